@@ -1,0 +1,143 @@
+## The XML itself
+
+flaw-before-declaration = Something stands before the XML declaration
+    .detail = An XML parser accepts nothing in front of it, not even a blank line. Export removes it.
+flaw-no-root = This is a fragment, with no <workflow> around it
+    .detail = It was read as if it had one. The engine needs the root and a DOCTYPE, which export adds.
+flaw-oswf = This file is in the OSWf dialect
+    .detail = OSWorkflow 2.8 would refuse it as it stands. Export converts it.
+flaw-no-doctype = The file has no DOCTYPE
+    .detail = The engine's loader needs one. Export adds it.
+flaw-foreign-doctype = The DOCTYPE is not one of the engine's own
+    .detail = The loader would try to fetch the DTD that it names. Export writes the 2.8 one.
+flaw-old-doctype = The file uses more than its DOCTYPE allows
+    .detail = The loader checks it against that older DTD. Export writes the 2.8 one.
+flaw-end-tag = <{ $element }> is closed by <{ $element }> without its slash
+    .detail = It was read as </{ $element }>.
+flaw-other-name = The engine knows <{ $element }> as <{ $proper }>
+    .detail = It was read as that, and export renames it.
+flaw-empty-list = <{ $element }> is empty
+    .detail = The engine refuses an empty list. Export leaves it out.
+flaw-bare-character = A bare & or < stands in <{ $element }>
+    .detail = It was read as itself. XML needs &amp; and &lt;, which export writes.
+flaw-stray-text = Stray text “{ $text }” stands in <{ $element }>
+    .detail = It was skipped. Export turns it into a comment.
+flaw-child-order = The children of <{ $element }> are out of order
+    .detail = The engine's DTD fixes their order. Export sorts them.
+flaw-unknown-element = The engine does not know <{ $element }> inside <{ $parent }>
+    .detail = Its loader refuses the file unless validation is off. Saving keeps the element; export leaves it out.
+flaw-repeated-element = <{ $parent }> has a second <{ $element }>
+    .detail = The engine allows one, and only the first is shown. Merge them in the XML tab.
+flaw-unknown-attribute = The engine does not know the attribute { $attribute } of <{ $element }>
+    .detail = Its loader refuses the file unless validation is off. Saving keeps the attribute; export leaves it out.
+flaw-bad-value = { $attribute }="{ $value }" must be { $allowed }
+    .detail = The engine refuses any other spelling.
+flaw-missing-attribute = <{ $element }> has no { $attribute }
+    .detail = The engine requires it.
+
+## What a conversion leaves out
+
+loss-attribute = The attribute { $attribute } of <{ $element }> is left out
+loss-element = <{ $element }> inside <{ $parent }> is left out
+loss-code = The { $element } “{ $code }” has no counterpart in OSWorkflow 2.8 and is written as it stands
+loss-functions = The functions and validators of “{ $name }” are kept only as code to port
+loss-own-functions = The functions of “{ $name }” are left out
+loss-condition = The conditions of “{ $name }” are kept only as code to port
+loss-statuses = Statuses and owners have no place in a saga and are left out
+loss-settings = Registers, trigger functions, permissions and global conditions are left out
+loss-auto = “{ $name }” is automatic but has conditions, so it becomes an ordinary event
+loss-step = “{ $name }” is never entered and is left out
+
+## Why a conversion is refused
+
+refusal-parallel = After “{ $name }” the parallel steps combine in more than { $most } ways, and a saga needs a state for each
+refusal-no-target = “{ $name }” does not lead to a step that exists
+
+## Findings
+
+duplicate-id = { $kind ->
+        [step] The steps “{ $first }” and “{ $second }” both have the id { $id }
+        [action] The actions “{ $first }” and “{ $second }” both have the id { $id }
+       *[other] Two { $kind }s have the id { $id }
+    }
+    .detail = { $kind ->
+        [action] An action is called by its id, so each needs its own.
+       *[other] The engine only ever uses the first.
+    }
+duplicate-name = Steps { $first } and { $second } are both called “{ $name }”
+    .detail = People will not be able to tell them apart.
+no-target = “{ $name }” leads nowhere
+    .detail = Drag a wire from its pin to a step, a split or a join.
+nowhere-to-stay = “{ $name }” stays in the same step, but there is none to stay in
+    .detail = The engine fails when a case gets here. Wire it to a step.
+unknown-target = “{ $name }” leads to { $kind } { $id }, which does not exist
+    .detail = The engine fails when a case gets here. Wire it to something that does.
+starts-at-join = “{ $name }” starts the case at join { $id }
+    .detail = There is no branch to arrive there yet, so the engine fails. Wire it to a step or a split.
+unknown-common-action = “{ $step }” uses the common action { $id }, which does not exist
+    .detail = Remove the reference, or declare the action.
+gateway-chain = { $name } leads straight to { $kind } { $id }
+    .detail = The engine does not follow one split or join into another, and fails when a case gets here.
+no-initial-action = There is no initial action
+    .detail = No case can start, and the engine refuses the file. Drag a wire from the start to the first step.
+no-steps = There are no steps yet
+    .detail = The engine needs at least one. Double-click the canvas to add it.
+reserved-step-id = “{ $name }” has the id -1
+    .detail = The engine reserves it for “stay in the same step”, and refuses the file.
+no-name = { $name } has no name
+    .detail = The engine refuses the file.
+empty-permission = A permission of “{ $name }” has no condition
+    .detail = The engine refuses the file.
+no-unconditional-result = “{ $name }” has no unconditional result
+    .detail = The engine refuses the file. Add one in the inspector.
+no-branches = { $name } has no branches
+    .detail = The engine refuses the file. Drag a wire from the split to the first step of each branch.
+empty-join = { $name } has no condition
+    .detail = The engine refuses the file. Choose which branches it waits for.
+empty-result = A conditional result of “{ $name }” has no condition
+    .detail = The engine refuses the file. Add a condition or delete the result.
+no-old-status = A result of “{ $name }” has no old status
+    .detail = The engine requires one on every result.
+no-status = A result of “{ $name }” enters a step without giving it a status
+    .detail = The engine refuses the file.
+untyped-group = The conditions of “{ $name }” do not say whether all or any must hold
+    .detail = The engine refuses the file. They are read as “any” until you choose in the inspector.
+script-ends-cdata = A script of “{ $name }” contains ]]>
+    .detail = The engine refuses the file, however that is escaped. Put a space before the >.
+unwritable = The { $field } “{ $value }” contains { $letter }
+    .detail = The engine refuses the file, even though the character is escaped correctly. Write it without.
+script-syntax = A script of “{ $name }” cannot be parsed: { $cause }
+    .detail = Near: { $near }
+script-non-ascii = A script of “{ $name }” has the literal “{ $literal }”
+    .detail = The BeanShell that ships with OSWorkflow 2.8.0 garbles it, so it never matches.
+ignored-attribute = { $fields ->
+        [both] The status “{ $value }” and the owner of “{ $name }” are never used
+       *[other] The { $fields } “{ $value }” of “{ $name }” is never used
+    }
+    .detail = { $reason ->
+        [finish] The action ends the case, so no step is entered.
+       *[other] The result leads to a { $reason }, whose own results set status and owner.
+    }
+status-never-set = “{ $name }” waits for the status “{ $status }”, which nothing gives { $step }
+    .detail = The condition is never true.
+status-near-miss = “{ $name }” waits for the status “{ $status }”, but { $step } gets “{ $near }”
+    .detail = Statuses are compared exactly, so the condition is never true.
+join-waits-for-stranger = { $name } waits for step { $id }, which has no wire to it
+    .detail = A join sees only the steps that lead to it, so this step never has a status there.
+unreachable-step = No case ever reaches “{ $step }”
+    .detail = Wire a result to it, or delete it.
+
+## Fixes
+
+fix-mend = repair the XML
+fix-renumber = use the id { $id }
+fix-start-in = start in “{ $step }”
+fix-finish = “{ $action }” ends the case
+fix-remove-reference = remove the reference
+fix-step-between = put a step between
+fix-name = call it “{ $name }”
+fix-wait-for-all = wait for all branches
+fix-status = use “{ $status }”
+fix-escape = write it as \uXXXX
+fix-remove = remove it
+fix-spelling = wait for “{ $status }”

@@ -1,0 +1,264 @@
+//! Painting nodes.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape as Figure, Stroke, StrokeKind, pos2, vec2};
+
+use super::overlay::Readiness;
+use super::{DETAIL_ZOOM, Scene};
+use crate::app::{theme, widgets};
+use crate::diagram::text::{self, Face};
+use crate::diagram::{HEADER_HEIGHT, INDENT, Lead, Node, PADDING, Pin, Row, Shape};
+use crate::geometry::Point;
+
+const CARD_RADIUS: f32 = 8.0;
+const STATUS: Face = Face { size: 12.5, is_bold: true };
+
+pub fn paint(scene: &Scene<'_>) {
+    let visible = scene.view.visible();
+    for node in scene.diagram.nodes.iter().filter(|node| node.rect.overlaps(visible)) {
+        body(scene, node);
+        if scene.view.zoom() >= DETAIL_ZOOM {
+            lettering(scene, node);
+            node.pins.iter().for_each(|it| pin(scene, node, it));
+            decorations(scene, node);
+        }
+    }
+}
+
+/// Where the + that draws a new wire stands.
+pub fn handle(node: &Node) -> Point {
+    match node.shape {
+        Shape::Split if !node.pins.is_empty() => Point::new(node.rect.center().x, node.rect.bottom + 15),
+        _ => Point::new(node.rect.right + 14, node.rect.top + node.inlet()),
+    }
+}
+
+fn body(scene: &Scene<'_>, node: &Node) {
+    let Scene { painter, view, overlay, .. } = scene;
+    let (rect, zoom) = (view.rect(node.rect), view.zoom());
+    let radius = if node.shape == Shape::Card { CARD_RADIUS * zoom } else { rect.size().min_elem() / 2.0 };
+    let is_current =
+        overlay.current.contains_key(&node.key) || (node.shape == Shape::Dot && overlay.start_button().is_some());
+    let (is_selected, is_taken) = (scene.selection.contains(&node.key), overlay.taken.keys.contains(&node.key));
+    if is_current || is_selected {
+        let glow = (5.0 * zoom).max(2.0);
+        painter.rect_filled(
+            rect.expand(glow),
+            radius + glow,
+            if is_current { theme::LIVE } else { theme::ACCENT }.gamma_multiply(0.16),
+        );
+    }
+    let (width, colour) = match node.shape {
+        _ if is_current => (2.2, theme::LIVE),
+        _ if is_selected => (2.0, theme::ACCENT),
+        _ if is_taken => (1.5, theme::ACCENT),
+        Shape::Dot => (1.0, theme::ACCENT),
+        Shape::Card if scene.hovered != Some(node.key) => (1.2, theme::BORDER),
+        Shape::Card => (1.2, theme::WIRE),
+        _ => (1.8, theme::STRONG_BORDER),
+    };
+    let fill = match (node.shape, &overlay.covered) {
+        (Shape::Dot | Shape::Split | Shape::Join, _) => colour,
+        (_, Some(covered)) if covered.keys.contains(&node.key) => theme::COVERED_WASH,
+        _ => theme::SURFACE,
+    };
+    painter.rect(rect, radius, fill, Stroke::new((width * zoom).max(1.0), colour), StrokeKind::Middle);
+}
+
+fn write(scene: &Scene<'_>, at: Point, anchor: Align2, text: &str, face: Face, colour: Color32) {
+    scene.painter.text(scene.view.to_screen(at), anchor, text, theme::font(face, scene.view.zoom()), colour);
+}
+
+fn lettering(scene: &Scene<'_>, node: &Node) {
+    let (rect, middle) = (node.rect, node.rect.center());
+    match node.shape {
+        Shape::Dot if scene.overlay.start_button().is_some() => {
+            play_arrow(scene, Point::new(middle.x + 1, middle.y), theme::ON_COLOUR)
+        }
+        Shape::Dot => {}
+        Shape::Pill => write(scene, middle, Align2::CENTER_CENTER, &node.title, text::TITLE, theme::TEXT),
+        Shape::Split | Shape::Join => {
+            write(
+                scene,
+                Point::new(middle.x, rect.top - 12),
+                Align2::CENTER_CENTER,
+                &node.title,
+                text::CAPTION,
+                theme::MUTED,
+            );
+            if let Some((count, _)) = scene.overlay.joins.get(&node.key) {
+                write(
+                    scene,
+                    Point::new(middle.x, rect.bottom + 12),
+                    Align2::CENTER_CENTER,
+                    count,
+                    text::CAPTION,
+                    theme::MUTED,
+                );
+            }
+        }
+        Shape::Card => {
+            let line = rect.top + HEADER_HEIGHT / 2;
+            write(
+                scene,
+                Point::new(rect.left + PADDING, line),
+                Align2::LEFT_CENTER,
+                &node.title,
+                text::TITLE,
+                theme::TEXT,
+            );
+            write(
+                scene,
+                Point::new(rect.right - PADDING, line),
+                Align2::RIGHT_CENTER,
+                &node.tag,
+                text::CAPTION,
+                theme::MUTED,
+            );
+            if !node.rows.is_empty() {
+                let y = scene.view.to_screen(Point::new(0, rect.top + HEADER_HEIGHT - 1)).y;
+                scene.painter.hline(scene.view.rect(rect).x_range().shrink(1.5), y, Stroke::new(1.0, theme::LINE));
+            }
+            node.rows.iter().enumerate().for_each(|(index, it)| row(scene, node, index, it));
+        }
+    }
+}
+
+fn row(scene: &Scene<'_>, node: &Node, index: usize, row: &Row) {
+    let (rect, zoom) = (node.row_rect(index), scene.view.zoom());
+    let state = scene.overlay.buttons.get(&(node.key, row.key)).map(|button| button.state);
+    let is_hovered = scene.hovered == Some(row.key);
+    let (wash, colour) = match state {
+        Some(Readiness::Ready) if is_hovered => (theme::LIVE, theme::ON_COLOUR),
+        Some(Readiness::Ready) => (theme::LIVE_WASH, theme::LIVE),
+        Some(Readiness::Asks) => (theme::WARNING_WASH, theme::WARNING),
+        Some(Readiness::Blocked) => (theme::CANVAS, theme::WIRE),
+        None => {
+            let wash = if scene.selection.contains(&row.key) {
+                theme::ACCENT_WASH
+            } else if is_hovered {
+                theme::HOVER
+            } else {
+                Color32::TRANSPARENT
+            };
+            (wash, if row.is_detail { theme::MUTED } else { theme::TEXT })
+        }
+    };
+    scene.painter.rect_filled(scene.view.rect(rect).shrink2(vec2(5.0, 1.0) * zoom), 4.0 * zoom, wash);
+    let (y, mut x) = (rect.center().y, rect.left + PADDING + if row.is_detail { INDENT } else { 0 });
+    match state {
+        Some(Readiness::Ready) => play_arrow(scene, Point::new(x + 6, y), colour),
+        Some(Readiness::Asks) => write(scene, Point::new(x + 5, y), Align2::CENTER_CENTER, "?", text::TITLE, colour),
+        Some(Readiness::Blocked) => {
+            write(scene, Point::new(x + 5, y), Align2::CENTER_CENTER, "×", text::CAPTION, colour)
+        }
+        None => {}
+    }
+    x += if state.is_some() { 16 } else { 0 };
+    write(
+        scene,
+        Point::new(x, y),
+        Align2::LEFT_CENTER,
+        &row.label,
+        if row.is_detail { text::CAPTION } else { text::ROW },
+        colour,
+    );
+    write(
+        scene,
+        Point::new(rect.right - PADDING, y),
+        Align2::RIGHT_CENTER,
+        &row.marks,
+        text::CAPTION,
+        if state.is_some() { colour } else { theme::MUTED },
+    );
+}
+
+fn play_arrow(scene: &Scene<'_>, centre: Point, colour: Color32) {
+    let corner = |x: f32, y: f32| scene.view.to_screen(centre) + vec2(x, y) * scene.view.zoom();
+    scene.painter.add(Figure::convex_polygon(
+        vec![corner(-4.5, -5.5), corner(5.0, 0.0), corner(-4.5, 5.5)],
+        colour,
+        Stroke::NONE,
+    ));
+}
+
+fn pin(scene: &Scene<'_>, node: &Node, pin: &Pin) {
+    let (point, zoom) = (node.pin_point(pin), scene.view.zoom());
+    let is_lit = scene.hovered == Some(pin.key) || scene.selection.contains(&pin.key);
+    let colour = match pin.lead {
+        _ if is_lit => theme::ACCENT,
+        Lead::Loose | Lead::Missing(_) => theme::ERROR,
+        _ if scene.overlay.current.contains_key(&node.key) => theme::LIVE,
+        // A dot or a bar is too small to carry pins that say nothing.
+        Lead::To(_)
+            if node.shape != Shape::Card && scene.hovered != Some(node.key) && !scene.selection.contains(&node.key) =>
+        {
+            return;
+        }
+        Lead::To(_) | Lead::Unneeded => theme::WIRE,
+    };
+    let fill = if pin.lead == Lead::Unneeded { colour } else { theme::SURFACE };
+    scene.painter.circle(
+        scene.view.to_screen(point),
+        if is_lit { 5.5 } else { 4.2 } * zoom,
+        fill,
+        Stroke::new(1.4 * zoom, colour),
+    );
+    if let Lead::Missing(target) = &pin.lead {
+        write(
+            scene,
+            Point::new(point.x + 9, point.y),
+            Align2::LEFT_CENTER,
+            &format!("{target}?"),
+            text::CAPTION,
+            theme::ERROR,
+        );
+    }
+}
+
+fn decorations(scene: &Scene<'_>, node: &Node) {
+    let Scene { painter, view, overlay, .. } = scene;
+    let zoom = view.zoom();
+    if let Some(standing) = overlay.current.get(&node.key) {
+        let galley = painter.layout_no_wrap(
+            text::fit(standing, STATUS, node.rect.width() + 40),
+            theme::font(STATUS, zoom),
+            theme::ON_COLOUR,
+        );
+        let pill = Rect::from_min_size(
+            view.to_screen(Point::new(node.rect.left + 8, node.rect.top - 26)),
+            vec2(galley.size().x + 20.0 * zoom, 20.0 * zoom),
+        );
+        painter.rect_filled(pill, 10.0 * zoom, theme::LIVE);
+        painter.galley(pill.center() - galley.size() / 2.0, galley, theme::ON_COLOUR);
+    }
+    if let Some(severity) = node.keys().filter_map(|key| overlay.problems.get(&key)).max() {
+        widgets::paint_badge(painter, view.to_screen(badge(node)), 8.5 * zoom.max(0.7), *severity);
+    }
+    if overlay.breakpoints.contains(&node.key) {
+        let centre = view.to_screen(node.rect.corner());
+        painter.rect_filled(Rect::from_center_size(centre, vec2(16.0, 16.0) * zoom), 4.0 * zoom, theme::ERROR);
+        [-2.5, 2.5].into_iter().for_each(|x| {
+            _ = painter.vline(
+                centre.x + x * zoom,
+                centre.y - 4.0 * zoom..=centre.y + 4.0 * zoom,
+                Stroke::new(2.0 * zoom, theme::ON_COLOUR),
+            )
+        });
+    }
+    if scene.offering == Some(node.key) {
+        let Pos2 { x, y } = view.to_screen(handle(node));
+        let (arm, stroke) = (4.0 * zoom, Stroke::new(1.6 * zoom, theme::ON_COLOUR));
+        painter.circle_filled(pos2(x, y), 8.5 * zoom, theme::ACCENT);
+        painter.hline(x - arm..=x + arm, y, stroke);
+        painter.vline(x, y - arm..=y + arm, stroke);
+    }
+}
+
+/// Where a node's findings are flagged.
+pub fn badge(node: &Node) -> Point {
+    match node.shape {
+        Shape::Card | Shape::Pill => Point::new(node.rect.right - 4, node.rect.top - 1),
+        Shape::Dot => Point::new(node.rect.center().x, node.rect.top - 15),
+        Shape::Split | Shape::Join => Point::new(node.rect.center().x, node.rect.top - 32),
+    }
+}

@@ -1,0 +1,126 @@
+//! Which part of the diagram is on screen, and how large.
+
+use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
+
+use crate::diagram::Diagram;
+use crate::geometry::{Point, Rect};
+
+const ZOOMS: [f32; 12] = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.5];
+/// A document that opens smaller than this cannot be read, so it opens at its start instead.
+const READABLE: f32 = 0.55;
+const MARGIN: Vec2 = vec2(28.0, 60.0);
+
+pub struct View {
+    area: egui::Rect,
+    /// From the area's corner to the diagram's origin, on screen.
+    pan: Vec2,
+    zoom: f32,
+    /// The area, pan and zoom that opening chose. While they stand, a new size of window chooses again.
+    opened: Option<(egui::Rect, Vec2, f32)>,
+}
+
+impl Default for View {
+    fn default() -> View {
+        View {
+            area: egui::Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0)),
+            pan: Vec2::ZERO,
+            zoom: 1.0,
+            opened: None,
+        }
+    }
+}
+
+impl View {
+    pub fn area(&self) -> egui::Rect {
+        self.area
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    pub fn to_screen(&self, point: Point) -> Pos2 {
+        self.area.min + self.pan + vec2(point.x as f32, point.y as f32) * self.zoom
+    }
+
+    pub fn rect(&self, rect: Rect) -> egui::Rect {
+        egui::Rect::from_min_max(self.to_screen(rect.corner()), self.to_screen(Point::new(rect.right, rect.bottom)))
+    }
+
+    pub fn to_diagram(&self, position: Pos2) -> Point {
+        let offset = (position - self.area.min - self.pan) / self.zoom;
+        Point::rounded(offset.x.into(), offset.y.into())
+    }
+
+    /// With a margin for what is drawn around nodes.
+    pub fn visible(&self) -> Rect {
+        Rect::spanning(self.to_diagram(self.area.min), self.to_diagram(self.area.max)).grown(80)
+    }
+
+    pub fn middle(&self) -> Point {
+        self.to_diagram(self.area.center())
+    }
+
+    /// Takes up `area`. The first time, it also chooses what to show.
+    pub fn fill(&mut self, area: egui::Rect, diagram: &Diagram) {
+        self.area = area;
+        if self
+            .opened
+            .is_some_and(|(old, pan, zoom)| old.width() == area.width() || (pan, zoom) != (self.pan, self.zoom))
+        {
+            return;
+        }
+        self.fit(diagram);
+        if self.zoom < READABLE || diagram.nodes.len() == 1 {
+            self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.8 };
+            self.bring(diagram.nodes[0].rect.corner(), pos2(area.left() + MARGIN.x * 1.5, area.center().y - 30.0));
+        }
+        self.opened = Some((area, self.pan, self.zoom));
+    }
+
+    pub fn pan_by(&mut self, delta: Vec2) {
+        self.pan += delta;
+    }
+
+    fn bring(&mut self, point: Point, to: Pos2) {
+        self.pan = (self.pan + (to - self.to_screen(point))).round();
+    }
+
+    pub fn zoom_around(&mut self, fixed: Pos2, zoom: f32) {
+        let zoom = zoom.clamp(ZOOMS[0].min(self.zoom), ZOOMS[ZOOMS.len() - 1]);
+        let anchor = fixed - self.area.min;
+        self.pan = anchor - (anchor - self.pan) * (zoom / self.zoom);
+        self.zoom = zoom;
+    }
+
+    pub fn zoom_to(&mut self, zoom: f32) {
+        self.zoom_around(self.area.center(), zoom);
+    }
+
+    /// To the next of the usual sizes, up for a positive `direction`.
+    pub fn step_zoom(&mut self, direction: i32) {
+        let next = if direction > 0 {
+            ZOOMS.into_iter().find(|zoom| *zoom > self.zoom * 1.01)
+        } else {
+            ZOOMS.into_iter().rfind(|zoom| *zoom < self.zoom * 0.99)
+        };
+        self.zoom_to(next.unwrap_or(self.zoom));
+    }
+
+    pub fn fit(&mut self, diagram: &Diagram) {
+        let Some(bounds) = diagram.bounds() else { return };
+        let room = (self.area.size() - 2.0 * MARGIN).max(vec2(50.0, 50.0));
+        self.zoom = (room.x / bounds.width().max(1) as f32).min(room.y / bounds.height().max(1) as f32).min(1.0);
+        self.bring(bounds.center(), self.area.center());
+    }
+
+    /// Pans no further than it must to show `rect`, or centres it if it was out of sight.
+    pub fn reveal(&mut self, rect: Rect) {
+        if self.zoom < super::DETAIL_ZOOM || !self.area.intersects(self.rect(rect.grown(300))) {
+            self.zoom = self.zoom.max(READABLE);
+            return self.bring(rect.center(), self.area.center());
+        }
+        let (shown, room) = (self.rect(rect), self.area.shrink2(vec2(60.0, 50.0)));
+        self.pan += ((room.max - shown.max).min(Vec2::ZERO) + (room.min - shown.min).max(Vec2::ZERO)).round();
+    }
+}

@@ -1,0 +1,236 @@
+//! One open document, and all that the window keeps about it.
+
+mod checker;
+mod gestures;
+mod shelf;
+mod watch;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::Context;
+
+pub use gestures::{NewNode, WireEnd};
+
+use self::checker::Checker;
+use self::shelf::Shelf;
+use self::watch::Watch;
+use super::canvas::Canvas;
+use super::panels::{SourceTab, Tab};
+use super::simulate::Session;
+use crate::check::{Change, Finding};
+use crate::diagram::Diagram;
+use crate::document::{Catalog, Document, FileError};
+use crate::formats::xml::Source;
+use crate::key::Key;
+use crate::message::counted;
+use crate::workflow::Edit;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Design,
+    Simulate,
+}
+
+pub struct Editor {
+    context: Context,
+    /// Keeps what egui remembers of this tab's panels apart from other tabs'.
+    pub salt: Key,
+    pub document: Document,
+    /// What to call it until it has a file.
+    working_name: String,
+    pub diagram: Diagram,
+    /// The version that `diagram` shows.
+    drawn: Source,
+    pub selection: Vec<Key>,
+    pub mode: Mode,
+    pub canvas: Canvas,
+    pub checker: Checker,
+    pub session: Option<Session>,
+    pub shelf: Shelf,
+    pub tab: Tab,
+    pub source_tab: SourceTab,
+    /// The classes that the files of this folder use, once they have been read.
+    pub catalog: Arc<OnceLock<Catalog>>,
+    watch: Option<Watch>,
+    /// What had to be mended to read the file, until that is dismissed.
+    pub mended: Vec<String>,
+    /// A passing remark, and when it was made.
+    pub toast: Option<(String, f64)>,
+}
+
+impl Editor {
+    pub fn new(context: &Context, mut document: Document, working_name: &str) -> Editor {
+        let layout_trouble = document.adopt_designer_layout().err();
+        let mut editor = Editor {
+            context: context.clone(),
+            salt: Key::fresh(),
+            working_name: working_name.to_owned(),
+            diagram: document.diagram(None),
+            drawn: document.source().clone(),
+            selection: Vec::new(),
+            mode: Mode::Design,
+            canvas: Canvas::default(),
+            checker: Checker::default(),
+            session: None,
+            shelf: Shelf::default(),
+            tab: Tab::Problems,
+            source_tab: SourceTab::default(),
+            catalog: Arc::default(),
+            watch: None,
+            mended: mended_on_reading(document.source()),
+            toast: None,
+            document,
+        };
+        editor.checker.request(context, editor.document.source());
+        editor.shelf.reload(editor.document.path());
+        editor.settle_in_folder();
+        layout_trouble.into_iter().for_each(|error| editor.say(format!("The layout file was not used: {error}")));
+        editor
+    }
+
+    fn settle_in_folder(&mut self) {
+        self.watch = self.document.path().and_then(|path| Watch::new(&self.context, path));
+        let Some(folder) = self.document.path().and_then(Path::parent).map(Path::to_owned) else { return };
+        self.catalog = Arc::default();
+        let catalog = self.catalog.clone();
+        std::thread::spawn(move || catalog.set(Catalog::of_folder(&folder)));
+    }
+
+    pub fn name(&self) -> String {
+        self.document
+            .path()
+            .and_then(Path::file_name)
+            .map_or_else(|| self.working_name.clone(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.document.is_modified() || self.shelf.is_unsaved || self.source_tab.complaint.is_some()
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.checker.report.as_ref().map_or(&[], |report| &report.findings)
+    }
+
+    pub fn say(&mut self, remark: impl Into<String>) {
+        self.toast = Some((remark.into(), self.context.input(|input| input.time)));
+        self.context.request_repaint();
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.checker.poll();
+        if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
+            self.document.end_gesture();
+        }
+        if self.mode == Mode::Simulate {
+            let context = self.context.clone();
+            self.simulate().tick(&context);
+        }
+    }
+
+    /// Switches to the simulator, brought up to date with the design.
+    pub fn simulate(&mut self) -> &mut Session {
+        self.mode = Mode::Simulate;
+        let session = self.session.get_or_insert_with(|| Session::new(self.document.workflow()));
+        session.follow(self.document.workflow());
+        session
+    }
+
+    /// Whether the edit was allowed. If not, the user is told why.
+    pub fn edit(&mut self, edit: &Edit) -> bool {
+        self.edit_as(edit, None)
+    }
+
+    /// Edits that follow each other with one `gesture` are one undo.
+    pub fn edit_as(&mut self, edit: &Edit, gesture: Option<u64>) -> bool {
+        let refusal = self.travel(|document| document.edit(edit, gesture)).err();
+        refusal.map(|refusal| self.say(refusal.to_string())).is_none()
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Edit(edit) => _ = self.edit(edit),
+            Change::MendSource => self.travel(Document::mend),
+        }
+    }
+
+    pub fn fix_safely(&mut self) {
+        let fixed = self.travel(Document::fix_safely).len();
+        self.say(format!("Fixed {}", counted(fixed, "problem")));
+    }
+
+    /// Takes the document to another version, and everything that shows it along.
+    pub fn travel<R>(&mut self, go: impl FnOnce(&mut Document) -> R) -> R {
+        let result = go(&mut self.document);
+        if !self.drawn.is_same_version(self.document.source()) {
+            self.drawn = self.document.source().clone();
+            self.redraw();
+            let workflow = self.document.workflow();
+            self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || workflow.part(*key).is_some());
+            self.checker.request(&self.context, &self.drawn);
+            if !self.mended.is_empty() {
+                self.mended = mended_on_reading(&self.drawn);
+            }
+            self.context.request_repaint();
+        }
+        result
+    }
+
+    pub fn redraw(&mut self) {
+        self.diagram = self.document.diagram(Some(&self.diagram));
+    }
+
+    /// Selects an element and brings it into view.
+    pub fn jump_to(&mut self, key: Key) {
+        self.selection = if key == Key::DOCUMENT { Vec::new() } else { vec![key] };
+        self.diagram.node_showing(key).into_iter().for_each(|node| self.canvas.view.reveal(node.bounds()));
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
+        let has_moved = self.document.path() != Some(path);
+        self.document.save_as(path)?;
+        if has_moved {
+            self.settle_in_folder();
+        }
+        self.shelf.follow_document(path, has_moved)?;
+        let unsaved = if self.source_tab.complaint.is_some() {
+            ", without the text in the XML tab that cannot be read yet"
+        } else {
+            ""
+        };
+        self.say(format!("Saved {}{unsaved}", self.name()));
+        Ok(())
+    }
+
+    pub fn save_run(&mut self, name: &str) {
+        let Some(story) = self.session.as_ref().map(|session| session.story(name)) else { return };
+        self.shelf.change(self.document.path(), |runs| runs.push(story));
+        self.tab = Tab::Scenarios;
+    }
+
+    pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
+        self.watch.as_ref()?.take_news().then_some(())?;
+        self.shelf.reload(self.document.path());
+        self.document.changed_on_disk()
+    }
+
+    pub fn reload(&mut self, bytes: Vec<u8>) {
+        let remark = match self.travel(|document| document.reload(bytes)) {
+            Ok(()) => format!("{} changed on disk and was loaded again", self.name()),
+            Err(error) => format!(
+                "{} changed on disk but cannot be read, so this is the earlier version. At {error}",
+                self.name()
+            ),
+        };
+        self.say(remark);
+    }
+}
+
+/// The slips that had to be read past, in words. Plain matters of spelling are left to the Problems list.
+fn mended_on_reading(source: &Source) -> Vec<String> {
+    let mut slips: Vec<String> = Vec::new();
+    for flaw in source.flaws().iter().filter(|flaw| flaw.is_misprint()) {
+        slips.extend(Some(flaw.message.title()).filter(|title| !slips.contains(title)));
+    }
+    slips
+}

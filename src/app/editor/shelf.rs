@@ -1,0 +1,90 @@
+//! A document's scenarios, and how they fare against the current design.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::document::{FileError, Scenarios, Verdict, run_all};
+use crate::machine::scenario::Story;
+use crate::workflow::Workflow;
+use crate::workflow::simulation::{Coverage, Event, Simulator};
+
+pub struct Shelf {
+    scenarios: Scenarios,
+    /// Why the file cannot be read or written. It is never written while it cannot be read.
+    pub trouble: Option<String>,
+    /// Changed while the document had no file for them to live beside, or while theirs could not be written.
+    pub is_unsaved: bool,
+    results: Option<Results>,
+}
+
+pub struct Results {
+    of: Arc<Workflow>,
+    pub verdicts: Vec<Verdict>,
+    pub coverage: Coverage,
+}
+
+impl Default for Shelf {
+    fn default() -> Shelf {
+        Shelf { scenarios: Scenarios::of(Vec::new()), trouble: None, is_unsaved: false, results: None }
+    }
+}
+
+impl Shelf {
+    pub fn start_with(&mut self, scenarios: Scenarios) {
+        *self = Shelf { scenarios, ..Shelf::default() };
+    }
+
+    pub fn runs(&self) -> &[Story<Event>] {
+        &self.scenarios.runs
+    }
+
+    pub fn reload(&mut self, document: Option<&Path>) {
+        self.results = None;
+        match document.filter(|_| !self.is_unsaved).map(Scenarios::beside) {
+            Some(Ok(scenarios)) => self.start_with(scenarios),
+            Some(Err(error)) => *self = Shelf { trouble: Some(error.to_string()), ..Shelf::default() },
+            None => {}
+        }
+    }
+
+    pub fn change(&mut self, document: Option<&Path>, change: impl FnOnce(&mut Vec<Story<Event>>)) {
+        let is_unreadable = self.trouble.is_some();
+        change(&mut self.scenarios.runs);
+        (self.results, self.is_unsaved) = (None, true);
+        if let Some(document) = document {
+            self.trouble = self.follow_document(document, is_unreadable).err().map(|error| error.to_string());
+        }
+    }
+
+    /// Writes the scenarios beside the document. With `merges`, any that are there already are kept.
+    pub fn follow_document(&mut self, document: &Path, merges: bool) -> Result<(), FileError> {
+        if merges || self.trouble.is_some() {
+            let mut merged = Scenarios::beside(document)?;
+            let is_there = |run: &&Story<Event>| {
+                merged.runs.iter().any(|other| other.name == run.name && other.plain_events().eq(run.plain_events()))
+            };
+            let new: Vec<_> = self.scenarios.runs.iter().filter(|run| !is_there(run)).cloned().collect();
+            self.is_unsaved = !new.is_empty();
+            merged.runs.extend(new);
+            (self.scenarios, self.results) = (merged, None);
+        }
+        if self.is_unsaved {
+            self.scenarios.save(&Scenarios::path_beside(document))?;
+        }
+        (self.is_unsaved, self.trouble) = (false, None);
+        Ok(())
+    }
+
+    /// Plays them all, if the design or the scenarios have changed since the last time.
+    pub fn results(&mut self, workflow: &Arc<Workflow>) -> &Results {
+        self.results.take_if(|results| !Arc::ptr_eq(&results.of, workflow));
+        self.results.get_or_insert_with(|| {
+            let mut coverage = Coverage::default();
+            Results {
+                verdicts: run_all(&Simulator::new(workflow), &self.scenarios.runs, &mut coverage),
+                of: workflow.clone(),
+                coverage,
+            }
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! Opening, saving, exporting and closing documents.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::ViewportCommand;
+
+use super::App;
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use super::picker::Picked;
+use super::start_page::Sample;
+use crate::document::{Document, Format, files};
+use crate::formats::scenario_json;
+use crate::formats::xml::Source;
+use crate::key::Key;
+use crate::workflow::{Edit, Home};
+
+/// What a path is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Errand {
+    Open,
+    Save,
+    SaveAndClose,
+    Export(Format),
+}
+
+impl App {
+    fn add(&mut self, document: Document, name: &str) -> &mut Editor {
+        self.active = self.editors.len();
+        self.editors.push_mut(Editor::new(&self.context, document, name))
+    }
+
+    pub(super) fn open_new(&mut self) {
+        let start =
+            Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: "Start".into(), outcome: Key::fresh() };
+        let empty = Source::empty();
+        self.add(Document::untitled(empty.edited(&start).unwrap_or(empty)), "untitled.xml");
+    }
+
+    pub(super) fn open_sample(&mut self, sample: &Sample) {
+        let source = Source::from_text(sample.xml).expect("the samples are tested");
+        let scenarios = scenario_json::read(sample.scenarios.as_bytes()).expect("the samples are tested");
+        self.add(Document::untitled(source), sample.file).shelf.start_with(scenarios);
+    }
+
+    pub(super) fn open_pasted(&mut self, text: &str) {
+        match Source::from_text(text) {
+            Ok(source) => _ = self.add(Document::unsaved(source), "pasted.xml"),
+            Err(error) => self.complain("The clipboard holds no workflow", format!("In the pasted text, {error}")),
+        }
+    }
+
+    pub(super) fn open(&mut self, path: &Path) {
+        self.try_open(path).unwrap_or_else(|complaint| self.complain("The file cannot be opened", complaint));
+    }
+
+    fn try_open(&mut self, path: &Path) -> Result<(), String> {
+        match self.tab_of(path) {
+            Some(index) => self.active = index,
+            None => {
+                _ = self.add(
+                    Document::open(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+                        .map_err(|error| error.to_string())?,
+                    "",
+                )
+            }
+        }
+        Ok(())
+    }
+
+    fn tab_of(&self, path: &Path) -> Option<usize> {
+        self.editors
+            .iter()
+            .position(|editor| editor.document.path().is_some_and(|open| files::is_same_file(open, path)))
+    }
+
+    pub(super) fn complain(&mut self, title: &'static str, text: String) {
+        self.is_quitting = false;
+        self.dialogs.push(Dialog::Complaint { title, text });
+    }
+
+    /// To the document's own file, if it has one.
+    pub(super) fn save(&mut self, errand: Errand) {
+        let Some(document) = self.editor().map(|editor| &editor.document) else { return };
+        match document.path().map(Path::to_owned) {
+            Some(path) if document.changed_on_disk().is_some() => {
+                self.dialogs.push(Dialog::Replace { errand, path, has_changed: true })
+            }
+            Some(path) => self.finish_or_complain(errand, &path),
+            None => self.pick(errand),
+        }
+    }
+
+    /// A folder to open from, or a file to write.
+    fn suggestion(&self, errand: Errand) -> PathBuf {
+        let folder = self.editor().and_then(|editor| editor.document.path()?.parent()).map(Path::to_owned);
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let file = folder.join(self.editor().map(Editor::name).unwrap_or_default());
+        match errand {
+            Errand::Open => folder.join(""),
+            Errand::Save | Errand::SaveAndClose => file,
+            Errand::Export(Format::Xml) => file.with_extension("engine.xml"),
+            Errand::Export(format) => file.with_extension(format.extension()),
+        }
+    }
+
+    pub(super) fn pick(&mut self, errand: Errand) {
+        if !self.picker.is_open() {
+            self.picker.open(&self.context, errand, &self.suggestion(errand));
+            self.dialogs.insert(0, Dialog::Picking);
+        }
+    }
+
+    pub(super) fn ask_for_path(&mut self, errand: Errand) {
+        self.dialogs.insert(
+            0,
+            Dialog::TypePath { errand, text: self.suggestion(errand).display().to_string(), complaint: None },
+        );
+    }
+
+    pub(super) fn take_picked_path(&mut self) {
+        let Some((errand, picked)) = self.picker.poll() else { return };
+        self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Picking));
+        match picked {
+            Picked::Path(path) => self.finish_or_complain(errand, &path),
+            Picked::NoDialog => self.ask_for_path(errand),
+            Picked::Cancelled => self.is_quitting = false,
+        }
+    }
+
+    pub(super) fn finish_or_complain(&mut self, errand: Errand, path: &Path) {
+        let title = if errand == Errand::Open { "The file cannot be opened" } else { "Nothing was written" };
+        self.finish(errand, path).unwrap_or_else(|complaint| self.complain(title, complaint));
+    }
+
+    pub(super) fn finish(&mut self, errand: Errand, path: &Path) -> Result<(), String> {
+        let is_own_save = |tab: &usize| *tab == self.active && !matches!(errand, Errand::Export(_));
+        if errand == Errand::Open {
+            return self.try_open(path);
+        } else if self.tab_of(path).is_some_and(|tab| !is_own_save(&tab)) {
+            return Err(format!("{} is open in the designer. Choose another name.", path.display()));
+        }
+        let Some(editor) = self.editor_mut() else { return Ok(()) };
+        match errand {
+            Errand::Export(format) => {
+                let export = editor.document.export(format).map_err(|refusal| refusal.title())?;
+                files::write(path, export.text.as_bytes()).map_err(|error| error.to_string())?;
+                editor.say(format!("Exported to {}", path.display()));
+            }
+            _ => editor.save_as(path).map_err(|error| error.to_string())?,
+        }
+        if errand == Errand::SaveAndClose {
+            self.discard();
+        }
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self) {
+        if self.editor().is_some_and(Editor::has_unsaved_work) {
+            self.dialogs.push(Dialog::Unsaved)
+        } else {
+            self.discard()
+        }
+    }
+
+    /// Closes the active tab without asking.
+    pub(super) fn discard(&mut self) {
+        if self.active < self.editors.len() {
+            self.editors.remove(self.active);
+        }
+        self.active = self.active.min(self.editors.len().saturating_sub(1));
+        if self.is_quitting {
+            self.quit();
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        self.is_quitting = true;
+        match self.editors.iter().position(Editor::has_unsaved_work) {
+            Some(index) => {
+                self.active = index;
+                self.dialogs.push(Dialog::Unsaved);
+            }
+            None => self.context.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    pub(super) fn notice_changes_on_disk(&mut self) {
+        let Some(editor) = self.editors.get_mut(self.active) else { return };
+        match editor.take_change_on_disk() {
+            Some(bytes) if editor.has_unsaved_work() => self.dialogs.push(Dialog::ChangedOnDisk(bytes)),
+            Some(bytes) => editor.reload(bytes),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The condition builder: groups of conditions, nested to any depth.
+
+use eframe::egui::{Popup, RichText, Ui};
+
+use super::calls::{self, Role};
+use super::fields::Shift;
+use super::{Form, fields};
+use crate::app::{theme, widgets};
+use crate::workflow::{Combine, Condition, Group};
+
+const ALL: &str = "All of these";
+const ANY: &str = "Any of these";
+
+/// Removing the last condition removes the group, which the engine would refuse empty.
+pub fn show(ui: &mut Ui, form: &Form<'_>, slot: &mut Option<Group>) {
+    let mut group = slot.clone().unwrap_or_else(|| Group { combine: Some(Combine::And), ..Group::default() });
+    let before = group.clone();
+    if group.members.len() > 1 {
+        combine(ui, form, &mut group);
+    }
+    members(ui, form, &mut group);
+    if group != before {
+        *slot = Some(group).filter(|group| !group.members.is_empty());
+    }
+}
+
+fn combine(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
+    let current = if form.workflow.dialect.combine(group) == Combine::And { ALL } else { ANY };
+    group.combine =
+        fields::choice(ui, "Combine", current, || vec![(Combine::And, ALL.into()), (Combine::Or, ANY.into())])
+            .or(group.combine);
+}
+
+fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
+    let can_move = group.members.len() > 1;
+    let key = |member: &Condition| match member {
+        Condition::Group(group) => group.key,
+        Condition::Test(call) => call.key,
+    };
+    fields::list(ui, &mut group.members, key, |ui, member| match member {
+        Condition::Test(call) => calls::card(ui, form, Role::Condition, call, can_move),
+        Condition::Group(inner) => nested(ui, form, inner, can_move),
+    });
+    let button =
+        ui.add(widgets::quiet(RichText::new("+ Condition").color(theme::ACCENT))).accessible_name("Add condition");
+    let added = Popup::menu(&button).show(|ui| {
+        let test = Role::Condition
+            .kinds()
+            .iter()
+            .filter(|kind| ui.button(kind.label()).clicked())
+            .last()
+            .map(|kind| Condition::Test(kind.fresh(form, Role::Condition)));
+        ui.separator();
+        test.or(ui
+            .button("A group, for and/or inside this one")
+            .clicked()
+            .then(|| Condition::Group(Group { combine: Some(Combine::Or), ..Group::default() })))
+    });
+    if let Some(member) = added.and_then(|menu| menu.inner) {
+        // The engine refuses a second member in a group that has no type.
+        group.combine =
+            group.combine.or(Some(if can_move { form.workflow.dialect.combine(group) } else { Combine::And }));
+        group.members.push(member);
+    }
+}
+
+fn nested(ui: &mut Ui, form: &Form<'_>, group: &mut Group, can_move: bool) -> Option<Shift> {
+    let contents = |ui: &mut Ui| {
+        let shift = fields::item_bar(ui, "group", can_move, |ui| combine(ui, form, group));
+        members(ui, form, group);
+        shift
+    };
+    theme::card(5).fill(theme::CANVAS).show(ui, contents).inner
+}

@@ -1,0 +1,212 @@
+//! Fields that several forms have.
+
+use eframe::egui::{Button, CollapsingHeader, Popup, RichText, ScrollArea, TextEdit, Ui, vec2};
+
+use super::Form;
+use crate::app::{theme, widgets};
+use crate::key::Key;
+use crate::workflow::{Edit, Pair};
+
+pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
+    widgets::row(ui, label, |ui| widgets::text(ui, label, "", value));
+}
+
+/// Emptying the field removes the attribute.
+pub fn optional(ui: &mut Ui, label: &str, placeholder: &str, value: &mut Option<String>) {
+    suggested(ui, label, placeholder, value, None::<fn() -> Vec<String>>);
+}
+
+/// Takes any text, and offers `suggestions` in a menu.
+pub fn suggested(
+    ui: &mut Ui,
+    label: &str,
+    placeholder: &str,
+    value: &mut Option<String>,
+    suggestions: Option<impl FnOnce() -> Vec<String>>,
+) {
+    let mut text = value.clone().unwrap_or_default();
+    widgets::row(ui, label, |ui| {
+        widgets::from_right(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            if let Some(chosen) = suggestions.and_then(|suggestions| {
+                menu(ui, &format!("Choose {}", label.to_lowercase()), suggestions, String::clone)
+            }) {
+                text = chosen;
+            }
+            widgets::text(ui, label, placeholder, &mut text);
+        });
+    });
+    if text != value.as_deref().unwrap_or_default() {
+        *value = Some(text).filter(|text| !text.is_empty());
+    }
+}
+
+/// A small arrow that opens a list.
+pub fn menu<T>(ui: &mut Ui, name: &str, items: impl FnOnce() -> Vec<T>, label: impl Fn(&T) -> String) -> Option<T> {
+    let list = |ui: &mut Ui| {
+        let items = items();
+        if items.is_empty() {
+            widgets::hint(ui, "Nothing to offer yet");
+        }
+        ScrollArea::vertical()
+            .max_height(320.0)
+            .show(ui, |ui| items.into_iter().filter(|item| ui.button(format!("{:.110}", label(item))).clicked()).last())
+            .inner
+    };
+    Popup::menu(&widgets::sign(ui, "▼", name)).show(list)?.inner
+}
+
+/// A drop-down that fills the width. Its choices are listed only while it is open.
+pub fn choice<T>(ui: &mut Ui, name: &str, current: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
+    let button = Button::new(current)
+        .right_text(RichText::new("▼").size(9.0).color(theme::MUTED))
+        .truncate()
+        .min_size(vec2(ui.available_width(), 0.0));
+    let response = ui.add(button).accessible_name(format!("{name}: {current}"));
+    let list = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let is_clicked =
+            |ui: &mut Ui, label: &str| ui.selectable_label(label == current, format!("{label:.80}")).clicked();
+        ScrollArea::vertical()
+            .max_height(340.0)
+            .show(ui, |ui| choices().into_iter().filter(|(_, label)| is_clicked(ui, label)).last())
+            .inner
+    };
+    Popup::menu(&response).width(response.rect.width()).show(list)?.inner.map(|(value, _)| value)
+}
+
+/// A number that is taken when the field is left, since half of it could clash with another.
+pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
+    let (response, typed) = widgets::row(ui, label, |ui| {
+        widgets::draft(ui, label, &value.to_string(), |ui, id, text| {
+            ui.add(widgets::line_edit(text).id(id)).accessible_name(label)
+        })
+    });
+    let parsed = typed.trim().parse().ok();
+    if parsed.is_none() {
+        ui.label(widgets::muted("This must be a whole number.").color(theme::ERROR));
+    }
+    parsed.filter(|parsed| {
+        response.lost_focus() && *parsed != value && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape))
+    })
+}
+
+pub fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {
+    form.edits.extend(number(ui, "Id", id).map(|id| Edit::Renumber { key, id }));
+}
+
+/// A part of the form that can be folded away. It starts open if it holds something.
+pub fn fold(ui: &mut Ui, title: &str, count: usize, contents: impl FnOnce(&mut Ui)) {
+    let text = if count == 0 { title.to_owned() } else { format!("{title} ({count})") };
+    CollapsingHeader::new(RichText::new(text).color(if count == 0 { theme::MUTED } else { theme::TEXT }))
+        .id_salt(title)
+        .default_open((1..=3).contains(&count))
+        .show_unindented(ui, contents);
+}
+
+/// Shows each item, and moves or removes it as `item` asks.
+pub fn list<T>(
+    ui: &mut Ui,
+    items: &mut Vec<T>,
+    key: fn(&T) -> Key,
+    mut item: impl FnMut(&mut Ui, &mut T) -> Option<Shift>,
+) {
+    let shifts: Vec<_> = items
+        .iter_mut()
+        .enumerate()
+        .filter_map(|(at, it)| Some((at, ui.push_id(key(it), |ui| item(ui, it)).inner?)))
+        .collect();
+    match shifts.first() {
+        Some(&(at, Shift::Earlier)) if at > 0 => items.swap(at, at - 1),
+        Some(&(at, Shift::Later)) if at + 1 < items.len() => items.swap(at, at + 1),
+        Some(&(at, Shift::Remove)) => _ = items.remove(at),
+        _ => {}
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Shift {
+    Earlier,
+    Later,
+    Remove,
+}
+
+/// A row with the buttons that move or remove an item on its right, and `title` in the rest.
+pub fn item_bar(ui: &mut Ui, what: &str, can_move: bool, title: impl FnOnce(&mut Ui)) -> Option<Shift> {
+    widgets::from_right(ui, |ui| {
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
+        let buttons =
+            [(Shift::Remove, "×", "Remove"), (Shift::Later, "↓", "Move down"), (Shift::Earlier, "↑", "Move up")];
+        let clicked = buttons[..if can_move { 3 } else { 1 }]
+            .iter()
+            .filter(|(_, sign, verb)| widgets::sign(ui, sign, &format!("{verb} {what}")).clicked())
+            .last();
+        ui.spacing_mut().item_spacing.x = spacing;
+        widgets::rest(ui, title);
+        clicked.map(|(shift, ..)| *shift)
+    })
+}
+
+/// Parts with forms of their own, each as a button that selects it.
+pub fn links(ui: &mut Ui, form: &mut Form<'_>, parts: Vec<(Key, String)>) {
+    let can_move = parts.len() > 1;
+    for (key, label) in parts {
+        let shift = item_bar(ui, &label, can_move, |ui| link(ui, form, key, &label));
+        form.edits.extend(shift.map(|shift| match shift {
+            Shift::Remove => Edit::Delete(vec![key]),
+            Shift::Earlier | Shift::Later => Edit::Reorder { key, later: matches!(shift, Shift::Later) },
+        }));
+    }
+}
+
+pub fn link(ui: &mut Ui, form: &mut Form<'_>, key: Key, label: &str) {
+    if ui
+        .add(Button::new(label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0)))
+        .accessible_name(format!("Edit {label}"))
+        .clicked()
+    {
+        form.select = Some(key);
+    }
+}
+
+pub fn add_button(ui: &mut Ui, what: &str) -> bool {
+    ui.add(widgets::quiet(RichText::new(format!("+ {what}")).color(theme::ACCENT)))
+        .accessible_name(format!("Add {}", what.to_lowercase()))
+        .clicked()
+}
+
+/// Meta or args. Those for which `is_shown` is false have fields of their own.
+pub fn pairs(ui: &mut Ui, what: &str, pairs: &mut Vec<Pair>, is_shown: impl Fn(&Pair) -> bool) {
+    list(
+        ui,
+        pairs,
+        |pair| pair.key,
+        |ui, pair| {
+            // A name that is being typed may pass through one that is hidden.
+            let is_typed_in = ui.memory(|memory| memory.has_focus(ui.scope_id().with("name")));
+            (is_shown(pair) || is_typed_in).then_some(())?;
+            let name_id = ui.scope_id().with("name");
+            item_bar(ui, what, false, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.add(
+                    widgets::line_edit(&mut pair.name)
+                        .id(name_id)
+                        .hint_text("name")
+                        .desired_width(ui.available_width() * 0.42),
+                )
+                .accessible_name(format!("{what} name"));
+                let value = if pair.value.trim().contains('\n') {
+                    TextEdit::multiline(&mut pair.value).desired_rows(1).desired_width(f32::INFINITY)
+                } else {
+                    widgets::line_edit(&mut pair.value)
+                };
+                ui.add(value.hint_text("value")).accessible_name(format!("{what} value"));
+            })
+        },
+    );
+    pairs.extend(add_button(ui, what).then(|| Pair::new(&format!("{}{}", what.to_lowercase(), pairs.len() + 1), "")));
+}
+
+pub fn meta(ui: &mut Ui, meta: &mut Vec<Pair>) {
+    fold(ui, "Meta", meta.len(), |ui| pairs(ui, "Meta", meta, |_| true));
+}

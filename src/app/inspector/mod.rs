@@ -1,0 +1,97 @@
+//! The panel that edits every field of the selected element.
+//!
+//! Each form changes a copy of its element, and whatever differs afterwards is sent as an edit.
+
+mod action;
+mod calls;
+mod conditions;
+mod fields;
+mod gateways;
+mod outcome;
+mod script_field;
+mod step;
+mod workflow;
+
+use std::sync::Arc;
+
+use eframe::egui::{Label, RichText, ScrollArea, Ui};
+
+use super::editor::Editor;
+use super::{theme, widgets};
+use crate::document::Catalog;
+use crate::key::Key;
+use crate::workflow::{Edit, Home, Part, Workflow, describe};
+
+/// What a form can see and ask for.
+struct Form<'a> {
+    workflow: &'a Workflow,
+    /// What the other files of the folder use.
+    catalog: Option<&'a Catalog>,
+    edits: Vec<Edit>,
+    /// What to select afterwards.
+    select: Option<Key>,
+    add_action: Option<Home>,
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let (workflow, catalog) = (Arc::clone(editor.document.workflow()), Arc::clone(&editor.catalog));
+    let mut form =
+        Form { workflow: &workflow, catalog: catalog.get(), edits: Vec::new(), select: None, add_action: None };
+    let salt = (editor.salt, editor.selection.first().copied());
+    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, |ui| {
+        theme::panel(16, 12).show(ui, |ui| {
+            ui.push_id(salt, |ui| match editor.selection[..] {
+                [] => workflow::settings(ui, &mut form),
+                [Key::START] => workflow::start(ui, &mut form),
+                [Key::ANYWHERE] => workflow::anywhere(ui, &mut form),
+                [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
+                _ => {
+                    ui.heading(format!("{} selected", editor.selection.len()));
+                    widgets::hint(ui, "Drag one of them to move them all.");
+                    form.edits
+                        .extend(ui.button("Delete them").clicked().then(|| Edit::Delete(editor.selection.clone())));
+                }
+            });
+        });
+    });
+    // All that is typed into one field is one undo.
+    let gesture = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value());
+    if !form.edits.is_empty() {
+        editor.edit_as(&Edit::All(form.edits), gesture);
+    }
+    form.select.into_iter().for_each(|key| editor.jump_to(key));
+    form.add_action.into_iter().for_each(|home| editor.add_action(home));
+}
+
+impl Form<'_> {
+    fn part(&mut self, ui: &mut Ui, part: Part<'_>) {
+        match part {
+            Part::Step(it) => step::show(ui, self, it),
+            Part::Action(home, it) => action::show(ui, self, home, it),
+            Part::Outcome(site, it) => outcome::show(ui, self, site, it),
+            Part::Split(it) => gateways::split(ui, self, it),
+            Part::Join(it) => gateways::join(ui, self, it),
+        }
+        workflow::muted_rules(ui, self, part.key());
+    }
+
+    /// The title, a button that deletes `key`, and a link to what it belongs to.
+    fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
+        widgets::from_right(ui, |ui| {
+            let delete = ui.add(widgets::quiet(RichText::new("Delete").color(theme::ERROR)));
+            self.edits.extend(delete.clicked().then(|| Edit::Delete(vec![key])));
+            widgets::rest(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
+        });
+        if let Some(parent) = parent.and_then(|parent| self.workflow.part(parent))
+            && ui.link(format!("of {:.40}", describe::part(parent))).clicked()
+        {
+            self.select = Some(parent.key());
+        }
+    }
+
+    /// Sends `edited` if it is no longer `original`.
+    fn send<T: PartialEq>(&mut self, original: &T, edited: T, edit: fn(T) -> Edit) {
+        // First, so that it cannot undo a smaller edit of the same frame.
+        self.edits.splice(0..0, (edited != *original).then(|| edit(edited)));
+    }
+}

@@ -1,0 +1,153 @@
+//! The window.
+
+mod canvas;
+mod chrome;
+mod command;
+mod dialogs;
+mod editor;
+mod filing;
+mod inspector;
+mod panels;
+mod picker;
+mod simulate;
+mod start_page;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, CentralPanel, Context, Event, Frame, Panel, Ui, ViewportCommand};
+
+use self::command::Command;
+use self::dialogs::Dialog;
+use self::editor::{Editor, Mode};
+use self::picker::Picker;
+
+const NAME: &str = "Stepweave";
+
+pub fn run(files: Vec<PathBuf>) -> anyhow::Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(NAME)
+        .with_app_id("stepweave")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([860.0, 520.0])
+        .with_drag_and_drop(true);
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let mut app = App::new(&creation.egui_ctx, Picker::native());
+        files.iter().for_each(|path| app.open(path));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native(NAME, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create)).map_err(
+        |error| anyhow::anyhow!("cannot open a window: {error}\n`stepweave --help` lists the commands that need none"),
+    )
+}
+
+struct App {
+    context: Context,
+    editors: Vec<Editor>,
+    active: usize,
+    /// The first is showing.
+    dialogs: Vec<Dialog>,
+    picker: Picker,
+    /// Asked for during this frame, and carried out at its end.
+    commands: Vec<Command>,
+    /// Tabs are being closed one by one, to quit after the last.
+    is_quitting: bool,
+    title: String,
+}
+
+impl App {
+    fn new(context: &Context, picker: Picker) -> App {
+        theme::install(context);
+        App {
+            context: context.clone(),
+            editors: Vec::new(),
+            active: 0,
+            dialogs: Vec::new(),
+            picker,
+            commands: Vec::new(),
+            is_quitting: false,
+            title: String::new(),
+        }
+    }
+
+    fn editor(&self) -> Option<&Editor> {
+        self.editors.get(self.active)
+    }
+
+    fn editor_mut(&mut self) -> Option<&mut Editor> {
+        self.editors.get_mut(self.active)
+    }
+
+    fn take_outside_events(&mut self) {
+        let context = self.context.clone();
+        let dropped: Vec<PathBuf> =
+            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        dropped.iter().for_each(|path| self.open(path));
+        if context.input(|input| input.viewport().close_requested())
+            && self.editors.iter().any(Editor::has_unsaved_work)
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.commands.extend((!self.is_quitting).then_some(Command::Quit));
+        }
+        self.take_picked_path();
+        if !self.dialogs.is_empty() {
+            return;
+        }
+        self.notice_changes_on_disk();
+        let is_typing =
+            context.text_edit_focused() || self.editor().is_some_and(|editor| editor.canvas.renaming.is_some());
+        self.commands.extend(command::pressed(&context, is_typing));
+        if !is_typing {
+            let pasted = context.input(|input| {
+                input
+                    .events
+                    .iter()
+                    .find_map(|event| if let Event::Paste(text) = event { Some(text.clone()) } else { None })
+            });
+            pasted.into_iter().for_each(|text| self.open_pasted(&text));
+        }
+    }
+
+    fn update_title(&mut self) {
+        let title = self.editor().map_or(NAME.to_owned(), |editor| {
+            format!("{}{} - {NAME}", editor.name(), if editor.has_unsaved_work() { " *" } else { "" })
+        });
+        if title != self.title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.take_outside_events();
+        self.editor_mut().into_iter().for_each(Editor::begin_frame);
+        chrome::top_bar(ui, self);
+        chrome::tabs(ui, self);
+        match self.editors.get_mut(self.active) {
+            Some(editor) => {
+                chrome::status_bar(ui, editor);
+                Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(0, 0)).show(
+                    ui,
+                    |ui| match editor.mode {
+                        Mode::Design => inspector::show(ui, editor),
+                        Mode::Simulate => simulate::panel(ui, editor, &mut self.commands),
+                    },
+                );
+                panels::show(ui, editor, &mut self.commands);
+                CentralPanel::default().frame(Frame::NONE).show(ui, |ui| canvas::show(ui, editor, &mut self.commands));
+            }
+            None => start_page::show(ui, self),
+        }
+        dialogs::show(self);
+        for command in std::mem::take(&mut self.commands) {
+            self.perform(command);
+            ui.ctx().request_repaint();
+        }
+        self.update_title();
+    }
+}

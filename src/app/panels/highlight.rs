@@ -1,0 +1,50 @@
+//! Colours for XML. It must cope with text that is half typed, so it only looks for delimiters.
+
+use std::ops::Range;
+
+use eframe::egui::text::{LayoutJob, TextFormat};
+use eframe::egui::{Color32, FontId};
+
+use crate::app::theme;
+
+/// `marked` gets a background.
+pub fn xml(text: &str, marked: &Range<usize>, font: &FontId) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let (mut at, mut is_in_tag) = (0, false);
+    while at < text.len() {
+        let (length, color) = token(&text[at..], &mut is_in_tag);
+        let background = if marked.contains(&at) { theme::ACCENT_WASH } else { Color32::TRANSPARENT };
+        job.append(&text[at..at + length], 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), color) });
+        at += length;
+    }
+    job
+}
+
+fn token(rest: &str, is_in_tag: &mut bool) -> (usize, Color32) {
+    let first = rest.ceil_char_boundary(1);
+    let through = |end: &str| rest[first..].find(end).map_or(rest.len(), |at| first + at + end.len());
+    let until = |ends: &[char]| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
+    let enclosed = [
+        ("<!--", "-->", theme::MUTED),
+        ("<![CDATA[", "]]>", theme::TEXT),
+        ("<?", "?>", theme::MUTED),
+        ("<!", ">", theme::MUTED),
+    ];
+    if let Some((_, end, colour)) = enclosed.into_iter().find(|(start, ..)| rest.starts_with(start)) {
+        return (through(end), colour);
+    }
+    match (&rest[..first], *is_in_tag) {
+        ("<", _) => {
+            *is_in_tag = true;
+            (until(&[' ', '\t', '\n', '>', '<']), theme::XML_TAG)
+        }
+        (">", true) => {
+            *is_in_tag = false;
+            (first, theme::XML_TAG)
+        }
+        ("/", true) => (first, theme::XML_TAG),
+        (quote @ ("\"" | "'"), true) => (through(quote), theme::XML_VALUE),
+        (_, true) => (until(&['"', '\'', '/', '>', '<']), theme::XML_ATTRIBUTE),
+        (_, false) => (until(&['<']), theme::TEXT),
+    }
+}

@@ -1,0 +1,61 @@
+//! The tabs under the canvas.
+
+mod highlight;
+mod problems;
+mod scenarios;
+mod source;
+
+use eframe::egui::{Panel, Ui};
+
+pub use source::SourceTab;
+
+use super::command::Command;
+use super::editor::Editor;
+use super::{theme, widgets};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Problems,
+    Scenarios,
+    Xml,
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    // Source needs more room than a list, so it has a height of its own.
+    let (salt, height) = if editor.tab == Tab::Xml { ("source", 320.0) } else { ("lists", 176.0) };
+    let most = (ui.available_height() - 160.0).max(90.0);
+    Panel::bottom(salt)
+        .resizable(true)
+        .default_size(f32::min(height, most))
+        .size_range(36.0..=most)
+        .frame(theme::panel(0, 0))
+        .show(ui, |ui| {
+            Panel::top("panel tabs").frame(theme::panel(12, 0)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let titles = [
+                        (Tab::Problems, "Problems", editor.findings().len()),
+                        (Tab::Scenarios, "Scenarios", editor.shelf.runs().len()),
+                        (Tab::Xml, "XML", 0),
+                    ];
+                    for (tab, title, count) in titles {
+                        if widgets::tab(
+                            ui,
+                            &if count == 0 { title.to_owned() } else { format!("{title} {count}") },
+                            editor.tab == tab,
+                        )
+                        .clicked()
+                        {
+                            editor.tab = tab;
+                        }
+                        ui.add_space(6.0);
+                    }
+                });
+            });
+            match editor.tab {
+                Tab::Problems => problems::show(ui, editor),
+                Tab::Scenarios => scenarios::show(ui, editor, commands),
+                Tab::Xml => source::show(ui, editor),
+            }
+            ui.take_available_space();
+        });
+}

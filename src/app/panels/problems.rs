@@ -1,0 +1,102 @@
+//! The list of findings. A click jumps to the element.
+
+use eframe::egui::{
+    Align, Button, Color32, Label, Layout, Popup, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use crate::app::editor::Editor;
+use crate::app::{theme, widgets};
+use crate::check::{self, Change, Finding, Severity};
+use crate::key::Key;
+use crate::workflow::{Edit, Workflow};
+
+const ROW_HEIGHT: f32 = 56.0;
+
+enum Wish {
+    Jump(Key),
+    Apply(Change),
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let findings = editor.findings();
+    if findings.is_empty() {
+        let text = if editor.checker.is_busy() {
+            "Checking…"
+        } else if editor.checker.report.is_some() {
+            "No problems found."
+        } else {
+            ""
+        };
+        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, text));
+        return;
+    }
+    let mut wish = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, findings.len(), |ui, shown| {
+        for index in shown {
+            let finding = &findings[index];
+            wish = wish.take().or(ui.push_id(index, |ui| row(ui, editor, finding)).inner);
+        }
+    });
+    match wish {
+        Some(Wish::Jump(key)) => editor.jump_to(key),
+        // A fix is made from the version that was checked, and could undo a later edit.
+        Some(Wish::Apply(change)) if !editor.checker.is_behind() => editor.apply(&change),
+        _ => {}
+    }
+}
+
+fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
+    let (title, detail) = (finding.message.title(), finding.message.detail().unwrap_or_default());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{}: {title}", finding.severity.name())));
+    let wash = match finding.severity {
+        _ if editor.selection.contains(&finding.key) => theme::ACCENT_WASH,
+        _ if response.hovered() => theme::CANVAS,
+        Severity::Error => theme::ERROR_WASH,
+        _ => Color32::TRANSPARENT,
+    };
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);
+    widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0, 18.0), 7.5, finding.severity);
+
+    let mut wish = response.clicked().then_some(Wish::Jump(finding.key));
+    let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
+    Popup::menu(&widgets::sign(&mut ui, "▼", "About this rule"))
+        .show(|ui| wish = about_rule(ui, editor.document.workflow(), finding).or(wish.take()));
+    for fix in finding.fixes.iter().rev() {
+        if ui.add(Button::new(format!("Fix: {:.40}", fix.label.title()))).clicked() {
+            wish = Some(Wish::Apply(fix.change.clone()));
+        }
+    }
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.add_space(7.0);
+        ui.horizontal(|ui| {
+            ui.scope(|ui| {
+                ui.set_max_width((ui.available_width() - 130.0).max(60.0));
+                ui.add(Label::new(widgets::bold(&title)).truncate());
+            });
+            ui.add_space(8.0);
+            ui.label(widgets::muted(finding.rule.name));
+        });
+        ui.add(Label::new(widgets::muted(detail).size(13.0)).truncate());
+    });
+    wish
+}
+
+fn about_rule(ui: &mut Ui, workflow: &Workflow, finding: &Finding) -> Option<Wish> {
+    let rule = finding.rule;
+    ui.set_max_width(380.0);
+    ui.label(widgets::bold(rule.name));
+    [rule.finds, rule.why, rule.mend].into_iter().for_each(|text| _ = widgets::hint(ui, text));
+    ui.separator();
+    let element = (finding.key != Key::DOCUMENT)
+        .then(|| ("Switch it off for this element", check::mute_key(workflow, finding.key)));
+    let chosen = element
+        .into_iter()
+        .chain([("Switch it off for this file", Key::DOCUMENT)])
+        .filter(|(label, _)| ui.button(*label).clicked())
+        .last();
+    chosen.map(|(_, key)| Wish::Apply(Change::Edit(Edit::Mute { key, rule: rule.name.to_owned(), muted: true })))
+}

@@ -1,0 +1,92 @@
+//! The saved runs, each with its verdict. While this tab is open the canvas shades what they cover.
+
+use eframe::egui::{Button, Label, Panel, Popup, RichText, ScrollArea, Ui};
+
+use crate::app::command::Command;
+use crate::app::editor::Editor;
+use crate::app::{theme, widgets};
+use crate::document::Verdict;
+use crate::workflow::simulation::Simulator;
+
+const ROW_HEIGHT: f32 = 30.0;
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Play,
+    Accept,
+    Delete,
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    let workflow = editor.document.workflow().clone();
+    let results = editor.shelf.results(&workflow);
+    let (count, failed) =
+        (results.verdicts.len(), results.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
+    let summary = match count {
+        0 => "No scenarios yet. Step through a case in Simulate, then save the run.".to_owned(),
+        _ => format!(
+            "{} passed, {failed} failed. They cover {}, shaded in Design.",
+            count - failed,
+            results.coverage.summary(&workflow)
+        ),
+    };
+    Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
+        widgets::from_right(ui, |ui| {
+            Command::RunScenarios.button(ui, Button::new("Run all"), editor, commands);
+            let text = editor
+                .shelf
+                .trouble
+                .as_ref()
+                .map_or_else(|| widgets::muted(summary), |trouble| widgets::muted(trouble).color(theme::ERROR));
+            widgets::rest(ui, |ui| ui.add(Label::new(text).truncate()));
+        });
+    });
+
+    let mut wish = None;
+    let verdicts = &editor.shelf.results(&workflow).verdicts;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
+        for index in shown {
+            let wished =
+                ui.push_id(index, |ui| theme::panel(18, 2).show(ui, |ui| row(ui, &verdicts[index])).inner).inner;
+            wish = wish.or(wished.map(|wished| (index, wished)));
+        }
+    });
+    match wish {
+        Some((index, Wish::Play)) => {
+            let story = editor.shelf.runs()[index].clone();
+            editor.simulate().play(story.plain_events());
+        }
+        Some((index, Wish::Accept)) => editor
+            .shelf
+            .change(editor.document.path(), |runs| runs[index] = runs[index].play(Simulator::new(&workflow)).0),
+        Some((index, Wish::Delete)) => editor.shelf.change(editor.document.path(), |runs| _ = runs.remove(index)),
+        None => {}
+    }
+}
+
+fn row(ui: &mut Ui, Verdict { title, failure }: &Verdict) -> Option<Wish> {
+    widgets::from_right(ui, |ui| {
+        let menu = Popup::menu(&widgets::sign(ui, "▼", &format!("More for {title}"))).show(|ui| {
+            let accepts = ui
+                .add_enabled(failure.is_some(), Button::new("Expect what happens now"))
+                .clicked()
+                .then_some(Wish::Accept);
+            ui.button("Delete this scenario").clicked().then_some(Wish::Delete).or(accepts)
+        });
+        let plays = ui
+            .add(widgets::quiet(RichText::new("Play").color(theme::ACCENT)))
+            .accessible_name(format!("Play {title}"))
+            .clicked();
+        widgets::rest(ui, |ui| {
+            ui.label(if failure.is_some() {
+                widgets::bold("× failed").color(theme::ERROR)
+            } else {
+                widgets::bold("✓ passed").color(theme::LIVE)
+            });
+            ui.add(Label::new(format!("{title:.70}")).truncate());
+            failure.iter().for_each(|failure| _ = ui.add(Label::new(widgets::muted(failure)).truncate()));
+        });
+        plays.then_some(Wish::Play).or(menu.and_then(|menu| menu.inner))
+    })
+}

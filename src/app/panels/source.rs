@@ -1,0 +1,202 @@
+//! The XML tab: the file's own text, editable, and in step with the selection.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use eframe::egui::text::CCursor;
+use eframe::egui::{
+    Align, Align2, Frame, Galley, Id, Margin, Panel, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui, pos2,
+};
+
+use super::highlight;
+use crate::app::editor::Editor;
+use crate::app::{theme, widgets};
+use crate::formats::xml::Source;
+use crate::key::Key;
+
+/// A text field lays out all of its text, so of a larger file only the selected node is shown.
+const LARGEST_WHOLE: usize = 300_000;
+const GUTTER: i8 = 58;
+
+#[derive(Default)]
+pub struct SourceTab {
+    /// The version and selection that `text` was made for.
+    shown: Option<(Source, Vec<Key>)>,
+    text: String,
+    /// What stands before and after `text` in the file.
+    around: [String; 2],
+    /// The field has plain line ends, and the file gets its own back.
+    has_crlf: bool,
+    /// Where the selectable elements stand in `text`.
+    spans: Vec<(Key, Range<usize>)>,
+    /// Why `text` cannot be read. The document stays at the last version that could.
+    pub complaint: Option<String>,
+    laid_out: Option<(Range<usize>, f32, Arc<Galley>)>,
+}
+
+impl SourceTab {
+    fn load(&mut self, source: &Source, node: Option<Key>) {
+        let (whole, spans) = (source.text(), source.spans());
+        let part = if whole.len() <= LARGEST_WHOLE {
+            0..whole.len()
+        } else {
+            node.and_then(|node| spans.get(&node).cloned()).unwrap_or(0..0)
+        };
+        let text = &whole[part.clone()];
+        self.has_crlf = text.contains('\n') && text.matches("\r\n").count() == text.matches('\n').count();
+        self.text = if self.has_crlf { text.replace("\r\n", "\n") } else { text.to_owned() };
+        let dropped: Vec<usize> = text.match_indices("\r\n").map(|(at, _)| at).filter(|_| self.has_crlf).collect();
+        let in_field = |offset: usize| offset - part.start - dropped.partition_point(|at| *at < offset - part.start);
+        let first_start = source.workflow().initial_actions.first().map(|action| (Key::START, action.key));
+        let keys = source.workflow().parts().map(|part| (part.key(), part.key())).chain(first_start);
+        let inside = keys.filter_map(|(key, element)| {
+            Some((key, spans.get(&element).filter(|span| part.start <= span.start && span.end <= part.end)?))
+        });
+        self.spans = inside.map(|(key, span)| (key, in_field(span.start)..in_field(span.end))).collect();
+        self.around = [whole[..part.start].to_owned(), whole[part.end..].to_owned()];
+        self.complaint = None;
+    }
+
+    fn whole_text(&self) -> String {
+        let text =
+            if self.has_crlf { self.text.replace("\r\n", "\n").replace('\n', "\r\n") } else { self.text.clone() };
+        [&*self.around[0], &text, &self.around[1]].concat()
+    }
+
+    fn is_partial(&self) -> bool {
+        self.around.iter().any(|text| !text.is_empty())
+    }
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let scrolls = catch_up(editor);
+    let tab = &mut editor.source_tab;
+    if let Some(complaint) = tab.complaint.clone() {
+        Panel::bottom("complaint").frame(theme::panel(18, 4).fill(theme::ERROR_WASH)).show(ui, |ui| {
+            widgets::from_right(ui, |ui| {
+                if ui.button("Discard this text").clicked() {
+                    (tab.shown, tab.complaint) = (None, None);
+                }
+                widgets::rest(ui, |ui| {
+                    ui.add(
+                        eframe::egui::Label::new(
+                            widgets::muted(format!("The canvas waits for valid XML. At {complaint}"))
+                                .color(theme::ERROR),
+                        )
+                        .truncate(),
+                    )
+                });
+            });
+        });
+    }
+    if tab.is_partial() {
+        theme::panel(18, 6).show(ui, |ui| widgets::hint(ui, "This file is large, so only the selected node is shown."));
+        if tab.text.is_empty() && tab.complaint.is_none() {
+            return;
+        }
+    }
+    let marked = tab
+        .spans
+        .iter()
+        .find(|(key, _)| editor.selection.first() == Some(key) && tab.complaint.is_none())
+        .map_or(0..0, |(_, span)| span.clone());
+    let (is_changed, caret) =
+        ScrollArea::both().id_salt("source").auto_shrink(false).show(ui, |ui| field(ui, tab, &marked, scrolls)).inner;
+
+    if is_changed {
+        let text = editor.source_tab.whole_text();
+        let complaint = editor
+            .travel(|document| document.retype(&text, Some(field_id().value())))
+            .err()
+            .map(|error| error.to_string());
+        if complaint.is_none() && !editor.source_tab.is_partial() {
+            editor.source_tab.load(editor.document.source(), None);
+        }
+        editor.source_tab.complaint = complaint;
+    }
+    if let Some(caret) = caret.filter(|_| editor.source_tab.complaint.is_none() && !editor.source_tab.is_partial()) {
+        let innermost =
+            editor.source_tab.spans.iter().filter(|(_, span)| span.contains(&caret)).min_by_key(|(_, span)| span.len());
+        let key = innermost.map_or(Key::DOCUMENT, |(key, _)| *key);
+        if editor.selection != [key] {
+            editor.jump_to(key);
+        }
+    }
+    if is_changed || caret.is_some() {
+        editor.source_tab.shown = Some((editor.document.source().clone(), editor.selection.clone()));
+    }
+}
+
+fn field_id() -> Id {
+    Id::unique("source text")
+}
+
+/// Follows changes that were made elsewhere. Gives whether the selection has moved.
+fn catch_up(editor: &mut Editor) -> bool {
+    let (tab, source) = (&mut editor.source_tab, editor.document.source());
+    let is_new_version = tab.shown.as_ref().is_none_or(|(shown, _)| !shown.is_same_version(source));
+    let has_moved = tab.shown.as_ref().is_none_or(|(_, selection)| *selection != editor.selection);
+    if is_new_version || (has_moved && tab.is_partial() && tab.complaint.is_none()) {
+        tab.load(
+            source,
+            editor.selection.first().and_then(|key| editor.diagram.node_showing(*key)).map(|node| node.key),
+        );
+    }
+    if is_new_version || has_moved {
+        tab.shown = Some((source.clone(), editor.selection.clone()));
+    }
+    has_moved
+}
+
+/// Gives whether the text changed, and the caret's offset if the user has just moved it.
+fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool) -> (bool, Option<usize>) {
+    let font = TextStyle::Monospace.resolve(ui.style());
+    let laid_out = &mut tab.laid_out;
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+        laid_out.take_if(|(old, scale, galley)| {
+            old != marked || *scale != ui.pixels_per_point() || galley.text() != text.as_str()
+        });
+        // The job is kept but laid out anew: egui caches that, and knows when its glyphs have moved.
+        let job = laid_out
+            .as_ref()
+            .map_or_else(|| highlight::xml(text.as_str(), marked, &font), |(.., galley)| (*galley.job).clone());
+        laid_out.insert((marked.clone(), ui.pixels_per_point(), ui.fonts_mut(|fonts| fonts.layout_job(job)))).2.clone()
+    };
+    let frame = Frame::new().inner_margin(Margin { left: GUTTER, right: 12, top: 6, bottom: 6 });
+    let output = TextEdit::multiline(&mut tab.text)
+        .id(field_id())
+        .code_editor()
+        .frame(frame)
+        .desired_width(f32::INFINITY)
+        .layouter(&mut layouter)
+        .show(ui);
+    let response = output.response.response.clone().accessible_name("XML source");
+
+    let first_line = tab.around[0].matches('\n').count() + 1;
+    let rows =
+        output.galley.rows.iter().enumerate().map(|(index, row)| (index, output.galley_pos.y + row.rect().center().y));
+    for (index, y) in rows.filter(|(_, y)| ui.clip_rect().y_range().expand(10.0).contains(*y)) {
+        ui.painter().text(
+            pos2(output.galley_pos.x - 14.0, y),
+            Align2::RIGHT_CENTER,
+            first_line + index,
+            font.clone(),
+            theme::WIRE,
+        );
+    }
+    if let Some(before) = tab.text.get(..marked.start).filter(|_| scrolls && !marked.is_empty()) {
+        let line =
+            output.galley.pos_from_cursor(CCursor::new(before.chars().count())).translate(output.galley_pos.to_vec2());
+        ui.scroll_to_rect(
+            line.with_min_x(response.rect.left()).with_max_x(response.rect.left()).translate([0.0, -30.0].into()),
+            Some(Align::Min),
+        );
+    }
+    let is_moved = response.has_focus()
+        && ui.input(|input| input.pointer.any_released() && response.hovered() || !input.keys_down.is_empty());
+    let caret = output
+        .cursor_range
+        .filter(|_| is_moved)
+        .map(|range| tab.text.char_indices().nth(range.primary.index.into()).map_or(tab.text.len(), |(at, _)| at));
+    (response.changed(), caret)
+}

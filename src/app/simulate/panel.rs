@@ -1,0 +1,272 @@
+//! The simulator's side panel.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{Button, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use serde_json::{Map, Value};
+
+use super::{Session, history};
+use crate::app::command::Command;
+use crate::app::editor::Editor;
+use crate::app::{theme, widgets};
+use crate::workflow::comparison::{as_typed, typed_value};
+use crate::workflow::engine::{Note, Phase, Stop, Symbol};
+use crate::workflow::simulation::{Offer, Waiting, from_json, reason, to_json};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    let is_playing = editor.simulate().playing.is_some();
+    Panel::top("transport").frame(theme::panel(16, 12)).show_separator_line(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns_const(|columns: &mut [Ui; 4]| {
+            for (ui, command) in
+                columns.iter_mut().zip([Command::Restart, Command::Back, Command::Forward, Command::Play])
+            {
+                let label = if command == Command::Play && is_playing { "Pause" } else { command.label() };
+                ui.vertical_centered_justified(|ui| command.button(ui, Button::new(label), editor, commands));
+            }
+        });
+    });
+    Panel::bottom("keep").frame(theme::panel(16, 12)).show_separator_line(false).show(ui, |ui| {
+        ui.vertical_centered_justified(|ui| {
+            Command::SaveRun.button(ui, Button::new(Command::SaveRun.label()), editor, commands)
+        });
+    });
+    let session = editor.simulate();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        theme::panel(16, 0).show(ui, |ui| {
+            ui.add_space(-10.0);
+            caller(ui, session);
+            inputs(ui, session);
+            widgets::section(ui, "What can happen now");
+            next(ui, session);
+            answers(ui, session);
+            history::show(ui, session);
+            case_data(ui, session);
+            skipped(ui, session);
+        });
+    });
+}
+
+fn caller(ui: &mut Ui, session: &mut Session) {
+    widgets::section(ui, "Acting as");
+    ui.columns_const(|[name, groups]: &mut [Ui; 2]| {
+        widgets::text(name, "Caller", "nobody", &mut session.caller);
+        widgets::text(groups, "Groups", "groups, with commas", &mut session.groups);
+    });
+    let (program, case) = (&session.run.machine().program, &session.run.case().case);
+    let mut owners: Vec<_> = case
+        .current
+        .iter()
+        .filter(|record| record.owner != Symbol::NONE)
+        .map(|record| program.symbols.text(record.owner))
+        .collect();
+    owners.retain(|owner| **owner != *session.caller.trim());
+    owners.dedup();
+    if !owners.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            owners
+                .iter()
+                .filter(|owner| ui.link(RichText::new(format!("Act as {owner}")).size(theme::SMALL)).clicked())
+                .for_each(|owner| session.caller = owner.to_string())
+        });
+    }
+}
+
+fn inputs(ui: &mut Ui, session: &mut Session) {
+    if !session.inputs.is_empty() {
+        widgets::section(ui, "Inputs");
+    }
+    for (name, value) in &mut session.inputs {
+        ui.columns_const(|[label, field]: &mut [Ui; 2]| {
+            label.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
+            widgets::text(field, &format!("Input {name}"), "not given", value)
+                .on_hover_text("A number, true, false, or text. Quotes make text of a number.");
+        });
+    }
+}
+
+fn next(ui: &mut Ui, session: &mut Session) {
+    if let Some((question, action)) = session.question.clone() {
+        return ask(ui, session, question, action);
+    }
+    if let Some(setback) = &session.setback {
+        widgets::callout(ui, theme::ERROR_WASH, |ui| ui.label(setback));
+    }
+    let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
+    let offers = session.offers();
+    if session.run.is_mid_event() {
+        widgets::hint(ui, "Paused inside a chain of automatic actions.");
+        ui.horizontal(|ui| {
+            if ui.add(widgets::filled("Next action", theme::LIVE)).clicked() {
+                session.forward();
+            }
+            if ui.button("Run the rest").clicked() {
+                session.run_chain();
+            }
+        });
+    } else if phase == Phase::Completed {
+        widgets::callout(ui, theme::LIVE_WASH, |ui| {
+            ui.label(widgets::bold("The case is complete.").color(theme::LIVE))
+        });
+    } else if offers.is_empty() {
+        widgets::hint(
+            ui,
+            if phase == Phase::Created {
+                "There is no initial action, so no case can start."
+            } else {
+                "No current step has an action, yet the case is not complete."
+            },
+        );
+    }
+    for of_step in offers.chunk_by(|a, b| a.step == b.step) {
+        let title = of_step[0].step.map_or(if phase == Phase::Created { "Start a case" } else { "Any step" }, |step| {
+            &program.steps[step].name
+        });
+        ui.add(Label::new(widgets::bold(title)).truncate());
+        for pair in of_step.chunks(2) {
+            ui.columns_const(|columns: &mut [Ui; 2]| {
+                columns.iter_mut().zip(pair).for_each(|(ui, offer)| action_button(ui, session, offer))
+            });
+        }
+    }
+    for waiting in Waiting::at_joins(&session.run).iter().filter(|waiting| waiting.arrived > 0) {
+        widgets::hint(ui, waiting.words(&program));
+    }
+    if offers.iter().any(|offer| offer.available != Ok(true)) {
+        widgets::hint(ui, "Hover an action to see why it is or is not available.");
+    }
+    if program.has_automatic_actions {
+        ui.checkbox(&mut session.pauses_in_chains, widgets::muted("Pause before each automatic action"));
+    }
+}
+
+fn action_button(ui: &mut Ui, session: &mut Session, offer: &Offer) {
+    let program = session.run.machine().program.clone();
+    let action = &program.actions[offer.action];
+    let button = match offer.available {
+        Ok(true) => widgets::filled(&action.name, theme::LIVE),
+        Err(Stop::Unanswered { .. }) => {
+            Button::new(widgets::bold(format!("{} ?", action.name)).color(theme::WARNING)).fill(theme::WARNING_WASH)
+        }
+        _ => Button::new(RichText::new(&action.name).color(theme::WIRE)).fill(theme::CANVAS),
+    };
+    if ui
+        .add_sized(vec2(ui.available_width(), 28.0), button.truncate())
+        .on_hover_text(format!("{}\n{}", action.name, reason(&program, offer)))
+        .clicked()
+    {
+        session.take(action.id);
+    }
+}
+
+fn ask(ui: &mut Ui, session: &mut Session, question: String, action: i32) {
+    widgets::callout(ui, theme::WARNING_WASH, |ui| {
+        ui.label(widgets::bold("Only the application can evaluate this condition. Is it true?"));
+        ui.label(RichText::new(format!("{question:.400}")).monospace());
+        ui.horizontal(|ui| {
+            for (label, answer) in [("True", true), ("False", false)] {
+                if ui.button(label).clicked() {
+                    session.answers.insert(question.clone(), answer);
+                    session.take(action);
+                }
+            }
+            if ui.add(widgets::quiet("Cancel")).clicked() {
+                session.question = None;
+            }
+        });
+    });
+}
+
+fn answers(ui: &mut Ui, session: &mut Session) {
+    if !session.answers.is_empty() {
+        widgets::section(ui, "Your answers");
+    }
+    session.answers.retain(|question, answer| {
+        widgets::from_right(ui, |ui| {
+            let is_kept = !widgets::sign(ui, "×", "Forget this answer").clicked();
+            *answer ^=
+                ui.button(answer.to_string()).on_hover_text("Click to change it for the actions to come").clicked();
+            widgets::rest(ui, |ui| {
+                ui.add(Label::new(widgets::muted(without_package(question))).truncate())
+                    .on_hover_text(format!("{question:.400}"))
+            });
+            is_kept
+        })
+    });
+}
+
+fn without_package(signature: &str) -> &str {
+    let class = signature.split('(').next().unwrap_or(signature);
+    let is_class =
+        class.rsplit_once('.').filter(|(_, name)| name.starts_with(char::is_uppercase) && !class.contains(' '));
+    is_class.map_or(signature, |(package, _)| &signature[package.len() + 1..])
+}
+
+fn case_data(ui: &mut Ui, session: &Session) {
+    let symbols = &session.run.machine().program.symbols;
+    let data: BTreeMap<_, _> =
+        session.run.case().case.data.iter().map(|(name, value)| (symbols.text(*name), value.shown())).collect();
+    if !data.is_empty() {
+        widgets::section(ui, "Case data");
+    }
+    for (name, value) in data {
+        ui.columns_const(|[left, right]: &mut [Ui; 2]| {
+            left.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
+            widgets::from_right(right, |ui| ui.add(Label::new(RichText::new(value).color(theme::MUTED)).truncate()));
+        });
+    }
+}
+
+fn skipped(ui: &mut Ui, session: &mut Session) {
+    let program = session.run.machine().program.clone();
+    let notes = session.run.entries().iter().flat_map(|entry| &entry.notes);
+    let calls =
+        notes.filter_map(|note| if let Note::Skipped(call) = note { Some(&program.calls[*call]) } else { None });
+    let functions: BTreeMap<&str, &str> = calls.map(|call| (call.signature.as_str(), call.summary.as_str())).collect();
+    if functions.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Skipped functions");
+    widgets::hint(
+        ui,
+        "Only the application can run these. Say what one would set, as name = value with commas between.",
+    );
+    let mut has_changed = false;
+    for (signature, summary) in functions {
+        let mut effects = session.effects.get(signature).cloned().unwrap_or_default();
+        eframe::egui::CollapsingHeader::new(format!("{summary:.34}")).id_salt(signature).show_unindented(ui, |ui| {
+            widgets::hint(ui, format!("{signature:.300}"));
+            if assignments(ui, "Variables", &mut effects.variables) | assignments(ui, "Case data", &mut effects.data) {
+                session.effects.insert(signature.to_owned(), effects);
+                has_changed = true;
+            }
+        });
+    }
+    if has_changed {
+        session.apply_effects();
+    }
+}
+
+/// Whether the values were changed. They are taken when the field is left.
+fn assignments(ui: &mut Ui, label: &str, values: &mut Map<String, Value>) -> bool {
+    let text = values
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", as_typed(&from_json(value))))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let (response, typed) = widgets::row(ui, label, |ui| {
+        widgets::draft(ui, label, &text, |ui, id, text| {
+            ui.add(widgets::line_edit(text).id(id).hint_text("approver = bob")).accessible_name(label)
+        })
+    });
+    let is_changed = response.lost_focus() && typed != text;
+    if is_changed {
+        *values = typed
+            .split([',', '，'])
+            .filter_map(|part| part.split_once('='))
+            .map(|(name, value)| (name.trim().to_owned(), to_json(&typed_value(value.trim()))))
+            .collect();
+    }
+    is_changed
+}

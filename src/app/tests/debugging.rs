@@ -1,0 +1,71 @@
+use super::*;
+use crate::document::Scenarios;
+use crate::testing::fixture_path;
+
+fn submitted_claim() -> Window {
+    let mut window = Window::new();
+    window.click("Insurance claim").click("Simulate").click("Open claim").fill("Input amount", "8000").click("Submit");
+    window
+}
+
+#[test]
+fn an_application_class_is_asked_about_remembered_and_saved() {
+    let mut window = submitted_claim();
+    assert!(window.shows("com.example.claims.FraudSuspected") && window.shows("Report loss (step 1), current"));
+    window.click("False");
+    assert!(window.shows("“amount > 1000” is true (amount is 8000)"));
+    assert!(window.click("Accept").shows("Not available: “caller is in assessors” is false"));
+    window.fill("Groups", "staff, assessors").click("Ask for more").click("Submit");
+    assert!(window.shows("Assess damage (step 3), current"));
+
+    let folder = tempfile::tempdir().unwrap();
+    window
+        .click("Save this run as a scenario…")
+        .enter("Twice")
+        .keys(Modifiers::COMMAND, Key::S)
+        .enter_path(&folder.path().join("claim.xml"));
+    let saved = Scenarios::beside(&folder.path().join("claim.xml")).unwrap().runs.pop().unwrap();
+    assert_eq!((saved.title(0), saved.events.len(), saved.events[1].event.answers.len()), ("Twice".into(), 4, 1));
+    assert!(window.shows("4 passed, 0 failed"));
+}
+
+#[test]
+fn history_goes_back_and_branches() {
+    let mut window = submitted_claim();
+    window.click("False").click("Go to 1: Open claim").fill("Input amount", "20").click("Submit");
+    assert!(window.shows("Payment (step 5), current") && !window.shows("→ Assess damage"));
+}
+
+#[test]
+fn a_skipped_function_sets_what_the_user_says() {
+    let mut window = submitted_claim();
+    window.click("Cancel").fill("Input amount", "20").click("Submit").click("False").click("Pay");
+    assert!(window.shows("Skipped: SendPayment"));
+    window.click("SendPayment").until(|window| !window.0.ctx.has_requested_repaint()).fill("Case data", "receipt = 77");
+    assert!(window.shows("receipt = 77"));
+}
+
+#[test]
+fn a_chain_stops_at_a_breakpoint_and_goes_on_one_action_at_a_time() {
+    let mut window = Window::new();
+    window.click("Insurance claim").click("Simulate");
+    window.clicks_at(window.place("Triage (step 2)"), PointerButton::Secondary, 1).click("Set breakpoint");
+    window.click("Open claim").fill("Input amount", "5").click("Submit").click("True");
+    assert!(window.shows("Triage (step 2), current") && window.shows("Paused inside a chain"));
+    assert!(window.click("Next action").shows("Investigate (step 4), current"));
+}
+
+#[test]
+fn editing_the_design_replays_the_run_as_far_as_it_holds() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    window.click("Simulate").click("Start (start)").click("Step1_Action").click("Step2_Action");
+    window
+        .click("Design")
+        .click("Step1_Action in Step1")
+        .fill("Id", "15")
+        .click("Step2_Action in Step2")
+        .key(Key::Delete)
+        .click("Simulate");
+    assert!(window.shows("the run holds only this far") && window.shows("Go to 2: Step1_Action"));
+    assert!(window.keys(Modifiers::COMMAND, Key::Z).shows("(step 31), current: Ready5"));
+}

@@ -1,0 +1,100 @@
+use std::fs;
+
+use super::*;
+use crate::testing::fixture_path;
+
+fn copy_of(fixture: &str) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("流程.xml");
+    fs::copy(fixture_path(fixture), &path).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn closing_asks_first_and_saving_changes_only_the_edit() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let original = fs::read_to_string(&path).unwrap();
+    let mut window = Window::with(&path);
+    window.click("Step1 (step 1)").key(Key::F2).enter("起草");
+    assert_eq!(window.0.state().title, "流程.xml * - Stepweave");
+    window.keys(Modifiers::COMMAND, Key::W).click("Cancel").keys(Modifiers::COMMAND, Key::W).click("Save");
+    assert_eq!(fs::read_to_string(&path).unwrap(), original.replace("name=\"Step1\"", "name=\"起草\""));
+    assert!(window.shows("SAMPLES"));
+}
+
+#[test]
+fn a_pasted_listing_opens_with_a_note_and_can_be_fixed() {
+    let mut window = Window::new();
+    window.0.event(Event::Paste(fs::read_to_string(fixture_path("spellings/listing.xml")).unwrap()));
+    assert!(window.settle().shows("Mended while reading") && window.shows("without its slash."));
+    assert!(window.click("Fix the file").shows("No problems found") && !window.shows("Mended while reading"));
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_is_explained() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let (folder, path) = copy_of("spellings/quirky-gbk.xml");
+    fs::write(folder.path().join("bad.xml"), "<workflow>\n<steps>").unwrap();
+    let mut window = Window::new();
+    for path in [path, folder.path().join("bad.xml")] {
+        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    }
+    assert!(window.settle().shows("bad.xml, line 2, column 1: the file ends before <steps> is closed"));
+    assert!(window.click("OK").shows("GBK · CRLF"));
+}
+
+#[test]
+fn a_change_on_disk_is_loaded_or_asked_about() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let rewrite =
+        |from: &str, to: &str| fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    let mut window = Window::with(&path);
+    rewrite("Join_Step", "Archive");
+    window.until(|window| window.shows("Archive (step 4)"));
+    window.click("Step1 (step 1)").fill("Name", "Mine");
+    rewrite("Archive", "Theirs");
+    window.until(|window| window.shows("has changed on disk")).settle().click("Load the file");
+    assert!(window.shows("Theirs (step 4)") && !window.shows("Mine (step 1)"));
+    assert!(window.keys(Modifiers::COMMAND, Key::Z).shows("Mine (step 1)"));
+}
+
+#[test]
+fn the_canvas_follows_the_xml_tab_and_waits_while_it_is_broken() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    let text = window.editor().document.source().text();
+    window.click("XML").click("XML source");
+    for (typed, expected) in [
+        (text.replace("Join_Step", "Typed"), "Typed (step 4)"),
+        (text.replace("</steps>", ""), "The canvas waits for valid XML"),
+    ] {
+        window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        window.0.event(Event::Paste(typed));
+        assert!(window.settle().shows(expected) && window.shows("Typed (step 4)"));
+    }
+}
+
+#[test]
+fn the_inspector_offers_the_classes_of_the_folder_and_asks_for_a_jira_status() {
+    let (folder, path) = copy_of("faults/sound-jira-life-cycle.xml");
+    fs::copy(fixture_path("faults/sound-application-classes.xml"), folder.path().join("other.xml")).unwrap();
+    let mut window = Window::with(&path);
+    window.until(|window| window.editor().catalog.get().is_some()).click("+ Step").enter("Review");
+    assert!(window.shows("needs a status id"));
+    window
+        .click("+ Action")
+        .enter("Pass")
+        .click("Add condition")
+        .click("Application code")
+        .click("Choose from what this folder's files use");
+    window.click("com.example.claims.FraudSuspected");
+    assert!(window.workflow().conditions().any(|(_, call)| call.class() == Some("com.example.claims.FraudSuspected")));
+}

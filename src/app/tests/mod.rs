@@ -1,0 +1,151 @@
+//! The window, driven by clicks, drags and keys.
+
+mod debugging;
+mod drawing;
+mod files;
+
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::workflow::Workflow;
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn new() -> Window {
+        Window(
+            Harness::builder()
+                .with_size([1900.0, 1300.0])
+                .with_step_dt(0.02)
+                .build_eframe(|creation| App::new(&creation.egui_ctx, Picker::absent())),
+        )
+    }
+
+    fn with(path: &Path) -> Window {
+        let mut window = Window::new();
+        window.keys(Modifiers::COMMAND, Key::O).enter_path(path);
+        window
+    }
+
+    fn editor(&self) -> &Editor {
+        self.0.state().editor().unwrap()
+    }
+
+    fn workflow(&self) -> &Workflow {
+        self.editor().document.workflow()
+    }
+
+    /// Runs frames until the background check has reported.
+    fn settle(&mut self) -> &mut Window {
+        self.until(|window| window.0.state().editor().is_none_or(|editor| !editor.checker.is_busy()));
+        self.0.run_steps(3);
+        self
+    }
+
+    fn until(&mut self, is_done: impl Fn(&Window) -> bool) -> &mut Window {
+        for _ in 0..5_000 {
+            self.0.run_steps(2);
+            if is_done(self) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(4));
+        }
+        panic!("the window never got there");
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The last control with this name, which is the one in front.
+    #[track_caller]
+    fn place(&self, name: &str) -> Pos2 {
+        let rect = self
+            .0
+            .get_all_by_label(name)
+            .max_by_key(|node| node.accesskit_node().role() != Role::Label)
+            .unwrap()
+            .rect();
+        pos2(rect.center().x, rect.top() + (rect.height() / 2.0).min(12.0))
+    }
+
+    fn press(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.0.event(Event::PointerMoved(pos));
+        self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.0.step();
+    }
+
+    fn clicks_at(&mut self, pos: Pos2, button: PointerButton, count: usize) -> &mut Window {
+        // Time passes first, so that this is not taken for part of an earlier double click.
+        self.0.input_mut().time = Some(self.0.ctx.input(|input| input.time) + 1.0);
+        self.0.step();
+        for pressed in [true, false].repeat(count) {
+            self.press(pos, button, pressed);
+        }
+        self.settle()
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) -> &mut Window {
+        self.clicks_at(self.place(name), PointerButton::Primary, 1)
+    }
+
+    #[track_caller]
+    fn drag(&mut self, name: &str, to: Pos2) -> &mut Window {
+        let from = self.place(name);
+        self.press(from, PointerButton::Primary, true);
+        for pos in [from.lerp(to, 0.5), to] {
+            self.0.hover_at(pos);
+            self.0.step();
+        }
+        self.press(to, PointerButton::Primary, false);
+        self.settle()
+    }
+
+    fn keys(&mut self, modifiers: Modifiers, key: Key) -> &mut Window {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    fn key(&mut self, key: Key) -> &mut Window {
+        self.keys(Modifiers::NONE, key)
+    }
+
+    /// Replaces the text of the field that has the focus, and presses Enter.
+    fn enter(&mut self, text: &str) -> &mut Window {
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.key(Key::Enter)
+    }
+
+    fn enter_path(&mut self, path: &Path) -> &mut Window {
+        self.enter(path.to_str().unwrap())
+    }
+
+    #[track_caller]
+    fn fill(&mut self, field: &str, text: &str) -> &mut Window {
+        let place = self.0.get_by_role_and_label(Role::TextInput, field).rect().center();
+        self.clicks_at(place, PointerButton::Primary, 1).enter(text)
+    }
+}
+
+#[test]
+fn no_two_commands_share_a_key() {
+    let shortcuts: Vec<_> = command::all().filter_map(Command::shortcut).collect();
+    assert!(shortcuts.iter().enumerate().all(|(place, shortcut)| !shortcuts[..place].contains(shortcut)));
+}
+
+#[test]
+fn every_sample_opens_clean_and_passes_its_scenarios() {
+    for title in ["请假申请", "公文流转", "Insurance claim", "Mortgage"] {
+        let mut window = Window::new();
+        window.click(title);
+        assert!(window.shows("No problems found"), "{title}: {:?}", window.editor().findings()[0].message.title());
+        assert!(window.keys(Modifiers::COMMAND, Key::T).shows(" passed, 0 failed"), "{title}");
+    }
+}

@@ -1,0 +1,176 @@
+//! Small controls that several panels share.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use eframe::egui::{
+    Align, Align2, Button, Color32, Id, Label, Layout, Margin, Painter, Pos2, Response, RichText, Role, Sense, Shape,
+    Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::theme;
+use crate::check::Severity;
+
+pub fn bold(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(theme::BODY))
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(theme::SMALL).color(theme::MUTED)
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(muted(text)).wrap())
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(10.0);
+    ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.5)).color(theme::MUTED));
+}
+
+pub fn filled(text: impl Into<String>, fill: Color32) -> Button<'static> {
+    Button::new(bold(text).color(theme::ON_COLOUR)).fill(fill).stroke(Stroke::NONE)
+}
+
+pub fn primary(text: impl Into<String>) -> Button<'static> {
+    filled(text, theme::ACCENT)
+}
+
+/// A button that shows its frame only under the pointer.
+pub fn quiet(text: impl Into<RichText>) -> Button<'static> {
+    Button::new(text.into()).frame_when_inactive(false)
+}
+
+/// A small button with one sign on it. `name` is its tooltip and what a screen reader says.
+pub fn sign(ui: &mut Ui, sign: &str, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(22.0, 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::HOVER);
+    }
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        sign,
+        eframe::egui::FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 }),
+        theme::MUTED,
+    );
+    response.on_hover_text(name)
+}
+
+/// Lays out from the right edge, in a row one control high.
+pub fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ui.spacing().interact_size.y),
+        Layout::right_to_left(Align::Center),
+        contents,
+    )
+    .inner
+}
+
+/// Inside [`from_right`], goes back to the left for the room that remains.
+pub fn rest<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// A coloured box with a message in it.
+pub fn callout<R>(ui: &mut Ui, wash: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let filling = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    };
+    theme::panel(10, 8).fill(wash).corner_radius(theme::RADIUS).show(ui, filling).inner
+}
+
+/// A title that is underlined while it is the chosen one.
+pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
+    let (font, colour) = if is_chosen {
+        (theme::bold(theme::BODY), theme::TEXT)
+    } else {
+        (eframe::egui::FontId::proportional(theme::BODY), theme::MUTED)
+    };
+    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), colour).size().x;
+    let (rect, response) = ui.allocate_exact_size(vec2(width + 12.0, 34.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_chosen, text));
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        font,
+        if response.hovered() || response.has_focus() { theme::TEXT } else { colour },
+    );
+    if is_chosen {
+        ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, theme::ACCENT));
+    }
+    response
+}
+
+/// Each severity has a shape of its own, so that colour is not the only signal.
+pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, severity: Severity) {
+    let colour = theme::severity(severity);
+    let corner = |x: f32, y: f32| pos2(centre.x + x * radius, centre.y + y * radius);
+    match severity {
+        Severity::Warning => painter.add(Shape::convex_polygon(
+            vec![corner(0.0, -1.15), corner(1.15, 0.9), corner(-1.15, 0.9)],
+            colour,
+            Stroke::NONE,
+        )),
+        Severity::Error | Severity::Note => painter.circle_filled(centre, radius, colour),
+    };
+    let (stem, dot) = match severity {
+        Severity::Error => ([-0.55, 0.15], 0.48),
+        Severity::Warning => ([-0.42, 0.24], 0.55),
+        Severity::Note => ([-0.15, 0.55], -0.48),
+    };
+    painter.line_segment(stem.map(|y| corner(0.0, y)), Stroke::new(radius * 0.24, theme::ON_COLOUR));
+    painter.circle_filled(corner(0.0, dot), radius * 0.14, theme::ON_COLOUR);
+}
+
+pub fn line_edit(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).margin(Margin::symmetric(8, 3)).desired_width(f32::INFINITY)
+}
+
+/// Edits a copy of `value` that lasts while the field has the focus, so that what is half typed is not tidied away.
+pub fn draft(
+    ui: &mut Ui,
+    salt: impl Hash + Debug,
+    value: &str,
+    field: impl FnOnce(&mut Ui, Id, &mut String) -> Response,
+) -> (Response, String) {
+    let id = ui.scope_id().with(salt);
+    let mut text = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id)))
+        .unwrap_or_else(|| value.to_owned());
+    let response = field(ui, id, &mut text);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (response, text)
+}
+
+/// A one-line field that fills the width. `name` is for screen readers.
+pub fn text(ui: &mut Ui, name: &str, placeholder: &str, value: &mut String) -> Response {
+    let (response, typed) = draft(ui, name, value, |ui, id, text| {
+        ui.add(line_edit(text).id(id).hint_text(placeholder.to_owned())).accessible_name(name)
+    });
+    if response.changed() {
+        *value = typed;
+    }
+    response
+}
+
+/// A label in a column of its own, then the field.
+pub fn row<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
+    let contents = |ui: &mut Ui| {
+        let column = vec2(84.0, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(column, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(column.x);
+            ui.add(Label::new(RichText::new(label).color(theme::MUTED)).truncate());
+        });
+        field(ui)
+    };
+    ui.horizontal(contents).inner
+}

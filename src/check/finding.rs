@@ -1,0 +1,115 @@
+//! What a check says.
+
+use super::Subject;
+use crate::key::Key;
+use crate::message::Message;
+use crate::workflow::Edit;
+
+#[derive(Debug)]
+pub struct Rule {
+    /// Public, and never changed.
+    pub name: &'static str,
+    pub severity: Severity,
+    pub finds: &'static str,
+    pub why: &'static str,
+    pub mend: &'static str,
+    pub(super) check: fn(&Subject<'_>) -> Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    /// The element to select.
+    pub key: Key,
+    /// The element to point at in the source, which may be one inside `key`.
+    pub at: Key,
+    pub message: Message,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub label: Message,
+    pub change: Change,
+    /// Whether it may be applied with nobody looking: it takes no decision that is the author's.
+    pub is_safe: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Edit(Edit),
+    /// Repair the source text, leaving the model as it is.
+    MendSource,
+}
+
+/// A fact about the source that the model does not show. Readers supply these, so that rules never see a format.
+#[derive(Clone, Debug)]
+pub struct Flaw {
+    pub key: Key,
+    pub at: Key,
+    pub remedy: Remedy,
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// A matter of spelling, which mending the source puts right.
+    Respell,
+    /// A real fault, which mending the source puts right.
+    Repair,
+    /// Right for its own dialect. Export converts it.
+    Export,
+    /// Only the author can put it right.
+    None,
+}
+
+impl Flaw {
+    /// Whether the text is not even a whole, well-formed workflow, so that the reader had to see past it.
+    pub fn is_misprint(&self) -> bool {
+        matches!(self.message.id, "flaw-no-root" | "flaw-end-tag" | "flaw-bare-character" | "flaw-stray-text")
+    }
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
+}
+
+impl Rule {
+    pub(super) fn at(&'static self, key: Key, message: Message) -> Finding {
+        Finding { rule: self, severity: self.severity, key, at: key, message, fixes: Vec::new() }
+    }
+}
+
+impl Finding {
+    pub(super) fn pointing_at(self, at: Key) -> Finding {
+        Finding { at, ..self }
+    }
+
+    pub(super) fn at_most(self, severity: Severity) -> Finding {
+        Finding { severity: self.severity.min(severity), ..self }
+    }
+
+    pub(super) fn with_fix(mut self, label: Message, edit: Edit) -> Finding {
+        self.fixes.push(Fix { label, change: Change::Edit(edit), is_safe: false });
+        self
+    }
+
+    pub(super) fn with_safe_fix(mut self, label: Message, change: Change) -> Finding {
+        self.fixes.push(Fix { label, change, is_safe: true });
+        self
+    }
+}

@@ -1,0 +1,34 @@
+use super::name_of;
+use crate::check::{Change, Finding, Rule, Severity, Subject};
+use crate::key::Key;
+use crate::message::message;
+use crate::script;
+use crate::workflow::{Call, Edit};
+
+pub static RULE: Rule = Rule {
+    name: "script-non-ascii",
+    severity: Severity::Note,
+    finds: "A script with a literal outside ASCII, such as \"同意\".",
+    why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, keeps only the low byte of each character, so the literal silently never matches. \
+          BeanShell 2.0b4 and the simulator read it correctly.",
+    mend: "Write the characters as \\uXXXX, which every version reads.",
+    check,
+};
+
+fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+    let report = |(holder, call): (Key, &Call)| {
+        let source = call.script()?;
+        let message = message!(
+            "script-non-ascii",
+            literal = script::non_ascii_literal(source)?,
+            name = name_of(workflow, holder)
+        );
+        let escaped = call.clone().with("script", &script::escape_non_ascii(source));
+        Some(
+            RULE.at(holder, message)
+                .pointing_at(call.key)
+                .with_safe_fix(message!("fix-escape"), Change::Edit(Edit::SetCall(escaped))),
+        )
+    };
+    workflow.calls().filter_map(report).collect()
+}

@@ -1,0 +1,67 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+
+use super::report::{self, Checked};
+use super::{Status, print, print_json, tell};
+use crate::check::{self, Severity};
+use crate::document::{Document, FileError, files};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Workflows, or folders that stand for the workflows in them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let least = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
+    let (mut checked, mut unreadable) = (Vec::new(), Vec::new());
+    for (path, opened) in arguments.paths.iter().flat_map(|path| documents(path)) {
+        match opened {
+            Ok(document) => checked.push(Checked::new(
+                path,
+                &document,
+                check::check(document.workflow(), &document.source().flaws()),
+            )),
+            Err(error) => {
+                tell(&format!("error: {error}"));
+                unreadable.push((path, error));
+            }
+        }
+    }
+    if checked.is_empty() && unreadable.is_empty() {
+        bail!("there is no workflow in {}", arguments.paths[0].display());
+    }
+    match arguments.format {
+        Format::Text => checked.iter().try_for_each(|file| print(&report::text(file)))?,
+        Format::Json => print_json(&report::json(&checked, &unreadable))?,
+    }
+    let has_faults = checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= least);
+    Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Trouble })
+}
+
+/// In a folder, XML of other kinds is passed over. Named outright, it is an error.
+fn documents(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Document, FileError>)> + '_> {
+    if !path.is_dir() {
+        return Box::new([(path.to_owned(), Document::open(path))].into_iter());
+    }
+    let opened = files::xml_files_in(path, usize::MAX).map(|found| match found {
+        Ok(file) => (file.clone(), Document::open(&file)),
+        Err(error) => (path.to_owned(), Err(error)),
+    });
+    Box::new(opened.filter(|(_, opened)| !matches!(opened, Err(FileError::Content(_, error)) if error.is_foreign)))
+}

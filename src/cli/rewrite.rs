@@ -1,0 +1,78 @@
+//! `fix` and `layout`, the two commands that write over their input.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Output, Status, counted, print_json, tell};
+use crate::check::{self, Severity};
+use crate::diagram::{Diagram, Edge, Node, Positions};
+use crate::document::{Document, fresh_layout};
+
+#[derive(clap::Args)]
+pub struct FixArguments {
+    file: PathBuf,
+    /// Write here instead of in place
+    #[arg(short, long)]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct LayoutArguments {
+    file: PathBuf,
+    /// Write here instead of in place
+    #[arg(short, long)]
+    output: Option<PathBuf>,
+    /// With json, print the geometry and save nothing
+    #[arg(long, value_enum, default_value_t)]
+    format: Output,
+}
+
+pub fn fix(arguments: &FixArguments) -> Result<Status> {
+    let mut document = Document::open(&arguments.file)?;
+    let fixed = document.fix_safely();
+    save(&mut document, &arguments.file, arguments.output.as_deref())?;
+    fixed.iter().for_each(|finding| tell(&format!("fixed: {}", finding.message.title())));
+    if fixed.is_empty() {
+        tell(&format!("{} has nothing that can be fixed without asking", arguments.file.display()));
+    }
+    Ok(Status::faults_if(warn_of_errors(&document)))
+}
+
+pub fn layout(arguments: &LayoutArguments) -> Result<Status> {
+    let mut document = Document::open(&arguments.file)?;
+    if arguments.format == Output::Json {
+        print_json(&geometry(&Diagram::of_workflow(document.workflow()).placed(&Positions::default()).routed(None)))?;
+    } else {
+        document.edit(&fresh_layout(document.workflow()), None)?;
+        save(&mut document, &arguments.file, arguments.output.as_deref())?;
+    }
+    warn_of_errors(&document);
+    Ok(Status::Success)
+}
+
+fn save(document: &mut Document, input: &Path, output: Option<&Path>) -> Result<()> {
+    if output.is_some() || document.is_modified() {
+        document.save_as(output.unwrap_or(input))?;
+    }
+    Ok(())
+}
+
+/// Whether there are any.
+pub fn warn_of_errors(document: &Document) -> bool {
+    let errors = check::check(document.workflow(), &document.source().flaws()).count(Severity::Error);
+    if let Some(path) = document.path().filter(|_| errors > 0) {
+        tell(&format!("warning: {} has {}; `stepweave check` shows them", path.display(), counted(errors, "error")));
+    }
+    errors > 0
+}
+
+fn geometry(diagram: &Diagram) -> serde_json::Value {
+    let node = |node: &Node| json!({"id": node.id, "x": node.rect.left, "y": node.rect.top, "width": node.rect.width(), "height": node.rect.height()});
+    let edge = |edge: &Edge| {
+        let points: Vec<[i32; 2]> = edge.points.iter().map(|point| [point.x, point.y]).collect();
+        json!({"from": diagram.nodes[edge.from].id, "to": diagram.nodes[edge.to].id, "points": points})
+    };
+    json!({"nodes": diagram.nodes.iter().map(node).collect::<Vec<_>>(), "edges": diagram.edges.iter().map(edge).collect::<Vec<_>>()})
+}

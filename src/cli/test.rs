@@ -1,0 +1,88 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use quick_xml::escape::escape;
+
+use super::{Status, deliver, print};
+use crate::document::{Document, Scenarios, Verdict, run_all};
+use crate::workflow::describe;
+use crate::workflow::simulation::{Coverage, Simulator};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// By default NAME.scenarios.json beside FILE
+    scenarios: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "OUT")]
+    junit: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let document = Document::open(&arguments.file)?;
+    let (workflow, mut coverage) = (document.workflow(), Coverage::default());
+    let simulator = Simulator::new(workflow);
+    let paths = if arguments.scenarios.is_empty() {
+        vec![Scenarios::path_beside(&arguments.file)]
+    } else {
+        arguments.scenarios.clone()
+    };
+    let mut suites = Vec::new();
+    for path in paths {
+        let runs = Scenarios::load(&path)?.runs;
+        ensure!(!runs.is_empty(), "{} has no runs", path.display());
+        suites.push((path.display().to_string(), run_all(&simulator, &runs, &mut coverage)));
+    }
+
+    let mut text = String::new();
+    let verdicts = || suites.iter().flat_map(|(_, verdicts)| verdicts);
+    for Verdict { title, failure } in verdicts() {
+        text += &failure.as_ref().map_or_else(
+            || format!("ok      {}\n", printable(title)),
+            |failure| format!("FAILED  {}: {failure}\n", printable(title)),
+        );
+    }
+    let failed = verdicts().filter(|verdict| verdict.failure.is_some()).count();
+    writeln!(
+        text,
+        "\n{} passed, {failed} failed\nCovered {}.",
+        verdicts().count() - failed,
+        coverage.summary(workflow)
+    )?;
+    let untaken =
+        workflow.actions().filter(|(_, action)| action.outcomes().any(|outcome| !coverage.keys.contains(&outcome.key)));
+    untaken.into_iter().try_for_each(|(_, action)| {
+        writeln!(text, "  not covered in full: action {} {}", action.id, describe::action(action))
+    })?;
+    print(&text)?;
+    if let Some(path) = &arguments.junit {
+        deliver(&junit(&suites)?, Some(path), &arguments.file)?;
+    }
+    Ok(Status::faults_if(failed > 0))
+}
+
+/// JSON can hold control characters, which neither XML nor a terminal should get.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn junit(suites: &[(String, Vec<Verdict>)]) -> Result<String> {
+    let attribute = |text: &str| escape(printable(text)).into_owned();
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    for (name, verdicts) in suites {
+        let (name, failures) = (attribute(name), verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
+        writeln!(xml, "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{failures}\">", verdicts.len())?;
+        for Verdict { title, failure } in verdicts {
+            let failure = failure.as_ref().map(|failure| format!("<failure message=\"{}\"/>", attribute(failure)));
+            writeln!(
+                xml,
+                "    <testcase classname=\"{name}\" name=\"{}\">{}</testcase>",
+                attribute(title),
+                failure.unwrap_or_default()
+            )?;
+        }
+        xml += "  </testsuite>\n";
+    }
+    Ok(xml + "</testsuites>\n")
+}

@@ -1,0 +1,145 @@
+//! Layered placement, left to right: columns by longest path, an order in each that follows the pins, then heights.
+
+mod heights;
+mod order;
+
+use rustc_hash::FxHashMap;
+
+use super::{Diagram, Shape};
+use crate::geometry::Point;
+
+const NARROWEST_GAP: i32 = 44;
+/// More room between two columns for each wire that may turn there.
+const TRACK: i32 = 10;
+
+/// A node, or a point at which long wires pass through a column.
+#[derive(Default)]
+struct Vertex {
+    column: usize,
+    /// Extent above and below the line on which wires arrive.
+    above: i32,
+    below: i32,
+    is_node: bool,
+    is_split: bool,
+    /// In the order of the pins.
+    next: Vec<usize>,
+    /// Each with how far down its source the wire leaves, from 0 to 1.
+    previous: Vec<(usize, f32)>,
+}
+
+pub fn lay_out(diagram: &mut Diagram) {
+    let (forward, finished) = forward_wires(diagram);
+    let vertices = vertices(diagram, &forward, &columns(&forward, &finished));
+    let layers = order::layers(&vertices, diagram.nodes.len());
+    let heights = heights::heights(&vertices, &layers);
+
+    let mut turns = vec![0; layers.len() + 1];
+    let mut is_entered = vec![false; diagram.nodes.len()];
+    for edge in &diagram.edges {
+        let (from, to) = (vertices[edge.from].column, vertices[edge.to].column);
+        turns[from + 1] += 1;
+        let shares_track =
+            std::mem::replace(&mut is_entered[edge.to], to != from + 1) && diagram.nodes[edge.to].shape != Shape::Join;
+        turns[to] += i32::from(to != from + 1 && !shares_track);
+    }
+    let mut left = 0;
+    for (layer, turns) in layers.iter().zip(&turns[1..]) {
+        let nodes = || layer.iter().copied().filter(|vertex| vertices[*vertex].is_node);
+        let width = nodes().map(|index| diagram.nodes[index].bounds().width()).max().unwrap_or(0);
+        let has_only_bars = nodes().all(|index| diagram.nodes[index].is_bar());
+        for index in nodes() {
+            let node = &mut diagram.nodes[index];
+            let inset = if node.is_bar() || has_only_bars { (width - node.rect.width()) / 2 } else { 0 };
+            node.move_to(Point::new(left + inset, heights[index] - node.inlet()));
+        }
+        left += width + NARROWEST_GAP + TRACK * turns;
+    }
+}
+
+/// For each node its targets without the wires that close a loop, and the nodes in the order that a depth-first walk finishes them.
+fn forward_wires(diagram: &Diagram) -> (Vec<Vec<usize>>, Vec<usize>) {
+    let count = diagram.nodes.len();
+    let (mut targets, mut has_source) = (vec![Vec::new(); count], vec![false; count]);
+    for edge in &diagram.edges {
+        targets[edge.from].push(edge.to);
+        has_source[edge.to] = true;
+    }
+    let (mut forward, mut finished) = (vec![Vec::new(); count], Vec::new());
+    let (mut is_seen, mut is_open) = (vec![false; count], vec![false; count]);
+    for root in (0..count).filter(|node| !has_source[*node]).chain(0..count) {
+        let mut path =
+            if std::mem::replace(&mut is_seen[root], true) { Vec::new() } else { vec![(root, targets[root].iter())] };
+        while let Some((node, rest)) = path.last_mut() {
+            let node = *node;
+            is_open[node] = true;
+            match rest.next() {
+                Some(&target) if is_open[target] => {}
+                Some(&target) => {
+                    forward[node].push(target);
+                    if !std::mem::replace(&mut is_seen[target], true) {
+                        path.push((target, targets[target].iter()));
+                    }
+                }
+                None => {
+                    is_open[node] = false;
+                    finished.push(node);
+                    path.pop();
+                }
+            }
+        }
+    }
+    (forward, finished)
+}
+
+fn columns(forward: &[Vec<usize>], finished: &[usize]) -> Vec<usize> {
+    // Only the start belongs at the very left.
+    let mut columns: Vec<usize> = (0..forward.len()).map(|node| node.min(1)).collect();
+    let mut has_source = vec![false; forward.len()];
+    for &node in finished.iter().rev() {
+        for &target in &forward[node] {
+            (columns[target], has_source[target]) = (columns[target].max(columns[node] + 1), true);
+        }
+    }
+    // Any other node without a source stands just before its first target.
+    for node in 1..forward.len() {
+        if !has_source[node] {
+            columns[node] = forward[node].iter().map(|target| columns[*target] - 1).min().unwrap_or(1);
+        }
+    }
+    columns
+}
+
+/// Long wires to one target share their passing points, as they will share a lane.
+fn vertices(diagram: &Diagram, forward: &[Vec<usize>], columns: &[usize]) -> Vec<Vertex> {
+    let of_node = |(node, column): (&super::Node, &usize)| {
+        let (bounds, line) = (node.bounds(), node.rect.top + node.inlet());
+        Vertex {
+            column: *column,
+            above: line - bounds.top,
+            below: bounds.bottom - line,
+            is_node: true,
+            is_split: node.shape == Shape::Split,
+            ..Vertex::default()
+        }
+    };
+    let mut vertices: Vec<Vertex> = diagram.nodes.iter().zip(columns).map(of_node).collect();
+    let mut passing: FxHashMap<(usize, usize), usize> = FxHashMap::default();
+    for (source, targets) in forward.iter().enumerate() {
+        for (place, &target) in targets.iter().enumerate() {
+            let (mut from, mut port) = (source, place as f32 / targets.len() as f32);
+            loop {
+                let (column, fresh) = (vertices[from].column + 1, vertices.len());
+                let to =
+                    if column == columns[target] { target } else { *passing.entry((target, column)).or_insert(fresh) };
+                vertices.extend((to == fresh).then(|| Vertex { column, ..Vertex::default() }));
+                vertices[from].next.push(to);
+                vertices[to].previous.push((from, port));
+                if to != fresh {
+                    break;
+                }
+                (from, port) = (to, 0.0);
+            }
+        }
+    }
+    vertices
+}

@@ -1,0 +1,82 @@
+//! The order of each column, top to bottom.
+
+use super::Vertex;
+
+const SWEEPS: usize = 4;
+/// Counting crossings is quadratic in a column's wires, so wider columns keep their first order.
+const WIDEST_IMPROVED: usize = 300;
+
+/// A depth-first walk along the pins already draws nested branches without a crossing. Sweeps improve the rest.
+pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
+    let mut layers = vec![Vec::new(); vertices.iter().map(|vertex| vertex.column + 1).max().unwrap_or(0)];
+    let mut is_seen = vec![false; vertices.len()];
+    let mut pending: Vec<usize> = (0..nodes).rev().filter(|node| vertices[*node].previous.is_empty()).collect();
+    while let Some(vertex) = pending.pop() {
+        if !std::mem::replace(&mut is_seen[vertex], true) {
+            layers[vertices[vertex].column].push(vertex);
+            pending.extend(vertices[vertex].next.iter().rev());
+        }
+    }
+    if layers.iter().any(|layer| layer.len() > WIDEST_IMPROVED) {
+        return layers;
+    }
+    let mut order = Order { vertices, places: vec![0.0; vertices.len()], layers };
+    (0..order.layers.len()).for_each(|column| order.renumber(column));
+    let mut best = (order.crossings(), order.layers.clone());
+    for _ in 0..SWEEPS {
+        if best.0 == 0 {
+            break;
+        }
+        order.sweep();
+        let crossings = order.crossings();
+        if crossings < best.0 {
+            best = (crossings, order.layers.clone());
+        }
+    }
+    best.1
+}
+
+struct Order<'a> {
+    vertices: &'a [Vertex],
+    layers: Vec<Vec<usize>>,
+    places: Vec<f32>,
+}
+
+impl Order<'_> {
+    fn renumber(&mut self, column: usize) {
+        self.layers[column].iter().enumerate().for_each(|(place, vertex)| self.places[*vertex] = place as f32);
+    }
+
+    /// Sorts each column by where its wires go, right to left, then by where they come from, left to right.
+    fn sweep(&mut self) {
+        let columns = 0..self.layers.len();
+        for (column, by_sources) in
+            columns.clone().rev().map(|column| (column, false)).chain(columns.map(|column| (column, true)))
+        {
+            let centre = |vertex: &usize| {
+                let Vertex { next, previous, .. } = &self.vertices[*vertex];
+                let ends: Vec<f32> = if by_sources {
+                    previous.iter().map(|(from, port)| self.places[*from] + port).collect()
+                } else {
+                    next.iter().map(|to| self.places[*to]).collect()
+                };
+                let centre =
+                    if ends.is_empty() { self.places[*vertex] } else { ends.iter().sum::<f32>() / ends.len() as f32 };
+                (centre * 1024.0) as i64
+            };
+            self.layers[column].sort_by_cached_key(centre);
+            self.renumber(column);
+        }
+    }
+
+    fn crossings(&self) -> usize {
+        let in_layer = |layer: &Vec<usize>| {
+            let wires = layer.iter().flat_map(|to| {
+                self.vertices[*to].previous.iter().map(|(from, port)| (self.places[*from] + port, self.places[*to]))
+            });
+            let wires: Vec<(f32, f32)> = wires.collect();
+            wires.iter().map(|a| wires.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count()).sum::<usize>()
+        };
+        self.layers.iter().map(in_layer).sum()
+    }
+}

@@ -1,0 +1,95 @@
+//! Places for nodes that have none, among nodes that the user has placed.
+
+use super::{Diagram, Node, Positions};
+use crate::geometry::{Point, Rect};
+use crate::key::Key;
+
+const BESIDE: i32 = 72;
+const CLEARANCE: i32 = 40;
+
+pub fn among_known(diagram: &mut Diagram, known: &Positions) {
+    let mut is_placed: Vec<bool> = diagram
+        .nodes
+        .iter_mut()
+        .map(|node| known.get(&node.key).map(|corner| node.move_to(*corner)).is_some())
+        .collect();
+    for index in 0..diagram.nodes.len() {
+        if is_placed[index] {
+            continue;
+        }
+        let taken: Vec<Rect> = diagram
+            .nodes
+            .iter()
+            .zip(&is_placed)
+            .filter(|(_, is_placed)| **is_placed)
+            .map(|(node, _)| node.bounds())
+            .collect();
+        let node = &diagram.nodes[index];
+        let level_with = |other: &Node, x| Point::new(x, other.rect.top + other.inlet() - node.inlet());
+        let after = diagram
+            .edges
+            .iter()
+            .find(|edge| edge.to == index && is_placed[edge.from])
+            .map(|edge| &diagram.nodes[edge.from]);
+        let before = diagram
+            .edges
+            .iter()
+            .find(|edge| edge.from == index && is_placed[edge.to])
+            .map(|edge| &diagram.nodes[edge.to]);
+        let all = taken.iter().copied().reduce(Rect::union).unwrap_or_default();
+        let wanted = match (after, before) {
+            (Some(other), _) => level_with(other, other.rect.right + BESIDE),
+            (None, Some(other)) => level_with(other, other.rect.left - BESIDE - node.rect.width()),
+            (None, None) => Point::new(all.left, all.bottom + CLEARANCE),
+        };
+        let corner = first_free(Rect::at(wanted, node.rect.width(), node.rect.height()), &taken);
+        diagram.nodes[index].move_to(corner);
+        is_placed[index] = true;
+    }
+}
+
+/// The corner of `wanted`, moved down until it is clear of everything.
+fn first_free(mut wanted: Rect, taken: &[Rect]) -> Point {
+    while let Some(obstacle) = taken.iter().find(|rect| rect.grown(CLEARANCE).overlaps(wanted)) {
+        wanted = Rect::at(Point::new(wanted.left, obstacle.bottom + CLEARANCE), wanted.width(), wanted.height());
+    }
+    wanted.corner()
+}
+
+impl Diagram {
+    /// A corner at or below `wanted` with room for a new node of this size.
+    pub fn free_place(&self, wanted: Rect) -> Point {
+        first_free(wanted, &self.nodes.iter().map(Node::bounds).collect::<Vec<_>>())
+    }
+}
+
+pub fn spread(diagram: &Diagram, cramped: &[(Key, Point)]) -> Positions {
+    const MOST: f64 = 3.0;
+    let cramped: Positions = cramped.iter().copied().collect();
+    let mut nodes: Vec<(&Node, Point)> =
+        diagram.nodes.iter().filter_map(|node| Some((node, *cramped.get(&node.key)?))).collect();
+    nodes.sort_by_key(|(_, corner)| (corner.y, corner.x));
+    let room = |node: &Node, gap: i32, size: fn(Rect) -> i32| {
+        f64::from(size(node.bounds()) + CLEARANCE) / f64::from(gap.abs().max(1))
+    };
+    let mut scale: f64 = 1.0;
+    for (index, (upper, a)) in nodes.iter().enumerate() {
+        for (lower, b) in &nodes[index + 1..] {
+            let apart = room(if a.x < b.x { upper } else { lower }, b.x - a.x, Rect::width).min(room(
+                upper,
+                b.y - a.y,
+                Rect::height,
+            ));
+            scale = scale.max(apart.min(MOST));
+        }
+    }
+    // Cells that lay on top of each other are still too close, and step aside.
+    let mut taken = Vec::new();
+    let place = |(node, corner): (&Node, Point)| {
+        let rect = |corner| Rect::at(corner, node.rect.width(), node.rect.height());
+        let corner = first_free(rect(Point::rounded(f64::from(corner.x) * scale, f64::from(corner.y) * scale)), &taken);
+        taken.push(rect(corner).grown(-1));
+        (node.key, corner)
+    };
+    nodes.into_iter().map(place).collect()
+}

@@ -1,0 +1,51 @@
+//! Text measured with the bundled font, so that the window and the command line agree on every size.
+
+use std::sync::LazyLock;
+
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::{FontRef, MetadataProvider};
+
+pub static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/NotoSansSC-Regular.otf");
+pub static BOLD_FONT: &[u8] = include_bytes!("../../assets/fonts/NotoSansSC-Bold.otf");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub size: f32,
+    pub is_bold: bool,
+}
+
+pub const TITLE: Face = Face { size: 14.0, is_bold: true };
+pub const ROW: Face = Face { size: 13.5, is_bold: false };
+pub const CAPTION: Face = Face { size: 12.0, is_bold: false };
+
+static FONTS: LazyLock<[(Charmap<'static>, GlyphMetrics<'static>); 2]> = LazyLock::new(|| {
+    [REGULAR_FONT, BOLD_FONT].map(|bytes| {
+        let font = FontRef::new(bytes).expect("the bundled fonts are valid");
+        (font.charmap(), font.glyph_metrics(Size::new(1.0), LocationRef::default()))
+    })
+});
+
+/// A character that the font lacks is given a full square, which is about the most that a fallback takes.
+fn advance(letter: char, face: Face) -> f32 {
+    let (charmap, metrics) = &FONTS[usize::from(face.is_bold)];
+    charmap.map(letter).and_then(|glyph| metrics.advance_width(glyph)).unwrap_or(1.0) * face.size
+}
+
+pub fn width(text: &str, face: Face) -> i32 {
+    text.chars().map(|letter| advance(letter, face)).sum::<f32>().ceil() as i32
+}
+
+/// The text, or as much of it as fits before an ellipsis.
+pub fn fit(text: &str, face: Face, room: i32) -> String {
+    if width(text, face) <= room {
+        return text.to_owned();
+    }
+    let mut used = advance('…', face);
+    let fitting = text.chars().take_while(|letter| {
+        used += advance(*letter, face);
+        used <= room as f32
+    });
+    fitting.collect::<String>().trim_end().to_owned() + "…"
+}

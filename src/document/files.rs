@@ -1,0 +1,69 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::formats::ReadError;
+
+const LARGEST_MEGABYTES: u64 = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {path}: {cause}", path = .0.display(), cause = .1)]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {path}: {cause}", path = .0.display(), cause = .1)]
+    Write(PathBuf, io::Error),
+    #[error("{path}, {cause}", path = .0.display(), cause = .1)]
+    Content(PathBuf, ReadError),
+    #[error("{path} is not workflow XML, which is all that this version opens", path = .0.display())]
+    NotXml(PathBuf),
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let limit = LARGEST_MEGABYTES << 20;
+    match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 > limit => {
+            Err(io::Error::other(format!("it is larger than {LARGEST_MEGABYTES} MB")))
+        }
+        outcome => outcome.map(|_| bytes),
+    }
+    .map_err(|error| FileError::Read(path.to_owned(), error))
+}
+
+/// All or nothing. Writes through a symbolic link, and keeps the file's permissions.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    match fs::metadata(&real) {
+        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        // Such as /dev/stdout, which must not be replaced.
+        Ok(existing) if !existing.is_file() => fs::write(path, bytes),
+        Err(_) if fs::symlink_metadata(path).is_ok() => fs::write(path, bytes),
+        _ => AtomicWriteFile::open(&real).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
+    }
+    .map_err(|error| FileError::Write(path.to_owned(), error))
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).ok().zip(fs::canonicalize(b).ok()).is_some_and(|(a, b)| a == b)
+}
+
+/// The `.xml` files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones are left out.
+pub fn xml_files_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+    let entries = walkdir::WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
+    let visible =
+        entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.map(|entry| {
+        entry
+            .map(walkdir::DirEntry::into_path)
+            .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), error.into()))
+    });
+    paths.filter(|path| {
+        path.as_ref().map_or(true, |path| {
+            path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+        })
+    })
+}

@@ -1,0 +1,60 @@
+//! Readers and writers.
+
+pub mod lyt;
+pub mod saga_json;
+pub mod scenario_json;
+pub mod xml;
+
+use std::fmt;
+
+/// Why some text is not the document that it should be.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct ReadError {
+    pub place: Place,
+    pub cause: String,
+    /// The text is sound, but some other kind of document.
+    pub is_foreign: bool,
+}
+
+/// Both count from 1, and the column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Turns byte offsets into places.
+pub struct Lines<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(text: &'a str) -> Lines<'a> {
+        let breaks = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+        Lines { text, starts: [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect() }
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|start| *start <= offset);
+        Place { line, column: self.text[self.starts[line - 1]..offset].chars().count() + 1 }
+    }
+}
+
+impl ReadError {
+    pub fn at(text: &str, offset: usize, cause: impl fmt::Display) -> ReadError {
+        ReadError {
+            place: Lines::of(text).place(offset),
+            cause: crate::message::clipped(&cause.to_string()),
+            is_foreign: false,
+        }
+    }
+}

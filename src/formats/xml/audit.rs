@@ -1,0 +1,210 @@
+//! What the engine's loader would object to in the XML itself.
+
+use super::tree::{Element, Node, Tree};
+use super::{grammar, tag};
+use crate::check::{Flaw, Remedy};
+use crate::key::Key;
+use crate::message::{Message, message};
+use crate::workflow::Dialect;
+
+pub fn flaws(tree: &Tree, dialect: Dialect) -> Vec<Flaw> {
+    let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), flaws: Vec::new() };
+    audit.prolog(tree);
+    audit.element(&tree.root, Key::DOCUMENT);
+    audit.flaws
+}
+
+/// Whether the DOCTYPE is one of the engine's, and new enough for what the file uses.
+pub fn has_fitting_doctype(tree: &Tree) -> bool {
+    let Some(version) = tree.doctype().and_then(grammar::version) else { return false };
+    let mut fits = true;
+    if version < 280 {
+        tree.root.walk(&mut |element| fits &= first_version(element) <= version);
+    }
+    fits
+}
+
+/// The first DTD that allows the element as it stands.
+fn first_version(element: &Element) -> u32 {
+    const OLD_TYPES: [&str; 6] = ["class", "jndi", "local-ejb", "remote-ejb", "bsf", "beanshell"];
+    let has = |name| element.attribute(name).is_some();
+    let has_new_type = element.attribute("type").is_some_and(|kind| !OLD_TYPES.contains(&&*kind));
+    match element.kind() {
+        "global-conditions" => 280,
+        "result" | "unconditional-result" if has("display-name") => 280,
+        "condition" | "function" | "validator" | "register" if has_new_type => 280,
+        "validator" if has("name") => 280,
+        "conditions" if !element.elements().is_sorted_by_key(|child| child.kind() == "condition") => 280,
+        "conditions" if !has("type") || element.first("conditions").is_some() => 270,
+        "action" if has("finish") => 270,
+        "step" if element.first("pre-functions").or(element.first("post-functions")).is_some() => 270,
+        "meta" => 261,
+        "actions" if element.first("action").is_none() => 261,
+        "common-actions" | "common-action" => 260,
+        "condition" | "function" if has("name") => 260,
+        _ => 250,
+    }
+}
+
+/// A list with nothing in it, which can go without changing the meaning.
+pub fn is_needless(element: &Element) -> bool {
+    (grammar::is_list(element.kind()) || element.kind() == "global-conditions") && element.elements().next().is_none()
+}
+
+pub fn is_stray(node: &Node) -> bool {
+    matches!(node, Node::Text(_) | Node::CData(_)) && !node.is_space()
+}
+
+pub fn needs_escaping(raw: &str) -> bool {
+    tag::bare_ampersands(raw).next().is_some() || raw.contains('<') || raw.contains("]]>")
+}
+
+struct Audit {
+    dialect: Dialect,
+    /// A fragment, as printed in an article.
+    is_listing: bool,
+    flaws: Vec<Flaw>,
+}
+
+impl Audit {
+    fn add(&mut self, key: Key, at: Key, remedy: Remedy, message: Message) {
+        // Nobody expects the engine to load these as they stand, so what export mends is only a warning.
+        let is_forgiven = self.is_listing || self.dialect == Dialect::Oswf;
+        let remedy = match remedy {
+            Remedy::Repair if is_forgiven => Remedy::Respell,
+            other => other,
+        };
+        self.flaws.push(Flaw { key, at, remedy, message });
+    }
+
+    fn prolog(&mut self, tree: &Tree) {
+        let mut add =
+            |remedy, message| self.flaws.push(Flaw { key: Key::DOCUMENT, at: Key::DOCUMENT, remedy, message });
+        if tree.prolog.iter().skip(1).any(Node::is_declaration) {
+            add(Remedy::Respell, message!("flaw-before-declaration"));
+        }
+        match tree.doctype() {
+            _ if self.is_listing => add(Remedy::Respell, message!("flaw-no-root")),
+            _ if self.dialect == Dialect::Oswf => add(Remedy::Export, message!("flaw-oswf")),
+            None => add(Remedy::Respell, message!("flaw-no-doctype")),
+            Some(doctype) if grammar::version(doctype).is_none() => {
+                add(Remedy::Respell, message!("flaw-foreign-doctype"))
+            }
+            Some(_) if !has_fitting_doctype(tree) => add(Remedy::Respell, message!("flaw-old-doctype")),
+            Some(_) => {}
+        }
+    }
+
+    /// `owner` is the nearest element that a user can select.
+    fn element(&mut self, element: &Element, owner: Key) {
+        let (kind, name, at) = (element.kind(), &element.name, element.key);
+        let owner = if matches!(kind, "step" | "action" | "split" | "join" | "result" | "unconditional-result") {
+            at
+        } else {
+            owner
+        };
+        if !element.close.is_empty() && !element.close.starts_with("</") {
+            self.add(owner, at, Remedy::Repair, message!("flaw-end-tag", element = name));
+        }
+        if kind != &**name && self.dialect == Dialect::Classic {
+            self.add(owner, at, Remedy::Respell, message!("flaw-other-name", element = name, proper = kind));
+        }
+        // Without these two the model is incomplete, and the rule says so itself.
+        if is_needless(element) && !matches!(kind, "steps" | "initial-actions") {
+            self.add(owner, at, Remedy::Repair, message!("flaw-empty-list", element = name));
+        }
+        self.attributes(element, owner);
+        if grammar::holds_text(kind) {
+            if element.children.iter().any(|child| matches!(child, Node::Text(raw) if needs_escaping(raw))) {
+                self.add(owner, at, Remedy::Repair, message!("flaw-bare-character", element = name));
+            }
+        } else if let Some(stray) = element.children.iter().find(|child| is_stray(child)) {
+            self.add(
+                owner,
+                at,
+                Remedy::Repair,
+                message!("flaw-stray-text", element = name, text = format!("{:.40}", stray.raw().trim_ascii())),
+            );
+        }
+        self.children(element, owner);
+    }
+
+    fn children(&mut self, parent: &Element, owner: Key) {
+        let kind = parent.kind();
+        if !parent.elements().filter_map(|child| grammar::rank(kind, child.kind())).is_sorted() {
+            self.add(owner, parent.key, Remedy::Respell, message!("flaw-child-order", element = parent.name));
+        }
+        for child in parent.elements() {
+            if grammar::rank(kind, child.kind()).is_none() {
+                if self.dialect == Dialect::Classic {
+                    self.add(
+                        owner,
+                        child.key,
+                        Remedy::None,
+                        message!("flaw-unknown-element", element = child.name, parent = parent.name),
+                    );
+                }
+            } else if !grammar::may_repeat(kind, child.kind())
+                && parent.first(child.kind()).is_some_and(|first| first.key != child.key)
+            {
+                self.add(
+                    owner,
+                    child.key,
+                    Remedy::None,
+                    message!("flaw-repeated-element", element = child.name, parent = parent.name),
+                );
+            } else {
+                self.element(child, owner);
+            }
+        }
+    }
+
+    fn attributes(&mut self, element: &Element, owner: Key) {
+        let (kind, at) = (element.kind(), element.key);
+        let Some(rule) = grammar::rule(kind) else { return };
+        let mut missing = rule.required.to_vec();
+        for attribute in tag::attributes(&element.open) {
+            let name =
+                if self.dialect == Dialect::Oswf { grammar::classic_name(attribute.name) } else { attribute.name };
+            missing.retain(|required| *required != name);
+            let value = attribute.value();
+            let allowed = match (kind, name) {
+                (_, "auto" | "finish") if !matches!(&*value, "true" | "false" | "TRUE" | "FALSE") => {
+                    Some("true or false")
+                }
+                ("conditions", "type") if !matches!(&*value, "AND" | "OR") => Some("AND or OR"),
+                ("step" | "action" | "split" | "join" | "trigger-function", "id") if value.parse::<i32>().is_err() => {
+                    Some("a whole number")
+                }
+                _ => None,
+            };
+            if !rule.allows_attribute(name) && self.dialect == Dialect::Classic {
+                self.add(
+                    owner,
+                    at,
+                    Remedy::None,
+                    message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name),
+                );
+            } else if let Some(allowed) = allowed {
+                self.add(
+                    owner,
+                    at,
+                    Remedy::None,
+                    message!("flaw-bad-value", attribute = name, value = value, allowed = allowed),
+                );
+            } else if needs_escaping(&attribute.raw.replace("]]>", "")) {
+                self.add(owner, at, Remedy::Repair, message!("flaw-bare-character", element = element.name));
+            }
+        }
+        // The rule itself reports these from the model, where they can be mended.
+        missing.retain(|name| !matches!((kind, *name), (_, "old-status") | ("step" | "action", "name")));
+        for name in missing {
+            self.add(
+                owner,
+                at,
+                Remedy::None,
+                message!("flaw-missing-attribute", element = element.name, attribute = name),
+            );
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The file's own encoding, in and out.
+
+use std::fmt::Write;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use quick_xml::Reader;
+use quick_xml::events::Event;
+use rustc_hash::FxHashSet;
+
+use super::tree::Tree;
+use crate::formats::ReadError;
+
+#[derive(Clone, Debug)]
+pub struct Charset {
+    encoding: &'static Encoding,
+    has_bom: bool,
+    /// As declared, in lower case.
+    label: String,
+    /// Characters that the file had as bytes, and so can have whatever its label says.
+    present: FxHashSet<char>,
+}
+
+impl Charset {
+    pub fn decode(bytes: &[u8]) -> Result<(String, Charset), ReadError> {
+        let has_bom = Encoding::for_bom(bytes).is_some();
+        let declared = Charset::declared_in(&String::from_utf8_lossy(if has_bom {
+            &[]
+        } else {
+            &bytes[..bytes.len().min(4096)]
+        }))?;
+        let (text, encoding, is_damaged) = declared.encoding.decode(bytes);
+        if is_damaged {
+            let cause = format!(
+                "these bytes are not {}; give the file's real encoding in <?xml … encoding=\"…\"?>",
+                encoding.name()
+            );
+            return Err(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), cause));
+        }
+        let present = if encoding.output_encoding() == UTF_8 { FxHashSet::default() } else { text.chars().collect() };
+        let charset = Charset { encoding, has_bom, label: label(&text), present };
+        Ok((text.into_owned(), charset))
+    }
+
+    pub fn declared_in(text: &str) -> Result<Charset, ReadError> {
+        let label = label(text);
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes())
+            .ok_or_else(|| ReadError::at(text, 0, format!("the encoding “{label}” is not known")))?;
+        Ok(Charset { encoding: encoding.output_encoding(), has_bom: false, label, present: FxHashSet::default() })
+    }
+
+    /// Follows the declaration if it was changed by hand.
+    pub fn after_edit(&self, text: &str) -> Result<Charset, ReadError> {
+        if label(text) == self.label { Ok(self.clone()) } else { Charset::declared_in(text) }
+    }
+
+    pub fn name(&self) -> String {
+        if self.encoding.output_encoding() == UTF_8 {
+            self.encoding.name().to_owned()
+        } else {
+            self.label.to_uppercase()
+        }
+    }
+
+    pub(super) fn encode(&self, tree: &Tree) -> Vec<u8> {
+        let mut text = String::from(if self.has_bom { "\u{feff}" } else { "" });
+        let holds_all = self.encoding.output_encoding() == UTF_8;
+        tree.each_piece(&mut |piece, is_cdata| {
+            if holds_all || piece.is_ascii() {
+                return text.push_str(piece);
+            }
+            for letter in piece.chars() {
+                _ = match (self.has(letter), is_cdata) {
+                    (true, _) => write!(text, "{letter}"),
+                    (false, true) => write!(text, "]]>&#{};<![CDATA[", letter as u32),
+                    (false, false) => write!(text, "&#{};", letter as u32),
+                };
+            }
+        });
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            return text
+                .encode_utf16()
+                .flat_map(if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
+                .collect();
+        }
+        self.encoding.encode(&text).0.into_owned()
+    }
+
+    /// encoding_rs widens some labels as browsers do. The engine's Java does not, and would misread the extra characters.
+    fn has(&self, letter: char) -> bool {
+        let mut buffer = [0; 4];
+        let text = &*letter.encode_utf8(&mut buffer);
+        let (bytes, _, is_lacking) = self.encoding.encode(text);
+        let is_within_label = match self.label.as_str() {
+            "us-ascii" | "ascii" => letter.is_ascii(),
+            "iso-8859-1" | "iso8859-1" | "latin1" => letter <= '\u{ff}',
+            "gb2312" => {
+                letter.is_ascii()
+                    || matches!(*bytes, [0xb0..=0xf7 | 0xa3, 0xa1..=0xfe] | [0xa1, 0xa1..=0xa3 | 0xab..=0xfe])
+            }
+            "gbk" => letter != '€',
+            _ => true,
+        };
+        !is_lacking
+            && self.encoding.decode_without_bom_handling(&bytes).0 == text
+            && (is_within_label || self.present.contains(&letter))
+    }
+}
+
+fn label(text: &str) -> String {
+    let declared = text.find("<?xml").and_then(|start| match Reader::from_str(&text[start..]).read_event() {
+        Ok(Event::Decl(declaration)) if !text[..start].contains("<workflow") => {
+            Some(declaration.encoding()?.ok()?.trim().to_lowercase())
+        }
+        _ => None,
+    });
+    declared.unwrap_or_else(|| "utf-8".into())
+}

@@ -1,0 +1,222 @@
+//! Text to a tree. Accepts the slips of printed listings, which the audit then reports; opens nothing.
+
+use std::sync::Arc;
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
+use quick_xml::events::attributes::AttrError;
+use rustc_hash::FxHashSet;
+
+use super::tree::{Element, Node, Tree};
+use super::{grammar, tag};
+use crate::formats::{Lines, ReadError};
+use crate::key::Key;
+
+/// Bounds recursion in everything that walks the tree.
+const DEEPEST: usize = 100;
+
+pub fn parse(text: &str) -> Result<Tree, ReadError> {
+    if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
+        return Err(ReadError::at(
+            text,
+            at,
+            format!("XML cannot hold the character U+{:04X}; is this a text file?", letter as u32),
+        ));
+    }
+    let mut builder =
+        Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };
+    let mut reader = Reader::from_str(text);
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.check_end_names, config.allow_unmatched_ends) = (true, false, true);
+    let mut text_start = 0;
+    loop {
+        let start = reader.buffer_position() as usize;
+        let event =
+            reader.read_event().map_err(|error| ReadError::at(text, reader.error_position() as usize, error))?;
+        if matches!(event, Event::Text(_) | Event::GeneralRef(_)) {
+            continue;
+        }
+        builder.text(text_start, &text[text_start..start])?;
+        text_start = reader.buffer_position() as usize;
+        let raw = &text[start..text_start];
+        match event {
+            Event::Start(tag) => builder.start(start, raw, tag.name().0)?,
+            Event::Empty(tag) => {
+                let element = builder.element(start, raw, tag.name().0)?;
+                builder.push(start, Node::Element(Arc::new(element)));
+            }
+            Event::End(tag) => builder.end(start, raw, tag.name().0)?,
+            Event::CData(_) => builder.push(start, Node::CData(raw.into())),
+            Event::Eof => return builder.finish(),
+            other => {
+                builder.declares_entities |= matches!(other, Event::DocType(_)) && raw.contains("<!ENTITY");
+                builder.push(start, Node::Markup(raw.into()));
+            }
+        }
+    }
+}
+
+struct Builder<'a> {
+    text: &'a str,
+    /// Indentation, names and end tags repeat all through a file.
+    shared: FxHashSet<Arc<str>>,
+    open: Vec<(usize, Element)>,
+    top: Vec<(usize, Node)>,
+    declares_entities: bool,
+}
+
+impl Builder<'_> {
+    fn share(&mut self, piece: &str) -> Arc<str> {
+        self.shared.get(piece).cloned().unwrap_or_else(|| {
+            let piece: Arc<str> = piece.into();
+            self.shared.insert(piece.clone());
+            piece
+        })
+    }
+
+    fn push(&mut self, at: usize, node: Node) {
+        match self.open.last_mut() {
+            Some((_, parent)) => parent.children.push(node),
+            None => self.top.push((at, node)),
+        }
+    }
+
+    fn refuse_entities(&self, at: usize, raw: &str) -> Result<(), ReadError> {
+        match tag::bare_ampersands(raw).next().filter(|_| self.declares_entities) {
+            Some(place) => Err(ReadError::at(
+                self.text,
+                at + place,
+                "entities declared in the DOCTYPE are never expanded; write the text here instead",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn text(&mut self, at: usize, raw: &str) -> Result<(), ReadError> {
+        if !raw.is_empty() {
+            self.refuse_entities(at, raw)?;
+            let node = Node::Text(self.share(raw));
+            self.push(at, node);
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, at: usize, raw: &str, name: &str) -> Result<Element, ReadError> {
+        if !name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            || name.contains(['<', '(', ')', '=', '&', ';', '"'])
+        {
+            return Err(ReadError::at(self.text, at, "this < starts no tag; inside a script or a text, write &lt;"));
+        }
+        if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
+            let (place, cause) = match error {
+                AttrError::Duplicated(place, _) => (place, "this attribute is given twice"),
+                AttrError::ExpectedEq(place) | AttrError::ExpectedName(place) => {
+                    (place, "an attribute needs = and a quoted value; a < inside a script must be written &lt;")
+                }
+                AttrError::ExpectedValue(place)
+                | AttrError::UnquotedValue(place)
+                | AttrError::ExpectedQuote(place, _) => {
+                    (place, "an attribute's value must stand between straight quotes")
+                }
+            };
+            return Err(ReadError::at(self.text, at + place, cause));
+        }
+        self.refuse_entities(at, raw)?;
+        Ok(Element {
+            key: Key::fresh(),
+            name: self.share(name),
+            open: self.share(raw),
+            children: Vec::new(),
+            close: self.share(""),
+        })
+    }
+
+    fn start(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
+        // A list never holds itself, so this is an end tag that lost its slash.
+        let is_bare = raw.len() == name.len() + 2;
+        if is_bare && grammar::is_list(name) && self.open.last().is_some_and(|(_, open)| *open.name == *name) {
+            return self.end(at, raw, name);
+        }
+        if self.open.len() == DEEPEST {
+            return Err(ReadError::at(self.text, at, format!("elements nest more than {DEEPEST} deep")));
+        }
+        let element = self.element(at, raw, name)?;
+        self.open.push((at, element));
+        Ok(())
+    }
+
+    fn end(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
+        let (start, mut element) =
+            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, format!("</{name}> closes nothing")))?;
+        if *element.name != *name {
+            let line = Lines::of(self.text).place(start).line;
+            return Err(ReadError::at(
+                self.text,
+                at,
+                format!("found </{name}>, but <{}> from line {line} is still open", element.name),
+            ));
+        }
+        element.close = self.share(raw);
+        element.children.shrink_to_fit();
+        self.push(start, Node::Element(Arc::new(element)));
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Tree, ReadError> {
+        let error = |at: usize, cause: String| Err(ReadError::at(self.text, at, cause));
+        if let Some((at, element)) = self.open.last() {
+            return error(*at, format!("the file ends before <{}> is closed", element.name));
+        }
+        let elements: Vec<(usize, &Arc<Element>)> =
+            self.top.iter().enumerate().filter_map(|(index, (_, node))| Some((index, node.as_element()?))).collect();
+        let (Some(&(first, head)), Some(&(last, _))) = (elements.first(), elements.last()) else {
+            return error(
+                0,
+                if self.text.trim().is_empty() { "the file is empty" } else { "there is no XML element here" }.into(),
+            );
+        };
+        let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
+        let is_content = |node: &Node| !node.is_space() && !matches!(node, Node::Markup(_));
+        if *head.name == *"workflow" {
+            if let Some((_, (at, _))) =
+                self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
+            {
+                return error(*at, "nothing but comments may stand outside <workflow>".into());
+            }
+            let root = Arc::new(Element { key: Key::DOCUMENT, ..(**head).clone() });
+            return Ok(Tree { prolog: nodes(&self.top[..first]), root, epilog: nodes(&self.top[first + 1..]) });
+        }
+        let is_foreign =
+            |element: &Element| grammar::rank("workflow", &element.name).is_none() && list_of(element).is_none();
+        if let Some((index, element)) = elements.iter().find(|(_, element)| is_foreign(element)) {
+            let cause = format!("this is not a workflow: it has <{}> where <workflow> is expected", element.name);
+            return Err(ReadError { is_foreign: true, ..ReadError::at(self.text, self.top[*index].0, cause) });
+        }
+        let first = self.top.iter().position(|(_, node)| is_content(node)).unwrap_or(first);
+        let last = self.top.iter().rposition(|(_, node)| is_content(node)).unwrap_or(last);
+        let root = Element { key: Key::DOCUMENT, ..implied("workflow", gathered(nodes(&self.top[first..=last]))) };
+        Ok(Tree { prolog: nodes(&self.top[..first]), root: Arc::new(root), epilog: nodes(&self.top[last + 1..]) })
+    }
+}
+
+fn list_of(element: &Element) -> Option<&'static str> {
+    ["steps", "splits", "joins"].into_iter().find(|list| list.strip_suffix('s') == Some(&element.name))
+}
+
+fn implied(name: &str, children: Vec<Node>) -> Element {
+    Element { key: Key::fresh(), name: name.into(), open: "".into(), children, close: "".into() }
+}
+
+/// Puts each row of loose steps, splits or joins into the list that it implies.
+fn gathered(mut nodes: Vec<Node>) -> Vec<Node> {
+    let list = |node: &Node| node.as_element().and_then(|element| list_of(element));
+    while let Some(first) = nodes.iter().position(|node| list(node).is_some()) {
+        let name = list(&nodes[first]);
+        let row = nodes[first..].iter().take_while(|node| node.as_element().is_none() || list(node) == name).count();
+        let length =
+            nodes[first..first + row].iter().rposition(|node| node.as_element().is_some()).map_or(1, |last| last + 1);
+        let children = nodes.drain(first..first + length).collect();
+        nodes.insert(first, Node::Element(Arc::new(implied(name.unwrap_or_default(), children))));
+    }
+    nodes
+}

@@ -1,0 +1,266 @@
+//! Applies the difference between two shapes to the tree, leaving every other byte alone.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::shape::Shape;
+use super::style::{Style, indent_at};
+use super::tree::{Element, Node};
+use super::{grammar, tag};
+use crate::key::Key;
+use crate::workflow::Dialect;
+
+pub struct Patcher<'a> {
+    style: &'a Style,
+    dialect: Dialect,
+    /// The elements that were changed or made.
+    pub touched: FxHashSet<Key>,
+}
+
+/// What matches a shape with its element.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Identity {
+    Key(Key),
+    Wrapper(&'static str),
+}
+
+impl Identity {
+    fn of(shape: &Shape) -> Identity {
+        shape.key.map_or(Identity::Wrapper(shape.kind), Identity::Key)
+    }
+
+    fn find(self, children: &[Node]) -> Option<usize> {
+        children.iter().position(|child| {
+            child.as_element().is_some_and(|element| match self {
+                Identity::Key(key) => element.key == key,
+                Identity::Wrapper(kind) => element.kind() == kind,
+            })
+        })
+    }
+}
+
+impl<'a> Patcher<'a> {
+    pub fn new(style: &'a Style, dialect: Dialect) -> Patcher<'a> {
+        Patcher { style, dialect, touched: FxHashSet::default() }
+    }
+
+    pub fn root(&mut self, root: &Arc<Element>, old: &Shape, new: &Shape) -> Arc<Element> {
+        if old == new { root.clone() } else { self.element(root, old, new, Some("")) }
+    }
+
+    /// `indent` is the element's own, or nothing if it does not start a line.
+    fn element(&mut self, element: &Element, old: &Shape, new: &Shape, indent: Option<&str>) -> Arc<Element> {
+        self.touched.insert(element.key);
+        let mut element = element.clone();
+        for ((name, value), _) in new.attributes.iter().zip(&old.attributes).filter(|(new, old)| new != old) {
+            element.open = tag::with_attribute(
+                &element.open,
+                name,
+                grammar::name_in(self.dialect, name),
+                value.as_deref(),
+                self.style.quote,
+            )
+            .into();
+        }
+        if let Some(text) = new.text.as_ref().filter(|_| new.text != old.text) {
+            self.set_text(&mut element, text);
+        }
+        self.children(&mut element, &old.children, &new.children, indent);
+        Arc::new(element)
+    }
+
+    fn children(&mut self, parent: &mut Element, old: &[Shape], new: &[Shape], indent: Option<&str>) {
+        let before: FxHashMap<Identity, &Shape> = old.iter().map(|shape| (Identity::of(shape), shape)).collect();
+        let after: FxHashSet<Identity> = new.iter().map(Identity::of).collect();
+        for gone in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
+            self.drop_child(parent, gone, indent);
+        }
+        let kept = |shapes: &[Shape]| {
+            shapes
+                .iter()
+                .map(Identity::of)
+                .filter(|it| before.contains_key(it) && after.contains(it))
+                .collect::<Vec<_>>()
+        };
+        let moved: Vec<(Identity, Identity)> =
+            kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
+        let moves = moved.iter().filter_map(|(old, new)| {
+            Some((old.find(&parent.children)?, parent.children[new.find(&parent.children)?].clone()))
+        });
+        for (slot, node) in moves.collect::<Vec<_>>() {
+            parent.children[slot] = node;
+        }
+
+        for (place, shape) in new.iter().enumerate() {
+            let (identity, blank) = (Identity::of(shape), Shape::wrapper(shape.kind));
+            let old = before.get(&identity).copied();
+            if old == Some(shape) {
+                continue;
+            }
+            // An empty wrapper can be in the file without being in the old shape.
+            match identity.find(&parent.children) {
+                Some(index) => self.patch_child(parent, index, old.unwrap_or(&blank), shape, indent),
+                None => self.insert(parent, shape, place.checked_sub(1).map(|previous| &new[previous]), indent),
+            }
+        }
+    }
+
+    fn patch_child(&mut self, parent: &mut Element, index: usize, old: &Shape, new: &Shape, indent: Option<&str>) {
+        let Node::Element(child) = &parent.children[index] else { return };
+        let indent = indent_at(&parent.children, index).or(indent.filter(|_| parent.is_implied()));
+        parent.children[index] = Node::Element(self.element(child, old, new, indent));
+    }
+
+    /// An emptied wrapper goes too, but what else was in it, such as a comment, stays.
+    fn drop_child(&mut self, parent: &mut Element, gone: &Shape, indent: Option<&str>) {
+        let Some(index) = Identity::of(gone).find(&parent.children) else { return };
+        if gone.key.is_none() {
+            self.patch_child(parent, index, gone, &Shape::wrapper(gone.kind), indent);
+            if parent.children[index].as_element().is_some_and(|emptied| emptied.elements().next().is_some()) {
+                return;
+            }
+            return unwrap_child(parent, index);
+        }
+        remove_child(parent, index);
+    }
+
+    fn insert(&mut self, parent: &mut Element, shape: &Shape, previous: Option<&Shape>, indent: Option<&str>) {
+        let rank = |kind: &str| grammar::rank(parent.kind(), kind);
+        let children = &parent.children;
+        let elements = || children.iter().enumerate().filter_map(|(index, child)| Some((index, child.as_element()?)));
+        let after = match previous.filter(|previous| rank(previous.kind) == rank(shape.kind)) {
+            Some(previous) => Identity::of(previous).find(children),
+            None => elements()
+                .rfind(|(_, element)| rank(element.kind()).is_some_and(|other| Some(other) < rank(shape.kind)))
+                .map(|(index, _)| index),
+        };
+        let sibling = after.or(elements().next().map(|(index, _)| index));
+        let own_indent = match sibling {
+            _ if parent.is_implied() => {
+                Some(sibling.and_then(|index| indent_at(children, index)).unwrap_or_default().to_owned())
+            }
+            Some(index) => indent_at(children, index).map(str::to_owned),
+            None => indent.map(|outer| format!("{outer}{}", self.style.indent)),
+        };
+        let node = Node::Element(Arc::new(self.create(shape, own_indent.as_deref())));
+        let line = own_indent.as_deref().map(|indent| self.line(indent));
+        match after {
+            Some(index) => {
+                let at = end_of_line(children, index);
+                parent.children.splice(at..at, line.into_iter().chain([node]));
+            }
+            None if parent.is_implied() => _ = parent.children.splice(0..0, [node].into_iter().chain(line)),
+            None => {
+                let closing_line = indent.filter(|_| children.is_empty()).map(|indent| self.line(indent));
+                parent.make_room();
+                parent.children.splice(0..0, line.into_iter().chain([node]).chain(closing_line));
+            }
+        }
+    }
+
+    fn line(&self, indent: &str) -> Node {
+        Node::text(&format!("{}{indent}", self.style.newline))
+    }
+
+    fn create(&mut self, shape: &Shape, indent: Option<&str>) -> Element {
+        let Style { quote, empty_end, .. } = *self.style;
+        let name = grammar::name_in(self.dialect, shape.kind);
+        let mut attributes: Vec<(&str, &String)> = shape
+            .attributes
+            .iter()
+            .filter_map(|(name, value)| Some((grammar::name_in(self.dialect, name), value.as_ref()?)))
+            .collect();
+        if let Some(order) = self.style.attribute_order.get(shape.kind) {
+            attributes.sort_by_key(|(name, _)| order.iter().position(|seen| seen == name).unwrap_or(usize::MAX));
+        }
+        let attributes: String = attributes
+            .iter()
+            .map(|(name, value)| format!(" {name}={quote}{}{quote}", tag::escape_attribute(value, quote)))
+            .collect();
+        let open = format!("<{name}{attributes}{empty_end}").into();
+        let mut element = Element {
+            key: shape.key.unwrap_or_default(),
+            name: name.into(),
+            open,
+            children: Vec::new(),
+            close: "".into(),
+        };
+        self.touched.insert(element.key);
+        if let Some(text) = &shape.text {
+            self.set_text(&mut element, text);
+        }
+        let inner = indent.map(|outer| format!("{outer}{}", self.style.indent));
+        for child in &shape.children {
+            element.make_room();
+            element.children.extend(inner.as_deref().map(|indent| self.line(indent)));
+            element.children.push(Node::Element(Arc::new(self.create(child, inner.as_deref()))));
+        }
+        element.children.extend(indent.filter(|_| !shape.children.is_empty()).map(|indent| self.line(indent)));
+        element
+    }
+
+    /// Rewrites only the text and CDATA nodes that the change reaches, so that comments between them stay.
+    fn set_text(&self, element: &mut Element, new: &str) {
+        element.make_room();
+        let mut pieces: Vec<(usize, String)> =
+            element.children.iter().enumerate().filter_map(|(index, child)| Some((index, child.content()?))).collect();
+        let mut rest = new;
+        let is_cdata = |index: usize| matches!(element.children[index], Node::CData(_));
+        while pieces.len() > 1
+            && let Some(shorter) = pieces
+                .last()
+                .filter(|(index, _)| !is_cdata(*index))
+                .and_then(|(_, text)| rest.strip_suffix(text.as_str()))
+        {
+            rest = shorter;
+            pieces.pop();
+        }
+        while pieces.len() > 1
+            && let Some(shorter) = rest.strip_prefix(pieces[0].1.as_str())
+        {
+            rest = shorter;
+            pieces.remove(0);
+        }
+        let wants_cdata = pieces.iter().any(|(index, _)| is_cdata(*index))
+            || (self.style.uses_cdata && pieces.is_empty() && rest.contains(['&', '<']));
+        let fits_cdata = !rest.contains("]]>") && rest.chars().all(|letter| letter != '\r' && tag::is_allowed(letter));
+        let node = if wants_cdata && fits_cdata {
+            Node::CData(format!("<![CDATA[{}]]>", rest.replace('\n', self.style.newline)).into())
+        } else {
+            Node::text(&tag::escape_text(rest).replace('\n', self.style.newline))
+        };
+        let at = pieces.first().map_or(element.children.len(), |(index, _)| *index);
+        pieces.iter().rev().for_each(|(index, _)| _ = element.children.remove(*index));
+        element.children.insert(at, node);
+    }
+}
+
+/// Just after the child at `index` and any comment on its line.
+fn end_of_line(children: &[Node], index: usize) -> usize {
+    let on_line = children[index + 1..]
+        .iter()
+        .take_while(|node| node.as_element().is_none() && !node.raw().contains(['\n', '\r']));
+    index + 1 + on_line.enumerate().filter(|(_, node)| !node.is_space()).last().map_or(0, |(last, _)| last + 1)
+}
+
+/// Takes the child's line with it.
+pub fn remove_child(parent: &mut Element, index: usize) {
+    parent.children.remove(index);
+    if let Some(before) = index.checked_sub(1)
+        && let Node::Text(text) = &parent.children[before]
+    {
+        let kept = text.trim_end_matches([' ', '\t']);
+        let kept = kept.strip_suffix("\r\n").or(kept.strip_suffix(['\n', '\r'])).unwrap_or(kept);
+        let replacement = (!kept.is_empty()).then(|| Node::text(kept));
+        parent.children.splice(before..=before, replacement);
+    }
+}
+
+/// Removes an element that holds no other, keeping its comments.
+pub fn unwrap_child(parent: &mut Element, index: usize) {
+    let inside = parent.children[index].as_element().map(|element| element.children.clone()).unwrap_or_default();
+    let kept = inside.iter().rposition(|node| !node.is_space()).map_or(0, |last| last + 1);
+    parent.children.splice(index + 1..=index, inside.into_iter().take(kept));
+    remove_child(parent, index);
+}

@@ -1,0 +1,303 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::check::{Severity, check};
+use crate::document::Document;
+use crate::geometry::Point;
+use crate::testing::{all_workflow_files, fixture, key_of, seeded};
+use crate::workflow::diff::diff;
+use crate::workflow::join_rule::Quorum;
+use crate::workflow::*;
+
+/// The lines that only one of the two has: those of `before`, then those of `after`.
+fn changed_lines(before: &Source, after: &Source) -> (Vec<String>, Vec<String>) {
+    let [mut old, mut new] =
+        [before, after].map(|source| source.text().split_inclusive('\n').map(str::to_owned).collect::<Vec<_>>());
+    let common = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    while old.len().min(new.len()) > common && old.last() == new.last() {
+        old.pop();
+        new.pop();
+    }
+    (old.split_off(common), new.split_off(common))
+}
+
+fn action(source: &Source, id: i32) -> Action {
+    source.workflow().actions().find(|(_, action)| action.id == id).unwrap().1.clone()
+}
+
+#[test]
+fn every_file_comes_back_byte_for_byte_and_a_rename_changes_one_line() {
+    for path in all_workflow_files() {
+        let bytes = std::fs::read(&path).unwrap();
+        let source = Source::from_bytes(&bytes).unwrap();
+        assert!(source.bytes() == bytes, "{}", path.display());
+        let renamed = source
+            .edited(&Edit::Rename { key: source.workflow().steps[0].key, name: "新 & \"名\" 😀".into() })
+            .unwrap();
+        let reopened = Source::from_bytes(&renamed.bytes()).unwrap();
+        assert_eq!(reopened.workflow().steps[0].name, "新 & \"名\" 😀");
+        let (old, new) = changed_lines(&source, &reopened);
+        assert_eq!((old.len(), new.len()), (1, 1), "{}", path.display());
+    }
+}
+
+#[test]
+fn new_elements_follow_the_files_style_and_the_dtds_order() {
+    let source = fixture("spellings/quirky-gbk.xml");
+    let step = key_of(source.workflow(), "step", 2);
+    let added = source
+        .edited(&Edit::AddAction {
+            key: Key::fresh(),
+            home: Home::Step(step),
+            name: "重开".into(),
+            outcome: Key::fresh(),
+        })
+        .unwrap();
+    let expected = "\t\t<step name='完成' id='2'>\r\n\t\t\t<actions>\r\n\t\t\t\t<action name='重开' id='21'>\r\n\t\t\t\t\t<results>\r\n\
+        \t\t\t\t\t\t<unconditional-result old-status='Finished' />\r\n\t\t\t\t\t</results>\r\n\t\t\t\t</action>\r\n\t\t\t</actions>\r\n\t\t</step>\r\n";
+    assert_eq!(changed_lines(&source, &added).1.concat(), expected);
+
+    let guarded = source
+        .edited(&Edit::SetAction(Action {
+            restriction: Some(Group::of(Call::of_script("a && b"))),
+            ..action(&source, 11)
+        }))
+        .unwrap();
+    let text = guarded.text();
+    assert!(text.find("<restrict-to>") < text.find("<pre-functions>"));
+    assert!(text.contains("<![CDATA[a && b]]>"));
+}
+
+#[test]
+fn comments_survive_the_edits_around_them() {
+    let source = fixture("spellings/quirky-gbk.xml");
+    let call = action(&source, 11).pre_functions.remove(0);
+    let script = call.script().unwrap().replace("1 < 2", "\"한\" != null");
+    let rewritten =
+        Source::from_bytes(&source.edited(&Edit::SetCall(call.with("script", &script))).unwrap().bytes()).unwrap();
+    assert_eq!(action(&rewritten, 11).pre_functions[0].script(), Some(script.as_str()));
+    assert!(changed_lines(&source, &rewritten).1.concat().ends_with("&& true);]]> <!-- why -->\r\n"));
+
+    let emptied =
+        source.edited(&Edit::SetAction(Action { pre_functions: Vec::new(), ..action(&source, 11) })).unwrap().text();
+    assert!(!emptied.contains("pre-functions") && emptied.contains("<!-- 不要删除 -->"));
+}
+
+#[test]
+fn characters_outside_a_declared_label_become_references() {
+    for (label, letter, expected) in
+        [("ISO-8859-1", "é€", &b"\xe9&#8364;"[..]), ("US-ASCII", "é", b"&#233;"), ("GB2312", "镕", b"&#38229;")]
+    {
+        let source =
+            Source::from_bytes(format!("<?xml version='1.0' encoding='{label}'?><workflow/>").as_bytes()).unwrap();
+        let bytes = source.edited(&Edit::AddStep { key: Key::fresh(), name: letter.into() }).unwrap().bytes();
+        assert!(bytes.windows(expected.len()).any(|window| window == expected), "{label}");
+    }
+}
+
+#[test]
+fn renumbering_follows_into_scripts_conditions_and_positions() {
+    let source = fixture("traces/split-join-article.xml");
+    let key = key_of(source.workflow(), "step", 31);
+    let edit = Edit::All(vec![Edit::Place(vec![(key, Point::new(5, -7))]), Edit::Renumber { key, id: 77 }]);
+    let text = source.edited(&edit).unwrap().text();
+    assert!(text.contains("jn.getStep(77)") && text.contains("step=\"77\"") && !text.contains("getStep(31)"));
+    assert!(text.ends_with("</workflow>\n<?stepweave version=\"1\"\nstep:77 5 -7\n?>\n"));
+    assert_eq!(source.edited(&Edit::Renumber { key, id: 32 }).unwrap_err(), EditError::IdTaken("step", 32));
+
+    let quirky = fixture("spellings/quirky-gbk.xml");
+    assert!(
+        quirky
+            .edited(&Edit::Renumber { key: key_of(quirky.workflow(), "step", 1), id: 9 })
+            .unwrap()
+            .text()
+            .contains("'stepId'>9<")
+    );
+}
+
+#[test]
+fn a_join_follows_its_wires_until_the_user_writes_its_script() {
+    let source = fixture("traces/split-join-article.xml");
+    let cut = Edit::Delete(vec![key_of(source.workflow(), "step", 32)]);
+    let script = |source: &Source| source.workflow().conditions().next().unwrap().1.script().unwrap().to_owned();
+    assert_eq!(script(&source.edited(&cut).unwrap()), "\"finished\".equals(jn.getStep(31).getStatus())");
+
+    let own = source
+        .edited(&Edit::SetCall(
+            source.workflow().conditions().next().unwrap().1.clone().with("script", "jn.getStep(32).getActionId() > 0"),
+        ))
+        .unwrap();
+    assert_eq!(script(&own.edited(&cut).unwrap()), script(&own));
+}
+
+#[test]
+fn a_new_jira_transition_gets_the_standard_post_functions() {
+    let (source, key) = (fixture("faults/sound-jira-life-cycle.xml"), Key::fresh());
+    let home = Home::Step(source.workflow().steps[0].key);
+    let edited =
+        source.edited(&Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key }).unwrap();
+    let names: Vec<String> = edited.workflow().part(key).unwrap().functions().map(describe::call).collect();
+    let expected = ["UpdateIssueStatus", "CreateComment", "GenerateChangeHistory", "IssueReindex", "FireIssueEvent"];
+    assert_eq!(names, expected.map(|name| format!("{name}Function")));
+}
+
+#[test]
+fn an_export_has_no_flaw_and_the_same_meaning() {
+    for name in ["spellings/quirky-gbk.xml", "spellings/oswf.xml", "spellings/listing.xml"] {
+        let source = fixture(name);
+        let exported = Source::from_text(&source.export().text).unwrap();
+        assert_eq!(exported.flaws().first().map(|flaw| flaw.message.title()), None, "{name}");
+        assert_eq!(exported.workflow().dialect, Dialect::Classic);
+        let changes = diff(source.workflow(), exported.workflow()).changes;
+        assert!(changes.iter().all(|change| format!("{change:?}").contains("meta description")), "{name}: {changes:?}");
+    }
+    let losses: Vec<String> = fixture("spellings/oswf.xml").export().losses.iter().map(Message::title).collect();
+    assert!(losses[0].contains("alias now") && losses[1].contains("version"), "{losses:?}");
+}
+
+#[test]
+fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
+    let mut document = Document::untitled(fixture("spellings/listing.xml"));
+    document.fix_safely();
+    let fixed = Source::from_bytes(&document.bytes()).unwrap();
+    assert!(fixed.text().contains("true&amp;&amp;true;") && fixed.text().contains("<!-- ...... -->"));
+    assert!(
+        check(fixed.workflow(), &fixed.flaws()).findings.iter().all(|finding| finding.severity < Severity::Warning)
+    );
+}
+
+#[test]
+fn retyping_keeps_keys() {
+    let source = fixture("traces/split-join-article.xml");
+    let retyped = source.retyped(&source.text().replace("<steps>", "<steps><step id=\"9\" name=\"New\"/>")).unwrap();
+    assert_eq!(key_of(retyped.workflow(), "action", 311), key_of(source.workflow(), "action", 311));
+}
+
+#[test]
+fn bad_text_is_refused_with_its_place_and_cause() {
+    let cases = [
+        (
+            "<workflow>\n <steps>\n</workflow>",
+            "line 3, column 1: found </workflow>, but <steps> from line 2 is still open",
+        ),
+        ("<workflow><meta name='a'>1 < 2</meta></workflow>", "line 1, column 28: this < starts no tag"),
+        ("<workflow a=“b”/>", "straight quotes"),
+        ("<project/>", "not a workflow"),
+        ("<!DOCTYPE workflow [<!ENTITY e SYSTEM 'f'>]><workflow>&e;</workflow>", "never expanded"),
+        ("<workflow/><?stepweave version=\"2\" ?>", "newer Stepweave"),
+    ];
+    for (text, expected) in cases {
+        let error = Source::from_text(text).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    assert!(
+        Source::from_bytes(b"<workflow>\n\xc7\xeb</workflow>")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2, column 1: these bytes are not UTF-8")
+    );
+}
+
+/// Turns some dice into an edit that makes sense for this workflow.
+fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) -> Option<Edit> {
+    fn pick<T>(items: impl Iterator<Item = T>, die: usize) -> Option<T> {
+        let mut items: Vec<T> = items.collect();
+        (!items.is_empty()).then(|| items.swap_remove(die % items.len()))
+    }
+    let (key, name, some) = (Key::fresh(), text.to_owned(), Some(text.to_owned()));
+    let (part, node) = (pick(workflow.parts(), a).map(Part::key), pick(workflow.nodes(), b).map(Part::key));
+    let (step, action, outcome) = (
+        pick(workflow.steps.iter(), a),
+        pick(workflow.actions(), a).map(|it| it.1),
+        pick(workflow.outcomes(), a).map(|it| it.1),
+    );
+    let calls = || (0..b % 3).map(|_| Call::of_script(text)).collect::<Vec<_>>();
+    let nested = || Group {
+        members: vec![
+            Condition::Group(Group::of(Call::of_class(text))),
+            Condition::Test(Call { negate: true, ..Call::of_script(text) }),
+        ],
+        ..Group::default()
+    };
+    Some(match kind {
+        0 => Edit::AddStep { key, name },
+        1 => Edit::AddSplit { key },
+        2 => Edit::AddJoin { key },
+        3 => Edit::AddAction {
+            key,
+            home: [Home::Step(step?.key), Home::Initial, Home::Global, Home::Common][b % 4],
+            name,
+            outcome: Key::fresh(),
+        },
+        4 => Edit::AddOutcome { key, owner: part? },
+        5 => Edit::Connect { outcome: outcome?.key, to: node },
+        6 => Edit::Rename { key: part?, name },
+        7 => Edit::Renumber { key: part?, id: b as i32 },
+        8 => Edit::Reorder { key: part?, later: b % 2 == 0 },
+        9 => Edit::Delete(vec![part?]),
+        10 => Edit::Place(vec![(node?, Point::new(a as i32, -(b as i32)))]),
+        11 => Edit::SetQuorum {
+            join: pick(workflow.joins.iter(), a)?.key,
+            quorum: [Quorum::All, Quorum::Any, Quorum::AtLeast(2)][b % 3],
+        },
+        12 => Edit::SetAction(Action {
+            auto: b % 2 == 0,
+            view: some,
+            restriction: (b % 5 > 0).then(nested),
+            pre_functions: calls(),
+            validators: calls(),
+            ..action?.clone()
+        }),
+        13 => Edit::SetOutcome(Outcome { owner: some, status: None, post_functions: calls(), ..outcome?.clone() }),
+        14 => Edit::SetStep(Step {
+            meta: vec![Pair::new(text, text)],
+            permissions: vec![Permission { name, restriction: Some(nested()), ..Permission::default() }],
+            ..(**step?).clone()
+        }),
+        15 => Edit::SetCall(pick(workflow.calls(), a)?.1.clone().with("script", text)),
+        16 => Edit::UseCommonAction { step: step?.key, action: pick(workflow.common_actions.iter(), b)?.key },
+        17 => Edit::SetSettings {
+            meta: vec![Pair::new("about", text)],
+            registers: calls(),
+            triggers: vec![Trigger { key, id: 1, function: calls().pop() }],
+            global_conditions: Some(nested()),
+        },
+        _ => Edit::Mute { key: node?, rule: "duplicate-name".into(), muted: true },
+    })
+}
+
+/// The whole model as text, with the keys that a new reading cannot share taken out.
+fn without_keys(workflow: &Workflow) -> String {
+    let annotations = &workflow.annotations;
+    let notes = workflow.parts().map(|part| {
+        (annotations.positions.get(&part.key()), annotations.muted.iter().filter(|(key, _)| *key == part.key()).count())
+    });
+    let text =
+        format!("{:?} {:?}", Workflow { annotations: Arc::default(), ..workflow.clone() }, notes.collect::<Vec<_>>());
+    text.split("Key(").map(|piece| piece.trim_start_matches(char::is_numeric)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_edits_save_as_the_same_model_and_undo_to_the_same_bytes(
+        file in any::<prop::sample::Index>(),
+        dice in prop::collection::vec((0..19u8, [0..500usize, 0..500usize], "[a 名😀한é&<>\"'\\]\n\r\t?-]{0,6}(\\]\\]>)?"), 1..14),
+    ) {
+        let bytes = std::fs::read(file.get(&all_workflow_files())).unwrap();
+        let mut document = Document::untitled(Source::from_bytes(&bytes).unwrap());
+        for (kind, numbers, text) in dice {
+            let Some(edit) = random_edit(document.workflow(), kind, numbers, &text) else { continue };
+            let Ok(wanted) = edit.applied_to(document.workflow()) else { continue };
+            document.edit(&edit, None).unwrap();
+            prop_assert_eq!(without_keys(document.workflow()), without_keys(&wanted));
+        }
+        let reopened = Source::from_bytes(&document.bytes()).unwrap();
+        prop_assert_eq!(without_keys(reopened.workflow()), without_keys(document.workflow()));
+        while document.can_undo() {
+            document.undo();
+        }
+        prop_assert!(document.source().bytes() == bytes);
+    }
+}

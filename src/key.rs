@@ -1,0 +1,28 @@
+//! Identity for the parts of a document.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Names one element for as long as the program runs. Ids cannot: users change them and files repeat them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(u64);
+
+impl Key {
+    /// The document as a whole.
+    pub const DOCUMENT: Key = Key(0);
+    /// The node that stands for the initial actions.
+    pub const START: Key = Key(1);
+    /// The node that stands for the global actions.
+    pub const ANYWHERE: Key = Key(2);
+
+    pub fn fresh() -> Key {
+        static NEXT: AtomicU64 = AtomicU64::new(3);
+        Key(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A default key is a fresh one, so that `..Default::default()` makes a new element.
+impl Default for Key {
+    fn default() -> Key {
+        Key::fresh()
+    }
+}

@@ -1,0 +1,36 @@
+//! Stepweave: draw, check, simulate and export workflows.
+//!
+//! The product is the `stepweave` program, and [`run`] is all that this library offers.
+//! `docs/architecture.md` says how the modules fit together.
+
+// Much of the model's editing is reached only from the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "gui")]
+mod app;
+mod check;
+mod cli;
+mod convert;
+mod diagram;
+mod document;
+mod formats;
+mod geometry;
+mod key;
+mod machine;
+mod message;
+mod saga;
+mod script;
+#[cfg(test)]
+mod testing;
+mod workflow;
+
+use std::process::ExitCode;
+
+/// Does what the process's arguments ask: runs a command, or opens the designer.
+pub fn run() -> ExitCode {
+    #[cfg(feature = "gui")]
+    let open_designer = app::run;
+    #[cfg(not(feature = "gui"))]
+    let open_designer = |_| anyhow::bail!("this build has no window; `stepweave --help` lists its commands");
+    cli::run(open_designer)
+}

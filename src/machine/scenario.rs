@@ -1,0 +1,116 @@
+//! Stored runs: playing them, and comparing what happened with what they expect.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Machine, Run};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scenario<E> {
+    /// Whatever else the file says, kept as it is.
+    #[serde(flatten)]
+    pub rest: Map<String, Value>,
+    pub runs: Vec<Story<E>>,
+}
+
+/// One case, from its start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Story<E> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(flatten)]
+    pub rest: Map<String, Value>,
+    pub events: Vec<Line<E>>,
+}
+
+/// An event, and what is expected of it or came of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Line<E> {
+    #[serde(flatten)]
+    pub event: E,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<Value>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub refused: bool,
+    /// Why it was refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Keys that mean nothing to us, which the reader reports.
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
+}
+
+impl<E> Scenario<E> {
+    pub fn of(runs: Vec<Story<E>>) -> Scenario<E> {
+        Scenario { rest: Map::new(), runs }
+    }
+}
+
+impl<E> Line<E> {
+    fn of(event: E) -> Line<E> {
+        Line { event, after: None, refused: false, reason: None, error: None, unknown: Map::new() }
+    }
+}
+
+impl<E: Clone> Story<E> {
+    pub fn of(name: Option<String>, events: impl IntoIterator<Item = E>) -> Story<E> {
+        Story { name, rest: Map::new(), events: events.into_iter().map(Line::of).collect() }
+    }
+
+    /// Without their expectations.
+    pub fn plain_events(&self) -> impl Iterator<Item = &E> {
+        self.events.iter().map(|line| &line.event)
+    }
+
+    /// `place` counts from 0.
+    pub fn title(&self, place: usize) -> String {
+        self.name.clone().unwrap_or_else(|| format!("Run {}", place + 1))
+    }
+
+    /// The same story with what happened filled in, and the run that it made.
+    pub fn play<M: Machine<Event = E>>(&self, machine: M) -> (Story<E>, Run<M>) {
+        let mut run = Run::new(machine);
+        let events = self.events.iter().map(|line| {
+            let mut played = Line::of(line.event.clone());
+            match run.send(&line.event) {
+                Ok(()) => played.after = Some(run.machine().observe(run.case(), &line.event)),
+                Err(stop) if M::is_refusal(&stop) => (played.refused, played.reason) = (true, Some(stop.to_string())),
+                Err(stop) => played.error = Some(stop.to_string()),
+            }
+            played
+        });
+        (Story { name: self.name.clone(), rest: self.rest.clone(), events: events.collect() }, run)
+    }
+
+    /// The first way in which `played` is not what this story expects.
+    pub fn first_mismatch(&self, played: &Story<E>) -> Option<String> {
+        self.events.iter().zip(&played.events).enumerate().find_map(|(index, (expected, got))| {
+            let complaint = match (&got.error, &got.reason, &got.after) {
+                (Some(error), ..) => expected.error.is_none().then(|| format!("failed: {error}")),
+                _ if expected.error.is_some() => Some("was expected to fail, but did not".into()),
+                (_, Some(reason), _) => (!expected.refused).then(|| format!("was refused: {reason}")),
+                _ if expected.refused => Some("was expected to be refused, but went through".into()),
+                (.., after) => difference("after", expected.after.as_ref()?, after.as_ref()?),
+            };
+            Some(format!("event {}: {}", index + 1, complaint?))
+        })
+    }
+}
+
+/// An expectation may leave out any field, at any depth.
+fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
+    match (expected, got) {
+        (Value::Object(fields), Value::Object(_)) => {
+            fields.iter().find_map(|(key, value)| difference(&format!("{path}.{key}"), value, &got[key]))
+        }
+        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
+            .iter()
+            .zip(others)
+            .enumerate()
+            .find_map(|(index, (item, other))| difference(&format!("{path}[{index}]"), item, other)),
+        (Value::Number(number), Value::Number(other)) if number.as_f64() == other.as_f64() => None,
+        _ => (expected != got).then(|| format!("{path} is {got}, not {expected}")),
+    }
+}

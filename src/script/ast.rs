@@ -1,0 +1,230 @@
+//! The shape of a parsed script.
+
+use super::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    Expr(Expr),
+    Declare {
+        class: String,
+        variables: Vec<(String, Option<Expr>)>,
+    },
+    Block(Vec<Statement>),
+    If {
+        test: Expr,
+        then: Box<Statement>,
+        otherwise: Option<Box<Statement>>,
+    },
+    /// `while`, `do` and the counting `for`.
+    Loop {
+        test: Option<Expr>,
+        tests_first: bool,
+        update: Vec<Expr>,
+        body: Box<Statement>,
+    },
+    Try {
+        body: Vec<Statement>,
+        catches: Vec<Catch>,
+        finally: Vec<Statement>,
+    },
+    Return(Option<Expr>),
+    Throw(Expr),
+    Break,
+    Continue,
+    /// Valid, but beyond the evaluator. Holds the code inside, so that what it may set can be seen.
+    Unsupported(Vec<Statement>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Catch {
+    pub class: Option<String>,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Constant(Value),
+    Hole(String),
+    Name(String),
+    Field(Box<Expr>, String),
+    Call {
+        on: Option<Box<Expr>>,
+        method: String,
+        args: Vec<Expr>,
+    },
+    New {
+        class: String,
+        args: Vec<Expr>,
+    },
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Cast(String, Box<Expr>),
+    InstanceOf(Box<Expr>, String),
+    /// Operators of one precedence, left to right. Flat, so that a long one needs no deep recursion.
+    Chain(Box<Expr>, Vec<(Op, Expr)>),
+    Choice(Box<[Expr; 3]>),
+    /// `=`, `+=` and the like; `x++` is one that yields the old value.
+    Assign {
+        target: Box<Expr>,
+        op: Option<Op>,
+        value: Box<Expr>,
+        yields_old: bool,
+    },
+    Unsupported(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Or,
+    And,
+    BitOr,
+    BitXor,
+    BitAnd,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Shift,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Op {
+    pub fn compares(self) -> bool {
+        matches!(self, Op::Equal | Op::NotEqual | Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual)
+    }
+}
+
+impl Script {
+    /// The expression, if the script is nothing else.
+    pub fn sole_expr(&self) -> Option<&Expr> {
+        match &self.statements[..] {
+            [Statement::Expr(expr) | Statement::Return(Some(expr))] => Some(expr),
+            _ => None,
+        }
+    }
+
+    /// Visits every statement, outer ones first.
+    pub fn each_statement<'a>(&'a self, mut visit: impl FnMut(&'a Statement)) {
+        let mut pending: Vec<&Statement> = self.statements.iter().rev().collect();
+        while let Some(statement) = pending.pop() {
+            visit(statement);
+            pending.extend(statement.inner().into_iter().rev());
+        }
+    }
+
+    /// Visits every expression, outer ones first.
+    pub fn each_expr<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
+        self.each_statement(|statement| statement.exprs().into_iter().for_each(|expr| expr.walk(&mut visit)));
+    }
+}
+
+impl Statement {
+    fn inner(&self) -> Vec<&Statement> {
+        match self {
+            Statement::Block(body) | Statement::Unsupported(body) => body.iter().collect(),
+            Statement::If { then, otherwise, .. } => [&**then].into_iter().chain(otherwise.as_deref()).collect(),
+            Statement::Loop { body, .. } => vec![body],
+            Statement::Try { body, catches, finally } => {
+                body.iter().chain(catches.iter().flat_map(|catch| &catch.body)).chain(finally).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Statement::Expr(expr)
+            | Statement::Throw(expr)
+            | Statement::Return(Some(expr))
+            | Statement::If { test: expr, .. } => vec![expr],
+            Statement::Declare { variables, .. } => variables.iter().filter_map(|(_, value)| value.as_ref()).collect(),
+            Statement::Loop { test, update, .. } => test.iter().chain(update).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Expr {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        self.operands().into_iter().for_each(|operand| operand.walk(visit));
+    }
+
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Constant(_) | Expr::Hole(_) | Expr::Name(_) => Vec::new(),
+            Expr::Field(inner, _)
+            | Expr::Not(inner)
+            | Expr::Negate(inner)
+            | Expr::Cast(_, inner)
+            | Expr::InstanceOf(inner, _) => vec![inner],
+            Expr::Call { on, args, .. } => on.as_deref().into_iter().chain(args).collect(),
+            Expr::New { args, .. } | Expr::Unsupported(args) => args.iter().collect(),
+            Expr::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect(),
+            Expr::Choice(parts) => parts.iter().collect(),
+            Expr::Assign { target, value, .. } => vec![target, value],
+        }
+    }
+
+    /// The operands of `a op b op c`, or the expression alone.
+    pub fn split_on(&self, op: Op) -> Vec<&Expr> {
+        match self {
+            Expr::Chain(_, rest) if rest.iter().all(|(used, _)| *used == op) => self.operands(),
+            _ => vec![self],
+        }
+    }
+
+    /// Receiver, method and arguments.
+    pub fn as_call(&self) -> Option<(&Expr, &str, &[Expr])> {
+        match self {
+            Expr::Call { on: Some(on), method, args } => Some((on, method, args)),
+            _ => None,
+        }
+    }
+
+    pub fn as_name(&self) -> Option<&str> {
+        match self {
+            Expr::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        match self {
+            Expr::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        self.as_constant()?.as_str()
+    }
+
+    /// `a.b.c`, if the expression is only names and dots.
+    pub fn dotted(&self) -> Option<String> {
+        match self {
+            Expr::Name(name) => Some(name.clone()),
+            Expr::Field(on, field) => Some(format!("{}.{field}", on.dotted()?)),
+            _ => None,
+        }
+    }
+
+    /// `a.b.k` for `a.b.get("k")`: a way into an application's object, which can be treated as a named input.
+    pub fn as_path(&self) -> Option<String> {
+        match self.as_call()? {
+            (on @ Expr::Field(..), "get", [key]) => Some(format!("{}.{}", on.dotted()?, key.as_text()?)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! BeanShell source to tokens, and text to literals.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::Value;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{cause}")]
+pub struct SyntaxError {
+    /// Bytes of the script.
+    pub span: Range<usize>,
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token<'a> {
+    Word(&'a str),
+    Constant(Value),
+    /// `${name}`, which stands for a value.
+    Hole(&'a str),
+    Symbol(&'static str),
+    End,
+}
+
+/// Longest first. `>>` is left as two tokens, because it also closes type arguments.
+const SYMBOLS: &[&str] = &[
+    "...", "<<=", "&&", "||", "==", "!=", "<=", ">=", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<",
+    "(", ")", "{", "}", "[", "]", ";", ",", ".", "=", "<", ">", "!", "~", "?", ":", "+", "-", "*", "/", "%", "&", "|",
+    "^",
+];
+
+/// BeanShell's spellings for operators that are awkward in XML.
+const SPELT_OUT: &[(&str, &str)] = &[
+    ("@gteq", ">="),
+    ("@lteq", "<="),
+    ("@gt", ">"),
+    ("@lt", "<"),
+    ("@and", "&&"),
+    ("@or", "||"),
+    ("@bitwise_and", "&"),
+    ("@bitwise_or", "|"),
+    ("@left_shift", "<<"),
+];
+
+pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while let Some(first) = source[at..].chars().next() {
+        let rest = &source[at..];
+        let error = |length: usize, cause: String| SyntaxError { span: at..at + length, cause };
+        let length = if first.is_ascii_whitespace() || first == '\u{a0}' {
+            first.len_utf8()
+        } else if rest.starts_with("//") || rest.starts_with("#!") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            comment.find("*/").ok_or_else(|| error(2, "this comment is never closed with */".into()))? + 4
+        } else {
+            let (token, length) = token(rest, first).map_err(|cause| error(first.len_utf8(), cause))?;
+            tokens.push((token, at..at + length));
+            length
+        };
+        at += length;
+    }
+    let end = tokens.last().map_or(0..0, |(_, span)| span.clone());
+    tokens.push((Token::End, end));
+    Ok(tokens)
+}
+
+fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
+    if let Some(end) = rest.strip_prefix("${").and_then(|name| name.find('}')) {
+        return Ok((Token::Hole(&rest[2..end + 2]), end + 3));
+    }
+    if first.is_ascii_digit() || (first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit())) {
+        return number(rest);
+    }
+    if first == '"' || first == '\'' {
+        return quoted(rest, first);
+    }
+    if first.is_alphabetic() || first == '_' || first == '$' {
+        let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').unwrap_or(rest.len());
+        let token = match &rest[..length] {
+            "true" => Token::Constant(Value::Bool(true)),
+            "false" => Token::Constant(Value::Bool(false)),
+            "null" => Token::Constant(Value::Null),
+            word => Token::Word(word),
+        };
+        return Ok((token, length));
+    }
+    let plain = SYMBOLS.iter().map(|symbol| (*symbol, *symbol));
+    match plain.chain(SPELT_OUT.iter().copied()).find(|(spelling, _)| rest.starts_with(spelling)) {
+        Some((spelling, symbol)) => Ok((Token::Symbol(symbol), spelling.len())),
+        None if first.is_ascii() => Err(format!("{first} has no meaning here")),
+        None => Err(format!("{first} is not ASCII punctuation; it may come from an input method or a word processor")),
+    }
+}
+
+fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
+    let is_hex = rest.starts_with("0x") || rest.starts_with("0X");
+    let mut previous = ' ';
+    let length = rest
+        .find(|c: char| {
+            let signs_exponent = !is_hex && matches!(previous, 'e' | 'E') && matches!(c, '+' | '-');
+            previous = c;
+            !(c.is_ascii_alphanumeric() || c == '.' || signs_exponent)
+        })
+        .unwrap_or(rest.len());
+    let text = &rest[..length];
+    let digits = text.trim_end_matches(['l', 'L']);
+    let whole = match digits.as_bytes() {
+        _ if is_hex => i64::from_str_radix(&digits[2..], 16),
+        [b'0', _, ..] => i64::from_str_radix(digits, 8),
+        _ => digits.parse(),
+    };
+    let value = match whole {
+        Ok(number) if digits.len() < text.len() => Value::Long(number),
+        Ok(number) => Value::whole(number),
+        Err(_) => text
+            .trim_end_matches(['d', 'D', 'f', 'F'])
+            .parse()
+            .map(Value::Double)
+            .map_err(|_| format!("{text:.40} is not a number"))?,
+    };
+    Ok((Token::Constant(value), length))
+}
+
+fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
+    let mut units: Vec<u16> = Vec::new();
+    let mut letters = rest[1..].chars();
+    loop {
+        match letters.next() {
+            None | Some('\n' | '\r') => return Err(format!("this text is never closed with {quote}")),
+            Some('\\') => units.push(escape(&mut letters)?),
+            Some(letter) if letter == quote => break,
+            Some(letter) => units.extend(letter.encode_utf16(&mut [0; 2]).iter()),
+        }
+    }
+    let text = String::from_utf16_lossy(&units);
+    let value = match (quote, text.chars().next()) {
+        ('"', _) => Value::Literal(text.into()),
+        (_, Some(letter)) if units.len() == 1 || text.starts_with("${") => Value::Char(letter),
+        _ => return Err("single quotes hold one character; text needs double quotes".into()),
+    };
+    Ok((Token::Constant(value), rest.len() - letters.as_str().len()))
+}
+
+fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
+    let rest = letters.as_str();
+    let octal = rest.bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
+    let (unit, length) = match rest.chars().next().unwrap_or(' ') {
+        'n' => (Some(10), 1),
+        't' => (Some(9), 1),
+        'r' => (Some(13), 1),
+        'b' => (Some(8), 1),
+        'f' => (Some(12), 1),
+        letter @ ('\\' | '"' | '\'') => (Some(letter as u16), 1),
+        'u' => (rest.get(1..5).and_then(|digits| u16::from_str_radix(digits, 16).ok()), 5),
+        _ => (u16::from_str_radix(&rest[..octal], 8).ok(), octal),
+    };
+    let unit = unit.ok_or("this text has a \\ that starts no escape; write \\\\ for a backslash")?;
+    *letters = rest[length..].chars();
+    Ok(unit)
+}
+
+/// A Java literal for `text`, in ASCII, because the BeanShell that ships with the engine garbles the rest.
+pub fn quote(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r");
+    // The engine refuses `]]>` anywhere in a script, and would substitute `${`.
+    format!("\"{}\"", unicode_escapes(&escaped).replace("]]>", "]]\\076").replace("${", "$\\173"))
+}
+
+fn unicode_escapes(text: &str) -> String {
+    text.encode_utf16().fold(String::new(), |mut escaped, unit| {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => escaped.push(byte.into()),
+            _ => _ = write!(escaped, "\\u{unit:04x}"),
+        }
+        escaped
+    })
+}
+
+/// The stretches of literals that hold more than ASCII. A `${名字}` is replaced before BeanShell sees it.
+fn non_ascii_spans(source: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for (_, literal) in
+        tokens(source).unwrap_or_default().into_iter().filter(|(token, _)| matches!(token, Token::Constant(_)))
+    {
+        let mut at = literal.start;
+        while let Some((before, rest)) = source[at..literal.end].split_once("${") {
+            spans.push(at..at + before.len());
+            at += before.len() + 2 + rest.find('}').unwrap_or(0);
+        }
+        spans.push(at..literal.end);
+    }
+    spans.retain(|span| !source[span.clone()].is_ascii());
+    spans
+}
+
+pub fn non_ascii_literal(source: &str) -> Option<&str> {
+    non_ascii_spans(source).into_iter().next().map(|span| source[span].trim_matches('"'))
+}
+
+/// The same script with `\uXXXX` in its literals.
+pub fn escape_non_ascii(source: &str) -> String {
+    let mut escaped = source.to_owned();
+    for span in non_ascii_spans(source).into_iter().rev() {
+        escaped.replace_range(span.clone(), &unicode_escapes(&source[span]));
+    }
+    escaped
+}

@@ -1,0 +1,20 @@
+//! The small languages inside a workflow: BeanShell and `${…}`.
+//!
+//! [`Script::parse`] accepts all of the language, so that a syntax error is a real one. [`run`] evaluates
+//! the part that workflows use; the rest yields [`Value::Unknown`]. Only a [`Host`] reaches outside.
+
+mod ast;
+mod eval;
+mod lexer;
+mod library;
+mod operators;
+mod parser;
+pub mod template;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use ast::{Expr, Op, Script, Statement};
+pub use eval::{Halt, Host, run};
+pub use lexer::{SyntaxError, escape_non_ascii, non_ascii_literal, quote};
+pub use value::{Object, Value};

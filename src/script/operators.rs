@@ -1,0 +1,102 @@
+//! Java's operators, with BeanShell's unboxing.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::{Halt, Op, Value};
+
+const LONGEST_TEXT: usize = 1 << 16;
+
+/// Nothing if the value is unknown.
+pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
+    match value {
+        Value::Bool(truth) => Ok(Some(*truth)),
+        Value::Unknown => Ok(None),
+        other => Err(Halt::misuse(format!("{} is used where true or false is needed", other.shown()))),
+    }
+}
+
+pub fn bounded_text(text: &str) -> Result<Value, Halt> {
+    if text.len() > LONGEST_TEXT {
+        Err(Halt::Endless("the script builds a text of more than 64 kB"))
+    } else {
+        Ok(Value::text(text))
+    }
+}
+
+pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
+    if *left == Value::Unknown || *right == Value::Unknown || op == Op::Shift {
+        return Ok(Value::Unknown);
+    }
+    if op == Op::Add && (left.as_str().is_some() || right.as_str().is_some()) {
+        return bounded_text(&format!("{left}{right}"));
+    }
+    let value = match (left, right, left.as_integer().zip(right.as_integer()), left.as_number().zip(right.as_number()))
+    {
+        (Value::Bool(a), Value::Bool(b), ..) => logic(op, *a, *b).map(Value::Bool),
+        (.., Some((a, b)), _) if op.compares() => Some(compare(op, Some(a.cmp(&b)))),
+        (.., Some((a, b)), _) => {
+            let is_long = matches!(left, Value::Long(_)) || matches!(right, Value::Long(_));
+            integers(op, a, b)?.map(|number| if is_long { Value::Long(number) } else { Value::Int(number as i32) })
+        }
+        (.., Some((a, b))) if op.compares() => Some(compare(op, a.partial_cmp(&b))),
+        (.., Some((a, b))) => doubles(op, a, b).map(Value::Double),
+        _ => matches!(op, Op::Equal | Op::NotEqual).then(|| Value::Bool(identical(left, right) == (op == Op::Equal))),
+    };
+    let verb = if op.compares() { "compared" } else { "combined" };
+    value.ok_or_else(|| Halt::misuse(format!("{} cannot be {verb} with {}", left.shown(), right.shown())))
+}
+
+fn identical(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Text(a), Value::Text(b)) => Rc::ptr_eq(a, b),
+        _ => left == right,
+    }
+}
+
+fn compare(op: Op, order: Option<Ordering>) -> Value {
+    Value::Bool(order.map_or(op == Op::NotEqual, |order| match op {
+        Op::Equal => order.is_eq(),
+        Op::NotEqual => order.is_ne(),
+        Op::Less => order.is_lt(),
+        Op::LessOrEqual => order.is_le(),
+        Op::Greater => order.is_gt(),
+        _ => order.is_ge(),
+    }))
+}
+
+fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
+    match op {
+        Op::And | Op::BitAnd => Some(a && b),
+        Op::Or | Op::BitOr => Some(a || b),
+        Op::Equal => Some(a == b),
+        Op::NotEqual | Op::BitXor => Some(a != b),
+        _ => None,
+    }
+}
+
+fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
+    Ok(Some(match op {
+        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", "division by zero")),
+        Op::Add => a.wrapping_add(b),
+        Op::Subtract => a.wrapping_sub(b),
+        Op::Multiply => a.wrapping_mul(b),
+        Op::Divide => a.wrapping_div(b),
+        Op::Remainder => a.wrapping_rem(b),
+        Op::BitAnd => a & b,
+        Op::BitOr => a | b,
+        Op::BitXor => a ^ b,
+        _ => return Ok(None),
+    }))
+}
+
+fn doubles(op: Op, a: f64, b: f64) -> Option<f64> {
+    match op {
+        Op::Add => Some(a + b),
+        Op::Subtract => Some(a - b),
+        Op::Multiply => Some(a * b),
+        Op::Divide => Some(a / b),
+        Op::Remainder => Some(a % b),
+        _ => None,
+    }
+}

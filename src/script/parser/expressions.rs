@@ -1,0 +1,209 @@
+use super::{Parsed, Parser};
+use crate::script::lexer::Token;
+use crate::script::{Expr, Op, Value};
+
+const COMPARING: u8 = 7;
+const PRIMITIVES: &[&str] = &["int", "long", "double", "float", "short", "byte", "char", "boolean"];
+
+/// An operator and how tightly it binds.
+fn operator(symbol: &str) -> Option<(Op, u8)> {
+    Some(match symbol {
+        "||" => (Op::Or, 1),
+        "&&" => (Op::And, 2),
+        "|" => (Op::BitOr, 3),
+        "^" => (Op::BitXor, 4),
+        "&" => (Op::BitAnd, 5),
+        "==" => (Op::Equal, 6),
+        "!=" => (Op::NotEqual, 6),
+        "<" => (Op::Less, COMPARING),
+        "<=" => (Op::LessOrEqual, COMPARING),
+        ">" => (Op::Greater, COMPARING),
+        ">=" => (Op::GreaterOrEqual, COMPARING),
+        "<<" => (Op::Shift, 8),
+        "+" => (Op::Add, 9),
+        "-" => (Op::Subtract, 9),
+        "*" => (Op::Multiply, 10),
+        "/" => (Op::Divide, 10),
+        "%" => (Op::Remainder, 10),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| {
+            let first = parser.binary(1)?;
+            if parser.eat("?") {
+                let then = parser.expression()?;
+                parser.expect(":")?;
+                return Ok(Expr::Choice(Box::new([first, then, parser.expression()?])));
+            }
+            let Token::Symbol(symbol) = parser.peek(0) else { return Ok(first) };
+            let Some(op) = symbol.strip_suffix('=').map(operator) else { return Ok(first) };
+            parser.at += 1;
+            let value = Box::new(parser.initial_value()?);
+            Ok(Expr::Assign { target: Box::new(first), op: op.map(|(op, _)| op), value, yields_old: false })
+        })
+    }
+
+    pub(super) fn parenthesised(&mut self) -> Parsed<Expr> {
+        self.expect("(")?;
+        let inner = self.expression()?;
+        self.expect(")")?;
+        Ok(inner)
+    }
+
+    pub(super) fn initial_value(&mut self) -> Parsed<Expr> {
+        if self.eat("{") {
+            return self.nested(|parser| parser.list("}", Self::initial_value)).map(Expr::Unsupported);
+        }
+        self.expression()
+    }
+
+    /// The next operator, how tightly it binds, and how many tokens spell it.
+    fn next_operator(&self) -> Option<(Op, u8, usize)> {
+        let arrows =
+            (0..3).take_while(|ahead| self.sees_at(*ahead, ">") || (*ahead > 0 && self.sees_at(*ahead, ">="))).count();
+        let Token::Symbol(symbol) = self.peek(0) else { return None };
+        let (op, binding) = operator(if arrows > 1 { "<<" } else { symbol })?;
+        Some((op, binding, arrows.max(1)))
+    }
+
+    fn binary(&mut self, loosest: u8) -> Parsed<Expr> {
+        let mut left = self.unary()?;
+        loop {
+            if loosest <= COMPARING && self.eat("instanceof") {
+                self.descend()?;
+                left = Expr::InstanceOf(Box::new(left), self.class().ok_or_else(|| self.expected("a class"))?);
+                continue;
+            }
+            let Some((_, level, _)) = self.next_operator().filter(|(_, binding, _)| *binding >= loosest) else {
+                return Ok(left);
+            };
+            let mut rest = Vec::new();
+            while let Some((op, _, length)) = self.next_operator().filter(|(_, binding, _)| *binding == level) {
+                self.at += length;
+                rest.push((op, self.nested(|parser| parser.binary(level + 1))?));
+            }
+            left = Expr::Chain(Box::new(left), rest);
+        }
+    }
+
+    fn unary(&mut self) -> Parsed<Expr> {
+        if let Some(class) = self.attempt(Self::cast) {
+            return Ok(Expr::Cast(class, Box::new(self.nested(Self::unary)?)));
+        }
+        let Token::Symbol(symbol @ ("!" | "-" | "+" | "~" | "++" | "--")) = *self.peek(0) else {
+            return self.postfix();
+        };
+        self.at += 1;
+        let operand = self.nested(Self::unary)?;
+        Ok(match (symbol, operand) {
+            ("!", operand) => Expr::Not(Box::new(operand)),
+            ("-", Expr::Constant(Value::Int(number))) => Expr::Constant(Value::Int(number.wrapping_neg())),
+            ("-", Expr::Constant(Value::Double(number))) => Expr::Constant(Value::Double(-number)),
+            ("-", operand) => Expr::Negate(Box::new(operand)),
+            ("+", operand) => operand,
+            ("~", operand) => Expr::Unsupported(vec![operand]),
+            (_, operand) => increment(operand, symbol, false),
+        })
+    }
+
+    fn cast(&mut self) -> Option<String> {
+        self.eat("(").then_some(())?;
+        let class = self.class()?;
+        self.eat(")").then_some(())?;
+        let operand_follows = match self.peek(0) {
+            Token::Symbol("-" | "+") => PRIMITIVES.contains(&class.as_str()),
+            Token::Symbol(symbol) => matches!(*symbol, "(" | "!" | "~"),
+            Token::Word(word) => *word != "instanceof",
+            Token::Constant(_) | Token::Hole(_) => true,
+            Token::End => false,
+        };
+        operand_follows.then_some(class)
+    }
+
+    fn postfix(&mut self) -> Parsed<Expr> {
+        let depth = self.depth;
+        let mut expr = self.primary()?;
+        while let Token::Symbol(symbol @ ("." | "[" | "{" | "++" | "--")) = *self.peek(0) {
+            self.descend()?;
+            self.at += 1;
+            expr = match symbol {
+                "." if self.eat("class") => Expr::Unsupported(Vec::new()),
+                "." => {
+                    let name = self.name()?.to_owned();
+                    if self.eat("(") {
+                        Expr::Call { on: Some(Box::new(expr)), method: name, args: self.list(")", Self::expression)? }
+                    } else {
+                        Expr::Field(Box::new(expr), name)
+                    }
+                }
+                "[" | "{" => {
+                    let mut parts = self.list(if symbol == "[" { "]" } else { "}" }, Self::expression)?;
+                    parts.push(expr);
+                    Expr::Unsupported(parts)
+                }
+                _ => increment(expr, symbol, true),
+            };
+        }
+        self.depth = depth;
+        Ok(expr)
+    }
+
+    fn primary(&mut self) -> Parsed<Expr> {
+        if self.sees("(") {
+            return self.parenthesised();
+        }
+        if self.eat("new") {
+            return self.construction();
+        }
+        if let Some(name) = self.eat_name() {
+            if self.eat("(") {
+                return Ok(Expr::Call { on: None, method: name.to_owned(), args: self.list(")", Self::expression)? });
+            }
+            return Ok(Expr::Name(name.to_owned()));
+        }
+        let expr = match self.peek(0) {
+            Token::Constant(value) => Expr::Constant(value.clone()),
+            Token::Hole(name) => Expr::Hole((*name).to_owned()),
+            _ => return Err(self.expected("a value")),
+        };
+        self.at += 1;
+        // A hole is replaced as text, so `${n}L` and `${a}${b}` are one value.
+        let mut glued = Vec::new();
+        while self.tokens[self.at - 1].1.end == self.tokens[self.at].1.start {
+            match self.peek(0) {
+                Token::Hole(name) => glued.push(Expr::Hole((*name).to_owned())),
+                Token::Word(_) | Token::Constant(_) if matches!(expr, Expr::Hole(_)) => {
+                    glued.push(Expr::Unsupported(Vec::new()))
+                }
+                _ => break,
+            }
+            self.at += 1;
+        }
+        Ok(if glued.is_empty() { expr } else { Expr::Unsupported([vec![expr], glued].concat()) })
+    }
+
+    fn construction(&mut self) -> Parsed<Expr> {
+        let class = self.class().ok_or_else(|| self.expected("a class"))?;
+        if self.sees("{") {
+            return self.initial_value();
+        }
+        if self.sees("[") {
+            return Ok(Expr::Unsupported(Vec::new()));
+        }
+        self.expect("(")?;
+        let args = self.list(")", Self::expression)?;
+        if self.sees("{") {
+            self.block()?;
+            return Ok(Expr::Unsupported(args));
+        }
+        Ok(Expr::New { class, args })
+    }
+}
+
+fn increment(target: Expr, symbol: &str, yields_old: bool) -> Expr {
+    let op = if symbol == "++" { Op::Add } else { Op::Subtract };
+    Expr::Assign { target: Box::new(target), op: Some(op), value: Box::new(Expr::Constant(Value::Int(1))), yields_old }
+}

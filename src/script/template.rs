@@ -1,0 +1,52 @@
+//! `${name}` in args and in the attributes of results.
+
+use std::ops::Range;
+
+use super::{Halt, Value};
+
+/// The engine scans inserted text again, and so never ends on a value that contains itself.
+const MOST_INSERTIONS: usize = 1_000;
+const LONGEST_TEXT: usize = 1 << 20;
+
+pub fn has_holes(text: &str) -> bool {
+    first_hole(text).is_some()
+}
+
+/// The names that `text` asks for.
+pub fn names(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let hole = first_hole(text)?;
+        let name = &text[hole.start + 2..hole.end - 1];
+        text = &text[hole.end..];
+        Some(name)
+    })
+}
+
+/// The name, if the text is one `${name}` and so stands for the value itself, with its type.
+pub fn sole_name(text: &str) -> Option<&str> {
+    text.trim().strip_prefix("${")?.strip_suffix('}').filter(|name| !name.contains('$'))
+}
+
+pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<Value, Halt> {
+    if let Some(name) = sole_name(text) {
+        return Ok(look_up(name));
+    }
+    let mut text = text.to_owned();
+    for _ in 0..MOST_INSERTIONS {
+        let Some(hole) = first_hole(&text) else { return Ok(Value::text(&text)) };
+        match look_up(&text[hole.start + 2..hole.end - 1]) {
+            Value::Unknown => return Ok(Value::Unknown),
+            Value::Null => text.replace_range(hole, ""),
+            value => text.replace_range(hole, &value.to_string()),
+        }
+        if text.len() > LONGEST_TEXT {
+            break;
+        }
+    }
+    Err(Halt::Endless("a ${…} value contains itself, so substituting it never ends"))
+}
+
+fn first_hole(text: &str) -> Option<Range<usize>> {
+    let start = text.find("${")?;
+    Some(start..start + text[start..].find('}')? + 1)
+}

@@ -1,0 +1,127 @@
+//! Short names for the parts of a workflow, in the user's own words wherever the file has some.
+
+use super::builtin::{Builtin, Scope};
+use super::comparison::{Comparison, OPERATORS, variable_read};
+use super::join_rule::joined_step;
+use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step};
+use crate::script::{Expr, Op, Script};
+
+pub fn step(step: &Step) -> String {
+    if step.name.trim().is_empty() { format!("Step {}", step.id) } else { one_line(&step.name) }
+}
+
+pub fn action(action: &Action) -> String {
+    if action.name.trim().is_empty() { format!("Action {}", action.id) } else { one_line(&action.name) }
+}
+
+pub fn part(part: Part<'_>) -> String {
+    match part {
+        Part::Step(it) => step(it),
+        Part::Action(_, it) | Part::Outcome(Site::Action(_, it), _) => action(it),
+        Part::Split(it) | Part::Outcome(Site::Split(it), _) => format!("Split {}", it.id),
+        Part::Join(it) | Part::Outcome(Site::Join(it), _) => format!("Join {}", it.id),
+    }
+}
+
+pub fn group(group: &Group, dialect: Dialect) -> String {
+    let members = group.members.iter().map(|member| match member {
+        Condition::Test(test) if test.negate => format!("not {}", call(test)),
+        Condition::Test(test) => call(test),
+        Condition::Group(inner) => format!("({})", self::group(inner, dialect)),
+    });
+    let text = members.collect::<Vec<_>>().join(if dialect.combine(group) == Combine::And { " and " } else { " or " });
+    if text.is_empty() { "always".into() } else { text }
+}
+
+/// Leaves out `negate`.
+pub fn call(call: &Call) -> String {
+    let arg = |name| one_line(call.arg(name).unwrap_or_default());
+    let place = match Scope::parse(call.arg("stepId")) {
+        Scope::Step(id) => format!(" of step {id}"),
+        Scope::AnyStep | Scope::OwnStep => String::new(),
+    };
+    match (Builtin::of(call), call.script()) {
+        (Some(Builtin::Status), _) => format!("status{place} is {}", arg("status")),
+        (Some(Builtin::IsOwner), _) => format!("caller is the owner{place}"),
+        (Some(Builtin::IsNotOwner), _) => format!("caller is not the owner{place}"),
+        (Some(Builtin::InGroup), _) => format!("caller is in {}", arg("group")),
+        (Some(Builtin::Caller), _) => "remember the caller".into(),
+        (Some(Builtin::MostRecentOwner), _) => format!("find the last owner of step {}", arg("stepId")),
+        (None, Some(source)) => script(source),
+        (None, None) => match call.class() {
+            Some(class) => class.rsplit('.').next().unwrap_or(class).to_owned(),
+            None => {
+                one_line(call.name.as_deref().or(call.args.first().map(|arg| arg.value.as_str())).unwrap_or(&call.kind))
+            }
+        },
+    }
+}
+
+/// Names a call in scenarios. Two calls with one signature are one question, wherever they stand.
+pub fn signature(call: &Call) -> String {
+    if let Some(script) = call.arg("script") {
+        return one_line(script);
+    }
+    let others =
+        call.args.iter().filter(|arg| !matches!(arg.name.as_str(), "class.name" | "classname" | "full.module.key"));
+    let mut args: Vec<String> = others.map(|arg| format!("{}={}", arg.name, one_line(&arg.value))).collect();
+    args.sort();
+    let name = call.class().or(call.name.as_deref()).unwrap_or(&call.kind);
+    if args.is_empty() { name.to_owned() } else { format!("{name}({})", args.join(", ")) }
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn script(source: &str) -> String {
+    if let Some(Comparison { name, op, value, .. }) = Comparison::parse(source) {
+        return format!("{name} {} {value}", symbol(op).unwrap_or_default());
+    }
+    let parsed = Script::parse(source).ok();
+    parsed.as_ref().and_then(Script::sole_expr).and_then(plain).unwrap_or_else(|| one_line(source))
+}
+
+/// The expression without Java's ceremony, if it is simple enough.
+fn plain(expr: &Expr) -> Option<String> {
+    let operand = |inner: &Expr, around: Op| match inner {
+        Expr::Chain(_, rest) if !(rest[0].0.compares() && matches!(around, Op::And | Op::Or)) => {
+            Some(format!("({})", plain(inner)?))
+        }
+        _ => plain(inner),
+    };
+    if let Some(name) = variable_read(expr).map(|(_, name)| name.to_owned()).or_else(|| expr.as_path()) {
+        return Some(name);
+    }
+    Some(match (expr, expr.as_call()) {
+        (Expr::Constant(value), _) => value.to_string(),
+        (Expr::Hole(name), _) => name.clone(),
+        (Expr::Cast(_, inner), _) => plain(inner)?,
+        (Expr::Not(inner), _) => format!("not {}", operand(inner, Op::Equal)?),
+        (Expr::Chain(first, rest), _) => rest.iter().try_fold(operand(first, rest[0].0)?, |text, (op, next)| {
+            Some(format!("{text} {} {}", symbol(*op)?, operand(next, *op)?))
+        })?,
+        (_, Some((inner, "intValue" | "longValue" | "doubleValue" | "booleanValue", []))) => plain(inner)?,
+        (_, Some((constant @ Expr::Constant(_), "equals", [other]) | (other, "equals", [constant]))) => {
+            format!("{} = {}", plain(other)?, plain(constant)?)
+        }
+        (_, Some((record, "getStatus", []))) => format!("step {}", joined_step(record)?),
+        (_, Some((on, "getCaller", []))) if on.as_name() == Some("context") => "caller".into(),
+        _ => return None,
+    })
+}
+
+pub fn symbol(op: Op) -> Option<&'static str> {
+    Some(match op {
+        Op::Equal => "=",
+        Op::NotEqual => "≠",
+        Op::And => "and",
+        Op::Or => "or",
+        Op::Add => "+",
+        Op::Subtract => "-",
+        Op::Multiply => "*",
+        Op::Divide => "/",
+        Op::Remainder => "%",
+        _ => OPERATORS.iter().find(|(known, _)| *known == op)?.1,
+    })
+}

@@ -1,0 +1,92 @@
+//! Reaching a part to change it, copying only the path to it.
+
+use std::sync::Arc;
+
+use super::{EditError, Home};
+use crate::key::Key;
+use crate::workflow::*;
+
+fn unshare<T: Clone>(items: &mut [Arc<T>], is_it: impl Fn(&T) -> bool) -> Result<&mut T, EditError> {
+    items.iter_mut().find(|item| is_it(item)).map(Arc::make_mut).ok_or(EditError::Gone)
+}
+
+impl Workflow {
+    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step, EditError> {
+        unshare(&mut self.steps, |step| step.key == key)
+    }
+
+    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split, EditError> {
+        unshare(&mut self.splits, |split| split.key == key)
+    }
+
+    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join, EditError> {
+        unshare(&mut self.joins, |join| join.key == key)
+    }
+
+    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>, EditError> {
+        Ok(match home {
+            Home::Initial => &mut self.initial_actions,
+            Home::Global => &mut self.global_actions,
+            Home::Common => &mut self.common_actions,
+            Home::Step(key) => &mut self.step_mut(key)?.actions,
+        })
+    }
+
+    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action, EditError> {
+        let (home, _) = self.actions().find(|(_, action)| action.key == key).ok_or(EditError::Gone)?;
+        unshare(self.home_mut(home)?, |action| action.key == key)
+    }
+
+    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome, EditError> {
+        let (site, _) = self.outcomes().find(|(_, outcome)| outcome.key == key).ok_or(EditError::Gone)?;
+        let owner = site.part().key();
+        let found = match site {
+            Site::Action(..) => self.action_mut(owner)?.outcomes_mut().find(|outcome| outcome.key == key),
+            Site::Split(_) => self.split_mut(owner)?.branches.iter_mut().find(|outcome| outcome.key == key),
+            Site::Join(_) => self.join_mut(owner)?.outcome.as_mut(),
+        };
+        found.ok_or(EditError::Gone)
+    }
+
+    pub(super) fn change_outcomes(&mut self, applies: impl Fn(&Outcome) -> bool, change: impl Fn(&mut Outcome)) {
+        let keys: Vec<Key> =
+            self.outcomes().filter(|(_, outcome)| applies(outcome)).map(|(_, outcome)| outcome.key).collect();
+        for key in keys {
+            self.outcome_mut(key).into_iter().for_each(&change);
+        }
+    }
+
+    /// Replaces the call with the same key in the part `holder`.
+    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result<(), EditError> {
+        let (groups, lists): (Vec<&mut Option<Group>>, Vec<&mut [Call]>) = match self.part(holder) {
+            Some(Part::Step(_)) => {
+                let step = self.step_mut(holder)?;
+                let restrictions = step.permissions.iter_mut().map(|permission| &mut permission.restriction);
+                (restrictions.collect(), vec![&mut step.pre_functions, &mut step.post_functions])
+            }
+            Some(Part::Action(..)) => {
+                let action = self.action_mut(holder)?;
+                (
+                    vec![&mut action.restriction],
+                    vec![&mut action.validators, &mut action.pre_functions, &mut action.post_functions],
+                )
+            }
+            Some(Part::Outcome(..)) => {
+                let outcome = self.outcome_mut(holder)?;
+                (
+                    vec![&mut outcome.conditions],
+                    vec![&mut outcome.validators, &mut outcome.pre_functions, &mut outcome.post_functions],
+                )
+            }
+            Some(Part::Join(_)) => (vec![&mut self.join_mut(holder)?.conditions], Vec::new()),
+            Some(Part::Split(_)) | None => {
+                let triggers = self.triggers.iter_mut().map(|trigger| trigger.function.as_mut_slice());
+                (vec![&mut self.global_conditions], triggers.chain([&mut self.registers[..]]).collect())
+            }
+        };
+        let mut calls = groups.into_iter().flatten().flat_map(Group::tests_mut).chain(lists.into_iter().flatten());
+        let old = calls.find(|old| old.key == call.key).ok_or(EditError::Gone)?;
+        *old = call;
+        Ok(())
+    }
+}

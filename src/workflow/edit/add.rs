@@ -1,0 +1,115 @@
+//! New elements, with free ids and the values that most users want.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{EditError, Home};
+use crate::key::Key;
+use crate::script::Op;
+use crate::workflow::comparison::{Comparison, Store};
+use crate::workflow::join_rule::{JoinRule, Quorum};
+use crate::workflow::*;
+
+const FIRST_SPLIT: i32 = 100;
+const FIRST_JOIN: i32 = 200;
+
+pub fn step(workflow: &mut Workflow, key: Key, name: String) {
+    let id = next_id(workflow, "step", 1);
+    let name = if name.is_empty() { format!("Step {id}") } else { name };
+    workflow.steps.push(Arc::new(Step { key, id, name, ..Step::default() }));
+}
+
+pub fn split(workflow: &mut Workflow, key: Key) {
+    workflow.splits.push(Arc::new(Split { key, id: next_id(workflow, "split", FIRST_SPLIT), branches: Vec::new() }));
+}
+
+pub fn join(workflow: &mut Workflow, key: Key) {
+    let mut join = Join {
+        key,
+        id: next_id(workflow, "join", FIRST_JOIN),
+        conditions: None,
+        outcome: Some(blank_outcome(Key::fresh())),
+    };
+    JoinRule { quorum: Quorum::All, branches: Vec::new() }.write_to(&mut join);
+    workflow.joins.push(Arc::new(join));
+}
+
+pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outcome: Key) -> Result<(), EditError> {
+    // The article's habit: step 2 has the actions 21, 22 and so on.
+    let wanted = match home {
+        Home::Step(step) => {
+            workflow.step_mut(step)?.id.checked_mul(10).filter(|id| (0..i32::MAX / 2).contains(id)).unwrap_or(0) + 1
+        }
+        Home::Initial => 1,
+        Home::Global | Home::Common => 901,
+    };
+    let id = free_id(&used_ids(workflow, "action"), wanted);
+    let mut outcome = blank_outcome(outcome);
+    if workflow.is_jira() {
+        outcome.post_functions = jira::standard_post_functions(home);
+    }
+    let name = if name.is_empty() { format!("Action {id}") } else { name };
+    workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
+    Ok(())
+}
+
+pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), EditError> {
+    let mut outcome = blank_outcome(key);
+    match workflow.part(owner) {
+        Some(Part::Split(_)) => workflow.split_mut(owner)?.branches.push(outcome),
+        Some(Part::Join(_)) => _ = workflow.join_mut(owner)?.outcome.get_or_insert(outcome),
+        Some(Part::Action(home, _)) => {
+            if workflow.is_jira() {
+                outcome.post_functions = jira::standard_post_functions(home);
+            }
+            let action = workflow.action_mut(owner)?;
+            if action.otherwise.is_none() {
+                action.otherwise = Some(outcome);
+            } else {
+                let test =
+                    Comparison { store: Store::Input, name: "amount".into(), op: Op::Greater, value: "0".into() };
+                action
+                    .conditional
+                    .push(Outcome { conditions: Some(Group::of(Call::of_script(&test.script()))), ..outcome });
+            }
+        }
+        _ => return Err(EditError::Gone),
+    }
+    Ok(())
+}
+
+fn blank_outcome(key: Key) -> Outcome {
+    Outcome { key, old_status: Some(FINISHED.into()), ..Outcome::default() }
+}
+
+/// Counts the ids that are only referred to, so that a new element does not catch a dangling reference.
+fn used_ids(workflow: &Workflow, space: &str) -> FxHashSet<i32> {
+    let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target()).map(Target::identity);
+    let common =
+        workflow.steps.iter().flat_map(|step| &step.common_actions).filter_map(|used| Some(("action", used.id?)));
+    workflow
+        .parts()
+        .map(Part::identity)
+        .chain(targets)
+        .chain(common)
+        .filter(|(kind, _)| *kind == space)
+        .map(|(_, id)| id)
+        .collect()
+}
+
+impl Workflow {
+    /// An id that nothing in the id space has or refers to.
+    pub fn unused_id(&self, space: &str) -> i32 {
+        next_id(self, space, 1)
+    }
+}
+
+fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
+    let used = used_ids(workflow, space);
+    free_id(&used, used.iter().max().and_then(|highest| highest.checked_add(1)).filter(|id| *id > 0).unwrap_or(first))
+}
+
+fn free_id(used: &FxHashSet<i32>, wanted: i32) -> i32 {
+    (wanted..=i32::MAX).find(|id| !used.contains(id)).unwrap_or(wanted)
+}

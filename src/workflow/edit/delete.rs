@@ -1,0 +1,66 @@
+//! Removing elements, and what refers to them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::key::Key;
+use crate::workflow::*;
+
+pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
+    let doomed: FxHashSet<Key> = keys.iter().copied().collect();
+    let lost_targets: FxHashSet<Target> =
+        workflow.nodes().filter(|node| doomed.contains(&node.key())).filter_map(Target::of).collect();
+    let lost_common: Vec<i32> =
+        workflow.common_actions.iter().filter(|action| doomed.contains(&action.key)).map(|action| action.id).collect();
+
+    workflow.steps.retain(|step| !doomed.contains(&step.key));
+    workflow.splits.retain(|split| !doomed.contains(&split.key));
+    workflow.joins.retain(|join| !doomed.contains(&join.key));
+    if doomed.contains(&Key::ANYWHERE) {
+        workflow.global_actions.clear();
+    }
+    for &key in keys {
+        remove_inner_part(workflow, key);
+    }
+
+    let lost_common: Vec<i32> =
+        lost_common.into_iter().filter(|id| workflow.common_actions.iter().all(|action| action.id != *id)).collect();
+    let is_lost = |used: &CommonUse| doomed.contains(&used.key) || used.id.is_some_and(|id| lost_common.contains(&id));
+    for step in workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(is_lost)) {
+        Arc::make_mut(step).common_actions.retain(|used| !is_lost(used));
+    }
+
+    // Where an id was repeated, its references pass to the twin that is left.
+    let dangling: FxHashSet<Target> = &lost_targets - &workflow.targets().into_keys().collect();
+    let dangles = |outcome: &Outcome| outcome.target().is_some_and(|target| dangling.contains(&target));
+    for split in workflow.splits.iter_mut().filter(|split| split.branches.iter().any(dangles)) {
+        Arc::make_mut(split).branches.retain(|branch| !dangles(branch));
+    }
+    workflow.change_outcomes(dangles, |outcome| outcome.set_target(None));
+    forget_annotations(workflow);
+}
+
+/// An unconditional result is required, so it is only unwired.
+fn remove_inner_part(workflow: &mut Workflow, key: Key) -> Option<()> {
+    match workflow.part(key)? {
+        Part::Action(home, _) => workflow.home_mut(home).ok()?.retain(|action| action.key != key),
+        Part::Outcome(Site::Split(&Split { key: split, .. }), _) => {
+            workflow.split_mut(split).ok()?.branches.retain(|branch| branch.key != key)
+        }
+        Part::Outcome(Site::Action(_, action), _) if action.conditional.iter().any(|outcome| outcome.key == key) => {
+            let action = action.key;
+            workflow.action_mut(action).ok()?.conditional.retain(|outcome| outcome.key != key);
+        }
+        _ => workflow.outcome_mut(key).ok()?.set_target(None),
+    }
+    Some(())
+}
+
+fn forget_annotations(workflow: &mut Workflow) {
+    let alive: FxHashSet<Key> =
+        workflow.parts().map(Part::key).chain([Key::DOCUMENT, Key::START, Key::ANYWHERE]).collect();
+    let annotations = Arc::make_mut(&mut workflow.annotations);
+    annotations.positions.retain(|key, _| alive.contains(key));
+    annotations.muted.retain(|(key, _)| alive.contains(key));
+}

@@ -1,0 +1,217 @@
+//! Every change to a workflow, as a value. Gestures, menus, quick fixes and tests all send these.
+
+mod access;
+mod add;
+mod connect;
+mod delete;
+mod renumber;
+
+use std::sync::Arc;
+
+use super::join_rule::{JoinRule, Quorum, wired_branches};
+use super::*;
+use crate::geometry::Point;
+use crate::key::Key;
+
+/// Where an action is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Initial,
+    Global,
+    Common,
+    Step(Key),
+}
+
+/// An edit that adds something carries the new key, so that its sender can select it or build on it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    AddStep {
+        key: Key,
+        name: String,
+    },
+    AddSplit {
+        key: Key,
+    },
+    /// The new join waits for all of its branches.
+    AddJoin {
+        key: Key,
+    },
+    AddAction {
+        key: Key,
+        home: Home,
+        name: String,
+        outcome: Key,
+    },
+    /// A branch of a split, a missing unconditional result, or else a conditional one.
+    AddOutcome {
+        key: Key,
+        owner: Key,
+    },
+    UseCommonAction {
+        step: Key,
+        action: Key,
+    },
+    /// Points a result at a node, or at nothing.
+    Connect {
+        outcome: Key,
+        to: Option<Key>,
+    },
+    Rename {
+        key: Key,
+        name: String,
+    },
+    /// Changes an id and every reference to it.
+    Renumber {
+        key: Key,
+        id: i32,
+    },
+    /// Moves an action or a result among its siblings; the order decides which is tried first.
+    Reorder {
+        key: Key,
+        later: bool,
+    },
+    Delete(Vec<Key>),
+    Place(Vec<(Key, Point)>),
+    SetQuorum {
+        join: Key,
+        quorum: Quorum,
+    },
+    SetStep(Step),
+    SetAction(Action),
+    SetOutcome(Outcome),
+    SetJoin(Join),
+    SetCall(Call),
+    SetSettings {
+        meta: Vec<Pair>,
+        registers: Vec<Call>,
+        triggers: Vec<Trigger>,
+        global_conditions: Option<Group>,
+    },
+    Mute {
+        key: Key,
+        rule: String,
+        muted: bool,
+    },
+    /// Several edits that stand or fall together.
+    All(Vec<Edit>),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum EditError {
+    #[error("That element is no longer in the workflow.")]
+    Gone,
+    #[error("Another {0} already has the id {1}.")]
+    IdTaken(&'static str, i32),
+    #[error("The engine reserves the id {0}.")]
+    IdReserved(i32),
+    #[error("A wire can only lead to a step, a split or a join.")]
+    NotATarget,
+    #[error(
+        "The engine cannot go from a split or join straight to another. Put a step with an automatic action between them."
+    )]
+    GatewayChain,
+    #[error("A case cannot start at a join: there is no branch to arrive there yet.")]
+    StartAtJoin,
+}
+
+impl Edit {
+    /// A workflow that is unchanged on an error, and shares with `self` all that the edit leaves alone.
+    pub fn applied_to(&self, workflow: &Workflow) -> Result<Workflow, EditError> {
+        let mut edited = workflow.clone();
+        self.apply(&mut edited)?;
+        Ok(edited)
+    }
+
+    fn apply(&self, workflow: &mut Workflow) -> Result<(), EditError> {
+        match self {
+            Edit::All(edits) => edits.iter().try_for_each(|edit| edit.apply(workflow)),
+            Edit::Place(_) | Edit::Rename { .. } | Edit::Renumber { .. } => self.change(workflow),
+            _ => {
+                let before = workflow.clone();
+                self.change(workflow)?;
+                keep_joins_in_step(&before, workflow);
+                Ok(())
+            }
+        }
+    }
+
+    fn change(&self, workflow: &mut Workflow) -> Result<(), EditError> {
+        match self.clone() {
+            Edit::AddStep { key, name } => add::step(workflow, key, name),
+            Edit::AddSplit { key } => add::split(workflow, key),
+            Edit::AddJoin { key } => add::join(workflow, key),
+            Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, name, outcome)?,
+            Edit::AddOutcome { key, owner } => add::outcome(workflow, key, owner)?,
+            Edit::UseCommonAction { step, action } => {
+                let id = Some(workflow.part(action).ok_or(EditError::Gone)?.identity().1);
+                workflow.step_mut(step)?.common_actions.push(CommonUse { key: Key::fresh(), id });
+            }
+            Edit::Connect { outcome, to } => connect::connect(workflow, outcome, to)?,
+            Edit::Rename { key, name } => match workflow.step_mut(key) {
+                Ok(step) => step.name = name,
+                Err(_) => workflow.action_mut(key)?.name = name,
+            },
+            Edit::Renumber { key, id } => renumber::renumber(workflow, key, id)?,
+            Edit::Reorder { key, later } => reorder(workflow, key, later)?,
+            Edit::Delete(keys) => delete::delete(workflow, &keys),
+            Edit::Place(places) => Arc::make_mut(&mut workflow.annotations).positions.extend(places),
+            Edit::SetQuorum { join, quorum } => {
+                let id = workflow.join_mut(join)?.id;
+                let branches = wired_branches(workflow).remove(&id).unwrap_or_default();
+                JoinRule { quorum, branches }.write_to(workflow.join_mut(join)?);
+            }
+            Edit::SetStep(step) => workflow.step_mut(step.key)?.clone_from(&step),
+            Edit::SetAction(action) => workflow.action_mut(action.key)?.clone_from(&action),
+            Edit::SetOutcome(outcome) => workflow.outcome_mut(outcome.key)?.clone_from(&outcome),
+            Edit::SetJoin(join) => workflow.join_mut(join.key)?.clone_from(&join),
+            Edit::SetCall(call) => {
+                let (holder, _) = workflow.calls().find(|(_, old)| old.key == call.key).ok_or(EditError::Gone)?;
+                workflow.replace_call(holder, call)?;
+            }
+            Edit::SetSettings { meta, registers, triggers, global_conditions } => {
+                *workflow = Workflow { meta, registers, triggers, global_conditions, ..std::mem::take(workflow) };
+            }
+            Edit::Mute { key, rule, muted } => {
+                let switched_off = &mut Arc::make_mut(&mut workflow.annotations).muted;
+                _ = if muted { switched_off.insert((key, rule)) } else { switched_off.remove(&(key, rule)) };
+            }
+            Edit::All(_) => self.apply(workflow)?,
+        }
+        Ok(())
+    }
+}
+
+fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditError> {
+    fn shift<T>(items: &mut [T], later: bool, is_it: impl Fn(&T) -> bool) {
+        let Some(at) = items.iter().position(is_it) else { return };
+        items.swap(at, if later { (at + 1).min(items.len() - 1) } else { at.saturating_sub(1) });
+    }
+    let is_it = |outcome: &Outcome| outcome.key == key;
+    match workflow.part(key).ok_or(EditError::Gone)? {
+        Part::Action(home, _) => shift(workflow.home_mut(home)?, later, |action| action.key == key),
+        Part::Outcome(Site::Action(_, &Action { key: owner, .. }), _) => {
+            shift(&mut workflow.action_mut(owner)?.conditional, later, is_it)
+        }
+        Part::Outcome(Site::Split(&Split { key: owner, .. }), _) => {
+            shift(&mut workflow.split_mut(owner)?.branches, later, is_it)
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Rewrites the script of each join that counted exactly its wires before they changed. Any other script is the user's own.
+fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
+    if before.joins.is_empty() {
+        return;
+    }
+    let (old_wires, new_wires) = (wired_branches(before), wired_branches(after));
+    for join in &mut after.joins {
+        let [old, new] = [&old_wires, &new_wires].map(|wires| wires.get(&join.id).map_or(&[][..], Vec::as_slice));
+        if old != new
+            && let Some(rule) = JoinRule::of(join, before.dialect).filter(|rule| rule.branches == old)
+        {
+            JoinRule { quorum: rule.quorum, branches: new.to_vec() }.write_to(Arc::make_mut(join));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Changing an id, and every place that names it.
+
+use std::sync::Arc;
+
+use super::{EditError, Home};
+use crate::key::Key;
+use crate::workflow::builtin::Builtin;
+use crate::workflow::*;
+
+pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditError> {
+    let part = workflow.part(key).ok_or(EditError::Gone)?;
+    let (space, old) = part.identity();
+    if id == old {
+        return Ok(());
+    }
+    if workflow.parts().any(|other| other.identity() == (space, id)) {
+        return Err(EditError::IdTaken(space, id));
+    }
+    if space != "action" && (id == 0 || id == SAME_STEP) {
+        return Err(EditError::IdReserved(id));
+    }
+    // Of several with one id, the references belong to the one that the engine uses.
+    let is_referred_to = match part {
+        Part::Action(Home::Common, _) => {
+            workflow.common_actions.iter().rfind(|action| action.id == old).is_some_and(|used| used.key == key)
+        }
+        _ => Target::of(part)
+            .is_some_and(|target| target != Target::Step(SAME_STEP) && workflow.targets()[&target].key() == key),
+    };
+    match part {
+        Part::Step(_) => workflow.step_mut(key)?.id = id,
+        Part::Split(_) => workflow.split_mut(key)?.id = id,
+        Part::Join(_) => workflow.join_mut(key)?.id = id,
+        Part::Action(..) | Part::Outcome(..) => workflow.action_mut(key)?.id = id,
+    }
+    match space {
+        _ if !is_referred_to => {}
+        "split" => workflow.change_outcomes(|outcome| outcome.split == Some(old), |outcome| outcome.split = Some(id)),
+        "join" => workflow.change_outcomes(|outcome| outcome.join == Some(old), |outcome| outcome.join = Some(id)),
+        "step" => {
+            workflow.change_outcomes(|outcome| outcome.step == Some(old), |outcome| outcome.step = Some(id));
+            let changed: Vec<_> = workflow
+                .calls()
+                .filter_map(|(holder, call)| Some((holder, with_step_renumbered(call, old, id)?)))
+                .collect();
+            changed.into_iter().try_for_each(|(holder, call)| workflow.replace_call(holder, call))?;
+        }
+        _ => {
+            for step in
+                workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(|used| used.id == Some(old)))
+            {
+                Arc::make_mut(step)
+                    .common_actions
+                    .iter_mut()
+                    .filter(|used| used.id == Some(old))
+                    .for_each(|used| used.id = Some(id));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Nothing if the call does not name the step.
+fn with_step_renumbered(call: &Call, old: i32, new: i32) -> Option<Call> {
+    let renumber = |number: &str| {
+        if number.trim().parse() == Ok(old) {
+            number.replace(number.trim(), &new.to_string())
+        } else {
+            number.to_owned()
+        }
+    };
+    // Zero as a `stepId` means any step.
+    let names_steps = old != 0
+        && (Builtin::of(call).is_some()
+            || oswf::translate(call).is_some_and(|classic| Builtin::of(&classic).is_some()));
+    let mut changed = call.clone();
+    for arg in &mut changed.args {
+        match arg.name.as_str() {
+            "stepId" if names_steps => arg.value = arg.value.split(',').map(renumber).collect::<Vec<_>>().join(","),
+            "script" => {
+                for method in ["getStep", "joinSteps.get", "joinSteps.getAll"] {
+                    arg.value = rewrite_arguments(&arg.value, method, renumber);
+                }
+            }
+            _ => {}
+        }
+    }
+    (changed != *call).then_some(changed)
+}
+
+/// Works on the text, so that the script keeps its own spacing and comments.
+fn rewrite_arguments(script: &str, method: &str, rewrite: impl Fn(&str) -> String) -> String {
+    let pieces = script.split(method).enumerate().map(|(index, piece)| {
+        let call = piece.split_once('(').filter(|(space, _)| index > 0 && space.trim().is_empty());
+        match call.and_then(|(space, rest)| Some((space, rest.split_once(')')?))) {
+            Some((space, (argument, rest))) => format!("{space}({}){rest}", rewrite(argument)),
+            None => piece.to_owned(),
+        }
+    });
+    pieces.collect::<Vec<_>>().join(method)
+}

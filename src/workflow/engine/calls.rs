@@ -1,0 +1,262 @@
+//! Conditions, functions, validators, registers and `${…}`.
+
+use std::rc::Rc;
+
+use super::objects::{self, ScriptHost};
+use super::*;
+use crate::script::{self, Script, template};
+use crate::workflow::builtin::{Builtin, Scope, step_list};
+
+/// Filled-in scripts that are kept parsed.
+const MOST_PARSED: usize = 10_000;
+
+/// Where a condition stands, which decides what `stepId="-1"` means.
+#[derive(Clone, Copy)]
+pub(super) enum Context {
+    Restriction(Option<StepIndex>),
+    Outcome(Option<StepIndex>),
+    Join,
+}
+
+impl Turn<'_> {
+    pub(super) fn build_transients(&mut self, action_id: i32) -> Result<(), Stop> {
+        self.transients.clear();
+        self.action_id = action_id;
+        self.created = None;
+        for (name, call) in &self.program.registers {
+            let value = self.run(*call, false)?.0;
+            self.transients.push((name.clone(), value));
+        }
+        Ok(())
+    }
+
+    pub(super) fn holds(&mut self, guard: Option<&Guard>, context: Context) -> Result<bool, Stop> {
+        let (members, decisive) = match guard {
+            None => return Ok(true),
+            Some(Guard::Test { call, negate }) => return Ok(self.test(*call, context)? != *negate),
+            Some(Guard::All(members)) => (members, false),
+            Some(Guard::Any(members)) => (members, true),
+        };
+        for member in members {
+            if self.holds(Some(member), context)? == decisive {
+                return Ok(decisive);
+            }
+        }
+        Ok(!decisive)
+    }
+
+    fn test(&mut self, call: CallIndex, context: Context) -> Result<bool, Stop> {
+        self.reads = self.observer.wants_reasons().then(Vec::new);
+        let known = match &self.program.calls[call].code {
+            Code::Builtin { kind, step, subject } => self.test_builtin(*kind, step.as_ref(), subject.as_ref(), context),
+            _ => self.run(call, matches!(context, Context::Restriction(_))).map(|(value, _)| truth_of(&value)),
+        };
+        let reads = self.reads.take();
+        let known = if self.oracle.overrules(call) { None } else { known? };
+        let unanswered = || Stop::Unanswered { call, question: self.program.calls[call].signature.clone() };
+        let holds = known.or_else(|| self.oracle.answer(call)).ok_or_else(unanswered)?;
+        if let Some(reads) = reads {
+            self.observer.note(Note::Tested { call, holds, answered: known.is_none(), reads });
+        }
+        Ok(holds)
+    }
+
+    fn test_builtin(
+        &mut self,
+        kind: Builtin,
+        step: Option<&Text>,
+        subject: Option<&Text>,
+        context: Context,
+    ) -> Result<Option<bool>, Stop> {
+        let program = self.program;
+        let step_id = step.map(|text| self.symbol(text)).transpose()?.flatten().map(|id| program.symbols.text(id));
+        // The outer `None` is any step, and the inner one no step at all.
+        let wanted: Option<Option<StepIndex>> = match (Scope::parse(step_id.as_deref()), context) {
+            (Scope::AnyStep, _) | (Scope::OwnStep, Context::Join | Context::Restriction(None)) => None,
+            (Scope::OwnStep, Context::Restriction(step) | Context::Outcome(step)) => Some(step),
+            (Scope::Step(id), _) => Some(program.step_by_id.get(&id).copied()),
+        };
+        let subject = subject.map(|text| self.symbol(text)).transpose()?.flatten();
+        let records: Vec<Record> = self
+            .case
+            .current
+            .iter()
+            .filter(|record| wanted.is_none_or(|step| step == Some(record.step)))
+            .copied()
+            .collect();
+        Ok(Some(match kind {
+            Builtin::Status => {
+                let status = subject.ok_or_else(|| Stop::Failed("a StatusCondition has no status".into()))?;
+                records.iter().for_each(|record| {
+                    self.note_read(
+                        || format!("status of {}", program.steps[record.step].name),
+                        &objects::text(program, record.status),
+                    )
+                });
+                records.iter().any(|record| record.status == status)
+            }
+            Builtin::IsOwner | Builtin::IsNotOwner => {
+                records.iter().for_each(|record| {
+                    self.note_read(
+                        || format!("owner of {}", program.steps[record.step].name),
+                        &objects::text(program, record.owner),
+                    )
+                });
+                let owns =
+                    records.iter().any(|record| record.owner != Symbol::NONE && record.owner == self.caller_symbol());
+                owns == (kind == Builtin::IsOwner)
+            }
+            Builtin::InGroup => subject.is_some_and(|group| self.oracle.is_in_group(&program.symbols.text(group))),
+            Builtin::Caller | Builtin::MostRecentOwner => return Ok(None),
+        }))
+    }
+
+    #[inline]
+    pub(super) fn validate(&mut self, validators: &[CallIndex]) -> Result<(), Stop> {
+        for &call in validators {
+            match self.run(call, false) {
+                Ok((Value::Null, _)) => {}
+                Ok((Value::Unknown, _)) => self.note_skipped(call),
+                // Even `true` is a complaint.
+                Ok((complaint, _)) => return Err(Stop::Invalid(complaint.to_string())),
+                Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
+                    if class == "InvalidInputException" =>
+                {
+                    return Err(Stop::Invalid(message));
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn perform(&mut self, functions: &[CallIndex]) -> Result<(), Stop> {
+        functions.iter().try_for_each(|call| self.perform_one(*call))
+    }
+
+    fn perform_one(&mut self, call: CallIndex) -> Result<(), Stop> {
+        let program = self.program;
+        match &program.calls[call].code {
+            Code::Builtin { kind: Builtin::Caller, .. } => {
+                let caller = self.oracle.caller();
+                self.transients.push(("caller".into(), caller));
+            }
+            Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
+                let list = step.as_ref().map(|text| self.symbol(text)).transpose()?.flatten();
+                let ids = step_list(
+                    &program.symbols.text(list.ok_or_else(|| Stop::Failed("MostRecentOwner has no stepId".into()))?),
+                );
+                let newest = self
+                    .case
+                    .history
+                    .iter()
+                    .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
+                self.transients
+                    .extend(newest.map(|record| ("mostRecentOwner".into(), objects::text(program, record.owner))));
+            }
+            _ => {
+                if !self.run(call, true)?.1 {
+                    self.note_skipped(call);
+                    let [variables, data] = self.oracle.effects(call);
+                    self.transients.extend(variables);
+                    data.into_iter().for_each(|(name, value)| self.store(&name, value));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A script's value, and whether all of it could be run.
+    fn run(&mut self, call: CallIndex, may_write_transients: bool) -> Result<(Value, bool), Stop> {
+        let program = self.program;
+        let Code::Script { parsed, template } = &program.calls[call].code else { return Ok((Value::Unknown, false)) };
+        let failure =
+            |cause| Stop::Script { call, what: format!("the script “{:.80}”", program.calls[call].summary), cause };
+        let filled = match template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)? {
+            None => parsed.clone(),
+            Some(Value::Unknown) => {
+                Rc::new(Ok(Script { statements: vec![script::Statement::Unsupported(Vec::new())] }))
+            }
+            Some(source) => self.parse(&source.to_string()),
+        };
+        let script = match (&*filled, &**parsed) {
+            (Ok(script), _) => script,
+            (Err(error), Err(_)) => return Err(Stop::Broken(format!("a script cannot be parsed: {error}"))),
+            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(format!("with its ${{…}} filled in, {error}")))),
+        };
+        let mut host = ScriptHost { turn: self, may_write_transients, is_whole: true };
+        match script::run(script, &mut host) {
+            Ok(value) => Ok((value, host.is_whole)),
+            Err(Halt::Undecidable) => {
+                host.forget_what_it_may_set(parsed.as_ref().as_ref().unwrap_or(script));
+                Ok((Value::Unknown, false))
+            }
+            Err(halt) => Err(failure(halt)),
+        }
+    }
+
+    fn parse(&self, source: &str) -> Parsed {
+        let mut parsed = self.program.parsed.borrow_mut();
+        if parsed.len() > MOST_PARSED {
+            parsed.clear();
+        }
+        parsed.entry(source.into()).or_insert_with(|| Rc::new(Script::parse(source))).clone()
+    }
+
+    /// Nothing for null. What only the application knows stays as written.
+    #[inline]
+    pub(super) fn symbol(&mut self, text: &Text) -> Result<Option<Symbol>, Stop> {
+        let Some(template) = &text.template else { return Ok(Some(text.literal)) };
+        Ok(match self.substitute(template).map_err(|halt| Stop::Failed(halt.to_string()))? {
+            Value::Null => None,
+            Value::Unknown => Some(text.literal),
+            value => Some(self.program.symbols.intern(&value.to_string())),
+        })
+    }
+
+    fn substitute(&mut self, text: &str) -> Result<Value, Halt> {
+        template::substitute(text, |path| {
+            let value = objects::variable(self, path);
+            self.note_read(|| path.to_owned(), &value);
+            value
+        })
+    }
+
+    pub(super) fn caller_symbol(&mut self) -> Symbol {
+        let caller = self.oracle.caller();
+        self.note_read(|| "caller".into(), &caller);
+        self.program.symbols.intern(caller.as_str().unwrap_or_default())
+    }
+
+    pub(super) fn store(&mut self, name: &str, value: Value) {
+        if self.observer.wants_reasons() {
+            self.observer.note(Note::Stored { name: name.to_owned(), value: value.clone() });
+        }
+        self.case.store(self.program.symbols.intern(name), value);
+    }
+
+    pub(super) fn note_read(&mut self, name: impl FnOnce() -> String, value: &Value) {
+        if let Some(reads) = &mut self.reads {
+            let read = (name(), value.clone());
+            if !reads.contains(&read) {
+                reads.push(read);
+            }
+        }
+    }
+
+    fn note_skipped(&mut self, call: CallIndex) {
+        if self.observer.wants_reasons() {
+            self.observer.note(Note::Skipped(call));
+        }
+    }
+}
+
+/// The engine turns the value into text and looks at its first letter: 10 and "yellow" are true, 2 and "ok" false.
+fn truth_of(value: &Value) -> Option<bool> {
+    match value {
+        Value::Unknown | Value::Object(_) => None,
+        Value::Bool(truth) => Some(*truth),
+        other => Some(other.to_string().starts_with(['t', 'T', 'y', 'Y', '1'])),
+    }
+}

@@ -1,0 +1,95 @@
+//! One instance of a workflow.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::StepIndex;
+use crate::script::Value;
+
+/// A status, an owner or a name, which its [`super::Program`] turns back into text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(pub u32);
+
+impl Symbol {
+    /// The empty text, which is also no owner.
+    pub const NONE: Symbol = Symbol(0);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Created,
+    Activated,
+    Completed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub step: StepIndex,
+    pub status: Symbol,
+    pub owner: Symbol,
+    /// The id of the action that closed it, or 0.
+    pub action: i32,
+    /// Who closed it. Kept only in workflows that can read it.
+    pub caller: Symbol,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Case {
+    pub phase: Phase,
+    /// Oldest first.
+    pub current: Vec<Record>,
+    /// In order of closing.
+    pub history: Vec<Record>,
+    /// The property set, sorted by symbol.
+    pub data: Vec<(Symbol, Value)>,
+}
+
+impl Case {
+    pub fn datum(&self, name: Symbol) -> Option<&Value> {
+        self.data.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    pub fn store(&mut self, name: Symbol, value: Value) {
+        match self.data.binary_search_by_key(&name, |(key, _)| *key) {
+            Ok(at) => self.data[at].1 = value,
+            Err(at) => self.data.insert(at, (name, value)),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Symbols(RefCell<SymbolTable>);
+
+#[derive(Debug, Default)]
+struct SymbolTable {
+    texts: Vec<Rc<str>>,
+    numbers: FxHashMap<Rc<str>, Symbol>,
+}
+
+impl Default for Symbols {
+    fn default() -> Symbols {
+        let symbols = Symbols(RefCell::default());
+        symbols.intern("");
+        symbols
+    }
+}
+
+impl Symbols {
+    pub fn intern(&self, text: &str) -> Symbol {
+        let table = &mut *self.0.borrow_mut();
+        if let Some(symbol) = table.numbers.get(text) {
+            return *symbol;
+        }
+        let (symbol, text) = (Symbol(table.texts.len() as u32), Rc::<str>::from(text));
+        table.texts.push(text.clone());
+        table.numbers.insert(text, symbol);
+        symbol
+    }
+
+    pub fn text(&self, symbol: Symbol) -> Rc<str> {
+        self.0.borrow().texts[symbol.0 as usize].clone()
+    }
+}

@@ -1,0 +1,205 @@
+//! From the model to a [`Program`].
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::program::*;
+use crate::key::Key;
+use crate::script::{Script, template};
+use crate::workflow::builtin::Builtin;
+use crate::workflow::join_rule::JoinRule;
+use crate::workflow::*;
+
+impl Program {
+    pub fn new(workflow: &Workflow) -> Program {
+        let mut goals = FxHashMap::default();
+        // In reverse, because the first of a repeated id is the one used.
+        goals.extend(
+            workflow.steps.iter().enumerate().rev().map(|(index, step)| (Target::Step(step.id), Goal::Step(index))),
+        );
+        goals.extend(
+            workflow
+                .splits
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(index, split)| (Target::Split(split.id), Goal::Split(index))),
+        );
+        goals.extend(
+            workflow.joins.iter().enumerate().rev().map(|(index, join)| (Target::Join(join.id), Goal::Join(index))),
+        );
+        goals.insert(Target::Step(SAME_STEP), Goal::SameStep);
+        let program = Program {
+            step_by_id: workflow.steps.iter().enumerate().rev().map(|(index, step)| (step.id, index)).collect(),
+            finishes_implicitly: !workflow.is_jira(),
+            ..Program::default()
+        };
+        Compiler { workflow, goals, program }.all()
+    }
+}
+
+struct Compiler<'a> {
+    workflow: &'a Workflow,
+    goals: FxHashMap<Target, Goal>,
+    program: Program,
+}
+
+impl Compiler<'_> {
+    fn all(mut self) -> Program {
+        let workflow = self.workflow;
+        let actions: FxHashMap<Key, ActionIndex> =
+            workflow.actions().map(|(_, action)| (action.key, self.action(action))).collect();
+        self.program.initial_actions = workflow.initial_actions.iter().map(|action| actions[&action.key]).collect();
+        self.program.global_actions = workflow.global_actions.iter().map(|action| actions[&action.key]).collect();
+        self.program.global_conditions = self.guard(workflow.global_conditions.as_ref());
+        self.program.registers = workflow
+            .registers
+            .iter()
+            .map(|call| (call.variable.as_deref().unwrap_or_default().into(), self.call(call)))
+            .collect();
+
+        let mut feeders = vec![Vec::new(); workflow.joins.len()];
+        for step in &workflow.steps {
+            let step = self.step(step, &actions);
+            step.feeds.iter().for_each(|join| feeders[*join].push(self.program.steps.len()));
+            self.program.steps.push(step);
+        }
+        for split in &workflow.splits {
+            let branches = split.branches.iter().map(|branch| self.outcome(branch)).collect();
+            self.program.splits.push(SplitCode { key: split.key, id: split.id, branches });
+        }
+        for (join, feeders) in workflow.joins.iter().zip(feeders) {
+            let join = self.join(join, feeders);
+            self.program.joins.push(join);
+        }
+        let program = &mut self.program;
+        let listed = program.steps.iter().flat_map(|step| &step.actions).chain(&program.global_actions);
+        program.has_automatic_actions = listed.into_iter().any(|action| program.actions[*action].auto);
+        self.program
+    }
+
+    fn step(&mut self, step: &Step, indexes: &FxHashMap<Key, ActionIndex>) -> StepCode {
+        let actions: Vec<ActionIndex> = self.workflow.actions_of(step).map(|action| indexes[&action.key]).collect();
+        let goals = actions
+            .iter()
+            .flat_map(|action| self.program.actions[*action].outcomes())
+            .map(|outcome| self.program.outcomes[outcome].goal);
+        let mut feeds: Vec<JoinIndex> =
+            goals.filter_map(|goal| if let Goal::Join(join) = goal { Some(join) } else { None }).collect();
+        feeds.sort_unstable();
+        feeds.dedup();
+        let (pre_functions, post_functions) = (self.calls(&step.pre_functions), self.calls(&step.post_functions));
+        StepCode {
+            key: step.key,
+            id: step.id,
+            name: describe::step(step),
+            pre_functions,
+            post_functions,
+            actions,
+            feeds,
+        }
+    }
+
+    fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
+        let tally = JoinRule::of(join, self.workflow.dialect).map(|rule| {
+            let branches = rule.branches.iter().filter_map(|branch| {
+                let step = *self.program.step_by_id.get(&branch.step).filter(|step| feeders.contains(step))?;
+                Some((step, branch.statuses.iter().map(|status| self.program.symbols.intern(status)).collect()))
+            });
+            Tally { needed: rule.needed(), branches: branches.collect() }
+        });
+        let (conditions, outcome) =
+            (self.guard(join.conditions.as_ref()), join.outcome.as_ref().map(|outcome| self.outcome(outcome)));
+        JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders }
+    }
+
+    fn action(&mut self, action: &Action) -> ActionIndex {
+        let code = ActionCode {
+            key: action.key,
+            id: action.id,
+            name: describe::action(action),
+            auto: action.auto,
+            finish: action.finish,
+            restriction: self.guard(action.restriction.as_ref()),
+            validators: self.calls(&action.validators),
+            pre_functions: self.calls(&action.pre_functions),
+            conditional: action.conditional.iter().map(|outcome| self.outcome(outcome)).collect(),
+            otherwise: action.otherwise.as_ref().map(|outcome| self.outcome(outcome)),
+            post_functions: self.calls(&action.post_functions),
+        };
+        self.program.actions.push(code);
+        self.program.actions.len() - 1
+    }
+
+    fn outcome(&mut self, outcome: &Outcome) -> OutcomeIndex {
+        let dialect = self.workflow.dialect;
+        let code = OutcomeCode {
+            key: outcome.key,
+            conditions: self.guard(outcome.conditions.as_ref()),
+            goal: outcome.target().map_or(Goal::Nowhere, |target| {
+                let (space, id) = target.identity();
+                self.goals.get(&target).copied().unwrap_or(Goal::Missing(space, id))
+            }),
+            old_status: self.text(dialect.old_status(outcome)),
+            status: self.text(dialect.status(outcome)),
+            owner: self.text(outcome.owner.as_deref().unwrap_or_default()),
+            validators: self.calls(&outcome.validators),
+            pre_functions: self.calls(&outcome.pre_functions),
+            post_functions: self.calls(&outcome.post_functions),
+        };
+        self.program.outcomes.push(code);
+        self.program.outcomes.len() - 1
+    }
+
+    fn guard(&mut self, group: Option<&Group>) -> Option<Guard> {
+        let group = group?;
+        let members = group.members.iter().filter_map(|member| match member {
+            Condition::Group(inner) => self.guard(Some(inner)),
+            Condition::Test(call) => Some(Guard::Test { call: self.call(call), negate: call.negate }),
+        });
+        let members: Vec<Guard> = members.collect();
+        // An empty group is true, of either type.
+        let needs_all = members.is_empty() || self.workflow.dialect.combine(group) == Combine::And;
+        Some(if needs_all { Guard::All(members) } else { Guard::Any(members) })
+    }
+
+    fn calls(&mut self, calls: &[Call]) -> Vec<CallIndex> {
+        calls.iter().map(|call| self.call(call)).collect()
+    }
+
+    fn call(&mut self, written: &Call) -> CallIndex {
+        let translated = (self.workflow.dialect == Dialect::Oswf).then(|| oswf::translate(written)).flatten();
+        let call = translated.as_ref().unwrap_or(written);
+        let code = match (Builtin::of(call), call.script()) {
+            (Some(kind), _) => {
+                let subject = call.arg(if kind == Builtin::InGroup { "group" } else { "status" });
+                Code::Builtin {
+                    kind,
+                    step: call.arg("stepId").map(|id| self.text(id)),
+                    subject: subject.map(|text| self.text(text)),
+                }
+            }
+            (None, Some(source)) => {
+                let elsewhere = source.replace("context.getCaller", "").replace("context.caller", "");
+                self.program.reads_record_callers |= elsewhere.contains("getCaller") || elsewhere.contains(".caller");
+                Code::Script {
+                    parsed: Rc::new(Script::parse(source)),
+                    template: template::has_holes(source).then(|| source.into()),
+                }
+            }
+            (None, None) => Code::Opaque,
+        };
+        self.program.calls.push(CallCode {
+            key: call.key,
+            summary: describe::call(call),
+            signature: describe::signature(written),
+            code,
+        });
+        self.program.calls.len() - 1
+    }
+
+    fn text(&self, text: &str) -> Text {
+        Text { literal: self.program.symbols.intern(text), template: template::has_holes(text).then(|| text.into()) }
+    }
+}

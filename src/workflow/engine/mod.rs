@@ -1,0 +1,113 @@
+//! OSWorkflow 2.8.0's behaviour, quirks included: the one step function that the simulator and the checker share.
+//!
+//! A [`Program`] is a workflow with its references resolved and its scripts parsed. A [`Turn`] moves a [`Case`]
+//! one transition at a time, asking an [`Oracle`] for what the file cannot say and telling an [`Observer`] why.
+
+mod calls;
+mod case;
+mod compile;
+mod objects;
+mod program;
+mod turn;
+
+use std::rc::Rc;
+
+pub use case::{Case, Phase, Record, Symbol};
+pub use objects::PROVIDED;
+pub use program::*;
+pub use turn::{LONGEST_CHAIN, Progress, Turn};
+
+use crate::script::{Halt, Value};
+
+/// Everything about an action that is not in the workflow.
+pub trait Oracle {
+    fn caller(&mut self) -> Value;
+    fn input(&mut self, name: &str) -> Value;
+    fn is_in_group(&mut self, group: &str) -> bool;
+    /// The truth of a condition that cannot be evaluated, before `negate`.
+    fn answer(&mut self, call: CallIndex) -> Option<bool>;
+    /// Whether to take [`Oracle::answer`] for a script even though it can be run.
+    fn overrules(&mut self, call: CallIndex) -> bool;
+    /// What a function that cannot be run would set: transient variables, then case data.
+    fn effects(&mut self, _call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
+        Default::default()
+    }
+}
+
+pub trait Observer {
+    /// Whether to spend time on [`Note::Tested`], [`Note::Skipped`] and [`Note::Stored`].
+    fn wants_reasons(&self) -> bool;
+    fn note(&mut self, note: Note);
+}
+
+impl Observer for Vec<Note> {
+    fn wants_reasons(&self) -> bool {
+        true
+    }
+
+    fn note(&mut self, note: Note) {
+        self.push(note);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// A transition begins, from this step if it has an acting record.
+    Acting {
+        action: ActionIndex,
+        step: Option<StepIndex>,
+    },
+    Tested {
+        call: CallIndex,
+        holds: bool,
+        answered: bool,
+        reads: Vec<(String, Value)>,
+    },
+    /// A conditional result whose conditions are false.
+    Passed(OutcomeIndex),
+    Chose(OutcomeIndex),
+    Split(SplitIndex),
+    Arrived {
+        join: JoinIndex,
+        fired: bool,
+    },
+    Entered {
+        by: OutcomeIndex,
+        record: Record,
+    },
+    Skipped(CallIndex),
+    Stored {
+        name: String,
+        value: Value,
+    },
+    Completed {
+        by_finish: bool,
+    },
+}
+
+/// Why an action did not go through.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Stop {
+    #[error("the action is not available")]
+    Unavailable,
+    #[error("a validator refuses it: {0}")]
+    Invalid(String),
+    #[error("“{question}” cannot be evaluated and has no answer")]
+    Unanswered { call: CallIndex, question: String },
+    #[error("{what} fails: {cause}")]
+    Script { call: CallIndex, what: String, cause: Halt },
+    /// The design is broken in a way that the checker finds without running it.
+    #[error("{0}")]
+    Broken(String),
+    #[error("{0}")]
+    Failed(String),
+    #[error("the automatic actions never end, and the engine would overflow its stack: {0}")]
+    Endless(String),
+}
+
+impl Stop {
+    /// A refusal is the engine saying no. Anything else is the engine failing, or us not knowing.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Stop::Unavailable | Stop::Invalid(_))
+    }
+}

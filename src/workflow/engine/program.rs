@@ -1,0 +1,179 @@
+//! A workflow in the form that runs: flat tables, with indexes in place of ids.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::case::{Symbol, Symbols};
+use crate::key::Key;
+use crate::script::{Script, SyntaxError};
+use crate::workflow::builtin::Builtin;
+
+pub type StepIndex = usize;
+pub type ActionIndex = usize;
+pub type OutcomeIndex = usize;
+pub type SplitIndex = usize;
+pub type JoinIndex = usize;
+pub type CallIndex = usize;
+
+pub type Parsed = Rc<Result<Script, SyntaxError>>;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub steps: Vec<StepCode>,
+    pub actions: Vec<ActionCode>,
+    pub outcomes: Vec<OutcomeCode>,
+    pub splits: Vec<SplitCode>,
+    pub joins: Vec<JoinCode>,
+    pub calls: Vec<CallCode>,
+    pub initial_actions: Vec<ActionIndex>,
+    pub global_actions: Vec<ActionIndex>,
+    pub global_conditions: Option<Guard>,
+    pub registers: Vec<(Rc<str>, CallIndex)>,
+    pub step_by_id: FxHashMap<i32, StepIndex>,
+    pub has_automatic_actions: bool,
+    /// False for Jira, where a step without actions does not end the case.
+    pub finishes_implicitly: bool,
+    /// Whether any script asks a record who closed it.
+    pub reads_record_callers: bool,
+    pub symbols: Symbols,
+    /// Scripts by their text once `${…}` is filled in.
+    pub(super) parsed: RefCell<FxHashMap<Rc<str>, Parsed>>,
+}
+
+#[derive(Debug, Default)]
+pub struct StepCode {
+    pub key: Key,
+    pub id: i32,
+    pub name: String,
+    pub pre_functions: Vec<CallIndex>,
+    pub post_functions: Vec<CallIndex>,
+    /// Its own, then its common ones.
+    pub actions: Vec<ActionIndex>,
+    /// The joins that any of its results names.
+    pub feeds: Vec<JoinIndex>,
+}
+
+#[derive(Debug)]
+pub struct ActionCode {
+    pub key: Key,
+    pub id: i32,
+    pub name: String,
+    pub auto: bool,
+    pub finish: bool,
+    pub restriction: Option<Guard>,
+    pub validators: Vec<CallIndex>,
+    pub pre_functions: Vec<CallIndex>,
+    pub conditional: Vec<OutcomeIndex>,
+    pub otherwise: Option<OutcomeIndex>,
+    pub post_functions: Vec<CallIndex>,
+}
+
+#[derive(Debug)]
+pub struct OutcomeCode {
+    pub key: Key,
+    pub conditions: Option<Guard>,
+    pub goal: Goal,
+    pub old_status: Text,
+    pub status: Text,
+    pub owner: Text,
+    pub validators: Vec<CallIndex>,
+    pub pre_functions: Vec<CallIndex>,
+    pub post_functions: Vec<CallIndex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Step(StepIndex),
+    SameStep,
+    Split(SplitIndex),
+    Join(JoinIndex),
+    /// An id space and an id that nothing has.
+    Missing(&'static str, i32),
+    Nowhere,
+}
+
+#[derive(Debug)]
+pub struct SplitCode {
+    pub key: Key,
+    pub id: i32,
+    pub branches: Vec<OutcomeIndex>,
+}
+
+#[derive(Debug)]
+pub struct JoinCode {
+    pub key: Key,
+    pub id: i32,
+    pub conditions: Option<Guard>,
+    /// The same conditions as a count, if that is all they are.
+    pub tally: Option<Tally>,
+    pub outcome: Option<OutcomeIndex>,
+    pub feeders: Vec<StepIndex>,
+}
+
+#[derive(Debug)]
+pub struct Tally {
+    pub needed: usize,
+    /// Only steps that feed the join: no other is ever in its set.
+    pub branches: Vec<(StepIndex, Vec<Symbol>)>,
+}
+
+#[derive(Debug)]
+pub enum Guard {
+    All(Vec<Guard>),
+    Any(Vec<Guard>),
+    Test { call: CallIndex, negate: bool },
+}
+
+/// An attribute or an arg, which may hold `${…}`.
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// As written.
+    pub literal: Symbol,
+    pub template: Option<Rc<str>>,
+}
+
+#[derive(Debug)]
+pub struct CallCode {
+    pub key: Key,
+    /// For people.
+    pub summary: String,
+    /// For scenarios.
+    pub signature: String,
+    pub code: Code,
+}
+
+#[derive(Debug)]
+pub enum Code {
+    /// `subject` is the status or the group.
+    Builtin { kind: Builtin, step: Option<Text>, subject: Option<Text> },
+    /// `parsed` has `${…}` as values. A script with a `template` is parsed again once that is filled in.
+    Script { parsed: Parsed, template: Option<Rc<str>> },
+    /// The application's own.
+    Opaque,
+}
+
+impl ActionCode {
+    pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
+        self.conditional.iter().copied().chain(self.otherwise)
+    }
+}
+
+impl Guard {
+    pub fn calls(&self) -> Vec<CallIndex> {
+        match self {
+            Guard::All(members) | Guard::Any(members) => members.iter().flat_map(Guard::calls).collect(),
+            Guard::Test { call, .. } => vec![*call],
+        }
+    }
+}
+
+impl CallCode {
+    pub fn script(&self) -> Option<&Script> {
+        match &self.code {
+            Code::Script { parsed, .. } => parsed.as_ref().as_ref().ok(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Transitions: choosing a result, entering steps, splits, joins and completion.
+
+use std::rc::Rc;
+
+use super::calls::Context;
+use super::*;
+
+/// About where the real engine, which recurses for each automatic action, overflows its stack.
+pub const LONGEST_CHAIN: usize = 1_400;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// The call to the engine has returned.
+    Settled,
+    /// This action's transition is over, and automatic actions may follow: see [`Turn::carry_on`].
+    After(ActionIndex),
+}
+
+/// One transition of one case. On an error the case is left half changed, as the engine leaves it.
+pub struct Turn<'a> {
+    pub(super) program: &'a Program,
+    pub(super) case: &'a mut Case,
+    pub(super) oracle: &'a mut dyn Oracle,
+    pub(super) observer: &'a mut dyn Observer,
+    /// Those that differ from the inputs. Later ones hide earlier ones.
+    pub(super) transients: Vec<(Rc<str>, Value)>,
+    pub(super) action_id: i32,
+    pub(super) created: Option<Record>,
+    /// The records that `jn` holds, while a join's conditions are evaluated.
+    pub(super) join_set: Option<Vec<Record>>,
+    /// What the condition being evaluated has read, if the observer wants to know.
+    pub(super) reads: Option<Vec<(String, Value)>>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(
+        program: &'a Program,
+        case: &'a mut Case,
+        oracle: &'a mut dyn Oracle,
+        observer: &'a mut dyn Observer,
+    ) -> Turn<'a> {
+        Turn {
+            program,
+            case,
+            oracle,
+            observer,
+            transients: Vec::new(),
+            action_id: 0,
+            created: None,
+            join_set: None,
+            reads: None,
+        }
+    }
+
+    /// `initialize` for a new case and `doAction` for a running one, up to the end of the first transition.
+    pub fn act(&mut self, id: i32) -> Result<Progress, Stop> {
+        let program = self.program;
+        match self.case.phase {
+            Phase::Completed => Ok(Progress::Settled),
+            Phase::Created => {
+                let action = *program
+                    .initial_actions
+                    .iter()
+                    .find(|action| program.actions[**action].id == id)
+                    .ok_or(Stop::Unavailable)?;
+                self.build_transients(id)?;
+                if !self.allows(action, None)? {
+                    return Err(Stop::Unavailable);
+                }
+                self.transition(action, None)
+            }
+            Phase::Activated => {
+                self.build_transients(id)?;
+                let (action, record) = self.find_available(|action| action.id == id)?.ok_or(Stop::Unavailable)?;
+                let acting = if self.case.current.len() == 1 { Some(0) } else { record };
+                self.transition(action, acting)
+            }
+        }
+    }
+
+    /// Runs the next automatic action, or else settles the case.
+    pub fn carry_on(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
+        match self.first_automatic_action()? {
+            Some(action) => self.act(self.program.actions[action].id),
+            None => Ok(self.settle(last)),
+        }
+    }
+
+    /// Whether an action is on offer, for a record of `step` or, without one, as an initial or global action.
+    pub fn offers(&mut self, action: ActionIndex, step: Option<StepIndex>) -> Result<bool, Stop> {
+        self.build_transients(0)?;
+        self.allows(action, step)
+    }
+
+    fn allows(&mut self, action: ActionIndex, step: Option<StepIndex>) -> Result<bool, Stop> {
+        let program = self.program;
+        let global = program.global_conditions.as_ref().filter(|_| self.case.phase != Phase::Created);
+        let restriction = program.actions[action].restriction.as_ref();
+        if global.is_none() && restriction.is_none() {
+            return Ok(true);
+        }
+        let (context, kept) = (Context::Restriction(step), self.transients.len());
+        let allowed = self.holds(global, context)? && self.holds(restriction, context)?;
+        // What a restriction writes to the transient variables is lost.
+        self.transients.truncate(kept);
+        Ok(allowed)
+    }
+
+    /// The first available action that is wanted, with the place of its record unless it is global.
+    fn find_available(
+        &mut self,
+        wanted: impl Fn(&ActionCode) -> bool,
+    ) -> Result<Option<(ActionIndex, Option<usize>)>, Stop> {
+        let program = self.program;
+        for &action in &program.global_actions {
+            if wanted(&program.actions[action]) && self.allows(action, None)? {
+                return Ok(Some((action, None)));
+            }
+        }
+        for record in 0..self.case.current.len() {
+            let step = self.case.current[record].step;
+            for &action in &program.steps[step].actions {
+                if wanted(&program.actions[action]) && self.allows(action, Some(step))? {
+                    return Ok(Some((action, Some(record))));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn automatic_actions(&self) -> impl Iterator<Item = (ActionIndex, Option<StepIndex>)> {
+        let program = self.program;
+        let of_steps =
+            self.case.current.iter().flat_map(|record| {
+                program.steps[record.step].actions.iter().map(|action| (*action, Some(record.step)))
+            });
+        program
+            .global_actions
+            .iter()
+            .map(|action| (*action, None))
+            .chain(of_steps)
+            .filter(|(action, _)| program.actions[*action].auto)
+    }
+
+    /// The engine lists them all first, and an error in any one condition empties the list.
+    fn first_automatic_action(&mut self) -> Result<Option<ActionIndex>, Stop> {
+        let mut first = None;
+        for (action, step) in self.automatic_actions().collect::<Vec<_>>() {
+            match self.offers(action, step) {
+                Ok(offered) => first = first.or(offered.then_some(action)),
+                Err(stop @ Stop::Unanswered { .. }) if first.is_none() => return Err(stop),
+                Err(Stop::Unanswered { .. }) => {}
+                Err(_) => return Ok(None),
+            }
+        }
+        Ok(first)
+    }
+
+    fn settle(&mut self, last: ActionIndex) -> Progress {
+        let program = self.program;
+        let is_idle = self.case.current.iter().all(|record| program.steps[record.step].actions.is_empty());
+        if is_idle && program.finishes_implicitly && !program.initial_actions.contains(&last) {
+            self.complete(last, false);
+        }
+        Progress::Settled
+    }
+
+    fn transition(&mut self, index: ActionIndex, acting: Option<usize>) -> Result<Progress, Stop> {
+        let program = self.program;
+        let action = &program.actions[index];
+        let step = acting.map(|record| self.case.current[record].step);
+        self.observer.note(Note::Acting { action: index, step });
+        self.validate(&action.validators)?;
+        self.perform(step.map_or(&[], |step| &program.steps[step].post_functions))?;
+        self.perform(&action.pre_functions)?;
+
+        let chosen = self.choose(action, step)?;
+        let outcome = &program.outcomes[chosen];
+        self.observer.note(Note::Chose(chosen));
+        self.validate(&outcome.validators)?;
+        self.perform(&outcome.pre_functions)?;
+        match outcome.goal {
+            Goal::Split(split) => self.split(split, action, acting)?,
+            Goal::Join(join) => self.join(join, action, outcome, acting)?,
+            Goal::Step(_) | Goal::SameStep | Goal::Missing("step", _) | Goal::Nowhere if action.finish => {}
+            _ => self.enter(chosen, acting)?,
+        }
+        self.perform(&outcome.post_functions)?;
+        self.perform(&action.post_functions)?;
+
+        self.case.phase = Phase::Activated;
+        Ok(if action.finish {
+            self.complete(index, true);
+            Progress::Settled
+        } else if program.has_automatic_actions && self.automatic_actions().next().is_some() {
+            Progress::After(index)
+        } else {
+            self.settle(index)
+        })
+    }
+
+    fn choose(&mut self, action: &ActionCode, step: Option<StepIndex>) -> Result<OutcomeIndex, Stop> {
+        for &outcome in &action.conditional {
+            if self.holds(self.program.outcomes[outcome].conditions.as_ref(), Context::Outcome(step))? {
+                return Ok(outcome);
+            }
+            self.observer.note(Note::Passed(outcome));
+        }
+        action.otherwise.ok_or_else(|| Stop::Broken(format!("“{}” has no unconditional result", action.name)))
+    }
+
+    fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
+        let program = self.program;
+        let outcome = &program.outcomes[by];
+        let step = match (outcome.goal, closing) {
+            (Goal::Step(step), _) => step,
+            (Goal::SameStep, Some(record)) => self.case.current[record].step,
+            (Goal::SameStep, None) => {
+                return Err(Stop::Failed(
+                    "the result stays in the same step, but there is no single step to stay in".into(),
+                ));
+            }
+            (Goal::Missing(space, id), _) => {
+                return Err(Stop::Broken(format!("the result leads to {space} {id}, which does not exist")));
+            }
+            (Goal::Nowhere, _) => return Err(Stop::Broken("the result leads nowhere".into())),
+            (Goal::Split(_) | Goal::Join(_), _) => {
+                return Err(Stop::Broken("the engine cannot go from one split or join straight to another".into()));
+            }
+        };
+        let owner = self.symbol(&outcome.owner)?.unwrap_or(Symbol::NONE);
+        let (old_status, status) = (self.status(&outcome.old_status)?, self.status(&outcome.status)?);
+        if let Some(record) = closing {
+            self.close(record, old_status);
+        }
+        let record = Record { step, status, owner, ..Record::default() };
+        self.case.current.push(record);
+        self.created = Some(record);
+        self.observer.note(Note::Entered { by, record });
+        self.perform(&program.steps[step].pre_functions)
+    }
+
+    fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
+        self.symbol(text)?
+            .ok_or_else(|| Stop::Failed(format!("the status {} has no value", self.program.symbols.text(text.literal))))
+    }
+
+    fn close(&mut self, record: usize, status: Symbol) {
+        let caller = if self.program.reads_record_callers { self.caller_symbol() } else { Symbol::NONE };
+        let open = self.case.current.remove(record);
+        self.case.history.push(Record { status, action: self.action_id, caller, ..open });
+    }
+
+    fn split(&mut self, split: SplitIndex, action: &ActionCode, mut closing: Option<usize>) -> Result<(), Stop> {
+        let program = self.program;
+        let branches = &program.splits[split].branches;
+        if branches.is_empty() {
+            return Err(Stop::Broken(format!("split {} has no branches", program.splits[split].id)));
+        }
+        self.observer.note(Note::Split(split));
+        let outcomes = || branches.iter().map(|branch| &program.outcomes[*branch]);
+        outcomes().try_for_each(|outcome| self.validate(&outcome.validators))?;
+        outcomes().try_for_each(|outcome| self.perform(&outcome.pre_functions))?;
+        if !action.finish {
+            branches.iter().try_for_each(|branch| self.enter(*branch, closing.take()))?;
+        }
+        outcomes().try_for_each(|outcome| self.perform(&outcome.post_functions))
+    }
+
+    fn join(
+        &mut self,
+        index: JoinIndex,
+        action: &ActionCode,
+        arrival: &OutcomeCode,
+        acting: Option<usize>,
+    ) -> Result<(), Stop> {
+        let program = self.program;
+        let join = &program.joins[index];
+        let acting = acting.ok_or_else(|| {
+            Stop::Failed(format!("no single step is current, so no branch can arrive at join {}", join.id))
+        })?;
+        self.close(acting, arrival.old_status.literal);
+        let fired = self.join_is_met(index)?;
+        self.observer.note(Note::Arrived { join: index, fired });
+        if !fired {
+            return Ok(());
+        }
+        let by = join.outcome.ok_or_else(|| Stop::Broken(format!("join {} has no result", join.id)))?;
+        let outcome = &program.outcomes[by];
+        self.validate(&outcome.validators)?;
+        self.perform(&outcome.pre_functions)?;
+        // Swept records are not closed properly: they keep their status, and no function runs.
+        self.case
+            .history
+            .extend(self.case.current.extract_if(.., |record| program.steps[record.step].feeds.contains(&index)));
+        if !action.finish {
+            self.enter(by, None)?;
+        }
+        self.perform(&outcome.post_functions)
+    }
+
+    /// The record that has just arrived is the last in history.
+    fn join_is_met(&mut self, index: JoinIndex) -> Result<bool, Stop> {
+        let program = self.program;
+        let join = &program.joins[index];
+        let Some((arrived, earlier)) = self.case.history.split_last() else { return Ok(false) };
+        let others = self.case.current.iter().chain(earlier.iter().rev());
+        // A global action can bring a record whose step does not feed the join.
+        if let Some(tally) =
+            join.tally.as_ref().filter(|_| !self.observer.wants_reasons() && join.feeders.contains(&arrived.step))
+        {
+            let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
+                [arrived]
+                    .into_iter()
+                    .chain(others.clone())
+                    .find(|record| record.step == *step)
+                    .is_some_and(|record| statuses.contains(&record.status))
+            };
+            let Some(may_lack) = tally.branches.len().checked_sub(tally.needed) else { return Ok(false) };
+            return Ok(tally.branches.iter().filter(|branch| !has_arrived(branch)).nth(may_lack).is_none());
+        }
+        let feeding = others.filter(|record| program.steps[record.step].feeds.contains(&index));
+        self.join_set = Some([arrived].into_iter().chain(feeding).copied().collect());
+        let met = self.holds(join.conditions.as_ref(), Context::Join);
+        self.join_set = None;
+        met
+    }
+
+    /// Uses the unconditional result's old-status, as written, whichever result was chosen.
+    fn complete(&mut self, index: ActionIndex, by_finish: bool) {
+        let action = &self.program.actions[index];
+        let status = action.otherwise.map_or(Symbol::NONE, |outcome| self.program.outcomes[outcome].old_status.literal);
+        self.case.history.extend(self.case.current.drain(..).map(|record| Record {
+            status,
+            action: action.id,
+            ..record
+        }));
+        self.case.phase = Phase::Completed;
+        self.observer.note(Note::Completed { by_finish });
+    }
+}

@@ -1,0 +1,39 @@
+//! What Jira expects of a workflow beyond the engine's own rules.
+
+use super::{Call, Home, Pair, Workflow};
+
+/// The meta that ties a step to one of Jira's statuses.
+pub const STATUS_ID: &str = "jira.status.id";
+
+const ISSUE_CREATED: &str = "1";
+const GENERIC_EVENT: &str = "13";
+
+impl Workflow {
+    /// A Jira workflow is a life cycle: a step without actions does not end it.
+    pub fn is_jira(&self) -> bool {
+        self.steps.iter().any(|step| Pair::find(&step.meta, STATUS_ID).is_some())
+    }
+}
+
+/// Without these a transition neither changes the issue's status nor shows in its history.
+pub fn standard_post_functions(home: Home) -> Vec<Call> {
+    let (classes, event): (&[&str], _) = match home {
+        Home::Initial => (&["issue.IssueCreateFunction", "issue.IssueReindexFunction"], ISSUE_CREATED),
+        _ => (
+            &[
+                "issue.UpdateIssueStatusFunction",
+                "misc.CreateCommentFunction",
+                "issue.GenerateChangeHistoryFunction",
+                "issue.IssueReindexFunction",
+            ],
+            GENERIC_EVENT,
+        ),
+    };
+    let function = |class: &str| Call::of_class(&format!("com.atlassian.jira.workflow.function.{class}"));
+    classes
+        .iter()
+        .copied()
+        .map(function)
+        .chain([function("event.FireIssueEventFunction").with("eventTypeId", event)])
+        .collect()
+}

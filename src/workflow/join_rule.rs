@@ -1,0 +1,195 @@
+//! "Wait for all, any, or n of m" as a join's script, and back.
+
+use rustc_hash::FxHashMap;
+
+use super::{Call, Combine, Condition, Dialect, Group, Join, Target, Workflow};
+use crate::script::{self, Expr, Op, Script, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quorum {
+    All,
+    Any,
+    AtLeast(usize),
+}
+
+/// A branch has arrived when its step has one of the statuses.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Branch {
+    pub step: i32,
+    pub statuses: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JoinRule {
+    pub quorum: Quorum,
+    pub branches: Vec<Branch>,
+}
+
+/// With fewer than two branches the code alone would not tell all from any.
+const ANY_MARK: &str = "/* any branch */ ";
+
+impl JoinRule {
+    pub fn needed(&self) -> usize {
+        match self.quorum {
+            Quorum::All => self.branches.len(),
+            Quorum::Any => self.branches.len().min(1),
+            Quorum::AtLeast(count) => count,
+        }
+    }
+
+    /// Nothing if the conditions are anything but a count of branches.
+    pub fn of(join: &Join, dialect: Dialect) -> Option<JoinRule> {
+        let group = join.conditions.as_ref()?;
+        let rules = group.members.iter().map(|member| match member {
+            Condition::Test(call) if !call.negate => JoinRule::parse(call.script()?),
+            _ => None,
+        });
+        let mut rules: Vec<JoinRule> = rules.collect::<Option<_>>()?;
+        if rules.len() <= 1 {
+            return rules.pop();
+        }
+        let quorum = if dialect.combine(group) == Combine::And { Quorum::All } else { Quorum::Any };
+        let is_flat =
+            rules.iter().all(|rule| rule.quorum == quorum || (rule.branches.len() == 1 && rule.needed() == 1));
+        let is_empty = rules.iter().any(|rule| rule.branches.is_empty());
+        (is_flat && !is_empty)
+            .then(|| JoinRule::checked(quorum, rules.into_iter().flat_map(|rule| rule.branches).collect()))?
+    }
+
+    fn parse(source: &str) -> Option<JoinRule> {
+        let script = Script::parse(source).ok().filter(|_| !script::template::has_holes(source))?;
+        let plain = if source.contains(ANY_MARK) { Quorum::Any } else { Quorum::All };
+        let expr = script.sole_expr()?;
+        let (quorum, terms) = match expr {
+            Expr::Constant(Value::Bool(true)) => (plain, Vec::new()),
+            Expr::Chain(sum, bound) if bound[0].0 == Op::GreaterOrEqual && bound.len() == 1 => {
+                let count = usize::try_from(bound[0].1.as_constant()?.as_integer()?).ok()?;
+                let summands =
+                    sum.split_on(Op::Add).into_iter().filter(|term| term.as_constant() != Some(&Value::Int(0)));
+                (Quorum::AtLeast(count), summands.map(counted).collect::<Option<_>>()?)
+            }
+            _ if branch(expr).is_some() => (plain, vec![expr]),
+            Expr::Chain(_, rest) if rest[0].0 == Op::Or => (Quorum::Any, expr.split_on(Op::Or)),
+            _ => (Quorum::All, expr.split_on(Op::And)),
+        };
+        JoinRule::checked(quorum, terms.into_iter().map(branch).collect::<Option<_>>()?)
+    }
+
+    fn checked(quorum: Quorum, mut branches: Vec<Branch>) -> Option<JoinRule> {
+        branches.sort();
+        branches.windows(2).all(|pair| pair[0].step != pair[1].step).then_some(JoinRule { quorum, branches })
+    }
+
+    pub fn script(&self) -> String {
+        let tests = self.branches.iter().map(|branch| {
+            let test =
+                |status: &String| format!("{}.equals(jn.getStep({}).getStatus())", script::quote(status), branch.step);
+            let tests = branch.statuses.iter().map(test).collect::<Vec<_>>().join(" || ");
+            if branch.statuses.len() > 1 { format!("({tests})") } else { tests }
+        });
+        let joined = |terms: Vec<String>, between: &str, none: &str| {
+            if terms.is_empty() { none.to_owned() } else { terms.join(between) }
+        };
+        match self.quorum {
+            Quorum::All => joined(tests.collect(), " && ", "true"),
+            Quorum::Any => format!("{ANY_MARK}{}", joined(tests.collect(), " || ", "true")),
+            Quorum::AtLeast(count) => {
+                format!("{} >= {count}", joined(tests.map(|test| format!("({test} ? 1 : 0)")).collect(), " + ", "0"))
+            }
+        }
+    }
+
+    /// Makes this the join's only condition, changing as little as it can.
+    pub fn write_to(&self, join: &mut Join) {
+        let group = join.conditions.get_or_insert_with(|| Group::of(Call::of_script("")));
+        match &mut group.members[..] {
+            [Condition::Test(call)] if call.script().is_some() && !call.negate => {
+                call.set_arg("script", &self.script())
+            }
+            _ => group.members = vec![Condition::Test(Call::of_script(&self.script()))],
+        }
+    }
+}
+
+/// The test in `(test ? 1 : 0)`.
+fn counted(term: &Expr) -> Option<&Expr> {
+    match term {
+        Expr::Choice(parts) if parts[1..] == [Expr::Constant(Value::Int(1)), Expr::Constant(Value::Int(0))] => {
+            Some(&parts[0])
+        }
+        _ => None,
+    }
+}
+
+fn branch(term: &Expr) -> Option<Branch> {
+    let tests = term
+        .split_on(Op::Or)
+        .into_iter()
+        .map(|test| status_test(test).filter(|_| test.as_call().is_some_and(|(on, ..)| on.as_text().is_some())));
+    let tests: Vec<(i32, &str)> = tests.collect::<Option<_>>()?;
+    let mut statuses: Vec<String> = tests.iter().map(|(_, status)| (*status).to_owned()).collect();
+    statuses.sort();
+    tests.iter().all(|(step, _)| *step == tests[0].0).then(|| Branch { step: tests[0].0, statuses })
+}
+
+/// The step and status in `"status".equals(jn.getStep(step).getStatus())`, either way round.
+pub fn status_test(expr: &Expr) -> Option<(i32, &str)> {
+    let (left, "equals", [right]) = expr.as_call()? else { return None };
+    let (status, read) =
+        left.as_text().map(|status| (status, right)).or(right.as_text().map(|status| (status, left)))?;
+    let (record, "getStatus", []) = read.as_call()? else { return None };
+    Some((joined_step(record)?, status))
+}
+
+/// The step in `jn.getStep(step)`.
+pub fn joined_step(expr: &Expr) -> Option<i32> {
+    match expr.as_call()? {
+        (on, "getStep", [id]) if on.as_name() == Some("jn") => id.as_constant()?.as_integer()?.try_into().ok(),
+        (on, "get", [id]) if on.as_name() == Some("joinSteps") => id.as_constant()?.as_integer()?.try_into().ok(),
+        _ => None,
+    }
+}
+
+/// For each join id, the branches that the wires bring to it.
+pub fn wired_branches(workflow: &Workflow) -> FxHashMap<i32, Vec<Branch>> {
+    let mut wired: FxHashMap<i32, Vec<Branch>> = FxHashMap::default();
+    for step in &workflow.steps {
+        for outcome in workflow.actions_of(step).flat_map(|action| action.outcomes()) {
+            let Some(Target::Join(join)) = outcome.target() else { continue };
+            let (branches, status) = (wired.entry(join).or_default(), workflow.dialect.old_status(outcome).to_owned());
+            match branches.last_mut().filter(|branch| branch.step == step.id) {
+                Some(branch) => {
+                    if let Err(at) = branch.statuses.binary_search(&status) {
+                        branch.statuses.insert(at, status);
+                    }
+                }
+                None => branches.push(Branch { step: step.id, statuses: vec![status] }),
+            }
+        }
+    }
+    wired.values_mut().for_each(|branches| branches.sort());
+    wired
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_reads_back_from_its_script() {
+        let branch =
+            |step, statuses: &[&str]| Branch { step, statuses: statuses.iter().map(ToString::to_string).collect() };
+        let branches = [branch(2, &["Approved", "同意"]), branch(3, &["Finished"]), branch(4, &["Finished"])];
+        for quorum in [Quorum::All, Quorum::Any, Quorum::AtLeast(2)] {
+            for count in 0..=branches.len() {
+                let rule = JoinRule { quorum, branches: branches[..count].to_vec() };
+                assert_eq!(JoinRule::parse(&rule.script()).as_ref(), Some(&rule), "{}", rule.script());
+            }
+        }
+    }
+
+    #[test]
+    fn a_test_that_fails_on_a_missing_branch_is_not_a_plain_rule() {
+        assert_eq!(JoinRule::parse("jn.getStep(2).getStatus().equals(\"Finished\")"), None);
+    }
+}

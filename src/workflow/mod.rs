@@ -1,0 +1,19 @@
+//! Workflows: the model, the edits that change it, and the engine that runs it.
+
+pub mod builtin;
+pub mod comparison;
+pub mod describe;
+pub mod diff;
+mod edit;
+pub mod engine;
+mod jira;
+pub mod join_rule;
+mod model;
+pub mod oswf;
+mod query;
+pub mod simulation;
+
+pub use edit::{Edit, EditError, Home};
+pub use jira::STATUS_ID as JIRA_STATUS_ID;
+pub use model::*;
+pub use query::{Part, Site};

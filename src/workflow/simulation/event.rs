@@ -1,0 +1,153 @@
+//! One call to the engine, as a scenario stores it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use super::Situation;
+use crate::script::Value;
+use crate::workflow::engine::{CallIndex, Code, Oracle, Program};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub action: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caller: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub inputs: Map<String, Json>,
+    /// For conditions that cannot be evaluated, by signature. An answer holds for the rest of the run, until replaced.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, Answer>,
+    /// For functions that cannot be run, likewise.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sets: BTreeMap<String, Effects>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an answer must be true, false, or a list of them")]
+pub enum Answer {
+    Always(bool),
+    /// One for each transition of an automatic chain that asks. The last one goes on.
+    InTurn(Vec<bool>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Effects {
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub variables: Map<String, Json>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub data: Map<String, Json>,
+}
+
+impl Answer {
+    fn at(&self, turn: usize) -> Option<bool> {
+        match self {
+            Answer::Always(answer) => Some(*answer),
+            Answer::InTurn(answers) => answers.get(turn).or(answers.last()).copied(),
+        }
+    }
+}
+
+impl Event {
+    pub(super) fn remembered_in(&self, before: &Situation) -> Situation {
+        let mut after = before.clone();
+        after.answers.extend(
+            self.answers.iter().filter_map(|(question, answer)| Some((question.clone(), answer.at(usize::MAX)?))),
+        );
+        after.effects.extend(self.sets.clone());
+        after
+    }
+}
+
+pub fn from_json(json: &Json) -> Value {
+    match json {
+        Json::Null => Value::Null,
+        Json::Bool(truth) => Value::Bool(*truth),
+        Json::Number(number) => {
+            number.as_i64().map(Value::whole).or(number.as_f64().map(Value::Double)).unwrap_or(Value::Unknown)
+        }
+        Json::String(text) => Value::text(text),
+        Json::Array(_) | Json::Object(_) => Value::Unknown,
+    }
+}
+
+pub fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Null | Value::Unknown | Value::Object(_) => Json::Null,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Int(number) => (*number).into(),
+        Value::Long(number) => (*number).into(),
+        Value::Double(number) => (*number).into(),
+        Value::Char(_) | Value::Text(_) | Value::Literal(_) => value.to_string().into(),
+    }
+}
+
+pub(super) struct EventOracle<'a> {
+    program: &'a Program,
+    situation: &'a Situation,
+    event: &'a Event,
+    /// In how many earlier transitions of this event each question was asked.
+    turns: BTreeMap<&'a str, usize>,
+    asked: BTreeSet<&'a str>,
+}
+
+impl<'a> EventOracle<'a> {
+    pub fn new(program: &'a Program, situation: &'a Situation, event: &'a Event) -> EventOracle<'a> {
+        EventOracle { program, situation, event, turns: BTreeMap::new(), asked: BTreeSet::new() }
+    }
+
+    pub fn next_transition(&mut self) {
+        for question in std::mem::take(&mut self.asked) {
+            *self.turns.entry(question).or_default() += 1;
+        }
+    }
+}
+
+impl Oracle for EventOracle<'_> {
+    fn caller(&mut self) -> Value {
+        self.event.caller.as_deref().map_or(Value::Null, Value::text)
+    }
+
+    fn input(&mut self, name: &str) -> Value {
+        let inside_object = || {
+            let (root, path) = name.split_once('.')?;
+            path.split('.').try_fold(self.event.inputs.get(root)?, |object, field| object.get(field))
+        };
+        self.event.inputs.get(name).or_else(inside_object).map_or(Value::Null, from_json)
+    }
+
+    fn is_in_group(&mut self, group: &str) -> bool {
+        self.event.groups.iter().any(|own| own == group)
+    }
+
+    fn answer(&mut self, call: CallIndex) -> Option<bool> {
+        let question = self.program.calls[call].signature.as_str();
+        self.asked.insert(question);
+        let given = self
+            .event
+            .answers
+            .get(question)
+            .and_then(|answer| answer.at(self.turns.get(question).copied().unwrap_or(0)));
+        given.or(self.situation.answers.get(question).copied())
+    }
+
+    /// A remembered answer is not enough: it must not hide a script that has since become decidable.
+    fn overrules(&mut self, call: CallIndex) -> bool {
+        let call = &self.program.calls[call];
+        !matches!(call.code, Code::Opaque) && self.event.answers.contains_key(&call.signature)
+    }
+
+    fn effects(&mut self, call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
+        let function = &self.program.calls[call].signature;
+        let Some(effects) = self.event.sets.get(function).or(self.situation.effects.get(function)) else {
+            return Default::default();
+        };
+        [&effects.variables, &effects.data]
+            .map(|values| values.iter().map(|(name, value)| (name.as_str().into(), from_json(value))).collect())
+    }
+}

@@ -1,0 +1,101 @@
+//! The engine's notes as short lines for people.
+
+use super::Offer;
+use crate::script::Value;
+use crate::workflow::engine::*;
+
+/// One transition in words.
+#[derive(Default)]
+pub struct Telling {
+    pub action: String,
+    /// Why the result was chosen, where the case went, and what was set or skipped on the way.
+    pub lines: Vec<String>,
+}
+
+impl Telling {
+    pub fn of(program: &Program, notes: &[Note]) -> Telling {
+        let mut telling = Telling::default();
+        let mut tests: Vec<String> = Vec::new();
+        let mut skipped: Vec<&str> = Vec::new();
+        let mut passed_any = false;
+        for note in notes {
+            let line = match note {
+                Note::Acting { action, .. } => {
+                    telling.action.clone_from(&program.actions[*action].name);
+                    tests.clear();
+                    continue;
+                }
+                Note::Tested { .. } => {
+                    tests.extend(test(program, note));
+                    continue;
+                }
+                Note::Skipped(call) => {
+                    skipped.push(&program.calls[*call].summary);
+                    continue;
+                }
+                Note::Passed(_) => {
+                    passed_any = true;
+                    std::mem::take(&mut tests).join(", ")
+                }
+                Note::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
+                    std::mem::take(&mut tests).join(", ")
+                }
+                Note::Chose(_) if passed_any => "so the unconditional result is taken".into(),
+                Note::Chose(_) => continue,
+                Note::Split(split) => format!("→ Split {}", program.splits[*split].id),
+                Note::Arrived { join, fired } => {
+                    let verdict =
+                        format!("→ Join {} {}", program.joins[*join].id, if *fired { "fires" } else { "waits" });
+                    let reasons = std::mem::take(&mut tests).join(", ");
+                    if *fired || reasons.is_empty() { verdict } else { format!("{verdict}: {reasons}") }
+                }
+                Note::Entered { record, .. } => {
+                    format!("→ {}, {}", program.steps[record.step].name, standing(program, record))
+                }
+                Note::Stored { name, value } => format!("{name} = {}", value.shown()),
+                Note::Completed { .. } => "The case is complete".into(),
+            };
+            telling.lines.push(line);
+        }
+        if !skipped.is_empty() {
+            telling.lines.push(format!("Skipped: {}", skipped.join(", ")));
+        }
+        telling.lines.retain(|line| !line.is_empty());
+        telling
+    }
+}
+
+/// A record's status and owner.
+pub fn standing(program: &Program, record: &Record) -> String {
+    let status = program.symbols.text(record.status);
+    if record.owner == Symbol::NONE {
+        status.to_string()
+    } else {
+        format!("{status} · {}", program.symbols.text(record.owner))
+    }
+}
+
+fn test(program: &Program, note: &Note) -> Option<String> {
+    let Note::Tested { call, holds, answered, reads } = note else { return None };
+    let read = |(name, value): &(String, Value)| {
+        if *value == Value::Null { format!("no {name}") } else { format!("{name} is {}", value.shown()) }
+    };
+    let values =
+        if *answered { "as answered".to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
+    let verdict = format!("“{:.120}” is {holds}", program.calls[*call].summary);
+    Some(if values.is_empty() { verdict } else { format!("{verdict} ({values})") })
+}
+
+/// Why an action is or is not available.
+pub fn reason(program: &Program, offer: &Offer) -> String {
+    let tests: Vec<String> = offer.notes.iter().filter_map(|note| test(program, note)).collect();
+    match &offer.available {
+        Ok(true) if tests.is_empty() => "Available: it has no conditions.".into(),
+        Ok(true) => format!("Available: {}.", tests.join("; ")),
+        Ok(false) => format!("Not available: {}.", tests.join("; ")),
+        Err(Stop::Unanswered { call, .. }) => {
+            format!("Depends on “{:.120}”, which only the application can evaluate.", program.calls[*call].summary)
+        }
+        Err(stop) => format!("Not available: {stop}. While this fails, the engine lists no action at all."),
+    }
+}

@@ -1,0 +1,73 @@
+//! Whom a join is waiting for.
+
+use std::collections::BTreeMap;
+
+use super::Simulator;
+use crate::machine::Run;
+use crate::workflow::engine::{JoinIndex, Note, Phase, Program, StepIndex};
+
+pub struct Waiting {
+    pub join: JoinIndex,
+    pub arrived: usize,
+    pub needed: usize,
+    missing: Vec<StepIndex>,
+}
+
+impl Waiting {
+    /// For each join that has not fired since its last arrival, while the case runs.
+    pub fn at_joins(run: &Run<Simulator>) -> Vec<Waiting> {
+        let (program, case) = (&run.machine().program, &run.case().case);
+        let mut arrivals: BTreeMap<JoinIndex, Vec<StepIndex>> =
+            (0..program.joins.len()).map(|join| (join, Vec::new())).collect();
+        let mut acting = None;
+        for note in run.past().iter().flat_map(|entry| &entry.notes) {
+            match *note {
+                Note::Acting { step, .. } => acting = step,
+                Note::Arrived { join, fired: true } => _ = arrivals.remove(&join),
+                Note::Arrived { join, .. } => arrivals.entry(join).or_default().extend(acting),
+                Note::Entered { record, .. } => {
+                    for join in &program.steps[record.step].feeds {
+                        arrivals.entry(*join).or_default().retain(|step| *step != record.step);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let waiting = |(join, arrivals): (JoinIndex, Vec<StepIndex>)| {
+            let code = &program.joins[join];
+            // A branch that came with another status than the join wants is still waited for.
+            let counts = |step: &StepIndex| {
+                let status = case.history.iter().rfind(|record| record.step == *step).map(|record| record.status);
+                let wanted = code.tally.as_ref().map(|tally| {
+                    tally
+                        .branches
+                        .iter()
+                        .any(|(branch, statuses)| branch == step && status.is_some_and(|it| statuses.contains(&it)))
+                });
+                arrivals.contains(step) && wanted.unwrap_or(true)
+            };
+            let (steps, needed) = code.tally.as_ref().map_or((code.feeders.clone(), code.feeders.len()), |tally| {
+                (tally.branches.iter().map(|(step, _)| *step).collect(), tally.needed)
+            });
+            let (arrived, missing): (Vec<StepIndex>, Vec<StepIndex>) = steps.into_iter().partition(counts);
+            Waiting { join, arrived: arrived.len(), needed, missing }
+        };
+        arrivals
+            .into_iter()
+            .filter(|(_, arrivals)| case.phase == Phase::Activated || !arrivals.is_empty())
+            .map(waiting)
+            .collect()
+    }
+
+    pub fn words(&self, program: &Program) -> String {
+        let (id, names) = (
+            program.joins[self.join].id,
+            self.missing.iter().map(|step| program.steps[*step].name.as_str()).collect::<Vec<_>>().join(", "),
+        );
+        match self.needed.saturating_sub(self.arrived) {
+            _ if self.missing.is_empty() => format!("Every branch has reached join {id}, but its condition is false."),
+            more if more < self.missing.len() => format!("Join {id} is waiting for {more} more of: {names}."),
+            _ => format!("Join {id} is waiting for {names}."),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The program, from outside.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// A scratch folder in which the program runs.
+struct Desk(tempfile::TempDir);
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn put(&self, name: &str, text: &str) -> &Desk {
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    fn copy(&self, from: &str, name: &str) -> &Desk {
+        fs::copy(fixture(from), self.path(name)).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn run(&self, args: &[&str]) -> Ran {
+        self.converse(args, "")
+    }
+
+    fn converse(&self, args: &[&str], input: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("NO_COLOR", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let done = child.wait_with_output().unwrap();
+        Ran {
+            status: done.status.code().unwrap(),
+            out: String::from_utf8(done.stdout).unwrap(),
+            err: String::from_utf8(done.stderr).unwrap(),
+        }
+    }
+
+    fn json(&self, args: &[&str]) -> Value {
+        serde_json::from_str(&self.run(&[args, &["--format", "json"]].concat()).out).unwrap()
+    }
+
+    /// The events of one run, as they went.
+    fn play(&self, file: &str, events: Value) -> Value {
+        self.put("run.json", &json!({"runs": [{"events": events}]}).to_string());
+        self.json(&["simulate", file, "--scenario", "run.json"])["runs"][0]["events"].take()
+    }
+}
+
+#[test]
+fn the_simulator_does_what_the_real_engine_did() {
+    let traces = fs::read_dir(fixture("traces")).unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let traces: Vec<String> = traces.filter(|path| path.ends_with(".trace.json")).collect();
+    assert!(traces.len() > 25);
+    for trace in traces {
+        let ran = Desk::new().run(&["test", &trace.replace(".trace.json", ".xml"), &trace]);
+        assert_eq!(ran.status, 0, "{trace}\n{}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn where_the_engine_would_fail_the_case_stays_as_it_was() {
+    let played = Desk::new()
+        .play(&fixture("faults/auto-loop.xml"), json!([{"action": 1}, {"action": 11}, {"action": 22}, {"action": 21}]));
+    assert!(played[2]["error"].as_str().unwrap().contains("never end"));
+    assert_eq!(played[3]["after"]["history"][1]["action"], 21);
+}
+
+#[test]
+fn an_application_class_is_never_guessed() {
+    let file = format!("{}/samples/insurance-claim.xml", env!("CARGO_MANIFEST_DIR"));
+    let submit = |answers| json!({"action": 11, "caller": "a", "inputs": {"amount": 5}, "answers": answers});
+    let played = Desk::new().play(&file, json!([{"action": 1, "caller": "a"}, submit(json!({})), submit(json!({"com.example.claims.FraudSuspected": true}))]));
+    assert!(played[1]["error"].as_str().unwrap().contains("FraudSuspected"));
+    assert_eq!(played[2]["after"]["current"][0]["step"], 4);
+}
+
+#[test]
+fn check_points_at_the_line_and_column() {
+    let desk = Desk::new();
+    desk.copy("faults/unknown-target.xml", "a.xml").put("pom.xml", "<project/>");
+    let report = desk.json(&["check", "."]);
+    let finding = &report["files"][0]["findings"][0];
+    let line = desk.read("a.xml").lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap().to_owned();
+    assert!(
+        line[finding["column"].as_u64().unwrap() as usize - 1..].starts_with("<unconditional-result")
+            && line.contains("step=\"7\"")
+    );
+    assert_eq!(
+        (&finding["element"], report["files"].as_array().unwrap().len()),
+        (&json!({"kind": "action", "id": 22}), 1)
+    );
+    assert!(desk.run(&["check", "a.xml"]).out.starts_with("error[unknown-target]: "));
+}
+
+#[test]
+fn exit_statuses_follow_the_manual() {
+    let desk = Desk::new();
+    desk.copy("faults/unknown-target.xml", "error.xml")
+        .copy("faults/unreachable-step.xml", "warning.xml")
+        .put("cut.xml", "<workflow>");
+    let cases: [(&[&str], i32); 9] = [
+        (&["check", "warning.xml"], 0),
+        (&["check", "warning.xml", "--deny-warnings"], 1),
+        (&["check", "error.xml"], 1),
+        (&["check", "error.xml", "cut.xml"], 2),
+        (&["export", "error.xml", "--to", "xml"], 0),
+        (&["export", "error.xml", "--to", "xml", "-o", "error.xml"], 2),
+        (&["diff", "error.xml", "warning.xml"], 1),
+        (&["explain", "deadlocks"], 2),
+        (&["test", "warning.xml"], 2),
+    ];
+    for (args, status) in cases {
+        assert_eq!(desk.run(args).status, status, "{args:?}");
+    }
+}
+
+#[test]
+fn a_listing_is_fixed_and_exported_both_ways() {
+    let desk = Desk::new();
+    assert_eq!(desk.copy("spellings/listing.xml", "a.xml").run(&["fix", "a.xml"]).status, 0);
+    assert!(desk.run(&["export", "a.xml", "--to", "xml"]).out.contains("workflow_2_8.dtd"));
+    let saga: Value = serde_json::from_str(&desk.run(&["export", "a.xml", "--to", "saga"]).out).unwrap();
+    assert_eq!(saga["states"], json!([{"name": "Pack"}, {"name": "Sent"}]));
+    assert_eq!(saga["handlers"][1]["activities"], json!([{"do": "transition", "to": "Sent"}]));
+}
+
+#[test]
+fn diff_tells_meaning_from_spelling_and_moves() {
+    let desk = Desk::new();
+    let text = desk.copy("traces/split-join-article.xml", "old.xml").read("old.xml");
+    desk.put("new.xml", &text.replace("  ", "\t").replace("( jn", "(jn")).run(&["layout", "new.xml"]);
+    let moved = desk.run(&["diff", "old.xml", "new.xml"]);
+    assert!(moved.status == 0 && moved.out.starts_with("No change in meaning.\n\nOnly moved: "), "{}", moved.out);
+    desk.put("new.xml", &text.replace("Ready5", "Open"));
+    assert_eq!(
+        desk.run(&["diff", "old.xml", "new.xml"]).out,
+        "~ split 100: branch 1, status was “Ready5”, is “Open”\n"
+    );
+}
+
+#[test]
+fn a_run_at_the_prompt_becomes_a_test_that_fails_when_the_design_changes() {
+    let desk = Desk::new();
+    desk.copy("traces/split-join-article.xml", "a.xml");
+    let said =
+        desk.converse(&["simulate", "a.xml"], "as bob\n1\nstep1_action\n21\n311\nback\nnonsense\nsave <both>\n").out;
+    assert!(
+        said.contains("Now in: Split_Step (Ready5), Split_Step (Ready6)")
+            && said.contains("There is no action “nonsense”"),
+        "{said}"
+    );
+    let passed = desk.run(&["test", "a.xml"]).out;
+    assert!(passed.contains("1 passed, 0 failed\nCovered 4 of 6 steps"), "{passed}");
+    let failed =
+        desk.put("a.xml", &desk.read("a.xml").replace("Ready5", "Open")).run(&["test", "a.xml", "--junit", "out.xml"]);
+    assert!(
+        failed.status == 1 && failed.out.contains("event 3: after.current[0].status is \"Open\", not \"Ready5\""),
+        "{}",
+        failed.out
+    );
+    assert!(desk.read("out.xml").contains("name=\"&lt;both&gt;\"><failure message="));
+}
+
+#[test]
+fn a_misspelt_scenario_key_is_named() {
+    let desk = Desk::new();
+    desk.put("s.json", "{\"runs\": [{\"events\": [\n{\"action\": 1, \"input\": {}}]}]}");
+    let ran = desk.run(&["simulate", &fixture("traces/auto-chain.xml"), "--scenario", "s.json"]);
+    assert_eq!(
+        (ran.status, ran.err.as_str()),
+        (2, "error: s.json, line 2, column 15: an event has no field \"input\"\n")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let desk = Desk::new();
+    desk.copy("traces/auto-chain.xml", "real.xml");
+    fs::set_permissions(desk.path("real.xml"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(Path::new("real.xml"), desk.path("link.xml")).unwrap();
+    desk.run(&["layout", "link.xml"]);
+    assert!(desk.path("link.xml").is_symlink() && desk.read("real.xml").contains("<?stepweave"));
+    assert_eq!(fs::metadata(desk.path("real.xml")).unwrap().permissions().mode() & 0o777, 0o640);
+}
