@@ -124,8 +124,65 @@ status-near-miss = “{ $name }” waits for the status “{ $status }”, but {
     .detail = Statuses are compared exactly, so the condition is never true.
 join-waits-for-stranger = { $name } waits for step { $id }, which has no wire to it
     .detail = A join sees only the steps that lead to it, so this step never has a status there.
-unreachable-step = No case ever reaches “{ $step }”
-    .detail = Wire a result to it, or delete it.
+unreachable-step = No case ever reaches “{ $step }”{ $more ->
+        [none] {""}
+        [one] , nor the step after it
+       *[other] , nor the { $count } steps after it
+    }
+    .detail = { $wired ->
+        [true] A wire leads there, but no run takes it.
+       *[false] Wire a result to it, or delete it.
+    }
+dead-action = “{ $action }” in “{ $step }” is never available
+    .detail = { $guarded ->
+        [true] Its conditions do not hold for any caller or inputs while a case waits there.
+       *[false] No case waits there for it: an automatic action goes first, or a condition on every action stops it.
+    }
+dead-result = “{ $action }” never takes its result for “{ $test }”
+    .detail = { $first ->
+        [true] The condition never holds when the action is taken.
+       *[false] Either an earlier result always wins, or the condition never holds.
+    }
+
+## Findings about a run
+
+auto-loop = Automatic actions fire each other for ever: { $circle }
+    .detail = The engine overflows its stack, with the case half moved.
+action-fails = The engine can fail on “{ $action }”
+    .detail = In this run { $cause }.
+deadlock = A case can get stuck in “{ $step }”
+    .detail = { $cause ->
+        [start] It starts in a step without actions, and the engine does not complete a case on starting it.
+        [owner] Only the owner may act there, and the step has none.
+        [status] It arrives as “{ $status }”, but the actions there wait for “{ $wanted }”.
+       *[other] None of the actions there can be taken, by any caller with any inputs.
+    }
+cannot-finish = A case that gets to “{ $step }” may never finish
+    .detail = It can only go round in { $circle }.
+join-never-fires = Join { $join } can fail to fire
+    .detail = It has { $waiting } waiting, but its condition stays false. The case completes and skips what follows.
+join-bypassed = Join { $join } never fires after “{ $action }” in “{ $step }”
+    .detail = It has { $waiting } waiting for a branch that has left. The case completes and skips what follows.
+join-fires-early = Join { $join } can fire before “{ $step }” has been done again
+    .detail = After going back, it takes the record from the round before, while that branch is still under way.
+join-fires-twice = Join { $join } can fire a second time when “{ $step }” arrives
+    .detail = What follows the join is then started twice.
+step-opens-twice = “{ $step }” can be open twice at once
+    .detail = Two branches reach it without a join, so it and all that follows are done twice.
+unbounded = “{ $step }” can pile up without limit
+    .detail = Each round that ends in “{ $action }” leaves one more open.
+depends-on-answers = This depends on code that only the application can evaluate.
+
+## How far the search got
+
+search-complete = Every run explored ({ $states })
+search-stopped = Not every run was explored: { $why ->
+        [states] the search stopped at its limit of { $states } states
+        [memory] the search stopped at its limit of { $megabytes } MB, after { $states } states
+        [pile] steps pile up, so the runs have no end
+        [inputs] no inputs were found that get past a script
+       *[work] the search stopped after { $states } states, with too many inputs and answers to try
+    }
 
 ## Fixes
 
@@ -141,3 +198,10 @@ fix-status = use “{ $status }”
 fix-escape = write it as \uXXXX
 fix-remove = remove it
 fix-spelling = wait for “{ $status }”
+fix-manual = make “{ $action }” manual
+fix-owner = the caller owns it
+fix-arrive-as = arrive as “{ $status }”
+fix-wait-as-wired = wait for what the wires bring
+fix-any-condition = any condition is enough
+fix-try-first = try it first
+fix-delete = delete it

@@ -89,7 +89,9 @@ pub fn status_bar(ui: &mut Ui, editor: &Editor) {
                     counted(workflow.steps.len(), "step"),
                     counted(workflow.actions().count(), "action")
                 )));
-                ui.label(widgets::muted(editor.checker.status()));
+                let (status, is_caution) = editor.checker.status();
+                let text = widgets::muted(status).color(if is_caution { theme::WARNING } else { theme::MUTED });
+                ui.add(eframe::egui::Label::new(text).truncate());
             });
         });
     });

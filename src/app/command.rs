@@ -44,6 +44,7 @@ pub enum Command {
     Play,
     SaveRun,
     RunScenarios,
+    GenerateScenarios,
     Shortcuts,
     About,
 }
@@ -58,7 +59,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
         &[&[Undo, Redo], &[AddStep, AddAction, AddSplit, AddJoin], &[Rename, Delete, SelectAll], &[FixAll, LayOut]],
     ),
     ("View", &[&[ZoomIn, ZoomOut, ActualSize, Fit], &[Design, Simulate]]),
-    ("Run", &[&[Restart, Back, Forward, Play], &[SaveRun, RunScenarios]]),
+    ("Run", &[&[Restart, Back, Forward, Play], &[SaveRun, RunScenarios, GenerateScenarios]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
 
@@ -113,6 +114,7 @@ impl Command {
             Play => ("Play", plain(Key::F9)),
             SaveRun => ("Save this run as a scenario…", None),
             RunScenarios => ("Run all scenarios", control(Key::T)),
+            GenerateScenarios => ("Generate scenarios", None),
             Shortcuts => ("Keys and gestures…", plain(Key::F1)),
             About => ("About Stepweave…", None),
         }
@@ -130,13 +132,14 @@ impl Command {
         let is_designing = editor.mode == Mode::Design;
         let run = editor.session.as_ref().filter(|_| !is_designing).map(|session| &session.run);
         match self {
+            GenerateScenarios => editor.generating.is_none(),
             Undo => editor.document.can_undo(),
             Redo => editor.document.can_redo(),
             AddStep | AddSplit | AddJoin | SelectAll => is_designing,
             AddAction => is_designing && editor.selected_home().is_some(),
             Rename => is_designing && editor.renamable().is_some(),
             Delete => is_designing && editor.selection.iter().any(|key| *key != crate::key::Key::START),
-            FixAll => editor.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe),
+            FixAll => editor.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe()),
             Back | SaveRun => run.is_some_and(|run| !run.past().is_empty()),
             Forward => run.is_some_and(|run| run.past().len() < run.entries().len()),
             Play => run.is_some_and(|run| !run.entries().is_empty()),
@@ -231,6 +234,7 @@ impl Editor {
             Back => self.simulate().back(),
             Forward => self.simulate().forward(),
             Play => self.simulate().toggle_play(),
+            GenerateScenarios => self.generate_scenarios(),
             RunScenarios => {
                 self.tab = Tab::Scenarios;
                 self.shelf.reload(self.document.path());

@@ -2,8 +2,10 @@
 
 use super::Subject;
 use crate::key::Key;
-use crate::message::Message;
+use crate::message::{Message, message};
 use crate::workflow::Edit;
+use crate::workflow::explore::Sighting;
+use crate::workflow::simulation::Event;
 
 #[derive(Debug)]
 pub struct Rule {
@@ -33,14 +35,32 @@ pub struct Finding {
     pub at: Key,
     pub message: Message,
     pub fixes: Vec<Fix>,
+    /// A run that shows it. Empty unless it is about one.
+    pub run: Vec<Event>,
+    /// It happens only if a condition that cannot be evaluated says so.
+    pub depends_on_answers: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub label: Message,
     pub change: Change,
-    /// Whether it may be applied with nobody looking: it takes no decision that is the author's.
-    pub is_safe: bool,
+    pub(super) trust: Trust,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trust {
+    /// It takes no decision that is the author's, so it may be applied with nobody looking.
+    Safe,
+    Offered,
+    /// A guess, which is offered only if the design proves better with it.
+    Untried,
+}
+
+impl Fix {
+    pub fn is_safe(&self) -> bool {
+        self.trust == Trust::Safe
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -90,11 +110,32 @@ impl Severity {
 
 impl Rule {
     pub(super) fn at(&'static self, key: Key, message: Message) -> Finding {
-        Finding { rule: self, severity: self.severity, key, at: key, message, fixes: Vec::new() }
+        Finding {
+            rule: self,
+            severity: self.severity,
+            key,
+            at: key,
+            message,
+            fixes: Vec::new(),
+            run: Vec::new(),
+            depends_on_answers: false,
+        }
+    }
+
+    pub(super) fn shown_by(&'static self, sighting: &Sighting, key: Key, message: Message) -> Finding {
+        let finding =
+            Finding { run: sighting.run.clone(), depends_on_answers: !sighting.is_sure, ..self.at(key, message) };
+        finding.at_most(if sighting.is_sure { Severity::Error } else { Severity::Warning })
     }
 }
 
 impl Finding {
+    /// All that there is to say after the title.
+    pub fn detail(&self) -> String {
+        let condition = self.depends_on_answers.then(|| message!("depends-on-answers").title());
+        self.message.detail().into_iter().chain(condition).collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn pointing_at(self, at: Key) -> Finding {
         Finding { at, ..self }
     }
@@ -104,12 +145,17 @@ impl Finding {
     }
 
     pub(super) fn with_fix(mut self, label: Message, edit: Edit) -> Finding {
-        self.fixes.push(Fix { label, change: Change::Edit(edit), is_safe: false });
+        self.fixes.push(Fix { label, change: Change::Edit(edit), trust: Trust::Offered });
+        self
+    }
+
+    pub(super) fn with_trial_fix(mut self, label: Message, edit: Edit) -> Finding {
+        self.fixes.push(Fix { label, change: Change::Edit(edit), trust: Trust::Untried });
         self
     }
 
     pub(super) fn with_safe_fix(mut self, label: Message, change: Change) -> Finding {
-        self.fixes.push(Fix { label, change, is_safe: true });
+        self.fixes.push(Fix { label, change, trust: Trust::Safe });
         self
     }
 }

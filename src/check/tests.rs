@@ -4,7 +4,7 @@ use crate::testing::{all_workflow_files, fixture};
 use crate::workflow::Edit;
 
 fn findings(source: &Source) -> Vec<Finding> {
-    check(source.workflow(), &source.flaws()).findings
+    check_runs(source.workflow(), &source.flaws(), Options::DEFAULT).findings
 }
 
 /// The article's example, with one piece of its text replaced.

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use super::report::{self, Checked};
-use super::{Status, print, print_json, tell};
+use super::search::Search;
+use super::{Status, pipelines, print, print_json, tell};
 use crate::check::{self, Severity};
 use crate::document::{Document, FileError, files};
 
@@ -18,6 +19,8 @@ pub struct Arguments {
     /// Exit with 1 on a warning too
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    search: Search,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -25,6 +28,10 @@ enum Format {
     #[default]
     Text,
     Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -32,11 +39,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (mut checked, mut unreadable) = (Vec::new(), Vec::new());
     for (path, opened) in arguments.paths.iter().flat_map(|path| documents(path)) {
         match opened {
-            Ok(document) => checked.push(Checked::new(
-                path,
-                &document,
-                check::check(document.workflow(), &document.source().flaws()),
-            )),
+            Ok(document) => {
+                let report = arguments
+                    .search
+                    .run(&path, |options| check::check_runs(document.workflow(), &document.source().flaws(), options));
+                checked.push(Checked::new(path, &document, report));
+            }
             Err(error) => {
                 tell(&format!("error: {error}"));
                 unreadable.push((path, error));
@@ -49,6 +57,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     match arguments.format {
         Format::Text => checked.iter().try_for_each(|file| print(&report::text(file)))?,
         Format::Json => print_json(&report::json(&checked, &unreadable))?,
+        Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable))?,
+        Format::Github => print(&pipelines::github(&checked, &unreadable))?,
     }
     let has_faults = checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= least);
     Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Trouble })

@@ -4,10 +4,13 @@ mod check;
 mod diff;
 mod export;
 mod info;
+mod pipelines;
 mod prompt;
 mod report;
 mod rewrite;
 pub mod rules;
+mod scenarios;
+mod search;
 mod simulate;
 mod test;
 
@@ -54,6 +57,8 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Play scenarios and compare them with their expectations
     Test(test::Arguments),
+    /// Write a small set of runs that takes every reachable result
+    Scenarios(scenarios::Arguments),
     /// Write a document in another format
     Export(export::Arguments),
     /// Lay the diagram out afresh and save it
@@ -93,6 +98,7 @@ pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<()>) -> ExitCode {
         Some(Command::Explain(arguments)) => rules::explain(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Scenarios(arguments)) => scenarios::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Layout(arguments)) => rewrite::layout(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),

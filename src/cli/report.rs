@@ -8,29 +8,36 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::{counted, element_json};
-use crate::check::{Finding, Report, Severity};
+use crate::check::{Extent, Finding, Report, Severity};
 use crate::document::{Document, FileError};
 use crate::formats::{Lines, Place};
+use crate::workflow::describe;
+use crate::workflow::simulation::Event;
 
 /// Characters of a line that are shown from the element on.
 const EXCERPT: usize = 140;
+/// Actions of a run that are told in words.
+const LONGEST_RUN: usize = 12;
 
 pub struct Checked {
-    path: PathBuf,
+    pub path: PathBuf,
     pub findings: Vec<Located>,
+    search: Option<Extent>,
 }
 
 pub struct Located {
     pub finding: Finding,
     identity: Option<(&'static str, i32)>,
-    place: Place,
+    pub place: Place,
+    /// The finding's run, by the names of its actions.
+    run: Option<String>,
     /// The line before the element, and from it on.
     excerpt: [String; 2],
 }
 
 impl Checked {
     pub fn new(path: PathBuf, document: &Document, report: Report) -> Checked {
-        let mut checked = Checked { path, findings: Vec::new() };
+        let mut checked = Checked { path, findings: Vec::new(), search: report.search };
         if report.findings.is_empty() {
             return checked;
         }
@@ -38,6 +45,8 @@ impl Checked {
         let lines = Lines::of(&text);
         let identities: FxHashMap<_, _> =
             document.workflow().parts().map(|part| (part.key(), part.identity())).collect();
+        let action_names =
+            document.workflow().actions().map(|(_, action)| (action.id, describe::action(action))).collect();
         for finding in report.findings {
             let start = spans.get(&finding.at).map_or(0, |span| span.start);
             let is_on_line = |letter: &char| !matches!(letter, '\n' | '\r');
@@ -50,18 +59,41 @@ impl Checked {
                 identity: identities.get(&finding.key).copied(),
                 place: lines.place(start),
                 excerpt,
+                run: run_in_words(&finding.run, &action_names),
                 finding,
             });
         }
         checked.findings.sort_by_key(|located| (std::cmp::Reverse(located.finding.severity), located.place));
         checked
     }
+
+    /// Why the search did not see every run, if it did not.
+    pub fn stopped(&self) -> Option<String> {
+        self.search.filter(|search| search.limit.is_some()).map(|search| search.message().title())
+    }
+}
+
+fn run_in_words(run: &[Event], action_names: &FxHashMap<i32, String>) -> Option<String> {
+    let has_one_caller = run.iter().all(|event| event.caller == run[0].caller);
+    let told = run.iter().skip(run.len().saturating_sub(LONGEST_RUN)).map(|event| {
+        let caller = event.caller.iter().filter(|_| !has_one_caller).map(|caller| format!("by {caller}"));
+        let groups = event.groups.iter().map(|group| format!("in {group}"));
+        let given: Vec<String> =
+            caller.chain(groups).chain(event.inputs.iter().map(|(name, value)| format!("{name} = {value}"))).collect();
+        let name = action_names.get(&event.action).cloned().unwrap_or_default();
+        if given.is_empty() { name } else { format!("{name} ({})", given.join(", ")) }
+    });
+    let earlier = (run.len() > LONGEST_RUN).then(|| counted(run.len() - LONGEST_RUN, "earlier action"));
+    (!run.is_empty()).then(|| format!("The run: {}", earlier.into_iter().chain(told).collect::<Vec<_>>().join(" → ")))
 }
 
 impl Located {
     fn sentence(&self) -> String {
-        let message = &self.finding.message;
-        message.detail().map_or_else(|| message.title(), |detail| format!("{}. {detail}", message.title()))
+        format!("{}. {}", self.finding.message.title(), self.finding.detail())
+    }
+
+    pub fn sentence_with_run(&self) -> String {
+        self.run.iter().fold(self.sentence(), |sentence, run| format!("{sentence}\n{run}"))
     }
 }
 
@@ -70,7 +102,7 @@ pub fn text(file: &Checked) -> String {
     let renderer = if is_plain { Renderer::plain() } else { Renderer::styled() };
     let path = file.path.display().to_string();
     let mut text = String::new();
-    for Located { finding, place, excerpt: [before, rest], .. } in &file.findings {
+    for Located { finding, place, excerpt: [before, rest], run, .. } in &file.findings {
         let level = match finding.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -84,9 +116,9 @@ pub fn text(file: &Checked) -> String {
         let fixes = finding
             .fixes
             .iter()
-            .filter(|fix| fix.is_safe)
+            .filter(|fix| fix.is_safe())
             .map(|fix| format!("`stepweave fix` will {}", fix.label.title()));
-        let help = finding.message.detail().into_iter().chain(fixes).map(|line| Level::HELP.message(line));
+        let help = [finding.detail()].into_iter().chain(run.clone()).chain(fixes).map(|line| Level::HELP.message(line));
         text += &renderer.render(&[level
             .primary_title(finding.message.title())
             .id(finding.rule.name)
@@ -102,23 +134,34 @@ pub fn text(file: &Checked) -> String {
     } else {
         [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
     };
-    format!("{text}{path}: {tally}.\n")
+    format!(
+        "{text}{path}: {tally}.{}\n",
+        file.search.map(|search| format!(" {}.", search.message().title())).unwrap_or_default()
+    )
 }
 
 pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
     let finding = |located: &Located| {
-        json!({
+        let mut json = json!({
             "rule": located.finding.rule.name,
             "severity": located.finding.severity.name(),
             "message": located.sentence(),
             "line": located.place.line,
             "column": located.place.column,
             "element": element_json(located.identity),
-        })
+        });
+        if !located.finding.run.is_empty() {
+            json["scenario"] = json!({"runs": [{"events": located.finding.run}]});
+        }
+        json
     };
-    let read = checked.iter().map(|file| json!({"path": file.path.to_string_lossy(), "findings": file.findings.iter().map(finding).collect::<Vec<_>>()}));
-    let unread = unreadable
-        .iter()
-        .map(|(path, error)| json!({"path": path.to_string_lossy(), "findings": [], "error": error.to_string()}));
+    let exploration = |search: Option<Extent>| json!({"complete": search.is_some_and(|it| it.limit.is_none()), "states": search.map_or(0, |it| it.states)});
+    let read = checked.iter().map(|file| {
+        let findings: Vec<Value> = file.findings.iter().map(finding).collect();
+        json!({"path": file.path.to_string_lossy(), "findings": findings, "exploration": exploration(file.search)})
+    });
+    let unread = unreadable.iter().map(|(path, error)| {
+        json!({"path": path.to_string_lossy(), "findings": [], "exploration": exploration(None), "error": error.to_string()})
+    });
     json!({"files": read.chain(unread).collect::<Vec<_>>()})
 }

@@ -128,7 +128,7 @@ impl Document {
             let before = source.clone();
             let mut is_mended = false;
             for finding in check::check(before.workflow(), &before.flaws()).findings {
-                source = match finding.fixes.iter().find(|fix| fix.is_safe).map(|fix| &fix.change) {
+                source = match finding.fixes.iter().find(|fix| fix.is_safe()).map(|fix| &fix.change) {
                     Some(Change::Edit(edit)) => source.edited(edit).unwrap_or(source),
                     Some(Change::MendSource) if std::mem::replace(&mut is_mended, true) => source,
                     Some(Change::MendSource) => source.mended(),

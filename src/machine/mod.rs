@@ -2,6 +2,7 @@
 
 mod run;
 pub mod scenario;
+pub mod search;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -84,6 +84,13 @@ impl<E: Clone> Story<E> {
         (Story { name: self.name.clone(), rest: self.rest.clone(), events: events.collect() }, run)
     }
 
+    /// Keeps only these fields of each `after`. History grows with every event, and makes a long run's file huge.
+    pub fn expecting_only(mut self, fields: &[&str]) -> Story<E> {
+        let afters = self.events.iter_mut().filter_map(|line| line.after.as_mut()?.as_object_mut());
+        afters.for_each(|after| after.retain(|field, _| fields.contains(&field.as_str())));
+        self
+    }
+
     /// The first way in which `played` is not what this story expects.
     pub fn first_mismatch(&self, played: &Story<E>) -> Option<String> {
         self.events.iter().zip(&played.events).enumerate().find_map(|(index, (expected, got))| {

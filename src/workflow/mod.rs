@@ -6,6 +6,7 @@ pub mod describe;
 pub mod diff;
 mod edit;
 pub mod engine;
+pub mod explore;
 mod jira;
 pub mod join_rule;
 mod model;

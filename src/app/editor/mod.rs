@@ -12,7 +12,7 @@ use eframe::egui::Context;
 
 pub use gestures::{NewNode, WireEnd};
 
-use self::checker::Checker;
+use self::checker::{Checker, Job};
 use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;
@@ -23,8 +23,11 @@ use crate::diagram::Diagram;
 use crate::document::{Catalog, Document, FileError};
 use crate::formats::xml::Source;
 use crate::key::Key;
+use crate::machine::scenario::Story;
 use crate::message::counted;
 use crate::workflow::Edit;
+use crate::workflow::explore::GENERATED;
+use crate::workflow::simulation::Event;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -48,6 +51,7 @@ pub struct Editor {
     pub checker: Checker,
     pub session: Option<Session>,
     pub shelf: Shelf,
+    pub generating: Option<Job<Vec<Story<Event>>>>,
     pub tab: Tab,
     pub source_tab: SourceTab,
     /// The classes that the files of this folder use, once they have been read.
@@ -74,6 +78,7 @@ impl Editor {
             checker: Checker::default(),
             session: None,
             shelf: Shelf::default(),
+            generating: None,
             tab: Tab::Problems,
             source_tab: SourceTab::default(),
             catalog: Arc::default(),
@@ -119,6 +124,7 @@ impl Editor {
 
     pub fn begin_frame(&mut self) {
         self.checker.poll();
+        self.take_generated_scenarios();
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
             self.document.end_gesture();
         }
@@ -206,6 +212,25 @@ impl Editor {
         let Some(story) = self.session.as_ref().map(|session| session.story(name)) else { return };
         self.shelf.change(self.document.path(), |runs| runs.push(story));
         self.tab = Tab::Scenarios;
+    }
+
+    pub fn generate_scenarios(&mut self) {
+        self.generating = Some(Job::covering(&self.context, self.document.source()));
+        self.tab = Tab::Scenarios;
+    }
+
+    /// They take the place of those generated before, and leave the user's own alone.
+    fn take_generated_scenarios(&mut self) {
+        let Some(received) = self.generating.as_ref().and_then(Job::poll) else { return };
+        self.generating = None;
+        let Ok(stories) = received else {
+            return self.say("Generating scenarios failed, which is a fault of Stepweave's");
+        };
+        self.say(format!("Generated {}", counted(stories.len(), "scenario")));
+        self.shelf.change(self.document.path(), |runs| {
+            runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
+            runs.extend(stories);
+        });
     }
 
     pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {

@@ -8,6 +8,8 @@ use crate::app::editor::Editor;
 use crate::app::{theme, widgets};
 use crate::check::{self, Change, Finding, Severity};
 use crate::key::Key;
+use crate::message::counted;
+use crate::workflow::simulation::Event;
 use crate::workflow::{Edit, Workflow};
 
 const ROW_HEIGHT: f32 = 56.0;
@@ -15,6 +17,7 @@ const ROW_HEIGHT: f32 = 56.0;
 enum Wish {
     Jump(Key),
     Apply(Change),
+    ShowRun(Key, Vec<Event>),
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -40,6 +43,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     match wish {
         Some(Wish::Jump(key)) => editor.jump_to(key),
+        Some(Wish::ShowRun(key, events)) => {
+            editor.selection = vec![key];
+            editor.simulate().play(&events);
+        }
         // A fix is made from the version that was checked, and could undo a later edit.
         Some(Wish::Apply(change)) if !editor.checker.is_behind() => editor.apply(&change),
         _ => {}
@@ -47,7 +54,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
-    let (title, detail) = (finding.message.title(), finding.message.detail().unwrap_or_default());
+    let (title, detail) = (finding.message.title(), finding.detail());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{}: {title}", finding.severity.name())));
     let wash = match finding.severity {
@@ -68,6 +75,11 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
         if ui.add(Button::new(format!("Fix: {:.40}", fix.label.title()))).clicked() {
             wish = Some(Wish::Apply(fix.change.clone()));
         }
+    }
+    if !finding.run.is_empty()
+        && ui.button("Show the run").on_hover_text(counted(finding.run.len(), "action")).clicked()
+    {
+        wish = Some(Wish::ShowRun(finding.key, finding.run.clone()));
     }
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().interact_size.y = 20.0;

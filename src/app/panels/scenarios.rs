@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let (count, failed) =
         (results.verdicts.len(), results.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
     let summary = match count {
-        0 => "No scenarios yet. Step through a case in Simulate, then save the run.".to_owned(),
+        0 => "No scenarios yet. Save a run in Simulate, or generate some that take every result.".to_owned(),
         _ => format!(
             "{} passed, {failed} failed. They cover {}, shaded in Design.",
             count - failed,
@@ -33,6 +33,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
             Command::RunScenarios.button(ui, Button::new("Run all"), editor, commands);
+            let label = if editor.generating.is_some() { "Generating…" } else { "Generate" };
+            Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
             let text = editor
                 .shelf
                 .trouble

@@ -171,13 +171,7 @@ impl Given {
                 .chain(&program.global_actions)
                 .flat_map(|action| program.actions[*action].outcomes())
             {
-                // On the way into a split, it is the split's first result that closes the record.
-                let closing = match program.outcomes[outcome].goal {
-                    Goal::Split(split) => {
-                        &program.outcomes[program.splits[split].branches.first().copied().unwrap_or(outcome)]
-                    }
-                    _ => &program.outcomes[outcome],
-                };
+                let closing = program.closing(outcome);
                 leaving[index].insert(text(&closing.old_status));
                 entering[index].extend((closing.goal == Goal::SameStep).then(|| text(&closing.status)));
             }

@@ -1,34 +1,81 @@
+use rustc_hash::FxHashSet;
+
 use crate::check::{Finding, Rule, Severity, Subject};
 use crate::message::message;
-use crate::workflow::engine::Goal;
+use crate::workflow::Edit;
+use crate::workflow::explore::{Exploration, Fault, Place, Wiring};
 
 pub static RULE: Rule = Rule {
     name: "unreachable-step",
     severity: Severity::Warning,
-    finds: "A step that no wire from the start leads to.",
-    why: "It is either left over, or a wire to it is missing.",
+    finds: "A step that no run enters. Steps that can be reached only from it are not listed again.",
+    why: "It is either left over, or a wire to it is missing or can never be taken. An action that ends the case enters no step, whatever its result names.",
     mend: "Wire a result to it, or delete it.",
     check,
 };
 
-fn check(Subject { program, .. }: &Subject<'_>) -> Vec<Finding> {
-    let mut is_reached = vec![program.initial_actions.is_empty(); program.steps.len()];
-    let outcomes =
-        |actions: &[usize]| actions.iter().flat_map(|action| program.actions[*action].outcomes()).collect::<Vec<_>>();
-    let mut pending = [outcomes(&program.initial_actions), outcomes(&program.global_actions)].concat();
-    let mut is_seen = vec![false; program.outcomes.len()];
-    while let Some(outcome) = pending.pop() {
-        match program.outcomes[outcome].goal {
-            _ if std::mem::replace(&mut is_seen[outcome], true) => {}
-            Goal::Step(step) => {
-                is_reached[step] = true;
-                pending.extend(outcomes(&program.steps[step].actions));
-            }
-            Goal::Split(split) => pending.extend(&program.splits[split].branches),
-            Goal::Join(join) => pending.extend(program.joins[join].outcome),
-            _ => {}
-        }
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let program = subject.program;
+    if program.initial_actions.is_empty() {
+        return Vec::new();
     }
-    let unreached = program.steps.iter().zip(is_reached).filter(|(_, is_reached)| !is_reached);
-    unreached.map(|(step, _)| RULE.at(step.key, message!("unreachable-step", step = step.name))).collect()
+    let wiring = Wiring::of(program);
+    let wired = wiring
+        .reach(Place::after(program, &[&program.initial_actions[..], &program.global_actions].concat()), |_| true);
+    let excused = subject.all_runs().map(|runs| behind_other_faults(subject, runs, &wiring)).unwrap_or_default();
+    let is_unreached = |step: &usize| {
+        let place = Place::Step(*step);
+        !wired.contains(&place)
+            || (subject.all_runs().is_some_and(|runs| !runs.is_entered[*step]) && !excused.contains(&place))
+    };
+    // A second step with an id is reported as that.
+    let mut unreached: Vec<usize> = (0..program.steps.len())
+        .filter(is_unreached)
+        .filter(|step| program.step_by_id[&program.steps[*step].id] == *step)
+        .collect();
+    let all: FxHashSet<usize> = unreached.iter().copied().collect();
+    let stays_among_them = |place| !matches!(place, Place::Step(step) if !all.contains(&step));
+    let followers =
+        wiring.reach(unreached.iter().flat_map(|step| wiring.next(Place::Step(*step))).copied(), stays_among_them);
+    unreached.sort_by_key(|step| followers.contains(&Place::Step(*step)));
+
+    let mut listed = FxHashSet::default();
+    let report = |index: usize| {
+        (!listed.contains(&Place::Step(index))).then_some(())?;
+        let behind = wiring.reach([Place::Step(index)], |place| stays_among_them(place) && !listed.contains(&place));
+        let more = behind
+            .iter()
+            .filter(|place| {
+                matches!(place, Place::Step(step) if *step != index && all.contains(step)) && !listed.contains(*place)
+            })
+            .count();
+        listed.extend(behind);
+        let step = &program.steps[index];
+        let finding = RULE.at(
+            step.key,
+            message!(
+                "unreachable-step",
+                step = step.name,
+                more = ["none", "one", "several"][more.min(2)],
+                count = more,
+                wired = wired.contains(&Place::Step(index))
+            ),
+        );
+        Some(if more == 0 {
+            finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![step.key]))
+        } else {
+            finding
+        })
+    };
+    unreached.into_iter().filter_map(report).collect()
+}
+
+/// What lies behind a place where cases get stuck or fail is not reached because of that.
+fn behind_other_faults(Subject { program, .. }: &Subject<'_>, runs: &Exploration, wiring: &Wiring) -> FxHashSet<Place> {
+    let stuck = runs.sightings.iter().flat_map(|sighting| match &sighting.fault {
+        Fault::Deadlock { step } => vec![Place::Step(*step)],
+        Fault::JoinNeverFires { join } => vec![Place::Join(*join)],
+        _ => Vec::new(),
+    });
+    wiring.reach(stuck.chain(Place::after(program, &runs.failing)), |_| true)
 }

@@ -118,11 +118,11 @@ impl Turn<'_> {
                 Ok((Value::Null, _)) => {}
                 Ok((Value::Unknown, _)) => self.note_skipped(call),
                 // Even `true` is a complaint.
-                Ok((complaint, _)) => return Err(Stop::Invalid(complaint.to_string())),
+                Ok((complaint, _)) => return Err(Stop::Invalid { call, complaint: complaint.to_string() }),
                 Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
                     if class == "InvalidInputException" =>
                 {
-                    return Err(Stop::Invalid(message));
+                    return Err(Stop::Invalid { call, complaint: message });
                 }
                 Err(stop) => return Err(stop),
             }

@@ -191,7 +191,6 @@ impl Compiler<'_> {
             (None, None) => Code::Opaque,
         };
         self.program.calls.push(CallCode {
-            key: call.key,
             summary: describe::call(call),
             signature: describe::signature(written),
             code,

@@ -23,6 +23,10 @@ use crate::script::{Halt, Value};
 pub trait Oracle {
     fn caller(&mut self) -> Value;
     fn input(&mut self, name: &str) -> Value;
+    /// An input that is asked for as `${name}`.
+    fn hole(&mut self, name: &str) -> Value {
+        self.input(name)
+    }
     fn is_in_group(&mut self, group: &str) -> bool;
     /// The truth of a condition that cannot be evaluated, before `negate`.
     fn answer(&mut self, call: CallIndex) -> Option<bool>;
@@ -90,8 +94,8 @@ pub enum Note {
 pub enum Stop {
     #[error("the action is not available")]
     Unavailable,
-    #[error("a validator refuses it: {0}")]
-    Invalid(String),
+    #[error("a validator refuses it: {complaint}")]
+    Invalid { call: CallIndex, complaint: String },
     #[error("“{question}” cannot be evaluated and has no answer")]
     Unanswered { call: CallIndex, question: String },
     #[error("{what} fails: {cause}")]
@@ -108,6 +112,6 @@ pub enum Stop {
 impl Stop {
     /// A refusal is the engine saying no. Anything else is the engine failing, or us not knowing.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Stop::Unavailable | Stop::Invalid(_))
+        matches!(self, Stop::Unavailable | Stop::Invalid { .. })
     }
 }

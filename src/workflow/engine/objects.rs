@@ -24,7 +24,7 @@ pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
 
 /// The value of `${path}`.
 pub(super) fn variable(turn: &mut Turn<'_>, path: &str) -> Value {
-    let mut look_up = |name: &str| match transient(turn, name) {
+    let mut look_up = |name: &str| match known_transient(turn, name).unwrap_or_else(|| turn.oracle.hole(name)) {
         Value::Null => turn.case.datum(turn.program.symbols.intern(name)).cloned().unwrap_or(Value::Null),
         value => value,
     };
@@ -40,18 +40,23 @@ pub(super) fn variable(turn: &mut Turn<'_>, path: &str) -> Value {
 }
 
 fn transient(turn: &mut Turn<'_>, name: &str) -> Value {
+    known_transient(turn, name).unwrap_or_else(|| turn.oracle.input(name))
+}
+
+/// Nothing if it can only be an input.
+fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
     if let Some((_, value)) = turn.transients.iter().rfind(|(known, _)| **known == *name) {
-        return value.clone();
+        return Some(value.clone());
     }
-    match name {
+    Some(match name {
         "context" => Value::object(CONTEXT, 0),
         "entry" => Value::object(ENTRY, 0),
         "actionId" => Value::Int(turn.action_id),
         "createdStep" => turn.created.map_or(Value::Null, |_| Value::object(CREATED_RECORD, 0)),
         "jn" => turn.join_set.as_ref().map_or(Value::Null, |_| Value::object(JOIN, 0)),
         _ if PROVIDED.contains(&name) => Value::Unknown,
-        _ => turn.oracle.input(name),
-    }
+        _ => return None,
+    })
 }
 
 pub(super) struct ScriptHost<'t, 'a> {

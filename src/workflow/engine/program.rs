@@ -136,7 +136,6 @@ pub struct Text {
 
 #[derive(Debug)]
 pub struct CallCode {
-    pub key: Key,
     /// For people.
     pub summary: String,
     /// For scenarios.
@@ -152,6 +151,35 @@ pub enum Code {
     Script { parsed: Parsed, template: Option<Rc<str>> },
     /// The application's own.
     Opaque,
+}
+
+impl Program {
+    pub fn guards(&self) -> impl Iterator<Item = &Guard> {
+        let of_parts =
+            self.actions.iter().map(|it| &it.restriction).chain(self.outcomes.iter().map(|it| &it.conditions));
+        of_parts.chain(self.joins.iter().map(|it| &it.conditions)).chain([&self.global_conditions]).flatten()
+    }
+
+    pub fn validators(&self) -> impl Iterator<Item = CallIndex> {
+        self.actions
+            .iter()
+            .flat_map(|it| &it.validators)
+            .chain(self.outcomes.iter().flat_map(|it| &it.validators))
+            .copied()
+    }
+
+    /// The result that closes the acting record. On the way into a split, that is the split's first.
+    pub fn closing(&self, outcome: OutcomeIndex) -> &OutcomeCode {
+        match self.outcomes[outcome].goal {
+            Goal::Split(split) => &self.outcomes[self.splits[split].branches.first().copied().unwrap_or(outcome)],
+            _ => &self.outcomes[outcome],
+        }
+    }
+
+    /// Without an end step or an action that finishes, coming to rest is how cases end.
+    pub fn can_end(&self) -> bool {
+        self.steps.iter().any(|step| step.actions.is_empty()) || self.actions.iter().any(|action| action.finish)
+    }
 }
 
 impl ActionCode {

@@ -1,0 +1,45 @@
+use crate::check::{Finding, Rule, Severity, Subject};
+use crate::message::message;
+use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
+
+pub static RULE: Rule = Rule {
+    name: "step-opens-twice",
+    severity: Severity::Warning,
+    finds: "One step is current twice at once, as when a branch goes round its join.",
+    why: "The task appears twice in people's lists, and everything after it happens twice.",
+    mend: "Bring the branches together in a join before the step.",
+    check,
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let mut doubled: Vec<(usize, &Sighting)> = subject
+        .sightings()
+        .filter_map(
+            |sighting| if let Fault::StepOpensTwice { step } = sighting.fault { Some((step, sighting)) } else { None },
+        )
+        .collect();
+    if doubled.is_empty() {
+        return Vec::new();
+    }
+    // Once there are two of a branch, every step after it can open twice. Only the place where that starts is reported.
+    let wiring = Wiring::of(subject.program);
+    let causes = subject.sightings().filter_map(|sighting| match sighting.fault {
+        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => Some(Place::Join(join)),
+        Fault::Unbounded { step } => Some(Place::Step(step)),
+        _ => None,
+    });
+    let mut explained = wiring.reach(causes, |_| true);
+    doubled.sort_by_key(|(_, sighting)| (!sighting.is_sure, sighting.run.len()));
+    doubled.retain(|(step, _)| {
+        let is_new = !explained.contains(&Place::Step(*step));
+        explained.extend(wiring.reach([Place::Step(*step)], |_| true));
+        is_new
+    });
+    let steps = &subject.program.steps;
+    doubled
+        .into_iter()
+        .map(|(step, sighting)| {
+            RULE.shown_by(sighting, steps[step].key, message!("step-opens-twice", step = steps[step].name))
+        })
+        .collect()
+}

@@ -1,0 +1,192 @@
+//! The states and moves found so far, in a few dozen bytes a state.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
+
+pub type StateId = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Waiting for an event.
+    Resting,
+    /// Inside an event, and going on by itself.
+    Moving,
+    Done,
+}
+
+/// How a move depends on conditions that cannot be evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Sure,
+    /// The first of a set of moves of which one happens, whatever the answers are.
+    OneOf,
+    /// Another of that set.
+    OrElse,
+    /// With other answers there would be no move.
+    Gamble,
+}
+
+const KIND: u8 = 0b11;
+const EXPANDED: u8 = 0b100;
+const PARTIAL: u8 = 0b1000;
+const EXCUSED: u8 = 0b1_0000;
+
+/// State 0 is the start.
+pub struct Graph {
+    packed: Vec<u8>,
+    /// Where each state's bytes start, and where the last one's end.
+    bounds: Vec<u32>,
+    index: HashTable<StateId>,
+    parents: Vec<StateId>,
+    flags: Vec<u8>,
+    /// For each expanded state a count, then the difference of each successor from the one before, with its link.
+    moves: Vec<u8>,
+    moves_at: Vec<u32>,
+    /// Of the state being expanded.
+    pending: Vec<(StateId, Link)>,
+}
+
+impl Graph {
+    pub(super) fn new(start: &[u8]) -> Graph {
+        let mut graph = Graph {
+            packed: Vec::new(),
+            bounds: vec![0],
+            index: HashTable::new(),
+            parents: Vec::new(),
+            flags: Vec::new(),
+            moves: vec![0],
+            moves_at: Vec::new(),
+            pending: Vec::new(),
+        };
+        graph.add(0, start, Kind::Resting);
+        graph
+    }
+
+    pub fn len(&self) -> usize {
+        self.flags.len()
+    }
+
+    pub fn states(&self) -> std::ops::Range<StateId> {
+        0..self.len() as StateId
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.packed.len() + self.moves.len() + self.index.allocation_size() + self.len() * 13
+    }
+
+    pub fn bytes(&self, state: StateId) -> &[u8] {
+        slice(&self.packed, &self.bounds, state)
+    }
+
+    pub fn kind(&self, state: StateId) -> Kind {
+        [Kind::Resting, Kind::Moving, Kind::Done, Kind::Done][usize::from(self.flags[state as usize] & KIND)]
+    }
+
+    /// Whether all of the state's moves are in the graph.
+    pub fn is_full(&self, state: StateId) -> bool {
+        self.flags[state as usize] & (EXPANDED | PARTIAL) == EXPANDED
+    }
+
+    pub fn is_partial(&self, state: StateId) -> bool {
+        self.flags[state as usize] & PARTIAL != 0
+    }
+
+    /// Whether it is not known what follows: the space said so, or the search stopped first.
+    pub fn is_open(&self, state: StateId) -> bool {
+        self.kind(state) != Kind::Done && self.flags[state as usize] & (EXPANDED | EXCUSED) != EXPANDED
+    }
+
+    /// The states on the way by which `state` was found, nearest first.
+    pub fn ancestors(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        std::iter::successors(Some(state), |state| (*state != 0).then(|| self.parents[*state as usize])).skip(1)
+    }
+
+    /// The state with these bytes, which is added if it is new.
+    pub fn add(&mut self, parent: StateId, bytes: &[u8], kind: Kind) -> StateId {
+        let Graph { packed, bounds, index, .. } = self;
+        let known = |state: &StateId| slice(packed, bounds, *state);
+        match index.entry(
+            FxBuildHasher.hash_one(bytes),
+            |state| known(state) == bytes,
+            |state| FxBuildHasher.hash_one(known(state)),
+        ) {
+            Entry::Occupied(found) => *found.get(),
+            Entry::Vacant(place) => {
+                let state = *place.insert(self.flags.len() as StateId).get();
+                packed.extend_from_slice(bytes);
+                bounds.push(packed.len() as u32);
+                self.parents.push(parent);
+                self.flags.push(kind as u8);
+                self.moves_at.push(0);
+                state
+            }
+        }
+    }
+
+    /// Adds a move from the state being expanded.
+    pub fn link(&mut self, to: StateId, link: Link) {
+        self.pending.push((to, link));
+    }
+
+    pub(super) fn finish_expanding(&mut self, state: StateId, is_partial: bool, is_excused: bool) {
+        self.moves_at[state as usize] = self.moves.len() as u32;
+        write_number(&mut self.moves, self.pending.len() as u64);
+        let mut previous = i64::from(state);
+        for (to, link) in self.pending.drain(..) {
+            let difference = i64::from(to) - std::mem::replace(&mut previous, to.into());
+            write_number(&mut self.moves, (((difference << 1) ^ (difference >> 63)) as u64) << 2 | link as u64);
+        }
+        let flags = &mut self.flags[state as usize];
+        *flags =
+            (*flags & KIND) | EXPANDED | if is_partial { PARTIAL } else { 0 } | if is_excused { EXCUSED } else { 0 };
+    }
+
+    /// No more states will be added, so the index can go.
+    pub(super) fn close(&mut self) {
+        self.index = HashTable::new();
+    }
+
+    pub fn moves(&self, state: StateId) -> impl Iterator<Item = (StateId, Link)> {
+        let mut rest = &self.moves[self.moves_at[state as usize] as usize..];
+        let mut previous = i64::from(state);
+        (0..read_number(&mut rest)).map(move |_| {
+            let number = read_number(&mut rest);
+            previous += (number >> 3) as i64 ^ -((number >> 2 & 1) as i64);
+            (previous as StateId, [Link::Sure, Link::OneOf, Link::OrElse, Link::Gamble][(number & 3) as usize])
+        })
+    }
+
+    pub fn successors(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        self.moves(state).map(|(to, _)| to)
+    }
+}
+
+fn slice<'a>(packed: &'a [u8], bounds: &[u32], state: StateId) -> &'a [u8] {
+    &packed[bounds[state as usize] as usize..bounds[state as usize + 1] as usize]
+}
+
+/// Seven bits a byte, so that small numbers take one.
+#[inline]
+pub fn write_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+#[inline]
+pub fn read_number(bytes: &mut &[u8]) -> u64 {
+    let (mut number, mut shift) = (0, 0);
+    while let Some(&byte) = bytes.split_off_first() {
+        number |= u64::from(byte & 0x7f) << shift;
+        shift += 7;
+        if byte < 0x80 {
+            break;
+        }
+    }
+    number
+}

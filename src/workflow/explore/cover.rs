@@ -1,0 +1,100 @@
+//! A few runs that between them take every result that can be taken.
+
+use rustc_hash::FxHashMap;
+
+use super::space::Example;
+use super::witness::Draft;
+use super::{Options, PILES, Searched, Setting};
+use crate::machine::scenario::Story;
+use crate::machine::search::{Kind, Limit, StateId};
+use crate::workflow::engine::{Note, OutcomeIndex};
+use crate::workflow::simulation::{Event, Simulator};
+
+/// The field that marks a run as made here.
+pub const GENERATED: &str = "generated";
+
+/// Runs with what happens as their expectations, the number of states, and the limit if the search could not see everything.
+pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<Event>>, usize, Option<Limit>) {
+    let setting = Setting::of(simulator);
+    let mut searched = setting.search(options, PILES[1]);
+    let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
+    let settles = searched.graph.can_reach(|state| searched.graph.kind(state) != Kind::Moving);
+    for (outcome, examples) in searched.explorer.seen.taking.iter().enumerate() {
+        examples
+            .iter()
+            .filter(|example| settles[example.to as usize])
+            .for_each(|example| wanted.entry(example.from).or_default().push((outcome, *example)));
+    }
+    let (mut is_taken, mut stories) = (vec![false; setting.program.outcomes.len()], Vec::new());
+    while let Some(draft) =
+        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.graph.len()))
+    {
+        let (mut story, run) = Story::of(None, draft.events().iter().cloned()).play(simulator.clone());
+        story.events.truncate(story.events.iter().take_while(|line| line.after.is_some()).count());
+        story.rest.insert(GENERATED.into(), true.into());
+        let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
+            Note::Acting { action, step: Some(step) } => {
+                Some(format!("“{}” in {}", setting.program.actions[*action].name, setting.program.steps[*step].name))
+            }
+            Note::Acting { action, step: None } => Some(format!("“{}”", setting.program.actions[*action].name)),
+            _ => None,
+        });
+        stories.extend(last.map(|last| Story {
+            name: Some(format!("Generated {}: ends with {last}", stories.len() + 1)),
+            ..story.expecting_only(&["finished", "current"])
+        }));
+    }
+    (
+        stories,
+        searched.graph.len(),
+        searched.limit.or((!searched.explorer.seen.piles.is_empty()).then_some(Limit::Unbounded)),
+    )
+}
+
+impl Searched<'_> {
+    /// Goes to the nearest result not yet taken for as long as there is one, and then to an end. Nothing if there was none.
+    fn next_run(
+        &mut self,
+        wanted: &FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>,
+        is_taken: &mut [bool],
+    ) -> Option<Draft> {
+        let (mut draft, mut here) = (Draft::default(), 0);
+        while let Some((way, outcome, example)) = self.nearest(here, wanted, is_taken) {
+            let known = draft.outcomes.len();
+            is_taken[outcome] = true;
+            self.retrace_way(&mut draft, &way)?;
+            self.retrace_move(&mut draft, example.from, example.to, |mover| {
+                mover.notes.outcomes().any(|taken| taken == outcome)
+            })?;
+            draft.outcomes[known..].iter().for_each(|taken| is_taken[*taken] = true);
+            here = example.to;
+        }
+        (here != 0).then_some(())?;
+        match self.graph.way(here, |state| self.graph.kind(state) == Kind::Done, |_, _| true) {
+            Some(way) => self.retrace_way(&mut draft, &way)?,
+            None => _ = self.finish_event(&mut draft, here)?,
+        }
+        Some(draft)
+    }
+
+    /// A result that ends the case is taken only when no other can be reached.
+    fn nearest(
+        &self,
+        here: StateId,
+        wanted: &FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>,
+        is_taken: &[bool],
+    ) -> Option<(Vec<StateId>, OutcomeIndex, Example)> {
+        [false, true].into_iter().find_map(|may_end| {
+            // States are numbered outwards from the start, so a move to a low one goes back, and keeps the most within reach.
+            let best_at = |state: StateId| {
+                let untaken = wanted.get(&state)?.iter().filter(|(outcome, example)| {
+                    !is_taken[*outcome] && (may_end || self.graph.kind(example.to) != Kind::Done)
+                });
+                untaken.min_by_key(|(_, example)| example.to).copied()
+            };
+            let way = self.graph.way(here, |state| best_at(state).is_some(), |_, _| true)?;
+            let (outcome, example) = best_at(*way.last()?)?;
+            Some((way, outcome, example))
+        })
+    }
+}

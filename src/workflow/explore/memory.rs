@@ -1,0 +1,334 @@
+//! Forgetting what nothing can read any more, so that runs which differ only in that meet in one state.
+
+use rustc_hash::FxHashMap;
+
+use super::Setting;
+use super::footprint::{Footprint, Footprints, Resource};
+use super::state::State;
+use super::wiring::Place;
+use crate::script::{Expr, Value};
+use crate::workflow::engine::*;
+
+/// Something that a run may yet come to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Prospect {
+    Join(JoinIndex),
+    Feeder(StepIndex),
+    Read(Resource),
+    Recent(Vec<StepIndex>),
+}
+
+#[derive(Clone, Default)]
+pub struct StepTraits {
+    keeps_status: bool,
+    keeps_owner: bool,
+    /// Its place among the current records can decide which acts.
+    pub keeps_age: bool,
+    /// If only counting joins read it, the statuses that they count.
+    counted: Option<Vec<Symbol>>,
+    /// The prospects of the joins that it feeds, and its own as a feeder.
+    joins: Vec<usize>,
+    as_feeder: usize,
+}
+
+pub struct Memory {
+    pub steps: Vec<StepTraits>,
+    /// For each step, a set of prospects in `words` words.
+    prospects: Vec<u64>,
+    words: usize,
+    of_join: Vec<usize>,
+    of_datum: FxHashMap<Symbol, Option<usize>>,
+    recent: Vec<(usize, Vec<StepIndex>)>,
+    keeps_closing_action: bool,
+    keeps_history_order: bool,
+    /// Worth its cost only where reduction would otherwise be undone by the branches of a join that is lost.
+    drops_hopeless_joins: bool,
+}
+
+impl Memory {
+    pub fn of(setting: &Setting, footprints: &Footprints, drops_hopeless_joins: bool) -> Memory {
+        let program = &setting.program;
+        let (numbers, prospects, words) = prospects(setting, footprints);
+        let mut recent: Vec<(usize, Vec<StepIndex>)> = numbers
+            .iter()
+            .filter_map(
+                |(prospect, number)| {
+                    if let Prospect::Recent(steps) = prospect { Some((*number, steps.clone())) } else { None }
+                },
+            )
+            .collect();
+        recent.sort();
+        let marked = |field: fn(&Footprint) -> &Vec<Option<StepIndex>>| {
+            let mut marks = vec![footprints.all().flat_map(field).any(Option::is_none); program.steps.len()];
+            footprints.all().flat_map(field).flatten().for_each(|step| marks[*step] = true);
+            marks
+        };
+        let (statuses, mut owners) = (marked(|it| &it.statuses), marked(|it| &it.owners));
+        recent.iter().flat_map(|(_, steps)| steps).for_each(|step| owners[*step] = true);
+        let mut uses_of_id: FxHashMap<i32, usize> = FxHashMap::default();
+        program
+            .steps
+            .iter()
+            .flat_map(|step| &step.actions)
+            .for_each(|action| *uses_of_id.entry(program.actions[*action].id).or_default() += 1);
+        let global_arrives =
+            Place::after(program, &program.global_actions).iter().any(|place| matches!(place, Place::Join(_)));
+
+        let traits = |(index, step): (usize, &StepCode)| {
+            // It is all one which record ends the case, unless that runs code of its own.
+            let is_plain_finish = |action: &ActionCode| {
+                action.finish
+                    && action.conditional.is_empty()
+                    && step.post_functions.is_empty()
+                    && Place::after(program, &step.actions).len()
+                        == Place::after(
+                            program,
+                            &step.actions.iter().copied().filter(|it| !program.actions[*it].finish).collect::<Vec<_>>(),
+                        )
+                        .len()
+            };
+            let competes = step
+                .actions
+                .iter()
+                .map(|action| &program.actions[*action])
+                .any(|action| action.auto || (uses_of_id[&action.id] > 1 && !is_plain_finish(action)));
+            let is_swept_in_order =
+                !step.feeds.is_empty() && recent.iter().any(|(_, steps)| steps.len() > 1 && steps.contains(&index));
+            let counted = step.feeds.iter().map(|join| program.joins[*join].tally.as_ref().filter(|_| !global_arrives));
+            let counted = counted.collect::<Option<Vec<&Tally>>>().map(|tallies| {
+                tallies
+                    .iter()
+                    .flat_map(|tally| &tally.branches)
+                    .filter(|(branch, _)| *branch == index)
+                    .flat_map(|(_, wanted)| wanted.clone())
+                    .collect()
+            });
+            StepTraits {
+                keeps_status: statuses[index] || !step.feeds.is_empty(),
+                keeps_owner: owners[index],
+                keeps_age: competes || is_swept_in_order,
+                counted,
+                joins: step.feeds.iter().map(|join| numbers[&Prospect::Join(*join)]).collect(),
+                as_feeder: numbers.get(&Prospect::Feeder(index)).copied().unwrap_or(0),
+            }
+        };
+        let mut keeps_closing_action = false;
+        let mentions = |expr: &Expr| matches!(expr, Expr::Call { method: name, .. } | Expr::Field(_, name) if name.ends_with("ctionId"));
+        program
+            .calls
+            .iter()
+            .filter_map(CallCode::script)
+            .for_each(|script| script.each_expr(|expr| keeps_closing_action |= mentions(expr)));
+        Memory {
+            steps: program.steps.iter().enumerate().map(traits).collect(),
+            of_join: (0..program.joins.len()).map(|join| numbers[&Prospect::Join(join)]).collect(),
+            of_datum: setting
+                .domains
+                .kept
+                .iter()
+                .map(|(name, kept)| (*name, numbers.get(&Prospect::Read(Resource::Data(kept.var))).copied()))
+                .collect(),
+            keeps_history_order: !recent.is_empty()
+                && (footprints.firings.iter().any(|firing| !firing.owners.is_empty())
+                    || footprints.all().any(|it| it.reads_everything && it.recent.len() >= program.steps.len())),
+            prospects,
+            words,
+            recent,
+            keeps_closing_action,
+            drops_hopeless_joins,
+        }
+    }
+
+    #[inline]
+    fn may_come(&self, current: &[Record], prospect: usize) -> bool {
+        current
+            .iter()
+            .any(|record| self.prospects[record.step * self.words + prospect / 64] >> (prospect % 64) & 1 != 0)
+    }
+
+    /// Puts back, as unknown, the data that is read but not kept.
+    pub fn recall(setting: &Setting, state: &mut State) {
+        setting.domains.blurred.iter().for_each(|name| state.case.store(*name, Value::Unknown));
+    }
+
+    pub fn forget(&self, setting: &Setting, state: &mut State) {
+        if !state.case.history.is_empty() {
+            self.forget_history(&setting.program, state);
+        }
+        let State { case: Case { current, history, data, .. }, rounds, stale, chain, decided } = state;
+        for record in current.iter_mut() {
+            let traits = &self.steps[record.step];
+            record.status = if traits.keeps_status { record.status } else { Symbol::NONE };
+            record.owner = if traits.keeps_owner { record.owner } else { Symbol::NONE };
+        }
+        insertion_sort(current, |record| if self.steps[record.step].keeps_age { 0 } else { record.step + 1 });
+        data.retain_mut(|(name, value)| {
+            let is_live =
+                self.of_datum.get(name).copied().flatten().is_some_and(|prospect| self.may_come(current, prospect));
+            if is_live {
+                *value = setting.domains.kept[name].reduced(value);
+            }
+            is_live
+        });
+        rounds.retain_mut(|round| {
+            round.has_fired = round.has_fired && self.may_come(current, self.of_join[round.join]);
+            round.has_fired || round.is_waiting
+        });
+        stale.retain(|step| {
+            history.iter().any(|record| record.step == *step) && current.iter().all(|record| record.step != *step)
+        });
+        match chain {
+            Some(_) => decided.sort_unstable(),
+            None => decided.clear(),
+        }
+    }
+
+    /// A join sees one record of each step, and MostRecentOwner one of each list.
+    fn forget_history(&self, program: &Program, state: &mut State) {
+        let hopeless = if self.drops_hopeless_joins { self.hopeless_joins(program, state) } else { Vec::new() };
+        let Case { current, history, .. } = &mut state.case;
+        let live_lists = self.recent.iter().filter(|(prospect, _)| self.may_come(current, *prospect));
+        let recent: Vec<usize> = live_lists
+            .filter_map(|(_, steps)| {
+                history.iter().rposition(|record| record.owner != Symbol::NONE && steps.contains(&record.step))
+            })
+            .collect();
+        let (mut kept, mut for_owner) = (0, 0);
+        for index in 0..history.len() {
+            let mut record = history[index];
+            let traits = &self.steps[record.step];
+            let is_seen_by_join = traits.counted.as_ref().is_none_or(|counted| counted.contains(&record.status))
+                && traits.joins.iter().any(|join| self.may_come(current, *join) && !hopeless.contains(join))
+                && !current.iter().chain(&history[index + 1..]).any(|other| other.step == record.step);
+            let is_recent = recent.contains(&index);
+            if !is_seen_by_join && !is_recent {
+                continue;
+            }
+            if !is_seen_by_join {
+                record = Record { step: record.step, owner: record.owner, ..Record::default() };
+            } else if !is_recent && (!traits.keeps_owner || (!self.recent.is_empty() && !self.keeps_history_order)) {
+                record.owner = Symbol::NONE;
+            }
+            record.action = if self.keeps_closing_action { record.action } else { 0 };
+            history[kept] = record;
+            kept += 1;
+            for_owner += usize::from(is_recent);
+        }
+        history.truncate(kept);
+        if !self.keeps_history_order {
+            insertion_sort(
+                history,
+                |record| if for_owner > 0 && record.owner != Symbol::NONE { 0 } else { record.step + 1 },
+            );
+        }
+    }
+
+    /// The prospects of the counting joins that can never again have enough branches.
+    fn hopeless_joins(&self, program: &Program, state: &State) -> Vec<usize> {
+        let mut joins: Vec<JoinIndex> =
+            state.case.history.iter().flat_map(|record| &program.steps[record.step].feeds).copied().collect();
+        joins.sort_unstable();
+        joins.dedup();
+        let is_possible = |(step, wanted): &&(StepIndex, Vec<Symbol>)| {
+            self.may_come(&state.case.current, self.steps[*step].as_feeder)
+                || state.newest(*step).is_some_and(|record| wanted.contains(&record.status))
+        };
+        let is_hopeless = |join: &JoinIndex| {
+            program.joins[*join]
+                .tally
+                .as_ref()
+                .is_some_and(|tally| tally.branches.iter().filter(is_possible).count() < tally.needed)
+        };
+        joins.into_iter().filter(is_hopeless).map(|join| self.of_join[join]).collect()
+    }
+}
+
+/// Stable, and quick on a list of which only the end is out of place.
+#[inline]
+fn insertion_sort(records: &mut [Record], key: impl Fn(&Record) -> usize) {
+    for end in 1..records.len() {
+        let mut at = end;
+        while at > 0 && key(&records[at - 1]) > key(&records[at]) {
+            records.swap(at - 1, at);
+            at -= 1;
+        }
+    }
+}
+
+/// Numbers the prospects, and finds for each step those that the wires lead to. Gives also the words in a set.
+fn prospects(setting: &Setting, footprints: &Footprints) -> (FxHashMap<Prospect, usize>, Vec<u64>, usize) {
+    let program = &setting.program;
+    let (steps, splits) = (program.steps.len(), program.splits.len());
+    let places: Vec<Place> = (0..steps)
+        .map(Place::Step)
+        .chain((0..splits).map(Place::Split))
+        .chain((0..program.joins.len()).map(Place::Join))
+        .collect();
+    let index = |place: &Place| match *place {
+        Place::Step(step) => step,
+        Place::Split(split) => steps + split,
+        Place::Join(join) => steps + splits + join,
+    };
+    let of_footprint = |footprint: &Footprint| {
+        let data =
+            footprint.reads.iter().filter(|read| matches!(read, Resource::Data(_))).map(|read| Prospect::Read(*read));
+        data.chain(footprint.recent.iter().cloned().map(Prospect::Recent)).collect::<Vec<_>>()
+    };
+    let at = |place: &Place| {
+        let own = match *place {
+            Place::Step(step) => (!program.steps[step].feeds.is_empty()).then_some(Prospect::Feeder(step)),
+            Place::Join(join) => Some(Prospect::Join(join)),
+            Place::Split(_) => None,
+        };
+        footprints.at(*place).map(of_footprint).unwrap_or_default().into_iter().chain(own).collect::<Vec<_>>()
+    };
+    // The global actions are one more place, which every step leads to.
+    let own: Vec<Vec<Prospect>> = places.iter().map(at).chain([of_footprint(&footprints.global)]).collect();
+    let mut next: Vec<Vec<usize>> = places
+        .iter()
+        .map(|place| setting.wiring.next(*place).iter().map(index).chain([places.len()]).collect())
+        .collect();
+    next.push(Place::after(program, &program.global_actions).iter().map(index).collect());
+
+    let mut numbers: FxHashMap<Prospect, usize> = FxHashMap::default();
+    for prospect in own.iter().flatten() {
+        let fresh = numbers.len();
+        numbers.entry(prospect.clone()).or_insert(fresh);
+    }
+    let words = numbers.len().div_ceil(64).max(1);
+    let mut sets = vec![0u64; own.len() * words];
+    for (place, number) in own
+        .iter()
+        .enumerate()
+        .flat_map(|(place, own)| own.iter().map(move |prospect| (place, prospect)))
+        .map(|(place, prospect)| (place, numbers[prospect]))
+    {
+        sets[place * words + number / 64] |= 1 << (number % 64);
+    }
+    let order = finishing_order(&next);
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for (from, to) in order.iter().flat_map(|from| next[*from].iter().map(move |to| (from * words, to * words))) {
+            for word in 0..words {
+                has_grown |= sets[to + word] & !sets[from + word] != 0;
+                sets[from + word] |= sets[to + word];
+            }
+        }
+    }
+    (numbers, sets, words)
+}
+
+/// Each node after those that it leads to, as far as loops allow.
+fn finishing_order(next: &[Vec<usize>]) -> Vec<usize> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; next.len()]);
+    let mut pending: Vec<(usize, bool)> = (0..next.len()).rev().map(|node| (node, false)).collect();
+    while let Some((node, is_finished)) = pending.pop() {
+        if is_finished {
+            order.push(node);
+        } else if !std::mem::replace(&mut is_seen[node], true) {
+            pending.push((node, true));
+            pending.extend(next[node].iter().map(|to| (*to, false)));
+        }
+    }
+    order
+}

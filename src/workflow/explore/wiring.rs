@@ -1,0 +1,139 @@
+//! What the wires alone say.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, Program, SplitIndex, StepIndex};
+
+/// A step, a split or a join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Step(StepIndex),
+    Split(SplitIndex),
+    Join(JoinIndex),
+}
+
+pub struct Wiring {
+    next: FxHashMap<Place, Vec<Place>>,
+    /// For each split, the joins of which it starts a round.
+    pub rounds_started: Vec<Vec<JoinIndex>>,
+    pub has_rounds: Vec<bool>,
+}
+
+impl Place {
+    fn of(goal: Goal) -> Option<Place> {
+        match goal {
+            Goal::Step(step) => Some(Place::Step(step)),
+            Goal::Split(split) => Some(Place::Split(split)),
+            Goal::Join(join) => Some(Place::Join(join)),
+            _ => None,
+        }
+    }
+
+    /// Where these actions lead. One that ends the case enters nothing, though it still arrives at a join.
+    pub fn after(program: &Program, actions: &[ActionIndex]) -> Vec<Place> {
+        let actions = actions.iter().map(|action| &program.actions[*action]);
+        let places = actions.flat_map(|action| {
+            action
+                .outcomes()
+                .filter_map(|outcome| Place::of(program.outcomes[outcome].goal))
+                .filter(|place| !action.finish || matches!(place, Place::Join(_)))
+        });
+        places.collect()
+    }
+}
+
+impl Wiring {
+    pub fn of(program: &Program) -> Wiring {
+        let entered = |outcomes: &[usize]| {
+            outcomes
+                .iter()
+                .filter_map(|outcome| Place::of(program.outcomes[*outcome].goal))
+                .filter(|place| matches!(place, Place::Step(_)))
+                .collect()
+        };
+        let steps = program
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(index, step)| (Place::Step(index), Place::after(program, &step.actions)));
+        let splits =
+            program.splits.iter().enumerate().map(|(index, split)| (Place::Split(index), entered(&split.branches)));
+        let joins = program
+            .joins
+            .iter()
+            .enumerate()
+            .map(|(index, join)| (Place::Join(index), entered(join.outcome.as_slice())));
+        let wires: Vec<(Place, Vec<Place>)> = steps.chain(splits).chain(joins).collect();
+        let mut previous: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
+        wires
+            .iter()
+            .for_each(|(from, targets)| targets.iter().for_each(|to| previous.entry(*to).or_default().push(*from)));
+
+        let mut wiring = Wiring {
+            next: wires.into_iter().collect(),
+            rounds_started: vec![Vec::new(); program.splits.len()],
+            has_rounds: Vec::new(),
+        };
+        for (index, join) in program.joins.iter().enumerate() {
+            let splits = round_splits(&previous, index, &join.feeders);
+            splits.iter().for_each(|split| wiring.rounds_started[*split].push(index));
+            wiring.has_rounds.push(!splits.is_empty());
+        }
+        wiring
+    }
+
+    pub fn next(&self, place: Place) -> &[Place] {
+        self.next.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    /// The places that wires lead to from `from`, which are included, going on only from those that `passes`.
+    pub fn reach(&self, from: impl IntoIterator<Item = Place>, passes: impl Fn(Place) -> bool) -> FxHashSet<Place> {
+        let mut pending: Vec<Place> = from.into_iter().collect();
+        let mut reached = FxHashSet::default();
+        while let Some(place) = pending.pop() {
+            if reached.insert(place) && passes(place) {
+                pending.extend(self.next(place));
+            }
+        }
+        reached
+    }
+
+    /// What a branch in `step` can reach in this round of `join`.
+    pub fn reach_in_round(&self, step: StepIndex, join: JoinIndex) -> FxHashSet<Place> {
+        self.reach([Place::Step(step)], |place| match place {
+            Place::Join(other) => other != join,
+            Place::Split(split) => !self.rounds_started[split].contains(&join),
+            Place::Step(_) => true,
+        })
+    }
+}
+
+/// The nearest split that reaches all the feeders, and any other that does so without passing it.
+fn round_splits(previous: &FxHashMap<Place, Vec<Place>>, join: JoinIndex, feeders: &[StepIndex]) -> Vec<SplitIndex> {
+    let mut seen: FxHashMap<Place, FxHashSet<usize>> = FxHashMap::default();
+    let mut frontier: Vec<(usize, Place)> = feeders.iter().map(|step| Place::Step(*step)).enumerate().collect();
+    // A split is passed only when nothing else is left, by which time the feeders that it reaches directly are known.
+    let (mut held, mut found) = (Vec::new(), Vec::new());
+    while !frontier.is_empty() {
+        while let Some((feeder, place)) = frontier.pop() {
+            match place {
+                _ if place == Place::Join(join) || !seen.entry(place).or_default().insert(feeder) => {}
+                Place::Split(split) => held.push((feeder, split)),
+                _ => frontier.extend(previous.get(&place).into_iter().flatten().map(|before| (feeder, *before))),
+            }
+        }
+        found.extend(
+            held.iter().map(|(_, split)| *split).filter(|split| seen[&Place::Split(*split)].len() == feeders.len()),
+        );
+        held.retain(|(_, split)| !found.contains(split));
+        if !found.is_empty() {
+            break;
+        }
+        frontier.extend(held.drain(..).flat_map(|(feeder, split)| {
+            previous.get(&Place::Split(split)).into_iter().flatten().map(move |before| (feeder, *before))
+        }));
+    }
+    found.sort_unstable();
+    found.dedup();
+    found
+}
