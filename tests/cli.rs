@@ -215,3 +215,50 @@ fn saving_keeps_links_and_permissions() {
     assert!(desk.path("link.xml").is_symlink() && desk.read("real.xml").contains("<?stepweave"));
     assert_eq!(fs::metadata(desk.path("real.xml")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_findings_scenario_shows_the_fault_and_pipelines_get_it_too() {
+    let (desk, file) = (Desk::new(), fixture("faults/deadlock-no-owner.xml"));
+    let report = desk.json(&["check", &file])["files"][0].take();
+    assert_eq!(report["exploration"]["complete"], true);
+    let played = desk.play(&file, report["findings"][0]["scenario"]["runs"][0]["events"].clone());
+    assert_eq!((&played[2]["after"]["finished"], &played[2]["after"]["available"]), (&json!(false), &json!([])));
+
+    desk.copy("faults/deadlock-no-owner.xml", "用印, 1.xml");
+    let github = desk.run(&["check", ".", "--format", "github"]).out;
+    assert!(github.starts_with("::error file=用印%2C 1.xml,line=") && github.contains("%0AThe run: "), "{github}");
+    let sarif: Value = serde_json::from_str(&desk.run(&["check", ".", "--format", "sarif"]).out).unwrap();
+    let result = &sarif["runs"][0]["results"][0];
+    assert_eq!(result["ruleId"], "deadlock");
+    assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "%E7%94%A8%E5%8D%B0%2C%201.xml");
+}
+
+#[test]
+fn generated_scenarios_are_what_test_looks_for() {
+    let desk = Desk::new();
+    desk.copy("faults/sound-amount-thresholds.xml", "a.xml").run(&["scenarios", "a.xml", "-o", "a.scenarios.json"]);
+    let ran = desk.run(&["test", "a.xml"]);
+    assert!(ran.status == 0 && !ran.out.contains("not covered"), "{}", ran.out);
+    assert_eq!(desk.run(&["test", "a.xml", "--junit", "a.scenarios.json"]).status, 2);
+}
+
+#[test]
+fn triggers_and_permissions_do_not_move_the_case() {
+    let set = r#"<function type="beanshell"><arg name="script">propertySet.setBoolean("late", true);</arg></function>"#;
+    let test = r#"<condition type="beanshell"><arg name="script">propertySet.getBoolean("late")</arg></condition>"#;
+    let permission =
+        format!(r#"<permission name="chase"><restrict-to><conditions>{test}</conditions></restrict-to></permission>"#);
+    let desk = Desk::new();
+    let text = desk.copy("traces/split-join-article.xml", "a.xml").read("a.xml");
+    let text = text.replace("<initial-actions>", &format!(r#"<trigger-functions><trigger-function id="5">{set}</trigger-function></trigger-functions><initial-actions>"#));
+    desk.put(
+        "a.xml",
+        &text.replacen("<actions>", &format!("<external-permissions>{permission}</external-permissions><actions>"), 1),
+    );
+    let played = desk.play("a.xml", json!([{"action": 1}, {"trigger": 5}]));
+    assert_eq!(
+        (&played[0]["after"]["permissions"], &played[1]["after"]["permissions"]),
+        (&json!([]), &json!(["chase"]))
+    );
+    assert_eq!(played[0]["after"]["current"], played[1]["after"]["current"]);
+}

@@ -4,6 +4,16 @@ flaw-before-declaration = Something stands before the XML declaration
     .detail = An XML parser accepts nothing in front of it, not even a blank line. Export removes it.
 flaw-no-root = This is a fragment, with no <workflow> around it
     .detail = It was read as if it had one. The engine needs the root and a DOCTYPE, which export adds.
+flaw-mislabelled = The file says that it is UTF-16, but it is UTF-8
+    .detail = The engine's parser believes the declaration and fails. Export corrects it.
+flaw-no-version = The XML declaration has no version
+    .detail = An XML parser requires one. Export adds it.
+flaw-comment = The comment { $text } has -- inside it
+    .detail = XML does not allow that, so the engine cannot read the file. Export puts spaces between the hyphens.
+flaw-misplaced = { $text } is out of place
+    .detail = A declaration or DOCTYPE may stand only once, at the top, and <?xml is written in lower case. Export turns it into a comment.
+flaw-crowded = Two attributes of <{ $element }> have no space between them
+    .detail = The engine cannot read the file. Export adds the space.
 flaw-oswf = This file is in the OSWf dialect
     .detail = OSWorkflow 2.8 would refuse it as it stands. Export converts it.
 flaw-no-doctype = The file has no DOCTYPE
@@ -40,6 +50,7 @@ flaw-missing-attribute = <{ $element }> has no { $attribute }
 loss-attribute = The attribute { $attribute } of <{ $element }> is left out
 loss-element = <{ $element }> inside <{ $parent }> is left out
 loss-code = The { $element } “{ $code }” has no counterpart in OSWorkflow 2.8 and is written as it stands
+loss-refused = OSWorkflow 2.8 will refuse the export: { $finding }
 loss-functions = The functions and validators of “{ $name }” are kept only as code to port
 loss-own-functions = The functions of “{ $name }” are left out
 loss-condition = The conditions of “{ $name }” are kept only as code to port
@@ -51,7 +62,8 @@ loss-step = “{ $name }” is never entered and is left out
 ## Why a conversion is refused
 
 refusal-parallel = After “{ $name }” the parallel steps combine in more than { $most } ways, and a saga needs a state for each
-refusal-no-target = “{ $name }” does not lead to a step that exists
+refusal-no-target = “{ $name }” has a result with no step to enter
+refusal-no-start = There is no initial action, so no event would start the saga
 
 ## Findings
 

@@ -64,6 +64,9 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
                     if let Some(path) = editor.document.path() {
                         tab = tab.on_hover_text(path.display().to_string());
                     }
+                    if index == app.active && std::mem::replace(&mut app.scrolled_to, index) != index {
+                        tab.scroll_to_me(Some(Align::Center));
+                    }
                     let closes =
                         widgets::sign(ui, "×", &format!("Close {}", editor.name())).clicked() || tab.middle_clicked();
                     if tab.clicked() || closes {

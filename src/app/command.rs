@@ -125,6 +125,10 @@ impl Command {
         matches!(self, AddStep | AddAction | AddSplit | AddJoin | Delete | SelectAll | Fit)
     }
 
+    pub fn needs_finished_typing(self) -> bool {
+        matches!(self, Save | SaveAs | Export | Close | Quit | Simulate | New | Open | OpenPath)
+    }
+
     pub fn is_enabled(self, editor: Option<&Editor>) -> bool {
         let Some(editor) = editor else {
             return matches!(self, New | Open | OpenPath | PasteXml | Quit | Shortcuts | About);

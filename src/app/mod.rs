@@ -56,6 +56,8 @@ struct App {
     /// Tabs are being closed one by one, to quit after the last.
     is_quitting: bool,
     title: String,
+    /// The tab that the strip was last scrolled to.
+    scrolled_to: usize,
 }
 
 impl App {
@@ -70,6 +72,7 @@ impl App {
             commands: Vec::new(),
             is_quitting: false,
             title: String::new(),
+            scrolled_to: 0,
         }
     }
 
@@ -86,9 +89,9 @@ impl App {
         let dropped: Vec<PathBuf> =
             context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         dropped.iter().for_each(|path| self.open(path));
-        if context.input(|input| input.viewport().close_requested())
-            && self.editors.iter().any(Editor::has_unsaved_work)
-        {
+        let may_lose_work =
+            self.editors.iter().any(Editor::has_unsaved_work) || (context.text_edit_focused() && !self.is_quitting);
+        if context.input(|input| input.viewport().close_requested()) && may_lose_work {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.commands.extend((!self.is_quitting).then_some(Command::Quit));
         }
@@ -125,6 +128,10 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.take_outside_events();
+        // A field that takes its text when it is left must do so before the document is written or closed.
+        if self.commands.iter().any(|command| command.needs_finished_typing()) {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
         self.editor_mut().into_iter().for_each(Editor::begin_frame);
         chrome::top_bar(ui, self);
         chrome::tabs(ui, self);

@@ -119,8 +119,10 @@ impl Report {
     /// Whether `fixed` is gone, with nothing new in its place that is as bad.
     fn improves_on(&self, before: &[Finding], fixed: &Finding) -> bool {
         let is_alike = |a: &Finding, b: &Finding| a.rule.name == b.rule.name && a.key == b.key;
-        let is_harmless =
-            |left: &Finding| left.severity < fixed.severity || before.iter().any(|old| is_alike(old, left));
+        let is_harmless = |left: &Finding| {
+            left.severity < fixed.severity
+                || before.iter().any(|old| is_alike(old, left) && old.severity >= left.severity)
+        };
         self.search.is_some_and(|search| search.limit.is_none())
             && self
                 .findings

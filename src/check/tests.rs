@@ -25,6 +25,12 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("</actions>", "</actions><post-functions/>", "flaw-empty-list"),
     ("</actions>", "</actions><actions/>", "flaw-repeated-element"),
     ("</actions>", "</actions><colour/>", "flaw-unknown-element"),
+    ("<steps>", "<!------ steps ------><steps>", "flaw-comment"),
+    ("<steps>", "<steps><?xml version=\"1.0\"?>", "flaw-misplaced"),
+    ("<?xml", "<?XML", "flaw-misplaced"),
+    ("version=\"1.0\" ", "", "flaw-no-version"),
+    ("UTF-8", "utf-16", "flaw-mislabelled"),
+    ("id=\"311\"", "id=\"311\"view=\"v\"", "flaw-crowded"),
     ("<steps>", "<steps dynamic=\"1\">", "flaw-unknown-attribute"),
     ("id=\"311\"", "id=\"311\" auto=\"yes\"", "flaw-bad-value"),
     ("<condition type=\"beanshell\"", "<condition", "flaw-missing-attribute"),
@@ -37,7 +43,6 @@ const FAULTS: &[(&str, &str, &str)] = &[
     (" split=\"100\"", "", "no-target"),
     ("step=\"32\"", "step=\"-1\"", "nowhere-to-stay"),
     ("<actions>", "<actions><common-action id=\"5\"/>", "unknown-common-action"),
-    ("step=\"4\"", "split=\"100\"", "gateway-chain"),
     ("\"finished\".equals", "\"Finshed\".equals", "status-near-miss"),
     ("\"finished\".equals", "\"完成\".equals", "script-non-ascii"),
     (
@@ -102,4 +107,46 @@ fn a_rule_can_be_switched_off_for_an_element_or_a_file() {
         [count(&source), count(&muted(mute_key(source.workflow(), finding.key))), count(&muted(Key::DOCUMENT))],
         [3, 2, 0]
     );
+}
+
+#[test]
+fn planted_faults_are_found_and_sound_designs_left_alone() {
+    let expected: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(crate::testing::fixture_path("faults/expected.json")).unwrap()).unwrap();
+    for (name, expected) in expected.as_object().unwrap() {
+        let found = findings(&fixture(&format!("faults/{name}")));
+        let is_found = |rule: &serde_json::Value| {
+            found.iter().any(|finding| rule == finding.rule.name && finding.severity == finding.rule.severity)
+        };
+        let rules = |list: &str| expected[list].as_array().into_iter().flatten();
+        assert!(rules("reports").all(is_found) && !rules("forbids").any(is_found), "{name}");
+        assert!(expected["sound"] != true || found.iter().all(|finding| finding.severity < Severity::Error), "{name}");
+    }
+}
+
+#[test]
+fn a_fault_behind_an_application_class_is_a_warning_unless_either_answer_leads_to_it() {
+    let text = fixture("faults/deadlock-status.xml").text();
+    let opaque =
+        r#"<conditions><condition type="class"><arg name="class.name">app.Rule</arg></condition></conditions>"#;
+    let behind = text.replacen("<results>", &format!("<restrict-to>{opaque}</restrict-to><results>"), 1);
+    let either_way = text.replacen(
+        "<results>",
+        &format!(r#"<results><result old-status="a" status="b" step="1">{opaque}</result>"#),
+        1,
+    );
+    for (text, expected) in [(behind, (Severity::Warning, true)), (either_way, (Severity::Error, false))] {
+        let found = findings(&Source::from_text(&text).unwrap())
+            .into_iter()
+            .find(|finding| finding.rule.name == "deadlock")
+            .unwrap();
+        assert_eq!((found.severity, found.depends_on_answers), expected);
+    }
+}
+
+#[test]
+fn a_stopped_search_calls_nothing_dead() {
+    let source = fixture("faults/dead-result.xml");
+    let report = check_runs(source.workflow(), &[], Options { most_states: 1, ..Options::DEFAULT });
+    assert!(report.findings.is_empty() && report.search.unwrap().message().title().starts_with("Not every run"));
 }

@@ -1,7 +1,7 @@
 //! Stepping through a case at a terminal.
 
 use std::fmt::Write;
-use std::io::stdin;
+use std::io::{BufRead, stdin};
 use std::path::Path;
 
 use anyhow::Result;
@@ -46,6 +46,7 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line.as_str(), ""), |(word, rest)| (word, rest.trim()));
         reply = match word {
+            _ if prompt.names_action(&line) => prompt.act(&line)? + &prompt.menu()?,
             "quit" | "exit" | "q" => break,
             "help" | "?" => HELP.into(),
             "why" => prompt.reasons()?,
@@ -60,11 +61,19 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
 /// Nothing at the end of the input.
 fn ask(question: &str) -> Result<Option<String>> {
     print(question)?;
-    let mut line = String::new();
-    Ok((stdin().read_line(&mut line)? > 0).then(|| line.trim().to_owned()))
+    let mut line = Vec::new();
+    Ok((stdin().lock().read_until(b'\n', &mut line)? > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
 }
 
 impl Prompt {
+    fn names_action(&self, typed: &str) -> bool {
+        let machine = self.run.machine();
+        machine
+            .offers(self.run.case(), &self.next)
+            .iter()
+            .any(|offer| machine.program.actions[offer.action].name.eq_ignore_ascii_case(typed))
+    }
+
     fn obey(&mut self, word: &str, rest: &str, line: &str) -> Result<String> {
         match word {
             "" => {}
@@ -128,6 +137,7 @@ impl Prompt {
                 Err(Stop::Unavailable) if offer.available == Ok(false) => format!("{}\n", reason(&program, offer)),
                 Err(stop) => format!("Not done: {stop}.\n"),
             };
+            self.next.answers.retain(|question, _| !program.is_asked_by_join(question));
             return Ok(transitions(&program, &self.run.past()[before..]) + &failure);
         }
     }

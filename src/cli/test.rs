@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use quick_xml::escape::escape;
 
 use super::{Status, deliver, print};
-use crate::document::{Document, Scenarios, Verdict, run_all};
+use crate::document::{Document, Scenarios, Verdict, files, run_all};
 use crate::workflow::describe;
 use crate::workflow::simulation::{Coverage, Simulator};
 
@@ -28,6 +28,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         arguments.scenarios.clone()
     };
+    let replaces_input =
+        arguments.junit.as_ref().is_some_and(|out| paths.iter().any(|path| files::is_same_file(path, out)));
+    ensure!(!replaces_input, "--junit names one of the scenario files; write to another file");
     let mut suites = Vec::new();
     for path in paths {
         let runs = Scenarios::load(&path)?.runs;

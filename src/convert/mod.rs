@@ -15,6 +15,9 @@ const MOST_COMBINATIONS: usize = 500;
 /// The saga and what it leaves out, or why there is none.
 pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), Message> {
     let program = Program::new(workflow);
+    if program.initial_actions.is_empty() {
+        return Err(message!("refusal-no-start"));
+    }
     let step_names = distinct(program.steps.iter().map(|step| (step.name.clone(), step.id)), &[saga::INITIAL, "Final"]);
     let event_names = distinct(program.actions.iter().map(|action| (action.name.clone(), action.id)), &[]);
     let mut converter = Converter {

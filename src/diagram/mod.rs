@@ -96,7 +96,7 @@ pub struct Edge {
     pub from: usize,
     pub pin: usize,
     pub to: usize,
-    /// Runs against the reading direction, as a send-back does.
+    /// Closes a loop, as a send-back does.
     pub is_back: bool,
     pub points: Vec<Point>,
 }
@@ -114,6 +114,7 @@ impl Diagram {
 
     /// A large diagram keeps those routes of `earlier` that still hold.
     pub fn routed(mut self, earlier: Option<&Diagram>) -> Diagram {
+        layout::find_back_edges(&mut self);
         route::route_all(&mut self, earlier);
         self
     }

@@ -17,6 +17,9 @@ pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError>
             "this is not UTF-8; save the scenario as UTF-8",
         ));
     }
+    if text.trim().is_empty() {
+        return Err(ReadError::at(&text, 0, "the file is empty"));
+    }
     let at_key = |key: &str, cause: String| ReadError::at(&text, text.find(&format!("\"{key}\"")).unwrap_or(0), cause);
     let whole: serde_json::Value = serde_json::from_str(&text).map_err(read_error)?;
     if let Some(version) = whole["version"].as_u64().filter(|version| *version > VERSION) {
@@ -38,7 +41,12 @@ fn read_error(error: serde_json::Error) -> ReadError {
     let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
     ReadError {
         place: Place { line: error.line().max(1), column: error.column().max(1) },
-        cause: crate::message::clipped(cause),
+        cause: crate::message::clipped(
+            &cause
+                .replace("i32", "a whole number")
+                .replace("a map", "an object")
+                .replace("expected value", "expected JSON"),
+        ),
         is_foreign: false,
     }
 }

@@ -109,9 +109,11 @@ impl<E: Clone> Story<E> {
 /// An expectation may leave out any field, at any depth.
 fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
     match (expected, got) {
-        (Value::Object(fields), Value::Object(_)) => {
-            fields.iter().find_map(|(key, value)| difference(&format!("{path}.{key}"), value, &got[key]))
-        }
+        (Value::Object(fields), Value::Object(_)) => fields.iter().find_map(|(key, value)| match got.get(key) {
+            Some(other) => difference(&format!("{path}.{key}"), value, other),
+            None if value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(Map::is_empty) => None,
+            None => Some(format!("{path} has no field \"{key}\"")),
+        }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
             .iter()
             .zip(others)

@@ -135,6 +135,9 @@ impl<'s> Evaluator<'s, '_> {
             }
             Statement::Break => Flow::Break,
             Statement::Continue => Flow::Continue,
+            Statement::Throw(thrown) if self.expr(thrown)? == library::INVALID_INPUT => {
+                return Err(Halt::thrown("InvalidInputException", "the input is invalid"));
+            }
             Statement::Throw(_) | Statement::Unsupported(_) => return Err(Halt::Undecidable),
         })
     }
@@ -192,6 +195,11 @@ impl<'s> Evaluator<'s, '_> {
             Expr::Cast(class, operand) => library::cast(class, self.expr(operand)?)?,
             Expr::InstanceOf(operand, class) => library::instance_of(&self.expr(operand)?, class),
             Expr::Chain(first, rest) => {
+                if let Some(name) = self.undefined_operand(expr).filter(|_| rest[0].0.compares()) {
+                    return Err(Halt::misuse(format!(
+                        "{name} is not defined; an input is read as transientVars.get(\"{name}\")"
+                    )));
+                }
                 let mut left = self.expr(first)?;
                 for (op, right) in rest {
                     if matches!(
@@ -215,6 +223,18 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
+    /// A bare name that is no variable, and is not being tested for that with `void`.
+    fn undefined_operand(&mut self, chain: &'s Expr) -> Option<&'s str> {
+        let Expr::Chain(first, rest) = chain else { return None };
+        let names = [first.as_name(), rest[0].1.as_name()];
+        let mut tested = names.into_iter().flatten().filter(|_| !names.contains(&Some("void")));
+        tested.find(|name| {
+            name.starts_with(|first: char| !first.is_uppercase())
+                && self.locals.iter().all(|local| local.name != *name)
+                && self.host.global(name).is_none()
+        })
+    }
+
     fn all(&mut self, args: &'s [Expr]) -> Result<Vec<Value>, Halt> {
         args.iter().map(|arg| self.expr(arg)).collect()
     }
@@ -224,6 +244,7 @@ impl<'s> Evaluator<'s, '_> {
         let args = self.all(args)?;
         let value = match receiver {
             _ if library::only_logs(method) => return Ok(Value::Null),
+            _ if library::asks_for_log_level(method) => return Ok(Value::Bool(false)),
             Value::Object(object) => return self.host.call(object, method, &args),
             Value::Unknown => library::call_static(&on.and_then(Expr::dotted).unwrap_or_default(), method, &args)?,
             _ => library::call_method(&receiver, method, &args)?,

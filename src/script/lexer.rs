@@ -41,6 +41,9 @@ const SPELT_OUT: &[(&str, &str)] = &[
     ("@bitwise_and", "&"),
     ("@bitwise_or", "|"),
     ("@left_shift", "<<"),
+    // No shift is evaluated, so they need not be told apart.
+    ("@right_shift", "<<"),
+    ("@right_unsigned_shift", "<<"),
 ];
 
 pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
@@ -160,6 +163,22 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
     let unit = unit.ok_or("this text has a \\ that starts no escape; write \\\\ for a backslash")?;
     *letters = rest[length..].chars();
     Ok(unit)
+}
+
+/// What a script says, without its spacing, its comments and its last `;`.
+pub fn fingerprint(source: &str) -> String {
+    let Ok(mut tokens) = tokens(source) else { return source.trim().to_owned() };
+    while tokens.pop_if(|(token, _)| matches!(token, Token::End | Token::Symbol(";"))).is_some() {}
+    tokens
+        .iter()
+        .map(|(token, span)| {
+            if matches!(token, Token::Constant(_)) {
+                format!("{token:?} ")
+            } else {
+                format!("{} ", &source[span.clone()])
+            }
+        })
+        .collect()
 }
 
 /// A Java literal for `text`, in ASCII, because the BeanShell that ships with the engine garbles the rest.

@@ -1,7 +1,7 @@
 //! The part of `java.lang` that workflow scripts use. Anything else is `Value::Unknown`.
 
 use super::operators::bounded_text;
-use super::{Halt, Value};
+use super::{Halt, Object, Value};
 
 /// Methods that a null receiver is surely wrong for. Any other may belong to an object that the application passes in.
 const OF_PLAIN_VALUES: &[&str] = &[
@@ -27,6 +27,13 @@ const OF_PLAIN_VALUES: &[&str] = &[
     "isEmpty",
     "indexOf",
 ];
+
+/// What a validator returns or throws to refuse an action.
+pub const INVALID_INPUT: Value = Value::Object(Object { class: "InvalidInputException", index: 0 });
+
+pub fn asks_for_log_level(method: &str) -> bool {
+    matches!(method, "isTraceEnabled" | "isDebugEnabled" | "isInfoEnabled" | "isWarnEnabled" | "isErrorEnabled")
+}
 
 pub fn only_logs(method: &str) -> bool {
     matches!(method, "println" | "print" | "printf" | "printStackTrace" | "trace" | "debug" | "info" | "warn" | "error")
@@ -82,7 +89,9 @@ pub fn constant(class: &str, field: &str) -> Option<Value> {
 
 /// A constructor is the method `new`.
 pub fn call_static(class: &str, method: &str, args: &[Value]) -> Result<Value, Halt> {
-    if args.contains(&Value::Unknown) {
+    if (class, method) == ("InvalidInputException", "new") {
+        return Ok(INVALID_INPUT);
+    } else if args.contains(&Value::Unknown) {
         return Ok(Value::Unknown);
     }
     let parsed = |value: &Value, number: Option<Value>| {

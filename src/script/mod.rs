@@ -16,5 +16,5 @@ mod value;
 
 pub use ast::{Expr, Op, Script, Statement};
 pub use eval::{Halt, Host, run};
-pub use lexer::{SyntaxError, escape_non_ascii, non_ascii_literal, quote};
+pub use lexer::{SyntaxError, escape_non_ascii, fingerprint, non_ascii_literal, quote};
 pub use value::{Object, Value};

@@ -69,6 +69,7 @@ fn faults_are_named() {
         ("vars.get(\"none\") > 5", "halt: null cannot be compared with 5"),
         ("vars.get(\"none\").equals(\"a\")", "halt: equals() is called on null"),
         ("(String) vars.get(\"n\")", "halt: 7 is not of the type String"),
+        ("n > 5", "halt: n is not defined; an input is read as transientVars.get(\"n\")"),
         ("while (true) {}", "halt: the script was stopped after 100,000 operations"),
         ("s = \"ab\"; while (true) s += s;", "halt: the script builds a text of more than 64 kB"),
         ("\"a\".equals(vars.get(\"b\")", "syntax: the script ends where ) is expected"),
@@ -114,6 +115,12 @@ fn quoting_round_trips_in_ascii() {
     assert!(literal.is_ascii() && !literal.contains("]]>") && !template::has_holes(&literal));
     assert_eq!(outcome(&literal), format!("“{text}”"));
     assert_eq!(escape_non_ascii("/* 注 */ \"是${天数}\""), "/* 注 */ \"\\u662f${天数}\"");
+}
+
+#[test]
+fn fingerprints_ignore_spelling_only() {
+    assert_eq!(fingerprint("a( \"\\u540c\" ) // why"), fingerprint("a(\"同\");"));
+    assert_ne!(fingerprint("import a.B; B.c()"), fingerprint("import d.B; B.c()"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::key::Key;
-use crate::script::Script;
+use crate::script;
 
 #[derive(Debug, Default)]
 pub struct Diff {
@@ -159,9 +159,13 @@ impl Sheet {
         self.meta(&step.meta);
         self.calls("pre-function", &step.pre_functions);
         self.calls("post-function", &step.post_functions);
-        step.permissions.iter().for_each(|permission| {
-            self.group(&format!("permission {}", permission.name), permission.restriction.as_ref())
-        });
+        for (at, permission) in step.permissions.iter().enumerate() {
+            let twins = step.permissions[..at].iter().filter(|other| other.name == permission.name).count();
+            self.group(
+                &format!("permission {}{}", permission.name, " again".repeat(twins)),
+                permission.restriction.as_ref(),
+            );
+        }
         step.common_actions
             .iter()
             .filter_map(|used| used.id)
@@ -195,10 +199,14 @@ impl Sheet {
             &format!("{name}, target"),
             Some(outcome.target().map(Target::identity).map_or("none".into(), |(space, id)| format!("{space} {id}"))),
         );
+        let owner = outcome
+            .owner
+            .as_deref()
+            .map(|owner| if dialect == Dialect::Oswf { oswf::translate_text(owner) } else { owner.to_owned() });
         let attributes = [
             ("old-status", Some(dialect.old_status(outcome))),
             ("status", status),
-            ("owner", outcome.owner.as_deref()),
+            ("owner", owner.as_deref()),
             ("due-date", outcome.due_date.as_deref()),
             ("display-name", outcome.display_name.as_deref()),
         ];
@@ -245,9 +253,9 @@ impl Sheet {
     fn of_call(&self, call: &Call) -> Field {
         let translated = (self.dialect == Dialect::Oswf).then(|| oswf::translate(call)).flatten();
         let call = translated.as_ref().unwrap_or(call);
-        let meaning = |arg: &Pair| match (arg.name.as_str(), call.script().map(Script::parse)) {
-            ("script", Some(Ok(script))) => format!("{script:?}"),
-            ("script" | "class.name", _) => arg.value.trim().to_owned(),
+        let meaning = |arg: &Pair| match arg.name.as_str() {
+            "script" if call.script().is_some() => script::fingerprint(&arg.value),
+            "script" | "class.name" => arg.value.trim().to_owned(),
             _ => arg.value.clone(),
         };
         let args: BTreeMap<&str, String> = call.args.iter().map(|arg| (arg.name.as_str(), meaning(arg))).collect();

@@ -1,6 +1,6 @@
 //! What Jira expects of a workflow beyond the engine's own rules.
 
-use super::{Call, Home, Pair, Workflow};
+use super::{Call, Home, Outcome, Pair, Workflow};
 
 /// The meta that ties a step to one of Jira's statuses.
 pub const STATUS_ID: &str = "jira.status.id";
@@ -15,8 +15,18 @@ impl Workflow {
     }
 }
 
+/// Makes a new result like Jira's own. Its statuses are filler there, so it takes those of the file.
+pub fn furnish(workflow: &Workflow, home: Home, outcome: &mut Outcome) {
+    if workflow.is_jira() {
+        outcome.post_functions = standard_post_functions(home);
+        if let Some((_, usual)) = workflow.outcomes().filter(|(_, usual)| usual.status.is_some()).last() {
+            (outcome.old_status, outcome.status) = (usual.old_status.clone(), usual.status.clone());
+        }
+    }
+}
+
 /// Without these a transition neither changes the issue's status nor shows in its history.
-pub fn standard_post_functions(home: Home) -> Vec<Call> {
+fn standard_post_functions(home: Home) -> Vec<Call> {
     let (classes, event): (&[&str], _) = match home {
         Home::Initial => (&["issue.IssueCreateFunction", "issue.IssueReindexFunction"], ISSUE_CREATED),
         _ => (

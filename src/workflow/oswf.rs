@@ -6,8 +6,14 @@ use super::builtin::Builtin;
 use super::{Call, Pair};
 use crate::script;
 
-/// Nothing if the call needs no translation, or has none.
+/// Nothing if the call has no translation.
 pub fn translate(call: &Call) -> Option<Call> {
+    let args = call.args.iter().map(|arg| Pair { value: translate_text(&arg.value), ..arg.clone() });
+    let mut call = Call { args: args.collect(), ..call.clone() };
+    if let Some(class) = call.name.clone().filter(|_| call.kind == "class" && call.class().is_none()) {
+        call.set_arg("class.name", &class);
+    }
+    let call = &call;
     let with_args = |builtin: Builtin| {
         let mut translated = builtin.call();
         translated
@@ -28,6 +34,7 @@ pub fn translate(call: &Call) -> Option<Call> {
             let rename = |arg: &Pair| Pair { name: arg.name.replace("classname", "class.name"), ..arg.clone() };
             Call { args: call.args.iter().map(rename).collect(), ..call.clone() }
         }
+        ("class", ..) => call.clone(),
         _ => return None,
     };
     Some(Call {
@@ -37,6 +44,11 @@ pub fn translate(call: &Call) -> Option<Call> {
         variable: call.variable.clone(),
         ..translated
     })
+}
+
+/// OSWf always has the caller at hand as `actor`.
+pub fn translate_text(text: &str) -> String {
+    text.replace("${actor}", "${context.caller}").replace("${context.actor}", "${context.caller}")
 }
 
 fn set_string(call: &Call) -> Option<String> {

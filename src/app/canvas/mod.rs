@@ -52,7 +52,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     controls::mended_note(ui, editor, commands);
     let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     ui.set_clip_rect(background.rect);
+    let has_shrunk = background.rect.height() < editor.canvas.view.area().height();
     editor.canvas.view.fill(background.rect, &editor.diagram);
+    let selected = editor.selection.first().filter(|_| has_shrunk).and_then(|key| editor.diagram.node_showing(*key));
+    selected.into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
     if let Some(key) = editor.session.as_mut().and_then(|session| session.to_reveal.take()) {
         editor.diagram.node_showing(key).into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
     }

@@ -64,6 +64,8 @@ pub fn interact(
             .filter(takes_wires)
             .find(|node| is_near(node))
             .or(shown.iter().filter(takes_wires).find(|node| pointer.editor.selection == [node.key]));
+        // A start with no action has no pin, so its + is the only way on.
+        let offering = offering.or(shown.iter().find(|node| node.shape == Shape::Dot && node.pins.is_empty()));
         offering.into_iter().for_each(|node| pointer.handle(node));
         shown.iter().for_each(|node| pointer.pins(node));
     }

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let mut text = typed.unwrap_or_else(|| name.clone());
-    let field = egui::Rect::from_center_size(line.center(), vec2(line.width().max(150.0) - 8.0, 26.0));
+    let field = egui::Rect::from_center_size(line.center(), vec2((line.width() - 12.0).max(88.0), 26.0));
     let response = ui.place(field, widgets::line_edit(&mut text).id(id)).accessible_name("New name");
     // The click that asked for the field counts as a click beside it, which takes the focus away again.
     if is_new {

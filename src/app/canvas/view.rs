@@ -7,7 +7,7 @@ use crate::geometry::{Point, Rect};
 
 const ZOOMS: [f32; 12] = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.5];
 /// A document that opens smaller than this cannot be read, so it opens at its start instead.
-const READABLE: f32 = 0.55;
+const READABLE: f32 = 0.4;
 const MARGIN: Vec2 = vec2(28.0, 60.0);
 
 pub struct View {
@@ -73,7 +73,16 @@ impl View {
         self.fit(diagram);
         if self.zoom < READABLE || diagram.nodes.len() == 1 {
             self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.8 };
-            self.bring(diagram.nodes[0].rect.corner(), pos2(area.left() + MARGIN.x * 1.5, area.center().y - 30.0));
+            let (start, all) = (diagram.nodes[0].rect.corner(), diagram.bounds().unwrap_or_default());
+            let is_upright = all.height() > all.width();
+            self.bring(
+                start,
+                if is_upright {
+                    pos2(area.center().x, area.top() + MARGIN.y * 1.5)
+                } else {
+                    pos2(area.left() + MARGIN.x * 1.5, area.center().y - 30.0)
+                },
+            );
         }
         self.opened = Some((area, self.pan, self.zoom));
     }
@@ -117,10 +126,10 @@ impl View {
     /// Pans no further than it must to show `rect`, or centres it if it was out of sight.
     pub fn reveal(&mut self, rect: Rect) {
         if self.zoom < super::DETAIL_ZOOM || !self.area.intersects(self.rect(rect.grown(300))) {
-            self.zoom = self.zoom.max(READABLE);
+            self.zoom = self.zoom.max(0.65);
             return self.bring(rect.center(), self.area.center());
         }
-        let (shown, room) = (self.rect(rect), self.area.shrink2(vec2(60.0, 50.0)));
+        let (shown, room) = (self.rect(rect), self.area.shrink2(vec2(MARGIN.x / 2.0, 50.0)));
         self.pan += ((room.max - shown.max).min(Vec2::ZERO) + (room.min - shown.min).max(Vec2::ZERO)).round();
     }
 }

@@ -80,6 +80,8 @@ pub fn wire(painter: &Painter, mut points: Vec<Pos2>, stroke: Stroke, is_dashed:
     path.push(points[last]);
     path.dedup();
     if is_dashed {
+        // From the tip, so that the dashes of wires that have joined up fall on each other.
+        path.reverse();
         painter.extend(Shape::dashed_line(&path, stroke, 5.0 * zoom, 4.0 * zoom));
     } else {
         painter.line(path, stroke);

@@ -15,6 +15,8 @@ pub struct Shelf {
     /// Changed while the document had no file for them to live beside, or while theirs could not be written.
     pub is_unsaved: bool,
     results: Option<Results>,
+    /// Those that were deleted, with their places, for as long as the document is open.
+    deleted: Vec<(usize, Story<Event>)>,
 }
 
 pub struct Results {
@@ -25,13 +27,19 @@ pub struct Results {
 
 impl Default for Shelf {
     fn default() -> Shelf {
-        Shelf { scenarios: Scenarios::of(Vec::new()), trouble: None, is_unsaved: false, results: None }
+        Shelf {
+            scenarios: Scenarios::of(Vec::new()),
+            trouble: None,
+            is_unsaved: false,
+            results: None,
+            deleted: Vec::new(),
+        }
     }
 }
 
 impl Shelf {
     pub fn start_with(&mut self, scenarios: Scenarios) {
-        *self = Shelf { scenarios, ..Shelf::default() };
+        *self = Shelf { scenarios, deleted: std::mem::take(&mut self.deleted), ..Shelf::default() };
     }
 
     pub fn runs(&self) -> &[Story<Event>] {
@@ -53,6 +61,21 @@ impl Shelf {
         (self.results, self.is_unsaved) = (None, true);
         if let Some(document) = document {
             self.trouble = self.follow_document(document, is_unreadable).err().map(|error| error.to_string());
+        }
+    }
+
+    pub fn delete(&mut self, document: Option<&Path>, place: usize) {
+        self.deleted.push((place, self.runs()[place].clone()));
+        self.change(document, |runs| _ = runs.remove(place));
+    }
+
+    pub fn can_restore(&self) -> bool {
+        !self.deleted.is_empty()
+    }
+
+    pub fn restore(&mut self, document: Option<&Path>) {
+        if let Some((place, story)) = self.deleted.pop() {
+            self.change(document, |runs| runs.insert(place.min(runs.len()), story));
         }
     }
 

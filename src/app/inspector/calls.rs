@@ -1,6 +1,6 @@
 //! One condition, function, validator or register, with plain fields for the common kinds.
 
-use eframe::egui::Ui;
+use eframe::egui::{Label, TextEdit, TextStyle, Ui};
 
 pub use crate::document::Role;
 
@@ -91,7 +91,7 @@ impl Kind {
         match self {
             Kind::Compare(_) | Kind::Script => arg.name == "script",
             Kind::Builtin(_) => matches!(arg.name.as_str(), "class.name" | "status" | "stepId" | "group"),
-            Kind::Other => arg.name == "class.name",
+            Kind::Other => matches!(arg.name.as_str(), "class.name" | "script"),
         }
     }
 }
@@ -123,7 +123,7 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
         let mut chosen = None;
         let shift = fields::item_bar(ui, &role.noun().to_lowercase(), can_move, |ui| {
             if role == Role::Condition {
-                ui.toggle_value(&mut call.negate, "not").on_hover_text("Turn this condition round");
+                ui.checkbox(&mut call.negate, "not").on_hover_text("Turn this condition round");
             }
             chosen = fields::choice(ui, role.noun(), kind.label(), || {
                 role.kinds().iter().map(|kind| (*kind, kind.label().to_owned())).collect()
@@ -228,6 +228,17 @@ fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builti
 }
 
 fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
+    fields::text(ui, "Type", &mut call.kind);
+    if call.arg("script").is_some() {
+        arg(call, "script", |script| {
+            ui.add(TextEdit::multiline(script).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY))
+                .accessible_name("Script");
+        });
+        return fields::pairs(ui, "Argument", &mut call.args, |arg| arg.name != "script");
+    }
+    if call.class().is_some_and(|class| class.contains('.')) {
+        ui.add(Label::new(widgets::bold(describe::call(call))).truncate());
+    }
     let known = || {
         let mut catalog = form.catalog.cloned().unwrap_or_else(Catalog::default);
         catalog.add(form.workflow);
@@ -251,12 +262,12 @@ fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
 
 fn details(ui: &mut Ui, role: Role, kind: Kind, call: &mut Call) {
     fields::fold(ui, "Details", 0, |ui| {
-        fields::text(ui, "Type", &mut call.kind);
         if role != Role::Register {
             fields::optional(ui, "Label", "optional name", &mut call.name);
         }
         fields::optional(ui, "Its id", "optional", &mut call.id);
         if kind != Kind::Other {
+            fields::text(ui, "Type", &mut call.kind);
             fields::pairs(ui, "Argument", &mut call.args, |arg| !kind.has_field_for(arg));
         }
     });

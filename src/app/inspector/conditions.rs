@@ -51,10 +51,12 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
             .last()
             .map(|kind| Condition::Test(kind.fresh(form, Role::Condition)));
         ui.separator();
-        test.or(ui
-            .button("A group, for and/or inside this one")
-            .clicked()
-            .then(|| Condition::Group(Group { combine: Some(Combine::Or), ..Group::default() })))
+        test.or(ui.button("A group, for and/or inside this one").clicked().then(|| {
+            Condition::Group(Group {
+                combine: Some(Combine::Or),
+                ..Group::of(Role::Condition.kinds()[0].fresh(form, Role::Condition))
+            })
+        }))
     });
     if let Some(member) = added.and_then(|menu| menu.inner) {
         // The engine refuses a second member in a group that has no type.

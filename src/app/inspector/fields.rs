@@ -1,6 +1,6 @@
 //! Fields that several forms have.
 
-use eframe::egui::{Button, CollapsingHeader, Popup, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Button, CollapsingHeader, Margin, Popup, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Form;
 use crate::app::{theme, widgets};
@@ -186,22 +186,14 @@ pub fn pairs(ui: &mut Ui, what: &str, pairs: &mut Vec<Pair>, is_shown: impl Fn(&
             let is_typed_in = ui.memory(|memory| memory.has_focus(ui.scope_id().with("name")));
             (is_shown(pair) || is_typed_in).then_some(())?;
             let name_id = ui.scope_id().with("name");
-            item_bar(ui, what, false, |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                ui.add(
-                    widgets::line_edit(&mut pair.name)
-                        .id(name_id)
-                        .hint_text("name")
-                        .desired_width(ui.available_width() * 0.42),
-                )
-                .accessible_name(format!("{what} name"));
-                let value = if pair.value.trim().contains('\n') {
-                    TextEdit::multiline(&mut pair.value).desired_rows(1).desired_width(f32::INFINITY)
-                } else {
-                    widgets::line_edit(&mut pair.value)
-                };
-                ui.add(value.hint_text("value")).accessible_name(format!("{what} value"));
-            })
+            let shift = item_bar(ui, what, false, |ui| {
+                let name = widgets::line_edit(&mut pair.name).id(name_id).hint_text("name").text_color(theme::MUTED);
+                ui.add(name).accessible_name(format!("{what} name"));
+            });
+            let value = TextEdit::multiline(&mut pair.value).desired_rows(1).margin(Margin::symmetric(8, 3));
+            ui.add_space(-4.0);
+            ui.add(value.desired_width(f32::INFINITY).hint_text("value")).accessible_name(format!("{what} value"));
+            shift
         },
     );
     pairs.extend(add_button(ui, what).then(|| Pair::new(&format!("{}{}", what.to_lowercase(), pairs.len() + 1), "")));

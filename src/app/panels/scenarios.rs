@@ -35,6 +35,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             Command::RunScenarios.button(ui, Button::new("Run all"), editor, commands);
             let label = if editor.generating.is_some() { "Generating…" } else { "Generate" };
             Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
+            if editor.shelf.can_restore() && ui.button("Undo delete").clicked() {
+                editor.shelf.restore(editor.document.path());
+            }
             let text = editor
                 .shelf
                 .trouble
@@ -47,7 +50,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let mut wish = None;
     let verdicts = &editor.shelf.results(&workflow).verdicts;
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, verdicts.len(), |ui, shown| {
         for index in shown {
             let wished =
                 ui.push_id(index, |ui| theme::panel(18, 2).show(ui, |ui| row(ui, &verdicts[index])).inner).inner;
@@ -62,7 +65,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         Some((index, Wish::Accept)) => editor
             .shelf
             .change(editor.document.path(), |runs| runs[index] = runs[index].play(Simulator::new(&workflow)).0),
-        Some((index, Wish::Delete)) => editor.shelf.change(editor.document.path(), |runs| _ = runs.remove(index)),
+        Some((index, Wish::Delete)) => editor.shelf.delete(editor.document.path(), index),
         None => {}
     }
 }

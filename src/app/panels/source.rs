@@ -80,8 +80,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 widgets::rest(ui, |ui| {
                     ui.add(
                         eframe::egui::Label::new(
-                            widgets::muted(format!("The canvas waits for valid XML. At {complaint}"))
-                                .color(theme::ERROR),
+                            widgets::muted(format!(
+                                "The canvas waits for valid XML, which will replace the design. At {complaint}"
+                            ))
+                            .color(theme::ERROR),
                         )
                         .truncate(),
                     )
@@ -136,7 +138,8 @@ fn catch_up(editor: &mut Editor) -> bool {
     let (tab, source) = (&mut editor.source_tab, editor.document.source());
     let is_new_version = tab.shown.as_ref().is_none_or(|(shown, _)| !shown.is_same_version(source));
     let has_moved = tab.shown.as_ref().is_none_or(|(_, selection)| *selection != editor.selection);
-    if is_new_version || (has_moved && tab.is_partial() && tab.complaint.is_none()) {
+    // Text that cannot be read yet exists nowhere else, so it stays until it is mended or discarded.
+    if tab.complaint.is_none() && (is_new_version || (has_moved && tab.is_partial())) {
         tab.load(
             source,
             editor.selection.first().and_then(|key| editor.diagram.node_showing(*key)).map(|node| node.key),

@@ -1,6 +1,6 @@
 //! The transitions so far. Clicking one goes back to just after it.
 
-use eframe::egui::{Color32, Label, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
+use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::Session;
 use crate::app::{theme, widgets};
@@ -10,6 +10,7 @@ use crate::workflow::simulation::{Simulator, Telling};
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;
+const HEIGHT: f32 = 260.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (entries, position) = (session.run.entries(), session.run.past().len());
@@ -18,15 +19,24 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     widgets::section(ui, "History");
     let first = position.saturating_sub(AROUND);
-    let mut chosen = (first > 0 && ui.link(format!("{first} earlier")).clicked()).then_some(first);
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, entry) in entries.iter().enumerate().skip(first).take(2 * AROUND) {
-            if line(ui, &session.run.machine().program, entry, index, position) {
-                chosen = Some(index + 1);
+    let (mut chosen, scrolls) = (None, std::mem::take(&mut session.has_moved));
+    ScrollArea::vertical()
+        .id_salt("history")
+        .max_height(HEIGHT)
+        .min_scrolled_height(HEIGHT)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            chosen = (first > 0 && ui.link(format!("{first} earlier")).clicked()).then_some(first);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (index, entry) in entries.iter().enumerate().skip(first).take(2 * AROUND) {
+                if line(ui, &session.run.machine().program, entry, index, position) {
+                    chosen = Some(index + 1);
+                }
+                if scrolls && index + 1 == position {
+                    ui.scroll_to_cursor(None);
+                }
             }
-        }
-    });
+        });
     chosen.into_iter().for_each(|position| session.go_to(position));
 }
 

@@ -19,7 +19,7 @@ use crate::machine::scenario::Story;
 use crate::workflow::Workflow;
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Note, Stop};
-use crate::workflow::simulation::{Answer, Effects, Event, Offer, Simulator, from_json, reason, to_json};
+use crate::workflow::simulation::{Answer, Effects, Event, Offer, Simulator, Telling, from_json, reason, to_json};
 
 const SECONDS_PER_STEP: f64 = 0.7;
 
@@ -44,6 +44,8 @@ pub struct Session {
     setback: Option<String>,
     /// A step that the canvas should bring into view.
     pub to_reveal: Option<Key>,
+    /// The history should scroll to the present.
+    has_moved: bool,
 }
 
 struct Playing {
@@ -70,6 +72,7 @@ impl Session {
             question: None,
             setback: None,
             to_reveal: None,
+            has_moved: false,
         };
         session.list_inputs();
         session
@@ -108,9 +111,12 @@ impl Session {
         let (run, stop) = original.replayed_on(simulator, renumbered);
         let ends_early = (run.event_count() < original.event_count()).then(|| "the case is complete".to_owned());
         let stop = stop.map(|stop| stop.to_string()).or(ends_early);
+        let unplayed = original.entries().iter().filter(|entry| entry.begins_event).nth(run.event_count());
+        let next = unplayed.map(|entry| format!("“{}”", Telling::of(old, &entry.notes).action)).unwrap_or_default();
         let earlier = std::mem::replace(&mut self.run, run);
         self.intended = stop.is_some().then(|| self.intended.take().unwrap_or(earlier));
-        self.setback = stop.map(|stop| format!("The design has changed, and the run holds only this far: {stop}."));
+        self.setback =
+            stop.map(|stop| format!("The design has changed, and the run holds only this far. For {next}, {stop}."));
         self.question = None;
         self.list_inputs();
     }
@@ -132,6 +138,7 @@ impl Session {
         let given = self.inputs.iter().filter(|(_, value)| !value.is_empty());
         Event {
             action,
+            trigger: None,
             caller: Some(self.caller.trim().to_owned()).filter(|caller| !caller.is_empty()),
             groups: self
                 .groups
@@ -176,7 +183,10 @@ impl Session {
         let sent = self.run.send_asking(&self.event(action));
         self.calm();
         match sent {
-            Ok(()) => self.intended = None,
+            Ok(()) => {
+                self.intended = None;
+                self.answers.retain(|question, _| !program.is_asked_by_join(question));
+            }
             Err(Stop::Unanswered { question, .. }) => self.question = Some((question, action)),
             Err(Stop::Unavailable) => self.setback = blocked,
             Err(stop) if stop.is_refusal() => self.setback = Some(format!("Refused: {stop}.")),
@@ -184,6 +194,25 @@ impl Session {
         }
         let pause = (before..self.run.past().len()).find(|index| self.pauses_in_chains || self.hits_breakpoint(*index));
         self.move_to(pause.map_or(self.run.past().len(), |index| index + 1));
+    }
+
+    fn trigger(&mut self, id: i32) {
+        let sent = self.run.send_asking(&Event { trigger: Some(id), inputs: Map::new(), ..self.event(0) });
+        self.go_to(self.run.past().len());
+        self.setback = sent.err().map(|stop| format!("The trigger function did not run: {stop}."));
+    }
+
+    /// Makes the fields say what the event at the present said.
+    fn show_event(&mut self, event: &Event) {
+        (self.caller, self.groups) = (event.caller.clone().unwrap_or_default(), event.groups.join(", "));
+        for (name, value) in &mut self.inputs {
+            *value = event
+                .inputs
+                .get(name)
+                .filter(|value| !value.is_null())
+                .map(|value| as_typed(&from_json(value)))
+                .unwrap_or_default();
+        }
     }
 
     fn entered(&self, index: usize) -> impl Iterator<Item = Key> {
@@ -207,6 +236,7 @@ impl Session {
 
     fn move_to(&mut self, position: usize) {
         self.run.go_to(position);
+        self.has_moved = true;
         self.to_reveal =
             self.run.past().len().checked_sub(1).map_or(Some(Key::START), |last| self.entered(last).next());
     }
@@ -257,6 +287,12 @@ impl Session {
         let position = self.run.past().len();
         if now >= *playing.next.get_or_insert(now + SECONDS_PER_STEP / 2.0) {
             self.move_to(position + 1);
+            self.run
+                .past()
+                .last()
+                .map(|entry| entry.event.clone())
+                .into_iter()
+                .for_each(|event| self.show_event(&event));
             playing.next = Some(now + SECONDS_PER_STEP);
             if position + 1 >= self.run.entries().len() {
                 self.setback = playing.finale;
@@ -269,7 +305,7 @@ impl Session {
         self.playing = Some(playing);
     }
 
-    /// Loads stored events and plays them from the start. The fields are left as the last one had them.
+    /// Loads stored events and plays them from the start.
     pub fn play<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) {
         (self.run, self.intended) = (Run::new(self.run.machine().clone()), None);
         let mut finale = None;
@@ -283,15 +319,6 @@ impl Session {
                 .find(|action| action.id == event.action)
                 .map_or_else(|| format!("action {}", event.action), |action| format!("“{}”", action.name));
             finale = self.run.send(event).err().map(|stop| format!("Next comes {action}, but {stop}."));
-            (self.caller, self.groups) = (event.caller.clone().unwrap_or_default(), event.groups.join(", "));
-            self.inputs.iter_mut().for_each(|(name, value)| {
-                *value = event
-                    .inputs
-                    .get(name)
-                    .filter(|value| !value.is_null())
-                    .map(|value| as_typed(&from_json(value)))
-                    .unwrap_or_default()
-            });
         }
         (self.answers, self.effects) = (self.run.case().answers.clone(), self.run.case().effects.clone());
         self.go_to(0);

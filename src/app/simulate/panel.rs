@@ -1,6 +1,6 @@
 //! The simulator's side panel.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use eframe::egui::{Button, Label, Panel, RichText, ScrollArea, Ui, vec2};
 use serde_json::{Map, Value};
@@ -9,6 +9,7 @@ use super::{Session, history};
 use crate::app::command::Command;
 use crate::app::editor::Editor;
 use crate::app::{theme, widgets};
+use crate::diagram::text;
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Note, Phase, Stop, Symbol};
 use crate::workflow::simulation::{Offer, Waiting, from_json, reason, to_json};
@@ -43,6 +44,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             answers(ui, session);
             history::show(ui, session);
             case_data(ui, session);
+            extras(ui, session);
             skipped(ui, session);
         });
     });
@@ -52,7 +54,8 @@ fn caller(ui: &mut Ui, session: &mut Session) {
     widgets::section(ui, "Acting as");
     ui.columns_const(|[name, groups]: &mut [Ui; 2]| {
         widgets::text(name, "Caller", "nobody", &mut session.caller);
-        widgets::text(groups, "Groups", "groups, with commas", &mut session.groups);
+        widgets::text(groups, "Groups", "groups", &mut session.groups)
+            .on_hover_text("The groups that the caller is in, with commas between");
     });
     let (program, case) = (&session.run.machine().program, &session.run.case().case);
     let mut owners: Vec<_> = case
@@ -96,7 +99,10 @@ fn next(ui: &mut Ui, session: &mut Session) {
     let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
     let offers = session.offers();
     if session.run.is_mid_event() {
-        widgets::hint(ui, "Paused inside a chain of automatic actions.");
+        widgets::hint(
+            ui,
+            "Paused inside a chain of automatic actions. It runs on with the caller, inputs and answers that started it; to change those, go back and take the action again.",
+        );
         ui.horizontal(|ui| {
             if ui.add(widgets::filled("Next action", theme::LIVE)).clicked() {
                 session.forward();
@@ -106,9 +112,17 @@ fn next(ui: &mut Ui, session: &mut Session) {
             }
         });
     } else if phase == Phase::Completed {
-        widgets::callout(ui, theme::LIVE_WASH, |ui| {
-            ui.label(widgets::bold("The case is complete.").color(theme::LIVE))
-        });
+        let by_finish =
+            session.run.past().last().is_some_and(|entry| entry.notes.contains(&Note::Completed { by_finish: true }));
+        if by_finish || Waiting::at_joins(&session.run).is_empty() {
+            widgets::callout(ui, theme::LIVE_WASH, |ui| {
+                ui.label(widgets::bold("The case is complete.").color(theme::LIVE))
+            });
+        } else {
+            widgets::callout(ui, theme::ERROR_WASH, |ui| {
+                ui.label(widgets::bold("The case has completed, though a join never fired.").color(theme::ERROR))
+            });
+        }
     } else if offers.is_empty() {
         widgets::hint(
             ui,
@@ -124,13 +138,19 @@ fn next(ui: &mut Ui, session: &mut Session) {
             &program.steps[step].name
         });
         ui.add(Label::new(widgets::bold(title)).truncate());
-        for pair in of_step.chunks(2) {
-            ui.columns_const(|columns: &mut [Ui; 2]| {
-                columns.iter_mut().zip(pair).for_each(|(ui, offer)| action_button(ui, session, offer))
+        let fits_half = |offer: &Offer| {
+            text::width(&program.actions[offer.action].name, text::TITLE) as f32 + 40.0 < ui.available_width() / 2.0
+        };
+        let across = if of_step.iter().all(fits_half) { 2 } else { 1 };
+        for row in of_step.chunks(across) {
+            ui.columns(across, |columns| {
+                columns.iter_mut().zip(row).for_each(|(ui, offer)| action_button(ui, session, offer))
             });
         }
     }
-    for waiting in Waiting::at_joins(&session.run).iter().filter(|waiting| waiting.arrived > 0) {
+    for waiting in
+        Waiting::at_joins(&session.run).iter().filter(|waiting| waiting.arrived > 0 && phase == Phase::Activated)
+    {
         widgets::hint(ui, waiting.words(&program));
     }
     if offers.iter().any(|offer| offer.available != Ok(true)) {
@@ -162,8 +182,17 @@ fn action_button(ui: &mut Ui, session: &mut Session, offer: &Offer) {
 
 fn ask(ui: &mut Ui, session: &mut Session, question: String, action: i32) {
     widgets::callout(ui, theme::WARNING_WASH, |ui| {
-        ui.label(widgets::bold("Only the application can evaluate this condition. Is it true?"));
-        ui.label(RichText::new(format!("{question:.400}")).monospace());
+        let program = session.run.machine().program.clone();
+        let name = program.actions.iter().find(|it| it.id == action).map_or("", |it| &it.name);
+        let place = if program.is_asked_by_join(&question) { "arrives at a join with" } else { "meets" };
+        ui.label(widgets::bold(format!(
+            "“{name}” {place} a condition that only the application can evaluate. Is it true?"
+        )));
+        ScrollArea::vertical()
+            .id_salt("question")
+            .max_height(220.0)
+            .min_scrolled_height(220.0)
+            .show(ui, |ui| ui.label(RichText::new(&question).monospace()));
         ui.horizontal(|ui| {
             for (label, answer) in [("True", true), ("False", false)] {
                 if ui.button(label).clicked() {
@@ -218,12 +247,44 @@ fn case_data(ui: &mut Ui, session: &Session) {
     }
 }
 
+/// Permissions and trigger functions, which do not move the case.
+fn extras(ui: &mut Ui, session: &mut Session) {
+    let machine = session.run.machine().clone();
+    let permissions = machine.permissions(&session.run.case().unanswered(), &session.event(0));
+    if !permissions.is_empty() {
+        widgets::section(ui, "Permissions");
+    }
+    for (name, granted) in permissions {
+        widgets::hint(
+            ui,
+            format!(
+                "{name}: {}",
+                granted.map_or("only the application can tell", |granted| if granted {
+                    "granted"
+                } else {
+                    "not granted"
+                })
+            ),
+        );
+    }
+    let triggers = &machine.program.triggers;
+    if !triggers.is_empty() && session.run.case().case.phase == Phase::Activated {
+        widgets::section(ui, "Trigger functions");
+        ui.horizontal_wrapped(|ui| {
+            triggers
+                .iter()
+                .filter(|(id, _)| ui.button(format!("Run {id}")).clicked())
+                .for_each(|(id, _)| session.trigger(*id))
+        });
+    }
+}
+
 fn skipped(ui: &mut Ui, session: &mut Session) {
     let program = session.run.machine().program.clone();
     let notes = session.run.entries().iter().flat_map(|entry| &entry.notes);
     let calls =
         notes.filter_map(|note| if let Note::Skipped(call) = note { Some(&program.calls[*call]) } else { None });
-    let functions: BTreeMap<&str, &str> = calls.map(|call| (call.signature.as_str(), call.summary.as_str())).collect();
+    let functions: BTreeSet<&str> = calls.map(|call| call.signature.as_str()).collect();
     if functions.is_empty() {
         return;
     }
@@ -233,9 +294,15 @@ fn skipped(ui: &mut Ui, session: &mut Session) {
         "Only the application can run these. Say what one would set, as name = value with commas between.",
     );
     let mut has_changed = false;
-    for (signature, summary) in functions {
+    for signature in functions {
         let mut effects = session.effects.get(signature).cloned().unwrap_or_default();
-        eframe::egui::CollapsingHeader::new(format!("{summary:.34}")).id_salt(signature).show_unindented(ui, |ui| {
+        eframe::egui::CollapsingHeader::new(text::fit(
+            without_package(signature),
+            text::ROW,
+            ui.available_width() as i32 - 40,
+        ))
+        .id_salt(signature)
+        .show_unindented(ui, |ui| {
             widgets::hint(ui, format!("{signature:.300}"));
             if assignments(ui, "Variables", &mut effects.variables) | assignments(ui, "Case data", &mut effects.data) {
                 session.effects.insert(signature.to_owned(), effects);

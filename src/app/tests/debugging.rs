@@ -69,3 +69,30 @@ fn editing_the_design_replays_the_run_as_far_as_it_holds() {
     assert!(window.shows("the run holds only this far") && window.shows("Go to 2: Step1_Action"));
     assert!(window.keys(Modifiers::COMMAND, Key::Z).shows("(step 31), current: Ready5"));
 }
+
+#[test]
+fn a_finding_plays_its_run_and_its_fix_removes_it() {
+    let mut window = Window::with(&fixture_path("faults/deadlock-status.xml"));
+    assert!(
+        window.shows("Every run explored")
+            && window.shows("It arrives as “Queued”, but the actions there wait for “Approved”.")
+    );
+    window.click("Show the run").until(|window| window.shows("Payment (step 3), current: Queued"));
+    assert!(!window.click("Fix: arrive as “Approved”").shows("can get stuck") && window.shows("current: Approved"));
+}
+
+#[test]
+fn generated_scenarios_cover_everything_and_a_deleted_one_comes_back() {
+    let mut window = Window::new();
+    window.click("Mortgage").click("Scenarios 3");
+    for _ in 0..2 {
+        window.click("Generate").until(|window| window.editor().generating.is_none()).settle();
+    }
+    let count = window.editor().shelf.runs().len();
+    assert!(window.shows("17 of 17 results") && count <= 3 + 6, "{count}");
+    window.click("More for An ordinary loan is offered").click("Delete this scenario").click("Undo delete");
+    assert_eq!(
+        (window.editor().shelf.runs().len(), window.editor().shelf.runs()[0].title(0)),
+        (count, "An ordinary loan is offered".into())
+    );
+}

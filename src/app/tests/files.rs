@@ -98,3 +98,12 @@ fn the_inspector_offers_the_classes_of_the_folder_and_asks_for_a_jira_status() {
     window.click("com.example.claims.FraudSuspected");
     assert!(window.workflow().conditions().any(|(_, call)| call.class() == Some("com.example.claims.FraudSuspected")));
 }
+
+#[test]
+fn saving_takes_what_is_still_being_typed() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let mut window = Window::with(&path);
+    window.click("Step1 (step 1)").key(Key::F2).0.event(Event::Text("half".into()));
+    window.keys(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(&path).unwrap().contains("name=\"half\""));
+}

@@ -63,6 +63,11 @@ fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> Optio
     } else {
         Severity::Warning
     });
+    // An OSWf application can give its aliases another meaning.
+    let actions = step.actions.iter().filter_map(|action| workflow.part(program.actions[*action].key));
+    if actions.flat_map(Part::groups).flat_map(|group| group.tests()).any(|call| call.kind == "alias") {
+        finding = Finding { depends_on_answers: true, ..finding.at_most(Severity::Warning) };
+    }
     if lacks_owner {
         finding = finding.with_trial_fix(
             message!("fix-owner"),

@@ -56,6 +56,12 @@ pub fn lay_out(diagram: &mut Diagram) {
     }
 }
 
+/// Marks the edges that close a loop.
+pub fn find_back_edges(diagram: &mut Diagram) {
+    let (forward, _) = forward_wires(diagram);
+    diagram.edges.iter_mut().for_each(|edge| edge.is_back = !forward[edge.from].contains(&edge.to));
+}
+
 /// For each node its targets without the wires that close a loop, and the nodes in the order that a depth-first walk finishes them.
 fn forward_wires(diagram: &Diagram) -> (Vec<Vec<usize>>, Vec<usize>) {
     let count = diagram.nodes.len();

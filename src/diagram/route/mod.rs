@@ -33,7 +33,7 @@ struct Job {
     /// The first x at which the route may turn, and the last.
     first_turn: i32,
     last_turn: i32,
-    /// The target, if a send-back may enter it from above or below.
+    /// The target, if it lies behind the source and so may be entered from above or below.
     door: Option<Rect>,
     bundle: usize,
 }
@@ -91,12 +91,12 @@ fn routes_by_pin(diagram: &Diagram) -> FxHashMap<(Point, Point), &[Point]> {
         .collect()
 }
 
-fn jobs(diagram: &mut Diagram, bounds: &[Rect]) -> Vec<Job> {
+fn jobs(diagram: &Diagram, bounds: &[Rect]) -> Vec<Job> {
     let nodes = &diagram.nodes;
     let mut bundles = 2 * nodes.len()..;
-    let job = |edge: &mut super::Edge| {
+    let job = |edge: &super::Edge| {
         let (source, target) = (&nodes[edge.from], &nodes[edge.to]);
-        edge.is_back = target.rect.left < source.rect.right;
+        let is_behind = target.rect.left < source.rect.right;
         let (start, end) =
             (source.pin_point(&source.pins[edge.pin]), Point::new(target.rect.left, target.rect.top + target.inlet()));
         let bundle = if target.shape == Shape::Join {
@@ -113,11 +113,11 @@ fn jobs(diagram: &mut Diagram, bounds: &[Rect]) -> Vec<Job> {
             end,
             first_turn,
             last_turn,
-            door: (edge.is_back && !target.is_bar()).then_some(target.rect),
+            door: (is_behind && !target.is_bar()).then_some(target.rect),
             bundle,
         }
     };
-    let mut jobs: Vec<Job> = diagram.edges.iter_mut().map(job).collect();
+    let mut jobs: Vec<Job> = diagram.edges.iter().map(job).collect();
 
     // Each branch arrives at a join in a slot of its own, in the order of their heights.
     let mut arrivals: Vec<&mut Job> = jobs.iter_mut().filter(|job| nodes[job.to].shape == Shape::Join).collect();

@@ -1,15 +1,24 @@
 //! What the engine's loader would object to in the XML itself.
 
 use super::tree::{Element, Node, Tree};
-use super::{grammar, tag};
+use super::{Charset, grammar, tag};
 use crate::check::{Flaw, Remedy};
 use crate::key::Key;
 use crate::message::{Message, message};
 use crate::workflow::Dialect;
+use crate::workflow::describe::one_line;
 
-pub fn flaws(tree: &Tree, dialect: Dialect) -> Vec<Flaw> {
+pub fn flaws(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<Flaw> {
     let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), flaws: Vec::new() };
     audit.prolog(tree);
+    if charset.is_mislabelled() {
+        audit.add(Key::DOCUMENT, Key::DOCUMENT, Remedy::Respell, message!("flaw-mislabelled"));
+    }
+    let in_prolog = tree
+        .prolog
+        .iter()
+        .filter(|node| !node.is_doctype() && tree.prolog.iter().find(|it| it.is_declaration()) != Some(node));
+    audit.markup(in_prolog.chain(&tree.epilog), Key::DOCUMENT, Key::DOCUMENT);
     audit.element(&tree.root, Key::DOCUMENT);
     audit.flaws
 }
@@ -35,7 +44,11 @@ fn first_version(element: &Element) -> u32 {
         "condition" | "function" | "validator" | "register" if has_new_type => 280,
         "validator" if has("name") => 280,
         "conditions" if !element.elements().is_sorted_by_key(|child| child.kind() == "condition") => 280,
-        "conditions" if !has("type") || element.first("conditions").is_some() => 270,
+        "conditions"
+            if !has("type") || element.elements().next().is_none() || element.first("conditions").is_some() =>
+        {
+            270
+        }
         "action" if has("finish") => 270,
         "step" if element.first("pre-functions").or(element.first("post-functions")).is_some() => 270,
         "meta" => 261,
@@ -53,6 +66,27 @@ pub fn is_needless(element: &Element) -> bool {
 
 pub fn is_stray(node: &Node) -> bool {
     matches!(node, Node::Text(_) | Node::CData(_)) && !node.is_space()
+}
+
+/// A comment with `--` in it, or a declaration or DOCTYPE, which may stand only at the top.
+pub fn is_bad_markup(node: &Node) -> bool {
+    let Node::Markup(raw) = node else { return false };
+    match raw.strip_prefix("<!--") {
+        Some(comment) => comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()),
+        None => node.is_doctype() || raw.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<?xml ")),
+    }
+}
+
+pub fn lacks_version(node: &Node) -> bool {
+    node.is_declaration() && !node.raw().contains("version")
+}
+
+/// Where an attribute follows another with no space between.
+pub fn crowded_attributes(tag: &str) -> Vec<usize> {
+    tag::attributes(tag)
+        .map(|attribute| attribute.span.start)
+        .filter(|start| tag[..*start].ends_with(['"', '\'']))
+        .collect()
 }
 
 pub fn needs_escaping(raw: &str) -> bool {
@@ -83,6 +117,9 @@ impl Audit {
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
             add(Remedy::Respell, message!("flaw-before-declaration"));
         }
+        if tree.prolog.iter().any(lacks_version) {
+            add(Remedy::Repair, message!("flaw-no-version"));
+        }
         match tree.doctype() {
             _ if self.is_listing => add(Remedy::Respell, message!("flaw-no-root")),
             _ if self.dialect == Dialect::Oswf => add(Remedy::Export, message!("flaw-oswf")),
@@ -92,6 +129,13 @@ impl Audit {
             }
             Some(_) if !has_fitting_doctype(tree) => add(Remedy::Respell, message!("flaw-old-doctype")),
             Some(_) => {}
+        }
+    }
+
+    fn markup<'a>(&mut self, mut nodes: impl Iterator<Item = &'a Node>, owner: Key, at: Key) {
+        if let Some(bad) = nodes.find(|node| is_bad_markup(node)) {
+            let id = if bad.raw().starts_with("<!--") { "flaw-comment" } else { "flaw-misplaced" };
+            self.add(owner, at, Remedy::Repair, message!(id, text = format!("{:.40}", one_line(bad.raw()))));
         }
     }
 
@@ -113,6 +157,18 @@ impl Audit {
         if is_needless(element) && !matches!(kind, "steps" | "initial-actions") {
             self.add(owner, at, Remedy::Repair, message!("flaw-empty-list", element = name));
         }
+        if kind == "trigger-function" && element.first("function").is_none() {
+            self.add(
+                owner,
+                at,
+                Remedy::None,
+                message!("flaw-missing-attribute", element = name, attribute = "function"),
+            );
+        }
+        if !crowded_attributes(&element.open).is_empty() {
+            self.add(owner, at, Remedy::Repair, message!("flaw-crowded", element = name));
+        }
+        self.markup(element.children.iter(), owner, at);
         self.attributes(element, owner);
         if grammar::holds_text(kind) {
             if element.children.iter().any(|child| matches!(child, Node::Text(raw) if needs_escaping(raw))) {

@@ -7,7 +7,8 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 use rustc_hash::FxHashSet;
 
-use super::tree::Tree;
+use super::grammar;
+use super::tree::{Node, Tree};
 use crate::formats::ReadError;
 
 #[derive(Clone, Debug)]
@@ -51,6 +52,21 @@ impl Charset {
     /// Follows the declaration if it was changed by hand.
     pub fn after_edit(&self, text: &str) -> Result<Charset, ReadError> {
         if label(text) == self.label { Ok(self.clone()) } else { Charset::declared_in(text) }
+    }
+
+    /// As when a program writes UTF-8 but declares UTF-16.
+    pub fn is_mislabelled(&self) -> bool {
+        self.encoding == UTF_8 && self.label.starts_with("utf-16")
+    }
+
+    /// Makes the declaration say what the bytes are.
+    pub(super) fn corrected(&self, tree: &mut Tree) -> Charset {
+        let Some(declaration) = tree.prolog.first_mut().filter(|first| first.is_declaration() && self.is_mislabelled())
+        else {
+            return self.clone();
+        };
+        *declaration = Node::Markup(grammar::DECLARATION.into());
+        Charset { label: "utf-8".into(), ..self.clone() }
     }
 
     pub fn name(&self) -> String {

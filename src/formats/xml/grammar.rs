@@ -129,6 +129,7 @@ pub fn name_in(dialect: Dialect, classic: &'static str) -> &'static str {
 
 /// The version whose DTD the engine picks for a DOCTYPE: 250 for 2.5, 261 for 2.6.1. Nothing for a foreign one.
 pub fn version(doctype: &str) -> Option<u32> {
+    doctype.split_ascii_whitespace().nth(1).filter(|root| *root == "workflow")?;
     let (_, path) = doctype.split_once("//www.opensymphony.com/")?;
     [("2_5", 250), ("2_6", 260), ("2_6_1", 261), ("2_7", 270), ("2_8", 280)]
         .into_iter()

@@ -14,7 +14,10 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
     each_element(Arc::make_mut(&mut tree.root), &mut |element| repair(element, style, dialect));
     match tree.prolog.iter().position(Node::is_declaration) {
         Some(at) => {
-            let declaration = tree.prolog.remove(at);
+            let mut declaration = tree.prolog.remove(at);
+            if audit::lacks_version(&declaration) {
+                declaration = Node::Markup(declaration.raw().replacen("<?xml", "<?xml version=\"1.0\"", 1).into());
+            }
             let leading_space = tree.prolog[..at].iter().take_while(|node| node.is_space()).count();
             tree.prolog.splice(..leading_space, [declaration]);
         }
@@ -23,6 +26,12 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
         }
         None => {}
     }
+    let in_prolog = tree
+        .prolog
+        .iter_mut()
+        .enumerate()
+        .filter(|(at, node)| !node.is_doctype() && !(*at == 0 && node.is_declaration()));
+    in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(defuse);
     if dialect == Dialect::Classic && !audit::has_fitting_doctype(&tree) {
         set_doctype(&mut tree, style);
     }
@@ -45,6 +54,15 @@ pub fn for_engine(tree: &Tree, style: &Style, dialect: Dialect) -> (Tree, Vec<Me
     tree.epilog.truncate(tree.epilog.iter().rposition(|node| !node.is_space()).map_or(0, |last| last + 1));
     tree.epilog.push(Node::text(style.newline));
     (tree, losses)
+}
+
+/// Makes a proper comment of markup that a parser would stop at.
+fn defuse(node: &mut Node) {
+    if audit::is_bad_markup(node) {
+        let raw = node.raw();
+        let inside = raw.strip_prefix("<!--").and_then(|rest| rest.strip_suffix("-->")).unwrap_or(raw);
+        *node = commented_out(inside).swap_remove(1);
+    }
 }
 
 fn set_doctype(tree: &mut Tree, style: &Style) {
@@ -84,6 +102,10 @@ fn repair(element: &mut Element, style: &Style, dialect: Dialect) {
         element.open =
             tag::with_attribute(&element.open, grammar::classic_name(&name), &name, Some(&value), style.quote).into();
     }
+    for at in audit::crowded_attributes(&element.open).into_iter().rev() {
+        element.open = format!("{} {}", &element.open[..at], &element.open[at..]).into();
+    }
+    element.children.iter_mut().for_each(defuse);
     let holds_text = grammar::holds_text(element.kind());
     element.children = std::mem::take(&mut element.children)
         .into_iter()
@@ -116,7 +138,7 @@ fn rename(element: &mut Element, name: &str) {
 /// Stray text, such as the dots that stand for the rest of a listing, is kept as a comment.
 fn commented_out(raw: &str) -> Vec<Node> {
     let (start, end) = (raw.len() - raw.trim_ascii_start().len(), raw.trim_ascii_end().len());
-    let comment = format!("<!-- {} -->", raw[start..end].replace("--", "- -").replace("--", "- -"));
+    let comment = format!("<!-- {} -->", raw[start..end.max(start)].replace("--", "- -").replace("--", "- -"));
     vec![Node::text(&raw[..start]), Node::Markup(comment.into()), Node::text(&raw[end..])]
 }
 

@@ -31,7 +31,7 @@ use super::ReadError;
 use crate::check::Flaw;
 use crate::key::Key;
 use crate::message::Message;
-use crate::workflow::{Dialect, Edit, EditError, Workflow, oswf};
+use crate::workflow::{Dialect, Edit, EditError, Outcome, Workflow, oswf};
 
 /// One version of a file. Cheap to copy.
 #[derive(Clone, Debug)]
@@ -106,19 +106,29 @@ impl Source {
 
     /// The next version with its XML repaired, where that loses nothing.
     pub fn mended(&self) -> Source {
-        let tree = mend::repaired(&self.tree, &self.style, self.workflow.dialect);
+        let mut tree = mend::repaired(&self.tree, &self.style, self.workflow.dialect);
+        let charset = self.charset.corrected(&mut tree);
         let workflow = Workflow {
             annotations: self.workflow.annotations.clone(),
             ..read::workflow(&tree, self.workflow.dialect, None)
         };
-        Source { tree: Arc::new(tree), workflow: Arc::new(workflow), ..self.clone() }
+        Source {
+            tree: Arc::new(tree),
+            workflow: Arc::new(workflow),
+            charset: Arc::new(charset),
+            style: self.style.clone(),
+        }
     }
 
     pub fn export(&self) -> Export {
         let is_oswf = self.workflow.dialect == Dialect::Oswf;
         let translations =
             self.workflow.calls().filter(|_| is_oswf).filter_map(|(_, call)| oswf::translate(call)).map(Edit::SetCall);
-        let translated = self.edited(&Edit::All(translations.collect())).unwrap_or_else(|_| self.clone());
+        let owners = self.workflow.outcomes().filter(|_| is_oswf).filter_map(|(_, outcome)| {
+            let owner = outcome.owner.as_deref().map(oswf::translate_text);
+            (owner != outcome.owner).then(|| Edit::SetOutcome(Outcome { owner, ..outcome.clone() }))
+        });
+        let translated = self.edited(&Edit::All(owners.chain(translations).collect())).unwrap_or_else(|_| self.clone());
         let (tree, losses) = mend::for_engine(&translated.tree, &self.style, self.workflow.dialect);
         Export { text: tree.text(), losses }
     }
@@ -146,7 +156,7 @@ impl Source {
 
     /// What the engine's loader would object to that the model does not show.
     pub fn flaws(&self) -> Vec<Flaw> {
-        audit::flaws(&self.tree, self.workflow.dialect)
+        audit::flaws(&self.tree, self.workflow.dialect, &self.charset)
     }
 
     /// Such as "UTF-8 · LF".

@@ -17,11 +17,10 @@ const DEEPEST: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        return Err(ReadError::at(
-            text,
-            at,
-            format!("XML cannot hold the character U+{:04X}; is this a text file?", letter as u32),
-        ));
+        let doubt = if letter == '\0' { "is this binary, or UTF-16 without its byte order mark?" } else { "delete it" };
+        return Err(ReadError::at(text, at, format!("XML cannot hold the character U+{:04X}; {doubt}", letter as u32)));
+    } else if text.starts_with('\u{feff}') {
+        return Err(ReadError::at(text, 0, "the file starts with two byte order marks"));
     }
     let mut builder =
         Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };

@@ -46,9 +46,7 @@ pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outco
     };
     let id = free_id(&used_ids(workflow, "action"), wanted);
     let mut outcome = blank_outcome(outcome);
-    if workflow.is_jira() {
-        outcome.post_functions = jira::standard_post_functions(home);
-    }
+    jira::furnish(workflow, home, &mut outcome);
     let name = if name.is_empty() { format!("Action {id}") } else { name };
     workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
     Ok(())
@@ -60,9 +58,7 @@ pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), Edit
         Some(Part::Split(_)) => workflow.split_mut(owner)?.branches.push(outcome),
         Some(Part::Join(_)) => _ = workflow.join_mut(owner)?.outcome.get_or_insert(outcome),
         Some(Part::Action(home, _)) => {
-            if workflow.is_jira() {
-                outcome.post_functions = jira::standard_post_functions(home);
-            }
+            jira::furnish(workflow, home, &mut outcome);
             let action = workflow.action_mut(owner)?;
             if action.otherwise.is_none() {
                 action.otherwise = Some(outcome);

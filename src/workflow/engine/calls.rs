@@ -22,7 +22,7 @@ impl Turn<'_> {
     pub(super) fn build_transients(&mut self, action_id: i32) -> Result<(), Stop> {
         self.transients.clear();
         self.action_id = action_id;
-        self.created = None;
+        (self.created, self.join_set) = (None, None);
         for (name, call) in &self.program.registers {
             let value = self.run(*call, false)?.0;
             self.transients.push((name.clone(), value));
@@ -84,6 +84,12 @@ impl Turn<'_> {
             .filter(|record| wanted.is_none_or(|step| step == Some(record.step)))
             .copied()
             .collect();
+        // A value that only the application knows is kept as it was written.
+        let is_unknown = |symbol: Symbol| template::has_holes(&program.symbols.text(symbol));
+        let hides = |record: &Record| is_unknown(if kind == Builtin::Status { record.status } else { record.owner });
+        if kind != Builtin::InGroup && records.iter().any(hides) {
+            return Ok(None);
+        }
         Ok(Some(match kind {
             Builtin::Status => {
                 let status = subject.ok_or_else(|| Stop::Failed("a StatusCondition has no status".into()))?;

@@ -35,7 +35,9 @@ impl Program {
             finishes_implicitly: !workflow.is_jira(),
             ..Program::default()
         };
-        Compiler { workflow, goals, program }.all()
+        let functions_read_joins =
+            workflow.calls().any(|(_, call)| call.script().is_some_and(|script| script.contains("\"jn\"")));
+        Compiler { workflow, goals, program, functions_read_joins }.all()
     }
 }
 
@@ -43,6 +45,8 @@ struct Compiler<'a> {
     workflow: &'a Workflow,
     goals: FxHashMap<Target, Goal>,
     program: Program,
+    /// Some script takes `jn` from the transient variables, so a join must build its whole set.
+    functions_read_joins: bool,
 }
 
 impl Compiler<'_> {
@@ -56,8 +60,12 @@ impl Compiler<'_> {
         self.program.registers = workflow
             .registers
             .iter()
-            .map(|call| (call.variable.as_deref().unwrap_or_default().into(), self.call(call)))
+            .map(|call| (call.variable.as_deref().unwrap_or_default().into(), self.register(call)))
             .collect();
+
+        let triggers =
+            workflow.triggers.iter().filter_map(|trigger| Some((trigger.id, self.call(trigger.function.as_ref()?))));
+        self.program.triggers = triggers.collect();
 
         let mut feeders = vec![Vec::new(); workflow.joins.len()];
         for step in &workflow.steps {
@@ -90,7 +98,10 @@ impl Compiler<'_> {
         feeds.sort_unstable();
         feeds.dedup();
         let (pre_functions, post_functions) = (self.calls(&step.pre_functions), self.calls(&step.post_functions));
+        let permissions =
+            step.permissions.iter().map(|it| (it.name.clone(), self.guard(it.restriction.as_ref()))).collect();
         StepCode {
+            permissions,
             key: step.key,
             id: step.id,
             name: describe::step(step),
@@ -102,7 +113,7 @@ impl Compiler<'_> {
     }
 
     fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
-        let tally = JoinRule::of(join, self.workflow.dialect).map(|rule| {
+        let tally = JoinRule::of(join, self.workflow.dialect).filter(|_| !self.functions_read_joins).map(|rule| {
             let branches = rule.branches.iter().filter_map(|branch| {
                 let step = *self.program.step_by_id.get(&branch.step).filter(|step| feeders.contains(step))?;
                 Some((step, branch.statuses.iter().map(|status| self.program.symbols.intern(status)).collect()))
@@ -143,6 +154,7 @@ impl Compiler<'_> {
             }),
             old_status: self.text(dialect.old_status(outcome)),
             status: self.text(dialect.status(outcome)),
+            due_date: outcome.due_date.as_deref().map(|text| self.text(text)),
             owner: self.text(outcome.owner.as_deref().unwrap_or_default()),
             validators: self.calls(&outcome.validators),
             pre_functions: self.calls(&outcome.pre_functions),
@@ -162,6 +174,15 @@ impl Compiler<'_> {
         // An empty group is true, of either type.
         let needs_all = members.is_empty() || self.workflow.dialect.combine(group) == Combine::And;
         Some(if needs_all { Guard::All(members) } else { Guard::Any(members) })
+    }
+
+    /// The engine does not substitute the args of a register.
+    fn register(&mut self, register: &Call) -> CallIndex {
+        let call = self.call(register);
+        if let Code::Script { template, .. } = &mut self.program.calls[call].code {
+            *template = None;
+        }
+        call
     }
 
     fn calls(&mut self, calls: &[Call]) -> Vec<CallIndex> {
@@ -199,6 +220,10 @@ impl Compiler<'_> {
     }
 
     fn text(&self, text: &str) -> Text {
-        Text { literal: self.program.symbols.intern(text), template: template::has_holes(text).then(|| text.into()) }
+        let text = &if self.workflow.dialect == Dialect::Oswf { oswf::translate_text(text) } else { text.to_owned() };
+        Text {
+            literal: self.program.symbols.intern(text),
+            template: template::has_holes(text).then(|| text.as_str().into()),
+        }
     }
 }

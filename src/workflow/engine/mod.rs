@@ -79,6 +79,9 @@ pub enum Note {
         by: OutcomeIndex,
         record: Record,
     },
+    /// The record just entered is due in so many milliseconds.
+    Due(i64),
+    Triggered(i32),
     Skipped(CallIndex),
     Stored {
         name: String,

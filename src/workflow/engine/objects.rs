@@ -89,6 +89,8 @@ impl Host for ScriptHost<'_, '_> {
                 let caller = self.turn.caller_symbol();
                 text(self.turn.program, caller)
             }
+            (ENTRY, "getId", _) => Value::Long(1),
+            (ENTRY, "getState", _) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
             (TRANSIENTS, "get", Some(name)) => self.path(name),
             (TRANSIENTS, "containsKey", Some(name)) => match self.path(name) {
                 Value::Unknown => Value::Unknown,
@@ -98,8 +100,9 @@ impl Host for ScriptHost<'_, '_> {
                 return Err(Halt::thrown("UnsupportedOperationException", "transientVars cannot be changed here"));
             }
             (TRANSIENTS, "put" | "remove", Some(name)) => {
+                let old = if method == "remove" { self.path(name) } else { Value::Null };
                 self.turn.transients.push((name.into(), args.get(1).cloned().unwrap_or(Value::Null)));
-                Value::Null
+                old
             }
             (PROPERTIES, _, Some(name)) => self.property(method, name, args.get(1))?,
             (JOIN, "getStep", _) => {
@@ -151,6 +154,7 @@ impl ScriptHost<'_, '_> {
                 self.turn.case.data.retain(|(key, _)| *key != symbol);
                 return Ok(Value::Null);
             }
+            ("getType" | "getKeys", ..) => Value::Unknown,
             (_, "get", None) => old.unwrap_or(if missing.as_str().is_some() || missing == Value::Unknown {
                 Value::Null
             } else {
@@ -196,7 +200,11 @@ impl ScriptHost<'_, '_> {
     fn record_property(&self, record: Option<Record>, method: &str) -> Value {
         let program = self.turn.program;
         match (method, record) {
-            ("getStatus" | "getOwner" | "getCaller", None) => Value::Null,
+            ("getStatus" | "getOwner" | "getCaller" | "getStartDate" | "getDueDate" | "getFinishDate", None) => {
+                Value::Null
+            }
+            ("getFinishDate", Some(Record { action: 0, .. })) => Value::Null,
+            ("getStartDate" | "getFinishDate", Some(_)) => Value::object("Date", 0),
             ("getStepId" | "getActionId", None) => Value::Int(-1),
             ("getStatus", Some(record)) => Value::Text(program.symbols.text(record.status)),
             ("getOwner", Some(record)) => Value::Text(program.symbols.text(record.owner)),

@@ -31,6 +31,8 @@ pub struct Program {
     pub global_actions: Vec<ActionIndex>,
     pub global_conditions: Option<Guard>,
     pub registers: Vec<(Rc<str>, CallIndex)>,
+    /// By id.
+    pub triggers: Vec<(i32, CallIndex)>,
     pub step_by_id: FxHashMap<i32, StepIndex>,
     pub has_automatic_actions: bool,
     /// False for Jira, where a step without actions does not end the case.
@@ -53,6 +55,7 @@ pub struct StepCode {
     pub actions: Vec<ActionIndex>,
     /// The joins that any of its results names.
     pub feeds: Vec<JoinIndex>,
+    pub permissions: Vec<(String, Option<Guard>)>,
 }
 
 #[derive(Debug)]
@@ -78,6 +81,7 @@ pub struct OutcomeCode {
     pub old_status: Text,
     pub status: Text,
     pub owner: Text,
+    pub due_date: Option<Text>,
     pub validators: Vec<CallIndex>,
     pub pre_functions: Vec<CallIndex>,
     pub post_functions: Vec<CallIndex>,
@@ -174,6 +178,15 @@ impl Program {
             Goal::Split(split) => &self.outcomes[self.splits[split].branches.first().copied().unwrap_or(outcome)],
             _ => &self.outcomes[outcome],
         }
+    }
+
+    /// A join's answer changes as branches arrive, so it is not one to remember.
+    pub fn is_asked_by_join(&self, question: &str) -> bool {
+        self.joins
+            .iter()
+            .flat_map(|join| &join.conditions)
+            .flat_map(Guard::calls)
+            .any(|call| self.calls[call].signature == question)
     }
 
     /// Without an end step or an action that finishes, coming to rest is how cases end.

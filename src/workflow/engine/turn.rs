@@ -26,7 +26,7 @@ pub struct Turn<'a> {
     pub(super) transients: Vec<(Rc<str>, Value)>,
     pub(super) action_id: i32,
     pub(super) created: Option<Record>,
-    /// The records that `jn` holds, while a join's conditions are evaluated.
+    /// The records that `jn` holds, from the arrival at a join to the end of the action.
     pub(super) join_set: Option<Vec<Record>>,
     /// What the condition being evaluated has read, if the observer wants to know.
     pub(super) reads: Option<Vec<(String, Value)>>,
@@ -84,6 +84,21 @@ impl<'a> Turn<'a> {
             Some(action) => self.act(self.program.actions[action].id),
             None => Ok(self.settle(last)),
         }
+    }
+
+    /// Runs a trigger function. No transition or automatic action follows.
+    pub fn trigger(&mut self, id: i32) -> Result<Progress, Stop> {
+        let known = self.program.triggers.iter().find(|(trigger, _)| *trigger == id);
+        let &(_, call) = known.filter(|_| self.case.phase == Phase::Activated).ok_or(Stop::Unavailable)?;
+        self.build_transients(0)?;
+        self.observer.note(Note::Triggered(id));
+        self.perform(&[call]).map(|()| Progress::Settled)
+    }
+
+    /// Whether a permission of a current step is granted.
+    pub fn grants(&mut self, restriction: Option<&Guard>, step: StepIndex) -> Result<bool, Stop> {
+        self.build_transients(0)?;
+        self.holds(restriction, Context::Restriction(Some(step)))
     }
 
     /// Whether an action is on offer, for a record of `step` or, without one, as an initial or global action.
@@ -237,6 +252,10 @@ impl<'a> Turn<'a> {
         self.case.current.push(record);
         self.created = Some(record);
         self.observer.note(Note::Entered { by, record });
+        if let Some(due_date) = outcome.due_date.as_ref().filter(|_| self.observer.wants_reasons()) {
+            let delay = self.symbol(due_date)?.and_then(|text| program.symbols.text(text).parse().ok());
+            delay.filter(|delay| *delay > 0).into_iter().for_each(|delay| self.observer.note(Note::Due(delay)));
+        }
         self.perform(&program.steps[step].pre_functions)
     }
 
@@ -321,9 +340,7 @@ impl<'a> Turn<'a> {
         }
         let feeding = others.filter(|record| program.steps[record.step].feeds.contains(&index));
         self.join_set = Some([arrived].into_iter().chain(feeding).copied().collect());
-        let met = self.holds(join.conditions.as_ref(), Context::Join);
-        self.join_set = None;
-        met
+        self.holds(join.conditions.as_ref(), Context::Join)
     }
 
     /// Uses the unconditional result's old-status, as written, whichever result was chosen.

@@ -145,6 +145,10 @@ impl Flow {
             if conditions.contains(&index) {
                 flow.compare(&value, &truths());
             }
+            // A trigger function runs whenever the application likes.
+            if program.triggers.iter().any(|(_, trigger)| *trigger == index) {
+                flow.using().writes.clone().into_iter().for_each(|var| flow.hints[var].is_foreign = true);
+            }
             if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
                 let register = flow.stored(Store::Input, name);
                 flow.assign(register, &value);
@@ -402,7 +406,7 @@ impl Flow {
             (_, "getcaller") => self.read(CALLER),
             (_, "getowner") => self.read(OWNER),
             (_, "getstatus") => self.read(STATUS),
-            (_, "getactionid" | "getstepid") => vec![Term::Tangled(Vec::new())],
+            (_, "getactionid" | "getstepid" | "getid" | "getstate") => vec![Term::Tangled(Vec::new())],
             ("Integer" | "Long" | "Double" | "Float" | "Boolean", _)
                 if method.starts_with("parse") || method == "valueof" =>
             {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Setting;
 use super::footprint::{Footprint, Footprints, Resource};
-use super::state::State;
+use super::state::{Round, State};
 use super::wiring::Place;
 use crate::script::{Expr, Value};
 use crate::workflow::engine::*;
@@ -36,6 +36,8 @@ pub struct Memory {
     /// For each step, a set of prospects in `words` words.
     prospects: Vec<u64>,
     words: usize,
+    /// The set of all that are feeders.
+    feeder_bits: Vec<u64>,
     of_join: Vec<usize>,
     of_datum: FxHashMap<Symbol, Option<usize>>,
     recent: Vec<(usize, Vec<StepIndex>)>,
@@ -76,16 +78,11 @@ impl Memory {
 
         let traits = |(index, step): (usize, &StepCode)| {
             // It is all one which record ends the case, unless that runs code of its own.
+            let arrives = |action: &ActionCode| {
+                action.outcomes().any(|outcome| matches!(program.outcomes[outcome].goal, Goal::Join(_)))
+            };
             let is_plain_finish = |action: &ActionCode| {
-                action.finish
-                    && action.conditional.is_empty()
-                    && step.post_functions.is_empty()
-                    && Place::after(program, &step.actions).len()
-                        == Place::after(
-                            program,
-                            &step.actions.iter().copied().filter(|it| !program.actions[*it].finish).collect::<Vec<_>>(),
-                        )
-                        .len()
+                action.finish && action.conditional.is_empty() && step.post_functions.is_empty() && !arrives(action)
             };
             let competes = step
                 .actions
@@ -112,8 +109,12 @@ impl Memory {
                 as_feeder: numbers.get(&Prospect::Feeder(index)).copied().unwrap_or(0),
             }
         };
+        let mut feeder_bits = vec![0; words];
+        for (_, number) in numbers.iter().filter(|(prospect, _)| matches!(prospect, Prospect::Feeder(_))) {
+            feeder_bits[number / 64] |= 1 << (number % 64);
+        }
         let mut keeps_closing_action = false;
-        let mentions = |expr: &Expr| matches!(expr, Expr::Call { method: name, .. } | Expr::Field(_, name) if name.ends_with("ctionId"));
+        let mentions = |expr: &Expr| matches!(expr, Expr::Call { method: name, .. } | Expr::Field(_, name) if name.ends_with("ctionId") || name.ends_with("inishDate"));
         program
             .calls
             .iter()
@@ -133,6 +134,7 @@ impl Memory {
                     || footprints.all().any(|it| it.reads_everything && it.recent.len() >= program.steps.len())),
             prospects,
             words,
+            feeder_bits,
             recent,
             keeps_closing_action,
             drops_hopeless_joins,
@@ -146,6 +148,64 @@ impl Memory {
             .any(|record| self.prospects[record.step * self.words + prospect / 64] >> (prospect % 64) & 1 != 0)
     }
 
+    /// A current record without what nothing reads.
+    #[inline]
+    pub fn blanked(&self, record: Record) -> Record {
+        let traits = &self.steps[record.step];
+        let kept = |is_kept: bool, symbol: Symbol| if is_kept { symbol } else { Symbol::NONE };
+        Record {
+            status: kept(traits.keeps_status, record.status),
+            owner: kept(traits.keeps_owner, record.owner),
+            ..record
+        }
+    }
+
+    /// Whether a record can go from one step to the other and leave everything else as worth keeping as it was.
+    pub fn is_plain_move(&self, from: StepIndex, to: StepIndex) -> bool {
+        let prospects = |step: StepIndex| &self.prospects[step * self.words..][..self.words];
+        let is_same =
+            (0..self.words).all(|word| (prospects(from)[word] ^ prospects(to)[word]) & !self.feeder_bits[word] == 0);
+        is_same
+            && !self.steps[from].keeps_age
+            && !self.steps[to].keeps_age
+            && self.recent.iter().all(|(_, steps)| !steps.contains(&from))
+    }
+
+    /// Whether a record that arrives with this status is kept as just its step and status.
+    pub fn is_plain_arrival(&self, step: StepIndex, status: Symbol) -> bool {
+        let traits = &self.steps[step];
+        self.is_counted(step, status)
+            && !traits.keeps_age
+            && !traits.keeps_owner
+            && !self.keeps_closing_action
+            && self.recent.is_empty()
+    }
+
+    fn is_counted(&self, step: StepIndex, status: Symbol) -> bool {
+        self.steps[step].counted.as_ref().is_some_and(|counted| counted.contains(&status))
+    }
+
+    /// The join that all the branches are bound for, if one more arrival would change nothing but its own record.
+    pub fn patient_join(&self, program: &Program, state: &State) -> Option<JoinIndex> {
+        let Case { current, history, data, .. } = &state.case;
+        let [Round { join, has_fired: false, is_waiting: true }] = state.rounds[..] else { return None };
+        let there = history.len() + current.iter().filter(|record| self.is_counted(record.step, record.status)).count();
+        let is_bound = |record: &Record| {
+            !program.steps[record.step].actions.is_empty()
+                && self.may_come(std::slice::from_ref(record), self.of_join[join])
+        };
+        let is_plain = data.is_empty()
+            && current.len() > 1
+            && current.iter().all(is_bound)
+            && history.iter().all(|record| program.steps[record.step].feeds == [join]);
+        (is_plain && there + 1 < program.joins[join].tally.as_ref()?.needed).then_some(join)
+    }
+
+    pub fn forgets_nothing_by_plain_moves(&self, state: &State) -> bool {
+        (!self.drops_hopeless_joins || state.case.history.is_empty())
+            && state.case.current.iter().all(|record| !self.steps[record.step].keeps_age)
+    }
+
     /// Puts back, as unknown, the data that is read but not kept.
     pub fn recall(setting: &Setting, state: &mut State) {
         setting.domains.blurred.iter().for_each(|name| state.case.store(*name, Value::Unknown));
@@ -157,9 +217,7 @@ impl Memory {
         }
         let State { case: Case { current, history, data, .. }, rounds, stale, chain, decided } = state;
         for record in current.iter_mut() {
-            let traits = &self.steps[record.step];
-            record.status = if traits.keeps_status { record.status } else { Symbol::NONE };
-            record.owner = if traits.keeps_owner { record.owner } else { Symbol::NONE };
+            *record = self.blanked(*record);
         }
         insertion_sort(current, |record| if self.steps[record.step].keeps_age { 0 } else { record.step + 1 });
         data.retain_mut(|(name, value)| {

@@ -12,6 +12,7 @@ mod footprint;
 mod memory;
 mod moves;
 mod reduction;
+mod shortcuts;
 mod space;
 mod state;
 #[cfg(test)]

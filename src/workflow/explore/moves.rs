@@ -30,7 +30,9 @@ impl Observer for Notes {
     }
 
     fn note(&mut self, note: Note) {
-        self.0.push(note);
+        if !matches!(note, Note::Passed(_)) {
+            self.0.push(note);
+        }
     }
 }
 
@@ -68,7 +70,7 @@ impl<'a> Mover<'a> {
         Memory::recall(self.setting, state);
     }
 
-    /// The actions that may be sent in `state`, each id once. Inside a chain there is only the chain's own next move.
+    /// The actions that may be sent in `state`, each once. Inside a chain there is only the chain's own next move.
     pub fn list_actions(&self, state: &State, actions: &mut Vec<Option<ActionIndex>>) {
         let program = &self.setting.program;
         actions.clear();
@@ -76,14 +78,13 @@ impl<'a> Mover<'a> {
             _ if state.chain.is_some() => actions.push(None),
             Phase::Created => actions.extend(program.initial_actions.iter().copied().map(Some)),
             _ => {
-                for action in state
-                    .case
-                    .current
-                    .iter()
-                    .flat_map(|record| &program.steps[record.step].actions)
-                    .chain(&program.global_actions)
-                {
-                    actions.extend((!actions.contains(&Some(*action))).then_some(Some(*action)));
+                for record in &state.case.current {
+                    actions.extend(program.steps[record.step].actions.iter().copied().map(Some));
+                }
+                actions.extend(program.global_actions.iter().copied().map(Some));
+                if !actions.is_sorted_by(|a, b| a < b) {
+                    actions.sort_unstable();
+                    actions.dedup();
                 }
             }
         }

@@ -24,6 +24,8 @@ pub struct Reducer<'a> {
     is_clean: FxHashMap<(JoinIndex, StepIndex), bool>,
     /// How often a step was found going round in circles while others waited.
     spins: Vec<u32>,
+    /// Each step's place in a depth-first walk along the wires.
+    ranks: Vec<usize>,
 }
 
 /// All that one event in a step can do, with the automatic actions and joins that it may set off.
@@ -110,6 +112,7 @@ impl<'a> Reducer<'a> {
             events: FxHashMap::default(),
             is_restless,
             is_clean: clean_branches(program),
+            ranks: ranks(setting),
             spins: vec![0; program.steps.len()],
         })
     }
@@ -131,8 +134,8 @@ impl<'a> Reducer<'a> {
         if active.len() < 2 {
             return None;
         }
-        // Arrivals go last, when the other branches have little left that could interfere.
-        active.sort_by_key(|step| (self.spins[*step], !program.steps[*step].feeds.is_empty(), *step));
+        // One branch is taken to its end before the next starts, so that its alternatives meet again and do not multiply.
+        active.sort_by_key(|step| (self.spins[*step], self.ranks[*step]));
         let alone = (0..active.len()).find(|&place| {
             let step = active[place];
             if !self.events.contains_key(&step) {
@@ -300,6 +303,20 @@ impl<'a> Reducer<'a> {
                     .any(|acting| self.footprints.steps[step].conflicts_with(&self.footprints.steps[*acting])));
         !(chain_minds || (reads_event && (is_in_chain || feeders().any(|footprint| footprint.uses_event))))
     }
+}
+
+fn ranks(Setting { program, wiring, .. }: &Setting) -> Vec<usize> {
+    let (mut ranks, mut seen) = (vec![usize::MAX; program.steps.len()], rustc_hash::FxHashSet::default());
+    let mut pending = Place::after(program, &program.initial_actions);
+    while let Some(place) = pending.pop() {
+        if seen.insert(place) {
+            pending.extend(wiring.next(place).iter().rev());
+            if let Place::Step(step) = place {
+                ranks[step] = seen.len();
+            }
+        }
+    }
+    ranks
 }
 
 fn has_automatic(program: &Program, step: StepIndex) -> bool {

@@ -8,6 +8,7 @@ use super::faults::Fault;
 use super::footprint::Footprints;
 use super::moves::Mover;
 use super::reduction::Reducer;
+use super::shortcuts::Shortcuts;
 use super::state::State;
 use super::{Options, Setting};
 use crate::machine::search::{Expansion, Graph, Kind, Limit, Link, Space, StateId};
@@ -16,7 +17,9 @@ use crate::workflow::engine::*;
 /// How many of the moves that show one thing are remembered.
 const MOST_EXAMPLES: usize = 200;
 /// Tries that are allowed for each state that is.
-const TRIES_PER_STATE: usize = 24;
+const TRIES_PER_STATE: usize = 8;
+/// With so many states left unexpanded, going on would only find more of the same.
+const MOST_PILES: usize = 3_000;
 pub const FEWEST_TRIES: usize = 200_000;
 
 /// A move. For what is seen in a state, both ends are that state.
@@ -30,6 +33,7 @@ pub struct Example {
 pub struct Explorer<'a> {
     pub mover: Mover<'a>,
     reducer: Option<Reducer<'a>>,
+    shortcuts: Shortcuts,
     pile: usize,
     tries_left: usize,
     watcher: &'a dyn Fn(usize) -> bool,
@@ -77,10 +81,11 @@ impl Seen {
 impl<'a> Explorer<'a> {
     pub fn new(setting: &'a Setting, options: Options<'a>, pile: usize) -> Explorer<'a> {
         let (program, footprints) = (&setting.program, Footprints::of(setting));
-        let mover = Mover::new(setting, &footprints, options.reduces);
+        let mut mover = Mover::new(setting, &footprints, options.reduces);
         let actions = vec![false; program.actions.len()];
         Explorer {
             reducer: options.reduces.then(|| Reducer::new(setting, footprints, &mover.memory)).flatten(),
+            shortcuts: Shortcuts::new(&mut mover),
             mover,
             pile,
             tries_left: options.most_states.saturating_mul(TRIES_PER_STATE).max(FEWEST_TRIES),
@@ -116,10 +121,12 @@ impl<'a> Explorer<'a> {
         }
         if let Some(earlier) = self.grown_from(state, expansion.graph, here.from) {
             self.seen.piles.push((here.from, earlier));
+            expansion.limit = (self.seen.piles.len() > MOST_PILES).then_some(Limit::Unbounded);
             expansion.is_excused = true;
             return;
         }
         self.mover.list_actions(state, actions);
+        self.shortcuts.open(&self.mover, state, expansion.graph.bytes(here.from));
         let alone = self
             .reducer
             .as_mut()
@@ -160,6 +167,12 @@ impl<'a> Explorer<'a> {
 
     /// Gives whether the case can go on after it.
     fn try_action(&mut self, state: &State, action: Option<ActionIndex>, expansion: &mut Expansion<'_>) -> bool {
+        action.is_some_and(|action| self.take_shortcut(state, action, expansion))
+            || self.try_choices(state, action, expansion)
+    }
+
+    #[inline(never)]
+    fn try_choices(&mut self, state: &State, action: Option<ActionIndex>, expansion: &mut Expansion<'_>) -> bool {
         let (mut tries, mut goes_on) = (Tries::default(), false);
         self.targets.clear();
         self.mover.chooser.reset();
@@ -206,6 +219,26 @@ impl<'a> Explorer<'a> {
             self.record_failure(failing, &stop, Example { from: expansion.state, to: expansion.state, assumes });
         }
         goes_on
+    }
+
+    /// Only once the engine has made the move so often that there is nothing more to note about it.
+    #[inline]
+    fn take_shortcut(&mut self, state: &State, action: ActionIndex, expansion: &mut Expansion<'_>) -> bool {
+        let Some(shortcut) = self.shortcuts.take(action, &mut self.mover.bytes) else { return false };
+        if cfg!(test) {
+            let quick = self.mover.bytes.clone();
+            self.mover.chooser.reset();
+            assert_eq!(
+                (self.mover.attempt(state, Some(action)), &self.mover.bytes, self.mover.faults.len()),
+                (Ok(()), &quick, 0)
+            );
+        }
+        let is_known = self.seen.taking[shortcut.outcome].len() >= MOST_EXAMPLES;
+        if is_known {
+            let to = expansion.graph.add(expansion.state, &self.mover.bytes, Kind::Resting);
+            expansion.graph.link(to, Link::Sure);
+        }
+        is_known
     }
 
     fn may_try(&mut self, expansion: &mut Expansion<'_>) -> bool {

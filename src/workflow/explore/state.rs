@@ -78,6 +78,8 @@ pub struct Packer {
     value_numbers: FxHashMap<(Symbol, std::mem::Discriminant<Value>, u64), usize>,
 }
 
+/// A packed state is a header, the count and numbers of the current records, the same for history, and then the rest.
+pub const FIRST_RECORD: usize = 2;
 const HAS_EXTRAS: u8 = 0b100;
 
 impl Packer {
@@ -118,7 +120,13 @@ impl Packer {
     pub fn unpack(&self, bytes: &[u8], state: &mut State) {
         let (header, mut rest) = (bytes[0], &bytes[1..]);
         let mut take = || read_number(&mut rest) as usize;
-        state.copy(&State::default());
+        let State { case, rounds, stale, chain, decided } = state;
+        [&mut case.current, &mut case.history].into_iter().for_each(Vec::clear);
+        case.data.clear();
+        rounds.clear();
+        stale.clear();
+        decided.clear();
+        *chain = None;
         state.case.phase = [Phase::Created, Phase::Activated, Phase::Completed][usize::from(header & !HAS_EXTRAS)];
         for records in [&mut state.case.current, &mut state.case.history] {
             records.extend((0..take()).map(|_| self.records[take()]));
@@ -149,7 +157,7 @@ impl Packer {
     }
 
     #[inline]
-    fn record_number(&mut self, record: &Record) -> usize {
+    pub fn record_number(&mut self, record: &Record) -> usize {
         let known = &mut self.by_step[record.step];
         known.iter().find(|(other, _)| other == record).map(|(_, number)| *number).unwrap_or_else(|| {
             known.push((*record, self.records.len()));

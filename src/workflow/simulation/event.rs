@@ -12,7 +12,11 @@ use crate::workflow::engine::{CallIndex, Code, Oracle, Program};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Event {
+    #[serde(default)]
     pub action: i32,
+    /// The id of a trigger function to run in place of an action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caller: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -114,6 +118,9 @@ impl Oracle for EventOracle<'_> {
     }
 
     fn input(&mut self, name: &str) -> Value {
+        if self.event.trigger.is_some() {
+            return Value::Null;
+        }
         let inside_object = || {
             let (root, path) = name.split_once('.')?;
             path.split('.').try_fold(self.event.inputs.get(root)?, |object, field| object.get(field))

@@ -1,6 +1,7 @@
 //! The engine's notes as short lines for people.
 
 use super::Offer;
+use crate::message::counted;
 use crate::script::Value;
 use crate::workflow::engine::*;
 
@@ -25,6 +26,11 @@ impl Telling {
                     tests.clear();
                     continue;
                 }
+                Note::Triggered(id) => {
+                    telling.action = format!("Trigger function {id}");
+                    continue;
+                }
+                Note::Due(milliseconds) => format!("due in {}", span(*milliseconds)),
                 Note::Tested { .. } => {
                     tests.extend(test(program, note));
                     continue;
@@ -63,6 +69,13 @@ impl Telling {
         telling.lines.retain(|line| !line.is_empty());
         telling
     }
+}
+
+/// In the largest unit that it is a whole number of.
+fn span(milliseconds: i64) -> String {
+    let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
+    let (length, unit) = units.into_iter().find(|(length, _)| milliseconds % length == 0).unwrap_or((1, "millisecond"));
+    counted((milliseconds / length) as usize, unit)
 }
 
 /// A record's status and owner.

@@ -78,6 +78,23 @@ impl Simulator {
         shared.iter().map(|action| (*action, None)).chain(of_steps).map(offer).collect()
     }
 
+    /// The permissions of the current steps, and whether each is granted to the caller of `event`.
+    pub fn permissions(&self, situation: &Situation, event: &Event) -> Vec<(&str, Result<bool, Stop>)> {
+        let program = &*self.program;
+        let all = situation.case.current.iter().flat_map(|record| {
+            program.steps[record.step].permissions.iter().map(|permission| (record.step, permission))
+        });
+        let granted = all.map(|(step, (name, restriction))| {
+            let mut oracle = EventOracle::new(program, situation, event);
+            (
+                name.as_str(),
+                Turn::new(program, &mut situation.case.clone(), &mut oracle, &mut Vec::new())
+                    .grants(restriction.as_ref(), step),
+            )
+        });
+        granted.collect()
+    }
+
     /// The names that conditions, functions and results read from the caller's inputs, in order of first use.
     pub fn input_names(&self) -> Vec<String> {
         let program = &self.program;
@@ -177,7 +194,10 @@ impl Machine for Simulator {
             let mut notes = Vec::new();
             let mut turn = Turn::new(&self.program, &mut now.case, &mut oracle, &mut notes);
             let progress = match last {
-                None => turn.act(event.action),
+                None => match event.trigger {
+                    Some(trigger) => turn.trigger(trigger),
+                    None => turn.act(event.action),
+                },
                 Some(action) => turn.carry_on(action),
             };
             oracle.next_transition();
@@ -240,6 +260,11 @@ impl Machine for Simulator {
         let undecided = ids(|available| matches!(available, Err(Stop::Unanswered { .. })));
         if !undecided.is_empty() {
             after["undecided"] = json!(undecided);
+        }
+        let permissions = self.permissions(situation, event);
+        if !permissions.is_empty() {
+            after["permissions"] =
+                permissions.iter().filter(|(_, granted)| *granted == Ok(true)).map(|(name, _)| *name).collect();
         }
         if !case.data.is_empty() {
             after["data"] =

@@ -1,0 +1,152 @@
+//! Moves that run no code and only shift one record, made on the packed state without the engine.
+//!
+//! They are most of the moves of a wide search. Test builds make each of them through the engine too, and compare.
+
+use super::moves::Mover;
+use super::state::{FIRST_RECORD, State};
+use crate::workflow::engine::*;
+
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    pub outcome: OutcomeIndex,
+    from: StepIndex,
+    /// A step, or a join at which it waits.
+    goal: Goal,
+    /// The number of the record that it makes.
+    record: u8,
+}
+
+#[derive(Default)]
+pub struct Shortcuts {
+    by_action: Vec<Option<Shortcut>>,
+    /// The state being expanded. Empty if it allows no shortcut.
+    bytes: Vec<u8>,
+    /// By step, whether it has a record in that state, and if a current one, its place.
+    places: Vec<Option<usize>>,
+    current: Vec<StepIndex>,
+    history: Vec<StepIndex>,
+    /// The join that one more arrival would not fire.
+    patient_join: Option<JoinIndex>,
+}
+
+/// A number below this is packed as itself, in one byte.
+const ONE_BYTE: usize = 0x80;
+const IN_HISTORY: usize = usize::MAX;
+
+impl Shortcuts {
+    pub fn new(mover: &mut Mover<'_>) -> Shortcuts {
+        let program = &mover.setting.program;
+        let mut shortcuts = Shortcuts {
+            by_action: vec![None; program.actions.len()],
+            places: vec![None; program.steps.len()],
+            ..Shortcuts::default()
+        };
+        if program.global_conditions.is_some() || !program.registers.is_empty() || !program.global_actions.is_empty() {
+            return shortcuts;
+        }
+        for (from, step) in program.steps.iter().enumerate().filter(|(_, step)| step.post_functions.is_empty()) {
+            for (action, outcome) in step
+                .actions
+                .iter()
+                .filter_map(|action| Some((*action, plain_outcome(program, &program.actions[*action])?)))
+            {
+                let OutcomeCode { goal, status, old_status, owner, .. } = &program.outcomes[outcome];
+                let record = match *goal {
+                    Goal::Step(to)
+                        if step.feeds.is_empty()
+                            && program.steps[to].pre_functions.is_empty()
+                            && !program.steps[to].actions.is_empty()
+                            && mover.memory.is_plain_move(from, to) =>
+                    {
+                        mover.memory.blanked(Record {
+                            step: to,
+                            status: status.literal,
+                            owner: owner.literal,
+                            ..Record::default()
+                        })
+                    }
+                    Goal::Join(_)
+                        if step.feeds.len() == 1
+                            && !program.reads_record_callers
+                            && mover.memory.is_plain_arrival(from, old_status.literal) =>
+                    {
+                        Record { step: from, status: old_status.literal, ..Record::default() }
+                    }
+                    _ => continue,
+                };
+                let number = Some(mover.packer.record_number(&record)).filter(|number| *number < ONE_BYTE);
+                shortcuts.by_action[action] =
+                    number.map(|number| Shortcut { outcome, from, goal: *goal, record: number as u8 });
+            }
+        }
+        shortcuts
+    }
+
+    /// Takes the state whose moves come next.
+    pub fn open(&mut self, mover: &Mover<'_>, state: &State, bytes: &[u8]) {
+        self.current.drain(..).chain(self.history.drain(..)).for_each(|step| self.places[step] = None);
+        self.bytes.clear();
+        let Case { current, history, .. } = &state.case;
+        let is_small = bytes[..FIRST_RECORD + current.len() + 1 + history.len()]
+            .iter()
+            .all(|byte| usize::from(*byte) + 1 < ONE_BYTE);
+        let is_distinct = current.windows(2).all(|pair| pair[0].step < pair[1].step);
+        if !is_small
+            || !is_distinct
+            || state.chain.is_some()
+            || !state.stale.is_empty()
+            || !mover.memory.forgets_nothing_by_plain_moves(state)
+        {
+            return;
+        }
+        self.bytes.extend_from_slice(bytes);
+        self.current.extend(current.iter().map(|record| record.step));
+        self.history.extend(history.iter().map(|record| record.step));
+        self.history.iter().for_each(|step| self.places[*step] = Some(IN_HISTORY));
+        self.current.iter().enumerate().for_each(|(place, step)| self.places[*step] = Some(place));
+        self.patient_join = mover.memory.patient_join(&mover.setting.program, state);
+    }
+
+    /// Writes the state after `action`, if there is a shortcut to it.
+    #[inline]
+    pub fn take(&self, action: ActionIndex, bytes: &mut Vec<u8>) -> Option<Shortcut> {
+        let shortcut = self.by_action[action]?;
+        let leaving = FIRST_RECORD + self.places[shortcut.from].filter(|place| *place != IN_HISTORY)?;
+        let before = |steps: &[StepIndex], step: StepIndex| {
+            steps.iter().filter(|other| **other < step && **other != shortcut.from).count()
+        };
+        let arriving = match shortcut.goal {
+            Goal::Step(to) if self.places[to].is_none() => FIRST_RECORD + before(&self.current, to),
+            Goal::Join(join) if self.patient_join == Some(join) => {
+                FIRST_RECORD + self.current.len() + before(&self.history, shortcut.from)
+            }
+            _ => return None,
+        };
+        self.bytes.clone_into(bytes);
+        if matches!(shortcut.goal, Goal::Join(_)) {
+            bytes[FIRST_RECORD - 1] -= 1;
+            bytes[FIRST_RECORD + self.current.len()] += 1;
+        }
+        (leaving..arriving).for_each(|at| bytes[at] = bytes[at + 1]);
+        (arriving..leaving).rev().for_each(|at| bytes[at + 1] = bytes[at]);
+        bytes[arriving] = shortcut.record;
+        Some(shortcut)
+    }
+}
+
+/// The action's result, if it runs no code and has nothing to decide.
+fn plain_outcome(program: &Program, action: &ActionCode) -> Option<OutcomeIndex> {
+    let index =
+        action.otherwise.filter(|_| action.conditional.is_empty() && action.restriction.is_none() && !action.finish)?;
+    let outcome = &program.outcomes[index];
+    let code = [
+        &action.validators,
+        &action.pre_functions,
+        &action.post_functions,
+        &outcome.validators,
+        &outcome.pre_functions,
+        &outcome.post_functions,
+    ];
+    let is_literal = [&outcome.old_status, &outcome.status, &outcome.owner].iter().all(|text| text.template.is_none());
+    (is_literal && code.iter().all(|calls| calls.is_empty())).then_some(index)
+}

@@ -1,0 +1,275 @@
+//! Workflows made to order: sound nested blocks, into which faults and shared data are then thrown.
+
+use std::fmt::Write;
+
+/// SplitMix64, so that a seed means the same workflow for good.
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(seed)
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % bound as u64) as usize
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+}
+
+const END: usize = 1;
+
+fn script(tag: &str, source: &str) -> String {
+    format!("<{tag} type='beanshell'><arg name='script'><![CDATA[{source}]]></arg></{tag}>")
+}
+
+fn builtin(tag: &str, class: &str, step: &str) -> String {
+    format!(
+        "<{tag} type='class'><arg name='class.name'>com.opensymphony.workflow.util.{class}</arg><arg name='status'>Q</arg><arg name='stepId'>{step}</arg></{tag}>"
+    )
+}
+
+fn has_arrived(step: usize) -> String {
+    format!("\"F\".equals(jn.getStep({step}).getStatus())")
+}
+
+fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &str) -> String {
+    let start = format!(
+        "<action id='1' name='go'><results><unconditional-result old-status='F' status='Q' step='{first}'/></results></action>"
+    );
+    format!(
+        "<workflow><initial-actions>{start}</initial-actions>{shared}<steps>\n{steps}</steps><splits>\n{splits}</splits><joins>\n{joins}</joins></workflow>"
+    )
+}
+
+/// Branches of two steps. `exit` is the inside of one more action for each first step.
+pub fn wide_split(branches: usize, exit: &str) -> String {
+    let action = |id: usize, target: &str| {
+        format!(
+            "<action id='{id}' name='on'><results><unconditional-result old-status='F' status='Q' {target}/></results></action>"
+        )
+    };
+    let mut steps = format!(
+        "<step id='1' name='done'/><step id='2' name='out'/><step id='3' name='first'><actions>{}</actions></step>",
+        action(3, "split='1'")
+    );
+    let firsts = || (0..branches).map(|branch| 10 + 2 * branch);
+    for id in firsts() {
+        let out = if exit.is_empty() {
+            String::new()
+        } else {
+            format!("<action id='{}' name='out' {exit}</results></action>", 1000 + id)
+        };
+        _ = write!(
+            steps,
+            "<step id='{id}' name='a'><actions>{}{out}</actions></step>",
+            action(id, &format!("step='{}'", id + 1))
+        );
+        _ = write!(steps, "<step id='{}' name='b'><actions>{}</actions></step>", id + 1, action(id + 1, "join='1'"));
+    }
+    let split: String =
+        firsts().map(|id| format!("<unconditional-result old-status='F' status='Q' step='{id}'/>")).collect();
+    let all = script("condition", &firsts().map(|id| has_arrived(id + 1)).collect::<Vec<_>>().join(" && "));
+    let join = format!(
+        "<join id='1'><conditions>{all}</conditions><unconditional-result old-status='F' status='Q' step='1'/></join>"
+    );
+    document(3, "", &steps, &format!("<split id='1'>{split}</split>"), &join)
+}
+
+struct Builder<'a> {
+    dice: &'a mut Dice,
+    /// For each step, by id, where its actions lead.
+    ways: Vec<Vec<String>>,
+    splits: String,
+    joins: String,
+    gateways: usize,
+    actions: usize,
+    /// The odds against each oddity.
+    calm: usize,
+}
+
+pub fn workflow(dice: &mut Dice) -> String {
+    let calm = *dice.pick(&[5, 9, 20]);
+    let mut builder = Builder {
+        dice,
+        ways: vec![Vec::new(); 2],
+        splits: String::new(),
+        joins: String::new(),
+        gateways: 0,
+        actions: 10,
+        calm,
+    };
+    let first = builder.step();
+    let last = builder.parallel(first, 0);
+    builder.ways[last].push(format!("step='{END}'"));
+    if builder.dice.one_in(3) {
+        builder.ways[last].push(format!("step='{first}'"));
+    }
+    (first..builder.ways.len()).for_each(|step| builder.stray(step));
+    let steps: String = (END..builder.ways.len()).map(|step| builder.step_xml(step)).collect();
+    let cancel = "<global-actions><action id='2' name='cancel' finish='true'><results><unconditional-result old-status='C'/></results></action></global-actions>";
+    let common = format!(
+        "<common-actions><action id='3' name='drop'><results><unconditional-result old-status='C' status='Q' step='{END}'/></results></action></common-actions>"
+    );
+    document(
+        first,
+        &format!("{}{common}", if builder.dice.one_in(8) { cancel } else { "" }),
+        &steps,
+        &builder.splits,
+        &builder.joins,
+    )
+}
+
+impl Builder<'_> {
+    fn is_odd(&mut self) -> bool {
+        self.dice.one_in(self.calm)
+    }
+
+    fn step(&mut self) -> usize {
+        self.ways.push(Vec::new());
+        self.ways.len() - 1
+    }
+
+    fn any_step(&mut self) -> usize {
+        END + self.dice.below(self.ways.len() - END)
+    }
+
+    /// Gives the step after the join.
+    fn parallel(&mut self, from: usize, depth: usize) -> usize {
+        self.gateways += 1;
+        let (id, mut branches, mut tests) = (self.gateways, String::new(), Vec::new());
+        self.ways[from].push(format!("split='{id}'"));
+        for _ in 0..2 + self.dice.below(2 - depth) {
+            let mut last = self.step();
+            _ = write!(
+                branches,
+                "<unconditional-result old-status='F' status='Q' step='{last}' owner='${{context.caller}}'/>"
+            );
+            if depth == 0 && self.dice.one_in(7) {
+                last = self.parallel(last, 1);
+            }
+            for _ in 0..self.dice.below(3) {
+                let next = self.step();
+                self.ways[last].push(format!("step='{next}'"));
+                last = next;
+            }
+            self.ways[last].push(format!("join='{id}'"));
+            tests.push(has_arrived(last));
+        }
+        let condition = match self.dice.below(self.calm + 3) {
+            0 => tests.join(" || "),
+            1 => tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ") + " >= 2",
+            2 => tests.join(" && ") + " && !propertySet.getBoolean(\"a\")",
+            _ => tests.join(" && "),
+        };
+        let (after, functions) = (self.step(), self.functions());
+        _ = writeln!(self.splits, "<split id='{id}'>{branches}</split>");
+        let result = format!(
+            "<unconditional-result old-status='F' status='Q' step='{after}' owner='${{context.caller}}'>{functions}</unconditional-result>"
+        );
+        _ = writeln!(
+            self.joins,
+            "<join id='{id}'><conditions>{}</conditions>{result}</join>",
+            script("condition", &condition)
+        );
+        after
+    }
+
+    /// Perhaps one more way out of a step: back, astray, to the end, or into a loop with no exit.
+    fn stray(&mut self, step: usize) {
+        if !self.is_odd() {
+            return;
+        }
+        let target = match self.dice.below(6) {
+            0 => END,
+            1 => step,
+            2 | 3 => (step - 1).max(END),
+            4 => self.any_step(),
+            _ => {
+                let (a, b) = (self.step(), self.step());
+                (self.ways[a], self.ways[b]) = (vec![format!("step='{b}'")], vec![format!("step='{a}'")]);
+                a
+            }
+        };
+        self.ways[step].push(format!("step='{target}'"));
+    }
+
+    fn condition(&mut self) -> String {
+        let (step, limit) = (self.any_step().to_string(), self.dice.below(9));
+        let test = match self.dice.below(10) {
+            0 => script("condition", &format!("transientVars.get(\"amount\") * 2 > {limit}")),
+            1 => script("condition", "propertySet.getBoolean(\"a\")"),
+            2 => script("condition", "!propertySet.getBoolean(\"a\")"),
+            3 => script("condition", "propertySet.getInt(\"n\") < 2"),
+            4 => script("condition", &format!("propertySet.getInt(\"kept\") == {limit}")),
+            5 => builtin("condition", "StatusCondition", &step),
+            6 => builtin("condition", "AllowOwnerOnlyCondition", "-1"),
+            7 => builtin("condition", "DenyOwnerCondition", &step),
+            8 => builtin("condition", "StatusCondition", &step).replace("type=", "negate='true' type="),
+            _ => "<condition type='class'><arg name='class.name'>app.Rule</arg></condition>".into(),
+        };
+        format!("<conditions>{test}</conditions>")
+    }
+
+    fn functions(&mut self) -> String {
+        let sets = [
+            "setBoolean(\"a\", true)",
+            "setBoolean(\"a\", false)",
+            "setInt(\"n\", propertySet.getInt(\"n\") + 1)",
+            "setInt(\"kept\", transientVars.get(\"amount\"))",
+        ];
+        let function = script("function", &format!("propertySet.{};", self.dice.pick(&sets)));
+        if self.is_odd() { format!("<post-functions>{function}</post-functions>") } else { String::new() }
+    }
+
+    fn step_xml(&mut self, step: usize) -> String {
+        let mut actions = String::from(if step != END && self.is_odd() && self.dice.one_in(3) {
+            "<common-action id='3'/>"
+        } else {
+            ""
+        });
+        for (place, way) in self.ways[step].clone().into_iter().enumerate() {
+            self.actions += 1;
+            let (auto, finish) = (self.is_odd(), place > 0 && self.dice.one_in(5));
+            let restriction =
+                if self.is_odd() { format!("<restrict-to>{}</restrict-to>", self.condition()) } else { String::new() };
+            let old = if (place > 0) != self.dice.one_in(4 * self.calm) { "R" } else { "F" };
+            let conditional = if self.is_odd() && self.dice.one_in(2) {
+                format!(
+                    "<result old-status='R' status='W' step='{}'>{}</result>",
+                    if self.dice.one_in(2) { step } else { self.any_step() },
+                    self.condition()
+                )
+            } else {
+                String::new()
+            };
+            let mut before = String::new();
+            let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann"]);
+            if owner.contains("most") {
+                before = format!(
+                    "<pre-functions>{}</pre-functions>",
+                    builtin("function", "MostRecentOwner", &self.any_step().to_string())
+                );
+            }
+            let results = format!(
+                "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {way} owner='{owner}'/></results>"
+            );
+            let after = self.functions();
+            _ = write!(
+                actions,
+                "\n  <action id='{}' name='a' auto='{auto}' finish='{finish}'>{restriction}{before}{results}{after}</action>",
+                self.actions
+            );
+        }
+        format!("<step id='{step}' name='s{step}'><actions>{actions}</actions></step>\n")
+    }
+}
