@@ -65,7 +65,7 @@ impl Fix {
 
 #[derive(Clone, Debug)]
 pub enum Change {
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// Repair the source text, leaving the model as it is.
     MendSource,
 }
@@ -95,6 +95,12 @@ impl Flaw {
     /// Whether the text is not even a whole, well-formed workflow, so that the reader had to see past it.
     pub fn is_misprint(&self) -> bool {
         matches!(self.message.id, "flaw-no-root" | "flaw-end-tag" | "flaw-bare-character" | "flaw-stray-text")
+    }
+}
+
+impl From<Edit> for Change {
+    fn from(edit: Edit) -> Change {
+        Change::Edit(Box::new(edit))
     }
 }
 
@@ -145,12 +151,12 @@ impl Finding {
     }
 
     pub(super) fn with_fix(mut self, label: Message, edit: Edit) -> Finding {
-        self.fixes.push(Fix { label, change: Change::Edit(edit), trust: Trust::Offered });
+        self.fixes.push(Fix { label, change: edit.into(), trust: Trust::Offered });
         self
     }
 
     pub(super) fn with_trial_fix(mut self, label: Message, edit: Edit) -> Finding {
-        self.fixes.push(Fix { label, change: Change::Edit(edit), trust: Trust::Untried });
+        self.fixes.push(Fix { label, change: edit.into(), trust: Trust::Untried });
         self
     }
 

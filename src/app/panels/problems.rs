@@ -110,5 +110,5 @@ fn about_rule(ui: &mut Ui, workflow: &Workflow, finding: &Finding) -> Option<Wis
         .chain([("Switch it off for this file", Key::DOCUMENT)])
         .filter(|(label, _)| ui.button(*label).clicked())
         .last();
-    chosen.map(|(_, key)| Wish::Apply(Change::Edit(Edit::Mute { key, rule: rule.name.to_owned(), muted: true })))
+    chosen.map(|(_, key)| Wish::Apply(Edit::Mute { key, rule: rule.name.to_owned(), muted: true }.into()))
 }

@@ -84,6 +84,7 @@ impl Window {
         // Time passes first, so that this is not taken for part of an earlier double click.
         self.0.input_mut().time = Some(self.0.ctx.input(|input| input.time) + 1.0);
         self.0.step();
+        self.0.input_mut().time = None;
         for pressed in [true, false].repeat(count) {
             self.press(pos, button, pressed);
         }

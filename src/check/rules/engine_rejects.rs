@@ -69,7 +69,7 @@ fn missing_start(workflow: &Workflow) -> Option<Finding> {
         Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: "Start".into(), outcome },
         Edit::Connect { outcome, to: Some(first.key) },
     ];
-    Some(finding.with_safe_fix(message!("fix-start-in", step = describe::step(first)), Change::Edit(Edit::All(edits))))
+    Some(finding.with_safe_fix(message!("fix-start-in", step = describe::step(first)), Edit::All(edits).into()))
 }
 
 fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {

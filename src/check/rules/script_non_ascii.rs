@@ -1,5 +1,5 @@
 use super::name_of;
-use crate::check::{Change, Finding, Rule, Severity, Subject};
+use crate::check::{Finding, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::script;
@@ -27,7 +27,7 @@ fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
         Some(
             RULE.at(holder, message)
                 .pointing_at(call.key)
-                .with_safe_fix(message!("fix-escape"), Change::Edit(Edit::SetCall(escaped))),
+                .with_safe_fix(message!("fix-escape"), Edit::SetCall(escaped).into()),
         )
     };
     workflow.calls().filter_map(report).collect()

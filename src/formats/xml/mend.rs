@@ -30,7 +30,7 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
         .prolog
         .iter_mut()
         .enumerate()
-        .filter(|(at, node)| !node.is_doctype() && !(*at == 0 && node.is_declaration()));
+        .filter(|(at, node)| !(node.is_doctype() || (*at == 0 && node.is_declaration())));
     in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(defuse);
     if dialect == Dialect::Classic && !audit::has_fitting_doctype(&tree) {
         set_doctype(&mut tree, style);

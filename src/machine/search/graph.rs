@@ -29,6 +29,8 @@ pub enum Link {
     Gamble,
 }
 
+const RECENT: usize = 1 << 13;
+
 const KIND: u8 = 0b11;
 const EXPANDED: u8 = 0b100;
 const PARTIAL: u8 = 0b1000;
@@ -40,6 +42,8 @@ pub struct Graph {
     /// Where each state's bytes start, and where the last one's end.
     bounds: Vec<u32>,
     index: HashTable<StateId>,
+    /// Short states that were looked up lately. Most are looked up again soon, and this stays in the processor's cache.
+    recent: Vec<([u64; 2], StateId)>,
     parents: Vec<StateId>,
     flags: Vec<u8>,
     /// For each expanded state a count, then the difference of each successor from the one before, with its link.
@@ -55,6 +59,7 @@ impl Graph {
             packed: Vec::new(),
             bounds: vec![0],
             index: HashTable::new(),
+            recent: vec![([0; 2], 0); RECENT],
             parents: Vec::new(),
             flags: Vec::new(),
             moves: vec![0],
@@ -105,7 +110,21 @@ impl Graph {
     }
 
     /// The state with these bytes, which is added if it is new.
+    #[inline]
     pub fn add(&mut self, parent: StateId, bytes: &[u8], kind: Kind) -> StateId {
+        let (Some(head), Some(tail), ..16) = (bytes.first_chunk(), bytes.last_chunk(), bytes.len()) else {
+            return self.look_up(parent, bytes, kind);
+        };
+        // The two overlap, so the first byte of the tail is free to hold the length.
+        let key = [u64::from_le_bytes(*head), u64::from_le_bytes(*tail) & !0xff | bytes.len() as u64];
+        let slot = FxBuildHasher.hash_one((key[0], key[1])) as usize % RECENT;
+        if self.recent[slot].0 != key {
+            self.recent[slot] = (key, self.look_up(parent, bytes, kind));
+        }
+        self.recent[slot].1
+    }
+
+    fn look_up(&mut self, parent: StateId, bytes: &[u8], kind: Kind) -> StateId {
         let Graph { packed, bounds, index, .. } = self;
         let known = |state: &StateId| slice(packed, bounds, *state);
         match index.entry(

@@ -11,6 +11,7 @@ mod flow;
 mod footprint;
 mod memory;
 mod moves;
+mod prospects;
 mod reduction;
 mod shortcuts;
 mod space;

@@ -39,8 +39,8 @@ pub struct Explorer<'a> {
     watcher: &'a dyn Fn(usize) -> bool,
     /// For states inside a chain, how many transitions it has had.
     depths: FxHashMap<StateId, usize>,
-    state: State,
-    actions: Vec<Option<ActionIndex>>,
+    /// Room for the state being expanded and its actions, kept to save allocating it.
+    scratch: Option<Box<(State, Vec<Option<ActionIndex>>)>>,
     targets: Vec<(StateId, bool)>,
     pub seen: Seen,
 }
@@ -91,8 +91,7 @@ impl<'a> Explorer<'a> {
             tries_left: options.most_states.saturating_mul(TRIES_PER_STATE).max(FEWEST_TRIES),
             watcher: options.watcher,
             depths: FxHashMap::default(),
-            state: State::default(),
-            actions: Vec::new(),
+            scratch: None,
             targets: Vec::new(),
             seen: Seen {
                 is_entered: vec![false; program.steps.len()],
@@ -151,7 +150,10 @@ impl<'a> Explorer<'a> {
         let is_piled = |(at, record): (usize, &Record)| {
             current[at + 1..].iter().filter(|other| other.step == record.step).count() + 1 >= self.pile
         };
-        if state.chain.is_some() || !current.iter().enumerate().any(is_piled) {
+        if state.chain.is_some()
+            || current.is_sorted_by(|a, b| a.step < b.step)
+            || !current.iter().enumerate().any(is_piled)
+        {
             return None;
         }
         let count = |records: &[Record], record: &Record| records.iter().filter(|other| *other == record).count();
@@ -299,10 +301,10 @@ impl<'a> Explorer<'a> {
 
 impl Space for Explorer<'_> {
     fn expand(&mut self, expansion: &mut Expansion<'_>) {
-        let (mut state, mut actions) = (std::mem::take(&mut self.state), std::mem::take(&mut self.actions));
-        self.mover.load(expansion.graph.bytes(expansion.state), &mut state);
-        self.expand_state(&state, &mut actions, expansion);
-        (self.state, self.actions) = (state, actions);
+        let mut scratch = self.scratch.take().unwrap_or_default();
+        self.mover.load(expansion.graph.bytes(expansion.state), &mut scratch.0);
+        self.expand_state(&scratch.0, &mut scratch.1, expansion);
+        self.scratch = Some(scratch);
     }
 
     fn put_off_in(&mut self, graph: &Graph, states: &[StateId]) {

@@ -1,0 +1,235 @@
+//! How values flow through a workflow's scripts and `${…}`, and what they are compared with.
+
+mod scripts;
+mod terms;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::terms::{Term, plain, tangle, truths, vars};
+use crate::script::{Expr, Value, template};
+use crate::workflow::builtin::Builtin;
+use crate::workflow::comparison::Store;
+use crate::workflow::engine::{CallIndex, Code, PROVIDED, Program, Text};
+
+pub type Var = usize;
+
+pub const CALLER: Var = 0;
+/// The owner and the status of any record.
+pub const OWNER: Var = 1;
+pub const STATUS: Var = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Engine(Var),
+    Stored(Store, String),
+    Local(usize, String),
+}
+
+/// What is known of the values that a variable meets.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub constants: Vec<Value>,
+    /// The Java classes that it is cast to or stored as. "parsed" is a number given as text.
+    pub classes: Vec<&'static str>,
+    pub moduli: Vec<i64>,
+    /// What `x = x + n` adds.
+    pub increments: Vec<f64>,
+    /// How often it is compared with another variable.
+    pub relations: usize,
+    /// It goes into a computation that we do not follow.
+    pub is_tangled: bool,
+    /// It can hold what only the application knows.
+    pub is_foreign: bool,
+    /// It is computed from these.
+    pub sources: Option<Vec<Var>>,
+    /// What is assigned to it: a constant, or nothing for anything else.
+    pub assigned: Vec<Option<Value>>,
+}
+
+/// What one call, or the attributes of one result, do with variables.
+#[derive(Clone, Debug, Default)]
+pub struct Uses {
+    pub reads: Vec<Var>,
+    pub writes: Vec<Var>,
+    pub compared: Vec<Var>,
+    /// Compared only after a computation that we do not follow.
+    pub tangled: Vec<Var>,
+    /// It reads or writes a variable whose name is computed.
+    pub is_wild: bool,
+    /// It may change case data out of our sight.
+    pub is_opaque: bool,
+}
+
+#[derive(Default)]
+pub struct Flow {
+    pub names: Vec<Name>,
+    numbers: FxHashMap<Name, Var>,
+    pub hints: Vec<Hints>,
+    /// Variables whose values meet.
+    pub ties: Vec<(Var, Var)>,
+    /// Each call's, then each result's.
+    pub uses: Vec<Uses>,
+    /// The names that the workflow sets.
+    pub set: FxHashSet<(Store, String)>,
+    /// Case data that is set from a `${…}` of its own name, which must then be an input.
+    pub self_set: FxHashSet<String>,
+}
+
+/// The store, name and value in `propertySet.setInt("name", value)` or `transientVars.put("name", value)`.
+fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
+    let (on, method, [name, value @ ..]) = expr.as_call()? else { return None };
+    let store = match on.as_name()? {
+        "transientVars" if matches!(method, "put" | "remove") => Store::Input,
+        "propertySet" if method.starts_with("set") || method == "remove" => Store::CaseData,
+        _ => return None,
+    };
+    Some((store, name.as_text()?, value.first()))
+}
+
+impl Flow {
+    pub fn of(program: &Program) -> Flow {
+        let mut flow = Flow::default();
+        [CALLER, OWNER, STATUS].into_iter().for_each(|var| _ = flow.var(Name::Engine(var)));
+        flow.find_set_names(program);
+        let conditions: FxHashSet<CallIndex> = program.guards().flat_map(|guard| guard.calls()).collect();
+        for (index, call) in program.calls.iter().enumerate() {
+            flow.uses.push(Uses::default());
+            let value = match (&call.code, call.script()) {
+                (Code::Builtin { kind, step, subject }, _) => {
+                    flow.builtin(program, *kind, step.as_ref(), subject.as_ref())
+                }
+                (_, Some(script)) => flow.script(script),
+                _ => {
+                    flow.using().is_opaque = true;
+                    vec![Term::Foreign]
+                }
+            };
+            if conditions.contains(&index) {
+                flow.compare(&value, &truths());
+            }
+            // A trigger function runs whenever the application likes.
+            if program.triggers.iter().any(|(_, trigger)| *trigger == index) {
+                flow.using().writes.clone().into_iter().for_each(|var| flow.hints[var].is_foreign = true);
+            }
+            if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
+                let register = flow.stored(Store::Input, name);
+                flow.assign(register, &value);
+            }
+        }
+        for outcome in &program.outcomes {
+            flow.uses.push(Uses::default());
+            for (var, text) in [(OWNER, &outcome.owner), (STATUS, &outcome.status), (STATUS, &outcome.old_status)] {
+                let value = flow.text(&program.symbols.text(text.literal));
+                flow.assign(var, &value);
+            }
+        }
+        flow
+    }
+
+    fn find_set_names(&mut self, program: &Program) {
+        self.set.extend(program.registers.iter().map(|(name, _)| (Store::Input, name.to_string())));
+        for call in &program.calls {
+            match &call.code {
+                Code::Builtin { kind: Builtin::Caller, .. } => _ = self.set.insert((Store::Input, "caller".into())),
+                Code::Builtin { kind: Builtin::MostRecentOwner, .. } => {
+                    _ = self.set.insert((Store::Input, "mostRecentOwner".into()))
+                }
+                Code::Script { template, .. } => call.script().into_iter().for_each(|script| {
+                    script.each_expr(|expr| {
+                        let Some((store, name, _)) = variable_write(expr) else { return };
+                        self.set.insert((store, name.to_owned()));
+                        self.self_set.extend(
+                            template
+                                .iter()
+                                .flat_map(|text| template::names(text))
+                                .find(|hole| *hole == name)
+                                .map(str::to_owned),
+                        );
+                    });
+                }),
+                _ => {}
+            }
+        }
+    }
+
+    fn var(&mut self, name: Name) -> Var {
+        *self.numbers.entry(name).or_insert_with_key(|name| {
+            self.names.push(name.clone());
+            self.hints.push(Hints::default());
+            self.names.len() - 1
+        })
+    }
+
+    fn stored(&mut self, store: Store, name: &str) -> Var {
+        self.var(Name::Stored(store, name.to_owned()))
+    }
+
+    fn using(&mut self) -> &mut Uses {
+        let last = self.uses.len() - 1;
+        &mut self.uses[last]
+    }
+
+    fn read(&mut self, var: Var) -> Vec<Term> {
+        self.using().reads.push(var);
+        plain(var)
+    }
+
+    fn read_stored(&mut self, store: Store, name: &str) -> Vec<Term> {
+        self.using().is_wild |= template::has_holes(name);
+        let var = self.stored(store, name);
+        let value = self.read(var);
+        if store == Store::Input && PROVIDED.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
+    }
+
+    fn hole(&mut self, name: &str) -> Vec<Term> {
+        match name {
+            "context.caller" => self.read(CALLER),
+            _ if self.set.contains(&(Store::CaseData, name.to_owned())) => {
+                let is_also_transient =
+                    self.self_set.contains(name) || self.set.contains(&(Store::Input, name.to_owned()));
+                [
+                    self.read_stored(Store::CaseData, name),
+                    if is_also_transient { self.read_stored(Store::Input, name) } else { Vec::new() },
+                ]
+                .concat()
+            }
+            _ => self.read_stored(Store::Input, name),
+        }
+    }
+
+    fn text(&mut self, text: &str) -> Vec<Term> {
+        match template::sole_name(text) {
+            Some(name) => self.hole(name),
+            None if template::has_holes(text) => {
+                tangle(&template::names(text).flat_map(|name| self.hole(name)).collect::<Vec<_>>())
+            }
+            None => vec![Term::Fixed(Value::text(text))],
+        }
+    }
+
+    fn builtin(&mut self, program: &Program, kind: Builtin, step: Option<&Text>, subject: Option<&Text>) -> Vec<Term> {
+        let [step, subject] = [step, subject]
+            .map(|text| text.map(|text| self.text(&program.symbols.text(text.literal))).unwrap_or_default());
+        self.using().tangled.extend(vars(&step));
+        match kind {
+            Builtin::Status => {
+                let status = self.read(STATUS);
+                self.compare(&status, &subject);
+            }
+            Builtin::IsOwner | Builtin::IsNotOwner => {
+                let (caller, owner) = (self.read(CALLER), self.read(OWNER));
+                self.compare(&caller, &owner);
+                // Being the owner takes no more people than there are already.
+                self.hints[CALLER].relations -= usize::from(kind == Builtin::IsOwner);
+            }
+            Builtin::InGroup => _ = self.read(CALLER),
+            Builtin::Caller | Builtin::MostRecentOwner => {
+                let (name, source) =
+                    if kind == Builtin::Caller { ("caller", CALLER) } else { ("mostRecentOwner", OWNER) };
+                let (var, value) = (self.stored(Store::Input, name), self.read(source));
+                self.assign(var, &value);
+            }
+        }
+        truths()
+    }
+}

@@ -1,0 +1,182 @@
+//! Following values through a script.
+
+use super::terms::{Term, plain, tangle, truths, vars};
+use super::{CALLER, Flow, Name, OWNER, STATUS, variable_write};
+use crate::script::{Expr, Op, Script, Statement, Value, template};
+use crate::workflow::comparison::{Store, variable_read};
+
+impl Flow {
+    /// Gives what the script's value may be.
+    pub(super) fn script(&mut self, script: &Script) -> Vec<Term> {
+        let mut value = Vec::new();
+        script.each_statement(|statement| match statement {
+            Statement::Declare { class, variables } => {
+                for (name, initial) in variables {
+                    let var = self.var(Name::Local(self.uses.len(), name.clone()));
+                    let initial = initial.as_ref().map(|initial| self.expr(initial)).unwrap_or_default();
+                    self.typed(&initial, class);
+                    self.assign(var, &initial);
+                }
+            }
+            Statement::Return(Some(expr)) => value.extend(self.expr(expr)),
+            Statement::Expr(expr) if script.statements.last().is_some_and(|last| std::ptr::eq(last, statement)) => {
+                value.extend(self.expr(expr))
+            }
+            Statement::If { test, .. } | Statement::Loop { test: Some(test), .. } => {
+                self.test(test);
+                statement.exprs().into_iter().skip(1).for_each(|update| _ = self.expr(update));
+            }
+            _ => statement.exprs().into_iter().for_each(|expr| _ = self.expr(expr)),
+        });
+        value
+    }
+
+    fn test(&mut self, expr: &Expr) -> Vec<Term> {
+        let value = self.expr(expr);
+        self.compare(&value, &truths());
+        truths()
+    }
+
+    fn expr(&mut self, expr: &Expr) -> Vec<Term> {
+        match expr {
+            Expr::Constant(value) => {
+                value.as_str().map_or_else(|| vec![Term::Fixed(value.clone())], |text| self.text(text))
+            }
+            Expr::Hole(name) => self.hole(name),
+            Expr::Name(name) => match self.numbers.get(&Name::Local(self.uses.len(), name.clone())) {
+                Some(local) => plain(*local),
+                None => {
+                    // Handed on as a whole, either store can be read and written in any way.
+                    self.using().is_wild |= matches!(name.as_str(), "propertySet" | "transientVars");
+                    self.using().is_opaque |= self.using().is_wild;
+                    vec![Term::Foreign]
+                }
+            },
+            Expr::Field(on, field) => match (on.as_name(), field.as_str()) {
+                (Some("Boolean"), _) => truths(),
+                _ => self.method(on, &format!("get{field}").to_lowercase(), Vec::new()),
+            },
+            Expr::Call { on: Some(on), method, args } => self.call(expr, on, method, args),
+            Expr::New { class, args } if args.len() == 1 => {
+                let arg = self.expr(&args[0]);
+                self.method(&Expr::Name(class.clone()), "valueof", arg)
+            }
+            Expr::Not(inner) => self.test(inner),
+            Expr::Negate(inner) => {
+                let value = self.expr(inner);
+                self.arithmetic(&value, Op::Multiply, &[Term::Fixed(Value::Int(-1))])
+            }
+            Expr::Cast(class, inner) => {
+                let value = self.expr(inner);
+                self.typed(&value, class);
+                value
+            }
+            Expr::InstanceOf(inner, class) => {
+                let value = self.expr(inner);
+                self.typed(&value, class);
+                self.compare(&value, &[Term::Fixed(Value::Null)]);
+                truths()
+            }
+            Expr::Chain(first, rest) => rest.iter().fold(self.expr(first), |left, (op, right)| {
+                let right = self.expr(right);
+                match op {
+                    Op::And | Op::Or => self.compare(&[left, right].concat(), &truths()),
+                    _ if op.compares() => self.compare(&left, &right),
+                    _ => return self.arithmetic(&left, *op, &right),
+                }
+                truths()
+            }),
+            Expr::Choice(parts) => {
+                self.test(&parts[0]);
+                [self.expr(&parts[1]), self.expr(&parts[2])].concat()
+            }
+            Expr::Assign { target, op, value, .. } => {
+                let (old, value) = (self.expr(target), self.expr(value));
+                let value = op.map_or(value.clone(), |op| self.arithmetic(&old, op, &value));
+                if let Some(name) = target.as_name() {
+                    let local = self.var(Name::Local(self.uses.len(), name.to_owned()));
+                    self.assign(local, &value);
+                }
+                value
+            }
+            _ => {
+                expr.operands().into_iter().for_each(|operand| _ = self.expr(operand));
+                vec![Term::Foreign]
+            }
+        }
+    }
+
+    fn call(&mut self, whole: &Expr, on: &Expr, method: &str, args: &[Expr]) -> Vec<Term> {
+        let tested = args.first().and_then(Expr::as_text).and_then(|name| match (on.as_name()?, method) {
+            ("transientVars", "containsKey") => Some((Store::Input, name)),
+            ("propertySet", "exists") => Some((Store::CaseData, name)),
+            _ => None,
+        });
+        if let Some((store, name)) = tested {
+            let value = self.read_stored(store, name);
+            self.compare(&value, &[Term::Fixed(Value::Null)]);
+            truths()
+        } else if let Some((store, name)) = variable_read(whole) {
+            self.read_stored(store, name)
+        } else if let Some(path) = whole.as_path().filter(|path| path.starts_with("entry.")) {
+            self.read_stored(Store::Input, &path)
+        } else if let Some((store, name, value)) = variable_write(whole) {
+            self.using().is_wild |= template::has_holes(name);
+            let (var, value) =
+                (self.stored(store, name), value.map_or(vec![Term::Fixed(Value::Null)], |value| self.expr(value)));
+            self.typed(&value, method.trim_start_matches("set"));
+            self.assign(var, &value);
+            Vec::new()
+        } else {
+            let args = args.iter().flat_map(|arg| self.expr(arg)).collect();
+            self.method(on, &method.to_lowercase(), args)
+        }
+    }
+
+    /// `method` is in lower case.
+    fn method(&mut self, on: &Expr, method: &str, args: Vec<Term>) -> Vec<Term> {
+        let class = on.dotted().unwrap_or_default();
+        let receiver = self.expr(on);
+        match (class.trim_start_matches("java.lang."), method) {
+            (_, "getcaller") => self.read(CALLER),
+            (_, "getowner") => self.read(OWNER),
+            (_, "getstatus") => self.read(STATUS),
+            (_, "getactionid" | "getstepid" | "getid" | "getstate") => vec![Term::Tangled(Vec::new())],
+            ("Integer" | "Long" | "Double" | "Float" | "Boolean", _)
+                if method.starts_with("parse") || method == "valueof" =>
+            {
+                self.typed(&args, "parsed");
+                self.typed(&args, &class);
+                args
+            }
+            ("String", "valueof") => args,
+            ("Math", _) => tangle(&args),
+            (_, "equals" | "equalsignorecase") => {
+                self.compare(&receiver, &args);
+                truths()
+            }
+            (_, "intvalue" | "longvalue" | "doublevalue" | "floatvalue" | "booleanvalue" | "tostring" | "trim") => {
+                self.typed(&receiver, method.trim_end_matches("value"));
+                receiver
+            }
+            (_, "isempty") => {
+                self.compare(&receiver, &[Term::Fixed(Value::text(""))]);
+                truths()
+            }
+            (
+                _,
+                "length" | "startswith" | "endswith" | "contains" | "indexof" | "substring" | "charat" | "tolowercase"
+                | "touppercase" | "concat" | "compareto",
+            ) => {
+                // Not enough to cover every case, but often enough to get past a validator.
+                let texts = args.iter().filter_map(|arg| {
+                    if let Term::Fixed(value) = arg { value.as_str().map(Value::text) } else { None }
+                });
+                let examples: Vec<Value> = texts.chain([Value::text("an example of a longer text")]).collect();
+                vars(&receiver).into_iter().for_each(|var| self.hints[var].constants.extend(examples.clone()));
+                tangle(&[receiver, args].concat())
+            }
+            _ => vec![Term::Foreign],
+        }
+    }
+}

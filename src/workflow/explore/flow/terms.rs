@@ -1,0 +1,164 @@
+//! What an expression may be, and what follows from combining, comparing and assigning it.
+
+use super::{Flow, Var};
+use crate::script::{Op, Value};
+
+const MOST_ALTERNATIVES: usize = 16;
+const LARGEST_MODULUS: i64 = 32;
+
+/// One thing that an expression may be.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Term {
+    Fixed(Value),
+    /// `scale * var + offset`.
+    Linear {
+        var: Var,
+        scale: f64,
+        offset: f64,
+    },
+    Remainder(Var),
+    Tangled(Vec<Var>),
+    Foreign,
+}
+
+pub(super) fn plain(var: Var) -> Vec<Term> {
+    vec![Term::Linear { var, scale: 1.0, offset: 0.0 }]
+}
+
+pub(super) fn truths() -> Vec<Term> {
+    vec![Term::Fixed(Value::Bool(true)), Term::Fixed(Value::Bool(false))]
+}
+
+pub(super) fn vars(terms: &[Term]) -> Vec<Var> {
+    let of_term = |term: &Term| match term {
+        Term::Linear { var, .. } | Term::Remainder(var) => vec![*var],
+        Term::Tangled(vars) => vars.clone(),
+        Term::Fixed(_) | Term::Foreign => Vec::new(),
+    };
+    let mut vars: Vec<Var> = terms.iter().flat_map(of_term).collect();
+    vars.sort_unstable();
+    vars.dedup();
+    vars
+}
+
+pub(super) fn tangle(terms: &[Term]) -> Vec<Term> {
+    vec![if terms.contains(&Term::Foreign) { Term::Foreign } else { Term::Tangled(vars(terms)) }]
+}
+
+impl Flow {
+    pub(super) fn typed(&mut self, value: &[Term], class: &str) {
+        let class = match class.to_lowercase().as_str() {
+            "int" | "integer" | "short" => "Integer",
+            "long" => "Long",
+            "double" | "float" => "Double",
+            "number" => "Number",
+            "boolean" => "Boolean",
+            "string" => "String",
+            "parsed" => "parsed",
+            _ => return,
+        };
+        for term in value {
+            if let Term::Linear { var, .. } | Term::Remainder(var) = term {
+                self.hints[*var].classes.push(class);
+            }
+        }
+    }
+
+    pub(super) fn arithmetic(&mut self, left: &[Term], op: Op, right: &[Term]) -> Vec<Term> {
+        let both = [left, right].concat();
+        if !both.iter().any(|term| matches!(term, Term::Fixed(value) if value.as_str().is_some())) && op != Op::Add {
+            self.typed(&both, "Number");
+        }
+        let number = |term: &Term| if let Term::Fixed(value) = term { value.as_number() } else { None };
+        let mut combined = |a: &Term, b: &Term| {
+            Some(match (a, number(a), op, b, number(b)) {
+                (_, Some(a), Op::Add, _, Some(b)) => Term::Fixed(Value::Double(a + b)),
+                (_, Some(a), Op::Subtract, _, Some(b)) => Term::Fixed(Value::Double(a - b)),
+                (_, Some(a), Op::Multiply, _, Some(b)) => Term::Fixed(Value::Double(a * b)),
+                (&Term::Linear { var, scale, offset }, _, Op::Add, _, Some(n))
+                | (_, Some(n), Op::Add, &Term::Linear { var, scale, offset }, _) => {
+                    Term::Linear { var, scale, offset: offset + n }
+                }
+                (&Term::Linear { var, scale, offset }, _, Op::Subtract, _, Some(n)) => {
+                    Term::Linear { var, scale, offset: offset - n }
+                }
+                (_, Some(n), Op::Subtract, &Term::Linear { var, scale, offset }, _) => {
+                    Term::Linear { var, scale: -scale, offset: n - offset }
+                }
+                (&Term::Linear { var, scale, offset }, _, Op::Multiply, _, Some(n))
+                | (_, Some(n), Op::Multiply, &Term::Linear { var, scale, offset }, _)
+                    if n != 0.0 =>
+                {
+                    Term::Linear { var, scale: scale * n, offset: offset * n }
+                }
+                (&Term::Linear { var, scale: 1.0, offset: 0.0 }, _, Op::Remainder, _, Some(n))
+                    if (1..=LARGEST_MODULUS).contains(&(n as i64)) =>
+                {
+                    self.hints[var].moduli.push(n as i64);
+                    Term::Remainder(var)
+                }
+                _ => return None,
+            })
+        };
+        let results: Option<Vec<Term>> = left
+            .iter()
+            .flat_map(|a| right.iter().map(move |b| (a, b)))
+            .take(MOST_ALTERNATIVES + 1)
+            .map(|(a, b)| combined(a, b))
+            .collect();
+        results.filter(|results| results.len() <= MOST_ALTERNATIVES).unwrap_or_else(|| tangle(&both))
+    }
+
+    pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
+        self.using().compared.extend([vars(left), vars(right)].concat());
+        for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
+            match pair {
+                (Term::Foreign, _)
+                | (_, Term::Foreign)
+                | (Term::Fixed(_) | Term::Remainder(_), Term::Fixed(_))
+                | (Term::Fixed(_), Term::Remainder(_)) => {}
+                (&Term::Linear { var, scale, offset }, Term::Fixed(value))
+                | (Term::Fixed(value), &Term::Linear { var, scale, offset }) => {
+                    let solved = value
+                        .as_number()
+                        .filter(|_| (scale, offset) != (1.0, 0.0))
+                        .map(|number| Value::Double((number - offset) / scale));
+                    self.hints[var].constants.push(solved.unwrap_or_else(|| value.clone()));
+                }
+                (
+                    &Term::Linear { var: a, scale: 1.0, offset: 0.0 },
+                    &Term::Linear { var: b, scale: 1.0, offset: 0.0 },
+                ) => {
+                    self.ties.push((a, b));
+                    self.hints[a].relations += 1;
+                }
+                (a, b) => {
+                    let tangled = vars(&[a.clone(), b.clone()]);
+                    tangled.iter().for_each(|var| self.hints[*var].is_tangled = true);
+                    self.using().tangled.extend(tangled);
+                }
+            }
+        }
+    }
+
+    pub(super) fn assign(&mut self, target: Var, value: &[Term]) {
+        self.using().writes.push(target);
+        for term in value {
+            let hints = &mut self.hints[target];
+            hints.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
+            match *term {
+                Term::Fixed(_) => {}
+                Term::Foreign => hints.is_foreign = true,
+                Term::Linear { var, scale: 1.0, offset } => {
+                    hints.increments.extend((offset != 0.0).then_some(offset));
+                    self.ties.push((target, var));
+                }
+                _ => {
+                    let sources = vars(std::slice::from_ref(term));
+                    hints.sources.get_or_insert_default().extend(&sources);
+                    sources.into_iter().for_each(|var| self.hints[var].is_tangled = true);
+                }
+            }
+        }
+    }
+}

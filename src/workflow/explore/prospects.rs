@@ -1,0 +1,94 @@
+//! What a run may yet come to from each step, going by the wires.
+
+use rustc_hash::FxHashMap;
+
+use super::Setting;
+use super::footprint::{Footprint, Footprints, Resource};
+use super::wiring::Place;
+use crate::workflow::engine::{JoinIndex, StepIndex};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Prospect {
+    Join(JoinIndex),
+    Feeder(StepIndex),
+    Read(Resource),
+    Recent(Vec<StepIndex>),
+}
+
+/// Numbers the prospects, and finds for each step those that the wires lead to. Gives also the words in a set.
+pub fn prospects(setting: &Setting, footprints: &Footprints) -> (FxHashMap<Prospect, usize>, Vec<u64>, usize) {
+    let program = &setting.program;
+    let (steps, splits) = (program.steps.len(), program.splits.len());
+    let places: Vec<Place> = (0..steps)
+        .map(Place::Step)
+        .chain((0..splits).map(Place::Split))
+        .chain((0..program.joins.len()).map(Place::Join))
+        .collect();
+    let index = |place: &Place| match *place {
+        Place::Step(step) => step,
+        Place::Split(split) => steps + split,
+        Place::Join(join) => steps + splits + join,
+    };
+    let of_footprint = |footprint: &Footprint| {
+        let data =
+            footprint.reads.iter().filter(|read| matches!(read, Resource::Data(_))).map(|read| Prospect::Read(*read));
+        data.chain(footprint.recent.iter().cloned().map(Prospect::Recent)).collect::<Vec<_>>()
+    };
+    let at = |place: &Place| {
+        let own = match *place {
+            Place::Step(step) => (!program.steps[step].feeds.is_empty()).then_some(Prospect::Feeder(step)),
+            Place::Join(join) => Some(Prospect::Join(join)),
+            Place::Split(_) => None,
+        };
+        footprints.at(*place).map(of_footprint).unwrap_or_default().into_iter().chain(own).collect::<Vec<_>>()
+    };
+    // The global actions are one more place, which every step leads to.
+    let own: Vec<Vec<Prospect>> = places.iter().map(at).chain([of_footprint(&footprints.global)]).collect();
+    let mut next: Vec<Vec<usize>> = places
+        .iter()
+        .map(|place| setting.wiring.next(*place).iter().map(index).chain([places.len()]).collect())
+        .collect();
+    next.push(Place::after(program, &program.global_actions).iter().map(index).collect());
+
+    let mut numbers: FxHashMap<Prospect, usize> = FxHashMap::default();
+    for prospect in own.iter().flatten() {
+        let fresh = numbers.len();
+        numbers.entry(prospect.clone()).or_insert(fresh);
+    }
+    let words = numbers.len().div_ceil(64).max(1);
+    let mut sets = vec![0u64; own.len() * words];
+    for (place, number) in own
+        .iter()
+        .enumerate()
+        .flat_map(|(place, own)| own.iter().map(move |prospect| (place, prospect)))
+        .map(|(place, prospect)| (place, numbers[prospect]))
+    {
+        sets[place * words + number / 64] |= 1 << (number % 64);
+    }
+    let order = finishing_order(&next);
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for (from, to) in order.iter().flat_map(|from| next[*from].iter().map(move |to| (from * words, to * words))) {
+            for word in 0..words {
+                has_grown |= sets[to + word] & !sets[from + word] != 0;
+                sets[from + word] |= sets[to + word];
+            }
+        }
+    }
+    (numbers, sets, words)
+}
+
+/// Each node after those that it leads to, as far as loops allow.
+fn finishing_order(next: &[Vec<usize>]) -> Vec<usize> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; next.len()]);
+    let mut pending: Vec<(usize, bool)> = (0..next.len()).rev().map(|node| (node, false)).collect();
+    while let Some((node, is_finished)) = pending.pop() {
+        if is_finished {
+            order.push(node);
+        } else if !std::mem::replace(&mut is_seen[node], true) {
+            pending.push((node, true));
+            pending.extend(next[node].iter().map(|to| (*to, false)));
+        }
+    }
+    order
+}
