@@ -35,6 +35,7 @@ pub fn run(files: Vec<PathBuf>) -> anyhow::Result<()> {
         .with_min_inner_size([860.0, 520.0])
         .with_drag_and_drop(true);
     let create = |creation: &eframe::CreationContext<'_>| {
+        theme::install(&creation.egui_ctx);
         let mut app = App::new(&creation.egui_ctx, Picker::native());
         files.iter().for_each(|path| app.open(path));
         Ok(Box::new(app) as Box<dyn eframe::App>)
@@ -62,7 +63,6 @@ struct App {
 
 impl App {
     fn new(context: &Context, picker: Picker) -> App {
-        theme::install(context);
         App {
             context: context.clone(),
             editors: Vec::new(),
@@ -127,6 +127,12 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+impl App {
+    fn show(&mut self, ui: &mut Ui) {
         self.take_outside_events();
         // A field that takes its text when it is left must do so before the document is written or closed.
         if self.commands.iter().any(|command| command.needs_finished_typing()) {

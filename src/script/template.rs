@@ -27,6 +27,12 @@ pub fn sole_name(text: &str) -> Option<&str> {
     text.trim().strip_prefix("${")?.strip_suffix('}').filter(|name| !name.contains('$'))
 }
 
+/// Whether filling in `text` can give `result`, going by what stands before its first hole and after its last.
+pub fn may_give(text: &str, result: &str) -> bool {
+    let Some(first) = first_hole(text).filter(|_| sole_name(text).is_none()) else { return true };
+    result.starts_with(&text[..first.start]) && result.ends_with(text.rsplit('}').next().unwrap_or_default())
+}
+
 pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<Value, Halt> {
     if let Some(name) = sole_name(text) {
         return Ok(look_up(name));

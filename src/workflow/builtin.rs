@@ -42,6 +42,12 @@ impl Builtin {
     }
 }
 
+/// Whether a class that we cannot run is known to change no variable of the case.
+pub fn leaves_case_alone(signature: &str) -> bool {
+    let name = signature.strip_prefix(PACKAGE).and_then(|rest| rest.split('(').next());
+    matches!(name, Some("SendEmail" | "ScheduleJob" | "UnscheduleJob" | "JMSMessage" | "LogRegister"))
+}
+
 /// Which current records a built-in condition looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {

@@ -18,12 +18,12 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn new() -> Window {
-        Window(
-            Harness::builder()
-                .with_size([1900.0, 1300.0])
-                .with_step_dt(0.02)
-                .build_eframe(|creation| App::new(&creation.egui_ctx, Picker::absent())),
-        )
+        let builder =
+            Harness::builder().with_size([1900.0, 1300.0]).with_step_dt(0.02).with_context_setup(theme::install);
+        let mut harness =
+            builder.build_ui_state(|ui, app: &mut App| app.show(ui), App::new(&Context::default(), Picker::absent()));
+        harness.state_mut().context = harness.ctx.clone();
+        Window(harness)
     }
 
     fn with(path: &Path) -> Window {

@@ -24,15 +24,20 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     // Once there are two of a branch, every step after it can open twice. Only the place where that starts is reported.
     let wiring = Wiring::of(subject.program);
     let causes = subject.sightings().filter_map(|sighting| match sighting.fault {
-        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => Some(Place::Join(join)),
-        Fault::Unbounded { step } => Some(Place::Step(step)),
+        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => {
+            Some((Place::Join(join), sighting.run.len()))
+        }
+        Fault::Unbounded { step } => Some((Place::Step(step), 0)),
         _ => None,
     });
-    let mut explained = wiring.reach(causes, |_| true);
+    let mut explained: Vec<_> = causes.map(|(place, length)| (wiring.reach([place], |_| true), length)).collect();
     doubled.sort_by_key(|(_, sighting)| (!sighting.is_sure, sighting.run.len()));
-    doubled.retain(|(step, _)| {
-        let is_new = !explained.contains(&Place::Step(*step));
-        explained.extend(wiring.reach([Place::Step(*step)], |_| true));
+    doubled.retain(|(step, sighting)| {
+        // A cause cannot explain a run that is shorter than its own.
+        let is_new = !explained
+            .iter()
+            .any(|(after, length)| after.contains(&Place::Step(*step)) && *length <= sighting.run.len());
+        explained.push((wiring.reach([Place::Step(*step)], |_| true), 0));
         is_new
     });
     let steps = &subject.program.steps;

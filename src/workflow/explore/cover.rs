@@ -44,11 +44,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
             ..story.expecting_only(&["finished", "current"])
         }));
     }
-    (
-        stories,
-        searched.graph.len(),
-        searched.limit.or((!searched.explorer.seen.piles.is_empty()).then_some(Limit::Unbounded)),
-    )
+    (stories, searched.graph.len(), searched.reason_to_stop())
 }
 
 impl Searched<'_> {

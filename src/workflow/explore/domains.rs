@@ -7,7 +7,7 @@ use crate::script::Value;
 use crate::workflow::comparison::Store;
 use crate::workflow::engine::{CallIndex, Program, Symbol};
 
-const PEOPLE: [&str; 4] = ["alice", "bob", "carol", "dave"];
+const PEOPLE: [&str; 8] = ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi"];
 const OTHER_TEXTS: [&str; 3] = ["something", "something else", "a third thing"];
 
 pub struct Domains {
@@ -23,6 +23,10 @@ pub struct Domains {
     pub kept: FxHashMap<Symbol, Kept>,
     /// Case data that is read but not kept. It is held as unknown.
     pub blurred: Vec<Symbol>,
+    /// Where statuses are computed, those that conditions tell apart. All others are as good as one.
+    pub statuses: Option<FxHashSet<Symbol>>,
+    /// The application's functions may change case data.
+    pub has_opaque_function: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -93,6 +97,8 @@ impl Domains {
             is_doubted,
             kept: FxHashMap::default(),
             blurred: Vec::new(),
+            statuses: tested_statuses(program, &flow),
+            has_opaque_function,
         };
         let is_read: FxHashSet<Var> = flow.uses.iter().flat_map(|uses| uses.reads.iter().copied()).collect();
         for (var, name) in flow.names.iter().enumerate() {
@@ -153,7 +159,7 @@ impl Classes {
             // Data that the workflow reads but never changes must be changed by the code that we cannot see.
             let never_changes = own.assigned.iter().all(|value| value.is_some() && *value == own.assigned[0]);
             let is_set_elsewhere = matches!(name, Name::Stored(Store::CaseData, _))
-                && (has_wild_write || (has_opaque_function && never_changes && own.assigned.len() <= 1));
+                && (has_wild_write || (has_opaque_function && never_changes));
             classes.is_murky[class] |= own.is_foreign || is_set_elsewhere;
             classes.is_free[class] |= var == CALLER || is_input(name);
             let merged = &mut classes.hints[class];
@@ -162,9 +168,22 @@ impl Classes {
             merged.classes.extend(&own.classes);
             merged.moduli.extend(&own.moduli);
             merged.increments.extend(&own.increments);
+            merged.counters += usize::from(!own.increments.is_empty());
             merged.relations += own.relations;
             merged.is_tangled |= own.is_tangled;
             own.sources.iter().for_each(|sources| merged.sources.get_or_insert_default().extend(sources));
+        }
+        for &(target, input, scale, offset) in &flow.scalings {
+            let (target, input) = (classes.of[target], classes.of[input]);
+            let Hints { constants, relations, moduli, .. } = classes.hints[target].clone();
+            let solved =
+                constants.iter().filter_map(Value::as_number).map(|number| Value::Double((number - offset) / scale));
+            classes.hints[input].constants.extend(solved);
+            classes.hints[input].classes.push("Number");
+            let is_simple =
+                target != input && relations == 0 && moduli.is_empty() && classes.hints[input].increments.is_empty();
+            classes.is_murky[target] |= !is_simple || classes.is_murky[input];
+            classes.is_free[target] = true;
         }
         classes
     }
@@ -217,15 +236,37 @@ fn relevance(flow: &Flow, deciders: &FxHashSet<CallIndex>) -> Vec<bool> {
     }
 }
 
+fn tested_statuses(program: &Program, flow: &Flow) -> Option<FxHashSet<Symbol>> {
+    let is_computed = program
+        .outcomes
+        .iter()
+        .any(|outcome| outcome.status.template.is_some() || outcome.old_status.template.is_some());
+    let tested =
+        flow.statuses.as_ref().filter(|tested| is_computed && tested.iter().all(|status| !status.is_empty()))?;
+    // A status that only the application knows stays as it was written, and must still be recognised.
+    let unknown = program.outcomes.iter().map(|outcome| &outcome.status).filter(|status| status.template.is_some());
+    Some(
+        tested
+            .iter()
+            .map(|status| program.symbols.intern(status))
+            .chain(unknown.map(|status| status.literal))
+            .collect(),
+    )
+}
+
 fn counter(hints: &Hints) -> Option<Counter> {
     let direction = hints.increments.first()?.signum();
-    let is_plain = hints.relations == 0
+    // It may be compared with another variable if that only ever holds constants.
+    let is_only_count =
+        hints.counters == 1 && hints.assigned.iter().filter(|value| value.is_none()).count() == hints.increments.len();
+    let is_plain = (hints.relations == 0 || is_only_count)
         && !hints.is_tangled
         && hints.sources.is_none()
         && hints.increments.iter().all(|step| step.signum() == direction);
     let last = hints
         .constants
         .iter()
+        .chain(hints.assigned.iter().flatten())
         .filter_map(Value::as_number)
         .map(|number| number * direction)
         .fold(0.0, f64::max)

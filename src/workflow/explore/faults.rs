@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::footprint::{Footprint, Resource};
 use super::space::Example;
 use super::witness::Draft;
 use super::{Exploration, Searched};
@@ -77,20 +78,31 @@ impl Searched<'_> {
             sightings.extend(faults.into_iter().filter_map(|(fault, examples)| self.sighting(fault, &examples)));
         }
         let seen = &self.explorer.seen;
-        let lacks_inputs =
-            seen.failing.iter().any(|(action, is_our_choice)| *is_our_choice && !seen.has_succeeded[*action]);
         Exploration {
             states: self.graph.len(),
-            limit: self
-                .limit
-                .or((!seen.piles.is_empty()).then_some(Limit::Unbounded))
-                .or(lacks_inputs.then_some(Limit::Inputs)),
+            limit: self.reason_to_stop(),
             sightings,
             is_entered: seen.is_entered.clone(),
             is_available: seen.is_available.clone(),
             is_chosen: seen.taking.iter().map(|examples| !examples.is_empty()).collect(),
             failing: seen.failing.keys().copied().collect(),
         }
+    }
+
+    pub fn reason_to_stop(&self) -> Option<Limit> {
+        let seen = &self.explorer.seen;
+        let lacks_inputs =
+            seen.failing.iter().any(|(action, is_our_choice)| *is_our_choice && !seen.has_succeeded[*action]);
+        self.limit.or((!seen.piles.is_empty()).then_some(Limit::Unbounded)).or(lacks_inputs.then_some(Limit::Inputs))
+    }
+
+    /// Whether these steps wait on case data that the application's own functions could change.
+    fn application_may_free(&self, steps: &[StepIndex]) -> bool {
+        let setting = self.explorer.mover.setting;
+        let reads =
+            |step: &StepIndex| Footprint::of_actions(setting, &setting.program.steps[*step].actions, Some(*step)).reads;
+        setting.domains.has_opaque_function
+            && steps.iter().flat_map(reads).any(|read| matches!(read, Resource::Data(_)))
     }
 
     fn program(&self) -> std::rc::Rc<Program> {
@@ -126,11 +138,13 @@ impl Searched<'_> {
     }
 
     fn sighting(&mut self, fault: Fault, examples: &[Example]) -> Option<Sighting> {
-        let (example, way, is_sure) = self.approach(examples)?;
+        let (example, way, mut is_sure) = self.approach(examples)?;
         let mut draft = Draft::default();
         self.retrace_way(&mut draft, &way)?;
         match fault {
-            Fault::Deadlock { .. } | Fault::CannotFinish { .. } | Fault::AutoLoop { .. } => {}
+            Fault::Deadlock { step } => is_sure &= !self.application_may_free(&[step]),
+            Fault::CannotFinish { ref steps } => is_sure &= !self.application_may_free(steps),
+            Fault::AutoLoop { .. } => {}
             Fault::ActionFails { action } => {
                 self.retrace(&mut draft, example.from, |mover, tried, result| {
                     result.as_ref().is_err_and(|stop| !stop.is_refusal())

@@ -204,6 +204,10 @@ impl Memory {
     }
 
     pub fn forget(&self, setting: &Setting, state: &mut State) {
+        if let Some(tested) = &setting.domains.statuses {
+            let records = state.case.current.iter_mut().chain(&mut state.case.history);
+            records.filter(|record| !tested.contains(&record.status)).for_each(|record| record.status = Symbol::NONE);
+        }
         if !state.case.history.is_empty() {
             self.forget_history(&setting.program, state);
         }

@@ -41,7 +41,11 @@ impl Shortcuts {
             places: vec![None; program.steps.len()],
             ..Shortcuts::default()
         };
-        if program.global_conditions.is_some() || !program.registers.is_empty() || !program.global_actions.is_empty() {
+        if mover.setting.domains.statuses.is_some()
+            || program.global_conditions.is_some()
+            || !program.registers.is_empty()
+            || !program.global_actions.is_empty()
+        {
             return shortcuts;
         }
         for (from, step) in program.steps.iter().enumerate().filter(|(_, step)| step.post_functions.is_empty()) {

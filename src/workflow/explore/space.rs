@@ -20,6 +20,8 @@ const MOST_EXAMPLES: usize = 200;
 const TRIES_PER_STATE: usize = 8;
 /// With so many states left unexpanded, going on would only find more of the same.
 const MOST_PILES: usize = 3_000;
+/// A try on a state with this many more current records counts as one more.
+const RECORDS_PER_TRY: usize = 16;
 pub const FEWEST_TRIES: usize = 200_000;
 
 /// A move. For what is seen in a state, both ends are that state.
@@ -188,6 +190,7 @@ impl<'a> Explorer<'a> {
                     _ => {}
                 }
             }
+            tries.is_gamble |= self.mover.chooser.is_guess;
             match tried {
                 Ok(()) => goes_on |= self.record_move(expansion, assumes),
                 Err(stop) => self.record_stop(&mut tries, action, stop, assumes),
@@ -244,10 +247,12 @@ impl<'a> Explorer<'a> {
     }
 
     fn may_try(&mut self, expansion: &mut Expansion<'_>) -> bool {
-        self.tries_left = self.tries_left.saturating_sub(1);
+        self.tries_left = self.tries_left.saturating_sub(1 + self.mover.next.case.current.len() / RECORDS_PER_TRY);
         if self.tries_left == 0 {
             expansion.limit = Some(Limit::Work);
-        } else if self.tries_left.is_multiple_of(1 << 14) && !(self.watcher)(expansion.graph.len()) {
+        } else if self.tries_left % (1 << 14) <= self.mover.next.case.current.len() / RECORDS_PER_TRY
+            && !(self.watcher)(expansion.graph.len())
+        {
             expansion.limit = Some(Limit::Cancelled);
         }
         expansion.limit.is_none()

@@ -73,6 +73,8 @@ impl State {
 #[derive(Default)]
 pub struct Packer {
     records: Vec<Record>,
+    record_numbers: FxHashMap<Record, usize>,
+    /// The first few of each step, which are quicker to find than by their hash.
     by_step: Vec<Vec<(Record, usize)>>,
     values: Vec<(Symbol, Value)>,
     value_numbers: FxHashMap<(Symbol, std::mem::Discriminant<Value>, u64), usize>,
@@ -80,6 +82,7 @@ pub struct Packer {
 
 /// A packed state is a header, the count and numbers of the current records, the same for history, and then the rest.
 pub const FIRST_RECORD: usize = 2;
+const COMMON_RECORDS: usize = 4;
 const HAS_EXTRAS: u8 = 0b100;
 
 impl Packer {
@@ -158,12 +161,16 @@ impl Packer {
 
     #[inline]
     pub fn record_number(&mut self, record: &Record) -> usize {
-        let known = &mut self.by_step[record.step];
-        known.iter().find(|(other, _)| other == record).map(|(_, number)| *number).unwrap_or_else(|| {
-            known.push((*record, self.records.len()));
+        let common = &mut self.by_step[record.step];
+        if let Some((_, number)) = common.iter().find(|(other, _)| other == record) {
+            return *number;
+        }
+        let number = *self.record_numbers.entry(*record).or_insert_with(|| {
             self.records.push(*record);
             self.records.len() - 1
-        })
+        });
+        common.extend((common.len() < COMMON_RECORDS).then_some((*record, number)));
+        number
     }
 
     fn value_number(&mut self, program: &Program, name: Symbol, value: &Value) -> usize {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::terms::{Term, plain, tangle, truths, vars};
 use crate::script::{Expr, Value, template};
-use crate::workflow::builtin::Builtin;
+use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
 use crate::workflow::engine::{CallIndex, Code, PROVIDED, Program, Text};
 
@@ -34,6 +34,8 @@ pub struct Hints {
     pub moduli: Vec<i64>,
     /// What `x = x + n` adds.
     pub increments: Vec<f64>,
+    /// Where hints are merged, how many of the variables have increments.
+    pub counters: usize,
     /// How often it is compared with another variable.
     pub relations: usize,
     /// It goes into a computation that we do not follow.
@@ -67,6 +69,10 @@ pub struct Flow {
     pub hints: Vec<Hints>,
     /// Variables whose values meet.
     pub ties: Vec<(Var, Var)>,
+    /// Assignments of `scale * input + offset`: the target, the input, the scale and the offset.
+    pub scalings: Vec<(Var, Var, f64, f64)>,
+    /// The statuses that conditions tell apart, if they do nothing else with one.
+    pub statuses: Option<Vec<String>>,
     /// Each call's, then each result's.
     pub uses: Vec<Uses>,
     /// The names that the workflow sets.
@@ -100,7 +106,7 @@ impl Flow {
                 }
                 (_, Some(script)) => flow.script(script),
                 _ => {
-                    flow.using().is_opaque = true;
+                    flow.using().is_opaque = !builtin::leaves_case_alone(&call.signature);
                     vec![Term::Foreign]
                 }
             };
@@ -116,10 +122,23 @@ impl Flow {
                 flow.assign(register, &value);
             }
         }
+        let status = &flow.hints[STATUS];
+        if !status.is_tangled && flow.ties.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
+            flow.statuses = Some(status.constants.iter().filter_map(Value::as_str).map(str::to_owned).collect());
+        }
         for outcome in &program.outcomes {
             flow.uses.push(Uses::default());
             for (var, text) in [(OWNER, &outcome.owner), (STATUS, &outcome.status), (STATUS, &outcome.old_status)] {
-                let value = flow.text(&program.symbols.text(text.literal));
+                let text = program.symbols.text(text.literal);
+                let mut value = flow.text(&text);
+                if var == STATUS
+                    && flow
+                        .statuses
+                        .as_ref()
+                        .is_some_and(|tested| tested.iter().all(|status| !template::may_give(&text, status)))
+                {
+                    value = vec![Term::Fixed(Value::text(&text))];
+                }
                 flow.assign(var, &value);
             }
         }
@@ -136,8 +155,12 @@ impl Flow {
                 }
                 Code::Script { template, .. } => call.script().into_iter().for_each(|script| {
                     script.each_expr(|expr| {
-                        let Some((store, name, _)) = variable_write(expr) else { return };
+                        let Some((store, name, value)) = variable_write(expr) else { return };
                         self.set.insert((store, name.to_owned()));
+                        // `${n} + 1` counts on from the data, and is no input.
+                        if matches!(value, Some(Expr::Chain(..))) {
+                            return;
+                        }
                         self.self_set.extend(
                             template
                                 .iter()

@@ -81,7 +81,11 @@ impl Flow {
                 let right = self.expr(right);
                 match op {
                     Op::And | Op::Or => self.compare(&[left, right].concat(), &truths()),
-                    _ if op.compares() => self.compare(&left, &right),
+                    Op::Equal | Op::NotEqual => self.compare(&left, &right),
+                    _ if op.compares() => {
+                        [&left, &right].into_iter().for_each(|side| self.typed(side, "Number"));
+                        self.compare(&left, &right);
+                    }
                     _ => return self.arithmetic(&left, *op, &right),
                 }
                 truths()
@@ -153,6 +157,10 @@ impl Flow {
             ("Math", _) => tangle(&args),
             (_, "equals" | "equalsignorecase") => {
                 self.compare(&receiver, &args);
+                if method != "equals" {
+                    self.compare(&other_cases(&receiver), &args);
+                    self.compare(&receiver, &other_cases(&args));
+                }
                 truths()
             }
             (_, "intvalue" | "longvalue" | "doublevalue" | "floatvalue" | "booleanvalue" | "tostring" | "trim") => {
@@ -179,4 +187,13 @@ impl Flow {
             _ => vec![Term::Foreign],
         }
     }
+}
+
+/// The texts among `terms`, in upper and in lower case.
+fn other_cases(terms: &[Term]) -> Vec<Term> {
+    let texts = terms.iter().filter_map(|term| if let Term::Fixed(value) = term { value.as_str() } else { None });
+    texts
+        .flat_map(|text| [text.to_uppercase(), text.to_lowercase()])
+        .map(|text| Term::Fixed(Value::text(&text)))
+        .collect()
 }

@@ -1,7 +1,8 @@
 //! What an expression may be, and what follows from combining, comparing and assigning it.
 
-use super::{Flow, Var};
+use super::{Flow, Name, Var};
 use crate::script::{Op, Value};
+use crate::workflow::comparison::Store;
 
 const MOST_ALTERNATIVES: usize = 16;
 const LARGEST_MODULUS: i64 = 32;
@@ -149,6 +150,13 @@ impl Flow {
             match *term {
                 Term::Fixed(_) => {}
                 Term::Foreign => hints.is_foreign = true,
+                Term::Linear { var, scale, offset }
+                    if (scale, offset) != (1.0, 0.0)
+                        && var != target
+                        && matches!(self.names[var], Name::Stored(Store::Input, _)) =>
+                {
+                    self.scalings.push((target, var, scale, offset));
+                }
                 Term::Linear { var, scale: 1.0, offset } => {
                     hints.increments.extend((offset != 0.0).then_some(offset));
                     self.ties.push((target, var));

@@ -146,3 +146,63 @@ fn a_search_stops_when_it_is_told_to() {
     let options = Options { reduces: false, most_states: usize::MAX, watcher: &|_| false };
     assert_eq!(explore(&simulator(&random::wide_split(24, "")), options).limit, Some(Limit::Cancelled));
 }
+
+/// Step 1 runs `function` and leads to step 2, where each of `guards` opens a way to the end and an action repeats `function`.
+fn guarded(function: &str, guards: &[&str], repeats: bool) -> Exploration {
+    let result = |step: u8| {
+        format!("<results><unconditional-result old-status='F' status='round ${{n}}' step='{step}'/></results>")
+    };
+    let running = |id: u8| {
+        format!(
+            "<action id='{id}' name='a'><pre-functions>{}</pre-functions>{}</action>",
+            random::script("function", function),
+            result(2)
+        )
+    };
+    let ways = guards.iter().enumerate().map(|(place, guard)| {
+        format!(
+            "<action id='2{place}' name='a'><restrict-to><conditions>{}</conditions></restrict-to>{}</action>",
+            random::script("condition", guard),
+            result(3)
+        )
+    });
+    let second: String = ways.chain(repeats.then(|| running(3))).collect();
+    let steps = format!(
+        "<step id='1' name='a'><actions>{}</actions></step><step id='2' name='b'><actions>{second}</actions></step><step id='3' name='c'/>",
+        running(2)
+    );
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 500, ..Options::DEFAULT })
+}
+
+#[test]
+fn inputs_are_followed_through_case_data_and_counters_close() {
+    let store = |value: &str| format!("propertySet.setInt(\"n\", {value});");
+    let (stored, count) = ("propertySet.getInt(\"n\")", store("propertySet.getInt(\"n\") + 1"));
+    let cases: [(&str, &[&str], bool, usize); 6] = [
+        (
+            &store("transientVars.get(\"price\") * 10 + 5"),
+            &[&format!("{stored} < 500"), &format!("{stored} > 1000")],
+            false,
+            1,
+        ),
+        (
+            &store("transientVars.get(\"price\") * 10 + 5"),
+            &[&format!("{stored} < 500"), &format!("{stored} >= 500")],
+            false,
+            0,
+        ),
+        ("", &["${amount} > ${budget}"], false, 0),
+        (
+            "",
+            &["\"yes\".equalsIgnoreCase(transientVars.get(\"a\")) && !\"yes\".equals(transientVars.get(\"a\"))"],
+            false,
+            0,
+        ),
+        (&count, &[&format!("{stored} % 3 == 0")], true, 0),
+        (&count, &[&format!("int most = 4; {stored} >= most")], true, 0),
+    ];
+    for (function, guards, repeats, faults) in cases {
+        let runs = guarded(function, guards, repeats);
+        assert_eq!((runs.limit, runs.sightings.len(), runs.is_entered[2]), (None, faults, true), "{guards:?}");
+    }
+}

@@ -28,7 +28,7 @@ impl Dice {
 
 const END: usize = 1;
 
-fn script(tag: &str, source: &str) -> String {
+pub fn script(tag: &str, source: &str) -> String {
     format!("<{tag} type='beanshell'><arg name='script'><![CDATA[{source}]]></arg></{tag}>")
 }
 
@@ -42,7 +42,7 @@ fn has_arrived(step: usize) -> String {
     format!("\"F\".equals(jn.getStep({step}).getStatus())")
 }
 
-fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &str) -> String {
+pub fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &str) -> String {
     let start = format!(
         "<action id='1' name='go'><results><unconditional-result old-status='F' status='Q' step='{first}'/></results></action>"
     );
