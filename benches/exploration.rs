@@ -53,7 +53,7 @@ fn main() -> Outcome<()> {
 
 fn generate(folder: &Path, recipe: &str, format: &str) -> Outcome<()> {
     let generator = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/gen_workflow.py");
-    let command = [vec!["python3", generator, "--format", format], recipe.split(' ').collect()].concat();
+    let command = [vec!["python3", generator], recipe.split(' ').collect(), vec!["--format", format]].concat();
     Ok(fs::write(folder.join(format!("work.{format}")), measure(folder, &command)?.output)?)
 }
 
