@@ -14,6 +14,7 @@ pub const CANVAS: Color32 = Color32::from_rgb(0xf5, 0xf6, 0xf8);
 pub const GRID: Color32 = Color32::from_rgb(0xd9, 0xdd, 0xe4);
 pub const HOVER: Color32 = Color32::from_rgb(0xee, 0xf0, 0xf4);
 pub const LINE: Color32 = Color32::from_rgb(0xe1, 0xe4, 0xea);
+const CONTROL_BORDER: Color32 = Color32::from_rgb(0xd0, 0xd5, 0xde);
 pub const BORDER: Color32 = Color32::from_rgb(0xc3, 0xca, 0xd5);
 pub const WIRE: Color32 = Color32::from_rgb(0x8f, 0x99, 0xaa);
 pub const STRONG_BORDER: Color32 = Color32::from_rgb(0x4b, 0x55, 0x63);
@@ -122,7 +123,7 @@ fn style_visuals(visuals: &mut egui::Visuals) {
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.noninteractive, SURFACE, LINE),
-        (&mut widgets.inactive, SURFACE, GRID),
+        (&mut widgets.inactive, SURFACE, CONTROL_BORDER),
         (&mut widgets.hovered, HOVER, BORDER),
         (&mut widgets.active, ACCENT_WASH, ACCENT),
         (&mut widgets.open, HOVER, BORDER),

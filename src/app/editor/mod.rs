@@ -20,7 +20,7 @@ use super::panels::{SourceTab, Tab};
 use super::simulate::Session;
 use crate::check::{Change, Finding};
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError};
+use crate::document::{Catalog, Document, FileError, Scenarios};
 use crate::formats::xml::Source;
 use crate::key::Key;
 use crate::machine::scenario::Story;
@@ -226,7 +226,8 @@ impl Editor {
         let Ok(stories) = received else {
             return self.say("Generating scenarios failed, which is a fault of Stepweave's");
         };
-        self.say(format!("Generated {}", counted(stories.len(), "scenario")));
+        let file = self.document.path().map(|path| format!(", in {}", Scenarios::path_beside(path).display()));
+        self.say(format!("Generated {}{}", counted(stories.len(), "scenario"), file.unwrap_or_default()));
         self.shelf.change(self.document.path(), |runs| {
             runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
             runs.extend(stories);

@@ -1,5 +1,7 @@
 //! The list of findings. A click jumps to the element.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{
     Align, Button, Color32, Label, Layout, Popup, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
@@ -17,16 +19,21 @@ const ROW_HEIGHT: f32 = 56.0;
 enum Wish {
     Jump(Key),
     Apply(Change),
-    ShowRun(Key, Vec<Event>),
+    ShowRun(Key, Vec<Event>, String),
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    switched_off(ui, editor);
     let findings = editor.findings();
     if findings.is_empty() {
         let text = if editor.checker.is_busy() {
             "Checking…"
         } else if editor.checker.report.is_some() {
-            "No problems found."
+            if editor.checker.status().1 {
+                "No problems found in the runs that were explored."
+            } else {
+                "No problems found."
+            }
         } else {
             ""
         };
@@ -43,13 +50,29 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     match wish {
         Some(Wish::Jump(key)) => editor.jump_to(key),
-        Some(Wish::ShowRun(key, events)) => {
+        Some(Wish::ShowRun(key, events, fault)) => {
             editor.selection = vec![key];
-            editor.simulate().play(&events);
+            editor.simulate().play(&events, Some(fault));
         }
         // A fix is made from the version that was checked, and could undo a later edit.
         Some(Wish::Apply(change)) if !editor.checker.is_behind() => editor.apply(&change),
         _ => {}
+    }
+}
+
+/// A rule that is off must not pass for a clean design.
+fn switched_off(ui: &mut Ui, editor: &mut Editor) {
+    let muted = editor.document.workflow().annotations.muted.clone();
+    if muted.is_empty() {
+        return;
+    }
+    let strip = |ui: &mut Ui| {
+        let names: BTreeSet<&str> = muted.iter().map(|(_, rule)| rule.as_str()).collect();
+        widgets::hint(ui, format!("Switched off in places: {}.", Vec::from_iter(names).join(", ")));
+        ui.link("Switch all on").clicked()
+    };
+    if theme::panel(18, 0).show(ui, |ui| ui.horizontal(strip).inner).inner {
+        editor.edit(&Edit::All(muted.into_iter().map(|(key, rule)| Edit::Mute { key, rule, muted: false }).collect()));
     }
 }
 
@@ -79,7 +102,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     if !finding.run.is_empty()
         && ui.button("Show the run").on_hover_text(counted(finding.run.len(), "action")).clicked()
     {
-        wish = Some(Wish::ShowRun(finding.key, finding.run.clone()));
+        wish = Some(Wish::ShowRun(finding.key, finding.run.clone(), format!("{title}. {detail}")));
     }
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
@@ -101,7 +124,9 @@ fn about_rule(ui: &mut Ui, workflow: &Workflow, finding: &Finding) -> Option<Wis
     let rule = finding.rule;
     ui.set_max_width(380.0);
     ui.label(widgets::bold(rule.name));
-    [rule.finds, rule.why, rule.mend].into_iter().for_each(|text| _ = widgets::hint(ui, text));
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        [rule.finds, rule.why, rule.mend].map(|text| widgets::hint(ui, text))
+    });
     ui.separator();
     let element = (finding.key != Key::DOCUMENT)
         .then(|| ("Switch it off for this element", check::mute_key(workflow, finding.key)));

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     match wish {
         Some((index, Wish::Play)) => {
             let story = editor.shelf.runs()[index].clone();
-            editor.simulate().play(story.plain_events());
+            editor.simulate().play(story.plain_events(), None);
         }
         Some((index, Wish::Accept)) => editor
             .shelf

@@ -51,7 +51,7 @@ pub struct Session {
 struct Playing {
     /// When the next transition is due.
     next: Option<f64>,
-    /// What to say at the end, if the last event did not go through.
+    /// What to say at the end, of what went wrong.
     finale: Option<String>,
 }
 
@@ -109,12 +109,11 @@ impl Session {
             }
         };
         let (run, stop) = original.replayed_on(simulator, renumbered);
-        let ends_early = (run.event_count() < original.event_count()).then(|| "the case is complete".to_owned());
-        let stop = stop.map(|stop| stop.to_string()).or(ends_early);
+        let is_cut_short = stop.is_some() || run.event_count() < original.event_count();
         let unplayed = original.entries().iter().filter(|entry| entry.begins_event).nth(run.event_count());
         let next = unplayed.map(|entry| format!("“{}”", Telling::of(old, &entry.notes).action)).unwrap_or_default();
         let earlier = std::mem::replace(&mut self.run, run);
-        self.intended = stop.is_some().then(|| self.intended.take().unwrap_or(earlier));
+        self.intended = is_cut_short.then(|| self.intended.take().unwrap_or(earlier));
         self.setback =
             stop.map(|stop| format!("The design has changed, and the run holds only this far. For {next}, {stop}."));
         self.question = None;
@@ -305,8 +304,8 @@ impl Session {
         self.playing = Some(playing);
     }
 
-    /// Loads stored events and plays them from the start.
-    pub fn play<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) {
+    /// Loads stored events and plays them from the start, to end on what `fault` says.
+    pub fn play<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>, fault: Option<String>) {
         (self.run, self.intended) = (Run::new(self.run.machine().clone()), None);
         let mut finale = None;
         for event in events {
@@ -322,7 +321,7 @@ impl Session {
         }
         (self.answers, self.effects) = (self.run.case().answers.clone(), self.run.case().effects.clone());
         self.go_to(0);
-        self.playing = Some(Playing { next: None, finale });
+        self.playing = Some(Playing { next: None, finale: finale.or(fault) });
     }
 
     /// The run up to the present, with what happened as its expectations.

@@ -66,7 +66,7 @@ fn editing_the_design_replays_the_run_as_far_as_it_holds() {
         .click("Step2_Action in Step2")
         .key(Key::Delete)
         .click("Simulate");
-    assert!(window.shows("the run holds only this far") && window.shows("Go to 2: Step1_Action"));
+    assert!(window.shows("The case is complete.") && window.shows("Go to 2: Step1_Action"));
     assert!(window.keys(Modifiers::COMMAND, Key::Z).shows("(step 31), current: Ready5"));
 }
 

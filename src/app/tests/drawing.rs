@@ -122,3 +122,11 @@ fn a_finding_jumps_to_its_element_and_its_fix_is_one_click() {
     window.0.get_by_label_contains("Fix: use the id").click();
     assert!(!window.settle().shows("both have the id"));
 }
+
+#[test]
+fn a_rule_that_is_switched_off_stays_in_sight() {
+    let mut window = Window::with(&fixture_path("faults/dead-result.xml"));
+    window.click("About this rule").click("Switch it off for this element");
+    assert!(window.shows("Switched off in places: dead-result.") && !window.shows("never takes its result"));
+    assert!(window.click("Switch all on").shows("never takes its result"));
+}

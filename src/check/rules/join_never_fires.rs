@@ -75,11 +75,7 @@ fn report(subject: &Subject<'_>, wiring: &Wiring, index: JoinIndex, sighting: &S
         .part(action.key)
         .and_then(|part| ending_the_case(workflow, part))
         .filter(|_| action.otherwise == Some(outcome));
-    Some(
-        ending
-            .into_iter()
-            .fold(finding, |finding, edit| finding.with_trial_fix(message!("fix-finish", action = action.name), edit)),
-    )
+    Some(ending.into_iter().fold(finding, |finding, edit| finding.with_trial_fix(message!("fix-finish-instead"), edit)))
 }
 
 /// Lets an action that leads to an end step end the case itself. The step goes if nothing else needs it.
