@@ -40,9 +40,9 @@ pub fn interact(
     pointer.background(background);
     let view = &pointer.editor.canvas.view;
     let (visible, is_detailed) = (view.visible(), view.zoom() >= DETAIL_ZOOM);
+    // While a button is down it is the place of the press that counts, or a quick drag would leave the + behind.
     let at = ui
-        .ctx()
-        .pointer_hover_pos()
+        .input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()))
         .filter(|_| ui.rect_contains_pointer(background.rect))
         .map(|position| view.to_diagram(position));
     let is_near =

@@ -9,6 +9,8 @@ use crate::workflow::{Edit, Home, Part, Site};
 /// Room to look for when a node is added: a step will grow into a card.
 const NEW_NODE: (i32, i32) = (150, 70);
 const BESIDE: i32 = 80;
+/// A node that is put this near the height of another lines up with it, so that no wire gets a kink.
+const NEARLY_LEVEL: i32 = 14;
 /// A step without actions is narrower than the card that it will become.
 const NARROWEST_STEP: i32 = 148;
 
@@ -87,7 +89,11 @@ impl Editor {
         let start = &self.diagram.nodes[0];
         let is_first = self.diagram.nodes.len() == 1 && kind != NewNode::Join;
         let after = self.sole_selection().and_then(|key| self.diagram.node_showing(key)).or(is_first.then_some(start));
-        let corner = inlet.map(|inlet| Point::new(inlet.x, inlet.y - drop)).unwrap_or_else(|| {
+        let lines = self.diagram.nodes.iter().map(|node| node.rect.top + node.inlet());
+        let level = |y: i32| {
+            lines.filter(|line| (line - y).abs() <= NEARLY_LEVEL).min_by_key(|line| (line - y).abs()).unwrap_or(y)
+        };
+        let corner = inlet.map(|inlet| Point::new(inlet.x, level(inlet.y) - drop)).unwrap_or_else(|| {
             let beside = |node: &Node| {
                 Point::new(
                     node.rect.left

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::objects::{self, ScriptHost};
+use super::objects::{self, Access, ScriptHost};
 use super::*;
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
@@ -24,7 +24,7 @@ impl Turn<'_> {
         self.action_id = action_id;
         (self.created, self.join_set) = (None, None);
         for (name, call) in &self.program.registers {
-            let value = self.run(*call, false)?.0;
+            let value = self.run(*call, Access::None)?.0;
             self.transients.push((name.clone(), value));
         }
         Ok(())
@@ -49,7 +49,9 @@ impl Turn<'_> {
         self.reads = self.observer.wants_reasons().then(Vec::new);
         let known = match &self.program.calls[call].code {
             Code::Builtin { kind, step, subject } => self.test_builtin(*kind, step.as_ref(), subject.as_ref(), context),
-            _ => self.run(call, matches!(context, Context::Restriction(_))).map(|(value, _)| truth_of(&value)),
+            _ => self
+                .run(call, if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read })
+                .map(|(value, _)| truth_of(&value)),
         };
         let reads = self.reads.take();
         let known = if self.oracle.overrules(call) { None } else { known? };
@@ -120,7 +122,7 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn validate(&mut self, validators: &[CallIndex]) -> Result<(), Stop> {
         for &call in validators {
-            match self.run(call, false) {
+            match self.run(call, Access::Read) {
                 Ok((Value::Null, _)) => {}
                 Ok((Value::Unknown, _)) => self.note_skipped(call),
                 // Even `true` is a complaint.
@@ -162,7 +164,7 @@ impl Turn<'_> {
                     .extend(newest.map(|record| ("mostRecentOwner".into(), objects::text(program, record.owner))));
             }
             _ => {
-                if !self.run(call, true)?.1 {
+                if !self.run(call, Access::Write)?.1 {
                     self.note_skipped(call);
                     let [variables, data] = self.oracle.effects(call);
                     self.transients.extend(variables);
@@ -174,7 +176,7 @@ impl Turn<'_> {
     }
 
     /// A script's value, and whether all of it could be run.
-    fn run(&mut self, call: CallIndex, may_write_transients: bool) -> Result<(Value, bool), Stop> {
+    fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
         let program = self.program;
         let Code::Script { parsed, template } = &program.calls[call].code else { return Ok((Value::Unknown, false)) };
         let failure =
@@ -191,7 +193,7 @@ impl Turn<'_> {
             (Err(error), Err(_)) => return Err(Stop::Broken(format!("a script cannot be parsed: {error}"))),
             (Err(error), Ok(_)) => return Err(failure(Halt::misuse(format!("with its ${{…}} filled in, {error}")))),
         };
-        let mut host = ScriptHost { turn: self, may_write_transients, is_whole: true };
+        let mut host = ScriptHost { turn: self, access, is_whole: true };
         match script::run(script, &mut host) {
             Ok(value) => Ok((value, host.is_whole)),
             Err(Halt::Undecidable) => {

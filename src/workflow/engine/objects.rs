@@ -35,7 +35,7 @@ pub(super) fn variable(turn: &mut Turn<'_>, path: &str) -> Value {
     let (Value::Object(object), Some((first, rest))) = (look_up(root), property.split_at_checked(1)) else {
         return look_up(path);
     };
-    let mut host = ScriptHost { turn, may_write_transients: false, is_whole: true };
+    let mut host = ScriptHost { turn, access: Access::Read, is_whole: true };
     host.call(object, &format!("get{}{rest}", first.to_uppercase()), &[]).unwrap_or(Value::Unknown)
 }
 
@@ -59,9 +59,17 @@ fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
     })
 }
 
+/// What a script may do with the transient variables.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    None,
+    Read,
+    Write,
+}
+
 pub(super) struct ScriptHost<'t, 'a> {
     pub turn: &'t mut Turn<'a>,
-    pub may_write_transients: bool,
+    pub access: Access,
     /// False once something had to be skipped.
     pub is_whole: bool,
 }
@@ -89,6 +97,9 @@ impl Host for ScriptHost<'_, '_> {
                 let caller = self.turn.caller_symbol();
                 text(self.turn.program, caller)
             }
+            (TRANSIENTS, ..) if self.access == Access::None => {
+                return Err(Halt::misuse("a register has no transientVars"));
+            }
             (ENTRY, "getId", _) => Value::Long(1),
             (ENTRY, "getState", _) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
             (TRANSIENTS, "get", Some(name)) => self.path(name),
@@ -96,7 +107,7 @@ impl Host for ScriptHost<'_, '_> {
                 Value::Unknown => Value::Unknown,
                 value => Value::Bool(value != Value::Null),
             },
-            (TRANSIENTS, "put" | "remove", Some(_)) if !self.may_write_transients => {
+            (TRANSIENTS, "put" | "remove", Some(_)) if self.access != Access::Write => {
                 return Err(Halt::thrown("UnsupportedOperationException", "transientVars cannot be changed here"));
             }
             (TRANSIENTS, "put" | "remove", Some(name)) => {

@@ -186,7 +186,8 @@ impl Memory {
             !program.steps[record.step].actions.is_empty()
                 && self.may_come(std::slice::from_ref(record), self.of_join[join])
         };
-        let is_plain = data.is_empty()
+        let is_plain = !self.drops_hopeless_joins
+            && data.is_empty()
             && current.len() > 1
             && current.iter().all(is_bound)
             && history.iter().all(|record| program.steps[record.step].feeds == [join]);
