@@ -2,6 +2,7 @@
 
 mod layout;
 mod of_workflow;
+pub mod palette;
 mod place;
 mod route;
 #[cfg(test)]
