@@ -1,6 +1,7 @@
 //! Readers and writers.
 
 pub mod lyt;
+pub mod picture;
 pub mod saga_json;
 pub mod scenario_json;
 pub mod xml;

@@ -1,0 +1,47 @@
+//! Graphviz's DOT. Nodes are numbered, because a file may repeat an id.
+
+use super::escape::one_line;
+use super::transitions;
+use crate::diagram::palette::{LIGHT, Palette};
+use crate::diagram::{Diagram, Edge, Node, Shape};
+use crate::message::clipped;
+
+pub fn dot(diagram: &Diagram, title: &str) -> String {
+    let Palette { surface, border, text, wire, muted, .. } = LIGHT;
+    let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
+    let edges: String = diagram.edges.iter().map(|it| edge(diagram, it)).collect();
+    format!(
+        r#"digraph {title} {{
+    rankdir=LR
+    node [shape=box, style="rounded,filled", fillcolor="{surface}", color="{border}", fontcolor="{text}", fontname="sans-serif"]
+    edge [color="{wire}", fontcolor="{muted}", fontname="sans-serif", fontsize=12]
+{nodes}{edges}}}
+"#,
+        title = quoted(&clipped(title)),
+    )
+}
+
+fn node(index: usize, node: &Node) -> String {
+    let Palette { accent, strong_border, on_colour, .. } = LIGHT;
+    let look = match node.shape {
+        Shape::Card => String::new(),
+        Shape::Dot => format!(r#", shape=point, width=0.25, color="{accent}", fillcolor="{accent}""#),
+        Shape::Pill => format!(r#", shape=oval, color="{strong_border}", penwidth=1.8"#),
+        Shape::Split | Shape::Join => {
+            format!(r#", shape=hexagon, style=filled, fillcolor="{strong_border}", fontcolor="{on_colour}""#)
+        }
+    };
+    format!("    n{index} [label={}{look}]\n", quoted(&clipped(&node.name)))
+}
+
+fn edge(diagram: &Diagram, edge: &Edge) -> String {
+    let label = transitions::label(diagram, edge).map(|label| format!("label={}", quoted(&label)));
+    let attributes: Vec<String> = label.into_iter().chain(edge.is_back.then(|| "style=dashed".to_owned())).collect();
+    let attributes = if attributes.is_empty() { String::new() } else { format!(" [{}]", attributes.join(", ")) };
+    format!("    n{} -> n{}{attributes}\n", edge.from, edge.to)
+}
+
+/// Graphviz reads both backslash sequences and HTML entities in a label.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", one_line(text).replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;"))
+}

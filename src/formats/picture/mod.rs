@@ -1,0 +1,39 @@
+//! A placed and routed diagram, for people without the program.
+//!
+//! `drawing` turns it into figures and labels once, and SVG, PNG and PDF only write those out, so they cannot differ.
+//! Mermaid and DOT hold no geometry: just the nodes and the `transitions`.
+
+mod dot;
+mod drawing;
+mod escape;
+mod fonts;
+mod html;
+mod mark;
+mod mermaid;
+mod pdf;
+mod png;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod transitions;
+
+pub use self::dot::dot;
+pub use self::drawing::missing_letters;
+pub use self::html::{Table, html};
+pub use self::mermaid::mermaid;
+pub use self::pdf::{pdf, pdf_on_a4};
+pub use self::png::{Pixels, pixels, png};
+pub use self::svg::svg;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PictureError {
+    #[error(
+        "the diagram measures {width} by {height}, too large for a bitmap that can be read; SVG and PDF hold any size"
+    )]
+    TooManyPixels { width: i32, height: i32 },
+    #[error("the diagram spreads over more than {most} A4 pages; SVG and a PDF of one page hold any size")]
+    TooManyPages { most: usize },
+    #[error("the picture could not be encoded: {0}")]
+    Encoding(String),
+}

@@ -1,0 +1,176 @@
+//! PDF on white paper, with text that can be searched and only the glyphs that it uses.
+
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Point, Rect, Transform};
+use krilla::metadata::Metadata;
+use krilla::page::{Page, PageSettings};
+use krilla::paint::{Fill, FillRule, Paint, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use tiny_skia::PathSegment;
+
+use super::PictureError;
+use super::drawing::Drawing;
+use super::escape::one_line;
+use super::fonts::{self, Glyph, Weight};
+use super::mark::{Anchor, DASHES, Figure, Label, Mark};
+use super::tiles::{self, FULL_SCALE, MARGIN, Tile};
+use crate::diagram::Diagram;
+use crate::diagram::palette::{LIGHT, Rgb};
+use crate::diagram::text::{self, Face};
+
+/// The sides of a page that readers accept, in points.
+const SHORTEST_SIDE: f32 = 3.0;
+const LONGEST_SIDE: f32 = 14_400.0;
+const FOOTER: Face = Face { size: 8.0, is_bold: false };
+/// The footer's room for the page's name and number.
+const PAGE_NUMBER_WIDTH: f32 = 100.0;
+
+/// One page, of the diagram's own size and shape.
+pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
+    let drawing = Drawing::of(diagram);
+    let size = drawing.size();
+    let scale = FULL_SCALE.min(LONGEST_SIDE / size[0].max(size[1]));
+    let (mut document, printer) = (titled(title), Printer::new());
+    let mut page = start_page(&mut document, size.map(|side| side * scale));
+    let mut surface = page.surface();
+    surface.push_transform(&Transform::from_scale(scale, scale));
+    drawing.marks.iter().for_each(|mark| printer.mark(&mut surface, mark));
+    surface.pop();
+    surface.finish();
+    page.finish();
+    finish(document)
+}
+
+/// As many A4 pages as it takes to stay legible, each with its place in the grid at its foot.
+pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
+    let drawing = Drawing::of(diagram);
+    let tiling = tiles::tiling(diagram, &drawing)?;
+    let (mut document, printer) = (titled(title), Printer::new());
+    for (number, tile) in (1..).zip(&tiling.tiles) {
+        let mut page = start_page(&mut document, tiling.paper);
+        let mut surface = page.surface();
+        printer.tile(&mut surface, tile, tiling.scale);
+        let place = match tiling.tiles.len() {
+            1 => String::new(),
+            count => format!("{}    {number} / {count}", tile.name),
+        };
+        printer.footer(&mut surface, tiling.paper, title, place);
+    }
+    finish(document)
+}
+
+fn titled(title: &str) -> Document {
+    let mut document = Document::new();
+    document.set_metadata(Metadata::new().title(one_line(title)).creator("Stepweave".to_owned()));
+    document
+}
+
+fn start_page(document: &mut Document, size: [f32; 2]) -> Page<'_> {
+    let [width, height] = size.map(|side| side.clamp(SHORTEST_SIDE, LONGEST_SIDE));
+    document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default())
+}
+
+fn finish(document: Document) -> Result<Vec<u8>, PictureError> {
+    document.finish().map_err(|error| PictureError::Encoding(error.to_string()))
+}
+
+struct Printer {
+    fonts: [Font; 2],
+}
+
+impl Printer {
+    fn new() -> Printer {
+        Printer {
+            fonts: Weight::ALL.map(|weight| Font::new(weight.file().into(), 0).expect("the bundled fonts are valid")),
+        }
+    }
+
+    fn tile(&self, surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
+        let [(left, right), (top, bottom)] = tile.extent;
+        let mut window = PathBuilder::new();
+        Rect::from_ltrb(left, top, right, bottom).into_iter().for_each(|rect| window.push_rect(rect));
+        let Some(window) = window.finish() else { return };
+        surface.push_transform(&Transform::from_row(
+            scale,
+            0.0,
+            0.0,
+            scale,
+            MARGIN - left * scale,
+            MARGIN - top * scale,
+        ));
+        surface.push_clip_path(&window, &FillRule::NonZero);
+        tile.marks.iter().for_each(|mark| self.mark(surface, mark));
+        surface.pop();
+        surface.pop();
+    }
+
+    fn footer(&self, surface: &mut Surface<'_>, [width, height]: [f32; 2], title: &str, place: String) {
+        let title = text::fit(&one_line(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
+        let baseline = height - MARGIN + 1.5 * FOOTER.size;
+        for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
+            self.label(surface, &Label { text, in_full: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
+        }
+    }
+
+    fn mark(&self, surface: &mut Surface<'_>, mark: &Mark) {
+        match mark {
+            Mark::Figure(it) => figure(surface, it),
+            Mark::Label(it) => self.label(surface, it),
+        }
+    }
+
+    fn label(&self, surface: &mut Surface<'_>, label: &Label) {
+        surface.set_stroke(None);
+        surface.set_fill(Some(fill(label.colour)));
+        let (mut x, size) = (label.left(), label.face.size);
+        let glyphs: Vec<Glyph> = fonts::glyphs(label).collect();
+        for run in glyphs.chunk_by(|a, b| a.weight == b.weight) {
+            let text: String = run.iter().map(|glyph| glyph.letter).collect();
+            let set = |(glyph, (at, letter)): (&Glyph, (usize, char))| {
+                let bytes = at..at + letter.len_utf8();
+                KrillaGlyph::new(GlyphId::new(glyph.id.to_u32()), glyph.advance, 0.0, 0.0, 0.0, bytes, None)
+            };
+            let set: Vec<KrillaGlyph> = run.iter().zip(text.char_indices()).map(set).collect();
+            let font = self.fonts[run[0].weight as usize].clone();
+            surface.draw_glyphs(Point::from_xy(x, label.baseline), &set, font, &text, size, false);
+            x += size * run.iter().map(|glyph| glyph.advance).sum::<f32>();
+        }
+    }
+}
+
+fn figure(surface: &mut Surface<'_>, figure: &Figure) {
+    surface.set_fill(figure.fill.map(fill));
+    surface.set_stroke(figure.pen.map(|pen| Stroke {
+        paint: ink(pen.colour),
+        width: pen.width,
+        dash: pen.is_dashed.then(|| StrokeDash { array: DASHES.to_vec(), offset: 0.0 }),
+        ..Stroke::default()
+    }));
+    if let Some(outline) = path(&figure.outline) {
+        surface.draw_path(&outline);
+    }
+}
+
+fn path(outline: &tiny_skia::Path) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in outline.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => path.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => path.line_to(to.x, to.y),
+            PathSegment::QuadTo(handle, to) => path.quad_to(handle.x, handle.y, to.x, to.y),
+            PathSegment::CubicTo(first, second, to) => path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y),
+            PathSegment::Close => path.close(),
+        }
+    }
+    path.finish()
+}
+
+fn fill(colour: Rgb) -> Fill {
+    Fill { paint: ink(colour), ..Fill::default() }
+}
+
+fn ink(Rgb(red, green, blue): Rgb) -> Paint {
+    rgb::Color::new(red, green, blue).into()
+}

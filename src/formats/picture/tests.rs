@@ -1,0 +1,191 @@
+use quick_xml::events::Event;
+use skrifa::{FontRef, MetadataProvider};
+
+use super::drawing::Drawing;
+use super::fonts::Weight;
+use super::mark::Mark;
+use super::*;
+use crate::diagram::palette::{LIGHT, Rgb};
+use crate::diagram::{Diagram, Lead, Positions};
+use crate::geometry::Point;
+use crate::testing::fixture;
+
+const HOSTILE: &str = "<script>x</script> \"R&D\" ]]> --> \\N\r\n\u{0}\u{1b}\u{ffff}\\";
+
+fn diagram_of(name: &str) -> Diagram {
+    Diagram::of_workflow(fixture(name).workflow()).placed(&Positions::default()).routed(None)
+}
+
+fn leave_request() -> Diagram {
+    diagram_of("traces/chinese-leave-request.xml")
+}
+
+/// With this for every piece of text.
+fn saying(words: &str) -> Diagram {
+    let mut diagram = leave_request();
+    for node in &mut diagram.nodes {
+        [node.name, node.title, node.tag] = [words; 3].map(str::to_owned);
+        node.rows.iter_mut().for_each(|row| [row.name, row.label, row.marks] = [words; 3].map(str::to_owned));
+    }
+    diagram
+}
+
+/// With its last node moved away.
+fn stretched(x: i32, y: i32) -> Diagram {
+    let mut diagram = leave_request();
+    diagram.nodes.last_mut().unwrap().move_to(Point::new(x, y));
+    diagram.routed(None)
+}
+
+fn count(bytes: &[u8], wanted: &str) -> usize {
+    bytes.windows(wanted.len()).filter(|window| *window == wanted.as_bytes()).count()
+}
+
+#[test]
+fn svg_keeps_markup_as_text() {
+    let picture = svg(&saying(HOSTILE), HOSTILE);
+    let mut reader = quick_xml::Reader::from_str(&picture);
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => {
+                assert!(["svg", "title", "style", "rect", "path", "text"].contains(&tag.name().as_ref()), "{tag:?}")
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    assert!(picture.contains(r">&lt;script&gt;x&lt;/script&gt; &quot;R&amp;D&quot; ]]&gt; --&gt; \N     \</text>"));
+    assert!(!picture.contains(['\0', '\u{1b}', '\u{ffff}']));
+}
+
+#[test]
+fn an_embedded_font_has_the_letters_in_use_and_no_others() {
+    // The bold font lacks the second letter.
+    let drawing = Drawing::of(&saying("请喆"));
+    let letters = Weight::ALL.map(|weight| {
+        let file = fonts::subset(weight, drawing.labels().flat_map(fonts::glyphs)).unwrap();
+        assert!(file.len() < 10_000);
+        FontRef::new(&file)
+            .unwrap()
+            .charmap()
+            .mappings()
+            .filter_map(|(code, _)| char::from_u32(code))
+            .collect::<String>()
+    });
+    assert_eq!(letters, ["喆请", "请"]);
+}
+
+#[test]
+fn letters_that_no_bundled_font_has_are_reported() {
+    assert_eq!(missing_letters(&saying("请喆 a\n한")).into_iter().collect::<String>(), "한");
+}
+
+#[test]
+fn html_keeps_markup_as_text_and_cells_keep_their_lines() {
+    let table = Table { heading: HOSTILE.into(), columns: vec![HOSTILE.into()], rows: vec![vec![HOSTILE.into()]] };
+    let empty = Table { heading: "Findings".into(), ..Table::default() };
+    let page = html(&saying(HOSTILE), HOSTILE, HOSTILE, &[table, empty]);
+    for forbidden in ["<script", "-->", "]]>", "\"R&", "\0", "href", "src=", "Findings"] {
+        assert!(!page.contains(forbidden), "{forbidden}");
+    }
+    assert!(page.contains("--&gt; \\N\n   \\</td>"));
+    assert_eq!(page.matches("url(").count(), page.matches("url(data:").count());
+}
+
+#[test]
+fn dot_keeps_quotes_backslashes_and_entities_as_text() {
+    let graph = dot(&saying(HOSTILE), HOSTILE);
+    assert!(graph.contains(r#"n1 [label="<script>x</script> \"R&amp;D\" ]]> --> \\N     \\"]"#), "{graph}");
+}
+
+#[test]
+fn mermaid_keeps_its_own_syntax_as_text() {
+    let cases = [
+        (HOSTILE, "#60;script#62;x#60;/script#62; #34;R#38;D#34; #93;#93;#62; --#62; #92;N     #92;"),
+        ("%%{init}%% `a` $$b$$", "#37;#37;#123;init#125;#37;#37; #96;a#96; #36;#36;b#36;#36;"),
+        ("12. direction TB", "12#46; direction#32;TB"),
+        ("请假 (3.5 days)", "请假 (3.5 days)"),
+        ("", " "),
+    ];
+    for (name, spelled) in cases {
+        assert_eq!(mermaid(&saying(name)).lines().nth(2).unwrap(), format!("    n1(\"{spelled}\")"));
+    }
+}
+
+#[test]
+fn each_transition_is_one_edge_named_after_its_row() {
+    let mut diagram = diagram_of("traces/conditional-order.xml");
+    let edge = diagram.edges.iter().find(|edge| diagram.nodes[edge.from].rows.get(1).is_some_and(|row| row.is_detail));
+    let edge = edge.unwrap().clone();
+    let rows = &mut diagram.nodes[edge.from].rows;
+    (rows[0].name, rows[1].name) = ("Approve".into(), "if large".into());
+    let (graph, chart) = (dot(&diagram, "a"), mermaid(&diagram));
+    assert!(graph.contains(&format!("n{} -> n{} [label=\"Approve (if large)\"", edge.from, edge.to)), "{graph}");
+    assert!(chart.contains(&format!("n{} -->|\"Approve (if large)\"| n{}\n", edge.from, edge.to)), "{chart}");
+    assert_eq!(graph.matches(" -> n").count(), diagram.edges.len());
+    assert_eq!(chart.matches("->").count(), diagram.edges.len());
+}
+
+#[test]
+fn pixels_show_the_canvas_the_start_and_chinese_letters() {
+    let diagram = leave_request();
+    let (frame, picture) = (Drawing::of(&diagram).frame, pixels(&diagram).unwrap());
+    assert_eq!([picture.width, picture.height], [frame.width(), frame.height()].map(|side| 2 * side as usize));
+    let colour = |Point { x, y }| {
+        let at = 8 * ((y - frame.top) as usize * picture.width + (x - frame.left) as usize);
+        Rgb(picture.rgba[at], picture.rgba[at + 1], picture.rgba[at + 2])
+    };
+    assert_eq!(colour(frame.corner()), LIGHT.canvas);
+    assert_eq!(colour(diagram.nodes[0].rect.center()), LIGHT.accent);
+    let card = diagram.nodes[1].rect;
+    assert!((card.left..card.center().x).any(|x| colour(Point::new(x, card.top + 17)) == LIGHT.text));
+    assert!(png(&diagram).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_large_bitmap_is_scaled_down_and_a_huge_one_refused() {
+    assert!((31_990..=32_000).contains(&pixels(&stretched(60_000, 0)).unwrap().width));
+    assert!(matches!(png(&stretched(40_000, 40_000)), Err(PictureError::TooManyPixels { .. })));
+}
+
+#[test]
+fn the_picture_has_room_for_the_name_of_a_missing_target() {
+    let mut diagram = leave_request();
+    diagram.nodes[1].pins[0].lead = Lead::Missing("far away ".repeat(99));
+    let drawing = Drawing::of(&diagram);
+    assert!(drawing.marks.iter().all(|mark| mark.extent()[0].1 < drawing.size()[0]));
+}
+
+#[test]
+fn pdf_is_small_repeatable_and_maps_its_glyphs_to_text() {
+    for write in [pdf, pdf_on_a4] {
+        let file = write(&saying(&format!("请喆한{HOSTILE}")), HOSTILE).unwrap();
+        assert!(file.starts_with(b"%PDF") && file.len() < 100_000);
+        assert_eq!(count(&file, "/ToUnicode"), 2);
+        assert_eq!(write(&leave_request(), "a"), write(&leave_request(), "a"));
+    }
+}
+
+#[test]
+fn a4_pages_show_each_label_once_and_whole() {
+    let diagram = diagram_of("traces/random-02.xml");
+    let drawing = Drawing::of(&diagram);
+    let tiles = tiles::tiling(&diagram, &drawing).unwrap().tiles;
+    assert!(tiles.len() > 1);
+    let labels = tiles.iter().flat_map(|tile| &tile.marks).filter(|mark| matches!(mark, Mark::Label(_)));
+    assert_eq!(labels.count(), drawing.labels().count());
+}
+
+#[test]
+fn nodes_at_the_ends_of_the_plane_fit_one_page_but_not_a4() {
+    let diagram = stretched(50_000_000, -50_000_000);
+    assert!(pdf(&diagram, "a").is_ok());
+    assert!(matches!(pdf_on_a4(&diagram, "a"), Err(PictureError::TooManyPages { .. })));
+}
+
+#[test]
+fn an_empty_diagram_gives_an_empty_picture() {
+    let nothing = Diagram::default();
+    assert!(!svg(&nothing, "").contains("<path"));
+    assert!(png(&nothing).is_ok() && pdf(&nothing, "").is_ok() && pdf_on_a4(&nothing, "").is_ok());
+}
