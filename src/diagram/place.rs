@@ -5,7 +5,7 @@ use crate::geometry::{Point, Rect};
 use crate::key::Key;
 
 const BESIDE: i32 = 72;
-const CLEARANCE: i32 = 40;
+pub const CLEARANCE: i32 = 40;
 
 pub fn among_known(diagram: &mut Diagram, known: &Positions) {
     let mut is_placed: Vec<bool> = diagram
@@ -13,17 +13,12 @@ pub fn among_known(diagram: &mut Diagram, known: &Positions) {
         .iter_mut()
         .map(|node| known.get(&node.key).map(|corner| node.move_to(*corner)).is_some())
         .collect();
+    let placed = diagram.nodes.iter().zip(&is_placed).filter(|(_, is_placed)| **is_placed);
+    let mut taken: Vec<Rect> = placed.map(|(node, _)| node.bounds()).collect();
     for index in 0..diagram.nodes.len() {
         if is_placed[index] {
             continue;
         }
-        let taken: Vec<Rect> = diagram
-            .nodes
-            .iter()
-            .zip(&is_placed)
-            .filter(|(_, is_placed)| **is_placed)
-            .map(|(node, _)| node.bounds())
-            .collect();
         let node = &diagram.nodes[index];
         let level_with = |other: &Node, x| Point::new(x, other.rect.top + other.inlet() - node.inlet());
         let after = diagram
@@ -44,6 +39,7 @@ pub fn among_known(diagram: &mut Diagram, known: &Positions) {
         };
         let corner = first_free(Rect::at(wanted, node.rect.width(), node.rect.height()), &taken);
         diagram.nodes[index].move_to(corner);
+        taken.push(diagram.nodes[index].bounds());
         is_placed[index] = true;
     }
 }

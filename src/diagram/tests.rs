@@ -1,8 +1,56 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+
 use super::*;
 use crate::document::Document;
-use crate::testing::{all_workflow_files, fixture, key_of};
+use crate::formats::xml::Source;
+use crate::testing::{all_workflow_files, fixture, key_of, seeded};
+
+/// Step 1 is the node after the start. Each step has an action for each of its targets.
+fn steps_leading_to(targets: &[Vec<usize>]) -> Diagram {
+    let action = |to: &usize| {
+        format!(r#"<action id="1" name="Go"><results><unconditional-result step="{to}"/></results></action>"#)
+    };
+    let step = |(id, targets): (usize, &Vec<usize>)| {
+        format!(
+            r#"<step id="{id}" name="Step"><actions>{}</actions></step>"#,
+            targets.iter().map(action).collect::<String>()
+        )
+    };
+    let steps: String = (1..).zip(targets).map(step).collect();
+    let text = format!("<workflow><initial-actions>{}</initial-actions><steps>{steps}</steps></workflow>", action(&1));
+    Diagram::of_workflow(Source::from_text(&text).unwrap().workflow())
+}
+
+fn laid_out(diagram: Diagram) -> Diagram {
+    diagram.placed(&Positions::default()).routed(None)
+}
+
+fn with_corners(mut diagram: Diagram, corners: impl IntoIterator<Item = (i32, i32)>) -> Diagram {
+    diagram.nodes.iter_mut().zip(corners).for_each(|(node, (x, y))| node.move_to(Point::new(x, y)));
+    diagram.routed(None)
+}
+
+fn segments(edge: &Edge) -> impl Iterator<Item = Rect> {
+    edge.points.array_windows().map(|[from, to]| Rect::spanning(*from, *to))
+}
+
+/// The pairs of edges that have segments of which `holds` is true.
+fn pairs(diagram: &Diagram, holds: fn(Rect, Rect) -> bool) -> impl Iterator<Item = (&Edge, &Edge)> {
+    let all =
+        diagram.edges.iter().enumerate().flat_map(|(index, a)| diagram.edges[..index].iter().map(move |b| (a, b)));
+    all.filter(move |(a, b)| segments(a).any(|first| segments(b).any(|second| holds(first, second))))
+}
 
 fn assert_tidy(diagram: &Diagram, what: &str) {
+    assert_clear_of_nodes(diagram, what);
+    let lie_together = |a: Rect, b: Rect| (a.height() == 0) == (b.height() == 0) && a.grown(2).overlaps(b);
+    for (a, b) in pairs(diagram, lie_together) {
+        assert!(a.to == b.to && a.is_back == b.is_back, "{what}: {a:?} lies on {b:?}");
+    }
+}
+
+fn assert_clear_of_nodes(diagram: &Diagram, what: &str) {
     for (index, node) in diagram.nodes.iter().enumerate() {
         assert!(
             diagram.nodes[..index].iter().all(|other| !other.rect.overlaps(node.rect)),
@@ -32,6 +80,153 @@ fn every_file_lays_out_from_the_left_with_wires_clear_of_nodes() {
         assert_tidy(&diagram, &path.display().to_string());
         assert!(diagram.nodes[1..].iter().all(|node| node.rect.left > diagram.nodes[0].rect.right));
     }
+}
+
+#[test]
+fn the_same_file_gives_the_same_picture() {
+    let [first, second] =
+        ["traces/random-02.xml"; 2].map(|name| laid_out(Diagram::of_workflow(fixture(name).workflow())));
+    assert!(first.nodes.iter().zip(&second.nodes).all(|(a, b)| a.rect == b.rect));
+    assert!(first.edges.iter().zip(&second.edges).all(|(a, b)| a.points == b.points));
+}
+
+#[test]
+fn the_longest_way_runs_straight_and_a_side_branch_level() {
+    let diagram =
+        laid_out(steps_leading_to(&[vec![2, 5], vec![3], vec![4, 2, 2, 2], vec![7], vec![6], vec![7], vec![]]));
+    let line = |index: usize| diagram.nodes[index].rect.top + diagram.nodes[index].inlet();
+    assert_eq!([1, 2, 3, 4, 7].map(line), [line(0); 5]);
+    assert!(line(5) > line(0) && line(6) == line(5));
+}
+
+#[test]
+fn a_wide_fan_has_no_crossings() {
+    let mut targets = vec![(2..62).collect()];
+    targets.extend(vec![vec![62]; 60].into_iter().chain([vec![]]));
+    let diagram = laid_out(steps_leading_to(&targets));
+    assert_tidy(&diagram, "the fan");
+    assert_eq!(pairs(&diagram, Rect::overlaps).count(), 0);
+}
+
+#[test]
+fn long_wires_to_one_step_share_a_lane() {
+    let targets: Vec<Vec<usize>> = (2..=60).map(|next| vec![next, 61]).chain([vec![61], vec![]]).collect();
+    let diagram = laid_out(steps_leading_to(&targets));
+    assert_tidy(&diagram, "the chain");
+    let mut lanes: Vec<i32> =
+        diagram.edges.iter().flat_map(segments).filter(|it| it.width() > 500).map(|it| it.top).collect();
+    lanes.dedup();
+    assert_eq!(lanes.len(), 1);
+}
+
+#[test]
+fn the_note_of_a_missing_target_is_clear_of_nodes_and_wires() {
+    let diagram = laid_out(steps_leading_to(&[vec![1_000_000_000, 2], vec![]]));
+    let (note, _) = diagram.nodes[1].notes().next().unwrap();
+    assert!(!diagram.edges.iter().flat_map(segments).chain([diagram.nodes[2].rect]).any(|it| it.overlaps(note)));
+}
+
+#[test]
+fn a_wire_finds_its_way_into_a_box() {
+    let mut targets = vec![vec![]; 6];
+    targets[0] = vec![2];
+    let mut diagram = steps_leading_to(&targets);
+    // The only opening is at the top of the far side.
+    let walls = [(400, -200, 30, 400), (430, -200, 400, 30), (430, 170, 400, 30), (800, -120, 30, 290)];
+    for (wall, (x, y, width, height)) in diagram.nodes[3..].iter_mut().zip(walls) {
+        wall.rect = Rect::at(Point::new(x, y), width, height);
+    }
+    assert_tidy(&with_corners(diagram, [(0, 0), (100, 0), (550, 0)]), "the box");
+}
+
+#[test]
+fn nodes_in_a_heap_or_far_apart_still_get_their_wires() {
+    for step in [0, 7, 16_000_000] {
+        let diagram = steps_leading_to(&[vec![2, 3, 1], vec![3, 1], vec![1, 2]]);
+        let diagram = with_corners(diagram, (0..).map(|place| (place * step, -place * step)));
+        for edge in &diagram.edges {
+            assert!(edge.points.len() >= 2 && segments(edge).all(|it| it.width() == 0 || it.height() == 0));
+        }
+    }
+}
+
+#[test]
+fn moving_a_node_of_a_large_diagram_reroutes_only_what_it_disturbs() {
+    let before = laid_out(steps_leading_to(
+        &(1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect::<Vec<_>>(),
+    ));
+    let lane = before
+        .edges
+        .iter()
+        .filter(|edge| [20, 21].contains(&edge.from))
+        .flat_map(segments)
+        .max_by_key(|it| it.top)
+        .unwrap();
+    let mut after = before.clone();
+    let in_the_way = Point::new(lane.center().x - 50, lane.top - 2);
+    after.preview_move(&Positions::from_iter([(before.nodes[151].key, in_the_way)]));
+    assert_tidy(&after, "the moved diagram");
+    let changed = before.edges.iter().zip(&after.edges).filter(|(old, new)| old.points != new.points).count();
+    assert!((2..=6).contains(&changed), "{changed}");
+
+    after.preview_move(&before.positions());
+    let bends = |diagram: &Diagram| diagram.edges.iter().map(|edge| edge.points.len()).sum::<usize>();
+    assert_eq!(bends(&after), bends(&before));
+}
+
+#[test]
+fn a_selection_is_laid_out_from_its_first_node_and_clear_of_the_rest() {
+    let diagram = steps_leading_to(&[vec![2], vec![3], vec![4, 2], vec![5], vec![]]);
+    let lay_out_middle = |last_corner| {
+        let diagram = with_corners(diagram.clone(), [(0, 0), (100, 0), (400, 0), (0, 300), (300, 600), last_corner]);
+        let moved = diagram.lay_out_selection(diagram.nodes[2..5].iter().map(|node| node.key).chain([Key::DOCUMENT]));
+        assert_eq!(moved.len(), 3);
+        let known = diagram.positions().into_iter().chain(moved).collect();
+        let diagram = diagram.placed(&known).routed(None);
+        assert_tidy(&diagram, "the selection");
+        assert!(
+            diagram.nodes[2..5].array_windows().all(|[a, b]| a.rect.right < b.rect.left && a.rect.top == b.rect.top)
+        );
+        diagram.nodes[2].rect.corner()
+    };
+    assert_eq!(lay_out_middle((2000, 0)), Point::new(400, 0));
+    assert_eq!(lay_out_middle((700, 0)), Point::new(400, HEADER_HEIGHT + 20));
+    assert!(diagram.lay_out_selection([]).is_empty());
+}
+
+fn any_targets() -> impl Strategy<Value = Vec<Vec<usize>>> {
+    (2..16_usize).prop_flat_map(|steps| vec(vec(1..=steps, 0..4), steps))
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_graph_lays_out_tidily_from_left_to_right(targets in any_targets()) {
+        let diagram = laid_out(steps_leading_to(&targets));
+        assert_tidy(&diagram, "laid out");
+        for edge in diagram.edges.iter().filter(|edge| !edge.is_back) {
+            prop_assert!(diagram.nodes[edge.from].rect.right < diagram.nodes[edge.to].rect.left);
+        }
+    }
+
+    #[test]
+    fn wires_stay_apart_wherever_nodes_are_put_with_room_between(targets in any_targets(), cells in scattered(200, 160)) {
+        assert_tidy(&with_corners(steps_leading_to(&targets), cells), "scattered");
+    }
+
+    #[test]
+    fn wires_stay_clear_of_nodes_that_are_packed_tight(targets in any_targets(), cells in scattered(156, 119)) {
+        assert_clear_of_nodes(&with_corners(steps_leading_to(&targets), cells), "packed");
+    }
+}
+
+/// The cells of a grid in any order, with its rows out of line. The largest card of `any_targets` is 148 by 111.
+fn scattered(width: i32, height: i32) -> impl Strategy<Value = Vec<(i32, i32)>> {
+    let grid = move |shifts: Vec<i32>| {
+        (0..16).map(|cell| (cell % 4 * width + shifts[cell as usize / 4], cell / 4 * height)).collect::<Vec<_>>()
+    };
+    vec(0..width, 4).prop_map(grid).prop_shuffle()
 }
 
 #[test]

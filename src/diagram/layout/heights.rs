@@ -1,113 +1,138 @@
-//! The height of each vertex: the main line runs straight, branches fan out around it and come back to it.
+//! The height of each node: the main line runs straight, branches fan out around it and come back to it.
 
-use super::Vertex;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-const BETWEEN_NODES: i32 = 52;
-const BESIDE_WIRE: i32 = 26;
-const BETWEEN_WIRES: i32 = 14;
+use super::lines::Lines;
+use super::{Vertex, places};
 
+/// Where a line would like to be, and how much that counts.
+#[derive(Clone, Copy)]
+struct Wish {
+    line: usize,
+    height: i32,
+    weight: f64,
+}
+
+/// A long wire only has room kept for it, and passes on the height of its source.
 pub fn heights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<i32> {
-    let (lengths, dominators) = (remaining_lengths(vertices, layers), dominators(vertices, layers));
+    let dominators = dominators(vertices, layers);
+    let heads = heads(vertices, layers, &dominators);
+    let mut lines = Lines::new(vertices, layers, &heads);
     let mut heights = vec![0; vertices.len()];
     for layer in layers {
-        let wish = |index: usize| {
-            let vertex = &vertices[index];
-            let sources = || vertex.previous.iter().map(|(from, _)| heights[*from]);
+        for &index in layer {
+            let sources = || vertices[index].previous.iter().map(|(from, _)| heights[*from]);
             let (highest, lowest) = (sources().min().unwrap_or(0), sources().max().unwrap_or(0));
-            let height = dominators[index].map_or(highest, |above| heights[above].clamp(highest, lowest));
-            // The longest way on from a choice keeps the line. The branches of a split are equals.
-            let is_main = vertex.previous.iter().any(|(from, _)| {
-                !vertices[*from].is_split
-                    && vertices[*from]
-                        .next
-                        .iter()
-                        .all(|to| *to == index || !vertices[*to].is_node || lengths[*to] < lengths[index])
-            });
-            (
-                height,
-                if !vertex.is_node || (vertex.previous.is_empty() && index > 0) {
-                    1e-6
-                } else if is_main {
-                    1e3 * (1 + lengths[index]) as f64
-                } else {
-                    1.0
-                },
-            )
+            heights[index] = match dominators[index] {
+                _ if heads[index] != index => heights[heads[index]],
+                Some(before) => heights[before].clamp(highest, lowest),
+                None => highest,
+            };
+        }
+        let starting: Vec<usize> =
+            layer.iter().copied().filter(|index| heads[*index] == *index && vertices[*index].is_node).collect();
+        let wish = |index: &usize| Wish {
+            line: lines.line_of[*index],
+            height: heights[*index],
+            weight: weight(vertices, *index),
         };
-        let wishes: Vec<(i32, f64)> = layer.iter().map(|index| wish(*index)).collect();
-        settle(vertices, layer, &wishes).into_iter().zip(layer).for_each(|(height, index)| heights[*index] = height);
+        let settled = settle(&lines, &starting.iter().map(wish).collect::<Vec<_>>());
+        for (index, height) in starting.into_iter().zip(settled) {
+            heights[index] = lines.fix(lines.line_of[index], height);
+        }
     }
-    straighten(vertices, layers, &mut heights);
     heights
 }
 
-fn separation(upper: &Vertex, lower: &Vertex) -> i32 {
-    upper.below
-        + lower.above
-        + [BETWEEN_WIRES, BESIDE_WIRE, BETWEEN_NODES][usize::from(upper.is_node) + usize::from(lower.is_node)]
-}
-
-/// The heights nearest to the weighted wishes that keep the order and the gaps, by pooling neighbours that collide.
-fn settle(vertices: &[Vertex], layer: &[usize], wishes: &[(i32, f64)]) -> Vec<i32> {
-    let mut offsets = vec![0; layer.len()];
-    for place in 1..layer.len() {
-        offsets[place] = offsets[place - 1] + separation(&vertices[layer[place - 1]], &vertices[layer[place]]);
-    }
-    let mut pools: Vec<(f64, f64, usize)> = Vec::new();
-    for ((height, weight), offset) in wishes.iter().zip(&offsets) {
-        let (mut level, mut weight, mut size) = (f64::from(height - offset), *weight, 1);
-        while let Some((upper_level, upper_weight, upper_size)) = pools.pop_if(|upper| upper.0 > level) {
-            level = (level * weight + upper_level * upper_weight) / (weight + upper_weight);
-            (weight, size) = (weight + upper_weight, size + upper_size);
+/// Where branches meet again the line must go on, and the middle one of a fan should leave straight.
+fn weight(vertices: &[Vertex], index: usize) -> f64 {
+    match vertices[index].previous[..] {
+        [] if index > 0 => 1e-6,
+        [(from, _)] => {
+            let fan = &vertices[from].next;
+            if fan.len() % 2 == 1 && fan[fan.len() / 2] == index { 1e6 } else { 1.0 }
         }
-        pools.push((level, weight, size));
-    }
-    let levels = pools.into_iter().flat_map(|(level, _, size)| std::iter::repeat_n(level.round() as i32, size));
-    levels.zip(offsets).map(|(level, offset)| level + offset).collect()
-}
-
-/// Gives each unbranched chain one height, where its neighbours leave room.
-fn straighten(vertices: &[Vertex], layers: &[Vec<usize>], heights: &mut [i32]) {
-    let mut neighbours = vec![(None, None); vertices.len()];
-    for pair in layers.iter().flat_map(|layer| layer.windows(2)) {
-        (neighbours[pair[0]].1, neighbours[pair[1]].0) = (Some(pair[1]), Some(pair[0]));
-    }
-    let follower = |index: &usize| match vertices[*index].next[..] {
-        [next] if vertices[next].previous.len() == 1 && vertices[next].is_node == vertices[*index].is_node => {
-            Some(next)
-        }
-        _ => None,
-    };
-    let heads = layers
-        .iter()
-        .flatten()
-        .filter(|index| vertices[**index].previous.iter().all(|(from, _)| follower(from).is_none()));
-    for head in heads.clone().chain(heads) {
-        let chain: Vec<usize> = std::iter::successors(Some(*head), follower).collect();
-        let above = chain
-            .iter()
-            .filter_map(|index| {
-                neighbours[*index].0.map(|upper| heights[upper] + separation(&vertices[upper], &vertices[*index]))
-            })
-            .max();
-        let below = chain
-            .iter()
-            .filter_map(|index| {
-                neighbours[*index].1.map(|lower| heights[lower] - separation(&vertices[*index], &vertices[lower]))
-            })
-            .min();
-        let (least, most) = (above.unwrap_or(i32::MIN), below.unwrap_or(i32::MAX));
-        if least <= most {
-            let height = heights[*head].clamp(least, most);
-            chain.iter().for_each(|index| heights[*index] = height);
-        }
+        _ => 1e3,
     }
 }
 
+/// The heights nearest to the weighted wishes that keep the lines apart, by pooling neighbours that collide.
+fn settle(lines: &Lines, wishes: &[Wish]) -> Vec<i32> {
+    let mut heights = Vec::new();
+    let distances: Vec<Option<i32>> =
+        wishes.array_windows().map(|[upper, lower]| lines.distance(upper.line, lower.line)).collect();
+    for gaps in distances.split(Option::is_none) {
+        let offsets = [0].into_iter().chain(gaps.iter().flatten().scan(0, |offset, gap| {
+            *offset += gap;
+            Some(*offset)
+        }));
+        let mut pools: Vec<(f64, f64, usize)> = Vec::new();
+        for (wish, offset) in wishes[heights.len()..].iter().zip(offsets.clone()) {
+            let (mut level, mut weight, mut size) = (f64::from(wish.height - offset), wish.weight, 1);
+            while let Some((upper_level, upper_weight, upper_size)) = pools.pop_if(|upper| upper.0 > level) {
+                level = (level * weight + upper_level * upper_weight) / (weight + upper_weight);
+                (weight, size) = (weight + upper_weight, size + upper_size);
+            }
+            pools.push((level, weight, size));
+        }
+        let levels = pools.into_iter().flat_map(|(level, _, size)| std::iter::repeat_n(level.round() as i32, size));
+        heights.extend(levels.zip(offsets).map(|(level, offset)| level + offset));
+    }
+    heights
+}
+
+/// For each vertex, the first of the straight line that it lies on.
+fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>]) -> Vec<usize> {
+    let (lengths, places) = (remaining_lengths(vertices, layers), places(layers));
+    let ways_on: Vec<Option<usize>> = vertices.iter().map(|vertex| way_on(vertex, vertices, &lengths)).collect();
+    let mut heads: Vec<usize> = (0..vertices.len()).collect();
+    for layer in layers {
+        let links = layer.iter().flat_map(|to| vertices[*to].previous.iter().map(|(from, _)| (*from, *to)));
+        let short: Vec<(usize, usize)> =
+            links.clone().filter(|(from, to)| vertices[*from].is_node && vertices[*to].is_node).collect();
+        // A long wire gives way to those between neighbours, or it would push their nodes to its other side.
+        let cuts_across = |from: usize, to: usize| {
+            short.iter().any(|(a, b)| (places[*a] < places[from]) != (places[*b] < places[to]))
+        };
+        let continues = |from: usize, to: usize| match dominators[to] {
+            // The start keeps its line clear, even of a source that stands before its target.
+            _ if from == 0 && vertices[from].next == [to] => true,
+            _ if !vertices[to].is_node => !vertices[from].is_node && !cuts_across(from, to),
+            Some(before) if before != from => heads[before] == heads[from],
+            _ => ways_on[from] == Some(to) && vertices[heads[from]].is_node,
+        };
+        let mut links: Vec<(usize, usize)> = links.filter(|(from, to)| continues(*from, *to)).collect();
+        links.sort_by_key(|&(from, to)| (!vertices[to].is_node, Reverse(lengths[to]), vertices[heads[from]].column));
+        // From a place in the column before to a place in this one. No link may meet or cross an earlier one.
+        let mut made: BTreeMap<usize, usize> = BTreeMap::new();
+        for (from, to) in links {
+            let (source, target) = (places[from], places[to]);
+            if made.range(..=source).next_back().is_none_or(|(from, to)| *from < source && *to < target)
+                && made.range(source..).next().is_none_or(|(_, to)| *to > target)
+            {
+                made.insert(source, target);
+                heads[to] = heads[from];
+            }
+        }
+    }
+    heads
+}
+
+/// The longest way on from a choice keeps the line. The branches of a split are equals.
+fn way_on(vertex: &Vertex, vertices: &[Vertex], lengths: &[usize]) -> Option<usize> {
+    let nodes = || vertex.next.iter().copied().filter(|to| vertices[*to].is_node);
+    let longest = nodes().max_by_key(|to| lengths[*to])?;
+    let has_equal = nodes().any(|to| to != longest && (vertex.is_split || lengths[to] == lengths[longest]));
+    (!has_equal).then_some(longest)
+}
+
+/// The most nodes on a way from each vertex to an end.
 fn remaining_lengths(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<usize> {
     let mut lengths = vec![0; vertices.len()];
     for &index in layers.iter().rev().flatten() {
-        lengths[index] = vertices[index].next.iter().map(|next| lengths[*next] + 1).max().unwrap_or(0);
+        let Vertex { next, is_node, .. } = &vertices[index];
+        lengths[index] = usize::from(*is_node) + next.iter().map(|next| lengths[*next]).max().unwrap_or(0);
     }
     lengths
 }
@@ -115,6 +140,7 @@ fn remaining_lengths(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<usize> {
 /// For each vertex, the last one before it that all ways to it pass through.
 fn dominators(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<Option<usize>> {
     let mut dominators: Vec<Option<usize>> = vec![None; vertices.len()];
+    let mut follows_start = vec![false; vertices.len()];
     for &index in layers.iter().flatten() {
         let meet = |mut a: usize, mut b: usize| {
             while a != b {
@@ -122,12 +148,11 @@ fn dominators(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<Option<usize>> 
             }
             Some(a)
         };
+        let sources = || vertices[index].previous.iter().map(|(from, _)| *from);
+        follows_start[index] = index == 0 || sources().any(|from| follows_start[from]);
         // A source apart from the start, such as the global actions, has no say.
-        dominators[index] = vertices[index]
-            .previous
-            .iter()
-            .map(|(from, _)| *from)
-            .reduce(|a, b| meet(a, b).unwrap_or(if dominators[a].is_some() { a } else { b }));
+        let counted = sources().filter(|from| follows_start[*from] == follows_start[index]);
+        dominators[index] = counted.reduce(|a, b| meet(a, b).unwrap_or(a));
     }
     dominators
 }

@@ -1,11 +1,15 @@
 //! Layered placement, left to right: columns by longest path, an order in each that follows the pins, then heights.
 
 mod heights;
+mod lanes;
+mod lines;
+mod notes;
 mod order;
+mod selection;
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagram, Shape};
+use super::{Diagram, Edge, Node, Shape};
 use crate::geometry::Point;
 
 const NARROWEST_GAP: i32 = 44;
@@ -28,9 +32,17 @@ struct Vertex {
 }
 
 pub fn lay_out(diagram: &mut Diagram) {
-    let (forward, finished) = forward_wires(diagram);
-    let vertices = vertices(diagram, &forward, &columns(&forward, &finished));
+    find_back_edges(diagram);
+    // Only the start belongs at the very left.
+    arrange(diagram, 1);
+}
+
+/// Places the nodes of a diagram whose back edges are marked. Only the first `leftmost` may stand in the first column.
+fn arrange(diagram: &mut Diagram, leftmost: usize) {
+    let (forward, finished) = forward_wires(diagram.nodes.len(), diagram.edges.iter().filter(|edge| !edge.is_back));
+    let mut vertices = vertices(diagram, &forward, &columns(&forward, &finished, leftmost));
     let layers = order::layers(&vertices, diagram.nodes.len());
+    lanes::make_room(diagram, &mut vertices, &places(&layers));
     let heights = heights::heights(&vertices, &layers);
 
     let mut turns = vec![0; layers.len() + 1];
@@ -46,27 +58,34 @@ pub fn lay_out(diagram: &mut Diagram) {
     for (layer, turns) in layers.iter().zip(&turns[1..]) {
         let nodes = || layer.iter().copied().filter(|vertex| vertices[*vertex].is_node);
         let width = nodes().map(|index| diagram.nodes[index].bounds().width()).max().unwrap_or(0);
-        let has_only_bars = nodes().all(|index| diagram.nodes[index].is_bar());
+        let mut right = left + width;
         for index in nodes() {
             let node = &mut diagram.nodes[index];
-            let inset = if node.is_bar() || has_only_bars { (width - node.rect.width()) / 2 } else { 0 };
+            let inset = if node.is_bar() { (width - node.rect.width()) / 2 } else { 0 };
             node.move_to(Point::new(left + inset, heights[index] - node.inlet()));
+            right = right.max(node.bounds_with_notes().right);
         }
-        left += width + NARROWEST_GAP + TRACK * turns;
+        left = right + NARROWEST_GAP + TRACK * turns;
     }
+}
+
+/// For each vertex, its place in its column from the top.
+fn places(layers: &[Vec<usize>]) -> Vec<usize> {
+    let mut places = vec![0; layers.iter().map(Vec::len).sum()];
+    layers.iter().flat_map(|layer| layer.iter().enumerate()).for_each(|(place, vertex)| places[*vertex] = place);
+    places
 }
 
 /// Marks the edges that close a loop.
 pub fn find_back_edges(diagram: &mut Diagram) {
-    let (forward, _) = forward_wires(diagram);
+    let (forward, _) = forward_wires(diagram.nodes.len(), diagram.edges.iter());
     diagram.edges.iter_mut().for_each(|edge| edge.is_back = !forward[edge.from].contains(&edge.to));
 }
 
 /// For each node its targets without the wires that close a loop, and the nodes in the order that a depth-first walk finishes them.
-fn forward_wires(diagram: &Diagram) -> (Vec<Vec<usize>>, Vec<usize>) {
-    let count = diagram.nodes.len();
+fn forward_wires<'a>(count: usize, edges: impl Iterator<Item = &'a Edge>) -> (Vec<Vec<usize>>, Vec<usize>) {
     let (mut targets, mut has_source) = (vec![Vec::new(); count], vec![false; count]);
-    for edge in &diagram.edges {
+    for edge in edges {
         targets[edge.from].push(edge.to);
         has_source[edge.to] = true;
     }
@@ -97,9 +116,8 @@ fn forward_wires(diagram: &Diagram) -> (Vec<Vec<usize>>, Vec<usize>) {
     (forward, finished)
 }
 
-fn columns(forward: &[Vec<usize>], finished: &[usize]) -> Vec<usize> {
-    // Only the start belongs at the very left.
-    let mut columns: Vec<usize> = (0..forward.len()).map(|node| node.min(1)).collect();
+fn columns(forward: &[Vec<usize>], finished: &[usize], leftmost: usize) -> Vec<usize> {
+    let mut columns: Vec<usize> = (0..forward.len()).map(|node| usize::from(node >= leftmost)).collect();
     let mut has_source = vec![false; forward.len()];
     for &node in finished.iter().rev() {
         for &target in &forward[node] {
@@ -107,7 +125,7 @@ fn columns(forward: &[Vec<usize>], finished: &[usize]) -> Vec<usize> {
         }
     }
     // Any other node without a source stands just before its first target.
-    for node in 1..forward.len() {
+    for node in leftmost..forward.len() {
         if !has_source[node] {
             columns[node] = forward[node].iter().map(|target| columns[*target] - 1).min().unwrap_or(1);
         }
@@ -117,7 +135,7 @@ fn columns(forward: &[Vec<usize>], finished: &[usize]) -> Vec<usize> {
 
 /// Long wires to one target share their passing points, as they will share a lane.
 fn vertices(diagram: &Diagram, forward: &[Vec<usize>], columns: &[usize]) -> Vec<Vertex> {
-    let of_node = |(node, column): (&super::Node, &usize)| {
+    let of_node = |(node, column): (&Node, &usize)| {
         let (bounds, line) = (node.bounds(), node.rect.top + node.inlet());
         Vertex {
             column: *column,

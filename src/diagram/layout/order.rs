@@ -20,11 +20,11 @@ pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
     if layers.iter().any(|layer| layer.len() > WIDEST_IMPROVED) {
         return layers;
     }
-    let mut order = Order { vertices, places: vec![0.0; vertices.len()], layers };
+    let mut order = Order { vertices, places: vec![0.0; vertices.len()], weights: weights(vertices, &layers), layers };
     (0..order.layers.len()).for_each(|column| order.renumber(column));
     let mut best = (order.crossings(), order.layers.clone());
     for _ in 0..SWEEPS {
-        if best.0 == 0 {
+        if best.0 == 0.0 {
             break;
         }
         order.sweep();
@@ -40,6 +40,7 @@ struct Order<'a> {
     vertices: &'a [Vertex],
     layers: Vec<Vec<usize>>,
     places: Vec<f32>,
+    weights: Vec<f32>,
 }
 
 impl Order<'_> {
@@ -55,13 +56,15 @@ impl Order<'_> {
         {
             let centre = |vertex: &usize| {
                 let Vertex { next, previous, .. } = &self.vertices[*vertex];
-                let ends: Vec<f32> = if by_sources {
-                    previous.iter().map(|(from, port)| self.places[*from] + port).collect()
+                let ends: Vec<(f32, f32)> = if by_sources {
+                    previous.iter().map(|(from, port)| (self.places[*from] + port, self.weights[*from])).collect()
                 } else {
-                    next.iter().map(|to| self.places[*to]).collect()
+                    next.iter().map(|to| (self.places[*to], self.weights[*to])).collect()
                 };
-                let centre =
-                    if ends.is_empty() { self.places[*vertex] } else { ends.iter().sum::<f32>() / ends.len() as f32 };
+                let (moment, mass) = ends
+                    .iter()
+                    .fold((0.0, 0.0), |(moment, mass), (place, weight)| (moment + place * weight, mass + weight));
+                let centre = if ends.is_empty() { self.places[*vertex] } else { moment / mass };
                 (centre * 1024.0) as i64
             };
             self.layers[column].sort_by_cached_key(centre);
@@ -69,14 +72,41 @@ impl Order<'_> {
         }
     }
 
-    fn crossings(&self) -> usize {
+    fn crossings(&self) -> f32 {
         let in_layer = |layer: &Vec<usize>| {
             let wires = layer.iter().flat_map(|to| {
-                self.vertices[*to].previous.iter().map(|(from, port)| (self.places[*from] + port, self.places[*to]))
+                self.vertices[*to].previous.iter().map(|(from, port)| {
+                    (
+                        self.places[*from] + port,
+                        self.places[*to],
+                        if self.vertices[*to].is_node {
+                            self.weights[*from]
+                        } else {
+                            self.weights[*from].min(self.weights[*to])
+                        },
+                    )
+                })
             });
-            let wires: Vec<(f32, f32)> = wires.collect();
-            wires.iter().map(|a| wires.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count()).sum::<usize>()
+            let wires: Vec<(f32, f32, f32)> = wires.collect();
+            wires
+                .iter()
+                .map(|a| wires.iter().filter(|b| a.0 < b.0 && a.1 > b.1).map(|b| 1.0 + a.2 * b.2).sum::<f32>())
+                .sum::<f32>()
         };
         self.layers.iter().map(in_layer).sum()
     }
+}
+
+/// A long wire can be led round an obstacle, so it counts for less than a node, unless many run together.
+fn weights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<f32> {
+    const LONG_WIRE: f32 = 0.4;
+    let mut weights = vec![1.0; vertices.len()];
+    for &index in layers.iter().flatten().filter(|index| !vertices[**index].is_node) {
+        let feeders = vertices[index]
+            .previous
+            .iter()
+            .map(|(from, _)| if vertices[*from].is_node { LONG_WIRE } else { weights[*from] });
+        weights[index] = feeders.sum::<f32>().min(2.0);
+    }
+    weights
 }

@@ -1,103 +1,257 @@
 //! What a route has to keep clear of, and what it costs not to.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 
 use crate::geometry::{Point, Rect};
 
-pub const THROUGH_NODE: i32 = 1_000_000;
-const ALONG_WIRE: i32 = 50_000;
-pub const ACROSS_WIRE: i32 = 500;
-pub const UNTIDY: i32 = 60;
+/// In units of length. Each fault outweighs any number of those after it.
+pub type Cost = i64;
+pub const THROUGH_NODE: Cost = 1 << 44;
+pub const ALONG_WIRE: Cost = 1 << 32;
+pub const BESIDE_NODE: Cost = 1 << 21;
+pub const ACROSS_WIRE: Cost = 500;
+pub const UNTIDY: Cost = 60;
+pub const BEND: Cost = 40;
 
+/// Kept clear around a node, where there is room.
+pub const MARGIN: i32 = 12;
 /// Parallel wires nearer than this look like one.
-const TOO_CLOSE: i32 = 5;
+pub const TOO_CLOSE: i32 = 5;
 const SIDE_BY_SIDE: i32 = 24;
-const STRIP_WIDTH: i32 = 256;
+const SMALLEST_CELL: i32 = 256;
+/// Along either side, however far apart the nodes are.
+const MOST_CELLS: i32 = 4096;
+/// Following a wire of one's own bundle for this many cells is taken to be free, which saves walking them.
+const LONG_TRUNK: i32 = 8;
 
-/// The `edge` of a stretch that is only kept free.
-pub const RESERVED: usize = usize::MAX;
+#[derive(Clone, Copy)]
+pub struct Obstacle {
+    /// None for a note, which has only a margin.
+    pub node: Option<usize>,
+    pub body: Rect,
+    pub margin: Rect,
+}
 
+/// The part of a wire's segment that lies in one cell.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Owner {
-    Node(usize),
-    /// Wires of one bundle end at one point, and so may run together.
-    Wire {
-        edge: usize,
-        bundle: usize,
-    },
+pub struct Piece {
+    pub is_level: bool,
+    /// The y of a level piece, or the x of an upright one.
+    pub line: i32,
+    pub low: i32,
+    pub high: i32,
+    /// Where on the line the whole segment ends.
+    goal: i32,
+    /// Wires of one bundle end at one node, and so may run together.
+    pub bundle: usize,
+    /// Only kept free, for a wire that has no route yet.
+    pub is_reserved: bool,
 }
 
-/// Boxes and segments, filed in upright strips: diagrams are wide and low.
 #[derive(Default)]
+struct Cell {
+    obstacles: Vec<Obstacle>,
+    /// Each with the number of segments and pieces that run into it, so that a shared trunk is filed once.
+    pieces: Vec<(Piece, u32)>,
+}
+
+/// Nodes and wires, filed in square cells.
 pub struct Field {
-    strips: FxHashMap<i32, Vec<(Rect, Owner)>>,
+    cells: FxHashMap<(i32, i32), Cell>,
+    cell_size: i32,
+    /// Around everything that has been filed.
+    pub extent: Rect,
 }
 
-fn strips(rect: Rect) -> std::ops::RangeInclusive<i32> {
-    (rect.left - TOO_CLOSE).div_euclid(STRIP_WIDTH)..=(rect.right + TOO_CLOSE).div_euclid(STRIP_WIDTH)
+/// A straight stretch, as a place on its line and a way along it.
+#[derive(Clone, Copy)]
+struct Run {
+    is_level: bool,
+    line: i32,
+    from: i32,
+    to: i32,
 }
 
-impl Field {
-    pub fn add(&mut self, rect: Rect, owner: Owner) {
-        strips(rect).for_each(|strip| self.strips.entry(strip).or_default().push((rect, owner)));
+impl Run {
+    fn between(from: Point, to: Point) -> Run {
+        let is_level = from.y == to.y;
+        let (line, from, to) = if is_level { (from.y, from.x, to.x) } else { (from.x, from.y, to.y) };
+        Run { is_level, line, from, to }
     }
 
-    pub fn add_wire(&mut self, points: &[Point], owner: Owner) {
-        points.windows(2).for_each(|ends| self.add(Rect::spanning(ends[0], ends[1]), owner));
+    fn span(self) -> RangeInclusive<i32> {
+        self.from.min(self.to)..=self.from.max(self.to)
     }
 
-    pub fn remove_wire(&mut self, points: &[Point], owner: Owner) {
-        let span = points.iter().map(|point| Rect::at(*point, 0, 0)).reduce(Rect::union);
-        for strip in span.into_iter().flat_map(strips) {
-            self.strips.entry(strip).and_modify(|items| items.retain(|(_, other)| *other != owner));
-        }
+    fn cell(self, along: i32, across: i32) -> (i32, i32) {
+        if self.is_level { (along, across) } else { (across, along) }
     }
 
-    /// Everything in the strips that `rect` touches, once.
-    pub fn near(&self, rect: Rect) -> impl Iterator<Item = (Rect, Owner)> {
-        let first = *strips(rect).start();
-        strips(rect).flat_map(move |strip| {
-            let items = self.strips.get(&strip).into_iter().flatten().copied();
-            items.filter(move |(item, _)| strip == first || strip == *strips(*item).start())
+    /// In the order of travel.
+    fn pieces(self, size: i32, bundle: usize, is_reserved: bool) -> impl Iterator<Item = ((i32, i32), Piece)> {
+        let Run { is_level, line, from, to } = self;
+        let (first, last) = (from.div_euclid(size), to.div_euclid(size));
+        (0..=(last - first).abs()).map(move |count| {
+            let along = first + count * (last - first).signum();
+            let (low, high) = (from.min(to).max(along * size), from.max(to).min((along + 1) * size));
+            (
+                self.cell(along, line.div_euclid(size)),
+                Piece { is_level, line, low, high, goal: to, bundle, is_reserved },
+            )
         })
     }
 
-    /// The cost of a segment of a wire in `bundle`. It may run through the margin of the node `exempt`, which it leaves or enters.
-    pub fn cost(&self, from: Point, to: Point, bundle: usize, exempt: Option<usize>) -> i32 {
-        let segment = Rect::spanning(from, to);
-        let mut total = 0;
-        for (other, owner) in self.near(segment) {
-            total += match owner {
-                Owner::Node(node) if Some(node) != exempt && other.overlaps(segment) => return THROUGH_NODE,
-                Owner::Wire { bundle: other_bundle, .. } if other_bundle != bundle => conflict(segment, other),
-                Owner::Wire { edge, .. } if edge != RESERVED => untidiness(segment, other),
-                _ => 0,
-            };
-            if total >= THROUGH_NODE {
-                return THROUGH_NODE - 1;
+    fn crosses(self, piece: &Piece) -> bool {
+        piece.is_level != self.is_level
+            && self.span().contains(&piece.line)
+            && (piece.low..=piece.high).contains(&self.line)
+    }
+
+    fn cost_of_meeting(self, piece: &Piece, bundle: usize) -> Cost {
+        let (low, high) = self.span().into_inner();
+        let apart = (piece.line - self.line).abs();
+        let is_within = |reach| {
+            piece.is_level == self.is_level && apart < reach && piece.low < high + reach && low - reach < piece.high
+        };
+        if piece.bundle != bundle {
+            return if is_within(TOO_CLOSE) { ALONG_WIRE } else { ACROSS_WIRE * Cost::from(self.crosses(piece)) };
+        }
+        // Wires to one place should join up, not cross or run side by side.
+        let is_inside = |place, low, high| low < place && place < high;
+        let passes =
+            self.crosses(piece) && is_inside(piece.line, low, high) && is_inside(self.line, piece.low, piece.high);
+        let runs_beside = apart > 0 && is_within(SIDE_BY_SIDE);
+        if piece.is_reserved { 0 } else { ACROSS_WIRE / 2 * Cost::from(passes) + UNTIDY * Cost::from(runs_beside) }
+    }
+}
+
+impl Obstacle {
+    /// A wire may run through the margin of a node that it is leaving or entering.
+    fn cost_of_passing(&self, segment: Rect, exempt: &[usize]) -> Cost {
+        match self.node {
+            _ if !self.margin.overlaps(segment) => 0,
+            Some(node) if exempt.contains(&node) => THROUGH_NODE * Cost::from(self.body.overlaps(segment)),
+            Some(_) if self.body.grown(2).overlaps(segment) => THROUGH_NODE,
+            _ if self.body.grown(MARGIN / 2).overlaps(segment) => 2 * BESIDE_NODE,
+            _ => BESIDE_NODE,
+        }
+    }
+}
+
+impl Field {
+    pub fn among(obstacles: &[Obstacle]) -> Field {
+        let extent = obstacles.iter().map(|it| it.margin).reduce(Rect::union).unwrap_or_default();
+        let cell_size = SMALLEST_CELL.max(extent.width().max(extent.height()) / MOST_CELLS);
+        let mut field = Field { cells: FxHashMap::default(), cell_size, extent };
+        for obstacle in obstacles {
+            let (columns, rows) = field.cells_under(obstacle.margin);
+            for cell in columns.flat_map(|column| rows.clone().map(move |row| (column, row))) {
+                field.cells.entry(cell).or_default().obstacles.push(*obstacle);
             }
+        }
+        field
+    }
+
+    pub fn reserve(&mut self, from: Point, to: Point, bundle: usize) {
+        self.file(Run::between(from, to).pieces(self.cell_size, bundle, true));
+    }
+
+    pub fn add_wire(&mut self, points: &[Point], bundle: usize) {
+        for &[from, to] in points.array_windows() {
+            self.extent = self.extent.union(Rect::spanning(from, to));
+            self.file(Run::between(from, to).pieces(self.cell_size, bundle, false));
+        }
+    }
+
+    fn file(&mut self, pieces: impl Iterator<Item = ((i32, i32), Piece)>) {
+        for (cell, piece) in pieces {
+            let filed = &mut self.cells.entry(cell).or_default().pieces;
+            match filed.iter_mut().find(|(other, _)| *other == piece) {
+                Some((_, feeders)) => return *feeders += 1,
+                None => filed.push((piece, 1)),
+            }
+        }
+    }
+
+    pub fn remove_wire(&mut self, points: &[Point], bundle: usize) {
+        for &[from, to] in points.array_windows() {
+            for (cell, piece) in Run::between(from, to).pieces(self.cell_size, bundle, false) {
+                let filed = &mut self.cells.entry(cell).or_default().pieces;
+                let Some(place) = filed.iter().position(|(other, _)| *other == piece) else { break };
+                filed[place].1 -= 1;
+                if filed[place].1 > 0 {
+                    break;
+                }
+                filed.swap_remove(place);
+            }
+        }
+    }
+
+    /// What a segment of a wire in `bundle` runs into. Counting stops at `limit`.
+    pub fn cost(&self, [from, to]: [Point; 2], bundle: usize, exempt: &[usize], limit: Cost) -> Cost {
+        let (run, segment) = (Run::between(from, to), Rect::spanning(from, to));
+        let index = |place: i32| place.div_euclid(self.cell_size);
+        let step = if run.to < run.from { -1 } else { 1 };
+        let (mut along, last) = (index(run.from - step * TOO_CLOSE), index(run.to + step * TOO_CLOSE));
+        let mut total = 0;
+        while (last - along) * step >= 0 && total < limit {
+            let mut next = along + step;
+            for across in index(run.line - SIDE_BY_SIDE)..=index(run.line + SIDE_BY_SIDE) {
+                let Some(cell) = self.cells.get(&run.cell(along, across)) else { continue };
+                let is_own_row = across == index(run.line);
+                if is_own_row {
+                    total += cell.obstacles.iter().map(|it| it.cost_of_passing(segment, exempt)).sum::<Cost>();
+                }
+                for (piece, _) in cell.pieces.iter().filter(|(piece, _)| is_own_row || piece.is_level == run.is_level) {
+                    total += run.cost_of_meeting(piece, bundle);
+                    let is_trunk = (piece.bundle, piece.is_level, piece.line) == (bundle, run.is_level, run.line);
+                    if is_trunk {
+                        let shared = ((index(piece.goal) - along) * step).min((last - along) * step);
+                        if shared > LONG_TRUNK {
+                            next = along + (shared - 1) * step;
+                        }
+                    }
+                }
+            }
+            along = next;
         }
         total
     }
-}
 
-/// Wires to one place should join up, not cross or run side by side.
-fn untidiness(a: Rect, b: Rect) -> i32 {
-    let is_parallel = (a.height() == 0) == (b.height() == 0);
-    let is_in_line = if a.height() == 0 { a.top == b.top } else { a.left == b.left };
-    if (is_parallel && !is_in_line && a.grown(SIDE_BY_SIDE).overlaps(b)) || (!is_parallel && a.overlaps(b)) {
-        UNTIDY
-    } else {
-        0
+    /// The other bundles that a wire crosses, in order and once each.
+    pub fn crossed_by(&self, points: &[Point], bundle: usize) -> Vec<usize> {
+        let mut bundles = Vec::new();
+        for &[from, to] in points.array_windows() {
+            let crossing = |piece: &&Piece| piece.bundle != bundle && Run::between(from, to).crosses(piece);
+            bundles.extend(self.pieces_near(Rect::spanning(from, to)).filter(crossing).map(|piece| piece.bundle));
+        }
+        bundles.sort_unstable();
+        bundles.dedup();
+        bundles
     }
-}
 
-fn conflict(a: Rect, b: Rect) -> i32 {
-    if (a.height() == 0) == (b.height() == 0) {
-        if a.grown(TOO_CLOSE).overlaps(b) { ALONG_WIRE } else { 0 }
-    } else if a.grown(1).overlaps(b) {
-        ACROSS_WIRE
-    } else {
-        0
+    /// Those in the cells that `area` touches. A large one may come more than once.
+    pub fn obstacles_near(&self, area: Rect) -> impl Iterator<Item = &Obstacle> {
+        self.cells_near(area).into_iter().flat_map(|cell| &cell.obstacles)
+    }
+
+    pub fn pieces_near(&self, area: Rect) -> impl Iterator<Item = &Piece> {
+        self.cells_near(area).into_iter().flat_map(|cell| &cell.pieces).map(|(piece, _)| piece)
+    }
+
+    fn cells_near(&self, area: Rect) -> Vec<&Cell> {
+        let (columns, rows) = self.cells_under(area);
+        if columns.clone().count() * rows.clone().count() > self.cells.len() {
+            let inside = self.cells.iter().filter(|((column, row), _)| columns.contains(column) && rows.contains(row));
+            return inside.map(|(_, cell)| cell).collect();
+        }
+        columns.flat_map(|column| rows.clone().filter_map(move |row| self.cells.get(&(column, row)))).collect()
+    }
+
+    fn cells_under(&self, area: Rect) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
+        let index = |place: i32| place.div_euclid(self.cell_size);
+        (index(area.left)..=index(area.right), index(area.top)..=index(area.bottom))
     }
 }

@@ -17,8 +17,6 @@ const CARD_RADIUS: f32 = 8.0;
 const PIN_RADIUS: f32 = 4.2;
 const WIRE_CORNER: f32 = 8.0;
 const ARROWHEAD: f32 = 9.0;
-/// Between a pin and the name of its missing target.
-const BESIDE_PIN: i32 = 9;
 /// How far the baseline lies below the middle of a line, in ems.
 const BASELINE_DROP: f32 = 0.38;
 
@@ -44,6 +42,10 @@ impl Drawing {
             drawing.body(node);
             drawing.lettering(node);
             node.pins.iter().for_each(|pin| drawing.pin(node, pin));
+            for (rect, words) in node.notes() {
+                let start = Point::new(rect.left, rect.center().y);
+                drawing.label(start, Anchor::Start, [&words, &words], text::CAPTION, LIGHT.error);
+            }
         }
         drawing
     }
@@ -147,9 +149,6 @@ impl Drawing {
         if let Some(rect) = tiny_skia::Rect::from_xywh(left, top, across, across) {
             self.figure(rounded_box(rect, PIN_RADIUS), Some(fill), Some(Pen::solid(1.4, colour)));
         }
-        if let Some((at, words)) = missing_target(node, pin) {
-            self.label(at, Anchor::Start, [&words, &words], text::CAPTION, LIGHT.error);
-        }
     }
 
     /// Small text at the right end of a card's line.
@@ -175,16 +174,8 @@ impl Drawing {
 }
 
 fn frame(diagram: &Diagram) -> Rect {
-    let notes = diagram.nodes.iter().flat_map(|node| node.pins.iter().filter_map(|pin| missing_target(node, pin)));
-    let notes = notes.map(|(at, words)| Rect::at(at, text::width(&words, text::CAPTION), 0));
-    notes.fold(diagram.bounds().unwrap_or_default(), Rect::union).grown(MARGIN)
-}
-
-/// The note beside a pin that leads to nothing, and where it starts.
-fn missing_target(node: &Node, pin: &Pin) -> Option<(Point, String)> {
-    let Lead::Missing(target) = &pin.lead else { return None };
-    let Point { x, y } = node.pin_point(pin);
-    Some((Point::new(x + BESIDE_PIN, y), format!("{target}?")))
+    let nodes = diagram.nodes.iter().map(Node::bounds_with_notes);
+    nodes.fold(diagram.bounds().unwrap_or_default(), Rect::union).grown(MARGIN)
 }
 
 fn towards(from: Spot, to: Spot, distance: f32) -> Spot {

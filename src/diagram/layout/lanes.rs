@@ -1,0 +1,53 @@
+//! Room above and below the nodes that a send-back passes, for its lane.
+
+use super::Vertex;
+use crate::diagram::Diagram;
+
+const LANE: i32 = 12;
+/// Further send-backs go round the outside.
+const MOST_LANES: i32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Side {
+    Above,
+    Below,
+}
+
+pub fn make_room(diagram: &Diagram, vertices: &mut [Vertex], places: &[usize]) {
+    let mut first_forward_pin = vec![None; diagram.nodes.len()];
+    for edge in diagram.edges.iter().filter(|edge| !edge.is_back) {
+        first_forward_pin[edge.from].get_or_insert(edge.pin);
+    }
+    // A send-back takes the side on which it does not cross its node's other wires.
+    let side = |from: usize, pin| {
+        if first_forward_pin[from].is_some_and(|first| pin < first) { Side::Above } else { Side::Below }
+    };
+    let back_edges = diagram.edges.iter().filter(|edge| edge.is_back);
+    let mut loops: Vec<(usize, Side, usize)> =
+        back_edges.map(|edge| (edge.to, side(edge.from, edge.pin), edge.from)).collect();
+    loops.sort_unstable();
+
+    let (mut lanes, mut last_lane) = (vec![[0, 0]; vertices.len()], vec![None; vertices.len()]);
+    for (target, side, source) in loops {
+        let outermost_before = |vertex: &usize| {
+            let sources = vertices[*vertex].previous.iter().map(|(from, _)| *from);
+            match side {
+                Side::Above => sources.min_by_key(|from| places[*from]),
+                Side::Below => sources.max_by_key(|from| places[*from]),
+            }
+        };
+        for vertex in std::iter::successors(Some(source), outermost_before) {
+            // Send-backs to one target share a lane.
+            if vertices[vertex].column < vertices[target].column
+                || last_lane[vertex].replace((target, side)) == Some((target, side))
+            {
+                break;
+            }
+            lanes[vertex][side as usize] += 1;
+        }
+    }
+    for (vertex, [above, below]) in vertices.iter_mut().zip(lanes) {
+        vertex.above += LANE * above.min(MOST_LANES);
+        vertex.below += LANE * below.min(MOST_LANES);
+    }
+}

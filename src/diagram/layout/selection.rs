@@ -1,0 +1,62 @@
+//! Laying out some nodes among others that stay where they are.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagram::place::CLEARANCE;
+use crate::diagram::{Diagram, Edge, Node, Positions};
+use crate::geometry::{Point, Rect};
+use crate::key::Key;
+
+impl Diagram {
+    /// New corners for the selected nodes of a routed diagram, and for no others. Keys that are not nodes are ignored.
+    ///
+    /// The first of them stays where it is, unless the group has to move up or down to be clear of the rest.
+    pub fn lay_out_selection(&self, selection: impl IntoIterator<Item = Key>) -> Positions {
+        let selection: FxHashSet<Key> = selection.into_iter().collect();
+        let (chosen, others): (Vec<usize>, Vec<usize>) =
+            (0..self.nodes.len()).partition(|index| selection.contains(&self.nodes[*index].key));
+        let mut part = self.part(&chosen);
+        super::arrange(&mut part, chosen.len());
+
+        let pairs = chosen.iter().map(|index| self.nodes[*index].rect).zip(part.nodes.iter().map(|node| node.rect));
+        let Some((old, new)) = pairs.min_by_key(|(_, new)| (new.left, new.top)) else { return Positions::default() };
+        shift(&mut part.nodes, old.left - new.left, old.top - new.top);
+        let taken: Vec<Rect> = others.iter().map(|index| self.nodes[*index].bounds().grown(CLEARANCE / 2)).collect();
+        let down = nearest_clear_shift(&part.nodes, &taken);
+        shift(&mut part.nodes, 0, down);
+        part.positions()
+    }
+
+    /// These nodes, and the edges between them.
+    fn part(&self, chosen: &[usize]) -> Diagram {
+        let renumbered: FxHashMap<usize, usize> = chosen.iter().copied().zip(0..).collect();
+        let inner = |edge: &Edge| {
+            let (from, to) = (*renumbered.get(&edge.from)?, *renumbered.get(&edge.to)?);
+            Some(Edge { from, to, ..edge.clone() })
+        };
+        let mut part = Diagram::default();
+        part.nodes.extend(chosen.iter().map(|index| self.nodes[*index].clone()));
+        part.edges.extend(self.edges.iter().filter_map(inner));
+        part
+    }
+}
+
+fn shift(nodes: &mut [Node], right: i32, down: i32) {
+    nodes.iter_mut().for_each(|node| node.move_to(Point::new(node.rect.left + right, node.rect.top + down)));
+}
+
+/// The least way down, or up, that takes all of `nodes` clear of `taken`.
+fn nearest_clear_shift(nodes: &[Node], taken: &[Rect]) -> i32 {
+    let mut blocked = Vec::new();
+    for rect in nodes.iter().map(Node::bounds) {
+        let in_line = taken.iter().filter(|other| other.left < rect.right && rect.left < other.right);
+        blocked.extend(in_line.map(|other| (other.top - rect.bottom, other.bottom - rect.top)));
+    }
+    let past = |mut blocked: Vec<(i32, i32)>| {
+        blocked.sort_unstable();
+        blocked.into_iter().fold(0, |shift, (from, to)| if from < shift { shift.max(to) } else { shift })
+    };
+    let up = past(blocked.iter().map(|(from, to)| (-to, -from)).collect());
+    let down = past(blocked);
+    if up < down { -up } else { down }
+}
