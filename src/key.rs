@@ -9,13 +9,15 @@ pub struct Key(u64);
 impl Key {
     /// The document as a whole.
     pub const DOCUMENT: Key = Key(0);
-    /// The node that stands for the initial actions.
+    /// The node that stands for the initial actions, or for a saga's `Initial`.
     pub const START: Key = Key(1);
-    /// The node that stands for the global actions.
+    /// The node that stands for the global actions, or for `DuringAny`.
     pub const ANYWHERE: Key = Key(2);
+    /// A saga's `Final`.
+    pub const END: Key = Key(3);
 
     pub fn fresh() -> Key {
-        static NEXT: AtomicU64 = AtomicU64::new(3);
+        static NEXT: AtomicU64 = AtomicU64::new(4);
         Key(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }

@@ -1,4 +1,4 @@
-//! Stepweave: draw, check, simulate and export workflows.
+//! Stepweave: draw, check, simulate and export workflows and sagas.
 //!
 //! The product is the `stepweave` program, and [`run`] is all that this library offers.
 //! `docs/architecture.md` says how the modules fit together.
@@ -11,7 +11,9 @@ mod app;
 mod check;
 mod cli;
 mod convert;
+mod design;
 mod diagram;
+mod difference;
 mod document;
 mod formats;
 mod geometry;

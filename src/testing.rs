@@ -20,7 +20,7 @@ pub fn all_workflow_files() -> Vec<PathBuf> {
     let own = [fixture_path(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("samples")];
     let folders: Vec<PathBuf> =
         own.into_iter().chain(std::env::var_os("STEPWEAVE_CORPUS").map(PathBuf::from)).collect();
-    folders.iter().flat_map(|folder| files::xml_files_in(folder, 2)).map(Result::unwrap).collect()
+    folders.iter().flat_map(|folder| files::ending_in(folder, 2, &[".xml"])).map(Result::unwrap).collect()
 }
 
 pub fn key_of(workflow: &Workflow, space: &str, id: i32) -> Key {

@@ -5,7 +5,6 @@ use eframe::egui::{Align, Button, Layout, MenuBar, Panel, Rect, RichText, Scroll
 use super::command::{Command, MENUS};
 use super::editor::{Editor, Mode};
 use super::{App, theme, widgets};
-use crate::message::counted;
 
 pub fn top_bar(ui: &mut Ui, app: &mut App) {
     Panel::top("menus").frame(theme::panel(10, 8)).show(ui, |ui| {
@@ -85,13 +84,8 @@ pub fn status_bar(ui: &mut Ui, editor: &Editor) {
         widgets::from_right(ui, |ui| {
             ui.label(widgets::muted(editor.document.source().spelling()));
             widgets::rest(ui, |ui| {
-                let workflow = editor.document.workflow();
                 ui.spacing_mut().item_spacing.x = 24.0;
-                ui.label(widgets::muted(format!(
-                    "{} · {}",
-                    counted(workflow.steps.len(), "step"),
-                    counted(workflow.actions().count(), "action")
-                )));
+                ui.label(widgets::muted(editor.document.design().size()));
                 let (status, is_caution) = editor.checker.status();
                 let text = widgets::muted(status).color(if is_caution { theme::WARNING } else { theme::MUTED });
                 ui.add(eframe::egui::Label::new(text).truncate());

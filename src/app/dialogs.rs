@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 
 use super::filing::Errand;
+use super::saga::step_dialog::StepDraft;
 use super::{App, NAME, command, theme, widgets};
 use crate::check::Severity;
-use crate::document::Format;
-use crate::formats::xml::Export;
+use crate::document::{Export, Format, Package};
 use crate::message::{Message, counted};
 
 pub enum Dialog {
@@ -28,6 +28,9 @@ pub enum Dialog {
         path: PathBuf,
         has_changed: bool,
     },
+    /// A solution some of whose files were edited since the last export.
+    ReplaceEdited(Package),
+    NewStep(StepDraft),
     Unsaved,
     ChangedOnDisk(Vec<u8>),
     Export {
@@ -88,6 +91,17 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             ui.heading(if *has_changed { "The file has changed on disk" } else { "The file exists" });
             ui.label(format!("Replace {}?", path.display()));
             buttons(ui, &["Replace", "Cancel"], |_| app.finish_or_complain(*errand, path))
+        }
+        Dialog::ReplaceEdited(package) => {
+            ui.heading("Some files have been edited since they were exported");
+            package.edited_files().iter().for_each(|path| _ = widgets::hint(ui, path.display().to_string()));
+            buttons(ui, &["Cancel", "Replace them"], |_| {
+                package.write().unwrap_or_else(|error| app.complain("Not everything was written", error.to_string()))
+            })
+        }
+        Dialog::NewStep(draft) => {
+            draft.show(ui);
+            buttons(ui, &["Add", "Cancel"], |_| app.editor_mut().into_iter().for_each(|editor| draft.add_to(editor)))
         }
         Dialog::Unsaved => {
             ui.heading(format!("Save the changes to {name}?"));
@@ -159,7 +173,13 @@ fn focused_field(ui: &mut Ui, name: &str, text: &mut String) {
 
 fn type_path(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, complaint: &mut Option<String>) -> Outcome {
     let verb = if errand == Errand::Open { "Open" } else { "Save" };
-    ui.heading(if errand == Errand::Open { "Open a file" } else { "Write a file" });
+    ui.heading(if errand == Errand::Open {
+        "Open a file"
+    } else if errand == Errand::ExportSolution {
+        "Write a solution into a folder"
+    } else {
+        "Write a file"
+    });
     focused_field(ui, "Path", text);
     if let Some(complaint) = complaint {
         ui.colored_label(theme::ERROR, &*complaint);
@@ -192,19 +212,32 @@ fn typed_path(text: &str) -> PathBuf {
 fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Result<Export, Message>>) -> Outcome {
     let Some(editor) = app.editor_mut() else { return Outcome::Done };
     ui.heading("Export");
+    let before = *format;
     for (choice, label) in [
         (Format::Xml, "MyWF XML for the engine (OSWorkflow 2.8)"),
-        (Format::Saga, "Saga spec: steps become states, and actions events"),
+        (Format::Saga, "Saga spec"),
+        (Format::Csharp, "C# for MassTransit 8"),
+        (Format::Html, "A web page with the diagram, tables and findings"),
     ] {
-        if ui.radio_value(format, choice, label).changed() {
-            *made = None;
-        }
+        ui.radio_value(format, choice, label);
     }
+    ui.horizontal_wrapped(|ui| {
+        let pictures = [
+            (Format::Svg, "SVG"),
+            (Format::Png, "PNG"),
+            (Format::Pdf, "PDF"),
+            (Format::PdfA4, "PDF on A4"),
+            (Format::Mermaid, "Mermaid"),
+            (Format::Dot, "DOT"),
+        ];
+        pictures.map(|(choice, label)| ui.radio_value(format, choice, label))
+    });
+    made.take_if(|_| *format != before);
     let export = match made.get_or_insert_with(|| editor.document.export(*format)) {
         Ok(export) => export,
         Err(refusal) => {
             widgets::callout(ui, theme::ERROR_WASH, |ui| {
-                ui.label(format!("This workflow cannot be converted. {}.", refusal.title()))
+                ui.label(format!("This design cannot be converted. {}.", refusal.title()))
             });
             return buttons(ui, &["Cancel"], |_| {});
         }
@@ -216,16 +249,22 @@ fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Res
         });
     }
     if !export.losses.is_empty() {
-        widgets::section(ui, "Not carried over");
+        widgets::section(ui, "Not carried over, or renamed");
         ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             export.losses.iter().for_each(|loss| _ = widgets::hint(ui, loss.title()));
         });
     }
     let context = ui.ctx().clone();
-    buttons(ui, &["Save as…", "Copy", "Cancel"], |choice| match (choice, app.editor_mut()) {
+    let choices = ["Save as…", "Solution with tests…", "Copy", "Cancel"].into_iter().filter(|it| match *it {
+        "Solution with tests…" => *format == Format::Csharp,
+        "Copy" => format.is_text(),
+        _ => true,
+    });
+    buttons(ui, &choices.collect::<Vec<_>>(), |choice| match (choice, app.editor_mut()) {
+        ("Solution with tests…", _) => app.pick(Errand::ExportSolution),
         ("Copy", Some(editor)) => {
-            context.copy_text(export.text.clone());
+            context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
             editor.say("Copied to the clipboard");
         }
         _ => app.pick(Errand::Export(*format)),

@@ -9,10 +9,11 @@ use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::picker::Picked;
 use super::start_page::Sample;
-use crate::document::{Document, Format, files};
-use crate::formats::scenario_json;
-use crate::formats::xml::Source;
+use crate::document::{Document, Format, Kind, Scenarios, Source, files};
+use crate::formats::saga_source::SagaSource;
+use crate::formats::xml;
 use crate::key::Key;
+use crate::saga::Saga;
 use crate::workflow::{Edit, Home};
 
 /// What a path is wanted for.
@@ -22,6 +23,8 @@ pub enum Errand {
     Save,
     SaveAndClose,
     Export(Format),
+    /// C# as a solution, into a folder.
+    ExportSolution,
 }
 
 impl App {
@@ -33,20 +36,38 @@ impl App {
     pub(super) fn open_new(&mut self) {
         let start =
             Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: "Start".into(), outcome: Key::fresh() };
-        let empty = Source::empty();
-        self.add(Document::untitled(empty.edited(&start).unwrap_or(empty)), "untitled.xml");
+        let empty = xml::Source::empty();
+        self.add(Document::untitled(Source::Workflow(empty.edited(&start).unwrap_or(empty))), "untitled.xml");
+    }
+
+    pub(super) fn open_new_saga(&mut self) {
+        self.add(
+            Document::untitled(Source::Saga(SagaSource::of(Saga::named("NewStateMachine")))),
+            "untitled.saga.json",
+        );
     }
 
     pub(super) fn open_sample(&mut self, sample: &Sample) {
-        let source = Source::from_text(sample.xml).expect("the samples are tested");
-        let scenarios = scenario_json::read(sample.scenarios.as_bytes()).expect("the samples are tested");
+        let source = Source::from_text(sample.text).expect("the samples are tested");
+        let scenarios = Scenarios::read(sample.scenarios.as_bytes(), source.kind()).expect("the samples are tested");
         self.add(Document::untitled(source), sample.file).shelf.start_with(scenarios);
     }
 
     pub(super) fn open_pasted(&mut self, text: &str) {
+        if let Some(editor) = self
+            .editor_mut()
+            .filter(|editor| editor.document.saga().is_some() && super::saga::table::is_exception(text))
+        {
+            (editor.table.is_hidden, editor.table.search) =
+                (false, text.split_whitespace().collect::<Vec<_>>().join(" "));
+            return;
+        }
         match Source::from_text(text) {
-            Ok(source) => _ = self.add(Document::unsaved(source), "pasted.xml"),
-            Err(error) => self.complain("The clipboard holds no workflow", format!("In the pasted text, {error}")),
+            Ok(source @ Source::Workflow(_)) => _ = self.add(Document::unsaved(source), "pasted.xml"),
+            Ok(source) => _ = self.add(Document::unsaved(source), "pasted.saga.json"),
+            Err(error) => {
+                self.complain("The clipboard holds no workflow or saga", format!("In the pasted text, {error}"))
+            }
         }
     }
 
@@ -82,7 +103,7 @@ impl App {
     /// To the document's own file, if it has one.
     pub(super) fn save(&mut self, errand: Errand) {
         let Some(document) = self.editor().map(|editor| &editor.document) else { return };
-        match document.path().map(Path::to_owned) {
+        match document.path().filter(|path| Kind::of(path) != Kind::CSharp).map(Path::to_owned) {
             Some(path) if document.changed_on_disk().is_some() => {
                 self.dialogs.push(Dialog::Replace { errand, path, has_changed: true })
             }
@@ -96,11 +117,15 @@ impl App {
         let folder = self.editor().and_then(|editor| editor.document.path()?.parent()).map(Path::to_owned);
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let file = folder.join(self.editor().map(Editor::name).unwrap_or_default());
+        let named = |extension| folder.join(format!("{}.{extension}", files::stem(&file)));
         match errand {
             Errand::Open => folder.join(""),
+            Errand::Save | Errand::SaveAndClose if Kind::of(&file) == Kind::CSharp => named("saga.json"),
             Errand::Save | Errand::SaveAndClose => file,
-            Errand::Export(Format::Xml) => file.with_extension("engine.xml"),
-            Errand::Export(format) => file.with_extension(format.extension()),
+            Errand::Export(Format::Xml) if Kind::of(&file) == Kind::Xml => named("engine.xml"),
+            Errand::Export(Format::Csharp) if Kind::of(&file) == Kind::CSharp => named("v8.cs"),
+            Errand::Export(format) => named(format.extension()),
+            Errand::ExportSolution => folder.join(files::stem(&file)).join(""),
         }
     }
 
@@ -144,8 +169,20 @@ impl App {
         match errand {
             Errand::Export(format) => {
                 let export = editor.document.export(format).map_err(|refusal| refusal.title())?;
-                files::write(path, export.text.as_bytes()).map_err(|error| error.to_string())?;
+                files::write(path, &export.bytes).map_err(|error| error.to_string())?;
                 editor.say(format!("Exported to {}", path.display()));
+            }
+            Errand::ExportSolution => {
+                let package = editor
+                    .document
+                    .export_to(Format::Csharp, &path.join(""), editor.shelf.runs())
+                    .map_err(|refusal| refusal.title())?;
+                if !package.edited_files().is_empty() {
+                    self.dialogs.insert(0, Dialog::ReplaceEdited(package));
+                    return Ok(());
+                }
+                package.write().map_err(|error| error.to_string())?;
+                editor.say(format!("Exported {} files to {}", package.files.len(), path.display()));
             }
             _ => editor.save_as(path).map_err(|error| error.to_string())?,
         }

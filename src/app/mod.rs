@@ -9,6 +9,7 @@ mod filing;
 mod inspector;
 mod panels;
 mod picker;
+mod saga;
 mod simulate;
 mod start_page;
 #[cfg(test)]
@@ -152,6 +153,7 @@ impl App {
                     },
                 );
                 panels::show(ui, editor, &mut self.commands);
+                saga::table::show(ui, editor);
                 CentralPanel::default().frame(Frame::NONE).show(ui, |ui| canvas::show(ui, editor, &mut self.commands));
             }
             None => start_page::show(ui, self),

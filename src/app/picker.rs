@@ -49,10 +49,13 @@ impl Picker {
             Errand::Open => Box::pin(
                 AsyncFileDialog::new()
                     .set_directory(suggestion)
-                    .add_filter("Workflow XML", &["xml", "XML"])
+                    .add_filter("Workflows and sagas", &["xml", "XML", "json", "cs"])
                     .add_filter("All files", &["*"])
                     .pick_file(),
             ),
+            Errand::ExportSolution => {
+                Box::pin(AsyncFileDialog::new().set_directory(suggestion.parent().unwrap_or(suggestion)).pick_folder())
+            }
             _ => {
                 let dialog = AsyncFileDialog::new().set_directory(suggestion.parent().unwrap_or(suggestion));
                 Box::pin(dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())

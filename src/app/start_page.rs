@@ -12,27 +12,30 @@ pub struct Sample {
     pub file: &'static str,
     title: &'static str,
     shows: &'static str,
-    pub xml: &'static str,
+    pub text: &'static str,
     pub scenarios: &'static str,
 }
 
 macro_rules! sample {
-    ($file:literal, $title:literal, $shows:literal) => {
+    ($file:literal, $extension:literal, $title:literal, $shows:literal) => {
         Sample {
-            file: concat!($file, ".xml"),
+            file: concat!($file, $extension),
             title: $title,
             shows: $shows,
-            xml: include_str!(concat!("../../samples/", $file, ".xml")),
+            text: include_str!(concat!("../../samples/", $file, $extension)),
             scenarios: include_str!(concat!("../../samples/", $file, ".scenarios.json")),
         }
     };
 }
 
-pub const SAMPLES: [Sample; 4] = [
-    sample!("leave-request", "请假申请", "Leave request: owners, and a rule on the days"),
-    sample!("document-routing", "公文流转", "Document routing: 会签, 退回 and 取回"),
-    sample!("insurance-claim", "Insurance claim", "Automatic triage and an application's class"),
-    sample!("mortgage", "Mortgage", "Three checks in parallel, and a join"),
+pub const SAMPLES: [Sample; 7] = [
+    sample!("leave-request", ".xml", "请假申请", "Leave request: owners, and a rule on the days"),
+    sample!("document-routing", ".xml", "公文流转", "Document routing: 会签, 退回 and 取回"),
+    sample!("insurance-claim", ".xml", "Insurance claim", "Automatic triage and an application's class"),
+    sample!("mortgage", ".xml", "Mortgage", "Three checks in parallel, and a join"),
+    sample!("order-mistaken", ".saga.json", "Order saga, with mistakes", "It publishes its own results, and faults"),
+    sample!("order", ".saga.json", "Order saga, mended", "Cancellation, refunds, timeouts, duplicates"),
+    sample!("trip", ".saga.json", "Trip booking saga", "Three bookings, and compensation"),
 ];
 
 const WIDTH: f32 = 660.0;
@@ -41,7 +44,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
         let all = ui.max_rect();
         let column = Rect::from_min_max(
-            pos2(all.center().x - WIDTH / 2.0, all.top() + ((all.height() - 460.0) * 0.4).max(16.0)),
+            pos2(all.center().x - WIDTH / 2.0, all.top() + ((all.height() - 620.0) * 0.4).max(16.0)),
             pos2(all.center().x + WIDTH / 2.0, all.bottom()),
         );
         ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
@@ -53,17 +56,21 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 fn contents(ui: &mut Ui, app: &mut App) {
     ui.label(RichText::new(NAME).font(theme::bold(32.0)));
     ui.label(
-        RichText::new("Draw a workflow, see what is wrong with it, and step through a case.")
+        RichText::new("Draw a workflow or a saga, see what is wrong with it, and step through a case.")
             .size(16.0)
             .color(theme::MUTED),
     );
     ui.add_space(18.0);
     ui.horizontal(|ui| {
-        for (command, button) in [(Command::New, widgets::primary("New")), (Command::Open, Button::new("Open…"))] {
+        for (command, button) in [
+            (Command::New, widgets::primary("New workflow")),
+            (Command::NewSaga, widgets::primary("New saga")),
+            (Command::Open, Button::new("Open…")),
+        ] {
             app.commands.extend(ui.add_sized([130.0, 34.0], button).clicked().then_some(command));
         }
     });
-    widgets::hint(ui, "You can also drop a file on this window, or paste XML into it.");
+    widgets::hint(ui, "You can also drop a file on this window, or paste XML, a spec or C# into it.");
     ui.add_space(18.0);
     widgets::section(ui, "Samples");
     for pair in SAMPLES.chunks(2) {

@@ -1,11 +1,11 @@
 //! What a check says.
 
-use super::Subject;
+use super::{Subject, saga_rules};
+use crate::design::{Design, Event};
 use crate::key::Key;
 use crate::message::{Message, message};
 use crate::workflow::Edit;
 use crate::workflow::explore::Sighting;
-use crate::workflow::simulation::Event;
 
 #[derive(Debug)]
 pub struct Rule {
@@ -15,7 +15,13 @@ pub struct Rule {
     pub finds: &'static str,
     pub why: &'static str,
     pub mend: &'static str,
-    pub(super) check: fn(&Subject<'_>) -> Vec<Finding>,
+    pub(super) check: Check,
+}
+
+#[derive(Debug)]
+pub(super) enum Check {
+    Workflow(fn(&Subject<'_>) -> Vec<Finding>),
+    Saga(fn(&saga_rules::Subject<'_>) -> Vec<Finding>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +72,7 @@ impl Fix {
 #[derive(Clone, Debug)]
 pub enum Change {
     Edit(Box<Edit>),
+    Saga(Box<crate::saga::Edit>),
     /// Repair the source text, leaving the model as it is.
     MendSource,
 }
@@ -98,9 +105,43 @@ impl Flaw {
     }
 }
 
+impl Change {
+    /// Why it is not allowed, if it is not.
+    pub fn refusal(&self, design: &Design) -> Option<String> {
+        match (self, design) {
+            (Change::Edit(edit), Design::Workflow(workflow)) => {
+                edit.applied_to(workflow).err().map(|error| error.to_string())
+            }
+            (Change::Saga(edit), Design::Saga(saga)) => edit.applied_to(saga).err().map(|error| error.to_string()),
+            _ => None,
+        }
+    }
+
+    /// Both as one edit.
+    pub fn and(self, next: Change) -> Change {
+        match (self, next) {
+            (Change::Edit(first), Change::Edit(next)) => Edit::All(vec![*first, *next]).into(),
+            (Change::Saga(first), Change::Saga(next)) => crate::saga::Edit::All(vec![*first, *next]).into(),
+            (first, _) => first,
+        }
+    }
+}
+
 impl From<Edit> for Change {
     fn from(edit: Edit) -> Change {
         Change::Edit(Box::new(edit))
+    }
+}
+
+impl From<&Edit> for Change {
+    fn from(edit: &Edit) -> Change {
+        edit.clone().into()
+    }
+}
+
+impl From<crate::saga::Edit> for Change {
+    fn from(edit: crate::saga::Edit) -> Change {
+        Change::Saga(Box::new(edit))
     }
 }
 
@@ -129,9 +170,7 @@ impl Rule {
     }
 
     pub(super) fn shown_by(&'static self, sighting: &Sighting, key: Key, message: Message) -> Finding {
-        let finding =
-            Finding { run: sighting.run.clone(), depends_on_answers: !sighting.is_sure, ..self.at(key, message) };
-        finding.at_most(if sighting.is_sure { Severity::Error } else { Severity::Warning })
+        self.at(key, message).with_run(sighting.run.iter().cloned().map(Event::Workflow), sighting.is_sure)
     }
 }
 
@@ -142,6 +181,14 @@ impl Finding {
         self.message.detail().into_iter().chain(condition).collect::<Vec<_>>().join(" ")
     }
 
+    pub(super) fn with_run(self, run: impl Iterator<Item = Event>, is_sure: bool) -> Finding {
+        Finding { run: run.collect(), depends_on_answers: !is_sure, ..self }.at_most(if is_sure {
+            Severity::Error
+        } else {
+            Severity::Warning
+        })
+    }
+
     pub(super) fn pointing_at(self, at: Key) -> Finding {
         Finding { at, ..self }
     }
@@ -150,7 +197,7 @@ impl Finding {
         Finding { severity: self.severity.min(severity), ..self }
     }
 
-    pub(super) fn with_fix(mut self, label: Message, edit: Edit) -> Finding {
+    pub(super) fn with_fix(mut self, label: Message, edit: impl Into<Change>) -> Finding {
         self.fixes.push(Fix { label, change: edit.into(), trust: Trust::Offered });
         self
     }

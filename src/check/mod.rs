@@ -1,21 +1,23 @@
-//! Findings and their fixes. Each rule has a file in `rules/`, with its explanation.
+//! Findings and their fixes. Each rule has a file in `rules/` or `saga_rules/`, with its explanation.
 
 mod finding;
 mod rules;
+mod saga_rules;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
 pub use finding::{Change, Finding, Flaw, Remedy, Rule, Severity};
-pub use rules::RULES;
 
-use self::finding::Trust;
+use self::finding::{Check, Trust};
+use crate::design::Design;
 use crate::key::Key;
-use crate::machine::search::{Limit, MEMORY_LIMIT};
+use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
 use crate::message::{Message, message};
+use crate::saga::{self, Saga};
 use crate::workflow::engine::Program;
-use crate::workflow::explore::{Exploration, Options, Sighting, explore};
+use crate::workflow::explore::{Exploration, Sighting, explore};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Site, Workflow};
 
@@ -57,15 +59,27 @@ pub struct Extent {
     pub limit: Option<Limit>,
 }
 
+/// Those for workflows, then those for sagas.
+pub fn all_rules() -> impl Iterator<Item = &'static Rule> + Clone {
+    rules::RULES.iter().chain(saga_rules::RULES).copied()
+}
+
 /// The rules that need no search.
-pub fn check(workflow: &Workflow, flaws: &[Flaw]) -> Report {
-    let mut report = apply_rules(workflow, flaws, None);
+pub fn check(design: &Design, flaws: &[Flaw]) -> Report {
+    let mut report = match design {
+        Design::Workflow(workflow) => apply_rules(workflow, flaws, None),
+        Design::Saga(saga) => apply_saga_rules(saga, flaws, None),
+    };
     report.findings.iter_mut().for_each(|finding| finding.fixes.retain(|fix| fix.trust != Trust::Untried));
     report
 }
 
 /// Every rule.
-pub fn check_runs(workflow: &Workflow, flaws: &[Flaw], options: Options<'_>) -> Report {
+pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Report {
+    let workflow = match design {
+        Design::Workflow(workflow) => workflow,
+        Design::Saga(saga) => return apply_saga_rules(saga, flaws, Some(options)),
+    };
     let mut report = apply_rules(workflow, flaws, Some(options));
     let before = report.findings.clone();
     let cost = report.search.map_or(0, |search| search.states) + 20 * workflow.steps.len() + 500;
@@ -92,14 +106,64 @@ fn apply_rules(workflow: &Workflow, flaws: &[Flaw], options: Option<Options<'_>>
     let simulator = Simulator::new(workflow);
     let runs = options.map(|options| explore(&simulator, options));
     let subject = Subject { workflow, flaws, program: &simulator.program, simulator: &simulator, runs: runs.as_ref() };
-    let mut findings: Vec<Finding> = RULES.iter().flat_map(|rule| (rule.check)(&subject)).collect();
+    let mut findings: Vec<Finding> = all_rules()
+        .flat_map(|rule| if let Check::Workflow(check) = rule.check { check(&subject) } else { Vec::new() })
+        .collect();
     findings.retain(|finding| !is_muted(workflow, finding));
     findings.sort_by_key(|finding| Reverse(finding.severity));
     Report { findings, search: runs.map(|runs| Extent { states: runs.states, limit: runs.limit }) }
 }
 
+fn apply_saga_rules(saga: &std::sync::Arc<Saga>, flaws: &[Flaw], options: Option<Options<'_>>) -> Report {
+    let simulator = saga::simulation::Simulator::new(saga);
+    let runs = options.map(|options| saga::explore::explore(&simulator, options));
+    let sightings = runs.as_ref().map_or(&[][..], |runs| &runs.sightings);
+    let subject = saga_rules::Subject { saga, program: &simulator.program, flaws, sightings };
+    let mut findings: Vec<Finding> = all_rules()
+        .flat_map(|rule| if let Check::Saga(check) = rule.check { check(&subject) } else { Vec::new() })
+        .collect();
+    let is_off = |finding: &Finding, key| {
+        saga.off.get(&saga.off_label(key)).is_some_and(|rules| rules.contains(finding.rule.name))
+    };
+    findings.retain(|finding| saga.off.is_empty() || !(is_off(finding, Key::DOCUMENT) || is_off(finding, finding.key)));
+    findings.sort_by_key(|finding| Reverse(finding.severity));
+    Report { findings, search: runs.map(|runs| Extent { states: runs.states, limit: runs.limit }) }
+}
+
+/// The edit that switches a rule off for an element or for [`Key::DOCUMENT`].
+pub fn switching_off(design: &Design, key: Key, rule: &str) -> Change {
+    let rule = rule.to_owned();
+    match design {
+        Design::Workflow(workflow) => {
+            crate::workflow::Edit::Mute { key: mute_key(workflow, key), rule, muted: true }.into()
+        }
+        Design::Saga(saga) => saga::Edit::Mute { label: saga.off_label(key), rule, muted: true }.into(),
+    }
+}
+
+/// The rules that are switched off anywhere, and the edit that switches them all on.
+pub fn switched_off(design: &Design) -> (std::collections::BTreeSet<&String>, Change) {
+    match design {
+        Design::Workflow(workflow) => {
+            let muted = &workflow.annotations.muted;
+            let edits =
+                muted.iter().cloned().map(|(key, rule)| crate::workflow::Edit::Mute { key, rule, muted: false });
+            (muted.iter().map(|(_, rule)| rule).collect(), crate::workflow::Edit::All(edits.collect()).into())
+        }
+        Design::Saga(saga) => {
+            let muted =
+                saga.off.iter().flat_map(|(label, rules)| rules.iter().map(|rule| (label.clone(), rule.clone())));
+            (
+                saga.off.values().flatten().collect(),
+                saga::Edit::All(muted.map(|(label, rule)| saga::Edit::Mute { label, rule, muted: false }).collect())
+                    .into(),
+            )
+        }
+    }
+}
+
 /// The element for which a rule is switched off: a result goes by what it belongs to.
-pub fn mute_key(workflow: &Workflow, key: Key) -> Key {
+fn mute_key(workflow: &Workflow, key: Key) -> Key {
     match workflow.part(key) {
         Some(Part::Outcome(site, _)) => Site::part(site).key(),
         _ => key,

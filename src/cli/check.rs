@@ -7,11 +7,11 @@ use super::report::{self, Checked};
 use super::search::Search;
 use super::{Status, pipelines, print, print_json, tell};
 use crate::check::{self, Severity};
-use crate::document::{Document, FileError, files};
+use crate::document::{Document, FileError, Kind, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Workflows, or folders that stand for the workflows in them
+    /// Workflows and sagas, or folders that stand for those in them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             Ok(document) => {
                 let report = arguments
                     .search
-                    .run(&path, |options| check::check_runs(document.workflow(), &document.source().flaws(), options));
+                    .run(&path, |options| check::check_runs(&document.design(), &document.source().flaws(), options));
                 checked.push(Checked::new(path, &document, report));
             }
             Err(error) => {
@@ -52,26 +52,35 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
     }
     if checked.is_empty() && unreadable.is_empty() {
-        bail!("there is no workflow in {}", arguments.paths[0].display());
+        bail!("there is no workflow or saga in {}", arguments.paths[0].display());
     }
     match arguments.format {
-        Format::Text => checked.iter().try_for_each(|file| print(&report::text(file)))?,
+        Format::Text => checked.iter().try_for_each(|file| print(report::text(file)))?,
         Format::Json => print_json(&report::json(&checked, &unreadable))?,
         Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable))?,
-        Format::Github => print(&pipelines::github(&checked, &unreadable))?,
+        Format::Github => print(pipelines::github(&checked, &unreadable))?,
     }
     let has_faults = checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= least);
     Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Trouble })
 }
 
-/// In a folder, XML of other kinds is passed over. Named outright, it is an error.
+/// In a folder, XML and C# of other kinds are passed over. Named outright, it is an error.
 fn documents(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Document, FileError>)> + '_> {
     if !path.is_dir() {
         return Box::new([(path.to_owned(), Document::open(path))].into_iter());
     }
-    let opened = files::xml_files_in(path, usize::MAX).map(|found| match found {
-        Ok(file) => (file.clone(), Document::open(&file)),
-        Err(error) => (path.to_owned(), Err(error)),
-    });
+    let declares_machine = |file: &PathBuf| {
+        files::read(file).map_or(true, |bytes| encoding_rs::UTF_8.decode(&bytes).0.contains("StateMachine<"))
+    };
+    let may_be_document = move |found: &Result<PathBuf, FileError>| {
+        found.as_ref().map_or(true, |file| Kind::of(file) != Kind::CSharp || declares_machine(file))
+    };
+    let opened =
+        files::ending_in(path, usize::MAX, &[".xml", ".saga.json", ".cs"]).filter(may_be_document).map(|found| {
+            match found {
+                Ok(file) => (file.clone(), Document::open(&file)),
+                Err(error) => (path.to_owned(), Err(error)),
+            }
+        });
     Box::new(opened.filter(|(_, opened)| !matches!(opened, Err(FileError::Content(_, error)) if error.is_foreign)))
 }

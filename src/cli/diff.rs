@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{Output, Status, element_json, print, print_json};
+use crate::difference::{Diff, Difference, Subject};
 use crate::document::Document;
 use crate::workflow::describe::one_line;
-use crate::workflow::diff::{Diff, Difference, Subject, diff};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,16 +17,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let diff = diff(Document::open(&arguments.old)?.workflow(), Document::open(&arguments.new)?.workflow());
+    let (old, new) = (Document::open(&arguments.old)?.design(), Document::open(&arguments.new)?.design());
+    let diff = old.diff(&new).with_context(|| {
+        format!(
+            "of {} and {}, one is a workflow and the other a saga",
+            arguments.old.display(),
+            arguments.new.display()
+        )
+    })?;
     match arguments.format {
-        Output::Text => print(&text(&diff))?,
+        Output::Text => print(text(&diff))?,
         Output::Json => print_json(&json(&diff))?,
     }
     Ok(Status::faults_if(!diff.changes.is_empty()))
 }
 
 fn text(diff: &Diff) -> String {
-    let title = |subject: &Subject| match subject.identity {
+    let title = |subject: &Subject| match &subject.identity {
+        Some((kind, name)) if name.is_string() => format!("{kind} {}", subject.name),
         Some((kind @ ("step" | "action"), id)) => format!("{kind} {id} “{}”", subject.name),
         _ => subject.name.to_lowercase(),
     };
@@ -50,9 +58,9 @@ fn text(diff: &Diff) -> String {
 
 fn json(diff: &Diff) -> serde_json::Value {
     let changes = diff.changes.iter().map(|change| match change {
-        Difference::Added(subject) => json!({"change": "added", "element": element_json(subject.identity)}),
-        Difference::Removed(subject) => json!({"change": "removed", "element": element_json(subject.identity)}),
-        Difference::Changed { subject, field, old, new } => json!({"change": "changed", "element": element_json(subject.identity), "field": field, "old": old, "new": new}),
+        Difference::Added(subject) => json!({"change": "added", "element": element_json(subject.identity.as_ref())}),
+        Difference::Removed(subject) => json!({"change": "removed", "element": element_json(subject.identity.as_ref())}),
+        Difference::Changed { subject, field, old, new } => json!({"change": "changed", "element": element_json(subject.identity.as_ref()), "field": field, "old": old, "new": new}),
     });
-    json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(|subject| element_json(subject.identity)).collect::<Vec<_>>()})
+    json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(|subject| element_json(subject.identity.as_ref())).collect::<Vec<_>>()})
 }

@@ -5,7 +5,9 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Output, Status, counted, print, print_json};
+use crate::design::Design;
 use crate::document::Document;
+use crate::saga::engine::{EventKind, Program};
 use crate::workflow::{Action, Outcome, Workflow, describe};
 
 #[derive(clap::Args)]
@@ -16,10 +18,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let document = Document::open(&arguments.file)?;
-    let workflow = document.workflow();
+    let workflow = &match Document::open(&arguments.file)?.design() {
+        Design::Workflow(workflow) => workflow,
+        Design::Saga(saga) => return of_saga(&Program::new(&saga), arguments.format),
+    };
     match arguments.format {
-        Output::Text => print(&outline(workflow)?)?,
+        Output::Text => print(outline(workflow)?)?,
         Output::Json => print_json(&json!({
             "kind": "workflow",
             "steps": workflow.steps.iter().map(|step| json!({"id": step.id, "name": step.name})).collect::<Vec<_>>(),
@@ -29,6 +33,34 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }))?,
     }
     Ok(Status::Success)
+}
+
+fn of_saga(program: &Program, format: Output) -> Result<Status> {
+    let (state, event) = (|index: usize| &program.states[index].name, |index: usize| &program.events[index].name);
+    let transitions = program.transitions();
+    if format == Output::Json {
+        let events = program.events.iter().filter(|it| !matches!(it.kind, EventKind::AnyTimer(_)));
+        print_json(&json!({
+            "kind": "saga",
+            "states": (1..program.final_state()).map(|index| json!({"name": state(index)})).collect::<Vec<_>>(),
+            "events": events.map(|it| json!({"name": it.name})).collect::<Vec<_>>(),
+            "transitions": transitions.iter().map(|it| json!({"from": state(it.0), "event": event(it.1), "to": state(it.2)})).collect::<Vec<_>>(),
+        }))?;
+        return Ok(Status::Success);
+    }
+    let mut text = format!(
+        "{}, a saga of {}\n\n",
+        program.saga.name,
+        crate::saga::describe::size(&program.saga).replace(" ·", ",")
+    );
+    for from in 0..program.states.len() {
+        writeln!(text, "{}", state(from))?;
+        transitions
+            .iter()
+            .filter(|it| it.0 == from)
+            .try_for_each(|it| writeln!(text, "    {} → {}", event(it.1), state(it.2)))?;
+    }
+    print(text).map(|()| Status::Success)
 }
 
 fn outline(workflow: &Workflow) -> Result<String> {

@@ -9,6 +9,7 @@ mod prompt;
 mod report;
 mod rewrite;
 pub mod rules;
+mod saga_prompt;
 mod scenarios;
 mod search;
 mod simulate;
@@ -30,14 +31,16 @@ Examples:
   stepweave check workflows/                         Report what is wrong in a folder
   stepweave simulate leave.xml                       Step through a case at a prompt
   stepweave export leave.xml --to xml -o engine.xml  Write XML for the engine
+  stepweave check OrderStateMachine.cs               Check a MassTransit state machine
+  stepweave export order.saga.json --to csharp -o Orders/  Write a solution with tests
 
 Exit status: 0 success; 1 an error finding, a failed scenario or a difference; 2 bad usage or an unreadable file.";
 
-/// Draw, check, simulate and export OSWorkflow (MyWF) workflows.
+/// Draw, check, simulate and export OSWorkflow (MyWF) workflows and MassTransit sagas.
 #[derive(Parser)]
 #[command(name = "stepweave", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// Workflows to open in the designer
+    /// Workflows, saga specs or C# state machines to open in the designer
     files: Vec<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -57,7 +60,7 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Play scenarios and compare them with their expectations
     Test(test::Arguments),
-    /// Write a small set of runs that takes every reachable result
+    /// Write a small set of runs that takes every reachable result or handler
     Scenarios(scenarios::Arguments),
     /// Write a document in another format
     Export(export::Arguments),
@@ -111,9 +114,9 @@ pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<()>) -> ExitCode {
 }
 
 /// A reader that has gone, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
+fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = std::io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write to standard output: {error}"),
         _ => Ok(()),
     }
@@ -139,9 +142,10 @@ fn deliver(text: &str, output: Option<&Path>, input: &Path) -> Result<()> {
 }
 
 /// The `element` of a finding or a difference.
-fn element_json(identity: Option<(&str, i32)>) -> serde_json::Value {
-    identity.map_or_else(
-        || serde_json::json!({"kind": "document"}),
-        |(kind, id)| serde_json::json!({"kind": kind, "id": id}),
-    )
+fn element_json(identity: Option<&crate::difference::Identity>) -> serde_json::Value {
+    match identity {
+        Some((kind, name)) if name.is_string() => serde_json::json!({"kind": kind, "name": name}),
+        Some((kind, id)) => serde_json::json!({"kind": kind, "id": id}),
+        None => serde_json::json!({"kind": "document"}),
+    }
 }

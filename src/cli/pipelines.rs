@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::report::{Checked, Located};
-use crate::check::{RULES, Severity};
+use crate::check::{Severity, all_rules};
 use crate::document::FileError;
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -18,7 +18,7 @@ fn with_slashes(path: &Path) -> String {
 /// SARIF 2.1.0.
 pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
     let artifact = |path: &Path| json!({"uri": format!("{}{}", if path.has_root() { "file://" } else { "" }, utf8_percent_encode(&with_slashes(path), NOT_IN_PATHS))});
-    let rules = RULES.iter().map(|rule| {
+    let rules = all_rules().map(|rule| {
         json!({
             "id": rule.name,
             "shortDescription": {"text": rule.finds},
@@ -33,7 +33,7 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
             "ruleId": located.finding.rule.name,
             "level": located.finding.severity.name(),
             "message": {"text": located.sentence_with_run()},
-            "locations": [{"physicalLocation": {"artifactLocation": artifact(&file.path), "region": region}}],
+            "locations": [{"physicalLocation": {"artifactLocation": artifact(located.file.as_ref().unwrap_or(&file.path)), "region": region}}],
         })
     };
     let notice = |level, path: &Path, text: String| json!({"level": level, "message": {"text": text}, "locations": [{"physicalLocation": {"artifactLocation": artifact(path)}}]});
@@ -69,7 +69,7 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
             let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
             text += &command(
                 level,
-                &file.path,
+                located.file.as_ref().unwrap_or(&file.path),
                 &format!(",line={},col={},title={}", place.line, place.column, finding.rule.name),
                 &located.sentence_with_run(),
             );

@@ -8,9 +8,11 @@ use anyhow::Result;
 
 use super::simulate::{transitions, whereabouts};
 use super::{Status, print};
+use crate::design::{self, Design};
 use crate::document::Scenarios;
 use crate::machine::Run;
 use crate::machine::scenario::Story;
+use crate::workflow::Workflow;
 use crate::workflow::comparison::typed_value;
 use crate::workflow::engine::Stop;
 use crate::workflow::simulation::{Answer, Event, Simulator, reason, to_json};
@@ -33,11 +35,12 @@ struct Prompt {
     next: Event,
 }
 
-pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
+pub fn run(workflow: &std::sync::Arc<Workflow>, file: &Path) -> Result<Status> {
+    let simulator = Simulator::new(workflow);
     let inputs = simulator.input_names();
-    print(&format!("Simulating {}. Type an action's id or name, or `help`.\n", file.display()))?;
+    print(format!("Simulating {}. Type an action's id or name, or `help`.\n", file.display()))?;
     if !inputs.is_empty() {
-        print(&format!("It reads the inputs {}; give one with `set NAME VALUE`.\n", inputs.join(", ")))?;
+        print(format!("It reads the inputs {}; give one with `set NAME VALUE`.\n", inputs.join(", ")))?;
     }
     let mut prompt =
         Prompt { run: Run::new(simulator), next: Event { caller: Some("alice".into()), ..Event::default() } };
@@ -51,7 +54,12 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
             "help" | "?" => HELP.into(),
             "why" => prompt.reasons()?,
             "data" => prompt.data(),
-            "save" => prompt.save(file, rest).unwrap_or_else(|error| format!("Not saved: {error}\n")),
+            "save" => save(
+                &Design::Workflow(workflow.clone()),
+                file,
+                rest,
+                prompt.run.events().cloned().map(design::Event::Workflow),
+            ),
             _ => prompt.obey(word, rest, &line)? + &prompt.menu()?,
         };
     }
@@ -59,7 +67,7 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
 }
 
 /// Nothing at the end of the input.
-fn ask(question: &str) -> Result<Option<String>> {
+pub fn ask(question: &str) -> Result<Option<String>> {
     print(question)?;
     let mut line = Vec::new();
     Ok((stdin().lock().read_until(b'\n', &mut line)? > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
@@ -122,16 +130,8 @@ impl Prompt {
             let failure = match self.run.send_asking(&self.next) {
                 Ok(()) => String::new(),
                 Err(Stop::Unanswered { question, .. }) => {
-                    let Some(answer) =
-                        ask(&format!("Only the application can evaluate {question}\nIs it true? [y/n] "))?
-                    else {
-                        return Ok(String::new());
-                    };
-                    match answer.to_lowercase().as_str() {
-                        "y" | "yes" | "true" => _ = self.next.answers.insert(question, Answer::Always(true)),
-                        "n" | "no" | "false" => _ = self.next.answers.insert(question, Answer::Always(false)),
-                        _ => {}
-                    }
+                    let Some(answer) = ask_whether(&question)? else { return Ok(String::new()) };
+                    self.next.answers.insert(question, Answer::Always(answer));
                     continue;
                 }
                 Err(Stop::Unavailable) if offer.available == Ok(false) => format!("{}\n", reason(&program, offer)),
@@ -183,16 +183,26 @@ impl Prompt {
             data.iter().map(|(name, value)| format!("  {} = {}\n", symbols.text(*name), value.shown())).collect()
         }
     }
+}
 
-    fn save(&self, file: &Path, name: &str) -> Result<String> {
-        let path = Scenarios::path_beside(file);
-        let mut scenarios = Scenarios::beside(file)?;
-        scenarios.runs.push(
-            Story::of((!name.is_empty()).then(|| name.to_owned()), self.run.events().cloned())
-                .play(self.run.machine().clone())
-                .0,
-        );
-        scenarios.save(&path)?;
-        Ok(format!("Saved in {}.\n", path.display()))
+/// Adds a run to the scenarios beside `file`, and says how that went.
+pub fn save(design: &Design, file: &Path, name: &str, events: impl Iterator<Item = design::Event>) -> String {
+    let (path, story) = (Scenarios::path_beside(file), Story::of((!name.is_empty()).then(|| name.to_owned()), events));
+    let saved = Scenarios::beside(file).and_then(|mut scenarios| {
+        scenarios.runs.extend(design.play(&[story], &mut Default::default()));
+        scenarios.save(&path)
+    });
+    saved.map_or_else(|error| format!("Not saved: {error}\n"), |()| format!("Saved in {}.\n", path.display()))
+}
+
+/// Nothing at the end of the input.
+pub fn ask_whether(condition: &str) -> Result<Option<bool>> {
+    while let Some(answer) = ask(&format!("Only the application can evaluate {condition}\nIs it true? [y/n] "))? {
+        match answer.to_lowercase().as_str() {
+            "y" | "yes" | "true" => return Ok(Some(true)),
+            "n" | "no" | "false" => return Ok(Some(false)),
+            _ => {}
+        }
     }
+    Ok(None)
 }

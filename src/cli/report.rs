@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 
 use super::{counted, element_json};
 use crate::check::{Extent, Finding, Report, Severity};
-use crate::document::{Document, FileError};
+use crate::design::Event;
+use crate::difference::Identity;
+use crate::document::{Document, FileError, Kind, Source};
 use crate::formats::{Lines, Place};
 use crate::workflow::describe;
-use crate::workflow::simulation::Event;
 
 /// Characters of a line that are shown from the element on.
 const EXCERPT: usize = 140;
@@ -27,7 +28,9 @@ pub struct Checked {
 
 pub struct Located {
     pub finding: Finding,
-    identity: Option<(&'static str, i32)>,
+    identity: Option<Identity>,
+    /// If it is in another file of a C# project.
+    pub file: Option<PathBuf>,
     pub place: Place,
     /// The finding's run, by the names of its actions.
     run: Option<String>,
@@ -43,12 +46,17 @@ impl Checked {
         }
         let (text, spans) = (document.source().text(), document.source().spans());
         let lines = Lines::of(&text);
-        let identities: FxHashMap<_, _> =
-            document.workflow().parts().map(|part| (part.key(), part.identity())).collect();
-        let action_names =
-            document.workflow().actions().map(|(_, action)| (action.id, describe::action(action))).collect();
-        for finding in report.findings {
-            let start = spans.get(&finding.at).map_or(0, |span| span.start);
+        let identities = document.design().identities(report.findings.iter().map(|finding| finding.key));
+        let actions = document.workflow().into_iter().flat_map(|workflow| workflow.actions());
+        let action_names = actions.map(|(_, action)| (action.id, describe::action(action))).collect();
+        for (finding, identity) in report.findings.into_iter().zip(identities) {
+            let elsewhere =
+                if let Source::Saga(source) = document.source() { source.elsewhere(finding.at) } else { None };
+            let own = [finding.at, finding.key, crate::key::Key::DOCUMENT]
+                .iter()
+                .find_map(|key| spans.get(key))
+                .map_or(0, |span| span.start);
+            let (text, start) = elsewhere.map_or((&text, own), |(file, start)| (&file.text, start));
             let is_on_line = |letter: &char| !matches!(letter, '\n' | '\r');
             let before: Vec<char> = text[..start].chars().rev().take_while(is_on_line).take(EXCERPT).collect();
             let excerpt = [
@@ -56,8 +64,9 @@ impl Checked {
                 text[start..].chars().take_while(is_on_line).take(EXCERPT).collect(),
             ];
             checked.findings.push(Located {
-                identity: identities.get(&finding.key).copied(),
-                place: lines.place(start),
+                identity,
+                place: elsewhere.map_or_else(|| lines.place(start), |_| Lines::of(text).place(start)),
+                file: elsewhere.map(|(file, _)| file.path.clone()),
                 excerpt,
                 run: run_in_words(&finding.run, &action_names),
                 finding,
@@ -74,13 +83,24 @@ impl Checked {
 }
 
 fn run_in_words(run: &[Event], action_names: &FxHashMap<i32, String>) -> Option<String> {
-    let has_one_caller = run.iter().all(|event| event.caller == run[0].caller);
+    let caller = |event: &Event| event.of_workflow().and_then(|event| event.caller);
+    let has_one_caller = run.iter().all(|event| caller(event) == caller(&run[0]));
     let told = run.iter().skip(run.len().saturating_sub(LONGEST_RUN)).map(|event| {
-        let caller = event.caller.iter().filter(|_| !has_one_caller).map(|caller| format!("by {caller}"));
-        let groups = event.groups.iter().map(|group| format!("in {group}"));
-        let given: Vec<String> =
-            caller.chain(groups).chain(event.inputs.iter().map(|(name, value)| format!("{name} = {value}"))).collect();
-        let name = action_names.get(&event.action).cloned().unwrap_or_default();
+        let (name, mut given, values) = match event {
+            Event::Workflow(event) => {
+                let caller = event.caller.iter().filter(|_| !has_one_caller).map(|caller| format!("by {caller}"));
+                let groups = event.groups.iter().map(|group| format!("in {group}"));
+                (
+                    action_names.get(&event.action).cloned().unwrap_or_default(),
+                    caller.chain(groups).collect(),
+                    &event.inputs,
+                )
+            }
+            Event::Saga(it) => {
+                (it.event.clone(), Vec::from_iter(it.network.map(|_| "before the save".to_owned())), &it.message)
+            }
+        };
+        given.extend(values.iter().map(|(name, value)| format!("{name} = {value}")));
         if given.is_empty() { name } else { format!("{name} ({})", given.join(", ")) }
     });
     let earlier = (run.len() > LONGEST_RUN).then(|| counted(run.len() - LONGEST_RUN, "earlier action"));
@@ -102,21 +122,22 @@ pub fn text(file: &Checked) -> String {
     let renderer = if is_plain { Renderer::plain() } else { Renderer::styled() };
     let path = file.path.display().to_string();
     let mut text = String::new();
-    for Located { finding, place, excerpt: [before, rest], run, .. } in &file.findings {
+    for Located { finding, place, excerpt: [before, rest], run, file: other, .. } in &file.findings {
         let level = match finding.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let tag = before.len()..before.len() + rest.find('>').map_or(rest.len(), |end| end + 1);
+        let tag = before.len()
+            ..before.len() + rest.find('>').filter(|_| rest.starts_with('<')).map_or(rest.len(), |end| end + 1);
         let snippet = Snippet::source(format!("{before}{rest}"))
-            .path(&path)
+            .path(other.as_ref().unwrap_or(&file.path).display().to_string())
             .line_start(place.line)
             .annotation(AnnotationKind::Primary.span(tag));
         let fixes = finding
             .fixes
             .iter()
-            .filter(|fix| fix.is_safe())
+            .filter(|fix| fix.is_safe() && Kind::of(&file.path) != Kind::CSharp)
             .map(|fix| format!("`stepweave fix` will {}", fix.label.title()));
         let help = [finding.detail()].into_iter().chain(run.clone()).chain(fixes).map(|line| Level::HELP.message(line));
         text += &renderer.render(&[level
@@ -148,8 +169,11 @@ pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
             "message": located.sentence(),
             "line": located.place.line,
             "column": located.place.column,
-            "element": element_json(located.identity),
+            "element": element_json(located.identity.as_ref()),
         });
+        if let Some(file) = &located.file {
+            json["file"] = file.to_string_lossy().into();
+        }
         if !located.finding.run.is_empty() {
             json["scenario"] = json!({"runs": [{"events": located.finding.run}]});
         }

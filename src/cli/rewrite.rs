@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Output, Status, counted, print_json, tell};
 use crate::check::{self, Severity};
 use crate::diagram::{Diagram, Edge, Node, Positions};
-use crate::document::{Document, fresh_layout};
+use crate::document::Document;
 
 #[derive(clap::Args)]
 pub struct FixArguments {
@@ -43,9 +43,9 @@ pub fn fix(arguments: &FixArguments) -> Result<Status> {
 pub fn layout(arguments: &LayoutArguments) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
     if arguments.format == Output::Json {
-        print_json(&geometry(&Diagram::of_workflow(document.workflow()).placed(&Positions::default()).routed(None)))?;
+        print_json(&geometry(&Diagram::of(&document.design()).placed(&Positions::default()).routed(None)))?;
     } else {
-        document.edit(&fresh_layout(document.workflow()), None)?;
+        document.change(&document.fresh_layout(), None).map_err(anyhow::Error::msg)?;
         save(&mut document, &arguments.file, arguments.output.as_deref())?;
     }
     warn_of_errors(&document);
@@ -61,7 +61,7 @@ fn save(document: &mut Document, input: &Path, output: Option<&Path>) -> Result<
 
 /// Whether there are any.
 pub fn warn_of_errors(document: &Document) -> bool {
-    let errors = check::check(document.workflow(), &document.source().flaws()).count(Severity::Error);
+    let errors = check::check(&document.design(), &document.source().flaws()).count(Severity::Error);
     if let Some(path) = document.path().filter(|_| errors > 0) {
         tell(&format!("warning: {} has {}; `stepweave check` shows them", path.display(), counted(errors, "error")));
     }

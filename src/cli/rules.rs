@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Status, print};
-use crate::check::RULES;
+use crate::check::all_rules;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,14 +13,13 @@ pub struct Arguments {
 
 pub(super) fn explain(arguments: &Arguments) -> Result<Status> {
     let Some(name) = &arguments.rule else {
-        print(&RULES.iter().map(|rule| format!("{:<19} {}\n", rule.name, rule.severity.name())).collect::<String>())?;
+        print(all_rules().map(|rule| format!("{:<25} {}\n", rule.name, rule.severity.name())).collect::<String>())?;
         return Ok(Status::Success);
     };
-    let rule = RULES
-        .iter()
+    let rule = all_rules()
         .find(|rule| rule.name == name)
         .with_context(|| format!("there is no rule “{name}”; `stepweave explain` lists them"))?;
-    print(&format!(
+    print(format!(
         "{} ({})\n\n{}\n\nWhy it matters: {}\n\nHow to mend it: {}\n",
         rule.name,
         rule.severity.name(),
@@ -42,7 +41,7 @@ mod tests {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
         let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
         let (introduction, _) = page.split_once(GENERATED_FROM).unwrap();
-        let sections = RULES.iter().map(|rule| {
+        let sections = all_rules().map(|rule| {
             let [finds, why, mend] =
                 [rule.finds, rule.why, rule.mend].map(|text| text.replace('<', "\\<").replace("\\u", "\\\\u"));
             format!(

@@ -7,9 +7,8 @@ use super::{Status, deliver, tell};
 use crate::check::Extent;
 use crate::document::{Document, Scenarios, run_all};
 use crate::formats::scenario_json;
+use crate::machine::Coverage;
 use crate::message::counted;
-use crate::workflow::explore::covering_runs;
-use crate::workflow::simulation::{Coverage, Simulator};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,15 +22,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
-    let simulator = Simulator::new(document.workflow());
-    let (runs, states, limit) = arguments.search.run(&arguments.file, |options| covering_runs(&simulator, options));
+    let design = document.design();
+    let (runs, states, limit) = arguments.search.run(&arguments.file, |options| design.covering_runs(options));
     let mut coverage = Coverage::default();
-    let count = run_all(&simulator, &runs, &mut coverage).len();
+    let count = run_all(&design, &runs, &mut coverage).len();
     deliver(&scenario_json::write(&Scenarios::of(runs)), arguments.output.as_deref(), &arguments.file)?;
     tell(&format!(
         "{}, covering {}. {}.",
         counted(count, "run"),
-        coverage.summary(document.workflow()),
+        design.coverage_summary(&coverage),
         Extent { states, limit }.message().title()
     ));
     Ok(Status::Success)

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::workflow::explore::Options;
+use crate::machine::search::Options;
 
 const MOST_STATES_UNREDUCED: usize = 20_000_000;
 

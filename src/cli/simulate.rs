@@ -3,9 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Output, Status, print, print_json, prompt};
+use super::{Output, Status, print, print_json, prompt, saga_prompt};
+use crate::design::{Design, Event};
 use crate::document::{Document, Scenarios};
 use crate::machine::{Entry, Run};
+use crate::saga;
 use crate::workflow::engine::{Case, Phase, Program};
 use crate::workflow::simulation::{Simulator, Telling, standing};
 
@@ -20,17 +22,39 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let simulator = Simulator::new(Document::open(&arguments.file)?.workflow());
-    let Some(path) = &arguments.scenario else { return prompt::run(simulator, &arguments.file) };
-    let mut scenario = Scenarios::load(path)?;
-    match arguments.format {
-        Output::Text => print(&narrate(&simulator, &scenario)?)?,
-        Output::Json => {
-            scenario.runs.iter_mut().for_each(|story| *story = story.play(simulator.clone()).0);
-            print_json(&scenario)?;
+    let document = Document::open(&arguments.file)?;
+    let design = document.design();
+    let Some(path) = &arguments.scenario else {
+        return match &design {
+            Design::Workflow(workflow) => prompt::run(workflow, &arguments.file),
+            Design::Saga(saga) => saga_prompt::run(saga::simulation::Simulator::new(saga), &arguments.file),
+        };
+    };
+    let scenario = Scenarios::load(path, document.source().kind())?;
+    match (arguments.format, &design) {
+        (Output::Json, _) => {
+            print_json(&Scenarios { runs: design.play(&scenario.runs, &mut Default::default()), ..scenario })?
         }
+        (_, Design::Workflow(workflow)) => print(narrate(&Simulator::new(workflow), &scenario)?)?,
+        (_, Design::Saga(saga)) => print(narrate_saga(&saga::simulation::Simulator::new(saga), &scenario)?)?,
     }
     Ok(Status::Success)
+}
+
+fn narrate_saga(simulator: &saga::simulation::Simulator, scenario: &Scenarios) -> Result<String> {
+    let mut text = String::new();
+    for (place, story) in scenario.runs.iter().enumerate() {
+        writeln!(text, "{}", story.title(place))?;
+        let mut run = Run::new(simulator.clone());
+        for delivery in story.plain_events().filter_map(Event::of_saga) {
+            match run.send(&delivery) {
+                Ok(()) => text += &saga_prompt::told(simulator, &delivery, run.case()),
+                Err(stop) => writeln!(text, "  {} is not delivered: {stop}", delivery.event)?,
+            }
+        }
+        writeln!(text, "{}\n", saga_prompt::whereabouts(&run))?;
+    }
+    Ok(text)
 }
 
 fn narrate(simulator: &Simulator, scenario: &Scenarios) -> Result<String> {
@@ -38,7 +62,7 @@ fn narrate(simulator: &Simulator, scenario: &Scenarios) -> Result<String> {
     for (place, story) in scenario.runs.iter().enumerate() {
         writeln!(text, "{}", story.title(place))?;
         let mut run = Run::new(simulator.clone());
-        for line in &story.events {
+        for line in &story.map(Event::of_workflow).events {
             let before = run.past().len();
             let sent = run.send(&line.event);
             text += &transitions(&simulator.program, &run.past()[before..]);

@@ -6,8 +6,7 @@ use quick_xml::escape::escape;
 
 use super::{Status, deliver, print};
 use crate::document::{Document, Scenarios, Verdict, files, run_all};
-use crate::workflow::describe;
-use crate::workflow::simulation::{Coverage, Simulator};
+use crate::machine::Coverage;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,8 +20,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
-    let (workflow, mut coverage) = (document.workflow(), Coverage::default());
-    let simulator = Simulator::new(workflow);
+    let (design, mut coverage) = (document.design(), Coverage::default());
     let paths = if arguments.scenarios.is_empty() {
         vec![Scenarios::path_beside(&arguments.file)]
     } else {
@@ -33,9 +31,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     ensure!(!replaces_input, "--junit names one of the scenario files; write to another file");
     let mut suites = Vec::new();
     for path in paths {
-        let runs = Scenarios::load(&path)?.runs;
+        let runs = Scenarios::load(&path, document.source().kind())?.runs;
         ensure!(!runs.is_empty(), "{} has no runs", path.display());
-        suites.push((path.display().to_string(), run_all(&simulator, &runs, &mut coverage)));
+        suites.push((path.display().to_string(), run_all(&design, &runs, &mut coverage)));
     }
 
     let mut text = String::new();
@@ -51,13 +49,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         text,
         "\n{} passed, {failed} failed\nCovered {}.",
         verdicts().count() - failed,
-        coverage.summary(workflow)
+        design.coverage_summary(&coverage)
     )?;
-    let untaken =
-        workflow.actions().filter(|(_, action)| action.outcomes().any(|outcome| !coverage.keys.contains(&outcome.key)));
-    untaken.into_iter().try_for_each(|(_, action)| {
-        writeln!(text, "  not covered in full: action {} {}", action.id, describe::action(action))
-    })?;
+    design
+        .not_covered(&coverage)
+        .iter()
+        .try_for_each(|part| writeln!(text, "  not covered in full: {}", printable(part)))?;
     print(&text)?;
     if let Some(path) = &arguments.junit {
         deliver(&junit(&suites)?, Some(path), &arguments.file)?;

@@ -1,6 +1,7 @@
 //! The picture of a document: nodes, pins, placement and routes. The canvas draws this and nothing else.
 
 mod layout;
+mod of_saga;
 mod of_workflow;
 pub mod palette;
 mod place;
@@ -11,6 +12,7 @@ pub mod text;
 
 use rustc_hash::FxHashMap;
 
+use crate::design::Design;
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 
@@ -103,6 +105,14 @@ pub struct Edge {
 }
 
 impl Diagram {
+    /// Sized, but not yet placed.
+    pub fn of(design: &Design) -> Diagram {
+        match design {
+            Design::Workflow(workflow) => Diagram::of_workflow(workflow),
+            Design::Saga(saga) => Diagram::of_saga(saga),
+        }
+    }
+
     /// Puts nodes where `known` says, and finds places for the rest.
     pub fn placed(mut self, known: &Positions) -> Diagram {
         if self.nodes.iter().any(|node| known.contains_key(&node.key)) {

@@ -39,6 +39,11 @@ impl Diagram {
             nodes.push(builder.node(part, nodes.len(), is_jira));
         }
 
+        Diagram::wired(nodes)
+    }
+
+    /// With an edge for each pin that leads somewhere.
+    pub(super) fn wired(mut nodes: Vec<Node>) -> Diagram {
         let wires = nodes
             .iter()
             .enumerate()
@@ -83,6 +88,36 @@ fn plain(key: Key, id: &str, shape: Shape, name: String, width: i32, height: i32
     }
 }
 
+/// As wide as its text needs, within limits.
+pub(super) fn card(key: Key, id: &str, name: String, tag: String, mut rows: Vec<Row>, pins: Vec<Pin>) -> Node {
+    let beside = |text: &str| if text.is_empty() { 0 } else { GAP + text::width(text, text::CAPTION) };
+    let around = |row: &Row| 2 * PADDING + beside(&row.marks) + if row.is_detail { INDENT } else { PLAY_ARROW };
+    let face = |row: &Row| if row.is_detail { text::CAPTION } else { text::ROW };
+    let around_title = 2 * PADDING + beside(&tag);
+    let wanted = rows
+        .iter()
+        .map(|row| text::width(&row.name, face(row)) + around(row))
+        .fold(text::width(&name, text::TITLE) + around_title, i32::max);
+    let width = wanted.clamp(NARROWEST_CARD, WIDEST);
+    for row in &mut rows {
+        row.label = text::fit(&row.name, face(row), width - around(row));
+    }
+    let height = if rows.is_empty() { HEADER_HEIGHT } else { row_top(rows.len()) + 3 };
+    Node {
+        title: text::fit(&name, text::TITLE, width - around_title),
+        tag,
+        rows,
+        pins,
+        ..plain(key, id, Shape::Card, name, width, height)
+    }
+}
+
+pub(super) fn pill(key: Key, id: &str, name: String) -> Node {
+    let title = text::fit(&name, text::TITLE, WIDEST - HEADER_HEIGHT);
+    let width = (text::width(&title, text::TITLE) + HEADER_HEIGHT).max(NARROWEST_PILL);
+    Node { title, ..plain(key, id, Shape::Pill, name, width, HEADER_HEIGHT) }
+}
+
 impl Builder<'_> {
     /// A dot, unless there is more than one way to start.
     fn start(&self) -> Node {
@@ -116,11 +151,7 @@ impl Builder<'_> {
             }
             Part::Split(split) => bar(Shape::Split, &split.branches),
             Part::Join(join) => bar(Shape::Join, join.outcome.as_slice()),
-            _ => {
-                let title = text::fit(&name, text::TITLE, WIDEST - HEADER_HEIGHT);
-                let width = (text::width(&title, text::TITLE) + HEADER_HEIGHT).max(NARROWEST_PILL);
-                Node { title, ..plain(part.key(), &id, Shape::Pill, name, width, HEADER_HEIGHT) }
-            }
+            _ => pill(part.key(), &id, name),
         }
     }
 
@@ -173,26 +204,7 @@ impl Builder<'_> {
             }
         }
 
-        let beside = |text: &str| if text.is_empty() { 0 } else { GAP + text::width(text, text::CAPTION) };
-        let around = |row: &Row| 2 * PADDING + beside(&row.marks) + if row.is_detail { INDENT } else { PLAY_ARROW };
-        let face = |row: &Row| if row.is_detail { text::CAPTION } else { text::ROW };
-        let around_title = 2 * PADDING + beside(&tag);
-        let wanted = rows
-            .iter()
-            .map(|row| text::width(&row.name, face(row)) + around(row))
-            .fold(text::width(&name, text::TITLE) + around_title, i32::max);
-        let width = wanted.clamp(NARROWEST_CARD, WIDEST);
-        for row in &mut rows {
-            row.label = text::fit(&row.name, face(row), width - around(row));
-        }
-        let height = if rows.is_empty() { HEADER_HEIGHT } else { row_top(rows.len()) + 3 };
-        Node {
-            title: text::fit(&name, text::TITLE, width - around_title),
-            tag,
-            rows,
-            pins,
-            ..plain(key, id, Shape::Card, name, width, height)
-        }
+        card(key, id, name, tag, rows, pins)
     }
 
     fn pin(&self, outcome: &Outcome, offset: i32, action: Option<&Action>, stay: &Lead) -> Pin {

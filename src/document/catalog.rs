@@ -28,8 +28,8 @@ impl Catalog {
     pub fn of_folder(folder: &Path) -> Catalog {
         let mut catalog = Catalog::default();
         let documents =
-            files::xml_files_in(folder, 1).take(MOST_FILES).filter_map(|path| Document::open(&path.ok()?).ok());
-        documents.for_each(|document| catalog.add(document.workflow()));
+            files::ending_in(folder, 1, &[".xml"]).take(MOST_FILES).filter_map(|path| Document::open(&path.ok()?).ok());
+        documents.for_each(|document| document.workflow().into_iter().for_each(|it| catalog.add(it)));
         catalog
     }
 

@@ -1,18 +1,54 @@
 //! A document in a format for another program.
 
-use super::Document;
-use crate::check::{Finding, Severity, check};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Document, FileError, Source, files, tables};
+use crate::check::{Finding, Severity, check, check_runs};
 use crate::convert;
-use crate::formats::saga_json;
-use crate::formats::xml::{Export, Source};
+use crate::design::{Design, Event};
+use crate::formats::{csharp, picture, saga_json, xml};
+use crate::machine::scenario::Story;
+use crate::machine::search::Options;
 use crate::message::{Message, message};
+use crate::saga::Saga;
+
+/// The window makes a page while the user waits.
+const PAGE_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// MyWF XML that OSWorkflow 2.8 loads
     Xml,
-    /// A saga spec, in which steps are states and actions are events
+    /// A saga spec
     Saga,
+    /// C# for MassTransit 8: one file, or a solution with tests if the output is a folder
+    Csharp,
+    /// The diagram, with real text
+    Svg,
+    Png,
+    /// The diagram on one page of its own size
+    Pdf,
+    /// The diagram across A4 pages
+    PdfA4,
+    Mermaid,
+    /// For Graphviz
+    Dot,
+    /// One self-contained page with the diagram, its tables and the findings
+    Html,
+}
+
+pub struct Export {
+    pub bytes: Vec<u8>,
+    /// What was left out or renamed.
+    pub losses: Vec<Message>,
+}
+
+/// Files to write, and what was left out of them.
+pub struct Package {
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub losses: Vec<Message>,
+    is_code: bool,
 }
 
 impl Format {
@@ -20,42 +56,137 @@ impl Format {
         match self {
             Format::Xml => "xml",
             Format::Saga => "saga.json",
+            Format::Csharp => "cs",
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Pdf | Format::PdfA4 => "pdf",
+            Format::Mermaid => "mmd",
+            Format::Dot => "dot",
+            Format::Html => "html",
         }
+    }
+
+    pub fn is_text(self) -> bool {
+        !matches!(self, Format::Png | Format::Pdf | Format::PdfA4)
     }
 }
 
 impl Document {
     /// The file's name without its extension.
     pub fn stem(&self) -> Option<String> {
-        Some(self.path()?.file_stem()?.to_string_lossy().into_owned())
+        self.path().map(files::stem)
     }
 
     /// Fails with the reason why the format cannot hold this document.
     pub fn export(&self, format: Format) -> Result<Export, Message> {
-        match format {
-            Format::Xml => {
-                // A dialect can allow what 2.8 does not, so it is the output that is checked.
-                let mut export = self.source().export();
-                let known = check(self.workflow(), &self.source().flaws()).findings;
-                let found = Source::from_text(&export.text)
-                    .map(|written| check(written.workflow(), &written.flaws()).findings)
-                    .unwrap_or_default();
-                let is_new = |new: &Finding| {
-                    new.severity == Severity::Error
-                        && !known.iter().any(|old| old.severity == Severity::Error && old.message == new.message)
-                };
-                export.losses.extend(
-                    found
-                        .into_iter()
-                        .filter(is_new)
-                        .map(|finding| message!("loss-refused", finding = finding.message.title())),
-                );
-                Ok(export)
+        let (text, losses) = match (format, self.source()) {
+            (Format::Xml, Source::Workflow(source)) => for_engine(source),
+            (Format::Xml, Source::Saga(source)) => {
+                let (workflow, losses) = convert::to_workflow(source.saga())?;
+                (xml::Source::empty().changed_to(workflow).export().text, losses)
             }
-            Format::Saga => {
-                let (saga, losses) = convert::to_saga(self.workflow(), self.stem().as_deref().unwrap_or("workflow"))?;
-                Ok(Export { text: saga_json::write(&saga), losses })
+            (Format::Saga, _) => self.as_saga().map(|(saga, losses)| (saga_json::write(&saga), losses))?,
+            (Format::Csharp, _) => {
+                let (saga, losses) = self.as_saga()?;
+                let csharp::Generated { files, remarks } = csharp::one_file(&saga);
+                (files.into_iter().map(|(_, text)| text).collect(), [losses, remarks].concat())
             }
+            _ => return self.picture(format),
+        };
+        Ok(Export { bytes: text.into_bytes(), losses })
+    }
+
+    /// C# for a folder is a solution, with a test for each of `stories`.
+    pub fn export_to(&self, format: Format, path: &Path, stories: &[Story<Event>]) -> Result<Package, Message> {
+        let is_code = format == Format::Csharp;
+        if !(is_code && files::is_folder(path)) {
+            return self.export(format).map(|Export { bytes, losses }| Package {
+                files: vec![(path.to_owned(), bytes)],
+                losses,
+                is_code,
+            });
         }
+        let (saga, mut losses) = self.as_saga()?;
+        let of_saga: Vec<_> =
+            stories.iter().map(|story| story.map(Event::of_saga)).filter(|story| !story.events.is_empty()).collect();
+        losses.extend((of_saga.len() < stories.len()).then(|| message!("loss-scenarios")));
+        let csharp::Generated { files, remarks } = csharp::whole_project(&saga, &of_saga);
+        Ok(Package {
+            files: files.into_iter().map(|(name, text)| (path.join(name), text.into_bytes())).collect(),
+            losses: [losses, remarks].concat(),
+            is_code,
+        })
+    }
+
+    fn picture(&self, format: Format) -> Result<Export, Message> {
+        let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| "Untitled".into()));
+        let bytes = match format {
+            Format::Png => picture::png(&diagram),
+            Format::Pdf => picture::pdf(&diagram, &title),
+            Format::PdfA4 => picture::pdf_on_a4(&diagram, &title),
+            Format::Mermaid => Ok(picture::mermaid(&diagram).into()),
+            Format::Dot => Ok(picture::dot(&diagram, &title).into()),
+            Format::Html => {
+                let report = check_runs(
+                    &self.design(),
+                    &self.source().flaws(),
+                    Options { most_states: PAGE_STATES, ..Options::DEFAULT },
+                );
+                Ok(picture::html(&diagram, &title, "en", &tables::of(&self.design(), &report)).into())
+            }
+            _ => Ok(picture::svg(&diagram, &title).into()),
+        };
+        let missing: String = picture::missing_letters(&diagram).into_iter().filter(|_| !format.is_text()).collect();
+        let losses = Vec::from_iter((!missing.is_empty()).then(|| message!("loss-letters", letters = missing)));
+        Ok(Export { bytes: bytes.map_err(|error| message!("refusal-picture", cause = error))?, losses })
+    }
+
+    fn as_saga(&self) -> Result<(Arc<Saga>, Vec<Message>), Message> {
+        match self.design() {
+            Design::Saga(saga) => {
+                let left_out =
+                    self.source().flaws().into_iter().map(|flaw| flaw.message).filter(|it| it.id.starts_with("code-"));
+                Ok((saga, left_out.collect()))
+            }
+            Design::Workflow(workflow) => convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow"))
+                .map(|(saga, losses)| (Arc::new(saga), losses)),
+        }
+    }
+}
+
+/// A dialect can allow what 2.8 does not, so it is the output that is checked.
+fn for_engine(source: &xml::Source) -> (String, Vec<Message>) {
+    let findings = |source: &xml::Source| check(&Design::Workflow(source.workflow().clone()), &source.flaws()).findings;
+    let (xml::Export { text, mut losses }, known) = (source.export(), findings(source));
+    let is_new = |new: &Finding| {
+        new.severity == Severity::Error
+            && !known.iter().any(|old| old.severity == Severity::Error && old.message == new.message)
+    };
+    let found = xml::Source::from_text(&text).map(|written| findings(&written)).unwrap_or_default();
+    losses.extend(
+        found.into_iter().filter(is_new).map(|finding| message!("loss-refused", finding = finding.message.title())),
+    );
+    (text, losses)
+}
+
+impl Package {
+    /// The files of code that are there already, and not as an export left them.
+    pub fn edited_files(&self) -> Vec<&Path> {
+        let is_edited = |path: &&Path| {
+            path.is_file()
+                && files::read(path)
+                    .is_ok_and(|old| !old.is_empty() && !csharp::is_untouched(&String::from_utf8_lossy(&old)))
+        };
+        self.files.iter().map(|(path, _)| path.as_path()).filter(|_| self.is_code).filter(is_edited).collect()
+    }
+
+    pub fn write(&self) -> Result<(), FileError> {
+        for (path, bytes) in &self.files {
+            if let Some(folder) = path.parent().filter(|_| self.files.len() > 1) {
+                std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
+            }
+            files::write(path, bytes)?;
+        }
+        Ok(())
     }
 }

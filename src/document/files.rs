@@ -18,8 +18,6 @@ pub enum FileError {
     Write(PathBuf, io::Error),
     #[error("{path}, {cause}", path = .0.display(), cause = .1)]
     Content(PathBuf, ReadError),
-    #[error("{path} is not workflow XML, which is all that this version opens", path = .0.display())]
-    NotXml(PathBuf),
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -51,19 +49,46 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).ok().zip(fs::canonicalize(b).ok()).is_some_and(|(a, b)| a == b)
 }
 
-/// The `.xml` files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones are left out.
-pub fn xml_files_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+pub fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|it| !it.is_file())
+}
+
+/// One that exists, or a path that ends in a separator or has no extension.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+        || (!path.exists() && (path.extension().is_none() || path.to_string_lossy().ends_with(std::path::is_separator)))
+}
+
+/// `order` for `order.xml` and for `order.saga.json`.
+pub fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.strip_suffix(".saga").unwrap_or(&stem).to_owned()
+}
+
+/// The files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones and build output are left out.
+pub fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+    let is_output = |entry: &walkdir::DirEntry| {
+        entry.file_name() == "obj" || (entry.file_name() == "bin" && entry.path().with_file_name("obj").is_dir())
+    };
     let entries = walkdir::WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
-    let visible =
-        entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
+    let visible = entries.filter_entry(move |entry| {
+        entry.depth() == 0 || !(entry.file_name().to_string_lossy().starts_with('.') || is_output(entry))
+    });
     let paths = visible.map(|entry| {
         entry
             .map(walkdir::DirEntry::into_path)
             .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), error.into()))
     });
-    paths.filter(|path| {
-        path.as_ref().map_or(true, |path| {
-            path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-        })
-    })
+    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
+}
+
+/// Those of [`all_in`] whose names have one of these endings, in any case.
+pub fn ending_in<'a>(
+    folder: &'a Path,
+    depth: usize,
+    endings: &'a [&str],
+) -> impl Iterator<Item = Result<PathBuf, FileError>> + 'a {
+    let has_ending =
+        |path: &PathBuf| endings.iter().any(|ending| path.to_string_lossy().to_lowercase().ends_with(ending));
+    all_in(folder, depth).filter(move |path| path.as_ref().map_or(true, has_ending))
 }

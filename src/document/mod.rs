@@ -3,21 +3,28 @@
 mod catalog;
 mod export;
 pub mod files;
+mod project;
 mod scenarios;
+mod source;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use catalog::{Catalog, Role};
-pub use export::Format;
+pub use export::{Export, Format, Package};
 pub use files::FileError;
 pub use scenarios::{Scenarios, Verdict, run_all};
+pub use source::{Kind, Source};
 
 use crate::check::{self, Change, Finding};
+use crate::design::Design;
 use crate::diagram::{Diagram, Positions};
-use crate::formats::xml::Source;
 use crate::formats::{ReadError, lyt};
-use crate::workflow::{Edit, EditError, Workflow};
+use crate::geometry::Point;
+use crate::key::Key;
+use crate::saga::{self, Saga};
+use crate::workflow::{Edit, Workflow};
 
 /// Every fix removes its finding, so this is only a guard against one that does not.
 const MOST_FIX_ROUNDS: usize = 10;
@@ -29,7 +36,8 @@ pub struct Document {
     redo: Vec<Source>,
     /// The gesture that made the current version. More changes by it join the same undo.
     gesture: Option<u64>,
-    saved: Source,
+    /// Nothing if no file holds any version.
+    saved: Option<Source>,
     /// What the file held when it was last read or written.
     on_disk: Option<Vec<u8>>,
     /// Places for nodes that the file does not place. Kept, so that nothing jumps after an edit.
@@ -41,7 +49,7 @@ impl Document {
     pub fn untitled(source: Source) -> Document {
         Document {
             path: None,
-            saved: source.clone(),
+            saved: Some(source.clone()),
             source,
             undo: Vec::new(),
             redo: Vec::new(),
@@ -53,24 +61,20 @@ impl Document {
 
     /// A document that has no file yet, and would be a loss if it were closed.
     pub fn unsaved(source: Source) -> Document {
-        Document { saved: Source::empty(), ..Document::untitled(source) }
+        Document { saved: None, ..Document::untitled(source) }
     }
 
     pub fn open(path: &Path) -> Result<Document, FileError> {
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("json") || extension.eq_ignore_ascii_case("cs"))
-        {
-            return Err(FileError::NotXml(path.to_owned()));
-        }
         let bytes = files::read(path)?;
-        let source = Source::from_bytes(&bytes).map_err(|error| FileError::Content(path.to_owned(), error))?;
+        let source = Source::read(path, &bytes)?;
         Ok(Document { path: Some(path.to_owned()), on_disk: Some(bytes), ..Document::untitled(source) })
     }
 
     /// Uses the positions that the Swing designer left beside the file, unless the file has its own.
     pub fn adopt_designer_layout(&mut self) -> Result<(), FileError> {
-        let Some(path) = self.path.as_ref().filter(|_| self.workflow().annotations.positions.is_empty()) else {
+        let Some((path, workflow)) =
+            self.path.as_ref().zip(self.workflow().filter(|it| it.annotations.positions.is_empty()))
+        else {
             return Ok(());
         };
         let Some(layout) = ["lyt", "xml.lyt", "lyt.xml"]
@@ -80,9 +84,9 @@ impl Document {
         else {
             return Ok(());
         };
-        let cramped = lyt::positions(&files::read(&layout)?, self.workflow())
-            .map_err(|error| FileError::Content(layout, error))?;
-        self.provisional = Diagram::of_workflow(self.workflow()).spread(&cramped);
+        let cramped =
+            lyt::positions(&files::read(&layout)?, workflow).map_err(|error| FileError::Content(layout, error))?;
+        self.provisional = Diagram::of_workflow(workflow).spread(&cramped);
         Ok(())
     }
 
@@ -94,26 +98,68 @@ impl Document {
         &self.source
     }
 
-    pub fn workflow(&self) -> &Arc<Workflow> {
-        self.source.workflow()
+    pub fn design(&self) -> Design {
+        self.source.design()
+    }
+
+    pub fn workflow(&self) -> Option<&Arc<Workflow>> {
+        if let Source::Workflow(source) = &self.source { Some(source.workflow()) } else { None }
+    }
+
+    pub fn saga(&self) -> Option<&Arc<Saga>> {
+        if let Source::Saga(source) = &self.source { Some(source.saga()) } else { None }
+    }
+
+    /// The places that the file gives.
+    fn stored_positions(&self) -> Positions {
+        match self.design() {
+            Design::Workflow(workflow) => {
+                workflow.annotations.positions.iter().map(|(key, corner)| (*key, *corner)).collect()
+            }
+            Design::Saga(saga) => {
+                let nodes = saga.all_states().into_iter().chain([(Key::ANYWHERE, saga::ANY.into())]);
+                nodes
+                    .filter_map(|(key, name)| {
+                        saga.positions.get(&name).map(|[x, y]| (key, Point::rounded((*x).into(), (*y).into())))
+                    })
+                    .collect()
+            }
+        }
+    }
+
+    /// As the window draws it when the file is opened.
+    pub fn stored_diagram(&self) -> Diagram {
+        let mut known = self.provisional.clone();
+        known.extend(self.stored_positions());
+        Diagram::of(&self.design()).placed(&known).routed(None)
     }
 
     pub fn diagram(&mut self, earlier: Option<&Diagram>) -> Diagram {
-        let stored = &self.source.workflow().annotations.positions;
-        let mut known = self.provisional.clone();
-        known.extend(stored);
-        let diagram = Diagram::of_workflow(self.workflow()).placed(&known).routed(earlier);
+        let stored = self.stored_positions();
+        // A saga's cards grow as it is edited, so one that was never placed by hand is laid out anew.
+        let mut known =
+            if self.saga().is_some() && stored.is_empty() { Positions::default() } else { self.provisional.clone() };
+        known.extend(&stored);
+        let diagram = Diagram::of(&self.design()).placed(&known).routed(earlier);
         self.provisional.extend(diagram.positions().into_iter().filter(|(key, _)| !stored.contains_key(key)));
         diagram
     }
 
-    pub fn edit(&mut self, edit: &Edit, gesture: Option<u64>) -> Result<(), EditError> {
-        self.advance(self.source.edited(edit)?, gesture);
-        Ok(())
+    /// The change that stores these places.
+    pub fn placing(&self, corners: impl IntoIterator<Item = (Key, Point)>) -> Change {
+        let corners = corners.into_iter().collect();
+        if self.saga().is_some() { saga::Edit::Place(corners).into() } else { Edit::Place(corners).into() }
     }
 
-    pub fn mend(&mut self) {
-        self.advance(self.source.mended(), None);
+    /// The change that lays the diagram out afresh.
+    pub fn fresh_layout(&self) -> Change {
+        self.placing(Diagram::of(&self.design()).placed(&Positions::default()).positions())
+    }
+
+    /// Fails with the reason, in words.
+    pub fn change(&mut self, change: &Change, gesture: Option<u64>) -> Result<(), String> {
+        self.advance(self.source.changed(change)?, gesture);
+        Ok(())
     }
 
     pub fn retype(&mut self, text: &str, gesture: Option<u64>) -> Result<(), ReadError> {
@@ -127,11 +173,10 @@ impl Document {
         for _ in 0..MOST_FIX_ROUNDS {
             let before = source.clone();
             let mut is_mended = false;
-            for finding in check::check(before.workflow(), &before.flaws()).findings {
+            for finding in check::check(&before.design(), &before.flaws()).findings {
                 source = match finding.fixes.iter().find(|fix| fix.is_safe()).map(|fix| &fix.change) {
-                    Some(Change::Edit(edit)) => source.edited(edit).unwrap_or(source),
                     Some(Change::MendSource) if std::mem::replace(&mut is_mended, true) => source,
-                    Some(Change::MendSource) => source.mended(),
+                    Some(change) => source.changed(change).unwrap_or(source),
                     None => continue,
                 };
                 fixed.push(finding);
@@ -180,18 +225,25 @@ impl Document {
     }
 
     pub fn is_modified(&self) -> bool {
-        !self.source.is_same_version(&self.saved)
+        !self.saved.as_ref().is_some_and(|saved| saved.is_same_version(&self.source))
     }
 
     pub fn bytes(&self) -> Vec<u8> {
         // Some encodings have two spellings for a character, so an unchanged file is not encoded again.
-        self.on_disk.clone().filter(|_| !self.is_modified()).unwrap_or_else(|| self.source.bytes())
+        self.on_disk
+            .clone()
+            .filter(|_| !self.is_modified() && self.source.kind() != Kind::CSharp)
+            .unwrap_or_else(|| self.source.bytes())
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
+        self.source.check_name(path)?;
         let bytes = self.bytes();
         files::write(path, &bytes)?;
-        (self.path, self.on_disk, self.saved) = (Some(path.to_owned()), Some(bytes), self.source.clone());
+        if let Source::Saga(source) = &mut self.source {
+            *source = source.as_spec();
+        }
+        (self.path, self.on_disk, self.saved) = (Some(path.to_owned()), Some(bytes), Some(self.source.clone()));
         self.end_gesture();
         Ok(())
     }
@@ -202,19 +254,14 @@ impl Document {
     }
 
     /// Takes over what the file holds now. Undo brings back what was here.
-    pub fn reload(&mut self, bytes: Vec<u8>) -> Result<(), ReadError> {
-        self.advance(self.source.reloaded(&bytes)?, None);
-        (self.on_disk, self.saved) = (Some(bytes), self.source.clone());
+    pub fn reload(&mut self, bytes: Vec<u8>) -> Result<(), FileError> {
+        self.advance(self.source.reloaded(self.path().unwrap_or(Path::new("")), &bytes)?, None);
+        (self.on_disk, self.saved) = (Some(bytes), Some(self.source.clone()));
         Ok(())
     }
 
     /// Keeps this version although the file now holds `bytes`, which makes it unsaved.
     pub fn disregard(&mut self, bytes: Vec<u8>) {
-        (self.on_disk, self.saved) = (Some(bytes), Source::empty());
+        (self.on_disk, self.saved) = (Some(bytes), None);
     }
-}
-
-/// The edit that lays a workflow out afresh.
-pub fn fresh_layout(workflow: &Workflow) -> Edit {
-    Edit::Place(Diagram::of_workflow(workflow).placed(&Positions::default()).positions().into_iter().collect())
 }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileError, files};
+use super::{FileError, Kind, files};
+use crate::design::{Design, Event};
 use crate::formats::scenario_json;
+use crate::machine::Coverage;
 use crate::machine::scenario::{Scenario, Story};
-use crate::workflow::simulation::{Coverage, Event, Simulator};
 
 pub type Scenarios = Scenario<Event>;
 
@@ -17,17 +18,29 @@ pub struct Verdict {
 
 impl Scenarios {
     pub fn path_beside(document: &Path) -> PathBuf {
-        document.with_extension("scenarios.json")
+        document.with_file_name(format!("{}.scenarios.json", files::stem(document)))
     }
 
     /// None at all if the document has no such file yet.
     pub fn beside(document: &Path) -> Result<Scenarios, FileError> {
         let path = Scenarios::path_beside(document);
-        if path.exists() { Scenarios::load(&path) } else { Ok(Scenarios::of(Vec::new())) }
+        if path.exists() { Scenarios::load(&path, Kind::of(document)) } else { Ok(Scenarios::of(Vec::new())) }
     }
 
-    pub fn load(path: &Path) -> Result<Scenarios, FileError> {
-        scenario_json::read(&files::read(path)?).map_err(|error| FileError::Content(path.to_owned(), error))
+    /// `kind` is that of their document.
+    pub fn load(path: &Path, kind: Kind) -> Result<Scenarios, FileError> {
+        Scenarios::read(&files::read(path)?, kind).map_err(|error| FileError::Content(path.to_owned(), error))
+    }
+
+    pub fn read(bytes: &[u8], kind: Kind) -> Result<Scenarios, crate::formats::ReadError> {
+        fn wrapped<E: Clone>(Scenario { rest, runs }: Scenario<E>, wrap: fn(E) -> Event) -> Scenarios {
+            Scenario { rest, runs: runs.iter().map(|run| run.wrapped(wrap)).collect() }
+        }
+        Ok(if kind == Kind::Xml {
+            wrapped(scenario_json::read(bytes)?, Event::Workflow)
+        } else {
+            wrapped(scenario_json::read(bytes)?, Event::Saga)
+        })
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
@@ -36,11 +49,9 @@ impl Scenarios {
 }
 
 /// Plays each story, compares it with its expectations, and adds where it went to `coverage`.
-pub fn run_all(simulator: &Simulator, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Verdict> {
-    let judge = |(place, story): (usize, &Story<Event>)| {
-        let (played, run) = story.play(simulator.clone());
-        coverage.add(&simulator.program, run.entries());
-        Verdict { title: story.title(place), failure: story.first_mismatch(&played) }
-    };
-    stories.iter().enumerate().map(judge).collect()
+pub fn run_all(design: &Design, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Verdict> {
+    let played = stories.iter().zip(design.play(stories, coverage)).enumerate();
+    played
+        .map(|(place, (story, played))| Verdict { title: story.title(place), failure: story.first_mismatch(&played) })
+        .collect()
 }

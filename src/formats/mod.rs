@@ -1,8 +1,11 @@
 //! Readers and writers.
 
+pub mod csharp;
+pub mod json;
 pub mod lyt;
 pub mod picture;
 pub mod saga_json;
+pub mod saga_source;
 pub mod scenario_json;
 pub mod xml;
 

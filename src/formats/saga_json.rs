@@ -1,16 +1,135 @@
-//! `NAME.saga.json`.
+//! `NAME.saga.json`. Its shape is the model's own.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::saga::Saga;
+use super::ReadError;
+use super::json::{self, Json};
+use crate::key::Key;
+use crate::saga::{Saga, VERSION};
+use crate::script::csharp::quote;
 
-#[derive(Serialize)]
-struct Spec<'a> {
-    version: u32,
-    #[serde(flatten)]
-    saga: &'a Saga,
+const WIDTH: usize = 120;
+
+pub fn read(text: &str) -> Result<Saga, ReadError> {
+    let json = Json::parse(text, "saga", VERSION.into())?;
+    if json.value["version"] == 1 {
+        let migrated = serde_json::from_value(from_version_1(json.value.clone()));
+        return migrated.map_err(|error| json.at_key("version", format!("this is not a saga in format 1: {error}")));
+    }
+    let saga: Saga = json.read()?;
+    if saga.version == VERSION {
+        Ok(saga)
+    } else {
+        Err(json.at_key("version", format!("there is no saga format {}", saga.version)))
+    }
 }
 
+/// Whatever fits on a line takes one, so that a change is a small diff.
 pub fn write(saga: &Saga) -> String {
-    serde_json::to_string_pretty(&Spec { version: 1, saga }).expect("a saga has only text keys") + "\n"
+    pretty(&serde_json::to_value(saga).expect("a saga has only text keys"), 0, 0) + "\n"
+}
+
+fn pretty(value: &Value, depth: usize, used: usize) -> String {
+    let (items, brackets): (Vec<(String, &Value)>, _) = match value {
+        Value::Array(items) => (items.iter().map(|item| (String::new(), item)).collect(), ["[", "]"]),
+        Value::Object(fields) => {
+            (fields.iter().map(|(key, item)| (format!("{}: ", json!(key)), item)).collect(), ["{", "}"])
+        }
+        _ => return value.to_string(),
+    };
+    let written: Vec<String> =
+        items.iter().map(|(key, item)| format!("{key}{}", pretty(item, depth + 1, key.len()))).collect();
+    let line = format!("{}{}{}", brackets[0], written.join(", "), brackets[1]);
+    // The lists of the top level always have a line for each item.
+    if items.is_empty() || (depth > 1 && 2 * depth + used + line.len() <= WIDTH && !line.contains('\n')) {
+        return line;
+    } else if let ([(key, inner)], true) = (&items[..], value.is_object() && depth > 1) {
+        return format!("{{{key}{}}}", pretty(inner, depth, used + key.len() + 2));
+    }
+    let indent = "  ".repeat(depth);
+    format!("{}\n{indent}  {}\n{indent}{}", brackets[0], written.join(&format!(",\n{indent}  ")), brackets[1])
+}
+
+/// Where each state, message, event and statement stands in the text that `saga` was read from.
+pub fn spans(text: &str, saga: &Saga) -> Vec<(Key, std::ops::Range<usize>)> {
+    let lists: [(&str, Vec<Key>); 4] = [
+        ("states", saga.states.iter().map(|it| it.key).collect()),
+        ("messages", saga.messages.iter().map(|it| it.key).collect()),
+        ("events", saga.events.iter().map(|it| it.key).collect()),
+        ("behaviour", saga.behaviour.iter().map(|it| it.key()).collect()),
+    ];
+    lists.into_iter().flat_map(|(name, keys)| keys.into_iter().zip(json::item_spans(text, name))).collect()
+}
+
+/// Format 1 had no messages, and conditions and functions in the workflow's own language.
+fn from_version_1(old: Value) -> Value {
+    fn list(value: &Value) -> &[Value] {
+        value.as_array().map_or(&[], Vec::as_slice)
+    }
+    fn condition(code: &Value) -> Value {
+        code["text"].as_str().map(|text| format!("ToPort({})", quote(text))).into()
+    }
+    fn activities(old: &Value) -> Value {
+        let converted = list(old).iter().map(|it| match it["do"].as_str() {
+            Some("transition") => json!({"transition": it["to"]}),
+            Some("if") => json!({"if": {"condition": condition(&it["condition"]), "then": activities(&it["then"]), "otherwise": activities(&it["otherwise"])}}),
+            Some("opaque") => json!({"nothing": format!("To port: {}", it["code"]["text"].as_str().unwrap_or_default())}),
+            _ => it["do"].clone(),
+        });
+        converted.collect()
+    }
+    let (states, events) = (list(&old["states"]), list(&old["events"]));
+    let handlers = list(&old["handlers"]).iter().map(|it| {
+        json!({"when": {"event": it["event"], "during": it["during"], "filter": condition(&it["filter"]), "activities": activities(&it["activities"])}})
+    });
+    let entered = states.iter().filter(|it| !list(&it["on_enter"]).is_empty());
+    let hooks = entered
+        .map(|it| json!({"hook": {"on": "enter", "state": it["name"], "activities": activities(&it["on_enter"])}}));
+    let mut new = json!({
+        "version": VERSION,
+        "name": old["name"],
+        "states": states.iter().map(|it| json!({"name": it["name"]})).collect::<Value>(),
+        "messages": events.iter().map(|it| json!({"name": it["name"], "kind": "event", "fields": [{"name": "CorrelationId", "type": "Guid"}]})).collect::<Value>(),
+        "events": events.iter().map(|it| json!({"name": it["name"], "message": it["name"]})).collect::<Value>(),
+        "behaviour": handlers.chain(hooks).collect::<Value>(),
+        "completion": {"in_states": list(&old["completed_in"])},
+    });
+    if new["behaviour"].to_string().contains("ToPort(") {
+        new["carried"] = json!({"members": ["static bool ToPort(string condition) => throw new NotImplementedException(condition);"]});
+    }
+    new
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::fixture_path;
+
+    #[test]
+    fn schema_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/saga.schema.json");
+        let wanted = serde_json::to_string_pretty(&schemars::schema_for!(Saga)).unwrap() + "\n";
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &wanted).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), wanted);
+    }
+
+    #[test]
+    fn a_misspelt_key_is_named_with_its_line() {
+        let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
+        let error = read(text).unwrap_err();
+        assert_eq!(
+            (error.place.line, error.cause.as_str()),
+            (3, "there is no key “activites” here; did you mean “activities”?")
+        );
+    }
+
+    #[test]
+    fn format_1_opens_with_all_that_it_held() {
+        let saga = read(&std::fs::read_to_string(fixture_path("stored/spec-1.saga.json")).unwrap()).unwrap();
+        assert_eq!((saga.states.len(), saga.events.len(), saga.handlers().count()), (7, 7, 7));
+        assert!(saga.handlers().filter_map(|it| it.filter.as_ref()).all(|filter| filter.starts_with("ToPort(")));
+        assert_eq!(write(&read(&write(&saga)).unwrap()), write(&saga));
+    }
 }

@@ -3,51 +3,20 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Place, ReadError};
+use super::ReadError;
+use super::json::{self, Json};
 use crate::machine::scenario::Scenario;
 
 const VERSION: u64 = 1;
 
 pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError> {
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    if is_damaged {
-        return Err(ReadError::at(
-            &text,
-            text.find('\u{fffd}').unwrap_or(0),
-            "this is not UTF-8; save the scenario as UTF-8",
-        ));
-    }
-    if text.trim().is_empty() {
-        return Err(ReadError::at(&text, 0, "the file is empty"));
-    }
-    let at_key = |key: &str, cause: String| ReadError::at(&text, text.find(&format!("\"{key}\"")).unwrap_or(0), cause);
-    let whole: serde_json::Value = serde_json::from_str(&text).map_err(read_error)?;
-    if let Some(version) = whole["version"].as_u64().filter(|version| *version > VERSION) {
-        return Err(at_key(
-            "version",
-            format!("scenario format {version} needs a newer Stepweave; this one reads format {VERSION}"),
-        ));
-    }
-    let scenario: Scenario<E> = serde_json::from_str(&text).map_err(read_error)?;
+    let text = json::decode(bytes)?;
+    let json = Json::parse(&text, "scenario", VERSION)?;
+    let scenario: Scenario<E> = json.read()?;
     let keys = scenario.runs.iter().flat_map(|run| &run.events).flat_map(|line| line.unknown.keys());
     match keys.into_iter().find(|key| *key != "comment") {
-        Some(key) => Err(at_key(key, format!("an event has no field \"{key}\""))),
+        Some(key) => Err(json.at_key(key, format!("an event has no field \"{key}\""))),
         None => Ok(scenario),
-    }
-}
-
-fn read_error(error: serde_json::Error) -> ReadError {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    ReadError {
-        place: Place { line: error.line().max(1), column: error.column().max(1) },
-        cause: crate::message::clipped(
-            &cause
-                .replace("i32", "a whole number")
-                .replace("a map", "an object")
-                .replace("expected value", "expected JSON"),
-        ),
-        is_foreign: false,
     }
 }
 

@@ -4,10 +4,13 @@ mod run;
 pub mod scenario;
 pub mod search;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use run::{Entry, Run};
+
+use crate::key::Key;
 
 pub trait Machine {
     type Case: Clone;
@@ -25,6 +28,19 @@ pub trait Machine {
 
     /// The case as a scenario's `after` has it.
     fn observe(&self, case: &Self::Case, event: &Self::Event) -> serde_json::Value;
+
+    /// Adds where these transitions went.
+    fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage)
+    where
+        Self: Sized;
+}
+
+/// Which parts of a design some runs have been through.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    pub keys: FxHashSet<Key>,
+    /// Each wire taken, with the node that it was taken from, since several can show one action or handler.
+    pub wires: FxHashSet<(Key, Key)>,
 }
 
 /// What one event did.

@@ -5,6 +5,9 @@ use serde_json::{Map, Value};
 
 use super::{Machine, Run};
 
+/// The field that marks a run as made by the search.
+pub const GENERATED: &str = "generated";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scenario<E> {
     /// Whatever else the file says, kept as it is.
@@ -57,6 +60,23 @@ impl<E> Line<E> {
 impl<E: Clone> Story<E> {
     pub fn of(name: Option<String>, events: impl IntoIterator<Item = E>) -> Story<E> {
         Story { name, rest: Map::new(), events: events.into_iter().map(Line::of).collect() }
+    }
+
+    /// With those events that `convert` has a counterpart for.
+    pub fn map<F>(&self, convert: impl Fn(&E) -> Option<F>) -> Story<F> {
+        let line = |line: &Line<E>| {
+            let Line { event, after, refused, reason, error, unknown } = line.clone();
+            Some(Line { event: convert(&event)?, after, refused, reason, error, unknown })
+        };
+        Story {
+            name: self.name.clone(),
+            rest: self.rest.clone(),
+            events: self.events.iter().filter_map(line).collect(),
+        }
+    }
+
+    pub fn wrapped<F>(&self, wrap: fn(E) -> F) -> Story<F> {
+        self.map(|event| Some(wrap(event.clone())))
     }
 
     /// Without their expectations.

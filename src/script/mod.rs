@@ -1,9 +1,10 @@
-//! The small languages inside a workflow: BeanShell and `${…}`.
+//! The small languages inside a design: BeanShell and `${…}` here, and C# in [`csharp`].
 //!
 //! [`Script::parse`] accepts all of the language, so that a syntax error is a real one. [`run`] evaluates
 //! the part that workflows use; the rest yields [`Value::Unknown`]. Only a [`Host`] reaches outside.
 
 mod ast;
+pub mod csharp;
 mod eval;
 mod lexer;
 mod library;

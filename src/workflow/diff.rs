@@ -5,28 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::*;
+use crate::difference::{Diff, Difference, Subject};
 use crate::key::Key;
 use crate::script;
-
-#[derive(Debug, Default)]
-pub struct Diff {
-    pub changes: Vec<Difference>,
-    pub moves: Vec<Subject>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Subject {
-    /// The id space and the id, unless it is the document.
-    pub identity: Option<(&'static str, i32)>,
-    pub name: String,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Difference {
-    Added(Subject),
-    Removed(Subject),
-    Changed { subject: Subject, field: String, old: Option<String>, new: Option<String> },
-}
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     let (before, after) = (sheets(old), sheets(new));
@@ -87,11 +68,11 @@ struct Field {
 
 fn sheets(workflow: &Workflow) -> Vec<Sheet> {
     let mut seen: FxHashMap<_, usize> = FxHashMap::default();
-    let mut blank = |key, identity, name| {
+    let mut blank = |key, identity: Option<(&'static str, i32)>, name| {
         let matched_by = (identity, *seen.entry(identity).and_modify(|count| *count += 1).or_default());
         Sheet {
             key,
-            subject: Subject { identity, name },
+            subject: Subject { key, identity: identity.map(|(kind, id)| (kind, id.into())), name },
             matched_by,
             dialect: workflow.dialect,
             fields: BTreeMap::new(),

@@ -22,7 +22,15 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
             (Command::AddJoin, "+ Join"),
             (Command::LayOut, "Lay out"),
         ];
-        toolbar(ui, inner, editor, commands, &tools);
+        let for_saga = [
+            (Command::AddStep, "+ Step"),
+            (Command::AddState, "+ State"),
+            (Command::AddAction, "+ Handler"),
+            (Command::AddFinal, "+ Final"),
+            (Command::LayOut, "Lay out"),
+            (Command::Table, "Table"),
+        ];
+        toolbar(ui, inner, editor, commands, if editor.document.saga().is_some() { &for_saga } else { &tools });
     }
     let zoom = format!("{:.0}%", editor.canvas.view.zoom() * 100.0);
     toolbar(
@@ -33,8 +41,17 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
         &[(Command::ZoomOut, "−"), (Command::ActualSize, &zoom), (Command::ZoomIn, "+"), (Command::Fit, "Fit")],
     );
     if editor.diagram.nodes.len() == 1 && editor.mode == Mode::Design {
-        let hint = "Double-click to add the first step.\nThen drag from the + beside it to draw what comes next.";
-        ui.painter().text(area.center(), Align2::CENTER_CENTER, hint, FontId::proportional(15.0), theme::MUTED);
+        let hint = match editor.document.saga() {
+            Some(_) => "Choose + Step, or press S, to add the starting event\nand then each command with its result.",
+            None => "Double-click to add the first step.\nThen drag from the + beside it to draw what comes next.",
+        };
+        ui.painter().text(
+            area.center() + vec2(0.0, 40.0),
+            Align2::CENTER_CENTER,
+            hint,
+            FontId::proportional(15.0),
+            theme::MUTED,
+        );
     }
     toast(ui, area, editor);
 }
@@ -89,35 +106,45 @@ pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>
 
 pub fn context_menu(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     ui.set_min_width(190.0);
-    let workflow = editor.document.workflow().clone();
-    let part = editor.selection.first().and_then(|key| workflow.part(*key));
+    let workflow = editor.document.workflow().cloned();
+    let part = editor.selection.first().and_then(|key| workflow.as_ref()?.part(*key));
     let mut items = |ui: &mut Ui, editor: &Editor, list: &[Command]| {
         list.iter()
             .filter(|command| command.is_enabled(Some(editor)))
             .for_each(|command| command.item(ui, Some(editor), commands))
     };
     if editor.mode == Mode::Simulate {
-        if let Some(Part::Step(step)) = part {
-            let breakpoints = &mut editor.simulate().breakpoints;
-            if ui.button(if breakpoints.contains(&step.key) { "Remove breakpoint" } else { "Set breakpoint" }).clicked()
-                && !breakpoints.remove(&step.key)
+        if let Some(step) = editor
+            .selection
+            .first()
+            .and_then(|key| editor.diagram.node_showing(*key))
+            .filter(|node| !node.is_bar())
+            .map(|node| node.key)
+        {
+            let breakpoints = &mut editor.simulate().player().breakpoints;
+            if ui.button(if breakpoints.contains(&step) { "Remove breakpoint" } else { "Set breakpoint" }).clicked()
+                && !breakpoints.remove(&step)
             {
-                breakpoints.insert(step.key);
+                breakpoints.insert(step);
             }
         }
         return items(ui, editor, &[Command::Back, Command::Forward, Command::Restart, Command::Fit]);
     }
     if editor.selection.is_empty() {
-        for (kind, label) in
-            [(NewNode::Step, "Add step here"), (NewNode::Split, "Add split here"), (NewNode::Join, "Add join here")]
-        {
+        let nodes =
+            [(NewNode::Step, "Add step here"), (NewNode::Split, "Add split here"), (NewNode::Join, "Add join here")];
+        for &(kind, label) in if workflow.is_some() { &nodes[..] } else { &[(NewNode::Step, "Add state here")] } {
             if ui.button(label).clicked() {
                 editor.add_node(kind, Some(editor.canvas.menu_at), None);
             }
         }
         return items(ui, editor, &[Command::SelectAll, Command::LayOut, Command::Fit]);
     }
-    items(ui, editor, &[Command::Rename, Command::AddAction]);
+    items(
+        ui,
+        editor,
+        &[Command::Rename, Command::AddAction, Command::AddStep][..if workflow.is_some() { 2 } else { 3 }],
+    );
     match part {
         Some(Part::Action(_, action)) if ui.button("Add conditional result").clicked() => {
             editor.add_outcome(action.key)

@@ -71,7 +71,7 @@ pub fn follow(ui: &Ui, editor: &mut Editor) {
             } else if by == Point::default() {
                 editor.redraw();
             } else {
-                editor.edit(&editor.placing(shifted(corners, by)));
+                editor.edit(editor.placing(shifted(corners, by)));
             }
         }
         Drag::Wire { .. } if is_held => {}
@@ -147,7 +147,7 @@ fn keys(ui: &Ui, editor: &mut Editor) {
         if corners.is_empty() || editor.mode == Mode::Simulate {
             editor.canvas.view.pan_by(vec2(x as f32, y as f32) * -60.0);
         } else {
-            editor.edit_as(&editor.placing(shifted(&corners, Point::new(x * NUDGE, y * NUDGE))), Some(NUDGING));
+            editor.edit_as(editor.placing(shifted(&corners, Point::new(x * NUDGE, y * NUDGE))), Some(NUDGING));
         }
     }
     if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
@@ -170,8 +170,8 @@ pub fn paint(ui: &Ui, Scene { painter, view, diagram, .. }: &Scene<'_>, editor: 
         Drag::Wire { from, grabbed, creates } => {
             let point = view.to_diagram(position);
             let target = node_at(diagram, point).filter(|_| !is_slip(grabbed, point));
-            let refusal = target
-                .and_then(|target| editor.wiring(from, target.key).0.applied_to(editor.document.workflow()).err());
+            let refusal =
+                target.and_then(|target| editor.wiring(from, target.key).0.refusal(&editor.document.design()));
             let stroke = Stroke::new(2.0, if refusal.is_some() { theme::ERROR } else { theme::ACCENT });
             if let Some(target) = target {
                 painter.rect_stroke(view.rect(target.rect).expand(4.0), 10, stroke, StrokeKind::Outside);
@@ -192,9 +192,8 @@ pub fn paint(ui: &Ui, Scene { painter, view, diagram, .. }: &Scene<'_>, editor: 
                 false,
                 view.zoom(),
             );
-            let remark = refusal
-                .map(|refusal| refusal.to_string())
-                .or((target.is_none() && creates && !is_slip(grabbed, point)).then(|| "New step".to_owned()));
+            let remark = refusal.or((target.is_none() && creates && !is_slip(grabbed, point))
+                .then(|| if editor.document.saga().is_some() { "New state" } else { "New step" }.to_owned()));
             if let Some(remark) = remark {
                 let galley = painter.layout(remark, FontId::proportional(theme::SMALL), theme::ON_COLOUR, 280.0);
                 let rect = Align2::LEFT_TOP.anchor_size(position + vec2(20.0, 18.0), galley.size());

@@ -12,8 +12,9 @@ mod wires;
 use eframe::egui::{Painter, Pos2, Sense, Ui, pos2};
 
 use self::drag::Drag;
-use self::overlay::Overlay;
+pub use self::overlay::{ActionButton, Overlay, Readiness};
 use self::view::View;
+pub use self::wires::wire;
 use super::command::Command;
 use super::editor::Editor;
 use super::theme;
@@ -56,7 +57,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     editor.canvas.view.fill(background.rect, &editor.diagram);
     let selected = editor.selection.first().filter(|_| has_shrunk).and_then(|key| editor.diagram.node_showing(*key));
     selected.into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
-    if let Some(key) = editor.session.as_mut().and_then(|session| session.to_reveal.take()) {
+    if let Some(key) = editor.session.as_mut().and_then(|session| session.player().to_reveal.take()) {
         editor.diagram.node_showing(key).into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
     }
 

@@ -205,7 +205,13 @@ impl Pointer<'_> {
     }
 
     fn handle(&mut self, node: &Node) {
-        let what = if node.is_bar() { "branch" } else { "action" };
+        let what = if node.is_bar() {
+            "branch"
+        } else if self.editor.document.saga().is_some() {
+            "handler"
+        } else {
+            "action"
+        };
         let point = nodes::handle(node);
         let response = self.control(
             self.spot(point),

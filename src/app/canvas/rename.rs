@@ -8,15 +8,10 @@ use crate::app::editor::{Editor, Mode};
 use crate::app::widgets;
 use crate::diagram::HEADER_HEIGHT;
 use crate::geometry::Rect;
-use crate::workflow::{Action, Edit, Part, Step};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(key) = editor.canvas.renaming.take().filter(|_| editor.mode == Mode::Design) else { return };
-    let Some(Part::Step(Step { name, .. }) | Part::Action(_, Action { name, .. })) =
-        editor.document.workflow().part(key)
-    else {
-        return;
-    };
+    let Some((_, name)) = editor.name_of(key) else { return };
     let Some(node) = editor.diagram.node_showing(key) else { return };
     let line = node
         .rows
@@ -45,6 +40,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.data_mut(|data| data.insert_temp(id, text));
         editor.canvas.renaming = Some(key);
     } else if !text.trim().is_empty() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        editor.edit(&Edit::Rename { key, name: text.trim().to_owned() });
+        editor.rename(key, text.trim().to_owned());
     }
 }

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 
 use crate::check::{self, Report};
-use crate::formats::xml::Source;
+use crate::design::Event;
+use crate::document::Source;
 use crate::machine::scenario::Story;
-use crate::workflow::explore::{Options, covering_runs};
-use crate::workflow::simulation::{Event, Simulator};
+use crate::machine::search::Options;
 
 /// A search that takes longer shows the other findings first. A quicker one does not, or the list would flicker at each key.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -48,8 +48,8 @@ impl<T: Send + 'static> Job<T> {
 
 impl Job<Vec<Story<Event>>> {
     pub fn covering(context: &Context, source: &Source) -> Self {
-        let workflow = source.workflow().clone();
-        Job::start(context, move |options, deliver| deliver(covering_runs(&Simulator::new(&workflow), options).0))
+        let design = source.design();
+        Job::start(context, move |options, deliver| deliver(design.covering_runs(options).0))
     }
 }
 
@@ -71,11 +71,11 @@ impl Checker {
             let has_delivered = std::cell::Cell::new(false);
             let watcher = |states| {
                 if started.elapsed() > PATIENCE && !has_delivered.replace(true) {
-                    deliver(check::check(source.workflow(), &flaws));
+                    deliver(check::check(&source.design(), &flaws));
                 }
                 (options.watcher)(states)
             };
-            deliver(check::check_runs(source.workflow(), &flaws, Options { watcher: &watcher, ..options }));
+            deliver(check::check_runs(&source.design(), &flaws, Options { watcher: &watcher, ..options }));
         }));
     }
 

@@ -1,9 +1,12 @@
 //! What the drawing gestures mean, as edits.
 
 use super::Editor;
+use crate::app::saga::gestures;
+use crate::check::Change;
 use crate::diagram::{HEADER_HEIGHT, Lead, Node, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
+use crate::saga;
 use crate::workflow::{Edit, Home, Part, Site};
 
 /// Room to look for when a node is added: a step will grow into a card.
@@ -35,43 +38,64 @@ impl Editor {
         if let [key] = self.selection[..] { Some(key) } else { None }
     }
 
-    /// Where a new action would go.
-    pub fn selected_home(&self) -> Option<Home> {
-        let node = self.diagram.node_showing(self.sole_selection()?).filter(|node| !node.is_bar())?;
-        Some(home_of(node.key))
+    /// The node that a new action or handler would go on.
+    pub fn selected_card(&self) -> Option<Key> {
+        self.diagram.node_showing(self.sole_selection()?).filter(|node| !node.is_bar()).map(|node| node.key)
     }
 
     pub fn renamable(&self) -> Option<Key> {
-        let part = self.document.workflow().part(self.sole_selection()?)?;
-        let named = if let Part::Outcome(site @ Site::Action(..), _) = part { site.part() } else { part };
-        matches!(named, Part::Step(_) | Part::Action(..)).then(|| named.key())
+        self.name_of(self.sole_selection()?).map(|(key, _)| key).filter(|key| self.diagram.node_showing(*key).is_some())
+    }
+
+    /// The part whose name is typed on the canvas for `key`, and that name.
+    pub fn name_of(&self, key: Key) -> Option<(Key, String)> {
+        let Some(workflow) = self.document.workflow() else { return gestures::renamable(self.document.saga()?, key) };
+        match workflow.part(key)? {
+            Part::Step(step) => Some((key, step.name.clone())),
+            Part::Action(_, action) | Part::Outcome(Site::Action(_, action), _) => {
+                Some((action.key, action.name.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn rename(&mut self, key: Key, name: String) {
+        _ = if self.document.saga().is_some() {
+            self.edit(saga::Edit::Rename { key, name })
+        } else {
+            self.edit(Edit::Rename { key, name })
+        };
     }
 
     /// Stores every place as it is drawn, with some changed, so that nothing else moves when the file is opened again.
-    pub fn placing(&self, changed: impl IntoIterator<Item = (Key, Point)>) -> Edit {
-        Edit::Place(self.diagram.positions().into_iter().chain(changed).collect())
+    pub fn placing(&self, changed: impl IntoIterator<Item = (Key, Point)>) -> Change {
+        self.document.placing(self.diagram.positions().into_iter().chain(changed))
     }
 
-    /// The edit that draws a wire, and the action that it adds, if it adds one.
-    pub fn wiring(&self, from: WireEnd, to: Key) -> (Edit, Option<Key>) {
+    /// The edit that draws a wire, and the action or handler that it adds, if it adds one.
+    pub fn wiring(&self, from: WireEnd, to: Key) -> (Change, Option<Key>) {
+        let Some(workflow) = self.document.workflow() else {
+            let (edit, handler) = gestures::wiring(from, to);
+            return (edit.into(), handler);
+        };
         let node = match from {
-            WireEnd::Pin(outcome) => return (Edit::Connect { outcome, to: Some(to) }, None),
+            WireEnd::Pin(outcome) => return (Edit::Connect { outcome, to: Some(to) }.into(), None),
             WireEnd::Node(node) => node,
         };
         let (action, outcome) = (Key::fresh(), Key::fresh());
-        let (addition, added) = match self.document.workflow().part(node) {
+        let (addition, added) = match workflow.part(node) {
             Some(Part::Split(_) | Part::Join(_)) => (Edit::AddOutcome { key: outcome, owner: node }, None),
             _ if node == Key::START => {
                 (Edit::AddAction { key: action, home: Home::Initial, name: "Start".into(), outcome }, None)
             }
             _ => (Edit::AddAction { key: action, home: home_of(node), name: String::new(), outcome }, Some(action)),
         };
-        (Edit::All(vec![addition, Edit::Connect { outcome, to: Some(to) }]), added)
+        (Edit::All(vec![addition, Edit::Connect { outcome, to: Some(to) }]).into(), added)
     }
 
     pub fn connect(&mut self, from: WireEnd, to: Key) {
         let (edit, action) = self.wiring(from, to);
-        if self.edit(&edit) {
+        if self.edit(edit) {
             let (WireEnd::Pin(source) | WireEnd::Node(source)) = from;
             self.selection = vec![action.unwrap_or(source)];
             self.canvas.renaming = action;
@@ -82,9 +106,12 @@ impl Editor {
     pub fn add_node(&mut self, kind: NewNode, inlet: Option<Point>, from: Option<WireEnd>) {
         let key = Key::fresh();
         let (addition, drop) = match kind {
-            NewNode::Step => (Edit::AddStep { key, name: String::new() }, HEADER_HEIGHT / 2),
-            NewNode::Split => (Edit::AddSplit { key }, 30),
-            NewNode::Join => (Edit::AddJoin { key }, 30),
+            NewNode::Step if self.document.saga().is_some() => {
+                (saga::Edit::AddState { key, name: String::new() }.into(), HEADER_HEIGHT / 2)
+            }
+            NewNode::Step => (Change::from(Edit::AddStep { key, name: String::new() }), HEADER_HEIGHT / 2),
+            NewNode::Split => (Edit::AddSplit { key }.into(), 30),
+            NewNode::Join => (Edit::AddJoin { key }.into(), 30),
         };
         let start = &self.diagram.nodes[0];
         let is_first = self.diagram.nodes.len() == 1 && kind != NewNode::Join;
@@ -116,10 +143,14 @@ impl Editor {
             .filter(|pin| is_first && pin.lead == Lead::Loose)
             .map(|pin| WireEnd::Pin(pin.key)));
         let wire = from.map(|from| self.wiring(from, key).0);
-        if self.edit(&Edit::All([addition, self.placing([(key, corner)])].into_iter().chain(wire).collect())) {
+        if self.edit(wire.into_iter().fold(addition.and(self.placing([(key, corner)])), Change::and)) {
             self.jump_to(key);
             self.canvas.renaming = (kind == NewNode::Step).then_some(key);
         }
+    }
+
+    pub fn add_to_card(&mut self, node: Key) {
+        if self.document.saga().is_some() { self.add_handler(node) } else { self.add_action(home_of(node)) }
     }
 
     pub fn add_action(&mut self, home: Home) {
@@ -139,7 +170,10 @@ impl Editor {
 
     pub fn delete_selection(&mut self) {
         let selection = std::mem::take(&mut self.selection);
-        self.edit(&Edit::Delete(selection));
+        match self.document.saga() {
+            Some(_) => self.edit(saga::Edit::Delete(selection.into_iter().filter(|key| *key != Key::START).collect())),
+            None => self.edit(Edit::Delete(selection)),
+        };
     }
 }
 

@@ -8,7 +8,7 @@ mod watch;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use eframe::egui::Context;
+use eframe::egui::{ColorImage, Context};
 
 pub use gestures::{NewNode, WireEnd};
 
@@ -17,17 +17,16 @@ use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;
 use super::panels::{SourceTab, Tab};
-use super::simulate::Session;
+use super::saga::table::Table;
+use super::simulate::{self, Simulation};
 use crate::check::{Change, Finding};
+use crate::design::Event;
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError, Scenarios};
-use crate::formats::xml::Source;
+use crate::document::{Catalog, Document, FileError, Kind, Scenarios, Source};
+use crate::formats::picture;
 use crate::key::Key;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::{GENERATED, Story};
 use crate::message::counted;
-use crate::workflow::Edit;
-use crate::workflow::explore::GENERATED;
-use crate::workflow::simulation::Event;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -49,7 +48,8 @@ pub struct Editor {
     pub mode: Mode,
     pub canvas: Canvas,
     pub checker: Checker,
-    pub session: Option<Session>,
+    pub session: Option<Box<dyn Simulation>>,
+    pub table: Table,
     pub shelf: Shelf,
     pub generating: Option<Job<Vec<Story<Event>>>>,
     pub tab: Tab,
@@ -77,6 +77,7 @@ impl Editor {
             canvas: Canvas::default(),
             checker: Checker::default(),
             session: None,
+            table: Table::default(),
             shelf: Shelf::default(),
             generating: None,
             tab: Tab::Problems,
@@ -96,7 +97,15 @@ impl Editor {
 
     fn settle_in_folder(&mut self) {
         self.watch = self.document.path().and_then(|path| Watch::new(&self.context, path));
-        let Some(folder) = self.document.path().and_then(Path::parent).map(Path::to_owned) else { return };
+        let Some(folder) = self
+            .document
+            .path()
+            .and_then(Path::parent)
+            .map(Path::to_owned)
+            .filter(|_| self.document.workflow().is_some())
+        else {
+            return;
+        };
         self.catalog = Arc::default();
         let catalog = self.catalog.clone();
         std::thread::spawn(move || catalog.set(Catalog::of_folder(&folder)));
@@ -135,29 +144,27 @@ impl Editor {
     }
 
     /// Switches to the simulator, brought up to date with the design.
-    pub fn simulate(&mut self) -> &mut Session {
+    pub fn simulate(&mut self) -> &mut dyn Simulation {
         self.mode = Mode::Simulate;
-        let session = self.session.get_or_insert_with(|| Session::new(self.document.workflow()));
-        session.follow(self.document.workflow());
-        session
+        let design = self.document.design();
+        let session = self.session.get_or_insert_with(|| simulate::start(&design));
+        session.follow(&design);
+        &mut **session
     }
 
     /// Whether the edit was allowed. If not, the user is told why.
-    pub fn edit(&mut self, edit: &Edit) -> bool {
-        self.edit_as(edit, None)
+    pub fn edit(&mut self, change: impl Into<Change>) -> bool {
+        self.edit_as(change, None)
     }
 
     /// Edits that follow each other with one `gesture` are one undo.
-    pub fn edit_as(&mut self, edit: &Edit, gesture: Option<u64>) -> bool {
-        let refusal = self.travel(|document| document.edit(edit, gesture)).err();
-        refusal.map(|refusal| self.say(refusal.to_string())).is_none()
-    }
-
-    pub fn apply(&mut self, change: &Change) {
-        match change {
-            Change::Edit(edit) => _ = self.edit(edit),
-            Change::MendSource => self.travel(Document::mend),
+    pub fn edit_as(&mut self, change: impl Into<Change>, gesture: Option<u64>) -> bool {
+        let was_code = self.document.source().kind() == Kind::CSharp;
+        let refusal = self.travel(|document| document.change(&change.into(), gesture)).err();
+        if was_code && self.document.source().kind() == Kind::Spec {
+            self.say("The C# file stays as it is. Save your changes as a saga spec, or export them as C#.");
         }
+        refusal.map(|refusal| self.say(refusal)).is_none()
     }
 
     pub fn fix_safely(&mut self) {
@@ -171,8 +178,8 @@ impl Editor {
         if !self.drawn.is_same_version(self.document.source()) {
             self.drawn = self.document.source().clone();
             self.redraw();
-            let workflow = self.document.workflow();
-            self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || workflow.part(*key).is_some());
+            let design = self.document.design();
+            self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
             self.checker.request(&self.context, &self.drawn);
             if !self.mended.is_empty() {
                 self.mended = mended_on_reading(&self.drawn);
@@ -194,13 +201,13 @@ impl Editor {
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
         let has_moved = self.document.path() != Some(path);
-        self.document.save_as(path)?;
+        self.travel(|document| document.save_as(path))?;
         if has_moved {
             self.settle_in_folder();
         }
         self.shelf.follow_document(path, has_moved)?;
         let unsaved = if self.source_tab.complaint.is_some() {
-            ", without the text in the XML tab that cannot be read yet"
+            ", without the text in the source tab that cannot be read yet"
         } else {
             ""
         };
@@ -208,8 +215,18 @@ impl Editor {
         Ok(())
     }
 
+    pub fn copy_picture(&mut self) {
+        let copied = picture::pixels(&self.diagram)
+            .map(|it| self.context.copy_image(ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba)));
+        self.say(copied.map_or_else(|error| format!("Not copied: {error}"), |()| "Copied to the clipboard".into()));
+    }
+
     pub fn save_run(&mut self, name: &str) {
-        let Some(story) = self.session.as_ref().map(|session| session.story(name)) else { return };
+        let Some(story) =
+            self.session.as_ref().map(|session| session.story(Some(name.to_owned()).filter(|name| !name.is_empty())))
+        else {
+            return;
+        };
         self.shelf.change(self.document.path(), |runs| runs.push(story));
         self.tab = Tab::Scenarios;
     }
@@ -243,10 +260,9 @@ impl Editor {
     pub fn reload(&mut self, bytes: Vec<u8>) {
         let remark = match self.travel(|document| document.reload(bytes)) {
             Ok(()) => format!("{} changed on disk and was loaded again", self.name()),
-            Err(error) => format!(
-                "{} changed on disk but cannot be read, so this is the earlier version. At {error}",
-                self.name()
-            ),
+            Err(error) => {
+                format!("{} changed on disk but cannot be read, so this is the earlier version: {error}", self.name())
+            }
         };
         self.say(remark);
     }

@@ -1,12 +1,11 @@
 //! A document's scenarios, and how they fare against the current design.
 
 use std::path::Path;
-use std::sync::Arc;
 
+use crate::design::{Design, Event};
 use crate::document::{FileError, Scenarios, Verdict, run_all};
+use crate::machine::Coverage;
 use crate::machine::scenario::Story;
-use crate::workflow::Workflow;
-use crate::workflow::simulation::{Coverage, Event, Simulator};
 
 pub struct Shelf {
     scenarios: Scenarios,
@@ -20,7 +19,7 @@ pub struct Shelf {
 }
 
 pub struct Results {
-    of: Arc<Workflow>,
+    of: Design,
     pub verdicts: Vec<Verdict>,
     pub coverage: Coverage,
 }
@@ -99,15 +98,11 @@ impl Shelf {
     }
 
     /// Plays them all, if the design or the scenarios have changed since the last time.
-    pub fn results(&mut self, workflow: &Arc<Workflow>) -> &Results {
-        self.results.take_if(|results| !Arc::ptr_eq(&results.of, workflow));
+    pub fn results(&mut self, design: &Design) -> &Results {
+        self.results.take_if(|results| !results.of.is_same_version(design));
         self.results.get_or_insert_with(|| {
             let mut coverage = Coverage::default();
-            Results {
-                verdicts: run_all(&Simulator::new(workflow), &self.scenarios.runs, &mut coverage),
-                of: workflow.clone(),
-                coverage,
-            }
+            Results { verdicts: run_all(design, &self.scenarios.runs, &mut coverage), of: design.clone(), coverage }
         })
     }
 }

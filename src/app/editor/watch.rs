@@ -20,7 +20,7 @@ impl Watch {
     /// Watches the folder, because many programs replace a file rather than write to it. This also covers its scenarios.
     pub fn new(context: &Context, path: &Path) -> Option<Watch> {
         let path = path.canonicalize().ok()?;
-        let stem = path.file_stem()?.to_string_lossy().into_owned();
+        let stem = crate::document::files::stem(&path);
         let last_change = Arc::new(Mutex::new(None));
         let (noted, waker) = (last_change.clone(), context.clone());
         let on_event = move |event: notify::Result<notify::Event>| {

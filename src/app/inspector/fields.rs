@@ -91,7 +91,7 @@ pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
     })
 }
 
-pub fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {
+pub(super) fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {
     form.edits.extend(number(ui, "Id", id).map(|id| Edit::Renumber { key, id }));
 }
 
@@ -116,12 +116,7 @@ pub fn list<T>(
         .enumerate()
         .filter_map(|(at, it)| Some((at, ui.push_id(key(it), |ui| item(ui, it)).inner?)))
         .collect();
-    match shifts.first() {
-        Some(&(at, Shift::Earlier)) if at > 0 => items.swap(at, at - 1),
-        Some(&(at, Shift::Later)) if at + 1 < items.len() => items.swap(at, at + 1),
-        Some(&(at, Shift::Remove)) => _ = items.remove(at),
-        _ => {}
-    }
+    shifts.first().into_iter().for_each(|(at, shift)| shift.apply(items, *at));
 }
 
 #[derive(Clone, Copy)]
@@ -129,6 +124,17 @@ pub enum Shift {
     Earlier,
     Later,
     Remove,
+}
+
+impl Shift {
+    pub fn apply<T>(self, items: &mut Vec<T>, at: usize) {
+        match self {
+            Shift::Earlier if at > 0 => items.swap(at, at - 1),
+            Shift::Later if at + 1 < items.len() => items.swap(at, at + 1),
+            Shift::Remove => _ = items.remove(at),
+            _ => {}
+        }
+    }
 }
 
 /// A row with the buttons that move or remove an item on its right, and `title` in the rest.
@@ -148,7 +154,7 @@ pub fn item_bar(ui: &mut Ui, what: &str, can_move: bool, title: impl FnOnce(&mut
 }
 
 /// Parts with forms of their own, each as a button that selects it.
-pub fn links(ui: &mut Ui, form: &mut Form<'_>, parts: Vec<(Key, String)>) {
+pub(super) fn links(ui: &mut Ui, form: &mut Form<'_>, parts: Vec<(Key, String)>) {
     let can_move = parts.len() > 1;
     for (key, label) in parts {
         let shift = item_bar(ui, &label, can_move, |ui| link(ui, form, key, &label));
@@ -159,14 +165,13 @@ pub fn links(ui: &mut Ui, form: &mut Form<'_>, parts: Vec<(Key, String)>) {
     }
 }
 
-pub fn link(ui: &mut Ui, form: &mut Form<'_>, key: Key, label: &str) {
-    if ui
-        .add(Button::new(label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0)))
-        .accessible_name(format!("Edit {label}"))
-        .clicked()
-    {
-        form.select = Some(key);
-    }
+pub(super) fn link(ui: &mut Ui, form: &mut Form<'_>, key: Key, label: &str) {
+    form.select = link_button(ui, label).then_some(key).or(form.select);
+}
+
+pub fn link_button(ui: &mut Ui, label: &str) -> bool {
+    let button = Button::new(label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0));
+    ui.add(button).accessible_name(format!("Edit {label}")).clicked()
 }
 
 pub fn add_button(ui: &mut Ui, what: &str) -> bool {

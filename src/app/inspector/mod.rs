@@ -5,7 +5,7 @@
 mod action;
 mod calls;
 mod conditions;
-mod fields;
+pub mod fields;
 mod gateways;
 mod outcome;
 mod script_field;
@@ -18,6 +18,7 @@ use eframe::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::editor::Editor;
 use super::{theme, widgets};
+use crate::design::Design;
 use crate::document::Catalog;
 use crate::key::Key;
 use crate::workflow::{Edit, Home, Part, Workflow, describe};
@@ -34,33 +35,43 @@ struct Form<'a> {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (workflow, catalog) = (Arc::clone(editor.document.workflow()), Arc::clone(&editor.catalog));
+    let (workflow, catalog) = match editor.document.design() {
+        Design::Workflow(workflow) => (workflow, Arc::clone(&editor.catalog)),
+        Design::Saga(saga) => return super::saga::inspector::show(ui, editor, &saga),
+    };
     let mut form =
         Form { workflow: &workflow, catalog: catalog.get(), edits: Vec::new(), select: None, add_action: None };
-    let salt = (editor.salt, editor.selection.first().copied());
-    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, |ui| {
-        theme::panel(16, 12).show(ui, |ui| {
-            ui.push_id(salt, |ui| match editor.selection[..] {
-                [] => workflow::settings(ui, &mut form),
-                [Key::START] => workflow::start(ui, &mut form),
-                [Key::ANYWHERE] => workflow::anywhere(ui, &mut form),
-                [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
-                _ => {
-                    ui.heading(format!("{} selected", editor.selection.len()));
-                    widgets::hint(ui, "Drag one of them to move them all.");
-                    form.edits
-                        .extend(ui.button("Delete them").clicked().then(|| Edit::Delete(editor.selection.clone())));
-                }
-            });
-        });
+    let gesture = frame(ui, editor, |ui| match editor.selection[..] {
+        [] => workflow::settings(ui, &mut form),
+        [Key::START] => workflow::start(ui, &mut form),
+        [Key::ANYWHERE] => workflow::anywhere(ui, &mut form),
+        [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
+        _ => form.edits.extend(several(ui, editor).map(Edit::Delete)),
     });
-    // All that is typed into one field is one undo.
-    let gesture = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value());
     if !form.edits.is_empty() {
-        editor.edit_as(&Edit::All(form.edits), gesture);
+        editor.edit_as(Edit::All(form.edits), gesture);
     }
     form.select.into_iter().for_each(|key| editor.jump_to(key));
     form.add_action.into_iter().for_each(|home| editor.add_action(home));
+}
+
+/// Shows a form. Gives the gesture that its edits belong to, since all that is typed into one field is one undo.
+pub fn frame(ui: &mut Ui, editor: &Editor, form: impl FnOnce(&mut Ui)) -> Option<u64> {
+    let salt = (editor.salt, editor.selection.first().copied());
+    ScrollArea::vertical()
+        .id_salt(salt)
+        .auto_shrink(false)
+        .show(ui, |ui| theme::panel(16, 12).show(ui, |ui| ui.push_id(salt, form)));
+    ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value())
+}
+
+/// The form for more than one element. Gives what to delete.
+pub fn several(ui: &mut Ui, editor: &Editor) -> Option<Vec<Key>> {
+    ui.heading(format!("{} selected", editor.selection.len()));
+    widgets::hint(ui, "Drag one of them to move them all.");
+    ui.button("Delete them")
+        .clicked()
+        .then(|| editor.selection.iter().copied().filter(|key| *key != Key::START).collect())
 }
 
 impl Form<'_> {

@@ -1,4 +1,4 @@
-//! Colours for XML. It must cope with text that is half typed, so it only looks for delimiters.
+//! Colours for XML, JSON and C#. It must cope with text that is half typed, so it only looks for delimiters.
 
 use std::ops::Range;
 
@@ -8,16 +8,33 @@ use eframe::egui::{Color32, FontId};
 use crate::app::theme;
 
 /// `marked` gets a background.
-pub fn xml(text: &str, marked: &Range<usize>, font: &FontId) -> LayoutJob {
+pub fn coloured(text: &str, is_xml: bool, marked: &Range<usize>, font: &FontId) -> LayoutJob {
     let mut job = LayoutJob::default();
     let (mut at, mut is_in_tag) = (0, false);
     while at < text.len() {
-        let (length, color) = token(&text[at..], &mut is_in_tag);
+        let (length, color) = if is_xml { token(&text[at..], &mut is_in_tag) } else { code_token(&text[at..]) };
         let background = if marked.contains(&at) { theme::ACCENT_WASH } else { Color32::TRANSPARENT };
         job.append(&text[at..at + length], 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), color) });
         at += length;
     }
     job
+}
+
+fn code_token(rest: &str) -> (usize, Color32) {
+    let first = rest.ceil_char_boundary(1);
+    let until = |ends: &dyn Fn(char) -> bool| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
+    if rest.starts_with("//") {
+        (until(&|letter| letter == '\n'), theme::MUTED)
+    } else if rest.starts_with('"') {
+        let is_end = |(at, _): &(usize, &str)| *at > 0 && !rest[..*at].ends_with('\\');
+        let end = rest.match_indices(['"', '\n']).find(is_end).map_or(rest.len(), |(at, _)| at + 1);
+        (end, if rest[end..].starts_with(':') { theme::XML_TAG } else { theme::XML_VALUE })
+    } else if rest.starts_with(char::is_alphabetic) {
+        let end = until(&|letter| !letter.is_alphanumeric());
+        (end, if rest[end..].starts_with('(') { theme::XML_ATTRIBUTE } else { theme::TEXT })
+    } else {
+        (until(&|letter| letter.is_alphabetic() || "\"/".contains(letter)), theme::TEXT)
+    }
 }
 
 fn token(rest: &str, is_in_tag: &mut bool) -> (usize, Color32) {

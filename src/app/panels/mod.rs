@@ -12,17 +12,25 @@ pub use source::SourceTab;
 use super::command::Command;
 use super::editor::Editor;
 use super::{theme, widgets};
+use crate::document::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     Problems,
     Scenarios,
-    Xml,
+    Source,
+    Sequence,
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     // Source needs more room than a list, so it has a height of its own.
-    let (salt, height) = if editor.tab == Tab::Xml { ("source", 320.0) } else { ("lists", 176.0) };
+    let (salt, height) =
+        if matches!(editor.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
+    let source_title = match editor.document.source().kind() {
+        Kind::Xml => "XML",
+        Kind::Spec => "JSON",
+        Kind::CSharp => "C#",
+    };
     let most = (ui.available_height() - 160.0).max(90.0);
     Panel::bottom(salt)
         .resizable(true)
@@ -35,9 +43,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
                     let titles = [
                         (Tab::Problems, "Problems", editor.findings().len()),
                         (Tab::Scenarios, "Scenarios", editor.shelf.runs().len()),
-                        (Tab::Xml, "XML", 0),
+                        (Tab::Source, source_title, 0),
                     ];
-                    for (tab, title, count) in titles {
+                    for (tab, title, count) in
+                        titles.into_iter().chain(editor.document.saga().map(|_| (Tab::Sequence, "Sequence", 0)))
+                    {
                         if widgets::tab(
                             ui,
                             &if count == 0 { title.to_owned() } else { format!("{title} {count}") },
@@ -54,7 +64,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             match editor.tab {
                 Tab::Problems => problems::show(ui, editor),
                 Tab::Scenarios => scenarios::show(ui, editor, commands),
-                Tab::Xml => source::show(ui, editor),
+                Tab::Source => source::show(ui, editor),
+                Tab::Sequence => match &mut editor.session {
+                    Some(session) => session.sequence(ui),
+                    None => {
+                        _ = theme::panel(18, 14)
+                            .show(ui, |ui| widgets::hint(ui, "Switch to Simulate, and this shows who sent what."))
+                    }
+                },
             }
             ui.take_available_space();
         });

@@ -1,7 +1,5 @@
 //! The list of findings. A click jumps to the element.
 
-use std::collections::BTreeSet;
-
 use eframe::egui::{
     Align, Button, Color32, Label, Layout, Popup, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
@@ -9,10 +7,9 @@ use eframe::egui::{
 use crate::app::editor::Editor;
 use crate::app::{theme, widgets};
 use crate::check::{self, Change, Finding, Severity};
+use crate::design::{Design, Event};
 use crate::key::Key;
 use crate::message::counted;
-use crate::workflow::simulation::Event;
-use crate::workflow::{Edit, Workflow};
 
 const ROW_HEIGHT: f32 = 56.0;
 
@@ -55,24 +52,27 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             editor.simulate().play(&events, Some(fault));
         }
         // A fix is made from the version that was checked, and could undo a later edit.
-        Some(Wish::Apply(change)) if !editor.checker.is_behind() => editor.apply(&change),
+        Some(Wish::Apply(change)) if !editor.checker.is_behind() => _ = editor.edit(change),
         _ => {}
     }
 }
 
 /// A rule that is off must not pass for a clean design.
 fn switched_off(ui: &mut Ui, editor: &mut Editor) {
-    let muted = editor.document.workflow().annotations.muted.clone();
-    if muted.is_empty() {
+    let design = editor.document.design();
+    let (names, switching_on) = check::switched_off(&design);
+    if names.is_empty() {
         return;
     }
     let strip = |ui: &mut Ui| {
-        let names: BTreeSet<&str> = muted.iter().map(|(_, rule)| rule.as_str()).collect();
-        widgets::hint(ui, format!("Switched off in places: {}.", Vec::from_iter(names).join(", ")));
+        widgets::hint(
+            ui,
+            format!("Switched off in places: {}.", names.into_iter().cloned().collect::<Vec<_>>().join(", ")),
+        );
         ui.link("Switch all on").clicked()
     };
     if theme::panel(18, 0).show(ui, |ui| ui.horizontal(strip).inner).inner {
-        editor.edit(&Edit::All(muted.into_iter().map(|(key, rule)| Edit::Mute { key, rule, muted: false }).collect()));
+        editor.edit(switching_on);
     }
 }
 
@@ -93,14 +93,20 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
     Popup::menu(&widgets::sign(&mut ui, "▼", "About this rule"))
-        .show(|ui| wish = about_rule(ui, editor.document.workflow(), finding).or(wish.take()));
+        .show(|ui| wish = about_rule(ui, &editor.document.design(), finding).or(wish.take()));
     for fix in finding.fixes.iter().rev() {
         if ui.add(Button::new(format!("Fix: {:.40}", fix.label.title()))).clicked() {
             wish = Some(Wish::Apply(fix.change.clone()));
         }
     }
     if !finding.run.is_empty()
-        && ui.button("Show the run").on_hover_text(counted(finding.run.len(), "action")).clicked()
+        && ui
+            .button("Show the run")
+            .on_hover_text(counted(
+                finding.run.len(),
+                if editor.document.saga().is_some() { "message" } else { "action" },
+            ))
+            .clicked()
     {
         wish = Some(Wish::ShowRun(finding.key, finding.run.clone(), format!("{title}. {detail}")));
     }
@@ -120,7 +126,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     wish
 }
 
-fn about_rule(ui: &mut Ui, workflow: &Workflow, finding: &Finding) -> Option<Wish> {
+fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<Wish> {
     let rule = finding.rule;
     ui.set_max_width(380.0);
     ui.label(widgets::bold(rule.name));
@@ -128,12 +134,11 @@ fn about_rule(ui: &mut Ui, workflow: &Workflow, finding: &Finding) -> Option<Wis
         [rule.finds, rule.why, rule.mend].map(|text| widgets::hint(ui, text))
     });
     ui.separator();
-    let element = (finding.key != Key::DOCUMENT)
-        .then(|| ("Switch it off for this element", check::mute_key(workflow, finding.key)));
+    let element = (finding.key != Key::DOCUMENT).then(|| ("Switch it off for this element", finding.key));
     let chosen = element
         .into_iter()
         .chain([("Switch it off for this file", Key::DOCUMENT)])
         .filter(|(label, _)| ui.button(*label).clicked())
         .last();
-    chosen.map(|(_, key)| Wish::Apply(Edit::Mute { key, rule: rule.name.to_owned(), muted: true }.into()))
+    chosen.map(|(_, key)| Wish::Apply(check::switching_off(design, key, rule.name)))
 }

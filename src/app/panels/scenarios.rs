@@ -6,7 +6,6 @@ use crate::app::command::Command;
 use crate::app::editor::Editor;
 use crate::app::{theme, widgets};
 use crate::document::Verdict;
-use crate::workflow::simulation::Simulator;
 
 const ROW_HEIGHT: f32 = 30.0;
 
@@ -18,16 +17,16 @@ enum Wish {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    let workflow = editor.document.workflow().clone();
-    let results = editor.shelf.results(&workflow);
+    let design = editor.document.design();
+    let results = editor.shelf.results(&design);
     let (count, failed) =
         (results.verdicts.len(), results.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
     let summary = match count {
-        0 => "No scenarios yet. Save a run in Simulate, or generate some that take every result.".to_owned(),
+        0 => "No scenarios yet. Save a run in Simulate, or generate some that take every way through.".to_owned(),
         _ => format!(
             "{} passed, {failed} failed. They cover {}, shaded in Design.",
             count - failed,
-            results.coverage.summary(&workflow)
+            design.coverage_summary(&results.coverage)
         ),
     };
     Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
@@ -48,7 +47,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     });
 
     let mut wish = None;
-    let verdicts = &editor.shelf.results(&workflow).verdicts;
+    let verdicts = &editor.shelf.results(&design).verdicts;
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, verdicts.len(), |ui, shown| {
         for index in shown {
@@ -60,11 +59,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     match wish {
         Some((index, Wish::Play)) => {
             let story = editor.shelf.runs()[index].clone();
-            editor.simulate().play(story.plain_events(), None);
+            editor.simulate().play(&story.plain_events().cloned().collect::<Vec<_>>(), None);
         }
-        Some((index, Wish::Accept)) => editor
-            .shelf
-            .change(editor.document.path(), |runs| runs[index] = runs[index].play(Simulator::new(&workflow)).0),
+        Some((index, Wish::Accept)) => editor.shelf.change(editor.document.path(), |runs| {
+            runs[index] = design.play(&runs[index..=index], &mut Default::default()).remove(0)
+        }),
         Some((index, Wish::Delete)) => editor.shelf.delete(editor.document.path(), index),
         None => {}
     }

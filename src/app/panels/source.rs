@@ -1,4 +1,4 @@
-//! The XML tab: the file's own text, editable, and in step with the selection.
+//! The source tab: the file's own text, editable, and in step with the selection.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use eframe::egui::{
 use super::highlight;
 use crate::app::editor::Editor;
 use crate::app::{theme, widgets};
-use crate::formats::xml::Source;
+use crate::design::Design;
+use crate::document::{Kind, Source};
 use crate::key::Key;
 
 /// A text field lays out all of its text, so of a larger file only the selected node is shown.
@@ -23,6 +24,7 @@ pub struct SourceTab {
     /// The version and selection that `text` was made for.
     shown: Option<(Source, Vec<Key>)>,
     text: String,
+    kind: Option<Kind>,
     /// What stands before and after `text` in the file.
     around: [String; 2],
     /// The field has plain line ends, and the file gets its own back.
@@ -47,9 +49,15 @@ impl SourceTab {
         self.text = if self.has_crlf { text.replace("\r\n", "\n") } else { text.to_owned() };
         let dropped: Vec<usize> = text.match_indices("\r\n").map(|(at, _)| at).filter(|_| self.has_crlf).collect();
         let in_field = |offset: usize| offset - part.start - dropped.partition_point(|at| *at < offset - part.start);
-        let first_start = source.workflow().initial_actions.first().map(|action| (Key::START, action.key));
-        let keys = source.workflow().parts().map(|part| (part.key(), part.key())).chain(first_start);
-        let inside = keys.filter_map(|(key, element)| {
+        let keys: Vec<(Key, Key)> = match source.design() {
+            Design::Workflow(workflow) => {
+                let first_start = workflow.initial_actions.first().map(|action| (Key::START, action.key));
+                workflow.parts().map(|part| (part.key(), part.key())).chain(first_start).collect()
+            }
+            Design::Saga(saga) => saga.parts().map(|part| (part.key(), part.key())).collect(),
+        };
+        self.kind = Some(source.kind());
+        let inside = keys.into_iter().filter_map(|(key, element)| {
             Some((key, spans.get(&element).filter(|span| part.start <= span.start && span.end <= part.end)?))
         });
         self.spans = inside.map(|(key, span)| (key, in_field(span.start)..in_field(span.end))).collect();
@@ -81,7 +89,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                     ui.add(
                         eframe::egui::Label::new(
                             widgets::muted(format!(
-                                "The canvas waits for valid XML, which will replace the design. At {complaint}"
+                                "The canvas waits for valid text, which will replace the design. At {complaint}"
                             ))
                             .color(theme::ERROR),
                         )
@@ -154,26 +162,37 @@ fn catch_up(editor: &mut Editor) -> bool {
 /// Gives whether the text changed, and the caret's offset if the user has just moved it.
 fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool) -> (bool, Option<usize>) {
     let font = TextStyle::Monospace.resolve(ui.style());
+    let kind = tab.kind;
     let laid_out = &mut tab.laid_out;
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         laid_out.take_if(|(old, scale, galley)| {
             old != marked || *scale != ui.pixels_per_point() || galley.text() != text.as_str()
         });
         // The job is kept but laid out anew: egui caches that, and knows when its glyphs have moved.
-        let job = laid_out
-            .as_ref()
-            .map_or_else(|| highlight::xml(text.as_str(), marked, &font), |(.., galley)| (*galley.job).clone());
+        let job = laid_out.as_ref().map_or_else(
+            || highlight::coloured(text.as_str(), kind == Some(Kind::Xml), marked, &font),
+            |(.., galley)| (*galley.job).clone(),
+        );
         laid_out.insert((marked.clone(), ui.pixels_per_point(), ui.fonts_mut(|fonts| fonts.layout_job(job)))).2.clone()
     };
     let frame = Frame::new().inner_margin(Margin { left: GUTTER, right: 12, top: 6, bottom: 6 });
-    let output = TextEdit::multiline(&mut tab.text)
+    // C# is never written, so it can be selected but not typed in.
+    let mut fixed;
+    let buffer: &mut dyn TextBuffer = if kind == Some(Kind::CSharp) {
+        fixed = tab.text.as_str();
+        &mut fixed
+    } else {
+        &mut tab.text
+    };
+    let output = TextEdit::multiline(buffer)
         .id(field_id())
         .code_editor()
         .frame(frame)
         .desired_width(f32::INFINITY)
         .layouter(&mut layouter)
         .show(ui);
-    let response = output.response.response.clone().accessible_name("XML source");
+    let response =
+        output.response.response.clone().accessible_name(if kind == Some(Kind::Xml) { "XML source" } else { "Source" });
 
     let first_line = tab.around[0].matches('\n').count() + 1;
     let rows =

@@ -2,24 +2,30 @@
 
 use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
 
-use super::Session;
 use crate::app::{theme, widgets};
-use crate::machine::Entry;
-use crate::workflow::engine::Program;
-use crate::workflow::simulation::{Simulator, Telling};
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;
 const HEIGHT: f32 = 260.0;
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    let (entries, position) = (session.run.entries(), session.run.past().len());
-    if entries.is_empty() {
-        return;
-    }
+pub struct Line {
+    pub title: String,
+    /// Who did it.
+    pub aside: String,
+    pub lines: Vec<String>,
+}
+
+/// Gives the position to go to, if an entry was clicked.
+pub fn show(
+    ui: &mut Ui,
+    (position, count): (usize, usize),
+    scrolls: bool,
+    told: impl Fn(usize) -> Line,
+) -> Option<usize> {
+    (count > 0).then_some(())?;
     widgets::section(ui, "History");
     let first = position.saturating_sub(AROUND);
-    let (mut chosen, scrolls) = (None, std::mem::take(&mut session.has_moved));
+    let mut chosen = None;
     ScrollArea::vertical()
         .id_salt("history")
         .max_height(HEIGHT)
@@ -28,8 +34,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .show(ui, |ui| {
             chosen = (first > 0 && ui.link(format!("{first} earlier")).clicked()).then_some(first);
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (index, entry) in entries.iter().enumerate().skip(first).take(2 * AROUND) {
-                if line(ui, &session.run.machine().program, entry, index, position) {
+            for index in (first..count).take(2 * AROUND) {
+                if line(ui, told(index), index, position) {
                     chosen = Some(index + 1);
                 }
                 if scrolls && index + 1 == position {
@@ -37,11 +43,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 }
             }
         });
-    chosen.into_iter().for_each(|position| session.go_to(position));
+    chosen
 }
 
-fn line(ui: &mut Ui, program: &Program, entry: &Entry<Simulator>, index: usize, position: usize) -> bool {
-    let Telling { action, lines } = Telling::of(program, &entry.notes);
+fn line(ui: &mut Ui, Line { title: action, aside, lines }: Line, index: usize, position: usize) -> bool {
     let contents = |ui: &mut Ui| {
         let is_hovered = ui.response().hovered();
         let wash = if index + 1 == position {
@@ -60,11 +65,7 @@ fn line(ui: &mut Ui, program: &Program, entry: &Entry<Simulator>, index: usize, 
                 ui.multiply_opacity(0.5);
             }
             widgets::from_right(ui, |ui| {
-                ui.label(widgets::muted(if entry.begins_event {
-                    format!("{:.20}", entry.event.caller.as_deref().unwrap_or_default())
-                } else {
-                    "automatic".into()
-                }));
+                ui.label(widgets::muted(crate::diagram::text::fit(&aside, crate::diagram::text::CAPTION, 110)));
                 widgets::rest(ui, |ui| ui.add(Label::new(widgets::bold(&action)).truncate()));
             });
             lines.iter().for_each(|line| _ = widgets::hint(ui, line));

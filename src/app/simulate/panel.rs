@@ -1,53 +1,41 @@
-//! The simulator's side panel.
+//! The side panel of a workflow's run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use eframe::egui::{Button, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, Ui, vec2};
 use serde_json::{Map, Value};
 
-use super::{Session, history};
-use crate::app::command::Command;
-use crate::app::editor::Editor;
+use super::session::Session;
+use super::{Simulation, history, without_package};
 use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Note, Phase, Stop, Symbol};
-use crate::workflow::simulation::{Offer, Waiting, from_json, reason, to_json};
+use crate::workflow::simulation::{Offer, Telling, Waiting, from_json, reason, to_json};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    let is_playing = editor.simulate().playing.is_some();
-    Panel::top("transport").frame(theme::panel(16, 12)).show_separator_line(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        ui.spacing_mut().button_padding.x = 2.0;
-        ui.columns_const(|columns: &mut [Ui; 4]| {
-            for (ui, command) in
-                columns.iter_mut().zip([Command::Restart, Command::Back, Command::Forward, Command::Play])
-            {
-                let label = if command == Command::Play && is_playing { "Pause" } else { command.label() };
-                ui.vertical_centered_justified(|ui| command.button(ui, Button::new(label), editor, commands));
-            }
-        });
-    });
-    Panel::bottom("keep").frame(theme::panel(16, 12)).show_separator_line(false).show(ui, |ui| {
-        ui.vertical_centered_justified(|ui| {
-            Command::SaveRun.button(ui, Button::new(Command::SaveRun.label()), editor, commands)
-        });
-    });
-    let session = editor.simulate();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        theme::panel(16, 0).show(ui, |ui| {
-            ui.add_space(-10.0);
-            caller(ui, session);
-            inputs(ui, session);
-            widgets::section(ui, "What can happen now");
-            next(ui, session);
-            answers(ui, session);
-            history::show(ui, session);
-            case_data(ui, session);
-            extras(ui, session);
-            skipped(ui, session);
-        });
-    });
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    caller(ui, session);
+    inputs(ui, session);
+    widgets::section(ui, "What can happen now");
+    next(ui, session);
+    super::answers(ui, &mut session.answers);
+    let (scrolls, program) = (std::mem::take(&mut session.player.has_moved), &session.run.machine().program);
+    let line = |index: usize| {
+        let entry = &session.run.entries()[index];
+        let Telling { action, lines } = Telling::of(program, &entry.notes);
+        let aside =
+            if entry.begins_event { entry.event.caller.clone().unwrap_or_default() } else { "automatic".into() };
+        history::Line { title: action, aside, lines }
+    };
+    history::show(ui, session.position(), scrolls, line).into_iter().for_each(|position| session.go_to(position));
+    let (symbols, data) = (&session.run.machine().program.symbols, &session.run.case().case.data);
+    super::data(
+        ui,
+        "Case data",
+        data.iter().map(|(name, value)| (symbols.text(*name).to_string(), value.shown())).collect(),
+    );
+    extras(ui, session);
+    skipped(ui, session);
 }
 
 fn caller(ui: &mut Ui, session: &mut Session) {
@@ -93,7 +81,7 @@ fn next(ui: &mut Ui, session: &mut Session) {
     if let Some((question, action)) = session.question.clone() {
         return ask(ui, session, question, action);
     }
-    if let Some(setback) = &session.setback {
+    if let Some(setback) = &session.player.setback {
         widgets::callout(ui, theme::ERROR_WASH, |ui| ui.label(setback));
     }
     let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
@@ -181,69 +169,16 @@ fn action_button(ui: &mut Ui, session: &mut Session, offer: &Offer) {
 }
 
 fn ask(ui: &mut Ui, session: &mut Session, question: String, action: i32) {
-    widgets::callout(ui, theme::WARNING_WASH, |ui| {
-        let program = session.run.machine().program.clone();
-        let name = program.actions.iter().find(|it| it.id == action).map_or("", |it| &it.name);
-        let place = if program.is_asked_by_join(&question) { "arrives at a join with" } else { "meets" };
-        ui.label(widgets::bold(format!(
-            "“{name}” {place} a condition that only the application can evaluate. Is it true?"
-        )));
-        ScrollArea::vertical()
-            .id_salt("question")
-            .max_height(220.0)
-            .min_scrolled_height(220.0)
-            .show(ui, |ui| ui.label(RichText::new(&question).monospace()));
-        ui.horizontal(|ui| {
-            for (label, answer) in [("True", true), ("False", false)] {
-                if ui.button(label).clicked() {
-                    session.answers.insert(question.clone(), answer);
-                    session.take(action);
-                }
-            }
-            if ui.add(widgets::quiet("Cancel")).clicked() {
-                session.question = None;
-            }
-        });
-    });
-}
-
-fn answers(ui: &mut Ui, session: &mut Session) {
-    if !session.answers.is_empty() {
-        widgets::section(ui, "Your answers");
-    }
-    session.answers.retain(|question, answer| {
-        widgets::from_right(ui, |ui| {
-            let is_kept = !widgets::sign(ui, "×", "Forget this answer").clicked();
-            *answer ^=
-                ui.button(answer.to_string()).on_hover_text("Click to change it for the actions to come").clicked();
-            widgets::rest(ui, |ui| {
-                ui.add(Label::new(widgets::muted(without_package(question))).truncate())
-                    .on_hover_text(format!("{question:.400}"))
-            });
-            is_kept
-        })
-    });
-}
-
-fn without_package(signature: &str) -> &str {
-    let class = signature.split('(').next().unwrap_or(signature);
-    let is_class =
-        class.rsplit_once('.').filter(|(_, name)| name.starts_with(char::is_uppercase) && !class.contains(' '));
-    is_class.map_or(signature, |(package, _)| &signature[package.len() + 1..])
-}
-
-fn case_data(ui: &mut Ui, session: &Session) {
-    let symbols = &session.run.machine().program.symbols;
-    let data: BTreeMap<_, _> =
-        session.run.case().case.data.iter().map(|(name, value)| (symbols.text(*name), value.shown())).collect();
-    if !data.is_empty() {
-        widgets::section(ui, "Case data");
-    }
-    for (name, value) in data {
-        ui.columns_const(|[left, right]: &mut [Ui; 2]| {
-            left.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
-            widgets::from_right(right, |ui| ui.add(Label::new(RichText::new(value).color(theme::MUTED)).truncate()));
-        });
+    let program = session.run.machine().program.clone();
+    let name = program.actions.iter().find(|it| it.id == action).map_or("", |it| &it.name);
+    let place = if program.is_asked_by_join(&question) { "arrives at a join with" } else { "meets" };
+    match super::ask(ui, &format!("“{name}” {place}"), &question) {
+        Some(Some(answer)) => {
+            session.answers.insert(question, answer);
+            session.take(action);
+        }
+        Some(None) => session.question = None,
+        None => {}
     }
 }
 

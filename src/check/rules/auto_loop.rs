@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::engine::Stop;
 use crate::workflow::explore::{Fault, Sighting};
@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     finds: "Automatic actions that fire each other for ever. The run's last action starts the chain.",
     why: "The engine has no loop guard: it recurses until its stack overflows, after about 1,400 actions, and undoes nothing.",
     mend: "Make one of the actions manual, or give it a condition that comes to be false, such as a count of attempts.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

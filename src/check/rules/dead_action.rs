@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use super::status_never_set;
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::Fault;
 use crate::workflow::{Action, Combine, Edit, Group, Part};
@@ -12,13 +12,12 @@ pub static RULE: Rule = Rule {
     finds: "An action of a reachable step that is never available, to any caller with any inputs.",
     why: "Nobody will ever see it. Often its conditions contradict each other, or an automatic action always leaves the step first.",
     mend: "Correct its conditions, or delete it.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let mut explained: FxHashSet<_> =
-        (status_never_set::RULE.check)(subject).into_iter().map(|finding| finding.key).collect();
+    let mut explained: FxHashSet<_> = status_never_set::check(subject).into_iter().map(|finding| finding.key).collect();
     explained.extend(runs.failing.iter().map(|action| program.actions[*action].key));
     let is_stuck = |step: usize| {
         subject.sightings().any(|sighting| sighting.fault == Fault::Deadlock { step })

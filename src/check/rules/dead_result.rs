@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use super::status_never_set;
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Edit, Part, describe};
 
@@ -11,13 +11,12 @@ pub static RULE: Rule = Rule {
     finds: "A conditional result that is never chosen.",
     why: "The first result whose conditions hold wins, so a narrow test after a wide one is never reached: more than 10000 after more than 1000.",
     mend: "Move it up, correct its conditions, or delete it.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let explained: FxHashSet<_> =
-        (status_never_set::RULE.check)(subject).into_iter().map(|finding| finding.key).collect();
+    let explained: FxHashSet<_> = status_never_set::check(subject).into_iter().map(|finding| finding.key).collect();
     let mut findings = Vec::new();
     let taken = program.actions.iter().enumerate().filter(|(index, action)| {
         !runs.failing.contains(index) && action.outcomes().any(|outcome| runs.is_chosen[outcome])

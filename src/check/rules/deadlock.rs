@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{Code, Guard, Note, StepIndex, Symbol};
@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
             where coming to rest is how cases end.",
     why: "The case stays open for ever, and only a change to the database frees it.",
     mend: "Compare the conditions of the step's actions with the status and owner that the step is given on the way in.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Edit, Part, describe};
 
@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     finds: "Two steps, two splits, two joins or two actions with one id.",
     why: "The engine refuses most repeated action ids. Of two steps, splits or joins it silently uses the first, so the second is never reached.",
     mend: "Give one of them a free id, then wire to it whatever was meant for it.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 
 pub static RULE: Rule = Rule {
@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     finds: "Two steps with one name.",
     why: "The engine goes by ids and does not mind, but people cannot tell the two apart in a task list or a history.",
     mend: "Rename one of them.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

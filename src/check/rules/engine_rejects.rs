@@ -1,5 +1,5 @@
 use super::name_of;
-use crate::check::{Change, Finding, Flaw, Remedy, Rule, Severity, Subject};
+use crate::check::{Change, Check, Finding, Flaw, Remedy, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::workflow::join_rule::Quorum;
@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     why: "The application cannot load the workflow at all. The loader also writes the model out and reads it again, \
           and faults of its writer reject some valid files: & < and \" in a status or an owner, for one.",
     mend: "Do what the message says. `stepweave fix` repairs the XML and adds a missing initial action.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, flaws, .. }: &Subject<'_>) -> Vec<Finding> {

@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     finds: "A result inside a split or join that points at another split or join.",
     why: "The engine loads this, but does not follow it: it tries to enter step 0 and fails, with the case half moved.",
     mend: "Put a step with an automatic action between the two.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::{Fault, Sighting};
 
@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     finds: "A join fires on a record from an earlier round while that branch is still under way.",
     why: "A join reads all of history, which has no notion of rounds. After a send-back, a branch that has not yet come to its last step is represented by the round before.",
     mend: "Make each branch one step, whose current record then hides the old one, or have the join test case data that the split resets.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

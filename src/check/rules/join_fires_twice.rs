@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::Edit;
 use crate::workflow::engine::Note;
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     finds: "A join fires more than once in a round, which starts at the nearest split that reaches all of its branches.",
     why: "When a join fires it sweeps away only the steps that lead straight to it. A branch that is further back survives, arrives later, and starts what follows a second time.",
     mend: "Wait for all branches, or make each branch one step so that it is swept away.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, Note, OutcomeIndex, StepIndex};
 use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     finds: "The case completes, without an action that ends it, while a branch has waited at a join since that last fired.",
     why: "The engine raises no error. When the last branch is gone the case just completes, and all that follows the join is skipped.",
     mend: "Let the action that leaves the branch end the case, or bring it to the join too. If every branch arrives, compare their old statuses with the join's condition.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

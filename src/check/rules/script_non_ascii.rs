@@ -1,5 +1,5 @@
 use super::name_of;
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::script;
@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, keeps only the low byte of each character, so the literal silently never matches. \
           BeanShell 2.0b4 and the simulator read it correctly.",
     mend: "Write the characters as \\uXXXX, which every version reads.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

@@ -1,5 +1,5 @@
 use super::name_of;
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::script::Script;
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     finds: "A BeanShell script that cannot be parsed. ${…} stands for a value, and the last ; is optional.",
     why: "The engine parses a script only when it runs it. A broken restriction then hides every action of the case, with only a line in the log.",
     mend: "Select the element: the inspector marks the place in the script.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::name_of;
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
 use crate::message::message;
 use crate::script::{self, Script, template};
@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     finds: "A StatusCondition or a join that waits for a status which nothing gives that step.",
     why: "Statuses are compared exactly, so Finished and finished differ. The condition is then never true.",
     mend: "Use one spelling in the condition and in the results that lead to the step.",
-    check,
+    check: Check::Workflow(check),
 };
 
 /// A status that a condition asks for.
@@ -30,7 +30,7 @@ struct Wait<'a> {
     steps: Option<Vec<StepIndex>>,
 }
 
-fn check(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
+pub(super) fn check(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
     let given = Given::of(program);
     let joins: FxHashMap<Key, usize> =
         program.joins.iter().enumerate().map(|(index, join)| (join.key, index)).collect();

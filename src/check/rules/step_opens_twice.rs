@@ -1,4 +1,4 @@
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
 
@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     finds: "One step is current twice at once, as when a branch goes round its join.",
     why: "The task appears twice in people's lists, and everything after it happens twice.",
     mend: "Bring the branches together in a join before the step.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

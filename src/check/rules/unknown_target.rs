@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Action, Edit, Home, Outcome, SAME_STEP, Site, Target, describe};
 
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
             step=\"-1\" where there is no step to stay in.",
     why: "The engine loads most of these without a word, and fails only when a case gets there.",
     mend: "Drag a wire from the result's pin to where it should lead, or let its action end the case.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {

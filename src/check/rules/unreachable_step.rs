@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::check::{Finding, Rule, Severity, Subject};
+use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::Edit;
 use crate::workflow::explore::{Exploration, Fault, Place, Wiring};
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     finds: "A step that no run enters. Steps that can be reached only from it are not listed again.",
     why: "It is either left over, or a wire to it is missing or can never be taken. An action that ends the case enters no step, whatever its result names.",
     mend: "Wire a result to it, or delete it.",
-    check,
+    check: Check::Workflow(check),
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {

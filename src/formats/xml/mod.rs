@@ -87,7 +87,11 @@ impl Source {
     }
 
     pub fn edited(&self, edit: &Edit) -> Result<Source, EditError> {
-        let wanted = edit.applied_to(&self.workflow)?;
+        Ok(self.changed_to(edit.applied_to(&self.workflow)?))
+    }
+
+    /// The next version, patched wherever `wanted` says something else.
+    pub fn changed_to(&self, wanted: Workflow) -> Source {
         let (old, new) = shape::before_and_after(&self.workflow, &wanted);
         let mut patcher = patch::Patcher::new(&self.style, wanted.dialect);
         let mut tree = Tree { root: patcher.root(&self.tree.root, &old, &new), ..(*self.tree).clone() };
@@ -97,11 +101,11 @@ impl Source {
         let is_same = Arc::ptr_eq(&tree.root, &self.tree.root)
             && tree.prolog == self.tree.prolog
             && tree.epilog == self.tree.epilog;
-        Ok(if is_same {
+        if is_same {
             self.clone()
         } else {
             Source { tree: Arc::new(tree), workflow: Arc::new(workflow), ..self.clone() }
-        })
+        }
     }
 
     /// The next version with its XML repaired, where that loses nothing.

@@ -37,6 +37,18 @@ pub enum Limit {
     Inputs,
 }
 
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub reduces: bool,
+    pub most_states: usize,
+    /// Told the number of states now and then. Gives whether to go on.
+    pub watcher: &'a dyn Fn(usize) -> bool,
+}
+
+impl Options<'_> {
+    pub const DEFAULT: Options<'static> = Options { reduces: true, most_states: 500_000, watcher: &|_| true };
+}
+
 pub struct Budget<'a> {
     pub most_states: usize,
     /// Told the number of states now and then. Gives whether to go on.

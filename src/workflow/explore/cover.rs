@@ -5,13 +5,10 @@ use rustc_hash::FxHashMap;
 use super::space::Example;
 use super::witness::Draft;
 use super::{Options, PILES, Searched, Setting};
-use crate::machine::scenario::Story;
+use crate::machine::scenario::{GENERATED, Story};
 use crate::machine::search::{Kind, Limit, StateId};
 use crate::workflow::engine::{Note, OutcomeIndex};
 use crate::workflow::simulation::{Event, Simulator};
-
-/// The field that marks a run as made here.
-pub const GENERATED: &str = "generated";
 
 /// Runs with what happens as their expectations, the number of states, and the limit if the search could not see everything.
 pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<Event>>, usize, Option<Limit>) {

@@ -23,7 +23,7 @@ mod witness;
 
 use std::rc::Rc;
 
-pub use cover::{GENERATED, covering_runs};
+pub use cover::covering_runs;
 pub use faults::{Fault, Sighting};
 pub use wiring::{Place, Wiring};
 
@@ -31,24 +31,12 @@ use self::domains::Domains;
 use self::space::Explorer;
 use super::engine::{ActionIndex, Program};
 use super::simulation::Simulator;
-use crate::machine::search::{self, Budget, Graph, Limit};
+use crate::machine::search::{self, Budget, Graph, Limit, Options};
 
 /// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
 const SMALL: usize = 20_000;
 /// How often a step must be current before a state that has only grown is left unexpanded, in successive attempts.
 const PILES: [usize; 3] = [2, 6, 18];
-
-#[derive(Clone, Copy)]
-pub struct Options<'a> {
-    pub reduces: bool,
-    pub most_states: usize,
-    /// Told the number of states now and then. Gives whether to go on.
-    pub watcher: &'a dyn Fn(usize) -> bool,
-}
-
-impl Options<'_> {
-    pub const DEFAULT: Options<'static> = Options { reduces: true, most_states: 500_000, watcher: &|_| true };
-}
 
 /// What the runs of a workflow do.
 pub struct Exploration {

@@ -10,7 +10,6 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-pub use coverage::Coverage;
 pub use event::{Answer, Effects, Event, from_json, to_json};
 pub use explain::{Telling, reason, standing};
 pub use waiting::Waiting;
@@ -19,7 +18,7 @@ use self::event::EventOracle;
 use super::comparison::{Store, variable_read};
 use super::engine::*;
 use super::{Workflow, builtin::Builtin};
-use crate::machine::{Effect, Frame, Machine, Run};
+use crate::machine::{Coverage, Effect, Entry, Frame, Machine, Run};
 use crate::script::{Expr, template};
 
 #[derive(Clone)]
@@ -228,6 +227,10 @@ impl Machine for Simulator {
 
     fn is_refusal(stop: &Stop) -> bool {
         stop.is_refusal()
+    }
+
+    fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage) {
+        coverage::add(&self.program, entries, coverage);
     }
 
     fn observe(&self, situation: &Situation, event: &Event) -> serde_json::Value {

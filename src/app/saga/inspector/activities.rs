@@ -1,0 +1,190 @@
+//! A list of activities, each with its own fields.
+
+use super::{Form, *};
+use crate::saga::engine::KNOWN_EXCEPTIONS;
+use crate::saga::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Chain,
+    /// Where there is no instance to change.
+    MissingInstance,
+}
+
+fn title(does: &Does) -> &'static str {
+    match does {
+        Does::Assign { .. } => "Assign",
+        Does::Publish(_) => "Publish",
+        Does::Send(_) => "Send",
+        Does::Respond(_) => "Respond",
+        Does::Schedule(_) => "Start a timer",
+        Does::Unschedule(_) => "Stop a timer",
+        Does::Request(_) => "Make a request",
+        Does::Log(_) => "Log",
+        Does::If { .. } => "If",
+        Does::Transition(_) => "Go to",
+        Does::Finalize => "Finalize",
+        Does::Throw { .. } => "Throw",
+        Does::Catch { .. } => "Catch",
+        Does::Nothing(_) => "Do nothing",
+        Does::Code(_) => "Code, not interpreted",
+    }
+}
+
+/// One of each kind that can be added here.
+fn blanks(saga: &Saga, place: Place) -> Vec<Does> {
+    let message = saga.messages.iter().rfind(|it| it.kind == Purpose::Command).map_or("", |it| &it.name);
+    let mut all = vec![
+        Does::Publish(Outgoing::of(message)),
+        Does::Send(Outgoing::of(message)),
+        Does::Respond(Outgoing::of(message)),
+        Does::Log(String::new()),
+    ];
+    if place == Place::Chain {
+        all.insert(0, Does::go_to(saga.states.last().map_or(INITIAL, |it| &it.name)));
+        all.extend([
+            Does::assign(saga.instance.data.last().map_or("", |it| &it.name), "default"),
+            Does::If { condition: "true".into(), then: Vec::new(), otherwise: Vec::new() },
+            Does::Finalize,
+        ]);
+        all.extend(
+            saga.schedules()
+                .take(1)
+                .flat_map(|it| [Does::Schedule(Outgoing::to(&it.name)), Does::Unschedule(it.name.clone())]),
+        );
+        all.extend(saga.requests().take(1).map(|it| Does::Request(Outgoing::to(&it.name))));
+        all.extend([
+            Does::Throw { exception: "InvalidOperationException".into(), text: None, bases: Vec::new() },
+            Does::Catch { exception: "Exception".into(), then: Vec::new() },
+            Does::Nothing(String::new()),
+            Does::Code(Code { code: "Then(context => { })".into(), effects: Vec::new() }),
+        ]);
+    }
+    all
+}
+
+pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, place: Place) {
+    let can_move = activities.len() > 1;
+    fields::list(
+        ui,
+        activities,
+        |it| it.key,
+        |ui, activity| {
+            let framed = theme::card(6).show(ui, |ui| {
+                let shift = fields::item_bar(ui, title(&activity.does), can_move, |ui| {
+                    _ = ui.label(widgets::bold(title(&activity.does)))
+                });
+                contents(ui, form, &mut activity.does);
+                shift
+            });
+            framed.inner
+        },
+    );
+    if let Some(does) = fields::choice(ui, "Activities", "Add an activity…", || {
+        blanks(form.saga, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
+    }) {
+        activities.retain(|it| it.does != Does::Nothing(String::new()));
+        activities.push(does.into());
+    }
+}
+
+fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
+    let saga = form.saga;
+    let timers = || saga.schedules().map(|it| it.name.clone()).collect();
+    match does {
+        Does::Assign { field, op, value } => {
+            pick(ui, "Data", field, saga.data().into_iter().map(|it| it.name).collect());
+            if saga.instance.data.is_empty() {
+                widgets::hint(ui, "Declare data in the saga's own form, which ‹ leads to.");
+            }
+            let signs = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??="];
+            one_of(
+                ui,
+                "Operator",
+                op,
+                &signs.map(|sign| (sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned), sign)),
+            );
+            expression(ui, "Value", "message.Amount", value);
+        }
+        Does::Publish(outgoing) | Does::Respond(outgoing) => message(ui, form, outgoing),
+        Does::Send(outgoing) => {
+            message(ui, form, outgoing);
+            optional_expression(ui, "Address", "new Uri(\"queue:orders\")", &mut outgoing.to);
+        }
+        Does::Schedule(outgoing) => pick(ui, "Timer", outgoing.to.get_or_insert_default(), timers()),
+        Does::Request(outgoing) => pick(
+            ui,
+            "Request",
+            outgoing.to.get_or_insert_default(),
+            saga.requests().map(|it| it.name.clone()).collect(),
+        ),
+        Does::Unschedule(timer) => pick(ui, "Timer", timer, timers()),
+        Does::Log(text) => fields::text(ui, "Text", text),
+        Does::Nothing(comment) => fields::text(ui, "Comment", comment),
+        Does::If { condition, then, otherwise } => {
+            expression(ui, "Condition", "saga.Amount > 100", condition);
+            for (label, branch) in [("Then", then), ("Otherwise", otherwise)] {
+                ui.label(widgets::muted(label));
+                ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
+            }
+        }
+        Does::Transition(state) => pick(ui, "State", state, form.state_names()),
+        Does::Finalize => {}
+        Does::Throw { exception: name, text, .. } => {
+            exception(ui, name);
+            optional_expression(ui, "Text", "\"What went wrong\"", text);
+        }
+        Does::Catch { exception: name, then } => {
+            exception(ui, name);
+            list(ui, form, then, Place::Chain);
+        }
+        Does::Code(it) => {
+            code(ui, "Code", &mut it.code);
+            fields::fold(ui, "What the simulator does for it", it.effects.len(), |ui| {
+                list(ui, form, &mut it.effects, Place::Chain)
+            });
+        }
+    }
+    let sent: Vec<Field> =
+        saga.sent_by(does).map(|name| saga.fields_of(name)).unwrap_or_default().into_iter().cloned().collect();
+    if let Some(outgoing) = does.outgoing_mut() {
+        for field in sent.iter().filter(|it| it.computed.is_none()) {
+            let mut value = outgoing.values.remove(&field.name);
+            let is_id = field.kind == "Guid" && [&saga.id_field(), "CorrelationId"].contains(&field.name.as_str());
+            optional_expression(ui, &field.name, if is_id { "saga.CorrelationId" } else { "default" }, &mut value);
+            outgoing.values.extend(value.map(|value| (field.name.clone(), value)));
+        }
+    }
+}
+
+fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
+    const NEW: &str = "A new command…";
+    let before = outgoing.message.clone();
+    form.message(ui, "Message", &mut outgoing.message, [form.message_names(), vec![NEW.into()]].concat());
+    if outgoing.message == NEW {
+        let mut names = (1..).map(|count| format!("NewCommand{count}"));
+        outgoing.message = names.find(|name| form.saga.message(name).is_none()).unwrap_or_default();
+        form.edits.push(Edit::AddMessage {
+            key: *form.select.insert(Key::fresh()),
+            name: outgoing.message.clone(),
+            kind: Purpose::Command,
+        });
+    }
+    if outgoing.message != before {
+        outgoing
+            .values
+            .retain(|name, _| form.saga.fields_of(&outgoing.message).iter().any(|field| field.name == *name));
+    }
+}
+
+fn exception(ui: &mut Ui, name: &mut String) {
+    let mut typed = Some(name.clone());
+    fields::suggested(
+        ui,
+        "Exception",
+        "Exception",
+        &mut typed,
+        Some(|| KNOWN_EXCEPTIONS.map(|(name, _)| name.to_owned()).into()),
+    );
+    *name = typed.unwrap_or_default();
+}

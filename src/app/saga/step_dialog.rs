@@ -1,0 +1,77 @@
+//! Adding a step in one go: the command, its result event and the next state.
+
+use eframe::egui::Ui;
+
+use crate::app::editor::Editor;
+use crate::app::widgets;
+use crate::key::Key;
+use crate::saga::{ANY, Edit, INITIAL, NewStep, describe, words};
+
+pub struct StepDraft {
+    step: NewStep,
+    after: String,
+}
+
+impl StepDraft {
+    /// After the selected card, or else after the newest state.
+    pub fn new(editor: &Editor) -> Option<StepDraft> {
+        let saga = editor.document.saga()?;
+        let key = editor.selected_card().or(saga.states.last().map(|state| state.key)).unwrap_or(Key::START);
+        let step = NewStep {
+            after: key,
+            command: String::new(),
+            event: String::new(),
+            state: String::new(),
+            key: Key::fresh(),
+        };
+        Some(StepDraft { step, after: saga.state_name(key)? })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let has_command = ![INITIAL, ANY].contains(&self.after.as_str());
+        ui.heading(if self.after == INITIAL {
+            "Add the first step".to_owned()
+        } else {
+            format!("Add a step after {}", describe::state(&self.after))
+        });
+        let (event, state) = words::result_of(self.step.command.trim());
+        let mut fields = vec![
+            (if has_command { "Result event" } else { "Event" }, event, &mut self.step.event),
+            ("Next state", state, &mut self.step.state),
+        ];
+        if has_command {
+            widgets::hint(
+                ui,
+                "The command is published on the way into this state, and its result event moves the saga on. Leave it empty for an event that comes by itself.",
+            );
+            fields.insert(0, ("Command", "such as ValidateOrder".into(), &mut self.step.command));
+        }
+        for (place, (label, suggestion, text)) in fields.into_iter().enumerate() {
+            let response = widgets::row(ui, label, |ui| {
+                ui.add(widgets::line_edit(text).hint_text(suggestion)).accessible_name(label)
+            });
+            if place == 0 && ui.memory(|memory| memory.focused().is_none()) {
+                response.request_focus();
+            }
+        }
+    }
+
+    /// What was left empty takes its suggestion.
+    pub fn add_to(&self, editor: &mut Editor) {
+        let (event, state) = words::result_of(self.step.command.trim());
+        let or = |typed: &str, suggestion| if typed.trim().is_empty() { suggestion } else { typed.trim().to_owned() };
+        let step = NewStep {
+            command: self.step.command.trim().to_owned(),
+            event: or(&self.step.event, event),
+            state: or(&self.step.state, state),
+            ..self.step.clone()
+        };
+        if editor.edit(Edit::AddStep(step.clone())) {
+            let existing = editor
+                .document
+                .saga()
+                .and_then(|saga| saga.all_states().into_iter().find(|(_, name)| *name == step.state));
+            editor.jump_to(existing.map_or(step.key, |(key, _)| key));
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The table of states and events, in which each cell can be changed.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use eframe::egui::epaint::TextShape;
+use eframe::egui::{
+    Align, Align2, Button, Color32, Id, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, pos2, vec2,
+};
+
+use crate::app::editor::{Editor, Mode};
+use crate::app::{theme, widgets};
+use crate::diagram::text;
+use crate::key::Key;
+use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
+use crate::saga::{Cell, Edit, Saga};
+
+const CELL: f32 = 26.0;
+const LONGEST_NAME: i32 = 170;
+
+#[derive(Default)]
+pub struct Table {
+    pub is_hidden: bool,
+    pub search: String,
+    pub wants_focus: bool,
+    /// The search whose cell has been brought into view.
+    shown_for: String,
+    program: Option<Program>,
+}
+
+/// The state and the event that one of MassTransit's exceptions names.
+pub fn cell_in(program: &Program, text: &str) -> Option<(StateIndex, EventIndex)> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if let Some((before, after)) = text.split_once(" event is not handled during the ") {
+        return program
+            .state(after.split(" state").next()?)
+            .zip(program.event(before.rsplit("The ").next()?).map(|event| program.as_handled(event)));
+    }
+    let (before, after) = text.split_once(": Not accepted in state ")?;
+    let message = before.rsplit([' ', '.', '+']).next()?;
+    let event = program.events.iter().position(|event| event.message.as_deref() == Some(message))?;
+    Some((program.state(after.split(' ').next()?)?, program.as_handled(event)))
+}
+
+pub fn is_exception(text: &str) -> bool {
+    text.contains("is not handled during") || text.contains("Not accepted in state")
+}
+
+fn look(cell: Cell) -> (&'static str, Color32, Color32) {
+    match cell {
+        Cell::Handled => ("●", theme::ACCENT, theme::ACCENT_WASH),
+        Cell::Ignored => ("○", theme::MUTED, theme::HOVER),
+        Cell::Logged => ("◎", theme::WARNING, theme::WARNING_WASH),
+        Cell::Faults => ("×", theme::WIRE, theme::SURFACE),
+    }
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let Some(saga) = editor.document.saga().filter(|_| !editor.table.is_hidden).cloned() else { return };
+    let program =
+        editor.table.program.take().filter(|it| Arc::ptr_eq(&it.saga, &saga)).unwrap_or_else(|| Program::new(&saga));
+    let widest = |names: Vec<&String>| {
+        names.into_iter().map(|name| text::width(name, text::CAPTION)).max().unwrap_or(0).clamp(50, LONGEST_NAME) as f32
+            + 10.0
+    };
+    let margins = vec2(
+        widest(program.events.iter().map(|it| &it.name).collect()),
+        widest(program.states.iter().map(|it| &it.name).collect()),
+    );
+    let most = (ui.available_width() * 0.5).max(200.0);
+    let wanted = (margins.x + CELL * program.states.len() as f32 + 34.0).clamp(260.0, 460.0).min(most);
+    Panel::left(Id::unique("table").with(wanted as i32))
+        .default_size(wanted)
+        .size_range(200.0..=most)
+        .frame(theme::panel(12, 10))
+        .show(ui, |ui| {
+            let found = heading(ui, editor, &program);
+            ScrollArea::both()
+                .id_salt(editor.salt)
+                .auto_shrink(false)
+                .show(ui, |ui| grid(ui, editor, &program, margins, found));
+        });
+    editor.table.program = Some(program);
+}
+
+fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(StateIndex, EventIndex)> {
+    let table = &mut editor.table;
+    widgets::from_right(ui, |ui| {
+        table.is_hidden = widgets::sign(ui, "×", "Hide the table").clicked();
+        let field = ui
+            .add(widgets::line_edit(&mut table.search).hint_text("Search, or paste an exception"))
+            .accessible_name("Search the table");
+        if std::mem::take(&mut table.wants_focus) {
+            field.request_focus();
+        }
+    });
+    let found = cell_in(program, &table.search);
+    match found {
+        Some((state, event)) => _ = widgets::hint(ui, words(program, state, event)),
+        None if is_exception(&table.search) => {
+            _ = widgets::hint(ui, "This saga does not have both the state and the event that the exception names.")
+        }
+        None => {}
+    }
+    Panel::bottom("legend").frame(theme::panel(0, 2)).show_separator_line(false).show(ui, |ui| {
+        widgets::hint(
+            ui,
+            Cell::ALL.map(|cell| format!("{}\u{a0}{}", look(cell).0, cell.label().replace(' ', "\u{a0}"))).join("   "),
+        )
+    });
+    found
+}
+
+fn words(program: &Program, state: StateIndex, event: EventIndex) -> String {
+    let remark = match program.reaction(state, event) {
+        Reaction::Handles(holder, _) | Reaction::Ignores { state: holder, .. } if holder != state => {
+            format!(", by {}", program.states[holder].name)
+        }
+        Reaction::Ignores { is_filtered: true, .. } => ", if its filter holds".into(),
+        Reaction::Faults if state == 0 => ", or finds no instance".into(),
+        Reaction::Faults if program.ignores_unhandled.is_some() => {
+            ", unless the setting for unhandled events ignores it".into()
+        }
+        _ => String::new(),
+    };
+    format!(
+        "{} in {}: {}{remark}",
+        program.events[event].name,
+        program.states[state].name,
+        Cell::of(program, state, event).label()
+    )
+}
+
+fn grid(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    program: &Program,
+    margins: eframe::egui::Vec2,
+    found: Option<(StateIndex, EventIndex)>,
+) {
+    let wanted = editor.table.search.trim().to_lowercase();
+    let narrowed = |all: Vec<(usize, &String)>| {
+        let matching: Vec<usize> =
+            all.iter().filter(|(_, name)| name.to_lowercase().contains(&wanted)).map(|(index, _)| *index).collect();
+        if matching.is_empty() { all.into_iter().map(|(index, _)| index).collect() } else { matching }
+    };
+    let states = narrowed(program.states.iter().map(|it| &it.name).enumerate().collect());
+    let events = program.events.iter().enumerate().filter(|(_, it)| !matches!(it.kind, EventKind::AnyTimer(_)));
+    let events = narrowed(events.map(|(index, it)| (index, &it.name)).collect());
+    if events.is_empty() {
+        widgets::hint(ui, "Once the saga has events, this table shows what each state does with each of them.");
+        return;
+    }
+    let (area, _) =
+        ui.allocate_exact_size(margins + vec2(states.len() as f32, events.len() as f32) * CELL, Sense::hover());
+    let place = |column: usize, row: usize| {
+        Rect::from_min_size(area.min + margins + vec2(column as f32, row as f32) * CELL, vec2(CELL, CELL))
+    };
+    let (visible, font) = (ui.clip_rect(), theme::font(text::CAPTION, 1.0));
+    let position = found.and_then(|(state, event)| {
+        states.iter().position(|it| *it == state).zip(events.iter().position(|it| *it == event))
+    });
+    if std::mem::replace(&mut editor.table.shown_for, wanted.clone()) != wanted
+        && let Some((column, row)) = position
+    {
+        ui.scroll_to_rect(place(column, row), Some(Align::Center));
+        editor.jump_to(program.states[states[column]].key);
+    }
+    let current =
+        editor.session.as_ref().filter(|_| editor.mode == Mode::Simulate).and_then(|session| session.current_node());
+    let columns: Vec<_> = states
+        .iter()
+        .enumerate()
+        .filter(|(column, _)| visible.x_range().intersects(place(*column, 0).x_range()))
+        .collect();
+    for &(column, state) in &columns {
+        let (code, cell) = (&program.states[*state], place(column, 0));
+        let colour = if current == Some(code.key) {
+            theme::LIVE
+        } else if editor.selection.contains(&code.key) {
+            theme::ACCENT
+        } else {
+            theme::TEXT
+        };
+        let galley =
+            ui.painter().layout_no_wrap(text::fit(&code.name, text::CAPTION, LONGEST_NAME), font.clone(), colour);
+        ui.painter().add(
+            TextShape::new(pos2(cell.center().x - galley.size().y / 2.0, cell.top() - 5.0), galley, colour)
+                .with_angle(-FRAC_PI_2),
+        );
+        label(ui, editor, cell.with_min_y(area.top()).with_max_y(cell.top()), code.key, format!("State {}", code.name));
+    }
+    for (row, event) in
+        events.iter().enumerate().filter(|(row, _)| visible.y_range().intersects(place(0, *row).y_range()))
+    {
+        let (code, cell) = (&program.events[*event], place(0, row));
+        let colour = if editor.selection.contains(&code.key) { theme::ACCENT } else { theme::TEXT };
+        ui.painter().text(
+            pos2(area.left(), cell.center().y),
+            Align2::LEFT_CENTER,
+            text::fit(&code.name, text::CAPTION, LONGEST_NAME),
+            font.clone(),
+            colour,
+        );
+        label(
+            ui,
+            editor,
+            cell.with_min_x(area.left()).with_max_x(cell.left()),
+            code.key,
+            format!("Event {}", code.name),
+        );
+        for &(column, state) in &columns {
+            let outline = if found == Some((*state, *event)) {
+                Some(theme::ERROR)
+            } else {
+                (current == Some(program.states[*state].key)).then_some(theme::LIVE)
+            };
+            let response = paint_cell(ui, place(column, row), program, (*state, *event), outline);
+            Popup::menu(&response).show(|ui| menu(ui, editor, program, *state, *event));
+        }
+    }
+}
+
+fn label(ui: &Ui, editor: &mut Editor, rect: Rect, key: Key, name: String) {
+    let response = ui.interact(rect, Id::unique("table label").with(&name), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    if response.on_hover_text(&name).clicked() {
+        editor.jump_to(key);
+    }
+}
+
+fn paint_cell(
+    ui: &Ui,
+    rect: Rect,
+    program: &Program,
+    (state, event): (StateIndex, EventIndex),
+    outline: Option<Color32>,
+) -> Response {
+    let response = ui.interact(rect, Id::unique("cell").with((state, event)), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, words(program, state, event)));
+    let (sign, colour, wash) = look(Cell::of(program, state, event));
+    let border = outline.or((response.hovered() || response.has_focus()).then_some(theme::ACCENT));
+    ui.painter().rect(
+        rect.shrink(1.0),
+        4,
+        wash,
+        Stroke::new(if outline == Some(theme::ERROR) { 2.5 } else { 1.0 }, border.unwrap_or(theme::LINE)),
+        StrokeKind::Inside,
+    );
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::font(text::CAPTION, 1.0), colour);
+    response.on_hover_ui(|ui| _ = ui.label(words(program, state, event)))
+}
+
+fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, event: EventIndex) {
+    let (now, names) = (Cell::of(program, state, event), (&program.states[state].name, &program.events[event].name));
+    ui.label(widgets::muted(format!("{} in {}", names.1, names.0)));
+    let handler = |program: &Program| match program.reaction(state, event) {
+        Reaction::Handles(_, list) => list.iter().rfind(|op| !op.is_built_in()).or(list.first()).map(|op| op.statement),
+        Reaction::Ignores { by, .. } => Some(by),
+        Reaction::Faults => None,
+    };
+    for cell in Cell::ALL {
+        let title = format!("{}  {}", look(cell).0, crate::saga::words::capitalised(cell.label()));
+        if ui.add(Button::new(title).selected(cell == now)).clicked() && cell != now {
+            let edit = Edit::SetCell { state: names.0.clone(), event: names.1.clone(), cell };
+            match edit.applied_to(&program.saga).map(|saga: Saga| Program::new(&Arc::new(saga))) {
+                Ok(after) if Cell::of(&after, state, event) == cell => {
+                    editor.edit(edit);
+                    editor.selection =
+                        editor.document.saga().and_then(|saga| handler(&Program::new(saga))).into_iter().collect();
+                }
+                _ => editor
+                    .say("A parent state, a composite event or a request also decides this cell. Change it there."),
+            }
+        }
+    }
+    if let Some(key) = handler(program)
+        && ui.button("Edit in the inspector").clicked()
+    {
+        editor.mode = Mode::Design;
+        editor.jump_to(key);
+    }
+}

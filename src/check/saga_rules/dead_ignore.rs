@@ -1,0 +1,54 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "dead-ignore",
+    severity: Severity::Warning,
+    finds: "An Ignore hidden by a handler, or by a composite event's part, for the same state and event.",
+    why: "A handler always wins, also one from DuringAny, so what was meant to be ignored runs each time.",
+    mend: "Take the state out of the handler, or delete the Ignore.",
+    check: Check::Saga(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let program = subject.program;
+    let report = |statement: &Statement| {
+        let Statement::Ignore(ignore) = statement else { return None };
+        let (event, states) = (program.event(&ignore.event)?, program.bound.get(&ignore.key)?);
+        let dead: Vec<StateIndex> =
+            states.iter().copied().filter(|state| !program.cells[&(*state, event)].list.is_empty()).collect();
+        // Ignoring an event in any state but those that handle it is how it is usually done.
+        (!dead.is_empty() && (!statement.is_for_any_state() || dead.len() == states.len())).then_some(())?;
+        let winners: Vec<&Op> =
+            dead.iter().flat_map(|state| &program.cells[&(*state, event)].list).map(|op| &**op).collect();
+        let by = if winners.iter().any(|op| op.is_built_in()) {
+            "declaration"
+        } else if winners.iter().all(|op| op.is_for_any) {
+            "any"
+        } else {
+            "own"
+        };
+        let finding = RULE.at(
+            ignore.key,
+            message!("dead-ignore", event = ignore.event, states = subject.states(dead.iter().copied()), by = by),
+        );
+        let live = ignore
+            .during
+            .iter()
+            .filter(|name| *name != ANY && !dead.iter().any(|state| subject.state(*state) == *name))
+            .cloned()
+            .collect::<Vec<_>>();
+        let removal = if live.is_empty() {
+            Edit::Delete(vec![ignore.key])
+        } else {
+            Edit::SetStatement(Statement::Ignore(Ignore { during: live, ..ignore.clone() }))
+        };
+        Some(match by {
+            "any" => finding.with_fix(
+                message!("fix-let-ignore-win"),
+                subject.setting(dead.iter().map(|state| (*state, event)), Cell::Ignored),
+            ),
+            _ => finding.with_fix(message!("fix-remove"), removal),
+        })
+    };
+    subject.saga.behaviour.iter().filter_map(report).collect()
+}

@@ -1,0 +1,41 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "duplicate-message-type",
+    severity: Severity::Error,
+    finds: "Two events with one message type, counting timers and request results.",
+    why: "The bus does not start: “An item with the same key has already been added”.",
+    mend: "Give each event a message type of its own, or use one event with filters.",
+    check: Check::Saga(check),
+};
+
+fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
+    let (triggers, mut first_with) = (saga.triggers(), BTreeMap::new());
+    let mut report = |trigger: &Trigger<'_>| {
+        let message = trigger.message.clone().filter(|_| !matches!(trigger.source, Source::Timer(_)))?;
+        let first = first_with.insert(message.clone(), trigger.name.clone())?;
+        let finding = RULE.at(
+            trigger.key,
+            message!("duplicate-message-type", first = first, second = trigger.name, message = message),
+        );
+        let (Source::Event(event), Some(shared), None) =
+            (trigger.source, saga.message(&message), saga.message(&trigger.name))
+        else {
+            return Some(finding);
+        };
+        let own = MessageType {
+            key: Key::fresh(),
+            name: event.name.clone(),
+            existing: None,
+            members: Vec::new(),
+            ..shared.clone()
+        };
+        let edits = vec![
+            Edit::AddMessage { key: own.key, name: own.name.clone(), kind: own.kind },
+            Edit::SetMessage(own),
+            Edit::SetEvent(Event { message: Some(event.name.clone()), ..event.clone() }),
+        ];
+        Some(finding.with_fix(message!("fix-own-message"), Edit::All(edits)))
+    };
+    triggers.iter().filter_map(&mut report).collect()
+}

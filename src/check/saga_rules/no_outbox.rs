@@ -1,0 +1,27 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "no-outbox",
+    severity: Severity::Note,
+    finds: "A spec that sends commands with the outbox off.",
+    why: "A command leaves before the instance is saved, so a quick reply can find the old state, or no instance at all.",
+    mend: "Turn the outbox on.",
+    check: Check::Saga(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let saga = subject.saga;
+    let mut sent = saga.activities().filter_map(|(_, activity)| saga.message(saga.sent_by(&activity.does)?));
+    let Some(command) = sent.find(|it| it.kind == Purpose::Command).filter(|_| saga.outbox == Some(false)) else {
+        return Vec::new();
+    };
+    let message = message!("no-outbox", command = command.name);
+    let finding = match subject.sightings.iter().find(|it| it.fault == Fault::Overtaken) {
+        Some(sighting) => subject.shown(&RULE, sighting, Key::DOCUMENT, message),
+        None => RULE.at(Key::DOCUMENT, message),
+    };
+    vec![
+        finding
+            .with_fix(message!("fix-outbox"), Edit::SetSettings(Box::new(Saga { outbox: Some(true), ..saga.clone() }))),
+    ]
+}

@@ -1,0 +1,36 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "no-timeout",
+    severity: Severity::Note,
+    finds: "A state waits for a reply with no timer running, or a request has its timeout turned off.",
+    why: "If the other service never answers, the instance waits for ever.",
+    mend: "Start a timer on the way in, and handle it.",
+    check: Check::Saga(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let of_requests = subject.saga.requests().filter(|request| !request.has_timeout()).map(|request| {
+        let edit = Edit::SetStatement(Statement::Request(Request { timeout: None, ..request.clone() }));
+        let expiry = format!("{}.TimeoutExpired", request.name);
+        let handling = subject.saga.handlers().all(|it| it.event != expiry).then(|| Edit::SetCell {
+            state: request.pending(),
+            event: expiry,
+            cell: Cell::Logged,
+        });
+        RULE.at(request.key, message!("no-request-timeout", name = request.name))
+            .with_fix(message!("fix-timeout"), Edit::All([edit].into_iter().chain(handling).collect()))
+    });
+    let mut reported = BTreeSet::new();
+    let report = |sighting: &Sighting| match &sighting.fault {
+        Fault::Waits { state, command, is_guess } if reported.insert(*state) => {
+            let message = message!("no-timeout", state = subject.state(*state), command = command, guessed = is_guess);
+            let finding = subject.shown(&RULE, sighting, subject.program.states[*state].key, message);
+            Some(
+                finding.with_fix(message!("fix-timeout"), Edit::AddTimeout { state: subject.state(*state).to_owned() }),
+            )
+        }
+        _ => None,
+    };
+    of_requests.chain(subject.sightings.iter().filter_map(report)).collect()
+}

@@ -1,0 +1,24 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "redundant-select-id",
+    severity: Severity::Note,
+    finds: "SelectId with the same value as CorrelateById.",
+    why: "CorrelateById already gives a new instance its id.",
+    mend: "Remove SelectId.",
+    check: Check::Saga(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let redundant = subject
+        .saga
+        .events
+        .iter()
+        .filter(|it| it.correlation.select_id.is_some() && it.correlation.select_id == it.correlation.by_id);
+    let report = |event: &Event| {
+        let edit = subject.correlating(event.key, |it| it.select_id = None);
+        RULE.at(event.key, message!("redundant-select-id", event = event.name))
+            .with_safe_fix(message!("fix-no-select-id"), edit.into())
+    };
+    redundant.map(report).collect()
+}

@@ -1,0 +1,41 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "similar-names",
+    severity: Severity::Warning,
+    finds: "Two spellings of one word, both present: Payed and Paid, Canceled and Cancelled. Not inflections.",
+    why: "Messages that look like one step are different types, and never reach each other's handlers.",
+    mend: "Use one spelling.",
+    check: Check::Saga(check),
+};
+
+fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
+    let declared = saga.parts().filter(|part| matches!(part, Part::State(_) | Part::Event(_) | Part::Message(_)));
+    let names: Vec<(Key, String)> = declared.map(|part| (part.key(), describe::part(part))).collect();
+    // For each word, its spellings and the names that have them.
+    let mut spellings: BTreeMap<String, BTreeMap<String, Vec<&(Key, String)>>> = BTreeMap::new();
+    for named in &names {
+        for word in words::split(&named.1).into_iter().map(str::to_lowercase) {
+            spellings.entry(words::spelling(&word)).or_default().entry(word).or_default().push(named);
+        }
+    }
+    let mut findings = Vec::new();
+    for (standard, found) in spellings.iter().filter(|(_, found)| found.len() > 1) {
+        let kept = found.iter().max_by_key(|(word, names)| (standard == "paid" && *word == standard, names.len()));
+        for ((word, names), (kept, example)) in
+            found.iter().filter_map(|odd| Some((odd, kept.filter(|kept| kept.0 != odd.0)?)))
+        {
+            let respelt =
+                |name: &str| name.replace(&words::capitalised(word), &words::capitalised(kept)).replace(word, kept);
+            let edit =
+                Edit::All(names.iter().map(|(key, name)| Edit::Rename { key: *key, name: respelt(name) }).collect());
+            let finding = RULE.at(names[0].0, message!("similar-names", first = names[0].1, second = example[0].1));
+            findings.push(if edit.applied_to(saga).is_ok() {
+                finding.with_fix(message!("fix-respell", word = kept), edit)
+            } else {
+                finding
+            });
+        }
+    }
+    findings
+}

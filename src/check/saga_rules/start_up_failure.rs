@@ -1,0 +1,147 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "start-up-failure",
+    severity: Severity::Error,
+    finds: "Anything else that stops the machine from being built or an instance from being created: a name that nothing has, a property that is still null, an expression that does not parse, a start by query with no id.",
+    why: "The code does not compile, the bus does not start, or every starting message faults.",
+    mend: "Each finding says what is missing.",
+    check: Check::Saga(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let of_source = subject.flaws.iter().filter(|flaw| flaw.message.id.starts_with("start-up-"));
+    let mut findings: Vec<Finding> =
+        of_source.map(|flaw| RULE.at(flaw.key, flaw.message.clone()).pointing_at(flaw.at)).collect();
+    let saga = subject.saga;
+    let (states, triggers, mut seen) = (saga.all_states(), saga.triggers(), BTreeSet::new());
+    let named = states
+        .iter()
+        .map(|(key, name)| (*key, "state", name))
+        .chain(triggers.iter().map(|it| (it.key, "event", &it.name)));
+    let repeats = named
+        .chain(saga.messages.iter().map(|it| (it.key, "message", &it.name)))
+        .filter(|(_, kind, name)| !seen.insert((*kind, *name)));
+    findings
+        .extend(repeats.map(|(key, kind, name)| RULE.at(key, message!("start-up-repeated", kind = kind, name = name))));
+    for part in saga.parts() {
+        let unknown = references(part).into_iter().filter(|(kind, name)| !exists(subject, kind, name));
+        findings.extend(unknown.map(|(kind, name)| {
+            RULE.at(part.key(), message!("start-up-unknown", kind = kind, name = name, holder = describe::part(part)))
+        }));
+        let errors = expressions(part).into_iter().filter_map(|text| Some((text, Expr::parse(text).err()?)));
+        findings.extend(
+            errors.map(|(text, error)| RULE.at(part.key(), message!("start-up-syntax", code = text, cause = error))),
+        );
+        findings.extend(fault(subject, part));
+    }
+    findings
+}
+
+fn exists(Subject { saga, program, .. }: &Subject<'_>, kind: &str, name: &str) -> bool {
+    match kind {
+        "state" => name == ANY || program.state(name).is_some(),
+        "event" => program.event(name).is_some(),
+        "timer" => saga.schedules().any(|it| it.name == name),
+        "request" => saga.requests().any(|it| it.name == name),
+        "field" => program.field(name).is_some(),
+        _ => saga.message(name).is_some() || types::faulted(name).is_some_and(|inner| saga.message(inner).is_some()),
+    }
+}
+
+fn references<'a>(part: Part<'a>) -> Vec<(&'static str, &'a str)> {
+    let all = |kind, names: &'a [String]| names.iter().map(move |name| (kind, name.as_str()));
+    let to = |outgoing: &'a Outgoing| outgoing.to.as_deref().unwrap_or_default();
+    match part {
+        Part::State(state) => all("state", state.parent.as_slice()).collect(),
+        Part::Event(event) => all("message", event.message.as_slice()).collect(),
+        Part::Message(message) => all("message", &message.answered_by).collect(),
+        Part::Statement(Statement::Hook(hook)) => vec![("state", &hook.state)],
+        Part::Statement(Statement::Composite(composite)) => all("event", &composite.parts).collect(),
+        Part::Statement(Statement::Schedule(timer)) => vec![("message", &timer.message)],
+        Part::Statement(Statement::Request(request)) => {
+            all("message", &request.responses).chain([("message", &*request.message)]).collect()
+        }
+        Part::Statement(other) => other
+            .binding()
+            .into_iter()
+            .flat_map(|(event, during, _)| all("state", during).chain([("event", event)]))
+            .collect(),
+        Part::Activity(_, activity) => match &activity.does {
+            Does::Transition(state) => vec![("state", state)],
+            Does::Assign { field, .. } => vec![("field", field)],
+            Does::Unschedule(timer) => vec![("timer", timer)],
+            Does::Schedule(outgoing) => vec![("timer", to(outgoing))],
+            Does::Request(outgoing) => vec![("request", to(outgoing))],
+            does => does.outgoing().map(|it| ("message", &*it.message)).into_iter().collect(),
+        },
+    }
+}
+
+fn expressions(part: Part<'_>) -> Vec<&String> {
+    match part {
+        Part::Event(Event { correlation: it, .. }) => {
+            [&it.by_id, &it.by_query, &it.select_id].into_iter().flatten().collect()
+        }
+        Part::Statement(Statement::Schedule(timer)) => timer.delay.iter().chain(&timer.correlation.by_id).collect(),
+        Part::Statement(Statement::Request(request)) => request.timeout.iter().chain(&request.address).collect(),
+        Part::Statement(statement) => statement.filter().into_iter().collect(),
+        Part::Activity(_, activity) => activity.does.expressions(),
+        _ => Vec::new(),
+    }
+}
+
+fn fault(subject: &Subject<'_>, part: Part<'_>) -> Option<Finding> {
+    let (saga, program, key) = (subject.saga, subject.program, part.key());
+    match part {
+        Part::Event(event) => {
+            let index = program.event(&event.name).filter(|index| program.starts(*index))?;
+            let code = &program.events[index];
+            if code.is_read_only {
+                let edit = subject.correlating(key, |it| it.read_only = false);
+                return Some(
+                    RULE.at(key, message!("start-up-read-only", event = event.name))
+                        .with_fix(message!("fix-writable"), edit),
+                );
+            }
+            let is_seen = saga.is_wholly_seen(event.message.as_ref()?) && event.correlation.settings.is_empty();
+            let edit = subject.correlating(key, |it| it.select_id = Some("NewId.NextGuid()".into()));
+            (is_seen && code.query.is_some() && code.select_id.is_none() && code.id.is_none()).then(|| {
+                RULE.at(key, message!("start-up-no-id", event = event.name)).with_fix(message!("fix-new-id"), edit)
+            })
+        }
+        Part::Statement(Statement::Composite(it)) if !(1..=MOST_PARTS).contains(&it.parts.len()) => {
+            Some(RULE.at(key, message!("start-up-parts", name = it.name, most = MOST_PARTS)))
+        }
+        Part::Statement(Statement::Request(it)) if !(1..=3).contains(&it.responses.len()) => {
+            Some(RULE.at(key, message!("start-up-responses", name = it.name)))
+        }
+        Part::Statement(Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. })) => {
+            let earlier =
+                saga.parts().skip_while(|it| !matches!(it, Part::Statement(_))).take_while(|it| it.key() != key);
+            let mut names = earlier
+                .flat_map(references)
+                .filter(|(kind, _)| ["timer", "request"].contains(kind) || ["state", "event"].contains(kind));
+            let is_early = names.any(|(kind, used)| {
+                used.strip_prefix(name).is_some_and(|rest| {
+                    rest.starts_with('.') || (rest.is_empty() && ["timer", "request"].contains(&kind))
+                })
+            });
+            let place = saga.behaviour.iter().position(|it| it.key() == key)?;
+            let finding = RULE.at(key, message!("start-up-null", name = name, kind = "Schedule"));
+            (is_early && !subject.flaws.iter().any(|flaw| flaw.key == key)).then(|| {
+                finding.with_safe_fix(
+                    message!("fix-declare-first"),
+                    Edit::All(vec![Edit::Reorder { key, later: false }; place]).into(),
+                )
+            })
+        }
+        Part::Activity(Statement::Hook(_), activity) => {
+            let reads_message =
+                activity.does.expressions().into_iter().any(|text| !Expr::lenient(text).reads("message").is_empty());
+            (reads_message && subject.saga.outbox.is_some())
+                .then(|| RULE.at(key, message!("start-up-hook-message", holder = describe::part(part))))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,254 @@
+//! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each way that it
+//! can go becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde_json::{Map, Value as Json};
+
+use super::MOST_COMBINATIONS;
+use super::beanshell::{Translator, accessor};
+use crate::message::{Message, message};
+use crate::saga::engine::*;
+use crate::saga::explore::deciding_fields;
+use crate::saga::{Does, Saga, describe};
+use crate::script::csharp::Expr;
+use crate::script::quote;
+use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, QUEUED, Step, Workflow};
+
+const MOST_WAYS: usize = 200;
+
+/// The workflow and what it leaves out, or why there is none.
+pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message> {
+    if let Some(setup) = saga.setups().find(|it| it.unread) {
+        return Err(message!("refusal-unread", code = describe::excerpt(&setup.code)));
+    }
+    let program = Program::new(saga);
+    let mut it = Converter {
+        stored: deciding_fields(&program),
+        program: &program,
+        places: Vec::new(),
+        actions: 0,
+        losses: losses(saga),
+    };
+    it.stored.retain(|field| !is_part_of_step(&program, *field) && accessor(&program, &program.data[*field]).is_some());
+    let mut workflow = Workflow { initial_actions: it.actions(None)?, ..Workflow::default() };
+    if workflow.initial_actions.is_empty() {
+        return Err(message!("refusal-no-first-event"));
+    }
+    while let Some((instance, is_deleted)) = it.places.get(workflow.steps.len()).cloned() {
+        let actions = if is_deleted { Vec::new() } else { it.actions(Some(&instance))? };
+        let (id, name) = (workflow.steps.len() as i32 + 1, step_name(&program, &instance));
+        workflow.steps.push(Arc::new(Step { id, name, actions, ..Step::default() }));
+    }
+    let left_out =
+        (0..program.data.len()).filter(|field| !it.stored.contains(field) && !is_part_of_step(&program, *field));
+    it.losses.extend(left_out.map(|field| message!("loss-data", name = program.data[field].name)));
+    let mut seen = BTreeSet::new();
+    it.losses.retain(|loss| seen.insert((loss.id, loss.args.clone())));
+    Ok((workflow, it.losses))
+}
+
+struct Converter<'a> {
+    program: &'a Program,
+    /// The data that conditions read.
+    stored: BTreeSet<FieldIndex>,
+    /// For each step its instance, and whether that has been deleted.
+    places: Vec<(Instance, bool)>,
+    actions: i32,
+    losses: Vec<Message>,
+}
+
+fn is_part_of_step(program: &Program, field: FieldIndex) -> bool {
+    program.is_token(field) || program.saga.composites().any(|it| it.status == program.data[field].name)
+}
+
+fn step_name(program: &Program, instance: &Instance) -> String {
+    let value = |name: &str| instance.data[program.field(name)?].as_ref()?.as_i64();
+    let parts = program.saga.composites().flat_map(|it| {
+        it.parts
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| value(&it.status).is_some_and(|bits| bits >> bit.min(&62) & 1 == 1))
+    });
+    let timers =
+        program.saga.schedules().filter(|it| value(&it.token).is_some()).map(|it| format!("{} running", it.name));
+    let requests = program.saga.requests().filter(|it| {
+        it.id_field.as_deref().and_then(value).is_some() && it.pending() != program.states[instance.state].name
+    });
+    let marks: Vec<String> = parts
+        .map(|(_, part)| format!("after {part}"))
+        .chain(timers)
+        .chain(requests.map(|it| format!("{} open", it.name)))
+        .collect();
+    program.states[instance.state].name.clone()
+        + &if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+}
+
+impl Converter<'_> {
+    fn actions(&mut self, from: Option<&Instance>) -> Result<Vec<Arc<Action>>, Message> {
+        let (program, mut actions) = (self.program, Vec::new());
+        for event in program.events_of(from.map_or(INITIAL_STATE, |it| it.state)) {
+            if program.events[event].message.is_none() || matches!(program.events[event].kind, EventKind::Timer(_)) {
+                continue;
+            }
+            let ways = self.ways(from, event)?;
+            let is_idle = |way: &Receipt| {
+                way.instance.as_ref() == from
+                    && (way.outcome != Outcome::Handled || way.notes.contains(&Note::StaleTimer))
+            };
+            let good: Vec<&Receipt> = ways.iter().filter(|way| way.failure.is_none() && !is_idle(way)).collect();
+            let mut outcomes = good.iter().map(|way| self.outcome(from, event, way)).collect::<Result<Vec<_>, _>>()?;
+            let allowed =
+                outcomes.iter().filter_map(|it| it.conditions.as_ref()).map(|all| Condition::Group(copied(all)));
+            let restriction = (good.len() < ways.len()).then(|| Group {
+                combine: Some(Combine::Or),
+                members: allowed.collect(),
+                ..Group::default()
+            });
+            if let Some(last) = outcomes.pop() {
+                self.actions += 1;
+                let (name, otherwise) = (
+                    program.events[program.as_handled(event)].name.clone(),
+                    Some(workflow::Outcome { conditions: None, ..last }),
+                );
+                actions.push(Arc::new(Action {
+                    id: self.actions,
+                    name,
+                    restriction,
+                    conditional: outcomes,
+                    otherwise,
+                    ..Action::default()
+                }));
+            }
+        }
+        Ok(actions)
+    }
+
+    /// What the event does for each way of answering its conditions.
+    fn ways(&self, from: Option<&Instance>, event: EventIndex) -> Result<Vec<Receipt>, Message> {
+        let (mut pending, mut ways) = (vec![Vec::new()], Vec::new());
+        let arrival = Arrival { event, message: &Map::new(), is_whole: false, number: 0, counts: [1, 1] };
+        while let Some(answers) = pending.pop() {
+            let mut next = answers.iter().copied();
+            match receive(self.program, from, &arrival, &mut |_| next.next()) {
+                Ok(receipt) => ways.push(receipt),
+                Err(Stop::Unanswered(_)) if ways.len() + pending.len() < MOST_WAYS => {
+                    pending.extend([false, true].map(|answer| [&answers[..], &[answer]].concat()))
+                }
+                Err(_) => {
+                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MOST_WAYS));
+                }
+            }
+        }
+        Ok(ways)
+    }
+
+    fn outcome(
+        &mut self,
+        from: Option<&Instance>,
+        event: EventIndex,
+        way: &Receipt,
+    ) -> Result<workflow::Outcome, Message> {
+        let (program, event) = (self.program, &self.program.events[event]);
+        let mut translator = Translator { program, event, assigned: Default::default() };
+        for &field in self.stored.iter().filter(|_| from.is_none()) {
+            let blank = program.saga.blank(&program.data[field]).map(Expr::Constant);
+            translator.assigned.insert(
+                field,
+                program.initial_values[field].clone().or(blank).and_then(|value| translator.code(&value)),
+            );
+        }
+        let (mut tests, mut state) = (Vec::new(), from.map_or(INITIAL_STATE, |it| it.state));
+        for note in &way.notes {
+            match note {
+                Note::Moved { to, .. } => state = *to,
+                Note::Assigned { field, expr, .. } if self.stored.contains(field) => {
+                    _ = translator.assigned.insert(*field, translator.code(expr))
+                }
+                Note::Asked { question, holds } => {
+                    let call = translator.code(question).map(|code| Call::of_script(&code.text)).unwrap_or_else(|| {
+                        self.losses.push(message!("loss-filter", code = question));
+                        Call::of_class("to.port.Condition").with("csharp", &question.to_string())
+                    });
+                    tests.push(Condition::Test(Call { negate: !holds, ..call }));
+                }
+                _ => {}
+            }
+        }
+        // Every value is worked out before any is stored, because each is in terms of the data before the event.
+        let (mut reads, mut writes) = (String::new(), String::new());
+        for (index, code) in &translator.assigned {
+            let field = &program.data[*index];
+            let value = code.as_ref().ok_or_else(|| message!("refusal-data", name = field.name, event = event.name))?;
+            reads += &format!("value{index} = {}; ", value.text);
+            writes += &format!(
+                "propertySet.set{}({}, value{index}); ",
+                accessor(program, field).unwrap_or_default(),
+                quote(&field.name)
+            );
+        }
+        let kept = |(field, value): (FieldIndex, &Option<Json>)| match value {
+            Some(Json::Number(_)) if program.is_token(field) => Some(0.into()),
+            _ => value.clone().filter(|_| is_part_of_step(program, field)),
+        };
+        let data = way
+            .instance
+            .as_ref()
+            .map_or(vec![None; program.data.len()], |it| it.data.iter().enumerate().map(kept).collect());
+        let place = (Instance { id: None, state, data }, way.instance.is_none());
+        if self.places.len() > program.states.len() + MOST_COMBINATIONS {
+            return Err(message!("refusal-steps", name = event.name, most = MOST_COMBINATIONS));
+        }
+        self.places.extend((!self.places.contains(&place)).then(|| place.clone()));
+        Ok(workflow::Outcome {
+            conditions: (!tests.is_empty()).then(|| Group {
+                combine: Some(Combine::And),
+                members: tests,
+                ..Group::default()
+            }),
+            old_status: Some(FINISHED.into()),
+            status: Some(QUEUED.into()),
+            step: self.places.iter().position(|known| *known == place).map(|index| index as i32 + 1),
+            post_functions: Vec::from_iter((!writes.is_empty()).then(|| Call::of_script((reads + &writes).trim()))),
+            ..workflow::Outcome::default()
+        })
+    }
+}
+
+/// With keys of its own.
+fn copied(group: &Group) -> Group {
+    let call = |old: &Call| {
+        old.args.iter().fold(Call { kind: old.kind.clone(), negate: old.negate, ..Call::default() }, |new, arg| {
+            new.with(&arg.name, &arg.value)
+        })
+    };
+    Group {
+        combine: group.combine,
+        members: group.tests().into_iter().map(|test| Condition::Test(call(test))).collect(),
+        ..Group::default()
+    }
+}
+
+fn losses(saga: &Saga) -> Vec<Message> {
+    let of_activities = saga.activities().filter_map(|(statement, activity)| match &activity.does {
+        does @ (Does::Publish(_)
+        | Does::Send(_)
+        | Does::Respond(_)
+        | Does::Request(_)
+        | Does::Log(_)
+        | Does::Code(_)) => {
+            Some(message!("loss-activity", what = describe::does(does), holder = describe::statement(statement)))
+        }
+        _ => None,
+    });
+    let timers = saga
+        .schedules()
+        .map(|it| format!("{}.Received", it.name))
+        .chain(saga.requests().filter(|it| it.has_timeout()).map(|it| format!("{}.TimeoutExpired", it.name)));
+    [message!("loss-bus")]
+        .into_iter()
+        .chain(timers.map(|name| message!("loss-timer", name = name)))
+        .chain(of_activities)
+        .collect()
+}

@@ -1,0 +1,145 @@
+//! A saga's cards and wires: a card for each state, with a row for each event that it handles.
+
+use super::of_workflow::{card, pill};
+use super::*;
+use crate::saga::activity::flattened;
+use crate::saga::{ANY, Activity, Does, FINAL, Saga, Statement, describe};
+
+impl Diagram {
+    pub fn of_saga(saga: &Saga) -> Diagram {
+        let mut statements: FxHashMap<&str, Vec<&Statement>> = FxHashMap::default();
+        for statement in &saga.behaviour {
+            let states = match statement {
+                Statement::When(handler) => &handler.during[..],
+                Statement::Hook(hook) => std::slice::from_ref(&hook.state),
+                _ => &[],
+            };
+            states.iter().for_each(|state| statements.entry(state).or_default().push(statement));
+        }
+        let mut states = saga.all_states();
+        if !statements.contains_key(FINAL)
+            && !saga.activities().any(|(_, it)| it.does.target() == Some(FINAL))
+            && !saga.positions.contains_key(FINAL)
+        {
+            states.pop();
+        }
+        if statements.contains_key(ANY) {
+            states.insert(1, (Key::ANYWHERE, ANY.into()));
+        }
+        let indexes: FxHashMap<&str, usize> =
+            states.iter().enumerate().rev().map(|(index, (_, name))| (name.as_str(), index)).collect();
+        let parents: FxHashMap<Key, &String> =
+            saga.states.iter().filter_map(|it| Some((it.key, it.parent.as_ref()?))).collect();
+        let node = |(key, name): &(Key, String)| {
+            let id = match *key {
+                Key::START => "start".to_owned(),
+                Key::ANYWHERE => "any-state".to_owned(),
+                _ => format!("state:{name}"),
+            };
+            let mut rows = Rows { indexes: &indexes, rows: Vec::new(), pins: Vec::new(), statement: Key::DOCUMENT };
+            statements.get(name.as_str()).into_iter().flatten().for_each(|statement| rows.add(statement));
+            let (title, tag) = (
+                describe::state(name).to_owned(),
+                parents.get(key).map(|parent| format!("in {parent:.16}")).unwrap_or_default(),
+            );
+            if rows.rows.is_empty() && tag.is_empty() && *key != Key::START {
+                pill(*key, &id, title)
+            } else {
+                card(*key, &id, title, tag, rows.rows, rows.pins)
+            }
+        };
+        Diagram::wired(states.iter().map(node).collect())
+    }
+}
+
+struct Rows<'a> {
+    indexes: &'a FxHashMap<&'a str, usize>,
+    rows: Vec<Row>,
+    pins: Vec<Pin>,
+    statement: Key,
+}
+
+impl Rows<'_> {
+    fn add(&mut self, statement: &Statement) {
+        self.statement = statement.key();
+        let name = match statement {
+            Statement::Hook(hook) => describe::moment(hook.on),
+            _ => statement.binding().map_or("", |(event, ..)| event),
+        };
+        let marks = if statement.filter().is_some() { "if…" } else { "" }.to_owned();
+        self.rows.push(Row {
+            key: self.statement,
+            is_detail: false,
+            name: name.to_owned(),
+            label: String::new(),
+            marks,
+            restriction: statement.filter().cloned(),
+        });
+        let is_move = |it: &&Activity| it.does.target().is_some();
+        let moves: Vec<&Activity> = flattened(statement.activities()).filter(is_move).collect();
+        let on_the_row = statement.activities().iter().find(is_move).filter(|_| moves.len() == 1);
+        if on_the_row.is_some() || moves.is_empty() {
+            self.pin(on_the_row);
+        }
+        self.details(statement.activities(), on_the_row.is_none().then_some("then"));
+    }
+
+    /// `when` labels the transitions, unless the handler's own row has the only one.
+    fn details(&mut self, activities: &[Activity], when: Option<&str>) {
+        for activity in activities {
+            let name = match &activity.does {
+                Does::If { condition, then, otherwise } => {
+                    self.details(then, Some(&format!("if {}", describe::excerpt(condition))));
+                    self.details(otherwise, Some("otherwise"));
+                    continue;
+                }
+                Does::Catch { exception, then } => {
+                    self.details(then, Some(&format!("on {exception}")));
+                    continue;
+                }
+                Does::Transition(_) | Does::Finalize => match when {
+                    Some(when) => when.to_owned(),
+                    None => continue,
+                },
+                Does::Assign { .. } | Does::Nothing(_) => continue,
+                // Code that is one call that sends says no more than its effect.
+                Does::Code(code)
+                    if code.effects.len() == 1
+                        && !code.code.starts_with("Then")
+                        && !code.code.starts_with("Activity") =>
+                {
+                    self.details(&code.effects, when);
+                    continue;
+                }
+                does => describe::does(does),
+            };
+            self.rows.push(Row {
+                key: activity.key,
+                is_detail: true,
+                name,
+                label: String::new(),
+                marks: String::new(),
+                restriction: None,
+            });
+            match &activity.does {
+                Does::Code(code) => self.details(&code.effects, when),
+                does if does.target().is_some() => self.pin(Some(activity)),
+                _ => {}
+            }
+        }
+    }
+
+    /// On the last row.
+    fn pin(&mut self, transition: Option<&Activity>) {
+        let lead = transition.and_then(|it| it.does.target()).map_or(Lead::Unneeded, |state| {
+            self.indexes.get(state).map_or(Lead::Missing(state.to_owned()), |index| Lead::To(*index))
+        });
+        let offset = row_top(self.rows.len() - 1) + ROW_HEIGHT / 2;
+        self.pins.push(Pin {
+            key: transition.map_or(self.statement, |it| it.key),
+            action: Some(self.statement),
+            offset,
+            lead,
+        });
+    }
+}

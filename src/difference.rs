@@ -1,0 +1,28 @@
+//! What differs between two designs of one kind.
+
+use crate::key::Key;
+
+/// An element's kind, and its id or its name.
+pub type Identity = (&'static str, serde_json::Value);
+
+#[derive(Debug, Default)]
+pub struct Diff {
+    pub changes: Vec<Difference>,
+    pub moves: Vec<Subject>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    /// In the design that it is taken from: the old one if it was removed, and otherwise the new.
+    pub key: Key,
+    /// Nothing for the document.
+    pub identity: Option<Identity>,
+    pub name: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Difference {
+    Added(Subject),
+    Removed(Subject),
+    Changed { subject: Subject, field: String, old: Option<String>, new: Option<String> },
+}

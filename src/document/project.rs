@@ -1,0 +1,43 @@
+//! The C# files that belong with a state machine's.
+
+use std::path::Path;
+
+use super::{FileError, Kind, files};
+use crate::formats::ReadError;
+use crate::formats::csharp::File;
+
+/// A file that lies loose in a large folder must not make us read the whole disk.
+const MOST_ENTRIES: usize = 100_000;
+const LOOSE_DEPTH: usize = 3;
+
+/// The file itself, then the others of the nearest folder with a `.sln`, or else with a `.csproj`, or else its own.
+pub fn files_around(path: &Path, bytes: &[u8]) -> Result<Vec<File>, FileError> {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let is_in_code = |at: &usize| !text[text[..*at].rfind('\n').unwrap_or(0)..*at].contains("//");
+    if let Some(offset) = text.match_indices('\u{fffd}').map(|(at, _)| at).find(is_in_code).filter(|_| is_damaged) {
+        return Err(FileError::Content(
+            path.to_owned(),
+            ReadError::at(&text, offset, "this is not UTF-8; save the file as UTF-8"),
+        ));
+    }
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let with = |extensions: &[&str]| {
+        let is_marker = |entry: std::fs::DirEntry| {
+            entry.path().extension().is_some_and(|it| extensions.iter().any(|wanted| it.eq_ignore_ascii_case(wanted)))
+        };
+        whole.ancestors().skip(1).find(|folder| folder.read_dir().is_ok_and(|entries| entries.flatten().any(is_marker)))
+    };
+    let (root, depth) = with(&["sln", "slnx"])
+        .or_else(|| with(&["csproj"]))
+        .map_or((whole.parent().unwrap_or(&whole), LOOSE_DEPTH), |root| (root, usize::MAX));
+    let paths = files::all_in(root, depth)
+        .take(MOST_ENTRIES)
+        .flatten()
+        .filter(|other| Kind::of(other) == Kind::CSharp && *other != whole);
+    let others = paths.filter_map(|path| {
+        Some(File { text: encoding_rs::UTF_8.decode(&files::read(&path).ok()?).0.into_owned(), path })
+    });
+    let mut all = vec![File { path: path.to_owned(), text: text.into_owned() }];
+    all.extend(others);
+    Ok(all)
+}

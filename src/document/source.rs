@@ -1,0 +1,172 @@
+//! One version of a document of either kind.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{FileError, files, project};
+use crate::check::{Change, Flaw};
+use crate::design::Design;
+use crate::formats::saga_source::SagaSource;
+use crate::formats::{ReadError, xml};
+use crate::key::Key;
+
+/// Cheap to copy.
+#[derive(Clone, Debug)]
+pub enum Source {
+    Workflow(xml::Source),
+    Saga(SagaSource),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Xml,
+    Spec,
+    CSharp,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Kind {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "json" => Kind::Spec,
+            Some(extension) if extension == "cs" => Kind::CSharp,
+            _ => Kind::Xml,
+        }
+    }
+}
+
+impl Source {
+    /// `bytes` are those of the file. C# is read with the rest of its project.
+    pub fn read(path: &Path, bytes: &[u8]) -> Result<Source, FileError> {
+        match Kind::of(path) {
+            Kind::Xml => xml::Source::from_bytes(bytes).map(Source::Workflow),
+            Kind::Spec => SagaSource::from_bytes(bytes).map(Source::Saga),
+            Kind::CSharp => {
+                let read = SagaSource::from_csharp(project::files_around(path, bytes)?);
+                return read.map(Source::Saga).map_err(|(path, error)| FileError::Content(path, error));
+            }
+        }
+        .map_err(|error| FileError::Content(path.to_owned(), error))
+    }
+
+    /// Text that has no file, and so no extension to say what it is.
+    pub fn from_text(text: &str) -> Result<Source, ReadError> {
+        match text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}') {
+            spec if spec.starts_with('{') => SagaSource::from_text(spec).map(Source::Saga),
+            code if !code.starts_with('<') && code.contains("MassTransitStateMachine") => {
+                let file = crate::formats::csharp::File { path: "pasted.cs".into(), text: code.to_owned() };
+                SagaSource::from_csharp(vec![file]).map(Source::Saga).map_err(|(_, error)| error)
+            }
+            _ => xml::Source::from_text(text).map(Source::Workflow),
+        }
+    }
+
+    /// The next version after the file changed on disk.
+    pub fn reloaded(&self, path: &Path, bytes: &[u8]) -> Result<Source, FileError> {
+        match (self, Source::read(path, bytes)?) {
+            (Source::Workflow(old), Source::Workflow(_)) => {
+                old.reloaded(bytes).map(Source::Workflow).map_err(|error| FileError::Content(path.to_owned(), error))
+            }
+            (Source::Saga(old), Source::Saga(new)) => Ok(Source::Saga(old.followed_by(new))),
+            (_, new) => Ok(new),
+        }
+    }
+
+    /// The next version after its text was edited by hand.
+    pub fn retyped(&self, text: &str) -> Result<Source, ReadError> {
+        match self {
+            Source::Workflow(old) => old.retyped(text).map(Source::Workflow),
+            Source::Saga(old) => Ok(Source::Saga(old.followed_by(SagaSource::from_text(text)?))),
+        }
+    }
+
+    /// Fails with the reason, in words.
+    pub fn changed(&self, change: &Change) -> Result<Source, String> {
+        match (self, change) {
+            (Source::Workflow(source), Change::Edit(edit)) => {
+                source.edited(edit).map(Source::Workflow).map_err(|error| error.to_string())
+            }
+            (Source::Workflow(source), Change::MendSource) => Ok(Source::Workflow(source.mended())),
+            (Source::Saga(source), Change::Saga(edit)) => {
+                source.edited(edit).map(Source::Saga).map_err(|error| error.to_string())
+            }
+            _ => Err("That is an edit for the other kind of document.".into()),
+        }
+    }
+
+    pub fn design(&self) -> Design {
+        match self {
+            Source::Workflow(source) => Design::Workflow(source.workflow().clone()),
+            Source::Saga(source) => Design::Saga(source.saga().clone()),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Source::Workflow(_) => Kind::Xml,
+            Source::Saga(source) if source.is_csharp() => Kind::CSharp,
+            Source::Saga(_) => Kind::Spec,
+        }
+    }
+
+    pub fn is_same_version(&self, other: &Source) -> bool {
+        match (self, other) {
+            (Source::Workflow(a), Source::Workflow(b)) => a.is_same_version(b),
+            (Source::Saga(a), Source::Saga(b)) => Arc::ptr_eq(a.saga(), b.saga()),
+            _ => false,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Source::Workflow(source) => source.text(),
+            Source::Saga(source) => source.text().to_owned(),
+        }
+    }
+
+    /// What saving writes. C# is saved as a spec.
+    pub fn bytes(&self) -> Vec<u8> {
+        match self {
+            Source::Workflow(source) => source.bytes(),
+            Source::Saga(source) => source.as_spec().text().into(),
+        }
+    }
+
+    /// Where each element stands in [`Source::text`].
+    pub fn spans(&self) -> FxHashMap<Key, Range<usize>> {
+        match self {
+            Source::Workflow(source) => source.spans(),
+            Source::Saga(source) => source.spans(),
+        }
+    }
+
+    pub fn flaws(&self) -> Vec<Flaw> {
+        match self {
+            Source::Workflow(source) => source.flaws(),
+            Source::Saga(source) => source.flaws(),
+        }
+    }
+
+    /// Such as "UTF-8 · LF".
+    pub fn spelling(&self) -> String {
+        match self {
+            Source::Workflow(source) => source.spelling(),
+            Source::Saga(source) => source.spelling(),
+        }
+    }
+
+    /// Why it cannot be saved under this name, if it cannot.
+    pub fn check_name(&self, path: &Path) -> Result<(), FileError> {
+        let cause = match (self, Kind::of(path)) {
+            (_, Kind::CSharp) => "C# is never written in place. Save the saga as NAME.saga.json, or export it",
+            (Source::Saga(_), Kind::Xml) if !files::is_device(path) => "the name of a saga spec must end in .json",
+            (Source::Workflow(_), Kind::Spec) => {
+                "a workflow is XML, and a name that ends in .json would not open again"
+            }
+            _ => return Ok(()),
+        };
+        Err(FileError::Write(path.to_owned(), std::io::Error::other(cause)))
+    }
+}

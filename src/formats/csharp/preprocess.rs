@@ -1,0 +1,43 @@
+//! What the compiler sees when no symbol is defined.
+
+use crate::script::csharp::{Expr, evaluate};
+
+/// Blanks directives and the lines that `#if` leaves out, so that every offset stays. Also gives where code was left out.
+pub fn preprocess(text: &str) -> (String, Vec<usize>) {
+    let (mut seen, mut left_out) = (String::with_capacity(text.len()), Vec::new());
+    // For each open `#if`: whether this branch is taken, and whether any has been.
+    let (mut open, mut defined): (Vec<(bool, bool)>, Vec<&str>) = Default::default();
+    let mut is_noted = false;
+    for line in text.split_inclusive(['\n', '\r']) {
+        let directive = line.trim().strip_prefix('#').map(|rest| rest.split("//").next().unwrap_or(rest).trim());
+        let is_active = open.iter().all(|(is_taken, _)| *is_taken);
+        if let Some(directive) = directive {
+            let (word, rest) =
+                directive.split_at(directive.find(|letter: char| !letter.is_alphabetic()).unwrap_or(directive.len()));
+            let holds = || {
+                evaluate(&Expr::lenient(rest.trim()), &|path| Some(defined.contains(&path[0]).into()))
+                    == Some(true.into())
+            };
+            match (word, open.last_mut()) {
+                ("if", _) => open.push((holds(), holds())),
+                ("elif" | "else", Some((is_taken, has_taken))) => {
+                    *is_taken = !*has_taken && (word == "else" || holds());
+                    *has_taken |= *is_taken;
+                }
+                ("endif", _) => _ = open.pop(),
+                ("define", _) if is_active => defined.push(rest.trim()),
+                ("undef", _) if is_active => defined.retain(|symbol| *symbol != rest.trim()),
+                _ => {}
+            }
+            is_noted = false;
+        } else if is_active {
+            seen += line;
+            continue;
+        } else if !line.trim().is_empty() && !std::mem::replace(&mut is_noted, true) {
+            left_out.push(seen.len() + line.len() - line.trim_start().len());
+        }
+        seen.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
+    }
+    // The grammar ends a comment only at a line feed.
+    (if seen.contains('\n') { seen } else { seen.replace('\r', "\n") }, left_out)
+}

@@ -1,0 +1,223 @@
+//! The files of a C# project, and what a name means in them. A file is parsed only once it is known to matter.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use super::preprocess::preprocess;
+use crate::script::csharp::find_word;
+use crate::script::csharp::syntax::{self, Syntax, SyntaxError, Tree};
+
+const TYPE_WORDS: [&str; 5] = ["class", "record", "interface", "struct", "enum"];
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+pub struct Parsed {
+    seen: String,
+    /// Where `#if` leaves code out.
+    pub left_out: Vec<usize>,
+    tree: Result<Tree, SyntaxError>,
+}
+
+pub struct Project<'a> {
+    pub files: &'a [File],
+    parsed: &'a [OnceCell<Parsed>],
+    declared: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
+    extensions: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
+    global_usings: OnceCell<Vec<Syntax<'a>>>,
+}
+
+pub fn is_type(syntax: Syntax<'_>) -> bool {
+    syntax.kind().strip_suffix("_declaration").is_some_and(|kind| TYPE_WORDS.contains(&kind))
+}
+
+pub fn members(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
+    declaration.field("body").map(Syntax::children).unwrap_or_default()
+}
+
+pub fn bases(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
+    let listed = declaration.child("base_list").map(Syntax::children).unwrap_or_default();
+    listed
+        .into_iter()
+        .filter(|it| it.kind() != "argument_list")
+        .map(|it| it.field("type").filter(|_| it.kind().starts_with("primary")).unwrap_or(it))
+        .collect()
+}
+
+/// A field's declarators, and any other member itself.
+pub fn declarators(member: Syntax<'_>) -> Vec<Syntax<'_>> {
+    member.child("variable_declaration").map_or(vec![member], |all| {
+        all.children().into_iter().filter(|it| it.kind() == "variable_declarator").collect()
+    })
+}
+
+/// What follows the `=` of a variable, a parameter or a property.
+pub fn initial_value(declared: Syntax<'_>) -> Option<Syntax<'_>> {
+    declared.last().filter(|_| declared.has("="))
+}
+
+/// Such as `A.B.C` for `global::A.B.C<T>?`.
+pub fn dotted(name: Syntax<'_>) -> String {
+    match name.field("qualifier").or(name.field("expression")) {
+        Some(qualifier) => format!("{}.{}", dotted(qualifier), name.name()),
+        None if name.kind() == "nullable_type" => name.first().map(dotted).unwrap_or_default(),
+        None => name.name().to_owned(),
+    }
+}
+
+fn joined(outer: &str, inner: &str) -> String {
+    if outer.is_empty() { inner.to_owned() } else { format!("{outer}.{inner}") }
+}
+
+pub fn namespace_of(syntax: Syntax<'_>) -> String {
+    let of = |outer: Syntax<'_>| match outer.kind() {
+        "namespace_declaration" => outer.field("name").map(dotted),
+        "compilation_unit" => outer.child("file_scoped_namespace_declaration")?.field("name").map(dotted),
+        _ => None,
+    };
+    syntax.ancestors().filter_map(of).reduce(|inner, outer| joined(&outer, &inner)).unwrap_or_default()
+}
+
+/// The full name of the type that `syntax` is or is in, or else of its namespace.
+pub fn full_name(syntax: Syntax<'_>) -> String {
+    let types: Vec<_> = [syntax].into_iter().chain(syntax.ancestors()).filter(|it| is_type(*it)).collect();
+    types.into_iter().rev().fold(namespace_of(syntax), |outer, inner| joined(&outer, inner.name()))
+}
+
+/// `A.B`, `A` and nothing, for `A.B`.
+pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::successors(Some(name), |name| {
+        (!name.is_empty()).then(|| name.rsplit_once('.').map_or("", |(outer, _)| outer))
+    })
+}
+
+impl<'a> Project<'a> {
+    pub fn new(files: &'a [File], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
+        Project {
+            files,
+            parsed,
+            declared: RefCell::default(),
+            extensions: RefCell::default(),
+            global_usings: OnceCell::new(),
+        }
+    }
+
+    pub fn parsed(&self, file: usize) -> &'a Parsed {
+        self.parsed[file].get_or_init(|| {
+            let (seen, left_out) = preprocess(&self.files[file].text);
+            Parsed { tree: syntax::parse(&seen), seen, left_out }
+        })
+    }
+
+    pub fn root(&self, file: usize) -> Result<Syntax<'a>, SyntaxError> {
+        let parsed = self.parsed(file);
+        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.seen, file))
+    }
+
+    /// Every node of the files whose text passes the test.
+    pub fn search(&self, may_hold: impl Fn(&str) -> bool) -> impl Iterator<Item = Syntax<'a>> {
+        let files = (0..self.files.len()).filter(move |file| may_hold(&self.files[*file].text));
+        files.filter_map(|file| self.root(file).ok()).flat_map(Syntax::descendants)
+    }
+
+    fn declarations(&self, name: &str) -> Vec<Syntax<'a>> {
+        let declares = |text: &str| {
+            find_word(text, name).any(|at| {
+                TYPE_WORDS.iter().any(|word| text[..at].trim_end_matches([' ', '\t', '\r', '\n', '@']).ends_with(word))
+            })
+        };
+        let find = || self.search(declares).filter(|it| is_type(*it) && it.name() == name).collect();
+        self.declared.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
+    }
+
+    pub fn extension_methods(&self, name: &str) -> Vec<Syntax<'a>> {
+        let declares = |text: &str| {
+            find_word(text, name)
+                .any(|at| text[at..].split_once('(').is_some_and(|(_, rest)| rest.trim_start().starts_with("this ")))
+        };
+        let is_extension =
+            |it: &Syntax<'_>| it.field("parameters").and_then(Syntax::first).is_some_and(|first| first.has("this"));
+        let find = || {
+            self.search(declares)
+                .filter(|it| it.kind() == "method_declaration" && it.name() == name)
+                .filter(is_extension)
+                .collect()
+        };
+        self.extensions.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
+    }
+
+    pub fn declares_namespace(&self, name: &str) -> bool {
+        let declares = |text: &str| {
+            find_word(text, name)
+                .any(|at| text[..at].trim_end().ends_with("namespace") && !text[at + name.len()..].starts_with('.'))
+        };
+        self.files.iter().any(|file| declares(&file.text))
+    }
+
+    /// The `using` directives that hold at a place.
+    pub fn usings(&self, at: Syntax<'a>) -> Vec<Syntax<'a>> {
+        let is_using = |it: &Syntax<'_>| it.kind() == "using_directive";
+        let global = self.global_usings.get_or_init(|| {
+            self.search(|text| text.contains("global using")).filter(is_using).filter(|it| it.has("global")).collect()
+        });
+        let holders = at.ancestors().filter(|it| {
+            matches!(it.kind(), "compilation_unit" | "declaration_list" | "file_scoped_namespace_declaration")
+        });
+        holders.flat_map(Syntax::children).filter(is_using).chain(global.iter().copied()).collect()
+    }
+
+    /// The dotted name of a type as written, with an alias spelt out.
+    pub fn spelt_out(&self, name: Syntax<'a>) -> String {
+        let written = dotted(name);
+        let (first, rest) = written.split_at(written.find('.').unwrap_or(written.len()));
+        let alias = self.usings(name).into_iter().find(|it| it.has("=") && it.name() == first).and_then(Syntax::last);
+        alias.map_or(written.clone(), |target| dotted(target) + rest)
+    }
+
+    pub fn simple_name(&self, name: Syntax<'a>) -> String {
+        self.spelt_out(name).rsplit('.').next().unwrap_or_default().to_owned()
+    }
+
+    /// The declaration of a type, or the parts of a partial one. None if it is not in the project.
+    pub fn resolve(&self, name: Syntax<'a>) -> Vec<Syntax<'a>> {
+        let written = self.spelt_out(name);
+        let mut candidates = self.declarations(written.rsplit('.').next().unwrap_or_default());
+        candidates.retain(|it| {
+            it.child("type_parameter_list").map_or(0, |list| list.children().len()) == name.type_arguments().len()
+        });
+        if candidates.is_empty() {
+            return candidates;
+        }
+        let here = full_name(name);
+        let used: Vec<String> =
+            self.usings(name).into_iter().filter(|it| !it.has("=")).filter_map(Syntax::last).map(dotted).collect();
+        let imported = used.iter().flat_map(|namespace| outwards(&here).map(|outer| joined(outer, namespace)));
+        let mut meanings = outwards(&here).map(str::to_owned).chain(imported).map(|prefix| joined(&prefix, &written));
+        let meant = meanings.find_map(|meaning| candidates.iter().find(|it| full_name(**it) == meaning));
+        meant.map(|declaration| self.parts_near(*declaration, name.file)).unwrap_or_default()
+    }
+
+    /// A folder can hold copies of a type, of which the one nearest to `file` is meant.
+    pub fn parts_near(&self, declaration: Syntax<'a>, file: usize) -> Vec<Syntax<'a>> {
+        let mut same = self.declarations(declaration.name());
+        same.retain(|it| {
+            full_name(*it) == full_name(declaration)
+                && it.child("type_parameter_list").is_some() == declaration.child("type_parameter_list").is_some()
+        });
+        let shared = |it: &Syntax<'_>| {
+            self.files[it.file].path.iter().zip(&self.files[file].path).take_while(|(a, b)| a == b).count()
+        };
+        same.sort_by_key(|it| std::cmp::Reverse((it.file == file, shared(it))));
+        let is_partial = same.first().is_some_and(|nearest| nearest.has("partial"));
+        same.into_iter()
+            .enumerate()
+            .filter(|(place, it)| *place == 0 || (is_partial && it.has("partial")))
+            .map(|(_, it)| it)
+            .collect()
+    }
+}

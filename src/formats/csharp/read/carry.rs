@@ -1,0 +1,117 @@
+//! Keeping what was not interpreted, and whatever that needs in order to compile.
+
+use super::Reader;
+use super::render::Style;
+use super::scope::Scope;
+use crate::check::{Flaw, Remedy};
+use crate::formats::csharp::project::{self, is_type, members};
+use crate::key::Key;
+use crate::message::message;
+use crate::script::csharp::syntax::Syntax;
+
+/// Past this, carrying would bring the whole application along.
+const MOST_TYPES: usize = 40;
+
+impl<'a> Reader<'a> {
+    pub(super) fn carry_the_rest(&mut self, root: Syntax<'a>) {
+        let unused: Vec<_> = self
+            .machine
+            .iter()
+            .flat_map(|part| members(part.syntax))
+            .filter(|it| !self.absorbed.contains(it))
+            .collect();
+        let neighbours =
+            root.descendants().filter(|it| is_type(*it) && !it.ancestors().any(is_type) && !self.absorbed.contains(it));
+        let neighbours: Vec<_> = neighbours.collect();
+        self.needed.extend(unused.into_iter().chain(neighbours));
+        let (mut done, mut next) = (Vec::new(), 0);
+        while let Some(&wanted) = self.needed.get(next) {
+            next += 1;
+            if !done.contains(&wanted) {
+                done.push(wanted);
+                self.carry(wanted);
+            }
+        }
+        let sources =
+            self.machine.iter().map(|part| part.syntax).chain(done).chain(self.modelled.iter().map(|(it, _)| *it));
+        let mut usings: Vec<String> =
+            sources.flat_map(|at| self.project.usings(at)).filter_map(|it| self.foreign_using(it)).collect();
+        usings.sort();
+        usings.dedup();
+        self.out.saga.carried.usings = usings;
+        self.note_what_is_left_out();
+    }
+
+    fn carry(&mut self, wanted: Syntax<'a>) {
+        if wanted.kind() == "enum_declaration" {
+            self.read_enum(wanted);
+        }
+        let is_generated = |name: &String| self.out.saga.message(name).is_none_or(|message| message.existing.is_none());
+        let is_modelled = self.modelled.iter().any(|(known, name)| *known == wanted && is_generated(name));
+        if is_modelled
+            || self.is_machine(wanted)
+            || self.properties.iter().any(|it| it.member == wanted && it.is_declared)
+        {
+            return;
+        }
+        let owner = wanted.ancestors().find(|it| is_type(*it));
+        if !is_type(wanted) || owner.is_some_and(|owner| self.is_machine(owner)) {
+            let scope = self
+                .machine
+                .iter()
+                .find(|part| Some(part.syntax) == owner)
+                .map(|part| part.scope.clone())
+                .unwrap_or_default();
+            let code = self.code(&scope.term(wanted), if is_type(wanted) { Style::Declaration } else { Style::Code });
+            // A method of an extension class is an ordinary one in the machine.
+            self.out.saga.carried.members.push(code.replacen("(this ", "(", 1));
+        } else if owner.is_none() && self.out.saga.carried.types.len() >= MOST_TYPES {
+            self.flaw(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
+        } else if owner.is_none() {
+            for part in self.project.parts_near(wanted, wanted.file) {
+                let code = self.code(&Scope::default().term(part), Style::Declaration);
+                let types = &mut self.out.saga.carried.types;
+                types.extend(Some(code).filter(|code| !types.contains(code)));
+            }
+        }
+    }
+
+    /// What follows `using`, unless the export has no need of it: it brings the project's own types along, and is for v8.
+    fn foreign_using(&self, directive: Syntax<'a>) -> Option<String> {
+        let target = directive.last()?;
+        let (name, here) = (project::dotted(target), project::namespace_of(directive));
+        let is_own = project::outwards(&here)
+            .any(|outer| self.project.declares_namespace(format!("{outer}.{name}").trim_start_matches('.')));
+        let is_old = ["Automatonymous", "GreenPipes", "MassTransit.Saga", "MassTransit.Definition"]
+            .iter()
+            .any(|old| name == *old || name.starts_with(&format!("{old}.")));
+        let is_usual = ["System", "System.Threading.Tasks", "MassTransit"].contains(&name.as_str());
+        let written = directive.text().split_once("using")?.1.trim_end_matches(';').trim().replace("global::", "");
+        match directive.has("=") || directive.has("static") {
+            true if !self.project.resolve(target).is_empty() => {
+                directive.has("static").then(|| format!("static {}.{}", self.out.saga.namespace, target.name()))
+            }
+            true => Some(written.replace("Automatonymous", "MassTransit")),
+            false => (!is_own && !is_old && !is_usual).then_some(written),
+        }
+    }
+
+    fn note_what_is_left_out(&mut self) {
+        self.obsolete
+            .into_iter()
+            .for_each(|at| self.flaw(Key::DOCUMENT, at, message!("obsolete-name", name = at.name())));
+        for part in self.machine.iter().map(|part| part.syntax) {
+            for offset in self.project.parsed(part.file).left_out.iter().filter(|offset| part.range().contains(offset))
+            {
+                let at = Key::fresh();
+                self.out.spans.insert(at, (part.file, *offset..*offset));
+                self.out.flaws.push(Flaw {
+                    key: Key::DOCUMENT,
+                    at,
+                    remedy: Remedy::None,
+                    message: message!("code-inactive"),
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! What the plain statements inside a `Then` do to the saga.
+
+use super::Reader;
+use super::config::as_text;
+use super::scope::{Bound, Call, Scope, Term};
+use crate::formats::csharp::project::{declarators, members};
+use crate::saga::describe::excerpt;
+use crate::saga::*;
+use crate::script::csharp::syntax::Syntax;
+use crate::script::csharp::{Expr, is_identifier, quote};
+
+/// A value that the simulator cannot know.
+const UNKNOWN: &str = "Unknown()";
+
+#[derive(Default)]
+struct Reading {
+    activities: Vec<Activity>,
+    /// There is more to the code than the activities say.
+    is_partial: bool,
+    /// In a chain, a message sent from plain code stays code, which may set more on it.
+    takes_emissions: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// The activities, and whether they are all that the body does.
+    pub(super) fn effects(&mut self, body: &Term<'a>, takes_emissions: bool) -> (Vec<Activity>, bool) {
+        let mut reading = Reading { takes_emissions, ..Reading::default() };
+        self.read_statements(&body.scope, &body.statements(), &mut reading);
+        (reading.activities, !reading.is_partial)
+    }
+
+    fn read_statements(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], reading: &mut Reading) {
+        let (mut scope, mut locals) = (scope.clone(), Vec::new());
+        for (place, statement) in statements.iter().enumerate() {
+            let known = reading.activities.len();
+            let returns = statement.find("return_statement").is_some();
+            match statement.kind() {
+                "local_declaration_statement" => {
+                    reading.is_partial = true;
+                    locals.extend(declarators(*statement));
+                    scope = scope.declaring(*statement);
+                }
+                "if_statement" => {
+                    // What follows an early return belongs to the branches that do not take it.
+                    self.read_choice(
+                        &scope.term(*statement),
+                        if returns { &statements[place + 1..] } else { &[] },
+                        reading,
+                    );
+                }
+                _ => {
+                    reading.is_partial |=
+                        self.deeper(|reader| reader.read_statement(&scope.term(*statement), reading)).is_none()
+                }
+            }
+            if statement.kind() == "return_statement" || (returns && statement.kind() == "if_statement") {
+                return;
+            }
+            // A local keeps the value that a field had, and not the field.
+            for activity in activity::flattened(&reading.activities[known..]) {
+                if let Does::Assign { field, .. } = &activity.does {
+                    scope = locals
+                        .iter()
+                        .filter(|it| it.text().contains(&format!(".{field}")))
+                        .fold(scope, |scope, it| scope.with(it.name(), Bound::Local));
+                }
+            }
+        }
+    }
+
+    fn read_branch(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], outer: &mut Reading) -> Vec<Activity> {
+        let mut inner = Reading::default();
+        outer.is_partial |= self.deeper(|reader| Some(reader.read_statements(scope, statements, &mut inner))).is_none()
+            || inner.is_partial;
+        inner.activities
+    }
+
+    fn read_choice(&mut self, choice: &Term<'a>, rest: &[Syntax<'a>], reading: &mut Reading) {
+        let [then, otherwise] = ["consequence", "alternative"].map(|name| {
+            let branch = choice.field(name).map(|it| it.statements()).unwrap_or_default();
+            self.read_branch(&choice.scope, &[&branch[..], rest].concat(), reading)
+        });
+        let condition = choice.field("condition").map(|it| self.expression(&it)).unwrap_or_default();
+        reading.is_partial |= condition.contains("await ") || (then.is_empty() && otherwise.is_empty());
+        if then == otherwise {
+            reading.activities.extend(then);
+        } else {
+            reading.activities.push(self.activity(choice.syntax, Does::If { condition, then, otherwise }));
+        }
+    }
+
+    /// Nothing if it is not understood in full.
+    fn read_statement(&mut self, term: &Term<'a>, reading: &mut Reading) -> Option<()> {
+        let syntax = term.syntax.bare();
+        let does = match syntax.kind() {
+            "block" => return Some(self.read_statements(&term.scope, &syntax.children(), reading)),
+            "expression_statement" | "await_expression" | "return_statement" => {
+                return syntax.first().map_or(Some(()), |inner| self.read_statement(&term.at(inner), reading));
+            }
+            "member_access_expression" if syntax.name() == "CompletedTask" => return Some(()),
+            "assignment_expression" => {
+                let (field, value) = (
+                    self.saga_field(&term.at(syntax.field("left")?))?,
+                    self.expression(&term.at(syntax.field("right")?)),
+                );
+                reading.is_partial |= value.contains("await ");
+                Does::Assign {
+                    field,
+                    op: syntax
+                        .field("operator")?
+                        .text()
+                        .strip_suffix('=')
+                        .filter(|op| !op.is_empty())
+                        .map(str::to_owned),
+                    value,
+                }
+            }
+            "postfix_unary_expression" | "prefix_unary_expression" => {
+                let op = ["+", "-"].into_iter().find(|op| syntax.has(&op.repeat(2)))?;
+                Does::Assign {
+                    field: self.saga_field(&term.at(syntax.first()?))?,
+                    op: Some(op.into()),
+                    value: "1".into(),
+                }
+            }
+            "throw_statement" | "throw_expression" => {
+                let thrown = term.at(syntax.first()?).followed();
+                let ((exception, bases), arguments) =
+                    (self.exception(&thrown.field("type")?), thrown.syntax.arguments());
+                reading.is_partial |= arguments.len() > 1 || thrown.syntax.child("initializer_expression").is_some();
+                Does::Throw { exception, bases, text: arguments.first().map(|text| self.expression(&thrown.at(*text))) }
+            }
+            "invocation_expression" => return self.read_call(&term.at(syntax).call()?, reading),
+            kind if kind.ends_with("statement") => {
+                self.read_construct(&term.at(syntax), reading);
+                return None;
+            }
+            _ => return None,
+        };
+        reading.activities.push(self.activity(syntax, does));
+        Some(())
+    }
+
+    /// `try`, `using`, `switch` and loops. Whether a section or a loop's body runs is put as a question.
+    fn read_construct(&mut self, term: &Term<'a>, reading: &mut Reading) {
+        let Some(body) = term.field("body").or_else(|| term.children().pop()) else { return };
+        if matches!(term.syntax.kind(), "try_statement" | "using_statement" | "lock_statement") {
+            let mut inner = self.read_branch(&term.scope, &body.statements(), reading);
+            if term.syntax.child("catch_clause").is_some() {
+                activity::each_list(&mut inner, &mut |list| list.retain(|it| !matches!(it.does, Does::Throw { .. })));
+            }
+            return reading.activities.extend(inner);
+        }
+        for section in if body.syntax.kind() == "switch_body" { body.children() } else { vec![body.clone()] } {
+            let statements: Vec<_> = section
+                .syntax
+                .children()
+                .into_iter()
+                .filter(|it| it.kind().ends_with("statement") || it.kind() == "block")
+                .collect();
+            let then = self.read_branch(
+                &term.scope,
+                &if section.syntax.kind() == "switch_section" { statements } else { section.statements() },
+                reading,
+            );
+            let heading = if section.syntax.kind() == "switch_section" { section.syntax } else { term.syntax }
+                .text()
+                .lines()
+                .next()
+                .unwrap_or_default();
+            let condition = format!("Runs({})", quote(&excerpt(heading)));
+            reading.activities.extend(
+                (!then.is_empty())
+                    .then(|| self.activity(section.syntax, Does::If { condition, then, otherwise: Vec::new() })),
+            );
+        }
+    }
+
+    fn read_call(&mut self, call: &Call<'a>, reading: &mut Reading) -> Option<()> {
+        let receiver = call.receiver.as_ref();
+        let (does, is_exact) = match (call.name(), &call.arguments[..]) {
+            ("ConfigureAwait" | "GetResult" | "GetAwaiter" | "Wait", _) => {
+                return self.read_statement(receiver?, reading);
+            }
+            ("TransitionToState", [.., state]) => (Does::go_to(&self.used(state, "State")?), false),
+            ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
+                let template = as_text(template)?;
+                let text = template
+                    .strip_suffix(" (saga {CorrelationId})")
+                    .or(Some(template.as_str()).filter(|_| call.arguments.len() == 1))?;
+                (Does::Log(text.replace("{{", "{").replace("}}", "}")), true)
+            }
+            _ if let Some((method, body)) = self.entered(call) => {
+                self.absorbed.push(method);
+                return Some(self.read_statements(&body.scope, &body.statements(), reading));
+            }
+            _ if receiver.is_some_and(|it| self.expression(it) == "saga") => {
+                let methods =
+                    self.instance.iter().flat_map(|part| members(*part)).filter(|it| it.name() == call.name());
+                let changed = methods
+                    .flat_map(Syntax::descendants)
+                    .filter(|it| it.kind().ends_with("fix_unary_expression") || it.kind() == "assignment_expression");
+                let fields: Vec<&str> = changed
+                    .filter_map(|it| Some(it.first()?.name()))
+                    .filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name))
+                    .collect();
+                fields.into_iter().for_each(|field| reading.activities.push(Does::assign(field, UNKNOWN).into()));
+                return None;
+            }
+            _ => self.emission(call).map(|(does, is_exact)| (does, is_exact && reading.takes_emissions))?,
+        };
+        reading.activities.push(self.activity(call.method, does));
+        is_exact.then_some(())
+    }
+
+    /// The `X` in `context.Saga.X`, if that is data.
+    fn saga_field(&mut self, target: &Term<'a>) -> Option<String> {
+        let text = self.expression(target).replace("this.", "");
+        let name = text
+            .strip_prefix("saga.")
+            .filter(|name| is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..)))?;
+        let saga = &mut self.out.saga;
+        if saga.instance.existing
+            && ![saga.state_field(), "CorrelationId"].contains(&name)
+            && saga.instance.data.iter().all(|it| it.name != name)
+        {
+            saga.instance.data.push(Field::new(name, "object"));
+        }
+        saga.instance.data.iter().any(|it| it.name == name && it.computed.is_none()).then(|| name.to_owned())
+    }
+}

@@ -1,0 +1,164 @@
+//! A state machine's C# as a saga. The constructor is followed as if it ran, into helper and extension methods.
+//!
+//! What cannot be interpreted is carried along as text, together with the members and types that it names.
+
+mod carry;
+mod chain;
+mod config;
+mod effects;
+mod render;
+mod scope;
+mod setup;
+mod types;
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use self::scope::{Bound, Scope, Term};
+use super::project::{self, File, Project};
+use crate::check::{Flaw, Remedy};
+use crate::formats::ReadError;
+use crate::key::Key;
+use crate::message::{Message, message};
+use crate::saga::{Saga, VERSION};
+use crate::script::csharp::syntax::Syntax;
+
+const BASE: &str = "MassTransitStateMachine";
+/// Helper methods that call each other several times can multiply without end.
+const MOST_STEPS: usize = 300_000;
+const DEEPEST: usize = 250;
+
+pub struct Imported {
+    pub saga: Saga,
+    /// The file and the bytes that each part came from.
+    pub spans: FxHashMap<Key, (usize, Range<usize>)>,
+    pub flaws: Vec<Flaw>,
+}
+
+struct Reader<'a> {
+    project: Project<'a>,
+    /// The parts of the machine's class and of its base classes, each with its type arguments.
+    machine: Vec<Term<'a>>,
+    /// The machine's states, events, timers and requests.
+    properties: Vec<setup::Property<'a>>,
+    instance: Vec<Syntax<'a>>,
+    /// Types that the model holds, under these names.
+    modelled: Vec<(Syntax<'a>, String)>,
+    /// Members whose work the model now does, and members and types that carried code names.
+    absorbed: Vec<Syntax<'a>>,
+    needed: Vec<Syntax<'a>>,
+    obsolete: Option<Syntax<'a>>,
+    depth: Cell<usize>,
+    steps: Cell<usize>,
+    out: Imported,
+}
+
+/// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
+pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
+    let parsed: Vec<_> = files.iter().map(|_| OnceCell::new()).collect();
+    let project = Project::new(files, &parsed);
+    let refusal = |file: usize, offset, cause: &str| (file, ReadError::at(&files[file].text, offset, cause));
+    let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
+    let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
+    let mut machines: Vec<_> = classes.filter_map(|class| Some((class, lineage(&project, class)?))).collect();
+    machines.sort_by_key(|(class, _)| class.has("abstract"));
+    machines.dedup_by_key(|(class, _)| project::full_name(*class));
+    let Some((class, (machine, instance))) = machines.first().cloned() else {
+        return Err(match root.first_error().filter(|_| root.text().contains(BASE)) {
+            Some(error) => refusal(0, error.offset, &error.cause),
+            None => {
+                (0, ReadError { is_foreign: true, ..refusal(0, 0, &format!("no class here derives from {BASE}")).1 })
+            }
+        });
+    };
+    for part in &machine {
+        part.syntax.first_error().map_or(Ok(()), |error| Err(refusal(part.syntax.file, error.offset, &error.cause)))?;
+    }
+    let saga = Saga {
+        version: VERSION,
+        name: class.name().to_owned(),
+        namespace: project::namespace_of(class),
+        ..Saga::default()
+    };
+    let mut reader = Reader {
+        project,
+        machine,
+        properties: Vec::new(),
+        instance: Vec::new(),
+        modelled: Vec::new(),
+        absorbed: machines.iter().map(|(class, _)| *class).collect(),
+        needed: Vec::new(),
+        obsolete: None,
+        depth: Cell::new(0),
+        steps: Cell::new(0),
+        out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new() },
+    };
+    reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
+    for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
+        reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
+    }
+    reader.run_constructor(&instance);
+    reader.guess_purposes();
+    reader.carry_the_rest(root);
+    if reader.steps.get() > MOST_STEPS {
+        return Err(refusal(0, class.range().start, "its methods call each other too often to be followed"));
+    }
+    Ok(reader.out)
+}
+
+/// The class's parts and those of its bases, and the instance type, if it is a state machine.
+fn lineage<'a>(project: &Project<'a>, class: Syntax<'a>) -> Option<(Vec<Term<'a>>, Term<'a>)> {
+    const MOST_BASES: usize = 8;
+    let (mut all, mut parts, mut scope) = (Vec::new(), project.parts_near(class, class.file), Scope::default());
+    for _ in 0..MOST_BASES {
+        all.extend(parts.iter().map(|part| scope.term(*part)));
+        let bases: Vec<_> = parts.iter().filter_map(|part| project::bases(*part).first().copied()).collect();
+        if let Some(base) = bases.iter().find(|base| base.name() == BASE) {
+            return Some((all, scope.term(*base.type_arguments().first()?)));
+        }
+        let (base, declared) = bases
+            .into_iter()
+            .map(|base| (base, project.resolve(base)))
+            .find(|(_, parts)| parts.first().is_some_and(|it| it.kind() == "class_declaration"))?;
+        let names = declared[0].child("type_parameter_list").map(Syntax::children).unwrap_or_default();
+        let arguments = names.into_iter().zip(base.type_arguments());
+        scope = arguments
+            .fold(Scope::default(), |inner, (name, given)| inner.with(name.name(), Bound::Code(scope.term(given))));
+        parts = declared;
+    }
+    None
+}
+
+impl<'a> Reader<'a> {
+    fn mark(&mut self, key: Key, at: Syntax<'a>) -> Key {
+        self.out.spans.insert(key, (at.file, at.range()));
+        key
+    }
+
+    fn key_at(&mut self, at: Syntax<'a>) -> Key {
+        self.mark(Key::fresh(), at)
+    }
+
+    fn flaw(&mut self, key: Key, at: Syntax<'a>, message: Message) {
+        let at = self.key_at(at);
+        if self.out.flaws.iter().all(|known| known.message != message) {
+            self.out.flaws.push(Flaw { key, at, remedy: Remedy::None, message });
+        }
+    }
+
+    /// Nothing once the reading has gone too deep or on for too long, as in a method that calls itself.
+    fn deeper<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+        (self.depth.get() < DEEPEST && self.step()).then_some(())?;
+        self.depth.update(|depth| depth + 1);
+        let result = work(self);
+        self.depth.update(|depth| depth - 1);
+        result
+    }
+
+    fn step(&self) -> bool {
+        self.steps.update(|steps| steps + 1);
+        self.steps.get() <= MOST_STEPS
+    }
+}

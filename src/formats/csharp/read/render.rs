@@ -1,0 +1,215 @@
+//! Code as text that stands by itself: with arguments in place of parameters, and v8's names in place of v7's.
+
+use super::Reader;
+use super::scope::{Bound, CONTEXT, Call, Term, parameters};
+use crate::formats::csharp::can_be_indented;
+use crate::formats::csharp::project::{declarators, is_type};
+use crate::script::csharp::Expr;
+use crate::script::csharp::syntax::Syntax;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// For the model to evaluate: with `saga` and `message`, and with helpers and constants spelt out.
+    Expression,
+    Code,
+    /// In a type that is carried whole, whose own members are there already.
+    Declaration,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn expression(&mut self, term: &Term<'a>) -> String {
+        let text = self.render(&term.followed(), Style::Expression);
+        if can_be_indented(&text) && !text.contains("//") {
+            text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+        } else {
+            text
+        }
+    }
+
+    /// Without the indentation of its first line.
+    pub(super) fn code(&mut self, term: &Term<'a>, style: Style) -> String {
+        dedented(self.render(term, style), term.syntax.indent())
+    }
+
+    /// One call of a chain, without what it is called on.
+    pub(super) fn call_code(&mut self, call: &Call<'a>) -> String {
+        let takes_context = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"]
+            .iter()
+            .any(|name| call.name().starts_with(name));
+        self.note_extension(call);
+        let arguments = call.whole.syntax.named_arguments().into_iter().enumerate().map(|(place, (label, value))| {
+            let value = call.whole.at(value);
+            let text = if takes_context || (place == 0 && call.name().starts_with("If")) {
+                self.function_code(&value)
+            } else {
+                self.render(&value, Style::Code)
+            };
+            label.map_or(String::new(), |label| format!("{label}: ")) + &text
+        });
+        let arguments = arguments.collect::<Vec<_>>().join(", ");
+        dedented(
+            format!("{}({arguments})", self.render(&call.whole.at(call.method), Style::Declaration)),
+            call.method.indent(),
+        )
+    }
+
+    /// A lambda that takes the context, with that called `context`.
+    fn function_code(&mut self, term: &Term<'a>) -> String {
+        let term = term.followed();
+        match (&parameters(term.syntax)[..], term.syntax.field("body")) {
+            ([only], Some(body)) if term.syntax.kind() == "lambda_expression" => {
+                let inner = self.render(&term.scope.with(only.name(), CONTEXT).term(body), Style::Code);
+                let gap = if body.kind() == "block" && inner.contains('\n') {
+                    format!("\n{}", body.indent())
+                } else {
+                    " ".into()
+                };
+                format!("{}context =>{gap}{inner}", if term.syntax.has("async") { "async " } else { "" })
+            }
+            _ => self.render(&term, Style::Code),
+        }
+    }
+
+    fn render(&mut self, term: &Term<'a>, style: Style) -> String {
+        self.deeper(|reader| Some(reader.substitute(term, style).unwrap_or_else(|| reader.rebuild(term, style))))
+            .unwrap_or_else(|| term.syntax.text().to_owned())
+    }
+
+    /// Its own text, with each child rendered.
+    fn rebuild(&mut self, term: &Term<'a>, style: Style) -> String {
+        let (syntax, start) = (term.syntax, term.syntax.range().start);
+        let mut scope = parameters(syntax).into_iter().fold(term.scope.clone(), |scope, parameter| {
+            let is_context = parameter
+                .field("type")
+                .is_some_and(|kind| kind.name().starts_with("Behavior") || kind.name().ends_with("EventContext"));
+            scope.with(parameter.name(), if is_context { Bound::Context(parameter.name()) } else { Bound::Local })
+        });
+        term.call().iter().for_each(|call| self.note_extension(call));
+        let (mut text, mut copied) = (String::new(), 0);
+        for child in syntax.children().into_iter().filter(|child| !is_label(*child, syntax)) {
+            if child.kind() == "local_declaration_statement" {
+                scope = declarators(child).into_iter().fold(scope, |scope, it| scope.with(it.name(), Bound::Local));
+            }
+            let is_member_name = syntax.field("name") == Some(child);
+            let rendered = if is_member_name {
+                self.rebuild(&scope.term(child), style)
+            } else {
+                self.render(&scope.term(child), style)
+            };
+            text += &syntax.text()[copied..child.range().start - start];
+            // `new { amount }` takes its member's name from the variable.
+            if syntax.kind() == "anonymous_object_creation_expression"
+                && child.kind() == "identifier"
+                && rendered != child.text()
+                && !text.trim_end().ends_with('=')
+            {
+                text += &format!("{} = ", child.text());
+            }
+            text += &rendered;
+            copied = child.range().end - start;
+        }
+        text + &syntax.text()[copied..]
+    }
+
+    fn substitute(&mut self, term: &Term<'a>, style: Style) -> Option<String> {
+        let syntax = term.syntax;
+        match term.bound() {
+            Some(Bound::Code(meant)) => return Some(self.operand(&meant.followed(), style)),
+            Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
+            Some(_) => return None,
+            None => {}
+        }
+        if let Some(Bound::Context(context)) = term
+            .field("expression")
+            .filter(|_| syntax.kind() == "member_access_expression")
+            .and_then(|it| it.followed().bound().cloned())
+        {
+            let (short, long) = match syntax.name() {
+                "Saga" | "Instance" => ("saga", "Saga"),
+                "Message" | "Data" => ("message", "Message"),
+                _ => return None,
+            };
+            self.obsolete = self.obsolete.or((syntax.name() != long).then_some(syntax));
+            return Some(if style == Style::Expression && context == "context" {
+                short.into()
+            } else {
+                format!("{context}.{long}")
+            });
+        }
+        let is_name =
+            matches!(syntax.kind(), "identifier" | "generic_name" | "member_access_expression" | "qualified_name");
+        if style == Style::Expression && (is_name || syntax.kind() == "invocation_expression") {
+            let unfolded = self.unfolded(term).filter(|(member, value)| match member.kind() {
+                "field_declaration" => {
+                    matches!(Expr::of(value.syntax), Expr::Constant(_)) || value.syntax.text().starts_with("TimeSpan.")
+                }
+                _ => {
+                    !member.has("async")
+                        && !value.syntax.kind().starts_with("implicit")
+                        && member.field("type_parameters").is_none()
+                }
+            });
+            if let Some((member, value)) = unfolded {
+                self.absorbed.push(member);
+                return Some(self.operand(&value.followed(), style));
+            }
+        }
+        let members = term.own_name().map(|name| self.members_named(syntax, name)).unwrap_or_default();
+        if members.iter().any(|member| !is_type(*member)) {
+            self.needed.extend(members.into_iter().filter(|_| style != Style::Declaration));
+        } else if is_name && let Some(declaration) = self.project.resolve(syntax).first().copied() {
+            self.needed.push(declaration);
+            // Carried types leave their namespaces, so nothing may be qualified by one.
+            let owners = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it));
+            let owners: Vec<_> = owners.collect();
+            self.needed.extend(owners.last());
+            let own = syntax.field("name").map_or(term.clone(), |name| term.at(name));
+            return Some(
+                owners.iter().fold(self.rebuild(&own, style), |name, owner| format!("{}.{name}", owner.name())),
+            );
+        }
+        None
+    }
+
+    fn operand(&mut self, term: &Term<'a>, style: Style) -> String {
+        let is_loose = ["binary", "conditional_e", "is_", "as_", "cast", "await", "switch", "assignment"]
+            .iter()
+            .any(|kind| term.syntax.kind().starts_with(kind));
+        let text = self.render(term, style);
+        if is_loose { format!("({text})") } else { text }
+    }
+
+    fn note_extension(&mut self, call: &Call<'a>) {
+        let methods = call.receiver.iter().flat_map(|_| self.project.extension_methods(call.name()));
+        let owners: Vec<_> = methods.filter_map(|method| method.ancestors().find(|it| is_type(*it))).collect();
+        self.needed.extend(owners);
+    }
+}
+
+/// A name that is being declared or that labels something, and so refers to nothing in scope.
+fn is_label(child: Syntax<'_>, parent: Syntax<'_>) -> bool {
+    let is_followed_by =
+        |signs: [&str; 2]| parent.tokens().windows(2).any(|pair| pair[0] == child && signs.contains(&pair[1].text()));
+    let is_in_initializer = || parent.parent().is_some_and(|it| it.kind() == "initializer_expression");
+    child.kind() == "identifier"
+        && (parent.field("name") == Some(child)
+            || match parent.kind() {
+                "generic_name" => true,
+                "anonymous_object_creation_expression" | "subpattern" | "with_initializer" => {
+                    is_followed_by(["=", ":"])
+                }
+                "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
+                _ => false,
+            })
+}
+
+fn dedented(text: String, indent: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    if !can_be_indented(&text) {
+        return text;
+    }
+    text.lines()
+        .map(|line| line.strip_prefix(indent).unwrap_or(line.trim_start()).trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
+}

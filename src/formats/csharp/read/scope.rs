@@ -1,0 +1,350 @@
+//! What names stand for while the constructor is followed. A parameter or a local stands for the code that was passed.
+
+use std::rc::Rc;
+
+use super::Reader;
+use crate::formats::csharp::project::{declarators, initial_value, is_type, members};
+use crate::script::csharp::syntax::Syntax;
+
+#[derive(Clone, Default)]
+pub struct Scope<'a>(Option<Rc<(&'a str, Bound<'a>, Scope<'a>)>>);
+
+#[derive(Clone)]
+pub enum Bound<'a> {
+    Code(Term<'a>),
+    /// The context of an activity, to be written under this name.
+    Context(&'a str),
+    /// Something else that is written under a name of ours.
+    Named(&'static str),
+    /// The start of a branch's or a hook's chain.
+    Binder,
+    /// A variable that hides any outer meaning of its name.
+    Local,
+    /// The method being followed, under no name.
+    Inside(Syntax<'a>),
+}
+
+pub const CONTEXT: Bound<'static> = Bound::Context("context");
+pub const SAGA: Bound<'static> = Bound::Named("saga");
+pub const CONFIGURATOR: Bound<'static> = Bound::Named("e");
+
+/// Code, and what the names in it mean.
+#[derive(Clone)]
+pub struct Term<'a> {
+    pub syntax: Syntax<'a>,
+    pub scope: Scope<'a>,
+}
+
+/// A call, as `receiver.name<types>(arguments)`. `this` is no receiver.
+#[derive(Clone)]
+pub struct Call<'a> {
+    pub whole: Term<'a>,
+    pub receiver: Option<Term<'a>>,
+    /// The name with its type arguments.
+    pub method: Syntax<'a>,
+    pub arguments: Vec<Term<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn with(&self, name: &'a str, bound: Bound<'a>) -> Scope<'a> {
+        Scope(Some(Rc::new((name, bound, self.clone()))))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &(&'a str, Bound<'a>, Scope<'a>)> {
+        std::iter::successors(self.0.as_deref(), |(.., outer)| outer.0.as_deref())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Bound<'a>> {
+        self.entries().find(|(known, ..)| *known == name).map(|(_, bound, _)| bound)
+    }
+
+    pub fn has_configurator(&self) -> bool {
+        self.entries().any(|(_, bound, _)| matches!(bound, Bound::Named("e")))
+    }
+
+    pub fn term(&self, syntax: Syntax<'a>) -> Term<'a> {
+        Term { syntax, scope: self.clone() }
+    }
+
+    /// With the variables of a declaration.
+    pub fn declaring(&self, statement: Syntax<'a>) -> Scope<'a> {
+        declarators(statement).into_iter().fold(self.clone(), |scope, it| {
+            scope.with(it.name(), initial_value(it).map_or(Bound::Local, |value| Bound::Code(scope.term(value))))
+        })
+    }
+}
+
+impl<'a> Term<'a> {
+    pub fn at(&self, syntax: Syntax<'a>) -> Term<'a> {
+        self.scope.term(syntax)
+    }
+
+    pub fn field(&self, name: &str) -> Option<Term<'a>> {
+        Some(self.at(self.syntax.field(name)?))
+    }
+
+    pub fn children(&self) -> Vec<Term<'a>> {
+        self.syntax.children().into_iter().map(|child| self.at(child)).collect()
+    }
+
+    /// Through parentheses, parameters and locals to the code that gives the value.
+    pub fn followed(&self) -> Term<'a> {
+        let mut term = self.at(self.syntax.bare());
+        while let Some(Bound::Code(meant)) = term.bound() {
+            term = meant.at(meant.syntax.bare());
+        }
+        term
+    }
+
+    pub fn bound(&self) -> Option<&Bound<'a>> {
+        self.scope.get(self.syntax.name()).filter(|_| self.syntax.kind() == "identifier")
+    }
+
+    /// The `X` in `X` or `this.X`.
+    pub fn own_name(&self) -> Option<&'a str> {
+        let is_own = match self.syntax.field("expression") {
+            Some(receiver) => {
+                self.syntax.kind() == "member_access_expression" && matches!(receiver.kind(), "this" | "base")
+            }
+            None => matches!(self.syntax.kind(), "identifier" | "generic_name") && self.bound().is_none(),
+        };
+        is_own.then(|| self.syntax.name())
+    }
+
+    pub fn call(&self) -> Option<Call<'a>> {
+        let function = self.field("function").filter(|_| self.syntax.kind() == "invocation_expression")?;
+        let (receiver, method) = match function.syntax.kind() {
+            "member_access_expression" => {
+                (function.field("expression").filter(|_| function.own_name().is_none()), function.syntax.field("name")?)
+            }
+            "conditional_access_expression" => {
+                (function.field("condition"), function.syntax.child("member_binding_expression")?.field("name")?)
+            }
+            _ => (None, function.syntax),
+        };
+        Some(Call {
+            whole: self.clone(),
+            receiver,
+            method,
+            arguments: self.syntax.arguments().into_iter().map(|it| self.at(it)).collect(),
+        })
+    }
+
+    /// The statements of a body. An expression is its only one.
+    pub fn statements(&self) -> Vec<Syntax<'a>> {
+        match self.syntax.kind() {
+            "block" | "arrow_expression_clause" => self.syntax.children(),
+            _ => vec![self.syntax],
+        }
+    }
+
+    /// The value of a body that only sets locals and then returns.
+    pub fn returned(&self) -> Option<Term<'a>> {
+        let (statements, mut scope) = (self.statements(), self.scope.clone());
+        let (last, before) = statements.split_last()?;
+        for statement in before {
+            let assigned = statement
+                .child("assignment_expression")
+                .filter(|it| it.has("="))
+                .and_then(|it| it.field("left").zip(it.field("right")));
+            scope = match assigned {
+                Some((name, value)) if scope.term(name).bound().is_some() => {
+                    scope.with(name.name(), Bound::Code(scope.term(value)))
+                }
+                _ if statement.kind() == "local_declaration_statement" && !statement.has("using") => {
+                    scope.declaring(*statement)
+                }
+                _ => return None,
+            };
+        }
+        match last.kind() {
+            "return_statement" => Some(scope.term(last.first()?)),
+            kind => (!kind.ends_with("statement") && kind != "block").then(|| scope.term(*last)),
+        }
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn name(&self) -> &'a str {
+        self.method.name()
+    }
+
+    pub fn type_argument(&self) -> Option<Term<'a>> {
+        self.method.type_arguments().first().map(|it| self.whole.at(*it))
+    }
+}
+
+pub fn parameters(function: Syntax<'_>) -> Vec<Syntax<'_>> {
+    match function.field("parameters") {
+        Some(only) if only.kind() == "implicit_parameter" => vec![only],
+        list => {
+            list.map(Syntax::children).unwrap_or_default().into_iter().filter(|it| it.kind() == "parameter").collect()
+        }
+    }
+}
+
+fn body(function: Syntax<'_>) -> Option<Syntax<'_>> {
+    function.field("body").or(function.child("block"))
+}
+
+impl<'a> Reader<'a> {
+    /// The local functions and members that `name` can mean at a place, nearest first.
+    pub(super) fn members_named(&self, at: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
+        let is_named = |member: &Syntax<'a>| {
+            member.kind() != "constructor_declaration" && declarators(*member).iter().any(|it| it.name() == name)
+        };
+        let blocks = at.ancestors().filter(|it| it.kind() == "block").flat_map(Syntax::children);
+        let types = at.ancestors().filter(|it| is_type(*it)).flat_map(|owner| match self.is_machine(owner) {
+            true => self.machine.iter().map(|part| part.syntax).collect(),
+            false => vec![owner],
+        });
+        blocks
+            .filter(|it| it.kind() == "local_function_statement")
+            .chain(types.flat_map(members))
+            .filter(is_named)
+            .collect()
+    }
+
+    pub(super) fn is_machine(&self, declaration: Syntax<'a>) -> bool {
+        self.machine.iter().any(|part| part.syntax == declaration)
+    }
+
+    /// The members that `X`, `this.X` or `Type.X` can mean.
+    pub(super) fn members_meant(&self, term: &Term<'a>) -> Vec<Syntax<'a>> {
+        if let Some(name) = term.own_name() {
+            return self.members_named(term.syntax, name);
+        }
+        let owner =
+            term.field("expression").filter(|it| it.bound().is_none() && it.syntax.kind() != "invocation_expression");
+        let all = owner.into_iter().flat_map(|owner| self.project.resolve(owner.syntax)).flat_map(members);
+        all.filter(|member| declarators(*member).iter().any(|it| it.name() == term.syntax.name())).collect()
+    }
+
+    /// The scope in which a member's own code stands.
+    fn scope_of(&self, member: Syntax<'a>, caller: &Scope<'a>) -> Option<Scope<'a>> {
+        let followed: Vec<_> = caller
+            .entries()
+            .filter_map(|(_, bound, _)| if let Bound::Inside(it) = bound { Some(*it) } else { None })
+            .collect();
+        (!followed.contains(&member) && self.step()).then_some(())?;
+        let owner = self.machine.iter().find(|part| member.ancestors().any(|outer| outer == part.syntax));
+        let outer = if member.kind() == "local_function_statement" {
+            caller.clone()
+        } else {
+            owner.map(|part| part.scope.clone()).unwrap_or_default()
+        };
+        let inherited = followed.into_iter().filter(|_| member.kind() != "local_function_statement");
+        Some(inherited.chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
+    }
+
+    /// The method of the project that a call means, and its body with the arguments in place.
+    pub(super) fn entered(&self, call: &Call<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
+        let mut given: Vec<_> =
+            call.whole.syntax.named_arguments().into_iter().map(|(name, value)| (name, call.whole.at(value))).collect();
+        let mut methods = self.members_meant(&call.whole.field("function")?);
+        if methods.is_empty() {
+            methods = self.project.extension_methods(call.name());
+            given.insert(
+                0,
+                (None, call.receiver.clone().or_else(|| call.whole.field("function")?.field("expression"))?),
+            );
+        }
+        let is_variadic = |method: Syntax<'a>| {
+            method
+                .field("parameters")
+                .is_some_and(|list| list.has("params") || list.children().iter().any(|it| it.has("params")))
+        };
+        let fits = |method: &Syntax<'a>| {
+            let wanted = parameters(*method);
+            !is_variadic(*method)
+                && (wanted.iter().filter(|it| initial_value(**it).is_none()).count()..=wanted.len())
+                    .contains(&given.len())
+        };
+        let method = methods.into_iter().filter(|it| body(*it).is_some()).find(fits)?;
+        let outer = self.scope_of(method, &call.whole.scope)?;
+        let types = method
+            .field("type_parameters")
+            .map(Syntax::children)
+            .unwrap_or_default()
+            .into_iter()
+            .zip(call.method.type_arguments());
+        let mut scope = types
+            .fold(outer.clone(), |scope, (name, given)| scope.with(name.name(), Bound::Code(call.whole.at(given))));
+        for (place, parameter) in parameters(method).into_iter().enumerate() {
+            let passed = given
+                .iter()
+                .find(|(name, _)| *name == Some(parameter.name()))
+                .or(given.get(place).filter(|(name, _)| name.is_none()));
+            let value =
+                passed.map(|(_, value)| value.clone()).or_else(|| Some(outer.term(initial_value(parameter)?)))?;
+            scope = scope.with(parameter.name(), Bound::Code(value));
+        }
+        Some((method, scope.term(body(method)?)))
+    }
+
+    /// What a helper method, a computed property or a read-only field gives, with the member that gives it.
+    pub(super) fn unfolded(&self, term: &Term<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
+        if let Some(call) = term.call() {
+            return self.entered(&call).and_then(|(method, body)| Some((method, body.returned()?)));
+        }
+        let member = *self.members_meant(term).first()?;
+        let declared = declarators(member).into_iter().find(|it| it.name() == term.syntax.name())?;
+        let value = match member.child("arrow_expression_clause") {
+            Some(arrow) if member.kind() == "property_declaration" => arrow.first(),
+            _ => initial_value(declared).filter(|_| member.has("const") || member.has("readonly")),
+        };
+        Some((member, self.scope_of(member, &term.scope)?.term(value?)))
+    }
+
+    /// The body of a lambda or of a method given by name, with its parameters standing for `given`.
+    pub(super) fn applied(&mut self, function: &Term<'a>, given: &[Bound<'a>]) -> Option<Term<'a>> {
+        let function = function.followed();
+        let (declared, scope) = if matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression")
+        {
+            (function.syntax, function.scope.clone())
+        } else if let Some(method) = self
+            .members_meant(&function)
+            .into_iter()
+            .find(|it| body(*it).is_some() && parameters(*it).len() == given.len())
+        {
+            self.absorbed.push(method);
+            (method, self.scope_of(method, &function.scope)?)
+        } else {
+            let (member, value) = self.unfolded(&function)?;
+            self.absorbed.push(member);
+            return self.deeper(|reader| reader.applied(&value, given));
+        };
+        let named = Some(parameters(declared)).filter(|named| named.len() == given.len())?;
+        Some(
+            named
+                .into_iter()
+                .zip(given)
+                .fold(scope, |scope, (name, bound)| scope.with(name.name(), bound.clone()))
+                .term(body(declared)?),
+        )
+    }
+
+    /// The items of an array or a list that is written out.
+    pub(super) fn items(&mut self, term: &Term<'a>) -> Option<Vec<Term<'a>>> {
+        let term = term.followed();
+        let listed = match term.syntax.kind() {
+            "collection_expression" => term
+                .children()
+                .into_iter()
+                .map(|it| it.syntax.find("expression_element").and_then(Syntax::first).map(|item| it.at(item)))
+                .collect(),
+            "initializer_expression" => Some(term.children()),
+            kind if kind.ends_with("creation_expression") => {
+                term.syntax.child("initializer_expression").map(|list| term.at(list).children())
+            }
+            _ => None,
+        };
+        listed.or_else(|| {
+            let inner = match term.call().filter(|call| matches!(call.name(), "ToArray" | "ToList")) {
+                Some(call) => call.receiver?,
+                None => self.unfolded(&term).map(|(_, value)| value)?,
+            };
+            self.deeper(|reader| reader.items(&inner))
+        })
+    }
+}

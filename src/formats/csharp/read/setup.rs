@@ -1,0 +1,341 @@
+//! The machine's properties, and the statements of its constructor.
+
+use super::Reader;
+use super::chain::{Chain, Head};
+use super::render::Style;
+use super::scope::{Bound, Call, Scope, Term, parameters};
+use crate::formats::csharp::project::{declarators, members};
+use crate::key::Key;
+use crate::message::message;
+use crate::saga::activity::with_fresh_keys;
+use crate::saga::*;
+use crate::script::csharp::syntax::Syntax;
+
+/// The names by which code can set up the machine.
+const SETUP_WORDS: [&str; 12] = [
+    "During",
+    "DuringAny",
+    "Initially",
+    "When",
+    "Event",
+    "State",
+    "Schedule",
+    "Request",
+    "CompositeEvent",
+    "InstanceState",
+    "Finally",
+    "SetCompleted",
+];
+
+#[derive(Clone)]
+pub struct Property<'a> {
+    pub key: Key,
+    pub name: &'a str,
+    /// `State`, `Event`, `Schedule` or `Request`.
+    pub kind: String,
+    pub types: Vec<Term<'a>>,
+    pub member: Syntax<'a>,
+    pub is_declared: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn run_constructor(&mut self, instance: &Term<'a>) {
+        self.read_instance(instance);
+        for part in self.machine.clone().iter().rev() {
+            members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
+        }
+        let mut constructors: Vec<Term<'a>> = Vec::new();
+        for part in self.machine.clone() {
+            for found in members(part.syntax)
+                .into_iter()
+                .filter(|it| it.kind() == "constructor_declaration" && !it.has("static"))
+            {
+                match constructors.iter_mut().find(|known| known.syntax.name() == found.name()) {
+                    Some(known) if known.syntax.text().len() < found.text().len() => *known = part.at(found),
+                    Some(_) => {}
+                    None => constructors.push(part.at(found)),
+                }
+            }
+        }
+        for index in 1..constructors.len() {
+            let derived = constructors[index - 1].clone();
+            let passed = derived.syntax.child("constructor_initializer").map(Syntax::arguments).unwrap_or_default();
+            let base = &mut constructors[index];
+            for (parameter, value) in parameters(base.syntax).into_iter().zip(passed) {
+                base.scope = base.scope.with(parameter.name(), Bound::Code(derived.at(value)));
+            }
+        }
+        let own = constructors
+            .first()
+            .cloned()
+            .into_iter()
+            .flat_map(|it| parameters(it.syntax).into_iter().map(move |parameter| it.at(parameter)));
+        self.out.saga.carried.parameters =
+            own.collect::<Vec<_>>().iter().map(|it| self.code(it, Style::Declaration)).collect();
+        for constructor in constructors.iter().rev() {
+            self.absorbed.push(constructor.syntax);
+            constructor.field("body").iter().for_each(|body| self.run_body(body, true));
+        }
+        self.finish_instance();
+        self.apply_topology();
+    }
+
+    fn find_property(&mut self, member: Syntax<'a>, scope: &Scope<'a>) {
+        let Some(written) = member.field("type").or_else(|| member.child("variable_declaration")?.field("type")) else {
+            return;
+        };
+        let kind = self.project.simple_name(written);
+        if !["State", "Event", "Schedule", "Request"].contains(&kind.as_str())
+            || member.child("arrow_expression_clause").is_some()
+        {
+            return;
+        }
+        for declared in declarators(member) {
+            let key = self.key_at(declared.field("name").unwrap_or(declared));
+            let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
+            self.properties.push(Property {
+                key,
+                name: declared.name(),
+                kind: kind.clone(),
+                types,
+                member,
+                is_declared: false,
+            });
+            if member.kind() == "property_declaration"
+                && member.has("public")
+                && !member.has("static")
+                && ["State", "Event"].contains(&kind.as_str())
+            {
+                self.declare(self.properties.len() - 1);
+            }
+        }
+    }
+
+    fn declare(&mut self, index: usize) -> Property<'a> {
+        let property = self.properties[index].clone();
+        let (key, name) = (property.key, property.name.to_owned());
+        self.absorbed.push(property.member);
+        match property.kind.as_str() {
+            _ if std::mem::replace(&mut self.properties[index].is_declared, true) => {}
+            "State" => {
+                self.hide_from_earlier(&name);
+                self.out.saga.states.push(State { key, name, ..State::default() });
+            }
+            "Event" => {
+                let message = property.types.first().map(|kind| self.message_type(kind));
+                self.out.saga.events.push(Event { key, name, message, ..Event::default() });
+            }
+            _ => {}
+        }
+        property
+    }
+
+    /// A state that is made or remade now gets nothing from the statements before.
+    fn hide_from_earlier(&mut self, state: &str) {
+        self.out.saga.behaviour.retain_mut(|statement| {
+            let is_for_any = statement.is_for_any_state();
+            let Some((_, during, except)) = statement.binding_mut() else {
+                return !matches!(statement, Statement::Hook(hook) if hook.state == state);
+            };
+            except.extend(is_for_any.then(|| state.to_owned()));
+            during.retain(|name| name != state);
+            !during.is_empty()
+        });
+    }
+
+    /// The property in `() => X`, which that declares.
+    pub(super) fn declared_by(&mut self, selector: &Term<'a>, kind: &str) -> Option<Property<'a>> {
+        let name = self.applied(selector, &[])?.followed().own_name()?;
+        self.properties.iter().position(|it| it.name == name && it.kind == kind).map(|index| self.declare(index))
+    }
+
+    /// The name of the state, event, timer or request that code uses, such as `Paid` or `Check.Pending`.
+    pub(super) fn used(&mut self, term: &Term<'a>, kind: &str) -> Option<String> {
+        let term = term.followed();
+        let Some(name) = term.own_name() else {
+            let (owner, part) = (term.field("expression")?, term.syntax.name());
+            let owner_kind = match (kind, part) {
+                ("State", "Pending")
+                | ("Event", "Completed" | "Completed2" | "Completed3" | "Faulted" | "TimeoutExpired") => "Request",
+                ("Event", "Received" | "AnyReceived") => "Schedule",
+                _ => return self.used_through(&term, kind),
+            };
+            return Some(format!("{}.{part}", self.used(&owner, owner_kind)?));
+        };
+        let Some(index) = self.properties.iter().position(|it| it.name == name && it.kind == kind) else {
+            return (kind == "State" && [INITIAL, FINAL].contains(&name))
+                .then(|| name.to_owned())
+                .or_else(|| self.used_through(&term, kind));
+        };
+        if !self.properties[index].is_declared && !self.out.saga.has_unread_setup() {
+            self.flaw(self.properties[index].key, term.syntax, message!("start-up-null", name = name, kind = kind));
+        }
+        Some(self.declare(index).name.to_owned())
+    }
+
+    fn used_through(&mut self, term: &Term<'a>, kind: &str) -> Option<String> {
+        let (_, value) = self.unfolded(term)?;
+        self.deeper(|reader| reader.used(&value, kind))
+    }
+
+    /// One name, or a list of them.
+    pub(super) fn all_used(&mut self, term: &Term<'a>, kind: &str) -> Option<Vec<String>> {
+        self.used(term, kind)
+            .map(|name| vec![name])
+            .or_else(|| self.items(term)?.iter().map(|item| self.used(item, kind)).collect())
+    }
+
+    /// The constructor keeps its plain locals, while a helper's are put in where they are used.
+    fn run_body(&mut self, body: &Term<'a>, is_constructor: bool) {
+        let mut scope = body.scope.clone();
+        for statement in body.statements() {
+            let term = scope.term(statement);
+            match statement.kind() {
+                "local_declaration_statement"
+                    if !is_constructor
+                        || self.touches_machine(statement)
+                        || statement.find("lambda_expression").is_some() =>
+                {
+                    scope = scope.declaring(statement);
+                }
+                "local_function_statement" | "empty_statement" => {}
+                _ if self.deeper(|reader| reader.run_statement(&term)).is_some() => {}
+                _ => {
+                    let code = self.code(&term, Style::Code);
+                    self.carry_statement(
+                        statement,
+                        if statement.kind().ends_with("expression") { code + ";" } else { code },
+                        self.touches_machine(statement),
+                    );
+                }
+            }
+        }
+    }
+
+    fn carry_statement(&mut self, at: Syntax<'a>, code: String, unread: bool) {
+        let key = self.key_at(at);
+        self.out.saga.behaviour.push(Statement::Code(Setup { key, code, unread }));
+    }
+
+    fn touches_machine(&self, code: Syntax<'a>) -> bool {
+        code.descendants().any(|it| match it.kind() {
+            "this" => it.parent().is_some_and(|outer| {
+                outer.kind() == "argument" || outer.parent().is_some_and(|call| call.kind() == "invocation_expression")
+            }),
+            "identifier" => {
+                let is_helper =
+                    |member: &Syntax<'a>| SETUP_WORDS.iter().any(|word| member.text().contains(&format!("{word}(")));
+                SETUP_WORDS.contains(&it.name())
+                    || self.properties.iter().any(|property| property.name == it.name())
+                    || self.members_named(it, it.name()).iter().any(is_helper)
+            }
+            _ => false,
+        })
+    }
+
+    fn run_statement(&mut self, statement: &Term<'a>) -> Option<()> {
+        match statement.syntax.kind() {
+            "block" => self.run_body(statement, false),
+            "expression_statement" => self.run_statement(&statement.at(statement.syntax.first()?))?,
+            "foreach_statement" => {
+                let (name, body) = (statement.syntax.field("left")?.name(), statement.syntax.field("body")?);
+                for item in self.items(&statement.field("right")?)? {
+                    self.run_body(&statement.scope.with(name, Bound::Code(item)).term(body), false);
+                }
+            }
+            _ => {
+                let call = statement.followed().call()?;
+                let is_on_machine =
+                    call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
+                if !is_on_machine || self.run_call(&call).is_none() {
+                    let (method, body) = self.entered(&call).filter(|(method, _)| self.touches_machine(*method))?;
+                    self.absorbed.push(method);
+                    self.run_body(&body, false);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn run_call(&mut self, call: &Call<'a>) -> Option<()> {
+        let arguments = &call.arguments[..];
+        let moment = |name: &str| match name.trim_end_matches("Any") {
+            "WhenEnter" | "Finally" => Some(Moment::Enter),
+            "WhenLeave" => Some(Moment::Leave),
+            "BeforeEnter" => Some(Moment::BeforeEnter),
+            "AfterLeave" => Some(Moment::AfterLeave),
+            _ => None,
+        };
+        match (call.name(), arguments) {
+            ("Initially", binders) => self.bind(call, &[INITIAL.into()], binders),
+            ("DuringAny", binders) => self.bind(call, &[ANY.into()], binders),
+            ("During", _) => {
+                let lists: Vec<Vec<String>> = arguments.iter().map_while(|it| self.all_used(it, "State")).collect();
+                (!lists.is_empty()).then(|| self.bind(call, &lists.concat(), &arguments[lists.len()..]))?;
+            }
+            ("State", [selector]) => _ = self.declared_by(selector, "State")?,
+            ("SubState", [selector, parent]) => {
+                let (parent, child) = (self.used(parent, "State")?, self.declared_by(selector, "State")?);
+                let before = self.out.saga.behaviour.clone();
+                self.hide_from_earlier(child.name);
+                if before != self.out.saga.behaviour {
+                    self.flaw(child.key, call.method, message!("code-lost-by-substate", name = child.name));
+                }
+                self.out.saga.states.iter_mut().find(|state| state.key == child.key)?.parent = Some(parent);
+            }
+            (name, [state @ .., branch]) if let Some(on) = moment(name) => {
+                let state = match state.first() {
+                    Some(state) => self.used(state, "State")?,
+                    None => if name == "Finally" { FINAL } else { ANY }.to_owned(),
+                };
+                let (activities, key) = (self.branch(branch)?, self.key_at(call.method));
+                self.out.saga.behaviour.push(Statement::Hook(Hook { key, on, state, activities }));
+            }
+            _ => self.configure(call)?,
+        }
+        Some(())
+    }
+
+    fn bind(&mut self, call: &Call<'a>, during: &[String], binders: &[Term<'a>]) {
+        for binder in binders {
+            if let Some(chain) = self.chain(binder).filter(|chain| self.can_run(chain, during)) {
+                self.add_chain(chain, during);
+            } else if let Some(items) = self.items(binder) {
+                self.deeper(|reader| Some(reader.bind(call, during, &items)));
+            } else {
+                let states = if call.name() == "During" {
+                    format!("new[] {{ {} }}, ", during.join(", "))
+                } else {
+                    String::new()
+                };
+                let code = format!("{}({states}{});", call.name(), self.code(binder, Style::Code));
+                let is_unread = self.chain(binder).is_none();
+                self.carry_statement(binder.syntax, code, is_unread);
+            }
+        }
+    }
+
+    /// A state's hook that is bound in some other state never runs.
+    fn can_run(&self, chain: &Chain<'a>, during: &[String]) -> bool {
+        match &chain.head {
+            Head::Hook(state, _) => during.iter().any(|name| name == state || name == ANY),
+            head => !matches!(head, Head::Branch),
+        }
+    }
+
+    fn add_chain(&mut self, Chain { head, at, filter, mut activities }: Chain<'a>, during: &[String]) {
+        let (key, during, except) = (self.key_at(at), during.to_vec(), Vec::new());
+        self.out.saga.behaviour.push(match head {
+            Head::When(event) => Statement::When(Handler { key, event, during, except, filter, activities }),
+            Head::Ignore(event) => Statement::Ignore(Ignore { key, event, during, except, filter }),
+            Head::Hook(state, on) => {
+                if let Some(condition) = filter {
+                    activities =
+                        vec![Does::If { condition, then: with_fresh_keys(&activities), otherwise: Vec::new() }.into()];
+                }
+                Statement::Hook(Hook { key, on, state, activities })
+            }
+            Head::Branch => return,
+        });
+    }
+}

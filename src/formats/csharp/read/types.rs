@@ -1,0 +1,274 @@
+//! The instance, the messages and the enums, from their declarations.
+
+use super::Reader;
+use super::render::Style;
+use super::scope::{Scope, Term};
+use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
+use crate::key::Key;
+use crate::message::message;
+use crate::saga::types::CORRELATED;
+use crate::saga::*;
+use crate::script::csharp::syntax::Syntax;
+
+impl<'a> Reader<'a> {
+    pub(super) fn read_instance(&mut self, kind: &Term<'a>) {
+        let kind = kind.followed();
+        let mut instance = Instance { name: kind.syntax.name().to_owned(), ..Instance::default() };
+        let mut parts = self.project.resolve(kind.syntax);
+        instance.existing = parts.is_empty();
+        // What it inherits from the project's own classes becomes its own.
+        while let Some(part) = parts.pop().filter(|part| !self.instance.contains(part)) {
+            self.instance.push(part);
+            self.modelled.push((part, instance.name.clone()));
+            for base in bases(part).into_iter().filter(|base| base.name() != "SagaStateMachineInstance") {
+                let declared = self.project.resolve(base);
+                if declared.first().is_some_and(|it| it.kind() != "interface_declaration")
+                    && base.type_arguments().is_empty()
+                {
+                    parts.extend(declared);
+                } else {
+                    instance.bases.push(self.declared_code(base));
+                }
+            }
+            let (fields, others) = self.contents(part);
+            instance.data.extend(fields.into_iter().filter(|field| field.name != "CorrelationId"));
+            instance.members.extend(others.into_iter().filter(|_| part.name() == instance.name));
+        }
+        self.out.saga.instance = instance;
+    }
+
+    pub(super) fn store_state_in(&mut self, field: &str, listed: Vec<String>) {
+        let instance = &mut self.out.saga.instance;
+        let kind = instance.data.extract_if(.., |it| it.name == field).next().map(|it| it.kind).unwrap_or_default();
+        instance.storage = match kind.trim_end_matches('?').rsplit('.').next() {
+            Some("State") => Storage::State,
+            _ if kind == "int" || !listed.is_empty() => Storage::Number(listed),
+            _ => Storage::Name,
+        };
+        field.clone_into(&mut instance.state_field);
+    }
+
+    /// With no call of `InstanceState`, the instance must have just one property of the type `State`.
+    pub(super) fn finish_instance(&mut self) {
+        let saga = &self.out.saga;
+        let of_state: Vec<String> = saga
+            .instance
+            .data
+            .iter()
+            .filter(|it| it.kind.trim_end_matches('?').rsplit('.').next() == Some("State"))
+            .map(|it| it.name.clone())
+            .collect();
+        match &of_state[..] {
+            _ if !saga.instance.state_field.is_empty() => {}
+            [only] => self.store_state_in(only, Vec::new()),
+            _ => {
+                if !saga.instance.existing
+                    && !saga.has_unread_setup()
+                    && saga.instance.bases.iter().all(|base| base.starts_with('I'))
+                {
+                    self.flaw(
+                        Key::DOCUMENT,
+                        self.instance[0].field("name").unwrap_or(self.instance[0]),
+                        message!("start-up-no-storage", name = saga.instance.name),
+                    );
+                }
+                self.store_state_in("CurrentState", Vec::new());
+            }
+        }
+    }
+
+    fn declared_code(&mut self, syntax: Syntax<'a>) -> String {
+        self.code(&Scope::default().term(syntax), Style::Declaration)
+    }
+
+    /// The properties that are plain enough to be fields of the model, and the other members.
+    fn contents(&mut self, part: Syntax<'a>) -> (Vec<Field>, Vec<String>) {
+        let positional = part.child("parameter_list").map(Syntax::children).unwrap_or_default();
+        let (mut fields, mut others) =
+            (positional.iter().filter_map(|it| self.field(*it)).collect::<Vec<_>>(), Vec::new());
+        for member in members(part) {
+            let accessors = member.field("accessors").map(Syntax::children).unwrap_or_default();
+            let is_public = member.has("public") || part.kind() == "interface_declaration";
+            let is_plain = member.kind() == "property_declaration"
+                && is_public
+                && !member.has("static")
+                && member.child("explicit_interface_specifier").is_none();
+            match is_plain && accessors.iter().all(|it| it.field("body").is_none()) {
+                true if positional.is_empty() || accessors.is_empty() => fields.extend(self.field(member)),
+                _ => others.push(self.declared_code(member)),
+            }
+        }
+        (fields, others)
+    }
+
+    fn field(&mut self, declared: Syntax<'a>) -> Option<Field> {
+        let written = declared.field("type")?;
+        self.project
+            .resolve(written)
+            .first()
+            .filter(|it| it.kind() == "enum_declaration")
+            .into_iter()
+            .for_each(|it| self.read_enum(*it));
+        let initial = initial_value(declared).filter(|it| !["null", "default"].contains(&it.bare().text()));
+        let attributes = declared.children().into_iter().filter(|it| it.kind() == "attribute_list");
+        Some(Field {
+            name: declared.name().to_owned(),
+            kind: self.declared_code(written),
+            initial: initial.map(|it| self.declared_code(it)),
+            computed: declared
+                .child("arrow_expression_clause")
+                .and_then(Syntax::first)
+                .map(|it| self.declared_code(it)),
+            attributes: attributes.map(|it| self.declared_code(it)).collect::<Vec<_>>().join(" "),
+        })
+    }
+
+    pub(super) fn read_enum(&mut self, declaration: Syntax<'a>) {
+        let is_plain = declaration.child("attribute_list").is_none()
+            && !declaration.ancestors().any(|it| is_type(it) && !self.is_machine(it));
+        if is_plain && self.modelled.iter().all(|(known, _)| *known != declaration) {
+            let members = members(declaration).into_iter().map(|it| {
+                it.field("value").map_or(it.name().to_owned(), |value| format!("{} = {}", it.name(), value.text()))
+            });
+            self.out.saga.enums.push(Enum { name: declaration.name().to_owned(), members: members.collect() });
+            self.modelled.push((declaration, declaration.name().to_owned()));
+        }
+    }
+
+    /// The name in the model of a message type, which is added if it is new.
+    pub(super) fn message_type(&mut self, kind: &Term<'a>) -> String {
+        let kind = kind.followed();
+        if let ("Fault", [inner]) = (kind.syntax.name(), &kind.syntax.type_arguments()[..]) {
+            return format!(
+                "Fault<{}>",
+                self.deeper(|reader| Some(reader.message_type(&kind.at(*inner)))).unwrap_or_default()
+            );
+        }
+        let parts = Some(self.project.resolve(kind.syntax))
+            .filter(|_| kind.syntax.type_arguments().is_empty())
+            .unwrap_or_default();
+        let Some(&first) = parts.first() else {
+            let existing = self.code(&kind, Style::Declaration);
+            let name =
+                if kind.syntax.type_arguments().is_empty() { kind.syntax.name().to_owned() } else { existing.clone() };
+            if self.out.saga.message(&name).is_none() {
+                let key = self.key_at(kind.syntax);
+                self.out.saga.messages.push(MessageType {
+                    key,
+                    name: name.clone(),
+                    existing: Some(existing),
+                    unseen: true,
+                    ..MessageType::default()
+                });
+            }
+            return name;
+        };
+        if let Some((_, name)) = self.modelled.iter().find(|(known, _)| *known == first) {
+            return name.clone();
+        }
+        let namespace = project::namespace_of(first);
+        let is_taken = self.out.saga.message(first.name()).is_some();
+        let mut message = MessageType {
+            key: self.key_at(first.field("name").unwrap_or(first)),
+            name: if is_taken { project::full_name(first).replace('.', "") } else { first.name().to_owned() },
+            form: match first.kind() {
+                "interface_declaration" => Form::Interface,
+                _ if first.child("parameter_list").is_some() => Form::Record,
+                _ => Form::Class,
+            },
+            existing: is_taken.then(|| project::full_name(first)),
+            ..MessageType::default()
+        };
+        // What the model cannot describe is carried as it is written, and used from there.
+        let is_unusual = first.ancestors().any(|it| is_type(it) && !self.is_machine(it))
+            || (first.kind() == "class_declaration" && message.form == Form::Record);
+        if is_unusual && !is_taken {
+            message.existing = Some(self.code(&kind, Style::Declaration));
+        }
+        if namespace.is_empty() || first.has("struct") {
+            self.flaw(
+                message.key,
+                first,
+                message!(
+                    "start-up-message-type",
+                    name = message.name,
+                    why = if namespace.is_empty() { "global" } else { "value" }
+                ),
+            );
+        }
+        message.namespace = Some(namespace).filter(|it| *it != self.out.saga.namespace && !it.is_empty());
+        let (name, place) = (message.name.clone(), self.out.saga.messages.len());
+        self.modelled.extend(parts.iter().map(|part| (*part, name.clone())));
+        self.out.saga.messages.push(message.clone());
+        for part in parts {
+            for base in bases(part) {
+                let is_own = !self.project.resolve(base).is_empty() && base.type_arguments().is_empty();
+                message.bases.push(match base.text().replace("System.", "") {
+                    _ if is_own => self
+                        .deeper(|reader| Some(reader.message_type(&Scope::default().term(base))))
+                        .unwrap_or_default(),
+                    written if written.ends_with(CORRELATED) => CORRELATED.to_owned(),
+                    _ => self.declared_code(base),
+                });
+            }
+            let (fields, others) = self.contents(part);
+            message.fields.extend(fields);
+            message.members.extend(others.into_iter().filter(|_| message.existing.is_none()));
+        }
+        self.out.saga.messages[place] = message;
+        name
+    }
+
+    /// The fields that a message's constructor takes.
+    pub(super) fn positional(&self, message: &str) -> Vec<String> {
+        let declarations =
+            self.modelled.iter().filter(|(it, name)| name == message && it.kind() == "record_declaration");
+        declarations
+            .filter_map(|(it, _)| it.child("parameter_list"))
+            .flat_map(Syntax::children)
+            .map(|it| it.name().to_owned())
+            .collect()
+    }
+
+    /// Its name, and its bases if it is the project's own.
+    pub(super) fn exception(&mut self, kind: &Term<'a>) -> (String, Vec<String>) {
+        let (kind, mut chain) = (kind.followed().syntax, Vec::new());
+        let mut declared = self.project.resolve(kind).first().copied();
+        self.needed.extend(declared);
+        while let Some(base) = declared
+            .and_then(|it| bases(it).first().copied())
+            .filter(|base| chain.iter().all(|known| known != base.name()))
+        {
+            chain.push(base.name().to_owned());
+            declared = self.project.resolve(base).first().copied();
+        }
+        (kind.name().to_owned(), chain)
+    }
+
+    /// C# does not say which messages are commands, or what answers them. Their names often do.
+    pub(super) fn guess_purposes(&mut self) {
+        let saga = self.out.saga.clone();
+        let received: Vec<&String> = saga.events.iter().filter_map(|event| event.message.as_ref()).collect();
+        for message in &mut self.out.saga.messages {
+            let mut uses =
+                saga.activities().map(|(_, it)| &it.does).filter(|does| saga.sent_by(does) == Some(&message.name));
+            let is_told = words::split(&message.name)
+                .last()
+                .is_some_and(|last| last.ends_with("ed") || ["Event", "Paid", "Sent"].contains(last));
+            let is_own = saga.lineage(&message.name).iter().any(|name| received.iter().any(|it| it == name));
+            match uses.find(|does| matches!(does, Does::Send(_) | Does::Request(_) | Does::Publish(_))) {
+                Some(Does::Request(_)) => message.kind = Purpose::Command,
+                Some(does) if !is_own && (!is_told || matches!(does, Does::Send(_))) => {
+                    message.kind = Purpose::Command;
+                    message.answered_by = received
+                        .iter()
+                        .filter(|event| words::answers(event, &message.name))
+                        .map(|it| (*it).clone())
+                        .collect();
+                    message.guessed = !message.answered_by.is_empty();
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Activities as a chain of calls.
+
+use super::names::{field_name, in_context};
+use super::types::{construction, is_reference, stored_fields, type_name};
+use super::{indented, lambda};
+use crate::saga::types::Sort;
+use crate::saga::*;
+use crate::script::csharp::quote;
+
+const SAGA_ID: &str = "context.Saga.CorrelationId";
+
+/// `head.A().B()`, with a line for each call unless there is only a short one.
+pub fn chain(saga: &Saga, head: &str, activities: &[Activity]) -> String {
+    let is_assignment = |it: &Activity| matches!(it.does, Does::Assign { .. });
+    let groups = activities.chunk_by(|a, b| is_assignment(a) && is_assignment(b));
+    match &groups.map(|group| format!(".{}", call(saga, group))).collect::<Vec<_>>()[..] {
+        [] => head.to_owned(),
+        [only] if head.len() + only.len() < 90 && !only.contains('\n') => format!("{head}{only}"),
+        calls => format!("{head}\n{}", indented(&calls.join("\n"))),
+    }
+}
+
+pub fn branch(saga: &Saga, name: &str, activities: &[Activity]) -> String {
+    chain(saga, &format!("{name} => {name}"), activities)
+}
+
+/// One activity, or several assignments.
+fn call(saga: &Saga, group: &[Activity]) -> String {
+    let does = &group[0].does;
+    let emit = |verb: &str, target: Option<String>, outgoing| {
+        let message = saga.sent_by(does).unwrap_or_default();
+        let (made, is_anonymous) = made(saga, message, outgoing, SAGA_ID);
+        let made = if is_anonymous { format!("context.Init<{}>({made})", type_name(saga, message)) } else { made };
+        let is_async = is_anonymous && !matches!(does, Does::Schedule(_) | Does::Request(_));
+        format!(
+            "{verb}{}({}context => {made})",
+            if is_async { "Async" } else { "" },
+            target.map(|it| it + ", ").unwrap_or_default()
+        )
+    };
+    match does {
+        Does::Assign { .. } | Does::Log(_) | Does::Throw { .. } => {
+            format!(
+                "Then({})",
+                lambda("context", &group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect::<Vec<_>>())
+            )
+        }
+        Does::Publish(outgoing) => emit("Publish", None, outgoing),
+        Does::Respond(outgoing) => emit("Respond", None, outgoing),
+        Does::Send(outgoing) => emit("Send", outgoing.to.clone(), outgoing),
+        Does::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
+        Does::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
+        Does::Unschedule(timer) => format!("Unschedule({timer})"),
+        Does::If { condition, then, otherwise } if otherwise.is_empty() => {
+            format!("If(context => {},\n{})", in_context(condition), indented(&branch(saga, "then", then)))
+        }
+        Does::If { condition, then, otherwise } => {
+            let branches = format!("{},\n{}", branch(saga, "then", then), branch(saga, "otherwise", otherwise));
+            format!("IfElse(context => {},\n{})", in_context(condition), indented(&branches))
+        }
+        Does::Transition(state) => format!("TransitionTo({state})"),
+        Does::Finalize => "Finalize()".into(),
+        Does::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
+        Does::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
+        Does::Nothing(comment) => format!(
+            "Then(_ => {{ /* {} */ }})",
+            comment.replace("*/", "* /").split_whitespace().collect::<Vec<_>>().join(" ")
+        ),
+        Does::Code(code) => code.code.clone(),
+    }
+}
+
+/// An activity as plain code, in which `id` is the instance's id.
+pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
+    let awaited = |verb: &str, outgoing: &Outgoing| {
+        let (made, is_anonymous) = made(saga, &outgoing.message, outgoing, id);
+        let kind = if is_anonymous { format!("<{}>", type_name(saga, &outgoing.message)) } else { String::new() };
+        let address = outgoing.to.iter().map(|address| format!("{address}, ")).collect::<String>();
+        format!("await context.{verb}{kind}({address}{made});")
+    };
+    match does {
+        Does::Assign { field, op, value } => {
+            let is_forgiven =
+                value == "null" && saga.instance.data.iter().any(|it| it.name == *field && is_reference(saga, it));
+            format!(
+                "context.Saga.{} {}= {}{};",
+                field_name(field),
+                op.as_deref().unwrap_or_default(),
+                in_context(value),
+                if is_forgiven { "!" } else { "" }
+            )
+        }
+        Does::Log(text) => format!(
+            "LogContext.Info?.Log({}, {id});",
+            quote(&(text.replace('{', "{{").replace('}', "}}") + " (saga {CorrelationId})"))
+        ),
+        Does::Throw { exception, text, .. } => {
+            format!("throw new {exception}({});", text.as_deref().map(in_context).unwrap_or_default())
+        }
+        Does::Publish(outgoing) => awaited("Publish", outgoing),
+        Does::Send(outgoing) => awaited("Send", outgoing),
+        Does::Respond(outgoing) => awaited("RespondAsync", outgoing),
+        _ => String::new(),
+    }
+}
+
+fn made(saga: &Saga, message: &str, outgoing: &Outgoing, id: &str) -> (String, bool) {
+    let (fields, id_field) = (stored_fields(saga, message), saga.id_field());
+    let is_id = |field: &Field| saga.sort(field) == Sort::Id && [&*id_field, "CorrelationId"].contains(&&*field.name);
+    let value = |field: &Field| match outgoing.values.get(&field.name) {
+        Some(value) if value == "null" && is_reference(saga, field) => Some("default(".to_owned() + &field.kind + ")!"),
+        given => given.map(|value| in_context(value)).or(is_id(field).then(|| id.to_owned())),
+    };
+    let declared = fields.iter().filter_map(|field| Some((field.name.clone(), value(field)?)));
+    let others = outgoing.values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != **name));
+    construction(
+        saga,
+        message,
+        &declared.chain(others.map(|(name, value)| (name.clone(), in_context(value)))).collect::<Vec<_>>(),
+    )
+}

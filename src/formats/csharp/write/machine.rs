@@ -1,0 +1,313 @@
+//! The state machine's class, and its registration.
+
+use super::chain::{branch, chain, statement};
+use super::names::{field_name, in_context, with_roots};
+use super::types::type_name;
+use super::{block, indented, lambda, summary};
+use crate::saga::engine::Program;
+use crate::saga::*;
+use crate::script::csharp::quote;
+
+pub fn class(program: &Program) -> String {
+    let (saga, instance) = (&*program.saga, &program.saga.instance.name);
+    let property = |kind: String, name: &str| format!("public {kind} {name} {{ get; private set; }} = null!;");
+    let states = saga.states.iter().map(|it| summary(&it.description) + &property("State".into(), &it.name));
+    let event = |it: &Event| {
+        property(
+            it.message.as_ref().map_or("Event".into(), |message| format!("Event<{}>", type_name(saga, message))),
+            &it.name,
+        )
+    };
+    let events = saga.events.iter().map(event).chain(saga.composites().map(|it| property("Event".into(), &it.name)));
+    let timers = saga
+        .schedules()
+        .map(|it| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name));
+    let requests = saga.requests().map(|it| {
+        let types: Vec<String> =
+            [&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)).collect();
+        property(format!("Request<{instance}, {}>", types.join(", ")), &it.name)
+    });
+    let constructor = format!(
+        "public {}({})\n{}",
+        saga.name,
+        saga.carried.parameters.join(", "),
+        block(&paragraphs(constructor(program)))
+    );
+    let properties =
+        [states.collect::<Vec<_>>(), events.collect(), timers.chain(requests).collect()].map(|lines| lines.join("\n"));
+    let members = properties.into_iter().chain([constructor]).chain(saga.carried.members.iter().cloned());
+    format!(
+        "{}public class {} : MassTransitStateMachine<{instance}>\n{}",
+        summary(&saga.description),
+        saga.name,
+        block(&paragraphs(members.collect()))
+    )
+}
+
+fn paragraphs(mut texts: Vec<String>) -> String {
+    texts.retain(|text| !text.is_empty());
+    texts.join("\n\n")
+}
+
+fn constructor(program: &Program) -> Vec<String> {
+    let saga = &*program.saga;
+    let listed: String = if let Storage::Number(listed) = &saga.instance.storage {
+        listed.iter().map(|name| format!(", {name}")).collect()
+    } else {
+        String::new()
+    };
+    let mut substates: Vec<&State> = saga.states.iter().collect();
+    substates.sort_by_key(|it| saga.ancestors(&it.name).len());
+    let substates =
+        substates.into_iter().filter_map(|it| Some(format!("SubState(() => {}, {});", it.name, it.parent.as_ref()?)));
+    let storage = [format!("InstanceState(x => x.{}{listed});", saga.state_field())].into_iter().chain(substates);
+    let events = saga
+        .events
+        .iter()
+        .filter_map(|it| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation)?)));
+    // Carried statements can set what the declarations read.
+    let (preamble, rest) = saga.behaviour.split_at(
+        saga.behaviour.iter().take_while(|it| matches!(it, Statement::Code(Setup { unread: false, .. }))).count(),
+    );
+    let is_together = |a: &Statement, b: &Statement| {
+        a.binding()
+            .zip(b.binding())
+            .is_some_and(|(one, other)| one.1 == other.1 && states(program, a) == states(program, b))
+    };
+    let mut parts = vec![preamble.chunks(1).map(|it| statements(program, it)).collect::<Vec<_>>().join("\n")];
+    parts.extend([storage.collect::<Vec<_>>().join("\n"), events.collect::<Vec<_>>().join("\n")]);
+    parts.extend(rest.chunk_by(is_together).map(|group| statements(program, group)));
+    parts.extend([unhandled(&saga.unhandled), completion(program)]);
+    parts
+}
+
+/// The start of the call that binds a handler. Nothing if it is bound to no state.
+fn states(program: &Program, statement: &Statement) -> Option<String> {
+    let (_, during, except) = statement.binding()?;
+    let names: Vec<&str> =
+        program.bound.get(&statement.key())?.iter().map(|state| program.states[*state].name.as_str()).collect();
+    match names[..] {
+        _ if during == [ANY] && except.is_empty() => Some("DuringAny(".into()),
+        [] => None,
+        [INITIAL] => Some("Initially(".into()),
+        [_, _, _, _, _, ..] => Some(format!("During(new[] {{ {} }},", names.join(", "))),
+        _ => Some(format!("During({},", names.join(", "))),
+    }
+}
+
+/// One statement, or several that are bound to the same states.
+fn statements(program: &Program, group: &[Statement]) -> String {
+    let saga = &*program.saga;
+    let configured = |settings: Vec<Option<String>>, others: &[String]| {
+        let all: Vec<String> = settings.into_iter().flatten().chain(others.iter().cloned()).collect();
+        if all.is_empty() { String::new() } else { format!(", {}", lambda("e", &all)) }
+    };
+    match &group[0] {
+        Statement::When(_) | Statement::Ignore(_) => {
+            let binder = |it: &Statement| {
+                let (verb, event) = (
+                    if matches!(it, Statement::When(_)) { "When" } else { "Ignore" },
+                    it.binding().map_or("", |(event, ..)| event),
+                );
+                let filter =
+                    it.filter().map(|filter| format!(", context => {}", in_context(filter))).unwrap_or_default();
+                chain(saga, &format!("{verb}({event}{filter})"), it.activities())
+            };
+            let binders = group.iter().map(binder).collect::<Vec<_>>().join(",\n");
+            states(program, &group[0]).map(|head| format!("{head}\n{});", indented(&binders))).unwrap_or_default()
+        }
+        Statement::Hook(hook) => {
+            let verb = match hook.on {
+                Moment::Enter => "WhenEnter",
+                Moment::Leave => "WhenLeave",
+                Moment::BeforeEnter => "BeforeEnter",
+                Moment::AfterLeave => "AfterLeave",
+            };
+            let head = match hook.state.as_str() {
+                ANY => format!("{verb}Any("),
+                FINAL if hook.on == Moment::Enter => "Finally(".into(),
+                state => format!("{verb}({state}, "),
+            };
+            format!("{head}{});", branch(saga, "binder", &hook.activities))
+        }
+        Statement::Composite(it) => {
+            let flags = [
+                (it.include_initial, "IncludeInitial"),
+                (it.include_final, "IncludeFinal"),
+                (it.raise_once, "RaiseOnce"),
+            ];
+            let options: Vec<String> = flags
+                .iter()
+                .filter(|(is_set, _)| *is_set)
+                .map(|(_, name)| format!("CompositeEventOptions.{name}"))
+                .collect();
+            let arguments: Vec<String> = Some(options.join(" | "))
+                .filter(|it| !it.is_empty())
+                .into_iter()
+                .chain(it.parts.iter().cloned())
+                .collect();
+            format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
+        }
+        Statement::Schedule(it) => {
+            let received = correlation(saga, &it.correlation).map(|config| {
+                format!(
+                    "e.Received = {};",
+                    if it.correlation.settings.is_empty() {
+                        config.replacen("e =>", "r =>", 1).replace(" e.", " r.")
+                    } else {
+                        config
+                    }
+                )
+            });
+            let settings = vec![it.delay.as_ref().map(|delay| format!("e.Delay = {delay};")), received];
+            format!(
+                "Schedule(() => {}, x => x.{}{});",
+                it.name,
+                field_name(&it.token),
+                configured(settings, &it.settings)
+            )
+        }
+        Statement::Request(it) => {
+            let id = it.id_field.as_ref().map(|field| format!(", x => x.{}", field_name(field))).unwrap_or_default();
+            let settings = vec![
+                it.address.as_ref().map(|address| format!("e.ServiceAddress = {address};")),
+                Some(format!("e.Timeout = {};", it.timeout.as_deref().unwrap_or("TimeSpan.FromSeconds(30)"))),
+                it.clear_id_on_faulted.then(|| "e.ClearRequestIdOnFaulted = true;".into()),
+            ];
+            format!("Request(() => {}{id}{});", it.name, configured(settings, &it.settings))
+        }
+        Statement::Code(setup) => setup.code.clone(),
+    }
+}
+
+/// The lambda that configures an event. Nothing if the conventions do it all.
+fn correlation(saga: &Saga, it: &Correlation) -> Option<String> {
+    let id = it.by_id.as_deref().map_or("context.CorrelationId.GetValueOrDefault()".into(), in_context);
+    let policy = match &it.on_missing {
+        Missing::Discard => None,
+        Missing::Fault => Some("m => m.Fault()".to_owned()),
+        Missing::Redeliver { attempts, seconds } => {
+            let settings = [
+                format!("r.Interval({attempts}, {});", u64::from(*seconds) * 1000),
+                "r.OnRedeliveryLimitReached(limit => limit.Fault());".into(),
+            ];
+            Some(format!("m => m.Redeliver({})", lambda("r", &settings)))
+        }
+        Missing::Execute(activities) => {
+            let lines: Vec<String> = activities
+                .iter()
+                .map(|activity| statement(saga, &activity.does, &id))
+                .filter(|line| !line.is_empty())
+                .collect();
+            Some(match lines.iter().any(|line| line.starts_with("await ")) {
+                true if lines.len() == 1 => format!(
+                    "m => m.ExecuteAsync(context => {})",
+                    lines[0].trim_start_matches("await ").trim_end_matches(';')
+                ),
+                true => format!("m => m.ExecuteAsync({})", lambda("async context", &lines)),
+                false => format!("m => m.Execute({})", lambda("context", &lines)),
+            })
+        }
+        Missing::Code(code) => Some(code.code.clone()),
+    };
+    let settings = [
+        it.by_id.as_ref().filter(|_| it.by_query.is_none()).map(|_| format!("e.CorrelateById(context => {id});")),
+        it.by_query.as_ref().map(|query| {
+            format!("e.CorrelateBy((saga, context) => {});", with_roots(query, &[("message", "context.Message")]))
+        }),
+        it.select_id.as_ref().map(|id| format!("e.SelectId(context => {});", in_context(id))),
+        it.insert_on_initial.then(|| "e.InsertOnInitial = true;".into()),
+        it.read_only.then(|| "e.ReadOnly = true;".into()),
+        policy.map(|policy| format!("e.OnMissingInstance({policy});")),
+    ];
+    let all: Vec<String> =
+        settings.into_iter().flatten().chain(it.settings.iter().map(|code| code.code.clone())).collect();
+    (!all.is_empty()).then(|| lambda("e", &all))
+}
+
+fn unhandled(Unhandled { ignored_if, code }: &Unhandled) -> String {
+    let callback = code.clone().or(ignored_if.as_deref().map(|condition| match condition.trim() {
+        "true" => "context => context.Ignore()".to_owned(),
+        _ => format!("context => ({}) ? context.Ignore() : context.Throw()", in_context(condition)),
+    }));
+    callback.map(|callback| format!("OnUnhandledEvent({callback});")).unwrap_or_default()
+}
+
+fn completion(program: &Program) -> String {
+    let (saga, field) = (&*program.saga, program.saga.state_field());
+    let is_in = |state: &usize| match (&saga.instance.storage, &program.states[*state].name) {
+        (Storage::Number(listed), _) => format!("saga.{field} == {}", program.state_number(listed, *state)),
+        (storage, name) => {
+            let spelt = if name.contains('.') { quote(name) } else { format!("nameof({name})") };
+            format!("saga.{field}{} == {spelt}", if *storage == Storage::State { ".Name" } else { "" })
+        }
+    };
+    let test = match &saga.completion {
+        Completion::Code { code, .. } => return format!("SetCompleted({code});"),
+        Completion::When(condition) => condition.clone(),
+        _ if program.completed_in.is_empty() => return String::new(),
+        _ if program.completed_in == [program.final_state()] => return "SetCompletedWhenFinalized();".into(),
+        _ => program.completed_in.iter().map(is_in).collect::<Vec<_>>().join(" || "),
+    };
+    format!("SetCompleted(saga => Task.FromResult({test}));")
+}
+
+pub fn needs_scheduler(saga: &Saga) -> bool {
+    let redelivers = saga.events.iter().any(|it| matches!(it.correlation.on_missing, Missing::Redeliver { .. }));
+    redelivers || saga.schedules().next().is_some() || saga.requests().any(Request::has_timeout)
+}
+
+/// A message that is sent with no address needs a queue to go to.
+pub fn conventions(saga: &Saga) -> Vec<String> {
+    let is_sent = |name: &String| {
+        saga.activities()
+            .any(|(_, it)| matches!(&it.does, Does::Send(sent) if sent.to.is_none() && sent.message == *name))
+    };
+    let queue = |name: &str| quote(&format!("queue:{}", words::split(name).join("-").to_lowercase()));
+    let sent = saga.messages.iter().filter(|it| is_sent(&it.name));
+    sent.map(|it| format!("EndpointConvention.Map<{}>(new Uri({}));", type_name(saga, &it.name), queue(&it.name)))
+        .collect()
+}
+
+/// The statements that give a bus its transport.
+pub fn transport(saga: &Saga) -> Vec<String> {
+    let bus: Vec<String> = needs_scheduler(saga)
+        .then(|| "bus.UseDelayedMessageScheduler();".into())
+        .into_iter()
+        .chain(["bus.ConfigureEndpoints(context);".into()])
+        .collect();
+    needs_scheduler(saga)
+        .then(|| "x.AddDelayedMessageScheduler();".into())
+        .into_iter()
+        .chain([format!("x.UsingInMemory({});", lambda("(context, bus)", &bus))])
+        .collect()
+}
+
+pub fn registration(saga: &Saga) -> String {
+    let name = &saga.name;
+    let outbox = [
+        "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.",
+        "endpoint.UseInMemoryOutbox(context);",
+    ];
+    let endpoint = ["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));"]
+        .into_iter()
+        .chain(outbox.into_iter().filter(|_| saga.outbox != Some(false)));
+    let bus = [
+        format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),
+        format!(
+            "x.AddConfigureEndpointsCallback({});",
+            lambda("(context, _, endpoint)", &endpoint.map(str::to_owned).collect::<Vec<_>>())
+        ),
+    ];
+    let body = [
+        conventions(saga),
+        vec![format!("return services.AddMassTransit({});", lambda("x", &[bus.to_vec(), transport(saga)].concat()))],
+    ]
+    .concat();
+    let method = format!(
+        "{}public static IServiceCollection Add{name}(this IServiceCollection services)\n{}",
+        summary("Registers the saga with a repository and a transport in memory. Put your own in their place."),
+        block(&body.join("\n"))
+    );
+    format!("public static class {name}Registration\n{}", block(&method))
+}

@@ -1,0 +1,158 @@
+//! Names that C# accepts, and that hide nothing.
+
+use rustc_hash::FxHashSet;
+
+use crate::message::{Message, message};
+use crate::saga::words::capitalised;
+use crate::saga::{Saga, Statement};
+use crate::script::csharp::syntax::{self, EXPRESSION_START};
+use crate::script::csharp::{is_identifier, is_in_word};
+
+const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const continue decimal default delegate do \
+    double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock \
+    long namespace new null object operator out override params private protected public readonly ref return sbyte sealed short \
+    sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void \
+    volatile while";
+
+/// The base class's members, and the names that the generated constructor uses.
+const INHERITED: &str = "Initial Final State States Event Events Name When During DuringAny Initially Ignore Finally Accept Probe \
+    Accessor CompositeEvent InstanceState Schedule Request SubState SetCompleted SetCompletedWhenFinalized IsCompleted Correlations \
+    OnUnhandledEvent WhenEnter WhenLeave BeforeEnter AfterLeave WhenEnterAny WhenLeaveAny BeforeEnterAny AfterLeaveAny GetState \
+    GetEvent TryGetState NextEvents RaiseEvent InstanceType IsCompositeEvent ConnectEventObserver ConnectStateObserver New Equals \
+    GetHashCode GetType ToString MemberwiseClone Finalize ReferenceEquals CompositeEventOptions context saga then otherwise caught binder";
+
+/// Types that generated code names, which one of the same name beside it would hide.
+const LIBRARY_TYPES: &str = "State Event Schedule Request Fault Task Guid Uri TimeSpan DateTime NewId LogContext Exception Assert \
+    SagaStateMachineInstance CorrelatedBy System MassTransit";
+
+fn is_among(list: &str, name: &str) -> bool {
+    list.split_whitespace().any(|known| known == name)
+}
+
+/// `order paid` becomes `OrderPaid`. Chinese needs no change.
+pub fn identifier(name: &str) -> String {
+    if is_identifier(name) && !is_among(KEYWORDS, name) {
+        return name.to_owned();
+    }
+    let joined: String = name.split(|letter| !is_in_word(letter)).map(capitalised).collect();
+    if is_identifier(&joined) { joined } else { format!("N{joined}") }
+}
+
+/// A field keeps its name where it can, because that is its name on the wire.
+pub fn field_name(name: &str) -> String {
+    if is_among(KEYWORDS, name) { format!("@{name}") } else { identifier(name) }
+}
+
+/// Hands out the names of one scope. Those that are fine as they are have first call.
+struct Scope {
+    taken: FxHashSet<String>,
+    wanted: FxHashSet<String>,
+}
+
+impl Scope {
+    fn new<'a>(reserved: impl Iterator<Item = &'a str>, wanted: impl Iterator<Item = &'a String>) -> Scope {
+        Scope { taken: reserved.map(str::to_owned).collect(), wanted: wanted.cloned().collect() }
+    }
+
+    fn name(&mut self, name: &str, suffix: &str) -> String {
+        let stem = identifier(name);
+        // The compiler warns of a type whose name is all small letters, which may become a keyword.
+        let stem = if suffix == "Message" && stem.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            capitalised(&stem)
+        } else {
+            stem
+        };
+        let mut candidates = [stem.clone(), format!("{stem}{suffix}")]
+            .into_iter()
+            .chain((2..).map(|count| format!("{stem}{suffix}{count}")));
+        let free = candidates
+            .find(|it| !self.taken.contains(it) && (it == name || !self.wanted.contains(it)))
+            .unwrap_or_default();
+        self.taken.insert(free.clone());
+        free
+    }
+}
+
+/// The same saga under names that compile, and the renamings.
+pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
+    let (mut saga, mut remarks) = (original.clone(), Vec::new());
+    let mut rename = |saga: &mut Saga, change: fn(&mut Saga, &str, &str), from: &str, to: String| {
+        if from != to {
+            remarks.push(message!("renamed", from = from, to = to));
+            change(saga, from, &to);
+        }
+    };
+    let namespace = |name: &str| name.split('.').map(identifier).collect::<Vec<_>>().join(".");
+    saga.namespace = if original.namespace.trim().is_empty() { "Sagas".into() } else { namespace(&original.namespace) };
+    saga.messages
+        .iter_mut()
+        .for_each(|it| it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(namespace));
+
+    let mut types = Scope::new(
+        LIBRARY_TYPES.split_whitespace().chain(original.enums.iter().map(|it| &*it.name)),
+        original.messages.iter().map(|it| &it.name),
+    );
+    let class =
+        if original.name.starts_with(char::is_lowercase) { capitalised(&original.name) } else { original.name.clone() };
+    rename(&mut saga, |saga, _, to| to.clone_into(&mut saga.name), &original.name, types.name(&class, "StateMachine"));
+    let instance = saga.instance_name();
+    types.taken.extend(saga.data().into_iter().map(|field| field.name).filter(|name| *name == instance));
+    saga.instance.name = if saga.instance.existing { instance } else { types.name(&instance, "Instance") };
+    saga.instance.state_field = field_name(saga.state_field());
+    for it in original.messages.iter().filter(|it| it.existing.is_none()) {
+        types.taken.extend(
+            original.fields_of(&it.name).into_iter().map(|field| field.name.clone()).filter(|name| *name == it.name),
+        );
+        rename(&mut saga, Saga::rename_message, &it.name, types.name(&it.name, "Message"));
+    }
+
+    let declared = original.behaviour.iter().filter_map(|statement| match statement {
+        Statement::Composite(it) => Some((&it.name, "Event")),
+        Statement::Schedule(it) => Some((&it.name, "Schedule")),
+        Statement::Request(it) => Some((&it.name, "Request")),
+        _ => None,
+    });
+    let events: Vec<_> = original.events.iter().map(|it| (&it.name, "Event")).chain(declared).collect();
+    let class = saga.name.clone();
+    let reserved = INHERITED.split_whitespace().chain([
+        "Task",
+        "Guid",
+        "Uri",
+        "TimeSpan",
+        "DateTime",
+        "NewId",
+        "LogContext",
+        &class,
+    ]);
+    let mut members =
+        Scope::new(reserved, original.states.iter().map(|it| &it.name).chain(events.iter().map(|(name, _)| *name)));
+    original
+        .states
+        .iter()
+        .for_each(|it| rename(&mut saga, Saga::rename_state, &it.name, members.name(&it.name, "State")));
+    events
+        .into_iter()
+        .for_each(|(name, suffix)| rename(&mut saga, Saga::rename_event, name, members.name(name, suffix)));
+    (saga, remarks)
+}
+
+/// An expression of the model, for a lambda that has only `context`.
+pub fn in_context(expression: &str) -> String {
+    with_roots(expression, &[("saga", "context.Saga"), ("message", "context.Message")])
+}
+
+pub fn with_roots(expression: &str, roots: &[(&str, &str)]) -> String {
+    let found = syntax::with_expression(expression, |whole| {
+        let names = whole
+            .descendants()
+            .filter(|it| it.kind() == "identifier" && it.parent().is_none_or(|outer| outer.field("name") != Some(*it)));
+        names
+            .filter_map(|it| Some((it.range(), roots.iter().find(|(root, _)| *root == it.text())?.1)))
+            .collect::<Vec<_>>()
+    });
+    let mut text = expression.to_owned();
+    for (range, root) in found.unwrap_or_default().into_iter().rev() {
+        text.replace_range(range.start - EXPRESSION_START..range.end - EXPRESSION_START, root);
+    }
+    text.trim().to_owned()
+}

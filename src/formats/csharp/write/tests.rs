@@ -1,0 +1,225 @@
+//! A test for each scenario, with xUnit and MassTransit's test harness.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::machine::{conventions, transport};
+use super::names::{field_name, identifier};
+use super::types::{construction, stored_fields, type_name};
+use super::{block, lambda};
+use crate::machine::Run;
+use crate::machine::scenario::Story;
+use crate::saga::engine::*;
+use crate::saga::simulation::{Case, Delivery, Origin, Simulator};
+use crate::saga::types::{Sort, faulted};
+use crate::saga::{Field, Saga};
+use crate::script::csharp::quote;
+
+const HELPERS: &str = "\
+static async Task Deliver<T>(ITestHarness harness, T message, Guid? requestId = null) where T : class
+{
+    var messageId = NewId.NextGuid();
+    await harness.Bus.Publish(message, context => { context.MessageId = messageId; context.RequestId = requestId; });
+    Assert.True(await harness.Consumed.Any<T>(received => received.Context.MessageId == messageId));
+}
+
+static async Task DeliverValues<T>(ITestHarness harness, object values, Guid? requestId = null) where T : class
+{
+    var messageId = NewId.NextGuid();
+    await harness.Bus.Publish<T>(values, context => { context.MessageId = messageId; context.RequestId = requestId; });
+    Assert.True(await harness.Consumed.Any<T>(received => received.Context.MessageId == messageId));
+}";
+
+/// `program` is `original` under its names in C#, with everything in the same places.
+pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>]) -> String {
+    let (saga, simulator) = (&*program.saga, Simulator::new(original));
+    let mut names: Vec<String> =
+        ["Deliver", "DeliverValues", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
+    let mut members: Vec<String> = Vec::new();
+    for (place, story) in stories.iter().enumerate() {
+        let stem = identifier(&story.title(place));
+        names.push(if names.contains(&stem) { format!("{stem}_{}", place + 1) } else { stem });
+        members.push(test(&simulator, program, story, (&story.title(place), &names[names.len() - 1])));
+    }
+    let outbox = (saga.outbox == Some(true)).then(|| {
+        "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into()
+    });
+    let bus: Vec<String> = [format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)]
+        .into_iter()
+        .chain(outbox)
+        .chain(transport(saga))
+        .collect();
+    let services = format!(
+        "return new ServiceCollection().AddMassTransitTestHarness({}).BuildServiceProvider(true);",
+        lambda("x", &bus)
+    );
+    members.extend([format!("static ServiceProvider Services()\n{}", block(&services)), HELPERS.to_owned()]);
+    members.extend(
+        Some(conventions(saga))
+            .filter(|it| !it.is_empty())
+            .map(|lines| format!("static {}Tests()\n{}", saga.name, block(&lines.join("\n")))),
+    );
+    format!("public class {}Tests\n{}", saga.name, block(&members.join("\n\n")))
+}
+
+fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (title, name): (&str, &str)) -> String {
+    let saga = &*program.saga;
+    let start = [
+        "await using var provider = Services();".to_owned(),
+        "var harness = provider.GetRequiredService<ITestHarness>();".into(),
+        "await harness.Start();".into(),
+        format!("var saga = harness.GetSagaStateMachineHarness<{}, {}>();", saga.name, saga.instance.name),
+        "var id = NewId.NextGuid();".into(),
+    ];
+    let (mut paragraphs, mut run, mut obstacle) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
+    for line in &story.events {
+        let (delivery, before) = (&line.event, run.case().clone());
+        let Some(event) = simulator.event_of(delivery).ok().filter(|_| run.send(delivery).is_ok()) else {
+            obstacle = Some(format!("{} cannot be delivered at this point", delivery.event));
+            break;
+        };
+        let is_own = |case: &Case| case.landed.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
+        obstacle = obstacle.or(match delivery {
+            Delivery { network: Some(_), .. } => {
+                Some("the harness cannot drop a message, copy one in flight or hold up a save".into())
+            }
+            _ if !delivery.answers.is_empty() => {
+                Some("the scenario answers a condition that only the application can evaluate".into())
+            }
+            _ if has_own_in_flight(&before) && !is_own(run.case()) => {
+                Some("the harness delivers the saga's own messages at once".into())
+            }
+            _ => None,
+        });
+        let sending =
+            if is_own(run.case()) { awaited(program, event) } else { deliver(program, event, delivery, run.case()) };
+        paragraphs.push(
+            [
+                vec![sending],
+                assertions(program, event, run.case(), line.after.as_ref().map(|after| (simulator, after))),
+            ]
+            .concat()
+            .join("\n"),
+        );
+    }
+    let skip = obstacle.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
+    format!(
+        "[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{}",
+        quote(title),
+        block(&paragraphs.join("\n\n"))
+    )
+}
+
+fn has_own_in_flight(case: &Case) -> bool {
+    case.flight.iter().any(|flight| flight.origin == Origin::Published)
+}
+
+fn message_type(program: &Program, event: EventIndex) -> String {
+    let (saga, message) = (&*program.saga, program.events[event].message.as_deref().unwrap_or_default());
+    let timed_out = message.strip_prefix("RequestTimeoutExpired<").and_then(|rest| rest.strip_suffix('>'));
+    timed_out.map_or_else(
+        || type_name(saga, message),
+        |request| format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
+    )
+}
+
+fn awaited(program: &Program, event: EventIndex) -> String {
+    format!("Assert.True(await harness.Consumed.Any<{}>());", message_type(program, event))
+}
+
+fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Case) -> String {
+    let (saga, code) = (&*program.saga, &program.events[event]);
+    if after.receipt.as_ref().is_some_and(|receipt| receipt.notes.contains(&Note::StaleTimer)) {
+        return format!("// A stale {} arrives here, and does nothing.", code.name);
+    }
+    let request = match (code.kind, after.landed.as_ref().map(|flight| flight.number).or(delivery.request)) {
+        (EventKind::Result(request) | EventKind::Timeout(request), number) => {
+            Some(match (program.requests[request].id, number) {
+                (Some(_), Some(number)) => format!("request{number}"),
+                (Some(_), None) => "NewId.NextGuid()".into(),
+                (None, _) => "id".into(),
+            })
+        }
+        _ => None,
+    };
+    let message = code.message.as_deref().unwrap_or_default();
+    let (made, is_anonymous) = match (code.kind, faulted(message)) {
+        (EventKind::Timeout(_), _) => {
+            (format!("new {{ CorrelationId = id, RequestId = {} }}", request.clone().unwrap_or_default()), true)
+        }
+        (_, Some(inner)) => (format!("new {{ Message = {} }}", filled(saga, inner, &Default::default()).0), true),
+        _ => filled(
+            saga,
+            message,
+            &after.landed.iter().flat_map(|flight| flight.message.clone()).chain(delivery.message.clone()).collect(),
+        ),
+    };
+    let method =
+        if is_anonymous { format!("DeliverValues<{}>", message_type(program, event)) } else { "Deliver".into() };
+    format!("await {method}(harness, {made}{});", request.map(|id| format!(", {id}")).unwrap_or_default())
+}
+
+fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> (String, bool) {
+    let value = |field: &Field| match (saga.sort(field), given.get(&field.name)) {
+        (Sort::Id, _) => Some("id".to_owned()),
+        (Sort::Enum(kind), Some(value)) => {
+            Some(format!("{}.{}", kind.name, field_name(saga.fitted(field, value.clone())?.as_str()?)))
+        }
+        (Sort::Real, Some(Json::Number(number))) => Some(format!(
+            "{number}{}",
+            &field.kind.to_lowercase().replace("decimal", "m").trim_start_matches("system.")[..1]
+        )),
+        (Sort::Text, Some(Json::String(text))) => Some(quote(text)),
+        (Sort::Truth | Sort::Whole, Some(value @ (Json::Bool(_) | Json::Number(_)))) => Some(value.to_string()),
+        _ => None,
+    };
+    construction(
+        saga,
+        message,
+        &stored_fields(saga, message)
+            .iter()
+            .filter_map(|field| Some((field.name.clone(), value(field)?)))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The state is the one that the scenario expects, if it says.
+fn assertions(program: &Program, event: EventIndex, case: &Case, expected: Option<(&Simulator, &Json)>) -> Vec<String> {
+    let Some(receipt) = &case.receipt else { return Vec::new() };
+    let stated =
+        expected.and_then(|(simulator, after)| after.get("state").map(|name| simulator.program.state(name.as_str()?)));
+    let state = stated.unwrap_or(case.instance.as_ref().map(|instance| instance.state));
+    let mut lines = Vec::new();
+    let code = &program.events[event];
+    let is_from_message =
+        code.select_id.as_ref().or(code.id.as_ref()).is_some_and(|id| !id.reads("message").is_empty());
+    match state.map(|state| &program.states[state].name) {
+        _ if has_own_in_flight(case) => {}
+        Some(name) if receipt.notes.contains(&Note::Created) && !is_from_message => {
+            lines.push(format!("id = Assert.Single(await saga.Exists(instance => true, machine => machine.{name}));"));
+        }
+        Some(name) => lines.push(format!("Assert.Equal(id, await saga.Exists(id, machine => machine.{name}));")),
+        None => lines.push("Assert.Null(await saga.NotExists(id));".into()),
+    }
+    for Emission { way, message, number, .. } in receipt.emissions() {
+        match way {
+            Way::Publish => lines
+                .push(format!("Assert.True(await harness.Published.Any<{}>());", type_name(&program.saga, message))),
+            Way::Send => {
+                lines.push(format!("Assert.True(await harness.Sent.Any<{}>());", type_name(&program.saga, message)))
+            }
+            Way::Request(request) => lines.extend(program.requests[*request].id.map(|id| {
+                format!("var request{number} = saga.Sagas.Contains(id).{};", field_name(&program.data[id].name))
+            })),
+            _ => {}
+        }
+    }
+    lines.extend(
+        receipt
+            .failure
+            .as_ref()
+            .map(|_| format!("Assert.True(await harness.Published.Any<Fault<{}>>());", message_type(program, event))),
+    );
+    lines
+}

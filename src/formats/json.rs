@@ -1,0 +1,83 @@
+//! What the JSON formats share: decoding, the version, and errors that name the place and the cause.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::ReadError;
+
+pub struct Json<'a> {
+    text: &'a str,
+    pub value: serde_json::Value,
+}
+
+/// UTF-8, or what a byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    match text.find('\u{fffd}').filter(|_| is_damaged) {
+        Some(offset) => Err(ReadError::at(&text, offset, "this is not UTF-8; save the file as UTF-8")),
+        None => Ok(text.into_owned()),
+    }
+}
+
+impl<'a> Json<'a> {
+    pub fn parse(text: &'a str, format: &str, newest: u64) -> Result<Json<'a>, ReadError> {
+        if text.trim().is_empty() {
+            return Err(ReadError::at(text, 0, "the file is empty"));
+        }
+        let json = Json { text, value: serde_json::from_str(text).map_err(|error| read_error(text, &error))? };
+        match json.value["version"].as_u64().filter(|version| *version > newest) {
+            Some(version) => Err(json.at_key(
+                "version",
+                format!("{format} format {version} needs a newer Stepweave; this one reads format {newest}"),
+            )),
+            None => Ok(json),
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        serde_json::from_str(self.text).map_err(|error| read_error(self.text, &error))
+    }
+
+    pub fn at_key(&self, key: &str, cause: String) -> ReadError {
+        ReadError::at(self.text, self.text.find(&format!("\"{key}\"")).unwrap_or(0), cause)
+    }
+}
+
+fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
+    let said = error.to_string();
+    let cause = said.rsplit_once(" at line ").map_or(said.as_str(), |(cause, _)| cause);
+    let quoted: Vec<&str> = cause.split('`').skip(1).step_by(2).collect();
+    let cause = match quoted.split_first() {
+        Some((unknown, known)) if cause.starts_with("unknown ") => {
+            let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(&unknown.to_lowercase(), name);
+            match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.6) {
+                Some(meant) => format!("there is no key “{unknown}” here; did you mean “{meant}”?"),
+                None => format!("there is no key “{unknown}” here, only {}", known.join(", ")),
+            }
+        }
+        Some((key, _)) if cause.starts_with("missing field") => format!("the key “{key}” is missing"),
+        _ => [
+            ("i32", "a whole number"),
+            ("u32", "a whole number"),
+            ("a map", "an object"),
+            ("a sequence", "a list"),
+            ("expected value", "expected JSON"),
+        ]
+        .iter()
+        .fold(cause.to_owned(), |cause, (term, plain)| cause.replace(term, plain)),
+    };
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    ReadError::at(text, line_start + error.column().saturating_sub(1), cause)
+}
+
+/// Where the items of a list at the top level stand.
+pub fn item_spans(text: &str, list: &str) -> Vec<Range<usize>> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
+    let items: Vec<&RawValue> =
+        fields.get(list).and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+    let start = |item: &RawValue| item.get().as_ptr().addr() - text.as_ptr().addr();
+    items.into_iter().map(|item| start(item)..start(item) + item.get().len()).collect()
+}

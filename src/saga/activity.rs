@@ -1,0 +1,177 @@
+//! What a handler does. It is an ordered list, not an edge: whatever follows a transition still runs.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::model::is_default;
+use super::{Code, FINAL};
+use crate::key::Key;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Activity {
+    #[serde(skip)]
+    pub key: Key,
+    pub does: Does,
+}
+
+/// Two activities that do the same are equal.
+impl PartialEq for Activity {
+    fn eq(&self, other: &Activity) -> bool {
+        self.does == other.does
+    }
+}
+
+/// Conditions and values are C# expressions, which can read `saga`, `message` and `context`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Does {
+    Assign {
+        field: String,
+        /// The operator of a compound assignment, such as + for +=.
+        #[serde(default, skip_serializing_if = "is_default")]
+        op: Option<String>,
+        value: String,
+    },
+    Publish(Outgoing),
+    Send(Outgoing),
+    Respond(Outgoing),
+    /// Starts the timer that `to` names, in place of any earlier one.
+    Schedule(Outgoing),
+    Unschedule(String),
+    /// Makes the request that `to` names. It does not move to the pending state by itself.
+    Request(Outgoing),
+    Log(String),
+    If {
+        condition: String,
+        then: Vec<Activity>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        otherwise: Vec<Activity>,
+    },
+    Transition(String),
+    Finalize,
+    Throw {
+        exception: String,
+        /// An expression for its text.
+        #[serde(default, skip_serializing_if = "is_default")]
+        text: Option<String>,
+        /// Its base types, if it is the application's own.
+        #[serde(default, skip_serializing_if = "is_default")]
+        bases: Vec<String>,
+    },
+    /// Catches what the activities before it throw. Those after it then run.
+    Catch {
+        exception: String,
+        then: Vec<Activity>,
+    },
+    /// Does nothing, but counts as an activity. The text becomes a comment.
+    Nothing(String),
+    /// One call of the chain, without its dot.
+    Code(Code),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Outgoing {
+    /// A timer and a request have theirs already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: String,
+    /// For send an expression for the Uri, and otherwise the timer's or the request's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<String>,
+    /// An expression for each field. A field left out takes the instance's id if messages are correlated by it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: BTreeMap<String, String>,
+}
+
+impl From<Does> for Activity {
+    fn from(does: Does) -> Activity {
+        Activity { key: Key::fresh(), does }
+    }
+}
+
+impl Outgoing {
+    pub fn of(message: &str) -> Outgoing {
+        Outgoing { message: message.to_owned(), ..Outgoing::default() }
+    }
+
+    pub fn to(target: &str) -> Outgoing {
+        Outgoing { to: Some(target.to_owned()), ..Outgoing::default() }
+    }
+}
+
+impl Does {
+    pub fn go_to(state: &str) -> Does {
+        if state == FINAL { Does::Finalize } else { Does::Transition(state.to_owned()) }
+    }
+
+    pub fn assign(field: &str, value: impl Into<String>) -> Does {
+        Does::Assign { field: field.to_owned(), op: None, value: value.into() }
+    }
+
+    /// The state that it moves to.
+    pub fn target(&self) -> Option<&str> {
+        match self {
+            Does::Transition(state) => Some(state),
+            Does::Finalize => Some(FINAL),
+            _ => None,
+        }
+    }
+
+    pub fn outgoing(&self) -> Option<&Outgoing> {
+        use Does::*;
+        if let Publish(it) | Send(it) | Respond(it) | Schedule(it) | Request(it) = self { Some(it) } else { None }
+    }
+
+    pub fn outgoing_mut(&mut self) -> Option<&mut Outgoing> {
+        use Does::*;
+        if let Publish(it) | Send(it) | Respond(it) | Schedule(it) | Request(it) = self { Some(it) } else { None }
+    }
+
+    pub fn branches(&self) -> Vec<&Vec<Activity>> {
+        match self {
+            Does::If { then, otherwise, .. } => vec![then, otherwise],
+            Does::Catch { then: only, .. } | Does::Code(Code { effects: only, .. }) => vec![only],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn branches_mut(&mut self) -> Vec<&mut Vec<Activity>> {
+        match self {
+            Does::If { then, otherwise, .. } => vec![then, otherwise],
+            Does::Catch { then: only, .. } | Does::Code(Code { effects: only, .. }) => vec![only],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn expressions(&self) -> Vec<&String> {
+        match self {
+            Does::Assign { value: only, .. } | Does::If { condition: only, .. } => vec![only],
+            Does::Throw { text, .. } => text.iter().collect(),
+            Does::Send(outgoing) => outgoing.to.iter().chain(outgoing.values.values()).collect(),
+            _ => self.outgoing().into_iter().flat_map(|outgoing| outgoing.values.values()).collect(),
+        }
+    }
+}
+
+/// The activities and all inside them, in order.
+pub fn flattened(activities: &[Activity]) -> impl Iterator<Item = &Activity> {
+    let mut pending: Vec<&Activity> = activities.iter().rev().collect();
+    std::iter::from_fn(move || {
+        pending.pop().inspect(|next| pending.extend(next.does.branches().into_iter().flatten().rev()))
+    })
+}
+
+/// Calls `change` with the list and each list inside it.
+pub fn each_list(activities: &mut Vec<Activity>, change: &mut impl FnMut(&mut Vec<Activity>)) {
+    change(activities);
+    activities.iter_mut().flat_map(|activity| activity.does.branches_mut()).for_each(|inner| each_list(inner, change));
+}
+
+pub fn with_fresh_keys(activities: &[Activity]) -> Vec<Activity> {
+    let mut copies = activities.to_vec();
+    each_list(&mut copies, &mut |list| list.iter_mut().for_each(|activity| activity.key = Key::fresh()));
+    copies
+}

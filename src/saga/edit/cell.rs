@@ -1,0 +1,76 @@
+//! Changing what one state does with one event, and nothing else.
+
+use super::add;
+use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
+use crate::saga::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Handled,
+    Ignored,
+    /// `Ignore` cannot log, so this is a handler that only does that.
+    Logged,
+    Faults,
+}
+
+impl Cell {
+    pub const ALL: [Cell; 4] = [Cell::Handled, Cell::Ignored, Cell::Logged, Cell::Faults];
+
+    pub fn of(program: &Program, state: StateIndex, event: EventIndex) -> Cell {
+        match program.reaction(state, event) {
+            Reaction::Handles(_, list)
+                if list.iter().all(|op| matches!(op.kind, OpKind::Log(_) | OpKind::Settle(_))) =>
+            {
+                if list.iter().all(|op| op.is_built_in()) { Cell::Ignored } else { Cell::Logged }
+            }
+            Reaction::Handles(..) => Cell::Handled,
+            Reaction::Ignores { .. } => Cell::Ignored,
+            Reaction::Faults => Cell::Faults,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Cell::Handled => "handled",
+            Cell::Ignored => "ignored",
+            Cell::Logged => "ignored and logged",
+            Cell::Faults => "faults",
+        }
+    }
+}
+
+pub fn set(saga: &mut Saga, state: &str, event: &str, cell: Cell) {
+    let is_covered_by_any = ![INITIAL, FINAL].contains(&state) || saga.composites().any(|it| it.name == event);
+    saga.behaviour.retain_mut(|statement| {
+        let Some((_, during, except)) = statement.binding_mut().filter(|(bound, ..)| *bound == event) else {
+            return true;
+        };
+        during.retain(|name| name != state);
+        if is_covered_by_any && during.iter().any(|name| name == ANY) && except.iter().all(|name| name != state) {
+            except.push(state.to_owned());
+        }
+        !during.is_empty()
+    });
+    let new = match cell {
+        Cell::Faults => return,
+        Cell::Handled => {
+            return add::statement(saga, Statement::When(Handler::new(state, event, [Does::Nothing(String::new())])));
+        }
+        Cell::Logged => Statement::When(Handler::new(state, event, [Does::Log(format!("Ignored {event}"))])),
+        Cell::Ignored => {
+            Statement::Ignore(Ignore { event: event.to_owned(), during: vec![state.to_owned()], ..Ignore::default() })
+        }
+    };
+    let is_alike = |old: &&mut Statement| {
+        let is_same_kind =
+            std::mem::discriminant(*old) == std::mem::discriminant(&new) && old.activities() == new.activities();
+        is_same_kind
+            && old.filter().is_none()
+            && !old.is_for_any_state()
+            && old.binding().is_some_and(|(bound, ..)| bound == event)
+    };
+    match saga.behaviour.iter_mut().find(is_alike).and_then(Statement::binding_mut) {
+        Some((_, during, _)) => during.push(state.to_owned()),
+        None => add::statement(saga, new),
+    }
+}

@@ -1,0 +1,222 @@
+//! Every change to a saga, as a value. Gestures, the table, the inspector and quick fixes all send these.
+
+mod add;
+mod cell;
+mod remove;
+mod rename;
+
+pub use add::NewStep;
+pub use cell::Cell;
+
+use super::activity::each_list;
+use super::*;
+use crate::geometry::Point;
+use crate::key::Key;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// An empty name gets one made up.
+    AddState {
+        key: Key,
+        name: String,
+    },
+    /// With a message of its own, correlated like the others.
+    AddEvent {
+        key: Key,
+        name: String,
+    },
+    AddMessage {
+        key: Key,
+        name: String,
+        kind: Purpose,
+    },
+    AddSchedule {
+        key: Key,
+    },
+    AddRequest {
+        key: Key,
+    },
+    /// At the place in the order where it behaves as people expect.
+    Add(Statement),
+    /// A handler on a card, for a new event.
+    AddHandler {
+        key: Key,
+        node: Key,
+    },
+    AddStep(NewStep),
+    /// A timer that runs while the state waits, and a handler that gives up.
+    AddTimeout {
+        state: String,
+    },
+    /// Points a transition at a card or at nothing, or gives a handler or a hook a transition.
+    Connect {
+        from: Key,
+        to: Option<Key>,
+    },
+    /// Changes a name and every reference to it. On a handler it changes the event.
+    Rename {
+        key: Key,
+        name: String,
+    },
+    RenameField {
+        from: String,
+        to: String,
+    },
+    SetCell {
+        state: String,
+        event: String,
+        cell: Cell,
+    },
+    SetState(State),
+    SetEvent(Event),
+    SetMessage(MessageType),
+    SetStatement(Statement),
+    SetActivity(Activity),
+    /// Takes over all but its states, messages, events, behaviour and positions.
+    SetSettings(Box<Saga>),
+    /// Moves a statement in the order.
+    Reorder {
+        key: Key,
+        later: bool,
+    },
+    Delete(Vec<Key>),
+    Place(Vec<(Key, Point)>),
+    /// `label` is an entry of [`Saga::off`].
+    Mute {
+        label: String,
+        rule: String,
+        muted: bool,
+    },
+    All(Vec<Edit>),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum EditError {
+    #[error("That element is no longer in the saga.")]
+    Gone,
+    #[error("There is already {0} called “{1}”.")]
+    NameTaken(&'static str, String),
+    #[error("A name cannot be empty, be “*”, or have a dot in it.")]
+    BadName,
+    #[error("“Any state” is not a state that an instance can be in. Wire it to one that is.")]
+    NotATarget,
+    #[error("Code that Stepweave does not interpret makes this transition. Change the code in the inspector.")]
+    InCode,
+    #[error("A state cannot be part of itself.")]
+    OwnParent,
+}
+
+impl Edit {
+    pub fn applied_to(&self, saga: &Saga) -> Result<Saga, EditError> {
+        let mut edited = saga.clone();
+        self.clone().apply(&mut edited)?;
+        Ok(edited)
+    }
+
+    fn apply(self, saga: &mut Saga) -> Result<(), EditError> {
+        fn replace<T>(items: &mut [T], new: T, key: fn(&T) -> Key) -> Result<(), EditError> {
+            items.iter_mut().find(|old| key(old) == key(&new)).map(|old| *old = new).ok_or(EditError::Gone)
+        }
+        match self {
+            Edit::AddState { key, name } => _ = add::state(saga, key, &name)?,
+            Edit::AddEvent { key, name } => _ = add::event(saga, key, &name)?,
+            Edit::AddMessage { key, name, kind } => _ = add::message(saga, key, &name, kind),
+            Edit::AddSchedule { key } => _ = add::schedule(saga, key, "Timeout"),
+            Edit::AddRequest { key } => add::request(saga, key),
+            Edit::Add(statement) => add::statement(saga, statement),
+            Edit::AddHandler { key, node } => add::handler(saga, key, node)?,
+            Edit::AddStep(step) => add::step(saga, &step)?,
+            Edit::AddTimeout { state } => add::timeout(saga, &state)?,
+            Edit::Connect { from, to } => connect(saga, from, to)?,
+            Edit::Rename { key, name } => rename::rename(saga, key, name.trim())?,
+            Edit::RenameField { from, to } => rename::field(saga, &from, to.trim())?,
+            Edit::SetCell { state, event, cell } => cell::set(saga, &state, &event, cell),
+            Edit::SetState(state) => {
+                let name = state.name.clone();
+                replace(&mut saga.states, state, |it| it.key)?;
+                (!saga.ancestors(&name).contains(&name.as_str())).then_some(()).ok_or(EditError::OwnParent)?;
+            }
+            Edit::SetEvent(event) => replace(&mut saga.events, event, |it| it.key)?,
+            Edit::SetMessage(message) => replace(&mut saga.messages, message, |it| it.key)?,
+            Edit::SetStatement(statement) => replace(&mut saga.behaviour, statement, Statement::key)?,
+            Edit::SetActivity(new) => saga.each_activity(|old| {
+                if old.key == new.key {
+                    old.does = new.does.clone()
+                }
+            }),
+            Edit::SetSettings(settings) => {
+                let Saga { states, messages, events, behaviour, positions, .. } = std::mem::take(saga);
+                *saga = Saga { states, messages, events, behaviour, positions, ..*settings };
+            }
+            Edit::Reorder { key, later } => {
+                let at = saga.behaviour.iter().position(|it| it.key() == key).ok_or(EditError::Gone)?;
+                let to = if later { (at + 1).min(saga.behaviour.len() - 1) } else { at.saturating_sub(1) };
+                saga.behaviour.swap(at, to);
+            }
+            Edit::Delete(keys) => keys.into_iter().for_each(|key| remove::remove(saga, key)),
+            Edit::Place(places) => {
+                let names: rustc_hash::FxHashMap<Key, String> =
+                    saga.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())]).collect();
+                saga.positions
+                    .extend(places.into_iter().filter_map(|(key, at)| Some((names.get(&key)?.clone(), [at.x, at.y]))));
+            }
+            Edit::Mute { label, rule, muted } => {
+                let rules = saga.off.entry(label).or_default();
+                _ = if muted { rules.insert(rule) } else { rules.remove(&rule) };
+                saga.off.retain(|_, rules| !rules.is_empty());
+            }
+            Edit::All(edits) => edits.into_iter().try_for_each(|edit| edit.apply(saga))?,
+        }
+        Ok(())
+    }
+}
+
+fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError> {
+    let target =
+        to.map(|to| saga.state_name(to).filter(|name| name != ANY).ok_or(EditError::NotATarget)).transpose()?;
+    let is_in_code = |(_, it): (_, &Activity)| matches!(&it.does, Does::Code(code) if activity::flattened(&code.effects).any(|inner| inner.key == from));
+    if saga.activities().any(is_in_code) {
+        return Err(EditError::InCode);
+    }
+    let Some(target) = target else {
+        remove::remove(saga, from);
+        return Ok(());
+    };
+    match saga.behaviour.iter_mut().find(|statement| statement.key() == from) {
+        Some(Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. })) => {
+            activities.retain(|activity| activity.does != Does::Nothing(String::new()));
+            activities.push(Does::go_to(&target).into());
+        }
+        _ => Edit::SetActivity(Activity { key: from, does: Does::go_to(&target) }).apply(saga)?,
+    }
+    Ok(())
+}
+
+impl Saga {
+    pub fn correlations_mut(&mut self) -> impl Iterator<Item = &mut Correlation> {
+        let of_timers = self
+            .behaviour
+            .iter_mut()
+            .filter_map(|it| if let Statement::Schedule(timer) = it { Some(&mut timer.correlation) } else { None });
+        self.events.iter_mut().map(|event| &mut event.correlation).chain(of_timers)
+    }
+
+    /// Every list of activities, at any depth.
+    fn each_list(&mut self, mut change: impl FnMut(&mut Vec<Activity>)) {
+        for statement in &mut self.behaviour {
+            if let Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) = statement {
+                each_list(activities, &mut change);
+            }
+        }
+        for Correlation { on_missing, settings, .. } in self.correlations_mut() {
+            if let Missing::Execute(activities) | Missing::Code(Code { effects: activities, .. }) = on_missing {
+                each_list(activities, &mut change);
+            }
+            settings.iter_mut().for_each(|code| each_list(&mut code.effects, &mut change));
+        }
+    }
+
+    pub fn each_activity(&mut self, mut change: impl FnMut(&mut Activity)) {
+        self.each_list(|list| list.iter_mut().for_each(&mut change));
+    }
+}

@@ -1,0 +1,68 @@
+//! Deleting a part, with whatever would be left pointing at it.
+
+use crate::key::Key;
+use crate::saga::*;
+
+pub fn remove(saga: &mut Saga, key: Key) {
+    let events: Vec<String> = saga.triggers().into_iter().filter(|it| it.key == key).map(|it| it.name).collect();
+    let state = saga.state_name(key);
+    let (declared, message) = match saga.part(key) {
+        Some(Part::Statement(
+            Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }),
+        )) => (Some(name.clone()), None),
+        Some(Part::Message(message)) => (None, Some(message.name.clone())),
+        _ => (None, None),
+    };
+    let bound_before: Vec<Key> = saga.handlers().filter(|it| !it.activities.is_empty()).map(|it| it.key).collect();
+    let raisers: Vec<Key> =
+        saga.events.iter().filter(|it| message.is_some() && it.message == message).map(|it| it.key).collect();
+    raisers.into_iter().for_each(|event| remove(saga, event));
+
+    saga.states.retain(|it| it.key != key);
+    saga.events.retain(|it| it.key != key);
+    saga.messages.retain(|it| it.key != key);
+    let is_state = |name: &String| Some(name) == state.as_ref();
+    saga.behaviour.retain_mut(|statement| {
+        if let Some((event, during, except)) = statement.binding_mut() {
+            during.retain(|name| !is_state(name));
+            except.retain(|name| !is_state(name));
+            if during.is_empty() || events.contains(event) {
+                return false;
+            }
+        } else if let Statement::Composite(composite) = statement {
+            composite.parts.retain(|part| !events.contains(part));
+        }
+        statement.key() != key && !matches!(statement, Statement::Hook(hook) if is_state(&hook.state))
+    });
+    let is_dangling = |does: &Does| match does {
+        Does::Unschedule(name)
+        | Does::Schedule(Outgoing { to: Some(name), .. })
+        | Does::Request(Outgoing { to: Some(name), .. }) => Some(name) == declared.as_ref(),
+        _ => {
+            does.target().is_some_and(|target| Some(target) == state.as_deref())
+                || does.outgoing().is_some_and(|it| Some(&it.message) == message.as_ref())
+        }
+    };
+    saga.each_list(|list| list.retain(|activity| activity.key != key && !is_dangling(&activity.does)));
+    for statement in &mut saga.behaviour {
+        // A handler with no activities would bind nothing, and its event would begin to fault.
+        if let Statement::When(handler) = statement
+            && handler.activities.is_empty()
+            && bound_before.contains(&handler.key)
+        {
+            handler.activities.push(Does::Nothing(String::new()).into());
+        }
+    }
+
+    saga.states.iter_mut().for_each(|it| _ = it.parent.take_if(|parent| is_state(parent)));
+    saga.positions.retain(|name, _| !is_state(name));
+    if let Completion::InStates(names) = &mut saga.completion {
+        names.retain(|name| !is_state(name));
+    }
+    if let Storage::Number(names) = &mut saga.instance.storage {
+        names.retain(|name| !is_state(name));
+    }
+    for MessageType { bases, answered_by, .. } in &mut saga.messages {
+        [bases, answered_by].into_iter().for_each(|names| names.retain(|name| Some(name) != message.as_ref()));
+    }
+}

@@ -1,0 +1,246 @@
+//! Changing a name, and every reference to it.
+
+use super::{EditError, add, remove};
+use crate::key::Key;
+use crate::saga::*;
+use crate::script::csharp::{is_identifier, quote, replace_word};
+
+pub fn checked(name: &str) -> Result<&str, EditError> {
+    Some(name).filter(|name| !name.is_empty() && *name != ANY && !name.contains('.')).ok_or(EditError::BadName)
+}
+
+pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
+    let has_event =
+        |saga: &Saga| saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
+    match saga.part(key).ok_or(EditError::Gone)? {
+        Part::State(state) if state.name != name => {
+            if saga.all_states().iter().any(|(_, known)| known == name) {
+                return Err(EditError::NameTaken("a state", name.to_owned()));
+            }
+            saga.rename_state(&state.name.clone(), checked(name)?);
+        }
+        Part::Message(message) if message.name != name => {
+            if saga.message(name).is_some() {
+                return Err(EditError::NameTaken("a message", name.to_owned()));
+            }
+            saga.rename_message(&message.name.clone(), checked(name)?);
+        }
+        Part::Statement(Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }))
+            if event != name =>
+        {
+            rebind(saga, key, &event.clone(), name)?;
+        }
+        Part::Event(Event { name: old, .. })
+        | Part::Statement(
+            Statement::Composite(Composite { name: old, .. })
+            | Statement::Schedule(Schedule { name: old, .. })
+            | Statement::Request(Request { name: old, .. }),
+        ) if old != name => {
+            if has_event(saga) {
+                return Err(EditError::NameTaken("an event", name.to_owned()));
+            }
+            let old = old.clone();
+            // A message that is named after its event goes along.
+            if saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old))
+                && saga.message(name).is_none()
+            {
+                saga.rename_message(&old, checked(name)?);
+            }
+            saga.rename_event(&old, checked(name)?);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Typing another event's name on a handler chooses that event, and typing a new name renames its own.
+fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), EditError> {
+    let own = saga.events.iter().find(|event| event.name == old).map(|event| event.key);
+    if let Some(own) = own.filter(|_| saga.triggers().iter().all(|it| it.name != name)) {
+        return rename(saga, own, name);
+    }
+    let name = add::event(saga, Key::fresh(), name)?;
+    for (event, ..) in saga.behaviour.iter_mut().filter(|it| it.key() == handler).filter_map(Statement::binding_mut) {
+        event.clone_from(&name);
+    }
+    let is_left_over = old.starts_with("NewEvent")
+        && saga.behaviour.iter().filter_map(Statement::binding).all(|(event, ..)| event != old);
+    if let Some(message) = saga.message(old).filter(|_| is_left_over) {
+        remove::remove(saga, message.key);
+    }
+    Ok(())
+}
+
+pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
+    if from != to && saga.data().iter().any(|field| field.name == to) {
+        return Err(EditError::NameTaken("a field", to.to_owned()));
+    }
+    saga.rename_field(from, checked(to)?);
+    Ok(())
+}
+
+fn swap(name: &mut String, from: &str, to: &str) {
+    if name == from {
+        to.clone_into(name);
+    }
+}
+
+impl Saga {
+    pub fn rename_state(&mut self, from: &str, to: &str) {
+        let mut swap = |name: &mut String| swap(name, from, to);
+        self.states.iter_mut().flat_map(|it| [&mut it.name].into_iter().chain(&mut it.parent)).for_each(&mut swap);
+        for statement in &mut self.behaviour {
+            match statement {
+                Statement::Hook(hook) => swap(&mut hook.state),
+                _ => statement
+                    .binding_mut()
+                    .into_iter()
+                    .flat_map(|(_, during, except)| during.iter_mut().chain(except))
+                    .for_each(&mut swap),
+            }
+        }
+        self.each_activity(|activity| {
+            if let Does::Transition(state) = &mut activity.does {
+                swap(state)
+            }
+        });
+        if let Completion::InStates(names) = &mut self.completion {
+            names.iter_mut().for_each(&mut swap);
+        }
+        if let Storage::Number(names) = &mut self.instance.storage {
+            names.iter_mut().for_each(&mut swap);
+        }
+        self.positions.remove(from).into_iter().for_each(|corner| _ = self.positions.insert(to.to_owned(), corner));
+        self.rename_label("state", from, to);
+        let state_field = self.state_field().to_owned();
+        let spelt = if is_identifier(to) { format!("nameof({to})") } else { quote(to) };
+        self.each_code(|code| {
+            *code = code
+                .replace(&format!("nameof({from})"), &spelt)
+                .replace(&format!("TransitionToState({from})"), &format!("TransitionToState({to})"));
+            if code.contains(&state_field) {
+                *code = code.replace(&quote(from), &quote(to));
+            }
+        });
+    }
+
+    /// An event, a composite event, a timer or a request.
+    pub fn rename_event(&mut self, from: &str, to: &str) {
+        self.rename_state(&format!("{from}.Pending"), &format!("{to}.Pending"));
+        let swap_head = |name: &mut String| {
+            if let Some(rest) = name.strip_prefix(from).filter(|rest| rest.is_empty() || rest.starts_with('.')) {
+                *name = format!("{to}{rest}");
+            }
+        };
+        self.events.iter_mut().for_each(|event| swap_head(&mut event.name));
+        for statement in &mut self.behaviour {
+            match statement {
+                Statement::Composite(it) => it.parts.iter_mut().chain([&mut it.name]).for_each(swap_head),
+                Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }) => {
+                    swap_head(name)
+                }
+                _ => statement.binding_mut().into_iter().for_each(|(event, ..)| swap_head(event)),
+            }
+        }
+        self.each_activity(|activity| {
+            if let Does::Unschedule(name)
+            | Does::Schedule(Outgoing { to: Some(name), .. })
+            | Does::Request(Outgoing { to: Some(name), .. }) = &mut activity.does
+            {
+                swap(name, from, to);
+            }
+        });
+        self.rename_label("event", from, to);
+    }
+
+    pub fn rename_message(&mut self, from: &str, to: &str) {
+        let mut swap = |name: &mut String| {
+            swap(name, from, to);
+            swap(name, &format!("Fault<{from}>"), &format!("Fault<{to}>"));
+        };
+        for message in &mut self.messages {
+            if message.name == from {
+                message.members.iter_mut().for_each(|member| *member = replace_word(member, from, to));
+            }
+            let kinds = message.fields.iter_mut().map(|field| &mut field.kind);
+            message
+                .bases
+                .iter_mut()
+                .chain(&mut message.answered_by)
+                .chain([&mut message.name])
+                .chain(kinds)
+                .for_each(&mut swap);
+        }
+        self.events.iter_mut().filter_map(|event| event.message.as_mut()).for_each(&mut swap);
+        for statement in &mut self.behaviour {
+            match statement {
+                Statement::Schedule(it) => swap(&mut it.message),
+                Statement::Request(it) => it.responses.iter_mut().chain([&mut it.message]).for_each(&mut swap),
+                _ => {}
+            }
+        }
+        self.each_activity(|activity| activity.does.outgoing_mut().into_iter().for_each(|it| swap(&mut it.message)));
+        self.each_code(|code| {
+            *code = replace_word(code, &format!("new {from}"), &format!("new {to}"))
+                .replace(&format!("<{from}>"), &format!("<{to}>"))
+        });
+    }
+
+    pub fn rename_field(&mut self, from: &str, to: &str) {
+        self.instance.data.iter_mut().for_each(|field| swap(&mut field.name, from, to));
+        for statement in &mut self.behaviour {
+            if let Statement::Composite(Composite { status: name, .. })
+            | Statement::Schedule(Schedule { token: name, .. })
+            | Statement::Request(Request { id_field: Some(name), .. }) = statement
+            {
+                swap(name, from, to);
+            }
+        }
+        self.each_activity(|activity| {
+            if let Does::Assign { field, .. } = &mut activity.does {
+                swap(field, from, to)
+            }
+        });
+        self.each_code(|code| {
+            *code = ["saga", "Saga"].iter().fold(code.clone(), |code, root| {
+                replace_word(&code, &format!("{root}.{from}"), &format!("{root}.{to}"))
+            })
+        });
+    }
+
+    fn rename_label(&mut self, kind: &str, from: &str, to: &str) {
+        self.off
+            .remove(&format!("{kind}:{from}"))
+            .into_iter()
+            .for_each(|rules| _ = self.off.insert(format!("{kind}:{to}"), rules));
+    }
+
+    /// Every expression and piece of C# in the behaviour.
+    pub fn each_code(&mut self, mut change: impl FnMut(&mut String)) {
+        self.each_activity(|activity| match &mut activity.does {
+            Does::Assign { value: code, .. }
+            | Does::If { condition: code, .. }
+            | Does::Throw { text: Some(code), .. }
+            | Does::Code(Code { code, .. }) => change(code),
+            does => does.outgoing_mut().into_iter().flat_map(|it| it.values.values_mut()).for_each(&mut change),
+        });
+        for statement in &mut self.behaviour {
+            if let Statement::When(Handler { filter: Some(code), .. })
+            | Statement::Ignore(Ignore { filter: Some(code), .. })
+            | Statement::Code(Setup { code, .. }) = statement
+            {
+                change(code);
+            }
+        }
+        for Correlation { by_id, by_query, select_id, on_missing, .. } in self.correlations_mut() {
+            let policy = if let Missing::Code(code) = on_missing { Some(&mut code.code) } else { None };
+            [by_id, by_query, select_id].into_iter().flatten().chain(policy).for_each(&mut change);
+        }
+        match &mut self.completion {
+            Completion::When(when) => change(when),
+            Completion::Code { code, when } => [code, when].into_iter().for_each(&mut change),
+            _ => {}
+        }
+        self.carried.members.iter_mut().for_each(change);
+    }
+}

@@ -1,0 +1,335 @@
+//! A saga in the form that runs: the two tables that its constructor fills.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Way;
+use crate::key::Key;
+use crate::saga::{Field, Moment, Saga};
+use crate::script::csharp::Expr;
+
+pub type StateIndex = usize;
+pub type EventIndex = usize;
+pub type FieldIndex = usize;
+
+pub const INITIAL_STATE: StateIndex = 0;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub saga: Arc<Saga>,
+    /// `Initial` is first and `Final` last.
+    pub states: Vec<StateCode>,
+    pub events: Vec<EventCode>,
+    pub cells: BTreeMap<(StateIndex, EventIndex), CellCode>,
+    pub data: Vec<Field>,
+    pub initial_values: Vec<Option<Expr>>,
+    pub timers: Vec<TimerCode>,
+    pub requests: Vec<RequestCode>,
+    /// The states that each handler and ignore is bound to.
+    pub bound: FxHashMap<Key, Vec<StateIndex>>,
+    /// For each command, the events of which one answers it.
+    pub answers: FxHashMap<String, Vec<EventIndex>>,
+    pub ignores_unhandled: Option<Expr>,
+    pub completed_in: Vec<StateIndex>,
+    pub completed_when: Option<Expr>,
+}
+
+#[derive(Debug, Default)]
+pub struct StateCode {
+    pub key: Key,
+    pub name: String,
+    /// Itself, its parent, and so on outwards.
+    pub chain: Vec<StateIndex>,
+    pub hooks: FxHashMap<Moment, Vec<Rc<Op>>>,
+}
+
+#[derive(Debug, Default)]
+pub struct EventCode {
+    pub key: Key,
+    pub name: String,
+    pub message: Option<String>,
+    pub fields: Vec<Field>,
+    pub kind: EventKind,
+    pub id: Option<Expr>,
+    pub query: Option<Expr>,
+    pub select_id: Option<Expr>,
+    pub on_missing: Policy,
+    pub on_create: Vec<Rc<Op>>,
+    pub inserts_first: bool,
+    pub is_read_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EventKind {
+    #[default]
+    Plain,
+    Composite,
+    AnyTimer(usize),
+    Timer(usize),
+    /// A response or a fault.
+    Result(usize),
+    Timeout(usize),
+}
+
+#[derive(Debug, Default)]
+pub enum Policy {
+    #[default]
+    Discard,
+    Fault,
+    Redeliver,
+    Execute(Vec<Rc<Op>>),
+}
+
+#[derive(Debug, Default)]
+pub struct CellCode {
+    pub list: Vec<Rc<Op>>,
+    pub ignore: Option<(Key, Option<Rc<Expr>>)>,
+}
+
+#[derive(Debug)]
+pub struct TimerCode {
+    pub token: FieldIndex,
+    pub any: EventIndex,
+    pub received: EventIndex,
+}
+
+#[derive(Debug)]
+pub struct RequestCode {
+    pub id: Option<FieldIndex>,
+    pub has_timeout: bool,
+    /// The responses, then the fault.
+    pub results: Vec<EventIndex>,
+    pub timeout: EventIndex,
+}
+
+#[derive(Debug)]
+pub struct Op {
+    pub key: Key,
+    pub statement: Key,
+    pub is_for_any: bool,
+    pub kind: OpKind,
+}
+
+#[derive(Debug)]
+pub enum OpKind {
+    Assign(FieldIndex, Rc<Expr>),
+    Emit {
+        way: Way,
+        message: String,
+        values: Vec<(String, Expr)>,
+        raises: Vec<EventIndex>,
+    },
+    Unschedule(usize),
+    Log(String),
+    If {
+        condition: Rc<Expr>,
+        then: Vec<Rc<Op>>,
+        otherwise: Vec<Rc<Op>>,
+        is_filter: bool,
+    },
+    Go(StateIndex),
+    Throw {
+        types: Vec<String>,
+        text: Option<Expr>,
+    },
+    Catch {
+        exception: String,
+        then: Vec<Rc<Op>>,
+    },
+    Nothing,
+    Code {
+        text: Rc<str>,
+        effects: Vec<Rc<Op>>,
+    },
+    /// What declaring a composite event adds for each part.
+    Part {
+        event: EventIndex,
+        status: FieldIndex,
+        bit: i64,
+        all: i64,
+        is_once: bool,
+    },
+    /// What declaring a timer adds.
+    TimerArrives(usize),
+    /// What declaring a request adds, with the id that it clears.
+    Settle(Option<FieldIndex>),
+}
+
+/// What a state does with an event, before any filter.
+#[derive(Clone, Copy)]
+pub enum Reaction<'a> {
+    /// With the state, perhaps a parent, whose list it is.
+    Handles(StateIndex, &'a [Rc<Op>]),
+    Ignores {
+        state: StateIndex,
+        by: Key,
+        is_filtered: bool,
+    },
+    Faults,
+}
+
+impl Op {
+    pub fn branches(&self) -> [&[Rc<Op>]; 2] {
+        match &self.kind {
+            OpKind::If { then, otherwise, .. } => [then, otherwise],
+            OpKind::Catch { then: only, .. } | OpKind::Code { effects: only, .. } => [only, &[]],
+            _ => [&[], &[]],
+        }
+    }
+
+    /// Whether a declaration put it there, and not a handler.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.kind, OpKind::Part { .. } | OpKind::TimerArrives(_) | OpKind::Settle(_))
+    }
+}
+
+/// The operations and all inside them.
+pub fn all_ops(list: &[Rc<Op>]) -> impl Iterator<Item = &Op> {
+    let mut pending: Vec<&Rc<Op>> = list.iter().rev().collect();
+    std::iter::from_fn(move || {
+        pending.pop().map(|op| &**op).inspect(|op| pending.extend(op.branches().into_iter().flatten().rev()))
+    })
+}
+
+impl Program {
+    pub fn final_state(&self) -> StateIndex {
+        self.states.len() - 1
+    }
+
+    pub fn state(&self, name: &str) -> Option<StateIndex> {
+        self.states.iter().position(|state| state.name == name)
+    }
+
+    pub fn event(&self, name: &str) -> Option<EventIndex> {
+        self.events.iter().position(|event| event.name == name)
+    }
+
+    pub fn field(&self, name: &str) -> Option<FieldIndex> {
+        self.data.iter().position(|field| field.name == name)
+    }
+
+    pub fn starts(&self, event: EventIndex) -> bool {
+        !matches!(self.reaction(INITIAL_STATE, event), Reaction::Faults)
+    }
+
+    pub fn reaction(&self, state: StateIndex, event: EventIndex) -> Reaction<'_> {
+        let of = |&state: &StateIndex| match self.cells.get(&(state, event))? {
+            CellCode { list, .. } if !list.is_empty() => Some(Reaction::Handles(state, list)),
+            CellCode { ignore, .. } => {
+                ignore.as_ref().map(|(by, filter)| Reaction::Ignores { state, by: *by, is_filtered: filter.is_some() })
+            }
+        };
+        self.states[state].chain.iter().find_map(of).unwrap_or(Reaction::Faults)
+    }
+
+    /// Whether a handler that the author wrote runs for it, or a composite event counts it.
+    pub fn awaits(&self, state: StateIndex, event: EventIndex) -> bool {
+        let matters = |op: &Op| matches!(op.kind, OpKind::Go(_) | OpKind::Part { .. });
+        matches!(self.reaction(state, event), Reaction::Handles(_, list) if all_ops(list).any(matters))
+    }
+
+    /// Whether anybody can send it, unlike a timer, a request's result or a composite event.
+    pub fn is_from_outside(&self, event: EventIndex) -> bool {
+        self.events[event].kind == EventKind::Plain && self.events[event].message.is_some()
+    }
+
+    /// The event that handlers name for what comes over the bus as `event`.
+    pub fn as_handled(&self, event: EventIndex) -> EventIndex {
+        if let EventKind::AnyTimer(timer) = self.events[event].kind { self.timers[timer].received } else { event }
+    }
+
+    /// Whether it holds a timer's token or a request's id.
+    pub fn is_token(&self, field: FieldIndex) -> bool {
+        self.timers.iter().any(|timer| timer.token == field) || self.requests.iter().any(|it| it.id == Some(field))
+    }
+
+    /// Every operation once, although a handler's stand in the cell of each of its states.
+    pub fn ops(&self) -> Vec<&Op> {
+        let hooks = self.states.iter().flat_map(|state| state.hooks.values());
+        let lists =
+            self.cells.values().map(|cell| &cell.list).chain(hooks).chain(self.events.iter().map(|it| &it.on_create));
+        let mut ops: Vec<&Op> = lists.flat_map(|list| all_ops(list)).collect();
+        ops.sort_by_key(|op| (op.key, std::ptr::from_ref(*op)));
+        ops.dedup_by_key(|op| std::ptr::from_ref(*op));
+        ops
+    }
+
+    /// Where an instance can come to rest when `list` runs, whatever its conditions say. `passed` gets every state entered.
+    pub fn destinations(
+        &self,
+        from: StateIndex,
+        list: &[Rc<Op>],
+        passed: &mut BTreeSet<StateIndex>,
+    ) -> BTreeSet<StateIndex> {
+        self.follow(BTreeSet::from([from]), list, passed, &mut Vec::new())
+    }
+
+    fn follow(
+        &self,
+        mut now: BTreeSet<StateIndex>,
+        list: &[Rc<Op>],
+        passed: &mut BTreeSet<StateIndex>,
+        entering: &mut Vec<StateIndex>,
+    ) -> BTreeSet<StateIndex> {
+        /// Hooks that lead on and on are cut off here.
+        const DEEPEST: usize = 12;
+        let mut at_a_throw = now.clone();
+        for op in list {
+            at_a_throw.extend(&now);
+            now = match &op.kind {
+                OpKind::Go(to) if now.iter().any(|from| from != to) => {
+                    let entered = self.states[*to]
+                        .chain
+                        .iter()
+                        .rev()
+                        .filter(|state| now.iter().any(|from| !self.states[*from].chain.contains(state)));
+                    let hooks: Vec<Rc<Op>> = entered
+                        .flat_map(|state| self.states[*state].hooks.get(&Moment::Enter))
+                        .flatten()
+                        .cloned()
+                        .collect();
+                    passed.extend(&self.states[*to].chain);
+                    let follows = !entering.contains(to) && entering.len() < DEEPEST;
+                    entering.push(*to);
+                    let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, entering);
+                    entering.pop();
+                    rest
+                }
+                OpKind::If { then, otherwise, .. } => {
+                    &self.follow(now.clone(), then, passed, entering) | &self.follow(now, otherwise, passed, entering)
+                }
+                OpKind::Catch { then, .. } => &now | &self.follow(at_a_throw.clone(), then, passed, entering),
+                OpKind::Code { effects, .. } => self.follow(now, effects, passed, entering),
+                OpKind::Throw { .. } => BTreeSet::new(),
+                _ => now,
+            };
+        }
+        now
+    }
+
+    /// Each state, event and resting place, with `DuringAny` and what substates inherit spelt out.
+    pub fn transitions(&self) -> Vec<(StateIndex, EventIndex, StateIndex)> {
+        let mut found = Vec::new();
+        for from in 0..self.states.len() {
+            for event in self.events_of(from) {
+                if let Reaction::Handles(_, list) = self.reaction(from, event)
+                    && !list.iter().all(|op| op.is_built_in())
+                {
+                    found.extend(
+                        self.destinations(from, list, &mut BTreeSet::new()).into_iter().map(|to| (from, event, to)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// Those that the state or a parent handles or ignores.
+    pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
+        let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
+        cells.map(|((_, event), _)| *event).collect()
+    }
+}

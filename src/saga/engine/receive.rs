@@ -1,0 +1,151 @@
+//! From the bus to the repository: finding the instance, raising the event, and saving or deleting.
+
+use serde_json::Value as Json;
+
+use super::turn::{Halt, Thrown, Turn};
+use super::*;
+use crate::saga::Moment;
+
+const NO_ID: &str = "00000000-0000-0000-0000-000000000000";
+
+pub fn receive<'a>(
+    program: &'a Program,
+    stored: Option<&Instance>,
+    arrival: &'a Arrival<'a>,
+    oracle: &'a mut Oracle<'a>,
+) -> Result<Receipt, Stop> {
+    let event = &program.events[arrival.event];
+    let blank = || Instance {
+        id: None,
+        state: INITIAL_STATE,
+        data: program.data.iter().map(|field| program.saga.blank(field)).collect(),
+    };
+    let mut turn = Turn::new(program, arrival, oracle, stored.cloned().unwrap_or_else(blank));
+    let is_found = stored.is_some() && turn.is_addressed();
+    if !is_found && !program.starts(arrival.event) {
+        return turn.miss(stored);
+    } else if !is_found && stored.is_some() {
+        return Err(Stop::OtherInstance);
+    } else if !is_found && event.query.is_some() && event.select_id.is_none() && event.id.is_none() {
+        let failure = Some(turn.saga_exception("The correlationId was not present and the saga could not be created"));
+        return Ok(Receipt { instance: None, outcome: Outcome::Faulted, failure, notes: Vec::new() });
+    }
+    let created = if is_found { Ok(()) } else { turn.create() };
+    let (outcome, failure) = match created.and_then(|()| turn.raise(arrival.event)) {
+        Ok(true) => (Outcome::Handled, None),
+        Ok(false) => (Outcome::Ignored, None),
+        Err(Halt::Stop(stop)) => return Err(stop),
+        Err(Halt::Thrown(thrown)) => {
+            (if thrown.unhandled.is_some() { Outcome::Unhandled } else { Outcome::Faulted }, Some(turn.failure(thrown)))
+        }
+    };
+    let is_deleted = failure.is_none() && turn.is_complete()?;
+    let Turn { instance, mut notes, .. } = turn;
+    notes.extend(is_deleted.then_some(Note::Deleted));
+    if failure.is_some()
+        && program.saga.outbox == Some(true)
+        && notes.extract_if(.., |note| matches!(note, Note::Emitted(_))).count() > 0
+    {
+        notes.push(Note::Withheld);
+    }
+    // The in-memory repository keeps what was changed before an exception.
+    let is_kept = !is_deleted && (failure.is_none() || is_found || event.inserts_first);
+    let instance = if event.is_read_only && is_found { stored.cloned() } else { is_kept.then_some(instance) };
+    Ok(Receipt { instance, outcome, failure, notes })
+}
+
+impl Turn<'_> {
+    /// A run follows one instance, so a message is for it unless it clearly says otherwise.
+    fn is_addressed(&self) -> bool {
+        let event = &self.program.events[self.arrival.event];
+        match (event.kind, &event.query, &event.id) {
+            (EventKind::Result(request) | EventKind::Timeout(request), ..) => self.program.requests[request]
+                .id
+                .is_none_or(|id| self.instance.data[id] == Some(self.arrival.number.into())),
+            (_, Some(query), _) => self.stated(query) != Some(Json::Bool(false)),
+            (_, _, id) => id
+                .as_ref()
+                .and_then(|id| self.stated(id))
+                .zip(self.instance.id.as_ref())
+                .is_none_or(|(id, own)| id == *own),
+        }
+    }
+
+    fn create(&mut self) -> Result<(), Halt> {
+        let (program, event) = (self.program, &self.program.events[self.arrival.event]);
+        self.instance.id = event.select_id.as_ref().or(event.id.as_ref()).and_then(|id| self.stated(id));
+        for (field, initial) in
+            program.initial_values.iter().enumerate().filter_map(|(field, it)| Some((field, it.as_ref()?)))
+        {
+            self.instance.data[field] =
+                self.value(initial).and_then(|value| program.saga.fitted(&program.data[field], value));
+        }
+        self.notes.push(Note::Created);
+        self.run_code(&event.on_create)?;
+        [Moment::BeforeEnter, Moment::Enter]
+            .into_iter()
+            .try_for_each(|moment| self.hooks(moment, [INITIAL_STATE].iter()))
+    }
+
+    fn is_complete(&mut self) -> Result<bool, Stop> {
+        let program = self.program;
+        program
+            .completed_when
+            .as_ref()
+            .map_or(Ok(program.completed_in.contains(&self.instance.state)), |test| self.holds(test))
+    }
+
+    fn miss(mut self, stored: Option<&Instance>) -> Result<Receipt, Stop> {
+        let event = &self.program.events[self.arrival.event];
+        self.instance.id = event.id.as_ref().and_then(|id| self.stated(id));
+        let failure = match &event.on_missing {
+            Policy::Discard | Policy::Redeliver => None,
+            Policy::Fault => Some(self.saga_exception("An existing saga instance was not found")),
+            Policy::Execute(list) => match self.run_code(list) {
+                Ok(()) => None,
+                Err(Halt::Stop(stop)) => return Err(stop),
+                Err(Halt::Thrown(thrown)) => Some(self.failure(thrown)),
+            },
+        };
+        Ok(Receipt { instance: stored.cloned(), outcome: Outcome::MissingInstance, failure, notes: self.notes })
+    }
+
+    fn failure(&self, Thrown { types, error, unhandled }: Thrown) -> Failure {
+        match unhandled.filter(|_| types[0] == "UnhandledEventException") {
+            Some(_) => {
+                let summary = self
+                    .on_receipt(&format!("Not accepted in state {}", self.program.states[self.instance.state].name));
+                Failure {
+                    exception: "NotAcceptedStateMachineException".into(),
+                    summary: Some(summary),
+                    error,
+                    unhandled,
+                }
+            }
+            None => Failure { exception: types[0].clone(), summary: None, error, unhandled },
+        }
+    }
+
+    fn saga_exception(&self, cause: &str) -> Failure {
+        Failure { exception: "SagaException".into(), summary: None, error: self.on_receipt(cause), unhandled: None }
+    }
+
+    fn on_receipt(&self, cause: &str) -> String {
+        let saga = &*self.program.saga;
+        let qualified = |namespace: &str, name: &str| {
+            if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
+        };
+        let name = self.program.events[self.arrival.event].message.as_deref().unwrap_or_default();
+        let message = match saga.message(name) {
+            Some(it) => {
+                it.existing.clone().unwrap_or_else(|| qualified(it.namespace.as_ref().unwrap_or(&saga.namespace), name))
+            }
+            None => name.to_owned(),
+        };
+        let id = self.instance.id.as_ref().and_then(Json::as_str).unwrap_or(NO_ID);
+        format!(
+            "{}({id}) Saga exception on receipt of {message}: {cause}",
+            qualified(&saga.namespace, &saga.instance_name())
+        )
+    }
+}

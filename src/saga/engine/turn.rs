@@ -1,0 +1,381 @@
+//! Raising an event on an instance: lists of activities, exceptions and transitions.
+
+use std::rc::Rc;
+
+use serde_json::Value as Json;
+
+use super::*;
+use crate::saga::{Moment, Storage};
+use crate::script::csharp::{evaluate, truth};
+
+/// Hooks and composite events run inline, and can set each other off.
+const DEEPEST: usize = 100;
+const MOST_OPERATIONS: usize = 100_000;
+
+pub(super) struct Turn<'a> {
+    pub program: &'a Program,
+    pub arrival: &'a Arrival<'a>,
+    pub oracle: &'a mut Oracle<'a>,
+    pub instance: Instance,
+    pub notes: Vec<Note>,
+    /// The event being raised.
+    event: EventIndex,
+    /// The state whose list is running.
+    holder: StateIndex,
+    counts: [usize; 2],
+    depth: usize,
+    operations: usize,
+}
+
+pub(super) enum Halt {
+    Thrown(Thrown),
+    Stop(Stop),
+}
+
+#[derive(Clone)]
+pub(super) struct Thrown {
+    /// The outer exception's type and its bases.
+    pub types: Vec<String>,
+    pub error: String,
+    pub unhandled: Option<(StateIndex, EventIndex)>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(program: &'a Program, arrival: &'a Arrival<'a>, oracle: &'a mut Oracle<'a>, instance: Instance) -> Self {
+        let (event, counts, holder) = (arrival.event, arrival.counts, instance.state);
+        Turn { program, arrival, oracle, instance, notes: Vec::new(), event, holder, counts, depth: 0, operations: 0 }
+    }
+
+    /// Gives whether a list ran, as opposed to the event being ignored.
+    pub fn raise(&mut self, event: EventIndex) -> Result<bool, Halt> {
+        let outer = std::mem::replace(&mut self.event, event);
+        let result = self.find_handler(event);
+        self.event = outer;
+        result
+    }
+
+    fn find_handler(&mut self, event: EventIndex) -> Result<bool, Halt> {
+        let (program, state) = (self.program, self.instance.state);
+        for (holder, cell) in
+            program.states[state].chain.iter().filter_map(|it| Some((*it, program.cells.get(&(*it, event))?)))
+        {
+            if !cell.list.is_empty() {
+                let known = self.notes.len();
+                self.run_for(holder, &cell.list)?;
+                let is_filter = |op: &Rc<Op>| matches!(op.kind, OpKind::If { is_filter: true, .. });
+                let has_only_filters = cell.list.iter().any(is_filter)
+                    && cell.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::Settle(_)));
+                let has_matched =
+                    self.notes[known..].iter().any(|note| matches!(note, Note::Tested { holds: true, .. }));
+                self.notes.extend((has_only_filters && !has_matched).then_some(Note::Vanished { state, event }));
+                return Ok(true);
+            } else if let Some((by, filter)) = &cell.ignore
+                && filter.as_ref().map_or(Ok(true), |filter| self.test(filter))?
+            {
+                self.notes.push(Note::Ignored { event, by: Some(*by) });
+                return Ok(false);
+            }
+        }
+        if program
+            .ignores_unhandled
+            .as_ref()
+            .map_or(Ok(false), |condition| self.holds(condition))
+            .map_err(Halt::Stop)?
+        {
+            self.notes.push(Note::Ignored { event, by: None });
+            return Ok(false);
+        }
+        let error = format!(
+            "The {} event is not handled during the {} state for the {} state machine",
+            program.events[event].name, program.states[state].name, program.saga.name
+        );
+        Err(Halt::Thrown(Thrown {
+            types: exceptions::lineage("UnhandledEventException", &[]),
+            error,
+            unhandled: Some((state, event)),
+        }))
+    }
+
+    fn raise_inline(&mut self, event: EventIndex) -> Result<(), Halt> {
+        let place = self.notes.len();
+        if self.raise(event)? {
+            self.notes.insert(place, Note::Raised(event));
+        }
+        Ok(())
+    }
+
+    fn run_for(&mut self, holder: StateIndex, list: &[Rc<Op>]) -> Result<(), Halt> {
+        let outer = std::mem::replace(&mut self.holder, holder);
+        let result = self.run(list);
+        self.holder = outer;
+        result
+    }
+
+    /// The library calls each activity inside the one before, and each but the last hands what it catches to those after it.
+    /// That is why a lone activity's exception is not wrapped, and why a `Catch` before the throw gets it too.
+    fn run(&mut self, list: &[Rc<Op>]) -> Result<(), Halt> {
+        let failed = list.iter().enumerate().find_map(|(at, op)| Some((at, self.perform(op, false).err()?)));
+        let Some((at, mut halt)) = failed else { return Ok(()) };
+        for catcher in (0..=at).rev().filter(|catcher| catcher + 1 < list.len()) {
+            let Halt::Thrown(thrown) = halt else { break };
+            match self.nested(|turn| turn.recover(&list[catcher + 1..], thrown)) {
+                Ok(()) => return Ok(()),
+                Err(again) => halt = again,
+            }
+        }
+        Err(halt)
+    }
+
+    fn recover(&mut self, rest: &[Rc<Op>], thrown: Thrown) -> Result<(), Halt> {
+        for (at, op) in rest.iter().enumerate() {
+            if let OpKind::Catch { exception, then } = &op.kind
+                && thrown.types.contains(exception)
+            {
+                self.notes.push(Note::Caught(thrown.types[0].clone()));
+                self.run(then)?;
+                return self.run(&rest[at + 1..]);
+            }
+        }
+        Err(Halt::Thrown(Thrown { types: exceptions::lineage("EventExecutionException", &[]), ..thrown }))
+    }
+
+    /// Plain statements, through which an exception passes as it is.
+    pub fn run_code(&mut self, list: &[Rc<Op>]) -> Result<(), Halt> {
+        list.iter().try_for_each(|op| self.perform(op, true))
+    }
+
+    fn nested(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        (self.depth, self.operations) = (self.depth + 1, self.operations + 1);
+        let is_endless = self.depth > DEEPEST || self.operations > MOST_OPERATIONS;
+        let result = if is_endless { Err(Halt::Stop(Stop::Endless)) } else { work(self) };
+        self.depth -= 1;
+        result
+    }
+
+    fn perform(&mut self, op: &Op, is_code: bool) -> Result<(), Halt> {
+        let node = if op.is_for_any { Key::ANYWHERE } else { self.program.states[self.holder].key };
+        let ran = Note::Ran { node, statement: op.statement, activity: op.key };
+        self.nested(|turn| match &op.kind {
+            OpKind::If { condition, then, otherwise, is_filter } => {
+                let holds = turn.test(condition)?;
+                turn.notes.extend((holds || !is_filter).then_some(ran));
+                let branch = if holds { then } else { otherwise };
+                if is_code { turn.run_code(branch) } else { turn.run(branch) }
+            }
+            _ => {
+                turn.notes.push(ran);
+                turn.act(op)
+            }
+        })
+    }
+
+    fn act(&mut self, op: &Op) -> Result<(), Halt> {
+        let (program, number) = (self.program, Some(Json::from(self.arrival.number)));
+        match &op.kind {
+            OpKind::Assign(field, expr) => {
+                let value = self.value(expr).and_then(|value| program.saga.fitted(&program.data[*field], value));
+                self.instance.data[*field].clone_from(&value);
+                self.notes.push(Note::Assigned { field: *field, expr: expr.clone(), value });
+            }
+            OpKind::Emit { way, message, values, raises } => {
+                let values =
+                    values.iter().filter_map(|(name, value)| Some((name.clone(), self.value(value)?))).collect();
+                self.emit(Emission {
+                    by: op.key,
+                    way: *way,
+                    message: message.clone(),
+                    values,
+                    raises: raises.clone(),
+                    number: 0,
+                });
+            }
+            OpKind::Unschedule(timer) => {
+                let token = &mut self.instance.data[program.timers[*timer].token];
+                if self.arrival.event != program.timers[*timer].any || *token != number {
+                    *token = Some(Json::Null);
+                }
+            }
+            OpKind::Log(text) => self.notes.push(Note::Logged(text.clone())),
+            OpKind::Go(state) => self.go(*state, op)?,
+            OpKind::Throw { types, text } => {
+                let unknown =
+                    || text.as_ref().map_or(format!("Exception of type '{}' was thrown.", types[0]), Expr::to_string);
+                let error =
+                    text.as_ref().and_then(|text| Some(self.value(text)?.as_str()?.to_owned())).unwrap_or_else(unknown);
+                return Err(Halt::Thrown(Thrown { types: types.clone(), error, unhandled: None }));
+            }
+            OpKind::Code { text, effects } => {
+                self.notes.push(Note::Skipped(text.clone()));
+                self.run_code(effects)?;
+            }
+            OpKind::Part { event, status, bit, all, is_once } => {
+                let bits = self.instance.data[*status].as_ref().and_then(Json::as_i64).unwrap_or(0);
+                self.instance.data[*status] = Some((bits | bit).into());
+                if bits | bit == *all && !(*is_once && bits & bit != 0) {
+                    self.raise_inline(*event)?;
+                }
+            }
+            OpKind::TimerArrives(timer) => {
+                let TimerCode { token, received, .. } = program.timers[*timer];
+                if self.instance.data[token] != number {
+                    self.notes.push(Note::StaleTimer);
+                    return Ok(());
+                }
+                self.raise_inline(received)?;
+                if self.instance.data[token] == number {
+                    self.instance.data[token] = Some(Json::Null);
+                }
+            }
+            OpKind::Settle(id) => {
+                self.notes.push(Note::Settled(self.arrival.number));
+                id.iter().for_each(|id| self.instance.data[*id] = Some(Json::Null));
+            }
+            OpKind::If { .. } | OpKind::Catch { .. } | OpKind::Nothing => {}
+        }
+        Ok(())
+    }
+
+    fn emit(&mut self, mut emission: Emission) {
+        let program = self.program;
+        let (counter, field) = match emission.way {
+            Way::Timer(timer) => (0, Some(program.timers[timer].token)),
+            Way::Timeout(..) => (0, None),
+            Way::Request(request) => (1, program.requests[request].id),
+            _ => return self.notes.push(Note::Emitted(emission)),
+        };
+        emission.number = self.counts[counter];
+        self.counts[counter] += 1;
+        field.into_iter().for_each(|field| self.instance.data[field] = Some(emission.number.into()));
+        self.notes.push(Note::Emitted(emission.clone()));
+        if let Way::Request(request) = emission.way
+            && program.requests[request].has_timeout
+        {
+            let message = format!("RequestTimeoutExpired<{}>", emission.message);
+            self.emit(Emission {
+                way: Way::Timeout(request, emission.number),
+                message,
+                values: Map::new(),
+                ..emission
+            });
+        }
+    }
+
+    fn go(&mut self, to: StateIndex, by: &Op) -> Result<(), Halt> {
+        let (states, from) = (&self.program.states, self.instance.state);
+        if from == to {
+            return Ok(());
+        }
+        let crossed = |inner: StateIndex, other: StateIndex| -> Vec<StateIndex> {
+            states[inner].chain.iter().copied().filter(|state| !states[other].chain.contains(state)).collect()
+        };
+        let (left, entered) = (crossed(from, to), crossed(to, from));
+        self.hooks(Moment::Leave, left.iter())?;
+        self.hooks(Moment::BeforeEnter, entered.iter().rev())?;
+        self.instance.state = to;
+        self.notes.push(Note::Moved { from, to, by_any: by.is_for_any.then_some(by.statement) });
+        self.hooks(Moment::AfterLeave, left.iter())?;
+        self.hooks(Moment::Enter, entered.iter().skip(1).chain(entered.first()))
+    }
+
+    pub fn hooks<'s>(&mut self, moment: Moment, states: impl Iterator<Item = &'s StateIndex>) -> Result<(), Halt> {
+        let program = self.program;
+        let mut lists = states.filter_map(|state| Some((*state, program.states[*state].hooks.get(&moment)?)));
+        lists.try_for_each(|(state, list)| self.run_for(state, list))
+    }
+
+    fn test(&mut self, condition: &Rc<Expr>) -> Result<bool, Halt> {
+        let holds = self.holds(condition).map_err(Halt::Stop)?;
+        self.notes.push(Note::Tested { condition: condition.clone(), holds });
+        Ok(holds)
+    }
+
+    pub fn holds(&mut self, condition: &Expr) -> Result<bool, Stop> {
+        let scope = Scope {
+            program: self.program,
+            arrival: self.arrival,
+            instance: &self.instance,
+            event: self.event,
+            is_whole: self.arrival.is_whole,
+        };
+        let mut ask = |question: &Expr| {
+            (self.oracle)(question)
+                .inspect(|holds| self.notes.push(Note::Asked { question: question.clone(), holds: *holds }))
+        };
+        truth(condition, &|path| scope.lookup(path), &mut ask).map_err(Stop::Unanswered)
+    }
+
+    pub fn value(&self, expr: &Expr) -> Value {
+        self.read(expr, self.arrival.is_whole)
+    }
+
+    /// From only those fields that the message spells out, so that one which leaves out its id means this instance.
+    pub fn stated(&self, expr: &Expr) -> Value {
+        self.read(expr, false)
+    }
+
+    fn read(&self, expr: &Expr, is_whole: bool) -> Value {
+        let scope = Scope {
+            program: self.program,
+            arrival: self.arrival,
+            instance: &self.instance,
+            event: self.event,
+            is_whole,
+        };
+        evaluate(expr, &|path| scope.lookup(path))
+    }
+}
+
+/// What an expression can see.
+struct Scope<'a> {
+    program: &'a Program,
+    arrival: &'a Arrival<'a>,
+    instance: &'a Instance,
+    event: EventIndex,
+    is_whole: bool,
+}
+
+impl Scope<'_> {
+    fn lookup(&self, path: &[&str]) -> Value {
+        let (program, saga) = (self.program, &*self.program.saga);
+        let state = || Some(program.states[self.instance.state].name.as_str().into());
+        match *path {
+            ["saga", "CorrelationId"] => self.instance.id.clone(),
+            ["saga", name] if name == saga.state_field() => match &saga.instance.storage {
+                Storage::Number(listed) => Some(program.state_number(listed, self.instance.state).into()),
+                Storage::Name | Storage::State => state(),
+            },
+            ["saga", name] => self.instance.data[program.field(name)?].clone(),
+            ["message", name] => {
+                let field = program.events[self.arrival.event].fields.iter().find(|field| field.name == name);
+                let given = self
+                    .arrival
+                    .message
+                    .iter()
+                    .find(|(key, _)| key.eq_ignore_ascii_case(name))
+                    .map(|(_, value)| value.clone());
+                match (given, field) {
+                    (Some(value), Some(field)) => saga.fitted(field, value),
+                    (None, Some(field)) if self.is_whole => saga.blank(field),
+                    (given, _) => given,
+                }
+            }
+            ["context", "Event"] => Some(program.events[self.event].name.as_str().into()),
+            ["context", "CurrentState"] => state(),
+            ["saga" | "message" | "context", ..] => None,
+            [.., kind, member] if saga.enums.iter().any(|it| it.name == kind) => Some(member.into()),
+            _ => Some(path.join("."))
+                .filter(|name| program.state(name).or(program.event(name)).is_some())
+                .map(Json::from),
+        }
+    }
+}
+
+impl Program {
+    /// As it is stored in an `int`.
+    pub fn state_number(&self, listed: &[String], state: StateIndex) -> usize {
+        let listed = listed.iter().filter_map(|name| self.state(name));
+        let mut order = vec![INITIAL_STATE, self.final_state()];
+        listed.chain(1..self.final_state()).for_each(|next| order.extend((!order.contains(&next)).then_some(next)));
+        order.iter().position(|known| *known == state).map_or(0, |place| place + 1)
+    }
+}

@@ -1,0 +1,306 @@
+//! Finding things in a saga.
+
+use super::activity::flattened;
+use super::*;
+use crate::key::Key;
+
+/// Anything that can be selected.
+#[derive(Clone, Copy, Debug)]
+pub enum Part<'a> {
+    State(&'a State),
+    Event(&'a Event),
+    Message(&'a MessageType),
+    Statement(&'a Statement),
+    Activity(&'a Statement, &'a Activity),
+}
+
+/// An event that a handler can name.
+#[derive(Clone, Debug)]
+pub struct Trigger<'a> {
+    pub name: String,
+    /// Of what declares it.
+    pub key: Key,
+    pub message: Option<String>,
+    pub source: Source<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    Event(&'a Event),
+    Composite(&'a Composite),
+    /// `T.AnyReceived`, which is what comes over the bus.
+    AnyTimer(&'a Schedule),
+    /// `T.Received`, which a live timer raises.
+    Timer(&'a Schedule),
+    Response(&'a Request),
+    Faulted(&'a Request),
+    Timeout(&'a Request),
+}
+
+impl Trigger<'_> {
+    pub fn correlation(&self) -> Option<&Correlation> {
+        match self.source {
+            Source::Event(Event { correlation, .. }) | Source::AnyTimer(Schedule { correlation, .. }) => {
+                Some(correlation)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Statement {
+    pub fn key(&self) -> Key {
+        match self {
+            Statement::When(Handler { key, .. })
+            | Statement::Ignore(Ignore { key, .. })
+            | Statement::Hook(Hook { key, .. })
+            | Statement::Composite(Composite { key, .. })
+            | Statement::Schedule(Schedule { key, .. })
+            | Statement::Request(Request { key, .. })
+            | Statement::Code(Setup { key, .. }) => *key,
+        }
+    }
+
+    pub fn activities(&self) -> &[Activity] {
+        match self {
+            Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) => activities,
+            _ => &[],
+        }
+    }
+
+    /// The event, `during` and `except` of a handler or an ignore.
+    pub fn binding(&self) -> Option<(&str, &[String], &[String])> {
+        match self {
+            Statement::When(Handler { event, during, except, .. })
+            | Statement::Ignore(Ignore { event, during, except, .. }) => Some((event, during, except)),
+            _ => None,
+        }
+    }
+
+    pub fn binding_mut(&mut self) -> Option<(&mut String, &mut Vec<String>, &mut Vec<String>)> {
+        match self {
+            Statement::When(Handler { event, during, except, .. })
+            | Statement::Ignore(Ignore { event, during, except, .. }) => Some((event, during, except)),
+            _ => None,
+        }
+    }
+
+    pub fn filter(&self) -> Option<&String> {
+        if let Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) = self {
+            filter.as_ref()
+        } else {
+            None
+        }
+    }
+
+    pub fn is_for_any_state(&self) -> bool {
+        self.binding().is_some_and(|(_, during, _)| during.iter().any(|state| state == ANY))
+    }
+}
+
+impl Handler {
+    pub fn new(state: &str, event: &str, activities: impl IntoIterator<Item = Does>) -> Handler {
+        let activities = activities.into_iter().map(Activity::from).collect();
+        Handler { event: event.to_owned(), during: vec![state.to_owned()], activities, ..Handler::default() }
+    }
+}
+
+impl Request {
+    pub fn pending(&self) -> String {
+        format!("{}.Pending", self.name)
+    }
+
+    pub fn has_timeout(&self) -> bool {
+        let is_zero = |span: &str| {
+            let amount = span.rsplit_once('(').map(|(_, amount)| amount.trim_end_matches(')').trim());
+            span.ends_with("TimeSpan.Zero")
+                || span == "default"
+                || (amount == Some("0") && span.starts_with("TimeSpan."))
+        };
+        !self.timeout.as_deref().is_some_and(is_zero)
+    }
+}
+
+impl Part<'_> {
+    pub fn key(self) -> Key {
+        match self {
+            Part::State(State { key, .. })
+            | Part::Event(Event { key, .. })
+            | Part::Message(MessageType { key, .. })
+            | Part::Activity(_, Activity { key, .. }) => *key,
+            Part::Statement(statement) => statement.key(),
+        }
+    }
+}
+
+macro_rules! statements {
+    ($($method:ident: $variant:ident => $kind:ty),*) => {$(
+        pub fn $method(&self) -> impl Iterator<Item = &$kind> {
+            self.behaviour.iter().filter_map(|statement| if let Statement::$variant(it) = statement { Some(it) } else { None })
+        }
+    )*};
+}
+
+impl Saga {
+    pub fn named(name: &str) -> Saga {
+        Saga { version: VERSION, name: name.to_owned(), outbox: Some(true), ..Saga::default() }
+    }
+
+    statements!(
+        handlers: When => Handler,
+        composites: Composite => Composite,
+        schedules: Schedule => Schedule,
+        requests: Request => Request,
+        setups: Code => Setup
+    );
+
+    pub fn has_unread_setup(&self) -> bool {
+        self.setups().any(|setup| setup.unread)
+    }
+
+    /// The machine's name without "StateMachine" and the like.
+    pub fn subject(&self) -> &str {
+        let stems = ["StateMachine", "Machine", "Saga"].into_iter().filter_map(|suffix| self.name.strip_suffix(suffix));
+        stems.into_iter().find(|stem| !stem.is_empty()).unwrap_or(&self.name)
+    }
+
+    pub fn instance_name(&self) -> String {
+        if self.instance.name.is_empty() { format!("{}State", self.subject()) } else { self.instance.name.clone() }
+    }
+
+    pub fn state_field(&self) -> &str {
+        if self.instance.state_field.is_empty() { "CurrentState" } else { &self.instance.state_field }
+    }
+
+    /// The data, with the fields that timers, requests and composite events name but nothing declares.
+    pub fn data(&self) -> Vec<Field> {
+        let tokens = self.schedules().map(|it| &it.token).chain(self.requests().filter_map(|it| it.id_field.as_ref()));
+        let implied = tokens
+            .map(|name| Field::new(name, "Guid?"))
+            .chain(self.composites().map(|it| Field::new(&it.status, "int")));
+        implied.fold(self.instance.data.clone(), |mut data, field| {
+            data.extend(data.iter().all(|known| known.name != field.name).then_some(field));
+            data
+        })
+    }
+
+    /// `Initial`, the declared states, each request's pending state and `Final`, with the keys of their nodes.
+    pub fn all_states(&self) -> Vec<(Key, String)> {
+        let declared = self.states.iter().map(|state| (state.key, state.name.clone()));
+        let pending = self.requests().map(|request| (request.key, request.pending()));
+        [(Key::START, INITIAL.into())]
+            .into_iter()
+            .chain(declared)
+            .chain(pending)
+            .chain([(Key::END, FINAL.into())])
+            .collect()
+    }
+
+    /// The name for a node's key, which is `*` for the card of any state.
+    pub fn state_name(&self, key: Key) -> Option<String> {
+        self.all_states()
+            .into_iter()
+            .chain([(Key::ANYWHERE, ANY.into())])
+            .find(|(known, _)| *known == key)
+            .map(|(_, name)| name)
+    }
+
+    pub fn triggers(&self) -> Vec<Trigger<'_>> {
+        let mut triggers = Vec::new();
+        let mut add = |name, key, message, source| triggers.push(Trigger { name, key, message, source });
+        self.events.iter().for_each(|it| add(it.name.clone(), it.key, it.message.clone(), Source::Event(it)));
+        self.composites().for_each(|it| add(it.name.clone(), it.key, None, Source::Composite(it)));
+        for it in self.schedules() {
+            add(format!("{}.AnyReceived", it.name), it.key, Some(it.message.clone()), Source::AnyTimer(it));
+            add(format!("{}.Received", it.name), it.key, Some(it.message.clone()), Source::Timer(it));
+        }
+        for it in self.requests() {
+            for (response, suffix) in it.responses.iter().zip(["", "2", "3"]) {
+                add(format!("{}.Completed{suffix}", it.name), it.key, Some(response.clone()), Source::Response(it));
+            }
+            add(format!("{}.Faulted", it.name), it.key, Some(format!("Fault<{}>", it.message)), Source::Faulted(it));
+            let timeout = format!("RequestTimeoutExpired<{}>", it.message);
+            add(format!("{}.TimeoutExpired", it.name), it.key, Some(timeout), Source::Timeout(it));
+        }
+        triggers
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let of_statements = self.behaviour.iter().flat_map(|statement| {
+            let activities = flattened(statement.activities()).map(move |activity| Part::Activity(statement, activity));
+            [Part::Statement(statement)].into_iter().chain(activities)
+        });
+        let declared = self.states.iter().map(Part::State).chain(self.events.iter().map(Part::Event));
+        declared.chain(self.messages.iter().map(Part::Message)).chain(of_statements)
+    }
+
+    pub fn part(&self, key: Key) -> Option<Part<'_>> {
+        self.parts().find(|part| part.key() == key)
+    }
+
+    /// Those of handlers and hooks, at any depth.
+    pub fn activities(&self) -> impl Iterator<Item = (&Statement, &Activity)> {
+        self.behaviour
+            .iter()
+            .flat_map(|statement| flattened(statement.activities()).map(move |activity| (statement, activity)))
+    }
+
+    /// What the outside world calls a part: "state" or "event", and a name. Nothing for the saga as a whole.
+    pub fn identity(&self, key: Key) -> Option<(&'static str, String)> {
+        let statement = match self.part(key) {
+            Some(Part::State(state)) => return Some(("state", state.name.clone())),
+            Some(Part::Event(event)) => return Some(("event", event.name.clone())),
+            Some(Part::Statement(statement) | Part::Activity(statement, _)) => statement,
+            _ => return self.state_name(key).filter(|name| name != ANY).map(|name| ("state", name)),
+        };
+        match statement {
+            Statement::When(Handler { event: name, .. })
+            | Statement::Ignore(Ignore { event: name, .. })
+            | Statement::Composite(Composite { name, .. }) => Some(("event", name.clone())),
+            Statement::Schedule(schedule) => Some(("event", format!("{}.Received", schedule.name))),
+            Statement::Request(request) => Some(("state", request.pending())),
+            Statement::Hook(hook) => (hook.state != ANY).then(|| ("state", hook.state.clone())),
+            Statement::Code(_) => None,
+        }
+    }
+
+    /// The entry of `off` for a part.
+    pub fn off_label(&self, key: Key) -> String {
+        self.identity(key).map_or("saga".into(), |(kind, name)| format!("{kind}:{name}"))
+    }
+
+    /// The message field by which most events find their instance.
+    pub fn id_field(&self) -> String {
+        let named = self.events.iter().filter_map(|event| match &event.correlation.by_id {
+            Some(id) => id.strip_prefix("message.").filter(|name| !name.contains('.')).map(str::to_owned),
+            None => self.conventional_id(event.message.as_ref()?).filter(|name| !name.contains('.')),
+        });
+        let names: Vec<String> = named.collect();
+        let commonest = names.iter().rev().max_by_key(|name| names.iter().filter(|other| other == name).count());
+        commonest.cloned().unwrap_or_else(|| "CorrelationId".into())
+    }
+
+    /// The type of what an activity sends.
+    pub fn sent_by<'a>(&'a self, does: &'a Does) -> Option<&'a str> {
+        let outgoing = does.outgoing()?;
+        match does {
+            Does::Schedule(_) => {
+                self.schedules().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
+            }
+            Does::Request(_) => {
+                self.requests().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
+            }
+            _ => Some(&outgoing.message),
+        }
+    }
+
+    /// The other state that a declared one is part of, and so on outwards.
+    pub fn ancestors(&self, name: &str) -> Vec<&str> {
+        let parent = |name: &str| self.states.iter().find(|state| state.name == name)?.parent.as_deref();
+        let mut chain: Vec<&str> = Vec::new();
+        while let Some(next) = parent(chain.last().copied().unwrap_or(name)).filter(|next| !chain.contains(next)) {
+            chain.push(next);
+        }
+        chain
+    }
+}

@@ -1,0 +1,141 @@
+//! Messages on their way to the saga: its own, its timers, and the answers that other services owe it.
+
+use serde_json::{Map, Value as Json};
+
+use super::{Case, Delivery};
+use crate::key::Key;
+use crate::saga::engine::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flight {
+    /// One of these arrives. There are several if a service can answer in several ways.
+    pub events: Vec<EventIndex>,
+    /// The fields that are known.
+    pub message: Map<String, Json>,
+    pub origin: Origin,
+    /// The message that caused it, and the activity that sent that.
+    pub cause: String,
+    pub by: Key,
+    /// Which timer or request it belongs to.
+    pub number: usize,
+    pub is_copy: bool,
+    /// It was caused by the last change.
+    pub is_fresh: bool,
+    /// Those of `events` that some state since then would have accepted.
+    pub awaited: Vec<EventIndex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    Published,
+    Reply,
+    GuessedReply,
+    Timer(usize),
+    Result(usize),
+    Timeout(usize),
+    /// A timeout that the library tried to cancel, which not every scheduler can.
+    SpareTimeout(usize),
+}
+
+impl Origin {
+    /// Whether the saga itself filled in the message.
+    pub fn is_own(self) -> bool {
+        matches!(self, Origin::Published | Origin::Timer(_))
+    }
+
+    pub fn request(self) -> Option<usize> {
+        if let Origin::Result(it) | Origin::Timeout(it) | Origin::SpareTimeout(it) = self { Some(it) } else { None }
+    }
+
+    pub fn is_timed(self) -> bool {
+        matches!(self, Origin::Timer(_) | Origin::Timeout(_) | Origin::SpareTimeout(_))
+    }
+}
+
+impl Flight {
+    pub(super) fn brings(&self, event: EventIndex, number: usize, stated: &Map<String, Json>) -> bool {
+        let agrees = |(name, value): (&String, &Json)| self.message.get(name).is_none_or(|own| own == value);
+        self.events.contains(&event)
+            && self.number == number
+            && (self.origin != Origin::Published || stated.iter().all(agrees))
+    }
+
+    pub fn delivery(&self, program: &Program, event: EventIndex) -> Delivery {
+        Delivery {
+            message: if self.origin == Origin::Published { self.message.clone() } else { Map::new() },
+            timer: matches!(self.origin, Origin::Timer(_)).then_some(self.number),
+            request: self.origin.request().map(|_| self.number),
+            ..Delivery::of(&program.events[event].name)
+        }
+    }
+
+    pub fn can_overtake(&self, program: &Program) -> bool {
+        self.is_fresh && !self.origin.is_timed() && program.saga.outbox != Some(true)
+    }
+
+    /// Whether it belongs to a timer or a request that has been replaced, cancelled or completed.
+    pub fn is_stale(&self, program: &Program, instance: Option<&Instance>) -> bool {
+        let token = match self.origin {
+            Origin::Timer(timer) => Some(program.timers[timer].token),
+            origin => origin.request().and_then(|request| program.requests[request].id),
+        };
+        token.is_some_and(|token| instance.is_none_or(|instance| instance.data[token] != Some(self.number.into())))
+    }
+}
+
+impl Case {
+    /// Puts in flight what a delivery has caused.
+    pub(super) fn take_off(&mut self, program: &Program, receipt: &Receipt) {
+        for flight in &mut self.flight {
+            flight.is_fresh = false;
+            if let Origin::Timeout(request) = flight.origin
+                && receipt.notes.contains(&Note::Settled(flight.number))
+            {
+                flight.origin = Origin::SpareTimeout(request);
+            }
+        }
+        for emission in receipt.emissions() {
+            let Emission { by, way, message, values, raises, number } = emission;
+            let mut add = |origin: Origin, events: Vec<EventIndex>, number| {
+                let known = if origin.is_own() { values.clone() } else { Map::new() };
+                self.flight.push(Flight {
+                    events,
+                    message: known,
+                    origin,
+                    cause: message.clone(),
+                    by: *by,
+                    number,
+                    is_copy: false,
+                    is_fresh: true,
+                    awaited: Vec::new(),
+                });
+            };
+            match *way {
+                Way::Timer(timer) => add(Origin::Timer(timer), vec![program.timers[timer].any], *number),
+                Way::Timeout(request, number) => {
+                    add(Origin::Timeout(request), vec![program.requests[request].timeout], number)
+                }
+                Way::Request(request) => {
+                    add(Origin::Result(request), program.requests[request].results.clone(), *number)
+                }
+                Way::Respond => {}
+                Way::Publish | Way::Send => {
+                    raises.iter().for_each(|event| add(Origin::Published, vec![*event], 0));
+                    let is_guess = program.saga.message(message).is_some_and(|command| command.guessed);
+                    let origin = if is_guess { Origin::GuessedReply } else { Origin::Reply };
+                    program.answers.get(message).into_iter().for_each(|answers| add(origin, answers.clone(), 0));
+                }
+            }
+            match way {
+                Way::Timer(_) | Way::Timeout(..) => self.numbered[0].push(*way),
+                Way::Request(_) => self.numbered[1].push(*way),
+                _ => {}
+            }
+        }
+        let Some(state) = self.instance.as_ref().map(|instance| instance.state) else { return };
+        for Flight { events, awaited, .. } in &mut self.flight {
+            let is_accepted = |event: &EventIndex| !matches!(program.reaction(state, *event), Reaction::Faults);
+            *awaited = events.iter().copied().filter(|event| awaited.contains(event) || is_accepted(event)).collect();
+        }
+    }
+}
