@@ -4,7 +4,7 @@
 //! `docs/architecture.md` says how the modules fit together.
 
 // Much of the model's editing is reached only from the window.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(feature = "gui")]
 mod app;

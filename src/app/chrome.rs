@@ -4,6 +4,7 @@ use eframe::egui::{Align, Button, Layout, MenuBar, Panel, Rect, RichText, Scroll
 
 use super::command::{Command, MENUS};
 use super::editor::{Editor, Mode};
+use super::theme::colours;
 use super::{App, theme, widgets};
 
 pub fn top_bar(ui: &mut Ui, app: &mut App) {
@@ -36,14 +37,14 @@ pub fn top_bar(ui: &mut Ui, app: &mut App) {
 }
 
 fn mode_switch(ui: &mut Ui, rect: Rect, editor: &Editor, commands: &mut Vec<Command>) {
-    ui.painter().rect(rect, 8, theme::CANVAS, Stroke::new(1.0, theme::LINE), eframe::egui::StrokeKind::Inside);
+    ui.painter().rect(rect, 8, colours().canvas, Stroke::new(1.0, colours().line), eframe::egui::StrokeKind::Inside);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink(2.0)).layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = 0.0;
     for (mode, command) in [(Mode::Design, Command::Design), (Mode::Simulate, Command::Simulate)] {
         let button = if editor.mode == mode {
             Button::new(widgets::bold(command.label()))
         } else {
-            widgets::quiet(RichText::new(command.label()).color(theme::MUTED))
+            widgets::quiet(RichText::new(command.label()).color(colours().muted))
         };
         commands.extend(ui.add_sized([98.0, 26.0], button).clicked().then_some(command));
     }
@@ -87,7 +88,7 @@ pub fn status_bar(ui: &mut Ui, editor: &Editor) {
                 ui.spacing_mut().item_spacing.x = 24.0;
                 ui.label(widgets::muted(editor.document.design().size()));
                 let (status, is_caution) = editor.checker.status();
-                let text = widgets::muted(status).color(if is_caution { theme::WARNING } else { theme::MUTED });
+                let text = widgets::muted(status).color(if is_caution { colours().warning } else { colours().muted });
                 ui.add(eframe::egui::Label::new(text).truncate());
             });
         });

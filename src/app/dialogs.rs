@@ -6,6 +6,7 @@ use eframe::egui::{Button, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui
 
 use super::filing::Errand;
 use super::saga::step_dialog::StepDraft;
+use super::theme::colours;
 use super::{App, NAME, command, theme, widgets};
 use crate::check::Severity;
 use crate::document::{Export, Format, Package};
@@ -182,7 +183,7 @@ fn type_path(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, comp
     });
     focused_field(ui, "Path", text);
     if let Some(complaint) = complaint {
-        ui.colored_label(theme::ERROR, &*complaint);
+        ui.colored_label(colours().error, &*complaint);
     }
     let mut failure = None;
     let outcome = buttons(ui, &[verb, "Cancel"], |_| {
@@ -236,7 +237,7 @@ fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Res
     let export = match made.get_or_insert_with(|| editor.document.export(*format)) {
         Ok(export) => export,
         Err(refusal) => {
-            widgets::callout(ui, theme::ERROR_WASH, |ui| {
+            widgets::callout(ui, colours().error_wash, |ui| {
                 ui.label(format!("This design cannot be converted. {}.", refusal.title()))
             });
             return buttons(ui, &["Cancel"], |_| {});
@@ -244,7 +245,7 @@ fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Res
     };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
-        widgets::callout(ui, theme::ERROR_WASH, |ui| {
+        widgets::callout(ui, colours().error_wash, |ui| {
             ui.label(format!("The Problems list has {}. You can export all the same.", counted(errors, "error")))
         });
     }
@@ -291,7 +292,7 @@ fn shortcuts(ui: &mut Ui) -> Outcome {
         Grid::new("keys").spacing([32.0, 0.0]).show(ui, |ui| {
             for (what, how) in GESTURES.map(|(what, how)| (what, how.to_owned())).into_iter().chain(keys) {
                 ui.label(what);
-                ui.label(RichText::new(how).color(theme::MUTED));
+                ui.label(RichText::new(how).color(colours().muted));
                 ui.end_row();
             }
         });

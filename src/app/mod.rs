@@ -134,6 +134,7 @@ impl eframe::App for App {
 
 impl App {
     fn show(&mut self, ui: &mut Ui) {
+        theme::begin_frame(ui.ctx());
         self.take_outside_events();
         // A field that takes its text when it is left must do so before the document is written or closed.
         if self.commands.iter().any(|command| command.needs_finished_typing()) {

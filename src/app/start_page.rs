@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 
 use super::command::Command;
+use super::theme::colours;
 use super::{App, NAME, theme, widgets};
 
 pub struct Sample {
@@ -41,7 +42,7 @@ pub const SAMPLES: [Sample; 7] = [
 const WIDTH: f32 = 660.0;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
+    CentralPanel::default().frame(Frame::new().fill(colours().canvas)).show(ui, |ui| {
         let all = ui.max_rect();
         let column = Rect::from_min_max(
             pos2(all.center().x - WIDTH / 2.0, all.top() + ((all.height() - 620.0) * 0.4).max(16.0)),
@@ -58,7 +59,7 @@ fn contents(ui: &mut Ui, app: &mut App) {
     ui.label(
         RichText::new("Draw a workflow or a saga, see what is wrong with it, and step through a case.")
             .size(16.0)
-            .color(theme::MUTED),
+            .color(colours().muted),
     );
     ui.add_space(18.0);
     ui.horizontal(|ui| {
@@ -88,21 +89,21 @@ fn tile(ui: &mut Ui, sample: &Sample) -> bool {
     let (rect, response) =
         ui.allocate_exact_size(vec2((WIDTH - ui.spacing().item_spacing.x) / 2.0, 74.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.title));
-    let border = if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::LINE };
-    ui.painter().rect(rect, 8, theme::SURFACE, Stroke::new(1.0, border), StrokeKind::Inside);
+    let border = if response.hovered() || response.has_focus() { colours().accent } else { colours().line };
+    ui.painter().rect(rect, 8, colours().surface, Stroke::new(1.0, border), StrokeKind::Inside);
     ui.painter().text(
         rect.left_top() + vec2(16.0, 25.0),
         Align2::LEFT_CENTER,
         sample.title,
         theme::bold(15.0),
-        theme::TEXT,
+        colours().text,
     );
     ui.painter().text(
         rect.left_top() + vec2(16.0, 49.0),
         Align2::LEFT_CENTER,
         sample.shows,
         FontId::proportional(13.0),
-        theme::MUTED,
+        colours().muted,
     );
     response.clicked()
 }

@@ -9,6 +9,7 @@ use eframe::egui::{
 };
 
 use super::theme;
+use super::theme::colours;
 use crate::check::Severity;
 
 pub fn bold(text: impl Into<String>) -> RichText {
@@ -16,7 +17,7 @@ pub fn bold(text: impl Into<String>) -> RichText {
 }
 
 pub fn muted(text: impl Into<String>) -> RichText {
-    RichText::new(text).size(theme::SMALL).color(theme::MUTED)
+    RichText::new(text).size(theme::SMALL).color(colours().muted)
 }
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
@@ -25,15 +26,15 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
-    ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.5)).color(theme::MUTED));
+    ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.5)).color(colours().muted));
 }
 
 pub fn filled(text: impl Into<String>, fill: Color32) -> Button<'static> {
-    Button::new(bold(text).color(theme::ON_COLOUR)).fill(fill).stroke(Stroke::NONE)
+    Button::new(bold(text).color(colours().on_colour)).fill(fill).stroke(Stroke::NONE)
 }
 
 pub fn primary(text: impl Into<String>) -> Button<'static> {
-    filled(text, theme::ACCENT)
+    filled(text, colours().accent)
 }
 
 /// A button that shows its frame only under the pointer.
@@ -46,14 +47,14 @@ pub fn sign(ui: &mut Ui, sign: &str, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(22.0, 24.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::HOVER);
+        ui.painter().rect_filled(rect, theme::RADIUS, colours().hover);
     }
     ui.painter().text(
         rect.center(),
         Align2::CENTER_CENTER,
         sign,
         eframe::egui::FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 }),
-        theme::MUTED,
+        colours().muted,
     );
     response.on_hover_text(name)
 }
@@ -85,9 +86,9 @@ pub fn callout<R>(ui: &mut Ui, wash: Color32, contents: impl FnOnce(&mut Ui) -> 
 /// A title that is underlined while it is the chosen one.
 pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
     let (font, colour) = if is_chosen {
-        (theme::bold(theme::BODY), theme::TEXT)
+        (theme::bold(theme::BODY), colours().text)
     } else {
-        (eframe::egui::FontId::proportional(theme::BODY), theme::MUTED)
+        (eframe::egui::FontId::proportional(theme::BODY), colours().muted)
     };
     let width = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), colour).size().x;
     let (rect, response) = ui.allocate_exact_size(vec2(width + 12.0, 34.0), Sense::click());
@@ -97,10 +98,10 @@ pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
         Align2::CENTER_CENTER,
         text,
         font,
-        if response.hovered() || response.has_focus() { theme::TEXT } else { colour },
+        if response.hovered() || response.has_focus() { colours().text } else { colour },
     );
     if is_chosen {
-        ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, theme::ACCENT));
+        ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, colours().accent));
     }
     response
 }
@@ -122,8 +123,8 @@ pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, severity: Sever
         Severity::Warning => ([-0.42, 0.24], 0.55),
         Severity::Note => ([-0.15, 0.55], -0.48),
     };
-    painter.line_segment(stem.map(|y| corner(0.0, y)), Stroke::new(radius * 0.24, theme::ON_COLOUR));
-    painter.circle_filled(corner(0.0, dot), radius * 0.14, theme::ON_COLOUR);
+    painter.line_segment(stem.map(|y| corner(0.0, y)), Stroke::new(radius * 0.24, colours().on_colour));
+    painter.circle_filled(corner(0.0, dot), radius * 0.14, colours().on_colour);
 }
 
 pub fn line_edit(text: &mut String) -> TextEdit<'_> {
@@ -168,7 +169,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
         let column = vec2(84.0, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(column, Layout::left_to_right(Align::Center), |ui| {
             ui.set_width(column.x);
-            ui.add(Label::new(RichText::new(label).color(theme::MUTED)).truncate());
+            ui.add(Label::new(RichText::new(label).color(colours().muted)).truncate());
         });
         field(ui)
     };

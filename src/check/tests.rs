@@ -86,8 +86,10 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
             fixed.insert(fix.label.id);
         }
     }
-    let catalogue =
-        include_str!("../../assets/locales/en.ftl").lines().filter_map(|line| line.split_once(" =")).map(|(id, _)| id);
+    let catalogue = include_str!("../../assets/locales/en/findings.ftl")
+        .lines()
+        .filter_map(|line| line.split_once(" ="))
+        .map(|(id, _)| id);
     let untried: Vec<&str> = catalogue.filter(|id| id.starts_with("fix-") && !fixed.contains(id)).collect();
     assert_eq!(untried, [""; 0]);
 }

@@ -5,106 +5,59 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
-/// A `_wash` is the faint fill that goes behind text of that colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Palette {
-    /// Panels and cards.
-    pub surface: Rgb,
-    pub canvas: Rgb,
-    pub grid: Rgb,
-    pub hover: Rgb,
-    /// Hairlines between parts.
-    pub line: Rgb,
-    pub control_border: Rgb,
-    pub border: Rgb,
-    pub wire: Rgb,
-    pub strong_border: Rgb,
-    pub text: Rgb,
-    pub muted: Rgb,
-    /// Text on a fill of `accent`, `live`, `warning` or `error`.
-    pub on_colour: Rgb,
-    pub accent: Rgb,
-    pub accent_wash: Rgb,
-    pub text_selection: Rgb,
-    /// Where the case stands, and what it can do.
-    pub live: Rgb,
-    pub live_wash: Rgb,
-    /// What the scenarios pass through.
-    pub covered: Rgb,
-    pub covered_wash: Rgb,
-    pub error: Rgb,
-    pub error_wash: Rgb,
-    pub warning: Rgb,
-    pub warning_wash: Rgb,
-    pub shadow: Rgb,
-    /// The opacity of `shadow`, out of 255.
-    pub shadow_alpha: u8,
-    pub xml_tag: Rgb,
-    pub xml_attribute: Rgb,
-    pub xml_value: Rgb,
+macro_rules! palette {
+    ($($(#[$doc:meta])* $name:ident: $light:literal, $dark:literal;)*) => {
+        /// A `_wash` is the faint fill that goes behind text of that colour.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Palette<Colour = Rgb> {
+            $($(#[$doc])* pub $name: Colour,)*
+        }
+
+        pub const LIGHT: Palette = Palette { $($name: hex($light),)* };
+        pub const DARK: Palette = Palette { $($name: hex($dark),)* };
+
+        impl Palette {
+            pub fn map<Colour>(self, convert: impl Fn(Rgb) -> Colour) -> Palette<Colour> {
+                Palette { $($name: convert(self.$name),)* }
+            }
+        }
+    };
 }
 
-pub const LIGHT: Palette = Palette {
-    surface: hex(0xffffff),
-    canvas: hex(0xf5f6f8),
-    grid: hex(0xd9dde4),
-    hover: hex(0xeef0f4),
-    line: hex(0xe1e4ea),
-    control_border: hex(0xd0d5de),
-    border: hex(0xc3cad5),
-    wire: hex(0x8f99aa),
-    strong_border: hex(0x4b5563),
-    text: hex(0x1b2230),
-    muted: hex(0x626c7e),
-    on_colour: hex(0xffffff),
-    accent: hex(0x2e6beb),
-    accent_wash: hex(0xe6eefe),
-    text_selection: hex(0xc5d8fd),
-    live: hex(0x128a55),
-    live_wash: hex(0xe1f5ea),
-    covered: hex(0x7c5cd6),
-    covered_wash: hex(0xefeafc),
-    error: hex(0xd5353b),
-    error_wash: hex(0xfdf0f0),
-    warning: hex(0xb07216),
-    warning_wash: hex(0xfdf6e6),
-    shadow: hex(0x000000),
-    shadow_alpha: 28,
-    xml_tag: hex(0x1d4fb8),
-    xml_attribute: hex(0x7a3eb1),
-    xml_value: hex(0x0f7648),
-};
-
-pub const DARK: Palette = Palette {
-    surface: hex(0x1e222a),
-    canvas: hex(0x14171d),
-    grid: hex(0x2c323d),
-    hover: hex(0x292f3a),
-    line: hex(0x313845),
-    control_border: hex(0x414a59),
-    border: hex(0x4c5667),
-    wire: hex(0x7d889b),
-    strong_border: hex(0xaeb7c6),
-    text: hex(0xe6e9ef),
-    muted: hex(0x9da7b8),
-    on_colour: hex(0x10141b),
-    accent: hex(0x6c9eff),
-    accent_wash: hex(0x22314f),
-    text_selection: hex(0x2d4676),
-    live: hex(0x45c78b),
-    live_wash: hex(0x19352b),
-    covered: hex(0xae94f5),
-    covered_wash: hex(0x2e2949),
-    error: hex(0xff7b7f),
-    error_wash: hex(0x3b2328),
-    warning: hex(0xe6ad4c),
-    warning_wash: hex(0x382f1d),
-    shadow: hex(0x000000),
-    shadow_alpha: 110,
-    xml_tag: hex(0x8ab4ff),
-    xml_attribute: hex(0xcda2f5),
-    xml_value: hex(0x78d6a5),
-};
+// Each is light, then dark.
+palette! {
+    /// Panels and cards.
+    surface: 0xffffff, 0x1e222a;
+    canvas: 0xf5f6f8, 0x14171d;
+    grid: 0xd9dde4, 0x2c323d;
+    hover: 0xeef0f4, 0x292f3a;
+    /// Hairlines between parts.
+    line: 0xe1e4ea, 0x313845;
+    control_border: 0xd0d5de, 0x414a59;
+    border: 0xc3cad5, 0x4c5667;
+    wire: 0x8f99aa, 0x7d889b;
+    strong_border: 0x4b5563, 0xaeb7c6;
+    text: 0x1b2230, 0xe6e9ef;
+    muted: 0x626c7e, 0x9da7b8;
+    /// Text on a fill of `accent`, `live`, `warning` or `error`.
+    on_colour: 0xffffff, 0x10141b;
+    accent: 0x2e6beb, 0x6c9eff;
+    accent_wash: 0xe6eefe, 0x22314f;
+    text_selection: 0xc5d8fd, 0x2d4676;
+    /// Where the case stands, and what it can do.
+    live: 0x128a55, 0x45c78b;
+    live_wash: 0xe1f5ea, 0x19352b;
+    /// What the scenarios pass through.
+    covered: 0x7c5cd6, 0xae94f5;
+    covered_wash: 0xefeafc, 0x2e2949;
+    error: 0xd5353b, 0xff7b7f;
+    error_wash: 0xfdf0f0, 0x3b2328;
+    warning: 0xb07216, 0xe6ad4c;
+    warning_wash: 0xfdf6e6, 0x382f1d;
+    xml_tag: 0x1d4fb8, 0x8ab4ff;
+    xml_attribute: 0x7a3eb1, 0xcda2f5;
+    xml_value: 0x0f7648, 0x78d6a5;
+}
 
 const fn hex(digits: u32) -> Rgb {
     let [_, red, green, blue] = digits.to_be_bytes();

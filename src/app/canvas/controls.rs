@@ -6,6 +6,7 @@ use eframe::egui::{Align, Align2, FontId, Layout, Panel, Rect, Ui, UiBuilder, ve
 
 use crate::app::command::Command;
 use crate::app::editor::{Editor, Mode, NewNode};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::workflow::{Edit, Part};
 
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
             Align2::CENTER_CENTER,
             hint,
             FontId::proportional(15.0),
-            theme::MUTED,
+            colours().muted,
         );
     }
     toast(ui, area, editor);
@@ -76,12 +77,12 @@ fn toast(ui: &Ui, area: Rect, editor: &mut Editor) {
     let galley = ui.painter().layout(
         text.clone(),
         FontId::proportional(theme::BODY),
-        theme::ON_COLOUR,
+        colours().on_colour,
         (area.width() - 440.0).max(260.0),
     );
     let rect = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 24.0), galley.size());
-    ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, theme::TEXT);
-    ui.painter().galley(rect.min, galley, theme::ON_COLOUR);
+    ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, colours().text);
+    ui.painter().galley(rect.min, galley, colours().on_colour);
 }
 
 /// Says what had to be read past to open a listing.
@@ -89,7 +90,7 @@ pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>
     if editor.mended.is_empty() {
         return;
     }
-    Panel::top("mended").frame(theme::panel(18, 8).fill(theme::WARNING_WASH)).show(ui, |ui| {
+    Panel::top("mended").frame(theme::panel(18, 8).fill(colours().warning_wash)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_dismissed = widgets::from_right(ui, |ui| {
             let is_dismissed = widgets::sign(ui, "×", "Dismiss this note").clicked();

@@ -5,6 +5,7 @@ use eframe::egui::{self, Align2, CursorIcon, FontId, Modifiers, Pos2, Stroke, St
 use super::{Scene, nodes, wires};
 use crate::app::editor::{Editor, Mode, NewNode, WireEnd};
 use crate::app::theme;
+use crate::app::theme::colours;
 use crate::diagram::{Diagram, Node};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
@@ -162,8 +163,8 @@ pub fn paint(ui: &Ui, Scene { painter, view, diagram, .. }: &Scene<'_>, editor: 
             painter.rect(
                 egui::Rect::from_two_pos(view.to_screen(corner), position),
                 2,
-                theme::ACCENT.gamma_multiply(0.08),
-                Stroke::new(1.0, theme::ACCENT),
+                colours().accent.gamma_multiply(0.08),
+                Stroke::new(1.0, colours().accent),
                 StrokeKind::Inside,
             );
         }
@@ -172,7 +173,7 @@ pub fn paint(ui: &Ui, Scene { painter, view, diagram, .. }: &Scene<'_>, editor: 
             let target = node_at(diagram, point).filter(|_| !is_slip(grabbed, point));
             let refusal =
                 target.and_then(|target| editor.wiring(from, target.key).0.refusal(&editor.document.design()));
-            let stroke = Stroke::new(2.0, if refusal.is_some() { theme::ERROR } else { theme::ACCENT });
+            let stroke = Stroke::new(2.0, if refusal.is_some() { colours().error } else { colours().accent });
             if let Some(target) = target {
                 painter.rect_stroke(view.rect(target.rect).expand(4.0), 10, stroke, StrokeKind::Outside);
             }
@@ -195,10 +196,10 @@ pub fn paint(ui: &Ui, Scene { painter, view, diagram, .. }: &Scene<'_>, editor: 
             let remark = refusal.or((target.is_none() && creates && !is_slip(grabbed, point))
                 .then(|| if editor.document.saga().is_some() { "New state" } else { "New step" }.to_owned()));
             if let Some(remark) = remark {
-                let galley = painter.layout(remark, FontId::proportional(theme::SMALL), theme::ON_COLOUR, 280.0);
+                let galley = painter.layout(remark, FontId::proportional(theme::SMALL), colours().on_colour, 280.0);
                 let rect = Align2::LEFT_TOP.anchor_size(position + vec2(20.0, 18.0), galley.size());
                 painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), theme::RADIUS, stroke.color);
-                painter.galley(rect.min, galley, theme::ON_COLOUR);
+                painter.galley(rect.min, galley, colours().on_colour);
             }
         }
         Drag::Pan(_) | Drag::Move { .. } => {}

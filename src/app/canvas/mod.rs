@@ -17,7 +17,7 @@ use self::view::View;
 pub use self::wires::wire;
 use super::command::Command;
 use super::editor::Editor;
-use super::theme;
+use crate::app::theme::colours;
 use crate::diagram::Diagram;
 use crate::geometry::Point;
 use crate::key::Key;
@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 
 fn paint_grid(Scene { painter, view, .. }: &Scene<'_>) {
     let area = view.area();
-    painter.rect_filled(area, 0, theme::CANVAS);
+    painter.rect_filled(area, 0, colours().canvas);
     let pitch = GRID_PITCH * view.zoom() * if view.zoom() < 0.8 { 2.0 } else { 1.0 };
     if view.zoom() < DETAIL_ZOOM {
         return;
@@ -98,7 +98,7 @@ fn paint_grid(Scene { painter, view, .. }: &Scene<'_>) {
         for y in along(area.top(), area.bottom(), origin.y) {
             dots.add_colored_rect(
                 eframe::egui::Rect::from_center_size(pos2(x.round(), y.round()), [1.6, 1.6].into()),
-                theme::GRID,
+                colours().grid,
             );
         }
     }

@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Color32, Pos2, Rect, Shape as Figure, Stroke, StrokeK
 
 use super::overlay::Readiness;
 use super::{DETAIL_ZOOM, Scene};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text::{self, Face};
 use crate::diagram::{HEADER_HEIGHT, INDENT, Lead, Node, PADDING, Pin, Row, Shape};
@@ -44,22 +45,22 @@ fn body(scene: &Scene<'_>, node: &Node) {
         painter.rect_filled(
             rect.expand(glow),
             radius + glow,
-            if is_current { theme::LIVE } else { theme::ACCENT }.gamma_multiply(0.16),
+            if is_current { colours().live } else { colours().accent }.gamma_multiply(0.16),
         );
     }
     let (width, colour) = match node.shape {
-        _ if is_current => (2.2, theme::LIVE),
-        _ if is_selected => (2.0, theme::ACCENT),
-        _ if is_taken => (1.5, theme::ACCENT),
-        Shape::Dot => (1.0, theme::ACCENT),
-        Shape::Card if scene.hovered != Some(node.key) => (1.2, theme::BORDER),
-        Shape::Card => (1.2, theme::WIRE),
-        _ => (1.8, theme::STRONG_BORDER),
+        _ if is_current => (2.2, colours().live),
+        _ if is_selected => (2.0, colours().accent),
+        _ if is_taken => (1.5, colours().accent),
+        Shape::Dot => (1.0, colours().accent),
+        Shape::Card if scene.hovered != Some(node.key) => (1.2, colours().border),
+        Shape::Card => (1.2, colours().wire),
+        _ => (1.8, colours().strong_border),
     };
     let fill = match (node.shape, &overlay.covered) {
         (Shape::Dot | Shape::Split | Shape::Join, _) => colour,
-        (_, Some(covered)) if covered.keys.contains(&node.key) => theme::COVERED_WASH,
-        _ => theme::SURFACE,
+        (_, Some(covered)) if covered.keys.contains(&node.key) => colours().covered_wash,
+        _ => colours().surface,
     };
     painter.rect(rect, radius, fill, Stroke::new((width * zoom).max(1.0), colour), StrokeKind::Middle);
 }
@@ -72,10 +73,10 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
     let (rect, middle) = (node.rect, node.rect.center());
     match node.shape {
         Shape::Dot if scene.overlay.start_button().is_some() => {
-            play_arrow(scene, Point::new(middle.x + 1, middle.y), theme::ON_COLOUR)
+            play_arrow(scene, Point::new(middle.x + 1, middle.y), colours().on_colour)
         }
         Shape::Dot => {}
-        Shape::Pill => write(scene, middle, Align2::CENTER_CENTER, &node.title, text::TITLE, theme::TEXT),
+        Shape::Pill => write(scene, middle, Align2::CENTER_CENTER, &node.title, text::TITLE, colours().text),
         Shape::Split | Shape::Join => {
             write(
                 scene,
@@ -83,7 +84,7 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
                 Align2::CENTER_CENTER,
                 &node.title,
                 text::CAPTION,
-                theme::MUTED,
+                colours().muted,
             );
             if let Some((count, _)) = scene.overlay.joins.get(&node.key) {
                 write(
@@ -92,7 +93,7 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
                     Align2::CENTER_CENTER,
                     count,
                     text::CAPTION,
-                    theme::MUTED,
+                    colours().muted,
                 );
             }
         }
@@ -104,7 +105,7 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
                 Align2::LEFT_CENTER,
                 &node.title,
                 text::TITLE,
-                theme::TEXT,
+                colours().text,
             );
             write(
                 scene,
@@ -112,11 +113,11 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
                 Align2::RIGHT_CENTER,
                 &node.tag,
                 text::CAPTION,
-                theme::MUTED,
+                colours().muted,
             );
             if !node.rows.is_empty() {
                 let y = scene.view.to_screen(Point::new(0, rect.top + HEADER_HEIGHT - 1)).y;
-                scene.painter.hline(scene.view.rect(rect).x_range().shrink(1.5), y, Stroke::new(1.0, theme::LINE));
+                scene.painter.hline(scene.view.rect(rect).x_range().shrink(1.5), y, Stroke::new(1.0, colours().line));
             }
             node.rows.iter().enumerate().for_each(|(index, it)| row(scene, node, index, it));
         }
@@ -128,19 +129,19 @@ fn row(scene: &Scene<'_>, node: &Node, index: usize, row: &Row) {
     let state = scene.overlay.buttons.get(&(node.key, row.key)).map(|button| button.state);
     let is_hovered = scene.hovered == Some(row.key);
     let (wash, colour) = match state {
-        Some(Readiness::Ready) if is_hovered => (theme::LIVE, theme::ON_COLOUR),
-        Some(Readiness::Ready) => (theme::LIVE_WASH, theme::LIVE),
-        Some(Readiness::Asks) => (theme::WARNING_WASH, theme::WARNING),
-        Some(Readiness::Blocked) => (theme::CANVAS, theme::WIRE),
+        Some(Readiness::Ready) if is_hovered => (colours().live, colours().on_colour),
+        Some(Readiness::Ready) => (colours().live_wash, colours().live),
+        Some(Readiness::Asks) => (colours().warning_wash, colours().warning),
+        Some(Readiness::Blocked) => (colours().canvas, colours().wire),
         None => {
             let wash = if scene.selection.contains(&row.key) {
-                theme::ACCENT_WASH
+                colours().accent_wash
             } else if is_hovered {
-                theme::HOVER
+                colours().hover
             } else {
                 Color32::TRANSPARENT
             };
-            (wash, if row.is_detail { theme::MUTED } else { theme::TEXT })
+            (wash, if row.is_detail { colours().muted } else { colours().text })
         }
     };
     scene.painter.rect_filled(scene.view.rect(rect).shrink2(vec2(5.0, 1.0) * zoom), 4.0 * zoom, wash);
@@ -168,7 +169,7 @@ fn row(scene: &Scene<'_>, node: &Node, index: usize, row: &Row) {
         Align2::RIGHT_CENTER,
         &row.marks,
         text::CAPTION,
-        if state.is_some() { colour } else { theme::MUTED },
+        if state.is_some() { colour } else { colours().muted },
     );
 }
 
@@ -185,18 +186,18 @@ fn pin(scene: &Scene<'_>, node: &Node, pin: &Pin) {
     let (point, zoom) = (node.pin_point(pin), scene.view.zoom());
     let is_lit = scene.hovered == Some(pin.key) || scene.selection.contains(&pin.key);
     let colour = match pin.lead {
-        _ if is_lit => theme::ACCENT,
-        Lead::Loose | Lead::Missing(_) => theme::ERROR,
-        _ if scene.overlay.current.contains_key(&node.key) => theme::LIVE,
+        _ if is_lit => colours().accent,
+        Lead::Loose | Lead::Missing(_) => colours().error,
+        _ if scene.overlay.current.contains_key(&node.key) => colours().live,
         // A dot or a bar is too small to carry pins that say nothing.
         Lead::To(_)
             if node.shape != Shape::Card && scene.hovered != Some(node.key) && !scene.selection.contains(&node.key) =>
         {
             return;
         }
-        Lead::To(_) | Lead::Unneeded => theme::WIRE,
+        Lead::To(_) | Lead::Unneeded => colours().wire,
     };
-    let fill = if pin.lead == Lead::Unneeded { colour } else { theme::SURFACE };
+    let fill = if pin.lead == Lead::Unneeded { colour } else { colours().surface };
     scene.painter.circle(
         scene.view.to_screen(point),
         if is_lit { 5.5 } else { 4.2 } * zoom,
@@ -210,7 +211,7 @@ fn pin(scene: &Scene<'_>, node: &Node, pin: &Pin) {
             Align2::LEFT_CENTER,
             &format!("{target}?"),
             text::CAPTION,
-            theme::ERROR,
+            colours().error,
         );
     }
 }
@@ -222,33 +223,33 @@ fn decorations(scene: &Scene<'_>, node: &Node) {
         let galley = painter.layout_no_wrap(
             text::fit(standing, STATUS, node.rect.width() + 40),
             theme::font(STATUS, zoom),
-            theme::ON_COLOUR,
+            colours().on_colour,
         );
         let pill = Rect::from_min_size(
             view.to_screen(Point::new(node.rect.left + 8, node.rect.top - 26)),
             vec2(galley.size().x + 20.0 * zoom, 20.0 * zoom),
         );
-        painter.rect_filled(pill, 10.0 * zoom, theme::LIVE);
-        painter.galley(pill.center() - galley.size() / 2.0, galley, theme::ON_COLOUR);
+        painter.rect_filled(pill, 10.0 * zoom, colours().live);
+        painter.galley(pill.center() - galley.size() / 2.0, galley, colours().on_colour);
     }
     if let Some(severity) = node.keys().filter_map(|key| overlay.problems.get(&key)).max() {
         widgets::paint_badge(painter, view.to_screen(badge(node)), 8.5 * zoom.max(0.7), *severity);
     }
     if overlay.breakpoints.contains(&node.key) {
         let centre = view.to_screen(node.rect.corner());
-        painter.rect_filled(Rect::from_center_size(centre, vec2(16.0, 16.0) * zoom), 4.0 * zoom, theme::ERROR);
+        painter.rect_filled(Rect::from_center_size(centre, vec2(16.0, 16.0) * zoom), 4.0 * zoom, colours().error);
         [-2.5, 2.5].into_iter().for_each(|x| {
             _ = painter.vline(
                 centre.x + x * zoom,
                 centre.y - 4.0 * zoom..=centre.y + 4.0 * zoom,
-                Stroke::new(2.0 * zoom, theme::ON_COLOUR),
+                Stroke::new(2.0 * zoom, colours().on_colour),
             )
         });
     }
     if scene.offering == Some(node.key) {
         let Pos2 { x, y } = view.to_screen(handle(node));
-        let (arm, stroke) = (4.0 * zoom, Stroke::new(1.6 * zoom, theme::ON_COLOUR));
-        painter.circle_filled(pos2(x, y), 8.5 * zoom, theme::ACCENT);
+        let (arm, stroke) = (4.0 * zoom, Stroke::new(1.6 * zoom, colours().on_colour));
+        painter.circle_filled(pos2(x, y), 8.5 * zoom, colours().accent);
         painter.hline(x - arm..=x + arm, y, stroke);
         painter.vline(x, y - arm..=y + arm, stroke);
     }

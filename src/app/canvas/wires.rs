@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Painter, Pos2, Rect as ScreenRect, Shape, Stroke};
 
 use super::view::View;
 use super::{DETAIL_ZOOM, Scene};
-use crate::app::theme;
+use crate::app::theme::colours;
 use crate::check::Severity;
 use crate::diagram::{Diagram, Edge};
 use crate::geometry::Rect;
@@ -33,11 +33,11 @@ pub fn paint(scene: &Scene<'_>) {
     edges.sort_by_key(|(look, _)| *look);
     for (look, edge) in edges {
         let (width, colour) = match look {
-            Look::Uncovered => (1.0, theme::BORDER),
-            Look::Plain => (1.5, theme::WIRE),
-            Look::Covered => (2.2, theme::COVERED),
-            Look::Faulty => (1.6, theme::ERROR),
-            Look::Taken | Look::Chosen => (2.5, theme::ACCENT),
+            Look::Uncovered => (1.0, colours().border),
+            Look::Plain => (1.5, colours().wire),
+            Look::Covered => (2.2, colours().covered),
+            Look::Faulty => (1.6, colours().error),
+            Look::Taken | Look::Chosen => (2.5, colours().accent),
         };
         let points: Vec<Pos2> = edge.points.iter().map(|point| scene.view.to_screen(*point)).collect();
         let stroke = Stroke::new((width * zoom).max(1.0), colour);

@@ -12,6 +12,7 @@ use crate::design::Event;
 use crate::document::Source;
 use crate::machine::scenario::Story;
 use crate::machine::search::Options;
+use crate::message::Language;
 
 /// A search that takes longer shows the other findings first. A quicker one does not, or the list would flicker at each key.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -27,7 +28,9 @@ impl<T: Send + 'static> Job<T> {
     fn start(context: &Context, work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static) -> Job<T> {
         let ((sender, results), states) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
         let (context, progress) = (context.clone(), Arc::downgrade(&states));
+        let language = Language::current();
         std::thread::spawn(move || {
+            language.make_current();
             let watcher = |count| {
                 context.request_repaint_after(PATIENCE);
                 progress.upgrade().map(|states| states.fetch_max(count, Ordering::Relaxed)).is_some()

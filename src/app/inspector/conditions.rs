@@ -5,6 +5,7 @@ use eframe::egui::{Popup, RichText, Ui};
 use super::calls::{self, Role};
 use super::fields::Shift;
 use super::{Form, fields};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::workflow::{Combine, Condition, Group};
 
@@ -42,7 +43,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
     let button =
-        ui.add(widgets::quiet(RichText::new("+ Condition").color(theme::ACCENT))).accessible_name("Add condition");
+        ui.add(widgets::quiet(RichText::new("+ Condition").color(colours().accent))).accessible_name("Add condition");
     let added = Popup::menu(&button).show(|ui| {
         let test = Role::Condition
             .kinds()
@@ -72,5 +73,5 @@ fn nested(ui: &mut Ui, form: &Form<'_>, group: &mut Group, can_move: bool) -> Op
         members(ui, form, group);
         shift
     };
-    theme::card(5).fill(theme::CANVAS).show(ui, contents).inner
+    theme::card(5).fill(colours().canvas).show(ui, contents).inner
 }

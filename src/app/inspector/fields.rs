@@ -3,7 +3,8 @@
 use eframe::egui::{Button, CollapsingHeader, Margin, Popup, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Form;
-use crate::app::{theme, widgets};
+use crate::app::theme::colours;
+use crate::app::widgets;
 use crate::key::Key;
 use crate::workflow::{Edit, Pair};
 
@@ -59,7 +60,7 @@ pub fn menu<T>(ui: &mut Ui, name: &str, items: impl FnOnce() -> Vec<T>, label: i
 /// A drop-down that fills the width. Its choices are listed only while it is open.
 pub fn choice<T>(ui: &mut Ui, name: &str, current: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
     let button = Button::new(current)
-        .right_text(RichText::new("▼").size(9.0).color(theme::MUTED))
+        .right_text(RichText::new("▼").size(9.0).color(colours().muted))
         .truncate()
         .min_size(vec2(ui.available_width(), 0.0));
     let response = ui.add(button).accessible_name(format!("{name}: {current}"));
@@ -84,7 +85,7 @@ pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
     });
     let parsed = typed.trim().parse().ok();
     if parsed.is_none() {
-        ui.label(widgets::muted("This must be a whole number.").color(theme::ERROR));
+        ui.label(widgets::muted("This must be a whole number.").color(colours().error));
     }
     parsed.filter(|parsed| {
         response.lost_focus() && *parsed != value && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape))
@@ -98,7 +99,7 @@ pub(super) fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {
 /// A part of the form that can be folded away. It starts open if it holds something.
 pub fn fold(ui: &mut Ui, title: &str, count: usize, contents: impl FnOnce(&mut Ui)) {
     let text = if count == 0 { title.to_owned() } else { format!("{title} ({count})") };
-    CollapsingHeader::new(RichText::new(text).color(if count == 0 { theme::MUTED } else { theme::TEXT }))
+    CollapsingHeader::new(RichText::new(text).color(if count == 0 { colours().muted } else { colours().text }))
         .id_salt(title)
         .default_open((1..=3).contains(&count))
         .show_unindented(ui, contents);
@@ -175,7 +176,7 @@ pub fn link_button(ui: &mut Ui, label: &str) -> bool {
 }
 
 pub fn add_button(ui: &mut Ui, what: &str) -> bool {
-    ui.add(widgets::quiet(RichText::new(format!("+ {what}")).color(theme::ACCENT)))
+    ui.add(widgets::quiet(RichText::new(format!("+ {what}")).color(colours().accent)))
         .accessible_name(format!("Add {}", what.to_lowercase()))
         .clicked()
 }
@@ -192,7 +193,7 @@ pub fn pairs(ui: &mut Ui, what: &str, pairs: &mut Vec<Pair>, is_shown: impl Fn(&
             (is_shown(pair) || is_typed_in).then_some(())?;
             let name_id = ui.scope_id().with("name");
             let shift = item_bar(ui, what, false, |ui| {
-                let name = widgets::line_edit(&mut pair.name).id(name_id).hint_text("name").text_color(theme::MUTED);
+                let name = widgets::line_edit(&mut pair.name).id(name_id).hint_text("name").text_color(colours().muted);
                 ui.add(name).accessible_name(format!("{what} name"));
             });
             let value = TextEdit::multiline(&mut pair.value).desired_rows(1).margin(Margin::symmetric(8, 3));

@@ -3,7 +3,8 @@
 use eframe::egui::{DragValue, Ui};
 
 use super::{Form, conditions, fields, outcome};
-use crate::app::{theme, widgets};
+use crate::app::theme::colours;
+use crate::app::widgets;
 use crate::key::Key;
 use crate::workflow::join_rule::{JoinRule, Quorum, wired_branches};
 use crate::workflow::{Edit, Join, Site, Split, describe};
@@ -72,7 +73,7 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
     });
     form.edits.extend(chosen.filter(|_| chosen != current).map(|quorum| Edit::SetQuorum { join: join.key, quorum }));
     if matches!(current, Some(Quorum::AtLeast(count)) if count > branches.len()) {
-        ui.label(widgets::muted("It asks for more branches than it has, so it never fires.").color(theme::ERROR));
+        ui.label(widgets::muted("It asks for more branches than it has, so it never fires.").color(colours().error));
     }
     for branch in &branches {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();

@@ -4,7 +4,8 @@ use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Stroke, TextBuffer, TextEdit, TextStyle, Ui};
 
 use super::calls::Role;
-use crate::app::{theme, widgets};
+use crate::app::theme::colours;
+use crate::app::widgets;
 use crate::script::Script;
 
 pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
     if let Err(error) = Script::parse(&typed) {
         ui.label(
             widgets::muted(format!("Line {}: {error}", typed[..error.span.start].matches('\n').count() + 1))
-                .color(theme::ERROR),
+                .color(colours().error),
         );
     }
     if response.changed() {
@@ -43,11 +44,11 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
 }
 
 fn marked(ui: &Ui, source: &str) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), theme::TEXT);
+    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colours().text);
     let wrong = TextFormat {
-        color: theme::ERROR,
-        background: theme::ERROR_WASH,
-        underline: Stroke::new(1.5, theme::ERROR),
+        color: colours().error,
+        background: colours().error_wash,
+        underline: Stroke::new(1.5, colours().error),
         ..plain.clone()
     };
     let span = Script::parse(source).err().map_or(0..0, |error| error.span);

@@ -2,7 +2,8 @@ use eframe::egui::Ui;
 
 use super::calls::{self, Role};
 use super::{Form, conditions, fields};
-use crate::app::{theme, widgets};
+use crate::app::theme::colours;
+use crate::app::widgets;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::{Edit, Group, Home, JIRA_STATUS_ID, Pair, Permission, Step, describe};
 
@@ -40,7 +41,7 @@ fn jira_status(ui: &mut Ui, step: &mut Step) {
         Pair::set(&mut step.meta, JIRA_STATUS_ID, &status);
     }
     if status.trim().is_empty() {
-        widgets::callout(ui, theme::WARNING_WASH, |ui| {
+        widgets::callout(ui, colours().warning_wash, |ui| {
             ui.label("This step needs a status id from your Jira. Ids differ between installations, and Jira shows an unknown one as “?”.")
         });
     }
@@ -55,7 +56,7 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
         |ui, used| {
             fields::item_bar(ui, "common action", can_move, |ui| match workflow.common_action(used) {
                 Some(action) => fields::link(ui, form, action.key, &format!("{} (common)", describe::action(action))),
-                None => _ = ui.colored_label(theme::ERROR, "A common action that does not exist"),
+                None => _ = ui.colored_label(colours().error, "A common action that does not exist"),
             })
         },
     );

@@ -5,6 +5,7 @@ use eframe::egui::{
 };
 
 use crate::app::editor::Editor;
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::check::{self, Change, Finding, Severity};
 use crate::design::{Design, Event};
@@ -81,9 +82,9 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{}: {title}", finding.severity.name())));
     let wash = match finding.severity {
-        _ if editor.selection.contains(&finding.key) => theme::ACCENT_WASH,
-        _ if response.hovered() => theme::CANVAS,
-        Severity::Error => theme::ERROR_WASH,
+        _ if editor.selection.contains(&finding.key) => colours().accent_wash,
+        _ if response.hovered() => colours().canvas,
+        Severity::Error => colours().error_wash,
         _ => Color32::TRANSPARENT,
     };
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);

@@ -4,6 +4,7 @@ use eframe::egui::{Button, Label, Panel, Popup, RichText, ScrollArea, Ui};
 
 use crate::app::command::Command;
 use crate::app::editor::Editor;
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::document::Verdict;
 
@@ -41,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
                 .shelf
                 .trouble
                 .as_ref()
-                .map_or_else(|| widgets::muted(summary), |trouble| widgets::muted(trouble).color(theme::ERROR));
+                .map_or_else(|| widgets::muted(summary), |trouble| widgets::muted(trouble).color(colours().error));
             widgets::rest(ui, |ui| ui.add(Label::new(text).truncate()));
         });
     });
@@ -79,14 +80,14 @@ fn row(ui: &mut Ui, Verdict { title, failure }: &Verdict) -> Option<Wish> {
             ui.button("Delete this scenario").clicked().then_some(Wish::Delete).or(accepts)
         });
         let plays = ui
-            .add(widgets::quiet(RichText::new("Play").color(theme::ACCENT)))
+            .add(widgets::quiet(RichText::new("Play").color(colours().accent)))
             .accessible_name(format!("Play {title}"))
             .clicked();
         widgets::rest(ui, |ui| {
             ui.label(if failure.is_some() {
-                widgets::bold("× failed").color(theme::ERROR)
+                widgets::bold("× failed").color(colours().error)
             } else {
-                widgets::bold("✓ passed").color(theme::LIVE)
+                widgets::bold("✓ passed").color(colours().live)
             });
             ui.add(Label::new(format!("{title:.70}")).truncate());
             failure.iter().for_each(|failure| _ = ui.add(Label::new(widgets::muted(failure)).truncate()));

@@ -10,6 +10,7 @@ use eframe::egui::{
 
 use super::highlight;
 use crate::app::editor::Editor;
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::design::Design;
 use crate::document::{Kind, Source};
@@ -80,7 +81,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let scrolls = catch_up(editor);
     let tab = &mut editor.source_tab;
     if let Some(complaint) = tab.complaint.clone() {
-        Panel::bottom("complaint").frame(theme::panel(18, 4).fill(theme::ERROR_WASH)).show(ui, |ui| {
+        Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
             widgets::from_right(ui, |ui| {
                 if ui.button("Discard this text").clicked() {
                     (tab.shown, tab.complaint) = (None, None);
@@ -91,7 +92,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                             widgets::muted(format!(
                                 "The canvas waits for valid text, which will replace the design. At {complaint}"
                             ))
-                            .color(theme::ERROR),
+                            .color(colours().error),
                         )
                         .truncate(),
                     )
@@ -203,7 +204,7 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
             Align2::RIGHT_CENTER,
             first_line + index,
             font.clone(),
-            theme::WIRE,
+            colours().wire,
         );
     }
     if let Some(before) = tab.text.get(..marked.start).filter(|_| scrolls && !marked.is_empty()) {

@@ -10,6 +10,7 @@ use eframe::egui::{
 };
 
 use crate::app::editor::{Editor, Mode};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::key::Key;
@@ -49,10 +50,10 @@ pub fn is_exception(text: &str) -> bool {
 
 fn look(cell: Cell) -> (&'static str, Color32, Color32) {
     match cell {
-        Cell::Handled => ("●", theme::ACCENT, theme::ACCENT_WASH),
-        Cell::Ignored => ("○", theme::MUTED, theme::HOVER),
-        Cell::Logged => ("◎", theme::WARNING, theme::WARNING_WASH),
-        Cell::Faults => ("×", theme::WIRE, theme::SURFACE),
+        Cell::Handled => ("●", colours().accent, colours().accent_wash),
+        Cell::Ignored => ("○", colours().muted, colours().hover),
+        Cell::Logged => ("◎", colours().warning, colours().warning_wash),
+        Cell::Faults => ("×", colours().wire, colours().surface),
     }
 }
 
@@ -177,11 +178,11 @@ fn grid(
     for &(column, state) in &columns {
         let (code, cell) = (&program.states[*state], place(column, 0));
         let colour = if current == Some(code.key) {
-            theme::LIVE
+            colours().live
         } else if editor.selection.contains(&code.key) {
-            theme::ACCENT
+            colours().accent
         } else {
-            theme::TEXT
+            colours().text
         };
         let galley =
             ui.painter().layout_no_wrap(text::fit(&code.name, text::CAPTION, LONGEST_NAME), font.clone(), colour);
@@ -195,7 +196,7 @@ fn grid(
         events.iter().enumerate().filter(|(row, _)| visible.y_range().intersects(place(0, *row).y_range()))
     {
         let (code, cell) = (&program.events[*event], place(0, row));
-        let colour = if editor.selection.contains(&code.key) { theme::ACCENT } else { theme::TEXT };
+        let colour = if editor.selection.contains(&code.key) { colours().accent } else { colours().text };
         ui.painter().text(
             pos2(area.left(), cell.center().y),
             Align2::LEFT_CENTER,
@@ -212,9 +213,9 @@ fn grid(
         );
         for &(column, state) in &columns {
             let outline = if found == Some((*state, *event)) {
-                Some(theme::ERROR)
+                Some(colours().error)
             } else {
-                (current == Some(program.states[*state].key)).then_some(theme::LIVE)
+                (current == Some(program.states[*state].key)).then_some(colours().live)
             };
             let response = paint_cell(ui, place(column, row), program, (*state, *event), outline);
             Popup::menu(&response).show(|ui| menu(ui, editor, program, *state, *event));
@@ -240,12 +241,12 @@ fn paint_cell(
     let response = ui.interact(rect, Id::unique("cell").with((state, event)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, words(program, state, event)));
     let (sign, colour, wash) = look(Cell::of(program, state, event));
-    let border = outline.or((response.hovered() || response.has_focus()).then_some(theme::ACCENT));
+    let border = outline.or((response.hovered() || response.has_focus()).then_some(colours().accent));
     ui.painter().rect(
         rect.shrink(1.0),
         4,
         wash,
-        Stroke::new(if outline == Some(theme::ERROR) { 2.5 } else { 1.0 }, border.unwrap_or(theme::LINE)),
+        Stroke::new(if outline == Some(colours().error) { 2.5 } else { 1.0 }, border.unwrap_or(colours().line)),
         StrokeKind::Inside,
     );
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::font(text::CAPTION, 1.0), colour);

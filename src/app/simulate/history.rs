@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
 
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
@@ -50,9 +51,9 @@ fn line(ui: &mut Ui, Line { title: action, aside, lines }: Line, index: usize, p
     let contents = |ui: &mut Ui| {
         let is_hovered = ui.response().hovered();
         let wash = if index + 1 == position {
-            theme::ACCENT_WASH
+            colours().accent_wash
         } else if is_hovered {
-            theme::HOVER
+            colours().hover
         } else {
             Color32::TRANSPARENT
         };
@@ -70,12 +71,12 @@ fn line(ui: &mut Ui, Line { title: action, aside, lines }: Line, index: usize, p
             });
             lines.iter().for_each(|line| _ = widgets::hint(ui, line));
         });
-        let fill = if index < position { theme::ACCENT } else { theme::SURFACE };
+        let fill = if index < position { colours().accent } else { colours().surface };
         ui.painter().circle(
             framed.response.rect.left_top() + vec2(11.0, 14.5),
             3.8,
             fill,
-            Stroke::new(1.2, theme::ACCENT),
+            Stroke::new(1.2, colours().accent),
         );
     };
     let response = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), contents).response;

@@ -15,6 +15,7 @@ use super::canvas::Overlay;
 use super::command::Command;
 use super::editor::Editor;
 use super::{theme, widgets};
+use crate::app::theme::colours;
 use crate::design::{Design, Event};
 use crate::key::Key;
 use crate::machine::scenario::Story;
@@ -99,7 +100,7 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 
 /// Puts a condition to the user. Gives their answer once there is one, which is nothing if they cancel.
 pub fn ask(ui: &mut Ui, who_meets: &str, question: &str) -> Option<Option<bool>> {
-    widgets::callout(ui, theme::WARNING_WASH, |ui| {
+    widgets::callout(ui, colours().warning_wash, |ui| {
         ui.label(widgets::bold(format!("{who_meets} a condition that only the application can evaluate. Is it true?")));
         ScrollArea::vertical()
             .id_salt("question")
@@ -147,7 +148,7 @@ pub fn data(ui: &mut Ui, title: &str, values: BTreeMap<String, String>) {
     for (name, value) in values {
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {
             left.horizontal(|ui| ui.add(Label::new(name).truncate()));
-            widgets::from_right(right, |ui| ui.add(Label::new(RichText::new(value).color(theme::MUTED)).truncate()));
+            widgets::from_right(right, |ui| ui.add(Label::new(RichText::new(value).color(colours().muted)).truncate()));
         });
     }
 }

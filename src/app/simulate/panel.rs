@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::session::Session;
 use super::{Simulation, history, without_package};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::workflow::comparison::{as_typed, typed_value};
@@ -82,7 +83,7 @@ fn next(ui: &mut Ui, session: &mut Session) {
         return ask(ui, session, question, action);
     }
     if let Some(setback) = &session.player.setback {
-        widgets::callout(ui, theme::ERROR_WASH, |ui| ui.label(setback));
+        widgets::callout(ui, colours().error_wash, |ui| ui.label(setback));
     }
     let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
     let offers = session.offers();
@@ -92,7 +93,7 @@ fn next(ui: &mut Ui, session: &mut Session) {
             "Paused inside a chain of automatic actions. It runs on with the caller, inputs and answers that started it; to change those, go back and take the action again.",
         );
         ui.horizontal(|ui| {
-            if ui.add(widgets::filled("Next action", theme::LIVE)).clicked() {
+            if ui.add(widgets::filled("Next action", colours().live)).clicked() {
                 session.forward();
             }
             if ui.button("Run the rest").clicked() {
@@ -103,12 +104,12 @@ fn next(ui: &mut Ui, session: &mut Session) {
         let by_finish =
             session.run.past().last().is_some_and(|entry| entry.notes.contains(&Note::Completed { by_finish: true }));
         if by_finish || Waiting::at_joins(&session.run).is_empty() {
-            widgets::callout(ui, theme::LIVE_WASH, |ui| {
-                ui.label(widgets::bold("The case is complete.").color(theme::LIVE))
+            widgets::callout(ui, colours().live_wash, |ui| {
+                ui.label(widgets::bold("The case is complete.").color(colours().live))
             });
         } else {
-            widgets::callout(ui, theme::ERROR_WASH, |ui| {
-                ui.label(widgets::bold("The case has completed, though a join never fired.").color(theme::ERROR))
+            widgets::callout(ui, colours().error_wash, |ui| {
+                ui.label(widgets::bold("The case has completed, though a join never fired.").color(colours().error))
             });
         }
     } else if offers.is_empty() {
@@ -153,11 +154,12 @@ fn action_button(ui: &mut Ui, session: &mut Session, offer: &Offer) {
     let program = session.run.machine().program.clone();
     let action = &program.actions[offer.action];
     let button = match offer.available {
-        Ok(true) => widgets::filled(&action.name, theme::LIVE),
+        Ok(true) => widgets::filled(&action.name, colours().live),
         Err(Stop::Unanswered { .. }) => {
-            Button::new(widgets::bold(format!("{} ?", action.name)).color(theme::WARNING)).fill(theme::WARNING_WASH)
+            Button::new(widgets::bold(format!("{} ?", action.name)).color(colours().warning))
+                .fill(colours().warning_wash)
         }
-        _ => Button::new(RichText::new(&action.name).color(theme::WIRE)).fill(theme::CANVAS),
+        _ => Button::new(RichText::new(&action.name).color(colours().wire)).fill(colours().canvas),
     };
     if ui
         .add_sized(vec2(ui.available_width(), 28.0), button.truncate())

@@ -20,7 +20,7 @@ impl Window {
 #[test]
 fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     let mut window = Window::new();
-    window.click("New");
+    window.click("New workflow");
     window.clicks_at(pos2(220.0, 560.0), PointerButton::Primary, 2).enter("Step2").fill("Id", "2");
     window.add_from_menu(pos2(420.0, 560.0), "Add split here");
     window.wire("Step2 (step 2)", "New action from Step2", "Split 100 (split 100)").enter("Step2_Action");

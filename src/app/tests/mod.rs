@@ -37,7 +37,7 @@ impl Window {
     }
 
     fn workflow(&self) -> &Workflow {
-        self.editor().document.workflow()
+        self.editor().document.workflow().unwrap()
     }
 
     /// Runs frames until the background check has reported.

@@ -12,7 +12,8 @@ use eframe::egui::{Key as Keyboard, Label, Margin, RichText, TextEdit, TextStyle
 
 use crate::app::editor::Editor;
 use crate::app::inspector::fields;
-use crate::app::{theme, widgets};
+use crate::app::theme::colours;
+use crate::app::widgets;
 use crate::key::Key;
 use crate::saga::{Edit, Part, Saga, Statement};
 use crate::script::csharp::Expr;
@@ -65,7 +66,7 @@ impl Form<'_> {
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key) {
         widgets::from_right(ui, |ui| {
             if self.saga.part(key).is_some()
-                && ui.add(widgets::quiet(RichText::new("Delete").color(theme::ERROR))).clicked()
+                && ui.add(widgets::quiet(RichText::new("Delete").color(colours().error))).clicked()
             {
                 self.edits.push(Edit::Delete(vec![key]));
             }
@@ -197,7 +198,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
 fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     widgets::row(ui, label, |ui| widgets::text(ui, label, example, value));
     if let Some(error) = Expr::parse(value).err().filter(|_| !value.is_empty()) {
-        ui.label(widgets::muted(format!("Not C#: {error}.")).color(theme::ERROR));
+        ui.label(widgets::muted(format!("Not C#: {error}.")).color(colours().error));
     }
 }
 

@@ -4,6 +4,7 @@ use eframe::egui::{Button, CollapsingHeader, Label, RichText, Ui, vec2};
 
 use super::Session;
 use crate::app::simulate::{self, history};
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::saga::engine::{EventIndex, Program};
 use crate::saga::simulation::{Delivery, Flight, Mishap, Origin, sender, tell};
@@ -13,12 +14,12 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let (program, case) = (session.run.machine().program.clone(), session.run.case().clone());
     widgets::section(ui, "Instance");
     ui.label(match &case.instance {
-        Some(instance) => widgets::bold(format!("In {}", program.states[instance.state].name)).color(theme::LIVE),
+        Some(instance) => widgets::bold(format!("In {}", program.states[instance.state].name)).color(colours().live),
         None => widgets::muted("There is none. A starting event creates one."),
     });
     if let Some(failure) = case.receipt.as_ref().and_then(|receipt| receipt.failure.as_ref()) {
-        widgets::callout(ui, theme::ERROR_WASH, |ui| {
-            ui.add(Label::new(widgets::bold(&failure.exception).color(theme::ERROR)).truncate());
+        widgets::callout(ui, colours().error_wash, |ui| {
+            ui.add(Label::new(widgets::bold(&failure.exception).color(colours().error)).truncate());
             ui.add(Label::new(&failure.error).selectable(true));
             failure.summary.iter().for_each(|summary| _ = ui.add(Label::new(widgets::muted(summary)).selectable(true)));
         });
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .player
         .setback
         .iter()
-        .for_each(|setback| _ = widgets::callout(ui, theme::WARNING_WASH, |ui| ui.label(setback)));
+        .for_each(|setback| _ = widgets::callout(ui, colours().warning_wash, |ui| ui.label(setback)));
     if let Some((question, delivery)) = session.question.clone() {
         match simulate::ask(ui, &format!("{} meets", delivery.event), &question) {
             Some(Some(answer)) => {
@@ -125,7 +126,7 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
 fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_stale: bool) -> bool {
     let (prospect, is_awaited) =
         if is_stale { ("It has been replaced or cancelled", false) } else { session.prospect(event) };
-    let button = if is_awaited { widgets::filled(label, theme::LIVE) } else { Button::new(RichText::new(label)) };
+    let button = if is_awaited { widgets::filled(label, colours().live) } else { Button::new(RichText::new(label)) };
     ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate())
         .on_hover_text(format!("{label}\n{prospect}"))
         .clicked()

@@ -6,6 +6,7 @@ use eframe::egui::{
 
 use super::Session;
 use crate::app::canvas::wire;
+use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::saga::Purpose;
@@ -31,14 +32,14 @@ fn arrows(session: &Session) -> Vec<Arrow> {
         let (result, colour) = match (it.case.receipt.as_ref().map(|receipt| receipt.outcome), &it.case.instance) {
             (None, _) => (
                 if it.event.network == Some(Mishap::Drop) { " (dropped)" } else { " (duplicated)" }.into(),
-                theme::WIRE,
+                colours().wire,
             ),
             (Some(Outcome::Handled), Some(instance)) => {
-                (format!(" → {}", program.states[instance.state].name), theme::ACCENT)
+                (format!(" → {}", program.states[instance.state].name), colours().accent)
             }
-            (Some(Outcome::Handled), None) => (" → deleted".into(), theme::ACCENT),
-            (Some(Outcome::Ignored), _) => (" (ignored)".into(), theme::WIRE),
-            (Some(outcome), _) => (format!(" ({})", outcome.name().replace('-', " ")), theme::ERROR),
+            (Some(Outcome::Handled), None) => (" → deleted".into(), colours().accent),
+            (Some(Outcome::Ignored), _) => (" (ignored)".into(), colours().wire),
+            (Some(outcome), _) => (format!(" ({})", outcome.name().replace('-', " ")), colours().error),
         };
         arrows.push(Arrow {
             entry,
@@ -61,7 +62,7 @@ fn arrows(session: &Session) -> Vec<Arrow> {
                 from: SAGA.into(),
                 to,
                 label: emission.message.clone(),
-                colour: theme::STRONG_BORDER,
+                colour: colours().strong_border,
             });
         }
     }
@@ -100,7 +101,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                     Align2::CENTER_CENTER,
                     name,
                     theme::bold(12.0),
-                    theme::TEXT,
+                    colours().text,
                 );
             }
         });
@@ -110,7 +111,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 _ = ui.painter().vline(
                     area.left() + offset(party),
                     area.y_range(),
-                    Stroke::new(if *party == SAGA { 2.0 } else { 1.0 }, theme::BORDER),
+                    Stroke::new(if *party == SAGA { 2.0 } else { 1.0 }, colours().border),
                 )
             });
             for (place, arrow) in arrows.iter().enumerate() {
@@ -136,7 +137,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 let left = from.min(to) + if from == to { 32.0 } else { 12.0 };
                 let label = Align2([Align::Min, Align::Max]).anchor_size(pos2(left, y - 2.0), galley.size());
                 ui.painter().extend([
-                    Shape::rect_filled(label, 0, theme::SURFACE),
+                    Shape::rect_filled(label, 0, colours().surface),
                     Shape::galley(label.min, galley, arrow.colour),
                 ]);
             }

@@ -1,13 +1,14 @@
 //! Something to tell the user, as data. Only a front end turns it into words.
 
-use std::sync::LazyLock;
+mod language;
+#[cfg(test)]
+mod tests;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+pub use language::Language;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    /// An entry of `assets/locales/en.ftl`.
+    /// An entry of the Fluent files in `assets/locales`.
     pub id: &'static str,
     pub args: Vec<(&'static str, String)>,
 }
@@ -20,6 +21,18 @@ macro_rules! message {
 }
 pub(crate) use message;
 
+/// The words at once, in this thread's language: `tr!("id")` is a `&'static str`, and `tr!("id", name = value, …)` a
+/// `String`. Plurals go by a value named `count`.
+macro_rules! tr {
+    ($id:expr $(,)?) => {
+        $crate::message::Language::current().label($id)
+    };
+    ($id:expr $(, $name:ident = $value:expr)+ $(,)?) => {
+        $crate::message::Message { id: $id, args: vec![$((stringify!($name), $value.to_string())),*] }.title()
+    };
+}
+pub(crate) use tr;
+
 const LONGEST_ARG: usize = 200;
 
 pub fn clipped(text: &str) -> String {
@@ -30,15 +43,6 @@ pub fn clipped(text: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
-
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let resource = FluentResource::try_new(include_str!("../assets/locales/en.ftl").to_owned())
-        .expect("the bundled messages parse");
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a language tag")]);
-    bundle.set_use_isolating(false);
-    bundle.add_resource(resource).expect("the bundled messages have distinct ids");
-    bundle
-});
 
 impl Message {
     pub fn title(&self) -> String {
@@ -51,16 +55,6 @@ impl Message {
     }
 
     fn words(&self, attribute: Option<&str>) -> Option<String> {
-        let entry = ENGLISH.get_message(self.id);
-        debug_assert!(entry.is_some(), "no message {}", self.id);
-        let pattern = match attribute {
-            Some(name) => entry?.get_attribute(name)?.value(),
-            None => entry?.value()?,
-        };
-        let args: FluentArgs<'_> = self.args.iter().map(|(name, value)| (*name, value.as_str())).collect();
-        let mut errors = Vec::new();
-        let words = ENGLISH.format_pattern(pattern, Some(&args), &mut errors).into_owned();
-        debug_assert!(errors.is_empty(), "{}: {errors:?}", self.id);
-        Some(words)
+        Language::current().words(self, attribute)
     }
 }

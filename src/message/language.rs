@@ -1,0 +1,95 @@
+//! The languages that we speak, and their Fluent files.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde::{Deserialize, Serialize};
+
+use super::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh-CN")]
+    Chinese,
+}
+
+thread_local! {
+    /// The command line never sets it, so what pipelines read does not depend on the machine.
+    static CURRENT: Cell<Language> = const { Cell::new(Language::English) };
+}
+
+macro_rules! files {
+    ($tag:literal) => {
+        [
+            include_str!(concat!("../../assets/locales/", $tag, "/findings.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/design.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/window.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/canvas.ftl")),
+        ]
+    };
+}
+
+impl Language {
+    pub fn current() -> Language {
+        CURRENT.get()
+    }
+
+    /// For this thread.
+    pub fn make_current(self) {
+        CURRENT.set(self);
+    }
+
+    /// The nearest to a system locale such as `zh_TW.UTF-8`.
+    pub fn of_locale(locale: &str) -> Language {
+        if locale.starts_with("zh") { Language::Chinese } else { Language::English }
+    }
+
+    pub(super) fn files(self) -> [&'static str; 4] {
+        match self {
+            Language::English => files!("en"),
+            Language::Chinese => files!("zh-CN"),
+        }
+    }
+
+    fn load(self, tag: &str) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+        bundle.set_use_isolating(false);
+        for file in self.files() {
+            let resource = FluentResource::try_new(file.to_owned()).expect("the bundled messages parse");
+            bundle.add_resource(resource).expect("the bundled messages have distinct ids");
+        }
+        bundle
+    }
+
+    /// Each is put into words once, since a frame asks for hundreds.
+    pub fn label(self, id: &'static str) -> &'static str {
+        static KNOWN: Mutex<BTreeMap<(Language, &str), &str>> = Mutex::new(BTreeMap::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let words = || self.words(&Message { id, args: Vec::new() }, None).map_or(id, |words| words.leak());
+        known.entry((self, id)).or_insert_with(words)
+    }
+
+    pub(super) fn words(self, message: &Message, attribute: Option<&str>) -> Option<String> {
+        static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::English.load("en"));
+        static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::Chinese.load("zh-CN"));
+        let bundle = if self == Language::Chinese && CHINESE.has_message(message.id) { &CHINESE } else { &ENGLISH };
+        let entry = bundle.get_message(message.id);
+        debug_assert!(entry.is_some(), "no message {}", message.id);
+        let pattern = match attribute {
+            Some(name) => entry?.get_attribute(name)?.value(),
+            None => entry?.value()?,
+        };
+        let args: FluentArgs<'_> = (message.args.iter())
+            .map(|(name, value)| (*name, if *name == "count" { FluentValue::try_number(value) } else { value.into() }))
+            .collect();
+        let mut errors = Vec::new();
+        let words = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{}: {errors:?}", message.id);
+        Some(words)
+    }
+}
