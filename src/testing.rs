@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::design::Design;
 use crate::document::files;
 use crate::formats::xml::Source;
 use crate::key::Key;
@@ -21,6 +22,10 @@ pub fn all_workflow_files() -> Vec<PathBuf> {
     let folders: Vec<PathBuf> =
         own.into_iter().chain(std::env::var_os("STEPWEAVE_CORPUS").map(PathBuf::from)).collect();
     folders.iter().flat_map(|folder| files::ending_in(folder, 2, &[".xml"])).map(Result::unwrap).collect()
+}
+
+pub fn design_of(source: &Source) -> Design {
+    Design::Workflow(source.workflow().clone())
 }
 
 pub fn key_of(workflow: &Workflow, space: &str, id: i32) -> Key {

@@ -152,7 +152,7 @@ fn a_listing_is_fixed_and_exported_both_ways() {
     assert!(desk.run(&["export", "a.xml", "--to", "xml"]).out.contains("workflow_2_8.dtd"));
     let saga: Value = serde_json::from_str(&desk.run(&["export", "a.xml", "--to", "saga"]).out).unwrap();
     assert_eq!(saga["states"], json!([{"name": "Pack"}, {"name": "Sent"}]));
-    assert_eq!(saga["handlers"][1]["activities"], json!([{"do": "transition", "to": "Sent"}]));
+    assert_eq!(saga["behaviour"][1]["when"]["activities"], json!([{"transition": "Sent"}]));
 }
 
 #[test]

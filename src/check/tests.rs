@@ -1,10 +1,10 @@
 use super::*;
 use crate::formats::xml::Source;
-use crate::testing::{all_workflow_files, fixture};
+use crate::testing::{all_workflow_files, design_of, fixture};
 use crate::workflow::Edit;
 
 fn findings(source: &Source) -> Vec<Finding> {
-    check_runs(source.workflow(), &source.flaws(), Options::DEFAULT).findings
+    check_runs(&design_of(source), &source.flaws(), Options::DEFAULT).findings
 }
 
 /// The article's example, with one piece of its text replaced.
@@ -73,6 +73,7 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
             let after = findings(&match &fix.change {
                 Change::Edit(edit) => source.edited(edit).unwrap(),
                 Change::MendSource => source.mended(),
+                Change::Saga(_) => panic!("a saga's edit: {what}"),
             });
             let is_like = |a: &Finding, b: &Finding| a.message.id == b.message.id && a.key == b.key;
             assert!(
@@ -88,6 +89,7 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
     }
     let catalogue = include_str!("../../assets/locales/en/findings.ftl")
         .lines()
+        .take_while(|line| !line.starts_with("fix-do-not-publish"))
         .filter_map(|line| line.split_once(" ="))
         .map(|(id, _)| id);
     let untried: Vec<&str> = catalogue.filter(|id| id.starts_with("fix-") && !fixed.contains(id)).collect();
@@ -149,6 +151,6 @@ fn a_fault_behind_an_application_class_is_a_warning_unless_either_answer_leads_t
 #[test]
 fn a_stopped_search_calls_nothing_dead() {
     let source = fixture("faults/dead-result.xml");
-    let report = check_runs(source.workflow(), &[], Options { most_states: 1, ..Options::DEFAULT });
+    let report = check_runs(&design_of(&source), &[], Options { most_states: 1, ..Options::DEFAULT });
     assert!(report.findings.is_empty() && report.search.unwrap().message().title().starts_with("Not every run"));
 }

@@ -248,7 +248,8 @@ fn the_swing_designers_positions_keep_their_arrangement() {
     let mut document = Document::open(&folder.path().join("a.xml")).unwrap();
     document.adopt_designer_layout().unwrap();
     let diagram = document.diagram(None);
-    let [lower, upper] = [31, 32].map(|id| diagram.node_showing(key_of(document.workflow(), "step", id)).unwrap().rect);
+    let [lower, upper] =
+        [31, 32].map(|id| diagram.node_showing(key_of(document.workflow().unwrap(), "step", id)).unwrap().rect);
     assert!(upper.left == lower.left && upper.bottom < lower.top);
     assert!(!document.is_modified());
 }

@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::check::{Severity, check};
-use crate::document::Document;
+use crate::document::{self, Document};
 use crate::geometry::Point;
-use crate::testing::{all_workflow_files, fixture, key_of, seeded};
+use crate::testing::{all_workflow_files, design_of, fixture, key_of, seeded};
 use crate::workflow::diff::diff;
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
@@ -157,12 +157,12 @@ fn an_export_has_no_flaw_and_the_same_meaning() {
 
 #[test]
 fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
-    let mut document = Document::untitled(fixture("spellings/listing.xml"));
+    let mut document = Document::untitled(document::Source::Workflow(fixture("spellings/listing.xml")));
     document.fix_safely();
     let fixed = Source::from_bytes(&document.bytes()).unwrap();
     assert!(fixed.text().contains("true&amp;&amp;true;") && fixed.text().contains("<!-- ...... -->"));
     assert!(
-        check(fixed.workflow(), &fixed.flaws()).findings.iter().all(|finding| finding.severity < Severity::Warning)
+        check(&design_of(&fixed), &fixed.flaws()).findings.iter().all(|finding| finding.severity < Severity::Warning)
     );
 }
 
@@ -286,15 +286,15 @@ proptest! {
         dice in prop::collection::vec((0..19u8, [0..500usize, 0..500usize], "[a 名😀한é&<>\"'\\]\n\r\t?-]{0,6}(\\]\\]>)?"), 1..14),
     ) {
         let bytes = std::fs::read(file.get(&all_workflow_files())).unwrap();
-        let mut document = Document::untitled(Source::from_bytes(&bytes).unwrap());
+        let mut document = Document::untitled(document::Source::Workflow(Source::from_bytes(&bytes).unwrap()));
         for (kind, numbers, text) in dice {
-            let Some(edit) = random_edit(document.workflow(), kind, numbers, &text) else { continue };
-            let Ok(wanted) = edit.applied_to(document.workflow()) else { continue };
-            document.edit(&edit, None).unwrap();
-            prop_assert_eq!(without_keys(document.workflow()), without_keys(&wanted));
+            let Some(edit) = random_edit(document.workflow().unwrap(), kind, numbers, &text) else { continue };
+            let Ok(wanted) = edit.applied_to(document.workflow().unwrap()) else { continue };
+            document.change(&edit.into(), None).unwrap();
+            prop_assert_eq!(without_keys(document.workflow().unwrap()), without_keys(&wanted));
         }
         let reopened = Source::from_bytes(&document.bytes()).unwrap();
-        prop_assert_eq!(without_keys(reopened.workflow()), without_keys(document.workflow()));
+        prop_assert_eq!(without_keys(reopened.workflow()), without_keys(document.workflow().unwrap()));
         while document.can_undo() {
             document.undo();
         }

@@ -8,10 +8,10 @@ use self::random::Dice;
 use super::*;
 use crate::document::run_all;
 use crate::formats::xml::Source;
-use crate::machine::Run;
-use crate::testing::{all_workflow_files, seeded};
+use crate::machine::{Coverage, Run};
+use crate::testing::{all_workflow_files, design_of, seeded};
 use crate::workflow::engine::Note;
-use crate::workflow::simulation::{Answer, Coverage, Event};
+use crate::workflow::simulation::{Answer, Event};
 
 fn simulator(text: &str) -> Simulator {
     Simulator::new(Source::from_text(text).unwrap().workflow())
@@ -103,7 +103,8 @@ proptest! {
 #[test]
 fn generated_scenarios_pass_and_take_every_reachable_result() {
     for path in all_workflow_files().into_iter().filter(|path| !path.to_string_lossy().contains("random")) {
-        let simulator = Simulator::new(Source::from_bytes(&std::fs::read(&path).unwrap()).unwrap().workflow());
+        let source = Source::from_bytes(&std::fs::read(&path).unwrap()).unwrap();
+        let (design, simulator) = (design_of(&source), Simulator::new(source.workflow()));
         let runs = explore(&simulator, Options::DEFAULT);
         if runs.limit.is_some()
             || !runs.failing.is_empty()
@@ -112,7 +113,7 @@ fn generated_scenarios_pass_and_take_every_reachable_result() {
             continue;
         }
         let mut coverage = Coverage::default();
-        let verdicts = run_all(&simulator, &covering_runs(&simulator, Options::DEFAULT).0, &mut coverage);
+        let verdicts = run_all(&design, &design.covering_runs(Options::DEFAULT).0, &mut coverage);
         assert!(verdicts.iter().all(|verdict| verdict.failure.is_none()), "{}", path.display());
         let taken: Vec<bool> =
             simulator.program.outcomes.iter().map(|outcome| coverage.keys.contains(&outcome.key)).collect();
