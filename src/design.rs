@@ -9,7 +9,7 @@ use crate::key::Key;
 use crate::machine::scenario::Story;
 use crate::machine::search::{Limit, Options};
 use crate::machine::{Coverage, Machine};
-use crate::message::counted;
+use crate::message::{counted, tr};
 use crate::saga::simulation::Delivery;
 use crate::saga::{self, Saga};
 use crate::workflow::{self, Workflow};
@@ -127,17 +127,22 @@ impl Design {
 
     /// Such as "3 of 4 steps, 5 of 8 results".
     pub fn coverage_summary(&self, coverage: &Coverage) -> String {
-        let share = |keys: Vec<Key>, noun| {
-            format!("{} of {} {noun}", keys.iter().filter(|key| coverage.keys.contains(key)).count(), keys.len())
+        let share = |keys: Vec<Key>, noun: &str| {
+            tr!(
+                "share-covered",
+                taken = keys.iter().filter(|key| coverage.keys.contains(key)).count(),
+                all = keys.len(),
+                noun = noun
+            )
         };
         match self {
             Design::Workflow(it) => [
-                share(it.steps.iter().map(|step| step.key).collect(), "steps"),
-                share(it.outcomes().map(|(_, outcome)| outcome.key).collect(), "results"),
+                share(it.steps.iter().map(|step| step.key).collect(), tr!("covered-steps")),
+                share(it.outcomes().map(|(_, outcome)| outcome.key).collect(), tr!("covered-results")),
             ],
             Design::Saga(it) => [
-                share(it.states.iter().map(|state| state.key).collect(), "states"),
-                share(it.handlers().map(|handler| handler.key).collect(), "handlers"),
+                share(it.states.iter().map(|state| state.key).collect(), tr!("covered-states")),
+                share(it.handlers().map(|handler| handler.key).collect(), tr!("covered-handlers")),
             ],
         }
         .join(", ")

@@ -1,6 +1,7 @@
 //! What differs between two designs of one kind.
 
 use crate::key::Key;
+use crate::message::word;
 
 /// An element's kind, and its id or its name.
 pub type Identity = (&'static str, serde_json::Value);
@@ -25,4 +26,22 @@ pub enum Difference {
     Added(Subject),
     Removed(Subject),
     Changed { subject: Subject, field: String, old: Option<String>, new: Option<String> },
+}
+
+impl Difference {
+    pub fn subject(&self) -> &Subject {
+        let (Difference::Added(subject) | Difference::Removed(subject) | Difference::Changed { subject, .. }) = self;
+        subject
+    }
+}
+
+impl Subject {
+    /// Such as `step 2 “Review”`.
+    pub fn title(&self) -> String {
+        match &self.identity {
+            Some((kind, name)) if name.is_string() => format!("{} {}", word(kind), self.name),
+            Some((kind @ ("step" | "action"), id)) => format!("{} {id} “{}”", word(kind), self.name),
+            _ => self.name.to_lowercase(),
+        }
+    }
 }

@@ -3,6 +3,7 @@
 //! The product is the `stepweave` program, and [`run`] is all that this library offers.
 //! `docs/architecture.md` says how the modules fit together.
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
 // Much of the model's editing is reached only from the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
@@ -18,6 +19,7 @@ mod document;
 mod formats;
 mod geometry;
 mod key;
+mod lookup;
 mod machine;
 mod message;
 mod saga;

@@ -1,39 +1,92 @@
 //! The bars around a document: menus, tabs and status.
 
-use eframe::egui::{Align, Button, Layout, MenuBar, Panel, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Align, Button, Layout, MenuBar, Panel, Rect, RichText, ScrollArea, Stroke, TextWrapMode, Ui, UiBuilder, vec2,
+};
 
 use super::command::{Command, MENUS};
 use super::editor::{Editor, Mode};
 use super::theme::colours;
 use super::{App, theme, widgets};
+use crate::message::tr;
 
 pub fn top_bar(ui: &mut Ui, app: &mut App) {
     Panel::top("menus").frame(theme::panel(10, 8)).show(ui, |ui| {
-        let (editor, commands) = (app.editors.get(app.active), &mut app.commands);
         let bar = MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
-            for (name, groups) in MENUS {
-                ui.menu_button(*name, |ui| {
-                    ui.set_min_width(240.0);
-                    for (place, group) in groups.iter().enumerate() {
-                        if place > 0 {
-                            ui.separator();
-                        }
-                        ui.spacing_mut().item_spacing.y = 2.0;
-                        group.iter().for_each(|command| command.item(ui, editor, commands));
-                    }
-                });
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (id, groups) in MENUS {
+                ui.menu_button(tr!(id), |ui| menu(ui, app, groups));
             }
-            if let Some(editor) = editor {
-                widgets::from_right(ui, |ui| {
-                    Command::Export.button(ui, widgets::primary("Export…").min_size(vec2(96.0, 26.0)), editor, commands)
-                });
-            }
+            let menus_end = ui.cursor().left();
+            widgets::from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 10.0;
+                if let Some(editor) = app.editors.get(app.active) {
+                    let button = widgets::primary(tr!("export-ask")).min_size(vec2(96.0, 26.0));
+                    Command::Export.button(ui, button, editor, &mut app.commands);
+                }
+                app.commands.extend(search_button(ui).then_some(Command::Palette));
+            });
+            menus_end
         });
-        if let Some(editor) = editor {
-            mode_switch(ui, Rect::from_center_size(bar.response.rect.center(), vec2(200.0, 30.0)), editor, commands);
+        if let Some(editor) = app.editors.get(app.active) {
+            let mut middle = bar.response.rect.center();
+            middle.x = middle.x.max(bar.inner + 108.0);
+            mode_switch(ui, Rect::from_center_size(middle, vec2(200.0, 30.0)), editor, &mut app.commands);
         }
     });
+}
+
+fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
+    ui.set_min_width(240.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let list = |ui: &mut Ui| {
+        for (place, group) in groups.iter().enumerate() {
+            if place > 0 {
+                ui.separator();
+            }
+            for command in *group {
+                if command.is_chosen(&app.store.settings) {
+                    _ = ui.add(Button::new(command.label()).right_text("✓"));
+                } else {
+                    command.item(ui, app.editors.get(app.active), &mut app.commands);
+                }
+                if *command == Command::Open {
+                    recent_files(ui, app);
+                }
+            }
+        }
+    };
+    let room = ui.ctx().content_rect().height() - 64.0;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, list);
+}
+
+fn recent_files(ui: &mut Ui, app: &mut App) {
+    let recent = app.store.settings.recent.clone();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button(tr!("open-a-recent-file"), |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            recent
+                .iter()
+                .filter(|path| ui.button(path.display().to_string()).clicked())
+                .for_each(|path| app.open(path));
+            ui.separator();
+            if ui.button(tr!("clear-this-list")).clicked() {
+                app.change_settings(|settings| settings.recent.clear());
+            }
+        })
+    });
+}
+
+/// It looks like the field that it opens, where there is room for that.
+fn search_button(ui: &mut Ui) -> bool {
+    let (label, keys) = (Command::Palette.label(), Command::Palette.shortcut());
+    let keys = widgets::muted(keys.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default());
+    let button = match ui.ctx().content_rect().width() > 1000.0 {
+        true => Button::new(widgets::muted(label).size(13.0)).right_text(keys).min_size(vec2(200.0, 26.0)),
+        false => Button::new(keys),
+    };
+    ui.add(button.fill(colours().canvas)).accessible_name(label).clicked()
 }
 
 fn mode_switch(ui: &mut Ui, rect: Rect, editor: &Editor, commands: &mut Vec<Command>) {
@@ -67,8 +120,8 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
                     if index == app.active && std::mem::replace(&mut app.scrolled_to, index) != index {
                         tab.scroll_to_me(Some(Align::Center));
                     }
-                    let closes =
-                        widgets::sign(ui, "×", &format!("Close {}", editor.name())).clicked() || tab.middle_clicked();
+                    let closes = widgets::sign(ui, "×", &tr!("close-named", name = editor.name())).clicked()
+                        || tab.middle_clicked();
                     if tab.clicked() || closes {
                         app.active = index;
                     }

@@ -8,7 +8,9 @@ use super::editor::{Editor, Mode, NewNode};
 use super::filing::Errand;
 use super::panels::Tab;
 use super::saga::step_dialog::StepDraft;
+use super::settings::{Settings, Theme};
 use crate::document::Format;
+use crate::message::{Language, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -17,6 +19,7 @@ pub enum Command {
     Open,
     OpenPath,
     PasteXml,
+    Compare,
     Save,
     SaveAs,
     SaveToPath,
@@ -43,7 +46,15 @@ pub enum Command {
     ActualSize,
     Fit,
     Table,
-    SearchTable,
+    Find,
+    Palette,
+    NextProblem,
+    ShowTab(Tab),
+    NextDocument,
+    PreviousDocument,
+    UseTheme(Theme),
+    /// Nothing for the system's.
+    UseLanguage(Option<Language>),
     Design,
     Simulate,
     Restart,
@@ -59,24 +70,43 @@ pub enum Command {
 
 use Command::*;
 
-/// Each menu, in groups.
+/// Each menu's message id, and its commands in groups.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
-        "File",
-        &[&[New, NewSaga, Open, OpenPath, PasteXml], &[Save, SaveAs, SaveToPath, Export, CopyPicture], &[Close, Quit]],
+        "menu-file",
+        &[
+            &[New, NewSaga, Open, OpenPath, PasteXml, Compare],
+            &[Save, SaveAs, SaveToPath, Export, CopyPicture],
+            &[Close, Quit],
+        ],
     ),
     (
-        "Edit",
+        "menu-edit",
         &[
             &[Undo, Redo],
             &[AddStep, AddAction, AddSplit, AddJoin, AddState, AddFinal],
-            &[Rename, Delete, SelectAll],
+            &[Rename, Delete, SelectAll, Find],
             &[FixAll, LayOut, LayOutSelection],
         ],
     ),
-    ("View", &[&[ZoomIn, ZoomOut, ActualSize, Fit], &[Table, SearchTable], &[Design, Simulate]]),
-    ("Run", &[&[Restart, Back, Forward, Play], &[SaveRun, RunScenarios, GenerateScenarios]]),
-    ("Help", &[&[Shortcuts, About]]),
+    (
+        "menu-view",
+        &[
+            &[ZoomIn, ZoomOut, ActualSize, Fit],
+            &[Design, Simulate],
+            &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), Table, NextProblem],
+            &[NextDocument, PreviousDocument],
+        ],
+    ),
+    ("menu-run", &[&[Restart, Back, Forward, Play], &[SaveRun, RunScenarios, GenerateScenarios]]),
+    (
+        "menu-settings",
+        &[
+            &[UseTheme(Theme::System), UseTheme(Theme::Light), UseTheme(Theme::Dark)],
+            &[UseLanguage(None), UseLanguage(Some(Language::English)), UseLanguage(Some(Language::Chinese))],
+        ],
+    ),
+    ("menu-help", &[&[Palette, Shortcuts, About]]),
 ];
 
 pub fn all() -> impl Iterator<Item = Command> {
@@ -97,49 +127,64 @@ impl Command {
         let control = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
         let shifted = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
         match self {
-            New => ("New workflow", control(Key::N)),
-            NewSaga => ("New saga", shifted(Key::N)),
-            Open => ("Open…", control(Key::O)),
-            OpenPath => ("Open a typed path…", control(Key::L)),
-            PasteXml => ("Open what is on the clipboard", None),
-            Save => ("Save", control(Key::S)),
-            SaveAs => ("Save as…", shifted(Key::S)),
-            SaveToPath => ("Save to a typed path…", None),
-            Export => ("Export…", control(Key::E)),
-            CopyPicture => ("Copy as picture", None),
-            Close => ("Close", control(Key::W)),
-            Quit => ("Quit", control(Key::Q)),
-            Undo => ("Undo", control(Key::Z)),
-            Redo => ("Redo", shifted(Key::Z)),
-            AddStep => ("Add step", plain(Key::S)),
-            AddAction => ("Add action or handler", plain(Key::A)),
-            AddSplit => ("Add split", plain(Key::P)),
-            AddJoin => ("Add join", plain(Key::J)),
-            AddState => ("Add state", None),
-            AddFinal => ("Add the Final state", None),
-            Table => ("State-by-event table", plain(Key::T)),
-            SearchTable => ("Search the table", control(Key::F)),
-            Rename => ("Rename", plain(Key::F2)),
-            Delete => ("Delete", plain(Key::Delete)),
-            SelectAll => ("Select all", control(Key::A)),
-            FixAll => ("Apply the safe fixes", None),
-            LayOut => ("Lay out", shifted(Key::L)),
-            LayOutSelection => ("Lay out the selection", None),
-            ZoomIn => ("Zoom in", control(Key::Equals)),
-            ZoomOut => ("Zoom out", control(Key::Minus)),
-            ActualSize => ("Actual size", control(Key::Num0)),
-            Fit => ("Fit", plain(Key::F)),
-            Design => ("Design", control(Key::Num1)),
-            Simulate => ("Simulate", control(Key::Num2)),
-            Restart => ("Restart", plain(Key::F5)),
-            Back => ("Back", plain(Key::F7)),
-            Forward => ("Forward", plain(Key::F8)),
-            Play => ("Play", plain(Key::F9)),
-            SaveRun => ("Save this run as a scenario…", None),
-            RunScenarios => ("Run all scenarios", control(Key::T)),
-            GenerateScenarios => ("Generate scenarios", None),
-            Shortcuts => ("Keys and gestures…", plain(Key::F1)),
-            About => ("About Stepweave…", None),
+            New => (tr!("new-workflow"), control(Key::N)),
+            NewSaga => (tr!("new-saga"), shifted(Key::N)),
+            Open => (tr!("open-ask"), control(Key::O)),
+            OpenPath => (tr!("open-a-typed-path"), control(Key::L)),
+            PasteXml => (tr!("open-what-is-on"), None),
+            Save => (tr!("save"), control(Key::S)),
+            SaveAs => (tr!("save-as"), shifted(Key::S)),
+            SaveToPath => (tr!("save-to-a-typed"), None),
+            Export => (tr!("export-ask"), control(Key::E)),
+            CopyPicture => (tr!("copy-as-picture"), None),
+            Close => (tr!("close"), control(Key::W)),
+            Quit => (tr!("quit"), control(Key::Q)),
+            Undo => (tr!("undo"), control(Key::Z)),
+            Redo => (tr!("redo"), shifted(Key::Z)),
+            AddStep => (tr!("add-step"), plain(Key::S)),
+            AddAction => (tr!("add-action-or-handler"), plain(Key::A)),
+            AddSplit => (tr!("add-split"), plain(Key::P)),
+            AddJoin => (tr!("add-join"), plain(Key::J)),
+            AddState => (tr!("add-state"), None),
+            AddFinal => (tr!("add-the-final-state"), None),
+            Table => (tr!("state-by-event-table"), plain(Key::T)),
+            Find => (tr!("find"), control(Key::F)),
+            Palette => (tr!("search-or-run"), control(Key::K)),
+            Compare => (tr!("compare-with"), None),
+            NextProblem => (tr!("go-to-the-next"), plain(Key::F4)),
+            ShowTab(Tab::Problems) => (tr!("show-the-problems"), control(Key::Num3)),
+            ShowTab(Tab::Scenarios) => (tr!("show-the-scenarios"), control(Key::Num4)),
+            ShowTab(_) => (tr!("show-the-source"), control(Key::Num5)),
+            NextDocument => (tr!("next-tab"), control(Key::PageDown)),
+            PreviousDocument => (tr!("previous-tab"), control(Key::PageUp)),
+            UseTheme(Theme::System) => (tr!("the-systems-theme"), None),
+            UseTheme(Theme::Light) => (tr!("light-theme"), None),
+            UseTheme(Theme::Dark) => (tr!("dark-theme"), None),
+            UseLanguage(None) => (tr!("the-systems-language"), None),
+            // Each in itself, for those who cannot read the other.
+            UseLanguage(Some(Language::English)) => ("English", None),
+            UseLanguage(Some(Language::Chinese)) => ("简体中文", None),
+            Rename => (tr!("rename"), plain(Key::F2)),
+            Delete => (tr!("delete"), plain(Key::Delete)),
+            SelectAll => (tr!("select-all"), control(Key::A)),
+            FixAll => (tr!("apply-the-safe-fixes"), None),
+            LayOut => (tr!("lay-out"), shifted(Key::L)),
+            LayOutSelection => (tr!("lay-out-the-selection"), None),
+            ZoomIn => (tr!("zoom-in"), control(Key::Equals)),
+            ZoomOut => (tr!("zoom-out"), control(Key::Minus)),
+            ActualSize => (tr!("actual-size"), control(Key::Num0)),
+            Fit => (tr!("fit"), plain(Key::F)),
+            Design => (tr!("design"), control(Key::Num1)),
+            Simulate => (tr!("simulate"), control(Key::Num2)),
+            Restart => (tr!("restart"), plain(Key::F5)),
+            Back => (tr!("back"), plain(Key::F7)),
+            Forward => (tr!("forward"), plain(Key::F8)),
+            Play => (tr!("play"), plain(Key::F9)),
+            SaveRun => (tr!("save-run-ask"), None),
+            RunScenarios => (tr!("run-all-scenarios"), control(Key::T)),
+            GenerateScenarios => (tr!("generate-scenarios"), None),
+            Shortcuts => (tr!("keys-and-gestures-ask"), plain(Key::F1)),
+            About => (tr!("about-stepweave"), None),
         }
     }
 
@@ -149,12 +194,39 @@ impl Command {
     }
 
     pub fn needs_finished_typing(self) -> bool {
-        matches!(self, Save | SaveAs | Export | Close | Quit | Simulate | New | NewSaga | Open | OpenPath)
+        matches!(
+            self,
+            Save | SaveAs
+                | Export
+                | Close
+                | Quit
+                | Simulate
+                | New
+                | NewSaga
+                | Open
+                | OpenPath
+                | Palette
+                | Find
+                | NextDocument
+                | PreviousDocument
+        )
     }
 
     pub fn is_enabled(self, editor: Option<&Editor>) -> bool {
         let Some(editor) = editor else {
-            return matches!(self, New | NewSaga | Open | OpenPath | PasteXml | Quit | Shortcuts | About);
+            return matches!(
+                self,
+                New | NewSaga
+                    | Open
+                    | OpenPath
+                    | PasteXml
+                    | Quit
+                    | Shortcuts
+                    | About
+                    | Palette
+                    | UseTheme(_)
+                    | UseLanguage(_)
+            );
         };
         let is_designing = editor.mode == Mode::Design;
         let run = editor.session.as_ref().filter(|_| !is_designing).map(|session| session.position());
@@ -166,7 +238,8 @@ impl Command {
             AddStep | SelectAll => is_designing,
             AddSplit | AddJoin => is_designing && !is_saga,
             AddState | AddFinal => is_designing && is_saga,
-            Table | SearchTable => is_saga,
+            Table => is_saga,
+            NextProblem => !editor.findings().is_empty(),
             LayOutSelection => is_designing && editor.selection.len() > 1,
             AddAction => is_designing && editor.selected_card().is_some(),
             Rename => is_designing && editor.renamable().is_some(),
@@ -177,6 +250,11 @@ impl Command {
             Play => run.is_some_and(|(_, all)| all > 0),
             _ => true,
         }
+    }
+
+    /// Whether it stands for a setting that is in force.
+    pub fn is_chosen(self, settings: &Settings) -> bool {
+        [UseTheme(settings.theme), UseLanguage(settings.language)].contains(&self)
     }
 
     /// A line of a menu.
@@ -202,6 +280,9 @@ impl Command {
 pub fn pressed(context: &Context, is_typing: bool) -> Vec<Command> {
     let others = [
         (Redo, Modifiers::COMMAND, Key::Y),
+        (NextDocument, Modifiers::CTRL, Key::Tab),
+        (PreviousDocument, Modifiers::CTRL | Modifiers::SHIFT, Key::Tab),
+        (Palette, Modifiers::COMMAND | Modifiers::SHIFT, Key::P),
         (Delete, Modifiers::NONE, Key::Backspace),
         (ZoomIn, Modifiers::COMMAND, Key::Plus),
     ];
@@ -237,6 +318,12 @@ impl App {
                 self.dialogs
                     .push(Dialog::Export { format: if is_saga { Format::Csharp } else { Format::Xml }, made: None });
             }
+            Compare => self.pick(Errand::Compare),
+            Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),
+            NextDocument => self.active = (self.active + 1) % self.editors.len(),
+            PreviousDocument => self.active = (self.active + self.editors.len() - 1) % self.editors.len(),
+            UseTheme(theme) => self.change_settings(|settings| settings.theme = theme),
+            UseLanguage(language) => self.change_settings(|settings| settings.language = language),
             Close => self.close(),
             Quit => self.quit(),
             SaveRun => self.dialogs.push(Dialog::NameRun(String::new())),
@@ -255,7 +342,8 @@ impl Editor {
             AddStep | AddState => self.add_node(NewNode::Step, None, None),
             AddFinal => self.show_final(),
             Table => self.table.is_hidden ^= true,
-            SearchTable => (self.table.is_hidden, self.table.wants_focus) = (false, true),
+            ShowTab(tab) => self.tab = tab,
+            NextProblem => self.go_to_next_problem(),
             AddSplit => self.add_node(NewNode::Split, None, None),
             AddJoin => self.add_node(NewNode::Join, None, None),
             AddAction => self.selected_card().into_iter().for_each(|node| self.add_to_card(node)),

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 
 use super::filing::Errand;
+use super::keeper::Leftovers;
 use super::saga::step_dialog::StepDraft;
 use super::theme::colours;
 use super::{App, NAME, command, theme, widgets};
 use crate::check::Severity;
 use crate::document::{Export, Format, Package};
-use crate::message::{Message, counted};
+use crate::message::{Message, counted, tr};
 
 pub enum Dialog {
     Complaint {
@@ -32,6 +33,7 @@ pub enum Dialog {
     /// A solution some of whose files were edited since the last export.
     ReplaceEdited(Package),
     NewStep(StepDraft),
+    Recover(Leftovers),
     Unsaved,
     ChangedOnDisk(Vec<u8>),
     Export {
@@ -81,54 +83,66 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         Dialog::Complaint { title, text } => {
             ui.heading(*title);
             ui.add(Label::new(&*text).selectable(true));
-            buttons(ui, &["OK"], |_| {})
+            buttons(ui, &[tr!("ok")], |_| {})
         }
         Dialog::Picking => {
-            ui.label("Choose a file in the system's dialog.");
+            ui.label(tr!("choose-a-file-in-the-systems"));
             Outcome::Open
         }
         Dialog::TypePath { errand, text, complaint } => type_path(ui, app, *errand, text, complaint),
         Dialog::Replace { errand, path, has_changed } => {
-            ui.heading(if *has_changed { "The file has changed on disk" } else { "The file exists" });
-            ui.label(format!("Replace {}?", path.display()));
-            buttons(ui, &["Replace", "Cancel"], |_| app.finish_or_complain(*errand, path))
+            ui.heading(if *has_changed { tr!("the-file-has-changed") } else { tr!("the-file-exists") });
+            ui.label(tr!("replace-question", path = path.display()));
+            buttons(ui, &[tr!("replace"), tr!("cancel")], |_| app.finish_or_complain(*errand, path))
         }
         Dialog::ReplaceEdited(package) => {
-            ui.heading("Some files have been edited since they were exported");
+            ui.heading(tr!("some-files-have-been"));
             package.edited_files().iter().for_each(|path| _ = widgets::hint(ui, path.display().to_string()));
-            buttons(ui, &["Cancel", "Replace them"], |_| {
-                package.write().unwrap_or_else(|error| app.complain("Not everything was written", error.to_string()))
+            buttons(ui, &[tr!("cancel"), tr!("replace-them")], |_| {
+                package
+                    .write()
+                    .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error.to_string()))
             })
         }
         Dialog::NewStep(draft) => {
             draft.show(ui);
-            buttons(ui, &["Add", "Cancel"], |_| app.editor_mut().into_iter().for_each(|editor| draft.add_to(editor)))
+            buttons(ui, &[tr!("add"), tr!("cancel")], |_| {
+                app.editor_mut().into_iter().for_each(|editor| draft.add_to(editor))
+            })
+        }
+        Dialog::Recover(leftovers) => {
+            ui.heading(tr!("restore-unsaved-work"));
+            ui.label(tr!("stepweave-ended-before-these"));
+            for (_, work) in &leftovers.works {
+                widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
+            }
+            buttons(ui, &[tr!("restore"), tr!("not-now"), tr!("delete-the-copies")], |choice| match choice {
+                0 => app.restore(std::mem::take(leftovers)),
+                1 => {}
+                _ => leftovers.discard(),
+            })
         }
         Dialog::Unsaved => {
-            ui.heading(format!("Save the changes to {name}?"));
-            ui.label("They will be lost otherwise.");
-            buttons(ui, &["Save", "Don't save", "Cancel"], |choice| {
-                if choice == "Save" { app.save(Errand::SaveAndClose) } else { app.discard() }
+            ui.heading(tr!("save-the-changes-to", name = name));
+            ui.label(tr!("they-will-be-lost"));
+            buttons(ui, &[tr!("save"), tr!("dont-save"), tr!("cancel")], |choice| {
+                if choice == 0 { app.save(Errand::SaveAndClose) } else { app.discard() }
             })
         }
         Dialog::ChangedOnDisk(bytes) => {
-            ui.heading(format!("{name} has changed on disk"));
-            ui.label("You have unsaved edits here. If you load the file, Undo brings them back.");
+            ui.heading(tr!("has-changed-on-disk", name = name));
+            ui.label(tr!("you-have-unsaved-edits"));
             let Some(editor) = app.editor_mut() else { return Outcome::Done };
-            buttons(ui, &["Keep my edits", "Load the file"], |choice| {
-                if choice == "Load the file" {
-                    editor.reload(bytes.clone())
-                } else {
-                    editor.document.disregard(bytes.clone())
-                }
+            buttons(ui, &[tr!("keep-my-edits"), tr!("load-the-file")], |choice| {
+                if choice == 1 { editor.reload(bytes.clone()) } else { editor.document.disregard(bytes.clone()) }
             })
         }
         Dialog::Export { format, made } => export(ui, app, format, made),
         Dialog::NameRun(name) => {
-            ui.heading("Save this run as a scenario");
-            widgets::hint(ui, "What happened after each action becomes what the scenario expects.");
-            focused_field(ui, "Scenario name", name);
-            buttons(ui, &["Save", "Cancel"], |_| {
+            ui.heading(tr!("save-this-run-as"));
+            widgets::hint(ui, tr!("what-happened-after-each"));
+            focused_field(ui, tr!("scenario-name"), name);
+            buttons(ui, &[tr!("save"), tr!("cancel")], |_| {
                 app.editor_mut().into_iter().for_each(|editor| editor.save_run(name.trim()))
             })
         }
@@ -136,17 +150,14 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         Dialog::About => {
             ui.heading(format!("{NAME} {}", env!("CARGO_PKG_VERSION")));
             ui.label(env!("CARGO_PKG_DESCRIPTION"));
-            widgets::hint(
-                ui,
-                "Under the MIT or the Apache-2.0 licence. The font is Noto Sans CJK SC, under the SIL Open Font License 1.1.",
-            );
-            buttons(ui, &["OK"], |_| {})
+            widgets::hint(ui, tr!("under-the-mit-or-the-apache"));
+            buttons(ui, &[tr!("ok")], |_| {})
         }
     }
 }
 
-/// The first is what Enter does. Any but "Cancel" is passed to `chosen`.
-fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(&str)) -> Outcome {
+/// The first is what Enter does. The place of any but "Cancel" is passed to `chosen`.
+fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome {
     ui.add_space(4.0);
     let clicked = widgets::from_right(ui, |ui| {
         let button = |(place, label): (usize, &&str)| {
@@ -155,11 +166,11 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(&str)) -> Outcome {
         labels.iter().enumerate().filter_map(button).min()
     });
     let entered = ui.input_mut(|input| input.consume_key(Default::default(), Key::Enter)).then_some(0);
-    match clicked.or(entered).map(|place| labels[place]) {
+    match clicked.or(entered) {
         None => Outcome::Open,
-        Some("Cancel") => Outcome::Cancelled,
-        Some(label) => {
-            chosen(label);
+        Some(place) if labels[place] == tr!("cancel") => Outcome::Cancelled,
+        Some(place) => {
+            chosen(place);
             Outcome::Done
         }
     }
@@ -173,22 +184,21 @@ fn focused_field(ui: &mut Ui, name: &str, text: &mut String) {
 }
 
 fn type_path(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, complaint: &mut Option<String>) -> Outcome {
-    let verb = if errand == Errand::Open { "Open" } else { "Save" };
-    ui.heading(if errand == Errand::Open {
-        "Open a file"
-    } else if errand == Errand::ExportSolution {
-        "Write a solution into a folder"
-    } else {
-        "Write a file"
-    });
-    focused_field(ui, "Path", text);
+    let (title, verb) = match errand {
+        Errand::Open => (tr!("open-a-file"), tr!("open")),
+        Errand::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
+        Errand::ExportSolution => (tr!("write-a-solution-into"), tr!("save")),
+        _ => (tr!("write-a-file"), tr!("save")),
+    };
+    ui.heading(title);
+    focused_field(ui, tr!("path"), text);
     if let Some(complaint) = complaint {
         ui.colored_label(colours().error, &*complaint);
     }
     let mut failure = None;
-    let outcome = buttons(ui, &[verb, "Cancel"], |_| {
+    let outcome = buttons(ui, &[verb, tr!("cancel")], |_| {
         let path = typed_path(text);
-        if errand != Errand::Open && path.is_file() {
+        if !errand.only_reads() && path.is_file() {
             app.dialogs.insert(0, Dialog::Replace { errand, path, has_changed: false });
         } else {
             failure = app.finish(errand, &path).err();
@@ -212,13 +222,13 @@ fn typed_path(text: &str) -> PathBuf {
 
 fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Result<Export, Message>>) -> Outcome {
     let Some(editor) = app.editor_mut() else { return Outcome::Done };
-    ui.heading("Export");
+    ui.heading(tr!("export"));
     let before = *format;
     for (choice, label) in [
-        (Format::Xml, "MyWF XML for the engine (OSWorkflow 2.8)"),
-        (Format::Saga, "Saga spec"),
-        (Format::Csharp, "C# for MassTransit 8"),
-        (Format::Html, "A web page with the diagram, tables and findings"),
+        (Format::Xml, tr!("mywf-xml-for-the-engine")),
+        (Format::Saga, tr!("saga-spec")),
+        (Format::Csharp, tr!("c-for-masstransit-8")),
+        (Format::Html, tr!("a-web-page-with")),
     ] {
         ui.radio_value(format, choice, label);
     }
@@ -227,7 +237,7 @@ fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Res
             (Format::Svg, "SVG"),
             (Format::Png, "PNG"),
             (Format::Pdf, "PDF"),
-            (Format::PdfA4, "PDF on A4"),
+            (Format::PdfA4, tr!("pdf-on-a4")),
             (Format::Mermaid, "Mermaid"),
             (Format::Dot, "DOT"),
         ];
@@ -238,64 +248,70 @@ fn export(ui: &mut Ui, app: &mut App, format: &mut Format, made: &mut Option<Res
         Ok(export) => export,
         Err(refusal) => {
             widgets::callout(ui, colours().error_wash, |ui| {
-                ui.label(format!("This design cannot be converted. {}.", refusal.title()))
+                ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
             });
-            return buttons(ui, &["Cancel"], |_| {});
+            return buttons(ui, &[tr!("cancel")], |_| {});
         }
     };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         widgets::callout(ui, colours().error_wash, |ui| {
-            ui.label(format!("The Problems list has {}. You can export all the same.", counted(errors, "error")))
+            ui.label(tr!("the-problems-list-has", errors = counted(errors, "error")))
         });
     }
     if !export.losses.is_empty() {
-        widgets::section(ui, "Not carried over, or renamed");
+        widgets::section(ui, tr!("not-carried-over-or-renamed"));
         ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             export.losses.iter().for_each(|loss| _ = widgets::hint(ui, loss.title()));
         });
     }
     let context = ui.ctx().clone();
-    let choices = ["Save as…", "Solution with tests…", "Copy", "Cancel"].into_iter().filter(|it| match *it {
-        "Solution with tests…" => *format == Format::Csharp,
-        "Copy" => format.is_text(),
-        _ => true,
-    });
-    buttons(ui, &choices.collect::<Vec<_>>(), |choice| match (choice, app.editor_mut()) {
-        ("Solution with tests…", _) => app.pick(Errand::ExportSolution),
-        ("Copy", Some(editor)) => {
+    let (solution, copy) = (tr!("solution-with-tests"), tr!("copy"));
+    let choices = [
+        (true, tr!("save-as")),
+        (*format == Format::Csharp, solution),
+        (format.is_text(), copy),
+        (true, tr!("cancel")),
+    ];
+    let choices: Vec<&str> =
+        choices.into_iter().filter_map(|(is_offered, label)| is_offered.then_some(label)).collect();
+    buttons(ui, &choices, |choice| match app.editor_mut() {
+        _ if choices[choice] == solution => app.pick(Errand::ExportSolution),
+        Some(editor) if choices[choice] == copy => {
             context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
-            editor.say("Copied to the clipboard");
+            editor.say(tr!("copied-to-the-clipboard"));
         }
         _ => app.pick(Errand::Export(*format)),
     })
 }
 
-const GESTURES: [(&str, &str); 8] = [
-    ("Add a step", "Double-click the canvas"),
-    ("Connect or reconnect", "Drag from a pin, or drag the wire"),
-    ("Add an action or a branch", "Drag from the + beside a node"),
-    ("Rename in place", "Double-click a name"),
-    ("Select several", "Shift and click, or Shift and drag"),
-    ("Move", "Drag, or press the arrow keys"),
-    ("Pan, zoom", "Drag or scroll; Ctrl and scroll"),
-    ("Set a breakpoint", "In Simulate, right-click a step"),
-];
+fn gestures() -> Vec<(&'static str, &'static str)> {
+    vec![
+        (tr!("add-a-step"), tr!("double-click-the-canvas")),
+        (tr!("connect-or-reconnect"), tr!("drag-from-a-pin")),
+        (tr!("add-an-action-or-a-branch"), tr!("drag-from-the-beside")),
+        (tr!("rename-in-place"), tr!("double-click-a-name")),
+        (tr!("select-several"), tr!("shift-and-click-or-shift")),
+        (tr!("move"), tr!("drag-or-press-the-arrow")),
+        (tr!("pan-zoom"), tr!("drag-or-scroll-ctrl")),
+        (tr!("set-a-breakpoint"), tr!("in-simulate-right-click")),
+    ]
+}
 
 fn shortcuts(ui: &mut Ui) -> Outcome {
-    ui.heading("Keys and gestures");
+    ui.heading(tr!("keys-and-gestures"));
     let context = ui.ctx().clone();
     let keys =
         command::all().filter_map(|command| Some((command.label(), context.format_shortcut(&command.shortcut()?))));
     ScrollArea::vertical().max_height(380.0).min_scrolled_height(340.0).auto_shrink([false, true]).show(ui, |ui| {
         Grid::new("keys").spacing([32.0, 0.0]).show(ui, |ui| {
-            for (what, how) in GESTURES.map(|(what, how)| (what, how.to_owned())).into_iter().chain(keys) {
+            for (what, how) in gestures().into_iter().map(|(what, how)| (what, how.to_owned())).chain(keys) {
                 ui.label(what);
                 ui.label(RichText::new(how).color(colours().muted));
                 ui.end_row();
             }
         });
     });
-    buttons(ui, &["OK"], |_| {})
+    buttons(ui, &[tr!("ok")], |_| {})
 }

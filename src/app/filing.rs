@@ -13,6 +13,7 @@ use crate::document::{Document, Format, Kind, Scenarios, Source, files};
 use crate::formats::saga_source::SagaSource;
 use crate::formats::xml;
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::Saga;
 use crate::workflow::{Edit, Home};
 
@@ -20,6 +21,8 @@ use crate::workflow::{Edit, Home};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
     Open,
+    /// Another version of the active document.
+    Compare,
     Save,
     SaveAndClose,
     Export(Format),
@@ -27,15 +30,25 @@ pub enum Errand {
     ExportSolution,
 }
 
+impl Errand {
+    pub fn only_reads(self) -> bool {
+        matches!(self, Errand::Open | Errand::Compare)
+    }
+}
+
 impl App {
-    fn add(&mut self, document: Document, name: &str) -> &mut Editor {
+    pub(super) fn add(&mut self, document: Document, name: &str) -> &mut Editor {
         self.active = self.editors.len();
         self.editors.push_mut(Editor::new(&self.context, document, name))
     }
 
     pub(super) fn open_new(&mut self) {
-        let start =
-            Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: "Start".into(), outcome: Key::fresh() };
+        let start = Edit::AddAction {
+            key: Key::fresh(),
+            home: Home::Initial,
+            name: tr!("start").into(),
+            outcome: Key::fresh(),
+        };
         let empty = xml::Source::empty();
         self.add(Document::untitled(Source::Workflow(empty.edited(&start).unwrap_or(empty))), "untitled.xml");
     }
@@ -58,34 +71,26 @@ impl App {
             .editor_mut()
             .filter(|editor| editor.document.saga().is_some() && super::saga::table::is_exception(text))
         {
-            (editor.table.is_hidden, editor.table.search) =
-                (false, text.split_whitespace().collect::<Vec<_>>().join(" "));
-            return;
+            return editor.table.look_for(text);
         }
         match Source::from_text(text) {
             Ok(source @ Source::Workflow(_)) => _ = self.add(Document::unsaved(source), "pasted.xml"),
             Ok(source) => _ = self.add(Document::unsaved(source), "pasted.saga.json"),
-            Err(error) => {
-                self.complain("The clipboard holds no workflow or saga", format!("In the pasted text, {error}"))
-            }
+            Err(error) => self.complain(tr!("the-clipboard-holds-no"), tr!("in-the-pasted-text", error = error)),
         }
     }
 
     pub(super) fn open(&mut self, path: &Path) {
-        self.try_open(path).unwrap_or_else(|complaint| self.complain("The file cannot be opened", complaint));
+        self.try_open(path).unwrap_or_else(|complaint| self.complain(tr!("the-file-cannot-be"), complaint));
     }
 
     fn try_open(&mut self, path: &Path) -> Result<(), String> {
+        let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         match self.tab_of(path) {
             Some(index) => self.active = index,
-            None => {
-                _ = self.add(
-                    Document::open(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
-                        .map_err(|error| error.to_string())?,
-                    "",
-                )
-            }
+            None => _ = self.add(Document::open(path).map_err(|error| error.to_string())?, ""),
         }
+        self.change_settings(|settings| settings.remember(path));
         Ok(())
     }
 
@@ -119,7 +124,7 @@ impl App {
         let file = folder.join(self.editor().map(Editor::name).unwrap_or_default());
         let named = |extension| folder.join(format!("{}.{extension}", files::stem(&file)));
         match errand {
-            Errand::Open => folder.join(""),
+            Errand::Open | Errand::Compare => folder.join(""),
             Errand::Save | Errand::SaveAndClose if Kind::of(&file) == Kind::CSharp => named("saga.json"),
             Errand::Save | Errand::SaveAndClose => file,
             Errand::Export(Format::Xml) if Kind::of(&file) == Kind::Xml => named("engine.xml"),
@@ -154,7 +159,7 @@ impl App {
     }
 
     pub(super) fn finish_or_complain(&mut self, errand: Errand, path: &Path) {
-        let title = if errand == Errand::Open { "The file cannot be opened" } else { "Nothing was written" };
+        let title = if errand.only_reads() { tr!("the-file-cannot-be") } else { tr!("nothing-was-written") };
         self.finish(errand, path).unwrap_or_else(|complaint| self.complain(title, complaint));
     }
 
@@ -162,15 +167,16 @@ impl App {
         let is_own_save = |tab: &usize| *tab == self.active && !matches!(errand, Errand::Export(_));
         if errand == Errand::Open {
             return self.try_open(path);
-        } else if self.tab_of(path).is_some_and(|tab| !is_own_save(&tab)) {
-            return Err(format!("{} is open in the designer. Choose another name.", path.display()));
+        } else if !errand.only_reads() && self.tab_of(path).is_some_and(|tab| !is_own_save(&tab)) {
+            return Err(tr!("is-open-in-the-designer", path = path.display()));
         }
         let Some(editor) = self.editor_mut() else { return Ok(()) };
         match errand {
+            Errand::Compare => editor.compare_with(path)?,
             Errand::Export(format) => {
                 let export = editor.document.export(format).map_err(|refusal| refusal.title())?;
                 files::write(path, &export.bytes).map_err(|error| error.to_string())?;
-                editor.say(format!("Exported to {}", path.display()));
+                editor.say(tr!("exported-to", path = path.display()));
             }
             Errand::ExportSolution => {
                 let package = editor
@@ -182,9 +188,16 @@ impl App {
                     return Ok(());
                 }
                 package.write().map_err(|error| error.to_string())?;
-                editor.say(format!("Exported {} files to {}", package.files.len(), path.display()));
+                editor.say(tr!(
+                    "exported-files-to",
+                    files = crate::message::counted(package.files.len(), "file"),
+                    path = path.display()
+                ));
             }
-            _ => editor.save_as(path).map_err(|error| error.to_string())?,
+            _ => {
+                editor.save_as(path).map_err(|error| error.to_string())?;
+                self.change_settings(|settings| settings.remember(path));
+            }
         }
         if errand == Errand::SaveAndClose {
             self.discard();

@@ -3,13 +3,17 @@
 mod canvas;
 mod chrome;
 mod command;
+mod compare;
 mod dialogs;
 mod editor;
 mod filing;
 mod inspector;
+mod keeper;
+mod palette;
 mod panels;
 mod picker;
 mod saga;
+mod settings;
 mod simulate;
 mod start_page;
 #[cfg(test)]
@@ -24,20 +28,32 @@ use eframe::egui::{self, CentralPanel, Context, Event, Frame, Panel, Ui, Viewpor
 use self::command::Command;
 use self::dialogs::Dialog;
 use self::editor::{Editor, Mode};
+use self::keeper::{Keeper, Leftovers};
+use self::palette::Palette;
 use self::picker::Picker;
+use self::settings::{Settings, Store};
+use crate::message::{Language, tr};
 
 const NAME: &str = "Stepweave";
 
 pub fn run(files: Vec<PathBuf>) -> anyhow::Result<()> {
-    let viewport = egui::ViewportBuilder::default()
+    let home = Home {
+        settings: dirs::config_dir().map(|folder| folder.join("stepweave")),
+        recovery: dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("stepweave/recovery")),
+        language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
+    };
+    let viewport = Store::open(home.settings.as_deref(), home.language)
+        .0
+        .settings
+        .place(egui::ViewportBuilder::default())
         .with_title(NAME)
         .with_app_id("stepweave")
-        .with_inner_size([1440.0, 860.0])
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
         .with_min_inner_size([860.0, 520.0])
         .with_drag_and_drop(true);
     let create = |creation: &eframe::CreationContext<'_>| {
         theme::install(&creation.egui_ctx);
-        let mut app = App::new(&creation.egui_ctx, Picker::native());
+        let mut app = App::new(&creation.egui_ctx, Picker::native(), &home);
         files.iter().for_each(|path| app.open(path));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -46,13 +62,24 @@ pub fn run(files: Vec<PathBuf>) -> anyhow::Result<()> {
     )
 }
 
+/// What the system provides: folders for our own files, and the user's language.
+#[derive(Default)]
+struct Home {
+    settings: Option<PathBuf>,
+    recovery: Option<PathBuf>,
+    language: Language,
+}
+
 struct App {
     context: Context,
     editors: Vec<Editor>,
     active: usize,
     /// The first is showing.
     dialogs: Vec<Dialog>,
+    palette: Option<Palette>,
     picker: Picker,
+    store: Store,
+    keeper: Keeper,
     /// Asked for during this frame, and carried out at its end.
     commands: Vec<Command>,
     /// Tabs are being closed one by one, to quit after the last.
@@ -63,17 +90,39 @@ struct App {
 }
 
 impl App {
-    fn new(context: &Context, picker: Picker) -> App {
-        App {
+    fn new(context: &Context, picker: Picker, home: &Home) -> App {
+        let (store, trouble) = Store::open(home.settings.as_deref(), home.language);
+        store.apply(context);
+        let mut app = App {
             context: context.clone(),
             editors: Vec::new(),
             active: 0,
             dialogs: Vec::new(),
+            palette: None,
             picker,
+            store,
+            keeper: Keeper::new(context, home.recovery.clone()),
             commands: Vec::new(),
             is_quitting: false,
             title: String::new(),
             scrolled_to: 0,
+        };
+        trouble.into_iter().for_each(|error| app.complain(tr!("your-settings-are-not"), error.to_string()));
+        if let Some((leftovers, errors)) = home.recovery.as_deref().map(Leftovers::find) {
+            app.dialogs.extend((!leftovers.works.is_empty()).then_some(Dialog::Recover(leftovers)));
+            errors.iter().for_each(|error| app.complain(tr!("unsaved-work-cannot-be"), error.to_string()));
+        }
+        app
+    }
+
+    fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        let (language, outcome) = (self.store.language(), self.store.change(change));
+        self.store.apply(&self.context);
+        if self.store.language() != language {
+            self.editors.iter_mut().for_each(Editor::reword);
+        }
+        if let (Err(error), Some(editor)) = (outcome, self.editor_mut()) {
+            editor.say(tr!("the-settings-were-not", error = error));
         }
     }
 
@@ -92,12 +141,16 @@ impl App {
         dropped.iter().for_each(|path| self.open(path));
         let may_lose_work =
             self.editors.iter().any(Editor::has_unsaved_work) || (context.text_edit_focused() && !self.is_quitting);
-        if context.input(|input| input.viewport().close_requested()) && may_lose_work {
+        let is_closing = context.input(|input| input.viewport().close_requested());
+        if is_closing {
+            self.change_settings(|settings| settings.note_window(&context));
+        }
+        if is_closing && may_lose_work {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.commands.extend((!self.is_quitting).then_some(Command::Quit));
         }
         self.take_picked_path();
-        if !self.dialogs.is_empty() {
+        if !self.dialogs.is_empty() || self.palette.is_some() {
             return;
         }
         self.notice_changes_on_disk();
@@ -160,10 +213,14 @@ impl App {
             None => start_page::show(ui, self),
         }
         dialogs::show(self);
+        palette::show(self);
         for command in std::mem::take(&mut self.commands) {
             self.perform(command);
             ui.ctx().request_repaint();
         }
         self.update_title();
+        if let (Some(error), Some(editor)) = (self.keeper.follow(&self.context, &self.editors), self.editor_mut()) {
+            editor.say(tr!("no-copy-for-recovery", error = error));
+        }
     }
 }

@@ -9,6 +9,7 @@ use eframe::egui::Context;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::filing::Errand;
+use crate::message::tr;
 
 /// Where no dialog can open, rfd answers as if the user had cancelled, only sooner than anybody could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -46,11 +47,11 @@ impl Picker {
         }
         let started = Instant::now();
         let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match errand {
-            Errand::Open => Box::pin(
+            Errand::Open | Errand::Compare => Box::pin(
                 AsyncFileDialog::new()
                     .set_directory(suggestion)
-                    .add_filter("Workflows and sagas", &["xml", "XML", "json", "cs"])
-                    .add_filter("All files", &["*"])
+                    .add_filter(tr!("workflows-and-sagas"), &["xml", "XML", "json", "cs"])
+                    .add_filter(tr!("all-files"), &["*"])
                     .pick_file(),
             ),
             Errand::ExportSolution => {

@@ -1,28 +1,28 @@
 //! What the window shows when no document is open.
 
 use eframe::egui::{
-    Align2, Button, CentralPanel, FontId, Frame, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    UiBuilder, WidgetInfo, pos2, vec2,
+    Align2, Button, CentralPanel, FontId, Frame, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
 use super::command::Command;
 use super::theme::colours;
 use super::{App, NAME, theme, widgets};
+use crate::message::{message, tr};
 
 pub struct Sample {
     pub file: &'static str,
-    title: &'static str,
-    shows: &'static str,
+    /// Of a message: the title, with what the sample shows as its detail.
+    id: &'static str,
     pub text: &'static str,
     pub scenarios: &'static str,
 }
 
 macro_rules! sample {
-    ($file:literal, $extension:literal, $title:literal, $shows:literal) => {
+    ($file:literal, $extension:literal) => {
         Sample {
             file: concat!($file, $extension),
-            title: $title,
-            shows: $shows,
+            id: concat!("sample-", $file),
             text: include_str!(concat!("../../samples/", $file, $extension)),
             scenarios: include_str!(concat!("../../samples/", $file, ".scenarios.json")),
         }
@@ -30,13 +30,13 @@ macro_rules! sample {
 }
 
 pub const SAMPLES: [Sample; 7] = [
-    sample!("leave-request", ".xml", "请假申请", "Leave request: owners, and a rule on the days"),
-    sample!("document-routing", ".xml", "公文流转", "Document routing: 会签, 退回 and 取回"),
-    sample!("insurance-claim", ".xml", "Insurance claim", "Automatic triage and an application's class"),
-    sample!("mortgage", ".xml", "Mortgage", "Three checks in parallel, and a join"),
-    sample!("order-mistaken", ".saga.json", "Order saga, with mistakes", "It publishes its own results, and faults"),
-    sample!("order", ".saga.json", "Order saga, mended", "Cancellation, refunds, timeouts, duplicates"),
-    sample!("trip", ".saga.json", "Trip booking saga", "Three bookings, and compensation"),
+    sample!("leave-request", ".xml"),
+    sample!("document-routing", ".xml"),
+    sample!("insurance-claim", ".xml"),
+    sample!("mortgage", ".xml"),
+    sample!("order-mistaken", ".saga.json"),
+    sample!("order", ".saga.json"),
+    sample!("trip", ".saga.json"),
 ];
 
 const WIDTH: f32 = 660.0;
@@ -56,24 +56,21 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
 fn contents(ui: &mut Ui, app: &mut App) {
     ui.label(RichText::new(NAME).font(theme::bold(32.0)));
-    ui.label(
-        RichText::new("Draw a workflow or a saga, see what is wrong with it, and step through a case.")
-            .size(16.0)
-            .color(colours().muted),
-    );
+    ui.label(RichText::new(tr!("draw-a-workflow-or-a-saga")).size(16.0).color(colours().muted));
     ui.add_space(18.0);
     ui.horizontal(|ui| {
         for (command, button) in [
-            (Command::New, widgets::primary("New workflow")),
-            (Command::NewSaga, widgets::primary("New saga")),
-            (Command::Open, Button::new("Open…")),
+            (Command::New, widgets::primary(tr!("new-workflow"))),
+            (Command::NewSaga, widgets::primary(tr!("new-saga"))),
+            (Command::Open, Button::new(tr!("open-ask"))),
         ] {
             app.commands.extend(ui.add_sized([130.0, 34.0], button).clicked().then_some(command));
         }
     });
-    widgets::hint(ui, "You can also drop a file on this window, or paste XML, a spec or C# into it.");
+    widgets::hint(ui, tr!("you-can-also-drop"));
     ui.add_space(18.0);
-    widgets::section(ui, "Samples");
+    recent_files(ui, app);
+    widgets::section(ui, tr!("samples"));
     for pair in SAMPLES.chunks(2) {
         ui.horizontal(|ui| {
             for sample in pair {
@@ -85,23 +82,41 @@ fn contents(ui: &mut Ui, app: &mut App) {
     }
 }
 
+fn recent_files(ui: &mut Ui, app: &mut App) {
+    let recent: Vec<_> = app.store.settings.recent.iter().take(5).cloned().collect();
+    if !recent.is_empty() {
+        widgets::section(ui, tr!("recent-files"));
+    }
+    for path in recent {
+        ui.horizontal(|ui| {
+            if ui.link(path.file_name().unwrap_or_default().to_string_lossy()).clicked() {
+                app.open(&path);
+            }
+            ui.add(Label::new(widgets::muted(path.parent().unwrap_or(&path).display().to_string())).truncate());
+        });
+        ui.add_space(-6.0);
+    }
+}
+
 fn tile(ui: &mut Ui, sample: &Sample) -> bool {
+    let words = message!(sample.id);
+    let (title, shows) = (words.title(), words.detail().unwrap_or_default());
     let (rect, response) =
         ui.allocate_exact_size(vec2((WIDTH - ui.spacing().item_spacing.x) / 2.0, 74.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.title));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
     let border = if response.hovered() || response.has_focus() { colours().accent } else { colours().line };
     ui.painter().rect(rect, 8, colours().surface, Stroke::new(1.0, border), StrokeKind::Inside);
     ui.painter().text(
         rect.left_top() + vec2(16.0, 25.0),
         Align2::LEFT_CENTER,
-        sample.title,
+        title,
         theme::bold(15.0),
         colours().text,
     );
     ui.painter().text(
         rect.left_top() + vec2(16.0, 49.0),
         Align2::LEFT_CENTER,
-        sample.shows,
+        shows,
         FontId::proportional(13.0),
         colours().muted,
     );

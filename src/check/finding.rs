@@ -3,7 +3,7 @@
 use super::{Subject, saga_rules};
 use crate::design::{Design, Event};
 use crate::key::Key;
-use crate::message::{Message, message};
+use crate::message::{Language, Message, message};
 use crate::workflow::Edit;
 use crate::workflow::explore::Sighting;
 
@@ -12,10 +12,15 @@ pub struct Rule {
     /// Public, and never changed.
     pub name: &'static str,
     pub severity: Severity,
-    pub finds: &'static str,
-    pub why: &'static str,
-    pub mend: &'static str,
     pub(super) check: Check,
+}
+
+impl Rule {
+    /// What it finds, why that matters, and how to mend it.
+    pub fn about(&self) -> [String; 3] {
+        let id = format!("rule-{}", self.name);
+        [None, Some("why"), Some("mend")].map(|part| Language::current().words(&id, &[], part).unwrap_or_default())
+    }
 }
 
 #[derive(Debug)]

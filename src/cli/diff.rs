@@ -33,11 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn text(diff: &Diff) -> String {
-    let title = |subject: &Subject| match &subject.identity {
-        Some((kind, name)) if name.is_string() => format!("{kind} {}", subject.name),
-        Some((kind @ ("step" | "action"), id)) => format!("{kind} {id} “{}”", subject.name),
-        _ => subject.name.to_lowercase(),
-    };
+    let title = Subject::title;
     let value =
         |value: &Option<String>| value.as_ref().map_or("nothing".to_owned(), |value| format!("“{}”", one_line(value)));
     let lines = diff.changes.iter().map(|change| match change {

@@ -19,11 +19,12 @@ fn with_slashes(path: &Path) -> String {
 pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
     let artifact = |path: &Path| json!({"uri": format!("{}{}", if path.has_root() { "file://" } else { "" }, utf8_percent_encode(&with_slashes(path), NOT_IN_PATHS))});
     let rules = all_rules().map(|rule| {
+        let [finds, why, mend] = rule.about();
         json!({
             "id": rule.name,
-            "shortDescription": {"text": rule.finds},
-            "fullDescription": {"text": rule.why},
-            "help": {"text": rule.mend},
+            "shortDescription": {"text": finds},
+            "fullDescription": {"text": why},
+            "help": {"text": mend},
             "defaultConfiguration": {"level": rule.severity.name()},
         })
     });

@@ -10,7 +10,7 @@ use crate::design::{Design, Event};
 use crate::formats::{csharp, picture, saga_json, xml};
 use crate::machine::scenario::Story;
 use crate::machine::search::Options;
-use crate::message::{Message, message};
+use crate::message::{Language, Message, message};
 use crate::saga::Saga;
 
 /// The window makes a page while the user waits.
@@ -82,7 +82,7 @@ impl Document {
         let (text, losses) = match (format, self.source()) {
             (Format::Xml, Source::Workflow(source)) => for_engine(source),
             (Format::Xml, Source::Saga(source)) => {
-                let (workflow, losses) = convert::to_workflow(source.saga())?;
+                let (workflow, losses) = Language::English.during(|| convert::to_workflow(source.saga()))?;
                 (xml::Source::empty().changed_to(workflow).export().text, losses)
             }
             (Format::Saga, _) => self.as_saga().map(|(saga, losses)| (saga_json::write(&saga), losses))?,
@@ -132,7 +132,8 @@ impl Document {
                     &self.source().flaws(),
                     Options { most_states: PAGE_STATES, ..Options::DEFAULT },
                 );
-                Ok(picture::html(&diagram, &title, "en", &tables::of(&self.design(), &report)).into())
+                Ok(picture::html(&diagram, &title, Language::current().tag(), &tables::of(&self.design(), &report))
+                    .into())
             }
             _ => Ok(picture::svg(&diagram, &title).into()),
         };
@@ -148,7 +149,9 @@ impl Document {
                     self.source().flaws().into_iter().map(|flaw| flaw.message).filter(|it| it.id.starts_with("code-"));
                 Ok((saga, left_out.collect()))
             }
-            Design::Workflow(workflow) => convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow"))
+            // Names are made from words, and must not depend on who exports.
+            Design::Workflow(workflow) => Language::English
+                .during(|| convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow")))
                 .map(|(saga, losses)| (Arc::new(saga), losses)),
         }
     }

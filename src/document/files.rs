@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use crate::formats::ReadError;
+use crate::message::tr;
 
 const LARGEST_MEGABYTES: u64 = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    #[error("cannot read {path}: {cause}", path = .0.display(), cause = .1)]
+    #[error("{}", tr!("cannot-read", path = .0.display(), cause = .1))]
     Read(PathBuf, io::Error),
-    #[error("cannot write {path}: {cause}", path = .0.display(), cause = .1)]
+    #[error("{}", tr!("cannot-write", path = .0.display(), cause = .1))]
     Write(PathBuf, io::Error),
     #[error("{path}, {cause}", path = .0.display(), cause = .1)]
     Content(PathBuf, ReadError),
@@ -25,7 +26,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let limit = LARGEST_MEGABYTES << 20;
     match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
         Ok(length) if length as u64 > limit => {
-            Err(io::Error::other(format!("it is larger than {LARGEST_MEGABYTES} MB")))
+            Err(io::Error::other(tr!("it-is-larger-than", megabytes = LARGEST_MEGABYTES)))
         }
         outcome => outcome.map(|_| bytes),
     }
@@ -36,13 +37,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     match fs::metadata(&real) {
-        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other(tr!("file-is-read-only"))),
         // Such as /dev/stdout, which must not be replaced.
         Ok(existing) if !existing.is_file() => fs::write(path, bytes),
         Err(_) if fs::symlink_metadata(path).is_ok() => fs::write(path, bytes),
         _ => AtomicWriteFile::open(&real).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
     }
     .map_err(|error| FileError::Write(path.to_owned(), error))
+}
+
+/// Makes the folders that are missing on the way to it.
+pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
+    write(path, bytes)
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {

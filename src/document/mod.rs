@@ -4,6 +4,7 @@ mod catalog;
 mod export;
 pub mod files;
 mod project;
+pub mod recovery;
 mod scenarios;
 mod source;
 mod tables;

@@ -12,6 +12,7 @@ use crate::design::Design;
 use crate::formats::saga_source::SagaSource;
 use crate::formats::{ReadError, xml};
 use crate::key::Key;
+use crate::message::tr;
 
 /// Cheap to copy.
 #[derive(Clone, Debug)]
@@ -160,10 +161,10 @@ impl Source {
     /// Why it cannot be saved under this name, if it cannot.
     pub fn check_name(&self, path: &Path) -> Result<(), FileError> {
         let cause = match (self, Kind::of(path)) {
-            (_, Kind::CSharp) => "C# is never written in place. Save the saga as NAME.saga.json, or export it",
-            (Source::Saga(_), Kind::Xml) if !files::is_device(path) => "the name of a saga spec must end in .json",
+            (_, Kind::CSharp) => tr!("c-is-never-written"),
+            (Source::Saga(_), Kind::Xml) if !files::is_device(path) => tr!("the-name-of-a-saga"),
             (Source::Workflow(_), Kind::Spec) => {
-                "a workflow is XML, and a name that ends in .json would not open again"
+                tr!("a-workflow-is-xml")
             }
             _ => return Ok(()),
         };

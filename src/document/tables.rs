@@ -3,19 +3,23 @@
 use crate::check::Report;
 use crate::design::Design;
 use crate::formats::picture::Table;
+use crate::message::{tr, word};
 use crate::saga::{self, Saga, Statement};
 use crate::workflow::{Part, Site, Workflow, describe};
 
 pub fn of(design: &Design, report: &Report) -> Vec<Table> {
-    let findings = report
-        .findings
-        .iter()
-        .map(|it| [it.severity.name().into(), it.rule.name.into(), format!("{}. {}", it.message.title(), it.detail())]);
+    let findings = report.findings.iter().map(|it| {
+        [
+            word(it.severity.name()),
+            it.rule.name.into(),
+            tr!("title-and-detail", title = it.message.title(), detail = it.detail()),
+        ]
+    });
     let mut tables = match design {
         Design::Workflow(workflow) => of_workflow(workflow),
         Design::Saga(saga) => of_saga(saga),
     };
-    tables.push(table("Findings", ["Severity", "Rule", "Finding"], findings));
+    tables.push(table(tr!("findings"), [tr!("severity"), tr!("rule"), tr!("finding")], findings));
     tables
 }
 
@@ -41,7 +45,7 @@ fn of_workflow(workflow: &Workflow) -> Vec<Table> {
             Site::Join(join) => group(&join.conditions),
             Site::Split(_) => String::new(),
         };
-        let leads_to = if site.finishes() { "The end".into() } else { target.unwrap_or_default() };
+        let leads_to = if site.finishes() { tr!("the-end").into() } else { target.unwrap_or_default() };
         let name = format!("{} ({})", describe::part(site.part()), Part::identity(site.part()).1);
         [
             name,
@@ -53,8 +57,12 @@ fn of_workflow(workflow: &Workflow) -> Vec<Table> {
         ]
     });
     vec![
-        table("Steps", ["Id", "Step", "Actions"], steps),
-        table("Actions and results", ["Action", "Available if", "Chosen if", "Leads to", "Status", "Owner"], results),
+        table(tr!("steps-heading"), [tr!("id"), tr!("step"), tr!("actions")], steps),
+        table(
+            tr!("actions-and-results"),
+            [tr!("action"), tr!("available-if"), tr!("chosen-if"), tr!("leads-to"), tr!("status"), tr!("owner")],
+            results,
+        ),
     ]
 }
 
@@ -78,8 +86,8 @@ fn of_saga(saga: &Saga) -> Vec<Table> {
         ]
     });
     vec![
-        table("States", ["State", "Part of", "Description"], states),
-        table("Behaviour", ["Statement", "Only if", "Activities"], behaviour),
-        table("Messages", ["Message", "Fields", "Answered by"], messages),
+        table(tr!("states-heading"), [tr!("state"), tr!("part-of"), tr!("description")], states),
+        table(tr!("behaviour"), [tr!("statement"), tr!("only-if"), tr!("activities")], behaviour),
+        table(tr!("messages"), [tr!("message"), tr!("fields"), tr!("answered-by")], messages),
     ]
 }

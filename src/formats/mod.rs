@@ -9,6 +9,7 @@ pub mod saga_source;
 pub mod scenario_json;
 pub mod xml;
 
+use crate::message::tr;
 use std::fmt;
 
 /// Why some text is not the document that it should be.
@@ -30,7 +31,7 @@ pub struct Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "line {}, column {}", self.line, self.column)
+        out.write_str(&tr!("line-column", line = self.line, column = self.column))
     }
 }
 

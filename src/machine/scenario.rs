@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Machine, Run};
+use crate::message::tr;
 
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
@@ -86,7 +87,7 @@ impl<E: Clone> Story<E> {
 
     /// `place` counts from 0.
     pub fn title(&self, place: usize) -> String {
-        self.name.clone().unwrap_or_else(|| format!("Run {}", place + 1))
+        self.name.clone().unwrap_or_else(|| tr!("run-numbered", number = place + 1))
     }
 
     /// The same story with what happened filled in, and the run that it made.
@@ -115,13 +116,13 @@ impl<E: Clone> Story<E> {
     pub fn first_mismatch(&self, played: &Story<E>) -> Option<String> {
         self.events.iter().zip(&played.events).enumerate().find_map(|(index, (expected, got))| {
             let complaint = match (&got.error, &got.reason, &got.after) {
-                (Some(error), ..) => expected.error.is_none().then(|| format!("failed: {error}")),
-                _ if expected.error.is_some() => Some("was expected to fail, but did not".into()),
-                (_, Some(reason), _) => (!expected.refused).then(|| format!("was refused: {reason}")),
-                _ if expected.refused => Some("was expected to be refused, but went through".into()),
+                (Some(error), ..) => expected.error.is_none().then(|| tr!("event-failed", error = error)),
+                _ if expected.error.is_some() => Some(tr!("was-expected-to-fail").into()),
+                (_, Some(reason), _) => (!expected.refused).then(|| tr!("was-refused", reason = reason)),
+                _ if expected.refused => Some(tr!("was-expected-to-be").into()),
                 (.., after) => difference("after", expected.after.as_ref()?, after.as_ref()?),
             };
-            Some(format!("event {}: {}", index + 1, complaint?))
+            Some(tr!("mismatch-at-event", number = index + 1, complaint = complaint?))
         })
     }
 }
@@ -132,7 +133,7 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
         (Value::Object(fields), Value::Object(_)) => fields.iter().find_map(|(key, value)| match got.get(key) {
             Some(other) => difference(&format!("{path}.{key}"), value, other),
             None if value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(Map::is_empty) => None,
-            None => Some(format!("{path} has no field \"{key}\"")),
+            None => Some(tr!("has-no-field", path = path, key = key)),
         }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
             .iter()
@@ -140,6 +141,6 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
             .enumerate()
             .find_map(|(index, (item, other))| difference(&format!("{path}[{index}]"), item, other)),
         (Value::Number(number), Value::Number(other)) if number.as_f64() == other.as_f64() => None,
-        _ => (expected != got).then(|| format!("{path} is {got}, not {expected}")),
+        _ => (expected != got).then(|| tr!("mismatch-of-values", path = path, got = got, expected = expected)),
     }
 }

@@ -8,10 +8,9 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
-use super::Message;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Language {
+    #[default]
     #[serde(rename = "en")]
     English,
     #[serde(rename = "zh-CN")]
@@ -27,6 +26,7 @@ macro_rules! files {
     ($tag:literal) => {
         [
             include_str!(concat!("../../assets/locales/", $tag, "/findings.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/rules.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/design.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/canvas.ftl")),
@@ -44,20 +44,33 @@ impl Language {
         CURRENT.set(self);
     }
 
+    pub fn during<R>(self, work: impl FnOnce() -> R) -> R {
+        let (usual, result) = (CURRENT.replace(self), work());
+        usual.make_current();
+        result
+    }
+
     /// The nearest to a system locale such as `zh_TW.UTF-8`.
     pub fn of_locale(locale: &str) -> Language {
         if locale.starts_with("zh") { Language::Chinese } else { Language::English }
     }
 
-    pub(super) fn files(self) -> [&'static str; 4] {
+    pub(super) fn files(self) -> [&'static str; 5] {
         match self {
             Language::English => files!("en"),
             Language::Chinese => files!("zh-CN"),
         }
     }
 
-    fn load(self, tag: &str) -> FluentBundle<FluentResource> {
-        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+    pub fn tag(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Chinese => "zh-CN",
+        }
+    }
+
+    fn load(self) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec![self.tag().parse().expect("a language tag")]);
         bundle.set_use_isolating(false);
         for file in self.files() {
             let resource = FluentResource::try_new(file.to_owned()).expect("the bundled messages parse");
@@ -70,26 +83,26 @@ impl Language {
     pub fn label(self, id: &'static str) -> &'static str {
         static KNOWN: Mutex<BTreeMap<(Language, &str), &str>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        let words = || self.words(&Message { id, args: Vec::new() }, None).map_or(id, |words| words.leak());
+        let words = || self.words(id, &[], None).map_or(id, |words| words.leak());
         known.entry((self, id)).or_insert_with(words)
     }
 
-    pub(super) fn words(self, message: &Message, attribute: Option<&str>) -> Option<String> {
-        static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::English.load("en"));
-        static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::Chinese.load("zh-CN"));
-        let bundle = if self == Language::Chinese && CHINESE.has_message(message.id) { &CHINESE } else { &ENGLISH };
-        let entry = bundle.get_message(message.id);
-        debug_assert!(entry.is_some(), "no message {}", message.id);
+    pub fn words(self, id: &str, args: &[(&str, String)], attribute: Option<&str>) -> Option<String> {
+        static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::English.load());
+        static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::Chinese.load());
+        let bundle = if self == Language::Chinese && CHINESE.has_message(id) { &CHINESE } else { &ENGLISH };
+        let entry = bundle.get_message(id);
+        debug_assert!(entry.is_some(), "no message {id}");
         let pattern = match attribute {
             Some(name) => entry?.get_attribute(name)?.value(),
             None => entry?.value()?,
         };
-        let args: FluentArgs<'_> = (message.args.iter())
+        let args: FluentArgs<'_> = (args.iter())
             .map(|(name, value)| (*name, if *name == "count" { FluentValue::try_number(value) } else { value.into() }))
             .collect();
         let mut errors = Vec::new();
         let words = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
-        debug_assert!(errors.is_empty(), "{}: {errors:?}", message.id);
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
         Some(words)
     }
 }

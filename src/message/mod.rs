@@ -41,7 +41,7 @@ pub fn clipped(text: &str) -> String {
 
 /// Such as "1 error" or "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    tr!("counted", count = count, noun = noun)
 }
 
 impl Message {
@@ -55,6 +55,11 @@ impl Message {
     }
 
     fn words(&self, attribute: Option<&str>) -> Option<String> {
-        Language::current().words(self, attribute)
+        Language::current().words(self.id, &self.args, attribute)
     }
+}
+
+/// A name that programs see, such as `step` or `error`, in the user's language.
+pub fn word(name: &str) -> String {
+    tr!("kind", kind = name)
 }

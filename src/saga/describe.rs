@@ -1,6 +1,7 @@
 //! Parts of a saga in a few words.
 
 use super::{ANY, Does, Moment, Part, Saga, Statement};
+use crate::message::tr;
 
 /// Code on one line, and not too long a one.
 pub fn excerpt(code: &str) -> String {
@@ -9,15 +10,15 @@ pub fn excerpt(code: &str) -> String {
 }
 
 pub fn state(name: &str) -> &str {
-    if name == ANY { "Any state" } else { name }
+    if name == ANY { tr!("the-any-state") } else { name }
 }
 
 pub fn moment(moment: Moment) -> &'static str {
     match moment {
-        Moment::Leave => "On leaving",
-        Moment::BeforeEnter => "Before entering",
-        Moment::AfterLeave => "After leaving",
-        Moment::Enter => "On entering",
+        Moment::Leave => tr!("on-leaving"),
+        Moment::BeforeEnter => tr!("before-entering"),
+        Moment::AfterLeave => tr!("after-leaving"),
+        Moment::Enter => tr!("on-entering"),
     }
 }
 
@@ -29,34 +30,34 @@ pub fn in_full(does: &Does) -> String {
     let target = || does.outgoing().and_then(|outgoing| outgoing.to.as_deref()).unwrap_or_default();
     match does {
         Does::Assign { field, op, value } => format!("{field} {}= {value}", op.as_deref().unwrap_or_default()),
-        Does::Publish(outgoing) => format!("publish {}", outgoing.message),
-        Does::Send(outgoing) => format!("send {}", outgoing.message),
-        Does::Respond(outgoing) => format!("respond {}", outgoing.message),
-        Does::Schedule(_) => format!("start {}", target()),
-        Does::Request(_) => format!("request {}", target()),
-        Does::Unschedule(timer) => format!("stop {timer}"),
-        Does::Log(text) => format!("log “{text}”"),
-        Does::If { condition, .. } => format!("if {condition}"),
-        Does::Transition(state) => format!("go to {state}"),
-        Does::Finalize => "finalize".into(),
-        Does::Throw { exception, .. } => format!("throw {exception}"),
-        Does::Catch { exception, .. } => format!("catch {exception}"),
-        Does::Nothing(comment) if comment.is_empty() => "do nothing".into(),
+        Does::Publish(outgoing) => tr!("does-publish", message = outgoing.message),
+        Does::Send(outgoing) => tr!("does-send", message = outgoing.message),
+        Does::Respond(outgoing) => tr!("does-respond", message = outgoing.message),
+        Does::Schedule(_) => tr!("does-start", timer = target()),
+        Does::Request(_) => tr!("does-request", request = target()),
+        Does::Unschedule(timer) => tr!("does-stop", timer = timer),
+        Does::Log(text) => tr!("does-log", text = text),
+        Does::If { condition, .. } => tr!("does-if", condition = condition),
+        Does::Transition(state) => tr!("does-go-to", state = state),
+        Does::Finalize => tr!("does-finalize").into(),
+        Does::Throw { exception, .. } => tr!("does-throw", exception = exception),
+        Does::Catch { exception, .. } => tr!("does-catch", exception = exception),
+        Does::Nothing(comment) if comment.is_empty() => tr!("does-nothing").into(),
         Does::Nothing(comment) => comment.clone(),
-        Does::Code(code) => format!("code: {}", code.code),
+        Does::Code(code) => tr!("does-code", code = code.code),
     }
 }
 
 pub fn statement(statement: &Statement) -> String {
     let states = |during: &[String]| during.iter().map(|name| state(name)).collect::<Vec<_>>().join(", ");
     match statement {
-        Statement::When(it) => format!("{} in {}", it.event, states(&it.during)),
-        Statement::Ignore(it) => format!("Ignore {} in {}", it.event, states(&it.during)),
+        Statement::When(it) => tr!("event-in-states", event = it.event, states = states(&it.during)),
+        Statement::Ignore(it) => tr!("ignore-in-states", event = it.event, states = states(&it.during)),
         Statement::Hook(it) => format!("{} {}", moment(it.on), state(&it.state)),
-        Statement::Composite(it) => format!("Composite event {}", it.name),
-        Statement::Schedule(it) => format!("Timer {}", it.name),
-        Statement::Request(it) => format!("Request {}", it.name),
-        Statement::Code(it) => format!("code: {}", excerpt(&it.code)),
+        Statement::Composite(it) => tr!("composite-named", name = it.name),
+        Statement::Schedule(it) => tr!("timer-named", name = it.name),
+        Statement::Request(it) => tr!("request-named", name = it.name),
+        Statement::Code(it) => tr!("does-code", code = excerpt(&it.code)),
     }
 }
 

@@ -4,49 +4,54 @@ use super::builtin::{Builtin, Scope};
 use super::comparison::{Comparison, OPERATORS, variable_read};
 use super::join_rule::joined_step;
 use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step};
+use crate::message::tr;
 use crate::script::{Expr, Op, Script};
 
 pub fn step(step: &Step) -> String {
-    if step.name.trim().is_empty() { format!("Step {}", step.id) } else { one_line(&step.name) }
+    if step.name.trim().is_empty() { tr!("step-numbered", id = step.id) } else { one_line(&step.name) }
 }
 
 pub fn action(action: &Action) -> String {
-    if action.name.trim().is_empty() { format!("Action {}", action.id) } else { one_line(&action.name) }
+    if action.name.trim().is_empty() { tr!("action-numbered", id = action.id) } else { one_line(&action.name) }
 }
 
 pub fn part(part: Part<'_>) -> String {
     match part {
         Part::Step(it) => step(it),
         Part::Action(_, it) | Part::Outcome(Site::Action(_, it), _) => action(it),
-        Part::Split(it) | Part::Outcome(Site::Split(it), _) => format!("Split {}", it.id),
-        Part::Join(it) | Part::Outcome(Site::Join(it), _) => format!("Join {}", it.id),
+        Part::Split(it) | Part::Outcome(Site::Split(it), _) => tr!("split-numbered", id = it.id),
+        Part::Join(it) | Part::Outcome(Site::Join(it), _) => tr!("join-numbered", id = it.id),
     }
 }
 
 pub fn group(group: &Group, dialect: Dialect) -> String {
     let members = group.members.iter().map(|member| match member {
-        Condition::Test(test) if test.negate => format!("not {}", call(test)),
+        Condition::Test(test) if test.negate => tr!("not-test", test = call(test)),
         Condition::Test(test) => call(test),
         Condition::Group(inner) => format!("({})", self::group(inner, dialect)),
     });
-    let text = members.collect::<Vec<_>>().join(if dialect.combine(group) == Combine::And { " and " } else { " or " });
-    if text.is_empty() { "always".into() } else { text }
+    let text = members.collect::<Vec<_>>().join(if dialect.combine(group) == Combine::And {
+        tr!("between-all")
+    } else {
+        tr!("between-any")
+    });
+    if text.is_empty() { tr!("always").into() } else { text }
 }
 
 /// Leaves out `negate`.
 pub fn call(call: &Call) -> String {
     let arg = |name| one_line(call.arg(name).unwrap_or_default());
     let place = match Scope::parse(call.arg("stepId")) {
-        Scope::Step(id) => format!(" of step {id}"),
+        Scope::Step(id) => tr!("of-step", id = id),
         Scope::AnyStep | Scope::OwnStep => String::new(),
     };
     match (Builtin::of(call), call.script()) {
-        (Some(Builtin::Status), _) => format!("status{place} is {}", arg("status")),
-        (Some(Builtin::IsOwner), _) => format!("caller is the owner{place}"),
-        (Some(Builtin::IsNotOwner), _) => format!("caller is not the owner{place}"),
-        (Some(Builtin::InGroup), _) => format!("caller is in {}", arg("group")),
-        (Some(Builtin::Caller), _) => "remember the caller".into(),
-        (Some(Builtin::MostRecentOwner), _) => format!("find the last owner of step {}", arg("stepId")),
+        (Some(Builtin::Status), _) => tr!("status-is", status = arg("status"), place = place),
+        (Some(Builtin::IsOwner), _) => tr!("test-is-owner", place = place),
+        (Some(Builtin::IsNotOwner), _) => tr!("test-is-not-owner", place = place),
+        (Some(Builtin::InGroup), _) => tr!("test-in-group", group = arg("group")),
+        (Some(Builtin::Caller), _) => tr!("remember-the-caller").into(),
+        (Some(Builtin::MostRecentOwner), _) => tr!("find-the-last-owner", id = arg("stepId")),
         (None, Some(source)) => script(source),
         (None, None) => match call.class() {
             Some(class) => class.rsplit('.').next().unwrap_or(class).to_owned(),
@@ -97,7 +102,7 @@ fn plain(expr: &Expr) -> Option<String> {
         (Expr::Constant(value), _) => value.to_string(),
         (Expr::Hole(name), _) => name.clone(),
         (Expr::Cast(_, inner), _) => plain(inner)?,
-        (Expr::Not(inner), _) => format!("not {}", operand(inner, Op::Equal)?),
+        (Expr::Not(inner), _) => tr!("not-test", test = operand(inner, Op::Equal)?),
         (Expr::Chain(first, rest), _) => rest.iter().try_fold(operand(first, rest[0].0)?, |text, (op, next)| {
             Some(format!("{text} {} {}", symbol(*op)?, operand(next, *op)?))
         })?,
@@ -105,7 +110,7 @@ fn plain(expr: &Expr) -> Option<String> {
         (_, Some((constant @ Expr::Constant(_), "equals", [other]) | (other, "equals", [constant]))) => {
             format!("{} = {}", plain(other)?, plain(constant)?)
         }
-        (_, Some((record, "getStatus", []))) => format!("step {}", joined_step(record)?),
+        (_, Some((record, "getStatus", []))) => tr!("step-in-a-test", id = joined_step(record)?),
         (_, Some((on, "getCaller", []))) if on.as_name() == Some("context") => "caller".into(),
         _ => return None,
     })
@@ -115,8 +120,8 @@ pub fn symbol(op: Op) -> Option<&'static str> {
     Some(match op {
         Op::Equal => "=",
         Op::NotEqual => "≠",
-        Op::And => "and",
-        Op::Or => "or",
+        Op::And => tr!("operator-and"),
+        Op::Or => tr!("operator-or"),
         Op::Add => "+",
         Op::Subtract => "-",
         Op::Multiply => "*",

@@ -76,6 +76,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     paint_grid(&scene);
     wires::paint(&scene);
     nodes::paint(&scene);
+    super::compare::paint(&painter, editor);
     drag::paint(ui, &scene, editor);
     rename::show(ui, editor);
     controls::show(ui, background.rect, editor, commands);

@@ -12,7 +12,7 @@ use crate::design::Event;
 use crate::document::Source;
 use crate::machine::scenario::Story;
 use crate::machine::search::Options;
-use crate::message::Language;
+use crate::message::{Language, tr};
 
 /// A search that takes longer shows the other findings first. A quicker one does not, or the list would flicker at each key.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -82,6 +82,11 @@ impl Checker {
         }));
     }
 
+    #[cfg(test)]
+    pub fn fail(&mut self, context: &Context) {
+        self.job = Some(Job::start(context, |_, _| panic!("a fault in a check")));
+    }
+
     pub fn poll(&mut self) {
         while let Some(received) = self.job.as_ref().and_then(Job::poll) {
             (self.report, self.is_behind) = (received.ok(), false);
@@ -103,11 +108,11 @@ impl Checker {
             (Some(job), _) => (
                 Some(job.states.load(Ordering::Relaxed))
                     .filter(|states| *states > 0)
-                    .map_or("Exploring…".into(), |states| format!("Exploring… {states} states")),
+                    .map_or(tr!("exploring").into(), |states| tr!("exploring-states", states = states)),
                 false,
             ),
             (None, Some(search)) => (search.message().title(), search.limit.is_some()),
-            (None, None) => ("The check failed on this design, which is a fault of Stepweave's".into(), true),
+            (None, None) => (tr!("the-check-failed-on").into(), true),
         }
     }
 }

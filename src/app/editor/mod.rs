@@ -16,6 +16,7 @@ use self::checker::{Checker, Job};
 use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;
+use super::compare::Comparison;
 use super::panels::{SourceTab, Tab};
 use super::saga::table::Table;
 use super::simulate::{self, Simulation};
@@ -26,7 +27,7 @@ use crate::document::{Catalog, Document, FileError, Kind, Scenarios, Source};
 use crate::formats::picture;
 use crate::key::Key;
 use crate::machine::scenario::{GENERATED, Story};
-use crate::message::counted;
+use crate::message::{counted, tr};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -50,6 +51,7 @@ pub struct Editor {
     pub checker: Checker,
     pub session: Option<Box<dyn Simulation>>,
     pub table: Table,
+    pub comparison: Option<Comparison>,
     pub shelf: Shelf,
     pub generating: Option<Job<Vec<Story<Event>>>>,
     pub tab: Tab,
@@ -78,6 +80,7 @@ impl Editor {
             checker: Checker::default(),
             session: None,
             table: Table::default(),
+            comparison: None,
             shelf: Shelf::default(),
             generating: None,
             tab: Tab::Problems,
@@ -91,7 +94,7 @@ impl Editor {
         editor.checker.request(context, editor.document.source());
         editor.shelf.reload(editor.document.path());
         editor.settle_in_folder();
-        layout_trouble.into_iter().for_each(|error| editor.say(format!("The layout file was not used: {error}")));
+        layout_trouble.into_iter().for_each(|error| editor.say(tr!("the-layout-file-was", error = error)));
         editor
     }
 
@@ -134,6 +137,7 @@ impl Editor {
     pub fn begin_frame(&mut self) {
         self.checker.poll();
         self.take_generated_scenarios();
+        self.update_comparison();
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
             self.document.end_gesture();
         }
@@ -162,14 +166,14 @@ impl Editor {
         let was_code = self.document.source().kind() == Kind::CSharp;
         let refusal = self.travel(|document| document.change(&change.into(), gesture)).err();
         if was_code && self.document.source().kind() == Kind::Spec {
-            self.say("The C# file stays as it is. Save your changes as a saga spec, or export them as C#.");
+            self.say(tr!("the-c-file-stays"));
         }
         refusal.map(|refusal| self.say(refusal)).is_none()
     }
 
     pub fn fix_safely(&mut self) {
         let fixed = self.travel(Document::fix_safely).len();
-        self.say(format!("Fixed {}", counted(fixed, "problem")));
+        self.say(tr!("fixed", problems = counted(fixed, "problem")));
     }
 
     /// Takes the document to another version, and everything that shows it along.
@@ -193,6 +197,23 @@ impl Editor {
         self.diagram = self.document.diagram(Some(&self.diagram));
     }
 
+    /// Makes again whatever was put into words in another language.
+    pub fn reword(&mut self) {
+        self.redraw();
+        self.checker.request(&self.context, self.document.source());
+        self.shelf.reload(self.document.path());
+    }
+
+    /// Selects the element of the finding after the selected one's.
+    pub fn go_to_next_problem(&mut self) {
+        let mut seen = rustc_hash::FxHashSet::from_iter([Key::DOCUMENT]);
+        let keys: Vec<Key> =
+            self.findings().iter().map(|finding| finding.key).filter(|key| seen.insert(*key)).collect();
+        let next = keys.iter().skip_while(|key| !self.selection.contains(key)).nth(1).or(keys.first());
+        next.into_iter().for_each(|key| self.jump_to(*key));
+        self.tab = Tab::Problems;
+    }
+
     /// Selects an element and brings it into view.
     pub fn jump_to(&mut self, key: Key) {
         self.selection = if key == Key::DOCUMENT { Vec::new() } else { vec![key] };
@@ -206,19 +227,17 @@ impl Editor {
             self.settle_in_folder();
         }
         self.shelf.follow_document(path, has_moved)?;
-        let unsaved = if self.source_tab.complaint.is_some() {
-            ", without the text in the source tab that cannot be read yet"
-        } else {
-            ""
-        };
-        self.say(format!("Saved {}{unsaved}", self.name()));
+        let unsaved = if self.source_tab.complaint.is_some() { tr!("without-the-text-in-the-source") } else { "" };
+        self.say(tr!("saved", name = self.name(), unsaved = unsaved));
         Ok(())
     }
 
     pub fn copy_picture(&mut self) {
         let copied = picture::pixels(&self.diagram)
             .map(|it| self.context.copy_image(ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba)));
-        self.say(copied.map_or_else(|error| format!("Not copied: {error}"), |()| "Copied to the clipboard".into()));
+        self.say(
+            copied.map_or_else(|error| tr!("not-copied", error = error), |()| tr!("copied-to-the-clipboard").into()),
+        );
     }
 
     pub fn save_run(&mut self, name: &str) {
@@ -241,10 +260,10 @@ impl Editor {
         let Some(received) = self.generating.as_ref().and_then(Job::poll) else { return };
         self.generating = None;
         let Ok(stories) = received else {
-            return self.say("Generating scenarios failed, which is a fault of Stepweave's");
+            return self.say(tr!("generating-scenarios-failed-which"));
         };
-        let file = self.document.path().map(|path| format!(", in {}", Scenarios::path_beside(path).display()));
-        self.say(format!("Generated {}{}", counted(stories.len(), "scenario"), file.unwrap_or_default()));
+        let file = self.document.path().map(|path| tr!("in-file", path = Scenarios::path_beside(path).display()));
+        self.say(tr!("generated", scenarios = counted(stories.len(), "scenario"), file = file.unwrap_or_default()));
         self.shelf.change(self.document.path(), |runs| {
             runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
             runs.extend(stories);
@@ -259,9 +278,9 @@ impl Editor {
 
     pub fn reload(&mut self, bytes: Vec<u8>) {
         let remark = match self.travel(|document| document.reload(bytes)) {
-            Ok(()) => format!("{} changed on disk and was loaded again", self.name()),
+            Ok(()) => tr!("changed-on-disk-and-was", name = self.name()),
             Err(error) => {
-                format!("{} changed on disk but cannot be read, so this is the earlier version: {error}", self.name())
+                tr!("changed-on-disk-but", name = self.name(), error = error)
             }
         };
         self.say(remark);

@@ -41,6 +41,10 @@ impl Shelf {
         *self = Shelf { scenarios, deleted: std::mem::take(&mut self.deleted), ..Shelf::default() };
     }
 
+    pub fn scenarios(&self) -> &Scenarios {
+        &self.scenarios
+    }
+
     pub fn runs(&self) -> &[Story<Event>] {
         &self.scenarios.runs
     }

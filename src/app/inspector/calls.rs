@@ -8,6 +8,7 @@ use super::fields::Shift;
 use super::{Form, fields, script_field};
 use crate::app::{theme, widgets};
 use crate::document::Catalog;
+use crate::message::tr;
 use crate::script::Op;
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::comparison::{Comparison, OPERATORS, Store, typed_value};
@@ -45,10 +46,10 @@ impl Role {
 
     fn noun(self) -> &'static str {
         match self {
-            Role::Condition => "Condition",
-            Role::Function => "Function",
-            Role::Validator => "Validator",
-            Role::Register => "Register",
+            Role::Condition => tr!("condition"),
+            Role::Function => tr!("function"),
+            Role::Validator => tr!("validator"),
+            Role::Register => tr!("register"),
         }
     }
 }
@@ -56,16 +57,16 @@ impl Role {
 impl Kind {
     pub fn label(self) -> &'static str {
         match self {
-            Kind::Compare(Store::Input) => "An input",
-            Kind::Compare(Store::CaseData) => "Case data",
-            Kind::Builtin(Builtin::Status) => "The status",
-            Kind::Builtin(Builtin::IsOwner) => "Caller is the owner",
-            Kind::Builtin(Builtin::IsNotOwner) => "Caller is not the owner",
-            Kind::Builtin(Builtin::InGroup) => "Caller is in a group",
-            Kind::Builtin(Builtin::Caller) => "Set ${caller}",
-            Kind::Builtin(Builtin::MostRecentOwner) => "Set ${mostRecentOwner}",
-            Kind::Script => "A script",
-            Kind::Other => "Application code",
+            Kind::Compare(Store::Input) => tr!("an-input"),
+            Kind::Compare(Store::CaseData) => tr!("case-data"),
+            Kind::Builtin(Builtin::Status) => tr!("kind-status"),
+            Kind::Builtin(Builtin::IsOwner) => tr!("caller-is-the-owner"),
+            Kind::Builtin(Builtin::IsNotOwner) => tr!("caller-is-not-the-owner"),
+            Kind::Builtin(Builtin::InGroup) => tr!("caller-is-in-a-group"),
+            Kind::Builtin(Builtin::Caller) => tr!("set-caller"),
+            Kind::Builtin(Builtin::MostRecentOwner) => tr!("set-most-recent-owner"),
+            Kind::Script => tr!("a-script"),
+            Kind::Other => tr!("application-code"),
         }
     }
 
@@ -123,14 +124,14 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
         let mut chosen = None;
         let shift = fields::item_bar(ui, &role.noun().to_lowercase(), can_move, |ui| {
             if role == Role::Condition {
-                ui.checkbox(&mut call.negate, "not").on_hover_text("Turn this condition round");
+                ui.checkbox(&mut call.negate, tr!("not")).on_hover_text(tr!("turn-this-condition-round"));
             }
             chosen = fields::choice(ui, role.noun(), kind.label(), || {
                 role.kinds().iter().map(|kind| (*kind, kind.label().to_owned())).collect()
             });
         });
         if role == Role::Register {
-            fields::text(ui, "Variable", call.variable.get_or_insert_default());
+            fields::text(ui, tr!("variable"), call.variable.get_or_insert_default());
         }
         match (kind, comparison) {
             (Kind::Compare(_), Some(comparison)) => compare(ui, form, call, comparison),
@@ -165,21 +166,21 @@ fn compare(ui: &mut Ui, form: &Form<'_>, call: &mut Call, before: Comparison) {
     let mut comparison = before.clone();
     let mut name = Some(comparison.name);
     let inputs = (comparison.store == Store::Input).then_some(|| Simulator::new(form.workflow).input_names());
-    fields::suggested(ui, "Named", "", &mut name, inputs);
+    fields::suggested(ui, tr!("named"), "", &mut name, inputs);
     comparison.name = name.unwrap_or_default();
     ui.horizontal(|ui| {
         let operators =
             &OPERATORS[..if typed_value(&comparison.value).as_number().is_some() { OPERATORS.len() } else { 2 }];
         let symbol = |op| describe::symbol(op).unwrap_or_default();
         let choose = |ui: &mut Ui| {
-            fields::choice(ui, "Operator", symbol(comparison.op), || {
+            fields::choice(ui, tr!("operator"), symbol(comparison.op), || {
                 operators.iter().map(|(op, _)| (*op, symbol(*op).to_owned())).collect()
             })
         };
         comparison.op = ui.allocate_ui([84.0, 26.0].into(), choose).inner.unwrap_or(comparison.op);
         // While a number is half typed it reads as text, which has no order. The operator is kept for when it is a number again.
         let meant = ui.scope_id().with("operator");
-        let response = widgets::text(ui, "Value", "a number, true, or text", &mut comparison.value);
+        let response = widgets::text(ui, tr!("value"), tr!("a-number-true-or-text"), &mut comparison.value);
         if response.has_focus() {
             comparison.op = ui.data_mut(|data| *data.get_temp_mut_or(meant, comparison.op));
         } else {
@@ -201,40 +202,40 @@ fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builti
             let mut value = Some(std::mem::take(status));
             fields::suggested(
                 ui,
-                "Is",
+                tr!("is"),
                 "",
                 &mut value,
                 Some(|| workflow.statuses().into_iter().map(str::to_owned).collect()),
             );
             *status = value.unwrap_or_default();
         }),
-        Builtin::InGroup => arg(call, "group", |group| fields::text(ui, "Group", group)),
-        Builtin::MostRecentOwner => arg(call, "stepId", |ids| fields::text(ui, "Of step ids", ids)),
+        Builtin::InGroup => arg(call, "group", |group| fields::text(ui, tr!("group"), group)),
+        Builtin::MostRecentOwner => arg(call, "stepId", |ids| fields::text(ui, tr!("of-step-ids"), ids)),
         Builtin::IsOwner | Builtin::IsNotOwner | Builtin::Caller => {}
     }
     if matches!(builtin, Builtin::Status | Builtin::IsOwner | Builtin::IsNotOwner) {
         let name = |id: i32| match Scope::parse(Some(&id.to_string())) {
-            Scope::AnyStep => "Any current step".to_owned(),
-            Scope::OwnStep => "This step".to_owned(),
-            Scope::Step(id) => format!("{} ({id})", workflow.step(id).map_or("Missing".into(), describe::step)),
+            Scope::AnyStep => tr!("any-current-step").to_owned(),
+            Scope::OwnStep => tr!("this-step").to_owned(),
+            Scope::Step(id) => format!("{} ({id})", workflow.step(id).map_or(tr!("missing").into(), describe::step)),
         };
         let current = name(call.arg("stepId").and_then(|id| id.parse().ok()).unwrap_or(0));
         let choices =
             || [-1, 0].into_iter().chain(workflow.steps.iter().map(|step| step.id)).map(|id| (id, name(id))).collect();
-        widgets::row(ui, "Of", |ui| fields::choice(ui, "Step", &current, choices))
+        widgets::row(ui, tr!("of"), |ui| fields::choice(ui, tr!("step"), &current, choices))
             .into_iter()
             .for_each(|id| call.set_arg("stepId", &id.to_string()));
     }
 }
 
 fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
-    fields::text(ui, "Type", &mut call.kind);
+    fields::text(ui, tr!("type"), &mut call.kind);
     if call.arg("script").is_some() {
         arg(call, "script", |script| {
             ui.add(TextEdit::multiline(script).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY))
-                .accessible_name("Script");
+                .accessible_name(tr!("script"));
         });
-        return fields::pairs(ui, "Argument", &mut call.args, |arg| arg.name != "script");
+        return fields::pairs(ui, tr!("argument"), &mut call.args, |arg| arg.name != "script");
     }
     if call.class().is_some_and(|class| class.contains('.')) {
         ui.add(Label::new(widgets::bold(describe::call(call))).truncate());
@@ -246,9 +247,9 @@ fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
     };
     let chosen = widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let chosen = fields::menu(ui, "Choose from what this folder's files use", known, describe::signature);
+        let chosen = fields::menu(ui, tr!("choose-from-what-this"), known, describe::signature);
         let mut class = call.arg("class.name").unwrap_or_default().trim().to_owned();
-        if widgets::text(ui, "Class", "com.example.MyClass", &mut class).on_hover_text(&class).changed() {
+        if widgets::text(ui, tr!("class"), "com.example.MyClass", &mut class).on_hover_text(&class).changed() {
             call.set_arg("class.name", &class);
         }
         chosen
@@ -257,18 +258,18 @@ fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
         (call.kind, call.name) = (example.kind, example.name);
         call.args = example.args.iter().map(|arg| Pair::new(&arg.name, &arg.value)).collect();
     }
-    fields::pairs(ui, "Argument", &mut call.args, |arg| !Kind::Other.has_field_for(arg));
+    fields::pairs(ui, tr!("argument"), &mut call.args, |arg| !Kind::Other.has_field_for(arg));
 }
 
 fn details(ui: &mut Ui, role: Role, kind: Kind, call: &mut Call) {
-    fields::fold(ui, "Details", 0, |ui| {
+    fields::fold(ui, tr!("details"), 0, |ui| {
         if role != Role::Register {
-            fields::optional(ui, "Label", "optional name", &mut call.name);
+            fields::optional(ui, tr!("label"), tr!("optional-name"), &mut call.name);
         }
-        fields::optional(ui, "Its id", "optional", &mut call.id);
+        fields::optional(ui, tr!("its-id"), tr!("optional"), &mut call.id);
         if kind != Kind::Other {
-            fields::text(ui, "Type", &mut call.kind);
-            fields::pairs(ui, "Argument", &mut call.args, |arg| !kind.has_field_for(arg));
+            fields::text(ui, tr!("type"), &mut call.kind);
+            fields::pairs(ui, tr!("argument"), &mut call.args, |arg| !kind.has_field_for(arg));
         }
     });
 }

@@ -7,10 +7,8 @@ use super::fields::Shift;
 use super::{Form, fields};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::message::tr;
 use crate::workflow::{Combine, Condition, Group};
-
-const ALL: &str = "All of these";
-const ANY: &str = "Any of these";
 
 /// Removing the last condition removes the group, which the engine would refuse empty.
 pub fn show(ui: &mut Ui, form: &Form<'_>, slot: &mut Option<Group>) {
@@ -26,9 +24,10 @@ pub fn show(ui: &mut Ui, form: &Form<'_>, slot: &mut Option<Group>) {
 }
 
 fn combine(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
-    let current = if form.workflow.dialect.combine(group) == Combine::And { ALL } else { ANY };
+    let (all, any) = (tr!("all-of-these"), tr!("any-of-these"));
+    let current = if form.workflow.dialect.combine(group) == Combine::And { all } else { any };
     group.combine =
-        fields::choice(ui, "Combine", current, || vec![(Combine::And, ALL.into()), (Combine::Or, ANY.into())])
+        fields::choice(ui, tr!("combine"), current, || vec![(Combine::And, all.into()), (Combine::Or, any.into())])
             .or(group.combine);
 }
 
@@ -42,8 +41,9 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Test(call) => calls::card(ui, form, Role::Condition, call, can_move),
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
-    let button =
-        ui.add(widgets::quiet(RichText::new("+ Condition").color(colours().accent))).accessible_name("Add condition");
+    let button = ui
+        .add(widgets::quiet(RichText::new(tr!("plus-condition")).color(colours().accent)))
+        .accessible_name(tr!("add-condition"));
     let added = Popup::menu(&button).show(|ui| {
         let test = Role::Condition
             .kinds()
@@ -52,7 +52,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
             .last()
             .map(|kind| Condition::Test(kind.fresh(form, Role::Condition)));
         ui.separator();
-        test.or(ui.button("A group, for and/or inside this one").clicked().then(|| {
+        test.or(ui.button(tr!("a-group-for-and-or-inside")).clicked().then(|| {
             Condition::Group(Group {
                 combine: Some(Combine::Or),
                 ..Group::of(Role::Condition.kinds()[0].fresh(form, Role::Condition))
@@ -69,7 +69,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
 
 fn nested(ui: &mut Ui, form: &Form<'_>, group: &mut Group, can_move: bool) -> Option<Shift> {
     let contents = |ui: &mut Ui| {
-        let shift = fields::item_bar(ui, "group", can_move, |ui| combine(ui, form, group));
+        let shift = fields::item_bar(ui, tr!("condition-group"), can_move, |ui| combine(ui, form, group));
         members(ui, form, group);
         shift
     };

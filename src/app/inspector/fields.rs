@@ -6,6 +6,7 @@ use super::Form;
 use crate::app::theme::colours;
 use crate::app::widgets;
 use crate::key::Key;
+use crate::message::tr;
 use crate::workflow::{Edit, Pair};
 
 pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
@@ -30,7 +31,7 @@ pub fn suggested(
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             if let Some(chosen) = suggestions.and_then(|suggestions| {
-                menu(ui, &format!("Choose {}", label.to_lowercase()), suggestions, String::clone)
+                menu(ui, &tr!("choose-what", what = label.to_lowercase()), suggestions, String::clone)
             }) {
                 text = chosen;
             }
@@ -47,7 +48,7 @@ pub fn menu<T>(ui: &mut Ui, name: &str, items: impl FnOnce() -> Vec<T>, label: i
     let list = |ui: &mut Ui| {
         let items = items();
         if items.is_empty() {
-            widgets::hint(ui, "Nothing to offer yet");
+            widgets::hint(ui, tr!("nothing-to-offer-yet"));
         }
         ScrollArea::vertical()
             .max_height(320.0)
@@ -85,7 +86,7 @@ pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
     });
     let parsed = typed.trim().parse().ok();
     if parsed.is_none() {
-        ui.label(widgets::muted("This must be a whole number.").color(colours().error));
+        ui.label(widgets::muted(tr!("this-must-be-a-whole")).color(colours().error));
     }
     parsed.filter(|parsed| {
         response.lost_focus() && *parsed != value && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape))
@@ -93,7 +94,7 @@ pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
 }
 
 pub(super) fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {
-    form.edits.extend(number(ui, "Id", id).map(|id| Edit::Renumber { key, id }));
+    form.edits.extend(number(ui, tr!("id"), id).map(|id| Edit::Renumber { key, id }));
 }
 
 /// A part of the form that can be folded away. It starts open if it holds something.
@@ -142,8 +143,11 @@ impl Shift {
 pub fn item_bar(ui: &mut Ui, what: &str, can_move: bool, title: impl FnOnce(&mut Ui)) -> Option<Shift> {
     widgets::from_right(ui, |ui| {
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
-        let buttons =
-            [(Shift::Remove, "×", "Remove"), (Shift::Later, "↓", "Move down"), (Shift::Earlier, "↑", "Move up")];
+        let buttons = [
+            (Shift::Remove, "×", tr!("remove")),
+            (Shift::Later, "↓", tr!("move-down")),
+            (Shift::Earlier, "↑", tr!("move-up")),
+        ];
         let clicked = buttons[..if can_move { 3 } else { 1 }]
             .iter()
             .filter(|(_, sign, verb)| widgets::sign(ui, sign, &format!("{verb} {what}")).clicked())
@@ -172,12 +176,12 @@ pub(super) fn link(ui: &mut Ui, form: &mut Form<'_>, key: Key, label: &str) {
 
 pub fn link_button(ui: &mut Ui, label: &str) -> bool {
     let button = Button::new(label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0));
-    ui.add(button).accessible_name(format!("Edit {label}")).clicked()
+    ui.add(button).accessible_name(tr!("edit-label", label = label)).clicked()
 }
 
 pub fn add_button(ui: &mut Ui, what: &str) -> bool {
     ui.add(widgets::quiet(RichText::new(format!("+ {what}")).color(colours().accent)))
-        .accessible_name(format!("Add {}", what.to_lowercase()))
+        .accessible_name(tr!("add-what", what = what.to_lowercase()))
         .clicked()
 }
 
@@ -193,18 +197,22 @@ pub fn pairs(ui: &mut Ui, what: &str, pairs: &mut Vec<Pair>, is_shown: impl Fn(&
             (is_shown(pair) || is_typed_in).then_some(())?;
             let name_id = ui.scope_id().with("name");
             let shift = item_bar(ui, what, false, |ui| {
-                let name = widgets::line_edit(&mut pair.name).id(name_id).hint_text("name").text_color(colours().muted);
-                ui.add(name).accessible_name(format!("{what} name"));
+                let name = widgets::line_edit(&mut pair.name)
+                    .id(name_id)
+                    .hint_text(tr!("name-hint"))
+                    .text_color(colours().muted);
+                ui.add(name).accessible_name(tr!("name-of-pair", what = what));
             });
             let value = TextEdit::multiline(&mut pair.value).desired_rows(1).margin(Margin::symmetric(8, 3));
             ui.add_space(-4.0);
-            ui.add(value.desired_width(f32::INFINITY).hint_text("value")).accessible_name(format!("{what} value"));
+            ui.add(value.desired_width(f32::INFINITY).hint_text(tr!("value-hint")))
+                .accessible_name(tr!("value-of-pair", what = what));
             shift
         },
     );
-    pairs.extend(add_button(ui, what).then(|| Pair::new(&format!("{}{}", what.to_lowercase(), pairs.len() + 1), "")));
+    pairs.extend(add_button(ui, what).then(|| Pair::new(&format!("name{}", pairs.len() + 1), "")));
 }
 
 pub fn meta(ui: &mut Ui, meta: &mut Vec<Pair>) {
-    fold(ui, "Meta", meta.len(), |ui| pairs(ui, "Meta", meta, |_| true));
+    fold(ui, tr!("meta"), meta.len(), |ui| pairs(ui, tr!("meta"), meta, |_| true));
 }

@@ -6,19 +6,20 @@ use super::{Form, conditions, fields, outcome};
 use crate::app::theme::colours;
 use crate::app::widgets;
 use crate::key::Key;
+use crate::message::tr;
 use crate::workflow::join_rule::{JoinRule, Quorum, wired_branches};
 use crate::workflow::{Edit, Join, Site, Split, describe};
 
 pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
-    form.heading(ui, "Split", split.key, None);
+    form.heading(ui, tr!("split"), split.key, None);
     fields::id(ui, form, split.key, split.id);
-    widgets::section(ui, "Branches");
-    widgets::hint(ui, "All of them start at once. The first one's old status closes the step that led here.");
+    widgets::section(ui, tr!("branches"));
+    widgets::hint(ui, tr!("all-of-them-start"));
     let label =
         |branch| format!("{} {}", outcome::target_name(form.workflow, branch), form.workflow.dialect.status(branch));
     let links = split.branches.iter().map(|branch| (branch.key, label(branch))).collect();
     fields::links(ui, form, links);
-    add_outcome(ui, form, "Branch", split.key);
+    add_outcome(ui, form, tr!("branch"), split.key);
 }
 
 fn add_outcome(ui: &mut Ui, form: &mut Form<'_>, what: &str, owner: Key) {
@@ -31,23 +32,20 @@ fn add_outcome(ui: &mut Ui, form: &mut Form<'_>, what: &str, owner: Key) {
 
 pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     let mut join = original.clone();
-    form.heading(ui, "Join", join.key, None);
+    form.heading(ui, tr!("join"), join.key, None);
     fields::id(ui, form, join.key, join.id);
-    widgets::section(ui, "Waits for");
+    widgets::section(ui, tr!("waits-for"));
     let follows_wires = quorum(ui, form, original);
     if follows_wires {
-        fields::fold(ui, "The script that this writes", 0, |ui| conditions::show(ui, form, &mut join.conditions));
+        fields::fold(ui, tr!("the-script-that-this"), 0, |ui| conditions::show(ui, form, &mut join.conditions));
     } else {
-        widgets::hint(
-            ui,
-            "This join has conditions of its own, which do not follow the wires. A choice above replaces them.",
-        );
+        widgets::hint(ui, tr!("this-join-has-conditions"));
         conditions::show(ui, form, &mut join.conditions);
     }
-    widgets::section(ui, "Then");
+    widgets::section(ui, tr!("then"));
     match &mut join.outcome {
         Some(it) => outcome::fields(ui, form, Site::Join(original), it),
-        None => add_outcome(ui, form, "Result", join.key),
+        None => add_outcome(ui, form, tr!("result"), join.key),
     }
     form.send(original, join, Edit::SetJoin);
 }
@@ -58,26 +56,26 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
     let branches = wired_branches(workflow).remove(&join.id).unwrap_or_default();
     let current = JoinRule::of(join, workflow.dialect).filter(|rule| rule.branches == branches).map(|rule| rule.quorum);
     let mut chosen = current;
-    ui.radio_value(&mut chosen, Some(Quorum::All), "All branches");
-    ui.radio_value(&mut chosen, Some(Quorum::Any), "Any branch");
+    ui.radio_value(&mut chosen, Some(Quorum::All), tr!("all-branches"));
+    ui.radio_value(&mut chosen, Some(Quorum::Any), tr!("any-branch"));
     ui.horizontal(|ui| {
         let mut count = if let Some(Quorum::AtLeast(count)) = current { count } else { branches.len().clamp(1, 2) };
-        let radio = ui.radio(matches!(current, Some(Quorum::AtLeast(_))), "At least");
+        let radio = ui.radio(matches!(current, Some(Quorum::AtLeast(_))), tr!("at-least"));
         let number = ui
             .add(DragValue::new(&mut count).range(1..=branches.len().max(1)).clamp_existing_to_range(false).speed(0.05))
-            .accessible_name("Branches needed");
-        ui.label(format!("of {}", branches.len()));
+            .accessible_name(tr!("branches-needed"));
+        ui.label(tr!("of-all-branches", all = branches.len()));
         if radio.clicked() || number.changed() {
             chosen = Some(Quorum::AtLeast(count));
         }
     });
     form.edits.extend(chosen.filter(|_| chosen != current).map(|quorum| Edit::SetQuorum { join: join.key, quorum }));
     if matches!(current, Some(Quorum::AtLeast(count)) if count > branches.len()) {
-        ui.label(widgets::muted("It asks for more branches than it has, so it never fires.").color(colours().error));
+        ui.label(widgets::muted(tr!("it-asks-for-more")).color(colours().error));
     }
     for branch in &branches {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();
-        widgets::hint(ui, format!("{name} arrives as {}", branch.statuses.join(" or ")));
+        widgets::hint(ui, tr!("arrives-as", statuses = branch.statuses.join(tr!("between-any")), name = name));
     }
     current.is_some()
 }

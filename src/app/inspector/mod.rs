@@ -22,6 +22,7 @@ use crate::app::theme::colours;
 use crate::design::Design;
 use crate::document::Catalog;
 use crate::key::Key;
+use crate::message::tr;
 use crate::workflow::{Edit, Home, Part, Workflow, describe};
 
 /// What a form can see and ask for.
@@ -68,9 +69,9 @@ pub fn frame(ui: &mut Ui, editor: &Editor, form: impl FnOnce(&mut Ui)) -> Option
 
 /// The form for more than one element. Gives what to delete.
 pub fn several(ui: &mut Ui, editor: &Editor) -> Option<Vec<Key>> {
-    ui.heading(format!("{} selected", editor.selection.len()));
-    widgets::hint(ui, "Drag one of them to move them all.");
-    ui.button("Delete them")
+    ui.heading(tr!("selected", count = editor.selection.len()));
+    widgets::hint(ui, tr!("drag-one-of-them"));
+    ui.button(tr!("delete-them"))
         .clicked()
         .then(|| editor.selection.iter().copied().filter(|key| *key != Key::START).collect())
 }
@@ -90,12 +91,12 @@ impl Form<'_> {
     /// The title, a button that deletes `key`, and a link to what it belongs to.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
         widgets::from_right(ui, |ui| {
-            let delete = ui.add(widgets::quiet(RichText::new("Delete").color(colours().error)));
+            let delete = ui.add(widgets::quiet(RichText::new(tr!("delete")).color(colours().error)));
             self.edits.extend(delete.clicked().then(|| Edit::Delete(vec![key])));
             widgets::rest(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
         });
         if let Some(parent) = parent.and_then(|parent| self.workflow.part(parent))
-            && ui.link(format!("of {:.40}", describe::part(parent))).clicked()
+            && ui.link(tr!("of-parent", parent = format!("{:.40}", describe::part(parent)))).clicked()
         {
             self.select = Some(parent.key());
         }

@@ -6,6 +6,7 @@ use eframe::egui::{Stroke, TextBuffer, TextEdit, TextStyle, Ui};
 use super::calls::Role;
 use crate::app::theme::colours;
 use crate::app::widgets;
+use crate::message::tr;
 use crate::script::Script;
 
 pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
@@ -30,11 +31,11 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
             .desired_rows(2)
             .desired_width(f32::INFINITY)
             .hint_text(example);
-        ui.add(field.layouter(&mut layouter)).accessible_name("Script")
+        ui.add(field.layouter(&mut layouter)).accessible_name(tr!("script"))
     });
     if let Err(error) = Script::parse(&typed) {
         ui.label(
-            widgets::muted(format!("Line {}: {error}", typed[..error.span.start].matches('\n').count() + 1))
+            widgets::muted(tr!("line", line = typed[..error.span.start].matches('\n').count() + 1, error = error))
                 .color(colours().error),
         );
     }

@@ -4,46 +4,48 @@ use super::calls::{self, Role};
 use super::{Form, conditions, fields};
 use crate::app::theme::colours;
 use crate::app::widgets;
+use crate::message::tr;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::{Edit, Group, Home, JIRA_STATUS_ID, Pair, Permission, Step, describe};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, original: &Step) {
     let mut step = original.clone();
-    form.heading(ui, "Step", step.key, None);
-    fields::text(ui, "Name", &mut step.name);
+    form.heading(ui, tr!("step"), step.key, None);
+    fields::text(ui, tr!("name"), &mut step.name);
     fields::id(ui, form, step.key, step.id);
     if form.workflow.is_jira() {
         jira_status(ui, &mut step);
     }
 
-    widgets::section(ui, "Actions");
+    widgets::section(ui, tr!("actions"));
     if !step.has_actions() && !form.workflow.is_jira() {
-        widgets::hint(ui, "A step without actions is an end: the case completes when no current step has any.");
+        widgets::hint(ui, tr!("a-step-without-actions"));
     }
     fields::links(ui, form, step.actions.iter().map(|action| (action.key, describe::action(action))).collect());
     common_actions(ui, form, &mut step);
-    if fields::add_button(ui, "Action") {
+    if fields::add_button(ui, tr!("action")) {
         form.add_action = Some(Home::Step(step.key));
     }
 
     ui.add_space(8.0);
-    calls::fold(ui, form, "Functions on entering", Role::Function, &mut step.pre_functions);
-    calls::fold(ui, form, "Functions on leaving", Role::Function, &mut step.post_functions);
-    fields::fold(ui, "Permissions", step.permissions.len(), |ui| permissions(ui, form, &mut step.permissions));
+    calls::fold(ui, form, tr!("functions-on-entering"), Role::Function, &mut step.pre_functions);
+    calls::fold(ui, form, tr!("functions-on-leaving"), Role::Function, &mut step.post_functions);
+    fields::fold(ui, tr!("permissions"), step.permissions.len(), |ui| permissions(ui, form, &mut step.permissions));
     fields::meta(ui, &mut step.meta);
     form.send(original, step, Edit::SetStep);
 }
 
 fn jira_status(ui: &mut Ui, step: &mut Step) {
     let mut status = Pair::find(&step.meta, JIRA_STATUS_ID).unwrap_or_default().to_owned();
-    if widgets::row(ui, "Jira status", |ui| widgets::text(ui, "Jira status id", "such as 10001", &mut status)).changed()
+    if widgets::row(ui, tr!("jira-status"), |ui| {
+        widgets::text(ui, tr!("jira-status-id"), tr!("such-as-10001"), &mut status)
+    })
+    .changed()
     {
         Pair::set(&mut step.meta, JIRA_STATUS_ID, &status);
     }
     if status.trim().is_empty() {
-        widgets::callout(ui, colours().warning_wash, |ui| {
-            ui.label("This step needs a status id from your Jira. Ids differ between installations, and Jira shows an unknown one as “?”.")
-        });
+        widgets::callout(ui, colours().warning_wash, |ui| ui.label(tr!("this-step-needs-a-status")));
     }
 }
 
@@ -54,9 +56,9 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
         &mut step.common_actions,
         |used| used.key,
         |ui, used| {
-            fields::item_bar(ui, "common action", can_move, |ui| match workflow.common_action(used) {
-                Some(action) => fields::link(ui, form, action.key, &format!("{} (common)", describe::action(action))),
-                None => _ = ui.colored_label(colours().error, "A common action that does not exist"),
+            fields::item_bar(ui, tr!("common-action-word"), can_move, |ui| match workflow.common_action(used) {
+                Some(action) => fields::link(ui, form, action.key, &tr!("common", name = describe::action(action))),
+                None => _ = ui.colored_label(colours().error, tr!("a-common-action-that-does")),
             })
         },
     );
@@ -67,22 +69,23 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
     let unused: Vec<_> = unused.map(|action| (action.key, describe::action(action))).collect();
     if !unused.is_empty() {
         form.edits.extend(
-            fields::choice(ui, "Common action", "Use a common action", || unused)
+            fields::choice(ui, tr!("common-action"), tr!("use-a-common-action"), || unused)
                 .map(|action| Edit::UseCommonAction { step: step.key, action }),
         );
     }
 }
 
 fn permissions(ui: &mut Ui, form: &Form<'_>, permissions: &mut Vec<Permission>) {
-    widgets::hint(ui, "Named rights that the application can ask about. They do not restrict actions.");
+    widgets::hint(ui, tr!("named-rights-that-the-application"));
     fields::list(
         ui,
         permissions,
         |permission| permission.key,
         |ui, permission| {
-            let shift =
-                fields::item_bar(ui, "permission", false, |ui| fields::text(ui, "Permission", &mut permission.name));
-            fields::optional(ui, "Id", "optional", &mut permission.id);
+            let shift = fields::item_bar(ui, tr!("permission"), false, |ui| {
+                fields::text(ui, tr!("permission-title"), &mut permission.name)
+            });
+            fields::optional(ui, tr!("id"), tr!("optional"), &mut permission.id);
             conditions::show(ui, form, &mut permission.restriction);
             shift
         },
@@ -92,5 +95,5 @@ fn permissions(ui: &mut Ui, form: &Form<'_>, permissions: &mut Vec<Permission>) 
         restriction: Some(Group::of(Builtin::IsOwner.call().with("stepId", "-1"))),
         ..Permission::default()
     };
-    permissions.extend(fields::add_button(ui, "Permission").then(new));
+    permissions.extend(fields::add_button(ui, tr!("permission-title")).then(new));
 }

@@ -8,19 +8,20 @@ use super::calls::{self, Role};
 use super::{Form, action, conditions, fields};
 use crate::app::widgets;
 use crate::key::Key;
+use crate::message::tr;
 use crate::workflow::{Action, Call, Edit, Home, Trigger, describe};
 
 pub fn settings(ui: &mut Ui, form: &mut Form<'_>) {
     let workflow = form.workflow;
-    ui.heading("Workflow");
-    widgets::hint(ui, "Select a step, an action or a wire to edit it.");
-    for (title, home, list) in [
-        ("Initial", Home::Initial, &workflow.initial_actions),
-        ("Global", Home::Global, &workflow.global_actions),
-        ("Common", Home::Common, &workflow.common_actions),
+    ui.heading(tr!("workflow"));
+    widgets::hint(ui, tr!("select-a-step-an-action"));
+    for (title, what, home, list) in [
+        (tr!("initial-actions"), tr!("initial-action"), Home::Initial, &workflow.initial_actions),
+        (tr!("global-actions"), tr!("global-action"), Home::Global, &workflow.global_actions),
+        (tr!("common-actions"), tr!("common-action"), Home::Common, &workflow.common_actions),
     ] {
-        widgets::section(ui, &format!("{title} actions"));
-        actions(ui, form, &format!("{title} action"), home, list);
+        widgets::section(ui, title);
+        actions(ui, form, what, home, list);
     }
 
     ui.add_space(8.0);
@@ -32,12 +33,12 @@ pub fn settings(ui: &mut Ui, form: &mut Form<'_>) {
     );
     fields::fold(
         ui,
-        "Conditions on every action",
+        tr!("conditions-on-every-action"),
         global_conditions.as_ref().map_or(0, |group| group.members.len()),
         |ui| conditions::show(ui, form, &mut global_conditions),
     );
-    calls::fold(ui, form, "Registers", Role::Register, &mut registers);
-    fields::fold(ui, "Trigger functions", triggers.len(), |ui| trigger_functions(ui, form, &mut triggers));
+    calls::fold(ui, form, tr!("registers"), Role::Register, &mut registers);
+    fields::fold(ui, tr!("trigger-functions"), triggers.len(), |ui| trigger_functions(ui, form, &mut triggers));
     fields::meta(ui, &mut meta);
     if (&meta, &registers, &triggers, &global_conditions)
         != (&workflow.meta, &workflow.registers, &workflow.triggers, &workflow.global_conditions)
@@ -49,21 +50,21 @@ pub fn settings(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 pub fn start(ui: &mut Ui, form: &mut Form<'_>) {
-    ui.heading("Start");
+    ui.heading(tr!("start"));
     match &form.workflow.initial_actions[..] {
         [only] => {
             action::body(ui, form, Home::Initial, only);
             form.add_action =
-                form.add_action.or(fields::add_button(ui, "Another way to start").then_some(Home::Initial));
+                form.add_action.or(fields::add_button(ui, tr!("another-way-to-start")).then_some(Home::Initial));
         }
-        list => actions(ui, form, "Initial action", Home::Initial, list),
+        list => actions(ui, form, tr!("initial-action"), Home::Initial, list),
     }
 }
 
 pub fn anywhere(ui: &mut Ui, form: &mut Form<'_>) {
-    ui.heading("Any step");
-    widgets::hint(ui, "Global actions are on offer wherever the case is.");
-    actions(ui, form, "Global action", Home::Global, &form.workflow.global_actions);
+    ui.heading(tr!("any-step-heading"));
+    widgets::hint(ui, tr!("global-actions-are-on"));
+    actions(ui, form, tr!("global-action"), Home::Global, &form.workflow.global_actions);
 }
 
 fn actions(ui: &mut Ui, form: &mut Form<'_>, what: &str, home: Home, list: &[Arc<Action>]) {
@@ -79,7 +80,7 @@ fn trigger_functions(ui: &mut Ui, form: &Form<'_>, triggers: &mut Vec<Trigger>) 
         triggers,
         |trigger| trigger.key,
         |ui, trigger| {
-            trigger.id = fields::number(ui, "Trigger id", trigger.id).unwrap_or(trigger.id);
+            trigger.id = fields::number(ui, tr!("trigger-id"), trigger.id).unwrap_or(trigger.id);
             let mut function = trigger.function.clone().unwrap_or_else(|| Call { key: trigger.key, ..Call::default() });
             let before = function.clone();
             let shift = calls::card(ui, form, Role::Function, &mut function, false);
@@ -91,7 +92,7 @@ fn trigger_functions(ui: &mut Ui, form: &Form<'_>, triggers: &mut Vec<Trigger>) 
         },
     );
     let id = triggers.iter().map(|trigger| trigger.id).max().unwrap_or(0).saturating_add(1);
-    triggers.extend(fields::add_button(ui, "Trigger function").then(|| Trigger {
+    triggers.extend(fields::add_button(ui, tr!("trigger-function")).then(|| Trigger {
         key: Key::fresh(),
         id,
         function: Some(Call::of_script("")),
@@ -101,10 +102,10 @@ fn trigger_functions(ui: &mut Ui, form: &Form<'_>, triggers: &mut Vec<Trigger>) 
 pub fn muted_rules(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
     for (place, (_, rule)) in form.workflow.annotations.muted.iter().filter(|(muted, _)| *muted == key).enumerate() {
         if place == 0 {
-            widgets::section(ui, "Rules switched off here");
+            widgets::section(ui, tr!("rules-switched-off-here"));
         }
         widgets::from_right(ui, |ui| {
-            form.edits.extend(ui.button("Switch on").clicked().then(|| Edit::Mute {
+            form.edits.extend(ui.button(tr!("switch-on")).clicked().then(|| Edit::Mute {
                 key,
                 rule: rule.clone(),
                 muted: false,

@@ -13,13 +13,15 @@ use super::command::Command;
 use super::editor::Editor;
 use super::{theme, widgets};
 use crate::document::Kind;
+use crate::message::tr;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
     Problems,
     Scenarios,
     Source,
     Sequence,
+    Changes,
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
@@ -41,13 +43,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             Panel::top("panel tabs").frame(theme::panel(12, 0)).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     let titles = [
-                        (Tab::Problems, "Problems", editor.findings().len()),
-                        (Tab::Scenarios, "Scenarios", editor.shelf.runs().len()),
+                        (Tab::Problems, tr!("problems"), editor.findings().len()),
+                        (Tab::Scenarios, tr!("scenarios"), editor.shelf.runs().len()),
                         (Tab::Source, source_title, 0),
                     ];
-                    for (tab, title, count) in
-                        titles.into_iter().chain(editor.document.saga().map(|_| (Tab::Sequence, "Sequence", 0)))
-                    {
+                    let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!("sequence"), 0));
+                    let changes =
+                        editor.comparison.as_ref().map(|it| (Tab::Changes, tr!("changes"), it.change_count()));
+                    for (tab, title, count) in titles.into_iter().chain(sequence).chain(changes) {
                         if widgets::tab(
                             ui,
                             &if count == 0 { title.to_owned() } else { format!("{title} {count}") },
@@ -65,11 +68,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
                 Tab::Problems => problems::show(ui, editor),
                 Tab::Scenarios => scenarios::show(ui, editor, commands),
                 Tab::Source => source::show(ui, editor),
+                Tab::Changes => super::compare::list(ui, editor),
                 Tab::Sequence => match &mut editor.session {
                     Some(session) => session.sequence(ui),
                     None => {
-                        _ = theme::panel(18, 14)
-                            .show(ui, |ui| widgets::hint(ui, "Switch to Simulate, and this shows who sent what."))
+                        _ = theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("switch-to-simulate-and-this")))
                     }
                 },
             }

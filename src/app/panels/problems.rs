@@ -10,7 +10,7 @@ use crate::app::{theme, widgets};
 use crate::check::{self, Change, Finding, Severity};
 use crate::design::{Design, Event};
 use crate::key::Key;
-use crate::message::counted;
+use crate::message::{counted, tr, word};
 
 const ROW_HEIGHT: f32 = 56.0;
 
@@ -25,13 +25,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let findings = editor.findings();
     if findings.is_empty() {
         let text = if editor.checker.is_busy() {
-            "Checking…"
+            tr!("checking")
         } else if editor.checker.report.is_some() {
-            if editor.checker.status().1 {
-                "No problems found in the runs that were explored."
-            } else {
-                "No problems found."
-            }
+            if editor.checker.status().1 { tr!("no-problems-found-in-the-runs") } else { tr!("no-problems-found") }
         } else {
             ""
         };
@@ -68,9 +64,9 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
     let strip = |ui: &mut Ui| {
         widgets::hint(
             ui,
-            format!("Switched off in places: {}.", names.into_iter().cloned().collect::<Vec<_>>().join(", ")),
+            tr!("switched-off-in-places", rules = names.into_iter().cloned().collect::<Vec<_>>().join(", ")),
         );
-        ui.link("Switch all on").clicked()
+        ui.link(tr!("switch-all-on")).clicked()
     };
     if theme::panel(18, 0).show(ui, |ui| ui.horizontal(strip).inner).inner {
         editor.edit(switching_on);
@@ -80,7 +76,9 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
 fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     let (title, detail) = (finding.message.title(), finding.detail());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{}: {title}", finding.severity.name())));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::ListItem, true, format!("{}: {title}", word(finding.severity.name())))
+    });
     let wash = match finding.severity {
         _ if editor.selection.contains(&finding.key) => colours().accent_wash,
         _ if response.hovered() => colours().canvas,
@@ -93,23 +91,27 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     let mut wish = response.clicked().then_some(Wish::Jump(finding.key));
     let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
-    Popup::menu(&widgets::sign(&mut ui, "▼", "About this rule"))
+    Popup::menu(&widgets::sign(&mut ui, "▼", tr!("about-this-rule")))
         .show(|ui| wish = about_rule(ui, &editor.document.design(), finding).or(wish.take()));
     for fix in finding.fixes.iter().rev() {
-        if ui.add(Button::new(format!("Fix: {:.40}", fix.label.title()))).clicked() {
+        if ui.add(Button::new(tr!("fix", label = format!("{:.40}", fix.label.title())))).clicked() {
             wish = Some(Wish::Apply(fix.change.clone()));
         }
     }
     if !finding.run.is_empty()
         && ui
-            .button("Show the run")
+            .button(tr!("show-the-run"))
             .on_hover_text(counted(
                 finding.run.len(),
                 if editor.document.saga().is_some() { "message" } else { "action" },
             ))
             .clicked()
     {
-        wish = Some(Wish::ShowRun(finding.key, finding.run.clone(), format!("{title}. {detail}")));
+        wish = Some(Wish::ShowRun(
+            finding.key,
+            finding.run.clone(),
+            tr!("title-and-detail", title = title, detail = detail),
+        ));
     }
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
@@ -131,14 +133,12 @@ fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<Wish> {
     let rule = finding.rule;
     ui.set_max_width(380.0);
     ui.label(widgets::bold(rule.name));
-    ui.with_layout(Layout::top_down(Align::Min), |ui| {
-        [rule.finds, rule.why, rule.mend].map(|text| widgets::hint(ui, text))
-    });
+    ui.with_layout(Layout::top_down(Align::Min), |ui| rule.about().map(|text| widgets::hint(ui, text)));
     ui.separator();
-    let element = (finding.key != Key::DOCUMENT).then(|| ("Switch it off for this element", finding.key));
+    let element = (finding.key != Key::DOCUMENT).then(|| (tr!("switch-off-for-element"), finding.key));
     let chosen = element
         .into_iter()
-        .chain([("Switch it off for this file", Key::DOCUMENT)])
+        .chain([(tr!("switch-off-for-file"), Key::DOCUMENT)])
         .filter(|(label, _)| ui.button(*label).clicked())
         .last();
     chosen.map(|(_, key)| Wish::Apply(check::switching_off(design, key, rule.name)))

@@ -7,6 +7,7 @@ use crate::app::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::document::Verdict;
+use crate::message::tr;
 
 const ROW_HEIGHT: f32 = 30.0;
 
@@ -23,19 +24,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let (count, failed) =
         (results.verdicts.len(), results.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
     let summary = match count {
-        0 => "No scenarios yet. Save a run in Simulate, or generate some that take every way through.".to_owned(),
-        _ => format!(
-            "{} passed, {failed} failed. They cover {}, shaded in Design.",
-            count - failed,
-            design.coverage_summary(&results.coverage)
+        0 => tr!("no-scenarios-yet-save").to_owned(),
+        _ => tr!(
+            "passed-failed-they-cover",
+            passed = count - failed,
+            coverage = design.coverage_summary(&results.coverage),
+            failed = failed
         ),
     };
     Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            Command::RunScenarios.button(ui, Button::new("Run all"), editor, commands);
-            let label = if editor.generating.is_some() { "Generating…" } else { "Generate" };
+            Command::RunScenarios.button(ui, Button::new(tr!("run-all")), editor, commands);
+            let label = if editor.generating.is_some() { tr!("generating") } else { tr!("generate") };
             Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
-            if editor.shelf.can_restore() && ui.button("Undo delete").clicked() {
+            if editor.shelf.can_restore() && ui.button(tr!("undo-delete")).clicked() {
                 editor.shelf.restore(editor.document.path());
             }
             let text = editor
@@ -72,22 +74,22 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 
 fn row(ui: &mut Ui, Verdict { title, failure }: &Verdict) -> Option<Wish> {
     widgets::from_right(ui, |ui| {
-        let menu = Popup::menu(&widgets::sign(ui, "▼", &format!("More for {title}"))).show(|ui| {
+        let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!("more-for-scenario", title = title))).show(|ui| {
             let accepts = ui
-                .add_enabled(failure.is_some(), Button::new("Expect what happens now"))
+                .add_enabled(failure.is_some(), Button::new(tr!("expect-what-happens-now")))
                 .clicked()
                 .then_some(Wish::Accept);
-            ui.button("Delete this scenario").clicked().then_some(Wish::Delete).or(accepts)
+            ui.button(tr!("delete-this-scenario")).clicked().then_some(Wish::Delete).or(accepts)
         });
         let plays = ui
-            .add(widgets::quiet(RichText::new("Play").color(colours().accent)))
-            .accessible_name(format!("Play {title}"))
+            .add(widgets::quiet(RichText::new(tr!("play")).color(colours().accent)))
+            .accessible_name(tr!("play-named", title = title))
             .clicked();
         widgets::rest(ui, |ui| {
             ui.label(if failure.is_some() {
-                widgets::bold("× failed").color(colours().error)
+                widgets::bold(tr!("verdict-failed")).color(colours().error)
             } else {
-                widgets::bold("✓ passed").color(colours().live)
+                widgets::bold(tr!("verdict-passed")).color(colours().live)
             });
             ui.add(Label::new(format!("{title:.70}")).truncate());
             failure.iter().for_each(|failure| _ = ui.add(Label::new(widgets::muted(failure)).truncate()));

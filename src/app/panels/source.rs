@@ -15,6 +15,7 @@ use crate::app::{theme, widgets};
 use crate::design::Design;
 use crate::document::{Kind, Source};
 use crate::key::Key;
+use crate::message::tr;
 
 /// A text field lays out all of its text, so of a larger file only the selected node is shown.
 const LARGEST_WHOLE: usize = 300_000;
@@ -72,8 +73,22 @@ impl SourceTab {
         [&*self.around[0], &text, &self.around[1]].concat()
     }
 
+    /// The whole text, while it cannot be read and so exists nowhere else.
+    pub fn draft(&self) -> Option<String> {
+        self.complaint.is_some().then(|| self.whole_text())
+    }
+
     fn is_partial(&self) -> bool {
         self.around.iter().any(|text| !text.is_empty())
+    }
+}
+
+impl Editor {
+    pub fn resume_typing(&mut self, draft: &str) {
+        let complaint = self.travel(|document| document.retype(draft, None)).err().map(|error| error.to_string());
+        let kind = Some(self.document.source().kind());
+        self.source_tab = SourceTab { text: draft.to_owned(), kind, complaint, ..SourceTab::default() };
+        self.tab = super::Tab::Source;
     }
 }
 
@@ -83,16 +98,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if let Some(complaint) = tab.complaint.clone() {
         Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
             widgets::from_right(ui, |ui| {
-                if ui.button("Discard this text").clicked() {
+                if ui.button(tr!("discard-this-text")).clicked() {
                     (tab.shown, tab.complaint) = (None, None);
                 }
                 widgets::rest(ui, |ui| {
                     ui.add(
                         eframe::egui::Label::new(
-                            widgets::muted(format!(
-                                "The canvas waits for valid text, which will replace the design. At {complaint}"
-                            ))
-                            .color(colours().error),
+                            widgets::muted(tr!("the-canvas-waits-for-valid", complaint = complaint))
+                                .color(colours().error),
                         )
                         .truncate(),
                     )
@@ -101,7 +114,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     if tab.is_partial() {
-        theme::panel(18, 6).show(ui, |ui| widgets::hint(ui, "This file is large, so only the selected node is shown."));
+        theme::panel(18, 6).show(ui, |ui| widgets::hint(ui, tr!("this-file-is-large")));
         if tab.text.is_empty() && tab.complaint.is_none() {
             return;
         }
@@ -192,8 +205,11 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
         .desired_width(f32::INFINITY)
         .layouter(&mut layouter)
         .show(ui);
-    let response =
-        output.response.response.clone().accessible_name(if kind == Some(Kind::Xml) { "XML source" } else { "Source" });
+    let response = output.response.response.clone().accessible_name(if kind == Some(Kind::Xml) {
+        tr!("xml-source")
+    } else {
+        tr!("source")
+    });
 
     let first_line = tab.around[0].matches('\n').count() + 1;
     let rows =

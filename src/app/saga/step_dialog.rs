@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use crate::app::editor::Editor;
 use crate::app::widgets;
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::{ANY, Edit, INITIAL, NewStep, describe, words};
 
 pub struct StepDraft {
@@ -30,21 +31,18 @@ impl StepDraft {
     pub fn show(&mut self, ui: &mut Ui) {
         let has_command = ![INITIAL, ANY].contains(&self.after.as_str());
         ui.heading(if self.after == INITIAL {
-            "Add the first step".to_owned()
+            tr!("add-the-first-step").to_owned()
         } else {
-            format!("Add a step after {}", describe::state(&self.after))
+            tr!("add-a-step-after", state = describe::state(&self.after))
         });
         let (event, state) = words::result_of(self.step.command.trim());
         let mut fields = vec![
-            (if has_command { "Result event" } else { "Event" }, event, &mut self.step.event),
-            ("Next state", state, &mut self.step.state),
+            (if has_command { tr!("result-event") } else { tr!("event") }, event, &mut self.step.event),
+            (tr!("next-state"), state, &mut self.step.state),
         ];
         if has_command {
-            widgets::hint(
-                ui,
-                "The command is published on the way into this state, and its result event moves the saga on. Leave it empty for an event that comes by itself.",
-            );
-            fields.insert(0, ("Command", "such as ValidateOrder".into(), &mut self.step.command));
+            widgets::hint(ui, tr!("the-command-is-published"));
+            fields.insert(0, (tr!("command"), tr!("such-as-validateorder").into(), &mut self.step.command));
         }
         for (place, (label, suggestion, text)) in fields.into_iter().enumerate() {
             let response = widgets::row(ui, label, |ui| {

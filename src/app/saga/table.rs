@@ -14,6 +14,7 @@ use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
 use crate::saga::{Cell, Edit, Saga};
 
@@ -23,11 +24,17 @@ const LONGEST_NAME: i32 = 170;
 #[derive(Default)]
 pub struct Table {
     pub is_hidden: bool,
-    pub search: String,
-    pub wants_focus: bool,
+    search: String,
     /// The search whose cell has been brought into view.
     shown_for: String,
     program: Option<Program>,
+}
+
+impl Table {
+    pub fn look_for(&mut self, exception: &str) {
+        (self.is_hidden, self.search) = (false, crate::workflow::describe::one_line(exception));
+        self.shown_for.clear();
+    }
 }
 
 /// The state and the event that one of MassTransit's exceptions names.
@@ -88,20 +95,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(StateIndex, EventIndex)> {
     let table = &mut editor.table;
     widgets::from_right(ui, |ui| {
-        table.is_hidden = widgets::sign(ui, "×", "Hide the table").clicked();
-        let field = ui
-            .add(widgets::line_edit(&mut table.search).hint_text("Search, or paste an exception"))
-            .accessible_name("Search the table");
-        if std::mem::take(&mut table.wants_focus) {
-            field.request_focus();
-        }
+        table.is_hidden = widgets::sign(ui, "×", tr!("hide-the-table")).clicked();
+        ui.add(widgets::line_edit(&mut table.search).hint_text(tr!("search-or-paste-an-exception")))
+            .accessible_name(tr!("search-the-table"));
     });
     let found = cell_in(program, &table.search);
     match found {
         Some((state, event)) => _ = widgets::hint(ui, words(program, state, event)),
-        None if is_exception(&table.search) => {
-            _ = widgets::hint(ui, "This saga does not have both the state and the event that the exception names.")
-        }
+        None if is_exception(&table.search) => _ = widgets::hint(ui, tr!("this-saga-does-not")),
         None => {}
     }
     Panel::bottom("legend").frame(theme::panel(0, 2)).show_separator_line(false).show(ui, |ui| {
@@ -116,20 +117,19 @@ fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(State
 fn words(program: &Program, state: StateIndex, event: EventIndex) -> String {
     let remark = match program.reaction(state, event) {
         Reaction::Handles(holder, _) | Reaction::Ignores { state: holder, .. } if holder != state => {
-            format!(", by {}", program.states[holder].name)
+            tr!("cell-by-parent", state = program.states[holder].name)
         }
-        Reaction::Ignores { is_filtered: true, .. } => ", if its filter holds".into(),
-        Reaction::Faults if state == 0 => ", or finds no instance".into(),
-        Reaction::Faults if program.ignores_unhandled.is_some() => {
-            ", unless the setting for unhandled events ignores it".into()
-        }
+        Reaction::Ignores { is_filtered: true, .. } => tr!("if-its-filter-holds").into(),
+        Reaction::Faults if state == 0 => tr!("or-finds-no-instance").into(),
+        Reaction::Faults if program.ignores_unhandled.is_some() => tr!("unless-the-setting-for-unhandled").into(),
         _ => String::new(),
     };
-    format!(
-        "{} in {}: {}{remark}",
-        program.events[event].name,
-        program.states[state].name,
-        Cell::of(program, state, event).label()
+    tr!(
+        "cell-in-words",
+        event = program.events[event].name,
+        state = program.states[state].name,
+        cell = Cell::of(program, state, event).label(),
+        remark = remark
     )
 }
 
@@ -150,7 +150,7 @@ fn grid(
     let events = program.events.iter().enumerate().filter(|(_, it)| !matches!(it.kind, EventKind::AnyTimer(_)));
     let events = narrowed(events.map(|(index, it)| (index, &it.name)).collect());
     if events.is_empty() {
-        widgets::hint(ui, "Once the saga has events, this table shows what each state does with each of them.");
+        widgets::hint(ui, tr!("once-the-saga-has"));
         return;
     }
     let (area, _) =
@@ -190,7 +190,13 @@ fn grid(
             TextShape::new(pos2(cell.center().x - galley.size().y / 2.0, cell.top() - 5.0), galley, colour)
                 .with_angle(-FRAC_PI_2),
         );
-        label(ui, editor, cell.with_min_y(area.top()).with_max_y(cell.top()), code.key, format!("State {}", code.name));
+        label(
+            ui,
+            editor,
+            cell.with_min_y(area.top()).with_max_y(cell.top()),
+            code.key,
+            tr!("state-named", name = code.name),
+        );
     }
     for (row, event) in
         events.iter().enumerate().filter(|(row, _)| visible.y_range().intersects(place(0, *row).y_range()))
@@ -209,7 +215,7 @@ fn grid(
             editor,
             cell.with_min_x(area.left()).with_max_x(cell.left()),
             code.key,
-            format!("Event {}", code.name),
+            tr!("event-named", name = code.name),
         );
         for &(column, state) in &columns {
             let outline = if found == Some((*state, *event)) {
@@ -255,7 +261,7 @@ fn paint_cell(
 
 fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, event: EventIndex) {
     let (now, names) = (Cell::of(program, state, event), (&program.states[state].name, &program.events[event].name));
-    ui.label(widgets::muted(format!("{} in {}", names.1, names.0)));
+    ui.label(widgets::muted(tr!("event-in-states", event = names.1, states = names.0)));
     let handler = |program: &Program| match program.reaction(state, event) {
         Reaction::Handles(_, list) => list.iter().rfind(|op| !op.is_built_in()).or(list.first()).map(|op| op.statement),
         Reaction::Ignores { by, .. } => Some(by),
@@ -271,13 +277,12 @@ fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, 
                     editor.selection =
                         editor.document.saga().and_then(|saga| handler(&Program::new(saga))).into_iter().collect();
                 }
-                _ => editor
-                    .say("A parent state, a composite event or a request also decides this cell. Change it there."),
+                _ => editor.say(tr!("a-parent-state-a-composite")),
             }
         }
     }
     if let Some(key) = handler(program)
-        && ui.button("Edit in the inspector").clicked()
+        && ui.button(tr!("edit-in-the-inspector")).clicked()
     {
         editor.mode = Mode::Design;
         editor.jump_to(key);

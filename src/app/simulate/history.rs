@@ -4,6 +4,7 @@ use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilde
 
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::message::tr;
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;
@@ -24,7 +25,7 @@ pub fn show(
     told: impl Fn(usize) -> Line,
 ) -> Option<usize> {
     (count > 0).then_some(())?;
-    widgets::section(ui, "History");
+    widgets::section(ui, tr!("history"));
     let first = position.saturating_sub(AROUND);
     let mut chosen = None;
     ScrollArea::vertical()
@@ -33,7 +34,7 @@ pub fn show(
         .min_scrolled_height(HEIGHT)
         .auto_shrink([false, true])
         .show(ui, |ui| {
-            chosen = (first > 0 && ui.link(format!("{first} earlier")).clicked()).then_some(first);
+            chosen = (first > 0 && ui.link(tr!("earlier", first = first)).clicked()).then_some(first);
             ui.spacing_mut().item_spacing.y = 2.0;
             for index in (first..count).take(2 * AROUND) {
                 if line(ui, told(index), index, position) {
@@ -80,6 +81,8 @@ fn line(ui: &mut Ui, Line { title: action, aside, lines }: Line, index: usize, p
         );
     };
     let response = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), contents).response;
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Go to {}: {action}", index + 1)));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, tr!("go-to-entry", number = index + 1, action = action))
+    });
     response.clicked()
 }

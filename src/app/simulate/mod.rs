@@ -19,6 +19,7 @@ use crate::app::theme::colours;
 use crate::design::{Design, Event};
 use crate::key::Key;
 use crate::machine::scenario::Story;
+use crate::message::tr;
 
 /// A run of a design, and the fields that go with it.
 pub trait Simulation {
@@ -79,7 +80,7 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             for (ui, command) in
                 columns.iter_mut().zip([Command::Restart, Command::Back, Command::Forward, Command::Play])
             {
-                let label = if command == Command::Play && is_playing { "Pause" } else { command.label() };
+                let label = if command == Command::Play && is_playing { tr!("pause") } else { command.label() };
                 ui.vertical_centered_justified(|ui| command.button(ui, Button::new(label), editor, commands));
             }
         });
@@ -99,16 +100,19 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 }
 
 /// Puts a condition to the user. Gives their answer once there is one, which is nothing if they cancel.
-pub fn ask(ui: &mut Ui, who_meets: &str, question: &str) -> Option<Option<bool>> {
+pub fn ask(ui: &mut Ui, title: String, question: &str) -> Option<Option<bool>> {
     widgets::callout(ui, colours().warning_wash, |ui| {
-        ui.label(widgets::bold(format!("{who_meets} a condition that only the application can evaluate. Is it true?")));
+        ui.label(widgets::bold(title));
         ScrollArea::vertical()
             .id_salt("question")
             .max_height(220.0)
             .min_scrolled_height(220.0)
             .show(ui, |ui| ui.label(RichText::new(question).monospace()));
-        let buttons =
-            [(Button::new("True"), Some(true)), (Button::new("False"), Some(false)), (widgets::quiet("Cancel"), None)];
+        let buttons = [
+            (Button::new(tr!("true")), Some(true)),
+            (Button::new(tr!("false")), Some(false)),
+            (widgets::quiet(tr!("cancel")), None),
+        ];
         ui.horizontal(|ui| {
             buttons.into_iter().filter_map(|(button, answer)| ui.add(button).clicked().then_some(answer)).last()
         })
@@ -118,13 +122,13 @@ pub fn ask(ui: &mut Ui, who_meets: &str, question: &str) -> Option<Option<bool>>
 
 pub fn answers(ui: &mut Ui, answers: &mut BTreeMap<String, bool>) {
     if !answers.is_empty() {
-        widgets::section(ui, "Your answers");
+        widgets::section(ui, tr!("your-answers"));
     }
     answers.retain(|question, answer| {
         widgets::from_right(ui, |ui| {
-            let is_kept = !widgets::sign(ui, "×", "Forget this answer").clicked();
+            let is_kept = !widgets::sign(ui, "×", tr!("forget-this-answer")).clicked();
             *answer ^=
-                ui.button(answer.to_string()).on_hover_text("Click to change it for the actions to come").clicked();
+                ui.button(crate::message::word(&answer.to_string())).on_hover_text(tr!("click-to-change-it")).clicked();
             widgets::rest(ui, |ui| {
                 ui.add(Label::new(widgets::muted(without_package(question))).truncate())
                     .on_hover_text(format!("{question:.400}"))

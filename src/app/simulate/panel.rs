@@ -10,6 +10,7 @@ use super::{Simulation, history, without_package};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
+use crate::message::tr;
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Note, Phase, Stop, Symbol};
 use crate::workflow::simulation::{Offer, Telling, Waiting, from_json, reason, to_json};
@@ -17,22 +18,25 @@ use crate::workflow::simulation::{Offer, Telling, Waiting, from_json, reason, to
 pub fn show(ui: &mut Ui, session: &mut Session) {
     caller(ui, session);
     inputs(ui, session);
-    widgets::section(ui, "What can happen now");
+    widgets::section(ui, tr!("what-can-happen-now"));
     next(ui, session);
     super::answers(ui, &mut session.answers);
     let (scrolls, program) = (std::mem::take(&mut session.player.has_moved), &session.run.machine().program);
     let line = |index: usize| {
         let entry = &session.run.entries()[index];
         let Telling { action, lines } = Telling::of(program, &entry.notes);
-        let aside =
-            if entry.begins_event { entry.event.caller.clone().unwrap_or_default() } else { "automatic".into() };
+        let aside = if entry.begins_event {
+            entry.event.caller.clone().unwrap_or_default()
+        } else {
+            tr!("automatic-word").into()
+        };
         history::Line { title: action, aside, lines }
     };
     history::show(ui, session.position(), scrolls, line).into_iter().for_each(|position| session.go_to(position));
     let (symbols, data) = (&session.run.machine().program.symbols, &session.run.case().case.data);
     super::data(
         ui,
-        "Case data",
+        tr!("case-data"),
         data.iter().map(|(name, value)| (symbols.text(*name).to_string(), value.shown())).collect(),
     );
     extras(ui, session);
@@ -40,11 +44,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 fn caller(ui: &mut Ui, session: &mut Session) {
-    widgets::section(ui, "Acting as");
+    widgets::section(ui, tr!("acting-as"));
     ui.columns_const(|[name, groups]: &mut [Ui; 2]| {
-        widgets::text(name, "Caller", "nobody", &mut session.caller);
-        widgets::text(groups, "Groups", "groups", &mut session.groups)
-            .on_hover_text("The groups that the caller is in, with commas between");
+        widgets::text(name, tr!("caller"), tr!("nobody"), &mut session.caller);
+        widgets::text(groups, tr!("groups"), tr!("groups-word"), &mut session.groups)
+            .on_hover_text(tr!("the-groups-that-the-caller"));
     });
     let (program, case) = (&session.run.machine().program, &session.run.case().case);
     let mut owners: Vec<_> = case
@@ -59,7 +63,7 @@ fn caller(ui: &mut Ui, session: &mut Session) {
         ui.horizontal_wrapped(|ui| {
             owners
                 .iter()
-                .filter(|owner| ui.link(RichText::new(format!("Act as {owner}")).size(theme::SMALL)).clicked())
+                .filter(|owner| ui.link(RichText::new(tr!("act-as", owner = owner)).size(theme::SMALL)).clicked())
                 .for_each(|owner| session.caller = owner.to_string())
         });
     }
@@ -67,13 +71,13 @@ fn caller(ui: &mut Ui, session: &mut Session) {
 
 fn inputs(ui: &mut Ui, session: &mut Session) {
     if !session.inputs.is_empty() {
-        widgets::section(ui, "Inputs");
+        widgets::section(ui, tr!("inputs"));
     }
     for (name, value) in &mut session.inputs {
         ui.columns_const(|[label, field]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
-            widgets::text(field, &format!("Input {name}"), "not given", value)
-                .on_hover_text("A number, true, false, or text. Quotes make text of a number.");
+            widgets::text(field, &tr!("input", name = name), tr!("not-given"), value)
+                .on_hover_text(tr!("a-number-true-false"));
         });
     }
 }
@@ -88,15 +92,12 @@ fn next(ui: &mut Ui, session: &mut Session) {
     let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
     let offers = session.offers();
     if session.run.is_mid_event() {
-        widgets::hint(
-            ui,
-            "Paused inside a chain of automatic actions. It runs on with the caller, inputs and answers that started it; to change those, go back and take the action again.",
-        );
+        widgets::hint(ui, tr!("paused-inside-a-chain"));
         ui.horizontal(|ui| {
-            if ui.add(widgets::filled("Next action", colours().live)).clicked() {
+            if ui.add(widgets::filled(tr!("next-action"), colours().live)).clicked() {
                 session.forward();
             }
-            if ui.button("Run the rest").clicked() {
+            if ui.button(tr!("run-the-rest")).clicked() {
                 session.run_chain();
             }
         });
@@ -105,27 +106,25 @@ fn next(ui: &mut Ui, session: &mut Session) {
             session.run.past().last().is_some_and(|entry| entry.notes.contains(&Note::Completed { by_finish: true }));
         if by_finish || Waiting::at_joins(&session.run).is_empty() {
             widgets::callout(ui, colours().live_wash, |ui| {
-                ui.label(widgets::bold("The case is complete.").color(colours().live))
+                ui.label(widgets::bold(tr!("the-case-is-complete")).color(colours().live))
             });
         } else {
             widgets::callout(ui, colours().error_wash, |ui| {
-                ui.label(widgets::bold("The case has completed, though a join never fired.").color(colours().error))
+                ui.label(widgets::bold(tr!("the-case-has-completed")).color(colours().error))
             });
         }
     } else if offers.is_empty() {
         widgets::hint(
             ui,
-            if phase == Phase::Created {
-                "There is no initial action, so no case can start."
-            } else {
-                "No current step has an action, yet the case is not complete."
-            },
+            if phase == Phase::Created { tr!("there-is-no-initial") } else { tr!("no-current-step-has") },
         );
     }
     for of_step in offers.chunk_by(|a, b| a.step == b.step) {
-        let title = of_step[0].step.map_or(if phase == Phase::Created { "Start a case" } else { "Any step" }, |step| {
-            &program.steps[step].name
-        });
+        let title = of_step[0]
+            .step
+            .map_or(if phase == Phase::Created { tr!("start-a-case") } else { tr!("any-step-heading") }, |step| {
+                &program.steps[step].name
+            });
         ui.add(Label::new(widgets::bold(title)).truncate());
         let fits_half = |offer: &Offer| {
             text::width(&program.actions[offer.action].name, text::TITLE) as f32 + 40.0 < ui.available_width() / 2.0
@@ -143,10 +142,10 @@ fn next(ui: &mut Ui, session: &mut Session) {
         widgets::hint(ui, waiting.words(&program));
     }
     if offers.iter().any(|offer| offer.available != Ok(true)) {
-        widgets::hint(ui, "Hover an action to see why it is or is not available.");
+        widgets::hint(ui, tr!("hover-an-action-to-see"));
     }
     if program.has_automatic_actions {
-        ui.checkbox(&mut session.pauses_in_chains, widgets::muted("Pause before each automatic action"));
+        ui.checkbox(&mut session.pauses_in_chains, widgets::muted(tr!("pause-before-each-automatic")));
     }
 }
 
@@ -173,8 +172,11 @@ fn action_button(ui: &mut Ui, session: &mut Session, offer: &Offer) {
 fn ask(ui: &mut Ui, session: &mut Session, question: String, action: i32) {
     let program = session.run.machine().program.clone();
     let name = program.actions.iter().find(|it| it.id == action).map_or("", |it| &it.name);
-    let place = if program.is_asked_by_join(&question) { "arrives at a join with" } else { "meets" };
-    match super::ask(ui, &format!("“{name}” {place}"), &question) {
+    let title = match program.is_asked_by_join(&question) {
+        true => tr!("arrives-at-a-join", name = name),
+        false => tr!("meets-a-condition-that-only", name = name),
+    };
+    match super::ask(ui, title, &question) {
         Some(Some(answer)) => {
             session.answers.insert(question, answer);
             session.take(action);
@@ -189,28 +191,28 @@ fn extras(ui: &mut Ui, session: &mut Session) {
     let machine = session.run.machine().clone();
     let permissions = machine.permissions(&session.run.case().unanswered(), &session.event(0));
     if !permissions.is_empty() {
-        widgets::section(ui, "Permissions");
+        widgets::section(ui, tr!("permissions"));
     }
     for (name, granted) in permissions {
         widgets::hint(
             ui,
             format!(
                 "{name}: {}",
-                granted.map_or("only the application can tell", |granted| if granted {
-                    "granted"
+                granted.map_or(tr!("only-the-application-can"), |granted| if granted {
+                    tr!("granted")
                 } else {
-                    "not granted"
+                    tr!("not-granted")
                 })
             ),
         );
     }
     let triggers = &machine.program.triggers;
     if !triggers.is_empty() && session.run.case().case.phase == Phase::Activated {
-        widgets::section(ui, "Trigger functions");
+        widgets::section(ui, tr!("trigger-functions"));
         ui.horizontal_wrapped(|ui| {
             triggers
                 .iter()
-                .filter(|(id, _)| ui.button(format!("Run {id}")).clicked())
+                .filter(|(id, _)| ui.button(tr!("run-trigger", id = id)).clicked())
                 .for_each(|(id, _)| session.trigger(*id))
         });
     }
@@ -225,11 +227,8 @@ fn skipped(ui: &mut Ui, session: &mut Session) {
     if functions.is_empty() {
         return;
     }
-    widgets::section(ui, "Skipped functions");
-    widgets::hint(
-        ui,
-        "Only the application can run these. Say what one would set, as name = value with commas between.",
-    );
+    widgets::section(ui, tr!("skipped-functions"));
+    widgets::hint(ui, tr!("only-the-application-can-run"));
     let mut has_changed = false;
     for signature in functions {
         let mut effects = session.effects.get(signature).cloned().unwrap_or_default();
@@ -241,7 +240,9 @@ fn skipped(ui: &mut Ui, session: &mut Session) {
         .id_salt(signature)
         .show_unindented(ui, |ui| {
             widgets::hint(ui, format!("{signature:.300}"));
-            if assignments(ui, "Variables", &mut effects.variables) | assignments(ui, "Case data", &mut effects.data) {
+            if assignments(ui, tr!("variables"), &mut effects.variables)
+                | assignments(ui, tr!("case-data"), &mut effects.data)
+            {
                 session.effects.insert(signature.to_owned(), effects);
                 has_changed = true;
             }

@@ -25,7 +25,10 @@ fn an_application_class_is_asked_about_remembered_and_saved() {
         .keys(Modifiers::COMMAND, Key::S)
         .enter_path(&folder.path().join("claim.xml"));
     let saved = Scenarios::beside(&folder.path().join("claim.xml")).unwrap().runs.pop().unwrap();
-    assert_eq!((saved.title(0), saved.events.len(), saved.events[1].event.answers.len()), ("Twice".into(), 4, 1));
+    assert_eq!(
+        (saved.title(0), saved.events.len(), saved.events[1].event.of_workflow().unwrap().answers.len()),
+        ("Twice".into(), 4, 1)
+    );
     assert!(window.shows("4 passed, 0 failed"));
 }
 

@@ -3,13 +3,6 @@ use std::fs;
 use super::*;
 use crate::testing::fixture_path;
 
-fn copy_of(fixture: &str) -> (tempfile::TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("流程.xml");
-    fs::copy(fixture_path(fixture), &path).unwrap();
-    (folder, path)
-}
-
 #[test]
 fn closing_asks_first_and_saving_changes_only_the_edit() {
     let (_folder, path) = copy_of("traces/split-join-article.xml");
@@ -74,7 +67,7 @@ fn the_canvas_follows_the_xml_tab_and_waits_while_it_is_broken() {
     window.click("XML").click("XML source");
     for (typed, expected) in [
         (text.replace("Join_Step", "Typed"), "Typed (step 4)"),
-        (text.replace("</steps>", ""), "The canvas waits for valid XML"),
+        (text.replace("</steps>", ""), "The canvas waits for valid text"),
     ] {
         window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         window.0.event(Event::Paste(typed));

@@ -3,6 +3,10 @@
 mod debugging;
 mod drawing;
 mod files;
+mod finding;
+mod looks;
+mod remembering;
+mod sagas;
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,21 +18,45 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::*;
 use crate::workflow::Workflow;
 
+use crate::testing::fixture_path;
+
+fn copy_of(fixture: &str) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("流程.xml");
+    std::fs::copy(fixture_path(fixture), &path).unwrap();
+    (folder, path)
+}
+
 struct Window(Harness<'static, App>);
 
 impl Window {
     fn new() -> Window {
-        let builder =
-            Harness::builder().with_size([1900.0, 1300.0]).with_step_dt(0.02).with_context_setup(theme::install);
-        let mut harness =
-            builder.build_ui_state(|ui, app: &mut App| app.show(ui), App::new(&Context::default(), Picker::absent()));
-        harness.state_mut().context = harness.ctx.clone();
+        Window::in_home(&Home::default())
+    }
+
+    fn in_home(home: &Home) -> Window {
+        let builder = Harness::builder().with_size([1900.0, 1300.0]).with_step_dt(0.02).with_render_cursor(false);
+        let before_there_is_a_context = App::new(&Context::default(), Picker::absent(), &Home::default());
+        let mut harness = builder
+            .with_context_setup(theme::install)
+            .build_ui_state(|ui, app: &mut App| app.show(ui), before_there_is_a_context);
+        *harness.state_mut() = App::new(&harness.ctx, Picker::absent(), home);
+        harness.run_steps(3);
         Window(harness)
+    }
+
+    fn open(&mut self, path: &Path) -> &mut Window {
+        self.keys(Modifiers::COMMAND, Key::O).enter_path(path)
+    }
+
+    /// Through the palette.
+    fn run(&mut self, command: &str) -> &mut Window {
+        self.keys(Modifiers::COMMAND, Key::K).enter(command)
     }
 
     fn with(path: &Path) -> Window {
         let mut window = Window::new();
-        window.keys(Modifiers::COMMAND, Key::O).enter_path(path);
+        window.open(path);
         window
     }
 
@@ -143,7 +171,8 @@ fn no_two_commands_share_a_key() {
 
 #[test]
 fn every_sample_opens_clean_and_passes_its_scenarios() {
-    for title in ["请假申请", "公文流转", "Insurance claim", "Mortgage"] {
+    for title in ["请假申请", "公文流转", "Insurance claim", "Mortgage", "Order saga, mended", "Trip booking saga"]
+    {
         let mut window = Window::new();
         window.click(title);
         assert!(window.shows("No problems found"), "{title}: {:?}", window.editor().findings()[0].message.title());

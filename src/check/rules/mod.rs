@@ -23,6 +23,7 @@ mod unreachable_step;
 use super::{Rule, Subject};
 use crate::key::Key;
 use crate::machine::Run;
+use crate::message::tr;
 use crate::workflow::engine::{Note, Program, StepIndex, Stop};
 use crate::workflow::explore::Sighting;
 use crate::workflow::simulation::Simulator;
@@ -54,7 +55,7 @@ pub static RULES: &[&Rule] = &[
 
 /// What the user calls the part with this key.
 fn name_of(workflow: &Workflow, key: Key) -> String {
-    workflow.part(key).map_or_else(|| "the workflow".to_owned(), describe::part)
+    workflow.part(key).map_or_else(|| tr!("the-workflow").to_owned(), describe::part)
 }
 
 /// The run of a sighting in the simulator, and why its last event did not go through.

@@ -5,21 +5,14 @@ use rustc_hash::FxHashMap;
 use super::name_of;
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
-use crate::message::message;
+use crate::message::{message, tr};
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::engine::{Goal, Program, StepIndex, Text};
 use crate::workflow::join_rule::status_test;
 use crate::workflow::{Call, Dialect, Edit, Part, Site, Workflow, oswf};
 
-pub static RULE: Rule = Rule {
-    name: "status-never-set",
-    severity: Severity::Warning,
-    finds: "A StatusCondition or a join that waits for a status which nothing gives that step.",
-    why: "Statuses are compared exactly, so Finished and finished differ. The condition is then never true.",
-    mend: "Use one spelling in the condition and in the results that lead to the step.",
-    check: Check::Workflow(check),
-};
+pub static RULE: Rule = Rule { name: "status-never-set", severity: Severity::Warning, check: Check::Workflow(check) };
 
 /// A status that a condition asks for.
 struct Wait<'a> {
@@ -95,8 +88,8 @@ fn report(workflow: &Workflow, program: &Program, wait: &Wait<'_>, given: &[BTre
         return None;
     }
     let name = name_of(workflow, wait.holder);
-    let step = wait.steps.as_ref().map_or("any step".to_owned(), |steps| {
-        steps.first().map_or("that step".to_owned(), |step| format!("“{}”", program.steps[*step].name))
+    let step = wait.steps.as_ref().map_or(tr!("whichever-step").to_owned(), |steps| {
+        steps.first().map_or(tr!("that-step").to_owned(), |step| format!("“{}”", program.steps[*step].name))
     });
     let Some(near) = possible.into_iter().find(|status| is_near_miss(status, &wait.status)) else {
         // A negated test for a status that never occurs is merely true.

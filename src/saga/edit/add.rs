@@ -3,6 +3,7 @@
 use super::rename::checked;
 use super::{Cell, EditError, cell};
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 
@@ -37,7 +38,7 @@ fn free_name(saga: &Saga, stem: &str) -> String {
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
     let name = if name.is_empty() { free_name(saga, "NewState") } else { checked(name)?.to_owned() };
     if saga.all_states().iter().any(|(_, known)| *known == name) {
-        return Err(EditError::NameTaken("a state", name));
+        return Err(EditError::NameTaken(tr!("a-state"), name));
     }
     saga.states.push(State { key, name: name.clone(), ..State::default() });
     Ok(name)

@@ -1,6 +1,7 @@
 //! Changing what one state does with one event, and nothing else.
 
 use super::add;
+use crate::message::tr;
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
 use crate::saga::*;
 
@@ -31,10 +32,10 @@ impl Cell {
 
     pub fn label(self) -> &'static str {
         match self {
-            Cell::Handled => "handled",
-            Cell::Ignored => "ignored",
-            Cell::Logged => "ignored and logged",
-            Cell::Faults => "faults",
+            Cell::Handled => tr!("cell-handled"),
+            Cell::Ignored => tr!("cell-ignored"),
+            Cell::Logged => tr!("cell-logged"),
+            Cell::Faults => tr!("cell-faults"),
         }
     }
 }

@@ -12,6 +12,7 @@ use super::activity::each_list;
 use super::*;
 use crate::geometry::Point;
 use crate::key::Key;
+use crate::message::tr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -92,17 +93,17 @@ pub enum Edit {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum EditError {
-    #[error("That element is no longer in the saga.")]
+    #[error("{}", tr!("saga-edit-gone"))]
     Gone,
-    #[error("There is already {0} called “{1}”.")]
+    #[error("{}", tr!("saga-edit-name-taken", what = .0, name = .1))]
     NameTaken(&'static str, String),
-    #[error("A name cannot be empty, be “*”, or have a dot in it.")]
+    #[error("{}", tr!("saga-edit-bad-name"))]
     BadName,
-    #[error("“Any state” is not a state that an instance can be in. Wire it to one that is.")]
+    #[error("{}", tr!("saga-edit-not-a-target"))]
     NotATarget,
-    #[error("Code that Stepweave does not interpret makes this transition. Change the code in the inspector.")]
+    #[error("{}", tr!("saga-edit-in-code"))]
     InCode,
-    #[error("A state cannot be part of itself.")]
+    #[error("{}", tr!("saga-edit-own-parent"))]
     OwnParent,
 }
 

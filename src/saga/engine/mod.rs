@@ -16,6 +16,7 @@ pub use program::*;
 pub use receive::receive;
 
 use crate::key::Key;
+use crate::message::tr;
 use crate::script::csharp::{Expr, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -148,17 +149,17 @@ pub enum Way {
 /// Why a delivery could not be played. A fault of the saga's is not one of these.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Stop {
-    #[error("the saga has no event “{0}”")]
+    #[error("{}", tr!("stop-no-such-event", name = .0))]
     NoSuchEvent(String),
-    #[error("“{0}” has no message, so it cannot come over the bus")]
+    #[error("{}", tr!("stop-no-message", name = .0))]
     NoMessage(String),
     #[error("{0}")]
     NotInFlight(String),
-    #[error("it would start another instance, and a run follows only one")]
+    #[error("{}", tr!("stop-other-instance"))]
     OtherInstance,
-    #[error("“{0}” cannot be evaluated and has no answer")]
+    #[error("{}", tr!("stop-unanswered", question = .0))]
     Unanswered(String),
-    #[error("its activities set each other off for ever")]
+    #[error("{}", tr!("stop-endless-activities"))]
     Endless,
 }
 

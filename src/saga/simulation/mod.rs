@@ -18,6 +18,7 @@ use super::types::Sort;
 use super::{Field, Saga};
 use crate::key::Key;
 use crate::machine::{Coverage, Effect, Entry, Frame, Machine};
+use crate::message::tr;
 
 #[derive(Clone)]
 pub struct Simulator {
@@ -79,10 +80,10 @@ impl Case {
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
         let (ways, way, given, missing) = match kind {
             EventKind::AnyTimer(timer) => {
-                (&self.numbered[0], Way::Timer(timer), delivery.timer, "no such timer has been scheduled")
+                (&self.numbered[0], Way::Timer(timer), delivery.timer, tr!("no-such-timer-has"))
             }
             EventKind::Result(request) | EventKind::Timeout(request) => {
-                (&self.numbered[1], Way::Request(request), delivery.request, "no such request has been made")
+                (&self.numbered[1], Way::Request(request), delivery.request, tr!("no-such-request-has"))
             }
             _ => return Ok(0),
         };
@@ -120,11 +121,9 @@ impl Simulator {
         let place = case.flight.iter().position(|flight| flight.brings(event, number, &delivery.message));
         case.landed = place.map(|place| case.flight[place].clone());
         match (delivery.network, place) {
-            (Some(_), None) => return Err(Stop::NotInFlight(format!("no {} is in flight", delivery.event))),
+            (Some(_), None) => return Err(Stop::NotInFlight(tr!("no-is-in-flight", event = delivery.event))),
             (Some(Mishap::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
-                return Err(Stop::NotInFlight(
-                    "only a reply to the last change, sent without an outbox, can overtake its save".into(),
-                ));
+                return Err(Stop::NotInFlight(tr!("only-a-reply-to-the-last").into()));
             }
             (Some(Mishap::Duplicate), Some(place)) => {
                 let original = &mut case.flight[place];
@@ -165,18 +164,21 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Strin
     let text = text.trim();
     match saga.sort(field) {
         _ if text == "null" => Ok(Json::Null),
-        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| "true or false".into()),
-        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| "a whole number".into()),
-        Sort::Real => {
-            text.parse().ok().and_then(serde_json::Number::from_f64).map(Json::Number).ok_or_else(|| "a number".into())
-        }
+        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| tr!("true-or-false").into()),
+        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| tr!("a-whole-number").into()),
+        Sort::Real => text
+            .parse()
+            .ok()
+            .and_then(serde_json::Number::from_f64)
+            .map(Json::Number)
+            .ok_or_else(|| tr!("a-number").into()),
         Sort::Enum(kind) => {
             let names: Vec<&str> = kind.names().map(|(name, _)| name).collect();
             names
                 .iter()
                 .find(|name| name.eq_ignore_ascii_case(text))
                 .map(|name| Json::from(*name))
-                .ok_or_else(|| names.join(" or "))
+                .ok_or_else(|| names.join(tr!("between-any")))
         }
         Sort::Text | Sort::Id => Ok(text.into()),
         Sort::Other => Ok(serde_json::from_str(text).unwrap_or_else(|_| text.into())),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::objects::{self, Access, ScriptHost};
 use super::*;
+use crate::message::tr;
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
@@ -94,10 +95,10 @@ impl Turn<'_> {
         }
         Ok(Some(match kind {
             Builtin::Status => {
-                let status = subject.ok_or_else(|| Stop::Failed("a StatusCondition has no status".into()))?;
+                let status = subject.ok_or_else(|| Stop::Failed(tr!("a-statuscondition-has-no").into()))?;
                 records.iter().for_each(|record| {
                     self.note_read(
-                        || format!("status of {}", program.steps[record.step].name),
+                        || tr!("status-of", step = program.steps[record.step].name),
                         &objects::text(program, record.status),
                     )
                 });
@@ -106,7 +107,7 @@ impl Turn<'_> {
             Builtin::IsOwner | Builtin::IsNotOwner => {
                 records.iter().for_each(|record| {
                     self.note_read(
-                        || format!("owner of {}", program.steps[record.step].name),
+                        || tr!("owner-of", step = program.steps[record.step].name),
                         &objects::text(program, record.owner),
                     )
                 });
@@ -153,7 +154,9 @@ impl Turn<'_> {
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
                 let list = step.as_ref().map(|text| self.symbol(text)).transpose()?.flatten();
                 let ids = step_list(
-                    &program.symbols.text(list.ok_or_else(|| Stop::Failed("MostRecentOwner has no stepId".into()))?),
+                    &program
+                        .symbols
+                        .text(list.ok_or_else(|| Stop::Failed(tr!("mostrecentowner-has-no-stepid").into()))?),
                 );
                 let newest = self
                     .case
@@ -179,8 +182,11 @@ impl Turn<'_> {
     fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
         let program = self.program;
         let Code::Script { parsed, template } = &program.calls[call].code else { return Ok((Value::Unknown, false)) };
-        let failure =
-            |cause| Stop::Script { call, what: format!("the script “{:.80}”", program.calls[call].summary), cause };
+        let failure = |cause| Stop::Script {
+            call,
+            what: tr!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
+            cause,
+        };
         let filled = match template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)? {
             None => parsed.clone(),
             Some(Value::Unknown) => {
@@ -190,7 +196,7 @@ impl Turn<'_> {
         };
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
-            (Err(error), Err(_)) => return Err(Stop::Broken(format!("a script cannot be parsed: {error}"))),
+            (Err(error), Err(_)) => return Err(Stop::Broken(tr!("a-script-cannot-be", error = error))),
             (Err(error), Ok(_)) => return Err(failure(Halt::misuse(format!("with its ${{…}} filled in, {error}")))),
         };
         let mut host = ScriptHost { turn: self, access, is_whole: true };

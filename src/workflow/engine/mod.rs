@@ -17,6 +17,7 @@ pub use objects::PROVIDED;
 pub use program::*;
 pub use turn::{LONGEST_CHAIN, Progress, Turn};
 
+use crate::message::tr;
 use crate::script::{Halt, Value};
 
 /// Everything about an action that is not in the workflow.
@@ -95,20 +96,20 @@ pub enum Note {
 /// Why an action did not go through.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Stop {
-    #[error("the action is not available")]
+    #[error("{}", tr!("stop-unavailable"))]
     Unavailable,
-    #[error("a validator refuses it: {complaint}")]
+    #[error("{}", tr!("stop-invalid", complaint = .complaint))]
     Invalid { call: CallIndex, complaint: String },
-    #[error("“{question}” cannot be evaluated and has no answer")]
+    #[error("{}", tr!("stop-unanswered", question = .question))]
     Unanswered { call: CallIndex, question: String },
-    #[error("{what} fails: {cause}")]
+    #[error("{}", tr!("stop-script", what = .what, cause = .cause))]
     Script { call: CallIndex, what: String, cause: Halt },
     /// The design is broken in a way that the checker finds without running it.
     #[error("{0}")]
     Broken(String),
     #[error("{0}")]
     Failed(String),
-    #[error("the automatic actions never end, and the engine would overflow its stack: {0}")]
+    #[error("{}", tr!("stop-endless-actions", circle = .0))]
     Endless(String),
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::calls::Context;
 use super::*;
+use crate::message::tr;
 
 /// About where the real engine, which recurses for each automatic action, overflows its stack.
 pub const LONGEST_CHAIN: usize = 1_400;
@@ -221,7 +222,7 @@ impl<'a> Turn<'a> {
             }
             self.observer.note(Note::Passed(outcome));
         }
-        action.otherwise.ok_or_else(|| Stop::Broken(format!("“{}” has no unconditional result", action.name)))
+        action.otherwise.ok_or_else(|| Stop::Broken(tr!("has-no-unconditional-result", name = action.name)))
     }
 
     fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
@@ -231,16 +232,18 @@ impl<'a> Turn<'a> {
             (Goal::Step(step), _) => step,
             (Goal::SameStep, Some(record)) => self.case.current[record].step,
             (Goal::SameStep, None) => {
-                return Err(Stop::Failed(
-                    "the result stays in the same step, but there is no single step to stay in".into(),
-                ));
+                return Err(Stop::Failed(tr!("the-result-stays-in-the-same").into()));
             }
             (Goal::Missing(space, id), _) => {
-                return Err(Stop::Broken(format!("the result leads to {space} {id}, which does not exist")));
+                return Err(Stop::Broken(tr!(
+                    "the-result-leads-to-which",
+                    space = crate::message::word(space),
+                    id = id
+                )));
             }
-            (Goal::Nowhere, _) => return Err(Stop::Broken("the result leads nowhere".into())),
+            (Goal::Nowhere, _) => return Err(Stop::Broken(tr!("the-result-leads-nowhere").into())),
             (Goal::Split(_) | Goal::Join(_), _) => {
-                return Err(Stop::Broken("the engine cannot go from one split or join straight to another".into()));
+                return Err(Stop::Broken(tr!("the-engine-cannot-go").into()));
             }
         };
         let owner = self.symbol(&outcome.owner)?.unwrap_or(Symbol::NONE);
@@ -261,7 +264,7 @@ impl<'a> Turn<'a> {
 
     fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
         self.symbol(text)?
-            .ok_or_else(|| Stop::Failed(format!("the status {} has no value", self.program.symbols.text(text.literal))))
+            .ok_or_else(|| Stop::Failed(tr!("the-status-has-no", status = self.program.symbols.text(text.literal))))
     }
 
     fn close(&mut self, record: usize, status: Symbol) {
@@ -274,7 +277,7 @@ impl<'a> Turn<'a> {
         let program = self.program;
         let branches = &program.splits[split].branches;
         if branches.is_empty() {
-            return Err(Stop::Broken(format!("split {} has no branches", program.splits[split].id)));
+            return Err(Stop::Broken(tr!("split-has-no-branches", id = program.splits[split].id)));
         }
         self.observer.note(Note::Split(split));
         let outcomes = || branches.iter().map(|branch| &program.outcomes[*branch]);
@@ -295,16 +298,14 @@ impl<'a> Turn<'a> {
     ) -> Result<(), Stop> {
         let program = self.program;
         let join = &program.joins[index];
-        let acting = acting.ok_or_else(|| {
-            Stop::Failed(format!("no single step is current, so no branch can arrive at join {}", join.id))
-        })?;
+        let acting = acting.ok_or_else(|| Stop::Failed(tr!("no-single-step-is-current", id = join.id)))?;
         self.close(acting, arrival.old_status.literal);
         let fired = self.join_is_met(index)?;
         self.observer.note(Note::Arrived { join: index, fired });
         if !fired {
             return Ok(());
         }
-        let by = join.outcome.ok_or_else(|| Stop::Broken(format!("join {} has no result", join.id)))?;
+        let by = join.outcome.ok_or_else(|| Stop::Broken(tr!("join-has-no-result", id = join.id)))?;
         let outcome = &program.outcomes[by];
         self.validate(&outcome.validators)?;
         self.perform(&outcome.pre_functions)?;

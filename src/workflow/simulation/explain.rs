@@ -1,7 +1,7 @@
 //! The engine's notes as short lines for people.
 
 use super::Offer;
-use crate::message::counted;
+use crate::message::{counted, tr, word};
 use crate::script::Value;
 use crate::workflow::engine::*;
 
@@ -27,10 +27,10 @@ impl Telling {
                     continue;
                 }
                 Note::Triggered(id) => {
-                    telling.action = format!("Trigger function {id}");
+                    telling.action = tr!("trigger-numbered", id = id);
                     continue;
                 }
-                Note::Due(milliseconds) => format!("due in {}", span(*milliseconds)),
+                Note::Due(milliseconds) => tr!("due-in", span = span(*milliseconds)),
                 Note::Tested { .. } => {
                     tests.extend(test(program, note));
                     continue;
@@ -46,12 +46,15 @@ impl Telling {
                 Note::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
                     std::mem::take(&mut tests).join(", ")
                 }
-                Note::Chose(_) if passed_any => "so the unconditional result is taken".into(),
+                Note::Chose(_) if passed_any => tr!("so-the-unconditional-result").into(),
                 Note::Chose(_) => continue,
-                Note::Split(split) => format!("→ Split {}", program.splits[*split].id),
+                Note::Split(split) => tr!("to-split", id = program.splits[*split].id),
                 Note::Arrived { join, fired } => {
-                    let verdict =
-                        format!("→ Join {} {}", program.joins[*join].id, if *fired { "fires" } else { "waits" });
+                    let verdict = tr!(
+                        "to-join",
+                        id = program.joins[*join].id,
+                        verdict = if *fired { tr!("join-verdict-fires") } else { tr!("join-verdict-waits") }
+                    );
                     let reasons = std::mem::take(&mut tests).join(", ");
                     if *fired || reasons.is_empty() { verdict } else { format!("{verdict}: {reasons}") }
                 }
@@ -59,12 +62,12 @@ impl Telling {
                     format!("→ {}, {}", program.steps[record.step].name, standing(program, record))
                 }
                 Note::Stored { name, value } => format!("{name} = {}", value.shown()),
-                Note::Completed { .. } => "The case is complete".into(),
+                Note::Completed { .. } => tr!("told-complete").into(),
             };
             telling.lines.push(line);
         }
         if !skipped.is_empty() {
-            telling.lines.push(format!("Skipped: {}", skipped.join(", ")));
+            telling.lines.push(tr!("skipped", functions = skipped.join(", ")));
         }
         telling.lines.retain(|line| !line.is_empty());
         telling
@@ -91,11 +94,16 @@ pub fn standing(program: &Program, record: &Record) -> String {
 fn test(program: &Program, note: &Note) -> Option<String> {
     let Note::Tested { call, holds, answered, reads } = note else { return None };
     let read = |(name, value): &(String, Value)| {
-        if *value == Value::Null { format!("no {name}") } else { format!("{name} is {}", value.shown()) }
+        if *value == Value::Null {
+            tr!("read-nothing", name = name)
+        } else {
+            tr!("read-value", value = value.shown(), name = name)
+        }
     };
     let values =
-        if *answered { "as answered".to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
-    let verdict = format!("“{:.120}” is {holds}", program.calls[*call].summary);
+        if *answered { tr!("as-answered").to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
+    let verdict =
+        tr!("test-verdict", test = format!("{:.120}", program.calls[*call].summary), holds = word(&holds.to_string()));
     Some(if values.is_empty() { verdict } else { format!("{verdict} ({values})") })
 }
 
@@ -103,12 +111,12 @@ fn test(program: &Program, note: &Note) -> Option<String> {
 pub fn reason(program: &Program, offer: &Offer) -> String {
     let tests: Vec<String> = offer.notes.iter().filter_map(|note| test(program, note)).collect();
     match &offer.available {
-        Ok(true) if tests.is_empty() => "Available: it has no conditions.".into(),
-        Ok(true) => format!("Available: {}.", tests.join("; ")),
-        Ok(false) => format!("Not available: {}.", tests.join("; ")),
+        Ok(true) if tests.is_empty() => tr!("available-it-has-no").into(),
+        Ok(true) => tr!("available-because", tests = tests.join("; ")),
+        Ok(false) => tr!("unavailable-because", tests = tests.join("; ")),
         Err(Stop::Unanswered { call, .. }) => {
-            format!("Depends on “{:.120}”, which only the application can evaluate.", program.calls[*call].summary)
+            tr!("depends-on-which-only", test = format!("{:.120}", program.calls[*call].summary))
         }
-        Err(stop) => format!("Not available: {stop}. While this fails, the engine lists no action at all."),
+        Err(stop) => tr!("not-available-while-this", stop = stop),
     }
 }

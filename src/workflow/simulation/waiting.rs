@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Simulator;
 use crate::machine::Run;
+use crate::message::tr;
 use crate::workflow::engine::{JoinIndex, Note, Phase, Program, StepIndex};
 
 pub struct Waiting {
@@ -65,9 +66,9 @@ impl Waiting {
             self.missing.iter().map(|step| program.steps[*step].name.as_str()).collect::<Vec<_>>().join(", "),
         );
         match self.needed.saturating_sub(self.arrived) {
-            _ if self.missing.is_empty() => format!("Every branch has reached join {id}, but its condition is false."),
-            more if more < self.missing.len() => format!("Join {id} is waiting for {more} more of: {names}."),
-            _ => format!("Join {id} is waiting for {names}."),
+            _ if self.missing.is_empty() => tr!("every-branch-has-reached", id = id),
+            more if more < self.missing.len() => tr!("join-waits-for-some", id = id, more = more, names = names),
+            _ => tr!("join-waits-for-all", id = id, names = names),
         }
     }
 }

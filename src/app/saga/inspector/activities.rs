@@ -1,8 +1,11 @@
 //! A list of activities, each with its own fields.
 
 use super::{Form, *};
+use crate::message::tr;
 use crate::saga::engine::KNOWN_EXCEPTIONS;
 use crate::saga::*;
+
+const ANY_EXCEPTION: &str = "Exception";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
@@ -13,21 +16,21 @@ pub enum Place {
 
 fn title(does: &Does) -> &'static str {
     match does {
-        Does::Assign { .. } => "Assign",
-        Does::Publish(_) => "Publish",
-        Does::Send(_) => "Send",
-        Does::Respond(_) => "Respond",
-        Does::Schedule(_) => "Start a timer",
-        Does::Unschedule(_) => "Stop a timer",
-        Does::Request(_) => "Make a request",
-        Does::Log(_) => "Log",
-        Does::If { .. } => "If",
-        Does::Transition(_) => "Go to",
-        Does::Finalize => "Finalize",
-        Does::Throw { .. } => "Throw",
-        Does::Catch { .. } => "Catch",
-        Does::Nothing(_) => "Do nothing",
-        Does::Code(_) => "Code, not interpreted",
+        Does::Assign { .. } => tr!("assign"),
+        Does::Publish(_) => tr!("publish"),
+        Does::Send(_) => tr!("send"),
+        Does::Respond(_) => tr!("respond"),
+        Does::Schedule(_) => tr!("start-a-timer"),
+        Does::Unschedule(_) => tr!("stop-a-timer"),
+        Does::Request(_) => tr!("make-a-request"),
+        Does::Log(_) => tr!("log"),
+        Does::If { .. } => tr!("if"),
+        Does::Transition(_) => tr!("go-to"),
+        Does::Finalize => tr!("finalize"),
+        Does::Throw { .. } => tr!("throw"),
+        Does::Catch { .. } => tr!("catch"),
+        Does::Nothing(_) => tr!("do-nothing"),
+        Does::Code(_) => tr!("code-not-interpreted"),
     }
 }
 
@@ -55,7 +58,7 @@ fn blanks(saga: &Saga, place: Place) -> Vec<Does> {
         all.extend(saga.requests().take(1).map(|it| Does::Request(Outgoing::to(&it.name))));
         all.extend([
             Does::Throw { exception: "InvalidOperationException".into(), text: None, bases: Vec::new() },
-            Does::Catch { exception: "Exception".into(), then: Vec::new() },
+            Does::Catch { exception: ANY_EXCEPTION.into(), then: Vec::new() },
             Does::Nothing(String::new()),
             Does::Code(Code { code: "Then(context => { })".into(), effects: Vec::new() }),
         ]);
@@ -80,7 +83,7 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
             framed.inner
         },
     );
-    if let Some(does) = fields::choice(ui, "Activities", "Add an activity…", || {
+    if let Some(does) = fields::choice(ui, tr!("activities"), tr!("add-an-activity"), || {
         blanks(form.saga, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
     }) {
         activities.retain(|it| it.does != Does::Nothing(String::new()));
@@ -93,54 +96,54 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
     let timers = || saga.schedules().map(|it| it.name.clone()).collect();
     match does {
         Does::Assign { field, op, value } => {
-            pick(ui, "Data", field, saga.data().into_iter().map(|it| it.name).collect());
+            pick(ui, tr!("data"), field, saga.data().into_iter().map(|it| it.name).collect());
             if saga.instance.data.is_empty() {
-                widgets::hint(ui, "Declare data in the saga's own form, which ‹ leads to.");
+                widgets::hint(ui, tr!("declare-data-in-the-sagas"));
             }
             let signs = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??="];
             one_of(
                 ui,
-                "Operator",
+                tr!("operator"),
                 op,
                 &signs.map(|sign| (sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned), sign)),
             );
-            expression(ui, "Value", "message.Amount", value);
+            expression(ui, tr!("value"), "message.Amount", value);
         }
         Does::Publish(outgoing) | Does::Respond(outgoing) => message(ui, form, outgoing),
         Does::Send(outgoing) => {
             message(ui, form, outgoing);
-            optional_expression(ui, "Address", "new Uri(\"queue:orders\")", &mut outgoing.to);
+            optional_expression(ui, tr!("address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
         }
-        Does::Schedule(outgoing) => pick(ui, "Timer", outgoing.to.get_or_insert_default(), timers()),
+        Does::Schedule(outgoing) => pick(ui, tr!("timer"), outgoing.to.get_or_insert_default(), timers()),
         Does::Request(outgoing) => pick(
             ui,
-            "Request",
+            tr!("request"),
             outgoing.to.get_or_insert_default(),
             saga.requests().map(|it| it.name.clone()).collect(),
         ),
-        Does::Unschedule(timer) => pick(ui, "Timer", timer, timers()),
-        Does::Log(text) => fields::text(ui, "Text", text),
-        Does::Nothing(comment) => fields::text(ui, "Comment", comment),
+        Does::Unschedule(timer) => pick(ui, tr!("timer"), timer, timers()),
+        Does::Log(text) => fields::text(ui, tr!("text"), text),
+        Does::Nothing(comment) => fields::text(ui, tr!("comment"), comment),
         Does::If { condition, then, otherwise } => {
-            expression(ui, "Condition", "saga.Amount > 100", condition);
-            for (label, branch) in [("Then", then), ("Otherwise", otherwise)] {
+            expression(ui, tr!("condition"), "saga.Amount > 100", condition);
+            for (label, branch) in [(tr!("then"), then), (tr!("otherwise"), otherwise)] {
                 ui.label(widgets::muted(label));
                 ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
             }
         }
-        Does::Transition(state) => pick(ui, "State", state, form.state_names()),
+        Does::Transition(state) => pick(ui, tr!("state"), state, form.state_names()),
         Does::Finalize => {}
         Does::Throw { exception: name, text, .. } => {
             exception(ui, name);
-            optional_expression(ui, "Text", "\"What went wrong\"", text);
+            optional_expression(ui, tr!("text"), "\"What went wrong\"", text);
         }
         Does::Catch { exception: name, then } => {
             exception(ui, name);
             list(ui, form, then, Place::Chain);
         }
         Does::Code(it) => {
-            code(ui, "Code", &mut it.code);
-            fields::fold(ui, "What the simulator does for it", it.effects.len(), |ui| {
+            code(ui, tr!("code"), &mut it.code);
+            fields::fold(ui, tr!("what-the-simulator-does"), it.effects.len(), |ui| {
                 list(ui, form, &mut it.effects, Place::Chain)
             });
         }
@@ -158,10 +161,10 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
-    const NEW: &str = "A new command…";
+    let new = tr!("a-new-command");
     let before = outgoing.message.clone();
-    form.message(ui, "Message", &mut outgoing.message, [form.message_names(), vec![NEW.into()]].concat());
-    if outgoing.message == NEW {
+    form.message(ui, tr!("message"), &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
+    if outgoing.message == new {
         let mut names = (1..).map(|count| format!("NewCommand{count}"));
         outgoing.message = names.find(|name| form.saga.message(name).is_none()).unwrap_or_default();
         form.edits.push(Edit::AddMessage {
@@ -181,8 +184,8 @@ fn exception(ui: &mut Ui, name: &mut String) {
     let mut typed = Some(name.clone());
     fields::suggested(
         ui,
-        "Exception",
-        "Exception",
+        tr!("exception-type"),
+        ANY_EXCEPTION,
         &mut typed,
         Some(|| KNOWN_EXCEPTIONS.map(|(name, _)| name.to_owned()).into()),
     );

@@ -13,8 +13,9 @@ use eframe::egui::{Key as Keyboard, Label, Margin, RichText, TextEdit, TextStyle
 use crate::app::editor::Editor;
 use crate::app::inspector::fields;
 use crate::app::theme::colours;
-use crate::app::widgets;
+use crate::app::{theme, widgets};
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::{Edit, Part, Saga, Statement};
 use crate::script::csharp::Expr;
 
@@ -53,10 +54,10 @@ impl Form<'_> {
             Statement::Schedule(it) => declarations::timer(ui, self, it),
             Statement::Request(it) => declarations::request(ui, self, it),
             Statement::Code(it) => {
-                self.heading(ui, "Set-up code", it.key);
-                widgets::hint(ui, "Stepweave does not interpret this. It is exported as it stands.");
-                code(ui, "Code", &mut it.code);
-                ui.checkbox(&mut it.unread, "It may set up the machine");
+                self.heading(ui, tr!("set-up-code"), it.key);
+                widgets::hint(ui, tr!("stepweave-does-not-interpret"));
+                code(ui, tr!("code"), &mut it.code);
+                ui.checkbox(&mut it.unread, tr!("it-may-set-up"));
             }
         }
         self.send(original, statement, Edit::SetStatement);
@@ -66,13 +67,13 @@ impl Form<'_> {
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key) {
         widgets::from_right(ui, |ui| {
             if self.saga.part(key).is_some()
-                && ui.add(widgets::quiet(RichText::new("Delete").color(colours().error))).clicked()
+                && ui.add(widgets::quiet(RichText::new(tr!("delete")).color(colours().error))).clicked()
             {
                 self.edits.push(Edit::Delete(vec![key]));
             }
             widgets::rest(ui, |ui| {
                 self.select =
-                    widgets::sign(ui, "‹", "Back to the saga").clicked().then_some(Key::DOCUMENT).or(self.select);
+                    widgets::sign(ui, "‹", tr!("back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
                 ui.add(Label::new(RichText::new(title).heading()).truncate())
             });
         });
@@ -84,8 +85,9 @@ impl Form<'_> {
     }
 
     fn name(&mut self, ui: &mut Ui, key: Key, name: &str) {
-        self.edits
-            .extend(widgets::row(ui, "Name", |ui| settled(ui, "Name", name)).map(|name| Edit::Rename { key, name }));
+        self.edits.extend(
+            widgets::row(ui, tr!("name"), |ui| settled(ui, tr!("name"), name)).map(|name| Edit::Rename { key, name }),
+        );
     }
 
     /// Parts with forms of their own, each as a button that selects it.
@@ -119,7 +121,7 @@ impl Form<'_> {
         widgets::row(ui, label, |ui| {
             widgets::from_right(ui, |ui| {
                 if let Some(known) = self.saga.message(message)
-                    && widgets::sign(ui, "›", &format!("Edit {message}")).clicked()
+                    && widgets::sign(ui, "›", &tr!("edit-message", message = message)).clicked()
                 {
                     self.select = Some(known.key);
                 }
@@ -138,7 +140,7 @@ fn settled(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
 }
 
 fn choose(ui: &mut Ui, name: &str, value: &mut String, options: Vec<String>) {
-    let shown = if value.is_empty() { "Choose…" } else { crate::saga::describe::state(value) };
+    let shown = if value.is_empty() { tr!("choose") } else { crate::saga::describe::state(value) };
     let chosen = fields::choice(ui, name, shown, || {
         options.into_iter().map(|it| (it.clone(), crate::saga::describe::state(&it).to_owned())).collect()
     });
@@ -170,7 +172,7 @@ fn variant<T: Clone>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &st
         ui,
         label,
         &mut chosen,
-        &[labelled, Vec::from_iter(current.is_none().then_some((None, "As the code says")))].concat(),
+        &[labelled, Vec::from_iter(current.is_none().then_some((None, tr!("as-the-code-says"))))].concat(),
     );
     chosen.filter(|_| chosen != current).into_iter().for_each(|place| *value = options[place].0.clone());
 }
@@ -189,7 +191,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
             });
             let labelled =
                 || options.into_iter().map(|it| (it.clone(), crate::saga::describe::state(&it).to_owned())).collect();
-            values.extend(fields::choice(ui, label, "Add…", labelled));
+            values.extend(fields::choice(ui, label, tr!("add-ask"), labelled));
         })
     });
 }
@@ -198,7 +200,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
 fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     widgets::row(ui, label, |ui| widgets::text(ui, label, example, value));
     if let Some(error) = Expr::parse(value).err().filter(|_| !value.is_empty()) {
-        ui.label(widgets::muted(format!("Not C#: {error}.")).color(colours().error));
+        ui.label(widgets::muted(tr!("not-c", error = error)).color(colours().error));
     }
 }
 

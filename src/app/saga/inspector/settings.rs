@@ -1,58 +1,59 @@
 //! The saga as a whole: its settings and data, and the way to every part that has no card.
 
 use super::{Form, *};
+use crate::message::tr;
 use crate::saga::*;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (saga, mut it) = (form.saga, form.saga.clone());
     ui.heading("Saga");
-    fields::text(ui, "Class", &mut it.name);
-    widgets::row(ui, "Namespace", |ui| widgets::text(ui, "Namespace", "Sagas", &mut it.namespace));
-    fields::text(ui, "Description", &mut it.description);
-    let unknown = saga.outbox.is_none().then_some((None, "Not known"));
+    fields::text(ui, tr!("class"), &mut it.name);
+    widgets::row(ui, tr!("namespace"), |ui| widgets::text(ui, tr!("namespace"), "Sagas", &mut it.namespace));
+    fields::text(ui, tr!("description"), &mut it.description);
+    let unknown = saga.outbox.is_none().then_some((None, tr!("not-known")));
     one_of(
         ui,
-        "Outbox",
+        tr!("outbox"),
         &mut it.outbox,
-        &[(Some(true), "On"), (Some(false), "Off")].into_iter().chain(unknown).collect::<Vec<_>>(),
+        &[(Some(true), tr!("on")), (Some(false), tr!("off"))].into_iter().chain(unknown).collect::<Vec<_>>(),
     );
     completion(ui, form, &mut it.completion);
     unhandled(ui, &mut it.unhandled);
 
     ui.add_space(8.0);
-    fields::fold(ui, "Data", it.instance.data.len(), |ui| {
+    fields::fold(ui, tr!("data"), it.instance.data.len(), |ui| {
         let renamed = super::types::list(ui, saga, &mut it.instance.data);
         form.edits
             .extend(renamed.map(|(place, to)| Edit::RenameField { from: it.instance.data[place].name.clone(), to }));
     });
-    fields::fold(ui, "Events", saga.events.len(), |ui| {
+    fields::fold(ui, tr!("events"), saga.events.len(), |ui| {
         form.links(ui, saga.events.iter().map(|it| (it.key, it.name.clone())));
-        form.adder(ui, "Event", |key| Edit::AddEvent { key, name: String::new() });
+        form.adder(ui, tr!("event"), |key| Edit::AddEvent { key, name: String::new() });
     });
-    fields::fold(ui, "Messages", saga.messages.len(), |ui| {
+    fields::fold(ui, tr!("messages"), saga.messages.len(), |ui| {
         form.links(
             ui,
             saga.messages.iter().map(|it| {
-                (it.key, format!("{}{}", it.name, if it.kind == Purpose::Command { " (command)" } else { "" }))
+                (it.key, format!("{}{}", it.name, if it.kind == Purpose::Command { tr!("command-remark") } else { "" }))
             }),
         );
-        form.adder(ui, "Message", |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command });
+        form.adder(ui, tr!("message"), |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command });
     });
     let declared: Vec<_> = saga
         .behaviour
         .iter()
         .filter(|it| matches!(it, Statement::Schedule(_) | Statement::Request(_) | Statement::Composite(_)))
         .collect();
-    fields::fold(ui, "Timers, requests and composite events", declared.len(), |ui| {
+    fields::fold(ui, tr!("timers-requests-and-composite"), declared.len(), |ui| {
         form.links(ui, declared.iter().map(|it| (it.key(), describe::statement(it))));
         ui.horizontal_wrapped(|ui| {
-            form.adder(ui, "Timer", |key| Edit::AddSchedule { key });
-            form.adder(ui, "Request", |key| Edit::AddRequest { key });
+            form.adder(ui, tr!("timer"), |key| Edit::AddSchedule { key });
+            form.adder(ui, tr!("request"), |key| Edit::AddRequest { key });
             let name = (1..)
                 .map(|count| format!("AllDone{count}"))
                 .find(|name| !form.event_names().contains(name))
                 .unwrap_or_default();
-            form.adder(ui, "Composite", |key| {
+            form.adder(ui, tr!("composite"), |key| {
                 Edit::Add(Statement::Composite(Composite {
                     key,
                     status: format!("{name}Status"),
@@ -63,18 +64,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
             });
         });
     });
-    fields::fold(ui, "In any state", 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
-    fields::fold(ui, "Order of the statements", 0, |ui| order(ui, form));
-    fields::fold(ui, "Enums", it.enums.len(), |ui| super::types::enums(ui, &mut it.enums));
-    fields::fold(ui, "The instance's class", 0, |ui| instance(ui, form, &mut it.instance));
-    fields::fold(ui, "Carried C#", 0, |ui| {
-        widgets::hint(ui, "What uninterpreted code needs. It is exported as it stands.");
+    fields::fold(ui, tr!("in-any-state"), 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
+    fields::fold(ui, tr!("order-of-the-statements"), 0, |ui| order(ui, form));
+    fields::fold(ui, tr!("enums"), it.enums.len(), |ui| super::types::enums(ui, &mut it.enums));
+    fields::fold(ui, tr!("the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
+    fields::fold(ui, tr!("carried-c"), 0, |ui| {
+        widgets::hint(ui, tr!("what-uninterpreted-code-needs"));
         let Carried { usings, parameters, members, types } = &mut it.carried;
         for (title, what, pieces) in [
-            ("Usings", "Using", usings),
-            ("Constructor parameters", "Parameter", parameters),
-            ("Members", "Member", members),
-            ("Types", "Type", types),
+            (tr!("usings"), tr!("using"), usings),
+            (tr!("constructor-parameters"), tr!("parameter"), parameters),
+            (tr!("members"), tr!("member"), members),
+            (tr!("types"), tr!("type"), types),
         ] {
             codes(ui, title, what, pieces);
         }
@@ -84,18 +85,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn completion(ui: &mut Ui, form: &Form<'_>, it: &mut Completion) {
     let kinds = [
-        (Completion::Never, "Never"),
-        (Completion::WhenFinalized, "When finalized"),
-        (Completion::InStates(Vec::new()), "In these states"),
-        (Completion::When("false".into()), "On a condition"),
+        (Completion::Never, tr!("never")),
+        (Completion::WhenFinalized, tr!("when-finalized")),
+        (Completion::InStates(Vec::new()), tr!("in-these-states")),
+        (Completion::When("false".into()), tr!("on-a-condition")),
     ];
-    variant(ui, "Deleted", it, &kinds);
+    variant(ui, tr!("deleted"), it, &kinds);
     match it {
-        Completion::InStates(states) => several(ui, "States", states, form.state_names()),
-        Completion::When(condition) => expression(ui, "Condition", "saga.IsPurged", condition),
+        Completion::InStates(states) => several(ui, tr!("states-heading"), states, form.state_names()),
+        Completion::When(condition) => expression(ui, tr!("condition"), "saga.IsPurged", condition),
         Completion::Code { code: text, when } => {
-            code(ui, "Completion test", text);
-            expression(ui, "Simulated as", "", when);
+            code(ui, tr!("completion-test"), text);
+            expression(ui, tr!("simulated-as"), "", when);
         }
         Completion::Never | Completion::WhenFinalized => {}
     }
@@ -107,27 +108,24 @@ fn unhandled(ui: &mut Ui, it: &mut Unhandled) {
     let before = it.ignored_if.clone();
     one_of(
         ui,
-        "Unhandled",
+        tr!("unhandled"),
         &mut it.ignored_if,
         &[
-            (None, "Events fault"),
-            (Some("true".into()), "Events are ignored"),
-            (Some(condition), "Ignored on a condition"),
+            (None, tr!("events-fault")),
+            (Some("true".into()), tr!("events-are-ignored")),
+            (Some(condition), tr!("ignored-on-a-condition")),
         ],
     );
     it.code.take_if(|_| it.ignored_if != before);
     it.ignored_if
         .iter_mut()
         .filter(|it| *it != "true")
-        .for_each(|condition| expression(ui, "Ignored if", "", condition));
-    it.code.iter_mut().for_each(|text| code(ui, "Unhandled callback", text));
+        .for_each(|condition| expression(ui, tr!("ignored-if"), "", condition));
+    it.code.iter_mut().for_each(|text| code(ui, tr!("unhandled-callback"), text));
 }
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
-    widgets::hint(
-        ui,
-        "Handlers for one event run in this order, and a composite event is raised after those above it.",
-    );
+    widgets::hint(ui, tr!("handlers-for-one-event"));
     for statement in &form.saga.behaviour {
         let (key, label) = (statement.key(), describe::statement(statement));
         let shift =
@@ -137,23 +135,31 @@ fn order(ui: &mut Ui, form: &mut Form<'_>) {
             _ => Edit::Reorder { key, later: matches!(shift, fields::Shift::Later) },
         }));
     }
-    form.adder(ui, "Set-up code", |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
+    form.adder(ui, tr!("set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
 }
 
 fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
-    widgets::row(ui, "Name", |ui| widgets::text(ui, "Instance class", &form.saga.instance_name(), &mut it.name));
-    ui.checkbox(&mut it.existing, "The application has it already");
-    widgets::row(ui, "State field", |ui| widgets::text(ui, "State field", "CurrentState", &mut it.state_field));
+    widgets::row(ui, tr!("name"), |ui| {
+        widgets::text(ui, tr!("instance-class"), &form.saga.instance_name(), &mut it.name)
+    });
+    ui.checkbox(&mut it.existing, tr!("the-application-has-it"));
+    widgets::row(ui, tr!("state-field"), |ui| {
+        widgets::text(ui, tr!("state-field"), "CurrentState", &mut it.state_field)
+    });
     let listed = form.saga.states.iter().map(|it| it.name.clone()).collect();
     variant(
         ui,
-        "Stored as",
+        tr!("stored-as"),
         &mut it.storage,
-        &[(Storage::Name, "Its name"), (Storage::Number(listed), "A number"), (Storage::State, "A State")],
+        &[
+            (Storage::Name, tr!("its-name")),
+            (Storage::Number(listed), tr!("stored-as-number")),
+            (Storage::State, tr!("stored-as-state")),
+        ],
     );
     if let Storage::Number(listed) = &mut it.storage {
-        several(ui, "From 3 on", listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
+        several(ui, tr!("from-3-on"), listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
     }
-    codes(ui, "Bases", "Base", &mut it.bases);
-    codes(ui, "Other members", "Member", &mut it.members);
+    codes(ui, tr!("bases"), tr!("base"), &mut it.bases);
+    codes(ui, tr!("other-members"), tr!("member"), &mut it.members);
 }

@@ -1,6 +1,7 @@
 //! Messages, fields and enums.
 
 use super::*;
+use crate::message::tr;
 use crate::saga::types::CORRELATED;
 use crate::saga::{Enum, Field, Form as Shape, MessageType, Purpose};
 
@@ -10,36 +11,41 @@ const USUAL_TYPES: [&str; 11] =
 pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
     let mut it = original.clone();
     let others: Vec<String> = form.message_names().into_iter().filter(|name| *name != it.name).collect();
-    form.heading(ui, "Message", it.key);
+    form.heading(ui, tr!("message"), it.key);
     form.name(ui, it.key, &it.name);
-    one_of(ui, "Kind", &mut it.kind, &[(Purpose::Command, "Command"), (Purpose::Event, "Result event")]);
+    one_of(
+        ui,
+        tr!("kind-of-message"),
+        &mut it.kind,
+        &[(Purpose::Command, tr!("command")), (Purpose::Event, tr!("result-event"))],
+    );
     if it.kind == Purpose::Command || !it.answered_by.is_empty() {
         several(
             ui,
-            "Answers",
+            tr!("answers"),
             &mut it.answered_by,
             others.iter().cloned().chain([format!("Fault<{}>", it.name)]).collect(),
         );
         if it.guessed {
-            ui.checkbox(&mut it.guessed, "Only guessed from the names");
+            ui.checkbox(&mut it.guessed, tr!("only-guessed-from-the-names"));
         }
     }
-    widgets::section(ui, "Fields");
+    widgets::section(ui, tr!("fields"));
     list(ui, form.saga, &mut it.fields).into_iter().for_each(|(place, name)| it.fields[place].name = name);
-    widgets::section(ui, "In C#");
+    widgets::section(ui, tr!("in-csharp"));
     one_of(
         ui,
-        "Form",
+        tr!("form"),
         &mut it.form,
-        &[(Shape::Record, "Record"), (Shape::Class, "Class"), (Shape::Interface, "Interface")],
+        &[(Shape::Record, tr!("record")), (Shape::Class, tr!("class")), (Shape::Interface, tr!("interface"))],
     );
-    several(ui, "Bases", &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
-    fields::optional(ui, "Namespace", "the saga's", &mut it.namespace);
-    fields::optional(ui, "Existing type", "none: generate it", &mut it.existing);
+    several(ui, tr!("bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
+    fields::optional(ui, tr!("namespace"), tr!("the-sagas"), &mut it.namespace);
+    fields::optional(ui, tr!("existing-type"), tr!("none-generate-it"), &mut it.existing);
     if original.unseen {
-        ui.checkbox(&mut it.unseen, "It has fields that are not listed");
+        ui.checkbox(&mut it.unseen, tr!("it-has-fields-that-are"));
     }
-    codes(ui, "Other members", "Member", &mut it.members);
+    codes(ui, tr!("other-members"), tr!("member"), &mut it.members);
     form.send(original, it, Edit::SetMessage);
 }
 
@@ -49,17 +55,17 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(usize, St
     each(ui, "field", all, |ui, field| {
         let card = theme::card(6).show(ui, |ui| {
             let shift = fields::item_bar(ui, &field.name.clone(), true, |ui| {
-                renamed = settled(ui, "Field name", &field.name).map(|name| (place, name)).or(renamed.take())
+                renamed = settled(ui, tr!("field-name"), &field.name).map(|name| (place, name)).or(renamed.take())
             });
             let mut kind = Some(field.kind.clone());
             let known = || {
                 USUAL_TYPES.map(str::to_owned).into_iter().chain(saga.enums.iter().map(|it| it.name.clone())).collect()
             };
-            fields::suggested(ui, "Type", "a C# type", &mut kind, Some(known));
+            fields::suggested(ui, tr!("type"), tr!("a-c-type"), &mut kind, Some(known));
             field.kind = kind.unwrap_or_default();
             match &mut field.computed {
-                Some(value) => expression(ui, "Always", "", value),
-                None => optional_expression(ui, "At first", "default", &mut field.initial),
+                Some(value) => expression(ui, tr!("always-title"), "", value),
+                None => optional_expression(ui, tr!("at-first"), "default", &mut field.initial),
             }
             shift
         });
@@ -67,7 +73,7 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(usize, St
         card.inner
     });
     let renamed = renamed.filter(|(_, name)| place == all.len() && !name.is_empty());
-    if fields::add_button(ui, "Field") {
+    if fields::add_button(ui, tr!("field")) {
         let name =
             (all.len() + 1..).map(|count| format!("Field{count}")).find(|name| all.iter().all(|it| it.name != *name));
         all.push(Field::new(&name.unwrap_or_default(), "string"));
@@ -77,16 +83,18 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(usize, St
 
 pub fn enums(ui: &mut Ui, all: &mut Vec<Enum>) {
     each(ui, "enum", all, |ui, it| {
-        let shift = fields::item_bar(ui, "enum", false, |ui| _ = widgets::text(ui, "Enum name", "name", &mut it.name));
+        let shift = fields::item_bar(ui, tr!("enum-item"), false, |ui| {
+            _ = widgets::text(ui, tr!("enum-name"), tr!("name-hint"), &mut it.name)
+        });
         let mut members = it.members.join(", ");
-        if widgets::text(ui, "Members", "Yes, No", &mut members).changed() {
+        if widgets::text(ui, tr!("members"), "Yes, No", &mut members).changed() {
             it.members =
                 members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
         }
         shift
     });
     all.extend(
-        fields::add_button(ui, "Enum")
+        fields::add_button(ui, tr!("enum"))
             .then(|| Enum { name: format!("Choice{}", all.len() + 1), members: vec!["Yes".into(), "No".into()] }),
     );
 }

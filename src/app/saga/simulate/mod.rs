@@ -14,6 +14,7 @@ use crate::design::{Design, Event};
 use crate::key::Key;
 use crate::machine::scenario::Story;
 use crate::machine::{Machine, Run};
+use crate::message::tr;
 use crate::saga::Saga;
 use crate::saga::engine::*;
 use crate::saga::simulation::{Delivery, Simulator, typed_value};
@@ -58,7 +59,8 @@ impl Session {
             {
                 Some(Ok(value)) => _ = delivery.message.insert(field.name.clone(), value),
                 Some(Err(wanted)) => {
-                    return self.player.setback = Some(format!("{} of {} must be {wanted}.", field.name, code.name));
+                    return self.player.setback =
+                        Some(tr!("of-must-be", field = field.name, event = code.name, wanted = wanted));
                 }
                 None => {}
             }
@@ -78,7 +80,7 @@ impl Session {
         let refusal = self.run.send(&delivery).err();
         self.intended.take_if(|_| refusal.is_none());
         self.go_to(self.run.past().len());
-        self.player.setback = refusal.map(|stop| format!("{} is not delivered: {stop}.", delivery.event));
+        self.player.setback = refusal.map(|stop| tr!("is-not-delivered", event = delivery.event, stop = stop));
     }
 
     fn move_to(&mut self, position: usize) {
@@ -96,10 +98,10 @@ impl Session {
     fn prospect(&self, event: EventIndex) -> (&'static str, bool) {
         let program = &*self.run.machine().program;
         match program.reaction(self.state(), program.as_handled(event)) {
-            Reaction::Handles(..) => ("It is handled here", true),
-            Reaction::Ignores { .. } => ("It is ignored here", false),
-            Reaction::Faults if self.run.case().instance.is_none() => ("It finds no instance", false),
-            Reaction::Faults => ("It is not handled here", false),
+            Reaction::Handles(..) => (tr!("it-is-handled-here"), true),
+            Reaction::Ignores { .. } => (tr!("it-is-ignored-here"), false),
+            Reaction::Faults if self.run.case().instance.is_none() => (tr!("it-finds-no-instance"), false),
+            Reaction::Faults => (tr!("it-is-not-handled"), false),
         }
     }
 }
@@ -123,8 +125,7 @@ impl Simulation for Session {
         let (run, stop) = original.replayed_on(simulator, renamed);
         let earlier = std::mem::replace(&mut self.run, run);
         self.intended = stop.as_ref().map(|_| self.intended.take().unwrap_or(earlier));
-        self.player.setback =
-            stop.map(|stop| format!("The design has changed, and the run holds only this far. Next, {stop}."));
+        self.player.setback = stop.map(|stop| tr!("saga-run-cut-short", stop = stop));
         self.question = None;
     }
 
@@ -167,7 +168,7 @@ impl Simulation for Session {
         let stopped = events
             .iter()
             .filter_map(Event::of_saga)
-            .find_map(|it| self.run.send(&it).err().map(|stop| format!("Next comes {}, but {stop}.", it.event)));
+            .find_map(|it| self.run.send(&it).err().map(|stop| tr!("next-event-stops", event = it.event, stop = stop)));
         // The library's own error says it best.
         let has_failed = self.run.case().receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
         self.answers = self.run.case().answers.clone();
@@ -191,8 +192,8 @@ impl Simulation for Session {
         let waiting = case.flight.iter().filter(|flight| !flight.is_stale(program, case.instance.as_ref())).count();
         let standing = format!(
             "{}{}",
-            if has_faulted { "Faulted" } else { "Current" },
-            if waiting == 0 { String::new() } else { format!(" · {waiting} in flight") }
+            if has_faulted { tr!("faulted") } else { tr!("current") },
+            if waiting == 0 { String::new() } else { tr!("count-in-flight", waiting = waiting) }
         );
         overlay.current.extend(self.current_node().map(|node| (node, standing)));
         let moves = case
@@ -204,7 +205,7 @@ impl Simulation for Session {
             moves
                 .filter_map(|note| {
                     if let Note::Moved { to, .. } = note {
-                        Some((program.states[*to].key, "Deleted".to_owned()))
+                        Some((program.states[*to].key, tr!("instance-deleted").to_owned()))
                     } else {
                         None
                     }
@@ -219,9 +220,9 @@ impl Simulation for Session {
                 event
             };
             let (state, reason) = match case.flight.iter().any(|flight| flight.events.contains(&sent)) {
-                true => (Readiness::Ready, "Deliver the message that is in flight"),
-                false if program.is_from_outside(event) => (Readiness::Ready, "Deliver it from outside"),
-                false => (Readiness::Blocked, "Only the saga itself can cause this, and it has not"),
+                true => (Readiness::Ready, tr!("deliver-the-message-that-is-in-flight")),
+                false if program.is_from_outside(event) => (Readiness::Ready, tr!("deliver-it-from-outside")),
+                false => (Readiness::Blocked, tr!("only-the-saga-itself")),
             };
             for op in list.iter().filter(|op| !op.is_built_in()) {
                 let button = ActionButton {

@@ -6,16 +6,19 @@ use super::Session;
 use crate::app::simulate::{self, history};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::message::tr;
 use crate::saga::engine::{EventIndex, Program};
 use crate::saga::simulation::{Delivery, Flight, Mishap, Origin, sender, tell};
 use crate::saga::types::Sort;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (program, case) = (session.run.machine().program.clone(), session.run.case().clone());
-    widgets::section(ui, "Instance");
+    widgets::section(ui, tr!("instance"));
     ui.label(match &case.instance {
-        Some(instance) => widgets::bold(format!("In {}", program.states[instance.state].name)).color(colours().live),
-        None => widgets::muted("There is none. A starting event creates one."),
+        Some(instance) => {
+            widgets::bold(tr!("in-state", state = program.states[instance.state].name)).color(colours().live)
+        }
+        None => widgets::muted(tr!("there-is-none-a-starting")),
     });
     if let Some(failure) = case.receipt.as_ref().and_then(|receipt| receipt.failure.as_ref()) {
         widgets::callout(ui, colours().error_wash, |ui| {
@@ -30,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .iter()
         .for_each(|setback| _ = widgets::callout(ui, colours().warning_wash, |ui| ui.label(setback)));
     if let Some((question, delivery)) = session.question.clone() {
-        match simulate::ask(ui, &format!("{} meets", delivery.event), &question) {
+        match simulate::ask(ui, tr!("meets-a-condition-that-only", name = delivery.event), &question) {
             Some(Some(answer)) => {
                 session.answers.insert(question, answer);
                 session.deliver(delivery);
@@ -40,7 +43,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     } else {
         if !case.flight.is_empty() {
-            widgets::section(ui, "In flight");
+            widgets::section(ui, tr!("in-flight"));
         }
         case.flight
             .iter()
@@ -52,7 +55,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let line = |index: usize| {
         let entry = &session.run.entries()[index];
         let aside = if entry.case.receipt.is_some() {
-            sender(&entry.case).unwrap_or_else(|| "The saga itself".into())
+            sender(&entry.case).unwrap_or_else(|| tr!("the-saga-itself").into())
         } else {
             String::new()
         };
@@ -69,10 +72,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .filter(|(field, _)| !program.is_token(*field));
     simulate::data(
         ui,
-        "Saga data",
+        tr!("saga-data"),
         values
             .map(|(field, value)| {
-                (program.data[field].name.clone(), value.as_ref().map_or("not known".into(), ToString::to_string))
+                (
+                    program.data[field].name.clone(),
+                    value.as_ref().map_or(tr!("not-known-word").into(), ToString::to_string),
+                )
             })
             .collect(),
     );
@@ -80,11 +86,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 
 fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Flight) {
     let what = match flight.origin {
-        Origin::Published => format!("{}, published by the saga", flight.cause),
-        Origin::GuessedReply => format!("The answer to {}, guessed from names", flight.cause),
-        Origin::Reply | Origin::Result(_) => format!("The answer to {}", flight.cause),
-        Origin::Timer(_) | Origin::Timeout(_) => "A timer".into(),
-        Origin::SpareTimeout(_) => "A timeout that may not have been cancelled".into(),
+        Origin::Published => tr!("published-by-the-saga", message = flight.cause),
+        Origin::GuessedReply => tr!("the-answer-to-guessed", command = flight.cause),
+        Origin::Reply | Origin::Result(_) => tr!("the-answer-to", command = flight.cause),
+        Origin::Timer(_) | Origin::Timeout(_) => tr!("a-timer").into(),
+        Origin::SpareTimeout(_) => tr!("a-timeout-that-may").into(),
     };
     let is_stale = flight.is_stale(program, session.run.case().instance.as_ref());
     theme::card(6).show(ui, |ui| {
@@ -92,25 +98,28 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
             ui,
             format!(
                 "{what}{}{}",
-                if flight.is_copy { " (a copy)" } else { "" },
-                if is_stale { " (stale)" } else { "" }
+                if flight.is_copy { tr!("a-copy") } else { "" },
+                if is_stale { tr!("stale") } else { "" }
             ),
         );
         for &event in &flight.events {
             let (name, delivery) = (&program.events[program.as_handled(event)].name, flight.delivery(program, event));
             let mishap = widgets::from_right(ui, |ui| {
-                let overtake = flight.can_overtake(program).then_some((Mishap::Overtake, "Let it overtake the save"));
+                let overtake =
+                    flight.can_overtake(program).then_some((Mishap::Overtake, tr!("let-it-overtake-the-save")));
                 let choices = || {
-                    [(Mishap::Duplicate, "Duplicate it"), (Mishap::Drop, "Drop it")]
+                    [(Mishap::Duplicate, tr!("duplicate-it")), (Mishap::Drop, tr!("drop-it"))]
                         .into_iter()
                         .chain(overtake)
                         .collect()
                 };
-                let chosen =
-                    crate::app::inspector::fields::menu(ui, &format!("More for {name}"), choices, |(_, label)| {
-                        (*label).to_owned()
-                    });
-                let label = format!("{} {name}", if flight.origin.is_timed() { "Fire" } else { "Deliver" });
+                let chosen = crate::app::inspector::fields::menu(
+                    ui,
+                    &tr!("more-for-message", name = name),
+                    choices,
+                    |(_, label)| (*label).to_owned(),
+                );
+                let label = format!("{} {name}", if flight.origin.is_timed() { tr!("fire") } else { tr!("deliver") });
                 button(ui, session, event, &label, is_stale).then_some(None).or(chosen.map(|(mishap, _)| Some(mishap)))
             });
             if !flight.origin.is_own() {
@@ -124,8 +133,7 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
 }
 
 fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_stale: bool) -> bool {
-    let (prospect, is_awaited) =
-        if is_stale { ("It has been replaced or cancelled", false) } else { session.prospect(event) };
+    let (prospect, is_awaited) = if is_stale { (tr!("it-has-been-replaced"), false) } else { session.prospect(event) };
     let button = if is_awaited { widgets::filled(label, colours().live) } else { Button::new(RichText::new(label)) };
     ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate())
         .on_hover_text(format!("{label}\n{prospect}"))
@@ -138,17 +146,17 @@ fn from_outside(ui: &mut Ui, session: &mut Session, program: &Program) {
         .filter(|event| program.is_from_outside(*event) && flight.iter().all(|it| !it.events.contains(event)));
     let (awaited, others): (Vec<_>, Vec<_>) = events.partition(|event| session.prospect(*event).1);
     let offer = |ui: &mut Ui, session: &mut Session, event: EventIndex| {
-        let is_clicked = button(ui, session, event, &format!("Send {}", program.events[event].name), false);
+        let is_clicked = button(ui, session, event, &tr!("send-event", event = program.events[event].name), false);
         message_fields(ui, session, program, event);
         is_clicked.then(|| session.deliver_typed(event, Delivery::of(&program.events[event].name)));
     };
-    widgets::section(ui, "From outside");
+    widgets::section(ui, tr!("from-outside"));
     if program.events.is_empty() {
-        widgets::hint(ui, "The saga has no events yet.");
+        widgets::hint(ui, tr!("the-saga-has-no"));
     }
     awaited.into_iter().for_each(|event| offer(ui, session, event));
     if !others.is_empty() {
-        let title = widgets::muted(format!("Duplicates and early messages ({})", others.len()));
+        let title = widgets::muted(tr!("duplicates-and-early-messages", count = others.len()));
         CollapsingHeader::new(title)
             .id_salt("others")
             .show_unindented(ui, |ui| others.into_iter().for_each(|event| offer(ui, session, event)));
@@ -161,7 +169,7 @@ fn message_fields(ui: &mut Ui, session: &mut Session, program: &Program, event: 
         let text = session.typed.entry((code.name.clone(), field.name.clone())).or_default();
         ui.columns_const(|[label, input]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(widgets::muted(&field.name)).truncate()));
-            widgets::text(input, &format!("{} of {}", field.name, code.name), &field.kind, text);
+            widgets::text(input, &tr!("part-of-whole", part = field.name, whole = code.name), &field.kind, text);
         });
     }
 }

@@ -9,6 +9,7 @@ use crate::app::canvas::wire;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::diagram::text;
+use crate::message::tr;
 use crate::saga::Purpose;
 use crate::saga::engine::{Outcome, Way};
 use crate::saga::simulation::{Mishap, sender};
@@ -31,15 +32,17 @@ fn arrows(session: &Session) -> Vec<Arrow> {
         let from = sender(&it.case).unwrap_or_else(|| SAGA.into());
         let (result, colour) = match (it.case.receipt.as_ref().map(|receipt| receipt.outcome), &it.case.instance) {
             (None, _) => (
-                if it.event.network == Some(Mishap::Drop) { " (dropped)" } else { " (duplicated)" }.into(),
+                if it.event.network == Some(Mishap::Drop) { tr!("dropped") } else { tr!("duplicated") }.into(),
                 colours().wire,
             ),
             (Some(Outcome::Handled), Some(instance)) => {
                 (format!(" → {}", program.states[instance.state].name), colours().accent)
             }
-            (Some(Outcome::Handled), None) => (" → deleted".into(), colours().accent),
-            (Some(Outcome::Ignored), _) => (" (ignored)".into(), colours().wire),
-            (Some(outcome), _) => (format!(" ({})", outcome.name().replace('-', " ")), colours().error),
+            (Some(Outcome::Handled), None) => (tr!("arrow-deleted").into(), colours().accent),
+            (Some(Outcome::Ignored), _) => (tr!("arrow-ignored").into(), colours().wire),
+            (Some(outcome), _) => {
+                (format!(" ({})", crate::message::word(outcome.name()).replace('-', " ")), colours().error)
+            }
         };
         arrows.push(Arrow {
             entry,
@@ -52,10 +55,10 @@ fn arrows(session: &Session) -> Vec<Arrow> {
             let is_command = program.answers.contains_key(&emission.message)
                 || program.saga.message(&emission.message).is_some_and(|it| it.kind == Purpose::Command);
             let to = match emission.way {
-                Way::Timer(_) | Way::Timeout(..) => "Scheduler".into(),
+                Way::Timer(_) | Way::Timeout(..) => tr!("scheduler").into(),
                 Way::Respond => from.clone(),
-                Way::Publish if !is_command => "Subscribers".into(),
-                _ => format!("{} service", emission.message),
+                Way::Publish if !is_command => tr!("subscribers").into(),
+                _ => tr!("service-for", command = emission.message),
             };
             arrows.push(Arrow {
                 entry,
@@ -72,10 +75,10 @@ fn arrows(session: &Session) -> Vec<Arrow> {
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let arrows = arrows(session);
     if arrows.is_empty() {
-        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, "Deliver a message, and this shows who sent what."));
+        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("deliver-a-message-and-this")));
         return;
     }
-    let mut parties = vec!["Outside", SAGA];
+    let mut parties = vec![tr!("outside"), SAGA];
     arrows
         .iter()
         .flat_map(|it| [&it.from, &it.to])
@@ -118,7 +121,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 let row = Rect::from_min_size(area.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
                 let response = ui.interact(row, Id::unique("arrow").with(place), Sense::CLICK);
                 response.widget_info(|| {
-                    WidgetInfo::labeled(Role::Button, true, format!("{} to {}: {}", arrow.from, arrow.to, arrow.label))
+                    WidgetInfo::labeled(
+                        Role::Button,
+                        true,
+                        tr!("arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label),
+                    )
                 });
                 chosen = response.clicked().then_some(arrow.entry + 1).or(chosen);
                 let (from, to, y) =

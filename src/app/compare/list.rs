@@ -1,0 +1,75 @@
+//! The Changes tab. A click jumps to the element.
+
+use eframe::egui::{Label, Panel, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::Mark;
+use crate::app::editor::Editor;
+use crate::app::panels::Tab;
+use crate::app::theme::colours;
+use crate::app::{theme, widgets};
+use crate::difference::{Difference, Subject};
+use crate::message::tr;
+use crate::workflow::describe::one_line;
+
+const ROW_HEIGHT: f32 = 28.0;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let Some(comparison) = &editor.comparison else { return };
+    let (changes, moves, name) = (&comparison.diff.changes, &comparison.diff.moves, &comparison.name);
+    let summary = tr!(
+        "comparison-summary",
+        changes = crate::message::counted(changes.len(), "change"),
+        moves = moves.len(),
+        name = name
+    );
+    let heading = Panel::top("comparison").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
+        widgets::from_right(ui, |ui| {
+            let stops = ui.button(tr!("stop-comparing")).clicked();
+            widgets::rest(ui, |ui| ui.add(Label::new(widgets::muted(summary)).truncate()));
+            stops
+        })
+    });
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, changes.len() + moves.len(), |ui, shown| {
+        for index in shown {
+            let (mark, subject, detail) = match changes.get(index) {
+                Some(change) => (Mark::of(change), change.subject(), detail(change)),
+                None => (Mark::Moved, &moves[index - changes.len()], String::new()),
+            };
+            chosen = ui.push_id(index, |ui| row(ui, mark, subject, &detail)).inner.then_some(subject.key).or(chosen);
+        }
+    });
+    match chosen.map(|key| (key, comparison.marks.place_of_removed(key, &editor.diagram))) {
+        Some((_, Some(place))) => editor.canvas.view.reveal(place),
+        Some((key, None)) if editor.document.design().has(key) => editor.jump_to(key),
+        _ => {}
+    }
+    if heading.inner {
+        (editor.comparison, editor.tab) = (None, Tab::Problems);
+    }
+}
+
+fn detail(change: &Difference) -> String {
+    let Difference::Changed { field, old, new, .. } = change else { return String::new() };
+    let [old, new] =
+        [old, new].map(|value| value.as_ref().map_or("—".into(), |value| format!("“{}”", one_line(value))));
+    format!("{field}: {old} → {new}")
+}
+
+fn row(ui: &mut Ui, mark: Mark, subject: &Subject, detail: &str) -> bool {
+    let ((word, colour), title) = (mark.look(), subject.title());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{word}: {title}")));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 0, colours().hover);
+    }
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(18.0, 1.0))));
+    ui.horizontal(|ui| {
+        let width = ui.label(widgets::bold(word).color(colour)).rect.width();
+        ui.add_space((84.0 - width).max(0.0));
+        ui.label(format!("{title:.60}"));
+        ui.add(Label::new(RichText::new(detail).color(colours().muted)).truncate());
+    });
+    response.clicked()
+}

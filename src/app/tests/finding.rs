@@ -1,0 +1,65 @@
+//! The palette, search, tabs and comparing.
+
+use super::*;
+
+#[test]
+fn the_palette_runs_a_command_and_lists_only_what_can_be_done() {
+    let mut window = Window::new();
+    assert!(window.run("redo").shows("Nothing matches."));
+    window.key(Key::Escape).run("new work");
+    assert_eq!(window.editor().name(), "untitled.xml");
+}
+
+#[test]
+fn search_goes_through_names_ids_statuses_and_scripts() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    let workflow = window.workflow().clone();
+    let (step, branch) = (workflow.step(4).unwrap().key, workflow.splits[0].branches[1].key);
+    for (query, key) in
+        [("join_step", step), ("step 4", step), ("ready6", branch), ("jn.getStep", workflow.joins[0].key)]
+    {
+        window.0.state_mut().editors[0].selection.clear();
+        window.keys(Modifiers::COMMAND, Key::F).enter(query);
+        assert_eq!(window.editor().selection, [key], "{query}");
+    }
+}
+
+#[test]
+fn tabs_are_switched_by_key_and_a_file_opens_only_once() {
+    let path = fixture_path("traces/split-join-article.xml");
+    let mut window = Window::with(&path);
+    window.keys(Modifiers::COMMAND, Key::N).keys(Modifiers::COMMAND, Key::PageDown);
+    assert_eq!(window.editor().name(), "split-join-article.xml");
+    window.keys(Modifiers::COMMAND, Key::PageUp).open(&path);
+    assert_eq!((window.0.state().editors.len(), window.0.state().active), (2, 0));
+}
+
+#[test]
+fn a_key_goes_to_the_next_problem() {
+    let mut window = Window::with(&fixture_path("faults/duplicate-id.xml"));
+    window.key(Key::F4);
+    assert_eq!(window.editor().selection, [window.editor().findings()[0].key]);
+}
+
+#[test]
+fn a_comparison_lists_changes_and_follows_each_edit() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let mut window = Window::with(&path);
+    assert!(window.run("compare").enter_path(&fixture_path("traces/split-join-article.xml")).shows("0 changes"));
+    window.click("Step1 (step 1)").fill("Name", "起草");
+    assert!(window.shows("name: “Step1” → “起草”"));
+    window.click("Step2_Action in Step2").key(Key::Delete);
+    assert!(window.shows("Removed: action 21"));
+    window.click("~ Changed: step 1 “起草”");
+    assert_eq!(window.editor().selection, [window.workflow().step(1).unwrap().key]);
+    assert!(!window.click("Stop comparing").shows("Removed"));
+}
+
+#[test]
+fn a_panic_in_the_background_is_reported_and_the_editor_goes_on() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    let context = window.0.ctx.clone();
+    window.0.state_mut().editors[0].checker.fail(&context);
+    assert!(window.settle().shows("The check failed on this design"));
+    assert!(window.click("Step1 (step 1)").fill("Name", "Draft").shows("Every run explored"));
+}

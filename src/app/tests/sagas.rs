@@ -1,0 +1,123 @@
+use std::fs;
+
+use super::*;
+use crate::document::Document;
+
+impl Window {
+    fn saga_step(&mut self, fields: &[(&str, &str)]) -> &mut Window {
+        self.run("add step");
+        for (field, text) in fields {
+            let place = self.0.get_by_role_and_label(Role::TextInput, field).rect().center();
+            self.clicks_at(place, PointerButton::Primary, 1).0.event(Event::Text((*text).into()));
+        }
+        self.key(Key::Enter)
+    }
+
+    fn saga_text(&self) -> String {
+        self.editor().document.source().text()
+    }
+}
+
+#[test]
+fn the_recommended_order_flow_is_drawn_exported_and_stepped_to_collected() {
+    let mut window = Window::new();
+    window.click("New saga").saga_step(&[("Event", "StartOrderProcess"), ("Next state", "Created")]);
+    window.saga_step(&[("Command", "ValidateOrder")]);
+    window.saga_step(&[("Command", "CreateCheckoutSession"), ("Next state", "AwaitingPayment")]);
+    window.saga_step(&[("Command", "ProcessOrderPayment"), ("Result event", "OrderPaid"), ("Next state", "Paid")]);
+    window.saga_step(&[("Command", "CollectOrder")]);
+    assert!(!window.shows("error: "));
+
+    let folder = tempfile::tempdir().unwrap();
+    let code = folder.path().join("Order.cs");
+    window.click("Export…").click("Save as…").enter_path(&code);
+    let text = fs::read_to_string(&code).unwrap();
+    assert!(text.contains("When(OrderValidated)") && text.contains("new CreateCheckoutSession"), "{text}");
+
+    for window in [&mut window, &mut Window::with(&code)] {
+        window.click("Simulate").click("Send StartOrderProcess");
+        for event in ["OrderValidated", "CheckoutSessionCreated", "OrderPaid", "OrderCollected"] {
+            window.click(&format!("Deliver {event}"));
+        }
+        assert!(window.shows("In Collected"));
+        assert!(window.click("Sequence").shows("Saga to CollectOrder service: CollectOrder"));
+    }
+}
+
+#[test]
+fn the_run_of_an_unhandled_event_ends_in_the_librarys_error() {
+    let mut window = Window::new();
+    window.click("Order saga, with mistakes");
+    let place = window.0.get_all_by_label("Show the run").next().unwrap().rect().center();
+    window.clicks_at(place, PointerButton::Primary, 1).until(|window| {
+        window.shows("The OrderValidated event is not handled during the Validated state for the OrderStateMachine")
+    });
+}
+
+#[test]
+fn a_pasted_exception_finds_its_cell_which_can_be_changed_there() {
+    let mut window = Window::new();
+    window.click("Order saga, with mistakes").keys(Modifiers::COMMAND, Key::F).enter(
+        "MassTransit.UnhandledEventException: The OrderValidated event is not handled during the Validated state for the OrderStateMachine state machine",
+    );
+    assert_eq!(window.editor().selection, [window.editor().document.saga().unwrap().states[0].key]);
+    let mut cell = "faults";
+    for (choice, next) in
+        [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")]
+    {
+        window.click(&format!("OrderValidated in Validated: {cell}")).click(choice);
+        assert!(!window.shows("OrderValidated arrives in Validated"), "{next}");
+        cell = next;
+    }
+    assert!(
+        window
+            .click("OrderValidated in Validated: handled")
+            .click("×  Faults")
+            .shows("OrderValidated arrives in Validated")
+    );
+}
+
+#[test]
+fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
+    let mut window = Window::new();
+    window
+        .click("New saga")
+        .saga_step(&[("Event", "Placed"), ("Next state", "New")])
+        .saga_step(&[("Command", "ShipOrder")]);
+    window.click("Fix: add a timeout").click("Simulate").click("Send Placed");
+    window
+        .click("More for OrderShipped")
+        .click("Duplicate it")
+        .click("Deliver OrderShipped")
+        .click("Deliver OrderShipped");
+    assert!(window.shows("The OrderShipped event is not handled during the Shipped state"));
+    window.click("Go to 1: Placed").click("More for OrderShipped").click("Drop it");
+    assert!(window.shows("Lost on the way") && !window.shows("Deliver OrderShipped"));
+    let timer = window.0.get_by_label_contains("Fire ").rect().center();
+    assert!(window.clicks_at(timer, PointerButton::Primary, 1).shows("In TimedOut"));
+}
+
+#[test]
+fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
+    for title in ["Order saga, mended", "Trip booking saga"] {
+        let mut window = Window::new();
+        let before = window.click(title).saga_text();
+        for key in window.editor().document.saga().unwrap().clone().parts().map(|part| part.key()) {
+            window.0.state_mut().editors[0].selection = vec![key];
+            window.0.run_steps(2);
+        }
+        assert_eq!(window.saga_text(), before);
+    }
+}
+
+#[test]
+fn an_edit_of_csharp_is_saved_as_a_spec_and_leaves_the_code_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (code, spec) = (folder.path().join("Parcel.cs"), folder.path().join("Parcel.saga.json"));
+    let original = fs::read(fixture_path("sagas/faults/UnhandledEvent.cs")).unwrap();
+    fs::write(&code, &original).unwrap();
+    let mut window = Window::with(&code);
+    window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S).key(Key::Enter);
+    assert_eq!(Document::open(&spec).unwrap().saga().unwrap().name, "Renamed");
+    assert_eq!(fs::read(code).unwrap(), original);
+}
