@@ -50,6 +50,7 @@ pub enum Command {
     Palette,
     NextProblem,
     ShowTab(Tab),
+    FoldPanel,
     NextDocument,
     PreviousDocument,
     UseTheme(Theme),
@@ -94,7 +95,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
         &[
             &[ZoomIn, ZoomOut, ActualSize, Fit],
             &[Design, Simulate],
-            &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), Table, NextProblem],
+            &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), FoldPanel, Table, NextProblem],
             &[NextDocument, PreviousDocument],
         ],
     ),
@@ -155,6 +156,7 @@ impl Command {
             ShowTab(Tab::Problems) => (tr!("show-the-problems"), control(Key::Num3)),
             ShowTab(Tab::Scenarios) => (tr!("show-the-scenarios"), control(Key::Num4)),
             ShowTab(_) => (tr!("show-the-source"), control(Key::Num5)),
+            FoldPanel => (tr!("fold-panel"), control(Key::J)),
             NextDocument => (tr!("next-tab"), control(Key::PageDown)),
             PreviousDocument => (tr!("previous-tab"), control(Key::PageUp)),
             UseTheme(Theme::System) => (tr!("the-systems-theme"), None),
@@ -262,6 +264,7 @@ impl Command {
         let keys = self.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
         queue.extend(
             ui.add_enabled(self.is_enabled(editor), Button::new(self.label()).shortcut_text(keys))
+                .accessible_name(self.label())
                 .clicked()
                 .then_some(self),
         );
@@ -342,7 +345,8 @@ impl Editor {
             AddStep | AddState => self.add_node(NewNode::Step, None, None),
             AddFinal => self.show_final(),
             Table => self.table.is_hidden ^= true,
-            ShowTab(tab) => self.tab = tab,
+            ShowTab(tab) => (self.tab, self.folded_at) = (tab, None),
+            FoldPanel => self.folded_at = self.folded_at.xor(Some(self.tab)),
             NextProblem => self.go_to_next_problem(),
             AddSplit => self.add_node(NewNode::Split, None, None),
             AddJoin => self.add_node(NewNode::Join, None, None),

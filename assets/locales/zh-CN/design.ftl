@@ -17,6 +17,27 @@ kind = { $kind ->
         [false] 假
         [unhandled] 未处理
         [faulted] 出错
+        [name] 名称
+        [status] 状态
+        [owner] 负责人
+        [target] 去向
+        [conditions] 条件
+        [conditional] 条件
+        [restriction] 可用条件
+        [branch] 支路
+        [validator] 校验器
+        [meta] 元数据
+        [permission] 权限
+        [auto] 自动执行
+        [finish] 结束流程
+        [view] 视图
+        [register] 注册变量
+        [function] 函数
+        [pre-function] 前置函数
+        [post-function] 后置函数
+        [old-status] 旧状态
+        [due-date] 期限
+        [description] 说明
         [missing-instance] 找不到实例
        *[other] { $kind }
     }

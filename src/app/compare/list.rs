@@ -54,7 +54,8 @@ fn detail(change: &Difference) -> String {
     let Difference::Changed { field, old, new, .. } = change else { return String::new() };
     let [old, new] =
         [old, new].map(|value| value.as_ref().map_or("—".into(), |value| format!("“{}”", one_line(value))));
-    format!("{field}: {old} → {new}")
+    let in_words = |part: &str| part.split(' ').map(crate::message::word).collect::<Vec<_>>().join(" ");
+    format!("{}: {old} → {new}", field.split(", ").map(in_words).collect::<Vec<_>>().join(", "))
 }
 
 fn row(ui: &mut Ui, mark: Mark, subject: &Subject, detail: &str) -> bool {

@@ -55,6 +55,8 @@ pub struct Editor {
     pub shelf: Shelf,
     pub generating: Option<Job<Vec<Story<Event>>>>,
     pub tab: Tab,
+    /// The lower panel is folded away, until another tab than this one is wanted.
+    pub folded_at: Option<Tab>,
     pub source_tab: SourceTab,
     /// The classes that the files of this folder use, once they have been read.
     pub catalog: Arc<OnceLock<Catalog>>,
@@ -84,6 +86,7 @@ impl Editor {
             shelf: Shelf::default(),
             generating: None,
             tab: Tab::Problems,
+            folded_at: None,
             source_tab: SourceTab::default(),
             catalog: Arc::default(),
             watch: None,

@@ -13,6 +13,7 @@ use crate::key::Key;
 use crate::message::{counted, tr, word};
 
 const ROW_HEIGHT: f32 = 56.0;
+const LINE_HEIGHT: f32 = 24.0;
 
 enum Wish {
     Jump(Key),
@@ -86,13 +87,22 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
         _ => Color32::TRANSPARENT,
     };
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);
-    widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0, 18.0), 7.5, finding.severity);
+    widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0, 17.0), 7.5, finding.severity);
 
     let mut wish = response.clicked().then_some(Wish::Jump(finding.key));
     let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
-    Popup::menu(&widgets::sign(&mut ui, "▼", tr!("about-this-rule")))
+    let mut line = |top: f32| {
+        let rect = inner.with_min_y(rect.top() + top).with_max_y(rect.top() + top + LINE_HEIGHT);
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+        let spacing = ui.spacing_mut();
+        (spacing.interact_size.y, spacing.button_padding.y, spacing.item_spacing.x) = (LINE_HEIGHT, 1.0, 6.0);
+        ui
+    };
+    let (mut upper, mut ui) = (line(4.0), line(4.0 + LINE_HEIGHT));
+    Popup::menu(&widgets::sign(&mut upper, "▼", tr!("about-this-rule")))
         .show(|ui| wish = about_rule(ui, &editor.document.design(), finding).or(wish.take()));
+    upper.label(widgets::muted(finding.rule.name));
+    widgets::rest(&mut upper, |ui| ui.add(Label::new(widgets::bold(&title)).truncate()));
     for fix in finding.fixes.iter().rev() {
         if ui.add(Button::new(tr!("fix", label = format!("{:.40}", fix.label.title())))).clicked() {
             wish = Some(Wish::Apply(fix.change.clone()));
@@ -113,19 +123,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
             tr!("title-and-detail", title = title, detail = detail),
         ));
     }
-    ui.with_layout(Layout::top_down(Align::Min), |ui| {
-        ui.spacing_mut().interact_size.y = 20.0;
-        ui.add_space(7.0);
-        ui.horizontal(|ui| {
-            ui.scope(|ui| {
-                ui.set_max_width((ui.available_width() - 130.0).max(60.0));
-                ui.add(Label::new(widgets::bold(&title)).truncate());
-            });
-            ui.add_space(8.0);
-            ui.label(widgets::muted(finding.rule.name));
-        });
-        ui.add(Label::new(widgets::muted(detail).size(13.0)).truncate());
-    });
+    widgets::rest(&mut ui, |ui| ui.add(Label::new(widgets::muted(detail).size(13.0)).truncate()));
     wish
 }
 

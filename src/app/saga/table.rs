@@ -8,10 +8,12 @@ use eframe::egui::{
     Align, Align2, Button, Color32, Id, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, pos2, vec2,
 };
+use rustc_hash::FxHashMap;
 
 use crate::app::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::check::{Finding, Severity};
 use crate::diagram::text;
 use crate::key::Key;
 use crate::message::tr;
@@ -53,6 +55,23 @@ pub fn cell_in(program: &Program, text: &str) -> Option<(StateIndex, EventIndex)
 
 pub fn is_exception(text: &str) -> bool {
     text.contains("is not handled during") || text.contains("Not accepted in state")
+}
+
+/// Most cells fault and are never reached. These are the ones that a finding shows to be reached.
+fn reached_faults(findings: &[Finding], program: &Program) -> FxHashMap<(StateIndex, EventIndex), Severity> {
+    let mut cells = FxHashMap::default();
+    for finding in findings.iter().filter(|it| !it.run.is_empty()) {
+        let arg =
+            |wanted| finding.message.args.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.as_str());
+        let Some(event) = arg("event").and_then(|name| program.event(name)) else { continue };
+        for state in
+            arg("state").or(arg("states")).unwrap_or_default().split(", ").filter_map(|name| program.state(name))
+        {
+            let worst = cells.entry((state, program.as_handled(event))).or_insert(finding.severity);
+            *worst = finding.severity.max(*worst);
+        }
+    }
+    cells
 }
 
 fn look(cell: Cell) -> (&'static str, Color32, Color32) {
@@ -170,6 +189,7 @@ fn grid(
     }
     let current =
         editor.session.as_ref().filter(|_| editor.mode == Mode::Simulate).and_then(|session| session.current_node());
+    let reached = reached_faults(editor.findings(), program);
     let columns: Vec<_> = states
         .iter()
         .enumerate()
@@ -224,6 +244,9 @@ fn grid(
                 (current == Some(program.states[*state].key)).then_some(colours().live)
             };
             let response = paint_cell(ui, place(column, row), program, (*state, *event), outline);
+            if let Some(severity) = reached.get(&(*state, *event)) {
+                widgets::paint_badge(ui.painter(), place(column, row).right_top() + vec2(-5.0, 5.0), 5.0, *severity);
+            }
             Popup::menu(&response).show(|ui| menu(ui, editor, program, *state, *event));
         }
     }

@@ -73,7 +73,7 @@ fn binding(
     widgets::row(ui, tr!("event"), |ui| {
         widgets::from_right(ui, |ui| {
             if let Some(trigger) = form.saga.triggers().iter().find(|it| it.name == *event)
-                && widgets::sign(ui, "›", &tr!("edit-the-event", event = event)).clicked()
+                && widgets::sign(ui, "→", &tr!("edit-the-event", event = event)).clicked()
             {
                 form.select = Some(trigger.key);
             }

@@ -73,7 +73,7 @@ impl Form<'_> {
             }
             widgets::rest(ui, |ui| {
                 self.select =
-                    widgets::sign(ui, "‹", tr!("back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
+                    widgets::sign(ui, "←", tr!("back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
                 ui.add(Label::new(RichText::new(title).heading()).truncate())
             });
         });
@@ -121,7 +121,7 @@ impl Form<'_> {
         widgets::row(ui, label, |ui| {
             widgets::from_right(ui, |ui| {
                 if let Some(known) = self.saga.message(message)
-                    && widgets::sign(ui, "›", &tr!("edit-message", message = message)).clicked()
+                    && widgets::sign(ui, "→", &tr!("edit-message", message = message)).clicked()
                 {
                     self.select = Some(known.key);
                 }
