@@ -68,5 +68,5 @@ fn a_panic_in_the_background_is_reported_and_the_editor_goes_on() {
 fn the_lower_panel_folds_away_until_a_tab_is_wanted() {
     let mut window = Window::with(&fixture_path("faults/deadlock-status.xml"));
     assert!(!window.click("Fold or unfold the lower panel").shows("Show the run"));
-    assert!(window.click("Problems 1").shows("Show the run"));
+    assert!(window.click("Problems 2").shows("Show the run"));
 }

@@ -84,7 +84,8 @@ fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
         .click("New saga")
         .saga_step(&[("Event", "Placed"), ("Next state", "New")])
         .saga_step(&[("Command", "ShipOrder")]);
-    window.click("Fix: add a timeout").click("Simulate").click("Send Placed");
+    window.0.get_by_label("Fix: add a timeout").click_accesskit();
+    window.settle().click("Simulate").click("Send Placed");
     window
         .click("More for OrderShipped")
         .click("Duplicate it")
