@@ -12,14 +12,18 @@ pub struct Rule {
     /// Public, and never changed.
     pub name: &'static str,
     pub severity: Severity,
+    pub(super) finds: &'static str,
+    pub(super) why: &'static str,
+    pub(super) mend: &'static str,
     pub(super) check: Check,
 }
 
 impl Rule {
     /// What it finds, why that matters, and how to mend it.
     pub fn about(&self) -> [String; 3] {
-        let id = format!("rule-{}", self.name);
-        [None, Some("why"), Some("mend")].map(|part| Language::current().words(&id, &[], part).unwrap_or_default())
+        let (id, language) = (format!("rule-{}", self.name), Language::current());
+        let parts = [(None, self.finds), (Some("why"), self.why), (Some("mend"), self.mend)];
+        parts.map(|(part, english)| language.translation(&id, part).unwrap_or_else(|| english.to_owned()))
     }
 }
 

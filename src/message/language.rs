@@ -26,7 +26,6 @@ macro_rules! files {
     ($tag:literal) => {
         [
             include_str!(concat!("../../assets/locales/", $tag, "/findings.ftl")),
-            include_str!(concat!("../../assets/locales/", $tag, "/rules.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/design.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/canvas.ftl")),
@@ -55,7 +54,7 @@ impl Language {
         if locale.starts_with("zh") { Language::Chinese } else { Language::English }
     }
 
-    pub(super) fn files(self) -> [&'static str; 5] {
+    pub(super) fn files(self) -> [&'static str; 4] {
         match self {
             Language::English => files!("en"),
             Language::Chinese => files!("zh-CN"),
@@ -72,7 +71,9 @@ impl Language {
     fn load(self) -> FluentBundle<FluentResource> {
         let mut bundle = FluentBundle::new_concurrent(vec![self.tag().parse().expect("a language tag")]);
         bundle.set_use_isolating(false);
-        for file in self.files() {
+        // A rule's explanation in English stands in the rule's own file.
+        let rules = (self == Language::Chinese).then_some(include_str!("../../assets/locales/zh-CN/rules.ftl"));
+        for file in self.files().into_iter().chain(rules) {
             let resource = FluentResource::try_new(file.to_owned()).expect("the bundled messages parse");
             bundle.add_resource(resource).expect("the bundled messages have distinct ids");
         }
@@ -87,10 +88,22 @@ impl Language {
         known.entry((self, id)).or_insert_with(words)
     }
 
-    pub fn words(self, id: &str, args: &[(&str, String)], attribute: Option<&str>) -> Option<String> {
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
         static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::English.load());
         static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::Chinese.load());
-        let bundle = if self == Language::Chinese && CHINESE.has_message(id) { &CHINESE } else { &ENGLISH };
+        match self {
+            Language::English => &ENGLISH,
+            Language::Chinese => &CHINESE,
+        }
+    }
+
+    /// Of a text whose English is not in the Fluent files.
+    pub fn translation(self, id: &str, attribute: Option<&str>) -> Option<String> {
+        self.bundle().has_message(id).then(|| self.words(id, &[], attribute))?
+    }
+
+    pub(super) fn words(self, id: &str, args: &[(&str, String)], attribute: Option<&str>) -> Option<String> {
+        let bundle = self.bundle();
         let entry = bundle.get_message(id);
         debug_assert!(entry.is_some(), "no message {id}");
         let pattern = match attribute {

@@ -166,6 +166,7 @@ pan-zoom = Pan, zoom
 drag-or-scroll-ctrl = Drag or scroll; Ctrl and scroll
 set-a-breakpoint = Set a breakpoint
 in-simulate-right-click = In Simulate, right-click a step
+on-the-canvas = On the canvas
 keys-and-gestures = Keys and gestures
 
 ## Editor: checker

@@ -166,6 +166,7 @@ pan-zoom = 平移、缩放
 drag-or-scroll-ctrl = 拖动或滚动；按住 Ctrl 滚动
 set-a-breakpoint = 设置断点
 in-simulate-right-click = 在模拟中右键点击步骤
+on-the-canvas = 画布上
 keys-and-gestures = 快捷键和手势
 
 ## Editor: checker

@@ -1,0 +1,60 @@
+//! The sheet of keys and gestures.
+
+use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
+
+use super::{Outcome, buttons};
+use crate::app::command::MENUS;
+use crate::app::theme::colours;
+use crate::app::widgets;
+use crate::message::tr;
+
+pub(super) fn show(ui: &mut Ui) -> Outcome {
+    let room = ui.ctx().content_rect().size() - [120.0, 200.0].into();
+    ui.set_width(room.x.min(980.0));
+    ui.heading(tr!("keys-and-gestures"));
+    ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).auto_shrink([false, true]).show(ui, |ui| {
+        ui.columns_const(|[left, right]: &mut [Ui; 2]| {
+            list(
+                left,
+                tr!("on-the-canvas"),
+                gestures().into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
+            );
+            for (menu, groups) in MENUS {
+                let commands = groups.iter().copied().flatten();
+                let keys = commands.filter_map(|it| Some((it.label(), right.ctx().format_shortcut(&it.shortcut()?))));
+                let keys = keys.collect();
+                list(right, tr!(menu), keys);
+            }
+        });
+    });
+    buttons(ui, &[tr!("ok")], |_| {})
+}
+
+fn list(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
+    if lines.is_empty() {
+        return;
+    }
+    widgets::section(ui, title);
+    ui.spacing_mut().interact_size.y = 20.0;
+    let width = ui.available_width() / 2.0 - 20.0;
+    Grid::new(title).spacing([16.0, 4.0]).min_col_width(width).max_col_width(width).show(ui, |ui| {
+        for (what, how) in lines {
+            ui.add(Label::new(what).wrap());
+            ui.add(Label::new(RichText::new(how).color(colours().muted)).wrap());
+            ui.end_row();
+        }
+    });
+}
+
+fn gestures() -> Vec<(&'static str, &'static str)> {
+    vec![
+        (tr!("add-a-step"), tr!("double-click-the-canvas")),
+        (tr!("connect-or-reconnect"), tr!("drag-from-a-pin")),
+        (tr!("add-an-action-or-a-branch"), tr!("drag-from-the-beside")),
+        (tr!("rename-in-place"), tr!("double-click-a-name")),
+        (tr!("select-several"), tr!("shift-and-click-or-shift")),
+        (tr!("move"), tr!("drag-or-press-the-arrow")),
+        (tr!("pan-zoom"), tr!("drag-or-scroll-ctrl")),
+        (tr!("set-a-breakpoint"), tr!("in-simulate-right-click")),
+    ]
+}
