@@ -4,7 +4,14 @@ use crate::workflow::engine::Stop;
 use crate::workflow::explore::{Fault, Sighting};
 use crate::workflow::{Action, Edit, Part};
 
-pub static RULE: Rule = Rule { name: "auto-loop", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "auto-loop",
+    severity: Severity::Error,
+    finds: "Automatic actions that fire each other for ever. The run's last action starts the chain.",
+    why: "The engine has no loop guard: it recurses until its stack overflows, after about 1,400 actions, and undoes nothing.",
+    mend: "Make one of the actions manual, or give it a condition that comes to be false, such as a count of attempts.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

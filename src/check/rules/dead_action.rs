@@ -6,7 +6,14 @@ use crate::message::message;
 use crate::workflow::explore::Fault;
 use crate::workflow::{Action, Combine, Edit, Group, Part};
 
-pub static RULE: Rule = Rule { name: "dead-action", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "dead-action",
+    severity: Severity::Warning,
+    finds: "An action of a reachable step that is never available, to any caller with any inputs.",
+    why: "Nobody will ever see it. Often its conditions contradict each other, or an automatic action always leaves the step first.",
+    mend: "Correct its conditions, or delete it.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };

@@ -5,7 +5,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Edit, Part, describe};
 
-pub static RULE: Rule = Rule { name: "dead-result", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "dead-result",
+    severity: Severity::Warning,
+    finds: "A conditional result that is never chosen.",
+    why: "The first result whose conditions hold wins, so a narrow test after a wide one is never reached: more than 10000 after more than 1000.",
+    mend: "Move it up, correct its conditions, or delete it.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };

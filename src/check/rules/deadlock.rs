@@ -5,7 +5,14 @@ use crate::workflow::engine::{Code, Guard, Note, StepIndex, Symbol};
 use crate::workflow::explore::{Fault, Sighting};
 use crate::workflow::{Edit, Outcome, Part};
 
-pub static RULE: Rule = Rule { name: "deadlock", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "deadlock",
+    severity: Severity::Error,
+    finds: "An unfinished case in which nobody can ever act again. A warning in a workflow with no end step and no action that ends the case, where coming to rest is how cases end.",
+    why: "The case stays open for ever, and only a change to the database frees it.",
+    mend: "Compare the conditions of the step's actions with the status and owner that the step is given on the way in.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -4,7 +4,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Edit, Part, describe};
 
-pub static RULE: Rule = Rule { name: "duplicate-id", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "duplicate-id",
+    severity: Severity::Error,
+    finds: "Two steps, two splits, two joins or two actions with one id.",
+    why: "The engine refuses most repeated action ids. Of two steps, splits or joins it silently uses the first, so the second is never reached.",
+    mend: "Give one of them a free id, then wire to it whatever was meant for it.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let mut first_with: FxHashMap<(&str, i32), Part<'_>> = FxHashMap::default();

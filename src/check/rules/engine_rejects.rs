@@ -5,7 +5,14 @@ use crate::message::message;
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
-pub static RULE: Rule = Rule { name: "engine-rejects", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "engine-rejects",
+    severity: Severity::Error,
+    finds: "Anything else that the engine's loader refuses, such as a workflow with no initial action. A warning where export mends it without changing the meaning.",
+    why: "The application cannot load the workflow at all. The loader also writes the model out and reads it again, and faults of its writer reject some valid files: & < and \" in a status or an owner, for one.",
+    mend: "Do what the message says. `stepweave fix` repairs the XML and adds a missing initial action.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, flaws, .. }: &Subject<'_>) -> Vec<Finding> {
     let mut findings: Vec<Finding> = flaws.iter().map(of_flaw).collect();

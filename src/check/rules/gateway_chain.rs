@@ -3,7 +3,14 @@ use crate::key::Key;
 use crate::message::message;
 use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
 
-pub static RULE: Rule = Rule { name: "gateway-chain", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "gateway-chain",
+    severity: Severity::Error,
+    finds: "A result inside a split or join that points at another split or join.",
+    why: "The engine loads this, but does not follow it: it tries to enter step 0 and fails, with the case half moved.",
+    mend: "Put a step with an automatic action between the two.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let chains =

@@ -2,7 +2,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::{Fault, Sighting};
 
-pub static RULE: Rule = Rule { name: "join-fires-early", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "join-fires-early",
+    severity: Severity::Warning,
+    finds: "A join fires on a record from an earlier round while that branch is still under way.",
+    why: "A join reads all of history, which has no notion of rounds. After a send-back, a branch that has not yet come to its last step is represented by the round before.",
+    mend: "Make each branch one step, whose current record then hides the old one, or have the join test case data that the split resets.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -5,7 +5,14 @@ use crate::workflow::engine::Note;
 use crate::workflow::explore::{Fault, Sighting};
 use crate::workflow::join_rule::Quorum;
 
-pub static RULE: Rule = Rule { name: "join-fires-twice", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "join-fires-twice",
+    severity: Severity::Warning,
+    finds: "A join fires more than once in a round, which starts at the nearest split that reaches all of its branches.",
+    why: "When a join fires it sweeps away only the steps that lead straight to it. A branch that is further back survives, arrives later, and starts what follows a second time.",
+    mend: "Wait for all branches, or make each branch one step so that it is swept away.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -5,7 +5,14 @@ use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::{Action, Edit, Outcome, Part, Target, Workflow};
 
-pub static RULE: Rule = Rule { name: "join-never-fires", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "join-never-fires",
+    severity: Severity::Error,
+    finds: "The case completes, without an action that ends it, while a branch has waited at a join since that last fired.",
+    why: "The engine raises no error. When the last branch is gone the case just completes, and all that follows the join is skipped.",
+    mend: "Let the action that leaves the branch end the case, or bring it to the join too. If every branch arrives, compare their old statuses with the join's condition.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let lost: Vec<(JoinIndex, &Sighting)> = subject

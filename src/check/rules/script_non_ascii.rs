@@ -5,7 +5,14 @@ use crate::message::message;
 use crate::script;
 use crate::workflow::{Call, Edit};
 
-pub static RULE: Rule = Rule { name: "script-non-ascii", severity: Severity::Note, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "script-non-ascii",
+    severity: Severity::Note,
+    finds: "A script with a literal outside ASCII, such as \"同意\".",
+    why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, keeps only the low byte of each character, so the literal silently never matches. BeanShell 2.0b4 and the simulator read it correctly.",
+    mend: "Write the characters as \\uXXXX, which every version reads.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {

@@ -5,7 +5,14 @@ use crate::message::message;
 use crate::script::Script;
 use crate::workflow::{Call, describe};
 
-pub static RULE: Rule = Rule { name: "script-syntax", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "script-syntax",
+    severity: Severity::Error,
+    finds: "A BeanShell script that cannot be parsed. ${…} stands for a value, and the last ; is optional.",
+    why: "The engine parses a script only when it runs it. A broken restriction then hides every action of the case, with only a line in the log.",
+    mend: "Select the element: the inspector marks the place in the script.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {

@@ -12,7 +12,14 @@ use crate::workflow::engine::{Goal, Program, StepIndex, Text};
 use crate::workflow::join_rule::status_test;
 use crate::workflow::{Call, Dialect, Edit, Part, Site, Workflow, oswf};
 
-pub static RULE: Rule = Rule { name: "status-never-set", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "status-never-set",
+    severity: Severity::Warning,
+    finds: "A StatusCondition or a join that waits for a status which nothing gives that step.",
+    why: "Statuses are compared exactly, so Finished and finished differ. The condition is then never true.",
+    mend: "Use one spelling in the condition and in the results that lead to the step.",
+    check: Check::Workflow(check),
+};
 
 /// A status that a condition asks for.
 struct Wait<'a> {

@@ -2,7 +2,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
 
-pub static RULE: Rule = Rule { name: "step-opens-twice", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "step-opens-twice",
+    severity: Severity::Warning,
+    finds: "One step is current twice at once, as when a branch goes round its join.",
+    why: "The task appears twice in people's lists, and everything after it happens twice.",
+    mend: "Bring the branches together in a join before the step.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let mut doubled: Vec<(usize, &Sighting)> = subject

@@ -2,7 +2,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::explore::{Fault, Sighting};
 
-pub static RULE: Rule = Rule { name: "unbounded", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "unbounded",
+    severity: Severity::Warning,
+    finds: "Current steps can pile up without limit. The run ends after one repetition.",
+    why: "Each time round a loop leaves one more open task behind. A global action does this too when several steps are current, because it then closes none.",
+    mend: "Join the extra branch before the loop repeats, or guard the action that starts it.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

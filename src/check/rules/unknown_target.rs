@@ -4,7 +4,14 @@ use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::{Action, Edit, Home, Outcome, SAME_STEP, Site, Target, describe};
 
-pub static RULE: Rule = Rule { name: "unknown-target", severity: Severity::Error, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "unknown-target",
+    severity: Severity::Error,
+    finds: "A result that leads nowhere, or to a step, split or join that does not exist; a reference to a missing common action; step=\"-1\" where there is no step to stay in.",
+    why: "The engine loads most of these without a word, and fails only when a case gets there.",
+    mend: "Drag a wire from the result's pin to where it should lead, or let its action end the case.",
+    check: Check::Workflow(check),
+};
 
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let targets = workflow.targets();

@@ -5,7 +5,14 @@ use crate::message::message;
 use crate::workflow::Edit;
 use crate::workflow::explore::{Exploration, Fault, Place, Wiring};
 
-pub static RULE: Rule = Rule { name: "unreachable-step", severity: Severity::Warning, check: Check::Workflow(check) };
+pub static RULE: Rule = Rule {
+    name: "unreachable-step",
+    severity: Severity::Warning,
+    finds: "A step that no run enters. Steps that can be reached only from it are not listed again.",
+    why: "It is either left over, or a wire to it is missing or can never be taken. An action that ends the case enters no step, whatever its result names.",
+    mend: "Wire a result to it, or delete it.",
+    check: Check::Workflow(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let program = subject.program;

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "blanket-ignore", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "blanket-ignore",
+    severity: Severity::Warning,
+    finds: "Every unhandled event is ignored unconditionally.",
+    why: "A message that comes out of order, which may be a real fault upstream, is lost like a harmless duplicate.",
+    mend: "Let unhandled events fault, and ignore each duplicate in just the states where it is harmless.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let edit = || Edit::SetSettings(Box::new(Saga { unhandled: Unhandled::default(), ..(*saga).clone() }));

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "dead-ignore", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "dead-ignore",
+    severity: Severity::Warning,
+    finds: "An Ignore hidden by a handler, or by a composite event's part, for the same state and event.",
+    why: "A handler always wins, also one from DuringAny, so what was meant to be ignored runs each time.",
+    mend: "Take the state out of the handler, or delete the Ignore.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let program = subject.program;

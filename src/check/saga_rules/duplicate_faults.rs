@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "duplicate-faults", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "duplicate-faults",
+    severity: Severity::Note,
+    finds: "A redelivered message faults. A second start with the same id is a duplicate.",
+    why: "Brokers deliver at least once, so sooner or later it happens.",
+    mend: "Ignore the event in just the later states.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "duplicate-message-type", severity: Severity::Error, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "duplicate-message-type",
+    severity: Severity::Error,
+    finds: "Two events with one message type, counting timers and request results.",
+    why: "The bus does not start: “An item with the same key has already been added”.",
+    mend: "Give each event a message type of its own, or use one event with filters.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let (triggers, mut first_with) = (saga.triggers(), BTreeMap::new());

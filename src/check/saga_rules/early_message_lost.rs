@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "early-message-lost", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "early-message-lost",
+    severity: Severity::Note,
+    finds: "A non-starting event, not known to be a reply, overtakes the start and is dropped without a trace.",
+    why: "By default a message with no instance is consumed: it reaches neither the error queue nor the skipped queue.",
+    mend: "Redeliver it, or let it fault. If it only ever answers a command, say so on the command.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "filter-gap", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "filter-gap",
+    severity: Severity::Note,
+    finds: "An event can match none of its filters and vanish. Not for complementary filters.",
+    why: "It counts as handled, so there is no fault, no log entry and no change.",
+    mend: "Close the gap, or add a handler for what is left.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let mut reported = BTreeSet::new();

@@ -1,7 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule =
-    Rule { name: "inconsistent-correlation", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "inconsistent-correlation",
+    severity: Severity::Warning,
+    finds: "Events correlate by id on differently named fields, or SelectId disagrees with CorrelateById. Queries and headers are skipped.",
+    why: "A message that carries some other id finds no instance, and is dropped without a trace.",
+    mend: "Correlate every event by the same id.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let field = |id: &str| {

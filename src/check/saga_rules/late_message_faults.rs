@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "late-message-faults", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "late-message-faults",
+    severity: Severity::Note,
+    finds: "A reply or a request's timeout faults after another event moved the instance out of the state that awaited it.",
+    why: "The other service has done its work, such as taking a payment, and nobody undoes it.",
+    mend: "Handle the late reply, with a refund if need be, or ignore it there.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

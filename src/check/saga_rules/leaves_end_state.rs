@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "leaves-end-state", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "leaves-end-state",
+    severity: Severity::Warning,
+    finds: "DuringAny moves an instance from a state with no way out of its own to another state, not Final.",
+    why: "DuringAny also covers the states that you regard as the end, so a collected order can be cancelled.",
+    mend: "Leave the end states out of the handler, and ignore the event there.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

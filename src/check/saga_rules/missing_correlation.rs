@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "missing-correlation", severity: Severity::Error, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "missing-correlation",
+    severity: Severity::Error,
+    finds: "An event or a timer with neither explicit nor automatic correlation. A note if its type, its bases or the set-up cannot be seen.",
+    why: "The bus does not start: “The state machine was not properly configured”. Only a Guid called CorrelationId, EventId or CommandId correlates by itself.",
+    mend: "Say which field of the message holds the instance's id.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let saga = subject.saga;

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "never-removed", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "never-removed",
+    severity: Severity::Warning,
+    finds: "Finalize with no completion test.",
+    why: "Finalize only moves to Final. Nothing is deleted, and every later message faults there.",
+    mend: "Delete finalized instances, with SetCompletedWhenFinalized.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let mut finalizing = saga.activities().filter(|(_, activity)| activity.does.target() == Some(FINAL));

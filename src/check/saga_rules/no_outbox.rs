@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "no-outbox", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "no-outbox",
+    severity: Severity::Note,
+    finds: "A spec that sends commands with the outbox off.",
+    why: "A command leaves before the instance is saved, so a quick reply can find the old state, or no instance at all.",
+    mend: "Turn the outbox on.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let saga = subject.saga;

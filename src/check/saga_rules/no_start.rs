@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "no-start", severity: Severity::Error, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "no-start",
+    severity: Severity::Error,
+    finds: "No event creates an instance. Not reported if some set-up code could not be read.",
+    why: "Every message finds no instance and is dropped.",
+    mend: "Handle an event in Initial.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
     if saga.has_unread_setup()

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "no-timeout", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "no-timeout",
+    severity: Severity::Note,
+    finds: "A state waits for a reply with no timer running, or a request has its timeout turned off.",
+    why: "If the other service never answers, the instance waits for ever.",
+    mend: "Start a timer on the way in, and handle it.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let of_requests = subject.saga.requests().filter(|request| !request.has_timeout()).map(|request| {

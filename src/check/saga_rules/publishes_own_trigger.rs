@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "publishes-own-trigger", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "publishes-own-trigger",
+    severity: Severity::Warning,
+    finds: "A handler publishes a message that raises the event being handled.",
+    why: "The saga receives it again, and either faults or goes round for ever.",
+    mend: "Publish the command for the next step, or news under a type of its own.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let own = subject.own_publications().filter(|it| it.is_own_trigger);

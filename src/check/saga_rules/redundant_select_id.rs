@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "redundant-select-id", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "redundant-select-id",
+    severity: Severity::Note,
+    finds: "SelectId with the same value as CorrelateById.",
+    why: "CorrelateById already gives a new instance its id.",
+    mend: "Remove SelectId.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let redundant = subject

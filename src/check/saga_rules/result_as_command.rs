@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "result-as-command", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "result-as-command",
+    severity: Severity::Warning,
+    finds: "The saga publishes a message that raises another of its own events, announcing a result that nobody has produced.",
+    why: "No service is asked to do the work, and the saga takes its own word that it was done.",
+    mend: "Publish a command, such as ValidateOrder, and wait for the result event, such as OrderValidated.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |it: Publication<'_>| {

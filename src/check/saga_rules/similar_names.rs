@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "similar-names", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "similar-names",
+    severity: Severity::Warning,
+    finds: "Two spellings of one word, both present: Payed and Paid, Canceled and Cancelled. Not inflections.",
+    why: "Messages that look like one step are different types, and never reach each other's handlers.",
+    mend: "Use one spelling.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let declared = saga.parts().filter(|part| matches!(part, Part::State(_) | Part::Event(_) | Part::Message(_)));

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "start-up-failure", severity: Severity::Error, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "start-up-failure",
+    severity: Severity::Error,
+    finds: "Anything else that stops the machine from being built or an instance from being created: a name that nothing has, a property that is still null, an expression that does not parse, a start by query with no id.",
+    why: "The code does not compile, the bus does not start, or every starting message faults.",
+    mend: "Each finding says what is missing.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let of_source = subject.flaws.iter().filter(|flaw| flaw.message.id.starts_with("start-up-"));

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "stuck-in-initial", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "stuck-in-initial",
+    severity: Severity::Warning,
+    finds: "A starting event, an ignored one included, can store an instance that stays in Initial.",
+    why: "The instance is created before any filter is tried, so the repository fills with instances that never started.",
+    mend: "Make every way through the handler end in a transition or in Finalize.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "unhandled-event", severity: Severity::Error, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "unhandled-event",
+    severity: Severity::Error,
+    finds: "With no duplicate, a message that the saga itself caused, a live timer included, arrives in a state that does not accept it.",
+    why: "MassTransit throws “The … event is not handled during the … state”, and the message goes to the error queue.",
+    mend: "Handle the event in the state that the saga is in when it arrives, or stop causing it. Ignore it only if it really means nothing there.",
+    check: Check::Saga(check),
+};
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (mut reported, mut sightings) = (BTreeSet::new(), Vec::from_iter(subject.sightings));

@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "unread-code", severity: Severity::Note, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "unread-code",
+    severity: Severity::Note,
+    finds: "C# that may set up the machine but could not be interpreted, or that was left out of the import.",
+    why: "The simulator and the checker do not see what it does.",
+    mend: "Write it with the usual calls, or check it by other means. Set-up code is exported again as it stands.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, flaws, .. }: &Subject<'_>) -> Vec<Finding> {
     let unread = saga

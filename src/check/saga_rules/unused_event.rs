@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "unused-event", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "unused-event",
+    severity: Severity::Warning,
+    finds: "A declared event that no state handles or ignores.",
+    why: "Its messages are still consumed, and fault in every state.",
+    mend: "Handle it somewhere, or delete it.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
     let used: BTreeSet<&str> = program.cells.keys().map(|(_, event)| program.events[*event].name.as_str()).collect();

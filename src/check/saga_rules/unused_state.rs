@@ -1,6 +1,13 @@
 use super::prelude::*;
 
-pub static RULE: Rule = Rule { name: "unused-state", severity: Severity::Warning, check: Check::Saga(check) };
+pub static RULE: Rule = Rule {
+    name: "unused-state",
+    severity: Severity::Warning,
+    finds: "A declared state that is never entered. Passing through it or entering a substate counts. Not reported if some set-up code could not be read.",
+    why: "Often Finalize stands where a transition to it was meant: Finalize goes to Final, and never to a state of your own.",
+    mend: "Wire a handler to it, or delete it.",
+    check: Check::Saga(check),
+};
 
 fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
     if saga.has_unread_setup() || program.events_of(INITIAL_STATE).is_empty() {
