@@ -20,6 +20,28 @@ impl Point {
     }
 }
 
+impl From<[i32; 2]> for Point {
+    fn from([x, y]: [i32; 2]) -> Point {
+        Point::rounded(x.into(), y.into())
+    }
+}
+
+impl std::ops::Add for Point {
+    type Output = Point;
+
+    fn add(self, other: Point) -> Point {
+        Point::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl std::ops::Sub for Point {
+    type Output = Point;
+
+    fn sub(self, other: Point) -> Point {
+        Point::new(self.x - other.x, self.y - other.y)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub left: i32,
@@ -64,6 +86,10 @@ impl Rect {
             right: self.right.max(other.right),
             bottom: self.bottom.max(other.bottom),
         }
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.overlaps(Rect::at(point, 0, 0))
     }
 
     /// Touching is not overlapping.

@@ -7,6 +7,7 @@
 // Much of the model's editing is reached only from the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
+mod annotation;
 #[cfg(feature = "gui")]
 mod app;
 mod check;

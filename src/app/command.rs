@@ -3,12 +3,14 @@
 use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
 
 use super::App;
+use super::canvas::Gesture::{self, *};
 use super::dialogs::Dialog;
-use super::editor::{Editor, Mode, NewNode};
+use super::editor::{Editor, Mode, NewNode, Text};
 use super::filing::Errand;
 use super::panels::Tab;
 use super::saga::step_dialog::StepDraft;
 use super::settings::{Settings, Theme};
+use crate::diagram::arrange::{Axis, Side};
 use crate::document::Format;
 use crate::message::{Language, tr};
 
@@ -41,6 +43,7 @@ pub enum Command {
     FixAll,
     LayOut,
     LayOutSelection,
+    Canvas(Gesture),
     ZoomIn,
     ZoomOut,
     ActualSize,
@@ -85,15 +88,34 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
         "menu-edit",
         &[
             &[Undo, Redo],
-            &[AddStep, AddAction, AddSplit, AddJoin, AddState, AddFinal],
-            &[Rename, Delete, SelectAll, Find],
-            &[FixAll, LayOut, LayOutSelection],
+            &[Canvas(Cut), Canvas(Copy), Canvas(Paste), Canvas(Duplicate), Delete],
+            &[Rename, Canvas(SetOwner), Canvas(Describe), Canvas(Inspect)],
+            &[SelectAll, Canvas(SelectArea), Find],
+            &[FixAll],
+        ],
+    ),
+    (
+        "menu-insert",
+        &[
+            &[Canvas(Append), Canvas(Parallel), Canvas(SendBack), Canvas(SendBackTo), Canvas(Recall)],
+            &[AddStep, AddAction, Canvas(AddResult), AddSplit, AddJoin, AddState, AddFinal, Canvas(AddNote)],
+            &[Canvas(Connect), Canvas(Disconnect)],
+        ],
+    ),
+    (
+        "menu-arrange",
+        &[
+            &[LayOut, LayOutSelection, Canvas(MakeSpace)],
+            &[Canvas(Align(Side::Left)), Canvas(Align(Side::Centre)), Canvas(Align(Side::Right))],
+            &[Canvas(Align(Side::Top)), Canvas(Align(Side::Inlet)), Canvas(Align(Side::Bottom))],
+            &[Canvas(Distribute(Axis::Across)), Canvas(Distribute(Axis::Down))],
+            &[Canvas(AddBend), Canvas(Straighten)],
         ],
     ),
     (
         "menu-view",
         &[
-            &[ZoomIn, ZoomOut, ActualSize, Fit],
+            &[ZoomIn, ZoomOut, ActualSize, Fit, Canvas(ZoomToSelection), Canvas(Minimap)],
             &[Design, Simulate],
             &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), FoldPanel, Table, NextProblem],
             &[NextDocument, PreviousDocument],
@@ -144,7 +166,8 @@ impl Command {
             Redo => (tr!("redo"), shifted(Key::Z)),
             AddStep => (tr!("add-step"), plain(Key::S)),
             AddAction => (tr!("add-action-or-handler"), plain(Key::A)),
-            AddSplit => (tr!("add-split"), plain(Key::P)),
+            AddSplit => (tr!("add-split"), Some(KeyboardShortcut::new(Modifiers::SHIFT, Key::P))),
+            Canvas(gesture) => (tr!(gesture.description().0), gesture.description().1),
             AddJoin => (tr!("add-join"), plain(Key::J)),
             AddState => (tr!("add-state"), None),
             AddFinal => (tr!("add-the-final-state"), None),
@@ -192,7 +215,7 @@ impl Command {
 
     /// Keys that a text field needs for itself.
     fn yields_to_typing(self) -> bool {
-        matches!(self, AddStep | AddAction | AddSplit | AddJoin | Delete | SelectAll | Fit | Table)
+        matches!(self, AddStep | AddAction | AddSplit | AddJoin | Delete | SelectAll | Fit | Table | Canvas(_))
     }
 
     pub fn needs_finished_typing(self) -> bool {
@@ -234,6 +257,7 @@ impl Command {
         let run = editor.session.as_ref().filter(|_| !is_designing).map(|session| session.position());
         let is_saga = editor.document.saga().is_some();
         match self {
+            Canvas(gesture) => gesture.is_enabled(editor),
             GenerateScenarios => editor.generating.is_none(),
             Undo => editor.document.can_undo(),
             Redo => editor.document.can_redo(),
@@ -291,6 +315,8 @@ pub fn pressed(context: &Context, is_typing: bool) -> Vec<Command> {
     ];
     let others = others.map(|(command, modifiers, key)| (command, KeyboardShortcut::new(modifiers, key)));
     let mut bindings: Vec<_> = all().filter_map(|command| Some((command, command.shortcut()?))).chain(others).collect();
+    // Tab also moves the focus, so the canvas takes it only while it has the keys.
+    bindings.retain(|(command, _)| *command != Canvas(Append));
     // A shortcut without Shift also matches with it.
     bindings.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
     bindings.retain(|(command, shortcut)| {
@@ -342,6 +368,8 @@ impl Editor {
         match command {
             Undo => self.travel(|document| document.undo()),
             Redo => self.travel(|document| document.redo()),
+            Canvas(gesture) => gesture.perform(self),
+            AddStep if self.outlet().is_some() => self.append(),
             AddStep | AddState => self.add_node(NewNode::Step, None, None),
             AddFinal => self.show_final(),
             Table => self.table.is_hidden ^= true,
@@ -351,17 +379,12 @@ impl Editor {
             AddSplit => self.add_node(NewNode::Split, None, None),
             AddJoin => self.add_node(NewNode::Join, None, None),
             AddAction => self.selected_card().into_iter().for_each(|node| self.add_to_card(node)),
-            Rename => self.canvas.renaming = self.renamable(),
+            Rename => self.type_text(Text::Name),
             Delete => self.delete_selection(),
             SelectAll => self.selection = self.diagram.nodes.iter().map(|node| node.key).collect(),
             FixAll => self.fix_safely(),
-            LayOut => {
-                self.edit(self.document.fresh_layout());
-                self.canvas.view.fit(&self.diagram);
-            }
-            LayOutSelection => {
-                _ = self.edit(self.placing(self.diagram.lay_out_selection(self.selection.iter().copied())))
-            }
+            LayOut => self.lay_out(),
+            LayOutSelection => self.lay_out_selection(),
             CopyPicture => self.copy_picture(),
             ZoomIn => self.canvas.view.step_zoom(1),
             ZoomOut => self.canvas.view.step_zoom(-1),

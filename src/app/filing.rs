@@ -67,6 +67,9 @@ impl App {
     }
 
     pub(super) fn open_pasted(&mut self, text: &str) {
+        if self.editor_mut().is_some_and(|editor| editor.paste(text)) {
+            return;
+        }
         if let Some(editor) = self
             .editor_mut()
             .filter(|editor| editor.document.saga().is_some() && super::saga::table::is_exception(text))

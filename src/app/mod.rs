@@ -154,8 +154,8 @@ impl App {
             return;
         }
         self.notice_changes_on_disk();
-        let is_typing =
-            context.text_edit_focused() || self.editor().is_some_and(|editor| editor.canvas.renaming.is_some());
+        let is_typing = context.text_edit_focused() || self.editor().is_some_and(|editor| editor.canvas.is_typing());
+        self.editor_mut().into_iter().for_each(|editor| canvas::take_keys(&context, editor));
         self.commands.extend(command::pressed(&context, is_typing));
         if !is_typing {
             let pasted = context.input(|input| {
@@ -199,6 +199,7 @@ impl App {
         match self.editors.get_mut(self.active) {
             Some(editor) => {
                 chrome::status_bar(ui, editor);
+                editor.canvas.yield_focus(ui);
                 Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(0, 0)).show(
                     ui,
                     |ui| match editor.mode {

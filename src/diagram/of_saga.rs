@@ -1,9 +1,10 @@
 //! A saga's cards and wires: a card for each state, with a row for each event that it handles.
 
-use super::of_workflow::{card, pill};
+use super::boxes::{About, card, pill};
 use super::*;
+use crate::message::tr;
 use crate::saga::activity::flattened;
-use crate::saga::{ANY, Activity, Does, FINAL, Saga, Statement, describe};
+use crate::saga::{ANY, Activity, Does, FINAL, Saga, State, Statement, describe};
 
 impl Diagram {
     pub fn of_saga(saga: &Saga) -> Diagram {
@@ -28,8 +29,7 @@ impl Diagram {
         }
         let indexes: FxHashMap<&str, usize> =
             states.iter().enumerate().rev().map(|(index, (_, name))| (name.as_str(), index)).collect();
-        let parents: FxHashMap<Key, &String> =
-            saga.states.iter().filter_map(|it| Some((it.key, it.parent.as_ref()?))).collect();
+        let declared: FxHashMap<Key, &State> = saga.states.iter().map(|it| (it.key, it)).collect();
         let node = |(key, name): &(Key, String)| {
             let id = match *key {
                 Key::START => "start".to_owned(),
@@ -38,17 +38,22 @@ impl Diagram {
             };
             let mut rows = Rows { indexes: &indexes, rows: Vec::new(), pins: Vec::new(), statement: Key::DOCUMENT };
             statements.get(name.as_str()).into_iter().flatten().for_each(|statement| rows.add(statement));
-            let (title, tag) = (
-                describe::state(name).to_owned(),
-                parents.get(key).map(|parent| format!("in {parent:.16}")).unwrap_or_default(),
-            );
+            let (title, state) = (describe::state(name).to_owned(), declared.get(key));
+            let parent = state.and_then(|it| it.parent.as_ref());
+            let tag = parent.map(|parent| tr!("card-substate", parent = format!("{parent:.16}"))).unwrap_or_default();
+            let about = About { owner: None, description: state.map_or("", |it| &it.description) };
             if rows.rows.is_empty() && tag.is_empty() && *key != Key::START {
-                pill(*key, &id, title)
+                pill(*key, &id, title, &about)
             } else {
-                card(*key, &id, title, tag, rows.rows, rows.pins)
+                card(*key, &id, title, tag, rows.rows, rows.pins, &about)
             }
         };
-        Diagram::wired(states.iter().map(node).collect())
+        let key_of = |name: &str| Some(states[*indexes.get(name)?].0);
+        let bends = saga.bends.iter().filter_map(|wire| {
+            let link = Link { from: key_of(&wire.from)?, to: key_of(&wire.to)?, nth: wire.nth };
+            Some((link, wire.through.iter().copied().map(Point::from).collect()))
+        });
+        Diagram::wired(states.iter().map(node).collect(), &saga.notes, &bends.collect())
     }
 }
 
@@ -66,7 +71,7 @@ impl Rows<'_> {
             Statement::Hook(hook) => describe::moment(hook.on),
             _ => statement.binding().map_or("", |(event, ..)| event),
         };
-        let marks = if statement.filter().is_some() { "if…" } else { "" }.to_owned();
+        let marks = if statement.filter().is_some() { tr!("card-restricted") } else { "" }.to_owned();
         self.rows.push(Row {
             key: self.statement,
             is_detail: false,
@@ -81,7 +86,7 @@ impl Rows<'_> {
         if on_the_row.is_some() || moves.is_empty() {
             self.pin(on_the_row);
         }
-        self.details(statement.activities(), on_the_row.is_none().then_some("then"));
+        self.details(statement.activities(), on_the_row.is_none().then_some(tr!("card-then")));
     }
 
     /// `when` labels the transitions, unless the handler's own row has the only one.
@@ -89,12 +94,12 @@ impl Rows<'_> {
         for activity in activities {
             let name = match &activity.does {
                 Does::If { condition, then, otherwise } => {
-                    self.details(then, Some(&format!("if {}", describe::excerpt(condition))));
-                    self.details(otherwise, Some("otherwise"));
+                    self.details(then, Some(&tr!("card-if", condition = describe::excerpt(condition))));
+                    self.details(otherwise, Some(tr!("card-otherwise")));
                     continue;
                 }
                 Does::Catch { exception, then } => {
-                    self.details(then, Some(&format!("on {exception}")));
+                    self.details(then, Some(&tr!("card-catch", exception = exception)));
                     continue;
                 }
                 Does::Transition(_) | Does::Finalize => match when {

@@ -1,19 +1,11 @@
 //! A workflow's nodes and wires, sized but not yet placed.
 
+use super::boxes::{About, bar, card, pill, plain};
 use super::*;
-use crate::workflow::{Action, Outcome, Part, SAME_STEP, Target, Workflow, describe};
+use crate::message::tr;
+use crate::workflow::{Action, Outcome, Part, SAME_STEP, Step, Target, Workflow, describe};
 
-pub(super) const SLOT_PITCH: i32 = 16;
 const DOT: i32 = 22;
-const BAR_WIDTH: i32 = 10;
-const SHORTEST_BAR: i32 = 60;
-const NARROWEST_CARD: i32 = 148;
-const NARROWEST_PILL: i32 = 104;
-const WIDEST: i32 = 250;
-/// Between two texts on one line.
-const GAP: i32 = 10;
-/// In the simulator a row becomes a button with an arrow in front.
-const PLAY_ARROW: i32 = 16;
 
 impl Diagram {
     pub fn of_workflow(workflow: &Workflow) -> Diagram {
@@ -22,149 +14,68 @@ impl Diagram {
         for (index, target) in workflow.nodes().filter_map(Target::of).enumerate() {
             indexes.entry(target).or_insert(first + index);
         }
-        let builder = Builder { workflow, indexes };
+        let builder = Builder { workflow, indexes, owners: workflow.owners() };
         let mut nodes = vec![builder.start()];
         if first == 2 {
-            nodes.push(builder.card(
-                Key::ANYWHERE,
-                "any-step",
-                "Any step".into(),
-                String::new(),
-                workflow.global_actions.iter().map(|it| &**it),
-                Lead::Unneeded,
-            ));
+            let (rows, pins) = builder.rows(workflow.global_actions.iter().map(|it| &**it), &Lead::Unneeded);
+            let name = tr!("card-any-step").into();
+            nodes.push(card(Key::ANYWHERE, "any-step", name, String::new(), rows, pins, &About::default()));
         }
         let is_jira = workflow.is_jira();
         for part in workflow.nodes() {
             nodes.push(builder.node(part, nodes.len(), is_jira));
         }
 
-        Diagram::wired(nodes)
-    }
-
-    /// With an edge for each pin that leads somewhere.
-    pub(super) fn wired(mut nodes: Vec<Node>) -> Diagram {
-        let wires = nodes
-            .iter()
-            .enumerate()
-            .flat_map(|(from, node)| node.pins.iter().enumerate().map(move |(pin, it)| (from, pin, &it.lead)));
-        let edges: Vec<Edge> = wires
-            .filter_map(|(from, pin, lead)| {
-                if let Lead::To(to) = *lead {
-                    Some(Edge { from, pin, to, is_back: false, points: Vec::new() })
-                } else {
-                    None
-                }
-            })
-            .collect();
-        let mut arrivals = vec![0; nodes.len()];
-        edges.iter().for_each(|edge| arrivals[edge.to] += 1);
-        nodes
-            .iter_mut()
-            .zip(arrivals)
-            .filter(|(node, _)| node.is_bar())
-            .for_each(|(bar, arrivals)| size_bar(bar, arrivals));
-        Diagram { nodes, edges }
+        Diagram::wired(nodes, &workflow.annotations.notes, &workflow.annotations.bends)
     }
 }
 
 struct Builder<'a> {
     workflow: &'a Workflow,
     indexes: FxHashMap<Target, usize>,
-}
-
-fn plain(key: Key, id: &str, shape: Shape, name: String, width: i32, height: i32) -> Node {
-    let rect = Rect::at(Point::default(), width, height);
-    Node {
-        key,
-        id: id.to_owned(),
-        shape,
-        title: name.clone(),
-        name,
-        tag: String::new(),
-        rows: Vec::new(),
-        pins: Vec::new(),
-        rect,
-    }
-}
-
-/// As wide as its text needs, within limits.
-pub(super) fn card(key: Key, id: &str, name: String, tag: String, mut rows: Vec<Row>, pins: Vec<Pin>) -> Node {
-    let beside = |text: &str| if text.is_empty() { 0 } else { GAP + text::width(text, text::CAPTION) };
-    let around = |row: &Row| 2 * PADDING + beside(&row.marks) + if row.is_detail { INDENT } else { PLAY_ARROW };
-    let face = |row: &Row| if row.is_detail { text::CAPTION } else { text::ROW };
-    let around_title = 2 * PADDING + beside(&tag);
-    let wanted = rows
-        .iter()
-        .map(|row| text::width(&row.name, face(row)) + around(row))
-        .fold(text::width(&name, text::TITLE) + around_title, i32::max);
-    let width = wanted.clamp(NARROWEST_CARD, WIDEST);
-    for row in &mut rows {
-        row.label = text::fit(&row.name, face(row), width - around(row));
-    }
-    let height = if rows.is_empty() { HEADER_HEIGHT } else { row_top(rows.len()) + 3 };
-    Node {
-        title: text::fit(&name, text::TITLE, width - around_title),
-        tag,
-        rows,
-        pins,
-        ..plain(key, id, Shape::Card, name, width, height)
-    }
-}
-
-pub(super) fn pill(key: Key, id: &str, name: String) -> Node {
-    let title = text::fit(&name, text::TITLE, WIDEST - HEADER_HEIGHT);
-    let width = (text::width(&title, text::TITLE) + HEADER_HEIGHT).max(NARROWEST_PILL);
-    Node { title, ..plain(key, id, Shape::Pill, name, width, HEADER_HEIGHT) }
+    owners: FxHashMap<i32, Vec<&'a str>>,
 }
 
 impl Builder<'_> {
     /// A dot, unless there is more than one way to start.
     fn start(&self) -> Node {
-        let (actions, cannot_stay) = (&self.workflow.initial_actions, Lead::Missing("step -1".into()));
+        let (actions, name) = (&self.workflow.initial_actions, tr!("card-start").to_owned());
+        let cannot_stay = missing(Target::Step(SAME_STEP));
         if actions.len() > 1 || actions.iter().any(|action| !action.conditional.is_empty()) {
-            return self.card(
-                Key::START,
-                "start",
-                "Start".into(),
-                String::new(),
-                actions.iter().map(|it| &**it),
-                cannot_stay,
-            );
+            let (rows, pins) = self.rows(actions.iter().map(|it| &**it), &cannot_stay);
+            return card(Key::START, "start", name, String::new(), rows, pins, &About::default());
         }
         let pins = actions
             .iter()
             .filter_map(|action| Some(self.pin(action.otherwise.as_ref()?, DOT / 2, Some(action), &cannot_stay)));
-        Node { pins: pins.collect(), ..plain(Key::START, "start", Shape::Dot, "Start".into(), DOT, DOT) }
+        let tag = actions.first().map(|action| describe::action(action)).unwrap_or_default();
+        Node { pins: pins.collect(), tag, ..plain(Key::START, "start", Shape::Dot, name, DOT, DOT) }
     }
 
     fn node(&self, part: Part<'_>, index: usize, is_jira: bool) -> Node {
         let (space, number) = part.identity();
-        let (id, name) = (format!("{space}:{number}"), describe::part(part));
-        let bar = |shape, outcomes: &[Outcome]| {
-            let pins = outcomes.iter().map(|outcome| self.pin(outcome, 0, None, &Lead::Unneeded)).collect();
-            Node { pins, ..plain(part.key(), &id, shape, name.clone(), BAR_WIDTH, SHORTEST_BAR) }
-        };
+        let (key, id, name) = (part.key(), format!("{space}:{number}"), describe::part(part));
+        let pins = |outcomes: &[Outcome]| outcomes.iter().map(|it| self.pin(it, 0, None, &Lead::Unneeded)).collect();
         match part {
             Part::Step(step) if step.has_actions() || is_jira => {
-                self.card(step.key, &id, name, number.to_string(), self.workflow.actions_of(step), Lead::To(index))
+                let (rows, pins) = self.rows(self.workflow.actions_of(step), &Lead::To(index));
+                card(key, &id, name, number.to_string(), rows, pins, &self.about(step))
             }
-            Part::Split(split) => bar(Shape::Split, &split.branches),
-            Part::Join(join) => bar(Shape::Join, join.outcome.as_slice()),
-            _ => pill(part.key(), &id, name),
+            Part::Step(step) => pill(key, &id, name, &self.about(step)),
+            Part::Split(split) => bar(key, &id, Shape::Split, name, pins(&split.branches)),
+            Part::Join(join) => bar(key, &id, Shape::Join, name, pins(join.outcome.as_slice())),
+            Part::Action(..) | Part::Outcome(..) => pill(key, &id, name, &About::default()),
         }
     }
 
+    fn about<'s>(&self, step: &'s Step) -> About<'s> {
+        let owners = self.owners.get(&step.id).filter(|owners| !owners.is_empty());
+        let owner = owners.map(|owners| tr!("card-owner", owner = describe::one_line(&owners.join(", "))));
+        About { owner, description: step.description() }
+    }
+
     /// `stay` is where `step="-1"` leads.
-    fn card<'w>(
-        &self,
-        key: Key,
-        id: &str,
-        name: String,
-        tag: String,
-        actions: impl Iterator<Item = &'w Action>,
-        stay: Lead,
-    ) -> Node {
+    fn rows<'w>(&self, actions: impl Iterator<Item = &'w Action>, stay: &Lead) -> (Vec<Row>, Vec<Pin>) {
         let (mut rows, mut pins) = (Vec::new(), Vec::new());
         let row = |key, is_detail, name: String, marks: String| Row {
             key,
@@ -177,13 +88,13 @@ impl Builder<'_> {
         for action in actions {
             let is_common = self.workflow.common_actions.iter().any(|common| common.key == action.key);
             let marks = [
-                (action.auto, "auto"),
-                (action.finish, "ends"),
-                (is_common, "common"),
-                (action.restriction.is_some(), "if…"),
+                (action.auto, "card-auto"),
+                (action.finish, "card-ends"),
+                (is_common, "card-common"),
+                (action.restriction.is_some(), "card-restricted"),
             ];
             let marks =
-                marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| *mark).collect::<Vec<_>>().join(", ");
+                marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| tr!(mark)).collect::<Vec<_>>().join(", ");
             let restriction = action.restriction.as_ref().map(|group| describe::group(group, self.workflow.dialect));
             rows.push(Row { restriction, ..row(action.key, false, describe::action(action), marks) });
             for outcome in action.outcomes() {
@@ -191,20 +102,24 @@ impl Builder<'_> {
                     let test = outcome
                         .conditions
                         .as_ref()
-                        .map(|group| format!("if {}", describe::group(group, self.workflow.dialect)));
+                        .map(|group| tr!("card-if", condition = describe::group(group, self.workflow.dialect)));
                     let name = outcome
                         .display_name
                         .as_deref()
                         .map(describe::one_line)
                         .filter(|name| !name.is_empty())
                         .or(test);
-                    rows.push(row(outcome.key, true, name.unwrap_or_else(|| "otherwise".into()), String::new()));
+                    rows.push(row(
+                        outcome.key,
+                        true,
+                        name.unwrap_or_else(|| tr!("card-otherwise").into()),
+                        String::new(),
+                    ));
                 }
-                pins.push(self.pin(outcome, row_top(rows.len() - 1) + ROW_HEIGHT / 2, Some(action), &stay));
+                pins.push(self.pin(outcome, row_top(rows.len() - 1) + ROW_HEIGHT / 2, Some(action), stay));
             }
         }
-
-        card(key, id, name, tag, rows, pins)
+        (rows, pins)
     }
 
     fn pin(&self, outcome: &Outcome, offset: i32, action: Option<&Action>, stay: &Lead) -> Pin {
@@ -213,17 +128,13 @@ impl Builder<'_> {
             None => Lead::Loose,
             Some((Target::Step(SAME_STEP), _)) => stay.clone(),
             Some((_, Some(index))) => Lead::To(*index),
-            Some((target, None)) => Lead::Missing(format!("{} {}", target.identity().0, target.identity().1)),
+            Some((target, None)) => missing(target),
         };
         Pin { key: outcome.key, action: action.map(|action| action.key), offset, lead }
     }
 }
 
-fn size_bar(bar: &mut Node, arrivals: usize) {
-    let slots = if bar.shape == Shape::Join { arrivals } else { bar.pins.len() };
-    bar.rect = Rect::at(Point::default(), BAR_WIDTH, (SLOT_PITCH * (slots as i32 + 1)).max(SHORTEST_BAR));
-    let count = bar.pins.len();
-    for (place, pin) in bar.pins.iter_mut().enumerate() {
-        pin.offset = slot(bar.rect, place, count);
-    }
+fn missing(target: Target) -> Lead {
+    let (kind, id) = target.identity();
+    Lead::Missing(tr!("card-element", kind = kind, id = id))
 }

@@ -54,6 +54,10 @@ palette! {
     error_wash: 0xfdf0f0, 0x3b2328;
     warning: 0xb07216, 0xe6ad4c;
     warning_wash: 0xfdf6e6, 0x382f1d;
+    note: 0xfff8d6, 0x37331f;
+    note_border: 0xe3cd75, 0x7a6e35;
+    /// The lines that a dragged node snaps to.
+    guide: 0xd6409f, 0xf47cc6;
     xml_tag: 0x1d4fb8, 0x8ab4ff;
     xml_attribute: 0x7a3eb1, 0xcda2f5;
     xml_value: 0x0f7648, 0x78d6a5;

@@ -1,6 +1,6 @@
 //! Places for nodes that have none, among nodes that the user has placed.
 
-use super::{Diagram, Node, Positions};
+use super::{Diagram, Node, Positions, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 
@@ -11,7 +11,7 @@ pub fn among_known(diagram: &mut Diagram, known: &Positions) {
     let mut is_placed: Vec<bool> = diagram
         .nodes
         .iter_mut()
-        .map(|node| known.get(&node.key).map(|corner| node.move_to(*corner)).is_some())
+        .map(|node| known.get(&node.key).map(|corner| node.move_to(*corner)).is_some() || node.shape == Shape::Note)
         .collect();
     let placed = diagram.nodes.iter().zip(&is_placed).filter(|(_, is_placed)| **is_placed);
     let mut taken: Vec<Rect> = placed.map(|(node, _)| node.bounds()).collect();
@@ -53,6 +53,40 @@ fn first_free(mut wanted: Rect, taken: &[Rect]) -> Point {
 }
 
 impl Diagram {
+    /// Corners for a layout from scratch. Each note stays beside the node that it was nearest to.
+    pub fn laid_out_afresh(&self) -> Positions {
+        let fresh = self.clone().placed(&Positions::default());
+        let count = self.flow_nodes().len();
+        let mut taken: Vec<Rect> = fresh.nodes[..count].iter().map(Node::bounds).collect();
+        let mut corners = fresh.positions();
+        for note in self.notes() {
+            let distance = |index: &usize| {
+                let apart = self.nodes[*index].rect.center() - note.rect.center();
+                apart.x.abs() + apart.y.abs()
+            };
+            let Some(nearest) = (0..count).min_by_key(distance) else { continue };
+            let corner = note.rect.corner() - self.nodes[nearest].rect.corner() + fresh.nodes[nearest].rect.corner();
+            let rect = |corner| Rect::at(corner, note.rect.width(), note.rect.height());
+            let is_clear = taken.iter().all(|other| !other.overlaps(rect(corner)));
+            let corner = if is_clear { corner } else { first_free(rect(corner), &taken) };
+            taken.push(rect(corner));
+            corners.insert(note.key, corner);
+        }
+        corners
+    }
+
+    /// Whether some node has grown since `earlier` until it touches another, or leaves no room for wires.
+    pub fn is_crowded_since(&self, earlier: &Diagram) -> bool {
+        let has_grown = |node: &&Node| {
+            let (new, old) = (node.bounds(), earlier.node(node.key).map(Node::bounds));
+            old.is_some_and(|old| new.width() > old.width() || new.height() > old.height())
+        };
+        self.nodes.iter().filter(has_grown).any(|node| {
+            let room = node.bounds().grown(CLEARANCE - 4);
+            self.nodes.iter().any(|other| other.key != node.key && other.bounds().overlaps(room))
+        })
+    }
+
     /// A corner at or below `wanted` with room for a new node of this size.
     pub fn free_place(&self, wanted: Rect) -> Point {
         first_free(wanted, &self.nodes.iter().map(Node::bounds).collect::<Vec<_>>())

@@ -76,7 +76,7 @@ fn assert_clear_of_nodes(diagram: &Diagram, what: &str) {
 #[test]
 fn every_file_lays_out_from_the_left_with_wires_clear_of_nodes() {
     for path in all_workflow_files() {
-        let diagram = Document::open(&path).unwrap().diagram(None);
+        let diagram = Document::open(&path).unwrap().stored_diagram();
         assert_tidy(&diagram, &path.display().to_string());
         assert!(diagram.nodes[1..].iter().all(|node| node.rect.left > diagram.nodes[0].rect.right));
     }
@@ -122,7 +122,7 @@ fn long_wires_to_one_step_share_a_lane() {
 #[test]
 fn the_note_of_a_missing_target_is_clear_of_nodes_and_wires() {
     let diagram = laid_out(steps_leading_to(&[vec![1_000_000_000, 2], vec![]]));
-    let (note, _) = diagram.nodes[1].notes().next().unwrap();
+    let (note, _) = diagram.nodes[1].remarks().next().unwrap();
     assert!(!diagram.edges.iter().flat_map(segments).chain([diagram.nodes[2].rect]).any(|it| it.overlaps(note)));
 }
 
@@ -247,7 +247,7 @@ fn the_swing_designers_positions_keep_their_arrangement() {
     std::fs::write(folder.path().join("a.lyt"), cells).unwrap();
     let mut document = Document::open(&folder.path().join("a.xml")).unwrap();
     document.adopt_designer_layout().unwrap();
-    let diagram = document.diagram(None);
+    let diagram = document.stored_diagram();
     let [lower, upper] =
         [31, 32].map(|id| diagram.node_showing(key_of(document.workflow().unwrap(), "step", id)).unwrap().rect);
     assert!(upper.left == lower.left && upper.bottom < lower.top);

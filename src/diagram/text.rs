@@ -49,3 +49,39 @@ pub fn fit(text: &str, face: Face, room: i32) -> String {
     });
     fitting.collect::<String>().trim_end().to_owned() + "…"
 }
+
+/// At most `most` lines, broken at spaces, after Chinese characters, or else wherever the room ends.
+pub fn wrap(text: &str, face: Face, room: i32, most: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() && lines.len() < most {
+        let (line, after) = rest.split_at(line_end(rest, face, room));
+        rest = after.strip_prefix('\n').unwrap_or(after.trim_start_matches(' '));
+        let is_cut_short = lines.len() + 1 == most && !rest.is_empty();
+        lines.push(if is_cut_short {
+            fit(&format!("{}…", line.trim_end()), face, room)
+        } else {
+            line.trim_end().into()
+        });
+    }
+    lines
+}
+
+fn line_end(text: &str, face: Face, room: i32) -> usize {
+    const NEVER_FIRST: &str = "，。、；：！？）》”’";
+    let is_wide = |letter: char| letter >= '\u{2e80}';
+    let (mut used, mut last_break, mut previous) = (0.0, None, ' ');
+    for (at, letter) in text.char_indices() {
+        if letter == '\n' {
+            return at;
+        }
+        if at > 0 && (letter == ' ' || is_wide(letter) || is_wide(previous)) && !NEVER_FIRST.contains(letter) {
+            last_break = Some(at);
+        }
+        (used, previous) = (used + advance(letter, face), letter);
+        if at > 0 && used > room as f32 {
+            return last_break.unwrap_or(at);
+        }
+    }
+    text.len()
+}

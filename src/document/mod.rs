@@ -1,6 +1,8 @@
 //! A file being edited: loading, undo and saving.
 
 mod catalog;
+mod clipping;
+mod draft;
 mod export;
 pub mod files;
 mod project;
@@ -13,6 +15,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use catalog::{Catalog, Role};
+pub use clipping::Clipping;
+pub use draft::Drawn;
 pub use export::{Export, Format, Package};
 pub use files::FileError;
 pub use scenarios::{Scenarios, Verdict, run_all};
@@ -22,10 +26,8 @@ use crate::check::{self, Change, Finding};
 use crate::design::Design;
 use crate::diagram::{Diagram, Positions};
 use crate::formats::{ReadError, lyt};
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::saga::{self, Saga};
-use crate::workflow::{Edit, Workflow};
+use crate::saga::Saga;
+use crate::workflow::Workflow;
 
 /// Every fix removes its finding, so this is only a guard against one that does not.
 const MOST_FIX_ROUNDS: usize = 10;
@@ -42,7 +44,9 @@ pub struct Document {
     /// What the file held when it was last read or written.
     on_disk: Option<Vec<u8>>,
     /// Places for nodes that the file does not place. Kept, so that nothing jumps after an edit.
-    provisional: Positions,
+    provisional: Arc<Positions>,
+    /// Those places come from the Swing designer, so they are the user's own.
+    has_adopted_layout: bool,
 }
 
 impl Document {
@@ -56,7 +60,8 @@ impl Document {
             redo: Vec::new(),
             gesture: None,
             on_disk: None,
-            provisional: Positions::default(),
+            provisional: Arc::default(),
+            has_adopted_layout: false,
         }
     }
 
@@ -87,7 +92,7 @@ impl Document {
         };
         let cramped =
             lyt::positions(&files::read(&layout)?, workflow).map_err(|error| FileError::Content(layout, error))?;
-        self.provisional = Diagram::of_workflow(workflow).spread(&cramped);
+        (self.provisional, self.has_adopted_layout) = (Diagram::of_workflow(workflow).spread(&cramped).into(), true);
         Ok(())
     }
 
@@ -109,52 +114,6 @@ impl Document {
 
     pub fn saga(&self) -> Option<&Arc<Saga>> {
         if let Source::Saga(source) = &self.source { Some(source.saga()) } else { None }
-    }
-
-    /// The places that the file gives.
-    fn stored_positions(&self) -> Positions {
-        match self.design() {
-            Design::Workflow(workflow) => {
-                workflow.annotations.positions.iter().map(|(key, corner)| (*key, *corner)).collect()
-            }
-            Design::Saga(saga) => {
-                let nodes = saga.all_states().into_iter().chain([(Key::ANYWHERE, saga::ANY.into())]);
-                nodes
-                    .filter_map(|(key, name)| {
-                        saga.positions.get(&name).map(|[x, y]| (key, Point::rounded((*x).into(), (*y).into())))
-                    })
-                    .collect()
-            }
-        }
-    }
-
-    /// As the window draws it when the file is opened.
-    pub fn stored_diagram(&self) -> Diagram {
-        let mut known = self.provisional.clone();
-        known.extend(self.stored_positions());
-        Diagram::of(&self.design()).placed(&known).routed(None)
-    }
-
-    pub fn diagram(&mut self, earlier: Option<&Diagram>) -> Diagram {
-        let stored = self.stored_positions();
-        // A saga's cards grow as it is edited, so one that was never placed by hand is laid out anew.
-        let mut known =
-            if self.saga().is_some() && stored.is_empty() { Positions::default() } else { self.provisional.clone() };
-        known.extend(&stored);
-        let diagram = Diagram::of(&self.design()).placed(&known).routed(earlier);
-        self.provisional.extend(diagram.positions().into_iter().filter(|(key, _)| !stored.contains_key(key)));
-        diagram
-    }
-
-    /// The change that stores these places.
-    pub fn placing(&self, corners: impl IntoIterator<Item = (Key, Point)>) -> Change {
-        let corners = corners.into_iter().collect();
-        if self.saga().is_some() { saga::Edit::Place(corners).into() } else { Edit::Place(corners).into() }
-    }
-
-    /// The change that lays the diagram out afresh.
-    pub fn fresh_layout(&self) -> Change {
-        self.placing(Diagram::of(&self.design()).placed(&Positions::default()).positions())
     }
 
     /// Fails with the reason, in words.
@@ -200,6 +159,13 @@ impl Document {
         }
         self.gesture = gesture;
         self.redo.clear();
+    }
+
+    /// Makes the last change part of the undo before it.
+    pub fn merge_last_change(&mut self) {
+        if self.undo.len() > 1 {
+            self.undo.pop();
+        }
     }
 
     /// Makes the next change an undo of its own.

@@ -77,6 +77,8 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
         events: Vec::new(),
         behaviour: Vec::new(),
         positions: Default::default(),
+        notes: Vec::new(),
+        bends: Vec::new(),
         off: Default::default(),
         schema: None,
         ..(**saga).clone()

@@ -13,7 +13,7 @@ pub mod types;
 pub mod words;
 
 pub use activity::{Activity, Does, Outgoing};
-pub use edit::{Cell, Edit, EditError, NewStep};
+pub use edit::{Cell, Edit, EditError, NewStep, free_name};
 pub use model::*;
 pub use query::{Part, Source, Trigger};
 pub use types::{Enum, Field, Form, MessageType, Purpose};

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Enum, Field, MessageType};
+use crate::annotation::Note;
 use crate::key::Key;
 
 pub const INITIAL: &str = "Initial";
@@ -60,9 +61,25 @@ pub struct Saga {
     /// Top left corners on the diagram, by state. "*" is the card for any state.
     #[serde(default, skip_serializing_if = "is_default")]
     pub positions: BTreeMap<String, [i32; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<Note>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bends: Vec<BentWire>,
     /// Rules that are switched off, for "saga", "state:NAME" or "event:NAME".
     #[serde(default, skip_serializing_if = "is_default")]
     pub off: BTreeMap<String, BTreeSet<String>>,
+}
+
+/// The points on the diagram that a wire between two states passes through.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BentWire {
+    pub from: String,
+    pub to: String,
+    /// Among the wires between the same two states, from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nth: usize,
+    pub through: Vec<[i32; 2]>,
 }
 
 /// What is stored for each running saga. It always has a CorrelationId.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::annotation::{Bends, Note};
 use crate::geometry::Point;
 use crate::key::Key;
 
@@ -43,6 +44,8 @@ pub enum Dialect {
 pub struct Annotations {
     /// Top left corners of nodes.
     pub positions: BTreeMap<Key, Point>,
+    pub notes: Vec<Note>,
+    pub bends: Bends,
     /// Rules switched off, for an element or for `Key::DOCUMENT`.
     pub muted: BTreeSet<(Key, String)>,
 }
@@ -184,6 +187,15 @@ pub struct Trigger {
 }
 
 impl Step {
+    /// The meta that holds the description: Jira's own where the step has that.
+    pub fn description_meta(&self) -> &'static str {
+        Pair::find(&self.meta, "jira.description").map_or("description", |_| "jira.description")
+    }
+
+    pub fn description(&self) -> &str {
+        Pair::find(&self.meta, self.description_meta()).unwrap_or_default()
+    }
+
     pub fn has_actions(&self) -> bool {
         !self.actions.is_empty() || self.common_actions.iter().any(|used| used.id.is_some())
     }

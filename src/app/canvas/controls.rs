@@ -1,14 +1,15 @@
-//! The controls that float on the canvas, and its context menu.
+//! The controls that float on the canvas.
 
 use std::time::Duration;
 
 use eframe::egui::{Align, Align2, FontId, Layout, Panel, Rect, Ui, UiBuilder, vec2};
 
+use super::{Gesture, Tool};
 use crate::app::command::Command;
-use crate::app::editor::{Editor, Mode, NewNode};
+use crate::app::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::workflow::{Edit, Part};
+use crate::message::tr;
 
 const TOAST_SECONDS: f64 = 3.0;
 const SECONDS_PER_LETTER: f64 = 0.04;
@@ -16,22 +17,23 @@ const SECONDS_PER_LETTER: f64 = 0.04;
 pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Command>) {
     let inner = area.shrink(14.0);
     if editor.mode == Mode::Design {
-        let tools = [
-            (Command::AddStep, "+ Step"),
-            (Command::AddAction, "+ Action"),
-            (Command::AddSplit, "+ Split"),
-            (Command::AddJoin, "+ Join"),
-            (Command::LayOut, "Lay out"),
+        let (parallel, note) = (Command::Canvas(Gesture::Parallel), Command::Canvas(Gesture::AddNote));
+        let for_workflow = [
+            (Command::AddStep, tr!("tool-step")),
+            (Command::AddAction, tr!("tool-action")),
+            (parallel, tr!("tool-parallel")),
+            (note, tr!("tool-note")),
+            (Command::LayOut, tr!("tool-lay-out")),
         ];
         let for_saga = [
-            (Command::AddStep, "+ Step"),
-            (Command::AddState, "+ State"),
-            (Command::AddAction, "+ Handler"),
-            (Command::AddFinal, "+ Final"),
-            (Command::LayOut, "Lay out"),
-            (Command::Table, "Table"),
+            (Command::AddStep, tr!("tool-step")),
+            (Command::AddState, tr!("tool-state")),
+            (Command::AddAction, tr!("tool-handler")),
+            (Command::AddFinal, tr!("tool-final")),
+            (Command::LayOut, tr!("tool-lay-out")),
+            (Command::Table, tr!("tool-table")),
         ];
-        toolbar(ui, inner, editor, commands, if editor.document.saga().is_some() { &for_saga } else { &tools });
+        toolbar(ui, inner, editor, commands, if editor.is_saga() { &for_saga } else { &for_workflow });
     }
     let zoom = format!("{:.0}%", editor.canvas.view.zoom() * 100.0);
     toolbar(
@@ -39,13 +41,15 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
         inner.with_min_y(inner.bottom() - 34.0),
         editor,
         commands,
-        &[(Command::ZoomOut, "−"), (Command::ActualSize, &zoom), (Command::ZoomIn, "+"), (Command::Fit, "Fit")],
+        &[
+            (Command::ZoomOut, "−"),
+            (Command::ActualSize, &zoom),
+            (Command::ZoomIn, "+"),
+            (Command::Fit, tr!("tool-fit")),
+        ],
     );
-    if editor.diagram.nodes.len() == 1 && editor.mode == Mode::Design {
-        let hint = match editor.document.saga() {
-            Some(_) => "Choose + Step, or press S, to add the starting event\nand then each command with its result.",
-            None => "Double-click to add the first step.\nThen drag from the + beside it to draw what comes next.",
-        };
+    if editor.is_blank() && editor.mode == Mode::Design {
+        let hint = if editor.is_saga() { tr!("blank-saga") } else { tr!("blank-workflow") };
         ui.painter().text(
             area.center() + vec2(0.0, 40.0),
             Align2::CENTER_CENTER,
@@ -54,7 +58,12 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
             colours().muted,
         );
     }
-    toast(ui, area, editor);
+    let standing = match editor.canvas.tool {
+        Some(Tool::SelectArea) => Some(tr!("tool-select-area-hint")),
+        Some(Tool::MakeSpace) => Some(tr!("tool-make-space-hint")),
+        None => editor.drawer.is_laying_out().then(|| tr!("laying-out")),
+    };
+    standing.map(str::to_owned).or_else(|| toast(ui, editor)).into_iter().for_each(|text| remark(ui, area, text));
 }
 
 fn toolbar(ui: &mut Ui, within: Rect, editor: &Editor, commands: &mut Vec<Command>, tools: &[(Command, &str)]) {
@@ -66,23 +75,25 @@ fn toolbar(ui: &mut Ui, within: Rect, editor: &Editor, commands: &mut Vec<Comman
     });
 }
 
-fn toast(ui: &Ui, area: Rect, editor: &mut Editor) {
-    let Some((text, since)) = &editor.toast else { return };
+/// The passing remark, while it lasts.
+fn toast(ui: &Ui, editor: &mut Editor) -> Option<String> {
+    let (text, since) = editor.toast.as_ref()?;
     let left = since + TOAST_SECONDS + SECONDS_PER_LETTER * text.len() as f64 - ui.input(|input| input.time);
-    if left <= 0.0 {
+    if left > 0.0 {
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
+    } else {
         editor.toast = None;
-        return;
     }
-    ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
-    let galley = ui.painter().layout(
-        text.clone(),
-        FontId::proportional(theme::BODY),
-        colours().on_colour,
-        (area.width() - 440.0).max(260.0),
-    );
+    editor.toast.as_ref().map(|(text, _)| text.clone())
+}
+
+fn remark(ui: &Ui, area: Rect, text: String) {
+    let room = (area.width() - 440.0).max(260.0);
+    let galley = ui.painter().layout(text.clone(), FontId::proportional(theme::BODY), colours().on_colour, room);
     let rect = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 24.0), galley.size());
     ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, colours().text);
     ui.painter().galley(rect.min, galley, colours().on_colour);
+    super::speech::announce(ui, "remark", || text.clone());
 }
 
 /// Says what had to be read past to open a listing.
@@ -93,68 +104,14 @@ pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>
     Panel::top("mended").frame(theme::panel(18, 8).fill(colours().warning_wash)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_dismissed = widgets::from_right(ui, |ui| {
-            let is_dismissed = widgets::sign(ui, "×", "Dismiss this note").clicked();
-            Command::FixAll.button(ui, eframe::egui::Button::new("Fix the file"), editor, commands);
-            widgets::rest(ui, |ui| ui.label(widgets::bold("Mended while reading; the text itself is unchanged")));
+            let is_dismissed = widgets::sign(ui, "×", tr!("mended-dismiss")).clicked();
+            Command::FixAll.button(ui, eframe::egui::Button::new(tr!("mended-fix")), editor, commands);
+            widgets::rest(ui, |ui| ui.label(widgets::bold(tr!("mended-title"))));
             is_dismissed
         });
-        editor.mended.iter().take(6).for_each(|slip| _ = widgets::hint(ui, format!("{slip}.")));
+        editor.mended.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!("mended-slip", slip = slip)));
         if is_dismissed {
             editor.mended.clear();
         }
     });
-}
-
-pub fn context_menu(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    ui.set_min_width(190.0);
-    let workflow = editor.document.workflow().cloned();
-    let part = editor.selection.first().and_then(|key| workflow.as_ref()?.part(*key));
-    let mut items = |ui: &mut Ui, editor: &Editor, list: &[Command]| {
-        list.iter()
-            .filter(|command| command.is_enabled(Some(editor)))
-            .for_each(|command| command.item(ui, Some(editor), commands))
-    };
-    if editor.mode == Mode::Simulate {
-        if let Some(step) = editor
-            .selection
-            .first()
-            .and_then(|key| editor.diagram.node_showing(*key))
-            .filter(|node| !node.is_bar())
-            .map(|node| node.key)
-        {
-            let breakpoints = &mut editor.simulate().player().breakpoints;
-            if ui.button(if breakpoints.contains(&step) { "Remove breakpoint" } else { "Set breakpoint" }).clicked()
-                && !breakpoints.remove(&step)
-            {
-                breakpoints.insert(step);
-            }
-        }
-        return items(ui, editor, &[Command::Back, Command::Forward, Command::Restart, Command::Fit]);
-    }
-    if editor.selection.is_empty() {
-        let nodes =
-            [(NewNode::Step, "Add step here"), (NewNode::Split, "Add split here"), (NewNode::Join, "Add join here")];
-        for &(kind, label) in if workflow.is_some() { &nodes[..] } else { &[(NewNode::Step, "Add state here")] } {
-            if ui.button(label).clicked() {
-                editor.add_node(kind, Some(editor.canvas.menu_at), None);
-            }
-        }
-        return items(ui, editor, &[Command::SelectAll, Command::LayOut, Command::Fit]);
-    }
-    items(
-        ui,
-        editor,
-        &[Command::Rename, Command::AddAction, Command::AddStep][..if workflow.is_some() { 2 } else { 3 }],
-    );
-    match part {
-        Some(Part::Action(_, action)) if ui.button("Add conditional result").clicked() => {
-            editor.add_outcome(action.key)
-        }
-        Some(Part::Split(split)) if ui.button("Add branch").clicked() => editor.add_outcome(split.key),
-        Some(Part::Outcome(_, outcome)) if ui.button("Disconnect").clicked() => {
-            _ = editor.edit(&Edit::Connect { outcome: outcome.key, to: None })
-        }
-        _ => {}
-    }
-    items(ui, editor, &[Command::Delete]);
 }

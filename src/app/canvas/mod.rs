@@ -1,18 +1,34 @@
 //! The node editor: the diagram, what is shown on top of it, and the gestures on it.
 
+mod chooser;
 mod controls;
+mod distant;
 mod drag;
+mod gesture;
+mod icons;
+mod keys;
+mod menu;
+mod minimap;
 mod nodes;
 mod overlay;
+mod pad;
 mod pointer;
-mod rename;
+mod speech;
+mod travel;
+mod typing;
 mod view;
 mod wires;
 
-use eframe::egui::{Painter, Pos2, Sense, Ui, pos2};
+use eframe::egui::{Align2, FocusDirection, FontId, Painter, Pos2, Sense, Ui, pos2};
+use rustc_hash::FxHashSet;
 
+use self::chooser::Chooser;
 use self::drag::Drag;
+pub use self::gesture::{Gesture, hints};
+pub use self::keys::take_keys;
 pub use self::overlay::{ActionButton, Overlay, Readiness};
+use self::travel::Trail;
+pub use self::typing::Typing;
 use self::view::View;
 pub use self::wires::wire;
 use super::command::Command;
@@ -21,19 +37,58 @@ use crate::app::theme::colours;
 use crate::diagram::Diagram;
 use crate::geometry::Point;
 use crate::key::Key;
+use crate::message::tr;
 
 /// Below this zoom nodes are plain boxes, with no text and no pins.
 const DETAIL_ZOOM: f32 = 0.35;
+/// Below this one they are specks, all in one mesh.
+const SPECK_ZOOM: f32 = 0.1;
 const GRID_PITCH: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Canvas {
     pub view: View,
-    /// The step or action whose name is being typed.
-    pub renaming: Option<Key>,
+    pub typing: Option<Typing>,
+    pub trail: Trail,
+    /// These two wait until the diagram has caught up with the document.
+    pub to_reveal: Option<Key>,
+    pub wants_fit: bool,
+    chooser: Option<Chooser>,
     drag: Option<Drag>,
+    tool: Option<Tool>,
     /// Where the context menu was opened.
     menu_at: Point,
+    hides_minimap: bool,
+    /// No control had the focus when the last frame ended, so keys are the canvas's.
+    has_keys: bool,
+    yields_focus: bool,
+}
+
+/// What the next drag does, in place of panning or moving.
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    SelectArea,
+    MakeSpace,
+}
+
+impl Canvas {
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some() || self.chooser.is_some()
+    }
+
+    fn toggle(&mut self, tool: Tool) {
+        self.tool = (self.tool != Some(tool)).then_some(tool);
+    }
+
+    /// Gives the focus to the next control that is shown, if the user has asked for the inspector.
+    pub fn yield_focus(&mut self, ui: &Ui) {
+        if std::mem::take(&mut self.yields_focus) {
+            ui.memory_mut(|memory| {
+                memory.stop_text_input();
+                memory.move_focus(FocusDirection::Next);
+            });
+        }
+    }
 }
 
 /// What painting needs.
@@ -42,7 +97,9 @@ struct Scene<'a> {
     view: &'a View,
     diagram: &'a Diagram,
     overlay: &'a Overlay,
-    selection: &'a [Key],
+    selection: FxHashSet<Key>,
+    /// The indexes of the nodes in sight.
+    shown: &'a [usize],
     /// The node, row, pin or wire under the pointer.
     hovered: Option<Key>,
     /// The node whose + is showing.
@@ -51,17 +108,24 @@ struct Scene<'a> {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     controls::mended_note(ui, editor, commands);
-    let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+    let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
     ui.set_clip_rect(background.rect);
-    let has_shrunk = background.rect.height() < editor.canvas.view.area().height();
-    editor.canvas.view.fill(background.rect, &editor.diagram);
-    let selected = editor.selection.first().filter(|_| has_shrunk).and_then(|key| editor.diagram.node_showing(*key));
-    selected.into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
-    if let Some(key) = editor.session.as_mut().and_then(|session| session.player().to_reveal.take()) {
-        editor.diagram.node_showing(key).into_iter().for_each(|node| editor.canvas.view.reveal(node.bounds()));
+    painter.rect_filled(background.rect, 0, colours().canvas);
+    if editor.diagram.nodes.is_empty() {
+        let words = if editor.drawer.is_behind() { tr!("laying-out") } else { tr!("drawing-failed") };
+        painter.text(
+            background.rect.center(),
+            Align2::CENTER_CENTER,
+            words,
+            FontId::proportional(15.0),
+            colours().muted,
+        );
+        return;
     }
+    aim_view(editor, background.rect);
 
     let overlay = Overlay::of(editor);
+    pointer::scroll(ui, &background, &mut editor.canvas.view);
     let pointed = pointer::interact(ui, &background, editor, &overlay, commands);
     drag::follow(ui, editor);
     let scene = Scene {
@@ -69,22 +133,52 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         view: &editor.canvas.view,
         diagram: &editor.diagram,
         overlay: &overlay,
-        selection: &editor.selection,
+        selection: editor.selection.iter().copied().collect(),
+        shown: &editor.diagram.nodes_in(editor.canvas.view.visible()).collect::<Vec<_>>(),
         hovered: pointed.hovered,
         offering: pointed.offering,
     };
-    paint_grid(&scene);
-    wires::paint(&scene);
-    nodes::paint(&scene);
+    if scene.view.zoom() < SPECK_ZOOM {
+        distant::paint(&scene);
+    } else {
+        paint_grid(&scene);
+        wires::paint(&scene);
+        nodes::paint(&scene);
+    }
     super::compare::paint(&painter, editor);
     drag::paint(ui, &scene, editor);
-    rename::show(ui, editor);
+    chooser::paint(&scene, editor);
+    minimap::show(ui, editor, &overlay);
+    pad::show(ui, editor, commands);
     controls::show(ui, background.rect, editor, commands);
+    typing::show(ui, editor);
+    chooser::show(ui, editor);
+    speech::announce_selection(ui, editor);
+    editor.canvas.has_keys =
+        ui.memory(|memory| memory.focused().is_none()) && !eframe::egui::Popup::is_any_open(ui.ctx());
+}
+
+/// Brings into view whatever has asked for that.
+fn aim_view(editor: &mut Editor, area: eframe::egui::Rect) {
+    let Editor { canvas, diagram, .. } = editor;
+    let has_shrunk = area.height() < canvas.view.area().height();
+    canvas.view.fill(area, diagram);
+    let played = editor.session.as_mut().and_then(|session| session.player().to_reveal.take());
+    let selected = editor.selection.first().copied().filter(|_| has_shrunk);
+    canvas.to_reveal = played.or(canvas.to_reveal).or(selected);
+    if editor.drawer.is_behind() {
+        return;
+    }
+    if let Some(node) = canvas.to_reveal.take().and_then(|key| diagram.node_showing(key)) {
+        canvas.view.reveal(node.bounds());
+    }
+    if std::mem::take(&mut canvas.wants_fit) {
+        canvas.view.fit(diagram);
+    }
 }
 
 fn paint_grid(Scene { painter, view, .. }: &Scene<'_>) {
     let area = view.area();
-    painter.rect_filled(area, 0, colours().canvas);
     let pitch = GRID_PITCH * view.zoom() * if view.zoom() < 0.8 { 2.0 } else { 1.0 };
     if view.zoom() < DETAIL_ZOOM {
         return;
@@ -94,12 +188,12 @@ fn paint_grid(Scene { painter, view, .. }: &Scene<'_>) {
         std::iter::successors(Some(from + (origin - from).rem_euclid(pitch)), |at| Some(at + pitch))
             .take_while(move |at| *at < to)
     };
-    let mut dots = eframe::egui::Mesh::default();
+    let (mut dots, colour) = (eframe::egui::Mesh::default(), colours().grid);
     for x in along(area.left(), area.right(), origin.x) {
         for y in along(area.top(), area.bottom(), origin.y) {
             dots.add_colored_rect(
                 eframe::egui::Rect::from_center_size(pos2(x.round(), y.round()), [1.6, 1.6].into()),
-                colours().grid,
+                colour,
             );
         }
     }

@@ -10,12 +10,10 @@ use crate::diagram::text::{self, Face};
 use crate::diagram::{HEADER_HEIGHT, INDENT, Lead, Node, PADDING, Pin, Row, Shape};
 use crate::geometry::Point;
 
-const CARD_RADIUS: f32 = 8.0;
 const STATUS: Face = Face { size: 12.5, is_bold: true };
 
 pub fn paint(scene: &Scene<'_>) {
-    let visible = scene.view.visible();
-    for node in scene.diagram.nodes.iter().filter(|node| node.rect.overlaps(visible)) {
+    for node in scene.shown.iter().map(|index| &scene.diagram.nodes[*index]) {
         body(scene, node);
         if scene.view.zoom() >= DETAIL_ZOOM {
             lettering(scene, node);
@@ -36,7 +34,7 @@ pub fn handle(node: &Node) -> Point {
 fn body(scene: &Scene<'_>, node: &Node) {
     let Scene { painter, view, overlay, .. } = scene;
     let (rect, zoom) = (view.rect(node.rect), view.zoom());
-    let radius = if node.shape == Shape::Card { CARD_RADIUS * zoom } else { rect.size().min_elem() / 2.0 };
+    let radius = node.corner_radius() * zoom;
     let is_current =
         overlay.current.contains_key(&node.key) || (node.shape == Shape::Dot && overlay.start_button().is_some());
     let (is_selected, is_taken) = (scene.selection.contains(&node.key), overlay.taken.keys.contains(&node.key));
@@ -53,12 +51,14 @@ fn body(scene: &Scene<'_>, node: &Node) {
         _ if is_selected => (2.0, colours().accent),
         _ if is_taken => (1.5, colours().accent),
         Shape::Dot => (1.0, colours().accent),
+        Shape::Note => (1.0, colours().note_border),
         Shape::Card if scene.hovered != Some(node.key) => (1.2, colours().border),
         Shape::Card => (1.2, colours().wire),
         _ => (1.8, colours().strong_border),
     };
     let fill = match (node.shape, &overlay.covered) {
         (Shape::Dot | Shape::Split | Shape::Join, _) => colour,
+        (Shape::Note, _) => colours().note,
         (_, Some(covered)) if covered.keys.contains(&node.key) => colours().covered_wash,
         _ => colours().surface,
     };
@@ -66,16 +66,20 @@ fn body(scene: &Scene<'_>, node: &Node) {
 }
 
 fn write(scene: &Scene<'_>, at: Point, anchor: Align2, text: &str, face: Face, colour: Color32) {
-    scene.painter.text(scene.view.to_screen(at), anchor, text, theme::font(face, scene.view.zoom()), colour);
+    if !text.is_empty() {
+        scene.painter.text(scene.view.to_screen(at), anchor, text, theme::font(face, scene.view.zoom()), colour);
+    }
 }
 
 fn lettering(scene: &Scene<'_>, node: &Node) {
     let (rect, middle) = (node.rect, node.rect.center());
+    let ink = if node.shape == Shape::Note { colours().text } else { colours().muted };
+    node.footer_lines().for_each(|(at, line)| write(scene, at, Align2::LEFT_CENTER, line, node.footer_face(), ink));
     match node.shape {
         Shape::Dot if scene.overlay.start_button().is_some() => {
             play_arrow(scene, Point::new(middle.x + 1, middle.y), colours().on_colour)
         }
-        Shape::Dot => {}
+        Shape::Dot | Shape::Note => {}
         Shape::Pill => write(scene, middle, Align2::CENTER_CENTER, &node.title, text::TITLE, colours().text),
         Shape::Split | Shape::Join => {
             write(
@@ -115,8 +119,7 @@ fn lettering(scene: &Scene<'_>, node: &Node) {
                 text::CAPTION,
                 colours().muted,
             );
-            if !node.rows.is_empty() {
-                let y = scene.view.to_screen(Point::new(0, rect.top + HEADER_HEIGHT - 1)).y;
+            for y in node.rules().map(|y| scene.view.to_screen(Point::new(0, y)).y) {
                 scene.painter.hline(scene.view.rect(rect).x_range().shrink(1.5), y, Stroke::new(1.0, colours().line));
             }
             node.rows.iter().enumerate().for_each(|(index, it)| row(scene, node, index, it));
@@ -232,8 +235,8 @@ fn decorations(scene: &Scene<'_>, node: &Node) {
         painter.rect_filled(pill, 10.0 * zoom, colours().live);
         painter.galley(pill.center() - galley.size() / 2.0, galley, colours().on_colour);
     }
-    if let Some(severity) = node.keys().filter_map(|key| overlay.problems.get(&key)).max() {
-        widgets::paint_badge(painter, view.to_screen(badge(node)), 8.5 * zoom.max(0.7), *severity);
+    if let Some(severity) = overlay.worst_of(node) {
+        widgets::paint_badge(painter, view.to_screen(badge(node)), 8.5 * zoom.max(0.7), severity);
     }
     if overlay.breakpoints.contains(&node.key) {
         let centre = view.to_screen(node.rect.corner());
@@ -258,7 +261,7 @@ fn decorations(scene: &Scene<'_>, node: &Node) {
 /// Where a node's findings are flagged.
 pub fn badge(node: &Node) -> Point {
     match node.shape {
-        Shape::Card | Shape::Pill => Point::new(node.rect.right - 4, node.rect.top - 1),
+        Shape::Card | Shape::Pill | Shape::Note => Point::new(node.rect.right - 4, node.rect.top - 1),
         Shape::Dot => Point::new(node.rect.center().x, node.rect.top - 15),
         Shape::Split | Shape::Join => Point::new(node.rect.center().x, node.rect.top - 32),
     }

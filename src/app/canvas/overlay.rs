@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::app::editor::{Editor, Mode};
 use crate::app::panels::Tab;
 use crate::check::Severity;
+use crate::diagram::Node;
 use crate::key::Key;
 use crate::machine::Coverage;
 
@@ -52,6 +53,10 @@ impl Overlay {
             session.add_to(&mut overlay);
         }
         overlay
+    }
+
+    pub fn worst_of(&self, node: &Node) -> Option<Severity> {
+        node.keys().filter_map(|key| self.problems.get(&key).copied()).max()
     }
 
     /// The one action of a start that is drawn as a dot.

@@ -52,9 +52,18 @@ impl View {
         Point::rounded(offset.x.into(), offset.y.into())
     }
 
+    pub fn shown(&self) -> Rect {
+        Rect::spanning(self.to_diagram(self.area.min), self.to_diagram(self.area.max))
+    }
+
     /// With a margin for what is drawn around nodes.
     pub fn visible(&self) -> Rect {
-        Rect::spanning(self.to_diagram(self.area.min), self.to_diagram(self.area.max)).grown(80)
+        self.shown().grown(80)
+    }
+
+    /// The length on the diagram of so many points on screen.
+    pub fn units(&self, points: f32) -> i32 {
+        (points / self.zoom).ceil().min(1e6) as i32
     }
 
     pub fn middle(&self) -> Point {
@@ -73,7 +82,7 @@ impl View {
         self.fit(diagram);
         if self.zoom < READABLE || diagram.nodes.len() == 1 {
             self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.8 };
-            let (start, all) = (diagram.nodes[0].rect.corner(), diagram.bounds().unwrap_or_default());
+            let (start, all) = (diagram.nodes[0].rect.corner(), diagram.extent);
             let is_upright = all.height() > all.width();
             self.bring(
                 start,
@@ -117,10 +126,18 @@ impl View {
     }
 
     pub fn fit(&mut self, diagram: &Diagram) {
-        let Some(bounds) = diagram.bounds() else { return };
+        self.fit_to(diagram.extent, 1.0);
+    }
+
+    pub fn fit_to(&mut self, bounds: Rect, largest_zoom: f32) {
         let room = (self.area.size() - 2.0 * MARGIN).max(vec2(50.0, 50.0));
-        self.zoom = (room.x / bounds.width().max(1) as f32).min(room.y / bounds.height().max(1) as f32).min(1.0);
-        self.bring(bounds.center(), self.area.center());
+        self.zoom =
+            (room.x / bounds.width().max(1) as f32).min(room.y / bounds.height().max(1) as f32).min(largest_zoom);
+        self.centre_on(bounds.center());
+    }
+
+    pub fn centre_on(&mut self, point: Point) {
+        self.bring(point, self.area.center());
     }
 
     /// Pans no further than it must to show `rect`, or centres it if it was out of sight.
@@ -129,7 +146,8 @@ impl View {
             self.zoom = self.zoom.max(0.65);
             return self.bring(rect.center(), self.area.center());
         }
-        let (shown, room) = (self.rect(rect), self.area.shrink2(vec2(MARGIN.x / 2.0, 50.0)));
+        let (shown, room) =
+            (self.rect(rect), self.area.shrink2(vec2(MARGIN.x * 2.0, 100.0).min(self.area.size() / 5.0)));
         self.pan += ((room.max - shown.max).min(Vec2::ZERO) + (room.min - shown.min).max(Vec2::ZERO)).round();
     }
 }

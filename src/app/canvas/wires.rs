@@ -1,17 +1,18 @@
 //! Painting wires, and finding the one under the pointer.
 
-use eframe::egui::{Color32, Painter, Pos2, Rect as ScreenRect, Shape, Stroke};
+use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke};
 
 use super::view::View;
 use super::{DETAIL_ZOOM, Scene};
 use crate::app::theme::colours;
 use crate::check::Severity;
 use crate::diagram::{Diagram, Edge};
-use crate::geometry::Rect;
-use crate::key::Key;
+use crate::geometry::{Point, Rect};
 
 const CORNER: f32 = 8.0;
+/// In points on screen: how near to a wire, and to one of its grips, the pointer has to be.
 const REACH: f32 = 6.0;
+const GRIP: f32 = 9.0;
 
 /// In the order of painting: later ones lie on top.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,8 +27,7 @@ enum Look {
 
 pub fn paint(scene: &Scene<'_>) {
     let (visible, zoom) = (scene.view.visible(), scene.view.zoom());
-    let is_visible =
-        |edge: &&Edge| edge.points.windows(2).any(|ends| Rect::spanning(ends[0], ends[1]).overlaps(visible));
+    let is_visible = |edge: &&Edge| edge.passes(visible);
     let mut edges: Vec<(Look, &Edge)> =
         scene.diagram.edges.iter().filter(is_visible).map(|edge| (look(scene, edge), edge)).collect();
     edges.sort_by_key(|(look, _)| *look);
@@ -45,6 +45,9 @@ pub fn paint(scene: &Scene<'_>) {
             scene.painter.line(points, stroke);
         } else {
             wire(scene.painter, points, stroke, edge.is_back, zoom);
+        }
+        for bend in edge.bends.iter().filter(|_| look == Look::Chosen) {
+            scene.painter.circle(scene.view.to_screen(*bend), 4.5, colours().surface, Stroke::new(1.8, colour));
         }
     }
 }
@@ -66,6 +69,10 @@ fn look(scene: &Scene<'_>, edge: &Edge) -> Look {
 
 /// A line with rounded corners and an arrowhead.
 pub fn wire(painter: &Painter, mut points: Vec<Pos2>, stroke: Stroke, is_dashed: bool, zoom: f32) {
+    // A long wire is mostly out of sight, where its dashes would cost as much as anywhere.
+    let near = painter.clip_rect().expand(40.0);
+    points.iter_mut().for_each(|point| *point = near.clamp(*point));
+    points.dedup();
     let [.., before, tip] = points[..] else { return };
     let along = (tip - before).normalized() * 9.0 * zoom;
     let last = points.len() - 1;
@@ -94,15 +101,45 @@ pub fn wire(painter: &Painter, mut points: Vec<Pos2>, stroke: Stroke, is_dashed:
     ));
 }
 
-/// The result whose wire passes nearest to `position`, if one is within reach.
-pub fn at(diagram: &Diagram, view: &View, position: Pos2) -> Option<Key> {
-    let distance = |edge: &Edge| {
-        let segments = edge
-            .points
-            .windows(2)
-            .map(|ends| ScreenRect::from_two_pos(view.to_screen(ends[0]), view.to_screen(ends[1])));
-        segments.map(|segment| segment.distance_to_pos(position)).fold(f32::INFINITY, f32::min)
-    };
-    let near = diagram.edges.iter().map(|edge| (distance(edge), edge)).filter(|(distance, _)| *distance <= REACH);
-    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, edge)| diagram.key_of(edge))
+/// The part of a wire that the pointer is on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grip {
+    Bend(usize),
+    Tip,
+    Line,
+}
+
+/// The index of the edge that passes nearest to `point`, if one is within reach.
+pub fn at(diagram: &Diagram, view: &View, point: Point) -> Option<(usize, Grip)> {
+    let around = Rect::at(point, 0, 0).grown(view.units(REACH));
+    let near = diagram.edges.iter().enumerate().filter(|(_, edge)| edge.passes(around));
+    let (index, edge) = near.min_by_key(|(_, edge)| nearest_on(edge, point).0)?;
+    let is_within = |other: &Point, points| Rect::at(*other, 0, 0).grown(view.units(points)).contains(point);
+    let tip = edge.points.last().is_some_and(|tip| is_within(tip, 1.5 * GRIP)).then_some(Grip::Tip);
+    Some((
+        index,
+        edge.bends.iter().position(|bend| is_within(bend, GRIP)).map(Grip::Bend).or(tip).unwrap_or(Grip::Line),
+    ))
+}
+
+/// How far `point` is from the wire, and how far along the wire its nearest place lies.
+pub fn nearest_on(edge: &Edge, point: Point) -> (i64, i64) {
+    let length = |way: Point| i64::from(way.x.abs()) + i64::from(way.y.abs());
+    let places = edge.points.array_windows().scan(0, |travelled, &[from, to]| {
+        let Rect { left, top, right, bottom } = Rect::spanning(from, to);
+        let nearest = Point::new(point.x.clamp(left, right), point.y.clamp(top, bottom));
+        let along = *travelled + length(nearest - from);
+        *travelled += length(to - from);
+        Some((length(nearest - point), along))
+    });
+    places.min().unwrap_or_default()
+}
+
+/// The wire's bend points with one more at `point`, and its place among them.
+pub fn with_bend(edge: &Edge, point: Point) -> (Vec<Point>, usize) {
+    let along = nearest_on(edge, point).1;
+    let (mut bends, place) =
+        (edge.bends.clone(), edge.bends.iter().filter(|it| nearest_on(edge, **it).1 < along).count());
+    bends.insert(place, point);
+    (bends, place)
 }

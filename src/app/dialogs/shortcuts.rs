@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui) -> Outcome {
             list(
                 left,
                 tr!("on-the-canvas"),
-                gestures().into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
+                crate::app::canvas::hints().into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
             );
             for (menu, groups) in MENUS {
                 let commands = groups.iter().copied().flatten();
@@ -44,17 +44,4 @@ fn list(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
             ui.end_row();
         }
     });
-}
-
-fn gestures() -> Vec<(&'static str, &'static str)> {
-    vec![
-        (tr!("add-a-step"), tr!("double-click-the-canvas")),
-        (tr!("connect-or-reconnect"), tr!("drag-from-a-pin")),
-        (tr!("add-an-action-or-a-branch"), tr!("drag-from-the-beside")),
-        (tr!("rename-in-place"), tr!("double-click-a-name")),
-        (tr!("select-several"), tr!("shift-and-click-or-shift")),
-        (tr!("move"), tr!("drag-or-press-the-arrow")),
-        (tr!("pan-zoom"), tr!("drag-or-scroll-ctrl")),
-        (tr!("set-a-breakpoint"), tr!("in-simulate-right-click")),
-    ]
 }

@@ -1,21 +1,23 @@
-//! What the drawing gestures mean, as edits.
+//! What the basic drawing gestures mean, as edits: adding, wiring and deleting.
+
+use rustc_hash::FxHashSet;
 
 use super::Editor;
-use crate::app::saga::gestures;
+use crate::annotation::Note;
 use crate::check::Change;
 use crate::diagram::{HEADER_HEIGHT, Lead, Node, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga;
-use crate::workflow::{Edit, Home, Part, Site};
+use crate::workflow::{Edit, Home, Part};
 
 /// Room to look for when a node is added: a step will grow into a card.
-const NEW_NODE: (i32, i32) = (150, 70);
+pub const NEW_NODE: (i32, i32) = (150, 70);
+pub const BAR_INLET: i32 = 30;
 const BESIDE: i32 = 80;
 /// A node that is put this near the height of another lines up with it, so that no wire gets a kink.
 const NEARLY_LEVEL: i32 = 14;
-/// A step without actions is narrower than the card that it will become.
-const NARROWEST_STEP: i32 = 148;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum NewNode {
@@ -33,132 +35,207 @@ pub enum WireEnd {
     Node(Key),
 }
 
+impl WireEnd {
+    pub fn key(self) -> Key {
+        let (WireEnd::Pin(key) | WireEnd::Node(key)) = self;
+        key
+    }
+}
+
+/// Changes that stand or fall together, and make one undo.
+#[derive(Default)]
+pub struct Plan {
+    changes: Vec<Change>,
+    /// What was added and has only a made-up name, in the order in which the user is asked for better ones.
+    pub unnamed: Vec<Key>,
+}
+
+impl Plan {
+    pub fn add(&mut self, change: impl Into<Change>) {
+        self.changes.push(change.into());
+    }
+
+    pub fn change(&self) -> Change {
+        let (mut of_workflow, mut of_saga) = (Vec::new(), Vec::new());
+        for change in &self.changes {
+            match change {
+                Change::Edit(edit) => of_workflow.push((**edit).clone()),
+                Change::Saga(edit) => of_saga.push((**edit).clone()),
+                Change::MendSource => {}
+            }
+        }
+        if of_saga.is_empty() { Edit::All(of_workflow).into() } else { saga::Edit::All(of_saga).into() }
+    }
+}
+
 impl Editor {
-    fn sole_selection(&self) -> Option<Key> {
+    pub fn is_saga(&self) -> bool {
+        self.document.saga().is_some()
+    }
+
+    pub fn sole_selection(&self) -> Option<Key> {
         if let [key] = self.selection[..] { Some(key) } else { None }
+    }
+
+    /// The node that is, or that shows, the one selected element.
+    pub fn selected_node(&self) -> Option<&Node> {
+        self.diagram.node_showing(self.sole_selection()?)
+    }
+
+    /// In the order in which they were selected.
+    pub fn selected_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.selection.iter().filter_map(|key| self.diagram.node(*key))
     }
 
     /// The node that a new action or handler would go on.
     pub fn selected_card(&self) -> Option<Key> {
-        self.diagram.node_showing(self.sole_selection()?).filter(|node| !node.is_bar()).map(|node| node.key)
+        self.selected_node().filter(|node| !node.is_bar() && node.shape != Shape::Note).map(|node| node.key)
     }
 
-    pub fn renamable(&self) -> Option<Key> {
-        self.name_of(self.sole_selection()?).map(|(key, _)| key).filter(|key| self.diagram.node_showing(*key).is_some())
+    /// Stores every place as it is drawn, with some changed.
+    pub fn placing(&self, changed: impl IntoIterator<Item = (Key, Point)>) -> Change {
+        self.document.placing(&self.diagram, changed)
     }
 
-    /// The part whose name is typed on the canvas for `key`, and that name.
-    pub fn name_of(&self, key: Key) -> Option<(Key, String)> {
-        let Some(workflow) = self.document.workflow() else { return gestures::renamable(self.document.saga()?, key) };
-        match workflow.part(key)? {
-            Part::Step(step) => Some((key, step.name.clone())),
-            Part::Action(_, action) | Part::Outcome(Site::Action(_, action), _) => {
-                Some((action.key, action.name.clone()))
-            }
-            _ => None,
+    /// Makes the changes, asks for the names, and ends with `key` selected.
+    pub fn carry_out(&mut self, plan: Plan, key: Key) {
+        if self.edit(plan.change()) {
+            self.jump_to(key);
+            self.name_in_turn(plan.unnamed, key);
         }
     }
 
-    pub fn rename(&mut self, key: Key, name: String) {
-        _ = if self.document.saga().is_some() {
-            self.edit(saga::Edit::Rename { key, name })
-        } else {
-            self.edit(Edit::Rename { key, name })
-        };
-    }
-
-    /// Stores every place as it is drawn, with some changed, so that nothing else moves when the file is opened again.
-    pub fn placing(&self, changed: impl IntoIterator<Item = (Key, Point)>) -> Change {
-        self.document.placing(self.diagram.positions().into_iter().chain(changed))
-    }
-
-    /// The edit that draws a wire, and the action or handler that it adds, if it adds one.
-    pub fn wiring(&self, from: WireEnd, to: Key) -> (Change, Option<Key>) {
+    /// Gives the pin that a wire from `from` leaves by, after adding it if need be. An action without a `name` asks for one.
+    pub fn plan_pin(&self, plan: &mut Plan, from: WireEnd, name: &str) -> Key {
+        let WireEnd::Node(node) = from else { return from.key() };
+        let (key, outcome) = (Key::fresh(), Key::fresh());
         let Some(workflow) = self.document.workflow() else {
-            let (edit, handler) = gestures::wiring(from, to);
-            return (edit.into(), handler);
+            plan.add(saga::Edit::AddHandler { key, node });
+            plan.unnamed.push(key);
+            return key;
         };
-        let node = match from {
-            WireEnd::Pin(outcome) => return (Edit::Connect { outcome, to: Some(to) }.into(), None),
-            WireEnd::Node(node) => node,
-        };
-        let (action, outcome) = (Key::fresh(), Key::fresh());
-        let (addition, added) = match workflow.part(node) {
-            Some(Part::Split(_) | Part::Join(_)) => (Edit::AddOutcome { key: outcome, owner: node }, None),
-            _ if node == Key::START => {
-                (Edit::AddAction { key: action, home: Home::Initial, name: "Start".into(), outcome }, None)
-            }
-            _ => (Edit::AddAction { key: action, home: home_of(node), name: String::new(), outcome }, Some(action)),
-        };
-        (Edit::All(vec![addition, Edit::Connect { outcome, to: Some(to) }]).into(), added)
+        if let Some(Part::Split(_) | Part::Join(_)) = workflow.part(node) {
+            plan.add(Edit::AddOutcome { key: outcome, owner: node });
+            return outcome;
+        }
+        let name = if node == Key::START { tr!("card-start") } else { name };
+        plan.add(Edit::AddAction { key, home: home_of(node), name: name.to_owned(), outcome });
+        plan.unnamed.extend(name.is_empty().then_some(key));
+        outcome
+    }
+
+    pub fn connecting(&self, pin: Key, to: Option<Key>) -> Change {
+        if self.is_saga() {
+            saga::Edit::Connect { from: pin, to }.into()
+        } else {
+            Edit::Connect { outcome: pin, to }.into()
+        }
+    }
+
+    /// Leads `pin` to `to`, in the way that the wire `like` arrives there.
+    pub fn following(&self, pin: Key, like: Key, to: Key) -> Change {
+        if self.is_saga() { self.connecting(pin, Some(to)) } else { Edit::Follow { outcome: pin, like }.into() }
+    }
+
+    pub fn adding_step(&self, key: Key) -> Change {
+        let name = String::new();
+        if self.is_saga() { saga::Edit::AddState { key, name }.into() } else { Edit::AddStep { key, name }.into() }
+    }
+
+    fn wiring(&self, from: WireEnd, to: Key) -> Plan {
+        let mut plan = Plan::default();
+        let pin = self.plan_pin(&mut plan, from, "");
+        plan.add(self.connecting(pin, Some(to)));
+        plan
+    }
+
+    /// Why this wire cannot be drawn, if it cannot.
+    pub fn refusal_of_wire(&self, from: WireEnd, to: Key) -> Option<String> {
+        if self.diagram.node(to).is_some_and(|node| node.shape == Shape::Note) {
+            return Some(tr!("wire-to-note").into());
+        }
+        self.wiring(from, to).change().refusal(&self.document.design())
     }
 
     pub fn connect(&mut self, from: WireEnd, to: Key) {
-        let (edit, action) = self.wiring(from, to);
-        if self.edit(edit) {
-            let (WireEnd::Pin(source) | WireEnd::Node(source)) = from;
-            self.selection = vec![action.unwrap_or(source)];
-            self.canvas.renaming = action;
+        if let Some(refusal) = self.refusal_of_wire(from, to) {
+            return self.say(refusal);
         }
+        let plan = self.wiring(from, to);
+        let key = plan.unnamed.first().copied().unwrap_or(from.key());
+        self.carry_out(plan, key);
+    }
+
+    /// Where the inlet of a node after this one belongs.
+    pub(super) fn inlet_after(node: &Node) -> Point {
+        let width = if node.shape == Shape::Pill { NEW_NODE.0.max(node.rect.width()) } else { node.rect.width() };
+        Point::new(node.rect.left + width + BESIDE, node.rect.top + node.inlet())
     }
 
     /// `inlet` is where wires will arrive. Without one the node goes after the selected one, or into the middle of the view.
     pub fn add_node(&mut self, kind: NewNode, inlet: Option<Point>, from: Option<WireEnd>) {
-        let key = Key::fresh();
-        let (addition, drop) = match kind {
-            NewNode::Step if self.document.saga().is_some() => {
-                (saga::Edit::AddState { key, name: String::new() }.into(), HEADER_HEIGHT / 2)
-            }
-            NewNode::Step => (Change::from(Edit::AddStep { key, name: String::new() }), HEADER_HEIGHT / 2),
-            NewNode::Split => (Edit::AddSplit { key }.into(), 30),
-            NewNode::Join => (Edit::AddJoin { key }.into(), 30),
-        };
+        if !self.catch_up() {
+            return;
+        }
+        let (key, mut plan) = (Key::fresh(), Plan::default());
+        plan.add(match kind {
+            NewNode::Step => self.adding_step(key),
+            NewNode::Split => Edit::AddSplit { key }.into(),
+            NewNode::Join => Edit::AddJoin { key }.into(),
+        });
+        let drop = Point::new(0, if kind == NewNode::Step { HEADER_HEIGHT / 2 } else { BAR_INLET });
         let start = &self.diagram.nodes[0];
-        let is_first = self.diagram.nodes.len() == 1 && kind != NewNode::Join;
-        let after = self.sole_selection().and_then(|key| self.diagram.node_showing(key)).or(is_first.then_some(start));
+        let is_first = self.is_blank() && kind != NewNode::Join;
         let lines = self.diagram.nodes.iter().map(|node| node.rect.top + node.inlet());
         let level = |y: i32| {
             lines.filter(|line| (line - y).abs() <= NEARLY_LEVEL).min_by_key(|line| (line - y).abs()).unwrap_or(y)
         };
-        let corner = inlet.map(|inlet| Point::new(inlet.x, level(inlet.y) - drop)).unwrap_or_else(|| {
-            let beside = |node: &Node| {
-                Point::new(
-                    node.rect.left
-                        + if node.shape == Shape::Pill {
-                            NARROWEST_STEP.max(node.rect.width())
-                        } else {
-                            node.rect.width()
-                        }
-                        + BESIDE,
-                    node.rect.top + node.inlet(),
-                )
-            };
-            let wanted = after.map_or_else(|| self.canvas.view.middle(), beside);
-            self.diagram.free_place(Rect::at(Point::new(wanted.x, wanted.y - drop), NEW_NODE.0, NEW_NODE.1))
+        let corner = inlet.map(|inlet| Point::new(inlet.x, level(inlet.y)) - drop).unwrap_or_else(|| {
+            let after = self.selected_node().or(is_first.then_some(start));
+            let wanted = after.map_or_else(|| self.canvas.view.middle(), Editor::inlet_after);
+            self.diagram.free_place(Rect::at(wanted - drop, NEW_NODE.0, NEW_NODE.1))
         });
+        plan.add(self.placing([(key, corner)]));
         // The first node is where a case starts, so it is wired at once.
-        let from = from.or(start
-            .pins
-            .first()
-            .filter(|pin| is_first && pin.lead == Lead::Loose)
-            .map(|pin| WireEnd::Pin(pin.key)));
-        let wire = from.map(|from| self.wiring(from, key).0);
-        if self.edit(wire.into_iter().fold(addition.and(self.placing([(key, corner)])), Change::and)) {
-            self.jump_to(key);
-            self.canvas.renaming = (kind == NewNode::Step).then_some(key);
+        let loose_start = start.pins.first().filter(|pin| is_first && pin.lead == Lead::Loose);
+        if let Some(from) = from.or(loose_start.map(|pin| WireEnd::Pin(pin.key))) {
+            let pin = self.plan_pin(&mut plan, from, tr!("new-onward"));
+            plan.add(self.connecting(pin, Some(key)));
         }
+        plan.unnamed.extend((kind == NewNode::Step).then_some(key));
+        self.carry_out(plan, key);
+    }
+
+    /// Whether there is nothing yet but the start, and perhaps notes.
+    pub fn is_blank(&self) -> bool {
+        self.diagram.flow_nodes().len() == 1
+    }
+
+    /// Without a `corner` it goes above the selected node, or into the middle of the view.
+    pub fn add_note(&mut self, corner: Option<Point>) {
+        let above = self.selected_node().map(|node| node.bounds().corner() - Point::new(0, 90));
+        let wanted = Rect::at(above.unwrap_or(self.canvas.view.middle()), NEW_NODE.0, 40);
+        let (key, Point { x, y }) = (Key::fresh(), corner.unwrap_or_else(|| self.diagram.free_place(wanted)));
+        let mut plan = Plan { unnamed: vec![key], ..Plan::default() };
+        plan.add(self.placing([]));
+        plan.add(self.document.noting(|notes| notes.push(Note { key, text: tr!("new-note").into(), at: [x, y] })));
+        self.carry_out(plan, key);
     }
 
     pub fn add_to_card(&mut self, node: Key) {
-        if self.document.saga().is_some() { self.add_handler(node) } else { self.add_action(home_of(node)) }
+        if !self.is_saga() {
+            return self.add_action(home_of(node));
+        }
+        let mut plan = Plan::default();
+        let handler = self.plan_pin(&mut plan, WireEnd::Node(node), "");
+        self.carry_out(plan, handler);
     }
 
     pub fn add_action(&mut self, home: Home) {
         let key = Key::fresh();
-        if self.edit(&Edit::AddAction { key, home, name: String::new(), outcome: Key::fresh() }) {
-            self.jump_to(key);
-            self.canvas.renaming = Some(key);
-        }
+        let mut plan = Plan { unnamed: vec![key], ..Plan::default() };
+        plan.add(Edit::AddAction { key, home, name: String::new(), outcome: Key::fresh() });
+        self.carry_out(plan, key);
     }
 
     pub fn add_outcome(&mut self, owner: Key) {
@@ -169,11 +246,32 @@ impl Editor {
     }
 
     pub fn delete_selection(&mut self) {
-        let selection = std::mem::take(&mut self.selection);
-        match self.document.saga() {
-            Some(_) => self.edit(saga::Edit::Delete(selection.into_iter().filter(|key| *key != Key::START).collect())),
-            None => self.edit(Edit::Delete(selection)),
-        };
+        self.delete(self.selection.clone());
+    }
+
+    /// Where only one way led on from what is deleted, the wires that led in are joined to it.
+    pub fn delete(&mut self, mut keys: Vec<Key>) {
+        self.catch_up();
+        keys.retain(|key| *key != Key::START);
+        let (diagram, design, mut plan) = (&self.diagram, self.document.design(), Plan::default());
+        let doomed: FxHashSet<usize> = keys.iter().filter_map(|key| diagram.index_of(*key)).collect();
+        let mut before = None;
+        // Without their join, branches would each open the next step.
+        for (entry, exit) in
+            diagram.bridges(&doomed).into_iter().filter(|(it, _)| diagram.nodes[it.to].shape != Shape::Join)
+        {
+            let healing = self.following(diagram.key_of(entry), diagram.key_of(exit), diagram.nodes[exit.to].key);
+            if healing.refusal(&design).is_none() {
+                plan.add(healing);
+                before.get_or_insert(diagram.nodes[entry.from].key);
+            }
+        }
+        plan.add(if self.is_saga() { Change::from(saga::Edit::Delete(keys)) } else { Edit::Delete(keys).into() });
+        // The keyboard carries on from what stood before, or from the card that has lost a row.
+        let holder = self.selected_node().map(|node| node.key).filter(|_| doomed.is_empty());
+        if self.edit(plan.change()) {
+            self.canvas.trail.resume_at(before.or(holder));
+        }
     }
 }
 

@@ -1,7 +1,12 @@
 //! One open document, and all that the window keeps about it.
 
+mod arranging;
 mod checker;
+mod clipboard;
+mod drawer;
 mod gestures;
+mod naming;
+mod patterns;
 mod shelf;
 mod watch;
 
@@ -10,9 +15,11 @@ use std::sync::{Arc, OnceLock};
 
 use eframe::egui::{ColorImage, Context};
 
-pub use gestures::{NewNode, WireEnd};
+pub use gestures::{NewNode, Plan, WireEnd};
+pub use naming::Text;
 
 use self::checker::{Checker, Job};
+use self::drawer::Drawer;
 use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;
@@ -42,8 +49,10 @@ pub struct Editor {
     pub document: Document,
     /// What to call it until it has a file.
     working_name: String,
+    /// Empty until it has first been laid out.
     pub diagram: Diagram,
-    /// The version that `diagram` shows.
+    pub drawer: Drawer,
+    /// The version that `diagram` shows, or is being drawn for.
     drawn: Source,
     pub selection: Vec<Key>,
     pub mode: Mode,
@@ -74,7 +83,8 @@ impl Editor {
             context: context.clone(),
             salt: Key::fresh(),
             working_name: working_name.to_owned(),
-            diagram: document.diagram(None),
+            diagram: Diagram::default(),
+            drawer: Drawer::default(),
             drawn: document.source().clone(),
             selection: Vec::new(),
             mode: Mode::Design,
@@ -94,6 +104,7 @@ impl Editor {
             toast: None,
             document,
         };
+        editor.redraw();
         editor.checker.request(context, editor.document.source());
         editor.shelf.reload(editor.document.path());
         editor.settle_in_folder();
@@ -115,6 +126,10 @@ impl Editor {
         self.catalog = Arc::default();
         let catalog = self.catalog.clone();
         std::thread::spawn(move || catalog.set(Catalog::of_folder(&folder)));
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
     }
 
     pub fn name(&self) -> String {
@@ -140,7 +155,10 @@ impl Editor {
     pub fn begin_frame(&mut self) {
         self.checker.poll();
         self.take_generated_scenarios();
-        self.update_comparison();
+        self.poll_drawer();
+        if !self.drawer.is_behind() {
+            self.update_comparison();
+        }
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
             self.document.end_gesture();
         }
@@ -185,8 +203,6 @@ impl Editor {
         if !self.drawn.is_same_version(self.document.source()) {
             self.drawn = self.document.source().clone();
             self.redraw();
-            let design = self.document.design();
-            self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
             self.checker.request(&self.context, &self.drawn);
             if !self.mended.is_empty() {
                 self.mended = mended_on_reading(&self.drawn);
@@ -194,10 +210,6 @@ impl Editor {
             self.context.request_repaint();
         }
         result
-    }
-
-    pub fn redraw(&mut self) {
-        self.diagram = self.document.diagram(Some(&self.diagram));
     }
 
     /// Makes again whatever was put into words in another language.
@@ -220,7 +232,12 @@ impl Editor {
     /// Selects an element and brings it into view.
     pub fn jump_to(&mut self, key: Key) {
         self.selection = if key == Key::DOCUMENT { Vec::new() } else { vec![key] };
-        self.diagram.node_showing(key).into_iter().for_each(|node| self.canvas.view.reveal(node.bounds()));
+        self.reveal(key);
+    }
+
+    pub fn reveal(&mut self, key: Key) {
+        self.canvas.to_reveal = Some(key);
+        self.context.request_repaint();
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {

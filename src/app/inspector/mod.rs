@@ -7,6 +7,7 @@ mod calls;
 mod conditions;
 pub mod fields;
 mod gateways;
+mod note;
 mod outcome;
 mod script_field;
 mod step;
@@ -37,6 +38,9 @@ struct Form<'a> {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    if note::show(ui, editor) {
+        return;
+    }
     let (workflow, catalog) = match editor.document.design() {
         Design::Workflow(workflow) => (workflow, Arc::clone(&editor.catalog)),
         Design::Saga(saga) => return super::saga::inspector::show(ui, editor, &saga),
@@ -50,7 +54,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
         _ => form.edits.extend(several(ui, editor).map(Edit::Delete)),
     });
-    if !form.edits.is_empty() {
+    if let [Edit::Delete(keys)] = &form.edits[..] {
+        editor.delete(keys.clone());
+    } else if !form.edits.is_empty() {
         editor.edit_as(Edit::All(form.edits), gesture);
     }
     form.select.into_iter().for_each(|key| editor.jump_to(key));

@@ -13,6 +13,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, original: &Step) {
     form.heading(ui, tr!("step"), step.key, None);
     fields::text(ui, tr!("name"), &mut step.name);
     fields::id(ui, form, step.key, step.id);
+    about(ui, form, original);
     if form.workflow.is_jira() {
         jira_status(ui, &mut step);
     }
@@ -33,6 +34,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, original: &Step) {
     fields::fold(ui, tr!("permissions"), step.permissions.len(), |ui| permissions(ui, form, &mut step.permissions));
     fields::meta(ui, &mut step.meta);
     form.send(original, step, Edit::SetStep);
+}
+
+/// What the step's card says at its foot.
+fn about(ui: &mut Ui, form: &mut Form<'_>, step: &Step) {
+    let mut field = |label, placeholder, value: &str| {
+        let mut value = value.to_owned();
+        widgets::row(ui, label, |ui| widgets::text(ui, label, placeholder, &mut value)).changed().then_some(value)
+    };
+    let owner = field(tr!("step-owner"), tr!("typing-owner"), form.workflow.owner_of(step.id));
+    let text = field(tr!("step-description"), tr!("typing-description"), step.description());
+    form.edits.extend(owner.map(|owner| Edit::SetOwner { step: step.key, owner }));
+    form.edits.extend(text.map(|text| Edit::Describe { step: step.key, text }));
 }
 
 fn jira_status(ui: &mut Ui, step: &mut Step) {

@@ -1,44 +1,78 @@
-//! What the drawing gestures mean on a saga's diagram.
+//! What the drawing gestures mean on a saga's diagram, where that is more than a state or a handler.
 
-use crate::app::editor::{Editor, WireEnd};
+use crate::app::editor::{Editor, Plan};
+use crate::geometry::Point;
 use crate::key::Key;
-use crate::saga::{Edit, Part, Saga, Statement};
+use crate::message::tr;
+use crate::saga::activity::flattened;
+use crate::saga::{
+    Composite, Does, Edit, Field, Handler, Hook, MessageType, Moment, Purpose, Saga, Statement, free_name,
+};
 
-/// The edit that draws a wire, and the handler that it adds, if it adds one.
-pub fn wiring(from: WireEnd, to: Key) -> (Edit, Option<Key>) {
-    match from {
-        WireEnd::Pin(from) => (Edit::Connect { from, to: Some(to) }, None),
-        WireEnd::Node(node) => {
-            let key = Key::fresh();
-            (Edit::All(vec![Edit::AddHandler { key, node }, Edit::Connect { from: key, to: Some(to) }]), Some(key))
-        }
+/// The field of a message that says who sent it.
+const ACTOR: &str = "Actor";
+
+/// Two events that `state` handles, and one that is raised once both have come. Gives the handler of that one.
+pub fn plan_wait_for_both(saga: &Saga, plan: &mut Plan, state: &str) -> Key {
+    let [first, second, both] = ["FirstDone", "SecondDone", "BothDone"].map(|stem| free_name(saga, stem));
+    let handle = |plan: &mut Plan, event: &str| {
+        let handler = Handler::new(state, event, [Does::Nothing(String::new())]);
+        let key = handler.key;
+        plan.add(Edit::Add(Statement::When(handler)));
+        key
+    };
+    for event in [&first, &second] {
+        plan.add(Edit::AddEvent { key: Key::fresh(), name: event.clone() });
+        let handler = handle(plan, event);
+        plan.unnamed.push(handler);
     }
+    let (status, parts) = (free_name(saga, &format!("{both}Status")), vec![first, second]);
+    plan.add(Edit::Add(Statement::Composite(Composite { name: both.clone(), parts, status, ..Composite::default() })));
+    handle(plan, &both)
 }
 
-/// The part whose name can be typed on the canvas, and that name.
-pub fn renamable(saga: &Saga, key: Key) -> Option<(Key, String)> {
-    match saga.part(key)? {
-        Part::State(state) => Some((key, state.name.clone())),
-        Part::Statement(Statement::When(handler)) | Part::Activity(Statement::When(handler), _) => {
-            Some((handler.key, handler.event.clone()))
+/// The messages that lead from `sender` to `state` get a field for who sent them, and only that one may recall.
+pub fn plan_recall(saga: &Saga, plan: &mut Plan, state: Key, sender: Key) -> Result<(), &'static str> {
+    let (state, sender) = saga.state_name(state).zip(saga.state_name(sender)).ok_or(tr!("edit-gone"))?;
+    let stem: String = state.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    let (field, event) = (free_name(saga, &format!("{stem}Sender")), free_name(saga, &format!("{stem}Recalled")));
+    let assign = |value: &str| Does::Assign { field: field.clone(), op: None, value: value.to_owned() };
+    let sends = |handler: &&Handler| {
+        handler.during.contains(&sender) && flattened(&handler.activities).any(|it| it.does.target() == Some(&state))
+    };
+    for handler in saga.handlers().filter(sends) {
+        let declared = saga.events.iter().find(|event| event.name == handler.event);
+        let mut message =
+            declared.and_then(|it| saga.message(it.message.as_ref()?)).ok_or(tr!("recall-needs-actor"))?.clone();
+        if message.fields.iter().all(|field| field.name != ACTOR) {
+            message.existing.is_none().then_some(()).ok_or(tr!("recall-needs-actor"))?;
+            message.fields.push(Field::new(ACTOR, "string"));
+            plan.add(Edit::SetMessage(message));
         }
-        _ => None,
+        let mut handler = handler.clone();
+        handler.activities.insert(0, assign(&format!("message.{ACTOR}")).into());
+        plan.add(Edit::SetStatement(Statement::When(handler)));
     }
+    let mut settings = saga.clone();
+    settings.instance.data.push(Field::new(&field, "string?"));
+    plan.add(Edit::SetSettings(Box::new(settings)));
+    let (key, fields) = (Key::fresh(), vec![Field::new(&saga.id_field(), "Guid"), Field::new(ACTOR, "string")]);
+    plan.add(Edit::AddMessage { key, name: event.clone(), kind: Purpose::Event });
+    plan.add(Edit::SetMessage(MessageType { key, name: event.clone(), fields, ..MessageType::default() }));
+    plan.add(Edit::AddEvent { key: Key::fresh(), name: event.clone() });
+    let filter = Some(format!("message.{ACTOR} == saga.{field}"));
+    plan.add(Edit::Add(Statement::When(Handler { filter, ..Handler::new(&state, &event, [Does::go_to(&sender)]) })));
+    // The right lapses when the state is left, so it does not come back with a later send-back.
+    let activities = vec![assign("null").into()];
+    plan.add(Edit::Add(Statement::Hook(Hook { key: Key::fresh(), on: Moment::Leave, state, activities })));
+    Ok(())
 }
 
 impl Editor {
-    pub fn add_handler(&mut self, node: Key) {
-        let key = Key::fresh();
-        if self.edit(Edit::AddHandler { key, node }) {
-            self.jump_to(key);
-            self.canvas.renaming = Some(key);
-        }
-    }
-
     /// `Final` is drawn only once something leads there, or once it has a place.
     pub fn show_final(&mut self) {
-        let right = self.diagram.bounds().unwrap_or_default();
-        let corner = crate::geometry::Point::new(right.right + 80, self.diagram.nodes[0].rect.top);
+        let Some(start) = self.diagram.nodes.first() else { return };
+        let corner = Point::new(self.diagram.extent.right + 80, start.rect.top);
         if self.diagram.node_showing(Key::END).is_some() || self.edit(self.placing([(Key::END, corner)])) {
             self.jump_to(Key::END);
         }

@@ -1,10 +1,15 @@
 //! The window, driven by clicks, drags and keys.
 
+mod arranging;
+mod building;
+mod canvas;
+mod clipboard;
 mod debugging;
 mod drawing;
 mod files;
 mod finding;
 mod looks;
+mod navigating;
 mod remembering;
 mod sagas;
 
@@ -68,9 +73,10 @@ impl Window {
         self.editor().document.workflow().unwrap()
     }
 
-    /// Runs frames until the background check has reported.
+    /// Runs frames until the work in the background is done.
     fn settle(&mut self) -> &mut Window {
-        self.until(|window| window.0.state().editor().is_none_or(|editor| !editor.checker.is_busy()));
+        let is_busy = |it: &Editor| it.checker.is_busy() || it.drawer.is_behind() || it.drawer.is_laying_out();
+        self.until(|window| !window.0.state().editor().is_some_and(is_busy));
         self.0.run_steps(3);
         self
     }

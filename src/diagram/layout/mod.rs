@@ -3,11 +3,11 @@
 mod heights;
 mod lanes;
 mod lines;
-mod notes;
+mod missing;
 mod order;
 mod selection;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Diagram, Edge, Node, Shape};
 use crate::geometry::Point;
@@ -33,8 +33,10 @@ struct Vertex {
 
 pub fn lay_out(diagram: &mut Diagram) {
     find_back_edges(diagram);
+    let notes = diagram.nodes.split_off(diagram.flow_nodes().len());
     // Only the start belongs at the very left.
     arrange(diagram, 1);
+    diagram.nodes.extend(notes);
 }
 
 /// Places the nodes of a diagram whose back edges are marked. Only the first `leftmost` may stand in the first column.
@@ -61,9 +63,9 @@ fn arrange(diagram: &mut Diagram, leftmost: usize) {
         let mut right = left + width;
         for index in nodes() {
             let node = &mut diagram.nodes[index];
-            let inset = if node.is_bar() { (width - node.rect.width()) / 2 } else { 0 };
+            let inset = if node.is_bar() { (width - node.rect.width()) / 2 } else { node.overhang };
             node.move_to(Point::new(left + inset, heights[index] - node.inlet()));
-            right = right.max(node.bounds_with_notes().right);
+            right = right.max(node.bounds_with_remarks().right);
         }
         left = right + NARROWEST_GAP + TRACK * turns;
     }
@@ -79,7 +81,9 @@ fn places(layers: &[Vec<usize>]) -> Vec<usize> {
 /// Marks the edges that close a loop.
 pub fn find_back_edges(diagram: &mut Diagram) {
     let (forward, _) = forward_wires(diagram.nodes.len(), diagram.edges.iter());
-    diagram.edges.iter_mut().for_each(|edge| edge.is_back = !forward[edge.from].contains(&edge.to));
+    let forward: FxHashSet<(usize, usize)> =
+        forward.iter().enumerate().flat_map(|(from, targets)| targets.iter().map(move |to| (from, *to))).collect();
+    diagram.edges.iter_mut().for_each(|edge| edge.is_back = !forward.contains(&(edge.from, edge.to)));
 }
 
 /// For each node its targets without the wires that close a loop, and the nodes in the order that a depth-first walk finishes them.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagram::place::CLEARANCE;
-use crate::diagram::{Diagram, Edge, Node, Positions};
+use crate::diagram::{Diagram, Edge, Node, Positions, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 
@@ -13,8 +13,9 @@ impl Diagram {
     /// The first of them stays where it is, unless the group has to move up or down to be clear of the rest.
     pub fn lay_out_selection(&self, selection: impl IntoIterator<Item = Key>) -> Positions {
         let selection: FxHashSet<Key> = selection.into_iter().collect();
+        let is_chosen = |node: &Node| selection.contains(&node.key) && node.shape != Shape::Note;
         let (chosen, others): (Vec<usize>, Vec<usize>) =
-            (0..self.nodes.len()).partition(|index| selection.contains(&self.nodes[*index].key));
+            (0..self.nodes.len()).partition(|index| is_chosen(&self.nodes[*index]));
         let mut part = self.part(&chosen);
         super::arrange(&mut part, chosen.len());
 

@@ -28,7 +28,7 @@ const LONG_TRUNK: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Obstacle {
-    /// None for a note, which has only a margin.
+    /// None for a remark, which has only a margin.
     pub node: Option<usize>,
     pub body: Rect,
     pub margin: Rect,

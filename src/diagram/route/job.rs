@@ -21,7 +21,7 @@ pub struct Job {
     /// The first x at which the route should turn, and the last.
     pub first_turn: i32,
     pub last_turn: i32,
-    /// The target, if it can also be entered from above or below, as a bar cannot.
+    /// The target, if it can also be entered from above or below, as one with captions cannot.
     pub doors: Option<Rect>,
     /// The target lies behind the source.
     pub turns_back: bool,
@@ -31,7 +31,7 @@ pub struct Job {
 }
 
 /// One for each edge.
-pub fn jobs(diagram: &Diagram, bounds: &[Rect]) -> Vec<Job> {
+pub fn jobs(diagram: &Diagram) -> Vec<Job> {
     let nodes = &diagram.nodes;
     let mut forward_wires = vec![0; nodes.len()];
     diagram.edges.iter().for_each(|edge| forward_wires[edge.to] += usize::from(!edge.is_back));
@@ -46,9 +46,9 @@ pub fn jobs(diagram: &Diagram, bounds: &[Rect]) -> Vec<Job> {
             to: edge.to,
             start,
             end,
-            first_turn: (start.x + STUB).max(bounds[edge.from].right + MARGIN),
-            last_turn: (end.x - STUB).min(bounds[edge.to].left - MARGIN),
-            doors: (!target.is_bar()).then_some(target.rect),
+            first_turn: (start.x + STUB).max(source.bounds().right + MARGIN),
+            last_turn: (end.x - STUB).min(target.bounds().left - MARGIN),
+            doors: (target.bounds() == target.rect).then_some(target.rect),
             turns_back: end.x < start.x,
             fans_in: !edge.is_back && forward_wires[edge.to] > 1,
             bundle: if is_alone { 2 * nodes.len() + index } else { 2 * edge.to + usize::from(edge.is_back) },
@@ -63,7 +63,7 @@ pub fn jobs(diagram: &Diagram, bounds: &[Rect]) -> Vec<Job> {
         match target.shape {
             Shape::Join => give_slots(arrivals, target.rect),
             Shape::Card | Shape::Split => meet_a_near_miss(arrivals, SLACK),
-            Shape::Pill | Shape::Dot => meet_a_near_miss(arrivals, SLACK / 2),
+            Shape::Pill | Shape::Dot | Shape::Note => meet_a_near_miss(arrivals, SLACK / 2),
         }
     }
     jobs

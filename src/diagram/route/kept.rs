@@ -7,7 +7,7 @@ use crate::diagram::{Diagram, Edge};
 use crate::geometry::{Point, Rect};
 
 /// Takes in the lanes that lead round a node.
-const NEAR: i32 = 26;
+pub const NEAR: i32 = 26;
 
 /// For each edge its old route, or an empty one if an end has moved, or a node near it has come or gone.
 pub fn routes(diagram: &Diagram, jobs: &[Job], earlier: &Diagram) -> Vec<Vec<Point>> {
@@ -18,9 +18,8 @@ pub fn routes(diagram: &Diagram, jobs: &[Job], earlier: &Diagram) -> Vec<Vec<Poi
         let old = by_pin.get(&job.start)?;
         let (target, end) = (diagram.nodes[edge.to].rect, *old.points.last()?);
         let arrives = earlier.nodes[old.to].rect == target && (end == job.end || end.x > target.left);
-        let is_clear =
-            |[from, to]: &[Point; 2]| !disturbed.iter().any(|rect| rect.overlaps(Rect::spanning(*from, *to)));
-        (arrives && old.is_back == edge.is_back && old.points.array_windows().all(is_clear)).then(|| old.points.clone())
+        let holds = arrives && old.is_back == edge.is_back && old.bends == edge.bends;
+        (holds && !disturbed.iter().any(|rect| old.passes(*rect))).then(|| old.points.clone())
     };
     diagram.edges.iter().zip(jobs).map(|pair| route(pair).unwrap_or_default()).collect()
 }
@@ -30,5 +29,5 @@ fn places_only_in(diagram: &Diagram, other: &Diagram) -> impl Iterator<Item = Re
     let corners = |rect: Rect| (rect.corner(), Point::new(rect.right, rect.bottom));
     let shared: FxHashSet<(Point, Point)> = other.nodes.iter().map(|node| corners(node.rect)).collect();
     let own = diagram.nodes.iter().filter(move |node| !shared.contains(&corners(node.rect)));
-    own.map(|node| node.bounds_with_notes().grown(NEAR))
+    own.map(|node| node.bounds_with_remarks().grown(NEAR))
 }

@@ -3,9 +3,11 @@
 //! Each wire takes the cheapest plain shape given those before it, short ones first. Those that cross then choose again,
 //! alone and together with what they cross. A wire that no plain shape can take clear of nodes and wires is searched for.
 
+mod bent;
 mod field;
 mod job;
 mod kept;
+mod preview;
 mod search;
 mod shapes;
 
@@ -13,8 +15,9 @@ use rustc_hash::FxHashMap;
 
 use self::field::{ACROSS_WIRE, ALONG_WIRE, BESIDE_NODE, Cost, Field, MARGIN, Obstacle, THROUGH_NODE, UNTIDY};
 use self::job::Job;
+pub use self::preview::{follow_moves, reroute_hastily};
 use self::search::Effort;
-use super::{Diagram, Node};
+use super::{Diagram, Edge, Node};
 use crate::geometry::{Point, Rect};
 
 /// The straight stretch at a pin, and before an arrowhead.
@@ -39,30 +42,42 @@ const SEARCHES: [(Cost, Effort, usize); 3] = [
 ];
 
 pub fn route_all(diagram: &mut Diagram, earlier: Option<&Diagram>) {
-    let bounds: Vec<Rect> = diagram.nodes.iter().map(Node::bounds).collect();
-    let jobs = job::jobs(diagram, &bounds);
-    let mut routes = match earlier {
-        Some(earlier) if jobs.len() > ALWAYS_AFRESH || is_a_maze(earlier) => kept::routes(diagram, &jobs, earlier),
+    let jobs = job::jobs(diagram);
+    let routes = match earlier {
+        Some(earlier) if !is_quick(earlier) => kept::routes(diagram, &jobs, earlier),
         _ => vec![Vec::new(); jobs.len()],
     };
-    let mut pending: Vec<usize> = (0..jobs.len()).filter(|edge| routes[*edge].is_empty()).collect();
+    let pending = (0..jobs.len()).filter(|edge| routes[*edge].is_empty()).collect();
+    diagram.edges.iter_mut().zip(routes).for_each(|(edge, points)| edge.set_route(points));
+    reroute(diagram, &jobs, pending, 1);
+}
+
+/// Routes the `pending` edges among the others. The searches get their allowances divided by `haste`.
+fn reroute(diagram: &mut Diagram, jobs: &[Job], mut pending: Vec<usize>, haste: usize) {
     // Of the wires that fan out or in, the outermost goes first and takes the innermost track.
     pending.sort_by_key(|edge| {
         let Job { start, end, fans_in, .. } = jobs[*edge];
         ((end.x - start.x).abs() / 200, if (end.y > start.y) != fans_in { -start.y } else { start.y })
     });
-    if let Some(area) = pending.iter().map(|edge| jobs[*edge].span().grown(REACH)).reduce(Rect::union) {
-        // After a small change to a large diagram, most of it is out of reach and need not be filed.
-        let matters = |rect: Rect| rect.left <= area.right && area.left <= rect.right;
-        let mut field = Field::among(&obstacles(diagram, &bounds).filter(|it| matters(it.margin)).collect::<Vec<_>>());
-        for (points, job) in routes.iter().zip(&jobs) {
-            if points.array_windows().any(|[from, to]| matters(Rect::spanning(*from, *to))) {
-                field.add_wire(points, job.bundle);
-            }
-        }
-        Router { jobs: &jobs, routes: &mut routes, field }.route(&pending);
+    let reach = |edge: &usize| {
+        let bends = diagram.edges[*edge].bends.iter().map(|bend| Rect::at(*bend, 0, 0));
+        bends.fold(jobs[*edge].span(), Rect::union).grown(REACH)
+    };
+    let Some(area) = pending.iter().map(reach).reduce(Rect::union) else { return };
+    pending.iter().for_each(|edge| diagram.edges[*edge].points.clear());
+    // After a small change to a large diagram, most of it is out of reach and need not be filed.
+    let matters = |rect: Rect| rect.left <= area.right && area.left <= rect.right;
+    let near = diagram.nodes.iter().enumerate().filter(|(_, node)| matters(node.rect));
+    let mut field = Field::among(&near.flat_map(obstacles).collect::<Vec<_>>());
+    for (edge, job) in diagram.edges.iter().zip(jobs).filter(|(edge, _)| matters(edge.extent)) {
+        field.add_wire(&edge.points, job.bundle);
     }
-    diagram.edges.iter_mut().zip(routes).for_each(|(edge, points)| edge.points = points);
+    Router { jobs, edges: &mut diagram.edges, field }.route(&pending, haste);
+}
+
+/// Whether all of it can be routed anew on every frame of a drag.
+fn is_quick(diagram: &Diagram) -> bool {
+    diagram.edges.len() <= ALWAYS_AFRESH && !is_a_maze(diagram)
 }
 
 /// Whether many of its routes had to be searched for, which is too slow to repeat on every frame of a drag.
@@ -72,21 +87,19 @@ fn is_a_maze(diagram: &Diagram) -> bool {
     diagram.edges.iter().filter(|edge| edge.points.len() > LONGEST_PLAIN_SHAPE).count() >= MANY
 }
 
-fn obstacles(diagram: &Diagram, bounds: &[Rect]) -> impl Iterator<Item = Obstacle> {
-    diagram.nodes.iter().zip(bounds).enumerate().flat_map(|(index, (node, bounds))| {
-        let notes = node.notes().map(|(rect, _)| Obstacle { node: None, body: rect, margin: rect.grown(3) });
-        notes.chain([Obstacle { node: Some(index), body: node.rect, margin: bounds.grown(MARGIN) }])
-    })
+fn obstacles((index, node): (usize, &Node)) -> impl Iterator<Item = Obstacle> {
+    let remarks = node.remarks().map(|(rect, _)| Obstacle { node: None, body: rect, margin: rect.grown(3) });
+    remarks.chain([Obstacle { node: Some(index), body: node.rect, margin: node.bounds().grown(MARGIN) }])
 }
 
 struct Router<'a> {
     jobs: &'a [Job],
-    routes: &'a mut [Vec<Point>],
+    edges: &'a mut [Edge],
     field: Field,
 }
 
 impl Router<'_> {
-    fn route(&mut self, pending: &[usize]) {
+    fn route(&mut self, pending: &[usize], haste: usize) {
         let mut bundles: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         // The stubs are taken first, so that no other wire can block a pin or an arrowhead.
         for &edge in pending {
@@ -95,17 +108,24 @@ impl Router<'_> {
             if !turns_back || doors.is_none() {
                 self.field.reserve(Point::new(last_turn, end.y), end, bundle);
             }
-            bundles.entry(bundle).or_default().push(edge);
         }
-        for &edge in pending {
+        // Wires with bend points go where the user wants them, and the others make way.
+        let mut pending = pending.to_vec();
+        pending.retain(|&edge| {
+            let points = bent::route(&self.jobs[edge], &self.edges[edge].bends, &self.field);
+            points.map(|points| self.lay(edge, points)).is_none()
+        });
+        for &edge in &pending {
+            bundles.entry(self.jobs[edge].bundle).or_default().push(edge);
             self.lay(edge, shapes::best_route(&self.jobs[edge], &self.field));
         }
-        let mut unsettled = pending.to_vec();
+        let mut unsettled = pending.clone();
         for _ in 0..REVISIONS {
             unsettled.retain(|edge| self.revise(*edge, &bundles));
         }
-        let mut faulty = pending.to_vec();
-        for (fault, effort, mut allowance) in SEARCHES {
+        let mut faulty = pending;
+        for (fault, effort, allowance) in SEARCHES {
+            let mut allowance = allowance / haste;
             faulty.retain(|edge| self.search(*edge, fault, effort, &mut allowance) >= BESIDE_NODE);
         }
     }
@@ -167,12 +187,12 @@ impl Router<'_> {
 
     fn lay(&mut self, edge: usize, points: Vec<Point>) {
         self.field.add_wire(&points, self.jobs[edge].bundle);
-        self.routes[edge] = points;
+        self.edges[edge].set_route(points);
     }
 
     fn lift(&mut self, edge: usize) -> Vec<Point> {
-        self.field.remove_wire(&self.routes[edge], self.jobs[edge].bundle);
-        std::mem::take(&mut self.routes[edge])
+        self.field.remove_wire(&self.edges[edge].points, self.jobs[edge].bundle);
+        std::mem::take(&mut self.edges[edge].points)
     }
 }
 

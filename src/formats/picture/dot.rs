@@ -22,9 +22,10 @@ pub fn dot(diagram: &Diagram, title: &str) -> String {
 }
 
 fn node(index: usize, node: &Node) -> String {
-    let Palette { accent, strong_border, on_colour, .. } = LIGHT;
+    let Palette { accent, strong_border, on_colour, note, note_border, .. } = LIGHT;
     let look = match node.shape {
         Shape::Card => String::new(),
+        Shape::Note => format!(r#", shape=note, style=filled, color="{note_border}", fillcolor="{note}""#),
         Shape::Dot => format!(r#", shape=point, width=0.25, color="{accent}", fillcolor="{accent}""#),
         Shape::Pill => format!(r#", shape=oval, color="{strong_border}", penwidth=1.8"#),
         Shape::Split | Shape::Join => {
@@ -35,10 +36,8 @@ fn node(index: usize, node: &Node) -> String {
 }
 
 fn edge(diagram: &Diagram, edge: &Edge) -> String {
-    let label = transitions::label(diagram, edge).map(|label| format!("label={}", quoted(&label)));
-    let attributes: Vec<String> = label.into_iter().chain(edge.is_back.then(|| "style=dashed".to_owned())).collect();
-    let attributes = if attributes.is_empty() { String::new() } else { format!(" [{}]", attributes.join(", ")) };
-    format!("    n{} -> n{}{attributes}\n", edge.from, edge.to)
+    let (label, style) = (quoted(&transitions::label(diagram, edge)), if edge.is_back { ", style=dashed" } else { "" });
+    format!("    n{} -> n{} [label={label}{style}]\n", edge.from, edge.to)
 }
 
 /// Graphviz reads both backslash sequences and HTML entities in a label.

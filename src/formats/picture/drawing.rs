@@ -13,7 +13,6 @@ use crate::diagram::{Diagram, Edge, HEADER_HEIGHT, INDENT, Lead, Node, PADDING, 
 use crate::geometry::{Point, Rect};
 
 const MARGIN: i32 = 24;
-const CARD_RADIUS: f32 = 8.0;
 const PIN_RADIUS: f32 = 4.2;
 const WIRE_CORNER: f32 = 8.0;
 const ARROWHEAD: f32 = 9.0;
@@ -42,7 +41,7 @@ impl Drawing {
             drawing.body(node);
             drawing.lettering(node);
             node.pins.iter().for_each(|pin| drawing.pin(node, pin));
-            for (rect, words) in node.notes() {
+            for (rect, words) in node.remarks() {
                 let start = Point::new(rect.left, rect.center().y);
                 drawing.label(start, Anchor::Start, [&words, &words], text::CAPTION, LIGHT.error);
             }
@@ -87,10 +86,11 @@ impl Drawing {
 
     fn body(&mut self, node: &Node) {
         let (width, height) = (node.rect.width() as f32, node.rect.height() as f32);
-        let radius = if node.shape == Shape::Card { CARD_RADIUS } else { width.min(height) / 2.0 };
+        let radius = node.corner_radius();
         let (fill, pen) = match node.shape {
             Shape::Dot => (LIGHT.accent, Pen::solid(1.0, LIGHT.accent)),
             Shape::Card => (LIGHT.surface, Pen::solid(1.2, LIGHT.border)),
+            Shape::Note => (LIGHT.note, Pen::solid(1.0, LIGHT.note_border)),
             Shape::Pill => (LIGHT.surface, Pen::solid(1.8, LIGHT.strong_border)),
             Shape::Split | Shape::Join => (LIGHT.strong_border, Pen::solid(1.8, LIGHT.strong_border)),
         };
@@ -103,8 +103,10 @@ impl Drawing {
     fn lettering(&mut self, node: &Node) {
         let (rect, middle) = (node.rect, node.rect.center());
         let title = [&*node.title, &*node.name];
+        let ink = if node.shape == Shape::Note { LIGHT.text } else { LIGHT.muted };
+        node.footer_lines().for_each(|(at, line)| self.label(at, Anchor::Start, [line, line], node.footer_face(), ink));
         match node.shape {
-            Shape::Dot => {}
+            Shape::Dot | Shape::Note => {}
             Shape::Pill => self.label(middle, Anchor::Middle, title, text::TITLE, LIGHT.text),
             Shape::Split | Shape::Join => {
                 self.label(Point::new(middle.x, rect.top - 12), Anchor::Middle, title, text::CAPTION, LIGHT.muted)
@@ -119,9 +121,9 @@ impl Drawing {
     }
 
     fn rows(&mut self, node: &Node) {
-        let Rect { left, top, right, .. } = node.rect;
-        if !node.rows.is_empty() {
-            let [from, to] = [left + 1, right - 1].map(|x| self.spot(Point::new(x, top + HEADER_HEIGHT - 1)));
+        let Rect { left, right, .. } = node.rect;
+        for y in node.rules() {
+            let [from, to] = [left + 1, right - 1].map(|x| self.spot(Point::new(x, y)));
             let mut rule = PathBuilder::new();
             rule.move_to(from.x, from.y);
             rule.line_to(to.x, to.y);
@@ -174,7 +176,7 @@ impl Drawing {
 }
 
 fn frame(diagram: &Diagram) -> Rect {
-    let nodes = diagram.nodes.iter().map(Node::bounds_with_notes);
+    let nodes = diagram.nodes.iter().map(Node::bounds_with_remarks);
     nodes.fold(diagram.bounds().unwrap_or_default(), Rect::union).grown(MARGIN)
 }
 

@@ -15,6 +15,7 @@ fn node(index: usize, node: &Node) -> String {
     let (open, close) = match node.shape {
         Shape::Dot => ("((", "))"),
         Shape::Card => ("(", ")"),
+        Shape::Note => (">", "]"),
         Shape::Pill => ("([", "])"),
         Shape::Split | Shape::Join => ("{{", "}}"),
     };
@@ -23,8 +24,7 @@ fn node(index: usize, node: &Node) -> String {
 
 fn edge(diagram: &Diagram, edge: &Edge) -> String {
     let arrow = if edge.is_back { "-.->" } else { "-->" };
-    let label = transitions::label(diagram, edge).map(|label| format!("|{}|", quoted(&label)));
-    format!("    n{} {arrow}{} n{}\n", edge.from, label.unwrap_or_default(), edge.to)
+    format!("    n{} {arrow}|{}| n{}\n", edge.from, quoted(&transitions::label(diagram, edge)), edge.to)
 }
 
 /// Even in quotes Mermaid finds HTML, Markdown, formulas, icons and directives, so all but the plainest signs go by number.

@@ -25,6 +25,7 @@ fn saying(words: &str) -> Diagram {
     let mut diagram = leave_request();
     for node in &mut diagram.nodes {
         [node.name, node.title, node.tag] = [words; 3].map(str::to_owned);
+        node.footer.fill(words.to_owned());
         node.rows.iter_mut().for_each(|row| [row.name, row.label, row.marks] = [words; 3].map(str::to_owned));
     }
     diagram

@@ -1,11 +1,13 @@
-//! The `<?stepweave … ?>` instruction after the root, which holds positions and switched-off rules.
+//! The `<?stepweave … ?>` instruction after the root, which holds positions, bend points, notes and switched-off rules.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Tree};
+use crate::annotation::{Link, Note};
 use crate::formats::ReadError;
 use crate::geometry::Point;
 use crate::key::Key;
@@ -14,20 +16,59 @@ use crate::workflow::{Annotations, Part, Workflow};
 pub const TARGET: &str = "stepweave";
 const VERSION: u32 = 1;
 
-/// How the instruction names each element, such as `step:3`, and `step:3#2` for a second with that id.
-fn labels(workflow: &Workflow) -> Vec<(Key, String)> {
+/// A note's text is one word of ASCII, which cannot end the instruction.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'%').add(b'<').add(b'>').add(b'&');
+
+/// How the instruction names an element, such as `step:3`, and `step:3#2` for a second with that id.
+#[derive(Clone, Copy)]
+struct Label {
+    kind: &'static str,
+    id: Option<i32>,
+    count: usize,
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.id, self.count) {
+            (None, _) => out.write_str(self.kind),
+            (Some(id), 1) => write!(out, "{}:{id}", self.kind),
+            (Some(id), count) => write!(out, "{}:{id}#{count}", self.kind),
+        }
+    }
+}
+
+/// The nodes come before the actions.
+fn labels(workflow: &Workflow) -> impl Iterator<Item = (Key, Label)> {
     let mut seen: FxHashMap<(&str, i32), usize> = FxHashMap::default();
+    seen.reserve(2 * workflow.steps.len());
     let parts = workflow.nodes().chain(workflow.actions().map(|(home, action)| Part::Action(home, action)));
-    let of_parts = parts.map(|part| {
-        let (space, id) = part.identity();
-        let count = *seen.entry((space, id)).and_modify(|count| *count += 1).or_insert(1);
-        (part.key(), if count == 1 { format!("{space}:{id}") } else { format!("{space}:{id}#{count}") })
+    let of_parts = parts.map(move |part| {
+        let (kind, id) = part.identity();
+        let count = *seen.entry((kind, id)).and_modify(|count| *count += 1).or_insert(1);
+        (part.key(), Label { kind, id: Some(id), count })
     });
     [(Key::DOCUMENT, "workflow"), (Key::START, "start"), (Key::ANYWHERE, "any-step")]
-        .map(|(key, label)| (key, label.to_owned()))
+        .map(|(key, kind)| (key, Label { kind, id: None, count: 1 }))
         .into_iter()
         .chain(of_parts)
-        .collect()
+}
+
+fn point(word: &str) -> Option<Point> {
+    let (x, y) = word.split_once(',')?;
+    Some(Point::rounded(x.parse().ok()?, y.parse().ok()?))
+}
+
+/// From `note 40,120 "Two%20words"`.
+fn note(corner: &str, text: &str) -> Option<Note> {
+    let (Point { x, y }, text) = (point(corner)?, text.strip_prefix('"')?.strip_suffix('"')?);
+    Some(Note { key: Key::fresh(), text: percent_decode_str(text).decode_utf8_lossy().into_owned(), at: [x, y] })
+}
+
+/// From `wire step:1/step:2/0 300,80;420,80`.
+fn bent_wire(link: &str, points: &str, keys: &FxHashMap<String, Key>) -> Option<(Link, Vec<Point>)> {
+    let [from, to, nth] = link.split('/').collect::<Vec<_>>()[..] else { return None };
+    let link = Link { from: *keys.get(from)?, to: *keys.get(to)?, nth: nth.parse().ok()? };
+    Some((link, points.split(';').map(point).collect::<Option<_>>()?))
 }
 
 fn instruction(tree: &Tree) -> Option<&str> {
@@ -47,11 +88,13 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
             format!("this file was saved by a newer Stepweave, in format {version}; this one reads format {VERSION}");
         return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause));
     }
-    let keys: FxHashMap<String, Key> = labels(workflow).into_iter().map(|(key, label)| (label, key)).collect();
+    let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();
     for entry in words.windows(3) {
         match (keys.get(entry[0]), entry[1], entry[1].parse(), entry[2].parse()) {
             (Some(key), "off", ..) => _ = annotations.muted.insert((*key, entry[2].to_owned())),
             (Some(key), _, Ok(x), Ok(y)) => _ = annotations.positions.insert(*key, Point::rounded(x, y)),
+            _ if entry[0] == "note" => annotations.notes.extend(note(entry[1], entry[2])),
+            _ if entry[0] == "wire" => annotations.bends.extend(bent_wire(entry[1], entry[2], &keys)),
             _ => {}
         }
     }
@@ -67,15 +110,7 @@ pub fn update(tree: &mut Tree, before: &Workflow, after: &Workflow, newline: &st
     if is_unchanged || (is_empty && instruction(tree).is_none()) {
         return;
     }
-    let mut raw = format!("<?{TARGET} version=\"{VERSION}\"{newline}");
-    for (key, label) in labels(after) {
-        if let Some(Point { x, y }) = after.annotations.positions.get(&key) {
-            _ = write!(raw, "{label} {x} {y}{newline}");
-        }
-        let muted = after.annotations.muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key);
-        muted.for_each(|(_, rule)| _ = write!(raw, "{label} off {rule}{newline}"));
-    }
-    let node = Node::Markup((raw + "?>").into());
+    let node = Node::Markup(written(after, newline).into());
     match tree.epilog.iter_mut().chain(&mut tree.prolog).find(|node| node.is_instruction(TARGET)) {
         Some(old) => *old = node,
         None => {
@@ -84,4 +119,37 @@ pub fn update(tree: &mut Tree, before: &Workflow, after: &Workflow, newline: &st
                 .extend((!ends_line).then(|| Node::text(newline)).into_iter().chain([node, Node::text(newline)]));
         }
     }
+}
+
+fn written(workflow: &Workflow, newline: &str) -> String {
+    let Annotations { positions, notes, bends, muted } = &*workflow.annotations;
+    let mut raw = format!("<?{TARGET} version=\"{VERSION}\"{newline}");
+    let mut wire_ends: FxHashMap<Key, Option<Label>> =
+        bends.keys().flat_map(|link| [(link.from, None), (link.to, None)]).collect();
+    for (key, label) in labels(workflow).take_while(|(_, label)| label.kind != "action" || !muted.is_empty()) {
+        if let Some(Point { x, y }) = positions.get(&key) {
+            _ = write!(raw, "{label} {x} {y}{newline}");
+        }
+        let muted = muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key);
+        muted.for_each(|(_, rule)| _ = write!(raw, "{label} off {rule}{newline}"));
+        wire_ends.get_mut(&key).into_iter().for_each(|end| *end = Some(label));
+    }
+    let wire = |(link, points): (&Link, &Vec<Point>)| {
+        let points: Vec<String> = points.iter().map(|Point { x, y }| format!("{x},{y}")).collect();
+        Some(format!(
+            "wire {}/{}/{} {}{newline}",
+            wire_ends[&link.from]?,
+            wire_ends[&link.to]?,
+            link.nth,
+            points.join(";")
+        ))
+    };
+    // Keys differ from one opening to the next, so their order is not a stable one.
+    let mut wires: Vec<String> = bends.iter().filter_map(wire).collect();
+    wires.sort();
+    raw.extend(wires);
+    for Note { text, at: [x, y], .. } in notes {
+        _ = write!(raw, "note {x},{y} \"{}\"{newline}", utf8_percent_encode(text, ESCAPED));
+    }
+    raw + "?>"
 }

@@ -21,7 +21,7 @@ pub struct NewStep {
 }
 
 /// `stem`, or the first of `stem2`, `stem3` and so on that nothing in the saga is called.
-fn free_name(saga: &Saga, stem: &str) -> String {
+pub fn free_name(saga: &Saga, stem: &str) -> String {
     let names =
         saga.all_states().into_iter().map(|(_, name)| name).chain(saga.triggers().into_iter().map(|it| it.name));
     let names: Vec<String> = names

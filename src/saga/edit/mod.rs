@@ -5,11 +5,12 @@ mod cell;
 mod remove;
 mod rename;
 
-pub use add::NewStep;
+pub use add::{NewStep, free_name};
 pub use cell::Cell;
 
 use super::activity::each_list;
 use super::*;
+use crate::annotation::{Bends, Note};
 use crate::geometry::Point;
 use crate::key::Key;
 use crate::message::tr;
@@ -37,6 +38,8 @@ pub enum Edit {
     AddRequest {
         key: Key,
     },
+    /// An event as it stands, without a message.
+    Declare(Event),
     /// At the place in the order where it behaves as people expect.
     Add(Statement),
     /// A handler on a card, for a new event.
@@ -82,6 +85,8 @@ pub enum Edit {
     },
     Delete(Vec<Key>),
     Place(Vec<(Key, Point)>),
+    SetNotes(Vec<Note>),
+    SetBends(Bends),
     /// `label` is an entry of [`Saga::off`].
     Mute {
         label: String,
@@ -124,6 +129,7 @@ impl Edit {
             Edit::AddMessage { key, name, kind } => _ = add::message(saga, key, &name, kind),
             Edit::AddSchedule { key } => _ = add::schedule(saga, key, "Timeout"),
             Edit::AddRequest { key } => add::request(saga, key),
+            Edit::Declare(event) => saga.events.push(event),
             Edit::Add(statement) => add::statement(saga, statement),
             Edit::AddHandler { key, node } => add::handler(saga, key, node)?,
             Edit::AddStep(step) => add::step(saga, &step)?,
@@ -155,7 +161,16 @@ impl Edit {
                 saga.behaviour.swap(at, to);
             }
             Edit::Delete(keys) => keys.into_iter().for_each(|key| remove::remove(saga, key)),
+            Edit::SetNotes(notes) => saga.notes = notes,
+            Edit::SetBends(bends) => {
+                let wires = bends.into_iter().filter_map(|(link, points)| {
+                    let (from, to) = (saga.state_name(link.from)?, saga.state_name(link.to)?);
+                    Some(BentWire { from, to, nth: link.nth, through: points.iter().map(|it| [it.x, it.y]).collect() })
+                });
+                saga.bends = wires.collect();
+            }
             Edit::Place(places) => {
+                Note::place_all(&mut saga.notes, &places);
                 let names: rustc_hash::FxHashMap<Key, String> =
                     saga.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())]).collect();
                 saga.positions

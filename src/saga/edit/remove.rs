@@ -56,6 +56,8 @@ pub fn remove(saga: &mut Saga, key: Key) {
 
     saga.states.iter_mut().for_each(|it| _ = it.parent.take_if(|parent| is_state(parent)));
     saga.positions.retain(|name, _| !is_state(name));
+    saga.notes.retain(|note| note.key != key);
+    saga.bends.retain(|wire| !is_state(&wire.from) && !is_state(&wire.to));
     if let Completion::InStates(names) = &mut saga.completion {
         names.retain(|name| !is_state(name));
     }

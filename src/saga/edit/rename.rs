@@ -111,6 +111,7 @@ impl Saga {
         if let Storage::Number(names) = &mut self.instance.storage {
             names.iter_mut().for_each(&mut swap);
         }
+        self.bends.iter_mut().flat_map(|wire| [&mut wire.from, &mut wire.to]).for_each(&mut swap);
         self.positions.remove(from).into_iter().for_each(|corner| _ = self.positions.insert(to.to_owned(), corner));
         self.rename_label("state", from, to);
         let state_field = self.state_field().to_owned();

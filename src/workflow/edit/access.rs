@@ -49,11 +49,17 @@ impl Workflow {
     }
 
     pub(super) fn change_outcomes(&mut self, applies: impl Fn(&Outcome) -> bool, change: impl Fn(&mut Outcome)) {
-        let keys: Vec<Key> =
-            self.outcomes().filter(|(_, outcome)| applies(outcome)).map(|(_, outcome)| outcome.key).collect();
-        for key in keys {
-            self.outcome_mut(key).into_iter().for_each(&change);
-        }
+        let has_one = |action: &Arc<Action>| action.outcomes().any(&applies);
+        let steps = self.steps.iter_mut().filter(|step| step.actions.iter().any(has_one));
+        let lists = [&mut self.initial_actions, &mut self.global_actions, &mut self.common_actions];
+        let actions = lists.into_iter().chain(steps.map(|step| &mut Arc::make_mut(step).actions)).flatten();
+        let splits = self.splits.iter_mut().filter(|split| split.branches.iter().any(&applies));
+        let joins = self.joins.iter_mut().filter(|join| join.outcome.iter().any(&applies));
+        (actions.filter(|action| has_one(action)).flat_map(|action| Arc::make_mut(action).outcomes_mut()))
+            .chain(splits.flat_map(|split| &mut Arc::make_mut(split).branches))
+            .chain(joins.flat_map(|join| &mut Arc::make_mut(join).outcome))
+            .filter(|outcome| applies(outcome))
+            .for_each(change);
     }
 
     /// Replaces the call with the same key in the part `holder`.

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{EditError, Home};
+use super::{Edit, EditError, Home, connect};
 use crate::key::Key;
+use crate::message::tr;
 use crate::script::Op;
 use crate::workflow::comparison::{Comparison, Store};
 use crate::workflow::join_rule::{JoinRule, Quorum};
 use crate::workflow::*;
 
-const FIRST_SPLIT: i32 = 100;
-const FIRST_JOIN: i32 = 200;
+pub const FIRST_SPLIT: i32 = 100;
+pub const FIRST_JOIN: i32 = 200;
 
 pub fn step(workflow: &mut Workflow, key: Key, name: String) {
     let id = next_id(workflow, "step", 1);
-    let name = if name.is_empty() { format!("Step {id}") } else { name };
+    let name = if name.is_empty() { tr!("new-step", id = id) } else { name };
     workflow.steps.push(Arc::new(Step { key, id, name, ..Step::default() }));
 }
 
@@ -35,21 +36,44 @@ pub fn join(workflow: &mut Workflow, key: Key) {
     workflow.joins.push(Arc::new(join));
 }
 
+pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key], join: Key) -> Result<(), EditError> {
+    self::split(workflow, split);
+    self::join(workflow, join);
+    let onward = workflow.join_mut(join)?.outcome.as_ref().ok_or(EditError::Gone)?.key;
+    connect::follow(workflow, onward, after)?;
+    connect::connect(workflow, after, Some(split))?;
+    let before = workflow.outcome_mut(after)?;
+    (before.status, before.owner, before.due_date) = (None, None, None);
+    branches.iter().try_for_each(|&step| {
+        let (branch, outcome) = (Key::fresh(), Key::fresh());
+        let edits = [
+            Edit::AddStep { key: step, name: String::new() },
+            Edit::AddOutcome { key: branch, owner: split },
+            Edit::Connect { outcome: branch, to: Some(step) },
+            Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: tr!("new-onward").into(), outcome },
+            Edit::Connect { outcome, to: Some(join) },
+        ];
+        Edit::All(edits.into()).apply(workflow)
+    })
+}
+
 pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outcome: Key) -> Result<(), EditError> {
-    // The article's habit: step 2 has the actions 21, 22 and so on.
     let wanted = match home {
-        Home::Step(step) => {
-            workflow.step_mut(step)?.id.checked_mul(10).filter(|id| (0..i32::MAX / 2).contains(id)).unwrap_or(0) + 1
-        }
+        Home::Step(step) => first_action_id(workflow.step_mut(step)?.id),
         Home::Initial => 1,
         Home::Global | Home::Common => 901,
     };
     let id = free_id(&used_ids(workflow, "action"), wanted);
     let mut outcome = blank_outcome(outcome);
     jira::furnish(workflow, home, &mut outcome);
-    let name = if name.is_empty() { format!("Action {id}") } else { name };
+    let name = if name.is_empty() { tr!("new-action", id = id) } else { name };
     workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
     Ok(())
+}
+
+/// The article's habit: step 2 has the actions 21, 22 and so on.
+pub fn first_action_id(step: i32) -> i32 {
+    step.checked_mul(10).filter(|id| (0..i32::MAX / 2).contains(id)).unwrap_or(0) + 1
 }
 
 pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), EditError> {
@@ -80,7 +104,7 @@ fn blank_outcome(key: Key) -> Outcome {
 }
 
 /// Counts the ids that are only referred to, so that a new element does not catch a dangling reference.
-fn used_ids(workflow: &Workflow, space: &str) -> FxHashSet<i32> {
+pub fn used_ids(workflow: &Workflow, space: &str) -> FxHashSet<i32> {
     let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target()).map(Target::identity);
     let common =
         workflow.steps.iter().flat_map(|step| &step.common_actions).filter_map(|used| Some(("action", used.id?)));
@@ -106,6 +130,6 @@ fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
     free_id(&used, used.iter().max().and_then(|highest| highest.checked_add(1)).filter(|id| *id > 0).unwrap_or(first))
 }
 
-fn free_id(used: &FxHashSet<i32>, wanted: i32) -> i32 {
+pub fn free_id(used: &FxHashSet<i32>, wanted: i32) -> i32 {
     (wanted..=i32::MAX).find(|id| !used.contains(id)).unwrap_or(wanted)
 }

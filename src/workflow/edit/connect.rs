@@ -28,3 +28,15 @@ pub fn connect(workflow: &mut Workflow, key: Key, to: Option<Key>) -> Result<(),
     }
     Ok(())
 }
+
+pub fn follow(workflow: &mut Workflow, key: Key, like: Key) -> Result<(), EditError> {
+    let Some(Part::Outcome(_, model)) = workflow.part(like) else { return Err(EditError::Gone) };
+    let Outcome { status, owner, due_date, .. } = model.clone();
+    let to = workflow.nodes().find(|node| Target::of(*node) == model.target()).map(Part::key);
+    let opens_a_step = !model.leads_to_gateway();
+    connect(workflow, key, to)?;
+    let outcome = workflow.outcome_mut(key)?;
+    (outcome.owner, outcome.due_date) = (owner.filter(|_| opens_a_step), due_date.filter(|_| opens_a_step));
+    outcome.status = status.or(outcome.status.take()).filter(|_| opens_a_step);
+    Ok(())
+}

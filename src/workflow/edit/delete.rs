@@ -20,7 +20,8 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
     if doomed.contains(&Key::ANYWHERE) {
         workflow.global_actions.clear();
     }
-    for &key in keys {
+    let inner: Vec<Key> = workflow.parts().map(Part::key).filter(|key| doomed.contains(key)).collect();
+    for key in inner {
         remove_inner_part(workflow, key);
     }
 
@@ -38,7 +39,7 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
         Arc::make_mut(split).branches.retain(|branch| !dangles(branch));
     }
     workflow.change_outcomes(dangles, |outcome| outcome.set_target(None));
-    forget_annotations(workflow);
+    forget_annotations(workflow, &doomed);
 }
 
 /// An unconditional result is required, so it is only unwired.
@@ -57,10 +58,12 @@ fn remove_inner_part(workflow: &mut Workflow, key: Key) -> Option<()> {
     Some(())
 }
 
-fn forget_annotations(workflow: &mut Workflow) {
+fn forget_annotations(workflow: &mut Workflow, doomed: &FxHashSet<Key>) {
     let alive: FxHashSet<Key> =
         workflow.parts().map(Part::key).chain([Key::DOCUMENT, Key::START, Key::ANYWHERE]).collect();
     let annotations = Arc::make_mut(&mut workflow.annotations);
     annotations.positions.retain(|key, _| alive.contains(key));
+    annotations.notes.retain(|note| !doomed.contains(&note.key));
+    annotations.bends.retain(|link, _| alive.contains(&link.from) && alive.contains(&link.to));
     annotations.muted.retain(|(key, _)| alive.contains(key));
 }

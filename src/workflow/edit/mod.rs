@@ -4,14 +4,18 @@ mod access;
 mod add;
 mod connect;
 mod delete;
+mod graft;
+mod handover;
 mod renumber;
 
 use std::sync::Arc;
 
 use super::join_rule::{JoinRule, Quorum, wired_branches};
 use super::*;
+use crate::annotation::{Bends, Note};
 use crate::geometry::Point;
 use crate::key::Key;
+use crate::message::tr;
 
 /// Where an action is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +40,13 @@ pub enum Edit {
     AddJoin {
         key: Key,
     },
+    /// A split, a step for each branch and a join, between the result `after` and where it led.
+    AddParallel {
+        after: Key,
+        split: Key,
+        branches: Vec<Key>,
+        join: Key,
+    },
     AddAction {
         key: Key,
         home: Home,
@@ -56,9 +67,37 @@ pub enum Edit {
         outcome: Key,
         to: Option<Key>,
     },
+    /// Points a result where another leads, with that one's status, owner and due date.
+    Follow {
+        outcome: Key,
+        like: Key,
+    },
+    /// An action of `step` that returns the case to an earlier step, and to whoever had it there.
+    AddSendBack {
+        key: Key,
+        step: Key,
+        to: Key,
+    },
+    /// An action of `step` by which whoever sent the case there from `to`, and nobody else, takes it back.
+    AddRecall {
+        key: Key,
+        step: Key,
+        to: Key,
+    },
+    /// Adds the nodes of another workflow, with fresh ids.
+    Graft(Box<Workflow>),
     Rename {
         key: Key,
         name: String,
+    },
+    Describe {
+        step: Key,
+        text: String,
+    },
+    /// On the results that lead to the step. An empty owner is none.
+    SetOwner {
+        step: Key,
+        owner: String,
     },
     /// Changes an id and every reference to it.
     Renumber {
@@ -72,6 +111,8 @@ pub enum Edit {
     },
     Delete(Vec<Key>),
     Place(Vec<(Key, Point)>),
+    SetNotes(Vec<Note>),
+    SetBends(Bends),
     SetQuorum {
         join: Key,
         quorum: Quorum,
@@ -96,23 +137,32 @@ pub enum Edit {
     All(Vec<Edit>),
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
-    #[error("That element is no longer in the workflow.")]
     Gone,
-    #[error("Another {0} already has the id {1}.")]
     IdTaken(&'static str, i32),
-    #[error("The engine reserves the id {0}.")]
     IdReserved(i32),
-    #[error("A wire can only lead to a step, a split or a join.")]
     NotATarget,
-    #[error(
-        "The engine cannot go from a split or join straight to another. Put a step with an automatic action between them."
-    )]
     GatewayChain,
-    #[error("A case cannot start at a join: there is no branch to arrive there yet.")]
     StartAtJoin,
+    OwnerNeedsWire,
 }
+
+impl std::fmt::Display for EditError {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            EditError::Gone => out.write_str(tr!("edit-gone")),
+            EditError::IdTaken(kind, id) => out.write_str(&tr!("edit-id-taken", kind = kind, id = id)),
+            EditError::IdReserved(id) => out.write_str(&tr!("edit-id-reserved", id = id)),
+            EditError::NotATarget => out.write_str(tr!("edit-not-a-target")),
+            EditError::GatewayChain => out.write_str(tr!("edit-gateway-chain")),
+            EditError::StartAtJoin => out.write_str(tr!("edit-start-at-join")),
+            EditError::OwnerNeedsWire => out.write_str(tr!("edit-owner-needs-wire")),
+        }
+    }
+}
+
+impl std::error::Error for EditError {}
 
 impl Edit {
     /// A workflow that is unchanged on an error, and shares with `self` all that the edit leaves alone.
@@ -125,7 +175,14 @@ impl Edit {
     fn apply(&self, workflow: &mut Workflow) -> Result<(), EditError> {
         match self {
             Edit::All(edits) => edits.iter().try_for_each(|edit| edit.apply(workflow)),
-            Edit::Place(_) | Edit::Rename { .. } | Edit::Renumber { .. } => self.change(workflow),
+            Edit::Place(_)
+            | Edit::SetNotes(_)
+            | Edit::SetBends(_)
+            | Edit::AddStep { .. }
+            | Edit::Rename { .. }
+            | Edit::Describe { .. }
+            | Edit::SetOwner { .. }
+            | Edit::Renumber { .. } => self.change(workflow),
             _ => {
                 let before = workflow.clone();
                 self.change(workflow)?;
@@ -140,6 +197,9 @@ impl Edit {
             Edit::AddStep { key, name } => add::step(workflow, key, name),
             Edit::AddSplit { key } => add::split(workflow, key),
             Edit::AddJoin { key } => add::join(workflow, key),
+            Edit::AddParallel { after, split, branches, join } => {
+                add::parallel(workflow, after, split, &branches, join)?
+            }
             Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, name, outcome)?,
             Edit::AddOutcome { key, owner } => add::outcome(workflow, key, owner)?,
             Edit::UseCommonAction { step, action } => {
@@ -147,6 +207,20 @@ impl Edit {
                 workflow.step_mut(step)?.common_actions.push(CommonUse { key: Key::fresh(), id });
             }
             Edit::Connect { outcome, to } => connect::connect(workflow, outcome, to)?,
+            Edit::Follow { outcome, like } => connect::follow(workflow, outcome, like)?,
+            Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to)?,
+            Edit::AddRecall { key, step, to } => handover::recall(workflow, key, step, to)?,
+            Edit::Graft(scion) => graft::graft(workflow, *scion),
+            Edit::SetOwner { step, owner } => handover::set_owner(workflow, step, &owner)?,
+            Edit::Describe { step, text } => {
+                let step = workflow.step_mut(step)?;
+                let name = step.description_meta();
+                if text.is_empty() {
+                    step.meta.retain(|pair| pair.name != name);
+                } else {
+                    Pair::set(&mut step.meta, name, &text);
+                }
+            }
             Edit::Rename { key, name } => match workflow.step_mut(key) {
                 Ok(step) => step.name = name,
                 Err(_) => workflow.action_mut(key)?.name = name,
@@ -154,7 +228,13 @@ impl Edit {
             Edit::Renumber { key, id } => renumber::renumber(workflow, key, id)?,
             Edit::Reorder { key, later } => reorder(workflow, key, later)?,
             Edit::Delete(keys) => delete::delete(workflow, &keys),
-            Edit::Place(places) => Arc::make_mut(&mut workflow.annotations).positions.extend(places),
+            Edit::Place(places) => {
+                let Annotations { positions, notes, .. } = Arc::make_mut(&mut workflow.annotations);
+                Note::place_all(notes, &places);
+                positions.extend(places.into_iter().filter(|(key, _)| notes.iter().all(|note| note.key != *key)));
+            }
+            Edit::SetNotes(notes) => Arc::make_mut(&mut workflow.annotations).notes = notes,
+            Edit::SetBends(bends) => Arc::make_mut(&mut workflow.annotations).bends = bends,
             Edit::SetQuorum { join, quorum } => {
                 let id = workflow.join_mut(join)?.id;
                 let branches = wired_branches(workflow).remove(&id).unwrap_or_default();

@@ -41,7 +41,9 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
             workflow.change_outcomes(|outcome| outcome.step == Some(old), |outcome| outcome.step = Some(id));
             let changed: Vec<_> = workflow
                 .calls()
-                .filter_map(|(holder, call)| Some((holder, with_step_renumbered(call, old, id)?)))
+                .filter_map(|(holder, call)| {
+                    Some((holder, with_steps_renumbered(call, |step| (step == old).then_some(id))?))
+                })
                 .collect();
             changed.into_iter().try_for_each(|(holder, call)| workflow.replace_call(holder, call))?;
         }
@@ -60,23 +62,20 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
     Ok(())
 }
 
-/// Nothing if the call does not name the step.
-fn with_step_renumbered(call: &Call, old: i32, new: i32) -> Option<Call> {
-    let renumber = |number: &str| {
-        if number.trim().parse() == Ok(old) {
-            number.replace(number.trim(), &new.to_string())
-        } else {
-            number.to_owned()
-        }
+/// Nothing if the call names no step that `new_id` changes.
+pub fn with_steps_renumbered(call: &Call, new_id: impl Fn(i32) -> Option<i32>) -> Option<Call> {
+    let renumber = |number: &str| match number.trim().parse().ok().and_then(&new_id) {
+        Some(new) => number.replace(number.trim(), &new.to_string()),
+        None => number.to_owned(),
     };
     // Zero as a `stepId` means any step.
-    let names_steps = old != 0
-        && (Builtin::of(call).is_some()
-            || oswf::translate(call).is_some_and(|classic| Builtin::of(&classic).is_some()));
+    let in_list = |number: &str| if number.trim() == "0" { number.to_owned() } else { renumber(number) };
+    let names_steps =
+        Builtin::of(call).is_some() || oswf::translate(call).is_some_and(|classic| Builtin::of(&classic).is_some());
     let mut changed = call.clone();
     for arg in &mut changed.args {
         match arg.name.as_str() {
-            "stepId" if names_steps => arg.value = arg.value.split(',').map(renumber).collect::<Vec<_>>().join(","),
+            "stepId" if names_steps => arg.value = arg.value.split(',').map(in_list).collect::<Vec<_>>().join(","),
             "script" => {
                 for method in ["getStep", "joinSteps.get", "joinSteps.getAll"] {
                     arg.value = rewrite_arguments(&arg.value, method, renumber);

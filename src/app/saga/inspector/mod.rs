@@ -38,7 +38,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, saga: &Arc<Saga>) {
         },
         _ => form.edits.extend(crate::app::inspector::several(ui, editor).map(Edit::Delete)),
     });
-    if form.edits.is_empty() || editor.edit_as(Edit::All(form.edits), gesture) {
+    if let [Edit::Delete(keys)] = &form.edits[..] {
+        editor.delete(keys.clone());
+    } else if form.edits.is_empty() || editor.edit_as(Edit::All(form.edits), gesture) {
         form.select.into_iter().for_each(|key| editor.jump_to(key));
     }
 }

@@ -1,4 +1,4 @@
-//! The room taken by the note beside a pin whose target is missing.
+//! The room taken by the remark beside a pin whose target is missing.
 
 use crate::diagram::{Lead, Node, text};
 use crate::geometry::{Point, Rect};
@@ -8,7 +8,7 @@ const HEIGHT: i32 = 14;
 
 impl Node {
     /// Each with its words, such as `step 7?`.
-    pub fn notes(&self) -> impl Iterator<Item = (Rect, String)> {
+    pub fn remarks(&self) -> impl Iterator<Item = (Rect, String)> {
         self.pins.iter().filter_map(|pin| {
             let Lead::Missing(target) = &pin.lead else { return None };
             let (Point { x, y }, words) = (self.pin_point(pin), format!("{target}?"));
@@ -19,7 +19,7 @@ impl Node {
         })
     }
 
-    pub fn bounds_with_notes(&self) -> Rect {
-        self.notes().map(|(rect, _)| rect).fold(self.bounds(), Rect::union)
+    pub fn bounds_with_remarks(&self) -> Rect {
+        self.remarks().map(|(rect, _)| rect).fold(self.bounds(), Rect::union)
     }
 }

@@ -1,0 +1,99 @@
+//! The context pad: what can be done with the selection, as a row of buttons beside it.
+
+use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use super::Gesture::*;
+use super::{DETAIL_ZOOM, icons};
+use crate::app::command::Command::{self, AddAction, Canvas, Delete, Rename};
+use crate::app::editor::{Editor, Mode};
+use crate::app::theme::{self, colours};
+use crate::diagram::Shape;
+use crate::diagram::arrange::{Axis, Side};
+use crate::geometry::Rect;
+use crate::message::tr;
+
+const BUTTON: f32 = 28.0;
+const PADDING: f32 = 3.0;
+const GAP: f32 = 14.0;
+/// Room at the top of the canvas for the toolbar.
+const TOOLBAR: f32 = 54.0;
+
+pub const ARRANGING: [Command; 8] = [
+    Canvas(Align(Side::Left)),
+    Canvas(Align(Side::Centre)),
+    Canvas(Align(Side::Right)),
+    Canvas(Align(Side::Top)),
+    Canvas(Align(Side::Inlet)),
+    Canvas(Align(Side::Bottom)),
+    Canvas(Distribute(Axis::Across)),
+    Canvas(Distribute(Axis::Down)),
+];
+
+fn offered(editor: &Editor) -> Vec<Command> {
+    let mut commands = match editor.selected_node() {
+        None => [&ARRANGING[..], &[Canvas(Duplicate)]].concat(),
+        Some(node) if node.shape == Shape::Note => vec![Rename, Canvas(Duplicate)],
+        Some(_) if editor.selected_wire().is_some() => {
+            [Append, Parallel, Connect, AddBend, Straighten].map(Canvas).into()
+        }
+        Some(node) if editor.selection != [node.key] => {
+            vec![Canvas(Append), Canvas(Connect), Canvas(AddResult), Rename]
+        }
+        Some(node) if node.is_bar() => [Append, Connect].map(Canvas).into(),
+        Some(_) => {
+            let [append, parallel, connect] = [Append, Parallel, Connect].map(Canvas);
+            [[append, parallel, connect, AddAction], [SendBack, Recall, SetOwner, Describe].map(Canvas)].concat()
+        }
+    };
+    commands.push(Delete);
+    commands.retain(|command| command.is_enabled(Some(editor)));
+    commands
+}
+
+pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
+    let canvas = &editor.canvas;
+    let is_busy = canvas.drag.is_some() || canvas.is_typing() || canvas.tool.is_some();
+    if is_busy || editor.mode != Mode::Design || (canvas.view.zoom() < DETAIL_ZOOM && editor.selection.len() == 1) {
+        return;
+    }
+    let wire = editor.selected_wire().map(|edge| Rect::at(editor.diagram.edges[edge].middle(), 0, 0).grown(4));
+    let nodes = editor.selection.iter().filter_map(|key| editor.diagram.node_showing(*key));
+    let Some(beside) = wire.or_else(|| nodes.map(|node| node.bounds()).reduce(Rect::union)) else { return };
+    let (beside, area, offered) = (canvas.view.rect(beside), canvas.view.area(), offered(editor));
+    if offered.is_empty() || !area.intersects(beside) {
+        return;
+    }
+    let size = vec2(BUTTON * offered.len() as f32, BUTTON) + vec2(2.0, 2.0) * PADDING;
+    // A bar's findings are flagged above its caption.
+    let is_below = beside.top() - GAP - size.y < area.top() + TOOLBAR
+        || (wire.is_none() && editor.selected_node().is_some_and(|it| it.is_bar()));
+    let top = if is_below { beside.bottom() + 2.0 * GAP } else { beside.top() - GAP - size.y };
+    let corner = pos2(beside.center().x - size.x / 2.0, top)
+        .min(area.max - size - vec2(6.0, 6.0))
+        .max(area.min + vec2(6.0, 6.0));
+    let pad = egui::Rect::from_min_size(corner.round(), size);
+    ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG)
+        .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!("pad")));
+    ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));
+    ui.painter().rect(pad, 8, colours().surface, Stroke::new(1.0, colours().line), StrokeKind::Inside);
+    for (place, command) in offered.into_iter().enumerate() {
+        let corner = pad.min + vec2(PADDING + BUTTON * place as f32, PADDING);
+        let rect = egui::Rect::from_min_size(corner, vec2(BUTTON, BUTTON));
+        let response = ui.interact(rect, Id::unique("pad").with(command.label()), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, command.label()));
+        let colour = match (response.hovered(), command) {
+            (false, _) => colours().strong_border,
+            (true, Delete) => colours().error,
+            (true, _) => colours().accent,
+        };
+        if response.hovered() {
+            ui.painter().rect_filled(rect, theme::RADIUS, colours().hover);
+        }
+        icons::paint(ui.painter(), rect.center(), command, colour);
+        let tip = |ui: &mut Ui| {
+            let keys = command.shortcut().map(|keys| format!(" ({})", ui.ctx().format_shortcut(&keys)));
+            ui.label(format!("{}{}", command.label(), keys.unwrap_or_default()));
+        };
+        commands.extend(response.on_hover_ui(tip).clicked().then_some(command));
+    }
+}

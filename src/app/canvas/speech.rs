@@ -1,0 +1,50 @@
+//! What a screen reader says about the diagram.
+
+use eframe::egui::accesskit::Live;
+use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use crate::app::editor::Editor;
+use crate::diagram::{Diagram, Lead, Node};
+use crate::key::Key;
+use crate::message::tr;
+
+/// Such as "Review (step 2)".
+pub fn node(node: &Node) -> String {
+    let (kind, id) = node.id.split_once(':').unwrap_or((&node.id, ""));
+    format!("{:.200} ({})", node.name, tr!("card-element", kind = kind, id = id).trim())
+}
+
+pub fn row(node: &Node, row: &str) -> String {
+    tr!("speech-row", row = row, node = node.name)
+}
+
+fn element(diagram: &Diagram, key: Key) -> Option<String> {
+    let holder = diagram.node_showing(key)?;
+    let Some(pin) = holder.pins.iter().find(|pin| pin.key == key) else {
+        return Some(
+            holder.rows.iter().find(|it| it.key == key).map_or_else(|| node(holder), |it| row(holder, &it.name)),
+        );
+    };
+    let from = holder.row_of(pin).map_or_else(|| holder.name.clone(), |index| row(holder, &holder.rows[index].name));
+    Some(match &pin.lead {
+        Lead::To(target) => tr!("speech-wire", from = from, to = diagram.nodes[*target].name),
+        Lead::Loose | Lead::Missing(_) => tr!("speech-loose-wire", from = from),
+        Lead::Unneeded => from,
+    })
+}
+
+/// The selection moves without the focus, so a live region tells where it is.
+pub fn announce_selection(ui: &Ui, editor: &Editor) {
+    let words = || match editor.sole_selection().and_then(|key| element(&editor.diagram, key)) {
+        Some(what) => tr!("speech-selected", what = what),
+        None => tr!("speech-selected-count", count = editor.selection.len()),
+    };
+    announce(ui, "selection", words);
+}
+
+pub fn announce(ui: &Ui, salt: &str, words: impl Fn() -> String) {
+    let id = Id::unique("live region").with(salt);
+    let region = ui.interact(Rect::from_min_size(ui.clip_rect().min, Vec2::splat(1.0)), id, Sense::hover());
+    region.widget_info(|| WidgetInfo::labeled(Role::Status, true, words()));
+    ui.ctx().accesskit_node_builder(id, |node| node.set_live(Live::Polite));
+}

@@ -1,0 +1,158 @@
+//! Placing and routing on another thread, so that a large diagram never holds up a frame.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use eframe::egui::Context;
+
+use super::Editor;
+use crate::check::Change;
+use crate::diagram::Diagram;
+use crate::document::{Drawn, Source};
+use crate::message::{Language, tr};
+
+/// A diagram of up to this many nodes is worth waiting for, so that it changes in the same frame as the rest.
+const SMALL: usize = 300;
+const PATIENCE: Duration = Duration::from_millis(100);
+/// A gesture that builds on the last one waits longer.
+const GESTURE_PATIENCE: Duration = Duration::from_secs(2);
+
+struct Task<T>(Receiver<T>);
+
+impl<T: Send + 'static> Task<T> {
+    fn start(context: &Context, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        /// Wakes the window when the thread ends, by a panic too.
+        struct Alarm(Context);
+        impl Drop for Alarm {
+            fn drop(&mut self) {
+                self.0.request_repaint();
+            }
+        }
+        let ((sender, result), alarm, language) = (mpsc::channel(), Alarm(context.clone()), Language::current());
+        std::thread::spawn(move || {
+            let (_alarm, sender) = (alarm, sender);
+            language.make_current();
+            _ = sender.send(work());
+        });
+        Task(result)
+    }
+
+    /// Nothing while it runs. Then its result, unless it has panicked.
+    fn wait(&self, patience: Duration) -> Option<Option<T>> {
+        match self.0.recv_timeout(patience) {
+            Err(RecvTimeoutError::Timeout) => None,
+            ended => Some(ended.ok()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Drawer {
+    /// The last that was drawn, untouched by the previews of a drag. Its routes are kept where they still hold.
+    last: Option<Arc<Diagram>>,
+    drawing: Option<Task<(Drawn, Arc<Diagram>)>>,
+    /// The document has changed since `drawing` began.
+    is_outdated: bool,
+    /// With the version that it is for, and whether to fit the view to it.
+    layout: Option<(Task<Change>, Source, bool)>,
+}
+
+impl Drawer {
+    /// Whether the diagram shows an earlier version than the document's.
+    pub fn is_behind(&self) -> bool {
+        self.drawing.is_some()
+    }
+
+    pub fn is_laying_out(&self) -> bool {
+        self.layout.is_some()
+    }
+}
+
+impl Editor {
+    pub fn redraw(&mut self) {
+        if self.drawer.is_behind() {
+            self.drawer.is_outdated = true;
+        } else {
+            self.start_drawing();
+        }
+        self.take_drawing(self.patience());
+    }
+
+    fn patience(&self) -> Duration {
+        if self.diagram.nodes.len() <= SMALL { PATIENCE } else { Duration::ZERO }
+    }
+
+    fn start_drawing(&mut self) {
+        let (draft, earlier) = (self.document.draft(), self.drawer.last.take());
+        self.drawer.drawing = Some(Task::start(&self.context, move || {
+            let drawn = draft.draw(earlier.as_deref());
+            let copy = Arc::new(drawn.diagram.clone());
+            (drawn, copy)
+        }));
+    }
+
+    /// Takes in whatever has been finished since the last frame.
+    pub(super) fn poll_drawer(&mut self) {
+        self.take_layout(Duration::ZERO);
+        self.take_drawing(Duration::ZERO);
+    }
+
+    /// Whether the diagram is that of the current version, after a short wait for it.
+    pub fn catch_up(&mut self) -> bool {
+        self.take_drawing(GESTURE_PATIENCE);
+        !self.drawer.is_behind() && !self.diagram.nodes.is_empty()
+    }
+
+    fn take_drawing(&mut self, patience: Duration) {
+        while let Some(ended) = self.drawer.drawing.as_ref().and_then(|task| task.wait(patience)) {
+            self.drawer.drawing = None;
+            let diagram = ended.map(|(drawn, copy)| {
+                self.drawer.last = Some(copy);
+                self.document.accept(drawn)
+            });
+            if std::mem::take(&mut self.drawer.is_outdated) {
+                self.start_drawing();
+                diagram.into_iter().for_each(discard);
+            } else if let Some(diagram) = diagram {
+                discard(std::mem::replace(&mut self.diagram, diagram));
+                let design = self.document.design();
+                self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
+            } else {
+                self.say(tr!("drawing-failed"));
+            }
+        }
+    }
+
+    pub fn lay_out(&mut self) {
+        let draft = self.document.draft();
+        self.lay_out_by(move || draft.fresh_layout(), true);
+    }
+
+    pub fn lay_out_selection(&mut self) {
+        let (draft, diagram, selection) = (self.document.draft(), self.diagram.clone(), self.selection.clone());
+        self.lay_out_by(move || draft.partial_layout(&diagram, selection), false);
+    }
+
+    pub fn lay_out_by(&mut self, work: impl FnOnce() -> Change + Send + 'static, fits: bool) {
+        self.drawer.layout = Some((Task::start(&self.context, work), self.document.source().clone(), fits));
+        self.take_layout(self.patience());
+    }
+
+    fn take_layout(&mut self, patience: Duration) {
+        let Some(ended) = self.drawer.layout.as_ref().and_then(|(task, ..)| task.wait(patience)) else { return };
+        let Some((_, version, fits)) = self.drawer.layout.take() else { return };
+        match ended {
+            None => self.say(tr!("layout-failed")),
+            Some(_) if !version.is_same_version(self.document.source()) => self.say(tr!("layout-overtaken")),
+            Some(change) => self.canvas.wants_fit = self.edit(change) && fits,
+        }
+    }
+}
+
+/// Freeing a large diagram takes milliseconds.
+fn discard(diagram: Diagram) {
+    if diagram.nodes.len() > SMALL {
+        std::thread::spawn(move || drop(diagram));
+    }
+}

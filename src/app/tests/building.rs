@@ -1,0 +1,211 @@
+//! The gestures that build a flow.
+
+use eframe::egui::vec2;
+
+use super::*;
+use crate::document::{Kind, Scenarios};
+use crate::geometry::Point;
+
+#[test]
+fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
+    let mut window = Window::with_steps(&["Draft", "Team lead", "Manager"]);
+    window.key(Key::B).key(Key::P).type_all(&["Legal", "Finance", "Director"]);
+    window.keys(Modifiers::SHIFT, Key::B).type_all(&["dra"]);
+    window.key(Key::Tab).type_all(&["Order", "Receive", "Done"]);
+    (0..6).for_each(|_| _ = window.key(Key::ArrowLeft));
+    assert_eq!(window.selected(), ["Split 100"]);
+    window.key(Key::Tab).type_all(&["Counsel"]);
+
+    assert_eq!(window.workflow().steps.len(), 10);
+    assert_eq!(window.targets("Manager"), ["Split 100", "Team lead"]);
+    assert_eq!(window.targets("Split 100"), ["Legal", "Finance", "Counsel"]);
+    assert_eq!(window.targets("Counsel"), ["Join 200"]);
+    assert_eq!(window.targets("Director"), ["Order", "Draft"]);
+    window.assert_clean();
+    assert!(window.editor().document.source().flaws().is_empty());
+}
+
+#[test]
+fn the_pad_appends_and_inserts() {
+    for mut window in Window::of_both_kinds() {
+        let names = |window: &Window, name: &'static str, event| {
+            if window.editor().is_saga() { vec![name, event] } else { vec![name] }
+        };
+        let texts = names(&window, "Check", "Checked");
+        window.select("Draft").once(|it| it.click("Add what comes next").type_all(&texts));
+        assert_eq!([window.targets("Draft"), window.targets("Check")], [["Check"], ["Review"]]);
+        assert_eq!(window.selected(), ["Check"]);
+
+        let (texts, wire) = (names(&window, "Seal", "Sealed"), window.key(Key::F).edge("Sign", "Done").middle());
+        window.once(|it| it.clicks_at(it.on_screen(wire), PointerButton::Primary, 2).type_all(&texts));
+        assert_eq!([window.targets("Sign"), window.targets("Seal")], [["Seal"], ["Done"]]);
+    }
+}
+
+#[test]
+fn what_the_user_has_placed_stays_where_it_is() {
+    for mut window in Window::of_both_kinds() {
+        let before = window.select("Review").keys(Modifiers::SHIFT, Key::ArrowDown).editor().diagram.positions();
+        window.once(|it| it.key(Key::P).key(Key::Escape)).select("Draft").once(|it| it.key(Key::Tab).key(Key::Escape));
+        let (diagram, after) = (&window.editor().diagram, window.editor().diagram.positions());
+        assert!(after.len() > before.len() + 1 && before.iter().all(|(key, corner)| after[key] == *corner));
+        assert!(diagram.nodes.iter().all(|node| diagram.nodes_in(node.rect).count() == 1));
+    }
+}
+
+#[test]
+fn a_wire_dropped_on_empty_canvas_makes_its_target() {
+    for mut window in Window::of_both_kinds() {
+        let (handle, texts) = match window.editor().is_saga() {
+            true => ("New handler from Review", &["Refused", "Rejected"][..]),
+            false => ("New action from Review", &["Rejected"][..]),
+        };
+        let below = window.select("Review").title_of("Sign") + vec2(0.0, 200.0);
+        window.once(|it| it.drag(handle, below).type_all(texts));
+        assert_eq!(window.targets("Review"), ["Sign", "Rejected"]);
+    }
+}
+
+#[test]
+fn a_node_dropped_on_a_wire_is_inserted_and_deleting_it_heals_the_path() {
+    for mut window in Window::of_both_kinds() {
+        let below = window.key(Key::F).title_of("Review") + vec2(0.0, 250.0);
+        window.clicks_at(below, PointerButton::Primary, 2).type_all(&["Extra"]);
+        let wire = window.on_screen(window.edge("Review", "Sign").middle());
+        window.once(|it| {
+            assert!(it.hold(it.title_of("Extra"), wire).shows("Insert here"));
+            it.let_go().key(Key::Escape)
+        });
+        assert_eq!([window.targets("Review"), window.targets("Extra")], [["Extra"], ["Sign"]]);
+        window.select("Extra").once(|it| it.key(Key::Delete));
+        assert_eq!(window.targets("Review"), ["Sign"]);
+    }
+}
+
+#[test]
+fn the_owner_stays_with_its_step_when_one_is_put_before_it_or_taken_away() {
+    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
+    let owned = window.select("Review").once(|it| it.click("Set the owner").type_all(&["alice"])).text();
+    window.select("Draft").key(Key::Tab).type_all(&["Check"]);
+    assert_eq!(window.node("Review").footer, ["Owner: alice"]);
+    assert!(window.node("Check").footer.is_empty());
+    assert_eq!(window.key(Key::Delete).text(), owned);
+}
+
+#[test]
+fn a_description_shows_on_the_card() {
+    for mut window in Window::of_both_kinds() {
+        let words = "核对 <a> & the sums, then pass it on to whoever signs";
+        window.select("Review").once(|it| it.key(Key::D).type_all(&[words]));
+        assert!(window.node("Review").footer.len() > 1);
+        assert_eq!(window.node("Review").footer.join(" "), words);
+    }
+}
+
+#[test]
+fn a_name_is_changed_in_place() {
+    for mut window in Window::of_both_kinds() {
+        let before = window.select("Review").text();
+        window.key(Key::Enter).0.event(Event::Text("Dropped".into()));
+        assert_eq!(window.key(Key::Escape).text(), before);
+        window.once(|it| it.clicks_at(it.title_of("Review"), PointerButton::Primary, 2).type_all(&["核稿"]));
+        assert_eq!(window.targets("Draft"), ["核稿"]);
+    }
+}
+
+#[test]
+fn a_parallel_block_goes_into_a_wire_and_comes_out_whole() {
+    let mut window = Window::with_steps(&["Draft", "Sign", "Done"]);
+    let before = window.text();
+    window.select("Draft").once(|it| it.click("Add a parallel block").type_all(&["Legal", "Finance"]));
+    assert_eq!(window.targets("Join 200"), ["Sign"]);
+    window.assert_clean();
+    assert!(window.select("Legal").key(Key::B).shows("would leave the other branches running"));
+
+    let (from, to) =
+        (window.title_of("Split 100") - vec2(20.0, 200.0), window.title_of("Join 200") + vec2(20.0, 200.0));
+    window.key(Key::Escape).key(Key::L).hold(from, to).let_go();
+    assert_eq!(window.once(|it| it.key(Key::Delete)).text(), before);
+}
+
+#[test]
+fn a_saga_waits_for_both_branches() {
+    let mut window = Window::with_states(&["Placed"]);
+    window.once(|it| it.key(Key::P).type_all(&["Paid", "Packed", "Ready"]));
+    window.click("Simulate").click("Send ToPlaced").click("Send Packed");
+    assert!(window.shows("In Placed"));
+    assert!(window.click("Send Paid").shows("In Ready"));
+}
+
+#[test]
+fn a_send_back_returns_the_case_to_whoever_had_it() {
+    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
+    window.select("Draft").key(Key::O).type_all(&["${context.caller}"]);
+    window.select("Review").once(|it| it.click("Add a send-back")).assert_clean();
+    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
+    window.fill("Caller", "bob").click("Send back in Review");
+    assert!(window.shows("Draft (step 1), current: Underway · alice"));
+
+    let mut window = Window::with_states(&["Draft", "Review"]);
+    window.once(|it| it.key(Key::B).type_all(&["Refused"]));
+    assert!(window.edge("Review", "Draft").is_back);
+}
+
+#[test]
+fn only_the_previous_actor_may_recall() {
+    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
+    assert!(window.select("Draft").key(Key::R).shows("A recall needs a step"));
+    window.select("Review").once(|it| it.click("Add a recall")).assert_clean();
+    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
+    assert!(window.fill("Caller", "bob").click("Recall in Review").shows("Review (step 2), current"));
+    assert!(
+        window.fill("Caller", "alice").click("Recall in Review").shows("Draft (step 1), current: Underway · alice")
+    );
+}
+
+#[test]
+fn only_the_previous_sender_may_recall_in_a_saga() {
+    let mut window = Window::with_states(&["Draft", "Review"]);
+    window.once(|it| it.key(Key::R));
+    let ends_in = |actor: &str| {
+        let runs = serde_json::json!({"version": 1, "runs": [{"events": [
+            {"event": "ToDraft"},
+            {"event": "ToReview", "message": {"Actor": "alice"}},
+            {"event": "ReviewRecalled", "message": {"Actor": actor}},
+        ]}]});
+        let scenarios = Scenarios::read(runs.to_string().as_bytes(), Kind::Spec).unwrap();
+        let played = window.editor().document.design().play(&scenarios.runs, &mut Default::default());
+        serde_json::to_value(&played[0]).unwrap()["events"][2]["after"]["state"].clone()
+    };
+    assert_eq!([ends_in("alice"), ends_in("bob")], ["Draft", "Review"]);
+}
+
+#[test]
+fn an_illegal_wire_says_why_while_it_is_dragged() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    window.hold(window.place("Pin 1 of Split 100"), window.title_of("Join 200"));
+    assert!(window.shows("Put a step with an automatic action between them"));
+    assert!(!window.let_go().editor().has_unsaved_work());
+
+    for mut window in Window::of_both_kinds() {
+        let before = window.select("Sign").key(Key::N).type_all(&["Mind"]).key(Key::Escape).text();
+        let tip = window.on_screen(*window.edge("Draft", "Review").points.last().unwrap() - Point::new(6, 0));
+        assert!(window.hold(tip, window.title_of("Mind")).shows("no wire can lead to it"));
+        assert_eq!(window.let_go().text(), before);
+        window.once(|it| it.hold(tip, it.title_of("Sign")).let_go());
+        assert_eq!(window.targets("Draft"), ["Sign"]);
+    }
+}
+
+#[test]
+fn a_note_holds_any_text_and_stays_out_of_the_flow() {
+    for mut window in Window::of_both_kinds() {
+        let (words, findings) = ("先问法务 ?> \"100%\" step:1 5 5", window.editor().findings().len());
+        let above = window.key(Key::F).title_of("Review") - vec2(0.0, 200.0);
+        window.once(|it| it.clicks_at(above, PointerButton::Secondary, 1).click("Add note here").type_all(&[words]));
+        assert_eq!(window.editor().findings().len(), findings);
+        assert!(crate::formats::picture::svg(&window.editor().document.stored_diagram(), "").contains("先问法务"));
+        window.once(|it| it.keys(Modifiers::SHIFT, Key::ArrowUp)).once(|it| it.key(Key::Delete));
+        assert!(window.editor().diagram.notes().is_empty());
+    }
+}

@@ -1,0 +1,103 @@
+//! Getting about the diagram, by keyboard, mouse and trackpad.
+
+use eframe::egui::{MouseWheelUnit, TouchPhase, vec2};
+
+use super::*;
+
+#[test]
+fn arrows_travel_through_nodes_rows_and_wires_and_say_where_they_are() {
+    let mut window = Window::with_steps(&["Draft", "Sign", "Done"]);
+    window.select("Draft").key(Key::P).type_all(&["Legal", "Finance"]).select("Draft");
+    let way = [
+        (Key::ArrowDown, "Continue in Draft"),
+        (Key::ArrowRight, "the wire from Continue in Draft to Split 100"),
+        (Key::ArrowRight, "Split 100 (split 100)"),
+        (Key::ArrowRight, "Legal (step 4)"),
+        (Key::ArrowDown, "Continue in Legal"),
+        (Key::ArrowDown, "Finance (step 5)"),
+        (Key::ArrowRight, "Join 200 (join 200)"),
+        (Key::ArrowLeft, "Finance (step 5)"),
+        (Key::ArrowUp, "Legal (step 4)"),
+        (Key::Escape, "nothing"),
+        (Key::ArrowRight, "Legal (step 4)"),
+    ];
+    for (key, place) in way {
+        assert!(window.key(key).shows(&format!("Selected: {place}")), "{place}");
+    }
+}
+
+#[test]
+fn the_keyboard_connects_and_reaches_the_inspector_and_the_menus() {
+    for mut window in Window::of_both_kinds() {
+        window.select("Draft").key(Key::ArrowDown).once(|it| it.key(Key::C).type_all(&["don"]));
+        assert_eq!(window.targets("Draft"), ["Done"]);
+
+        let (text, canvas) = (window.select("Sign").text(), window.editor().canvas.view.area());
+        let focus =
+            |window: &Window| window.0.ctx.read_response(window.0.ctx.memory(|it| it.focused()).unwrap()).unwrap();
+        assert!(focus(window.key(Key::F6).key(Key::Tab)).rect.left() > canvas.right());
+        assert_eq!(window.key(Key::Escape).selected(), ["Sign"]);
+        assert!(focus(window.key(Key::Escape).key(Key::Tab)).rect.bottom() < canvas.top());
+        assert_eq!(window.text(), text);
+    }
+}
+
+#[test]
+fn two_fingers_pan_and_a_pinch_zooms_about_the_pointer() {
+    let mut window = Window::with_steps(&["Draft", "Done"]);
+    let before = window.title_of("Draft");
+    window.0.hover_at(before);
+    window.0.event(Event::Zoom(1.5));
+    assert!(window.settle().editor().canvas.view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
+    let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+    window.0.event(Event::MouseWheel {
+        unit,
+        delta: vec2(-40.0, 30.0),
+        phase,
+        modifiers,
+        source: egui::MouseWheelSource::Trackpad,
+    });
+    window.0.run_steps(40);
+    assert!(window.title_of("Draft").distance(before + vec2(-40.0, 30.0)) < 2.0);
+}
+
+#[test]
+fn the_minimap_shows_while_part_is_out_of_sight_and_leads_there() {
+    let mut window = Window::with_steps(&["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"]);
+    assert!(!window.select("One").shows("Minimap"));
+    let is_in_sight = |window: &Window, name| window.editor().canvas.view.shown().overlaps(window.node(name).rect);
+    window.keys(Modifiers::SHIFT, Key::F);
+    assert!(window.editor().canvas.view.zoom() > 1.0 && is_in_sight(&window, "One") && !is_in_sight(&window, "Eight"));
+    let map = window.0.get_by_label("Minimap").rect();
+    window.clicks_at(map.right_center() - vec2(16.0, 0.0), PointerButton::Primary, 1);
+    assert!(is_in_sight(&window, "Eight") && !is_in_sight(&window, "One"));
+    assert!(is_in_sight(window.hold(map.center(), map.left_center()).let_go(), "One"));
+    assert!(!window.run("hide the minimap").shows("Minimap"));
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    for mut window in Window::of_both_kinds() {
+        window.select("Review").0.run_steps(100);
+        assert!(window.0.output().viewport_output.values().all(|it| it.repaint_delay == Duration::MAX));
+    }
+}
+
+#[test]
+fn a_large_diagram_is_drawn_in_the_background_and_only_its_visible_part_becomes_controls() {
+    let step = |id| {
+        let result = format!(r#"<unconditional-result old-status="Finished" status="Queued" step="{}"/>"#, id + 1);
+        format!(r#"<action id="{}" name="Go"><results>{result}</results></action>"#, id + 1)
+    };
+    let steps: String =
+        (1..600).map(|id| format!(r#"<step id="{id}" name="S{id}"><actions>{}</actions></step>"#, step(id))).collect();
+    let mut window = Window::new();
+    window.0.event(Event::Paste(format!(
+        r#"<workflow><initial-actions>{}</initial-actions><steps>{steps}<step id="600" name="End"/></steps></workflow>"#,
+        step(0)
+    )));
+    assert!(window.settle().shows("S1 (step 1)") && !window.shows("S40 (step 40)"));
+    window.key(Key::ArrowRight).key(Key::ArrowRight).keys(Modifiers::SHIFT, Key::ArrowDown);
+    window.once(|it| it.key(Key::Tab).type_all(&["Extra"]));
+    assert_eq!([window.targets("S1"), window.targets("Extra")], [["Extra"], ["S2"]]);
+}

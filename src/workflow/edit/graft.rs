@@ -1,0 +1,107 @@
+//! Taking some nodes out of a workflow, and adding them to another.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Edit;
+use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, free_id, used_ids};
+use super::renumber::with_steps_renumbered;
+use crate::key::Key;
+use crate::workflow::*;
+
+impl Workflow {
+    /// These nodes and notes alone. Wires to others are cut, and common actions become the steps' own.
+    pub fn cutting(&self, keys: &FxHashSet<Key>) -> Workflow {
+        let own = |step: &Arc<Step>| {
+            let actions = self.actions_of(step).cloned().map(Arc::new).collect();
+            Arc::new(Step { actions, common_actions: Vec::new(), ..(**step).clone() })
+        };
+        let whole = Workflow {
+            dialect: self.dialect,
+            steps: self
+                .steps
+                .iter()
+                .map(|step| if keys.contains(&step.key) { own(step) } else { step.clone() })
+                .collect(),
+            splits: self.splits.clone(),
+            joins: self.joins.clone(),
+            annotations: self.annotations.clone(),
+            ..Workflow::default()
+        };
+        let all = self.nodes().map(Part::key).chain(self.annotations.notes.iter().map(|note| note.key));
+        Edit::Delete(all.filter(|key| !keys.contains(key)).collect()).applied_to(&whole).unwrap_or(whole)
+    }
+}
+
+pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
+    let mut ids: FxHashMap<Target, i32> = FxHashMap::default();
+    let mut numbering = |space: &str, first: i32, target: fn(i32) -> Target, olds: Vec<&mut i32>| {
+        let mut used = used_ids(workflow, space);
+        let mut next = used.iter().max().and_then(|id| id.checked_add(1)).filter(|id| *id > 0).unwrap_or(first);
+        for id in olds {
+            next = free_id(&used, next);
+            used.insert(next);
+            ids.entry(target(std::mem::replace(id, next))).or_insert(next);
+        }
+    };
+    numbering("step", 1, Target::Step, scion.steps.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+    numbering(
+        "split",
+        FIRST_SPLIT,
+        Target::Split,
+        scion.splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
+    );
+    numbering("join", FIRST_JOIN, Target::Join, scion.joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+
+    let renumber_calls = |calls: Vec<&mut Call>| {
+        for call in calls {
+            let renumbered = with_steps_renumbered(call, |id| ids.get(&Target::Step(id)).copied());
+            renumbered.into_iter().for_each(|renumbered| *call = renumbered);
+        }
+    };
+    let rewire = |outcome: &mut Outcome| {
+        let target = outcome.target().and_then(|old| {
+            let id = if old == Target::Step(SAME_STEP) { SAME_STEP } else { *ids.get(&old)? };
+            Some(match old {
+                Target::Step(_) => Target::Step(id),
+                Target::Split(_) => Target::Split(id),
+                Target::Join(_) => Target::Join(id),
+            })
+        });
+        outcome.set_target(target);
+        let Outcome { conditions, validators, pre_functions, post_functions, .. } = outcome;
+        renumber_calls(calls(conditions, [validators, pre_functions, post_functions]));
+    };
+
+    let mut action_ids = used_ids(workflow, "action");
+    for step in scion.steps.iter_mut().map(Arc::make_mut) {
+        renumber_calls(calls(&mut None, [&mut step.pre_functions, &mut step.post_functions]));
+        step.permissions.iter_mut().for_each(|it| renumber_calls(calls(&mut it.restriction, [])));
+        step.common_actions.clear();
+        for action in step.actions.iter_mut().map(Arc::make_mut) {
+            action.id = free_id(&action_ids, first_action_id(step.id));
+            action_ids.insert(action.id);
+            action.outcomes_mut().for_each(rewire);
+            let Action { restriction, validators, pre_functions, post_functions, .. } = action;
+            renumber_calls(calls(restriction, [validators, pre_functions, post_functions]));
+        }
+    }
+    scion.splits.iter_mut().flat_map(|split| &mut Arc::make_mut(split).branches).for_each(rewire);
+    for join in scion.joins.iter_mut().map(Arc::make_mut) {
+        join.outcome.iter_mut().for_each(rewire);
+        renumber_calls(calls(&mut join.conditions, []));
+    }
+
+    workflow.steps.append(&mut scion.steps);
+    workflow.splits.append(&mut scion.splits);
+    workflow.joins.append(&mut scion.joins);
+    let Annotations { notes, muted, .. } = Arc::unwrap_or_clone(scion.annotations);
+    let annotations = Arc::make_mut(&mut workflow.annotations);
+    annotations.notes.extend(notes);
+    annotations.muted.extend(muted.into_iter().filter(|(key, _)| *key != Key::DOCUMENT));
+}
+
+fn calls<'a, const N: usize>(group: &'a mut Option<Group>, lists: [&'a mut Vec<Call>; N]) -> Vec<&'a mut Call> {
+    group.iter_mut().flat_map(Group::tests_mut).chain(lists.into_iter().flatten()).collect()
+}
