@@ -18,6 +18,8 @@ mod diagram;
 mod difference;
 mod document;
 mod formats;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod geometry;
 mod key;
 mod lookup;

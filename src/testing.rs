@@ -1,11 +1,15 @@
 //! What the unit tests share.
 
+pub mod random;
+pub mod random_saga;
+
 use std::path::{Path, PathBuf};
 
 use crate::design::Design;
-use crate::document::files;
+use crate::document::{Document, files};
 use crate::formats::xml::Source;
 use crate::key::Key;
+use crate::saga::Saga;
 use crate::workflow::Workflow;
 
 pub fn fixture_path(name: &str) -> PathBuf {
@@ -22,6 +26,25 @@ pub fn all_workflow_files() -> Vec<PathBuf> {
     let folders: Vec<PathBuf> =
         own.into_iter().chain(std::env::var_os("STEPWEAVE_CORPUS").map(PathBuf::from)).collect();
     folders.iter().flat_map(|folder| files::ending_in(folder, 2, &[".xml"])).map(Result::unwrap).collect()
+}
+
+/// The saga samples, and the fixtures that declare a state machine.
+pub fn all_saga_files() -> Vec<PathBuf> {
+    let folders = [fixture_path(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("samples")];
+    let all = folders.iter().flat_map(|folder| files::ending_in(folder, usize::MAX, &[".cs", ".saga.json"]));
+    let is_saga = |path: &PathBuf| {
+        let text = String::from_utf8_lossy(&files::read(path).unwrap()).into_owned();
+        text.starts_with('{') || text.contains("MassTransitStateMachine<")
+    };
+    all.map(Result::unwrap).filter(is_saga).collect()
+}
+
+pub fn saga_in(path: &Path) -> std::sync::Arc<Saga> {
+    Document::open(path).unwrap().saga().unwrap().clone()
+}
+
+pub fn sample_saga(name: &str) -> std::sync::Arc<Saga> {
+    saga_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("samples/{name}.saga.json")))
 }
 
 pub fn design_of(source: &Source) -> Design {

@@ -6,6 +6,7 @@ mod saga_rules;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 pub use finding::{Change, Finding, Flaw, Remedy, Rule, Severity};
@@ -17,7 +18,7 @@ use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
 use crate::message::{Message, message};
 use crate::saga::{self, Saga};
 use crate::workflow::engine::Program;
-use crate::workflow::explore::{Exploration, Sighting, explore};
+use crate::workflow::explore::{Exploration, Sighting, Wiring, explore};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Site, Workflow};
 
@@ -32,9 +33,16 @@ struct Subject<'a> {
     simulator: &'a Simulator,
     /// Nothing if the runs were not searched.
     runs: Option<&'a Exploration>,
+    wiring: OnceCell<Wiring>,
+    /// The findings of `status-never-set`, which also explain dead actions and results.
+    statuses_never_set: OnceCell<Vec<Finding>>,
 }
 
 impl Subject<'_> {
+    fn wiring(&self) -> &Wiring {
+        self.wiring.get_or_init(|| Wiring::of(self.program))
+    }
+
     fn sightings(&self) -> impl Iterator<Item = &Sighting> {
         self.runs.into_iter().flat_map(|runs| &runs.sightings)
     }
@@ -105,7 +113,15 @@ pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Repo
 fn apply_rules(workflow: &Workflow, flaws: &[Flaw], options: Option<Options<'_>>) -> Report {
     let simulator = Simulator::new(workflow);
     let runs = options.map(|options| explore(&simulator, options));
-    let subject = Subject { workflow, flaws, program: &simulator.program, simulator: &simulator, runs: runs.as_ref() };
+    let subject = Subject {
+        workflow,
+        flaws,
+        program: &simulator.program,
+        simulator: &simulator,
+        runs: runs.as_ref(),
+        wiring: OnceCell::new(),
+        statuses_never_set: OnceCell::new(),
+    };
     let mut findings: Vec<Finding> = all_rules()
         .flat_map(|rule| if let Check::Workflow(check) = rule.check { check(&subject) } else { Vec::new() })
         .collect();

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 use super::report::{self, Checked};
 use super::search::Search;
-use super::{Status, pipelines, print, print_json, tell};
+use super::{Status, pipelines, print, print_bytes, print_json, tell};
 use crate::check::{self, Severity};
 use crate::document::{Document, FileError, Kind, files};
 
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bail!("there is no workflow or saga in {}", arguments.paths[0].display());
     }
     match arguments.format {
-        Format::Text => checked.iter().try_for_each(|file| print(report::text(file)))?,
+        Format::Text => checked.iter().try_for_each(|file| print_bytes(report::text(file).as_bytes()))?,
         Format::Json => print_json(&report::json(&checked, &unreadable))?,
         Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable))?,
         Format::Github => print(pipelines::github(&checked, &unreadable))?,

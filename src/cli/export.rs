@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::rewrite::warn_of_errors;
-use super::{Status, print, tell};
+use super::{Status, print_bytes, tell};
 use crate::document::{Document, Format, Scenarios, files};
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         None => {
             let export = document.export(arguments.to).map_err(refusal)?;
-            print(export.bytes)?;
+            print_bytes(&export.bytes)?;
             export.losses
         }
     };

@@ -1,9 +1,11 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod check;
+mod completions;
 mod diff;
 mod export;
 mod info;
+mod output;
 mod pipelines;
 mod prompt;
 mod report;
@@ -15,24 +17,23 @@ mod search;
 mod simulate;
 mod test;
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::document::files;
+use self::output::{deliver, print, print_bytes, print_json, printable, tell};
 use crate::message::counted;
 
 const EXAMPLES: &str = "\
 Examples:
-  stepweave leave.xml                                Open the designer
-  stepweave check workflows/                         Report what is wrong in a folder
-  stepweave simulate leave.xml                       Step through a case at a prompt
-  stepweave export leave.xml --to xml -o engine.xml  Write XML for the engine
-  stepweave check OrderStateMachine.cs               Check a MassTransit state machine
-  stepweave export order.saga.json --to csharp -o Orders/  Write a solution with tests
+  stepweave leave.xml                                   Open the designer
+  stepweave check workflows/                            Report what is wrong in a folder
+  stepweave check OrderStateMachine.cs                  Check a MassTransit state machine
+  stepweave simulate leave.xml                          Step through a case at a prompt
+  stepweave export leave.xml --to xml -o engine.xml     Write XML for the engine
+  stepweave export order.saga.json --to csharp -o out/  Write a solution with tests
 
 Exit status: 0 success; 1 an error finding, a failed scenario or a difference; 2 bad usage or an unreadable file.";
 
@@ -49,25 +50,42 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// List what a document holds
+    #[command(after_help = examples(&["info leave.xml", "info OrderStateMachine.cs --format json"]))]
     Info(info::Arguments),
     /// Report what is wrong
+    #[command(after_help = examples(&["check leave.xml order.saga.json", "check . --deny-warnings --format github"]))]
     Check(check::Arguments),
     /// Apply the safe quick fixes
+    #[command(after_help = examples(&["fix listing.xml -o mended.xml"]))]
     Fix(rewrite::FixArguments),
     /// Say what a rule finds, why it matters and how to mend it
+    #[command(after_help = examples(&["explain join-never-fires"]))]
     Explain(rules::Arguments),
     /// Step through a case at a prompt, or play a scenario
+    #[command(after_help = examples(&["simulate order.saga.json", "simulate leave.xml --scenario leave.scenarios.json"]))]
     Simulate(simulate::Arguments),
     /// Play scenarios and compare them with their expectations
+    #[command(after_help = examples(&["test leave.xml --junit results.xml"]))]
     Test(test::Arguments),
     /// Write a small set of runs that takes every reachable result or handler
+    #[command(after_help = examples(&["scenarios leave.xml -o leave.scenarios.json"]))]
     Scenarios(scenarios::Arguments),
     /// Write a document in another format
+    #[command(after_help = examples(&["export leave.xml --to svg -o leave.svg", "export order.saga.json --to csharp -o out/"]))]
     Export(export::Arguments),
     /// Lay the diagram out afresh and save it
+    #[command(after_help = examples(&["layout leave.xml"]))]
     Layout(rewrite::LayoutArguments),
     /// Say what changed in meaning, and what only moved
+    #[command(after_help = examples(&["diff old.xml new.xml"]))]
     Diff(diff::Arguments),
+    /// Print the script with which a shell completes commands and flags
+    #[command(after_help = examples(&["completions fish > ~/.config/fish/completions/stepweave.fish"]))]
+    Completions(completions::Arguments),
+}
+
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".into(), |text, command| format!("{text}\n  stepweave {command}"))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -105,40 +123,13 @@ pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<()>) -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Layout(arguments)) => rewrite::layout(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
     };
     let status = status.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));
         Status::Trouble
     });
     ExitCode::from(status as u8)
-}
-
-/// A reader that has gone, as `head` does, is no error.
-fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = std::io::stdout().lock();
-    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write to standard output: {error}"),
-        _ => Ok(()),
-    }
-}
-
-fn print_json(json: &impl serde::Serialize) -> Result<()> {
-    print(&(serde_json::to_string_pretty(json)? + "\n"))
-}
-
-fn tell(message: &str) {
-    _ = writeln!(std::io::stderr(), "{message}");
-}
-
-/// Writes to `output`, or to standard output without one, but never over `input`.
-fn deliver(text: &str, output: Option<&Path>, input: &Path) -> Result<()> {
-    match output {
-        Some(path) if files::is_same_file(path, input) => {
-            bail!("{} is the input; write to another file", path.display())
-        }
-        Some(path) => Ok(files::write(path, text.as_bytes())?),
-        None => print(text),
-    }
 }
 
 /// The `element` of a finding or a difference.

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::{counted, element_json};
+use super::{counted, element_json, printable};
 use crate::check::{Extent, Finding, Report, Severity};
 use crate::design::Event;
 use crate::difference::Identity;
@@ -62,7 +62,8 @@ impl Checked {
             let excerpt = [
                 before.into_iter().rev().collect(),
                 text[start..].chars().take_while(is_on_line).take(EXCERPT).collect(),
-            ];
+            ]
+            .map(|part: String| printable(&part));
             checked.findings.push(Located {
                 identity,
                 place: elsewhere.map_or_else(|| lines.place(start), |_| Lines::of(text).place(start)),
@@ -120,7 +121,7 @@ impl Located {
 pub fn text(file: &Checked) -> String {
     let is_plain = AutoStream::choice(&std::io::stdout()) == ColorChoice::Never;
     let renderer = if is_plain { Renderer::plain() } else { Renderer::styled() };
-    let path = file.path.display().to_string();
+    let path = printable(&file.path.to_string_lossy());
     let mut text = String::new();
     for Located { finding, place, excerpt: [before, rest], run, file: other, .. } in &file.findings {
         let level = match finding.severity {
@@ -131,7 +132,7 @@ pub fn text(file: &Checked) -> String {
         let tag = before.len()
             ..before.len() + rest.find('>').filter(|_| rest.starts_with('<')).map_or(rest.len(), |end| end + 1);
         let snippet = Snippet::source(format!("{before}{rest}"))
-            .path(other.as_ref().unwrap_or(&file.path).display().to_string())
+            .path(printable(&other.as_ref().unwrap_or(&file.path).to_string_lossy()))
             .line_start(place.line)
             .annotation(AnnotationKind::Primary.span(tag));
         let fixes = finding
@@ -139,9 +140,13 @@ pub fn text(file: &Checked) -> String {
             .iter()
             .filter(|fix| fix.is_safe() && Kind::of(&file.path) != Kind::CSharp)
             .map(|fix| format!("`stepweave fix` will {}", fix.label.title()));
-        let help = [finding.detail()].into_iter().chain(run.clone()).chain(fixes).map(|line| Level::HELP.message(line));
+        let help = [finding.detail()]
+            .into_iter()
+            .chain(run.clone())
+            .chain(fixes)
+            .map(|line| Level::HELP.message(printable(&line)));
         text += &renderer.render(&[level
-            .primary_title(finding.message.title())
+            .primary_title(printable(&finding.message.title()))
             .id(finding.rule.name)
             .element(snippet)
             .elements(help)]);

@@ -32,7 +32,7 @@ pub(super) fn explain(arguments: &Arguments) -> Result<Status> {
 mod tests {
     use super::*;
 
-    const GENERATED_FROM: &str = "<!-- From here on the page is made from src/check/rules/. `UPDATE_DOCS=1 cargo test rules_page` rewrites it. -->\n";
+    const GENERATED_FROM: &str = "<!-- From here on the page is made from the rules in src/check/. `UPDATE_DOCS=1 cargo test rules_page` rewrites it. -->\n";
 
     #[test]
     fn rules_page_is_current() {

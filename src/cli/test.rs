@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use quick_xml::escape::escape;
 
-use super::{Status, deliver, print};
+use super::{Status, deliver, print, printable};
 use crate::document::{Document, Scenarios, Verdict, files, run_all};
 use crate::machine::Coverage;
 
@@ -39,10 +39,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut text = String::new();
     let verdicts = || suites.iter().flat_map(|(_, verdicts)| verdicts);
     for Verdict { title, failure } in verdicts() {
-        text += &failure.as_ref().map_or_else(
-            || format!("ok      {}\n", printable(title)),
-            |failure| format!("FAILED  {}: {failure}\n", printable(title)),
-        );
+        text += &failure
+            .as_ref()
+            .map_or_else(|| format!("ok      {title}\n"), |failure| format!("FAILED  {title}: {failure}\n"));
     }
     let failed = verdicts().filter(|verdict| verdict.failure.is_some()).count();
     writeln!(
@@ -51,20 +50,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         verdicts().count() - failed,
         design.coverage_summary(&coverage)
     )?;
-    design
-        .not_covered(&coverage)
-        .iter()
-        .try_for_each(|part| writeln!(text, "  not covered in full: {}", printable(part)))?;
+    design.not_covered(&coverage).iter().try_for_each(|part| writeln!(text, "  not covered in full: {part}"))?;
     print(&text)?;
     if let Some(path) = &arguments.junit {
         deliver(&junit(&suites)?, Some(path), &arguments.file)?;
     }
     Ok(Status::faults_if(failed > 0))
-}
-
-/// JSON can hold control characters, which neither XML nor a terminal should get.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 fn junit(suites: &[(String, Vec<Verdict>)]) -> Result<String> {

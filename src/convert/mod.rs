@@ -1,8 +1,5 @@
 //! One kind of design as the other. What cannot carry over is listed, and what would behave differently is refused.
 
-mod beanshell;
-mod conditions;
-mod regions;
 #[cfg(test)]
 mod tests;
 mod to_saga;

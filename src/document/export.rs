@@ -184,12 +184,9 @@ impl Package {
     }
 
     pub fn write(&self) -> Result<(), FileError> {
-        for (path, bytes) in &self.files {
-            if let Some(folder) = path.parent().filter(|_| self.files.len() > 1) {
-                std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
-            }
-            files::write(path, bytes)?;
+        for folder in self.files.iter().filter_map(|(path, _)| path.parent()).filter(|_| self.files.len() > 1) {
+            std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
         }
-        Ok(())
+        files::write_all(self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())))
     }
 }

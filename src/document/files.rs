@@ -35,15 +35,43 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// All or nothing. Writes through a symbolic link, and keeps the file's permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write_all([(path, bytes)])
+}
+
+/// No file is replaced until the new bytes of all are on the disk.
+pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<(), FileError> {
+    let mut ready = Vec::new();
+    for (path, bytes) in files {
+        let file = written_aside(path, bytes).map_err(|error| FileError::Write(path.to_owned(), error))?;
+        ready.extend(file.map(|file| (path, file)));
+    }
+    ready
+        .into_iter()
+        .try_for_each(|(path, file)| file.commit().map_err(|error| FileError::Write(path.to_owned(), error)))
+}
+
+/// Nothing if there is no file to replace, so that the bytes went straight to their place.
+fn written_aside(path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
     let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     match fs::metadata(&real) {
-        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other(tr!("file-is-read-only"))),
-        // Such as /dev/stdout, which must not be replaced.
-        Ok(existing) if !existing.is_file() => fs::write(path, bytes),
-        Err(_) if fs::symlink_metadata(path).is_ok() => fs::write(path, bytes),
-        _ => AtomicWriteFile::open(&real).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
+        Ok(existing) if existing.is_file() && existing.permissions().readonly() => {
+            return Err(io::Error::other(tr!("file-is-read-only")));
+        }
+        // Such as /dev/stdout, and a link to a file that is not there yet.
+        Ok(existing) if !existing.is_file() => return fs::write(path, bytes).map(|()| None),
+        Err(_) if path.is_symlink() => return fs::write(path, bytes).map(|()| None),
+        _ => {}
     }
-    .map_err(|error| FileError::Write(path.to_owned(), error))
+    let mut file = AtomicWriteFile::open(&real).map_err(|error| match error.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+            io::Error::other(tr!("folder-is-read-only"))
+        }
+        io::ErrorKind::NotFound => io::Error::other(tr!("folder-is-missing")),
+        _ => error,
+    })?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(Some(file))
 }
 
 /// Makes the folders that are missing on the way to it.

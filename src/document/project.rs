@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{FileError, Kind, files};
-use crate::formats::ReadError;
+use super::{Kind, files};
+
 use crate::formats::csharp::File;
 
 /// A file that lies loose in a large folder must not make us read the whole disk.
@@ -11,15 +11,8 @@ const MOST_ENTRIES: usize = 100_000;
 const LOOSE_DEPTH: usize = 3;
 
 /// The file itself, then the others of the nearest folder with a `.sln`, or else with a `.csproj`, or else its own.
-pub fn files_around(path: &Path, bytes: &[u8]) -> Result<Vec<File>, FileError> {
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let is_in_code = |at: &usize| !text[text[..*at].rfind('\n').unwrap_or(0)..*at].contains("//");
-    if let Some(offset) = text.match_indices('\u{fffd}').map(|(at, _)| at).find(is_in_code).filter(|_| is_damaged) {
-        return Err(FileError::Content(
-            path.to_owned(),
-            ReadError::at(&text, offset, "this is not UTF-8; save the file as UTF-8"),
-        ));
-    }
+pub fn files_around(path: &Path, bytes: &[u8]) -> Vec<File> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let with = |extensions: &[&str]| {
         let is_marker = |entry: std::fs::DirEntry| {
@@ -39,5 +32,5 @@ pub fn files_around(path: &Path, bytes: &[u8]) -> Result<Vec<File>, FileError> {
     });
     let mut all = vec![File { path: path.to_owned(), text: text.into_owned() }];
     all.extend(others);
-    Ok(all)
+    all
 }

@@ -45,7 +45,7 @@ impl Source {
             Kind::Xml => xml::Source::from_bytes(bytes).map(Source::Workflow),
             Kind::Spec => SagaSource::from_bytes(bytes).map(Source::Saga),
             Kind::CSharp => {
-                let read = SagaSource::from_csharp(project::files_around(path, bytes)?);
+                let read = SagaSource::from_csharp(project::files_around(path, bytes));
                 return read.map(Source::Saga).map_err(|(path, error)| FileError::Content(path, error));
             }
         }

@@ -50,7 +50,13 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     let said = error.to_string();
     let cause = said.rsplit_once(" at line ").map_or(said.as_str(), |(cause, _)| cause);
     let quoted: Vec<&str> = cause.split('`').skip(1).step_by(2).collect();
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = line_start + error.column().saturating_sub(1);
+    let here = &text[text.floor_char_boundary(offset)..];
     let cause = match quoted.split_first() {
+        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => "JSON has no comments".into(),
+        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => "JSON needs straight double quotes".into(),
+        _ if cause.starts_with("recursion limit") => "the JSON is nested more than 127 deep".into(),
         Some((unknown, known)) if cause.starts_with("unknown ") => {
             let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(&unknown.to_lowercase(), name);
             match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.6) {
@@ -69,8 +75,7 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
         .iter()
         .fold(cause.to_owned(), |cause, (term, plain)| cause.replace(term, plain)),
     };
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    ReadError::at(text, line_start + error.column().saturating_sub(1), cause)
+    ReadError::at(text, offset, cause)
 }
 
 /// Where the items of a list at the top level stand.

@@ -12,15 +12,18 @@ const WIDTH: usize = 120;
 
 pub fn read(text: &str) -> Result<Saga, ReadError> {
     let json = Json::parse(text, "saga", VERSION.into())?;
-    if json.value["version"] == 1 {
+    let saga: Saga = if json.value["version"] == 1 {
         let migrated = serde_json::from_value(from_version_1(json.value.clone()));
-        return migrated.map_err(|error| json.at_key("version", format!("this is not a saga in format 1: {error}")));
-    }
-    let saga: Saga = json.read()?;
-    if saga.version == VERSION {
-        Ok(saga)
+        migrated.map_err(|error| json.at_key("version", format!("this is not a saga in format 1: {error}")))?
     } else {
-        Err(json.at_key("version", format!("there is no saga format {}", saga.version)))
+        json.read()?
+    };
+    match saga.excess() {
+        _ if saga.version != VERSION => {
+            Err(json.at_key("version", format!("there is no saga format {}", saga.version)))
+        }
+        Some((key, cause)) => Err(json.at_key(key, cause)),
+        None => Ok(saga),
     }
 }
 

@@ -6,9 +6,12 @@ pub mod diff;
 mod edit;
 pub mod engine;
 pub mod explore;
+mod limits;
 mod model;
 mod query;
 pub mod simulation;
+#[cfg(test)]
+mod tests;
 pub mod types;
 pub mod words;
 

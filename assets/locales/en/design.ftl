@@ -162,6 +162,8 @@ data = Data
 ## Document: files
 
 it-is-larger-than = it is larger than { $megabytes } MB
+folder-is-read-only = its folder is read-only
+folder-is-missing = its folder does not exist
 file-is-read-only = the file is read-only
 
 ## Document: source

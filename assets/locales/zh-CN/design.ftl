@@ -218,6 +218,8 @@ data = 数据
 ## Document: files
 
 it-is-larger-than = 文件大于 { $megabytes } MB
+folder-is-read-only = 所在文件夹是只读的
+folder-is-missing = 所在文件夹不存在
 file-is-read-only = 文件是只读的
 
 ## Document: source

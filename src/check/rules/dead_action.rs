@@ -1,5 +1,3 @@
-use rustc_hash::FxHashSet;
-
 use super::status_never_set;
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
@@ -17,7 +15,7 @@ pub static RULE: Rule = Rule {
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let mut explained: FxHashSet<_> = status_never_set::check(subject).into_iter().map(|finding| finding.key).collect();
+    let mut explained = status_never_set::holders(subject);
     explained.extend(runs.failing.iter().map(|action| program.actions[*action].key));
     let is_stuck = |step: usize| {
         subject.sightings().any(|sighting| sighting.fault == Fault::Deadlock { step })

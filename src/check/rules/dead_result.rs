@@ -1,5 +1,3 @@
-use rustc_hash::FxHashSet;
-
 use super::status_never_set;
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
@@ -16,7 +14,7 @@ pub static RULE: Rule = Rule {
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let explained: FxHashSet<_> = status_never_set::check(subject).into_iter().map(|finding| finding.key).collect();
+    let explained = status_never_set::holders(subject);
     let mut findings = Vec::new();
     let taken = program.actions.iter().enumerate().filter(|(index, action)| {
         !runs.failing.contains(index) && action.outcomes().any(|outcome| runs.is_chosen[outcome])

@@ -1,7 +1,7 @@
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
 use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, Note, OutcomeIndex, StepIndex};
-use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
+use crate::workflow::explore::{Fault, Place, Sighting};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::{Action, Edit, Outcome, Part, Target, Workflow};
 
@@ -15,22 +15,16 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let lost: Vec<(JoinIndex, &Sighting)> = subject
-        .sightings()
-        .filter_map(
-            |sighting| if let Fault::JoinNeverFires { join } = sighting.fault { Some((join, sighting)) } else { None },
-        )
-        .collect();
-    if lost.is_empty() {
-        return Vec::new();
-    }
-    let wiring = Wiring::of(subject.program);
-    lost.iter().filter_map(|(join, sighting)| report(subject, &wiring, *join, sighting)).collect()
+    let lost = subject.sightings().filter_map(|sighting| match sighting.fault {
+        Fault::JoinNeverFires { join } => report(subject, join, sighting),
+        _ => None,
+    });
+    lost.collect()
 }
 
 /// Nothing if a branch is missing only because a join inside it did not fire, which is reported itself.
-fn report(subject: &Subject<'_>, wiring: &Wiring, index: JoinIndex, sighting: &Sighting) -> Option<Finding> {
-    let Subject { workflow, program, .. } = subject;
+fn report(subject: &Subject<'_>, index: JoinIndex, sighting: &Sighting) -> Option<Finding> {
+    let (Subject { workflow, program, .. }, wiring) = (subject, subject.wiring());
     let (join, (run, _)) = (&program.joins[index], super::replay(subject, sighting));
     let leads_here = |from: StepIndex| wiring.reach_in_round(from, index).contains(&Place::Join(index));
     let (mut acting, mut waiting, mut inner) = (None, Vec::new(), Vec::new());

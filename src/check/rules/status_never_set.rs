@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::name_of;
 use crate::check::{Check, Finding, Rule, Severity, Subject};
@@ -30,7 +30,16 @@ struct Wait<'a> {
     steps: Option<Vec<StepIndex>>,
 }
 
-pub(super) fn check(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    subject.statuses_never_set.get_or_init(|| find(subject)).clone()
+}
+
+/// The elements that wait for such a status.
+pub(super) fn holders(subject: &Subject<'_>) -> FxHashSet<Key> {
+    check(subject).iter().map(|finding| finding.key).collect()
+}
+
+fn find(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
     let given = Given::of(program);
     let joins: FxHashMap<Key, usize> =
         program.joins.iter().enumerate().map(|(index, join)| (join.key, index)).collect();

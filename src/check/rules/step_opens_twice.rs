@@ -1,6 +1,6 @@
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
-use crate::workflow::explore::{Fault, Place, Sighting, Wiring};
+use crate::workflow::explore::{Fault, Place, Sighting};
 
 pub static RULE: Rule = Rule {
     name: "step-opens-twice",
@@ -22,7 +22,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     // Once there are two of a branch, every step after it can open twice. Only the place where that starts is reported.
-    let wiring = Wiring::of(subject.program);
+    let wiring = subject.wiring();
     let causes = subject.sightings().filter_map(|sighting| match sighting.fault {
         Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => {
             Some((Place::Join(join), sighting.run.len()))

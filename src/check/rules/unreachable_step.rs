@@ -19,10 +19,10 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     if program.initial_actions.is_empty() {
         return Vec::new();
     }
-    let wiring = Wiring::of(program);
+    let wiring = subject.wiring();
     let wired = wiring
         .reach(Place::after(program, &[&program.initial_actions[..], &program.global_actions].concat()), |_| true);
-    let excused = subject.all_runs().map(|runs| behind_other_faults(subject, runs, &wiring)).unwrap_or_default();
+    let excused = subject.all_runs().map(|runs| behind_other_faults(subject, runs, wiring)).unwrap_or_default();
     let is_unreached = |step: &usize| {
         let place = Place::Step(*step);
         !wired.contains(&place)

@@ -23,6 +23,8 @@ mod similar_names;
 mod start_up_failure;
 mod stuck_in_initial;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod unhandled_event;
 mod unread_code;
 mod unused_event;

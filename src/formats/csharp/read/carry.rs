@@ -100,7 +100,12 @@ impl<'a> Reader<'a> {
         self.obsolete
             .into_iter()
             .for_each(|at| self.flaw(Key::DOCUMENT, at, message!("obsolete-name", name = at.name())));
-        for part in self.machine.iter().map(|part| part.syntax) {
+        for part in self.machine.clone().iter().map(|part| part.syntax) {
+            let is_garbled = |it: &Syntax<'_>| it.text().contains(char::REPLACEMENT_CHARACTER);
+            let garbled = Some(part)
+                .filter(is_garbled)
+                .and_then(|part| part.descendants().find(|it| is_garbled(it) && it.tokens().is_empty()));
+            garbled.into_iter().for_each(|at| self.flaw(Key::DOCUMENT, at, message!("code-not-utf8")));
             for offset in self.project.parsed(part.file).left_out.iter().filter(|offset| part.range().contains(offset))
             {
                 let at = Key::fresh();

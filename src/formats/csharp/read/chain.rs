@@ -31,8 +31,9 @@ impl<'a> Reader<'a> {
             if let Some(Bound::Binder) = term.bound() {
                 return Some(start(Head::Branch, None));
             }
-            if let Some((member, value)) = reader.unfolded(&term)
-                && let Some(chain) = reader.chain(&value)
+            let helper = term.call().and_then(|call| reader.entered(&call)).or_else(|| reader.unfolded(&term));
+            if let Some((member, body)) = helper
+                && let Some(chain) = reader.built_by(&body)
             {
                 reader.absorbed.push(member);
                 return Some(chain);
@@ -70,8 +71,27 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn branch(&mut self, function: &Term<'a>) -> Option<Vec<Activity>> {
-        let body = self.applied(function, &[Bound::Binder])?.returned()?;
-        Some(self.chain(&body)?.activities)
+        let body = self.applied(function, &[Bound::Binder])?;
+        Some(self.built_by(&body)?.activities)
+    }
+
+    /// The chain that a body returns. Its other statements run while the machine is built, so they are set-up code.
+    fn built_by(&mut self, body: &Term<'a>) -> Option<Chain<'a>> {
+        let mut others = Vec::new();
+        let value = body.returned_after(|other| {
+            let is_of_chain =
+                other.syntax.descendants().any(|it| matches!(other.at(it).followed().bound(), Some(Bound::Binder)));
+            let is_plain =
+                other.syntax.kind() == "expression_statement" && !is_of_chain && !self.touches_machine(other.syntax);
+            others.push(other);
+            is_plain
+        })?;
+        let chain = self.chain(&value)?;
+        for other in others {
+            let code = self.code(&other, Style::Code);
+            self.carry_statement(other.syntax, code, false);
+        }
+        Some(chain)
     }
 
     pub(super) fn activity(&mut self, at: Syntax<'a>, does: Does) -> Activity {

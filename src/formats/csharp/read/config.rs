@@ -145,8 +145,7 @@ impl<'a> Reader<'a> {
             .and_then(|it| self.field_selected(it))
             .filter(|name| crate::script::csharp::is_identifier(name));
         let config = rest.get(usize::from(id_field.is_some()));
-        // A settings object has nothing to read, so the whole call is carried.
-        config.map_or(Some(()), |config| self.applied(config, &[CONFIGURATOR]).map(drop))?;
+        let object = config.filter(|config| self.applied(config, &[CONFIGURATOR]).is_none());
         let property = self.declared_by(selector, "Request")?;
         let types: Vec<String> = property.types.iter().skip(1).map(|it| self.message_type(it)).collect();
         let (key, (message, responses)) = (self.mark(property.key, call.whole.syntax), types.split_first()?);
@@ -158,7 +157,13 @@ impl<'a> Reader<'a> {
             id_field,
             ..Request::default()
         };
-        for (setting, whole) in config.map(|config| self.settings(config)).unwrap_or_default() {
+        if let Some(settings) = object.map(|object| self.expression(object)) {
+            (request.address, request.timeout) =
+                (Some(format!("{settings}.ServiceAddress")), Some(format!("{settings}.Timeout")));
+        }
+        for (setting, whole) in
+            config.filter(|_| object.is_none()).map(|config| self.settings(config)).unwrap_or_default()
+        {
             match setting {
                 Setting::Set("Timeout", timeout) => request.timeout = Some(self.expression(&timeout)),
                 Setting::Set("ServiceAddress", address) => request.address = Some(self.expression(&address)),

@@ -11,7 +11,7 @@ mod scope;
 mod setup;
 mod types;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -29,6 +29,8 @@ const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.
 const MOST_STEPS: usize = 300_000;
 const DEEPEST: usize = 250;
+/// The reader recurses that deep, which is more than the stack of the caller's thread may hold.
+const STACK_BYTES: usize = 128 << 20;
 
 pub struct Imported {
     pub saga: Saga,
@@ -50,6 +52,7 @@ struct Reader<'a> {
     absorbed: Vec<Syntax<'a>>,
     needed: Vec<Syntax<'a>>,
     obsolete: Option<Syntax<'a>>,
+    lists: RefCell<Vec<Vec<Term<'a>>>>,
     depth: Cell<usize>,
     steps: Cell<usize>,
     out: Imported,
@@ -57,9 +60,24 @@ struct Reader<'a> {
 
 /// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
 pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
+    std::thread::scope(|scope| {
+        let reading = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || read_here(files));
+        let reading = reading.map_err(|error| (0, ReadError::at("", 0, error)))?;
+        reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     let parsed: Vec<_> = files.iter().map(|_| OnceCell::new()).collect();
     let project = Project::new(files, &parsed);
-    let refusal = |file: usize, offset, cause: &str| (file, ReadError::at(&files[file].text, offset, cause));
+    let refusal = |file: usize, offset, cause: &str| {
+        let text = &files[file].text;
+        let is_garbled = text.get(offset..).is_some_and(|rest| rest.starts_with(char::REPLACEMENT_CHARACTER));
+        (
+            file,
+            ReadError::at(text, offset, if is_garbled { "this is not UTF-8; save the file as UTF-8" } else { cause }),
+        )
+    };
     let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
     let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
     let mut machines: Vec<_> = classes.filter_map(|class| Some((class, lineage(&project, class)?))).collect();
@@ -91,6 +109,7 @@ pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         absorbed: machines.iter().map(|(class, _)| *class).collect(),
         needed: Vec::new(),
         obsolete: None,
+        lists: RefCell::default(),
         depth: Cell::new(0),
         steps: Cell::new(0),
         out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new() },
@@ -100,6 +119,9 @@ pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
     reader.run_constructor(&instance);
+    if let Some((_, cause)) = reader.out.saga.excess() {
+        return Err(refusal(0, class.range().start, &cause));
+    }
     reader.guess_purposes();
     reader.carry_the_rest(root);
     if reader.steps.get() > MOST_STEPS {

@@ -116,6 +116,13 @@ impl<'a> Reader<'a> {
         match term.bound() {
             Some(Bound::Code(meant)) => return Some(self.operand(&meant.followed(), style)),
             Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
+            Some(Bound::List(_)) => {
+                let items = self.items(term)?;
+                return Some(format!(
+                    "new[] {{ {} }}",
+                    items.iter().map(|it| self.render(it, style)).collect::<Vec<_>>().join(", ")
+                ));
+            }
             Some(_) => return None,
             None => {}
         }

@@ -12,6 +12,8 @@ pub struct Scope<'a>(Option<Rc<(&'a str, Bound<'a>, Scope<'a>)>>);
 #[derive(Clone)]
 pub enum Bound<'a> {
     Code(Term<'a>),
+    /// A `List` that set-up code fills, or the arguments for `params`, by its place among the reader's.
+    List(usize),
     /// The context of an activity, to be written under this name.
     Context(&'a str),
     /// Something else that is written under a name of ours.
@@ -71,6 +73,13 @@ impl<'a> Scope<'a> {
         declarators(statement).into_iter().fold(self.clone(), |scope, it| {
             scope.with(it.name(), initial_value(it).map_or(Bound::Local, |value| Bound::Code(scope.term(value))))
         })
+    }
+
+    /// With the new value that a statement gives to a local variable.
+    pub fn assigning(&self, statement: Syntax<'a>) -> Option<Scope<'a>> {
+        let assignment = statement.child("assignment_expression").filter(|it| it.has("="))?;
+        let name = assignment.field("left").filter(|name| self.term(*name).bound().is_some())?;
+        Some(self.with(name.name(), Bound::Code(self.term(assignment.field("right")?))))
     }
 }
 
@@ -140,21 +149,20 @@ impl<'a> Term<'a> {
 
     /// The value of a body that only sets locals and then returns.
     pub fn returned(&self) -> Option<Term<'a>> {
+        self.returned_after(|_| false)
+    }
+
+    /// Likewise, passing over the other statements for which `skips` holds.
+    pub fn returned_after(&self, mut skips: impl FnMut(Term<'a>) -> bool) -> Option<Term<'a>> {
         let (statements, mut scope) = (self.statements(), self.scope.clone());
         let (last, before) = statements.split_last()?;
         for statement in before {
-            let assigned = statement
-                .child("assignment_expression")
-                .filter(|it| it.has("="))
-                .and_then(|it| it.field("left").zip(it.field("right")));
-            scope = match assigned {
-                Some((name, value)) if scope.term(name).bound().is_some() => {
-                    scope.with(name.name(), Bound::Code(scope.term(value)))
-                }
-                _ if statement.kind() == "local_declaration_statement" && !statement.has("using") => {
+            scope = match scope.assigning(*statement) {
+                Some(changed) => changed,
+                None if statement.kind() == "local_declaration_statement" && !statement.has("using") => {
                     scope.declaring(*statement)
                 }
-                _ => return None,
+                None => skips(scope.term(*statement)).then_some(scope)?,
             };
         }
         match last.kind() {
@@ -181,6 +189,11 @@ pub fn parameters(function: Syntax<'_>) -> Vec<Syntax<'_>> {
             list.map(Syntax::children).unwrap_or_default().into_iter().filter(|it| it.kind() == "parameter").collect()
         }
     }
+}
+
+/// The name of the `params` parameter, which is not among [`parameters`].
+fn variadic(method: Syntax<'_>) -> Option<&str> {
+    method.field("parameters").filter(|list| list.has("params")).map(Syntax::name)
 }
 
 fn body(function: Syntax<'_>) -> Option<Syntax<'_>> {
@@ -249,16 +262,10 @@ impl<'a> Reader<'a> {
                 (None, call.receiver.clone().or_else(|| call.whole.field("function")?.field("expression"))?),
             );
         }
-        let is_variadic = |method: Syntax<'a>| {
-            method
-                .field("parameters")
-                .is_some_and(|list| list.has("params") || list.children().iter().any(|it| it.has("params")))
-        };
         let fits = |method: &Syntax<'a>| {
             let wanted = parameters(*method);
-            !is_variadic(*method)
-                && (wanted.iter().filter(|it| initial_value(**it).is_none()).count()..=wanted.len())
-                    .contains(&given.len())
+            let most = if variadic(*method).is_some() { usize::MAX } else { wanted.len() };
+            (wanted.iter().filter(|it| initial_value(**it).is_none()).count()..=most).contains(&given.len())
         };
         let method = methods.into_iter().filter(|it| body(*it).is_some()).find(fits)?;
         let outer = self.scope_of(method, &call.whole.scope)?;
@@ -278,6 +285,10 @@ impl<'a> Reader<'a> {
             let value =
                 passed.map(|(_, value)| value.clone()).or_else(|| Some(outer.term(initial_value(parameter)?)))?;
             scope = scope.with(parameter.name(), Bound::Code(value));
+        }
+        if let Some(name) = variadic(method) {
+            let rest = given.into_iter().skip(parameters(method).len()).map(|(_, value)| value);
+            scope = scope.with(name, self.new_list(rest.collect()));
         }
         Some((method, scope.term(body(method)?)))
     }
@@ -324,15 +335,27 @@ impl<'a> Reader<'a> {
         )
     }
 
+    pub(super) fn new_list(&self, items: Vec<Term<'a>>) -> Bound<'a> {
+        let mut lists = self.lists.borrow_mut();
+        lists.push(items);
+        Bound::List(lists.len() - 1)
+    }
+
     /// The items of an array or a list that is written out.
     pub(super) fn items(&mut self, term: &Term<'a>) -> Option<Vec<Term<'a>>> {
         let term = term.followed();
+        if let Some(Bound::List(list)) = term.bound() {
+            return Some(self.lists.borrow()[*list].clone());
+        } else if let Some((method, body)) = term.call().and_then(|call| self.entered(&call))
+            && body.statements().iter().all(|it| it.kind() == "yield_statement" && it.has("return"))
+        {
+            self.absorbed.push(method);
+            return body.statements().into_iter().map(|it| Some(body.at(it.first()?))).collect();
+        }
         let listed = match term.syntax.kind() {
-            "collection_expression" => term
-                .children()
-                .into_iter()
-                .map(|it| it.syntax.find("expression_element").and_then(Syntax::first).map(|item| it.at(item)))
-                .collect(),
+            "collection_expression" => {
+                term.children().into_iter().map(|it| Some(it.at(it.syntax.first()?.first()?))).collect()
+            }
             "initializer_expression" => Some(term.children()),
             kind if kind.ends_with("creation_expression") => {
                 term.syntax.child("initializer_expression").map(|list| term.at(list).children())
@@ -342,7 +365,11 @@ impl<'a> Reader<'a> {
         listed.or_else(|| {
             let inner = match term.call().filter(|call| matches!(call.name(), "ToArray" | "ToList")) {
                 Some(call) => call.receiver?,
-                None => self.unfolded(&term).map(|(_, value)| value)?,
+                None => {
+                    let (member, value) = self.unfolded(&term)?;
+                    self.absorbed.push(member);
+                    value
+                }
             };
             self.deeper(|reader| reader.items(&inner))
         })

@@ -4,7 +4,7 @@ use super::Reader;
 use super::chain::{Chain, Head};
 use super::render::Style;
 use super::scope::{Bound, Call, Scope, Term, parameters};
-use crate::formats::csharp::project::{declarators, members};
+use crate::formats::csharp::project::{declarators, initial_value, members};
 use crate::key::Key;
 use crate::message::message;
 use crate::saga::activity::with_fresh_keys;
@@ -12,7 +12,7 @@ use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
 
 /// The names by which code can set up the machine.
-const SETUP_WORDS: [&str; 12] = [
+const SETUP_WORDS: [&str; 14] = [
     "During",
     "DuringAny",
     "Initially",
@@ -25,6 +25,8 @@ const SETUP_WORDS: [&str; 12] = [
     "InstanceState",
     "Finally",
     "SetCompleted",
+    "EventActivities",
+    "EventActivityBinder",
 ];
 
 #[derive(Clone)]
@@ -91,6 +93,10 @@ impl<'a> Reader<'a> {
             return;
         }
         for declared in declarators(member) {
+            if kind == "State" && [INITIAL, FINAL].contains(&declared.name()) {
+                self.absorbed.push(member);
+                continue;
+            }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
             self.properties.push(Property {
@@ -180,16 +186,19 @@ impl<'a> Reader<'a> {
 
     /// One name, or a list of them.
     pub(super) fn all_used(&mut self, term: &Term<'a>, kind: &str) -> Option<Vec<String>> {
-        self.used(term, kind)
-            .map(|name| vec![name])
-            .or_else(|| self.items(term)?.iter().map(|item| self.used(item, kind)).collect())
+        self.used(term, kind).map(|name| vec![name]).or_else(|| {
+            let items = self.items(term)?;
+            let lists = items.iter().map(|item| self.deeper(|reader| reader.all_used(item, kind)));
+            Some(lists.collect::<Option<Vec<_>>>()?.concat())
+        })
     }
 
     /// The constructor keeps its plain locals, while a helper's are put in where they are used.
     fn run_body(&mut self, body: &Term<'a>, is_constructor: bool) {
-        let mut scope = body.scope.clone();
+        let (mut scope, mut locals) = (body.scope.clone(), Vec::new());
         for statement in body.statements() {
             let term = scope.term(statement);
+            let assigned = statement.child("assignment_expression").and_then(|it| it.field("left"));
             match statement.kind() {
                 "local_declaration_statement"
                     if !is_constructor
@@ -197,6 +206,19 @@ impl<'a> Reader<'a> {
                         || statement.find("lambda_expression").is_some() =>
                 {
                     scope = scope.declaring(statement);
+                    for local in declarators(statement) {
+                        locals.push(local.name());
+                        if let Some(list) = initial_value(local).filter(|_| statement.text().contains("List<"))
+                            && let Some(items) = self.first_items(&term.at(list))
+                        {
+                            scope = scope.with(local.name(), self.new_list(items));
+                        }
+                    }
+                }
+                _ if assigned.is_some_and(|it| locals.contains(&it.text()))
+                    && let Some(changed) = scope.assigning(statement) =>
+                {
+                    scope = changed
                 }
                 "local_function_statement" | "empty_statement" => {}
                 _ if self.deeper(|reader| reader.run_statement(&term)).is_some() => {}
@@ -212,12 +234,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn carry_statement(&mut self, at: Syntax<'a>, code: String, unread: bool) {
+    /// What a new list starts with.
+    fn first_items(&mut self, list: &Term<'a>) -> Option<Vec<Term<'a>>> {
+        let is_empty = list.syntax.kind().ends_with("object_creation_expression") && list.syntax.arguments().is_empty();
+        self.items(list).or(is_empty.then(Vec::new))
+    }
+
+    pub(super) fn carry_statement(&mut self, at: Syntax<'a>, code: String, unread: bool) {
         let key = self.key_at(at);
         self.out.saga.behaviour.push(Statement::Code(Setup { key, code, unread }));
     }
 
-    fn touches_machine(&self, code: Syntax<'a>) -> bool {
+    pub(super) fn touches_machine(&self, code: Syntax<'a>) -> bool {
         code.descendants().any(|it| match it.kind() {
             "this" => it.parent().is_some_and(|outer| {
                 outer.kind() == "argument" || outer.parent().is_some_and(|call| call.kind() == "invocation_expression")
@@ -237,6 +265,15 @@ impl<'a> Reader<'a> {
         match statement.syntax.kind() {
             "block" => self.run_body(statement, false),
             "expression_statement" => self.run_statement(&statement.at(statement.syntax.first()?))?,
+            "try_statement" if self.touches_machine(statement.syntax) => {
+                self.run_body(&statement.field("body")?, false);
+                statement
+                    .syntax
+                    .children()
+                    .into_iter()
+                    .skip(1)
+                    .for_each(|clause| self.flaw(Key::DOCUMENT, clause, message!("code-catch")));
+            }
             "foreach_statement" => {
                 let (name, body) = (statement.syntax.field("left")?.name(), statement.syntax.field("body")?);
                 for item in self.items(&statement.field("right")?)? {
@@ -245,6 +282,12 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let call = statement.followed().call()?;
+                if let ("Add", [item], Some(Bound::List(list))) =
+                    (call.name(), &call.arguments[..], call.receiver.as_ref().and_then(Term::bound))
+                {
+                    self.lists.get_mut()[*list].push(item.clone());
+                    return Some(());
+                }
                 let is_on_machine =
                     call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {

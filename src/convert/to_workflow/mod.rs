@@ -1,13 +1,15 @@
 //! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each way that it
 //! can go becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
 
+mod beanshell;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
+use self::beanshell::{Translator, accessor};
 use super::MOST_COMBINATIONS;
-use super::beanshell::{Translator, accessor};
 use crate::message::{Message, message};
 use crate::saga::engine::*;
 use crate::saga::explore::deciding_fields;

@@ -1,81 +1,8 @@
-//! The program, from outside.
-
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-struct Ran {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-/// A scratch folder in which the program runs.
-struct Desk(tempfile::TempDir);
-
-fn fixture(name: &str) -> String {
-    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
-}
-
-impl Desk {
-    fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn put(&self, name: &str, text: &str) -> &Desk {
-        fs::write(self.path(name), text).unwrap();
-        self
-    }
-
-    fn copy(&self, from: &str, name: &str) -> &Desk {
-        fs::copy(fixture(from), self.path(name)).unwrap();
-        self
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn run(&self, args: &[&str]) -> Ran {
-        self.converse(args, "")
-    }
-
-    fn converse(&self, args: &[&str], input: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
-        command
-            .args(args)
-            .current_dir(self.0.path())
-            .env("NO_COLOR", "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let done = child.wait_with_output().unwrap();
-        Ran {
-            status: done.status.code().unwrap(),
-            out: String::from_utf8(done.stdout).unwrap(),
-            err: String::from_utf8(done.stderr).unwrap(),
-        }
-    }
-
-    fn json(&self, args: &[&str]) -> Value {
-        serde_json::from_str(&self.run(&[args, &["--format", "json"]].concat()).out).unwrap()
-    }
-
-    /// The events of one run, as they went.
-    fn play(&self, file: &str, events: Value) -> Value {
-        self.put("run.json", &json!({"runs": [{"events": events}]}).to_string());
-        self.json(&["simulate", file, "--scenario", "run.json"])["runs"][0]["events"].take()
-    }
-}
+use crate::{Desk, fixture};
 
 #[test]
 fn the_simulator_does_what_the_real_engine_did() {
@@ -201,19 +128,6 @@ fn a_misspelt_scenario_key_is_named() {
         (ran.status, ran.err.as_str()),
         (2, "error: s.json, line 2, column 15: an event has no field \"input\"\n")
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn saving_keeps_links_and_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let desk = Desk::new();
-    desk.copy("traces/auto-chain.xml", "real.xml");
-    fs::set_permissions(desk.path("real.xml"), fs::Permissions::from_mode(0o640)).unwrap();
-    symlink(Path::new("real.xml"), desk.path("link.xml")).unwrap();
-    desk.run(&["layout", "link.xml"]);
-    assert!(desk.path("link.xml").is_symlink() && desk.read("real.xml").contains("<?stepweave"));
-    assert_eq!(fs::metadata(desk.path("real.xml")).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[test]

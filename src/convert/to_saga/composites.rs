@@ -1,0 +1,105 @@
+//! One state for all the branches of a region, and a composite event for its join.
+
+use super::conditions::pascal;
+use super::{Converter, Place, list};
+use crate::key::Key;
+use crate::message::Message;
+use crate::saga::{self, Activity, Composite, Does, Field, Handler, Ignore, Purpose, State, Statement};
+use crate::script::csharp::quote;
+use crate::workflow::engine::*;
+
+impl Converter<'_> {
+    /// The names of the region's state, composite event and status.
+    pub fn region_names(&self, split: SplitIndex) -> [String; 3] {
+        let (id, join) = (self.program.splits[split].id, self.program.joins[self.regions[&split].join].id);
+        let number = if self.regions.values().filter(|it| it.join == self.regions[&split].join).count() > 1 {
+            format!("{join} of {id}")
+        } else {
+            join.to_string()
+        };
+        [format!("In split {id}"), format!("Join {number}"), pascal(&format!("Join {number} status"))]
+    }
+
+    /// The field that holds a branch's current step, or null once it has arrived.
+    pub fn branch_field(&self, first: StepIndex) -> String {
+        format!("{}Branch{}", pascal(&self.step_names[first]), self.program.steps[first].id.unsigned_abs())
+    }
+
+    pub(super) fn enter_region(&mut self, split: SplitIndex) -> Vec<Activity> {
+        let (region, [state, _, status]) = (self.regions[&split].clone(), self.region_names(split));
+        if !self.entered.contains(&split) {
+            self.entered.push(split);
+            self.saga.states.push(State { name: state.clone(), ..State::default() });
+        }
+        let firsts = || region.branches.iter().map(|branch| branch.steps[0]);
+        let places = firsts()
+            .filter(|_| !region.is_plain(self.program))
+            .map(|step| Does::assign(&self.branch_field(step), quote(&self.step_names[step])));
+        let setting: Vec<Does> =
+            [Does::assign(&status, "0")].into_iter().chain(places).chain([Does::go_to(&state)]).collect();
+        list(setting.into_iter().chain(firsts().map(|step| self.command(step))))
+    }
+
+    pub(super) fn handle_region(&mut self, split: SplitIndex) -> Result<(), Message> {
+        let (program, region, [state, ..]) = (self.program, self.regions[&split].clone(), self.region_names(split));
+        let is_plain = region.is_plain(program);
+        for (branch, &step) in
+            region.branches.iter().flat_map(|branch| branch.steps.iter().map(move |step| (branch, step)))
+        {
+            let field = self.branch_field(branch.steps[0]);
+            if !is_plain && self.saga.instance.data.iter().all(|it| it.name != field) {
+                self.saga.instance.data.push(Field::new(&field, "string?"));
+            }
+            for &action in &program.steps[step].actions {
+                let mut follow = |it: &mut Self, outcome: &OutcomeCode| {
+                    Ok(list(match outcome.goal {
+                        _ if program.actions[action].finish => vec![Does::Finalize],
+                        Goal::Join(_) => Vec::from_iter((!is_plain).then(|| Does::assign(&field, "null"))),
+                        Goal::Step(next) => vec![Does::assign(&field, quote(&it.step_names[next])), it.command(next)],
+                        _ => vec![it.command(step)],
+                    }))
+                };
+                let place = (!is_plain).then(|| format!("saga.{field} == {}", quote(&self.step_names[step])));
+                self.handle(&state, action, place, |it| it.choice(action, &mut follow))?;
+                let (event, command) = (self.events[action].0.clone(), format!("Begin {}", self.step_names[step]));
+                let answers = &mut self.message(&command, Purpose::Command).answered_by;
+                answers.extend(Some(event).filter(|event| !answers.contains(event)));
+            }
+        }
+        for &action in &program.global_actions {
+            self.handle(&state, action, None, |it| it.choice(action, &mut |_, _| Ok(list([Does::Finalize]))))?;
+        }
+        self.go_to(
+            Place { current: vec![region.next], ..Place::default() },
+            &program.actions[region.branches[0].arrivals[0]],
+        )
+        .map(drop)
+    }
+
+    /// After every handler, so that a branch has arrived by the time that the composite event is raised.
+    pub(super) fn declare_join(&mut self, split: SplitIndex) {
+        let (region, [state, name, status]) = (&self.regions[&split], self.region_names(split));
+        let parts = region.branches.iter().map(|branch| self.events[branch.arrivals[0]].0.clone()).collect();
+        let arrived: Vec<String> = region
+            .branches
+            .iter()
+            .map(|branch| format!("saga.{} == null", self.branch_field(branch.steps[0])))
+            .collect();
+        let onward = Does::go_to(&self.names[&Place { current: vec![region.next], ..Place::default() }]);
+        let does = if region.is_plain(self.program) {
+            onward
+        } else {
+            Does::If { condition: arrived.join(" && "), then: list([onward]), otherwise: Vec::new() }
+        };
+        self.saga.behaviour.extend([
+            Statement::Composite(Composite { name: name.clone(), parts, status, ..Composite::default() }),
+            Statement::When(Handler::new(&state, &name, [does])),
+            Statement::Ignore(Ignore {
+                key: Key::fresh(),
+                event: name,
+                during: vec![saga::ANY.into()],
+                ..Ignore::default()
+            }),
+        ]);
+    }
+}

@@ -1,0 +1,45 @@
+//! What a saga leaves out of a workflow, and what it cannot copy at all.
+
+use crate::machine::search::Options;
+use crate::message::{Message, message};
+use crate::workflow::explore::{Fault, explore};
+use crate::workflow::simulation::Simulator;
+use crate::workflow::{Part, Workflow, describe};
+
+const SEARCHED_STATES: usize = 50_000;
+
+/// The engine's joins read old records and its steps can pile up. A saga does neither.
+pub fn refuse_quirks(simulator: &Simulator) -> Result<(), Message> {
+    let program = &simulator.program;
+    if program.initial_actions.is_empty() {
+        return Err(message!("refusal-no-start"));
+    }
+    let sightings = (!program.splits.is_empty())
+        .then(|| explore(simulator, Options { most_states: SEARCHED_STATES, ..Options::DEFAULT }).sightings);
+    let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {
+        Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresTwice { join } => {
+            Some(message!("refusal-join", id = program.joins[join].id))
+        }
+        Fault::Unbounded { step } | Fault::StepOpensTwice { step } => {
+            Some(message!("refusal-twice", name = program.steps[step].name))
+        }
+        _ => None,
+    });
+    refusal.map_or(Ok(()), Err)
+}
+
+pub fn losses(workflow: &Workflow) -> Vec<Message> {
+    let mut losses = vec![message!("loss-statuses")];
+    let has_permissions = workflow.steps.iter().any(|step| !step.permissions.is_empty());
+    let has_settings = !workflow.registers.is_empty() || !workflow.triggers.is_empty();
+    losses.extend((has_permissions || has_settings).then(|| message!("loss-settings")));
+    for part in workflow.parts().filter(|part| part.functions().next().is_some()) {
+        let is_of_action = matches!(part, Part::Action(..)) || part.identity().0 == "action";
+        losses.push(message!(
+            if is_of_action { "loss-functions" } else { "loss-own-functions" },
+            name = describe::part(part)
+        ));
+    }
+    losses.dedup();
+    losses
+}

@@ -1,0 +1,234 @@
+//! A workflow as a saga. Steps become states and actions events.
+//!
+//! A split sends a command for each branch. If the branches form a [`Region`] they share one state and the join is a
+//! composite event. Otherwise each set of steps that can be current together is a state of its own.
+
+mod composites;
+mod conditions;
+mod losses;
+mod places;
+mod regions;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use self::conditions::{Conditions, pascal};
+use self::losses::{losses, refuse_quirks};
+use self::regions::Region;
+use crate::message::{Message, message};
+use crate::saga::{self, Activity, Completion, Does, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement};
+use crate::script::csharp::quote;
+use crate::workflow::engine::*;
+use crate::workflow::simulation::Simulator;
+use crate::workflow::{Workflow, describe};
+
+/// Tells apart the actions that share an event.
+pub(super) const TAG: &str = "Action";
+
+/// The saga and what it leaves out, or why there is none.
+pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), Message> {
+    let simulator = Simulator::new(workflow);
+    let converter = Converter::run(&simulator, name)?;
+    if let Some((_, cause)) = converter.saga.excess() {
+        return Err(message!("refusal-size", cause = cause));
+    }
+    let entered: BTreeSet<&StepIndex> = converter
+        .places
+        .iter()
+        .flat_map(|it| &it.current)
+        .chain(converter.entered.iter().flat_map(|split| &converter.regions[split].branches).flat_map(|it| &it.steps))
+        .collect();
+    let unreached = simulator.program.steps.iter().enumerate().filter(|(step, _)| !entered.contains(step));
+    let unreached: Vec<Message> = unreached.map(|(_, step)| message!("loss-step", name = step.name)).collect();
+    Ok((converter.saga, [losses(workflow), converter.conditions.losses, unreached].concat()))
+}
+
+/// The steps that are current, and the branches that wait at joins with the status that they brought.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub current: Vec<StepIndex>,
+    arrived: BTreeMap<StepIndex, Symbol>,
+}
+
+pub(super) struct Converter<'a> {
+    program: &'a Program,
+    pub saga: Saga,
+    pub step_names: Vec<String>,
+    /// For each action its event, and its tag if it shares that.
+    pub events: Vec<(String, Option<String>)>,
+    pub conditions: Conditions,
+    /// In order of discovery.
+    places: Vec<Place>,
+    pub names: BTreeMap<Place, String>,
+    pub regions: BTreeMap<SplitIndex, Region>,
+    entered: Vec<SplitIndex>,
+    /// The places that the automatic actions being written have passed through.
+    chain: Vec<Place>,
+    automatic: usize,
+}
+
+type Converted = Result<Vec<Activity>, Message>;
+
+fn list(all: impl IntoIterator<Item = Does>) -> Vec<Activity> {
+    all.into_iter().map(Activity::from).collect()
+}
+
+impl<'a> Converter<'a> {
+    pub fn run(simulator: &'a Simulator, name: &str) -> Result<Converter<'a>, Message> {
+        let program = &*simulator.program;
+        refuse_quirks(simulator)?;
+        let step_names = distinct(program.steps.iter().map(|it| (&*it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
+        let mut it = Converter {
+            program,
+            saga: Saga::named(&format!("{}StateMachine", pascal(name))),
+            events: distinct(program.actions.iter().map(|it| (&*it.name, it.id)), &[])
+                .into_iter()
+                .map(|name| (name, None))
+                .collect(),
+            step_names,
+            conditions: Conditions::default(),
+            places: Vec::new(),
+            names: BTreeMap::new(),
+            regions: program
+                .splits
+                .iter()
+                .enumerate()
+                .filter_map(|(index, split)| Some((index, Region::of(program, split)?)))
+                .collect(),
+            entered: Vec::new(),
+            chain: Vec::new(),
+            automatic: 0,
+        };
+        // A composite event has one part for each branch, however many ways the branch has to arrive.
+        for branch in it.regions.values().flat_map(|region| &region.branches).filter(|branch| branch.arrivals.len() > 1)
+        {
+            for action in &branch.arrivals {
+                let (event, tag) = &mut it.events[*action];
+                tag.get_or_insert_with(|| std::mem::replace(event, format!("{} done", it.step_names[branch.steps[0]])));
+            }
+        }
+        program.initial_actions.iter().try_for_each(|action| {
+            it.handle(saga::INITIAL, *action, None, |it| it.activities(&Place::default(), *action, None))
+        })?;
+        let (mut places, mut regions, mut ends) = (0, 0, vec![saga::FINAL.to_owned()]);
+        while places < it.places.len() || regions < it.entered.len() {
+            if let Some(place) = it.places.get(places).cloned() {
+                places += 1;
+                ends.extend(it.handle_place(&place)?);
+            } else {
+                it.handle_region(it.entered[regions])?;
+                regions += 1;
+            }
+        }
+        it.entered.clone().into_iter().for_each(|split| it.declare_join(split));
+        it.saga.completion = Completion::InStates(ends);
+        Ok(it)
+    }
+
+    fn handle(
+        &mut self,
+        state: &str,
+        action: ActionIndex,
+        place: Option<String>,
+        activities: impl FnOnce(&mut Self) -> Converted,
+    ) -> Result<(), Message> {
+        let (program, (event, tag)) = (self.program, self.events[action].clone());
+        self.conditions.read = tag.iter().map(|_| Field::new(TAG, "string")).collect();
+        let global = program.global_conditions.as_ref().filter(|_| state != saga::INITIAL);
+        let guards: Vec<String> = global
+            .into_iter()
+            .chain(&program.actions[action].restriction)
+            .map(|it| self.conditions.text(program, it))
+            .collect();
+        let tests: Vec<String> =
+            place.into_iter().chain(tag.map(|tag| format!("message.{TAG} == {}", quote(&tag)))).chain(guards).collect();
+        let mut handler = Handler {
+            filter: Some(tests.join(" && ")).filter(|it| !it.is_empty()),
+            activities: activities(self)?,
+            ..Handler::new(state, &event, [])
+        };
+        if handler.activities.is_empty() {
+            handler.activities = list([Does::Nothing(String::new())]);
+        }
+        let read = std::mem::take(&mut self.conditions.read);
+        let message = self.message(&event, Purpose::Event);
+        read.into_iter().for_each(|field| {
+            message.fields.extend(message.fields.iter().all(|it| it.name != field.name).then_some(field))
+        });
+        if self.saga.events.iter().all(|it| it.name != event) {
+            self.saga.events.push(saga::Event { name: event.clone(), message: Some(event), ..saga::Event::default() });
+        }
+        let mut handlers = self
+            .saga
+            .behaviour
+            .iter_mut()
+            .filter_map(|it| if let Statement::When(other) = it { Some(other) } else { None });
+        match handlers.find(|other| {
+            (&other.event, &other.filter, &other.activities) == (&handler.event, &handler.filter, &handler.activities)
+        }) {
+            Some(same) => same.during.push(state.to_owned()),
+            None => self.saga.behaviour.push(Statement::When(handler)),
+        }
+        Ok(())
+    }
+
+    fn message(&mut self, name: &str, kind: Purpose) -> &mut MessageType {
+        let messages = &mut self.saga.messages;
+        match messages.iter().position(|it| it.name == name) {
+            Some(known) => &mut messages[known],
+            None => messages.push_mut(MessageType {
+                name: name.to_owned(),
+                kind,
+                fields: vec![Field::new("CorrelationId", "Guid")],
+                ..MessageType::default()
+            }),
+        }
+    }
+
+    /// The action's results in their order, each with the functions on its way.
+    fn choice(
+        &mut self,
+        index: ActionIndex,
+        follow: &mut dyn FnMut(&mut Self, &OutcomeCode) -> Converted,
+    ) -> Converted {
+        let (program, action) = (self.program, &self.program.actions[index]);
+        let to_port = |calls: &[&[CallIndex]]| {
+            list(
+                calls
+                    .concat()
+                    .into_iter()
+                    .map(|call| Does::Nothing(format!("To port: {}", program.calls[call].signature))),
+            )
+        };
+        let mut taken = |it: &mut Self, outcome: &OutcomeCode| -> Converted {
+            Ok([to_port(&[&outcome.validators, &outcome.pre_functions, &outcome.post_functions]), follow(it, outcome)?]
+                .concat())
+        };
+        let mut activities = taken(
+            self,
+            &program.outcomes[action.otherwise.ok_or_else(|| message!("refusal-no-target", name = action.name))?],
+        )?;
+        for outcome in action.conditional.iter().rev().map(|it| &program.outcomes[*it]) {
+            let condition =
+                outcome.conditions.as_ref().map_or("true".into(), |guard| self.conditions.text(program, guard));
+            activities = list([Does::If { condition, then: taken(self, outcome)?, otherwise: activities }]);
+        }
+        Ok([to_port(&[&action.validators, &action.pre_functions, &action.post_functions]), activities].concat())
+    }
+
+    fn command(&mut self, step: StepIndex) -> Does {
+        let name = format!("Begin {}", self.step_names[step]);
+        Does::Publish(Outgoing::of(&self.message(&name, Purpose::Command).name))
+    }
+}
+
+/// A saga knows its parts by name alone, so a repeated name gets its id.
+fn distinct<'n>(named: impl Iterator<Item = (&'n str, i32)>, reserved: &[&str]) -> Vec<String> {
+    let named: Vec<(String, i32)> =
+        named.map(|(name, id)| (describe::one_line(&name.replace(['.', '*'], " ")), id)).collect();
+    let mut counts: BTreeMap<&str, usize> = reserved.iter().chain(&[""]).map(|name| (*name, 1)).collect();
+    named.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
+    named
+        .iter()
+        .map(|(name, id)| if counts[name.as_str()] > 1 { format!("{name} {id}") } else { name.clone() })
+        .collect()
+}

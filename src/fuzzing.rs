@@ -1,0 +1,59 @@
+//! What the targets in `fuzz/` do with their bytes. Each may refuse them, but must not panic or hang.
+
+use std::sync::Arc;
+
+use crate::check::check_runs;
+use crate::design::Design;
+use crate::formats::{csharp, saga_json, xml};
+use crate::machine::search::Options;
+use crate::script::{self, Halt, Host, Object, Script, Value};
+
+const BRIEFLY: Options<'static> = Options { most_states: 30, ..Options::DEFAULT };
+
+/// A workflow that opens keeps its text, and can be checked, mended and exported.
+pub fn xml(bytes: &[u8]) {
+    let Ok(source) = xml::Source::from_bytes(bytes) else { return };
+    let (text, _) = xml::Charset::decode(bytes).expect("it was decoded before");
+    assert_eq!(source.text(), text);
+    source.spans();
+    check_runs(&Design::Workflow(source.workflow().clone()), &source.flaws(), BRIEFLY);
+    xml::Source::from_bytes(&source.mended().bytes()).expect("what was mended opens");
+    xml::Source::from_text(&source.export().text).expect("an export opens");
+}
+
+/// A script that parses can be run, and still parses with its literals escaped.
+pub fn script(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    _ = script::template::substitute(&text, |_| Value::Null);
+    let Ok(parsed) = Script::parse(&text) else { return };
+    _ = script::run(&parsed, &mut Echo);
+    Script::parse(&script::escape_non_ascii(&text)).expect("escaping changes no syntax");
+}
+
+/// A state machine that opens can be checked and exported, and its spec opens.
+pub fn csharp(bytes: &[u8]) {
+    let file = csharp::File { path: "Machine.cs".into(), text: String::from_utf8_lossy(bytes).into_owned() };
+    let Ok(csharp::Imported { saga, flaws, .. }) = csharp::read(&[file]) else { return };
+    saga_json::read(&saga_json::write(&saga)).expect("its spec opens");
+    csharp::one_file(&saga);
+    check_runs(&Design::Saga(Arc::new(saga)), &flaws, BRIEFLY);
+}
+
+/// Has one object, `vars`, whose methods give back their first argument.
+struct Echo;
+
+impl Host for Echo {
+    fn global(&mut self, name: &str) -> Option<Value> {
+        (name == "vars").then(|| Value::object("Map", 0))
+    }
+
+    fn path(&mut self, _: &str) -> Value {
+        Value::Unknown
+    }
+
+    fn call(&mut self, _: Object, _: &str, arguments: &[Value]) -> Result<Value, Halt> {
+        Ok(arguments.first().cloned().unwrap_or(Value::Null))
+    }
+
+    fn skipped(&mut self) {}
+}

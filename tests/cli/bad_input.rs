@@ -1,0 +1,112 @@
+//! Input that is wrong, very large, or made to look like markup.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use crate::{Desk, fixture, sample};
+
+/// Steps in a row.
+fn chain(steps: usize) -> String {
+    let action = |id: usize| {
+        let result = format!("<unconditional-result old-status='F' status='Q' step='{id}'/>");
+        format!("<action id='{id}' name='On'><results>{result}</results></action>")
+    };
+    let all: String = (1..steps)
+        .map(|id| format!("<step id='{id}' name='S{id}'><actions>{}</actions></step>\n", action(id + 1)))
+        .collect();
+    format!(
+        "<workflow><initial-actions>{}</initial-actions><steps>{all}<step id='{steps}' name='End'/></steps></workflow>",
+        action(1)
+    )
+}
+
+#[test]
+fn a_refusal_is_short_and_names_the_file_the_line_and_the_cause() {
+    let spec = |rest: &str| format!("{{\"version\": 2, \"name\": \"A\",\n{rest}}}");
+    let states = vec!["{\"name\": \"S\"}"; 5_001].join(",");
+    let machine = format!("class M : MassTransitStateMachine<S> {{\nM() {{ Initially({}); }} }}", "(".repeat(5_000));
+    for (name, text, cause) in [
+        ("deep.xml", format!("<workflow>\n{}", "<conditions>".repeat(5_000)), "nested"),
+        ("deep.saga.json", spec(&format!("\"states\": {}", "[".repeat(5_000))), "nested"),
+        ("wide.saga.json", spec(&format!("\"states\": [{states}]")), "more than 5000 states"),
+        ("key.saga.json", spec("\"sates\": []"), "did you mean “states”"),
+        ("type.saga.json", spec("\"states\": {}"), "expected a list"),
+        ("comma.saga.json", spec("\"states\": [],"), "trailing comma"),
+        ("comment.saga.json", spec("// none yet\n\"states\": []"), "comments"),
+        ("Deep.cs", machine, "nested"),
+    ] {
+        let ran = Desk::new().put(name, &text).run(&["check", name]);
+        assert!(ran.status == 2 && ran.err.starts_with(&format!("error: {name}, line 2, ")), "{}", ran.err);
+        assert!(ran.err.contains(cause) && ran.err.len() < 300, "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_file_that_is_too_large_is_refused_unread() {
+    let desk = Desk::new();
+    fs::File::create(desk.path("huge.xml")).unwrap().set_len(300 << 20).unwrap();
+    assert_eq!(desk.run(&["info", "huge.xml"]).err, "error: cannot read huge.xml: it is larger than 256 MB\n");
+}
+
+#[test]
+fn fifty_thousand_steps_open() {
+    assert!(
+        Desk::new().put("a.xml", &chain(50_000)).run(&["info", "a.xml"]).out.starts_with("A workflow of 50000 steps")
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let desk = Desk::new();
+    desk.put("a.xml", &chain(3_000));
+    for args in [&["info", "a.xml"][..], &["export", "a.xml", "--to", "xml"], &["completions", "bash"], &["--help"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+        let done =
+            command.args(args).current_dir(desk.path("")).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((done.status.code(), String::from_utf8(done.stderr).unwrap()), (Some(0), String::new()), "{args:?}");
+    }
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let desk = Desk::new();
+    let text = fs::read_to_string(sample("order-mistaken.saga.json")).unwrap();
+    desk.put("a.saga.json", &text.replace("Validated", "Valid\\u001b[2J\\u009b\\u0007\\r"));
+    desk.put(
+        "s.json",
+        r#"{"runs": [{"name": "\u001b[2J\uffff", "events": [{"event": "OrderPlaced", "after": {"state": ""}}]}]}"#,
+    );
+    let old = sample("order.saga.json");
+    let commands: [&[&str]; 8] = [
+        &["info"],
+        &["info", "--format", "json"],
+        &["check"],
+        &["check", "--format", "github"],
+        &["diff", &old],
+        &["simulate", "--scenario", "s.json"],
+        &["export", "--to", "xml"],
+        &["export", "--to", "csharp"],
+    ];
+    let is_plain = |text: &str| !text.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter));
+    for args in commands {
+        let ran = desk.run(&[args, &["a.saga.json"]].concat());
+        assert!(ran.out.contains("Valid") && is_plain(&ran.err), "{args:?}: {:?}", ran.err);
+        assert!(is_plain(&ran.out), "{args:?}: {:?}", ran.out);
+    }
+    let tested = desk.run(&["test", "a.saga.json", "s.json", "--junit", "out.xml"]).out + &desk.read("out.xml");
+    assert!(tested.contains("<failure") && is_plain(&tested) && !desk.read("out.xml").contains('\u{ffff}'));
+}
+
+#[test]
+fn files_open_as_windows_programs_save_them() {
+    let desk = Desk::new();
+    for (path, name) in [(sample("order.saga.json"), "A.SAGA.JSON"), (fixture("sagas/traces/Timer.cs"), "A.CS")] {
+        let text = format!("\u{feff}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
+        for bytes in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            fs::write(desk.path(name), bytes).unwrap();
+            assert_eq!(desk.run(&["diff", &path, name]).out, "No change in meaning.\n", "{name}");
+        }
+    }
+}
