@@ -9,6 +9,7 @@ pub mod explore;
 mod limits;
 mod model;
 mod query;
+mod shapes;
 pub mod simulation;
 #[cfg(test)]
 mod tests;

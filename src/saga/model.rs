@@ -31,6 +31,9 @@ pub struct Saga {
     pub version: u32,
     /// The state machine's class.
     pub name: String,
+    /// What MassTransit's error texts call it, if not by its class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub display_name: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub namespace: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -105,6 +108,9 @@ pub struct Instance {
     /// C# members that are exported as they stand.
     #[serde(skip_serializing_if = "is_default")]
     pub members: Vec<String>,
+    /// C# attributes in their brackets, by the name of the class, of CorrelationId or of the state's property.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attributes: BTreeMap<String, String>,
 }
 
 /// How the state is stored.
@@ -382,6 +388,7 @@ pub struct Carried {
     /// The state machine's.
     #[serde(skip_serializing_if = "is_default")]
     pub members: Vec<String>,
+    /// One that is not in the saga's namespace begins with a line that names its own.
     #[serde(skip_serializing_if = "is_default")]
     pub types: Vec<String>,
 }

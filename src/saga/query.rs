@@ -164,6 +164,10 @@ impl Saga {
         stems.into_iter().find(|stem| !stem.is_empty()).unwrap_or(&self.name)
     }
 
+    pub fn display_name(&self) -> &str {
+        self.display_name.as_ref().unwrap_or(&self.name)
+    }
+
     pub fn instance_name(&self) -> String {
         if self.instance.name.is_empty() { format!("{}State", self.subject()) } else { self.instance.name.clone() }
     }

@@ -44,6 +44,9 @@ pub struct MessageType {
     /// C# members that are exported as they stand.
     #[serde(default, skip_serializing_if = "is_default")]
     pub members: Vec<String>,
+    /// C# attributes, in their brackets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attributes: String,
 }
 
 /// A command asks another service to do something, and an event says that something has happened.
@@ -59,8 +62,11 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
+    /// With a parameter for each field.
     #[default]
     Record,
+    /// A record with a property for each field, and no parameters.
+    PropertyRecord,
     Class,
     Interface,
 }

@@ -26,7 +26,7 @@ fn a_refusal_is_short_and_names_the_file_the_line_and_the_cause() {
     let states = vec!["{\"name\": \"S\"}"; 5_001].join(",");
     let machine = format!("class M : MassTransitStateMachine<S> {{\nM() {{ Initially({}); }} }}", "(".repeat(5_000));
     for (name, text, cause) in [
-        ("deep.xml", format!("<workflow>\n{}", "<conditions>".repeat(5_000)), "nested"),
+        ("deep.xml", format!("<workflow>\n{}", "<conditions>".repeat(5_000)), "nest more than 100"),
         ("deep.saga.json", spec(&format!("\"states\": {}", "[".repeat(5_000))), "nested"),
         ("wide.saga.json", spec(&format!("\"states\": [{states}]")), "more than 5000 states"),
         ("key.saga.json", spec("\"sates\": []"), "did you mean “states”"),
@@ -79,14 +79,13 @@ fn a_name_cannot_steer_the_terminal() {
         r#"{"runs": [{"name": "\u001b[2J\uffff", "events": [{"event": "OrderPlaced", "after": {"state": ""}}]}]}"#,
     );
     let old = sample("order.saga.json");
-    let commands: [&[&str]; 8] = [
+    let commands: [&[&str]; 7] = [
         &["info"],
         &["info", "--format", "json"],
         &["check"],
         &["check", "--format", "github"],
         &["diff", &old],
         &["simulate", "--scenario", "s.json"],
-        &["export", "--to", "xml"],
         &["export", "--to", "csharp"],
     ];
     let is_plain = |text: &str| !text.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter));

@@ -13,11 +13,9 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let of_requests = subject.saga.requests().filter(|request| !request.has_timeout()).map(|request| {
         let edit = Edit::SetStatement(Statement::Request(Request { timeout: None, ..request.clone() }));
         let expiry = format!("{}.TimeoutExpired", request.name);
-        let handling = subject.saga.handlers().all(|it| it.event != expiry).then(|| Edit::SetCell {
-            state: request.pending(),
-            event: expiry,
-            cell: Cell::Logged,
-        });
+        let logging = Handler::new(ANY, &expiry, [Does::Log(format!("{} timed out", request.name))]);
+        let handling =
+            subject.saga.handlers().all(|it| it.event != expiry).then_some(Edit::Add(Statement::When(logging)));
         RULE.at(request.key, message!("no-request-timeout", name = request.name))
             .with_fix(message!("fix-timeout"), Edit::All([edit].into_iter().chain(handling).collect()))
     });

@@ -22,8 +22,12 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| match sighting.fault {
         Fault::Unhandled { state, event, cause } if reported.insert((event, cause)) => {
             let (state_name, event_name) = (subject.state(state), subject.event(event));
-            let message =
-                message!("unhandled-event", event = event_name, state = state_name, machine = subject.saga.name);
+            let message = message!(
+                "unhandled-event",
+                event = event_name,
+                state = state_name,
+                machine = subject.saga.display_name()
+            );
             let mut finding = subject.shown(&RULE, sighting, subject.program.events[event].key, message);
             if let Some(Part::Activity(_, activity)) = cause.and_then(|cause| subject.saga.part(cause)) {
                 finding = Finding { key: subject.program.states[state].key, ..finding.pointing_at(activity.key) };

@@ -1,5 +1,6 @@
 //! MassTransit state machines in C#: reading v7 and v8, and writing v8.
 
+mod indentation;
 mod preprocess;
 mod project;
 mod read;
@@ -10,8 +11,3 @@ mod write;
 pub use project::File;
 pub use read::{Imported, read};
 pub use write::{Generated, is_untouched, one_file, whole_project};
-
-/// Indenting would change what a string that spans lines says.
-fn can_be_indented(code: &str) -> bool {
-    !["@\"", "@$\"", "\"\"\""].iter().any(|opening| code.contains(opening))
-}

@@ -14,8 +14,11 @@ pub fn remove(saga: &mut Saga, key: Key) {
         _ => (None, None),
     };
     let bound_before: Vec<Key> = saga.handlers().filter(|it| !it.activities.is_empty()).map(|it| it.key).collect();
-    let raisers: Vec<Key> =
-        saga.events.iter().filter(|it| message.is_some() && it.message == message).map(|it| it.key).collect();
+    let needs_it = |it: &Trigger<'_>| {
+        let asked = if let Source::Faulted(request) = it.source { Some(&request.message) } else { it.message.as_ref() };
+        asked.is_some_and(|name| Some(types::faulted(name).unwrap_or(name)) == message.as_deref())
+    };
+    let raisers: Vec<Key> = saga.triggers().iter().filter(|it| needs_it(it)).map(|it| it.key).collect();
     raisers.into_iter().for_each(|event| remove(saga, event));
 
     saga.states.retain(|it| it.key != key);

@@ -156,6 +156,7 @@ impl Saga {
     }
 
     pub fn rename_message(&mut self, from: &str, to: &str) {
+        let is_built_in = self.sort(&Field::new("", from)) != types::Sort::Other;
         let mut swap = |name: &mut String| {
             swap(name, from, to);
             swap(name, &format!("Fault<{from}>"), &format!("Fault<{to}>"));
@@ -164,7 +165,7 @@ impl Saga {
             if message.name == from {
                 message.members.iter_mut().for_each(|member| *member = replace_word(member, from, to));
             }
-            let kinds = message.fields.iter_mut().map(|field| &mut field.kind);
+            let kinds = message.fields.iter_mut().map(|field| &mut field.kind).filter(|_| !is_built_in);
             message
                 .bases
                 .iter_mut()

@@ -87,7 +87,9 @@ impl<'a> Turn<'a> {
         }
         let error = format!(
             "The {} event is not handled during the {} state for the {} state machine",
-            program.events[event].name, program.states[state].name, program.saga.name
+            program.events[event].name,
+            program.states[state].name,
+            program.saga.display_name()
         );
         Err(Halt::Thrown(Thrown {
             types: exceptions::lineage("UnhandledEventException", &[]),

@@ -252,6 +252,10 @@ impl Machine for Simulator {
         }
         if let Some(failure) = case.receipt.as_ref().and_then(|receipt| receipt.failure.as_ref()) {
             (after["exception"], after["error"]) = (json!(failure.exception), json!(failure.error));
+            if case.instance != case.unsaved || case.receipt.iter().any(|receipt| receipt.emissions().next().is_some())
+            {
+                after["partial"] = true.into();
+            }
         }
         after
     }

@@ -73,6 +73,12 @@ pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Res
     }
 }
 
+pub fn is_parenthesized(text: &str) -> bool {
+    text.starts_with('(')
+        && text.ends_with(')')
+        && with_expression(text, |it| it.kind() == "parenthesized_expression").unwrap_or(false)
+}
+
 pub const EXPRESSION_START: usize = "_ = ".len();
 
 /// A node that knows its text.

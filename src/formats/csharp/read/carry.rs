@@ -55,7 +55,12 @@ impl<'a> Reader<'a> {
             return;
         }
         let owner = wanted.ancestors().find(|it| is_type(*it));
-        if !is_type(wanted) || owner.is_some_and(|owner| self.is_machine(owner)) {
+        let is_in_constructor = wanted.ancestors().any(|it| it.kind() == "constructor_declaration");
+        if wanted.kind() == "local_function_statement" && is_in_constructor {
+            // It can read the constructor's variables.
+            let code = self.code(&Scope::default().term(wanted), Style::Code);
+            self.carry_statement(wanted, code, false);
+        } else if !is_type(wanted) || owner.is_some_and(|owner| self.is_machine(owner)) {
             let scope = self
                 .machine
                 .iter()
@@ -70,6 +75,9 @@ impl<'a> Reader<'a> {
         } else if owner.is_none() {
             for part in self.project.parts_near(wanted, wanted.file) {
                 let code = self.code(&Scope::default().term(part), Style::Declaration);
+                let namespace =
+                    Some(project::namespace_of(part)).filter(|it| !it.is_empty() && *it != self.out.saga.namespace);
+                let code = namespace.map(|name| format!("namespace {name};\n")).unwrap_or_default() + &code;
                 let types = &mut self.out.saga.carried.types;
                 types.extend(Some(code).filter(|code| !types.contains(code)));
             }
@@ -88,9 +96,9 @@ impl<'a> Reader<'a> {
         let is_usual = ["System", "System.Threading.Tasks", "MassTransit"].contains(&name.as_str());
         let written = directive.text().split_once("using")?.1.trim_end_matches(';').trim().replace("global::", "");
         match directive.has("=") || directive.has("static") {
-            true if !self.project.resolve(target).is_empty() => {
-                directive.has("static").then(|| format!("static {}.{}", self.out.saga.namespace, target.name()))
-            }
+            true if let Some(own) = self.project.resolve(target).first() => (directive.has("static")
+                && self.needed.contains(own))
+            .then(|| format!("static {}", project::full_name(*own))),
             true => Some(written.replace("Automatonymous", "MassTransit")),
             false => (!is_own && !is_old && !is_usual).then_some(written),
         }

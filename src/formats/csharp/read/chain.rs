@@ -7,7 +7,7 @@ use super::render::Style;
 use super::scope::{Bound, CONTEXT, Call, Term, parameters};
 use crate::formats::csharp::project::members;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
+use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 pub struct Chain<'a> {
     pub head: Head,
@@ -40,6 +40,8 @@ impl<'a> Reader<'a> {
             }
             let call = term.call()?;
             if let ("When" | "Ignore", [event, filter @ ..]) = (call.name(), &call.arguments[..]) {
+                let property = reader.properties.iter().find(|it| Some(it.name) == event.followed().own_name());
+                reader.received = property.and_then(|it| it.types.first().cloned());
                 let head = match reader.used(event, "Event") {
                     Some(event) if call.name() == "When" => Head::When(event),
                     Some(event) => Head::Ignore(event),
@@ -168,12 +170,11 @@ impl<'a> Reader<'a> {
         let found = candidates.find_map(|(place, it)| Some((place, self.outgoing(it, kind.clone())?)));
         let (place, (mut outgoing, is_exact)) =
             found.or_else(|| Some((0, (Outgoing::of(&self.message_type(&kind?)), false))))?;
-        let address = call
-            .arguments
-            .first()
-            .filter(|it| is_send && place == 1 && it.followed().syntax.kind() != "lambda_expression");
-        outgoing.to = address.map(|address| self.expression(address));
-        let is_exact = is_exact && call.arguments.len() == 1 + usize::from(outgoing.to.is_some());
+        let address = call.arguments.first().filter(|_| is_send && place == 1);
+        let is_computed = address.is_some_and(|it| it.followed().syntax.kind() == "lambda_expression");
+        outgoing.to =
+            address.map(|it| if is_computed { self.value_of(it, &[CONTEXT], "Uri") } else { self.expression(it) });
+        let is_exact = is_exact && !is_computed && call.arguments.len() == 1 + usize::from(outgoing.to.is_some());
         Some((way(outgoing), is_exact))
     }
 
@@ -219,6 +220,7 @@ impl<'a> Reader<'a> {
         for ((label, value), field) in arguments.into_iter().zip(&positional) {
             values.insert(label.unwrap_or(field).to_owned(), self.expression(&term.at(value)));
         }
+        is_exact &= self.is_declared_as_modelled(&name);
         let saga = &mut self.out.saga;
         let fields: Vec<String> = saga.fields_of(&name).into_iter().map(|it| it.name.clone()).collect();
         let id_field = saga.id_field();
@@ -290,10 +292,7 @@ impl<'a> Reader<'a> {
                     .and_then(|call| call.arguments.first().cloned())
                     .unwrap_or(value);
                 let text = reader.expression(&value);
-                let is_wrapped =
-                    crate::script::csharp::syntax::with_expression(&text, |it| it.kind() == "parenthesized_expression")
-                        .unwrap_or(false);
-                Some(if is_wrapped { text[1..text.len() - 1].to_owned() } else { text })
+                Some(if is_parenthesized(&text) { text[1..text.len() - 1].to_owned() } else { text })
             }
         })
     }

@@ -5,6 +5,7 @@ use super::render::Style;
 use super::scope::{Bound, CONFIGURATOR, CONTEXT, Call, SAGA, Term};
 use crate::saga::*;
 use crate::script::csharp::Expr;
+use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 /// One thing that is done to a configurator.
 enum Setting<'a> {
@@ -16,7 +17,7 @@ enum Setting<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn configure(&mut self, call: &Call<'a>) -> Option<()> {
         match (call.name(), &call.arguments[..]) {
-            ("Name", [name]) => self.out.saga.name = as_text(name)?,
+            ("Name", [name]) => self.out.saga.display_name = Some(as_text(name)?),
             ("InstanceState", [field, listed @ ..]) => {
                 let listed: Option<Vec<_>> = listed.iter().map(|it| self.all_used(it, "State")).collect();
                 let field = self.field_selected(field)?;
@@ -57,11 +58,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The condition under which a callback does not throw, and whether it does nothing else.
-    fn ignoring(
-        &mut self,
-        body: &Term<'a>,
-        statements: &[crate::script::csharp::syntax::Syntax<'a>],
-    ) -> (String, bool) {
+    fn ignoring(&mut self, body: &Term<'a>, statements: &[Syntax<'a>]) -> (String, bool) {
         let Some((first, rest)) = statements.split_first() else { return ("true".into(), true) };
         let value = if first.kind().ends_with("statement") { first.first().unwrap_or(*first) } else { *first };
         let value = value.first().filter(|_| value.kind() == "await_expression").unwrap_or(value);
@@ -191,7 +188,9 @@ impl<'a> Reader<'a> {
                 (Some(("CorrelateBy" | "CorrelateById", [field, value])), _) => {
                     let (field, value) =
                         (self.value_of(field, &[SAGA], "object"), self.value_of(value, &[CONTEXT], "object"));
-                    let value = if Expr::lenient(&value).path().is_some() { value } else { format!("({value})") };
+                    let is_tight = matches!(Expr::lenient(&value), Expr::Name(_) | Expr::Member(..) | Expr::Call(..))
+                        || is_parenthesized(&value);
+                    let value = if is_tight { value } else { format!("({value})") };
                     (it.by_id, it.by_query) = (None, Some(format!("{field} == {value}")));
                 }
                 (Some(("SelectId", [id])), _) => it.select_id = Some(self.value_of(id, &[CONTEXT], "Guid")),

@@ -51,6 +51,8 @@ struct Reader<'a> {
     /// Members whose work the model now does, and members and types that carried code names.
     absorbed: Vec<Syntax<'a>>,
     needed: Vec<Syntax<'a>>,
+    /// The message type of the handler being read.
+    received: Option<Term<'a>>,
     obsolete: Option<Syntax<'a>>,
     lists: RefCell<Vec<Vec<Term<'a>>>>,
     depth: Cell<usize>,
@@ -108,6 +110,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         modelled: Vec::new(),
         absorbed: machines.iter().map(|(class, _)| *class).collect(),
         needed: Vec::new(),
+        received: None,
         obsolete: None,
         lists: RefCell::default(),
         depth: Cell::new(0),
@@ -119,14 +122,11 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
     reader.run_constructor(&instance);
-    if let Some((_, cause)) = reader.out.saga.excess() {
-        return Err(refusal(0, class.range().start, &cause));
+    if reader.excess().is_none() {
+        reader.guess_purposes();
+        reader.carry_the_rest(root);
     }
-    reader.guess_purposes();
-    reader.carry_the_rest(root);
-    if reader.steps.get() > MOST_STEPS {
-        return Err(refusal(0, class.range().start, "its methods call each other too often to be followed"));
-    }
+    reader.excess().map_or(Ok(()), |cause| Err(refusal(0, class.range().start, &cause)))?;
     Ok(reader.out)
 }
 
@@ -177,6 +177,12 @@ impl<'a> Reader<'a> {
         let result = work(self);
         self.depth.update(|depth| depth - 1);
         result
+    }
+
+    fn excess(&self) -> Option<String> {
+        let is_endless = self.steps.get() > MOST_STEPS;
+        let cause = is_endless.then(|| "its methods call each other too often to be followed".into());
+        cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
     }
 
     fn step(&self) -> bool {

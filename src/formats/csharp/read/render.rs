@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::scope::{Bound, CONTEXT, Call, Term, parameters};
-use crate::formats::csharp::can_be_indented;
+use crate::formats::csharp::indentation::{dedented, has_only_plain_strings};
 use crate::formats::csharp::project::{declarators, is_type};
 use crate::script::csharp::Expr;
 use crate::script::csharp::syntax::Syntax;
@@ -19,7 +19,7 @@ pub enum Style {
 impl<'a> Reader<'a> {
     pub(super) fn expression(&mut self, term: &Term<'a>) -> String {
         let text = self.render(&term.followed(), Style::Expression);
-        if can_be_indented(&text) && !text.contains("//") {
+        if has_only_plain_strings(&text) && !text.contains("//") {
             text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
         } else {
             text
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
 
     /// Without the indentation of its first line.
     pub(super) fn code(&mut self, term: &Term<'a>, style: Style) -> String {
-        dedented(self.render(term, style), term.syntax.indent())
+        dedented(&self.render(term, style), term.syntax.indent())
     }
 
     /// One call of a chain, without what it is called on.
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
         dedented(
-            format!("{}({arguments})", self.render(&call.whole.at(call.method), Style::Declaration)),
+            &format!("{}({arguments})", self.render(&call.whole.at(call.method), Style::Declaration)),
             call.method.indent(),
         )
     }
@@ -116,6 +116,7 @@ impl<'a> Reader<'a> {
         match term.bound() {
             Some(Bound::Code(meant)) => return Some(self.operand(&meant.followed(), style)),
             Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
+            Some(Bound::Received) => return self.received.clone().map(|message| self.render(&message, style)),
             Some(Bound::List(_)) => {
                 let items = self.items(term)?;
                 return Some(format!(
@@ -166,7 +167,7 @@ impl<'a> Reader<'a> {
             self.needed.extend(members.into_iter().filter(|_| style != Style::Declaration));
         } else if is_name && let Some(declaration) = self.project.resolve(syntax).first().copied() {
             self.needed.push(declaration);
-            // Carried types leave their namespaces, so nothing may be qualified by one.
+            // Enums and the instance move to the saga's namespace, so no name may keep its own.
             let owners = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it));
             let owners: Vec<_> = owners.collect();
             self.needed.extend(owners.last());
@@ -208,15 +209,4 @@ fn is_label(child: Syntax<'_>, parent: Syntax<'_>) -> bool {
                 "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
                 _ => false,
             })
-}
-
-fn dedented(text: String, indent: &str) -> String {
-    let text = text.replace("\r\n", "\n");
-    if !can_be_indented(&text) {
-        return text;
-    }
-    text.lines()
-        .map(|line| line.strip_prefix(indent).unwrap_or(line.trim_start()).trim_end())
-        .collect::<Vec<_>>()
-        .join("\n")
 }

@@ -18,6 +18,8 @@ pub enum Bound<'a> {
     Context(&'a str),
     /// Something else that is written under a name of ours.
     Named(&'static str),
+    /// A type parameter that the compiler infers to be the message of the handler.
+    Received,
     /// The start of a branch's or a hook's chain.
     Binder,
     /// A variable that hides any outer meaning of its name.
@@ -196,6 +198,15 @@ fn variadic(method: Syntax<'_>) -> Option<&str> {
     method.field("parameters").filter(|list| list.has("params")).map(Syntax::name)
 }
 
+/// The `T` of a method such as `Log<T>(BehaviorContext<Order, T> context)`.
+fn inferred_message(method: Syntax<'_>) -> Option<&str> {
+    let declared = method.field("type_parameters")?.children();
+    let kinds = parameters(method).into_iter().filter_map(|it| it.field("type"));
+    let holders = kinds
+        .filter(|it| matches!(it.name(), "BehaviorContext" | "EventActivityBinder") && it.type_arguments().len() == 2);
+    holders.map(|it| it.type_arguments()[1].text()).find(|name| declared.iter().any(|it| it.name() == *name))
+}
+
 fn body(function: Syntax<'_>) -> Option<Syntax<'_>> {
     function.field("body").or(function.child("block"))
 }
@@ -247,6 +258,7 @@ impl<'a> Reader<'a> {
             owner.map(|part| part.scope.clone()).unwrap_or_default()
         };
         let inherited = followed.into_iter().filter(|_| member.kind() != "local_function_statement");
+        let outer = inferred_message(member).map_or(outer.clone(), |name| outer.with(name, Bound::Received));
         Some(inherited.chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
     }
 
@@ -254,7 +266,15 @@ impl<'a> Reader<'a> {
     pub(super) fn entered(&self, call: &Call<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
         let mut given: Vec<_> =
             call.whole.syntax.named_arguments().into_iter().map(|(name, value)| (name, call.whole.at(value))).collect();
-        let mut methods = self.members_meant(&call.whole.field("function")?);
+        let function = call.whole.field("function")?;
+        let lambda = Some(function.followed()).filter(|it| it.syntax.kind() == "lambda_expression" && self.step());
+        if let Some(lambda) = lambda {
+            let passed = parameters(lambda.syntax).into_iter().zip(given);
+            let scope =
+                passed.fold(lambda.scope, |scope, (name, (_, value))| scope.with(name.name(), Bound::Code(value)));
+            return Some((lambda.syntax, scope.term(body(lambda.syntax)?)));
+        }
+        let mut methods = self.members_meant(&function);
         if methods.is_empty() {
             methods = self.project.extension_methods(call.name());
             given.insert(

@@ -31,15 +31,27 @@ impl<'a> Reader<'a> {
                 }
             }
             let (fields, others) = self.contents(part);
-            instance.data.extend(fields.into_iter().filter(|field| field.name != "CorrelationId"));
-            instance.members.extend(others.into_iter().filter(|_| part.name() == instance.name));
+            let (id, fields): (Vec<_>, Vec<_>) = fields.into_iter().partition(|field| field.name == "CorrelationId");
+            let attributes = id
+                .into_iter()
+                .map(|it| (it.name, it.attributes))
+                .chain([(instance.name.clone(), self.attributes(part))]);
+            instance.attributes.extend(attributes.filter(|(_, code)| !code.is_empty()));
+            instance.data.extend(fields);
+            let is_inheritable =
+                |code: &String| !code.contains("abstract ") && !code.contains(&format!(" {}(", part.name()));
+            instance
+                .members
+                .extend(others.into_iter().filter(|code| part.name() == instance.name || is_inheritable(code)));
         }
         self.out.saga.instance = instance;
     }
 
     pub(super) fn store_state_in(&mut self, field: &str, listed: Vec<String>) {
         let instance = &mut self.out.saga.instance;
-        let kind = instance.data.extract_if(.., |it| it.name == field).next().map(|it| it.kind).unwrap_or_default();
+        let Field { kind, attributes, .. } =
+            instance.data.extract_if(.., |it| it.name == field).next().unwrap_or_default();
+        instance.attributes.extend((!attributes.is_empty()).then(|| (field.to_owned(), attributes)));
         instance.storage = match kind.trim_end_matches('?').rsplit('.').next() {
             Some("State") => Storage::State,
             _ if kind == "int" || !listed.is_empty() => Storage::Number(listed),
@@ -110,7 +122,7 @@ impl<'a> Reader<'a> {
             .into_iter()
             .for_each(|it| self.read_enum(*it));
         let initial = initial_value(declared).filter(|it| !["null", "default"].contains(&it.bare().text()));
-        let attributes = declared.children().into_iter().filter(|it| it.kind() == "attribute_list");
+
         Some(Field {
             name: declared.name().to_owned(),
             kind: self.declared_code(written),
@@ -119,8 +131,13 @@ impl<'a> Reader<'a> {
                 .child("arrow_expression_clause")
                 .and_then(Syntax::first)
                 .map(|it| self.declared_code(it)),
-            attributes: attributes.map(|it| self.declared_code(it)).collect::<Vec<_>>().join(" "),
+            attributes: self.attributes(declared),
         })
+    }
+
+    fn attributes(&mut self, declared: Syntax<'a>) -> String {
+        let lists = declared.children().into_iter().filter(|it| it.kind() == "attribute_list");
+        lists.map(|it| self.declared_code(it)).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn read_enum(&mut self, declaration: Syntax<'a>) {
@@ -174,8 +191,10 @@ impl<'a> Reader<'a> {
             form: match first.kind() {
                 "interface_declaration" => Form::Interface,
                 _ if first.child("parameter_list").is_some() => Form::Record,
+                "record_declaration" => Form::PropertyRecord,
                 _ => Form::Class,
             },
+            attributes: self.attributes(first),
             existing: is_taken.then(|| project::full_name(first)),
             ..MessageType::default()
         };
@@ -215,8 +234,19 @@ impl<'a> Reader<'a> {
             message.fields.extend(fields);
             message.members.extend(others.into_iter().filter(|_| message.existing.is_none()));
         }
+        let is_generated = message.existing.is_none();
         self.out.saga.messages[place] = message;
+        if is_generated && !self.is_declared_as_modelled(&name) {
+            let existing = Some(self.code(&kind, Style::Declaration));
+            let message = &mut self.out.saga.messages[place];
+            (message.existing, message.members) = (existing, Vec::new());
+        }
         name
+    }
+
+    /// Whether the constructor that an export would declare and call is the one that the message has.
+    pub(super) fn is_declared_as_modelled(&self, message: &str) -> bool {
+        self.out.saga.parameters_of(message).into_iter().map(|it| it.name).eq(self.positional(message))
     }
 
     /// The fields that a message's constructor takes.

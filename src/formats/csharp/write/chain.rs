@@ -1,7 +1,7 @@
 //! Activities as a chain of calls.
 
 use super::names::{field_name, in_context};
-use super::types::{construction, is_reference, stored_fields, type_name};
+use super::types::{construction, is_reference, type_name};
 use super::{indented, lambda};
 use crate::saga::types::Sort;
 use crate::saga::*;
@@ -105,7 +105,7 @@ pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
 }
 
 fn made(saga: &Saga, message: &str, outgoing: &Outgoing, id: &str) -> (String, bool) {
-    let (fields, id_field) = (stored_fields(saga, message), saga.id_field());
+    let (fields, id_field) = (saga.stored_fields(message), saga.id_field());
     let is_id = |field: &Field| saga.sort(field) == Sort::Id && [&*id_field, "CorrelationId"].contains(&&*field.name);
     let value = |field: &Field| match outgoing.values.get(&field.name) {
         Some(value) if value == "null" && is_reference(saga, field) => Some("default(".to_owned() + &field.kind + ")!"),

@@ -5,8 +5,9 @@ use super::names::{field_name, in_context, with_roots};
 use super::types::type_name;
 use super::{block, indented, lambda, summary};
 use crate::saga::engine::Program;
+use crate::saga::types::Sort;
 use crate::saga::*;
-use crate::script::csharp::quote;
+use crate::script::csharp::{Expr, Op, quote};
 
 pub fn class(program: &Program) -> String {
     let (saga, instance) = (&*program.saga, &program.saga.instance.name);
@@ -60,7 +61,8 @@ fn constructor(program: &Program) -> Vec<String> {
     substates.sort_by_key(|it| saga.ancestors(&it.name).len());
     let substates =
         substates.into_iter().filter_map(|it| Some(format!("SubState(() => {}, {});", it.name, it.parent.as_ref()?)));
-    let storage = [format!("InstanceState(x => x.{}{listed});", saga.state_field())].into_iter().chain(substates);
+    let name = saga.display_name.iter().map(|name| format!("Name({});", quote(name)));
+    let storage = name.chain([format!("InstanceState(x => x.{}{listed});", saga.state_field())]).chain(substates);
     let events = saga
         .events
         .iter()
@@ -212,9 +214,7 @@ fn correlation(saga: &Saga, it: &Correlation) -> Option<String> {
     };
     let settings = [
         it.by_id.as_ref().filter(|_| it.by_query.is_none()).map(|_| format!("e.CorrelateById(context => {id});")),
-        it.by_query.as_ref().map(|query| {
-            format!("e.CorrelateBy((saga, context) => {});", with_roots(query, &[("message", "context.Message")]))
-        }),
+        it.by_query.as_ref().map(|query| format!("e.CorrelateBy({});", query_arguments(saga, query))),
         it.select_id.as_ref().map(|id| format!("e.SelectId(context => {});", in_context(id))),
         it.insert_on_initial.then(|| "e.InsertOnInitial = true;".into()),
         it.read_only.then(|| "e.ReadOnly = true;".into()),
@@ -223,6 +223,20 @@ fn correlation(saga: &Saga, it: &Correlation) -> Option<String> {
     let all: Vec<String> =
         settings.into_iter().flatten().chain(it.settings.iter().map(|code| code.code.clone())).collect();
     (!all.is_empty()).then(|| lambda("e", &all))
+}
+
+/// A text key is given apart from its value, which then need not be something that a database can evaluate.
+fn query_arguments(saga: &Saga, query: &str) -> String {
+    let is_text = |name: &str| saga.instance.data.iter().any(|it| it.name == name && saga.sort(it) == Sort::Text);
+    if let Expr::Binary(Op::Equal, sides) = Expr::lenient(query)
+        && let Some(["saga", key]) = sides[0].path().as_deref()
+        && let Some((_, value)) = query.split_once("==")
+        && is_text(key)
+        && !value.contains("saga.")
+    {
+        return format!("saga => saga.{}, context => {}", field_name(key), in_context(value));
+    }
+    format!("(saga, context) => {}", with_roots(query, &[("message", "context.Message")]))
 }
 
 fn unhandled(Unhandled { ignored_if, code }: &Unhandled) -> String {

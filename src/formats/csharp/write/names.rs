@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::message::{Message, message};
 use crate::saga::words::capitalised;
-use crate::saga::{Saga, Statement};
+use crate::saga::{Does, Enum, Saga, Statement};
 use crate::script::csharp::syntax::{self, EXPRESSION_START};
 use crate::script::csharp::{is_identifier, is_in_word};
 
@@ -88,8 +88,10 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
         .iter_mut()
         .for_each(|it| it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(namespace));
 
+    legalise_type_names(&mut saga);
+    let enums: Vec<String> = saga.enums.iter().map(|it| it.name.clone()).collect();
     let mut types = Scope::new(
-        LIBRARY_TYPES.split_whitespace().chain(original.enums.iter().map(|it| &*it.name)),
+        LIBRARY_TYPES.split_whitespace().chain(enums.iter().map(String::as_str)),
         original.messages.iter().map(|it| &it.name),
     );
     let class =
@@ -114,7 +116,7 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
     });
     let events: Vec<_> = original.events.iter().map(|it| (&it.name, "Event")).chain(declared).collect();
     let class = saga.name.clone();
-    let reserved = INHERITED.split_whitespace().chain([
+    let reserved = INHERITED.split_whitespace().chain(enums.iter().map(String::as_str)).chain([
         "Task",
         "Guid",
         "Uri",
@@ -134,6 +136,22 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
         .into_iter()
         .for_each(|(name, suffix)| rename(&mut saga, Saga::rename_event, name, members.name(name, suffix)));
     (saga, remarks)
+}
+
+/// Enums and exceptions.
+fn legalise_type_names(saga: &mut Saga) {
+    for Enum { name, .. } in &mut saga.enums {
+        let old = std::mem::replace(name, identifier(name));
+        let fields = saga.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut saga.instance.data);
+        fields
+            .filter(|it| it.kind.trim_end_matches('?') == old)
+            .for_each(|it| it.kind = it.kind.replacen(&old, name, 1));
+    }
+    saga.each_activity(|activity| {
+        if let Does::Throw { exception, .. } | Does::Catch { exception, .. } = &mut activity.does {
+            *exception = exception.split('.').map(identifier).collect::<Vec<_>>().join(".");
+        }
+    });
 }
 
 /// An expression of the model, for a lambda that has only `context`.

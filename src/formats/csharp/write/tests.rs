@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::machine::{conventions, transport};
 use super::names::{field_name, identifier};
-use super::types::{construction, stored_fields, type_name};
+use super::types::{construction, type_name};
 use super::{block, lambda};
 use crate::machine::Run;
 use crate::machine::scenario::Story;
@@ -177,7 +177,8 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
     construction(
         saga,
         message,
-        &stored_fields(saga, message)
+        &saga
+            .stored_fields(message)
             .iter()
             .filter_map(|field| Some((field.name.clone(), value(field)?)))
             .collect::<Vec<_>>(),

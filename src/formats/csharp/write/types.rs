@@ -3,7 +3,7 @@
 use super::names::{field_name, identifier};
 use super::{Declarations, block};
 use crate::saga::engine::is_known_exception;
-use crate::saga::types::{CORRELATED, Sort, faulted};
+use crate::saga::types::{Sort, faulted};
 use crate::saga::*;
 use crate::script::csharp::find_word;
 
@@ -15,26 +15,6 @@ pub fn type_name(saga: &Saga, message: &str) -> String {
     }
 }
 
-/// A record derives only from a record and a class from a class, so the oldest ancestor decides.
-pub fn form(saga: &Saga, message: &str) -> Form {
-    let forms: Vec<Form> =
-        saga.lineage(message).into_iter().filter_map(|name| Some(saga.message(name)?.form)).collect();
-    if forms.first() == Some(&Form::Interface) {
-        Form::Interface
-    } else {
-        forms.into_iter().rfind(|it| *it != Form::Interface).unwrap_or_default()
-    }
-}
-
-/// The fields that are given a value when a message is made.
-pub fn stored_fields<'a>(saga: &'a Saga, message: &'a str) -> Vec<Field> {
-    let mut fields: Vec<Field> = saga.fields_of(message).into_iter().cloned().collect();
-    let lacks_id = saga.lineage(message).contains(&CORRELATED) && fields.iter().all(|it| it.name != "CorrelationId");
-    fields.extend(lacks_id.then(|| Field::new("CorrelationId", "Guid")));
-    fields.retain(|it| it.computed.is_none());
-    fields
-}
-
 pub fn is_reference(saga: &Saga, field: &Field) -> bool {
     const VALUE_TYPES: [&str; 7] = ["DateTime", "DateTimeOffset", "TimeSpan", "DateOnly", "TimeOnly", "char", "sbyte"];
     let is_value = VALUE_TYPES.contains(&field.kind.trim_start_matches("System.")) || field.kind.starts_with('(');
@@ -42,20 +22,26 @@ pub fn is_reference(saga: &Saga, field: &Field) -> bool {
 }
 
 fn property(saga: &Saga, field: &Field, form: Form) -> String {
-    let attributes = if field.attributes.is_empty() { String::new() } else { format!("{}\n", field.attributes) };
+    let attributes = line(&field.attributes);
     let head = format!(
         "{attributes}{}{} {}",
         if form == Form::Interface { "" } else { "public " },
         field.kind,
         field_name(&field.name)
     );
+    let set = if form == Form::Class { "set" } else { "init" };
     match (&field.computed, &field.initial) {
         (Some(value), _) => format!("{head} => {value};"),
         _ if form == Form::Interface => format!("{head} {{ get; }}"),
-        (_, Some(value)) => format!("{head} {{ get; set; }} = {value};"),
-        _ if is_reference(saga, field) => format!("{head} {{ get; set; }} = default!;"),
-        _ => format!("{head} {{ get; set; }}"),
+        (_, Some(value)) => format!("{head} {{ get; {set}; }} = {value};"),
+        _ if is_reference(saga, field) => format!("{head} {{ get; {set}; }} = default!;"),
+        _ => format!("{head} {{ get; {set}; }}"),
     }
+}
+
+/// With a line end, unless it is empty.
+fn line(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{text}\n") }
 }
 
 fn body(properties: Vec<String>, members: &[String]) -> String {
@@ -66,8 +52,9 @@ fn body(properties: Vec<String>, members: &[String]) -> String {
 
 pub fn messages(saga: &Saga) -> Declarations {
     let generated = saga.messages.iter().filter(|it| it.existing.is_none());
-    let messages =
-        generated.map(|it| (it.namespace.clone().unwrap_or_else(|| saga.namespace.clone()), message(saga, it)));
+    let messages = generated.map(|it| {
+        (it.namespace.clone().unwrap_or_else(|| saga.namespace.clone()), line(&it.attributes) + &message(saga, it))
+    });
     let enumeration = |it: &Enum| {
         let members = it.members.iter().map(|member| {
             member
@@ -83,18 +70,21 @@ pub fn messages(saga: &Saga) -> Declarations {
 }
 
 fn message(saga: &Saga, message: &MessageType) -> String {
-    let (form, name) = (form(saga, &message.name), &message.name);
+    let (form, name) = (saga.form_of(&message.name), &message.name);
     let mut bases: Vec<&String> = message.bases.iter().collect();
     bases.sort_by_key(|base| saga.message(base).is_none_or(|it| it.form == Form::Interface));
     let is_inherited_from =
         |base: &&String| form == Form::Interface || saga.message(base).is_some_and(|it| it.form != Form::Interface);
     let inherited: Vec<Field> =
-        bases.iter().copied().filter(is_inherited_from).flat_map(|base| stored_fields(saga, base)).collect();
-    let base = |base: &String| match form == Form::Record && is_inherited_from(&base) {
+        bases.iter().copied().filter(is_inherited_from).flat_map(|base| saga.stored_fields(base)).collect();
+    let base = |base: &String| match form == Form::Record
+        && saga.message(base).is_some()
+        && saga.form_of(base) == Form::Record
+    {
         true => format!(
             "{}({})",
             type_name(saga, base),
-            stored_fields(saga, base).iter().map(|it| field_name(&it.name)).collect::<Vec<_>>().join(", ")
+            saga.parameters_of(base).iter().map(|it| field_name(&it.name)).collect::<Vec<_>>().join(", ")
         ),
         false => type_name(saga, base),
     };
@@ -103,16 +93,21 @@ fn message(saga: &Saga, message: &MessageType) -> String {
     } else {
         format!(" : {}", bases.iter().map(|it| base(it)).collect::<Vec<_>>().join(", "))
     };
-    let (stored, computed) = (stored_fields(saga, name), message.fields.iter().filter(|it| it.computed.is_some()));
+    let (stored, computed) = (saga.stored_fields(name), message.fields.iter().filter(|it| it.computed.is_some()));
     let own = stored.iter().filter(|field| form != Form::Record && inherited.iter().all(|it| it.name != field.name));
     let properties: Vec<String> = own.chain(computed).map(|field| property(saga, field, form)).collect();
     if form != Form::Record {
         return format!(
             "public {} {name}{bases}\n{}",
-            if form == Form::Class { "class" } else { "interface" },
+            match form {
+                Form::Class => "class",
+                Form::Interface => "interface",
+                _ => "record",
+            },
             body(properties, &message.members)
         );
     }
+    let stored = saga.parameters_of(name);
     let parameter = |(place, field): (usize, &Field)| {
         // Only the last parameters can have defaults.
         let default = field
@@ -148,12 +143,21 @@ pub fn instance(saga: &Saga) -> Option<String> {
     let mut bases: Vec<&str> =
         ["SagaStateMachineInstance"].into_iter().chain(instance.bases.iter().map(String::as_str)).collect();
     bases.sort_by_key(|base| base.starts_with('I') || *base == "SagaStateMachineInstance");
+    let attributes = |name: &String| instance.attributes.get(name).cloned();
+    let fields =
+        fields.map(|field| Field { attributes: attributes(&field.name).unwrap_or(field.attributes.clone()), ..field });
     let properties = fields.map(|field| property(saga, &field, Form::Class)).collect();
-    Some(format!("public class {} : {}\n{}", instance.name, bases.join(", "), body(properties, &instance.members)))
+    Some(format!(
+        "{}public class {} : {}\n{}",
+        line(&attributes(&instance.name).unwrap_or_default()),
+        instance.name,
+        bases.join(", "),
+        body(properties, &instance.members)
+    ))
 }
 
 /// Carried types, and the exceptions that nothing else declares.
-pub fn support(saga: &Saga) -> Vec<String> {
+pub fn support(saga: &Saga) -> Declarations {
     let mut thrown: Vec<(&String, Option<&String>)> = saga
         .activities()
         .filter_map(|(_, it)| match &it.does {
@@ -163,31 +167,40 @@ pub fn support(saga: &Saga) -> Vec<String> {
         })
         .collect();
     let is_imported = saga.outbox.is_none() || !saga.carried.usings.is_empty();
-    let is_carried = |name: &str| {
-        saga.carried
-            .types
-            .iter()
-            .chain(&saga.carried.members)
-            .any(|code| find_word(code, &format!("class {name}")).next().is_some())
-    };
-    thrown.retain(|(name, _)| !is_imported && !is_known_exception(name) && !is_carried(name) && !name.contains('.'));
+    thrown.retain(|(name, _)| {
+        !is_imported && !is_known_exception(name) && !is_carried(saga, name) && !name.contains('.')
+    });
     thrown.sort_by_key(|(name, base)| (*name, base.is_none()));
     thrown.dedup_by_key(|(name, _)| *name);
     let declared = thrown.into_iter().map(|(name, base)| {
         format!("public class {name}(string? message = null) : {}(message);", base.map_or("Exception", |it| it))
     });
-    saga.carried.types.iter().cloned().chain(declared).collect()
+    let carried = saga.carried.types.iter().map(|code| match own_namespace(code) {
+        Some((namespace, rest)) => (namespace.to_owned(), rest.to_owned()),
+        None => (saga.namespace.clone(), code.clone()),
+    });
+    carried.chain(declared.map(|code| (saga.namespace.clone(), code))).collect()
+}
+
+/// The namespace that a carried type names, and its declaration.
+pub fn own_namespace(code: &str) -> Option<(&str, &str)> {
+    code.strip_prefix("namespace ")?.split_once(";\n")
+}
+
+pub fn is_carried(saga: &Saga, class: &str) -> bool {
+    let mut all = saga.carried.types.iter().chain(&saga.carried.members);
+    all.any(|code| find_word(code, &format!("class {class}")).next().is_some())
 }
 
 /// `new T(…)` or `new T { … }`, or else the `new { … }` from which MassTransit fills an interface.
 pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> (String, bool) {
-    let (form, name) = (form(saga, message), type_name(saga, message));
+    let (form, name) = (saga.form_of(message), type_name(saga, message));
     let listed = |items: Vec<String>| match items.join(", ") {
         line if line.len() <= 60 && !line.contains('\n') => Ok(line),
         _ => Err(items.join(",\n")),
     };
     if form == Form::Record && saga.message(message).is_some() {
-        let fields = stored_fields(saga, message);
+        let fields = saga.parameters_of(message);
         let argument = |field: &Field| {
             let given = values.iter().find(|(name, _)| *name == field.name).map(|(_, value)| value.clone());
             let value = given
@@ -197,9 +210,12 @@ pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> 
         };
         let arguments = listed(fields.iter().map(argument).collect())
             .unwrap_or_else(|lines| format!("\n{}", super::indented(&lines)));
-        return (format!("new {name}({arguments})"), false);
+        let others = values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != *name));
+        let others: Vec<String> = others.map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
+        let others = if others.is_empty() { String::new() } else { format!(" {{ {} }}", others.join(", ")) };
+        return (format!("new {name}({arguments}){others}"), false);
     }
-    let is_anonymous = form != Form::Class;
+    let is_anonymous = matches!(form, Form::Interface | Form::Record);
     let head = if is_anonymous { "new".to_owned() } else { format!("new {name}") };
     let text = match listed(values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect()) {
         Ok(line) if line.is_empty() => head + if is_anonymous { " { }" } else { "()" },

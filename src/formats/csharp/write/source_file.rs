@@ -1,0 +1,101 @@
+//! Declarations in their namespaces, under the `using` directives that they need.
+
+use std::collections::BTreeMap;
+
+use super::stamp::stamp;
+use super::{Declarations, block, types};
+use crate::saga::{Carried, Does, Saga};
+
+pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]) -> String {
+    let mut by_namespace: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    declarations.into_iter().for_each(|(namespace, text)| {
+        by_namespace
+            .entry(namespace)
+            .or_insert_with_key(|namespace| Vec::from_iter(aliases(saga, namespace)))
+            .push(text)
+    });
+    let body = match Vec::from_iter(&by_namespace)[..] {
+        [(namespace, texts)] => format!("namespace {namespace};\n\n{}\n", texts.join("\n\n")),
+        ref several => several
+            .iter()
+            .map(|(namespace, texts)| format!("namespace {namespace}\n{}\n", block(&texts.join("\n\n"))))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    };
+    let by_need = [
+        ("System", &[""][..]),
+        ("System.Collections.Generic", &["List<", "Dictionary<", "IEnumerable<", "Collection<", "Set<", "KeyNotFound"]),
+        (
+            "System.Linq",
+            &[
+                ".Any(",
+                ".All(",
+                ".Count(",
+                ".Sum(",
+                ".Select(",
+                ".Where(",
+                ".First",
+                ".Last",
+                ".ToList(",
+                ".ToArray(",
+                ".Contains(",
+            ],
+        ),
+        ("System.Threading.Tasks", &["Task", "async "]),
+        ("MassTransit", &[""]),
+        ("MassTransit.Contracts", &["RequestTimeoutExpired<"]),
+        ("Microsoft.Extensions.DependencyInjection", &["ServiceCollection"]),
+    ];
+    let needed =
+        by_need.into_iter().filter(|(_, signs)| signs.iter().any(|sign| body.contains(sign))).map(|(name, _)| name);
+    let home = by_namespace.keys().any(|it| *it != saga.namespace).then_some(saga.namespace.as_str());
+    let mut usings: Vec<&str> = needed
+        .chain(other_namespaces(saga))
+        .chain(home)
+        .chain(more_usings.iter().copied())
+        .chain(saga.carried.usings.iter().map(String::as_str))
+        .collect();
+    usings.sort_by_key(|name| (name.contains(' '), !name.starts_with("System"), *name));
+    usings.dedup();
+    let text = format!(
+        "{}\n\n{}\n{body}",
+        nullable_directive(saga),
+        usings.iter().map(|name| format!("using {name};\n")).collect::<String>()
+    );
+    format!("// {}\n{text}", stamp(&text))
+}
+
+/// The namespaces besides the saga's own in which the export declares something.
+fn other_namespaces(saga: &Saga) -> impl Iterator<Item = &str> {
+    let of_messages = saga.messages.iter().filter(|it| it.existing.is_none()).filter_map(|it| it.namespace.as_deref());
+    of_messages.chain(saga.carried.types.iter().filter_map(|code| Some(types::own_namespace(code)?.0)))
+}
+
+/// A namespace such as `Shop.State` hides a type of that name, unless an alias inside it brings the type back.
+fn aliases(saga: &Saga, namespace: &str) -> Option<String> {
+    let is_hidden =
+        |name: &str| other_namespaces(saga).chain([&*saga.namespace]).any(|it| it.split('.').any(|part| part == name));
+    let messages = saga.messages.iter().filter(|it| it.existing.is_none());
+    let declared = messages.map(|it| (it.namespace.as_deref().unwrap_or(&saga.namespace), it.name.as_str()));
+    let all = declared.chain([
+        (&*saga.namespace, &*saga.instance.name),
+        (&saga.namespace, &saga.name),
+        ("MassTransit", "State"),
+        ("MassTransit", "Event"),
+    ]);
+    let hidden = all.filter(|(home, name)| *home != namespace && is_hidden(name));
+    hidden
+        .map(|(home, name)| format!("using {name} = global::{home}.{name};"))
+        .reduce(|above, next| format!("{above}\n{next}"))
+}
+
+/// Code from an import may never have been checked for nulls.
+fn nullable_directive(saga: &Saga) -> &'static str {
+    let has_members = !saga.instance.members.is_empty() || saga.messages.iter().any(|it| !it.members.is_empty());
+    let has_code = saga.setups().next().is_some() || saga.activities().any(|(_, it)| matches!(it.does, Does::Code(_)));
+    if has_members || has_code || saga.carried != Carried::default() {
+        "#nullable enable annotations\n#nullable disable warnings"
+    } else {
+        "#nullable enable"
+    }
+}
