@@ -77,7 +77,7 @@ impl Vault {
     /// Removes the copy in this place if there is no `work`.
     pub fn keep(&self, place: usize, work: Option<&Work>) -> Result<(), FileError> {
         let file = self.folder.join(format!("{place}.json"));
-        let Some(work) = work else { return fs::remove_file(&file).or_else(|_| Ok(())) };
+        let Some(work) = work else { return fs::remove_file(&file).or(Ok(())) };
         let stored = Stored {
             version: VERSION,
             name: work.name.clone(),

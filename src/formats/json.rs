@@ -75,7 +75,9 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
         .iter()
         .fold(cause.to_owned(), |cause, (term, plain)| cause.replace(term, plain)),
     };
-    ReadError::at(text, offset, cause)
+    // An event's fields are read only once all of them are there.
+    let is_late = cause.starts_with("invalid") && here.starts_with('}');
+    ReadError::at(text, offset, cause + if is_late { ", in the object that ends here" } else { "" })
 }
 
 /// Where the items of a list at the top level stand.

@@ -40,13 +40,17 @@ pub fn saga(dice: &mut Dice) -> Saga {
 
 /// Any message of such a saga.
 pub fn delivery(dice: &mut Dice) -> Delivery {
-    let mut delivery = Delivery::of(if dice.one_in(6) { "Timer.Received" } else { *dice.pick(&EVENTS) });
+    let mut delivery = Delivery::of(event(dice));
     delivery.message.insert("Amount".into(), dice.below(6).into());
     delivery
 }
 
+fn event(dice: &mut Dice) -> &'static str {
+    if dice.one_in(6) { "Timer.Received" } else { EVENTS[dice.below(EVENTS.len())] }
+}
+
 fn statement(dice: &mut Dice) -> Value {
-    let event = if dice.one_in(6) { "Timer.Received" } else { *dice.pick(&EVENTS) };
+    let event = event(dice);
     let (state, has_amount) = (*dice.pick(&STATES), event != "Timer.Received");
     let during = [if dice.one_in(6) { "*" } else { state }];
     let filter = dice.one_in(3).then(|| condition(dice, has_amount));

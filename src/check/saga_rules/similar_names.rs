@@ -13,7 +13,7 @@ fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let declared = saga.parts().filter(|part| matches!(part, Part::State(_) | Part::Event(_) | Part::Message(_)));
     let names: Vec<(Key, String)> = declared.map(|part| (part.key(), describe::part(part))).collect();
     // For each word, its spellings and the names that have them.
-    let mut spellings: BTreeMap<String, BTreeMap<String, Vec<&(Key, String)>>> = BTreeMap::new();
+    let mut spellings: BTreeMap<String, BTreeMap<String, Vec<_>>> = BTreeMap::new();
     for named in &names {
         for word in words::split(&named.1).into_iter().map(str::to_lowercase) {
             spellings.entry(words::spelling(&word)).or_default().entry(word).or_default().push(named);

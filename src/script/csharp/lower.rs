@@ -30,7 +30,14 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
         "identifier" | "predefined_type" | "this" => Expr::Name(text.trim_start_matches('@').to_owned()),
         "member_access_expression" if syntax.type_arguments().is_empty() => part("expression")?.member(syntax.name()),
         "qualified_name" => part("qualifier")?.member(syntax.name()),
-        "conditional_access_expression" => part("condition")?.member(syntax.child("member_binding_expression")?.name()),
+        "conditional_access_expression" => Expr::of(syntax.last()?),
+        // The `.b` in `a?.b.c()`.
+        "member_binding_expression" => {
+            let accesses = syntax.ancestors().filter(|it| it.kind() == "conditional_access_expression");
+            let subject =
+                accesses.filter_map(|it| it.field("condition")).find(|it| it.range().end <= syntax.range().start)?;
+            Expr::of(subject).member(syntax.name())
+        }
         "await_expression" => Expr::of(syntax.first()?),
         "invocation_expression" => match (part("function")?, &syntax.arguments()[..]) {
             (Expr::Name(name), [named]) if name == "nameof" => Expr::Constant(named.name().into()),

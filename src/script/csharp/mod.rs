@@ -68,6 +68,7 @@ mod tests {
             ("saga.Count is not (1 or 7)", json!(false)),
             ("saga.Missing?.Length ?? -1_000", json!(-1000)),
             ("saga.Missing > 1", json!(false)),
+            ("message.Order?.Lines?.Any() == true && saga.Name?.Trim().Length == 6", json!(true)),
             ("string.IsNullOrEmpty(saga.Missing) ? nameof(A.B) : \"no\"", json!("B")),
             ("$\"{saga.Count}: \\u4e00\" + @\"\"\"\"", json!("7: 一\"")),
             ("saga.Name.StartsWith(\"订单\") && (saga.Count & 2) != 0", json!(true)),

@@ -9,6 +9,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     ui.heading("Saga");
     fields::text(ui, tr!("class"), &mut it.name);
     widgets::row(ui, tr!("namespace"), |ui| widgets::text(ui, tr!("namespace"), "Sagas", &mut it.namespace));
+    fields::optional(ui, tr!("display-name-in-errors"), tr!("the-class-name"), &mut it.display_name);
     fields::text(ui, tr!("description"), &mut it.description);
     let unknown = saga.outbox.is_none().then_some((None, tr!("not-known")));
     one_of(

@@ -37,7 +37,12 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         ui,
         tr!("form"),
         &mut it.form,
-        &[(Shape::Record, tr!("record")), (Shape::Class, tr!("class")), (Shape::Interface, tr!("interface"))],
+        &[
+            (Shape::Record, tr!("record")),
+            (Shape::PropertyRecord, tr!("property-record")),
+            (Shape::Class, tr!("class")),
+            (Shape::Interface, tr!("interface")),
+        ],
     );
     several(ui, tr!("bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
     fields::optional(ui, tr!("namespace"), tr!("the-sagas"), &mut it.namespace);

@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     /// The `X` in `x => x.X`.
     fn field_selected(&mut self, selector: &Term<'a>) -> Option<String> {
         let body = self.applied(selector, &[SAGA])?.returned()?;
-        self.expression(&body).strip_prefix("saga.").map(str::to_owned)
+        self.expression(&body).strip_prefix("saga.").map(|name| name.trim_start_matches('@').to_owned())
     }
 
     fn composite(&mut self, call: &Call<'a>, selector: &Term<'a>, status: &Term<'a>, rest: &[Term<'a>]) -> Option<()> {

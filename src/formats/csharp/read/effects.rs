@@ -70,8 +70,8 @@ impl<'a> Reader<'a> {
 
     fn read_branch(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], outer: &mut Reading) -> Vec<Activity> {
         let mut inner = Reading::default();
-        outer.is_partial |= self.deeper(|reader| Some(reader.read_statements(scope, statements, &mut inner))).is_none()
-            || inner.is_partial;
+        outer.is_partial |=
+            !self.descend(|reader| reader.read_statements(scope, statements, &mut inner)) || inner.is_partial;
         inner.activities
     }
 
@@ -93,7 +93,10 @@ impl<'a> Reader<'a> {
     fn read_statement(&mut self, term: &Term<'a>, reading: &mut Reading) -> Option<()> {
         let syntax = term.syntax.bare();
         let does = match syntax.kind() {
-            "block" => return Some(self.read_statements(&term.scope, &syntax.children(), reading)),
+            "block" => {
+                self.read_statements(&term.scope, &syntax.children(), reading);
+                return Some(());
+            }
             "expression_statement" | "await_expression" | "return_statement" => {
                 return syntax.first().map_or(Some(()), |inner| self.read_statement(&term.at(inner), reading));
             }
@@ -130,7 +133,9 @@ impl<'a> Reader<'a> {
                 reading.is_partial |= arguments.len() > 1 || thrown.syntax.child("initializer_expression").is_some();
                 Does::Throw { exception, bases, text: arguments.first().map(|text| self.expression(&thrown.at(*text))) }
             }
-            "invocation_expression" => return self.read_call(&term.at(syntax).call()?, reading),
+            "invocation_expression" | "conditional_access_expression" => {
+                return self.read_call(&term.at(syntax).call()?, reading);
+            }
             kind if kind.ends_with("statement") => {
                 self.read_construct(&term.at(syntax), reading);
                 return None;
@@ -192,7 +197,8 @@ impl<'a> Reader<'a> {
             }
             _ if let Some((method, body)) = self.entered(call) => {
                 self.absorbed.push(method);
-                return Some(self.read_statements(&body.scope, &body.statements(), reading));
+                self.read_statements(&body.scope, &body.statements(), reading);
+                return Some(());
             }
             _ if receiver.is_some_and(|it| self.expression(it) == "saga") => {
                 let methods =
@@ -218,6 +224,7 @@ impl<'a> Reader<'a> {
         let text = self.expression(target).replace("this.", "");
         let name = text
             .strip_prefix("saga.")
+            .map(|name| name.trim_start_matches('@'))
             .filter(|name| is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..)))?;
         let saga = &mut self.out.saga;
         if saga.instance.existing

@@ -179,6 +179,15 @@ impl<'a> Reader<'a> {
         result
     }
 
+    /// Whether the work was done, for work that gives nothing.
+    fn descend(&mut self, work: impl FnOnce(&mut Self)) -> bool {
+        self.deeper(|reader| {
+            work(reader);
+            Some(())
+        })
+        .is_some()
+    }
+
     fn excess(&self) -> Option<String> {
         let is_endless = self.steps.get() > MOST_STEPS;
         let cause = is_endless.then(|| "its methods call each other too often to be followed".into());

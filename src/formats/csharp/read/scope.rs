@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Reader;
 use crate::formats::csharp::project::{declarators, initial_value, is_type, members};
+use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Default)]
@@ -123,13 +124,15 @@ impl<'a> Term<'a> {
     }
 
     pub fn call(&self) -> Option<Call<'a>> {
+        if self.syntax.kind() == "conditional_access_expression" {
+            let call =
+                self.at(self.syntax.last()?).call().filter(|call| call.method.kind() == "member_binding_expression")?;
+            return Some(Call { receiver: self.field("condition"), method: call.method.field("name")?, ..call });
+        }
         let function = self.field("function").filter(|_| self.syntax.kind() == "invocation_expression")?;
         let (receiver, method) = match function.syntax.kind() {
             "member_access_expression" => {
                 (function.field("expression").filter(|_| function.own_name().is_none()), function.syntax.field("name")?)
-            }
-            "conditional_access_expression" => {
-                (function.field("condition"), function.syntax.child("member_binding_expression")?.field("name")?)
             }
             _ => (None, function.syntax),
         };
@@ -287,7 +290,7 @@ impl<'a> Reader<'a> {
             let most = if variadic(*method).is_some() { usize::MAX } else { wanted.len() };
             (wanted.iter().filter(|it| initial_value(**it).is_none()).count()..=most).contains(&given.len())
         };
-        let method = methods.into_iter().filter(|it| body(*it).is_some()).find(fits)?;
+        let method = self.overload(methods.into_iter().filter(fits))?;
         let outer = self.scope_of(method, &call.whole.scope)?;
         let types = method
             .field("type_parameters")
@@ -313,6 +316,18 @@ impl<'a> Reader<'a> {
         Some((method, scope.term(body(method)?)))
     }
 
+    /// Of methods with one name, the one that takes the handler's message, or else the first.
+    fn overload(&self, methods: impl Iterator<Item = Syntax<'a>>) -> Option<Syntax<'a>> {
+        let received = self.received.as_ref().map_or("", |message| message.syntax.name());
+        let takes_it = |method: &Syntax<'a>| {
+            parameters(*method)
+                .iter()
+                .filter_map(|it| it.field("type"))
+                .any(|kind| find_word(kind.text(), received).next().is_some())
+        };
+        methods.filter(|it| body(*it).is_some()).min_by_key(|method| !takes_it(method))
+    }
+
     /// What a helper method, a computed property or a read-only field gives, with the member that gives it.
     pub(super) fn unfolded(&self, term: &Term<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
         if let Some(call) = term.call() {
@@ -333,10 +348,8 @@ impl<'a> Reader<'a> {
         let (declared, scope) = if matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression")
         {
             (function.syntax, function.scope.clone())
-        } else if let Some(method) = self
-            .members_meant(&function)
-            .into_iter()
-            .find(|it| body(*it).is_some() && parameters(*it).len() == given.len())
+        } else if let Some(method) =
+            self.overload(self.members_meant(&function).into_iter().filter(|it| parameters(*it).len() == given.len()))
         {
             self.absorbed.push(method);
             (method, self.scope_of(method, &function.scope)?)

@@ -344,7 +344,7 @@ impl<'a> Reader<'a> {
             if let Some(chain) = self.chain(binder).filter(|chain| self.can_run(chain, during)) {
                 self.add_chain(chain, during);
             } else if let Some(items) = self.items(binder) {
-                self.deeper(|reader| Some(reader.bind(call, during, &items)));
+                self.descend(|reader| reader.bind(call, during, &items));
             } else {
                 let states = if call.name() == "During" {
                     format!("new[] {{ {} }}, ", during.join(", "))

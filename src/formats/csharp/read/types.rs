@@ -121,7 +121,8 @@ impl<'a> Reader<'a> {
             .filter(|it| it.kind() == "enum_declaration")
             .into_iter()
             .for_each(|it| self.read_enum(*it));
-        let initial = initial_value(declared).filter(|it| !["null", "default"].contains(&it.bare().text()));
+        let initial = initial_value(declared)
+            .filter(|it| declared.kind() == "parameter" || !["null", "default"].contains(&it.bare().text()));
 
         Some(Field {
             name: declared.name().to_owned(),
