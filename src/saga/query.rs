@@ -273,13 +273,14 @@ impl Saga {
         self.identity(key).map_or("saga".into(), |(kind, name)| format!("{kind}:{name}"))
     }
 
-    /// The message field by which most events find their instance.
+    /// The message field by which most of the first events find their instance.
     pub fn id_field(&self) -> String {
+        const MOST_ASKED: usize = 12;
         let named = self.events.iter().filter_map(|event| match &event.correlation.by_id {
             Some(id) => id.strip_prefix("message.").filter(|name| !name.contains('.')).map(str::to_owned),
             None => self.conventional_id(event.message.as_ref()?).filter(|name| !name.contains('.')),
         });
-        let names: Vec<String> = named.collect();
+        let names: Vec<String> = named.take(MOST_ASKED).collect();
         let commonest = names.iter().rev().max_by_key(|name| names.iter().filter(|other| other == name).count());
         commonest.cloned().unwrap_or_else(|| "CorrelationId".into())
     }

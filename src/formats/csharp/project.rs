@@ -30,7 +30,12 @@ pub struct Project<'a> {
     declared: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
     extensions: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
     global_usings: OnceCell<Vec<Syntax<'a>>>,
+    /// The declarations inside a file, a type or a block.
+    contents: RefCell<FxHashMap<Syntax<'a>, Contents<'a>>>,
 }
+
+/// By name. `using` directives are under the empty one.
+type Contents<'a> = FxHashMap<&'a str, Vec<Syntax<'a>>>;
 
 pub fn is_type(syntax: Syntax<'_>) -> bool {
     syntax.kind().strip_suffix("_declaration").is_some_and(|kind| TYPE_WORDS.contains(&kind))
@@ -104,6 +109,7 @@ impl<'a> Project<'a> {
             declared: RefCell::default(),
             extensions: RefCell::default(),
             global_usings: OnceCell::new(),
+            contents: RefCell::default(),
         }
     }
 
@@ -131,8 +137,42 @@ impl<'a> Project<'a> {
                 TYPE_WORDS.iter().any(|word| text[..at].trim_end_matches([' ', '\t', '\r', '\n', '@']).ends_with(word))
             })
         };
-        let find = || self.search(declares).filter(|it| is_type(*it) && it.name() == name).collect();
+        let files = (0..self.files.len())
+            .filter(|file| self.parsed[*file].get().is_some() || declares(&self.files[*file].text));
+        let find = || {
+            files
+                .filter_map(|file| self.root(file).ok())
+                .flat_map(|root| self.declared_in(root, name))
+                .filter(|it| is_type(*it))
+                .collect()
+        };
         self.declared.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
+    }
+
+    /// What a type's body or a block declares under a name. A file stands for all its types too, at any depth.
+    pub fn declared_in(&self, holder: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
+        let list = || {
+            let mut all = holder.children();
+            if holder.parent().is_none() {
+                all = all
+                    .into_iter()
+                    .filter(|it| it.kind() == "using_directive")
+                    .chain(holder.descendants().filter(|it| is_type(*it)))
+                    .collect();
+            }
+            let mut contents = Contents::default();
+            for member in all {
+                match member.kind() {
+                    "using_directive" => contents.entry("").or_default().push(member),
+                    _ => declarators(member)
+                        .iter()
+                        .filter(|it| !it.name().is_empty())
+                        .for_each(|it| contents.entry(it.name()).or_default().push(member)),
+                }
+            }
+            contents
+        };
+        self.contents.borrow_mut().entry(holder).or_insert_with(list).get(name).cloned().unwrap_or_default()
     }
 
     pub fn extension_methods(&self, name: &str) -> Vec<Syntax<'a>> {
@@ -168,7 +208,7 @@ impl<'a> Project<'a> {
         let holders = at.ancestors().filter(|it| {
             matches!(it.kind(), "compilation_unit" | "declaration_list" | "file_scoped_namespace_declaration")
         });
-        holders.flat_map(Syntax::children).filter(is_using).chain(global.iter().copied()).collect()
+        holders.flat_map(|holder| self.declared_in(holder, "")).chain(global.iter().copied()).collect()
     }
 
     /// The dotted name of a type as written, with an alias spelt out.

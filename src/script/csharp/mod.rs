@@ -4,6 +4,7 @@ mod eval;
 mod expr;
 mod lower;
 pub mod syntax;
+mod tree;
 
 pub use eval::{Value, evaluate, truth};
 pub use expr::{Expr, Op};

@@ -1,63 +1,9 @@
-//! The syntax tree of C# text, from tree-sitter.
+//! Finding one's way in the syntax tree of C# text.
 
-use std::ops::{ControlFlow, Range};
-use std::time::{Duration, Instant};
+use std::ops::Range;
 
-pub use tree_sitter::Tree;
-use tree_sitter::{Node, ParseOptions, Parser};
-
-/// Each call of a chain counts twice. Readers of the tree recurse, and this keeps them within a thread's stack.
-pub const DEEPEST: usize = 400;
-/// Recovering from errors can take the parser quadratic time.
-const PATIENCE: Duration = Duration::from_secs(4);
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
-pub struct SyntaxError {
-    pub offset: usize,
-    pub cause: String,
-}
-
-/// The tree may hold errors, which [`Syntax::first_error`] finds.
-pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
-    let too_deep = |offset| SyntaxError { offset, cause: format!("the code is nested more than {DEEPEST} deep") };
-    // A long run of opening brackets is the parser's slowest case, so it is not shown one.
-    let mut run = 0;
-    for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
-        run = if b"([{".contains(&byte) { run + 1 } else { 0 };
-        if run > DEEPEST {
-            return Err(too_deep(offset));
-        }
-    }
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_c_sharp::LANGUAGE.into()).expect("the grammar suits the library");
-    let (started, mut reached) = (Instant::now(), 0);
-    let mut progress = |state: &tree_sitter::ParseState| {
-        reached = state.current_byte_offset();
-        if started.elapsed() > PATIENCE { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let options = ParseOptions::new().progress_callback(&mut progress);
-    let tree =
-        parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
-    let tree = tree.ok_or_else(|| SyntaxError { offset: reached, cause: "the code takes too long to parse".into() })?;
-    first_too_deep(&tree).map_or(Ok(()), |offset| Err(too_deep(offset)))?;
-    Ok(tree)
-}
-
-fn first_too_deep(tree: &Tree) -> Option<usize> {
-    let (mut cursor, mut depth) = (tree.walk(), 0);
-    while depth <= DEEPEST {
-        if cursor.goto_first_child() {
-            depth += 1;
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            cursor.goto_parent().then_some(())?;
-            depth -= 1;
-        }
-    }
-    Some(cursor.node().start_byte())
-}
+use super::tree::Node;
+pub use super::tree::{SyntaxError, Tree, parse};
 
 /// Calls `read` with the tree of one expression. Its ranges count from [`EXPRESSION_START`].
 pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Result<R, SyntaxError> {
@@ -84,7 +30,8 @@ pub const EXPRESSION_START: usize = "_ = ".len();
 /// A node that knows its text.
 #[derive(Clone, Copy)]
 pub struct Syntax<'a> {
-    node: Node<'a>,
+    node: &'a Node,
+    tree: &'a Tree,
     source: &'a str,
     /// Which file it is in, for whoever reads several.
     pub file: usize,
@@ -92,21 +39,41 @@ pub struct Syntax<'a> {
 
 impl PartialEq for Syntax<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.node == other.node
+        std::ptr::eq(self.node, other.node)
+    }
+}
+
+impl Eq for Syntax<'_> {}
+
+impl std::hash::Hash for Syntax<'_> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.node, state);
     }
 }
 
 impl<'a> Syntax<'a> {
     pub fn root(tree: &'a Tree, source: &'a str, file: usize) -> Syntax<'a> {
-        Syntax { node: tree.root_node(), source, file }
+        Syntax { node: &tree.nodes[0], tree, source, file }
+    }
+
+    fn at(self, index: usize) -> Syntax<'a> {
+        Syntax { node: &self.tree.nodes[index], ..self }
+    }
+
+    fn each_token(self) -> impl DoubleEndedIterator<Item = Syntax<'a>> {
+        self.node.children.iter().map(move |child| self.at(*child))
+    }
+
+    fn each_child(self) -> impl DoubleEndedIterator<Item = Syntax<'a>> {
+        self.each_token().filter(|it| it.node.is_named)
     }
 
     pub fn kind(self) -> &'a str {
-        self.node.kind()
+        self.node.kind
     }
 
     pub fn range(self) -> Range<usize> {
-        self.node.byte_range()
+        self.node.range.clone()
     }
 
     pub fn text(self) -> &'a str {
@@ -121,11 +88,11 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Syntax<'a>> {
-        Some(Syntax { node: self.node.child_by_field_name(name)?, ..self })
+        self.node.fields.iter().find(|(field, _)| *field == name).map(|(_, child)| self.at(*child))
     }
 
     pub fn parent(self) -> Option<Syntax<'a>> {
-        Some(Syntax { node: self.node.parent()?, ..self })
+        Some(self.at(self.node.parent?))
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Syntax<'a>> {
@@ -134,36 +101,34 @@ impl<'a> Syntax<'a> {
 
     /// With keywords and punctuation, but not comments.
     pub fn tokens(self) -> Vec<Syntax<'a>> {
-        let mut cursor = self.node.walk();
-        let children = self.node.children(&mut cursor).filter(|node| !node.kind().ends_with("comment"));
-        children.map(|node| Syntax { node, ..self }).collect()
+        self.each_token().collect()
     }
 
     pub fn children(self) -> Vec<Syntax<'a>> {
-        self.tokens().into_iter().filter(|it| it.node.is_named() || matches!(it.kind(), "this" | "base")).collect()
+        self.each_child().collect()
     }
 
     pub fn first(self) -> Option<Syntax<'a>> {
-        self.children().first().copied()
+        self.each_child().next()
     }
 
     pub fn last(self) -> Option<Syntax<'a>> {
-        self.children().pop()
+        self.each_child().next_back()
     }
 
     pub fn child(self, kind: &str) -> Option<Syntax<'a>> {
-        self.children().into_iter().find(|child| child.kind() == kind)
+        self.each_child().find(|child| child.kind() == kind)
     }
 
     /// Whether it has this keyword or modifier.
     pub fn has(self, word: &str) -> bool {
-        self.tokens().iter().any(|token| token.text() == word)
+        self.each_token().any(|token| token.text() == word)
     }
 
     /// Itself and all inside it, in the order of the text.
     pub fn descendants(self) -> impl Iterator<Item = Syntax<'a>> {
         let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.children().into_iter().rev())))
+        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.each_child().rev())))
     }
 
     pub fn find(self, kind: &str) -> Option<Syntax<'a>> {
@@ -206,17 +171,17 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn first_error(self) -> Option<SyntaxError> {
-        if !self.node.has_error() {
+        if !self.node.has_error {
             return None;
         }
         let own = || {
             let cause = match self.text().split_whitespace().next() {
-                _ if self.node.is_missing() => format!("“{}” is missing", self.kind().replace("identifier", "a name")),
+                _ if self.node.is_missing => format!("“{}” is missing", self.kind().replace("identifier", "a name")),
                 Some(word) => format!("this is not valid C#, from “{word:.30}” on"),
                 None => "this is not valid C#".into(),
             };
             SyntaxError { offset: self.range().start, cause }
         };
-        Some(self.tokens().into_iter().find_map(Syntax::first_error).unwrap_or_else(own))
+        Some(self.each_token().find_map(Syntax::first_error).unwrap_or_else(own))
     }
 }

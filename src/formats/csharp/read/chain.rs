@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
             if let Some((member, body)) = helper
                 && let Some(chain) = reader.built_by(&body)
             {
-                reader.absorbed.push(member);
+                reader.absorbed.insert(member);
                 return Some(chain);
             }
             let call = term.call()?;

@@ -285,7 +285,7 @@ impl<'a> Reader<'a> {
         }
         let call = term.call()?;
         if let Some((method, body)) = self.entered(&call) {
-            self.absorbed.push(method);
+            self.absorbed.insert(method);
             return Some(self.settings_in(&body));
         }
         let mut earlier = self.deeper(|reader| reader.settings_of(call.receiver.as_ref()?))?;

@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
                 (Does::Log(text.replace("{{", "{").replace("}}", "}")), true)
             }
             _ if let Some((method, body)) = self.entered(call) => {
-                self.absorbed.push(method);
+                self.absorbed.insert(method);
                 self.read_statements(&body.scope, &body.statements(), reading);
                 return Some(());
             }

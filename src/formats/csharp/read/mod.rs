@@ -13,8 +13,9 @@ mod types;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Bound, Scope, Term};
 use super::project::{self, File, Project};
@@ -28,6 +29,8 @@ use crate::script::csharp::syntax::Syntax;
 const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.
 const MOST_STEPS: usize = 300_000;
+/// A step costs more in a large file.
+const PATIENCE: Duration = Duration::from_secs(20);
 const DEEPEST: usize = 250;
 /// The reader recurses that deep, which is more than the stack of the caller's thread may hold.
 const STACK_BYTES: usize = 128 << 20;
@@ -49,7 +52,7 @@ struct Reader<'a> {
     /// Types that the model holds, under these names.
     modelled: Vec<(Syntax<'a>, String)>,
     /// Members whose work the model now does, and members and types that carried code names.
-    absorbed: Vec<Syntax<'a>>,
+    absorbed: FxHashSet<Syntax<'a>>,
     needed: Vec<Syntax<'a>>,
     /// The message type of the handler being read.
     received: Option<Term<'a>>,
@@ -57,6 +60,7 @@ struct Reader<'a> {
     lists: RefCell<Vec<Vec<Term<'a>>>>,
     depth: Cell<usize>,
     steps: Cell<usize>,
+    started: Instant,
     out: Imported,
 }
 
@@ -115,6 +119,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         lists: RefCell::default(),
         depth: Cell::new(0),
         steps: Cell::new(0),
+        started: Instant::now(),
         out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new() },
     };
     reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
@@ -190,12 +195,13 @@ impl<'a> Reader<'a> {
 
     fn excess(&self) -> Option<String> {
         let is_endless = self.steps.get() > MOST_STEPS;
-        let cause = is_endless.then(|| "its methods call each other too often to be followed".into());
+        let cause = is_endless
+            .then(|| "its set-up is too long, or its methods call each other too often, to be followed".into());
         cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
     }
 
     fn step(&self) -> bool {
-        self.steps.update(|steps| steps + 1);
+        self.steps.update(|steps| if self.started.elapsed() > PATIENCE { MOST_STEPS + 1 } else { steps + 1 });
         self.steps.get() <= MOST_STEPS
     }
 }

@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
                 }
             });
             if let Some((member, value)) = unfolded {
-                self.absorbed.push(member);
+                self.absorbed.insert(member);
                 return Some(self.operand(&value.followed(), style));
             }
         }

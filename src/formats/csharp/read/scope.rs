@@ -217,18 +217,24 @@ fn body(function: Syntax<'_>) -> Option<Syntax<'_>> {
 impl<'a> Reader<'a> {
     /// The local functions and members that `name` can mean at a place, nearest first.
     pub(super) fn members_named(&self, at: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
-        let is_named = |member: &Syntax<'a>| {
-            member.kind() != "constructor_declaration" && declarators(*member).iter().any(|it| it.name() == name)
-        };
-        let blocks = at.ancestors().filter(|it| it.kind() == "block").flat_map(Syntax::children);
+        let blocks = at.ancestors().filter(|it| it.kind() == "block");
         let types = at.ancestors().filter(|it| is_type(*it)).flat_map(|owner| match self.is_machine(owner) {
             true => self.machine.iter().map(|part| part.syntax).collect(),
             false => vec![owner],
         });
-        blocks
-            .filter(|it| it.kind() == "local_function_statement")
-            .chain(types.flat_map(members))
-            .filter(is_named)
+        let found =
+            blocks.chain(types.filter_map(|it| it.field("body"))).flat_map(|it| self.project.declared_in(it, name));
+        found
+            .filter(|it| {
+                !matches!(
+                    it.kind(),
+                    "constructor_declaration"
+                        | "local_declaration_statement"
+                        | "using_directive"
+                        | "using_statement"
+                        | "for_statement"
+                )
+            })
             .collect()
     }
 
@@ -351,11 +357,11 @@ impl<'a> Reader<'a> {
         } else if let Some(method) =
             self.overload(self.members_meant(&function).into_iter().filter(|it| parameters(*it).len() == given.len()))
         {
-            self.absorbed.push(method);
+            self.absorbed.insert(method);
             (method, self.scope_of(method, &function.scope)?)
         } else {
             let (member, value) = self.unfolded(&function)?;
-            self.absorbed.push(member);
+            self.absorbed.insert(member);
             return self.deeper(|reader| reader.applied(&value, given));
         };
         let named = Some(parameters(declared)).filter(|named| named.len() == given.len())?;
@@ -382,7 +388,7 @@ impl<'a> Reader<'a> {
         } else if let Some((method, body)) = term.call().and_then(|call| self.entered(&call))
             && body.statements().iter().all(|it| it.kind() == "yield_statement" && it.has("return"))
         {
-            self.absorbed.push(method);
+            self.absorbed.insert(method);
             return body.statements().into_iter().map(|it| Some(body.at(it.first()?))).collect();
         }
         let listed = match term.syntax.kind() {
@@ -400,7 +406,7 @@ impl<'a> Reader<'a> {
                 Some(call) => call.receiver?,
                 None => {
                     let (member, value) = self.unfolded(&term)?;
-                    self.absorbed.push(member);
+                    self.absorbed.insert(member);
                     value
                 }
             };

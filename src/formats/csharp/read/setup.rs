@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         self.out.saga.carried.parameters =
             own.collect::<Vec<_>>().iter().map(|it| self.code(it, Style::Declaration)).collect();
         for constructor in constructors.iter().rev() {
-            self.absorbed.push(constructor.syntax);
+            self.absorbed.insert(constructor.syntax);
             constructor.field("body").iter().for_each(|body| self.run_body(body, true));
         }
         self.finish_instance();
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
         }
         for declared in declarators(member) {
             if kind == "State" && [INITIAL, FINAL].contains(&declared.name()) {
-                self.absorbed.push(member);
+                self.absorbed.insert(member);
                 continue;
             }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     fn declare(&mut self, index: usize) -> Property<'a> {
         let property = self.properties[index].clone();
         let (key, name) = (property.key, property.name.to_owned());
-        self.absorbed.push(property.member);
+        self.absorbed.insert(property.member);
         match property.kind.as_str() {
             _ if std::mem::replace(&mut self.properties[index].is_declared, true) => {}
             "State" => {
@@ -292,7 +292,7 @@ impl<'a> Reader<'a> {
                     call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {
                     let (method, body) = self.entered(&call).filter(|(method, _)| self.touches_machine(*method))?;
-                    self.absorbed.push(method);
+                    self.absorbed.insert(method);
                     self.run_body(&body, false);
                 }
             }
