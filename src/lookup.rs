@@ -1,13 +1,14 @@
 //! Finding the parts of a design by what they say: names, ids, statuses and scripts.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
 use crate::design::Design;
 use crate::key::Key;
-use crate::message::tr;
+use crate::message::{tr, word};
 use crate::saga::{self, Saga};
 use crate::workflow::describe::{self, one_line};
-use crate::workflow::{Call, Pair, Part, Workflow};
+use crate::workflow::{Call, Home, Pair, Part, Workflow};
 
 /// Letters shown before a match that stands deep in a script.
 const LEAD_IN: usize = 18;
@@ -50,6 +51,7 @@ fn in_workflow(workflow: &Workflow, offer: &mut Offer<'_>) {
     fn texts<'a>(calls: impl Iterator<Item = &'a Call>, meta: &'a [Pair]) -> Vec<&'a str> {
         calls.flat_map(|call| &call.args).chain(meta).map(|pair| pair.value.as_str()).collect()
     }
+    let steps: FxHashMap<_, _> = workflow.steps.iter().map(|step| (step.key, step)).collect();
     for part in workflow.parts() {
         let calls = part.functions().chain(part.groups().into_iter().flat_map(|group| group.tests()));
         let texts = match part {
@@ -62,7 +64,11 @@ fn in_workflow(workflow: &Workflow, offer: &mut Offer<'_>) {
             Part::Split(_) | Part::Join(_) => texts(calls, &[]),
         };
         let (kind, id) = part.identity();
-        let kind = format!("{} {id}", crate::message::word(kind));
+        let mut kind = format!("{} {id}", word(kind));
+        // Many actions share a name, and their steps tell them apart.
+        if let Part::Action(Home::Step(step), _) = part {
+            kind += &format!(" · {}", describe::step(steps[&step]));
+        }
         offer(part.key(), describe::part(part), kind, texts, !matches!(part, Part::Outcome(..)));
     }
     let triggers = workflow.triggers.iter().filter_map(|trigger| trigger.function.as_ref());

@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui) -> Outcome {
                 let commands = groups.iter().copied().flatten();
                 let keys = commands.filter_map(|it| Some((it.label(), right.ctx().format_shortcut(&it.shortcut()?))));
                 let keys = keys.collect();
-                list(right, tr!(menu), keys);
+                list(if ["menu-insert", "menu-arrange"].contains(menu) { left } else { right }, tr!(menu), keys);
             }
         });
     });
@@ -37,7 +37,7 @@ fn list(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
     widgets::section(ui, title);
     ui.spacing_mut().interact_size.y = 20.0;
     let width = ui.available_width() / 2.0 - 20.0;
-    Grid::new(title).spacing([16.0, 4.0]).min_col_width(width).max_col_width(width).show(ui, |ui| {
+    Grid::new(title).spacing([16.0, 4.0]).min_col_width(width * 0.8).max_col_width(width * 1.2).show(ui, |ui| {
         for (what, how) in lines {
             ui.add(Label::new(what).wrap());
             ui.add(Label::new(RichText::new(how).color(colours().muted)).wrap());

@@ -15,9 +15,13 @@ fn search_goes_through_names_ids_statuses_and_scripts() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     let workflow = window.workflow().clone();
     let (step, branch) = (workflow.step(4).unwrap().key, workflow.splits[0].branches[1].key);
-    for (query, key) in
-        [("join_step", step), ("step 4", step), ("ready6", branch), ("jn.getStep", workflow.joins[0].key)]
-    {
+    for (query, key) in [
+        ("join_step", step),
+        ("step 4", step),
+        ("action step2 21", workflow.step(2).unwrap().actions[0].key),
+        ("ready6", branch),
+        ("jn.getStep", workflow.joins[0].key),
+    ] {
         window.0.state_mut().editors[0].selection.clear();
         window.keys(Modifiers::COMMAND, Key::F).enter(query);
         assert_eq!(window.editor().selection, [key], "{query}");

@@ -92,7 +92,7 @@ fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
         .click("Deliver OrderShipped")
         .click("Deliver OrderShipped");
     assert!(window.shows("The OrderShipped event is not handled during the Shipped state"));
-    window.click("Go to 1: Placed").click("More for OrderShipped").click("Drop it");
+    window.click("Restart").click("Forward").click("More for OrderShipped").click("Drop it");
     assert!(window.shows("Lost on the way") && !window.shows("Deliver OrderShipped"));
     let timer = window.0.get_by_label_contains("Fire ").rect().center();
     assert!(window.clicks_at(timer, PointerButton::Primary, 1).shows("In TimedOut"));
