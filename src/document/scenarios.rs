@@ -50,7 +50,9 @@ impl Scenarios {
 
 /// Plays each story, compares it with its expectations, and adds where it went to `coverage`.
 pub fn run_all(design: &Design, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Verdict> {
-    let played = stories.iter().zip(design.play(stories, coverage)).enumerate();
+    let played =
+        design.play_observing(stories, coverage, |expected, field| expected.is_some_and(|it| it.get(field).is_some()));
+    let played = stories.iter().zip(played).enumerate();
     played
         .map(|(place, (story, played))| Verdict { title: story.title(place), failure: story.first_mismatch(&played) })
         .collect()

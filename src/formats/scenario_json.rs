@@ -8,11 +8,17 @@ use super::json::{self, Json};
 use crate::machine::scenario::Scenario;
 
 const VERSION: u64 = 1;
+/// A run keeps the case after each event, history and all, so that it can be rewound.
+const MOST_EVENTS: usize = 10_000;
 
 pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError> {
     let text = json::decode(bytes)?;
     let json = Json::parse(&text, "scenario", VERSION)?;
     let scenario: Scenario<E> = json.read()?;
+    if let Some(place) = scenario.runs.iter().position(|run| run.events.len() > MOST_EVENTS) {
+        let offset = json::item_spans(&text, "runs").get(place).map_or(0, |span| span.start);
+        return Err(ReadError::at(&text, offset, format!("this run has more than {MOST_EVENTS} events")));
+    }
     let keys = scenario.runs.iter().flat_map(|run| &run.events).flat_map(|line| line.unknown.keys());
     match keys.into_iter().find(|key| *key != "comment") {
         Some(key) => Err(json.at_key(key, format!("an event has no field \"{key}\""))),

@@ -26,8 +26,8 @@ pub trait Machine {
     /// Whether the machine turned the event down, as opposed to failing on it.
     fn is_refusal(stop: &Self::Stop) -> bool;
 
-    /// The case as a scenario's `after` has it.
-    fn observe(&self, case: &Self::Case, event: &Self::Event) -> serde_json::Value;
+    /// The case as a scenario's `after` has it. A field that is not wanted may be left out.
+    fn observe(&self, case: &Self::Case, event: &Self::Event, is_wanted: &dyn Fn(&str) -> bool) -> serde_json::Value;
 
     /// Adds where these transitions went.
     fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage)

@@ -9,6 +9,9 @@ use crate::message::tr;
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
 
+/// Whether to observe a field, given what the line expects.
+pub type Wanted = fn(Option<&Value>, &str) -> bool;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scenario<E> {
     /// Whatever else the file says, kept as it is.
@@ -92,24 +95,27 @@ impl<E: Clone> Story<E> {
 
     /// The same story with what happened filled in, and the run that it made.
     pub fn play<M: Machine<Event = E>>(&self, machine: M) -> (Story<E>, Run<M>) {
+        self.play_observing(machine, |_, _| true)
+    }
+
+    /// Likewise, with only some fields in each `after`. History grows with every event, and makes a long run huge.
+    pub fn play_observing<M: Machine<Event = E>>(&self, machine: M, wanted: Wanted) -> (Story<E>, Run<M>) {
         let mut run = Run::new(machine);
         let events = self.events.iter().map(|line| {
             let mut played = Line::of(line.event.clone());
             match run.send(&line.event) {
-                Ok(()) => played.after = Some(run.machine().observe(run.case(), &line.event)),
+                Ok(()) => {
+                    let is_wanted = |field: &str| wanted(line.after.as_ref(), field);
+                    let mut after = run.machine().observe(run.case(), &line.event, &is_wanted);
+                    after.as_object_mut().into_iter().for_each(|after| after.retain(|field, _| is_wanted(field)));
+                    played.after = Some(after);
+                }
                 Err(stop) if M::is_refusal(&stop) => (played.refused, played.reason) = (true, Some(stop.to_string())),
                 Err(stop) => played.error = Some(stop.to_string()),
             }
             played
         });
         (Story { name: self.name.clone(), rest: self.rest.clone(), events: events.collect() }, run)
-    }
-
-    /// Keeps only these fields of each `after`. History grows with every event, and makes a long run's file huge.
-    pub fn expecting_only(mut self, fields: &[&str]) -> Story<E> {
-        let afters = self.events.iter_mut().filter_map(|line| line.after.as_mut()?.as_object_mut());
-        afters.for_each(|after| after.retain(|field, _| fields.contains(&field.as_str())));
-        self
     }
 
     /// The first way in which `played` is not what this story expects.

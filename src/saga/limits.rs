@@ -1,34 +1,57 @@
-//! How large a saga may be. Its parts are found by name, and a handler for any state is copied into each.
+//! How large a saga may be. Its parts are found by name, and a handler is copied into each of its states.
 
-use super::{Activity, Saga};
+use super::activity::flattened;
+use super::{ANY, Activity, Saga, Statement};
 
 const MOST_OF_A_KIND: usize = 5_000;
-const MOST_CELLS: usize = 1_000_000;
+const MOST_FIELDS: usize = 500;
+const MOST_ACTIVITIES: usize = 50_000;
+const MOST_COPIES: usize = 1_000_000;
+/// Of the states around a substate, and of the types that a message derives from.
+pub(super) const MOST_ANCESTORS: usize = 30;
 /// Each level is three of JSON, whose reader stops at 127.
 const DEEPEST_ACTIVITY: usize = 38;
 
 impl Saga {
     /// The key of the spec under which there is too much, and what is too much.
     pub fn excess(&self) -> Option<(&'static str, String)> {
-        let counts = [
-            ("states", self.states.len(), "states"),
-            ("events", self.events.len(), "events"),
-            ("messages", self.messages.len(), "messages"),
-            ("behaviour", self.behaviour.len(), "statements"),
-            ("data", self.instance.data.len(), "fields of data"),
-        ];
-        if let Some((key, _, noun)) = counts.into_iter().find(|(_, count, _)| *count > MOST_OF_A_KIND) {
-            return Some((key, format!("the saga has more than {MOST_OF_A_KIND} {noun}")));
-        }
-        let for_any = self.behaviour.iter().filter(|it| it.is_for_any_state() || it.binding().is_none());
-        let cause = if for_any.count() * self.states.len() > MOST_CELLS {
-            format!("the saga's states times its statements for any state are more than {MOST_CELLS}")
-        } else if self.behaviour.iter().any(|it| depth(it.activities()) > DEEPEST_ACTIVITY) {
-            format!("the saga's activities are nested more than {DEEPEST_ACTIVITY} deep")
-        } else {
-            return None;
+        let beyond = |key, count: usize, most: usize, noun: &str| {
+            (count > most).then(|| (key, format!("the saga has more than {most} {noun}")))
         };
-        Some(("behaviour", cause))
+        let fields = self.messages.iter().map(|it| it.fields.len()).chain([self.instance.data.len()]);
+        let deepest = self.behaviour.iter().map(|it| depth(it.activities()));
+        beyond("states", self.states.len(), MOST_OF_A_KIND, "states")
+            .or_else(|| beyond("events", self.events.len(), MOST_OF_A_KIND, "events"))
+            .or_else(|| beyond("messages", self.messages.len(), MOST_OF_A_KIND, "messages"))
+            .or_else(|| beyond("behaviour", self.behaviour.len(), MOST_OF_A_KIND, "statements"))
+            .or_else(|| beyond("messages", fields.max()?, MOST_FIELDS, "fields in one type"))
+            .or_else(|| beyond("behaviour", self.activities().count(), MOST_ACTIVITIES, "activities"))
+            .or_else(|| beyond("behaviour", deepest.max()?, DEEPEST_ACTIVITY, "levels of nested activities"))
+            .or_else(|| {
+                let copies = self.behaviour.iter().map(|it| self.copies(it)).sum();
+                beyond("behaviour", copies, MOST_COPIES, "activities, counting each in every state that has it")
+            })
+            .or_else(|| {
+                let mut counts =
+                    self.states.iter().filter(|it| it.parent.is_some()).map(|it| self.ancestors(&it.name).len());
+                counts.find_map(|count| beyond("states", count, MOST_ANCESTORS, "levels of substates"))
+            })
+            .or_else(|| {
+                let mut counts =
+                    self.messages.iter().filter(|it| !it.bases.is_empty()).map(|it| self.lineage(&it.name).len() - 1);
+                counts.find_map(|count| beyond("messages", count, MOST_ANCESTORS, "base types for one message"))
+            })
+    }
+
+    fn copies(&self, statement: &Statement) -> usize {
+        let states = |name: &String| if name == ANY { self.states.len() } else { 1 };
+        let (places, own) = match statement {
+            Statement::Hook(hook) => (states(&hook.state), 0),
+            Statement::Composite(composite) => (self.states.len(), composite.parts.len()),
+            Statement::Schedule(_) | Statement::Request(_) => (self.states.len(), 1),
+            _ => (statement.binding().map_or(0, |(_, during, _)| during.iter().map(states).sum()), 1),
+        };
+        places.saturating_mul(own.max(flattened(statement.activities()).count())).min(MOST_COPIES + 1)
     }
 }
 

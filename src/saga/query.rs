@@ -1,6 +1,7 @@
 //! Finding things in a saga.
 
 use super::activity::flattened;
+use super::limits::MOST_ANCESTORS;
 use super::*;
 use crate::key::Key;
 
@@ -303,7 +304,9 @@ impl Saga {
     pub fn ancestors(&self, name: &str) -> Vec<&str> {
         let parent = |name: &str| self.states.iter().find(|state| state.name == name)?.parent.as_deref();
         let mut chain: Vec<&str> = Vec::new();
-        while let Some(next) = parent(chain.last().copied().unwrap_or(name)).filter(|next| !chain.contains(next)) {
+        while let Some(next) = parent(chain.last().copied().unwrap_or(name))
+            .filter(|next| !chain.contains(next) && chain.len() <= MOST_ANCESTORS)
+        {
             chain.push(next);
         }
         chain

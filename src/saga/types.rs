@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Saga;
+use super::limits::MOST_ANCESTORS;
 use super::model::is_default;
 use crate::key::Key;
 use crate::script::csharp::Value;
@@ -136,7 +137,9 @@ impl Enum {
 
 /// The `NAME` in `Fault<NAME>`.
 pub fn faulted(message: &str) -> Option<&str> {
-    message.strip_prefix("Fault<")?.strip_suffix('>')
+    /// Those who ask go on to the name inside.
+    const LONGEST: usize = 1_000;
+    message.strip_prefix("Fault<")?.strip_suffix('>').filter(|inner| inner.len() < LONGEST)
 }
 
 impl Saga {
@@ -149,7 +152,9 @@ impl Saga {
         let (mut names, mut next) = (vec![name], 0);
         while let Some(&current) = names.get(next) {
             for base in self.message(current).into_iter().flat_map(|message| &message.bases) {
-                names.extend(Some(base.as_str()).filter(|base| !names.contains(base)));
+                names.extend(
+                    Some(base.as_str()).filter(|base| names.len() <= MOST_ANCESTORS + 1 && !names.contains(base)),
+                );
             }
             next += 1;
         }

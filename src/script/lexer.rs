@@ -47,6 +47,10 @@ const SPELT_OUT: &[(&str, &str)] = &[
 ];
 
 pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
+    const LONGEST_KILOBYTES: usize = 100;
+    if source.len() > LONGEST_KILOBYTES * 1000 {
+        return Err(SyntaxError { span: 0..0, cause: format!("the script is longer than {LONGEST_KILOBYTES} kB") });
+    }
     let mut tokens = Vec::new();
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {

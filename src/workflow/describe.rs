@@ -104,7 +104,7 @@ fn plain(expr: &Expr) -> Option<String> {
         (Expr::Cast(_, inner), _) => plain(inner)?,
         (Expr::Not(inner), _) => tr!("not-test", test = operand(inner, Op::Equal)?),
         (Expr::Chain(first, rest), _) => rest.iter().try_fold(operand(first, rest[0].0)?, |text, (op, next)| {
-            Some(format!("{text} {} {}", symbol(*op)?, operand(next, *op)?))
+            Some(text + " " + symbol(*op)? + " " + &operand(next, *op)?)
         })?,
         (_, Some((inner, "intValue" | "longValue" | "doubleValue" | "booleanValue", []))) => plain(inner)?,
         (_, Some((constant @ Expr::Constant(_), "equals", [other]) | (other, "equals", [constant]))) => {

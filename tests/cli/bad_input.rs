@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use serde_json::json;
+
 use crate::{Desk, fixture, sample};
 
 /// Steps in a row.
@@ -24,11 +26,26 @@ fn chain(steps: usize) -> String {
 fn a_refusal_is_short_and_names_the_file_the_line_and_the_cause() {
     let spec = |rest: &str| format!("{{\"version\": 2, \"name\": \"A\",\n{rest}}}");
     let states = vec!["{\"name\": \"S\"}"; 5_001].join(",");
+    let list = |key: &str, item: fn(usize) -> String| {
+        spec(&format!("\"{key}\": [{}]", (0..40).map(item).collect::<Vec<_>>().join(",")))
+    };
+    let attributes: String = (0..200).map(|at| format!(" a{at}=''")).collect();
     let machine = format!("class M : MassTransitStateMachine<S> {{\nM() {{ Initially({}); }} }}", "(".repeat(5_000));
     for (name, text, cause) in [
         ("deep.xml", format!("<workflow>\n{}", "<conditions>".repeat(5_000)), "nest more than 100"),
         ("deep.saga.json", spec(&format!("\"states\": {}", "[".repeat(5_000))), "nested"),
         ("wide.saga.json", spec(&format!("\"states\": [{states}]")), "more than 5000 states"),
+        ("wide.xml", format!("<workflow>\n<steps{attributes}/></workflow>"), "more than 100 attributes"),
+        (
+            "parents.saga.json",
+            list("states", |at| format!(r#"{{"name": "{at}", "parent": "{}"}}"#, at + 1)),
+            "30 levels",
+        ),
+        (
+            "bases.saga.json",
+            list("messages", |at| format!(r#"{{"name": "{at}", "kind": "event", "bases": ["{}"]}}"#, at + 1)),
+            "30 base types",
+        ),
         ("key.saga.json", spec("\"sates\": []"), "did you mean “states”"),
         ("type.saga.json", spec("\"states\": {}"), "expected a list"),
         ("comma.saga.json", spec("\"states\": [],"), "trailing comma"),
@@ -108,4 +125,23 @@ fn files_open_as_windows_programs_save_them() {
             assert_eq!(desk.run(&["diff", &path, name]).out, "No change in meaning.\n", "{name}");
         }
     }
+}
+
+#[test]
+fn work_that_would_double_and_double_is_cut_short() {
+    let states: Vec<_> = (0..30).map(|at| json!({"name": format!("S{at}")})).collect();
+    let onward: Vec<_> =
+        states.iter().map(|it| json!({"if": {"condition": "F()", "then": [{"transition": it["name"]}]}})).collect();
+    let filter = format!("{}saga.X{}", "(".repeat(40), " is 1 or 2 or 3)".repeat(40));
+    let spec = json!({
+        "version": 2,
+        "name": "A",
+        "states": states,
+        "events": [{"name": "E", "message": format!("{}E{}", "Fault<".repeat(100_000), ">".repeat(100_000))}],
+        "behaviour": [
+            {"when": {"event": "E", "during": ["Initial"], "filter": filter, "activities": [{"transition": "S0"}]}},
+            {"hook": {"on": "enter", "state": "*", "activities": onward}},
+        ],
+    });
+    assert!(Desk::new().put("a.saga.json", &spec.to_string()).run(&["info", "a.saga.json"]).out.contains("E → S29"));
 }

@@ -28,9 +28,7 @@ pub(super) const TAG: &str = "Action";
 pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), Message> {
     let simulator = Simulator::new(workflow);
     let converter = Converter::run(&simulator, name)?;
-    if let Some((_, cause)) = converter.saga.excess() {
-        return Err(message!("refusal-size", cause = cause));
-    }
+    converter.check_size()?;
     let entered: BTreeSet<&StepIndex> = converter
         .places
         .iter()
@@ -64,6 +62,7 @@ pub(super) struct Converter<'a> {
     /// The places that the automatic actions being written have passed through.
     chain: Vec<Place>,
     automatic: usize,
+    handlers: usize,
 }
 
 type Converted = Result<Vec<Activity>, Message>;
@@ -97,6 +96,7 @@ impl<'a> Converter<'a> {
             entered: Vec::new(),
             chain: Vec::new(),
             automatic: 0,
+            handlers: 0,
         };
         // A composite event has one part for each branch, however many ways the branch has to arrive.
         for branch in it.regions.values().flat_map(|region| &region.branches).filter(|branch| branch.arrivals.len() > 1)
@@ -131,6 +131,10 @@ impl<'a> Converter<'a> {
         place: Option<String>,
         activities: impl FnOnce(&mut Self) -> Converted,
     ) -> Result<(), Message> {
+        self.handlers += 1;
+        if self.handlers.is_multiple_of(1_000) {
+            self.check_size()?;
+        }
         let (program, (event, tag)) = (self.program, self.events[action].clone());
         self.conditions.read = tag.iter().map(|_| Field::new(TAG, "string")).collect();
         let global = program.global_conditions.as_ref().filter(|_| state != saga::INITIAL);
@@ -169,6 +173,14 @@ impl<'a> Converter<'a> {
             None => self.saga.behaviour.push(Statement::When(handler)),
         }
         Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Message> {
+        const MOST_HANDLERS: usize = 50_000;
+        let too_many =
+            (self.handlers > MOST_HANDLERS).then(|| format!("the saga has more than {MOST_HANDLERS} transitions"));
+        let cause = too_many.or_else(|| self.saga.excess().map(|(_, cause)| cause));
+        cause.map_or(Ok(()), |cause| Err(message!("refusal-size", cause = cause)))
     }
 
     fn message(&mut self, name: &str, kind: Purpose) -> &mut MessageType {

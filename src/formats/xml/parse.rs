@@ -14,6 +14,7 @@ use crate::key::Key;
 
 /// Bounds recursion in everything that walks the tree.
 const DEEPEST: usize = 100;
+const MOST_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
@@ -105,6 +106,13 @@ impl Builder<'_> {
             || name.contains(['<', '(', ')', '=', '&', ';', '"'])
         {
             return Err(ReadError::at(self.text, at, "this < starts no tag; inside a script or a text, write &lt;"));
+        }
+        if let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES) {
+            return Err(ReadError::at(
+                self.text,
+                at + extra.span.start,
+                format!("an element has more than {MOST_ATTRIBUTES} attributes"),
+            ));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
             let (place, cause) = match error {

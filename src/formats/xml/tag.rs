@@ -109,8 +109,12 @@ pub fn bare_ampersands(raw: &str) -> impl DoubleEndedIterator<Item = usize> {
 
 /// Escapes what XML does not allow bare, and changes nothing else.
 pub fn escape_bare(raw: &str) -> String {
-    let mut escaped = raw.to_owned();
-    bare_ampersands(raw).rev().for_each(|at| escaped.insert_str(at + 1, "amp;"));
+    let (mut escaped, mut copied) = (String::new(), 0);
+    for at in bare_ampersands(raw) {
+        escaped.extend([&raw[copied..=at], "amp;"]);
+        copied = at + 1;
+    }
+    escaped += &raw[copied..];
     escaped.replace('<', "&lt;").replace("]]>", "]]&gt;")
 }
 

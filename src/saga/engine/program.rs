@@ -171,6 +171,13 @@ pub enum Reaction<'a> {
     Faults,
 }
 
+/// The states whose hooks are being followed, and how many hooks have been.
+#[derive(Default)]
+struct Entering {
+    states: Vec<StateIndex>,
+    hooks: usize,
+}
+
 impl Op {
     pub fn branches(&self) -> [&[Rc<Op>]; 2] {
         match &self.kind {
@@ -264,7 +271,7 @@ impl Program {
         list: &[Rc<Op>],
         passed: &mut BTreeSet<StateIndex>,
     ) -> BTreeSet<StateIndex> {
-        self.follow(BTreeSet::from([from]), list, passed, &mut Vec::new())
+        self.follow(BTreeSet::from([from]), list, passed, &mut Entering::default())
     }
 
     fn follow(
@@ -272,10 +279,11 @@ impl Program {
         mut now: BTreeSet<StateIndex>,
         list: &[Rc<Op>],
         passed: &mut BTreeSet<StateIndex>,
-        entering: &mut Vec<StateIndex>,
+        entering: &mut Entering,
     ) -> BTreeSet<StateIndex> {
         /// Hooks that lead on and on are cut off here.
         const DEEPEST: usize = 12;
+        const MOST_HOOKS: usize = 200;
         let mut at_a_throw = now.clone();
         for op in list {
             at_a_throw.extend(&now);
@@ -292,10 +300,12 @@ impl Program {
                         .cloned()
                         .collect();
                     passed.extend(&self.states[*to].chain);
-                    let follows = !entering.contains(to) && entering.len() < DEEPEST;
-                    entering.push(*to);
+                    entering.hooks += usize::from(!hooks.is_empty());
+                    let follows =
+                        !entering.states.contains(to) && entering.states.len() < DEEPEST && entering.hooks < MOST_HOOKS;
+                    entering.states.push(*to);
                     let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, entering);
-                    entering.pop();
+                    entering.states.pop();
                     rest
                 }
                 OpKind::If { then, otherwise, .. } => {

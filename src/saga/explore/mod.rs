@@ -49,10 +49,12 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
         if !coverage.wires.contains(taken) {
             let name =
                 format!("Generated {}: ends with {}", stories.len() + 1, events.last().map_or("", |last| &last.event));
-            let (mut story, run) = Story::of(Some(name), events).play(simulator.clone());
+            let (mut story, run) = Story::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
+                ["outcome", "state", "published", "sent"].contains(&field)
+            });
             simulator.cover(run.entries(), &mut coverage);
             story.rest.insert(GENERATED.into(), true.into());
-            stories.push(story.expecting_only(&["outcome", "state", "published", "sent"]));
+            stories.push(story);
         }
     }
     (stories, search.nodes.len(), search.limit)

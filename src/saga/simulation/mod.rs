@@ -221,7 +221,7 @@ impl Machine for Simulator {
         matches!(stop, Stop::NoMessage(_) | Stop::NotInFlight(_) | Stop::OtherInstance)
     }
 
-    fn observe(&self, case: &Case, delivery: &Delivery) -> Json {
+    fn observe(&self, case: &Case, delivery: &Delivery, _: &dyn Fn(&str) -> bool) -> Json {
         let program = &*self.program;
         let mishap = if delivery.network == Some(Mishap::Drop) { "dropped" } else { "duplicated" };
         let mut after = json!({

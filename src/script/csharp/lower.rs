@@ -7,6 +7,7 @@ use super::{Expr, Op};
 
 /// A longer list folds into an expression too deep to evaluate safely.
 const MOST_TERMS: usize = 100;
+const LONGEST_SUBJECT: usize = 500;
 
 impl Expr {
     pub fn of(syntax: Syntax<'_>) -> Expr {
@@ -59,7 +60,7 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
             Expr::Choice(Box::new([part("condition")?, part("consequence")?, part("alternative")?]))
         }
         "cast_expression" => Expr::Cast(syntax.field("type")?.text().to_owned(), Box::new(part("value")?)),
-        "is_pattern_expression" => matches(&part("expression")?, syntax.field("pattern")?)?,
+        "is_pattern_expression" => matches(&subject_of(syntax.field("expression")?)?, syntax.field("pattern")?)?,
         // `x is Colour.Red` looks like a test of type.
         "is_expression" if syntax.field("right")?.kind() == "qualified_name" => {
             Op::Equal.on(part("left")?, part("right")?)
@@ -67,8 +68,9 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
         "switch_expression" => {
             let children = syntax.children();
             let (subject, arms) = children.split_first().filter(|(_, arms)| arms.len() < MOST_TERMS)?;
+            let subject = subject_of(*subject)?;
             arms.iter().rev().try_fold(Expr::Other("no arm matches".into()), |otherwise, arm| {
-                let mut test = matches(&Expr::of(*subject), arm.first()?)?;
+                let mut test = matches(&subject, arm.first()?)?;
                 if let Some(guard) = arm.child("when_clause").and_then(Syntax::first) {
                     test = Op::And.on(test, Expr::of(guard));
                 }
@@ -77,6 +79,12 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
         }
         _ => return None,
     })
+}
+
+/// A pattern copies its subject for each test, so a subject with patterns of its own would multiply.
+fn subject_of(syntax: Syntax<'_>) -> Option<Expr> {
+    let has_patterns = syntax.descendants().any(|it| it.kind().ends_with("_pattern"));
+    (!has_patterns && syntax.text().len() < LONGEST_SUBJECT).then(|| Expr::of(syntax))
 }
 
 fn matches(subject: &Expr, pattern: Syntax<'_>) -> Option<Expr> {

@@ -26,7 +26,8 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
     while let Some(draft) =
         searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.graph.len()))
     {
-        let (mut story, run) = Story::of(None, draft.events().iter().cloned()).play(simulator.clone());
+        let (mut story, run) = Story::of(None, draft.events().iter().cloned())
+            .play_observing(simulator.clone(), |_, field| ["finished", "current"].contains(&field));
         story.events.truncate(story.events.iter().take_while(|line| line.after.is_some()).count());
         story.rest.insert(GENERATED.into(), true.into());
         let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
@@ -36,10 +37,12 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
             Note::Acting { action, step: None } => Some(format!("“{}”", setting.program.actions[*action].name)),
             _ => None,
         });
-        stories.extend(last.map(|last| Story {
-            name: Some(format!("Generated {}: ends with {last}", stories.len() + 1)),
-            ..story.expecting_only(&["finished", "current"])
-        }));
+        stories.extend(
+            last.map(|last| Story {
+                name: Some(format!("Generated {}: ends with {last}", stories.len() + 1)),
+                ..story
+            }),
+        );
     }
     (stories, searched.graph.len(), searched.reason_to_stop())
 }

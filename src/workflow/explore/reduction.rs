@@ -62,14 +62,14 @@ impl<'a> Reducer<'a> {
         if !only_ends || global.reads_everything || !global.reads.is_empty() {
             return None;
         }
+        let any_validates = program.validators().next().is_some();
         let can_wait = |action: &ActionCode| {
             let has_validators = !action.validators.is_empty()
-                || program.validators().next().is_some_and(|_| {
-                    action.outcomes().any(|outcome| {
+                || (any_validates
+                    && action.outcomes().any(|outcome| {
                         !program.outcomes[outcome].validators.is_empty()
                             || !matches!(program.outcomes[outcome].goal, Goal::Step(_))
-                    })
-                });
+                    }));
             action.auto
                 && (action.restriction.is_some()
                     || program.global_conditions.is_some()

@@ -247,12 +247,13 @@ impl<'a> Explorer<'a> {
     }
 
     fn may_try(&mut self, expansion: &mut Expansion<'_>) -> bool {
-        self.tries_left = self.tries_left.saturating_sub(1 + self.mover.next.case.current.len() / RECORDS_PER_TRY);
+        // A try looks through what it has decided each time that it reads an input.
+        let extra =
+            (self.mover.next.case.current.len() + self.mover.chooser.decided.len().pow(2) / 64) / RECORDS_PER_TRY;
+        self.tries_left = self.tries_left.saturating_sub(1 + extra);
         if self.tries_left == 0 {
             expansion.limit = Some(Limit::Work);
-        } else if self.tries_left % (1 << 14) <= self.mover.next.case.current.len() / RECORDS_PER_TRY
-            && !(self.watcher)(expansion.graph.len())
-        {
+        } else if self.tries_left % (1 << 14) <= extra && !(self.watcher)(expansion.graph.len()) {
             expansion.limit = Some(Limit::Cancelled);
         }
         expansion.limit.is_none()

@@ -233,15 +233,15 @@ impl Machine for Simulator {
         coverage::add(&self.program, entries, coverage);
     }
 
-    fn observe(&self, situation: &Situation, event: &Event) -> serde_json::Value {
+    fn observe(&self, situation: &Situation, event: &Event, is_wanted: &dyn Fn(&str) -> bool) -> serde_json::Value {
         let (program, case) = (&self.program, &situation.case);
         let text = |symbol| program.symbols.text(symbol).to_string();
         let id = |record: &Record| program.steps[record.step].id;
         let mut current = case.current.clone();
         current.sort_by_key(id);
         let current = current.iter().map(|record| json!({"step": id(record), "status": text(record.status), "owner": (record.owner != Symbol::NONE).then(|| text(record.owner))}));
-        let history = case
-            .history
+        let history = if is_wanted("history") { &case.history[..] } else { &[] };
+        let history = history
             .iter()
             .map(|record| json!({"step": id(record), "status": text(record.status), "action": record.action}));
         let offers = self.offers(situation, &Event { answers: BTreeMap::new(), ..event.clone() });

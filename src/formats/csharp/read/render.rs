@@ -71,8 +71,12 @@ impl<'a> Reader<'a> {
     }
 
     fn render(&mut self, term: &Term<'a>, style: Style) -> String {
-        self.deeper(|reader| Some(reader.substitute(term, style).unwrap_or_else(|| reader.rebuild(term, style))))
-            .unwrap_or_else(|| term.syntax.text().to_owned())
+        let text =
+            self.deeper(|reader| Some(reader.substitute(term, style).unwrap_or_else(|| reader.rebuild(term, style))));
+        let text = text.unwrap_or_else(|| term.syntax.text().to_owned());
+        // A long text that is put in again and again must run out of steps before it fills the memory.
+        self.steps.update(|steps| steps + text.len() / 1024);
+        text
     }
 
     /// Its own text, with each child rendered.
