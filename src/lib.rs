@@ -33,6 +33,10 @@ mod workflow;
 
 use std::process::ExitCode;
 
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use app::headless::Headless;
+
 /// Does what the process's arguments ask: runs a command, or opens the designer.
 pub fn run() -> ExitCode {
     #[cfg(feature = "gui")]

@@ -7,6 +7,7 @@ mod compare;
 mod dialogs;
 mod editor;
 mod filing;
+pub mod headless;
 mod inspector;
 mod keeper;
 mod palette;

@@ -8,7 +8,9 @@ const BAR_WIDTH: i32 = 10;
 const SHORTEST_BAR: i32 = 60;
 const NARROWEST_CARD: i32 = 148;
 const NARROWEST_PILL: i32 = 104;
-const WIDEST: i32 = 250;
+/// A name widens its card further than a condition or an owner does.
+const WIDEST: i32 = 320;
+const WIDEST_FOR_DETAIL: i32 = 250;
 /// Between two texts on one line.
 const GAP: i32 = 10;
 /// In the simulator a row becomes a button with an arrow in front.
@@ -60,7 +62,11 @@ pub(super) struct About<'a> {
 impl About<'_> {
     fn wanted_width(&self) -> i32 {
         let width = |text| text::width(text, text::CAPTION) + 2 * PADDING;
-        self.owner.as_deref().map_or(0, width).max(width(self.description).min(WIDEST_FOR_DESCRIPTION))
+        self.owner
+            .as_deref()
+            .map_or(0, width)
+            .min(WIDEST_FOR_DETAIL)
+            .max(width(self.description).min(WIDEST_FOR_DESCRIPTION))
     }
 
     fn lines(&self, room: i32) -> Vec<String> {
@@ -119,7 +125,13 @@ pub(super) fn card(
     let around_title = 2 * PADDING + beside(&tag);
     let wanted = rows
         .iter()
-        .map(|row| text::width(&row.name, face(row)) + around(row))
+        .map(|row| {
+            (text::width(&row.name, face(row)) + around(row)).min(if row.is_detail {
+                WIDEST_FOR_DETAIL
+            } else {
+                WIDEST
+            })
+        })
         .fold(text::width(&name, text::TITLE) + around_title, i32::max);
     let width = wanted.max(about.wanted_width()).clamp(NARROWEST_CARD, WIDEST);
     for row in &mut rows {
@@ -130,7 +142,7 @@ pub(super) fn card(
     Node {
         footer,
         description: about.description.trim().to_owned(),
-        title: text::fit(&name, text::TITLE, width - around_title),
+        title: text::fit_both_ends(&name, text::TITLE, width - around_title),
         tag,
         rows,
         pins,
@@ -139,7 +151,7 @@ pub(super) fn card(
 }
 
 pub(super) fn pill(key: Key, id: &str, name: String, about: &About<'_>) -> Node {
-    let title = text::fit(&name, text::TITLE, WIDEST - HEADER_HEIGHT);
+    let title = text::fit_both_ends(&name, text::TITLE, WIDEST - HEADER_HEIGHT);
     let width = (text::width(&title, text::TITLE) + HEADER_HEIGHT).max(NARROWEST_PILL);
     let footer = about.lines(width.max(WIDEST_FOR_DESCRIPTION - 2 * PADDING));
     let overhang = footer.iter().map(|line| (text::width(line, text::CAPTION) - width) / 2).fold(0, i32::max);

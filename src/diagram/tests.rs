@@ -101,11 +101,18 @@ fn the_longest_way_runs_straight_and_a_side_branch_level() {
 
 #[test]
 fn a_wide_fan_has_no_crossings() {
-    let mut targets = vec![(2..62).collect()];
-    targets.extend(vec![vec![62]; 60].into_iter().chain([vec![]]));
+    let mut targets = vec![(2..102).collect()];
+    targets.extend(vec![vec![102]; 100].into_iter().chain([vec![]]));
     let diagram = laid_out(steps_leading_to(&targets));
     assert_tidy(&diagram, "the fan");
     assert_eq!(pairs(&diagram, Rect::overlaps).count(), 0);
+}
+
+#[test]
+fn a_wide_fan_of_send_backs_stays_tidy() {
+    let mut targets = vec![(2..102).collect()];
+    targets.extend(vec![vec![1, 102]; 100].into_iter().chain([vec![]]));
+    assert_tidy(&laid_out(steps_leading_to(&targets)), "the fan");
 }
 
 #[test]
@@ -258,4 +265,13 @@ fn the_swing_designers_positions_keep_their_arrangement() {
 fn long_names_are_shortened_to_fit() {
     let fitted = text::fit(&"很长的名字".repeat(9), text::TITLE, 100);
     assert!(fitted.ends_with('…') && (85..=100).contains(&text::width(&fitted, text::TITLE)));
+}
+
+#[test]
+fn long_titles_keep_both_ends_and_long_texts_wrap() {
+    let fitted = text::fit_both_ends("ConvertDocumentToContentLevel2", text::TITLE, 160);
+    assert!(fitted.starts_with("Convert") && fitted.ends_with("Level2") && text::width(&fitted, text::TITLE) <= 160);
+    let wrap = |words, most| text::wrap(words, text::CAPTION, 62, most);
+    assert_eq!(wrap("one two three\n\nfour", 9), ["one two", "three", "", "four"]);
+    assert_eq!(wrap("请先问法务，再交给财务处审核", 2), ["请先问法", "务，再交…"]);
 }

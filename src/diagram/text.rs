@@ -50,6 +50,20 @@ pub fn fit(text: &str, face: Face, room: i32) -> String {
     fitting.collect::<String>().trim_end().to_owned() + "…"
 }
 
+/// The same with the ellipsis inside, since long names that begin alike often differ only at their ends.
+pub fn fit_both_ends(text: &str, face: Face, room: i32) -> String {
+    if width(text, face) <= room {
+        return text.to_owned();
+    }
+    let mut used = 0.0;
+    let in_tail = text.char_indices().rev().take_while(|(_, letter)| {
+        used += advance(*letter, face);
+        used <= room as f32 / 3.0
+    });
+    let tail = text[in_tail.last().map_or(text.len(), |(at, _)| at)..].trim_start();
+    fit(text, face, room - width(tail, face)) + tail
+}
+
 /// At most `most` lines, broken at spaces, after Chinese characters, or else wherever the room ends.
 pub fn wrap(text: &str, face: Face, room: i32, most: usize) -> Vec<String> {
     let mut lines = Vec::new();

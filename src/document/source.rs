@@ -143,6 +143,24 @@ impl Source {
         }
     }
 
+    pub fn is_longer_than(&self, bytes: usize) -> bool {
+        match self {
+            Source::Workflow(source) => source.is_longer_than(bytes),
+            Source::Saga(source) => source.text().len() > bytes,
+        }
+    }
+
+    /// The text of one node, and where each element stands in that.
+    pub fn excerpt(&self, node: Key) -> Option<(String, FxHashMap<Key, Range<usize>>)> {
+        match self {
+            Source::Workflow(source) => source.excerpt(node),
+            Source::Saga(source) => {
+                let span = source.spans().remove(&node)?;
+                Some((source.text()[span.clone()].to_owned(), FxHashMap::from_iter([(node, 0..span.len())])))
+            }
+        }
+    }
+
     pub fn flaws(&self) -> Vec<Flaw> {
         match self {
             Source::Workflow(source) => source.flaws(),

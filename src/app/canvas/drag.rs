@@ -90,7 +90,8 @@ fn judge(verdict: &mut Verdict, key: Option<Key>, refusal: impl FnOnce(Key) -> O
 
 pub fn follow(ui: &Ui, editor: &mut Editor) {
     let Some(mut drag) = editor.canvas.drag.take() else { return };
-    let position = ui.ctx().pointer_latest_pos().filter(|_| !ui.input(|input| input.key_pressed(egui::Key::Escape)));
+    // A finger that is lifted is gone in the same frame, and only this position outlasts that.
+    let position = ui.ctx().pointer_interact_pos().filter(|_| !ui.input(|input| input.key_pressed(egui::Key::Escape)));
     let Some(position) = position else { return editor.redraw() };
     let (is_held, point) = (ui.input(|input| input.pointer.any_down()), editor.canvas.view.to_diagram(position));
     let reach = if ui.input(|input| input.modifiers.command) { -1 } else { editor.canvas.view.units(SNAP).min(24) };
@@ -276,7 +277,8 @@ pub fn paint_wire(
     let pin = source.pins.iter().find(|pin| pin.key == from.key());
     let start = view.to_screen(pin.map_or_else(|| nodes::handle(source), |pin| source.pin_point(pin)));
     let (out, back) = (start.x.midpoint(tip.x).max(start.x + 16.0), tip.x - 16.0);
-    let lane = start.y.max(view.rect(source.bounds()).bottom()) + 24.0;
+    let passed = diagram.nodes_in(Rect::spanning(view.to_diagram(start), view.to_diagram(tip)).grown(60));
+    let lane = passed.map(|index| view.rect(diagram.nodes[index].bounds()).bottom()).fold(start.y, f32::max) + 16.0;
     let turns = match out < tip.x {
         true => vec![pos2(out, start.y), pos2(out, tip.y)],
         false => vec![pos2(out, start.y), pos2(out, lane), pos2(back, lane), pos2(back, tip.y)],

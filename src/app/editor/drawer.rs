@@ -13,7 +13,7 @@ use crate::document::{Drawn, Source};
 use crate::message::{Language, tr};
 
 /// A diagram of up to this many nodes is worth waiting for, so that it changes in the same frame as the rest.
-const SMALL: usize = 300;
+const SMALL: usize = 120;
 const PATIENCE: Duration = Duration::from_millis(100);
 /// A gesture that builds on the last one waits longer.
 const GESTURE_PATIENCE: Duration = Duration::from_secs(2);

@@ -1,7 +1,8 @@
 //! The source tab: the file's own text, editable, and in step with the selection.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use eframe::egui::text::CCursor;
 use eframe::egui::{
@@ -27,8 +28,10 @@ pub struct SourceTab {
     shown: Option<(Source, Vec<Key>)>,
     text: String,
     kind: Option<Kind>,
-    /// What stands before and after `text` in the file.
-    around: [String; 2],
+    /// If `text` is only a part: the version that it is part of, and its node.
+    part_of: Option<(Source, Option<Key>)>,
+    /// The lines before that part, once another thread has counted them.
+    lines_before: Arc<OnceLock<usize>>,
     /// The field has plain line ends, and the file gets its own back.
     has_crlf: bool,
     /// Where the selectable elements stand in `text`.
@@ -40,37 +43,44 @@ pub struct SourceTab {
 
 impl SourceTab {
     fn load(&mut self, source: &Source, node: Option<Key>) {
-        let (whole, spans) = (source.text(), source.spans());
-        let part = if whole.len() <= LARGEST_WHOLE {
-            0..whole.len()
-        } else {
-            node.and_then(|node| spans.get(&node).cloned()).unwrap_or(0..0)
+        self.part_of = source.is_longer_than(LARGEST_WHOLE).then(|| (source.clone(), node));
+        self.lines_before = Arc::default();
+        if let Some((source, node)) = self.part_of.clone() {
+            let lines = self.lines_before.clone();
+            std::thread::spawn(move || {
+                let start = node.and_then(|node| source.spans().remove(&node)).map_or(0, |span| span.start);
+                lines.set(source.text()[..start].matches('\n').count())
+            });
+        }
+        let (text, spans) = match self.part_of {
+            Some(_) => node.and_then(|node| source.excerpt(node)).unwrap_or_default(),
+            None => (source.text(), source.spans()),
         };
-        let text = &whole[part.clone()];
         self.has_crlf = text.contains('\n') && text.matches("\r\n").count() == text.matches('\n').count();
-        self.text = if self.has_crlf { text.replace("\r\n", "\n") } else { text.to_owned() };
+        self.text = if self.has_crlf { text.replace("\r\n", "\n") } else { text.clone() };
         let dropped: Vec<usize> = text.match_indices("\r\n").map(|(at, _)| at).filter(|_| self.has_crlf).collect();
-        let in_field = |offset: usize| offset - part.start - dropped.partition_point(|at| *at < offset - part.start);
+        let in_field = |offset: usize| offset - dropped.partition_point(|at| *at < offset);
         let keys: Vec<(Key, Key)> = match source.design() {
             Design::Workflow(workflow) => {
                 let first_start = workflow.initial_actions.first().map(|action| (Key::START, action.key));
-                workflow.parts().map(|part| (part.key(), part.key())).chain(first_start).collect()
+                let shown = workflow.parts().map(|part| part.key()).filter(|key| spans.contains_key(key));
+                shown.map(|key| (key, key)).chain(first_start).collect()
             }
             Design::Saga(saga) => saga.parts().map(|part| (part.key(), part.key())).collect(),
         };
         self.kind = Some(source.kind());
-        let inside = keys.into_iter().filter_map(|(key, element)| {
-            Some((key, spans.get(&element).filter(|span| part.start <= span.start && span.end <= part.end)?))
-        });
+        let inside = keys.into_iter().filter_map(|(key, element)| Some((key, spans.get(&element)?)));
         self.spans = inside.map(|(key, span)| (key, in_field(span.start)..in_field(span.end))).collect();
-        self.around = [whole[..part.start].to_owned(), whole[part.end..].to_owned()];
         self.complaint = None;
     }
 
     fn whole_text(&self) -> String {
         let text =
             if self.has_crlf { self.text.replace("\r\n", "\n").replace('\n', "\r\n") } else { self.text.clone() };
-        [&*self.around[0], &text, &self.around[1]].concat()
+        let Some((source, node)) = &self.part_of else { return text };
+        let (mut whole, part) = (source.text(), node.and_then(|node| source.spans().remove(&node)));
+        whole.replace_range(part.unwrap_or(0..0), &text);
+        whole
     }
 
     /// The whole text, while it cannot be read and so exists nowhere else.
@@ -79,7 +89,7 @@ impl SourceTab {
     }
 
     fn is_partial(&self) -> bool {
-        self.around.iter().any(|text| !text.is_empty())
+        self.part_of.is_some()
     }
 }
 
@@ -211,14 +221,17 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
         tr!("source")
     });
 
-    let first_line = tab.around[0].matches('\n').count() + 1;
+    let lines_before = if tab.is_partial() { tab.lines_before.get().copied() } else { Some(0) };
+    if lines_before.is_none() {
+        ui.ctx().request_repaint_after(Duration::from_millis(30));
+    }
     let rows =
         output.galley.rows.iter().enumerate().map(|(index, row)| (index, output.galley_pos.y + row.rect().center().y));
     for (index, y) in rows.filter(|(_, y)| ui.clip_rect().y_range().expand(10.0).contains(*y)) {
         ui.painter().text(
             pos2(output.galley_pos.x - 14.0, y),
             Align2::RIGHT_CENTER,
-            first_line + index,
+            lines_before.map(|lines| (lines + index + 1).to_string()).unwrap_or_default(),
             font.clone(),
             colours().wire,
         );

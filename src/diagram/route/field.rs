@@ -20,7 +20,9 @@ pub const MARGIN: i32 = 12;
 /// Parallel wires nearer than this look like one.
 pub const TOO_CLOSE: i32 = 5;
 const SIDE_BY_SIDE: i32 = 24;
-const SMALLEST_CELL: i32 = 256;
+const USUAL_CELL: i32 = 256;
+/// Among tightly packed nodes, where a usual cell would hold a hundred pieces of wire.
+const SMALL_CELL: i32 = 96;
 /// Along either side, however far apart the nodes are.
 const MOST_CELLS: i32 = 4096;
 /// Following a wire of one's own bundle for this many cells is taken to be free, which saves walking them.
@@ -143,7 +145,11 @@ impl Obstacle {
 impl Field {
     pub fn among(obstacles: &[Obstacle]) -> Field {
         let extent = obstacles.iter().map(|it| it.margin).reduce(Rect::union).unwrap_or_default();
-        let cell_size = SMALLEST_CELL.max(extent.width().max(extent.height()) / MOST_CELLS);
+        let area = |rect: Rect| i64::from(rect.width()) * i64::from(rect.height());
+        let is_packed =
+            obstacles.len() > 16 && 2 * obstacles.iter().map(|it| area(it.margin)).sum::<i64>() > area(extent);
+        let cell_size =
+            if is_packed { SMALL_CELL } else { USUAL_CELL }.max(extent.width().max(extent.height()) / MOST_CELLS);
         let mut field = Field { cells: FxHashMap::default(), cell_size, extent };
         for obstacle in obstacles {
             let (columns, rows) = field.cells_under(obstacle.margin);

@@ -4,6 +4,7 @@
 //! alone and together with what they cross. A wire that no plain shape can take clear of nodes and wires is searched for.
 
 mod bent;
+mod crowd;
 mod field;
 mod job;
 mod kept;
@@ -13,6 +14,7 @@ mod shapes;
 
 use rustc_hash::FxHashMap;
 
+use self::crowd::Crowds;
 use self::field::{ACROSS_WIRE, ALONG_WIRE, BESIDE_NODE, Cost, Field, MARGIN, Obstacle, THROUGH_NODE, UNTIDY};
 use self::job::Job;
 pub use self::preview::{follow_moves, reroute_hastily};
@@ -115,10 +117,14 @@ impl Router<'_> {
             let points = bent::route(&self.jobs[edge], &self.edges[edge].bends, &self.field);
             points.map(|points| self.lay(edge, points)).is_none()
         });
-        for &edge in &pending {
-            bundles.entry(self.jobs[edge].bundle).or_default().push(edge);
-            self.lay(edge, shapes::best_route(&self.jobs[edge], &self.field));
-        }
+        pending.iter().for_each(|edge| bundles.entry(self.jobs[*edge].bundle).or_default().push(*edge));
+        let mut crowds = Crowds::among(pending.iter().map(|edge| &self.jobs[*edge]));
+        pending.retain(|&edge| {
+            let followed = crowds.follow(edge, &self.jobs[edge], self.edges, &self.field);
+            let is_free = followed.is_none();
+            self.lay(edge, followed.unwrap_or_else(|| shapes::best_route(&self.jobs[edge], &self.field)));
+            is_free
+        });
         let mut unsettled = pending.clone();
         for _ in 0..REVISIONS {
             unsettled.retain(|edge| self.revise(*edge, &bundles));

@@ -1,12 +1,13 @@
 //! Bitmaps: a PNG file, or bare pixels for the clipboard.
 
 use rustc_hash::FxHashMap;
-use tiny_skia::{Color, FillRule, Paint, Path, Pixmap, Stroke, StrokeDash, Transform};
+use tiny_skia::{Color, FillRule, Paint, Path, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
 use super::PictureError;
 use super::drawing::Drawing;
 use super::fonts::{self, Weight};
 use super::mark::{DASHES, Figure, Label, Mark};
+use super::tiles;
 use crate::diagram::Diagram;
 use crate::diagram::palette::{LIGHT, Rgb};
 
@@ -14,10 +15,11 @@ use crate::diagram::palette::{LIGHT, Rgb};
 const BEST_SCALE: f32 = 2.0;
 /// Below this the captions cannot be read.
 const LEAST_SCALE: f32 = 0.5;
-/// 128 MB of RGBA.
-const MOST_PIXELS: f32 = 32e6;
+/// 256 MB of RGBA.
+const MOST_PIXELS: f32 = 64e6;
 /// Many viewers open nothing longer.
-const LONGEST_SIDE: f32 = 32_000.0;
+const LONGEST_SIDE: f32 = 16_000.0;
+const BETWEEN_STRIPS: f32 = 40.0;
 
 /// Opaque, row by row from the top, four bytes to a pixel.
 pub struct Pixels {
@@ -27,39 +29,64 @@ pub struct Pixels {
 }
 
 pub fn png(diagram: &Diagram) -> Result<Vec<u8>, PictureError> {
-    paint(&Drawing::of(diagram))?.encode_png().map_err(|error| PictureError::Encoding(error.to_string()))
+    paint(diagram)?.encode_png().map_err(|error| PictureError::Encoding(error.to_string()))
 }
 
 pub fn pixels(diagram: &Diagram) -> Result<Pixels, PictureError> {
-    let pixmap = paint(&Drawing::of(diagram))?;
+    let pixmap = paint(diagram)?;
     Ok(Pixels { width: pixmap.width() as usize, height: pixmap.height() as usize, rgba: pixmap.take() })
 }
 
-fn paint(drawing: &Drawing) -> Result<Pixmap, PictureError> {
-    let [width, height] = drawing.size();
-    let scale = BEST_SCALE.min(LONGEST_SIDE / width.max(height)).min((MOST_PIXELS / (width * height)).sqrt());
-    let pixmap = (scale >= LEAST_SCALE).then(|| Pixmap::new((width * scale) as u32, (height * scale) as u32));
-    let mut pixmap = pixmap
-        .flatten()
-        .ok_or(PictureError::TooManyPixels { width: drawing.frame.width(), height: drawing.frame.height() })?;
-    pixmap.fill(opaque(LIGHT.canvas));
-    let mut painter = Painter { pixmap, view: Transform::from_scale(scale, scale), outlines: FxHashMap::default() };
-    for mark in &drawing.marks {
-        match mark {
-            Mark::Figure(figure) => painter.figure(figure),
-            Mark::Label(label) => painter.label(label),
+/// A diagram too long to be read in one piece is cut into strips, which follow each other like lines of text.
+fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
+    let drawing = Drawing::of(diagram);
+    let [length, height] = drawing.size();
+    let is_folded = length > LONGEST_SIDE && length > 4.0 * height;
+    let room = if is_folded { (length * height).sqrt().max(LONGEST_SIDE / 4.0) } else { length };
+    let cuts = tiles::cuts_across(diagram, &drawing, room);
+    let pitch = if is_folded { height + BETWEEN_STRIPS } else { height };
+    let total = pitch * (cuts.len() - 1) as f32;
+    let scale = BEST_SCALE.min(LONGEST_SIDE / room.max(total)).min((MOST_PIXELS / (room * total)).sqrt());
+    let too_large = || PictureError::TooManyPixels { width: drawing.frame.width(), height: drawing.frame.height() };
+    let blank = |width: f32, height: f32| {
+        let pixmap =
+            (scale >= LEAST_SCALE).then(|| Pixmap::new((width * scale).max(1.0) as u32, (height * scale) as u32));
+        pixmap.flatten().ok_or_else(too_large)
+    };
+    let mut outlines = Outlines::default();
+    let mut strip = |from: f32, to: f32| {
+        let view = Transform::from_scale(scale, scale).pre_translate(-from, 0.0);
+        let mut painter = Painter { pixmap: blank(to - from, height)?, view, outlines: &mut outlines };
+        painter.pixmap.fill(opaque(LIGHT.canvas));
+        for mark in drawing.marks.iter().filter(|mark| mark.extent()[0].0 <= to && from <= mark.extent()[0].1) {
+            match mark {
+                Mark::Figure(figure) => painter.figure(figure),
+                Mark::Label(label) => painter.label(label),
+            }
         }
+        Ok(painter.pixmap)
+    };
+    if !is_folded {
+        return strip(0.0, length);
     }
-    Ok(painter.pixmap)
+    let mut sheet = blank(room, total)?;
+    sheet.fill(opaque(LIGHT.surface));
+    for (row, &[from, to]) in cuts.array_windows().enumerate() {
+        let top = (pitch * row as f32 * scale) as i32;
+        sheet.draw_pixmap(0, top, strip(from, to)?.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+    }
+    Ok(sheet)
 }
 
-struct Painter {
+type Outlines = FxHashMap<(Weight, char), Option<Path>>;
+
+struct Painter<'a> {
     pixmap: Pixmap,
     view: Transform,
-    outlines: FxHashMap<(Weight, char), Option<Path>>,
+    outlines: &'a mut Outlines,
 }
 
-impl Painter {
+impl Painter<'_> {
     fn figure(&mut self, Figure { outline, fill, pen }: &Figure) {
         if let Some(colour) = fill {
             self.pixmap.fill_path(outline, &ink(*colour), FillRule::Winding, self.view, None);

@@ -144,8 +144,12 @@ fn pixels_show_the_canvas_the_start_and_chinese_letters() {
 }
 
 #[test]
-fn a_large_bitmap_is_scaled_down_and_a_huge_one_refused() {
-    assert!((31_990..=32_000).contains(&pixels(&stretched(60_000, 0)).unwrap().width));
+fn a_long_bitmap_is_folded_and_a_huge_one_refused() {
+    let folded = pixels(&stretched(90_000, 0)).unwrap();
+    assert!(folded.width <= 16_000 && folded.height > folded.width / 2);
+    let Rgb(red, green, blue) = LIGHT.text;
+    let last_strip = &folded.rgba[folded.rgba.len() / 10 * 9..];
+    assert!(last_strip.chunks(4).any(|pixel| pixel == [red, green, blue, 255]));
     assert!(matches!(png(&stretched(40_000, 40_000)), Err(PictureError::TooManyPixels { .. })));
 }
 

@@ -55,6 +55,11 @@ pub fn tiling<'a>(diagram: &Diagram, drawing: &'a Drawing) -> Result<Tiling<'a>,
     Ok(Tiling { paper: grid.paper, scale: grid.scale, tiles: grid.tiles(drawing) })
 }
 
+/// Where to cut the drawing into pieces no wider than `room`, with both of its ends.
+pub fn cuts_across(diagram: &Diagram, drawing: &Drawing, room: f32) -> Vec<f32> {
+    cuts(drawing.size()[0], room, &blocked_stretches(diagram, drawing)[0])
+}
+
 /// For each axis, the stretches in which a cut would go through a node, in order and apart from each other.
 fn blocked_stretches(diagram: &Diagram, drawing: &Drawing) -> [Vec<(f32, f32)>; 2] {
     let origin = drawing.frame.corner();

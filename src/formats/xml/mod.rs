@@ -158,6 +158,15 @@ impl Source {
         self.tree.spans()
     }
 
+    pub fn is_longer_than(&self, bytes: usize) -> bool {
+        self.tree.is_longer_than(bytes)
+    }
+
+    /// The text of one node, and where each element stands in that.
+    pub fn excerpt(&self, node: Key) -> Option<(String, FxHashMap<Key, Range<usize>>)> {
+        self.tree.of_node(node).map(|tree| (tree.text(), tree.spans()))
+    }
+
     /// What the engine's loader would object to that the model does not show.
     pub fn flaws(&self) -> Vec<Flaw> {
         audit::flaws(&self.tree, self.workflow.dialect, &self.charset)

@@ -1,5 +1,6 @@
 //! From the tree to the model. What the engine would skip, this skips.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,11 +51,14 @@ fn shared<'a, T>(
     touched: &FxHashSet<Key>,
     read: fn(&Element) -> T,
 ) -> Vec<Arc<T>> {
-    let known: FxHashMap<Key, &Arc<T>> =
-        known.iter().map(|item| (key(item), item)).filter(|(key, _)| !touched.contains(key)).collect();
-    elements
-        .map(|element| known.get(&element.key).map_or_else(|| Arc::new(read(element)), |item| Arc::clone(item)))
-        .collect()
+    let by_key = LazyCell::new(|| known.iter().map(|item| (key(item), item)).collect::<FxHashMap<Key, &Arc<T>>>());
+    let item = |(place, element): (usize, &Element)| {
+        // Nearly always they are in the same order.
+        let in_place = known.get(place).filter(|item| key(item) == element.key);
+        let found = (!touched.contains(&element.key)).then(|| in_place.or_else(|| by_key.get(&element.key).copied()));
+        found.flatten().map_or_else(|| Arc::new(read(element)), Arc::clone)
+    };
+    elements.enumerate().map(item).collect()
 }
 
 fn items<'a>(parent: &'a Element, list: &str, item: &'a str) -> impl Iterator<Item = &'a Element> + use<'a> {

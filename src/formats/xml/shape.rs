@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use crate::key::Key;
 use crate::workflow::*;
 
@@ -17,26 +15,55 @@ pub struct Shape {
     pub children: Vec<Shape>,
 }
 
-/// Parts that the two share are left blank in both, so that the work is in proportion to the edit.
+/// Parts that the two share are left out of both, so that the work is in proportion to the edit.
 pub fn before_and_after(before: &Workflow, after: &Workflow) -> (Shape, Shape) {
-    let shared = &addresses(before) & &addresses(after);
-    (workflow(before, &shared), workflow(after, &shared))
+    let actions =
+        |list: fn(&Workflow) -> &[Arc<Action>]| differing(list(before), list(after), "action", |it| it.key, action);
+    let lists = [
+        ("initial-actions", actions(|it| &it.initial_actions)),
+        ("global-actions", actions(|it| &it.global_actions)),
+        ("common-actions", actions(|it| &it.common_actions)),
+        ("steps", differing(&before.steps, &after.steps, "step", |it| it.key, step)),
+        ("splits", differing(&before.splits, &after.splits, "split", |it| it.key, split)),
+        ("joins", differing(&before.joins, &after.joins, "join", |it| it.key, join)),
+    ];
+    lists.into_iter().fold((settings(before), settings(after)), |(before, after), (kind, [old, new])| {
+        (before.list(kind, old), after.list(kind, new))
+    })
 }
 
-fn addresses(workflow: &Workflow) -> FxHashSet<usize> {
-    let actions = [&workflow.initial_actions, &workflow.global_actions, &workflow.common_actions]
-        .into_iter()
-        .flatten()
-        .map(address);
-    actions
-        .chain(workflow.steps.iter().map(address))
-        .chain(workflow.splits.iter().map(address))
-        .chain(workflow.joins.iter().map(address))
-        .collect()
-}
-
-fn address<T>(item: &Arc<T>) -> usize {
-    Arc::as_ptr(item).addr()
+/// The shapes of the items that differ. Of the shared ones only the last is there, blank, to keep the list from being
+/// empty and to give new items their place.
+fn differing<T>(
+    old: &[Arc<T>],
+    new: &[Arc<T>],
+    kind: &'static str,
+    key: fn(&T) -> Key,
+    shape: fn(&T) -> Shape,
+) -> [Vec<Shape>; 2] {
+    let (mut shapes, mut rest, mut last_shared) = ([Vec::new(), Vec::new()], new, None);
+    for item in old {
+        match rest {
+            [same, others @ ..] if Arc::ptr_eq(item, same) => {
+                (last_shared, rest) = (Some((item, [shapes[0].len(), shapes[1].len()])), others)
+            }
+            [changed, others @ ..] if key(item) == key(changed) => {
+                shapes[0].push(shape(item));
+                shapes[1].push(shape(changed));
+                rest = others;
+            }
+            _ => shapes[0].push(shape(item)),
+        }
+    }
+    // Something was moved or put in between, for which all its neighbours are needed.
+    if !rest.is_empty() && shapes[0].len() > shapes[1].len() {
+        return [old, new].map(|items| items.iter().map(|item| shape(item)).collect());
+    }
+    if let Some((item, places)) = last_shared {
+        shapes.iter_mut().zip(places).for_each(|(shapes, at)| shapes.insert(at, Shape::new(kind, key(item))));
+    }
+    shapes[1].extend(rest.iter().map(|item| shape(item)));
+    shapes
 }
 
 impl Shape {
@@ -79,20 +106,7 @@ impl Shape {
     }
 }
 
-fn workflow(workflow: &Workflow, shared: &FxHashSet<usize>) -> Shape {
-    fn each<T>(
-        items: &[Arc<T>],
-        shared: &FxHashSet<usize>,
-        kind: &'static str,
-        key: fn(&T) -> Key,
-        shape: fn(&T) -> Shape,
-    ) -> Vec<Shape> {
-        items
-            .iter()
-            .map(|item| if shared.contains(&address(item)) { Shape::new(kind, key(item)) } else { shape(item) })
-            .collect()
-    }
-    let actions = |list| each(list, shared, "action", |it: &Action| it.key, action);
+fn settings(workflow: &Workflow) -> Shape {
     let trigger = |it: &Trigger| {
         Shape::new("trigger-function", it.key)
             .set("id", Some(it.id))
@@ -103,12 +117,6 @@ fn workflow(workflow: &Workflow, shared: &FxHashSet<usize>) -> Shape {
         .list("registers", workflow.registers.iter().map(|it| call("register", it)))
         .list("trigger-functions", workflow.triggers.iter().map(trigger))
         .list("global-conditions", workflow.global_conditions.iter().map(group))
-        .list("initial-actions", actions(&workflow.initial_actions))
-        .list("global-actions", actions(&workflow.global_actions))
-        .list("common-actions", actions(&workflow.common_actions))
-        .list("steps", each(&workflow.steps, shared, "step", |it| it.key, step))
-        .list("splits", each(&workflow.splits, shared, "split", |it| it.key, split))
-        .list("joins", each(&workflow.joins, shared, "join", |it| it.key, join))
 }
 
 fn step(step: &Step) -> Shape {

@@ -78,6 +78,28 @@ impl Tree {
         spans
     }
 
+    /// Counts no further than it must.
+    pub fn is_longer_than(&self, bytes: usize) -> bool {
+        fn left_after(element: &Element, left: usize) -> Option<usize> {
+            element.children.iter().try_fold(
+                left.checked_sub(element.open.len() + element.close.len())?,
+                |left, child| {
+                    child
+                        .as_element()
+                        .map_or_else(|| left.checked_sub(child.raw().len()), |inner| left_after(inner, left))
+                },
+            )
+        }
+        let outside = self.prolog.iter().chain(&self.epilog).map(|node| node.raw().len()).sum();
+        bytes.checked_sub(outside).and_then(|left| left_after(&self.root, left)).is_none()
+    }
+
+    /// A step, split or join as a tree of its own.
+    pub fn of_node(&self, key: Key) -> Option<Tree> {
+        let mut nodes = self.root.elements().flat_map(|list| &list.children).filter_map(Node::as_element);
+        Some(Tree { prolog: Vec::new(), root: nodes.find(|node| node.key == key)?.clone(), epilog: Vec::new() })
+    }
+
     pub fn doctype(&self) -> Option<&str> {
         self.prolog.iter().find(|node| node.is_doctype()).map(Node::raw)
     }

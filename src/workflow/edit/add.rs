@@ -63,7 +63,7 @@ pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outco
         Home::Initial => 1,
         Home::Global | Home::Common => 901,
     };
-    let id = free_id(&used_ids(workflow, "action"), wanted);
+    let id = free_id_from(workflow, "action", wanted);
     let mut outcome = blank_outcome(outcome);
     jira::furnish(workflow, home, &mut outcome);
     let name = if name.is_empty() { tr!("new-action", id = id) } else { name };
@@ -103,19 +103,21 @@ fn blank_outcome(key: Key) -> Outcome {
     Outcome { key, old_status: Some(FINISHED.into()), ..Outcome::default() }
 }
 
-/// Counts the ids that are only referred to, so that a new element does not catch a dangling reference.
+/// Visits the ids that are only referred to as well, so that a new element does not catch a dangling reference.
+fn each_used_id(workflow: &Workflow, space: &str, visit: impl FnMut(i32)) {
+    if space == "action" {
+        let common = workflow.steps.iter().flat_map(|step| &step.common_actions).filter_map(|used| used.id);
+        return workflow.actions().map(|(_, action)| action.id).chain(common).for_each(visit);
+    }
+    let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target());
+    let all = workflow.nodes().filter_map(Target::of).chain(targets).map(Target::identity);
+    all.filter(|(kind, _)| *kind == space).map(|(_, id)| id).for_each(visit);
+}
+
 pub fn used_ids(workflow: &Workflow, space: &str) -> FxHashSet<i32> {
-    let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target()).map(Target::identity);
-    let common =
-        workflow.steps.iter().flat_map(|step| &step.common_actions).filter_map(|used| Some(("action", used.id?)));
-    workflow
-        .parts()
-        .map(Part::identity)
-        .chain(targets)
-        .chain(common)
-        .filter(|(kind, _)| *kind == space)
-        .map(|(_, id)| id)
-        .collect()
+    let mut used = FxHashSet::default();
+    each_used_id(workflow, space, |id| _ = used.insert(id));
+    used
 }
 
 impl Workflow {
@@ -126,8 +128,19 @@ impl Workflow {
 }
 
 fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
-    let used = used_ids(workflow, space);
-    free_id(&used, used.iter().max().and_then(|highest| highest.checked_add(1)).filter(|id| *id > 0).unwrap_or(first))
+    let mut highest = None;
+    each_used_id(workflow, space, |id| highest = highest.max(Some(id)));
+    highest
+        .and_then(|id| id.checked_add(1))
+        .filter(|id| *id > 0)
+        .unwrap_or_else(|| free_id_from(workflow, space, first))
+}
+
+fn free_id_from(workflow: &Workflow, space: &str, wanted: i32) -> i32 {
+    let mut used = Vec::new();
+    each_used_id(workflow, space, |id| used.extend((id >= wanted).then_some(id)));
+    used.sort_unstable();
+    used.into_iter().fold(wanted, |free, id| free.saturating_add(i32::from(id == free)))
 }
 
 pub fn free_id(used: &FxHashSet<i32>, wanted: i32) -> i32 {

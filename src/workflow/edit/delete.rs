@@ -14,13 +14,15 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
     let lost_common: Vec<i32> =
         workflow.common_actions.iter().filter(|action| doomed.contains(&action.key)).map(|action| action.id).collect();
 
+    let mut inner = doomed.clone();
+    workflow.nodes().for_each(|node| _ = inner.remove(&node.key()));
+
     workflow.steps.retain(|step| !doomed.contains(&step.key));
     workflow.splits.retain(|split| !doomed.contains(&split.key));
     workflow.joins.retain(|join| !doomed.contains(&join.key));
     if doomed.contains(&Key::ANYWHERE) {
         workflow.global_actions.clear();
     }
-    let inner: Vec<Key> = workflow.parts().map(Part::key).filter(|key| doomed.contains(key)).collect();
     for key in inner {
         remove_inner_part(workflow, key);
     }
@@ -33,7 +35,8 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
     }
 
     // Where an id was repeated, its references pass to the twin that is left.
-    let dangling: FxHashSet<Target> = &lost_targets - &workflow.targets().into_keys().collect();
+    let mut dangling = lost_targets;
+    workflow.nodes().filter_map(Target::of).for_each(|twin| _ = dangling.remove(&twin));
     let dangles = |outcome: &Outcome| outcome.target().is_some_and(|target| dangling.contains(&target));
     for split in workflow.splits.iter_mut().filter(|split| split.branches.iter().any(dangles)) {
         Arc::make_mut(split).branches.retain(|branch| !dangles(branch));
@@ -59,11 +62,11 @@ fn remove_inner_part(workflow: &mut Workflow, key: Key) -> Option<()> {
 }
 
 fn forget_annotations(workflow: &mut Workflow, doomed: &FxHashSet<Key>) {
-    let alive: FxHashSet<Key> =
-        workflow.parts().map(Part::key).chain([Key::DOCUMENT, Key::START, Key::ANYWHERE]).collect();
+    let is_alive = |key: Key| [Key::DOCUMENT, Key::START, Key::ANYWHERE].contains(&key) || workflow.part(key).is_some();
+    let muted = workflow.annotations.muted.iter().filter(|(key, _)| is_alive(*key)).cloned().collect();
     let annotations = Arc::make_mut(&mut workflow.annotations);
-    annotations.positions.retain(|key, _| alive.contains(key));
+    annotations.muted = muted;
+    doomed.iter().for_each(|key| _ = annotations.positions.remove(key));
     annotations.notes.retain(|note| !doomed.contains(&note.key));
-    annotations.bends.retain(|link, _| alive.contains(&link.from) && alive.contains(&link.to));
-    annotations.muted.retain(|(key, _)| alive.contains(key));
+    annotations.bends.retain(|link, _| !doomed.contains(&link.from) && !doomed.contains(&link.to));
 }

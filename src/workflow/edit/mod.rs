@@ -282,7 +282,7 @@ fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditErr
 
 /// Rewrites the script of each join that counted exactly its wires before they changed. Any other script is the user's own.
 fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
-    if before.joins.is_empty() {
+    if before.joins.is_empty() || !touches_joins(before, after) {
         return;
     }
     let (old_wires, new_wires) = (wired_branches(before), wired_branches(after));
@@ -294,4 +294,16 @@ fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
             JoinRule { quorum: rule.quorum, branches: new.to_vec() }.write_to(Arc::make_mut(join));
         }
     }
+}
+
+/// Whether a step or a common action that differs has a wire to a join, before or after.
+fn touches_joins(before: &Workflow, after: &Workflow) -> bool {
+    let is_same = |(old, new): &(&Arc<Step>, &Arc<Step>)| Arc::ptr_eq(old, new);
+    let head = before.steps.iter().zip(&after.steps).take_while(is_same).count();
+    let tail = before.steps[head..].iter().rev().zip(after.steps[head..].iter().rev()).take_while(is_same).count();
+    let feeds_join = |workflow: &Workflow| {
+        let actions = workflow.steps[head..workflow.steps.len() - tail].iter().flat_map(|it| workflow.actions_of(it));
+        actions.flat_map(Action::outcomes).any(|outcome| matches!(outcome.target(), Some(Target::Join(_))))
+    };
+    before.common_actions != after.common_actions || feeds_join(before) || feeds_join(after)
 }

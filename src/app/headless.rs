@@ -1,0 +1,52 @@
+//! The whole window without a screen, for `benches/frames.rs`.
+
+use std::path::Path;
+
+use eframe::egui::{Context, Event, Pos2, RawInput, Rect, vec2};
+
+use super::picker::Picker;
+use super::{App, Home, theme};
+use crate::geometry::Point;
+
+pub struct Headless(App);
+
+impl Headless {
+    pub fn open(path: &Path) -> Headless {
+        let context = Context::default();
+        theme::install(&context);
+        let mut app = App::new(&context, Picker::native(), &Home::default());
+        app.open(path);
+        Headless(app)
+    }
+
+    /// Runs and tessellates one frame of 1600 by 900.
+    pub fn frame(&mut self, events: Vec<Event>) {
+        let (context, screen) = (self.0.context.clone(), Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
+        let input = RawInput { events, screen_rect: Some(screen), ..RawInput::default() };
+        let mut output = context.run_ui(input, |ui| self.0.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    /// Whether anything is still being checked or drawn in the background.
+    pub fn is_busy(&self) -> bool {
+        self.0.editor().is_some_and(|editor| editor.checker.is_busy() || editor.drawer.is_behind())
+    }
+
+    /// Selects a step half way along the flow, shows it at its actual size, and gives where its title is.
+    pub fn go_to_middle(&mut self) -> Option<Pos2> {
+        let editor = self.0.editor_mut()?;
+        let cards = editor.diagram.nodes.iter().filter(|node| !node.rows.is_empty());
+        let card = cards.min_by_key(|node| (node.rect.left - editor.diagram.extent.center().x).abs())?;
+        let title = Point::new(card.rect.center().x, card.rect.top + card.inlet());
+        editor.selection = vec![card.key];
+        editor.canvas.view.zoom_to(1.0);
+        editor.canvas.view.centre_on(title);
+        Some(editor.canvas.view.to_screen(title))
+    }
+
+    /// The XML or JSON, by which the benchmark sees that its gestures took effect.
+    pub fn text(&self) -> String {
+        self.0.editor().map(|editor| editor.document.source().text()).unwrap_or_default()
+    }
+}
