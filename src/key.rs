@@ -16,6 +16,11 @@ impl Key {
     /// A saga's `Final`.
     pub const END: Key = Key(3);
 
+    /// Whether it is one of the nodes that cannot be renamed or copied.
+    pub fn is_fixed(self) -> bool {
+        [Key::START, Key::ANYWHERE, Key::END].contains(&self)
+    }
+
     pub fn fresh() -> Key {
         static NEXT: AtomicU64 = AtomicU64::new(4);
         Key(NEXT.fetch_add(1, Ordering::Relaxed))

@@ -122,9 +122,7 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
                     }
                     let closes = widgets::sign(ui, "×", &tr!("close-named", name = editor.name())).clicked()
                         || tab.middle_clicked();
-                    if tab.clicked() || closes {
-                        app.active = index;
-                    }
+                    app.commands.extend((tab.clicked() || closes).then_some(Command::ShowDocument(index)));
                     app.commands.extend(closes.then_some(Command::Close));
                     ui.add_space(14.0);
                 }

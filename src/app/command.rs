@@ -1,17 +1,12 @@
 //! What a user can ask for by name. Menus, buttons and keys all send these.
 
-use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
+use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::App;
 use super::canvas::Gesture::{self, *};
-use super::dialogs::Dialog;
-use super::editor::{Editor, Mode, NewNode, Text};
-use super::filing::Errand;
+use super::editor::{Editor, Mode};
 use super::panels::Tab;
-use super::saga::step_dialog::StepDraft;
 use super::settings::{Settings, Theme};
 use crate::diagram::arrange::{Axis, Side};
-use crate::document::Format;
 use crate::message::{Language, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +15,7 @@ pub enum Command {
     NewSaga,
     Open,
     OpenPath,
-    PasteXml,
+    OpenClipboard,
     Compare,
     Save,
     SaveAs,
@@ -54,6 +49,7 @@ pub enum Command {
     NextProblem,
     ShowTab(Tab),
     FoldPanel,
+    ShowDocument(usize),
     NextDocument,
     PreviousDocument,
     UseTheme(Theme),
@@ -79,7 +75,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "menu-file",
         &[
-            &[New, NewSaga, Open, OpenPath, PasteXml, Compare],
+            &[New, NewSaga, Open, OpenPath, OpenClipboard, Compare],
             &[Save, SaveAs, SaveToPath, Export, CopyPicture],
             &[Close, Quit],
         ],
@@ -154,7 +150,7 @@ impl Command {
             NewSaga => (tr!("new-saga"), shifted(Key::N)),
             Open => (tr!("open-ask"), control(Key::O)),
             OpenPath => (tr!("open-a-typed-path"), control(Key::L)),
-            PasteXml => (tr!("open-what-is-on"), None),
+            OpenClipboard => (tr!("open-what-is-on"), None),
             Save => (tr!("save"), control(Key::S)),
             SaveAs => (tr!("save-as"), shifted(Key::S)),
             SaveToPath => (tr!("save-to-a-typed"), None),
@@ -180,6 +176,7 @@ impl Command {
             ShowTab(Tab::Scenarios) => (tr!("show-the-scenarios"), control(Key::Num4)),
             ShowTab(_) => (tr!("show-the-source"), control(Key::Num5)),
             FoldPanel => (tr!("fold-panel"), control(Key::J)),
+            ShowDocument(_) => ("", None),
             NextDocument => (tr!("next-tab"), control(Key::PageDown)),
             PreviousDocument => (tr!("previous-tab"), control(Key::PageUp)),
             UseTheme(Theme::System) => (tr!("the-systems-theme"), None),
@@ -234,7 +231,14 @@ impl Command {
                 | Find
                 | NextDocument
                 | PreviousDocument
+                | Restart
+                | Rename
+                | NextProblem
         )
+    }
+
+    pub fn travels(self) -> bool {
+        matches!(self, Undo | Redo)
     }
 
     pub fn is_enabled(self, editor: Option<&Editor>) -> bool {
@@ -244,7 +248,7 @@ impl Command {
                 New | NewSaga
                     | Open
                     | OpenPath
-                    | PasteXml
+                    | OpenClipboard
                     | Quit
                     | Shortcuts
                     | About
@@ -255,11 +259,11 @@ impl Command {
         };
         let is_designing = editor.mode == Mode::Design;
         let run = editor.session.as_ref().filter(|_| !is_designing).map(|session| session.position());
-        let is_saga = editor.document.saga().is_some();
+        let is_saga = editor.is_saga();
         match self {
             Canvas(gesture) => gesture.is_enabled(editor),
             GenerateScenarios => editor.generating.is_none(),
-            Undo => editor.document.can_undo(),
+            Undo => editor.document.can_undo() || editor.source_tab.complaint.is_some(),
             Redo => editor.document.can_redo(),
             AddStep | SelectAll => is_designing,
             AddSplit | AddJoin => is_designing && !is_saga,
@@ -294,11 +298,13 @@ impl Command {
         );
     }
 
+    pub fn tooltip(self, context: &Context) -> String {
+        let keys = self.shortcut().map(|keys| format!(" ({})", context.format_shortcut(&keys)));
+        format!("{}{}", self.label(), keys.unwrap_or_default())
+    }
+
     pub fn button(self, ui: &mut Ui, button: Button<'_>, editor: &Editor, queue: &mut Vec<Command>) {
-        let keys =
-            self.shortcut().map(|shortcut| format!(" ({})", ui.ctx().format_shortcut(&shortcut))).unwrap_or_default();
-        let response =
-            ui.add_enabled(self.is_enabled(Some(editor)), button).on_hover_text(format!("{}{keys}", self.label()));
+        let response = ui.add_enabled(self.is_enabled(Some(editor)), button).on_hover_text(self.tooltip(ui.ctx()));
         queue.extend(response.clicked().then_some(self));
     }
 }
@@ -323,85 +329,4 @@ pub fn pressed(context: &Context, is_typing: bool) -> Vec<Command> {
         !(is_typing && command.yields_to_typing()) && context.input_mut(|input| input.consume_shortcut(shortcut))
     });
     bindings.into_iter().map(|(command, _)| command).collect()
-}
-
-impl App {
-    pub(super) fn perform(&mut self, command: Command) {
-        if !command.is_enabled(self.editor()) {
-            return;
-        }
-        match command {
-            New => self.open_new(),
-            NewSaga => self.open_new_saga(),
-            AddStep if let Some(draft) = self.editor().and_then(StepDraft::new) => {
-                self.dialogs.push(Dialog::NewStep(draft))
-            }
-            Open => self.pick(Errand::Open),
-            OpenPath => self.ask_for_path(Errand::Open),
-            PasteXml => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Save => self.save(Errand::Save),
-            SaveAs => self.pick(Errand::Save),
-            SaveToPath => self.ask_for_path(Errand::Save),
-            Export => {
-                let is_saga = self.editor().is_some_and(|editor| editor.document.saga().is_some());
-                self.dialogs
-                    .push(Dialog::Export { format: if is_saga { Format::Csharp } else { Format::Xml }, made: None });
-            }
-            Compare => self.pick(Errand::Compare),
-            Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),
-            NextDocument => self.active = (self.active + 1) % self.editors.len(),
-            PreviousDocument => self.active = (self.active + self.editors.len() - 1) % self.editors.len(),
-            UseTheme(theme) => self.change_settings(|settings| settings.theme = theme),
-            UseLanguage(language) => self.change_settings(|settings| settings.language = language),
-            Close => self.close(),
-            Quit => self.quit(),
-            SaveRun => self.dialogs.push(Dialog::NameRun(String::new())),
-            Shortcuts => self.dialogs.push(Dialog::Shortcuts),
-            About => self.dialogs.push(Dialog::About),
-            _ => self.editor_mut().into_iter().for_each(|editor| editor.perform(command)),
-        }
-    }
-}
-
-impl Editor {
-    fn perform(&mut self, command: Command) {
-        match command {
-            Undo => self.travel(|document| document.undo()),
-            Redo => self.travel(|document| document.redo()),
-            Canvas(gesture) => gesture.perform(self),
-            AddStep if self.outlet().is_some() => self.append(),
-            AddStep | AddState => self.add_node(NewNode::Step, None, None),
-            AddFinal => self.show_final(),
-            Table => self.table.is_hidden ^= true,
-            ShowTab(tab) => (self.tab, self.folded_at) = (tab, None),
-            FoldPanel => self.folded_at = self.folded_at.xor(Some(self.tab)),
-            NextProblem => self.go_to_next_problem(),
-            AddSplit => self.add_node(NewNode::Split, None, None),
-            AddJoin => self.add_node(NewNode::Join, None, None),
-            AddAction => self.selected_card().into_iter().for_each(|node| self.add_to_card(node)),
-            Rename => self.type_text(Text::Name),
-            Delete => self.delete_selection(),
-            SelectAll => self.selection = self.diagram.nodes.iter().map(|node| node.key).collect(),
-            FixAll => self.fix_safely(),
-            LayOut => self.lay_out(),
-            LayOutSelection => self.lay_out_selection(),
-            CopyPicture => self.copy_picture(),
-            ZoomIn => self.canvas.view.step_zoom(1),
-            ZoomOut => self.canvas.view.step_zoom(-1),
-            ActualSize => self.canvas.view.zoom_to(1.0),
-            Fit => self.canvas.view.fit(&self.diagram),
-            Design => self.mode = Mode::Design,
-            Simulate => _ = self.simulate(),
-            Restart => self.simulate().rewind_to(0),
-            Back => self.simulate().back(),
-            Forward => self.simulate().forward(),
-            Play => self.simulate().toggle_play(),
-            GenerateScenarios => self.generate_scenarios(),
-            RunScenarios => {
-                self.tab = Tab::Scenarios;
-                self.shelf.reload(self.document.path());
-            }
-            _ => {}
-        }
-    }
 }

@@ -7,13 +7,14 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use super::dialogs::Dialog;
 use super::editor::Editor;
+use super::panels::Tab;
 use super::picker::Picked;
 use super::start_page::Sample;
-use crate::document::{Document, Format, Kind, Scenarios, Source, files};
+use crate::document::{Document, Format, Kind, Package, Scenarios, Source, files};
 use crate::formats::saga_source::SagaSource;
 use crate::formats::xml;
 use crate::key::Key;
-use crate::message::tr;
+use crate::message::{counted, tr};
 use crate::saga::Saga;
 use crate::workflow::{Edit, Home};
 
@@ -70,9 +71,8 @@ impl App {
         if self.editor_mut().is_some_and(|editor| editor.paste(text)) {
             return;
         }
-        if let Some(editor) = self
-            .editor_mut()
-            .filter(|editor| editor.document.saga().is_some() && super::saga::table::is_exception(text))
+        if let Some(editor) =
+            self.editor_mut().filter(|editor| editor.is_saga() && super::saga::table::is_exception(text))
         {
             return editor.table.look_for(text);
         }
@@ -132,6 +132,11 @@ impl App {
             Errand::Save | Errand::SaveAndClose => file,
             Errand::Export(Format::Xml) if Kind::of(&file) == Kind::Xml => named("engine.xml"),
             Errand::Export(Format::Csharp) if Kind::of(&file) == Kind::CSharp => named("v8.cs"),
+            // Under the same stem the two kinds would share one file of scenarios.
+            Errand::Export(Format::Xml) => folder.join(format!("{}-workflow.xml", files::stem(&file))),
+            Errand::Export(Format::Saga) if Kind::of(&file) == Kind::Xml => {
+                folder.join(format!("{}-saga.saga.json", files::stem(&file)))
+            }
             Errand::Export(format) => named(format.extension()),
             Errand::ExportSolution => folder.join(files::stem(&file)).join(""),
         }
@@ -176,35 +181,47 @@ impl App {
         let Some(editor) = self.editor_mut() else { return Ok(()) };
         match errand {
             Errand::Compare => editor.compare_with(path)?,
-            Errand::Export(format) => {
-                let export = editor.document.export(format).map_err(|refusal| refusal.title())?;
-                files::write(path, &export.bytes).map_err(|error| error.to_string())?;
-                editor.say(tr!("exported-to", path = path.display()));
-            }
-            Errand::ExportSolution => {
-                let package = editor
-                    .document
-                    .export_to(Format::Csharp, &path.join(""), editor.shelf.runs())
-                    .map_err(|refusal| refusal.title())?;
-                if !package.edited_files().is_empty() {
-                    self.dialogs.insert(0, Dialog::ReplaceEdited(package));
-                    return Ok(());
-                }
-                package.write().map_err(|error| error.to_string())?;
-                editor.say(tr!(
-                    "exported-files-to",
-                    files = crate::message::counted(package.files.len(), "file"),
-                    path = path.display()
-                ));
-            }
+            Errand::Export(format) => self.export(format, path)?,
+            Errand::ExportSolution => self.export(Format::Csharp, &path.join(""))?,
             _ => {
                 editor.save_as(path).map_err(|error| error.to_string())?;
                 self.change_settings(|settings| settings.remember(path));
+                self.after_saving(errand == Errand::SaveAndClose);
             }
         }
-        if errand == Errand::SaveAndClose {
+        Ok(())
+    }
+
+    /// A tab stays open for as long as it holds something that is nowhere else.
+    fn after_saving(&mut self, closes: bool) {
+        let Some(editor) = self.editor_mut() else { return };
+        if let Some(trouble) = editor.shelf.trouble.clone().filter(|_| editor.shelf.is_unsaved) {
+            self.complain(tr!("saved-without-scenarios"), trouble);
+        } else if closes && editor.has_unsaved_work() {
+            editor.show_tab(Tab::Source);
+            self.is_quitting = false;
+        } else if closes {
             self.discard();
         }
+    }
+
+    fn export(&mut self, format: Format, path: &Path) -> Result<(), String> {
+        let Some(editor) = self.editor() else { return Ok(()) };
+        let package = editor.document.export_to(format, path, editor.shelf.runs()).map_err(|it| it.title())?;
+        if package.edited_files().is_empty() {
+            return self.write_export(&package, path);
+        }
+        self.dialogs.insert(0, Dialog::ReplaceEdited(package, path.to_owned()));
+        Ok(())
+    }
+
+    pub(super) fn write_export(&mut self, package: &Package, path: &Path) -> Result<(), String> {
+        package.write().map_err(|error| error.to_string())?;
+        let remark = match package.files.len() {
+            1 => tr!("exported-to", path = path.display()),
+            count => tr!("exported-files-to", files = counted(count, "file"), path = path.display()),
+        };
+        self.editor_mut().into_iter().for_each(|editor| editor.say(&remark));
         Ok(())
     }
 

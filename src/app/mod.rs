@@ -12,6 +12,7 @@ mod inspector;
 mod keeper;
 mod palette;
 mod panels;
+mod perform;
 mod picker;
 mod saga;
 mod settings;
@@ -77,6 +78,8 @@ struct App {
     active: usize,
     /// The first is showing.
     dialogs: Vec<Dialog>,
+    /// Files that were dropped on the window, and wait for the dialogs to close.
+    dropped: Vec<PathBuf>,
     palette: Option<Palette>,
     picker: Picker,
     store: Store,
@@ -99,6 +102,7 @@ impl App {
             editors: Vec::new(),
             active: 0,
             dialogs: Vec::new(),
+            dropped: Vec::new(),
             palette: None,
             picker,
             store,
@@ -137,9 +141,12 @@ impl App {
 
     fn take_outside_events(&mut self) {
         let context = self.context.clone();
-        let dropped: Vec<PathBuf> =
-            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        dropped.iter().for_each(|path| self.open(path));
+        context.input(|input| self.dropped.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        // A dialog is about the active tab, which must not change under it.
+        let is_asking = !self.dialogs.is_empty();
+        if !is_asking {
+            std::mem::take(&mut self.dropped).iter().for_each(|path| self.open(path));
+        }
         let may_lose_work =
             self.editors.iter().any(Editor::has_unsaved_work) || (context.text_edit_focused() && !self.is_quitting);
         let is_closing = context.input(|input| input.viewport().close_requested());
@@ -148,7 +155,7 @@ impl App {
         }
         if is_closing && may_lose_work {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.commands.extend((!self.is_quitting).then_some(Command::Quit));
+            self.commands.extend((!self.is_quitting && !is_asking).then_some(Command::Quit));
         }
         self.take_picked_path();
         if !self.dialogs.is_empty() || self.palette.is_some() {
@@ -191,7 +198,10 @@ impl App {
         theme::begin_frame(ui.ctx());
         self.take_outside_events();
         // A field that takes its text when it is left must do so before the document is written or closed.
-        if self.commands.iter().any(|command| command.needs_finished_typing()) {
+        // The source tab follows an undo by itself, and keeps the caret.
+        let is_in_source = panels::SourceTab::has_focus(ui.ctx());
+        let interrupts = |it: &Command| it.needs_finished_typing() || (it.travels() && !is_in_source);
+        if self.commands.iter().any(interrupts) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         self.editor_mut().into_iter().for_each(Editor::begin_frame);

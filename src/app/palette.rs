@@ -47,7 +47,7 @@ impl Palette {
     fn entries(&self, app: &App) -> Vec<Entry> {
         let (query, editor) = (self.query.to_lowercase(), app.editor());
         let matches = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        if editor.is_some_and(|editor| editor.document.saga().is_some()) && table::is_exception(&self.query) {
+        if editor.is_some_and(|editor| editor.is_saga()) && table::is_exception(&self.query) {
             return vec![Entry {
                 title: tr!("show-its-cell-in-the-table").into(),
                 aside: String::new(),

@@ -163,6 +163,17 @@ pub fn text(ui: &mut Ui, name: &str, placeholder: &str, value: &mut String) -> R
     response
 }
 
+/// A field whose text is taken when it is left, since half of it could clash with another. Gives what it shows, and
+/// what was taken.
+pub fn settled(ui: &mut Ui, name: &str, placeholder: &str, value: &str) -> (String, Option<String>) {
+    let (response, typed) = draft(ui, name, value, |ui, id, text| {
+        ui.add(line_edit(text).id(id).hint_text(placeholder.to_owned())).accessible_name(name)
+    });
+    let is_taken = response.lost_focus() && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape));
+    let taken = (is_taken && typed != value).then(|| typed.trim().to_owned());
+    (typed, taken)
+}
+
 /// A label in a column of its own, then the field.
 pub fn row<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
     let contents = |ui: &mut Ui| {

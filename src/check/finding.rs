@@ -107,13 +107,6 @@ pub enum Remedy {
     None,
 }
 
-impl Flaw {
-    /// Whether the text is not even a whole, well-formed workflow, so that the reader had to see past it.
-    pub fn is_misprint(&self) -> bool {
-        matches!(self.message.id, "flaw-no-root" | "flaw-end-tag" | "flaw-bare-character" | "flaw-stray-text")
-    }
-}
-
 impl Change {
     /// Why it is not allowed, if it is not.
     pub fn refusal(&self, design: &Design) -> Option<String> {

@@ -17,7 +17,18 @@ fn with_slashes(path: &Path) -> String {
 
 /// SARIF 2.1.0.
 pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
-    let artifact = |path: &Path| json!({"uri": format!("{}{}", if path.has_root() { "file://" } else { "" }, utf8_percent_encode(&with_slashes(path), NOT_IN_PATHS))});
+    let artifact = |path: &Path| {
+        let path_text = with_slashes(path);
+        // On Windows an absolute path starts with its drive.
+        let scheme = if path_text.starts_with('/') {
+            "file://"
+        } else if path.has_root() {
+            "file:///"
+        } else {
+            ""
+        };
+        json!({"uri": format!("{scheme}{}", utf8_percent_encode(&path_text, NOT_IN_PATHS))})
+    };
     let rules = all_rules().map(|rule| {
         let [finds, why, mend] = rule.about();
         json!({

@@ -8,7 +8,7 @@ use crate::check::Extent;
 use crate::document::{Document, Scenarios, files, run_all};
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
-use crate::machine::scenario::GENERATED;
+use crate::machine::scenario::replace_generated;
 use crate::message::counted;
 
 #[derive(clap::Args)]
@@ -31,8 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (runs, states, limit) = arguments.search.run(&arguments.file, |options| design.covering_runs(options));
     let mut coverage = Coverage::default();
     let count = run_all(&design, &runs, &mut coverage).len();
-    all.runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
-    all.runs.extend(runs);
+    replace_generated(&mut all.runs, runs);
     deliver(&scenario_json::write(&all), arguments.output.as_deref(), &arguments.file)?;
     tell(&format!(
         "{}, covering {}. {}.",

@@ -8,6 +8,7 @@ mod of_saga;
 mod of_workflow;
 pub mod palette;
 mod place;
+mod remarks;
 mod route;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,8 @@ use crate::design::Design;
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 
+/// Between parallel wires.
+const TRACK: i32 = 10;
 pub const HEADER_HEIGHT: i32 = 34;
 pub const ROW_HEIGHT: i32 = 24;
 pub const PADDING: i32 = 11;

@@ -49,7 +49,7 @@ impl Clipping {
 
     /// The nodes that pasting adds.
     pub fn nodes(&self) -> impl Iterator<Item = &crate::diagram::Node> {
-        self.diagram.nodes.iter().filter(|node| ![Key::START, Key::ANYWHERE, Key::END].contains(&node.key))
+        self.diagram.nodes.iter().filter(|node| !node.key.is_fixed())
     }
 
     /// The change that adds all but their places. Fails with the reason, in words.

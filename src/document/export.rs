@@ -10,7 +10,7 @@ use crate::design::{Design, Event};
 use crate::formats::{csharp, picture, saga_json, xml};
 use crate::machine::scenario::Story;
 use crate::machine::search::Options;
-use crate::message::{Language, Message, message};
+use crate::message::{Language, Message, message, tr};
 use crate::saga::Saga;
 
 /// The window makes a page while the user waits.
@@ -119,7 +119,7 @@ impl Document {
     }
 
     fn picture(&self, format: Format) -> Result<Export, Message> {
-        let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| "Untitled".into()));
+        let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| tr!("untitled").into()));
         let bytes = match format {
             Format::Png => picture::png(&diagram),
             Format::Pdf => picture::pdf(&diagram, &title),

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::ReadError;
+use crate::message::tr;
 
 pub struct Json<'a> {
     text: &'a str,
@@ -17,7 +18,7 @@ pub struct Json<'a> {
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     match text.find('\u{fffd}').filter(|_| is_damaged) {
-        Some(offset) => Err(ReadError::at(&text, offset, "this is not UTF-8; save the file as UTF-8")),
+        Some(offset) => Err(ReadError::at(&text, offset, tr!("file-not-utf8"))),
         None => Ok(text.into_owned()),
     }
 }
@@ -25,14 +26,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 impl<'a> Json<'a> {
     pub fn parse(text: &'a str, format: &str, newest: u64) -> Result<Json<'a>, ReadError> {
         if text.trim().is_empty() {
-            return Err(ReadError::at(text, 0, "the file is empty"));
+            return Err(ReadError::at(text, 0, tr!("file-empty")));
         }
         let json = Json { text, value: serde_json::from_str(text).map_err(|error| read_error(text, &error))? };
         match json.value["version"].as_u64().filter(|version| *version > newest) {
-            Some(version) => Err(json.at_key(
-                "version",
-                format!("{format} format {version} needs a newer Stepweave; this one reads format {newest}"),
-            )),
+            Some(version) => {
+                Err(json.at_key("version", tr!("json-newer", format = format, version = version, newest = newest)))
+            }
             None => Ok(json),
         }
     }
@@ -54,17 +54,17 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     let offset = line_start + error.column().saturating_sub(1);
     let here = &text[text.floor_char_boundary(offset)..];
     let cause = match quoted.split_first() {
-        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => "JSON has no comments".into(),
-        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => "JSON needs straight double quotes".into(),
-        _ if cause.starts_with("recursion limit") => "the JSON is nested more than 127 deep".into(),
+        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => tr!("json-comment").into(),
+        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => tr!("json-quotes").into(),
+        _ if cause.starts_with("recursion limit") => tr!("json-too-deep").into(),
         Some((unknown, known)) if cause.starts_with("unknown ") => {
             let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(&unknown.to_lowercase(), name);
             match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.6) {
-                Some(meant) => format!("there is no key “{unknown}” here; did you mean “{meant}”?"),
-                None => format!("there is no key “{unknown}” here, only {}", known.join(", ")),
+                Some(meant) => tr!("json-misspelt-key", unknown = unknown, meant = meant),
+                None => tr!("json-unknown-key", unknown = unknown, known = known.join(", ")),
             }
         }
-        Some((key, _)) if cause.starts_with("missing field") => format!("the key “{key}” is missing"),
+        Some((key, _)) if cause.starts_with("missing field") => tr!("json-missing-key", key = key),
         _ => [
             ("i32", "a whole number"),
             ("u32", "a whole number"),
@@ -77,7 +77,7 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     };
     // An event's fields are read only once all of them are there.
     let is_late = cause.starts_with("invalid") && here.starts_with('}');
-    ReadError::at(text, offset, cause + if is_late { ", in the object that ends here" } else { "" })
+    ReadError::at(text, offset, if is_late { tr!("json-in-object", cause = cause) } else { cause })
 }
 
 /// Where the items of a list at the top level stand.

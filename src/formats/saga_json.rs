@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::ReadError;
 use super::json::{self, Json};
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::quote;
 
@@ -14,14 +15,12 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
     let json = Json::parse(text, "saga", VERSION.into())?;
     let saga: Saga = if json.value["version"] == 1 {
         let migrated = serde_json::from_value(from_version_1(json.value.clone()));
-        migrated.map_err(|error| json.at_key("version", format!("this is not a saga in format 1: {error}")))?
+        migrated.map_err(|error| json.at_key("version", tr!("spec-not-first-format", error = error)))?
     } else {
         json.read()?
     };
     match saga.excess() {
-        _ if saga.version != VERSION => {
-            Err(json.at_key("version", format!("there is no saga format {}", saga.version)))
-        }
+        _ if saga.version != VERSION => Err(json.at_key("version", tr!("spec-unknown-format", version = saga.version))),
         Some((key, cause)) => Err(json.at_key(key, cause)),
         None => Ok(saga),
     }

@@ -9,6 +9,7 @@ use super::csharp::{self, File};
 use super::{ReadError, json, saga_json};
 use crate::check::Flaw;
 use crate::key::Key;
+use crate::message::tr;
 use crate::saga::{Edit, EditError, Saga};
 
 /// Cheap to copy.
@@ -63,7 +64,7 @@ impl SagaSource {
         })
     }
 
-    /// `next`, in which the states and statements that are still there keep their keys.
+    /// `next`, in which the states that are still there keep their keys.
     pub fn followed_by(&self, mut next: SagaSource) -> SagaSource {
         if next.import.is_none() {
             for state in &mut Arc::make_mut(&mut next.saga).states {
@@ -137,6 +138,10 @@ impl SagaSource {
     }
 
     pub fn spelling(&self) -> String {
-        format!("{} · {}", if self.is_csharp() { "C#" } else { "Saga spec" }, if self.has_crlf { "CRLF" } else { "LF" })
+        format!(
+            "{} · {}",
+            if self.is_csharp() { "C#" } else { tr!("saga-spec") },
+            if self.has_crlf { "CRLF" } else { "LF" }
+        )
     }
 }

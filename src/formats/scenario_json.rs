@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use super::ReadError;
 use super::json::{self, Json};
 use crate::machine::scenario::Scenario;
+use crate::message::tr;
 
 const VERSION: u64 = 1;
 /// A run keeps the case after each event, history and all, so that it can be rewound.
@@ -17,11 +18,11 @@ pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError>
     let scenario: Scenario<E> = json.read()?;
     if let Some(place) = scenario.runs.iter().position(|run| run.events.len() > MOST_EVENTS) {
         let offset = json::item_spans(&text, "runs").get(place).map_or(0, |span| span.start);
-        return Err(ReadError::at(&text, offset, format!("this run has more than {MOST_EVENTS} events")));
+        return Err(ReadError::at(&text, offset, tr!("scenario-too-long", most = MOST_EVENTS)));
     }
     let keys = scenario.runs.iter().flat_map(|run| &run.events).flat_map(|line| line.unknown.keys());
     match keys.into_iter().find(|key| *key != "comment") {
-        Some(key) => Err(json.at_key(key, format!("an event has no field \"{key}\""))),
+        Some(key) => Err(json.at_key(key, tr!("scenario-unknown-key", key = key))),
         None => Ok(scenario),
     }
 }

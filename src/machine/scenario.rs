@@ -150,3 +150,9 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
         _ => (expected != got).then(|| tr!("mismatch-of-values", path = path, got = got, expected = expected)),
     }
 }
+
+/// The user's own runs stay.
+pub fn replace_generated<E>(runs: &mut Vec<Story<E>>, generated: Vec<Story<E>>) {
+    runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
+    runs.extend(generated);
+}

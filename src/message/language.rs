@@ -29,6 +29,7 @@ macro_rules! files {
             include_str!(concat!("../../assets/locales/", $tag, "/design.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/canvas.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/reading.ftl")),
         ]
     };
 }
@@ -54,7 +55,7 @@ impl Language {
         if locale.starts_with("zh") { Language::Chinese } else { Language::English }
     }
 
-    pub(super) fn files(self) -> [&'static str; 4] {
+    pub(super) fn files(self) -> [&'static str; 5] {
         match self {
             Language::English => files!("en"),
             Language::Chinese => files!("zh-CN"),

@@ -1,4 +1,4 @@
-//! Something to tell the user, as data. Only a front end turns it into words.
+//! What we tell the user. Findings and losses travel as data, and `tr!` gives words at once.
 
 mod language;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::activity::flattened;
 use super::{ANY, Activity, Saga, Statement};
+use crate::message::tr;
 
 const MOST_OF_A_KIND: usize = 5_000;
 const MOST_FIELDS: usize = 500;
@@ -15,8 +16,8 @@ const DEEPEST_ACTIVITY: usize = 38;
 impl Saga {
     /// The key of the spec under which there is too much, and what is too much.
     pub fn excess(&self) -> Option<(&'static str, String)> {
-        let beyond = |key, count: usize, most: usize, noun: &str| {
-            (count > most).then(|| (key, format!("the saga has more than {most} {noun}")))
+        let beyond = |key, count: usize, most: usize, what: &str| {
+            (count > most).then(|| (key, tr!("saga-too-large", most = most, what = what)))
         };
         let fields = self.messages.iter().map(|it| it.fields.len()).chain([self.instance.data.len()]);
         let deepest = self.behaviour.iter().map(|it| depth(it.activities()));
@@ -24,22 +25,22 @@ impl Saga {
             .or_else(|| beyond("events", self.events.len(), MOST_OF_A_KIND, "events"))
             .or_else(|| beyond("messages", self.messages.len(), MOST_OF_A_KIND, "messages"))
             .or_else(|| beyond("behaviour", self.behaviour.len(), MOST_OF_A_KIND, "statements"))
-            .or_else(|| beyond("messages", fields.max()?, MOST_FIELDS, "fields in one type"))
+            .or_else(|| beyond("messages", fields.max()?, MOST_FIELDS, "fields"))
             .or_else(|| beyond("behaviour", self.activities().count(), MOST_ACTIVITIES, "activities"))
-            .or_else(|| beyond("behaviour", deepest.max()?, DEEPEST_ACTIVITY, "levels of nested activities"))
+            .or_else(|| beyond("behaviour", deepest.max()?, DEEPEST_ACTIVITY, "nesting"))
             .or_else(|| {
                 let copies = self.behaviour.iter().map(|it| self.copies(it)).sum();
-                beyond("behaviour", copies, MOST_COPIES, "activities, counting each in every state that has it")
+                beyond("behaviour", copies, MOST_COPIES, "copies")
             })
             .or_else(|| {
                 let mut counts =
                     self.states.iter().filter(|it| it.parent.is_some()).map(|it| self.ancestors(&it.name).len());
-                counts.find_map(|count| beyond("states", count, MOST_ANCESTORS, "levels of substates"))
+                counts.find_map(|count| beyond("states", count, MOST_ANCESTORS, "substates"))
             })
             .or_else(|| {
                 let mut counts =
                     self.messages.iter().filter(|it| !it.bases.is_empty()).map(|it| self.lineage(&it.name).len() - 1);
-                counts.find_map(|count| beyond("messages", count, MOST_ANCESTORS, "base types for one message"))
+                counts.find_map(|count| beyond("messages", count, MOST_ANCESTORS, "bases"))
             })
     }
 

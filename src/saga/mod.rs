@@ -9,7 +9,6 @@ pub mod explore;
 mod limits;
 mod model;
 mod query;
-mod shapes;
 pub mod simulation;
 #[cfg(test)]
 mod tests;

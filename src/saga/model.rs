@@ -379,6 +379,9 @@ pub enum Completion {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Carried {
+    /// The saga was read from C#, whose project has the types that it names and does not declare.
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: bool,
     /// What follows each `using`.
     #[serde(skip_serializing_if = "is_default")]
     pub usings: Vec<String>,

@@ -28,14 +28,14 @@ pub struct Trigger<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum Source<'a> {
     Event(&'a Event),
-    Composite(&'a Composite),
+    Composite,
     /// `T.AnyReceived`, which is what comes over the bus.
     AnyTimer(&'a Schedule),
     /// `T.Received`, which a live timer raises.
-    Timer(&'a Schedule),
-    Response(&'a Request),
+    Timer,
+    Response,
     Faulted(&'a Request),
-    Timeout(&'a Request),
+    Timeout,
 }
 
 impl Trigger<'_> {
@@ -214,18 +214,18 @@ impl Saga {
         let mut triggers = Vec::new();
         let mut add = |name, key, message, source| triggers.push(Trigger { name, key, message, source });
         self.events.iter().for_each(|it| add(it.name.clone(), it.key, it.message.clone(), Source::Event(it)));
-        self.composites().for_each(|it| add(it.name.clone(), it.key, None, Source::Composite(it)));
+        self.composites().for_each(|it| add(it.name.clone(), it.key, None, Source::Composite));
         for it in self.schedules() {
             add(format!("{}.AnyReceived", it.name), it.key, Some(it.message.clone()), Source::AnyTimer(it));
-            add(format!("{}.Received", it.name), it.key, Some(it.message.clone()), Source::Timer(it));
+            add(format!("{}.Received", it.name), it.key, Some(it.message.clone()), Source::Timer);
         }
         for it in self.requests() {
             for (response, suffix) in it.responses.iter().zip(["", "2", "3"]) {
-                add(format!("{}.Completed{suffix}", it.name), it.key, Some(response.clone()), Source::Response(it));
+                add(format!("{}.Completed{suffix}", it.name), it.key, Some(response.clone()), Source::Response);
             }
             add(format!("{}.Faulted", it.name), it.key, Some(format!("Fault<{}>", it.message)), Source::Faulted(it));
             let timeout = format!("RequestTimeoutExpired<{}>", it.message);
-            add(format!("{}.TimeoutExpired", it.name), it.key, Some(timeout), Source::Timeout(it));
+            add(format!("{}.TimeoutExpired", it.name), it.key, Some(timeout), Source::Timeout);
         }
         triggers
     }

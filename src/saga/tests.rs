@@ -172,3 +172,27 @@ fn diff_goes_by_cells_and_keeps_moves_apart() {
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };
     assert_eq!((&*subject.name, &**field, &*diff.moves[0].name), ("Paid", "on OrderPlaced", "Validated"));
 }
+
+#[test]
+fn a_field_of_a_message_is_renamed_where_it_is_written_and_read() {
+    let spec = |name: &str| {
+        let fields = |name| serde_json::json!([{"name": name, "type": "int"}]);
+        let when = |event, filter: String| {
+            let publish = serde_json::json!({"publish": {"message": "A", "values": {name: "1"}}});
+            serde_json::json!({"when": {"event": event, "during": ["Initial"], "filter": filter, "activities": [publish]}})
+        };
+        let spec = serde_json::json!({
+            "version": 2,
+            "name": "M",
+            "messages": [
+                {"name": "A", "kind": "event", "fields": fields(name)},
+                {"name": "B", "kind": "event", "fields": fields("Sum")},
+            ],
+            "events": [{"name": "A", "message": "A"}, {"name": "B", "message": "B"}],
+            "behaviour": [when("A", format!("message.{name} > 0")), when("B", "message.Sum > 0".into())],
+        });
+        saga_json::read(&spec.to_string()).unwrap()
+    };
+    let edit = Edit::RenameMessageField { message: "A".into(), from: "Sum".into(), to: "Total".into() };
+    assert_eq!(saga_json::write(&edited(&spec("Sum"), edit)), saga_json::write(&spec("Total")));
+}

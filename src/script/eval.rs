@@ -2,6 +2,7 @@
 
 use super::ast::Catch;
 use super::{Expr, Object, Op, Script, Statement, Value, library, operators};
+use crate::message::tr;
 
 /// Statements and expressions that one run may evaluate.
 const MOST_WORK: u32 = 100_000;
@@ -22,7 +23,7 @@ pub trait Host {
 pub enum Halt {
     #[error("{message}")]
     Thrown { class: String, message: String },
-    #[error("only the application can work this out")]
+    #[error("{}", tr!("halt-undecidable"))]
     Undecidable,
     #[error("{0}")]
     Endless(&'static str),
@@ -69,11 +70,7 @@ struct Evaluator<'s, 'h> {
 impl<'s> Evaluator<'s, '_> {
     fn spend(&mut self) -> Result<(), Halt> {
         self.work += 1;
-        if self.work > MOST_WORK {
-            Err(Halt::Endless("the script was stopped after 100,000 operations"))
-        } else {
-            Ok(())
-        }
+        if self.work > MOST_WORK { Err(Halt::Endless(tr!("halt-endless"))) } else { Ok(()) }
     }
 
     fn block(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
@@ -136,7 +133,7 @@ impl<'s> Evaluator<'s, '_> {
             Statement::Break => Flow::Break,
             Statement::Continue => Flow::Continue,
             Statement::Throw(thrown) if self.expr(thrown)? == library::INVALID_INPUT => {
-                return Err(Halt::thrown("InvalidInputException", "the input is invalid"));
+                return Err(Halt::thrown("InvalidInputException", tr!("halt-invalid-input")));
             }
             Statement::Throw(_) | Statement::Unsupported(_) => return Err(Halt::Undecidable),
         })
@@ -196,9 +193,7 @@ impl<'s> Evaluator<'s, '_> {
             Expr::InstanceOf(operand, class) => library::instance_of(&self.expr(operand)?, class),
             Expr::Chain(first, rest) => {
                 if let Some(name) = self.undefined_operand(expr).filter(|_| rest[0].0.compares()) {
-                    return Err(Halt::misuse(format!(
-                        "{name} is not defined; an input is read as transientVars.get(\"{name}\")"
-                    )));
+                    return Err(Halt::misuse(tr!("halt-undefined", name = name)));
                 }
                 let mut left = self.expr(first)?;
                 for (op, right) in rest {

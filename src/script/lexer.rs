@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::Value;
+use crate::message::tr;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
@@ -49,7 +50,7 @@ const SPELT_OUT: &[(&str, &str)] = &[
 pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
     const LONGEST_KILOBYTES: usize = 100;
     if source.len() > LONGEST_KILOBYTES * 1000 {
-        return Err(SyntaxError { span: 0..0, cause: format!("the script is longer than {LONGEST_KILOBYTES} kB") });
+        return Err(SyntaxError { span: 0..0, cause: tr!("script-too-long", most = LONGEST_KILOBYTES) });
     }
     let mut tokens = Vec::new();
     let mut at = 0;
@@ -61,7 +62,7 @@ pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxErro
         } else if rest.starts_with("//") || rest.starts_with("#!") {
             rest.find('\n').unwrap_or(rest.len())
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").ok_or_else(|| error(2, "this comment is never closed with */".into()))? + 4
+            comment.find("*/").ok_or_else(|| error(2, tr!("script-open-comment").into()))? + 4
         } else {
             let (token, length) = token(rest, first).map_err(|cause| error(first.len_utf8(), cause))?;
             tokens.push((token, at..at + length));
@@ -97,8 +98,8 @@ fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
     let plain = SYMBOLS.iter().map(|symbol| (*symbol, *symbol));
     match plain.chain(SPELT_OUT.iter().copied()).find(|(spelling, _)| rest.starts_with(spelling)) {
         Some((spelling, symbol)) => Ok((Token::Symbol(symbol), spelling.len())),
-        None if first.is_ascii() => Err(format!("{first} has no meaning here")),
-        None => Err(format!("{first} is not ASCII punctuation; it may come from an input method or a word processor")),
+        None if first.is_ascii() => Err(tr!("script-stray-sign", first = first)),
+        None => Err(tr!("script-wide-sign", first = first)),
     }
 }
 
@@ -126,7 +127,7 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
             .trim_end_matches(['d', 'D', 'f', 'F'])
             .parse()
             .map(Value::Double)
-            .map_err(|_| format!("{text:.40} is not a number"))?,
+            .map_err(|_| tr!("script-bad-number", text = format!("{text:.40}")))?,
     };
     Ok((Token::Constant(value), length))
 }
@@ -136,7 +137,7 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     let mut letters = rest[1..].chars();
     loop {
         match letters.next() {
-            None | Some('\n' | '\r') => return Err(format!("this text is never closed with {quote}")),
+            None | Some('\n' | '\r') => return Err(tr!("script-open-text", quote = quote)),
             Some('\\') => units.push(escape(&mut letters)?),
             Some(letter) if letter == quote => break,
             Some(letter) => units.extend(letter.encode_utf16(&mut [0; 2]).iter()),
@@ -146,7 +147,7 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     let value = match (quote, text.chars().next()) {
         ('"', _) => Value::Literal(text.into()),
         (_, Some(letter)) if units.len() == 1 || text.starts_with("${") => Value::Char(letter),
-        _ => return Err("single quotes hold one character; text needs double quotes".into()),
+        _ => return Err(tr!("script-long-character").into()),
     };
     Ok((Token::Constant(value), rest.len() - letters.as_str().len()))
 }
@@ -164,7 +165,7 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
         'u' => (rest.get(1..5).and_then(|digits| u16::from_str_radix(digits, 16).ok()), 5),
         _ => (u16::from_str_radix(&rest[..octal], 8).ok(), octal),
     };
-    let unit = unit.ok_or("this text has a \\ that starts no escape; write \\\\ for a backslash")?;
+    let unit = unit.ok_or(tr!("script-bad-escape"))?;
     *letters = rest[length..].chars();
     Ok(unit)
 }

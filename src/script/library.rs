@@ -2,6 +2,7 @@
 
 use super::operators::bounded_text;
 use super::{Halt, Object, Value};
+use crate::message::tr;
 
 /// Methods that a null receiver is surely wrong for. Any other may belong to an object that the application passes in.
 const OF_PLAIN_VALUES: &[&str] = &[
@@ -61,7 +62,9 @@ pub fn cast(class: &str, value: Value) -> Result<Value, Halt> {
         (_, Value::Null) => return Ok(value),
         _ => (instance_of(&value, class) != Value::Bool(false)).then(|| value.clone()),
     };
-    converted.ok_or_else(|| Halt::thrown("ClassCastException", format!("{} is not of the type {class}", value.shown())))
+    converted.ok_or_else(|| {
+        Halt::thrown("ClassCastException", tr!("halt-wrong-class", value = value.shown(), class = class))
+    })
 }
 
 pub fn instance_of(value: &Value, class: &str) -> Value {
@@ -95,9 +98,7 @@ pub fn call_static(class: &str, method: &str, args: &[Value]) -> Result<Value, H
         return Ok(Value::Unknown);
     }
     let parsed = |value: &Value, number: Option<Value>| {
-        number.ok_or_else(|| {
-            Halt::thrown("NumberFormatException", format!("{} is not a number of that kind", value.shown()))
-        })
+        number.ok_or_else(|| Halt::thrown("NumberFormatException", tr!("halt-wrong-number", value = value.shown())))
     };
     Ok(match (class.trim_start_matches("java.lang."), method, args) {
         ("String", "valueOf" | "new", [value]) | ("Integer" | "Long" | "Double" | "Boolean", "toString", [value]) => {
@@ -125,7 +126,7 @@ pub fn call_static(class: &str, method: &str, args: &[Value]) -> Result<Value, H
 
 pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
     if *on == Value::Null && OF_PLAIN_VALUES.contains(&method) {
-        return Err(Halt::thrown("NullPointerException", format!("{method}() is called on null")));
+        return Err(Halt::thrown("NullPointerException", tr!("halt-null", method = method)));
     }
     if *on == Value::Null || args.contains(&Value::Unknown) {
         return Ok(Value::Unknown);
@@ -145,7 +146,7 @@ pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Ha
     };
     match known {
         None if OF_PLAIN_VALUES.contains(&method) => {
-            Err(Halt::misuse(format!("{} has no such method {method}()", on.shown())))
+            Err(Halt::misuse(tr!("halt-no-method", value = on.shown(), method = method)))
         }
         _ => Ok(known.unwrap_or(Value::Unknown)),
     }
@@ -157,7 +158,10 @@ fn text_method(text: &str, method: &str, args: &[Value]) -> Result<Option<Value>
         let range = usize::try_from(from).ok().zip(usize::try_from(to).ok());
         let part = range.and_then(|(from, to)| units().get(from..to).map(String::from_utf16_lossy));
         part.ok_or_else(|| {
-            Halt::thrown("StringIndexOutOfBoundsException", format!("“{text}” has no place {from} to {to}"))
+            Halt::thrown(
+                "StringIndexOutOfBoundsException",
+                tr!("halt-out-of-bounds", text = text, from = from, to = to),
+            )
         })
     };
     let length = |text: &str| text.encode_utf16().count() as i32;

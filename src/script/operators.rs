@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::{Halt, Op, Value};
+use crate::message::tr;
 
 const LONGEST_TEXT: usize = 1 << 16;
 
@@ -12,16 +13,12 @@ pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
     match value {
         Value::Bool(truth) => Ok(Some(*truth)),
         Value::Unknown => Ok(None),
-        other => Err(Halt::misuse(format!("{} is used where true or false is needed", other.shown()))),
+        other => Err(Halt::misuse(tr!("halt-not-truth", value = other.shown()))),
     }
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > LONGEST_TEXT {
-        Err(Halt::Endless("the script builds a text of more than 64 kB"))
-    } else {
-        Ok(Value::text(text))
-    }
+    if text.len() > LONGEST_TEXT { Err(Halt::Endless(tr!("halt-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -43,8 +40,8 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         (.., Some((a, b))) => doubles(op, a, b).map(Value::Double),
         _ => matches!(op, Op::Equal | Op::NotEqual).then(|| Value::Bool(identical(left, right) == (op == Op::Equal))),
     };
-    let verb = if op.compares() { "compared" } else { "combined" };
-    value.ok_or_else(|| Halt::misuse(format!("{} cannot be {verb} with {}", left.shown(), right.shown())))
+    let id = if op.compares() { "halt-not-comparable" } else { "halt-not-combinable" };
+    value.ok_or_else(|| Halt::misuse(tr!(id, left = left.shown(), right = right.shown())))
 }
 
 fn identical(left: &Value, right: &Value) -> bool {
@@ -77,7 +74,7 @@ fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
 
 fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
     Ok(Some(match op {
-        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", "division by zero")),
+        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", tr!("halt-division"))),
         Op::Add => a.wrapping_add(b),
         Op::Subtract => a.wrapping_sub(b),
         Op::Multiply => a.wrapping_mul(b),

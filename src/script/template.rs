@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Halt, Value};
+use crate::message::tr;
 
 /// The engine scans inserted text again, and so never ends on a value that contains itself.
 const MOST_INSERTIONS: usize = 1_000;
@@ -49,7 +50,7 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
             break;
         }
     }
-    Err(Halt::Endless("a ${…} value contains itself, so substituting it never ends"))
+    Err(Halt::Endless(tr!("halt-self-containing")))
 }
 
 fn first_hole(text: &str) -> Option<Range<usize>> {

@@ -44,8 +44,10 @@ pub fn typed_value(text: &str) -> Value {
 
 /// The text that [`typed_value`] reads as `value`.
 pub fn as_typed(value: &Value) -> String {
-    match value.as_str() {
-        Some(text) if text.is_empty() || !typed_value(text).equals(value) => format!("\"{text}\""),
+    match (value, value.as_str()) {
+        (_, Some(text)) if text.is_empty() || !typed_value(text).equals(value) => format!("\"{text}\""),
+        // Java would write an exponent.
+        (Value::Double(number), _) => format!("{number}{}", if number.fract() == 0.0 { ".0" } else { "" }),
         _ => value.to_string(),
     }
 }
@@ -73,13 +75,14 @@ impl Comparison {
             (Store::CaseData, _) => format!("propertySet.get{}({name})", value.class_name()),
         };
         let symbol = OPERATORS.iter().find(|(op, _)| *op == self.op).map_or("==", |(_, symbol)| symbol);
+        let literal = format!("{value}{}", if matches!(value, Value::Long(_)) { "L" } else { "" });
         match (value.as_str(), self.store) {
             (Some(text), _) => {
                 format!("{}{}.equals({read})", if self.op == Op::NotEqual { "!" } else { "" }, script::quote(text))
             }
-            (None, Store::Input) if self.op == Op::NotEqual => format!("{read} == null || {read} != {value}"),
-            (None, Store::Input) => format!("{read} != null && {read} {symbol} {value}"),
-            (None, Store::CaseData) => format!("{read} {symbol} {value}"),
+            (None, Store::Input) if self.op == Op::NotEqual => format!("{read} == null || {read} != {literal}"),
+            (None, Store::Input) => format!("{read} != null && {read} {symbol} {literal}"),
+            (None, Store::CaseData) => format!("{read} {symbol} {literal}"),
         }
     }
 
@@ -118,6 +121,8 @@ mod tests {
                 (Op::Greater, "5000"),
                 (Op::LessOrEqual, "-1.5"),
                 (Op::NotEqual, "3"),
+                (Op::Less, "-5000000000"),
+                (Op::Less, "0.0005"),
                 (Op::Equal, "true"),
                 (Op::NotEqual, "病假"),
                 (Op::Equal, "\"7\""),

@@ -180,10 +180,7 @@ impl Sheet {
             &format!("{name}, target"),
             Some(outcome.target().map(Target::identity).map_or("none".into(), |(space, id)| format!("{space} {id}"))),
         );
-        let owner = outcome
-            .owner
-            .as_deref()
-            .map(|owner| if dialect == Dialect::Oswf { oswf::translate_text(owner) } else { owner.to_owned() });
+        let owner = outcome.owner.as_deref().map(|owner| dialect.classic_text(owner));
         let attributes = [
             ("old-status", Some(dialect.old_status(outcome))),
             ("status", status),
@@ -232,8 +229,7 @@ impl Sheet {
     }
 
     fn of_call(&self, call: &Call) -> Field {
-        let translated = (self.dialect == Dialect::Oswf).then(|| oswf::translate(call)).flatten();
-        let call = translated.as_ref().unwrap_or(call);
+        let call = &*self.dialect.classic_call(call);
         let meaning = |arg: &Pair| match arg.name.as_str() {
             "script" if call.script().is_some() => script::fingerprint(&arg.value),
             "script" | "class.name" => arg.value.trim().to_owned(),
@@ -245,6 +241,9 @@ impl Sheet {
         } else {
             call.variable.as_ref().map_or_else(String::new, |name| format!("{name} = "))
         };
-        Field { shown: prefix.clone() + &describe::signature(call), meaning: format!("{prefix}{} {args:?}", call.kind) }
+        // An alias is known by its name alone.
+        let alias = call.name.as_ref().filter(|_| call.class().is_none() && call.script().is_none());
+        let meaning = format!("{prefix}{} {alias:?} {args:?}", call.kind);
+        Field { shown: prefix + &describe::signature(call), meaning }
     }
 }

@@ -2,9 +2,21 @@
 //!
 //! The simulator and the export share this translation, so what was simulated is what is exported.
 
+use std::borrow::Cow;
+
 use super::builtin::Builtin;
-use super::{Call, Pair};
+use super::{Call, Dialect, Pair};
 use crate::script;
+
+impl Dialect {
+    pub fn classic_call(self, call: &Call) -> Cow<'_, Call> {
+        (self == Dialect::Oswf).then(|| translate(call)).flatten().map_or(Cow::Borrowed(call), Cow::Owned)
+    }
+
+    pub fn classic_text(self, text: &str) -> String {
+        if self == Dialect::Oswf { translate_text(text) } else { text.to_owned() }
+    }
+}
 
 /// Nothing if the call has no translation.
 pub fn translate(call: &Call) -> Option<Call> {
@@ -53,7 +65,7 @@ pub fn translate_text(text: &str) -> String {
 
 fn set_string(call: &Call) -> Option<String> {
     // Unlike a plain literal, these keep their `${…}` for the engine to fill in.
-    let literal = |text: &str| script::escape_non_ascii(&format!("{text:?}"));
+    let literal = |text: &str| script::quote(text).replace("$\\173", "${");
     let (name, value) = (literal(call.arg("name")?), literal(call.arg("value")?));
     Some(match call.arg("default").map(literal) {
         Some(default) => format!("propertySet.setString({name}, \"\".equals({value}) ? {default} : {value});"),

@@ -261,3 +261,5 @@ the-workflow = the workflow
 
 whichever-step = any step
 that-step = that step
+new-step-before = Before { $kind } { $id }
+generated-run-end = “{ $action }” in { $step }

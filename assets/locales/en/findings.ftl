@@ -372,3 +372,4 @@ fix-redeliver = redeliver it
 fix-log-the-rest = log the rest
 fix-timeout = add a timeout
 fix-outbox = turn the outbox on
+start-up-no-message = { $holder } reads “message”, but its event brings none

@@ -748,3 +748,6 @@ draw-a-workflow-or-a-saga = Draw a workflow or a saga, see what is wrong with it
 you-can-also-drop = You can also drop a file on this window, or paste XML, a spec or C# into it.
 samples = Samples
 recent-files = Recent files
+saved-without-scenarios = The design was saved, but not its scenarios
+about-description = A designer, checker and simulator for OSWorkflow workflows and MassTransit sagas
+untitled = Untitled

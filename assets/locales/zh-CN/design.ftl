@@ -317,3 +317,5 @@ the-workflow = 工作流
 
 whichever-step = 任何步骤
 that-step = 该步骤
+new-step-before = { $kind } { $id } 之前
+generated-run-end = { $step } 的“{ $action }”

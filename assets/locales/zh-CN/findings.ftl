@@ -374,3 +374,4 @@ fix-redeliver = 重新投递
 fix-log-the-rest = 记录其余情况
 fix-timeout = 添加超时
 fix-outbox = 开启发件箱
+start-up-no-message = { $holder } 读取了“message”，但它的事件不带消息

@@ -748,3 +748,6 @@ draw-a-workflow-or-a-saga = 绘制工作流或 Saga，找出其中的问题，�
 you-can-also-drop = 也可以把文件拖到窗口中，或直接粘贴 XML、规格文件或 C# 代码。
 samples = 示例
 recent-files = 最近的文件
+saved-without-scenarios = 设计已保存，但场景没有保存
+about-description = OSWorkflow 工作流与 MassTransit Saga 的设计、检查和模拟工具
+untitled = 未命名

@@ -90,10 +90,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
             ui.painter().rect_filled(rect, theme::RADIUS, colours().hover);
         }
         icons::paint(ui.painter(), rect.center(), command, colour);
-        let tip = |ui: &mut Ui| {
-            let keys = command.shortcut().map(|keys| format!(" ({})", ui.ctx().format_shortcut(&keys)));
-            ui.label(format!("{}{}", command.label(), keys.unwrap_or_default()));
-        };
+        let tip = |ui: &mut Ui| _ = ui.label(command.tooltip(ui.ctx()));
         commands.extend(response.on_hover_ui(tip).clicked().then_some(command));
     }
 }

@@ -212,7 +212,7 @@ impl Pointer<'_> {
                 .clicked()
             {
                 self.editor.selection = first.into_iter().collect();
-                self.editor.tab = crate::app::panels::Tab::Problems;
+                self.editor.show_tab(crate::app::panels::Tab::Problems);
             }
         }
     }

@@ -63,18 +63,22 @@ impl Comparison {
     pub fn change_count(&self) -> usize {
         self.diff.changes.len()
     }
+
+    pub fn outdate(&mut self) {
+        self.new = None;
+    }
 }
 
 impl Editor {
     pub fn compare_with(&mut self, path: &Path) -> Result<(), String> {
         let old = Document::open(path).map_err(|error| error.to_string())?.design();
-        if old.saga().is_some() != self.document.saga().is_some() {
+        if old.saga().is_some() != self.is_saga() {
             return Err(tr!("kinds-differ", path = path.display()));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (old_diagram, diff, marks) = (Diagram::of(&old), Diff::default(), Default::default());
         self.comparison = Some(Comparison { name, old, old_diagram, new: None, diff, marks });
-        self.tab = Tab::Changes;
+        self.show_tab(Tab::Changes);
         Ok(())
     }
 

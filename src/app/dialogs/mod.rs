@@ -32,8 +32,8 @@ pub enum Dialog {
         path: PathBuf,
         has_changed: bool,
     },
-    /// A solution some of whose files were edited since the last export.
-    ReplaceEdited(Package),
+    /// Code of which some was edited since the last export to this file or folder.
+    ReplaceEdited(Package, PathBuf),
     NewStep(StepDraft),
     Recover(Leftovers),
     Unsaved,
@@ -97,13 +97,12 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             ui.label(tr!("replace-question", path = path.display()));
             buttons(ui, &[tr!("replace"), tr!("cancel")], |_| app.finish_or_complain(*errand, path))
         }
-        Dialog::ReplaceEdited(package) => {
+        Dialog::ReplaceEdited(package, path) => {
             ui.heading(tr!("some-files-have-been"));
             package.edited_files().iter().for_each(|path| _ = widgets::hint(ui, path.display().to_string()));
             buttons(ui, &[tr!("cancel"), tr!("replace-them")], |_| {
-                package
-                    .write()
-                    .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error.to_string()))
+                app.write_export(package, path)
+                    .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error))
             })
         }
         Dialog::NewStep(draft) => {
@@ -151,7 +150,7 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         Dialog::Shortcuts => shortcuts::show(ui),
         Dialog::About => {
             ui.heading(format!("{NAME} {}", env!("CARGO_PKG_VERSION")));
-            ui.label(env!("CARGO_PKG_DESCRIPTION"));
+            ui.label(tr!("about-description"));
             widgets::hint(ui, tr!("under-the-mit-or-the-apache"));
             buttons(ui, &[tr!("ok")], |_| {})
         }

@@ -1,60 +1,17 @@
 //! Checking in the background, so that a frame never waits for it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
+use super::job::Job;
 use crate::check::{self, Report};
-use crate::design::Event;
 use crate::document::Source;
-use crate::machine::scenario::Story;
 use crate::machine::search::Options;
-use crate::message::{Language, tr};
+use crate::message::tr;
 
 /// A search that takes longer shows the other findings first. A quicker one does not, or the list would flicker at each key.
 const PATIENCE: Duration = Duration::from_millis(150);
-
-/// Work on another thread. Dropping it cancels the work.
-pub struct Job<T> {
-    results: Receiver<T>,
-    states: Arc<AtomicUsize>,
-}
-
-impl<T: Send + 'static> Job<T> {
-    /// `work` gets the options for its searches, and a way to deliver results.
-    fn start(context: &Context, work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static) -> Job<T> {
-        let ((sender, results), states) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
-        let (context, progress) = (context.clone(), Arc::downgrade(&states));
-        let language = Language::current();
-        std::thread::spawn(move || {
-            language.make_current();
-            let watcher = |count| {
-                context.request_repaint_after(PATIENCE);
-                progress.upgrade().map(|states| states.fetch_max(count, Ordering::Relaxed)).is_some()
-            };
-            work(Options { watcher: &watcher, ..Options::DEFAULT }, &|result| {
-                _ = sender.send(result);
-                context.request_repaint();
-            });
-        });
-        Job { results, states }
-    }
-
-    /// An error if the work has ended without a result, which only a panic does.
-    pub fn poll(&self) -> Option<Result<T, TryRecvError>> {
-        Some(self.results.try_recv()).filter(|received| !matches!(received, Err(TryRecvError::Empty)))
-    }
-}
-
-impl Job<Vec<Story<Event>>> {
-    pub fn covering(context: &Context, source: &Source) -> Self {
-        let design = source.design();
-        Job::start(context, move |options, deliver| deliver(design.covering_runs(options).0))
-    }
-}
 
 #[derive(Default)]
 pub struct Checker {
@@ -89,7 +46,7 @@ impl Checker {
 
     pub fn poll(&mut self) {
         while let Some(received) = self.job.as_ref().and_then(Job::poll) {
-            (self.report, self.is_behind) = (received.ok(), false);
+            (self.report, self.is_behind) = (received, false);
             self.job.take_if(|_| self.report.as_ref().is_none_or(|report| report.search.is_some()));
         }
     }
@@ -106,7 +63,7 @@ impl Checker {
     pub fn status(&self) -> (String, bool) {
         match (&self.job, self.report.as_ref().and_then(|report| report.search)) {
             (Some(job), _) => (
-                Some(job.states.load(Ordering::Relaxed))
+                Some(job.states())
                     .filter(|states| *states > 0)
                     .map_or(tr!("exploring").into(), |states| tr!("exploring-states", states = states)),
                 false,

@@ -12,7 +12,7 @@ use crate::message::tr;
 impl Editor {
     /// A document has only one start and the like, so those cannot be copied.
     pub fn copyable(&self) -> impl Iterator<Item = Key> {
-        self.selected_nodes().map(|node| node.key).filter(|key| ![Key::START, Key::ANYWHERE, Key::END].contains(key))
+        self.selected_nodes().map(|node| node.key).filter(|key| !key.is_fixed())
     }
 
     fn clip(&self) -> String {

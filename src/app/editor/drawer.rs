@@ -1,16 +1,14 @@
 //! Placing and routing on another thread, so that a large diagram never holds up a frame.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use eframe::egui::Context;
-
 use super::Editor;
+use super::job::Job;
 use crate::check::Change;
 use crate::diagram::Diagram;
 use crate::document::{Drawn, Source};
-use crate::message::{Language, tr};
+use crate::message::tr;
 
 /// A diagram of up to this many nodes is worth waiting for, so that it changes in the same frame as the rest.
 const SMALL: usize = 120;
@@ -18,44 +16,15 @@ const PATIENCE: Duration = Duration::from_millis(100);
 /// A gesture that builds on the last one waits longer.
 const GESTURE_PATIENCE: Duration = Duration::from_secs(2);
 
-struct Task<T>(Receiver<T>);
-
-impl<T: Send + 'static> Task<T> {
-    fn start(context: &Context, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-        /// Wakes the window when the thread ends, by a panic too.
-        struct Alarm(Context);
-        impl Drop for Alarm {
-            fn drop(&mut self) {
-                self.0.request_repaint();
-            }
-        }
-        let ((sender, result), alarm, language) = (mpsc::channel(), Alarm(context.clone()), Language::current());
-        std::thread::spawn(move || {
-            let (_alarm, sender) = (alarm, sender);
-            language.make_current();
-            _ = sender.send(work());
-        });
-        Task(result)
-    }
-
-    /// Nothing while it runs. Then its result, unless it has panicked.
-    fn wait(&self, patience: Duration) -> Option<Option<T>> {
-        match self.0.recv_timeout(patience) {
-            Err(RecvTimeoutError::Timeout) => None,
-            ended => Some(ended.ok()),
-        }
-    }
-}
-
 #[derive(Default)]
 pub struct Drawer {
     /// The last that was drawn, untouched by the previews of a drag. Its routes are kept where they still hold.
     last: Option<Arc<Diagram>>,
-    drawing: Option<Task<(Drawn, Arc<Diagram>)>>,
+    drawing: Option<Job<(Drawn, Arc<Diagram>)>>,
     /// The document has changed since `drawing` began.
     is_outdated: bool,
     /// With the version that it is for, and whether to fit the view to it.
-    layout: Option<(Task<Change>, Source, bool)>,
+    layout: Option<(Job<Change>, Source, bool)>,
 }
 
 impl Drawer {
@@ -85,7 +54,7 @@ impl Editor {
 
     fn start_drawing(&mut self) {
         let (draft, earlier) = (self.document.draft(), self.drawer.last.take());
-        self.drawer.drawing = Some(Task::start(&self.context, move || {
+        self.drawer.drawing = Some(Job::once(&self.context, move || {
             let drawn = draft.draw(earlier.as_deref());
             let copy = Arc::new(drawn.diagram.clone());
             (drawn, copy)
@@ -105,7 +74,7 @@ impl Editor {
     }
 
     fn take_drawing(&mut self, patience: Duration) {
-        while let Some(ended) = self.drawer.drawing.as_ref().and_then(|task| task.wait(patience)) {
+        while let Some(ended) = self.drawer.drawing.as_ref().and_then(|job| job.wait(patience)) {
             self.drawer.drawing = None;
             let diagram = ended.map(|(drawn, copy)| {
                 self.drawer.last = Some(copy);
@@ -135,12 +104,12 @@ impl Editor {
     }
 
     pub fn lay_out_by(&mut self, work: impl FnOnce() -> Change + Send + 'static, fits: bool) {
-        self.drawer.layout = Some((Task::start(&self.context, work), self.document.source().clone(), fits));
+        self.drawer.layout = Some((Job::once(&self.context, work), self.document.source().clone(), fits));
         self.take_layout(self.patience());
     }
 
     fn take_layout(&mut self, patience: Duration) {
-        let Some(ended) = self.drawer.layout.as_ref().and_then(|(task, ..)| task.wait(patience)) else { return };
+        let Some(ended) = self.drawer.layout.as_ref().and_then(|(job, ..)| job.wait(patience)) else { return };
         let Some((_, version, fits)) = self.drawer.layout.take() else { return };
         match ended {
             None => self.say(tr!("layout-failed")),

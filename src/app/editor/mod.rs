@@ -5,6 +5,7 @@ mod checker;
 mod clipboard;
 mod drawer;
 mod gestures;
+mod job;
 mod naming;
 mod patterns;
 mod shelf;
@@ -18,8 +19,9 @@ use eframe::egui::{ColorImage, Context};
 pub use gestures::{NewNode, Plan, WireEnd};
 pub use naming::Text;
 
-use self::checker::{Checker, Job};
+use self::checker::Checker;
 use self::drawer::Drawer;
+use self::job::Job;
 use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;
@@ -27,13 +29,13 @@ use super::compare::Comparison;
 use super::panels::{SourceTab, Tab};
 use super::saga::table::Table;
 use super::simulate::{self, Simulation};
-use crate::check::{Change, Finding};
+use crate::check::{Change, Extent, Finding};
 use crate::design::Event;
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError, Kind, Scenarios, Source};
+use crate::document::{Catalog, Document, FileError, Kind, Source};
 use crate::formats::picture;
 use crate::key::Key;
-use crate::machine::scenario::{GENERATED, Story};
+use crate::machine::scenario::Story;
 use crate::message::{counted, tr};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +64,10 @@ pub struct Editor {
     pub table: Table,
     pub comparison: Option<Comparison>,
     pub shelf: Shelf,
-    pub generating: Option<Job<Vec<Story<Event>>>>,
+    pub generating: Option<Job<(Vec<Story<Event>>, Extent)>>,
     pub tab: Tab,
-    /// The lower panel is folded away, until another tab than this one is wanted.
-    pub folded_at: Option<Tab>,
+    /// The lower panel shows only its tabs.
+    pub is_folded: bool,
     pub source_tab: SourceTab,
     /// The classes that the files of this folder use, once they have been read.
     pub catalog: Arc<OnceLock<Catalog>>,
@@ -96,7 +98,7 @@ impl Editor {
             shelf: Shelf::default(),
             generating: None,
             tab: Tab::Problems,
-            folded_at: None,
+            is_folded: false,
             source_tab: SourceTab::default(),
             catalog: Arc::default(),
             watch: None,
@@ -217,6 +219,10 @@ impl Editor {
         self.redraw();
         self.checker.request(&self.context, self.document.source());
         self.shelf.reload(self.document.path());
+        self.comparison.iter_mut().for_each(Comparison::outdate);
+        if !self.mended.is_empty() {
+            self.mended = mended_on_reading(&self.drawn);
+        }
     }
 
     /// Selects the element of the finding after the selected one's.
@@ -226,7 +232,11 @@ impl Editor {
             self.findings().iter().map(|finding| finding.key).filter(|key| seen.insert(*key)).collect();
         let next = keys.iter().skip_while(|key| !self.selection.contains(key)).nth(1).or(keys.first());
         next.into_iter().for_each(|key| self.jump_to(*key));
-        self.tab = Tab::Problems;
+        self.show_tab(Tab::Problems);
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) {
+        (self.tab, self.is_folded) = (tab, false);
     }
 
     /// Selects an element and brings it into view.
@@ -246,7 +256,7 @@ impl Editor {
         if has_moved {
             self.settle_in_folder();
         }
-        self.shelf.follow_document(path, has_moved)?;
+        self.shelf.follow_document(path, has_moved);
         let unsaved = if self.source_tab.complaint.is_some() { tr!("without-the-text-in-the-source") } else { "" };
         self.say(tr!("saved", name = self.name(), unsaved = unsaved));
         Ok(())
@@ -259,58 +269,13 @@ impl Editor {
             copied.map_or_else(|error| tr!("not-copied", error = error), |()| tr!("copied-to-the-clipboard").into()),
         );
     }
-
-    pub fn save_run(&mut self, name: &str) {
-        let Some(story) =
-            self.session.as_ref().map(|session| session.story(Some(name.to_owned()).filter(|name| !name.is_empty())))
-        else {
-            return;
-        };
-        self.shelf.change(self.document.path(), |runs| runs.push(story));
-        self.tab = Tab::Scenarios;
-    }
-
-    pub fn generate_scenarios(&mut self) {
-        self.generating = Some(Job::covering(&self.context, self.document.source()));
-        self.tab = Tab::Scenarios;
-    }
-
-    /// They take the place of those generated before, and leave the user's own alone.
-    fn take_generated_scenarios(&mut self) {
-        let Some(received) = self.generating.as_ref().and_then(Job::poll) else { return };
-        self.generating = None;
-        let Ok(stories) = received else {
-            return self.say(tr!("generating-scenarios-failed-which"));
-        };
-        let file = self.document.path().map(|path| tr!("in-file", path = Scenarios::path_beside(path).display()));
-        self.say(tr!("generated", scenarios = counted(stories.len(), "scenario"), file = file.unwrap_or_default()));
-        self.shelf.change(self.document.path(), |runs| {
-            runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
-            runs.extend(stories);
-        });
-    }
-
-    pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
-        self.watch.as_ref()?.take_news().then_some(())?;
-        self.shelf.reload(self.document.path());
-        self.document.changed_on_disk()
-    }
-
-    pub fn reload(&mut self, bytes: Vec<u8>) {
-        let remark = match self.travel(|document| document.reload(bytes)) {
-            Ok(()) => tr!("changed-on-disk-and-was", name = self.name()),
-            Err(error) => {
-                tr!("changed-on-disk-but", name = self.name(), error = error)
-            }
-        };
-        self.say(remark);
-    }
 }
 
 /// The slips that had to be read past, in words. Plain matters of spelling are left to the Problems list.
 fn mended_on_reading(source: &Source) -> Vec<String> {
+    let Source::Workflow(source) = source else { return Vec::new() };
     let mut slips: Vec<String> = Vec::new();
-    for flaw in source.flaws().iter().filter(|flaw| flaw.is_misprint()) {
+    for flaw in source.misprints() {
         slips.extend(Some(flaw.message.title()).filter(|title| !slips.contains(title)));
     }
     slips

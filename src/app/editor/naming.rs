@@ -66,7 +66,7 @@ impl Editor {
     pub fn renamable(&self) -> Option<Key> {
         let node = self.selected_node().filter(|node| !node.is_bar())?;
         let key = self.sole_selection()?;
-        (node.key != key || ![Key::START, Key::ANYWHERE, Key::END].contains(&key)).then_some(key)
+        (node.key != key || !key.is_fixed()).then_some(key)
     }
 
     /// Opens a field on the canvas for a text of the selection.

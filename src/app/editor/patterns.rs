@@ -152,7 +152,7 @@ impl Editor {
 
     /// The step or state that is selected, or that shows what is.
     pub fn selected_step(&self) -> Option<Key> {
-        self.selected_card().filter(|key| ![Key::START, Key::ANYWHERE, Key::END].contains(key))
+        self.selected_card().filter(|key| !key.is_fixed())
     }
 
     /// Where the selected step can send a case back to, nearest first. If nowhere, the user is told why.

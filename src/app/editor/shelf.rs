@@ -2,15 +2,21 @@
 
 use std::path::Path;
 
+use super::job::Job;
+use super::{Editor, Tab};
+use crate::check::Extent;
 use crate::design::{Design, Event};
 use crate::document::{FileError, Scenarios, Verdict, run_all};
 use crate::machine::Coverage;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::{Story, replace_generated};
+use crate::message::{counted, tr};
 
 pub struct Shelf {
     scenarios: Scenarios,
-    /// Why the file cannot be read or written. It is never written while it cannot be read.
+    /// Why the file cannot be read or written.
     pub trouble: Option<String>,
+    /// The file may hold runs that have not been read, so it is not written until they have.
+    is_unread: bool,
     /// Changed while the document had no file for them to live beside, or while theirs could not be written.
     pub is_unsaved: bool,
     results: Option<Results>,
@@ -29,6 +35,7 @@ impl Default for Shelf {
         Shelf {
             scenarios: Scenarios::of(Vec::new()),
             trouble: None,
+            is_unread: false,
             is_unsaved: false,
             results: None,
             deleted: Vec::new(),
@@ -53,18 +60,15 @@ impl Shelf {
         self.results = None;
         match document.filter(|_| !self.is_unsaved).map(Scenarios::beside) {
             Some(Ok(scenarios)) => self.start_with(scenarios),
-            Some(Err(error)) => *self = Shelf { trouble: Some(error.to_string()), ..Shelf::default() },
+            Some(Err(error)) => *self = Shelf { trouble: Some(error.to_string()), is_unread: true, ..Shelf::default() },
             None => {}
         }
     }
 
     pub fn change(&mut self, document: Option<&Path>, change: impl FnOnce(&mut Vec<Story<Event>>)) {
-        let is_unreadable = self.trouble.is_some();
         change(&mut self.scenarios.runs);
         (self.results, self.is_unsaved) = (None, true);
-        if let Some(document) = document {
-            self.trouble = self.follow_document(document, is_unreadable).err().map(|error| error.to_string());
-        }
+        document.into_iter().for_each(|document| self.follow_document(document, false));
     }
 
     pub fn delete(&mut self, document: Option<&Path>, place: usize) {
@@ -82,9 +86,15 @@ impl Shelf {
         }
     }
 
-    /// Writes the scenarios beside the document. With `merges`, any that are there already are kept.
-    pub fn follow_document(&mut self, document: &Path, merges: bool) -> Result<(), FileError> {
-        if merges || self.trouble.is_some() {
+    /// Writes the scenarios beside the document. If that has moved, any that are there already are kept.
+    pub fn follow_document(&mut self, document: &Path, has_moved: bool) {
+        self.is_unread |= has_moved;
+        self.is_unsaved |= has_moved && !self.runs().is_empty();
+        self.trouble = self.write_beside(document).err().map(|error| error.to_string());
+    }
+
+    fn write_beside(&mut self, document: &Path) -> Result<(), FileError> {
+        if self.is_unread {
             let mut merged = Scenarios::beside(document)?;
             let is_there = |run: &&Story<Event>| {
                 merged.runs.iter().any(|other| other.name == run.name && other.plain_events().eq(run.plain_events()))
@@ -92,12 +102,12 @@ impl Shelf {
             let new: Vec<_> = self.scenarios.runs.iter().filter(|run| !is_there(run)).cloned().collect();
             self.is_unsaved = !new.is_empty();
             merged.runs.extend(new);
-            (self.scenarios, self.results) = (merged, None);
+            (self.scenarios, self.results, self.is_unread) = (merged, None, false);
         }
         if self.is_unsaved {
             self.scenarios.save(&Scenarios::path_beside(document))?;
         }
-        (self.is_unsaved, self.trouble) = (false, None);
+        self.is_unsaved = false;
         Ok(())
     }
 
@@ -108,5 +118,33 @@ impl Shelf {
             let mut coverage = Coverage::default();
             Results { verdicts: run_all(design, &self.scenarios.runs, &mut coverage), of: design.clone(), coverage }
         })
+    }
+}
+
+impl Editor {
+    pub fn save_run(&mut self, name: &str) {
+        let Some(session) = &self.session else { return };
+        let story = session.story(Some(name.to_owned()).filter(|name| !name.is_empty()));
+        self.shelf.change(self.document.path(), |runs| runs.push(story));
+        self.show_tab(Tab::Scenarios);
+    }
+
+    pub fn generate_scenarios(&mut self) {
+        let design = self.document.design();
+        self.generating = Some(Job::start(&self.context, move |options, deliver| {
+            let (runs, states, limit) = design.covering_runs(options);
+            deliver((runs, Extent { states, limit }));
+        }));
+        self.show_tab(Tab::Scenarios);
+    }
+
+    pub(super) fn take_generated_scenarios(&mut self) {
+        let Some(received) = self.generating.as_ref().and_then(Job::poll) else { return };
+        self.generating = None;
+        let Some((stories, extent)) = received else { return self.say(tr!("generating-scenarios-failed-which")) };
+        let file = self.document.path().map(|path| tr!("in-file", path = Scenarios::path_beside(path).display()));
+        let remark = tr!("generated", scenarios = counted(stories.len(), "scenario"), file = file.unwrap_or_default());
+        self.say(if extent.limit.is_some() { format!("{remark}\n{}", extent.message().title()) } else { remark });
+        self.shelf.change(self.document.path(), |runs| replace_generated(runs, stories));
     }
 }

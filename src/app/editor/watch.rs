@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::Editor;
+use crate::message::tr;
+
 /// Other programs write a file in several steps, so it is read only once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(120);
 
@@ -47,5 +50,23 @@ impl Watch {
             self.context.request_repaint_after(QUIET);
         }
         is_ripe
+    }
+}
+
+impl Editor {
+    pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
+        self.watch.as_ref()?.take_news().then_some(())?;
+        self.shelf.reload(self.document.path());
+        self.document.changed_on_disk()
+    }
+
+    pub fn reload(&mut self, bytes: Vec<u8>) {
+        let remark = match self.travel(|document| document.reload(bytes)) {
+            Ok(()) => tr!("changed-on-disk-and-was", name = self.name()),
+            Err(error) => {
+                tr!("changed-on-disk-but", name = self.name(), error = error)
+            }
+        };
+        self.say(remark);
     }
 }

@@ -131,7 +131,7 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
             });
         });
         if role == Role::Register {
-            fields::text(ui, tr!("variable"), call.variable.get_or_insert_default());
+            fields::optional(ui, tr!("variable"), "", &mut call.variable);
         }
         match (kind, comparison) {
             (Kind::Compare(_), Some(comparison)) => compare(ui, form, call, comparison),

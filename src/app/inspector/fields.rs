@@ -77,20 +77,12 @@ pub fn choice<T>(ui: &mut Ui, name: &str, current: &str, choices: impl FnOnce() 
     Popup::menu(&response).width(response.rect.width()).show(list)?.inner.map(|(value, _)| value)
 }
 
-/// A number that is taken when the field is left, since half of it could clash with another.
 pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
-    let (response, typed) = widgets::row(ui, label, |ui| {
-        widgets::draft(ui, label, &value.to_string(), |ui, id, text| {
-            ui.add(widgets::line_edit(text).id(id)).accessible_name(label)
-        })
-    });
-    let parsed = typed.trim().parse().ok();
-    if parsed.is_none() {
+    let (typed, taken) = widgets::row(ui, label, |ui| widgets::settled(ui, label, "", &value.to_string()));
+    if typed.trim().parse::<i32>().is_err() {
         ui.label(widgets::muted(tr!("this-must-be-a-whole")).color(colours().error));
     }
-    parsed.filter(|parsed| {
-        response.lost_focus() && *parsed != value && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape))
-    })
+    taken?.parse().ok()
 }
 
 pub(super) fn id(ui: &mut Ui, form: &mut Form<'_>, key: Key, id: i32) {

@@ -25,8 +25,7 @@ pub enum Tab {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    editor.folded_at.take_if(|tab| *tab != editor.tab);
-    if editor.folded_at.is_some() {
+    if editor.is_folded {
         Panel::bottom("folded").frame(theme::panel(12, 0)).show(ui, |ui| strip(ui, editor, commands));
         return;
     }
@@ -64,7 +63,7 @@ fn strip(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     ];
     let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!("sequence"), 0));
     let changes = editor.comparison.as_ref().map(|it| (Tab::Changes, tr!("changes"), it.change_count()));
-    let is_folded = editor.folded_at.is_some();
+    let is_folded = editor.is_folded;
     ui.horizontal(|ui| {
         for (tab, title, count) in titles.into_iter().chain(sequence).chain(changes) {
             let title = if count == 0 { title.to_owned() } else { format!("{title} {count}") };

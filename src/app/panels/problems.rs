@@ -111,10 +111,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     if !finding.run.is_empty()
         && ui
             .button(tr!("show-the-run"))
-            .on_hover_text(counted(
-                finding.run.len(),
-                if editor.document.saga().is_some() { "message" } else { "action" },
-            ))
+            .on_hover_text(counted(finding.run.len(), if editor.is_saga() { "message" } else { "action" }))
             .clicked()
     {
         wish = Some(Wish::ShowRun(

@@ -88,6 +88,14 @@ impl SourceTab {
         self.complaint.is_some().then(|| self.whole_text())
     }
 
+    pub fn discard_draft(&mut self) {
+        (self.shown, self.complaint) = (None, None);
+    }
+
+    pub fn has_focus(context: &eframe::egui::Context) -> bool {
+        context.memory(|memory| memory.has_focus(field_id()))
+    }
+
     fn is_partial(&self) -> bool {
         self.part_of.is_some()
     }
@@ -98,7 +106,7 @@ impl Editor {
         let complaint = self.travel(|document| document.retype(draft, None)).err().map(|error| error.to_string());
         let kind = Some(self.document.source().kind());
         self.source_tab = SourceTab { text: draft.to_owned(), kind, complaint, ..SourceTab::default() };
-        self.tab = super::Tab::Source;
+        self.show_tab(super::Tab::Source);
     }
 }
 
@@ -109,7 +117,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
             widgets::from_right(ui, |ui| {
                 if ui.button(tr!("discard-this-text")).clicked() {
-                    (tab.shown, tab.complaint) = (None, None);
+                    tab.discard_draft();
                 }
                 widgets::rest(ui, |ui| {
                     ui.add(

@@ -260,18 +260,13 @@ fn assignments(ui: &mut Ui, label: &str, values: &mut Map<String, Value>) -> boo
         .map(|(name, value)| format!("{name} = {}", as_typed(&from_json(value))))
         .collect::<Vec<_>>()
         .join(", ");
-    let (response, typed) = widgets::row(ui, label, |ui| {
-        widgets::draft(ui, label, &text, |ui, id, text| {
-            ui.add(widgets::line_edit(text).id(id).hint_text("approver = bob")).accessible_name(label)
-        })
-    });
-    let is_changed = response.lost_focus() && typed != text;
-    if is_changed {
+    let (_, taken) = widgets::row(ui, label, |ui| widgets::settled(ui, label, "approver = bob", &text));
+    if let Some(typed) = &taken {
         *values = typed
             .split([',', '，'])
             .filter_map(|part| part.split_once('='))
             .map(|(name, value)| (name.trim().to_owned(), to_json(&typed_value(value.trim()))))
             .collect();
     }
-    is_changed
+    taken.is_some()
 }

@@ -100,3 +100,33 @@ fn saving_takes_what_is_still_being_typed() {
     window.keys(Modifiers::COMMAND, Key::S);
     assert!(fs::read_to_string(&path).unwrap().contains("name=\"half\""));
 }
+
+#[test]
+fn saving_does_not_close_a_tab_whose_source_text_could_not_be_saved() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let mut window = Window::with(&path);
+    window.click("XML").click("XML source").enter("<workflow><st");
+    assert!(window.keys(Modifiers::COMMAND, Key::W).click("Save").shows("The canvas waits for valid text"));
+    assert!(!window.keys(Modifiers::COMMAND, Key::Z).editor().has_unsaved_work());
+}
+
+#[test]
+fn unreadable_scenarios_are_left_alone_and_do_not_hold_up_a_save() {
+    let (folder, path) = copy_of("traces/split-join-article.xml");
+    let scenarios = folder.path().join("流程.scenarios.json");
+    fs::write(&scenarios, "{").unwrap();
+    let mut window = Window::with(&path);
+    window.click("Step1 (step 1)").key(Key::F2).enter("起草").keys(Modifiers::COMMAND, Key::W).click("Save");
+    assert!(window.shows("SAMPLES") && fs::read_to_string(&path).unwrap().contains("起草"));
+    assert_eq!(fs::read_to_string(&scenarios).unwrap(), "{");
+}
+
+#[test]
+fn undo_takes_back_what_is_being_typed_into_a_field() {
+    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
+    let field = window.click("Step1 (step 1)").0.get_by_role_and_label(Role::TextInput, "Name").rect().center();
+    window.clicks_at(field, PointerButton::Primary, 1).0.event(Event::Text("x".into()));
+    window.settle().keys(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.0.get_by_role_and_label(Role::TextInput, "Name").value().unwrap(), "Step1");
+    assert!(!window.editor().has_unsaved_work());
+}

@@ -1,7 +1,7 @@
 use super::name_of;
 use crate::check::{Change, Check, Finding, Flaw, Remedy, Rule, Severity, Subject};
 use crate::key::Key;
-use crate::message::message;
+use crate::message::{message, tr};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
@@ -64,7 +64,7 @@ fn missing_start(workflow: &Workflow) -> Option<Finding> {
     let Some(first) = workflow.steps.first() else { return Some(finding) };
     let outcome = Key::fresh();
     let edits = vec![
-        Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: "Start".into(), outcome },
+        Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: tr!("start").into(), outcome },
         Edit::Connect { outcome, to: Some(first.key) },
     ];
     Some(finding.with_safe_fix(message!("fix-start-in", step = describe::step(first)), Edit::All(edits).into()))

@@ -1,6 +1,6 @@
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::key::Key;
-use crate::message::message;
+use crate::message::{message, tr, word};
 use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
 
 pub static RULE: Rule = Rule {
@@ -31,13 +31,16 @@ fn step_between(workflow: &Workflow, outcome: &Outcome, target: Target) -> Edit 
     let action = Action {
         key,
         id: workflow.unused_id("action"),
-        name: "Continue".into(),
+        name: tr!("new-onward").into(),
         auto: true,
         otherwise: Some(onward.clone()),
         ..Action::default()
     };
     Edit::All(vec![
-        Edit::AddStep { key: step, name: format!("Before {} {}", target.identity().0, target.identity().1) },
+        Edit::AddStep {
+            key: step,
+            name: tr!("new-step-before", kind = word(target.identity().0), id = target.identity().1),
+        },
         Edit::AddAction { key, home: Home::Step(step), name: String::new(), outcome: onward.key },
         Edit::SetAction(action),
         Edit::Connect { outcome: outcome.key, to: Some(step) },

@@ -10,7 +10,7 @@ use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::engine::{Goal, Program, StepIndex, Text};
 use crate::workflow::join_rule::status_test;
-use crate::workflow::{Call, Dialect, Edit, Part, Site, Workflow, oswf};
+use crate::workflow::{Call, Edit, Part, Site, Workflow};
 
 pub static RULE: Rule = Rule {
     name: "status-never-set",
@@ -75,8 +75,7 @@ fn find(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
 }
 
 fn status_condition<'a>(workflow: &Workflow, program: &Program, holder: Key, call: &'a Call) -> Option<Wait<'a>> {
-    let translated = (workflow.dialect == Dialect::Oswf).then(|| oswf::translate(call)).flatten();
-    Builtin::of(translated.as_ref().unwrap_or(call)).filter(|builtin| *builtin == Builtin::Status)?;
+    Builtin::of(&workflow.dialect.classic_call(call)).filter(|builtin| *builtin == Builtin::Status)?;
     let steps = match Scope::parse(call.arg("stepId")) {
         Scope::AnyStep => None,
         Scope::Step(id) => Some(program.step_by_id.get(&id).copied().into_iter().collect()),

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
 fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
     let (triggers, mut first_with) = (saga.triggers(), BTreeMap::new());
     let mut report = |trigger: &Trigger<'_>| {
-        let message = trigger.message.clone().filter(|_| !matches!(trigger.source, Source::Timer(_)))?;
+        let message = trigger.message.clone().filter(|_| !matches!(trigger.source, Source::Timer))?;
         let first = first_with.insert(message.clone(), trigger.name.clone())?;
         let finding = RULE.at(
             trigger.key,

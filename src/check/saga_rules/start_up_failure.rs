@@ -136,11 +136,16 @@ fn fault(subject: &Subject<'_>, part: Part<'_>) -> Option<Finding> {
                 )
             })
         }
-        Part::Activity(Statement::Hook(_), activity) => {
+        Part::Activity(statement, _) | Part::Statement(statement) if !saga.carried.imported => {
             let reads_message =
-                activity.does.expressions().into_iter().any(|text| !Expr::lenient(text).reads("message").is_empty());
-            (reads_message && subject.saga.outbox.is_some())
-                .then(|| RULE.at(key, message!("start-up-hook-message", holder = describe::part(part))))
+                expressions(part).into_iter().any(|text| !Expr::lenient(text).reads("message").is_empty());
+            let brings_none = |event| saga.triggers().iter().any(|it| it.name == event && it.message.is_none());
+            let id = match statement.binding().filter(|_| reads_message) {
+                Some((event, ..)) if brings_none(event) => "start-up-no-message",
+                _ if reads_message && matches!(statement, Statement::Hook(_)) => "start-up-hook-message",
+                _ => return None,
+            };
+            Some(RULE.at(key, message!(id, holder = describe::part(part))))
         }
         _ => None,
     }

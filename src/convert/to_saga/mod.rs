@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::conditions::{Conditions, pascal};
 use self::losses::{losses, refuse_quirks};
 use self::regions::Region;
-use crate::message::{Message, message};
+use crate::message::{Message, message, tr};
 use crate::saga::{self, Activity, Completion, Does, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement};
 use crate::script::csharp::quote;
 use crate::workflow::engine::*;
@@ -178,7 +178,7 @@ impl<'a> Converter<'a> {
     fn check_size(&self) -> Result<(), Message> {
         const MOST_HANDLERS: usize = 50_000;
         let too_many =
-            (self.handlers > MOST_HANDLERS).then(|| format!("the saga has more than {MOST_HANDLERS} transitions"));
+            (self.handlers > MOST_HANDLERS).then(|| tr!("saga-too-large", most = MOST_HANDLERS, what = "transitions"));
         let cause = too_many.or_else(|| self.saga.excess().map(|(_, cause)| cause));
         cause.map_or(Ok(()), |cause| Err(message!("refusal-size", cause = cause)))
     }

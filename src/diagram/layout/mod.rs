@@ -3,18 +3,16 @@
 mod heights;
 mod lanes;
 mod lines;
-mod missing;
 mod order;
 mod selection;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::TRACK;
 use super::{Diagram, Edge, Node, Shape};
 use crate::geometry::Point;
 
 const NARROWEST_GAP: i32 = 44;
-/// More room between two columns for each wire that may turn there.
-const TRACK: i32 = 10;
 
 /// A node, or a point at which long wires pass through a column.
 #[derive(Default)]

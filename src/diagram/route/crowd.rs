@@ -38,9 +38,16 @@ impl Crowds {
         Crowds(crowds)
     }
 
-    /// Makes `edge` the one to follow, and gives its own route if it can follow the one before.
-    pub fn follow(&mut self, edge: usize, job: &Job, edges: &[Edge], field: &Field) -> Option<Vec<Point>> {
-        let leaders = crowds_of(job).map(|crowd| Some((crowd, self.0.get_mut(&crowd)?.1.replace(edge)?)));
+    /// Makes `edge` the one to follow, if it is in a crowd and `is_sound`. A follower is never revised.
+    pub fn lead(&mut self, edge: usize, job: &Job, is_sound: impl Fn() -> bool) {
+        for crowd in crowds_of(job) {
+            self.0.get_mut(&crowd).filter(|_| is_sound()).into_iter().for_each(|(_, leader)| *leader = Some(edge));
+        }
+    }
+
+    /// Its route, if it can follow the one before.
+    pub fn follow(&self, job: &Job, edges: &[Edge], field: &Field) -> Option<Vec<Point>> {
+        let leaders = crowds_of(job).map(|crowd| Some((crowd, self.0.get(&crowd)?.1?)));
         leaders.into_iter().flatten().find_map(|(crowd, leader)| match (crowd, &edges[leader].points[..]) {
             (Crowd::Bundle(_), [_, turn, rest @ ..]) if rest.len() > 1 => joining(job, *turn, rest, field),
             (Crowd::Out(..), [_, turn, _, _]) => beside(job, turn.x + TRACK, field),

@@ -19,12 +19,12 @@ use self::field::{ACROSS_WIRE, ALONG_WIRE, BESIDE_NODE, Cost, Field, MARGIN, Obs
 use self::job::Job;
 pub use self::preview::{follow_moves, reroute_hastily};
 use self::search::Effort;
+use super::TRACK;
 use super::{Diagram, Edge, Node};
 use crate::geometry::{Point, Rect};
 
 /// The straight stretch at a pin, and before an arrowhead.
 const STUB: i32 = 16;
-const TRACK: i32 = 10;
 /// No route goes further than this to the left or right of its ends.
 const REACH: i32 = 4096;
 /// Up to this many edges, routing them all anew is too quick to be worth avoiding.
@@ -120,9 +120,12 @@ impl Router<'_> {
         pending.iter().for_each(|edge| bundles.entry(self.jobs[*edge].bundle).or_default().push(*edge));
         let mut crowds = Crowds::among(pending.iter().map(|edge| &self.jobs[*edge]));
         pending.retain(|&edge| {
-            let followed = crowds.follow(edge, &self.jobs[edge], self.edges, &self.field);
+            let job = &self.jobs[edge];
+            let followed = crowds.follow(job, self.edges, &self.field);
             let is_free = followed.is_none();
-            self.lay(edge, followed.unwrap_or_else(|| shapes::best_route(&self.jobs[edge], &self.field)));
+            let points = followed.unwrap_or_else(|| shapes::best_route(job, &self.field));
+            crowds.lead(edge, job, || !is_free || job.conflicts(&points, &self.field, ALONG_WIRE) < ALONG_WIRE);
+            self.lay(edge, points);
             is_free
         });
         let mut unsettled = pending.clone();

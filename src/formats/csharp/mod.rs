@@ -4,6 +4,7 @@ mod indentation;
 mod preprocess;
 mod project;
 mod read;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -11,3 +12,6 @@ mod write;
 pub use project::File;
 pub use read::{Imported, read};
 pub use write::{Generated, is_untouched, one_file, whole_project};
+
+/// Ends the template of every log message that is exported.
+const LOG_SUFFIX: &str = " (saga {CorrelationId})";

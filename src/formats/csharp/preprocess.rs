@@ -1,6 +1,8 @@
 //! What the compiler sees when no symbol is defined.
 
-use crate::script::csharp::{Expr, evaluate};
+use crate::script::csharp::{Expr, evaluate, find_word};
+
+const DIRECTIVES: &str = "if elif else endif define undef region endregion pragma nullable warning error line";
 
 /// Blanks directives and the lines that `#if` leaves out, so that every offset stays. Also gives where code was left out.
 pub fn preprocess(text: &str) -> (String, Vec<usize>) {
@@ -10,6 +12,8 @@ pub fn preprocess(text: &str) -> (String, Vec<usize>) {
     let mut is_noted = false;
     for line in text.split_inclusive(['\n', '\r']) {
         let directive = line.trim().strip_prefix('#').map(|rest| rest.split("//").next().unwrap_or(rest).trim());
+        // Any other line that starts so is inside a string or a comment.
+        let directive = directive.filter(|it| DIRECTIVES.split(' ').any(|word| find_word(it, word).next() == Some(0)));
         let is_active = open.iter().all(|(is_taken, _)| *is_taken);
         if let Some(directive) = directive {
             let (word, rest) =

@@ -1,6 +1,6 @@
 //! Graphviz's DOT. Nodes are numbered, because a file may repeat an id.
 
-use super::escape::one_line;
+use super::escape::printable;
 use super::transitions;
 use crate::diagram::palette::{LIGHT, Palette};
 use crate::diagram::{Diagram, Edge, Node, Shape};
@@ -42,5 +42,5 @@ fn edge(diagram: &Diagram, edge: &Edge) -> String {
 
 /// Graphviz reads both backslash sequences and HTML entities in a label.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", one_line(text).replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;"))
+    format!("\"{}\"", printable(text).replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;"))
 }

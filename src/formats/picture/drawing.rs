@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tiny_skia::{PathBuilder, Point as Spot};
 
-use super::escape::one_line;
+use super::escape::printable;
 use super::fonts;
 use super::mark::{Anchor, Figure, Label, Mark, Pen, rounded_box};
 use crate::diagram::palette::{LIGHT, Rgb};
@@ -161,8 +161,8 @@ impl Drawing {
     fn label(&mut self, at: Point, anchor: Anchor, [shown, whole]: [&str; 2], face: Face, colour: Rgb) {
         if !shown.is_empty() {
             let Spot { x, y } = self.spot(at);
-            let (in_full, baseline) = ((shown != whole).then(|| one_line(whole)), y + BASELINE_DROP * face.size);
-            self.marks.push(Mark::Label(Label { text: one_line(shown), in_full, x, baseline, anchor, face, colour }));
+            let (in_full, baseline) = ((shown != whole).then(|| printable(whole)), y + BASELINE_DROP * face.size);
+            self.marks.push(Mark::Label(Label { text: printable(shown), in_full, x, baseline, anchor, face, colour }));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Users' text, made harmless for the formats that share a rule.
 
 /// With a space for each line break, and for anything else that cannot be shown or that XML forbids.
-pub fn one_line(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
         " ",
@@ -10,5 +10,5 @@ pub fn one_line(text: &str) -> String {
 
 /// One line of XML or HTML, for an element's content or a quoted attribute.
 pub fn markup(text: &str) -> String {
-    one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

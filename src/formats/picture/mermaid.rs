@@ -1,6 +1,6 @@
 //! A Mermaid flowchart. Nodes are numbered, because a file may repeat an id.
 
-use super::escape::one_line;
+use super::escape::printable;
 use super::transitions;
 use crate::diagram::{Diagram, Edge, Node, Shape};
 use crate::message::clipped;
@@ -29,7 +29,7 @@ fn edge(diagram: &Diagram, edge: &Edge) -> String {
 
 /// Even in quotes Mermaid finds HTML, Markdown, formulas, icons and directives, so all but the plainest signs go by number.
 fn quoted(text: &str) -> String {
-    let text = one_line(text);
+    let text = printable(text);
     let text = text.trim();
     // `- a` and `1. a` would start a list.
     let list_marker = text.find(|letter: char| !letter.is_ascii_digit());

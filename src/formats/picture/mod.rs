@@ -25,15 +25,14 @@ pub use self::mermaid::mermaid;
 pub use self::pdf::{pdf, pdf_on_a4};
 pub use self::png::{pixels, png};
 pub use self::svg::svg;
+use crate::message::tr;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PictureError {
-    #[error(
-        "the diagram measures {width} by {height}, too large for a bitmap that can be read; SVG and PDF hold any size"
-    )]
+    #[error("{}", tr!("picture-too-many-pixels", width = width, height = height))]
     TooManyPixels { width: i32, height: i32 },
-    #[error("the diagram spreads over more than {most} A4 pages; SVG and a PDF of one page hold any size")]
+    #[error("{}", tr!("picture-too-many-pages", most = most))]
     TooManyPages { most: usize },
-    #[error("the picture could not be encoded: {0}")]
+    #[error("{}", tr!("picture-not-encoded", cause = _0))]
     Encoding(String),
 }

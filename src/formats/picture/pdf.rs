@@ -12,7 +12,7 @@ use tiny_skia::PathSegment;
 
 use super::PictureError;
 use super::drawing::Drawing;
-use super::escape::one_line;
+use super::escape::printable;
 use super::fonts::{self, Glyph, Weight};
 use super::mark::{Anchor, DASHES, Figure, Label, Mark};
 use super::tiles::{self, FULL_SCALE, MARGIN, Tile};
@@ -63,7 +63,7 @@ pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError
 
 fn titled(title: &str) -> Document {
     let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(one_line(title)).creator("Stepweave".to_owned()));
+    document.set_metadata(Metadata::new().title(printable(title)).creator("Stepweave".to_owned()));
     document
 }
 
@@ -107,7 +107,7 @@ impl Printer {
     }
 
     fn footer(&self, surface: &mut Surface<'_>, [width, height]: [f32; 2], title: &str, place: String) {
-        let title = text::fit(&one_line(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
+        let title = text::fit(&printable(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
         let baseline = height - MARGIN + 1.5 * FOOTER.size;
         for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
             self.label(surface, &Label { text, in_full: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });

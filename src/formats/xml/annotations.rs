@@ -11,6 +11,7 @@ use crate::annotation::{Link, Note};
 use crate::formats::ReadError;
 use crate::geometry::Point;
 use crate::key::Key;
+use crate::message::tr;
 use crate::workflow::{Annotations, Part, Workflow};
 
 pub const TARGET: &str = "stepweave";
@@ -84,8 +85,7 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
         words.get(1).and_then(|word| word.strip_prefix("version=")?.trim_matches(['"', '\'']).parse::<u32>().ok());
     if let Some(version) = version.filter(|version| *version > VERSION) {
         let text = tree.text();
-        let cause =
-            format!("this file was saved by a newer Stepweave, in format {version}; this one reads format {VERSION}");
+        let cause = tr!("xml-newer", version = version, most = VERSION);
         return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause));
     }
     let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();

@@ -4,7 +4,7 @@ use super::tree::{Element, Node, Tree};
 use super::{Charset, grammar, tag};
 use crate::check::{Flaw, Remedy};
 use crate::key::Key;
-use crate::message::{Message, message};
+use crate::message::{Message, message, tr};
 use crate::workflow::Dialect;
 use crate::workflow::describe::one_line;
 
@@ -226,11 +226,11 @@ impl Audit {
             let value = attribute.value();
             let allowed = match (kind, name) {
                 (_, "auto" | "finish") if !matches!(&*value, "true" | "false" | "TRUE" | "FALSE") => {
-                    Some("true or false")
+                    Some(tr!("allowed-truth"))
                 }
-                ("conditions", "type") if !matches!(&*value, "AND" | "OR") => Some("AND or OR"),
+                ("conditions", "type") if !matches!(&*value, "AND" | "OR") => Some(tr!("allowed-combination")),
                 ("step" | "action" | "split" | "join" | "trigger-function", "id") if value.parse::<i32>().is_err() => {
-                    Some("a whole number")
+                    Some(tr!("allowed-whole-number"))
                 }
                 _ => None,
             };

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::grammar;
 use super::tree::{Node, Tree};
 use crate::formats::ReadError;
+use crate::message::tr;
 
 #[derive(Clone, Debug)]
 pub struct Charset {
@@ -31,10 +32,7 @@ impl Charset {
         }))?;
         let (text, encoding, is_damaged) = declared.encoding.decode(bytes);
         if is_damaged {
-            let cause = format!(
-                "these bytes are not {}; give the file's real encoding in <?xml … encoding=\"…\"?>",
-                encoding.name()
-            );
+            let cause = tr!("xml-wrong-encoding", encoding = encoding.name());
             return Err(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), cause));
         }
         let present = if encoding.output_encoding() == UTF_8 { FxHashSet::default() } else { text.chars().collect() };
@@ -45,7 +43,7 @@ impl Charset {
     pub fn declared_in(text: &str) -> Result<Charset, ReadError> {
         let label = label(text);
         let encoding = Encoding::for_label_no_replacement(label.as_bytes())
-            .ok_or_else(|| ReadError::at(text, 0, format!("the encoding “{label}” is not known")))?;
+            .ok_or_else(|| ReadError::at(text, 0, tr!("xml-unknown-encoding", label = label)))?;
         Ok(Charset { encoding: encoding.output_encoding(), has_bom: false, label, present: FxHashSet::default() })
     }
 

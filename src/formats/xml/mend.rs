@@ -158,7 +158,7 @@ fn put_in_order(parent: &mut Element) {
 }
 
 /// Gives an implied element its tags, and moves what is in it one level in.
-fn spell_out(element: &mut Element, style: &Style) {
+pub fn spell_out(element: &mut Element, style: &Style) {
     (element.open, element.close) = (format!("<{}>", element.name).into(), format!("</{}>", element.name).into());
     element.children.insert(0, Node::text(style.newline));
     each_element(element, &mut |inner| {
@@ -218,7 +218,7 @@ fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut 
     }
 
     for index in (0..element.children.len()).rev() {
-        let Node::Element(child) = &mut element.children[index] else { continue };
+        let Some(Node::Element(child)) = element.children.get_mut(index) else { continue };
         if *child.name == *"description" && rule.children.contains(&"meta") && child.elements().next().is_none() {
             let meta = Arc::make_mut(child);
             rename(meta, "meta");

@@ -95,6 +95,10 @@ impl Source {
         let (old, new) = shape::before_and_after(&self.workflow, &wanted);
         let mut patcher = patch::Patcher::new(&self.style, wanted.dialect);
         let mut tree = Tree { root: patcher.root(&self.tree.root, &old, &new), ..(*self.tree).clone() };
+        // A listing that has lost its last element would not open again.
+        if tree.root.is_implied() && tree.root.elements().next().is_none() {
+            mend::spell_out(Arc::make_mut(&mut tree.root), &self.style);
+        }
         let mut workflow = read::workflow(&tree, wanted.dialect, Some((&wanted, &patcher.touched)));
         workflow.annotations = wanted.annotations;
         annotations::update(&mut tree, &self.workflow, &workflow, self.style.newline);
@@ -106,6 +110,12 @@ impl Source {
         } else {
             Source { tree: Arc::new(tree), workflow: Arc::new(workflow), ..self.clone() }
         }
+    }
+
+    /// The flaws that keep the text from being a whole, well-formed workflow, and that the reader had to see past.
+    pub fn misprints(&self) -> Vec<Flaw> {
+        let ids = ["flaw-no-root", "flaw-end-tag", "flaw-bare-character", "flaw-stray-text"];
+        self.flaws().into_iter().filter(|flaw| ids.contains(&flaw.message.id)).collect()
     }
 
     /// The next version with its XML repaired, where that loses nothing.

@@ -11,6 +11,7 @@ use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
 use crate::formats::{Lines, ReadError};
 use crate::key::Key;
+use crate::message::tr;
 
 /// Bounds recursion in everything that walks the tree.
 const DEEPEST: usize = 100;
@@ -18,10 +19,14 @@ const MOST_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        let doubt = if letter == '\0' { "is this binary, or UTF-16 without its byte order mark?" } else { "delete it" };
-        return Err(ReadError::at(text, at, format!("XML cannot hold the character U+{:04X}; {doubt}", letter as u32)));
+        let doubt = if letter == '\0' { tr!("xml-binary") } else { tr!("xml-delete-it") };
+        return Err(ReadError::at(
+            text,
+            at,
+            tr!("xml-bad-character", code = format!("{:04X}", letter as u32), doubt = doubt),
+        ));
     } else if text.starts_with('\u{feff}') {
-        return Err(ReadError::at(text, 0, "the file starts with two byte order marks"));
+        return Err(ReadError::at(text, 0, tr!("xml-two-marks")));
     }
     let mut builder =
         Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };
@@ -83,11 +88,7 @@ impl Builder<'_> {
 
     fn refuse_entities(&self, at: usize, raw: &str) -> Result<(), ReadError> {
         match tag::bare_ampersands(raw).next().filter(|_| self.declares_entities) {
-            Some(place) => Err(ReadError::at(
-                self.text,
-                at + place,
-                "entities declared in the DOCTYPE are never expanded; write the text here instead",
-            )),
+            Some(place) => Err(ReadError::at(self.text, at + place, tr!("xml-entity"))),
             None => Ok(()),
         }
     }
@@ -105,26 +106,24 @@ impl Builder<'_> {
         if !name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             || name.contains(['<', '(', ')', '=', '&', ';', '"'])
         {
-            return Err(ReadError::at(self.text, at, "this < starts no tag; inside a script or a text, write &lt;"));
+            return Err(ReadError::at(self.text, at, tr!("xml-bare-bracket")));
         }
         if let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES) {
             return Err(ReadError::at(
                 self.text,
                 at + extra.span.start,
-                format!("an element has more than {MOST_ATTRIBUTES} attributes"),
+                tr!("xml-many-attributes", most = MOST_ATTRIBUTES),
             ));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
             let (place, cause) = match error {
-                AttrError::Duplicated(place, _) => (place, "this attribute is given twice"),
+                AttrError::Duplicated(place, _) => (place, tr!("xml-attribute-twice")),
                 AttrError::ExpectedEq(place) | AttrError::ExpectedName(place) => {
-                    (place, "an attribute needs = and a quoted value; a < inside a script must be written &lt;")
+                    (place, tr!("xml-attribute-without-value"))
                 }
                 AttrError::ExpectedValue(place)
                 | AttrError::UnquotedValue(place)
-                | AttrError::ExpectedQuote(place, _) => {
-                    (place, "an attribute's value must stand between straight quotes")
-                }
+                | AttrError::ExpectedQuote(place, _) => (place, tr!("xml-attribute-unquoted")),
             };
             return Err(ReadError::at(self.text, at + place, cause));
         }
@@ -145,7 +144,7 @@ impl Builder<'_> {
             return self.end(at, raw, name);
         }
         if self.open.len() == DEEPEST {
-            return Err(ReadError::at(self.text, at, format!("elements nest more than {DEEPEST} deep")));
+            return Err(ReadError::at(self.text, at, tr!("xml-too-deep", most = DEEPEST)));
         }
         let element = self.element(at, raw, name)?;
         self.open.push((at, element));
@@ -154,13 +153,13 @@ impl Builder<'_> {
 
     fn end(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
         let (start, mut element) =
-            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, format!("</{name}> closes nothing")))?;
+            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, tr!("xml-closes-nothing", name = name)))?;
         if *element.name != *name {
             let line = Lines::of(self.text).place(start).line;
             return Err(ReadError::at(
                 self.text,
                 at,
-                format!("found </{name}>, but <{}> from line {line} is still open", element.name),
+                tr!("xml-still-open", name = name, open = element.name, line = line),
             ));
         }
         element.close = self.share(raw);
@@ -172,14 +171,14 @@ impl Builder<'_> {
     fn finish(self) -> Result<Tree, ReadError> {
         let error = |at: usize, cause: String| Err(ReadError::at(self.text, at, cause));
         if let Some((at, element)) = self.open.last() {
-            return error(*at, format!("the file ends before <{}> is closed", element.name));
+            return error(*at, tr!("xml-ends-early", open = element.name));
         }
         let elements: Vec<(usize, &Arc<Element>)> =
             self.top.iter().enumerate().filter_map(|(index, (_, node))| Some((index, node.as_element()?))).collect();
         let (Some(&(first, head)), Some(&(last, _))) = (elements.first(), elements.last()) else {
             return error(
                 0,
-                if self.text.trim().is_empty() { "the file is empty" } else { "there is no XML element here" }.into(),
+                if self.text.trim().is_empty() { tr!("file-empty") } else { tr!("xml-no-element") }.into(),
             );
         };
         let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
@@ -188,7 +187,7 @@ impl Builder<'_> {
             if let Some((_, (at, _))) =
                 self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
             {
-                return error(*at, "nothing but comments may stand outside <workflow>".into());
+                return error(*at, tr!("xml-outside-root").into());
             }
             let root = Arc::new(Element { key: Key::DOCUMENT, ..(**head).clone() });
             return Ok(Tree { prolog: nodes(&self.top[..first]), root, epilog: nodes(&self.top[first + 1..]) });
@@ -196,8 +195,14 @@ impl Builder<'_> {
         let is_foreign =
             |element: &Element| grammar::rank("workflow", &element.name).is_none() && list_of(element).is_none();
         if let Some((index, element)) = elements.iter().find(|(_, element)| is_foreign(element)) {
-            let cause = format!("this is not a workflow: it has <{}> where <workflow> is expected", element.name);
+            let cause = tr!("xml-foreign", name = element.name);
             return Err(ReadError { is_foreign: true, ..ReadError::at(self.text, self.top[*index].0, cause) });
+        }
+        let mut rows: Vec<_> = elements.iter().map(|(index, element)| (*index, list_of(element))).collect();
+        rows.dedup_by_key(|(_, list)| *list);
+        let mut seen = FxHashSet::default();
+        if let Some((index, Some(list))) = rows.into_iter().find(|(_, list)| list.is_some() && !seen.insert(*list)) {
+            return error(self.top[index].0, tr!("xml-scattered", list = list));
         }
         let first = self.top.iter().position(|(_, node)| is_content(node)).unwrap_or(first);
         let last = self.top.iter().rposition(|(_, node)| is_content(node)).unwrap_or(last);

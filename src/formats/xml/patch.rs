@@ -1,5 +1,6 @@
 //! Applies the difference between two shapes to the tree, leaving every other byte alone.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -85,12 +86,13 @@ impl<'a> Patcher<'a> {
         };
         let moved: Vec<(Identity, Identity)> =
             kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
-        let moves = moved.iter().filter_map(|(old, new)| {
-            Some((old.find(&parent.children)?, parent.children[new.find(&parent.children)?].clone()))
-        });
-        for (slot, node) in moves.collect::<Vec<_>>() {
-            parent.children[slot] = node;
-        }
+        let with_comments = |it: &Identity| it.find(&parent.children).map(|index| commented(&parent.children, index));
+        let moves = moved
+            .iter()
+            .filter_map(|(old, new)| Some((with_comments(old)?, parent.children[with_comments(new)?].to_vec())));
+        let mut moves: Vec<_> = moves.collect();
+        moves.sort_by_key(|(slot, _)| slot.start);
+        moves.into_iter().rev().for_each(|(slot, nodes)| _ = parent.children.splice(slot, nodes));
 
         for (place, shape) in new.iter().enumerate() {
             let (identity, blank) = (Identity::of(shape), Shape::wrapper(shape.kind));
@@ -263,4 +265,18 @@ pub fn unwrap_child(parent: &mut Element, index: usize) {
     let kept = inside.iter().rposition(|node| !node.is_space()).map_or(0, |last| last + 1);
     parent.children.splice(index + 1..=index, inside.into_iter().take(kept));
     remove_child(parent, index);
+}
+
+/// An element together with the comments that stand on lines of their own above it.
+fn commented(children: &[Node], index: usize) -> Range<usize> {
+    let starts_line = |node: &Node| node.is_space() && node.raw().contains('\n');
+    let mut start = index;
+    while let [.., before, comment, after] = &children[..start]
+        && starts_line(before)
+        && comment.raw().starts_with("<!--")
+        && starts_line(after)
+    {
+        start -= 2;
+    }
+    start..index + 1
 }

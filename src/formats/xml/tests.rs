@@ -301,3 +301,36 @@ proptest! {
         prop_assert!(document.source().bytes() == bytes);
     }
 }
+
+#[test]
+fn a_part_that_is_moved_takes_its_comment_along() {
+    let row = |id| format!("\n  <!-- {id} -->\n  <action id='{id}' name='a'/>");
+    let text = |a, b| format!("<workflow><initial-actions>{}{}\n</initial-actions></workflow>", row(a), row(b));
+    let source = Source::from_text(&text(1, 2)).unwrap();
+    let moved = source.edited(&Edit::Reorder { key: action(&source, 1).key, later: true }).unwrap();
+    assert_eq!(moved.text(), text(2, 1));
+}
+
+#[test]
+fn a_listing_is_read_whole_or_refused_and_opens_again_when_emptied() {
+    let scattered = Source::from_text("<step id='1' name='a'/>\n<split id='2'/>\n<step id='3' name='b'/>");
+    assert_eq!(scattered.err().unwrap().place.line, 3);
+    let source = Source::from_text("<step id='1' name='a'> <foo/></step>").unwrap();
+    assert!(!source.export().text.contains("foo"));
+    let emptied = source.edited(&Edit::Delete(vec![source.workflow().steps[0].key])).unwrap();
+    assert!(Source::from_bytes(&emptied.bytes()).unwrap().workflow().steps.is_empty());
+}
+
+#[test]
+fn what_is_pasted_from_another_dialect_keeps_its_meaning() {
+    let tests = "<condition type='beanshell'><arg name='script'>persistentVars != null</arg></condition>".repeat(2);
+    let text = format!(
+        "<step id='1' name='a'><actions><action id='11' name='b'><restrict-to><conditions>{tests}</conditions>\
+         </restrict-to><results><unconditional-result step='1'/></results></action></actions></step>"
+    );
+    let scion = Workflow { dialect: Dialect::Oswf, ..(**Source::from_text(&text).unwrap().workflow()).clone() };
+    let pasted = Source::empty().edited(&Edit::Graft(Box::new(scion))).unwrap().text();
+    for wanted in ["type=\"AND\"", "propertySet != null", "status=\"Pending\"", "old-status=\"Finished\""] {
+        assert!(pasted.contains(wanted), "{wanted}\n{pasted}");
+    }
+}

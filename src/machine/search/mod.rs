@@ -49,12 +49,6 @@ impl Options<'_> {
     pub const DEFAULT: Options<'static> = Options { reduces: true, most_states: 500_000, watcher: &|_| true };
 }
 
-pub struct Budget<'a> {
-    pub most_states: usize,
-    /// Told the number of states now and then. Gives whether to go on.
-    pub watcher: &'a dyn Fn(usize) -> bool,
-}
-
 /// One state being expanded.
 pub struct Expansion<'a> {
     pub graph: &'a mut Graph,
@@ -69,9 +63,9 @@ pub struct Expansion<'a> {
     pub limit: Option<Limit>,
 }
 
-pub fn search(space: &mut impl Space, start: &[u8], budget: &Budget<'_>) -> (Graph, Option<Limit>) {
+pub fn search(space: &mut impl Space, start: &[u8], options: Options<'_>) -> (Graph, Option<Limit>) {
     let mut search =
-        Search { graph: Graph::new(start), budget, next: 0, moving: VecDeque::new(), reported: Instant::now() };
+        Search { graph: Graph::new(start), options, next: 0, moving: VecDeque::new(), reported: Instant::now() };
     let limit = search.run(space).err();
     search.graph.close();
     (search.graph, limit)
@@ -79,7 +73,7 @@ pub fn search(space: &mut impl Space, start: &[u8], budget: &Budget<'_>) -> (Gra
 
 struct Search<'a> {
     graph: Graph,
-    budget: &'a Budget<'a>,
+    options: Options<'a>,
     /// States are numbered as they are found, so this is the queue.
     next: StateId,
     /// States inside an event go first, so that distance counts events.
@@ -115,13 +109,13 @@ impl Search<'_> {
 
     fn expand(&mut self, space: &mut impl Space, state: StateId, must_be_full: bool) -> Result<(), Limit> {
         let known = self.graph.len();
-        if known > self.budget.most_states {
-            return Err(Limit::States(self.budget.most_states));
+        if known > self.options.most_states {
+            return Err(Limit::States(self.options.most_states));
         } else if self.graph.memory() > MEMORY_LIMIT {
             return Err(Limit::Memory);
         } else if state.is_multiple_of(16) && self.reported.elapsed() > REPORT_EVERY {
             self.reported = Instant::now();
-            (self.budget.watcher)(known).then_some(()).ok_or(Limit::Cancelled)?;
+            (self.options.watcher)(known).then_some(()).ok_or(Limit::Cancelled)?;
         }
         let mut expansion = Expansion {
             graph: &mut self.graph,

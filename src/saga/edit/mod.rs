@@ -62,6 +62,11 @@ pub enum Edit {
         key: Key,
         name: String,
     },
+    RenameMessageField {
+        message: String,
+        from: String,
+        to: String,
+    },
     RenameField {
         from: String,
         to: String,
@@ -136,6 +141,7 @@ impl Edit {
             Edit::AddTimeout { state } => add::timeout(saga, &state)?,
             Edit::Connect { from, to } => connect(saga, from, to)?,
             Edit::Rename { key, name } => rename::rename(saga, key, name.trim())?,
+            Edit::RenameMessageField { message, from, to } => rename::message_field(saga, &message, &from, to.trim())?,
             Edit::RenameField { from, to } => rename::field(saga, &from, to.trim())?,
             Edit::SetCell { state, event, cell } => cell::set(saga, &state, &event, cell),
             Edit::SetState(state) => {

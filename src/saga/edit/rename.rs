@@ -4,7 +4,7 @@ use super::{EditError, add, remove};
 use crate::key::Key;
 use crate::message::tr;
 use crate::saga::*;
-use crate::script::csharp::{is_identifier, quote, replace_word};
+use crate::script::csharp::{find_word, is_identifier, quote, replace_word};
 
 pub fn checked(name: &str) -> Result<&str, EditError> {
     Some(name).filter(|name| !name.is_empty() && *name != ANY && !name.contains('.')).ok_or(EditError::BadName)
@@ -80,6 +80,61 @@ pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     Ok(())
 }
 
+pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
+    let fields = &mut saga.messages.iter_mut().find(|it| it.name == message).ok_or(EditError::Gone)?.fields;
+    if from != to && fields.iter().any(|field| field.name == to) {
+        return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
+    }
+    let to = checked(to)?;
+    fields.iter_mut().for_each(|field| swap(&mut field.name, from, to));
+
+    let before = saga.clone();
+    let has_field = |name: &str| before.lineage(name).contains(&message);
+    saga.each_activity(|activity| {
+        let is_sent = before.sent_by(&activity.does).is_some_and(has_field);
+        if let Some(outgoing) = activity.does.outgoing_mut().filter(|_| is_sent) {
+            outgoing.values.remove(from).into_iter().for_each(|value| _ = outgoing.values.insert(to.into(), value));
+        }
+    });
+
+    // Other messages may have a field of that name, so only the code that receives this one follows.
+    let triggers = before.triggers();
+    let brings_it =
+        |event: &str| triggers.iter().any(|it| it.name == event && it.message.as_deref().is_some_and(has_field));
+    let is_receiver = |statement: &Statement| match statement {
+        Statement::Schedule(timer) => has_field(&timer.message),
+        _ => statement.binding().is_some_and(|(event, ..)| brings_it(event)),
+    };
+    let mut renamed = saga.clone();
+    renamed.each_code(|code| rename_member(code, ["message", "Message"], from, to));
+    saga.behaviour.iter_mut().zip(renamed.behaviour).filter(|(it, _)| is_receiver(it)).for_each(|(it, new)| *it = new);
+    saga.events.iter_mut().zip(renamed.events).filter(|(it, _)| brings_it(&it.name)).for_each(|(it, new)| *it = new);
+    Ok(())
+}
+
+fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {
+    for root in roots {
+        *code = replace_word(code, &format!("{root}.{from}"), &format!("{root}.{to}"));
+    }
+}
+
+/// Where code passes a state, an event, a timer or a request, or reads a part of it. A type of that name stays.
+fn rename_property(code: &mut String, from: &str, to: &str) {
+    const PARTS: [&str; 9] =
+        [")", ",", ".Name", ".Received", ".AnyReceived", ".Pending", ".Completed", ".Faulted", ".TimeoutExpired"];
+    let is_property = |at: &usize| {
+        let (before, after) = (code[..*at].trim_end(), &code[at + from.len()..]);
+        let is_value =
+            before.is_empty() || before.ends_with(['(', ',', '=', '>', '&', '|']) || before.ends_with("this.");
+        let is_in_text = before.matches('"').count() % 2 == 1;
+        is_value && !before.ends_with("typeof(") && !is_in_text && PARTS.iter().any(|part| after.starts_with(part))
+    };
+    // A small first letter is that of a parameter, such as `saga`.
+    let places: Vec<usize> =
+        find_word(code, from).filter(|_| !from.starts_with(char::is_lowercase)).filter(is_property).collect();
+    places.into_iter().rev().for_each(|at| code.replace_range(at..at + from.len(), to));
+}
+
 fn swap(name: &mut String, from: &str, to: &str) {
     if name == from {
         to.clone_into(name);
@@ -117,9 +172,8 @@ impl Saga {
         let state_field = self.state_field().to_owned();
         let spelt = if is_identifier(to) { format!("nameof({to})") } else { quote(to) };
         self.each_code(|code| {
-            *code = code
-                .replace(&format!("nameof({from})"), &spelt)
-                .replace(&format!("TransitionToState({from})"), &format!("TransitionToState({to})"));
+            *code = code.replace(&format!("nameof({from})"), &spelt);
+            rename_property(code, from, to);
             if code.contains(&state_field) {
                 *code = code.replace(&quote(from), &quote(to));
             }
@@ -153,6 +207,7 @@ impl Saga {
             }
         });
         self.rename_label("event", from, to);
+        self.each_code(|code| rename_property(code, from, to));
     }
 
     pub fn rename_message(&mut self, from: &str, to: &str) {
@@ -204,11 +259,7 @@ impl Saga {
                 swap(field, from, to)
             }
         });
-        self.each_code(|code| {
-            *code = ["saga", "Saga"].iter().fold(code.clone(), |code, root| {
-                replace_word(&code, &format!("{root}.{from}"), &format!("{root}.{to}"))
-            })
-        });
+        self.each_code(|code| rename_member(code, ["saga", "Saga"], from, to));
     }
 
     fn rename_label(&mut self, kind: &str, from: &str, to: &str) {
@@ -225,20 +276,27 @@ impl Saga {
             | Does::If { condition: code, .. }
             | Does::Throw { text: Some(code), .. }
             | Does::Code(Code { code, .. }) => change(code),
+            Does::Send(Outgoing { to, values, .. }) => to.iter_mut().chain(values.values_mut()).for_each(&mut change),
             does => does.outgoing_mut().into_iter().flat_map(|it| it.values.values_mut()).for_each(&mut change),
         });
         for statement in &mut self.behaviour {
-            if let Statement::When(Handler { filter: Some(code), .. })
-            | Statement::Ignore(Ignore { filter: Some(code), .. })
-            | Statement::Code(Setup { code, .. }) = statement
-            {
-                change(code);
+            match statement {
+                Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) => {
+                    filter.iter_mut().for_each(&mut change)
+                }
+                Statement::Schedule(Schedule { settings, .. }) | Statement::Request(Request { settings, .. }) => {
+                    settings.iter_mut().for_each(&mut change)
+                }
+                Statement::Code(setup) => change(&mut setup.code),
+                Statement::Hook(_) | Statement::Composite(_) => {}
             }
         }
-        for Correlation { by_id, by_query, select_id, on_missing, .. } in self.correlations_mut() {
+        for Correlation { by_id, by_query, select_id, on_missing, settings, .. } in self.correlations_mut() {
             let policy = if let Missing::Code(code) = on_missing { Some(&mut code.code) } else { None };
-            [by_id, by_query, select_id].into_iter().flatten().chain(policy).for_each(&mut change);
+            let settings = settings.iter_mut().map(|it| &mut it.code);
+            [by_id, by_query, select_id].into_iter().flatten().chain(policy).chain(settings).for_each(&mut change);
         }
+        [&mut self.unhandled.ignored_if, &mut self.unhandled.code].into_iter().flatten().for_each(&mut change);
         match &mut self.completion {
             Completion::When(when) => change(when),
             Completion::Code { code, when } => [code, when].into_iter().for_each(&mut change),

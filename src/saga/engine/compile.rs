@@ -199,11 +199,11 @@ fn event_code(saga: &Saga, trigger: &Trigger<'_>) -> EventCode {
         fields: trigger.message.iter().flat_map(|name| saga.fields_of(name)).cloned().collect(),
         kind: match trigger.source {
             Source::Event(_) => EventKind::Plain,
-            Source::Composite(_) => EventKind::Composite,
+            Source::Composite => EventKind::Composite,
             Source::AnyTimer(_) => EventKind::AnyTimer(timer()),
-            Source::Timer(_) => EventKind::Timer(timer()),
-            Source::Response(_) | Source::Faulted(_) => EventKind::Result(request()),
-            Source::Timeout(_) => EventKind::Timeout(request()),
+            Source::Timer => EventKind::Timer(timer()),
+            Source::Response | Source::Faulted(_) => EventKind::Result(request()),
+            Source::Timeout => EventKind::Timeout(request()),
         },
         ..EventCode::default()
     };

@@ -1,7 +1,7 @@
 //! The exceptions of .NET and MassTransit that sagas throw and catch.
 
 /// Each with its base type.
-pub const KNOWN_EXCEPTIONS: [(&str, &str); 21] = [
+pub const KNOWN_EXCEPTIONS: &[(&str, &str)] = &[
     ("Exception", ""),
     ("InvalidOperationException", "SystemException"),
     ("ArgumentException", "SystemException"),
@@ -23,6 +23,11 @@ pub const KNOWN_EXCEPTIONS: [(&str, &str); 21] = [
     ("SystemException", "Exception"),
     ("EventExecutionException", "Exception"),
     ("UnhandledEventException", "Exception"),
+    ("TaskCanceledException", "OperationCanceledException"),
+    ("MassTransitException", "Exception"),
+    ("RequestException", "MassTransitException"),
+    ("RequestTimeoutException", "RequestException"),
+    ("RequestFaultException", "RequestException"),
 ];
 
 pub fn is_known_exception(name: &str) -> bool {
@@ -31,11 +36,16 @@ pub fn is_known_exception(name: &str) -> bool {
 
 /// The types that a `Catch` may name to get this exception, its own first.
 pub fn lineage(exception: &str, bases: &[String]) -> Vec<String> {
-    let mut names: Vec<String> = [exception.to_owned()].into_iter().chain(bases.iter().cloned()).collect();
+    let mut names: Vec<String> = [simple_name(exception).to_owned()].into_iter().chain(bases.iter().cloned()).collect();
     let base_of = |name: &String| KNOWN_EXCEPTIONS.iter().find(|(known, base)| known == name && !base.is_empty());
     while let Some((_, base)) = names.last().and_then(base_of) {
         names.push((*base).to_owned());
     }
     names.push("Exception".into());
     names
+}
+
+/// Without its namespace.
+pub fn simple_name(exception: &str) -> &str {
+    exception.rsplit('.').next().unwrap_or(exception)
 }

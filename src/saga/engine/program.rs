@@ -232,7 +232,7 @@ impl Program {
         self.states[state].chain.iter().find_map(of).unwrap_or(Reaction::Faults)
     }
 
-    /// Whether a handler that the author wrote runs for it, or a composite event counts it.
+    /// Whether it can move the instance, or a composite event counts it.
     pub fn awaits(&self, state: StateIndex, event: EventIndex) -> bool {
         let matters = |op: &Op| matches!(op.kind, OpKind::Go(_) | OpKind::Part { .. });
         matches!(self.reaction(state, event), Reaction::Handles(_, list) if all_ops(list).any(matters))

@@ -131,7 +131,7 @@ impl<'a> Turn<'a> {
     fn recover(&mut self, rest: &[Rc<Op>], thrown: Thrown) -> Result<(), Halt> {
         for (at, op) in rest.iter().enumerate() {
             if let OpKind::Catch { exception, then } = &op.kind
-                && thrown.types.contains(exception)
+                && thrown.types.iter().any(|name| name == exceptions::simple_name(exception))
             {
                 self.notes.push(Note::Caught(thrown.types[0].clone()));
                 self.run(then)?;

@@ -18,6 +18,7 @@ use crate::key::Key;
 use crate::machine::scenario::{GENERATED, Story};
 use crate::machine::search::{Limit, Options};
 use crate::machine::{Coverage, Machine};
+use crate::message::tr;
 use crate::script::csharp::Value;
 
 /// Deliveries for each state that the search may keep.
@@ -48,7 +49,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
     for (taken, events) in examples {
         if !coverage.wires.contains(taken) {
             let name =
-                format!("Generated {}: ends with {}", stories.len() + 1, events.last().map_or("", |last| &last.event));
+                tr!("generated-run", number = stories.len() + 1, last = events.last().map_or("", |last| &last.event));
             let (mut story, run) = Story::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
                 ["outcome", "state", "published", "sent"].contains(&field)
             });

@@ -188,7 +188,7 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Strin
 /// The save that was overtaken stands, and whatever the reply changed cannot be saved over it.
 fn lose_the_race(receipt: &mut Receipt, before: &Case) {
     if receipt.outcome == Outcome::Handled {
-        let error = "The reply read the instance before the last change was saved, so its own save conflicts".into();
+        let error = tr!("reply-overtook-save").into();
         receipt.failure =
             Some(Failure { exception: "ConcurrencyException".into(), summary: None, error, unhandled: None });
         receipt.outcome = Outcome::Faulted;

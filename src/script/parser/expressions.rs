@@ -1,4 +1,5 @@
 use super::{Parsed, Parser};
+use crate::message::tr;
 use crate::script::lexer::Token;
 use crate::script::{Expr, Op, Value};
 
@@ -74,7 +75,8 @@ impl Parser<'_> {
         loop {
             if loosest <= COMPARING && self.eat("instanceof") {
                 self.descend()?;
-                left = Expr::InstanceOf(Box::new(left), self.class().ok_or_else(|| self.expected("a class"))?);
+                left =
+                    Expr::InstanceOf(Box::new(left), self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?);
                 continue;
             }
             let Some((_, level, _)) = self.next_operator().filter(|(_, binding, _)| *binding >= loosest) else {
@@ -101,6 +103,7 @@ impl Parser<'_> {
         Ok(match (symbol, operand) {
             ("!", operand) => Expr::Not(Box::new(operand)),
             ("-", Expr::Constant(Value::Int(number))) => Expr::Constant(Value::Int(number.wrapping_neg())),
+            ("-", Expr::Constant(Value::Long(number))) => Expr::Constant(Value::Long(number.wrapping_neg())),
             ("-", Expr::Constant(Value::Double(number))) => Expr::Constant(Value::Double(-number)),
             ("-", operand) => Expr::Negate(Box::new(operand)),
             ("+", operand) => operand,
@@ -167,7 +170,7 @@ impl Parser<'_> {
         let expr = match self.peek(0) {
             Token::Constant(value) => Expr::Constant(value.clone()),
             Token::Hole(name) => Expr::Hole((*name).to_owned()),
-            _ => return Err(self.expected("a value")),
+            _ => return Err(self.expected(tr!("script-a-value"))),
         };
         self.at += 1;
         // A hole is replaced as text, so `${n}L` and `${a}${b}` are one value.
@@ -186,7 +189,7 @@ impl Parser<'_> {
     }
 
     fn construction(&mut self) -> Parsed<Expr> {
-        let class = self.class().ok_or_else(|| self.expected("a class"))?;
+        let class = self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?;
         if self.sees("{") {
             return self.initial_value();
         }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Script;
 use super::lexer::{self, SyntaxError, Token};
+use crate::message::tr;
 
 /// Bounds recursion in the parser and in everything that walks its result.
 const DEEPEST: usize = 150;
@@ -82,8 +83,8 @@ impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> SyntaxError {
         let span = self.tokens[self.at].1.clone();
         let cause = match self.peek(0) {
-            Token::End => format!("the script ends where {what} is expected"),
-            _ => format!("expected {what} but found {:.40}", &self.source[span.clone()]),
+            Token::End => tr!("script-ends-early", what = what),
+            _ => tr!("script-unexpected", what = what, found = format!("{:.40}", &self.source[span.clone()])),
         };
         SyntaxError { span, cause }
     }
@@ -96,7 +97,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Parsed<&'a str> {
-        self.eat_name().ok_or_else(|| self.expected("a name"))
+        self.eat_name().ok_or_else(|| self.expected(tr!("script-a-name")))
     }
 
     fn descend(&mut self) -> Parsed<()> {
@@ -104,10 +105,7 @@ impl<'a> Parser<'a> {
         if self.depth <= DEEPEST {
             return Ok(());
         }
-        Err(SyntaxError {
-            span: self.tokens[self.at].1.clone(),
-            cause: format!("the script nests more than {DEEPEST} deep"),
-        })
+        Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause: tr!("script-too-deep", most = DEEPEST) })
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

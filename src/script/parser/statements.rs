@@ -1,4 +1,5 @@
 use super::{Parsed, Parser};
+use crate::message::tr;
 use crate::script::ast::{Catch, Statement};
 use crate::script::lexer::Token;
 
@@ -167,13 +168,13 @@ impl Parser<'_> {
         while self.eat("catch") {
             self.expect("(")?;
             self.eat("final");
-            let first = self.class().ok_or_else(|| self.expected("a name"))?;
+            let first = self.class().ok_or_else(|| self.expected(tr!("script-a-name")))?;
             let class = self.eat_name().map(|_| first);
             self.expect(")")?;
             catches.push(Catch { class, body: self.block()? });
         }
         if catches.is_empty() && !self.sees("finally") {
-            return Err(self.expected("catch or finally"));
+            return Err(self.expected(tr!("script-catch-or-finally")));
         }
         let finally = if self.eat("finally") { self.block()? } else { Vec::new() };
         Ok(Statement::Try { body, catches, finally })

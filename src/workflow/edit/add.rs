@@ -44,6 +44,8 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
     connect::connect(workflow, after, Some(split))?;
     let before = workflow.outcome_mut(after)?;
     (before.status, before.owner, before.due_date) = (None, None, None);
+    // On the way into a split, it is the branches that say how the step is closed.
+    let closing = before.old_status.clone().unwrap_or(FINISHED.into());
     branches.iter().try_for_each(|&step| {
         let (branch, outcome) = (Key::fresh(), Key::fresh());
         let edits = [
@@ -53,7 +55,9 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
             Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: tr!("new-onward").into(), outcome },
             Edit::Connect { outcome, to: Some(join) },
         ];
-        Edit::All(edits.into()).apply(workflow)
+        Edit::All(edits.into()).apply(workflow)?;
+        workflow.outcome_mut(branch)?.old_status = Some(closing.clone());
+        Ok(())
     })
 }
 
@@ -136,6 +140,7 @@ fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
         .unwrap_or_else(|| free_id_from(workflow, space, first))
 }
 
+/// Hashing every id would cost a frame in a large workflow.
 fn free_id_from(workflow: &Workflow, space: &str, wanted: i32) -> i32 {
     let mut used = Vec::new();
     each_used_id(workflow, space, |id| used.extend((id >= wanted).then_some(id)));

@@ -30,9 +30,12 @@ pub fn connect(workflow: &mut Workflow, key: Key, to: Option<Key>) -> Result<(),
 }
 
 pub fn follow(workflow: &mut Workflow, key: Key, like: Key) -> Result<(), EditError> {
-    let Some(Part::Outcome(_, model)) = workflow.part(like) else { return Err(EditError::Gone) };
+    let Some(Part::Outcome(site, model)) = workflow.part(like) else { return Err(EditError::Gone) };
     let Outcome { status, owner, due_date, .. } = model.clone();
-    let to = workflow.nodes().find(|node| Target::of(*node) == model.target()).map(Part::key);
+    let to = match (site, model.target()) {
+        (Site::Action(Home::Step(step), _), Some(Target::Step(SAME_STEP))) => Some(step),
+        (_, target) => workflow.nodes().find(|node| Target::of(*node) == target).map(Part::key),
+    };
     let opens_a_step = !model.leads_to_gateway();
     connect(workflow, key, to)?;
     let outcome = workflow.outcome_mut(key)?;

@@ -36,6 +36,7 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
 
     // Where an id was repeated, its references pass to the twin that is left.
     let mut dangling = lost_targets;
+    dangling.remove(&Target::Step(SAME_STEP));
     workflow.nodes().filter_map(Target::of).for_each(|twin| _ = dangling.remove(&twin));
     let dangles = |outcome: &Outcome| outcome.target().is_some_and(|target| dangling.contains(&target));
     for split in workflow.splits.iter_mut().filter(|split| split.branches.iter().any(dangles)) {

@@ -54,8 +54,12 @@ pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
     );
     numbering("join", FIRST_JOIN, Target::Join, scion.joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
 
-    let renumber_calls = |calls: Vec<&mut Call>| {
-        for call in calls {
+    // What the scion's dialect leaves unsaid would mean something else in another.
+    let foreign = Some(scion.dialect).filter(|dialect| *dialect != workflow.dialect);
+    let adopt = |group: &mut Option<Group>, lists: &mut [&mut Vec<Call>]| {
+        group.iter_mut().zip(foreign).for_each(|(group, dialect)| state_combination(group, dialect));
+        for call in group.iter_mut().flat_map(Group::tests_mut).chain(lists.iter_mut().flat_map(|it| it.iter_mut())) {
+            foreign.into_iter().for_each(|dialect| *call = dialect.classic_call(call).into_owned());
             let renumbered = with_steps_renumbered(call, |id| ids.get(&Target::Step(id)).copied());
             renumbered.into_iter().for_each(|renumbered| *call = renumbered);
         }
@@ -70,27 +74,32 @@ pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
             })
         });
         outcome.set_target(target);
+        if let Some(dialect) = foreign {
+            outcome.old_status = Some(dialect.old_status(outcome).to_owned());
+            outcome.status = (!outcome.leads_to_gateway()).then(|| dialect.status(outcome).to_owned());
+            outcome.owner = outcome.owner.as_deref().map(|owner| dialect.classic_text(owner));
+        }
         let Outcome { conditions, validators, pre_functions, post_functions, .. } = outcome;
-        renumber_calls(calls(conditions, [validators, pre_functions, post_functions]));
+        adopt(conditions, &mut [validators, pre_functions, post_functions]);
     };
 
     let mut action_ids = used_ids(workflow, "action");
     for step in scion.steps.iter_mut().map(Arc::make_mut) {
-        renumber_calls(calls(&mut None, [&mut step.pre_functions, &mut step.post_functions]));
-        step.permissions.iter_mut().for_each(|it| renumber_calls(calls(&mut it.restriction, [])));
+        adopt(&mut None, &mut [&mut step.pre_functions, &mut step.post_functions]);
+        step.permissions.iter_mut().for_each(|it| adopt(&mut it.restriction, &mut []));
         step.common_actions.clear();
         for action in step.actions.iter_mut().map(Arc::make_mut) {
             action.id = free_id(&action_ids, first_action_id(step.id));
             action_ids.insert(action.id);
             action.outcomes_mut().for_each(rewire);
             let Action { restriction, validators, pre_functions, post_functions, .. } = action;
-            renumber_calls(calls(restriction, [validators, pre_functions, post_functions]));
+            adopt(restriction, &mut [validators, pre_functions, post_functions]);
         }
     }
     scion.splits.iter_mut().flat_map(|split| &mut Arc::make_mut(split).branches).for_each(rewire);
     for join in scion.joins.iter_mut().map(Arc::make_mut) {
         join.outcome.iter_mut().for_each(rewire);
-        renumber_calls(calls(&mut join.conditions, []));
+        adopt(&mut join.conditions, &mut []);
     }
 
     workflow.steps.append(&mut scion.steps);
@@ -102,6 +111,11 @@ pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
     annotations.muted.extend(muted.into_iter().filter(|(key, _)| *key != Key::DOCUMENT));
 }
 
-fn calls<'a, const N: usize>(group: &'a mut Option<Group>, lists: [&'a mut Vec<Call>; N]) -> Vec<&'a mut Call> {
-    group.iter_mut().flat_map(Group::tests_mut).chain(lists.into_iter().flatten()).collect()
+fn state_combination(group: &mut Group, dialect: Dialect) {
+    group.combine = Some(dialect.combine(group));
+    for member in &mut group.members {
+        if let Condition::Group(inner) = member {
+            state_combination(inner, dialect);
+        }
+    }
 }

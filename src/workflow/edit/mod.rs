@@ -282,6 +282,11 @@ fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditErr
 
 /// Rewrites the script of each join that counted exactly its wires before they changed. Any other script is the user's own.
 fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
+    // OSWf has other names for what a join sees, and we write only those of OSWorkflow.
+    let is_of_oswf = |join: &Join| {
+        let mut tests = join.conditions.iter().flat_map(Group::tests);
+        tests.any(|call| call.script().is_some_and(|script| script.contains("joinSteps")))
+    };
     if before.joins.is_empty() || !touches_joins(before, after) {
         return;
     }
@@ -289,6 +294,7 @@ fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
     for join in &mut after.joins {
         let [old, new] = [&old_wires, &new_wires].map(|wires| wires.get(&join.id).map_or(&[][..], Vec::as_slice));
         if old != new
+            && !is_of_oswf(join)
             && let Some(rule) = JoinRule::of(join, before.dialect).filter(|rule| rule.branches == old)
         {
             JoinRule { quorum: rule.quorum, branches: new.to_vec() }.write_to(Arc::make_mut(join));

@@ -197,7 +197,7 @@ impl Turn<'_> {
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
             (Err(error), Err(_)) => return Err(Stop::Broken(tr!("a-script-cannot-be", error = error))),
-            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(format!("with its ${{…}} filled in, {error}")))),
+            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(tr!("halt-filled-in", error = error)))),
         };
         let mut host = ScriptHost { turn: self, access, is_whole: true };
         match script::run(script, &mut host) {

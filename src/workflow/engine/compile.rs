@@ -190,8 +190,7 @@ impl Compiler<'_> {
     }
 
     fn call(&mut self, written: &Call) -> CallIndex {
-        let translated = (self.workflow.dialect == Dialect::Oswf).then(|| oswf::translate(written)).flatten();
-        let call = translated.as_ref().unwrap_or(written);
+        let call = &*self.workflow.dialect.classic_call(written);
         let code = match (Builtin::of(call), call.script()) {
             (Some(kind), _) => {
                 let subject = call.arg(if kind == Builtin::InGroup { "group" } else { "status" });
@@ -220,7 +219,7 @@ impl Compiler<'_> {
     }
 
     fn text(&self, text: &str) -> Text {
-        let text = &if self.workflow.dialect == Dialect::Oswf { oswf::translate_text(text) } else { text.to_owned() };
+        let text = &self.workflow.dialect.classic_text(text);
         Text {
             literal: self.program.symbols.intern(text),
             template: template::has_holes(text).then(|| text.as_str().into()),

@@ -1,6 +1,7 @@
 //! What a script can see of the engine: `context`, `transientVars`, `propertySet`, `jn` and records.
 
 use super::*;
+use crate::message::tr;
 use crate::script::{Host, Object, Script};
 
 const CONTEXT: &str = "WorkflowContext";
@@ -98,7 +99,7 @@ impl Host for ScriptHost<'_, '_> {
                 text(self.turn.program, caller)
             }
             (TRANSIENTS, ..) if self.access == Access::None => {
-                return Err(Halt::misuse("a register has no transientVars"));
+                return Err(Halt::misuse(tr!("halt-register")));
             }
             (ENTRY, "getId", _) => Value::Long(1),
             (ENTRY, "getState", _) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
@@ -108,7 +109,7 @@ impl Host for ScriptHost<'_, '_> {
                 value => Value::Bool(value != Value::Null),
             },
             (TRANSIENTS, "put" | "remove", Some(_)) if self.access != Access::Write => {
-                return Err(Halt::thrown("UnsupportedOperationException", "transientVars cannot be changed here"));
+                return Err(Halt::thrown("UnsupportedOperationException", tr!("halt-read-only")));
             }
             (TRANSIENTS, "put" | "remove", Some(name)) => {
                 let old = if method == "remove" { self.path(name) } else { Value::Null };
@@ -155,7 +156,7 @@ impl ScriptHost<'_, '_> {
         if let Some(old) = old.as_ref().filter(|old| !fits(old)) {
             return Err(Halt::thrown(
                 "PropertyException",
-                format!("{name} holds {}, so {method} is the wrong type", old.shown()),
+                tr!("halt-wrong-property", name = name, value = old.shown(), method = method),
             ));
         }
         let value = match (method, verb, new) {
@@ -178,12 +179,12 @@ impl ScriptHost<'_, '_> {
                     _ => new.clone(),
                 };
                 if !fits(&new) {
-                    return Err(Halt::misuse(format!("{method} cannot store {}", new.shown())));
+                    return Err(Halt::misuse(tr!("halt-cannot-store", method = method, value = new.shown())));
                 }
                 if kind == "String" && new.as_str().is_some_and(|text| text.encode_utf16().count() > LONGEST_PROPERTY) {
                     return Err(Halt::thrown(
                         "IllegalPropertyException",
-                        format!("{name} would be longer than {LONGEST_PROPERTY} characters"),
+                        tr!("halt-long-property", name = name, most = LONGEST_PROPERTY),
                     ));
                 }
                 self.turn.store(name, if matches!(new, Value::Object(_)) { Value::Unknown } else { new });
@@ -202,7 +203,12 @@ impl ScriptHost<'_, '_> {
         let status = place.map_or(Value::Null, |place| text(program, set[place].status));
         let step = i32::try_from(id).ok().and_then(|id| program.step_by_id.get(&id));
         self.turn.note_read(
-            || step.map_or_else(|| format!("step {id}"), |step| format!("status of {}", program.steps[*step].name)),
+            || {
+                step.map_or_else(
+                    || format!("{} {id}", crate::message::word("step")),
+                    |step| tr!("status-of", step = program.steps[*step].name),
+                )
+            },
             &status,
         );
         Value::object(JOINED_RECORD, place.unwrap_or(usize::MAX))

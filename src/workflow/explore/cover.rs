@@ -7,6 +7,7 @@ use super::witness::Draft;
 use super::{Options, PILES, Searched, Setting};
 use crate::machine::scenario::{GENERATED, Story};
 use crate::machine::search::{Kind, Limit, StateId};
+use crate::message::tr;
 use crate::workflow::engine::{Note, OutcomeIndex};
 use crate::workflow::simulation::{Event, Simulator};
 
@@ -31,15 +32,17 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
         story.events.truncate(story.events.iter().take_while(|line| line.after.is_some()).count());
         story.rest.insert(GENERATED.into(), true.into());
         let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
-            Note::Acting { action, step: Some(step) } => {
-                Some(format!("“{}” in {}", setting.program.actions[*action].name, setting.program.steps[*step].name))
-            }
+            Note::Acting { action, step: Some(step) } => Some(tr!(
+                "generated-run-end",
+                action = setting.program.actions[*action].name,
+                step = setting.program.steps[*step].name
+            )),
             Note::Acting { action, step: None } => Some(format!("“{}”", setting.program.actions[*action].name)),
             _ => None,
         });
         stories.extend(
             last.map(|last| Story {
-                name: Some(format!("Generated {}: ends with {last}", stories.len() + 1)),
+                name: Some(tr!("generated-run", number = stories.len() + 1, last = last)),
                 ..story
             }),
         );

@@ -31,7 +31,7 @@ use self::domains::Domains;
 use self::space::Explorer;
 use super::engine::{ActionIndex, Program};
 use super::simulation::Simulator;
-use crate::machine::search::{self, Budget, Graph, Limit, Options};
+use crate::machine::search::{self, Graph, Limit, Options};
 
 /// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
 const SMALL: usize = 20_000;
@@ -67,11 +67,7 @@ impl Setting {
     fn search<'a>(&'a self, options: Options<'a>, pile: usize) -> Searched<'a> {
         let mut explorer = Explorer::new(self, options, pile);
         let start = explorer.start();
-        let (graph, limit) = search::search(
-            &mut explorer,
-            &start,
-            &Budget { most_states: options.most_states, watcher: options.watcher },
-        );
+        let (graph, limit) = search::search(&mut explorer, &start, options);
         Searched { explorer, graph, limit }
     }
 

@@ -114,13 +114,10 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
             message(ui, form, outgoing);
             optional_expression(ui, tr!("address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
         }
-        Does::Schedule(outgoing) => pick(ui, tr!("timer"), outgoing.to.get_or_insert_default(), timers()),
-        Does::Request(outgoing) => pick(
-            ui,
-            tr!("request"),
-            outgoing.to.get_or_insert_default(),
-            saga.requests().map(|it| it.name.clone()).collect(),
-        ),
+        Does::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!("timer"), to, timers())),
+        Does::Request(outgoing) => optional(&mut outgoing.to, |to| {
+            pick(ui, tr!("request"), to, saga.requests().map(|it| it.name.clone()).collect())
+        }),
         Does::Unschedule(timer) => pick(ui, tr!("timer"), timer, timers()),
         Does::Log(text) => fields::text(ui, tr!("text"), text),
         Does::Nothing(comment) => fields::text(ui, tr!("comment"), comment),
@@ -187,7 +184,7 @@ fn exception(ui: &mut Ui, name: &mut String) {
         tr!("exception-type"),
         ANY_EXCEPTION,
         &mut typed,
-        Some(|| KNOWN_EXCEPTIONS.map(|(name, _)| name.to_owned()).into()),
+        Some(|| KNOWN_EXCEPTIONS.iter().map(|(name, _)| (*name).to_owned()).collect()),
     );
     *name = typed.unwrap_or_default();
 }

@@ -8,7 +8,7 @@ mod types;
 
 use std::sync::Arc;
 
-use eframe::egui::{Key as Keyboard, Label, Margin, RichText, TextEdit, TextStyle, Ui};
+use eframe::egui::{Label, Margin, RichText, TextEdit, TextStyle, Ui};
 
 use crate::app::editor::Editor;
 use crate::app::inspector::fields;
@@ -133,12 +133,8 @@ impl Form<'_> {
     }
 }
 
-/// Text that is taken when the field is left, since half of it could clash with another name.
 fn settled(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
-    let (response, typed) =
-        widgets::draft(ui, name, value, |ui, id, text| ui.add(widgets::line_edit(text).id(id)).accessible_name(name));
-    (response.lost_focus() && typed.trim() != value && !ui.input(|input| input.key_pressed(Keyboard::Escape)))
-        .then(|| typed.trim().to_owned())
+    widgets::settled(ui, name, "", value).1
 }
 
 fn choose(ui: &mut Ui, name: &str, value: &mut String, options: Vec<String>) {
@@ -206,11 +202,17 @@ fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     }
 }
 
-/// Emptying the field removes it.
 fn optional_expression(ui: &mut Ui, label: &str, example: &str, value: &mut Option<String>) {
+    optional(value, |text| expression(ui, label, example, text));
+}
+
+/// Emptying the field removes the value, and only showing it changes nothing.
+fn optional(value: &mut Option<String>, field: impl FnOnce(&mut String)) {
     let mut text = value.clone().unwrap_or_default();
-    expression(ui, label, example, &mut text);
-    *value = Some(text).filter(|text| !text.trim().is_empty());
+    field(&mut text);
+    if text != value.as_deref().unwrap_or_default() {
+        *value = Some(text).filter(|text| !text.trim().is_empty());
+    }
 }
 
 fn code(ui: &mut Ui, name: &str, value: &mut String) {

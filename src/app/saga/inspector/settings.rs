@@ -24,8 +24,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     ui.add_space(8.0);
     fields::fold(ui, tr!("data"), it.instance.data.len(), |ui| {
         let renamed = super::types::list(ui, saga, &mut it.instance.data);
-        form.edits
-            .extend(renamed.map(|(place, to)| Edit::RenameField { from: it.instance.data[place].name.clone(), to }));
+        form.edits.extend(renamed.map(|(from, to)| Edit::RenameField { from, to }));
     });
     fields::fold(ui, tr!("events"), saga.events.len(), |ui| {
         form.links(ui, saga.events.iter().map(|it| (it.key, it.name.clone())));
@@ -71,7 +70,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     fields::fold(ui, tr!("the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
     fields::fold(ui, tr!("carried-c"), 0, |ui| {
         widgets::hint(ui, tr!("what-uninterpreted-code-needs"));
-        let Carried { usings, parameters, members, types } = &mut it.carried;
+        let Carried { usings, parameters, members, types, .. } = &mut it.carried;
         for (title, what, pieces) in [
             (tr!("usings"), tr!("using"), usings),
             (tr!("constructor-parameters"), tr!("parameter"), parameters),

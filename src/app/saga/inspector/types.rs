@@ -31,7 +31,8 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         }
     }
     widgets::section(ui, tr!("fields"));
-    list(ui, form.saga, &mut it.fields).into_iter().for_each(|(place, name)| it.fields[place].name = name);
+    let renamed = list(ui, form.saga, &mut it.fields);
+    form.edits.extend(renamed.map(|(from, to)| Edit::RenameMessageField { message: it.name.clone(), from, to }));
     widgets::section(ui, tr!("in-csharp"));
     one_of(
         ui,
@@ -54,13 +55,15 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
     form.send(original, it, Edit::SetMessage);
 }
 
-/// Gives a field's place and the new name typed for it.
-pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(usize, String)> {
-    let (mut renamed, mut place) = (None, 0);
+/// Gives a field's name and the new one typed for it.
+pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
+    let mut renamed = None;
     each(ui, "field", all, |ui, field| {
         let card = theme::card(6).show(ui, |ui| {
             let shift = fields::item_bar(ui, &field.name.clone(), true, |ui| {
-                renamed = settled(ui, tr!("field-name"), &field.name).map(|name| (place, name)).or(renamed.take())
+                renamed = settled(ui, tr!("field-name"), &field.name)
+                    .map(|name| (field.name.clone(), name))
+                    .or(renamed.take())
             });
             let mut kind = Some(field.kind.clone());
             let known = || {
@@ -74,10 +77,9 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(usize, St
             }
             shift
         });
-        place += 1;
         card.inner
     });
-    let renamed = renamed.filter(|(_, name)| place == all.len() && !name.is_empty());
+    let renamed = renamed.filter(|(from, to)| !to.is_empty() && all.iter().any(|it| it.name == *from));
     if fields::add_button(ui, tr!("field")) {
         let name =
             (all.len() + 1..).map(|count| format!("Field{count}")).find(|name| all.iter().all(|it| it.name != *name));

@@ -165,10 +165,10 @@ impl Simulation for Session {
 
     fn play(&mut self, events: &[Event], fault: Option<String>) {
         (self.run, self.intended) = (Run::new(self.run.machine().clone()), None);
-        let stopped = events
-            .iter()
-            .filter_map(Event::of_saga)
-            .find_map(|it| self.run.send(&it).err().map(|stop| tr!("next-event-stops", event = it.event, stop = stop)));
+        let mut stopped = None;
+        for it in events.iter().filter_map(Event::of_saga) {
+            stopped = self.run.send(&it).err().map(|stop| tr!("next-event-stops", event = it.event, stop = stop));
+        }
         // The library's own error says it best.
         let has_failed = self.run.case().receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
         self.answers = self.run.case().answers.clone();

@@ -136,7 +136,8 @@ impl<'a> Reader<'a> {
             ("If" | "IfElse", [test, then, otherwise @ ..]) => {
                 let (condition, then) = (self.value_of(test, &[CONTEXT], "bool"), self.branch(then)?);
                 let otherwise = otherwise.first().map_or(Some(Vec::new()), |otherwise| self.branch(otherwise))?;
-                let is_exact = !condition.contains("await ");
+                let is_exact =
+                    !condition.contains("await ") && (!call.name().ends_with("Async") || wraps_a_value(test));
                 (Does::If { condition, then, otherwise }, is_exact)
             }
             ("Catch", [then]) => {
@@ -165,9 +166,8 @@ impl<'a> Reader<'a> {
         };
         let (kind, is_send) =
             (call.method.type_arguments().last().map(|it| call.whole.at(*it)), call.name().starts_with("Send"));
-        let is_address = |it: &Term<'a>| it.followed().syntax.text().starts_with("new Uri");
-        let mut candidates = call.arguments.iter().enumerate().filter(|(_, it)| !is_address(it));
-        let found = candidates.find_map(|(place, it)| Some((place, self.outgoing(it, kind.clone())?)));
+        let found =
+            call.arguments.iter().enumerate().find_map(|(place, it)| Some((place, self.outgoing(it, kind.clone())?)));
         let (place, (mut outgoing, is_exact)) =
             found.or_else(|| Some((0, (Outgoing::of(&self.message_type(&kind?)), false))))?;
         let address = call.arguments.first().filter(|_| is_send && place == 1);
@@ -188,7 +188,8 @@ impl<'a> Reader<'a> {
         } else if !is_created {
             let (member, body) = match term.call() {
                 Some(call) if matches!(call.name(), "Init" | "FromResult") => {
-                    return within(self, call.arguments.first()?, call.type_argument().or(kind));
+                    let made = within(self, call.arguments.first()?, call.type_argument().or(kind));
+                    return made.or_else(|| Some((Outgoing::of(&self.message_type(&call.type_argument()?)), false)));
                 }
                 Some(call) => self.entered(&call).map(|(method, body)| (Some(method), body))?,
                 None => (None, self.applied(&term, &[CONTEXT])?),
@@ -196,7 +197,12 @@ impl<'a> Reader<'a> {
             self.absorbed.extend(member);
             let kind = member.and_then(|method| method.field("returns")).map(|it| body.at(it)).or(kind);
             return match body.returned() {
-                Some(value) => within(self, &value, kind),
+                Some(value) => {
+                    // A local is put in wherever it is used, which would make its calls twice, or never.
+                    let mut before = body.statements().into_iter().rev().skip(1);
+                    let makes_calls = before.any(|it| it.find("invocation_expression").is_some());
+                    within(self, &value, kind).map(|(outgoing, is_exact)| (outgoing, is_exact && !makes_calls))
+                }
                 None => {
                     let last = body.at(body.statements().last()?.first()?);
                     let scope = body
@@ -210,7 +216,7 @@ impl<'a> Reader<'a> {
             };
         }
         let is_anonymous = term.syntax.kind().starts_with("anonymous");
-        let name = self.message_type(&term.field("type").or(kind)?);
+        let name = self.message_type(&term.field("type").or(kind).filter(|it| it.syntax.name() != "Uri")?);
         let (named, arguments) = (self.initialized(&term), term.syntax.named_arguments());
         let positional = self.positional(&name);
         let mut is_exact = named.is_some()
@@ -232,7 +238,7 @@ impl<'a> Reader<'a> {
             && (message.unseen || values.keys().all(|it| fields.contains(it)));
         // Left out of the model, the id would be filled in.
         is_exact &= !values.values().any(|value| value.contains("await "))
-            && (values.contains_key(&id_field) || !fields.contains(&id_field));
+            && [id_field, "CorrelationId".into()].iter().all(|id| values.contains_key(id) || !fields.contains(id));
         Some((Outgoing { message: name, to: None, values }, is_exact))
     }
 
@@ -296,4 +302,10 @@ impl<'a> Reader<'a> {
             }
         })
     }
+}
+
+/// Whether a function that gives a task makes it of a plain value, and does not hand on the task of some call.
+pub(super) fn wraps_a_value(function: &Term<'_>) -> bool {
+    let function = function.followed().syntax;
+    function.has("async") || function.text().contains("FromResult")
 }

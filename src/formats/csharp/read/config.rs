@@ -38,7 +38,8 @@ impl<'a> Reader<'a> {
                     .iter()
                     .any(|sign| test.followed().syntax.text().contains(sign));
                 let when = self.value_of(test, &[if takes_context { CONTEXT } else { SAGA }], "bool");
-                let is_plain = !["await ", "context", "Func<"].iter().any(|sign| when.contains(sign));
+                let is_plain = super::chain::wraps_a_value(test)
+                    && !["await ", "context", "Func<"].iter().any(|sign| when.contains(sign));
                 self.out.saga.completion = if is_plain {
                     Completion::When(when)
                 } else {

@@ -3,11 +3,11 @@
 use super::Reader;
 use super::config::as_text;
 use super::scope::{Bound, Call, Scope, Term};
-use crate::formats::csharp::project::{declarators, members};
+use crate::formats::csharp::project::members;
 use crate::saga::describe::excerpt;
 use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
-use crate::script::csharp::{Expr, is_identifier, quote};
+use crate::script::csharp::{Expr, find_word, is_identifier, quote};
 
 /// A value that the simulator cannot know.
 const UNKNOWN: &str = "Unknown()";
@@ -30,14 +30,13 @@ impl<'a> Reader<'a> {
     }
 
     fn read_statements(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], reading: &mut Reading) {
-        let (mut scope, mut locals) = (scope.clone(), Vec::new());
+        let mut scope = scope.clone();
         for (place, statement) in statements.iter().enumerate() {
             let known = reading.activities.len();
             let returns = statement.find("return_statement").is_some();
             match statement.kind() {
                 "local_declaration_statement" => {
                     reading.is_partial = true;
-                    locals.extend(declarators(*statement));
                     scope = scope.declaring(*statement);
                 }
                 "if_statement" => {
@@ -56,13 +55,17 @@ impl<'a> Reader<'a> {
             if statement.kind() == "return_statement" || (returns && statement.kind() == "if_statement") {
                 return;
             }
-            // A local keeps the value that a field had, and not the field.
-            for activity in activity::flattened(&reading.activities[known..]) {
-                if let Does::Assign { field, .. } = &activity.does {
-                    scope = locals
-                        .iter()
-                        .filter(|it| it.text().contains(&format!(".{field}")))
-                        .fold(scope, |scope, it| scope.with(it.name(), Bound::Local));
+            // A local or a parameter keeps the value that a field had, and not the field.
+            let assigned: Vec<String> = activity::flattened(&reading.activities[known..])
+                .filter_map(|it| {
+                    if let Does::Assign { field, .. } = &it.does { Some(format!("saga.{field}")) } else { None }
+                })
+                .collect();
+            for (name, value) in scope.values().into_iter().filter(|_| !assigned.is_empty()) {
+                let is_used = statements[place + 1..].iter().any(|it| find_word(it.text(), name).next().is_some());
+                let value = if is_used { self.expression(&value) } else { continue };
+                if assigned.iter().any(|field| find_word(&value, field).next().is_some()) {
+                    (scope, reading.is_partial) = (scope.with(name, Bound::Local), true);
                 }
             }
         }
@@ -191,7 +194,7 @@ impl<'a> Reader<'a> {
             ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
                 let template = as_text(template)?;
                 let text = template
-                    .strip_suffix(" (saga {CorrelationId})")
+                    .strip_suffix(crate::formats::csharp::LOG_SUFFIX)
                     .or(Some(template.as_str()).filter(|_| call.arguments.len() == 1))?;
                 (Does::Log(text.replace("{{", "{").replace("}}", "}")), true)
             }

@@ -22,7 +22,7 @@ use super::project::{self, File, Project};
 use crate::check::{Flaw, Remedy};
 use crate::formats::ReadError;
 use crate::key::Key;
-use crate::message::{Message, message};
+use crate::message::{Language, Message, message, tr};
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::syntax::Syntax;
 
@@ -66,8 +66,11 @@ struct Reader<'a> {
 
 /// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
 pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
+    let language = Language::current();
     std::thread::scope(|scope| {
-        let reading = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || read_here(files));
+        let reading = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, move || language.during(|| read_here(files)));
         let reading = reading.map_err(|error| (0, ReadError::at("", 0, error)))?;
         reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
@@ -79,10 +82,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     let refusal = |file: usize, offset, cause: &str| {
         let text = &files[file].text;
         let is_garbled = text.get(offset..).is_some_and(|rest| rest.starts_with(char::REPLACEMENT_CHARACTER));
-        (
-            file,
-            ReadError::at(text, offset, if is_garbled { "this is not UTF-8; save the file as UTF-8" } else { cause }),
-        )
+        (file, ReadError::at(text, offset, if is_garbled { tr!("file-not-utf8") } else { cause }))
     };
     let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
     let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
@@ -92,9 +92,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     let Some((class, (machine, instance))) = machines.first().cloned() else {
         return Err(match root.first_error().filter(|_| root.text().contains(BASE)) {
             Some(error) => refusal(0, error.offset, &error.cause),
-            None => {
-                (0, ReadError { is_foreign: true, ..refusal(0, 0, &format!("no class here derives from {BASE}")).1 })
-            }
+            None => (0, ReadError { is_foreign: true, ..refusal(0, 0, &tr!("csharp-foreign", base = BASE)).1 }),
         });
     };
     for part in &machine {
@@ -195,8 +193,7 @@ impl<'a> Reader<'a> {
 
     fn excess(&self) -> Option<String> {
         let is_endless = self.steps.get() > MOST_STEPS;
-        let cause = is_endless
-            .then(|| "its set-up is too long, or its methods call each other too often, to be followed".into());
+        let cause = is_endless.then(|| tr!("csharp-endless").into());
         cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
     }
 

@@ -163,7 +163,15 @@ impl<'a> Reader<'a> {
             });
             if let Some((member, value)) = unfolded {
                 self.absorbed.insert(member);
-                return Some(self.operand(&value.followed(), style));
+                // `const decimal Parts = 100` must not bring about a division of whole numbers.
+                let kind = member.child("variable_declaration").and_then(|it| it.field("type")).map(Syntax::text);
+                let suffix = match kind.filter(|_| value.syntax.text().bytes().all(|byte| byte.is_ascii_digit())) {
+                    Some("decimal") => ".0m",
+                    Some("double") => ".0",
+                    Some("float") => ".0f",
+                    _ => "",
+                };
+                return Some(self.operand(&value.followed(), style) + suffix);
             }
         }
         let members = term.own_name().map(|name| self.members_named(syntax, name)).unwrap_or_default();

@@ -63,6 +63,14 @@ impl<'a> Scope<'a> {
         self.entries().find(|(known, ..)| *known == name).map(|(_, bound, _)| bound)
     }
 
+    /// The parameters and locals, with the code that each stands for.
+    pub fn values(&self) -> Vec<(&'a str, Term<'a>)> {
+        let value = |name: &'a str| {
+            if let Some(Bound::Code(term)) = self.get(name) { Some((name, term.clone())) } else { None }
+        };
+        self.entries().filter_map(|(name, ..)| value(name)).collect()
+    }
+
     pub fn has_configurator(&self) -> bool {
         self.entries().any(|(_, bound, _)| matches!(bound, Bound::Named("e")))
     }
@@ -210,6 +218,13 @@ fn inferred_message(method: Syntax<'_>) -> Option<&str> {
     holders.map(|it| it.type_arguments()[1].text()).find(|name| declared.iter().any(|it| it.name() == *name))
 }
 
+fn is_reassigned(field: Syntax<'_>, name: &str) -> bool {
+    let constructors =
+        field.parent().into_iter().flat_map(Syntax::children).filter(|it| it.kind() == "constructor_declaration");
+    let assignments = constructors.flat_map(Syntax::descendants).filter(|it| it.kind() == "assignment_expression");
+    assignments.filter_map(|it| it.field("left")).any(|left| left.text().trim_start_matches("this.") == name)
+}
+
 fn body(function: Syntax<'_>) -> Option<Syntax<'_>> {
     function.field("body").or(function.child("block"))
 }
@@ -343,7 +358,8 @@ impl<'a> Reader<'a> {
         let declared = declarators(member).into_iter().find(|it| it.name() == term.syntax.name())?;
         let value = match member.child("arrow_expression_clause") {
             Some(arrow) if member.kind() == "property_declaration" => arrow.first(),
-            _ => initial_value(declared).filter(|_| member.has("const") || member.has("readonly")),
+            _ => initial_value(declared)
+                .filter(|_| member.has("const") || (member.has("readonly") && !is_reassigned(member, declared.name()))),
         };
         Some((member, self.scope_of(member, &term.scope)?.term(value?)))
     }

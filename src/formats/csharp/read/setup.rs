@@ -1,5 +1,7 @@
 //! The machine's properties, and the statements of its constructor.
 
+use rustc_hash::FxHashSet;
+
 use super::Reader;
 use super::chain::{Chain, Head};
 use super::render::Style;
@@ -12,22 +14,9 @@ use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
 
 /// The names by which code can set up the machine.
-const SETUP_WORDS: [&str; 14] = [
-    "During",
-    "DuringAny",
-    "Initially",
-    "When",
-    "Event",
-    "State",
-    "Schedule",
-    "Request",
-    "CompositeEvent",
-    "InstanceState",
-    "Finally",
-    "SetCompleted",
-    "EventActivities",
-    "EventActivityBinder",
-];
+const SETUP_WORDS: &str = "During DuringAny Initially When Event State SubState Schedule Request CompositeEvent \
+    InstanceState Finally SetCompleted SetCompletedWhenFinalized OnUnhandledEvent WhenEnter WhenLeave BeforeEnter \
+    AfterLeave WhenEnterAny WhenLeaveAny BeforeEnterAny AfterLeaveAny EventActivities EventActivityBinder";
 
 #[derive(Clone)]
 pub struct Property<'a> {
@@ -42,6 +31,7 @@ pub struct Property<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn run_constructor(&mut self, instance: &Term<'a>) {
+        self.out.saga.carried.imported = true;
         self.read_instance(instance);
         for part in self.machine.clone().iter().rev() {
             members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
@@ -221,6 +211,8 @@ impl<'a> Reader<'a> {
                     scope = changed
                 }
                 "local_function_statement" | "empty_statement" => {}
+                "return_statement" if statement.first().is_none_or(|it| matches!(it.kind(), "this" | "identifier")) => {
+                }
                 _ if self.deeper(|reader| reader.run_statement(&term)).is_some() => {}
                 _ => {
                     let code = self.code(&term, Style::Code);
@@ -251,14 +243,29 @@ impl<'a> Reader<'a> {
                 outer.kind() == "argument" || outer.parent().is_some_and(|call| call.kind() == "invocation_expression")
             }),
             "identifier" => {
-                let is_helper =
-                    |member: &Syntax<'a>| SETUP_WORDS.iter().any(|word| member.text().contains(&format!("{word}(")));
-                SETUP_WORDS.contains(&it.name())
+                SETUP_WORDS.split(' ').any(|word| word == it.name())
                     || self.properties.iter().any(|property| property.name == it.name())
-                    || self.members_named(it, it.name()).iter().any(is_helper)
+                    || self.any_sets_up(self.members_named(it, it.name()))
             }
             _ => false,
         })
+    }
+
+    /// Whether one of these members, or of those that they call, has set-up code.
+    fn any_sets_up(&self, mut members: Vec<Syntax<'a>>) -> bool {
+        let mut seen = FxHashSet::default();
+        while let Some(member) = members.pop().filter(|_| self.step()) {
+            if !seen.insert(member) {
+                continue;
+            } else if SETUP_WORDS.split(' ').any(|word| member.text().contains(&format!("{word}("))) {
+                return true;
+            }
+            let calls = member.descendants().filter_map(|it| Scope::default().term(it).call());
+            members.extend(
+                calls.filter(|it| it.receiver.is_none()).flat_map(|it| self.members_named(it.method, it.name())),
+            );
+        }
+        false
     }
 
     fn run_statement(&mut self, statement: &Term<'a>) -> Option<()> {
@@ -291,7 +298,9 @@ impl<'a> Reader<'a> {
                 let is_on_machine =
                     call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {
-                    let (method, body) = self.entered(&call).filter(|(method, _)| self.touches_machine(*method))?;
+                    let (method, body) = self
+                        .entered(&call)
+                        .filter(|(method, body)| self.touches_machine(*method) && !returns_early(body.syntax))?;
                     self.absorbed.insert(method);
                     self.run_body(&body, false);
                 }
@@ -381,4 +390,13 @@ impl<'a> Reader<'a> {
             Head::Branch => return,
         });
     }
+}
+
+/// In the constructor, such a `return` would skip all the set-up that follows.
+fn returns_early(body: Syntax<'_>) -> bool {
+    let is_function = |it: &Syntax<'_>| {
+        matches!(it.kind(), "lambda_expression" | "anonymous_method_expression" | "local_function_statement")
+    };
+    let is_own = |it: &Syntax<'_>| !it.ancestors().take_while(|outer| *outer != body).any(|outer| is_function(&outer));
+    body.descendants().filter(|it| it.kind() == "return_statement" && body.last() != Some(*it)).any(|it| is_own(&it))
 }

@@ -6,6 +6,7 @@ use super::scope::{Scope, Term};
 use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
 use crate::key::Key;
 use crate::message::message;
+use crate::saga::engine::is_known_exception;
 use crate::saga::types::CORRELATED;
 use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
@@ -273,7 +274,8 @@ impl<'a> Reader<'a> {
             chain.push(base.name().to_owned());
             declared = self.project.resolve(base).first().copied();
         }
-        (kind.name().to_owned(), chain)
+        let is_foreign = chain.is_empty() && kind.kind() == "qualified_name" && !is_known_exception(kind.name());
+        (if is_foreign { kind.text().trim_start_matches("global::") } else { kind.name() }.to_owned(), chain)
     }
 
     /// C# does not say which messages are commands, or what answers them. Their names often do.

@@ -5,7 +5,7 @@ use super::types::{construction, is_reference, type_name};
 use super::{indented, lambda};
 use crate::saga::types::Sort;
 use crate::saga::*;
-use crate::script::csharp::quote;
+use crate::script::csharp::{find_word, quote};
 
 const SAGA_ID: &str = "context.Saga.CorrelationId";
 
@@ -47,7 +47,7 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         }
         Does::Publish(outgoing) => emit("Publish", None, outgoing),
         Does::Respond(outgoing) => emit("Respond", None, outgoing),
-        Does::Send(outgoing) => emit("Send", outgoing.to.clone(), outgoing),
+        Does::Send(outgoing) => emit("Send", outgoing.to.as_deref().map(address), outgoing),
         Does::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
         Does::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
         Does::Unschedule(timer) => format!("Unschedule({timer})"),
@@ -70,12 +70,18 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
     }
 }
 
+/// One that depends on the instance or the message is worked out for each message.
+fn address(expression: &str) -> String {
+    let code = in_context(expression);
+    if find_word(&code, "context").next().is_some() { format!("context => {code}") } else { code }
+}
+
 /// An activity as plain code, in which `id` is the instance's id.
 pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
     let awaited = |verb: &str, outgoing: &Outgoing| {
         let (made, is_anonymous) = made(saga, &outgoing.message, outgoing, id);
         let kind = if is_anonymous { format!("<{}>", type_name(saga, &outgoing.message)) } else { String::new() };
-        let address = outgoing.to.iter().map(|address| format!("{address}, ")).collect::<String>();
+        let address = outgoing.to.iter().map(|address| in_context(address) + ", ").collect::<String>();
         format!("await context.{verb}{kind}({address}{made});")
     };
     match does {
@@ -92,7 +98,7 @@ pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
         }
         Does::Log(text) => format!(
             "LogContext.Info?.Log({}, {id});",
-            quote(&(text.replace('{', "{{").replace('}', "}}") + " (saga {CorrelationId})"))
+            quote(&(text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX))
         ),
         Does::Throw { exception, text, .. } => {
             format!("throw new {exception}({});", text.as_deref().map(in_context).unwrap_or_default())

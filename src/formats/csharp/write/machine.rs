@@ -1,4 +1,4 @@
-//! The state machine's class, and its registration.
+//! The state machine's class.
 
 use super::chain::{branch, chain, statement};
 use super::names::{field_name, in_context, with_roots};
@@ -66,7 +66,7 @@ fn constructor(program: &Program) -> Vec<String> {
     let events = saga
         .events
         .iter()
-        .filter_map(|it| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation)?)));
+        .filter_map(|it| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation, "e")?)));
     // Carried statements can set what the declarations read.
     let (preamble, rest) = saga.behaviour.split_at(
         saga.behaviour.iter().take_while(|it| matches!(it, Statement::Code(Setup { unread: false, .. }))).count(),
@@ -151,16 +151,9 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
         }
         Statement::Schedule(it) => {
-            let received = correlation(saga, &it.correlation).map(|config| {
-                format!(
-                    "e.Received = {};",
-                    if it.correlation.settings.is_empty() {
-                        config.replacen("e =>", "r =>", 1).replace(" e.", " r.")
-                    } else {
-                        config
-                    }
-                )
-            });
+            // Carried settings speak of `e`.
+            let name = if it.correlation.settings.is_empty() { "r" } else { "e" };
+            let received = correlation(saga, &it.correlation, name).map(|config| format!("e.Received = {config};"));
             let settings = vec![it.delay.as_ref().map(|delay| format!("e.Delay = {delay};")), received];
             format!(
                 "Schedule(() => {}, x => x.{}{});",
@@ -183,7 +176,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
 }
 
 /// The lambda that configures an event. Nothing if the conventions do it all.
-fn correlation(saga: &Saga, it: &Correlation) -> Option<String> {
+fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
     let id = it.by_id.as_deref().map_or("context.CorrelationId.GetValueOrDefault()".into(), in_context);
     let policy = match &it.on_missing {
         Missing::Discard => None,
@@ -213,16 +206,20 @@ fn correlation(saga: &Saga, it: &Correlation) -> Option<String> {
         Missing::Code(code) => Some(code.code.clone()),
     };
     let settings = [
-        it.by_id.as_ref().filter(|_| it.by_query.is_none()).map(|_| format!("e.CorrelateById(context => {id});")),
-        it.by_query.as_ref().map(|query| format!("e.CorrelateBy({});", query_arguments(saga, query))),
-        it.select_id.as_ref().map(|id| format!("e.SelectId(context => {});", in_context(id))),
-        it.insert_on_initial.then(|| "e.InsertOnInitial = true;".into()),
-        it.read_only.then(|| "e.ReadOnly = true;".into()),
-        policy.map(|policy| format!("e.OnMissingInstance({policy});")),
+        it.by_id.as_ref().filter(|_| it.by_query.is_none()).map(|_| format!("CorrelateById(context => {id});")),
+        it.by_query.as_ref().map(|query| format!("CorrelateBy({});", query_arguments(saga, query))),
+        it.select_id.as_ref().map(|id| format!("SelectId(context => {});", in_context(id))),
+        it.insert_on_initial.then(|| "InsertOnInitial = true;".into()),
+        it.read_only.then(|| "ReadOnly = true;".into()),
+        policy.map(|policy| format!("OnMissingInstance({policy});")),
     ];
-    let all: Vec<String> =
-        settings.into_iter().flatten().chain(it.settings.iter().map(|code| code.code.clone())).collect();
-    (!all.is_empty()).then(|| lambda("e", &all))
+    let all: Vec<String> = settings
+        .into_iter()
+        .flatten()
+        .map(|setting| format!("{name}.{setting}"))
+        .chain(it.settings.iter().map(|code| code.code.clone()))
+        .collect();
+    (!all.is_empty()).then(|| lambda(name, &all))
 }
 
 /// A text key is given apart from its value, which then need not be something that a database can evaluate.
@@ -264,64 +261,4 @@ fn completion(program: &Program) -> String {
         _ => program.completed_in.iter().map(is_in).collect::<Vec<_>>().join(" || "),
     };
     format!("SetCompleted(saga => Task.FromResult({test}));")
-}
-
-pub fn needs_scheduler(saga: &Saga) -> bool {
-    let redelivers = saga.events.iter().any(|it| matches!(it.correlation.on_missing, Missing::Redeliver { .. }));
-    redelivers || saga.schedules().next().is_some() || saga.requests().any(Request::has_timeout)
-}
-
-/// A message that is sent with no address needs a queue to go to.
-pub fn conventions(saga: &Saga) -> Vec<String> {
-    let is_sent = |name: &String| {
-        saga.activities()
-            .any(|(_, it)| matches!(&it.does, Does::Send(sent) if sent.to.is_none() && sent.message == *name))
-    };
-    let queue = |name: &str| quote(&format!("queue:{}", words::split(name).join("-").to_lowercase()));
-    let sent = saga.messages.iter().filter(|it| is_sent(&it.name));
-    sent.map(|it| format!("EndpointConvention.Map<{}>(new Uri({}));", type_name(saga, &it.name), queue(&it.name)))
-        .collect()
-}
-
-/// The statements that give a bus its transport.
-pub fn transport(saga: &Saga) -> Vec<String> {
-    let bus: Vec<String> = needs_scheduler(saga)
-        .then(|| "bus.UseDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain(["bus.ConfigureEndpoints(context);".into()])
-        .collect();
-    needs_scheduler(saga)
-        .then(|| "x.AddDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain([format!("x.UsingInMemory({});", lambda("(context, bus)", &bus))])
-        .collect()
-}
-
-pub fn registration(saga: &Saga) -> String {
-    let name = &saga.name;
-    let outbox = [
-        "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.",
-        "endpoint.UseInMemoryOutbox(context);",
-    ];
-    let endpoint = ["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));"]
-        .into_iter()
-        .chain(outbox.into_iter().filter(|_| saga.outbox != Some(false)));
-    let bus = [
-        format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),
-        format!(
-            "x.AddConfigureEndpointsCallback({});",
-            lambda("(context, _, endpoint)", &endpoint.map(str::to_owned).collect::<Vec<_>>())
-        ),
-    ];
-    let body = [
-        conventions(saga),
-        vec![format!("return services.AddMassTransit({});", lambda("x", &[bus.to_vec(), transport(saga)].concat()))],
-    ]
-    .concat();
-    let method = format!(
-        "{}public static IServiceCollection Add{name}(this IServiceCollection services)\n{}",
-        summary("Registers the saga with a repository and a transport in memory. Put your own in their place."),
-        block(&body.join("\n"))
-    );
-    format!("public static class {name}Registration\n{}", block(&method))
 }

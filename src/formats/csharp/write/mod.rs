@@ -1,12 +1,13 @@
 //! A saga as C# for MassTransit 8: one file, or a solution with tests.
 
 mod chain;
+mod harness;
 mod machine;
 mod names;
+mod registration;
 mod solution;
 mod source_file;
 mod stamp;
-mod tests;
 mod types;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use crate::message::Message;
 use crate::saga::Saga;
 use crate::saga::engine::Program;
 use crate::saga::simulation::Delivery;
+use crate::script::csharp::find_word;
 
 const LIBRARY_VERSION: &str = "8.5.8";
 
@@ -51,7 +53,7 @@ pub fn whole_project(original: &Arc<Saga>, stories: &[Story<Delivery>]) -> Gener
         .collect();
     let mut projects = vec![(name.to_owned(), package("MassTransit", LIBRARY_VERSION))];
     if !stories.is_empty() {
-        let class = vec![(saga.namespace.clone(), tests::class(original, &program, stories))];
+        let class = vec![(saga.namespace.clone(), harness::class(original, &program, stories))];
         files.push((
             format!("{name}.Tests/{name}Tests.cs"),
             source_file(saga, class, &["MassTransit.Testing", "Xunit"]),
@@ -75,7 +77,7 @@ pub fn whole_project(original: &Arc<Saga>, stories: &[Story<Delivery>]) -> Gener
 fn parts(program: &Program) -> [(String, Declarations); 5] {
     let saga = &*program.saga;
     let registration = format!("{}Registration", saga.name);
-    let registering = (!types::is_carried(saga, &registration)).then(|| machine::registration(saga));
+    let registering = (!types::is_carried(saga, &registration)).then(|| registration::registration(saga));
     let own = |texts: Vec<String>| texts.into_iter().map(|text| (saga.namespace.clone(), text)).collect();
     [
         ("Messages".into(), types::messages(saga)),
@@ -92,8 +94,13 @@ fn block(inside: &str) -> String {
 
 /// `head => only` for one statement, and a block for more.
 fn lambda(head: &str, statements: &[String]) -> String {
+    let is_expression = |code: &str| {
+        !["if", "var", "for", "foreach", "while", "return"].iter().any(|word| find_word(code, word).next() == Some(0))
+    };
     match statements {
-        [only] if only.matches(';').count() == 1 && only.ends_with(';') && !only.contains('\n') => {
+        [only]
+            if is_expression(only) && only.matches(';').count() == 1 && only.ends_with(';') && !only.contains('\n') =>
+        {
             format!("{head} => {}", only.trim_end_matches(';'))
         }
         _ => format!("{head} =>\n{}", block(&statements.join("\n"))),

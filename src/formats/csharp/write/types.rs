@@ -29,7 +29,8 @@ fn property(saga: &Saga, field: &Field, form: Form) -> String {
         field.kind,
         field_name(&field.name)
     );
-    let set = if form == Form::Class { "set" } else { "init" };
+    // Carried code may assign to a record's properties.
+    let set = if form == Form::Class || saga.carried.imported { "set" } else { "init" };
     match (&field.computed, &field.initial) {
         (Some(value), _) => format!("{head} => {value};"),
         _ if form == Form::Interface => format!("{head} {{ get; }}"),
@@ -166,9 +167,8 @@ pub fn support(saga: &Saga) -> Declarations {
             _ => None,
         })
         .collect();
-    let is_imported = saga.outbox.is_none() || !saga.carried.usings.is_empty();
     thrown.retain(|(name, _)| {
-        !is_imported && !is_known_exception(name) && !is_carried(saga, name) && !name.contains('.')
+        !saga.carried.imported && !is_known_exception(name) && !is_carried(saga, name) && !name.contains('.')
     });
     thrown.sort_by_key(|(name, base)| (*name, base.is_none()));
     thrown.dedup_by_key(|(name, _)| *name);

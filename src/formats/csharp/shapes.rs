@@ -1,7 +1,7 @@
 //! How a message is declared in C#, which its bases have a say in.
 
-use super::types::CORRELATED;
-use super::{Field, Form, Saga};
+use crate::saga::types::CORRELATED;
+use crate::saga::{Field, Form, Saga};
 
 impl Saga {
     /// A record derives only from a record and a class from a class, and a record hands its base the parameters that it takes.

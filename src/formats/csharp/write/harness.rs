@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::machine::{conventions, transport};
 use super::names::{field_name, identifier};
+use super::registration::{conventions, transport};
 use super::types::{construction, type_name};
 use super::{block, lambda};
 use crate::machine::Run;

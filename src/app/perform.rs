@@ -1,0 +1,95 @@
+//! Carrying out a command.
+
+use eframe::egui::ViewportCommand;
+
+use super::App;
+use super::command::Command::{self, *};
+use super::dialogs::Dialog;
+use super::editor::{Editor, Mode, NewNode, Text};
+use super::filing::Errand;
+use super::panels::Tab;
+use super::saga::step_dialog::StepDraft;
+use crate::document::Format;
+
+impl App {
+    pub(super) fn perform(&mut self, command: Command) {
+        if !command.is_enabled(self.editor()) {
+            return;
+        }
+        match command {
+            New => self.open_new(),
+            NewSaga => self.open_new_saga(),
+            AddStep if let Some(draft) = self.editor().and_then(StepDraft::new) => {
+                self.dialogs.push(Dialog::NewStep(draft))
+            }
+            Open => self.pick(Errand::Open),
+            OpenPath => self.ask_for_path(Errand::Open),
+            OpenClipboard => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Save => self.save(Errand::Save),
+            SaveAs => self.pick(Errand::Save),
+            SaveToPath => self.ask_for_path(Errand::Save),
+            Export => {
+                let is_saga = self.editor().is_some_and(Editor::is_saga);
+                self.dialogs
+                    .push(Dialog::Export { format: if is_saga { Format::Csharp } else { Format::Xml }, made: None });
+            }
+            Compare => self.pick(Errand::Compare),
+            Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),
+            ShowDocument(index) => self.active = index,
+            NextDocument => self.active = (self.active + 1) % self.editors.len(),
+            PreviousDocument => self.active = (self.active + self.editors.len() - 1) % self.editors.len(),
+            UseTheme(theme) => self.change_settings(|settings| settings.theme = theme),
+            UseLanguage(language) => self.change_settings(|settings| settings.language = language),
+            Close => self.close(),
+            Quit => self.quit(),
+            SaveRun => self.dialogs.push(Dialog::NameRun(String::new())),
+            Shortcuts => self.dialogs.push(Dialog::Shortcuts),
+            About => self.dialogs.push(Dialog::About),
+            _ => self.editor_mut().into_iter().for_each(|editor| editor.perform(command)),
+        }
+    }
+}
+
+impl Editor {
+    fn perform(&mut self, command: Command) {
+        match command {
+            Undo if self.source_tab.complaint.is_some() => self.source_tab.discard_draft(),
+            Undo => self.travel(|document| document.undo()),
+            Redo => self.travel(|document| document.redo()),
+            Canvas(gesture) => gesture.perform(self),
+            AddStep if self.outlet().is_some() => self.append(),
+            AddStep | AddState => self.add_node(NewNode::Step, None, None),
+            AddFinal => self.show_final(),
+            Table => self.table.is_hidden ^= true,
+            ShowTab(tab) => self.show_tab(tab),
+            FoldPanel => self.is_folded ^= true,
+            NextProblem => self.go_to_next_problem(),
+            AddSplit => self.add_node(NewNode::Split, None, None),
+            AddJoin => self.add_node(NewNode::Join, None, None),
+            AddAction => self.selected_card().into_iter().for_each(|node| self.add_to_card(node)),
+            Rename => self.type_text(Text::Name),
+            Delete => self.delete_selection(),
+            SelectAll => self.selection = self.diagram.nodes.iter().map(|node| node.key).collect(),
+            FixAll => self.fix_safely(),
+            LayOut => self.lay_out(),
+            LayOutSelection => self.lay_out_selection(),
+            CopyPicture => self.copy_picture(),
+            ZoomIn => self.canvas.view.step_zoom(1),
+            ZoomOut => self.canvas.view.step_zoom(-1),
+            ActualSize => self.canvas.view.zoom_to(1.0),
+            Fit => self.canvas.view.fit(&self.diagram),
+            Design => self.mode = Mode::Design,
+            Simulate => _ = self.simulate(),
+            Restart => self.simulate().rewind_to(0),
+            Back => self.simulate().back(),
+            Forward => self.simulate().forward(),
+            Play => self.simulate().toggle_play(),
+            GenerateScenarios => self.generate_scenarios(),
+            RunScenarios => {
+                self.show_tab(Tab::Scenarios);
+                self.shelf.reload(self.document.path());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The code that adds the saga to a bus.
+
+use super::types::type_name;
+use super::{block, lambda, summary};
+use crate::saga::*;
+use crate::script::csharp::quote;
+
+fn needs_scheduler(saga: &Saga) -> bool {
+    let redelivers = saga.events.iter().any(|it| matches!(it.correlation.on_missing, Missing::Redeliver { .. }));
+    redelivers || saga.schedules().next().is_some() || saga.requests().any(Request::has_timeout)
+}
+
+/// A message that is sent with no address needs a queue to go to.
+pub fn conventions(saga: &Saga) -> Vec<String> {
+    let is_sent = |name: &String| {
+        saga.activities()
+            .any(|(_, it)| matches!(&it.does, Does::Send(sent) if sent.to.is_none() && sent.message == *name))
+    };
+    let queue = |name: &str| quote(&format!("queue:{}", words::split(name).join("-").to_lowercase()));
+    let sent = saga.messages.iter().filter(|it| is_sent(&it.name));
+    sent.map(|it| format!("EndpointConvention.Map<{}>(new Uri({}));", type_name(saga, &it.name), queue(&it.name)))
+        .collect()
+}
+
+/// The statements that give a bus its transport.
+pub fn transport(saga: &Saga) -> Vec<String> {
+    let bus: Vec<String> = needs_scheduler(saga)
+        .then(|| "bus.UseDelayedMessageScheduler();".into())
+        .into_iter()
+        .chain(["bus.ConfigureEndpoints(context);".into()])
+        .collect();
+    needs_scheduler(saga)
+        .then(|| "x.AddDelayedMessageScheduler();".into())
+        .into_iter()
+        .chain([format!("x.UsingInMemory({});", lambda("(context, bus)", &bus))])
+        .collect()
+}
+
+pub fn registration(saga: &Saga) -> String {
+    let name = &saga.name;
+    let outbox = [
+        "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.",
+        "endpoint.UseInMemoryOutbox(context);",
+    ];
+    let endpoint = ["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));"]
+        .into_iter()
+        .chain(outbox.into_iter().filter(|_| saga.outbox != Some(false)));
+    let bus = [
+        format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),
+        format!(
+            "x.AddConfigureEndpointsCallback({});",
+            lambda("(context, _, endpoint)", &endpoint.map(str::to_owned).collect::<Vec<_>>())
+        ),
+    ];
+    let body = [
+        conventions(saga),
+        vec![format!("return services.AddMassTransit({});", lambda("x", &[bus.to_vec(), transport(saga)].concat()))],
+    ]
+    .concat();
+    let method = format!(
+        "{}public static IServiceCollection Add{name}(this IServiceCollection services)\n{}",
+        summary("Registers the saga with a repository and a transport in memory. Put your own in their place."),
+        block(&body.join("\n"))
+    );
+    format!("public static class {name}Registration\n{}", block(&method))
+}
