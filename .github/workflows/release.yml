@@ -31,7 +31,7 @@ jobs:
         run: scripts/install-packages dpkg-dev
       - run: cargo install --locked --path . --features ${{ matrix.features }} --root installed
       - name: Try the program
-        run: installed/bin/stepweave test samples
+        run: installed/bin/stepweave test samples/order.saga.json
       - name: Pack
         run: |
           mkdir "$NAME" packed

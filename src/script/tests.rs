@@ -101,11 +101,12 @@ fn valid_code_beyond_the_evaluator_is_unknown() {
 }
 
 #[test]
-fn depth_is_bounded_and_length_is_not() {
-    for deep in ["(".repeat(100_000), "!".repeat(100_000), "{".repeat(100_000), format!("a{}", ".b".repeat(100_000))] {
+fn depth_and_length_are_bounded_but_a_long_sum_is_not_deep() {
+    for deep in ["(", "!", "{", "a."].map(|piece| piece.repeat(40_000) + "b") {
         assert!(outcome(&deep).contains("nests more than"));
     }
-    assert_eq!(outcome(&format!("0{}", " + 1".repeat(50_000))), "50000");
+    assert_eq!(outcome(&format!("0{}", " + 1".repeat(20_000))), "20000");
+    assert!(outcome(&" ".repeat(100_001)).contains("longer than 100 kB"));
 }
 
 #[test]

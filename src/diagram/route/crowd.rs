@@ -69,7 +69,9 @@ fn joining(job: &Job, turn: Point, rest: &[Point], field: &Field) -> Option<Vec<
     let corner = Point::new(turn.x, job.start.y);
     let meeting = Point::new(turn.x, corner.y.clamp(turn.y.min(rest[0].y), turn.y.max(rest[0].y)));
     let is_clear = |ends, exempt: &[usize]| field.cost(ends, job.bundle, exempt, BESIDE_NODE) < BESIDE_NODE;
-    let fits = (job.first_turn..job.first_turn + FARTHEST_TRUNK).contains(&turn.x)
+    // A trunk that leads straight to the target is worth any distance.
+    let farthest = if rest.len() == 2 { job.last_turn } else { job.first_turn + FARTHEST_TRUNK };
+    let fits = (job.first_turn..=farthest).contains(&turn.x)
         && corner != rest[0]
         && is_clear([job.start, corner], &[job.from])
         && (corner == meeting || is_clear([corner, meeting], &[]));
