@@ -180,7 +180,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
         let column = vec2(84.0, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(column, Layout::left_to_right(Align::Center), |ui| {
             ui.set_width(column.x);
-            ui.add(Label::new(RichText::new(label).color(colours().muted)).truncate());
+            ui.add(Label::new(RichText::new(label).color(colours().muted)).wrap());
         });
         field(ui)
     };

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, overlay: &Overlay) {
     for node in diagram.nodes_in(Rect::spanning(unmap(frame.min), unmap(frame.max))).map(|index| &diagram.nodes[index])
     {
         let colour = match node.shape {
-            _ if overlay.current.contains_key(&node.key) => colours().live,
+            _ if overlay.current.contains_key(&node.key) => overlay.colour_of_current(),
             _ if editor.selection.first() == Some(&node.key) || overlay.taken.keys.contains(&node.key) => {
                 colours().accent
             }

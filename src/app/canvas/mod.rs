@@ -169,7 +169,8 @@ fn aim_view(editor: &mut Editor, area: eframe::egui::Rect) {
     if editor.drawer.is_behind() {
         return;
     }
-    if let Some(node) = canvas.to_reveal.take().and_then(|key| diagram.node_showing(key)) {
+    let shows_all = canvas.view.zoom() >= DETAIL_ZOOM && area.contains_rect(canvas.view.rect(diagram.extent));
+    if let Some(node) = canvas.to_reveal.take().filter(|_| !shows_all).and_then(|key| diagram.node_showing(key)) {
         canvas.view.reveal(node.bounds());
     }
     if std::mem::take(&mut canvas.wants_fit) {

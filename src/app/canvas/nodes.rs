@@ -43,11 +43,11 @@ fn body(scene: &Scene<'_>, node: &Node) {
         painter.rect_filled(
             rect.expand(glow),
             radius + glow,
-            if is_current { colours().live } else { colours().accent }.gamma_multiply(0.16),
+            if is_current { scene.overlay.colour_of_current() } else { colours().accent }.gamma_multiply(0.16),
         );
     }
     let (width, colour) = match node.shape {
-        _ if is_current => (2.2, colours().live),
+        _ if is_current => (2.2, scene.overlay.colour_of_current()),
         _ if is_selected => (2.0, colours().accent),
         _ if is_taken => (1.5, colours().accent),
         Shape::Dot => (1.0, colours().accent),
@@ -191,7 +191,7 @@ fn pin(scene: &Scene<'_>, node: &Node, pin: &Pin) {
     let colour = match pin.lead {
         _ if is_lit => colours().accent,
         Lead::Loose | Lead::Missing(_) => colours().error,
-        _ if scene.overlay.current.contains_key(&node.key) => colours().live,
+        _ if scene.overlay.current.contains_key(&node.key) => scene.overlay.colour_of_current(),
         // A dot or a bar is too small to carry pins that say nothing.
         Lead::To(_)
             if node.shape != Shape::Card && scene.hovered != Some(node.key) && !scene.selection.contains(&node.key) =>
@@ -232,7 +232,7 @@ fn decorations(scene: &Scene<'_>, node: &Node) {
             view.to_screen(Point::new(node.rect.left + 8, node.rect.top - 26)),
             vec2(galley.size().x + 20.0 * zoom, 20.0 * zoom),
         );
-        painter.rect_filled(pill, 10.0 * zoom, colours().live);
+        painter.rect_filled(pill, 10.0 * zoom, overlay.colour_of_current());
         painter.galley(pill.center() - galley.size() / 2.0, galley, colours().on_colour);
     }
     if let Some(severity) = overlay.worst_of(node) {

@@ -1,9 +1,11 @@
 //! What is shown on top of the diagram: findings, the running case, and coverage.
 
+use eframe::egui::Color32;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::app::editor::{Editor, Mode};
 use crate::app::panels::Tab;
+use crate::app::theme::colours;
 use crate::check::Severity;
 use crate::diagram::Node;
 use crate::key::Key;
@@ -19,6 +21,8 @@ pub struct Overlay {
     pub covered: Option<Coverage>,
     /// For each current step, its status and owner.
     pub current: FxHashMap<Key, String>,
+    /// The last event ended in an exception.
+    pub has_faulted: bool,
     /// By node and action.
     pub buttons: FxHashMap<(Key, Key), ActionButton>,
     /// Such as "1 of 2", and whom the join waits for.
@@ -53,6 +57,10 @@ impl Overlay {
             session.add_to(&mut overlay);
         }
         overlay
+    }
+
+    pub fn colour_of_current(&self) -> Color32 {
+        if self.has_faulted { colours().error } else { colours().live }
     }
 
     pub fn worst_of(&self, node: &Node) -> Option<Severity> {

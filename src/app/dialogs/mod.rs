@@ -6,6 +6,7 @@ mod shortcuts;
 
 use std::path::PathBuf;
 
+use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{Button, Id, Key, Label, Modal, Ui};
 
 use super::filing::Errand;
@@ -181,5 +182,7 @@ fn focused_field(ui: &mut Ui, name: &str, text: &mut String) {
     let response = ui.add(widgets::line_edit(text).hint_text(name.to_owned())).accessible_name(name);
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
+        // The caret would be where it was in the last dialog.
+        TextEditState::default().store(ui.ctx(), response.id);
     }
 }

@@ -188,11 +188,11 @@ impl Simulation for Session {
         let (program, case, state) = (&*self.run.machine().program, self.run.case(), self.state());
         self.run.machine().cover(self.run.past(), &mut overlay.taken);
         overlay.breakpoints.clone_from(&self.player.breakpoints);
-        let has_faulted = case.receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
+        overlay.has_faulted = case.receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
         let waiting = case.flight.iter().filter(|flight| !flight.is_stale(program, case.instance.as_ref())).count();
         let standing = format!(
             "{}{}",
-            if has_faulted { tr!("faulted") } else { tr!("current") },
+            if overlay.has_faulted { tr!("faulted") } else { tr!("current") },
             if waiting == 0 { String::new() } else { tr!("count-in-flight", waiting = waiting) }
         );
         overlay.current.extend(self.current_node().map(|node| (node, standing)));
