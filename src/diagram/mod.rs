@@ -101,6 +101,8 @@ pub struct Pin {
     /// Below the top of the node.
     pub offset: i32,
     pub lead: Lead,
+    /// It is that of a saga's handler that stays in its state.
+    pub stays: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

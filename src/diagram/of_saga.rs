@@ -85,6 +85,8 @@ impl Rows<'_> {
         let on_the_row = statement.activities().iter().find(is_move).filter(|_| moves.len() == 1);
         if on_the_row.is_some() || moves.is_empty() {
             self.pin(on_the_row);
+            let stays = moves.is_empty() && matches!(statement, Statement::When(_));
+            self.pins.last_mut().into_iter().for_each(|pin| pin.stays = stays);
         }
         self.details(statement.activities(), on_the_row.is_none().then_some(tr!("card-then")));
     }
@@ -145,6 +147,7 @@ impl Rows<'_> {
             action: Some(self.statement),
             offset,
             lead,
+            stays: false,
         });
     }
 }

@@ -130,7 +130,7 @@ impl Builder<'_> {
             Some((_, Some(index))) => Lead::To(*index),
             Some((target, None)) => missing(target),
         };
-        Pin { key: outcome.key, action: action.map(|action| action.key), offset, lead }
+        Pin { key: outcome.key, action: action.map(|action| action.key), offset, lead, stays: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Document, FileError, Source, files, tables};
+use super::{Document, FileError, Kind, Source, files, tables};
 use crate::check::{Finding, Severity, check, check_runs};
 use crate::convert;
 use crate::design::{Design, Event};
@@ -147,7 +147,10 @@ impl Document {
             Design::Saga(saga) => {
                 let left_out =
                     self.source().flaws().into_iter().map(|flaw| flaw.message).filter(|it| it.id.starts_with("code-"));
-                Ok((saga, left_out.collect()))
+                let is_comment =
+                    |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("/*");
+                let has_comments = self.source().kind() == Kind::CSharp && self.source().text().lines().any(is_comment);
+                Ok((saga, left_out.chain(has_comments.then(|| message!("loss-comments"))).collect()))
             }
             // Names are made from words, and must not depend on who exports.
             Design::Workflow(workflow) => Language::English
@@ -184,6 +187,7 @@ impl Package {
     }
 
     pub fn write(&self) -> Result<(), FileError> {
+        self.files.iter().try_for_each(|(path, _)| Source::refuse_newer(path))?;
         for folder in self.files.iter().filter_map(|(path, _)| path.parent()).filter(|_| self.files.len() > 1) {
             std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
         }

@@ -205,6 +205,9 @@ impl Document {
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
         self.source.check_name(path)?;
+        if self.path() != Some(path) || self.changed_on_disk().is_some() {
+            Source::refuse_newer(path)?;
+        }
         let bytes = self.bytes();
         files::write(path, &bytes)?;
         if let Source::Saga(source) = &mut self.source {

@@ -52,6 +52,16 @@ impl Source {
         .map_err(|error| FileError::Content(path.to_owned(), error))
     }
 
+    /// What a later release wrote is never written over.
+    pub fn refuse_newer(path: &Path) -> Result<(), FileError> {
+        let may_be_ours = path.is_file()
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml") || it.eq_ignore_ascii_case("json"));
+        match may_be_ours.then(|| Source::read(path, &super::files::read(path)?)) {
+            Some(Err(FileError::Content(path, error))) if error.is_newer => Err(FileError::Content(path, error)),
+            _ => Ok(()),
+        }
+    }
+
     /// Text that has no file, and so no extension to say what it is.
     pub fn from_text(text: &str) -> Result<Source, ReadError> {
         match text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}') {

@@ -30,9 +30,10 @@ impl<'a> Json<'a> {
         }
         let json = Json { text, value: serde_json::from_str(text).map_err(|error| read_error(text, &error))? };
         match json.value["version"].as_u64().filter(|version| *version > newest) {
-            Some(version) => {
-                Err(json.at_key("version", tr!("json-newer", format = format, version = version, newest = newest)))
-            }
+            Some(version) => Err(ReadError {
+                is_newer: true,
+                ..json.at_key("version", tr!("json-newer", format = format, version = version, newest = newest))
+            }),
             None => Ok(json),
         }
     }

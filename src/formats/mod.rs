@@ -20,6 +20,8 @@ pub struct ReadError {
     pub cause: String,
     /// The text is sound, but some other kind of document.
     pub is_foreign: bool,
+    /// A later release wrote it.
+    pub is_newer: bool,
 }
 
 /// Both count from 1, and the column counts characters.
@@ -60,6 +62,7 @@ impl ReadError {
             place: Lines::of(text).place(offset),
             cause: crate::message::clipped(&cause.to_string()),
             is_foreign: false,
+            is_newer: false,
         }
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::activity::flattened;
 use super::engine::Program;
-use super::{Saga, Statement, describe};
+use super::{Activity, Does, Saga, Statement, describe};
 use crate::difference::{Diff, Difference, Subject};
 use crate::key::Key;
+use crate::message::tr;
+use crate::script::csharp::quote;
 
 /// All that one element says, by field.
 type Sheet = (Subject, BTreeMap<String, String>);
@@ -57,6 +58,14 @@ fn sheet(key: Key, kind: Option<&'static str>, name: &str, content: &impl serde:
             Json::Object(inner) => {
                 inner.iter().for_each(|(key, value)| flatten(format!("{path} {key}").trim(), value, fields))
             }
+            Json::Array(items) if items.iter().all(|item| item["name"].is_string()) => {
+                let name = |item: &Json| item["name"].as_str().unwrap_or_default().to_owned();
+                fields.insert(path.to_owned(), items.iter().map(name).collect::<Vec<_>>().join(", "));
+                for item in items {
+                    flatten(&format!("{path} {}", name(item)), item, fields);
+                    fields.remove(&format!("{path} {} name", name(item)).replace('_', " "));
+                }
+            }
             Json::Null => {}
             _ => {
                 _ = fields
@@ -81,9 +90,10 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
         bends: Vec::new(),
         off: Default::default(),
         schema: None,
+        carried: super::Carried { imported: false, ..saga.carried.clone() },
         ..(**saga).clone()
     };
-    let mut sheets = vec![sheet(Key::DOCUMENT, None, "the saga", &settings)];
+    let mut sheets = vec![sheet(Key::DOCUMENT, None, tr!("the-saga"), &settings)];
     sheets.extend(
         program
             .states
@@ -93,29 +103,21 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
     sheets.extend(saga.events.iter().map(|it| sheet(it.key, Some("event"), &it.name, it)));
     sheets.extend(saga.messages.iter().map(|it| sheet(it.key, Some("message"), &it.name, it)));
     for statement in &saga.behaviour {
-        let in_words = |activity: &super::Activity| {
-            let values = activity.does.outgoing().into_iter().flat_map(|it| {
-                it.values
-                    .iter()
-                    .map(|(name, value)| format!(" {name} = {value}"))
-                    .chain(it.to.iter().map(|to| format!(" to {to}")))
-            });
-            let branches = activity.does.branches().into_iter().map(|branch| format!(" [{}]", branch.len()));
-            describe::in_full(&activity.does) + &values.chain(branches).collect::<String>()
-        };
-        let activities = flattened(statement.activities()).map(in_words).collect::<Vec<_>>().join(", ");
-        let filter = statement.filter().map(|filter| format!("if {filter}: ")).unwrap_or_default();
+        let activities = in_words(statement.activities());
+        let filter = statement.filter().map(|filter| tr!("does-if", condition = filter) + ": ").unwrap_or_default();
         let bound =
             || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect::<Vec<_>>();
         let (holders, field, text) = match statement {
-            Statement::When(it) => (bound(), format!("on {}", it.event), filter + &activities),
-            Statement::Ignore(it) => (bound(), format!("on {}", it.event), filter + "ignore"),
+            Statement::When(it) => (bound(), tr!("on-event", event = it.event), filter + &activities),
+            Statement::Ignore(it) => {
+                (bound(), tr!("on-event", event = it.event), filter + &tr!("ignore").to_lowercase())
+            }
             Statement::Hook(it) => (
                 vec![program.state(&it.state).map_or(0, |state| state + 1)],
                 describe::moment(it.on).to_lowercase(),
                 activities,
             ),
-            Statement::Code(it) => (vec![0], "set-up code".into(), it.code.clone()),
+            Statement::Code(it) => (vec![0], tr!("set-up-code").to_lowercase(), it.code.clone()),
             Statement::Composite(super::Composite { name, .. })
             | Statement::Schedule(super::Schedule { name, .. })
             | Statement::Request(super::Request { name, .. }) => {
@@ -132,4 +134,23 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
         });
     }
     sheets
+}
+
+/// All that the activities say.
+fn in_words(activities: &[Activity]) -> String {
+    let one = |Activity { does, .. }: &Activity| {
+        let mut details: Vec<String> = match does {
+            Does::Log(text) => return describe::in_full(&Does::Log(quote(text))),
+            Does::Throw { text, bases, .. } => text.iter().chain(bases).cloned().collect(),
+            Does::Send(outgoing) => Vec::from_iter(outgoing.to.clone()),
+            _ => Vec::new(),
+        };
+        details
+            .extend(does.outgoing().iter().flat_map(|it| &it.values).map(|(name, value)| format!("{name} = {value}")));
+        let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+        let mut branches = Vec::from_iter(does.branches().into_iter().map(|it| format!(" {{ {} }}", in_words(it))));
+        branches.pop_if(|last| last == " {  }");
+        describe::in_full(does) + &details + &branches.join(&format!(" {}", tr!("card-otherwise")))
+    };
+    activities.iter().map(one).collect::<Vec<_>>().join(", ")
 }

@@ -99,3 +99,37 @@ fn diff_names_the_state_and_the_event() {
         json!([{"change": "changed", "element": element, "field": "on OrderPaid", "old": "ignore", "new": null}])
     );
 }
+
+#[test]
+fn a_misspelt_field_is_found_before_the_compiler_finds_it() {
+    let spec = fs::read_to_string(sample("order.saga.json")).unwrap();
+    let mut spec: Value = serde_json::from_str(&spec).unwrap();
+    let publish = json!({"publish": {"message": "OrderPlaced", "values": {"Nope": "saga.Missing"}}});
+    let when =
+        json!({"event": "OrderPlaced", "during": ["Initial"], "filter": "message.Totl > 0", "activities": [publish]});
+    spec["behaviour"].as_array_mut().unwrap().push(json!({"when": when}));
+    let said = Desk::new().put("a.saga.json", &spec.to_string()).run(&["check", "a.saga.json"]).out;
+    assert!(["Totl", "Missing", "Nope"].iter().all(|name| said.contains(&format!("has no field “{name}”"))), "{said}");
+}
+
+#[test]
+fn a_graph_has_an_edge_for_a_handler_that_stays_and_a_workflow_says_where_it_never_completes() {
+    let spec = fs::read_to_string(sample("order.saga.json")).unwrap();
+    let desk = Desk::new();
+    desk.put("a.saga.json", &spec);
+    let chart = desk.run(&["export", "a.saga.json", "--to", "mermaid"]).out;
+    assert!(
+        chart
+            .lines()
+            .any(|line| line.contains("OrderPaid") && line.split_whitespace().next() == line.split(' ').next_back())
+    );
+    assert!(desk.run(&["export", "a.saga.json", "--to", "xml"]).err.contains("“Cancelled” goes on taking events"));
+}
+
+#[test]
+fn a_newer_file_is_not_replaced_by_an_export() {
+    let desk = Desk::new();
+    desk.put("a.saga.json", r#"{"version": 2, "name": "A"}"#).put("b.saga.json", r#"{"version": 9}"#);
+    assert!(desk.run(&["export", "a.saga.json", "--to", "saga", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
+    assert!(desk.run(&["layout", "a.saga.json", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
+}

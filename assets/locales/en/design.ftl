@@ -263,3 +263,6 @@ whichever-step = any step
 that-step = that step
 new-step-before = Before { $kind } { $id }
 generated-run-end = “{ $action }” in { $step }
+the-saga = the saga
+on-event = on { $event }
+an-enum = an enum

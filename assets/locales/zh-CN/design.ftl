@@ -319,3 +319,6 @@ whichever-step = 任何步骤
 that-step = 该步骤
 new-step-before = { $kind } { $id } 之前
 generated-run-end = { $step } 的“{ $action }”
+the-saga = Saga
+on-event = 收到 { $event } 时
+an-enum = 一个枚举

@@ -65,10 +65,11 @@ fn making_space_pushes_all_that_lies_beyond() {
 
 #[test]
 fn the_canvas_pans_when_a_drag_reaches_its_edge() {
-    let mut window = Window::with_steps(&["Draft", "Done"]);
-    let (area, shown) = (window.editor().canvas.view.area(), window.editor().canvas.view.shown());
-    window.hold(window.title_of("Done"), area.right_center()).0.run_steps(30);
-    assert!(window.let_go().node("Done").rect.left > shown.right + 100);
+    for mut window in Window::of_both_kinds() {
+        let (area, shown) = (window.editor().canvas.view.area(), window.editor().canvas.view.shown());
+        window.hold(window.title_of("Done"), area.right_center()).0.run_steps(30);
+        assert!(window.let_go().node("Done").rect.left > shown.right + 100);
+    }
 }
 
 #[test]
@@ -118,4 +119,51 @@ fn a_layout_that_panics_is_reported_and_the_editor_goes_on() {
     window.0.state_mut().editors[0].lay_out_by(|| panic!("a planted fault"), true);
     assert!(window.settle().shows("The layout failed"));
     window.once(|it| it.click("Lay out"));
+}
+
+#[test]
+fn each_alignment_lines_up_its_own_side() {
+    type Measure = fn(Rect) -> i32;
+    let sides: [(&str, Measure); 5] = [
+        ("align left", |it| it.left),
+        ("align centres", |it| it.center().x),
+        ("align right", |it| it.right),
+        ("align tops", |it| it.top),
+        ("align bottoms", |it| it.bottom),
+    ];
+    for mut window in Window::of_both_kinds() {
+        let from = window.select("Done").title_of("Done");
+        window.hold(from, from + vec2(0.0, 250.0)).let_go().shift_click("Sign");
+        assert_eq!(window.selected().len(), 2);
+        for (command, side) in sides {
+            window.run(command);
+            assert!((side(window.node("Sign").rect) - side(window.node("Done").rect)).abs() <= 1, "{command}");
+            window.keys(Modifiers::COMMAND, Key::Z);
+        }
+    }
+}
+
+#[test]
+fn nodes_are_distributed_down_and_a_selection_is_laid_out_alone() {
+    for mut window in Window::of_both_kinds() {
+        for (name, drop) in [("Sign", 110.0), ("Done", 380.0)] {
+            let from = window.select(name).title_of(name);
+            window.hold(from, from + vec2(0.0, drop)).let_go();
+        }
+        window.shift_click("Sign").shift_click("Review").once(|it| it.run("distribute down"));
+        let [draft, review, sign, done] = ["Draft", "Review", "Sign", "Done"].map(|name| window.node(name).rect);
+        assert!(((sign.top - review.bottom) - (done.top - sign.bottom)).abs() <= 1);
+        window.once(|it| it.run("lay out the selection"));
+        assert_eq!((window.node("Draft").rect, window.node("Review").rect.top), (draft, window.node("Sign").rect.top));
+    }
+}
+
+#[test]
+fn a_wire_is_bent_straightened_and_disconnected_by_name() {
+    for mut window in Window::of_both_kinds() {
+        window.select("Draft").key(Key::ArrowDown).key(Key::ArrowRight).once(|it| it.run("add a bend point"));
+        assert_eq!(window.edge("Draft", "Review").bends.len(), 1);
+        assert!(window.once(|it| it.run("remove the bend")).edge("Draft", "Review").bends.is_empty());
+        assert!(window.once(|it| it.run("disconnect")).targets("Draft").is_empty());
+    }
 }

@@ -209,3 +209,25 @@ fn a_note_holds_any_text_and_stays_out_of_the_flow() {
         assert!(window.editor().diagram.notes().is_empty());
     }
 }
+
+#[test]
+fn single_keys_add_the_parts_of_each_kind() {
+    let [mut workflow, mut saga] = Window::of_both_kinds();
+    for window in [&mut workflow, &mut saga] {
+        window.select("Draft").once(|it| it.key(Key::A).type_all(&["Cancel"]));
+        assert_eq!(window.node("Draft").rows[1].name, "Cancel");
+        window.select("Sign").once(|it| it.keys(Modifiers::SHIFT, Key::B).type_all(&["dra"]).key(Key::Escape));
+        assert_eq!(window.targets("Sign"), ["Done", "Draft"]);
+    }
+    workflow.select("Draft").key(Key::ArrowDown).once(|it| it.keys(Modifiers::SHIFT, Key::A));
+    assert_eq!(workflow.workflow().steps[0].actions[0].conditional.len(), 1);
+    workflow.key(Key::Escape).key(Key::J).key(Key::Escape).keys(Modifiers::SHIFT, Key::P);
+    assert_eq!((workflow.workflow().joins.len(), workflow.workflow().splits.len()), (1, 1));
+
+    saga.select("Done").once(|it| it.key(Key::S).type_all(&["ShipOrder"]));
+    assert_eq!(saga.targets("Done"), ["Shipped"]);
+    assert!(saga.run("add the final").targets("Final").is_empty() && saga.node("Final").rows.is_empty());
+    assert!(
+        saga.shows("ToDraft in Initial") && !saga.key(Key::Escape).key(Key::T).shows("ToDraft in Initial: handled")
+    );
+}

@@ -78,6 +78,14 @@ impl Window {
         self.clicks_at(self.title_of(name), PointerButton::Primary, 1)
     }
 
+    pub(super) fn shift_click(&mut self, name: &str) -> &mut Window {
+        self.0.event(Event::ModifiersChanged(Modifiers::SHIFT));
+        self.clicks_at(self.title_of(name), PointerButton::Primary, 1)
+            .0
+            .event(Event::ModifiersChanged(Modifiers::NONE));
+        self.settle()
+    }
+
     /// Starts a drag, and leaves the button down.
     pub(super) fn hold(&mut self, from: Pos2, to: Pos2) -> &mut Window {
         self.press(from, PointerButton::Primary, true);

@@ -12,6 +12,7 @@ mod looks;
 mod navigating;
 mod remembering;
 mod sagas;
+mod sharing;
 
 use std::path::Path;
 use std::time::Duration;

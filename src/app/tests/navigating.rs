@@ -44,35 +44,40 @@ fn the_keyboard_connects_and_reaches_the_inspector_and_the_menus() {
 
 #[test]
 fn two_fingers_pan_and_a_pinch_zooms_about_the_pointer() {
-    let mut window = Window::with_steps(&["Draft", "Done"]);
-    let before = window.title_of("Draft");
-    window.0.hover_at(before);
-    window.0.event(Event::Zoom(1.5));
-    assert!(window.settle().editor().canvas.view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
-    let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-    window.0.event(Event::MouseWheel {
-        unit,
-        delta: vec2(-40.0, 30.0),
-        phase,
-        modifiers,
-        source: egui::MouseWheelSource::Trackpad,
-    });
-    window.0.run_steps(40);
-    assert!(window.title_of("Draft").distance(before + vec2(-40.0, 30.0)) < 2.0);
+    for mut window in Window::of_both_kinds() {
+        let before = window.title_of("Draft");
+        window.0.hover_at(before);
+        window.0.event(Event::Zoom(1.5));
+        assert!(window.settle().editor().canvas.view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
+        let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+        window.0.event(Event::MouseWheel {
+            unit,
+            delta: vec2(-40.0, 30.0),
+            phase,
+            modifiers,
+            source: egui::MouseWheelSource::Trackpad,
+        });
+        window.0.run_steps(40);
+        assert!(window.title_of("Draft").distance(before + vec2(-40.0, 30.0)) < 2.0);
+    }
 }
 
 #[test]
 fn the_minimap_shows_while_part_is_out_of_sight_and_leads_there() {
-    let mut window = Window::with_steps(&["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"]);
-    assert!(!window.select("One").shows("Minimap"));
-    let is_in_sight = |window: &Window, name| window.editor().canvas.view.shown().overlaps(window.node(name).rect);
-    window.keys(Modifiers::SHIFT, Key::F);
-    assert!(window.editor().canvas.view.zoom() > 1.0 && is_in_sight(&window, "One") && !is_in_sight(&window, "Eight"));
-    let map = window.0.get_by_label("Minimap").rect();
-    window.clicks_at(map.right_center() - vec2(16.0, 0.0), PointerButton::Primary, 1);
-    assert!(is_in_sight(&window, "Eight") && !is_in_sight(&window, "One"));
-    assert!(is_in_sight(window.hold(map.center(), map.left_center()).let_go(), "One"));
-    assert!(!window.run("hide the minimap").shows("Minimap"));
+    let names = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
+    for mut window in [Window::with_steps(&names), Window::with_states(&names)] {
+        assert!(!window.select("One").shows("Minimap"));
+        let is_in_sight = |window: &Window, name| window.editor().canvas.view.shown().overlaps(window.node(name).rect);
+        window.keys(Modifiers::SHIFT, Key::F);
+        assert!(
+            window.editor().canvas.view.zoom() > 1.0 && is_in_sight(&window, "One") && !is_in_sight(&window, "Eight")
+        );
+        let map = window.0.get_by_label("Minimap").rect();
+        window.clicks_at(map.right_center() - vec2(16.0, 0.0), PointerButton::Primary, 1);
+        assert!(is_in_sight(&window, "Eight") && !is_in_sight(&window, "One"));
+        assert!(is_in_sight(window.hold(map.center(), map.left_center()).let_go(), "One"));
+        assert!(!window.run("hide the minimap").shows("Minimap"));
+    }
 }
 
 #[test]
@@ -100,4 +105,23 @@ fn a_large_diagram_is_drawn_in_the_background_and_only_its_visible_part_becomes_
     window.key(Key::ArrowRight).key(Key::ArrowRight).keys(Modifiers::SHIFT, Key::ArrowDown);
     window.once(|it| it.key(Key::Tab).type_all(&["Extra"]));
     assert_eq!([window.targets("S1"), window.targets("Extra")], [["Extra"], ["S2"]]);
+}
+
+#[test]
+fn keys_zoom_pan_and_travel() {
+    for mut window in Window::of_both_kinds() {
+        let zoom_after = |window: &mut Window, key| window.keys(Modifiers::COMMAND, key).editor().canvas.view.zoom();
+        let [actual, larger, again] = [Key::Num0, Key::Equals, Key::Minus].map(|key| zoom_after(&mut window, key));
+        assert!(actual == 1.0 && larger > 1.0 && again == 1.0);
+        let before = window.select("Draft").title_of("Draft");
+        assert!(window.keys(Modifiers::ALT, Key::ArrowRight).title_of("Draft").x < before.x);
+        assert_eq!(window.key(Key::ArrowRight).key(Key::ArrowRight).key(Key::ArrowLeft).selected(), ["Review"]);
+    }
+}
+
+#[test]
+fn the_sheet_of_keys_lists_commands_and_gestures() {
+    let mut window = Window::new();
+    assert!(window.key(Key::F1).shows("Add a send-back") && window.shows("Ctrl+K"));
+    assert!(!window.key(Key::Escape).shows("Add a send-back"));
 }

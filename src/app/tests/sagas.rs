@@ -12,10 +12,6 @@ impl Window {
         }
         self.key(Key::Enter)
     }
-
-    fn saga_text(&self) -> String {
-        self.editor().document.source().text()
-    }
 }
 
 #[test]
@@ -102,12 +98,12 @@ fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
 fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
     for title in ["Order saga, mended", "Trip booking saga"] {
         let mut window = Window::new();
-        let before = window.click(title).saga_text();
+        let before = window.click(title).text();
         for key in window.editor().document.saga().unwrap().clone().parts().map(|part| part.key()) {
             window.0.state_mut().editors[0].selection = vec![key];
             window.0.run_steps(2);
         }
-        assert_eq!(window.saga_text(), before);
+        assert_eq!(window.text(), before);
     }
 }
 
@@ -121,4 +117,56 @@ fn an_edit_of_csharp_is_saved_as_a_spec_and_leaves_the_code_alone() {
     window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S).key(Key::Enter);
     assert_eq!(Document::open(&spec).unwrap().saga().unwrap().name, "Renamed");
     assert_eq!(fs::read(code).unwrap(), original);
+}
+
+#[test]
+fn the_inspector_edits_handlers_messages_and_data() {
+    let mut window = Window::with_states(&["Draft", "Done"]);
+    window.select("Draft").key(Key::ArrowDown).fill("Only if", "message.Field2 > 0");
+    assert!(window.shows("ToDone has no field “Field2”"));
+    window.click("Activities: Add an activity…").click("Log").fill("Text", "Going on");
+    window.click("Edit the event ToDone").click("Edit the message ToDone").click("Add field");
+    assert!(!window.shows("has no field"));
+    let name = window.0.get_all_by_role_and_label(Role::TextInput, "Field name").last().unwrap().rect().center();
+    window.clicks_at(name, PointerButton::Primary, 1).enter("Total").fill("Base", "IAudited");
+    let text = window.text();
+    assert!(["message.Total > 0", "\"log\": \"Going on\"", "IAudited"].iter().all(|it| text.contains(it)), "{text}");
+}
+
+#[test]
+fn a_filter_is_asked_about_and_a_reply_overtakes_the_save() {
+    let mut window = Window::new();
+    window
+        .click("New saga")
+        .saga_step(&[("Event", "Placed"), ("Next state", "New")])
+        .saga_step(&[("Command", "ShipOrder")]);
+    window.select("Initial").key(Key::ArrowDown).fill("Only if", "IsOpen()");
+    window.key(Key::Escape).click("Outbox: On").click("Off");
+    assert!(window.click("Simulate").click("Send Placed").shows("IsOpen()"));
+    assert!(window.click("True").click("More for OrderShipped").click("Let it overtake the save").shows("Faulted"));
+}
+
+#[test]
+fn runs_of_a_saga_are_rewound_saved_and_generated() {
+    let mut window = Window::with_states(&["Draft", "Sign", "Done"]);
+    assert!(window.click("Simulate").click("Send ToDraft").click("Send ToSign").click("Back").shows("In Draft"));
+    assert!(
+        window
+            .click("Save this run as a scenario…")
+            .enter("Begun")
+            .shows("1 passed, 0 failed. They cover 1 of 3 states")
+    );
+    window.click("Generate").until(|window| window.shows("2 passed, 0 failed. They cover 3 of 3 states"));
+}
+
+#[test]
+fn a_saga_is_searched_and_compared() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with_states(&["Draft", "Sign", "Done"]));
+    let earlier = folder.path().join("earlier.saga.json");
+    fs::write(&earlier, window.text()).unwrap();
+    window.run("compare").enter_path(&earlier).select("Draft").key(Key::ArrowDown).fill("Only if", "IsReady()");
+    assert!(window.shows("on ToSign: “go to Sign” → “if IsReady(): go to Sign”"));
+    let handler = window.editor().selection.clone();
+    assert!(window.select("Done").key(Key::Delete).shows("Removed: state"));
+    assert_eq!(window.keys(Modifiers::COMMAND, Key::F).enter("isready").editor().selection, handler);
 }

@@ -29,6 +29,12 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         findings.extend(unknown.map(|(kind, name)| {
             RULE.at(part.key(), message!("start-up-unknown", kind = kind, name = name, holder = describe::part(part)))
         }));
+        findings.extend(unknown_fields(saga, part).into_iter().map(|(owner, name)| {
+            RULE.at(
+                part.key(),
+                message!("start-up-no-field", owner = owner, name = name, holder = describe::part(part)),
+            )
+        }));
         let errors = expressions(part).into_iter().filter_map(|text| Some((text, Expr::parse(text).err()?)));
         findings.extend(
             errors.map(|(text, error)| RULE.at(part.key(), message!("start-up-syntax", code = text, cause = error))),
@@ -89,6 +95,55 @@ fn expressions(part: Part<'_>) -> Vec<&String> {
         Part::Activity(_, activity) => activity.does.expressions(),
         _ => Vec::new(),
     }
+}
+
+/// The fields that a part reads or fills in, each after the type that lacks it. Only types that we generate in full count.
+fn unknown_fields(saga: &Saga, part: Part<'_>) -> BTreeSet<(String, String)> {
+    if saga.carried.imported {
+        return BTreeSet::new();
+    }
+    let read = |root| -> Vec<String> {
+        let parsed = expressions(part).into_iter().map(|text| Expr::lenient(text));
+        parsed.flat_map(|it| Vec::from_iter(it.reads(root).iter().map(|path| path[0].to_owned()))).collect()
+    };
+    let lacking = |message: Option<&str>, names: Vec<String>| {
+        let is_ours = |name| {
+            name == types::CORRELATED
+                || saga.message(name).is_some_and(|it| it.existing.is_none() && !it.unseen && it.members.is_empty())
+        };
+        let Some(message) = message.filter(|it| !names.is_empty() && saga.lineage(it).into_iter().all(is_ours)) else {
+            return Vec::new();
+        };
+        let has_id = saga.lineage(message).contains(&types::CORRELATED);
+        let has = |name: &String| {
+            (has_id && name == "CorrelationId") || saga.fields_of(message).iter().any(|it| it.name == *name)
+        };
+        names.into_iter().filter(|name| !has(name)).map(|name| (message.to_owned(), name)).collect()
+    };
+    let of_message = read("message");
+    let received = match part {
+        _ if of_message.is_empty() => None,
+        Part::Event(event) => event.message.clone(),
+        Part::Statement(statement) | Part::Activity(statement, _) => {
+            statement.binding().and_then(|(event, ..)| saga.triggers().into_iter().find(|it| it.name == event)?.message)
+        }
+        _ => None,
+    };
+    let mut unknown = BTreeSet::from_iter(lacking(received.as_deref(), of_message));
+    if let Part::Activity(_, Activity { does, .. }) = part {
+        unknown.extend(lacking(
+            saga.sent_by(does),
+            does.outgoing().iter().flat_map(|it| it.values.keys().cloned()).collect(),
+        ));
+    }
+    let instance = &saga.instance;
+    if !instance.existing && instance.members.is_empty() && instance.bases.is_empty() {
+        let has = |name: &String| {
+            [saga.state_field(), "CorrelationId"].contains(&&**name) || saga.data().iter().any(|it| it.name == *name)
+        };
+        unknown.extend(read("saga").into_iter().filter(|name| !has(name)).map(|name| (saga.instance_name(), name)));
+    }
+    unknown
 }
 
 fn fault(subject: &Subject<'_>, part: Part<'_>) -> Option<Finding> {

@@ -40,6 +40,9 @@ pub fn losses(workflow: &Workflow) -> Vec<Message> {
             name = describe::part(part)
         ));
     }
+    losses.extend(
+        workflow.annotations.notes.iter().map(|note| message!("loss-note", text = describe::one_line(&note.text))),
+    );
     losses.dedup();
     losses
 }

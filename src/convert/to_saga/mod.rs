@@ -27,8 +27,9 @@ pub(super) const TAG: &str = "Action";
 /// The saga and what it leaves out, or why there is none.
 pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), Message> {
     let simulator = Simulator::new(workflow);
-    let converter = Converter::run(&simulator, name)?;
+    let mut converter = Converter::run(&simulator, name)?;
     converter.check_size()?;
+    let undescribed = converter.carry_descriptions(workflow);
     let entered: BTreeSet<&StepIndex> = converter
         .places
         .iter()
@@ -37,7 +38,7 @@ pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), 
         .collect();
     let unreached = simulator.program.steps.iter().enumerate().filter(|(step, _)| !entered.contains(step));
     let unreached: Vec<Message> = unreached.map(|(_, step)| message!("loss-step", name = step.name)).collect();
-    Ok((converter.saga, [losses(workflow), converter.conditions.losses, unreached].concat()))
+    Ok((converter.saga, [losses(workflow), converter.conditions.losses, unreached, undescribed].concat()))
 }
 
 /// The steps that are current, and the branches that wait at joins with the status that they brought.
@@ -173,6 +174,21 @@ impl<'a> Converter<'a> {
             None => self.saga.behaviour.push(Statement::When(handler)),
         }
         Ok(())
+    }
+
+    /// Gives those that are lost, because their step has no state of its own.
+    fn carry_descriptions(&mut self, workflow: &Workflow) -> Vec<Message> {
+        let description = |meta| crate::workflow::Pair::find(meta, "description").unwrap_or_default().to_owned();
+        self.saga.description = description(&workflow.meta);
+        let described = workflow.steps.iter().zip(&self.step_names).filter(|(step, _)| !step.description().is_empty());
+        let mut losses = Vec::new();
+        for (step, name) in described {
+            match self.saga.states.iter_mut().find(|state| state.name == *name) {
+                Some(state) => state.description = step.description().to_owned(),
+                None => losses.push(message!("loss-description", name = step.name)),
+            }
+        }
+        losses
     }
 
     fn check_size(&self) -> Result<(), Message> {

@@ -16,7 +16,7 @@ use crate::saga::explore::deciding_fields;
 use crate::saga::{Does, Saga, describe};
 use crate::script::csharp::Expr;
 use crate::script::quote;
-use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, QUEUED, Step, Workflow};
+use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, Pair, QUEUED, Step, Workflow};
 
 const MOST_WAYS: usize = 200;
 
@@ -41,14 +41,24 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
     while let Some((instance, is_deleted)) = it.places.get(workflow.steps.len()).cloned() {
         let actions = if is_deleted { Vec::new() } else { it.actions(Some(&instance))? };
         let (id, name) = (workflow.steps.len() as i32 + 1, step_name(&program, &instance));
-        workflow.steps.push(Arc::new(Step { id, name, actions, ..Step::default() }));
+        let state = saga.states.iter().find(|it| it.key == program.states[instance.state].key);
+        let meta = described(state.map_or("", |it| &it.description));
+        let stays = |action: &Arc<Action>| action.outcomes().all(|outcome| outcome.step == Some(id));
+        let is_dead_end = !actions.is_empty() && actions.iter().all(stays);
+        it.losses.extend(is_dead_end.then(|| message!("loss-open-end", name = name)));
+        workflow.steps.push(Arc::new(Step { id, name, actions, meta, ..Step::default() }));
     }
+    workflow.meta = described(&saga.description);
     let left_out =
         (0..program.data.len()).filter(|field| !it.stored.contains(field) && !is_part_of_step(&program, *field));
     it.losses.extend(left_out.map(|field| message!("loss-data", name = program.data[field].name)));
     let mut seen = BTreeSet::new();
     it.losses.retain(|loss| seen.insert((loss.id, loss.args.clone())));
     Ok((workflow, it.losses))
+}
+
+fn described(text: &str) -> Vec<Pair> {
+    Vec::from_iter((!text.is_empty()).then(|| Pair::new("description", text)))
 }
 
 struct Converter<'a> {
@@ -252,5 +262,6 @@ fn losses(saga: &Saga) -> Vec<Message> {
         .into_iter()
         .chain(timers.map(|name| message!("loss-timer", name = name)))
         .chain(of_activities)
+        .chain(saga.notes.iter().map(|note| message!("loss-note", text = describe::excerpt(&note.text))))
         .collect()
 }

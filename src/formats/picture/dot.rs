@@ -1,15 +1,15 @@
 //! Graphviz's DOT. Nodes are numbered, because a file may repeat an id.
 
 use super::escape::printable;
-use super::transitions;
+use super::transitions::{self, Transition};
 use crate::diagram::palette::{LIGHT, Palette};
-use crate::diagram::{Diagram, Edge, Node, Shape};
+use crate::diagram::{Diagram, Node, Shape};
 use crate::message::clipped;
 
 pub fn dot(diagram: &Diagram, title: &str) -> String {
     let Palette { surface, border, text, wire, muted, .. } = LIGHT;
     let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
-    let edges: String = diagram.edges.iter().map(|it| edge(diagram, it)).collect();
+    let edges: String = transitions::of(diagram).map(edge).collect();
     format!(
         r#"digraph {title} {{
     rankdir=LR
@@ -35,8 +35,8 @@ fn node(index: usize, node: &Node) -> String {
     format!("    n{index} [label={}{look}]\n", quoted(&clipped(&node.name)))
 }
 
-fn edge(diagram: &Diagram, edge: &Edge) -> String {
-    let (label, style) = (quoted(&transitions::label(diagram, edge)), if edge.is_back { ", style=dashed" } else { "" });
+fn edge(edge: Transition) -> String {
+    let (label, style) = (quoted(&edge.label), if edge.is_back { ", style=dashed" } else { "" });
     format!("    n{} -> n{} [label={label}{style}]\n", edge.from, edge.to)
 }
 

@@ -1,13 +1,13 @@
 //! A Mermaid flowchart. Nodes are numbered, because a file may repeat an id.
 
 use super::escape::printable;
-use super::transitions;
-use crate::diagram::{Diagram, Edge, Node, Shape};
+use super::transitions::{self, Transition};
+use crate::diagram::{Diagram, Node, Shape};
 use crate::message::clipped;
 
 pub fn mermaid(diagram: &Diagram) -> String {
     let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
-    let edges: String = diagram.edges.iter().map(|it| edge(diagram, it)).collect();
+    let edges: String = transitions::of(diagram).map(edge).collect();
     format!("flowchart LR\n{nodes}{edges}")
 }
 
@@ -22,9 +22,9 @@ fn node(index: usize, node: &Node) -> String {
     format!("    n{index}{open}{}{close}\n", quoted(&clipped(&node.name)))
 }
 
-fn edge(diagram: &Diagram, edge: &Edge) -> String {
+fn edge(edge: Transition) -> String {
     let arrow = if edge.is_back { "-.->" } else { "-->" };
-    format!("    n{} {arrow}|{}| n{}\n", edge.from, quoted(&transitions::label(diagram, edge)), edge.to)
+    format!("    n{} {arrow}|{}| n{}\n", edge.from, quoted(&edge.label), edge.to)
 }
 
 /// Even in quotes Mermaid finds HTML, Markdown, formulas, icons and directives, so all but the plainest signs go by number.

@@ -1,14 +1,34 @@
-//! Words for an edge, in the formats that have no rows on their nodes.
+//! The edges of the formats that have no rows on their nodes.
 
-use crate::diagram::{Diagram, Edge, Shape};
+use crate::diagram::{Diagram, Node, Shape};
 use crate::message::{clipped, tr};
 
+pub struct Transition {
+    pub from: usize,
+    pub to: usize,
+    pub is_back: bool,
+    pub label: String,
+}
+
+/// The wires, and a loop for each handler that has none.
+pub fn of(diagram: &Diagram) -> impl Iterator<Item = Transition> {
+    let wires = diagram.edges.iter().map(|edge| (edge.from, edge.pin, edge.to, edge.is_back));
+    let loops = diagram.nodes.iter().enumerate().flat_map(|(index, node)| {
+        node.pins.iter().enumerate().filter(|(_, pin)| pin.stays).map(move |(pin, _)| (index, pin, index, false))
+    });
+    wires.chain(loops).map(|(from, pin, to, is_back)| Transition {
+        from,
+        to,
+        is_back,
+        label: label(&diagram.nodes[from], pin),
+    })
+}
+
 /// The row that its pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
-pub fn label(diagram: &Diagram, edge: &Edge) -> String {
-    let node = &diagram.nodes[edge.from];
-    let Some(index) = node.row_of(&node.pins[edge.pin]) else {
+fn label(node: &Node, pin: usize) -> String {
+    let Some(index) = node.row_of(&node.pins[pin]) else {
         return match node.shape {
-            Shape::Split => tr!("card-branch", number = edge.pin + 1),
+            Shape::Split => tr!("card-branch", number = pin + 1),
             Shape::Join => tr!("card-joined").to_owned(),
             _ => clipped(&node.tag),
         };

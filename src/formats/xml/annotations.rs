@@ -86,7 +86,7 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
     if let Some(version) = version.filter(|version| *version > VERSION) {
         let text = tree.text();
         let cause = tr!("xml-newer", version = version, most = VERSION);
-        return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause));
+        return Err(ReadError { is_newer: true, ..ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause) });
     }
     let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();
     for entry in words.windows(3) {

@@ -62,6 +62,10 @@ pub enum Edit {
         key: Key,
         name: String,
     },
+    RenameEnum {
+        from: String,
+        to: String,
+    },
     RenameMessageField {
         message: String,
         from: String,
@@ -142,6 +146,7 @@ impl Edit {
             Edit::Connect { from, to } => connect(saga, from, to)?,
             Edit::Rename { key, name } => rename::rename(saga, key, name.trim())?,
             Edit::RenameMessageField { message, from, to } => rename::message_field(saga, &message, &from, to.trim())?,
+            Edit::RenameEnum { from, to } => rename::enumeration(saga, &from, to.trim())?,
             Edit::RenameField { from, to } => rename::field(saga, &from, to.trim())?,
             Edit::SetCell { state, event, cell } => cell::set(saga, &state, &event, cell),
             Edit::SetState(state) => {

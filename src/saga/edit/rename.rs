@@ -80,6 +80,14 @@ pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     Ok(())
 }
 
+pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
+    if from != to && saga.enums.iter().any(|it| it.name == to) {
+        return Err(EditError::NameTaken(tr!("an-enum"), to.to_owned()));
+    }
+    saga.rename_enum(from, checked(to)?);
+    Ok(())
+}
+
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &mut saga.messages.iter_mut().find(|it| it.name == message).ok_or(EditError::Gone)?.fields;
     if from != to && fields.iter().any(|field| field.name == to) {
@@ -242,6 +250,20 @@ impl Saga {
             *code = replace_word(code, &format!("new {from}"), &format!("new {to}"))
                 .replace(&format!("<{from}>"), &format!("<{to}>"))
         });
+    }
+
+    pub fn rename_enum(&mut self, from: &str, to: &str) {
+        self.enums.iter_mut().for_each(|it| swap(&mut it.name, from, to));
+        let mut in_code = |code: &mut String| {
+            let is_type = |at: &usize| !code[..*at].ends_with('.') && code[at + from.len()..].starts_with('.');
+            let places: Vec<usize> = find_word(code, from).filter(is_type).collect();
+            places.into_iter().rev().for_each(|at| code.replace_range(at..at + from.len(), to));
+        };
+        for field in self.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut self.instance.data) {
+            field.kind = replace_word(&field.kind, from, to);
+            field.initial.iter_mut().chain(&mut field.computed).for_each(&mut in_code);
+        }
+        self.each_code(in_code);
     }
 
     pub fn rename_field(&mut self, from: &str, to: &str) {

@@ -88,6 +88,17 @@ impl<'a> Syntax<'a> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
+    /// The text of the `<summary>` in the documentation comment above it.
+    pub fn summary(self) -> String {
+        let before = self.source.get(..self.range().start).unwrap_or_default().trim_end();
+        let mut lines: Vec<&str> = before.lines().rev().map_while(|line| line.trim().strip_prefix("///")).collect();
+        lines.reverse();
+        let comment = lines.join(" ");
+        let inside = comment.split_once("<summary>").and_then(|(_, rest)| rest.split_once("</summary>"));
+        let text = inside.map_or("", |(text, _)| text).split_whitespace().collect::<Vec<_>>().join(" ");
+        quick_xml::escape::unescape(&text).map_or(text.clone(), String::from)
+    }
+
     pub fn field(self, name: &str) -> Option<Syntax<'a>> {
         self.node.fields.iter().find(|(field, _)| *field == name).map(|(_, child)| self.at(*child))
     }

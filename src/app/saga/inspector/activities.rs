@@ -130,9 +130,10 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
         }
         Does::Transition(state) => pick(ui, tr!("state"), state, form.state_names()),
         Does::Finalize => {}
-        Does::Throw { exception: name, text, .. } => {
+        Does::Throw { exception: name, text, bases } => {
             exception(ui, name);
             optional_expression(ui, tr!("text"), "\"What went wrong\"", text);
+            codes(ui, tr!("bases"), tr!("base"), bases);
         }
         Does::Catch { exception: name, then } => {
             exception(ui, name);
@@ -140,9 +141,7 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
         }
         Does::Code(it) => {
             code(ui, tr!("code"), &mut it.code);
-            fields::fold(ui, tr!("what-the-simulator-does"), it.effects.len(), |ui| {
-                list(ui, form, &mut it.effects, Place::Chain)
-            });
+            effects(ui, form, it, Place::Chain);
         }
     }
     let sent: Vec<Field> =
@@ -154,7 +153,19 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
             optional_expression(ui, &field.name, if is_id { "saga.CorrelationId" } else { "default" }, &mut value);
             outgoing.values.extend(value.map(|value| (field.name.clone(), value)));
         }
+        // Values for fields that the message has lost, or that are not known, go when they are emptied.
+        outgoing.values.retain(|name, value| {
+            let is_listed = sent.iter().any(|it| it.name == *name);
+            if !is_listed {
+                expression(ui, name, "", value);
+            }
+            is_listed || !value.is_empty()
+        });
     }
+}
+
+pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) {
+    fields::fold(ui, tr!("what-the-simulator-does"), code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {

@@ -8,12 +8,12 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
     let mut event = original.clone();
     form.heading(ui, tr!("event"), event.key);
     form.name(ui, event.key, &event.name);
-    let faults =
-        form.saga.messages.iter().filter(|it| it.kind == Purpose::Command).map(|it| format!("Fault<{}>", it.name));
-    let mut message = event.message.take().unwrap_or_default();
-    form.message(ui, tr!("message"), &mut message, form.message_names().into_iter().chain(faults).collect());
+    let faults = form.saga.messages.iter().map(|it| format!("Fault<{}>", it.name));
+    let options = form.message_names().into_iter().chain([tr!("no-message").into()]).chain(faults).collect();
+    let mut message = event.message.take().unwrap_or(tr!("no-message").into());
+    form.message(ui, tr!("message"), &mut message, options);
     correlation(ui, form, &message, &mut event.correlation);
-    event.message = Some(message).filter(|name| !name.is_empty());
+    event.message = Some(message).filter(|name| name != tr!("no-message"));
     widgets::section(ui, tr!("handlers"));
     let bound = form.saga.behaviour.iter().filter(|it| it.binding().is_some_and(|(name, ..)| name == original.name));
     form.links(ui, bound.map(|it| (it.key(), describe::statement(it))));
@@ -49,14 +49,21 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
             }
         }
         Missing::Execute(list) => activities::list(ui, form, list, activities::Place::MissingInstance),
-        Missing::Code(policy) => code(ui, tr!("policy"), &mut policy.code),
+        Missing::Code(policy) => {
+            code(ui, tr!("policy"), &mut policy.code);
+            activities::effects(ui, form, policy, activities::Place::MissingInstance);
+        }
         Missing::Discard | Missing::Fault => {}
     }
     ui.checkbox(&mut it.insert_on_initial, tr!("insert-before-loading"));
     ui.checkbox(&mut it.read_only, tr!("read-only"));
     each(ui, "settings", &mut it.settings, |ui, setting| {
-        fields::item_bar(ui, tr!("setting-item"), false, |ui| code(ui, tr!("setting"), &mut setting.code))
+        let shift = fields::item_bar(ui, tr!("setting-item"), false, |ui| code(ui, tr!("setting"), &mut setting.code));
+        activities::effects(ui, form, setting, activities::Place::Chain);
+        shift
     });
+    let blank = || Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() };
+    it.settings.extend(fields::add_button(ui, tr!("setting")).then(blank));
 }
 
 pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {

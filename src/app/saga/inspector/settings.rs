@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     });
     fields::fold(ui, tr!("in-any-state"), 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
     fields::fold(ui, tr!("order-of-the-statements"), 0, |ui| order(ui, form));
-    fields::fold(ui, tr!("enums"), it.enums.len(), |ui| super::types::enums(ui, &mut it.enums));
+    fields::fold(ui, tr!("enums"), it.enums.len(), |ui| super::types::enums(ui, form, &mut it.enums));
     fields::fold(ui, tr!("the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
     fields::fold(ui, tr!("carried-c"), 0, |ui| {
         widgets::hint(ui, tr!("what-uninterpreted-code-needs"));
@@ -159,6 +159,12 @@ fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
     );
     if let Storage::Number(listed) = &mut it.storage {
         several(ui, tr!("from-3-on"), listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
+    }
+    for name in [&form.saga.instance_name(), "CorrelationId", form.saga.state_field()] {
+        let mut text = it.attributes.remove(name);
+        ui.label(widgets::muted(tr!("attributes-of", name = name)));
+        optional(&mut text, |text| _ = widgets::text(ui, &tr!("attributes-of", name = name), "", text));
+        it.attributes.extend(text.map(|text| (name.to_owned(), text)));
     }
     codes(ui, tr!("bases"), tr!("base"), &mut it.bases);
     codes(ui, tr!("other-members"), tr!("member"), &mut it.members);

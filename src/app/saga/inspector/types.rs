@@ -46,8 +46,11 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         ],
     );
     several(ui, tr!("bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
+    let other = widgets::row(ui, "", |ui| widgets::settled(ui, tr!("base"), tr!("another-base"), "")).1;
+    it.bases.extend(other.filter(|name| !name.is_empty() && !it.bases.contains(name)));
     fields::optional(ui, tr!("namespace"), tr!("the-sagas"), &mut it.namespace);
     fields::optional(ui, tr!("existing-type"), tr!("none-generate-it"), &mut it.existing);
+    attributes(ui, &mut it.attributes);
     if original.unseen {
         ui.checkbox(&mut it.unseen, tr!("it-has-fields-that-are"));
     }
@@ -71,10 +74,14 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, S
             };
             fields::suggested(ui, tr!("type"), tr!("a-c-type"), &mut kind, Some(known));
             field.kind = kind.unwrap_or_default();
-            match &mut field.computed {
-                Some(value) => expression(ui, tr!("always-title"), "", value),
-                None => optional_expression(ui, tr!("at-first"), "default", &mut field.initial),
+            if field.computed.is_none() {
+                optional_expression(ui, tr!("at-first"), "default", &mut field.initial);
             }
+            let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
+            fields::fold(ui, tr!("in-csharp"), count, |ui| {
+                optional_expression(ui, tr!("always-title"), tr!("computed-hint"), &mut field.computed);
+                attributes(ui, &mut field.attributes);
+            });
             shift
         });
         card.inner
@@ -88,10 +95,15 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, S
     renamed
 }
 
-pub fn enums(ui: &mut Ui, all: &mut Vec<Enum>) {
+pub fn attributes(ui: &mut Ui, text: &mut String) {
+    widgets::row(ui, tr!("attributes"), |ui| widgets::text(ui, tr!("attributes"), "[Key]", text));
+}
+
+pub fn enums(ui: &mut Ui, form: &mut Form<'_>, all: &mut Vec<Enum>) {
     each(ui, "enum", all, |ui, it| {
         let shift = fields::item_bar(ui, tr!("enum-item"), false, |ui| {
-            _ = widgets::text(ui, tr!("enum-name"), tr!("name-hint"), &mut it.name)
+            let renamed = settled(ui, tr!("enum-name"), &it.name);
+            form.edits.extend(renamed.map(|to| Edit::RenameEnum { from: it.name.clone(), to }));
         });
         let mut members = it.members.join(", ");
         if widgets::text(ui, tr!("members"), "Yes, No", &mut members).changed() {

@@ -32,6 +32,7 @@ pub struct Property<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn run_constructor(&mut self, instance: &Term<'a>) {
         self.out.saga.carried.imported = true;
+        self.out.saga.description = self.machine.first().map(|part| part.syntax.summary()).unwrap_or_default();
         self.read_instance(instance);
         for part in self.machine.clone().iter().rev() {
             members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
@@ -88,6 +89,9 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
+            if let Some(attribute) = member.child("attribute_list") {
+                self.flaw(key, attribute, message!("code-attribute", code = attribute.text(), name = declared.name()));
+            }
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
             self.properties.push(Property {
                 key,
@@ -115,7 +119,12 @@ impl<'a> Reader<'a> {
             _ if std::mem::replace(&mut self.properties[index].is_declared, true) => {}
             "State" => {
                 self.hide_from_earlier(&name);
-                self.out.saga.states.push(State { key, name, ..State::default() });
+                self.out.saga.states.push(State {
+                    key,
+                    name,
+                    description: property.member.summary(),
+                    ..State::default()
+                });
             }
             "Event" => {
                 let message = property.types.first().map(|kind| self.message_type(kind));

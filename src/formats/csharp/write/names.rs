@@ -140,12 +140,8 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
 
 /// Enums and exceptions.
 fn legalise_type_names(saga: &mut Saga) {
-    for Enum { name, .. } in &mut saga.enums {
-        let old = std::mem::replace(name, identifier(name));
-        let fields = saga.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut saga.instance.data);
-        fields
-            .filter(|it| it.kind.trim_end_matches('?') == old)
-            .for_each(|it| it.kind = it.kind.replacen(&old, name, 1));
+    for Enum { name, .. } in saga.enums.clone() {
+        saga.rename_enum(&name, &identifier(&name));
     }
     saga.each_activity(|activity| {
         if let Does::Throw { exception, .. } | Does::Catch { exception, .. } = &mut activity.does {

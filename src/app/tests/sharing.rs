@@ -1,0 +1,60 @@
+//! Exports and the clipboard.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn the_export_dialog_writes_each_kind_of_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for (kind, mut window) in Window::of_both_kinds().into_iter().enumerate() {
+        for (format, start) in [
+            ("SVG", &b"<?xml"[..]),
+            ("PNG", b"\x89PNG"),
+            ("PDF", b"%PDF"),
+            ("PDF on A4", b"%PDF"),
+            ("Mermaid", b"flowchart"),
+            ("DOT", b"digraph"),
+            ("A web page with the diagram, tables and findings", b"<!"),
+        ] {
+            let path = folder.path().join(format!("{kind} {format}.out"));
+            window.click("Export…").click(format).click("Save as…").enter_path(&path);
+            assert!(fs::read(path).unwrap().starts_with(start), "{format}");
+        }
+    }
+}
+
+#[test]
+fn the_diagram_is_copied_as_a_picture() {
+    for mut window in Window::of_both_kinds() {
+        window.keys(Modifiers::COMMAND, Key::K).0.event(Event::Text("copy as picture".into()));
+        window.settle().0.input_mut().events.push(Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
+        window.0.step();
+        let is_picture =
+            |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width() > it.height());
+        assert!(window.0.output().platform_output.commands.iter().any(is_picture));
+    }
+}
+
+#[test]
+fn a_solution_is_exported_and_edited_code_is_replaced_only_when_asked() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
+    let export =
+        |window: &mut Window| _ = window.click("Export…").click("Solution with tests…").enter_path(folder.path());
+    export(window.click("Order saga, mended"));
+    let tests = folder.path().join("OrderStateMachine.Tests/OrderStateMachineTests.cs");
+    let written = fs::read_to_string(&tests).unwrap();
+    fs::write(&tests, "// Mine").unwrap();
+    export(&mut window);
+    window.click("Cancel");
+    assert_eq!(fs::read_to_string(&tests).unwrap(), "// Mine");
+    export(&mut window);
+    window.click("Replace them");
+    assert!(fs::read_to_string(&tests).unwrap() == written && written.contains("[Fact"));
+}
