@@ -108,6 +108,7 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
         return;
     }
     Panel::top("tabs").frame(theme::panel(12, 0)).show(ui, |ui| {
+        ui.style_mut().always_scroll_the_only_direction = true;
         ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;

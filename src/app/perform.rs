@@ -29,9 +29,9 @@ impl App {
             SaveAs => self.pick(Errand::Save),
             SaveToPath => self.ask_for_path(Errand::Save),
             Export => {
-                let is_saga = self.editor().is_some_and(Editor::is_saga);
-                self.dialogs
-                    .push(Dialog::Export { format: if is_saga { Format::Csharp } else { Format::Xml }, made: None });
+                let usual = if self.editor().is_some_and(Editor::is_saga) { Format::Csharp } else { Format::Xml };
+                let format = self.editor().and_then(|editor| editor.last_export).unwrap_or(usual);
+                self.dialogs.push(Dialog::Export { format, made: None });
             }
             Compare => self.pick(Errand::Compare),
             Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),

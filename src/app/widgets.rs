@@ -11,6 +11,7 @@ use eframe::egui::{
 use super::theme;
 use super::theme::colours;
 use crate::check::Severity;
+use crate::message::tr;
 
 pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::BODY))
@@ -40,6 +41,11 @@ pub fn primary(text: impl Into<String>) -> Button<'static> {
 /// A button that shows its frame only under the pointer.
 pub fn quiet(text: impl Into<RichText>) -> Button<'static> {
     Button::new(text.into()).frame_when_inactive(false)
+}
+
+/// It takes no focus, or it would be the first stop of a form. The keyboard has the Delete key.
+pub fn delete_button(ui: &mut Ui) -> Response {
+    ui.add(quiet(RichText::new(tr!("delete")).color(colours().error)).sense(Sense::CLICK))
 }
 
 /// A small button with one sign on it. `name` is its tooltip and what a screen reader says.

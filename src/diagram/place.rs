@@ -87,6 +87,12 @@ impl Diagram {
         })
     }
 
+    /// Likewise for a node that is there already, and that stays where it is wanted unless it would cover another.
+    pub fn free_place_for(&self, key: Key, wanted: Rect) -> Point {
+        let others: Vec<Rect> = self.nodes.iter().filter(|node| node.key != key).map(Node::bounds).collect();
+        if others.iter().any(|other| other.overlaps(wanted)) { first_free(wanted, &others) } else { wanted.corner() }
+    }
+
     /// A corner at or below `wanted` with room for a new node of this size.
     pub fn free_place(&self, wanted: Rect) -> Point {
         first_free(wanted, &self.nodes.iter().map(Node::bounds).collect::<Vec<_>>())

@@ -199,3 +199,5 @@ hint-zoom = Zoom
 hint-zoom-how = Pinch, or Ctrl+scroll
 hint-breakpoint = Set a breakpoint
 hint-breakpoint-how = In Simulate, right-click a step
+no-room-in-line = There was no room in line, and what you placed stays put. “Lay out” makes room.
+aligned-onto-each-other = Some nodes now cover each other. Undo takes that back.

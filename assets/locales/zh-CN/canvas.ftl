@@ -192,3 +192,5 @@ hint-zoom = 缩放
 hint-zoom-how = 双指捏合，或 Ctrl+滚动
 hint-breakpoint = 设置断点
 hint-breakpoint-how = 模拟时右键点击步骤
+no-room-in-line = 连线上没有空位，而你摆放过的节点不会被移动。“自动布局”可以腾出位置。
+aligned-onto-each-other = 有些节点现在互相遮挡。可以撤销。

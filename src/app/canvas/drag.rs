@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use super::{Scene, nodes, speech, wires};
-use crate::app::editor::{Editor, NewNode, WireEnd};
+use crate::app::editor::{Editor, NEW_NODE, NewNode, WireEnd};
 use crate::app::theme::{self, colours};
 use crate::diagram::arrange::Axis;
 use crate::diagram::{Diagram, Node, Positions, Shape};
@@ -182,7 +182,11 @@ impl Move {
             _ if is_held && self.is_loose => {}
             Some((wire, None)) => {
                 let mut plan = editor.inserting(*wire, self.lead);
-                plan.add(editor.placing([(self.lead, snap.corner)]));
+                // An end grows into a card once it leads on.
+                let rect = editor.diagram.nodes[index].rect;
+                let (width, height) = if editor.diagram.nodes[index].shape == Shape::Pill { NEW_NODE } else { (0, 0) };
+                let grown = Rect::at(snap.corner, rect.width().max(width), rect.height().max(height));
+                plan.add(editor.placing([(self.lead, editor.diagram.free_place_for(self.lead, grown))]));
                 editor.carry_out(plan, self.lead);
             }
             _ => shift(editor, &self.corners, snap.corner - origin, is_held),

@@ -64,14 +64,24 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         return;
     }
     let size = vec2(BUTTON * offered.len() as f32, BUTTON) + vec2(2.0, 2.0) * PADDING;
+    let at = |top: f32| {
+        let corner = pos2(beside.center().x - size.x / 2.0, top).min(area.max - size - vec2(6.0, 6.0));
+        egui::Rect::from_min_size(corner.max(area.min + vec2(6.0, 6.0)).round(), size)
+    };
+    // Below, it leaves room for the handle that adds a branch.
+    let (above, below) = (at(beside.top() - GAP - size.y), at(beside.bottom() + 2.0 * GAP));
+    let covered = |pad: egui::Rect| {
+        let under =
+            editor.diagram.nodes_in(Rect::spanning(canvas.view.to_diagram(pad.min), canvas.view.to_diagram(pad.max)));
+        under
+            .map(|index| canvas.view.rect(editor.diagram.nodes[index].bounds()).intersect(pad).area().max(0.0))
+            .sum::<f32>()
+    };
     // A bar's findings are flagged above its caption.
-    let is_below = beside.top() - GAP - size.y < area.top() + TOOLBAR
-        || (wire.is_none() && editor.selected_node().is_some_and(|it| it.is_bar()));
-    let top = if is_below { beside.bottom() + 2.0 * GAP } else { beside.top() - GAP - size.y };
-    let corner = pos2(beside.center().x - size.x / 2.0, top)
-        .min(area.max - size - vec2(6.0, 6.0))
-        .max(area.min + vec2(6.0, 6.0));
-    let pad = egui::Rect::from_min_size(corner.round(), size);
+    let is_below = above.top() < area.top() + TOOLBAR
+        || (wire.is_none() && editor.selected_node().is_some_and(|it| it.is_bar()))
+        || covered(below) < covered(above);
+    let pad = if is_below { below } else { above };
     ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG)
         .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!("pad")));
     ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));

@@ -6,7 +6,7 @@ use eframe::egui::{self, Id, KeyboardShortcut, Margin, Modifiers, TextEdit, Ui, 
 
 use crate::app::editor::{Editor, Mode, Text};
 use crate::app::widgets;
-use crate::diagram::{HEADER_HEIGHT, Shape};
+use crate::diagram::{HEADER_HEIGHT, Shape, text};
 use crate::document::Source;
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
@@ -94,7 +94,9 @@ fn field(ui: &mut Ui, typing: &mut Typing, line: egui::Rect, is_note: bool) -> b
         Text::Owner => tr!("typing-owner"),
     };
     let is_long = is_note || typing.text == Text::Description;
-    let size = vec2((line.width() - 12.0).max(if is_long { 228.0 } else { 136.0 }), 26.0);
+    let wanted =
+        if is_long { 228.0 } else { (text::width(&typing.typed, text::TITLE) as f32 + 40.0).clamp(90.0, 420.0) };
+    let size = vec2((line.width() - 12.0).max(wanted), 26.0);
     let corner = egui::pos2(line.left() + 6.0, line.center().y - 13.0);
     let corner = corner.min(ui.clip_rect().max - size).max(ui.clip_rect().min);
     let edit = if is_long {
@@ -117,7 +119,12 @@ fn finish(ui: &Ui, editor: &mut Editor, mut typing: Typing, is_note: bool) {
     let joins = typing.series.as_ref().is_some_and(|series| series.made.is_same_version(editor.document.source()));
     if value != typing.before.trim() && (!value.is_empty() || typing.text != Text::Name) {
         let before = editor.document.source().clone();
-        if !editor.edit(editor.retitling(typing.key, typing.text, value)) && ending.is_some() {
+        let merging = (joins && editor.is_saga() && editor.catch_up())
+            .then(|| editor.merging_state(typing.key, &value))
+            .flatten();
+        let (meant, change) = merging.unwrap_or_else(|| (typing.key, editor.retitling(typing.key, typing.text, value)));
+        typing.series.iter_mut().filter(|series| series.last == typing.key).for_each(|series| series.last = meant);
+        if !editor.edit(change) && ending.is_some() {
             // The reason is showing, and the user can try another name.
             editor.canvas.typing = Some(typing);
             return;

@@ -7,7 +7,7 @@ use crate::geometry::{Point, Rect};
 
 const ZOOMS: [f32; 12] = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.5];
 /// A document that opens smaller than this cannot be read, so it opens at its start instead.
-const READABLE: f32 = 0.4;
+const READABLE: f32 = 0.55;
 const MARGIN: Vec2 = vec2(28.0, 60.0);
 
 pub struct View {
@@ -81,7 +81,7 @@ impl View {
         }
         self.fit(diagram);
         if self.zoom < READABLE || diagram.nodes.len() == 1 {
-            self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.8 };
+            self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.7 };
             let (start, all) = (diagram.nodes[0].rect.corner(), diagram.extent);
             let is_upright = all.height() > all.width();
             self.bring(

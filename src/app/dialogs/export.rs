@@ -39,6 +39,7 @@ pub(super) fn show(
         pictures.map(|(choice, label)| ui.radio_value(format, choice, label))
     });
     made.take_if(|_| *format != before);
+    editor.last_export = Some(*format);
     let export = match made.get_or_insert_with(|| editor.document.export(*format)) {
         Ok(export) => export,
         Err(refusal) => {

@@ -7,7 +7,7 @@ mod shortcuts;
 use std::path::PathBuf;
 
 use eframe::egui::text_edit::TextEditState;
-use eframe::egui::{Button, Id, Key, Label, Modal, Ui};
+use eframe::egui::{Align2, Button, Id, Key, Label, Modal, Ui};
 
 use super::filing::Errand;
 use super::keeper::Leftovers;
@@ -60,13 +60,17 @@ pub fn show(app: &mut App) {
         return;
     }
     let (context, mut dialog) = (app.context.clone(), app.dialogs.remove(0));
-    let modal = Modal::new(Id::unique("dialog").with(std::mem::discriminant(&dialog)))
-        .frame(theme::card(22).corner_radius(10))
-        .show(&context, |ui| {
-            ui.set_width(480.0);
-            ui.spacing_mut().item_spacing.y = 10.0;
-            contents(ui, app, &mut dialog)
-        });
+    let id = Id::unique("dialog").with(std::mem::discriminant(&dialog));
+    let area = match dialog {
+        // It grows with what a format leaves out, and the choices must stay under the pointer.
+        Dialog::Export { .. } => Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]),
+        _ => Modal::default_area(id),
+    };
+    let modal = Modal::new(id).area(area).frame(theme::card(22).corner_radius(10)).show(&context, |ui| {
+        ui.set_width(480.0);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        contents(ui, app, &mut dialog)
+    });
     let is_dismissed = !matches!(dialog, Dialog::Picking)
         && context.input_mut(|input| input.consume_key(Default::default(), Key::Escape));
     match (if is_dismissed { Outcome::Cancelled } else { modal.inner }, dialog) {

@@ -48,6 +48,8 @@ pub struct Plan {
     changes: Vec<Change>,
     /// What was added and has only a made-up name, in the order in which the user is asked for better ones.
     pub unnamed: Vec<Key>,
+    /// What it inserts had to go below the wire.
+    pub is_out_of_line: bool,
 }
 
 impl Plan {
@@ -100,6 +102,9 @@ impl Editor {
     /// Makes the changes, asks for the names, and ends with `key` selected.
     pub fn carry_out(&mut self, plan: Plan, key: Key) {
         if self.edit(plan.change()) {
+            if plan.is_out_of_line {
+                self.say(tr!("no-room-in-line"));
+            }
             self.jump_to(key);
             self.name_in_turn(plan.unnamed, key);
         }

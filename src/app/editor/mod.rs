@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 use eframe::egui::{ColorImage, Context};
 
-pub use gestures::{NewNode, Plan, WireEnd};
+pub use gestures::{NEW_NODE, NewNode, Plan, WireEnd};
 pub use naming::Text;
 
 use self::checker::Checker;
@@ -32,7 +32,7 @@ use super::simulate::{self, Simulation};
 use crate::check::{Change, Extent, Finding};
 use crate::design::Event;
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError, Kind, Source};
+use crate::document::{Catalog, Document, FileError, Format, Kind, Source};
 use crate::formats::picture;
 use crate::key::Key;
 use crate::machine::scenario::Story;
@@ -65,6 +65,7 @@ pub struct Editor {
     pub comparison: Option<Comparison>,
     pub shelf: Shelf,
     pub generating: Option<Job<(Vec<Story<Event>>, Extent)>>,
+    pub last_export: Option<Format>,
     pub tab: Tab,
     /// The lower panel shows only its tabs.
     pub is_folded: bool,
@@ -97,6 +98,7 @@ impl Editor {
             comparison: None,
             shelf: Shelf::default(),
             generating: None,
+            last_export: None,
             tab: Tab::Problems,
             is_folded: false,
             source_tab: SourceTab::default(),
@@ -146,7 +148,12 @@ impl Editor {
     }
 
     pub fn findings(&self) -> &[Finding] {
-        self.checker.report.as_ref().map_or(&[], |report| &report.findings)
+        self.checker.report.as_ref().filter(|_| !self.is_fresh_page()).map_or(&[], |report| &report.findings)
+    }
+
+    /// A new document with nothing in it yet, which is no fault of the user's.
+    pub fn is_fresh_page(&self) -> bool {
+        self.document.path().is_none() && !self.document.is_modified() && self.is_blank()
     }
 
     pub fn say(&mut self, remark: impl Into<String>) {

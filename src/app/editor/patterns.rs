@@ -75,10 +75,11 @@ impl Editor {
         let mut inlet = Editor::inlet_after(source);
         if let Some(target) = self.target_of(from).filter(|target| target.rect.left > source.rect.right) {
             inlet.x =
-                inlet.x.min((source.rect.right + target.rect.left - room.width()) / 2).max(source.rect.right + 40);
+                inlet.x.min((source.rect.right + target.rect.left - room.width()) / 2).max(source.rect.right + 60);
         }
         let origin =
             self.diagram.free_place(Rect::at(inlet + room.corner(), room.width(), room.height())) - room.corner();
+        plan.is_out_of_line = origin != inlet && self.target_of(from).is_some();
         plan.add(self.placing(nodes.iter().map(|(key, offset)| (*key, origin + *offset))));
     }
 

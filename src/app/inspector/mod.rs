@@ -19,7 +19,6 @@ use eframe::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::editor::Editor;
 use super::{theme, widgets};
-use crate::app::theme::colours;
 use crate::design::Design;
 use crate::document::Catalog;
 use crate::key::Key;
@@ -97,7 +96,7 @@ impl Form<'_> {
     /// The title, a button that deletes `key`, and a link to what it belongs to.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
         widgets::from_right(ui, |ui| {
-            let delete = ui.add(widgets::quiet(RichText::new(tr!("delete")).color(colours().error)));
+            let delete = widgets::delete_button(ui);
             self.edits.extend(delete.clicked().then(|| Edit::Delete(vec![key])));
             widgets::rest(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
         });

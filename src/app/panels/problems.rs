@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     switched_off(ui, editor);
     let findings = editor.findings();
     if findings.is_empty() {
-        let text = if editor.checker.is_busy() {
+        let text = if editor.is_fresh_page() {
+            tr!("problems-to-come")
+        } else if editor.checker.is_busy() {
             tr!("checking")
         } else if editor.checker.report.is_some() {
             if editor.checker.status().1 { tr!("no-problems-found-in-the-runs") } else { tr!("no-problems-found") }

@@ -1,6 +1,7 @@
 //! What the drawing gestures mean on a saga's diagram, where that is more than a state or a handler.
 
 use crate::app::editor::{Editor, Plan};
+use crate::check::Change;
 use crate::geometry::Point;
 use crate::key::Key;
 use crate::message::tr;
@@ -12,7 +13,7 @@ use crate::saga::{
 /// The field of a message that says who sent it.
 const ACTOR: &str = "Actor";
 
-/// Two events that `state` handles, and one that is raised once both have come. Gives the handler of that one.
+/// Two commands whose answers `state` handles, and an event that is raised once both have come. Gives the handler of that one.
 pub fn plan_wait_for_both(saga: &Saga, plan: &mut Plan, state: &str) -> Key {
     let [first, second, both] = ["FirstDone", "SecondDone", "BothDone"].map(|stem| free_name(saga, stem));
     let handle = |plan: &mut Plan, event: &str| {
@@ -26,8 +27,18 @@ pub fn plan_wait_for_both(saga: &Saga, plan: &mut Plan, state: &str) -> Key {
         let handler = handle(plan, event);
         plan.unnamed.push(handler);
     }
+    // Only an answer cannot come before its state. Each command goes first in its list, so the second is added first.
+    [&second, &first]
+        .into_iter()
+        .for_each(|event| plan.add(Edit::AddCommand { event: event.clone(), state: state.to_owned() }));
     let (status, parts) = (free_name(saga, &format!("{both}Status")), vec![first, second]);
-    plan.add(Edit::Add(Statement::Composite(Composite { name: both.clone(), parts, status, ..Composite::default() })));
+    plan.add(Edit::Add(Statement::Composite(Composite {
+        name: both.clone(),
+        parts,
+        status,
+        raise_once: true,
+        ..Composite::default()
+    })));
     handle(plan, &both)
 }
 
@@ -69,6 +80,19 @@ pub fn plan_recall(saga: &Saga, plan: &mut Plan, state: Key, sender: Key) -> Res
 }
 
 impl Editor {
+    /// If a state that was just added is given the name of another, that one is meant. Gives it, and the change.
+    pub fn merging_state(&self, new: Key, name: &str) -> Option<(Key, Change)> {
+        let (meant, _) = self.document.saga()?.all_states().into_iter().find(|(key, it)| it == name && *key != new)?;
+        let index = self.diagram.index_of(new).filter(|index| self.diagram.nodes[*index].rows.is_empty())?;
+        let wires = self
+            .diagram
+            .forward_into(index)
+            .map(|edge| Edit::Connect { from: self.diagram.key_of(edge), to: Some(meant) });
+        let mut edits: Vec<Edit> = wires.collect();
+        (!edits.is_empty()).then(|| edits.push(Edit::Delete(vec![new])))?;
+        Some((meant, Edit::All(edits).into()))
+    }
+
     /// `Final` is drawn only once something leads there, or once it has a place.
     pub fn show_final(&mut self) {
         let Some(start) = self.diagram.nodes.first() else { return };

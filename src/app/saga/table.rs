@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{
-    Align, Align2, Button, Color32, Id, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    Align2, Button, Color32, Id, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, pos2, vec2,
 };
 use rustc_hash::FxHashMap;
@@ -21,7 +21,9 @@ use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
 use crate::saga::{Cell, Edit, Saga};
 
 const CELL: f32 = 26.0;
-const LONGEST_NAME: i32 = 170;
+const LONGEST_EVENT: i32 = 150;
+/// It stands upright, where room is scarcer.
+const LONGEST_STATE: i32 = 100;
 
 #[derive(Default)]
 pub struct Table {
@@ -87,13 +89,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(saga) = editor.document.saga().filter(|_| !editor.table.is_hidden).cloned() else { return };
     let program =
         editor.table.program.take().filter(|it| Arc::ptr_eq(&it.saga, &saga)).unwrap_or_else(|| Program::new(&saga));
-    let widest = |names: Vec<&String>| {
-        names.into_iter().map(|name| text::width(name, text::CAPTION)).max().unwrap_or(0).clamp(50, LONGEST_NAME) as f32
-            + 10.0
+    let widest = |names: Vec<&String>, most| {
+        names.into_iter().map(|name| text::width(name, text::CAPTION)).max().unwrap_or(0).clamp(50, most) as f32 + 10.0
     };
     let margins = vec2(
-        widest(program.events.iter().map(|it| &it.name).collect()),
-        widest(program.states.iter().map(|it| &it.name).collect()),
+        widest(program.events.iter().map(|it| &it.name).collect(), LONGEST_EVENT),
+        widest(program.states.iter().map(|it| &it.name).collect(), LONGEST_STATE),
     );
     let most = (ui.available_width() * 0.5).max(200.0);
     let wanted = (margins.x + CELL * program.states.len() as f32 + 34.0).clamp(260.0, 460.0).min(most);
@@ -138,6 +139,7 @@ fn words(program: &Program, state: StateIndex, event: EventIndex) -> String {
         Reaction::Handles(holder, _) | Reaction::Ignores { state: holder, .. } if holder != state => {
             tr!("cell-by-parent", state = program.states[holder].name)
         }
+        Reaction::Handles(_, list) if list.iter().all(|op| op.is_built_in()) => tr!("cell-built-in").into(),
         Reaction::Ignores { is_filtered: true, .. } => tr!("if-its-filter-holds").into(),
         Reaction::Faults if state == 0 => tr!("or-finds-no-instance").into(),
         Reaction::Faults if program.ignores_unhandled.is_some() => tr!("unless-the-setting-for-unhandled").into(),
@@ -184,7 +186,7 @@ fn grid(
     if std::mem::replace(&mut editor.table.shown_for, wanted.clone()) != wanted
         && let Some((column, row)) = position
     {
-        ui.scroll_to_rect(place(column, row), Some(Align::Center));
+        ui.scroll_to_rect(place(column, row), None);
         editor.jump_to(program.states[states[column]].key);
     }
     let current =
@@ -204,8 +206,11 @@ fn grid(
         } else {
             colours().text
         };
-        let galley =
-            ui.painter().layout_no_wrap(text::fit(&code.name, text::CAPTION, LONGEST_NAME), font.clone(), colour);
+        let galley = ui.painter().layout_no_wrap(
+            text::fit_both_ends(&code.name, text::CAPTION, LONGEST_STATE),
+            font.clone(),
+            colour,
+        );
         ui.painter().add(
             TextShape::new(pos2(cell.center().x - galley.size().y / 2.0, cell.top() - 5.0), galley, colour)
                 .with_angle(-FRAC_PI_2),
@@ -226,7 +231,7 @@ fn grid(
         ui.painter().text(
             pos2(area.left(), cell.center().y),
             Align2::LEFT_CENTER,
-            text::fit(&code.name, text::CAPTION, LONGEST_NAME),
+            text::fit_both_ends(&code.name, text::CAPTION, LONGEST_EVENT),
             font.clone(),
             colour,
         );
@@ -269,7 +274,13 @@ fn paint_cell(
 ) -> Response {
     let response = ui.interact(rect, Id::unique("cell").with((state, event)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, words(program, state, event)));
-    let (sign, colour, wash) = look(Cell::of(program, state, event));
+    let (sign, colour, wash) = match (look(Cell::of(program, state, event)), program.reaction(state, event)) {
+        // The card has no row for it.
+        ((sign, ..), Reaction::Handles(_, list)) if list.iter().all(|op| op.is_built_in()) => {
+            (sign, colours().wire, colours().surface)
+        }
+        (look, _) => look,
+    };
     let border = outline.or((response.hovered() || response.has_focus()).then_some(colours().accent));
     ui.painter().rect(
         rect.shrink(1.0),

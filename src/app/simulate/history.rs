@@ -8,7 +8,6 @@ use crate::message::tr;
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;
-const HEIGHT: f32 = 260.0;
 
 pub struct Line {
     pub title: String,
@@ -24,27 +23,21 @@ pub fn show(
     scrolls: bool,
     told: impl Fn(usize) -> Line,
 ) -> Option<usize> {
-    (count > 0).then_some(())?;
     widgets::section(ui, tr!("history"));
     let first = position.saturating_sub(AROUND);
     let mut chosen = None;
-    ScrollArea::vertical()
-        .id_salt("history")
-        .max_height(HEIGHT)
-        .min_scrolled_height(HEIGHT)
-        .auto_shrink([false, true])
-        .show(ui, |ui| {
-            chosen = (first > 0 && ui.link(tr!("earlier", first = first)).clicked()).then_some(first);
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for index in (first..count).take(2 * AROUND) {
-                if line(ui, told(index), index, position) {
-                    chosen = Some(index + 1);
-                }
-                if scrolls && index + 1 == position {
-                    ui.scroll_to_cursor(None);
-                }
+    ScrollArea::vertical().id_salt("history").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
+        chosen = (first > 0 && ui.link(tr!("earlier", first = first)).clicked()).then_some(first);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for index in (first..count).take(2 * AROUND) {
+            if line(ui, told(index), index, position) {
+                chosen = Some(index + 1);
             }
-        });
+            if scrolls && index + 1 == position {
+                ui.scroll_to_cursor(None);
+            }
+        }
+    });
     chosen
 }
 

@@ -38,6 +38,7 @@ pub trait Simulation {
     fn story(&self, name: Option<String>) -> Story<Event>;
     fn add_to(&self, overlay: &mut Overlay);
     fn panel(&mut self, ui: &mut Ui);
+    fn history(&mut self, ui: &mut Ui);
 
     /// A saga's current state.
     fn current_node(&self) -> Option<Key> {
@@ -91,6 +92,13 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         });
     });
 
+    // In a panel of its own, so that what has just happened is always in sight.
+    if editor.simulate().position().1 > 0 {
+        let room = ui.available_height();
+        let panel =
+            Panel::bottom("history").resizable(true).default_size(room * 0.4).size_range(70.0..=(room * 0.7).max(70.0));
+        panel.frame(theme::panel(16, 0)).show(ui, |ui| editor.simulate().history(ui));
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         theme::panel(16, 0).show(ui, |ui| {
             ui.add_space(-10.0);

@@ -21,6 +21,17 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     widgets::section(ui, tr!("what-can-happen-now"));
     next(ui, session);
     super::answers(ui, &mut session.answers);
+    let (symbols, data) = (&session.run.machine().program.symbols, &session.run.case().case.data);
+    super::data(
+        ui,
+        tr!("case-data"),
+        data.iter().map(|(name, value)| (symbols.text(*name).to_string(), value.shown())).collect(),
+    );
+    extras(ui, session);
+    skipped(ui, session);
+}
+
+pub fn history(ui: &mut Ui, session: &mut Session) {
     let (scrolls, program) = (std::mem::take(&mut session.player.has_moved), &session.run.machine().program);
     let line = |index: usize| {
         let entry = &session.run.entries()[index];
@@ -33,14 +44,6 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         history::Line { title: action, aside, lines }
     };
     history::show(ui, session.position(), scrolls, line).into_iter().for_each(|position| session.go_to(position));
-    let (symbols, data) = (&session.run.machine().program.symbols, &session.run.case().case.data);
-    super::data(
-        ui,
-        tr!("case-data"),
-        data.iter().map(|(name, value)| (symbols.text(*name).to_string(), value.shown())).collect(),
-    );
-    extras(ui, session);
-    skipped(ui, session);
 }
 
 fn caller(ui: &mut Ui, session: &mut Session) {

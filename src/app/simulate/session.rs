@@ -339,4 +339,8 @@ impl Simulation for Session {
     fn panel(&mut self, ui: &mut Ui) {
         super::panel::show(ui, self);
     }
+
+    fn history(&mut self, ui: &mut Ui) {
+        super::panel::history(ui, self);
+    }
 }

@@ -130,11 +130,12 @@ fn a_parallel_block_goes_into_a_wire_and_comes_out_whole() {
 
 #[test]
 fn a_saga_waits_for_both_branches() {
-    let mut window = Window::with_states(&["Placed"]);
+    let mut window = Window::with_states(&["Draft", "Placed"]);
     window.once(|it| it.key(Key::P).type_all(&["Paid", "Packed", "Ready"]));
-    window.click("Simulate").click("Send ToPlaced").click("Send Packed");
+    assert!(window.text().contains("BeginPaid") && !window.shows("which does not accept it"));
+    window.click("Simulate").click("Send ToDraft").click("Send ToPlaced").click("Deliver Packed");
     assert!(window.shows("In Placed"));
-    assert!(window.click("Send Paid").shows("In Ready"));
+    assert!(window.click("Deliver Paid").shows("In Ready"));
 }
 
 #[test]
@@ -230,4 +231,22 @@ fn single_keys_add_the_parts_of_each_kind() {
     assert!(
         saga.shows("ToDraft in Initial") && !saga.key(Key::Escape).key(Key::T).shows("ToDraft in Initial: handled")
     );
+}
+
+#[test]
+fn typing_the_name_of_a_state_that_exists_leads_there() {
+    let mut window = Window::with_states(&["Draft", "Wait"]);
+    window.once(|it| it.key(Key::Tab).type_all(&["Retry", "Draft"]));
+    window.select("Wait").once(|it| it.key(Key::Tab).type_all(&["Stop", "Final"]));
+    assert_eq!(window.targets("Wait"), ["Draft", "Final"]);
+    assert!(!window.text().contains("\"NewState\""));
+}
+
+#[test]
+fn the_right_to_recall_passes_to_a_step_that_is_put_in_between() {
+    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
+    window.select("Review").key(Key::R).select("Draft").key(Key::Tab).type_all(&["Check"]).assert_clean();
+    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
+    window.fill("Caller", "bob").click("Continue in Check");
+    assert!(window.click("Recall in Review").shows("Check (step 4), current"));
 }

@@ -125,7 +125,7 @@ fn the_inspector_edits_handlers_messages_and_data() {
     window.select("Draft").key(Key::ArrowDown).fill("Only if", "message.Field2 > 0");
     assert!(window.shows("ToDone has no field “Field2”"));
     window.click("Activities: Add an activity…").click("Log").fill("Text", "Going on");
-    window.click("Edit the event ToDone").click("Edit the message ToDone").click("Add field");
+    window.click("Edit the event ToDone").click("Edit ToDone").click("Add field");
     assert!(!window.shows("has no field"));
     let name = window.0.get_all_by_role_and_label(Role::TextInput, "Field name").last().unwrap().rect().center();
     window.clicks_at(name, PointerButton::Primary, 1).enter("Total").fill("Base", "IAudited");
@@ -143,7 +143,9 @@ fn a_filter_is_asked_about_and_a_reply_overtakes_the_save() {
     window.select("Initial").key(Key::ArrowDown).fill("Only if", "IsOpen()");
     window.key(Key::Escape).click("Outbox: On").click("Off");
     assert!(window.click("Simulate").click("Send Placed").shows("IsOpen()"));
-    assert!(window.click("True").click("More for OrderShipped").click("Let it overtake the save").shows("Faulted"));
+    // The instance has not been saved yet, so the reply finds none and is lost.
+    window.click("True").click("More for OrderShipped").click("Let it overtake the save");
+    assert!(window.shows("In New") && !window.shows("Deliver OrderShipped"));
 }
 
 #[test]

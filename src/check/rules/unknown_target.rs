@@ -1,7 +1,9 @@
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::message::{message, tr};
 use crate::workflow::{Action, Edit, Home, Outcome, SAME_STEP, Site, Target, describe};
 
 pub static RULE: Rule = Rule {
@@ -22,9 +24,16 @@ fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
         Site::Split(split) => split.branches[0].key == outcome.key && !starts.contains(&Target::Split(split.id)),
         Site::Join(_) => false,
     };
+    let steps = LazyCell::new(|| FxHashMap::from_iter(workflow.steps.iter().map(|step| (step.key, step))));
     let mut findings = Vec::new();
     for (site, outcome) in workflow.outcomes() {
-        let name = || describe::part(site.part());
+        // Every action that the editor adds has the same name.
+        let name = || match site {
+            Site::Action(Home::Step(step), action) if action.name == tr!("new-onward") => {
+                format!("{} › {}", steps.get(&step).map(|it| describe::step(it)).unwrap_or_default(), action.name)
+            }
+            _ => describe::part(site.part()),
+        };
         let message = match outcome.target() {
             None | Some(Target::Step(_)) if site.finishes() => continue,
             None => message!("no-target", name = name()),
@@ -47,10 +56,10 @@ fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
             (Site::Action(Home::Step(_) | Home::Common | Home::Global, action), _)
                 if outcome.target().is_none() && action.conditional.is_empty() =>
             {
-                finding.with_fix(
-                    message!("fix-finish", action = name()),
-                    Edit::SetAction(Action { finish: true, ..action.clone() }),
-                )
+                let finishing = Edit::SetAction(Action { finish: true, ..action.clone() });
+                finding
+                    .with_fix(message!("fix-finish", action = describe::action(action)), finishing)
+                    .with_fix(message!("fix-delete"), Edit::Delete(vec![action.key]))
             }
             _ => finding,
         });

@@ -174,19 +174,28 @@ pub fn step(saga: &mut Saga, step: &NewStep) -> Result<(), EditError> {
         checked(command).map(|command| _ = message(saga, Key::fresh(), command, Purpose::Command))
     })?;
     let event = event(saga, Key::fresh(), &step.event)?;
-    if let Some(command) = command {
-        let answer = saga.events.iter().find(|it| it.name == event).and_then(|it| it.message.clone());
-        for message in saga.messages.iter_mut().filter(|it| it.name == *command) {
-            message.answered_by.extend(answer.clone().filter(|answer| !message.answered_by.contains(answer)));
-            message.guessed = false;
-        }
-        let publish = Does::Publish(Outgoing::of(command));
-        if !on_the_way_into(saga, &from, &publish) {
-            hook(saga, Moment::Enter, &from, publish);
-        }
-    }
+    command.into_iter().for_each(|name| self::command(saga, name, &event, &from));
     statement(saga, Statement::When(Handler::new(&from, &event, [Does::go_to(&to)])));
     Ok(())
+}
+
+/// Publishes a command on the way into `state`, and makes the message of `event` its answer.
+pub fn command(saga: &mut Saga, name: &str, event: &str, state: &str) {
+    let name = message(saga, Key::fresh(), name, Purpose::Command);
+    let answer = saga.events.iter().find(|it| it.name == event).and_then(|it| it.message.clone());
+    for message in saga.messages.iter_mut().filter(|it| it.name == name) {
+        message.answered_by.extend(answer.clone().filter(|answer| !message.answered_by.contains(answer)));
+        message.guessed = false;
+    }
+    let publish = Does::Publish(Outgoing::of(&name));
+    if !on_the_way_into(saga, state, &publish) {
+        hook(saga, Moment::Enter, state, publish);
+    }
+}
+
+/// A made-up name for the command that an event answers. It follows the event's own.
+pub fn command_for(event: &str) -> String {
+    format!("Begin{event}")
 }
 
 pub fn timeout(saga: &mut Saga, waiting: &str) -> Result<(), EditError> {

@@ -48,6 +48,11 @@ pub enum Edit {
         node: Key,
     },
     AddStep(NewStep),
+    /// A command that is published on the way into the state, and that the event answers.
+    AddCommand {
+        event: String,
+        state: String,
+    },
     /// A timer that runs while the state waits, and a handler that gives up.
     AddTimeout {
         state: String,
@@ -142,6 +147,7 @@ impl Edit {
             Edit::Add(statement) => add::statement(saga, statement),
             Edit::AddHandler { key, node } => add::handler(saga, key, node)?,
             Edit::AddStep(step) => add::step(saga, &step)?,
+            Edit::AddCommand { event, state } => add::command(saga, &add::command_for(&event), &event, &state),
             Edit::AddTimeout { state } => add::timeout(saga, &state)?,
             Edit::Connect { from, to } => connect(saga, from, to)?,
             Edit::Rename { key, name } => rename::rename(saga, key, name.trim())?,

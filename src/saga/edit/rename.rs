@@ -47,6 +47,9 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             {
                 saga.rename_message(&old, checked(name)?);
             }
+            if saga.message(&add::command_for(&old)).is_some() && saga.message(&add::command_for(name)).is_none() {
+                saga.rename_message(&add::command_for(&old), &add::command_for(name));
+            }
             saga.rename_event(&old, checked(name)?);
         }
         _ => {}
@@ -150,6 +153,10 @@ fn swap(name: &mut String, from: &str, to: &str) {
 }
 
 impl Saga {
+    pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) -> Result<(), EditError> {
+        message_field(self, message, from, to)
+    }
+
     pub fn rename_state(&mut self, from: &str, to: &str) {
         let mut swap = |name: &mut String| swap(name, from, to);
         self.states.iter_mut().flat_map(|it| [&mut it.name].into_iter().chain(&mut it.parent)).for_each(&mut swap);

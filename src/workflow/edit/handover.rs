@@ -94,6 +94,32 @@ pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Resul
 /// Begins the name of the case data that holds who sent the case to a step.
 const SENDER: &str = "senderToStep";
 
+/// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
+pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+    let notes_sender = |call: &Call| call.script().is_some_and(|script| script.contains(SENDER));
+    let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
+    let Some(script) = model.pre_functions.iter().find(|call| notes_sender(call)).and_then(Call::script) else {
+        return Ok(());
+    };
+    let (script, variable) = (script.to_owned(), format!("\"{}\"", script.split('"').nth(1).unwrap_or_default()));
+    workflow.outcome_mut(old)?.pre_functions.retain(|call| !notes_sender(call));
+    let has_other_ways = workflow.calls().any(|(_, call)| call.script() == Some(&script));
+    let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) = workflow.part(new).filter(|_| !has_other_ways)
+    else {
+        return Ok(());
+    };
+    workflow.outcome_mut(new)?.pre_functions.push(Call::of_script(&script));
+    let is_recall = |action: &Action| {
+        action.restriction.iter().flat_map(Group::tests).filter_map(Call::script).any(|test| test.contains(&variable))
+    };
+    let recalls = workflow.actions().filter(|(_, action)| is_recall(action)).flat_map(|(_, action)| action.outcomes());
+    recalls
+        .map(|it| it.key)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .try_for_each(|way| connect::connect(workflow, way, Some(sender)))
+}
+
 pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
     let id = id_of(workflow, step)?;
     let variable = format!("{SENDER}{id}From{}", id_of(workflow, to)?).replace('-', "_");

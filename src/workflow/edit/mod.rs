@@ -207,7 +207,10 @@ impl Edit {
                 workflow.step_mut(step)?.common_actions.push(CommonUse { key: Key::fresh(), id });
             }
             Edit::Connect { outcome, to } => connect::connect(workflow, outcome, to)?,
-            Edit::Follow { outcome, like } => connect::follow(workflow, outcome, like)?,
+            Edit::Follow { outcome, like } => {
+                connect::follow(workflow, outcome, like)?;
+                handover::pass_recall_on(workflow, like, outcome)?;
+            }
             Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to)?,
             Edit::AddRecall { key, step, to } => handover::recall(workflow, key, step, to)?,
             Edit::Graft(scion) => graft::graft(workflow, *scion),

@@ -68,9 +68,7 @@ impl Form<'_> {
     /// The title, a button that deletes `key`, and the way back to the saga as a whole.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key) {
         widgets::from_right(ui, |ui| {
-            if self.saga.part(key).is_some()
-                && ui.add(widgets::quiet(RichText::new(tr!("delete")).color(colours().error))).clicked()
-            {
+            if self.saga.part(key).is_some() && widgets::delete_button(ui).clicked() {
                 self.edits.push(Edit::Delete(vec![key]));
             }
             widgets::rest(ui, |ui| {

@@ -243,6 +243,10 @@ impl Simulation for Session {
         panel::show(ui, self);
     }
 
+    fn history(&mut self, ui: &mut Ui) {
+        panel::history(ui, self);
+    }
+
     fn sequence(&mut self, ui: &mut Ui) {
         sequence::show(ui, self);
     }

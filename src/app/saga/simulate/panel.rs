@@ -52,19 +52,6 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         from_outside(ui, session, &program);
     }
     simulate::answers(ui, &mut session.answers);
-    let line = |index: usize| {
-        let entry = &session.run.entries()[index];
-        let aside = if entry.case.receipt.is_some() {
-            sender(&entry.case).unwrap_or_else(|| tr!("the-saga-itself").into())
-        } else {
-            String::new()
-        };
-        history::Line { title: entry.event.event.clone(), aside, lines: tell(&program, &entry.event, &entry.case) }
-    };
-    let scrolls = std::mem::take(&mut session.player.has_moved);
-    if let Some(position) = history::show(ui, (session.run.past().len(), session.run.entries().len()), scrolls, line) {
-        session.go_to(position);
-    }
     let values = case
         .instance
         .iter()
@@ -82,6 +69,23 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             })
             .collect(),
     );
+}
+
+pub fn history(ui: &mut Ui, session: &mut Session) {
+    let program = session.run.machine().program.clone();
+    let line = |index: usize| {
+        let entry = &session.run.entries()[index];
+        let aside = if entry.case.receipt.is_some() {
+            sender(&entry.case).unwrap_or_else(|| tr!("the-saga-itself").into())
+        } else {
+            String::new()
+        };
+        history::Line { title: entry.event.event.clone(), aside, lines: tell(&program, &entry.event, &entry.case) }
+    };
+    let scrolls = std::mem::take(&mut session.player.has_moved);
+    if let Some(position) = history::show(ui, (session.run.past().len(), session.run.entries().len()), scrolls, line) {
+        session.go_to(position);
+    }
 }
 
 fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Flight) {

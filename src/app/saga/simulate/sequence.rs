@@ -11,7 +11,7 @@ use crate::app::{theme, widgets};
 use crate::diagram::text;
 use crate::message::tr;
 use crate::saga::Purpose;
-use crate::saga::engine::{Outcome, Way};
+use crate::saga::engine::{Note, Outcome, Way};
 use crate::saga::simulation::{Mishap, sender};
 
 const ROW: f32 = 26.0;
@@ -35,6 +35,9 @@ fn arrows(session: &Session) -> Vec<Arrow> {
                 if it.event.network == Some(Mishap::Drop) { tr!("dropped") } else { tr!("duplicated") }.into(),
                 colours().wire,
             ),
+            _ if it.case.receipt.iter().any(|it| it.notes.contains(&Note::StaleTimer)) => {
+                (tr!("stale").into(), colours().wire)
+            }
             (Some(Outcome::Handled), Some(instance)) => {
                 (format!(" → {}", program.states[instance.state].name), colours().accent)
             }
