@@ -388,6 +388,9 @@ pub struct Carried {
     /// The constructor's.
     #[serde(skip_serializing_if = "is_default")]
     pub parameters: Vec<String>,
+    /// Those that the state machine implements.
+    #[serde(skip_serializing_if = "is_default")]
+    pub interfaces: Vec<String>,
     /// The state machine's.
     #[serde(skip_serializing_if = "is_default")]
     pub members: Vec<String>,

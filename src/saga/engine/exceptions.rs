@@ -14,6 +14,8 @@ pub const KNOWN_EXCEPTIONS: &[(&str, &str)] = &[
     ("OperationCanceledException", "SystemException"),
     ("KeyNotFoundException", "SystemException"),
     ("ArithmeticException", "SystemException"),
+    ("IOException", "SystemException"),
+    ("HttpRequestException", "Exception"),
     ("ArgumentNullException", "ArgumentException"),
     ("ArgumentOutOfRangeException", "ArgumentException"),
     ("ObjectDisposedException", "InvalidOperationException"),

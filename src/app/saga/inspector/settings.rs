@@ -70,10 +70,11 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     fields::fold(ui, tr!("the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
     fields::fold(ui, tr!("carried-c"), 0, |ui| {
         widgets::hint(ui, tr!("what-uninterpreted-code-needs"));
-        let Carried { usings, parameters, members, types, .. } = &mut it.carried;
+        let Carried { usings, parameters, interfaces, members, types, .. } = &mut it.carried;
         for (title, what, pieces) in [
             (tr!("usings"), tr!("using"), usings),
             (tr!("constructor-parameters"), tr!("parameter"), parameters),
+            (tr!("interfaces"), tr!("interface"), interfaces),
             (tr!("members"), tr!("member"), members),
             (tr!("types"), tr!("type"), types),
         ] {

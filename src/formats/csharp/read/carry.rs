@@ -1,12 +1,14 @@
 //! Keeping what was not interpreted, and whatever that needs in order to compile.
 
 use super::Reader;
+use super::flatten::{is_overridden, standing_alone};
 use super::render::Style;
 use super::scope::Scope;
 use crate::check::{Flaw, Remedy};
 use crate::formats::csharp::project::{self, is_type, members};
 use crate::key::Key;
 use crate::message::message;
+use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
 
 /// Past this, carrying would bring the whole application along.
@@ -14,6 +16,7 @@ const MOST_TYPES: usize = 40;
 
 impl<'a> Reader<'a> {
     pub(super) fn carry_the_rest(&mut self, root: Syntax<'a>) {
+        self.carry_interfaces();
         let unused: Vec<_> = self
             .machine
             .iter()
@@ -42,13 +45,27 @@ impl<'a> Reader<'a> {
         self.note_what_is_left_out();
     }
 
+    fn carry_interfaces(&mut self) {
+        for part in self.machine.clone() {
+            for base in project::bases(part.syntax).into_iter().filter(|it| it.name() != super::BASE) {
+                if !self.project.resolve(base).into_iter().any(|it| self.is_machine(it)) {
+                    let (code, known) =
+                        (self.code(&part.at(base), Style::Declaration), &mut self.out.saga.carried.interfaces);
+                    known.extend(Some(code).filter(|code| !known.contains(code)));
+                }
+            }
+        }
+    }
+
     fn carry(&mut self, wanted: Syntax<'a>) {
         if wanted.kind() == "enum_declaration" {
             self.read_enum(wanted);
         }
         let is_generated = |name: &String| self.out.saga.message(name).is_none_or(|message| message.existing.is_none());
         let is_modelled = self.modelled.iter().any(|(known, name)| *known == wanted && is_generated(name));
+        let lineage: Vec<_> = self.machine.iter().map(|part| part.syntax).collect();
         if is_modelled
+            || is_overridden(wanted, &lineage)
             || self.is_machine(wanted)
             || self.properties.iter().any(|it| it.member == wanted && it.is_declared)
         {
@@ -69,12 +86,12 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default();
             let code = self.code(&scope.term(wanted), if is_type(wanted) { Style::Declaration } else { Style::Code });
             // A method of an extension class is an ordinary one in the machine.
-            self.out.saga.carried.members.push(code.replacen("(this ", "(", 1));
+            self.out.saga.carried.members.push(standing_alone(wanted, &lineage, code.replacen("(this ", "(", 1)));
         } else if owner.is_none() && self.out.saga.carried.types.len() >= MOST_TYPES {
             self.flaw(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
         } else if owner.is_none() {
             for part in self.project.parts_near(wanted, wanted.file) {
-                let code = self.code(&Scope::default().term(part), Style::Declaration);
+                let code = made_public(part, self.declared_code(part));
                 let namespace =
                     Some(project::namespace_of(part)).filter(|it| !it.is_empty() && *it != self.out.saga.namespace);
                 let code = namespace.map(|name| format!("namespace {name};\n")).unwrap_or_default() + &code;
@@ -127,4 +144,14 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// The generated types, which may name it, are public.
+fn made_public(declaration: Syntax<'_>, mut code: String) -> String {
+    let mut words = declaration.tokens().into_iter().filter(|it| it.kind() != "attribute_list").map(Syntax::text);
+    let access = ["public", "internal", "file"].into_iter().find(|word| declaration.has(word));
+    if let Some(at) = access.or(words.next()).and_then(|word| find_word(&code, word).next()) {
+        code.replace_range(at..at + access.map_or(0, str::len), if access.is_some() { "public" } else { "public " });
+    }
+    code
 }

@@ -84,7 +84,10 @@ impl<'a> Reader<'a> {
             self.read_branch(&choice.scope, &[&branch[..], rest].concat(), reading)
         });
         let condition = choice.field("condition").map(|it| self.expression(&it)).unwrap_or_default();
-        reading.is_partial |= condition.contains("await ") || (then.is_empty() && otherwise.is_empty());
+        let declares = choice.syntax.field("condition").into_iter().flat_map(Syntax::descendants).any(|it| {
+            (it.kind().ends_with("_pattern") || it.kind() == "declaration_expression") && it.field("name").is_some()
+        });
+        reading.is_partial |= declares || condition.contains("await ") || (then.is_empty() && otherwise.is_empty());
         if then == otherwise {
             reading.activities.extend(then);
         } else {

@@ -6,6 +6,8 @@ mod carry;
 mod chain;
 mod config;
 mod effects;
+mod flatten;
+mod inference;
 mod render;
 mod scope;
 mod setup;
@@ -48,6 +50,8 @@ struct Reader<'a> {
     machine: Vec<Term<'a>>,
     /// The machine's states, events, timers and requests.
     properties: Vec<setup::Property<'a>>,
+    /// The instance's type as the machine names it, and the parts of its class and of its base classes.
+    instance_type: Term<'a>,
     instance: Vec<Syntax<'a>>,
     /// Types that the model holds, under these names.
     modelled: Vec<(Syntax<'a>, String)>,
@@ -108,6 +112,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         project,
         machine,
         properties: Vec::new(),
+        instance_type: instance.followed(),
         instance: Vec::new(),
         modelled: Vec::new(),
         absorbed: machines.iter().map(|(class, _)| *class).collect(),
@@ -124,7 +129,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
         reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
-    reader.run_constructor(&instance);
+    reader.run_constructor();
     if reader.excess().is_none() {
         reader.guess_purposes();
         reader.carry_the_rest(root);

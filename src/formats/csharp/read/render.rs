@@ -1,9 +1,9 @@
 //! Code as text that stands by itself: with arguments in place of parameters, and v8's names in place of v7's.
 
 use super::Reader;
-use super::scope::{Bound, CONTEXT, Call, Term, parameters};
+use super::scope::{Bound, CONTEXT, Call, Scope, Term, in_place_of_root, parameters};
 use crate::formats::csharp::indentation::{dedented, has_only_plain_strings};
-use crate::formats::csharp::project::{declarators, is_type};
+use crate::formats::csharp::project::{declarators, full_name, is_type};
 use crate::script::csharp::Expr;
 use crate::script::csharp::syntax::Syntax;
 
@@ -86,15 +86,21 @@ impl<'a> Reader<'a> {
             let is_context = parameter
                 .field("type")
                 .is_some_and(|kind| kind.name().starts_with("Behavior") || kind.name().ends_with("EventContext"));
-            scope.with(parameter.name(), if is_context { Bound::Context(parameter.name()) } else { Bound::Local })
+            if is_context {
+                scope.with(parameter.name(), Bound::Context(parameter.name()))
+            } else {
+                with_local(scope, parameter, style)
+            }
         });
         term.call().iter().for_each(|call| self.note_extension(call));
         let (mut text, mut copied) = (String::new(), 0);
-        for child in syntax.children().into_iter().filter(|child| !is_label(*child, syntax)) {
+        let is_variable = matches!(syntax.kind(), "parameter" | "variable_declarator");
+        let is_renamed = is_variable && matches!(scope.get(syntax.name()), Some(Bound::Named(_)));
+        for child in syntax.children().into_iter().filter(|child| is_renamed || !is_label(*child, syntax)) {
             if child.kind() == "local_declaration_statement" {
-                scope = declarators(child).into_iter().fold(scope, |scope, it| scope.with(it.name(), Bound::Local));
+                scope = declarators(child).into_iter().fold(scope, |scope, it| with_local(scope, it, style));
             }
-            let is_member_name = syntax.field("name") == Some(child);
+            let is_member_name = syntax.field("name") == Some(child) && !is_renamed;
             let rendered = if is_member_name {
                 self.rebuild(&scope.term(child), style)
             } else {
@@ -117,7 +123,7 @@ impl<'a> Reader<'a> {
 
     fn substitute(&mut self, term: &Term<'a>, style: Style) -> Option<String> {
         let syntax = term.syntax;
-        match term.bound() {
+        match term.bound().or(term.scope.get(syntax.name()).filter(|_| syntax.kind() == "implicit_parameter")) {
             Some(Bound::Code(meant)) => return Some(self.operand(&meant.followed(), style)),
             Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
             Some(Bound::Received) => return self.received.clone().map(|message| self.render(&message, style)),
@@ -174,21 +180,41 @@ impl<'a> Reader<'a> {
                 return Some(self.operand(&value.followed(), style) + suffix);
             }
         }
-        let members = term.own_name().map(|name| self.members_named(syntax, name)).unwrap_or_default();
-        if members.iter().any(|member| !is_type(*member)) {
-            self.needed.extend(members.into_iter().filter(|_| style != Style::Declaration));
-        } else if is_name && let Some(declaration) = self.project.resolve(syntax).first().copied() {
-            self.needed.push(declaration);
-            // Enums and the instance move to the saga's namespace, so no name may keep its own.
-            let owners = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it));
-            let owners: Vec<_> = owners.collect();
-            self.needed.extend(owners.last());
-            let own = syntax.field("name").map_or(term.clone(), |name| term.at(name));
-            return Some(
-                owners.iter().fold(self.rebuild(&own, style), |name, owner| format!("{}.{name}", owner.name())),
-            );
+        if let Some(call) = term.call().filter(|_| term.field("function").is_some_and(|it| it.bound().is_some()))
+            && let Some((_, body)) = self.entered(&call)
+        {
+            // A lambda that was passed cannot be called where it is written, so its body stands there.
+            let is_alone =
+                syntax.parent().is_some_and(|it| matches!(it.kind(), "expression_statement" | "lambda_expression"));
+            let value = body.returned().unwrap_or(body);
+            return Some(if is_alone { self.render(&value, style) } else { self.operand(&value, style) });
         }
-        None
+        let own_name = term.own_name().filter(|_| !stands_for_type(syntax));
+        let members = own_name.map(|name| self.members_named(syntax, name)).unwrap_or_default();
+        if members.iter().any(|member| !is_type(*member)) && style != Style::Declaration {
+            let is_hidden = in_place_of_root(syntax.text()).is_some() && members.iter().all(|it| !it.has("static"));
+            self.needed.extend(members);
+            return is_hidden.then(|| format!("this.{}", syntax.text()));
+        }
+        let is_type_name = is_name && members.iter().all(|member| is_type(*member));
+        let declaration = is_type_name.then(|| self.project.resolve(syntax))?.first().copied()?;
+        Some(self.type_name(term, declaration, style))
+    }
+
+    /// Enums and the instance move to the saga's namespace, so a name keeps its own only to tell two types apart.
+    fn type_name(&mut self, term: &Term<'a>, declaration: Syntax<'a>, style: Style) -> String {
+        if self.instance.contains(&declaration) {
+            return self.instance_type.syntax.name().to_owned();
+        }
+        let owners: Vec<_> = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it)).collect();
+        self.needed.extend([&declaration].into_iter().chain(owners.last()));
+        let namesake = self.modelled.iter().find(|(_, name)| name == declaration.name()).map(|(it, _)| full_name(*it));
+        let is_plain = owners.is_empty() && term.syntax.type_arguments().is_empty();
+        if is_plain && namesake.is_some_and(|it| it != full_name(declaration)) {
+            return full_name(declaration);
+        }
+        let own = term.field("name").unwrap_or(term.clone());
+        owners.iter().fold(self.rebuild(&own, style), |name, owner| format!("{}.{name}", owner.name()))
     }
 
     fn operand(&mut self, term: &Term<'a>, style: Style) -> String {
@@ -221,4 +247,18 @@ fn is_label(child: Syntax<'_>, parent: Syntax<'_>) -> bool {
                 "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
                 _ => false,
             })
+}
+
+/// Where only a type can stand, so that a member of the same name does not count.
+fn stands_for_type(name: Syntax<'_>) -> bool {
+    name.parent().is_some_and(|parent| {
+        matches!(parent.kind(), "type_argument_list" | "base_list" | "qualified_name")
+            || [parent.field("type"), parent.field("returns")].contains(&Some(name))
+    })
+}
+
+fn with_local<'a>(scope: Scope<'a>, variable: Syntax<'a>, style: Style) -> Scope<'a> {
+    let would_hide = style == Style::Expression || (variable.name() == "context" && scope.renames_context());
+    let other = in_place_of_root(variable.name()).filter(|_| would_hide);
+    scope.with(variable.name(), other.map_or(Bound::Local, Bound::Named))
 }

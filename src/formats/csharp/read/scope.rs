@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Reader;
+use super::inference::type_parameters;
 use crate::formats::csharp::project::{declarators, initial_value, is_type, members};
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
@@ -32,6 +33,12 @@ pub enum Bound<'a> {
 pub const CONTEXT: Bound<'static> = Bound::Context("context");
 pub const SAGA: Bound<'static> = Bound::Named("saga");
 pub const CONFIGURATOR: Bound<'static> = Bound::Named("e");
+
+/// Another name for a variable of the user's that would hide one of ours, or be taken for it.
+pub fn in_place_of_root(name: &str) -> Option<&'static str> {
+    let roots = [("context", "ownContext"), ("saga", "ownSaga"), ("message", "ownMessage")];
+    roots.into_iter().find(|(root, _)| *root == name).map(|(_, other)| other)
+}
 
 /// Code, and what the names in it mean.
 #[derive(Clone)]
@@ -73,6 +80,17 @@ impl<'a> Scope<'a> {
 
     pub fn has_configurator(&self) -> bool {
         self.entries().any(|(_, bound, _)| matches!(bound, Bound::Named("e")))
+    }
+
+    /// Whether the context is written as `context` though the code calls it something else.
+    pub fn renames_context(&self) -> bool {
+        self.entries().any(|(name, bound, _)| *name != "context" && matches!(bound, Bound::Context("context")))
+    }
+
+    /// With other names for those of these variables that have the name of a root.
+    pub fn clear_of_roots(&self, variables: Vec<Syntax<'a>>) -> Scope<'a> {
+        let renamed = variables.into_iter().filter_map(|it| Some((it.name(), in_place_of_root(it.name())?)));
+        renamed.fold(self.clone(), |scope, (name, other)| scope.with(name, Bound::Named(other)))
     }
 
     pub fn term(&self, syntax: Syntax<'a>) -> Term<'a> {
@@ -209,15 +227,6 @@ fn variadic(method: Syntax<'_>) -> Option<&str> {
     method.field("parameters").filter(|list| list.has("params")).map(Syntax::name)
 }
 
-/// The `T` of a method such as `Log<T>(BehaviorContext<Order, T> context)`.
-fn inferred_message(method: Syntax<'_>) -> Option<&str> {
-    let declared = method.field("type_parameters")?.children();
-    let kinds = parameters(method).into_iter().filter_map(|it| it.field("type"));
-    let holders = kinds
-        .filter(|it| matches!(it.name(), "BehaviorContext" | "EventActivityBinder") && it.type_arguments().len() == 2);
-    holders.map(|it| it.type_arguments()[1].text()).find(|name| declared.iter().any(|it| it.name() == *name))
-}
-
 fn is_reassigned(field: Syntax<'_>, name: &str) -> bool {
     let constructors =
         field.parent().into_iter().flat_map(Syntax::children).filter(|it| it.kind() == "constructor_declaration");
@@ -282,7 +291,6 @@ impl<'a> Reader<'a> {
             owner.map(|part| part.scope.clone()).unwrap_or_default()
         };
         let inherited = followed.into_iter().filter(|_| member.kind() != "local_function_statement");
-        let outer = inferred_message(member).map_or(outer.clone(), |name| outer.with(name, Bound::Received));
         Some(inherited.chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
     }
 
@@ -313,14 +321,9 @@ impl<'a> Reader<'a> {
         };
         let method = self.overload(methods.into_iter().filter(fits))?;
         let outer = self.scope_of(method, &call.whole.scope)?;
-        let types = method
-            .field("type_parameters")
-            .map(Syntax::children)
-            .unwrap_or_default()
-            .into_iter()
-            .zip(call.method.type_arguments());
-        let mut scope = types
-            .fold(outer.clone(), |scope, (name, given)| scope.with(name.name(), Bound::Code(call.whole.at(given))));
+        let types = type_parameters(method).zip(call.method.type_arguments());
+        let mut scope =
+            types.fold(outer.clone(), |scope, (name, given)| scope.with(name, Bound::Code(call.whole.at(given))));
         for (place, parameter) in parameters(method).into_iter().enumerate() {
             let passed = given
                 .iter()
@@ -334,7 +337,10 @@ impl<'a> Reader<'a> {
             let rest = given.into_iter().skip(parameters(method).len()).map(|(_, value)| value);
             scope = scope.with(name, self.new_list(rest.collect()));
         }
-        Some((method, scope.term(body(method)?)))
+        let (scope, body) = (self.inferred(method, scope), body(method)?);
+        // Code that names a type parameter cannot leave its method without knowing the type.
+        let is_free = |name| scope.get(name).is_none() && find_word(body.text(), name).next().is_some();
+        (!type_parameters(method).any(is_free)).then(|| (method, scope.term(body)))
     }
 
     /// Of methods with one name, the one that takes the handler's message, or else the first.
@@ -374,7 +380,7 @@ impl<'a> Reader<'a> {
             self.overload(self.members_meant(&function).into_iter().filter(|it| parameters(*it).len() == given.len()))
         {
             self.absorbed.insert(method);
-            (method, self.scope_of(method, &function.scope)?)
+            (method, self.inferred(method, self.scope_of(method, &function.scope)?))
         } else {
             let (member, value) = self.unfolded(&function)?;
             self.absorbed.insert(member);

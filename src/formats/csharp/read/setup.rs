@@ -30,10 +30,10 @@ pub struct Property<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn run_constructor(&mut self, instance: &Term<'a>) {
+    pub(super) fn run_constructor(&mut self) {
         self.out.saga.carried.imported = true;
         self.out.saga.description = self.machine.first().map(|part| part.syntax.summary()).unwrap_or_default();
-        self.read_instance(instance);
+        self.read_instance();
         for part in self.machine.clone().iter().rev() {
             members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
         }
@@ -43,10 +43,11 @@ impl<'a> Reader<'a> {
                 .into_iter()
                 .filter(|it| it.kind() == "constructor_declaration" && !it.has("static"))
             {
+                let constructor = part.scope.clear_of_roots(parameters(found)).term(found);
                 match constructors.iter_mut().find(|known| known.syntax.name() == found.name()) {
-                    Some(known) if known.syntax.text().len() < found.text().len() => *known = part.at(found),
+                    Some(known) if known.syntax.text().len() < found.text().len() => *known = constructor,
                     Some(_) => {}
-                    None => constructors.push(part.at(found)),
+                    None => constructors.push(constructor),
                 }
             }
         }
@@ -223,8 +224,11 @@ impl<'a> Reader<'a> {
                 "return_statement" if statement.first().is_none_or(|it| matches!(it.kind(), "this" | "identifier")) => {
                 }
                 _ if self.deeper(|reader| reader.run_statement(&term)).is_some() => {}
-                _ => {
-                    let code = self.code(&term, Style::Code);
+                kind => {
+                    if kind == "local_declaration_statement" {
+                        scope = scope.clear_of_roots(declarators(statement));
+                    }
+                    let code = self.code(&scope.term(statement), Style::Code);
                     self.carry_statement(
                         statement,
                         if statement.kind().ends_with("expression") { code + ";" } else { code },

@@ -1,6 +1,7 @@
 //! The instance, the messages and the enums, from their declarations.
 
 use super::Reader;
+use super::flatten::{is_overridden, standing_alone};
 use super::render::Style;
 use super::scope::{Scope, Term};
 use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
@@ -12,11 +13,10 @@ use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
 
 impl<'a> Reader<'a> {
-    pub(super) fn read_instance(&mut self, kind: &Term<'a>) {
-        let kind = kind.followed();
-        let mut instance = Instance { name: kind.syntax.name().to_owned(), ..Instance::default() };
-        let mut parts = self.project.resolve(kind.syntax);
-        instance.existing = parts.is_empty();
+    pub(super) fn read_instance(&mut self) {
+        let kind = self.instance_type.syntax;
+        let mut parts = self.project.resolve(kind);
+        let mut instance = Instance { name: kind.name().to_owned(), existing: parts.is_empty(), ..Instance::default() };
         // What it inherits from the project's own classes becomes its own.
         while let Some(part) = parts.pop().filter(|part| !self.instance.contains(part)) {
             self.instance.push(part);
@@ -31,7 +31,14 @@ impl<'a> Reader<'a> {
                     instance.bases.push(self.declared_code(base));
                 }
             }
-            let (fields, others) = self.contents(part);
+        }
+        let lineage = self.instance.clone();
+        for &part in &lineage {
+            let is_kept = |member: &Syntax<'a>| {
+                let is_inherited = member.kind() != "constructor_declaration" || part.name() == instance.name;
+                is_inherited && !is_overridden(*member, &lineage)
+            };
+            let (fields, others) = self.contents(part, members(part).into_iter().filter(is_kept).collect());
             let (id, fields): (Vec<_>, Vec<_>) = fields.into_iter().partition(|field| field.name == "CorrelationId");
             let attributes = id
                 .into_iter()
@@ -39,11 +46,9 @@ impl<'a> Reader<'a> {
                 .chain([(instance.name.clone(), self.attributes(part))]);
             instance.attributes.extend(attributes.filter(|(_, code)| !code.is_empty()));
             instance.data.extend(fields);
-            let is_inheritable =
-                |code: &String| !code.contains("abstract ") && !code.contains(&format!(" {}(", part.name()));
-            instance
-                .members
-                .extend(others.into_iter().filter(|code| part.name() == instance.name || is_inheritable(code)));
+            for member in others {
+                instance.members.push(standing_alone(member, &lineage, self.declared_code(member)));
+            }
         }
         self.out.saga.instance = instance;
     }
@@ -90,16 +95,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn declared_code(&mut self, syntax: Syntax<'a>) -> String {
+    pub(super) fn declared_code(&mut self, syntax: Syntax<'a>) -> String {
         self.code(&Scope::default().term(syntax), Style::Declaration)
     }
 
     /// The properties that are plain enough to be fields of the model, and the other members.
-    fn contents(&mut self, part: Syntax<'a>) -> (Vec<Field>, Vec<String>) {
+    fn contents(&mut self, part: Syntax<'a>, members: Vec<Syntax<'a>>) -> (Vec<Field>, Vec<Syntax<'a>>) {
         let positional = part.child("parameter_list").map(Syntax::children).unwrap_or_default();
         let (mut fields, mut others) =
             (positional.iter().filter_map(|it| self.field(*it)).collect::<Vec<_>>(), Vec::new());
-        for member in members(part) {
+        for member in members {
             let accessors = member.field("accessors").map(Syntax::children).unwrap_or_default();
             let is_public = member.has("public") || part.kind() == "interface_declaration";
             let is_plain = member.kind() == "property_declaration"
@@ -108,7 +113,7 @@ impl<'a> Reader<'a> {
                 && member.child("explicit_interface_specifier").is_none();
             match is_plain && accessors.iter().all(|it| it.field("body").is_none()) {
                 true if positional.is_empty() || accessors.is_empty() => fields.extend(self.field(member)),
-                _ => others.push(self.declared_code(member)),
+                _ => others.push(member),
             }
         }
         (fields, others)
@@ -144,8 +149,9 @@ impl<'a> Reader<'a> {
 
     pub(super) fn read_enum(&mut self, declaration: Syntax<'a>) {
         let is_plain = declaration.child("attribute_list").is_none()
+            && declaration.child("base_list").is_none()
             && !declaration.ancestors().any(|it| is_type(it) && !self.is_machine(it));
-        if is_plain && self.modelled.iter().all(|(known, _)| *known != declaration) {
+        if is_plain && self.out.saga.enums.iter().all(|known| known.name != declaration.name()) {
             let members = members(declaration).into_iter().map(|it| {
                 it.field("value").map_or(it.name().to_owned(), |value| format!("{} = {}", it.name(), value.text()))
             });
@@ -202,8 +208,13 @@ impl<'a> Reader<'a> {
         };
         // What the model cannot describe is carried as it is written, and used from there.
         let is_unusual = first.ancestors().any(|it| is_type(it) && !self.is_machine(it))
-            || (first.kind() == "class_declaration" && message.form == Form::Record);
-        if is_unusual && !is_taken {
+            || (first.kind() == "class_declaration" && message.form == Form::Record)
+            || parts.iter().flat_map(|part| members(*part)).any(|it| {
+                it.has("abstract") || (it.kind() == "property_declaration" && (it.has("virtual") || it.has("override")))
+            });
+        if is_taken {
+            self.needed.push(first);
+        } else if is_unusual {
             message.existing = Some(self.code(&kind, Style::Declaration));
         }
         if namespace.is_empty() || first.has("struct") {
@@ -232,9 +243,11 @@ impl<'a> Reader<'a> {
                     _ => self.declared_code(base),
                 });
             }
-            let (fields, others) = self.contents(part);
+            let (fields, others) = self.contents(part, members(part));
             message.fields.extend(fields);
-            message.members.extend(others.into_iter().filter(|_| message.existing.is_none()));
+            if message.existing.is_none() {
+                message.members.extend(others.into_iter().map(|it| self.declared_code(it)));
+            }
         }
         let is_generated = message.existing.is_none();
         self.out.saga.messages[place] = message;

@@ -7,7 +7,7 @@ use crate::saga::types::Sort;
 use crate::saga::*;
 use crate::script::csharp::{find_word, quote};
 
-const SAGA_ID: &str = "context.Saga.CorrelationId";
+pub const SAGA_ID: &str = "context.Saga.CorrelationId";
 
 /// `head.A().B()`, with a line for each call unless there is only a short one.
 pub fn chain(saga: &Saga, head: &str, activities: &[Activity]) -> String {
@@ -115,6 +115,10 @@ fn made(saga: &Saga, message: &str, outgoing: &Outgoing, id: &str) -> (String, b
     let is_id = |field: &Field| saga.sort(field) == Sort::Id && [&*id_field, "CorrelationId"].contains(&&*field.name);
     let value = |field: &Field| match outgoing.values.get(&field.name) {
         Some(value) if value == "null" && is_reference(saga, field) => Some("default(".to_owned() + &field.kind + ")!"),
+        // An anonymous type's member needs a type.
+        Some(value) if value == "null" && saga.form_of(message) == Form::Interface => {
+            Some(format!("default({})", field.kind))
+        }
         given => given.map(|value| in_context(value)).or(is_id(field).then(|| id.to_owned())),
     };
     let declared = fields.iter().filter_map(|field| Some((field.name.clone(), value(field)?)));

@@ -13,7 +13,7 @@ use crate::machine::scenario::Story;
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Delivery, Origin, Simulator};
 use crate::saga::types::{Sort, faulted};
-use crate::saga::{Field, Saga};
+use crate::saga::{Field, Form, MessageType, Saga};
 use crate::script::csharp::quote;
 
 const HELPERS: &str = "\
@@ -31,11 +31,15 @@ static async Task DeliverValues<T>(ITestHarness harness, object values, Guid? re
     Assert.True(await harness.Consumed.Any<T>(received => received.Context.MessageId == messageId));
 }";
 
+/// Makes a message as the bus would, whatever its constructor.
+const RECEIVED: &str =
+    "static T Received<T>(object values) => JsonSerializer.Deserialize<T>(JsonSerializer.Serialize(values))!;";
+
 /// `program` is `original` under its names in C#, with everything in the same places.
 pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>]) -> String {
     let (saga, simulator) = (&*program.saga, Simulator::new(original));
     let mut names: Vec<String> =
-        ["Deliver", "DeliverValues", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
+        ["Deliver", "DeliverValues", "Received", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
     let mut members: Vec<String> = Vec::new();
     for (place, story) in stories.iter().enumerate() {
         let stem = identifier(&story.title(place));
@@ -55,6 +59,7 @@ pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>
         lambda("x", &bus)
     );
     members.extend([format!("static ServiceProvider Services()\n{}", block(&services)), HELPERS.to_owned()]);
+    members.extend(members.iter().any(|it| it.contains(" Received<")).then(|| RECEIVED.to_owned()));
     members.extend(
         Some(conventions(saga))
             .filter(|it| !it.is_empty())
@@ -95,12 +100,7 @@ fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (titl
         let sending =
             if is_own(run.case()) { awaited(program, event) } else { deliver(program, event, delivery, run.case()) };
         paragraphs.push(
-            [
-                vec![sending],
-                assertions(program, event, run.case(), line.after.as_ref().map(|after| (simulator, after))),
-            ]
-            .concat()
-            .join("\n"),
+            [vec![sending], assertions(simulator, program, event, run.case(), line.after.as_ref())].concat().join("\n"),
         );
     }
     let skip = obstacle.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
@@ -174,22 +174,29 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
         (Sort::Truth | Sort::Whole, Some(value @ (Json::Bool(_) | Json::Number(_)))) => Some(value.to_string()),
         _ => None,
     };
-    construction(
-        saga,
-        message,
-        &saga
-            .stored_fields(message)
-            .iter()
-            .filter_map(|field| Some((field.name.clone(), value(field)?)))
-            .collect::<Vec<_>>(),
-    )
+    let fields = saga.stored_fields(message);
+    let values: Vec<_> = fields.iter().filter_map(|field| Some((field.name.clone(), value(field)?))).collect();
+    let has_own_constructor = |it: &&MessageType| {
+        (it.existing.is_some() && saga.carried.imported)
+            || it.members.iter().any(|code| code.contains(&format!(" {}(", it.name)))
+    };
+    if saga.message(message).filter(has_own_constructor).is_some_and(|it| it.form != Form::Interface) {
+        let values: Vec<_> = values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
+        return (format!("Received<{}>(new {{ {} }})", type_name(saga, message), values.join(", ")), false);
+    }
+    construction(saga, message, &values)
 }
 
 /// The state is the one that the scenario expects, if it says.
-fn assertions(program: &Program, event: EventIndex, case: &Case, expected: Option<(&Simulator, &Json)>) -> Vec<String> {
+fn assertions(
+    simulator: &Simulator,
+    program: &Program,
+    event: EventIndex,
+    case: &Case,
+    expected: Option<&Json>,
+) -> Vec<String> {
     let Some(receipt) = &case.receipt else { return Vec::new() };
-    let stated =
-        expected.and_then(|(simulator, after)| after.get("state").map(|name| simulator.program.state(name.as_str()?)));
+    let stated = expected.and_then(|after| after.get("state").map(|name| simulator.program.state(name.as_str()?)));
     let state = stated.unwrap_or(case.instance.as_ref().map(|instance| instance.state));
     let mut lines = Vec::new();
     let code = &program.events[event];
@@ -204,12 +211,11 @@ fn assertions(program: &Program, event: EventIndex, case: &Case, expected: Optio
         None => lines.push("Assert.Null(await saga.NotExists(id));".into()),
     }
     for Emission { way, message, number, .. } in receipt.emissions() {
+        let place = simulator.program.saga.messages.iter().position(|it| it.name == *message);
+        let kind = type_name(&program.saga, place.map_or(message, |place| &program.saga.messages[place].name));
         match way {
-            Way::Publish => lines
-                .push(format!("Assert.True(await harness.Published.Any<{}>());", type_name(&program.saga, message))),
-            Way::Send => {
-                lines.push(format!("Assert.True(await harness.Sent.Any<{}>());", type_name(&program.saga, message)))
-            }
+            Way::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
+            Way::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
             Way::Request(request) => lines.extend(program.requests[*request].id.map(|id| {
                 format!("var request{number} = saga.Sagas.Contains(id).{};", field_name(&program.data[id].name))
             })),

@@ -38,9 +38,10 @@ pub fn class(program: &Program) -> String {
         [states.collect::<Vec<_>>(), events.collect(), timers.chain(requests).collect()].map(|lines| lines.join("\n"));
     let members = properties.into_iter().chain([constructor]).chain(saga.carried.members.iter().cloned());
     format!(
-        "{}public class {} : MassTransitStateMachine<{instance}>\n{}",
+        "{}public class {} : MassTransitStateMachine<{instance}>{}\n{}",
         summary(&saga.description),
         saga.name,
+        saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect::<String>(),
         block(&paragraphs(members.collect()))
     )
 }
@@ -207,7 +208,7 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
     };
     let settings = [
         it.by_id.as_ref().filter(|_| it.by_query.is_none()).map(|_| format!("CorrelateById(context => {id});")),
-        it.by_query.as_ref().map(|query| format!("CorrelateBy({});", query_arguments(saga, query))),
+        it.by_query.as_ref().map(|query| by_query(saga, query)),
         it.select_id.as_ref().map(|id| format!("SelectId(context => {});", in_context(id))),
         it.insert_on_initial.then(|| "InsertOnInitial = true;".into()),
         it.read_only.then(|| "ReadOnly = true;".into()),
@@ -222,18 +223,20 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
     (!all.is_empty()).then(|| lambda(name, &all))
 }
 
-/// A text key is given apart from its value, which then need not be something that a database can evaluate.
-fn query_arguments(saga: &Saga, query: &str) -> String {
-    let is_text = |name: &str| saga.instance.data.iter().any(|it| it.name == name && saga.sort(it) == Sort::Text);
+/// A key that is given apart from its value lets that be something that a database cannot evaluate.
+fn by_query(saga: &Saga, query: &str) -> String {
     if let Expr::Binary(Op::Equal, sides) = Expr::lenient(query)
         && let Some(["saga", key]) = sides[0].path().as_deref()
-        && let Some((_, value)) = query.split_once("==")
-        && is_text(key)
-        && !value.contains("saga.")
+        && let Some(field) = saga.instance.data.iter().find(|it| it.name == *key)
+        && let Some((_, value)) = query.split_once("==").filter(|(_, value)| !value.contains("saga."))
+        && let is_text = saga.sort(field) == Sort::Text
+        // These cannot stand in an expression tree. Elsewhere `==` is safer, as it takes sides of different types.
+        && (is_text || ["?.", "?[", " switch", " is ", "throw "].iter().any(|sign| value.contains(sign)))
     {
-        return format!("saga => saga.{}, context => {}", field_name(key), in_context(value));
+        let method = if is_text || field.is_optional() { "CorrelateBy" } else { "CorrelateById" };
+        return format!("{method}(saga => saga.{}, context => {});", field_name(key), in_context(value));
     }
-    format!("(saga, context) => {}", with_roots(query, &[("message", "context.Message")]))
+    format!("CorrelateBy((saga, context) => {});", with_roots(query, &[("message", "context.Message")]))
 }
 
 fn unhandled(Unhandled { ignored_if, code }: &Unhandled) -> String {
@@ -260,5 +263,8 @@ fn completion(program: &Program) -> String {
         _ if program.completed_in == [program.final_state()] => return "SetCompletedWhenFinalized();".into(),
         _ => program.completed_in.iter().map(is_in).collect::<Vec<_>>().join(" || "),
     };
-    format!("SetCompleted(saga => Task.FromResult({test}));")
+    // The overload that takes a context fits too, unless the test reads what only the instance has.
+    let is_ambiguous = !test.replace("saga.CorrelationId", "").contains("saga.");
+    let parameter = if is_ambiguous { format!("({} saga)", saga.instance.name) } else { "saga".into() };
+    format!("SetCompleted({parameter} => Task.FromResult({test}));")
 }

@@ -9,6 +9,7 @@ mod solution;
 mod source_file;
 mod stamp;
 mod types;
+mod values;
 
 use std::sync::Arc;
 

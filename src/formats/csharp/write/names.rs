@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::values::fit_values;
 use crate::message::{Message, message};
 use crate::saga::words::capitalised;
-use crate::saga::{Does, Enum, Saga, Statement};
-use crate::script::csharp::syntax::{self, EXPRESSION_START};
+use crate::saga::{Does, Enum, Field, Saga, Statement};
+use crate::script::csharp::syntax::{self, EXPRESSION_START, Syntax};
 use crate::script::csharp::{is_identifier, is_in_word};
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const continue decimal default delegate do \
@@ -21,8 +22,11 @@ const INHERITED: &str = "Initial Final State States Event Events Name When Durin
     GetEvent TryGetState NextEvents RaiseEvent InstanceType IsCompositeEvent ConnectEventObserver ConnectStateObserver New Equals \
     GetHashCode GetType ToString MemberwiseClone Finalize ReferenceEquals CompositeEventOptions context saga then otherwise caught binder";
 
+const OBJECT_MEMBERS: &str =
+    "Equals GetHashCode GetType ToString MemberwiseClone Deconstruct EqualityContract PrintMembers";
+
 /// Types that generated code names, which one of the same name beside it would hide.
-const LIBRARY_TYPES: &str = "State Event Schedule Request Fault Task Guid Uri TimeSpan DateTime NewId LogContext Exception Assert \
+const LIBRARY_TYPES: &str = "State Event Fault Task Guid Uri TimeSpan DateTime NewId LogContext Exception Assert \
     SagaStateMachineInstance CorrelatedBy System MassTransit";
 
 fn is_among(list: &str, name: &str) -> bool {
@@ -90,21 +94,21 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
 
     legalise_type_names(&mut saga);
     let enums: Vec<String> = saga.enums.iter().map(|it| it.name.clone()).collect();
+    // Only generic types have these names, so they do no harm, and an imported message must keep its name on the bus.
+    let confusing = ["Schedule", "Request"].into_iter().filter(|_| !original.carried.imported);
     let mut types = Scope::new(
-        LIBRARY_TYPES.split_whitespace().chain(enums.iter().map(String::as_str)),
+        LIBRARY_TYPES.split_whitespace().chain(confusing).chain(enums.iter().map(String::as_str)),
         original.messages.iter().map(|it| &it.name),
     );
     let class =
         if original.name.starts_with(char::is_lowercase) { capitalised(&original.name) } else { original.name.clone() };
     rename(&mut saga, |saga, _, to| to.clone_into(&mut saga.name), &original.name, types.name(&class, "StateMachine"));
     let instance = saga.instance_name();
-    types.taken.extend(saga.data().into_iter().map(|field| field.name).filter(|name| *name == instance));
+    types.taken.extend(namesakes(&instance, &saga.data()));
     saga.instance.name = if saga.instance.existing { instance } else { types.name(&instance, "Instance") };
     saga.instance.state_field = field_name(saga.state_field());
     for it in original.messages.iter().filter(|it| it.existing.is_none()) {
-        types.taken.extend(
-            original.fields_of(&it.name).into_iter().map(|field| field.name.clone()).filter(|name| *name == it.name),
-        );
+        types.taken.extend(namesakes(&it.name, original.fields_of(&it.name)));
         rename(&mut saga, Saga::rename_message, &it.name, types.name(&it.name, "Message"));
     }
 
@@ -135,7 +139,34 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
     events
         .into_iter()
         .for_each(|(name, suffix)| rename(&mut saga, Saga::rename_event, name, members.name(name, suffix)));
+    remarks.extend(legalise_fields(&mut saga));
+    fit_values(&mut saga);
     (saga, remarks)
+}
+
+/// A type cannot have the name of one of its members.
+fn namesakes<'a>(kind: &str, fields: impl IntoIterator<Item = &'a Field>) -> impl Iterator<Item = String> {
+    let kind = identifier(kind);
+    fields.into_iter().map(|field| field_name(&field.name)).filter(move |name| name.eq_ignore_ascii_case(&kind))
+}
+
+/// Renames the fields that would come out as another of their type, or as a member that every type has.
+fn legalise_fields(saga: &mut Saga) -> Vec<Message> {
+    let clashes = |fields: &[Field]| {
+        let mut scope = Scope::new(OBJECT_MEMBERS.split_whitespace(), fields.iter().map(|it| &it.name));
+        let named = fields
+            .iter()
+            .filter(|it| !is_among(KEYWORDS, &it.name))
+            .map(|it| (it.name.clone(), scope.name(&it.name, "Value")));
+        named.filter(|(from, to)| *to != field_name(from)).collect::<Vec<_>>()
+    };
+    let mut renamed = if saga.instance.existing { Vec::new() } else { clashes(&saga.instance.data) };
+    renamed.iter().for_each(|(from, to)| saga.rename_field(from, to));
+    for message in saga.messages.clone().iter().filter(|it| it.existing.is_none()) {
+        let clashing = clashes(&message.fields).into_iter();
+        renamed.extend(clashing.filter(|(from, to)| saga.rename_message_field(&message.name, from, to).is_ok()));
+    }
+    renamed.into_iter().map(|(from, to)| message!("renamed", from = from, to = to)).collect()
 }
 
 /// Enums and exceptions.
@@ -156,17 +187,27 @@ pub fn in_context(expression: &str) -> String {
 }
 
 pub fn with_roots(expression: &str, roots: &[(&str, &str)]) -> String {
+    let root = |it: Syntax<'_>| {
+        let is_free = it.kind() == "identifier"
+            && it.parent().is_none_or(|outer| outer.field("name") != Some(it))
+            && !it
+                .ancestors()
+                .filter_map(|outer| outer.field("parameters"))
+                .flat_map(Syntax::descendants)
+                .any(|own| own.name() == it.name());
+        is_free.then(|| roots.iter().find(|(root, _)| *root == it.text()))?.map(|(_, root)| (*root).to_owned())
+    };
+    rewritten(expression, root).trim().to_owned()
+}
+
+/// An expression with other text for some of its nodes, of which none is inside another.
+pub fn rewritten(expression: &str, other: impl Fn(Syntax<'_>) -> Option<String>) -> String {
     let found = syntax::with_expression(expression, |whole| {
-        let names = whole
-            .descendants()
-            .filter(|it| it.kind() == "identifier" && it.parent().is_none_or(|outer| outer.field("name") != Some(*it)));
-        names
-            .filter_map(|it| Some((it.range(), roots.iter().find(|(root, _)| *root == it.text())?.1)))
-            .collect::<Vec<_>>()
+        whole.descendants().filter_map(|it| Some((it.range(), other(it)?))).collect::<Vec<_>>()
     });
     let mut text = expression.to_owned();
-    for (range, root) in found.unwrap_or_default().into_iter().rev() {
-        text.replace_range(range.start - EXPRESSION_START..range.end - EXPRESSION_START, root);
+    for (range, other) in found.unwrap_or_default().into_iter().rev() {
+        text.replace_range(range.start - EXPRESSION_START..range.end - EXPRESSION_START, &other);
     }
-    text.trim().to_owned()
+    text
 }

@@ -25,6 +25,9 @@ pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]
     let by_need = [
         ("System", &[""][..]),
         ("System.Collections.Generic", &["List<", "Dictionary<", "IEnumerable<", "Collection<", "Set<", "KeyNotFound"]),
+        ("System.IO", &["<IOException>", "new IOException(", ": IOException"]),
+        ("System.Net.Http", &["HttpRequestException"]),
+        ("System.Text.Json", &["JsonSerializer.Serialize(values)"]),
         (
             "System.Linq",
             &[
@@ -71,10 +74,16 @@ fn other_namespaces(saga: &Saga) -> impl Iterator<Item = &str> {
     of_messages.chain(saga.carried.types.iter().filter_map(|code| Some(types::own_namespace(code)?.0)))
 }
 
-/// A namespace such as `Shop.State` hides a type of that name, unless an alias inside it brings the type back.
+/// A namespace such as `Shop.State` hides a type of that name, and a namesake makes it ambiguous. An alias brings it back.
 fn aliases(saga: &Saga, namespace: &str) -> Option<String> {
-    let is_hidden =
-        |name: &str| other_namespaces(saga).chain([&*saga.namespace]).any(|it| it.split('.').any(|part| part == name));
+    let namesakes = |name: &str| {
+        let existing = saga.messages.iter().filter_map(|it| it.existing.as_ref()?.rsplit_once('.'));
+        existing.filter(|(_, own)| *own == name).map(|(home, _)| home).collect::<Vec<_>>()
+    };
+    let is_hidden = |name: &str| match &namesakes(name)[..] {
+        [] => other_namespaces(saga).chain([&*saga.namespace]).any(|it| it.split('.').any(|part| part == name)),
+        homes => !homes.contains(&namespace),
+    };
     let messages = saga.messages.iter().filter(|it| it.existing.is_none());
     let declared = messages.map(|it| (it.namespace.as_deref().unwrap_or(&saga.namespace), it.name.as_str()));
     let all = declared.chain([
