@@ -57,3 +57,15 @@ impl Host for Echo {
 
     fn skipped(&mut self) {}
 }
+
+#[test]
+fn the_targets_hold_for_a_sound_input_and_for_it_cut_short() {
+    let read = |name| std::fs::read(crate::testing::fixture_path(name)).unwrap();
+    for (target, input) in [
+        (xml as fn(&[u8]), read("traces/split-join-article.xml")),
+        (script, r#"if (vars.get("数量") > 3) { return "多".equals(vars.put("a", 'b')); } return false;"#.into()),
+        (csharp, read("csharp/locksmith/CallOut.cs")),
+    ] {
+        (1..=input.len()).rev().step_by(input.len() / 50).for_each(|end| target(&input[..end]));
+    }
+}

@@ -95,8 +95,10 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     // In a panel of its own, so that what has just happened is always in sight.
     if editor.simulate().position().1 > 0 {
         let room = ui.available_height();
-        let panel =
-            Panel::bottom("history").resizable(true).default_size(room * 0.4).size_range(70.0..=(room * 0.7).max(70.0));
+        let panel = Panel::bottom("history")
+            .resizable(true)
+            .default_size((room - 370.0).max(140.0).min(room * 0.45))
+            .size_range(70.0..=(room * 0.7).max(70.0));
         panel.frame(theme::panel(16, 0)).show(ui, |ui| editor.simulate().history(ui));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

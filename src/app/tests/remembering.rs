@@ -85,6 +85,18 @@ fn each_window_keeps_its_own_work_and_only_what_is_left_behind_is_offered() {
     assert!(fs::read_to_string(&path).unwrap().contains("First") && !start().shows("Restore"));
 }
 
+#[test]
+fn an_edited_saga_is_recovered_whether_it_came_from_a_spec_or_from_code() {
+    for (fixture, state) in [("sagas/loose.saga.json", "Open"), ("csharp/auction/Lot.cs", "Sold")] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = Window::in_home(&home_in(folder.path()));
+        window.open(&fixture_path(fixture)).select(state).fill("Name", "Unsaved");
+        let text = window.until(|_| is_kept(folder.path(), "Unsaved")).text();
+        drop(window);
+        assert_eq!(Window::in_home(&home_in(folder.path())).click("Restore").text(), text);
+    }
+}
+
 /// The test starts itself again, as the window that is killed.
 #[test]
 fn a_window_killed_while_it_saves_leaves_a_whole_file_and_its_other_work() {

@@ -178,8 +178,7 @@ impl<'a> Converter<'a> {
 
     /// Gives those that are lost, because their step has no state of its own.
     fn carry_descriptions(&mut self, workflow: &Workflow) -> Vec<Message> {
-        let description = |meta| crate::workflow::Pair::find(meta, "description").unwrap_or_default().to_owned();
-        self.saga.description = description(&workflow.meta);
+        self.saga.description = crate::workflow::Pair::find(&workflow.meta, "description").unwrap_or_default().into();
         let described = workflow.steps.iter().zip(&self.step_names).filter(|(step, _)| !step.description().is_empty());
         let mut losses = Vec::new();
         for (step, name) in described {

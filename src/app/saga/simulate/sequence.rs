@@ -87,13 +87,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .flat_map(|it| [&it.from, &it.to])
         .for_each(|party| parties.extend((!parties.contains(&party.as_str())).then_some(party.as_str())));
     let font = theme::font(text::CAPTION, 1.0);
-    // The first gap holds the longest labels, which have the state in them.
-    let pitch = ((ui.available_width() - 420.0) / (parties.len() as f32 - 1.5).max(1.0)).clamp(150.0, 240.0);
+    let from_outside = arrows.iter().filter(|it| it.from == parties[0]).map(|it| text::width(&it.label, text::CAPTION));
+    let saga_line = (from_outside.max().unwrap_or(0) as f32 + 80.0).clamp(180.0, 480.0);
+    let pitch = ((ui.available_width() - saga_line - 10.0) / (parties.len() as f32 - 1.5).max(1.0)).clamp(150.0, 240.0);
     let offset = |party: &str| {
         parties
             .iter()
             .position(|it| *it == party)
-            .map_or(0.0, |place| if place == 0 { 50.0 } else { 330.0 + (place - 1) as f32 * pitch })
+            .map_or(0.0, |place| if place == 0 { 50.0 } else { saga_line + (place - 1) as f32 * pitch })
     };
     let (width, mut chosen) = (offset(parties[parties.len() - 1]) + 300.0, None);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
