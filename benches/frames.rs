@@ -15,7 +15,7 @@ const EDITS: usize = 15;
 /// Gives the time of each frame that counts.
 type Work = fn(&mut Headless, Pos2) -> Vec<Duration>;
 
-/// With the most that it may cost on `flow 5000`, in frames of panning on `flow 50`.
+/// With the most that it may cost on `flow 5000`, as a multiple of its cost on `flow 50`.
 const WORK: [(&str, Work, f64); 9] = [
     ("panning at 100%", pan, 2.0),
     ("panning, zoomed to fit", pan_fitted, 10.0),
@@ -50,7 +50,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let (small, large) = (medians[0], medians[1]);
         let ratio = large / *unit.get_or_insert(small);
-        println!("{name:28} flow 50: {small:5.2} ms   flow 5000: {large:5.2} ms, {ratio:4.1} times (limit {limit})");
+        let growth = large / small;
+        println!(
+            "{name:28} flow 50: {small:5.2} ms   flow 5000: {large:5.2} ms   {growth:4.1} times (limit {limit})   {ratio:4.1} pans"
+        );
     }
     Ok(())
 }

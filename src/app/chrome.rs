@@ -138,7 +138,7 @@ pub fn status_bar(ui: &mut Ui, editor: &Editor) {
             ui.label(widgets::muted(editor.document.source().spelling()));
             widgets::rest(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 24.0;
-                ui.label(widgets::muted(editor.document.design().size()));
+                ui.label(widgets::muted(&editor.survey.size));
                 let (status, is_caution) = editor.checker.status();
                 let text = widgets::muted(status).color(if is_caution { colours().warning } else { colours().muted });
                 ui.add(eframe::egui::Label::new(text).truncate());

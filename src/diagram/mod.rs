@@ -160,6 +160,15 @@ impl Diagram {
 
     /// Shows nodes in other places while they are being dragged. A wire with both ends moving takes its bend points along.
     pub fn preview_move(&mut self, corners: &Positions) {
+        self.shift(corners, false);
+    }
+
+    /// Likewise for a move that is made in the same frame, and after which the diagram is drawn again.
+    pub fn preview_edit(&mut self, corners: &Positions) {
+        self.shift(corners, true);
+    }
+
+    fn shift(&mut self, corners: &Positions, is_edit: bool) {
         let mut shifts = FxHashMap::default();
         for (key, corner) in corners {
             if let Some(index) = self.index_of(*key).filter(|index| self.nodes[*index].rect.corner() != *corner) {
@@ -169,7 +178,7 @@ impl Diagram {
             }
         }
         if !shifts.is_empty() {
-            route::follow_moves(self, &shifts);
+            route::follow_moves(self, &shifts, is_edit);
         }
     }
 

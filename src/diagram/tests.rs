@@ -182,6 +182,18 @@ fn moving_a_node_of_a_large_diagram_reroutes_only_what_it_disturbs() {
 }
 
 #[test]
+fn the_wires_of_a_very_large_diagram_stay_on_a_node_that_an_edit_moves() {
+    let chain: Vec<_> = (2..2200).map(|next| vec![next]).chain([vec![]]).collect();
+    let mut diagram = laid_out(steps_leading_to(&chain));
+    let (node, shift) = (diagram.nodes[100].clone(), Point::new(4, 10));
+    let ends = |diagram: &Diagram| [*diagram.edges[99].points.last().unwrap(), diagram.edges[100].points[0]];
+    let before = ends(&diagram);
+    diagram.preview_edit(&Positions::from_iter([(node.key, node.rect.corner() + shift)]));
+    assert_eq!(ends(&diagram), before.map(|end| end + shift));
+    assert!(diagram.edges.iter().flat_map(|it| it.points.array_windows()).all(|[a, b]| a.x == b.x || a.y == b.y));
+}
+
+#[test]
 fn a_selection_is_laid_out_from_its_first_node_and_clear_of_the_rest() {
     let diagram = steps_leading_to(&[vec![2], vec![3], vec![4, 2], vec![5], vec![]]);
     let lay_out_middle = |last_corner| {

@@ -1,5 +1,6 @@
 //! Finding things in a workflow.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -60,6 +61,22 @@ impl<'a> Part<'a> {
             Part::Split(split) => ("split", split.id),
             Part::Join(join) => ("join", join.id),
         }
+    }
+
+    /// A node with its actions and results.
+    pub fn with_inner(self) -> impl Iterator<Item = Part<'a>> {
+        let (actions, site, outcomes): (&[Arc<Action>], _, &[Outcome]) = match self {
+            Part::Step(step) => (&step.actions, None, &[]),
+            Part::Split(split) => (&[], Some(Site::Split(split)), &split.branches),
+            Part::Join(join) => (&[], Some(Site::Join(join)), join.outcome.as_slice()),
+            Part::Action(..) | Part::Outcome(..) => (&[], None, &[]),
+        };
+        let home = Home::Step(self.key());
+        let of_actions = actions.iter().flat_map(move |action| {
+            let outcomes = action.outcomes().map(move |it| Part::Outcome(Site::Action(home, action), it));
+            [Part::Action(home, action)].into_iter().chain(outcomes)
+        });
+        [self].into_iter().chain(of_actions).chain(outcomes.iter().filter_map(move |it| Some(Part::Outcome(site?, it))))
     }
 
     pub fn groups(self) -> Vec<&'a Group> {
@@ -123,7 +140,24 @@ impl Workflow {
     }
 
     pub fn part(&self, key: Key) -> Option<Part<'_>> {
-        self.parts().find(|part| part.key() == key)
+        const NEAR: usize = 8;
+        thread_local! {
+            /// The place of the step that last held what was asked for. Forms and edits keep to one neighbourhood.
+            static LAST_FOUND: Cell<usize> = const { Cell::new(0) };
+        }
+        let near = self.steps.iter().skip(LAST_FOUND.get().saturating_sub(NEAR)).take(2 * NEAR);
+        let newest = self.steps.iter().rev().take(NEAR);
+        let mut likely = near.chain(newest).flat_map(|step| Part::Step(step).with_inner());
+        likely.find(|part| part.key() == key).or_else(|| {
+            let part = self.parts().find(|part| part.key() == key)?;
+            let holder = match part {
+                Part::Action(Home::Step(step), _) | Part::Outcome(Site::Action(Home::Step(step), _), _) => step,
+                Part::Step(step) => step.key,
+                _ => return Some(part),
+            };
+            LAST_FOUND.set(self.steps.iter().position(|step| step.key == holder)?);
+            Some(part)
+        })
     }
 
     /// Every group of conditions that is not inside another, with the key of the part that holds it.

@@ -16,7 +16,7 @@ impl Editor {
 
     /// Shows the nodes at these corners, and gives the change that keeps them there.
     pub fn moving(&mut self, corners: Positions) -> Change {
-        self.diagram.preview_move(&corners);
+        self.diagram.preview_edit(&corners);
         self.placing(corners).and(self.document.bending(self.diagram.bends()))
     }
 

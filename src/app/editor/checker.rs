@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-use super::job::Job;
+use super::job::{Job, give_way_to_frames};
 use crate::check::{self, Report};
 use crate::document::Source;
 use crate::machine::search::Options;
@@ -18,15 +18,21 @@ pub struct Checker {
     pub report: Option<Report>,
     /// The report is of an earlier version.
     is_behind: bool,
+    /// The version that is yet to be started on.
+    due: Option<Source>,
     job: Option<Job<Report>>,
 }
 
 impl Checker {
     /// Cancels any check that is still running.
-    pub fn request(&mut self, context: &Context, source: &Source) {
-        let source = source.clone();
-        self.is_behind = true;
+    pub fn request(&mut self, source: &Source) {
+        (self.due, self.job, self.is_behind) = (Some(source.clone()), None, true);
+    }
+
+    pub fn start_if_due(&mut self, context: &Context) {
+        let Some(source) = self.due.take() else { return };
         self.job = Some(Job::start(context, move |options, deliver| {
+            give_way_to_frames();
             let (started, flaws) = (Instant::now(), source.flaws());
             let has_delivered = std::cell::Cell::new(false);
             let watcher = |states| {
@@ -52,7 +58,7 @@ impl Checker {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.due.is_some()
     }
 
     pub fn is_behind(&self) -> bool {
@@ -68,6 +74,7 @@ impl Checker {
                     .map_or(tr!("exploring").into(), |states| tr!("exploring-states", states = states)),
                 false,
             ),
+            _ if self.due.is_some() => (tr!("exploring").into(), false),
             (None, Some(search)) => (search.message().title(), search.limit.is_some()),
             (None, None) => (tr!("the-check-failed-on").into(), true),
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Editor;
-use super::job::Job;
+use super::job::{Job, give_way_to_frames};
+use super::{Editor, Survey};
 use crate::check::Change;
 use crate::diagram::Diagram;
 use crate::document::{Drawn, Source};
@@ -21,7 +21,7 @@ pub struct Drawer {
     /// The last that was drawn, untouched by the previews of a drag. Its routes are kept where they still hold.
     last: Option<Arc<Diagram>>,
     drawing: Option<Job<(Drawn, Arc<Diagram>)>>,
-    /// The document has changed since `drawing` began.
+    /// The document has changed since the last drawing began.
     is_outdated: bool,
     /// With the version that it is for, and whether to fit the view to it.
     layout: Option<(Job<Change>, Source, bool)>,
@@ -30,7 +30,7 @@ pub struct Drawer {
 impl Drawer {
     /// Whether the diagram shows an earlier version than the document's.
     pub fn is_behind(&self) -> bool {
-        self.drawing.is_some()
+        self.drawing.is_some() || self.is_outdated
     }
 
     pub fn is_laying_out(&self) -> bool {
@@ -39,13 +39,13 @@ impl Drawer {
 }
 
 impl Editor {
+    /// A large diagram is begun on the next frame, which has less to do than that of the edit.
     pub fn redraw(&mut self) {
-        if self.drawer.is_behind() {
-            self.drawer.is_outdated = true;
-        } else {
-            self.start_drawing();
+        self.drawer.is_outdated = true;
+        self.context.request_repaint();
+        if !self.patience().is_zero() {
+            self.take_drawing(self.patience());
         }
-        self.take_drawing(self.patience());
     }
 
     fn patience(&self) -> Duration {
@@ -54,7 +54,9 @@ impl Editor {
 
     fn start_drawing(&mut self) {
         let (draft, earlier) = (self.document.draft(), self.drawer.last.take());
+        let is_awaited = !self.patience().is_zero();
         self.drawer.drawing = Some(Job::once(&self.context, move || {
+            (!is_awaited).then(give_way_to_frames);
             let drawn = draft.draw(earlier.as_deref());
             let copy = Arc::new(drawn.diagram.clone());
             (drawn, copy)
@@ -74,6 +76,9 @@ impl Editor {
     }
 
     fn take_drawing(&mut self, patience: Duration) {
+        if self.drawer.drawing.is_none() && std::mem::take(&mut self.drawer.is_outdated) {
+            self.start_drawing();
+        }
         while let Some(ended) = self.drawer.drawing.as_ref().and_then(|job| job.wait(patience)) {
             self.drawer.drawing = None;
             let diagram = ended.map(|(drawn, copy)| {
@@ -86,6 +91,7 @@ impl Editor {
             } else if let Some(diagram) = diagram {
                 discard(std::mem::replace(&mut self.diagram, diagram));
                 let design = self.document.design();
+                self.survey = Survey::of(&design);
                 self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
             } else {
                 self.say(tr!("drawing-failed"));
@@ -122,6 +128,9 @@ impl Editor {
 /// Freeing a large diagram takes milliseconds.
 fn discard(diagram: Diagram) {
     if diagram.nodes.len() > SMALL {
-        std::thread::spawn(move || drop(diagram));
+        std::thread::spawn(move || {
+            give_way_to_frames();
+            drop(diagram);
+        });
     }
 }

@@ -10,7 +10,7 @@ use crate::geometry::{Point, Rect};
 use crate::key::Key;
 use crate::message::tr;
 use crate::saga;
-use crate::workflow::{Edit, Home, Part};
+use crate::workflow::{Edit, Home};
 
 /// Room to look for when a node is added: a step will grow into a card.
 pub const NEW_NODE: (i32, i32) = (150, 70);
@@ -119,7 +119,7 @@ impl Editor {
             plan.unnamed.push(key);
             return key;
         };
-        if let Some(Part::Split(_) | Part::Join(_)) = workflow.part(node) {
+        if workflow.splits.iter().any(|it| it.key == node) || workflow.joins.iter().any(|it| it.key == node) {
             plan.add(Edit::AddOutcome { key: outcome, owner: node });
             return outcome;
         }

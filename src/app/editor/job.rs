@@ -6,11 +6,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use eframe::egui::Context;
+use thread_priority::ThreadPriority;
 
 use crate::machine::search::Options;
 use crate::message::Language;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+
+/// Lowers this thread's priority. With few cores, two busy threads would otherwise hold up a frame for milliseconds.
+pub fn give_way_to_frames() {
+    if let Ok(below_normal) = 30u8.try_into() {
+        _ = ThreadPriority::Crossplatform(below_normal).set_for_current();
+    }
+}
 
 /// Dropping it cancels its searches.
 pub struct Job<T> {

@@ -9,6 +9,7 @@ mod job;
 mod naming;
 mod patterns;
 mod shelf;
+mod survey;
 mod watch;
 
 use std::path::Path;
@@ -17,7 +18,9 @@ use std::sync::{Arc, OnceLock};
 use eframe::egui::{ColorImage, Context};
 
 pub use gestures::{NEW_NODE, NewNode, Plan, WireEnd};
+pub use job::give_way_to_frames;
 pub use naming::Text;
+pub use survey::Survey;
 
 use self::checker::Checker;
 use self::drawer::Drawer;
@@ -54,6 +57,7 @@ pub struct Editor {
     /// Empty until it has first been laid out.
     pub diagram: Diagram,
     pub drawer: Drawer,
+    pub survey: Survey,
     /// The version that `diagram` shows, or is being drawn for.
     drawn: Source,
     pub selection: Vec<Key>,
@@ -88,6 +92,7 @@ impl Editor {
             working_name: working_name.to_owned(),
             diagram: Diagram::default(),
             drawer: Drawer::default(),
+            survey: Survey::of(&document.design()),
             drawn: document.source().clone(),
             selection: Vec::new(),
             mode: Mode::Design,
@@ -109,7 +114,7 @@ impl Editor {
             document,
         };
         editor.redraw();
-        editor.checker.request(context, editor.document.source());
+        editor.checker.request(editor.document.source());
         editor.shelf.reload(editor.document.path());
         editor.settle_in_folder();
         layout_trouble.into_iter().for_each(|error| editor.say(tr!("the-layout-file-was", error = error)));
@@ -166,6 +171,8 @@ impl Editor {
         self.take_generated_scenarios();
         self.poll_drawer();
         if !self.drawer.is_behind() {
+            // Not before, so that the picture comes first and one core is left for the frames.
+            self.checker.start_if_due(&self.context);
             self.update_comparison();
         }
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
@@ -212,7 +219,7 @@ impl Editor {
         if !self.drawn.is_same_version(self.document.source()) {
             self.drawn = self.document.source().clone();
             self.redraw();
-            self.checker.request(&self.context, &self.drawn);
+            self.checker.request(&self.drawn);
             if !self.mended.is_empty() {
                 self.mended = mended_on_reading(&self.drawn);
             }
@@ -224,7 +231,7 @@ impl Editor {
     /// Makes again whatever was put into words in another language.
     pub fn reword(&mut self) {
         self.redraw();
-        self.checker.request(&self.context, self.document.source());
+        self.checker.request(self.document.source());
         self.shelf.reload(self.document.path());
         self.comparison.iter_mut().for_each(Comparison::outdate);
         if !self.mended.is_empty() {

@@ -7,7 +7,7 @@ use crate::diagram::{HEADER_HEIGHT, Lead, Node, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 use crate::message::tr;
-use crate::workflow::Edit;
+use crate::workflow::{Edit, Part};
 
 const STEP_INLET: Point = Point::new(0, HEADER_HEIGHT / 2);
 
@@ -54,7 +54,8 @@ impl Editor {
         way_on.into_iter().for_each(|change| plan.add(change));
         plan.add(self.connecting(pin, Some(node)));
         // The owner belonged to the old target, and has gone on with the new wire.
-        if !self.is_saga() && self.target_of(from).is_some() && placed.is_none_or(|it| !it.is_bar()) {
+        let wire = self.document.workflow().filter(|_| self.target_of(from).is_some()).and_then(|it| it.part(pin));
+        if matches!(wire, Some(Part::Outcome(_, it)) if it.owner.is_some()) && placed.is_none_or(|it| !it.is_bar()) {
             plan.add(Edit::SetOwner { step: node, owner: String::new() });
         }
         pin

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, RichText, ScrollArea, Ui};
 
-use super::editor::Editor;
+use super::editor::{Editor, Survey};
 use super::{theme, widgets};
 use crate::design::Design;
 use crate::document::Catalog;
@@ -30,6 +30,7 @@ struct Form<'a> {
     workflow: &'a Workflow,
     /// What the other files of the folder use.
     catalog: Option<&'a Catalog>,
+    survey: &'a mut Survey,
     edits: Vec<Edit>,
     /// What to select afterwards.
     select: Option<Key>,
@@ -44,8 +45,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         Design::Workflow(workflow) => (workflow, Arc::clone(&editor.catalog)),
         Design::Saga(saga) => return super::saga::inspector::show(ui, editor, &saga),
     };
-    let mut form =
-        Form { workflow: &workflow, catalog: catalog.get(), edits: Vec::new(), select: None, add_action: None };
+    let mut survey = std::mem::take(&mut editor.survey);
+    let mut form = Form {
+        workflow: &workflow,
+        catalog: catalog.get(),
+        survey: &mut survey,
+        edits: Vec::new(),
+        select: None,
+        add_action: None,
+    };
     let gesture = frame(ui, editor, |ui| match editor.selection[..] {
         [] => workflow::settings(ui, &mut form),
         [Key::START] => workflow::start(ui, &mut form),
@@ -53,13 +61,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
         _ => form.edits.extend(several(ui, editor).map(Edit::Delete)),
     });
-    if let [Edit::Delete(keys)] = &form.edits[..] {
+    let Form { edits, select, add_action, .. } = form;
+    editor.survey = survey;
+    if let [Edit::Delete(keys)] = &edits[..] {
         editor.delete(keys.clone());
-    } else if !form.edits.is_empty() {
-        editor.edit_as(Edit::All(form.edits), gesture);
+    } else if !edits.is_empty() {
+        editor.survey.forget_owner();
+        editor.edit_as(Edit::All(edits), gesture);
     }
-    form.select.into_iter().for_each(|key| editor.jump_to(key));
-    form.add_action.into_iter().for_each(|home| editor.add_action(home));
+    select.into_iter().for_each(|key| editor.jump_to(key));
+    add_action.into_iter().for_each(|home| editor.add_action(home));
 }
 
 /// Shows a form. Gives the gesture that its edits belong to, since all that is typed into one field is one undo.

@@ -14,12 +14,12 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, original: &Step) {
     fields::text(ui, tr!("name"), &mut step.name);
     fields::id(ui, form, step.key, step.id);
     about(ui, form, original);
-    if form.workflow.is_jira() {
+    if form.survey.is_jira {
         jira_status(ui, &mut step);
     }
 
     widgets::section(ui, tr!("actions"));
-    if !step.has_actions() && !form.workflow.is_jira() {
+    if !step.has_actions() && !form.survey.is_jira {
         widgets::hint(ui, tr!("a-step-without-actions"));
     }
     fields::links(ui, form, step.actions.iter().map(|action| (action.key, describe::action(action))).collect());
@@ -42,7 +42,7 @@ fn about(ui: &mut Ui, form: &mut Form<'_>, step: &Step) {
         let mut value = value.to_owned();
         widgets::row(ui, label, |ui| widgets::text(ui, label, placeholder, &mut value)).changed().then_some(value)
     };
-    let owner = field(tr!("step-owner"), tr!("typing-owner"), form.workflow.owner_of(step.id));
+    let owner = field(tr!("step-owner"), tr!("typing-owner"), form.survey.owner_of(form.workflow, step));
     let text = field(tr!("step-description"), tr!("typing-description"), step.description());
     form.edits.extend(owner.map(|owner| Edit::SetOwner { step: step.key, owner }));
     form.edits.extend(text.map(|text| Edit::Describe { step: step.key, text }));

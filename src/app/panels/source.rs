@@ -10,13 +10,14 @@ use eframe::egui::{
 };
 
 use super::highlight;
-use crate::app::editor::Editor;
+use crate::app::editor::{Editor, give_way_to_frames};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::design::Design;
 use crate::document::{Kind, Source};
 use crate::key::Key;
 use crate::message::tr;
+use crate::workflow::Part;
 
 /// A text field lays out all of its text, so of a larger file only the selected node is shown.
 const LARGEST_WHOLE: usize = 300_000;
@@ -31,7 +32,7 @@ pub struct SourceTab {
     /// If `text` is only a part: the version that it is part of, and its node.
     part_of: Option<(Source, Option<Key>)>,
     /// The lines before that part, once another thread has counted them.
-    lines_before: Arc<OnceLock<usize>>,
+    lines_before: Option<Arc<OnceLock<usize>>>,
     /// The field has plain line ends, and the file gets its own back.
     has_crlf: bool,
     /// Where the selectable elements stand in `text`.
@@ -44,14 +45,7 @@ pub struct SourceTab {
 impl SourceTab {
     fn load(&mut self, source: &Source, node: Option<Key>) {
         self.part_of = source.is_longer_than(LARGEST_WHOLE).then(|| (source.clone(), node));
-        self.lines_before = Arc::default();
-        if let Some((source, node)) = self.part_of.clone() {
-            let lines = self.lines_before.clone();
-            std::thread::spawn(move || {
-                let start = node.and_then(|node| source.spans().remove(&node)).map_or(0, |span| span.start);
-                lines.set(source.text()[..start].matches('\n').count())
-            });
-        }
+        self.lines_before = None;
         let (text, spans) = match self.part_of {
             Some(_) => node.and_then(|node| source.excerpt(node)).unwrap_or_default(),
             None => (source.text(), source.spans()),
@@ -63,8 +57,13 @@ impl SourceTab {
         let keys: Vec<(Key, Key)> = match source.design() {
             Design::Workflow(workflow) => {
                 let first_start = workflow.initial_actions.first().map(|action| (Key::START, action.key));
-                let shown = workflow.parts().map(|part| part.key()).filter(|key| spans.contains_key(key));
-                shown.map(|key| (key, key)).chain(first_start).collect()
+                let shown: Vec<_> = match self.part_of {
+                    Some(_) => {
+                        node.and_then(|node| workflow.part(node)).into_iter().flat_map(Part::with_inner).collect()
+                    }
+                    None => workflow.parts().collect(),
+                };
+                shown.into_iter().map(|part| (part.key(), part.key())).chain(first_start).collect()
             }
             Design::Saga(saga) => saga.parts().map(|part| (part.key(), part.key())).collect(),
         };
@@ -72,6 +71,16 @@ impl SourceTab {
         let inside = keys.into_iter().filter_map(|(key, element)| Some((key, spans.get(&element)?)));
         self.spans = inside.map(|(key, span)| (key, in_field(span.start)..in_field(span.end))).collect();
         self.complaint = None;
+    }
+
+    fn count_lines_before(&mut self) {
+        let Some((source, node)) = self.part_of.clone().filter(|_| self.lines_before.is_none()) else { return };
+        let lines = self.lines_before.insert(Arc::default()).clone();
+        std::thread::spawn(move || {
+            give_way_to_frames();
+            let start = node.and_then(|node| source.spans().remove(&node)).map_or(0, |span| span.start);
+            lines.set(source.text()[..start].matches('\n').count())
+        });
     }
 
     fn whole_text(&self) -> String {
@@ -113,6 +122,9 @@ impl Editor {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let scrolls = catch_up(editor);
     let tab = &mut editor.source_tab;
+    if !editor.checker.is_behind() {
+        tab.count_lines_before();
+    }
     if let Some(complaint) = tab.complaint.clone() {
         Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
             widgets::from_right(ui, |ui| {
@@ -229,7 +241,8 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
         tr!("source")
     });
 
-    let lines_before = if tab.is_partial() { tab.lines_before.get().copied() } else { Some(0) };
+    let lines_before =
+        if tab.is_partial() { tab.lines_before.as_ref().and_then(|it| it.get().copied()) } else { Some(0) };
     if lines_before.is_none() {
         ui.ctx().request_repaint_after(Duration::from_millis(30));
     }

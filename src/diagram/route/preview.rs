@@ -13,8 +13,12 @@ const HASTE: usize = 400;
 const MOST_ROUTED: usize = 24;
 const LONGEST_ROUTED: i32 = 4000;
 
+/// With more wires than this, a frame that also makes the edit has no time to route any.
+const MOST_BESIDE_AN_EDIT: usize = 2000;
+
 /// Brings the wires up to date after the nodes at these indexes were shifted.
-pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>) {
+pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>, is_edit: bool) {
+    let only_stretches = is_edit && diagram.edges.len() > MOST_BESIDE_AN_EDIT;
     let mut disturbed = Vec::new();
     for (index, shift) in shifts.iter().filter(|_| shifts.len() <= MOST_ROUTED) {
         let now = diagram.nodes[*index].bounds().grown(NEAR);
@@ -28,12 +32,30 @@ pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>) {
                 edge.extent = Rect::at(edge.extent.corner() + *shift, edge.extent.width(), edge.extent.height());
                 false
             }
+            (from, to) if only_stretches => {
+                from.into_iter().for_each(|shift| stretch(edge.points.iter_mut(), *shift));
+                to.into_iter().for_each(|shift| stretch(edge.points.iter_mut().rev(), *shift));
+                false
+            }
             (None, None) => edge.extent.width() <= LONGEST_ROUTED && disturbed.iter().any(|rect| edge.passes(*rect)),
             _ => true,
         };
         pending.extend((is_stale || is_quick).then_some(index));
     }
-    if is_quick { reroute(diagram, &job::jobs(diagram), pending, HASTE) } else { reroute_hastily(diagram, pending) }
+    if is_quick {
+        reroute(diagram, &job::jobs(diagram), pending, HASTE);
+    } else if !pending.is_empty() {
+        reroute_hastily(diagram, pending);
+    }
+}
+
+/// Shifts the first of a route's points, and the second as far as keeps the line between them straight.
+fn stretch<'a>(mut points: impl ExactSizeIterator<Item = &'a mut Point>, shift: Point) {
+    let Some(end) = points.next() else { return };
+    if let Some(next) = points.next().filter(|_| points.len() > 0) {
+        *next = *next + if next.y == end.y { Point::new(0, shift.y) } else { Point::new(shift.x, 0) };
+    }
+    *end = *end + shift;
 }
 
 pub fn reroute_hastily(diagram: &mut Diagram, pending: Vec<usize>) {

@@ -101,16 +101,20 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
     Ok(annotations)
 }
 
-pub fn update(tree: &mut Tree, before: &Workflow, after: &Workflow, newline: &str) {
+pub fn update(tree: &mut Tree, before: &Workflow, after: &Arc<Workflow>, newline: &'static str) {
+    let is_stored = tree.epilog.iter().chain(&tree.prolog).any(|node| node.is_instruction(TARGET));
     let identities = |workflow| Workflow::nodes(workflow).map(Part::identity);
-    let is_unchanged = Arc::ptr_eq(&before.annotations, &after.annotations)
-        && after.annotations.muted.is_empty()
-        && identities(before).eq(identities(after));
-    let is_empty = *after.annotations == Annotations::default();
-    if is_unchanged || (is_empty && instruction(tree).is_none()) {
+    let is_unchanged = || {
+        Arc::ptr_eq(&before.annotations, &after.annotations)
+            && after.annotations.muted.is_empty()
+            && identities(before).eq(identities(after))
+    };
+    if (!is_stored && *after.annotations == Annotations::default()) || is_unchanged() {
         return;
     }
-    let node = Node::Markup(written(after, newline).into());
+    // It has a line for each node, which is too much to write on the frame of every edit.
+    let after = after.clone();
+    let node = Node::deferred(TARGET, move || written(&after, newline));
     match tree.epilog.iter_mut().chain(&mut tree.prolog).find(|node| node.is_instruction(TARGET)) {
         Some(old) => *old = node,
         None => {

@@ -99,17 +99,13 @@ impl Source {
         if tree.root.is_implied() && tree.root.elements().next().is_none() {
             mend::spell_out(Arc::make_mut(&mut tree.root), &self.style);
         }
-        let mut workflow = read::workflow(&tree, wanted.dialect, Some((&wanted, &patcher.touched)));
-        workflow.annotations = wanted.annotations;
-        annotations::update(&mut tree, &self.workflow, &workflow, self.style.newline);
-        let is_same = Arc::ptr_eq(&tree.root, &self.tree.root)
-            && tree.prolog == self.tree.prolog
-            && tree.epilog == self.tree.epilog;
-        if is_same {
-            self.clone()
-        } else {
-            Source { tree: Arc::new(tree), workflow: Arc::new(workflow), ..self.clone() }
+        if Arc::ptr_eq(&tree.root, &self.tree.root) && wanted.annotations == self.workflow.annotations {
+            return self.clone();
         }
+        let read = read::workflow(&tree, wanted.dialect, Some((&wanted, &patcher.touched)));
+        let workflow = Arc::new(Workflow { annotations: wanted.annotations, ..read });
+        annotations::update(&mut tree, &self.workflow, &workflow, self.style.newline);
+        Source { tree: Arc::new(tree), workflow, ..self.clone() }
     }
 
     /// The flaws that keep the text from being a whole, well-formed workflow, and that the reader had to see past.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
@@ -25,6 +25,22 @@ pub enum Node {
     CData(Arc<str>),
     /// A comment, a processing instruction, the XML declaration or the DOCTYPE.
     Markup(Arc<str>),
+    Deferred(Deferred),
+}
+
+/// A processing instruction that is written only once its text is wanted.
+#[derive(Clone, Debug)]
+pub struct Deferred {
+    target: &'static str,
+    raw: Arc<LazyLock<String, Writing>>,
+}
+
+type Writing = Box<dyn FnOnce() -> String + Send>;
+
+impl PartialEq for Deferred {
+    fn eq(&self, other: &Deferred) -> bool {
+        **self.raw == **other.raw
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +65,7 @@ impl Tree {
                     visit(&element.close, false);
                 }
                 Node::CData(raw) => visit(raw, true),
-                Node::Text(raw) | Node::Markup(raw) => visit(raw, false),
+                Node::Text(_) | Node::Markup(_) | Node::Deferred(_) => visit(node.raw(), false),
             }
         }
         self.prolog
@@ -90,8 +106,8 @@ impl Tree {
                 },
             )
         }
-        let outside = self.prolog.iter().chain(&self.epilog).map(|node| node.raw().len()).sum();
-        bytes.checked_sub(outside).and_then(|left| left_after(&self.root, left)).is_none()
+        let outside = self.prolog.iter().chain(&self.epilog).map(|node| node.raw().len());
+        left_after(&self.root, bytes).is_none_or(|left| outside.sum::<usize>() > left)
     }
 
     /// A step, split or join as a tree of its own.
@@ -137,11 +153,16 @@ impl Node {
         Node::Text(raw.into())
     }
 
+    pub fn deferred(target: &'static str, write: impl FnOnce() -> String + Send + 'static) -> Node {
+        Node::Deferred(Deferred { target, raw: Arc::new(LazyLock::new(Box::new(write))) })
+    }
+
     /// Empty for an element.
     pub fn raw(&self) -> &str {
         match self {
             Node::Element(_) => "",
             Node::Text(raw) | Node::CData(raw) | Node::Markup(raw) => raw,
+            Node::Deferred(instruction) => &instruction.raw,
         }
     }
 
@@ -162,7 +183,7 @@ impl Node {
     }
 
     pub fn is_instruction(&self, target: &str) -> bool {
-        let Node::Markup(raw) = self else { return false };
+        let Node::Markup(raw) = self else { return matches!(self, Node::Deferred(it) if it.target == target) };
         raw.strip_prefix("<?")
             .and_then(|rest| rest.strip_prefix(target))
             .is_some_and(|rest| rest.starts_with([' ', '\t', '\r', '\n', '?']))
@@ -179,7 +200,7 @@ impl Node {
             Node::CData(raw) => {
                 Some(tag::with_plain_newlines(&raw["<![CDATA[".len()..raw.len() - "]]>".len()]).into_owned())
             }
-            Node::Element(_) | Node::Markup(_) => None,
+            Node::Element(_) | Node::Markup(_) | Node::Deferred(_) => None,
         }
     }
 }

@@ -33,12 +33,12 @@ impl Workflow {
     }
 
     pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action, EditError> {
-        let (home, _) = self.actions().find(|(_, action)| action.key == key).ok_or(EditError::Gone)?;
+        let Some(Part::Action(home, _)) = self.part(key) else { return Err(EditError::Gone) };
         unshare(self.home_mut(home)?, |action| action.key == key)
     }
 
     pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome, EditError> {
-        let (site, _) = self.outcomes().find(|(_, outcome)| outcome.key == key).ok_or(EditError::Gone)?;
+        let Some(Part::Outcome(site, _)) = self.part(key) else { return Err(EditError::Gone) };
         let owner = site.part().key();
         let found = match site {
             Site::Action(..) => self.action_mut(owner)?.outcomes_mut().find(|outcome| outcome.key == key),
