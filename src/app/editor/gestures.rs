@@ -119,6 +119,7 @@ impl Editor {
             plan.unnamed.push(key);
             return key;
         };
+        // A node that this plan adds is not there yet, and `part` would search everything for it.
         if workflow.splits.iter().any(|it| it.key == node) || workflow.joins.iter().any(|it| it.key == node) {
             plan.add(Edit::AddOutcome { key: outcome, owner: node });
             return outcome;

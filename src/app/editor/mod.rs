@@ -18,13 +18,12 @@ use std::sync::{Arc, OnceLock};
 use eframe::egui::{ColorImage, Context};
 
 pub use gestures::{NEW_NODE, NewNode, Plan, WireEnd};
-pub use job::give_way_to_frames;
+pub use job::{Job, give_way_to_frames};
 pub use naming::Text;
 pub use survey::Survey;
 
 use self::checker::Checker;
 use self::drawer::Drawer;
-use self::job::Job;
 use self::shelf::Shelf;
 use self::watch::Watch;
 use super::canvas::Canvas;

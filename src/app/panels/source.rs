@@ -1,8 +1,7 @@
 //! The source tab: the file's own text, editable, and in step with the selection.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use eframe::egui::text::CCursor;
 use eframe::egui::{
@@ -10,7 +9,7 @@ use eframe::egui::{
 };
 
 use super::highlight;
-use crate::app::editor::{Editor, give_way_to_frames};
+use crate::app::editor::{Editor, Job, give_way_to_frames};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::design::Design;
@@ -32,7 +31,8 @@ pub struct SourceTab {
     /// If `text` is only a part: the version that it is part of, and its node.
     part_of: Option<(Source, Option<Key>)>,
     /// The lines before that part, once another thread has counted them.
-    lines_before: Option<Arc<OnceLock<usize>>>,
+    lines_before: Option<usize>,
+    counting: Option<Job<usize>>,
     /// The field has plain line ends, and the file gets its own back.
     has_crlf: bool,
     /// Where the selectable elements stand in `text`.
@@ -45,7 +45,7 @@ pub struct SourceTab {
 impl SourceTab {
     fn load(&mut self, source: &Source, node: Option<Key>) {
         self.part_of = source.is_longer_than(LARGEST_WHOLE).then(|| (source.clone(), node));
-        self.lines_before = None;
+        (self.lines_before, self.counting) = (None, None);
         let (text, spans) = match self.part_of {
             Some(_) => node.and_then(|node| source.excerpt(node)).unwrap_or_default(),
             None => (source.text(), source.spans()),
@@ -73,14 +73,14 @@ impl SourceTab {
         self.complaint = None;
     }
 
-    fn count_lines_before(&mut self) {
+    fn count_lines_before(&mut self, context: &eframe::egui::Context) {
         let Some((source, node)) = self.part_of.clone().filter(|_| self.lines_before.is_none()) else { return };
-        let lines = self.lines_before.insert(Arc::default()).clone();
-        std::thread::spawn(move || {
+        let count = move || {
             give_way_to_frames();
             let start = node.and_then(|node| source.spans().remove(&node)).map_or(0, |span| span.start);
-            lines.set(source.text()[..start].matches('\n').count())
-        });
+            source.text()[..start].matches('\n').count()
+        };
+        self.lines_before = self.counting.get_or_insert_with(|| Job::once(context, count)).poll().flatten();
     }
 
     fn whole_text(&self) -> String {
@@ -123,7 +123,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let scrolls = catch_up(editor);
     let tab = &mut editor.source_tab;
     if !editor.checker.is_behind() {
-        tab.count_lines_before();
+        tab.count_lines_before(ui.ctx());
     }
     if let Some(complaint) = tab.complaint.clone() {
         Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
@@ -241,11 +241,7 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
         tr!("source")
     });
 
-    let lines_before =
-        if tab.is_partial() { tab.lines_before.as_ref().and_then(|it| it.get().copied()) } else { Some(0) };
-    if lines_before.is_none() {
-        ui.ctx().request_repaint_after(Duration::from_millis(30));
-    }
+    let lines_before = if tab.is_partial() { tab.lines_before } else { Some(0) };
     let rows =
         output.galley.rows.iter().enumerate().map(|(index, row)| (index, output.galley_pos.y + row.rect().center().y));
     for (index, y) in rows.filter(|(_, y)| ui.clip_rect().y_range().expand(10.0).contains(*y)) {

@@ -4,6 +4,15 @@ use super::*;
 use crate::document::Document;
 
 impl Window {
+    fn with_an_order_to_ship() -> Window {
+        let mut window = Window::new();
+        window
+            .click("New saga")
+            .saga_step(&[("Event", "Placed"), ("Next state", "New")])
+            .saga_step(&[("Command", "ShipOrder")]);
+        window
+    }
+
     fn saga_step(&mut self, fields: &[(&str, &str)]) -> &mut Window {
         self.run("add step");
         for (field, text) in fields {
@@ -75,11 +84,7 @@ fn a_pasted_exception_finds_its_cell_which_can_be_changed_there() {
 
 #[test]
 fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
-    let mut window = Window::new();
-    window
-        .click("New saga")
-        .saga_step(&[("Event", "Placed"), ("Next state", "New")])
-        .saga_step(&[("Command", "ShipOrder")]);
+    let mut window = Window::with_an_order_to_ship();
     window.0.get_by_label("Fix: add a timeout").click_accesskit();
     window.settle().click("Simulate").click("Send Placed");
     window
@@ -135,11 +140,7 @@ fn the_inspector_edits_handlers_messages_and_data() {
 
 #[test]
 fn a_filter_is_asked_about_and_a_reply_overtakes_the_save() {
-    let mut window = Window::new();
-    window
-        .click("New saga")
-        .saga_step(&[("Event", "Placed"), ("Next state", "New")])
-        .saga_step(&[("Command", "ShipOrder")]);
+    let mut window = Window::with_an_order_to_ship();
     window.select("Initial").key(Key::ArrowDown).fill("Only if", "IsOpen()");
     window.key(Key::Escape).click("Outbox: On").click("Off");
     assert!(window.click("Simulate").click("Send Placed").shows("IsOpen()"));

@@ -102,10 +102,9 @@ fn unknown_fields(saga: &Saga, part: Part<'_>) -> BTreeSet<(String, String)> {
     if saga.carried.imported {
         return BTreeSet::new();
     }
-    let read = |root| -> Vec<String> {
-        let parsed = expressions(part).into_iter().map(|text| Expr::lenient(text));
-        parsed.flat_map(|it| Vec::from_iter(it.reads(root).iter().map(|path| path[0].to_owned()))).collect()
-    };
+    let parsed: Vec<Expr> = expressions(part).into_iter().map(|text| Expr::lenient(text)).collect();
+    let read =
+        |root| -> Vec<String> { parsed.iter().flat_map(|it| it.reads(root)).map(|path| path[0].to_owned()).collect() };
     let lacking = |message: Option<&str>, names: Vec<String>| {
         let is_ours = |name| {
             name == types::CORRELATED

@@ -58,7 +58,9 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
         let view = Transform::from_scale(scale, scale).pre_translate(-from, 0.0);
         let mut painter = Painter { pixmap: blank(to - from, height)?, view, outlines: &mut outlines };
         painter.pixmap.fill(opaque(LIGHT.canvas));
-        for mark in drawing.marks.iter().filter(|mark| mark.extent()[0].0 <= to && from <= mark.extent()[0].1) {
+        for mark in
+            drawing.marks.iter().filter(|mark| matches!(mark.extent()[0], (left, right) if left <= to && from <= right))
+        {
             match mark {
                 Mark::Figure(figure) => painter.figure(figure),
                 Mark::Label(label) => painter.label(label),

@@ -102,20 +102,20 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
 }
 
 pub fn update(tree: &mut Tree, before: &Workflow, after: &Arc<Workflow>, newline: &'static str) {
-    let is_stored = tree.epilog.iter().chain(&tree.prolog).any(|node| node.is_instruction(TARGET));
+    let stored = tree.epilog.iter_mut().chain(&mut tree.prolog).find(|node| node.is_instruction(TARGET));
     let identities = |workflow| Workflow::nodes(workflow).map(Part::identity);
     let is_unchanged = || {
         Arc::ptr_eq(&before.annotations, &after.annotations)
             && after.annotations.muted.is_empty()
             && identities(before).eq(identities(after))
     };
-    if (!is_stored && *after.annotations == Annotations::default()) || is_unchanged() {
+    if (stored.is_none() && *after.annotations == Annotations::default()) || is_unchanged() {
         return;
     }
     // It has a line for each node, which is too much to write on the frame of every edit.
     let after = after.clone();
     let node = Node::deferred(TARGET, move || written(&after, newline));
-    match tree.epilog.iter_mut().chain(&mut tree.prolog).find(|node| node.is_instruction(TARGET)) {
+    match stored {
         Some(old) => *old = node,
         None => {
             let ends_line = tree.epilog.last().is_some_and(|last| last.raw().ends_with(['\n', '\r']));

@@ -4,7 +4,7 @@ use super::{EditError, add, remove};
 use crate::key::Key;
 use crate::message::tr;
 use crate::saga::*;
-use crate::script::csharp::{find_word, is_identifier, quote, replace_word};
+use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
 pub fn checked(name: &str) -> Result<&str, EditError> {
     Some(name).filter(|name| !name.is_empty() && *name != ANY && !name.contains('.')).ok_or(EditError::BadName)
@@ -92,34 +92,11 @@ pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditErro
 }
 
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
-    let fields = &mut saga.messages.iter_mut().find(|it| it.name == message).ok_or(EditError::Gone)?.fields;
+    let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
     if from != to && fields.iter().any(|field| field.name == to) {
         return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
     }
-    let to = checked(to)?;
-    fields.iter_mut().for_each(|field| swap(&mut field.name, from, to));
-
-    let before = saga.clone();
-    let has_field = |name: &str| before.lineage(name).contains(&message);
-    saga.each_activity(|activity| {
-        let is_sent = before.sent_by(&activity.does).is_some_and(has_field);
-        if let Some(outgoing) = activity.does.outgoing_mut().filter(|_| is_sent) {
-            outgoing.values.remove(from).into_iter().for_each(|value| _ = outgoing.values.insert(to.into(), value));
-        }
-    });
-
-    // Other messages may have a field of that name, so only the code that receives this one follows.
-    let triggers = before.triggers();
-    let brings_it =
-        |event: &str| triggers.iter().any(|it| it.name == event && it.message.as_deref().is_some_and(has_field));
-    let is_receiver = |statement: &Statement| match statement {
-        Statement::Schedule(timer) => has_field(&timer.message),
-        _ => statement.binding().is_some_and(|(event, ..)| brings_it(event)),
-    };
-    let mut renamed = saga.clone();
-    renamed.each_code(|code| rename_member(code, ["message", "Message"], from, to));
-    saga.behaviour.iter_mut().zip(renamed.behaviour).filter(|(it, _)| is_receiver(it)).for_each(|(it, new)| *it = new);
-    saga.events.iter_mut().zip(renamed.events).filter(|(it, _)| brings_it(&it.name)).for_each(|(it, new)| *it = new);
+    saga.rename_message_field(message, from, checked(to)?);
     Ok(())
 }
 
@@ -133,17 +110,17 @@ fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {
 fn rename_property(code: &mut String, from: &str, to: &str) {
     const PARTS: [&str; 9] =
         [")", ",", ".Name", ".Received", ".AnyReceived", ".Pending", ".Completed", ".Faulted", ".TimeoutExpired"];
-    let is_property = |at: &usize| {
-        let (before, after) = (code[..*at].trim_end(), &code[at + from.len()..]);
+    let is_property = |before: &str, after: &str| {
+        let before = before.trim_end();
         let is_value =
             before.is_empty() || before.ends_with(['(', ',', '=', '>', '&', '|']) || before.ends_with("this.");
         let is_in_text = before.matches('"').count() % 2 == 1;
         is_value && !before.ends_with("typeof(") && !is_in_text && PARTS.iter().any(|part| after.starts_with(part))
     };
     // A small first letter is that of a parameter, such as `saga`.
-    let places: Vec<usize> =
-        find_word(code, from).filter(|_| !from.starts_with(char::is_lowercase)).filter(is_property).collect();
-    places.into_iter().rev().for_each(|at| code.replace_range(at..at + from.len(), to));
+    if !from.starts_with(char::is_lowercase) {
+        *code = replace_word_where(code, from, to, is_property);
+    }
 }
 
 fn swap(name: &mut String, from: &str, to: &str) {
@@ -153,10 +130,6 @@ fn swap(name: &mut String, from: &str, to: &str) {
 }
 
 impl Saga {
-    pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) -> Result<(), EditError> {
-        message_field(self, message, from, to)
-    }
-
     pub fn rename_state(&mut self, from: &str, to: &str) {
         let mut swap = |name: &mut String| swap(name, from, to);
         self.states.iter_mut().flat_map(|it| [&mut it.name].into_iter().chain(&mut it.parent)).for_each(&mut swap);
@@ -262,9 +235,8 @@ impl Saga {
     pub fn rename_enum(&mut self, from: &str, to: &str) {
         self.enums.iter_mut().for_each(|it| swap(&mut it.name, from, to));
         let mut in_code = |code: &mut String| {
-            let is_type = |at: &usize| !code[..*at].ends_with('.') && code[at + from.len()..].starts_with('.');
-            let places: Vec<usize> = find_word(code, from).filter(is_type).collect();
-            places.into_iter().rev().for_each(|at| code.replace_range(at..at + from.len(), to));
+            *code =
+                replace_word_where(code, from, to, |before, after| !before.ends_with('.') && after.starts_with('.'));
         };
         for field in self.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut self.instance.data) {
             field.kind = replace_word(&field.kind, from, to);
@@ -289,6 +261,41 @@ impl Saga {
             }
         });
         self.each_code(|code| rename_member(code, ["saga", "Saga"], from, to));
+    }
+
+    pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) {
+        let declared = self.messages.iter_mut().find(|it| it.name == message);
+        declared.into_iter().flat_map(|it| &mut it.fields).for_each(|field| swap(&mut field.name, from, to));
+
+        let before = self.clone();
+        let has_field = |name: &str| before.lineage(name).contains(&message);
+        self.each_activity(|activity| {
+            let is_sent = before.sent_by(&activity.does).is_some_and(has_field);
+            if let Some(outgoing) = activity.does.outgoing_mut().filter(|_| is_sent) {
+                outgoing.values.remove(from).into_iter().for_each(|value| _ = outgoing.values.insert(to.into(), value));
+            }
+        });
+
+        // Other messages may have a field of that name, so only the code that receives this one follows.
+        let triggers = before.triggers();
+        let brings_it =
+            |event: &str| triggers.iter().any(|it| it.name == event && it.message.as_deref().is_some_and(has_field));
+        let is_receiver = |statement: &Statement| match statement {
+            Statement::Schedule(timer) => has_field(&timer.message),
+            _ => statement.binding().is_some_and(|(event, ..)| brings_it(event)),
+        };
+        let mut renamed = self.clone();
+        renamed.each_code(|code| rename_member(code, ["message", "Message"], from, to));
+        self.behaviour
+            .iter_mut()
+            .zip(renamed.behaviour)
+            .filter(|(it, _)| is_receiver(it))
+            .for_each(|(it, new)| *it = new);
+        self.events
+            .iter_mut()
+            .zip(renamed.events)
+            .filter(|(it, _)| brings_it(&it.name))
+            .for_each(|(it, new)| *it = new);
     }
 
     fn rename_label(&mut self, kind: &str, from: &str, to: &str) {

@@ -36,8 +36,14 @@ pub fn find_word<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize
 }
 
 pub fn replace_word(text: &str, word: &str, by: &str) -> String {
+    replace_word_where(text, word, by, |_, _| true)
+}
+
+/// `applies` gets the text before the word and the text after it.
+pub fn replace_word_where(text: &str, word: &str, by: &str, applies: impl Fn(&str, &str) -> bool) -> String {
     let mut replaced = text.to_owned();
-    let places: Vec<usize> = find_word(text, word).collect();
+    let places: Vec<usize> =
+        find_word(text, word).filter(|at| applies(&text[..*at], &text[at + word.len()..])).collect();
     places.into_iter().rev().for_each(|at| replaced.replace_range(at..at + word.len(), by));
     replaced
 }

@@ -163,8 +163,10 @@ fn legalise_fields(saga: &mut Saga) -> Vec<Message> {
     let mut renamed = if saga.instance.existing { Vec::new() } else { clashes(&saga.instance.data) };
     renamed.iter().for_each(|(from, to)| saga.rename_field(from, to));
     for message in saga.messages.clone().iter().filter(|it| it.existing.is_none()) {
-        let clashing = clashes(&message.fields).into_iter();
-        renamed.extend(clashing.filter(|(from, to)| saga.rename_message_field(&message.name, from, to).is_ok()));
+        for (from, to) in clashes(&message.fields) {
+            saga.rename_message_field(&message.name, &from, &to);
+            renamed.push((from, to));
+        }
     }
     renamed.into_iter().map(|(from, to)| message!("renamed", from = from, to = to)).collect()
 }
@@ -188,14 +190,10 @@ pub fn in_context(expression: &str) -> String {
 
 pub fn with_roots(expression: &str, roots: &[(&str, &str)]) -> String {
     let root = |it: Syntax<'_>| {
-        let is_free = it.kind() == "identifier"
-            && it.parent().is_none_or(|outer| outer.field("name") != Some(it))
-            && !it
-                .ancestors()
-                .filter_map(|outer| outer.field("parameters"))
-                .flat_map(Syntax::descendants)
-                .any(|own| own.name() == it.name());
-        is_free.then(|| roots.iter().find(|(root, _)| *root == it.text()))?.map(|(_, root)| (*root).to_owned())
+        let (_, root) = roots.iter().find(|(root, _)| it.kind() == "identifier" && *root == it.text())?;
+        let is_member = it.parent().is_some_and(|outer| outer.field("name") == Some(it));
+        let mut parameters = it.ancestors().filter_map(|outer| outer.field("parameters")).flat_map(Syntax::descendants);
+        (!is_member && parameters.all(|own| own.name() != it.name())).then(|| (*root).to_owned())
     };
     rewritten(expression, root).trim().to_owned()
 }

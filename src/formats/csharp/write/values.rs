@@ -26,7 +26,8 @@ pub fn fit_values(saga: &mut Saga) {
         field.initial.iter_mut().for_each(|value| fit(&known, value, &target));
     }
     saga.each_code(|code| *code = with_suffixes(&known, code, None));
-    let has_message = |event: &str| known.triggers().iter().any(|it| it.name == event && it.message.is_some());
+    let triggers = known.triggers();
+    let has_message = |event: &str| triggers.iter().any(|it| it.name == event && it.message.is_some());
     for part in &mut saga.behaviour {
         match part {
             Statement::Request(Request { address: Some(address), .. }) => make_uri(address),
