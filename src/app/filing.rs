@@ -207,7 +207,10 @@ impl App {
 
     fn export(&mut self, format: Format, path: &Path) -> Result<(), String> {
         let Some(editor) = self.editor() else { return Ok(()) };
-        let package = editor.document.export_to(format, path, editor.shelf.runs()).map_err(|it| it.title())?;
+        let package = editor
+            .document
+            .export_to(format, path, editor.shelf.runs(), crate::machine::search::Options::DEFAULT)
+            .map_err(|it| it.title())?;
         if package.edited_files().is_empty() {
             return self.write_export(&package, path);
         }

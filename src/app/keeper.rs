@@ -127,6 +127,7 @@ fn work_of(editor: &Editor) -> Work {
         source: document.source().clone(),
         draft: editor.source_tab.draft(),
         based_on: document.checksum_on_disk(),
+        scenarios_base: None,
         scenarios: (editor.shelf.is_unsaved || document.path().is_none()).then(|| editor.shelf.scenarios().clone()),
     }
 }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 
 use super::rewrite::warn_of_errors;
-use super::{Status, print_bytes, tell};
+use super::search::Search;
+use super::{Overwrite, Status, print_bytes, tell, tell_losses};
 use crate::document::{Document, Format, Scenarios, files};
 
 #[derive(clap::Args)]
@@ -14,9 +15,10 @@ pub struct Arguments {
     /// Write here instead of to standard output
     #[arg(short, long)]
     output: Option<PathBuf>,
-    /// Replace C# files even if they were edited since they were exported
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    search: Search,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -30,27 +32,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(path) => {
             let has_tests = arguments.to == Format::Csharp && files::is_folder(path);
             let stories = if has_tests { Scenarios::beside(&arguments.file)?.runs } else { Vec::new() };
-            let package = document.export_to(arguments.to, path, &stories).map_err(refusal)?;
-            let replaces_input = package.files.iter().any(|(path, _)| files::is_same_file(path, &arguments.file));
-            ensure!(!replaces_input, "{} is the input; write to another file", arguments.file.display());
-            if let Some(edited) = package.edited_files().first().filter(|_| !arguments.force) {
-                bail!(
-                    "{} has been edited, or was not written by Stepweave. Nothing was written; --force replaces it",
-                    edited.display()
-                );
-            }
-            package.write()?;
+            let package = arguments
+                .search
+                .run(&arguments.file, |options| document.export_to(arguments.to, path, &stories, options));
+            let package = package.map_err(refusal)?;
+            arguments.overwrite.write(&package, &[&arguments.file])?;
             package.losses
         }
         None => {
-            let export = document.export(arguments.to).map_err(refusal)?;
+            let export = arguments.search.run(&arguments.file, |options| document.export(arguments.to, options));
+            let export = export.map_err(refusal)?;
             print_bytes(&export.bytes)?;
             export.losses
         }
     };
-    losses.iter().for_each(|loss| {
-        tell(&format!("{}: {}", if loss.id == "renamed" { "renamed" } else { "not carried over" }, loss.title()))
-    });
-    warn_of_errors(&document);
+    tell_losses(&losses);
+    warn_of_errors(&document, &arguments.file);
     Ok(Status::Success)
 }

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 
-use self::output::{deliver, print, print_bytes, print_json, printable, tell};
+use self::output::{Overwrite, print, print_bytes, print_json, printable, tell, tell_losses};
 use crate::message::counted;
 
 const EXAMPLES: &str = "\

@@ -1,11 +1,12 @@
-//! Standard output and standard error.
+//! Standard output, standard error and output files.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use crate::document::files;
+use crate::document::{Package, files};
+use crate::message::Message;
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
     print_bytes(printable(text.as_ref()).as_bytes())
@@ -43,13 +44,40 @@ pub fn printable(text: &str) -> String {
     plain
 }
 
-/// Writes to `output`, or to standard output without one, but never over `input`.
-pub fn deliver(text: &str, output: Option<&Path>, input: &Path) -> Result<()> {
-    match output {
-        Some(path) if files::is_same_file(path, input) => {
-            bail!("{} is the input; write to another file", path.display())
+/// The flag with which an output replaces somebody's work.
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace the output even if it is not an earlier output of this kind, or was edited since
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Overwrite {
+    /// Fails if `package` would replace one of `inputs`, or somebody's work without `--force`.
+    pub fn allow(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
+        for (path, _) in &package.files {
+            let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
+            ensure!(!is_input, "{} is the input; write to another file", path.display());
         }
-        Some(path) => Ok(files::write(path, text.as_bytes())?),
-        None => print(text),
+        let edited: Vec<_> = package.edited_files().iter().map(|path| path.display().to_string()).collect();
+        if !edited.is_empty() && !self.force {
+            let (has, is, it) = if edited.len() == 1 { ("has", "is", "it") } else { ("have", "are", "them") };
+            bail!(
+                "{} {has} been edited, or {is} not an earlier output of this kind. Nothing was written; --force replaces {it}",
+                edited.join(", ")
+            );
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
+        self.allow(package, inputs)?;
+        Ok(package.write()?)
+    }
+}
+
+pub fn tell_losses(losses: &[Message]) {
+    for loss in losses {
+        tell(&format!("{}: {}", if loss.id == "renamed" { "renamed" } else { "not carried over" }, loss.title()));
     }
 }

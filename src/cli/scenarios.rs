@@ -1,11 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::search::Search;
-use super::{Status, deliver, tell};
+use super::{Overwrite, Status, print, tell};
 use crate::check::Extent;
-use crate::document::{Document, Scenarios, files, run_all};
+use crate::document::{Document, OutputKind, Package, Scenarios, files, run_all};
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
 use crate::machine::scenario::replace_generated;
@@ -18,21 +18,30 @@ pub struct Arguments {
     #[arg(short, long)]
     output: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     search: Search,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
     let design = document.design();
-    let earlier = arguments.output.as_ref().filter(|path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0));
-    let earlier = earlier.filter(|path| !files::is_same_file(path, &arguments.file));
-    let mut all =
-        earlier.map_or(Ok(Scenarios::of(Vec::new())), |path| Scenarios::load(path, document.source().kind()))?;
+    let mut all = Scenarios::of(Vec::new());
+    if let Some(path) = &arguments.output {
+        // Before the search, which can take long.
+        arguments.overwrite.allow(&package(path, &all), &[&arguments.file])?;
+        if path.is_file() && scenario_json::has_runs(&files::read(path)?) {
+            all = Scenarios::load(path, document.source().kind())?;
+        }
+    }
     let (runs, states, limit) = arguments.search.run(&arguments.file, |options| design.covering_runs(options));
     let mut coverage = Coverage::default();
     let count = run_all(&design, &runs, &mut coverage).len();
     replace_generated(&mut all.runs, runs);
-    deliver(&scenario_json::write(&all), arguments.output.as_deref(), &arguments.file)?;
+    match &arguments.output {
+        Some(path) => arguments.overwrite.write(&package(path, &all), &[&arguments.file])?,
+        None => print(scenario_json::write(&all))?,
+    }
     tell(&format!(
         "{}, covering {}. {}.",
         counted(count, "run"),
@@ -40,4 +49,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Extent { states, limit }.message().title()
     ));
     Ok(Status::Success)
+}
+
+fn package(path: &Path, scenarios: &Scenarios) -> Package {
+    Package::new(OutputKind::Scenarios, vec![(path.to_owned(), scenario_json::write(scenarios).into())], Vec::new())
 }

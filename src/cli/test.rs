@@ -1,11 +1,11 @@
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use quick_xml::escape::escape;
 
-use super::{Status, deliver, print, printable};
-use crate::document::{Document, Scenarios, Verdict, files, run_all};
+use super::{Overwrite, Status, print, printable};
+use crate::document::{Document, OutputKind, Package, Scenarios, Verdict, run_all};
 use crate::machine::Coverage;
 
 #[derive(clap::Args)]
@@ -16,6 +16,8 @@ pub struct Arguments {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -26,12 +28,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         arguments.scenarios.clone()
     };
-    let replaces_input =
-        arguments.junit.as_ref().is_some_and(|out| paths.iter().any(|path| files::is_same_file(path, out)));
-    ensure!(!replaces_input, "--junit names one of the scenario files; write to another file");
     let mut suites = Vec::new();
-    for path in paths {
-        let runs = Scenarios::load(&path, document.source().kind())?.runs;
+    for path in &paths {
+        let runs = Scenarios::load(path, document.source().kind())?.runs;
         ensure!(!runs.is_empty(), "{} has no runs", path.display());
         suites.push((path.display().to_string(), run_all(&design, &runs, &mut coverage)));
     }
@@ -53,7 +52,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     design.not_covered(&coverage).iter().try_for_each(|part| writeln!(text, "  not covered in full: {part}"))?;
     print(&text)?;
     if let Some(path) = &arguments.junit {
-        deliver(&junit(&suites)?, Some(path), &arguments.file)?;
+        let package = Package::new(OutputKind::Junit, vec![(path.clone(), junit(&suites)?.into())], Vec::new());
+        let inputs: Vec<&Path> = paths.iter().chain([&arguments.file]).map(PathBuf::as_path).collect();
+        arguments.overwrite.write(&package, &inputs)?;
     }
     Ok(Status::faults_if(failed > 0))
 }
@@ -63,7 +64,11 @@ fn junit(suites: &[(String, Vec<Verdict>)]) -> Result<String> {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     for (name, verdicts) in suites {
         let (name, failures) = (attribute(name), verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
-        writeln!(xml, "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{failures}\">", verdicts.len())?;
+        writeln!(
+            xml,
+            "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{failures}\" errors=\"0\">",
+            verdicts.len()
+        )?;
         for Verdict { title, failure } in verdicts {
             let failure = failure.as_ref().map(|failure| format!("<failure message=\"{}\"/>", attribute(failure)));
             writeln!(

@@ -1,20 +1,17 @@
 //! A document in a format for another program.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Document, FileError, Kind, Source, files, tables};
+use super::{Document, OutputKind, Package, Source, files, tables};
 use crate::check::{Finding, Severity, check, check_runs};
 use crate::convert;
 use crate::design::{Design, Event};
 use crate::formats::{csharp, picture, saga_json, xml};
 use crate::machine::scenario::Story;
-use crate::machine::search::Options;
+use crate::machine::search::{Limit, Options};
 use crate::message::{Language, Message, message, tr};
 use crate::saga::Saga;
-
-/// The window makes a page while the user waits.
-const PAGE_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -38,17 +35,18 @@ pub enum Format {
     Html,
 }
 
+#[derive(Clone)]
 pub struct Export {
     pub bytes: Vec<u8>,
     /// What was left out or renamed.
     pub losses: Vec<Message>,
 }
 
-/// Files to write, and what was left out of them.
-pub struct Package {
-    pub files: Vec<(PathBuf, Vec<u8>)>,
-    pub losses: Vec<Message>,
-    is_code: bool,
+impl Export {
+    /// As one file at `path`.
+    pub fn package(self, format: Format, path: &Path) -> Package {
+        Package::new(OutputKind::Export(format), vec![(path.to_owned(), self.bytes)], self.losses)
+    }
 }
 
 impl Format {
@@ -77,13 +75,14 @@ impl Document {
         self.path().map(files::stem)
     }
 
-    /// Fails with the reason why the format cannot hold this document.
-    pub fn export(&self, format: Format) -> Result<Export, Message> {
+    /// `options` are for the search behind a web page. Fails with the reason why the format cannot hold this document,
+    /// or because their watcher cancelled.
+    pub fn export(&self, format: Format, options: Options<'_>) -> Result<Export, Message> {
         let (text, losses) = match (format, self.source()) {
             (Format::Xml, Source::Workflow(source)) => for_engine(source),
             (Format::Xml, Source::Saga(source)) => {
                 let (workflow, losses) = Language::English.during(|| convert::to_workflow(source.saga()))?;
-                (xml::Source::empty().changed_to(workflow).export().text, losses)
+                (xml::Source::empty().changed_to(workflow).export().text, [self.dropped.clone(), losses].concat())
             }
             (Format::Saga, _) => self.as_saga().map(|(saga, losses)| (saga_json::write(&saga), losses))?,
             (Format::Csharp, _) => {
@@ -91,34 +90,32 @@ impl Document {
                 let csharp::Generated { files, remarks } = csharp::one_file(&saga);
                 (files.into_iter().map(|(_, text)| text).collect(), [losses, remarks].concat())
             }
-            _ => return self.picture(format),
+            _ => return self.picture(format, options),
         };
         Ok(Export { bytes: text.into_bytes(), losses })
     }
 
     /// C# for a folder is a solution, with a test for each of `stories`.
-    pub fn export_to(&self, format: Format, path: &Path, stories: &[Story<Event>]) -> Result<Package, Message> {
-        let is_code = format == Format::Csharp;
-        if !(is_code && files::is_folder(path)) {
-            return self.export(format).map(|Export { bytes, losses }| Package {
-                files: vec![(path.to_owned(), bytes)],
-                losses,
-                is_code,
-            });
+    pub fn export_to(
+        &self,
+        format: Format,
+        path: &Path,
+        stories: &[Story<Event>],
+        options: Options<'_>,
+    ) -> Result<Package, Message> {
+        if !(format == Format::Csharp && files::is_folder(path)) {
+            return Ok(self.export(format, options)?.package(format, path));
         }
         let (saga, mut losses) = self.as_saga()?;
         let of_saga: Vec<_> =
             stories.iter().map(|story| story.map(Event::of_saga)).filter(|story| !story.events.is_empty()).collect();
         losses.extend((of_saga.len() < stories.len()).then(|| message!("loss-scenarios")));
         let csharp::Generated { files, remarks } = csharp::whole_project(&saga, &of_saga);
-        Ok(Package {
-            files: files.into_iter().map(|(name, text)| (path.join(name), text.into_bytes())).collect(),
-            losses: [losses, remarks].concat(),
-            is_code,
-        })
+        let files = files.into_iter().map(|(name, text)| (path.join(name), text.into_bytes())).collect();
+        Ok(Package::new(OutputKind::Export(format), files, [losses, remarks].concat()))
     }
 
-    fn picture(&self, format: Format) -> Result<Export, Message> {
+    fn picture(&self, format: Format, options: Options<'_>) -> Result<Export, Message> {
         let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| tr!("untitled").into()));
         let bytes = match format {
             Format::Png => picture::png(&diagram),
@@ -127,11 +124,10 @@ impl Document {
             Format::Mermaid => Ok(picture::mermaid(&diagram).into()),
             Format::Dot => Ok(picture::dot(&diagram, &title).into()),
             Format::Html => {
-                let report = check_runs(
-                    &self.design(),
-                    &self.source().flaws(),
-                    Options { most_states: PAGE_STATES, ..Options::DEFAULT },
-                );
+                let report = check_runs(&self.design(), &self.source().flaws(), options);
+                if report.search.as_ref().is_some_and(|search| search.limit == Some(Limit::Cancelled)) {
+                    return Err(message!("export-was-cancelled"));
+                }
                 Ok(picture::html(&diagram, &title, Language::current().tag(), &tables::of(&self.design(), &report))
                     .into())
             }
@@ -144,14 +140,7 @@ impl Document {
 
     fn as_saga(&self) -> Result<(Arc<Saga>, Vec<Message>), Message> {
         match self.design() {
-            Design::Saga(saga) => {
-                let left_out =
-                    self.source().flaws().into_iter().map(|flaw| flaw.message).filter(|it| it.id.starts_with("code-"));
-                let is_comment =
-                    |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("/*");
-                let has_comments = self.source().kind() == Kind::CSharp && self.source().text().lines().any(is_comment);
-                Ok((saga, left_out.chain(has_comments.then(|| message!("loss-comments"))).collect()))
-            }
+            Design::Saga(saga) => Ok((saga, self.dropped.clone())),
             // Names are made from words, and must not depend on who exports.
             Design::Workflow(workflow) => Language::English
                 .during(|| convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow")))
@@ -173,24 +162,4 @@ fn for_engine(source: &xml::Source) -> (String, Vec<Message>) {
         found.into_iter().filter(is_new).map(|finding| message!("loss-refused", finding = finding.message.title())),
     );
     (text, losses)
-}
-
-impl Package {
-    /// The files of code that are there already, and not as an export left them.
-    pub fn edited_files(&self) -> Vec<&Path> {
-        let is_edited = |path: &&Path| {
-            path.is_file()
-                && files::read(path)
-                    .is_ok_and(|old| !old.is_empty() && !csharp::is_untouched(&String::from_utf8_lossy(&old)))
-        };
-        self.files.iter().map(|(path, _)| path.as_path()).filter(|_| self.is_code).filter(is_edited).collect()
-    }
-
-    pub fn write(&self) -> Result<(), FileError> {
-        self.files.iter().try_for_each(|(path, _)| Source::refuse_newer(path))?;
-        for folder in self.files.iter().filter_map(|(path, _)| path.parent()).filter(|_| self.files.len() > 1) {
-            std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
-        }
-        files::write_all(self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())))
-    }
 }

@@ -5,6 +5,7 @@ mod clipping;
 mod draft;
 mod export;
 pub mod files;
+mod output;
 mod project;
 pub mod recovery;
 mod scenarios;
@@ -17,8 +18,9 @@ use std::sync::Arc;
 pub use catalog::{Catalog, Role};
 pub use clipping::Clipping;
 pub use draft::Drawn;
-pub use export::{Export, Format, Package};
+pub use export::{Export, Format};
 pub use files::FileError;
+pub use output::{OutputKind, Package};
 pub use scenarios::{Scenarios, Verdict, run_all};
 pub use source::{Kind, Source};
 
@@ -26,12 +28,14 @@ use crate::check::{self, Change, Finding};
 use crate::design::Design;
 use crate::diagram::{Diagram, Positions};
 use crate::formats::{ReadError, lyt};
+use crate::message::Message;
 use crate::saga::Saga;
 use crate::workflow::Workflow;
 
 /// Every fix removes its finding, so this is only a guard against one that does not.
 const MOST_FIX_ROUNDS: usize = 10;
 
+#[derive(Clone)]
 pub struct Document {
     path: Option<PathBuf>,
     source: Source,
@@ -47,6 +51,8 @@ pub struct Document {
     provisional: Arc<Positions>,
     /// Those places come from the Swing designer, so they are the user's own.
     has_adopted_layout: bool,
+    /// What the C# that it was read from has, and the design does not. Empty once it is saved as a spec.
+    dropped: Vec<Message>,
 }
 
 impl Document {
@@ -55,6 +61,7 @@ impl Document {
         Document {
             path: None,
             saved: Some(source.clone()),
+            dropped: source.dropped(),
             source,
             undo: Vec::new(),
             redo: Vec::new(),
@@ -94,6 +101,11 @@ impl Document {
             lyt::positions(&files::read(&layout)?, workflow).map_err(|error| FileError::Content(layout, error))?;
         (self.provisional, self.has_adopted_layout) = (Diagram::of_workflow(workflow).spread(&cramped).into(), true);
         Ok(())
+    }
+
+    /// What saving leaves out because C# is saved as a spec, such as comments and lines under `#if`. Edits keep it.
+    pub fn dropped_by_saving(&self) -> &[Message] {
+        &self.dropped
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -203,6 +215,17 @@ impl Document {
             .unwrap_or_else(|| self.source.bytes())
     }
 
+    /// Whether saving as `path` would replace somebody's work, by the rule for every output.
+    pub fn would_replace_work(&self, path: &Path) -> bool {
+        let is_own = self.path().is_some_and(|own| files::is_same_file(own, path));
+        !is_own && !self.package(path).edited_files().is_empty()
+    }
+
+    /// What saving as `path` writes, as an output.
+    pub fn package(&self, path: &Path) -> Package {
+        Package::new(OutputKind::Design, vec![(path.to_owned(), self.bytes())], self.dropped.clone())
+    }
+
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
         self.source.check_name(path)?;
         if self.path() != Some(path) || self.changed_on_disk().is_some() {
@@ -214,6 +237,7 @@ impl Document {
             *source = source.as_spec();
         }
         (self.path, self.on_disk, self.saved) = (Some(path.to_owned()), Some(bytes), Some(self.source.clone()));
+        self.dropped.clear();
         self.end_gesture();
         Ok(())
     }
@@ -227,6 +251,7 @@ impl Document {
     pub fn reload(&mut self, bytes: Vec<u8>) -> Result<(), FileError> {
         self.advance(self.source.reloaded(self.path().unwrap_or(Path::new("")), &bytes)?, None);
         (self.on_disk, self.saved) = (Some(bytes), Some(self.source.clone()));
+        self.dropped = self.source.dropped();
         Ok(())
     }
 

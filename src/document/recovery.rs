@@ -11,6 +11,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
+use super::files::attributes::make_private;
 use super::{Document, FileError, Kind, Scenarios, Source, files};
 use crate::formats::json::{self, Json};
 use crate::formats::scenario_json;
@@ -26,6 +27,8 @@ pub struct Work {
     pub based_on: Option<u32>,
     /// Only those that no file holds.
     pub scenarios: Option<Scenarios>,
+    /// What their file held when it was last read or written, so that they can be merged with it.
+    pub scenarios_base: Option<Scenarios>,
     /// What was typed into the source tab and cannot be read yet.
     pub draft: Option<String>,
 }
@@ -40,6 +43,7 @@ struct Stored {
     /// In Base64, since a workflow keeps its own encoding.
     bytes: String,
     scenarios: Option<String>,
+    scenarios_base: Option<String>,
     draft: Option<String>,
 }
 
@@ -55,15 +59,23 @@ impl Vault {
         let folder = root.join(format!("{now}-{}", std::process::id()));
         let locked = || {
             fs::create_dir_all(root)?;
+            make_private(root)?;
             let lock = File::create(folder.with_extension("lock"))?;
             lock.lock()?;
-            fs::create_dir(&folder).map(|()| lock)
+            fs::create_dir(&folder)?;
+            make_private(&folder).map(|()| lock)
         };
         locked().map_err(|error| FileError::Write(folder.clone(), error)).map(|_lock| Vault { folder, _lock })
     }
 
     /// Those of windows that are no longer running.
     pub fn abandoned(root: &Path) -> Vec<Vault> {
+        // Copies that were left with wider rights. One that cannot be closed to others is still worth recovering.
+        for entry in walkdir::WalkDir::new(root).max_depth(2).into_iter().flatten() {
+            if entry.depth() == 0 || !entry.path_is_symlink() {
+                _ = make_private(entry.path());
+            }
+        }
         let mut folders: Vec<PathBuf> =
             fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()).collect();
         folders.sort();
@@ -86,9 +98,10 @@ impl Vault {
             is_saga: work.source.kind() != Kind::Xml,
             bytes: BASE64_STANDARD.encode(work.source.bytes()),
             scenarios: work.scenarios.as_ref().map(scenario_json::write),
+            scenarios_base: work.scenarios_base.as_ref().map(scenario_json::write),
             draft: work.draft.clone(),
         };
-        files::write(&file, &serde_json::to_vec_pretty(&stored).expect("it holds only text and numbers"))
+        files::write_private(&file, &serde_json::to_vec_pretty(&stored).expect("it holds only text and numbers"))
     }
 
     /// Each copy, with its file.
@@ -115,10 +128,12 @@ fn read(file: &Path) -> Result<Work, FileError> {
     let bytes =
         BASE64_STANDARD.decode(stored.bytes).map_err(|error| in_file(json.at_key("bytes", error.to_string())))?;
     let source = Source::read(&file.with_extension(if stored.is_saga { "json" } else { "xml" }), &bytes)?;
-    let scenarios = stored.scenarios.map(|text| Scenarios::read(text.as_bytes(), source.kind()));
-    let scenarios = scenarios.transpose().map_err(in_file)?;
+    let runs = |text: Option<String>| {
+        text.map(|it| Scenarios::read(it.as_bytes(), source.kind())).transpose().map_err(in_file)
+    };
+    let (scenarios, scenarios_base) = (runs(stored.scenarios)?, runs(stored.scenarios_base)?);
     let Stored { name, path, based_on, draft, .. } = stored;
-    Ok(Work { name, path: path.map(PathBuf::from), source, based_on, scenarios, draft })
+    Ok(Work { name, path: path.map(PathBuf::from), source, based_on, scenarios, scenarios_base, draft })
 }
 
 impl Document {
@@ -129,7 +144,50 @@ impl Document {
     /// Unsaved, and belonging to its file. If that has changed since, saving asks first.
     pub fn recovered(work: &Work) -> Document {
         let on_disk = work.path.as_ref().and_then(|path| files::read(path).ok());
+        let code = work.path.as_ref().filter(|path| Kind::of(path) == Kind::CSharp).zip(on_disk.as_ref());
+        let dropped = code.and_then(|(path, bytes)| Source::read(path, bytes).ok()).map(|it| it.dropped());
         let on_disk = on_disk.filter(|bytes| Some(crc32fast::hash(bytes)) == work.based_on);
-        Document { path: work.path.clone(), on_disk, ..Document::unsaved(work.source.clone()) }
+        Document {
+            path: work.path.clone(),
+            on_disk,
+            dropped: dropped.unwrap_or_default(),
+            ..Document::unsaved(work.source.clone())
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+    use crate::formats::xml;
+
+    #[test]
+    fn only_their_owner_can_read_copies_both_new_and_left_behind() {
+        let home = tempfile::tempdir().unwrap();
+        let root = home.path().join("recovery");
+        let source = Source::Workflow(xml::Source::empty());
+        let work = Work {
+            name: "a".into(),
+            path: None,
+            source,
+            based_on: None,
+            scenarios: None,
+            scenarios_base: None,
+            draft: None,
+        };
+        let vault = Vault::create(&root).unwrap();
+        vault.keep(0, Some(&work)).unwrap();
+        let paths = [root.clone(), vault.folder.clone(), vault.folder.join("0.json")];
+        let modes = || paths.each_ref().map(|path| fs::metadata(path).unwrap().permissions().mode() & 0o777);
+        assert_eq!(modes(), [0o700, 0o700, 0o600]);
+
+        drop(vault);
+        for (path, mode) in paths.iter().zip([0o755, 0o755, 0o644]) {
+            fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+        }
+        Vault::abandoned(&root);
+        assert_eq!(modes(), [0o700, 0o700, 0o600]);
     }
 }

@@ -12,7 +12,7 @@ use crate::design::Design;
 use crate::formats::saga_source::SagaSource;
 use crate::formats::{ReadError, xml};
 use crate::key::Key;
-use crate::message::tr;
+use crate::message::{Message, tr};
 
 /// Cheap to copy.
 #[derive(Clone, Debug)]
@@ -176,6 +176,11 @@ impl Source {
             Source::Workflow(source) => source.flaws(),
             Source::Saga(source) => source.flaws(),
         }
+    }
+
+    /// What C# has that a spec of it does not.
+    pub(super) fn dropped(&self) -> Vec<Message> {
+        if let Source::Saga(source) = self { source.dropped().to_vec() } else { Vec::new() }
     }
 
     /// Such as "UTF-8 · LF".

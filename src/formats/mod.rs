@@ -2,11 +2,13 @@
 
 pub mod csharp;
 pub mod json;
+pub mod junit;
 pub mod lyt;
 pub mod picture;
 pub mod saga_json;
 pub mod saga_source;
 pub mod scenario_json;
+pub mod stamp;
 pub mod xml;
 
 use crate::message::tr;

@@ -9,7 +9,7 @@ use super::csharp::{self, File};
 use super::{ReadError, json, saga_json};
 use crate::check::Flaw;
 use crate::key::Key;
-use crate::message::tr;
+use crate::message::{Message, tr};
 use crate::saga::{Edit, EditError, Saga};
 
 /// Cheap to copy.
@@ -27,6 +27,7 @@ struct Import {
     files: Vec<File>,
     spans: FxHashMap<Key, (usize, Range<usize>)>,
     flaws: Vec<Flaw>,
+    dropped: Vec<Message>,
 }
 
 impl SagaSource {
@@ -48,7 +49,7 @@ impl SagaSource {
 
     /// The first file holds the machine. An error comes with its file.
     pub fn from_csharp(mut files: Vec<File>) -> Result<SagaSource, (std::path::PathBuf, ReadError)> {
-        let csharp::Imported { saga, spans, flaws } =
+        let csharp::Imported { saga, spans, flaws, dropped } =
             csharp::read(&files).map_err(|(file, error)| (files[file].path.clone(), error))?;
         files
             .iter_mut()
@@ -59,7 +60,7 @@ impl SagaSource {
         Ok(SagaSource {
             text,
             has_crlf: files[0].text.contains("\r\n"),
-            import: Some(Arc::new(Import { files, spans, flaws })),
+            import: Some(Arc::new(Import { files, spans, flaws, dropped })),
             saga: Arc::new(saga),
         })
     }
@@ -135,6 +136,11 @@ impl SagaSource {
 
     pub fn flaws(&self) -> Vec<Flaw> {
         self.import.as_ref().map(|import| import.flaws.clone()).unwrap_or_default()
+    }
+
+    /// What the C# has that a spec of it does not.
+    pub fn dropped(&self) -> &[Message] {
+        self.import.as_ref().map_or(&[], |import| &import.dropped)
     }
 
     pub fn spelling(&self) -> String {

@@ -27,6 +27,12 @@ pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError>
     }
 }
 
+/// Whether it is a file of scenarios, sound or not.
+pub fn has_runs(bytes: &[u8]) -> bool {
+    json::decode(bytes)
+        .is_ok_and(|text| Json::parse(&text, "scenario", u64::MAX).is_ok_and(|it| it.value["runs"].is_array()))
+}
+
 /// An event on each line, so that a changed run is a small diff.
 pub fn write<E: Serialize>(scenario: &Scenario<E>) -> String {
     fn json(value: &impl Serialize) -> String {

@@ -12,7 +12,7 @@ pub const GENERATED: &str = "generated";
 /// Whether to observe a field, given what the line expects.
 pub type Wanted = fn(Option<&Value>, &str) -> bool;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario<E> {
     /// Whatever else the file says, kept as it is.
     #[serde(flatten)]
@@ -21,7 +21,7 @@ pub struct Scenario<E> {
 }
 
 /// One case, from its start.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story<E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -31,7 +31,7 @@ pub struct Story<E> {
 }
 
 /// An event, and what is expected of it or came of it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line<E> {
     #[serde(flatten)]
     pub event: E,

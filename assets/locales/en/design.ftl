@@ -6,6 +6,12 @@ counted = { $count } { $noun }{ $count ->
 title-and-detail = { $title }. { $detail }
 cannot-read = cannot read { $path }: { $cause }
 cannot-write = cannot write { $path }: { $cause }
+export-was-cancelled = the export was cancelled
+loss-if = { $directive } at line { $line } of { $file } is left out, with the lines that it excludes when no symbol is defined
+loss-comments = { $count ->
+    [one] The comment at line { $lines } of { $file } is left out
+   *[other] The comments at lines { $lines } of { $file } are left out
+    }
 
 ## Why a run or an edit stops
 

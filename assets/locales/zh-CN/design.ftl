@@ -62,6 +62,9 @@ counted = { $count } { $noun ->
 title-and-detail = { $title }。{ $detail }
 cannot-read = 无法读取 { $path }：{ $cause }
 cannot-write = 无法写入 { $path }：{ $cause }
+export-was-cancelled = 导出已取消
+loss-if = { $file } 第 { $line } 行的 { $directive } 被省略，未定义任何符号时被它排除的行也被省略
+loss-comments = { $file } 第 { $lines } 行的注释（共 { $count } 条）被省略
 
 ## Why a run or an edit stops
 

@@ -40,15 +40,16 @@ pub(super) fn show(
     });
     made.take_if(|_| *format != before);
     editor.last_export = Some(*format);
-    let export = match made.get_or_insert_with(|| editor.document.export(*format)) {
-        Ok(export) => export,
-        Err(refusal) => {
-            widgets::callout(ui, colours().error_wash, |ui| {
-                ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
-            });
-            return buttons(ui, &[tr!("cancel")], |_| {});
-        }
-    };
+    let export =
+        match made.get_or_insert_with(|| editor.document.export(*format, crate::machine::search::Options::DEFAULT)) {
+            Ok(export) => export,
+            Err(refusal) => {
+                widgets::callout(ui, colours().error_wash, |ui| {
+                    ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
+                });
+                return buttons(ui, &[tr!("cancel")], |_| {});
+            }
+        };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         widgets::callout(ui, colours().error_wash, |ui| {

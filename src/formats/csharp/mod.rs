@@ -11,7 +11,7 @@ mod write;
 
 pub use project::File;
 pub use read::{Imported, read};
-pub use write::{Generated, is_untouched, one_file, whole_project};
+pub use write::{Generated, one_file, whole_project};
 
 /// Ends the template of every log message that is exported.
 const LOG_SUFFIX: &str = " (saga {CorrelationId})";

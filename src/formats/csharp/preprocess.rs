@@ -4,9 +4,17 @@ use crate::script::csharp::{Expr, evaluate, find_word};
 
 const DIRECTIVES: &str = "if elif else endif define undef region endregion pragma nullable warning error line";
 
-/// Blanks directives and the lines that `#if` leaves out, so that every offset stays. Also gives where code was left out.
-pub fn preprocess(text: &str) -> (String, Vec<usize>) {
-    let (mut seen, mut left_out) = (String::with_capacity(text.len()), Vec::new());
+pub struct Preprocessed {
+    /// With directives and the lines that `#if` leaves out blanked, so that every offset stays.
+    pub seen: String,
+    /// Where code was left out.
+    pub left_out: Vec<usize>,
+    /// Each `#if`, and where it stands.
+    pub conditions: Vec<(usize, String)>,
+}
+
+pub fn preprocess(text: &str) -> Preprocessed {
+    let (mut seen, mut left_out, mut conditions) = (String::with_capacity(text.len()), Vec::new(), Vec::new());
     // For each open `#if`: whether this branch is taken, and whether any has been.
     let (mut open, mut defined): (Vec<(bool, bool)>, Vec<&str>) = Default::default();
     let mut is_noted = false;
@@ -23,7 +31,10 @@ pub fn preprocess(text: &str) -> (String, Vec<usize>) {
                     == Some(true.into())
             };
             match (word, open.last_mut()) {
-                ("if", _) => open.push((holds(), holds())),
+                ("if", _) => {
+                    conditions.push((seen.len(), format!("#{directive}")));
+                    open.push((holds(), holds()));
+                }
                 ("elif" | "else", Some((is_taken, has_taken))) => {
                     *is_taken = !*has_taken && (word == "else" || holds());
                     *has_taken |= *is_taken;
@@ -43,5 +54,5 @@ pub fn preprocess(text: &str) -> (String, Vec<usize>) {
         seen.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
     }
     // The grammar ends a comment only at a line feed.
-    (if seen.contains('\n') { seen } else { seen.replace('\r', "\n") }, left_out)
+    Preprocessed { seen: if seen.contains('\n') { seen } else { seen.replace('\r', "\n") }, left_out, conditions }
 }

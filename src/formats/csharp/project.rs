@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::preprocess::preprocess;
+use super::preprocess::{Preprocessed, preprocess};
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::{self, Syntax, SyntaxError, Tree};
 
@@ -21,6 +21,8 @@ pub struct Parsed {
     seen: String,
     /// Where `#if` leaves code out.
     pub left_out: Vec<usize>,
+    /// Each `#if`, and where it stands.
+    pub conditions: Vec<(usize, String)>,
     tree: Result<Tree, SyntaxError>,
 }
 
@@ -115,8 +117,8 @@ impl<'a> Project<'a> {
 
     pub fn parsed(&self, file: usize) -> &'a Parsed {
         self.parsed[file].get_or_init(|| {
-            let (seen, left_out) = preprocess(&self.files[file].text);
-            Parsed { tree: syntax::parse(&seen), seen, left_out }
+            let Preprocessed { seen, left_out, conditions } = preprocess(&self.files[file].text);
+            Parsed { tree: syntax::parse(&seen), seen, left_out, conditions }
         })
     }
 

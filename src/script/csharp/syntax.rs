@@ -143,6 +143,10 @@ impl<'a> Syntax<'a> {
         std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.each_child().rev())))
     }
 
+    pub fn comments_of_file(self) -> impl Iterator<Item = Syntax<'a>> {
+        (0..self.tree.nodes.len()).map(move |index| self.at(index)).filter(|it| it.kind() == "comment")
+    }
+
     pub fn find(self, kind: &str) -> Option<Syntax<'a>> {
         self.descendants().find(|inner| inner.kind() == kind)
     }

@@ -5,6 +5,7 @@
 mod carry;
 mod chain;
 mod config;
+mod dropped;
 mod effects;
 mod flatten;
 mod inference;
@@ -42,6 +43,8 @@ pub struct Imported {
     /// The file and the bytes that each part came from.
     pub spans: FxHashMap<Key, (usize, Range<usize>)>,
     pub flaws: Vec<Flaw>,
+    /// What the code has that the saga does not.
+    pub dropped: Vec<Message>,
 }
 
 struct Reader<'a> {
@@ -123,7 +126,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         depth: Cell::new(0),
         steps: Cell::new(0),
         started: Instant::now(),
-        out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new() },
+        out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new(), dropped: Vec::new() },
     };
     reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
     for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
@@ -135,7 +138,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         reader.carry_the_rest(root);
     }
     reader.excess().map_or(Ok(()), |cause| Err(refusal(0, class.range().start, &cause)))?;
-    Ok(reader.out)
+    Ok(Imported { dropped: reader.dropped(), ..reader.out })
 }
 
 /// The class's parts and those of its bases, and the instance type, if it is a state machine.

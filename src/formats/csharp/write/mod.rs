@@ -7,7 +7,6 @@ mod names;
 mod registration;
 mod solution;
 mod source_file;
-mod stamp;
 mod types;
 mod values;
 
@@ -16,7 +15,6 @@ use std::sync::Arc;
 use self::names::legalised;
 use self::solution::{package, project_file, solution_file};
 use self::source_file::source_file;
-pub use self::stamp::is_untouched;
 use super::indentation::indented;
 use crate::machine::scenario::Story;
 use crate::message::Message;

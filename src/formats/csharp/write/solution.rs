@@ -1,6 +1,6 @@
 //! The project and solution files.
 
-use super::stamp::stamp;
+use crate::formats::stamp::stamp;
 
 pub fn package(id: &str, version: &str) -> String {
     format!("    <PackageReference Include=\"{id}\" Version=\"{version}\" />\n")

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::stamp::stamp;
 use super::{Declarations, block, types};
+use crate::formats::stamp::stamp;
 use crate::saga::{Carried, Does, Saga};
 
 pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]) -> String {

@@ -1,11 +1,13 @@
 //! Reading and writing whole files.
 
+pub(super) mod attributes;
+mod write;
+
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
+pub use self::write::{write, write_all, write_private, write_with_folders};
 use crate::formats::ReadError;
 use crate::message::tr;
 
@@ -33,56 +35,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     .map_err(|error| FileError::Read(path.to_owned(), error))
 }
 
-/// All or nothing. Writes through a symbolic link, and keeps the file's permissions.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_all([(path, bytes)])
-}
-
-/// No file is replaced until the new bytes of all are on the disk.
-pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<(), FileError> {
-    let mut ready = Vec::new();
-    for (path, bytes) in files {
-        let file = written_aside(path, bytes).map_err(|error| FileError::Write(path.to_owned(), error))?;
-        ready.extend(file.map(|file| (path, file)));
-    }
-    ready
-        .into_iter()
-        .try_for_each(|(path, file)| file.commit().map_err(|error| FileError::Write(path.to_owned(), error)))
-}
-
-/// Nothing if there is no file to replace, so that the bytes went straight to their place.
-fn written_aside(path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
-    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    match fs::metadata(&real) {
-        Ok(existing) if existing.is_file() && existing.permissions().readonly() => {
-            return Err(io::Error::other(tr!("file-is-read-only")));
-        }
-        // Such as /dev/stdout, and a link to a file that is not there yet.
-        Ok(existing) if !existing.is_file() => return fs::write(path, bytes).map(|()| None),
-        Err(_) if path.is_symlink() => return fs::write(path, bytes).map(|()| None),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(&real).map_err(|error| match error.kind() {
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-            io::Error::other(tr!("folder-is-read-only"))
-        }
-        io::ErrorKind::NotFound => io::Error::other(tr!("folder-is-missing")),
-        _ => error,
-    })?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    Ok(Some(file))
-}
-
-/// Makes the folders that are missing on the way to it.
-pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
-    write(path, bytes)
-}
-
+/// Also through symbolic and hard links.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    fs::canonicalize(a).ok().zip(fs::canonicalize(b).ok()).is_some_and(|(a, b)| a == b)
+    // Opening a pipe to compare it would wait for its other end.
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 pub fn is_device(path: &Path) -> bool {
