@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::difference::{Diff, Identity};
 use crate::key::Key;
-use crate::machine::scenario::{Story, Wanted};
+use crate::machine::scenario::Story;
 use crate::machine::search::{Limit, Options};
 use crate::machine::{Coverage, Machine};
 use crate::message::{counted, tr};
@@ -86,22 +86,8 @@ impl Design {
 
     /// The stories with what happened filled in. Where they went is added to `coverage`.
     pub fn play(&self, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Story<Event>> {
-        self.play_observing(stories, coverage, |_, _| true)
-    }
-
-    pub fn play_observing(
-        &self,
-        stories: &[Story<Event>],
-        coverage: &mut Coverage,
-        wanted: Wanted,
-    ) -> Vec<Story<Event>> {
-        fn play<M: Machine + Clone>(
-            machine: &M,
-            story: &Story<M::Event>,
-            coverage: &mut Coverage,
-            wanted: Wanted,
-        ) -> Story<M::Event> {
-            let (played, run) = story.play_observing(machine.clone(), wanted);
+        fn play<M: Machine + Clone>(machine: &M, story: &Story<M::Event>, coverage: &mut Coverage) -> Story<M::Event> {
+            let (played, run) = story.play(machine.clone());
             machine.cover(run.entries(), coverage);
             played
         }
@@ -110,14 +96,14 @@ impl Design {
                 let machine = workflow::simulation::Simulator::new(workflow);
                 stories
                     .iter()
-                    .map(|it| play(&machine, &it.map(Event::of_workflow), coverage, wanted).wrapped(Event::Workflow))
+                    .map(|it| play(&machine, &it.map(Event::of_workflow), coverage).wrapped(Event::Workflow))
                     .collect()
             }
             Design::Saga(saga) => {
                 let machine = saga::simulation::Simulator::new(saga);
                 stories
                     .iter()
-                    .map(|it| play(&machine, &it.map(Event::of_saga), coverage, wanted).wrapped(Event::Saga))
+                    .map(|it| play(&machine, &it.map(Event::of_saga), coverage).wrapped(Event::Saga))
                     .collect()
             }
         }

@@ -7,7 +7,8 @@ use super::report::{self, Checked};
 use super::search::Search;
 use super::{Status, pipelines, print, print_bytes, print_json, tell};
 use crate::check::{self, Severity};
-use crate::document::{Document, FileError, Kind, files};
+use crate::document::Document;
+use crate::document::folder::{Found, documents_in};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,15 +38,16 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let least = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
     let (mut checked, mut unreadable) = (Vec::new(), Vec::new());
-    for (path, opened) in arguments.paths.iter().flat_map(|path| documents(path)) {
-        match opened {
-            Ok(document) => {
+    for found in arguments.paths.iter().flat_map(|path| documents(path)) {
+        match found {
+            Found::BrokenLink(path) => tell(&format!("warning: {} is a link that leads nowhere", path.display())),
+            Found::Document(path, Ok(document)) => {
                 let report = arguments
                     .search
                     .run(&path, |options| check::check_runs(&document.design(), &document.source().flaws(), options));
                 checked.push(Checked::new(path, &document, report));
             }
-            Err(error) => {
+            Found::Document(path, Err(error)) => {
                 tell(&format!("error: {error}"));
                 unreadable.push((path, error));
             }
@@ -64,23 +66,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Trouble })
 }
 
-/// In a folder, XML and C# of other kinds are passed over. Named outright, it is an error.
-fn documents(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Document, FileError>)> + '_> {
-    if !path.is_dir() {
-        return Box::new([(path.to_owned(), Document::open(path))].into_iter());
+/// Named outright, XML or C# of another kind is an error.
+fn documents(path: &Path) -> Box<dyn Iterator<Item = Found> + '_> {
+    if path.is_dir() {
+        Box::new(documents_in(path))
+    } else {
+        Box::new([Found::Document(path.to_owned(), Document::open(path).map(Box::new))].into_iter())
     }
-    let declares_machine = |file: &PathBuf| {
-        files::read(file).map_or(true, |bytes| encoding_rs::UTF_8.decode(&bytes).0.contains("StateMachine<"))
-    };
-    let may_be_document = move |found: &Result<PathBuf, FileError>| {
-        found.as_ref().map_or(true, |file| Kind::of(file) != Kind::CSharp || declares_machine(file))
-    };
-    let opened =
-        files::ending_in(path, usize::MAX, &[".xml", ".saga.json", ".cs"]).filter(may_be_document).map(|found| {
-            match found {
-                Ok(file) => (file.clone(), Document::open(&file)),
-                Err(error) => (path.to_owned(), Err(error)),
-            }
-        });
-    Box::new(opened.filter(|(_, opened)| !matches!(opened, Err(FileError::Content(_, error)) if error.is_foreign)))
 }

@@ -29,7 +29,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut all = Scenarios::of(Vec::new());
     if let Some(path) = &arguments.output {
         // Before the search, which can take long.
-        arguments.overwrite.allow(&package(path, &all), &[&arguments.file])?;
+        arguments.overwrite.allow(&package(path, &all)?, &[&arguments.file])?;
         if path.is_file() && scenario_json::has_runs(&files::read(path)?) {
             all = Scenarios::load(path, document.source().kind())?;
         }
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let count = run_all(&design, &runs, &mut coverage).len();
     replace_generated(&mut all.runs, runs);
     match &arguments.output {
-        Some(path) => arguments.overwrite.write(&package(path, &all), &[&arguments.file])?,
+        Some(path) => arguments.overwrite.write(&package(path, &all)?, &[&arguments.file])?,
         None => print(scenario_json::write(&all))?,
     }
     tell(&format!(
@@ -51,6 +51,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn package(path: &Path, scenarios: &Scenarios) -> Package {
-    Package::new(OutputKind::Scenarios, vec![(path.to_owned(), scenario_json::write(scenarios).into())], Vec::new())
+fn package(path: &Path, scenarios: &Scenarios) -> Result<Package> {
+    Ok(Package::new(OutputKind::Scenarios, vec![(path.to_owned(), scenarios.bytes_for(path)?)], Vec::new()))
 }

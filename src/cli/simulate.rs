@@ -2,11 +2,12 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde::Serialize;
 
-use super::{Output, Status, print, print_json, prompt, saga_prompt};
+use super::{Output, Status, print, prompt, saga_prompt};
 use crate::design::{Design, Event};
 use crate::document::{Document, Scenarios};
-use crate::machine::{Entry, Run};
+use crate::machine::{Entry, Machine, Run};
 use crate::saga;
 use crate::workflow::engine::{Case, Phase, Program};
 use crate::workflow::simulation::{Simulator, Telling, standing};
@@ -32,13 +33,51 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let scenario = Scenarios::load(path, document.source().kind())?;
     match (arguments.format, &design) {
-        (Output::Json, _) => {
-            print_json(&Scenarios { runs: design.play(&scenario.runs, &mut Default::default()), ..scenario })?
+        (Output::Json, Design::Workflow(workflow)) => {
+            print_played(&Simulator::new(workflow), &scenario, Event::of_workflow)?
+        }
+        (Output::Json, Design::Saga(saga)) => {
+            print_played(&saga::simulation::Simulator::new(saga), &scenario, Event::of_saga)?
         }
         (_, Design::Workflow(workflow)) => print(narrate(&Simulator::new(workflow), &scenario)?)?,
         (_, Design::Saga(saga)) => print(narrate_saga(&saga::simulation::Simulator::new(saga), &scenario)?)?,
     }
     Ok(Status::Success)
+}
+
+/// Prints each event as soon as it is played, since all their histories together grow by the square of a run's length.
+fn print_played<M: Machine + Clone>(
+    machine: &M,
+    scenario: &Scenarios,
+    of_kind: fn(&Event) -> Option<M::Event>,
+) -> Result<()> {
+    print(opening(&Scenarios { rest: scenario.rest.clone(), runs: Vec::new() }, 0)?)?;
+    for (place, story) in scenario.runs.iter().enumerate() {
+        let (mut story, mut run) = (story.map(of_kind), Run::new(machine.clone()));
+        let lines = std::mem::take(&mut story.events);
+        print(format!("{}\n{}", if place > 0 { "," } else { "" }, opening(&story, 2)?))?;
+        for (place, line) in lines.iter().enumerate() {
+            print(format!(
+                "{}\n{}",
+                if place > 0 { "," } else { "" },
+                indented(&line.play(&mut run, &|_| true).0, 4)?
+            ))?;
+        }
+        print("\n      ]\n    }")?;
+    }
+    print("\n  ]\n}\n")
+}
+
+/// An object whose last field is an empty list, up to the bracket that opens that.
+fn opening(object: &impl Serialize, depth: usize) -> Result<String> {
+    let mut text = indented(object, depth)?;
+    text.truncate(text.rfind(']').unwrap_or(0));
+    Ok(text)
+}
+
+fn indented(value: &impl Serialize, depth: usize) -> Result<String> {
+    let indent = "  ".repeat(depth);
+    Ok(format!("{indent}{}", serde_json::to_string_pretty(value)?.replace('\n', &format!("\n{indent}"))))
 }
 
 fn narrate_saga(simulator: &saga::simulation::Simulator, scenario: &Scenarios) -> Result<String> {

@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let mut suites = Vec::new();
     for path in &paths {
-        let runs = Scenarios::load(path, document.source().kind())?.runs;
+        let runs = Scenarios::load_strictly(path, document.source().kind())?.runs;
         ensure!(!runs.is_empty(), "{} has no runs", path.display());
         suites.push((path.display().to_string(), run_all(&design, &runs, &mut coverage)));
     }
@@ -59,8 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::faults_if(failed > 0))
 }
 
+/// Within `junit-10.xsd`, the schema of Jenkins' xUnit plug-in.
 fn junit(suites: &[(String, Vec<Verdict>)]) -> Result<String> {
-    let attribute = |text: &str| escape(printable(text)).into_owned();
+    let attribute = |text: &str| escape(printable(text)).replace('\n', "&#10;").replace('\t', "&#9;");
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     for (name, verdicts) in suites {
         let (name, failures) = (attribute(name), verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());

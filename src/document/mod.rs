@@ -5,6 +5,7 @@ mod clipping;
 mod draft;
 mod export;
 pub mod files;
+pub mod folder;
 mod output;
 mod project;
 pub mod recovery;

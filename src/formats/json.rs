@@ -9,6 +9,16 @@ use serde_json::value::RawValue;
 use super::ReadError;
 use crate::message::tr;
 
+/// From 0 to 1: how alike a name must be to be offered in place of an unknown one.
+pub const MIN_LIKENESS: f64 = 0.6;
+
+/// One step of the way to a value.
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    Key(&'a str),
+    Item(usize),
+}
+
 pub struct Json<'a> {
     text: &'a str,
     pub value: serde_json::Value,
@@ -45,6 +55,35 @@ impl<'a> Json<'a> {
     pub fn at_key(&self, key: &str, cause: String) -> ReadError {
         ReadError::at(self.text, self.text.find(&format!("\"{key}\"")).unwrap_or(0), cause)
     }
+
+    /// At the value that `path` leads to.
+    pub fn at_path(&self, path: &[Step<'_>], cause: String) -> ReadError {
+        let inner = |text: &'a str, step: &Step<'_>| -> Option<&'a str> {
+            let value: &RawValue = match *step {
+                Step::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(text).ok()?.remove(key)?,
+                Step::Item(place) => serde_json::from_str::<Vec<&RawValue>>(text).ok()?.get(place).copied()?,
+            };
+            Some(value.get())
+        };
+        let value = path.iter().try_fold(self.text, inner).unwrap_or(self.text);
+        ReadError::at(self.text, value.as_ptr().addr() - self.text.as_ptr().addr(), cause)
+    }
+}
+
+/// Says which key was probably meant, or else which there are.
+pub fn unknown_key(unknown: &str, known: &[&str]) -> String {
+    match closest(unknown, known, MIN_LIKENESS) {
+        Some(meant) => tr!("json-misspelt-key", unknown = unknown, meant = meant),
+        None => tr!("json-unknown-key", unknown = unknown, known = known.join(", ")),
+    }
+}
+
+pub fn closest<'a>(unknown: &str, known: &[&'a str], min_likeness: f64) -> Option<&'a str> {
+    // Comparing takes time by the product of the lengths.
+    let comparable = |name: &str| crate::message::clipped(name).to_lowercase();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&comparable(unknown), &comparable(name));
+    let (likeness, best) = known.iter().map(|name| (likeness(name), *name)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness > min_likeness).then_some(best)
 }
 
 fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
@@ -58,13 +97,7 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
         _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => tr!("json-comment").into(),
         _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => tr!("json-quotes").into(),
         _ if cause.starts_with("recursion limit") => tr!("json-too-deep").into(),
-        Some((unknown, known)) if cause.starts_with("unknown ") => {
-            let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(&unknown.to_lowercase(), name);
-            match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.6) {
-                Some(meant) => tr!("json-misspelt-key", unknown = unknown, meant = meant),
-                None => tr!("json-unknown-key", unknown = unknown, known = known.join(", ")),
-            }
-        }
+        Some((unknown, known)) if cause.starts_with("unknown ") => unknown_key(unknown, known),
         Some((key, _)) if cause.starts_with("missing field") => tr!("json-missing-key", key = key),
         _ => [
             ("i32", "a whole number"),

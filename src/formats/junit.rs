@@ -1,4 +1,4 @@
-//! Test results as JUnit XML, within the schema of Jenkins' xUnit plug-in.
+//! Test results as JUnit XML.
 
 use quick_xml::Reader;
 use quick_xml::events::Event;

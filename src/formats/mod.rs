@@ -8,6 +8,7 @@ pub mod picture;
 pub mod saga_json;
 pub mod saga_source;
 pub mod scenario_json;
+pub mod scenario_keys;
 pub mod stamp;
 pub mod xml;
 

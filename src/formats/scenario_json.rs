@@ -5,26 +5,29 @@ use serde::de::DeserializeOwned;
 
 use super::ReadError;
 use super::json::{self, Json};
+use super::scenario_keys::Keys;
 use crate::machine::scenario::Scenario;
-use crate::message::tr;
 
 const VERSION: u64 = 1;
-/// A run keeps the case after each event, history and all, so that it can be rewound.
-const MOST_EVENTS: usize = 10_000;
 
-pub fn read<E: DeserializeOwned>(bytes: &[u8]) -> Result<Scenario<E>, ReadError> {
+/// Keeps unknown keys that do not change what is played, so that the file can be shown and added to. Their runs fail.
+pub fn read<E: DeserializeOwned>(bytes: &[u8], keys: &Keys) -> Result<Scenario<E>, ReadError> {
     let text = json::decode(bytes)?;
     let json = Json::parse(&text, "scenario", VERSION)?;
-    let scenario: Scenario<E> = json.read()?;
-    if let Some(place) = scenario.runs.iter().position(|run| run.events.len() > MOST_EVENTS) {
-        let offset = json::item_spans(&text, "runs").get(place).map_or(0, |span| span.start);
-        return Err(ReadError::at(&text, offset, tr!("scenario-too-long", most = MOST_EVENTS)));
+    let scenario = json.read();
+    // A key that is missing has most likely been misspelt.
+    match keys.unknown_in_file(&json.value).into_iter().find(|key| key.is_fatal || scenario.is_err()) {
+        Some(key) => Err(json.at_path(&key.path, key.cause)),
+        None => scenario,
     }
-    let keys = scenario.runs.iter().flat_map(|run| &run.events).flat_map(|line| line.unknown.keys());
-    match keys.into_iter().find(|key| *key != "comment") {
-        Some(key) => Err(json.at_key(key, tr!("scenario-unknown-key", key = key))),
-        None => Ok(scenario),
-    }
+}
+
+/// Fails on any unknown key.
+pub fn check_keys(bytes: &[u8], keys: &Keys) -> Result<(), ReadError> {
+    let text = json::decode(bytes)?;
+    let json = Json::parse(&text, "scenario", VERSION)?;
+    let first = keys.unknown_in_file(&json.value).into_iter().next();
+    first.map_or(Ok(()), |key| Err(json.at_path(&key.path, key.cause)))
 }
 
 /// Whether it is a file of scenarios, sound or not.

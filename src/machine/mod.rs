@@ -23,6 +23,11 @@ pub trait Machine {
 
     fn step(&self, case: &Self::Case, event: &Self::Event) -> Effect<Self>;
 
+    /// What a list of transitions shows of a case besides the notes. It must not grow with the run.
+    fn summary(&self, _case: &Self::Case) -> Self::Case {
+        self.new_case()
+    }
+
     /// Whether the machine turned the event down, as opposed to failing on it.
     fn is_refusal(stop: &Self::Stop) -> bool;
 

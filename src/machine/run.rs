@@ -1,13 +1,20 @@
 //! A run that can be rewound, branched and replayed.
 
-use super::{Effect, Machine};
+use super::{Effect, Frame, Machine};
+
+/// A case grows with its run, so keeping each would take memory by the square of the length. Others are replayed.
+const MAX_CHECKPOINTS: usize = 32;
 
 pub struct Run<M: Machine> {
     machine: M,
-    start: M::Case,
     entries: Vec<Entry<M>>,
     /// How many entries have happened. Those beyond can be gone forward to.
     position: usize,
+    present: M::Case,
+    /// Cases between two events, with their positions, in order. The first is the start.
+    checkpoints: Vec<(usize, M::Case)>,
+    /// The least distance between checkpoints.
+    spacing: usize,
 }
 
 /// One transition.
@@ -15,13 +22,15 @@ pub struct Entry<M: Machine> {
     pub event: M::Event,
     /// False for the transitions that followed the event's own by themselves.
     pub begins_event: bool,
+    /// Only what [`Machine::summary`] keeps. [`Run::case`] has all of the present one.
     pub case: M::Case,
     pub notes: Vec<M::Note>,
 }
 
 impl<M: Machine> Run<M> {
     pub fn new(machine: M) -> Run<M> {
-        Run { start: machine.new_case(), machine, entries: Vec::new(), position: 0 }
+        let (present, checkpoints) = (machine.new_case(), vec![(0, machine.new_case())]);
+        Run { machine, entries: Vec::new(), position: 0, present, checkpoints, spacing: 1 }
     }
 
     pub fn machine(&self) -> &M {
@@ -29,7 +38,7 @@ impl<M: Machine> Run<M> {
     }
 
     pub fn case(&self) -> &M::Case {
-        self.past().last().map_or(&self.start, |entry| &entry.case)
+        &self.present
     }
 
     pub fn entries(&self) -> &[Entry<M>] {
@@ -41,7 +50,20 @@ impl<M: Machine> Run<M> {
     }
 
     pub fn go_to(&mut self, position: usize) {
-        self.position = position.min(self.entries.len());
+        let position = position.min(self.entries.len());
+        if position == self.position {
+            return;
+        }
+        let (nearest, case) = &self.checkpoints[self.checkpoints.partition_point(|(at, _)| *at <= position) - 1];
+        if self.is_mid_event() || !(*nearest..position).contains(&self.position) {
+            (self.position, self.present) = (*nearest, case.clone());
+        }
+        while self.position < position {
+            let frames = self.machine.step(&self.present, &self.entries[self.position].event).frames;
+            let count = frames.len().min(position - self.position);
+            self.present = frames.into_iter().take(count).next_back().expect("an event goes as it went before").case;
+            self.position += count;
+        }
     }
 
     /// Whether the run stands inside a chain of automatic transitions, where no event can be sent.
@@ -50,9 +72,8 @@ impl<M: Machine> Run<M> {
     }
 
     pub fn finish_event(&mut self) {
-        while self.is_mid_event() {
-            self.position += 1;
-        }
+        let rest = self.entries[self.position..].iter().take_while(|entry| !entry.begins_event).count();
+        self.go_to(self.position + rest);
     }
 
     /// Past and future.
@@ -71,16 +92,27 @@ impl<M: Machine> Run<M> {
         let Effect { frames, stop } = self.machine.step(self.case(), event);
         if !frames.is_empty() {
             self.entries.truncate(self.position);
-            let entries = frames.into_iter().enumerate();
-            self.entries.extend(entries.map(|(index, frame)| Entry {
-                event: event.clone(),
-                begins_event: index == 0,
-                case: frame.case,
-                notes: frame.notes,
-            }));
+            self.checkpoints.retain(|(at, _)| *at <= self.position);
+            for (index, Frame { case, notes }) in frames.into_iter().enumerate() {
+                let summary = self.machine.summary(&case);
+                self.entries.push(Entry { event: event.clone(), begins_event: index == 0, case: summary, notes });
+                self.present = case;
+            }
             self.position = self.entries.len();
+            self.add_checkpoint();
         }
         stop.map_or(Ok(()), Err)
+    }
+
+    fn add_checkpoint(&mut self) {
+        if self.checkpoints.last().is_some_and(|(last, _)| self.position < last + self.spacing) {
+            return;
+        }
+        self.checkpoints.push((self.position, self.present.clone()));
+        if self.checkpoints.len() > MAX_CHECKPOINTS {
+            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.spacing *= 2;
+        }
     }
 
     /// The same events on a changed machine, as far as they still hold, and why they go no further if they do not.
@@ -95,5 +127,62 @@ impl<M: Machine> Run<M> {
             run.go_to(self.position);
         }
         (run, stop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::machine::Coverage;
+
+    /// An event `n` is `n` transitions, each of which adds `n` to the case. Every case alive holds the token.
+    struct Adder(Rc<()>);
+
+    impl Machine for Adder {
+        type Case = (Vec<usize>, Option<Rc<()>>);
+        type Event = usize;
+        type Note = ();
+        type Stop = &'static str;
+
+        fn new_case(&self) -> Self::Case {
+            (Vec::new(), None)
+        }
+
+        fn step(&self, (before, _): &Self::Case, event: &usize) -> Effect<Self> {
+            let case = |count| ([&before[..], &vec![*event; count]].concat(), Some(self.0.clone()));
+            Effect {
+                frames: (1..=*event).map(|count| Frame { case: case(count), notes: Vec::new() }).collect(),
+                stop: None,
+            }
+        }
+
+        fn is_refusal(_: &Self::Stop) -> bool {
+            false
+        }
+
+        fn observe(&self, _: &Self::Case, _: &usize, _: &dyn Fn(&str) -> bool) -> serde_json::Value {
+            serde_json::Value::Null
+        }
+
+        fn cover(&self, _: &[Entry<Self>], _: &mut Coverage) {}
+    }
+
+    #[test]
+    fn a_long_run_keeps_few_cases_and_goes_to_any_position() {
+        let mut run = Run::new(Adder(Rc::default()));
+        (0..1000).for_each(|number| run.send(&(number % 4)).unwrap());
+        assert!(Rc::strong_count(&run.machine().0) <= MAX_CHECKPOINTS + 2);
+        let all = run.case().0.clone();
+        for position in [0, 1, 2, 3, 700, 701, 702, 699, 1499, 1500, 64, 1] {
+            run.go_to(position);
+            assert_eq!(run.case().0, all[..position]);
+        }
+        run.go_to(2);
+        run.send(&1).unwrap();
+        run.go_to(3);
+        run.go_to(usize::MAX);
+        assert_eq!(run.case().0, [1, 2, 2, 1]);
     }
 }

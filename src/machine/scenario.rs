@@ -1,13 +1,16 @@
 //! Stored runs: playing them, and comparing what happened with what they expect.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::{Machine, Run};
 use crate::message::tr;
 
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
+
+/// A longer run records the history only after its last event. After each it would grow by the square of the length.
+const MAX_EVENTS_WITH_HISTORY: usize = 200;
 
 /// Whether to observe a field, given what the line expects.
 pub type Wanted = fn(Option<&Value>, &str) -> bool;
@@ -44,7 +47,7 @@ pub struct Line<E> {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// Keys that mean nothing to us, which the reader reports.
+    /// Its comment. The reader refuses any other key.
     #[serde(flatten)]
     pub unknown: Map<String, Value>,
 }
@@ -55,9 +58,43 @@ impl<E> Scenario<E> {
     }
 }
 
-impl<E> Line<E> {
+impl<E: Clone> Line<E> {
     fn of(event: E) -> Line<E> {
         Line { event, after: None, refused: false, reason: None, error: None, unknown: Map::new() }
+    }
+
+    /// Sends the event, and gives the line with what happened, with the wanted fields of `after`.
+    pub fn play<M: Machine<Event = E>>(
+        &self,
+        run: &mut Run<M>,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> (Line<E>, Option<M::Stop>) {
+        let mut played = Line { unknown: self.unknown.clone(), ..Line::of(self.event.clone()) };
+        let stop = run.send(&self.event).err();
+        match &stop {
+            None => {
+                let mut after = run.machine().observe(run.case(), &self.event, is_wanted);
+                if let Some(fields) = after.as_object_mut() {
+                    fields.retain(|field, _| is_wanted(field));
+                }
+                played.after = Some(after);
+            }
+            Some(stop) if M::is_refusal(stop) => (played.refused, played.reason) = (true, Some(stop.to_string())),
+            Some(stop) => played.error = Some(stop.to_string()),
+        }
+        (played, stop)
+    }
+
+    /// The first way in which `got` is not what this line expects.
+    pub fn mismatch(&self, got: &Line<E>) -> Option<String> {
+        let expects_refusal = self.refused || self.reason.is_some();
+        match (&got.error, &got.reason) {
+            (Some(error), _) if self.error.is_none() || expects_refusal => Some(tr!("event-failed", error = error)),
+            (None, _) if self.error.is_some() => Some(tr!("was-expected-to-fail").into()),
+            (_, Some(reason)) if !self.refused => Some(tr!("was-refused", reason = reason)),
+            (_, None) if expects_refusal => Some(tr!("was-expected-to-be").into()),
+            _ => difference("after", self.after.as_ref()?, got.after.as_ref()?),
+        }
     }
 }
 
@@ -95,41 +132,32 @@ impl<E: Clone> Story<E> {
 
     /// The same story with what happened filled in, and the run that it made.
     pub fn play<M: Machine<Event = E>>(&self, machine: M) -> (Story<E>, Run<M>) {
-        self.play_observing(machine, |_, _| true)
+        let count = self.events.len();
+        self.play_lines(machine, |index, field| {
+            field != "history" || count <= MAX_EVENTS_WITH_HISTORY || index + 1 == count
+        })
     }
 
-    /// Likewise, with only some fields in each `after`. History grows with every event, and makes a long run huge.
+    /// Likewise, with only some fields in each `after`.
     pub fn play_observing<M: Machine<Event = E>>(&self, machine: M, wanted: Wanted) -> (Story<E>, Run<M>) {
+        self.play_lines(machine, |index, field| wanted(self.events[index].after.as_ref(), field))
+    }
+
+    fn play_lines<M: Machine<Event = E>>(
+        &self,
+        machine: M,
+        is_wanted: impl Fn(usize, &str) -> bool,
+    ) -> (Story<E>, Run<M>) {
         let mut run = Run::new(machine);
-        let events = self.events.iter().map(|line| {
-            let mut played = Line::of(line.event.clone());
-            match run.send(&line.event) {
-                Ok(()) => {
-                    let is_wanted = |field: &str| wanted(line.after.as_ref(), field);
-                    let mut after = run.machine().observe(run.case(), &line.event, &is_wanted);
-                    after.as_object_mut().into_iter().for_each(|after| after.retain(|field, _| is_wanted(field)));
-                    played.after = Some(after);
-                }
-                Err(stop) if M::is_refusal(&stop) => (played.refused, played.reason) = (true, Some(stop.to_string())),
-                Err(stop) => played.error = Some(stop.to_string()),
-            }
-            played
-        });
-        (Story { name: self.name.clone(), rest: self.rest.clone(), events: events.collect() }, run)
+        let lines = self.events.iter().enumerate();
+        let events = lines.map(|(index, line)| line.play(&mut run, &|field| is_wanted(index, field)).0).collect();
+        (Story { name: self.name.clone(), rest: self.rest.clone(), events }, run)
     }
 
     /// The first way in which `played` is not what this story expects.
+    #[cfg(test)]
     pub fn first_mismatch(&self, played: &Story<E>) -> Option<String> {
-        self.events.iter().zip(&played.events).enumerate().find_map(|(index, (expected, got))| {
-            let complaint = match (&got.error, &got.reason, &got.after) {
-                (Some(error), ..) => expected.error.is_none().then(|| tr!("event-failed", error = error)),
-                _ if expected.error.is_some() => Some(tr!("was-expected-to-fail").into()),
-                (_, Some(reason), _) => (!expected.refused).then(|| tr!("was-refused", reason = reason)),
-                _ if expected.refused => Some(tr!("was-expected-to-be").into()),
-                (.., after) => difference("after", expected.after.as_ref()?, after.as_ref()?),
-            };
-            Some(tr!("mismatch-at-event", number = index + 1, complaint = complaint?))
-        })
+        self.events.iter().zip(&played.events).find_map(|(expected, got)| expected.mismatch(got))
     }
 }
 
@@ -138,7 +166,8 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
     match (expected, got) {
         (Value::Object(fields), Value::Object(_)) => fields.iter().find_map(|(key, value)| match got.get(key) {
             Some(other) => difference(&format!("{path}.{key}"), value, other),
-            None if value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(Map::is_empty) => None,
+            // Of its own fields, `after` leaves out those that are empty or false.
+            None if path == "after" && [json!([]), json!({}), json!(false), Value::Null].contains(value) => None,
             None => Some(tr!("has-no-field", path = path, key = key)),
         }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items

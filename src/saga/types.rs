@@ -188,6 +188,15 @@ impl Saga {
         self.lineage(faulted(message).unwrap_or(message)).into_iter().all(is_seen)
     }
 
+    /// Whether the model lists every field of the message, which it cannot for code that it does not interpret.
+    pub fn has_only_known_fields(&self, message: &str) -> bool {
+        let is_known = |name| {
+            name == CORRELATED
+                || self.message(name).is_some_and(|it| it.existing.is_none() && !it.unseen && it.members.is_empty())
+        };
+        self.lineage(message).into_iter().all(is_known)
+    }
+
     pub fn sort(&self, field: &Field) -> Sort<'_> {
         match field.kind.trim_end_matches('?').trim_start_matches("System.") {
             "bool" | "Boolean" => Sort::Truth,

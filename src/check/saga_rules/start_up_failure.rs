@@ -24,8 +24,17 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         .filter(|(_, kind, name)| !seen.insert((*kind, *name)));
     findings
         .extend(repeats.map(|(key, kind, name)| RULE.at(key, message!("start-up-repeated", kind = kind, name = name))));
+    // A request or a timer that is not declared is one fault, however many of its states and events are used.
+    let mut reported: BTreeSet<&str> = BTreeSet::new();
+    for flaw in subject.flaws.iter().filter(|flaw| flaw.message.id == "start-up-null") {
+        reported.extend(flaw.message.args.iter().filter(|(arg, _)| *arg == "name").map(|(_, name)| name.as_str()));
+    }
     for part in saga.parts() {
         let unknown = references(part).into_iter().filter(|(kind, name)| !exists(subject, kind, name));
+        let unknown = unknown.filter_map(|(kind, name)| match undeclared_owner(subject, kind, name) {
+            Some((kind, owner)) => reported.insert(owner).then_some((kind, owner)),
+            None => Some((kind, name)),
+        });
         findings.extend(unknown.map(|(kind, name)| {
             RULE.at(part.key(), message!("start-up-unknown", kind = kind, name = name, holder = describe::part(part)))
         }));
@@ -42,6 +51,26 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         findings.extend(fault(subject, part));
     }
     findings
+}
+
+/// Whether a request or a timer is used and never declared, so that its handlers cannot be followed.
+pub(super) fn lacks_declaration(subject: &Subject<'_>) -> bool {
+    let mut named = subject.saga.parts().flat_map(references);
+    named.any(|(kind, name)| undeclared_owner(subject, kind, name).is_some() && !exists(subject, kind, name))
+}
+
+/// The request or the timer that would bring this name, if there is none.
+fn undeclared_owner<'a>(subject: &Subject<'_>, kind: &'static str, name: &'a str) -> Option<(&'static str, &'a str)> {
+    let (kind, owner) = match (kind, name.rsplit_once('.')) {
+        ("request" | "timer", _) => (kind, name),
+        ("state", Some((owner, "Pending"))) => ("request", owner),
+        ("event", Some((owner, "Completed" | "Completed2" | "Completed3" | "Faulted" | "TimeoutExpired"))) => {
+            ("request", owner)
+        }
+        ("event", Some((owner, "Received" | "AnyReceived"))) => ("timer", owner),
+        _ => return None,
+    };
+    (!exists(subject, kind, owner)).then_some((kind, owner))
 }
 
 fn exists(Subject { saga, program, .. }: &Subject<'_>, kind: &str, name: &str) -> bool {
@@ -106,11 +135,7 @@ fn unknown_fields(saga: &Saga, part: Part<'_>) -> BTreeSet<(String, String)> {
     let read =
         |root| -> Vec<String> { parsed.iter().flat_map(|it| it.reads(root)).map(|path| path[0].to_owned()).collect() };
     let lacking = |message: Option<&str>, names: Vec<String>| {
-        let is_ours = |name| {
-            name == types::CORRELATED
-                || saga.message(name).is_some_and(|it| it.existing.is_none() && !it.unseen && it.members.is_empty())
-        };
-        let Some(message) = message.filter(|it| !names.is_empty() && saga.lineage(it).into_iter().all(is_ours)) else {
+        let Some(message) = message.filter(|it| !names.is_empty() && saga.has_only_known_fields(it)) else {
             return Vec::new();
         };
         let has_id = saga.lineage(message).contains(&types::CORRELATED);

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use super::start_up_failure::lacks_declaration;
 
 pub static RULE: Rule = Rule {
     name: "stuck-in-initial",
@@ -10,6 +11,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    if lacks_declaration(subject) {
+        return Vec::new();
+    }
     let report = |sighting: &Sighting| {
         let Fault::StuckInInitial { event } = sighting.fault else { return None };
         let (name, program) = (subject.event(event), subject.program);

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use super::start_up_failure::lacks_declaration;
 
 pub static RULE: Rule = Rule {
     name: "unused-state",
@@ -9,8 +10,8 @@ pub static RULE: Rule = Rule {
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
-    if saga.has_unread_setup() || program.events_of(INITIAL_STATE).is_empty() {
+fn check(subject @ Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
+    if saga.has_unread_setup() || program.events_of(INITIAL_STATE).is_empty() || lacks_declaration(subject) {
         return Vec::new();
     }
     let (mut entered, mut done) = (BTreeSet::from([INITIAL_STATE]), BTreeSet::new());

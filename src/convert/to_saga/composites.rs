@@ -71,6 +71,7 @@ impl Converter<'_> {
         }
         self.go_to(
             Place { current: vec![region.next], ..Place::default() },
+            &Default::default(),
             &program.actions[region.branches[0].arrivals[0]],
         )
         .map(drop)

@@ -2,7 +2,7 @@
 
 use crate::machine::search::Options;
 use crate::message::{Message, message};
-use crate::workflow::explore::{Fault, explore};
+use crate::workflow::explore::{Exploration, Fault, explore};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Workflow, describe};
 
@@ -14,8 +14,7 @@ pub fn refuse_quirks(simulator: &Simulator) -> Result<(), Message> {
     if program.initial_actions.is_empty() {
         return Err(message!("refusal-no-start"));
     }
-    let sightings = (!program.splits.is_empty())
-        .then(|| explore(simulator, Options { most_states: SEARCHED_STATES, ..Options::DEFAULT }).sightings);
+    let sightings = (!program.splits.is_empty()).then(|| searched(simulator).sightings);
     let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {
         Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresTwice { join } => {
             Some(message!("refusal-join", id = program.joins[join].id))
@@ -26,6 +25,10 @@ pub fn refuse_quirks(simulator: &Simulator) -> Result<(), Message> {
         _ => None,
     });
     refusal.map_or(Ok(()), Err)
+}
+
+pub fn searched(simulator: &Simulator) -> Exploration {
+    explore(simulator, Options { most_states: SEARCHED_STATES, ..Options::DEFAULT })
 }
 
 pub fn losses(workflow: &Workflow) -> Vec<Message> {

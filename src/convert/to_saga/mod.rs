@@ -3,6 +3,7 @@
 //! A split sends a command for each branch. If the branches form a [`Region`] they share one state and the join is a
 //! composite event. Otherwise each set of steps that can be current together is a state of its own.
 
+mod automatic;
 mod composites;
 mod conditions;
 mod losses;
@@ -11,6 +12,7 @@ mod regions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use self::automatic::Statuses;
 use self::conditions::{Conditions, pascal};
 use self::losses::{losses, refuse_quirks};
 use self::regions::Region;
@@ -49,6 +51,7 @@ pub(super) struct Place {
 }
 
 pub(super) struct Converter<'a> {
+    simulator: &'a Simulator,
     program: &'a Program,
     pub saga: Saga,
     pub step_names: Vec<String>,
@@ -60,8 +63,12 @@ pub(super) struct Converter<'a> {
     pub names: BTreeMap<Place, String>,
     pub regions: BTreeMap<SplitIndex, Region>,
     entered: Vec<SplitIndex>,
-    /// The places that the automatic actions being written have passed through.
-    chain: Vec<Place>,
+    /// The automatic actions that are being written, each with where it was taken.
+    chain: Vec<(Place, Statuses, ActionIndex)>,
+    /// The places that have no handlers, because an automatic action always leaves them.
+    passed: Vec<Place>,
+    /// The places in which a handler stops although an automatic action may go on.
+    repeating: BTreeSet<Place>,
     automatic: usize,
     handlers: usize,
 }
@@ -78,6 +85,7 @@ impl<'a> Converter<'a> {
         refuse_quirks(simulator)?;
         let step_names = distinct(program.steps.iter().map(|it| (&*it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
         let mut it = Converter {
+            simulator,
             program,
             saga: Saga::named(&format!("{}StateMachine", pascal(name))),
             events: distinct(program.actions.iter().map(|it| (&*it.name, it.id)), &[])
@@ -96,6 +104,8 @@ impl<'a> Converter<'a> {
                 .collect(),
             entered: Vec::new(),
             chain: Vec::new(),
+            passed: Vec::new(),
+            repeating: BTreeSet::new(),
             automatic: 0,
             handlers: 0,
         };
@@ -108,16 +118,23 @@ impl<'a> Converter<'a> {
             }
         }
         program.initial_actions.iter().try_for_each(|action| {
-            it.handle(saga::INITIAL, *action, None, |it| it.activities(&Place::default(), *action, None))
+            it.handle(saga::INITIAL, *action, None, |it| {
+                it.activities(&Place::default(), &Statuses::new(), *action, None)
+            })
         })?;
         let (mut places, mut regions, mut ends) = (0, 0, vec![saga::FINAL.to_owned()]);
-        while places < it.places.len() || regions < it.entered.len() {
+        loop {
             if let Some(place) = it.places.get(places).cloned() {
                 places += 1;
                 ends.extend(it.handle_place(&place)?);
-            } else {
+            } else if regions < it.entered.len() {
                 it.handle_region(it.entered[regions])?;
                 regions += 1;
+            } else if let Some(at) = it.passed.iter().position(|place| it.repeating.contains(place)) {
+                let place = it.passed.remove(at);
+                it.handle_actions(&place)?;
+            } else {
+                break;
             }
         }
         it.entered.clone().into_iter().for_each(|split| it.declare_join(split));

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::automatic::Statuses;
 use super::{Converted, Converter, Place, list};
 use crate::convert::MOST_COMBINATIONS;
 use crate::message::{Message, message};
 use crate::saga::{Does, State};
 use crate::workflow::engine::*;
-
-/// Automatic actions are written into the handler that sets them off, and can branch.
-const LONGEST_CHAIN: usize = 40;
-const MOST_AUTOMATIC: usize = 20_000;
 
 impl Converter<'_> {
     /// Gives the state's name if a case ends there.
@@ -19,20 +16,24 @@ impl Converter<'_> {
         if program.finishes_implicitly && place.current.iter().all(|step| program.steps[*step].actions.is_empty()) {
             return Ok(Some(name));
         }
-        let offers = self.offers(place);
-        if !offers
-            .iter()
-            .any(|(action, _)| program.actions[*action].auto && program.actions[*action].restriction.is_none())
-        {
-            offers.into_iter().try_for_each(|(action, acting)| {
-                self.handle(&name, action, None, |it| it.activities(place, action, acting))
-            })?;
+        let is_sure = |action: &ActionCode| action.auto && action.restriction.is_none();
+        if self.offers(place).iter().any(|(action, _)| is_sure(&program.actions[*action])) {
+            self.passed.push(place.clone());
+        } else {
+            self.handle_actions(place)?;
         }
         Ok(None)
     }
 
+    pub(super) fn handle_actions(&mut self, place: &Place) -> Result<(), Message> {
+        let name = self.names[place].clone();
+        self.offers(place).into_iter().try_for_each(|(action, acting)| {
+            self.handle(&name, action, None, |it| it.activities(place, &Statuses::new(), action, acting))
+        })
+    }
+
     /// Each action once, with the place of its acting step in `current`.
-    fn offers(&self, place: &Place) -> Vec<(ActionIndex, Option<usize>)> {
+    pub(super) fn offers(&self, place: &Place) -> Vec<(ActionIndex, Option<usize>)> {
         let global =
             self.program.global_actions.iter().map(|action| (*action, (place.current.len() == 1).then_some(0)));
         let own = place
@@ -44,11 +45,24 @@ impl Converter<'_> {
         global.chain(own).filter(|(action, _)| seen.insert(*action)).collect()
     }
 
-    pub(super) fn activities(&mut self, place: &Place, action: ActionIndex, acting: Option<usize>) -> Converted {
-        self.choice(action, &mut |it, outcome| it.follow(place, action, outcome, acting))
+    pub(super) fn activities(
+        &mut self,
+        place: &Place,
+        statuses: &Statuses,
+        action: ActionIndex,
+        acting: Option<usize>,
+    ) -> Converted {
+        self.choice(action, &mut |it, outcome| it.follow(place, statuses, action, outcome, acting))
     }
 
-    fn follow(&mut self, from: &Place, action: ActionIndex, outcome: &OutcomeCode, acting: Option<usize>) -> Converted {
+    fn follow(
+        &mut self,
+        from: &Place,
+        statuses: &Statuses,
+        action: ActionIndex,
+        outcome: &OutcomeCode,
+        acting: Option<usize>,
+    ) -> Converted {
         let (program, action) = (self.program, &self.program.actions[action]);
         let astray = || message!("refusal-no-target", name = action.name);
         let mut place = from.clone();
@@ -58,21 +72,31 @@ impl Converter<'_> {
             Goal::SameStep => left.ok_or_else(astray),
             _ => Err(astray()),
         };
+        // The statuses once these results have each opened a step.
+        let after = |opening: &[&OutcomeCode]| {
+            let mut statuses = statuses.clone();
+            statuses.retain(|step, _| Some(*step) != left);
+            for outcome in opening {
+                match step_of(outcome.goal) {
+                    Ok(step) if outcome.status.template.is_none() => _ = statuses.insert(step, outcome.status.literal),
+                    Ok(step) => _ = statuses.remove(&step),
+                    Err(_) => {}
+                }
+            }
+            statuses
+        };
         match outcome.goal {
             _ if action.finish => Ok(list([Does::Finalize])),
             Goal::Split(split) if place == Place::default() && self.regions.contains_key(&split) => {
                 Ok(self.enter_region(split))
             }
             Goal::Split(split) => {
-                let steps = program.splits[split]
-                    .branches
-                    .iter()
-                    .map(|branch| step_of(program.outcomes[*branch].goal))
-                    .collect::<Result<Vec<_>, _>>()?;
+                let branches: Vec<_> = program.splits[split].branches.iter().map(|it| &program.outcomes[*it]).collect();
+                let steps = branches.iter().map(|branch| step_of(branch.goal)).collect::<Result<Vec<_>, _>>()?;
                 place.current.extend(&steps);
                 Ok([
                     list(steps.into_iter().map(|step| self.command(step)).collect::<Vec<_>>()),
-                    self.go_to(place, action)?,
+                    self.go_to(place, &after(&branches), action)?,
                 ]
                 .concat())
             }
@@ -85,33 +109,35 @@ impl Converter<'_> {
                 fired
                     .current
                     .push(step_of(join.outcome.map_or(Goal::Nowhere, |outcome| program.outcomes[outcome].goal))?);
+                let (waiting, onward) =
+                    (after(&[]), after(&Vec::from_iter(join.outcome.map(|it| &program.outcomes[it]))));
                 let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
                     place.arrived.get(step).is_some_and(|status| statuses.contains(status))
                 };
                 match (&join.tally, &join.conditions) {
                     (Some(tally), _) if tally.branches.iter().filter(has_arrived).count() < tally.needed => {
-                        self.go_to(place, action)
+                        self.go_to(place, &waiting, action)
                     }
                     (None, Some(guard)) => {
                         let condition = self.conditions.text(program, guard);
                         Ok(list([Does::If {
                             condition,
-                            then: self.go_to(fired, action)?,
-                            otherwise: self.go_to(place, action)?,
+                            then: self.go_to(fired, &onward, action)?,
+                            otherwise: self.go_to(place, &waiting, action)?,
                         }]))
                     }
-                    _ => self.go_to(fired, action),
+                    _ => self.go_to(fired, &onward, action),
                 }
             }
             goal => {
                 place.current.push(step_of(goal)?);
-                self.go_to(place, action)
+                self.go_to(place, &after(&[outcome]), action)
             }
         }
     }
 
     /// The transition, and the automatic actions that follow it.
-    pub(super) fn go_to(&mut self, mut place: Place, by: &ActionCode) -> Converted {
+    pub(super) fn go_to(&mut self, mut place: Place, statuses: &Statuses, by: &ActionCode) -> Converted {
         if place.current.is_empty() {
             return Ok(list([Does::Finalize]));
         }
@@ -130,35 +156,9 @@ impl Converter<'_> {
             self.names.insert(place.clone(), name);
             self.places.push(place.clone());
         }
-        let (program, mut onward) = (self.program, Vec::new());
-        let mut automatic = self.offers(&place);
-        automatic.retain(|(action, _)| program.actions[*action].auto);
-        automatic.truncate(
-            automatic
-                .iter()
-                .position(|(action, _)| program.actions[*action].restriction.is_none())
-                .map_or(usize::MAX, |sure| sure + 1),
-        );
-        for (action, acting) in automatic.into_iter().rev() {
-            self.automatic += 1;
-            if self.chain.contains(&place) || self.chain.len() > LONGEST_CHAIN || self.automatic > MOST_AUTOMATIC {
-                return Err(message!("refusal-automatic", name = program.actions[action].name));
-            }
-            self.chain.push(place.clone());
-            let then = self.activities(&place, action, acting)?;
-            self.chain.pop();
-            let guards: Vec<String> = program
-                .global_conditions
-                .iter()
-                .chain(&program.actions[action].restriction)
-                .map(|it| self.conditions.text(program, it))
-                .collect();
-            onward = if guards.is_empty() {
-                then
-            } else {
-                list([Does::If { condition: guards.join(" && "), then, otherwise: onward }])
-            };
-        }
+        let mut statuses = statuses.clone();
+        statuses.retain(|step, _| place.current.iter().filter(|current| *current == step).count() == 1);
+        let onward = self.automatic_actions(&place, &statuses)?;
         Ok([list([Does::go_to(&self.names[&place])]), onward].concat())
     }
 }

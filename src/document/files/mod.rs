@@ -11,7 +11,7 @@ pub use self::write::{write, write_all, write_private, write_with_folders};
 use crate::formats::ReadError;
 use crate::message::tr;
 
-const LARGEST_MEGABYTES: u64 = 256;
+const MAX_MEGABYTES: u64 = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -25,14 +25,17 @@ pub enum FileError {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    let limit = LARGEST_MEGABYTES << 20;
-    match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 > limit => {
-            Err(io::Error::other(tr!("it-is-larger-than", megabytes = LARGEST_MEGABYTES)))
-        }
-        outcome => outcome.map(|_| bytes),
+    let length = File::open(path).and_then(|file| file.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes));
+    length.and_then(check_size).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    Ok(bytes)
+}
+
+/// Fails if a file of this length is too large to read.
+pub(super) fn check_size(length: usize) -> io::Result<()> {
+    if length as u64 > MAX_MEGABYTES << 20 {
+        return Err(io::Error::other(tr!("it-is-larger-than", megabytes = MAX_MEGABYTES)));
     }
-    .map_err(|error| FileError::Read(path.to_owned(), error))
+    Ok(())
 }
 
 /// Also through symbolic and hard links.
@@ -59,6 +62,11 @@ pub fn stem(path: &Path) -> String {
 
 /// The files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones and build output are left out.
 pub fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+    entries(folder, depth).filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
+}
+
+/// Likewise with the folders and links, which are not followed.
+pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
     let is_output = |entry: &walkdir::DirEntry| {
         entry.file_name() == "obj" || (entry.file_name() == "bin" && entry.path().with_file_name("obj").is_dir())
     };
@@ -66,12 +74,11 @@ pub fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBu
     let visible = entries.filter_entry(move |entry| {
         entry.depth() == 0 || !(entry.file_name().to_string_lossy().starts_with('.') || is_output(entry))
     });
-    let paths = visible.map(|entry| {
+    visible.map(move |entry| {
         entry
             .map(walkdir::DirEntry::into_path)
             .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), error.into()))
-    });
-    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
+    })
 }
 
 /// Those of [`all_in`] whose names have one of these endings, in any case.
@@ -80,7 +87,9 @@ pub fn ending_in<'a>(
     depth: usize,
     endings: &'a [&str],
 ) -> impl Iterator<Item = Result<PathBuf, FileError>> + 'a {
-    let has_ending =
-        |path: &PathBuf| endings.iter().any(|ending| path.to_string_lossy().to_lowercase().ends_with(ending));
-    all_in(folder, depth).filter(move |path| path.as_ref().map_or(true, has_ending))
+    all_in(folder, depth).filter(move |path| path.as_ref().map_or(true, |path| has_ending(path, endings)))
+}
+
+pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| path.to_string_lossy().to_lowercase().ends_with(ending))
 }

@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::Reader;
+use quick_xml::encoding::{DetectedEncoding, detect_encoding};
 use quick_xml::events::Event;
 use rustc_hash::FxHashSet;
 
 use super::grammar;
+use super::java_labels::web_label;
 use super::tree::{Node, Tree};
 use crate::formats::ReadError;
 use crate::message::tr;
@@ -16,7 +18,7 @@ use crate::message::tr;
 pub struct Charset {
     encoding: &'static Encoding,
     has_bom: bool,
-    /// As declared, in lower case.
+    /// As declared, in lower case, but with a name that only Java has replaced by the usual one.
     label: String,
     /// Characters that the file had as bytes, and so can have whatever its label says.
     present: FxHashSet<char>,
@@ -25,12 +27,14 @@ pub struct Charset {
 impl Charset {
     pub fn decode(bytes: &[u8]) -> Result<(String, Charset), ReadError> {
         let has_bom = Encoding::for_bom(bytes).is_some();
-        let declared = Charset::declared_in(&String::from_utf8_lossy(if has_bom {
-            &[]
-        } else {
-            &bytes[..bytes.len().min(4096)]
-        }))?;
-        let (text, encoding, is_damaged) = declared.encoding.decode(bytes);
+        // As XML specifies, the first bytes tell UTF-16, and the declaration tells the encodings that extend ASCII.
+        let encoding = match detect_encoding(bytes) {
+            Some(DetectedEncoding::Utf16LeLike) => UTF_16LE,
+            Some(DetectedEncoding::Utf16BeLike) => UTF_16BE,
+            _ if has_bom => UTF_8,
+            _ => Charset::declared_in(&String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]))?.encoding,
+        };
+        let (text, encoding, is_damaged) = encoding.decode(bytes);
         if is_damaged {
             let cause = tr!("xml-wrong-encoding", encoding = encoding.name());
             return Err(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), cause));
@@ -127,5 +131,5 @@ fn label(text: &str) -> String {
         }
         _ => None,
     });
-    declared.unwrap_or_else(|| "utf-8".into())
+    declared.map_or_else(|| "utf-8".into(), |label| web_label(&label))
 }

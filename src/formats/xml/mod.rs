@@ -7,6 +7,8 @@ mod annotations;
 mod audit;
 mod charset;
 mod grammar;
+mod java_labels;
+mod kind;
 mod mend;
 mod parse;
 mod patch;
@@ -24,6 +26,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use charset::Charset;
+pub use kind::is_of_another_kind;
 
 use self::style::Style;
 use self::tree::Tree;

@@ -217,6 +217,11 @@ impl Machine for Simulator {
         }
     }
 
+    fn summary(&self, case: &Case) -> Case {
+        let (instance, receipt, landed) = (case.instance.clone(), case.receipt.clone(), case.landed.clone());
+        Case { instance, receipt, landed, ..Case::default() }
+    }
+
     fn is_refusal(stop: &Stop) -> bool {
         matches!(stop, Stop::NoMessage(_) | Stop::NotInFlight(_) | Stop::OtherInstance)
     }

@@ -1,22 +1,18 @@
 //! The scenarios that live beside a document.
 
+mod verdict;
+
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::verdict::{Verdict, run_all};
 use super::{FileError, Kind, files};
-use crate::design::{Design, Event};
-use crate::formats::scenario_json;
-use crate::machine::Coverage;
+use crate::design::Event;
+use crate::formats::{scenario_json, scenario_keys};
 use crate::machine::scenario::{Scenario, Story};
 
 pub type Scenarios = Scenario<Event>;
-
-pub struct Verdict {
-    pub title: String,
-    /// Nothing if the run went as expected.
-    pub failure: Option<String>,
-}
 
 impl Scenarios {
     pub fn path_beside(document: &Path) -> PathBuf {
@@ -34,19 +30,34 @@ impl Scenarios {
         Scenarios::read(&files::read(path)?, kind).map_err(|error| FileError::Content(path.to_owned(), error))
     }
 
+    /// Like [`Scenarios::load`], but any unknown key is an error.
+    pub fn load_strictly(path: &Path, kind: Kind) -> Result<Scenarios, FileError> {
+        let (bytes, keys) =
+            (files::read(path)?, if kind == Kind::Xml { &scenario_keys::WORKFLOW } else { &scenario_keys::SAGA });
+        let scenarios = scenario_json::check_keys(&bytes, keys).and_then(|()| Scenarios::read(&bytes, kind));
+        scenarios.map_err(|error| FileError::Content(path.to_owned(), error))
+    }
+
     pub fn read(bytes: &[u8], kind: Kind) -> Result<Scenarios, crate::formats::ReadError> {
         fn wrapped<E: Clone>(Scenario { rest, runs }: Scenario<E>, wrap: fn(E) -> Event) -> Scenarios {
             Scenario { rest, runs: runs.iter().map(|run| run.wrapped(wrap)).collect() }
         }
         Ok(if kind == Kind::Xml {
-            wrapped(scenario_json::read(bytes)?, Event::Workflow)
+            wrapped(scenario_json::read(bytes, &scenario_keys::WORKFLOW)?, Event::Workflow)
         } else {
-            wrapped(scenario_json::read(bytes)?, Event::Saga)
+            wrapped(scenario_json::read(bytes, &scenario_keys::SAGA)?, Event::Saga)
         })
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        files::write(path, scenario_json::write(self).as_bytes())
+        files::write(path, &self.bytes_for(path)?)
+    }
+
+    /// Fails if the file would be too large to be read again.
+    pub fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        let bytes = scenario_json::write(self).into_bytes();
+        files::check_size(bytes.len()).map_err(|error| FileError::Write(path.to_owned(), error))?;
+        Ok(bytes)
     }
 
     /// Saves them beside `document` without undoing what others did to that file, and gives what it then holds.
@@ -92,16 +103,6 @@ fn counts(runs: &[Story<Event>]) -> FxHashMap<String, usize> {
         *counts.entry(text_of(run)).or_default() += 1;
     }
     counts
-}
-
-/// Plays each story, compares it with its expectations, and adds where it went to `coverage`.
-pub fn run_all(design: &Design, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Verdict> {
-    let played =
-        design.play_observing(stories, coverage, |expected, field| expected.is_some_and(|it| it.get(field).is_some()));
-    let played = stories.iter().zip(played).enumerate();
-    played
-        .map(|(place, (story, played))| Verdict { title: story.title(place), failure: story.first_mismatch(&played) })
-        .collect()
 }
 
 #[cfg(test)]
