@@ -14,6 +14,7 @@ use crate::key::Key;
 pub struct Note {
     #[serde(skip)]
     pub key: Key,
+    /// What it says.
     pub text: String,
     /// Its top left corner.
     pub at: [i32; 2],

@@ -261,3 +261,41 @@ impl Document {
         (self.on_disk, self.saved) = (Some(bytes), None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::design::Event;
+    use crate::machine::scenario::Story;
+    use crate::machine::search::Options;
+    use crate::testing::{fixture_path, random};
+
+    #[test]
+    fn what_saving_csharp_drops_is_known_through_edits_until_it_is_saved() {
+        let mut document = Document::open(&fixture_path("sagas/traces/Requests.cs")).unwrap();
+        document.change(&document.fresh_layout(), None).unwrap();
+        assert_eq!(document.source().kind(), Kind::Spec);
+        assert_eq!(document.dropped_by_saving()[0].title(), "The comment at line 21 of Requests.cs is left out");
+        let folder = tempfile::tempdir().unwrap();
+        document.save_as(&folder.path().join("a.saga.json")).unwrap();
+        assert_eq!(document.dropped_by_saving(), []);
+    }
+
+    #[test]
+    fn a_copy_exports_on_another_thread_and_its_watcher_cancels_the_page() {
+        let document = Document::untitled(Source::from_text(&random::wide_split(14, "")).unwrap());
+        let cancelling =
+            move || document.export(Format::Html, Options { reduces: false, watcher: &|_| false, ..Options::DEFAULT });
+        assert_eq!(std::thread::spawn(cancelling).join().unwrap().err().unwrap().id, "export-was-cancelled");
+    }
+
+    #[test]
+    fn a_run_with_an_unknown_key_opens_and_fails() {
+        let design = Document::open(&fixture_path("traces/auto-chain.xml")).unwrap().design();
+        let text = r#"{"runs": [{"after": {}, "events": []}, {"events": [{"action": 1, "after": {"curent": []}}]}]}"#;
+        let runs: Vec<Story<Event>> = Scenarios::read(text.as_bytes(), Kind::Xml).unwrap().runs;
+        let failures: Vec<_> =
+            run_all(&design, &runs, &mut Default::default()).into_iter().flat_map(|it| it.failure).collect();
+        assert!(failures[0].contains("belongs on an event") && failures[1].contains("“current”"), "{failures:?}");
+    }
+}

@@ -6,6 +6,8 @@ pub mod junit;
 pub mod lyt;
 pub mod picture;
 pub mod saga_json;
+#[cfg(test)]
+mod saga_schema;
 pub mod saga_source;
 pub mod scenario_json;
 pub mod scenario_keys;

@@ -108,16 +108,6 @@ mod tests {
     use crate::testing::fixture_path;
 
     #[test]
-    fn schema_is_current() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/saga.schema.json");
-        let wanted = serde_json::to_string_pretty(&schemars::schema_for!(Saga)).unwrap() + "\n";
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, &wanted).unwrap();
-        }
-        assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), wanted);
-    }
-
-    #[test]
     fn a_misspelt_key_is_named_with_its_line() {
         let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
         let error = read(text).unwrap_err();

@@ -9,6 +9,9 @@ use crate::message::tr;
 const FILE_KEYS: &[&str] = &["version", "runs", "comment", "workflow", "saga", "library", "seed"];
 const RUN_KEYS: &[&str] = &["name", "events", "generated", "comment"];
 
+/// A key this close to one of its own level is a slip, even if another level has it.
+const MIN_SLIP_LIKENESS: f64 = 0.8;
+
 /// The keys that depend on the kind of design.
 pub struct Keys {
     event: &'static [&'static str],
@@ -89,7 +92,8 @@ impl Keys {
     fn check<'a>(&self, object: &'a Value, known: &[&str], path: &[Step<'a>], found: &mut Vec<UnknownKey<'a>>) {
         let Some(fields) = object.as_object() else { return };
         for key in fields.keys().map(String::as_str).filter(|key| !known.contains(key)) {
-            let home = self.home_of(key);
+            let is_slip = json::closest(key, known, MIN_SLIP_LIKENESS).is_some();
+            let home = self.home_of(key).filter(|_| !is_slip);
             let is_fatal = known == self.event || (known == FILE_KEYS && home.is_some() && key != "name");
             let cause = match home {
                 Some(home) => tr!("scenario-misplaced-key", key = key, home = home),

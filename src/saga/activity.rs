@@ -28,31 +28,47 @@ impl PartialEq for Activity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Does {
+    /// Sets a property of the instance.
     Assign {
+        /// The property.
         field: String,
         /// The operator of a compound assignment, such as + for +=.
         #[serde(default, skip_serializing_if = "is_default")]
         op: Option<String>,
+        /// An expression.
         value: String,
     },
+    /// Publishes a message to all its subscribers.
     Publish(Outgoing),
+    /// Sends a message to one address.
     Send(Outgoing),
+    /// Answers the sender of the message being handled.
     Respond(Outgoing),
     /// Starts the timer that `to` names, in place of any earlier one.
     Schedule(Outgoing),
+    /// Cancels the timer of this name.
     Unschedule(String),
     /// Makes the request that `to` names. It does not move to the pending state by itself.
     Request(Outgoing),
+    /// Writes this text to the log.
     Log(String),
+    /// Runs one of two lists of activities.
     If {
+        /// An expression that is true or false.
         condition: String,
+        /// What runs if it is true.
         then: Vec<Activity>,
+        /// What runs if it is false.
         #[serde(default, skip_serializing_if = "is_default")]
         otherwise: Vec<Activity>,
     },
+    /// Moves to this state. The activities after it still run.
     Transition(String),
+    /// Moves to Final.
     Finalize,
+    /// Throws an exception, which faults the message unless it is caught.
     Throw {
+        /// Its type.
         exception: String,
         /// An expression for its text.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -63,7 +79,9 @@ pub enum Does {
     },
     /// Catches what the activities before it throw. Those after it then run.
     Catch {
+        /// The type that is caught, with those derived from it.
         exception: String,
+        /// What runs when it is caught.
         then: Vec<Activity>,
     },
     /// Does nothing, but counts as an activity. The text becomes a comment.

@@ -4,8 +4,8 @@ use super::activity::flattened;
 use super::{ANY, Activity, Saga, Statement};
 use crate::message::tr;
 
-const MOST_OF_A_KIND: usize = 5_000;
-const MOST_FIELDS: usize = 500;
+pub(super) const MOST_OF_A_KIND: usize = 5_000;
+pub(super) const MOST_FIELDS: usize = 500;
 const MOST_ACTIVITIES: usize = 50_000;
 const MOST_COPIES: usize = 1_000_000;
 /// Of the states around a substate, and of the types that a message derives from.

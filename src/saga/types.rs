@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Saga;
-use super::limits::MOST_ANCESTORS;
+use super::limits::{MOST_ANCESTORS, MOST_FIELDS};
 use super::model::is_default;
 use crate::key::Key;
 use crate::script::csharp::Value;
@@ -18,8 +18,11 @@ pub const CORRELATED: &str = "CorrelatedBy<Guid>";
 pub struct MessageType {
     #[serde(skip)]
     pub key: Key,
+    /// Its C# type.
     pub name: String,
+    /// Whether it is a command or an event.
     pub kind: Purpose,
+    /// The kind of C# type. By default a record.
     #[serde(default, skip_serializing_if = "is_default")]
     pub form: Form,
     /// If it is not the saga's. It is part of the message's identity on the bus.
@@ -34,7 +37,9 @@ pub struct MessageType {
     /// A base type and interfaces. Publishing it raises their events too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bases: Vec<String>,
+    /// Its own properties, without those of its bases.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(length(max = MOST_FIELDS))]
     pub fields: Vec<Field>,
     /// For a command, the result events of which the other service answers with one.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +59,9 @@ pub struct MessageType {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
+    /// It asks another service to do something.
     Command,
+    /// It says that something has happened.
     #[default]
     Event,
 }
@@ -68,13 +75,16 @@ pub enum Form {
     Record,
     /// A record with a property for each field, and no parameters.
     PropertyRecord,
+    /// A class with a property for each field.
     Class,
+    /// An interface with a property for each field.
     Interface,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
+    /// Its C# property.
     pub name: String,
     /// A C# type, such as Guid, decimal or string?.
     #[serde(rename = "type")]
@@ -93,6 +103,7 @@ pub struct Field {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Enum {
+    /// Its C# type.
     pub name: String,
     /// Each is a name, or "Name = 3".
     pub members: Vec<String>,

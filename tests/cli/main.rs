@@ -2,7 +2,10 @@
 
 mod bad_input;
 mod files;
+mod folders;
+mod outputs;
 mod sagas;
+mod scenarios;
 mod workflows;
 
 use std::fs;

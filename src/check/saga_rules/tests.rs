@@ -169,3 +169,18 @@ fn a_rule_that_is_switched_off_stays_off_in_the_file() {
     let reopened = Source::from_text(&saga_json::write(&edit.applied_to(&saga).unwrap())).unwrap().design();
     assert!(!rules(reopened.saga().unwrap()).contains("unused-state"));
 }
+
+#[test]
+fn an_undeclared_request_or_timer_is_one_error_and_nothing_else() {
+    for (file, declaration) in [("Requests.cs", "Request(() =>"), ("Timer.cs", "Schedule(() =>")] {
+        let text = std::fs::read_to_string(fixture_path(&format!("sagas/traces/{file}"))).unwrap();
+        let (before, rest) = text.split_once(declaration).unwrap();
+        let source = Source::from_text(&format!("{before}{}", &rest[rest.find("Initially(").unwrap()..])).unwrap();
+        // As C#, and as the spec that it is saved as.
+        for flaws in [source.flaws(), Vec::new()] {
+            let found = check_runs(&source.design(), &flaws, Options::DEFAULT).findings;
+            let count = |rule| found.iter().filter(|it| it.rule.name == rule).count();
+            assert_eq!(["start-up-failure", "unused-state", "stuck-in-initial"].map(count), [1, 0, 0], "{file}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! `test` fails whenever a run could not have shown a difference.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{Desk, Ran, fixture, sample};
+
+/// Action 11 needs an answer, 12 a large amount, and 13 goes round.
+const WORKFLOW: &str = r#"<workflow>
+<initial-actions><action id="1" name="Start"><results><unconditional-result old-status="Done" status="Open" step="1"/></results></action></initial-actions>
+<steps><step id="1" name="Draft"><actions>
+<action id="11" name="Ask"><restrict-to><conditions><condition type="beanshell"><arg name="script">com.example.Rules.allow()</arg></condition></conditions></restrict-to>
+<results><unconditional-result old-status="Done" status="Open" step="2"/></results></action>
+<action id="12" name="Large"><restrict-to><conditions><condition type="beanshell"><arg name="script">transientVars.get("amount") != null</arg></condition></conditions></restrict-to>
+<results><unconditional-result old-status="Done" status="Open" step="2"/></results></action>
+<action id="13" name="Again"><results><unconditional-result old-status="Done" status="Open" step="1"/></results></action>
+</actions></step><step id="2" name="Filed"/></steps></workflow>"#;
+
+fn tested(file: &str, scenarios: &Value) -> Ran {
+    let desk = Desk::new();
+    desk.put("a.xml", WORKFLOW).put("s.json", &serde_json::to_string_pretty(scenarios).unwrap());
+    desk.run(&["test", file, "s.json"])
+}
+
+fn after_start(event: Value) -> Value {
+    json!({"runs": [{"events": [{"action": 1}, event]}]})
+}
+
+#[test]
+fn an_unknown_key_is_an_error_that_names_its_place_and_the_right_key() {
+    let with_after = |after| after_start(json!({"action": 13, "after": after}));
+    for (scenarios, line, hint) in [
+        (json!({"run": [], "version": 1}), 2, "did you mean “runs”"),
+        (json!({"after": {}, "runs": []}), 2, "belongs on an event"),
+        (json!({"owner team": "x", "runs": []}), 2, "only version, runs"),
+        (json!({"runs": [{"event": []}]}), 4, "did you mean “events”"),
+        (json!({"runs": [{"after": {"finished": true}, "events": []}]}), 4, "belongs on an event"),
+        (after_start(json!({"refuse": true, "action": 13})), 9, "did you mean “refused”"),
+        (after_start(json!({"finished": true, "action": 13})), 9, "belongs inside the “after”"),
+        (with_after(json!({"curent": []})), 11, "did you mean “current”"),
+        (with_after(json!({"refused": true})), 11, "belongs on an event"),
+        (with_after(json!({"status": "Open"})), 11, "in an item of “current”"),
+        (with_after(json!({"current": [{"Status": []}]})), 13, "did you mean “status”"),
+    ] {
+        let ran = tested("a.xml", &scenarios);
+        let place = format!("s.json, line {line},");
+        assert!(ran.status == 2 && ran.err.contains(&place) && ran.err.contains(hint), "{scenarios}: {}", ran.err);
+    }
+    let of_saga = json!({"runs": [{"events": [{"event": "OrderPaid", "after": {"publised": []}}]}]});
+    assert!(tested(&sample("order.saga.json"), &of_saga).err.contains("did you mean “published”"));
+}
+
+#[test]
+fn a_run_that_checks_nothing_fails() {
+    for (event, complaint) in [
+        (json!({"action": 99, "refused": true}), "has no action 99"),
+        (json!({"trigger": 5, "refused": true}), "has no trigger function 5"),
+        (json!({"action": 11, "error": "anything"}), "com.example.Rules.allow()"),
+        (json!({"action": 12, "refused": true, "after": {"finished": true}}), "after.finished"),
+        (json!({"action": 13, "reason": "not allowed"}), "expected to be refused"),
+        (json!({"action": 12, "inputs": {"amuont": 1}, "refused": true}), "did you mean “amount”"),
+        (json!({"action": 13, "answers": {"com.example.Rules.alow()": true}}), "did you mean"),
+    ] {
+        let ran = tested("a.xml", &after_start(event.clone()));
+        assert!(ran.status == 1 && ran.out.contains(complaint), "{event}: {}{}", ran.out, ran.err);
+    }
+    let sound =
+        json!({"action": 12, "inputs": {"note": 1}, "refused": true, "after": {"finished": false}, "comment": 1});
+    assert_eq!(tested("a.xml", &after_start(sound)).status, 0);
+
+    for (event, complaint) in [
+        (json!({"event": "OrderLost", "error": "anything"}), "OrderLost"),
+        (json!({"event": "OrderPaid", "message": {"OrderIt": "1"}}), "did you mean “OrderId”"),
+    ] {
+        let ran = tested(&sample("order.saga.json"), &json!({"runs": [{"events": [event]}]}));
+        assert!(ran.status == 1 && ran.out.contains(complaint), "{event}: {}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn keys_that_an_earlier_release_kept_still_open_and_are_kept() {
+    let desk = Desk::new();
+    let file = json!({"team": "HR", "runs": [{"ticket": 7, "events": [{"action": 1, "after": {"curent": []}}]}]});
+    desk.put("a.xml", WORKFLOW).put("s.json", &file.to_string());
+    assert_eq!(desk.json(&["simulate", "a.xml", "--scenario", "s.json"])["runs"][0]["ticket"], 7);
+    assert_eq!(desk.run(&["scenarios", "a.xml", "-o", "s.json"]).status, 0);
+    assert!(["team", "ticket", "curent", "generated"].iter().all(|key| desk.read("s.json").contains(key)));
+}
+
+#[test]
+fn every_recorded_trace_passes_as_a_test() {
+    let mut count = 0;
+    for (folder, extension) in [("traces", "xml"), ("sagas/traces", "cs")] {
+        for entry in fs::read_dir(fixture(folder)).unwrap() {
+            let trace = entry.unwrap().path().to_str().unwrap().to_owned();
+            let Some(stem) = trace.strip_suffix(".trace.json") else { continue };
+            let ran = Desk::new().run(&["test", &format!("{stem}.{extension}"), &trace]);
+            assert_eq!(ran.status, 0, "{trace}: {}{}", ran.out, ran.err);
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_run_is_played_in_little_memory() {
+    let desk = Desk::new();
+    let events: Vec<Value> = [1].into_iter().chain([13; 12_000]).map(|action| json!({"action": action})).collect();
+    desk.put("a.xml", WORKFLOW).put("a.scenarios.json", &json!({"runs": [{"events": events}]}).to_string());
+    // The histories after each event would together take over a gigabyte.
+    for command in ["test a.xml", "simulate a.xml --scenario a.scenarios.json"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d 200000; exec \"$0\" {command}"), env!("CARGO_BIN_EXE_stepweave")]);
+        let done = shell.current_dir(desk.path("")).output().unwrap();
+        assert!(done.status.success(), "{command}: {}", String::from_utf8_lossy(&done.stderr));
+    }
+}
+
+#[test]
+fn a_long_run_is_saved_with_one_history_and_passes() {
+    let desk = Desk::new();
+    desk.put("a.xml", WORKFLOW).converse(&["simulate", "a.xml"], &format!("1\n{}save Long\n", "13\n".repeat(300)));
+    assert_eq!(desk.read("a.scenarios.json").matches("\"history\"").count(), 1);
+    assert!(desk.run(&["test", "a.xml"]).out.contains("1 passed"));
+}
+
+#[test]
+fn junit_has_what_the_schema_of_jenkins_requires_and_replaces_an_earlier_report() {
+    let desk = Desk::new();
+    let runs = json!({"runs": [{"name": "A <\"b\">\n", "events": [{"action": 1, "refused": true}]}]});
+    desk.put("a.xml", WORKFLOW).put("a.scenarios.json", &runs.to_string()).put("r.xml", "<testsuite name='old'/>");
+    assert_eq!(desk.run(&["test", "a.xml", "--junit", "r.xml"]).status, 1);
+    let report = desk.read("r.xml");
+    assert!(report.contains(r#"<testsuite name="a.scenarios.json" tests="1" failures="1" errors="0">"#), "{report}");
+    assert!(report.contains(r#"name="A &lt;&quot;b&quot;&gt;&#10;"><failure message="#), "{report}");
+}
