@@ -7,6 +7,9 @@ title-and-detail = { $title }. { $detail }
 cannot-read = cannot read { $path }: { $cause }
 cannot-write = cannot write { $path }: { $cause }
 export-was-cancelled = the export was cancelled
+loss-repeats = “{ $name }” can repeat by itself. The saga takes it once for a message, and each further round needs a message of its own
+refusal-chain = “{ $name }” belongs to a chain of automatic actions that is too long, or branches too often, for one handler
+refusal-automatic-unproved = “{ $name }” is automatic and can lead back to itself, and the search could not show that this ends
 loss-if = { $directive } at line { $line } of { $file } is left out, with the lines that it excludes when no symbol is defined
 loss-comments = { $count ->
     [one] The comment at line { $lines } of { $file } is left out
