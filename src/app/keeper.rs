@@ -26,6 +26,7 @@ pub struct Keeper {
     resting_until: f64,
 }
 
+#[allow(clippy::large_enum_variant)]
 enum Chore {
     /// Nothing removes the copy in that place.
     Keep(usize, Option<Work>),

@@ -49,13 +49,12 @@ fn candidates(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
                     continue;
                 }
             };
-            let is_wanted = path.is_file() && files::has_ending(&path, ENDINGS);
+            let mut is_new = || seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));
             if path != start && path.is_symlink() {
                 pending.push_back(path);
-            } else if (is_wanted || path.is_dir())
-                && seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()))
-                && is_wanted
-            {
+            } else if path.is_dir() {
+                is_new();
+            } else if path.is_file() && files::has_ending(&path, ENDINGS) && is_new() {
                 found.push(Ok(path));
             }
         }
