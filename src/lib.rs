@@ -27,6 +27,8 @@ mod machine;
 mod message;
 mod saga;
 mod script;
+#[allow(dead_code, unused_imports)]
+mod solver;
 #[cfg(test)]
 mod testing;
 mod workflow;

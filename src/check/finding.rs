@@ -31,6 +31,8 @@ impl Rule {
 pub(super) enum Check {
     Workflow(fn(&Subject<'_>) -> Vec<Finding>),
     Saga(fn(&saga_rules::Subject<'_>) -> Vec<Finding>),
+    /// Reported from how the search ended, for either kind.
+    Search,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,17 +5,20 @@ mod rules;
 mod saga_rules;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 pub use finding::{Change, Finding, Flaw, Remedy, Rule, Severity};
+pub use verdict::Extent;
 
 use self::finding::{Check, Trust};
 use crate::design::Design;
 use crate::key::Key;
-use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
-use crate::message::{Message, message};
+use crate::machine::search::Options;
+use crate::message::Message;
 use crate::saga::{self, Saga};
 use crate::workflow::engine::Program;
 use crate::workflow::explore::{Exploration, Sighting, Wiring, explore};
@@ -60,37 +63,38 @@ pub struct Report {
     pub search: Option<Extent>,
 }
 
-/// How far a search got.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub states: usize,
-    pub limit: Option<Limit>,
-}
-
-/// Those for workflows, then those for sagas.
+/// The one for both kinds, those for workflows, then those for sagas.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> + Clone {
-    rules::RULES.iter().chain(saga_rules::RULES).copied()
+    [&verdict::NOT_PROVED].into_iter().chain(rules::RULES.iter().chain(saga_rules::RULES).copied())
 }
 
 /// The rules that need no search.
 pub fn check(design: &Design, flaws: &[Flaw]) -> Report {
-    let mut report = match design {
-        Design::Workflow(workflow) => apply_rules(workflow, flaws, None),
-        Design::Saga(saga) => apply_saga_rules(saga, flaws, None),
-    };
-    report.findings.iter_mut().for_each(|finding| finding.fixes.retain(|fix| fix.trust != Trust::Untried));
-    report
+    Report::so_far(match design {
+        Design::Workflow(workflow) => apply_rules(workflow, flaws, &Simulator::new(workflow), None),
+        Design::Saga(saga) => apply_saga_rules(saga, flaws, &saga::simulation::Simulator::new(saga), &[]),
+    })
 }
 
 /// Every rule.
 pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Report {
+    search(design, flaws, options, None)
+}
+
+/// Every rule. Meanwhile `deliver` gets the findings so far, first those that need no search.
+pub fn check_in_stages(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: &dyn Fn(Report)) -> Report {
+    deliver(check(design, flaws));
+    search(design, flaws, options, Some(deliver))
+}
+
+fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option<&dyn Fn(Report)>) -> Report {
     let workflow = match design {
         Design::Workflow(workflow) => workflow,
-        Design::Saga(saga) => return apply_saga_rules(saga, flaws, Some(options)),
+        Design::Saga(saga) => return search_saga(saga, flaws, options, deliver),
     };
-    let mut report = apply_rules(workflow, flaws, Some(options));
+    let mut report = search_workflow(workflow, flaws, options, deliver);
     let before = report.findings.clone();
-    let cost = report.search.map_or(0, |search| search.states) + 20 * workflow.steps.len() + 500;
+    let cost = report.search.as_ref().map_or(0, |search| search.states) + 20 * workflow.steps.len() + 500;
     let mut trials = TRIAL_STATES / cost;
     for finding in &mut report.findings {
         let original = finding.clone();
@@ -100,9 +104,9 @@ pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Repo
                 trials = trials.saturating_sub(1);
                 let options = Options { most_states: TRIAL_STATES, ..options };
                 may_try
-                    && edit
-                        .applied_to(workflow)
-                        .is_ok_and(|edited| apply_rules(&edited, flaws, Some(options)).improves_on(&before, &original))
+                    && edit.applied_to(workflow).is_ok_and(|edited| {
+                        search_workflow(&edited, flaws, options, None).improves_on(&before, &original)
+                    })
             }
             _ => true,
         });
@@ -110,15 +114,36 @@ pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Repo
     report
 }
 
-fn apply_rules(workflow: &Workflow, flaws: &[Flaw], options: Option<Options<'_>>) -> Report {
+fn search_workflow(
+    workflow: &Workflow,
+    flaws: &[Flaw],
+    options: Options<'_>,
+    _deliver: Option<&dyn Fn(Report)>,
+) -> Report {
     let simulator = Simulator::new(workflow);
-    let runs = options.map(|options| explore(&simulator, options));
+    let runs = explore(&simulator, options);
+    Report::of(apply_rules(workflow, flaws, &simulator, Some(&runs)), Extent::new(runs.states, runs.limit), None)
+}
+
+fn search_saga(saga: &Arc<Saga>, flaws: &[Flaw], options: Options<'_>, deliver: Option<&dyn Fn(Report)>) -> Report {
+    let simulator = saga::simulation::Simulator::new(saga);
+    let on_findings = |sightings: &[saga::explore::Sighting]| {
+        if let Some(deliver) = deliver {
+            deliver(Report::so_far(apply_saga_rules(saga, flaws, &simulator, sightings)));
+        }
+    };
+    let saga::explore::Exploration { states, limit, sightings, assumptions, growth } =
+        saga::explore::explore(&simulator, options, &on_findings);
+    Report::of(apply_saga_rules(saga, flaws, &simulator, &sightings), Extent { states, limit, assumptions }, growth)
+}
+
+fn apply_rules(workflow: &Workflow, flaws: &[Flaw], simulator: &Simulator, runs: Option<&Exploration>) -> Vec<Finding> {
     let subject = Subject {
         workflow,
         flaws,
         program: &simulator.program,
-        simulator: &simulator,
-        runs: runs.as_ref(),
+        simulator,
+        runs,
         wiring: OnceCell::new(),
         statuses_never_set: OnceCell::new(),
     };
@@ -126,14 +151,15 @@ fn apply_rules(workflow: &Workflow, flaws: &[Flaw], options: Option<Options<'_>>
         .flat_map(|rule| if let Check::Workflow(check) = rule.check { check(&subject) } else { Vec::new() })
         .collect();
     findings.retain(|finding| !is_muted(workflow, finding));
-    findings.sort_by_key(|finding| Reverse(finding.severity));
-    Report { findings, search: runs.map(|runs| Extent { states: runs.states, limit: runs.limit }) }
+    findings
 }
 
-fn apply_saga_rules(saga: &std::sync::Arc<Saga>, flaws: &[Flaw], options: Option<Options<'_>>) -> Report {
-    let simulator = saga::simulation::Simulator::new(saga);
-    let runs = options.map(|options| saga::explore::explore(&simulator, options));
-    let sightings = runs.as_ref().map_or(&[][..], |runs| &runs.sightings);
+fn apply_saga_rules(
+    saga: &Arc<Saga>,
+    flaws: &[Flaw],
+    simulator: &saga::simulation::Simulator,
+    sightings: &[saga::explore::Sighting],
+) -> Vec<Finding> {
     let subject = saga_rules::Subject { saga, program: &simulator.program, flaws, sightings };
     let mut findings: Vec<Finding> = all_rules()
         .flat_map(|rule| if let Check::Saga(check) = rule.check { check(&subject) } else { Vec::new() })
@@ -142,8 +168,7 @@ fn apply_saga_rules(saga: &std::sync::Arc<Saga>, flaws: &[Flaw], options: Option
         saga.off.get(&saga.off_label(key)).is_some_and(|rules| rules.contains(finding.rule.name))
     };
     findings.retain(|finding| saga.off.is_empty() || !(is_off(finding, Key::DOCUMENT) || is_off(finding, finding.key)));
-    findings.sort_by_key(|finding| Reverse(finding.severity));
-    Report { findings, search: runs.map(|runs| Extent { states: runs.states, limit: runs.limit }) }
+    findings
 }
 
 /// The edit that switches a rule off for an element or for [`Key::DOCUMENT`].
@@ -192,6 +217,27 @@ fn is_muted(workflow: &Workflow, finding: &Finding) -> bool {
 }
 
 impl Report {
+    /// `not-proved` cannot be switched off, since the report would then claim a proof.
+    fn of(mut findings: Vec<Finding>, search: Extent, growth: Option<Message>) -> Report {
+        findings.extend(search.not_proved(growth));
+        findings.sort_by_key(|finding| Reverse(finding.severity));
+        Report { findings, search: Some(search) }
+    }
+
+    /// Before or during the search, when no fix has been tried.
+    fn so_far(mut findings: Vec<Finding>) -> Report {
+        for finding in &mut findings {
+            finding.fixes.retain(|fix| fix.trust != Trust::Untried);
+        }
+        findings.sort_by_key(|finding| Reverse(finding.severity));
+        Report { findings, search: None }
+    }
+
+    /// Whether every run was explored with nothing assumed. Only then do no findings mean "no problems".
+    pub fn is_proved(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.limit.is_none() && search.assumptions.is_empty())
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
@@ -203,26 +249,10 @@ impl Report {
             left.severity < fixed.severity
                 || before.iter().any(|old| is_alike(old, left) && old.severity >= left.severity)
         };
-        self.search.is_some_and(|search| search.limit.is_none())
+        self.search.as_ref().is_some_and(|search| search.limit.is_none())
             && self
                 .findings
                 .iter()
                 .all(|left| is_harmless(left) && !(is_alike(left, fixed) && left.message == fixed.message))
-    }
-}
-
-impl Extent {
-    pub fn message(self) -> Message {
-        let states = self.states;
-        match self.limit {
-            None => message!("search-complete", states = crate::message::counted(states, "state")),
-            Some(Limit::States(most)) => message!("search-stopped", why = "states", states = most),
-            Some(Limit::Memory) => {
-                message!("search-stopped", why = "memory", states = states, megabytes = MEMORY_LIMIT >> 20)
-            }
-            Some(Limit::Work | Limit::Cancelled) => message!("search-stopped", why = "work", states = states),
-            Some(Limit::Unbounded) => message!("search-stopped", why = "pile", states = states),
-            Some(Limit::Inputs) => message!("search-stopped", why = "inputs", states = states),
-        }
     }
 }

@@ -89,7 +89,6 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
     }
     let catalogue = include_str!("../../assets/locales/en/findings.ftl")
         .lines()
-        .take_while(|line| !line.starts_with("fix-do-not-publish"))
         .filter_map(|line| line.split_once(" ="))
         .map(|(id, _)| id);
     let untried: Vec<&str> = catalogue.filter(|id| id.starts_with("fix-") && !fixed.contains(id)).collect();
@@ -152,5 +151,6 @@ fn a_fault_behind_an_application_class_is_a_warning_unless_either_answer_leads_t
 fn a_stopped_search_calls_nothing_dead() {
     let source = fixture("faults/dead-result.xml");
     let report = check_runs(&design_of(&source), &[], Options { most_states: 1, ..Options::DEFAULT });
-    assert!(report.findings.is_empty() && report.search.unwrap().message().title().starts_with("Not every run"));
+    assert_eq!(report.findings.iter().map(|finding| finding.rule.name).collect::<Vec<_>>(), ["not-proved"]);
+    assert!(!report.is_proved());
 }

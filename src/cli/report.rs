@@ -24,6 +24,7 @@ pub struct Checked {
     pub path: PathBuf,
     pub findings: Vec<Located>,
     search: Option<Extent>,
+    is_proved: bool,
 }
 
 pub struct Located {
@@ -40,7 +41,7 @@ pub struct Located {
 
 impl Checked {
     pub fn new(path: PathBuf, document: &Document, report: Report) -> Checked {
-        let mut checked = Checked { path, findings: Vec::new(), search: report.search };
+        let mut checked = Checked { path, findings: Vec::new(), is_proved: report.is_proved(), search: report.search };
         if report.findings.is_empty() {
             return checked;
         }
@@ -79,7 +80,7 @@ impl Checked {
 
     /// Why the search did not see every run, if it did not.
     pub fn stopped(&self) -> Option<String> {
-        self.search.filter(|search| search.limit.is_some()).map(|search| search.message().title())
+        self.search.as_ref().filter(|search| search.limit.is_some()).map(|search| search.message().title())
     }
 }
 
@@ -156,13 +157,13 @@ pub fn text(file: &Checked) -> String {
         counted(file.findings.iter().filter(|located| located.finding.severity == severity).count(), severity.name())
     };
     let tally = if file.findings.is_empty() {
-        "no problems".to_owned()
+        if file.is_proved { "no problems" } else { "nothing found" }.to_owned()
     } else {
         [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
     };
     format!(
         "{text}{path}: {tally}.{}\n",
-        file.search.map(|search| format!(" {}.", search.message().title())).unwrap_or_default()
+        file.search.as_ref().map(|search| format!(" {}.", search.message().title())).unwrap_or_default()
     )
 }
 
@@ -184,10 +185,10 @@ pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
         }
         json
     };
-    let exploration = |search: Option<Extent>| json!({"complete": search.is_some_and(|it| it.limit.is_none()), "states": search.map_or(0, |it| it.states)});
+    let exploration = |search: Option<&Extent>| json!({"complete": search.is_some_and(|it| it.limit.is_none()), "states": search.map_or(0, |it| it.states)});
     let read = checked.iter().map(|file| {
         let findings: Vec<Value> = file.findings.iter().map(finding).collect();
-        json!({"path": file.path.to_string_lossy(), "findings": findings, "exploration": exploration(file.search)})
+        json!({"path": file.path.to_string_lossy(), "findings": findings, "exploration": exploration(file.search.as_ref())})
     });
     let unread = unreadable.iter().map(|(path, error)| {
         json!({"path": path.to_string_lossy(), "findings": [], "exploration": exploration(None), "error": error.to_string()})

@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "{}, covering {}. {}.",
         counted(count, "run"),
         design.coverage_summary(&coverage),
-        Extent { states, limit }.message().title()
+        Extent::new(states, limit).message().title()
     ));
     Ok(Status::Success)
 }

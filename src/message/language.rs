@@ -30,6 +30,10 @@ macro_rules! files {
             include_str!(concat!("../../assets/locales/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/canvas.ftl")),
             include_str!(concat!("../../assets/locales/", $tag, "/reading.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/scripts.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/xml.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/conversion.ftl")),
+            include_str!(concat!("../../assets/locales/", $tag, "/saga-findings.ftl")),
         ]
     };
 }
@@ -55,7 +59,7 @@ impl Language {
         if locale.starts_with("zh") { Language::Chinese } else { Language::English }
     }
 
-    pub(super) fn files(self) -> [&'static str; 5] {
+    pub(super) fn files(self) -> [&'static str; 9] {
         match self {
             Language::English => files!("en"),
             Language::Chinese => files!("zh-CN"),

@@ -1,7 +1,7 @@
 //! Runs a parsed script against a host, with bounded work.
 
 use super::ast::Catch;
-use super::{Expr, Object, Op, Script, Statement, Value, library, operators};
+use super::{Expr, Object, Op, Operation, Script, Statement, Value, library, template};
 use crate::message::tr;
 
 /// Statements and expressions that one run may evaluate.
@@ -16,6 +16,10 @@ pub trait Host {
     fn call(&mut self, on: Object, method: &str, args: &[Value]) -> Result<Value, Halt>;
     /// Told of each call that could not be made.
     fn skipped(&mut self);
+    /// Carries out an operation that has a symbolic operand.
+    fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
+        Ok(Value::Unknown)
+    }
 }
 
 /// Why a script has no value.
@@ -73,6 +77,11 @@ impl<'s> Evaluator<'s, '_> {
         if self.work > MOST_WORK { Err(Halt::Endless(tr!("halt-endless"))) } else { Ok(()) }
     }
 
+    /// Every operation on values goes through here, since any value may be symbolic.
+    fn apply(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
+        if operation.is_symbolic() { self.host.symbolic(operation) } else { operation.apply() }
+    }
+
     fn block(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
         let mut flow = Flow::Next(Value::Null);
         for statement in statements {
@@ -92,7 +101,10 @@ impl<'s> Evaluator<'s, '_> {
             Statement::Declare { class, variables } => {
                 for (name, value) in variables {
                     let value = match value {
-                        Some(value) => library::cast(class, self.expr(value)?)?,
+                        Some(value) => {
+                            let value = self.expr(value)?;
+                            self.apply(Operation::Cast(class, &value))?
+                        }
                         None => library::zero_of(class),
                     };
                     self.locals.retain(|local| local.name != name);
@@ -165,13 +177,21 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     fn truth(&mut self, test: &'s Expr) -> Result<bool, Halt> {
-        operators::truth(&self.expr(test)?)?.ok_or(Halt::Undecidable)
+        self.decide(test)?.ok_or(Halt::Undecidable)
+    }
+
+    fn decide(&mut self, test: &'s Expr) -> Result<Option<bool>, Halt> {
+        let value = self.expr(test)?;
+        Ok(if let Value::Bool(truth) = self.apply(Operation::Truth(&value))? { Some(truth) } else { None })
     }
 
     fn expr(&mut self, expr: &'s Expr) -> Result<Value, Halt> {
         self.spend()?;
         Ok(match expr {
-            Expr::Constant(value) => value.clone(),
+            Expr::Constant(value) => match value.as_str().and_then(template::symbolic_pieces) {
+                Some(pieces) => self.apply(Operation::Template(&pieces))?,
+                None => value.clone(),
+            },
             Expr::Name(name) => match self.locals.iter().find(|local| local.name == name) {
                 Some(local) => local.value.clone(),
                 None => self.host.global(name).unwrap_or(Value::Unknown),
@@ -184,19 +204,28 @@ impl<'s> Evaluator<'s, '_> {
                 Some(path) => self.host.path(&path),
                 None => self.call(on.as_deref(), method, args)?,
             },
-            Expr::New { class, args } => library::call_static(class, "new", &self.all(args)?)?,
-            Expr::Not(operand) => {
-                operators::truth(&self.expr(operand)?)?.map_or(Value::Unknown, |truth| Value::Bool(!truth))
+            Expr::New { class, args } => {
+                let args = self.all(args)?;
+                self.apply(Operation::Static(class, "new", &args))?
             }
-            Expr::Negate(operand) => operators::apply(Op::Multiply, &Value::Int(-1), &self.expr(operand)?)?,
-            Expr::Cast(class, operand) => library::cast(class, self.expr(operand)?)?,
-            Expr::InstanceOf(operand, class) => library::instance_of(&self.expr(operand)?, class),
+            Expr::Not(operand) | Expr::Negate(operand) | Expr::Cast(_, operand) | Expr::InstanceOf(operand, _) => {
+                let value = self.expr(operand)?;
+                self.apply(match expr {
+                    Expr::Negate(_) => Operation::Binary(Op::Multiply, &Value::Int(-1), &value),
+                    Expr::Cast(class, _) => Operation::Cast(class, &value),
+                    Expr::InstanceOf(_, class) => Operation::InstanceOf(&value, class),
+                    _ => Operation::Not(&value),
+                })?
+            }
             Expr::Chain(first, rest) => {
                 if let Some(name) = self.undefined_operand(expr).filter(|_| rest[0].0.compares()) {
                     return Err(Halt::misuse(tr!("halt-undefined", name = name)));
                 }
                 let mut left = self.expr(first)?;
                 for (op, right) in rest {
+                    if matches!(op, Op::And | Op::Or) && left.is_symbolic() {
+                        left = self.apply(Operation::Truth(&left))?;
+                    }
                     if matches!(
                         (op, &left),
                         (Op::And, Value::Bool(false))
@@ -205,16 +234,21 @@ impl<'s> Evaluator<'s, '_> {
                     ) {
                         break;
                     }
-                    left = operators::apply(*op, &left, &self.expr(right)?)?;
+                    let right = self.expr(right)?;
+                    left = self.apply(Operation::Binary(*op, &left, &right))?;
                 }
                 left
             }
-            Expr::Choice(parts) => match operators::truth(&self.expr(&parts[0])?)? {
+            Expr::Choice(parts) => match self.decide(&parts[0])? {
                 Some(truth) => self.expr(&parts[if truth { 1 } else { 2 }])?,
                 None => Value::Unknown,
             },
             Expr::Assign { target, op, value, yields_old } => self.assign(target, *op, value, *yields_old)?,
-            Expr::Hole(_) | Expr::Unsupported(_) => Value::Unknown,
+            Expr::Hole(name) => match template::symbolic(name) {
+                Some(value) => self.apply(Operation::Pasted(&value))?,
+                None => Value::Unknown,
+            },
+            Expr::Unsupported(_) => Value::Unknown,
         })
     }
 
@@ -241,8 +275,10 @@ impl<'s> Evaluator<'s, '_> {
             _ if library::only_logs(method) => return Ok(Value::Null),
             _ if library::asks_for_log_level(method) => return Ok(Value::Bool(false)),
             Value::Object(object) => return self.host.call(object, method, &args),
-            Value::Unknown => library::call_static(&on.and_then(Expr::dotted).unwrap_or_default(), method, &args)?,
-            _ => library::call_method(&receiver, method, &args)?,
+            Value::Unknown => {
+                self.apply(Operation::Static(&on.and_then(Expr::dotted).unwrap_or_default(), method, &args))?
+            }
+            _ => self.apply(Operation::Method(&receiver, method, &args))?,
         };
         if value == Value::Unknown {
             self.host.skipped();
@@ -254,16 +290,16 @@ impl<'s> Evaluator<'s, '_> {
         let old = self.expr(target)?;
         let mut new = self.expr(value)?;
         if let Some(op) = op {
-            new = operators::apply(op, &old, &new)?;
+            new = self.apply(Operation::Binary(op, &old, &new))?;
         }
         let Some(name) = target.as_name() else {
             self.host.skipped();
             return Ok(Value::Unknown);
         };
-        match self.locals.iter_mut().find(|local| local.name == name) {
-            Some(local) => {
-                new = library::cast(local.class, new)?;
-                local.value = new.clone();
+        match self.locals.iter().position(|local| local.name == name) {
+            Some(at) => {
+                new = self.apply(Operation::Cast(self.locals[at].class, &new))?;
+                self.locals[at].value = new.clone();
             }
             None => self.locals.push(Local { name, class: "Object", value: new.clone() }),
         }

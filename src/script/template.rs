@@ -8,6 +8,7 @@ use crate::message::tr;
 /// The engine scans inserted text again, and so never ends on a value that contains itself.
 const MOST_INSERTIONS: usize = 1_000;
 const LONGEST_TEXT: usize = 1 << 20;
+const SYMBOLIC: &str = "symbolic#";
 
 pub fn has_holes(text: &str) -> bool {
     first_hole(text).is_some()
@@ -34,14 +35,22 @@ pub fn may_give(text: &str, result: &str) -> bool {
     result.starts_with(&text[..first.start]) && result.ends_with(text.rsplit('}').next().unwrap_or_default())
 }
 
+/// A symbolic value stays a hole, with a name that [`symbolic`] reads.
 pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<Value, Halt> {
     if let Some(name) = sole_name(text) {
         return Ok(look_up(name));
     }
     let mut text = text.to_owned();
+    let mut done = 0;
     for _ in 0..MOST_INSERTIONS {
-        let Some(hole) = first_hole(&text) else { return Ok(Value::text(&text)) };
+        let Some(hole) = first_hole(&text[done..]) else { return Ok(Value::text(&text)) };
+        let hole = done + hole.start..done + hole.end;
         match look_up(&text[hole.start + 2..hole.end - 1]) {
+            Value::Symbolic(number) => {
+                let mark = format!("${{{SYMBOLIC}{number}}}");
+                done = hole.start + mark.len();
+                text.replace_range(hole, &mark);
+            }
             Value::Unknown => return Ok(Value::Unknown),
             Value::Null => text.replace_range(hole, ""),
             value => text.replace_range(hole, &value.to_string()),
@@ -51,6 +60,23 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
         }
     }
     Err(Halt::Endless(tr!("halt-self-containing")))
+}
+
+/// The value that [`substitute`] left a hole of this name for.
+pub fn symbolic(name: &str) -> Option<Value> {
+    name.strip_prefix(SYMBOLIC)?.parse().ok().map(Value::Symbolic)
+}
+
+/// The texts and symbolic values that `text` consists of, or `None` if it has no symbolic one.
+pub fn symbolic_pieces(mut text: &str) -> Option<Vec<Value>> {
+    first_hole(text)?;
+    let mut pieces = Vec::new();
+    while let Some(hole) = first_hole(text) {
+        pieces.extend([Value::text(&text[..hole.start]), symbolic(&text[hole.start + 2..hole.end - 1])?]);
+        text = &text[hole.end..];
+    }
+    pieces.push(Value::text(text));
+    Some(pieces)
 }
 
 fn first_hole(text: &str) -> Option<Range<usize>> {

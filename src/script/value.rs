@@ -17,6 +17,8 @@ pub enum Value {
     Object(Object),
     /// What only the application could work out.
     Unknown,
+    /// A value that the search has not chosen yet. Only [`super::Host::symbolic`] knows what is true of it.
+    Symbolic(u32),
 }
 
 /// A handle to something that the host owns.
@@ -38,6 +40,10 @@ impl Value {
     /// An `Integer` where the number fits one, as a Java caller would pass it.
     pub fn whole(number: i64) -> Value {
         i32::try_from(number).map_or(Value::Long(number), Value::Int)
+    }
+
+    pub fn is_symbolic(&self) -> bool {
+        matches!(self, Value::Symbolic(_))
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -78,7 +84,7 @@ impl Value {
             Value::Char(_) => "Character",
             Value::Text(_) | Value::Literal(_) => "String",
             Value::Object(object) => object.class,
-            Value::Unknown => "Object",
+            Value::Unknown | Value::Symbolic(_) => "Object",
         }
     }
 
@@ -107,7 +113,7 @@ impl fmt::Display for Value {
             Value::Char(letter) => letter.fmt(out),
             Value::Text(text) | Value::Literal(text) => text.fmt(out),
             Value::Object(object) => object.class.fmt(out),
-            Value::Unknown => out.write_str("unknown"),
+            Value::Unknown | Value::Symbolic(_) => out.write_str("unknown"),
         }
     }
 }

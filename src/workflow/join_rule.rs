@@ -56,7 +56,7 @@ impl JoinRule {
             .then(|| JoinRule::checked(quorum, rules.into_iter().flat_map(|rule| rule.branches).collect()))?
     }
 
-    fn parse(source: &str) -> Option<JoinRule> {
+    pub fn parse(source: &str) -> Option<JoinRule> {
         let script = Script::parse(source).ok().filter(|_| !script::template::has_holes(source))?;
         let plain = if source.contains(ANY_MARK) { Quorum::Any } else { Quorum::All };
         let expr = script.sole_expr()?;

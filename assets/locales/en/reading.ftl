@@ -1,4 +1,4 @@
-# Why a file or a script cannot be read, run or drawn.
+# Why a file cannot be read, run or drawn.
 
 xml-wrong-encoding = these bytes are not { $encoding }; give the file's real encoding in <?xml … encoding="…"?>
 xml-unknown-encoding = the encoding “{ $label }” is not known
@@ -60,26 +60,6 @@ saga-too-large = the saga has more than { $most } { $what ->
     [bases] base types for one message
     [transitions] transitions
     }
-script-ends-early = the script ends where { $what } is expected
-script-unexpected = expected { $what } but found { $found }
-script-too-deep = the script nests more than { $most } deep
-script-a-name = a name
-script-catch-or-finally = catch or finally
-script-a-class = a class
-script-a-value = a value
-script-too-long = the script is longer than { $most } kB
-script-open-comment = this comment is never closed with */
-script-stray-sign = { $first } has no meaning here
-script-wide-sign = { $first } is not ASCII punctuation; it may come from an input method or a word processor
-script-bad-number = { $text } is not a number
-script-open-text = this text is never closed with { $quote }
-script-long-character = single quotes hold one character; text needs double quotes
-script-bad-escape = this text has a \ that starts no escape; write \\ for a backslash
-halt-not-truth = { $value } is used where true or false is needed
-halt-long-text = the script builds a text of more than 64 kB
-halt-division = division by zero
-halt-not-comparable = { $left } cannot be compared with { $right }
-halt-not-combinable = { $left } cannot be combined with { $right }
 csharp-not-expression = this is not one expression
 csharp-missing = “{ $what }” is missing
 csharp-invalid-from = this is not valid C#, from “{ $word }” on
@@ -87,22 +67,6 @@ csharp-invalid = this is not valid C#
 csharp-too-deep = the code is nested more than { $most } deep
 csharp-too-large = the code is larger than { $most } MB
 csharp-too-slow = the code takes too long to parse
-halt-undecidable = only the application can work this out
-halt-endless = the script was stopped after 100,000 operations
-halt-invalid-input = the input is invalid
-halt-undefined = { $name } is not defined; an input is read as transientVars.get("{ $name }")
-halt-wrong-class = { $value } is not of the type { $class }
-halt-wrong-number = { $value } is not a number of that kind
-halt-null = { $method }() is called on null
-halt-no-method = { $value } has no such method { $method }()
-halt-out-of-bounds = “{ $text }” has no place { $from } to { $to }
-halt-self-containing = a ${"{…}"} value contains itself, so substituting it never ends
-halt-register = a register has no transientVars
-halt-read-only = transientVars cannot be changed here
-halt-wrong-property = { $name } holds { $value }, so { $method } is the wrong type
-halt-cannot-store = { $method } cannot store { $value }
-halt-long-property = { $name } would be longer than { $most } characters
 reply-overtook-save = The reply read the instance before the last change was saved, so its own save conflicts
 generated-run = Generated { $number }: ends with { $last }
 xml-scattered = the { $list } of a listing must stand together; move this one up to the others
-halt-filled-in = with its ${"{…}"} filled in, { $error }

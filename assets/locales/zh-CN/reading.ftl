@@ -1,4 +1,4 @@
-# Why a file or a script cannot be read, run or drawn.
+# Why a file cannot be read, run or drawn.
 
 xml-wrong-encoding = 这些字节不是 { $encoding }；请在 <?xml … encoding="…"?> 中写明文件的实际编码
 xml-unknown-encoding = 无法识别编码“{ $label }”
@@ -60,26 +60,6 @@ saga-too-large = 这个 Saga 有超过 { $most } { $what ->
     [bases] 个同一消息的基类型
     [transitions] 个转换
     }
-script-ends-early = 此处应为 { $what }，但脚本已经结束
-script-unexpected = 应为 { $what }，却遇到了 { $found }
-script-too-deep = 脚本嵌套超过 { $most } 层
-script-a-name = 名称
-script-catch-or-finally = catch 或 finally
-script-a-class = 类名
-script-a-value = 值
-script-too-long = 脚本超过 { $most } kB
-script-open-comment = 这段注释缺少结尾的 */
-script-stray-sign = { $first } 在这里没有意义
-script-wide-sign = { $first } 不是半角标点；它可能来自输入法或文字处理软件
-script-bad-number = { $text } 不是数字
-script-open-text = 这段文本缺少结尾的 { $quote }
-script-long-character = 单引号只能容纳一个字符；文本需要双引号
-script-bad-escape = 这段文本中的 \ 不是转义序列的开头；反斜杠请写作 \\
-halt-not-truth = 需要 true 或 false 的地方用了 { $value }
-halt-long-text = 脚本生成的文本超过 64 kB
-halt-division = 除数为零
-halt-not-comparable = { $left } 不能与 { $right } 比较
-halt-not-combinable = { $left } 不能与 { $right } 运算
 csharp-not-expression = 这不是单个表达式
 csharp-missing = 缺少“{ $what }”
 csharp-invalid-from = 从“{ $word }”开始不是有效的 C#
@@ -87,22 +67,6 @@ csharp-invalid = 这不是有效的 C#
 csharp-too-deep = 代码嵌套超过 { $most } 层
 csharp-too-large = 代码超过 { $most } MB
 csharp-too-slow = 解析代码耗时过长
-halt-undecidable = 只有应用程序才能求出它的值
-halt-endless = 脚本在执行 100,000 次操作后被中止
-halt-invalid-input = 输入无效
-halt-undefined = { $name } 未定义；读取输入请写 transientVars.get("{ $name }")
-halt-wrong-class = { $value } 不是 { $class } 类型
-halt-wrong-number = { $value } 不是这种类型的数字
-halt-null = 对 null 调用了 { $method }()
-halt-no-method = { $value } 没有方法 { $method }()
-halt-out-of-bounds = “{ $text }”没有第 { $from } 到 { $to } 位
-halt-self-containing = 一个 ${"{…}"} 的值包含它自己，替换永远不会结束
-halt-register = register 中没有 transientVars
-halt-read-only = 这里不能修改 transientVars
-halt-wrong-property = { $name } 的值是 { $value }，与 { $method } 的类型不符
-halt-cannot-store = { $method } 不能存储 { $value }
-halt-long-property = { $name } 将超过 { $most } 个字符
 reply-overtook-save = 回复在上一次修改保存之前就读取了实例，因此它自己的保存发生冲突
 generated-run = 自动生成 { $number }：以 { $last } 结束
 xml-scattered = 片段中的 { $list } 必须写在一起；请把这一个移到前面的同类元素旁
-halt-filled-in = 代入 ${"{…}"} 之后，{ $error }

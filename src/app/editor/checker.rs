@@ -1,17 +1,11 @@
 //! Checking in the background, so that a frame never waits for it.
 
-use std::time::{Duration, Instant};
-
 use eframe::egui::Context;
 
 use super::job::{Job, give_way_to_frames};
 use crate::check::{self, Report};
 use crate::document::Source;
-use crate::machine::search::Options;
 use crate::message::tr;
-
-/// A search that takes longer shows the other findings first. A quicker one does not, or the list would flicker at each key.
-const PATIENCE: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub struct Checker {
@@ -33,15 +27,7 @@ impl Checker {
         let Some(source) = self.due.take() else { return };
         self.job = Some(Job::start(context, move |options, deliver| {
             give_way_to_frames();
-            let (started, flaws) = (Instant::now(), source.flaws());
-            let has_delivered = std::cell::Cell::new(false);
-            let watcher = |states| {
-                if started.elapsed() > PATIENCE && !has_delivered.replace(true) {
-                    deliver(check::check(&source.design(), &flaws));
-                }
-                (options.watcher)(states)
-            };
-            deliver(check::check_runs(&source.design(), &flaws, Options { watcher: &watcher, ..options }));
+            deliver(check::check_in_stages(&source.design(), &source.flaws(), options, deliver));
         }));
     }
 
@@ -67,7 +53,7 @@ impl Checker {
 
     /// What the status bar says, and whether that is a caution.
     pub fn status(&self) -> (String, bool) {
-        match (&self.job, self.report.as_ref().and_then(|report| report.search)) {
+        match (&self.job, self.report.as_ref().and_then(|report| report.search.as_ref())) {
             (Some(job), _) => (
                 Some(job.states())
                     .filter(|states| *states > 0)

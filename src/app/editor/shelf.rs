@@ -133,7 +133,7 @@ impl Editor {
         let design = self.document.design();
         self.generating = Some(Job::start(&self.context, move |options, deliver| {
             let (runs, states, limit) = design.covering_runs(options);
-            deliver((runs, Extent { states, limit }));
+            deliver((runs, Extent::new(states, limit)));
         }));
         self.show_tab(Tab::Scenarios);
     }

@@ -18,7 +18,7 @@ use crate::key::Key;
 use crate::machine::scenario::{GENERATED, Story};
 use crate::machine::search::{Limit, Options};
 use crate::machine::{Coverage, Machine};
-use crate::message::tr;
+use crate::message::{Message, tr};
 use crate::script::csharp::Value;
 
 /// Deliveries for each state that the search may keep.
@@ -31,12 +31,16 @@ pub struct Exploration {
     /// Nothing if every run was seen.
     pub limit: Option<Limit>,
     pub sightings: Vec<Sighting>,
+    pub assumptions: Vec<Message>,
+    /// What in the design made the search large.
+    pub growth: Option<Message>,
 }
 
-pub fn explore(simulator: &Simulator, options: Options<'_>) -> Exploration {
+/// `on_findings` is told what has been found so far, now and then during a long search.
+pub fn explore(simulator: &Simulator, options: Options<'_>, _on_findings: &dyn Fn(&[Sighting])) -> Exploration {
     let mut search = Search::run(simulator, options);
     let sightings = search.sightings();
-    Exploration { states: search.nodes.len(), limit: search.limit, sightings }
+    Exploration { states: search.nodes.len(), limit: search.limit, sightings, assumptions: Vec::new(), growth: None }
 }
 
 /// A few runs that between them take every handler and branch that can be taken, the number of states, and any limit.

@@ -23,10 +23,11 @@ impl Turn<'_> {
     pub(super) fn build_transients(&mut self, action_id: i32) -> Result<(), Stop> {
         self.transients.clear();
         self.action_id = action_id;
+        self.open_at_start = self.case.current.len();
         (self.created, self.join_set) = (None, None);
         for (name, call) in &self.program.registers {
             let value = self.run(*call, Access::None)?.0;
-            self.transients.push((name.clone(), value));
+            self.transients.push((name.clone(), Some(value)));
         }
         Ok(())
     }
@@ -149,7 +150,7 @@ impl Turn<'_> {
         match &program.calls[call].code {
             Code::Builtin { kind: Builtin::Caller, .. } => {
                 let caller = self.oracle.caller();
-                self.transients.push(("caller".into(), caller));
+                self.transients.push(("caller".into(), Some(caller)));
             }
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
                 let list = step.as_ref().map(|text| self.symbol(text)).transpose()?.flatten();
@@ -163,14 +164,15 @@ impl Turn<'_> {
                     .history
                     .iter()
                     .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
-                self.transients
-                    .extend(newest.map(|record| ("mostRecentOwner".into(), objects::text(program, record.owner))));
+                self.transients.extend(
+                    newest.map(|record| ("mostRecentOwner".into(), Some(objects::text(program, record.owner)))),
+                );
             }
             _ => {
                 if !self.run(call, Access::Write)?.1 {
                     self.note_skipped(call);
                     let [variables, data] = self.oracle.effects(call);
-                    self.transients.extend(variables);
+                    self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
                     data.into_iter().for_each(|(name, value)| self.store(&name, value));
                 }
             }
@@ -181,7 +183,9 @@ impl Turn<'_> {
     /// A script's value, and whether all of it could be run.
     fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
         let program = self.program;
-        let Code::Script { parsed, template } = &program.calls[call].code else { return Ok((Value::Unknown, false)) };
+        let Code::Script { parsed, template, .. } = &program.calls[call].code else {
+            return Ok((Value::Unknown, false));
+        };
         let failure = |cause| Stop::Script {
             call,
             what: tr!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
@@ -240,7 +244,10 @@ impl Turn<'_> {
     pub(super) fn caller_symbol(&mut self) -> Symbol {
         let caller = self.oracle.caller();
         self.note_read(|| "caller".into(), &caller);
-        self.program.symbols.intern(caller.as_str().unwrap_or_default())
+        match caller {
+            Value::Symbolic(number) => Symbol::symbolic(number),
+            _ => self.program.symbols.intern(caller.as_str().unwrap_or_default()),
+        }
     }
 
     pub(super) fn store(&mut self, name: &str, value: Value) {

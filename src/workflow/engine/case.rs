@@ -15,6 +15,16 @@ pub struct Symbol(pub u32);
 impl Symbol {
     /// The empty text, which is also no owner.
     pub const NONE: Symbol = Symbol(0);
+    const SYMBOLIC: u32 = 1 << 31;
+
+    /// For a `Value::Symbolic` that is a text and not empty.
+    pub fn symbolic(number: u32) -> Symbol {
+        Symbol(Symbol::SYMBOLIC | number)
+    }
+
+    pub fn as_symbolic(self) -> Option<Value> {
+        (self.0 & Symbol::SYMBOLIC != 0).then_some(Value::Symbolic(self.0 & !Symbol::SYMBOLIC))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +97,11 @@ impl Symbols {
         table.texts.push(text.clone());
         table.numbers.insert(text, symbol);
         symbol
+    }
+
+    /// An owner or a caller, which in the search can be symbolic.
+    pub fn value(&self, symbol: Symbol) -> Value {
+        symbol.as_symbolic().unwrap_or_else(|| Value::Text(self.text(symbol)))
     }
 
     pub fn text(&self, symbol: Symbol) -> Rc<str> {

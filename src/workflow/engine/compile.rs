@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Tally;
 use super::program::*;
 use crate::key::Key;
 use crate::script::{Script, template};
 use crate::workflow::builtin::Builtin;
-use crate::workflow::join_rule::JoinRule;
 use crate::workflow::*;
 
 impl Program {
@@ -113,15 +113,12 @@ impl Compiler<'_> {
     }
 
     fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
-        let tally = JoinRule::of(join, self.workflow.dialect).filter(|_| !self.functions_read_joins).map(|rule| {
-            let branches = rule.branches.iter().filter_map(|branch| {
-                let step = *self.program.step_by_id.get(&branch.step).filter(|step| feeders.contains(step))?;
-                Some((step, branch.statuses.iter().map(|status| self.program.symbols.intern(status)).collect()))
-            });
-            Tally { needed: rule.needed(), branches: branches.collect() }
-        });
         let (conditions, outcome) =
             (self.guard(join.conditions.as_ref()), join.outcome.as_ref().map(|outcome| self.outcome(outcome)));
+        let tally = conditions
+            .as_ref()
+            .filter(|_| !self.functions_read_joins)
+            .and_then(|guard| Tally::of(&self.program, guard, &feeders));
         JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders }
     }
 
@@ -206,6 +203,7 @@ impl Compiler<'_> {
                 Code::Script {
                     parsed: Rc::new(Script::parse(source)),
                     template: template::has_holes(source).then(|| source.into()),
+                    source: source.into(),
                 }
             }
             (None, None) => Code::Opaque,

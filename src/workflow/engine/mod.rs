@@ -8,6 +8,7 @@ mod case;
 mod compile;
 mod objects;
 mod program;
+mod tally;
 mod turn;
 
 use std::rc::Rc;
@@ -15,15 +16,24 @@ use std::rc::Rc;
 pub use case::{Case, Phase, Record, Symbol};
 pub use objects::PROVIDED;
 pub use program::*;
+pub use tally::Tally;
 pub use turn::{LONGEST_CHAIN, Progress, Turn};
 
 use crate::message::tr;
-use crate::script::{Halt, Value};
+use crate::script::{Halt, Operation, Value};
 
 /// Everything about an action that is not in the workflow.
 pub trait Oracle {
     fn caller(&mut self) -> Value;
     fn input(&mut self, name: &str) -> Value;
+    /// Whether the input was given as null, as opposed to left out.
+    fn is_null_input(&mut self, _name: &str) -> bool {
+        false
+    }
+    /// Carries out an operation on a `Value::Symbolic` that this oracle gave.
+    fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
+        Ok(Value::Unknown)
+    }
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
         self.input(name)

@@ -2,12 +2,13 @@
 
 use super::*;
 use crate::message::tr;
-use crate::script::{Host, Object, Script};
+use crate::script::{Host, Object, Op, Operation, Script};
 
 const CONTEXT: &str = "WorkflowContext";
 const ENTRY: &str = "WorkflowEntry";
 const TRANSIENTS: &str = "Map";
 const PROPERTIES: &str = "PropertySet";
+const CURRENT_STEPS: &str = "List";
 const JOIN: &str = "JoinNodes";
 /// Indexed by place in the join set. A place beyond it is the stand-in for a branch that has not arrived.
 const JOINED_RECORD: &str = "Step";
@@ -20,7 +21,7 @@ pub const PROVIDED: [&str; 9] =
     ["context", "entry", "store", "configuration", "descriptor", "actionId", "currentSteps", "createdStep", "jn"];
 
 pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
-    if symbol == Symbol::NONE { Value::Null } else { Value::Text(program.symbols.text(symbol)) }
+    if symbol == Symbol::NONE { Value::Null } else { program.symbols.value(symbol) }
 }
 
 /// The value of `${path}`.
@@ -47,11 +48,12 @@ fn transient(turn: &mut Turn<'_>, name: &str) -> Value {
 /// Nothing if it can only be an input.
 fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
     if let Some((_, value)) = turn.transients.iter().rfind(|(known, _)| **known == *name) {
-        return Some(value.clone());
+        return Some(value.clone().unwrap_or(Value::Null));
     }
     Some(match name {
         "context" => Value::object(CONTEXT, 0),
         "entry" => Value::object(ENTRY, 0),
+        "currentSteps" => Value::object(CURRENT_STEPS, 0),
         "actionId" => Value::Int(turn.action_id),
         "createdStep" => turn.created.map_or(Value::Null, |_| Value::object(CREATED_RECORD, 0)),
         "jn" => turn.join_set.as_ref().map_or(Value::Null, |_| Value::object(JOIN, 0)),
@@ -106,14 +108,20 @@ impl Host for ScriptHost<'_, '_> {
             (TRANSIENTS, "get", Some(name)) => self.path(name),
             (TRANSIENTS, "containsKey", Some(name)) => match self.path(name) {
                 Value::Unknown => Value::Unknown,
-                value => Value::Bool(value != Value::Null),
+                Value::Null => Value::Bool(match self.turn.transients.iter().rfind(|(known, _)| **known == *name) {
+                    Some((_, value)) => value.is_some(),
+                    None => self.turn.oracle.is_null_input(name),
+                }),
+                value @ Value::Symbolic(_) => self.symbolic(Operation::Binary(Op::NotEqual, &value, &Value::Null))?,
+                _ => Value::Bool(true),
             },
+            (CURRENT_STEPS, "size", _) => Value::whole(self.turn.open_at_start as i64),
             (TRANSIENTS, "put" | "remove", Some(_)) if self.access != Access::Write => {
                 return Err(Halt::thrown("UnsupportedOperationException", tr!("halt-read-only")));
             }
             (TRANSIENTS, "put" | "remove", Some(name)) => {
                 let old = if method == "remove" { self.path(name) } else { Value::Null };
-                self.turn.transients.push((name.into(), args.get(1).cloned().unwrap_or(Value::Null)));
+                self.turn.transients.push((name.into(), args.get(1).cloned()));
                 old
             }
             (PROPERTIES, _, Some(name)) => self.property(method, name, args.get(1))?,
@@ -132,6 +140,10 @@ impl Host for ScriptHost<'_, '_> {
 
     fn skipped(&mut self) {
         self.is_whole = false;
+    }
+
+    fn symbolic(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
+        self.turn.oracle.symbolic(operation)
     }
 }
 
@@ -153,7 +165,11 @@ impl ScriptHost<'_, '_> {
                 || value.class_name() == missing.class_name()
                 || (*value == Value::Null && missing.as_str().is_some())
         };
-        if let Some(old) = old.as_ref().filter(|old| !fits(old)) {
+        let is_of_other_type = match &old {
+            Some(old @ Value::Symbolic(_)) => self.symbolic(Operation::Cast(missing.class_name(), old)).is_err(),
+            old => old.as_ref().is_some_and(|old| !fits(old)),
+        };
+        if let Some(old) = old.as_ref().filter(|_| is_of_other_type) {
             return Err(Halt::thrown(
                 "PropertyException",
                 tr!("halt-wrong-property", name = name, value = old.shown(), method = method),
@@ -172,6 +188,11 @@ impl ScriptHost<'_, '_> {
             } else {
                 missing
             }),
+            (_, "set", Some(new @ Value::Symbolic(_))) => {
+                let stored = self.symbolic(Operation::Store(kind, new))?;
+                self.turn.store(name, stored);
+                return Ok(Value::Null);
+            }
             (_, "set", Some(new)) => {
                 let new = match (&missing, new.as_integer()) {
                     (Value::Long(_), Some(number)) => Value::Long(number),
@@ -224,7 +245,7 @@ impl ScriptHost<'_, '_> {
             ("getStartDate" | "getFinishDate", Some(_)) => Value::object("Date", 0),
             ("getStepId" | "getActionId", None) => Value::Int(-1),
             ("getStatus", Some(record)) => Value::Text(program.symbols.text(record.status)),
-            ("getOwner", Some(record)) => Value::Text(program.symbols.text(record.owner)),
+            ("getOwner", Some(record)) => program.symbols.value(record.owner),
             ("getCaller", Some(record)) => text(program, record.caller),
             ("getStepId", Some(record)) => Value::Int(program.steps[record.step].id),
             ("getActionId", Some(record)) => Value::Int(record.action),
@@ -239,7 +260,7 @@ impl ScriptHost<'_, '_> {
             match (on.as_name(), name.as_text()) {
                 (Some("propertySet"), Some(name)) if method.starts_with("set") => self.turn.store(name, Value::Unknown),
                 (Some("transientVars"), Some(name)) if method == "put" => {
-                    self.turn.transients.push((name.into(), Value::Unknown))
+                    self.turn.transients.push((name.into(), Some(Value::Unknown)))
                 }
                 _ => {}
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Tally;
 use super::case::{Symbol, Symbols};
 use crate::key::Key;
 use crate::script::{Script, SyntaxError};
@@ -117,13 +118,6 @@ pub struct JoinCode {
 }
 
 #[derive(Debug)]
-pub struct Tally {
-    pub needed: usize,
-    /// Only steps that feed the join: no other is ever in its set.
-    pub branches: Vec<(StepIndex, Vec<Symbol>)>,
-}
-
-#[derive(Debug)]
 pub enum Guard {
     All(Vec<Guard>),
     Any(Vec<Guard>),
@@ -152,7 +146,7 @@ pub enum Code {
     /// `subject` is the status or the group.
     Builtin { kind: Builtin, step: Option<Text>, subject: Option<Text> },
     /// `parsed` has `${…}` as values. A script with a `template` is parsed again once that is filled in.
-    Script { parsed: Parsed, template: Option<Rc<str>> },
+    Script { parsed: Parsed, template: Option<Rc<str>>, source: Rc<str> },
     /// The application's own.
     Opaque,
 }

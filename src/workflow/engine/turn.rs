@@ -23,9 +23,11 @@ pub struct Turn<'a> {
     pub(super) case: &'a mut Case,
     pub(super) oracle: &'a mut dyn Oracle,
     pub(super) observer: &'a mut dyn Observer,
-    /// Those that differ from the inputs. Later ones hide earlier ones.
-    pub(super) transients: Vec<(Rc<str>, Value)>,
+    /// Those that differ from the inputs. Later ones hide earlier ones, and `None` is one that was removed.
+    pub(super) transients: Vec<(Rc<str>, Option<Value>)>,
     pub(super) action_id: i32,
+    /// The size of `currentSteps`, which the engine lists before the transition.
+    pub(super) open_at_start: usize,
     pub(super) created: Option<Record>,
     /// The records that `jn` holds, from the arrival at a join to the end of the action.
     pub(super) join_set: Option<Vec<Record>>,
@@ -47,6 +49,7 @@ impl<'a> Turn<'a> {
             observer,
             transients: Vec::new(),
             action_id: 0,
+            open_at_start: 0,
             created: None,
             join_set: None,
             reads: None,
@@ -337,7 +340,8 @@ impl<'a> Turn<'a> {
                     .is_some_and(|record| statuses.contains(&record.status))
             };
             let Some(may_lack) = tally.branches.len().checked_sub(tally.needed) else { return Ok(false) };
-            return Ok(tally.branches.iter().filter(|branch| !has_arrived(branch)).nth(may_lack).is_none());
+            return Ok(tally.branches.iter().filter(|branch| !has_arrived(branch)).nth(may_lack).is_none()
+                && !self.case.current.iter().any(|record| tally.blockers.contains(&(record.step, record.status))));
         }
         let feeding = others.filter(|record| program.steps[record.step].feeds.contains(&index));
         self.join_set = Some([arrived].into_iter().chain(feeding).copied().collect());

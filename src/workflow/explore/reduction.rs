@@ -55,6 +55,9 @@ impl<'a> Reducer<'a> {
     pub fn new(setting: &'a Setting, mut footprints: Footprints, memory: &Memory) -> Option<Reducer<'a>> {
         let program = &setting.program;
         let global = &footprints.global;
+        if program.joins.iter().flat_map(|join| &join.tally).any(|tally| !tally.blockers.is_empty()) {
+            return None;
+        }
         let only_ends = program
             .global_actions
             .iter()

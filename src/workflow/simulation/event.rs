@@ -82,7 +82,7 @@ pub fn from_json(json: &Json) -> Value {
 
 pub fn to_json(value: &Value) -> Json {
     match value {
-        Value::Null | Value::Unknown | Value::Object(_) => Json::Null,
+        Value::Null | Value::Unknown | Value::Object(_) | Value::Symbolic(_) => Json::Null,
         Value::Bool(truth) => (*truth).into(),
         Value::Int(number) => (*number).into(),
         Value::Long(number) => (*number).into(),
@@ -126,6 +126,10 @@ impl Oracle for EventOracle<'_> {
             path.split('.').try_fold(self.event.inputs.get(root)?, |object, field| object.get(field))
         };
         self.event.inputs.get(name).or_else(inside_object).map_or(Value::Null, from_json)
+    }
+
+    fn is_null_input(&mut self, name: &str) -> bool {
+        self.event.trigger.is_none() && self.event.inputs.get(name) == Some(&Json::Null)
     }
 
     fn is_in_group(&mut self, group: &str) -> bool {

@@ -1,0 +1,66 @@
+//! What a search may claim: how far it got, and what it assumed.
+
+use super::{Check, Finding, Rule, Severity};
+use crate::key::Key;
+use crate::machine::search::{Limit, MEMORY_LIMIT};
+use crate::message::{Message, counted, message, tr};
+
+/// Assumptions that the verdict's sentence names. The rest are counted.
+const MAX_NAMED: usize = 4;
+
+pub static NOT_PROVED: Rule = Rule {
+    name: "not-proved",
+    severity: Severity::Warning,
+    finds: "The search stopped at a limit before it had seen every run. Names the limit, and what in the design made the search large.",
+    why: "A run that was not explored may go wrong, so nothing can be called free of problems.",
+    mend: "Mend the other findings first, since faults multiply the runs. Then simplify the part that is named, or raise --max-states.",
+    check: Check::Search,
+};
+
+/// How far a search got.
+#[derive(Clone)]
+pub struct Extent {
+    pub states: usize,
+    pub limit: Option<Limit>,
+    /// What it took for granted about code that it cannot evaluate. Each reads on from "assuming that".
+    pub assumptions: Vec<Message>,
+}
+
+impl Extent {
+    pub fn new(states: usize, limit: Option<Limit>) -> Extent {
+        Extent { states, limit, assumptions: Vec::new() }
+    }
+
+    /// The verdict, as one sentence.
+    pub fn message(&self) -> Message {
+        if let Some(cause) = self.cause() {
+            return message!("search-stopped", cause = cause);
+        }
+        let states = counted(self.states, "state");
+        let unnamed = self.assumptions.len().saturating_sub(MAX_NAMED);
+        let named = self.assumptions.iter().take(MAX_NAMED).map(Message::title);
+        let all = named.chain((unnamed > 0).then(|| tr!("assumed-more", count = unnamed)));
+        match all.reduce(|first, next| tr!("list-of-assumptions", first = first, next = next)) {
+            Some(list) => Message { id: "search-assuming", args: vec![("states", states), ("assumptions", list)] },
+            None => message!("search-complete", states = states),
+        }
+    }
+
+    /// `growth` says what made the search large.
+    pub(super) fn not_proved(&self, growth: Option<Message>) -> Option<Finding> {
+        let growth = growth.map(|growth| growth.title()).unwrap_or_default();
+        let args = vec![("cause", self.cause()?), ("growth", growth)];
+        Some(NOT_PROVED.at(Key::DOCUMENT, Message { id: "not-proved", args }))
+    }
+
+    fn cause(&self) -> Option<String> {
+        let states = self.states;
+        Some(match self.limit? {
+            Limit::States(max) => tr!("stopped-at-states", states = max),
+            Limit::Memory => tr!("stopped-at-memory", states = states, megabytes = MEMORY_LIMIT >> 20),
+            Limit::Work | Limit::Cancelled => tr!("stopped-at-work", states = states),
+            Limit::Unbounded => tr!("stopped-at-pile").into(),
+            Limit::Inputs => tr!("stopped-at-inputs").into(),
+        })
+    }
+}
