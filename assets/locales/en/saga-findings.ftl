@@ -145,4 +145,3 @@ loss-open-end = “{ $name }” goes on taking events and leads nowhere, so a ca
 loss-note = The note “{ $text }” is left out
 loss-description = The description of “{ $name }” is left out
 code-attribute = { $code } on { $name } is left out of an export
-loss-comments = Comments between statements and between members are left out

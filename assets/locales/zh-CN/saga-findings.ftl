@@ -145,4 +145,3 @@ loss-open-end = “{ $name }”会继续接收事件但不再前进，停在那�
 loss-note = 便笺“{ $text }”被省略
 loss-description = “{ $name }”的说明被省略
 code-attribute = 导出时会省略 { $name } 上的 { $code }
-loss-comments = 语句之间和成员之间的注释被省略
