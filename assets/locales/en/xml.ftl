@@ -44,3 +44,24 @@ flaw-bad-value = { $attribute }="{ $value }" must be { $allowed }
     .detail = The engine refuses any other spelling.
 flaw-missing-attribute = <{ $element }> has no { $attribute }
     .detail = The engine requires it.
+flaw-declaration = The XML declaration { $text } is not well formed
+    .detail = It takes version="1.0", then encoding, then standalone="no", each in quotes. Export writes it anew.
+flaw-standalone = The XML declaration says standalone="yes"
+    .detail = The engine's parser then refuses any white space between elements. Export takes it out.
+flaw-version-1-1 = The file says that it is XML 1.1, but holds a control character that only XML 1.0 allows
+    .detail = The engine cannot read the file. Export declares version 1.0.
+flaw-other-encoding = The file says that it is { $label }, but it is { $actual }
+    .detail = The engine's parser believes the declaration, and fails or garbles the text. Export writes UTF-8.
+flaw-unknown-encoding = Java does not know the encoding by the name “{ $label }”
+    .detail = The engine cannot read the file. Export writes UTF-8.
+flaw-beyond-ascii = The file says that it is { $label }, but holds other characters
+    .detail = The engine's parser stops at the first. Export writes UTF-8.
+flaw-bad-doctype = The DOCTYPE is not well formed, or names no DTD for <workflow>
+    .detail = The engine cannot load the file. Export writes the 2.8 one.
+flaw-own-declarations = The DOCTYPE has declarations of its own, which were not read
+    .detail = The engine applies them, so it may refuse the file or see attributes that are not shown here. Export leaves them out.
+loss-own-declarations = The declarations inside the DOCTYPE are left out
+flaw-instruction = The processing instruction { $text } does not start with a name
+    .detail = The engine cannot read the file. Export turns it into a comment.
+flaw-padded = { $attribute }="{ $value }" has space around its value
+    .detail = The engine ignores the space only with validation on, and Stepweave does not ignore it. Export removes it.

@@ -44,3 +44,24 @@ flaw-bad-value = { $attribute }="{ $value }" 必须是 { $allowed }
     .detail = 引擎不接受其他写法。
 flaw-missing-attribute = <{ $element }> 缺少 { $attribute }
     .detail = 引擎要求有这个属性。
+flaw-declaration = XML 声明 { $text } 格式不正确
+    .detail = 应依次写 version="1.0"、encoding、standalone="no"，值都要加引号。导出时会重写。
+flaw-standalone = XML 声明中写了 standalone="yes"
+    .detail = 这时引擎的解析器不接受元素之间的任何空白。导出时会去掉它。
+flaw-version-1-1 = 文件声明为 XML 1.1，却含有只有 XML 1.0 才允许的控制字符
+    .detail = 引擎无法读取该文件。导出时会声明为 1.0 版。
+flaw-other-encoding = 文件声明为 { $label }，实际却是 { $actual }
+    .detail = 引擎的解析器以声明为准，会读取失败或读出乱码。导出时会写成 UTF-8。
+flaw-unknown-encoding = Java 不认识名为“{ $label }”的编码
+    .detail = 引擎无法读取该文件。导出时会写成 UTF-8。
+flaw-beyond-ascii = 文件声明为 { $label }，却含有其他字符
+    .detail = 引擎的解析器遇到第一个这样的字符就会停止。导出时会写成 UTF-8。
+flaw-bad-doctype = DOCTYPE 格式不正确，或没有为 <workflow> 指定 DTD
+    .detail = 引擎无法加载该文件。导出时会写入 2.8 的 DOCTYPE。
+flaw-own-declarations = DOCTYPE 中有自己的声明，这些声明未被读取
+    .detail = 引擎会应用它们，因此可能拒绝该文件，或看到这里没有显示的属性。导出时会略去它们。
+loss-own-declarations = 省略了 DOCTYPE 内部的声明
+flaw-instruction = 处理指令 { $text } 没有以名称开头
+    .detail = 引擎无法读取该文件。导出时会把它变成注释。
+flaw-padded = { $attribute }="{ $value }" 的值两侧有空格
+    .detail = 引擎只在开启校验时忽略这些空格，Stepweave 则不会忽略。导出时会去掉它们。

@@ -135,10 +135,11 @@ fn unwritable_attributes(part: Part<'_>) -> Vec<Finding> {
     let key = part.key();
     match part {
         Part::Step(step) => {
-            let meta = step
-                .meta
-                .iter()
-                .filter_map(|meta| Some(unwritable(key, "meta", &meta.value, &MARKUP[..2])?.pointing_at(meta.key)));
+            let meta = step.meta.iter().filter_map(|meta| {
+                let ends_cdata = || unwritable(key, "meta", &meta.value, &['>']).filter(|_| meta.value.contains("]]>"));
+                let in_text = unwritable(key, "meta", &meta.value, &MARKUP[..2]).or_else(ends_cdata);
+                Some(in_text.or_else(|| unwritable(key, "name", &meta.name, &MARKUP))?.pointing_at(meta.key))
+            });
             meta.chain(
                 step.permissions
                     .iter()

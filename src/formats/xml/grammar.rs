@@ -126,12 +126,3 @@ pub fn classic_name(name: &str) -> &str {
 pub fn name_in(dialect: Dialect, classic: &'static str) -> &'static str {
     OSWF_NAMES.iter().find(|(name, _)| dialect == Dialect::Oswf && *name == classic).map_or(classic, |(_, oswf)| oswf)
 }
-
-/// The version whose DTD the engine picks for a DOCTYPE: 250 for 2.5, 261 for 2.6.1. Nothing for a foreign one.
-pub fn version(doctype: &str) -> Option<u32> {
-    doctype.split_ascii_whitespace().nth(1).filter(|root| *root == "workflow")?;
-    let (_, path) = doctype.split_once("//www.opensymphony.com/")?;
-    [("2_5", 250), ("2_6", 260), ("2_6_1", 261), ("2_7", 270), ("2_8", 280)]
-        .into_iter()
-        .find_map(|(name, version)| path.contains(&format!("workflow_{name}.dtd")).then_some(version))
-}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::audit::prolog;
 use super::style::Style;
 use super::tree::{Element, Node, Tree};
 use super::{annotations, audit, grammar, patch, tag};
@@ -14,10 +15,8 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
     each_element(Arc::make_mut(&mut tree.root), &mut |element| repair(element, style, dialect));
     match tree.prolog.iter().position(Node::is_declaration) {
         Some(at) => {
-            let mut declaration = tree.prolog.remove(at);
-            if audit::lacks_version(&declaration) {
-                declaration = Node::Markup(declaration.raw().replacen("<?xml", "<?xml version=\"1.0\"", 1).into());
-            }
+            let plain = prolog::declaration_fault(&tree).map(|_| prolog::plain_declaration(&tree));
+            let declaration = plain.unwrap_or(tree.prolog.remove(at));
             let leading_space = tree.prolog[..at].iter().take_while(|node| node.is_space()).count();
             tree.prolog.splice(..leading_space, [declaration]);
         }
@@ -26,11 +25,8 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
         }
         None => {}
     }
-    let in_prolog = tree
-        .prolog
-        .iter_mut()
-        .enumerate()
-        .filter(|(at, node)| !(node.is_doctype() || (*at == 0 && node.is_declaration())));
+    let heads = audit::heads(&tree);
+    let in_prolog = tree.prolog.iter_mut().enumerate().filter(|(at, _)| !heads.contains(&Some(*at)));
     in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(defuse);
     if dialect == Dialect::Classic && !audit::has_fitting_doctype(&tree) {
         set_doctype(&mut tree, style);
@@ -41,6 +37,9 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
 /// Plain 2.8 in UTF-8, and a list of what that could not hold.
 pub fn for_engine(tree: &Tree, style: &Style, dialect: Dialect) -> (Tree, Vec<Message>) {
     let (mut tree, mut losses) = (tree.clone(), Vec::new());
+    if audit::has_own_declarations(&tree) {
+        losses.push(message!("loss-own-declarations"));
+    }
     each_element(Arc::make_mut(&mut tree.root), &mut |element| conform(element, style, dialect, &mut losses));
     let mut tree = repaired(&tree, style, Dialect::Classic);
     let declaration = Node::Markup(grammar::DECLARATION.into());
@@ -58,7 +57,7 @@ pub fn for_engine(tree: &Tree, style: &Style, dialect: Dialect) -> (Tree, Vec<Me
 
 /// Makes a proper comment of markup that a parser would stop at.
 fn defuse(node: &mut Node) {
-    if audit::is_bad_markup(node) {
+    if audit::markup_fault(node).is_some() {
         let raw = node.raw();
         let inside = raw.strip_prefix("<!--").and_then(|rest| rest.strip_suffix("-->")).unwrap_or(raw);
         *node = commented_out(inside).swap_remove(1);
@@ -94,11 +93,13 @@ fn repair(element: &mut Element, style: &Style, dialect: Dialect) {
     if !element.close.is_empty() && !element.close.starts_with("</") {
         element.close = format!("</{}>", element.name).into();
     }
-    let bare: Vec<_> = tag::attributes(&element.open)
-        .filter(|it| audit::needs_escaping(it.raw))
-        .map(|it| (it.name.to_owned(), it.value().into_owned()))
+    let misspelt: Vec<_> = tag::attributes(&element.open)
+        .filter_map(|it| {
+            let bare = audit::needs_escaping(it.raw).then(|| it.value().into_owned());
+            Some((it.name.to_owned(), audit::respelt(element.kind(), &it).or(bare)?))
+        })
         .collect();
-    for (name, value) in bare {
+    for (name, value) in misspelt {
         element.open =
             tag::with_attribute(&element.open, grammar::classic_name(&name), &name, Some(&value), style.quote).into();
     }

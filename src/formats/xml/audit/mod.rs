@@ -1,5 +1,10 @@
 //! What the engine's loader would object to in the XML itself.
 
+pub mod prolog;
+#[cfg(test)]
+mod tests;
+
+use self::prolog::Doctype;
 use super::tree::{Element, Node, Tree};
 use super::{Charset, grammar, tag};
 use crate::check::{Flaw, Remedy};
@@ -13,19 +18,32 @@ pub fn flaws(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<Flaw> {
     audit.prolog(tree);
     if charset.is_mislabelled() {
         audit.add(Key::DOCUMENT, Key::DOCUMENT, Remedy::Respell, message!("flaw-mislabelled"));
+    } else if let Some(fault) = prolog::encoding_fault(tree, charset) {
+        audit.add(Key::DOCUMENT, Key::DOCUMENT, Remedy::Export, fault);
     }
-    let in_prolog = tree
-        .prolog
-        .iter()
-        .filter(|node| !node.is_doctype() && tree.prolog.iter().find(|it| it.is_declaration()) != Some(node));
-    audit.markup(in_prolog.chain(&tree.epilog), Key::DOCUMENT, Key::DOCUMENT);
+    let heads = heads(tree);
+    let in_prolog = tree.prolog.iter().enumerate().filter(|(at, _)| !heads.contains(&Some(*at)));
+    audit.markup(in_prolog.map(|(_, node)| node).chain(&tree.epilog), Key::DOCUMENT, Key::DOCUMENT);
     audit.element(&tree.root, Key::DOCUMENT);
     audit.flaws
 }
 
+/// The places in the prolog of the declaration and the DOCTYPE that count.
+pub fn heads(tree: &Tree) -> [Option<usize>; 2] {
+    [Node::is_declaration, Node::is_doctype].map(|is_it| tree.prolog.iter().position(is_it))
+}
+
+fn doctype_version(tree: &Tree) -> Option<u32> {
+    Doctype::parse(tree.doctype()?)?.version()
+}
+
+pub fn has_own_declarations(tree: &Tree) -> bool {
+    tree.doctype().and_then(Doctype::parse).is_some_and(|doctype| doctype.changes_the_grammar())
+}
+
 /// Whether the DOCTYPE is one of the engine's, and new enough for what the file uses.
 pub fn has_fitting_doctype(tree: &Tree) -> bool {
-    let Some(version) = tree.doctype().and_then(grammar::version) else { return false };
+    let Some(version) = doctype_version(tree) else { return false };
     let mut fits = true;
     if version < 280 {
         tree.root.walk(&mut |element| fits &= first_version(element) <= version);
@@ -64,21 +82,39 @@ pub fn is_needless(element: &Element) -> bool {
     (grammar::is_list(element.kind()) || element.kind() == "global-conditions") && element.elements().next().is_none()
 }
 
+/// Space may be written as `&#13;`, but not in CDATA.
 pub fn is_stray(node: &Node) -> bool {
-    matches!(node, Node::Text(_) | Node::CData(_)) && !node.is_space()
-}
-
-/// A comment with `--` in it, or a declaration or DOCTYPE, which may stand only at the top.
-pub fn is_bad_markup(node: &Node) -> bool {
-    let Node::Markup(raw) = node else { return false };
-    match raw.strip_prefix("<!--") {
-        Some(comment) => comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()),
-        None => node.is_doctype() || raw.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<?xml ")),
+    match node {
+        Node::Text(raw) => !tag::unescape(raw).trim_ascii().is_empty(),
+        other => matches!(other, Node::CData(_)),
     }
 }
 
-pub fn lacks_version(node: &Node) -> bool {
-    node.is_declaration() && !node.raw().contains("version")
+/// Why a parser would stop at a comment, an instruction, or a declaration or DOCTYPE that is not at the top.
+pub fn markup_fault(node: &Node) -> Option<&'static str> {
+    let Node::Markup(raw) = node else { return None };
+    if let Some(comment) = raw.strip_prefix("<!--") {
+        return comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()).then_some("flaw-comment");
+    }
+    let Some(instruction) = raw.strip_prefix("<?") else { return Some("flaw-misplaced") };
+    let target = instruction.trim_end_matches("?>").split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
+    let is_name = target.starts_with(|first: char| first.is_alphabetic() || "_:".contains(first))
+        && target.chars().all(|letter| letter.is_alphanumeric() || "_:-.".contains(letter));
+    if target.eq_ignore_ascii_case("xml") { Some("flaw-misplaced") } else { (!is_name).then_some("flaw-instruction") }
+}
+
+/// The plain spelling of a value from a fixed list, such as `true` for `True`. `None` if it has that or has none.
+pub fn respelt(kind: &str, attribute: &tag::Attribute<'_>) -> Option<String> {
+    if !matches!((kind, attribute.name), ("action", "auto" | "finish") | ("conditions", "type")) {
+        return None;
+    }
+    let value = attribute.value();
+    let plain = match (kind, value.trim()) {
+        ("conditions", word @ ("AND" | "OR")) | ("action", word @ ("TRUE" | "FALSE")) => word,
+        ("action", word) => ["true", "false"].into_iter().find(|truth| truth.eq_ignore_ascii_case(word))?,
+        _ => return None,
+    };
+    (plain != value).then(|| plain.to_owned())
 }
 
 /// Where an attribute follows another with no space between.
@@ -117,24 +153,23 @@ impl Audit {
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
             add(Remedy::Respell, message!("flaw-before-declaration"));
         }
-        if tree.prolog.iter().any(lacks_version) {
-            add(Remedy::Repair, message!("flaw-no-version"));
+        if let Some(fault) = prolog::declaration_fault(tree) {
+            add(if prolog::lacks_version(tree) { Remedy::Repair } else { Remedy::Respell }, fault);
         }
         match tree.doctype() {
             _ if self.is_listing => add(Remedy::Respell, message!("flaw-no-root")),
             _ if self.dialect == Dialect::Oswf => add(Remedy::Export, message!("flaw-oswf")),
             None => add(Remedy::Respell, message!("flaw-no-doctype")),
-            Some(doctype) if grammar::version(doctype).is_none() => {
-                add(Remedy::Respell, message!("flaw-foreign-doctype"))
-            }
+            Some(doctype) if Doctype::parse(doctype).is_none() => add(Remedy::Respell, message!("flaw-bad-doctype")),
+            Some(_) if doctype_version(tree).is_none() => add(Remedy::Respell, message!("flaw-foreign-doctype")),
+            Some(_) if has_own_declarations(tree) => add(Remedy::Export, message!("flaw-own-declarations")),
             Some(_) if !has_fitting_doctype(tree) => add(Remedy::Respell, message!("flaw-old-doctype")),
             Some(_) => {}
         }
     }
 
     fn markup<'a>(&mut self, mut nodes: impl Iterator<Item = &'a Node>, owner: Key, at: Key) {
-        if let Some(bad) = nodes.find(|node| is_bad_markup(node)) {
-            let id = if bad.raw().starts_with("<!--") { "flaw-comment" } else { "flaw-misplaced" };
+        if let Some((id, bad)) = nodes.find_map(|node| Some((markup_fault(node)?, node))) {
             self.add(owner, at, Remedy::Repair, message!(id, text = format!("{:.40}", one_line(bad.raw()))));
         }
     }
@@ -242,12 +277,14 @@ impl Audit {
                     message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name),
                 );
             } else if let Some(allowed) = allowed {
-                self.add(
-                    owner,
-                    at,
-                    Remedy::None,
-                    message!("flaw-bad-value", attribute = name, value = value, allowed = allowed),
-                );
+                let flaw = message!("flaw-bad-value", attribute = name, value = value, allowed = allowed);
+                match respelt(kind, &attribute) {
+                    Some(plain) if plain == value.trim_matches(' ') => {
+                        self.add(owner, at, Remedy::Respell, message!("flaw-padded", attribute = name, value = value))
+                    }
+                    Some(_) => self.add(owner, at, Remedy::Repair, flaw),
+                    None => self.add(owner, at, Remedy::None, flaw),
+                }
             } else if needs_escaping(&attribute.raw.replace("]]>", "")) {
                 self.add(owner, at, Remedy::Repair, message!("flaw-bare-character", element = element.name));
             }

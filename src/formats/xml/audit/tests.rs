@@ -1,0 +1,109 @@
+//! The verdicts are those of the validating parser of OpenJDK 17, set up as the engine's loader sets it up.
+
+use crate::check::{Remedy, check};
+use crate::formats::xml::{Source, grammar};
+use crate::testing::design_of;
+
+const BODY: &str = r#"<workflow>
+<initial-actions><action id="1" name="Start" auto="false"><results><unconditional-result old-status="F" status="Q" step="1"/></results></action></initial-actions>
+<steps><step id="1" name="End"><meta name="m">text</meta></step></steps>
+</workflow>"#;
+
+fn text_with(changes: &[(&str, &str)]) -> String {
+    changes.iter().fold([grammar::DECLARATION, grammar::DOCTYPE, BODY].join("\n"), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replace(old, new)
+    })
+}
+
+fn flaws(source: &Source) -> Vec<&'static str> {
+    source.flaws().iter().map(|flaw| flaw.message.id).collect()
+}
+
+#[track_caller]
+fn expect_mended(bytes: &[u8], flaw: &str) {
+    let (source, text) = (Source::from_bytes(bytes).unwrap(), String::from_utf8_lossy(bytes));
+    assert_eq!(flaws(&source), [flaw], "{text}");
+    let exported = Source::from_bytes(source.export().text.as_bytes()).unwrap();
+    assert_eq!(flaws(&exported), [""; 0], "{text}");
+    if !matches!(source.flaws()[0].remedy, Remedy::Export) {
+        assert_eq!(flaws(&Source::from_bytes(&source.mended().bytes()).unwrap()), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn what_the_parser_refuses_is_found_and_mended() {
+    let twice = grammar::DOCTYPE.repeat(2);
+    for (old, new, flaw) in [
+        ("\"?>", "\" standalone='yes'?>", "flaw-standalone"),
+        ("\"?>", "\" standalone=\"true\"?>", "flaw-declaration"),
+        ("\"1.0\"", "\"2.0\"", "flaw-declaration"),
+        ("\"1.0\"", "1.0", "flaw-declaration"),
+        ("\" encoding", "\"encoding", "flaw-declaration"),
+        (" encoding", " standalone=\"no\" encoding", "flaw-declaration"),
+        (" encoding", " charset", "flaw-declaration"),
+        ("UTF-8", "GBK ", "flaw-declaration"),
+        (" version=\"1.0\"", "", "flaw-no-version"),
+        ("UTF-8", "x-gbk", "flaw-unknown-encoding"),
+        ("UTF-8", "unicode", "flaw-unknown-encoding"),
+        ("UTF-8", "iso88591", "flaw-unknown-encoding"),
+        ("DOCTYPE", "doctype", "flaw-bad-doctype"),
+        ("PUBLIC", "SYSTEM", "flaw-bad-doctype"),
+        ("EN\" ", "EN\"", "flaw-bad-doctype"),
+        ("OpenSymphony Group", "工作流", "flaw-bad-doctype"),
+        ("2_8.dtd", "2_8.dtd.bak", "flaw-foreign-doctype"),
+        ("http://", "http://mirror//", "flaw-foreign-doctype"),
+        (".dtd\"", ".dtd\" [<!ATTLIST step colour CDATA #REQUIRED>]", "flaw-own-declarations"),
+        (grammar::DOCTYPE, &twice, "flaw-misplaced"),
+        ("<steps>", "<steps><?xml?>", "flaw-misplaced"),
+        ("<steps>", "<steps><? php ?>", "flaw-instruction"),
+        ("<steps>", "<steps><![CDATA[ ]]>", "flaw-stray-text"),
+        ("\"false\"", "\"False\"", "flaw-bad-value"),
+    ] {
+        expect_mended(text_with(&[(old, new)]).as_bytes(), flaw);
+    }
+    expect_mended(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "flaw-version-1-1");
+    expect_mended(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "flaw-beyond-ascii");
+    let wide: Vec<u8> = format!("\u{feff}{}", text_with(&[])).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    expect_mended(&wide, "flaw-other-encoding");
+}
+
+#[test]
+fn what_the_parser_accepts_has_no_flaw() {
+    for changes in [
+        &[("\"?>", "\" standalone=\"no\" ?>")][..],
+        &[("\"?>", "\" standalone=\"yes\"?>"), ("\n", "")],
+        &[("\"1.0\"", "'1.1'")],
+        &[("UTF-8", "utf8")],
+        &[("UTF-8", "ISO8859-1")],
+        &[("PUBLIC \"-//OpenSymphony Group//DTD OSWorkflow 2.8//EN\"", "SYSTEM")],
+        &[("http://www.opensymphony.com/osworkflow", "https://www.opensymphony.com:443")],
+        &[(".dtd\"", ".dtd\" [ <!-- unused --> <!ENTITY a 'b'> ]")],
+        &[("<steps>", "<steps>&#13;<?xml-stylesheet href='a'?><?mark?>")],
+    ] {
+        assert_eq!(flaws(&Source::from_text(&text_with(changes)).unwrap()), [""; 0], "{changes:?}");
+    }
+}
+
+#[test]
+fn an_export_says_that_it_drops_the_files_own_declarations() {
+    let text = text_with(&[(".dtd\"", ".dtd\" [<!ATTLIST action finish (true) 'true'>]")]);
+    let losses = Source::from_text(&text).unwrap().export().losses;
+    assert_eq!(losses.iter().map(|loss| loss.id).collect::<Vec<_>>(), ["loss-own-declarations"]);
+}
+
+#[test]
+fn space_around_a_listed_value_is_trimmed_as_the_parser_trims_it() {
+    let text = text_with(&[("\"false\"", "\" true \"")]);
+    expect_mended(text.as_bytes(), "flaw-padded");
+    assert!(Source::from_text(&text).unwrap().mended().workflow().initial_actions[0].auto);
+}
+
+#[test]
+fn the_engines_writer_escapes_no_part_of_a_steps_meta() {
+    for change in [("text", "a]]&gt;"), ("\"m\"", "\"R&amp;D\"")] {
+        let source = Source::from_text(&text_with(&[change])).unwrap();
+        let findings = check(&design_of(&source), &source.flaws()).findings;
+        assert!(findings.iter().any(|finding| finding.message.id == "unwritable"), "{change:?}");
+    }
+}
