@@ -1,6 +1,6 @@
 //! The shape of a parsed script.
 
-use super::Value;
+use super::{Value, library};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
@@ -27,6 +27,10 @@ pub enum Statement {
         update: Vec<Expr>,
         body: Box<Statement>,
     },
+    Switch {
+        value: Expr,
+        cases: Vec<SwitchCase>,
+    },
     Try {
         body: Vec<Statement>,
         catches: Vec<Catch>,
@@ -43,6 +47,14 @@ pub enum Statement {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catch {
     pub class: Option<String>,
+    pub name: String,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SwitchCase {
+    /// `None` for `default`.
+    pub label: Option<Expr>,
     pub body: Vec<Statement>,
 }
 
@@ -51,6 +63,8 @@ pub enum Expr {
     Constant(Value),
     Hole(String),
     Name(String),
+    /// Stands for anything that uses a class which BeanShell will not find.
+    MissingClass(String),
     Field(Box<Expr>, String),
     Call {
         on: Option<Box<Expr>>,
@@ -135,6 +149,7 @@ impl Statement {
             Statement::Block(body) | Statement::Unsupported(body) => body.iter().collect(),
             Statement::If { then, otherwise, .. } => [&**then].into_iter().chain(otherwise.as_deref()).collect(),
             Statement::Loop { body, .. } => vec![body],
+            Statement::Switch { cases, .. } => cases.iter().flat_map(|case| &case.body).collect(),
             Statement::Try { body, catches, finally } => {
                 body.iter().chain(catches.iter().flat_map(|catch| &catch.body)).chain(finally).collect()
             }
@@ -150,7 +165,25 @@ impl Statement {
             | Statement::If { test: expr, .. } => vec![expr],
             Statement::Declare { variables, .. } => variables.iter().filter_map(|(_, value)| value.as_ref()).collect(),
             Statement::Loop { test, update, .. } => test.iter().chain(update).collect(),
+            Statement::Switch { value, cases } => {
+                [value].into_iter().chain(cases.iter().filter_map(|case| case.label.as_ref())).collect()
+            }
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether running it can set something that the workflow reads, or leave the code around it.
+    pub(super) fn has_effects(&self) -> bool {
+        matches!(self, Self::Return(_) | Self::Throw(_) | Self::Break | Self::Continue | Self::Unsupported(_))
+            || self.exprs().into_iter().any(Expr::has_effects)
+            || self.inner().into_iter().any(Statement::has_effects)
+    }
+
+    pub(super) fn only_logs(&self) -> bool {
+        match self {
+            Statement::Block(body) => body.iter().all(Statement::only_logs),
+            Statement::Expr(Expr::Call { method, .. }) => library::only_logs(method) && !self.has_effects(),
+            _ => false,
         }
     }
 }
@@ -163,7 +196,7 @@ impl Expr {
 
     pub fn operands(&self) -> Vec<&Expr> {
         match self {
-            Expr::Constant(_) | Expr::Hole(_) | Expr::Name(_) => Vec::new(),
+            Expr::Constant(_) | Expr::Hole(_) | Expr::Name(_) | Expr::MissingClass(_) => Vec::new(),
             Expr::Field(inner, _)
             | Expr::Not(inner)
             | Expr::Negate(inner)
@@ -174,6 +207,24 @@ impl Expr {
             Expr::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect(),
             Expr::Choice(parts) => parts.iter().collect(),
             Expr::Assign { target, value, .. } => vec![target, value],
+        }
+    }
+
+    pub(super) fn has_effects(&self) -> bool {
+        let is_setter = |method: &str| ["set", "put", "remove", "clear"].iter().any(|verb| method.starts_with(verb));
+        let mut found = false;
+        self.walk(&mut |expr| {
+            found |=
+                matches!(expr, Expr::Assign { .. }) || expr.as_call().is_some_and(|(_, method, _)| is_setter(method));
+        });
+        found
+    }
+
+    /// The `a` of `a.b.c`, if the expression is only names and dots.
+    pub(super) fn root(&self) -> Option<&str> {
+        match self {
+            Expr::Field(on, _) => on.root(),
+            other => other.as_name(),
         }
     }
 

@@ -47,12 +47,18 @@ const SPELT_OUT: &[(&str, &str)] = &[
     ("@right_unsigned_shift", "<<"),
 ];
 
-pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
+#[derive(Default)]
+pub struct Scan<'a> {
+    pub tokens: Vec<(Token<'a>, Range<usize>)>,
+    pub line_comments: Vec<Range<usize>>,
+}
+
+pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
     const LONGEST_KILOBYTES: usize = 100;
     if source.len() > LONGEST_KILOBYTES * 1000 {
         return Err(SyntaxError { span: 0..0, cause: tr!("script-too-long", most = LONGEST_KILOBYTES) });
     }
-    let mut tokens = Vec::new();
+    let (mut tokens, mut line_comments) = (Vec::new(), Vec::new());
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
         let rest = &source[at..];
@@ -60,7 +66,9 @@ pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxErro
         let length = if first.is_ascii_whitespace() || first == '\u{a0}' {
             first.len_utf8()
         } else if rest.starts_with("//") || rest.starts_with("#!") {
-            rest.find('\n').unwrap_or(rest.len())
+            let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
+            line_comments.push(at..at + length);
+            length
         } else if let Some(comment) = rest.strip_prefix("/*") {
             comment.find("*/").ok_or_else(|| error(2, tr!("script-open-comment").into()))? + 4
         } else {
@@ -72,7 +80,7 @@ pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxErro
     }
     let end = tokens.last().map_or(0..0, |(_, span)| span.clone());
     tokens.push((Token::End, end));
-    Ok(tokens)
+    Ok(Scan { tokens, line_comments })
 }
 
 fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
@@ -85,8 +93,10 @@ fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
     if first == '"' || first == '\'' {
         return quoted(rest, first);
     }
-    if first.is_alphabetic() || first == '_' || first == '$' {
-        let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').unwrap_or(rest.len());
+    if first.is_alphabetic() || first == '_' || first == '$' || rest.starts_with("\\u") {
+        let ends_word =
+            |&(at, c): &(usize, char)| !c.is_alphanumeric() && c != '_' && c != '$' && !rest[at..].starts_with("\\u");
+        let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
         let token = match &rest[..length] {
             "true" => Token::Constant(Value::Bool(true)),
             "false" => Token::Constant(Value::Bool(false)),
@@ -114,20 +124,17 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
         })
         .unwrap_or(rest.len());
     let text = &rest[..length];
-    let digits = text.trim_end_matches(['l', 'L']);
-    let whole = match digits.as_bytes() {
-        _ if is_hex => i64::from_str_radix(&digits[2..], 16),
-        [b'0', _, ..] => i64::from_str_radix(digits, 8),
-        _ => digits.parse(),
-    };
-    let value = match whole {
-        Ok(number) if digits.len() < text.len() => Value::Long(number),
-        Ok(number) => Value::whole(number),
-        Err(_) => text
-            .trim_end_matches(['d', 'D', 'f', 'F'])
-            .parse()
-            .map(Value::Double)
-            .map_err(|_| tr!("script-bad-number", text = format!("{text:.40}")))?,
+    let bad = || tr!("script-bad-number", text = format!("{text:.40}"));
+    let value = if let Some(digits) = text.strip_suffix(['l', 'L']) {
+        // BeanShell reads every long as decimal.
+        Value::Long(digits.parse().map_err(|_| bad())?)
+    } else if is_hex || text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let (digits, radix) =
+            if is_hex { (&text[2..], 16) } else { (text, if text.starts_with('0') { 8 } else { 10 }) };
+        let number = i64::from_str_radix(digits, radix).map_err(|_| bad())?;
+        Value::Int(number.try_into().map_err(|_| tr!("script-large-number", text = text, long = format!("{number}L")))?)
+    } else {
+        Value::Double(text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text).parse().map_err(|_| bad())?)
     };
     Ok((Token::Constant(value), length))
 }
@@ -162,7 +169,12 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
         'b' => (Some(8), 1),
         'f' => (Some(12), 1),
         letter @ ('\\' | '"' | '\'') => (Some(letter as u16), 1),
-        'u' => (rest.get(1..5).and_then(|digits| u16::from_str_radix(digits, 16).ok()), 5),
+        'u' => {
+            let start = rest.len() - rest.trim_start_matches('u').len();
+            let unit = rest.get(start..start + 4).and_then(|digits| u16::from_str_radix(digits, 16).ok());
+            // These are replaced before the literal is read, and so end it.
+            (unit.filter(|unit| !matches!(unit, 0x0a | 0x0d | 0x22)), start + 4)
+        }
         _ => (u16::from_str_radix(&rest[..octal], 8).ok(), octal),
     };
     let unit = unit.ok_or(tr!("script-bad-escape"))?;
@@ -172,7 +184,7 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
 
 /// What a script says, without its spacing, its comments and its last `;`.
 pub fn fingerprint(source: &str) -> String {
-    let Ok(mut tokens) = tokens(source) else { return source.trim().to_owned() };
+    let Ok(Scan { mut tokens, .. }) = scan(source) else { return source.trim().to_owned() };
     while tokens.pop_if(|(token, _)| matches!(token, Token::End | Token::Symbol(";"))).is_some() {}
     tokens
         .iter()
@@ -193,10 +205,19 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", unicode_escapes(&escaped).replace("]]>", "]]\\076").replace("${", "$\\173"))
 }
 
+/// A Java literal for `number`. BeanShell reads the digits before the sign, so they must fit by themselves.
+pub fn whole_literal(number: i64) -> String {
+    match number.checked_abs() {
+        None => "Long.MIN_VALUE".into(),
+        Some(size) if size > i32::MAX.into() => format!("{number}L"),
+        Some(_) => number.to_string(),
+    }
+}
+
 fn unicode_escapes(text: &str) -> String {
     text.encode_utf16().fold(String::new(), |mut escaped, unit| {
         match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii() => escaped.push(byte.into()),
+            Ok(byte) if byte.is_ascii() && (byte >= b' ' || byte == b'\t') => escaped.push(byte.into()),
             _ => _ = write!(escaped, "\\u{unit:04x}"),
         }
         escaped
@@ -207,7 +228,7 @@ fn unicode_escapes(text: &str) -> String {
 fn non_ascii_spans(source: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     for (_, literal) in
-        tokens(source).unwrap_or_default().into_iter().filter(|(token, _)| matches!(token, Token::Constant(_)))
+        scan(source).unwrap_or_default().tokens.into_iter().filter(|(token, _)| matches!(token, Token::Constant(_)))
     {
         let mut at = literal.start;
         while let Some((before, rest)) = source[at..literal.end].split_once("${") {
@@ -224,10 +245,29 @@ pub fn non_ascii_literal(source: &str) -> Option<&str> {
     non_ascii_spans(source).into_iter().next().map(|span| source[span].trim_matches('"'))
 }
 
-/// The same script with `\uXXXX` in its literals.
+/// Characters of `//` comments whose low byte ends the line, as that of 上 and 不 does, and with it the comment.
+fn line_ends_in_comments(source: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for comment in scan(source).unwrap_or_default().line_comments {
+        for (at, letter) in source[comment.clone()].match_indices(|letter| matches!(letter as u32 & 0xff, 0x0a | 0x0d))
+        {
+            spans.push(comment.start + at..comment.start + at + letter.len());
+        }
+    }
+    spans
+}
+
+/// A character at which BeanShell 1.2b7 ends a comment, so that it reads the rest as code.
+pub fn garbled_comment(source: &str) -> Option<&str> {
+    line_ends_in_comments(source).into_iter().next().map(|span| &source[span])
+}
+
+/// The same script with `\uXXXX` for what BeanShell 1.2b7 would misread.
 pub fn escape_non_ascii(source: &str) -> String {
+    let mut spans = [non_ascii_spans(source), line_ends_in_comments(source)].concat();
+    spans.sort_by_key(|span| span.start);
     let mut escaped = source.to_owned();
-    for span in non_ascii_spans(source).into_iter().rev() {
+    for span in spans.into_iter().rev() {
         escaped.replace_range(span.clone(), &unicode_escapes(&source[span]));
     }
     escaped

@@ -4,8 +4,10 @@
 //! the part that workflows use; the rest yields [`Value::Unknown`]. Only a [`Host`] reaches outside.
 
 mod ast;
+mod classes;
 pub mod csharp;
 mod eval;
+mod exceptions;
 mod lexer;
 mod library;
 mod operation;
@@ -18,6 +20,6 @@ mod value;
 
 pub use ast::{Expr, Op, Script, Statement};
 pub use eval::{Halt, Host, run};
-pub use lexer::{SyntaxError, escape_non_ascii, fingerprint, non_ascii_literal, quote};
+pub use lexer::{SyntaxError, escape_non_ascii, fingerprint, garbled_comment, non_ascii_literal, quote, whole_literal};
 pub use operation::Operation;
 pub use value::{Object, Value};

@@ -1,14 +1,13 @@
 //! Java's operators, with BeanShell's unboxing.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
 
 use super::{Halt, Op, Value};
 use crate::message::tr;
 
-const LONGEST_TEXT: usize = 1 << 16;
+pub const MAX_TEXT: usize = 1 << 16;
 
-/// Nothing if the value is unknown.
+/// `None` if the value is unknown.
 pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
     match value {
         Value::Bool(truth) => Ok(Some(*truth)),
@@ -18,7 +17,7 @@ pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > LONGEST_TEXT { Err(Halt::Endless(tr!("halt-long-text"))) } else { Ok(Value::text(text)) }
+    if text.len() > MAX_TEXT { Err(Halt::Endless(tr!("halt-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -26,7 +25,8 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         return Ok(Value::Unknown);
     }
     if op == Op::Add && (left.as_str().is_some() || right.as_str().is_some()) {
-        return bounded_text(&format!("{left}{right}"));
+        let has_object = matches!(left, Value::Object(_)) || matches!(right, Value::Object(_));
+        return if has_object { Ok(Value::Unknown) } else { bounded_text(&format!("{left}{right}")) };
     }
     let value = match (left, right, left.as_integer().zip(right.as_integer()), left.as_number().zip(right.as_number()))
     {
@@ -38,16 +38,21 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         }
         (.., Some((a, b))) if op.compares() => Some(compare(op, a.partial_cmp(&b))),
         (.., Some((a, b))) => doubles(op, a, b).map(Value::Double),
-        _ => matches!(op, Op::Equal | Op::NotEqual).then(|| Value::Bool(identical(left, right) == (op == Op::Equal))),
+        (Value::Bool(_), other, ..) | (other, Value::Bool(_), ..) if other.as_number().is_some() => None,
+        _ if matches!(op, Op::Equal | Op::NotEqual) => {
+            Some(identical(left, right).map_or(Value::Unknown, |same| Value::Bool(same == (op == Op::Equal))))
+        }
+        _ => None,
     };
     let id = if op.compares() { "halt-not-comparable" } else { "halt-not-combinable" };
     value.ok_or_else(|| Halt::misuse(tr!(id, left = left.shown(), right = right.shown())))
 }
 
-fn identical(left: &Value, right: &Value) -> bool {
+/// `None` where equal things may or may not be one object. Only BeanShell 2.0b4 makes one object of equal literals.
+fn identical(left: &Value, right: &Value) -> Option<bool> {
     match (left, right) {
-        (Value::Text(a), Value::Text(b)) => Rc::ptr_eq(a, b),
-        _ => left == right,
+        (Value::Null, Value::Null) => Some(true),
+        _ => (left != right).then_some(false),
     }
 }
 
@@ -62,12 +67,13 @@ fn compare(op: Op, order: Option<Ordering>) -> Value {
     }))
 }
 
+/// BeanShell has no `&`, `|` or `^` for booleans.
 fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
     match op {
-        Op::And | Op::BitAnd => Some(a && b),
-        Op::Or | Op::BitOr => Some(a || b),
+        Op::And => Some(a && b),
+        Op::Or => Some(a || b),
         Op::Equal => Some(a == b),
-        Op::NotEqual | Op::BitXor => Some(a != b),
+        Op::NotEqual => Some(a != b),
         _ => None,
     }
 }

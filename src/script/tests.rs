@@ -46,7 +46,7 @@ fn expressions_follow_java() {
         ("vars.get(\"n\") @gt 5 @and !false", "true"),
         ("\"7\".equals(vars.get(\"n\"))", "false"),
         ("vars.get(\"word\") == \"ok\"", "false"),
-        ("\"ok\" == \"ok\"", "true"),
+        ("\"ok\" == \"ok\"", "unknown"),
         ("((Integer) vars.get(\"n\")).intValue() % 2 == 0 ? \"even\" : \"odd\"", "“odd”"),
         ("\"\\u540c\\u610f\".endsWith(\"意\")", "true"),
         ("entry.data.get(\"k\")", "“entry.data.k”"),
@@ -73,6 +73,9 @@ fn faults_are_named() {
         ("while (true) {}", "halt: the script was stopped after 100,000 operations"),
         ("s = \"ab\"; while (true) s += s;", "halt: the script builds a text of more than 64 kB"),
         ("\"a\".equals(vars.get(\"b\")", "syntax: the script ends where ) is expected"),
+        ("Map<String, List<int[]>> all;", "syntax: BeanShell has no generics; leave out <String, List<int[]>>"),
+        ("new BigDecimal(1)", "halt: BigDecimal is not imported; add import java.math.BigDecimal;"),
+        ("5000000000", "syntax: 5000000000 is too large for an int; write 5000000000L"),
         ("a = 1 b = 2", "syntax: expected ; but found b"),
         ("'yes'.equals(x)", "syntax: single quotes hold one character; text needs double quotes"),
     ]);
@@ -83,17 +86,16 @@ fn faults_are_named() {
 fn valid_code_beyond_the_evaluator_is_unknown() {
     for source in [
         "com.acme.Rules.allows(vars.get(\"n\")) && true",
-        "List<Map<String, int[]>> all = new ArrayList<>(); all.size() >> 1",
+        "List all = new ArrayList(); all.size() >> 1",
         "int[] a = {1, 2,}; a[0]",
         "new Runnable() { public void run() {} }",
         "${days}L > 3",
-        "x == void",
     ] {
         assert_eq!(outcome(source), "unknown", "{source}");
     }
     for source in [
         "for (String s : names) { s.trim(); }",
-        "switch (n) { case 1: break; default: x(); }",
+        "switch (vars.get(\"n\")) { case 1: break; default: x(); }",
         "twice(a) { return a * 2; } twice(2)",
     ] {
         assert_eq!(outcome(source), "halt: only the application can work this out", "{source}");
@@ -111,11 +113,18 @@ fn depth_and_length_are_bounded_but_a_long_sum_is_not_deep() {
 
 #[test]
 fn quoting_round_trips_in_ascii() {
-    let text = "同意 \"x\" \\u ]]> ${y} 😀\n";
+    let text = "同意 \"x\" \\u ]]> ${y} 😀\n\u{1}";
     let literal = quote(text);
     assert!(literal.is_ascii() && !literal.contains("]]>") && !template::has_holes(&literal));
     assert_eq!(outcome(&literal), format!("“{text}”"));
     assert_eq!(escape_non_ascii("/* 注 */ \"是${天数}\""), "/* 注 */ \"\\u662f${天数}\"");
+}
+
+#[test]
+fn a_comment_is_escaped_only_where_old_beanshell_would_end_it() {
+    let source = "// 上级不批\n/* 上 */ \"是\"";
+    assert_eq!((garbled_comment(source), garbled_comment("// 审批\n1")), (Some("上"), None));
+    assert_eq!(escape_non_ascii(source), "// \\u4e0a级\\u4e0d批\n/* 上 */ \"\\u662f\"");
 }
 
 #[test]

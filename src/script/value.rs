@@ -12,7 +12,7 @@ pub enum Value {
     Double(f64),
     Char(char),
     Text(Rc<str>),
-    /// Text written in a script. Java interns it, so `==` finds two equal literals identical.
+    /// Text written in a script. It is never the same object as an input, so `==` finds the two different.
     Literal(Rc<str>),
     Object(Object),
     /// What only the application could work out.

@@ -36,3 +36,30 @@ halt-wrong-property = { $name } holds { $value }, so { $method } is the wrong ty
 halt-cannot-store = { $method } cannot store { $value }
 halt-long-property = { $name } would be longer than { $most } characters
 halt-filled-in = with its ${"{…}"} filled in, { $error }
+script-generics = BeanShell has no generics; leave out { $text }
+script-large-number = { $text } is too large for an int; write { $long }
+script-last-comment = a ; is needed before this last comment
+script-lone-declaration = a declaration needs braces around it here
+script-array-brackets = BeanShell needs the brackets after the type: { $class }[] { $name }
+script-garbled-comment = A script of “{ $name }” has “{ $letter }” in a // comment
+    .detail = BeanShell 1.2b7 takes it for the end of the line, and reads the rest of the comment as code.
+halt-undefined-caller = caller is not defined; the caller is context.getCaller()
+halt-undefined-log = { $name } is not defined; a logger from a register is read as transientVars.get("{ $name }")
+halt-no-command = { $name }() is neither defined by the script nor a command of BeanShell
+halt-not-imported = { $class } is not imported; add import { $package }.{ $class };
+halt-no-class = there is no type { $class }
+halt-no-such-method = a { $class } has no method { $method }()
+halt-no-such-call = a { $class } has no method { $method } that takes { $count ->
+        [one] one argument
+       *[other] { $count } arguments
+    }
+halt-primitive-method = { $method }() is called on a primitive value, which has no methods
+halt-no-field = a text, a primitive value or null has no field { $field }
+halt-wrong-arguments = { $method } cannot be called with ({ $args })
+halt-null-argument = { $method }() is given null
+halt-property-key = the key of a property is a text, not { $value }
+halt-redeclared = { $name } is already declared as { $class }
+halt-not-variable = only a variable can be assigned to; == compares
+halt-cannot-change = { $name } holds { $value }, which BeanShell cannot change with this operator
+halt-not-exception = only an exception can be thrown
+halt-empty-switch = the switch has no case

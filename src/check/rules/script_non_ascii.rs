@@ -17,11 +17,11 @@ pub static RULE: Rule = Rule {
 fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {
         let source = call.script()?;
-        let message = message!(
-            "script-non-ascii",
-            literal = script::non_ascii_literal(source)?,
-            name = name_of(workflow, holder)
-        );
+        let name = || name_of(workflow, holder);
+        let message = match script::non_ascii_literal(source) {
+            Some(literal) => message!("script-non-ascii", literal = literal, name = name()),
+            None => message!("script-garbled-comment", letter = script::garbled_comment(source)?, name = name()),
+        };
         let escaped = call.clone().with("script", &script::escape_non_ascii(source));
         Some(
             RULE.at(holder, message)

@@ -1,10 +1,10 @@
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Type};
 use crate::message::tr;
+use crate::script::classes::{self, PRIMITIVES};
 use crate::script::lexer::Token;
 use crate::script::{Expr, Op, Value};
 
 const COMPARING: u8 = 7;
-const PRIMITIVES: &[&str] = &["int", "long", "double", "float", "short", "byte", "char", "boolean"];
 
 /// An operator and how tightly it binds.
 fn operator(symbol: &str) -> Option<(Op, u8)> {
@@ -42,7 +42,10 @@ impl Parser<'_> {
             let Token::Symbol(symbol) = parser.peek(0) else { return Ok(first) };
             let Some(op) = symbol.strip_suffix('=').map(operator) else { return Ok(first) };
             parser.at += 1;
-            let value = Box::new(parser.initial_value()?);
+            let value = Box::new(parser.expression()?);
+            // It throws, unless the name has since been given to another variable.
+            let is_final = first.as_name().is_some_and(|name| parser.finals.contains(&name));
+            let value = if is_final { Box::new(Expr::Unsupported(vec![*value])) } else { value };
             Ok(Expr::Assign { target: Box::new(first), op: op.map(|(op, _)| op), value, yields_old: false })
         })
     }
@@ -75,8 +78,8 @@ impl Parser<'_> {
         loop {
             if loosest <= COMPARING && self.eat("instanceof") {
                 self.descend()?;
-                left =
-                    Expr::InstanceOf(Box::new(left), self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?);
+                let class = self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?;
+                left = class.used(|class| Expr::InstanceOf(Box::new(left), class));
                 continue;
             }
             let Some((_, level, _)) = self.next_operator().filter(|(_, binding, _)| *binding >= loosest) else {
@@ -93,7 +96,8 @@ impl Parser<'_> {
 
     fn unary(&mut self) -> Parsed<Expr> {
         if let Some(class) = self.attempt(Self::cast) {
-            return Ok(Expr::Cast(class, Box::new(self.nested(Self::unary)?)));
+            let operand = self.nested(Self::unary)?;
+            return Ok(class.used(|class| Expr::Cast(class, Box::new(operand))));
         }
         let Token::Symbol(symbol @ ("!" | "-" | "+" | "~" | "++" | "--")) = *self.peek(0) else {
             return self.postfix();
@@ -112,12 +116,12 @@ impl Parser<'_> {
         })
     }
 
-    fn cast(&mut self) -> Option<String> {
+    fn cast(&mut self) -> Option<Type> {
         self.eat("(").then_some(())?;
         let class = self.class()?;
         self.eat(")").then_some(())?;
         let operand_follows = match self.peek(0) {
-            Token::Symbol("-" | "+") => PRIMITIVES.contains(&class.as_str()),
+            Token::Symbol("-" | "+") => PRIMITIVES.contains(&class.name.as_str()),
             Token::Symbol(symbol) => matches!(*symbol, "(" | "!" | "~"),
             Token::Word(word) => *word != "instanceof",
             Token::Constant(_) | Token::Hole(_) => true,
@@ -165,9 +169,16 @@ impl Parser<'_> {
             if self.eat("(") {
                 return Ok(Expr::Call { on: None, method: name.to_owned(), args: self.list(")", Self::expression)? });
             }
-            return Ok(Expr::Name(name.to_owned()));
+            let is_class = name.starts_with(char::is_uppercase) && self.sees(".");
+            let is_missing = is_class && classes::is_missing(name, &self.imports);
+            return Ok(Type { name: name.to_owned(), is_missing }.used(Expr::Name));
         }
         let expr = match self.peek(0) {
+            Token::Constant(value @ Value::Double(_))
+                if self.source[self.tokens[self.at].1.clone()].ends_with(['f', 'F']) =>
+            {
+                Expr::Cast("float".into(), Box::new(Expr::Constant(value.clone())))
+            }
             Token::Constant(value) => Expr::Constant(value.clone()),
             Token::Hole(name) => Expr::Hole((*name).to_owned()),
             _ => return Err(self.expected(tr!("script-a-value"))),
@@ -202,7 +213,7 @@ impl Parser<'_> {
             self.block()?;
             return Ok(Expr::Unsupported(args));
         }
-        Ok(Expr::New { class, args })
+        Ok(class.used(|class| Expr::New { class, args }))
     }
 }
 

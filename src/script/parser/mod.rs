@@ -5,8 +5,8 @@ mod statements;
 
 use std::ops::Range;
 
-use super::Script;
-use super::lexer::{self, SyntaxError, Token};
+use super::lexer::{self, Scan, SyntaxError, Token};
+use super::{Expr, Script, classes};
 use crate::message::tr;
 
 /// Bounds recursion in the parser and in everything that walks its result.
@@ -41,20 +41,47 @@ type Parsed<T> = Result<T, SyntaxError>;
 
 impl Script {
     pub fn parse(source: &str) -> Parsed<Script> {
-        let mut parser = Parser { source, tokens: lexer::tokens(source)?, at: 0, depth: 0 };
+        let Scan { tokens, line_comments } = lexer::scan(source)?;
+        let last_comment = line_comments.last().filter(|comment| comment.end == source.len()).cloned();
+        let mut parser = Parser { source, tokens, last_comment, ..Parser::default() };
         let mut statements = Vec::new();
         while *parser.peek(0) != Token::End {
-            statements.extend(parser.statement()?);
+            let statement = parser.statement();
+            if let Some(span) = parser.generics.take() {
+                let cause = tr!("script-generics", text = format!("{:.40}", &source[span.clone()]));
+                return Err(SyntaxError { span, cause });
+            }
+            statements.extend(statement?);
         }
         Ok(Script { statements })
     }
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     source: &'a str,
     tokens: Vec<(Token<'a>, Range<usize>)>,
     at: usize,
     depth: usize,
+    /// A `//` comment that runs to the very end.
+    last_comment: Option<Range<usize>>,
+    /// The first type arguments, which are read only to say that BeanShell has none.
+    generics: Option<Range<usize>>,
+    imports: Vec<Vec<&'a str>>,
+    finals: Vec<&'a str>,
+}
+
+struct Type {
+    /// Its last name, as in `Map` or `int[]`.
+    name: String,
+    is_missing: bool,
+}
+
+impl Type {
+    /// The expression that uses it, or one that fails as BeanShell does.
+    fn used(self, build: impl FnOnce(String) -> Expr) -> Expr {
+        if self.is_missing { Expr::MissingClass(self.name) } else { build(self.name) }
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -118,41 +145,45 @@ impl<'a> Parser<'a> {
 
     /// Tries `look`, and goes back if it finds nothing.
     fn attempt<T>(&mut self, look: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.at;
+        let start = (self.at, self.generics.clone());
         let found = look(self);
         if found.is_none() {
-            self.at = start;
+            (self.at, self.generics) = start;
         }
         found
     }
 
-    /// A type such as `java.util.Map<String, int[]>`, giving its last name.
-    fn class(&mut self) -> Option<String> {
+    /// A type such as `java.util.Map` or `int[]`.
+    fn class(&mut self) -> Option<Type> {
         let mut name = self.eat_name()?;
+        let is_missing = !self.sees(".") && classes::is_missing(name, &self.imports);
         while self.eat(".") {
             name = self.eat_name()?;
         }
         self.attempt(Self::type_arguments);
-        let mut class = name.to_owned();
+        let mut name = name.to_owned();
         while self.sees("[") && self.sees_at(1, "]") {
             self.at += 2;
-            class += "[]";
+            name += "[]";
         }
-        Some(class)
+        Some(Type { name, is_missing })
     }
 
     fn type_arguments(&mut self) -> Option<()> {
+        let start = self.tokens[self.at].1.start;
         self.eat("<").then_some(())?;
         let mut open = 1;
         while open > 0 {
             match self.peek(0) {
                 Token::Symbol("<") if open < DEEPEST => open += 1,
                 Token::Symbol(">") => open -= 1,
-                Token::Word(_) | Token::Symbol("," | "." | "?" | "[" | "]") => {}
+                Token::Symbol("?") if matches!(self.tokens[self.at - 1].0, Token::Symbol("<" | ",")) => {}
+                Token::Word(_) | Token::Symbol("," | "." | "[" | "]") => {}
                 _ => return None,
             }
             self.at += 1;
         }
+        self.generics.get_or_insert(start..self.tokens[self.at - 1].1.end);
         Some(())
     }
 

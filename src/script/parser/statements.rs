@@ -1,39 +1,85 @@
 use super::{Parsed, Parser};
 use crate::message::tr;
-use crate::script::ast::{Catch, Statement};
-use crate::script::lexer::Token;
+use crate::script::ast::{Catch, Expr, Statement, SwitchCase};
+use crate::script::classes::PRIMITIVES;
+use crate::script::lexer::{SyntaxError, Token};
 
-const MODIFIERS: &[&str] =
-    &["final", "public", "private", "protected", "static", "abstract", "transient", "volatile", "native"];
+const MODIFIERS: &[&str] = &["public", "private", "protected", "static", "abstract", "transient", "volatile", "native"];
 
 impl Parser<'_> {
-    /// Nothing for a statement that does nothing when reached, such as an import.
+    /// `None` for a statement that does nothing when reached, such as an import.
     pub(super) fn statement(&mut self) -> Parsed<Option<Statement>> {
         self.nested(|parser| {
-            while MODIFIERS.iter().any(|modifier| parser.eat(modifier)) {}
-            if parser.eat(";") {
-                return Ok(None);
-            }
-            if parser.eat("import") || parser.eat("package") {
-                while parser.eat_name().is_some() || parser.eat(".") || parser.eat("*") {}
-                return parser.semicolon().map(|()| None);
-            }
-            match parser.compound()? {
-                Some(statement) => Ok(Some(statement)),
-                None => {
-                    let statement = parser.simple()?;
-                    parser.semicolon().map(|()| Some(statement))
+            let mut needs_version_2 = false;
+            loop {
+                if MODIFIERS.iter().any(|modifier| parser.eat(modifier)) {
+                    needs_version_2 = true;
+                } else if !parser.eat("final") {
+                    break;
+                } else if let Token::Word(name) = *parser.peek(1) {
+                    parser.finals.push(name);
                 }
             }
+            let statement = parser.unmodified()?;
+            Ok(if needs_version_2 { Some(Statement::Unsupported(Vec::from_iter(statement))) } else { statement })
         })
     }
 
+    fn unmodified(&mut self) -> Parsed<Option<Statement>> {
+        if self.eat(";") {
+            return Ok(None);
+        }
+        if self.eat("import") || self.eat("package") {
+            let mut path = Vec::new();
+            while path.is_empty() || self.eat(".") {
+                path.push(if self.eat("*") { "*" } else { self.name()? });
+            }
+            self.imports.push(path);
+            self.semicolon()?;
+            // At the end it takes the place of the script's value.
+            return Ok((*self.peek(0) == Token::End).then(|| Statement::Block(Vec::new())));
+        }
+        if let Some(statement) = self.compound()? {
+            return Ok(Some(statement));
+        }
+        let statement = self.simple()?;
+        self.semicolon().map(|()| Some(statement))
+    }
+
+    /// BeanShell adds a `;` to the script, which a last comment swallows.
     fn semicolon(&mut self) -> Parsed<()> {
-        if *self.peek(0) == Token::End { Ok(()) } else { self.expect(";") }
+        match (self.peek(0), self.last_comment.clone()) {
+            (Token::End, Some(span)) => Err(SyntaxError { span, cause: tr!("script-last-comment").into() }),
+            (Token::End, None) => Ok(()),
+            _ => self.expect(";"),
+        }
     }
 
     fn body(&mut self) -> Parsed<Box<Statement>> {
-        Ok(Box::new(self.statement()?.unwrap_or(Statement::Block(Vec::new()))))
+        let span = self.tokens[self.at].1.clone();
+        match self.statement()? {
+            Some(Statement::Declare { .. }) => Err(SyntaxError { span, cause: tr!("script-lone-declaration").into() }),
+            statement => Ok(Box::new(statement.unwrap_or(Statement::Block(Vec::new())))),
+        }
+    }
+
+    fn switch(&mut self) -> Parsed<Statement> {
+        let value = self.parenthesised()?;
+        self.expect("{")?;
+        let mut cases: Vec<SwitchCase> = Vec::new();
+        while !self.eat("}") {
+            if self.sees("case") || self.sees("default") {
+                let label = if self.eat("case") { Some(self.expression()?) } else { None };
+                self.eat("default");
+                self.expect(":")?;
+                cases.push(SwitchCase { label, body: Vec::new() });
+            } else if let Some(case) = cases.last_mut().filter(|_| *self.peek(0) != Token::End) {
+                case.body.extend(self.statement()?);
+            } else {
+                return Err(self.expected(if cases.is_empty() { "case" } else { "}" }));
+            }
+        }
+        Ok(Statement::Switch { value, cases })
     }
 
     pub(super) fn block(&mut self) -> Parsed<Vec<Statement>> {
@@ -53,8 +99,10 @@ impl Parser<'_> {
         Ok(Some(if self.sees("{") {
             Statement::Block(self.block()?)
         } else if self.eat("if") {
-            let (test, then) = (self.parenthesised()?, self.body()?);
-            Statement::If { test, then, otherwise: self.eat("else").then(|| self.body()).transpose()? }
+            let (test, is_empty, then) = (self.parenthesised()?, self.sees(";"), self.body()?);
+            let statement = Statement::If { test, then, otherwise: self.eat("else").then(|| self.body()).transpose()? };
+            // BeanShell has no node for `;`, and so takes the wrong branch or fails.
+            if is_empty { Statement::Unsupported(vec![statement]) } else { statement }
         } else if self.eat("while") {
             Statement::Loop {
                 test: Some(self.parenthesised()?),
@@ -66,15 +114,13 @@ impl Parser<'_> {
             self.for_loop()?
         } else if self.eat("try") {
             self.try_block()?
-        } else if self.eat("switch") || self.eat("synchronized") {
+        } else if self.eat("switch") {
+            self.switch()?
+        } else if self.eat("synchronized") {
             self.parenthesised()?;
             Statement::Unsupported(self.block()?)
-        } else if self.eat("case") {
-            self.expression()?;
-            self.expect(":")?;
-            Statement::Block(Vec::new())
-        } else if matches!(self.peek(0), Token::Word(_)) && self.sees_at(1, ":") {
-            self.at += 2;
+        } else if self.sees_at(1, ":") && self.eat_name().is_some() {
+            self.at += 1;
             Statement::Block(Vec::new())
         } else if self.attempt(Self::definition_head).is_some() {
             Statement::Unsupported(if self.eat(";") { Vec::new() } else { self.block()? })
@@ -85,13 +131,13 @@ impl Parser<'_> {
 
     /// A method or class, up to its body.
     fn definition_head(&mut self) -> Option<()> {
-        let is_class = ["class", "interface", "enum"].iter().any(|word| self.eat(word));
+        let is_class = ["class", "interface"].iter().any(|word| self.eat(word));
         let mut is_typed = false;
         if !is_class {
             self.class()?;
             is_typed = self.eat_name().is_some();
             self.eat("(").then_some(())?;
-            while self.attempt(Self::class).is_some() || self.eat(",") || self.eat("...") {}
+            while self.attempt(Self::class).is_some() || self.eat(",") {}
             self.eat(")").then_some(())?;
         }
         if is_class || self.eat("throws") {
@@ -130,15 +176,26 @@ impl Parser<'_> {
         let Some(class) = declared else { return Ok(Statement::Expr(self.expression()?)) };
         let mut variables = Vec::new();
         loop {
+            if PRIMITIVES.iter().any(|primitive| self.sees(primitive)) {
+                return Err(self.expected(tr!("script-a-name")));
+            }
             let name = self.name()?.to_owned();
-            while self.eat("[") {
-                self.expect("]")?;
+            if self.sees("[") {
+                let cause = tr!("script-array-brackets", class = class.name, name = name);
+                return Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause });
             }
             variables.push((name, self.eat("=").then(|| self.initial_value()).transpose()?));
             if !self.eat(",") {
-                return Ok(Statement::Declare { class, variables });
+                break;
             }
         }
+        let declaration = Statement::Declare { class: class.name.clone(), variables };
+        Ok(match class.name.as_str() {
+            // Only BeanShell 2.0b4 has it.
+            "var" => Statement::Unsupported(vec![declaration]),
+            _ if class.is_missing => Statement::Expr(Expr::MissingClass(class.name)),
+            _ => declaration,
+        })
     }
 
     fn for_loop(&mut self) -> Parsed<Statement> {
@@ -167,16 +224,19 @@ impl Parser<'_> {
         let mut catches = Vec::new();
         while self.eat("catch") {
             self.expect("(")?;
-            self.eat("final");
-            let first = self.class().ok_or_else(|| self.expected(tr!("script-a-name")))?;
-            let class = self.eat_name().map(|_| first);
+            let first = self.class().ok_or_else(|| self.expected(tr!("script-a-name")))?.name;
+            let (class, name) = match self.eat_name() {
+                Some(name) => (Some(first), name.to_owned()),
+                None => (None, first),
+            };
             self.expect(")")?;
-            catches.push(Catch { class, body: self.block()? });
+            catches.push(Catch { class, name, body: self.block()? });
         }
         if catches.is_empty() && !self.sees("finally") {
             return Err(self.expected(tr!("script-catch-or-finally")));
         }
-        let finally = if self.eat("finally") { self.block()? } else { Vec::new() };
+        // Even an empty one counts.
+        let finally = if self.eat("finally") { vec![Statement::Block(self.block()?)] } else { Vec::new() };
         Ok(Statement::Try { body, catches, finally })
     }
 }

@@ -1,5 +1,9 @@
 //! What a script can see of the engine: `context`, `transientVars`, `propertySet`, `jn` and records.
 
+mod properties;
+#[cfg(test)]
+mod tests;
+
 use super::*;
 use crate::message::tr;
 use crate::script::{Host, Object, Op, Operation, Script};
@@ -14,7 +18,8 @@ const JOIN: &str = "JoinNodes";
 const JOINED_RECORD: &str = "Step";
 const CREATED_RECORD: &str = "SimpleStep";
 
-const LONGEST_PROPERTY: usize = 255;
+const OTHER_MAP_METHODS: &str = "clone compute computeIfAbsent computeIfPresent containsValue entrySet forEach \
+    getOrDefault isEmpty keySet merge putIfAbsent remove replace replaceAll size values";
 
 /// Transient variables that the engine itself provides.
 pub const PROVIDED: [&str; 9] =
@@ -45,7 +50,7 @@ fn transient(turn: &mut Turn<'_>, name: &str) -> Value {
     known_transient(turn, name).unwrap_or_else(|| turn.oracle.input(name))
 }
 
-/// Nothing if it can only be an input.
+/// `None` if it can only be an input.
 fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
     if let Some((_, value)) = turn.transients.iter().rfind(|(known, _)| **known == *name) {
         return Some(value.clone().unwrap_or(Value::Null));
@@ -60,6 +65,14 @@ fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
         _ if PROVIDED.contains(&name) => Value::Unknown,
         _ => return None,
     })
+}
+
+/// For a call that the class does not declare. Unknown if every object has the method.
+fn no_such_method(class: &str, method: &str, args: &[Value]) -> Result<Value, Halt> {
+    match (method, args) {
+        ("toString" | "hashCode" | "getClass", []) | ("equals", [_]) => Ok(Value::Unknown),
+        _ => Err(Halt::misuse(tr!("halt-no-such-call", class = class, method = method, count = args.len()))),
+    }
 }
 
 /// What a script may do with the transient variables.
@@ -94,44 +107,25 @@ impl Host for ScriptHost<'_, '_> {
     }
 
     fn call(&mut self, on: Object, method: &str, args: &[Value]) -> Result<Value, Halt> {
-        let name = args.first().and_then(Value::as_str);
-        let value = match (on.class, method, name) {
-            (CONTEXT, "getCaller", _) => {
+        let value = match (on.class, method, args) {
+            (TRANSIENTS, ..) => return self.call_transients(method, args),
+            (PROPERTIES, ..) => self.call_property_set(method, args)?,
+            (CONTEXT, "getCaller", []) => {
                 let caller = self.turn.caller_symbol();
                 text(self.turn.program, caller)
             }
-            (TRANSIENTS, ..) if self.access == Access::None => {
-                return Err(Halt::misuse(tr!("halt-register")));
-            }
-            (ENTRY, "getId", _) => Value::Long(1),
-            (ENTRY, "getState", _) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
-            (TRANSIENTS, "get", Some(name)) => self.path(name),
-            (TRANSIENTS, "containsKey", Some(name)) => match self.path(name) {
-                Value::Unknown => Value::Unknown,
-                Value::Null => Value::Bool(match self.turn.transients.iter().rfind(|(known, _)| **known == *name) {
-                    Some((_, value)) => value.is_some(),
-                    None => self.turn.oracle.is_null_input(name),
-                }),
-                value @ Value::Symbolic(_) => self.symbolic(Operation::Binary(Op::NotEqual, &value, &Value::Null))?,
-                _ => Value::Bool(true),
-            },
-            (CURRENT_STEPS, "size", _) => Value::whole(self.turn.open_at_start as i64),
-            (TRANSIENTS, "put" | "remove", Some(_)) if self.access != Access::Write => {
-                return Err(Halt::thrown("UnsupportedOperationException", tr!("halt-read-only")));
-            }
-            (TRANSIENTS, "put" | "remove", Some(name)) => {
-                let old = if method == "remove" { self.path(name) } else { Value::Null };
-                self.turn.transients.push((name.into(), args.get(1).cloned()));
-                old
-            }
-            (PROPERTIES, _, Some(name)) => self.property(method, name, args.get(1))?,
-            (JOIN, "getStep", _) => {
-                args.first().and_then(Value::as_integer).map_or(Value::Unknown, |id| self.joined_record(id))
-            }
-            (JOINED_RECORD, ..) => {
+            (CONTEXT, "setRollbackOnly", []) => Value::Unknown,
+            (ENTRY, "getId", []) => Value::Long(1),
+            (ENTRY, "getState", []) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
+            (CURRENT_STEPS, "size", []) => Value::whole(self.turn.open_at_start as i64),
+            (CURRENT_STEPS, "isEmpty", []) => Value::Bool(self.turn.open_at_start == 0),
+            (JOIN, "getStep", [Value::Int(id)]) => self.joined_record((*id).into()),
+            (JOIN, "getStep", [Value::Unknown | Value::Symbolic(_)]) => Value::Unknown,
+            (JOINED_RECORD, _, []) => {
                 self.record_property(self.turn.join_set.as_ref().and_then(|set| set.get(on.index).copied()), method)
             }
-            (CREATED_RECORD, ..) => self.record_property(self.turn.created, method),
+            (CREATED_RECORD, _, []) => self.record_property(self.turn.created, method),
+            (CONTEXT | JOIN, ..) => no_such_method(on.class, method, args)?,
             _ => Value::Unknown,
         };
         self.is_whole &= value != Value::Unknown;
@@ -148,73 +142,49 @@ impl Host for ScriptHost<'_, '_> {
 }
 
 impl ScriptHost<'_, '_> {
-    fn property(&mut self, method: &str, name: &str, new: Option<&Value>) -> Result<Value, Halt> {
-        let symbol = self.turn.program.symbols.intern(name);
-        let old = self.turn.case.datum(symbol).cloned();
-        let (verb, kind) = method.split_at_checked(3).unwrap_or_default();
-        let missing = match kind {
-            "String" | "Text" => Value::text(""),
-            "Int" => Value::Int(0),
-            "Long" => Value::Long(0),
-            "Double" => Value::Double(0.0),
-            "Boolean" => Value::Bool(false),
-            _ => Value::Unknown,
-        };
-        let fits = |value: &Value| {
-            [value, &missing].contains(&&Value::Unknown)
-                || value.class_name() == missing.class_name()
-                || (*value == Value::Null && missing.as_str().is_some())
-        };
-        let is_of_other_type = match &old {
-            Some(old @ Value::Symbolic(_)) => self.symbolic(Operation::Cast(missing.class_name(), old)).is_err(),
-            old => old.as_ref().is_some_and(|old| !fits(old)),
-        };
-        if let Some(old) = old.as_ref().filter(|_| is_of_other_type) {
-            return Err(Halt::thrown(
-                "PropertyException",
-                tr!("halt-wrong-property", name = name, value = old.shown(), method = method),
-            ));
+    fn call_transients(&mut self, method: &str, args: &[Value]) -> Result<Value, Halt> {
+        if self.access == Access::None {
+            return Err(Halt::misuse(tr!("halt-register")));
         }
-        let value = match (method, verb, new) {
-            ("exists", ..) if old == Some(Value::Unknown) => Value::Unknown,
-            ("exists", ..) => Value::Bool(old.is_some()),
-            ("remove", ..) => {
-                self.turn.case.data.retain(|(key, _)| *key != symbol);
-                return Ok(Value::Null);
+        let value = match (method, args, args.first().and_then(Value::as_str)) {
+            ("get", [_], Some(name)) => self.path(name),
+            ("containsKey", [_], Some(name)) => self.has_transient(name)?,
+            ("put", [_, _], _) | ("remove", [_], _) if self.access != Access::Write => {
+                return Err(Halt::thrown("UnsupportedOperationException", tr!("halt-read-only")));
             }
-            ("getType" | "getKeys", ..) => Value::Unknown,
-            (_, "get", None) => old.unwrap_or(if missing.as_str().is_some() || missing == Value::Unknown {
-                Value::Null
-            } else {
-                missing
-            }),
-            (_, "set", Some(new @ Value::Symbolic(_))) => {
-                let stored = self.symbolic(Operation::Store(kind, new))?;
-                self.turn.store(name, stored);
-                return Ok(Value::Null);
+            ("put", [_, new], Some(name)) => {
+                // The old value is hardly ever used, so an input is not asked for.
+                let old = known_transient(self.turn, name).unwrap_or(Value::Unknown);
+                self.turn.transients.push((name.into(), Some(new.clone())));
+                return Ok(old);
             }
-            (_, "set", Some(new)) => {
-                let new = match (&missing, new.as_integer()) {
-                    (Value::Long(_), Some(number)) => Value::Long(number),
-                    (Value::Double(_), Some(number)) => Value::Double(number as f64),
-                    _ => new.clone(),
-                };
-                if !fits(&new) {
-                    return Err(Halt::misuse(tr!("halt-cannot-store", method = method, value = new.shown())));
-                }
-                if kind == "String" && new.as_str().is_some_and(|text| text.encode_utf16().count() > LONGEST_PROPERTY) {
-                    return Err(Halt::thrown(
-                        "IllegalPropertyException",
-                        tr!("halt-long-property", name = name, most = LONGEST_PROPERTY),
-                    ));
-                }
-                self.turn.store(name, if matches!(new, Value::Object(_)) { Value::Unknown } else { new });
-                return Ok(Value::Null);
+            ("remove", [_], Some(name)) => {
+                let old = self.path(name);
+                self.turn.transients.push((name.into(), None));
+                old
             }
-            _ => Value::Unknown,
+            // They change variables that cannot be named.
+            ("clear" | "putAll", ..) => return Err(Halt::Undecidable),
+            ("get" | "containsKey", [_], _) | ("put", [_, _], _) => Value::Unknown,
+            _ if OTHER_MAP_METHODS.split(' ').any(|other| other == method) => Value::Unknown,
+            _ => no_such_method(TRANSIENTS, method, args)?,
         };
-        self.turn.note_read(|| name.to_owned(), &value);
+        self.is_whole &= value != Value::Unknown;
         Ok(value)
+    }
+
+    fn has_transient(&mut self, name: &str) -> Result<Value, Halt> {
+        let value = self.path(name);
+        if let Some((_, value)) = self.turn.transients.iter().rfind(|(known, _)| **known == *name) {
+            // What a skipped script may have set may also be absent.
+            return Ok(if *value == Some(Value::Unknown) { Value::Unknown } else { Value::Bool(value.is_some()) });
+        }
+        Ok(match value {
+            Value::Unknown => Value::Unknown,
+            Value::Null => Value::Bool(self.turn.oracle.is_null_input(name)),
+            Value::Symbolic(_) => self.symbolic(Operation::Binary(Op::NotEqual, &value, &Value::Null))?,
+            _ => Value::Bool(true),
+        })
     }
 
     fn joined_record(&mut self, id: i64) -> Value {
@@ -256,10 +226,12 @@ impl ScriptHost<'_, '_> {
     /// After a script stopped at a branch that cannot be decided, whatever it might have set is unknown.
     pub fn forget_what_it_may_set(&mut self, script: &Script) {
         script.each_expr(|expr| {
-            let Some((on, method, [name, _])) = expr.as_call() else { return };
+            let Some((on, method, [name, ..])) = expr.as_call() else { return };
             match (on.as_name(), name.as_text()) {
-                (Some("propertySet"), Some(name)) if method.starts_with("set") => self.turn.store(name, Value::Unknown),
-                (Some("transientVars"), Some(name)) if method == "put" => {
+                (Some("propertySet"), Some(name)) if method.starts_with("set") || method == "remove" => {
+                    self.turn.store(name, Value::Unknown)
+                }
+                (Some("transientVars"), Some(name)) if matches!(method, "put" | "remove") => {
                     self.turn.transients.push((name.into(), Some(Value::Unknown)))
                 }
                 _ => {}

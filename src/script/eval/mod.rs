@@ -1,0 +1,96 @@
+//! Runs a parsed script against a host, with bounded work.
+//!
+//! BeanShell 1.2b7 and 2.0b4 are both in use. Where they differ, a value is unknown or the run is undecidable.
+
+mod calls;
+mod expressions;
+mod operand;
+mod statements;
+mod variables;
+
+use self::statements::Flow;
+use self::variables::Variable;
+use super::{Object, Operation, Script, Value, exceptions};
+use crate::message::tr;
+
+/// Statements and expressions that one run may evaluate.
+const MAX_WORK: u32 = 100_000;
+
+/// Everything outside the script.
+pub trait Host {
+    fn global(&mut self, name: &str) -> Option<Value>;
+    /// A value reached through an application's object, as in `entry.data.get("k")`.
+    fn path(&mut self, path: &str) -> Value;
+    /// `Value::Unknown` for a method that the host does not have.
+    fn call(&mut self, on: Object, method: &str, args: &[Value]) -> Result<Value, Halt>;
+    /// Told of each call that could not be made.
+    fn skipped(&mut self);
+    /// Carries out an operation that has a symbolic operand.
+    fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
+        Ok(Value::Unknown)
+    }
+}
+
+/// Why a script has no value.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Halt {
+    #[error("{message}")]
+    Thrown { class: String, message: String },
+    #[error("{}", tr!("halt-undecidable"))]
+    Undecidable,
+    #[error("{0}")]
+    Endless(&'static str),
+}
+
+impl Halt {
+    pub fn thrown(class: &str, message: impl Into<String>) -> Halt {
+        Halt::Thrown { class: class.to_owned(), message: message.into() }
+    }
+
+    /// BeanShell's own complaint, which a script cannot catch.
+    pub fn misuse(message: impl Into<String>) -> Halt {
+        Halt::thrown(exceptions::UNCATCHABLE, message)
+    }
+}
+
+/// The value of the last statement, or of a `return`.
+pub fn run(script: &Script, host: &mut dyn Host) -> Result<Value, Halt> {
+    let mut evaluator = Evaluator { host, variables: Vec::new(), depth: 0, work: 0, unknown_calls: 0 };
+    match evaluator.sequence(&script.statements)? {
+        Flow::Next(value) | Flow::Return(value) => Ok(value),
+        Flow::Break | Flow::Continue => Ok(Value::Null),
+    }
+}
+
+struct Evaluator<'s, 'h> {
+    host: &'h mut dyn Host,
+    /// Later ones hide earlier ones.
+    variables: Vec<Variable<'s>>,
+    /// How many blocks are open.
+    depth: usize,
+    work: u32,
+    /// Calls so far that could not be made, and so may have thrown.
+    unknown_calls: u32,
+}
+
+impl Evaluator<'_, '_> {
+    fn spend(&mut self) -> Result<(), Halt> {
+        self.work += 1;
+        if self.work > MAX_WORK { Err(Halt::Endless(tr!("halt-endless"))) } else { Ok(()) }
+    }
+
+    /// Every operation on values goes through here, since any value may be symbolic.
+    fn apply(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
+        if operation.is_symbolic() { self.host.symbolic(operation) } else { operation.apply() }
+    }
+
+    /// `None` if the value is unknown.
+    fn truth_of(&mut self, value: &Value) -> Result<Option<bool>, Halt> {
+        Ok(if let Value::Bool(truth) = self.apply(Operation::Truth(value))? { Some(truth) } else { None })
+    }
+
+    fn skip(&mut self) {
+        self.unknown_calls += 1;
+        self.host.skipped();
+    }
+}
