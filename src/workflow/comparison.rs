@@ -37,7 +37,7 @@ pub fn typed_value(text: &str) -> Value {
         (Some(text), ..) => Value::text(text),
         (_, Ok(truth), ..) => Value::Bool(truth),
         (_, _, Ok(whole), _) if is_numeral => Value::whole(whole),
-        (.., Ok(number)) if is_numeral => Value::Double(number),
+        (.., Ok(number)) if is_numeral && f64::is_finite(number) => Value::Double(number),
         _ => Value::text(text),
     }
 }
@@ -74,8 +74,14 @@ impl Comparison {
             (Store::CaseData, Value::Text(_)) => format!("propertySet.getString({name})"),
             (Store::CaseData, _) => format!("propertySet.get{}({name})", value.class_name()),
         };
-        let symbol = OPERATORS.iter().find(|(op, _)| *op == self.op).map_or("==", |(_, symbol)| symbol);
-        let literal = format!("{value}{}", if matches!(value, Value::Long(_)) { "L" } else { "" });
+        // True and false have no order, and BeanShell throws if asked for one.
+        let op = if matches!(value, Value::Bool(_)) && self.op != Op::NotEqual { Op::Equal } else { self.op };
+        let symbol = OPERATORS.iter().find(|(known, _)| *known == op).map_or("==", |(_, symbol)| symbol);
+        let literal = match value {
+            Value::Int(number) => script::whole_literal(number.into()),
+            Value::Long(number) => script::whole_literal(number),
+            _ => value.to_string(),
+        };
         match (value.as_str(), self.store) {
             (Some(text), _) => {
                 format!("{}{}.equals({read})", if self.op == Op::NotEqual { "!" } else { "" }, script::quote(text))
@@ -122,6 +128,7 @@ mod tests {
                 (Op::LessOrEqual, "-1.5"),
                 (Op::NotEqual, "3"),
                 (Op::Less, "-5000000000"),
+                (Op::Less, "-2147483648"),
                 (Op::Less, "0.0005"),
                 (Op::Equal, "true"),
                 (Op::NotEqual, "病假"),

@@ -1,4 +1,7 @@
 //! A saga's expressions as BeanShell: message fields are inputs, and saga data is case data.
+//!
+//! Inputs are unboxed as they are read. BeanShell 1.2b7 cannot pass a boxed number to `setLong`, and in every version
+//! `==` on two boxed numbers compares identity.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +11,12 @@ use crate::saga::Field;
 use crate::saga::engine::{EventCode, FieldIndex, Program};
 use crate::saga::types::Sort;
 use crate::script::csharp::{Expr, Op};
-use crate::script::quote;
+use crate::script::{quote, whole_literal};
 
 #[derive(Clone)]
 pub struct Code {
     pub text: String,
-    is_text: bool,
+    pub kind: Kind,
     is_constant: bool,
 }
 
@@ -24,65 +27,147 @@ pub struct Translator<'a> {
     pub assigned: BTreeMap<FieldIndex, Option<Code>>,
 }
 
-/// The `Int` in `propertySet.getInt`. Nothing for what a property set cannot hold as it is.
-pub fn accessor(program: &Program, field: &Field) -> Option<&'static str> {
-    match program.saga.sort(field) {
-        Sort::Text | Sort::Enum(_) => Some("String"),
-        _ if field.is_optional() => None,
-        Sort::Truth => Some("Boolean"),
-        Sort::Whole => Some("Long"),
-        Sort::Real => Some("Double"),
-        Sort::Id | Sort::Other => None,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Or null.
+    Text,
+    Truth,
+    Whole,
+    Real,
+}
+
+impl Kind {
+    /// `None` for what a property set cannot hold as it is.
+    pub fn of(program: &Program, field: &Field) -> Option<Kind> {
+        match program.saga.sort(field) {
+            Sort::Text | Sort::Enum(_) => Some(Kind::Text),
+            _ if field.is_optional() => None,
+            Sort::Truth => Some(Kind::Truth),
+            Sort::Whole => Some(Kind::Whole),
+            Sort::Real => Some(Kind::Real),
+            Sort::Id | Sort::Other => None,
+        }
+    }
+
+    /// The `Long` in `propertySet.getLong`.
+    pub fn accessor(self) -> &'static str {
+        match self {
+            Kind::Text => "String",
+            Kind::Truth => "Boolean",
+            Kind::Whole => "Long",
+            Kind::Real => "Double",
+        }
+    }
+}
+
+impl Code {
+    fn computed(text: String, kind: Kind) -> Code {
+        Code { text, kind, is_constant: false }
+    }
+
+    fn constant(value: &Json) -> Option<Code> {
+        let (text, kind) = match value {
+            Json::Null => ("null".into(), Kind::Text),
+            Json::String(text) => (quote(text), Kind::Text),
+            Json::Bool(truth) => (truth.to_string(), Kind::Truth),
+            Json::Number(number) if number.is_f64() => (number.to_string(), Kind::Real),
+            _ => (whole_literal(value.as_i64()?), Kind::Whole),
+        };
+        Some(Code { text, kind, is_constant: true })
+    }
+
+    fn is_null(&self) -> bool {
+        self.text == "null"
+    }
+
+    /// `None` where C# has no implicit conversion.
+    fn widened(self, kind: Kind) -> Option<Code> {
+        match (self.kind, kind) {
+            (Kind::Whole, Kind::Real) => Some(Code::computed(format!("(1.0 * {})", self.text), kind)),
+            _ => (self.kind == kind).then_some(self),
+        }
+    }
+
+    /// As C# joins it to a text: null is empty. `None` for what Java would spell differently.
+    fn joinable(&self) -> Option<String> {
+        match self.kind {
+            Kind::Text if self.is_null() || !self.is_constant => Some(format!("({0} == null ? \"\" : {0})", self.text)),
+            Kind::Text | Kind::Whole => Some(self.text.clone()),
+            Kind::Truth | Kind::Real => None,
+        }
     }
 }
 
 impl Translator<'_> {
+    pub fn assign(&mut self, field: FieldIndex, value: Option<&Expr>) {
+        let kind = Kind::of(self.program, &self.program.data[field]);
+        let code = value.and_then(|value| self.code(value)?.widened(kind?));
+        self.assigned.insert(field, code);
+    }
+
     pub fn code(&self, expr: &Expr) -> Option<Code> {
         let (program, saga) = (self.program, &*self.program.saga);
-        let computed = |text, is_text| Some(Code { text, is_text, is_constant: false });
         match (expr, expr.path().as_deref()) {
-            (Expr::Constant(Json::String(text)), _) => {
-                Some(Code { text: quote(text), is_text: true, is_constant: true })
-            }
-            (Expr::Constant(value), _) => Some(Code { text: value.to_string(), is_text: false, is_constant: true }),
+            (Expr::Constant(value), _) => Code::constant(value),
             (_, Some(["saga", name])) => {
                 let field = program.field(name)?;
-                let kind = accessor(program, &program.data[field])?;
-                self.assigned
-                    .get(&field)
-                    .cloned()
-                    .unwrap_or_else(|| computed(format!("propertySet.get{kind}({})", quote(name)), kind == "String"))
+                let kind = Kind::of(program, &program.data[field])?;
+                let read = || format!("propertySet.get{}({})", kind.accessor(), quote(name));
+                self.assigned.get(&field).cloned().unwrap_or_else(|| Some(Code::computed(read(), kind)))
             }
             (_, Some(["message", name])) => {
-                let (kind, input) = (
-                    accessor(program, self.event.fields.iter().find(|it| it.name == *name)?)?,
-                    format!("transientVars.get({})", quote(name)),
-                );
-                computed(if kind == "Double" { format!("(1.0 * {input})") } else { input }, kind == "String")
+                let kind = Kind::of(program, self.event.fields.iter().find(|it| it.name == *name)?)?;
+                let mut read = format!("transientVars.get({})", quote(name));
+                if kind != Kind::Text {
+                    read += &format!(".{}Value()", kind.accessor().to_lowercase());
+                }
+                Some(Code::computed(read, kind))
             }
             (_, Some([kind, member])) if saga.enums.iter().any(|it| it.name == *kind) => {
-                self.code(&Expr::Constant((*member).into()))
+                Code::constant(&(*member).into())
             }
-            (Expr::Not(inner), _) => computed(format!("!({})", self.code(inner)?.text), false),
-            (Expr::Binary(op, sides), _) => {
-                let (a, b) = (self.code(&sides[0])?, self.code(&sides[1])?);
-                let not = if *op == Op::NotEqual { "!" } else { "" };
-                let text = match op {
-                    Op::IfNull => return None,
-                    Op::Equal | Op::NotEqual if a.is_text && b.is_text => match (a.is_constant, b.is_constant) {
-                        (true, _) => format!("{not}{}.equals({})", a.text, b.text),
-                        (_, true) => format!("{not}{}.equals({})", b.text, a.text),
-                        _ => format!("{not}({0} == null ? {1} == null : {0}.equals({1}))", a.text, b.text),
-                    },
-                    _ => format!("({} {} {})", a.text, op.sign(), b.text),
-                };
-                computed(text, *op == Op::Add && (a.is_text || b.is_text))
-            }
+            (Expr::Not(inner), _) => Some(Code::computed(format!("!({})", self.code(inner)?.text), Kind::Truth)),
+            (Expr::Binary(op, sides), _) => binary(*op, &self.code(&sides[0])?, &self.code(&sides[1])?),
             (Expr::Choice(parts), _) => {
-                let [test, then, otherwise] = parts.each_ref().map(|part| self.code(part));
-                computed(format!("({} ? {} : {})", test?.text, then.as_ref()?.text, otherwise?.text), then?.is_text)
+                let (test, then, otherwise) = (self.code(&parts[0])?, self.code(&parts[1])?, self.code(&parts[2])?);
+                // BeanShell leaves each branch its own type.
+                let kind = if otherwise.kind == Kind::Real { Kind::Real } else { then.kind };
+                let text =
+                    format!("({} ? {} : {})", test.text, then.widened(kind)?.text, otherwise.widened(kind)?.text);
+                Some(Code::computed(text, kind))
             }
             _ => None,
         }
+    }
+}
+
+/// `None` for what would throw in BeanShell, such as the order of two enums, which are texts here.
+fn binary(op: Op, a: &Code, b: &Code) -> Option<Code> {
+    let plain = |op: Op, kind| Some(Code::computed(format!("({} {} {})", a.text, op.sign(), b.text), kind));
+    match (op, a.kind, b.kind) {
+        (Op::Equal | Op::NotEqual, ..) if a.is_null() || b.is_null() => plain(op, Kind::Truth),
+        (Op::Equal | Op::NotEqual, Kind::Text, Kind::Text) => {
+            let not = if op == Op::NotEqual { "!" } else { "" };
+            let text = match (a.is_constant, b.is_constant) {
+                (true, _) => format!("{not}{}.equals({})", a.text, b.text),
+                (_, true) => format!("{not}{}.equals({})", b.text, a.text),
+                _ => format!("{not}({0} == null ? {1} == null : {0}.equals({1}))", a.text, b.text),
+            };
+            Some(Code::computed(text, Kind::Truth))
+        }
+        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => {
+            Some(Code::computed(format!("({} + {})", a.joinable()?, b.joinable()?), Kind::Text))
+        }
+        // BeanShell has no `&` or `|` for booleans.
+        (Op::And | Op::BitAnd, Kind::Truth, Kind::Truth) => plain(Op::And, Kind::Truth),
+        (Op::Or | Op::BitOr, Kind::Truth, Kind::Truth) => plain(Op::Or, Kind::Truth),
+        (Op::Equal | Op::NotEqual, Kind::Truth, Kind::Truth) => plain(op, Kind::Truth),
+        (Op::IfNull | Op::And | Op::Or, ..) | (_, Kind::Text | Kind::Truth, _) | (.., Kind::Text | Kind::Truth) => None,
+        (Op::Equal | Op::NotEqual | Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual, ..) => {
+            plain(op, Kind::Truth)
+        }
+        (_, Kind::Whole, Kind::Whole) => plain(op, Kind::Whole),
+        (Op::BitAnd | Op::BitOr, ..) => None,
+        _ => plain(op, Kind::Real),
     }
 }

@@ -2,13 +2,15 @@
 //! can go becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
 
 mod beanshell;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use self::beanshell::{Translator, accessor};
+use self::beanshell::{Kind, Translator};
 use super::MOST_COMBINATIONS;
 use crate::message::{Message, message};
 use crate::saga::engine::*;
@@ -33,7 +35,7 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
         actions: 0,
         losses: losses(saga),
     };
-    it.stored.retain(|field| !is_part_of_step(&program, *field) && accessor(&program, &program.data[*field]).is_some());
+    it.stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
     let mut workflow = Workflow { initial_actions: it.actions(None)?, ..Workflow::default() };
     if workflow.initial_actions.is_empty() {
         return Err(message!("refusal-no-first-event"));
@@ -166,17 +168,14 @@ impl Converter<'_> {
         let mut translator = Translator { program, event, assigned: Default::default() };
         for &field in self.stored.iter().filter(|_| from.is_none()) {
             let blank = program.saga.blank(&program.data[field]).map(Expr::Constant);
-            translator.assigned.insert(
-                field,
-                program.initial_values[field].clone().or(blank).and_then(|value| translator.code(&value)),
-            );
+            translator.assign(field, program.initial_values[field].clone().or(blank).as_ref());
         }
         let (mut tests, mut state) = (Vec::new(), from.map_or(INITIAL_STATE, |it| it.state));
         for note in &way.notes {
             match note {
                 Note::Moved { to, .. } => state = *to,
                 Note::Assigned { field, expr, .. } if self.stored.contains(field) => {
-                    _ = translator.assigned.insert(*field, translator.code(expr))
+                    translator.assign(*field, Some(expr))
                 }
                 Note::Asked { question, holds } => {
                     let call = translator.code(question).map(|code| Call::of_script(&code.text)).unwrap_or_else(|| {
@@ -194,11 +193,7 @@ impl Converter<'_> {
             let field = &program.data[*index];
             let value = code.as_ref().ok_or_else(|| message!("refusal-data", name = field.name, event = event.name))?;
             reads += &format!("value{index} = {}; ", value.text);
-            writes += &format!(
-                "propertySet.set{}({}, value{index}); ",
-                accessor(program, field).unwrap_or_default(),
-                quote(&field.name)
-            );
+            writes += &format!("propertySet.set{}({}, value{index}); ", value.kind.accessor(), quote(&field.name));
         }
         let kept = |(field, value): (FieldIndex, &Option<Json>)| match value {
             Some(Json::Number(_)) if program.is_token(field) => Some(0.into()),
