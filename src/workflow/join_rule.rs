@@ -1,7 +1,11 @@
-//! "Wait for all, any, or n of m" as a join's script, and back.
+//! "Wait for all, any, or n of m" as a join's conditions, and back.
+//!
+//! A script tests the status of each branch's last step. The engine lets it see the records of earlier rounds too, so a
+//! join that waits for all also has a negated StatusCondition for each earlier step of its block.
 
 use rustc_hash::FxHashMap;
 
+use super::builtin::{Builtin, Scope};
 use super::{Call, Combine, Condition, Dialect, Group, Join, Target, Workflow};
 use crate::script::{self, Expr, Op, Script, Value};
 
@@ -19,10 +23,19 @@ pub struct Branch {
     pub statuses: Vec<String>,
 }
 
+/// A current step with this status.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OpenStep {
+    pub step: i32,
+    pub status: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JoinRule {
     pub quorum: Quorum,
     pub branches: Vec<Branch>,
+    /// While any of these is there, the join does not fire. Sorted, and empty unless the quorum is `All`.
+    pub held_by: Vec<OpenStep>,
 }
 
 /// With fewer than two branches the code alone would not tell all from any.
@@ -37,18 +50,27 @@ impl JoinRule {
         }
     }
 
-    /// Nothing if the conditions are anything but a count of branches.
+    /// `None` if the conditions are anything but a count of branches and the open steps that hold the join.
     pub fn of(join: &Join, dialect: Dialect) -> Option<JoinRule> {
         let group = join.conditions.as_ref()?;
-        let rules = group.members.iter().map(|member| match member {
-            Condition::Test(call) if !call.negate => JoinRule::parse(call.script()?),
-            _ => None,
-        });
-        let mut rules: Vec<JoinRule> = rules.collect::<Option<_>>()?;
+        let (mut rules, mut held_by) = (Vec::new(), Vec::new());
+        for member in &group.members {
+            match member {
+                Condition::Test(call) if call.negate => held_by.push(OpenStep::tested_by(call)?),
+                Condition::Test(call) => rules.push(JoinRule::parse(call.script()?)?),
+                Condition::Group(_) => return None,
+            }
+        }
+        held_by.sort();
+        let quorum = if dialect.combine(group) == Combine::And { Quorum::All } else { Quorum::Any };
+        let rule = JoinRule::combined(quorum, rules)?;
+        (held_by.is_empty() || [quorum, rule.quorum] == [Quorum::All; 2]).then_some(JoinRule { held_by, ..rule })
+    }
+
+    fn combined(quorum: Quorum, mut rules: Vec<JoinRule>) -> Option<JoinRule> {
         if rules.len() <= 1 {
             return rules.pop();
         }
-        let quorum = if dialect.combine(group) == Combine::And { Quorum::All } else { Quorum::Any };
         let is_flat =
             rules.iter().all(|rule| rule.quorum == quorum || (rule.branches.len() == 1 && rule.needed() == 1));
         let is_empty = rules.iter().any(|rule| rule.branches.is_empty());
@@ -77,7 +99,11 @@ impl JoinRule {
 
     fn checked(quorum: Quorum, mut branches: Vec<Branch>) -> Option<JoinRule> {
         branches.sort();
-        branches.windows(2).all(|pair| pair[0].step != pair[1].step).then_some(JoinRule { quorum, branches })
+        branches.windows(2).all(|pair| pair[0].step != pair[1].step).then_some(JoinRule {
+            quorum,
+            branches,
+            held_by: Vec::new(),
+        })
     }
 
     pub fn script(&self) -> String {
@@ -99,15 +125,40 @@ impl JoinRule {
         }
     }
 
-    /// Makes this the join's only condition, changing as little as it can.
+    /// Makes these the join's only conditions, keeping those that it has already as they are written.
     pub fn write_to(&self, join: &mut Join) {
         let group = join.conditions.get_or_insert_with(|| Group::of(Call::of_script("")));
-        match &mut group.members[..] {
-            [Condition::Test(call)] if call.script().is_some() && !call.negate => {
-                call.set_arg("script", &self.script())
-            }
-            _ => group.members = vec![Condition::Test(Call::of_script(&self.script()))],
+        let mut old: Vec<Call> = group.tests().into_iter().cloned().collect();
+        let mut take = |is_it: &dyn Fn(&Call) -> bool| Some(old.remove(old.iter().position(is_it)?));
+        let mut count = take(&|call| call.script().is_some() && !call.negate).unwrap_or_else(|| Call::of_script(""));
+        let count_alone = JoinRule { held_by: Vec::new(), ..self.clone() };
+        if count.script().and_then(JoinRule::parse) != Some(count_alone) {
+            count.set_arg("script", &self.script());
         }
+        group.members = vec![Condition::Test(count)];
+        for open in &self.held_by {
+            let known = take(&|call| call.negate && OpenStep::tested_by(call).as_ref() == Some(open));
+            group.members.push(Condition::Test(known.unwrap_or_else(|| open.negated_test())));
+        }
+        if !self.held_by.is_empty() {
+            group.combine = Some(Combine::And);
+        }
+    }
+}
+
+impl OpenStep {
+    /// Leaves out `negate`.
+    fn tested_by(call: &Call) -> Option<OpenStep> {
+        let status = call.arg("status").filter(|status| !script::template::has_holes(status))?;
+        match (Builtin::of(call)?, Scope::parse(call.arg("stepId"))) {
+            (Builtin::Status, Scope::Step(step)) => Some(OpenStep { step, status: status.to_owned() }),
+            _ => None,
+        }
+    }
+
+    fn negated_test(&self) -> Call {
+        let test = Builtin::Status.call().with("stepId", &self.step.to_string()).with("status", &self.status);
+        Call { negate: true, ..test }
     }
 }
 
@@ -182,7 +233,7 @@ mod tests {
         let branches = [branch(2, &["Approved", "同意"]), branch(3, &["Finished"]), branch(4, &["Finished"])];
         for quorum in [Quorum::All, Quorum::Any, Quorum::AtLeast(2)] {
             for count in 0..=branches.len() {
-                let rule = JoinRule { quorum, branches: branches[..count].to_vec() };
+                let rule = JoinRule { quorum, branches: branches[..count].to_vec(), held_by: Vec::new() };
                 assert_eq!(JoinRule::parse(&rule.script()).as_ref(), Some(&rule), "{}", rule.script());
             }
         }

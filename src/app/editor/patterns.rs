@@ -1,13 +1,17 @@
 //! Gestures that build on the flow: the next step, a parallel block, a send-back and a recall.
 
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+
 use super::Editor;
 use super::gestures::{BAR_INLET, NEW_NODE, Plan, WireEnd};
 use crate::app::saga::gestures as of_saga;
-use crate::diagram::{HEADER_HEIGHT, Lead, Node, Shape};
+use crate::diagram::{Edge, HEADER_HEIGHT, Lead, Node, Shape};
 use crate::geometry::{Point, Rect};
 use crate::key::Key;
 use crate::message::tr;
-use crate::workflow::{Edit, Part};
+use crate::workflow::{Edit, Part, Site};
 
 const STEP_INLET: Point = Point::new(0, HEADER_HEIGHT / 2);
 
@@ -27,8 +31,24 @@ impl Editor {
     pub fn outlet(&self) -> Option<WireEnd> {
         let free = self.free_outlet()?;
         let index = self.diagram.index_of(free.key()).filter(|index| self.diagram.nodes[*index].shape != Shape::Split);
-        let forward: Vec<_> = index.into_iter().flat_map(|index| self.diagram.forward_from(index)).take(2).collect();
-        Some(if let [only] = forward[..] { WireEnd::Pin(self.diagram.key_of(only)) } else { free })
+        let onward = index.map(|index| self.onward_from(index)).unwrap_or_default();
+        Some(if let [only] = onward[..] { WireEnd::Pin(self.diagram.key_of(only)) } else { free })
+    }
+
+    /// A send-back is no way on even when steps are put into it. For the last of those, the rest of the send-back is.
+    fn onward_from(&self, node: usize) -> Vec<&Edge> {
+        /// How far to look for the send-back that a step is in. This is asked at every frame.
+        const MAX_STEPS: usize = 12;
+        let diagram = &self.diagram;
+        let turns_back = |edge: &Edge| {
+            let part = self.document.workflow().and_then(|workflow| workflow.part(diagram.key_of(edge)));
+            matches!(part, Some(Part::Outcome(Site::Action(..), outcome)) if outcome.turns_back())
+        };
+        let wires = diagram.edges[diagram.edges_from(node)].iter().filter(|edge| !turns_back(edge));
+        let (back, forward): (Vec<&Edge>, Vec<&Edge>) = wires.partition(|edge| edge.is_back);
+        let way_in = |node| diagram.forward_into(node).next();
+        let is_in_send_back = || successors(way_in(node), |edge| way_in(edge.from)).take(MAX_STEPS).any(turns_back);
+        if forward.is_empty() && !back.is_empty() && is_in_send_back() { back } else { forward }
     }
 
     fn target_of(&self, from: WireEnd) -> Option<&Node> {
@@ -160,9 +180,16 @@ impl Editor {
     /// Where the selected step can send a case back to, nearest first. If nowhere, the user is told why.
     pub fn send_back_targets(&mut self) -> Vec<Key> {
         let Some(index) = self.selected_step().and_then(|key| self.diagram.index_of(key)) else { return Vec::new() };
-        let targets: Vec<Key> =
-            self.diagram.earlier_cards(index).iter().map(|it| self.diagram.nodes[*it].key).collect();
-        if targets.is_empty() {
+        let earlier = self.diagram.earlier_cards(index);
+        let mut targets: Vec<Key> = earlier.iter().map(|it| self.diagram.nodes[*it].key).collect();
+        if let Some(workflow) = self.document.workflow() {
+            let automatic = workflow.steps.iter().filter(|step| step.is_automatic(workflow));
+            let automatic: FxHashSet<Key> = automatic.map(|step| step.key).collect();
+            targets.retain(|target| !automatic.contains(target));
+        }
+        if targets.is_empty() && !earlier.is_empty() {
+            self.say(tr!("send-back-to-automatic"));
+        } else if targets.is_empty() {
             let opens_branch =
                 self.diagram.forward_into(index).any(|it| self.diagram.nodes[it.from].shape == Shape::Split);
             self.say(if opens_branch { tr!("send-back-out-of-branch") } else { tr!("send-back-from-first") });

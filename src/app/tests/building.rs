@@ -1,5 +1,7 @@
 //! The gestures that build a flow.
 
+mod random;
+
 use eframe::egui::vec2;
 
 use super::*;
@@ -249,4 +251,39 @@ fn the_right_to_recall_passes_to_a_step_that_is_put_in_between() {
     window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
     window.fill("Caller", "bob").click("Continue in Check");
     assert!(window.click("Recall in Review").shows("Check (step 4), current"));
+}
+
+#[test]
+fn a_send_back_inside_a_branch_holds_the_join() {
+    let mut window = Window::with_steps(&["Draft"]);
+    window.key(Key::P).type_all(&["Legal", "Finance", "Pay"]).key(Key::Tab).type_all(&["Done"]);
+    window.select("Legal").key(Key::Tab).type_all(&["Counsel"]).once(|it| it.key(Key::B));
+    window.select("Pay").key(Key::B).assert_clean();
+    window.click("Simulate").click("Start (start)").click("Continue in Draft").click("Continue in Legal");
+    window.click("Send back in Counsel").click("Continue in Finance");
+    assert!(window.shows("Legal (step 3), current") && !window.shows("Pay (step 2), current"));
+}
+
+#[test]
+fn an_owner_that_is_set_after_a_send_back_gets_the_case_back() {
+    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
+    window.select("Review").key(Key::B).select("Draft").key(Key::O).type_all(&["${context.caller}"]).assert_clean();
+    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
+    window.fill("Caller", "bob").click("Send back in Review");
+    assert!(window.shows("Draft (step 1), current: Underway · alice"));
+}
+
+#[test]
+fn a_send_back_passes_over_automatic_steps() {
+    let mut window = Window::with_steps(&["Draft", "Route", "Review", "Done"]);
+    let automatic = |window: &mut Window, step: usize| {
+        let action = crate::workflow::Action { auto: true, ..(*window.workflow().steps[step].actions[0]).clone() };
+        window.0.state_mut().editors[0].edit(&crate::workflow::Edit::SetAction(action));
+        window.settle();
+    };
+    automatic(&mut window, 1);
+    assert!(window.select("Review").key(Key::R).shows("cannot go back to an automatic step"));
+    assert_eq!(window.key(Key::B).targets("Review"), ["Done", "Draft"]);
+    automatic(&mut window, 0);
+    assert!(window.select("Review").key(Key::B).shows("Only automatic steps come before"));
 }

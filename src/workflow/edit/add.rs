@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Edit, EditError, Home, connect};
+use super::{Edit, EditError, Home, connect, handover};
 use crate::key::Key;
 use crate::message::tr;
 use crate::script::Op;
@@ -32,7 +32,7 @@ pub fn join(workflow: &mut Workflow, key: Key) {
         conditions: None,
         outcome: Some(blank_outcome(Key::fresh())),
     };
-    JoinRule { quorum: Quorum::All, branches: Vec::new() }.write_to(&mut join);
+    JoinRule { quorum: Quorum::All, branches: Vec::new(), held_by: Vec::new() }.write_to(&mut join);
     workflow.joins.push(Arc::new(join));
 }
 
@@ -41,9 +41,11 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
     self::join(workflow, join);
     let onward = workflow.join_mut(join)?.outcome.as_ref().ok_or(EditError::Gone)?.key;
     connect::follow(workflow, onward, after)?;
+    handover::pass_owner_on(workflow, after, onward)?;
     connect::connect(workflow, after, Some(split))?;
     let before = workflow.outcome_mut(after)?;
-    (before.status, before.owner, before.due_date) = (None, None, None);
+    (before.status, before.due_date) = (None, None);
+    handover::give(before, "");
     // On the way into a split, it is the branches that say how the step is closed.
     let closing = before.old_status.clone().unwrap_or(FINISHED.into());
     branches.iter().try_for_each(|&step| {
@@ -55,7 +57,7 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
             Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: tr!("new-onward").into(), outcome },
             Edit::Connect { outcome, to: Some(join) },
         ];
-        Edit::All(edits.into()).apply(workflow)?;
+        Edit::All(edits.into()).change(workflow)?;
         workflow.outcome_mut(branch)?.old_status = Some(closing.clone());
         Ok(())
     })

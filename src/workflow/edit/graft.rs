@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Edit;
 use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, free_id, used_ids};
 use super::renumber::with_steps_renumbered;
+use super::{Edit, joins};
 use crate::key::Key;
 use crate::workflow::*;
 
@@ -19,6 +19,9 @@ impl Workflow {
         };
         let whole = Workflow {
             dialect: self.dialect,
+            initial_actions: self.initial_actions.clone(),
+            global_actions: self.global_actions.clone(),
+            common_actions: self.common_actions.clone(),
             steps: self
                 .steps
                 .iter()
@@ -30,7 +33,15 @@ impl Workflow {
             ..Workflow::default()
         };
         let all = self.nodes().map(Part::key).chain(self.annotations.notes.iter().map(|note| note.key));
-        Edit::Delete(all.filter(|key| !keys.contains(key)).collect()).applied_to(&whole).unwrap_or(whole)
+        let rest = Edit::Delete(all.filter(|key| !keys.contains(key)).collect()).applied_to(&whole).unwrap_or(whole);
+        let mut cutting = Workflow {
+            initial_actions: Vec::new(),
+            global_actions: Vec::new(),
+            common_actions: Vec::new(),
+            ..rest.clone()
+        };
+        joins::keep_in_step(&rest, &mut cutting);
+        cutting
     }
 }
 

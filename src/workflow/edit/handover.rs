@@ -2,14 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::flow::{Flow, Wire};
 use super::{EditError, Home, add, connect};
 use crate::key::Key;
 use crate::message::tr;
+use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;
 
 const LAST_OWNER: &str = "${mostRecentOwner}";
 const CALLER: &str = "${context.caller}";
+/// The statuses with which a send-back and a recall close their step.
+const RETURNED: &str = "Returned";
+const RECALLED: &str = "Recalled";
+/// Begins the name of the case data that holds who sent the case to a step.
+const SENDER: &str = "senderToStep";
 
 impl Workflow {
     /// By step id, the owners that results give it. Those that only return it to an earlier holder are left out.
@@ -18,118 +25,202 @@ impl Workflow {
         for (_, outcome) in self.outcomes().filter(|(site, outcome)| !returns(*site, outcome)) {
             if let (Some(Target::Step(id)), Some(owner)) = (outcome.target(), outcome.owner.as_deref().map(str::trim)) {
                 let known = owners.entry(id).or_default();
-                known.extend((!owner.is_empty() && !known.contains(&owner)).then_some(owner));
+                if !owner.is_empty() && !known.contains(&owner) {
+                    known.push(owner);
+                }
             }
         }
         owners
     }
 
-    /// The first of them, or else the empty text.
+    /// Whom a case gets when it first comes to the step, or else the empty text.
     pub fn owner_of(&self, id: i32) -> &str {
-        ways_into(self, id).filter_map(|(_, it)| it.owner.as_deref()).find(|it| !it.trim().is_empty()).unwrap_or("")
+        Ways::into_step(self, id).owner()
+    }
+}
+
+impl Step {
+    /// Whether a case goes on from it with nobody acting.
+    pub fn is_automatic(&self, workflow: &Workflow) -> bool {
+        let actions = || workflow.actions_of(self);
+        actions().any(|action| action.auto && action.restriction.is_none())
+            || (self.has_actions() && actions().all(|action| action.auto))
+    }
+}
+
+impl Outcome {
+    /// Whether it closes its step as our send-backs and recalls do.
+    pub fn turns_back(&self) -> bool {
+        self.old_status.as_deref().is_some_and(|status| status.starts_with(RETURNED) || status.starts_with(RECALLED))
     }
 }
 
 /// Whether the result is that of a send-back or a recall, and finds its owner in the case's past.
 fn returns(site: Site<'_>, outcome: &Outcome) -> bool {
-    let is_recall = || {
-        let tests = site.part().groups().into_iter().flat_map(Group::tests);
-        tests.filter_map(Call::script).any(|script| script.contains(SENDER))
-    };
     match outcome.owner.as_deref() {
         Some(LAST_OWNER) => true,
-        Some(CALLER) => is_recall(),
+        Some(CALLER) => is_recall(site),
         _ => false,
     }
 }
 
-/// The results that bring a case to a step in the ordinary way.
-fn ways_into(workflow: &Workflow, id: i32) -> impl Iterator<Item = (Site<'_>, &Outcome)> {
-    let leads_there = move |(site, outcome): &(Site<'_>, &Outcome)| {
-        outcome.target() == Some(Target::Step(id)) && !returns(*site, outcome)
-    };
-    workflow.outcomes().filter(leads_there)
+fn is_recall(site: Site<'_>) -> bool {
+    let tests = site.part().groups().into_iter().flat_map(Group::tests);
+    tests.filter_map(Call::script).any(|script| script.contains(SENDER))
 }
 
-fn id_of(workflow: &Workflow, step: Key) -> Result<i32, EditError> {
-    workflow.steps.iter().find(|it| it.key == step).map(|it| it.id).ok_or(EditError::Gone)
+/// The results that name a step as their target.
+struct Ways<'a> {
+    /// By which a case first comes there.
+    onward: Vec<&'a Outcome>,
+    /// From the step itself.
+    again: Vec<&'a Outcome>,
+    /// From later steps.
+    back: Vec<&'a Outcome>,
 }
 
-pub fn set_owner(workflow: &mut Workflow, step: Key, owner: &str) -> Result<(), EditError> {
-    let ways: Vec<Key> = ways_into(workflow, id_of(workflow, step)?).map(|(_, outcome)| outcome.key).collect();
-    if ways.is_empty() && !owner.is_empty() {
+impl<'a> Ways<'a> {
+    fn into_step(workflow: &'a Workflow, id: i32) -> Ways<'a> {
+        let (flow, step) = (Flow::of(workflow), Target::Step(id));
+        let (earlier, later) = (flow.reach(None, |node| node != step), flow.reach(Some(step), |_| true));
+        // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look like ways back.
+        let backwardness = |wire: &Wire<'_>| match wire.from.filter(|from| later.contains(from)) {
+            Some(from) => {
+                let is_marked = wire.outcome.turns_back() || owner(wire.outcome) == LAST_OWNER;
+                (!earlier.contains(&from), is_marked)
+            }
+            None => (false, false),
+        };
+        let named = flow.arriving(step).iter().filter(|wire| wire.outcome.target() == Some(step));
+        let (again, others): (Vec<Wire<'a>>, Vec<Wire<'a>>) = named.partition(|wire| wire.from == Some(step));
+        let least = others.iter().map(backwardness).min();
+        let (onward, back) = others.into_iter().partition(|wire| Some(backwardness(wire)) == least);
+        let [onward, again, back] = [onward, again, back].map(|wires| wires.iter().map(|wire| wire.outcome).collect());
+        Ways { onward, again, back }
+    }
+
+    fn owner(&self) -> &'a str {
+        self.onward.iter().map(|way| owner(way)).find(|owner| !owner.is_empty()).unwrap_or_default()
+    }
+}
+
+fn owner(outcome: &Outcome) -> &str {
+    outcome.owner.as_deref().filter(|owner| !owner.trim().is_empty()).unwrap_or_default()
+}
+
+fn step_of(workflow: &Workflow, step: Key) -> Result<&Step, EditError> {
+    workflow.steps.iter().find(|it| it.key == step).map(|it| &**it).ok_or(EditError::Gone)
+}
+
+/// Replaces the owner that [`Workflow::owner_of`] gives. A result that names someone else, such as a delegate, keeps them.
+pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), EditError> {
+    let id = step_of(workflow, step)?.id;
+    let ways = Ways::into_step(workflow, id);
+    if ways.onward.is_empty() && !new.is_empty() {
         return Err(EditError::OwnerNeedsWire);
     }
+    let follows = |way: &&&Outcome| ["", ways.owner()].contains(&owner(way));
+    let direct: Vec<Key> = ways.onward.iter().chain(&ways.again).filter(follows).map(|way| way.key).collect();
+    let is_send_back = |way: &&&Outcome| {
+        let is_recall = matches!(workflow.part(way.key), Some(Part::Outcome(site, _)) if is_recall(site));
+        let looks_here = owner(way) == LAST_OWNER && way.pre_functions.iter().any(|call| finds_last_owner(call, id));
+        looks_here || (follows(way) && !is_recall)
+    };
+    let send_backs: Vec<Key> = ways.back.iter().filter(is_send_back).map(|way| way.key).collect();
+    for way in direct {
+        give(workflow.outcome_mut(way)?, new);
+    }
+    give_back(workflow, &send_backs, id)
+}
+
+/// Sets the owner, and takes away the function that found the one before.
+pub fn give(outcome: &mut Outcome, new: &str) {
+    if owner(outcome) == LAST_OWNER && new != LAST_OWNER {
+        outcome.pre_functions.retain(|call| Builtin::of(call) != Some(Builtin::MostRecentOwner));
+    }
+    outcome.owner = Some(new.to_owned()).filter(|new| !new.is_empty());
+}
+
+fn finds_last_owner(call: &Call, id: i32) -> bool {
+    Builtin::of(call) == Some(Builtin::MostRecentOwner) && call.arg("stepId") == Some(&id.to_string())
+}
+
+/// Makes these results return the case to whoever had it in the step.
+fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditError> {
+    if ways.is_empty() {
+        return Ok(());
+    }
+    let usual = workflow.owner_of(id).to_owned();
+    let others = workflow.outcomes().filter(|(site, it)| !returns(*site, it) && !ways.contains(&it.key));
+    let mut owners = others.filter(|(_, it)| it.target() == Some(Target::Step(id))).map(|(_, it)| owner(it));
+    // An expression would be worked out anew, and `${context.caller}` would give the case to the one who rejects it.
+    let varies = !usual.is_empty() && (template::has_holes(&usual) || owners.any(|it| !["", &usual].contains(&it)));
+    drop(owners);
     for way in ways {
-        workflow.outcome_mut(way)?.owner = Some(owner.to_owned()).filter(|owner| !owner.is_empty());
+        let outcome = workflow.outcome_mut(*way)?;
+        give(outcome, if varies { LAST_OWNER } else { &usual });
+        if varies && !outcome.pre_functions.iter().any(|call| finds_last_owner(call, id)) {
+            outcome.pre_functions.push(Builtin::MostRecentOwner.call().with("stepId", &id.to_string()));
+        }
     }
     Ok(())
 }
 
-/// An action that reopens `to` with the status that its own actions expect.
-fn way_back(workflow: &mut Workflow, key: Key, name: &str, step: Key, to: Key) -> Result<Key, EditError> {
-    let usual = ways_into(workflow, id_of(workflow, to)?).next().map(|(_, outcome)| outcome.key);
+/// An action that reopens `to` with the status that its own actions expect, and closes `step` as `closing`.
+fn way_back(
+    workflow: &mut Workflow,
+    key: Key,
+    [name, closing]: [&str; 2],
+    step: Key,
+    to: Key,
+) -> Result<Key, EditError> {
+    let target = step_of(workflow, to)?;
+    if target.is_automatic(workflow) {
+        return Err(EditError::BackToAutomatic);
+    }
+    let usual = Ways::into_step(workflow, target.id).onward.first().map(|way| way.key);
     let outcome = Key::fresh();
     add::action(workflow, key, Home::Step(step), name.to_owned(), outcome)?;
     match usual {
         Some(like) => connect::follow(workflow, outcome, like)?,
         None => connect::connect(workflow, outcome, Some(to))?,
     }
+    // Jira's statuses are filler, which stays as in the rest of the file.
+    if !workflow.is_jira() {
+        workflow.outcome_mut(outcome)?.old_status = Some(uncounted(workflow, closing));
+    }
     Ok(outcome)
 }
 
-pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
-    let id = id_of(workflow, to)?;
-    // An expression would be worked out anew, and `${context.caller}` would give the case to the one who rejects it.
-    let varies = workflow.owners().get(&id).is_some_and(|all| all.len() > 1 || all.iter().any(|it| it.contains("${")));
-    let outcome = way_back(workflow, key, tr!("new-send-back"), step, to)?;
-    if varies {
-        let outcome = workflow.outcome_mut(outcome)?;
-        outcome.pre_functions.push(Builtin::MostRecentOwner.call().with("stepId", &id.to_string()));
-        outcome.owner = Some(LAST_OWNER.into());
+/// `status`, with a number if need be, so that no join takes it for the arrival of a branch.
+fn uncounted(workflow: &Workflow, status: &str) -> String {
+    let tests = || workflow.joins.iter().flat_map(|join| &join.conditions).flat_map(Group::tests);
+    let is_counted = |status: &str| {
+        let quoted = script::quote(status);
+        tests().filter_map(Call::script).any(|script| script.contains(&quoted))
+    };
+    let (mut free, mut number) = (status.to_owned(), 1);
+    while is_counted(&free) {
+        number += 1;
+        free = format!("{status}{number}");
     }
-    Ok(())
+    free
 }
 
-/// Begins the name of the case data that holds who sent the case to a step.
-const SENDER: &str = "senderToStep";
-
-/// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
-pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
-    let notes_sender = |call: &Call| call.script().is_some_and(|script| script.contains(SENDER));
-    let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
-    let Some(script) = model.pre_functions.iter().find(|call| notes_sender(call)).and_then(Call::script) else {
-        return Ok(());
-    };
-    let (script, variable) = (script.to_owned(), format!("\"{}\"", script.split('"').nth(1).unwrap_or_default()));
-    workflow.outcome_mut(old)?.pre_functions.retain(|call| !notes_sender(call));
-    let has_other_ways = workflow.calls().any(|(_, call)| call.script() == Some(&script));
-    let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) = workflow.part(new).filter(|_| !has_other_ways)
-    else {
-        return Ok(());
-    };
-    workflow.outcome_mut(new)?.pre_functions.push(Call::of_script(&script));
-    let is_recall = |action: &Action| {
-        action.restriction.iter().flat_map(Group::tests).filter_map(Call::script).any(|test| test.contains(&variable))
-    };
-    let recalls = workflow.actions().filter(|(_, action)| is_recall(action)).flat_map(|(_, action)| action.outcomes());
-    recalls
-        .map(|it| it.key)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .try_for_each(|way| connect::connect(workflow, way, Some(sender)))
+pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
+    let outcome = way_back(workflow, key, [tr!("new-send-back"), RETURNED], step, to)?;
+    give_back(workflow, &[outcome], step_of(workflow, to)?.id)
 }
 
 pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
-    let id = id_of(workflow, step)?;
-    let variable = format!("{SENDER}{id}From{}", id_of(workflow, to)?).replace('-', "_");
+    let (id, sender) = (step_of(workflow, step)?.id, step_of(workflow, to)?);
+    let variable = format!("{SENDER}{id}From{}", sender.id).replace('-', "_");
     let setting = |value: &str, functions: &mut Vec<Call>| {
         let script = format!("propertySet.setString(\"{variable}\", {value});");
         if functions.iter().all(|known| known.script() != Some(&script)) {
             functions.push(Call::of_script(&script));
         }
     };
-    let Some(Part::Step(sender)) = workflow.part(to) else { return Err(EditError::Gone) };
     let sent = workflow.actions_of(sender).flat_map(Action::outcomes);
     let sent: Vec<Key> = sent.filter(|it| it.target() == Some(Target::Step(id))).map(|it| it.key).collect();
     for way in sent {
@@ -138,9 +229,83 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(
     // The right lapses when the step is left, so it does not come back with a later send-back.
     setting("\"\"", &mut workflow.step_mut(step)?.post_functions);
 
-    let outcome = way_back(workflow, key, tr!("new-recall"), step, to)?;
+    let outcome = way_back(workflow, key, [tr!("new-recall"), RECALLED], step, to)?;
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));
+    Ok(())
+}
+
+/// The result `new` has taken over from `old` as the way into a step, so it must find the same owner.
+pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+    let Some(Part::Outcome(site, model)) = workflow.part(old) else { return Err(EditError::Gone) };
+    // Whoever recalls a case is no longer the caller when it arrives.
+    if let (Some(Target::Step(id)), true) = (model.target(), owner(model) == CALLER && is_recall(site)) {
+        return give_back(workflow, &[new], id);
+    }
+    let texts = [&model.owner, &model.status, &model.due_date].into_iter().flatten();
+    let names: Vec<&str> = texts.flat_map(|text| template::names(text)).filter_map(|it| it.split('.').next()).collect();
+    let (of_step, of_action): (&[Call], &[Call]) = match site {
+        Site::Action(Home::Step(step), action) => (&step_of(workflow, step)?.post_functions, &action.pre_functions),
+        Site::Action(_, action) => (&[], &action.pre_functions),
+        Site::Split(_) | Site::Join(_) => (&[], &[]),
+    };
+    let earlier = of_step.iter().chain(of_action).chain(&model.pre_functions);
+    let needed: Vec<Call> = earlier.filter(|call| names.iter().any(|name| only_sets(call, name))).map(copy).collect();
+    let functions = &mut workflow.outcome_mut(new)?.pre_functions;
+    for call in needed {
+        if functions.iter().all(|known| describe::signature(known) != describe::signature(&call)) {
+            functions.push(call);
+        }
+    }
+    Ok(())
+}
+
+/// Whether the function sets this transient variable and does nothing else, so that it can safely run once more.
+fn only_sets(call: &Call, name: &str) -> bool {
+    match Builtin::of(call) {
+        Some(Builtin::Caller) => name == "caller",
+        Some(Builtin::MostRecentOwner) => name == "mostRecentOwner",
+        _ => {
+            let script = call.script().and_then(|source| script::Script::parse(source).ok());
+            matches!(
+                script.as_ref().and_then(|script| script.sole_expr()?.as_call()),
+                Some((on, "put", [key, _])) if on.as_name() == Some("transientVars") && key.as_text() == Some(name)
+            )
+        }
+    }
+}
+
+fn copy(call: &Call) -> Call {
+    let args = call.args.iter().map(|arg| Pair::new(&arg.name, &arg.value)).collect();
+    Call { key: Key::fresh(), args, ..call.clone() }
+}
+
+/// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
+pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+    let notes_sender = |call: &Call| call.script().is_some_and(|script| script.contains(SENDER));
+    let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
+    let notes = model.pre_functions.iter().filter(|call| notes_sender(call)).filter_map(Call::script);
+    for script in notes.map(str::to_owned).collect::<Vec<_>>() {
+        workflow.outcome_mut(old)?.pre_functions.retain(|call| call.script() != Some(&script));
+        let has_other_ways = workflow.calls().any(|(_, call)| call.script() == Some(&script));
+        let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) =
+            workflow.part(new).filter(|_| !has_other_ways)
+        else {
+            continue;
+        };
+        workflow.outcome_mut(new)?.pre_functions.push(Call::of_script(&script));
+        let variable = format!("\"{}\"", script.split('"').nth(1).unwrap_or_default());
+        let is_its_recall = |action: &&Action| {
+            let tests = action.restriction.iter().flat_map(Group::tests);
+            tests.filter_map(Call::script).any(|test| test.contains(&variable))
+        };
+        let recalls = workflow.actions().map(|(_, action)| action).filter(is_its_recall).flat_map(Action::outcomes);
+        // One that has steps put into it keeps its way.
+        let ways: Vec<Key> = recalls.filter(|way| owner(way) == CALLER).map(|way| way.key).collect();
+        for way in ways {
+            connect::connect(workflow, way, Some(sender))?;
+        }
+    }
     Ok(())
 }

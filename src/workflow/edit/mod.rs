@@ -4,13 +4,17 @@ mod access;
 mod add;
 mod connect;
 mod delete;
+mod flow;
 mod graft;
 mod handover;
+mod joins;
 mod renumber;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use super::join_rule::{JoinRule, Quorum, wired_branches};
+use super::join_rule::Quorum;
 use super::*;
 use crate::annotation::{Bends, Note};
 use crate::geometry::Point;
@@ -94,7 +98,7 @@ pub enum Edit {
         step: Key,
         text: String,
     },
-    /// On the results that lead to the step. An empty owner is none.
+    /// On the results that lead to the step, but for those that name someone else. An empty owner is none.
     SetOwner {
         step: Key,
         owner: String,
@@ -146,6 +150,7 @@ pub enum EditError {
     GatewayChain,
     StartAtJoin,
     OwnerNeedsWire,
+    BackToAutomatic,
 }
 
 impl std::fmt::Display for EditError {
@@ -158,6 +163,7 @@ impl std::fmt::Display for EditError {
             EditError::GatewayChain => out.write_str(tr!("edit-gateway-chain")),
             EditError::StartAtJoin => out.write_str(tr!("edit-start-at-join")),
             EditError::OwnerNeedsWire => out.write_str(tr!("edit-owner-needs-wire")),
+            EditError::BackToAutomatic => out.write_str(tr!("edit-back-to-automatic")),
         }
     }
 }
@@ -168,28 +174,29 @@ impl Edit {
     /// A workflow that is unchanged on an error, and shares with `self` all that the edit leaves alone.
     pub fn applied_to(&self, workflow: &Workflow) -> Result<Workflow, EditError> {
         let mut edited = workflow.clone();
-        self.apply(&mut edited)?;
+        // Joins are brought up to date once for a series of edits, since that takes a walk of the whole workflow.
+        for series in self.parts().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
+            let before = edited.clone();
+            for edit in series {
+                edit.change(&mut edited)?;
+            }
+            if !matches!(series, [Edit::Renumber { .. }]) {
+                joins::keep_in_step(&before, &mut edited);
+            }
+        }
         Ok(edited)
     }
 
-    fn apply(&self, workflow: &mut Workflow) -> Result<(), EditError> {
-        match self {
-            Edit::All(edits) => edits.iter().try_for_each(|edit| edit.apply(workflow)),
-            Edit::Place(_)
-            | Edit::SetNotes(_)
-            | Edit::SetBends(_)
-            | Edit::AddStep { .. }
-            | Edit::Rename { .. }
-            | Edit::Describe { .. }
-            | Edit::SetOwner { .. }
-            | Edit::Renumber { .. } => self.change(workflow),
-            _ => {
-                let before = workflow.clone();
-                self.change(workflow)?;
-                keep_joins_in_step(&before, workflow);
-                Ok(())
-            }
-        }
+    fn parts(&self) -> Vec<&Edit> {
+        if let Edit::All(edits) = self { edits.iter().flat_map(Edit::parts).collect() } else { vec![self] }
+    }
+
+    /// Whether it can itself change the conditions of a join.
+    fn rewrites_joins(&self) -> bool {
+        matches!(
+            self,
+            Edit::Renumber { .. } | Edit::Graft(_) | Edit::SetQuorum { .. } | Edit::SetJoin(_) | Edit::SetCall(_)
+        )
     }
 
     fn change(&self, workflow: &mut Workflow) -> Result<(), EditError> {
@@ -209,6 +216,7 @@ impl Edit {
             Edit::Connect { outcome, to } => connect::connect(workflow, outcome, to)?,
             Edit::Follow { outcome, like } => {
                 connect::follow(workflow, outcome, like)?;
+                handover::pass_owner_on(workflow, like, outcome)?;
                 handover::pass_recall_on(workflow, like, outcome)?;
             }
             Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to)?,
@@ -238,11 +246,7 @@ impl Edit {
             }
             Edit::SetNotes(notes) => Arc::make_mut(&mut workflow.annotations).notes = notes,
             Edit::SetBends(bends) => Arc::make_mut(&mut workflow.annotations).bends = bends,
-            Edit::SetQuorum { join, quorum } => {
-                let id = workflow.join_mut(join)?.id;
-                let branches = wired_branches(workflow).remove(&id).unwrap_or_default();
-                JoinRule { quorum, branches }.write_to(workflow.join_mut(join)?);
-            }
+            Edit::SetQuorum { join, quorum } => joins::set_quorum(workflow, join, quorum)?,
             Edit::SetStep(step) => workflow.step_mut(step.key)?.clone_from(&step),
             Edit::SetAction(action) => workflow.action_mut(action.key)?.clone_from(&action),
             Edit::SetOutcome(outcome) => workflow.outcome_mut(outcome.key)?.clone_from(&outcome),
@@ -258,7 +262,7 @@ impl Edit {
                 let switched_off = &mut Arc::make_mut(&mut workflow.annotations).muted;
                 _ = if muted { switched_off.insert((key, rule)) } else { switched_off.remove(&(key, rule)) };
             }
-            Edit::All(_) => self.apply(workflow)?,
+            Edit::All(edits) => edits.iter().try_for_each(|edit| edit.change(workflow))?,
         }
         Ok(())
     }
@@ -281,38 +285,4 @@ fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditErr
         _ => {}
     }
     Ok(())
-}
-
-/// Rewrites the script of each join that counted exactly its wires before they changed. Any other script is the user's own.
-fn keep_joins_in_step(before: &Workflow, after: &mut Workflow) {
-    // OSWf has other names for what a join sees, and we write only those of OSWorkflow.
-    let is_of_oswf = |join: &Join| {
-        let mut tests = join.conditions.iter().flat_map(Group::tests);
-        tests.any(|call| call.script().is_some_and(|script| script.contains("joinSteps")))
-    };
-    if before.joins.is_empty() || !touches_joins(before, after) {
-        return;
-    }
-    let (old_wires, new_wires) = (wired_branches(before), wired_branches(after));
-    for join in &mut after.joins {
-        let [old, new] = [&old_wires, &new_wires].map(|wires| wires.get(&join.id).map_or(&[][..], Vec::as_slice));
-        if old != new
-            && !is_of_oswf(join)
-            && let Some(rule) = JoinRule::of(join, before.dialect).filter(|rule| rule.branches == old)
-        {
-            JoinRule { quorum: rule.quorum, branches: new.to_vec() }.write_to(Arc::make_mut(join));
-        }
-    }
-}
-
-/// Whether a step or a common action that differs has a wire to a join, before or after.
-fn touches_joins(before: &Workflow, after: &Workflow) -> bool {
-    let is_same = |(old, new): &(&Arc<Step>, &Arc<Step>)| Arc::ptr_eq(old, new);
-    let head = before.steps.iter().zip(&after.steps).take_while(is_same).count();
-    let tail = before.steps[head..].iter().rev().zip(after.steps[head..].iter().rev()).take_while(is_same).count();
-    let feeds_join = |workflow: &Workflow| {
-        let actions = workflow.steps[head..workflow.steps.len() - tail].iter().flat_map(|it| workflow.actions_of(it));
-        actions.flat_map(Action::outcomes).any(|outcome| matches!(outcome.target(), Some(Target::Join(_))))
-    };
-    before.common_actions != after.common_actions || feeds_join(before) || feeds_join(after)
 }
