@@ -2,6 +2,7 @@
 
 pub mod random;
 pub mod random_saga;
+pub mod saga_shapes;
 
 use std::path::{Path, PathBuf};
 

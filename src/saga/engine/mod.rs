@@ -1,6 +1,7 @@
 //! What MassTransit 8 does with one message, with the in-memory repository.
 
 mod compile;
+mod evaluator;
 mod exceptions;
 mod program;
 mod receive;
@@ -11,9 +12,10 @@ use std::rc::Rc;
 use serde_json::{Map, Value as Json};
 
 pub use compile::MOST_PARTS;
+pub use evaluator::{Evaluator, Lookup, Oracle};
 pub use exceptions::{KNOWN_EXCEPTIONS, is_known_exception};
 pub use program::*;
-pub use receive::receive;
+pub use receive::{receive, receive_with};
 
 use crate::key::Key;
 use crate::message::tr;
@@ -38,9 +40,6 @@ pub struct Arrival<'a> {
     /// How many messages the run has scheduled, and how many requests it has made.
     pub counts: [usize; 2],
 }
-
-/// Says whether a condition that cannot be evaluated is true.
-pub type Oracle<'a> = dyn FnMut(&Expr) -> Option<bool> + 'a;
 
 #[derive(Clone, Debug)]
 pub struct Receipt {

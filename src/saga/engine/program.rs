@@ -178,6 +178,15 @@ struct Entering {
     hooks: usize,
 }
 
+impl CellCode {
+    /// Whether every handler has a filter.
+    pub fn has_only_filters(&self) -> bool {
+        let is_filter = |op: &Rc<Op>| matches!(op.kind, OpKind::If { is_filter: true, .. });
+        self.list.iter().any(is_filter)
+            && self.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::Settle(_)))
+    }
+}
+
 impl Op {
     pub fn branches(&self) -> [&[Rc<Op>]; 2] {
         match &self.kind {
@@ -216,6 +225,11 @@ impl Program {
 
     pub fn field(&self, name: &str) -> Option<FieldIndex> {
         self.data.iter().position(|field| field.name == name)
+    }
+
+    /// The state and its parents, from the inside out, without those that `other` is in too.
+    pub fn crossed(&self, state: StateIndex, other: StateIndex) -> Vec<StateIndex> {
+        self.states[state].chain.iter().copied().filter(|it| !self.states[other].chain.contains(it)).collect()
     }
 
     pub fn starts(&self, event: EventIndex) -> bool {

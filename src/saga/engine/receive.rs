@@ -2,17 +2,27 @@
 
 use serde_json::Value as Json;
 
+use super::evaluator::Concrete;
 use super::turn::{Halt, Thrown, Turn};
 use super::*;
 use crate::saga::Moment;
 
 const NO_ID: &str = "00000000-0000-0000-0000-000000000000";
 
-pub fn receive<'a>(
+pub fn receive(
+    program: &Program,
+    stored: Option<&Instance>,
+    arrival: &Arrival<'_>,
+    oracle: &mut Oracle<'_>,
+) -> Result<Receipt, Stop> {
+    receive_with(program, stored, arrival, &mut Concrete(oracle))
+}
+
+pub fn receive_with<'a>(
     program: &'a Program,
     stored: Option<&Instance>,
     arrival: &'a Arrival<'a>,
-    oracle: &'a mut Oracle<'a>,
+    evaluator: &'a mut dyn Evaluator,
 ) -> Result<Receipt, Stop> {
     let event = &program.events[arrival.event];
     let blank = || Instance {
@@ -20,7 +30,7 @@ pub fn receive<'a>(
         state: INITIAL_STATE,
         data: program.data.iter().map(|field| program.saga.blank(field)).collect(),
     };
-    let mut turn = Turn::new(program, arrival, oracle, stored.cloned().unwrap_or_else(blank));
+    let mut turn = Turn::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
     let is_found = stored.is_some() && turn.is_addressed();
     if !is_found && !program.starts(arrival.event) {
         return turn.miss(stored);
@@ -56,13 +66,13 @@ pub fn receive<'a>(
 
 impl Turn<'_> {
     /// A run follows one instance, so a message is for it unless it clearly says otherwise.
-    fn is_addressed(&self) -> bool {
+    fn is_addressed(&mut self) -> bool {
         let event = &self.program.events[self.arrival.event];
         match (event.kind, &event.query, &event.id) {
             (EventKind::Result(request) | EventKind::Timeout(request), ..) => self.program.requests[request]
                 .id
                 .is_none_or(|id| self.instance.data[id] == Some(self.arrival.number.into())),
-            (_, Some(query), _) => self.stated(query) != Some(Json::Bool(false)),
+            (_, Some(query), _) => !self.excludes(query),
             (_, _, id) => id
                 .as_ref()
                 .and_then(|id| self.stated(id))

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::*;
 use crate::saga::{Moment, Storage};
-use crate::script::csharp::{evaluate, truth};
+use crate::script::csharp::evaluate;
 
 /// Hooks and composite events run inline, and can set each other off.
 const DEEPEST: usize = 100;
@@ -15,7 +15,7 @@ const MOST_OPERATIONS: usize = 100_000;
 pub(super) struct Turn<'a> {
     pub program: &'a Program,
     pub arrival: &'a Arrival<'a>,
-    pub oracle: &'a mut Oracle<'a>,
+    evaluator: &'a mut dyn Evaluator,
     pub instance: Instance,
     pub notes: Vec<Note>,
     /// The event being raised.
@@ -41,9 +41,25 @@ pub(super) struct Thrown {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(program: &'a Program, arrival: &'a Arrival<'a>, oracle: &'a mut Oracle<'a>, instance: Instance) -> Self {
+    pub fn new(
+        program: &'a Program,
+        arrival: &'a Arrival<'a>,
+        evaluator: &'a mut dyn Evaluator,
+        instance: Instance,
+    ) -> Self {
         let (event, counts, holder) = (arrival.event, arrival.counts, instance.state);
-        Turn { program, arrival, oracle, instance, notes: Vec::new(), event, holder, counts, depth: 0, operations: 0 }
+        Turn {
+            program,
+            arrival,
+            evaluator,
+            instance,
+            notes: Vec::new(),
+            event,
+            holder,
+            counts,
+            depth: 0,
+            operations: 0,
+        }
     }
 
     /// Gives whether a list ran, as opposed to the event being ignored.
@@ -62,12 +78,11 @@ impl<'a> Turn<'a> {
             if !cell.list.is_empty() {
                 let known = self.notes.len();
                 self.run_for(holder, &cell.list)?;
-                let is_filter = |op: &Rc<Op>| matches!(op.kind, OpKind::If { is_filter: true, .. });
-                let has_only_filters = cell.list.iter().any(is_filter)
-                    && cell.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::Settle(_)));
                 let has_matched =
                     self.notes[known..].iter().any(|note| matches!(note, Note::Tested { holds: true, .. }));
-                self.notes.extend((has_only_filters && !has_matched).then_some(Note::Vanished { state, event }));
+                if cell.has_only_filters() && !has_matched {
+                    self.notes.push(Note::Vanished { state, event });
+                }
                 return Ok(true);
             } else if let Some((by, filter)) = &cell.ignore
                 && filter.as_ref().map_or(Ok(true), |filter| self.test(filter))?
@@ -155,6 +170,9 @@ impl<'a> Turn<'a> {
     }
 
     fn perform(&mut self, op: &Op, is_code: bool) -> Result<(), Halt> {
+        if self.evaluator.skips(op) {
+            return Ok(());
+        }
         let node = if op.is_for_any { Key::ANYWHERE } else { self.program.states[self.holder].key };
         let ran = Note::Ran { node, statement: op.statement, activity: op.key };
         self.nested(|turn| match &op.kind {
@@ -263,14 +281,11 @@ impl<'a> Turn<'a> {
     }
 
     fn go(&mut self, to: StateIndex, by: &Op) -> Result<(), Halt> {
-        let (states, from) = (&self.program.states, self.instance.state);
+        let from = self.instance.state;
         if from == to {
             return Ok(());
         }
-        let crossed = |inner: StateIndex, other: StateIndex| -> Vec<StateIndex> {
-            states[inner].chain.iter().copied().filter(|state| !states[other].chain.contains(state)).collect()
-        };
-        let (left, entered) = (crossed(from, to), crossed(to, from));
+        let (left, entered) = (self.program.crossed(from, to), self.program.crossed(to, from));
         self.hooks(Moment::Leave, left.iter())?;
         self.hooks(Moment::BeforeEnter, entered.iter().rev())?;
         self.instance.state = to;
@@ -292,38 +307,31 @@ impl<'a> Turn<'a> {
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Result<bool, Stop> {
-        let scope = Scope {
-            program: self.program,
-            arrival: self.arrival,
-            instance: &self.instance,
-            event: self.event,
-            is_whole: self.arrival.is_whole,
-        };
-        let mut ask = |question: &Expr| {
-            (self.oracle)(question)
-                .inspect(|holds| self.notes.push(Note::Asked { question: question.clone(), holds: *holds }))
-        };
-        truth(condition, &|path| scope.lookup(path), &mut ask).map_err(Stop::Unanswered)
+        self.in_scope(self.arrival.is_whole, |evaluator, lookup, notes| evaluator.holds(condition, lookup, notes))
     }
 
-    pub fn value(&self, expr: &Expr) -> Value {
-        self.read(expr, self.arrival.is_whole)
+    pub fn value(&mut self, expr: &Expr) -> Value {
+        self.in_scope(self.arrival.is_whole, |evaluator, lookup, _| evaluator.value(expr, lookup))
     }
 
     /// From only those fields that the message spells out, so that one which leaves out its id means this instance.
-    pub fn stated(&self, expr: &Expr) -> Value {
-        self.read(expr, false)
+    pub fn stated(&mut self, expr: &Expr) -> Value {
+        self.in_scope(false, |_, lookup, _| evaluate(expr, lookup))
     }
 
-    fn read(&self, expr: &Expr, is_whole: bool) -> Value {
-        let scope = Scope {
-            program: self.program,
-            arrival: self.arrival,
-            instance: &self.instance,
-            event: self.event,
-            is_whole,
-        };
-        evaluate(expr, &|path| scope.lookup(path))
+    /// Likewise.
+    pub fn excludes(&mut self, query: &Expr) -> bool {
+        self.in_scope(false, |evaluator, lookup, _| evaluator.excludes(query, lookup))
+    }
+
+    fn in_scope<T>(
+        &mut self,
+        is_whole: bool,
+        work: impl FnOnce(&mut dyn Evaluator, &Lookup<'_>, &mut Vec<Note>) -> T,
+    ) -> T {
+        let Turn { program, arrival, event, .. } = *self;
+        let scope = Scope { program, arrival, instance: &self.instance, event, is_whole };
+        work(self.evaluator, &|path| scope.lookup(path), &mut self.notes)
     }
 }
 

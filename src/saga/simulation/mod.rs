@@ -76,6 +76,11 @@ impl Delivery {
 }
 
 impl Case {
+    /// With no memory of the run, which is enough for [`Simulator::deliver_with`].
+    pub fn of(instance: Instance, flight: Vec<Flight>) -> Case {
+        Case { instance: Some(instance), flight, ..Case::default() }
+    }
+
     /// The number that a timer's or a request's message goes by.
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
         let (ways, way, given, missing) = match kind {
@@ -154,6 +159,27 @@ impl Simulator {
         }
         case.unsaved = std::mem::replace(&mut case.instance, receipt.instance.clone());
         case.take_off(program, &receipt);
+        case.receipt = Some(Rc::new(receipt));
+        Ok(case)
+    }
+
+    /// The search's delivery: of the message at `place` among those in flight, or else of one from outside.
+    /// The evaluator supplies the fields that are not known. New timers and requests are numbered from `first_number`.
+    pub fn deliver_with(
+        &self,
+        before: &Case,
+        event: EventIndex,
+        place: Option<usize>,
+        first_number: usize,
+        evaluator: &mut dyn Evaluator,
+    ) -> Result<Case, Stop> {
+        let mut flight = before.flight.clone();
+        let (landed, empty) = (place.map(|place| flight.remove(place)), Map::new());
+        let (message, number) = landed.as_ref().map_or((&empty, 0), |flight| (&flight.message, flight.number));
+        let arrival = Arrival { event, message, is_whole: false, number, counts: [first_number; 2] };
+        let receipt = receive_with(&self.program, before.instance.as_ref(), &arrival, evaluator)?;
+        let mut case = Case { instance: receipt.instance.clone(), flight, landed, ..Case::default() };
+        case.take_off(&self.program, &receipt);
         case.receipt = Some(Rc::new(receipt));
         Ok(case)
     }

@@ -1,0 +1,46 @@
+//! What gives expressions their values: the data of a run, or the search with values that it has not chosen yet.
+
+use super::{Note, Op, Stop};
+use crate::script::csharp::{Expr, Value, evaluate, truth};
+
+/// The value of a whole path such as `saga.Amount`.
+pub type Lookup<'a> = dyn Fn(&[&str]) -> Value + 'a;
+
+/// Says whether a condition that cannot be evaluated is true.
+pub type Oracle<'a> = dyn FnMut(&Expr) -> Option<bool> + 'a;
+
+pub trait Evaluator {
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, notes: &mut Vec<Note>) -> Result<bool, Stop>;
+
+    fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value;
+
+    /// Whether a correlation query clearly says that the message is for another instance.
+    fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool;
+
+    /// Whether to pass over an activity.
+    fn skips(&mut self, op: &Op) -> bool;
+}
+
+/// Evaluates with the data as it is, and asks about the rest.
+pub(super) struct Concrete<'a, 'o>(pub &'a mut Oracle<'o>);
+
+impl Evaluator for Concrete<'_, '_> {
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, notes: &mut Vec<Note>) -> Result<bool, Stop> {
+        let mut ask = |question: &Expr| {
+            (self.0)(question).inspect(|holds| notes.push(Note::Asked { question: question.clone(), holds: *holds }))
+        };
+        truth(condition, lookup, &mut ask).map_err(Stop::Unanswered)
+    }
+
+    fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value {
+        evaluate(expr, lookup)
+    }
+
+    fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool {
+        evaluate(query, lookup) == Some(false.into())
+    }
+
+    fn skips(&mut self, _: &Op) -> bool {
+        false
+    }
+}

@@ -1,0 +1,160 @@
+//! Second copies of messages, and messages that overtake the start. These are tried once the graph is made.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::faults::{Fault, Sighting};
+use super::graph::{Edge, NodeId, Step};
+use super::model::Move;
+use super::search::{Goal, Search};
+use super::table::Id;
+use crate::machine::search::Limit;
+use crate::saga::engine::*;
+use crate::saga::simulation::Delivery;
+
+/// Of each of the two faults, only so many are reported. More would only bury the first.
+const MAX_EVENTS: usize = 100;
+/// Ways to a duplicate's fault that may turn out not to be real, before no more are tried.
+const MAX_FAILURES: usize = 64;
+
+/// For each node reached: where from, by which step, and whether that step was the first copy.
+type Reached = FxHashMap<NodeId, (NodeId, Id, bool)>;
+
+impl Search<'_> {
+    pub fn find_duplicates_and_early_messages(&mut self) {
+        self.found.sightings.retain(|fault, _| !matches!(fault, Fault::Duplicate { .. }));
+        let program = self.model.program;
+        // For each event, the nodes with an edge that handles it.
+        let mut handled: Vec<Vec<NodeId>> = vec![Vec::new(); program.events.len()];
+        let mut has_answers = false;
+        for from in 0..self.graph.nodes.len() as NodeId {
+            for step in self.graph.edges_from(from).iter().map(|edge| &self.graph.steps[edge.step]) {
+                has_answers |= step.hangs_on_answers;
+                if step.is_handled && handled[step.made.event].last() != Some(&from) {
+                    handled[step.made.event].push(from);
+                }
+            }
+        }
+        let states: Vec<Option<StateIndex>> =
+            self.graph.nodes.iter().map(|it| self.graph.tables.state_index(it.packed)).collect();
+        let (mut duplicates, mut early) = (0, 0);
+        for (event, sources) in handled.iter().enumerate() {
+            let code = &program.events[event];
+            if code.kind != EventKind::Plain || sources.is_empty() {
+                continue;
+            } else if !self.may_go_on() {
+                self.limit = Some(Limit::Cancelled);
+                return;
+            }
+            if duplicates < MAX_EVENTS
+                && let Some(mut sighting) = self.duplicate(event, sources, &states, false)
+            {
+                if has_answers {
+                    let sure = self.duplicate(event, sources, &states, true);
+                    sighting.is_sure = sure.as_ref().is_some_and(|sure| sure.is_sure);
+                    sighting.run = sure.map_or(sighting.run, |sure| sure.run);
+                }
+                self.keep(sighting);
+                duplicates += 1;
+            }
+            let is_dropped = matches!(code.on_missing, Policy::Discard) && !program.starts(event);
+            if early < MAX_EVENTS && is_dropped && !self.model.is_caused[event] && !self.model.is_own(event) {
+                self.keep(Sighting {
+                    fault: Fault::EarlyLost { event },
+                    run: vec![Delivery::of(&code.name)],
+                    is_sure: true,
+                });
+                early += 1;
+            }
+        }
+    }
+
+    /// Walks on from each delivery of `event`, trying a second copy in every state.
+    fn duplicate(
+        &mut self,
+        event: EventIndex,
+        sources: &[NodeId],
+        states: &[Option<StateIndex>],
+        must_be_sure: bool,
+    ) -> Option<Sighting> {
+        let (mut reached, mut queue) = (Reached::default(), VecDeque::new());
+        let mut sources = sources.iter().copied().peekable();
+        let (mut cells, mut shown, mut failures) = (BTreeSet::new(), None, 0);
+        let mut settled_states = FxHashSet::default();
+        loop {
+            // Nodes are numbered by their distance from the start, so this keeps the runs short.
+            let source = sources.next_if(|source| queue.front().is_none_or(|next| source <= next));
+            let Some(from) = source.or_else(|| queue.pop_front()) else { break };
+            if must_be_sure && source.is_some() && self.graph.node(from).past.has_answers {
+                continue;
+            }
+            for at in self.graph.node(from).edges.clone() {
+                let Edge { step, to } = self.graph.edges[at as usize];
+                let Step { made, is_handled, hangs_on_answers, .. } = self.graph.steps[step];
+                let is_wanted = source.is_none() || (made.event == event && is_handled);
+                if !is_wanted || (must_be_sure && hangs_on_answers) || reached.contains_key(&to) {
+                    continue;
+                }
+                reached.insert(to, (from, step, source.is_some()));
+                queue.push_back(to);
+                let Some(state) = states[to as usize].filter(|state| !settled_states.contains(state)) else { continue };
+                if !self.may_be_refused(state, event) {
+                    settled_states.insert(state);
+                    continue;
+                }
+                for (cell, copy) in self.refusals(to, event) {
+                    if cells.contains(&cell) || failures >= MAX_FAILURES || (must_be_sure && copy.hangs_on_answers) {
+                        continue;
+                    }
+                    let (mut way, original) = self.way_through(&reached, to);
+                    way.push((to, self.step_id(copy)));
+                    let Some(witness) = self.witness(&way, Some(original)) else {
+                        failures += 1;
+                        continue;
+                    };
+                    cells.insert(cell);
+                    shown.get_or_insert(witness);
+                    if matches!(self.model.program.reaction(state, event), Reaction::Faults) {
+                        settled_states.insert(state);
+                    }
+                }
+            }
+        }
+        if shown.is_none() && failures > 0 && !must_be_sure && !self.widened_fields.is_empty() {
+            self.failures.insert(Goal::Fault(Fault::Duplicate { event, cells: BTreeSet::new() }), failures);
+        }
+        shown.map(|it| Sighting { fault: Fault::Duplicate { event, cells }, run: it.run, is_sure: !it.is_guess })
+    }
+
+    fn may_be_refused(&self, state: StateIndex, event: EventIndex) -> bool {
+        match self.model.program.reaction(state, event) {
+            Reaction::Faults => true,
+            Reaction::Ignores { is_filtered, .. } => is_filtered,
+            Reaction::Handles(_, list) => all_ops(list).any(|op| matches!(op.kind, OpKind::Part { .. })),
+        }
+    }
+
+    /// The ways in which a copy finds no handler there, each with the state and the event that has none.
+    fn refusals(&mut self, node: NodeId, event: EventIndex) -> Vec<((StateIndex, EventIndex), Step)> {
+        let state = self.state_of(node);
+        let steps = self.steps(&state, Move { event, flight: None, order: state.order });
+        steps.into_iter().filter_map(|(branch, step)| Some((branch.after?.case.receipt?.unhandled()?, step))).collect()
+    }
+
+    /// From the start to `node`, with the place of the first copy.
+    fn way_through(&self, reached: &Reached, mut node: NodeId) -> (Vec<(NodeId, Id)>, usize) {
+        let mut later = Vec::new();
+        while let Some(&(from, step, is_first)) = reached.get(&node) {
+            later.push((from, step));
+            node = from;
+            if is_first {
+                break;
+            }
+        }
+        let mut way = self.graph.way_to(node);
+        let original = way.len();
+        way.extend(later.into_iter().rev());
+        (way, original)
+    }
+}

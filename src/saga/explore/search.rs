@@ -1,0 +1,357 @@
+//! One breadth-first pass over the states of a saga.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::faults::{Fault, Sighting};
+use super::graph::{Edge, Graph, Node, NodeId, Past, Step};
+use super::model::{Aim, Branch, Model, Move, State};
+use super::snapshot::Snapshot;
+use super::table::Id;
+use super::widening::Thresholds;
+use crate::key::Key;
+use crate::machine::search::{Limit, Options};
+use crate::saga::engine::*;
+use crate::saga::simulation::Delivery;
+use crate::solver::{Atom, Var};
+
+/// Deliveries for each state that the search may keep.
+const WORK_PER_STATE: usize = 6;
+/// Ways to a fault or an activity that may turn out not to be real, before no more are tried.
+const MAX_FAILURES: usize = 16;
+const REPORT_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub options: Options<'a>,
+    pub max_memory: usize,
+    pub on_findings: &'a dyn Fn(&[Sighting]),
+}
+
+/// What a run is wanted for.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Goal {
+    Fault(Fault),
+    /// On the card of a node.
+    Activity(Key, Key),
+}
+
+/// What is real, whichever pass found it.
+#[derive(Default)]
+pub struct Found {
+    /// The first run for each fault, one that is sure before one that is not.
+    pub sightings: BTreeMap<Fault, Sighting>,
+    pub examples: BTreeMap<(Key, Key), Vec<Delivery>>,
+    memory: usize,
+}
+
+pub struct Search<'a> {
+    pub model: &'a Model<'a>,
+    settings: Settings<'a>,
+    /// How often a loop is followed with its exact numbers.
+    exact_laps: u32,
+    thresholds: Thresholds,
+    pub graph: Graph,
+    pub found: Found,
+    /// With the number of ways to each that no real run takes.
+    pub failures: BTreeMap<Goal, usize>,
+    pub questions: BTreeSet<String>,
+    pub widened_fields: BTreeSet<FieldIndex>,
+    /// An event with too many ways through it.
+    pub overloaded: Option<EventIndex>,
+    pub limit: Option<Limit>,
+    deliveries: usize,
+    /// When the findings were last passed on, and how many there were.
+    reported: (Instant, usize),
+}
+
+impl<'a> Search<'a> {
+    pub fn run(model: &'a Model<'a>, settings: Settings<'a>, exact_laps: u32, found: Found) -> Search<'a> {
+        let mut search = Search {
+            model,
+            settings,
+            exact_laps,
+            thresholds: Thresholds::of(model),
+            graph: Graph::default(),
+            found,
+            failures: BTreeMap::new(),
+            questions: BTreeSet::new(),
+            widened_fields: BTreeSet::new(),
+            overloaded: None,
+            limit: None,
+            deliveries: 0,
+            reported: (Instant::now(), 0),
+        };
+        let start = search.graph.tables.snapshot(model, &State::default(), &[]);
+        let packed = search.graph.tables.pack(&start);
+        let past = Past::default();
+        search.graph.add(Node {
+            packed,
+            past,
+            parent: None,
+            laps: 0,
+            is_widened: false,
+            edges: 0..0,
+            older_alike: None,
+        });
+        let mut next = 0;
+        while (next as usize) < search.graph.nodes.len() {
+            let first = search.graph.edges.len() as u32;
+            let expanded = search.expand(next);
+            search.graph.nodes[next as usize].edges = first..search.graph.edges.len() as u32;
+            if let Err(limit) = expanded {
+                search.limit = Some(limit);
+                break;
+            }
+            next += 1;
+        }
+        if model.aim == Aim::Faults && search.limit != Some(Limit::Cancelled) {
+            search.find_duplicates_and_early_messages();
+        }
+        search
+    }
+
+    /// Those that the graph has a way to, but for which no real run was found.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = &Goal> {
+        self.failures.keys().filter(|goal| match goal {
+            Goal::Fault(fault) => !self.found.sightings.contains_key(fault),
+            Goal::Activity(node, activity) => !self.found.examples.contains_key(&(*node, *activity)),
+        })
+    }
+
+    pub fn state_of(&self, node: NodeId) -> State {
+        self.graph.tables.state(self.model, self.graph.tables.unpack(self.model, self.graph.node(node).packed))
+    }
+
+    /// Whether the user wants the search to go on. It also passes on new findings.
+    pub fn may_go_on(&mut self) -> bool {
+        let count = self.found.sightings.len();
+        if count > self.reported.1 && self.reported.0.elapsed() > REPORT_EVERY {
+            (self.settings.on_findings)(&Vec::from_iter(self.found.sightings.values().cloned()));
+            self.reported = (Instant::now(), count);
+        }
+        (self.settings.options.watcher)(self.graph.nodes.len())
+    }
+
+    fn check_limits(&mut self) -> Result<(), Limit> {
+        let max_states = self.settings.options.most_states;
+        if self.graph.nodes.len() > max_states {
+            Err(Limit::States(max_states))
+        } else if self.graph.memory() + self.found.memory > self.settings.max_memory {
+            Err(Limit::Memory)
+        } else if self.deliveries > max_states.max(Options::DEFAULT.most_states).saturating_mul(WORK_PER_STATE) {
+            Err(Limit::Work)
+        } else if self.deliveries % 256 == 255 && !self.may_go_on() {
+            Err(Limit::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn expand(&mut self, node: NodeId) -> Result<(), Limit> {
+        let state = self.state_of(node);
+        // Once the instance is deleted, whatever comes is dropped or is another start.
+        if state.case.instance.is_none() && node > 0 {
+            return Ok(());
+        }
+        let mut linked = FxHashSet::default();
+        for made in self.model.moves(&state) {
+            for (branch, step) in self.steps(&state, made) {
+                self.deliveries += 1;
+                self.check_limits()?;
+                for edge in self.follow(node, &state, &branch, &step) {
+                    if linked.insert((made.event, edge.to, step.is_handled, step.hangs_on_answers)) {
+                        self.graph.edges.push(edge);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each way through a delivery.
+    pub fn steps(&mut self, state: &State, made: Move) -> Vec<(Branch, Step)> {
+        let Some(branches) = self.model.branches(state, made) else {
+            // Other states would have as many.
+            self.deliveries += 16 * super::model::MAX_BRANCHES;
+            self.overloaded = Some(made.event);
+            self.limit.get_or_insert(Limit::Work);
+            return Vec::new();
+        };
+        let hanging = self.hanging_on_answers(state, &branches);
+        let mut steps = Vec::new();
+        for (branch, hangs_on_answers) in branches.into_iter().zip(hanging) {
+            let trace = &branch.trace;
+            if hangs_on_answers {
+                self.questions.extend(trace.answers.keys().cloned());
+            }
+            let receipt = branch.after.as_ref().and_then(|after| after.case.receipt.as_ref());
+            let step = Step {
+                made,
+                choices: trace.choices.clone(),
+                flight_choice: 0,
+                is_handled: receipt.is_some_and(|it| it.outcome == Outcome::Handled),
+                hangs_on_answers,
+                is_plain: trace.choices.is_empty() && trace.inputs.is_empty() && !trace.has_skipped_condition,
+            };
+            steps.push((branch, step));
+        }
+        steps
+    }
+
+    /// For each branch, whether the same message can lead elsewhere with other answers.
+    fn hanging_on_answers(&mut self, state: &State, branches: &[Branch]) -> Vec<bool> {
+        if branches.iter().all(|branch| branch.trace.answers.is_empty()) {
+            return vec![false; branches.len()];
+        }
+        let (known, mut paths) = (state.symbols.store.len(), Vec::new());
+        let mut summaries = Vec::new();
+        for Branch { after, trace } in branches {
+            // Branches number their inputs in the order in which they read them.
+            let mut names: Vec<Var> = (0..known).collect();
+            for input in &trace.inputs {
+                let place = paths.iter().position(|it| *it == &input.path).unwrap_or_else(|| {
+                    paths.push(&input.path);
+                    paths.len() - 1
+                });
+                names.push(known + place as Var);
+            }
+            let atoms: FxHashSet<Atom> = trace.atoms.iter().map(|it| it.renamed(&|var| names[var as usize])).collect();
+            let denied: Vec<Atom> = atoms.iter().filter_map(Atom::negated).collect();
+            let end = after.as_ref().and_then(|after| {
+                let snapshot =
+                    self.graph.tables.snapshot(self.model, after, &Vec::from_iter(0..after.case.flight.len()));
+                let receipt = after.case.receipt.as_ref()?;
+                let has_vanished = receipt.notes.iter().any(|note| matches!(note, Note::Vanished { .. }));
+                Some((self.graph.tables.pack(&snapshot.canonical()), receipt.outcome, has_vanished))
+            });
+            summaries.push((atoms, denied, end));
+        }
+        let hangs = |(branch, (_, denied, end)): (&Branch, &(_, Vec<Atom>, _))| {
+            let mut others = summaries.iter().filter(|(.., other)| other != end);
+            !branch.trace.answers.is_empty() && others.any(|(atoms, ..)| !denied.iter().any(|it| atoms.contains(it)))
+        };
+        branches.iter().zip(&summaries).map(hangs).collect()
+    }
+
+    /// Notes what the branch shows, and adds the states that it leads to.
+    fn follow(&mut self, from: NodeId, before: &State, branch: &Branch, step: &Step) -> Vec<Edge> {
+        let (model, event, earlier) = (self.model, step.made.event, self.graph.node(from).past);
+        let is_sure = !earlier.has_answers && !step.hangs_on_answers;
+        let Some((after, receipt)) = branch.after.as_ref().and_then(|it| Some((it, it.case.receipt.as_deref()?)))
+        else {
+            self.note(Fault::Endless { event }, from, step, is_sure);
+            return Vec::new();
+        };
+        if receipt.outcome == Outcome::MissingInstance {
+            return Vec::new();
+        }
+        let is_second_start = earlier.started_by == Some(event as u32) && step.made.flight.is_none();
+        let has_twins = after.case.flight.windows(2).any(|pair| pair[0].events == pair[1].events);
+        let past = Past {
+            started_by: earlier.started_by.or(Some(event as u32)),
+            has_duplicate: earlier.has_duplicate || is_second_start || has_twins,
+            has_answers: !is_sure,
+        };
+        if model.aim == Aim::Coverage {
+            self.note_activities(from, step, receipt);
+        } else if !earlier.has_duplicate && !is_second_start {
+            for fault in model.faults_of(&before.case, event, &after.case, receipt) {
+                self.note(fault, from, step, is_sure);
+            }
+        }
+        if receipt.failure.is_some() {
+            return Vec::new();
+        }
+        if model.aim == Aim::Faults {
+            for fault in model.mishaps_after(&after.case, earlier) {
+                self.note(fault, from, step, is_sure);
+            }
+        }
+        let mut edges = Vec::new();
+        for (flight_choice, flights) in model.flight_choices(after).iter().enumerate() {
+            let step = self.step_id(Step { flight_choice, ..step.clone() });
+            let snapshot = self.graph.tables.snapshot(model, after, flights).canonical();
+            edges.push(Edge { step, to: self.node_for(&snapshot, past, from, step) });
+        }
+        edges
+    }
+
+    pub fn step_id(&mut self, step: Step) -> Id {
+        self.graph.steps.id(step, |step| step.choices.capacity())
+    }
+
+    fn node_for(&mut self, snapshot: &Snapshot, past: Past, from: NodeId, step: Id) -> NodeId {
+        let (graph, model) = (&mut self.graph, self.model);
+        let known_shapes = graph.tables.shape_count();
+        let mut packed = graph.tables.pack(snapshot);
+        if let Some(known) = graph.covering(packed, past) {
+            return known;
+        }
+        let may_be_in_loop = (packed.shape as usize) < known_shapes && !snapshot.slots.is_empty();
+        let lap_before = may_be_in_loop
+            .then(|| graph.lineage(from).map(|it| graph.node(it)).find(|it| it.packed.shape == packed.shape))
+            .flatten();
+        let (laps, mut is_widened) = (lap_before.map_or(0, |it| it.laps + 1), graph.node(from).is_widened);
+        if let Some(old) = lap_before.filter(|_| laps >= self.exact_laps).map(|it| it.packed) {
+            let wider = self.thresholds.widened(&graph.tables.unpack(model, old), snapshot);
+            let is_range = |slot: &usize| wider.number(*slot).is_some_and(|it| it.as_constant().is_none());
+            self.widened_fields.extend((0..wider.fields.len()).filter(is_range).map(|slot| wider.fields[slot]));
+            (packed, is_widened) = (graph.tables.pack(&wider), true);
+            if let Some(known) = graph.covering(packed, past) {
+                return known;
+            }
+        }
+        graph.add(Node { packed, past, parent: Some((from, step)), laps, is_widened, edges: 0..0, older_alike: None })
+    }
+
+    fn note(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
+        if self.found.sightings.get(&fault).is_none_or(|known| is_sure && !known.is_sure)
+            && let Some((run, is_guess)) = self.run_for(Goal::Fault(fault.clone()), from, step)
+        {
+            let run = self.model.completed_run(&fault, run);
+            self.keep(Sighting { fault, run, is_sure: is_sure && !is_guess });
+        }
+    }
+
+    pub fn keep(&mut self, sighting: Sighting) {
+        self.found.memory += memory_of(&sighting.run);
+        if let Some(older) = self.found.sightings.insert(sighting.fault.clone(), sighting) {
+            self.found.memory -= memory_of(&older.run);
+        }
+    }
+
+    fn note_activities(&mut self, from: NodeId, step: &Step, receipt: &Receipt) {
+        for note in &receipt.notes {
+            if let Note::Ran { node, activity, .. } = *note
+                && !self.found.examples.contains_key(&(node, activity))
+                && let Some((run, _)) = self.run_for(Goal::Activity(node, activity), from, step)
+            {
+                self.found.memory += memory_of(&run);
+                self.found.examples.insert((node, activity), run);
+            }
+        }
+    }
+
+    /// With whether it rests on a guess at a type.
+    fn run_for(&mut self, goal: Goal, from: NodeId, step: &Step) -> Option<(Vec<Delivery>, bool)> {
+        if self.failures.get(&goal).is_some_and(|failures| *failures >= MAX_FAILURES) {
+            return None;
+        }
+        let mut way = self.graph.way_to(from);
+        way.push((from, self.step_id(step.clone())));
+        let witness = self.witness(&way, None);
+        if witness.as_ref().is_none_or(|witness| witness.is_guess) {
+            *self.failures.entry(goal).or_default() += 1;
+        }
+        witness.map(|witness| (witness.run, witness.is_guess))
+    }
+}
+
+fn memory_of(run: &[Delivery]) -> usize {
+    /// With its name.
+    const ENTRY: usize = 160;
+    run.iter().map(|it| size_of::<Delivery>() + it.event.len() + ENTRY * (it.message.len() + it.answers.len())).sum()
+}

@@ -1,0 +1,54 @@
+//! Values that are stored once and named by a number.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+pub type Id = u32;
+
+pub struct Table<T> {
+    items: Vec<T>,
+    index: HashTable<Id>,
+    /// What the items hold on the heap, in bytes.
+    heap: usize,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Table { items: Vec::new(), index: HashTable::new(), heap: 0 }
+    }
+}
+
+impl<T: Hash + Eq> Table<T> {
+    /// `heap` gives the bytes that a new item holds beyond its own size.
+    pub fn id(&mut self, item: T, heap: impl FnOnce(&T) -> usize) -> Id {
+        /// What the allocator keeps beside a block.
+        const OVERHEAD: usize = 16;
+        let (hash, items) = (FxBuildHasher.hash_one(&item), &mut self.items);
+        let entry =
+            self.index.entry(hash, |id| items[*id as usize] == item, |id| FxBuildHasher.hash_one(&items[*id as usize]));
+        let id = *entry.or_insert(items.len() as Id).get();
+        if id as usize == items.len() {
+            self.heap += heap(&item) + OVERHEAD;
+            items.push(item);
+        }
+        id
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.items.capacity() * size_of::<T>() + self.index.allocation_size() + self.heap
+    }
+}
+
+impl<T> std::ops::Index<Id> for Table<T> {
+    type Output = T;
+
+    fn index(&self, id: Id) -> &T {
+        &self.items[id as usize]
+    }
+}

@@ -1,0 +1,354 @@
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::*;
+use crate::machine::Run;
+use crate::saga::Saga;
+use crate::testing::random::Dice;
+use crate::testing::saga_shapes::{self, Spec, assign, branch, go, publish};
+use crate::testing::{all_saga_files, random_saga, saga_in, seeded};
+
+fn explored(saga: &Arc<Saga>, options: Options<'_>) -> Exploration {
+    explore(&Simulator::new(saga), options, &|_| {})
+}
+
+fn proved(saga: &Arc<Saga>) -> Exploration {
+    let exploration = explored(saga, Options::DEFAULT);
+    assert_eq!(exploration.limit, None, "{:?}", exploration.growth);
+    assert_runs_show_their_faults(saga, &exploration);
+    exploration
+}
+
+fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
+    for Sighting { fault, run, .. } in &exploration.sightings {
+        let mut played = Run::new(Simulator::new(saga));
+        let ended = run.iter().try_for_each(|delivery| played.send(delivery));
+        let receipt = played.case().receipt.as_deref();
+        let has_note = |test: &dyn Fn(&Note) -> bool| receipt.is_some_and(|it| it.notes.iter().any(test));
+        let is_shown = match *fault {
+            Fault::Endless { .. } => ended == Err(Stop::Endless),
+            _ if ended.is_err() => false,
+            Fault::Unhandled { state, .. } | Fault::Late { state, .. } => {
+                receipt.and_then(Receipt::unhandled).is_some_and(|(at, _)| at == state)
+            }
+            Fault::Duplicate { .. } => receipt.and_then(Receipt::unhandled).is_some(),
+            Fault::FilterGap { state, event } => has_note(&|note| *note == Note::Vanished { state, event }),
+            Fault::Restarts { .. } => has_note(&|note| *note == Note::Created),
+            Fault::LeavesEnd { to: state, .. } | Fault::Waits { state, .. } => {
+                played.case().instance.as_ref().is_some_and(|it| it.state == state)
+            }
+            _ => true,
+        };
+        assert!(is_shown, "{fault:?} {ended:?} {run:?}");
+    }
+}
+
+#[test]
+fn everyday_shapes_need_few_states() {
+    type Shape = fn(usize) -> Arc<Saga>;
+    let shapes: [(Shape, usize); 4] = [
+        (saga_shapes::requests, 250),
+        (saga_shapes::steps, 600),
+        (saga_shapes::bookings, 2_000),
+        (saga_shapes::boxes, 100),
+    ];
+    for (shape, max_states) in shapes {
+        let exploration = proved(&shape(30));
+        eprintln!("STATES {}", exploration.states);
+        assert!(exploration.states <= max_states && exploration.assumptions.is_empty(), "{}", exploration.states);
+        let [reduced, full] = [true, false].map(|reduces| explored(&shape(5), Options { reduces, ..Options::DEFAULT }));
+        assert!(reduced.states < full.states);
+        assert_eq!(Vec::from_iter(faults(&reduced).keys()), Vec::from_iter(faults(&full).keys()));
+    }
+}
+
+/// The first message stores `A` and `B`, and the second has these two filters.
+fn with_filters(kind: &str, filters: [&str; 2]) -> Arc<Saga> {
+    let mut spec = Spec::default();
+    spec.states(&["Open"]).data("A", kind).data("B", kind).event("Start", &[("A", kind), ("B", kind)]);
+    spec.when("Initial", "Start", &[assign("A", "message.A"), assign("B", "message.B"), go("Open")]);
+    spec.event("Next", &[("C", kind)]);
+    for filter in filters {
+        spec.when_if("Open", "Next", filter, &[json!("finalize")]);
+    }
+    spec.saga()
+}
+
+fn gap(exploration: &Exploration) -> Option<&Sighting> {
+    exploration.sightings.iter().find(|it| matches!(it.fault, Fault::FilterGap { .. }))
+}
+
+#[test]
+fn filters_on_data_are_decided() {
+    for (kind, filters, has_gap) in [
+        ("int", ["saga.A + saga.B < 1000", "saga.A + saga.B > 1000"], true),
+        ("int", ["saga.A + saga.B < 1000", "saga.B + saga.A > 999"], false),
+        ("decimal", ["saga.A + saga.B < 1000", "saga.B + saga.A >= 1000"], false),
+        ("decimal", ["saga.A * 1.19m <= message.C", "saga.A * 1.19m >= message.C + 0.01m"], true),
+        ("int", ["2 * saga.A < 7", "2 * saga.A > 7"], false),
+        ("int", ["saga.A % 2 == 0", "saga.A % 2 == 1"], true),
+        ("uint", ["saga.A % 2 == 0", "saga.A % 2 == 1"], false),
+        ("int", ["saga.A / 3 < 5", "saga.A > 15"], true),
+        ("int", ["Math.Max(saga.A, saga.B) > 5", "saga.A <= 5 && saga.B <= 5"], false),
+        ("int?", ["saga.A > message.C", "saga.A <= message.C"], true),
+        ("int?", ["(saga.A ?? 0) > 5", "!saga.A.HasValue || saga.A.Value <= 5"], false),
+        ("bool", ["saga.A && !saga.B", "saga.B == message.C || !saga.A"], true),
+        ("string", ["saga.A == message.C", "saga.A != saga.B || saga.B != message.C"], false),
+        ("string", ["string.IsNullOrEmpty(saga.A)", "saga.A.StartsWith(\"EU\") || saga.A.Length < 4"], true),
+        ("Guid", ["saga.A == message.C", "saga.B != message.C"], true),
+        ("Tier", ["saga.A == Tier.Low", "saga.A == Tier.High"], true),
+        ("Tier", ["saga.A != Tier.Middle", "saga.A != Tier.High"], false),
+        ("Order", ["message.C.Lines.Count > 0", "message.C.Lines.Count == 0"], false),
+        ("Order", ["message.C.Total > 100", "message.C.Total < 100"], true),
+    ] {
+        let exploration = proved(&with_filters(kind, filters));
+        assert_eq!(gap(&exploration).map(|it| it.is_sure), has_gap.then_some(true), "{kind}: {filters:?}");
+        assert_eq!(exploration.assumptions, [], "{kind}: {filters:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_decided_is_named() {
+    for (filters, code) in [
+        (["IsUrgent(message)", "saga.A > 5"], "IsUrgent(message)"),
+        (["saga.A * saga.B < 50", "saga.A > 5"], "(saga.A * saga.B) < 50"),
+    ] {
+        let exploration = proved(&with_filters("int", filters));
+        assert_eq!(exploration.assumptions, [message!("assumed-condition", code = code)]);
+        assert!(!gap(&exploration).unwrap().is_sure);
+    }
+    let exploration = explored(&with_filters("int", ["saga.A * saga.A >= 0", "saga.B > 0"]), Options::DEFAULT);
+    assert_eq!((gap(&exploration).is_some(), exploration.limit), (false, Some(Limit::Inputs)));
+}
+
+/// Each `Signed` counts one up. The saga ends when the count is `Needed`, and `trap` leads to a fault.
+fn signing(start_filter: &str, trap: &str) -> Arc<Saga> {
+    let mut spec = Spec::default();
+    spec.states(&["Open"]).data("Count", "int").data("Needed", "int").event("Start", &[("Needed", "int")]);
+    let open = [assign("Needed", "message.Needed"), go("Open")];
+    spec.when("Initial", "Start", &[branch(start_filter, &open, &[json!("finalize")])]).event("Echo", &[]);
+    let ending = branch("saga.Count == saga.Needed", &[json!("finalize")], &[]);
+    let counting = [assign("Count", "saga.Count + 1"), branch(trap, &[publish("Echo")], &[]), ending];
+    spec.event("Signed", &[]).when("Open", "Signed", &counting).saga()
+}
+
+#[test]
+fn loops_that_count_are_decided() {
+    for (start_filter, trap, length) in [
+        ("message.Needed > 0", "saga.Count > saga.Needed", None),
+        ("message.Needed > 20", "saga.Count > saga.Needed", None),
+        ("message.Needed >= 0", "saga.Count > saga.Needed", Some(3)),
+        ("true", "saga.Count < 0", None),
+        ("true", "saga.Count == 100", Some(102)),
+        ("message.Needed > 0 && message.Needed < 90", "saga.Count == 100", None),
+    ] {
+        let sightings = proved(&signing(start_filter, trap)).sightings;
+        let unhandled = sightings.iter().find(|it| matches!(it.fault, Fault::Unhandled { .. }));
+        assert_eq!(unhandled.map(|it| it.run.len()), length, "{start_filter}, {trap}");
+    }
+}
+
+#[test]
+fn a_fault_too_far_into_a_loop_is_no_proof() {
+    let exploration = explored(&signing("message.Needed == 0", "saga.Count == 1000000"), Options::DEFAULT);
+    assert_eq!(exploration.limit, Some(Limit::Inputs));
+    assert_eq!(exploration.growth, Some(message!("saga-growth-loop", fields = "Count")));
+}
+
+#[test]
+fn the_search_stops_at_its_limit_of_memory_and_says_what_grew() {
+    let options = Options { reduces: false, ..Options::DEFAULT };
+    let settings = Settings { options, max_memory: 200_000, on_findings: &|_| {} };
+    let exploration = explore_within(&Simulator::new(&saga_shapes::requests(30)), settings);
+    assert_eq!(exploration.limit, Some(Limit::Memory));
+    assert!(exploration.growth.unwrap().title().contains("Tries0, Tries1"));
+}
+
+#[test]
+fn a_long_search_passes_on_its_findings_and_can_be_cancelled() {
+    let passed_on = Cell::new(0);
+    let options = Options { reduces: false, watcher: &|_| passed_on.get() == 0, ..Options::DEFAULT };
+    let exploration = explore(&Simulator::new(&saga_shapes::steps(30)), options, &|found| passed_on.set(found.len()));
+    assert_eq!(exploration.limit, Some(Limit::Cancelled));
+    assert!((1..=exploration.sightings.len()).contains(&passed_on.get()));
+}
+
+/// With whether each is sure.
+fn faults(exploration: &Exploration) -> BTreeMap<Fault, bool> {
+    exploration.sightings.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
+}
+
+/// Gives whether the reductions saved states, or `None` if a search did not end.
+fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
+    let [reduced, full] =
+        [true, false].map(|reduces| explored(saga, Options { reduces, most_states: 2_500, ..Options::DEFAULT }));
+    assert_runs_show_their_faults(saga, &reduced);
+    if reduced.limit.is_some() || full.limit.is_some() {
+        return None;
+    }
+    let (ours, all) = (faults(&reduced), faults(&full));
+    let differing: Vec<_> = ours.keys().filter(|it| !all.contains_key(it)).map(|it| ("reduced", it)).collect();
+    let missing: Vec<_> = all.iter().filter(|(it, is_sure)| ours.get(it).is_none_or(|ours| ours < is_sure)).collect();
+    let spec = || crate::formats::saga_json::write(saga);
+    assert!(differing.is_empty() && missing.is_empty(), "{label}: {differing:?} {missing:?}\n{}", spec());
+    Some(reduced.states < full.states)
+}
+
+#[test]
+fn the_reduced_search_finds_what_the_full_one_does() {
+    for path in all_saga_files() {
+        compare(&saga_in(&path), &path.display().to_string());
+    }
+    let cases = seeded(150).cases;
+    let mut compared = Vec::new();
+    for seed in 0..cases {
+        let dice = &mut Dice::new(seed.into());
+        let saga = if seed % 3 == 0 { Arc::new(random_saga::saga(dice)) } else { orchestration(dice) };
+        compared.extend(compare(&saga, &format!("seed {seed}")));
+    }
+    let reduced = compared.iter().filter(|is_smaller| **is_smaller).count();
+    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 3 >= cases as usize, "{} {reduced}", compared.len());
+}
+
+/// Random runs with real values never meet a gap or an unhandled timer that the search did not report.
+#[test]
+fn the_search_finds_what_random_runs_do() {
+    let mut met = 0;
+    for seed in 0..seeded(60).cases {
+        let dice = &mut Dice::new(seed.into());
+        let saga = Arc::new(random_saga::saga(dice));
+        let (simulator, exploration) =
+            (Simulator::new(&saga), explored(&saga, Options { most_states: 5_000, ..Options::DEFAULT }));
+        let found = faults(&exploration);
+        for _ in 0..if exploration.limit.is_none() { 30 } else { 0 } {
+            let mut case = simulator.deliver(&Default::default(), &Delivery::of("Start")).unwrap_or_default();
+            for delivery in (0..20).map(|_| random_saga::delivery(dice)).filter(|it| it.event != "Start") {
+                let Some(after) = simulator.deliver(&case, &delivery).ok().filter(|_| case.instance.is_some()) else {
+                    continue;
+                };
+                let receipt = after.receipt.clone().unwrap();
+                let is_timer = delivery.event == "Timer.Received";
+                if receipt.failure.is_some() {
+                    if let Some((state, event)) = receipt
+                        .unhandled()
+                        .filter(|(_, event)| is_timer && simulator.program.as_handled(*event) == *event)
+                    {
+                        let is_it = |it: &Fault| matches!(*it, Fault::Unhandled { state: s, event: e, .. } if (s, e) == (state, event));
+                        assert!(found.keys().any(is_it), "seed {seed}: {state} {event}");
+                        met += 1;
+                    }
+                    continue;
+                }
+                for note in receipt.notes.iter().filter(|_| after.instance.is_some()) {
+                    if let Note::Vanished { state, event } = *note {
+                        assert!(found.contains_key(&Fault::FilterGap { state, event }), "seed {seed}: {state} {event}");
+                        met += 1;
+                    }
+                }
+                case = after;
+            }
+        }
+    }
+    assert!(met > 100, "{met}");
+}
+
+/// States in a row, with commands, requests, a timer, a composite event, flags and counters thrown at them.
+fn orchestration(dice: &mut Dice) -> Arc<Saga> {
+    const STATES: [&str; 4] = ["S0", "S1", "S2", "S3"];
+    const REPLIES: [&str; 5] = ["Done0", "Done1", "Done2", "Done3", "Failed"];
+    const OTHERS: [&str; 7] =
+        ["Poke", "Echo", "Timer.Received", "R.Completed", "R.Faulted", "R.TimeoutExpired", "Poke"];
+    let mut spec = Spec::default();
+    spec.states(&STATES).data("Flag", "bool").data("Other", "bool").data("Count", "int").data("Sum", "int");
+    spec.timer("Timer").request("R", dice.one_in(2)).command("Tell", &[]);
+    for event in REPLIES.into_iter().chain(["Start", "Poke", "Echo"]) {
+        spec.event(event, &[("Amount", "int"), ("Tick", "bool")]);
+    }
+    let mut start = vec![go("S0"), activity(dice, true, 1)];
+    for (n, done) in REPLIES[..4].iter().enumerate() {
+        let answers = [*done, "Failed"];
+        // A reply that no command declares comes from outside.
+        spec.command(&format!("Do{n}"), &answers[..*dice.pick(&[0, 1, 1, 1, 2, 2])]);
+        if !dice.one_in(5) {
+            start.push(publish(&format!("Do{n}")));
+        }
+    }
+    for extra in [json!({"schedule": {"to": "Timer"}}), json!({"request": {"to": "R"}})] {
+        if dice.one_in(2) {
+            start.push(extra);
+        }
+    }
+    spec.when("Initial", "Start", &start);
+    let mut events = [&REPLIES[..], &OTHERS].concat();
+    if !dice.one_in(3) {
+        let mut parts = REPLIES[..3].to_vec();
+        parts.push(*dice.pick(&["Done3", "Done3", "R.Completed"]));
+        spec.statement(
+            json!({"composite": {"name": "All", "parts": parts, "status": "Status", "raise_once": dice.one_in(2)}}),
+        );
+        spec.when(dice.pick::<&str>(&STATES[..2]), "All", &[go(dice.pick::<&str>(&STATES[1..]))]);
+        events = [&events[3..], &events[3..], &["Done0", "All"]].concat();
+    }
+    for (at, state) in STATES[..3].iter().enumerate() {
+        spec.when(state, dice.pick::<&str>(&["Poke", "Poke", "Failed", "Timer.Received"]), &[go(STATES[at + 1])]);
+    }
+    for reply in REPLIES.into_iter().chain(["R.TimeoutExpired"]) {
+        if dice.one_in(2) {
+            spec.ignore("*", reply);
+        }
+    }
+    for _ in 0..4 + dice.below(8) {
+        let (at, event) = (dice.below(STATES.len()), *dice.pick(&events));
+        let has_fields = !event.contains('.') && event != "All";
+        let onward = match STATES.get(at + 1) {
+            _ if dice.one_in(12) => go("S0"),
+            Some(next) => go(next),
+            None => json!("finalize"),
+        };
+        let activities = [activity(dice, has_fields, 0), onward];
+        let activities = &activities[..1 + usize::from(!dice.one_in(3))];
+        match dice.below(6) {
+            0 => spec.ignore("*", event),
+            1 => spec.when_if(STATES[at], event, condition(dice, has_fields), activities),
+            _ => spec.when(STATES[at], event, activities),
+        };
+    }
+    if dice.one_in(3) {
+        let on = *dice.pick(&["enter", "leave"]);
+        spec.statement(
+            json!({"hook": {"on": on, "state": dice.pick(&STATES), "activities": [activity(dice, false, 0)]}}),
+        );
+    }
+    spec.saga()
+}
+
+fn condition(dice: &mut Dice, has_fields: bool) -> &'static str {
+    let on_data =
+        ["saga.Flag", "!saga.Other", "saga.Count < 2", "saga.Sum > 10", "saga.TimerToken == null", "IsOdd(saga)"];
+    let on_message = ["message.Tick", "message.Amount + saga.Sum == 7", "message.Amount > 3 && saga.Flag"];
+    if has_fields && dice.one_in(3) { dice.pick::<&str>(&on_message) } else { dice.pick::<&str>(&on_data) }
+}
+
+fn activity(dice: &mut Dice, has_fields: bool, depth: usize) -> Json {
+    match dice.below(if depth == 0 { 15 } else { 11 }) {
+        0 => assign("Flag", if has_fields { "message.Tick" } else { "true" }),
+        1 => assign("Other", dice.pick::<&str>(&["saga.Flag", "!saga.Other"])),
+        2 => assign("Count", dice.pick::<&str>(&["saga.Count + 1", "0"])),
+        3 => assign("Sum", if has_fields { "message.Amount" } else { "saga.Count" }),
+        4 => json!({"schedule": {"to": "Timer"}}),
+        5 => json!({"unschedule": "Timer"}),
+        6 => json!({"request": {"to": "R"}}),
+        7 => publish(dice.pick::<&str>(&["Do0", "Do3"])),
+        8 => json!({"publish": {"message": "Echo", "values": {"Amount": "saga.Sum + 1", "Tick": "saga.Other"}}}),
+        9 | 10 => publish("Tell"),
+        11 => {
+            let failing = branch(condition(dice, has_fields), &[json!({"throw": {"exception": "Exception"}})], &[]);
+            let recovery = json!({"catch": {"exception": "Exception", "then": [activity(dice, has_fields, 1)]}});
+            branch("true", &[failing, activity(dice, has_fields, 1), recovery], &[])
+        }
+        _ => branch(condition(dice, has_fields), &[activity(dice, has_fields, 1)], &[activity(dice, has_fields, 1)]),
+    }
+}

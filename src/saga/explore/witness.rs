@@ -1,0 +1,219 @@
+//! From a way through the graph to a run with real values, which the simulator has played to the same end.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use serde_json::{Map, Value as Json, json};
+
+use super::evaluation::{Input, json_of, json_of_number};
+use super::graph::NodeId;
+use super::search::Search;
+use super::snapshot::Slot;
+use super::table::Id;
+use crate::saga::engine::*;
+use crate::saga::simulation::{Case, Delivery};
+use crate::saga::types::Sort;
+use crate::solver::{self, Assignment, Atom, Inequality, Linear, Store, Var, whole};
+
+/// Where a condition such as `a * b > 10` was assumed, values are tried until the simulator agrees.
+const SAMPLES: [i64; 7] = [0, 1, -1, 2, 10, 1_000, 1_000_000];
+const MAX_TRIES: usize = 50;
+
+pub struct Witness {
+    pub run: Vec<Delivery>,
+    /// It needs a fraction in a field whose type is not declared.
+    pub is_guess: bool,
+}
+
+/// What the steps of a way ask of the messages, over one set of variables.
+#[derive(Default)]
+struct Demands {
+    store: Store,
+    tested: BTreeSet<Var>,
+    steps: Vec<Demand>,
+}
+
+struct Demand {
+    event: EventIndex,
+    inputs: Vec<Input>,
+    answers: BTreeMap<String, bool>,
+    /// `None` if the activities never end.
+    receipt: Option<Rc<Receipt>>,
+}
+
+impl Search<'_> {
+    /// `None` if no real run goes this way. The last message is a copy of the one at `original`, if that is given.
+    pub fn witness(&mut self, way: &[(NodeId, Id)], original: Option<usize>) -> Option<Witness> {
+        let (program, graph) = (self.model.program, &self.graph);
+        if way.iter().all(|(node, step)| graph.steps[*step].is_plain && !graph.node(*node).is_widened) {
+            let run = way.iter().map(|(_, step)| Delivery::of(&program.events[graph.steps[*step].made.event].name));
+            return Some(Witness { run: run.collect(), is_guess: false });
+        }
+        let mut demands = self.demands(way, original)?;
+        let has_answers = demands.steps.iter().any(|step| !step.answers.is_empty());
+        let numbers: Vec<Var> = (0..demands.store.len()).filter(|var| demands.store.sort(*var).is_number()).collect();
+        let base = demands.store.clone();
+        for attempt in 0..if has_answers && !numbers.is_empty() { MAX_TRIES } else { 1 } {
+            demands.store.clone_from(&base);
+            for (place, var) in numbers.iter().enumerate().filter(|_| attempt > 0) {
+                // First the same sample for all, and then at growing distances.
+                let (start, distance) = ((attempt - 1) % SAMPLES.len(), (attempt - 1) / SAMPLES.len());
+                let sample = Linear::constant(whole(SAMPLES[(start + place * distance) % SAMPLES.len()]));
+                if let Some(store) =
+                    demands.store.with(&Inequality::equal(&Linear::var(*var), &sample).map(Atom::Linear))
+                {
+                    demands.store = store;
+                }
+                demands.tested.insert(*var);
+            }
+            if let Some(witness) = self.played(&demands) {
+                return Some(witness);
+            }
+        }
+        None
+    }
+
+    fn demands(&mut self, way: &[(NodeId, Id)], original: Option<usize>) -> Option<Demands> {
+        let mut demands = Demands::default();
+        // The value of each slot of the state that has been reached.
+        let mut slots: Vec<Option<Linear>> = Vec::new();
+        for (at, (node, step)) in way.iter().enumerate() {
+            let (model, step) = (self.model, self.graph.steps[*step].clone());
+            let snapshot = self.graph.tables.unpack(model, self.graph.node(*node).packed);
+            let mut values: BTreeMap<Var, Linear> = BTreeMap::new();
+            for (slot, value) in snapshot.slots.iter().zip(&slots) {
+                if let Slot::Symbolic(symbolic) = slot {
+                    values.insert(symbolic.as_var()?, value.clone()?);
+                }
+            }
+            let branch = model.branch(&self.graph.tables.state(model, snapshot), step.made, &step.choices);
+            let original = original.filter(|_| at + 1 == way.len());
+            let mut inputs = original.map(|first| demands.steps[first].inputs.clone()).unwrap_or_default();
+            for input in branch.trace.inputs {
+                let var = inputs.iter().find(|it| it.path == input.path).map(|it| it.var).unwrap_or_else(|| {
+                    let var = demands.store.add(input.sort, input.presence);
+                    inputs.push(Input { var, ..input.clone() });
+                    var
+                });
+                values.insert(input.var, Linear::var(var));
+            }
+            if let Some(first) = original {
+                demands.steps[first].inputs.clone_from(&inputs);
+            }
+            for atom in &branch.trace.atoms {
+                demands.assume(atom, &values)?;
+            }
+            slots.clear();
+            if let Some(after) = &branch.after {
+                let flights = model.flight_choices(after).swap_remove(step.flight_choice);
+                let snapshot = self.graph.tables.snapshot(model, after, &flights);
+                for (place, slot) in snapshot.slots.iter().enumerate() {
+                    slots.push(match slot {
+                        Slot::Value(_) => snapshot.number(place),
+                        Slot::Symbolic(value) => demands.restated(value, &values),
+                    });
+                }
+            }
+            let receipt = branch.after.and_then(|after| after.case.receipt);
+            demands.steps.push(Demand { event: step.made.event, inputs, answers: branch.trace.answers, receipt });
+        }
+        Some(demands)
+    }
+
+    fn played(&self, demands: &Demands) -> Option<Witness> {
+        let (simulator, values) = (self.model.simulator, demands.store.assignment()?);
+        let mut witness = Witness { run: Vec::new(), is_guess: false };
+        let (mut case, mut ids) = (Case::default(), Vec::new());
+        for step in &demands.steps {
+            let name = &simulator.program.events[step.event].name;
+            let mut delivery = Delivery { answers: step.answers.clone(), ..Delivery::of(name) };
+            for input in step.inputs.iter().filter(|input| demands.tested.contains(&input.var)) {
+                let sort = input.field.as_ref().map_or(Sort::Other, |field| simulator.program.saga.sort(field));
+                let value = match (&values[input.var as usize], sort) {
+                    (Assignment::Number(number, _), _) => {
+                        witness.is_guess |= sort == Sort::Other && !number.is_integer();
+                        json_of_number(number, false)?
+                    }
+                    (Assignment::Constant(constant), _) => match (json_of(constant), sort) {
+                        (Json::String(text), Sort::Id) => guid(text, &mut ids),
+                        (Json::String(text), Sort::Enum(members)) if members.names().all(|(name, _)| name != text) => {
+                            members.names().next()?.0.into()
+                        }
+                        (Json::String(_), _) if demands.store.sort(input.var) == solver::Sort::Any => json!({}),
+                        (value, _) => value,
+                    },
+                };
+                insert(&mut delivery.message, &input.path, value);
+            }
+            let after = loop {
+                match simulator.deliver(&case, &delivery) {
+                    // Its answer changes nothing that the search looks at.
+                    Err(Stop::Unanswered(question)) => _ = delivery.answers.insert(question, false),
+                    other => break other,
+                }
+            };
+            witness.run.push(delivery);
+            match (after, &step.receipt) {
+                (Ok(after), Some(wanted)) if after.receipt.as_ref().is_some_and(|real| agrees(real, wanted)) => {
+                    case = after
+                }
+                (Err(Stop::Endless), None) => {}
+                _ => return None,
+            }
+        }
+        Some(witness)
+    }
+}
+
+impl Demands {
+    fn restated(&self, value: &Linear, values: &BTreeMap<Var, Linear>) -> Option<Linear> {
+        let is_known = value.vars().iter().all(|var| values.contains_key(var));
+        is_known.then(|| value.substituted(&|var| values[&var].clone(), &|var| self.store.is_whole(var)))
+    }
+
+    /// `None` if it contradicts the earlier ones. `values` gives the atom's variables in terms of ours.
+    fn assume(&mut self, atom: &Atom, values: &BTreeMap<Var, Linear>) -> Option<()> {
+        let atom = match atom {
+            Atom::Linear(bound) => Atom::Linear(Inequality { left: self.restated(&bound.left, values)?, ..*bound }),
+            _ => {
+                let name = |var: Var| values.get(&var).and_then(Linear::as_var);
+                atom.vars().into_iter().all(|var| name(var).is_some()).then_some(())?;
+                atom.renamed(&|var| name(var).unwrap_or_default())
+            }
+        };
+        self.tested.extend(atom.vars());
+        self.store.try_assume(&atom).then_some(())
+    }
+}
+
+/// Whether the real delivery did all that the search's did. It also runs the activities that have no effect.
+fn agrees(real: &Receipt, wanted: &Receipt) -> bool {
+    let end = |it: &Receipt| (it.outcome, it.unhandled(), it.instance.as_ref().map(|instance| instance.state));
+    let shows = |note: &&Note| matches!(note, Note::Ran { .. } | Note::Moved { .. } | Note::Vanished { .. });
+    end(real) == end(wanted) && wanted.notes.iter().filter(shows).all(|note| real.notes.contains(note))
+}
+
+/// The same one for the same text.
+fn guid(text: String, known: &mut Vec<String>) -> Json {
+    const EMPTY: &str = "00000000-0000-0000-0000-000000000000";
+    if text.len() == EMPTY.len() {
+        return text.into();
+    }
+    let place = known.iter().position(|it| *it == text).unwrap_or_else(|| {
+        known.push(text);
+        known.len() - 1
+    });
+    format!("00000000-0000-0000-0000-{:012}", place + 1).into()
+}
+
+fn insert(message: &mut Map<String, Json>, path: &[String], value: Json) {
+    match path {
+        [] => {}
+        [name] => _ = message.entry(name).or_insert(value),
+        [name, rest @ ..] => {
+            if let Json::Object(inner) = message.entry(name).or_insert_with(|| json!({})) {
+                insert(inner, rest, value);
+            }
+        }
+    }
+}
