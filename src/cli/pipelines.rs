@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::report::{Checked, Located};
@@ -11,14 +12,40 @@ use crate::document::FileError;
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
+/// From the root of the repository, which is how a code host knows a file. Outside any, from the working folder if it can be.
+fn in_repository(path: &Path) -> PathBuf {
+    let (Ok(real), Ok(here)) = (path.canonicalize(), Path::new(".").canonicalize()) else {
+        return path.strip_prefix(".").unwrap_or(path).to_owned();
+    };
+    // The repository that the check runs in comes first, since a file can lie in a submodule of it.
+    let roots = [&here, &real].into_iter().filter_map(|start| start.ancestors().find(|it| it.join(".git").exists()));
+    let relative = roots.chain([here.as_path()]).find_map(|root| real.strip_prefix(root).ok());
+    relative.unwrap_or(path).to_owned()
+}
+
 fn with_slashes(path: &Path) -> String {
-    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// One for each finding, from what it is about and not where that stands, so that an alert outlives edits around it.
+fn fingerprints(file: &Checked) -> Vec<String> {
+    let mut counts: FxHashMap<u32, usize> = FxHashMap::default();
+    let fingerprint = |Located { finding, identity, .. }: &Located| {
+        // A saga's finding names a state or an event, but can be about a pair of them.
+        let is_named = identity.as_ref().is_some_and(|(_, name)| name.is_string());
+        let details = if is_named { &finding.message.args[..] } else { &[] };
+        let subject = json!([finding.rule.name, finding.message.id, identity, details]);
+        let hash = crc32fast::hash(subject.to_string().as_bytes());
+        format!("{hash:08x}:{}", counts.entry(hash).and_modify(|count| *count += 1).or_insert(1))
+    };
+    file.findings.iter().map(fingerprint).collect()
 }
 
 /// SARIF 2.1.0.
 pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
     let artifact = |path: &Path| {
-        let path_text = with_slashes(path);
+        let path = in_repository(path);
+        let path_text = with_slashes(&path);
         // On Windows an absolute path starts with its drive.
         let scheme = if path_text.starts_with('/') {
             "file://"
@@ -39,19 +66,33 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
             "defaultConfiguration": {"level": rule.severity.name()},
         })
     });
-    let result = |(file, located): (&Checked, &Located)| {
-        let region = json!({"startLine": located.place.line, "startColumn": located.place.column});
+    let result = |file: &Checked, located @ Located { place, end, .. }: &Located, fingerprint: String| {
+        let region =
+            json!({"startLine": place.line, "startColumn": place.column, "endLine": end.line, "endColumn": end.column});
         json!({
             "ruleId": located.finding.rule.name,
             "level": located.finding.severity.name(),
             "message": {"text": located.sentence_with_run()},
             "locations": [{"physicalLocation": {"artifactLocation": artifact(located.file.as_ref().unwrap_or(&file.path)), "region": region}}],
+            // The only key that GitHub reads.
+            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         })
     };
     let notice = |level, path: &Path, text: String| json!({"level": level, "message": {"text": text}, "locations": [{"physicalLocation": {"artifactLocation": artifact(path)}}]});
     let stopped = checked.iter().filter_map(|file| Some(notice("warning", &file.path, file.stopped()?)));
-    let notices: Vec<Value> =
-        unreadable.iter().map(|(path, error)| notice("error", path, error.to_string())).chain(stopped).collect();
+    let assumed = checked.iter().filter_map(|file| Some(notice("note", &file.path, file.assumed()?)));
+    let results = checked.iter().flat_map(|file| {
+        file.findings
+            .iter()
+            .zip(fingerprints(file))
+            .map(move |(located, fingerprint)| result(file, located, fingerprint))
+    });
+    let notices: Vec<Value> = unreadable
+        .iter()
+        .map(|(path, error)| notice("error", path, error.to_string()))
+        .chain(stopped)
+        .chain(assumed)
+        .collect();
     json!({
         "version": "2.1.0",
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -59,7 +100,7 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
             "tool": {"driver": {"name": "stepweave", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>()}},
             "invocations": [{"executionSuccessful": unreadable.is_empty(), "toolExecutionNotifications": notices}],
             "columnKind": "unicodeCodePoints",
-            "results": checked.iter().flat_map(|file| file.findings.iter().map(move |located| (file, located))).map(result).collect::<Vec<_>>(),
+            "results": results.collect::<Vec<_>>(),
         }],
     })
 }
@@ -70,7 +111,7 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
     let command = |level: &str, path: &Path, more: &str, text: &str| {
         format!(
             "::{level} file={}{more}::{}\n",
-            escape(&with_slashes(path)).replace(':', "%3A").replace(',', "%2C"),
+            escape(&with_slashes(&in_repository(path))).replace(':', "%3A").replace(',', "%2C"),
             escape(text)
         )
     };
@@ -86,7 +127,9 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
                 &located.sentence_with_run(),
             );
         }
-        text.extend(file.stopped().map(|stopped| command("notice", &file.path, "", &stopped)));
+        if let Some(assumed) = file.assumed() {
+            text += &command("notice", &file.path, "", &assumed);
+        }
     }
     text
 }

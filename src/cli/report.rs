@@ -1,5 +1,6 @@
 //! Findings for people and for programs.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -11,8 +12,9 @@ use super::{counted, element_json, printable};
 use crate::check::{Extent, Finding, Report, Severity};
 use crate::design::Event;
 use crate::difference::Identity;
-use crate::document::{Document, FileError, Kind, Source};
+use crate::document::{Document, FileError, Kind, Source, summary};
 use crate::formats::{Lines, Place};
+use crate::message::Message;
 use crate::workflow::describe;
 
 /// Characters of a line that are shown from the element on.
@@ -24,15 +26,17 @@ pub struct Checked {
     pub path: PathBuf,
     pub findings: Vec<Located>,
     search: Option<Extent>,
-    is_proved: bool,
+    summary: String,
 }
 
 pub struct Located {
     pub finding: Finding,
-    identity: Option<Identity>,
+    pub identity: Option<Identity>,
     /// If it is in another file of a C# project.
     pub file: Option<PathBuf>,
     pub place: Place,
+    /// Just after the start tag, or else the first line, of what it points at.
+    pub end: Place,
     /// The finding's run, by the names of its actions.
     run: Option<String>,
     /// The line before the element, and from it on.
@@ -41,7 +45,7 @@ pub struct Located {
 
 impl Checked {
     pub fn new(path: PathBuf, document: &Document, report: Report) -> Checked {
-        let mut checked = Checked { path, findings: Vec::new(), is_proved: report.is_proved(), search: report.search };
+        let mut checked = Checked { path, findings: Vec::new(), summary: summary(&report), search: report.search };
         if report.findings.is_empty() {
             return checked;
         }
@@ -56,8 +60,10 @@ impl Checked {
             let own = [finding.at, finding.key, crate::key::Key::DOCUMENT]
                 .iter()
                 .find_map(|key| spans.get(key))
-                .map_or(0, |span| span.start);
-            let (text, start) = elsewhere.map_or((&text, own), |(file, start)| (&file.text, start));
+                .map_or(0..0, Clone::clone);
+            let (text, span) = elsewhere.clone().map_or((&text, own), |(file, span)| (&file.text, span));
+            let (start, other_lines) = (span.start, elsewhere.as_ref().map(|_| Lines::of(text)));
+            let lines = other_lines.as_ref().unwrap_or(&lines);
             let is_on_line = |letter: &char| !matches!(letter, '\n' | '\r');
             let before: Vec<char> = text[..start].chars().rev().take_while(is_on_line).take(EXCERPT).collect();
             let excerpt = [
@@ -67,7 +73,8 @@ impl Checked {
             .map(|part: String| printable(&part));
             checked.findings.push(Located {
                 identity,
-                place: elsewhere.map_or_else(|| lines.place(start), |_| Lines::of(text).place(start)),
+                place: lines.place(start),
+                end: lines.place(head_end(text, span)),
                 file: elsewhere.map(|(file, _)| file.path.clone()),
                 excerpt,
                 run: run_in_words(&finding.run, &action_names),
@@ -78,10 +85,28 @@ impl Checked {
         checked
     }
 
+    /// All that the search assumed, a line for each, if it assumed anything.
+    pub fn assumed(&self) -> Option<String> {
+        let lines = assumptions(self.search.as_ref());
+        (!lines.is_empty()).then(|| format!("The search assumed that:\n{}", lines.join("\n")))
+    }
+
     /// Why the search did not see every run, if it did not.
     pub fn stopped(&self) -> Option<String> {
         self.search.as_ref().filter(|search| search.limit.is_some()).map(|search| search.message().title())
     }
+}
+
+fn assumptions(search: Option<&Extent>) -> Vec<String> {
+    search.iter().flat_map(|search| &search.assumptions).map(Message::title).collect()
+}
+
+/// Where the start tag of an element ends, or the first line of anything else. An empty span stands for its line.
+fn head_end(text: &str, span: Range<usize>) -> usize {
+    let part = if span.is_empty() { &text[span.start..] } else { &text[span.clone()] };
+    let mut reader = quick_xml::Reader::from_str(part);
+    let is_tag = part.starts_with('<') && reader.read_event().is_ok();
+    span.start + if is_tag { reader.buffer_position() as usize } else { part.find(['\n', '\r']).unwrap_or(part.len()) }
 }
 
 fn run_in_words(run: &[Event], action_names: &FxHashMap<i32, String>) -> Option<String> {
@@ -153,18 +178,7 @@ pub fn text(file: &Checked) -> String {
             .elements(help)]);
         text += "\n\n";
     }
-    let count = |severity: Severity| {
-        counted(file.findings.iter().filter(|located| located.finding.severity == severity).count(), severity.name())
-    };
-    let tally = if file.findings.is_empty() {
-        if file.is_proved { "no problems" } else { "nothing found" }.to_owned()
-    } else {
-        [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
-    };
-    format!(
-        "{text}{path}: {tally}.{}\n",
-        file.search.as_ref().map(|search| format!(" {}.", search.message().title())).unwrap_or_default()
-    )
+    format!("{text}{path}: {}\n", printable(&file.summary))
 }
 
 pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
@@ -185,7 +199,13 @@ pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
         }
         json
     };
-    let exploration = |search: Option<&Extent>| json!({"complete": search.is_some_and(|it| it.limit.is_none()), "states": search.map_or(0, |it| it.states)});
+    let exploration = |search: Option<&Extent>| {
+        json!({
+            "complete": search.is_some_and(|it| it.limit.is_none()),
+            "states": search.map_or(0, |it| it.states),
+            "assumed": assumptions(search),
+        })
+    };
     let read = checked.iter().map(|file| {
         let findings: Vec<Value> = file.findings.iter().map(finding).collect();
         json!({"path": file.path.to_string_lossy(), "findings": findings, "exploration": exploration(file.search.as_ref())})

@@ -11,6 +11,7 @@ mod project;
 pub mod recovery;
 mod scenarios;
 mod source;
+mod summary;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ pub use files::FileError;
 pub use output::{OutputKind, Package};
 pub use scenarios::{Scenarios, Verdict, run_all};
 pub use source::{Kind, Source};
+pub use summary::summary;
 
 use crate::check::{self, Change, Finding};
 use crate::design::Design;

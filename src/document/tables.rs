@@ -1,5 +1,6 @@
 //! The tables that go under the diagram on an HTML page.
 
+use super::summary;
 use crate::check::Report;
 use crate::design::Design;
 use crate::formats::picture::Table;
@@ -20,6 +21,9 @@ pub fn of(design: &Design, report: &Report) -> Vec<Table> {
         Design::Saga(saga) => of_saga(saga),
     };
     tables.push(table(tr!("findings"), [tr!("severity"), tr!("rule"), tr!("finding")], findings));
+    tables.push(table(tr!("page-check"), [tr!("page-outcome")], std::iter::once([summary(report)])));
+    let assumed = report.search.iter().flat_map(|search| &search.assumptions).map(|it| [it.title()]);
+    tables.push(table(tr!("page-assumptions"), [tr!("page-assumed")], assumed));
     tables
 }
 

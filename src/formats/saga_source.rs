@@ -128,10 +128,10 @@ impl SagaSource {
         }
     }
 
-    /// The file and the offset of a part that another file of the project declares.
-    pub fn elsewhere(&self, key: Key) -> Option<(&File, usize)> {
+    /// The file and the span of a part that another file of the project declares.
+    pub fn elsewhere(&self, key: Key) -> Option<(&File, Range<usize>)> {
         let import = self.import.as_ref()?;
-        import.spans.get(&key).filter(|(file, _)| *file > 0).map(|(file, span)| (&import.files[*file], span.start))
+        import.spans.get(&key).filter(|(file, _)| *file > 0).map(|(file, span)| (&import.files[*file], span.clone()))
     }
 
     pub fn flaws(&self) -> Vec<Flaw> {

@@ -4,6 +4,7 @@ mod bad_input;
 mod files;
 mod folders;
 mod outputs;
+mod pipelines;
 mod sagas;
 mod scenarios;
 mod workflows;

@@ -24,7 +24,7 @@ loss-step = “{ $name }” is never entered and is left out
 refusal-parallel = After “{ $name }” the parallel steps combine in more than { $most } ways, and a saga needs a state for each
 refusal-no-target = “{ $name }” has a result with no step to enter
 refusal-no-start = There is no initial action, so no event would start the saga
-refusal-automatic = “{ $name }” is automatic and can go round or on too long, which one message cannot
+refusal-automatic = “{ $name }” is automatic and can go round for ever, which one message cannot. `stepweave check` shows the run
 refusal-join = Join { $id } can fire on a record of an earlier round, which a saga has no way to copy. `stepweave check` shows the run
 refusal-twice = “{ $name }” can be current more than once, and a saga is in one state at a time
 refusal-picture = { $cause }
@@ -34,3 +34,11 @@ refusal-no-first-event = No event starts the saga, so the workflow would have no
 refusal-ways = { $name } never ends, or can go more than { $most } ways
 refusal-steps = With { $name }, timers and composite events combine in more than { $most } ways, and a workflow needs a step for each
 refusal-data = Conditions read { $name }, but the value that { $event } gives it has no counterpart in BeanShell
+loss-repeats = “{ $name }” can repeat by itself. The saga takes it once for a message, and each further round needs a message of its own
+refusal-chain = “{ $name }” belongs to a chain of automatic actions that is too long, or branches too often, for one handler
+refusal-automatic-unproved = “{ $name }” is automatic and can lead back to itself, and the search could not show that this ends
+loss-if = { $directive } at line { $line } of { $file } is left out, with the lines that it excludes when no symbol is defined
+loss-comments = { $count ->
+    [one] The comment at line { $lines } of { $file } is left out
+   *[other] The comments at lines { $lines } of { $file } are left out
+    }

@@ -7,14 +7,6 @@ title-and-detail = { $title }. { $detail }
 cannot-read = cannot read { $path }: { $cause }
 cannot-write = cannot write { $path }: { $cause }
 export-was-cancelled = the export was cancelled
-loss-repeats = “{ $name }” can repeat by itself. The saga takes it once for a message, and each further round needs a message of its own
-refusal-chain = “{ $name }” belongs to a chain of automatic actions that is too long, or branches too often, for one handler
-refusal-automatic-unproved = “{ $name }” is automatic and can lead back to itself, and the search could not show that this ends
-loss-if = { $directive } at line { $line } of { $file } is left out, with the lines that it excludes when no symbol is defined
-loss-comments = { $count ->
-    [one] The comment at line { $lines } of { $file } is left out
-   *[other] The comments at lines { $lines } of { $file } are left out
-    }
 
 ## Why a run or an edit stops
 
@@ -184,6 +176,14 @@ a-workflow-is-xml = a workflow is XML, and a name that ends in .json would not o
 ## Document: tables
 
 findings = Findings
+summary-proved = no problems
+summary-nothing-found = nothing found
+summary-counts = { $errors }, { $warnings }, { $notes }
+summary-with-search = { $tally }. { $search }.
+page-check = Check
+page-outcome = Outcome
+page-assumptions = Assumptions
+page-assumed = The search assumed that
 severity = Severity
 rule = Rule
 finding = Finding

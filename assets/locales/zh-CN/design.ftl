@@ -63,11 +63,6 @@ title-and-detail = { $title }。{ $detail }
 cannot-read = 无法读取 { $path }：{ $cause }
 cannot-write = 无法写入 { $path }：{ $cause }
 export-was-cancelled = 导出已取消
-loss-repeats = “{ $name }”可能自动重复执行。Saga 对每条消息只执行一次，之后的每一轮都需要单独的消息
-refusal-chain = “{ $name }”所在的自动动作链太长或分支太多，无法写进一个处理器
-refusal-automatic-unproved = “{ $name }”是自动动作，可能回到自身，而搜索未能证明这会结束
-loss-if = { $file } 第 { $line } 行的 { $directive } 被省略，未定义任何符号时被它排除的行也被省略
-loss-comments = { $file } 第 { $lines } 行的注释（共 { $count } 条）被省略
 
 ## Why a run or an edit stops
 
@@ -237,6 +232,14 @@ a-workflow-is-xml = 工作流是 XML，名称以 .json 结尾的话将无法再�
 ## Document: tables
 
 findings = 检查结果
+summary-proved = 没有问题
+summary-nothing-found = 未有发现
+summary-counts = { $errors }，{ $warnings }，{ $notes }
+summary-with-search = { $tally }。{ $search }。
+page-check = 检查
+page-outcome = 结论
+page-assumptions = 假设
+page-assumed = 搜索时假设
 severity = 严重程度
 rule = 规则
 finding = 问题

@@ -1,0 +1,91 @@
+//! What `check` tells code hosts and reviewers.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::{Desk, fixture};
+
+fn sarif_run(desk: &Desk, folder: &str, path: &str) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+    let done = command.args(["check", path, "--format", "sarif"]).current_dir(desk.path(folder)).output().unwrap();
+    serde_json::from_slice::<Value>(&done.stdout).unwrap()["runs"][0].take()
+}
+
+#[test]
+fn sarif_paths_are_relative_to_the_repository_wherever_the_check_is_run() {
+    let desk = Desk::new();
+    for folder in ["repo/.git", "repo/flows", "repo/other"] {
+        fs::create_dir_all(desk.path(folder)).unwrap();
+    }
+    desk.copy("faults/deadlock-no-owner.xml", "repo/flows/a.xml");
+    let absolute = desk.path("repo/flows/a.xml");
+    for (folder, path) in [
+        ("repo", "."),
+        ("repo/flows", "a.xml"),
+        ("repo/other", "../flows"),
+        ("", "repo"),
+        ("repo", absolute.to_str().unwrap()),
+    ] {
+        let result = &sarif_run(&desk, folder, path)["results"][0];
+        assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "flows/a.xml", "{folder}");
+    }
+}
+
+#[test]
+fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
+    let desk = Desk::new();
+    let action = |id| {
+        format!(
+            "<action id='{id}' name='起草'><results><unconditional-result old-status='a' step='9'/></results></action>"
+        )
+    };
+    let text = format!(
+        "<workflow><initial-actions>\n{}\n{}\n{}</initial-actions></workflow>",
+        action(1),
+        action(2),
+        action(2)
+    );
+    let results = |text: &str| sarif_run(desk.put("a.xml", text), "", "a.xml")["results"].as_array().unwrap().clone();
+    let prints = |results: &[Value]| -> Vec<String> {
+        results.iter().map(|it| it["partialFingerprints"]["primaryLocationLineHash"].as_str().unwrap().into()).collect()
+    };
+    let first = results(&text);
+    let unknown = first.iter().find(|it| it["ruleId"] == "unknown-target").unwrap();
+    let region = &unknown["locations"][0]["physicalLocation"]["region"];
+    assert_eq!(["startLine", "startColumn", "endLine", "endColumn"].map(|key| &region[key]), [2, 35, 2, 82]);
+    assert_eq!(std::collections::BTreeSet::from_iter(prints(&first)).len(), first.len());
+    assert_eq!(prints(&results(&text.replace('\n', "\n\n  ").replace("起草", "Draft"))), prints(&first));
+}
+
+#[test]
+fn every_output_carries_what_the_search_assumed_and_only_a_proof_is_no_problems() {
+    let desk = Desk::new();
+    let sound = fs::read_to_string(crate::sample("order.saga.json")).unwrap();
+    desk.put("sound.saga.json", &sound)
+        .put("a.saga.json", &sound.replacen("!saga.IsCharged", "!saga.IsCharged && (Rules.Allow() || true)", 1));
+    for file in ["sound.saga.json", "a.saga.json"] {
+        let assumed = desk.json(&["check", file])["files"][0]["exploration"]["assumed"].take();
+        let assumed = assumed.as_array().unwrap();
+        assert_eq!(assumed.is_empty(), file == "sound.saga.json");
+        let (text, page) = (desk.run(&["check", file]).out, desk.run(&["export", file, "--to", "html"]).out);
+        assert_eq!([text.contains("no problems"), page.contains("no problems")], [assumed.is_empty(); 2], "{text}");
+        let of_format = |format| desk.run(&["check", file, "--format", format]).out;
+        for output in [text, page, of_format("sarif"), of_format("github")] {
+            assert_eq!(output.contains("can answer either way"), !assumed.is_empty(), "{output}");
+        }
+    }
+}
+
+#[test]
+fn the_page_has_the_findings_and_the_verdict_of_a_check_with_the_same_limit() {
+    let (desk, file) = (Desk::new(), fixture("faults/deadlock-no-owner.xml"));
+    for (flags, rule) in [(&[][..], "deadlock"), (&["--max-states", "1"], "not-proved")] {
+        let page = desk.run(&[&["export", &file, "--to", "html"], flags].concat()).out;
+        let text = desk.run(&[&["check", &file], flags].concat()).out;
+        let verdict = text.lines().last().unwrap().strip_prefix(&format!("{file}: ")).unwrap();
+        assert!(page.contains(verdict) && page.contains(&format!("<td>{rule}</td>")), "{verdict}");
+        assert_eq!(page.contains("<td>deadlock</td>"), text.contains("[deadlock]"));
+    }
+}
