@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::document::{Package, files};
+use crate::document::{Package, Source, files};
 use crate::message::Message;
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
@@ -58,6 +58,7 @@ impl Overwrite {
         for (path, _) in &package.files {
             let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
             ensure!(!is_input, "{} is the input; write to another file", path.display());
+            Source::refuse_newer(path)?;
         }
         let edited: Vec<_> = package.edited_files().iter().map(|path| path.display().to_string()).collect();
         if !edited.is_empty() && !self.force {

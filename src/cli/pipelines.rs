@@ -133,3 +133,29 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{Extent, Report};
+    use crate::cli::report;
+    use crate::document::{Document, Source};
+    use crate::formats::xml;
+    use crate::message::message;
+
+    #[test]
+    fn every_output_carries_what_the_search_assumed_and_only_a_proof_is_no_problems() {
+        let document = Document::untitled(Source::Workflow(xml::Source::empty()));
+        for count in [0, 6] {
+            let assumptions = (0..count).map(|number| message!("assumed-condition", code = format!("Rule{number}")));
+            let search = Some(Extent { assumptions: assumptions.collect(), ..Extent::new(5, None) });
+            let checked = [Checked::new("a.xml".into(), &document, Report { findings: Vec::new(), search })];
+            let (text, json) = (report::text(&checked[0]), report::json(&checked, &[]));
+            assert_eq!((text.contains("no problems"), text.contains("Rule0")), (count == 0, count > 0), "{text}");
+            assert_eq!(json["files"][0]["exploration"]["assumed"].as_array().unwrap().len(), count);
+            for output in [sarif(&checked, &[]).to_string(), github(&checked, &[])] {
+                assert_eq!(output.matches("“Rule").count(), count, "{output}");
+            }
+        }
+    }
+}

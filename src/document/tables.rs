@@ -95,3 +95,19 @@ fn of_saga(saga: &Saga) -> Vec<Table> {
         table(tr!("messages"), [tr!("message"), tr!("fields"), tr!("answered-by")], messages),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Extent;
+    use crate::message::message;
+
+    #[test]
+    fn a_page_lists_every_assumption_and_claims_no_proof() {
+        let assumptions = (0..6).map(|number| message!("assumed-condition", code = number)).collect();
+        let report = Report { findings: Vec::new(), search: Some(Extent { assumptions, ..Extent::new(5, None) }) };
+        let tables = of(&Design::Saga(Saga::named("A").into()), &report);
+        let [.., outcome, assumed] = &tables[..] else { panic!() };
+        assert!(outcome.rows[0][0].starts_with("nothing found. ") && assumed.rows.len() == 6);
+    }
+}

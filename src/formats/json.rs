@@ -56,7 +56,7 @@ impl<'a> Json<'a> {
         ReadError::at(self.text, self.text.find(&format!("\"{key}\"")).unwrap_or(0), cause)
     }
 
-    /// At the value that `path` leads to.
+    /// At the key or the item that `path` leads to.
     pub fn at_path(&self, path: &[Step<'_>], cause: String) -> ReadError {
         let inner = |text: &'a str, step: &Step<'_>| -> Option<&'a str> {
             let value: &RawValue = match *step {
@@ -66,7 +66,10 @@ impl<'a> Json<'a> {
             Some(value.get())
         };
         let value = path.iter().try_fold(self.text, inner).unwrap_or(self.text);
-        ReadError::at(self.text, value.as_ptr().addr() - self.text.as_ptr().addr(), cause)
+        let start = value.as_ptr().addr() - self.text.as_ptr().addr();
+        let key =
+            if let Some(Step::Key(key)) = path.last() { self.text[..start].rfind(&format!("\"{key}\"")) } else { None };
+        ReadError::at(self.text, key.unwrap_or(start), cause)
     }
 }
 

@@ -60,25 +60,6 @@ fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
 }
 
 #[test]
-fn every_output_carries_what_the_search_assumed_and_only_a_proof_is_no_problems() {
-    let desk = Desk::new();
-    let sound = fs::read_to_string(crate::sample("order.saga.json")).unwrap();
-    desk.put("sound.saga.json", &sound)
-        .put("a.saga.json", &sound.replacen("!saga.IsCharged", "!saga.IsCharged && (Rules.Allow() || true)", 1));
-    for file in ["sound.saga.json", "a.saga.json"] {
-        let assumed = desk.json(&["check", file])["files"][0]["exploration"]["assumed"].take();
-        let assumed = assumed.as_array().unwrap();
-        assert_eq!(assumed.is_empty(), file == "sound.saga.json");
-        let (text, page) = (desk.run(&["check", file]).out, desk.run(&["export", file, "--to", "html"]).out);
-        assert_eq!([text.contains("no problems"), page.contains("no problems")], [assumed.is_empty(); 2], "{text}");
-        let of_format = |format| desk.run(&["check", file, "--format", format]).out;
-        for output in [text, page, of_format("sarif"), of_format("github")] {
-            assert_eq!(output.contains("can answer either way"), !assumed.is_empty(), "{output}");
-        }
-    }
-}
-
-#[test]
 fn the_page_has_the_findings_and_the_verdict_of_a_check_with_the_same_limit() {
     let (desk, file) = (Desk::new(), fixture("faults/deadlock-no-owner.xml"));
     for (flags, rule) in [(&[][..], "deadlock"), (&["--max-states", "1"], "not-proved")] {

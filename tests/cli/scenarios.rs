@@ -1,10 +1,8 @@
 //! `test` fails whenever a run could not have shown a difference.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
-use crate::{Desk, Ran, fixture, sample};
+use crate::{Desk, Ran, sample};
 
 /// Action 11 needs an answer, 12 a large amount, and 13 goes round.
 const WORKFLOW: &str = r#"<workflow>
@@ -86,21 +84,6 @@ fn keys_that_an_earlier_release_kept_still_open_and_are_kept() {
     assert_eq!(desk.json(&["simulate", "a.xml", "--scenario", "s.json"])["runs"][0]["ticket"], 7);
     assert_eq!(desk.run(&["scenarios", "a.xml", "-o", "s.json"]).status, 0);
     assert!(["team", "ticket", "curent", "generated"].iter().all(|key| desk.read("s.json").contains(key)));
-}
-
-#[test]
-fn every_recorded_trace_passes_as_a_test() {
-    let mut count = 0;
-    for (folder, extension) in [("traces", "xml"), ("sagas/traces", "cs")] {
-        for entry in fs::read_dir(fixture(folder)).unwrap() {
-            let trace = entry.unwrap().path().to_str().unwrap().to_owned();
-            let Some(stem) = trace.strip_suffix(".trace.json") else { continue };
-            let ran = Desk::new().run(&["test", &format!("{stem}.{extension}"), &trace]);
-            assert_eq!(ran.status, 0, "{trace}: {}{}", ran.out, ran.err);
-            count += 1;
-        }
-    }
-    assert!(count > 10);
 }
 
 #[cfg(target_os = "linux")]

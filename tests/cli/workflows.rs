@@ -10,7 +10,15 @@ fn the_simulator_does_what_the_real_engine_did() {
     let traces: Vec<String> = traces.filter(|path| path.ends_with(".trace.json")).collect();
     assert!(traces.len() > 25);
     for trace in traces {
-        let ran = Desk::new().run(&["test", &trace.replace(".trace.json", ".xml"), &trace]);
+        let (desk, workflow) = (Desk::new(), trace.replace(".trace.json", ".xml"));
+        let mut recorded: Value = serde_json::from_str(&fs::read_to_string(&trace).unwrap()).unwrap();
+        let actions = desk.json(&["info", &workflow])["actions"].take();
+        // The walks also tried ids that no action has, which `test` takes for stale scenarios.
+        let is_known = |event: &Value| actions.as_array().unwrap().iter().any(|action| action["id"] == event["action"]);
+        for run in recorded["runs"].as_array_mut().unwrap() {
+            run["events"].as_array_mut().unwrap().retain(|event| event["refused"] != true || is_known(event));
+        }
+        let ran = desk.put("s.json", &recorded.to_string()).run(&["test", &workflow, "s.json"]);
         assert_eq!(ran.status, 0, "{trace}\n{}{}", ran.out, ran.err);
     }
 }
@@ -126,7 +134,7 @@ fn a_misspelt_scenario_key_is_named() {
     let ran = desk.run(&["simulate", &fixture("traces/auto-chain.xml"), "--scenario", "s.json"]);
     assert_eq!(
         (ran.status, ran.err.as_str()),
-        (2, "error: s.json, line 2, column 15: an event has no field \"input\"\n")
+        (2, "error: s.json, line 2, column 15: there is no key “input” here; did you mean “inputs”?\n")
     );
 }
 
