@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use same_file::Handle;
 
 use crate::document::{Package, Source, files};
 use crate::message::Message;
@@ -60,6 +61,9 @@ impl Overwrite {
             ensure!(!is_input, "{} is the input; write to another file", path.display());
             Source::refuse_newer(path)?;
         }
+        if to_standard_output(package).is_some() {
+            return Ok(());
+        }
         let edited: Vec<_> = package.edited_files().iter().map(|path| path.display().to_string()).collect();
         if !edited.is_empty() && !self.force {
             let (has, is, it) = if edited.len() == 1 { ("has", "is", "it") } else { ("have", "are", "them") };
@@ -73,8 +77,17 @@ impl Overwrite {
 
     pub fn write(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
         self.allow(package, inputs)?;
-        Ok(package.write()?)
+        match to_standard_output(package) {
+            Some(bytes) => print_bytes(bytes),
+            None => Ok(package.write()?),
+        }
     }
+}
+
+/// The bytes of an output such as /dev/stdout that the shell has redirected to a file, which must not be replaced.
+fn to_standard_output(package: &Package) -> Option<&[u8]> {
+    let [(path, bytes)] = &package.files[..] else { return None };
+    (path.is_file() && Handle::from_path(path).ok()? == Handle::stdout().ok()?).then_some(bytes)
 }
 
 pub fn tell_losses(losses: &[Message]) {

@@ -1,5 +1,6 @@
 //! A document in a format for another program.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::convert;
 use crate::design::{Design, Event};
 use crate::formats::{csharp, picture, saga_json, xml};
 use crate::machine::scenario::Story;
-use crate::machine::search::{Limit, Options};
+use crate::machine::search::Options;
 use crate::message::{Language, Message, message, tr};
 use crate::saga::Saga;
 
@@ -75,18 +76,22 @@ impl Document {
         self.path().map(files::stem)
     }
 
-    /// `options` are for the search behind a web page. Fails with the reason why the format cannot hold this document,
+    /// `options` are for the searches behind a web page and a conversion. Fails with the reason why the format cannot hold this document,
     /// or because their watcher cancelled.
     pub fn export(&self, format: Format, options: Options<'_>) -> Result<Export, Message> {
+        unless_cancelled(options, |options| self.converted(format, options))
+    }
+
+    fn converted(&self, format: Format, options: Options<'_>) -> Result<Export, Message> {
         let (text, losses) = match (format, self.source()) {
             (Format::Xml, Source::Workflow(source)) => for_engine(source),
             (Format::Xml, Source::Saga(source)) => {
                 let (workflow, losses) = Language::English.during(|| convert::to_workflow(source.saga()))?;
                 (xml::Source::empty().changed_to(workflow).export().text, [self.dropped.clone(), losses].concat())
             }
-            (Format::Saga, _) => self.as_saga().map(|(saga, losses)| (saga_json::write(&saga), losses))?,
+            (Format::Saga, _) => self.as_saga(options).map(|(saga, losses)| (saga_json::write(&saga), losses))?,
             (Format::Csharp, _) => {
-                let (saga, losses) = self.as_saga()?;
+                let (saga, losses) = self.as_saga(options)?;
                 let csharp::Generated { files, remarks } = csharp::one_file(&saga);
                 (files.into_iter().map(|(_, text)| text).collect(), [losses, remarks].concat())
             }
@@ -106,7 +111,7 @@ impl Document {
         if !(format == Format::Csharp && files::is_folder(path)) {
             return Ok(self.export(format, options)?.package(format, path));
         }
-        let (saga, mut losses) = self.as_saga()?;
+        let (saga, mut losses) = unless_cancelled(options, |options| self.as_saga(options))?;
         let of_saga: Vec<_> =
             stories.iter().map(|story| story.map(Event::of_saga)).filter(|story| !story.events.is_empty()).collect();
         losses.extend((of_saga.len() < stories.len()).then(|| message!("loss-scenarios")));
@@ -125,9 +130,6 @@ impl Document {
             Format::Dot => Ok(picture::dot(&diagram, &title).into()),
             Format::Html => {
                 let report = check_runs(&self.design(), &self.source().flaws(), options);
-                if report.search.as_ref().is_some_and(|search| search.limit == Some(Limit::Cancelled)) {
-                    return Err(message!("export-was-cancelled"));
-                }
                 Ok(picture::html(&diagram, &title, Language::current().tag(), &tables::of(&self.design(), &report))
                     .into())
             }
@@ -138,15 +140,29 @@ impl Document {
         Ok(Export { bytes: bytes.map_err(|error| message!("refusal-picture", cause = error))?, losses })
     }
 
-    fn as_saga(&self) -> Result<(Arc<Saga>, Vec<Message>), Message> {
+    fn as_saga(&self, options: Options<'_>) -> Result<(Arc<Saga>, Vec<Message>), Message> {
         match self.design() {
             Design::Saga(saga) => Ok((saga, self.dropped.clone())),
             // Names are made from words, and must not depend on who exports.
             Design::Workflow(workflow) => Language::English
-                .during(|| convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow")))
+                .during(|| convert::to_saga(&workflow, self.stem().as_deref().unwrap_or("workflow"), options))
                 .map(|(saga, losses)| (Arc::new(saga), losses)),
         }
     }
+}
+
+/// What a search made of part of the runs is never handed out.
+fn unless_cancelled<T>(
+    options: Options<'_>,
+    work: impl FnOnce(Options<'_>) -> Result<T, Message>,
+) -> Result<T, Message> {
+    let is_cancelled = Cell::new(false);
+    let watcher = |states| {
+        is_cancelled.set(is_cancelled.get() || !(options.watcher)(states));
+        !is_cancelled.get()
+    };
+    let result = work(Options { watcher: &watcher, ..options });
+    if watcher(0) { result } else { Err(message!("export-was-cancelled")) }
 }
 
 /// A dialect can allow what 2.8 does not, so it is the output that is checked.

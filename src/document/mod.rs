@@ -286,11 +286,13 @@ mod tests {
     }
 
     #[test]
-    fn a_copy_exports_on_another_thread_and_its_watcher_cancels_the_page() {
-        let document = Document::untitled(Source::from_text(&random::wide_split(14, "")).unwrap());
-        let cancelling =
-            move || document.export(Format::Html, Options { reduces: false, watcher: &|_| false, ..Options::DEFAULT });
-        assert_eq!(std::thread::spawn(cancelling).join().unwrap().err().unwrap().id, "export-was-cancelled");
+    fn a_copy_exports_on_another_thread_and_its_watcher_cancels() {
+        let document = Document::untitled(Source::from_text(&random::wide_split(3, "")).unwrap());
+        for format in [Format::Html, Format::Saga] {
+            let copy = document.clone();
+            let cancelling = move || copy.export(format, Options { watcher: &|_| false, ..Options::DEFAULT });
+            assert_eq!(std::thread::spawn(cancelling).join().unwrap().err().unwrap().id, "export-was-cancelled");
+        }
     }
 
     #[test]

@@ -148,3 +148,14 @@ public class DoorMachine : MassTransitStateMachine<Door> {
         assert!(wanted.iter().all(|it| told.contains(it)), "{command:?}: {told}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_to_standard_output_is_added_to_the_log_that_it_is_redirected_to() {
+    let desk = desk();
+    let log = fs::File::options().append(true).open(desk.put("log", "earlier\n").path("log")).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_stepweave"));
+    command.args(["test", "a.xml", "--junit", "/dev/stdout"]).current_dir(desk.path("")).stdout(log);
+    assert!(command.status().unwrap().success());
+    assert!(desk.read("log").starts_with("earlier\nok") && desk.read("log").ends_with("</testsuites>\n"));
+}

@@ -67,7 +67,7 @@ impl Converter<'_> {
     fn stop_repeating(&mut self, place: &Place, action: ActionIndex) -> Result<(), Message> {
         let name = &self.program.actions[action].name;
         if self.repeating.is_empty() {
-            let runs = searched(self.simulator);
+            let runs = searched(self.simulator, self.options);
             let endless = runs.sightings.iter().find_map(|sighting| match sighting.fault {
                 Fault::AutoLoop { action } => Some(&self.program.actions[action].name),
                 _ => None,

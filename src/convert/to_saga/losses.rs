@@ -9,12 +9,12 @@ use crate::workflow::{Part, Workflow, describe};
 const SEARCHED_STATES: usize = 50_000;
 
 /// The engine's joins read old records and its steps can pile up. A saga does neither.
-pub fn refuse_quirks(simulator: &Simulator) -> Result<(), Message> {
+pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), Message> {
     let program = &simulator.program;
     if program.initial_actions.is_empty() {
         return Err(message!("refusal-no-start"));
     }
-    let sightings = (!program.splits.is_empty()).then(|| searched(simulator).sightings);
+    let sightings = (!program.splits.is_empty()).then(|| searched(simulator, options).sightings);
     let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {
         Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresTwice { join } => {
             Some(message!("refusal-join", id = program.joins[join].id))
@@ -27,8 +27,9 @@ pub fn refuse_quirks(simulator: &Simulator) -> Result<(), Message> {
     refusal.map_or(Ok(()), Err)
 }
 
-pub fn searched(simulator: &Simulator) -> Exploration {
-    explore(simulator, Options { most_states: SEARCHED_STATES, ..Options::DEFAULT })
+/// With limits of its own, so that a conversion does not depend on who asks for it.
+pub fn searched(simulator: &Simulator, options: Options<'_>) -> Exploration {
+    explore(simulator, Options { most_states: SEARCHED_STATES, watcher: options.watcher, ..Options::DEFAULT })
 }
 
 pub fn losses(workflow: &Workflow) -> Vec<Message> {

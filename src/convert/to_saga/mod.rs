@@ -16,6 +16,7 @@ use self::automatic::Statuses;
 use self::conditions::{Conditions, pascal};
 use self::losses::{losses, refuse_quirks};
 use self::regions::Region;
+use crate::machine::search::Options;
 use crate::message::{Message, message, tr};
 use crate::saga::{self, Activity, Completion, Does, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement};
 use crate::script::csharp::quote;
@@ -26,10 +27,10 @@ use crate::workflow::{Workflow, describe};
 /// Tells apart the actions that share an event.
 pub(super) const TAG: &str = "Action";
 
-/// The saga and what it leaves out, or why there is none.
-pub fn to_saga(workflow: &Workflow, name: &str) -> Result<(Saga, Vec<Message>), Message> {
+/// The saga and what it leaves out, or why there is none. If the watcher of `options` cancels, neither can be trusted.
+pub fn to_saga(workflow: &Workflow, name: &str, options: Options<'_>) -> Result<(Saga, Vec<Message>), Message> {
     let simulator = Simulator::new(workflow);
-    let mut converter = Converter::run(&simulator, name)?;
+    let mut converter = Converter::run(&simulator, name, options)?;
     converter.check_size()?;
     let undescribed = converter.carry_descriptions(workflow);
     let entered: BTreeSet<&StepIndex> = converter
@@ -52,6 +53,7 @@ pub(super) struct Place {
 
 pub(super) struct Converter<'a> {
     simulator: &'a Simulator,
+    options: Options<'a>,
     program: &'a Program,
     pub saga: Saga,
     pub step_names: Vec<String>,
@@ -80,12 +82,13 @@ fn list(all: impl IntoIterator<Item = Does>) -> Vec<Activity> {
 }
 
 impl<'a> Converter<'a> {
-    pub fn run(simulator: &'a Simulator, name: &str) -> Result<Converter<'a>, Message> {
+    pub fn run(simulator: &'a Simulator, name: &str, options: Options<'a>) -> Result<Converter<'a>, Message> {
         let program = &*simulator.program;
-        refuse_quirks(simulator)?;
+        refuse_quirks(simulator, options)?;
         let step_names = distinct(program.steps.iter().map(|it| (&*it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
         let mut it = Converter {
             simulator,
+            options,
             program,
             saga: Saga::named(&format!("{}StateMachine", pascal(name))),
             events: distinct(program.actions.iter().map(|it| (&*it.name, it.id)), &[])
