@@ -44,6 +44,8 @@ fn whatever_the_five_keys_build_is_sound_and_skips_no_approval() {
 
 fn build(editor: &mut Editor, dice: &mut Dice) {
     use Gesture::*;
+    // The engine never completes a case that starts in its end step, so it takes two.
+    press(editor, Key::START, Append);
     press(editor, Key::START, Append);
     for _ in 0..4 + dice.below(MAX_GESTURES - 4) {
         let nodes: Vec<Key> = editor.diagram.nodes.iter().map(|node| node.key).collect();
