@@ -116,7 +116,7 @@ pub struct Doctype<'a> {
 impl<'a> Doctype<'a> {
     pub fn parse(raw: &'a str) -> Option<Doctype<'a>> {
         let rest = raw.strip_prefix("<!DOCTYPE")?.strip_suffix('>')?;
-        let rest = after_space(rest.trim_start_matches(SPACE).strip_prefix("workflow")?)?;
+        let rest = after_space(after_space(rest)?.strip_prefix("workflow")?)?;
         let rest = match rest.strip_prefix("PUBLIC") {
             Some(rest) => {
                 let (public_id, rest) = quoted(after_space(rest)?)?;

@@ -48,6 +48,7 @@ fn what_the_parser_refuses_is_found_and_mended() {
         ("UTF-8", "unicode", "flaw-unknown-encoding"),
         ("UTF-8", "iso88591", "flaw-unknown-encoding"),
         ("DOCTYPE", "doctype", "flaw-bad-doctype"),
+        ("DOCTYPE ", "DOCTYPE", "flaw-bad-doctype"),
         ("PUBLIC", "SYSTEM", "flaw-bad-doctype"),
         ("EN\" ", "EN\"", "flaw-bad-doctype"),
         ("OpenSymphony Group", "工作流", "flaw-bad-doctype"),
