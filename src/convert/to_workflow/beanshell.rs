@@ -17,7 +17,7 @@ use crate::script::{quote, whole_literal};
 pub struct Code {
     pub text: String,
     pub kind: Kind,
-    is_constant: bool,
+    may_be_null: bool,
 }
 
 pub struct Translator<'a> {
@@ -62,7 +62,7 @@ impl Kind {
 
 impl Code {
     fn computed(text: String, kind: Kind) -> Code {
-        Code { text, kind, is_constant: false }
+        Code { text, kind, may_be_null: kind == Kind::Text }
     }
 
     fn constant(value: &Json) -> Option<Code> {
@@ -73,7 +73,7 @@ impl Code {
             Json::Number(number) if number.is_f64() => (number.to_string(), Kind::Real),
             _ => (whole_literal(value.as_i64()?), Kind::Whole),
         };
-        Some(Code { text, kind, is_constant: true })
+        Some(Code { text, kind, may_be_null: value.is_null() })
     }
 
     fn is_null(&self) -> bool {
@@ -91,7 +91,7 @@ impl Code {
     /// As C# joins it to a text: null is empty. `None` for what Java would spell differently.
     fn joinable(&self) -> Option<String> {
         match self.kind {
-            Kind::Text if self.is_null() || !self.is_constant => Some(format!("({0} == null ? \"\" : {0})", self.text)),
+            Kind::Text if self.may_be_null => Some(format!("({0} == null ? \"\" : {0})", self.text)),
             Kind::Text | Kind::Whole => Some(self.text.clone()),
             Kind::Truth | Kind::Real => None,
         }
@@ -148,16 +148,18 @@ fn binary(op: Op, a: &Code, b: &Code) -> Option<Code> {
         (Op::Equal | Op::NotEqual, ..) if a.is_null() || b.is_null() => plain(op, Kind::Truth),
         (Op::Equal | Op::NotEqual, Kind::Text, Kind::Text) => {
             let not = if op == Op::NotEqual { "!" } else { "" };
-            let text = match (a.is_constant, b.is_constant) {
-                (true, _) => format!("{not}{}.equals({})", a.text, b.text),
-                (_, true) => format!("{not}{}.equals({})", b.text, a.text),
+            let text = match (a.may_be_null, b.may_be_null) {
+                (false, _) => format!("{not}{}.equals({})", a.text, b.text),
+                (_, false) => format!("{not}{}.equals({})", b.text, a.text),
                 _ => format!("{not}({0} == null ? {1} == null : {0}.equals({1}))", a.text, b.text),
             };
             Some(Code::computed(text, Kind::Truth))
         }
-        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => {
-            Some(Code::computed(format!("({} + {})", a.joinable()?, b.joinable()?), Kind::Text))
-        }
+        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => Some(Code {
+            text: format!("({} + {})", a.joinable()?, b.joinable()?),
+            kind: Kind::Text,
+            may_be_null: false,
+        }),
         // BeanShell has no `&` or `|` for booleans.
         (Op::And | Op::BitAnd, Kind::Truth, Kind::Truth) => plain(Op::And, Kind::Truth),
         (Op::Or | Op::BitOr, Kind::Truth, Kind::Truth) => plain(Op::Or, Kind::Truth),

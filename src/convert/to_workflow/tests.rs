@@ -59,10 +59,10 @@ fn scripts_use_nothing_that_a_version_of_beanshell_lacks() {
         ),
         (
             "string",
-            "message.Note + \"急\"",
+            "message.Note + \"急\" + 1",
             "saga.Kept == \"急\"",
             [
-                r#"value0 = ((transientVars.get("Note") == null ? "" : transientVars.get("Note")) + "\u6025"); propertySet.setString("Kept", value0);"#,
+                r#"value0 = (((transientVars.get("Note") == null ? "" : transientVars.get("Note")) + "\u6025") + 1); propertySet.setString("Kept", value0);"#,
                 r#""\u6025".equals(propertySet.getString("Kept"))"#,
             ],
         ),
