@@ -1,4 +1,4 @@
-//! The bars around a document: menus, tabs and status.
+//! The bars above a document: menus and tabs.
 
 use eframe::egui::{
     Align, Button, Layout, MenuBar, Panel, Rect, RichText, ScrollArea, Stroke, TextWrapMode, Ui, UiBuilder, vec2,
@@ -127,21 +127,6 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
                     app.commands.extend(closes.then_some(Command::Close));
                     ui.add_space(14.0);
                 }
-            });
-        });
-    });
-}
-
-pub fn status_bar(ui: &mut Ui, editor: &Editor) {
-    Panel::bottom("status").frame(theme::panel(18, 1)).show(ui, |ui| {
-        widgets::from_right(ui, |ui| {
-            ui.label(widgets::muted(editor.document.source().spelling()));
-            widgets::rest(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 24.0;
-                ui.label(widgets::muted(&editor.survey.size));
-                let (status, is_caution) = editor.checker.status();
-                let text = widgets::muted(status).color(if is_caution { colours().warning } else { colours().muted });
-                ui.add(eframe::egui::Label::new(text).truncate());
             });
         });
     });

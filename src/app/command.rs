@@ -64,6 +64,10 @@ pub enum Command {
     SaveRun,
     RunScenarios,
     GenerateScenarios,
+    NextFailure,
+    AcceptScenario(usize),
+    Check,
+    StopWork,
     Shortcuts,
     About,
 }
@@ -117,7 +121,14 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[NextDocument, PreviousDocument],
         ],
     ),
-    ("menu-run", &[&[Restart, Back, Forward, Play], &[SaveRun, RunScenarios, GenerateScenarios]]),
+    (
+        "menu-run",
+        &[
+            &[Restart, Back, Forward, Play],
+            &[SaveRun, RunScenarios, GenerateScenarios, NextFailure],
+            &[Check, StopWork],
+        ],
+    ),
     (
         "menu-settings",
         &[
@@ -205,6 +216,10 @@ impl Command {
             SaveRun => (tr!("save-run-ask"), None),
             RunScenarios => (tr!("run-all-scenarios"), control(Key::T)),
             GenerateScenarios => (tr!("generate-scenarios"), None),
+            NextFailure => (tr!("go-to-a-failing-scenario"), None),
+            AcceptScenario(_) => (tr!("expect-what-happens-now"), None),
+            Check => (tr!("check-again"), None),
+            StopWork => (tr!("stop-background-work"), None),
             Shortcuts => (tr!("keys-and-gestures-ask"), plain(Key::F1)),
             About => (tr!("about-stepweave"), None),
         }
@@ -263,6 +278,8 @@ impl Command {
         match self {
             Canvas(gesture) => gesture.is_enabled(editor),
             GenerateScenarios => editor.generating.is_none(),
+            NextFailure => editor.shelf.tester.results().is_some_and(|results| results.failed > 0),
+            StopWork => editor.has_running_task(),
             Undo => editor.document.can_undo() || editor.source_tab.complaint.is_some(),
             Redo => editor.document.can_redo(),
             AddStep | SelectAll => is_designing,

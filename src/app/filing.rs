@@ -1,4 +1,4 @@
-//! Opening, saving, exporting and closing documents.
+//! Asking for paths, and saving and closing documents.
 
 use std::path::{Path, PathBuf};
 
@@ -7,16 +7,11 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use super::dialogs::Dialog;
 use super::editor::Editor;
+use super::keyboard::Keyboard;
 use super::panels::Tab;
 use super::picker::Picked;
-use super::start_page::Sample;
-use crate::document::{Document, Format, Kind, Package, Scenarios, Source, files};
-use crate::formats::saga_source::SagaSource;
-use crate::formats::xml;
-use crate::key::Key;
-use crate::message::{counted, tr};
-use crate::saga::Saga;
-use crate::workflow::{Edit, Home};
+use crate::document::{Format, Kind, files};
+use crate::message::tr;
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,67 +32,20 @@ impl Errand {
     }
 }
 
+/// Where a path came from.
+#[derive(Clone)]
+pub enum Origin {
+    Chosen,
+    /// With the text, which is offered again if it will not do.
+    Typed(String),
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl App {
-    pub(super) fn add(&mut self, document: Document, name: &str) -> &mut Editor {
-        self.active = self.editors.len();
-        self.editors.push_mut(Editor::new(&self.context, document, name))
-    }
-
-    pub(super) fn open_new(&mut self) {
-        let start = Edit::AddAction {
-            key: Key::fresh(),
-            home: Home::Initial,
-            name: tr!("start").into(),
-            outcome: Key::fresh(),
-        };
-        let empty = xml::Source::empty();
-        self.add(Document::untitled(Source::Workflow(empty.edited(&start).unwrap_or(empty))), "untitled.xml");
-    }
-
-    pub(super) fn open_new_saga(&mut self) {
-        self.add(
-            Document::untitled(Source::Saga(SagaSource::of(Saga::named("NewStateMachine")))),
-            "untitled.saga.json",
-        );
-    }
-
-    pub(super) fn open_sample(&mut self, sample: &Sample) {
-        let source = Source::from_text(sample.text).expect("the samples are tested");
-        let scenarios = Scenarios::read(sample.scenarios.as_bytes(), source.kind()).expect("the samples are tested");
-        self.add(Document::untitled(source), sample.file).shelf.start_with(scenarios);
-    }
-
-    pub(super) fn open_pasted(&mut self, text: &str) {
-        if self.editor_mut().is_some_and(|editor| editor.paste(text)) {
-            return;
-        }
-        if let Some(editor) =
-            self.editor_mut().filter(|editor| editor.is_saga() && super::saga::table::is_exception(text))
-        {
-            return editor.table.look_for(text);
-        }
-        match Source::from_text(text) {
-            Ok(source @ Source::Workflow(_)) => _ = self.add(Document::unsaved(source), "pasted.xml"),
-            Ok(source) => _ = self.add(Document::unsaved(source), "pasted.saga.json"),
-            Err(error) => self.complain(tr!("the-clipboard-holds-no"), tr!("in-the-pasted-text", error = error)),
-        }
-    }
-
-    pub(super) fn open(&mut self, path: &Path) {
-        self.try_open(path).unwrap_or_else(|complaint| self.complain(tr!("the-file-cannot-be"), complaint));
-    }
-
-    fn try_open(&mut self, path: &Path) -> Result<(), String> {
-        let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        match self.tab_of(path) {
-            Some(index) => self.active = index,
-            None => _ = self.add(Document::open(path).map_err(|error| error.to_string())?, ""),
-        }
-        self.change_settings(|settings| settings.remember(path));
-        Ok(())
-    }
-
-    fn tab_of(&self, path: &Path) -> Option<usize> {
+    pub(super) fn tab_of(&self, path: &Path) -> Option<usize> {
         self.editors
             .iter()
             .position(|editor| editor.document.path().is_some_and(|open| files::is_same_file(open, path)))
@@ -105,18 +53,36 @@ impl App {
 
     pub(super) fn complain(&mut self, title: &'static str, text: String) {
         self.is_quitting = false;
+        Keyboard::drop_backlog(&self.context);
         self.dialogs.push(Dialog::Complaint { title, text });
+    }
+
+    pub(super) fn give_up(&mut self, errand: Errand, origin: Origin, complaint: String) {
+        match origin {
+            Origin::Typed(text) => {
+                Keyboard::drop_backlog(&self.context);
+                self.dialogs.insert(0, Dialog::TypePath { errand, text, complaint: Some(complaint) });
+            }
+            Origin::Chosen if errand.only_reads() => self.complain(tr!("the-file-cannot-be"), complaint),
+            Origin::Chosen => self.complain(tr!("nothing-was-written"), complaint),
+        }
     }
 
     /// To the document's own file, if it has one.
     pub(super) fn save(&mut self, errand: Errand) {
-        let Some(document) = self.editor().map(|editor| &editor.document) else { return };
-        match document.path().filter(|path| Kind::of(path) != Kind::CSharp).map(Path::to_owned) {
-            Some(path) if document.changed_on_disk().is_some() => {
-                self.dialogs.push(Dialog::Replace { errand, path, has_changed: true })
-            }
-            Some(path) => self.finish_or_complain(errand, &path),
-            None => self.pick(errand),
+        let own = self.editor().and_then(|editor| editor.document.path());
+        match own.filter(|path| Kind::of(path) != Kind::CSharp).map(Path::to_owned) {
+            Some(path) => self.finish(errand, &path, Origin::Chosen),
+            None => self.save_elsewhere(errand, App::pick),
+        }
+    }
+
+    /// Says what saving would drop, and then has `ask` ask for the path.
+    pub(super) fn save_elsewhere(&mut self, errand: Errand, ask: fn(&mut App, Errand)) {
+        if self.editor().is_some_and(|editor| !editor.document.dropped_by_saving().is_empty()) {
+            self.dialogs.insert(0, Dialog::Dropping { errand, ask });
+        } else {
+            ask(self, errand);
         }
     }
 
@@ -159,37 +125,53 @@ impl App {
     pub(super) fn take_picked_path(&mut self) {
         let Some((errand, picked)) = self.picker.poll() else { return };
         self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Picking));
+        if !matches!(picked, Picked::NoDialog) {
+            Keyboard::drop_backlog(&self.context);
+        }
         match picked {
-            Picked::Path(path) => self.finish_or_complain(errand, &path),
+            Picked::Path(path) => self.finish(errand, &path, Origin::Chosen),
             Picked::NoDialog => self.ask_for_path(errand),
             Picked::Cancelled => self.is_quitting = false,
         }
     }
 
-    pub(super) fn finish_or_complain(&mut self, errand: Errand, path: &Path) {
-        let title = if errand.only_reads() { tr!("the-file-cannot-be") } else { tr!("nothing-was-written") };
-        self.finish(errand, path).unwrap_or_else(|complaint| self.complain(title, complaint));
+    pub(super) fn finish(&mut self, errand: Errand, path: &Path, origin: Origin) {
+        let tab = self.tab_of(path);
+        let is_own_save = tab == Some(self.active) && matches!(errand, Errand::Save | Errand::SaveAndClose);
+        match errand {
+            Errand::Open => self.open_from(path, origin),
+            Errand::Compare => self.compare_with(path, origin),
+            _ if tab.is_some() && !is_own_save => {
+                self.give_up(errand, origin, tr!("is-open-in-the-designer", path = path.display()))
+            }
+            Errand::Export(format) => self.export(errand, format, path.to_owned(), origin),
+            Errand::ExportSolution => self.export(errand, Format::Csharp, path.join(""), origin),
+            Errand::Save | Errand::SaveAndClose => self.save_or_ask(errand, path, origin, is_own_save),
+        }
     }
 
-    pub(super) fn finish(&mut self, errand: Errand, path: &Path) -> Result<(), String> {
-        let is_own_save = |tab: &usize| *tab == self.active && !matches!(errand, Errand::Export(_));
-        if errand == Errand::Open {
-            return self.try_open(path);
-        } else if !errand.only_reads() && self.tab_of(path).is_some_and(|tab| !is_own_save(&tab)) {
-            return Err(tr!("is-open-in-the-designer", path = path.display()));
+    /// Asks before it replaces somebody's work, which a change to the document's own file also is.
+    fn save_or_ask(&mut self, errand: Errand, path: &Path, origin: Origin, is_own: bool) {
+        let Some(document) = self.editor().map(|editor| &editor.document) else { return };
+        if let Err(error) = document.source().check_name(path) {
+            return self.give_up(errand, origin, error.to_string());
         }
-        let Some(editor) = self.editor_mut() else { return Ok(()) };
-        match errand {
-            Errand::Compare => editor.compare_with(path)?,
-            Errand::Export(format) => self.export(format, path)?,
-            Errand::ExportSolution => self.export(Format::Csharp, &path.join(""))?,
-            _ => {
-                editor.save_as(path).map_err(|error| error.to_string())?;
-                self.change_settings(|settings| settings.remember(path));
-                self.after_saving(errand == Errand::SaveAndClose);
-            }
+        let replaces_work =
+            if is_own { document.changed_on_disk().is_some() } else { document.would_replace_work(path) };
+        if replaces_work {
+            self.dialogs.insert(0, Dialog::Replace { errand, path: path.to_owned(), has_changed: is_own });
+        } else {
+            self.save_to(errand, path, origin);
         }
-        Ok(())
+    }
+
+    pub(super) fn save_to(&mut self, errand: Errand, path: &Path, origin: Origin) {
+        let Some(editor) = self.editor_mut() else { return };
+        if let Err(error) = editor.save_as(path) {
+            return self.give_up(errand, origin, error.to_string());
+        }
+        self.change_settings(|settings| settings.remember(path));
+        self.after_saving(errand == Errand::SaveAndClose);
     }
 
     /// A tab stays open for as long as it holds something that is nowhere else.
@@ -203,29 +185,6 @@ impl App {
         } else if closes {
             self.discard();
         }
-    }
-
-    fn export(&mut self, format: Format, path: &Path) -> Result<(), String> {
-        let Some(editor) = self.editor() else { return Ok(()) };
-        let package = editor
-            .document
-            .export_to(format, path, editor.shelf.runs(), crate::machine::search::Options::DEFAULT)
-            .map_err(|it| it.title())?;
-        if package.edited_files().is_empty() {
-            return self.write_export(&package, path);
-        }
-        self.dialogs.insert(0, Dialog::ReplaceEdited(package, path.to_owned()));
-        Ok(())
-    }
-
-    pub(super) fn write_export(&mut self, package: &Package, path: &Path) -> Result<(), String> {
-        package.write().map_err(|error| error.to_string())?;
-        let remark = match package.files.len() {
-            1 => tr!("exported-to", path = path.display()),
-            count => tr!("exported-files-to", files = counted(count, "file"), path = path.display()),
-        };
-        self.editor_mut().into_iter().for_each(|editor| editor.say(&remark));
-        Ok(())
     }
 
     pub(super) fn close(&mut self) {
@@ -255,15 +214,6 @@ impl App {
                 self.dialogs.push(Dialog::Unsaved);
             }
             None => self.context.send_viewport_cmd(ViewportCommand::Close),
-        }
-    }
-
-    pub(super) fn notice_changes_on_disk(&mut self) {
-        let Some(editor) = self.editors.get_mut(self.active) else { return };
-        match editor.take_change_on_disk() {
-            Some(bytes) if editor.has_unsaved_work() => self.dialogs.push(Dialog::ChangedOnDisk(bytes)),
-            Some(bytes) => editor.reload(bytes),
-            None => {}
         }
     }
 }

@@ -28,9 +28,9 @@ impl Headless {
         std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
     }
 
-    /// Whether anything is still being checked or drawn in the background.
+    /// Whether anything is still being opened, checked or drawn in the background.
     pub fn is_busy(&self) -> bool {
-        self.0.editor().is_some_and(|editor| editor.checker.is_busy() || editor.drawer.is_behind())
+        self.0.is_busy()
     }
 
     /// Selects a step half way along the flow, shows it at its actual size, and gives where its title is.

@@ -37,7 +37,7 @@ enum Chore {
 struct Kept {
     place: usize,
     source: Source,
-    /// The number of scenarios, and the text that cannot be read yet.
+    /// The revision of the scenarios, and the text that cannot be read yet.
     besides: (usize, Option<String>),
 }
 
@@ -89,7 +89,7 @@ impl Keeper {
         let rest = self.resting_until - now;
         for editor in unsaved {
             let source = editor.document.source().clone();
-            let besides = (editor.shelf.runs().len(), editor.source_tab.draft());
+            let besides = (editor.shelf.revision, editor.source_tab.draft());
             let place = match self.kept.get(&editor.salt) {
                 Some(kept) if kept.source.is_same_version(&source) && kept.besides == besides => continue,
                 Some(_) if rest > 0.0 => {
@@ -121,15 +121,15 @@ impl Drop for Keeper {
 }
 
 fn work_of(editor: &Editor) -> Work {
-    let document = &editor.document;
+    let (document, (scenarios, scenarios_base)) = (&editor.document, editor.shelf.for_recovery().unzip());
     Work {
         name: editor.name(),
         path: document.path().map(Path::to_owned),
         source: document.source().clone(),
         draft: editor.source_tab.draft(),
         based_on: document.checksum_on_disk(),
-        scenarios_base: None,
-        scenarios: (editor.shelf.is_unsaved || document.path().is_none()).then(|| editor.shelf.scenarios().clone()),
+        scenarios,
+        scenarios_base,
     }
 }
 
@@ -156,10 +156,8 @@ impl App {
             });
             let editor = self.add(Document::recovered(work), &work.name);
             work.draft.iter().for_each(|text| editor.resume_typing(text));
-            let shelf = &mut editor.shelf;
             if let Some(scenarios) = &work.scenarios {
-                shelf.start_with(scenarios.clone());
-                shelf.is_unsaved = !scenarios.runs.is_empty();
+                editor.shelf.recover(scenarios.clone(), work.scenarios_base.clone(), work.path.as_deref());
             }
         }
         self.keeper.follow(&self.context, &self.editors);

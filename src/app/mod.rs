@@ -6,10 +6,13 @@ mod command;
 mod compare;
 mod dialogs;
 mod editor;
+mod exporting;
 mod filing;
 pub mod headless;
 mod inspector;
 mod keeper;
+mod keyboard;
+mod opening;
 mod palette;
 mod panels;
 mod perform;
@@ -18,6 +21,7 @@ mod saga;
 mod settings;
 mod simulate;
 mod start_page;
+mod status_bar;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -31,9 +35,11 @@ use self::command::Command;
 use self::dialogs::Dialog;
 use self::editor::{Editor, Mode};
 use self::keeper::{Keeper, Leftovers};
+use self::keyboard::Keyboard;
 use self::palette::Palette;
 use self::picker::Picker;
 use self::settings::{Settings, Store};
+use crate::document::Export;
 use crate::message::{Language, tr};
 
 const NAME: &str = "Stepweave";
@@ -82,6 +88,8 @@ struct App {
     dropped: Vec<PathBuf>,
     palette: Option<Palette>,
     picker: Picker,
+    /// What the Export dialog has made, while the dialogs that follow it ask where to put it.
+    previewed: Option<Export>,
     store: Store,
     keeper: Keeper,
     /// Asked for during this frame, and carried out at its end.
@@ -97,6 +105,7 @@ impl App {
     fn new(context: &Context, picker: Picker, home: &Home) -> App {
         let (store, trouble) = Store::open(home.settings.as_deref(), home.language);
         store.apply(context);
+        context.add_plugin(Keyboard::default());
         let mut app = App {
             context: context.clone(),
             editors: Vec::new(),
@@ -105,6 +114,7 @@ impl App {
             dropped: Vec::new(),
             palette: None,
             picker,
+            previewed: None,
             store,
             keeper: Keeper::new(context, home.recovery.clone()),
             commands: Vec::new(),
@@ -139,6 +149,19 @@ impl App {
         self.editors.get_mut(self.active)
     }
 
+    fn say(&mut self, remark: impl Into<String>) {
+        if let Some(editor) = self.editor_mut() {
+            editor.say(remark);
+        }
+    }
+
+    /// Whether any keys or any work in the background have yet to take effect.
+    fn is_busy(&self) -> bool {
+        Keyboard::has_backlog(&self.context)
+            || self.dialogs.first().is_some_and(|dialog| dialog.wait().is_some())
+            || self.editor().is_some_and(|editor| editor.drawer.is_behind() || editor.has_running_task())
+    }
+
     fn take_outside_events(&mut self) {
         let context = self.context.clone();
         context.input(|input| self.dropped.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
@@ -161,7 +184,7 @@ impl App {
         if !self.dialogs.is_empty() || self.palette.is_some() {
             return;
         }
-        self.notice_changes_on_disk();
+        self.previewed = None;
         let is_typing = context.text_edit_focused() || self.editor().is_some_and(|editor| editor.canvas.is_typing());
         self.editor_mut().into_iter().for_each(|editor| canvas::take_keys(&context, editor));
         self.commands.extend(command::pressed(&context, is_typing));
@@ -209,7 +232,7 @@ impl App {
         chrome::tabs(ui, self);
         match self.editors.get_mut(self.active) {
             Some(editor) => {
-                chrome::status_bar(ui, editor);
+                status_bar::show(ui, editor, &mut self.commands);
                 editor.canvas.yield_focus(ui);
                 Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(0, 0)).show(
                     ui,
@@ -230,7 +253,12 @@ impl App {
             self.perform(command);
             ui.ctx().request_repaint();
         }
+        // After this frame's keys, which were not meant for a question that the user has not seen.
+        if self.dialogs.is_empty() && self.palette.is_none() {
+            self.notice_changes_on_disk();
+        }
         self.update_title();
+        self.pace_keys();
         if let (Some(error), Some(editor)) = (self.keeper.follow(&self.context, &self.editors), self.editor_mut()) {
             editor.say(tr!("no-copy-for-recovery", error = error));
         }

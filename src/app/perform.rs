@@ -5,11 +5,12 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use super::command::Command::{self, *};
 use super::dialogs::Dialog;
-use super::editor::{Editor, Mode, NewNode, Text};
+use super::editor::{Editor, Mode, NewNode, Task, Text};
 use super::filing::Errand;
 use super::panels::Tab;
 use super::saga::step_dialog::StepDraft;
 use crate::document::Format;
+use crate::message::{counted, tr};
 
 impl App {
     pub(super) fn perform(&mut self, command: Command) {
@@ -26,13 +27,16 @@ impl App {
             OpenPath => self.ask_for_path(Errand::Open),
             OpenClipboard => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Save => self.save(Errand::Save),
-            SaveAs => self.pick(Errand::Save),
-            SaveToPath => self.ask_for_path(Errand::Save),
+            SaveAs => self.save_elsewhere(Errand::Save, App::pick),
+            SaveToPath => self.save_elsewhere(Errand::Save, App::ask_for_path),
             Export => {
                 let usual = if self.editor().is_some_and(Editor::is_saga) { Format::Csharp } else { Format::Xml };
                 let format = self.editor().and_then(|editor| editor.last_export).unwrap_or(usual);
-                self.dialogs.push(Dialog::Export { format, made: None });
+                self.dialogs.push(Dialog::Export { format, preview: None });
             }
+            CopyPicture => self.copy_picture(),
+            FixAll => self.fix_safely(),
+            AcceptScenario(place) => self.accept_scenario(place),
             Compare => self.pick(Errand::Compare),
             Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),
             ShowDocument(index) => self.active = index,
@@ -47,6 +51,38 @@ impl App {
             About => self.dialogs.push(Dialog::About),
             _ => self.editor_mut().into_iter().for_each(|editor| editor.perform(command)),
         }
+    }
+
+    fn fix_safely(&mut self) {
+        let Some(mut document) = self.editor().map(|editor| editor.document.clone()) else { return };
+        let version = document.source().clone();
+        self.in_background(
+            tr!("applying-the-fixes").into(),
+            move |_| (document.fix_safely().len(), document),
+            move |app, (count, fixed)| match app.editor_mut() {
+                Some(editor) if editor.document.source().is_same_version(&version) => {
+                    editor.change_by(None, |document| *document = fixed);
+                    editor.say(tr!("fixed", problems = counted(count, "problem")));
+                }
+                _ => app.say(tr!("fixes-overtaken")),
+            },
+        );
+    }
+
+    /// Makes a scenario expect what happens now.
+    fn accept_scenario(&mut self, place: usize) {
+        let Some(editor) = self.editor() else { return };
+        let Some(story) = editor.shelf.runs().get(place).cloned() else { return };
+        let design = editor.document.design();
+        self.in_background(
+            tr!("playing-named", title = story.title(place)),
+            move |_| design.play(&[story], &mut Default::default()),
+            move |app, played| {
+                if let Some(editor) = app.editor_mut() {
+                    editor.shelf.change(editor.document.path(), |runs| _ = runs.splice(place..=place, played));
+                }
+            },
+        );
     }
 }
 
@@ -70,10 +106,8 @@ impl Editor {
             Rename => self.type_text(Text::Name),
             Delete => self.delete_selection(),
             SelectAll => self.selection = self.diagram.nodes.iter().map(|node| node.key).collect(),
-            FixAll => self.fix_safely(),
             LayOut => self.lay_out(),
             LayOutSelection => self.lay_out_selection(),
-            CopyPicture => self.copy_picture(),
             ZoomIn => self.canvas.view.step_zoom(1),
             ZoomOut => self.canvas.view.step_zoom(-1),
             ActualSize => self.canvas.view.zoom_to(1.0),
@@ -87,7 +121,15 @@ impl Editor {
             GenerateScenarios => self.generate_scenarios(),
             RunScenarios => {
                 self.show_tab(Tab::Scenarios);
-                self.shelf.reload(self.document.path());
+                self.shelf.read(self.document.path());
+                self.shelf.tester.request();
+            }
+            NextFailure => self.go_to_failing_scenario(),
+            Check => self.checker.request(self.document.source()),
+            StopWork => {
+                for task in Task::ALL {
+                    self.stop(task);
+                }
             }
             _ => {}
         }

@@ -86,6 +86,9 @@ play = Play
 save-run-ask = Save this run as a scenario…
 run-all-scenarios = Run all scenarios
 generate-scenarios = Generate scenarios
+go-to-a-failing-scenario = Go to the next failing scenario
+check-again = Check again
+stop-background-work = Stop the work in the background
 keys-and-gestures-ask = Keys and gestures…
 about-stepweave = About Stepweave…
 
@@ -110,9 +113,25 @@ the-file-has-changed = The file has changed on disk
 the-file-exists = The file exists
 replace-question = Replace { $path }?
 replace = Replace
+this-would-replace-work = This would replace somebody's work
+not-as-an-export-left-them = { $count ->
+    [one] This file is not an export of this kind, or has been edited since:
+   *[other] These files are not exports of this kind, or have been edited since:
+    }
+a-spec-leaves-out = A saga spec leaves some of the C# out
+the-code-stays-and-keeps = The C# itself is not changed.
+save-as-a-spec = Save as a spec…
+decide-later = Decide later
+working-for = Working for { $seconds } s…
+working-for-states = Working for { $seconds } s… { $states } states explored
+this-failed-by-our-fault = This failed, which is a fault of Stepweave's
+opening = Opening { $name }
+opening-the-pasted-text = Opening the pasted text
+exporting = Exporting { $name }
+making-the-picture = Making the picture
+applying-the-fixes = Applying the safe fixes
+playing-named = Playing { $title }
 cancel = Cancel
-some-files-have-been = Some files have been edited since they were exported
-replace-them = Replace them
 not-everything-was-written = Not everything was written
 add = Add
 restore-unsaved-work = Restore unsaved work?
@@ -157,6 +176,21 @@ keys-and-gestures = Keys and gestures
 
 exploring = Exploring…
 exploring-states = Exploring… { $states } states
+the-check-was-stopped = The check was stopped, so not every run was explored
+stop-checking = Stop checking
+stop-playing = Stop playing the scenarios
+stop-generating = Stop generating scenarios
+stop-laying-out = Stop laying out
+playing-scenarios = Playing scenarios… { $played } of { $all }
+generating-states = Generating scenarios… { $states } states
+comparing = Comparing…
+scenarios-fail = { $count ->
+    [one] 1 scenario fails
+   *[other] { $count } scenarios fail
+    }
+scenarios-not-played = The scenarios were not played
+scenarios-not-read = The scenarios cannot be read
+scenarios-not-saved = The scenarios are not saved
 the-check-failed-on = The check failed on this design, which is a fault of Stepweave's
 
 ## Editor
@@ -164,6 +198,11 @@ the-check-failed-on = The check failed on this design, which is a fault of Stepw
 the-layout-file-was = The layout file was not used: { $error }
 the-c-file-stays = The C# file stays as it is. Save your changes as a saga spec, or export them as C#.
 fixed = Fixed { $problems }
+fixes-overtaken = The design changed meanwhile, so the fixes were not applied
+scenarios-follow = { $count ->
+    [one] 1 scenario was updated to match
+   *[other] { $count } scenarios were updated to match
+    }
 without-the-text-in-the-source = , without the text in the source tab that cannot be read yet
 saved = Saved { $name }{ $unsaved }
 not-copied = Not copied: { $error }
@@ -385,8 +424,9 @@ switch-to-simulate-and-this = Switch to Simulate, and this shows who sent what.
 ## Panels: problems
 
 checking = Checking…
-no-problems-found-in-the-runs = No problems found in the runs that were explored.
 no-problems-found = No problems found.
+explored-but-not-proved = Every run was explored, but the design is not proved.
+it-was-assumed-that = It was assumed that:
 switched-off-in-places = Switched off in places: { $rules }.
 switch-all-on = Switch all on
 about-this-rule = About this rule
@@ -409,6 +449,7 @@ delete-this-scenario = Delete this scenario
 play-named = Play { $title }
 verdict-failed = × failed
 verdict-passed = ✓ passed
+verdict-not-played = not played
 
 ## Panels: source
 

@@ -86,6 +86,9 @@ play = 播放
 save-run-ask = 将这次运行存为场景…
 run-all-scenarios = 运行全部场景
 generate-scenarios = 生成场景
+go-to-a-failing-scenario = 转到下一个失败的场景
+check-again = 重新检查
+stop-background-work = 停止后台任务
 keys-and-gestures-ask = 快捷键和手势…
 about-stepweave = 关于 Stepweave…
 
@@ -110,9 +113,22 @@ the-file-has-changed = 磁盘上的文件已被修改
 the-file-exists = 文件已存在
 replace-question = 要替换 { $path } 吗？
 replace = 替换
+this-would-replace-work = 这会覆盖已有的工作成果
+not-as-an-export-left-them = 以下 { $count } 个文件不是同类的导出结果，或导出后被修改过：
+a-spec-leaves-out = Saga 规格文件会略去部分 C# 内容
+the-code-stays-and-keeps = C# 本身不会改动。
+save-as-a-spec = 存为规格文件…
+decide-later = 稍后决定
+working-for = 已用时 { $seconds } 秒…
+working-for-states = 已用时 { $seconds } 秒…已探索 { $states } 个状态
+this-failed-by-our-fault = 操作失败，这是 Stepweave 自身的问题
+opening = 正在打开 { $name }
+opening-the-pasted-text = 正在打开粘贴的文本
+exporting = 正在导出 { $name }
+making-the-picture = 正在生成图片
+applying-the-fixes = 正在应用安全的修复
+playing-named = 正在播放 { $title }
 cancel = 取消
-some-files-have-been = 有些文件在导出之后被修改过
-replace-them = 全部替换
 not-everything-was-written = 有些内容未能写入
 add = 添加
 restore-unsaved-work = 要恢复未保存的内容吗？
@@ -157,6 +173,18 @@ keys-and-gestures = 快捷键和手势
 
 exploring = 正在探索…
 exploring-states = 正在探索… { $states } 个状态
+the-check-was-stopped = 检查已停止，未探索全部运行
+stop-checking = 停止检查
+stop-playing = 停止播放场景
+stop-generating = 停止生成场景
+stop-laying-out = 停止自动布局
+playing-scenarios = 正在播放场景…{ $played } / { $all }
+generating-states = 正在生成场景…{ $states } 个状态
+comparing = 正在比较…
+scenarios-fail = { $count } 个场景失败
+scenarios-not-played = 场景未播放
+scenarios-not-read = 无法读取场景
+scenarios-not-saved = 场景未保存
 the-check-failed-on = 检查这个设计时出错了，这是 Stepweave 自身的缺陷
 
 ## Editor
@@ -164,6 +192,8 @@ the-check-failed-on = 检查这个设计时出错了，这是 Stepweave 自身�
 the-layout-file-was = 未使用布局文件：{ $error }
 the-c-file-stays = C# 文件保持不变。请把修改存为 Saga 规格文件，或导出为 C#。
 fixed = 已修复 { $problems }
+fixes-overtaken = 设计在此期间已更改，因此未应用修复
+scenarios-follow = 已相应更新 { $count } 个场景
 without-the-text-in-the-source = ，但不含源文件页中还无法读取的文本
 saved = 已保存 { $name }{ $unsaved }
 not-copied = 未能复制：{ $error }
@@ -385,8 +415,9 @@ switch-to-simulate-and-this = 切换到“模拟”后，这里会显示谁发�
 ## Panels: problems
 
 checking = 正在检查…
-no-problems-found-in-the-runs = 在已探索的运行中没有发现问题。
 no-problems-found = 没有发现问题。
+explored-but-not-proved = 已探索全部运行，但设计尚未得到证明。
+it-was-assumed-that = 其中假定：
 switched-off-in-places = 部分位置已关闭：{ $rules }。
 switch-all-on = 全部开启
 about-this-rule = 关于这条规则
@@ -409,6 +440,7 @@ delete-this-scenario = 删除这个场景
 play-named = 播放 { $title }
 verdict-failed = × 失败
 verdict-passed = ✓ 通过
+verdict-not-played = 未播放
 
 ## Panels: source
 

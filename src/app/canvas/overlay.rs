@@ -46,12 +46,12 @@ pub enum Readiness {
 }
 
 impl Overlay {
-    pub fn of(editor: &mut Editor) -> Overlay {
+    pub fn of(editor: &Editor) -> Overlay {
         let mut overlay = Overlay::default();
         // Findings come worst first.
         overlay.problems.extend(editor.findings().iter().rev().map(|finding| (finding.key, finding.severity)));
-        if editor.tab == Tab::Scenarios && editor.mode == Mode::Design && !editor.shelf.runs().is_empty() {
-            overlay.covered = Some(editor.shelf.results(&editor.document.design()).coverage.clone());
+        if editor.tab == Tab::Scenarios && editor.mode == Mode::Design {
+            overlay.covered = editor.shelf.tester.results().map(|results| results.coverage.clone());
         }
         if let Some(session) = editor.session.as_ref().filter(|_| editor.mode == Mode::Simulate) {
             session.add_to(&mut overlay);

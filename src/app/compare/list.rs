@@ -4,7 +4,6 @@ use eframe::egui::{Label, Panel, RichText, Role, ScrollArea, Sense, Ui, UiBuilde
 
 use super::Mark;
 use crate::app::editor::Editor;
-use crate::app::panels::Tab;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::difference::{Difference, Subject};
@@ -15,7 +14,11 @@ const ROW_HEIGHT: f32 = 28.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(comparison) = &editor.comparison else { return };
-    let (changes, moves, name) = (&comparison.diff.changes, &comparison.diff.moves, &comparison.name);
+    let Some(diff) = comparison.diff.as_ref().filter(|_| !comparison.is_slow()) else {
+        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("comparing")));
+        return;
+    };
+    let (changes, moves, name) = (&diff.changes, &diff.moves, &comparison.name);
     let summary = tr!(
         "comparison-summary",
         changes = crate::message::counted(changes.len(), "change"),
@@ -46,7 +49,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         _ => {}
     }
     if heading.inner {
-        (editor.comparison, editor.tab) = (None, Tab::Problems);
+        editor.stop_comparing();
     }
 }
 

@@ -9,7 +9,9 @@ use eframe::egui::Color32;
 
 pub use self::list::show as list;
 pub use self::marks::paint;
-use super::editor::Editor;
+use super::App;
+use super::editor::{Editor, Job, give_way_to_frames, is_slow};
+use super::filing::{Errand, Origin, name_of};
 use super::panels::Tab;
 use super::theme::colours;
 use crate::design::Design;
@@ -24,9 +26,11 @@ pub struct Comparison {
     old: Design,
     /// Sized, but not placed.
     old_diagram: Diagram,
-    /// The version that `diff` and `marks` were made for.
+    /// The version that `diff` and `marks` are for, once `job` has ended.
     new: Option<Design>,
-    diff: Diff,
+    job: Option<Job<Diff>>,
+    /// `None` until the first is made.
+    diff: Option<Diff>,
     marks: marks::Marks,
 }
 
@@ -61,7 +65,19 @@ impl Mark {
 
 impl Comparison {
     pub fn change_count(&self) -> usize {
-        self.diff.changes.len()
+        self.diff.as_ref().map_or(0, |diff| diff.changes.len())
+    }
+
+    pub fn is_behind(&self, design: &Design) -> bool {
+        self.job.is_some() || !self.is_for(design)
+    }
+
+    fn is_for(&self, design: &Design) -> bool {
+        self.new.as_ref().is_some_and(|new| new.is_same_version(design))
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| is_slow(job.started()))
     }
 
     pub fn outdate(&mut self) {
@@ -69,27 +85,64 @@ impl Comparison {
     }
 }
 
+impl App {
+    pub(super) fn compare_with(&mut self, path: &Path, origin: Origin) {
+        let Some(is_saga) = self.editor().map(Editor::is_saga) else { return };
+        let (name, path) = (name_of(path), path.to_owned());
+        let read = move || {
+            let old = Document::open(&path).map_err(|error| error.to_string())?.design();
+            if old.saga().is_some() != is_saga {
+                return Err(tr!("kinds-differ", path = path.display()));
+            }
+            Ok((Diagram::of(&old), old))
+        };
+        self.in_background(
+            tr!("opening", name = name),
+            move |_| read(),
+            move |app, read| match (read, app.editor_mut()) {
+                (Ok((old_diagram, old)), Some(editor)) => {
+                    let marks = Default::default();
+                    editor.comparison =
+                        Some(Comparison { name, old, old_diagram, new: None, job: None, diff: None, marks });
+                    editor.show_tab(Tab::Changes);
+                }
+                (Err(complaint), _) => app.give_up(Errand::Compare, origin, complaint),
+                (Ok(_), None) => {}
+            },
+        );
+    }
+}
+
 impl Editor {
-    pub fn compare_with(&mut self, path: &Path) -> Result<(), String> {
-        let old = Document::open(path).map_err(|error| error.to_string())?.design();
-        if old.saga().is_some() != self.is_saga() {
-            return Err(tr!("kinds-differ", path = path.display()));
+    /// The comparison follows each edit. The diagram must be up to date.
+    pub fn update_comparison(&mut self) {
+        let (design, context) = (self.document.design(), self.context().clone());
+        let Some(comparison) = &mut self.comparison else { return };
+        if !comparison.is_for(&design) {
+            let (old, new) = (comparison.old.clone(), design.clone());
+            comparison.new = Some(design);
+            comparison.job = Some(Job::start(&context, move |_, deliver| {
+                give_way_to_frames();
+                deliver(old.diff(&new).unwrap_or_default());
+            }));
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (old_diagram, diff, marks) = (Diagram::of(&old), Diff::default(), Default::default());
-        self.comparison = Some(Comparison { name, old, old_diagram, new: None, diff, marks });
-        self.show_tab(Tab::Changes);
-        Ok(())
+        match comparison.job.as_ref().and_then(Job::poll) {
+            Some(Some(diff)) => {
+                comparison.marks = marks::Marks::of(&diff, &comparison.old_diagram, &self.diagram);
+                (comparison.job, comparison.diff) = (None, Some(diff));
+            }
+            Some(None) => {
+                self.stop_comparing();
+                self.say(tr!("this-failed-by-our-fault"));
+            }
+            None => {}
+        }
     }
 
-    /// The comparison follows each edit.
-    pub fn update_comparison(&mut self) {
-        let Some(comparison) = &mut self.comparison else { return };
-        let design = self.document.design();
-        if comparison.new.as_ref().is_none_or(|new| !new.is_same_version(&design)) {
-            comparison.diff = comparison.old.diff(&design).unwrap_or_default();
-            comparison.marks = marks::Marks::of(&comparison.diff, &comparison.old_diagram, &self.diagram);
-            comparison.new = Some(design);
+    pub fn stop_comparing(&mut self) {
+        self.comparison = None;
+        if self.tab == Tab::Changes {
+            self.tab = Tab::Problems;
         }
     }
 }

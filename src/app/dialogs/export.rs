@@ -1,21 +1,45 @@
 //! Choosing a format, with what it would leave out.
 
-use eframe::egui::{ScrollArea, Ui};
+use std::time::Duration;
 
-use super::{Outcome, buttons};
+use eframe::egui::Ui;
+
+use super::{Outcome, buttons, list, progress};
+use crate::app::editor::{Editor, Job, PATIENCE, give_way_to_frames};
 use crate::app::filing::Errand;
 use crate::app::theme::colours;
 use crate::app::{App, widgets};
 use crate::check::Severity;
 use crate::document::{Export, Format};
-use crate::message::{Message, counted, tr};
+use crate::message::{Message, counted, message, tr};
 
-pub(super) fn show(
-    ui: &mut Ui,
-    app: &mut App,
-    format: &mut Format,
-    made: &mut Option<Result<Export, Message>>,
-) -> Outcome {
+pub enum Preview {
+    Making(Job<Result<Export, Message>>),
+    Made(Result<Export, Message>),
+}
+
+impl Preview {
+    fn start(editor: &Editor, format: Format) -> Preview {
+        let document = editor.document.clone();
+        let job = Job::start(editor.context(), move |options, deliver| {
+            give_way_to_frames();
+            deliver(document.export(format, options));
+        });
+        let mut preview = Preview::Making(job);
+        preview.wait(PATIENCE);
+        preview
+    }
+
+    fn wait(&mut self, patience: Duration) {
+        if let Preview::Making(job) = self
+            && let Some(made) = job.wait(patience)
+        {
+            *self = Preview::Made(made.unwrap_or_else(|| Err(message!("this-failed-by-our-fault"))));
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mut Option<Preview>) -> Outcome {
     let Some(editor) = app.editor_mut() else { return Outcome::Done };
     ui.heading(tr!("export"));
     let before = *format;
@@ -38,18 +62,23 @@ pub(super) fn show(
         ];
         pictures.map(|(choice, label)| ui.radio_value(format, choice, label))
     });
-    made.take_if(|_| *format != before);
+    preview.take_if(|_| *format != before);
     editor.last_export = Some(*format);
-    let export =
-        match made.get_or_insert_with(|| editor.document.export(*format, crate::machine::search::Options::DEFAULT)) {
-            Ok(export) => export,
-            Err(refusal) => {
-                widgets::callout(ui, colours().error_wash, |ui| {
-                    ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
-                });
-                return buttons(ui, &[tr!("cancel")], |_| {});
-            }
-        };
+    let preview = preview.get_or_insert_with(|| Preview::start(editor, *format));
+    preview.wait(Duration::ZERO);
+    let export = match preview {
+        Preview::Making(job) => {
+            progress::so_far(ui, job.started(), job.progress());
+            return progress::cancel_button(ui);
+        }
+        Preview::Made(Ok(export)) => export,
+        Preview::Made(Err(refusal)) => {
+            widgets::callout(ui, colours().error_wash, |ui| {
+                ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
+            });
+            return buttons(ui, &[tr!("cancel")], |_| {});
+        }
+    };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         widgets::callout(ui, colours().error_wash, |ui| {
@@ -58,10 +87,7 @@ pub(super) fn show(
     }
     if !export.losses.is_empty() {
         widgets::section(ui, tr!("not-carried-over-or-renamed"));
-        ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            export.losses.iter().for_each(|loss| _ = widgets::hint(ui, loss.title()));
-        });
+        list(ui, export.losses.iter().map(Message::title));
     }
     let context = ui.ctx().clone();
     let (solution, copy) = (tr!("solution-with-tests"), tr!("copy"));
@@ -79,6 +105,9 @@ pub(super) fn show(
             context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
             editor.say(tr!("copied-to-the-clipboard"));
         }
-        _ => app.pick(Errand::Export(*format)),
+        _ => {
+            app.previewed = Some(export.clone());
+            app.pick(Errand::Export(*format));
+        }
     })
 }

@@ -2,18 +2,20 @@
 
 mod export;
 mod path;
+mod progress;
 mod shortcuts;
 
 use std::path::PathBuf;
 
 use eframe::egui::text_edit::TextEditState;
-use eframe::egui::{Align2, Button, Id, Key, Label, Modal, Ui};
+use eframe::egui::{Align2, Button, Id, Key, Label, Modal, ScrollArea, Ui};
 
-use super::filing::Errand;
+use super::filing::{Errand, Origin};
 use super::keeper::Leftovers;
+use super::keyboard::Wait;
 use super::saga::step_dialog::StepDraft;
 use super::{App, NAME, theme, widgets};
-use crate::document::{Export, Format, Package};
+use crate::document::{Format, Package};
 use crate::message::{Message, tr};
 
 pub enum Dialog {
@@ -33,19 +35,41 @@ pub enum Dialog {
         path: PathBuf,
         has_changed: bool,
     },
-    /// Code of which some was edited since the last export to this file or folder.
-    ReplaceEdited(Package, PathBuf),
+    /// An export to `path` that would replace the work in `edited`.
+    ReplaceEdited {
+        package: Package,
+        path: PathBuf,
+        edited: Vec<PathBuf>,
+    },
+    /// What saving C# as a spec leaves out, before `ask` asks for the path.
+    Dropping {
+        errand: Errand,
+        ask: fn(&mut App, Errand),
+    },
+    Working(progress::Work),
     NewStep(StepDraft),
     Recover(Leftovers),
     Unsaved,
     ChangedOnDisk(Vec<u8>),
     Export {
         format: Format,
-        made: Option<Result<Export, Message>>,
+        preview: Option<export::Preview>,
     },
     NameRun(String),
     Shortcuts,
     About,
+}
+
+impl Dialog {
+    /// The work in the background that its keys wait for.
+    pub fn wait(&self) -> Option<Wait> {
+        match self {
+            Dialog::Picking => Some(Wait::Picker),
+            Dialog::Working(_) => Some(Wait::Work),
+            Dialog::Export { preview: None | Some(export::Preview::Making(_)), .. } => Some(Wait::Buttons),
+            _ => None,
+        }
+    }
 }
 
 #[derive(PartialEq)]
@@ -71,12 +95,16 @@ pub fn show(app: &mut App) {
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(ui, app, &mut dialog)
     });
-    let is_dismissed = !matches!(dialog, Dialog::Picking)
+    let is_dismissed = modal.inner == Outcome::Open
+        && !matches!(dialog, Dialog::Picking)
         && context.input_mut(|input| input.consume_key(Default::default(), Key::Escape));
     match (if is_dismissed { Outcome::Cancelled } else { modal.inner }, dialog) {
         (Outcome::Open, dialog) => return app.dialogs.insert(0, dialog),
+        // The document still counts the file as changed, so a save asks.
         (Outcome::Cancelled, Dialog::ChangedOnDisk(bytes)) => {
-            app.editor_mut().into_iter().for_each(|editor| editor.document.disregard(bytes.clone()))
+            if let Some(editor) = app.editor_mut() {
+                editor.postponed_change = Some(bytes);
+            }
         }
         (Outcome::Cancelled, _) => app.is_quitting = false,
         (Outcome::Done, _) => {}
@@ -96,20 +124,28 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             ui.label(tr!("choose-a-file-in-the-systems"));
             Outcome::Open
         }
-        Dialog::TypePath { errand, text, complaint } => path::show(ui, app, *errand, text, complaint),
+        Dialog::TypePath { errand, text, complaint } => path::show(ui, app, *errand, text, complaint.as_deref()),
         Dialog::Replace { errand, path, has_changed } => {
             ui.heading(if *has_changed { tr!("the-file-has-changed") } else { tr!("the-file-exists") });
             ui.label(tr!("replace-question", path = path.display()));
-            buttons(ui, &[tr!("replace"), tr!("cancel")], |_| app.finish_or_complain(*errand, path))
+            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| app.save_to(*errand, path, Origin::Chosen))
         }
-        Dialog::ReplaceEdited(package, path) => {
-            ui.heading(tr!("some-files-have-been"));
-            package.edited_files().iter().for_each(|path| _ = widgets::hint(ui, path.display().to_string()));
-            buttons(ui, &[tr!("cancel"), tr!("replace-them")], |_| {
+        Dialog::ReplaceEdited { package, path, edited } => {
+            ui.heading(tr!("this-would-replace-work"));
+            ui.label(tr!("not-as-an-export-left-them", count = edited.len()));
+            list(ui, edited.iter().map(|path| path.display().to_string()));
+            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| {
                 app.write_export(package, path)
                     .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error))
             })
         }
+        Dialog::Dropping { errand, ask } => {
+            ui.heading(tr!("a-spec-leaves-out"));
+            ui.label(tr!("the-code-stays-and-keeps"));
+            list(ui, app.editor().into_iter().flat_map(|it| it.document.dropped_by_saving()).map(Message::title));
+            buttons(ui, &[tr!("save-as-a-spec"), tr!("cancel")], |_| ask(app, *errand))
+        }
+        Dialog::Working(work) => work.show(ui, app),
         Dialog::NewStep(draft) => {
             draft.show(ui);
             buttons(ui, &[tr!("add"), tr!("cancel")], |_| {
@@ -138,12 +174,15 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         Dialog::ChangedOnDisk(bytes) => {
             ui.heading(tr!("has-changed-on-disk", name = name));
             ui.label(tr!("you-have-unsaved-edits"));
-            let Some(editor) = app.editor_mut() else { return Outcome::Done };
-            buttons(ui, &[tr!("keep-my-edits"), tr!("load-the-file")], |choice| {
-                if choice == 1 { editor.reload(bytes.clone()) } else { editor.document.disregard(bytes.clone()) }
+            // It comes unasked, perhaps between two keys, so Enter decides nothing.
+            let choices = [tr!("decide-later"), tr!("keep-my-edits"), tr!("load-the-file")];
+            buttons(ui, &choices, |choice| match (choice, app.editor_mut()) {
+                (0, Some(editor)) => editor.postponed_change = Some(bytes.clone()),
+                (1, Some(editor)) => editor.document.disregard(bytes.clone()),
+                _ => app.reload(bytes.clone()),
             })
         }
-        Dialog::Export { format, made } => export::show(ui, app, format, made),
+        Dialog::Export { format, preview } => export::show(ui, app, format, preview),
         Dialog::NameRun(name) => {
             ui.heading(tr!("save-this-run-as"));
             widgets::hint(ui, tr!("what-happened-after-each"));
@@ -180,6 +219,15 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
             Outcome::Done
         }
     }
+}
+
+fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {
+    ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for line in lines {
+            widgets::hint(ui, line);
+        }
+    });
 }
 
 fn focused_field(ui: &mut Ui, name: &str, text: &mut String) {

@@ -4,19 +4,13 @@ use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use super::{Dialog, Outcome, buttons, focused_field};
+use super::{Outcome, buttons, focused_field};
 use crate::app::App;
-use crate::app::filing::Errand;
+use crate::app::filing::{Errand, Origin};
 use crate::app::theme::colours;
 use crate::message::tr;
 
-pub(super) fn show(
-    ui: &mut Ui,
-    app: &mut App,
-    errand: Errand,
-    text: &mut String,
-    complaint: &mut Option<String>,
-) -> Outcome {
+pub(super) fn show(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, complaint: Option<&str>) -> Outcome {
     let (title, verb) = match errand {
         Errand::Open => (tr!("open-a-file"), tr!("open")),
         Errand::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
@@ -26,21 +20,9 @@ pub(super) fn show(
     ui.heading(title);
     focused_field(ui, tr!("path"), text);
     if let Some(complaint) = complaint {
-        ui.colored_label(colours().error, &*complaint);
+        ui.colored_label(colours().error, complaint);
     }
-    let mut failure = None;
-    let outcome = buttons(ui, &[verb, tr!("cancel")], |_| {
-        let path = typed_path(text);
-        if !errand.only_reads() && path.is_file() {
-            app.dialogs.insert(0, Dialog::Replace { errand, path, has_changed: false });
-        } else {
-            failure = app.finish(errand, &path).err();
-        }
-    });
-    failure.map_or(outcome, |failure| {
-        *complaint = Some(failure);
-        Outcome::Open
-    })
+    buttons(ui, &[verb, tr!("cancel")], |_| app.finish(errand, &typed_path(text), Origin::Typed(text.clone())))
 }
 
 /// Takes the quotes that "Copy as path" adds, and a leading `~`.

@@ -1,68 +1,191 @@
 //! Checking in the background, so that a frame never waits for it.
 
-use eframe::egui::Context;
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
 
-use super::job::{Job, give_way_to_frames};
-use crate::check::{self, Report};
+use eframe::egui::Context;
+use rustc_hash::FxHashSet;
+
+use super::job::{Job, give_way_to_frames, is_slow};
+use crate::check::{self, Extent, Finding, Report};
 use crate::document::Source;
+use crate::key::Key;
 use crate::message::tr;
+
+/// A check that ends this soon replaces the list only once.
+const QUICK: Duration = Duration::from_millis(80);
 
 #[derive(Default)]
 pub struct Checker {
-    pub report: Option<Report>,
-    /// The report is of an earlier version.
-    is_behind: bool,
-    /// The version that is yet to be started on.
-    due: Option<Source>,
+    /// What is shown. While the search runs, it keeps what the search found in the version before.
+    findings: Vec<Finding>,
+    /// The findings that need no search.
+    cheap: FxHashSet<Identity>,
+    /// Those that were found in the current version.
+    confirmed: FxHashSet<Identity>,
+    standing: Standing,
+}
+
+/// By this a finding is known again in the next version.
+type Identity = (&'static str, Key);
+
+#[derive(Default)]
+enum Standing {
+    Running(Box<Running>),
+    Done {
+        search: Extent,
+        is_proved: bool,
+    },
+    #[default]
+    Stopped,
+    Panicked,
+}
+
+struct Running {
+    since: Instant,
+    source: Source,
+    /// `None` until it is started.
     job: Option<Job<Report>>,
+    /// What the job has delivered, until it is shown.
+    stages: Vec<Report>,
+    has_shown_a_stage: bool,
+}
+
+fn identity(finding: &Finding) -> Identity {
+    (finding.rule.name, finding.key)
 }
 
 impl Checker {
     /// Cancels any check that is still running.
     pub fn request(&mut self, source: &Source) {
-        (self.due, self.job, self.is_behind) = (Some(source.clone()), None, true);
+        self.confirmed.clear();
+        let (since, source) = (Instant::now(), source.clone());
+        let running = Running { since, source, job: None, stages: Vec::new(), has_shown_a_stage: false };
+        self.standing = Standing::Running(running.into());
     }
 
     pub fn start_if_due(&mut self, context: &Context) {
-        let Some(source) = self.due.take() else { return };
-        self.job = Some(Job::start(context, move |options, deliver| {
-            give_way_to_frames();
-            deliver(check::check_in_stages(&source.design(), &source.flaws(), options, deliver));
-        }));
-    }
-
-    #[cfg(test)]
-    pub fn fail(&mut self, context: &Context) {
-        self.job = Some(Job::start(context, |_, _| panic!("a fault in a check")));
-    }
-
-    pub fn poll(&mut self) {
-        while let Some(received) = self.job.as_ref().and_then(Job::poll) {
-            (self.report, self.is_behind) = (received, false);
-            self.job.take_if(|_| self.report.as_ref().is_none_or(|report| report.search.is_some()));
+        if let Standing::Running(running) = &mut self.standing
+            && running.job.is_none()
+        {
+            let source = running.source.clone();
+            running.job = Some(Job::start(context, move |options, deliver| {
+                give_way_to_frames();
+                deliver(check::check_in_stages(&source.design(), &source.flaws(), options, deliver));
+            }));
         }
     }
 
+    /// Checks by `work` in place of the rules.
+    #[cfg(test)]
+    pub fn check_by(
+        &mut self,
+        context: &Context,
+        source: &Source,
+        work: impl FnOnce(&dyn Fn(Report)) + Send + 'static,
+    ) {
+        self.request(source);
+        if let Standing::Running(running) = &mut self.standing {
+            running.job = Some(Job::start(context, |_, deliver| work(deliver)));
+        }
+    }
+
+    pub fn stop(&mut self) {
+        if self.is_busy() {
+            self.end(Standing::Stopped);
+        }
+    }
+
+    fn end(&mut self, standing: Standing) {
+        self.findings.retain(|finding| self.confirmed.contains(&identity(finding)));
+        self.standing = standing;
+    }
+
+    pub fn poll(&mut self, context: &Context) {
+        let Standing::Running(running) = &mut self.standing else { return };
+        let mut has_ended = false;
+        while !has_ended && let Some(received) = running.job.as_ref().and_then(Job::poll) {
+            has_ended = received.as_ref().is_none_or(|report| report.search.is_some());
+            running.stages.extend(received);
+        }
+        let delay = QUICK.saturating_sub(running.since.elapsed());
+        if !(has_ended || delay.is_zero() || self.findings.is_empty()) {
+            return context.request_repaint_after(delay);
+        }
+        if let Some(first) = running.stages.first().filter(|_| !running.has_shown_a_stage) {
+            // These are decided anew, so any that is missing from now on has been mended.
+            let earlier = std::mem::replace(&mut self.cheap, first.findings.iter().map(identity).collect());
+            self.findings.retain(|finding| !earlier.contains(&identity(finding)));
+            running.has_shown_a_stage = true;
+        }
+        if let Some(latest) = std::mem::take(&mut running.stages).pop() {
+            self.show(latest);
+        }
+        if has_ended && self.is_busy() {
+            self.end(Standing::Panicked);
+        }
+    }
+
+    fn show(&mut self, report: Report) {
+        let is_proved = report.is_proved();
+        let confirmed = std::mem::replace(&mut self.confirmed, report.findings.iter().map(identity).collect());
+        let earlier = std::mem::replace(&mut self.findings, report.findings);
+        if let Some(search) = report.search {
+            return self.standing = Standing::Done { search, is_proved };
+        }
+        let is_awaited = |it: &Finding| !confirmed.contains(&identity(it)) && !self.confirmed.contains(&identity(it));
+        self.findings.extend(earlier.into_iter().filter(is_awaited));
+        let place = |finding: &Finding| check::all_rules().position(|rule| rule.name == finding.rule.name);
+        self.findings.sort_by_cached_key(|finding| (Reverse(finding.severity), place(finding)));
+    }
+
+    /// The worst come first.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Whether it was found in the current version, and not only in an earlier one.
+    pub fn is_confirmed(&self, finding: &Finding) -> bool {
+        self.confirmed.contains(&identity(finding))
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.due.is_some()
+        matches!(self.standing, Standing::Running(_))
     }
 
+    /// Whether it has run for long enough to be worth stopping.
+    pub fn is_slow(&self) -> bool {
+        matches!(&self.standing, Standing::Running(running) if is_slow(running.since))
+    }
+
+    /// Whether nothing is known yet about the current version.
     pub fn is_behind(&self) -> bool {
-        self.is_behind
+        matches!(&self.standing, Standing::Running(running) if !running.has_shown_a_stage)
     }
 
-    /// What the status bar says, and whether that is a caution.
-    pub fn status(&self) -> (String, bool) {
-        match (&self.job, self.report.as_ref().and_then(|report| report.search.as_ref())) {
-            (Some(job), _) => (
-                Some(job.states())
-                    .filter(|states| *states > 0)
-                    .map_or(tr!("exploring").into(), |states| tr!("exploring-states", states = states)),
-                false,
-            ),
-            _ if self.due.is_some() => (tr!("exploring").into(), false),
-            (None, Some(search)) => (search.message().title(), search.limit.is_some()),
-            (None, None) => (tr!("the-check-failed-on").into(), true),
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.standing, Standing::Stopped)
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self.standing, Standing::Done { is_proved: true, .. })
+    }
+
+    /// How far the search got, once it has ended by itself.
+    pub fn search(&self) -> Option<&Extent> {
+        if let Standing::Done { search, .. } = &self.standing { Some(search) } else { None }
+    }
+
+    /// The verdict, or how far the check is from one.
+    pub fn status(&self) -> String {
+        match &self.standing {
+            Standing::Running(running) => match running.job.as_ref().map_or(0, Job::progress) {
+                0 => tr!("exploring").into(),
+                states => tr!("exploring-states", states = states),
+            },
+            Standing::Done { search, .. } => search.message().title(),
+            Standing::Stopped => tr!("the-check-was-stopped").into(),
+            Standing::Panicked => tr!("the-check-failed-on").into(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::job::{Job, give_way_to_frames};
+use super::job::{Job, PATIENCE, give_way_to_frames};
 use super::{Editor, Survey};
 use crate::check::Change;
 use crate::diagram::Diagram;
@@ -12,7 +12,6 @@ use crate::message::tr;
 
 /// A diagram of up to this many nodes is worth waiting for, so that it changes in the same frame as the rest.
 const SMALL: usize = 120;
-const PATIENCE: Duration = Duration::from_millis(100);
 /// A gesture that builds on the last one waits longer.
 const GESTURE_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -35,6 +34,10 @@ impl Drawer {
 
     pub fn is_laying_out(&self) -> bool {
         self.layout.is_some()
+    }
+
+    pub fn stop_laying_out(&mut self) {
+        self.layout = None;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 use thread_priority::ThreadPriority;
@@ -11,7 +11,21 @@ use thread_priority::ThreadPriority;
 use crate::machine::search::Options;
 use crate::message::Language;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+/// A frame waits this long for work that is mostly quick, so that its result shows with no step between.
+pub const PATIENCE: Duration = Duration::from_millis(100);
+const SLOW: Duration = Duration::from_millis(400);
+
+#[cfg(test)]
+thread_local! {
+    /// While a test holds this for writing, what its window starts with [`Job::start`] stands still.
+    pub static GATE: Arc<std::sync::RwLock<()>> = Arc::default();
+}
+
+/// Whether work that began then has taken long enough to be shown. Sooner, that would flicker at each key.
+pub fn is_slow(since: Instant) -> bool {
+    since.elapsed() > SLOW
+}
 
 /// Lowers this thread's priority. With few cores, two busy threads would otherwise hold up a frame for milliseconds.
 pub fn give_way_to_frames() {
@@ -23,7 +37,8 @@ pub fn give_way_to_frames() {
 /// Dropping it cancels its searches.
 pub struct Job<T> {
     results: Receiver<T>,
-    states: Arc<AtomicUsize>,
+    progress: Arc<AtomicUsize>,
+    started: Instant,
 }
 
 /// Wakes the window when the thread ends, by a panic too.
@@ -38,6 +53,16 @@ impl Drop for Alarm {
 impl<T: Send + 'static> Job<T> {
     /// `work` gets the options for its searches, and a way to deliver results.
     pub fn start(context: &Context, work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static) -> Job<T> {
+        #[cfg(test)]
+        let gate = GATE.with(Arc::clone);
+        Job::spawn(context, move |options, deliver| {
+            #[cfg(test)]
+            drop(gate.read());
+            work(options, deliver);
+        })
+    }
+
+    fn spawn(context: &Context, work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static) -> Job<T> {
         let ((sender, results), states) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
         let (alarm, progress, language) = (Alarm(context.clone()), Arc::downgrade(&states), Language::current());
         std::thread::spawn(move || {
@@ -53,14 +78,14 @@ impl<T: Send + 'static> Job<T> {
                 alarm.0.request_repaint();
             });
         });
-        Job { results, states }
+        Job { results, progress: states, started: Instant::now() }
     }
 
     pub fn once(context: &Context, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        Job::start(context, |_, deliver| deliver(work()))
+        Job::spawn(context, |_, deliver| deliver(work()))
     }
 
-    /// Nothing while it runs. Then its next result, unless it has panicked.
+    /// `None` while it runs. Then its next result, unless it has panicked.
     pub fn wait(&self, patience: Duration) -> Option<Option<T>> {
         match self.results.recv_timeout(patience) {
             Err(RecvTimeoutError::Timeout) => None,
@@ -72,8 +97,12 @@ impl<T: Send + 'static> Job<T> {
         self.wait(Duration::ZERO)
     }
 
-    /// How far its search has got.
-    pub fn states(&self) -> usize {
-        self.states.load(Ordering::Relaxed)
+    /// The most that it has told its watcher, such as the states of a search.
+    pub fn progress(&self) -> usize {
+        self.progress.load(Ordering::Relaxed)
+    }
+
+    pub fn started(&self) -> Instant {
+        self.started
     }
 }

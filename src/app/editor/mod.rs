@@ -8,19 +8,25 @@ mod gestures;
 mod job;
 mod naming;
 mod patterns;
+mod renaming;
 mod shelf;
 mod survey;
+mod tasks;
 mod watch;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use eframe::egui::{ColorImage, Context};
+use eframe::egui::Context;
 
 pub use gestures::{NEW_NODE, NewNode, Plan, WireEnd};
-pub use job::{Job, give_way_to_frames};
+#[cfg(test)]
+pub use job::GATE;
+pub use job::{Job, PATIENCE, PROGRESS_INTERVAL, give_way_to_frames, is_slow};
 pub use naming::Text;
+pub use shelf::Results;
 pub use survey::Survey;
+pub use tasks::Task;
 
 use self::checker::Checker;
 use self::drawer::Drawer;
@@ -32,13 +38,12 @@ use super::panels::{SourceTab, Tab};
 use super::saga::table::Table;
 use super::simulate::{self, Simulation};
 use crate::check::{Change, Extent, Finding};
-use crate::design::Event;
+use crate::design::{Design, Event};
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError, Format, Kind, Source};
-use crate::formats::picture;
+use crate::document::{Catalog, Document, FileError, Format, Kind, Scenarios, Source};
 use crate::key::Key;
 use crate::machine::scenario::Story;
-use crate::message::{counted, tr};
+use crate::message::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -67,24 +72,52 @@ pub struct Editor {
     pub table: Table,
     pub comparison: Option<Comparison>,
     pub shelf: Shelf,
-    pub generating: Option<Job<(Vec<Story<Event>>, Extent)>>,
+    /// The gesture that made the last edit, and the version that it began with.
+    gesture: Option<(u64, Design)>,
+    /// With the version that it is for.
+    pub generating: Option<(Job<Generated>, Design)>,
     pub last_export: Option<Format>,
     pub tab: Tab,
     /// The lower panel shows only its tabs.
     pub is_folded: bool,
+    /// The Problems tab is to scroll to what it says of the search.
+    pub wants_verdict: bool,
     pub source_tab: SourceTab,
     /// The classes that the files of this folder use, once they have been read.
     pub catalog: Arc<OnceLock<Catalog>>,
     watch: Option<Watch>,
+    /// What the file held when the user put off deciding about its change.
+    pub postponed_change: Option<Vec<u8>>,
     /// What had to be mended to read the file, until that is dismissed.
     pub mended: Vec<String>,
     /// A passing remark, and when it was made.
     pub toast: Option<(String, f64)>,
 }
 
+type Generated = (Vec<Story<Event>>, Extent);
+
+/// A document with all else that has to be read for it, which can be done on another thread.
+pub struct Opened {
+    pub document: Document,
+    layout_trouble: Option<FileError>,
+    scenarios: Option<Result<Scenarios, FileError>>,
+    mended: Vec<String>,
+}
+
+impl From<Document> for Opened {
+    fn from(mut document: Document) -> Opened {
+        Opened {
+            layout_trouble: document.adopt_designer_layout().err(),
+            scenarios: document.path().map(Scenarios::beside),
+            mended: mended_on_reading(document.source()),
+            document,
+        }
+    }
+}
+
 impl Editor {
-    pub fn new(context: &Context, mut document: Document, working_name: &str) -> Editor {
-        let layout_trouble = document.adopt_designer_layout().err();
+    pub fn new(context: &Context, opened: Opened, working_name: &str) -> Editor {
+        let Opened { document, layout_trouble, scenarios, mended } = opened;
         let mut editor = Editor {
             context: context.clone(),
             salt: Key::fresh(),
@@ -100,21 +133,23 @@ impl Editor {
             session: None,
             table: Table::default(),
             comparison: None,
-            shelf: Shelf::default(),
+            shelf: Shelf::new(document.design(), scenarios),
+            gesture: None,
             generating: None,
             last_export: None,
             tab: Tab::Problems,
             is_folded: false,
+            wants_verdict: false,
             source_tab: SourceTab::default(),
             catalog: Arc::default(),
             watch: None,
-            mended: mended_on_reading(document.source()),
+            postponed_change: None,
+            mended,
             toast: None,
             document,
         };
         editor.redraw();
         editor.checker.request(editor.document.source());
-        editor.shelf.reload(editor.document.path());
         editor.settle_in_folder();
         layout_trouble.into_iter().for_each(|error| editor.say(tr!("the-layout-file-was", error = error)));
         editor
@@ -152,7 +187,7 @@ impl Editor {
     }
 
     pub fn findings(&self) -> &[Finding] {
-        self.checker.report.as_ref().filter(|_| !self.is_fresh_page()).map_or(&[], |report| &report.findings)
+        if self.is_fresh_page() { &[] } else { self.checker.findings() }
     }
 
     /// A new document with nothing in it yet, which is no fault of the user's.
@@ -166,16 +201,19 @@ impl Editor {
     }
 
     pub fn begin_frame(&mut self) {
-        self.checker.poll();
+        self.checker.poll(&self.context);
+        self.shelf.tester.poll();
         self.take_generated_scenarios();
         self.poll_drawer();
         if !self.drawer.is_behind() {
             // Not before, so that the picture comes first and one core is left for the frames.
             self.checker.start_if_due(&self.context);
+            self.shelf.play_if_due(&self.context);
             self.update_comparison();
         }
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
             self.document.end_gesture();
+            self.gesture = None;
         }
         if self.mode == Mode::Simulate {
             let context = self.context.clone();
@@ -200,38 +238,63 @@ impl Editor {
     /// Edits that follow each other with one `gesture` are one undo.
     pub fn edit_as(&mut self, change: impl Into<Change>, gesture: Option<u64>) -> bool {
         let was_code = self.document.source().kind() == Kind::CSharp;
-        let refusal = self.travel(|document| document.change(&change.into(), gesture)).err();
+        let refusal = self.change_by(gesture, |document| document.change(&change.into(), gesture)).err();
         if was_code && self.document.source().kind() == Kind::Spec {
             self.say(tr!("the-c-file-stays"));
         }
         refusal.map(|refusal| self.say(refusal)).is_none()
     }
 
-    pub fn fix_safely(&mut self) {
-        let fixed = self.travel(Document::fix_safely).len();
-        self.say(tr!("fixed", problems = counted(fixed, "problem")));
+    /// Makes an edit of the designer's, whose renames the scenarios follow.
+    pub fn change_by<R>(&mut self, gesture: Option<u64>, change: impl FnOnce(&mut Document) -> R) -> R {
+        // A name that is typed key by key goes through others, which may be in use.
+        let begun = self.gesture.take().filter(|(last, _)| Some(*last) == gesture);
+        let origin = begun.map_or_else(|| self.document.design(), |(_, origin)| origin);
+        let result = change(&mut self.document);
+        if !self.drawn.is_same_version(self.document.source()) {
+            let count = self.shelf.follow(self.document.design(), Some(&origin));
+            if count > 0 {
+                self.say(tr!("scenarios-follow", count = count));
+            }
+            self.show_new_version();
+        }
+        self.gesture = gesture.map(|gesture| (gesture, origin));
+        result
     }
 
     /// Takes the document to another version, and everything that shows it along.
     pub fn travel<R>(&mut self, go: impl FnOnce(&mut Document) -> R) -> R {
         let result = go(&mut self.document);
+        self.gesture = None;
         if !self.drawn.is_same_version(self.document.source()) {
-            self.drawn = self.document.source().clone();
-            self.redraw();
-            self.checker.request(&self.drawn);
-            if !self.mended.is_empty() {
-                self.mended = mended_on_reading(&self.drawn);
-            }
-            self.context.request_repaint();
+            self.shelf.follow(self.document.design(), None);
+            self.show_new_version();
         }
         result
+    }
+
+    /// `document` is this one, with the version that its file holds now.
+    pub fn take_reloaded(&mut self, document: Document) {
+        self.shelf.follow_reload(document.design());
+        self.travel(|own| *own = document);
+    }
+
+    fn show_new_version(&mut self) {
+        self.drawn = self.document.source().clone();
+        self.redraw();
+        self.checker.request(&self.drawn);
+        if !self.mended.is_empty() {
+            self.mended = mended_on_reading(&self.drawn);
+        }
+        self.context.request_repaint();
     }
 
     /// Makes again whatever was put into words in another language.
     pub fn reword(&mut self) {
         self.redraw();
         self.checker.request(self.document.source());
-        self.shelf.reload(self.document.path());
+        self.shelf.read(self.document.path());
+        self.shelf.tester.request();
         self.comparison.iter_mut().for_each(Comparison::outdate);
         if !self.mended.is_empty() {
             self.mended = mended_on_reading(&self.drawn);
@@ -264,23 +327,16 @@ impl Editor {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
-        let has_moved = self.document.path() != Some(path);
+        let earlier = self.document.path().map(Path::to_owned);
         self.travel(|document| document.save_as(path))?;
-        if has_moved {
+        if earlier.as_deref() != Some(path) {
             self.settle_in_folder();
         }
-        self.shelf.follow_document(path, has_moved);
+        self.shelf.follow_save(earlier.as_deref(), path);
+        self.postponed_change = None;
         let unsaved = if self.source_tab.complaint.is_some() { tr!("without-the-text-in-the-source") } else { "" };
         self.say(tr!("saved", name = self.name(), unsaved = unsaved));
         Ok(())
-    }
-
-    pub fn copy_picture(&mut self) {
-        let copied = picture::pixels(&self.diagram)
-            .map(|it| self.context.copy_image(ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba)));
-        self.say(
-            copied.map_or_else(|error| tr!("not-copied", error = error), |()| tr!("copied-to-the-clipboard").into()),
-        );
     }
 }
 

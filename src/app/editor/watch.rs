@@ -1,6 +1,8 @@
 //! Hearing that a file has changed on disk.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -8,7 +10,7 @@ use eframe::egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Editor;
-use crate::message::tr;
+use crate::document::Scenarios;
 
 /// Other programs write a file in several steps, so it is read only once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(120);
@@ -20,16 +22,17 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// Watches the folder, because many programs replace a file rather than write to it. This also covers its scenarios.
+    /// Watches the folders of the document and its scenarios, because many programs replace a file rather than write
+    /// to it. A link can change at both ends.
     pub fn new(context: &Context, path: &Path) -> Option<Watch> {
-        let path = path.canonicalize().ok()?;
-        let stem = crate::document::files::stem(&path);
+        let named = [path.to_owned(), Scenarios::path_beside(path)];
+        let files: Vec<PathBuf> = named.iter().filter_map(|it| it.canonicalize().ok()).chain(named.clone()).collect();
+        let names: Vec<OsString> = files.iter().filter_map(|it| Some(it.file_name()?.to_owned())).collect();
+        let folders: BTreeSet<PathBuf> = files.iter().filter_map(|it| it.parent()?.canonicalize().ok()).collect();
         let last_change = Arc::new(Mutex::new(None));
         let (noted, waker) = (last_change.clone(), context.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
-            let concerns_it = |path: &std::path::PathBuf| {
-                path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem))
-            };
+            let concerns_it = |path: &PathBuf| names.iter().any(|name| path.file_name() == Some(name));
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(concerns_it))
                 && let Ok(mut noted) = noted.lock()
             {
@@ -38,7 +41,10 @@ impl Watch {
             }
         };
         let mut watcher = notify::recommended_watcher(on_event).ok()?;
-        watcher.watch(path.parent()?, RecursiveMode::NonRecursive).ok()?;
+        for folder in folders {
+            // Saving looks at the files itself, so nothing is lost where a folder cannot be watched.
+            _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+        }
         Some(Watch { context: context.clone(), last_change, _watcher: watcher })
     }
 
@@ -56,17 +62,7 @@ impl Watch {
 impl Editor {
     pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
         self.watch.as_ref()?.take_news().then_some(())?;
-        self.shelf.reload(self.document.path());
-        self.document.changed_on_disk()
-    }
-
-    pub fn reload(&mut self, bytes: Vec<u8>) {
-        let remark = match self.travel(|document| document.reload(bytes)) {
-            Ok(()) => tr!("changed-on-disk-and-was", name = self.name()),
-            Err(error) => {
-                tr!("changed-on-disk-but", name = self.name(), error = error)
-            }
-        };
-        self.say(remark);
+        self.shelf.read(self.document.path());
+        self.document.changed_on_disk().filter(|bytes| self.postponed_change.as_ref() != Some(bytes))
     }
 }

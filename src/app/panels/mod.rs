@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     panel.frame(theme::panel(0, 0)).show(ui, |ui| {
         Panel::top("panel tabs").frame(theme::panel(12, 0)).show(ui, |ui| strip(ui, editor, commands));
         match (editor.tab, &mut editor.session) {
-            (Tab::Problems, _) => problems::show(ui, editor),
+            (Tab::Problems, _) => problems::show(ui, editor, commands),
             (Tab::Scenarios, _) => scenarios::show(ui, editor, commands),
             (Tab::Source, _) => source::show(ui, editor),
             (Tab::Changes, _) => super::compare::list(ui, editor),

@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Button, Color32, Label, Layout, Popup, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
+use crate::app::command::Command;
 use crate::app::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
@@ -21,29 +22,30 @@ enum Wish {
     ShowRun(Key, Vec<Event>, String),
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     switched_off(ui, editor);
+    let wants_verdict = std::mem::take(&mut editor.wants_verdict);
     let findings = editor.findings();
-    if findings.is_empty() {
-        let text = if editor.is_fresh_page() {
-            tr!("problems-to-come")
-        } else if editor.checker.is_busy() {
-            tr!("checking")
-        } else if editor.checker.report.is_some() {
-            if editor.checker.status().1 { tr!("no-problems-found-in-the-runs") } else { tr!("no-problems-found") }
-        } else {
-            ""
-        };
-        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, text));
-        return;
-    }
     let mut wish = None;
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, findings.len(), |ui, shown| {
-        for index in shown {
-            let finding = &findings[index];
-            wish = wish.take().or(ui.push_id(index, |ui| row(ui, editor, finding)).inner);
+    ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, viewport| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let first = ((viewport.top() / ROW_HEIGHT) as usize).min(findings.len());
+        let end = ((viewport.bottom() / ROW_HEIGHT) as usize + 1).clamp(first, findings.len());
+        ui.add_space(first as f32 * ROW_HEIGHT);
+        for (index, finding) in findings.iter().enumerate().take(end).skip(first) {
+            let is_doubtful = editor.checker.is_slow() && !editor.checker.is_confirmed(finding);
+            let id = UiBuilder::new().scope_id(ui.scope_id().with(index));
+            let wished = ui.scope_builder(if is_doubtful { id.disabled() } else { id }, |ui| row(ui, editor, finding));
+            // A fix is made from the version that was checked, and could undo a later edit.
+            let is_safe = |it: &Wish| !matches!(it, Wish::Apply(_)) || editor.checker.is_confirmed(finding);
+            wish = wish.take().or(wished.inner.filter(is_safe));
         }
+        ui.add_space((findings.len() - end) as f32 * ROW_HEIGHT);
+        // Under the findings, so that they do not move when it comes and goes.
+        if wants_verdict && !editor.checker.is_proved() {
+            ui.scroll_to_cursor(Some(Align::Min));
+        }
+        verdict(ui, editor, commands);
     });
     match wish {
         Some(Wish::Jump(key)) => editor.jump_to(key),
@@ -51,10 +53,36 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             editor.selection = vec![key];
             editor.simulate().play(&events, Some(fault));
         }
-        // A fix is made from the version that was checked, and could undo a later edit.
-        Some(Wish::Apply(change)) if !editor.checker.is_behind() => _ = editor.edit(change),
-        _ => {}
+        Some(Wish::Apply(change)) => _ = editor.edit(change),
+        None => {}
     }
+}
+
+/// What the findings leave unsaid: that there are none, or what was assumed or not explored.
+fn verdict(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
+    let checker = &editor.checker;
+    let assumptions = checker.search().map_or(&[][..], |search| &search.assumptions);
+    let text = match checker.search() {
+        _ if editor.is_fresh_page() => tr!("problems-to-come").into(),
+        _ if (checker.is_busy() || checker.is_proved()) && !editor.findings().is_empty() => return,
+        _ if checker.is_busy() => tr!("checking").into(),
+        _ if checker.is_proved() => tr!("no-problems-found").into(),
+        Some(search) if search.limit.is_none() => tr!("explored-but-not-proved").into(),
+        _ => checker.status(),
+    };
+    theme::panel(18, 14).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        widgets::hint(ui, text);
+        if !assumptions.is_empty() {
+            widgets::hint(ui, tr!("it-was-assumed-that"));
+        }
+        for assumption in assumptions {
+            widgets::hint(ui, format!("· {}", assumption.title()));
+        }
+        if checker.is_stopped() {
+            Command::Check.button(ui, Button::new(Command::Check.label()), editor, commands);
+        }
+    });
 }
 
 /// A rule that is off must not pass for a clean design.

@@ -3,10 +3,9 @@
 use eframe::egui::{Button, Label, Panel, Popup, RichText, ScrollArea, Ui};
 
 use crate::app::command::Command;
-use crate::app::editor::Editor;
+use crate::app::editor::{Editor, Results, Task};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::document::Verdict;
 use crate::message::tr;
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -19,19 +18,7 @@ enum Wish {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    let design = editor.document.design();
-    let results = editor.shelf.results(&design);
-    let (count, failed) =
-        (results.verdicts.len(), results.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
-    let summary = match count {
-        0 => tr!("no-scenarios-yet-save").to_owned(),
-        _ => tr!(
-            "passed-failed-they-cover",
-            passed = count - failed,
-            coverage = design.coverage_summary(&results.coverage),
-            failed = failed
-        ),
-    };
+    let summary = summary(editor);
     Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
             Command::RunScenarios.button(ui, Button::new(tr!("run-all")), editor, commands);
@@ -50,12 +37,21 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     });
 
     let mut wish = None;
-    let verdicts = &editor.shelf.results(&design).verdicts;
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, verdicts.len(), |ui, shown| {
+    let (shelf, mut list) = (&mut editor.shelf, ScrollArea::vertical().auto_shrink(false));
+    if let Some((key, true)) = shelf.marked {
+        let place = shelf.keys().iter().position(|it| *it == key).unwrap_or(0);
+        (list, shelf.marked) = (list.vertical_scroll_offset(place as f32 * ROW_HEIGHT), Some((key, false)));
+    }
+    list.show_rows(ui, ROW_HEIGHT, shelf.runs().len(), |ui, shown| {
         for index in shown {
-            let wished =
-                ui.push_id(index, |ui| theme::panel(18, 2).show(ui, |ui| row(ui, &verdicts[index])).inner).inner;
+            let (key, title) = (shelf.keys()[index], shelf.runs()[index].title(index));
+            let verdict = shelf.tester.results().and_then(|results| results.verdicts.get(&key));
+            let mut frame = theme::panel(18, 2);
+            if matches!(verdict, Some(Some(_))) && shelf.marked.is_some_and(|(marked, _)| marked == key) {
+                frame = frame.fill(colours().error_wash);
+            }
+            let wished = ui.push_id(index, |ui| frame.show(ui, |ui| row(ui, &title, verdict)).inner).inner;
             wish = wish.or(wished.map(|wished| (index, wished)));
         }
     });
@@ -64,15 +60,28 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             let story = editor.shelf.runs()[index].clone();
             editor.simulate().play(&story.plain_events().cloned().collect::<Vec<_>>(), None);
         }
-        Some((index, Wish::Accept)) => editor.shelf.change(editor.document.path(), |runs| {
-            runs[index] = design.play(&runs[index..=index], &mut Default::default()).remove(0)
-        }),
+        Some((index, Wish::Accept)) => commands.push(Command::AcceptScenario(index)),
         Some((index, Wish::Delete)) => editor.shelf.delete(editor.document.path(), index),
         None => {}
     }
 }
 
-fn row(ui: &mut Ui, Verdict { title, failure }: &Verdict) -> Option<Wish> {
+fn summary(editor: &Editor) -> String {
+    let tester = &editor.shelf.tester;
+    match tester.results() {
+        _ if editor.shelf.runs().is_empty() => tr!("no-scenarios-yet-save").into(),
+        Some(Results { verdicts, failed, summary, .. }) => {
+            tr!("passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
+        }
+        None if tester.is_busy() => editor.progress_of(Task::Play).unwrap_or_default(),
+        None if tester.has_failed => tr!("this-failed-by-our-fault").into(),
+        None => tr!("scenarios-not-played").into(),
+    }
+}
+
+/// There is no `verdict` until it has been played.
+fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<Wish> {
+    let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
         let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!("more-for-scenario", title = title))).show(|ui| {
             let accepts = ui
@@ -86,13 +95,15 @@ fn row(ui: &mut Ui, Verdict { title, failure }: &Verdict) -> Option<Wish> {
             .accessible_name(tr!("play-named", title = title))
             .clicked();
         widgets::rest(ui, |ui| {
-            ui.label(if failure.is_some() {
-                widgets::bold(tr!("verdict-failed")).color(colours().error)
-            } else {
-                widgets::bold(tr!("verdict-passed")).color(colours().live)
+            ui.label(match verdict {
+                Some(Some(_)) => widgets::bold(tr!("verdict-failed")).color(colours().error),
+                Some(None) => widgets::bold(tr!("verdict-passed")).color(colours().live),
+                None => widgets::bold(tr!("verdict-not-played")).color(colours().muted),
             });
             ui.add(Label::new(format!("{title:.70}")).truncate());
-            failure.iter().for_each(|failure| _ = ui.add(Label::new(widgets::muted(failure)).truncate()));
+            if let Some(failure) = failure {
+                ui.add(Label::new(widgets::muted(failure)).truncate());
+            }
         });
         plays.then_some(Wish::Play).or(menu.and_then(|menu| menu.inner))
     })

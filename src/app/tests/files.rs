@@ -130,3 +130,35 @@ fn undo_takes_back_what_is_being_typed_into_a_field() {
     assert_eq!(window.0.get_by_role_and_label(Role::TextInput, "Name").value().unwrap(), "Step1");
     assert!(!window.editor().has_unsaved_work());
 }
+
+#[test]
+fn only_keeping_my_edits_lets_a_save_overwrite_a_change_on_disk() {
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let original = fs::read_to_string(&path).unwrap();
+    let mut window = Window::with(&path);
+    window.click("Step1 (step 1)").fill("Name", "Mine");
+    let change = |window: &mut Window, name: &str| {
+        fs::write(&path, original.replace("Join_Step", name)).unwrap();
+        window.until(|window| window.shows("You have unsaved edits")).settle();
+    };
+    for (key, name) in [(Key::Escape, "Theirs"), (Key::Enter, "Others")] {
+        change(&mut window, name);
+        assert!(window.key(key).keys(Modifiers::COMMAND, Key::S).shows("The file has changed on disk"));
+        assert!(window.key(key).editor().has_unsaved_work() && fs::read_to_string(&path).unwrap().contains(name));
+    }
+    change(&mut window, "Unwanted");
+    window.click("Keep my edits").keys(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), original.replace("name=\"Step1\"", "name=\"Mine\""));
+}
+
+#[test]
+fn save_as_asks_before_it_replaces_another_design() {
+    let (_folder, other) = copy_of("faults/deadlock-status.xml");
+    let (theirs, mut window) = (fs::read(&other).unwrap(), Window::new());
+    window.click("Mortgage").keys(Modifiers::COMMAND, Key::S).enter_path(&other).key(Key::Enter);
+    assert_eq!(fs::read(&other).unwrap(), theirs);
+    // As the system's dialog hands it over.
+    window.0.state_mut().finish(filing::Errand::Save, &other, filing::Origin::Chosen);
+    assert_eq!(fs::read(&other).unwrap(), theirs);
+    assert_eq!(window.settle().click("Replace").text(), fs::read_to_string(&other).unwrap());
+}

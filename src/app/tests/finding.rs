@@ -63,7 +63,8 @@ fn a_comparison_lists_changes_and_follows_each_edit() {
 fn a_panic_in_the_background_is_reported_and_the_editor_goes_on() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     let context = window.0.ctx.clone();
-    window.0.state_mut().editors[0].checker.fail(&context);
+    let editor = &mut window.0.state_mut().editors[0];
+    editor.checker.check_by(&context, editor.document.source(), |_| panic!("a fault in a check"));
     assert!(window.settle().shows("The check failed on this design"));
     assert!(window.click("Step1 (step 1)").fill("Name", "Draft").shows("Every run explored"));
 }

@@ -1,6 +1,7 @@
 //! The window, driven by clicks, drags and keys.
 
 mod arranging;
+mod background;
 mod building;
 mod canvas;
 mod clipboard;
@@ -8,10 +9,12 @@ mod debugging;
 mod drawing;
 mod files;
 mod finding;
+mod keys;
 mod looks;
 mod navigating;
 mod remembering;
 mod sagas;
+mod scenarios;
 mod sharing;
 
 use std::path::Path;
@@ -76,8 +79,7 @@ impl Window {
 
     /// Runs frames until the work in the background is done.
     fn settle(&mut self) -> &mut Window {
-        let is_busy = |it: &Editor| it.checker.is_busy() || it.drawer.is_behind() || it.drawer.is_laying_out();
-        self.until(|window| !window.0.state().editor().is_some_and(is_busy));
+        self.until(|window| !window.0.state().is_busy());
         self.0.run_steps(3);
         self
     }

@@ -116,10 +116,13 @@ fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
 fn an_edit_of_csharp_is_saved_as_a_spec_and_leaves_the_code_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (code, spec) = (folder.path().join("Parcel.cs"), folder.path().join("Parcel.saga.json"));
-    let original = fs::read(fixture_path("sagas/faults/UnhandledEvent.cs")).unwrap();
+    let mut original = fs::read(fixture_path("sagas/faults/UnhandledEvent.cs")).unwrap();
+    original.extend(b"\n#if AUDIT\nclass Audit {}\n#endif\n");
     fs::write(&code, &original).unwrap();
     let mut window = Window::with(&code);
-    window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S).key(Key::Enter);
+    window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S);
+    assert!(window.shows("#if AUDIT") && !window.click("Cancel").shows("Path") && !spec.exists());
+    window.keys(Modifiers::COMMAND, Key::W).click("Save").click("Save as a spec…").key(Key::Enter);
     assert_eq!(Document::open(&spec).unwrap().saga().unwrap().name, "Renamed");
     assert_eq!(fs::read(code).unwrap(), original);
 }

@@ -35,10 +35,14 @@ fn the_diagram_is_copied_as_a_picture() {
             repeat: false,
             modifiers: Modifiers::NONE,
         });
-        window.0.step();
         let is_picture =
             |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width() > it.height());
-        assert!(window.0.output().platform_output.commands.iter().any(is_picture));
+        let has_copied = |window: &mut Window| {
+            window.0.step();
+            std::thread::sleep(Duration::from_millis(4));
+            window.0.output().platform_output.commands.iter().any(is_picture)
+        };
+        assert!((0..5_000).any(|_| has_copied(&mut window)));
     }
 }
 
@@ -55,6 +59,27 @@ fn a_solution_is_exported_and_edited_code_is_replaced_only_when_asked() {
     window.click("Cancel");
     assert_eq!(fs::read_to_string(&tests).unwrap(), "// Mine");
     export(&mut window);
-    window.click("Replace them");
+    window.click("Replace");
     assert!(fs::read_to_string(&tests).unwrap() == written && written.contains("[Fact"));
+}
+
+#[test]
+fn an_export_replaces_an_earlier_one_and_asks_about_anything_else() {
+    let (folder, design) = copy_of("faults/deadlock-status.xml");
+    let (export, mut window) = (folder.path().join("export.xml"), Window::with_steps(&["Draft", "Done"]));
+    let asks = |window: &mut Window, path: &Path| {
+        window.click("Export…").click("Save as…").enter_path(path).shows("This would replace somebody's work")
+    };
+    assert!(!asks(&mut window, &export));
+    assert!(!asks(window.key(Key::F2).enter("Filed"), &export));
+    let written = fs::read_to_string(&export).unwrap();
+    assert!(written.contains("Filed"));
+
+    fs::write(&export, written.replace("Filed", "By hand")).unwrap();
+    for path in [&export, &design] {
+        let before = fs::read(path).unwrap();
+        assert!(asks(&mut window, path));
+        window.key(Key::Enter);
+        assert_eq!(fs::read(path).unwrap(), before);
+    }
 }

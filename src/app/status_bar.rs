@@ -1,0 +1,72 @@
+//! The bar at the foot of the window: the verdict of the check, failing scenarios, and work in the background.
+
+use eframe::egui::{Label, Panel, Sense, Ui};
+
+use super::command::Command;
+use super::editor::{Editor, PROGRESS_INTERVAL, Task};
+use super::panels::Tab;
+use super::theme::colours;
+use super::{theme, widgets};
+use crate::message::tr;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    if editor.has_running_task() {
+        ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+    }
+    Panel::bottom("status").frame(theme::panel(18, 1)).show(ui, |ui| {
+        widgets::from_right(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 24.0;
+            ui.label(widgets::muted(editor.document.source().spelling()));
+            scenarios(ui, editor, commands);
+            for task in Task::ALL.into_iter().rev().filter(|task| *task != Task::Check) {
+                if let Some(progress) = editor.progress_of(task) {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    stop_button(ui, editor, task);
+                    ui.spacing_mut().item_spacing.x = 24.0;
+                    ui.label(widgets::muted(progress));
+                }
+            }
+            widgets::rest(ui, |ui| {
+                ui.label(widgets::muted(&editor.survey.size));
+                ui.spacing_mut().item_spacing.x = 2.0;
+                verdict(ui, editor);
+            });
+        });
+    });
+}
+
+fn stop_button(ui: &mut Ui, editor: &mut Editor, task: Task) {
+    if ui.push_id(task.stop_label(), |ui| widgets::sign(ui, "×", task.stop_label())).inner.clicked() {
+        editor.stop(task);
+    }
+}
+
+/// One that is too long for the bar is cut short, and a click shows all of it.
+fn verdict(ui: &mut Ui, editor: &mut Editor) {
+    let is_caution = !(editor.checker.is_busy() || editor.checker.is_proved());
+    let colour = if is_caution { colours().warning } else { colours().muted };
+    let text = widgets::muted(editor.checker.status()).color(colour);
+    if ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked() {
+        editor.show_tab(Tab::Problems);
+        editor.wants_verdict = true;
+    }
+    if editor.checker.is_slow() {
+        stop_button(ui, editor, Task::Check);
+    }
+}
+
+fn scenarios(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
+    let shelf = &editor.shelf;
+    let (text, colour) = match shelf.tester.results() {
+        _ if shelf.trouble.is_some() && shelf.is_unsaved => (tr!("scenarios-not-saved").into(), colours().error),
+        _ if shelf.trouble.is_some() => (tr!("scenarios-not-read").into(), colours().error),
+        Some(results) if results.failed > 0 => (tr!("scenarios-fail", count = results.failed), colours().error),
+        None if !shelf.tester.is_busy() && !shelf.runs().is_empty() => {
+            (tr!("scenarios-not-played").into(), colours().warning)
+        }
+        _ => return,
+    };
+    if ui.link(widgets::muted(text).color(colour)).clicked() {
+        commands.extend([Command::ShowTab(Tab::Scenarios), Command::NextFailure]);
+    }
+}
