@@ -38,11 +38,10 @@ fn a_solution_is_written_whole_or_not_at_all() {
     let (desk, spec) = (Desk::new(), sample("order.saga.json"));
     desk.run(&["export", &spec, "--to", "csharp", "-o", "out/"]);
     let (solution, machine) = (desk.path("out/OrderStateMachine.sln"), "out/OrderStateMachine/OrderStateMachine.cs");
-    let mut permissions = fs::metadata(&solution).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(&solution, permissions).unwrap();
+    fs::remove_file(&solution).unwrap();
+    fs::create_dir(&solution).unwrap();
     let ran = desk.put(machine, "").run(&["export", &spec, "--to", "csharp", "-o", "out/"]);
-    assert!(ran.status == 2 && ran.err.contains("OrderStateMachine.sln: the file is read-only"), "{}", ran.err);
+    assert!(ran.status == 2 && ran.err.contains("OrderStateMachine.sln: is a directory"), "{}", ran.err);
     assert_eq!(desk.read(machine), "");
 }
 

@@ -64,9 +64,13 @@ enum Method {
 impl<'a> Pending<'a> {
     fn new(path: &Path, bytes: &'a [u8], new_mode: u32) -> io::Result<Pending<'a>> {
         let old = match fs::metadata(path) {
+            Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(old) if !old.is_file() => return Ok(Pending { target: path.into(), bytes, method: Method::Device }),
-            Ok(old) if old.permissions().readonly() => return Err(io::Error::other(tr!("file-is-read-only"))),
-            Ok(_) => Some(File::options().read(true).write(true).open(path)?),
+            // Renaming would replace a file that this user may not write to, so the system is asked first.
+            Ok(_) => Some(File::options().read(true).write(true).open(path).map_err(|error| match error.kind() {
+                io::ErrorKind::PermissionDenied => io::Error::other(tr!("file-is-read-only")),
+                _ => error,
+            })?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
@@ -183,6 +187,20 @@ mod tests {
         write(&path("a.xml"), b"a").unwrap();
         in_progress.commit().unwrap();
         assert_eq!(names_in(folder.path()), [".a.xml.backup", "a.xml", "b.xml", "c.xml.stepweave-new"]);
+    }
+
+    #[test]
+    fn a_file_is_read_only_if_this_user_cannot_open_it_for_writing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a");
+        fs::write(&path, "old").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        let may_write = File::options().write(true).open(&path).is_ok();
+        assert_eq!(write(&path, b"new").is_ok(), may_write);
+        assert_eq!(fs::read_to_string(&path).unwrap(), if may_write { "new" } else { "old" });
+        assert!(fs::metadata(&path).unwrap().permissions().readonly());
     }
 
     #[cfg(unix)]
