@@ -10,6 +10,7 @@ use std::process::Command;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 5;
+const SHAPES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/gen_shape.py");
 
 /// The workflow, the flags, and the most time that it may take as a share of spin's.
 const WORK: [(&str, &[&str], f64); 3] =
@@ -39,6 +40,18 @@ fn main() -> Outcome<()> {
             flags.join(" "),
             states(&measured)?,
             measured.seconds / spin
+        );
+    }
+    for line in measure(folder, &["python3", SHAPES, "--list"])?.output.lines() {
+        let (shape, ending) = line.split_once(' ').ok_or("a shape has no file ending")?;
+        let file = format!("shape.{ending}");
+        fs::write(folder.join(&file), measure(folder, &["python3", SHAPES, shape, "30"])?.output)?;
+        let measured = median(folder, &[check[0], "check", &file, "--format", "json", "--deny-warnings"])?;
+        println!(
+            "{shape} 30: {} states, {:.2} of spin's time (limit 1), {:.0} MB (limit 200)",
+            states(&measured)?,
+            measured.seconds / spin,
+            measured.peak_bytes / 1e6
         );
     }
     generate(folder, "parallel 10 4", "xml")?;

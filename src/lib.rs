@@ -27,7 +27,6 @@ mod machine;
 mod message;
 mod saga;
 mod script;
-#[allow(dead_code, unused_imports)]
 mod solver;
 #[cfg(test)]
 mod testing;

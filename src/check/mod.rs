@@ -21,7 +21,7 @@ use crate::machine::search::Options;
 use crate::message::Message;
 use crate::saga::{self, Saga};
 use crate::workflow::engine::Program;
-use crate::workflow::explore::{Exploration, Sighting, Wiring, explore};
+use crate::workflow::explore::{Exploration, Fault, Sighting, Wiring, explore_to_faults};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Site, Workflow};
 
@@ -52,7 +52,7 @@ impl Subject<'_> {
 
     /// Only a search that saw everything can say that something never happens.
     fn all_runs(&self) -> Option<&Exploration> {
-        self.runs.filter(|runs| runs.limit.is_none())
+        self.runs.filter(|runs| runs.limit.is_none() && !runs.is_cut)
     }
 }
 
@@ -92,21 +92,18 @@ fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option
         Design::Workflow(workflow) => workflow,
         Design::Saga(saga) => return search_saga(saga, flaws, options, deliver),
     };
-    let mut report = search_workflow(workflow, flaws, options, deliver);
-    let before = report.findings.clone();
-    let cost = report.search.as_ref().map_or(0, |search| search.states) + 20 * workflow.steps.len() + 500;
-    let mut trials = TRIAL_STATES / cost;
+    let (mut report, cost) = search_workflow(workflow, flaws, options, deliver);
+    let (before, mut allowance) = (report.findings.clone(), TRIAL_STATES);
     for finding in &mut report.findings {
         let original = finding.clone();
         finding.fixes.retain(|fix| match (&fix.change, fix.trust) {
             (Change::Edit(edit), Trust::Untried) => {
-                let may_try = trials > 0 && (options.watcher)(0);
-                trials = trials.saturating_sub(1);
-                let options = Options { most_states: TRIAL_STATES, ..options };
-                may_try
-                    && edit.applied_to(workflow).is_ok_and(|edited| {
-                        search_workflow(&edited, flaws, options, None).improves_on(&before, &original)
-                    })
+                let may_try = allowance >= cost && (options.watcher)(0);
+                let Some(edited) = may_try.then(|| edit.applied_to(workflow).ok()).flatten() else { return false };
+                let (after, spent) =
+                    search_workflow(&edited, flaws, Options { most_states: allowance, ..options }, None);
+                allowance = allowance.saturating_sub(spent);
+                after.improves_on(&before, &original)
             }
             _ => true,
         });
@@ -114,15 +111,29 @@ fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option
     report
 }
 
+/// Gives also what it cost, in states.
 fn search_workflow(
     workflow: &Workflow,
     flaws: &[Flaw],
     options: Options<'_>,
-    _deliver: Option<&dyn Fn(Report)>,
-) -> Report {
+    deliver: Option<&dyn Fn(Report)>,
+) -> (Report, usize) {
     let simulator = Simulator::new(workflow);
-    let runs = explore(&simulator, options);
-    Report::of(apply_rules(workflow, flaws, &simulator, Some(&runs)), Extent::new(runs.states, runs.limit), None)
+    let (program, muted) = (simulator.program.clone(), workflow.annotations.muted.clone());
+    let is_accepted = move |fault: &Fault| {
+        let is_off = |(rule, key): (&Rule, Key)| {
+            muted.iter().any(|it| it.1 == rule.name && [key, Key::DOCUMENT].contains(&it.0))
+        };
+        rules::place_of(&program, fault).is_some_and(is_off)
+    };
+    let on_findings = deliver.map(|deliver| {
+        |runs: &Exploration| deliver(Report::so_far(apply_rules(workflow, flaws, &simulator, Some(runs))))
+    });
+    let runs = explore_to_faults(&simulator, options, Box::new(is_accepted), on_findings.as_ref().map(|it| it as _));
+    let extent =
+        Extent { states: runs.states, limit: runs.limit, assumptions: verdict::assumptions(&simulator.program, &runs) };
+    let report = Report::of(apply_rules(workflow, flaws, &simulator, Some(&runs)), extent, runs.growth.clone());
+    (report, runs.effort + 20 * workflow.steps.len() + 500)
 }
 
 fn search_saga(saga: &Arc<Saga>, flaws: &[Flaw], options: Options<'_>, deliver: Option<&dyn Fn(Report)>) -> Report {

@@ -51,6 +51,15 @@ const FAULTS: &[(&str, &str, &str)] = &[
         "empty-join",
     ),
     ("getStep(31)", "getStep(2)", "join-waits-for-stranger"),
+    ("status=\"Ready5\"", "status=\"Ready5\" owner=\"${caller}\"", "unset-variable"),
+    ("status=\"Ready5\"", "status=\"Ready5\" due-date=\"${n} days\"", "ignored-due-date"),
+    (" split=\"100\"", " split=\"100\" due-date=\"1000\"", "ignored-due-date"),
+    (
+        "\"finished\".equals",
+        "propertySet.setInt(\"n\", transientVars.get(\"n\")); \"finished\".equals",
+        "script-boxed-argument",
+    ),
+    ("<arg name=\"script\">", "<arg name=\"source\">", "missing-code"),
 ];
 
 #[test]
@@ -153,4 +162,37 @@ fn a_stopped_search_calls_nothing_dead() {
     let report = check_runs(&design_of(&source), &[], Options { most_states: 1, ..Options::DEFAULT });
     assert_eq!(report.findings.iter().map(|finding| finding.rule.name).collect::<Vec<_>>(), ["not-proved"]);
     assert!(!report.is_proved());
+}
+
+#[test]
+fn the_verdict_names_what_was_assumed() {
+    let report = |name: &str| check_runs(&design_of(&fixture(name)), &[], Options::DEFAULT);
+    let (proved, assuming) =
+        (report("faults/sound-amount-thresholds.xml"), report("faults/sound-application-classes.xml"));
+    assert_eq!((proved.is_proved(), assuming.is_proved()), (true, false));
+    assert!(assuming.search.unwrap().message().title().contains("” can answer either way"));
+}
+
+#[test]
+fn runs_go_on_beyond_a_fault_that_is_switched_off() {
+    let source = fixture("faults/join-fires-early-in-loop.xml");
+    let muted =
+        source.edited(&Edit::Mute { key: Key::DOCUMENT, rule: "join-fires-early".into(), muted: true }).unwrap();
+    let rules = |source: &Source| findings(source).iter().map(|finding| finding.rule.name).collect::<Vec<_>>();
+    assert_eq!(rules(&source), ["join-fires-early"]);
+    assert!(rules(&muted).contains(&"join-fires-twice"), "{:?}", rules(&muted));
+}
+
+#[test]
+fn findings_are_delivered_before_a_long_search_ends() {
+    let text =
+        crate::testing::random::wide_split(8, "><results><unconditional-result old-status='No' status='Q' step='-1'/>");
+    let stuck = text.replacen("<actions>", "<actions><action id='5' name='a'><results><unconditional-result old-status='F' status='Q' step='4'/></results></action>", 1);
+    let circle = "<step id='4' name='c'><actions><action id='6' name='a'><results><unconditional-result old-status='F' status='Q' step='4'/></results></action></actions></step>";
+    let source = Source::from_text(&stuck.replace("</steps>", &format!("{circle}</steps>"))).unwrap();
+    let stages = std::cell::RefCell::new(Vec::new());
+    let deliver =
+        |report: Report| stages.borrow_mut().push(report.findings.iter().any(|it| it.rule.name == "cannot-finish"));
+    check_in_stages(&design_of(&source), &[], Options { reduces: false, ..Options::DEFAULT }, &deliver);
+    assert_eq!(stages.borrow()[..2], [false, true]);
 }

@@ -4,7 +4,12 @@ use super::{Check, Finding, Rule, Severity};
 use crate::key::Key;
 use crate::machine::search::{Limit, MEMORY_LIMIT};
 use crate::message::{Message, counted, message, tr};
+use crate::workflow::builtin::leaves_case_alone;
+use crate::workflow::engine::{CallIndex, Guard, Program};
+use crate::workflow::explore::Exploration;
 
+/// Of the code that an assumption names, in characters.
+const MAX_CODE_LENGTH: usize = 60;
 /// Assumptions that the verdict's sentence names. The rest are counted.
 const MAX_NAMED: usize = 4;
 
@@ -60,7 +65,33 @@ impl Extent {
             Limit::Memory => tr!("stopped-at-memory", states = states, megabytes = MEMORY_LIMIT >> 20),
             Limit::Work | Limit::Cancelled => tr!("stopped-at-work", states = states),
             Limit::Unbounded => tr!("stopped-at-pile").into(),
-            Limit::Inputs => tr!("stopped-at-inputs").into(),
+            Limit::Undecided => tr!("stopped-undecided").into(),
         })
     }
+}
+
+/// What a search of a workflow took for granted: conditions first, since verdicts depend most on those.
+pub(super) fn assumptions(program: &Program, runs: &Exploration) -> Vec<Message> {
+    let conditions: Vec<CallIndex> =
+        program.guards().flat_map(Guard::calls).filter(|it| runs.assumed.contains(it)).collect();
+    let validators: Vec<CallIndex> = program.validators().filter(|call| runs.assumed.contains(call)).collect();
+    let is_function = |call: &&CallIndex| {
+        !conditions.contains(call) && !validators.contains(call) && !leaves_case_alone(&program.calls[**call].signature)
+    };
+    let functions = runs.assumed.iter().filter(is_function).copied().collect();
+    let mut all = Vec::from_iter(runs.is_cut.then(|| message!("assumed-fault-ends-run")));
+    for (id, calls) in [
+        ("assumed-condition", conditions.clone()),
+        ("assumed-validator", validators.clone()),
+        ("assumed-function", functions),
+    ] {
+        for summary in calls.into_iter().map(|call| &program.calls[call].summary) {
+            let ellipsis = if summary.chars().count() > MAX_CODE_LENGTH { "…" } else { "" };
+            let assumption = message!(id, code = format!("{summary:.MAX_CODE_LENGTH$}{ellipsis}"));
+            if !all.contains(&assumption) {
+                all.push(assumption);
+            }
+        }
+    }
+    all
 }

@@ -15,7 +15,6 @@ pub enum Operation<'a> {
     /// Class, method and arguments. A constructor is the method `new`.
     Static(&'a str, &'a str, &'a [Value]),
     /// Passed to `propertySet.setInt` or the like, named by what follows `set`. Gives the value as stored.
-    #[allow(dead_code)]
     Store(&'a str, &'a Value),
     /// The text of the value, put into a script by `${…}` and read as code.
     Pasted(&'a Value),

@@ -45,6 +45,16 @@ pub fn decimal(number: f64) -> Option<Number> {
     format!("{units}{places}/1{}", "0".repeat(places.len())).parse().ok()
 }
 
+// Most numbers are whole, and reducing a fraction takes most of the time of an operation.
+
+pub fn sum(a: &Number, b: &Number) -> Number {
+    if a.is_integer() && b.is_integer() { Number::from_integer(a.numer() + b.numer()) } else { a + b }
+}
+
+fn product(a: &Number, b: &Number) -> Number {
+    if a.is_integer() && b.is_integer() { Number::from_integer(a.numer() * b.numer()) } else { a * b }
+}
+
 impl Factor {
     fn is_whole(&self, is_whole: IsWhole<'_>) -> bool {
         !matches!(self, Factor::Var(var) if !is_whole(*var))
@@ -80,13 +90,13 @@ impl Linear {
     pub fn plus_scaled(mut self, other: &Linear, scale: &Number) -> Linear {
         for (factor, coefficient) in &other.terms {
             match self.terms.binary_search_by(|(own, _)| own.cmp(factor)) {
-                Ok(at) => self.terms[at].1 += coefficient * scale,
-                Err(at) => self.terms.insert(at, (factor.clone(), coefficient * scale)),
+                Ok(at) => self.terms[at].1 = sum(&self.terms[at].1, &product(coefficient, scale)),
+                Err(at) => self.terms.insert(at, (factor.clone(), product(coefficient, scale))),
             }
         }
         self.terms.retain(|(_, coefficient)| !coefficient.is_zero());
         if !other.constant.is_zero() {
-            self.constant += &other.constant * scale;
+            self.constant = sum(&self.constant, &product(&other.constant, scale));
         }
         self
     }
@@ -182,6 +192,11 @@ impl Inequality {
         Inequality { left: self.left.negated(), is_strict: !self.is_strict }
     }
 
+    /// For one with the same terms.
+    pub fn is_tighter_than(&self, other: &Inequality) -> bool {
+        (&self.left.constant, !self.is_strict) < (&other.left.constant, !other.is_strict)
+    }
+
     /// `None` unless it has no variables.
     pub fn truth(&self) -> Option<bool> {
         self.left.as_constant().map(|number| number.is_positive() || (number.is_zero() && !self.is_strict))
@@ -189,6 +204,10 @@ impl Inequality {
 
     /// With coefficients that are whole and have no common divisor. Over whole numbers the bound is rounded inwards.
     pub fn normalized(mut self, is_whole: IsWhole<'_>) -> Inequality {
+        if !self.is_strict && self.left.constant.is_integer() && self.left.terms.iter().all(|(_, it)| it.abs().is_one())
+        {
+            return self;
+        }
         let coefficients = self.left.terms.iter().map(|(_, it)| (it.numer().abs(), it.denom().clone()));
         let Some((divisor, multiple)) = coefficients.reduce(|all, next| (all.0.gcd(&next.0), all.1.lcm(&next.1)))
         else {
@@ -199,7 +218,9 @@ impl Inequality {
         }
         if self.left.terms.iter().all(|(factor, _)| factor.is_whole(is_whole)) {
             let constant = &self.left.constant;
-            self.left.constant = if self.is_strict { constant.ceil() - Number::one() } else { constant.floor() };
+            let rounded = if constant.is_integer() { constant.clone() } else { constant.floor() };
+            self.left.constant =
+                if self.is_strict && constant.is_integer() { sum(&rounded, &whole(-1)) } else { rounded };
             self.is_strict = false;
         }
         self

@@ -1,6 +1,7 @@
 //! A conjunction of atoms that is kept satisfiable.
 
 use super::elimination::{connected, tidied};
+use super::linear::sum;
 use super::numbers::{Solution, solve};
 use super::texts::candidates;
 use super::{Atom, Constant, Inequality, Linear, Number, Presence, Sort, Test, Var};
@@ -58,6 +59,10 @@ impl Store {
         self.sort(var).is_whole()
     }
 
+    pub fn inequality_count(&self) -> usize {
+        self.inequalities.len()
+    }
+
     pub fn has_inequalities(&self) -> bool {
         !self.inequalities.is_empty()
     }
@@ -81,10 +86,18 @@ impl Store {
 
     /// Whether nothing is known of it but its kind.
     pub fn is_free(&self, var: Var) -> bool {
+        let is_bounded = self.inequalities.iter().any(|it| it.left.as_one_var() == Some(var));
+        self.is_apart(var) && self.tests_of(var).next().is_none() && !is_bounded
+    }
+
+    /// Whether nothing relates it to another variable.
+    pub fn is_apart(&self, var: Var) -> bool {
         self.variables.iter().enumerate().all(|(other, it)| (it.representative == var) == (other == var as usize))
-            && self.tests_of(var).next().is_none()
             && self.distinct.iter().all(|(a, b)| *a != var && *b != var)
-            && self.inequalities.iter().all(|it| !it.left.has_var(&|other| other == var))
+            && self
+                .inequalities
+                .iter()
+                .all(|it| it.left.as_one_var().is_some() || !it.left.has_var(&|other| other == var))
     }
 
     pub(super) fn tests_of(&self, var: Var) -> impl Iterator<Item = (&Test, bool)> {
@@ -128,8 +141,15 @@ impl Store {
 
     fn is_solvable(&self, vars: Vec<Var>, more: Option<Inequality>, is_whole: &dyn Fn(Var) -> bool) -> bool {
         let system: Vec<Inequality> = connected(&self.inequalities, vars).0.into_iter().cloned().chain(more).collect();
+        if system.iter().all(|it| it.left.as_one_var().is_some() && it.left.as_one_var() == system[0].left.as_one_var())
+        {
+            let Some(bounds) = tidied(system, is_whole) else { return false };
+            let [upper, lower] = &bounds[..] else { return true };
+            let width = Linear::constant(sum(&upper.left.constant, &lower.left.constant));
+            return Inequality { left: width, is_strict: upper.is_strict || lower.is_strict }.truth() == Some(true);
+        }
         let is_one_bound = matches!(&system[..], [only] if only.left.vars().iter().all(|var| !only.left.rounds(*var)));
-        system.is_empty() || is_one_bound || solve(&system, self.len(), is_whole) != Solution::Impossible
+        is_one_bound || solve(&system, self.len(), is_whole) != Solution::Impossible
     }
 
     /// Adds the atom if it can hold, and gives whether it can.
@@ -182,7 +202,13 @@ impl Store {
                 }
             }
             Atom::Linear(ref inequality) => {
-                self.set_inequalities(self.inequalities.iter().cloned().chain([self.restated(inequality)]).collect())
+                let new = self.restated(inequality).normalized(&|var| self.is_whole(var));
+                match self.inequalities.binary_search_by(|it| it.left.terms.cmp(&new.left.terms)) {
+                    _ if new.truth().is_some() => {}
+                    Ok(at) if self.inequalities[at].is_tighter_than(&new) => {}
+                    Ok(at) => self.inequalities[at] = new,
+                    Err(at) => self.inequalities.insert(at, new),
+                }
             }
         }
     }
@@ -224,6 +250,9 @@ impl Store {
     }
 
     fn restated(&self, inequality: &Inequality) -> Inequality {
+        if inequality.left.as_one_var().is_some_and(|var| self.representative(var) == var) {
+            return inequality.clone();
+        }
         let left = inequality.left.substituted(&|var| Linear::var(self.representative(var)), &|var| self.is_whole(var));
         Inequality { left, ..*inequality }
     }

@@ -116,17 +116,18 @@ pub fn workflow(dice: &mut Dice) -> String {
     }
     (first..builder.ways.len()).for_each(|step| builder.stray(step));
     let steps: String = (END..builder.ways.len()).map(|step| builder.step_xml(step)).collect();
-    let cancel = "<global-actions><action id='2' name='cancel' finish='true'><results><unconditional-result old-status='C'/></results></action></global-actions>";
-    let common = format!(
-        "<common-actions><action id='3' name='drop'><results><unconditional-result old-status='C' status='Q' step='{END}'/></results></action></common-actions>"
+    let guards = [(); 2].map(|()| builder.restriction(2));
+    let name = builder.dice.pick(&["cancel", "cancel", "close"]);
+    let global = format!(
+        "<global-actions><action id='2' name='{name}' finish='true'>{}<results><unconditional-result old-status='C'/></results></action></global-actions>",
+        guards[0]
     );
-    document(
-        first,
-        &format!("{}{common}", if builder.dice.one_in(8) { cancel } else { "" }),
-        &steps,
-        &builder.splits,
-        &builder.joins,
-    )
+    let common = format!(
+        "<common-actions><action id='3' name='drop'>{}<results><unconditional-result old-status='C' status='Q' step='{END}'/></results></action></common-actions>",
+        guards[1]
+    );
+    let shared = if builder.dice.one_in(4) { global + &common } else { common };
+    document(first, &shared, &steps, &builder.splits, &builder.joins)
 }
 
 impl Builder<'_> {
@@ -147,6 +148,7 @@ impl Builder<'_> {
     fn parallel(&mut self, from: usize, depth: usize) -> usize {
         self.gateways += 1;
         let (id, mut branches, mut tests) = (self.gateways, String::new(), Vec::new());
+        let mut earlier = Vec::new();
         self.ways[from].push(format!("split='{id}'"));
         for _ in 0..2 + self.dice.below(2 - depth) {
             let mut last = self.step();
@@ -154,6 +156,7 @@ impl Builder<'_> {
                 branches,
                 "<unconditional-result old-status='F' status='Q' step='{last}' owner='${{context.caller}}'/>"
             );
+            let first = last;
             if depth == 0 && self.dice.one_in(7) {
                 last = self.parallel(last, 1);
             }
@@ -164,6 +167,7 @@ impl Builder<'_> {
             }
             self.ways[last].push(format!("join='{id}'"));
             tests.push(has_arrived(last));
+            earlier.extend((first..self.ways.len()).filter(|step| *step != last));
         }
         let condition = match self.dice.below(self.calm + 3) {
             0 => tests.join(" || "),
@@ -171,6 +175,10 @@ impl Builder<'_> {
             2 => tests.join(" && ") + " && !propertySet.getBoolean(\"a\")",
             _ => tests.join(" && "),
         };
+        let is_open = |step: &usize| {
+            builtin("condition", "StatusCondition", &step.to_string()).replace("type=", "negate='true' type=")
+        };
+        let none_open: String = if self.dice.one_in(2) { earlier.iter().map(is_open).collect() } else { String::new() };
         let (after, functions) = (self.step(), self.functions());
         _ = writeln!(self.splits, "<split id='{id}'>{branches}</split>");
         let result = format!(
@@ -178,7 +186,7 @@ impl Builder<'_> {
         );
         _ = writeln!(
             self.joins,
-            "<join id='{id}'><conditions>{}</conditions>{result}</join>",
+            "<join id='{id}'><conditions type='AND'>{}{none_open}</conditions>{result}</join>",
             script("condition", &condition)
         );
         after
@@ -205,7 +213,7 @@ impl Builder<'_> {
 
     fn condition(&mut self) -> String {
         let (step, limit) = (self.any_step().to_string(), self.dice.below(9));
-        let test = match self.dice.below(10) {
+        let test = match self.dice.below(17) {
             0 => script("condition", &format!("transientVars.get(\"amount\") * 2 > {limit}")),
             1 => script("condition", "propertySet.getBoolean(\"a\")"),
             2 => script("condition", "!propertySet.getBoolean(\"a\")"),
@@ -215,9 +223,23 @@ impl Builder<'_> {
             6 => builtin("condition", "AllowOwnerOnlyCondition", "-1"),
             7 => builtin("condition", "DenyOwnerCondition", &step),
             8 => builtin("condition", "StatusCondition", &step).replace("type=", "negate='true' type="),
+            9 => script("condition", &format!("propertySet.getInt(\"kept\") + propertySet.getInt(\"n\") > {limit}")),
+            10 => script(
+                "condition",
+                "transientVars.get(\"amount\") > propertySet.getInt(\"kept\") && transientVars.get(\"amount\") < 7",
+            ),
+            11 => script("condition", "context.getCaller().equals(propertySet.getString(\"who\"))"),
+            12 => script("condition", "!context.getCaller().equals(propertySet.getString(\"who\"))"),
+            13 => builtin("condition", "AllowOwnerOnlyCondition", "0"),
+            14 => builtin("condition", "StatusCondition", "0"),
+            15 => script("condition", "propertySet.getInt(\"kept\") % 2 == 0"),
             _ => "<condition type='class'><arg name='class.name'>app.Rule</arg></condition>".into(),
         };
         format!("<conditions>{test}</conditions>")
+    }
+
+    fn restriction(&mut self, odds: usize) -> String {
+        if self.dice.one_in(odds) { format!("<restrict-to>{}</restrict-to>", self.condition()) } else { String::new() }
     }
 
     fn functions(&mut self) -> String {
@@ -226,9 +248,16 @@ impl Builder<'_> {
             "setBoolean(\"a\", false)",
             "setInt(\"n\", propertySet.getInt(\"n\") + 1)",
             "setInt(\"kept\", transientVars.get(\"amount\"))",
+            "setString(\"who\", context.getCaller())",
+            "setBoolean(\"a\", transientVars.get(\"amount\") > 4)",
+            "setInt(\"n\", 0)",
         ];
         let function = script("function", &format!("propertySet.{};", self.dice.pick(&sets)));
-        if self.is_odd() { format!("<post-functions>{function}</post-functions>") } else { String::new() }
+        if self.is_odd() || self.dice.one_in(8) {
+            format!("<post-functions>{function}</post-functions>")
+        } else {
+            String::new()
+        }
     }
 
     fn step_xml(&mut self, step: usize) -> String {
@@ -240,8 +269,7 @@ impl Builder<'_> {
         for (place, way) in self.ways[step].clone().into_iter().enumerate() {
             self.actions += 1;
             let (auto, finish) = (self.is_odd(), place > 0 && self.dice.one_in(5));
-            let restriction =
-                if self.is_odd() { format!("<restrict-to>{}</restrict-to>", self.condition()) } else { String::new() };
+            let restriction = self.restriction(self.calm);
             let old = if (place > 0) != self.dice.one_in(4 * self.calm) { "R" } else { "F" };
             let conditional = if self.is_odd() && self.dice.one_in(2) {
                 format!(
@@ -253,7 +281,7 @@ impl Builder<'_> {
                 String::new()
             };
             let mut before = String::new();
-            let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann"]);
+            let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann", "${next}"]);
             if owner.contains("most") {
                 before = format!(
                     "<pre-functions>{}</pre-functions>",

@@ -42,6 +42,15 @@ impl Builtin {
     }
 }
 
+/// Whether the call names no class, or has no script, so that the engine throws when it comes to it.
+pub fn lacks_code(call: &Call) -> bool {
+    match call.kind.as_str() {
+        "class" => call.class().is_none_or(str::is_empty),
+        "beanshell" => call.script().is_none(),
+        _ => false,
+    }
+}
+
 /// Whether a class that we cannot run is known to change no variable of the case.
 pub fn leaves_case_alone(signature: &str) -> bool {
     let name = signature.strip_prefix(PACKAGE).and_then(|rest| rest.split('(').next());

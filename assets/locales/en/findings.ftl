@@ -89,6 +89,31 @@ dead-result = “{ $action }” never takes its result for “{ $test }”
        *[false] Either an earlier result always wins, or the condition never holds.
     }
 
+missing-code = Something in “{ $name }” has no { $kind ->
+        [beanshell] script
+       *[other] class name
+    }
+    .detail = The engine throws as soon as a case comes to it.
+misplaced-class = { $class } in “{ $name }” is { $condition ->
+        [true] a function, not a condition
+       *[false] a condition, not a function
+    }
+    .detail = The engine throws as soon as a case comes to it.
+ignored-due-date = The engine ignores the due date “{ $value }” in “{ $name }”
+    .detail = { $enters ->
+        [true] It takes only a positive number of milliseconds, or a variable that holds one or a date.
+       *[false] This result enters no step. A due date counts on the result that does.
+    }
+unset-variable = Nothing sets ${"{"}{ $variable }{"}"} in “{ $name }”
+    .detail = It comes from the function { $function }, earlier in the same action. Without that the step gets no owner, unless the application passes one.
+
+## Why a run stops
+
+stop-judged-elsewhere = the engine judges this common action only for “{ $judged }”, the oldest step that has it, and there it is not available
+stop-missing-code = a class name or a script was left out
+stop-script-not-text = its whole text is one ${"{…}"}, which gives { $value } and not a text
+told-repeated = No longer available, but the engine remembers that it was, and runs it for no step
+
 ## Findings about a run
 
 auto-loop = Automatic actions fire each other for ever: { $circle }
@@ -116,6 +141,19 @@ step-opens-twice = “{ $step }” can be open twice at once
     .detail = It is entered again while it is still open, so it and all that follows are done twice.
 unbounded = “{ $step }” can pile up without limit
     .detail = Each round that ends in “{ $action }” leaves one more open.
+join-counts-send-back = Join { $join } can fire without “{ $step }” after “{ $action }”
+    .detail = That action closes the step with a status that the join waits for, so the case goes on while the branch is still under way.
+join-fires-on-old-data = Join { $join } can fire while “{ $step }” is still open
+    .detail = After going back, “{ $datum }” still has its value from the round before, since nothing resets it.
+only-abandon = A case in “{ $step }” can be left with only “{ $action }”
+    .detail = Nothing else leads on from there, for any caller with any inputs, so the case can only be abandoned.
+auto-repeats = “{ $action }” runs once too often in a parallel branch
+    .detail = The engine remembers that it was available, and runs it again for no step. { $throws ->
+        [true] The engine then throws, and the action that set it off fails.
+       *[false] That leaves one more step open.
+    }
+common-action-refused = “{ $action }” is offered in “{ $step }” and then refused
+    .detail = The engine judges a common action only for the oldest step that has it, which is “{ $judged }”.
 depends-on-answers = This depends on code that only the application can evaluate.
 
 ## How far the search got
@@ -127,10 +165,17 @@ stopped-at-states = the search stopped at its limit of { $states } states
 stopped-at-memory = the search stopped at its limit of { $megabytes } MB, after { $states } states
 stopped-at-work = the search stopped after { $states } states, with too many inputs and answers to try
 stopped-at-pile = steps pile up, so the runs have no end
-stopped-at-inputs = no inputs were found that get past a script
+stopped-undecided = it could not be decided whether every case ends, or whether a suspected fault can really happen
+growth-of-action = “{ $action }” branches on too many inputs or data at once.
+growth-of-branches = Up to { $count } steps are open at once and bear on each other: { $steps }.
+growth-of-data = The case data take many values together: { $names }.
+growth-of-steps = The design has { $count } steps.
 not-proved = The design is not proved: { $cause }
     .detail = What was found stands, but there may be more. { $growth }
 assumed-condition = “{ $code }” can answer either way
+assumed-validator = “{ $code }” lets some input pass
+assumed-function = “{ $code }” returns, and changes no data that the workflow sets itself
+assumed-fault-ends-run = a run need not be followed beyond its first fault
 assumed-more = { $count } more things about code that cannot be evaluated
 list-of-assumptions = { $first }; { $next }
 
@@ -155,4 +200,7 @@ fix-wait-as-wired = wait for what the wires bring
 fix-any-condition = any condition is enough
 fix-try-first = move it to the top
 fix-finish-instead = end the case, with no end step
+fix-wait-for-open-steps = also wait while an earlier step is open
+fix-reset-at-split = reset the data at the split
+fix-milliseconds = write it as { $delay }
 fix-delete = delete it

@@ -63,3 +63,4 @@ halt-not-variable = only a variable can be assigned to; == compares
 halt-cannot-change = { $name } holds { $value }, which BeanShell cannot change with this operator
 halt-not-exception = only an exception can be thrown
 halt-empty-switch = the switch has no case
+script-boxed-argument = A script of “{ $name }” passes an input straight to { $method }, which throws on BeanShell 1.2b7

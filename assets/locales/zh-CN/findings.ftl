@@ -91,6 +91,31 @@ dead-result = “{ $action }”永远不会采用“{ $test }”对应的结果
        *[false] 要么前面的结果总是先被采用，要么这个条件从不成立。
     }
 
+missing-code = “{ $name }”中有一项没有填写{ $kind ->
+        [beanshell] 脚本
+       *[other] 类名
+    }
+    .detail = 实例一执行到这里，引擎就会抛出异常。
+misplaced-class = “{ $name }”中的 { $class } 是{ $condition ->
+        [true] 函数，不是条件
+       *[false] 条件，不是函数
+    }
+    .detail = 实例一执行到这里，引擎就会抛出异常。
+ignored-due-date = 引擎会忽略“{ $name }”中的到期时间“{ $value }”
+    .detail = { $enters ->
+        [true] 引擎只接受正的毫秒数，或保存毫秒数或日期的变量。
+       *[false] 此结果不进入任何步骤。到期时间要写在进入步骤的结果上。
+    }
+unset-variable = “{ $name }”中没有任何地方设置 ${"{"}{ $variable }{"}"}
+    .detail = 它来自同一动作中先执行的 { $function } 函数。没有该函数，步骤就没有负责人，除非应用程序传入。
+
+## Why a run stops
+
+stop-judged-elsewhere = 引擎只按含有此公共动作的最早步骤“{ $judged }”来判断，而它在那里不可用
+stop-missing-code = 有类名或脚本没有填写
+stop-script-not-text = 它的全部内容只是一个 ${"{…}"}，得到的是 { $value } 而不是文本
+told-repeated = 已不可用，但引擎记得它曾经可用，于是在没有所属步骤的情况下执行它
+
 ## Findings about a run
 
 auto-loop = 自动动作无休止地互相触发：{ $circle }
@@ -118,6 +143,19 @@ step-opens-twice = “{ $step }”可能同时打开两份
     .detail = 它还未关闭就再次被进入，因此它和后续的一切都会办理两次。
 unbounded = “{ $step }”可能无限堆积
     .detail = 每一轮以“{ $action }”结束时，都会多留下一份。
+join-counts-send-back = “{ $action }”之后，汇合 { $join } 可能不等“{ $step }”就触发
+    .detail = 该动作以汇合所等待的状态关闭了步骤，所以支路尚未完成，实例就继续往下走。
+join-fires-on-old-data = 汇合 { $join } 可能在“{ $step }”仍打开时触发
+    .detail = 退回之后，“{ $datum }”仍是上一轮的值，因为没有任何地方重置它。
+only-abandon = 实例在“{ $step }”可能只剩“{ $action }”可做
+    .detail = 无论谁来操作、输入什么，都没有别的出路，实例只能被放弃。
+auto-repeats = “{ $action }”在并行支路中会多执行一次
+    .detail = 引擎记得它曾经可用，于是在没有所属步骤的情况下再执行一次。{ $throws ->
+        [true] 随后引擎抛出异常，引发它的动作失败。
+       *[false] 这会多留下一个打开的步骤。
+    }
+common-action-refused = “{ $action }”在“{ $step }”中显示可用，却被拒绝
+    .detail = 引擎只按含有该公共动作的最早步骤来判断，即“{ $judged }”。
 depends-on-answers = 这取决于只有应用程序才能求值的代码。
 
 ## How far the search got
@@ -129,10 +167,17 @@ stopped-at-states = 搜索在达到 { $states } 个状态的上限时停止
 stopped-at-memory = 搜索在 { $states } 个状态后达到 { $megabytes } MB 的内存上限
 stopped-at-work = 要尝试的输入和回答太多，搜索在 { $states } 个状态后停止
 stopped-at-pile = 步骤不断堆积，运行没有尽头
-stopped-at-inputs = 找不到能通过脚本的输入
+stopped-undecided = 无法判定是否每个实例都能结束，或某个疑似问题是否真会发生
+growth-of-action = “{ $action }”同时依据太多输入或数据作判断。
+growth-of-branches = 最多有 { $count } 个步骤同时打开且互相影响：{ $steps }。
+growth-of-data = 这些实例数据的取值组合太多：{ $names }。
+growth-of-steps = 此设计有 { $count } 个步骤。
 not-proved = 设计未得到证明：{ $cause }
     .detail = 已发现的问题依然成立，但可能还有其他问题。{ $growth }
 assumed-condition = “{ $code }”的结果可真可假
+assumed-validator = “{ $code }”会放行某些输入
+assumed-function = “{ $code }”正常返回，且不改动工作流自己设置的数据
+assumed-fault-ends-run = 运行出现第一个问题后无需继续探索
 assumed-more = 另有 { $count } 项关于无法求值代码的假设
 list-of-assumptions = { $first }；{ $next }
 
@@ -157,4 +202,7 @@ fix-wait-as-wired = 等待连线带来的状态
 fix-any-condition = 满足任一条件即可
 fix-try-first = 移到最前
 fix-finish-instead = 直接结束流程，不设终点步骤
+fix-wait-for-open-steps = 前面的步骤仍打开时也等待
+fix-reset-at-split = 在分支处重置数据
+fix-milliseconds = 写成 { $delay }
 fix-delete = 删除

@@ -60,3 +60,4 @@ halt-not-variable = 只能给变量赋值；比较请用 ==
 halt-cannot-change = { $name } 的值是 { $value }，BeanShell 不能用这个运算符修改它
 halt-not-exception = 只能抛出异常对象
 halt-empty-switch = switch 中没有 case
+script-boxed-argument = “{ $name }”的脚本把输入直接传给了 { $method }，这在 BeanShell 1.2b7 上会抛出异常

@@ -18,8 +18,8 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let mut explained = status_never_set::holders(subject);
     explained.extend(runs.failing.iter().map(|action| program.actions[*action].key));
     let is_stuck = |step: usize| {
-        subject.sightings().any(|sighting| sighting.fault == Fault::Deadlock { step })
-            && program.steps[step].actions.iter().all(|action| !runs.is_available[*action])
+        subject.sightings().any(|sighting| matches!(sighting.fault, Fault::Deadlock { step: it } | Fault::OnlyAbandon { step: it, .. } if it == step))
+            && program.steps[step].actions.iter().all(|action| !runs.is_available[*action] || program.actions[*action].finish)
     };
     let mut findings = Vec::new();
     for step in (0..program.steps.len())

@@ -21,7 +21,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     subject.sightings().filter_map(report).collect()
 }
 
-fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> Option<Finding> {
+pub fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> Option<Finding> {
     let Subject { workflow, program, .. } = subject;
     let (step, (run, _)) = (&program.steps[index], super::replay(subject, sighting));
     let (by, record) = super::notes(&run).rev().find_map(|note| match note {

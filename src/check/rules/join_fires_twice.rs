@@ -8,7 +8,7 @@ use crate::workflow::join_rule::Quorum;
 pub static RULE: Rule = Rule {
     name: "join-fires-twice",
     severity: Severity::Warning,
-    finds: "A join fires more than once in a round, which starts at the nearest split that reaches all of its branches.",
+    finds: "A join fires more than once in a round, which starts at the nearest split that reaches all of its branches, or with a send-back from beyond the join to one of them.",
     why: "When a join fires it sweeps away only the steps that lead straight to it. A branch that is further back survives, arrives later, and starts what follows a second time.",
     mend: "Wait for all branches, or make each branch one step so that it is swept away.",
     check: Check::Workflow(check),
@@ -17,13 +17,6 @@ pub static RULE: Rule = Rule {
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let report = |sighting: &Sighting| {
         let Fault::JoinFiresTwice { join: index } = sighting.fault else { return None };
-        // The branch that was overtaken then arrives, so this follows from firing early.
-        if subject.sightings().any(|other| {
-            matches!(other.fault, Fault::JoinFiresEarly { join, .. } if join == index)
-                && other.run.len() < sighting.run.len()
-        }) {
-            return None;
-        }
         let (join, (run, _)) = (&subject.program.joins[index], super::replay(subject, sighting));
         let mut before_firing =
             super::notes(&run).rev().skip_while(|note| **note != Note::Arrived { join: index, fired: true });

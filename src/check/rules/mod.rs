@@ -1,6 +1,8 @@
 mod action_fails;
 mod auto_loop;
+mod auto_repeats;
 mod cannot_finish;
+mod common_action_refused;
 mod dead_action;
 mod dead_result;
 mod deadlock;
@@ -9,9 +11,13 @@ mod duplicate_name;
 mod engine_rejects;
 mod gateway_chain;
 mod ignored_attribute;
+mod ignored_due_date;
 mod join_fires_early;
 mod join_fires_twice;
 mod join_never_fires;
+mod missing_code;
+mod only_abandon;
+mod script_boxed_argument;
 mod script_non_ascii;
 mod script_syntax;
 mod status_never_set;
@@ -19,13 +25,14 @@ mod step_opens_twice;
 mod unbounded;
 mod unknown_target;
 mod unreachable_step;
+mod unset_variable;
 
 use super::{Rule, Subject};
 use crate::key::Key;
 use crate::machine::Run;
 use crate::message::tr;
 use crate::workflow::engine::{Note, Program, StepIndex, Stop};
-use crate::workflow::explore::Sighting;
+use crate::workflow::explore::{Fault, Sighting};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Workflow, describe};
 
@@ -35,23 +42,43 @@ pub static RULES: &[&Rule] = &[
     &gateway_chain::RULE,
     &engine_rejects::RULE,
     &script_syntax::RULE,
+    &missing_code::RULE,
     &auto_loop::RULE,
     &deadlock::RULE,
     &cannot_finish::RULE,
     &join_never_fires::RULE,
+    &only_abandon::RULE,
     &join_fires_early::RULE,
     &join_fires_twice::RULE,
     &step_opens_twice::RULE,
     &unbounded::RULE,
     &action_fails::RULE,
+    &auto_repeats::RULE,
+    &common_action_refused::RULE,
+    &unset_variable::RULE,
+    &ignored_due_date::RULE,
     &status_never_set::RULE,
     &unreachable_step::RULE,
     &dead_action::RULE,
     &dead_result::RULE,
     &script_non_ascii::RULE,
+    &script_boxed_argument::RULE,
     &ignored_attribute::RULE,
     &duplicate_name::RULE,
 ];
+
+/// The rule and the element under which a fault that has consequences is reported.
+pub fn place_of(program: &Program, fault: &Fault) -> Option<(&'static Rule, Key)> {
+    Some(match *fault {
+        Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresOnOldData { join, .. } => {
+            (&join_fires_early::RULE, program.joins[join].key)
+        }
+        Fault::JoinFiresTwice { join } => (&join_fires_twice::RULE, program.joins[join].key),
+        Fault::AutoRepeats { action } => (&auto_repeats::RULE, program.actions[action].key),
+        Fault::StepOpensTwice { step } => (&step_opens_twice::RULE, program.steps[step].key),
+        _ => return None,
+    })
+}
 
 /// What the user calls the part with this key.
 fn name_of(workflow: &Workflow, key: Key) -> String {
@@ -61,7 +88,7 @@ fn name_of(workflow: &Workflow, key: Key) -> String {
 /// The run of a sighting in the simulator, and why its last event did not go through.
 fn replay(subject: &Subject<'_>, sighting: &Sighting) -> (Run<Simulator>, Option<Stop>) {
     let mut run = Run::new(subject.simulator.clone());
-    let stop = sighting.run.iter().find_map(|event| run.send(event).err());
+    let stop = sighting.run.iter().fold(None, |_, event| run.send(event).err());
     (run, stop)
 }
 

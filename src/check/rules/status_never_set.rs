@@ -179,7 +179,7 @@ impl Given {
                 .chain(&program.global_actions)
                 .flat_map(|action| program.actions[*action].outcomes())
             {
-                let closing = program.closing(outcome);
+                let closing = &program.outcomes[program.closing(outcome)];
                 leaving[index].insert(text(&closing.old_status));
                 entering[index].extend((closing.goal == Goal::SameStep).then(|| text(&closing.status)));
             }

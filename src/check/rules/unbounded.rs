@@ -1,6 +1,8 @@
+use rustc_hash::FxHashSet;
+
 use crate::check::{Check, Finding, Rule, Severity, Subject};
 use crate::message::message;
-use crate::workflow::explore::{Fault, Sighting};
+use crate::workflow::explore::{Fault, Place, Sighting};
 
 pub static RULE: Rule = Rule {
     name: "unbounded",
@@ -11,12 +13,18 @@ pub static RULE: Rule = Rule {
     check: Check::Workflow(check),
 };
 
+/// Once a step piles up, so can every step after it. Only the place where that starts is reported.
 fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let report = |sighting: &Sighting| {
-        let Fault::Unbounded { step } = sighting.fault else { return None };
-        let (step, last) = (&subject.program.steps[step], sighting.run.last()?);
-        let action = subject.program.actions.iter().find(|action| action.id == last.action)?;
-        Some(RULE.shown_by(sighting, step.key, message!("unbounded", step = step.name, action = action.name)))
-    };
-    subject.sightings().filter_map(report).collect()
+    let pile = |sighting: &Sighting| if let Fault::Unbounded { step } = sighting.fault { Some(step) } else { None };
+    let mut piles: Vec<_> = subject.sightings().filter_map(|sighting| Some((pile(sighting)?, sighting))).collect();
+    piles.sort_by_key(|(_, sighting)| (!sighting.is_sure, sighting.run.len()));
+    let (mut findings, mut explained) = (Vec::new(), FxHashSet::default());
+    for (index, sighting) in piles {
+        let last = sighting.run.last().and_then(|last| subject.program.actions.iter().find(|it| it.id == last.action));
+        let Some(action) = last.filter(|_| !explained.contains(&Place::Step(index))) else { continue };
+        explained.extend(subject.wiring().reach([Place::Step(index)], |_| true));
+        let step = &subject.program.steps[index];
+        findings.push(RULE.shown_by(sighting, step.key, message!("unbounded", step = step.name, action = action.name)));
+    }
+    findings
 }

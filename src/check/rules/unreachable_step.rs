@@ -73,9 +73,9 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
 /// What lies behind a place where cases get stuck or fail is not reached because of that.
 fn behind_other_faults(Subject { program, .. }: &Subject<'_>, runs: &Exploration, wiring: &Wiring) -> FxHashSet<Place> {
     let stuck = runs.sightings.iter().flat_map(|sighting| match &sighting.fault {
-        Fault::Deadlock { step } => vec![Place::Step(*step)],
+        Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => vec![Place::Step(*step)],
         Fault::JoinNeverFires { join } => vec![Place::Join(*join)],
         _ => Vec::new(),
     });
-    wiring.reach(stuck.chain(Place::after(program, &runs.failing)), |_| true)
+    wiring.reach(stuck.chain(Place::after(program, &Vec::from_iter(runs.failing.iter().copied()))), |_| true)
 }

@@ -29,12 +29,15 @@ pub enum Link {
     Gamble,
 }
 
+/// Its own 13, and what the walks over the graph need for it.
+const BYTES_PER_STATE: usize = 13 + 32;
 const RECENT: usize = 1 << 13;
 
 const KIND: u8 = 0b11;
 const EXPANDED: u8 = 0b100;
 const PARTIAL: u8 = 0b1000;
 const EXCUSED: u8 = 0b1_0000;
+const COVERED: u8 = 0b10_0000;
 
 /// State 0 is the start.
 pub struct Graph {
@@ -78,8 +81,8 @@ impl Graph {
         0..self.len() as StateId
     }
 
-    pub(super) fn memory(&self) -> usize {
-        self.packed.len() + self.moves.len() + self.index.allocation_size() + self.len() * 13
+    pub fn memory(&self) -> usize {
+        self.packed.capacity() + self.moves.capacity() + self.index.allocation_size() + self.len() * BYTES_PER_STATE
     }
 
     pub fn bytes(&self, state: StateId) -> &[u8] {
@@ -102,6 +105,26 @@ impl Graph {
     /// Whether it is not known what follows: the space said so, or the search stopped first.
     pub fn is_open(&self, state: StateId) -> bool {
         self.kind(state) != Kind::Done && self.flags[state as usize] & (EXPANDED | EXCUSED) != EXPANDED
+    }
+
+    /// Whether its one move is no event, but leads to a state that stands for all of its cases and more.
+    pub fn is_covered(&self, state: StateId) -> bool {
+        self.flags[state as usize] & COVERED != 0
+    }
+
+    pub fn cover(&mut self, state: StateId, by: StateId) {
+        self.flags[state as usize] |= COVERED;
+        self.link(by, Link::Sure);
+    }
+
+    /// Adds a move from a state that has been expanded.
+    pub fn link_later(&mut self, from: StateId, to: StateId) {
+        self.pending = self.moves(from).chain([(to, Link::Sure)]).collect();
+        self.finish_expanding(from, self.is_partial(from), self.is_open(from));
+    }
+
+    pub fn find(&self, bytes: &[u8]) -> Option<StateId> {
+        self.index.find(FxBuildHasher.hash_one(bytes), |state| self.bytes(*state) == bytes).copied()
     }
 
     /// The states on the way by which `state` was found, nearest first.
@@ -159,13 +182,15 @@ impl Graph {
             write_number(&mut self.moves, (((difference << 1) ^ (difference >> 63)) as u64) << 2 | link as u64);
         }
         let flags = &mut self.flags[state as usize];
-        *flags =
-            (*flags & KIND) | EXPANDED | if is_partial { PARTIAL } else { 0 } | if is_excused { EXCUSED } else { 0 };
+        *flags = (*flags & (KIND | COVERED))
+            | EXPANDED
+            | if is_partial { PARTIAL } else { 0 }
+            | if is_excused { EXCUSED } else { 0 };
     }
 
-    /// No more states will be added, so the index can go.
-    pub(super) fn close(&mut self) {
-        self.index = HashTable::new();
+    /// The state being expanded stays unexpanded.
+    pub(super) fn abandon_expanding(&mut self) {
+        self.pending.clear();
     }
 
     pub fn moves(&self, state: StateId) -> impl Iterator<Item = (StateId, Link)> {

@@ -11,13 +11,16 @@ use std::time::{Duration, Instant};
 
 pub use graph::{Graph, Kind, Link, StateId, read_number, write_number};
 
-/// What the stored graph may take.
+/// What a search of either kind of document may store.
 pub const MEMORY_LIMIT: usize = 1 << 30;
 const REPORT_EVERY: Duration = Duration::from_millis(20);
 
 pub trait Space {
     /// Adds the state's successors to the graph.
     fn expand(&mut self, expansion: &mut Expansion<'_>);
+
+    /// What it has stored beside the graph, in bytes.
+    fn memory(&self) -> usize;
 
     /// These states form a loop in which other moves were put off. The space should now prefer those.
     fn put_off_in(&mut self, graph: &Graph, states: &[StateId]);
@@ -33,8 +36,8 @@ pub enum Limit {
     Cancelled,
     /// States pile up without end, so some were left unexpanded.
     Unbounded,
-    /// No inputs were found that get past some code.
-    Inputs,
+    /// It could not be shown that a loop over data ends, or the simulator did not show a fault that the search saw.
+    Undecided,
 }
 
 #[derive(Clone, Copy)]
@@ -63,29 +66,30 @@ pub struct Expansion<'a> {
     pub limit: Option<Limit>,
 }
 
-pub fn search(space: &mut impl Space, start: &[u8], options: Options<'_>) -> (Graph, Option<Limit>) {
-    let mut search =
-        Search { graph: Graph::new(start), options, next: 0, moving: VecDeque::new(), reported: Instant::now() };
-    let limit = search.run(space).err();
-    search.graph.close();
-    (search.graph, limit)
-}
-
-struct Search<'a> {
-    graph: Graph,
-    options: Options<'a>,
+pub struct Search {
+    pub graph: Graph,
     /// States are numbered as they are found, so this is the queue.
     next: StateId,
     /// States inside an event go first, so that distance counts events.
     moving: VecDeque<StateId>,
+    /// The states below this have been looked at for that queue.
+    queued: StateId,
     reported: Instant,
 }
 
-impl Search<'_> {
-    fn run(&mut self, space: &mut impl Space) -> Result<(), Limit> {
+impl Search {
+    pub fn new(start: &[u8]) -> Search {
+        Search { graph: Graph::new(start), next: 0, moving: VecDeque::new(), queued: 0, reported: Instant::now() }
+    }
+
+    /// After [`Limit::States`], or once states have been added to the graph, it can be run on.
+    pub fn run(&mut self, space: &mut impl Space, options: Options<'_>) -> Result<(), Limit> {
         loop {
-            while let Some(state) = self.take_next() {
-                self.expand(space, state, false)?;
+            while let Some(state) = self.peek() {
+                self.expand(space, state, false, options)?;
+                if self.moving.pop_front().is_none() {
+                    self.next = state + 1;
+                }
             }
             let traps = self.graph.traps_without_full_state();
             if traps.is_empty() {
@@ -94,28 +98,39 @@ impl Search<'_> {
             for trap in traps {
                 space.put_off_in(&self.graph, &trap);
                 let resting = trap.into_iter().filter(|state| self.graph.kind(*state) == Kind::Resting).min();
-                resting.map_or(Ok(()), |state| self.expand(space, state, true))?;
+                resting.map_or(Ok(()), |state| self.expand(space, state, true, options))?;
             }
         }
     }
 
-    fn take_next(&mut self) -> Option<StateId> {
-        self.moving.pop_front().or_else(|| {
-            let found = (self.next..self.graph.len() as StateId).find(|state| self.graph.kind(*state) == Kind::Resting);
-            self.next = found.map_or(self.graph.len() as StateId, |state| state + 1);
-            found
+    #[inline]
+    fn peek(&mut self) -> Option<StateId> {
+        let (graph, end) = (&self.graph, self.graph.len() as StateId);
+        self.moving
+            .extend((std::mem::replace(&mut self.queued, end)..end).filter(|it| graph.kind(*it) == Kind::Moving));
+        self.moving.front().copied().or_else(|| {
+            self.next = (self.next..end).find(|state| graph.kind(*state) == Kind::Resting).unwrap_or(end);
+            (self.next < end).then_some(self.next)
         })
     }
 
-    fn expand(&mut self, space: &mut impl Space, state: StateId, must_be_full: bool) -> Result<(), Limit> {
+    fn expand(
+        &mut self,
+        space: &mut impl Space,
+        state: StateId,
+        must_be_full: bool,
+        options: Options<'_>,
+    ) -> Result<(), Limit> {
         let known = self.graph.len();
-        if known > self.options.most_states {
-            return Err(Limit::States(self.options.most_states));
-        } else if self.graph.memory() > MEMORY_LIMIT {
-            return Err(Limit::Memory);
-        } else if state.is_multiple_of(16) && self.reported.elapsed() > REPORT_EVERY {
-            self.reported = Instant::now();
-            (self.options.watcher)(known).then_some(()).ok_or(Limit::Cancelled)?;
+        if known > options.most_states {
+            return Err(Limit::States(options.most_states));
+        } else if state.is_multiple_of(16) {
+            if self.graph.memory() + space.memory() > MEMORY_LIMIT {
+                return Err(Limit::Memory);
+            } else if self.reported.elapsed() > REPORT_EVERY {
+                self.reported = Instant::now();
+                (options.watcher)(known).then_some(()).ok_or(Limit::Cancelled)?;
+            }
         }
         let mut expansion = Expansion {
             graph: &mut self.graph,
@@ -127,11 +142,10 @@ impl Search<'_> {
         };
         space.expand(&mut expansion);
         let Expansion { is_partial, is_excused, limit, .. } = expansion;
-        limit.map_or(Ok(()), Err)?;
-        self.graph.finish_expanding(state, is_partial, is_excused);
-        self.moving.extend(
-            (known as StateId..self.graph.len() as StateId).filter(|found| self.graph.kind(*found) == Kind::Moving),
-        );
-        Ok(())
+        match limit {
+            Some(_) => self.graph.abandon_expanding(),
+            None => self.graph.finish_expanding(state, is_partial, is_excused),
+        }
+        limit.map_or(Ok(()), Err)
     }
 }

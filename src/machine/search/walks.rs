@@ -9,7 +9,7 @@ use super::{Graph, Kind, Link, StateId};
 impl Graph {
     /// Adds to `marked` each state that `joins` accepts, given those marked so far, until there is no more.
     /// Most moves lead to later states, so sweeping backwards settles in a few passes and needs no reversed graph.
-    fn spread(&self, marked: &mut [bool], mut joins: impl FnMut(StateId, &[bool]) -> bool) {
+    pub fn spread(&self, marked: &mut [bool], mut joins: impl FnMut(StateId, &[bool]) -> bool) {
         let mut pending: Vec<StateId> = self.states().rev().filter(|state| !marked[*state as usize]).collect();
         loop {
             let before = pending.len();
@@ -36,9 +36,10 @@ impl Graph {
         goals.iter().for_each(|goal| marked[*goal as usize] = true);
         self.spread(&mut marked, |state, marked| {
             let moves: Vec<(StateId, Link)> = self.moves(state).collect();
-            moves
-                .chunk_by(|_, next| next.1 == Link::OrElse)
-                .any(|set| set[0].1 != Link::Gamble && set.iter().all(|(to, _)| marked[*to as usize]))
+            !self.is_covered(state)
+                && moves
+                    .chunk_by(|_, next| next.1 == Link::OrElse)
+                    .any(|set| set[0].1 != Link::Gamble && set.iter().all(|(to, _)| marked[*to as usize]))
         });
         marked[0].then(|| {
             self.way(0, |state| goals.contains(&state), |to, link| marked[to as usize] && link != Link::Gamble)
@@ -61,7 +62,7 @@ impl Graph {
                 way.reverse();
                 return Some(way);
             }
-            for (to, _) in self.moves(state).filter(|(to, link)| may_take(*to, *link)) {
+            for (to, _) in self.moves(state).filter(|(to, link)| !self.is_covered(state) && may_take(*to, *link)) {
                 came_from.entry(to).or_insert_with(|| {
                     if self.kind(to) == Kind::Moving { &mut moving } else { &mut resting }.push_back(to);
                     state

@@ -21,7 +21,7 @@ impl Search<'_> {
         let field_names = |fields: &BTreeSet<FieldIndex>| listed(fields.iter().map(|it| &*program.data[*it].name));
         if let Some(event) = self.overloaded {
             return Some(message!("saga-growth-conditions", event = program.events[event].name));
-        } else if self.limit? == Limit::Inputs {
+        } else if self.limit? == Limit::Undecided {
             return Some(match self.widened_fields.is_empty() {
                 true => message!("saga-growth-assumed", code = listed(self.questions.iter().map(String::as_str))),
                 false => message!("saga-growth-loop", fields = field_names(&self.widened_fields)),

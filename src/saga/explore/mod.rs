@@ -78,7 +78,7 @@ fn search<'a>(model: &'a Model<'a>, settings: Settings<'a>) -> Search<'a> {
         search = Search::run(model, settings, *laps, found);
     }
     if search.unconfirmed().next().is_some() {
-        search.limit.get_or_insert(Limit::Inputs);
+        search.limit.get_or_insert(Limit::Undecided);
     }
     search
 }

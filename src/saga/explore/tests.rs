@@ -120,7 +120,7 @@ fn what_cannot_be_decided_is_named() {
         assert!(!gap(&exploration).unwrap().is_sure);
     }
     let exploration = explored(&with_filters("int", ["saga.A * saga.A >= 0", "saga.B > 0"]), Options::DEFAULT);
-    assert_eq!((gap(&exploration).is_some(), exploration.limit), (false, Some(Limit::Inputs)));
+    assert_eq!((gap(&exploration).is_some(), exploration.limit), (false, Some(Limit::Undecided)));
 }
 
 /// Each `Signed` counts one up. The saga ends when the count is `Needed`, and `trap` leads to a fault.
@@ -153,7 +153,7 @@ fn loops_that_count_are_decided() {
 #[test]
 fn a_fault_too_far_into_a_loop_is_no_proof() {
     let exploration = explored(&signing("message.Needed == 0", "saga.Count == 1000000"), Options::DEFAULT);
-    assert_eq!(exploration.limit, Some(Limit::Inputs));
+    assert_eq!(exploration.limit, Some(Limit::Undecided));
     assert_eq!(exploration.growth, Some(message!("saga-growth-loop", fields = "Count")));
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::objects::{self, Access, ScriptHost};
 use super::*;
 use crate::message::tr;
-use crate::script::{self, Script, template};
+use crate::script::{self, Operation, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
 /// Filled-in scripts that are kept parsed.
@@ -49,12 +49,14 @@ impl Turn<'_> {
 
     fn test(&mut self, call: CallIndex, context: Context) -> Result<bool, Stop> {
         self.reads = self.observer.wants_reasons().then(Vec::new);
+        self.is_in_condition = true;
         let known = match &self.program.calls[call].code {
             Code::Builtin { kind, step, subject } => self.test_builtin(*kind, step.as_ref(), subject.as_ref(), context),
             _ => self
                 .run(call, if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read })
-                .map(|(value, _)| truth_of(&value)),
+                .map(|(value, _)| truth_of(&self.resolved(value, Usage::Condition))),
         };
+        self.is_in_condition = false;
         let reads = self.reads.take();
         let known = if self.oracle.overrules(call) { None } else { known? };
         let unanswered = || Stop::Unanswered { call, question: self.program.calls[call].signature.clone() };
@@ -73,15 +75,17 @@ impl Turn<'_> {
         context: Context,
     ) -> Result<Option<bool>, Stop> {
         let program = self.program;
-        let step_id = step.map(|text| self.symbol(text)).transpose()?.flatten().map(|id| program.symbols.text(id));
+        let step_id =
+            step.map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten().map(|id| program.symbols.text(id));
         // The outer `None` is any step, and the inner one no step at all.
         let wanted: Option<Option<StepIndex>> = match (Scope::parse(step_id.as_deref()), context) {
             (Scope::AnyStep, _) | (Scope::OwnStep, Context::Join | Context::Restriction(None)) => None,
             (Scope::OwnStep, Context::Restriction(step) | Context::Outcome(step)) => Some(step),
             (Scope::Step(id), _) => Some(program.step_by_id.get(&id).copied()),
         };
-        let subject = subject.map(|text| self.symbol(text)).transpose()?.flatten();
-        let records: Vec<Record> = self
+        let usage = if kind == Builtin::InGroup { Usage::Group } else { Usage::Arg };
+        let subject = subject.map(|text| self.symbol(text, usage)).transpose()?.flatten();
+        let mut records: Vec<Record> = self
             .case
             .current
             .iter()
@@ -89,9 +93,10 @@ impl Turn<'_> {
             .copied()
             .collect();
         // A value that only the application knows is kept as it was written.
-        let is_unknown = |symbol: Symbol| template::has_holes(&program.symbols.text(symbol));
+        let is_unknown = |symbol: Symbol| program.symbols.is_unknown(symbol);
         let hides = |record: &Record| is_unknown(if kind == Builtin::Status { record.status } else { record.owner });
-        if kind != Builtin::InGroup && records.iter().any(hides) {
+        let has_unknown_arg = subject.is_some_and(is_unknown) || step_id.is_some_and(|id| template::has_holes(&id));
+        if has_unknown_arg || (kind != Builtin::InGroup && records.iter().any(hides)) {
             return Ok(None);
         }
         Ok(Some(match kind {
@@ -112,8 +117,9 @@ impl Turn<'_> {
                         &objects::text(program, record.owner),
                     )
                 });
-                let owns =
-                    records.iter().any(|record| record.owner != Symbol::NONE && record.owner == self.caller_symbol());
+                // The step's own owner comes first, so that the search's runs name that one.
+                records.sort_by_key(|record| !matches!(context, Context::Restriction(own) if own == Some(record.step)));
+                let owns = records.iter().any(|record| record.owner != Symbol::NONE && self.is_caller(record.owner));
                 owns == (kind == Builtin::IsOwner)
             }
             Builtin::InGroup => subject.is_some_and(|group| self.oracle.is_in_group(&program.symbols.text(group))),
@@ -124,11 +130,11 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn validate(&mut self, validators: &[CallIndex]) -> Result<(), Stop> {
         for &call in validators {
-            match self.run(call, Access::Read) {
-                Ok((Value::Null, _)) => {}
-                Ok((Value::Unknown, _)) => self.note_skipped(call),
+            match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Complaint)) {
+                Ok(Value::Null) => {}
+                Ok(Value::Unknown) => self.note_skipped(call),
                 // Even `true` is a complaint.
-                Ok((complaint, _)) => return Err(Stop::Invalid { call, complaint: complaint.to_string() }),
+                Ok(complaint) => return Err(Stop::Invalid { call, complaint: complaint.to_string() }),
                 Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
                     if class == "InvalidInputException" =>
                 {
@@ -153,7 +159,7 @@ impl Turn<'_> {
                 self.transients.push(("caller".into(), Some(caller)));
             }
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
-                let list = step.as_ref().map(|text| self.symbol(text)).transpose()?.flatten();
+                let list = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
                 let ids = step_list(
                     &program
                         .symbols
@@ -164,9 +170,11 @@ impl Turn<'_> {
                     .history
                     .iter()
                     .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
-                self.transients.extend(
-                    newest.map(|record| ("mostRecentOwner".into(), Some(objects::text(program, record.owner)))),
-                );
+                let owner = newest.map(|record| objects::text(program, record.owner));
+                match list.filter(|list| program.symbols.is_unknown(*list)).map(|_| Value::Unknown).or(owner) {
+                    Some(owner) => self.transients.push(("mostRecentOwner".into(), Some(owner))),
+                    None => self.oracle.leaves_unset("mostRecentOwner"),
+                }
             }
             _ => {
                 if !self.run(call, Access::Write)?.1 {
@@ -182,21 +190,32 @@ impl Turn<'_> {
 
     /// A script's value, and whether all of it could be run.
     fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
+        let ran = self.run_code(call, access)?;
+        self.oracle.has_run(call, ran.1);
+        Ok(ran)
+    }
+
+    fn run_code(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
         let program = self.program;
-        let Code::Script { parsed, template, .. } = &program.calls[call].code else {
-            return Ok((Value::Unknown, false));
+        let (parsed, template) = match &program.calls[call].code {
+            Code::Script { parsed, template, .. } => (parsed, template),
+            Code::Missing => return Err(Stop::Broken(tr!("stop-missing-code").into())),
+            Code::Builtin { .. } | Code::Opaque => return Ok((Value::Unknown, false)),
         };
         let failure = |cause| Stop::Script {
             call,
             what: tr!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
             cause,
         };
-        let filled = match template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)? {
+        let source = template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)?;
+        let filled = match source.map(|source| self.resolved(source, Usage::Script)) {
             None => parsed.clone(),
             Some(Value::Unknown) => {
                 Rc::new(Ok(Script { statements: vec![script::Statement::Unsupported(Vec::new())] }))
             }
-            Some(source) => self.parse(&source.to_string()),
+            Some(Value::Text(source) | Value::Literal(source)) => self.parse(&source),
+            // A script that is one `${…}` is the value itself, which the engine casts to a text.
+            Some(other) => return Err(failure(Halt::misuse(tr!("stop-script-not-text", value = other.shown())))),
         };
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
@@ -224,13 +243,33 @@ impl Turn<'_> {
 
     /// Nothing for null. What only the application knows stays as written.
     #[inline]
-    pub(super) fn symbol(&mut self, text: &Text) -> Result<Option<Symbol>, Stop> {
+    pub(super) fn symbol(&mut self, text: &Text, usage: Usage) -> Result<Option<Symbol>, Stop> {
         let Some(template) = &text.template else { return Ok(Some(text.literal)) };
-        Ok(match self.substitute(template).map_err(|halt| Stop::Failed(halt.to_string()))? {
+        let value =
+            self.substitute(template).and_then(|value| match value.as_str().and_then(template::symbolic_pieces) {
+                Some(pieces) => self.oracle.symbolic(Operation::Template(&pieces)),
+                None => Ok(value),
+            });
+        Ok(match self.resolved(value.map_err(|halt| Stop::Failed(halt.to_string()))?, usage) {
+            Value::Symbolic(number) => Some(Symbol::symbolic(number)),
             Value::Null => None,
             Value::Unknown => Some(text.literal),
             value => Some(self.program.symbols.intern(&value.to_string())),
         })
+    }
+
+    fn resolved(&mut self, value: Value, usage: Usage) -> Value {
+        if value.is_symbolic() { self.oracle.resolve(&value, usage) } else { value }
+    }
+
+    fn is_caller(&mut self, owner: Symbol) -> bool {
+        let caller = self.caller_symbol();
+        if caller.as_symbolic().is_none() && owner.as_symbolic().is_none() {
+            return caller == owner;
+        }
+        let [caller, owner] = [caller, owner].map(|it| self.program.symbols.value(it));
+        let is_equal = self.oracle.symbolic(Operation::Method(&caller, "equals", &[owner]));
+        is_equal.is_ok_and(|it| self.resolved(it, Usage::Condition) == Value::Bool(true))
     }
 
     fn substitute(&mut self, text: &str) -> Result<Value, Halt> {
@@ -276,7 +315,7 @@ impl Turn<'_> {
 /// The engine turns the value into text and looks at its first letter: 10 and "yellow" are true, 2 and "ok" false.
 fn truth_of(value: &Value) -> Option<bool> {
     match value {
-        Value::Unknown | Value::Object(_) => None,
+        Value::Unknown | Value::Object(_) | Value::Symbolic(_) => None,
         Value::Bool(truth) => Some(*truth),
         other => Some(other.to_string().starts_with(['t', 'T', 'y', 'Y', '1'])),
     }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::StepIndex;
-use crate::script::Value;
+use super::{ActionIndex, StepIndex};
+use crate::script::{Value, template};
 
 /// A status, an owner or a name, which its [`super::Program`] turns back into text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -55,11 +55,18 @@ pub struct Case {
     pub history: Vec<Record>,
     /// The property set, sorted by symbol.
     pub data: Vec<(Symbol, Value)>,
+    /// Inside a chain: what the engine found when it looked for the acting record of the automatic action just taken.
+    pub cached: Option<(ActionIndex, bool)>,
 }
 
 impl Case {
     pub fn datum(&self, name: Symbol) -> Option<&Value> {
         self.data.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    /// The owner and the caller of each record.
+    pub fn people(&mut self) -> impl Iterator<Item = &mut Symbol> {
+        self.current.iter_mut().chain(&mut self.history).flat_map(|record| [&mut record.owner, &mut record.caller])
     }
 
     pub fn store(&mut self, name: Symbol, value: Value) {
@@ -77,6 +84,8 @@ pub struct Symbols(RefCell<SymbolTable>);
 struct SymbolTable {
     texts: Vec<Rc<str>>,
     numbers: FxHashMap<Rc<str>, Symbol>,
+    /// Of all the texts.
+    length: usize,
 }
 
 impl Default for Symbols {
@@ -94,14 +103,27 @@ impl Symbols {
             return *symbol;
         }
         let (symbol, text) = (Symbol(table.texts.len() as u32), Rc::<str>::from(text));
+        table.length += text.len();
         table.texts.push(text.clone());
         table.numbers.insert(text, symbol);
         symbol
     }
 
+    /// Roughly, in bytes.
+    pub fn memory(&self) -> usize {
+        let table = self.0.borrow();
+        table.length + 80 * table.texts.len()
+    }
+
     /// An owner or a caller, which in the search can be symbolic.
     pub fn value(&self, symbol: Symbol) -> Value {
-        symbol.as_symbolic().unwrap_or_else(|| Value::Text(self.text(symbol)))
+        let text = || if self.is_unknown(symbol) { Value::Unknown } else { Value::Text(self.text(symbol)) };
+        symbol.as_symbolic().unwrap_or_else(text)
+    }
+
+    /// A value that only the application knows is kept as it was written.
+    pub fn is_unknown(&self, symbol: Symbol) -> bool {
+        symbol.as_symbolic().is_none() && template::has_holes(&self.text(symbol))
     }
 
     pub fn text(&self, symbol: Symbol) -> Rc<str> {

@@ -8,7 +8,7 @@ use super::Tally;
 use super::program::*;
 use crate::key::Key;
 use crate::script::{Script, template};
-use crate::workflow::builtin::Builtin;
+use crate::workflow::builtin::{Builtin, lacks_code};
 use crate::workflow::*;
 
 impl Program {
@@ -206,6 +206,7 @@ impl Compiler<'_> {
                     source: source.into(),
                 }
             }
+            (None, None) if lacks_code(call) => Code::Missing,
             (None, None) => Code::Opaque,
         };
         self.program.calls.push(CallCode {

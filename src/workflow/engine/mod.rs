@@ -34,6 +34,14 @@ pub trait Oracle {
     fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
         Ok(Value::Unknown)
     }
+    /// Decides as much of a `Value::Symbolic` as the engine needs.
+    fn resolve(&mut self, _value: &Value, _usage: Usage) -> Value {
+        Value::Unknown
+    }
+    /// A function that sets this variable has found nothing to set it to.
+    fn leaves_unset(&mut self, _name: &str) {}
+    /// A script or a class has been called without an error. `is_whole` is false if any of it had to be skipped.
+    fn has_run(&mut self, _call: CallIndex, _is_whole: bool) {}
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
         self.input(name)
@@ -47,6 +55,23 @@ pub trait Oracle {
     fn effects(&mut self, _call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
         Default::default()
     }
+}
+
+/// What the engine wants a value for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    /// Gives a boolean.
+    Condition,
+    /// A validator's value. Gives null or a text.
+    Complaint,
+    /// Gives a text that is not empty, which may stay symbolic.
+    Owner,
+    Status,
+    Group,
+    /// The whole text of a script.
+    Script,
+    /// Any other arg of a built-in class.
+    Arg,
 }
 
 pub trait Observer {
@@ -93,6 +118,8 @@ pub enum Note {
     /// The record just entered is due in so many milliseconds.
     Due(i64),
     Triggered(i32),
+    /// The automatic action about to run is no longer available, but the engine remembers that it was.
+    Repeated(ActionIndex),
     Skipped(CallIndex),
     Stored {
         name: String,
@@ -108,6 +135,9 @@ pub enum Note {
 pub enum Stop {
     #[error("{}", tr!("stop-unavailable"))]
     Unavailable,
+    /// A common action is on offer in `step`, but the engine has judged it for the older step `judged`.
+    #[error("{}", tr!("stop-judged-elsewhere", judged = .name))]
+    JudgedElsewhere { step: StepIndex, judged: StepIndex, name: String },
     #[error("{}", tr!("stop-invalid", complaint = .complaint))]
     Invalid { call: CallIndex, complaint: String },
     #[error("{}", tr!("stop-unanswered", question = .question))]
@@ -126,6 +156,6 @@ pub enum Stop {
 impl Stop {
     /// A refusal is the engine saying no. Anything else is the engine failing, or us not knowing.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Stop::Unavailable | Stop::Invalid { .. })
+        matches!(self, Stop::Unavailable | Stop::JudgedElsewhere { .. } | Stop::Invalid { .. })
     }
 }

@@ -95,6 +95,7 @@ impl Host for ScriptHost<'_, '_> {
         match name {
             "transientVars" => Some(Value::object(TRANSIENTS, 0)),
             "propertySet" => Some(Value::object(PROPERTIES, 0)),
+            "jn" if !self.turn.is_in_condition => None,
             "context" | "entry" | "jn" => Some(transient(self.turn, name)),
             _ => None,
         }

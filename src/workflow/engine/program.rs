@@ -149,6 +149,8 @@ pub enum Code {
     Script { parsed: Parsed, template: Option<Rc<str>>, source: Rc<str> },
     /// The application's own.
     Opaque,
+    /// Its class or its script was left out.
+    Missing,
 }
 
 impl Program {
@@ -167,10 +169,10 @@ impl Program {
     }
 
     /// The result that closes the acting record. On the way into a split, that is the split's first.
-    pub fn closing(&self, outcome: OutcomeIndex) -> &OutcomeCode {
+    pub fn closing(&self, outcome: OutcomeIndex) -> OutcomeIndex {
         match self.outcomes[outcome].goal {
-            Goal::Split(split) => &self.outcomes[self.splits[split].branches.first().copied().unwrap_or(outcome)],
-            _ => &self.outcomes[outcome],
+            Goal::Split(split) => self.splits[split].branches.first().copied().unwrap_or(outcome),
+            _ => outcome,
         }
     }
 

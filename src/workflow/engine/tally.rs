@@ -41,7 +41,7 @@ impl Tally {
         });
         // A status that is computed can be one that only the application knows.
         let is_computed = || program.outcomes.iter().any(|outcome| outcome.status.template.is_some());
-        (blockers.is_empty() || !is_computed()).then(|| Tally {
+        (blockers.is_empty() || (rule.quorum == Quorum::All && !is_computed())).then(|| Tally {
             needed: rule.needed(),
             branches: branches.collect(),
             blockers,

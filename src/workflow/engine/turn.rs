@@ -31,6 +31,7 @@ pub struct Turn<'a> {
     pub(super) created: Option<Record>,
     /// The records that `jn` holds, from the arrival at a join to the end of the action.
     pub(super) join_set: Option<Vec<Record>>,
+    pub(super) is_in_condition: bool,
     /// What the condition being evaluated has read, if the observer wants to know.
     pub(super) reads: Option<Vec<(String, Value)>>,
 }
@@ -52,6 +53,7 @@ impl<'a> Turn<'a> {
             open_at_start: 0,
             created: None,
             join_set: None,
+            is_in_condition: false,
             reads: None,
         }
     }
@@ -75,19 +77,42 @@ impl<'a> Turn<'a> {
             }
             Phase::Activated => {
                 self.build_transients(id)?;
-                let (action, record) = self.find_available(|action| action.id == id)?.ok_or(Stop::Unavailable)?;
-                let acting = if self.case.current.len() == 1 { Some(0) } else { record };
-                self.transition(action, acting)
+                let (action, record) = self.find_available(id)?;
+                self.take(action, record, true)
             }
         }
     }
 
     /// Runs the next automatic action, or else settles the case.
     pub fn carry_on(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
-        match self.first_automatic_action()? {
-            Some(action) => self.act(self.program.actions[action].id),
-            None => Ok(self.settle(last)),
+        let cached = self.case.cached.take();
+        let Some(action) = self.first_automatic_action(cached)? else { return Ok(self.settle(last)) };
+        let program = self.program;
+        self.build_transients(program.actions[action].id)?;
+        let record = self.case.current.iter().position(|record| program.steps[record.step].actions.contains(&action));
+        // The engine clears its cache and looks for the acting record, after it has accepted the action.
+        let is_available = match record.filter(|_| cached == Some((action, true)) && self.case.current.len() > 1) {
+            Some(record) => self.allows(action, Some(self.case.current[record].step))?,
+            None => true,
+        };
+        if !is_available {
+            self.observer.note(Note::Repeated(action));
         }
+        self.take(action, record, is_available)
+    }
+
+    /// `record` is the oldest whose step has the action, and `is_available` what its conditions say there.
+    #[inline]
+    fn take(&mut self, action: ActionIndex, record: Option<usize>, is_available: bool) -> Result<Progress, Stop> {
+        let program = self.program;
+        let (code, is_alone) = (&program.actions[action], self.case.current.len() == 1);
+        let progress = self.transition(action, if is_alone { Some(0) } else { record.filter(|_| is_available) })?;
+        let is_guarded = code.restriction.is_some() || program.global_conditions.is_some();
+        if code.auto && is_guarded && !is_alone && record.is_some() && progress != Progress::Settled {
+            let is_listed = self.automatic_actions().any(|(listed, _)| listed == action);
+            self.case.cached = is_listed.then_some((action, is_available));
+        }
+        Ok(progress)
     }
 
     /// Runs a trigger function. No transition or automatic action follows.
@@ -125,26 +150,30 @@ impl<'a> Turn<'a> {
         Ok(allowed)
     }
 
-    /// The first available action that is wanted, with the place of its record unless it is global.
-    fn find_available(
-        &mut self,
-        wanted: impl Fn(&ActionCode) -> bool,
-    ) -> Result<Option<(ActionIndex, Option<usize>)>, Stop> {
+    /// The available action with this id, and the place of its record unless it is global.
+    /// The engine judges an action once, so a common action is judged for the oldest step that has it.
+    fn find_available(&mut self, id: i32) -> Result<(ActionIndex, Option<usize>), Stop> {
         let program = self.program;
         for &action in &program.global_actions {
-            if wanted(&program.actions[action]) && self.allows(action, None)? {
-                return Ok(Some((action, None)));
+            if program.actions[action].id == id && self.allows(action, None)? {
+                return Ok((action, None));
             }
         }
+        let mut refused: Option<(ActionIndex, StepIndex)> = None;
         for record in 0..self.case.current.len() {
             let step = self.case.current[record].step;
-            for &action in &program.steps[step].actions {
-                if wanted(&program.actions[action]) && self.allows(action, Some(step))? {
-                    return Ok(Some((action, Some(record))));
+            for &action in program.steps[step].actions.iter().filter(|action| program.actions[**action].id == id) {
+                match refused.filter(|(judged, _)| *judged == action) {
+                    None if self.allows(action, Some(step))? => return Ok((action, Some(record))),
+                    None => refused = Some((action, step)),
+                    Some((_, judged)) if judged != step && self.allows(action, Some(step)) == Ok(true) => {
+                        return Err(Stop::JudgedElsewhere { step, judged, name: program.steps[judged].name.clone() });
+                    }
+                    Some(_) => {}
                 }
             }
         }
-        Ok(None)
+        Err(Stop::Unavailable)
     }
 
     fn automatic_actions(&self) -> impl Iterator<Item = (ActionIndex, Option<StepIndex>)> {
@@ -162,10 +191,14 @@ impl<'a> Turn<'a> {
     }
 
     /// The engine lists them all first, and an error in any one condition empties the list.
-    fn first_automatic_action(&mut self) -> Result<Option<ActionIndex>, Stop> {
-        let mut first = None;
-        for (action, step) in self.automatic_actions().collect::<Vec<_>>() {
-            match self.offers(action, step) {
+    fn first_automatic_action(&mut self, cached: Option<(ActionIndex, bool)>) -> Result<Option<ActionIndex>, Stop> {
+        let (mut first, listed) = (None, self.automatic_actions().collect::<Vec<_>>());
+        for (place, &(action, step)) in listed.iter().enumerate() {
+            if listed[..place].iter().any(|(earlier, _)| *earlier == action) {
+                continue;
+            }
+            let known = cached.filter(|(judged, _)| *judged == action).map(|(_, is_available)| Ok(is_available));
+            match known.unwrap_or_else(|| self.offers(action, step)) {
                 Ok(offered) => first = first.or(offered.then_some(action)),
                 Err(stop @ Stop::Unanswered { .. }) if first.is_none() => return Err(stop),
                 Err(Stop::Unanswered { .. }) => {}
@@ -249,7 +282,7 @@ impl<'a> Turn<'a> {
                 return Err(Stop::Broken(tr!("the-engine-cannot-go").into()));
             }
         };
-        let owner = self.symbol(&outcome.owner)?.unwrap_or(Symbol::NONE);
+        let owner = self.symbol(&outcome.owner, Usage::Owner)?.unwrap_or(Symbol::NONE);
         let (old_status, status) = (self.status(&outcome.old_status)?, self.status(&outcome.status)?);
         if let Some(record) = closing {
             self.close(record, old_status);
@@ -259,14 +292,14 @@ impl<'a> Turn<'a> {
         self.created = Some(record);
         self.observer.note(Note::Entered { by, record });
         if let Some(due_date) = outcome.due_date.as_ref().filter(|_| self.observer.wants_reasons()) {
-            let delay = self.symbol(due_date)?.and_then(|text| program.symbols.text(text).parse().ok());
+            let delay = self.symbol(due_date, Usage::Arg)?.and_then(|text| program.symbols.text(text).parse().ok());
             delay.filter(|delay| *delay > 0).into_iter().for_each(|delay| self.observer.note(Note::Due(delay)));
         }
         self.perform(&program.steps[step].pre_functions)
     }
 
     fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
-        self.symbol(text)?
+        self.symbol(text, Usage::Status)?
             .ok_or_else(|| Stop::Failed(tr!("the-status-has-no", status = self.program.symbols.text(text.literal))))
     }
 

@@ -1,114 +1,158 @@
-//! The search's oracle. It decides a caller, an input or an answer only when the engine asks, and on later tries decides otherwise.
+//! The search's oracle. The caller and the inputs are variables, and an answer is chosen only when the engine asks.
 
 use std::rc::Rc;
 
 use super::Setting;
-use super::flow::{CALLER, Var};
-use super::state::Subject;
-use crate::script::Value;
-use crate::workflow::engine::{CallIndex, Oracle};
+use super::state::{State, Subject};
+use super::symbolic::Path;
+use crate::script::{Halt, Op, Operation, Value};
+use crate::solver::{Presence, Sort};
+use crate::workflow::engine::{CallIndex, Oracle, Symbol, Usage};
 
 pub struct Chooser<'a> {
     setting: &'a Setting,
-    /// Each choice of this try, and how many there were to choose from.
-    trail: Vec<(usize, usize)>,
-    made: usize,
-    pub decided: Vec<(Subject, usize)>,
+    pub path: Path,
+    /// What the event has been asked for so far.
+    pub given: Vec<(Subject, Value)>,
     pub answers: Vec<(CallIndex, bool)>,
-    /// The try rests on something that only the application knows, though no answer says what.
+    /// The calls of this try, and whether all of each could be run.
+    pub calls: Vec<(CallIndex, bool)>,
+    /// The try leaves out an input that is meant to have a value.
     pub is_guess: bool,
-    /// A call was skipped that may have set variables.
-    has_skipped: bool,
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(setting: &'a Setting) -> Chooser<'a> {
         Chooser {
             setting,
-            trail: Vec::new(),
-            made: 0,
-            decided: Vec::new(),
+            path: Path::default(),
+            given: Vec::new(),
             answers: Vec::new(),
+            calls: Vec::new(),
             is_guess: false,
-            has_skipped: false,
         }
     }
 
-    pub fn reset(&mut self) {
-        self.trail.clear();
-    }
-
-    pub fn begin_try(&mut self, decided: &[(Subject, usize)]) {
-        (self.made, self.is_guess, self.has_skipped) = (0, false, false);
-        decided.clone_into(&mut self.decided);
+    /// `forgotten` is sorted.
+    #[inline]
+    pub fn begin_try(&mut self, state: &State, forgotten: &[Symbol]) {
+        let arbitrary = state.case.data.iter().filter(|(name, _)| forgotten.binary_search(name).is_ok());
+        let arbitrary =
+            arbitrary.filter_map(|(_, value)| if let Value::Symbolic(var) = value { Some(*var) } else { None });
+        self.path.begin(&state.store, arbitrary);
+        self.given.clone_from(&state.given);
         self.answers.clear();
-    }
-
-    /// Moves on to the next combination, if there is one.
-    pub fn advance(&mut self) -> bool {
-        while self.trail.pop_if(|(chosen, count)| *chosen + 1 == *count).is_some() {}
-        self.trail.last_mut().map(|(chosen, _)| *chosen += 1).is_some()
+        self.calls.clear();
+        self.is_guess = false;
     }
 
     /// A chooser that decides as this one has in the present try.
     pub fn repeating(&self) -> Chooser<'a> {
-        Chooser { decided: self.decided.clone(), answers: self.answers.clone(), ..Chooser::new(self.setting) }
+        let (path, given, answers) = (self.path.copy(), self.given.clone(), self.answers.clone());
+        Chooser { path, given, answers, ..Chooser::new(self.setting) }
     }
 
     pub fn assumes(&self) -> bool {
         self.is_guess || !self.answers.is_empty()
     }
 
-    fn choose(&mut self, count: usize) -> usize {
-        if self.made == self.trail.len() {
-            self.trail.push((0, count));
-        }
-        self.made += 1;
-        self.trail[self.made - 1].0
+    /// Whether a failure of this try may be the fault of the inputs that it chose, such as one that it left out.
+    pub fn may_be_to_blame(&self) -> bool {
+        self.path.has_misfit || self.given.iter().any(|(_, value)| self.path.resolved(value) == Value::Null)
     }
 
-    fn decision(&self, subject: Subject) -> Option<usize> {
-        self.decided.iter().find(|(decided, _)| *decided == subject).map(|(_, choice)| *choice)
+    /// A text stays symbolic even when it is known, so that the path sees what is done with it.
+    fn known(&self, subject: Subject) -> Option<Value> {
+        let (_, value) = self.given.iter().find(|(known, _)| *known == subject)?;
+        Some(Some(self.path.resolved(value)).filter(|it| it.as_str().is_none()).unwrap_or_else(|| value.clone()))
     }
 
-    fn decide(&mut self, subject: Subject, count: usize) -> usize {
-        self.decision(subject).unwrap_or_else(|| {
-            let choice = self.choose(count);
-            self.decided.push((subject, choice));
-            choice
+    fn give(&mut self, subject: Subject, make: impl FnOnce(&mut Path) -> Value) -> Value {
+        self.known(subject).unwrap_or_else(|| {
+            let value = make(&mut self.path);
+            self.given.push((subject, value.clone()));
+            value
         })
     }
 
-    fn value(&mut self, var: Var) -> Value {
-        let values = &self.setting.domains.values[var];
-        if values.is_empty() { Value::Null } else { values[self.decide(Subject::Value(var), values.len())].clone() }
+    fn subject(&self, name: &str) -> Subject {
+        Subject::Input(self.setting.program.symbols.intern(name))
+    }
+
+    fn status(&mut self, value: &Value) -> Value {
+        let (symbols, Some(tested)) = (&self.setting.program.symbols, &self.setting.data.statuses) else {
+            return Value::Unknown;
+        };
+        let texts: Vec<Rc<str>> =
+            tested.iter().filter(|it| !symbols.is_unknown(**it)).map(|it| symbols.text(*it)).collect();
+        match self.path.one_of(value, &texts) {
+            Value::Null => Value::text(""),
+            status => status,
+        }
     }
 }
 
 impl Oracle for Chooser<'_> {
     fn caller(&mut self) -> Value {
-        self.value(CALLER)
+        self.give(Subject::Caller, |path| path.fresh(Sort::Text, Presence::Filled))
     }
 
     fn input(&mut self, name: &str) -> Value {
-        let input = self.setting.domains.inputs.get(name).copied();
-        self.is_guess |= self.has_skipped && input.is_some_and(|input| input.is_set && !input.is_data);
-        input.map_or(Value::Null, |input| self.value(input.var))
+        self.give(self.subject(name), |path| path.fresh(Sort::Any, Presence::MayBeNull))
     }
 
     fn hole(&mut self, name: &str) -> Value {
-        let Some(input) = self.setting.domains.inputs.get(name).copied() else { return Value::Null };
-        if input.is_data && self.decision(Subject::Value(input.var)).is_none() {
+        let input = self.setting.data.inputs.get(name);
+        let is_only_data = || self.setting.data.kept.contains_key(&self.setting.program.symbols.intern(name));
+        let is_data = input.map_or_else(is_only_data, |input| input.is_data);
+        let is_foreign = self.setting.data.foreign.contains(&self.setting.program.symbols.intern(name));
+        if (is_data || (is_foreign && input.is_none())) && self.known(self.subject(name)).is_none() {
             return Value::Null;
         }
         let value = self.input(name);
+        let value = self.path.resolved(&value);
         // A `${name}` that the workflow never sets is meant to have a value.
-        self.is_guess |= value == Value::Null && !input.is_set && !input.is_data;
+        self.is_guess |= value == Value::Null && !is_data && input.is_some_and(|input| !input.is_set);
         value
     }
 
+    fn leaves_unset(&mut self, name: &str) {
+        self.give(self.subject(name), |_| Value::Null);
+    }
+
+    fn symbolic(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
+        self.path.operate(operation)
+    }
+
+    fn resolve(&mut self, value: &Value, usage: Usage) -> Value {
+        if usage == Usage::Group {
+            self.path.fix_if_free(value);
+        }
+        let value = self.path.resolved(value);
+        match usage {
+            _ if !value.is_symbolic() => value,
+            Usage::Condition => self.path.as_condition(&value),
+            Usage::Complaint => {
+                let is_null = self.path.operate(Operation::Binary(Op::Equal, &value, &Value::Null));
+                if is_null.is_ok_and(|it| self.path.truth(&it) == Some(true)) { Value::Null } else { Value::text("") }
+            }
+            Usage::Owner => self.path.owner(&value),
+            Usage::Status => self.status(&value),
+            Usage::Script => match self.path.example(&value) {
+                // The input is the script. These two stand for all that a caller could write.
+                Value::Text(_) | Value::Unknown => match self.path.one_of(&value, &["true".into()]) {
+                    Value::Null => self.path.fix(&value, "false"),
+                    other => other,
+                },
+                other => other,
+            },
+            Usage::Group | Usage::Arg => Value::Unknown,
+        }
+    }
+
     fn is_in_group(&mut self, group: &str) -> bool {
-        self.decide(Subject::Group(self.setting.program.symbols.intern(group)), 2) == 1
+        let subject = Subject::Group(self.setting.program.symbols.intern(group));
+        self.give(subject, |path| Value::Bool(path.choose(2) == 1)) == Value::Bool(true)
     }
 
     fn answer(&mut self, call: CallIndex) -> Option<bool> {
@@ -119,18 +163,17 @@ impl Oracle for Chooser<'_> {
             .find(|(asked, _)| calls[*asked].signature == calls[call].signature)
             .map(|(_, answer)| *answer);
         Some(given.unwrap_or_else(|| {
-            let answer = self.choose(2) == 0;
+            let answer = self.path.choose(2) == 0;
             self.answers.push((call, answer));
             answer
         }))
     }
 
     fn overrules(&mut self, call: CallIndex) -> bool {
-        self.setting.domains.is_doubted[call] || self.setting.domains.uses[call].is_opaque
+        self.setting.data.uses[call].is_wild || self.setting.data.uses[call].is_opaque
     }
 
-    fn effects(&mut self, call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
-        self.has_skipped |= self.setting.domains.uses[call].is_opaque;
-        Default::default()
+    fn has_run(&mut self, call: CallIndex, is_whole: bool) {
+        self.calls.push((call, is_whole));
     }
 }

@@ -2,21 +2,45 @@
 
 use rustc_hash::FxHashMap;
 
-use super::space::Example;
+use super::moves::Forgotten;
+use super::seen::Example;
 use super::witness::Draft;
-use super::{Options, PILES, Searched, Setting};
+use super::{Options, PILES, SMALL, Searched, Setting, abstraction};
 use crate::machine::scenario::{GENERATED, Story};
 use crate::machine::search::{Kind, Limit, StateId};
 use crate::message::tr;
 use crate::workflow::engine::{Note, OutcomeIndex};
 use crate::workflow::simulation::{Event, Simulator};
 
+/// A run that is this long goes to its end, and another takes over.
+const LONG_RUN: usize = 200;
+/// States of the search for runs in a design whose data multiply its states.
+const MAX_PROBE: usize = 50_000;
+
+/// A search whose graph has a way to every result that can be taken, and the limit if there may be more.
+fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Option<Limit>) {
+    let mut searched = Searched::new(setting, options, Forgotten::default(), PILES[1]);
+    let first = (SMALL + setting.size()).min(options.most_states);
+    if searched.advance(first) == Some(Limit::States(first)) {
+        let (all, _) = setting.explore(options, None);
+        let mut probe = abstraction::probe(setting, options, PILES[1]);
+        probe.advance(MAX_PROBE.min(options.most_states));
+        if all.is_chosen.iter().zip(&probe.explorer.seen.taking).all(|(is_chosen, ways)| !is_chosen || !ways.is_empty())
+        {
+            return (probe, all.limit);
+        }
+        searched.advance(options.most_states);
+    }
+    let limit = searched.reason_to_stop();
+    (searched, limit)
+}
+
 /// Runs with what happens as their expectations, the number of states, and the limit if the search could not see everything.
 pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<Event>>, usize, Option<Limit>) {
-    let setting = Setting::of(simulator);
-    let mut searched = setting.search(options, PILES[1]);
+    let setting = Setting::of(simulator, Box::new(|_| true));
+    let (mut searched, limit) = search(&setting, options);
     let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
-    let settles = searched.graph.can_reach(|state| searched.graph.kind(state) != Kind::Moving);
+    let settles = searched.search.graph.can_reach(|state| searched.search.graph.kind(state) != Kind::Moving);
     for (outcome, examples) in searched.explorer.seen.taking.iter().enumerate() {
         examples
             .iter()
@@ -25,9 +49,9 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
     }
     let (mut is_taken, mut stories) = (vec![false; setting.program.outcomes.len()], Vec::new());
     while let Some(draft) =
-        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.graph.len()))
+        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.search.graph.len()))
     {
-        let (mut story, run) = Story::of(None, draft.events().iter().cloned())
+        let (mut story, run) = Story::of(None, draft.events(&setting).unwrap_or_default())
             .play_observing(simulator.clone(), |_, field| ["finished", "current"].contains(&field));
         story.events.truncate(story.events.iter().take_while(|line| line.after.is_some()).count());
         story.rest.insert(GENERATED.into(), true.into());
@@ -47,7 +71,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
             }),
         );
     }
-    (stories, searched.graph.len(), searched.reason_to_stop())
+    (stories, searched.search.graph.len(), limit)
 }
 
 impl Searched<'_> {
@@ -58,7 +82,9 @@ impl Searched<'_> {
         is_taken: &mut [bool],
     ) -> Option<Draft> {
         let (mut draft, mut here) = (Draft::default(), 0);
-        while let Some((way, outcome, example)) = self.nearest(here, wanted, is_taken) {
+        while let Some((way, outcome, example)) =
+            self.nearest(here, wanted, is_taken).filter(|_| draft.event_count < LONG_RUN)
+        {
             let known = draft.outcomes.len();
             is_taken[outcome] = true;
             self.retrace_way(&mut draft, &way)?;
@@ -69,7 +95,7 @@ impl Searched<'_> {
             here = example.to;
         }
         (here != 0).then_some(())?;
-        match self.graph.way(here, |state| self.graph.kind(state) == Kind::Done, |_, _| true) {
+        match self.search.graph.way(here, |state| self.search.graph.kind(state) == Kind::Done, |_, _| true) {
             Some(way) => self.retrace_way(&mut draft, &way)?,
             None => _ = self.finish_event(&mut draft, here)?,
         }
@@ -87,11 +113,11 @@ impl Searched<'_> {
             // States are numbered outwards from the start, so a move to a low one goes back, and keeps the most within reach.
             let best_at = |state: StateId| {
                 let untaken = wanted.get(&state)?.iter().filter(|(outcome, example)| {
-                    !is_taken[*outcome] && (may_end || self.graph.kind(example.to) != Kind::Done)
+                    !is_taken[*outcome] && (may_end || self.search.graph.kind(example.to) != Kind::Done)
                 });
                 untaken.min_by_key(|(_, example)| example.to).copied()
             };
-            let way = self.graph.way(here, |state| best_at(state).is_some(), |_, _| true)?;
+            let way = self.search.graph.way(here, |state| best_at(state).is_some(), |_, _| true)?;
             let (outcome, example) = best_at(*way.last()?)?;
             Some((way, outcome, example))
         })

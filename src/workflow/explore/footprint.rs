@@ -1,10 +1,10 @@
 //! What each part of a workflow can read and change.
 
 use super::Setting;
-use super::flow::{CALLER, Name, OWNER, STATUS, Uses, Var};
+use super::flow::{OWNER, STATUS, Uses, Var};
 use super::wiring::Place;
+use crate::script::template;
 use crate::workflow::builtin::{Builtin, Scope, step_list};
-use crate::workflow::comparison::Store;
 use crate::workflow::engine::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,13 +24,42 @@ pub struct Footprint {
     pub writes: Vec<Resource>,
     /// It looks at whatever is current, or at data whose name is computed.
     pub reads_everything: bool,
-    /// It looks at the caller or the inputs, or sets a transient variable.
-    pub uses_event: bool,
-    /// The steps whose status, and whose owner, its conditions look at. Nothing is any step.
+    pub calls: Vec<CallIndex>,
+    /// The transient variables that it reads or sets.
+    pub inputs: Vec<Var>,
+    pub caller: CallerUse,
+    /// For each action that asks whether the caller owns any step while its own has an owner, what else it does with the caller.
+    /// If that is nothing, the other steps do not matter to it.
+    pub any_owner: Vec<CallerUse>,
+    /// The steps whose status, and whose owner, its conditions look at. `None` is any step.
     pub statuses: Vec<Option<StepIndex>>,
     pub owners: Vec<Option<StepIndex>>,
     /// For each MostRecentOwner, its steps.
     pub recent: Vec<Vec<StepIndex>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CallerUse {
+    pub is_read: bool,
+    pub is_tested: bool,
+    pub reads_groups: bool,
+    /// The data that the caller may be stored in, and the steps that the caller may become the owner of.
+    pub stored_in: Vec<Resource>,
+}
+
+impl CallerUse {
+    pub fn merge(&mut self, other: &CallerUse) {
+        self.is_read |= other.is_read;
+        self.is_tested |= other.is_tested;
+        self.reads_groups |= other.reads_groups;
+        merge_sorted(&mut self.stored_in, &other.stored_in);
+    }
+}
+
+fn merge_sorted<T: Copy + Ord>(own: &mut Vec<T>, more: &[T]) {
+    own.extend(more);
+    own.sort_unstable();
+    own.dedup();
 }
 
 impl Footprint {
@@ -51,10 +80,11 @@ impl Footprint {
                 .chain(program.registers.iter().map(|(_, call)| *call))
                 .for_each(|call| own.add_call(setting, call, step));
             action.outcomes().for_each(|outcome| own.add_outcome(setting, outcome, step));
+            own.caller.is_tested |= program.reads_record_callers;
+            own.any_owner.truncate(1);
+            own.any_owner.fill(own.caller.clone());
             // Nothing comes after the end of the case to see what it changed.
             if action.finish {
-                own.reads
-                    .append(&mut own.writes.extract_if(.., |written| matches!(written, Resource::Data(_))).collect());
                 own.writes.retain(|written| Some(*written) == step.map(Resource::Step));
             }
             all.merge(&own);
@@ -62,22 +92,26 @@ impl Footprint {
         all
     }
 
-    /// A join's conditions and its result, short of the records that it reads and sweeps.
+    /// A join's conditions and its result, short of the records that it counts and sweeps.
     pub fn of_firing(setting: &Setting, join: JoinIndex) -> Footprint {
         let (code, mut footprint) = (&setting.program.joins[join], Footprint::default());
         code.conditions.iter().flat_map(Guard::calls).for_each(|call| footprint.add_call(setting, call, None));
+        if code.tally.is_some() {
+            let is_inside = |step| setting.wiring.blocks[join].contains(&Place::Step(step));
+            footprint.reads.retain(|read| !matches!(read, Resource::Step(step) if is_inside(*step)));
+        }
         code.outcome.into_iter().for_each(|outcome| footprint.add_outcome(setting, outcome, None));
         footprint
     }
 
     pub fn merge(&mut self, other: &Footprint) {
-        for (own, more) in [(&mut self.reads, &other.reads), (&mut self.writes, &other.writes)] {
-            own.extend(more);
-            own.sort_unstable();
-            own.dedup();
-        }
+        merge_sorted(&mut self.reads, &other.reads);
+        merge_sorted(&mut self.writes, &other.writes);
+        merge_sorted(&mut self.inputs, &other.inputs);
         self.reads_everything |= other.reads_everything;
-        self.uses_event |= other.uses_event;
+        self.caller.merge(&other.caller);
+        self.calls.extend(&other.calls);
+        self.any_owner.extend(other.any_owner.iter().cloned());
         self.statuses.extend(&other.statuses);
         self.owners.extend(&other.owners);
         self.recent.extend(other.recent.iter().cloned());
@@ -87,14 +121,17 @@ impl Footprint {
     pub fn conflicts_with(&self, other: &Footprint) -> bool {
         let is_in = |list: &[Resource], resource: &Resource| list.binary_search(resource).is_ok();
         self.reads_everything
-            || other.reads_everything
-            || other.reads.iter().any(|read| is_in(&self.writes, read))
+            || self.changes_reads_of(other)
             || other.writes.iter().any(|written| is_in(&self.writes, written) || is_in(&self.reads, written))
     }
 
+    pub fn changes_reads_of(&self, other: &Footprint) -> bool {
+        other.reads_everything || other.reads.iter().any(|read| self.writes.binary_search(read).is_ok())
+    }
+
     fn add_outcome(&mut self, setting: &Setting, index: OutcomeIndex, step: Option<StepIndex>) {
-        let program = &setting.program;
-        let outcome = &program.outcomes[index];
+        let Setting { program, data, wiring, .. } = setting;
+        let (outcome, uses) = (&program.outcomes[index], &data.uses[program.calls.len() + index]);
         let functions =
             [&outcome.validators, &outcome.pre_functions, &outcome.post_functions].into_iter().flatten().copied();
         outcome
@@ -103,12 +140,18 @@ impl Footprint {
             .flat_map(Guard::calls)
             .chain(functions)
             .for_each(|call| self.add_call(setting, call, step));
-        self.add_uses(setting, &setting.domains.uses[program.calls.len() + index]);
-        match outcome.goal {
-            Goal::Step(target) => self.add_entry(setting, target),
-            Goal::SameStep => step.into_iter().for_each(|step| self.add_entry(setting, step)),
-            Goal::Split(split) => {
-                self.writes.extend(setting.wiring.rounds_started[split].iter().map(|join| Resource::Round(*join)));
+        let reads_caller = self.add_uses(setting, uses);
+        match (outcome.goal, step) {
+            (Goal::Step(target), _) | (Goal::SameStep, Some(target)) => {
+                self.writes.push(Resource::Step(target));
+                self.caller.stored_in.extend(reads_caller.then_some(Resource::Step(target)));
+                program.steps[target].pre_functions.iter().for_each(|call| self.add_call(setting, *call, None));
+                let is_outside = |join: &&JoinIndex| step.is_some_and(|step| !wiring.blocks_of[step].contains(join));
+                self.writes
+                    .extend(wiring.blocks_of[target].iter().filter(is_outside).map(|join| Resource::Round(*join)));
+            }
+            (Goal::Split(split), _) => {
+                self.writes.extend(wiring.rounds_started[split].iter().map(|join| Resource::Round(*join)));
                 let enters =
                     |branch: &&OutcomeIndex| !matches!(program.outcomes[**branch].goal, Goal::Split(_) | Goal::Join(_));
                 program.splits[split]
@@ -117,30 +160,48 @@ impl Footprint {
                     .filter(enters)
                     .for_each(|branch| self.add_outcome(setting, *branch, step));
             }
-            Goal::Join(join) => self.reads.push(Resource::Round(join)),
-            Goal::Missing(..) | Goal::Nowhere => {}
+            (Goal::Join(join), _) => self.reads.push(Resource::Round(join)),
+            (Goal::SameStep | Goal::Missing(..) | Goal::Nowhere, _) => {}
         }
-    }
-
-    fn add_entry(&mut self, setting: &Setting, step: StepIndex) {
-        self.writes.push(Resource::Step(step));
-        setting.program.steps[step].pre_functions.iter().for_each(|call| self.add_call(setting, *call, None));
     }
 
     fn add_call(&mut self, setting: &Setting, call: CallIndex, own_step: Option<StepIndex>) {
         let program = &setting.program;
-        self.add_uses(setting, &setting.domains.uses[call]);
-        let Code::Builtin { kind, step, .. } = &program.calls[call].code else { return };
+        self.calls.push(call);
+        let reads_caller = self.add_uses(setting, &setting.data.uses[call]);
+        let Code::Builtin { kind, step, subject } = &program.calls[call].code else {
+            self.caller.is_tested |= reads_caller && setting.data.decides[call];
+            return;
+        };
         let is_computed = step.as_ref().is_some_and(|text| text.template.is_some());
         let text = step.as_ref().map(|text| program.symbols.text(text.literal));
-        let looked_at = match Scope::parse(text.as_deref()) {
+        let scope = Scope::parse(text.as_deref());
+        let looked_at = match scope {
             Scope::AnyStep => None,
             Scope::OwnStep => own_step,
             Scope::Step(id) => program.step_by_id.get(&id).copied(),
         };
+        // A test of any step can be settled by the step's own record, whatever else is current.
+        let always = |holds: &dyn Fn(&OutcomeCode) -> bool| {
+            let entries =
+                own_step.filter(|_| scope == Scope::AnyStep && !is_computed).map(|it| &setting.wiring.entries[it]);
+            entries.is_some_and(|entries| entries.iter().all(|entry| holds(&program.outcomes[*entry])))
+        };
         match kind {
-            Builtin::Status => self.statuses.push(looked_at),
-            Builtin::IsOwner | Builtin::IsNotOwner => self.owners.push(looked_at),
+            Builtin::Status => {
+                self.statuses.push(looked_at);
+                let wanted = subject.as_ref().filter(|it| it.template.is_none()).map(|it| it.literal);
+                if always(&|entry| Some(entry.status.literal) == wanted) {
+                    return;
+                }
+            }
+            Builtin::IsOwner | Builtin::IsNotOwner => {
+                self.owners.push(looked_at);
+                if always(&|entry| gives_owner(setting, &entry.owner)) {
+                    return self.any_owner.push(CallerUse::default());
+                }
+                self.caller.is_tested = true;
+            }
             Builtin::MostRecentOwner if is_computed => {
                 self.recent.extend((0..program.steps.len()).map(|step| vec![step]))
             }
@@ -152,32 +213,49 @@ impl Footprint {
                 self.reads.extend(steps.iter().map(|step| Resource::Step(*step)));
                 return self.recent.push(steps);
             }
-            Builtin::InGroup | Builtin::Caller => return,
+            Builtin::InGroup => return self.caller.reads_groups = true,
+            Builtin::Caller => return,
         }
         self.reads.extend(looked_at.map(Resource::Step));
         self.reads_everything |= looked_at.is_none();
     }
 
-    fn add_uses(&mut self, setting: &Setting, uses: &Uses) {
-        let is_data = |var: &&Var| {
-            matches!(setting.domains.names[**var], Name::Stored(Store::CaseData, _))
-                && setting.domains.kept.values().any(|kept| kept.var == **var)
+    /// Gives whether it reads the caller.
+    fn add_uses(&mut self, Setting { data, .. }: &Setting, uses: &Uses) -> bool {
+        let kept = |vars: &[Var]| -> Vec<Resource> {
+            vars.iter().filter(|var| data.kept_names[**var].is_some()).map(|var| Resource::Data(*var)).collect()
         };
-        self.reads.extend(uses.reads.iter().filter(is_data).map(|var| Resource::Data(*var)));
-        self.writes.extend(uses.writes.iter().filter(is_data).map(|var| Resource::Data(*var)));
-        let is_of_event =
-            |var: &Var| *var == CALLER || matches!(setting.domains.names[*var], Name::Stored(Store::Input, _));
-        self.uses_event |= uses.reads.iter().chain(&uses.writes).any(is_of_event) || uses.is_opaque;
-        self.reads_everything |= uses.is_wild;
+        self.reads.extend(kept(&uses.reads));
+        self.writes.extend(kept(&uses.writes));
+        self.inputs.extend(uses.reads.iter().chain(&uses.writes).filter(|var| data.is_input(**var)));
+        let open_steps = data.inputs.get("currentSteps").map(|input| input.var);
+        self.reads_everything |= uses.is_wild || open_steps.is_some_and(|var| uses.reads.contains(&var));
+        let reads_caller = uses.reads.iter().any(|var| data.is_caller[*var]);
+        if reads_caller {
+            self.caller.is_read = true;
+            self.caller.stored_in.extend(kept(&uses.writes));
+        }
+        reads_caller
     }
 }
 
+fn gives_owner(setting: &Setting, owner: &Text) -> bool {
+    let Some(template) = &owner.template else { return owner.literal != Symbol::NONE };
+    template::sole_name(template).is_some_and(|name| {
+        let is_input = |input: &super::data::Input| !input.is_data && !input.is_set;
+        matches!(name, "context.caller" | "caller") || setting.data.inputs.get(name).is_some_and(is_input)
+    })
+}
+
 /// The footprints of a whole workflow.
+#[derive(Clone)]
 pub struct Footprints {
     pub steps: Vec<Footprint>,
     pub firings: Vec<Footprint>,
     /// Of the global actions, which may act for any step.
     pub global: Footprint,
+    /// Of all that can happen by itself after an event's first transition.
+    pub chains: Footprint,
 }
 
 impl Footprints {
@@ -195,24 +273,23 @@ impl Footprints {
             (0..program.joins.len()).map(|join| Footprint::of_firing(setting, join)).collect();
         for (join, firing) in program.joins.iter().zip(&mut firings) {
             let reads = |var| {
-                join.conditions
-                    .iter()
-                    .flat_map(Guard::calls)
-                    .any(|call| setting.domains.uses[call].reads.contains(&var))
+                join.conditions.iter().flat_map(Guard::calls).any(|call| setting.data.uses[call].reads.contains(&var))
             };
             firing.statuses.extend(join.feeders.iter().filter(|_| reads(STATUS)).copied().map(Some));
             firing.owners.extend(join.feeders.iter().filter(|_| reads(OWNER)).copied().map(Some));
         }
-        Footprints {
-            steps: program
-                .steps
-                .iter()
-                .enumerate()
-                .map(|(index, step)| Footprint::of_actions(setting, &step.actions, Some(index)))
-                .collect(),
-            firings,
-            global,
+        let mut chains = Footprint::default();
+        for (index, step) in program.steps.iter().enumerate().filter(|_| program.has_automatic_actions) {
+            for action in step.actions.iter().filter(|action| program.actions[**action].auto) {
+                chains.merge(&Footprint::of_actions(setting, &[*action], Some(index)));
+                step.feeds.iter().for_each(|join| chains.merge(&firings[*join]));
+            }
         }
+        if program.global_actions.iter().any(|action| program.actions[*action].auto) {
+            [&global].into_iter().chain(&firings).for_each(|footprint| chains.merge(footprint));
+        }
+        let of_step = |(index, step): (usize, &StepCode)| Footprint::of_actions(setting, &step.actions, Some(index));
+        Footprints { steps: program.steps.iter().enumerate().map(of_step).collect(), firings, global, chains }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Footprint> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Setting;
-use super::footprint::{Footprint, Footprints, Resource};
+use super::footprint::{Footprint, Resource};
 use super::prospects::{Prospect, prospects};
 use super::state::{Round, State};
 use super::wiring::Place;
@@ -13,7 +13,9 @@ use crate::workflow::engine::*;
 #[derive(Clone, Default)]
 pub struct StepTraits {
     keeps_status: bool,
-    keeps_owner: bool,
+    pub keeps_owner: bool,
+    /// MostRecentOwner looks at it together with other steps, so the order of their closing matters.
+    is_in_list: bool,
     /// Its place among the current records can decide which acts.
     pub keeps_age: bool,
     /// If only counting joins read it, the statuses that they count.
@@ -31,7 +33,7 @@ pub struct Memory {
     /// The set of all that are feeders.
     feeder_bits: Vec<u64>,
     of_join: Vec<usize>,
-    of_datum: FxHashMap<Symbol, Option<usize>>,
+    of_datum: FxHashMap<Symbol, usize>,
     recent: Vec<(usize, Vec<StepIndex>)>,
     keeps_closing_action: bool,
     keeps_history_order: bool,
@@ -40,8 +42,8 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn of(setting: &Setting, footprints: &Footprints, drops_hopeless_joins: bool) -> Memory {
-        let program = &setting.program;
+    pub fn of(setting: &Setting, drops_hopeless_joins: bool) -> Memory {
+        let (program, footprints) = (&setting.program, setting.footprints());
         let (numbers, prospects, words) = prospects(setting, footprints);
         let mut recent: Vec<(usize, Vec<StepIndex>)> = numbers
             .iter()
@@ -74,15 +76,21 @@ impl Memory {
                 action.outcomes().any(|outcome| matches!(program.outcomes[outcome].goal, Goal::Join(_)))
             };
             let is_plain_finish = |action: &ActionCode| {
-                action.finish && action.conditional.is_empty() && step.post_functions.is_empty() && !arrives(action)
+                let mut tests = action.restriction.iter().chain(&program.global_conditions).flat_map(Guard::calls);
+                let reads_own_step = tests.any(|call| matches!(&program.calls[call].code, Code::Builtin { step: Some(id), .. } if &*program.symbols.text(id.literal) == "-1"));
+                action.finish
+                    && action.conditional.is_empty()
+                    && step.post_functions.is_empty()
+                    && !arrives(action)
+                    && !reads_own_step
             };
             let competes = step
                 .actions
                 .iter()
                 .map(|action| &program.actions[*action])
                 .any(|action| action.auto || (uses_of_id[&action.id] > 1 && !is_plain_finish(action)));
-            let is_swept_in_order =
-                !step.feeds.is_empty() && recent.iter().any(|(_, steps)| steps.len() > 1 && steps.contains(&index));
+            let is_in_list = recent.iter().any(|(_, steps)| steps.len() > 1 && steps.contains(&index));
+            let is_swept_in_order = !step.feeds.is_empty() && is_in_list;
             let counted = step.feeds.iter().map(|join| program.joins[*join].tally.as_ref().filter(|_| !global_arrives));
             let counted = counted.collect::<Option<Vec<&Tally>>>().map(|tallies| {
                 tallies
@@ -95,6 +103,7 @@ impl Memory {
             StepTraits {
                 keeps_status: statuses[index] || !step.feeds.is_empty(),
                 keeps_owner: owners[index],
+                is_in_list,
                 keeps_age: competes || is_swept_in_order,
                 counted,
                 joins: step.feeds.iter().map(|join| numbers[&Prospect::Join(*join)]).collect(),
@@ -116,10 +125,10 @@ impl Memory {
             steps: program.steps.iter().enumerate().map(traits).collect(),
             of_join: (0..program.joins.len()).map(|join| numbers[&Prospect::Join(join)]).collect(),
             of_datum: setting
-                .domains
+                .data
                 .kept
                 .iter()
-                .map(|(name, kept)| (*name, numbers.get(&Prospect::Read(Resource::Data(kept.var))).copied()))
+                .filter_map(|(name, kept)| Some((*name, *numbers.get(&Prospect::Read(Resource::Data(kept.var)))?)))
                 .collect(),
             keeps_history_order: !recent.is_empty()
                 && (footprints.firings.iter().any(|firing| !firing.owners.is_empty())
@@ -138,6 +147,11 @@ impl Memory {
         current
             .iter()
             .any(|record| self.prospects[record.step * self.words + prospect / 64] >> (prospect % 64) & 1 != 0)
+    }
+
+    /// Whether some run from here can read this datum before it is overwritten.
+    pub fn is_live(&self, current: &[Record], name: Symbol) -> bool {
+        self.of_datum.get(&name).is_some_and(|prospect| self.may_come(current, *prospect))
     }
 
     /// A current record without what nothing reads.
@@ -199,32 +213,32 @@ impl Memory {
             && state.case.current.iter().all(|record| !self.steps[record.step].keeps_age)
     }
 
-    /// Puts back, as unknown, the data that is read but not kept.
+    /// Puts back, as unknown, the data that only the application knows.
     pub fn recall(setting: &Setting, state: &mut State) {
-        setting.domains.blurred.iter().for_each(|name| state.case.store(*name, Value::Unknown));
+        setting.data.foreign.iter().for_each(|name| state.case.store(*name, Value::Unknown));
     }
 
     pub fn forget(&self, setting: &Setting, state: &mut State) {
-        if let Some(tested) = &setting.domains.statuses {
+        if let Some(tested) = &setting.data.statuses {
             let records = state.case.current.iter_mut().chain(&mut state.case.history);
             records.filter(|record| !tested.contains(&record.status)).for_each(|record| record.status = Symbol::NONE);
         }
         if !state.case.history.is_empty() {
             self.forget_history(&setting.program, state);
         }
-        let State { case: Case { current, history, data, .. }, rounds, stale, chain, decided } = state;
+        let State { case: Case { current, history, data, .. }, rounds, stale, marks, .. } = state;
         for record in current.iter_mut() {
             *record = self.blanked(*record);
         }
         insertion_sort(current, |record| if self.steps[record.step].keeps_age { 0 } else { record.step + 1 });
         data.retain_mut(|(name, value)| {
-            let is_live =
-                self.of_datum.get(name).copied().flatten().is_some_and(|prospect| self.may_come(current, prospect));
+            let is_live = self.is_live(current, *name);
             if is_live {
-                *value = setting.domains.kept[name].reduced(value);
+                *value = setting.data.kept[name].reduced(value);
             }
             is_live
         });
+        marks.retain(|(name, _)| data.iter().any(|(kept, _)| kept == name));
         rounds.retain_mut(|round| {
             round.has_fired = round.has_fired && self.may_come(current, self.of_join[round.join]);
             round.has_fired || round.is_waiting
@@ -232,10 +246,6 @@ impl Memory {
         stale.retain(|step| {
             history.iter().any(|record| record.step == *step) && current.iter().all(|record| record.step != *step)
         });
-        match chain {
-            Some(_) => decided.sort_unstable(),
-            None => decided.clear(),
-        }
     }
 
     /// A join sees one record of each step, and MostRecentOwner one of each list.
@@ -248,7 +258,7 @@ impl Memory {
                 history.iter().rposition(|record| record.owner != Symbol::NONE && steps.contains(&record.step))
             })
             .collect();
-        let (mut kept, mut for_owner) = (0, 0);
+        let mut kept = 0;
         for index in 0..history.len() {
             let mut record = history[index];
             let traits = &self.steps[record.step];
@@ -267,14 +277,12 @@ impl Memory {
             record.action = if self.keeps_closing_action { record.action } else { 0 };
             history[kept] = record;
             kept += 1;
-            for_owner += usize::from(is_recent);
         }
         history.truncate(kept);
         if !self.keeps_history_order {
-            insertion_sort(
-                history,
-                |record| if for_owner > 0 && record.owner != Symbol::NONE { 0 } else { record.step + 1 },
-            );
+            insertion_sort(history, |record| {
+                if self.steps[record.step].is_in_list && record.owner != Symbol::NONE { 0 } else { record.step + 1 }
+            });
         }
     }
 

@@ -1,111 +1,328 @@
 //! Every run of a workflow, with any caller and any inputs, through the engine's own step function.
 //!
-//! Three things keep that finite and small: inputs come from the constants that conditions mention ([`domains`]),
-//! a state keeps only what can still be read ([`memory`]), and independent branches take turns ([`reduction`]).
+//! Four things keep that finite and small: callers and inputs are variables ([`symbolic`]), a state keeps only what can
+//! still be read ([`memory`]), independent branches take turns ([`reduction`]), and data that do not bear on each other
+//! are looked at apart ([`abstraction`]).
 
+mod abandoning;
+mod abstraction;
 mod choices;
 mod cover;
-mod domains;
+mod data;
 mod faults;
 mod flow;
 mod footprint;
+mod growth;
+mod measure;
 mod memory;
 mod moves;
+mod novelty;
+mod progress;
 mod prospects;
 mod reduction;
+mod rounds;
+mod seen;
 mod shortcuts;
 mod space;
 mod state;
+mod symbolic;
 #[cfg(test)]
 mod tests;
 mod wiring;
 mod witness;
 
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use cover::covering_runs;
 pub use faults::{Fault, Sighting};
 pub use wiring::{Place, Wiring};
 
-use self::domains::Domains;
+use self::abandoning::Abandoning;
+use self::data::Data;
+use self::footprint::Footprints;
+use self::moves::Forgotten;
+use self::rounds::RoundDatum;
 use self::space::Explorer;
-use super::engine::{ActionIndex, Program};
+use super::engine::{ActionIndex, CallIndex, Guard, Program, StepIndex};
 use super::simulation::Simulator;
-use crate::machine::search::{self, Graph, Limit, Options};
+use crate::machine::search::{Limit, Options, Search, StateId};
+use crate::message::Message;
 
 /// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
-const SMALL: usize = 20_000;
+const SMALL: usize = 5_000;
+/// A search that has more states than this, beyond what the design's size accounts for, tries to forget data.
+const FIRST_STAGE: usize = 600;
+/// How many times as many states each later stage has. What has been found is passed on between them.
+const STAGE_GROWTH: usize = 4;
 /// How often a step must be current before a state that has only grown is left unexpanded, in successive attempts.
 const PILES: [usize; 3] = [2, 6, 18];
+/// How often states are split to find the cases that cannot end.
+const MAX_SPLITS: usize = 8;
 
 /// What the runs of a workflow do.
+#[derive(Clone)]
 pub struct Exploration {
     pub states: usize,
-    /// Nothing if every run was seen. Otherwise what was not seen to happen may still happen.
+    /// The states of all the searches that it took.
+    pub effort: usize,
+    /// `None` if every run was seen. Otherwise what was not seen to happen may still happen.
     pub limit: Option<Limit>,
+    /// With a limit, what made the search large.
+    pub growth: Option<Message>,
     pub sightings: Vec<Sighting>,
+    /// Some run was followed no further than a fault, since all that comes after is its consequence.
+    pub is_cut: bool,
     pub is_entered: Vec<bool>,
     pub is_available: Vec<bool>,
     pub is_chosen: Vec<bool>,
     /// Actions that some case cannot get through, so that what lies behind them was not fairly tried.
-    pub failing: Vec<ActionIndex>,
+    pub failing: BTreeSet<ActionIndex>,
+    /// Conditions whose answer was assumed, and other calls that were skipped.
+    pub assumed: BTreeSet<CallIndex>,
+}
+
+impl Exploration {
+    /// Adds what another search has seen.
+    fn absorb(&mut self, other: Exploration) {
+        let lists = [
+            (&mut self.is_entered, other.is_entered),
+            (&mut self.is_available, other.is_available),
+            (&mut self.is_chosen, other.is_chosen),
+        ];
+        for (own, more) in lists {
+            own.iter_mut().zip(more).for_each(|(own, more)| *own |= more);
+        }
+        for sighting in other.sightings {
+            match self.sightings.iter_mut().find(|own| own.fault == sighting.fault) {
+                Some(own) if sighting.is_better_than(own) => *own = sighting,
+                Some(_) => {}
+                None => self.sightings.push(sighting),
+            }
+        }
+        self.is_cut |= other.is_cut;
+        self.failing.extend(other.failing);
+        self.assumed.extend(other.assumed);
+    }
 }
 
 /// What the parts of the search share.
 struct Setting {
     program: Rc<Program>,
-    domains: Domains,
+    data: Data,
     wiring: Wiring,
+    abandoning: Abandoning,
+    is_condition: Vec<bool>,
+    /// Faults that the user accepts, so that runs must be followed beyond them.
+    is_accepted: Box<dyn Fn(&Fault) -> bool>,
+    /// A send-back from beyond a join to one of its branches is meant to pass the join again.
+    may_pass_again: bool,
+    /// A step that opens twice is followed at first, to see whether it piles up. If that has no end, it too ends a run.
+    stops_at_doubles: Cell<bool>,
+    effort: Cell<usize>,
+    footprints: OnceCell<Footprints>,
+    round_data: OnceCell<Vec<RoundDatum>>,
 }
 
 impl Setting {
-    fn of(simulator: &Simulator) -> Setting {
+    fn of(simulator: &Simulator, is_accepted: Box<dyn Fn(&Fault) -> bool>) -> Setting {
         let program = simulator.program.clone();
-        Setting { domains: Domains::of(&program), wiring: Wiring::of(&program), program }
+        let mut is_condition = vec![false; program.calls.len()];
+        program.guards().flat_map(Guard::calls).for_each(|call| is_condition[call] = true);
+        Setting {
+            data: Data::of(&program),
+            wiring: Wiring::of(&program),
+            abandoning: Abandoning::of(&program),
+            is_condition,
+            is_accepted,
+            may_pass_again: true,
+            effort: Cell::new(0),
+            stops_at_doubles: Cell::new(false),
+            footprints: OnceCell::new(),
+            round_data: OnceCell::new(),
+            program,
+        }
     }
 
-    fn search<'a>(&'a self, options: Options<'a>, pile: usize) -> Searched<'a> {
-        let mut explorer = Explorer::new(self, options, pile);
-        let start = explorer.start();
-        let (graph, limit) = search::search(&mut explorer, &start, options);
-        Searched { explorer, graph, limit }
+    fn footprints(&self) -> &Footprints {
+        self.footprints.get_or_init(|| Footprints::of(self))
     }
 
-    /// A step that is current twice may be a pile that grows, or may only look like one.
-    fn explore(&self, options: Options<'_>) -> (Exploration, bool) {
+    fn round_data(&self) -> &[RoundDatum] {
+        self.round_data.get_or_init(|| rounds::round_data(self))
+    }
+
+    /// The states that a design of this size may take with no data to multiply them.
+    fn size(&self) -> usize {
+        5 * self.program.steps.len()
+    }
+
+    fn ends_run(&self, fault: &Fault) -> bool {
+        let is_double = self.stops_at_doubles.get() && matches!(fault, Fault::StepOpensTwice { .. });
+        (is_double || fault.has_consequences()) && !(self.is_accepted)(fault)
+    }
+
+    /// Searches again with no run going beyond a step that opens twice, if `known` has one and it was followed so far.
+    fn explore_to_doubles(
+        &self,
+        options: Options<'_>,
+        known: &Exploration,
+        on_findings: Option<&dyn Fn(&Exploration)>,
+    ) -> Option<Exploration> {
+        let is_double =
+            |it: &Sighting| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
+        if !options.reduces || !known.sightings.iter().any(is_double) || self.stops_at_doubles.replace(true) {
+            return None;
+        }
+        let piles = known.sightings.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
+        let (mut exploration, _) = self.explore(options, on_findings);
+        exploration.absorb(Exploration { sightings: piles.cloned().collect(), ..known.clone() });
+        Some(exploration)
+    }
+
+    fn abandons(&self, action: ActionIndex, step: Option<StepIndex>) -> bool {
+        let is_abandoning = &self.abandoning.is_abandoning;
+        let has_other = |step: StepIndex| self.program.steps[step].actions.iter().any(|it| !is_abandoning[*it]);
+        is_abandoning[action] && step.is_none_or(has_other)
+    }
+
+    /// Gives also whether moves were put off. A step that is current twice may be a pile that grows, or only look like one.
+    fn explore(&self, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> (Exploration, bool) {
         let mut piles = PILES.into_iter().peekable();
         loop {
-            let mut searched = self.search(options, piles.next().unwrap_or(usize::MAX));
-            let exploration = searched.conclude();
+            let (exploration, was_reduced) =
+                self.explore_in_stages(options, piles.next().unwrap_or(usize::MAX), on_findings);
             let is_pile_real =
                 exploration.sightings.iter().any(|sighting| matches!(sighting.fault, Fault::Unbounded { .. }));
             if exploration.limit != Some(Limit::Unbounded) || is_pile_real || piles.peek().is_none() {
-                return (exploration, searched.graph.states().any(|state| searched.graph.is_partial(state)));
+                let is_endless = exploration.limit == Some(Limit::Unbounded);
+                let cut = is_endless.then(|| self.explore_to_doubles(options, &exploration, on_findings)).flatten();
+                return cut.map_or((exploration, was_reduced), |cut| (cut, false));
             }
         }
     }
+
+    fn explore_in_stages(
+        &self,
+        options: Options<'_>,
+        pile: usize,
+        on_findings: Option<&dyn Fn(&Exploration)>,
+    ) -> (Exploration, bool) {
+        let mut searched = Searched::new(self, options, Forgotten::default(), pile);
+        let (mut max_states, mut may_forget) = (FIRST_STAGE + self.size(), options.reduces);
+        while max_states < options.most_states && searched.advance(max_states) == Some(Limit::States(max_states)) {
+            max_states *= STAGE_GROWTH;
+            if !options.reduces && on_findings.is_none() {
+                continue;
+            }
+            let so_far = searched.conclude();
+            if let Some(on_findings) = on_findings {
+                on_findings(&so_far);
+            }
+            if let Some(proved) =
+                std::mem::take(&mut may_forget).then(|| abstraction::prove(self, options, pile, &so_far)).flatten()
+            {
+                return (proved, false);
+            } else if let Some(cut) =
+                (so_far.states > SMALL).then(|| self.explore_to_doubles(options, &so_far, on_findings)).flatten()
+            {
+                return (cut, false);
+            }
+        }
+        if max_states >= options.most_states {
+            searched.advance(options.most_states);
+        }
+        let (mut exploration, graph) = (searched.conclude(), &searched.search.graph);
+        if matches!(exploration.limit, Some(Limit::States(_) | Limit::Memory | Limit::Work)) {
+            exploration.growth = searched.growth();
+        }
+        (exploration, graph.states().any(|state| graph.is_partial(state)))
+    }
 }
 
+/// A search, as far as it has got.
 struct Searched<'a> {
     explorer: Explorer<'a>,
-    graph: Graph,
+    search: Search,
+    options: Options<'a>,
     limit: Option<Limit>,
+    /// A state whose cases could not all be shown to end, nor not to.
+    unfinished: Option<StateId>,
 }
 
+impl<'a> Searched<'a> {
+    fn new(setting: &'a Setting, options: Options<'a>, forgotten: Forgotten, pile: usize) -> Searched<'a> {
+        let mut explorer = Explorer::new(setting, options, forgotten, pile);
+        Searched { search: Search::new(&explorer.start()), explorer, options, limit: None, unfinished: None }
+    }
+
+    /// Goes on until it has seen everything, or gives why it has not.
+    fn advance(&mut self, max_states: usize) -> Option<Limit> {
+        let (effort, known) = (&self.explorer.mover.setting.effort, self.search.graph.len());
+        for splits in 0.. {
+            self.limit = self.search.run(&mut self.explorer, Options { most_states: max_states, ..self.options }).err();
+            self.unfinished = None;
+            let is_in_doubt = self.limit.is_none() && self.explorer.novelty.is_none() && self.has_data_moves();
+            let Some((state, parts)) = is_in_doubt.then(|| self.goals()).flatten().and_then(|it| self.unfinished(it))
+            else {
+                break;
+            };
+            let known = self.search.graph.len();
+            self.unfinished = Some(state);
+            // What is forgotten would be forgotten again after one move.
+            for (from, part) in parts
+                .into_iter()
+                .filter(|_| splits < MAX_SPLITS && self.explorer.mover.forgotten.is_empty())
+                .collect::<Vec<_>>()
+            {
+                let (graph, explorer) = (&mut self.search.graph, &mut self.explorer);
+                let opening = explorer.add_part(&explorer.mover.loaded(graph.bytes(from)), graph, from, part);
+                if let Some(to) = opening.to.filter(|to| *to != from) {
+                    graph.link_later(from, to);
+                    explorer.seen.add_part_opening(graph, from, opening);
+                }
+            }
+            if self.search.graph.len() == known {
+                break;
+            }
+        }
+        effort.set(effort.get() + self.search.graph.len() - known);
+        self.limit
+    }
+
+    fn has_data_moves(&self) -> bool {
+        !self.explorer.seen.openings.is_empty()
+    }
+}
+
+/// For a conversion. It follows runs beyond every fault, and a join that a send-back passes again has fired twice.
 pub fn explore(simulator: &Simulator, options: Options<'_>) -> Exploration {
-    let setting = Setting::of(simulator);
-    let (mut exploration, was_reduced) = setting.explore(options);
+    with_short_runs(&Setting { may_pass_again: false, ..Setting::of(simulator, Box::new(|_| true)) }, options, None)
+}
+
+/// Runs go on beyond a fault that `is_accepted`. `on_findings` is told what has been found, now and then in a long search.
+pub fn explore_to_faults(
+    simulator: &Simulator,
+    options: Options<'_>,
+    is_accepted: Box<dyn Fn(&Fault) -> bool>,
+    on_findings: Option<&dyn Fn(&Exploration)>,
+) -> Exploration {
+    with_short_runs(&Setting::of(simulator, is_accepted), options, on_findings)
+}
+
+fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
+    let (mut exploration, was_reduced) = setting.explore(options, on_findings);
     if was_reduced && !exploration.sightings.is_empty() && exploration.states < SMALL {
-        let (full, _) =
-            setting.explore(Options { reduces: false, most_states: SMALL.min(options.most_states), ..options });
+        let unreduced = Options { reduces: false, most_states: SMALL.min(options.most_states), ..options };
+        let (full, _) = setting.explore(unreduced, None);
         for sighting in &mut exploration.sightings {
-            let shorter = full.sightings.iter().find(|other| {
-                other.fault == sighting.fault
-                    && other.is_sure >= sighting.is_sure
-                    && other.run.len() < sighting.run.len()
-            });
-            shorter.into_iter().for_each(|shorter| sighting.clone_from(shorter));
+            if let Some(better) =
+                full.sightings.iter().find(|it| it.fault == sighting.fault && it.is_better_than(sighting))
+            {
+                sighting.clone_from(better);
+            }
         }
     }
-    exploration
+    Exploration { effort: setting.effort.get(), ..exploration }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Setting;
+use super::flow::Var;
 use super::footprint::{Footprint, Footprints, Resource};
 use super::wiring::Place;
 use crate::workflow::engine::{JoinIndex, StepIndex};
@@ -65,17 +66,48 @@ pub fn prospects(setting: &Setting, footprints: &Footprints) -> (FxHashMap<Prosp
     {
         sets[place * words + number / 64] |= 1 << (number % 64);
     }
+    // What is overwritten on the way from one step to the next is not read from here.
+    let mut overwritten: FxHashMap<(usize, usize), Vec<u64>> = FxHashMap::default();
+    for step in 0..steps {
+        for (place, vars) in overwrites(setting, step).into_iter().filter(|(_, vars)| !vars.is_empty()) {
+            let mask = overwritten.entry((step, index(&place))).or_insert_with(|| vec![0; words]);
+            for number in vars.iter().filter_map(|var| numbers.get(&Prospect::Read(Resource::Data(*var)))) {
+                mask[number / 64] |= 1 << (number % 64);
+            }
+        }
+    }
     let order = finishing_order(&next);
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
-        for (from, to) in order.iter().flat_map(|from| next[*from].iter().map(move |to| (from * words, to * words))) {
+        for (from, to) in order.iter().flat_map(|from| next[*from].iter().map(move |to| (*from, *to))) {
+            let mask = overwritten.get(&(from, to));
             for word in 0..words {
-                has_grown |= sets[to + word] & !sets[from + word] != 0;
-                sets[from + word] |= sets[to + word];
+                let later = sets[to * words + word] & !mask.map_or(0, |mask| mask[word]);
+                has_grown |= later & !sets[from * words + word] != 0;
+                sets[from * words + word] |= later;
             }
         }
     }
     (numbers, sets, words)
+}
+
+/// For each place that the step leads to, the case data that every way there sets.
+fn overwrites(setting: &Setting, step: StepIndex) -> FxHashMap<Place, Vec<Var>> {
+    let (program, mut ways) = (&setting.program, FxHashMap::<Place, Vec<Var>>::default());
+    for action in program.steps[step].actions.iter().map(|action| &program.actions[*action]) {
+        for outcome in action.outcomes().map(|outcome| &program.outcomes[outcome]) {
+            let Some(place) = Place::of(outcome.goal) else { continue };
+            let mut lists = vec![&program.steps[step].post_functions, &action.pre_functions, &outcome.pre_functions];
+            // A join is tested before the functions that follow the move.
+            if !matches!(place, Place::Join(_)) {
+                lists.extend([&outcome.post_functions, &action.post_functions]);
+            }
+            let set = lists.into_iter().flatten().flat_map(|call| &setting.data.uses[*call].overwrites);
+            let set: Vec<Var> = set.copied().collect();
+            ways.entry(place).and_modify(|known| known.retain(|var| set.contains(var))).or_insert(set);
+        }
+    }
+    ways
 }
 
 /// Each node after those that it leads to, as far as loops allow.

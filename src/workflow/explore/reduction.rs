@@ -2,20 +2,26 @@
 //!
 //! A branch may go alone if nothing that the others can do while it stands still touches what it reads or changes.
 //! A join that counts branches and lacks this one bounds what the others can do. Arrivals at a join that waits for all
-//! commute, since it fires on the last whichever that is, provided that each branch can arrive only once.
+//! commute, since it fires on the last whichever that is, provided that each branch can arrive only once, or that
+//! the join is a barrier: one that cannot fire while any other record is left in its block.
 
 use rustc_hash::FxHashMap;
 
 use super::Setting;
-use super::footprint::{Footprint, Footprints, Resource};
-use super::memory::Memory;
+use super::footprint::{CallerUse, Footprint, Footprints, Resource};
+use super::moves::Mover;
+use super::seen::Seen;
 use super::state::State;
 use super::wiring::Place;
 use crate::workflow::engine::*;
 
 pub struct Reducer<'a> {
     setting: &'a Setting,
+    /// Without what the search forgets.
     footprints: Footprints,
+    /// For each global action, all that it reads, and what of that still matters once it has been seen to work.
+    watchers: Vec<(ActionIndex, Footprint, Footprint)>,
+    is_barrier: Vec<bool>,
     /// Worked out when first needed. Nothing for a step that can never go alone.
     events: FxHashMap<StepIndex, Option<Reach>>,
     /// An automatic action can wait there, which any event may then set off.
@@ -34,6 +40,7 @@ struct Reach {
     footprint: Footprint,
     /// The steps that may act by themselves in it.
     automatic: Vec<StepIndex>,
+    joins: Vec<JoinIndex>,
 }
 
 /// What the other branches can come to while one stands still.
@@ -51,20 +58,42 @@ struct Future {
 const FROM_JOIN: usize = usize::MAX;
 
 impl<'a> Reducer<'a> {
-    /// Nothing if a global action can interfere with every branch.
-    pub fn new(setting: &'a Setting, mut footprints: Footprints, memory: &Memory) -> Option<Reducer<'a>> {
+    /// `None` if a global action can interfere with every branch.
+    pub fn new(mover: &Mover<'a>) -> Option<Reducer<'a>> {
+        let (setting, memory) = (mover.setting, &mover.memory);
         let program = &setting.program;
-        let global = &footprints.global;
-        if program.joins.iter().flat_map(|join| &join.tally).any(|tally| !tally.blockers.is_empty()) {
-            return None;
-        }
         let only_ends = program
             .global_actions
             .iter()
             .all(|action| program.actions[*action].finish && !program.actions[*action].auto);
-        if !only_ends || global.reads_everything || !global.reads.is_empty() {
+        if !only_ends || (program.splits.is_empty() && program.global_actions.is_empty()) {
             return None;
         }
+        let mut footprints = setting.footprints().clone();
+        let mut later = footprints.chains.caller.clone();
+        footprints.firings.iter().for_each(|firing| later.merge(&firing.caller));
+        for footprint in footprints.steps.iter_mut().chain(&mut footprints.firings) {
+            drop_forgotten(mover, footprint);
+        }
+        for (step, footprint) in footprints.steps.iter_mut().enumerate().filter(|(_, it)| !it.any_owner.is_empty()) {
+            let goes_on = |place: &Place| !matches!(place, Place::Step(next) if !has_automatic(program, *next));
+            let later = Some(&later).filter(|_| setting.wiring.next(Place::Step(step)).iter().any(goes_on));
+            let is_automatic = has_automatic(program, step);
+            footprint.reads_everything |=
+                is_automatic || footprint.any_owner.iter().chain(later).any(|it| matters(mover, it));
+        }
+        let watcher = |action: &ActionIndex| {
+            let mut all = Footprint::of_actions(setting, &[*action], None);
+            drop_forgotten(mover, &mut all);
+            // A script may throw on some data. Whether a case can also be abandoned changes no verdict.
+            let data = all.reads.iter().copied().filter(|read| matches!(read, Resource::Data(_))).collect();
+            let lasting = if setting.abandoning.is_abandoning[*action] {
+                Footprint { reads: data, ..Footprint::default() }
+            } else {
+                all.clone()
+            };
+            (*action, all, lasting)
+        };
         let any_validates = program.validators().next().is_some();
         let can_wait = |action: &ActionCode| {
             let has_validators = !action.validators.is_empty()
@@ -112,6 +141,8 @@ impl<'a> Reducer<'a> {
         Some(Reducer {
             setting,
             footprints,
+            watchers: program.global_actions.iter().map(watcher).collect(),
+            is_barrier: (0..program.joins.len()).map(|join| is_barrier(setting, join)).collect(),
             events: FxHashMap::default(),
             is_restless,
             is_clean: clean_branches(program),
@@ -124,8 +155,8 @@ impl<'a> Reducer<'a> {
         self.spins[step] += 1;
     }
 
-    /// A current step whose actions may be tried alone.
-    pub fn independent_step(&mut self, state: &State) -> Option<StepIndex> {
+    /// A current step whose actions may be tried alone, other than those `passed` over.
+    pub fn independent_step(&mut self, state: &State, seen: &Seen, passed: &[StepIndex]) -> Option<StepIndex> {
         let program = &self.setting.program;
         let mut active: Vec<StepIndex> = state
             .case
@@ -139,21 +170,38 @@ impl<'a> Reducer<'a> {
         }
         // One branch is taken to its end before the next starts, so that its alternatives meet again and do not multiply.
         active.sort_by_key(|step| (self.spins[*step], self.ranks[*step]));
-        let alone = (0..active.len()).find(|&place| {
+        let alone = (0..active.len()).filter(|place| !passed.contains(&active[*place])).find(|&place| {
             let step = active[place];
             if !self.events.contains_key(&step) {
                 self.events.insert(step, self.reach(step));
             }
             let others: Vec<StepIndex> = [&active[..place], &active[place + 1..]].concat();
             let Some(event) = &self.events[&step] else { return false };
-            self.future(state, &others, event).is_some_and(|future| {
-                future.blocked.iter().all(|join| {
-                    self.stays_blocked(state, &future, *join, step, event)
-                        || self.arrivals_commute(state, &future, *join, step, event, others.len())
+            let is_watched = self.watchers.iter().any(|(action, all, lasting)| {
+                let has_worked = program.actions[*action].outcomes().all(|outcome| !seen.taking[outcome].is_empty());
+                event.footprint.changes_reads_of(if has_worked { lasting } else { all })
+            });
+            !is_watched
+                && self.future(state, step, &others, event).is_some_and(|future| {
+                    future.blocked.iter().all(|&join| match self.bars(join, step) {
+                        true if !event.joins.contains(&join) => true,
+                        true => {
+                            let has_bystanders = others.iter().any(|other| !self.bars(join, *other));
+                            self.may_fire_in_any_event(join, step, event, has_bystanders)
+                        }
+                        false => {
+                            self.stays_blocked(state, &future, join, step, event)
+                                || self.arrivals_commute(state, &future, join, step, event, others.len())
+                        }
+                    })
                 })
-            })
         });
         alone.map(|place| active[place])
+    }
+
+    /// Whether a record in this step keeps the join from firing.
+    fn bars(&self, join: JoinIndex, step: StepIndex) -> bool {
+        self.is_barrier[join] && self.setting.wiring.blocks_of[step].contains(&join)
     }
 
     fn reach(&self, step: StepIndex) -> Option<Reach> {
@@ -166,7 +214,11 @@ impl<'a> Reducer<'a> {
             .filter(|place| passes(*place));
         for place in places {
             self.footprints.at(place).into_iter().for_each(|footprint| event.footprint.merge(footprint));
-            event.automatic.extend(if let Place::Step(other) = place { Some(other) } else { None });
+            match place {
+                Place::Step(other) => event.automatic.push(other),
+                Place::Join(join) => event.joins.push(join),
+                Place::Split(_) => {}
+            }
         }
         event.footprint.merge(&self.footprints.steps[step]);
         let is_calm = event.automatic.iter().chain([&step]).all(|acting| !self.is_restless[*acting]);
@@ -174,7 +226,7 @@ impl<'a> Reducer<'a> {
     }
 
     /// Nothing if the others can interfere with `event`.
-    fn future(&self, state: &State, others: &[StepIndex], event: &Reach) -> Option<Future> {
+    fn future(&self, state: &State, standing: StepIndex, others: &[StepIndex], event: &Reach) -> Option<Future> {
         let Setting { program, wiring, .. } = self.setting;
         let mut future = Future { crowded: vec![FROM_JOIN], ..Future::default() };
         let mut pending: Vec<(Place, usize)> =
@@ -206,18 +258,23 @@ impl<'a> Reducer<'a> {
                 }
                 pending.extend(wiring.next(place).iter().map(|next| (*next, record)));
             }
-            let Some(at) = future.blocked.iter().position(|join| self.may_fire(state, &future, *join, |_| false))
+            let Some(at) = future
+                .blocked
+                .iter()
+                .position(|join| !self.bars(*join, standing) && self.may_fire(state, &future, *join, |_| false))
             else {
                 return Some(future);
             };
             let join = future.blocked.swap_remove(at);
             let feeders = &program.joins[join].feeders;
+            let blockers = program.joins[join].tally.iter().flat_map(|tally| &tally.blockers).map(|(step, _)| step);
             let sweep = Footprint {
-                writes: feeders.iter().map(|step| Resource::Step(*step)).collect(),
+                writes: feeders.iter().chain(blockers).map(|step| Resource::Step(*step)).collect(),
                 ..Footprint::default()
             };
             // Whether it fires early depends on where the branch that stands still is.
-            if feeders.iter().any(|step| state.stale.contains(step))
+            if (!self.is_barrier[join] && feeders.iter().any(|step| state.stale.contains(step)))
+                || state.marks.iter().any(|(_, is_old)| *is_old)
                 || event.footprint.conflicts_with(&sweep)
                 || event.footprint.conflicts_with(&self.footprints.firings[join])
             {
@@ -257,55 +314,107 @@ impl<'a> Reducer<'a> {
         event: &Reach,
         others: usize,
     ) -> bool {
-        let Setting { program, wiring, .. } = self.setting;
-        let (code, firing) = (&program.joins[join], &self.footprints.firings[join]);
-        let Some(tally) = code
-            .tally
-            .as_ref()
-            .filter(|tally| tally.needed == code.feeders.len() && tally.branches.len() == tally.needed)
-        else {
+        let program = &self.setting.program;
+        let code = &program.joins[join];
+        let Some(tally) = code.tally.as_ref().filter(|tally| {
+            tally.needed == code.feeders.len() && tally.branches.len() == tally.needed && tally.blockers.is_empty()
+        }) else {
             return false;
         };
         let mut arriving: Vec<usize> = Vec::new();
         let arrives_once = |branch: &(StepIndex, Vec<Symbol>)| {
             let (feeder, record) = (branch.0, future.steps.get(&branch.0));
             arriving.extend(record);
-            let finishes_there = program.steps[feeder]
-                .actions
-                .iter()
-                .any(|action| program.actions[*action].finish && !Place::after(program, &[*action]).is_empty());
             let is_single = if is_there(state, branch) {
                 record.is_none() && !state.stale.contains(&feeder)
             } else {
                 record.map_or(feeder == step, |record| !future.crowded.contains(record))
             };
-            self.is_clean[&(join, feeder)] && !event.automatic.contains(&feeder) && !finishes_there && is_single
+            self.is_clean[&(join, feeder)]
+                && !event.automatic.contains(&feeder)
+                && !finishes_at_join(program, feeder)
+                && is_single
         };
-        if !code.feeders.contains(&step)
-            || !tally.branches.iter().all(arrives_once)
-            || self.footprints.steps[step].conflicts_with(firing)
-        {
-            return false;
-        }
-        // The firing moves into another branch's event, so it must not matter whose event that is.
-        let sets_off_chain = wiring
-            .next(Place::Join(join))
-            .iter()
-            .any(|next| matches!(next, Place::Step(next) if has_automatic(program, *next)));
-        let reads_event = firing.uses_event
-            || (sets_off_chain && event.automatic.iter().any(|acting| self.footprints.steps[*acting].uses_event));
-        let has_bystanders = (0..others).any(|record| !arriving.contains(&record));
-        let feeders = || code.feeders.iter().map(|feeder| &self.footprints.steps[*feeder]);
-        let is_in_chain = code.feeders.iter().any(|feeder| has_automatic(program, *feeder));
-        let chain_minds = sets_off_chain
-            && (has_bystanders
-                || is_in_chain
-                || event
-                    .automatic
-                    .iter()
-                    .any(|acting| self.footprints.steps[step].conflicts_with(&self.footprints.steps[*acting])));
-        !(chain_minds || (reads_event && (is_in_chain || feeders().any(|footprint| footprint.uses_event))))
+        code.feeders.contains(&step)
+            && tally.branches.iter().all(arrives_once)
+            && self.may_fire_in_any_event(join, step, event, (0..others).any(|record| !arriving.contains(&record)))
     }
+
+    /// The firing moves into another branch's event, so it must not matter whose event that is.
+    fn may_fire_in_any_event(&self, join: JoinIndex, step: StepIndex, event: &Reach, has_bystanders: bool) -> bool {
+        let Setting { program, wiring, .. } = self.setting;
+        let (feeders, own) = (&program.joins[join].feeders, &self.footprints.steps[step]);
+        let mut later = self.footprints.firings[join].clone();
+        let is_automatic = |next: &Place| matches!(next, Place::Step(next) if has_automatic(program, *next));
+        let sets_off_chain = wiring.next(Place::Join(join)).iter().any(is_automatic);
+        for acting in event.automatic.iter().filter(|_| sets_off_chain) {
+            later.merge(&self.footprints.steps[*acting]);
+        }
+        let is_in_chain = feeders.iter().any(|feeder| has_automatic(program, *feeder));
+        let minds_caller = later.caller.is_tested || !later.caller.stored_in.is_empty();
+        let shares_event = |feeder: &StepIndex| {
+            let Footprint { inputs, caller, .. } = &self.footprints.steps[*feeder];
+            (minds_caller && caller.is_read)
+                || (later.caller.reads_groups && caller.reads_groups)
+                || inputs.iter().any(|input| later.inputs.contains(input))
+        };
+        let reads_event = minds_caller || later.caller.reads_groups || !later.inputs.is_empty();
+        !(own.conflicts_with(&later)
+            || (sets_off_chain && (has_bystanders || is_in_chain))
+            || (reads_event && (is_in_chain || feeders.iter().any(shares_event))))
+    }
+}
+
+/// Whether who the caller is can change where a move leads, in a search that forgets what `mover` does.
+fn matters(mover: &Mover<'_>, caller: &CallerUse) -> bool {
+    caller.is_tested || caller.stored_in.iter().any(|resource| keeps_people_in(mover, *resource))
+}
+
+fn keeps_people_in(mover: &Mover<'_>, resource: Resource) -> bool {
+    match resource {
+        Resource::Step(step) => mover.memory.steps[step].keeps_owner && !mover.forgotten.owners,
+        _ => !is_forgotten(mover, resource),
+    }
+}
+
+fn is_forgotten(mover: &Mover<'_>, resource: Resource) -> bool {
+    let Resource::Data(var) = resource else { return false };
+    mover.setting.data.kept_names[var].is_some_and(|name| mover.forgotten.data.binary_search(&name).is_ok())
+}
+
+fn drop_forgotten(mover: &Mover<'_>, footprint: &mut Footprint) {
+    footprint.reads.retain(|read| !is_forgotten(mover, *read));
+    footprint.writes.retain(|written| !is_forgotten(mover, *written));
+    footprint.caller.stored_in.retain(|resource| keeps_people_in(mover, *resource));
+}
+
+/// It waits for all its branches, any record in its block holds it up, and no record leaves the block but through it.
+fn is_barrier(Setting { program, wiring, .. }: &Setting, join: JoinIndex) -> bool {
+    let (code, block) = (&program.joins[join], &wiring.blocks[join]);
+    let Some(tally) =
+        code.tally.as_ref().filter(|it| it.needed == code.feeders.len() && it.branches.len() == it.needed)
+    else {
+        return false;
+    };
+    let holds_up = |step: StepIndex| {
+        let wanted = tally.branches.iter().find(|(branch, _)| *branch == step).map(|(_, wanted)| wanted);
+        let mut statuses = wiring.entries[step].iter().map(|entry| &program.outcomes[*entry].status);
+        statuses.all(|Text { literal, template }| {
+            template.is_none()
+                && (wanted.is_some_and(|it| !it.contains(literal)) || tally.blockers.contains(&(step, *literal)))
+        })
+    };
+    let is_closed =
+        |place: &Place| wiring.next(*place).iter().all(|next| *next == Place::Join(join) || block.contains(next));
+    code.feeders.iter().all(|step| block.contains(&Place::Step(*step)) && !finishes_at_join(program, *step))
+        && block.iter().all(|place| is_closed(place) && !matches!(place, Place::Step(step) if !holds_up(*step)))
+}
+
+fn finishes_at_join(program: &Program, step: StepIndex) -> bool {
+    program.steps[step]
+        .actions
+        .iter()
+        .any(|it| program.actions[*it].finish && !Place::after(program, &[*it]).is_empty())
 }
 
 fn ranks(Setting { program, wiring, .. }: &Setting) -> Vec<usize> {
@@ -346,7 +455,7 @@ fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> 
         let other_ways = actions
             .flat_map(ActionCode::outcomes)
             .filter(|outcome| program.outcomes[*outcome].goal != Goal::Join(join))
-            .map(|outcome| program.closing(outcome));
+            .map(|outcome| &program.outcomes[program.closing(outcome)]);
         let mut statuses = other_ways
             .flat_map(|closing| {
                 [&closing.old_status].into_iter().chain((closing.goal == Goal::SameStep).then_some(&closing.status))

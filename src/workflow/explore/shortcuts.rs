@@ -41,10 +41,11 @@ impl Shortcuts {
             places: vec![None; program.steps.len()],
             ..Shortcuts::default()
         };
-        if mover.setting.domains.statuses.is_some()
+        if mover.setting.data.statuses.is_some()
             || program.global_conditions.is_some()
             || !program.registers.is_empty()
             || !program.global_actions.is_empty()
+            || !mover.forgotten.is_empty()
         {
             return shortcuts;
         }
@@ -60,6 +61,7 @@ impl Shortcuts {
                         if step.feeds.is_empty()
                             && program.steps[to].pre_functions.is_empty()
                             && !program.steps[to].actions.is_empty()
+                            && mover.setting.wiring.blocks_of[to] == mover.setting.wiring.blocks_of[from]
                             && mover.memory.is_plain_move(from, to) =>
                     {
                         mover.memory.blanked(Record {
@@ -99,6 +101,7 @@ impl Shortcuts {
             || !is_distinct
             || state.chain.is_some()
             || !state.stale.is_empty()
+            || !state.store.is_empty()
             || !mover.memory.forgets_nothing_by_plain_moves(state)
         {
             return;

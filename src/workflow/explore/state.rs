@@ -1,22 +1,30 @@
 //! A state of the search, and its packed form.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::flow::Var;
 use crate::machine::search::{Kind, read_number, write_number};
 use crate::script::Value;
+use crate::solver::Store;
 use crate::workflow::engine::{Case, JoinIndex, Phase, Program, Record, StepIndex, Symbol};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     pub case: Case,
     /// Sorted by join. A join with nothing to note is left out.
     pub rounds: Vec<Round>,
-    /// Steps whose newest record is from before their join's round began.
+    /// Feeders whose newest record is no arrival in this round of their join. Sorted.
     pub stale: Vec<StepIndex>,
-    /// Inside a chain of automatic actions: the action before, and what has been decided about the event so far.
+    /// Data that a branch has set for its join, and whether that was in an earlier round. Sorted.
+    pub marks: Vec<(Symbol, bool)>,
+    /// Inside a chain of automatic actions: the action before, and what the event has been asked for so far.
     pub chain: Option<usize>,
-    pub decided: Vec<(Subject, usize)>,
+    pub given: Vec<(Subject, Value)>,
+    /// The run is followed only to the end of this event.
+    pub is_faulty: bool,
+    /// What is known of the symbolic values, each of which is its variable of that number.
+    pub store: Rc<Store>,
 }
 
 /// What the rules about joins need to know and the engine does not keep.
@@ -31,7 +39,8 @@ pub struct Round {
 /// Something that whoever sends an event is free to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
-    Value(Var),
+    Caller,
+    Input(Symbol),
     Group(Symbol),
 }
 
@@ -44,15 +53,32 @@ impl State {
         }
     }
 
-    /// Like `clone_from`, which the derived `Clone` would not do without allocating.
+    /// Takes over what a move starts from. The derived `clone_from` would allocate.
     pub fn copy(&mut self, other: &State) {
-        (self.case.phase, self.chain) = (other.case.phase, other.chain);
+        (self.case.phase, self.case.cached) = (other.case.phase, other.case.cached);
+        (self.chain, self.is_faulty) = (other.chain, other.is_faulty);
         self.case.current.clone_from(&other.case.current);
         self.case.history.clone_from(&other.case.history);
         self.case.data.clone_from(&other.case.data);
         self.rounds.clone_from(&other.rounds);
         self.stale.clone_from(&other.stale);
-        self.decided.clone_from(&other.decided);
+        self.marks.clone_from(&other.marks);
+        self.given.clear();
+    }
+
+    /// Its case, with all symbolic values made alike.
+    pub fn without_variables(mut self) -> Case {
+        self.case.people().filter(|it| it.as_symbolic().is_some()).for_each(|person| *person = Symbol::symbolic(0));
+        self.case.data.iter_mut().filter(|(_, it)| it.is_symbolic()).for_each(|(_, value)| *value = Value::Symbolic(0));
+        self.case
+    }
+
+    pub fn set_stale(&mut self, step: StepIndex, is_stale: bool) {
+        match (self.stale.binary_search(&step), is_stale) {
+            (Err(at), true) => self.stale.insert(at, step),
+            (Ok(at), false) => _ = self.stale.remove(at),
+            _ => {}
+        }
     }
 
     pub fn round(&mut self, join: JoinIndex) -> &mut Round {
@@ -78,23 +104,34 @@ pub struct Packer {
     by_step: Vec<Vec<(Record, usize)>>,
     values: Vec<(Symbol, Value)>,
     value_numbers: FxHashMap<(Symbol, std::mem::Discriminant<Value>, u64), usize>,
+    /// The empty one is first.
+    stores: Vec<Rc<Store>>,
+    store_numbers: FxHashMap<Rc<Store>, usize>,
+    size_of_stores: usize,
 }
 
 /// A packed state is a header, the count and numbers of the current records, the same for history, and then the rest.
 pub const FIRST_RECORD: usize = 2;
 const COMMON_RECORDS: usize = 4;
+const PHASE: u8 = 0b11;
 const HAS_EXTRAS: u8 = 0b100;
+const IS_FAULTY: u8 = 0b1000;
 
 impl Packer {
     pub fn new(program: &Program) -> Packer {
-        Packer { by_step: vec![Vec::new(); program.steps.len()], ..Packer::default() }
+        Packer { by_step: vec![Vec::new(); program.steps.len()], stores: vec![Rc::default()], ..Packer::default() }
+    }
+
+    /// Roughly, in bytes.
+    pub fn memory(&self) -> usize {
+        self.size_of_stores + 100 * (self.records.len() + self.values.len() + self.stores.len())
     }
 
     pub fn pack(&mut self, program: &Program, state: &State, bytes: &mut Vec<u8>) {
-        let State { case, rounds, stale, chain, decided } = state;
-        let has_extras = !case.data.is_empty() || !stale.is_empty() || chain.is_some();
+        let State { case, rounds, stale, marks, chain, given, is_faulty, store } = state;
+        let has_extras = !case.data.is_empty() || !stale.is_empty() || chain.is_some() || !store.is_empty();
         bytes.clear();
-        bytes.push(case.phase as u8 | if has_extras { HAS_EXTRAS } else { 0 });
+        bytes.push(case.phase as u8 | if has_extras { HAS_EXTRAS } else { 0 } | if *is_faulty { IS_FAULTY } else { 0 });
         let mut put = |number: usize| write_number(bytes, number as u64);
         for records in [&case.current, &case.history] {
             put(records.len());
@@ -105,14 +142,20 @@ impl Packer {
             case.data.iter().for_each(|(name, value)| put(self.value_number(program, *name, value)));
             put(stale.len());
             stale.iter().for_each(|step| put(*step));
-            put(chain.map_or(0, |action| action + 1));
-            put(decided.len());
-            for (subject, choice) in decided {
+            put(marks.len());
+            marks.iter().for_each(|(name, is_old)| put((name.0 as usize) << 1 | usize::from(*is_old)));
+            put(self.store_number(store));
+            put(chain.map_or(0, |action| {
+                1 + 3 * action + case.cached.map_or(0, |(_, is_available)| 1 + usize::from(is_available))
+            }));
+            put(given.len());
+            for (subject, value) in given {
                 put(match *subject {
-                    Subject::Value(var) => var * 2,
-                    Subject::Group(group) => group.0 as usize * 2 + 1,
+                    Subject::Caller => 0,
+                    Subject::Input(name) => name.0 as usize * 2 + 1,
+                    Subject::Group(group) => group.0 as usize * 2 + 2,
                 });
-                put(*choice);
+                put(self.value_number(program, Symbol::NONE, value));
             }
         }
         rounds
@@ -123,29 +166,37 @@ impl Packer {
     pub fn unpack(&self, bytes: &[u8], state: &mut State) {
         let (header, mut rest) = (bytes[0], &bytes[1..]);
         let mut take = || read_number(&mut rest) as usize;
-        let State { case, rounds, stale, chain, decided } = state;
+        let State { case, rounds, stale, marks, given, .. } = state;
         [&mut case.current, &mut case.history].into_iter().for_each(Vec::clear);
         case.data.clear();
         rounds.clear();
         stale.clear();
-        decided.clear();
-        *chain = None;
-        state.case.phase = [Phase::Created, Phase::Activated, Phase::Completed][usize::from(header & !HAS_EXTRAS)];
+        marks.clear();
+        given.clear();
+        (state.chain, state.case.cached, state.is_faulty) = (None, None, header & IS_FAULTY != 0);
+        if !state.store.is_empty() {
+            state.store = self.stores[0].clone();
+        }
+        state.case.phase = [Phase::Created, Phase::Activated, Phase::Completed][usize::from(header & PHASE)];
         for records in [&mut state.case.current, &mut state.case.history] {
             records.extend((0..take()).map(|_| self.records[take()]));
         }
         if header & HAS_EXTRAS != 0 {
             state.case.data.extend((0..take()).map(|_| self.values[take()].clone()));
             state.stale.extend((0..take()).map(|_| take()));
-            state.chain = take().checked_sub(1);
-            let subject = |number: usize| {
-                if number.is_multiple_of(2) {
-                    Subject::Value(number / 2)
-                } else {
-                    Subject::Group(Symbol((number / 2) as u32))
-                }
+            let marks = (0..take()).map(|_| take());
+            state.marks.extend(marks.map(|number| (Symbol((number >> 1) as u32), number & 1 != 0)));
+            state.store = self.stores[take()].clone();
+            if let Some(number) = take().checked_sub(1) {
+                state.chain = Some(number / 3);
+                state.case.cached = (number % 3 != 0).then_some((number / 3, number % 3 == 2));
+            }
+            let subject = |number: usize| match number {
+                0 => Subject::Caller,
+                _ if number % 2 == 1 => Subject::Input(Symbol((number / 2) as u32)),
+                _ => Subject::Group(Symbol((number / 2 - 1) as u32)),
             };
-            state.decided.extend((0..take()).map(|_| (subject(take()), take())));
+            state.given.extend((0..take()).map(|_| (subject(take()), self.values[take()].1.clone())));
         }
         while !rest.is_empty() {
             let number = read_number(&mut rest) as usize;
@@ -173,10 +224,22 @@ impl Packer {
         number
     }
 
+    fn store_number(&mut self, store: &Rc<Store>) -> usize {
+        if store.is_empty() {
+            return 0;
+        }
+        *self.store_numbers.entry(store.clone()).or_insert_with(|| {
+            self.size_of_stores += store.memory();
+            self.stores.push(store.clone());
+            self.stores.len() - 1
+        })
+    }
+
     fn value_number(&mut self, program: &Program, name: Symbol, value: &Value) -> usize {
         let bits = match value {
             Value::Bool(truth) => u64::from(*truth),
             Value::Double(number) => number.to_bits(),
+            Value::Symbolic(var) => (*var).into(),
             Value::Text(text) | Value::Literal(text) => program.symbols.intern(text).0.into(),
             other => other.as_integer().unwrap_or(0) as u64,
         };

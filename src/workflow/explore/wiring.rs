@@ -1,8 +1,10 @@
 //! What the wires alone say.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, Program, SplitIndex, StepIndex};
+use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
 
 /// A step, a split or a join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,10 +19,18 @@ pub struct Wiring {
     /// For each split, the joins of which it starts a round.
     pub rounds_started: Vec<Vec<JoinIndex>>,
     pub has_rounds: Vec<bool>,
+    /// For each join, the places between the start of its round and itself.
+    pub blocks: Vec<FxHashSet<Place>>,
+    /// For each step, the joins whose block it is in.
+    pub blocks_of: Vec<Vec<JoinIndex>>,
+    /// For each step, the results that can enter it.
+    pub entries: Vec<Vec<OutcomeIndex>>,
+    /// For each join, the places that follow it before its next round.
+    beyond: Vec<OnceCell<FxHashSet<Place>>>,
 }
 
 impl Place {
-    fn of(goal: Goal) -> Option<Place> {
+    pub fn of(goal: Goal) -> Option<Place> {
         match goal {
             Goal::Step(step) => Some(Place::Step(step)),
             Goal::Split(split) => Some(Place::Split(split)),
@@ -73,13 +83,43 @@ impl Wiring {
             next: wires.into_iter().collect(),
             rounds_started: vec![Vec::new(); program.splits.len()],
             has_rounds: Vec::new(),
+            blocks: Vec::new(),
+            entries: entries(program),
+            beyond: vec![OnceCell::new(); program.joins.len()],
+            blocks_of: vec![Vec::new(); program.steps.len()],
         };
         for (index, join) in program.joins.iter().enumerate() {
             let splits = round_splits(&previous, index, &join.feeders);
             splits.iter().for_each(|split| wiring.rounds_started[*split].push(index));
             wiring.has_rounds.push(!splits.is_empty());
+            let block = wiring.block(&previous, index, &splits);
+            for place in &block {
+                if let Place::Step(step) = place {
+                    wiring.blocks_of[*step].push(index);
+                }
+            }
+            wiring.blocks.push(block);
         }
         wiring
+    }
+
+    fn block(
+        &self,
+        previous: &FxHashMap<Place, Vec<Place>>,
+        join: JoinIndex,
+        splits: &[SplitIndex],
+    ) -> FxHashSet<Place> {
+        let is_border =
+            |place: &Place| *place == Place::Join(join) || splits.iter().any(|it| *place == Place::Split(*it));
+        let (mut before, mut pending) = (FxHashSet::default(), vec![Place::Join(join)]);
+        while let Some(place) = pending.pop().filter(|_| !splits.is_empty()) {
+            pending
+                .extend(previous.get(&place).into_iter().flatten().filter(|it| !is_border(it) && before.insert(**it)));
+        }
+        let branches = splits.iter().flat_map(|split| self.next(Place::Split(*split))).copied();
+        let mut block = self.reach(branches, |place| before.contains(&place));
+        block.retain(|place| before.contains(place));
+        block
     }
 
     pub fn next(&self, place: Place) -> &[Place] {
@@ -98,6 +138,13 @@ impl Wiring {
         reached
     }
 
+    pub fn is_beyond(&self, join: JoinIndex, step: StepIndex) -> bool {
+        let starts_round = |place| matches!(place, Place::Split(split) if self.rounds_started[split].contains(&join));
+        self.beyond[join]
+            .get_or_init(|| self.reach([Place::Join(join)], |it| !starts_round(it)))
+            .contains(&Place::Step(step))
+    }
+
     /// What a branch in `step` can reach in this round of `join`.
     pub fn reach_in_round(&self, step: StepIndex, join: JoinIndex) -> FxHashSet<Place> {
         self.reach([Place::Step(step)], |place| match place {
@@ -106,6 +153,23 @@ impl Wiring {
             Place::Step(_) => true,
         })
     }
+}
+
+fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
+    let mut entries = vec![Vec::new(); program.steps.len()];
+    for (index, outcome) in program.outcomes.iter().enumerate() {
+        if let Goal::Step(step) = outcome.goal {
+            entries[step].push(index);
+        }
+    }
+    for (step, entries) in program.steps.iter().zip(&mut entries) {
+        for outcome in step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes())
+        {
+            let closing = program.closing(outcome);
+            entries.extend((program.outcomes[closing].goal == Goal::SameStep).then_some(closing));
+        }
+    }
+    entries
 }
 
 /// The nearest split that reaches all the feeders, and any other that does so without passing it.

@@ -1,67 +1,129 @@
-//! From a way through the graph back to events with concrete callers and inputs.
+//! From a way through the graph back to events with real callers and inputs.
 
 use std::collections::BTreeMap;
 
-use super::Searched;
-use super::flow::{CALLER, Name};
 use super::moves::Mover;
-use super::state::{State, Subject};
+use super::space::MAX_PATHS;
+use super::state::Subject;
+use super::symbolic::Relation;
+use super::{Searched, Setting};
 use crate::machine::search::{Kind, StateId};
 use crate::script::Value;
-use crate::workflow::engine::{ActionIndex, OutcomeIndex, Stop};
-use crate::workflow::simulation::{Answer, Event, to_json};
+use crate::solver::Assignment;
+use crate::workflow::engine::{ActionIndex, CallIndex, OutcomeIndex, Stop};
+use crate::workflow::simulation::{Answer, Event, to_input};
 
-/// Events being put together, a move at a time.
+/// Who acts where it does not matter.
+const ANYONE: &str = "alice";
+
+/// A run being put together, a move at a time.
 #[derive(Default)]
 pub struct Draft {
-    events: Vec<Event>,
-    /// For the last event, the answers to each question in turn.
-    answers: BTreeMap<String, Vec<bool>>,
+    moves: Vec<Move>,
+    pub event_count: usize,
     pub outcomes: Vec<OutcomeIndex>,
+}
+
+struct Move {
+    /// `None` unless it begins an event.
+    action: Option<ActionIndex>,
+    relation: Relation,
+    /// A symbolic value is the relation's variable of that number.
+    given: Vec<(Subject, Value)>,
+    answers: Vec<(CallIndex, bool)>,
+    /// Scripts that the search could not follow to their end, though the simulator may.
+    unfinished: Vec<CallIndex>,
 }
 
 impl Draft {
     /// Adds the try that `mover` has just made.
     fn add(&mut self, mover: &Mover<'_>, action: Option<ActionIndex>) {
-        let (program, domains) = (&mover.setting.program, &mover.setting.domains);
-        if let Some(action) = action {
-            self.answers.clear();
-            self.events.push(Event {
-                action: program.actions[action].id,
-                caller: Some(domains.values[CALLER][0].to_string()),
-                ..Event::default()
-            });
-        }
-        let Some(event) = self.events.last_mut() else { return };
-        event.groups.clear();
-        for &(subject, choice) in &mover.chooser.decided {
-            match subject {
-                Subject::Group(group) => {
-                    event.groups.extend((choice == 1).then(|| program.symbols.text(group).to_string()))
-                }
-                Subject::Value(var) => match (&domains.names[var], &domains.values[var][choice]) {
-                    (Name::Stored(..), Value::Null) => {}
-                    (Name::Stored(_, name), value) => _ = event.inputs.insert(name.clone(), to_json(value)),
-                    (_, caller) => event.caller = Some(caller.to_string()),
-                },
-            }
-        }
-        mover.chooser.answers.iter().for_each(|(call, answer)| {
-            self.answers.entry(program.calls[*call].signature.clone()).or_default().push(*answer)
+        let chooser = &mover.chooser;
+        let numbered = |value: &Value| chooser.path.var(value).map_or_else(|| value.clone(), Value::Symbolic);
+        self.moves.push(Move {
+            action,
+            relation: mover.relation(),
+            given: chooser.given.iter().map(|(subject, value)| (*subject, numbered(value))).collect(),
+            answers: chooser.answers.clone(),
+            unfinished: chooser.calls.iter().filter(|(_, is_whole)| !is_whole).map(|(call, _)| *call).collect(),
         });
-        let answer = |turns: &Vec<bool>| {
-            if turns.iter().all(|turn| *turn == turns[0]) {
-                Answer::Always(turns[0])
-            } else {
-                Answer::InTurn(turns.clone())
-            }
-        };
-        event.answers = self.answers.iter().map(|(question, turns)| (question.clone(), answer(turns))).collect();
+        self.event_count += usize::from(action.is_some());
         self.outcomes.extend(mover.notes.outcomes());
     }
 
-    pub fn events(&self) -> &[Event] {
-        &self.events
+    /// Values are chosen from the last move back, since every case of a state comes from some case of the one before.
+    pub fn events(&self, setting: &Setting) -> Option<Vec<Event>> {
+        let mut solutions: Vec<Vec<Assignment>> = Vec::new();
+        let mut base = 0;
+        for way in self.moves.iter().rev() {
+            let solution;
+            (solution, base) = way.relation.solved(solutions.last().map_or(&[], |later| &later[..base]))?;
+            solutions.push(solution);
+        }
+        let (mut events, mut answers) = (Vec::new(), BTreeMap::<String, Vec<bool>>::new());
+        for (way, solution) in self.moves.iter().zip(solutions.iter().rev()) {
+            if let Some(action) = way.action {
+                answers.clear();
+                events.push(Event {
+                    action: setting.program.actions[action].id,
+                    caller: Some(ANYONE.into()),
+                    ..Event::default()
+                });
+            }
+            let Some(event) = events.last_mut() else { continue };
+            way.fill_in(setting, solution, event);
+            for (call, answer) in &way.answers {
+                answers.entry(setting.program.calls[*call].signature.clone()).or_default().push(*answer);
+            }
+            let answer = |turns: &Vec<bool>| {
+                if turns.iter().all(|turn| *turn == turns[0]) {
+                    Answer::Always(turns[0])
+                } else {
+                    Answer::InTurn(turns.clone())
+                }
+            };
+            event.answers = answers.iter().map(|(question, turns)| (question.clone(), answer(turns))).collect();
+        }
+        Some(events)
+    }
+}
+
+impl Move {
+    fn fill_in(&self, Setting { program, data, .. }: &Setting, solution: &[Assignment], event: &mut Event) {
+        for (subject, value) in &self.given {
+            let chosen =
+                if let Value::Symbolic(var) = value { Value::from(&solution[*var as usize]) } else { value.clone() };
+            match *subject {
+                Subject::Caller => event.caller = Some(chosen.to_string()),
+                Subject::Group(group) => {
+                    let group = program.symbols.text(group).to_string();
+                    if chosen == Value::Bool(true) && !event.groups.contains(&group) {
+                        event.groups.push(group);
+                    }
+                }
+                Subject::Input(_) if chosen == Value::Null => {}
+                Subject::Input(name) => {
+                    let name = program.symbols.text(name).to_string();
+                    let example =
+                        data.inputs.get(&name).filter(|_| self.relation.is_untouched(value)).map(|it| &it.example);
+                    event
+                        .inputs
+                        .insert(name, to_input(example.filter(|_| !self.unfinished.is_empty()).unwrap_or(&chosen)));
+                }
+            }
+        }
+        let is_given =
+            |name: &str| self.given.iter().any(|(it, _)| *it == Subject::Input(program.symbols.intern(name)));
+        let functions = self.unfinished.iter().filter(|call| self.answers.iter().all(|(asked, _)| asked != *call));
+        for var in functions.flat_map(|call| &data.uses[*call].reads) {
+            let unread =
+                data.inputs.iter().find(|(name, it)| it.var == *var && !it.is_set && !it.is_data && !is_given(name));
+            if let Some((name, input)) =
+                unread.filter(|(name, _)| !crate::workflow::engine::PROVIDED.contains(&name.as_str()))
+            {
+                event.inputs.entry(name.clone()).or_insert_with(|| to_input(&input.example));
+            }
+        }
     }
 }
 
@@ -73,19 +135,19 @@ impl Searched<'_> {
         from: StateId,
         wanted: impl Fn(&Mover<'_>, Option<ActionIndex>, &Result<(), Stop>) -> bool,
     ) -> Option<()> {
-        let (mover, mut state, mut actions) = (&mut self.explorer.mover, State::default(), Vec::new());
-        mover.load(self.graph.bytes(from), &mut state);
+        let (mover, mut actions) = (&mut self.explorer.mover, Vec::new());
+        let state = mover.loaded(self.search.graph.bytes(from));
         mover.list_actions(&state, &mut actions);
         for (may_assume, action) in
             [false, true].into_iter().flat_map(|may_assume| actions.iter().map(move |action| (may_assume, *action)))
         {
-            mover.chooser.reset();
-            for _ in 0..super::space::FEWEST_TRIES {
+            mover.chooser.path.reset();
+            for _ in 0..MAX_PATHS {
                 let tried = mover.attempt(&state, action);
                 if (may_assume || !mover.chooser.assumes()) && wanted(mover, action, &tried) {
                     draft.add(mover, action);
                     return Some(());
-                } else if !mover.chooser.advance() {
+                } else if !mover.chooser.path.advance() {
                     break;
                 }
             }
@@ -100,17 +162,28 @@ impl Searched<'_> {
         to: StateId,
         shows: impl Fn(&Mover<'_>) -> bool,
     ) -> Option<()> {
-        let bytes = self.graph.bytes(to).to_vec();
+        let bytes = self.search.graph.bytes(to).to_vec();
         self.retrace(draft, from, |mover, _, tried| tried.is_ok() && mover.bytes == bytes && shows(mover))
     }
 
     pub fn retrace_way(&mut self, draft: &mut Draft, way: &[StateId]) -> Option<()> {
-        way.windows(2).try_for_each(|ends| self.retrace_move(draft, ends[0], ends[1], |_| true))
+        for ends in way.windows(2) {
+            let (mover, seen) = (&mut self.explorer.mover, &self.explorer.seen);
+            match seen.part(ends[0], ends[1]) {
+                Some(part) => {
+                    mover.narrow(&mover.loaded(self.search.graph.bytes(ends[0])), part);
+                    draft.add(mover, None);
+                }
+                None => self.retrace_move(draft, ends[0], ends[1], |_| true)?,
+            }
+        }
+        Some(())
     }
 
     /// Goes on from `state` to the end of its event, and gives where that is.
     pub fn finish_event(&mut self, draft: &mut Draft, state: StateId) -> Option<StateId> {
-        let way = self.graph.way(state, |state| self.graph.kind(state) != Kind::Moving, |_, _| true)?;
+        let graph = &self.search.graph;
+        let way = graph.way(state, |state| graph.kind(state) != Kind::Moving, |_, _| true)?;
         self.retrace_way(draft, &way)?;
         way.last().copied()
     }

@@ -10,6 +10,9 @@ use super::Situation;
 use crate::script::Value;
 use crate::workflow::engine::{CallIndex, Code, Oracle, Program};
 
+/// The key of `{"Long": 5}`. A plain number that fits an `Integer` is one.
+const LONG: &str = "Long";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     #[serde(default)]
@@ -76,7 +79,16 @@ pub fn from_json(json: &Json) -> Value {
             number.as_i64().map(Value::whole).or(number.as_f64().map(Value::Double)).unwrap_or(Value::Unknown)
         }
         Json::String(text) => Value::text(text),
+        Json::Object(fields) if fields.len() == 1 => json[LONG].as_i64().map_or(Value::Unknown, Value::Long),
         Json::Array(_) | Json::Object(_) => Value::Unknown,
+    }
+}
+
+/// As [`from_json`] reads it back.
+pub fn to_input(value: &Value) -> Json {
+    match value {
+        Value::Long(number) if i32::try_from(*number).is_ok() => serde_json::json!({LONG: number}),
+        _ => to_json(value),
     }
 }
 

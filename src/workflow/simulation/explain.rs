@@ -30,6 +30,7 @@ impl Telling {
                     telling.action = tr!("trigger-numbered", id = id);
                     continue;
                 }
+                Note::Repeated(_) => tr!("told-repeated").into(),
                 Note::Due(milliseconds) => tr!("due-in", span = span(*milliseconds)),
                 Note::Tested { .. } => {
                     tests.extend(test(program, note));

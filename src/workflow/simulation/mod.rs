@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-pub use event::{Answer, Effects, Event, from_json, to_json};
+pub use event::{Answer, Effects, Event, from_json, to_input, to_json};
 pub use explain::{Telling, reason, standing};
 pub use waiting::Waiting;
 
@@ -113,7 +113,7 @@ impl Simulator {
                     templates.extend([step, subject].into_iter().flatten().filter_map(|text| text.template.as_ref()))
                 }
                 Code::Script { template, .. } => templates.extend(template),
-                Code::Opaque => {}
+                Code::Opaque | Code::Missing => {}
             }
             call.script().into_iter().for_each(|script| {
                 script.each_expr(|expr| match (variable_read(expr), expr.as_call()) {

@@ -5,7 +5,7 @@ mod terms;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::terms::{Term, plain, tangle, truths, vars};
+use self::terms::{Term, plain, tangle, truths};
 use crate::script::{Expr, Value, template};
 use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
@@ -42,8 +42,8 @@ pub struct Hints {
     pub is_tangled: bool,
     /// It can hold what only the application knows.
     pub is_foreign: bool,
-    /// It is computed from these.
-    pub sources: Option<Vec<Var>>,
+    /// How the property set is asked for it: `Int`, `String` and so on, `exists`, or `${}`.
+    pub accessors: Vec<String>,
     /// What is assigned to it: a constant, or nothing for anything else.
     pub assigned: Vec<Option<Value>>,
 }
@@ -53,9 +53,8 @@ pub struct Hints {
 pub struct Uses {
     pub reads: Vec<Var>,
     pub writes: Vec<Var>,
-    pub compared: Vec<Var>,
-    /// Compared only after a computation that we do not follow.
-    pub tangled: Vec<Var>,
+    /// The case data that it sets whenever it runs.
+    pub overwrites: Vec<Var>,
     /// It reads or writes a variable whose name is computed.
     pub is_wild: bool,
     /// It may change case data out of our sight.
@@ -69,8 +68,6 @@ pub struct Flow {
     pub hints: Vec<Hints>,
     /// Variables whose values meet.
     pub ties: Vec<(Var, Var)>,
-    /// Assignments of `scale * input + offset`: the target, the input, the scale and the offset.
-    pub scalings: Vec<(Var, Var, f64, f64)>,
     /// The statuses that conditions tell apart, if they do nothing else with one.
     pub statuses: Option<Vec<String>>,
     /// Each call's, then each result's.
@@ -122,6 +119,13 @@ impl Flow {
                 flow.assign(register, &value);
             }
         }
+        // Setting data as another type than it has is an error, so such a setter reads it.
+        for uses in &mut flow.uses {
+            let has_types = |var: &&Var| {
+                flow.hints[**var].accessors.iter().filter(|it| it.starts_with(char::is_uppercase)).count() > 1
+            };
+            uses.reads.extend(uses.writes.iter().filter(has_types));
+        }
         let status = &flow.hints[STATUS];
         if !status.is_tangled && flow.ties.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
             flow.statuses = Some(status.constants.iter().filter_map(Value::as_str).map(str::to_owned).collect());
@@ -130,15 +134,7 @@ impl Flow {
             flow.uses.push(Uses::default());
             for (var, text) in [(OWNER, &outcome.owner), (STATUS, &outcome.status), (STATUS, &outcome.old_status)] {
                 let text = program.symbols.text(text.literal);
-                let mut value = flow.text(&text);
-                if var == STATUS
-                    && flow
-                        .statuses
-                        .as_ref()
-                        .is_some_and(|tested| tested.iter().all(|status| !template::may_give(&text, status)))
-                {
-                    value = vec![Term::Fixed(Value::text(&text))];
-                }
+                let value = if var == STATUS { flow.status(&text) } else { flow.text(&text) };
                 flow.assign(var, &value);
             }
         }
@@ -204,7 +200,42 @@ impl Flow {
         if store == Store::Input && PROVIDED.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
     }
 
+    fn accessed(&mut self, name: &str, accessor: &str) {
+        let var = self.stored(Store::CaseData, name);
+        let accessors = &mut self.hints[var].accessors;
+        if accessors.iter().all(|known| known != accessor) {
+            accessors.push(accessor.to_owned());
+        }
+    }
+
+    /// A computed status matters only as one of those that conditions tell apart.
+    fn status(&mut self, text: &str) -> Vec<Term> {
+        let (Some(tested), Some(name)) = (self.statuses.clone(), template::names(text).next()) else {
+            return self.text(text);
+        };
+        let given: Vec<&String> = tested.iter().filter(|status| template::may_give(text, status)).collect();
+        let Some((start, end)) =
+            text.split_once(&format!("${{{name}}}")).filter(|(_, end)| given.is_empty() || !template::has_holes(end))
+        else {
+            return self.text(text);
+        };
+        let value: Vec<Term> = template::names(text).flat_map(|name| self.variable(name)).collect();
+        for middle in given.into_iter().filter_map(|status| status.strip_prefix(start)?.strip_suffix(end)) {
+            self.compare(&value, &[Term::Fixed(middle.parse().map_or_else(|_| Value::text(middle), Value::Long))]);
+            self.hole(name);
+        }
+        vec![Term::Fixed(Value::text(text))]
+    }
+
+    /// A `${name}` whose text matters, so that a missing number differs from nought.
     fn hole(&mut self, name: &str) -> Vec<Term> {
+        if self.set.contains(&(Store::CaseData, name.to_owned())) {
+            self.accessed(name, "${}");
+        }
+        self.variable(name)
+    }
+
+    fn variable(&mut self, name: &str) -> Vec<Term> {
         match name {
             "context.caller" => self.read(CALLER),
             _ if self.set.contains(&(Store::CaseData, name.to_owned())) => {
@@ -231,19 +262,15 @@ impl Flow {
     }
 
     fn builtin(&mut self, program: &Program, kind: Builtin, step: Option<&Text>, subject: Option<&Text>) -> Vec<Term> {
-        let [step, subject] = [step, subject]
+        let [_, subject] = [step, subject]
             .map(|text| text.map(|text| self.text(&program.symbols.text(text.literal))).unwrap_or_default());
-        self.using().tangled.extend(vars(&step));
         match kind {
             Builtin::Status => {
                 let status = self.read(STATUS);
                 self.compare(&status, &subject);
             }
             Builtin::IsOwner | Builtin::IsNotOwner => {
-                let (caller, owner) = (self.read(CALLER), self.read(OWNER));
-                self.compare(&caller, &owner);
-                // Being the owner takes no more people than there are already.
-                self.hints[CALLER].relations -= usize::from(kind == Builtin::IsOwner);
+                self.using().reads.extend([CALLER, OWNER]);
             }
             Builtin::InGroup => _ = self.read(CALLER),
             Builtin::Caller | Builtin::MostRecentOwner => {

@@ -18,6 +18,13 @@ impl Flow {
                     self.assign(var, &initial);
                 }
             }
+            Statement::Switch { value, cases } => {
+                let value = self.expr(value);
+                for label in cases.iter().filter_map(|case| case.label.as_ref()) {
+                    let label = self.expr(label);
+                    self.compare(&value, &label);
+                }
+            }
             Statement::Return(Some(expr)) => value.extend(self.expr(expr)),
             Statement::Expr(expr) if script.statements.last().is_some_and(|last| std::ptr::eq(last, statement)) => {
                 value.extend(self.expr(expr))
@@ -28,6 +35,17 @@ impl Flow {
             }
             _ => statement.exprs().into_iter().for_each(|expr| _ = self.expr(expr)),
         });
+        let mut may_return = false;
+        for statement in &script.statements {
+            if let Statement::Expr(expr) = statement
+                && let Some((Store::CaseData, name, _)) = variable_write(expr).filter(|_| !may_return)
+            {
+                let var = self.stored(Store::CaseData, name);
+                self.using().overwrites.push(var);
+            }
+            let alone = Script { statements: vec![statement.clone()] };
+            alone.each_statement(|inner| may_return |= matches!(inner, Statement::Return(_)));
+        }
         value
     }
 
@@ -111,6 +129,9 @@ impl Flow {
     }
 
     fn call(&mut self, whole: &Expr, on: &Expr, method: &str, args: &[Expr]) -> Vec<Term> {
+        if let (Some("propertySet"), Some(name)) = (on.as_name(), args.first().and_then(Expr::as_text)) {
+            self.accessed(name, method.strip_prefix("get").or(method.strip_prefix("set")).unwrap_or(method));
+        }
         let tested = args.first().and_then(Expr::as_text).and_then(|name| match (on.as_name()?, method) {
             ("transientVars", "containsKey") => Some((Store::Input, name)),
             ("propertySet", "exists") => Some((Store::CaseData, name)),
@@ -153,14 +174,10 @@ impl Flow {
                 self.typed(&args, &class);
                 args
             }
-            ("String", "valueof") => args,
+            ("String", "valueof") | ("Integer" | "Long" | "Double" | "Boolean", "tostring") => args,
             ("Math", _) => tangle(&args),
             (_, "equals" | "equalsignorecase") => {
-                self.compare(&receiver, &args);
-                if method != "equals" {
-                    self.compare(&other_cases(&receiver), &args);
-                    self.compare(&receiver, &other_cases(&args));
-                }
+                self.compare(&if method == "equals" { receiver } else { tangle(&receiver) }, &args);
                 truths()
             }
             (_, "intvalue" | "longvalue" | "doublevalue" | "floatvalue" | "booleanvalue" | "tostring" | "trim") => {
@@ -175,25 +192,12 @@ impl Flow {
                 _,
                 "length" | "startswith" | "endswith" | "contains" | "indexof" | "substring" | "charat" | "tolowercase"
                 | "touppercase" | "concat" | "compareto",
-            ) => {
-                // Not enough to cover every case, but often enough to get past a validator.
-                let texts = args.iter().filter_map(|arg| {
-                    if let Term::Fixed(value) = arg { value.as_str().map(Value::text) } else { None }
-                });
-                let examples: Vec<Value> = texts.chain([Value::text("an example of a longer text")]).collect();
-                vars(&receiver).into_iter().for_each(|var| self.hints[var].constants.extend(examples.clone()));
-                tangle(&[receiver, args].concat())
+            ) => tangle(&[receiver, args].concat()),
+            (_, "println" | "print" | "trace" | "debug" | "info" | "warn" | "error") => vec![Term::Foreign],
+            _ => {
+                vars(&[receiver, args].concat()).into_iter().for_each(|var| self.hints[var].is_tangled = true);
+                vec![Term::Foreign]
             }
-            _ => vec![Term::Foreign],
         }
     }
-}
-
-/// The texts among `terms`, in upper and in lower case.
-fn other_cases(terms: &[Term]) -> Vec<Term> {
-    let texts = terms.iter().filter_map(|term| if let Term::Fixed(value) = term { value.as_str() } else { None });
-    texts
-        .flat_map(|text| [text.to_uppercase(), text.to_lowercase()])
-        .map(|text| Term::Fixed(Value::text(&text)))
-        .collect()
 }

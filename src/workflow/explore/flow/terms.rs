@@ -1,8 +1,7 @@
 //! What an expression may be, and what follows from combining, comparing and assigning it.
 
-use super::{Flow, Name, Var};
+use super::{Flow, Var};
 use crate::script::{Op, Value};
-use crate::workflow::comparison::Store;
 
 const MOST_ALTERNATIVES: usize = 16;
 const LARGEST_MODULUS: i64 = 32;
@@ -111,7 +110,6 @@ impl Flow {
     }
 
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
-        self.using().compared.extend([vars(left), vars(right)].concat());
         for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
             match pair {
                 (Term::Foreign, _)
@@ -134,9 +132,7 @@ impl Flow {
                     self.hints[a].relations += 1;
                 }
                 (a, b) => {
-                    let tangled = vars(&[a.clone(), b.clone()]);
-                    tangled.iter().for_each(|var| self.hints[*var].is_tangled = true);
-                    self.using().tangled.extend(tangled);
+                    vars(&[a.clone(), b.clone()]).into_iter().for_each(|var| self.hints[var].is_tangled = true);
                 }
             }
         }
@@ -150,21 +146,13 @@ impl Flow {
             match *term {
                 Term::Fixed(_) => {}
                 Term::Foreign => hints.is_foreign = true,
-                Term::Linear { var, scale, offset }
-                    if (scale, offset) != (1.0, 0.0)
-                        && var != target
-                        && matches!(self.names[var], Name::Stored(Store::Input, _)) =>
-                {
-                    self.scalings.push((target, var, scale, offset));
-                }
                 Term::Linear { var, scale: 1.0, offset } => {
                     hints.increments.extend((offset != 0.0).then_some(offset));
                     self.ties.push((target, var));
                 }
                 _ => {
-                    let sources = vars(std::slice::from_ref(term));
-                    hints.sources.get_or_insert_default().extend(&sources);
-                    sources.into_iter().for_each(|var| self.hints[var].is_tangled = true);
+                    hints.is_tangled = true;
+                    vars(std::slice::from_ref(term)).into_iter().for_each(|var| self.hints[var].is_tangled = true);
                 }
             }
         }

@@ -1,0 +1,249 @@
+//! What of the case data and the inputs the search keeps, and what only the application knows.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::flow::{CALLER, Flow, Hints, Name, Uses, Var};
+use crate::script::{Value, template};
+use crate::solver::Sort;
+use crate::workflow::comparison::Store;
+use crate::workflow::engine::{CallIndex, Program, Symbol};
+
+pub struct Data {
+    /// Each call's, then each result's.
+    pub uses: Vec<Uses>,
+    pub names: Vec<Name>,
+    /// For each call, whether it is a condition or a validator.
+    pub decides: Vec<bool>,
+    /// The transient variables, by name.
+    pub inputs: FxHashMap<String, Input>,
+    /// The case data that something reads.
+    pub kept: FxHashMap<Symbol, Kept>,
+    /// For each variable, its name if it is kept.
+    pub kept_names: Vec<Option<Symbol>>,
+    /// Case data that code which we cannot follow sets. It is held as unknown.
+    pub foreign: Vec<Symbol>,
+    /// For each variable, whether it is the caller or a transient variable that may hold the caller.
+    pub is_caller: Vec<bool>,
+    /// Where statuses are computed, those that conditions tell apart. All others are as good as one.
+    pub statuses: Option<Vec<Symbol>>,
+    /// The application's functions may change case data.
+    pub has_opaque_function: bool,
+}
+
+pub struct Input {
+    pub var: Var,
+    /// Somewhere the workflow sets this name as a transient variable.
+    pub is_set: bool,
+    /// As `${…}` it means the case data of that name.
+    pub is_data: bool,
+    /// For a script that reads it where the search does not follow.
+    pub example: Value,
+}
+
+pub struct Kept {
+    pub var: Var,
+    /// The sort of all its values, if nothing can tell a missing one from that sort's default. It can then be forgotten.
+    pub sort: Option<Sort>,
+    /// Scripts add to it or take from it.
+    pub is_count: bool,
+    counter: Option<Counter>,
+}
+
+/// A number that only ever moves one way. Beyond the last constant that it is compared with, only its remainder matters.
+struct Counter {
+    direction: i64,
+    last: i64,
+    period: i64,
+}
+
+impl Kept {
+    pub fn reduced(&self, value: &Value) -> Value {
+        match (&self.counter, value) {
+            (Some(Counter { direction, last, period }), Value::Int(_) | Value::Long(_)) => {
+                let along = value.as_integer().unwrap_or(0).saturating_mul(*direction);
+                let reduced = if along > *last { last + 1 + (along - last - 1) % period } else { along } * direction;
+                if matches!(value, Value::Long(_)) { Value::Long(reduced) } else { Value::Int(reduced as i32) }
+            }
+            _ => value.clone(),
+        }
+    }
+}
+
+impl Data {
+    pub fn of(program: &Program) -> Data {
+        let flow = Flow::of(program);
+        let mut decides = vec![false; flow.uses.len()];
+        program
+            .guards()
+            .flat_map(|guard| guard.calls())
+            .chain(program.validators())
+            .for_each(|call| decides[call] = true);
+        let is_function = |call: CallIndex| !decides[call] && program.registers.iter().all(|(_, it)| *it != call);
+        let has_opaque_function = (0..program.calls.len()).any(|call| flow.uses[call].is_opaque && is_function(call));
+        let (classes, hints) = classes(&flow);
+        let foreign = foreign_data(program, &flow, has_opaque_function);
+        let is_read: FxHashSet<Var> = flow.uses.iter().flat_map(|uses| uses.reads.iter().copied()).collect();
+
+        let mut data = Data {
+            uses: Vec::new(),
+            names: Vec::new(),
+            decides,
+            inputs: FxHashMap::default(),
+            kept: FxHashMap::default(),
+            kept_names: vec![None; flow.names.len()],
+            foreign: Vec::new(),
+            is_caller: caller_holders(&flow),
+            statuses: tested_statuses(program, &flow),
+            has_opaque_function,
+        };
+        for (var, name) in flow.names.iter().enumerate() {
+            let is_set = |store, text: &String| flow.set.contains(&(store, text.clone()));
+            match name {
+                Name::Stored(Store::Input, text) => {
+                    let is_data = is_set(Store::CaseData, text) && !flow.self_set.contains(text);
+                    let example = example(&hints[classes[var]]);
+                    data.inputs
+                        .insert(text.clone(), Input { var, is_set: is_set(Store::Input, text), is_data, example });
+                }
+                Name::Stored(Store::CaseData, _) if !is_read.contains(&var) => {}
+                Name::Stored(Store::CaseData, text) if foreign.contains(&var) => {
+                    data.foreign.push(program.symbols.intern(text))
+                }
+                Name::Stored(Store::CaseData, text) => {
+                    let (sort, counter) = (sort(&flow.hints[var].accessors), counter(&hints[classes[var]]));
+                    data.kept_names[var] = Some(program.symbols.intern(text));
+                    data.kept.insert(
+                        program.symbols.intern(text),
+                        Kept { var, sort, is_count: !flow.hints[var].increments.is_empty(), counter },
+                    );
+                }
+                _ => {}
+            }
+        }
+        Data { uses: flow.uses, names: flow.names, ..data }
+    }
+
+    pub fn is_input(&self, var: Var) -> bool {
+        matches!(self.names[var], Name::Stored(Store::Input, _))
+    }
+}
+
+/// For each variable, the first of those whose values meet its own. And for each of those, all that is known of them.
+fn classes(flow: &Flow) -> (Vec<Var>, Vec<Hints>) {
+    let mut parents: Vec<Var> = (0..flow.names.len()).collect();
+    let root = |parents: &[Var], var: Var| {
+        std::iter::successors(Some(var), |var| (parents[*var] != *var).then(|| parents[*var])).last().unwrap_or(var)
+    };
+    for &(a, b) in &flow.ties {
+        let (a, b) = (root(&parents, a), root(&parents, b));
+        parents[a.max(b)] = a.min(b);
+    }
+    let classes: Vec<Var> = (0..parents.len()).map(|var| root(&parents, var)).collect();
+    let mut hints = vec![Hints::default(); classes.len()];
+    for ((class, own), name) in classes.iter().zip(&flow.hints).zip(&flow.names) {
+        let merged = &mut hints[*class];
+        merged.assigned.extend(matches!(name, Name::Stored(Store::Input, _)).then_some(None));
+        merged.constants.extend(own.constants.iter().cloned());
+        merged.assigned.extend(own.assigned.iter().cloned());
+        merged.classes.extend(&own.classes);
+        merged.moduli.extend(&own.moduli);
+        merged.increments.extend(&own.increments);
+        merged.counters += usize::from(!own.increments.is_empty());
+        merged.relations += own.relations;
+        merged.is_tangled |= own.is_tangled;
+    }
+    (classes, hints)
+}
+
+fn foreign_data(program: &Program, flow: &Flow, has_opaque_function: bool) -> FxHashSet<Var> {
+    let is_data = |var: &Var| matches!(flow.names[*var], Name::Stored(Store::CaseData, _));
+    let wild = || flow.uses.iter().filter(|uses| uses.is_wild);
+    let has_wild_write = wild().any(|uses| !uses.is_opaque && uses.writes.iter().any(is_data));
+    // Data that the workflow reads but never changes must be changed by the code that we cannot see.
+    let never_changes = |var: &Var| {
+        let assigned = &flow.hints[*var].assigned;
+        assigned.iter().all(|value| value.is_some() && *value == assigned[0])
+    };
+    // A trigger function runs whenever the application likes.
+    let triggers = program.triggers.iter().map(|(_, call)| &flow.uses[*call]);
+    let set_unseen = (0..flow.names.len()).filter(|var| has_wild_write || (has_opaque_function && never_changes(var)));
+    wild().chain(triggers).flat_map(|uses| uses.writes.iter().copied()).chain(set_unseen).filter(is_data).collect()
+}
+
+fn caller_holders(flow: &Flow) -> Vec<bool> {
+    let mut is_caller = vec![false; flow.names.len()];
+    let mut pending = vec![CALLER];
+    while let Some(var) = pending.pop() {
+        if !std::mem::replace(&mut is_caller[var], true) {
+            let written = flow.uses.iter().filter(|uses| uses.reads.contains(&var)).flat_map(|uses| &uses.writes);
+            pending.extend(written.filter(|var| matches!(flow.names[**var], Name::Stored(Store::Input, _))));
+        }
+    }
+    is_caller
+}
+
+fn tested_statuses(program: &Program, flow: &Flow) -> Option<Vec<Symbol>> {
+    let statuses = || program.outcomes.iter().flat_map(|outcome| [&outcome.status, &outcome.old_status]);
+    let computed = || statuses().filter(|status| status.template.is_some());
+    let tested = flow.statuses.as_ref().filter(|tested| tested.iter().all(|status| !status.is_empty()))?;
+    // A status that only the application knows stays as it was written, and must still be recognised.
+    let may_be_tested =
+        |written: &Symbol| tested.iter().any(|status| template::may_give(&program.symbols.text(*written), status));
+    let unknown = computed().map(|status| status.literal).filter(may_be_tested);
+    let mut all: Vec<Symbol> = tested.iter().map(|status| program.symbols.intern(status)).chain(unknown).collect();
+    all.sort_unstable();
+    all.dedup();
+    computed().next().map(|_| all)
+}
+
+fn sort(accessors: &[String]) -> Option<Sort> {
+    let mut accessors: Vec<&str> = accessors.iter().map(String::as_str).collect();
+    accessors.sort_unstable();
+    Some(match accessors[..] {
+        ["String" | "Text"] | ["${}", "String" | "Text"] => Sort::Text,
+        ["Int"] => Sort::Int,
+        ["Long"] => Sort::Long,
+        ["Double"] => Sort::Double,
+        ["Boolean"] => Sort::Truth,
+        _ => return None,
+    })
+}
+
+fn example(hints: &Hints) -> Value {
+    let has = |class| hints.classes.contains(&class);
+    let is_number = ["Integer", "Long", "Double", "Number"].into_iter().any(has);
+    match hints.constants.iter().find(|constant| **constant != Value::Null) {
+        _ if has("parsed") => Value::text(if has("Boolean") { "true" } else { "1" }),
+        _ if has("Double") => Value::Double(1.0),
+        _ if is_number => Value::Int(1),
+        _ if has("Boolean") => Value::Bool(true),
+        Some(constant) => constant.clone(),
+        None => Value::text("something"),
+    }
+}
+
+fn counter(hints: &Hints) -> Option<Counter> {
+    let direction = hints.increments.first()?.signum();
+    // It may be compared with another variable if that only ever holds constants.
+    let is_only_count =
+        hints.counters == 1 && hints.assigned.iter().filter(|value| value.is_none()).count() == hints.increments.len();
+    let is_plain = (hints.relations == 0 || is_only_count)
+        && !hints.is_tangled
+        && hints.increments.iter().all(|step| step.signum() == direction);
+    let last = hints
+        .constants
+        .iter()
+        .chain(hints.assigned.iter().flatten())
+        .filter_map(Value::as_number)
+        .map(|number| number * direction)
+        .fold(0.0, f64::max)
+        .min(1e15);
+    let mut moduli = hints.moduli.clone();
+    moduli.sort_unstable();
+    moduli.dedup();
+    is_plain.then_some(Counter {
+        direction: direction as i64,
+        last: last.ceil() as i64,
+        period: moduli.into_iter().try_fold(1, i64::checked_mul)?,
+    })
+}

@@ -1,0 +1,58 @@
+//! What in a design made a search large.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Searched;
+use crate::machine::search::StateId;
+use crate::message::{Message, message};
+use crate::script::Value;
+use crate::workflow::engine::Symbol;
+
+/// States that are looked at, spread over the graph.
+const SAMPLE: usize = 2_000;
+const MAX_NAMED: usize = 5;
+/// Fewer current steps than this are not what makes a search large.
+const WIDE: usize = 4;
+
+impl Searched<'_> {
+    pub fn growth(&self) -> Option<Message> {
+        let (graph, mover) = (&self.search.graph, &self.explorer.mover);
+        let program = &mover.setting.program;
+        if let Some(action) = self.explorer.seen.too_many_paths {
+            return Some(message!("growth-of-action", action = program.actions[action].name));
+        }
+        let (mut widest, mut values) = (Vec::new(), BTreeMap::<Symbol, BTreeSet<String>>::new());
+        for id in (0..graph.len()).step_by(graph.len().div_ceil(SAMPLE)) {
+            let state = mover.packer.unpacked(graph.bytes(id as StateId));
+            let atoms = state.store.atoms();
+            for (name, value) in &state.case.data {
+                let told = match value {
+                    Value::Symbolic(var) => {
+                        format!("{:?}", atoms.iter().filter(|it| it.vars().contains(var)).collect::<Vec<_>>())
+                    }
+                    _ => value.to_string(),
+                };
+                values.entry(*name).or_default().insert(told);
+            }
+            if state.case.current.len() > widest.len() {
+                widest = state.case.current;
+            }
+        }
+        let listed = |names: Vec<String>| {
+            let first: Vec<String> = names.iter().take(MAX_NAMED).map(|name| format!("“{name}”")).collect();
+            first.join(", ") + if names.len() > MAX_NAMED { ", …" } else { "" }
+        };
+        let mut varying: Vec<_> = values.into_iter().filter(|(_, values)| values.len() > 1).collect();
+        varying.sort_by_key(|(_, values)| std::cmp::Reverse(values.len()));
+        let data_bits: f64 = varying.iter().map(|(_, values)| (values.len() as f64).log2()).sum();
+        if widest.len() >= WIDE && widest.len() as f64 >= data_bits {
+            let steps = widest.iter().map(|record| program.steps[record.step].name.clone()).collect();
+            Some(message!("growth-of-branches", count = widest.len(), steps = listed(steps)))
+        } else if varying.is_empty() {
+            Some(message!("growth-of-steps", count = program.steps.len()))
+        } else {
+            let names = varying.iter().map(|(name, _)| program.symbols.text(*name).to_string()).collect();
+            Some(message!("growth-of-data", names = listed(names)))
+        }
+    }
+}

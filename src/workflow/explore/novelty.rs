@@ -1,0 +1,52 @@
+//! Telling the states that show something new, for a quick search that looks for runs and proves nothing.
+//!
+//! With the same steps current, a state is new if one datum has a value that it has not had there, or the data add up to
+//! a new sum. So counters and tick boxes each get through all their values, and all together to their ends.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::state::State;
+use crate::script::Value;
+use crate::solver::Var;
+
+#[derive(Default)]
+pub struct Novelty(FxHashSet<u64>);
+
+impl Novelty {
+    pub fn is_new(&mut self, state: &State) -> bool {
+        let outline = state.clone().without_variables();
+        let steps: Vec<_> = outline.current.iter().map(|record| (record.step, record.status)).collect();
+        let joined: Vec<_> =
+            outline.history.iter().filter(|it| it.status.0 != 0).map(|it| (it.step, it.status)).collect();
+        let place = hash((steps, joined.len(), state.chain, &state.stale, state.is_faulty));
+
+        let mut facts = vec![0; state.store.len() as usize];
+        for atom in state.store.atoms() {
+            let fact = hash(atom.renamed(&|_| 0));
+            atom.vars().into_iter().for_each(|var| facts[var as usize] ^= fact);
+        }
+        let of_var = |var: Var| facts[var as usize];
+        let of_value =
+            |value: &Value| if let Value::Symbolic(var) = value { of_var(*var) } else { hash(value.to_string()) };
+        let size = |value: &Value| match value {
+            Value::Bool(truth) => i64::from(*truth),
+            Value::Symbolic(var) => 1 + i64::from(of_var(*var) != 0),
+            _ => value.as_integer().unwrap_or(1),
+        };
+        let sum = state.case.data.iter().fold(0_i64, |sum, (_, value)| sum.wrapping_add(size(value)));
+        let data = state.case.data.iter().map(|(name, value)| hash((place, name, of_value(value))));
+        let records = state.case.current.iter().chain(&state.case.history);
+        let owners = records.map(|it| {
+            hash((place, it.step, it.status, it.owner.as_symbolic().map_or(it.owner.0.into(), |it| of_value(&it))))
+        });
+        let known = self.0.len();
+        self.0.extend(data.chain(owners).chain([hash((place, sum))]));
+        self.0.len() > known
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
+}

@@ -1,0 +1,235 @@
+//! Showing that a case can come to an end whatever its data are.
+//!
+//! A move that is open to only some values is no way out for the others. So for each state the values that can get to an end
+//! are worked out backwards, and a loop counts as a way out if going round uses something up, as a countdown does.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Searched;
+use super::measure::Measure;
+use super::seen::{Opening, covers, is_covered};
+use super::space::MAX_PATHS;
+use super::state::State;
+use super::symbolic::Relation;
+use crate::machine::search::StateId;
+use crate::script::Value;
+use crate::solver::{Atom, Store, remainder};
+use crate::workflow::engine::Symbol;
+
+/// States that are looked at value by value, and the moves between them.
+const MAX_STATES: usize = 5_000;
+const MAX_MOVES: usize = 50_000;
+/// Of one state. More come only from unrolling a loop.
+const MAX_REGIONS: usize = 12;
+/// Measures that are tried one at a time.
+const MAX_SINGLE_MEASURES: usize = 8;
+const MAX_PARTS: usize = 16;
+
+/// A move between two states whose cases are not all known to end.
+pub struct Move {
+    pub to: StateId,
+    /// `None` for the move to a wider state, which changes nothing.
+    pub relation: Option<Relation>,
+    pub data_after: Vec<(Symbol, Value)>,
+}
+
+struct Node {
+    state: State,
+    moves: Vec<Move>,
+    /// The values that are known to end.
+    regions: Vec<Vec<Atom>>,
+}
+
+#[derive(Default)]
+struct Proof {
+    nodes: BTreeMap<StateId, Node>,
+    /// For each node, the nodes and the places of the moves that lead to it.
+    sources: FxHashMap<StateId, Vec<(StateId, usize)>>,
+    /// Regions that have yet to be carried back over those moves.
+    pending: Vec<(StateId, Vec<Atom>)>,
+}
+
+impl Searched<'_> {
+    /// A state of whose cases some may reach no goal, and the parts of states that hold such cases. `None` if all reach one.
+    pub fn unfinished(&mut self, mut is_goal: Vec<bool>) -> Option<(StateId, Vec<(StateId, Store)>)> {
+        let (graph, explorer) = (&self.search.graph, &self.explorer);
+        graph.spread(&mut is_goal, |state, ends| match explorer.seen.openings.get(&state) {
+            None => graph.successors(state).any(|to| ends[to as usize]),
+            Some(openings) => {
+                let ending = || openings.iter().filter(|opening| opening.to.is_none_or(|to| ends[to as usize]));
+                ending().any(Opening::is_total)
+                    || (ending().next().is_some()
+                        && covers(&explorer.mover.packer.unpacked(graph.bytes(state)).store, ending()))
+            }
+        });
+        let open: Vec<StateId> = graph.states().filter(|state| !is_goal[*state as usize]).collect();
+        let last = *open.last()?;
+        let Some(mut proof) = self.proof(&open, &is_goal) else { return Some((last, Vec::new())) };
+        let mut may_unroll = false;
+        while !proof.nodes.is_empty() && (self.options.watcher)(self.search.graph.len()) {
+            proof.carry_back(may_unroll);
+            let ending = proof.ending_by_measure();
+            if ending.is_empty() && std::mem::replace(&mut may_unroll, true) {
+                break;
+            }
+            ending.into_iter().for_each(|state| proof.close(state));
+        }
+        let partly = proof.nodes.iter().filter(|(_, node)| !node.regions.is_empty());
+        let parts = partly.flat_map(|(state, node)| {
+            let rest = remainder(&node.state.store, node.regions.iter().map(Vec::as_slice));
+            rest.unwrap_or_default().into_iter().map(|part| (*state, part))
+        });
+        Some((*proof.nodes.keys().next_back()?, parts.take(MAX_PARTS).collect()))
+    }
+
+    fn proof(&mut self, open: &[StateId], ends: &[bool]) -> Option<Proof> {
+        let (graph, mut proof, mut count) = (&self.search.graph, Proof::default(), 0);
+        let (mover, seen, mut actions) = (&mut self.explorer.mover, &self.explorer.seen, Vec::new());
+        for &from in open {
+            let (state, mut moves) = (mover.loaded(graph.bytes(from)), Vec::new());
+            let successors: FxHashSet<StateId> = graph.successors(from).filter(|to| !ends[*to as usize]).collect();
+            mover.list_actions(&state, &mut actions);
+            if graph.is_covered(from) {
+                moves.extend(successors.iter().map(|to| Move { to: *to, relation: None, data_after: Vec::new() }));
+                actions.clear();
+            }
+            for action in &actions {
+                mover.chooser.path.reset();
+                for _ in 0..MAX_PATHS {
+                    let to = mover.attempt(&state, *action).ok().and_then(|()| graph.find(&mover.bytes));
+                    if let Some(to) = to.filter(|to| successors.contains(to)) {
+                        moves.push(Move {
+                            to,
+                            relation: Some(mover.relation()),
+                            data_after: mover.next.case.data.clone(),
+                        });
+                    }
+                    if !mover.chooser.path.advance() {
+                        break;
+                    }
+                }
+            }
+            count += moves.len();
+            if count > MAX_MOVES || open.len() > MAX_STATES {
+                return None;
+            }
+            for (place, way) in moves.iter().enumerate() {
+                proof.sources.entry(way.to).or_default().push((from, place));
+            }
+            let ending =
+                seen.openings.get(&from).into_iter().flatten().filter(|it| it.to.is_none_or(|to| ends[to as usize]));
+            let regions: Vec<Vec<Atom>> = ending.filter_map(|opening| opening.guard.clone()).collect();
+            proof.pending.extend(regions.iter().map(|region| (from, region.clone())));
+            proof.nodes.insert(from, Node { state, moves, regions });
+        }
+        Some(proof)
+    }
+}
+
+impl Proof {
+    /// All the cases of this state end.
+    fn close(&mut self, state: StateId) {
+        self.nodes.remove(&state);
+        self.pending.retain(|(other, _)| *other != state);
+        self.pending.push((state, Vec::new()));
+    }
+
+    /// Without `may_unroll`, only whole states are carried back, which is cheap.
+    fn carry_back(&mut self, may_unroll: bool) {
+        let next = |pending: &[(StateId, Vec<Atom>)]| {
+            pending
+                .iter()
+                .position(|(_, region)| region.is_empty())
+                .or((may_unroll && !pending.is_empty()).then_some(0))
+        };
+        while let Some(place) = next(&self.pending) {
+            let (to, region) = self.pending.remove(place);
+            for (from, place) in self.sources.get(&to).cloned().unwrap_or_default() {
+                let Some(node) =
+                    self.nodes.get_mut(&from).filter(|it| region.is_empty() || it.regions.len() < MAX_REGIONS)
+                else {
+                    continue;
+                };
+                let store = &node.state.store;
+                let before = match &node.moves[place].relation {
+                    Some(relation) => relation.leading_to(&region).and_then(|ways| Relation::guard(&ways, store)),
+                    None => Some(region.clone()),
+                };
+                let is_new = |before: &Vec<Atom>| {
+                    store.with(before).is_some_and(|part| !is_covered(&part, node.regions.iter().map(Vec::as_slice)))
+                };
+                let Some(before) = before.filter(is_new) else { continue };
+                node.regions.push(before.clone());
+                if is_covered(store, node.regions.iter().map(Vec::as_slice)) {
+                    self.close(from);
+                } else {
+                    self.pending.push((from, before));
+                }
+            }
+        }
+    }
+
+    /// States from which a case can always either end or use up one of some measures, without ever adding to any of them.
+    fn ending_by_measure(&self) -> Vec<StateId> {
+        let mut measures: Vec<Measure> = Vec::new();
+        for node in self.nodes.values() {
+            for way in node.moves.iter().filter(|way| self.nodes.contains_key(&way.to)) {
+                for measure in Measure::used_up_by(&node.state, way) {
+                    if !measures.contains(&measure) {
+                        measures.push(measure);
+                    }
+                }
+            }
+        }
+        let compatible = |order: &mut dyn Iterator<Item = &Measure>| {
+            order.fold(Vec::new(), |mut set: Vec<Measure>, measure| {
+                if !set.contains(&measure.opposite()) {
+                    set.push(measure.clone());
+                }
+                set
+            })
+        };
+        let mut sets = vec![compatible(&mut measures.iter()), compatible(&mut measures.iter().rev())];
+        sets.extend(measures.iter().take(MAX_SINGLE_MEASURES).map(|measure| vec![measure.clone()]));
+        sets.iter()
+            .filter(|set| !set.is_empty())
+            .map(|set| self.ending_by(set))
+            .find(|it| !it.is_empty())
+            .unwrap_or_default()
+    }
+
+    fn ending_by(&self, measures: &[Measure]) -> Vec<StateId> {
+        // For each state its moves that add to no measure: where to, for which values, and whether one is used up.
+        let mut allowed: BTreeMap<StateId, Vec<(StateId, Vec<Atom>, bool)>> = BTreeMap::new();
+        for (state, node) in &self.nodes {
+            let ways = node.moves.iter().filter(|way| self.nodes.contains_key(&way.to));
+            let guards = ways.flat_map(|way| {
+                Measure::guards(measures, &node.state, way).into_iter().map(|(guard, uses_up)| (way.to, guard, uses_up))
+            });
+            allowed.insert(*state, guards.collect());
+        }
+        let mut candidates: FxHashSet<StateId> = self.nodes.keys().copied().collect();
+        loop {
+            let mut ending: FxHashSet<StateId> = FxHashSet::default();
+            let mut has_grown = true;
+            while std::mem::take(&mut has_grown) {
+                for (state, node) in self.nodes.iter().rev() {
+                    let helps = |(to, _, uses_up): &&(StateId, Vec<Atom>, bool)| {
+                        ending.contains(to) || (*uses_up && candidates.contains(to))
+                    };
+                    let guards = allowed[state].iter().filter(helps).map(|(_, guard, _)| guard);
+                    let regions = guards.chain(&node.regions).map(Vec::as_slice);
+                    if candidates.contains(state) && !ending.contains(state) && is_covered(&node.state.store, regions) {
+                        has_grown = ending.insert(*state);
+                    }
+                }
+            }
+            if ending.len() == candidates.len() {
+                return self.nodes.keys().copied().filter(|state| ending.contains(state)).collect();
+            }
+            candidates = ending;
+        }
+    }
+}

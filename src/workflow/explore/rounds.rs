@@ -1,0 +1,169 @@
+//! What the rules about joins need to know and the engine does not keep: rounds, and what is left over from earlier ones.
+
+use super::Setting;
+use super::faults::Fault;
+use super::flow::Var;
+use super::footprint::Resource;
+use super::moves::{Mover, Notes, run};
+use super::state::State;
+use super::wiring::Place;
+use crate::workflow::engine::*;
+
+/// Case data that a join tests and its own branches set, such as a flag for each signer.
+pub struct RoundDatum {
+    pub name: Symbol,
+    var: Var,
+    join: JoinIndex,
+    /// The calls of the branches that set it.
+    setters: Vec<CallIndex>,
+}
+
+pub fn round_data(setting: &Setting) -> Vec<RoundDatum> {
+    let (Setting { program, data, wiring, .. }, footprints) = (setting, setting.footprints());
+    let mut found = Vec::new();
+    for (join, code) in program.joins.iter().enumerate() {
+        let mut tested: Vec<Var> =
+            code.conditions.iter().flat_map(Guard::calls).flat_map(|call| &data.uses[call].reads).copied().collect();
+        tested.sort_unstable();
+        tested.dedup();
+        for (var, name) in tested.into_iter().filter_map(|var| Some((var, data.kept_names[var]?))) {
+            let inside = wiring.blocks[join].iter().filter_map(|place| footprints.at(*place));
+            let calls = inside.filter(|it| it.writes.contains(&Resource::Data(var))).flat_map(|it| &it.calls);
+            let setters: Vec<CallIndex> =
+                calls.copied().filter(|call| data.uses[*call].writes.contains(&var)).collect();
+            if !setters.is_empty() {
+                found.push(RoundDatum { name, var, join, setters });
+            }
+        }
+    }
+    found
+}
+
+impl Mover<'_> {
+    pub(super) fn watch_joins(&mut self, before: &State, action: Option<ActionIndex>) {
+        let Setting { program, wiring, .. } = self.setting;
+        let mut acting = None;
+        for index in 0..self.notes.0.len() {
+            match self.notes.0[index] {
+                Note::Acting { step, .. } => acting = step,
+                Note::Chose(outcome) => {
+                    // A record that is closed on the way anywhere else is no arrival, whatever its status.
+                    if let Some(step) = acting.filter(|step| !program.steps[*step].feeds.is_empty()) {
+                        let arrives = matches!(program.outcomes[outcome].goal, Goal::Join(_));
+                        self.next.set_stale(step, !arrives);
+                    }
+                }
+                Note::Split(split) => {
+                    for &join in &wiring.rounds_started[split] {
+                        self.next.round(join).has_fired = false;
+                        program.joins[join].feeders.iter().for_each(|step| self.next.set_stale(*step, true));
+                        for datum in self.setting.round_data().iter().filter(|datum| datum.join == join) {
+                            self.next
+                                .marks
+                                .iter_mut()
+                                .filter(|mark| mark.0 == datum.name)
+                                .for_each(|mark| mark.1 = true);
+                        }
+                    }
+                }
+                Note::Arrived { join, fired: false } => {
+                    let round = self.next.round(join);
+                    round.is_waiting |= !round.has_fired;
+                }
+                Note::Arrived { join, fired: true } => {
+                    let round = self.next.round(join);
+                    self.faults.extend(round.has_fired.then_some(Fault::JoinFiresTwice { join }));
+                    (round.has_fired, round.is_waiting) = (wiring.has_rounds[join], false);
+                    let early = self.overtaken_branch(before, action, join);
+                    self.faults.extend(early.map(|step| Fault::JoinFiresEarly { join, step }));
+                    self.faults.extend(self.fires_on_old_data(before, action, join));
+                }
+                Note::Entered { record, .. } => {
+                    let is_twice =
+                        self.next.case.current.iter().filter(|other| other.step == record.step).nth(1).is_some();
+                    if is_twice && !program.steps[record.step].actions.is_empty() {
+                        self.faults.push(Fault::StepOpensTwice { step: record.step });
+                    }
+                    for round in
+                        self.next.rounds.iter_mut().filter(|round| round.has_fired && self.setting.may_pass_again)
+                    {
+                        let is_inside = |step: StepIndex| wiring.blocks_of[step].contains(&round.join);
+                        let is_beyond = |step: StepIndex| !is_inside(step) && wiring.is_beyond(round.join, step);
+                        round.has_fired = !(is_inside(record.step) && acting.is_some_and(is_beyond));
+                    }
+                }
+                Note::Completed { by_finish: true } => self.next.rounds.clear(),
+                Note::Completed { by_finish: false } => {
+                    let waiting = self.next.rounds.iter().filter(|round| round.is_waiting);
+                    self.faults.extend(waiting.map(|round| Fault::JoinNeverFires { join: round.join }));
+                }
+                _ => {}
+            }
+        }
+        if !self.chooser.calls.is_empty() {
+            self.mark_round_data(before);
+        }
+    }
+
+    fn mark_round_data(&mut self, before: &State) {
+        for datum in self.setting.round_data() {
+            let has_changed = before.case.datum(datum.name) != self.next.case.datum(datum.name);
+            for (call, _) in &self.chooser.calls {
+                let uses = &self.setting.data.uses[*call];
+                if uses.overwrites.contains(&datum.var) || (has_changed && uses.writes.contains(&datum.var)) {
+                    let marks = &mut self.next.marks;
+                    let builds_on_old = uses.reads.contains(&datum.var) && marks.contains(&(datum.name, true));
+                    marks.retain(|(name, _)| *name != datum.name);
+                    marks.extend(datum.setters.contains(call).then_some((datum.name, builds_on_old)));
+                    marks.sort_unstable();
+                }
+            }
+        }
+    }
+
+    /// A feeder whose record was no arrival in this round, yet made the join fire while its branch was on the way there.
+    fn overtaken_branch(&self, before: &State, action: Option<ActionIndex>, join: JoinIndex) -> Option<StepIndex> {
+        let Setting { program, wiring, .. } = self.setting;
+        let feeders = &program.joins[join].feeders;
+        let under_way = |step: &StepIndex| {
+            let mut others = before.case.current.iter().filter(|record| !feeders.contains(&record.step));
+            others.any(|record| wiring.reach_in_round(record.step, join).contains(&Place::Step(*step)))
+        };
+        let overtaken: Vec<StepIndex> =
+            before.stale.iter().copied().filter(|step| feeders.contains(step)).filter(under_way).collect();
+        let first = *overtaken.first()?;
+        let mut without = before.clone();
+        without.case.history.retain(|record| !overtaken.contains(&record.step));
+        (!self.fires_in(without, action, join)).then_some(first)
+    }
+
+    fn fires_on_old_data(&self, before: &State, action: Option<ActionIndex>, join: JoinIndex) -> Option<Fault> {
+        let is_old = |datum: &&RoundDatum| datum.join == join && before.marks.contains(&(datum.name, true));
+        let old: Vec<&RoundDatum> = self.setting.round_data().iter().filter(is_old).collect();
+        let (first, (_, arriving)) = (old.first()?, self.notes.acting()?);
+        let mut others = before.case.current.iter().map(|record| record.step).filter(|step| Some(*step) != arriving);
+        let step = others.find(|step| self.setting.wiring.blocks_of[*step].contains(&join))?;
+        let counts_on = |datum: &&RoundDatum| {
+            let mut uses = self.chooser.calls.iter().filter(|(call, _)| datum.setters.contains(call));
+            uses.any(|(call, _)| self.setting.data.uses[*call].reads.contains(&datum.var))
+        };
+        let fires_without = |names: &dyn Fn(Symbol) -> bool| {
+            let mut without = before.clone();
+            without.case.data.retain(|(name, _)| !names(*name));
+            self.fires_in(without, action, join)
+        };
+        let counter = old.iter().copied().find(counts_on);
+        if counter.is_none() && fires_without(&|name| old.iter().any(|datum| datum.name == name)) {
+            return None;
+        }
+        let needed = || old.iter().copied().find(|datum| !fires_without(&|name| name == datum.name));
+        Some(Fault::JoinFiresOnOldData { join, step, name: counter.or_else(needed).unwrap_or(first).name })
+    }
+
+    /// Whether the last try would have fired the join in this state too.
+    fn fires_in(&self, mut state: State, action: Option<ActionIndex>, join: JoinIndex) -> bool {
+        let mut notes = Notes::default();
+        _ = run(&self.setting.program, &mut state, action, &mut self.chooser.repeating(), &mut notes);
+        notes.0.contains(&Note::Arrived { join, fired: true })
+    }
+}

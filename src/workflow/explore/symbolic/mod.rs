@@ -1,0 +1,165 @@
+//! Callers, inputs and case data as variables, which a try narrows only as far as the workflow looks at them.
+
+mod arithmetic;
+mod operations;
+mod settling;
+mod texts;
+
+pub use settling::{Relation, Settled};
+
+use crate::script::Value;
+use crate::solver::{Atom, Constant, Linear, Presence, Sort, Store, Test, Var};
+
+/// What a `Value::Symbolic` stands for.
+#[derive(Clone, Debug)]
+enum Term {
+    Var(Var),
+    /// With its Java class.
+    Number(Linear, Sort),
+    /// A boolean, which is not decided until something branches on it.
+    Test(Atom),
+    /// The texts of these values, one after another.
+    Joined(Vec<Value>),
+    /// A variable whose text `${…}` has put into a script as code.
+    Pasted(Var),
+    Length(Var),
+    /// In upper case if true, else in lower case.
+    Cased(Var, bool),
+}
+
+/// One way through one transition: what it has taken to be true of the variables, and the choices that led there.
+#[derive(Default)]
+pub struct Path {
+    pub store: Store,
+    /// So many variables are the state's own. The terms with those numbers are the variables themselves.
+    base: Var,
+    terms: Vec<Term>,
+    /// Variables that stand for forgotten data, which may really be null or empty.
+    arbitrary: Vec<Var>,
+    /// Each choice, and how many there were to choose from.
+    trail: Vec<(usize, usize)>,
+    made: usize,
+    /// It may be open to only some values of the state's variables.
+    pub is_guarded: bool,
+    /// An operation threw on a value that was chosen for the sake of another.
+    pub has_misfit: bool,
+}
+
+impl Path {
+    pub fn reset(&mut self) {
+        self.trail.clear();
+    }
+
+    /// Starts the transition again, with the present combination of choices.
+    #[inline]
+    pub fn begin(&mut self, store: &Store, arbitrary: impl Iterator<Item = Var>) {
+        (self.made, self.is_guarded, self.has_misfit) = (0, false, false);
+        if !store.is_empty() || !self.store.is_empty() {
+            self.store.clone_from(store);
+            self.base = store.len();
+            self.terms.clear();
+            self.terms.extend((0..self.base).map(Term::Var));
+            self.arbitrary.clear();
+            self.arbitrary.extend(arbitrary);
+        }
+    }
+
+    /// Moves on to the next combination, if there is one.
+    pub fn advance(&mut self) -> bool {
+        while self.trail.pop_if(|(chosen, count)| *chosen + 1 == *count).is_some() {}
+        self.trail.last_mut().map(|(chosen, _)| *chosen += 1).is_some()
+    }
+
+    /// A path that knows what this one does, and takes the first way wherever more is asked.
+    pub fn copy(&self) -> Path {
+        let (store, terms, arbitrary) = (self.store.clone(), self.terms.clone(), self.arbitrary.clone());
+        Path { store, base: self.base, terms, arbitrary, ..Path::default() }
+    }
+
+    pub fn choose(&mut self, count: usize) -> usize {
+        if self.made == self.trail.len() {
+            self.trail.push((0, count));
+        }
+        self.made += 1;
+        self.trail[self.made - 1].0
+    }
+
+    /// Whether the atom holds on this path. If it can go either way, a later try takes the other.
+    fn decide(&mut self, atom: &Atom) -> bool {
+        let Some(denied) = atom.negated().filter(|denied| self.store.allows(denied)) else { return true };
+        if !self.store.allows(atom) {
+            return false;
+        }
+        let is_of_state = |var: &Var| self.store.representative(*var) < self.base;
+        self.is_guarded |= atom.vars().iter().any(is_of_state) || (self.base > 0 && matches!(atom, Atom::Linear(_)));
+        let holds = self.choose(2) == 0;
+        self.store.assume(if holds { atom } else { &denied });
+        holds
+    }
+
+    pub fn fresh(&mut self, sort: Sort, presence: Presence) -> Value {
+        let var = self.store.add(sort, presence);
+        self.value(Term::Var(var))
+    }
+
+    fn value(&mut self, term: Term) -> Value {
+        self.terms.push(term);
+        Value::Symbolic(self.terms.len() as u32 - 1)
+    }
+
+    /// `None` for a value that is not symbolic.
+    fn term(&self, value: &Value) -> Option<Term> {
+        let Value::Symbolic(number) = value else { return None };
+        Some(match &self.terms[*number as usize] {
+            Term::Var(var) => Term::Var(self.store.representative(*var)),
+            term => term.clone(),
+        })
+    }
+
+    pub fn var(&self, value: &Value) -> Option<Var> {
+        if let Some(Term::Var(var)) = self.term(value) { Some(var) } else { None }
+    }
+
+    /// The value itself, if the path has come to know it.
+    pub fn resolved(&self, value: &Value) -> Value {
+        self.var(value).and_then(|var| self.store.constant(var)).map_or_else(|| value.clone(), concrete)
+    }
+
+    /// Takes the variable to be of this kind, and gives whether it can be.
+    fn narrow(&mut self, var: Var, sort: Sort, presence: Presence) -> bool {
+        if presence > self.store.presence(var) && self.arbitrary.iter().any(|it| self.store.representative(*it) == var)
+        {
+            let empty = (presence == Presence::Filled).then(|| Constant::Text("".into()));
+            if [Constant::Null].into_iter().chain(empty).any(|missing| self.decide(&is(var, missing))) {
+                return false;
+            }
+        }
+        self.store.try_assume(&Atom::Kind(var, sort, presence))
+    }
+
+    /// Lets one text stand for all, if the value is an input that nothing has looked at.
+    pub fn fix_if_free(&mut self, value: &Value) {
+        let is_free = |var: &Var| *var >= self.base && self.store.sort(*var) == Sort::Any && self.store.is_free(*var);
+        if let Some(var) = self.var(value).filter(is_free) {
+            self.store.assume(&is(var, Constant::Text("something".into())));
+        }
+    }
+
+    /// Lets `text` stand for all the texts that the value may still be. Gives it, or unknown if it is not one of them.
+    pub fn fix(&mut self, value: &Value, text: &str) -> Value {
+        let is_fixed = self.var(value).is_some_and(|var| self.store.try_assume(&is(var, Constant::Text(text.into()))));
+        if is_fixed { Value::text(text) } else { Value::Unknown }
+    }
+}
+
+fn is(var: Var, constant: Constant) -> Atom {
+    Atom::Test(var, Test::Is(constant), true)
+}
+
+fn concrete(constant: &Constant) -> Value {
+    match constant {
+        Constant::Null => Value::Null,
+        Constant::Truth(truth) => Value::Bool(*truth),
+        Constant::Text(text) => Value::Text(text.clone()),
+    }
+}

@@ -1,0 +1,302 @@
+//! The end of a transition: the values that are kept become the variables of the next state, and the rest is forgotten.
+
+use num_traits::ToPrimitive;
+
+use super::arithmetic::of_constant;
+use super::{Path, Term, concrete};
+use crate::script::Value;
+use crate::solver::{Assignment, Atom, Constant, Inequality, Linear, Presence, Sort, Store, Test, Var};
+
+/// How the variables of the next state come from those of the state before and from the inputs.
+#[derive(Clone, Default)]
+pub struct Relation {
+    /// The first `base` variables are those of the state before.
+    pub store: Store,
+    base: Var,
+    after: Vec<Var>,
+    /// Variables that the next state holds as free, though they had a value.
+    origins: Vec<(Var, Origin)>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Test(Atom),
+    Value(Value),
+    Var(Var),
+}
+
+/// What [`Path::settle`] made.
+#[derive(Default)]
+pub struct Settled {
+    after: Vec<Var>,
+    origins: Vec<(Var, Origin)>,
+    /// A number was computed, so going round again may give ever new states.
+    pub has_computed: bool,
+}
+
+impl Path {
+    /// A new variable in place of a value that is to be forgotten.
+    pub fn widened(&mut self, value: &Value, sort: Sort, presence: Presence, settled: &mut Settled) -> Value {
+        let origin = match self.term(value) {
+            Some(Term::Test(atom)) => Origin::Test(atom),
+            _ => {
+                let value = self.as_variable(value, &mut false);
+                self.var(&value).map_or(Origin::Value(value), Origin::Var)
+            }
+        };
+        let var = self.store.add(sort, presence);
+        settled.origins.push((var, origin));
+        self.value(Term::Var(var))
+    }
+
+    /// Notes of the variable that `old` was widened to that it is not negative, if `old` cannot be. Counts seldom are.
+    pub fn keep_sign(&mut self, old: &Value, widened: &Value) {
+        let not_negative = |linear: &Linear| Inequality::at_least(linear, &Linear::default());
+        let is_known =
+            self.number(old).is_some_and(|(old, _)| !self.store.allows(&Atom::Linear(not_negative(&old).negated())));
+        if let Some(var) = self.var(widened).filter(|_| is_known) {
+            self.store.assume(&Atom::Linear(not_negative(&Linear::var(var))));
+        }
+    }
+
+    /// Leaves each of `values` concrete or a variable of the store that this gives, numbered in order of first use.
+    pub fn settle(&mut self, values: &mut [Value], settled: &mut Settled) -> Store {
+        for at in 0..values.len() {
+            values[at] = match self.term(&values[at]) {
+                Some(Term::Test(atom)) if self.is_free_test(&atom, values, at, settled) => {
+                    self.widened(&values[at], Sort::Truth, Presence::Given, settled)
+                }
+                Some(Term::Test(atom)) => Value::Bool(self.decide(&atom)),
+                _ => self.as_variable(&values[at], &mut settled.has_computed),
+            };
+        }
+        for value in values.iter_mut() {
+            *value = self.resolved(value);
+        }
+        let store = loop {
+            settled.after.clear();
+            for var in values.iter().filter_map(|value| self.var(value)) {
+                if !settled.after.contains(&var) {
+                    settled.after.push(var);
+                }
+            }
+            let store = self.store.projected(&mut settled.after);
+            let mut is_smaller = false;
+            for value in values.iter_mut().filter(|_| store.has_inequalities()) {
+                let Some(place) = self.place(value, settled) else { continue };
+                if let Some(number) = store.number(place) {
+                    *value = Value::from(&Assignment::Number(number, store.sort(place)));
+                    is_smaller = true;
+                }
+            }
+            if !is_smaller {
+                break store;
+            }
+        };
+        for value in values.iter_mut() {
+            if let Some(place) = self.place(value, settled) {
+                *value = Value::Symbolic(place);
+            }
+        }
+        store
+    }
+
+    fn place(&self, value: &Value, settled: &Settled) -> Option<Var> {
+        let var = self.var(value)?;
+        settled.after.iter().position(|it| *it == var).map(|place| place as Var)
+    }
+
+    /// Whether users can make the test go either way by an input that nothing else depends on, as with a tick box.
+    fn is_free_test(&self, atom: &Atom, values: &[Value], at: usize, settled: &Settled) -> bool {
+        let is_unused = |var: Var| {
+            let others = values.iter().enumerate().filter(|(other, _)| *other != at);
+            others.into_iter().all(|(_, value)| !self.mentions(value, var))
+                && settled.origins.iter().all(|(_, origin)| match origin {
+                    Origin::Test(other) => !other.vars().contains(&var),
+                    Origin::Var(other) => *other != var,
+                    Origin::Value(_) => true,
+                })
+        };
+        let is_open = self.store.allows(atom) && atom.negated().is_some_and(|denied| self.store.allows(&denied));
+        is_open && atom.vars().into_iter().all(|var| var >= self.base && self.store.is_apart(var) && is_unused(var))
+    }
+
+    fn mentions(&self, value: &Value, var: Var) -> bool {
+        match self.term(value) {
+            None => false,
+            Some(Term::Var(own) | Term::Pasted(own) | Term::Length(own) | Term::Cased(own, _)) => own == var,
+            Some(Term::Number(linear, _)) => linear.has_var(&|own| own == var),
+            Some(Term::Test(atom)) => atom.vars().contains(&var),
+            Some(Term::Joined(parts)) => parts.iter().any(|part| self.mentions(part, var)),
+        }
+    }
+
+    /// The same value as a variable or a concrete one. What neither can hold is unknown.
+    fn as_variable(&mut self, value: &Value, has_computed: &mut bool) -> Value {
+        let var = match self.term(value) {
+            None | Some(Term::Var(_)) => return value.clone(),
+            Some(Term::Number(..) | Term::Pasted(_)) => self.number(value).map(|(linear, class)| {
+                let is_whole = linear.is_whole(&|var| self.store.is_whole(var));
+                let class = if class == Sort::Number && is_whole { Sort::Int } else { class };
+                linear.as_var().filter(|var| self.store.sort(*var) == class).unwrap_or_else(|| {
+                    *has_computed = true;
+                    let var = self.store.add(class, Presence::Given);
+                    self.equate(var, &linear);
+                    var
+                })
+            }),
+            Some(Term::Joined(parts)) => match self.joined(&parts, "null") {
+                text if text.is_symbolic() => {
+                    *has_computed = true;
+                    self.text_var(&text, Presence::Given)
+                }
+                text => return text,
+            },
+            Some(_) => None,
+        };
+        var.map_or(Value::Unknown, |var| self.value(Term::Var(var)))
+    }
+
+    /// The values of the state's variables for which this path is open. `None` if that cannot be said in atoms.
+    pub fn guard(&self, base: &Store) -> Option<Vec<Atom>> {
+        if self.is_guarded { guard(&self.store, base) } else { Some(Vec::new()) }
+    }
+
+    pub fn relation(&self, settled: &Settled) -> Relation {
+        let (after, origins) = (settled.after.clone(), settled.origins.clone());
+        Relation { store: self.store.clone(), base: self.base, after, origins }
+    }
+}
+
+impl Settled {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.after.clear();
+        self.origins.clear();
+        self.has_computed = false;
+    }
+}
+
+fn guard(store: &Store, base: &Store) -> Option<Vec<Atom>> {
+    let mut kept: Vec<Var> = (0..base.len()).collect();
+    let mut atoms = store.projected(&mut kept).atoms();
+    atoms.retain(|atom| atom.negated().is_none_or(|denied| base.allows(&denied)));
+    let tested: Vec<Var> = atoms.iter().filter(|atom| !matches!(atom, Atom::Kind(..))).flat_map(Atom::vars).collect();
+    atoms.retain(|atom| !matches!(atom, Atom::Kind(var, ..) if !tested.contains(var)));
+    (kept.len() as Var == base.len()).then_some(atoms)
+}
+
+impl Relation {
+    /// The store of the transitions after which these atoms hold of the next state. `None` if none is known to.
+    pub fn leading_to(&self, atoms: &[Atom]) -> Option<Store> {
+        self.restricted(self.store.clone(), atoms)
+    }
+
+    fn restricted(&self, mut store: Store, atoms: &[Atom]) -> Option<Store> {
+        let mut tied = Vec::new();
+        for atom in atoms.iter().map(|atom| atom.renamed(&|var| self.after[var as usize])) {
+            let mut atom = Some(atom);
+            for var in atom.iter().flat_map(Atom::vars).collect::<Vec<_>>() {
+                let tie = match (self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin), &atom) {
+                    (Some(Origin::Test(test)), Some(Atom::Test(_, Test::Is(Constant::Truth(truth)), holds))) => {
+                        atom = if truth == holds { Some(test.clone()) } else { test.negated() };
+                        continue;
+                    }
+                    (None, _) | (Some(Origin::Test(_)), Some(Atom::Kind(..))) => continue,
+                    (Some(Origin::Test(_)), _) => return None,
+                    _ if tied.contains(&var) => continue,
+                    (Some(Origin::Var(other)), _) => vec![Atom::Same(*other, var, true)],
+                    (Some(Origin::Value(value)), _) => assignment(value)?.atoms(var),
+                };
+                tied.push(var);
+                tie.iter().all(|atom| store.try_assume(atom)).then_some(())?;
+            }
+            store.try_assume(&atom?).then_some(())?;
+        }
+        Some(store)
+    }
+
+    /// The values of the state before for which some transition of `store` is open.
+    pub fn guard(store: &Store, base: &Store) -> Option<Vec<Atom>> {
+        guard(store, base)
+    }
+
+    /// A value of the next state, as a number over this relation's variables.
+    pub fn number_after(&self, value: &Value) -> Option<Linear> {
+        let Value::Symbolic(place) = value else { return Relation::number_before(value) };
+        let var = self.after[*place as usize];
+        match self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin) {
+            None => Some(Linear::var(var)),
+            Some(Origin::Var(other)) => Some(Linear::var(*other)),
+            Some(Origin::Value(value)) => Relation::number_before(value),
+            Some(Origin::Test(_)) => None,
+        }
+        .filter(|linear| linear.vars().iter().all(|var| self.store.sort(*var).is_numeric()))
+    }
+
+    /// Likewise a value of the state before.
+    pub fn number_before(value: &Value) -> Option<Linear> {
+        match value {
+            Value::Symbolic(var) => Some(Linear::var(*var)),
+            Value::Text(text) => text.parse().ok().map(|number| Linear::constant(crate::solver::whole(number))),
+            _ => of_constant(value).map(|(number, _)| Linear::constant(number)),
+        }
+    }
+
+    /// Whether the next state has in `after` just what the state before had in `before`.
+    pub fn keeps(&self, before: &Value, after: &Value) -> bool {
+        let Value::Symbolic(place) = after else { return before == after };
+        let var = self.after[*place as usize];
+        let is_before = |var: Var| matches!(before, Value::Symbolic(own) if self.store.representative(*own) == self.store.representative(var));
+        match self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin) {
+            None => is_before(var),
+            Some(Origin::Var(other)) => is_before(*other),
+            Some(Origin::Value(value)) => value == before,
+            Some(Origin::Test(_)) => false,
+        }
+    }
+
+    /// Values for all its variables, given those of the next state. The first are those of the state before.
+    pub fn solved(&self, after: &[Assignment]) -> Option<(Vec<Assignment>, usize)> {
+        let atoms: Vec<Atom> = after.iter().zip(0..).flat_map(|(value, var)| value.atoms(var)).collect();
+        Some((self.leading_to(&atoms)?.assignment()?, self.base as usize))
+    }
+
+    /// The part of `store` in which a test on a value of the next state has this outcome.
+    pub fn with_outcome(&self, store: &Store, after: &Value, test: &Test, holds: bool) -> Option<Store> {
+        match (after, assignment(after)) {
+            (Value::Symbolic(place), _) => self.restricted(store.clone(), &[Atom::Test(*place, test.clone(), holds)]),
+            (_, Some(Assignment::Constant(constant))) => (test.passes(&constant) == holds).then(|| store.clone()),
+            _ => None,
+        }
+    }
+
+    /// Whether the value is a variable that nothing was asked of, and that the next state does not hold.
+    pub fn is_untouched(&self, value: &Value) -> bool {
+        matches!(value, Value::Symbolic(var) if self.store.sort(*var) == Sort::Any && self.store.is_free(*var) && !self.after.contains(var))
+    }
+}
+
+fn assignment(value: &Value) -> Option<Assignment> {
+    Some(Assignment::Constant(match value {
+        Value::Null => Constant::Null,
+        Value::Bool(truth) => Constant::Truth(*truth),
+        Value::Text(text) | Value::Literal(text) => Constant::Text(text.clone()),
+        _ => return of_constant(value).map(|(number, class)| Assignment::Number(number, class)),
+    }))
+}
+
+impl From<&Assignment> for Value {
+    fn from(assignment: &Assignment) -> Value {
+        let (number, sort) = match assignment {
+            Assignment::Constant(constant) => return concrete(constant),
+            Assignment::Number(number, sort) => (number, *sort),
+        };
+        let value = match number.to_i64().filter(|_| number.is_integer() && sort != Sort::Double) {
+            Some(number) if sort == Sort::Long => Value::Long(number),
+            Some(number) => Value::whole(number),
+            None => number.to_f64().map_or(Value::Unknown, Value::Double),
+        };
+        if sort.is_text() { Value::text(&value.to_string()) } else { value }
+    }
+}

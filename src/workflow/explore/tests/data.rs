@@ -1,0 +1,128 @@
+//! Verdicts that depend on arithmetic, texts and people.
+
+use super::*;
+
+/// Step 1 runs `store`, and leads to step 2. There each guard opens a way to the end, or with a function a way round.
+fn explored(store: &str, ways: &[(&str, &str)]) -> Exploration {
+    let expand = |script: &str| {
+        let reads = [
+            ("A", "propertySet.getInt(\"a\")"),
+            ("B", "propertySet.getInt(\"b\")"),
+            ("T", "propertySet.getString(\"t\")"),
+        ];
+        let inputs = [("X", "transientVars.get(\"x\")"), ("Y", "transientVars.get(\"y\")")];
+        let setters = [
+            ("a:=", "propertySet.setInt(\"a\", "),
+            ("b:=", "propertySet.setInt(\"b\", "),
+            ("t:=", "propertySet.setString(\"t\", "),
+        ];
+        let script = reads
+            .iter()
+            .chain(&inputs)
+            .fold(script.to_owned(), |text, (name, code)| text.replace(&format!("#{name}"), code));
+        let script = setters.iter().fold(script, |text, (short, code)| text.replace(short, code));
+        script.replace(" .", ");")
+    };
+    let action = |id: usize, guard: &str, function: &str, to: u8| {
+        let guard = random::script("condition", &expand(if guard.is_empty() { "true" } else { guard }));
+        let function = random::script("function", &expand(function));
+        format!(
+            "<action id='{id}' name='a'><restrict-to><conditions>{guard}</conditions></restrict-to><pre-functions>{function}</pre-functions>\
+             <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>"
+        )
+    };
+    let ways = ways
+        .iter()
+        .enumerate()
+        .map(|(at, (guard, function))| action(20 + at, guard, function, if function.is_empty() { 3 } else { 2 }));
+    let steps = format!(
+        "<step id='1' name='a'><actions>{}</actions></step><step id='2' name='b'><actions>{}</actions></step><step id='3' name='c'/>",
+        action(2, "", store, 2),
+        ways.collect::<String>()
+    );
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 5_000, ..Options::DEFAULT })
+}
+
+const BOTH: &str = "a:=#X . b:=#Y .";
+const DOWN: &str = "a:=#A - 1 .";
+const UP: &str = "a:=#A + 1 .";
+
+/// `#A`, `#B` and `#T` read case data, `#X` and `#Y` inputs, and `a:=… .` stores. Then come the faults that must be found.
+type Row = (&'static str, &'static [(&'static str, &'static str)], &'static [&'static str]);
+
+const ROWS: &[Row] = &[
+    (BOTH, &[("#A + #B < 1000", ""), ("#A + #B > 1000", "")], &["Deadlock"]),
+    (BOTH, &[("#A + #B <= 1000", ""), ("#A + #B > 1000", "")], &[]),
+    (BOTH, &[("#A < #B", ""), ("#A > #B", "")], &["Deadlock"]),
+    (BOTH, &[("2 * #A < 3 * #B", ""), ("2 * #A > 3 * #B", "")], &["Deadlock"]),
+    (BOTH, &[("2 * #A < 4 * #B + 1", ""), ("2 * #A > 4 * #B + 1", "")], &[]),
+    (BOTH, &[("Math.abs(#A - #B) < 5", ""), ("Math.max(#A, #B) - Math.min(#A, #B) >= 5", "")], &[]),
+    (BOTH, &[("#X > #A && #X < #B", "")], &["Deadlock"]),
+    (BOTH, &[("#X > #A + #B", "")], &[]),
+    ("a:=#X * 10 + 5 .", &[("#A < 500", ""), ("#A > 1000", "")], &["Deadlock"]),
+    ("a:=#X * 10 + 5 .", &[("#A < 500", ""), ("#A > 500", "")], &[]),
+    ("a:=#X / 3 .", &[("#A < 7", ""), ("#A > 7", "")], &["Deadlock"]),
+    ("a:=#X .", &[("#A % 3 == 0", ""), ("#A % 3 == 1", ""), ("#A < 0", "")], &["Deadlock"]),
+    ("a:=#X .", &[("#A % 2 == 0", ""), ("#A % 2 != 0", "")], &[]),
+    ("a:=#X .", &[("#A * 0.15 < 30", ""), ("#A > 200", "")], &["Deadlock"]),
+    ("a:=${x} .", &[("${a} <= 3", ""), ("${a} >= 4", "")], &[]),
+    ("propertySet.setDouble(\"d\", #X);", &[("${d} <= 3", ""), ("${d} >= 4", "")], &["Deadlock"]),
+    ("t:=#X .", &[("Integer.parseInt(#T) < 5", ""), ("Integer.parseInt(#T) > 5", "")], &["Deadlock"]),
+    ("t:=#X .", &[("\"a\".equals(#T)", ""), ("\"b\".equals(#T)", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.startsWith(\"PO\")", ""), ("!#T.startsWith(\"P\")", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.length() > 8", ""), ("#T.length() <= 8", "")], &[]),
+    ("t:=context.getCaller() .", &[("!context.getCaller().equals(#T)", "")], &[]),
+    ("", &[("\"yes\".equalsIgnoreCase(#X) && !\"yes\".equals(#X)", ""), ("${x} > ${y}", "")], &[]),
+    // Countdowns and counters.
+    ("a:=#X .", &[("#A > 1", DOWN), ("#A == 0", "")], &["Deadlock"]),
+    ("a:=#X .", &[("#A > 0", DOWN), ("#A <= 0", "")], &[]),
+    ("a:=#X .", &[("", DOWN), ("#A == 0", "")], &["CannotFinish"]),
+    ("a:=Math.abs(#X.intValue()) .", &[("#A > 0", "a:=#A - 2 ."), ("#A == 0", "")], &["Deadlock"]),
+    ("b:=#X .", &[("#A < #B", UP), ("#A >= #B", "")], &[]),
+    ("b:=#X .", &[("#A < #B - 1", UP), ("#A >= #B", "")], &["Deadlock"]),
+    ("", &[("", UP), ("#A % 3 == 0", "")], &[]),
+    ("", &[("", UP), ("int most = 4; #A >= most", "")], &[]),
+    ("", &[("", UP), ("#A > 0", DOWN), ("#A == 0", "")], &[]),
+    ("a:=#X .", &[("#A > 0 && #Y > 0", "a:=#A - #Y ."), ("#A <= 0", "")], &[]),
+    // Going round helps only if it can change what the way out depends on.
+    ("a:=#X .", &[("#A > 5", ""), ("", "b:=1 .")], &["CannotFinish"]),
+    ("a:=#X .", &[("#A > 5", ""), ("", "a:=#Y .")], &[]),
+    ("if (\"a\".equals(#X)) { nobody.notify(); }", &[("", "")], &["ActionFails"]),
+    ("if (#X > 3) { throw new IllegalArgumentException(); }", &[("", "")], &[]),
+    ("if (\"\".equals(#X) || #X == null) { t:=\"none\" . } a:=Integer.parseInt(#X) .", &[("", "")], &[]),
+    ("if (#X > 3) { jn.getStep(1); }", &[("", "")], &["ActionFails"]),
+    ("if (#X > 3) { nobody.notify(\"x\"); }", &[("", "")], &["ActionFails"]),
+];
+
+#[test]
+fn comparisons_and_linear_arithmetic_are_decided() {
+    let mut wrong = Vec::new();
+    for (store, ways, expected) in ROWS {
+        let runs = explored(store, ways);
+        let found: BTreeSet<String> = runs.sightings.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
+        let is_dead = runs.is_available.contains(&false);
+        if runs.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
+            wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.limit, runs.assumed));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_run_has_values_that_fall_into_the_gap() {
+    let runs = explored(BOTH, &[("#A + #B < 1000", ""), ("#A + #B > 1000", "")]);
+    let inputs = runs.sightings[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
+    assert_eq!((inputs.clone().sum::<i64>(), inputs.min()), (1000, Some(1)));
+}
+
+#[test]
+fn what_is_not_linear_is_named_as_assumed() {
+    let runs = explored(BOTH, &[("#A * #B < 100", ""), ("#A * #B > 100", "")]);
+    assert_eq!((runs.limit, runs.assumed.len(), runs.sightings.len()), (None, 2, 0));
+}
+
+#[test]
+fn a_loop_that_cannot_be_decided_is_not_called_proved() {
+    let runs = explored("a:=Math.abs(#X.intValue()) .", &[("#A != 0", "a:=#A - 2 ."), ("#A == 0", "")]);
+    assert!(runs.limit.is_some() || !runs.sightings.is_empty());
+}
