@@ -278,7 +278,7 @@ fn a_send_back_passes_over_automatic_steps() {
     let mut window = Window::with_steps(&["Draft", "Route", "Review", "Done"]);
     let automatic = |window: &mut Window, step: usize| {
         let action = crate::workflow::Action { auto: true, ..(*window.workflow().steps[step].actions[0]).clone() };
-        window.0.state_mut().editors[0].edit(&crate::workflow::Edit::SetAction(action));
+        window.0.state_mut().editors[0].edit(crate::workflow::Edit::SetAction(action));
         window.settle();
     };
     automatic(&mut window, 1);

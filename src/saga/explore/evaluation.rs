@@ -89,21 +89,8 @@ enum Term<'a> {
 }
 
 impl Evaluator for Symbolic<'_> {
-    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, notes: &mut Vec<Note>) -> Result<bool, Stop> {
-        if let Some(holds) = self.test(condition, lookup) {
-            return Ok(holds);
-        }
-        match condition {
-            Expr::Not(inner) => Ok(!self.holds(inner, lookup, notes)?),
-            Expr::Binary(op @ (Operator::And | Operator::Or), sides) => {
-                let left = self.holds(&sides[0], lookup, notes)?;
-                if left == (*op == Operator::Or) { Ok(left) } else { self.holds(&sides[1], lookup, notes) }
-            }
-            _ => {
-                let mut ask = |question: &Expr| self.test(question, lookup).or_else(|| Some(self.answer(question)));
-                truth(condition, &concrete(lookup), &mut ask).map_err(Stop::Unanswered)
-            }
-        }
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, _: &mut Vec<Note>) -> Result<bool, Stop> {
+        self.answered(condition, lookup)
     }
 
     fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value {
@@ -139,6 +126,24 @@ impl<'a> Symbolic<'a> {
         let choice = self.script.get(self.trace.choices.len()).copied().unwrap_or(true);
         self.trace.choices.push(choice);
         choice
+    }
+
+    /// Whether the condition holds, with an answer chosen for each part that cannot be evaluated.
+    fn answered(&mut self, condition: &Expr, lookup: &Lookup<'_>) -> Result<bool, Stop> {
+        if let Some(holds) = self.test(condition, lookup) {
+            return Ok(holds);
+        }
+        match condition {
+            Expr::Not(inner) => Ok(!self.answered(inner, lookup)?),
+            Expr::Binary(op @ (Operator::And | Operator::Or), sides) => {
+                let left = self.answered(&sides[0], lookup)?;
+                if left == (*op == Operator::Or) { Ok(left) } else { self.answered(&sides[1], lookup) }
+            }
+            _ => {
+                let mut ask = |question: &Expr| self.test(question, lookup).or_else(|| Some(self.answer(question)));
+                truth(condition, &concrete(lookup), &mut ask).map_err(Stop::Unanswered)
+            }
+        }
     }
 
     fn answer(&mut self, question: &Expr) -> bool {
