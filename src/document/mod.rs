@@ -107,7 +107,6 @@ impl Document {
     }
 
     /// What saving leaves out because C# is saved as a spec, such as comments and lines under `#if`. Edits keep it.
-    #[allow(dead_code)]
     pub fn dropped_by_saving(&self) -> &[Message] {
         &self.dropped
     }
@@ -220,7 +219,6 @@ impl Document {
     }
 
     /// Whether saving as `path` would replace somebody's work, by the rule for every output.
-    #[allow(dead_code)]
     pub fn would_replace_work(&self, path: &Path) -> bool {
         let is_own = self.path().is_some_and(|own| files::is_same_file(own, path));
         !is_own && !self.package(path).edited_files().is_empty()

@@ -16,12 +16,13 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
     }
     let sightings = (!program.splits.is_empty()).then(|| searched(simulator, options).sightings);
     let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {
-        Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresTwice { join } => {
-            Some(message!("refusal-join", id = program.joins[join].id))
-        }
+        Fault::JoinFiresEarly { join, .. }
+        | Fault::JoinFiresOnOldData { join, .. }
+        | Fault::JoinFiresTwice { join } => Some(message!("refusal-join", id = program.joins[join].id)),
         Fault::Unbounded { step } | Fault::StepOpensTwice { step } => {
             Some(message!("refusal-twice", name = program.steps[step].name))
         }
+        Fault::AutoRepeats { action } => Some(message!("refusal-repeats", name = program.actions[action].name)),
         _ => None,
     });
     refusal.map_or(Ok(()), Err)

@@ -62,7 +62,6 @@ impl Scenarios {
 
     /// Saves them beside `document` without undoing what others did to that file, and gives what it then holds.
     /// `base` is what it held when it was last read or written. Nothing is written if it cannot be read now.
-    #[allow(dead_code)]
     pub fn save_merging(&self, base: &Scenarios, document: &Path) -> Result<Scenarios, FileError> {
         let merged = Scenarios::merged(base, self, &Scenarios::beside(document)?);
         merged.save(&Scenarios::path_beside(document))?;
