@@ -14,7 +14,7 @@ use crate::message::counted;
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// Write here, keeping the runs there that were not generated; `stepweave test` looks for NAME.scenarios.json
+    /// Write here, keeping the runs there that were written or changed by hand; `stepweave test` looks for NAME.scenarios.json
     #[arg(short, long)]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -37,6 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (runs, states, limit) = arguments.search.run(&arguments.file, |options| design.covering_runs(options));
     let mut coverage = Coverage::default();
     let count = run_all(&design, &runs, &mut coverage).len();
+    let changed = all.runs.iter().filter(|run| run.is_generated() && !run.is_untouched()).count();
     replace_generated(&mut all.runs, runs);
     match &arguments.output {
         Some(path) => arguments.overwrite.write(&package(path, &all)?, &[&arguments.file])?,
@@ -48,6 +49,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         design.coverage_summary(&coverage),
         Extent::new(states, limit).message().title()
     ));
+    if changed > 0 {
+        tell(&format!("Kept {} that had been renamed or edited.", counted(changed, "run")));
+    }
     Ok(Status::Success)
 }
 

@@ -26,8 +26,8 @@ enum Mark {
     Stamp(Slot, &'static str),
     /// The writer of C# stamps each file itself.
     StampedCode,
-    /// For designs, whose bytes must be just those that saving writes.
-    Attribute,
+    /// For designs, whose bytes must be just those that saving writes. The text names the kind of output.
+    Attribute(&'static str),
     /// Any file of the format will do.
     Format(fn(&[u8]) -> bool),
 }
@@ -36,12 +36,12 @@ impl OutputKind {
     fn mark(self) -> Mark {
         let format = match self {
             OutputKind::Export(format) => format,
-            OutputKind::Design => return Mark::Attribute,
+            OutputKind::Design => return Mark::Attribute("design"),
             OutputKind::Scenarios => return Mark::Format(scenario_json::has_runs),
             OutputKind::Junit => return Mark::Format(junit::is_report),
         };
         let slot = match format {
-            Format::Saga => return Mark::Attribute,
+            Format::Saga => return Mark::Attribute("export"),
             Format::Csharp => return Mark::StampedCode,
             Format::Xml | Format::Svg | Format::Html => Slot::Comment("<!-- ", " -->"),
             Format::Mermaid => Slot::Comment("%% ", ""),
@@ -85,7 +85,7 @@ impl Package {
         match self.kind.mark() {
             Mark::Stamp(slot, format) => slot.is_untouched(format, old) || slot.is_same(old, new),
             Mark::StampedCode => stamp::is_untouched(&String::from_utf8_lossy(old)),
-            Mark::Attribute => attributes::get(path, CHECKSUM_ATTRIBUTE) == Some(checksum(old)),
+            Mark::Attribute(kind) => attributes::get(path, CHECKSUM_ATTRIBUTE) == Some(checksum(kind, old)),
             Mark::Format(is_of_format) => is_of_format(old),
         }
     }
@@ -97,16 +97,16 @@ impl Package {
             std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
         }
         files::write_all(self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())))?;
-        if matches!(self.kind.mark(), Mark::Attribute) {
+        if let Mark::Attribute(kind) = self.kind.mark() {
             for (path, bytes) in self.files.iter().filter(|(path, _)| path.is_file()) {
                 // Without the attribute the file counts as somebody's work, which is the safe side.
-                _ = attributes::set(path, CHECKSUM_ATTRIBUTE, &checksum(bytes));
+                _ = attributes::set(path, CHECKSUM_ATTRIBUTE, &checksum(kind, bytes));
             }
         }
         Ok(())
     }
 }
 
-fn checksum(bytes: &[u8]) -> Vec<u8> {
-    format!("{:08x}", crc32fast::hash(bytes)).into_bytes()
+fn checksum(kind: &str, bytes: &[u8]) -> Vec<u8> {
+    format!("{kind} {:08x}", crc32fast::hash(bytes)).into_bytes()
 }

@@ -10,7 +10,7 @@ use super::{FileError, files, project};
 use crate::check::{Change, Flaw};
 use crate::design::Design;
 use crate::formats::saga_source::SagaSource;
-use crate::formats::{ReadError, xml};
+use crate::formats::{ReadError, saga_json, scenario_json, xml};
 use crate::key::Key;
 use crate::message::{Message, tr};
 
@@ -56,8 +56,16 @@ impl Source {
     pub fn refuse_newer(path: &Path) -> Result<(), FileError> {
         let may_be_ours = path.is_file()
             && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml") || it.eq_ignore_ascii_case("json"));
-        match may_be_ours.then(|| Source::read(path, &super::files::read(path)?)) {
-            Some(Err(FileError::Content(path, error))) if error.is_newer => Err(FileError::Content(path, error)),
+        let Some(bytes) = may_be_ours.then(|| files::read(path).ok()).flatten() else { return Ok(()) };
+        // Other JSON has a `version` too.
+        let is_foreign = Kind::of(path) == Kind::Spec
+            && !files::has_ending(path, &[".saga.json", ".scenarios.json"])
+            && !saga_json::has_parts(&bytes)
+            && !scenario_json::has_runs(&bytes);
+        match Source::read(path, &bytes) {
+            Err(FileError::Content(path, error)) if error.is_newer && !is_foreign => {
+                Err(FileError::Content(path, error))
+            }
             _ => Ok(()),
         }
     }

@@ -1,9 +1,10 @@
 //! What the JSON formats share: decoding, the version, and errors that name the place and the cause.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::ReadError;
@@ -33,6 +34,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     }
 }
 
+/// `None` if it is not JSON.
+pub fn value_of(bytes: &[u8]) -> Option<serde_json::Value> {
+    serde_json::from_str(&decode(bytes).ok()?).ok()
+}
+
 impl<'a> Json<'a> {
     pub fn parse(text: &'a str, format: &str, newest: u64) -> Result<Json<'a>, ReadError> {
         if text.trim().is_empty() {
@@ -50,6 +56,11 @@ impl<'a> Json<'a> {
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
         serde_json::from_str(self.text).map_err(|error| read_error(self.text, &error))
+    }
+
+    /// Reading would keep only the last value of a key that an object has twice.
+    pub fn refuse_repeated_keys(&self) -> Result<(), ReadError> {
+        self.read::<UniqueKeys>().map(drop)
     }
 
     pub fn at_key(&self, key: &str, cause: String) -> ReadError {
@@ -70,6 +81,63 @@ impl<'a> Json<'a> {
         let key =
             if let Some(Step::Key(key)) = path.last() { self.text[..start].rfind(&format!("\"{key}\"")) } else { None };
         ReadError::at(self.text, key.unwrap_or(start), cause)
+    }
+}
+
+/// Any value in which no object has a key twice.
+struct UniqueKeys;
+
+impl<'de> Deserialize<'de> for UniqueKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<UniqueKeys, D::Error> {
+        deserializer.deserialize_any(UniqueKeys)
+    }
+}
+
+impl<'de> Visitor<'de> for UniqueKeys {
+    type Value = UniqueKeys;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<UniqueKeys, A::Error> {
+        let mut seen = BTreeSet::new();
+        while let Some(key) = fields.next_key::<String>()? {
+            if let Some(key) = seen.replace(key) {
+                return Err(de::Error::custom(tr!("json-repeated-key", key = key)));
+            }
+            fields.next_value::<UniqueKeys>()?;
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<UniqueKeys, A::Error> {
+        while items.next_element::<UniqueKeys>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_unit<E>(self) -> Result<UniqueKeys, E> {
+        Ok(self)
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<UniqueKeys, E> {
+        Ok(self)
+    }
+
+    fn visit_i64<E>(self, _: i64) -> Result<UniqueKeys, E> {
+        Ok(self)
+    }
+
+    fn visit_u64<E>(self, _: u64) -> Result<UniqueKeys, E> {
+        Ok(self)
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<UniqueKeys, E> {
+        Ok(self)
+    }
+
+    fn visit_str<E>(self, _: &str) -> Result<UniqueKeys, E> {
+        Ok(self)
     }
 }
 

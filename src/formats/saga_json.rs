@@ -26,6 +26,11 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
     }
 }
 
+/// Whether it is a spec of any version, sound or not.
+pub fn has_parts(bytes: &[u8]) -> bool {
+    json::value_of(bytes).is_some_and(|value| ["states", "behaviour"].iter().any(|list| value[list].is_array()))
+}
+
 /// Whatever fits on a line takes one, so that a change is a small diff.
 pub fn write(saga: &Saga) -> String {
     pretty(&serde_json::to_value(saga).expect("a saga has only text keys"), 0, 0) + "\n"

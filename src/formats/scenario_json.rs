@@ -14,6 +14,7 @@ const VERSION: u64 = 1;
 pub fn read<E: DeserializeOwned>(bytes: &[u8], keys: &Keys) -> Result<Scenario<E>, ReadError> {
     let text = json::decode(bytes)?;
     let json = Json::parse(&text, "scenario", VERSION)?;
+    json.refuse_repeated_keys()?;
     let scenario = json.read();
     // A key that is missing has most likely been misspelt.
     match keys.unknown_in_file(&json.value).into_iter().find(|key| key.is_fatal || scenario.is_err()) {
@@ -30,10 +31,12 @@ pub fn check_keys(bytes: &[u8], keys: &Keys) -> Result<(), ReadError> {
     first.map_or(Ok(()), |key| Err(json.at_path(&key.path, key.cause)))
 }
 
-/// Whether it is a file of scenarios, sound or not.
+/// Whether it is a file of scenarios, sound or not. SARIF has `runs` too, but no `events`, and text for a version.
 pub fn has_runs(bytes: &[u8]) -> bool {
-    json::decode(bytes)
-        .is_ok_and(|text| Json::parse(&text, "scenario", u64::MAX).is_ok_and(|it| it.value["runs"].is_array()))
+    let Some(file) = json::value_of(bytes) else { return false };
+    file["runs"].as_array().is_some_and(|runs| {
+        runs.iter().any(|run| run.get("events").is_some()) || (runs.is_empty() && !file["version"].is_string())
+    })
 }
 
 /// An event on each line, so that a changed run is a small diff.

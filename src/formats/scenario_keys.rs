@@ -7,14 +7,14 @@ use crate::message::tr;
 
 /// The last four say where a recorded trace comes from.
 const FILE_KEYS: &[&str] = &["version", "runs", "comment", "workflow", "saga", "library", "seed"];
-const RUN_KEYS: &[&str] = &["name", "events", "generated", "comment"];
+const RUN_KEYS: &[&str] = &["name", "events", "generated", "checksum", "comment"];
 
 /// A key this close to one of its own level is a slip, even if another level has it.
 const MIN_SLIP_LIKENESS: f64 = 0.8;
 
 /// The keys that depend on the kind of design.
 pub struct Keys {
-    event: &'static [&'static str],
+    pub event: &'static [&'static str],
     after: &'static [&'static str],
     /// The fields of `after` that list objects, and the keys of those.
     records: &'static [(&'static str, &'static [&'static str])],

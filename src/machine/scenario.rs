@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Machine, Run};
-use crate::message::tr;
+use crate::message::{Language, tr};
 
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
+
+/// The field by which a generated run shows that nobody has changed it.
+const CHECKSUM: &str = "checksum";
 
 /// A longer run records the history only after its last event. After each it would grow by the square of the length.
 const MAX_EVENTS_WITH_HISTORY: usize = 200;
@@ -180,8 +183,56 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
     }
 }
 
-/// The user's own runs stay.
-pub fn replace_generated<E>(runs: &mut Vec<Story<E>>, generated: Vec<Story<E>>) {
-    runs.retain(|run| run.rest.get(GENERATED) != Some(&true.into()));
-    runs.extend(generated);
+impl<E: Serialize> Story<E> {
+    pub fn is_generated(&self) -> bool {
+        self.rest.get(GENERATED) == Some(&true.into())
+    }
+
+    /// Whether it is generated, and the user has neither renamed nor edited it.
+    pub fn is_untouched(&self) -> bool {
+        self.is_generated()
+            && match self.rest.get(CHECKSUM) {
+                Some(stored) => *stored == self.checksum(),
+                // Version 0.1.0 wrote none, which leaves the name and what it never wrote to go by.
+                None => {
+                    let is_plain = |line: &Line<E>| line.unknown.is_empty() && line.after.is_some() && !line.refused;
+                    self.rest.len() == 1
+                        && self.name.as_deref().is_some_and(is_generated_name)
+                        && self.events.iter().all(is_plain)
+                }
+            }
+    }
+
+    /// Makes it count as untouched.
+    pub fn renew_checksum(&mut self) {
+        self.rest.insert(CHECKSUM.into(), self.checksum().into());
+    }
+
+    /// The order of keys does not count, since formatters change it.
+    fn checksum(&self) -> String {
+        let mut run = serde_json::to_value(self).expect("scenarios have only text keys");
+        run[CHECKSUM] = Value::Null;
+        run.sort_all_objects();
+        format!("{:08x}", crc32fast::hash(run.to_string().as_bytes()))
+    }
+}
+
+fn is_generated_name(name: &str) -> bool {
+    let number: String = name.chars().skip_while(|it| !it.is_ascii_digit()).take_while(char::is_ascii_digit).collect();
+    [Language::English, Language::Chinese].into_iter().any(|language| {
+        let pattern = language.during(|| tr!("generated-run", number = number, last = "*"));
+        pattern.split_once('*').is_some_and(|(start, end)| name.starts_with(start) && name.ends_with(end))
+    })
+}
+
+/// The user's own runs stay, and so do generated ones that the user has changed. A renamed one is not added again.
+pub fn replace_generated<E: Serialize + PartialEq>(runs: &mut Vec<Story<E>>, generated: Vec<Story<E>>) {
+    runs.retain(|run| !run.is_untouched());
+    let kept = runs.len();
+    for mut story in generated {
+        if !runs[..kept].iter().any(|run| run.is_generated() && run.events == story.events) {
+            story.renew_checksum();
+            runs.push(story);
+        }
+    }
 }

@@ -159,3 +159,55 @@ fn a_report_to_standard_output_is_added_to_the_log_that_it_is_redirected_to() {
     assert!(command.status().unwrap().success());
     assert!(desk.read("log").starts_with("earlier\nok") && desk.read("log").ends_with("</testsuites>\n"));
 }
+
+#[test]
+fn a_file_that_only_looks_like_an_output_is_replaced_only_by_force() {
+    let desk = desk();
+    let sarif = desk.run(&["check", "a.xml", "--format", "sarif"]).out;
+    let (junit, scenarios) = (["test", "a.xml", "--junit"], ["scenarios", "a.xml", "-o"]);
+    for (command, name, text) in [
+        (junit, "suite.xml", r#"<testsuite name="hand"><test class="X"/></testsuite>"#),
+        (junit, "suite.xml", r#"<testsuites><testsuite name="hand"><testcase name="x"/></testsuite></testsuites>"#),
+        (scenarios, "x.json", &sarif),
+        (scenarios, "x.json", r#"{"version": 3, "x": 1}"#),
+    ] {
+        let ran = desk.put(name, text).run(&[&command[..], &[name]].concat());
+        assert!(ran.status == 2 && ran.err.contains("--force") && desk.read(name) == text, "{text}: {}", ran.err);
+        let ran = desk.run(&[&command[..], &[name, "--force"]].concat());
+        assert!(ran.status == 0 && desk.read(name) != text, "{text}: {}", ran.err);
+        assert_eq!(desk.run(&[&command[..], &[name]].concat()).status, 0, "{text}");
+    }
+}
+
+#[test]
+fn a_spec_does_not_replace_what_layout_wrote() {
+    let desk = desk();
+    assert_eq!(desk.run(&["layout", "a.xml", "-o", "L.xml"]).status, 0);
+    let before = desk.read("L.xml");
+    let ran = desk.run(&["export", &sample("order.saga.json"), "--to", "saga", "-o", "L.xml"]);
+    assert_eq!((ran.status, desk.read("L.xml")), (2, before));
+}
+
+#[test]
+fn a_documentation_comment_is_named_unless_it_becomes_a_description() {
+    let code = "/// <summary>A door</summary>
+public class Door : SagaStateMachineInstance { public Guid CorrelationId { get; set; } public string Now { get; set; } }
+/// <summary>Opened</summary>
+public record Opened(Guid CorrelationId);
+/// <summary>
+/// A door
+/// </summary>
+/// <remarks>More</remarks>
+public class DoorMachine : MassTransitStateMachine<Door> {
+    /// <summary>Open</summary>
+    public State Open { get; private set; }
+    /** <summary>Open</summary> */
+    public Event<Opened> Opened { get; private set; }
+    /// <summary>Open</summary>
+    public DoorMachine() { InstanceState(x => x.Now); Initially(When(Opened).TransitionTo(Open)); }
+}";
+    for line_end in ["\n", "\r\n"] {
+        let ran = Desk::new().put("Door.cs", &code.replace('\n', line_end)).run(&["export", "Door.cs", "--to", "saga"]);
+        assert!(ran.err.contains("comments at lines 1, 3, 8, 12, 14 of Door.cs"), "{}", ran.err);
+    }
+}

@@ -58,6 +58,13 @@ fn a_run_that_checks_nothing_fails() {
         (json!({"action": 12, "refused": true, "after": {"finished": true}}), "after.finished"),
         (json!({"action": 13, "reason": "not allowed"}), "expected to be refused"),
         (json!({"action": 12, "inputs": {"amuont": 1}, "refused": true}), "did you mean “amount”"),
+        (json!({"action": 13, "inputs": {"after": {"finished": true}}}), "“after” does nothing here"),
+        (json!({"action": 13, "inputs": {"refused": true}}), "“refused” does nothing here"),
+        (json!({"action": 13, "inputs": {"caller": "bob"}}), "“caller” does nothing here"),
+        (json!({"action": 13, "answers": {"refused": true}}), "“refused” does nothing here"),
+        (json!({"action": 13, "sets": {"after": {}}}), "“after” does nothing here"),
+        (json!({"action": 13, "inputs": {"a": {"Lnog": 5}}}), "the key “Long”"),
+        (json!({"action": 13, "inputs": {"a": {"Long": "5"}}}), "the key “Long”"),
         (json!({"action": 13, "answers": {"com.example.Rules.alow()": true}}), "did you mean"),
     ] {
         let ran = tested("a.xml", &after_start(event.clone()));
@@ -68,6 +75,7 @@ fn a_run_that_checks_nothing_fails() {
     assert_eq!(tested("a.xml", &after_start(sound)).status, 0);
 
     for (event, complaint) in [
+        (json!({"event": "OrderPaid", "answers": {"refused": true}}), "“refused” does nothing here"),
         (json!({"event": "OrderLost", "error": "anything"}), "OrderLost"),
         (json!({"event": "OrderPaid", "message": {"OrderIt": "1"}}), "did you mean “OrderId”"),
     ] {
@@ -113,9 +121,76 @@ fn a_long_run_is_saved_with_one_history_and_passes() {
 fn junit_has_what_the_schema_of_jenkins_requires_and_replaces_an_earlier_report() {
     let desk = Desk::new();
     let runs = json!({"runs": [{"name": "A <\"b\">\n", "events": [{"action": 1, "refused": true}]}]});
-    desk.put("a.xml", WORKFLOW).put("a.scenarios.json", &runs.to_string()).put("r.xml", "<testsuite name='old'/>");
+    desk.put("a.xml", WORKFLOW)
+        .put("a.scenarios.json", &runs.to_string())
+        .put("r.xml", "<testsuite name='old' tests='0'/>");
     assert_eq!(desk.run(&["test", "a.xml", "--junit", "r.xml"]).status, 1);
     let report = desk.read("r.xml");
     assert!(report.contains(r#"<testsuite name="a.scenarios.json" tests="1" failures="1" errors="0">"#), "{report}");
     assert!(report.contains(r#"name="A &lt;&quot;b&quot;&gt;&#10;"><failure message="#), "{report}");
+}
+
+#[test]
+fn a_run_without_events_fails_and_a_repeated_key_is_an_error() {
+    let ran = tested("a.xml", &json!({"runs": [{"events": []}]}));
+    assert!(ran.status == 1 && ran.out.contains("has no events"), "{}", ran.out);
+    let runs = "{\"runs\": [{\"events\": [{\"action\": 1, \"after\": {\"finished\": true,\n\"finished\": false}}]}]}";
+    let ran = Desk::new().put("a.xml", WORKFLOW).put("a.scenarios.json", runs).run(&["test", "a.xml"]);
+    assert!(
+        ran.status == 2 && ran.err.contains("line 2") && ran.err.contains("“finished” stands twice"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn an_input_can_have_any_name_and_shape_that_the_design_reads() {
+    let class = r#"<condition type="class"><arg name="class.name">com.example.Allowed</arg></condition></conditions>"#;
+    for (workflow, inputs) in [
+        (WORKFLOW.replace("amount", "refused"), json!({"refused": true})),
+        (WORKFLOW.replace("\"Open\"", "\"${place.long}\""), json!({"place": {"long": 5}})),
+        (WORKFLOW.replacen("</conditions>", class, 1), json!({"comment": "Fine"})),
+        (WORKFLOW.to_owned(), json!({"amount": {"Long": 5}})),
+    ] {
+        let runs = json!({"runs": [{"events": [{"action": 1, "inputs": inputs}]}]}).to_string();
+        let ran = Desk::new().put("a.xml", &workflow).put("a.scenarios.json", &runs).run(&["test", "a.xml"]);
+        assert_eq!(ran.status, 0, "{inputs}: {}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn generating_again_keeps_a_generated_run_only_if_it_was_changed() {
+    type Change = fn(&mut Value);
+    fn as_released(run: &mut Value) {
+        run.as_object_mut().unwrap().remove("checksum");
+    }
+    let rename: Change = |run| run["name"] = "Mine".into();
+    // The changes, whether the run is kept, and how many more runs there are then.
+    let cases: [(&[Change], bool, usize); 6] = [
+        (&[Value::sort_all_objects], false, 0),
+        (&[rename], true, 0),
+        (&[|run| run["comment"] = "Mine".into()], true, 0),
+        (&[|run| run["events"][0]["after"]["data"] = json!({})], true, 1),
+        (&[as_released], false, 0),
+        (&[as_released, rename], true, 0),
+    ];
+    for design in [sample("leave-request.xml"), sample("order.saga.json")] {
+        let desk = Desk::new();
+        let generate = || {
+            let told = desk.run(&["scenarios", &design, "-o", "s.json"]).err;
+            let file: Value = serde_json::from_str(&desk.read("s.json")).unwrap();
+            (file["runs"].as_array().unwrap().clone(), told.contains("Kept 1 run"))
+        };
+        let fresh = generate().0;
+        for (place, (changes, is_kept, more)) in cases.into_iter().enumerate() {
+            let mut runs = fresh.clone();
+            for change in changes {
+                change(&mut runs[0]);
+            }
+            desk.put("s.json", &json!({"runs": runs}).to_string());
+            let (again, is_told) = generate();
+            assert_eq!((again.len(), is_told), (fresh.len() + more, is_kept), "{design} {place}");
+            assert_eq!(again[0], if is_kept { &runs } else { &fresh }[0], "{design} {place}");
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The scenarios that live beside a document.
 
+mod misplaced;
 mod verdict;
 
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::misplaced;
 use crate::design::{Design, Event};
 use crate::formats::json::{self, Step};
 use crate::formats::scenario_keys::{self, Keys};
@@ -65,7 +66,9 @@ fn failure<M: Tested>(machine: &M, story: &Story<M::Event>, coverage: &mut Cover
         }
     }
     machine.cover(run.entries(), coverage);
-    unknown_key(story, &M::KEYS).or_else(|| first.map(|(index, complaint)| at_event(index, &complaint)))
+    unknown_key(story, &M::KEYS)
+        .or_else(|| story.events.is_empty().then(|| tr!("scenario-no-events").into()))
+        .or_else(|| first.map(|(index, complaint)| at_event(index, &complaint)))
 }
 
 fn at_event(index: usize, complaint: &str) -> String {
@@ -120,7 +123,7 @@ impl Tested for workflow::simulation::Simulator {
         let inputs = if knows_inputs { self.input_names() } else { Vec::new() };
         let inputs = inputs.iter().filter_map(|name| name.split('.').next()).chain(inputs.iter().map(String::as_str));
         let of_inputs = misspelt(story, &inputs.collect(), |event| event.inputs.keys().collect());
-        [stale, of_calls, of_inputs].into_iter().flatten().min()
+        [stale, of_calls, of_inputs, misplaced::in_workflow(self, story)].into_iter().flatten().min()
     }
 
     fn is_unanswered(stop: &Self::Stop) -> bool {
@@ -137,6 +140,9 @@ impl Tested for saga::simulation::Simulator {
             let Some(event) = program.event(&delivery.event).map(|index| &program.events[index]) else {
                 return Some(saga::engine::Stop::NoSuchEvent(delivery.event.clone()).to_string());
             };
+            if let Some(complaint) = misplaced::in_saga(saga, delivery) {
+                return Some(complaint);
+            }
             let message = event.message.as_deref().filter(|name| saga.has_only_known_fields(name))?;
             let mut fields: Vec<&str> = event.fields.iter().map(|field| field.name.as_str()).collect();
             if saga.lineage(message).contains(&saga::types::CORRELATED) {

@@ -1,39 +1,108 @@
 //! Telling a workflow, however broken, from XML that was never meant to be one.
 
 use quick_xml::Reader;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
 use super::{Charset, grammar};
+use crate::formats::json;
 
-/// Goes by the DOCTYPE and the outermost elements alone, since other XML may use what our reader refuses.
+/// Unlike `step` or `action`, these are not everyday names in other XML.
+const OWN_ELEMENTS: &[&str] = &[
+    "initial-actions",
+    "global-actions",
+    "common-actions",
+    "common-action",
+    "global-conditions",
+    "trigger-functions",
+    "external-permissions",
+    "restrict-to",
+    "pre-functions",
+    "post-functions",
+    "unconditional-result",
+];
+
+/// What a listing without a root can start with, besides the children of `workflow`.
+const LISTED: [&str; 3] = ["step", "split", "join"];
+
+const MIN_ROOT_LIKENESS: f64 = 0.7;
+
+/// What the elements of a file show.
+#[derive(Default)]
+struct Signs {
+    root: String,
+    has_foreign_namespace: bool,
+    /// An element, an attribute or text that a workflow cannot have.
+    has_foreign_part: bool,
+    has_own_part: bool,
+    /// One of `OWN_ELEMENTS` stands where it would if the root were `workflow`.
+    has_own_child: bool,
+    has_old_status: bool,
+    is_malformed: bool,
+}
+
+/// Does not use our reader, since other XML may use what that refuses.
 pub fn is_of_another_kind(bytes: &[u8]) -> bool {
     let text = Charset::decode(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), |(text, _)| text);
     let mut reader = Reader::from_str(&text);
     let config = reader.config_mut();
-    (config.allow_dangling_amp, config.check_end_names, config.expand_empty_elements) = (true, false, true);
-    let (mut depth, mut has_foreign_child) = (0, false);
-    loop {
+    (config.allow_dangling_amp, config.expand_empty_elements) = (true, true);
+    let (mut depth, mut takes_text, mut signs) = (0_usize, false, Signs::default());
+    signs.is_malformed = loop {
         match reader.read_event() {
             Ok(Event::DocType(doctype)) if ["OSWorkflow", "OSWf"].iter().any(|it| doctype.contains(it)) => {
                 return false;
             }
             Ok(Event::Start(element)) => {
-                let name = element.name().0;
-                let is_ours = grammar::rank("workflow", name).is_some();
-                match depth {
-                    // A printed listing has no root.
-                    0 if name != "workflow" => return !is_ours && !["step", "split", "join"].contains(&name),
-                    // Other products call their root <workflow> too, and can have a <meta>.
-                    1 if is_ours && name != "meta" => return false,
-                    1 => has_foreign_child |= !is_ours,
-                    _ => {}
-                }
+                signs.note(&element, depth);
+                takes_text = matches!(element.name().0, "meta" | "arg");
                 depth += 1;
             }
-            Ok(Event::End(_)) if depth <= 1 => return has_foreign_child,
-            Ok(Event::End(_)) => depth -= 1,
-            Ok(Event::Eof) | Err(_) => return false,
+            Ok(Event::Text(text)) if depth > 0 && !text.trim().is_empty() => signs.has_foreign_part |= !takes_text,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) => break depth > 0,
+            Err(_) => break true,
             Ok(_) => {}
+        }
+    };
+    !signs.may_be_workflow()
+}
+
+impl Signs {
+    fn note(&mut self, element: &BytesStart<'_>, depth: usize) {
+        let name = element.name().0;
+        let attributes: Vec<_> = element.attributes().flatten().collect();
+        let value = |key: &str| attributes.iter().find(|it| it.key.0 == key).map(|it| &*it.value);
+        if self.root.is_empty() {
+            name.clone_into(&mut self.root);
+            let is_ours = |uri: &str| ["opensymphony", "osworkflow"].iter().any(|it| uri.to_lowercase().contains(it));
+            self.has_foreign_namespace =
+                name.contains(':') || value("xmlns").is_some_and(|uri| !uri.is_empty() && !is_ours(uri));
+        }
+        let is_allowed =
+            grammar::rule(name).is_some_and(|rule| attributes.iter().all(|it| rule.allows_attribute(it.key.0)));
+        let is_numbered = value("id").is_some_and(|id| id.trim().parse::<i32>().is_ok());
+        let is_node =
+            LISTED.contains(&name) && is_numbered && is_allowed && (name != "step" || value("name").is_some());
+        let is_own = OWN_ELEMENTS.contains(&name);
+        self.has_foreign_part |= !is_allowed;
+        self.has_old_status |= value("old-status").is_some();
+        self.has_own_part |=
+            is_own || is_node || self.has_old_status || (name == "register" && value("variable-name").is_some());
+        self.has_own_child |= is_own && depth == 1;
+    }
+
+    fn may_be_workflow(&self) -> bool {
+        let root = self.root.as_str();
+        let is_listing = grammar::rank("workflow", root).is_some() || LISTED.contains(&root);
+        let is_slip = json::closest(root, &["workflow"], MIN_ROOT_LIKENESS).is_some();
+        match root {
+            "" => true,
+            _ if self.has_foreign_namespace => (root == "workflow" || is_listing) && self.has_old_status,
+            // A workflow that has only been begun has nothing of its own yet.
+            "workflow" => self.has_own_part || self.is_malformed || !self.has_foreign_part,
+            _ if is_listing => self.has_own_part || self.is_malformed,
+            // Other XML, such as a backup or a style sheet, can hold a workflow further down.
+            _ => self.has_own_child || (is_slip && self.has_own_part),
         }
     }
 }

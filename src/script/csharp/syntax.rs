@@ -144,7 +144,7 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn comments_of_file(self) -> impl Iterator<Item = Syntax<'a>> {
-        (0..self.tree.nodes.len()).map(move |index| self.at(index)).filter(|it| it.kind() == "comment")
+        (0..self.tree.nodes.len()).map(move |index| self.at(index)).filter(|it| it.kind().ends_with("comment"))
     }
 
     pub fn find(self, kind: &str) -> Option<Syntax<'a>> {

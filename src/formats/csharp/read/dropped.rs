@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Reader;
 use crate::formats::{Lines, stamp};
 use crate::message::{Message, message};
+use crate::script::csharp::syntax::Syntax;
 
 /// The flaws that stand for code which is not kept. `#if` is named here in its own way.
 const DROPPING_FLAWS: [&str; 6] = [
@@ -19,7 +20,7 @@ const DROPPING_FLAWS: [&str; 6] = [
     "code-attribute",
 ];
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     pub(super) fn dropped(&self) -> Vec<Message> {
         let flaws = self.out.flaws.iter().map(|flaw| &flaw.message);
         let mut dropped: Vec<Message> = flaws.filter(|it| DROPPING_FLAWS.contains(&it.id)).cloned().collect();
@@ -32,13 +33,22 @@ impl Reader<'_> {
             for (at, directive) in self.project.parsed(index).conditions.iter().filter(|(at, _)| is_read(*at)) {
                 dropped.push(message!("loss-if", file = name, line = lines.place(*at).line, directive = directive));
             }
+            let summaries: Vec<_> =
+                self.described().filter(|it| it.file == index).filter_map(|it| summary_range(root, it)).collect();
             let comments = root.comments_of_file().filter(|it| is_read(it.range().start) && !kept.has(it.text()));
-            let numbers: Vec<usize> = comments.map(|it| lines.place(it.range().start).line).collect();
+            let starts = comments.flat_map(|comment| starts_outside(comment, &summaries));
+            let numbers: Vec<usize> = starts.map(|at| lines.place(at).line).collect();
             if !numbers.is_empty() {
                 dropped.push(message!("loss-comments", file = name, count = numbers.len(), lines = listed(&numbers)));
             }
         }
         dropped
+    }
+
+    /// The declarations whose `<summary>` became a description.
+    fn described(&self) -> impl Iterator<Item = Syntax<'a>> {
+        let states = self.properties.iter().filter(|it| it.kind == "State" && it.is_declared).map(|it| it.member);
+        self.machine.first().map(|part| part.syntax).into_iter().chain(states)
     }
 
     /// By file: all of the machine's own, and of the others the declarations that the saga was read from.
@@ -56,11 +66,39 @@ impl Reader<'_> {
     }
 }
 
-/// The texts of a saga in which a comment can live on, with single spaces.
+/// From `<summary>` to the end of `</summary>`, in the documentation comment above `declaration`.
+fn summary_range(root: Syntax<'_>, declaration: Syntax<'_>) -> Option<Range<usize>> {
+    let offset = root.range().start;
+    let before = root.text().get(..declaration.range().start.checked_sub(offset)?)?.trim_end();
+    let lines = before.split_inclusive('\n').rev().take_while(|line| line.trim_start().starts_with("///"));
+    let block = before.len() - lines.map(str::len).sum::<usize>();
+    let start = block + before[block..].find("<summary>")?;
+    let end = start + before[start..].find("</summary>")? + "</summary>".len();
+    Some(offset + start..offset + end)
+}
+
+/// Where a comment starts or, as one node holds a whole block of `///`, each of its lines that says more than `summaries`.
+fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize> {
+    if comment.kind() != "documentation_comment" {
+        return vec![comment.range().start];
+    }
+    let (mut starts, mut line_end) = (Vec::new(), comment.range().start);
+    for line in comment.text().split_inclusive('\n') {
+        line_end += line.len();
+        let said = line.trim_start().trim_start_matches('/').trim_start();
+        let start = line_end - said.len();
+        let is_summary = |range: &Range<usize>| range.start <= start && start + said.trim_end().len() <= range.end;
+        if !said.is_empty() && !summaries.iter().any(is_summary) {
+            starts.push(start);
+        }
+    }
+    starts
+}
+
+/// The code of a saga, in which a comment can live on, with single spaces.
 #[derive(Default)]
 struct Kept {
     code: String,
-    descriptions: String,
 }
 
 impl Kept {
@@ -68,7 +106,7 @@ impl Kept {
         match value {
             Value::Object(fields) => fields.iter().for_each(|(key, inner)| self.add(key, inner)),
             Value::Array(items) => items.iter().for_each(|inner| self.add(key, inner)),
-            Value::String(text) if key == "description" => self.descriptions += &format!("{}\n", single_spaced(text)),
+            Value::String(_) if key == "description" => {}
             Value::String(text) if key == "nothing" => self.code += &format!("/* {} */\n", single_spaced(text)),
             Value::String(text) if text.contains('/') => self.code += &format!("{}\n", single_spaced(text)),
             _ => {}
@@ -76,11 +114,7 @@ impl Kept {
     }
 
     fn has(&self, comment: &str) -> bool {
-        let is_description = comment.strip_prefix("///").is_some_and(|text| {
-            let text = single_spaced(&text.replace("<summary>", "").replace("</summary>", ""));
-            self.descriptions.contains(&*quick_xml::escape::unescape(&text).unwrap_or(text.as_str().into()))
-        });
-        is_description || stamp::is_stamp(comment) || self.code.contains(&single_spaced(comment))
+        stamp::is_stamp(comment) || self.code.contains(&single_spaced(comment))
     }
 }
 
