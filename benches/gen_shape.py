@@ -141,7 +141,7 @@ def looping_branches(count: int) -> str:
 
 def boxes(count: int) -> str:
     """A form of tick boxes, each of which calls for one more review. Each review can send the form back."""
-    store = " ".join(f'propertySet.setBoolean("box{n}", transientVars.get("box{n}"));' for n in range(1, count + 1))
+    store = " ".join(f'propertySet.setBoolean("box{n}", transientVars.get("box{n}").booleanValue());' for n in range(1, count + 1))
     steps = [step(1, "Form", action(2, "Submit", to(101), does=script("function", store)))]
     for n, following in levels(count):
         onward, ticked = END if following == END else 100 + following, script("condition", f'propertySet.getBoolean("box{n}")')

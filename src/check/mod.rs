@@ -130,8 +130,12 @@ fn search_workflow(
         |runs: &Exploration| deliver(Report::so_far(apply_rules(workflow, flaws, &simulator, Some(runs))))
     });
     let runs = explore_to_faults(&simulator, options, Box::new(is_accepted), on_findings.as_ref().map(|it| it as _));
-    let extent =
-        Extent { states: runs.states, limit: runs.limit, assumptions: verdict::assumptions(&simulator.program, &runs) };
+    let extent = Extent {
+        states: runs.states,
+        limit: runs.limit,
+        is_cut: runs.is_cut,
+        assumptions: verdict::assumptions(&simulator.program, &runs),
+    };
     let report = Report::of(apply_rules(workflow, flaws, &simulator, Some(&runs)), extent, runs.growth.clone());
     (report, runs.effort + 20 * workflow.steps.len() + 500)
 }
@@ -145,7 +149,11 @@ fn search_saga(saga: &Arc<Saga>, flaws: &[Flaw], options: Options<'_>, deliver: 
     };
     let saga::explore::Exploration { states, limit, sightings, assumptions, growth } =
         saga::explore::explore(&simulator, options, &on_findings);
-    Report::of(apply_saga_rules(saga, flaws, &simulator, &sightings), Extent { states, limit, assumptions }, growth)
+    Report::of(
+        apply_saga_rules(saga, flaws, &simulator, &sightings),
+        Extent { assumptions, ..Extent::new(states, limit) },
+        growth,
+    )
 }
 
 fn apply_rules(workflow: &Workflow, flaws: &[Flaw], simulator: &Simulator, runs: Option<&Exploration>) -> Vec<Finding> {
@@ -246,7 +254,9 @@ impl Report {
 
     /// Whether every run was explored with nothing assumed. Only then do no findings mean "no problems".
     pub fn is_proved(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.limit.is_none() && search.assumptions.is_empty())
+        self.search
+            .as_ref()
+            .is_some_and(|search| search.limit.is_none() && !search.is_cut && search.assumptions.is_empty())
     }
 
     pub fn count(&self, severity: Severity) -> usize {

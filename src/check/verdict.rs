@@ -5,7 +5,7 @@ use crate::key::Key;
 use crate::machine::search::{Limit, MEMORY_LIMIT};
 use crate::message::{Message, counted, message, tr};
 use crate::workflow::builtin::leaves_case_alone;
-use crate::workflow::engine::{CallIndex, Guard, Program};
+use crate::workflow::engine::{CallCode, CallIndex, Code, Guard, Program};
 use crate::workflow::explore::Exploration;
 
 /// Of the code that an assumption names, in characters.
@@ -27,13 +27,15 @@ pub static NOT_PROVED: Rule = Rule {
 pub struct Extent {
     pub states: usize,
     pub limit: Option<Limit>,
+    /// Some run was followed no further than a fault.
+    pub is_cut: bool,
     /// What it took for granted about code that it cannot evaluate. Each reads on from "assuming that".
     pub assumptions: Vec<Message>,
 }
 
 impl Extent {
     pub fn new(states: usize, limit: Option<Limit>) -> Extent {
-        Extent { states, limit, assumptions: Vec::new() }
+        Extent { states, limit, is_cut: false, assumptions: Vec::new() }
     }
 
     /// The verdict, as one sentence.
@@ -42,6 +44,9 @@ impl Extent {
             return message!("search-stopped", cause = cause);
         }
         let states = counted(self.states, "state");
+        if self.is_cut {
+            return message!("search-to-faults", states = states);
+        }
         let unnamed = self.assumptions.len().saturating_sub(MAX_NAMED);
         let named = self.assumptions.iter().take(MAX_NAMED).map(Message::title);
         let all = named.chain((unnamed > 0).then(|| tr!("assumed-more", count = unnamed)));
@@ -79,13 +84,13 @@ pub(super) fn assumptions(program: &Program, runs: &Exploration) -> Vec<Message>
         !conditions.contains(call) && !validators.contains(call) && !leaves_case_alone(&program.calls[**call].signature)
     };
     let functions = runs.assumed.iter().filter(is_function).copied().collect();
-    let mut all = Vec::from_iter(runs.is_cut.then(|| message!("assumed-fault-ends-run")));
+    let mut all = Vec::new();
     for (id, calls) in [
         ("assumed-condition", conditions.clone()),
         ("assumed-validator", validators.clone()),
         ("assumed-function", functions),
     ] {
-        for summary in calls.into_iter().map(|call| &program.calls[call].summary) {
+        for summary in calls.into_iter().map(|call| without_comments(&program.calls[call])) {
             let ellipsis = if summary.chars().count() > MAX_CODE_LENGTH { "…" } else { "" };
             let assumption = message!(id, code = format!("{summary:.MAX_CODE_LENGTH$}{ellipsis}"));
             if !all.contains(&assumption) {
@@ -94,4 +99,14 @@ pub(super) fn assumptions(program: &Program, runs: &Exploration) -> Vec<Message>
         }
     }
     all
+}
+
+fn without_comments(call: &CallCode) -> String {
+    let Code::Script { source, .. } = &call.code else { return call.summary.clone() };
+    source
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

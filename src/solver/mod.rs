@@ -25,6 +25,8 @@ pub enum Sort {
     #[default]
     Any,
     Truth,
+    /// An object of the application's own, such as a date.
+    Object,
     Text,
     /// A number, or a text that spells one.
     Figure,

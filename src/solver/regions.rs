@@ -102,15 +102,6 @@ impl Store {
         vars.into_iter().map(|var| Atom::Kind(var, self.sort(var), self.presence(var))).chain(facts).collect()
     }
 
-    /// The same variables, with nothing known of them but their kinds.
-    pub fn kinds(&self) -> Store {
-        let mut store = Store::default();
-        for var in 0..self.len() {
-            store.add(self.sort(var), self.presence(var));
-        }
-        store
-    }
-
     pub fn with(&self, atoms: &[Atom]) -> Option<Store> {
         let mut store = self.clone();
         atoms.iter().all(|atom| store.try_assume(atom)).then_some(store)

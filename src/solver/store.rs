@@ -281,7 +281,8 @@ pub(super) fn example(
             Constant::Null => presence == Presence::MayBeNull,
             Constant::Truth(_) => matches!(sort, Sort::Any | Sort::Truth),
             Constant::Text(text) => {
-                (sort == Sort::Any || sort.is_text()) && (presence < Presence::Filled || !text.is_empty())
+                (matches!(sort, Sort::Any | Sort::Object) || sort.is_text())
+                    && (presence < Presence::Filled || !text.is_empty())
             }
         };
         is_of_kind && tests.iter().all(|(test, holds)| test.passes(value) == *holds) && !taken.contains(&value)

@@ -23,6 +23,10 @@ pub enum Test {
     Contains(Rc<str>),
     /// In UTF-16 units, as Java and C# count.
     LongerThan(usize),
+    /// It holds the part, first at a place beyond this one.
+    FoundAfter(Rc<str>, usize),
+    /// The text passes the test once the blanks around it are cut off.
+    Trimmed(Rc<Test>),
 }
 
 impl Test {
@@ -34,6 +38,12 @@ impl Test {
             (Test::EndsWith(part), Constant::Text(text)) => text.ends_with(&**part),
             (Test::Contains(part), Constant::Text(text)) => text.contains(&**part),
             (Test::LongerThan(length), Constant::Text(text)) => text.encode_utf16().count() > *length,
+            (Test::FoundAfter(part, place), Constant::Text(text)) => {
+                text.find(&**part).is_some_and(|at| text[..at].encode_utf16().count() > *place)
+            }
+            (Test::Trimmed(test), Constant::Text(text)) => {
+                test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into()))
+            }
             _ => false,
         }
     }
@@ -44,8 +54,13 @@ impl Test {
 pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> impl Iterator<Item = String> + use<> {
     let (mut start, mut middle, mut end, mut length) = ("", Vec::new(), "", 0);
     let mut spellings = Vec::new();
+    let (mut place, is_trimmed) = (0, tests.iter().any(|(test, _)| matches!(test, Test::Trimmed(_))));
     for (test, _) in tests.iter().filter(|(_, passes)| *passes) {
-        match test {
+        match if let Test::Trimmed(inner) = test { &**inner } else { *test } {
+            Test::FoundAfter(part, after) => {
+                middle.push(&**part);
+                place = place.max(after.saturating_add(1).min(MAX_LENGTH));
+            }
             Test::Is(Constant::Text(text)) => spellings.push(text.to_string()),
             Test::IsIgnoringCase(text) => {
                 let mixed =
@@ -61,13 +76,24 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
     }
     // One part can hold the others, as "abc" both starts with "ab" and ends with "bc".
     spellings.extend(middle.iter().chain([&start, &end]).filter(|it| !it.is_empty()).map(|it| it.to_string()));
-    let (head, end) = (format!("{start}{}", middle.concat()), end.to_owned());
+    let (start, middle, end) = (start.to_owned(), middle.concat(), end.to_owned());
     let names: &[&str] = if is_person { &PEOPLE } else { &THINGS };
     let numbered = (1..=count).map(move |number| format!("{}{number}", if is_person { "user" } else { "text" }));
     let short = ('a'..='z').map(String::from).chain([String::new()]);
-    let filled = names.iter().map(|name| name.to_string()).chain(numbered).chain(short).map(move |filler| {
-        let missing = length.saturating_sub([&head, &filler, &end].iter().map(|it| it.encode_utf16().count()).sum());
-        format!("{head}{filler}{}{end}", "x".repeat(missing))
+    let units = |parts: &[&str]| parts.iter().map(|part| part.encode_utf16().count()).sum::<usize>();
+    let filled = names.iter().map(|name| name.to_string()).chain(numbered).chain(short).flat_map(move |filler| {
+        let before = "x".repeat(place.saturating_sub(units(&[&start])));
+        let after = "x".repeat(length.saturating_sub(units(&[&start, &before, &middle, &filler, &end])));
+        [format!("{start}{filler}{before}{middle}{after}{end}"), format!("{start}{before}{middle}{filler}{after}{end}")]
     });
-    filled.chain(spellings)
+    let blank = is_trimmed.then(|| " ".repeat(length.max(1)));
+    let plain: Vec<String> = if is_trimmed { filled.clone().chain(spellings.clone()).collect() } else { Vec::new() };
+    let padded = blank.into_iter().flat_map(move |blank| {
+        plain
+            .iter()
+            .flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")])
+            .chain([blank.clone()])
+            .collect::<Vec<_>>()
+    });
+    filled.chain(spellings).chain(padded)
 }

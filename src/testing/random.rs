@@ -89,6 +89,8 @@ struct Builder<'a> {
     dice: &'a mut Dice,
     /// For each step, by id, where its actions lead.
     ways: Vec<Vec<String>>,
+    /// Scripts to run before a step takes one of its ways.
+    before: Vec<(usize, String, String)>,
     splits: String,
     joins: String,
     gateways: usize,
@@ -102,6 +104,7 @@ pub fn workflow(dice: &mut Dice) -> String {
     let mut builder = Builder {
         dice,
         ways: vec![Vec::new(); 2],
+        before: Vec::new(),
         splits: String::new(),
         joins: String::new(),
         gateways: 0,
@@ -126,7 +129,11 @@ pub fn workflow(dice: &mut Dice) -> String {
         "<common-actions><action id='3' name='drop'>{}<results><unconditional-result old-status='C' status='Q' step='{END}'/></results></action></common-actions>",
         guards[1]
     );
-    let shared = if builder.dice.one_in(4) { global + &common } else { common };
+    let reopen = format!(
+        "<global-actions><action id='2' name='redo'><restrict-to><conditions>{}</conditions></restrict-to><results><unconditional-result old-status='R' status='Q' step='{first}'/></results></action></global-actions>",
+        builtin("condition", "StatusCondition", &builder.any_step().to_string())
+    );
+    let shared = [global.clone(), global, reopen].get(builder.dice.below(9)).cloned().unwrap_or_default() + &common;
     document(first, &shared, &steps, &builder.splits, &builder.joins)
 }
 
@@ -148,7 +155,7 @@ impl Builder<'_> {
     fn parallel(&mut self, from: usize, depth: usize) -> usize {
         self.gateways += 1;
         let (id, mut branches, mut tests) = (self.gateways, String::new(), Vec::new());
-        let mut earlier = Vec::new();
+        let (mut earlier, mut feeders) = (Vec::new(), Vec::new());
         self.ways[from].push(format!("split='{id}'"));
         for _ in 0..2 + self.dice.below(2 - depth) {
             let mut last = self.step();
@@ -167,12 +174,16 @@ impl Builder<'_> {
             }
             self.ways[last].push(format!("join='{id}'"));
             tests.push(has_arrived(last));
+            feeders.push(last);
             earlier.extend((first..self.ways.len()).filter(|step| *step != last));
         }
-        let condition = match self.dice.below(self.calm + 3) {
+        let condition = match self.dice.below(self.calm + 7) {
             0 => tests.join(" || "),
             1 => tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ") + " >= 2",
             2 => tests.join(" && ") + " && !propertySet.getBoolean(\"a\")",
+            3 => "transientVars.get(\"currentSteps\").size() == 1".to_owned(),
+            4 | 5 => self.counter(id, from, &feeders),
+            6 => self.flags(id, from, &feeders),
             _ => tests.join(" && "),
         };
         let is_open = |step: &usize| {
@@ -190,6 +201,43 @@ impl Builder<'_> {
             script("condition", &condition)
         );
         after
+    }
+
+    /// The condition of a join that counts its arrivals down, from a number that may be wrong.
+    fn counter(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
+        let (left, start) = (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_odd()));
+        self.before.push((from, format!("split='{join}'"), format!("propertySet.setInt(\"left{join}\", {start});")));
+        for feeder in feeders {
+            self.before.push((
+                *feeder,
+                format!("join='{join}'"),
+                format!("propertySet.setInt(\"left{join}\", {left} - 1);"),
+            ));
+        }
+        format!("{left} {} 0", self.dice.pick(&["==", "<="]))
+    }
+
+    /// The condition of a join with a flag for each branch, which the split may fail to reset.
+    fn flags(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
+        for feeder in feeders {
+            self.before.push((
+                *feeder,
+                format!("join='{join}'"),
+                format!("propertySet.setBoolean(\"done{feeder}\", true);"),
+            ));
+            if !self.is_odd() {
+                self.before.push((
+                    from,
+                    format!("split='{join}'"),
+                    format!("propertySet.setBoolean(\"done{feeder}\", false);"),
+                ));
+            }
+        }
+        feeders
+            .iter()
+            .map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))
+            .collect::<Vec<_>>()
+            .join(" && ")
     }
 
     /// Perhaps one more way out of a step: back, astray, to the end, or into a loop with no exit.
@@ -280,13 +328,14 @@ impl Builder<'_> {
             } else {
                 String::new()
             };
-            let mut before = String::new();
+            let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &way));
+            let mut before: String = scripts.map(|(.., source)| script("function", source)).collect();
             let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann", "${next}"]);
             if owner.contains("most") {
-                before = format!(
-                    "<pre-functions>{}</pre-functions>",
-                    builtin("function", "MostRecentOwner", &self.any_step().to_string())
-                );
+                before += &builtin("function", "MostRecentOwner", &self.any_step().to_string());
+            }
+            if !before.is_empty() {
+                before = format!("<pre-functions>{before}</pre-functions>");
             }
             let results = format!(
                 "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {way} owner='{owner}'/></results>"

@@ -25,6 +25,7 @@ refusal-parallel = After “{ $name }” the parallel steps combine in more than
 refusal-no-target = “{ $name }” has a result with no step to enter
 refusal-no-start = There is no initial action, so no event would start the saga
 refusal-automatic = “{ $name }” is automatic and can go round for ever, which one message cannot. `stepweave check` shows the run
+refusal-join-waits-outside = Join { $id } waits on a step outside its branches, which a saga has no way to copy
 refusal-join = Join { $id } can fire on a record of an earlier round, which a saga has no way to copy. `stepweave check` shows the run
 refusal-repeats = The engine runs “{ $name }” once more than its conditions allow, which a saga does not copy. `stepweave check` shows the run
 refusal-twice = “{ $name }” can be current more than once, and a saga is in one state at a time

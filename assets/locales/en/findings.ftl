@@ -109,7 +109,12 @@ unset-variable = Nothing sets ${"{"}{ $variable }{"}"} in “{ $name }”
 
 ## Why a run stops
 
-stop-judged-elsewhere = the engine judges this common action only for “{ $judged }”, the oldest step that has it, and there it is not available
+stop-judged-elsewhere = the engine judges this common action only for “{ $judged }”, the oldest step that has it, and there it is not available to this caller
+stop-repeated = the engine runs the automatic action “{ $action }” once more, for no step, and throws
+told-negated = { $verdict }, { $holds ->
+        [true] but must not be
+       *[false] as it must be
+    }
 stop-missing-code = a class name or a script was left out
 stop-script-not-text = its whole text is one ${"{…}"}, which gives { $value } and not a text
 told-repeated = No longer available, but the engine remembers that it was, and runs it for no step
@@ -159,6 +164,7 @@ depends-on-answers = This depends on code that only the application can evaluate
 ## How far the search got
 
 search-complete = Every run explored ({ $states })
+search-to-faults = Every run explored as far as its first fault ({ $states })
 search-assuming = Every run explored ({ $states }), assuming that { $assumptions }
 search-stopped = Not every run was explored: { $cause }
 stopped-at-states = the search stopped at its limit of { $states } states
@@ -169,13 +175,13 @@ stopped-undecided = it could not be decided whether every case ends, or whether 
 growth-of-action = “{ $action }” branches on too many inputs or data at once.
 growth-of-branches = Up to { $count } steps are open at once and bear on each other: { $steps }.
 growth-of-data = The case data take many values together: { $names }.
+doubt-in-step = It concerns cases in “{ $step }”.
 growth-of-steps = The design has { $count } steps.
 not-proved = The design is not proved: { $cause }
     .detail = What was found stands, but there may be more. { $growth }
 assumed-condition = “{ $code }” can answer either way
 assumed-validator = “{ $code }” lets some input pass
 assumed-function = “{ $code }” returns, and changes no data that the workflow sets itself
-assumed-fault-ends-run = a run need not be followed beyond its first fault
 assumed-more = { $count } more things about code that cannot be evaluated
 list-of-assumptions = { $first }; { $next }
 
@@ -202,5 +208,5 @@ fix-try-first = move it to the top
 fix-finish-instead = end the case, with no end step
 fix-wait-for-open-steps = also wait while an earlier step is open
 fix-reset-at-split = reset the data at the split
-fix-milliseconds = write it as { $delay }
+fix-milliseconds = write it in milliseconds, as { $delay }
 fix-delete = delete it

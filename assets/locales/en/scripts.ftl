@@ -64,3 +64,4 @@ halt-cannot-change = { $name } holds { $value }, which BeanShell cannot change w
 halt-not-exception = only an exception can be thrown
 halt-empty-switch = the switch has no case
 script-boxed-argument = A script of “{ $name }” passes an input straight to { $method }, which throws on BeanShell 1.2b7
+    .detail = Add .intValue(), .longValue(), .doubleValue() or .booleanValue() to the input, which every version runs.

@@ -25,6 +25,7 @@ refusal-parallel = “{ $name }”之后的并行步骤有超过 { $most } 种�
 refusal-no-target = “{ $name }”有一个结果没有可进入的步骤
 refusal-no-start = 没有初始动作，因此没有事件能启动 Saga
 refusal-automatic = “{ $name }”是自动动作，可能无限循环，一条消息做不到。`stepweave check` 会给出这次运行
+refusal-join-waits-outside = 汇合 { $id } 等待其支路之外的步骤，Saga 无法照搬
 refusal-join = 汇合 { $id } 可能凭上一轮的记录触发，Saga 无法照搬。`stepweave check` 会给出这次运行
 refusal-repeats = 引擎执行“{ $name }”的次数比其条件允许的多一次，Saga 不会照搬。`stepweave check` 会给出这次运行
 refusal-twice = “{ $name }”可能同时打开多份，而 Saga 同一时刻只处于一个状态

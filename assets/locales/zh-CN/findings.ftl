@@ -111,7 +111,12 @@ unset-variable = “{ $name }”中没有任何地方设置 ${"{"}{ $variable }{
 
 ## Why a run stops
 
-stop-judged-elsewhere = 引擎只按含有此公共动作的最早步骤“{ $judged }”来判断，而它在那里不可用
+stop-judged-elsewhere = 引擎只按含有此公共动作的最早步骤“{ $judged }”来判断，而该操作人在那里不能执行它
+stop-repeated = 引擎在没有所属步骤的情况下再次执行自动动作“{ $action }”，并抛出异常
+told-negated = { $verdict }，{ $holds ->
+        [true] 但它必须为假
+       *[false] 符合要求
+    }
 stop-missing-code = 有类名或脚本没有填写
 stop-script-not-text = 它的全部内容只是一个 ${"{…}"}，得到的是 { $value } 而不是文本
 told-repeated = 已不可用，但引擎记得它曾经可用，于是在没有所属步骤的情况下执行它
@@ -161,6 +166,7 @@ depends-on-answers = 这取决于只有应用程序才能求值的代码。
 ## How far the search got
 
 search-complete = 已探索所有运行（{ $states }）
+search-to-faults = 已探索所有运行，各至其第一个问题为止（{ $states }）
 search-assuming = 已探索所有运行（{ $states }），前提是：{ $assumptions }
 search-stopped = 未能探索所有运行：{ $cause }
 stopped-at-states = 搜索在达到 { $states } 个状态的上限时停止
@@ -171,13 +177,13 @@ stopped-undecided = 无法判定是否每个实例都能结束，或某个疑似
 growth-of-action = “{ $action }”同时依据太多输入或数据作判断。
 growth-of-branches = 最多有 { $count } 个步骤同时打开且互相影响：{ $steps }。
 growth-of-data = 这些实例数据的取值组合太多：{ $names }。
+doubt-in-step = 这涉及处于“{ $step }”的实例。
 growth-of-steps = 此设计有 { $count } 个步骤。
 not-proved = 设计未得到证明：{ $cause }
     .detail = 已发现的问题依然成立，但可能还有其他问题。{ $growth }
 assumed-condition = “{ $code }”的结果可真可假
 assumed-validator = “{ $code }”会放行某些输入
 assumed-function = “{ $code }”正常返回，且不改动工作流自己设置的数据
-assumed-fault-ends-run = 运行出现第一个问题后无需继续探索
 assumed-more = 另有 { $count } 项关于无法求值代码的假设
 list-of-assumptions = { $first }；{ $next }
 
@@ -204,5 +210,5 @@ fix-try-first = 移到最前
 fix-finish-instead = 直接结束流程，不设终点步骤
 fix-wait-for-open-steps = 前面的步骤仍打开时也等待
 fix-reset-at-split = 在分支处重置数据
-fix-milliseconds = 写成 { $delay }
+fix-milliseconds = 按毫秒写成 { $delay }
 fix-delete = 删除

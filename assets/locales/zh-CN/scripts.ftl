@@ -61,3 +61,4 @@ halt-cannot-change = { $name } 的值是 { $value }，BeanShell 不能用这个�
 halt-not-exception = 只能抛出异常对象
 halt-empty-switch = switch 中没有 case
 script-boxed-argument = “{ $name }”的脚本把输入直接传给了 { $method }，这在 BeanShell 1.2b7 上会抛出异常
+    .detail = 在输入后加上 .intValue()、.longValue()、.doubleValue() 或 .booleanValue()，所有版本都能运行。

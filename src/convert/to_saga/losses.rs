@@ -2,7 +2,7 @@
 
 use crate::machine::search::Options;
 use crate::message::{Message, message};
-use crate::workflow::explore::{Exploration, Fault, explore};
+use crate::workflow::explore::{Exploration, Fault, Wiring, explore};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Workflow, describe};
 
@@ -13,6 +13,18 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
     let program = &simulator.program;
     if program.initial_actions.is_empty() {
         return Err(message!("refusal-no-start"));
+    }
+    // A saga's join has all its branches when none of their steps is open, but cannot wait on any other step.
+    let wiring = Wiring::of(program);
+    for (index, join) in program.joins.iter().enumerate() {
+        if join
+            .tally
+            .iter()
+            .flat_map(|tally| &tally.blockers)
+            .any(|(step, _)| !wiring.blocks_of[*step].contains(&index))
+        {
+            return Err(message!("refusal-join-waits-outside", id = join.id));
+        }
     }
     let sightings = (!program.splits.is_empty()).then(|| searched(simulator, options).sightings);
     let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {

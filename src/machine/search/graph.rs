@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub type StateId = u32;
 
@@ -54,6 +54,8 @@ pub struct Graph {
     moves_at: Vec<u32>,
     /// Of the state being expanded.
     pending: Vec<(StateId, Link)>,
+    /// Moves that runs can take, but that count as no way out of a state.
+    side_moves: FxHashMap<StateId, Vec<(StateId, Link)>>,
 }
 
 impl Graph {
@@ -68,6 +70,7 @@ impl Graph {
             moves: vec![0],
             moves_at: Vec::new(),
             pending: Vec::new(),
+            side_moves: FxHashMap::default(),
         };
         graph.add(0, start, Kind::Resting);
         graph
@@ -82,7 +85,11 @@ impl Graph {
     }
 
     pub fn memory(&self) -> usize {
-        self.packed.capacity() + self.moves.capacity() + self.index.allocation_size() + self.len() * BYTES_PER_STATE
+        self.packed.capacity()
+            + self.moves.capacity()
+            + self.index.allocation_size()
+            + self.len() * BYTES_PER_STATE
+            + 80 * self.side_moves.len()
     }
 
     pub fn bytes(&self, state: StateId) -> &[u8] {
@@ -201,6 +208,18 @@ impl Graph {
             previous += (number >> 3) as i64 ^ -((number >> 2 & 1) as i64);
             (previous as StateId, [Link::Sure, Link::OneOf, Link::OrElse, Link::Gamble][(number & 3) as usize])
         })
+    }
+
+    pub fn link_aside(&mut self, from: StateId, to: StateId, link: Link) {
+        let known = self.side_moves.entry(from).or_default();
+        if !known.contains(&(to, link)) {
+            known.push((to, link));
+        }
+    }
+
+    /// With the side moves.
+    pub fn all_moves(&self, state: StateId) -> impl Iterator<Item = (StateId, Link)> {
+        self.moves(state).chain(self.side_moves.get(&state).into_iter().flatten().copied())
     }
 
     pub fn successors(&self, state: StateId) -> impl Iterator<Item = StateId> {

@@ -35,7 +35,7 @@ impl Graph {
         let mut marked = vec![false; self.len()];
         goals.iter().for_each(|goal| marked[*goal as usize] = true);
         self.spread(&mut marked, |state, marked| {
-            let moves: Vec<(StateId, Link)> = self.moves(state).collect();
+            let moves: Vec<(StateId, Link)> = self.all_moves(state).collect();
             !self.is_covered(state)
                 && moves
                     .chunk_by(|_, next| next.1 == Link::OrElse)
@@ -62,7 +62,7 @@ impl Graph {
                 way.reverse();
                 return Some(way);
             }
-            for (to, _) in self.moves(state).filter(|(to, link)| !self.is_covered(state) && may_take(*to, *link)) {
+            for (to, _) in self.all_moves(state).filter(|(to, link)| !self.is_covered(state) && may_take(*to, *link)) {
                 came_from.entry(to).or_insert_with(|| {
                     if self.kind(to) == Kind::Moving { &mut moving } else { &mut resting }.push_back(to);
                     state

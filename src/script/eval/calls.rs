@@ -84,6 +84,9 @@ impl<'s> Evaluator<'s, '_> {
             (Form::Text, _) if !library::is_text_method(method) => {
                 return Err(Halt::misuse(tr!("halt-no-such-method", class = "String", method = method)));
             }
+            // A `${…}` that is compared with a text is no primitive, and the host says what it does.
+            (Form::Primitive, "equals")
+                if receiver.value.is_symbolic() && args.iter().any(|it| it.form == Form::Text) => {}
             // These reach the wrapper that BeanShell keeps a primitive in, which equals nothing that is passed to it.
             (Form::Primitive, "equals") if args.len() == 1 => return Ok(Value::Bool(false)),
             (Form::Primitive, "toString" | "intValue" | "booleanValue") => {}

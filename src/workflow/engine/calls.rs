@@ -35,7 +35,7 @@ impl Turn<'_> {
     pub(super) fn holds(&mut self, guard: Option<&Guard>, context: Context) -> Result<bool, Stop> {
         let (members, decisive) = match guard {
             None => return Ok(true),
-            Some(Guard::Test { call, negate }) => return Ok(self.test(*call, context)? != *negate),
+            Some(Guard::Test { call, negate }) => return Ok(self.test(*call, *negate, context)? != *negate),
             Some(Guard::All(members)) => (members, false),
             Some(Guard::Any(members)) => (members, true),
         };
@@ -47,7 +47,7 @@ impl Turn<'_> {
         Ok(!decisive)
     }
 
-    fn test(&mut self, call: CallIndex, context: Context) -> Result<bool, Stop> {
+    fn test(&mut self, call: CallIndex, is_negated: bool, context: Context) -> Result<bool, Stop> {
         self.reads = self.observer.wants_reasons().then(Vec::new);
         self.is_in_condition = true;
         let known = match &self.program.calls[call].code {
@@ -62,7 +62,7 @@ impl Turn<'_> {
         let unanswered = || Stop::Unanswered { call, question: self.program.calls[call].signature.clone() };
         let holds = known.or_else(|| self.oracle.answer(call)).ok_or_else(unanswered)?;
         if let Some(reads) = reads {
-            self.observer.note(Note::Tested { call, holds, answered: known.is_none(), reads });
+            self.observer.note(Note::Tested { call, holds, is_negated, answered: known.is_none(), reads });
         }
         Ok(holds)
     }

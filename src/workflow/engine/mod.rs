@@ -99,7 +99,9 @@ pub enum Note {
     },
     Tested {
         call: CallIndex,
+        /// Before `is_negated` turns it round.
         holds: bool,
+        is_negated: bool,
         answered: bool,
         reads: Vec<(String, Value)>,
     },

@@ -1,6 +1,6 @@
 //! A join's conditions as a count of branches, which the search can reason about.
 
-use super::{Code, Guard, Program, StepIndex, Symbol};
+use super::{CallIndex, Code, Guard, Program, StepIndex, Symbol};
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::join_rule::{JoinRule, Quorum};
 
@@ -14,6 +14,17 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The step and the status of a StatusCondition that names both.
+    pub fn blocker(program: &Program, call: CallIndex) -> Option<(StepIndex, Symbol)> {
+        let Code::Builtin { kind: Builtin::Status, step: Some(step), subject: Some(status) } =
+            &program.calls[call].code
+        else {
+            return None;
+        };
+        let Scope::Step(id) = Scope::parse(Some(&program.symbols.text(step.literal))) else { return None };
+        Some((*program.step_by_id.get(&id).filter(|_| status.template.is_none())?, status.literal))
+    }
+
     /// `None` if the conditions are anything else.
     pub fn of(program: &Program, guard: &Guard, feeders: &[StepIndex]) -> Option<Tally> {
         let (quorum, members) = match guard {
@@ -25,12 +36,7 @@ impl Tally {
             let Guard::Test { call, negate } = member else { return None };
             match (&program.calls[*call].code, negate) {
                 (Code::Script { source, .. }, false) => rules.push(JoinRule::parse(source)?),
-                (Code::Builtin { kind: Builtin::Status, step: Some(step), subject: Some(status) }, true)
-                    if quorum == Quorum::All && status.template.is_none() =>
-                {
-                    let Scope::Step(id) = Scope::parse(Some(&program.symbols.text(step.literal))) else { return None };
-                    blockers.extend(program.step_by_id.get(&id).map(|step| (*step, status.literal)));
-                }
+                (_, true) if quorum == Quorum::All => blockers.push(Tally::blocker(program, *call)?),
                 _ => return None,
             }
         }

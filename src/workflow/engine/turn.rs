@@ -95,10 +95,14 @@ impl<'a> Turn<'a> {
             Some(record) => self.allows(action, Some(self.case.current[record].step))?,
             None => true,
         };
-        if !is_available {
-            self.observer.note(Note::Repeated(action));
+        if is_available {
+            return self.take(action, record, true);
         }
-        self.take(action, record, is_available)
+        self.observer.note(Note::Repeated(action));
+        self.take(action, record, false).map_err(|stop| match stop {
+            Stop::Failed(_) => Stop::Failed(tr!("stop-repeated", action = program.actions[action].name)),
+            other => other,
+        })
     }
 
     /// `record` is the oldest whose step has the action, and `is_available` what its conditions say there.

@@ -1,10 +1,13 @@
 //! Actions that only abandon the case, such as a global Cancel. They are no proof that a step can be left.
 
+use rustc_hash::FxHashSet;
+
+use super::wiring::{Place, Wiring};
 use crate::workflow::builtin::Builtin;
-use crate::workflow::engine::{ActionCode, ActionIndex, Code, Goal, Guard, Program};
+use crate::workflow::engine::{ActionIndex, Code, Goal, Guard, Program, StepIndex};
 
 /// In an action's name or its old status, in lower case.
-const WORDS: [&str; 14] = [
+const GIVING_UP: [&str; 14] = [
     "cancel",
     "withdraw",
     "abandon",
@@ -20,61 +23,92 @@ const WORDS: [&str; 14] = [
     "中止",
     "放弃",
 ];
+/// In the name of a shared action that ends cases as they are meant to end.
+const FINISHING: [&str; 10] =
+    ["approve", "accept", "complete", "finish", "resolve", "同意", "通过", "批准", "完成", "办结"];
 
 pub struct Abandoning {
-    /// For each action. A common one abandons only in a step that has something else to do.
-    pub is_abandoning: Vec<bool>,
+    /// Each with the step that it abandons the case in, or `None` for a global action.
+    ways: FxHashSet<(ActionIndex, Option<StepIndex>)>,
     /// Some other action leads to an end.
     pub has_other_end: bool,
 }
 
 impl Abandoning {
-    pub fn of(program: &Program) -> Abandoning {
-        let leads_to_end = |outcome: usize| matches!(program.outcomes[outcome].goal, Goal::Step(step) if program.steps[step].actions.is_empty());
-        let ends = |action: &ActionCode| action.finish || action.outcomes().all(leads_to_end);
-        let is_named_so = |action: &ActionCode| {
-            let statuses = action.outcomes().map(|it| program.symbols.text(program.outcomes[it].old_status.literal));
-            let mut texts = statuses.map(|it| it.to_lowercase()).chain([action.name.to_lowercase()]);
-            texts.any(|text| WORDS.iter().any(|word| text.contains(word)))
+    pub fn of(program: &Program, wiring: &Wiring) -> Abandoning {
+        let is_end = |outcome: usize| matches!(program.outcomes[outcome].goal, Goal::Step(step) if program.steps[step].actions.is_empty());
+        let ends =
+            |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().all(is_end);
+        let may_end =
+            |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().any(is_end);
+        let is_called = |action: ActionIndex, words: &[&str]| {
+            let code = &program.actions[action];
+            let statuses =
+                code.outcomes().map(|it| program.symbols.text(program.outcomes[it].old_status.literal).to_lowercase());
+            let mut texts = statuses.filter(|_| words == GIVING_UP).chain([code.name.to_lowercase()]);
+            !code.auto && texts.any(|text| words.iter().any(|word| text.contains(word)))
         };
         let mut uses = vec![0_usize; program.actions.len()];
         program.steps.iter().flat_map(|step| &step.actions).for_each(|action| uses[*action] += 1);
-        let is_global = |action: ActionIndex| program.global_actions.contains(&action);
-        let is_shared_end = |action: ActionIndex| {
-            let code = &program.actions[action];
-            (is_global(action) || uses[action] > 1) && !code.auto && ends(code)
-        };
-        let is_cancel = |action: ActionIndex| is_shared_end(action) && is_named_so(&program.actions[action]);
+        let gateways =
+            program.splits.iter().flat_map(|it| &it.branches).chain(program.joins.iter().flat_map(|it| &it.outcome));
+        let is_own_end = |action: ActionIndex| uses[action] == 1 && may_end(action) && !is_called(action, &GIVING_UP);
+        let has_own_end = (0..uses.len()).any(is_own_end) || gateways.copied().any(is_end);
 
-        let gateways = program
-            .splits
-            .iter()
-            .flat_map(|split| &split.branches)
-            .chain(program.joins.iter().flat_map(|it| &it.outcome));
-        let may_end = |action: ActionIndex| {
+        let abandons = |action: ActionIndex, step: Option<StepIndex>| {
             let code = &program.actions[action];
-            !is_cancel(action) && (code.finish || code.outcomes().any(leads_to_end))
+            let is_shared = step.is_none() || uses[action] > 1;
+            // An action that depends on where the case stands is an outcome of the design.
+            let is_outcome = code.restriction.as_ref().is_some_and(|guard| depends_on_case(program, guard, !is_shared));
+            let is_for_good = || {
+                let first = Place::after(program, &program.initial_actions);
+                let later = wiring.reach(Place::after(program, &[action]), |_| true);
+                !later.is_empty() && !first.into_iter().chain(step.map(Place::Step)).any(|place| later.contains(&place))
+            };
+            match is_called(action, &GIVING_UP) {
+                true => (is_shared || !is_outcome) && (ends(action) || is_for_good()),
+                false => {
+                    is_shared
+                        && ends(action)
+                        && has_own_end
+                        && !code.auto
+                        && !is_outcome
+                        && !is_called(action, &FINISHING)
+                }
+            }
         };
-        let ends_in_a_step =
-            (0..uses.len()).any(|it| uses[it] > 0 && may_end(it)) || gateways.copied().any(leads_to_end);
-        // Where a global action is the only end, or waits for a status, it is how cases are meant to end.
-        let is_way_out = |action: ActionIndex| {
-            !ends_in_a_step || program.actions[action].restriction.as_ref().is_some_and(|it| wants_status(program, it))
-        };
-        let abandons =
-            |action| is_cancel(action) || (is_global(action) && is_shared_end(action) && !is_way_out(action));
-        let is_abandoning: Vec<bool> = (0..uses.len()).map(abandons).collect();
-        let has_other_end =
-            ends_in_a_step || program.global_actions.iter().any(|it| !is_abandoning[*it] && may_end(*it));
-        Abandoning { is_abandoning, has_other_end }
+        let mut ways: FxHashSet<_> =
+            program.global_actions.iter().filter(|it| abandons(**it, None)).map(|it| (*it, None)).collect();
+        for (index, step) in program.steps.iter().enumerate() {
+            let (abandoning, others): (Vec<ActionIndex>, Vec<ActionIndex>) =
+                step.actions.iter().partition(|it| abandons(**it, Some(index)));
+            // Where there is nothing else to do, giving up is what the step is for.
+            let leaves = |place: &Place| *place != Place::Step(index);
+            if others.iter().any(|it| program.actions[*it].finish) || Place::after(program, &others).iter().any(leaves)
+            {
+                ways.extend(abandoning.into_iter().map(|action| (action, Some(index))));
+            }
+        }
+        let is_other_end =
+            |action: &ActionIndex| may_end(*action) && !ways.iter().any(|(abandoning, _)| abandoning == action);
+        let shared = (0..uses.len()).filter(|it| uses[*it] > 1).chain(program.global_actions.iter().copied());
+        let has_other_end = has_own_end || shared.into_iter().any(|it| is_other_end(&it));
+        Abandoning { ways, has_other_end }
+    }
+
+    pub fn abandons(&self, action: ActionIndex, step: Option<StepIndex>) -> bool {
+        !self.ways.is_empty() && (self.ways.contains(&(action, step)) || self.ways.contains(&(action, None)))
     }
 }
 
-fn wants_status(program: &Program, guard: &Guard) -> bool {
+/// Whether it waits for a status, or with `counts_data` tests case data other than who the caller is.
+fn depends_on_case(program: &Program, guard: &Guard, counts_data: bool) -> bool {
     match guard {
-        Guard::All(members) | Guard::Any(members) => members.iter().any(|member| wants_status(program, member)),
-        Guard::Test { call, negate } => {
-            !negate && matches!(program.calls[*call].code, Code::Builtin { kind: Builtin::Status, .. })
-        }
+        Guard::All(members) | Guard::Any(members) => members.iter().any(|it| depends_on_case(program, it, counts_data)),
+        Guard::Test { call, negate } => match &program.calls[*call].code {
+            Code::Builtin { kind, .. } => *kind == Builtin::Status && !negate,
+            Code::Script { source, .. } => counts_data && !source.contains("aller"),
+            Code::Opaque | Code::Missing => false,
+        },
     }
 }

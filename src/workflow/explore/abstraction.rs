@@ -34,11 +34,19 @@ enum Possibility {
 
 impl Possibility {
     fn of(fault: &Fault) -> Possibility {
-        if matches!(fault, Fault::CannotFinish { .. }) { Possibility::Lost } else { Possibility::Fault(fault.clone()) }
+        match *fault {
+            Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. } => Possibility::Lost,
+            // Whether it can be abandoned may depend on what is forgotten.
+            Fault::OnlyAbandon { step, .. } => Possibility::Fault(Fault::Deadlock { step }),
+            _ => Possibility::Fault(fault.clone()),
+        }
     }
 
     fn is_shown_by(&self, runs: &Exploration) -> bool {
         match self {
+            Possibility::Fault(Fault::AutoLoop { .. }) => {
+                runs.sightings.iter().any(|it| matches!(it.fault, Fault::AutoLoop { .. }))
+            }
             Possibility::Fault(_) | Possibility::Lost => {
                 runs.sightings.iter().any(|it| Possibility::of(&it.fault) == *self)
             }
@@ -74,7 +82,11 @@ pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known:
     let mut prover = Prover { setting, options, pile, coarse, open, tried: vec![most], states };
 
     prover.rule_out(|possibility| matches!(possibility, Possibility::Fault(_) | Possibility::Lost), false);
-    let mut shown = prover.show(known.clone());
+    let mut shown = known.clone();
+    if !setting.program.splits.is_empty() {
+        shown = prover.show(shown, true);
+    }
+    shown = prover.show(shown, false);
     for looks_back in [false, true] {
         prover.rule_out(|_| true, looks_back);
     }
@@ -86,16 +98,23 @@ pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known:
 /// A search for runs, not for proof: it passes over states that show nothing new.
 pub fn probe<'a>(setting: &'a Setting, options: Options<'a>, pile: usize) -> Searched<'a> {
     let mut probe = Searched::new(setting, options, Forgotten::default(), pile);
+    probe.explorer.mover.chooser.boxes = setting.forms().iter().flat_map(|form| form.inputs.clone()).collect();
     probe.explorer.novelty = Some(Novelty::default());
     probe
 }
 
 impl Prover<'_> {
-    fn show(&mut self, mut shown: Exploration) -> Exploration {
+    /// With `is_hasty`, branches take turns as if they shared no data. Runs are then missing, so no case can be called lost.
+    fn show(&mut self, mut shown: Exploration, is_hasty: bool) -> Exploration {
         let (mut probe, mut max_states) = (probe(self.setting, self.options, self.pile), FIRST_PROBE);
+        if is_hasty {
+            probe.explorer.take_turns_as(&self.coarse.explorer.mover);
+        }
         while !self.open.is_empty() && max_states <= MAX_PROBE {
             let stopped = probe.advance(max_states);
-            shown.absorb(probe.conclude());
+            let mut found = probe.conclude();
+            found.sightings.retain(|sighting| !is_hasty || Possibility::of(&sighting.fault) != Possibility::Lost);
+            shown.absorb(found);
             self.open.retain(|possibility, _| !possibility.is_shown_by(&shown));
             max_states = if matches!(stopped, Some(Limit::States(_))) { 2 * max_states } else { usize::MAX };
         }
@@ -118,7 +137,9 @@ impl Prover<'_> {
                 steps.retain(|step| own.contains(step));
             }
             let forgotten = self.forgetting_all_but_reads_of(&steps);
-            if forgotten.is_empty() || self.tried.contains(&forgotten) {
+            let follows_a_form =
+                self.setting.forms().iter().any(|form| form.data.iter().any(|name| !forgotten.data.contains(name)));
+            if forgotten.is_empty() || follows_a_form || self.tried.contains(&forgotten) {
                 continue;
             }
             self.tried.push(forgotten.clone());
@@ -136,7 +157,7 @@ impl Prover<'_> {
             (0..program.steps.len()).filter(|step| program.steps[*step].actions.iter().any(|it| has(*it))).collect()
         };
         Some(match possibility {
-            Possibility::Fault(Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. }) => vec![*step],
+            Possibility::Fault(Fault::Deadlock { step }) => vec![*step],
             Possibility::Fault(Fault::ActionFails { action }) | Possibility::Takes(action) => {
                 having(&|it| it == *action)
             }

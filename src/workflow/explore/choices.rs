@@ -19,6 +19,8 @@ pub struct Chooser<'a> {
     pub calls: Vec<(CallIndex, bool)>,
     /// The try leaves out an input that is meant to have a value.
     pub is_guess: bool,
+    /// The inputs of forms, of which not every combination is tried.
+    pub boxes: Vec<Symbol>,
 }
 
 impl<'a> Chooser<'a> {
@@ -30,6 +32,7 @@ impl<'a> Chooser<'a> {
             answers: Vec::new(),
             calls: Vec::new(),
             is_guess: false,
+            boxes: Vec::new(),
         }
     }
 
@@ -98,7 +101,15 @@ impl Oracle for Chooser<'_> {
     }
 
     fn input(&mut self, name: &str) -> Value {
-        self.give(self.subject(name), |path| path.fresh(Sort::Any, Presence::MayBeNull))
+        let name = self.setting.program.symbols.intern(name);
+        let is_box = self.boxes.contains(&name);
+        self.give(Subject::Input(name), |path| {
+            let value = path.fresh(Sort::Any, Presence::MayBeNull);
+            if is_box {
+                path.mark_as_box(&value);
+            }
+            value
+        })
     }
 
     fn hole(&mut self, name: &str) -> Value {

@@ -21,7 +21,7 @@ const MAX_PROBE: usize = 50_000;
 fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Option<Limit>) {
     let mut searched = Searched::new(setting, options, Forgotten::default(), PILES[1]);
     let first = (SMALL + setting.size()).min(options.most_states);
-    if searched.advance(first) == Some(Limit::States(first)) {
+    if !setting.forms().is_empty() || searched.advance(first) == Some(Limit::States(first)) {
         let (all, _) = setting.explore(options, None);
         let mut probe = abstraction::probe(setting, options, PILES[1]);
         probe.advance(MAX_PROBE.min(options.most_states));
@@ -99,6 +99,7 @@ impl Searched<'_> {
             Some(way) => self.retrace_way(&mut draft, &way)?,
             None => _ = self.finish_event(&mut draft, here)?,
         }
+        draft.outcomes.iter().for_each(|taken| is_taken[*taken] = true);
         Some(draft)
     }
 

@@ -38,6 +38,7 @@ pub enum Fault {
     OnlyAbandon {
         step: StepIndex,
         action: ActionIndex,
+        is_loop: bool,
     },
     /// The engine's cache makes an automatic action run once more, with no step.
     AutoRepeats {
@@ -105,10 +106,13 @@ struct DeadEnds {
 impl Searched<'_> {
     pub fn conclude(&mut self) -> Exploration {
         let (mut sightings, mut is_undecided) = (Vec::new(), false);
+        let mut doubted = self.unfinished;
         if self.limit != Some(Limit::Cancelled) {
             let in_loop = self.find_auto_loops(&mut sightings, &mut is_undecided);
             let mut faults = self.faults(&in_loop);
-            let is_lost = faults.keys().any(|it| matches!(it, Fault::CannotFinish { .. } | Fault::OnlyAbandon { .. }));
+            let is_lost = faults
+                .keys()
+                .any(|it| matches!(it, Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. }));
             is_undecided |= self.unfinished.is_some() && !is_lost;
             self.find_piles(&mut sightings);
             let mut counts = rustc_hash::FxHashMap::default();
@@ -120,6 +124,7 @@ impl Searched<'_> {
                 let sighting =
                     (0..examples.len().min(MAX_ATTEMPTS)).find_map(|it| self.sighting(&fault, &examples[it..]));
                 is_undecided |= sighting.is_none();
+                doubted = doubted.or(examples.first().filter(|_| sighting.is_none()).map(|example| example.from));
                 sightings.extend(sighting);
             }
         }
@@ -128,7 +133,7 @@ impl Searched<'_> {
             states: self.search.graph.len(),
             limit: self.reason_to_stop().or(is_undecided.then_some(Limit::Undecided)),
             effort: 0,
-            growth: None,
+            growth: doubted.filter(|_| is_undecided).and_then(|state| self.doubt(state)),
             sightings,
             is_cut: seen.is_cut,
             is_entered: seen.entered.clone(),
@@ -152,8 +157,11 @@ impl Searched<'_> {
     pub fn suspects(&self) -> BTreeMap<Fault, Vec<Example>> {
         let loops = self.auto_loops(false);
         let mut faults = self.faults(&loops.values().flatten().copied().collect());
-        for (action, states) in loops {
-            faults.entry(Fault::AutoLoop { action }).or_default().extend(states.into_iter().map(Example::at));
+        // A real loop may have only some of the actions.
+        for state in loops.into_values().flatten() {
+            if let Some(action) = self.explorer.mover.packer.unpacked(self.search.graph.bytes(state)).chain {
+                faults.entry(Fault::AutoLoop { action }).or_default().push(Example::at(state));
+            }
         }
         faults
     }
@@ -210,7 +218,7 @@ impl Searched<'_> {
     fn approach(&self, examples: &[Example]) -> Option<(Example, Vec<StateId>, bool)> {
         let first = *examples.first()?;
         let way = self.search.graph.first_way(first.from);
-        let is_sure = |ends: &[StateId]| self.search.graph.moves(ends[0]).any(|step| step == (ends[1], Link::Sure));
+        let is_sure = |ends: &[StateId]| self.search.graph.all_moves(ends[0]).any(|step| step == (ends[1], Link::Sure));
         if !first.assumes && way.windows(2).all(is_sure) {
             return Some((first, way, true));
         }
@@ -323,7 +331,11 @@ impl Searched<'_> {
         for only_sure in [true, false] {
             for (action, states) in self.auto_loops(only_sure) {
                 if !reported.contains(&action) && reported.len() < MAX_SIGHTINGS {
-                    let sighting = self.auto_loop(action, &states, only_sure);
+                    let (packer, graph) = (&self.explorer.mover.packer, &self.search.graph);
+                    let split: Vec<StateId> =
+                        states.iter().copied().filter(|it| packer.unpacked(graph.bytes(*it)).is_split).collect();
+                    let mut starts = [&states[..]].into_iter().chain(split.chunks(1).take(MAX_ATTEMPTS));
+                    let sighting = starts.find_map(|states| self.auto_loop(action, states, only_sure));
                     if sighting.is_none() && states.iter().any(|state| self.explorer.seen.openings.contains_key(state))
                     {
                         continue;
@@ -370,12 +382,21 @@ impl Searched<'_> {
             let Some(step) = steps.min_by_key(|step| (program.steps[*step].actions.is_empty(), *step)) else {
                 continue;
             };
-            let fault = seen
-                .abandoning
-                .get(&state)
-                .map_or(Fault::Deadlock { step }, |&action| Fault::OnlyAbandon { step, action });
+            let fault = seen.abandoning.get(&state).map_or(Fault::Deadlock { step }, |&action| Fault::OnlyAbandon {
+                step,
+                action,
+                is_loop: false,
+            });
             ends.faults.entry(fault).or_default().push(Example::at(state));
         }
+        let is_worse = |step: &StepIndex| ends.faults.contains_key(&Fault::Deadlock { step: *step });
+        let lesser: Vec<Fault> = ends
+            .faults
+            .keys()
+            .filter(|it| matches!(it, Fault::OnlyAbandon { step, .. } if is_worse(step)))
+            .cloned()
+            .collect();
+        ends.faults.retain(|fault, _| !lesser.contains(fault));
         let can_only_be_abandoned =
             !self.explorer.mover.setting.abandoning.has_other_end && !seen.abandoning.is_empty();
         if !program.can_end() || can_only_be_abandoned {
@@ -421,7 +442,11 @@ impl Searched<'_> {
             };
             let mut states: Vec<StateId> = graph.states().filter(is_in_circle).take(1_000).collect();
             states.sort_by_key(|state| !has_moved(*state));
-            let fault = way_out.map_or(Fault::CannotFinish { steps }, |action| Fault::OnlyAbandon { step, action });
+            let fault = way_out.map_or(Fault::CannotFinish { steps }, |action| Fault::OnlyAbandon {
+                step,
+                action,
+                is_loop: true,
+            });
             ends.faults.entry(fault).or_default().extend(states.into_iter().map(Example::at));
         }
         ends

@@ -24,6 +24,8 @@ pub struct Footprint {
     pub writes: Vec<Resource>,
     /// It looks at whatever is current, or at data whose name is computed.
     pub reads_everything: bool,
+    /// It looks at `currentSteps`.
+    pub reads_open_steps: bool,
     pub calls: Vec<CallIndex>,
     /// The transient variables that it reads or sets.
     pub inputs: Vec<Var>,
@@ -109,6 +111,7 @@ impl Footprint {
         merge_sorted(&mut self.writes, &other.writes);
         merge_sorted(&mut self.inputs, &other.inputs);
         self.reads_everything |= other.reads_everything;
+        self.reads_open_steps |= other.reads_open_steps;
         self.caller.merge(&other.caller);
         self.calls.extend(&other.calls);
         self.any_owner.extend(other.any_owner.iter().cloned());
@@ -121,12 +124,15 @@ impl Footprint {
     pub fn conflicts_with(&self, other: &Footprint) -> bool {
         let is_in = |list: &[Resource], resource: &Resource| list.binary_search(resource).is_ok();
         self.reads_everything
+            || self.reads_open_steps
             || self.changes_reads_of(other)
             || other.writes.iter().any(|written| is_in(&self.writes, written) || is_in(&self.reads, written))
     }
 
     pub fn changes_reads_of(&self, other: &Footprint) -> bool {
-        other.reads_everything || other.reads.iter().any(|read| self.writes.binary_search(read).is_ok())
+        other.reads_everything
+            || other.reads_open_steps
+            || other.reads.iter().any(|read| self.writes.binary_search(read).is_ok())
     }
 
     fn add_outcome(&mut self, setting: &Setting, index: OutcomeIndex, step: Option<StepIndex>) {
@@ -229,7 +235,8 @@ impl Footprint {
         self.writes.extend(kept(&uses.writes));
         self.inputs.extend(uses.reads.iter().chain(&uses.writes).filter(|var| data.is_input(**var)));
         let open_steps = data.inputs.get("currentSteps").map(|input| input.var);
-        self.reads_everything |= uses.is_wild || open_steps.is_some_and(|var| uses.reads.contains(&var));
+        self.reads_everything |= uses.is_wild;
+        self.reads_open_steps |= open_steps.is_some_and(|var| uses.reads.contains(&var));
         let reads_caller = uses.reads.iter().any(|var| data.is_caller[*var]);
         if reads_caller {
             self.caller.is_read = true;

@@ -15,6 +15,12 @@ const MAX_NAMED: usize = 5;
 const WIDE: usize = 4;
 
 impl Searched<'_> {
+    /// Where it is that something could not be decided.
+    pub fn doubt(&self, state: StateId) -> Option<Message> {
+        let step = *self.current_steps(state).first()?;
+        Some(message!("doubt-in-step", step = self.explorer.mover.setting.program.steps[step].name))
+    }
+
     pub fn growth(&self) -> Option<Message> {
         let (graph, mover) = (&self.search.graph, &self.explorer.mover);
         let program = &mover.setting.program;

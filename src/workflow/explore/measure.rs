@@ -4,7 +4,7 @@ use super::progress::Move;
 use super::state::State;
 use super::symbolic::Relation;
 use crate::script::Value;
-use crate::solver::{Atom, Constant, Inequality, Linear, Number, Store, Test, Var, whole};
+use crate::solver::{Atom, Constant, Inequality, Linear, Number, Sort, Store, Test, Var, whole};
 use crate::workflow::engine::Symbol;
 
 #[derive(Clone, PartialEq)]
@@ -25,9 +25,7 @@ impl Measure {
             state.case.data.iter().find(|(_, value)| holds(value)).map(|(name, _)| *name)
         };
         let bounded = relation.store.atoms().into_iter().filter_map(|atom| match atom {
-            Atom::Test(var, Test::Is(Constant::Truth(truth)), holds) => {
-                Some(Measure::Flag(name(var)?, Test::Is(Constant::Truth(true)), truth == holds))
-            }
+            Atom::Test(_, Test::Is(Constant::Truth(_)), _) => None,
             Atom::Test(var, test, holds) => Some(Measure::Flag(name(var)?, test, holds)),
             Atom::Linear(Inequality { left, .. }) => {
                 let terms = left
@@ -40,7 +38,17 @@ impl Measure {
             }
             _ => None,
         });
+        // A flag has a bound of its own.
+        let flags = state
+            .case
+            .data
+            .iter()
+            .filter(|(_, value)| matches!(value, Value::Symbolic(var) if relation.store.sort(*var) == Sort::Truth));
+        let flags = flags.flat_map(|(name, _)| {
+            [false, true].map(|holds| Measure::Flag(*name, Test::Is(Constant::Truth(true)), holds))
+        });
         bounded
+            .chain(flags)
             .filter(|it| !it.is_kept(state, way) && it.limited(state, way, &relation.store, true).is_some())
             .collect()
     }
@@ -97,7 +105,15 @@ impl Measure {
                 gain.vars().iter().all(|var| store.sort(*var).is_numeric()).then_some(())?;
                 store.with(&[Atom::Linear(Inequality::at_least(&most, &gain))])
             }
-            Measure::Flag(name, test, holds) => relation.with_outcome(store, after(way, *name)?, test, !holds),
+            Measure::Flag(name, test, holds) => {
+                let store = match state.case.datum(*name) {
+                    Some(Value::Symbolic(var)) if must_lessen => {
+                        store.with(&[Atom::Test(*var, test.clone(), *holds)])?
+                    }
+                    _ => Some(store.clone()).filter(|_| !must_lessen)?,
+                };
+                relation.with_outcome(&store, after(way, *name)?, test, !holds)
+            }
         }
     }
 }

@@ -6,12 +6,14 @@
 
 mod abandoning;
 mod abstraction;
+mod barriers;
 mod choices;
 mod cover;
 mod data;
 mod faults;
 mod flow;
 mod footprint;
+mod forms;
 mod growth;
 mod measure;
 mod memory;
@@ -42,10 +44,11 @@ pub use wiring::{Place, Wiring};
 use self::abandoning::Abandoning;
 use self::data::Data;
 use self::footprint::Footprints;
+use self::forms::Form;
 use self::moves::Forgotten;
 use self::rounds::RoundDatum;
 use self::space::Explorer;
-use super::engine::{ActionIndex, CallIndex, Guard, Program, StepIndex};
+use super::engine::{ActionIndex, CallIndex, Guard, Program};
 use super::simulation::Simulator;
 use crate::machine::search::{Limit, Options, Search, StateId};
 use crate::message::Message;
@@ -122,6 +125,7 @@ struct Setting {
     stops_at_doubles: Cell<bool>,
     effort: Cell<usize>,
     footprints: OnceCell<Footprints>,
+    forms: OnceCell<Vec<Form>>,
     round_data: OnceCell<Vec<RoundDatum>>,
 }
 
@@ -130,16 +134,18 @@ impl Setting {
         let program = simulator.program.clone();
         let mut is_condition = vec![false; program.calls.len()];
         program.guards().flat_map(Guard::calls).for_each(|call| is_condition[call] = true);
+        let wiring = Wiring::of(&program);
         Setting {
             data: Data::of(&program),
-            wiring: Wiring::of(&program),
-            abandoning: Abandoning::of(&program),
+            abandoning: Abandoning::of(&program, &wiring),
+            wiring,
             is_condition,
             is_accepted,
             may_pass_again: true,
             effort: Cell::new(0),
             stops_at_doubles: Cell::new(false),
             footprints: OnceCell::new(),
+            forms: OnceCell::new(),
             round_data: OnceCell::new(),
             program,
         }
@@ -147,6 +153,10 @@ impl Setting {
 
     fn footprints(&self) -> &Footprints {
         self.footprints.get_or_init(|| Footprints::of(self))
+    }
+
+    fn forms(&self) -> &[Form] {
+        self.forms.get_or_init(|| forms::forms(self))
     }
 
     fn round_data(&self) -> &[RoundDatum] {
@@ -181,12 +191,6 @@ impl Setting {
         Some(exploration)
     }
 
-    fn abandons(&self, action: ActionIndex, step: Option<StepIndex>) -> bool {
-        let is_abandoning = &self.abandoning.is_abandoning;
-        let has_other = |step: StepIndex| self.program.steps[step].actions.iter().any(|it| !is_abandoning[*it]);
-        is_abandoning[action] && step.is_none_or(has_other)
-    }
-
     /// Gives also whether moves were put off. A step that is current twice may be a pile that grows, or only look like one.
     fn explore(&self, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> (Exploration, bool) {
         let mut piles = PILES.into_iter().peekable();
@@ -211,6 +215,13 @@ impl Setting {
     ) -> (Exploration, bool) {
         let mut searched = Searched::new(self, options, Forgotten::default(), pile);
         let (mut max_states, mut may_forget) = (FIRST_STAGE + self.size(), options.reduces);
+        // A form would make too many states in one move.
+        if options.reduces
+            && !self.forms().is_empty()
+            && let Some(proved) = abstraction::prove(self, options, pile, &searched.conclude())
+        {
+            return (proved, false);
+        }
         while max_states < options.most_states && searched.advance(max_states) == Some(Limit::States(max_states)) {
             max_states *= STAGE_GROWTH;
             if !options.reduces && on_findings.is_none() {

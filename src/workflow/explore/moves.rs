@@ -76,12 +76,15 @@ impl<'a> Mover<'a> {
         let chain = &setting.footprints().chains;
         let inputs = setting.data.inputs.iter().filter(|(_, input)| chain.inputs.contains(&input.var));
         let inputs = inputs.map(|(name, _)| setting.program.symbols.intern(name)).collect();
+        let mut chooser = Chooser::new(setting);
+        let forms = setting.forms().iter().filter(|form| form.data.iter().all(|name| forgotten.data.contains(name)));
+        chooser.boxes.extend(forms.filter(|_| reduces).flat_map(|form| &form.inputs));
         Mover {
             setting,
             forgotten,
             memory: Memory::of(setting, reduces),
             packer: Packer::new(&setting.program),
-            chooser: Chooser::new(setting),
+            chooser,
             next: State::default(),
             bytes: Vec::new(),
             notes: Notes::default(),
@@ -160,6 +163,7 @@ impl<'a> Mover<'a> {
         self.chooser.path.reset();
         self.begin(state);
         self.chooser.path.store.clone_from(part);
+        self.next.is_split = true;
         self.finish(false);
     }
 
@@ -196,6 +200,7 @@ impl<'a> Mover<'a> {
         } else if !self.next.store.is_empty() {
             self.next.store = Rc::default();
         }
+        self.next.is_split &= !self.next.store.is_empty();
         self.packer.pack(&self.setting.program, &self.next, &mut self.bytes);
     }
 

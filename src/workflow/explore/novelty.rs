@@ -3,6 +3,7 @@
 //! With the same steps current, a state is new if one datum has a value that it has not had there, or the data add up to
 //! a new sum. So counters and tick boxes each get through all their values, and all together to their ends.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -10,9 +11,14 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::state::State;
 use crate::script::Value;
 use crate::solver::Var;
+use crate::workflow::engine::Symbol;
 
 #[derive(Default)]
-pub struct Novelty(FxHashSet<u64>);
+pub struct Novelty {
+    seen: FxHashSet<u64>,
+    /// Of the data met so far. That one is missing is a value too.
+    names: BTreeSet<Symbol>,
+}
 
 impl Novelty {
     pub fn is_new(&mut self, state: &State) -> bool {
@@ -36,14 +42,13 @@ impl Novelty {
             _ => value.as_integer().unwrap_or(1),
         };
         let sum = state.case.data.iter().fold(0_i64, |sum, (_, value)| sum.wrapping_add(size(value)));
-        let data = state.case.data.iter().map(|(name, value)| hash((place, name, of_value(value))));
-        let records = state.case.current.iter().chain(&state.case.history);
-        let owners = records.map(|it| {
-            hash((place, it.step, it.status, it.owner.as_symbolic().map_or(it.owner.0.into(), |it| of_value(&it))))
-        });
-        let known = self.0.len();
-        self.0.extend(data.chain(owners).chain([hash((place, sum))]));
-        self.0.len() > known
+        self.names.extend(state.case.data.iter().map(|(name, _)| *name));
+        let data = self.names.iter().map(|name| hash((place, name, state.case.datum(*name).map(of_value))));
+        let records = outline.current.iter().chain(&outline.history);
+        let owners = records.map(|it| hash((place, it.step, it.status, it.owner)));
+        let known = self.seen.len();
+        self.seen.extend(data.chain(owners).chain([hash((place, sum))]));
+        self.seen.len() > known
     }
 }
 

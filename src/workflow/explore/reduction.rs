@@ -3,16 +3,18 @@
 //! A branch may go alone if nothing that the others can do while it stands still touches what it reads or changes.
 //! A join that counts branches and lacks this one bounds what the others can do. Arrivals at a join that waits for all
 //! commute, since it fires on the last whichever that is, provided that each branch can arrive only once, or that
-//! the join is a barrier: one that cannot fire while any other record is left in its block.
+//! the join is a [`Barrier`].
 
 use rustc_hash::FxHashMap;
 
 use super::Setting;
+use super::barriers::{Barrier, finishes_at_join};
 use super::footprint::{CallerUse, Footprint, Footprints, Resource};
 use super::moves::Mover;
 use super::seen::Seen;
 use super::state::State;
 use super::wiring::Place;
+use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::engine::*;
 
 pub struct Reducer<'a> {
@@ -21,7 +23,9 @@ pub struct Reducer<'a> {
     footprints: Footprints,
     /// For each global action, all that it reads, and what of that still matters once it has been seen to work.
     watchers: Vec<(ActionIndex, Footprint, Footprint)>,
-    is_barrier: Vec<bool>,
+    /// Steps in which a global action that does not end the case is available.
+    opening_globals: Vec<StepIndex>,
+    barriers: Vec<Option<Barrier>>,
     /// Worked out when first needed. Nothing for a step that can never go alone.
     events: FxHashMap<StepIndex, Option<Reach>>,
     /// An automatic action can wait there, which any event may then set off.
@@ -62,14 +66,21 @@ impl<'a> Reducer<'a> {
     pub fn new(mover: &Mover<'a>) -> Option<Reducer<'a>> {
         let (setting, memory) = (mover.setting, &mover.memory);
         let program = &setting.program;
-        let only_ends = program
-            .global_actions
-            .iter()
-            .all(|action| program.actions[*action].finish && !program.actions[*action].auto);
-        if !only_ends || (program.splits.is_empty() && program.global_actions.is_empty()) {
+        let (ending, others): (Vec<ActionIndex>, Vec<ActionIndex>) =
+            program.global_actions.iter().partition(|action| program.actions[**action].finish);
+        let needs = others.iter().map(|action| needed_step(program, program.actions[*action].restriction.as_ref()?));
+        let opening_globals: Vec<StepIndex> = needs.collect::<Option<_>>()?;
+        let is_automatic = program.global_actions.iter().any(|action| program.actions[*action].auto);
+        if is_automatic || (program.splits.is_empty() && program.global_actions.is_empty()) {
             return None;
         }
         let mut footprints = setting.footprints().clone();
+        let barriers: Vec<Option<Barrier>> = (0..program.joins.len()).map(|join| Barrier::of(setting, join)).collect();
+        for (join, barrier) in barriers.iter().enumerate() {
+            if let Some(barrier) = barrier {
+                barrier.adapt(setting, join, &mut footprints);
+            }
+        }
         let mut later = footprints.chains.caller.clone();
         footprints.firings.iter().for_each(|firing| later.merge(&firing.caller));
         for footprint in footprints.steps.iter_mut().chain(&mut footprints.firings) {
@@ -87,7 +98,7 @@ impl<'a> Reducer<'a> {
             drop_forgotten(mover, &mut all);
             // A script may throw on some data. Whether a case can also be abandoned changes no verdict.
             let data = all.reads.iter().copied().filter(|read| matches!(read, Resource::Data(_))).collect();
-            let lasting = if setting.abandoning.is_abandoning[*action] {
+            let lasting = if setting.abandoning.abandons(*action, None) {
                 Footprint { reads: data, ..Footprint::default() }
             } else {
                 all.clone()
@@ -103,7 +114,7 @@ impl<'a> Reducer<'a> {
                             || !matches!(program.outcomes[outcome].goal, Goal::Step(_))
                     }));
             action.auto
-                && (action.restriction.is_some()
+                && (action.restriction.iter().flat_map(Guard::calls).any(|call| !is_steady(mover, call))
                     || program.global_conditions.is_some()
                     || !program.registers.is_empty()
                     || has_validators)
@@ -111,7 +122,10 @@ impl<'a> Reducer<'a> {
         let is_restless: Vec<bool> = program
             .steps
             .iter()
-            .map(|step| step.actions.iter().any(|action| can_wait(&program.actions[*action])))
+            .enumerate()
+            .map(|(index, step)| {
+                step.actions.iter().any(|action| can_wait(&program.actions[*action])) || may_repeat(setting, index)
+            })
             .collect();
 
         let is_read: rustc_hash::FxHashSet<Resource> =
@@ -141,8 +155,9 @@ impl<'a> Reducer<'a> {
         Some(Reducer {
             setting,
             footprints,
-            watchers: program.global_actions.iter().map(watcher).collect(),
-            is_barrier: (0..program.joins.len()).map(|join| is_barrier(setting, join)).collect(),
+            watchers: ending.iter().map(watcher).collect(),
+            opening_globals,
+            barriers,
             events: FxHashMap::default(),
             is_restless,
             is_clean: clean_branches(program),
@@ -165,7 +180,18 @@ impl<'a> Reducer<'a> {
             .map(|record| record.step)
             .filter(|step| !program.steps[*step].actions.is_empty())
             .collect();
-        if active.len() < 2 {
+        if active.len() < 2 || state.case.current.iter().any(|record| self.opening_globals.contains(&record.step)) {
+            return None;
+        }
+        // A barrier's own data count as no conflict, which is true only while it holds.
+        let mut joins: Vec<JoinIndex> =
+            active.iter().flat_map(|step| &self.setting.wiring.blocks_of[*step]).copied().collect();
+        joins.sort_unstable();
+        joins.dedup();
+        if joins
+            .into_iter()
+            .any(|join| self.barriers[join].as_ref().is_some_and(|it| !it.holds(self.setting, join, &state.case)))
+        {
             return None;
         }
         // One branch is taken to its end before the next starts, so that its alternatives meet again and do not multiply.
@@ -177,11 +203,17 @@ impl<'a> Reducer<'a> {
             }
             let others: Vec<StepIndex> = [&active[..place], &active[place + 1..]].concat();
             let Some(event) = &self.events[&step] else { return false };
+            // A step outside the block changes how many are open.
+            let counts_open = |join: &JoinIndex| {
+                matches!(self.barriers[*join], Some(Barrier::LastOpenStep | Barrier::NoneOpen))
+                    && !self.bars(*join, step)
+            };
             let is_watched = self.watchers.iter().any(|(action, all, lasting)| {
                 let has_worked = program.actions[*action].outcomes().all(|outcome| !seen.taking[outcome].is_empty());
                 event.footprint.changes_reads_of(if has_worked { lasting } else { all })
             });
             !is_watched
+                && !event.joins.iter().any(counts_open)
                 && self.future(state, step, &others, event).is_some_and(|future| {
                     future.blocked.iter().all(|&join| match self.bars(join, step) {
                         true if !event.joins.contains(&join) => true,
@@ -201,7 +233,7 @@ impl<'a> Reducer<'a> {
 
     /// Whether a record in this step keeps the join from firing.
     fn bars(&self, join: JoinIndex, step: StepIndex) -> bool {
-        self.is_barrier[join] && self.setting.wiring.blocks_of[step].contains(&join)
+        self.barriers[join].is_some() && self.setting.wiring.blocks_of[step].contains(&join)
     }
 
     fn reach(&self, step: StepIndex) -> Option<Reach> {
@@ -235,6 +267,7 @@ impl<'a> Reducer<'a> {
         loop {
             while let Some((place, record)) = pending.pop() {
                 match place {
+                    Place::Step(step) if self.opening_globals.contains(&step) => return None,
                     Place::Step(step) if program.steps[step].actions.is_empty() => continue,
                     Place::Step(step) => match future.steps.get(&step) {
                         Some(&first) => {
@@ -273,7 +306,9 @@ impl<'a> Reducer<'a> {
                 ..Footprint::default()
             };
             // Whether it fires early depends on where the branch that stands still is.
-            if (!self.is_barrier[join] && feeders.iter().any(|step| state.stale.contains(step)))
+            if matches!(self.barriers[join], Some(Barrier::LastOpenStep | Barrier::NoneOpen))
+                || (!matches!(self.barriers[join], Some(Barrier::Always))
+                    && feeders.iter().any(|step| state.stale.contains(step)))
                 || state.marks.iter().any(|(_, is_old)| *is_old)
                 || event.footprint.conflicts_with(&sweep)
                 || event.footprint.conflicts_with(&self.footprints.firings[join])
@@ -388,33 +423,40 @@ fn drop_forgotten(mover: &Mover<'_>, footprint: &mut Footprint) {
     footprint.caller.stored_in.retain(|resource| keeps_people_in(mover, *resource));
 }
 
-/// It waits for all its branches, any record in its block holds it up, and no record leaves the block but through it.
-fn is_barrier(Setting { program, wiring, .. }: &Setting, join: JoinIndex) -> bool {
-    let (code, block) = (&program.joins[join], &wiring.blocks[join]);
-    let Some(tally) =
-        code.tally.as_ref().filter(|it| it.needed == code.feeders.len() && it.branches.len() == it.needed)
-    else {
-        return false;
-    };
-    let holds_up = |step: StepIndex| {
-        let wanted = tally.branches.iter().find(|(branch, _)| *branch == step).map(|(_, wanted)| wanted);
-        let mut statuses = wiring.entries[step].iter().map(|entry| &program.outcomes[*entry].status);
-        statuses.all(|Text { literal, template }| {
-            template.is_none()
-                && (wanted.is_some_and(|it| !it.contains(literal)) || tally.blockers.contains(&(step, *literal)))
-        })
-    };
-    let is_closed =
-        |place: &Place| wiring.next(*place).iter().all(|next| *next == Place::Join(join) || block.contains(next));
-    code.feeders.iter().all(|step| block.contains(&Place::Step(*step)) && !finishes_at_join(program, *step))
-        && block.iter().all(|place| is_closed(place) && !matches!(place, Place::Step(step) if !holds_up(*step)))
+/// Whether the condition gives the same answer in every event, until what it reads is changed.
+fn is_steady(mover: &Mover<'_>, call: CallIndex) -> bool {
+    let (data, code) = (&mover.setting.data, &mover.setting.program.calls[call]);
+    let is_kept = |var: &usize| data.kept_names[*var].is_some() && !is_forgotten(mover, Resource::Data(*var));
+    code.script().is_some()
+        && !data.uses[call].is_wild
+        && !data.uses[call].reads.is_empty()
+        && data.uses[call].reads.iter().all(is_kept)
 }
 
-fn finishes_at_join(program: &Program, step: StepIndex) -> bool {
-    program.steps[step]
-        .actions
-        .iter()
-        .any(|it| program.actions[*it].finish && !Place::after(program, &[*it]).is_empty())
+/// Whether a guarded automatic action can come back to its step in one chain. The engine's cache then depends on the other branches.
+fn may_repeat(Setting { program, wiring, .. }: &Setting, step: StepIndex) -> bool {
+    let actions = || program.steps[step].actions.iter().map(|action| &program.actions[*action]).filter(|it| it.auto);
+    let stays =
+        |action: &ActionCode| action.outcomes().any(|it| program.outcomes[program.closing(it)].goal == Goal::SameStep);
+    let passes = |place| !matches!(place, Place::Step(other) if !has_automatic(program, other));
+    actions().any(|action| action.restriction.is_some())
+        && (actions().any(stays)
+            || wiring.reach(wiring.next(Place::Step(step)).iter().copied(), passes).contains(&Place::Step(step)))
+}
+
+/// The step that must be current for this action to be available.
+fn needed_step(program: &Program, guard: &Guard) -> Option<StepIndex> {
+    match guard {
+        Guard::Any(members) if members.len() > 1 => None,
+        Guard::All(members) | Guard::Any(members) => members.iter().find_map(|member| needed_step(program, member)),
+        Guard::Test { call, negate } => match &program.calls[*call].code {
+            Code::Builtin { kind: Builtin::Status | Builtin::IsOwner, step: Some(id), .. } if !negate => {
+                let Scope::Step(id) = Scope::parse(Some(&program.symbols.text(id.literal))) else { return None };
+                program.step_by_id.get(&id).copied()
+            }
+            _ => None,
+        },
+    }
 }
 
 fn ranks(Setting { program, wiring, .. }: &Setting) -> Vec<usize> {

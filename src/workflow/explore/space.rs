@@ -45,6 +45,7 @@ pub struct Explorer<'a> {
     targets: Vec<(StateId, bool)>,
     /// Of the state being expanded, if it has variables.
     openings: Vec<Opening>,
+    abandonings: Vec<Opening>,
     pub seen: Seen,
 }
 
@@ -73,8 +74,14 @@ impl<'a> Explorer<'a> {
             scratch: None,
             targets: Vec::new(),
             openings: Vec::new(),
+            abandonings: Vec::new(),
             seen: Seen::new(&setting.program),
         }
+    }
+
+    /// Lets a branch go alone wherever it could in the search of `other`.
+    pub fn take_turns_as(&mut self, other: &Mover<'a>) {
+        self.reducer = Reducer::new(other);
     }
 
     pub fn start(&mut self) -> Vec<u8> {
@@ -88,6 +95,7 @@ impl<'a> Explorer<'a> {
             return;
         }
         self.openings.clear();
+        self.abandonings.clear();
         self.mover.list_actions(state, actions);
         self.shortcuts.open(&self.mover, state, expansion.graph.bytes(expansion.state));
         if !expansion.must_be_full && state.chain.is_none() {
@@ -99,6 +107,14 @@ impl<'a> Explorer<'a> {
         if self.openings.iter().any(|opening| !opening.is_total()) {
             self.add_gaps(state, expansion);
             self.seen.add_openings(expansion.state, std::mem::take(&mut self.openings));
+        } else if self.openings.is_empty() && !self.abandonings.is_empty() {
+            // Some of its cases may not even be open to abandoning.
+            let guards: Option<Vec<&[Atom]>> = self.abandonings.iter().map(|it| it.guard.as_deref()).collect();
+            for gap in guards.and_then(|guards| remainder(&state.store, guards)).unwrap_or_default() {
+                if let Some(to) = self.add_part(state, expansion.graph, expansion.state, gap).to {
+                    expansion.graph.link_aside(expansion.state, to, Link::Sure);
+                }
+            }
         }
     }
 
@@ -251,6 +267,7 @@ impl<'a> Explorer<'a> {
                 Err(_) if state.is_faulty => expansion.is_excused = true,
                 Err(stop) if !self.mover.faults.is_empty() => {
                     expansion.is_excused |= !stop.is_refusal();
+                    self.seen.is_cut |= self.mover.faults.iter().any(|fault| self.mover.setting.ends_run(fault));
                     self.mover
                         .faults
                         .iter()
@@ -275,7 +292,8 @@ impl<'a> Explorer<'a> {
                 has_succeeded && (state.store.is_empty() || covers(part.as_ref().unwrap_or(&state.store), &successes));
             self.record_failure(failure, is_avoidable, expansion);
         }
-        self.openings.extend(successes.into_iter().filter(|opening| opening.to.is_some()));
+        self.abandonings.extend(successes.extract_if(.., |opening| opening.to.is_none()));
+        self.openings.extend(successes);
         goes_on
     }
 
@@ -327,7 +345,7 @@ impl<'a> Explorer<'a> {
         expansion.limit.is_none()
     }
 
-    /// Gives where the move leads, unless it only abandons the case. Such a move is not linked.
+    /// Gives where the move leads, unless it only abandons the case. Such a move is no way out.
     fn record_move(&mut self, expansion: &mut Expansion<'_>, assumes: bool) -> Option<StateId> {
         let (from, kind, known) = (expansion.state, self.mover.next.kind(), expansion.graph.len());
         let to = expansion.graph.add(from, &self.mover.bytes, kind);
@@ -339,10 +357,12 @@ impl<'a> Explorer<'a> {
             self.seen.computed.insert(to);
         }
         self.seen.note_move(&self.mover, Example { from, to, assumes });
-        let abandoning =
-            self.mover.notes.acting().filter(|it| kind == Kind::Done && self.mover.setting.abandons(it.0, it.1));
+        let abandoning = self.mover.notes.acting().filter(|it| self.mover.setting.abandoning.abandons(it.0, it.1));
         match abandoning {
-            Some((action, _)) => _ = self.seen.abandoning.entry(from).or_insert(action),
+            Some((action, _)) => {
+                self.seen.abandoning.entry(from).or_insert(action);
+                expansion.graph.link_aside(from, to, if assumes { Link::Gamble } else { Link::Sure });
+            }
             None => self.targets.push((to, assumes)),
         }
         abandoning.is_none().then_some(to)

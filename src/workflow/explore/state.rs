@@ -23,6 +23,8 @@ pub struct State {
     pub given: Vec<(Subject, Value)>,
     /// The run is followed only to the end of this event.
     pub is_faulty: bool,
+    /// It comes from cases that were split off to be looked at by themselves.
+    pub is_split: bool,
     /// What is known of the symbolic values, each of which is its variable of that number.
     pub store: Rc<Store>,
 }
@@ -56,7 +58,7 @@ impl State {
     /// Takes over what a move starts from. The derived `clone_from` would allocate.
     pub fn copy(&mut self, other: &State) {
         (self.case.phase, self.case.cached) = (other.case.phase, other.case.cached);
-        (self.chain, self.is_faulty) = (other.chain, other.is_faulty);
+        (self.chain, self.is_faulty, self.is_split) = (other.chain, other.is_faulty, other.is_split);
         self.case.current.clone_from(&other.case.current);
         self.case.history.clone_from(&other.case.history);
         self.case.data.clone_from(&other.case.data);
@@ -116,6 +118,7 @@ const COMMON_RECORDS: usize = 4;
 const PHASE: u8 = 0b11;
 const HAS_EXTRAS: u8 = 0b100;
 const IS_FAULTY: u8 = 0b1000;
+const IS_SPLIT: u8 = 0b1_0000;
 
 impl Packer {
     pub fn new(program: &Program) -> Packer {
@@ -128,10 +131,15 @@ impl Packer {
     }
 
     pub fn pack(&mut self, program: &Program, state: &State, bytes: &mut Vec<u8>) {
-        let State { case, rounds, stale, marks, chain, given, is_faulty, store } = state;
+        let State { case, rounds, stale, marks, chain, given, is_faulty, is_split, store } = state;
         let has_extras = !case.data.is_empty() || !stale.is_empty() || chain.is_some() || !store.is_empty();
         bytes.clear();
-        bytes.push(case.phase as u8 | if has_extras { HAS_EXTRAS } else { 0 } | if *is_faulty { IS_FAULTY } else { 0 });
+        bytes.push(
+            case.phase as u8
+                | if has_extras { HAS_EXTRAS } else { 0 }
+                | if *is_faulty { IS_FAULTY } else { 0 }
+                | if *is_split { IS_SPLIT } else { 0 },
+        );
         let mut put = |number: usize| write_number(bytes, number as u64);
         for records in [&case.current, &case.history] {
             put(records.len());
@@ -174,6 +182,7 @@ impl Packer {
         marks.clear();
         given.clear();
         (state.chain, state.case.cached, state.is_faulty) = (None, None, header & IS_FAULTY != 0);
+        state.is_split = header & IS_SPLIT != 0;
         if !state.store.is_empty() {
             state.store = self.stores[0].clone();
         }

@@ -9,7 +9,7 @@ use super::symbolic::Relation;
 use super::{Searched, Setting};
 use crate::machine::search::{Kind, StateId};
 use crate::script::Value;
-use crate::solver::Assignment;
+use crate::solver::{Assignment, Sort};
 use crate::workflow::engine::{ActionIndex, CallIndex, OutcomeIndex, Stop};
 use crate::workflow::simulation::{Answer, Event, to_input};
 
@@ -102,6 +102,11 @@ impl Move {
                     }
                 }
                 Subject::Input(_) if chosen == Value::Null => {}
+                // A scenario cannot spell such an object, and gives one of which nothing is known.
+                Subject::Input(name) if matches!(value, Value::Symbolic(var) if self.relation.store.sort(*var) == Sort::Object) =>
+                {
+                    event.inputs.insert(program.symbols.text(name).to_string(), serde_json::json!({}));
+                }
                 Subject::Input(name) => {
                     let name = program.symbols.text(name).to_string();
                     let example =

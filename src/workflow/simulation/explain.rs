@@ -93,7 +93,7 @@ pub fn standing(program: &Program, record: &Record) -> String {
 }
 
 fn test(program: &Program, note: &Note) -> Option<String> {
-    let Note::Tested { call, holds, answered, reads } = note else { return None };
+    let Note::Tested { call, holds, is_negated, answered, reads } = note else { return None };
     let read = |(name, value): &(String, Value)| {
         if *value == Value::Null {
             tr!("read-nothing", name = name)
@@ -105,6 +105,7 @@ fn test(program: &Program, note: &Note) -> Option<String> {
         if *answered { tr!("as-answered").to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
     let verdict =
         tr!("test-verdict", test = format!("{:.120}", program.calls[*call].summary), holds = word(&holds.to_string()));
+    let verdict = if *is_negated { tr!("told-negated", verdict = verdict, holds = holds) } else { verdict };
     Some(if values.is_empty() { verdict } else { format!("{verdict} ({values})") })
 }
 

@@ -77,7 +77,9 @@ impl ScriptHost<'_, '_> {
             _ => zero_of(kind).class_name(),
         };
         match value {
-            Value::Symbolic(_) => class != "null" && self.symbolic(Operation::Cast(class, value)).is_ok(),
+            Value::Symbolic(_) => {
+                class != "null" && self.symbolic(Operation::Cast(class, value)).is_ok_and(|it| it != Value::Unknown)
+            }
             Value::Null => zero_of(kind) == Value::Null,
             _ => value.class_name() == class,
         }

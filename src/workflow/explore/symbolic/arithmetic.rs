@@ -1,10 +1,13 @@
 //! Java's arithmetic on symbolic numbers. What is not linear has an unknown value.
 
+use std::rc::Rc;
+
 use num_traits::{Signed, Zero};
 
-use super::{Path, Term};
-use crate::script::{Op, Value};
-use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, decimal, whole};
+use super::{Path, Term, Text};
+use crate::message::tr;
+use crate::script::{Halt, Op, Value};
+use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Test, decimal, whole};
 
 /// Larger numbers come only from a loop that keeps multiplying.
 const MAX_BITS: u64 = 128;
@@ -102,6 +105,14 @@ impl Path {
                     _ => left.0.plus_scaled(&self.truncated(&exact), &-divisor),
                 }
             }
+            (Op::Divide | Op::Remainder, ..)
+                if class != Sort::Double && self.make_whole(&left) && self.make_whole(&right) =>
+            {
+                if self.compare(Op::Equal, &right.0, &Linear::default()) == Value::Bool(true) {
+                    self.thrown = Some(Halt::thrown("ArithmeticException", tr!("halt-division")));
+                }
+                return Value::Unknown;
+            }
             _ => return Value::Unknown,
         };
         self.of_number((linear, class))
@@ -138,11 +149,13 @@ impl Path {
         Some(self.of_number(result))
     }
 
-    /// Compares the length of a text with a number, which is on the right.
-    pub(super) fn compare_length(&mut self, op: Op, var: crate::solver::Var, bound: &Number) -> Value {
-        let mut is_above = |bound: Number| match usize::try_from(bound.to_integer()) {
-            Ok(length) => self.decide(&Atom::Test(var, crate::solver::Test::LongerThan(length), true)),
-            Err(_) => bound.is_negative(),
+    /// Compares the length of a text, or the place of a part in it, with a number on the right.
+    pub(super) fn compare_place(&mut self, op: Op, text: Text, part: Option<Rc<str>>, bound: &Number) -> Value {
+        let mut is_above = |bound: Number| match (usize::try_from(bound.to_integer()), part.clone()) {
+            (Ok(length), None) => self.decide(&text.passes(Test::LongerThan(length))),
+            (Ok(place), Some(part)) => self.decide(&text.passes(Test::FoundAfter(part, place))),
+            (Err(_), Some(part)) if bound == whole(-1) => self.decide(&text.passes(Test::Contains(part))),
+            (Err(_), _) => bound.is_negative(),
         };
         let (last_below, last_within) = (bound.ceil() - whole(1), bound.floor());
         Value::Bool(match op {

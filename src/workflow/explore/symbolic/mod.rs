@@ -7,8 +7,13 @@ mod texts;
 
 pub use settling::{Relation, Settled};
 
-use crate::script::Value;
+use std::rc::Rc;
+
+use crate::script::{Halt, Value};
 use crate::solver::{Atom, Constant, Linear, Presence, Sort, Store, Test, Var};
+
+/// A script that tests one number so often is going round a loop, and is not followed further.
+const MAX_TESTS_OF_NUMBER: usize = 64;
 
 /// What a `Value::Symbolic` stands for.
 #[derive(Clone, Debug)]
@@ -22,9 +27,33 @@ enum Term {
     Joined(Vec<Value>),
     /// A variable whose text `${…}` has put into a script as code.
     Pasted(Var),
-    Length(Var),
+    Trimmed(Var),
+    /// `length()`, or with a part `indexOf`.
+    Place(Text, Option<Rc<str>>),
     /// In upper case if true, else in lower case.
-    Cased(Var, bool),
+    Cased(Text, bool),
+}
+
+/// A variable's text, as it is or trimmed.
+#[derive(Clone, Copy, Debug)]
+struct Text {
+    var: Var,
+    is_trimmed: bool,
+}
+
+impl Text {
+    fn passes(self, test: Test) -> Atom {
+        Atom::Test(self.var, if self.is_trimmed { Test::Trimmed(Rc::new(test)) } else { test }, true)
+    }
+}
+
+/// One way out of several.
+#[derive(Clone, Copy)]
+struct Choice {
+    chosen: usize,
+    count: usize,
+    /// The box of a form that it is about.
+    box_of_form: Option<Var>,
 }
 
 /// One way through one transition: what it has taken to be true of the variables, and the choices that led there.
@@ -36,8 +65,13 @@ pub struct Path {
     terms: Vec<Term>,
     /// Variables that stand for forgotten data, which may really be null or empty.
     arbitrary: Vec<Var>,
-    /// Each choice, and how many there were to choose from.
-    trail: Vec<(usize, usize)>,
+    /// Inputs whose tests bear on nothing else, so that not every combination of them need be tried.
+    boxes: Vec<Var>,
+    /// For each test of a number that could go either way, its first variable.
+    tested_numbers: Vec<Var>,
+    /// What the operation in hand throws, whatever values its variables have.
+    thrown: Option<Halt>,
+    trail: Vec<Choice>,
     made: usize,
     /// It may be open to only some values of the state's variables.
     pub is_guarded: bool,
@@ -59,15 +93,36 @@ impl Path {
             self.base = store.len();
             self.terms.clear();
             self.terms.extend((0..self.base).map(Term::Var));
+            self.boxes.clear();
+            self.tested_numbers.clear();
             self.arbitrary.clear();
             self.arbitrary.extend(arbitrary);
         }
     }
 
-    /// Moves on to the next combination, if there is one.
+    /// Moves on to the next combination, if there is one. Of the boxes of a form, either one goes the other way or the first few do.
     pub fn advance(&mut self) -> bool {
-        while self.trail.pop_if(|(chosen, count)| *chosen + 1 == *count).is_some() {}
-        self.trail.last_mut().map(|(chosen, _)| *chosen += 1).is_some()
+        while let Some(last) = self.trail.pop() {
+            let others =
+                || self.trail.iter().filter(|it| it.box_of_form.is_some() && it.box_of_form != last.box_of_form);
+            let differs = |choice: &Choice| others().any(|it| it.box_of_form == choice.box_of_form && it.chosen > 0);
+            let is_wanted = last.box_of_form.is_none() || others().all(|it| it.chosen == 0) || others().all(differs);
+            if last.chosen + 1 < last.count && is_wanted {
+                self.trail.push(Choice { chosen: last.chosen + 1, ..last });
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn mark_as_box(&mut self, value: &Value) {
+        self.boxes.extend(self.var(value));
+    }
+
+    fn is_going_round(&self) -> bool {
+        let is_last = |var: &&Var| Some(*var) == self.tested_numbers.last();
+        self.tested_numbers.len() >= MAX_TESTS_OF_NUMBER
+            && self.tested_numbers.iter().filter(is_last).count() >= MAX_TESTS_OF_NUMBER
     }
 
     /// A path that knows what this one does, and takes the first way wherever more is asked.
@@ -78,10 +133,10 @@ impl Path {
 
     pub fn choose(&mut self, count: usize) -> usize {
         if self.made == self.trail.len() {
-            self.trail.push((0, count));
+            self.trail.push(Choice { chosen: 0, count, box_of_form: None });
         }
         self.made += 1;
-        self.trail[self.made - 1].0
+        self.trail[self.made - 1].chosen
     }
 
     /// Whether the atom holds on this path. If it can go either way, a later try takes the other.
@@ -93,6 +148,9 @@ impl Path {
         let is_of_state = |var: &Var| self.store.representative(*var) < self.base;
         self.is_guarded |= atom.vars().iter().any(is_of_state) || (self.base > 0 && matches!(atom, Atom::Linear(_)));
         let holds = self.choose(2) == 0;
+        let first = atom.vars().first().copied();
+        self.trail[self.made - 1].box_of_form = first.filter(|var| self.boxes.contains(var));
+        self.tested_numbers.extend(first.filter(|_| matches!(atom, Atom::Linear(_))));
         self.store.assume(if holds { atom } else { &denied });
         holds
     }

@@ -2,6 +2,7 @@
 
 use super::arithmetic::of_constant;
 use super::{Path, Term, is};
+use crate::message::tr;
 use crate::script::{Halt, Op, Operation, Value};
 use crate::solver::{Atom, Constant, Presence, Sort, Test};
 
@@ -65,7 +66,12 @@ impl Path {
         } else {
             with_operands(operation, &resolved, |it| it.is_symbolic().then(|| self.carry_out(it)).flatten())
         };
-        let result = value.map_or_else(|| self.misfit(operation), Ok);
+        if let Some(misuse) =
+            self.thrown.take_if(|thrown| matches!(thrown, Halt::Thrown { class, .. } if class == "EvalError"))
+        {
+            return Err(misuse);
+        }
+        let result = self.thrown.take().map_or_else(|| value.map_or_else(|| self.misfit(operation), Ok), Err);
         self.has_misfit |= result.is_err();
         result
     }
@@ -91,8 +97,8 @@ impl Path {
             Some(Term::Var(var)) => self.store.sort(var),
             Some(Term::Number(_, class)) => class,
             Some(Term::Test(_)) => Sort::Truth,
-            Some(Term::Length(_)) => Sort::Int,
-            Some(Term::Joined(_) | Term::Cased(..)) => Sort::Text,
+            Some(Term::Place(..)) => Sort::Int,
+            Some(Term::Joined(_) | Term::Cased(..) | Term::Trimmed(_)) => Sort::Text,
             Some(Term::Pasted(_)) => Sort::Any,
         };
         match sort {
@@ -107,7 +113,12 @@ impl Path {
 
     /// `None` if an operand is not of a sort that the operation takes.
     fn carry_out(&mut self, operation: Operation<'_>) -> Option<Value> {
+        if self.pastes_a_name(operation) {
+            self.thrown = Some(Halt::misuse(tr!("halt-undefined", name = "…")));
+            return None;
+        }
         match operation {
+            Operation::Truth(_) if self.is_going_round() => Some(Value::Unknown),
             Operation::Truth(value) => self.truth(value).map(Value::Bool),
             Operation::Not(value) => self.is_truth(value, false, Presence::Given),
             Operation::Binary(op, left, right) => self.binary(op, left, right),
@@ -132,6 +143,7 @@ impl Path {
                 let value = Some(self.resolved(value)).filter(Value::is_symbolic)?;
                 let class = stored_class(kind);
                 match (kind, self.var(&value)) {
+                    ("Date", Some(var)) if self.narrow(var, Sort::Object, Presence::Given) => Some(Value::Unknown),
                     ("Int", _) => self.number(&value).and_then(|_| self.cast(class, &value)),
                     ("Long", _) => {
                         self.number(&value).filter(|it| self.make_whole(it)).and_then(|_| self.cast(class, &value))
@@ -148,6 +160,18 @@ impl Path {
             }),
             Operation::Template(pieces) => Some(self.joined(pieces, "")),
         }
+    }
+
+    /// Whether a `${…}` without quotes stands where a text is wanted. The script then has the text as a name.
+    fn pastes_a_name(&mut self, operation: Operation<'_>) -> bool {
+        let value = match operation {
+            Operation::Store("String" | "Text", value) | Operation::Cast("String", value) => value,
+            Operation::Method(on, _, [value]) if self.is_text(on) => value,
+            Operation::Method(on, ..) => on,
+            _ => return false,
+        };
+        let Some(Term::Pasted(var)) = self.term(value) else { return false };
+        !self.store.sort(var).is_numeric() && self.narrow(var, Sort::Text, Presence::Filled)
     }
 
     /// Decides a boolean.
@@ -204,8 +228,8 @@ impl Path {
         let is_logic = matches!(op, Op::And | Op::Or) || self.is_boolean(left) || self.is_boolean(right);
         let has_text = self.is_text(left) || self.is_text(right);
         let length = [(left, right, op), (right, left, op.mirrored())].into_iter().find_map(|(text, bound, op)| {
-            let Some(Term::Length(var)) = self.term(text).filter(|_| op.compares()) else { return None };
-            Some((op, var, of_constant(bound)?.0))
+            let Some(Term::Place(text, part)) = self.term(text).filter(|_| op.compares()) else { return None };
+            Some((op, text, part, of_constant(bound)?.0))
         });
         Some(match (op, other) {
             (Op::Add, _) if has_text => self.joined(&[left.clone(), right.clone()], "null"),
@@ -232,7 +256,7 @@ impl Path {
                 Operation::Binary(op, &left, &right).apply().ok()?
             }
             _ => match length {
-                Some((op, var, bound)) => self.compare_length(op, var, &bound),
+                Some((op, text, part, bound)) => self.compare_place(op, text, part, &bound),
                 None => {
                     let (left, right) = (self.number(left), self.number(right));
                     self.compute(op, left?, right?)
@@ -249,7 +273,7 @@ impl Path {
             _ if is_primitive && sort.is_number() => self.converted(value, sort),
             Term::Var(var) => self.narrow(var, sort, presence).then(|| value.clone()),
             _ if sort == Sort::Truth => self.is_truth(value, true, presence),
-            Term::Joined(_) | Term::Cased(..) => (sort == Sort::Text).then(|| value.clone()),
+            Term::Joined(_) | Term::Cased(..) | Term::Trimmed(_) => (sort == Sort::Text).then(|| value.clone()),
             _ => {
                 let number = self.number(value)?;
                 let class = number.1.meet(sort).filter(|class| !class.is_whole() || self.make_whole(&number))?;
@@ -312,7 +336,7 @@ impl Path {
                 "equalsIgnoreCase" | "startsWith" | "endsWith" | "contains" | "indexOf" | "isEmpty" | "length" | "trim",
                 _,
             )
-            | ("toLowerCase" | "toUpperCase" | "concat" | "intern" | "substring" | "charAt", _) => {
+            | ("toLowerCase" | "toUpperCase" | "concat" | "substring" | "charAt", _) => {
                 self.text_method(on, method, args)
             }
             _ => None,

@@ -124,7 +124,8 @@ impl Path {
     fn mentions(&self, value: &Value, var: Var) -> bool {
         match self.term(value) {
             None => false,
-            Some(Term::Var(own) | Term::Pasted(own) | Term::Length(own) | Term::Cased(own, _)) => own == var,
+            Some(Term::Var(own) | Term::Pasted(own) | Term::Trimmed(own)) => own == var,
+            Some(Term::Place(text, _) | Term::Cased(text, _)) => text.var == var,
             Some(Term::Number(linear, _)) => linear.has_var(&|own| own == var),
             Some(Term::Test(atom)) => atom.vars().contains(&var),
             Some(Term::Joined(parts)) => parts.iter().any(|part| self.mentions(part, var)),
@@ -145,6 +146,7 @@ impl Path {
                     var
                 })
             }),
+            Some(Term::Trimmed(var)) => Some(var),
             Some(Term::Joined(parts)) => match self.joined(&parts, "null") {
                 text if text.is_symbolic() => {
                     *has_computed = true;

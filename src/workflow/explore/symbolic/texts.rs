@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{Path, Term, is};
+use super::{Path, Term, Text, is};
 use crate::script::{Op, Value};
-use crate::solver::{Atom, Constant, Inequality, Linear, Presence, Sort, Test, Var, decimal, whole};
+use crate::solver::{Atom, Constant, Inequality, Linear, Presence, Sort, Test, Var, decimal};
 
 impl Path {
     pub(super) fn is_text(&self, value: &Value) -> bool {
         match self.term(value) {
             Some(Term::Var(var)) => self.store.sort(var).is_text(),
-            Some(term) => matches!(term, Term::Joined(_) | Term::Cased(..)),
+            Some(term) => matches!(term, Term::Joined(_) | Term::Cased(..) | Term::Trimmed(_)),
             None => value.as_str().is_some(),
         }
     }
@@ -65,8 +65,17 @@ impl Path {
             self.equate(var, &linear);
             return Some(var);
         }
-        let var = self.var(&self.spelled(value).unwrap_or_else(|| value.clone()))?;
+        // Where a trimmed text is kept, parsed or compared with another variable, it is taken to have had no blanks.
+        let var = match self.term(&self.spelled(value).unwrap_or_else(|| value.clone()))? {
+            Term::Var(var) | Term::Trimmed(var) => var,
+            _ => return None,
+        };
         self.narrow(var, Sort::Text, presence).then_some(var)
+    }
+
+    fn text(&mut self, value: &Value, presence: Presence) -> Option<Text> {
+        let is_trimmed = matches!(self.term(value), Some(Term::Trimmed(_)));
+        Some(Text { var: self.text_var(value, presence)?, is_trimmed })
     }
 
     pub(super) fn equate(&mut self, var: Var, linear: &Linear) {
@@ -79,7 +88,9 @@ impl Path {
     pub(super) fn parsed(&mut self, value: &Value, sort: Sort, class: Sort) -> Option<Value> {
         let (inner, sort) = self.spelled(value).map_or((value.clone(), sort), |inner| (inner, Sort::Figure));
         let linear = match self.term(&inner)? {
-            Term::Var(var) | Term::Pasted(var) => self.narrow(var, sort, Presence::Given).then(|| Linear::var(var))?,
+            Term::Var(var) | Term::Pasted(var) | Term::Trimmed(var) => {
+                self.narrow(var, sort, Presence::Given).then(|| Linear::var(var))?
+            }
             Term::Number(linear, _) => linear,
             _ => return None,
         };
@@ -98,9 +109,12 @@ impl Path {
             Some(Term::Var(var) | Term::Pasted(var)) if self.store.sort(var) != Sort::Truth => {
                 self.value(Term::Test(is(var, Constant::Text(text.clone()))))
             }
-            Some(Term::Cased(var, is_upper)) => {
+            Some(Term::Trimmed(var)) => {
+                self.value(Term::Test(Text { var, is_trimmed: true }.passes(Test::Is(Constant::Text(text.clone())))))
+            }
+            Some(Term::Cased(own, is_upper)) => {
                 let is_in_case = **text == if is_upper { text.to_uppercase() } else { text.to_lowercase() };
-                Value::Bool(is_in_case && self.decide(&Atom::Test(var, Test::IsIgnoringCase(text.clone()), true)))
+                Value::Bool(is_in_case && self.decide(&own.passes(Test::IsIgnoringCase(text.clone()))))
             }
             Some(Term::Joined(parts)) => {
                 let [start, end] =
@@ -151,8 +165,8 @@ impl Path {
             ("concat", [other], _) => return Some(self.joined(&[on.clone(), other.clone()], "null")),
             ("equalsIgnoreCase", [other], None) => {
                 let text = on.as_str()?.into();
-                let var = self.text_var(other, Presence::MayBeNull)?;
-                return Some(self.value(Term::Test(Atom::Test(var, Test::IsIgnoringCase(text), true))));
+                let other = self.text(other, Presence::MayBeNull)?;
+                return Some(self.value(Term::Test(other.passes(Test::IsIgnoringCase(text)))));
             }
             ("equalsIgnoreCase", [_], Some(text)) => Some(Test::IsIgnoringCase(text)),
             ("startsWith", [_], Some(part)) => Some(Test::StartsWith(part)),
@@ -161,29 +175,19 @@ impl Path {
             ("isEmpty", [], _) => Some(Test::Is(Constant::Text("".into()))),
             _ => None,
         };
-        let var = self.text_var(on, Presence::Given)?;
+        let own @ Text { var, .. } = self.text(on, Presence::Given)?;
         let term = match (method, args, test) {
-            ("indexOf", _, Some(Test::Contains(part))) => return Some(self.index_of(var, part)),
             ("isEmpty", ..) if self.store.sort(var).is_numeric() => return Some(Value::Bool(false)),
-            ("trim" | "intern", [], _) => Term::Var(var),
+            ("trim", [], _) if self.store.sort(var).is_numeric() => Term::Var(var),
+            ("trim", [], _) => Term::Trimmed(var),
             _ if self.store.sort(var).is_numeric() => return Some(Value::Unknown),
-            (.., Some(test)) => Term::Test(Atom::Test(var, test, true)),
-            ("length", [], _) => Term::Length(var),
-            ("toUpperCase" | "toLowerCase", [], _) => Term::Cased(var, method == "toUpperCase"),
+            ("indexOf", _, Some(Test::Contains(part))) => Term::Place(own, Some(part)),
+            (.., Some(test)) => Term::Test(own.passes(test)),
+            ("length", [], _) => Term::Place(own, None),
+            ("toUpperCase" | "toLowerCase", [], _) => Term::Cased(own, method == "toUpperCase"),
             _ => return Some(Value::Unknown),
         };
         Some(self.value(term))
-    }
-
-    fn index_of(&mut self, var: Var, part: Rc<str>) -> Value {
-        if self.decide(&Atom::Test(var, Test::StartsWith(part.clone()), true)) {
-            return Value::Int(0);
-        } else if !self.decide(&Atom::Test(var, Test::Contains(part), true)) {
-            return Value::Int(-1);
-        }
-        let place = Linear::var(self.store.add(Sort::Int, Presence::Given));
-        self.store.assume(&Atom::Linear(Inequality::at_least(&place, &Linear::constant(whole(1)))));
-        self.of_number((place, Sort::Int))
     }
 
     /// The value as an owner: a text that is not empty, null, or unknown.

@@ -73,7 +73,16 @@ const ROWS: &[Row] = &[
     ("t:=#X .", &[("#T.length() > 8", ""), ("#T.length() <= 8", "")], &[]),
     ("t:=context.getCaller() .", &[("!context.getCaller().equals(#T)", "")], &[]),
     ("", &[("\"yes\".equalsIgnoreCase(#X) && !\"yes\".equals(#X)", ""), ("${x} > ${y}", "")], &[]),
+    ("t:=#X .", &[("#T.indexOf(\"@\") > 0", ""), ("#T.indexOf(\"@\") == -1", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.indexOf(\"@\") == 2", ""), ("#T.indexOf(\"@\") != 2", "")], &[]),
+    ("t:=#X .", &[("#T.trim().length() > 0", ""), ("#T.equals(\"\")", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.trim().length() > 0", ""), ("#T.trim().isEmpty()", "")], &[]),
+    ("a:=#X .", &[("100 / #A; true", "")], &["ActionFails"]),
+    ("a:=#X .", &[("#Y > 0 || propertySet.getLong(\"a\") > 0", "")], &["ActionFails"]),
+    ("t:=#X .", &[("", ""), ("#Y > 0 || \"a\".equals(${t})", "")], &["ActionFails"]),
+    ("t:=#X .", &[("", ""), ("${t}.equals(\"a\")", "")], &["ActionFails"]),
     // Countdowns and counters.
+    ("a:=#X .", &[("#A != 0", DOWN), ("#A == 0", "")], &["CannotFinish"]),
     ("a:=#X .", &[("#A > 1", DOWN), ("#A == 0", "")], &["Deadlock"]),
     ("a:=#X .", &[("#A > 0", DOWN), ("#A <= 0", "")], &[]),
     ("a:=#X .", &[("", DOWN), ("#A == 0", "")], &["CannotFinish"]),
@@ -100,7 +109,7 @@ fn comparisons_and_linear_arithmetic_are_decided() {
     for (store, ways, expected) in ROWS {
         let runs = explored(store, ways);
         let found: BTreeSet<String> = runs.sightings.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
-        let is_dead = runs.is_available.contains(&false);
+        let is_dead = runs.failing.is_empty() && runs.is_available.contains(&false);
         if runs.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
             wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.limit, runs.assumed));
         }

@@ -78,6 +78,24 @@ fn tick_boxes_are_not_chosen_until_they_are_read() {
 }
 
 #[test]
+fn a_form_that_branches_on_each_box_is_not_multiplied() {
+    let forms = [
+        "if (transientVars.get(\"#\") != null) propertySet.setBoolean(\"#\", true);",
+        "propertySet.setBoolean(\"#\", transientVars.get(\"#\") != null && transientVars.get(\"#\"));",
+        "propertySet.setBoolean(\"#\", \"on\".equals(transientVars.get(\"#\")) ? true : false);",
+    ];
+    for form in forms {
+        let store: String = (2..=LEVELS).map(|level| form.replace('#', &format!("box{level}"))).collect();
+        let runs = chain(|level| match (level, format!("propertySet.getBoolean(\"box{level}\")")) {
+            (1, _) => vec![onward(1, "true", &store)],
+            (20, ticked) => vec![onward(level, &ticked, "")],
+            (_, ticked) => vec![onward(level, &ticked, ""), onward(level, &format!("!{ticked}"), "")],
+        });
+        assert_eq!(outcome(&runs), (None, vec!["Deadlock".to_owned()], 0), "{form}");
+    }
+}
+
+#[test]
 fn counters_are_looked_at_apart() {
     let sound = chain(|level| vec![onward(level, "true", ""), send_back(level)]);
     assert_eq!(outcome(&sound), (None, vec![], 0));
@@ -101,5 +119,30 @@ fn a_fault_behind_many_counters_is_still_found() {
     });
     for runs in [one, all] {
         assert_eq!(outcome(&runs), (None, vec!["Deadlock".to_owned()], 0));
+    }
+}
+
+#[test]
+fn wide_joins_on_a_counter_on_flags_or_on_open_steps_take_few_states() {
+    let feeders = || (0..LEVELS).map(|branch| 11 + 2 * branch);
+    let flags = feeders().map(|id| format!("propertySet.getBoolean(\"done{id}\")")).collect::<Vec<_>>().join(" && ");
+    let forms = [
+        (format!("propertySet.getInt(\"n\") == {LEVELS}"), "propertySet.setInt(\"n\", propertySet.getInt(\"n\") + 1);"),
+        (flags, "propertySet.setBoolean(\"done#\", true);"),
+        ("transientVars.get(\"currentSteps\").size() == 1".to_owned(), ""),
+    ];
+    for (condition, arrival) in forms {
+        let mut text = random::wide_split(LEVELS, "");
+        let old = text.rfind("<condition ").unwrap()..text.rfind("</conditions>").unwrap();
+        text.replace_range(old, &random::script("condition", &condition));
+        for id in feeders() {
+            let (action, function) = (format!("<action id='{id}' name='on'>"), arrival.replace('#', &id.to_string()));
+            text = text.replace(
+                &action,
+                &format!("{action}<pre-functions>{}</pre-functions>", random::script("function", &function)),
+            );
+        }
+        let runs = explore(&simulator(&text), Options { most_states: 1_000, ..Options::DEFAULT });
+        assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
     }
 }
