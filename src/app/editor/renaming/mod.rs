@@ -38,13 +38,16 @@ impl Renaming {
     }
 
     pub fn applied_to(&self, story: &Story<Event>) -> Story<Event> {
-        let mut story = story.clone();
+        let (mut story, was_untouched) = (story.clone(), story.is_untouched());
         for line in &mut story.events {
             match (self, &mut line.event) {
                 (Renaming::Workflow(renaming), Event::Workflow(event)) => renaming.apply(event, line.after.as_mut()),
                 (Renaming::Saga(renaming), Event::Saga(delivery)) => renaming.apply(delivery, line.after.as_mut()),
                 _ => {}
             }
+        }
+        if was_untouched {
+            story.renew_checksum();
         }
         story
     }
