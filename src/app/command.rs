@@ -17,6 +17,7 @@ pub enum Command {
     OpenPath,
     OpenClipboard,
     Compare,
+    ReviewChangeOnDisk,
     Save,
     SaveAs,
     SaveToPath,
@@ -79,7 +80,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "menu-file",
         &[
-            &[New, NewSaga, Open, OpenPath, OpenClipboard, Compare],
+            &[New, NewSaga, Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare],
             &[Save, SaveAs, SaveToPath, Export, CopyPicture],
             &[Close, Quit],
         ],
@@ -182,6 +183,7 @@ impl Command {
             Find => (tr!("find"), control(Key::F)),
             Palette => (tr!("search-or-run"), control(Key::K)),
             Compare => (tr!("compare-with"), None),
+            ReviewChangeOnDisk => (tr!("load-the-changed-file"), None),
             NextProblem => (tr!("go-to-the-next"), plain(Key::F4)),
             ShowTab(Tab::Problems) => (tr!("show-the-problems"), control(Key::Num3)),
             ShowTab(Tab::Scenarios) => (tr!("show-the-scenarios"), control(Key::Num4)),
@@ -242,6 +244,7 @@ impl Command {
                 | NewSaga
                 | Open
                 | OpenPath
+                | ReviewChangeOnDisk
                 | Palette
                 | Find
                 | NextDocument
@@ -279,6 +282,7 @@ impl Command {
             Canvas(gesture) => gesture.is_enabled(editor),
             GenerateScenarios => editor.generating.is_none(),
             NextFailure => editor.shelf.tester.results().is_some_and(|results| results.failed > 0),
+            ReviewChangeOnDisk => editor.change_on_disk.is_some(),
             StopWork => editor.has_running_task(),
             Undo => editor.document.can_undo() || editor.source_tab.complaint.is_some(),
             Redo => editor.document.can_redo(),

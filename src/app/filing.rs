@@ -87,7 +87,7 @@ impl App {
     }
 
     /// A folder to open from, or a file to write.
-    fn suggestion(&self, errand: Errand) -> PathBuf {
+    pub(super) fn suggestion(&self, errand: Errand) -> PathBuf {
         let folder = self.editor().and_then(|editor| editor.document.path()?.parent()).map(Path::to_owned);
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let file = folder.join(self.editor().map(Editor::name).unwrap_or_default());
@@ -152,12 +152,12 @@ impl App {
 
     /// Asks before it replaces somebody's work, which a change to the document's own file also is.
     fn save_or_ask(&mut self, errand: Errand, path: &Path, origin: Origin, is_own: bool) {
-        let Some(document) = self.editor().map(|editor| &editor.document) else { return };
-        if let Err(error) = document.source().check_name(path) {
+        let Some(editor) = self.editor_mut() else { return };
+        if let Err(error) = editor.document.source().check_name(path) {
             return self.give_up(errand, origin, error.to_string());
         }
         let replaces_work =
-            if is_own { document.changed_on_disk().is_some() } else { document.would_replace_work(path) };
+            if is_own { editor.read_change_on_disk().is_some() } else { editor.document.would_replace_work(path) };
         if replaces_work {
             self.dialogs.insert(0, Dialog::Replace { errand, path: path.to_owned(), has_changed: is_own });
         } else {

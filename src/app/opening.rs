@@ -101,14 +101,23 @@ impl App {
     }
 
     pub(super) fn notice_changes_on_disk(&mut self) {
-        let Some(editor) = self.editors.get_mut(self.active) else { return };
-        match editor.take_change_on_disk() {
-            Some(bytes) if editor.has_unsaved_work() => {
-                self.dialogs.push(Dialog::ChangedOnDisk(bytes));
-                self.context.request_repaint();
-            }
-            Some(bytes) => self.reload(bytes),
-            None => {}
+        if let Some(bytes) = self.editor_mut().and_then(Editor::take_change_on_disk) {
+            self.reload_or_ask(bytes);
+        }
+    }
+
+    pub(super) fn review_change_on_disk(&mut self) {
+        if let Some(bytes) = self.editor_mut().and_then(Editor::read_change_on_disk) {
+            self.reload_or_ask(bytes);
+        }
+    }
+
+    fn reload_or_ask(&mut self, bytes: Vec<u8>) {
+        if self.editor().is_some_and(Editor::has_unsaved_work) {
+            self.dialogs.push(Dialog::ChangedOnDisk(bytes));
+            self.context.request_repaint();
+        } else {
+            self.reload(bytes);
         }
     }
 

@@ -26,6 +26,7 @@ impl App {
             Open => self.pick(Errand::Open),
             OpenPath => self.ask_for_path(Errand::Open),
             OpenClipboard => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            ReviewChangeOnDisk => self.review_change_on_disk(),
             Save => self.save(Errand::Save),
             SaveAs => self.save_elsewhere(Errand::Save, App::pick),
             SaveToPath => self.save_elsewhere(Errand::Save, App::ask_for_path),

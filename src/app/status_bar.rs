@@ -1,13 +1,16 @@
-//! The bar at the foot of the window: the verdict of the check, failing scenarios, and work in the background.
+//! The bar at the foot of the window: the verdict, failing scenarios, a change on disk, and work in the background.
 
 use eframe::egui::{Label, Panel, Sense, Ui};
 
 use super::command::Command;
 use super::editor::{Editor, PROGRESS_INTERVAL, Task};
-use super::panels::Tab;
+use super::panels::{Tab, problems};
 use super::theme::colours;
 use super::{theme, widgets};
 use crate::message::tr;
+
+/// More would not fit in a small window. The Problems tab lists all.
+const MAX_HOVERED_ASSUMPTIONS: usize = 10;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     if editor.has_running_task() {
@@ -17,6 +20,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.label(widgets::muted(editor.document.source().spelling()));
+            if editor.change_on_disk.is_some()
+                && ui.link(widgets::muted(tr!("changed-on-disk-status")).color(colours().error)).clicked()
+            {
+                commands.push(Command::ReviewChangeOnDisk);
+            }
             scenarios(ui, editor, commands);
             for task in Task::ALL.into_iter().rev().filter(|task| *task != Task::Check) {
                 if let Some(progress) = editor.progress_of(task) {
@@ -46,7 +54,12 @@ fn verdict(ui: &mut Ui, editor: &mut Editor) {
     let is_caution = !(editor.checker.is_busy() || editor.checker.is_proved());
     let colour = if is_caution { colours().warning } else { colours().muted };
     let text = widgets::muted(editor.checker.status()).color(colour);
-    if ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked() {
+    let mut response = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
+    let assumptions = editor.checker.assumptions();
+    if !assumptions.is_empty() {
+        response = response.on_hover_ui(|ui| problems::assumptions(ui, assumptions, MAX_HOVERED_ASSUMPTIONS));
+    }
+    if response.clicked() {
         editor.show_tab(Tab::Problems);
         editor.wants_verdict = true;
     }

@@ -38,6 +38,7 @@ new-saga = New saga
 open-ask = Open…
 open-a-typed-path = Open a typed path…
 open-what-is-on = Open what is on the clipboard
+load-the-changed-file = Load the changed file…
 save = Save
 save-as = Save as…
 save-to-a-typed = Save to a typed path…
@@ -112,6 +113,7 @@ choose-a-file-in-the-systems = Choose a file in the system's dialog.
 the-file-has-changed = The file has changed on disk
 the-file-exists = The file exists
 replace-question = Replace { $path }?
+replace-or-load-question = Replace { $path } with this version, or load the file? If you load it, Undo brings this version back.
 replace = Replace
 this-would-replace-work = This would replace somebody's work
 not-as-an-export-left-them = { $count ->
@@ -164,6 +166,7 @@ c-for-masstransit-8 = C# for MassTransit 8
 a-web-page-with = A web page with the diagram, tables and findings
 pdf-on-a4 = PDF on A4
 this-design-cannot-be = This design cannot be converted. { $reason }.
+cannot-be-exported-in-this-format = This design cannot be exported in this format: { $reason }.
 the-problems-list-has = The Problems list has { $errors }. You can export all the same.
 not-carried-over-or-renamed = Not carried over, or renamed
 solution-with-tests = Solution with tests…
@@ -176,6 +179,10 @@ keys-and-gestures = Keys and gestures
 
 exploring = Exploring…
 exploring-states = Exploring… { $states } states
+not-proved-assuming = { $count ->
+    [one] Not proved: 1 thing was assumed. Every run explored ({ $states })
+   *[other] Not proved: { $count } things were assumed. Every run explored ({ $states })
+    }
 the-check-was-stopped = The check was stopped, so not every run was explored
 stop-checking = Stop checking
 stop-playing = Stop playing the scenarios
@@ -191,6 +198,7 @@ scenarios-fail = { $count ->
 scenarios-not-played = The scenarios were not played
 scenarios-not-read = The scenarios cannot be read
 scenarios-not-saved = The scenarios are not saved
+changed-on-disk-status = File changed on disk
 the-check-failed-on = The check failed on this design, which is a fault of Stepweave's
 
 ## Editor
@@ -332,6 +340,7 @@ branches-needed = Branches needed
 of-all-branches = of { $all }
 it-asks-for-more = It asks for more branches than it has, so it never fires.
 arrives-as = { $name } arrives as { $statuses }
+also-waits-while-open = Also waits while { $name } is open as { $statuses }
 
 ## Inspector
 
@@ -427,6 +436,8 @@ checking = Checking…
 no-problems-found = No problems found.
 explored-but-not-proved = Every run was explored, but the design is not proved.
 it-was-assumed-that = It was assumed that:
+more-assumptions = … and { $count } more. Click to see all.
+only-possible = Possible:
 switched-off-in-places = Switched off in places: { $rules }.
 switch-all-on = Switch all on
 about-this-rule = About this rule

@@ -38,6 +38,7 @@ new-saga = 新建 Saga
 open-ask = 打开…
 open-a-typed-path = 输入路径打开…
 open-what-is-on = 打开剪贴板中的内容
+load-the-changed-file = 载入已被修改的文件…
 save = 保存
 save-as = 另存为…
 save-to-a-typed = 输入路径保存…
@@ -112,6 +113,7 @@ choose-a-file-in-the-systems = 请在系统对话框中选择文件。
 the-file-has-changed = 磁盘上的文件已被修改
 the-file-exists = 文件已存在
 replace-question = 要替换 { $path } 吗？
+replace-or-load-question = 要用当前版本替换 { $path }，还是载入该文件？载入后，可以用“撤销”找回当前版本。
 replace = 替换
 this-would-replace-work = 这会覆盖已有的工作成果
 not-as-an-export-left-them = 以下 { $count } 个文件不是同类的导出结果，或导出后被修改过：
@@ -161,6 +163,7 @@ c-for-masstransit-8 = MassTransit 8 的 C# 代码
 a-web-page-with = 含流程图、表格和检查结果的网页
 pdf-on-a4 = A4 分页 PDF
 this-design-cannot-be = 这个设计无法转换。{ $reason }。
+cannot-be-exported-in-this-format = 这个设计无法导出为此格式：{ $reason }。
 the-problems-list-has = 问题列表中有 { $errors }。你仍然可以导出。
 not-carried-over-or-renamed = 未能转换或被改名的内容
 solution-with-tests = 含测试的解决方案…
@@ -173,6 +176,7 @@ keys-and-gestures = 快捷键和手势
 
 exploring = 正在探索…
 exploring-states = 正在探索… { $states } 个状态
+not-proved-assuming = 尚未证明：有 { $count } 项假定。已探索所有运行（{ $states }）
 the-check-was-stopped = 检查已停止，未探索全部运行
 stop-checking = 停止检查
 stop-playing = 停止播放场景
@@ -185,6 +189,7 @@ scenarios-fail = { $count } 个场景失败
 scenarios-not-played = 场景未播放
 scenarios-not-read = 无法读取场景
 scenarios-not-saved = 场景未保存
+changed-on-disk-status = 文件已在磁盘上被修改
 the-check-failed-on = 检查这个设计时出错了，这是 Stepweave 自身的缺陷
 
 ## Editor
@@ -323,6 +328,7 @@ branches-needed = 所需支路数
 of-all-branches = 条，共 { $all } 条
 it-asks-for-more = 要求的支路数多于实际支路，因此永远不会触发。
 arrives-as = { $name } 以 { $statuses } 状态到达
+also-waits-while-open = { $name } 以 { $statuses } 状态进行时也会等待
 
 ## Inspector
 
@@ -418,6 +424,8 @@ checking = 正在检查…
 no-problems-found = 没有发现问题。
 explored-but-not-proved = 已探索全部运行，但设计尚未得到证明。
 it-was-assumed-that = 其中假定：
+more-assumptions = ……另有 { $count } 项，点击查看全部。
+only-possible = 可能：
 switched-off-in-places = 部分位置已关闭：{ $rules }。
 switch-all-on = 全部开启
 about-this-rule = 关于这条规则

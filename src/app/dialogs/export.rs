@@ -73,9 +73,11 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mu
         }
         Preview::Made(Ok(export)) => export,
         Preview::Made(Err(refusal)) => {
-            widgets::callout(ui, colours().error_wash, |ui| {
-                ui.label(tr!("this-design-cannot-be", reason = refusal.title()))
-            });
+            let text = match format {
+                Format::Xml | Format::Saga | Format::Csharp => tr!("this-design-cannot-be", reason = refusal.title()),
+                _ => tr!("cannot-be-exported-in-this-format", reason = refusal.title()),
+            };
+            widgets::callout(ui, colours().error_wash, |ui| ui.label(text));
             return buttons(ui, &[tr!("cancel")], |_| {});
         }
     };

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{Align2, Button, Id, Key, Label, Modal, ScrollArea, Ui};
 
+use super::editor::Editor;
 use super::filing::{Errand, Origin};
 use super::keeper::Leftovers;
 use super::keyboard::Wait;
@@ -100,12 +101,6 @@ pub fn show(app: &mut App) {
         && context.input_mut(|input| input.consume_key(Default::default(), Key::Escape));
     match (if is_dismissed { Outcome::Cancelled } else { modal.inner }, dialog) {
         (Outcome::Open, dialog) => return app.dialogs.insert(0, dialog),
-        // The document still counts the file as changed, so a save asks.
-        (Outcome::Cancelled, Dialog::ChangedOnDisk(bytes)) => {
-            if let Some(editor) = app.editor_mut() {
-                editor.postponed_change = Some(bytes);
-            }
-        }
         (Outcome::Cancelled, _) => app.is_quitting = false,
         (Outcome::Done, _) => {}
     }
@@ -125,8 +120,22 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             Outcome::Open
         }
         Dialog::TypePath { errand, text, complaint } => path::show(ui, app, *errand, text, complaint.as_deref()),
-        Dialog::Replace { errand, path, has_changed } => {
-            ui.heading(if *has_changed { tr!("the-file-has-changed") } else { tr!("the-file-exists") });
+        Dialog::Replace { errand, path, has_changed: true } => {
+            ui.heading(tr!("the-file-has-changed"));
+            ui.label(tr!("replace-or-load-question", path = path.display()));
+            buttons(ui, &[tr!("cancel"), tr!("replace"), tr!("load-the-file")], |choice| {
+                if choice == 1 {
+                    return app.save_to(*errand, path, Origin::Chosen);
+                }
+                // The tab stays open, since only its undo history has the edits.
+                app.is_quitting = false;
+                if let Some(bytes) = app.editor_mut().and_then(Editor::read_change_on_disk) {
+                    app.reload(bytes);
+                }
+            })
+        }
+        Dialog::Replace { errand, path, has_changed: false } => {
+            ui.heading(tr!("the-file-exists"));
             ui.label(tr!("replace-question", path = path.display()));
             buttons(ui, &[tr!("cancel"), tr!("replace")], |_| app.save_to(*errand, path, Origin::Chosen))
         }
@@ -177,8 +186,8 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             // It comes unasked, perhaps between two keys, so Enter decides nothing.
             let choices = [tr!("decide-later"), tr!("keep-my-edits"), tr!("load-the-file")];
             buttons(ui, &choices, |choice| match (choice, app.editor_mut()) {
-                (0, Some(editor)) => editor.postponed_change = Some(bytes.clone()),
-                (1, Some(editor)) => editor.document.disregard(bytes.clone()),
+                (0, _) => {}
+                (1, Some(editor)) => editor.disregard_change_on_disk(bytes.clone()),
                 _ => app.reload(bytes.clone()),
             })
         }

@@ -1,6 +1,6 @@
 //! Asking for a path, where the system has no file dialog or the user would rather type.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::Ui;
 
@@ -19,10 +19,21 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String
     };
     ui.heading(title);
     focused_field(ui, tr!("path"), text);
+    if let Some(path) = absolute_path_after(&app.suggestion(errand), text) {
+        *text = path.to_owned();
+        ui.ctx().request_repaint();
+    }
     if let Some(complaint) = complaint {
         ui.colored_label(colours().error, complaint);
     }
     buttons(ui, &[verb, tr!("cancel")], |_| app.finish(errand, &typed_path(text), Origin::Typed(text.clone())))
+}
+
+/// The caret starts at the end of the suggestion, so that is where a whole path gets typed or pasted.
+fn absolute_path_after<'a>(suggestion: &Path, text: &'a str) -> Option<&'a str> {
+    let added = text.strip_prefix(suggestion.to_str()?).filter(|added| added.len() < text.len())?;
+    let bare = added.trim_start().trim_start_matches('"');
+    (Path::new(bare).is_absolute() || bare.starts_with("~/")).then_some(added)
 }
 
 /// Takes the quotes that "Copy as path" adds, and a leading `~`.

@@ -10,7 +10,7 @@ use super::job::{Job, give_way_to_frames, is_slow};
 use crate::check::{self, Extent, Finding, Report};
 use crate::document::Source;
 use crate::key::Key;
-use crate::message::tr;
+use crate::message::{Message, counted, tr};
 
 /// A check that ends this soon replaces the list only once.
 const QUICK: Duration = Duration::from_millis(80);
@@ -176,6 +176,10 @@ impl Checker {
         if let Standing::Done { search, .. } = &self.standing { Some(search) } else { None }
     }
 
+    pub fn assumptions(&self) -> &[Message] {
+        self.search().map_or(&[], |search| &search.assumptions)
+    }
+
     /// The verdict, or how far the check is from one.
     pub fn status(&self) -> String {
         match &self.standing {
@@ -183,6 +187,9 @@ impl Checker {
                 0 => tr!("exploring").into(),
                 states => tr!("exploring-states", states = states),
             },
+            Standing::Done { search, .. } if search.limit.is_none() && !search.assumptions.is_empty() => {
+                tr!("not-proved-assuming", count = search.assumptions.len(), states = counted(search.states, "state"))
+            }
             Standing::Done { search, .. } => search.message().title(),
             Standing::Stopped => tr!("the-check-was-stopped").into(),
             Standing::Panicked => tr!("the-check-failed-on").into(),

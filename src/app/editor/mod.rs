@@ -86,8 +86,8 @@ pub struct Editor {
     /// The classes that the files of this folder use, once they have been read.
     pub catalog: Arc<OnceLock<Catalog>>,
     watch: Option<Watch>,
-    /// What the file held when the user put off deciding about its change.
-    pub postponed_change: Option<Vec<u8>>,
+    /// What another program has put in the file, until that is loaded, disregarded or overwritten.
+    pub change_on_disk: Option<Vec<u8>>,
     /// What had to be mended to read the file, until that is dismissed.
     pub mended: Vec<String>,
     /// A passing remark, and when it was made.
@@ -143,7 +143,7 @@ impl Editor {
             source_tab: SourceTab::default(),
             catalog: Arc::default(),
             watch: None,
-            postponed_change: None,
+            change_on_disk: None,
             mended,
             toast: None,
             document,
@@ -275,6 +275,7 @@ impl Editor {
 
     /// `document` is this one, with the version that its file holds now.
     pub fn take_reloaded(&mut self, document: Document) {
+        self.change_on_disk = None;
         self.shelf.follow_reload(document.design());
         self.travel(|own| *own = document);
     }
@@ -333,7 +334,7 @@ impl Editor {
             self.settle_in_folder();
         }
         self.shelf.follow_save(earlier.as_deref(), path);
-        self.postponed_change = None;
+        self.change_on_disk = None;
         let unsaved = if self.source_tab.complaint.is_some() { tr!("without-the-text-in-the-source") } else { "" };
         self.say(tr!("saved", name = self.name(), unsaved = unsaved));
         Ok(())

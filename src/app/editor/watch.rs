@@ -60,9 +60,22 @@ impl Watch {
 }
 
 impl Editor {
+    /// Gives each change once.
     pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
         self.watch.as_ref()?.take_news().then_some(())?;
         self.shelf.read(self.document.path());
-        self.document.changed_on_disk().filter(|bytes| self.postponed_change.as_ref() != Some(bytes))
+        let known = self.change_on_disk.take();
+        self.read_change_on_disk().filter(|bytes| known.as_ref() != Some(bytes))
+    }
+
+    /// Looks at the file now, whether or not a change was reported.
+    pub fn read_change_on_disk(&mut self) -> Option<Vec<u8>> {
+        self.change_on_disk = self.document.changed_on_disk();
+        self.change_on_disk.clone()
+    }
+
+    pub fn disregard_change_on_disk(&mut self, bytes: Vec<u8>) {
+        self.document.disregard(bytes);
+        self.change_on_disk = None;
     }
 }

@@ -7,8 +7,8 @@ use crate::app::theme::colours;
 use crate::app::widgets;
 use crate::key::Key;
 use crate::message::tr;
-use crate::workflow::join_rule::{JoinRule, Quorum, wired_branches};
-use crate::workflow::{Edit, Join, Site, Split, describe};
+use crate::workflow::join_rule::{JoinRule, OpenStep, Quorum, wired_branches};
+use crate::workflow::{Edit, Join, Site, Split, Workflow, describe};
 
 pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
     form.heading(ui, tr!("split"), split.key, None);
@@ -54,7 +54,8 @@ pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
 fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
     let workflow = form.workflow;
     let branches = wired_branches(workflow).remove(&join.id).unwrap_or_default();
-    let current = JoinRule::of(join, workflow.dialect).filter(|rule| rule.branches == branches).map(|rule| rule.quorum);
+    let rule = JoinRule::of(join, workflow.dialect).filter(|rule| rule.branches == branches);
+    let current = rule.as_ref().map(|rule| rule.quorum);
     let mut chosen = current;
     ui.radio_value(&mut chosen, Some(Quorum::All), tr!("all-branches"));
     ui.radio_value(&mut chosen, Some(Quorum::Any), tr!("any-branch"));
@@ -77,5 +78,17 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();
         widgets::hint(ui, tr!("arrives-as", statuses = branch.statuses.join(tr!("between-any")), name = name));
     }
+    if let Some(rule) = &rule {
+        held_by(ui, workflow, &rule.held_by);
+    }
     current.is_some()
+}
+
+fn held_by(ui: &mut Ui, workflow: &Workflow, open_steps: &[OpenStep]) {
+    for of_one_step in open_steps.chunk_by(|a, b| a.step == b.step) {
+        let id = of_one_step[0].step;
+        let name = workflow.step(id).map_or_else(|| tr!("step-numbered", id = id), describe::step);
+        let statuses: Vec<&str> = of_one_step.iter().map(|open| open.status.as_str()).collect();
+        widgets::hint(ui, tr!("also-waits-while-open", name = name, statuses = statuses.join(tr!("between-any"))));
+    }
 }

@@ -1,7 +1,7 @@
 //! The tabs under the canvas.
 
 mod highlight;
-mod problems;
+pub mod problems;
 mod scenarios;
 mod source;
 

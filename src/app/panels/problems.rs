@@ -11,7 +11,7 @@ use crate::app::{theme, widgets};
 use crate::check::{self, Change, Finding, Severity};
 use crate::design::{Design, Event};
 use crate::key::Key;
-use crate::message::{counted, tr, word};
+use crate::message::{Message, counted, tr, word};
 
 const ROW_HEIGHT: f32 = 56.0;
 const LINE_HEIGHT: f32 = 24.0;
@@ -61,7 +61,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 /// What the findings leave unsaid: that there are none, or what was assumed or not explored.
 fn verdict(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let checker = &editor.checker;
-    let assumptions = checker.search().map_or(&[][..], |search| &search.assumptions);
     let text = match checker.search() {
         _ if editor.is_fresh_page() => tr!("problems-to-come").into(),
         _ if (checker.is_busy() || checker.is_proved()) && !editor.findings().is_empty() => return,
@@ -73,16 +72,24 @@ fn verdict(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     theme::panel(18, 14).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         widgets::hint(ui, text);
-        if !assumptions.is_empty() {
-            widgets::hint(ui, tr!("it-was-assumed-that"));
-        }
-        for assumption in assumptions {
-            widgets::hint(ui, format!("· {}", assumption.title()));
-        }
+        assumptions(ui, checker.assumptions(), usize::MAX);
         if checker.is_stopped() {
             Command::Check.button(ui, Button::new(Command::Check.label()), editor, commands);
         }
     });
+}
+
+/// Lists up to `max`, and counts the rest.
+pub fn assumptions(ui: &mut Ui, assumptions: &[Message], max: usize) {
+    if !assumptions.is_empty() {
+        widgets::hint(ui, tr!("it-was-assumed-that"));
+    }
+    for assumption in assumptions.iter().take(max) {
+        widgets::hint(ui, format!("· {}", assumption.title()));
+    }
+    if assumptions.len() > max {
+        widgets::hint(ui, tr!("more-assumptions", count = assumptions.len() - max));
+    }
 }
 
 /// A rule that is off must not pass for a clean design.
@@ -132,7 +139,14 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     Popup::menu(&widgets::sign(&mut upper, "▼", tr!("about-this-rule")))
         .show(|ui| wish = about_rule(ui, &editor.document.design(), finding).or(wish.take()));
     upper.label(widgets::muted(finding.rule.name));
-    widgets::rest(&mut upper, |ui| ui.add(Label::new(widgets::bold(&title)).truncate()));
+    widgets::rest(&mut upper, |ui| {
+        // Before the title, since the end of either line may be cut off.
+        if finding.depends_on_answers {
+            ui.label(widgets::bold(tr!("only-possible")).color(colours().warning))
+                .on_hover_text(tr!("depends-on-answers"));
+        }
+        ui.add(Label::new(widgets::bold(&title)).truncate())
+    });
     for fix in finding.fixes.iter().rev() {
         if ui.add(Button::new(tr!("fix", label = format!("{:.40}", fix.label.title())))).clicked() {
             wish = Some(Wish::Apply(fix.change.clone()));
@@ -150,7 +164,11 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
             tr!("title-and-detail", title = title, detail = detail),
         ));
     }
-    widgets::rest(&mut ui, |ui| ui.add(Label::new(widgets::muted(detail).size(13.0)).truncate()));
+    let caveat_first = match finding.message.detail() {
+        Some(rest) if finding.depends_on_answers => format!("{} {rest}", tr!("depends-on-answers")),
+        _ => detail,
+    };
+    widgets::rest(&mut ui, |ui| ui.add(Label::new(widgets::muted(caveat_first).size(13.0)).truncate()));
     wish
 }
 

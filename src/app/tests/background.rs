@@ -127,7 +127,7 @@ fn what_was_assumed_or_not_explored_is_said_in_place_of_no_problems() {
     window.click("Mortgage");
     let assumptions = (1..=6).map(|number| message!("assumed-condition", code = format!("Rule{number}"))).collect();
     for (search, words) in [
-        (Extent { assumptions, ..Extent::new(5, None) }, ["not proved", "Rule6"]),
+        (Extent { assumptions, ..Extent::new(5, None) }, ["Not proved: 6 things were assumed", "Rule6"]),
         (Extent::new(5, Some(Limit::States(5))), ["Not every run was explored", "5 states"]),
     ] {
         window.checked_by_hand().send(Report { findings: Vec::new(), search: Some(search) }).unwrap();

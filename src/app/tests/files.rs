@@ -162,3 +162,43 @@ fn save_as_asks_before_it_replaces_another_design() {
     assert_eq!(fs::read(&other).unwrap(), theirs);
     assert_eq!(window.settle().click("Replace").text(), fs::read_to_string(&other).unwrap());
 }
+
+#[test]
+fn a_postponed_change_on_disk_is_shown_until_it_is_decided() {
+    const STATUS: &str = "File changed on disk";
+    let (_folder, path) = copy_of("traces/split-join-article.xml");
+    let original = fs::read_to_string(&path).unwrap();
+    let mut window = Window::with(&path);
+    let postpone = |window: &mut Window, name: &str| {
+        window.click("Step1 (step 1)").fill("Name", "Mine");
+        fs::write(&path, original.replace("Join_Step", name)).unwrap();
+        window.until(|window| window.shows("You have unsaved edits")).settle().key(Key::Escape);
+    };
+    postpone(&mut window, "Theirs");
+    window.click(STATUS).click("Decide later").click(STATUS).click("Load the file");
+    assert!(window.shows("Theirs (step 4)") && !window.shows(STATUS));
+
+    postpone(&mut window, "Others");
+    window.keys(Modifiers::COMMAND, Key::S).click("Load the file");
+    assert!(window.shows("Others (step 4)") && !window.shows(STATUS));
+    assert!(!fs::read_to_string(&path).unwrap().contains("Mine"));
+
+    postpone(&mut window, "Unwanted");
+    assert!(!window.click(STATUS).click("Keep my edits").shows(STATUS) && window.shows("Mine (step 1)"));
+}
+
+#[test]
+fn a_typed_name_extends_the_suggested_folder_and_an_absolute_path_replaces_it() {
+    let (folder, path) = copy_of("traces/split-join-article.xml");
+    let (beside, elsewhere) = (folder.path().join("beside.xml"), fixture_path("faults/duplicate-id.xml"));
+    fs::copy(&path, &beside).unwrap();
+    let mut window = Window::with(&path);
+    for (typed, expected) in [("beside.xml", &beside), (elsewhere.to_str().unwrap(), &elsewhere)] {
+        window.keys(Modifiers::COMMAND, Key::L);
+        for letter in typed.chars() {
+            window.0.event(Event::Text(letter.into()));
+            window.0.step();
+        }
+        assert_eq!(window.key(Key::Enter).editor().document.path(), Some(expected.as_path()));
+    }
+}

@@ -75,3 +75,20 @@ fn the_lower_panel_folds_away_until_a_tab_is_wanted() {
     assert!(!window.click("Fold or unfold the lower panel").shows("Show the run"));
     assert!(window.click("Problems 2").shows("Show the run"));
 }
+
+#[test]
+fn a_finding_that_depends_on_the_application_says_so_first() {
+    let window = Window::with(&fixture_path("faults/sound-application-classes.xml"));
+    assert!(window.shows("Possible:") && window.shows("only the application can evaluate. The engine"));
+    assert!(!Window::with(&fixture_path("faults/deadlock-status.xml")).shows("Possible:"));
+}
+
+#[test]
+fn a_join_names_the_open_steps_that_hold_it_up() {
+    let mut window = Window::with(&fixture_path("faults/join-counts-send-back.xml"));
+    let join = window.workflow().joins[0].key;
+    window.0.state_mut().editors[0].selection = vec![join];
+    assert!(window.settle().shows("arrives as") && !window.shows("Also waits while"));
+    window.click("Fix: also wait while an earlier step is open");
+    assert!(window.shows("Also waits while Legal check is open as "));
+}
