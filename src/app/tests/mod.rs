@@ -185,7 +185,11 @@ fn every_sample_opens_clean_and_passes_its_scenarios() {
     {
         let mut window = Window::new();
         window.click(title);
-        assert!(window.shows("No problems found"), "{title}: {:?}", window.editor().findings()[0].message.title());
+        let titles: Vec<_> = window.editor().findings().iter().map(|finding| finding.message.title()).collect();
+        assert!(titles.is_empty(), "{title}: {titles:?}");
+        // That one calls classes of the application.
+        let verdict = if title == "Insurance claim" { "Not proved: " } else { "No problems found" };
+        assert!(window.shows(verdict), "{title}: {}", window.editor().checker.status());
         assert!(window.keys(Modifiers::COMMAND, Key::T).shows(" passed, 0 failed"), "{title}");
     }
 }
