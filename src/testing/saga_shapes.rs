@@ -84,7 +84,7 @@ impl Spec {
     pub fn request(&mut self, name: &str, has_id: bool) -> &mut Spec {
         let (ask, reply) = (format!("Ask{name}"), format!("Reply{name}"));
         let id = has_id.then(|| format!("{name}Id"));
-        self.command(&ask, &[]).message(&reply, &[]);
+        self.command(&ask, &[]).message(&reply, &[("Ok", "bool")]);
         self.statement(json!({"request": {"name": name, "message": ask, "responses": [reply], "id_field": id}}))
     }
 
@@ -187,4 +187,31 @@ pub fn boxes(count: usize) -> Arc<Saga> {
         spec.when(&step, "Next", &[branch(&format!("saga.{name}"), &[go(&extra)], &[go(&next)])]);
     }
     spec.saga()
+}
+
+/// Requests in a row, each of which records in a flag whether it went well. The flags are read together at the end.
+pub fn flags(count: usize) -> Arc<Saga> {
+    let all_ok = Vec::from_iter((0..count).map(|n| format!("saga.Ok{n}"))).join(" && ");
+    recorded_requests(count, "bool", ["true", "false", "false"], &all_ok).saga()
+}
+
+/// Each request sets its field `Ok{n}` to one of `values`: on a response, a fault and a timeout. The saga ends if
+/// `verdict` holds after the last, and otherwise rests in `Failed`.
+pub fn recorded_requests(count: usize, kind: &str, values: [&str; 3], verdict: &str) -> Spec {
+    let ask = |n: usize| match n < count {
+        true => vec![json!({"request": {"to": format!("R{n}")}}), go(&format!("R{n}.Pending"))],
+        false => vec![branch(verdict, &[json!("finalize")], &[go("Failed")])],
+    };
+    let mut spec = Spec::default();
+    for n in 0..count {
+        spec.request(&format!("R{n}"), true).data(&format!("Ok{n}"), kind);
+    }
+    spec.states(&["Failed"]).event("Started", &[]).when("Initial", "Started", &ask(0));
+    for n in 0..count {
+        for (result, value) in ["Completed", "Faulted", "TimeoutExpired"].into_iter().zip(values) {
+            let activities = [vec![assign(&format!("Ok{n}"), value)], ask(n + 1)].concat();
+            spec.when(&format!("R{n}.Pending"), &format!("R{n}.{result}"), &activities);
+        }
+    }
+    spec
 }

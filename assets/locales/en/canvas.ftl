@@ -203,11 +203,3 @@ hint-breakpoint = Set a breakpoint
 hint-breakpoint-how = In Simulate, right-click a step
 no-room-in-line = There was no room in line, and what you placed stays put. “Lay out” makes room.
 aligned-onto-each-other = Some nodes now cover each other. Undo takes that back.
-
-## What kept the search of a saga from a proof
-
-saga-growth-data = In “{ $state }” the values of { $fields } multiply each other.
-saga-growth-messages = In “{ $state }” the messages { $events } can arrive in any order.
-saga-growth-conditions = The conditions that handle “{ $event }” can combine in too many ways.
-saga-growth-loop = A fault may lie behind many rounds of a loop that changes { $fields }, but no run to it was found.
-saga-growth-assumed = A fault may lie behind a condition that cannot be decided, but no run to it was found. Those conditions are: { $code }

@@ -113,6 +113,20 @@ code-catch = What this does when the set-up throws is left out
 code-not-carried = { $name } is not carried into an export
     .detail = The uninterpreted code needs too many types. Reference the project that declares it.
 
+## What kept the search of a saga from a proof
+
+saga-growth-data = In “{ $state }” the values of { $fields } multiply each other.
+saga-growth-messages = In “{ $state }” the messages { $events } can arrive in any order.
+saga-growth-conditions = The conditions that handle “{ $event }” can combine in too many ways.
+saga-growth-loop = A fault may lie behind many rounds of a loop that changes { $fields }, but no run to it was found.
+saga-growth-assumed = A fault may lie behind a condition that cannot be decided, but no run to it was found. Those conditions are: { $code }
+
+## What the search assumed. Each reads on from “assuming that”.
+
+assumed-saga-code = “{ $code }” does not throw, and changes neither the saga's state nor its data
+assumed-saga-rest-of-code = what could not be read of “{ $code }” does not throw, and changes neither the saga's state nor its data
+assumed-saga-setup = what could not be read of the set-up code “{ $code }” does not change how the saga behaves
+
 ## Fixes
 
 fix-do-not-publish = do not publish it

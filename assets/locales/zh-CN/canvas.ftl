@@ -196,11 +196,3 @@ hint-breakpoint = 设置断点
 hint-breakpoint-how = 模拟时右键点击步骤
 no-room-in-line = 连线上没有空位，而你摆放过的节点不会被移动。“自动布局”可以腾出位置。
 aligned-onto-each-other = 有些节点现在互相遮挡。可以撤销。
-
-## What kept the search of a saga from a proof
-
-saga-growth-data = 在“{ $state }”中，{ $fields } 的取值组合过多。
-saga-growth-messages = 在“{ $state }”中，消息 { $events } 可以按任意顺序到达。
-saga-growth-conditions = 处理“{ $event }”的条件组合过多。
-saga-growth-loop = 改变 { $fields } 的循环经过多轮之后可能出错，但没有找到通向该错误的运行。
-saga-growth-assumed = 某个无法判定的条件之后可能出错，但没有找到通向该错误的运行。这些条件是：{ $code }

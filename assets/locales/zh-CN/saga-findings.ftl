@@ -113,6 +113,20 @@ code-catch = 配置抛出异常时执行的这段代码不会保留
 code-not-carried = { $name } 不会被带入导出的代码
     .detail = 不解释的代码依赖的类型太多。请引用声明它的项目。
 
+## What kept the search of a saga from a proof
+
+saga-growth-data = 在“{ $state }”中，{ $fields } 的取值组合过多。
+saga-growth-messages = 在“{ $state }”中，消息 { $events } 可以按任意顺序到达。
+saga-growth-conditions = 处理“{ $event }”的条件组合过多。
+saga-growth-loop = 改变 { $fields } 的循环经过多轮之后可能出错，但没有找到通向该错误的运行。
+saga-growth-assumed = 某个无法判定的条件之后可能出错，但没有找到通向该错误的运行。这些条件是：{ $code }
+
+## What the search assumed. Each reads on from “assuming that”.
+
+assumed-saga-code = “{ $code }”不抛出异常，也不改动 Saga 的状态和数据
+assumed-saga-rest-of-code = “{ $code }”中无法解读的部分不抛出异常，也不改动 Saga 的状态和数据
+assumed-saga-setup = 配置代码“{ $code }”中无法解读的部分不改变 Saga 的行为
+
 ## Fixes
 
 fix-do-not-publish = 不发布它

@@ -2,7 +2,7 @@
 //!
 //! `uses` and `outlook` work out beforehand what can matter in each state. `model` gives a state's moves, which
 //! `evaluation` runs on values that have not been chosen, and `search` stores what follows as a `snapshot`.
-//! `witness` turns a way to a fault into a real run.
+//! `settled` merges states whose values have the same future. `witness` turns a way to a fault into a real run.
 
 mod bits;
 mod duplicates;
@@ -11,9 +11,11 @@ mod faults;
 mod graph;
 mod growth;
 mod model;
+mod opaque;
 mod outlook;
 mod parts;
 mod search;
+mod settled;
 mod snapshot;
 mod table;
 #[cfg(test)]
@@ -44,7 +46,7 @@ pub struct Exploration {
     /// `None` if every run was seen.
     pub limit: Option<Limit>,
     pub sightings: Vec<Sighting>,
-    /// The conditions that cannot be evaluated, and whose answers change a run.
+    /// The conditions that cannot be evaluated, and whose answers change a run. Then the code that is not run.
     pub assumptions: Vec<Message>,
     /// What in the design made the search large.
     pub growth: Option<Message>,
@@ -58,11 +60,12 @@ pub fn explore(simulator: &Simulator, options: Options<'_>, on_findings: &dyn Fn
 fn explore_within(simulator: &Simulator, settings: Settings<'_>) -> Exploration {
     let model = Model::new(simulator, Aim::Faults, settings.options.reduces);
     let search = search(&model, settings);
+    let conditions = search.questions.iter().map(|code| message!("assumed-condition", code = code));
     Exploration {
         states: search.graph.nodes.len(),
         limit: search.limit,
         growth: search.growth(),
-        assumptions: search.questions.iter().map(|code| message!("assumed-condition", code = code)).collect(),
+        assumptions: conditions.chain(opaque::assumptions(&model.program.saga)).collect(),
         sightings: search.found.sightings.into_values().collect(),
     }
 }

@@ -6,6 +6,7 @@ use super::evaluation::{Symbolic, Symbols, Trace};
 use super::faults::is_end;
 use super::outlook::Outlook;
 use super::parts::{Composite, Order};
+use super::settled::Settled;
 use super::uses::{Conditions, Uses};
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Flight, Origin, Simulator};
@@ -41,6 +42,7 @@ pub struct Model<'a> {
     /// For each state.
     pub is_end: Vec<bool>,
     pub composites: Vec<Composite>,
+    pub settled: Settled,
 }
 
 #[derive(Clone, Default)]
@@ -113,6 +115,7 @@ impl<'a> Model<'a> {
             tokens,
             from_outside: (0..program.states.len()).map(accepted).collect(),
             composites: if reduces { Composite::all_of(program, &uses) } else { Vec::new() },
+            settled: if reduces { Settled::of(program, &uses, &outlooks) } else { Settled::default() },
             is_end: (0..program.states.len()).map(|state| is_end(program, state)).collect(),
             is_caused,
             uses,

@@ -24,6 +24,25 @@ pub struct Outlook {
     pub counted: Bits,
     /// The events that the saga can cause.
     pub caused: Bits,
+    pub handlers: Rc<Handlers>,
+}
+
+/// What one delivery in a state can do.
+#[derive(Default)]
+pub struct Handlers {
+    pub assigned: Bits,
+    /// The expressions that read data, and whose values matter.
+    pub evaluated: Vec<Expr>,
+    /// The states that it can end in.
+    pub targets: BTreeSet<StateIndex>,
+}
+
+impl Handlers {
+    fn evaluate(&mut self, expr: &Expr) {
+        if !self.evaluated.contains(expr) && !expr.reads("saga").is_empty() {
+            self.evaluated.push(expr.clone());
+        }
+    }
 }
 
 impl Outlook {
@@ -43,21 +62,28 @@ impl Outlook {
         let mut sources: Vec<Ways> = vec![Ways::new(); program.states.len()];
         for (state, outlook) in outlooks.iter_mut().enumerate() {
             let general = program.completed_when.iter().chain(&program.ignores_unhandled);
-            outlook.live.extend(general.chain(uses.queries.iter().flatten()).flat_map(|it| fields_read(program, it)));
+            let mut own = Handlers::default();
+            for expr in general.chain(uses.queries.iter().flatten()) {
+                outlook.live.extend(fields_read(program, expr));
+                own.evaluate(expr);
+            }
             for event in program.events_of(state) {
-                let mut walk =
-                    Walk { program, uses, outlook, passed: BTreeSet::from([state]), depth: 0, operations: 0 };
+                let (handlers, passed) = (&mut own, BTreeSet::from([state]));
+                let mut walk = Walk { program, uses, outlook, handlers, passed, depth: 0, operations: 0 };
                 let mut ends = walk.raise(event, Ways::from([(state, Bits::default())]));
                 if walk.operations > MAX_OPERATIONS {
                     ends = (0..program.states.len()).map(|state| (state, Bits::default())).collect();
                     outlook.live.extend(0..program.data.len());
+                    own.assigned.extend(0..program.data.len());
                     outlook.caused.clone_from(&ever_caused);
                 }
                 for (end, written) in ends.into_iter().filter(|_| !program.events[event].is_read_only) {
                     merge(&mut sources[end], state, written);
+                    own.targets.insert(end);
                 }
                 outlook.classify(program, uses, &shared, state, event);
             }
+            outlook.handlers = Rc::new(own);
         }
         let mut pending: BTreeSet<StateIndex> = (0..outlooks.len()).collect();
         while let Some(state) = pending.pop_last() {
@@ -125,6 +151,7 @@ struct Walk<'a> {
     program: &'a Program,
     uses: &'a Uses,
     outlook: &'a mut Outlook,
+    handlers: &'a mut Handlers,
     /// Every state that the instance has been in, since an exception can leave it in any of them.
     passed: BTreeSet<StateIndex>,
     depth: usize,
@@ -156,6 +183,7 @@ impl Walk<'_> {
     }
 
     fn read(&mut self, expr: &Expr, now: &Ways) {
+        self.handlers.evaluate(expr);
         for field in fields_read(self.program, expr) {
             self.read_field(field, now);
         }
@@ -203,6 +231,7 @@ impl Walk<'_> {
         let mut also = Ways::new();
         match &op.kind {
             OpKind::Assign(field, _) => {
+                self.handlers.assigned.insert(*field);
                 for written in now.values_mut() {
                     written.insert(*field);
                 }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 use super::evaluation::{Symbols, json_of, json_of_number, number_of};
 use super::model::{Model, State};
 use super::parts::Order;
+use super::settled::Representatives;
 use super::table::{Id, Table};
 use crate::key::Key;
 use crate::machine::search::{read_number, write_number};
@@ -47,7 +48,8 @@ pub struct Tables {
     values: Table<Value>,
     /// Without their messages.
     flights: Vec<Flight>,
-    flight_ids: FxHashMap<(Key, Origin, Option<EventIndex>), usize>,
+    flight_ids: FxHashMap<(Option<Key>, Origin, Option<EventIndex>), usize>,
+    representatives: Representatives,
 }
 
 /// In a shape, in place of the id of a value.
@@ -129,7 +131,7 @@ impl Tables {
         /// With its texts and lists.
         const FLIGHT: usize = 400;
         let tables = [self.shapes.memory(), self.numbers.memory(), self.stores.memory(), self.values.memory()];
-        tables.iter().sum::<usize>() + FLIGHT * self.flights.len()
+        tables.iter().sum::<usize>() + FLIGHT * self.flights.len() + self.representatives.memory
     }
 
     pub fn shape_count(&self) -> usize {
@@ -170,7 +172,11 @@ impl Tables {
             write_option(frame, known.map(|value| usize::from(!value.is_null())));
         }
         for flight in flights.iter().map(|place| &case.flight[*place]) {
-            let key = (flight.by, flight.origin, flight.events.first().copied());
+            // An awaited result can only be late, and that finding does not name the activity that made the request.
+            let is_awaited =
+                flight.origin.request().is_some() && flight.events.iter().all(|it| flight.awaited.contains(it));
+            let by = (!(model.reduces && is_awaited)).then_some(flight.by);
+            let key = (by, flight.origin, flight.events.first().copied());
             let id = *self.flight_ids.entry(key).or_insert_with(|| {
                 let number = token_of(model.program, flight).map_or(0, |(_, index)| index);
                 self.flights.push(Flight { message: Map::new(), number, is_fresh: false, ..flight.clone() });
@@ -182,6 +188,7 @@ impl Tables {
                 slots.push(slot(&flight.message.get(name).cloned()));
             }
         }
+        model.settled.merge(model.program, instance.state, &mut snapshot, &mut self.representatives);
         if snapshot.slots.iter().any(|slot| matches!(slot, Slot::Symbolic(_))) {
             snapshot.store = symbols.store.clone();
         }

@@ -49,8 +49,9 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
 #[test]
 fn everyday_shapes_need_few_states() {
     type Shape = fn(usize) -> Arc<Saga>;
-    let shapes: [(Shape, usize); 4] = [
+    let shapes: [(Shape, usize); 5] = [
         (saga_shapes::requests, 250),
+        (saga_shapes::flags, 1_200),
         (saga_shapes::steps, 2_000),
         (saga_shapes::bookings, 4_000),
         (saga_shapes::boxes, 100),
@@ -61,6 +62,101 @@ fn everyday_shapes_need_few_states() {
         let [reduced, full] = [true, false].map(|reduces| explored(&shape(5), Options { reduces, ..Options::DEFAULT }));
         assert!(reduced.states < full.states);
         assert_eq!(Vec::from_iter(faults(&reduced).keys()), Vec::from_iter(faults(&full).keys()));
+    }
+}
+
+#[test]
+fn results_that_are_read_together_are_not_multiplied() {
+    let all = |term: &str, sign: &str| Vec::from_iter((0..12).map(|n| term.replace('#', &n.to_string()))).join(sign);
+    let flags = ["true", "false", "false"];
+    for (kind, values, verdict, max_states) in [
+        ("bool", flags, format!("!({})", all("!saga.Ok#", " || ")), 500),
+        ("bool", ["message.Ok", "false", "false"], all("saga.Ok#", " && "), 500),
+        ("bool?", ["true", "false", "null"], all("saga.Ok# == true", " && "), 500),
+        ("Tier", ["Tier.High", "Tier.Middle", "Tier.Low"], all("saga.Ok# == Tier.High", " && "), 500),
+    ] {
+        let spec = saga_shapes::recorded_requests(12, kind, values, &verdict);
+        let exploration = explored(&spec.saga(), Options { most_states: max_states, ..Options::DEFAULT });
+        assert_eq!((exploration.limit, exploration.assumptions), (None, vec![]), "{verdict}");
+    }
+}
+
+#[test]
+fn flags_are_not_multiplied_when_a_second_attempt_sets_them_all_again() {
+    let mut spec = Spec::default();
+    spec.event("Start", &[]).event("Yes", &[]).event("No", &[]).when("Initial", "Start", &[go("S0")]);
+    for n in 0..30 {
+        let [state, next, flag] = [format!("S{n}"), format!("S{}", n + 1), format!("Ok{n}")];
+        spec.states(&[&state]).data(&flag, "bool").when(&state, "Yes", &[assign(&flag, "true"), go(&next)]);
+        spec.when(&state, "No", &[assign(&flag, "false"), go(&next)]);
+    }
+    let all_ok = Vec::from_iter((0..30).map(|n| format!("saga.Ok{n}"))).join(" && ");
+    spec.states(&["S30"]).when("S30", "Yes", &[branch(&all_ok, &[json!("finalize")], &[go("S0")])]);
+    assert_eq!(explored(&spec.saga(), Options { most_states: 100, ..Options::DEFAULT }).limit, None);
+}
+
+#[test]
+fn a_fault_behind_one_combination_of_flags_is_found() {
+    let wanted = Vec::from_iter((0..12).map(|n| format!("saga.Ok{n} == {}", n % 3 == 0))).join(" && ");
+    let mut spec = saga_shapes::recorded_requests(12, "bool", ["true", "false", "false"], "false");
+    spec.event("Review", &[]).when_if("Failed", "Review", &format!("!({wanted})"), &[json!("finalize")]);
+    assert_eq!(gap(&proved(&spec.saga())).map(|it| (it.is_sure, it.run.len())), Some((true, 14)));
+}
+
+fn assumed_of(change: impl FnOnce(&mut Spec) -> &mut Spec) -> Vec<Message> {
+    let mut spec = Spec::default();
+    change(spec.data("Count", "int").event("Start", &[]).command("Tell", &[]));
+    proved(&spec.saga()).assumptions
+}
+
+#[test]
+fn code_that_is_not_run_is_named() {
+    let (none, counts, tells) = (vec![], vec![assign("Count", "1")], vec![publish("Tell")]);
+    let (whole, rest) = (Some("assumed-saga-code"), Some("assumed-saga-rest-of-code"));
+    for (code, effects, id) in [
+        ("Activity(x => x.OfType<Charge>())", &none, whole),
+        ("Then(Charge)", &none, whole),
+        ("Then(c => _bank.Charge(c.Saga))", &none, whole),
+        ("Then(c => c.Saga.Count = 1)", &none, whole),
+        ("Then(c => c.Saga.Log(1))", &none, whole),
+        ("Then(c => _catalog.Error(c.Saga))", &none, whole),
+        ("Then(c => _logger.LogInformation(Charge(c.Saga)))", &none, whole),
+        ("Then(c => { var id = c.Saga.Id ?? throw new Exception(); })", &none, whole),
+        ("Then(c => {", &none, whole),
+        ("ThenAsync(c => c.Publish(new Tell()))", &none, whole),
+        ("Then(c => { c.Saga.Count = 1; c.Saga.Order.Count++; })", &counts, rest),
+        ("Then(c => { foreach (var x in c.Message.All) c.Saga.Count = 1; })", &counts, rest),
+        ("Publish(c => Build(c.Saga))", &tells, rest),
+        ("Then(c => { })", &none, None),
+        ("Then(c => _logger.LogInformation(\"Got {Id}\", c.Saga.CorrelationId))", &none, None),
+        ("Then(c => LogContext.Debug?.Log(\"Got {Name}\", nameof(Start)))", &none, None),
+        ("Then(c => Log.Information($\"Got {c.Saga.Count}\"))", &none, None),
+        ("ThenAsync(async c => await Console.Out.WriteLineAsync(\"Got\"))", &none, None),
+        ("Then(c => { Console.WriteLine(1); c.Saga.Count = 1; })", &counts, None),
+        ("PublishAsync(c => c.Init<Shop.Tell>(new Tell { Id = c.Saga.Count }))", &tells, None),
+    ] {
+        let activities = [json!({"code": {"code": code, "effects": effects}}), json!("finalize")];
+        let assumed = assumed_of(|spec| spec.when("Initial", "Start", &activities));
+        assert_eq!(Vec::from_iter(assumed.iter().map(|it| it.id)), Vec::from_iter(id), "{code}");
+        assert!(assumed.iter().all(|it| it.title().contains(code)), "{code}");
+    }
+}
+
+#[test]
+fn set_up_code_is_named_if_it_is_unread() {
+    for unread in [true, false] {
+        let statement = json!({"code": {"code": "Configure(this);", "unread": unread}});
+        let assumed = assumed_of(|spec| spec.when("Initial", "Start", &[json!("finalize")]).statement(statement));
+        assert_eq!(assumed, Vec::from_iter(unread.then(|| message!("assumed-saga-setup", code = "Configure(this);"))));
+    }
+    for (setting, callback, count) in [
+        ("e.SetSagaFactory(c => new State { Count = 1 });", "c => { Console.Write(1); return c.Ignore(); }", 0),
+        ("e.SetSagaFactory(Make);", "c => Park(c)", 2),
+    ] {
+        let mut saga = Arc::unwrap_or_clone(saga_shapes::boxes(1));
+        saga.events[0].correlation.settings.push(crate::saga::Code { code: setting.into(), effects: Vec::new() });
+        saga.unhandled.code = Some(callback.into());
+        assert_eq!(proved(&Arc::new(saga)).assumptions.len(), count, "{setting}");
     }
 }
 
@@ -210,6 +306,71 @@ fn the_reduced_search_finds_what_the_full_one_does() {
     }
     let reduced = compared.iter().filter(|differs| **differs).count();
     assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 4 >= cases as usize, "{} {reduced}", compared.len());
+}
+
+#[test]
+fn merging_settled_values_changes_no_finding() {
+    let cases = seeded(60).cases;
+    let mut compared = Vec::new();
+    for seed in 0..cases {
+        compared.extend(compare(&checklist(&mut Dice::new(seed.into())), &format!("seed {seed}")));
+    }
+    let reduced = compared.iter().filter(|differs| **differs).count();
+    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 2 >= cases as usize, "{} {reduced}", compared.len());
+}
+
+/// Steps in a row that each set a flag, with random formulas over the flags, ways back, and late changes.
+fn checklist(dice: &mut Dice) -> Arc<Saga> {
+    const STEPS: usize = 4;
+    let (state, flag) = (|n: usize| format!("S{n}"), |n: usize| format!("Ok{n}"));
+    let mut spec = Spec::default();
+    spec.event("Start", &[]).when("Initial", "Start", &[go("S0")]).data("Sum", "bool");
+    for event in ["Yes", "No", "Check", "Back", "Amend"] {
+        spec.event(event, &[("Tick", "bool")]);
+    }
+    for n in 0..STEPS + 2 {
+        spec.states(&[&state(n)]);
+    }
+    for n in 0..STEPS {
+        let yes = *dice.pick(&["true", "true", "true", "message.Tick"]);
+        spec.data(&flag(n), "bool").when(&state(n), "Yes", &[assign(&flag(n), yes), go(&state(n + 1))]);
+        let no = [assign(&flag(n), "false"), go(&state(n + 1))];
+        spec.when(&state(n), "No", &no[usize::from(dice.one_in(4))..]);
+    }
+    let onward = [assign("Sum", &formula(dice, 1)), go(&state(STEPS + 1))];
+    spec.when(&state(STEPS), "Yes", &[branch(&formula(dice, 2), &onward, &[])]);
+    for at in [dice.below(STEPS + 1), STEPS, STEPS + 1] {
+        spec.when_if(&state(at), "Check", &formula(dice, 3), &[json!("finalize")]);
+    }
+    if dice.one_in(2) {
+        spec.when(&state(STEPS + dice.below(2)), "Back", &[go(&state(dice.below(STEPS)))]);
+    }
+    if dice.one_in(3) {
+        let change = assign(&flag(dice.below(STEPS)), &formula(dice, 1));
+        spec.when(&state(dice.below(STEPS + 2)), "Amend", &[change]);
+    }
+    spec.saga()
+}
+
+fn formula(dice: &mut Dice, depth: usize) -> String {
+    if depth == 0 {
+        let flag = format!("saga.Ok{}", dice.below(4));
+        return match dice.below(16) {
+            0 => "message.Tick".into(),
+            1 => "saga.Sum".into(),
+            2 => format!("IsOdd({flag})"),
+            3..=6 => format!("!{flag}"),
+            _ => flag,
+        };
+    }
+    let (left, right) = (formula(dice, depth - 1), formula(dice, depth - 1));
+    match dice.below(10) {
+        0 => format!("({left} == {right})"),
+        1 => format!("(({left} ? 1 : 0) + ({right} ? 1 : 0) > 1)"),
+        2 => format!("!({left} && {right})"),
+        3..=5 => format!("({left} && {right})"),
+        _ => format!("({left} || {right})"),
+    }
 }
 
 /// Random runs with real values never meet a gap or an unhandled timer that the search did not report.
