@@ -49,6 +49,7 @@ fn outcome(source: &str) -> Option<String> {
     let program = Program::new(&Workflow { triggers: vec![trigger], ..Workflow::default() });
     let (mut case, mut inputs, mut notes) = (Case::default(), Inputs, Vec::new());
     let mut turn = Turn::new(&program, &mut case, &mut inputs, &mut notes);
+    turn.is_in_condition = true;
     for (name, value) in [("count", Value::Int(3)), ("name", Value::text("alice")), ("flag", Value::Bool(true))] {
         turn.store(name, value);
     }
