@@ -108,7 +108,10 @@ impl Builder<'_> {
         {
             return Err(ReadError::at(self.text, at, tr!("xml-bare-bracket")));
         }
-        if let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES) {
+        // Each attribute has two quotes, so a short tag need not be scanned.
+        if raw.len() > 2 * MOST_ATTRIBUTES
+            && let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES)
+        {
             return Err(ReadError::at(
                 self.text,
                 at + extra.span.start,

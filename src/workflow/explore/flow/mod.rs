@@ -210,17 +210,17 @@ impl Flow {
 
     /// A computed status matters only as one of those that conditions tell apart.
     fn status(&mut self, text: &str) -> Vec<Term> {
-        let (Some(tested), Some(name)) = (self.statuses.clone(), template::names(text).next()) else {
+        let (Some(tested), Some(name)) = (&self.statuses, template::names(text).next()) else {
             return self.text(text);
         };
-        let given: Vec<&String> = tested.iter().filter(|status| template::may_give(text, status)).collect();
+        let given: Vec<String> = tested.iter().filter(|status| template::may_give(text, status)).cloned().collect();
         let Some((start, end)) =
             text.split_once(&format!("${{{name}}}")).filter(|(_, end)| given.is_empty() || !template::has_holes(end))
         else {
             return self.text(text);
         };
         let value: Vec<Term> = template::names(text).flat_map(|name| self.variable(name)).collect();
-        for middle in given.into_iter().filter_map(|status| status.strip_prefix(start)?.strip_suffix(end)) {
+        for middle in given.iter().filter_map(|status| status.strip_prefix(start)?.strip_suffix(end)) {
             self.compare(&value, &[Term::Fixed(middle.parse().map_or_else(|_| Value::text(middle), Value::Long))]);
             self.hole(name);
         }
