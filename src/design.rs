@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::base::key::Key;
+use crate::base::message::{counted, tr};
 use crate::difference::{Diff, Identity};
-use crate::key::Key;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 use crate::machine::search::{Limit, Options};
 use crate::machine::{Coverage, Machine};
-use crate::message::{counted, tr};
 use crate::saga::simulation::Delivery;
 use crate::saga::{self, Saga};
 use crate::workflow::{self, Workflow};
@@ -85,9 +85,13 @@ impl Design {
     }
 
     /// The stories with what happened filled in. Where they went is added to `coverage`.
-    pub fn play(&self, stories: &[Story<Event>], coverage: &mut Coverage) -> Vec<Story<Event>> {
-        fn play<M: Machine + Clone>(machine: &M, story: &Story<M::Event>, coverage: &mut Coverage) -> Story<M::Event> {
-            let (played, run) = story.play(machine.clone());
+    pub fn play(&self, stories: &[Scenario<Event>], coverage: &mut Coverage) -> Vec<Scenario<Event>> {
+        fn play<M: Machine + Clone>(
+            machine: &M,
+            scenario: &Scenario<M::Event>,
+            coverage: &mut Coverage,
+        ) -> Scenario<M::Event> {
+            let (played, run) = scenario.play(machine.clone());
             machine.cover(run.entries(), coverage);
             played
         }
@@ -110,7 +114,7 @@ impl Design {
     }
 
     /// A few runs that take all that can be taken, the number of states, and the limit if the search could not see everything.
-    pub fn covering_runs(&self, options: Options<'_>) -> (Vec<Story<Event>>, usize, Option<Limit>) {
+    pub fn covering_runs(&self, options: Options<'_>) -> (Vec<Scenario<Event>>, usize, Option<Limit>) {
         match self {
             Design::Workflow(workflow) => {
                 let (runs, states, limit) =

@@ -1,7 +1,7 @@
 //! What differs between two designs of one kind.
 
-use crate::key::Key;
-use crate::message::word;
+use crate::base::key::Key;
+use crate::base::message::word;
 
 /// An element's kind, and its id or its name.
 pub type Identity = (&'static str, serde_json::Value);

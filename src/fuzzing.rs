@@ -8,7 +8,7 @@ use crate::formats::{csharp, saga_json, xml};
 use crate::machine::search::Options;
 use crate::script::{self, Halt, Host, Object, Script, Value};
 
-const BRIEFLY: Options<'static> = Options { most_states: 30, ..Options::DEFAULT };
+const BRIEFLY: Options<'static> = Options { max_states: 30, ..Options::DEFAULT };
 
 /// A workflow that opens keeps its text, and can be checked, mended and exported.
 pub fn xml(bytes: &[u8]) {
@@ -16,8 +16,8 @@ pub fn xml(bytes: &[u8]) {
     let (text, _) = xml::Charset::decode(bytes).expect("it was decoded before");
     assert_eq!(source.text(), text);
     source.spans();
-    check_runs(&Design::Workflow(source.workflow().clone()), &source.flaws(), BRIEFLY);
-    xml::Source::from_bytes(&source.mended().bytes()).expect("what was mended opens");
+    check_runs(&Design::Workflow(source.workflow().clone()), &source.diagnostics(), BRIEFLY);
+    xml::Source::from_bytes(&source.repaired().bytes()).expect("what was mended opens");
     xml::Source::from_text(&source.export().text).expect("an export opens");
 }
 
@@ -33,10 +33,10 @@ pub fn script(bytes: &[u8]) {
 /// A state machine that opens can be checked and exported, and its spec opens.
 pub fn csharp(bytes: &[u8]) {
     let file = csharp::File { path: "Machine.cs".into(), text: String::from_utf8_lossy(bytes).into_owned() };
-    let Ok(csharp::Imported { saga, flaws, .. }) = csharp::read(&[file]) else { return };
+    let Ok(csharp::Imported { saga, diagnostics, .. }) = csharp::read(&[file]) else { return };
     saga_json::read(&saga_json::write(&saga)).expect("its spec opens");
     csharp::one_file(&saga);
-    check_runs(&Design::Saga(Arc::new(saga)), &flaws, BRIEFLY);
+    check_runs(&Design::Saga(Arc::new(saga)), &diagnostics, BRIEFLY);
 }
 
 /// Has one object, `vars`, whose methods give back their first argument.

@@ -7,24 +7,21 @@
 // Much of the model's editing is reached only from the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
-mod annotation;
 #[cfg(feature = "gui")]
 mod app;
+mod base;
 mod check;
 mod cli;
 mod convert;
 mod design;
 mod diagram;
 mod difference;
-mod document;
 mod formats;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
-mod geometry;
-mod key;
 mod lookup;
 mod machine;
-mod message;
+mod project;
 mod saga;
 mod script;
 mod solver;

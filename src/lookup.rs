@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use crate::base::key::Key;
+use crate::base::message::{tr, word};
 use crate::design::Design;
-use crate::key::Key;
-use crate::message::{tr, word};
 use crate::saga::{self, Saga};
 use crate::workflow::describe::{self, one_line};
 use crate::workflow::{Call, Home, Pair, Part, Workflow};

@@ -6,10 +6,10 @@ pub mod saga_shapes;
 
 use std::path::{Path, PathBuf};
 
+use crate::base::key::Key;
 use crate::design::Design;
-use crate::document::{Document, files};
 use crate::formats::xml::Source;
-use crate::key::Key;
+use crate::project::{Document, files};
 use crate::saga::Saga;
 use crate::workflow::Workflow;
 

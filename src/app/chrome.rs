@@ -8,7 +8,7 @@ use super::command::{Command, MENUS};
 use super::editor::{Editor, Mode};
 use super::theme::colours;
 use super::{App, theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 
 pub fn top_bar(ui: &mut Ui, app: &mut App) {
     Panel::top("menus").frame(theme::panel(10, 8)).show(ui, |ui| {

@@ -6,8 +6,8 @@ use super::canvas::Gesture::{self, *};
 use super::editor::{Editor, Mode};
 use super::panels::Tab;
 use super::settings::{Settings, Theme};
+use crate::base::message::{Language, tr};
 use crate::diagram::arrange::{Axis, Side};
-use crate::message::{Language, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -281,7 +281,7 @@ impl Command {
         match self {
             Canvas(gesture) => gesture.is_enabled(editor),
             GenerateScenarios => editor.generating.is_none(),
-            NextFailure => editor.shelf.tester.results().is_some_and(|results| results.failed > 0),
+            NextFailure => editor.scenario_store.tester.results().is_some_and(|results| results.failed > 0),
             ReviewChangeOnDisk => editor.change_on_disk.is_some(),
             StopWork => editor.has_running_task(),
             Undo => editor.document.can_undo() || editor.source_tab.complaint.is_some(),
@@ -294,7 +294,7 @@ impl Command {
             LayOutSelection => is_designing && editor.selection.len() > 1,
             AddAction => is_designing && editor.selected_card().is_some(),
             Rename => is_designing && editor.renamable().is_some(),
-            Delete => is_designing && editor.selection.iter().any(|key| *key != crate::key::Key::START),
+            Delete => is_designing && editor.selection.iter().any(|key| *key != crate::base::key::Key::START),
             FixAll => editor.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe()),
             Back | SaveRun => run.is_some_and(|(past, _)| past > 0),
             Forward => run.is_some_and(|(past, all)| past < all),

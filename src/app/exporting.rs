@@ -6,17 +6,17 @@ use eframe::egui::ColorImage;
 
 use super::App;
 use super::dialogs::Dialog;
-use super::filing::{Errand, Origin, name_of};
-use crate::document::{Format, Package, files};
+use super::filing::{FileDialogPurpose, Origin, name_of};
+use crate::base::message::{counted, tr};
 use crate::formats::picture;
 use crate::machine::search::Options;
-use crate::message::{counted, tr};
+use crate::project::{Format, Package, files};
 
 impl App {
     /// Asks before it replaces somebody's work.
-    pub(super) fn export(&mut self, errand: Errand, format: Format, path: PathBuf, origin: Origin) {
+    pub(super) fn export(&mut self, purpose: FileDialogPurpose, format: Format, path: PathBuf, origin: Origin) {
         let Some(editor) = self.editor() else { return };
-        let (document, runs, target) = (editor.document.clone(), editor.shelf.runs().to_vec(), path.clone());
+        let (document, runs, target) = (editor.document.clone(), editor.scenario_store.runs().to_vec(), path.clone());
         let is_solution = format == Format::Csharp && files::is_folder(&path);
         let previewed = self.previewed.clone().filter(|_| !is_solution);
         let make = move |options: Options<'_>| {
@@ -36,7 +36,7 @@ impl App {
                 Ok(())
             });
             if let Err(complaint) = written {
-                app.give_up(errand, origin, complaint);
+                app.give_up(purpose, origin, complaint);
             }
         });
     }

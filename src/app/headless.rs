@@ -6,7 +6,7 @@ use eframe::egui::{Context, Event, Pos2, RawInput, Rect, vec2};
 
 use super::picker::Picker;
 use super::{App, Home, theme};
-use crate::geometry::Point;
+use crate::base::geometry::Point;
 
 pub struct Headless(App);
 

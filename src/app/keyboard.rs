@@ -184,7 +184,7 @@ impl App {
         ));
         let wait = match self.dialogs.first() {
             Some(dialog) => dialog.wait(),
-            None => self.editor().is_some_and(|editor| editor.drawer.is_behind()).then_some(Wait::Diagram),
+            None => self.editor().is_some_and(|editor| editor.layout_worker.is_behind()).then_some(Wait::Diagram),
         };
         let is_typing = context.text_edit_focused();
         let keyboard = context.plugin_or_default::<Keyboard>();

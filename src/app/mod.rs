@@ -1,5 +1,6 @@
 //! The window.
 
+mod autosaver;
 mod canvas;
 mod chrome;
 mod command;
@@ -10,7 +11,6 @@ mod exporting;
 mod filing;
 pub mod headless;
 mod inspector;
-mod keeper;
 mod keyboard;
 mod opening;
 mod palette;
@@ -31,16 +31,16 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, CentralPanel, Context, Event, Frame, Panel, Ui, ViewportCommand};
 
+use self::autosaver::{Autosaver, Leftovers};
 use self::command::Command;
 use self::dialogs::Dialog;
 use self::editor::{Editor, Mode};
-use self::keeper::{Keeper, Leftovers};
 use self::keyboard::Keyboard;
 use self::palette::Palette;
 use self::picker::Picker;
 use self::settings::{Settings, Store};
-use crate::document::Export;
-use crate::message::{Language, tr};
+use crate::base::message::{Language, tr};
+use crate::project::Export;
 
 const NAME: &str = "Stepweave";
 
@@ -91,7 +91,7 @@ struct App {
     /// What the Export dialog has made, while the dialogs that follow it ask where to put it.
     previewed: Option<Export>,
     store: Store,
-    keeper: Keeper,
+    autosaver: Autosaver,
     /// Asked for during this frame, and carried out at its end.
     commands: Vec<Command>,
     /// Tabs are being closed one by one, to quit after the last.
@@ -116,7 +116,7 @@ impl App {
             picker,
             previewed: None,
             store,
-            keeper: Keeper::new(context, home.recovery.clone()),
+            autosaver: Autosaver::new(context, home.recovery.clone()),
             commands: Vec::new(),
             is_quitting: false,
             title: String::new(),
@@ -159,7 +159,7 @@ impl App {
     fn is_busy(&self) -> bool {
         Keyboard::has_backlog(&self.context)
             || self.dialogs.first().is_some_and(|dialog| dialog.wait().is_some())
-            || self.editor().is_some_and(|editor| editor.drawer.is_behind() || editor.has_running_task())
+            || self.editor().is_some_and(|editor| editor.layout_worker.is_behind() || editor.has_running_task())
     }
 
     fn take_outside_events(&mut self) {
@@ -259,7 +259,7 @@ impl App {
         }
         self.update_title();
         self.pace_keys();
-        if let (Some(error), Some(editor)) = (self.keeper.follow(&self.context, &self.editors), self.editor_mut()) {
+        if let (Some(error), Some(editor)) = (self.autosaver.follow(&self.context, &self.editors), self.editor_mut()) {
             editor.say(tr!("no-copy-for-recovery", error = error));
         }
     }

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::App;
 use super::dialogs::Dialog;
 use super::editor::{Editor, Opened};
-use super::filing::{Errand, Origin, name_of};
+use super::filing::{FileDialogPurpose, Origin, name_of};
 use super::start_page::Sample;
-use crate::document::{Document, Scenarios, Source};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::formats::saga_source::SagaSource;
 use crate::formats::xml;
-use crate::key::Key;
-use crate::message::tr;
+use crate::project::{Document, Scenarios, Source};
 use crate::saga::Saga;
 use crate::workflow::{Edit, Home};
 
@@ -42,7 +42,7 @@ impl App {
     pub(super) fn open_sample(&mut self, sample: &Sample) {
         let source = Source::from_text(sample.text).expect("the samples are tested");
         let scenarios = Scenarios::read(sample.scenarios.as_bytes(), source.kind()).expect("the samples are tested");
-        self.add(Document::untitled(source), sample.file).shelf.start_with(scenarios);
+        self.add(Document::untitled(source), sample.file).scenario_store.start_with(scenarios);
     }
 
     pub(super) fn open_pasted(&mut self, text: &str) {
@@ -87,7 +87,7 @@ impl App {
                     app.add(opened, "");
                     app.change_settings(|settings| settings.remember(&path));
                 }
-                Err(error) => app.give_up(Errand::Open, origin, error.to_string()),
+                Err(error) => app.give_up(FileDialogPurpose::Open, origin, error.to_string()),
             },
         );
     }

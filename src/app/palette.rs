@@ -10,8 +10,8 @@ use super::command::{self, Command};
 use super::saga::table;
 use super::theme::colours;
 use super::{App, theme, widgets};
+use crate::base::message::{Language, tr};
 use crate::lookup;
-use crate::message::{Language, tr};
 
 const ROW_HEIGHT: f32 = 32.0;
 const ROWS_SHOWN: f32 = 11.5;
@@ -33,7 +33,7 @@ struct Entry {
 #[derive(Clone)]
 enum Target {
     Command(Command),
-    Part(crate::key::Key),
+    Part(crate::base::key::Key),
     File(PathBuf),
     /// The cell of the table that the query, an exception, names.
     Cell,

@@ -6,11 +6,11 @@ use super::App;
 use super::command::Command::{self, *};
 use super::dialogs::Dialog;
 use super::editor::{Editor, Mode, NewNode, Task, Text};
-use super::filing::Errand;
+use super::filing::FileDialogPurpose;
 use super::panels::Tab;
 use super::saga::step_dialog::StepDraft;
-use crate::document::Format;
-use crate::message::{counted, tr};
+use crate::base::message::{counted, tr};
+use crate::project::Format;
 
 impl App {
     pub(super) fn perform(&mut self, command: Command) {
@@ -23,13 +23,13 @@ impl App {
             AddStep if let Some(draft) = self.editor().and_then(StepDraft::new) => {
                 self.dialogs.push(Dialog::NewStep(draft))
             }
-            Open => self.pick(Errand::Open),
-            OpenPath => self.ask_for_path(Errand::Open),
+            Open => self.pick(FileDialogPurpose::Open),
+            OpenPath => self.ask_for_path(FileDialogPurpose::Open),
             OpenClipboard => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             ReviewChangeOnDisk => self.review_change_on_disk(),
-            Save => self.save(Errand::Save),
-            SaveAs => self.save_elsewhere(Errand::Save, App::pick),
-            SaveToPath => self.save_elsewhere(Errand::Save, App::ask_for_path),
+            Save => self.save(FileDialogPurpose::Save),
+            SaveAs => self.save_elsewhere(FileDialogPurpose::Save, App::pick),
+            SaveToPath => self.save_elsewhere(FileDialogPurpose::Save, App::ask_for_path),
             Export => {
                 let usual = if self.editor().is_some_and(Editor::is_saga) { Format::Csharp } else { Format::Xml };
                 let format = self.editor().and_then(|editor| editor.last_export).unwrap_or(usual);
@@ -38,7 +38,7 @@ impl App {
             CopyPicture => self.copy_picture(),
             FixAll => self.fix_safely(),
             AcceptScenario(place) => self.accept_scenario(place),
-            Compare => self.pick(Errand::Compare),
+            Compare => self.pick(FileDialogPurpose::Compare),
             Palette | Find => self.palette = Some(super::palette::Palette::new(command == Find)),
             ShowDocument(index) => self.active = index,
             NextDocument => self.active = (self.active + 1) % self.editors.len(),
@@ -73,14 +73,14 @@ impl App {
     /// Makes a scenario expect what happens now.
     fn accept_scenario(&mut self, place: usize) {
         let Some(editor) = self.editor() else { return };
-        let Some(story) = editor.shelf.runs().get(place).cloned() else { return };
+        let Some(scenario) = editor.scenario_store.runs().get(place).cloned() else { return };
         let design = editor.document.design();
         self.in_background(
-            tr!("playing-named", title = story.title(place)),
-            move |_| design.play(&[story], &mut Default::default()),
+            tr!("playing-named", title = scenario.title(place)),
+            move |_| design.play(&[scenario], &mut Default::default()),
             move |app, played| {
                 if let Some(editor) = app.editor_mut() {
-                    editor.shelf.change(editor.document.path(), |runs| _ = runs.splice(place..=place, played));
+                    editor.scenario_store.change(editor.document.path(), |runs| _ = runs.splice(place..=place, played));
                 }
             },
         );
@@ -122,8 +122,8 @@ impl Editor {
             GenerateScenarios => self.generate_scenarios(),
             RunScenarios => {
                 self.show_tab(Tab::Scenarios);
-                self.shelf.read(self.document.path());
-                self.shelf.tester.request();
+                self.scenario_store.read(self.document.path());
+                self.scenario_store.tester.request();
             }
             NextFailure => self.go_to_failing_scenario(),
             Check => self.checker.request(self.document.source()),

@@ -8,15 +8,15 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::filing::Errand;
-use crate::message::tr;
+use super::filing::FileDialogPurpose;
+use crate::base::message::tr;
 
 /// Where no dialog can open, rfd answers as if the user had cancelled, only sooner than anybody could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 pub struct Picker {
     is_native: bool,
-    pending: Option<(Errand, Receiver<Picked>)>,
+    pending: Option<(FileDialogPurpose, Receiver<Picked>)>,
 }
 
 pub enum Picked {
@@ -39,22 +39,22 @@ impl Picker {
         self.pending.is_some()
     }
 
-    pub fn open(&mut self, context: &Context, errand: Errand, suggestion: &Path) {
+    pub fn open(&mut self, context: &Context, purpose: FileDialogPurpose, suggestion: &Path) {
         let (sender, receiver) = mpsc::channel();
-        self.pending = Some((errand, receiver));
+        self.pending = Some((purpose, receiver));
         if !self.is_native {
             return drop(sender.send(Picked::NoDialog));
         }
         let started = Instant::now();
-        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match errand {
-            Errand::Open | Errand::Compare => Box::pin(
+        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
+            FileDialogPurpose::Open | FileDialogPurpose::Compare => Box::pin(
                 AsyncFileDialog::new()
                     .set_directory(suggestion)
                     .add_filter(tr!("workflows-and-sagas"), &["xml", "XML", "json", "cs"])
                     .add_filter(tr!("all-files"), &["*"])
                     .pick_file(),
             ),
-            Errand::ExportSolution => {
+            FileDialogPurpose::ExportSolution => {
                 Box::pin(AsyncFileDialog::new().set_directory(suggestion.parent().unwrap_or(suggestion)).pick_folder())
             }
             _ => {
@@ -73,7 +73,7 @@ impl Picker {
         });
     }
 
-    pub fn poll(&mut self) -> Option<(Errand, Picked)> {
+    pub fn poll(&mut self) -> Option<(FileDialogPurpose, Picked)> {
         let picked = match self.pending.as_ref()?.1.try_recv() {
             Err(mpsc::TryRecvError::Empty) => return None,
             received => received.unwrap_or(Picked::NoDialog),

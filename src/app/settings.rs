@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ThemePreference, ViewportBuilder};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{FileError, files};
+use crate::base::message::Language;
 use crate::formats::json::{self, Json};
-use crate::message::Language;
+use crate::project::{FileError, files};
 
 const VERSION: u64 = 1;
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -97,7 +97,7 @@ impl Settings {
     pub fn remember(&mut self, path: &Path) {
         self.recent.retain(|it| it != path);
         self.recent.splice(0..0, path.to_str().map(PathBuf::from));
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 
     pub fn place(&self, viewport: ViewportBuilder) -> ViewportBuilder {

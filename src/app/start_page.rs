@@ -8,7 +8,7 @@ use eframe::egui::{
 use super::command::Command;
 use super::theme::colours;
 use super::{App, NAME, theme, widgets};
-use crate::message::{message, tr};
+use crate::base::message::{message, tr};
 
 pub struct Sample {
     pub file: &'static str,

@@ -7,7 +7,7 @@ use super::editor::{Editor, PROGRESS_INTERVAL, Task};
 use super::panels::{Tab, problems};
 use super::theme::colours;
 use super::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// More would not fit in a small window. The Problems tab lists all.
 const MAX_HOVERED_ASSUMPTIONS: usize = 10;
@@ -69,12 +69,14 @@ fn verdict(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn scenarios(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let shelf = &editor.shelf;
-    let (text, colour) = match shelf.tester.results() {
-        _ if shelf.trouble.is_some() && shelf.is_unsaved => (tr!("scenarios-not-saved").into(), colours().error),
-        _ if shelf.trouble.is_some() => (tr!("scenarios-not-read").into(), colours().error),
+    let scenario_store = &editor.scenario_store;
+    let (text, colour) = match scenario_store.tester.results() {
+        _ if scenario_store.trouble.is_some() && scenario_store.is_unsaved => {
+            (tr!("scenarios-not-saved").into(), colours().error)
+        }
+        _ if scenario_store.trouble.is_some() => (tr!("scenarios-not-read").into(), colours().error),
         Some(results) if results.failed > 0 => (tr!("scenarios-fail", count = results.failed), colours().error),
-        None if !shelf.tester.is_busy() && !shelf.runs().is_empty() => {
+        None if !scenario_store.tester.is_busy() && !scenario_store.runs().is_empty() => {
             (tr!("scenarios-not-played").into(), colours().warning)
         }
         _ => return,

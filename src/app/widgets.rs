@@ -10,8 +10,8 @@ use eframe::egui::{
 
 use super::theme;
 use super::theme::colours;
+use crate::base::message::tr;
 use crate::check::Severity;
-use crate::message::tr;
 
 pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::BODY))

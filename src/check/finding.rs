@@ -1,11 +1,11 @@
 //! What a check says.
 
-use super::{Subject, saga_rules};
+use super::{RuleContext, saga_rules};
+use crate::base::key::Key;
+use crate::base::message::{Language, Message, message};
 use crate::design::{Design, Event};
-use crate::key::Key;
-use crate::message::{Language, Message, message};
 use crate::workflow::Edit;
-use crate::workflow::explore::Sighting;
+use crate::workflow::explore::Counterexample;
 
 #[derive(Debug)]
 pub struct Rule {
@@ -14,7 +14,7 @@ pub struct Rule {
     pub severity: Severity,
     pub(super) finds: &'static str,
     pub(super) why: &'static str,
-    pub(super) mend: &'static str,
+    pub(super) repair: &'static str,
     pub(super) check: Check,
 }
 
@@ -22,15 +22,15 @@ impl Rule {
     /// What it finds, why that matters, and how to mend it.
     pub fn about(&self) -> [String; 3] {
         let (id, language) = (format!("rule-{}", self.name), Language::current());
-        let parts = [(None, self.finds), (Some("why"), self.why), (Some("mend"), self.mend)];
+        let parts = [(None, self.finds), (Some("why"), self.why), (Some("mend"), self.repair)];
         parts.map(|(part, english)| language.translation(&id, part).unwrap_or_else(|| english.to_owned()))
     }
 }
 
 #[derive(Debug)]
 pub(super) enum Check {
-    Workflow(fn(&Subject<'_>) -> Vec<Finding>),
-    Saga(fn(&saga_rules::Subject<'_>) -> Vec<Finding>),
+    Workflow(fn(&RuleContext<'_>) -> Vec<Finding>),
+    Saga(fn(&saga_rules::RuleContext<'_>) -> Vec<Finding>),
     /// Reported from how the search ended, for either kind.
     Search,
 }
@@ -85,20 +85,20 @@ pub enum Change {
     Edit(Box<Edit>),
     Saga(Box<crate::saga::Edit>),
     /// Repair the source text, leaving the model as it is.
-    MendSource,
+    RepairSource,
 }
 
 /// A fact about the source that the model does not show. Readers supply these, so that rules never see a format.
 #[derive(Clone, Debug)]
-pub struct Flaw {
+pub struct SourceDiagnostic {
     pub key: Key,
     pub at: Key,
-    pub remedy: Remedy,
+    pub fix_kind: FixKind,
     pub message: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum FixKind {
     /// A matter of spelling, which mending the source puts right.
     Respell,
     /// A real fault, which mending the source puts right.
@@ -173,8 +173,8 @@ impl Rule {
         }
     }
 
-    pub(super) fn shown_by(&'static self, sighting: &Sighting, key: Key, message: Message) -> Finding {
-        self.at(key, message).with_run(sighting.run.iter().cloned().map(Event::Workflow), sighting.is_sure)
+    pub(super) fn shown_by(&'static self, counterexample: &Counterexample, key: Key, message: Message) -> Finding {
+        self.at(key, message).with_run(counterexample.run.iter().cloned().map(Event::Workflow), counterexample.is_sure)
     }
 }
 

@@ -11,17 +11,17 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-pub use finding::{Change, Finding, Flaw, Remedy, Rule, Severity};
-pub use verdict::Extent;
+pub use finding::{Change, Finding, FixKind, Rule, Severity, SourceDiagnostic};
+pub use verdict::SearchStats;
 
 use self::finding::{Check, Trust};
+use crate::base::key::Key;
+use crate::base::message::Message;
 use crate::design::Design;
-use crate::key::Key;
 use crate::machine::search::Options;
-use crate::message::Message;
 use crate::saga::{self, Saga};
 use crate::workflow::engine::Program;
-use crate::workflow::explore::{Exploration, Fault, Sighting, Wiring, explore_to_faults};
+use crate::workflow::explore::{Counterexample, Exploration, Fault, Wiring, explore_to_faults};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Site, Workflow};
 
@@ -29,9 +29,9 @@ use crate::workflow::{Part, Site, Workflow};
 const TRIAL_STATES: usize = 60_000;
 
 /// What the rules look at.
-struct Subject<'a> {
+struct RuleContext<'a> {
     workflow: &'a Workflow,
-    flaws: &'a [Flaw],
+    diagnostics: &'a [SourceDiagnostic],
     program: &'a Program,
     simulator: &'a Simulator,
     /// Nothing if the runs were not searched.
@@ -41,13 +41,13 @@ struct Subject<'a> {
     statuses_never_set: OnceCell<Vec<Finding>>,
 }
 
-impl Subject<'_> {
+impl RuleContext<'_> {
     fn wiring(&self) -> &Wiring {
         self.wiring.get_or_init(|| Wiring::of(self.program))
     }
 
-    fn sightings(&self) -> impl Iterator<Item = &Sighting> {
-        self.runs.into_iter().flat_map(|runs| &runs.sightings)
+    fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
+        self.runs.into_iter().flat_map(|runs| &runs.counterexamples)
     }
 
     /// Only a search that saw everything can say that something never happens.
@@ -60,7 +60,7 @@ pub struct Report {
     /// Errors first.
     pub findings: Vec<Finding>,
     /// Nothing if the runs were not searched.
-    pub search: Option<Extent>,
+    pub search: Option<SearchStats>,
 }
 
 /// The one for both kinds, those for workflows, then those for sagas.
@@ -69,30 +69,40 @@ pub fn all_rules() -> impl Iterator<Item = &'static Rule> + Clone {
 }
 
 /// The rules that need no search.
-pub fn check(design: &Design, flaws: &[Flaw]) -> Report {
+pub fn check(design: &Design, diagnostics: &[SourceDiagnostic]) -> Report {
     Report::so_far(match design {
-        Design::Workflow(workflow) => apply_rules(workflow, flaws, &Simulator::new(workflow), None),
-        Design::Saga(saga) => apply_saga_rules(saga, flaws, &saga::simulation::Simulator::new(saga), &[]),
+        Design::Workflow(workflow) => apply_rules(workflow, diagnostics, &Simulator::new(workflow), None),
+        Design::Saga(saga) => apply_saga_rules(saga, diagnostics, &saga::simulation::Simulator::new(saga), &[]),
     })
 }
 
 /// Every rule.
-pub fn check_runs(design: &Design, flaws: &[Flaw], options: Options<'_>) -> Report {
-    search(design, flaws, options, None)
+pub fn check_runs(design: &Design, diagnostics: &[SourceDiagnostic], options: Options<'_>) -> Report {
+    search(design, diagnostics, options, None)
 }
 
 /// Every rule. Meanwhile `deliver` gets the findings so far, first those that need no search.
-pub fn check_in_stages(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: &dyn Fn(Report)) -> Report {
-    deliver(check(design, flaws));
-    search(design, flaws, options, Some(deliver))
+pub fn check_in_stages(
+    design: &Design,
+    diagnostics: &[SourceDiagnostic],
+    options: Options<'_>,
+    deliver: &dyn Fn(Report),
+) -> Report {
+    deliver(check(design, diagnostics));
+    search(design, diagnostics, options, Some(deliver))
 }
 
-fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option<&dyn Fn(Report)>) -> Report {
+fn search(
+    design: &Design,
+    diagnostics: &[SourceDiagnostic],
+    options: Options<'_>,
+    deliver: Option<&dyn Fn(Report)>,
+) -> Report {
     let workflow = match design {
         Design::Workflow(workflow) => workflow,
-        Design::Saga(saga) => return search_saga(saga, flaws, options, deliver),
+        Design::Saga(saga) => return search_saga(saga, diagnostics, options, deliver),
     };
-    let (mut report, cost) = search_workflow(workflow, flaws, options, deliver);
+    let (mut report, cost) = search_workflow(workflow, diagnostics, options, deliver);
     let (before, mut allowance) = (report.findings.clone(), TRIAL_STATES);
     for finding in &mut report.findings {
         let original = finding.clone();
@@ -101,7 +111,7 @@ fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option
                 let may_try = allowance >= cost && (options.watcher)(0);
                 let Some(edited) = may_try.then(|| edit.applied_to(workflow).ok()).flatten() else { return false };
                 let (after, spent) =
-                    search_workflow(&edited, flaws, Options { most_states: allowance, ..options }, None);
+                    search_workflow(&edited, diagnostics, Options { max_states: allowance, ..options }, None);
                 allowance = allowance.saturating_sub(spent);
                 after.improves_on(&before, &original)
             }
@@ -114,7 +124,7 @@ fn search(design: &Design, flaws: &[Flaw], options: Options<'_>, deliver: Option
 /// Gives also what it cost, in states.
 fn search_workflow(
     workflow: &Workflow,
-    flaws: &[Flaw],
+    diagnostics: &[SourceDiagnostic],
     options: Options<'_>,
     deliver: Option<&dyn Fn(Report)>,
 ) -> (Report, usize) {
@@ -127,39 +137,49 @@ fn search_workflow(
         rules::place_of(&program, fault).is_some_and(is_off)
     };
     let on_findings = deliver.map(|deliver| {
-        |runs: &Exploration| deliver(Report::so_far(apply_rules(workflow, flaws, &simulator, Some(runs))))
+        |runs: &Exploration| deliver(Report::so_far(apply_rules(workflow, diagnostics, &simulator, Some(runs))))
     });
     let runs = explore_to_faults(&simulator, options, Box::new(is_accepted), on_findings.as_ref().map(|it| it as _));
-    let extent = Extent {
+    let extent = SearchStats {
         states: runs.states,
         limit: runs.limit,
         is_cut: runs.is_cut,
         assumptions: verdict::assumptions(&simulator.program, &runs),
     };
-    let report = Report::of(apply_rules(workflow, flaws, &simulator, Some(&runs)), extent, runs.growth.clone());
+    let report = Report::of(apply_rules(workflow, diagnostics, &simulator, Some(&runs)), extent, runs.growth.clone());
     (report, runs.effort + 20 * workflow.steps.len() + 500)
 }
 
-fn search_saga(saga: &Arc<Saga>, flaws: &[Flaw], options: Options<'_>, deliver: Option<&dyn Fn(Report)>) -> Report {
+fn search_saga(
+    saga: &Arc<Saga>,
+    diagnostics: &[SourceDiagnostic],
+    options: Options<'_>,
+    deliver: Option<&dyn Fn(Report)>,
+) -> Report {
     let simulator = saga::simulation::Simulator::new(saga);
-    let on_findings = |sightings: &[saga::explore::Sighting]| {
+    let on_findings = |counterexamples: &[saga::explore::Counterexample]| {
         if let Some(deliver) = deliver {
-            deliver(Report::so_far(apply_saga_rules(saga, flaws, &simulator, sightings)));
+            deliver(Report::so_far(apply_saga_rules(saga, diagnostics, &simulator, counterexamples)));
         }
     };
-    let saga::explore::Exploration { states, limit, sightings, assumptions, growth } =
+    let saga::explore::Exploration { states, limit, counterexamples, assumptions, growth } =
         saga::explore::explore(&simulator, options, &on_findings);
     Report::of(
-        apply_saga_rules(saga, flaws, &simulator, &sightings),
-        Extent { assumptions, ..Extent::new(states, limit) },
+        apply_saga_rules(saga, diagnostics, &simulator, &counterexamples),
+        SearchStats { assumptions, ..SearchStats::new(states, limit) },
         growth,
     )
 }
 
-fn apply_rules(workflow: &Workflow, flaws: &[Flaw], simulator: &Simulator, runs: Option<&Exploration>) -> Vec<Finding> {
-    let subject = Subject {
+fn apply_rules(
+    workflow: &Workflow,
+    diagnostics: &[SourceDiagnostic],
+    simulator: &Simulator,
+    runs: Option<&Exploration>,
+) -> Vec<Finding> {
+    let context = RuleContext {
         workflow,
-        flaws,
+        diagnostics,
         program: &simulator.program,
         simulator,
         runs,
@@ -167,7 +187,7 @@ fn apply_rules(workflow: &Workflow, flaws: &[Flaw], simulator: &Simulator, runs:
         statuses_never_set: OnceCell::new(),
     };
     let mut findings: Vec<Finding> = all_rules()
-        .flat_map(|rule| if let Check::Workflow(check) = rule.check { check(&subject) } else { Vec::new() })
+        .flat_map(|rule| if let Check::Workflow(check) = rule.check { check(&context) } else { Vec::new() })
         .collect();
     findings.retain(|finding| !is_muted(workflow, finding));
     findings
@@ -175,13 +195,13 @@ fn apply_rules(workflow: &Workflow, flaws: &[Flaw], simulator: &Simulator, runs:
 
 fn apply_saga_rules(
     saga: &Arc<Saga>,
-    flaws: &[Flaw],
+    diagnostics: &[SourceDiagnostic],
     simulator: &saga::simulation::Simulator,
-    sightings: &[saga::explore::Sighting],
+    counterexamples: &[saga::explore::Counterexample],
 ) -> Vec<Finding> {
-    let subject = saga_rules::Subject { saga, program: &simulator.program, flaws, sightings };
+    let context = saga_rules::RuleContext { saga, program: &simulator.program, diagnostics, counterexamples };
     let mut findings: Vec<Finding> = all_rules()
-        .flat_map(|rule| if let Check::Saga(check) = rule.check { check(&subject) } else { Vec::new() })
+        .flat_map(|rule| if let Check::Saga(check) = rule.check { check(&context) } else { Vec::new() })
         .collect();
     let is_off = |finding: &Finding, key| {
         saga.off.get(&saga.off_label(key)).is_some_and(|rules| rules.contains(finding.rule.name))
@@ -237,7 +257,7 @@ fn is_muted(workflow: &Workflow, finding: &Finding) -> bool {
 
 impl Report {
     /// `not-proved` cannot be switched off, since the report would then claim a proof.
-    fn of(mut findings: Vec<Finding>, search: Extent, growth: Option<Message>) -> Report {
+    fn of(mut findings: Vec<Finding>, search: SearchStats, growth: Option<Message>) -> Report {
         findings.extend(search.not_proved(growth));
         findings.sort_by_key(|finding| Reverse(finding.severity));
         Report { findings, search: Some(search) }

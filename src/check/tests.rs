@@ -4,7 +4,7 @@ use crate::testing::{all_workflow_files, design_of, fixture};
 use crate::workflow::Edit;
 
 fn findings(source: &Source) -> Vec<Finding> {
-    check_runs(&design_of(source), &source.flaws(), Options::DEFAULT).findings
+    check_runs(&design_of(source), &source.diagnostics(), Options::DEFAULT).findings
 }
 
 /// The article's example, with one piece of its text replaced.
@@ -81,7 +81,7 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
             let what = format!("{} / {:?} / {}", finding.message.title(), finding.message.detail(), fix.label.title());
             let after = findings(&match &fix.change {
                 Change::Edit(edit) => source.edited(edit).unwrap(),
-                Change::MendSource => source.mended(),
+                Change::RepairSource => source.repaired(),
                 Change::Saga(_) => panic!("a saga's edit: {what}"),
             });
             let is_like = |a: &Finding, b: &Finding| a.message.id == b.message.id && a.key == b.key;
@@ -159,7 +159,7 @@ fn a_fault_behind_an_application_class_is_a_warning_unless_either_answer_leads_t
 #[test]
 fn a_stopped_search_calls_nothing_dead() {
     let source = fixture("faults/dead-result.xml");
-    let report = check_runs(&design_of(&source), &[], Options { most_states: 1, ..Options::DEFAULT });
+    let report = check_runs(&design_of(&source), &[], Options { max_states: 1, ..Options::DEFAULT });
     assert_eq!(report.findings.iter().map(|finding| finding.rule.name).collect::<Vec<_>>(), ["not-proved"]);
     assert!(!report.is_proved());
 }

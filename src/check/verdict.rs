@@ -1,9 +1,9 @@
 //! What a search may claim: how far it got, and what it assumed.
 
 use super::{Check, Finding, Rule, Severity};
-use crate::key::Key;
+use crate::base::key::Key;
+use crate::base::message::{Message, counted, message, tr};
 use crate::machine::search::{Limit, MEMORY_LIMIT};
-use crate::message::{Message, counted, message, tr};
 use crate::workflow::builtin::leaves_case_alone;
 use crate::workflow::engine::{CallCode, CallIndex, Code, Guard, Program};
 use crate::workflow::explore::Exploration;
@@ -18,13 +18,13 @@ pub static NOT_PROVED: Rule = Rule {
     severity: Severity::Warning,
     finds: "The search stopped at a limit before it had seen every run. Names the limit, and what in the design made the search large.",
     why: "A run that was not explored may go wrong, so nothing can be called free of problems.",
-    mend: "Mend the other findings first, since faults multiply the runs. Then simplify the part that is named, or raise --max-states.",
+    repair: "Mend the other findings first, since faults multiply the runs. Then simplify the part that is named, or raise --max-states.",
     check: Check::Search,
 };
 
 /// How far a search got.
 #[derive(Clone)]
-pub struct Extent {
+pub struct SearchStats {
     pub states: usize,
     pub limit: Option<Limit>,
     /// Some run was followed no further than a fault.
@@ -33,9 +33,9 @@ pub struct Extent {
     pub assumptions: Vec<Message>,
 }
 
-impl Extent {
-    pub fn new(states: usize, limit: Option<Limit>) -> Extent {
-        Extent { states, limit, is_cut: false, assumptions: Vec::new() }
+impl SearchStats {
+    pub fn new(states: usize, limit: Option<Limit>) -> SearchStats {
+        SearchStats { states, limit, is_cut: false, assumptions: Vec::new() }
     }
 
     /// The verdict, as one sentence.

@@ -7,8 +7,8 @@ use super::report::{self, Checked};
 use super::search::Search;
 use super::{Status, pipelines, print, print_bytes, print_json, tell};
 use crate::check::{self, Severity};
-use crate::document::Document;
-use crate::document::folder::{Found, documents_in};
+use crate::project::Document;
+use crate::project::folder::{Found, documents_in};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,9 +42,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         match found {
             Found::BrokenLink(path) => tell(&format!("warning: {} is a link that leads nowhere", path.display())),
             Found::Document(path, Ok(document)) => {
-                let report = arguments
-                    .search
-                    .run(&path, |options| check::check_runs(&document.design(), &document.source().flaws(), options));
+                let report = arguments.search.run(&path, |options| {
+                    check::check_runs(&document.design(), &document.source().diagnostics(), options)
+                });
                 checked.push(Checked::new(path, &document, report));
             }
             Found::Document(path, Err(error)) => {

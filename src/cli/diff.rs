@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Output, Status, element_json, print, print_json};
 use crate::difference::{Diff, Difference, Subject};
-use crate::document::Document;
+use crate::project::Document;
 use crate::workflow::describe::one_line;
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow};
 use super::rewrite::warn_of_errors;
 use super::search::Search;
 use super::{Overwrite, Status, print_bytes, tell, tell_losses};
-use crate::document::{Document, Format, Scenarios, files};
+use crate::project::{Document, Format, Scenarios, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,8 +26,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     document
         .adopt_designer_layout()
         .unwrap_or_else(|error| tell(&format!("warning: the layout file was not used: {error}")));
-    let refusal =
-        |why: crate::message::Message| anyhow!("{} cannot be converted: {}", arguments.file.display(), why.title());
+    let refusal = |why: crate::base::message::Message| {
+        anyhow!("{} cannot be converted: {}", arguments.file.display(), why.title())
+    };
     let losses = match &arguments.output {
         Some(path) => {
             let has_tests = arguments.to == Format::Csharp && files::is_folder(path);

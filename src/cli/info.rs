@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Output, Status, counted, print, print_json};
 use crate::design::Design;
-use crate::document::Document;
+use crate::project::Document;
 use crate::saga::engine::{EventKind, Program};
 use crate::workflow::{Action, Outcome, Workflow, describe};
 

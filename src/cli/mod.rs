@@ -24,7 +24,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 
 use self::output::{Overwrite, print, print_bytes, print_json, printable, tell, tell_losses};
-use crate::message::counted;
+use crate::base::message::counted;
 
 const EXAMPLES: &str = "\
 Examples:

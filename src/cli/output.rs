@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
-use crate::document::{Package, Source, files};
-use crate::message::Message;
+use crate::base::message::Message;
+use crate::project::{Package, Source, files};
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
     print_bytes(printable(text.as_ref()).as_bytes())

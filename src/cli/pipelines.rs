@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::report::{Checked, Located};
 use crate::check::{Severity, all_rules};
-use crate::document::FileError;
+use crate::project::FileError;
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -57,12 +57,12 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
         json!({"uri": format!("{scheme}{}", utf8_percent_encode(&path_text, NOT_IN_PATHS))})
     };
     let rules = all_rules().map(|rule| {
-        let [finds, why, mend] = rule.about();
+        let [finds, why, repair] = rule.about();
         json!({
             "id": rule.name,
             "shortDescription": {"text": finds},
             "fullDescription": {"text": why},
-            "help": {"text": mend},
+            "help": {"text": repair},
             "defaultConfiguration": {"level": rule.severity.name()},
         })
     });
@@ -137,18 +137,18 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::{Extent, Report};
+    use crate::base::message::message;
+    use crate::check::{Report, SearchStats};
     use crate::cli::report;
-    use crate::document::{Document, Source};
     use crate::formats::xml;
-    use crate::message::message;
+    use crate::project::{Document, Source};
 
     #[test]
     fn every_output_carries_what_the_search_assumed_and_only_a_proof_is_no_problems() {
         let document = Document::untitled(Source::Workflow(xml::Source::empty()));
         for count in [0, 6] {
             let assumptions = (0..count).map(|number| message!("assumed-condition", code = format!("Rule{number}")));
-            let search = Some(Extent { assumptions: assumptions.collect(), ..Extent::new(5, None) });
+            let search = Some(SearchStats { assumptions: assumptions.collect(), ..SearchStats::new(5, None) });
             let checked = [Checked::new("a.xml".into(), &document, Report { findings: Vec::new(), search })];
             let (text, json) = (report::text(&checked[0]), report::json(&checked, &[]));
             assert_eq!((text.contains("no problems"), text.contains("Rule0")), (count == 0, count > 0), "{text}");

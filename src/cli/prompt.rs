@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::simulate::{transitions, whereabouts};
 use super::{Status, print};
 use crate::design::{self, Design};
-use crate::document::Scenarios;
 use crate::machine::Run;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
+use crate::project::Scenarios;
 use crate::workflow::Workflow;
 use crate::workflow::comparison::typed_value;
 use crate::workflow::engine::Stop;
@@ -187,9 +187,10 @@ impl Prompt {
 
 /// Adds a run to the scenarios beside `file`, and says how that went.
 pub fn save(design: &Design, file: &Path, name: &str, events: impl Iterator<Item = design::Event>) -> String {
-    let (path, story) = (Scenarios::path_beside(file), Story::of((!name.is_empty()).then(|| name.to_owned()), events));
+    let (path, scenario) =
+        (Scenarios::path_beside(file), Scenario::of((!name.is_empty()).then(|| name.to_owned()), events));
     let saved = Scenarios::beside(file).and_then(|mut scenarios| {
-        scenarios.runs.extend(design.play(&[story], &mut Default::default()));
+        scenarios.runs.extend(design.play(&[scenario], &mut Default::default()));
         scenarios.save(&path)
     });
     saved.map_or_else(|error| format!("Not saved: {error}\n"), |()| format!("Saved in {}.\n", path.display()))

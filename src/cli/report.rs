@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::{counted, element_json, printable};
-use crate::check::{Extent, Finding, Report, Severity};
+use crate::base::message::Message;
+use crate::check::{Finding, Report, SearchStats, Severity};
 use crate::design::Event;
 use crate::difference::Identity;
-use crate::document::{Document, FileError, Kind, Source, summary};
 use crate::formats::{Lines, Place};
-use crate::message::Message;
+use crate::project::{Document, FileError, Kind, Source, summary};
 use crate::workflow::describe;
 
 /// Characters of a line that are shown from the element on.
@@ -25,7 +25,7 @@ const LONGEST_RUN: usize = 12;
 pub struct Checked {
     pub path: PathBuf,
     pub findings: Vec<Located>,
-    search: Option<Extent>,
+    search: Option<SearchStats>,
     summary: String,
 }
 
@@ -57,7 +57,7 @@ impl Checked {
         for (finding, identity) in report.findings.into_iter().zip(identities) {
             let elsewhere =
                 if let Source::Saga(source) = document.source() { source.elsewhere(finding.at) } else { None };
-            let own = [finding.at, finding.key, crate::key::Key::DOCUMENT]
+            let own = [finding.at, finding.key, crate::base::key::Key::DOCUMENT]
                 .iter()
                 .find_map(|key| spans.get(key))
                 .map_or(0..0, Clone::clone);
@@ -97,7 +97,7 @@ impl Checked {
     }
 }
 
-fn assumptions(search: Option<&Extent>) -> Vec<String> {
+fn assumptions(search: Option<&SearchStats>) -> Vec<String> {
     search.iter().flat_map(|search| &search.assumptions).map(Message::title).collect()
 }
 
@@ -199,7 +199,7 @@ pub fn json(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
         }
         json
     };
-    let exploration = |search: Option<&Extent>| {
+    let exploration = |search: Option<&SearchStats>| {
         json!({
             "complete": search.is_some_and(|it| it.limit.is_none()),
             "states": search.map_or(0, |it| it.states),

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Output, Overwrite, Status, counted, print_json, tell, tell_losses};
 use crate::check::{self, Severity};
 use crate::diagram::{Diagram, Edge, Node, Positions};
-use crate::document::{Document, files};
+use crate::project::{Document, files};
 
 #[derive(clap::Args)]
 pub struct FixArguments {
@@ -72,7 +72,7 @@ fn save(document: &mut Document, input: &Path, output: Option<&Path>, overwrite:
 
 /// Whether there are any.
 pub fn warn_of_errors(document: &Document, path: &Path) -> bool {
-    let errors = check::check(&document.design(), &document.source().flaws()).count(Severity::Error);
+    let errors = check::check(&document.design(), &document.source().diagnostics()).count(Severity::Error);
     if errors > 0 {
         tell(&format!("warning: {} has {}; `stepweave check` shows them", path.display(), counted(errors, "error")));
     }

@@ -19,7 +19,7 @@ pub(super) fn explain(arguments: &Arguments) -> Result<Status> {
     let rule = all_rules()
         .find(|rule| rule.name == name)
         .with_context(|| format!("there is no rule “{name}”; `stepweave explain` lists them"))?;
-    let [finds, why, mend] = rule.about();
+    let [finds, why, repair] = rule.about();
     print(format!(
         "{} ({})\n\n{finds}\n\nWhy it matters: {why}\n\nHow to mend it: {mend}\n",
         rule.name,
@@ -40,7 +40,7 @@ mod tests {
         let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
         let (introduction, _) = page.split_once(GENERATED_FROM).unwrap();
         let sections = all_rules().map(|rule| {
-            let [finds, why, mend] = rule.about().map(|text| text.replace('<', "\\<").replace("\\u", "\\\\u"));
+            let [finds, why, repair] = rule.about().map(|text| text.replace('<', "\\<").replace("\\u", "\\\\u"));
             format!(
                 "\n## {}\n\n*{}.* {finds}\n\n**Why it matters.** {why}\n\n**How to mend it.** {mend}\n",
                 rule.name,

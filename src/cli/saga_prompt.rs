@@ -9,7 +9,7 @@ use super::{Status, print};
 use crate::design::{Design, Event};
 use crate::machine::Run;
 use crate::saga::engine::{Reaction, Stop};
-use crate::saga::simulation::{Case, Delivery, Mishap, Simulator, tell, typed_value};
+use crate::saga::simulation::{Case, Delivery, NetworkFault, Simulator, tell, typed_value};
 
 const HELP: &str = "\
   OrderPaid Amount=5        deliver an event, with these fields
@@ -29,9 +29,13 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
     while let Some(line) = ask(&format!("{reply}\n> "))? {
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line.as_str(), ""), |(word, rest)| (word, rest.trim()));
-        let network = [("duplicate", Mishap::Duplicate), ("drop", Mishap::Drop), ("overtake", Mishap::Overtake)]
-            .into_iter()
-            .find(|(name, _)| *name == word);
+        let network = [
+            ("duplicate", NetworkFault::Duplicate),
+            ("drop", NetworkFault::Drop),
+            ("overtake", NetworkFault::Overtake),
+        ]
+        .into_iter()
+        .find(|(name, _)| *name == word);
         let program = run.machine().program.clone();
         reply = match word {
             _ if program.event(word).is_some() => deliver(&mut run, &line, None)? + &menu(&run),
@@ -51,15 +55,18 @@ pub fn run(simulator: Simulator, file: &Path) -> Result<Status> {
                 menu(&run)
             }
             _ => {
-                deliver(&mut run, if network.is_some() { rest } else { &line }, network.map(|(_, mishap)| mishap))?
-                    + &menu(&run)
+                deliver(
+                    &mut run,
+                    if network.is_some() { rest } else { &line },
+                    network.map(|(_, network_fault)| network_fault),
+                )? + &menu(&run)
             }
         };
     }
     Ok(Status::Success)
 }
 
-fn deliver(run: &mut Run<Simulator>, typed: &str, network: Option<Mishap>) -> Result<String> {
+fn deliver(run: &mut Run<Simulator>, typed: &str, network: Option<NetworkFault>) -> Result<String> {
     let program = run.machine().program.clone();
     let begins_with = |name: &str| {
         typed.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name))

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::search::Search;
 use super::{Overwrite, Status, print, tell};
-use crate::check::Extent;
-use crate::document::{Document, OutputKind, Package, Scenarios, files, run_all};
+use crate::base::message::counted;
+use crate::check::SearchStats;
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
 use crate::machine::scenario::replace_generated;
-use crate::message::counted;
+use crate::project::{Document, OutputKind, Package, Scenarios, files, run_all};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "{}, covering {}. {}.",
         counted(count, "run"),
         design.coverage_summary(&coverage),
-        Extent::new(states, limit).message().title()
+        SearchStats::new(states, limit).message().title()
     ));
     if changed > 0 {
         tell(&format!("Kept {} that had been renamed or edited.", counted(changed, "run")));

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::machine::search::Options;
 
-const MOST_STATES_UNREDUCED: usize = 20_000_000;
+const MAX_STATES_UNREDUCED: usize = 20_000_000;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -37,10 +37,10 @@ impl Search {
             }
             true
         };
-        let usual = if self.no_reduction { MOST_STATES_UNREDUCED } else { Options::DEFAULT.most_states };
+        let usual = if self.no_reduction { MAX_STATES_UNREDUCED } else { Options::DEFAULT.max_states };
         let result = work(Options {
             reduces: !self.no_reduction,
-            most_states: self.max_states.unwrap_or(usual),
+            max_states: self.max_states.unwrap_or(usual),
             watcher: &watcher,
         });
         if is_showing.get() {

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{Output, Status, print, prompt, saga_prompt};
 use crate::design::{Design, Event};
-use crate::document::{Document, Scenarios};
 use crate::machine::{Entry, Machine, Run};
+use crate::project::{Document, Scenarios};
 use crate::saga;
 use crate::workflow::engine::{Case, Phase, Program};
 use crate::workflow::simulation::{Simulator, Telling, standing};
@@ -52,10 +52,10 @@ fn print_played<M: Machine + Clone>(
     of_kind: fn(&Event) -> Option<M::Event>,
 ) -> Result<()> {
     print(opening(&Scenarios { rest: scenario.rest.clone(), runs: Vec::new() }, 0)?)?;
-    for (place, story) in scenario.runs.iter().enumerate() {
-        let (mut story, mut run) = (story.map(of_kind), Run::new(machine.clone()));
-        let lines = std::mem::take(&mut story.events);
-        print(format!("{}\n{}", if place > 0 { "," } else { "" }, opening(&story, 2)?))?;
+    for (place, scenario) in scenario.runs.iter().enumerate() {
+        let (mut scenario, mut run) = (scenario.map(of_kind), Run::new(machine.clone()));
+        let lines = std::mem::take(&mut scenario.events);
+        print(format!("{}\n{}", if place > 0 { "," } else { "" }, opening(&scenario, 2)?))?;
         for (place, line) in lines.iter().enumerate() {
             print(format!(
                 "{}\n{}",
@@ -82,10 +82,10 @@ fn indented(value: &impl Serialize, depth: usize) -> Result<String> {
 
 fn narrate_saga(simulator: &saga::simulation::Simulator, scenario: &Scenarios) -> Result<String> {
     let mut text = String::new();
-    for (place, story) in scenario.runs.iter().enumerate() {
-        writeln!(text, "{}", story.title(place))?;
+    for (place, scenario) in scenario.runs.iter().enumerate() {
+        writeln!(text, "{}", scenario.title(place))?;
         let mut run = Run::new(simulator.clone());
-        for delivery in story.plain_events().filter_map(Event::of_saga) {
+        for delivery in scenario.plain_events().filter_map(Event::of_saga) {
             match run.send(&delivery) {
                 Ok(()) => text += &saga_prompt::told(simulator, &delivery, run.case()),
                 Err(stop) => writeln!(text, "  {} is not delivered: {stop}", delivery.event)?,
@@ -98,10 +98,10 @@ fn narrate_saga(simulator: &saga::simulation::Simulator, scenario: &Scenarios) -
 
 fn narrate(simulator: &Simulator, scenario: &Scenarios) -> Result<String> {
     let mut text = String::new();
-    for (place, story) in scenario.runs.iter().enumerate() {
-        writeln!(text, "{}", story.title(place))?;
+    for (place, scenario) in scenario.runs.iter().enumerate() {
+        writeln!(text, "{}", scenario.title(place))?;
         let mut run = Run::new(simulator.clone());
-        for line in &story.map(Event::of_workflow).events {
+        for line in &scenario.map(Event::of_workflow).events {
             let before = run.past().len();
             let sent = run.send(&line.event);
             text += &transitions(&simulator.program, &run.past()[before..]);

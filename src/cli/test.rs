@@ -5,8 +5,8 @@ use anyhow::{Result, ensure};
 use quick_xml::escape::escape;
 
 use super::{Overwrite, Status, print, printable};
-use crate::document::{Document, OutputKind, Package, Scenarios, Verdict, run_all};
 use crate::machine::Coverage;
+use crate::project::{Document, OutputKind, Package, Scenarios, Verdict, run_all};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -9,4 +9,4 @@ pub use to_saga::to_saga;
 pub use to_workflow::to_workflow;
 
 /// How many states or steps a conversion may add before its result is no use to anybody.
-const MOST_COMBINATIONS: usize = 500;
+const MAX_COMBINATIONS: usize = 500;

@@ -1,7 +1,7 @@
 //! New corners for nodes that are to be lined up, spaced evenly, snapped or pushed aside.
 
 use super::{Diagram, Node, Positions, Shape};
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// Only nodes this near to a moving one attract it.
 const SNAP_RANGE: i32 = 900;

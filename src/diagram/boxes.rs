@@ -1,7 +1,7 @@
 //! The sizes of nodes, from what they have to say.
 
 use super::*;
-use crate::annotation::Note;
+use crate::base::annotation::Note;
 
 pub(super) const SLOT_PITCH: i32 = 16;
 const BAR_WIDTH: i32 = 10;
@@ -17,8 +17,8 @@ const GAP: i32 = 10;
 const PLAY_ARROW: i32 = 16;
 const WIDEST_NOTE: i32 = 240;
 const NARROWEST_NOTE: i32 = 90;
-const MOST_NOTE_LINES: usize = 40;
-const MOST_DESCRIPTION_LINES: usize = 3;
+const MAX_NOTE_LINES: usize = 40;
+const MAX_DESCRIPTION_LINES: usize = 3;
 /// A description widens its card only this far, and then wraps.
 const WIDEST_FOR_DESCRIPTION: i32 = 200;
 
@@ -72,12 +72,12 @@ impl About<'_> {
     fn lines(&self, room: i32) -> Vec<String> {
         let owner = self.owner.iter().map(|owner| text::fit(owner, text::CAPTION, room));
         let words = self.description.split_whitespace().collect::<Vec<_>>().join(" ");
-        owner.chain(text::wrap(&words, text::CAPTION, room, MOST_DESCRIPTION_LINES)).collect()
+        owner.chain(text::wrap(&words, text::CAPTION, room, MAX_DESCRIPTION_LINES)).collect()
     }
 }
 
 fn note(note: &Note, number: usize) -> Node {
-    let mut footer = text::wrap(&note.text, text::ROW, WIDEST_NOTE - 2 * PADDING, MOST_NOTE_LINES);
+    let mut footer = text::wrap(&note.text, text::ROW, WIDEST_NOTE - 2 * PADDING, MAX_NOTE_LINES);
     footer.resize(footer.len().max(1), String::new());
     let width = footer.iter().map(|line| text::width(line, text::ROW) + 2 * PADDING).fold(NARROWEST_NOTE, i32::max);
     let (id, height) = (format!("note:{number}"), footer_height(footer.len()));

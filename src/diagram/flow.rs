@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Diagram, Edge, Shape};
-use crate::key::Key;
+use crate::base::key::Key;
 
 impl Diagram {
     pub fn forward_from(&self, node: usize) -> impl Iterator<Item = &Edge> + Clone {

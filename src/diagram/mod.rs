@@ -16,10 +16,10 @@ pub mod text;
 
 use rustc_hash::FxHashMap;
 
-use crate::annotation::{Bends, Link};
+use crate::base::annotation::{Bends, Link};
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
 use crate::design::Design;
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
 
 /// Between parallel wires.
 const TRACK: i32 = 10;

@@ -2,9 +2,9 @@
 
 use super::boxes::{About, card, pill};
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::activity::flattened;
-use crate::saga::{ANY, Activity, Does, FINAL, Saga, State, Statement, describe};
+use crate::saga::{ANY, Activity, ActivityKind, FINAL, Saga, State, Statement, describe};
 
 impl Diagram {
     pub fn of_saga(saga: &Saga) -> Diagram {
@@ -95,22 +95,22 @@ impl Rows<'_> {
     fn details(&mut self, activities: &[Activity], when: Option<&str>) {
         for activity in activities {
             let name = match &activity.does {
-                Does::If { condition, then, otherwise } => {
+                ActivityKind::If { condition, then, otherwise } => {
                     self.details(then, Some(&tr!("card-if", condition = describe::excerpt(condition))));
                     self.details(otherwise, Some(tr!("card-otherwise")));
                     continue;
                 }
-                Does::Catch { exception, then } => {
+                ActivityKind::Catch { exception, then } => {
                     self.details(then, Some(&tr!("card-catch", exception = exception)));
                     continue;
                 }
-                Does::Transition(_) | Does::Finalize => match when {
+                ActivityKind::Transition(_) | ActivityKind::Finalize => match when {
                     Some(when) => when.to_owned(),
                     None => continue,
                 },
-                Does::Assign { .. } | Does::Nothing(_) => continue,
+                ActivityKind::Assign { .. } | ActivityKind::Nothing(_) => continue,
                 // Code that is one call that sends says no more than its effect.
-                Does::Code(code)
+                ActivityKind::Code(code)
                     if code.effects.len() == 1
                         && !code.code.starts_with("Then")
                         && !code.code.starts_with("Activity") =>
@@ -129,7 +129,7 @@ impl Rows<'_> {
                 restriction: None,
             });
             match &activity.does {
-                Does::Code(code) => self.details(&code.effects, when),
+                ActivityKind::Code(code) => self.details(&code.effects, when),
                 does if does.target().is_some() => self.pin(Some(activity)),
                 _ => {}
             }

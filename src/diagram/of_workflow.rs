@@ -2,7 +2,7 @@
 
 use super::boxes::{About, bar, card, pill, plain};
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::workflow::{Action, Outcome, Part, SAME_STEP, Step, Target, Workflow, describe};
 
 const DOT: i32 = 22;

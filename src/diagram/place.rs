@@ -1,8 +1,8 @@
 //! Places for nodes that have none, among nodes that the user has placed.
 
 use super::{Diagram, Node, Positions, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
 
 const BESIDE: i32 = 72;
 pub const CLEARANCE: i32 = 40;

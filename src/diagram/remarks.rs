@@ -1,7 +1,7 @@
 //! The room taken by the remark beside a pin whose target is missing.
 
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::{Lead, Node, text};
-use crate::geometry::{Point, Rect};
 
 const BESIDE_PIN: i32 = 9;
 const HEIGHT: i32 = 14;

@@ -2,8 +2,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::document::Document;
 use crate::formats::xml::Source;
+use crate::project::Document;
 use crate::testing::{all_workflow_files, fixture, key_of, seeded};
 
 /// Step 1 is the node after the start. Each step has an action for each of its targets.

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visi
 use serde_json::value::RawValue;
 
 use super::ReadError;
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// From 0 to 1: how alike a name must be to be offered in place of an unknown one.
 pub const MIN_LIKENESS: f64 = 0.6;
@@ -151,7 +151,7 @@ pub fn unknown_key(unknown: &str, known: &[&str]) -> String {
 
 pub fn closest<'a>(unknown: &str, known: &[&'a str], min_likeness: f64) -> Option<&'a str> {
     // Comparing takes time by the product of the lengths.
-    let comparable = |name: &str| crate::message::clipped(name).to_lowercase();
+    let comparable = |name: &str| crate::base::message::clipped(name).to_lowercase();
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&comparable(unknown), &comparable(name));
     let (likeness, best) = known.iter().map(|name| (likeness(name), *name)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness > min_likeness).then_some(best)

@@ -5,8 +5,8 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::ReadError;
 use super::xml::Charset;
-use crate::geometry::Point;
-use crate::key::Key;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
 use crate::workflow::{Target, Workflow};
 
 /// Cells that match no node are ignored, as the designer ignores them.

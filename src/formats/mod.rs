@@ -14,7 +14,7 @@ pub mod scenario_keys;
 pub mod stamp;
 pub mod xml;
 
-use crate::message::tr;
+use crate::base::message::tr;
 use std::fmt;
 
 /// Why some text is not the document that it should be.
@@ -65,7 +65,7 @@ impl ReadError {
     pub fn at(text: &str, offset: usize, cause: impl fmt::Display) -> ReadError {
         ReadError {
             place: Lines::of(text).place(offset),
-            cause: crate::message::clipped(&cause.to_string()),
+            cause: crate::base::message::clipped(&cause.to_string()),
             is_foreign: false,
             is_newer: false,
         }

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::ReadError;
 use super::json::{self, Json};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::quote;
 

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::csharp::{self, File};
 use super::{ReadError, json, saga_json};
-use crate::check::Flaw;
-use crate::key::Key;
-use crate::message::{Message, tr};
+use crate::base::key::Key;
+use crate::base::message::{Message, tr};
+use crate::check::SourceDiagnostic;
 use crate::saga::{Edit, EditError, Saga};
 
 /// Cheap to copy.
@@ -26,7 +26,7 @@ pub struct SagaSource {
 struct Import {
     files: Vec<File>,
     spans: FxHashMap<Key, (usize, Range<usize>)>,
-    flaws: Vec<Flaw>,
+    diagnostics: Vec<SourceDiagnostic>,
     dropped: Vec<Message>,
 }
 
@@ -49,7 +49,7 @@ impl SagaSource {
 
     /// The first file holds the machine. An error comes with its file.
     pub fn from_csharp(mut files: Vec<File>) -> Result<SagaSource, (std::path::PathBuf, ReadError)> {
-        let csharp::Imported { saga, spans, flaws, dropped } =
+        let csharp::Imported { saga, spans, diagnostics, dropped } =
             csharp::read(&files).map_err(|(file, error)| (files[file].path.clone(), error))?;
         files
             .iter_mut()
@@ -60,7 +60,7 @@ impl SagaSource {
         Ok(SagaSource {
             text,
             has_crlf: files[0].text.contains("\r\n"),
-            import: Some(Arc::new(Import { files, spans, flaws, dropped })),
+            import: Some(Arc::new(Import { files, spans, diagnostics, dropped })),
             saga: Arc::new(saga),
         })
     }
@@ -134,8 +134,8 @@ impl SagaSource {
         import.spans.get(&key).filter(|(file, _)| *file > 0).map(|(file, span)| (&import.files[*file], span.clone()))
     }
 
-    pub fn flaws(&self) -> Vec<Flaw> {
-        self.import.as_ref().map(|import| import.flaws.clone()).unwrap_or_default()
+    pub fn diagnostics(&self) -> Vec<SourceDiagnostic> {
+        self.import.as_ref().map(|import| import.diagnostics.clone()).unwrap_or_default()
     }
 
     /// What the C# has that a spec of it does not.

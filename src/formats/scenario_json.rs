@@ -6,12 +6,12 @@ use serde::de::DeserializeOwned;
 use super::ReadError;
 use super::json::{self, Json};
 use super::scenario_keys::Keys;
-use crate::machine::scenario::Scenario;
+use crate::machine::scenario::ScenarioFile;
 
 const VERSION: u64 = 1;
 
 /// Keeps unknown keys that do not change what is played, so that the file can be shown and added to. Their runs fail.
-pub fn read<E: DeserializeOwned>(bytes: &[u8], keys: &Keys) -> Result<Scenario<E>, ReadError> {
+pub fn read<E: DeserializeOwned>(bytes: &[u8], keys: &Keys) -> Result<ScenarioFile<E>, ReadError> {
     let text = json::decode(bytes)?;
     let json = Json::parse(&text, "scenario", VERSION)?;
     json.refuse_repeated_keys()?;
@@ -40,7 +40,7 @@ pub fn has_runs(bytes: &[u8]) -> bool {
 }
 
 /// An event on each line, so that a changed run is a small diff.
-pub fn write<E: Serialize>(scenario: &Scenario<E>) -> String {
+pub fn write<E: Serialize>(scenario: &ScenarioFile<E>) -> String {
     fn json(value: &impl Serialize) -> String {
         serde_json::to_string(value).expect("scenarios have only text keys")
     }

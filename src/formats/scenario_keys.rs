@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::json::{self, Step};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// The last four say where a recorded trace comes from.
 const FILE_KEYS: &[&str] = &["version", "runs", "comment", "workflow", "saga", "library", "seed"];

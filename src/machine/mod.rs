@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 pub use run::{Entry, Run};
 
-use crate::key::Key;
+use crate::base::key::Key;
 
 pub trait Machine {
     type Case: Clone;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Machine, Run};
-use crate::message::{Language, tr};
+use crate::base::message::{Language, tr};
 
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
@@ -19,26 +19,26 @@ const MAX_EVENTS_WITH_HISTORY: usize = 200;
 pub type Wanted = fn(Option<&Value>, &str) -> bool;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scenario<E> {
+pub struct ScenarioFile<E> {
     /// Whatever else the file says, kept as it is.
     #[serde(flatten)]
     pub rest: Map<String, Value>,
-    pub runs: Vec<Story<E>>,
+    pub runs: Vec<Scenario<E>>,
 }
 
 /// One case, from its start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Story<E> {
+pub struct Scenario<E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(flatten)]
     pub rest: Map<String, Value>,
-    pub events: Vec<Line<E>>,
+    pub events: Vec<ScenarioStep<E>>,
 }
 
 /// An event, and what is expected of it or came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Line<E> {
+pub struct ScenarioStep<E> {
     #[serde(flatten)]
     pub event: E,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,15 +55,15 @@ pub struct Line<E> {
     pub unknown: Map<String, Value>,
 }
 
-impl<E> Scenario<E> {
-    pub fn of(runs: Vec<Story<E>>) -> Scenario<E> {
-        Scenario { rest: Map::new(), runs }
+impl<E> ScenarioFile<E> {
+    pub fn of(runs: Vec<Scenario<E>>) -> ScenarioFile<E> {
+        ScenarioFile { rest: Map::new(), runs }
     }
 }
 
-impl<E: Clone> Line<E> {
-    fn of(event: E) -> Line<E> {
-        Line { event, after: None, refused: false, reason: None, error: None, unknown: Map::new() }
+impl<E: Clone> ScenarioStep<E> {
+    fn of(event: E) -> ScenarioStep<E> {
+        ScenarioStep { event, after: None, refused: false, reason: None, error: None, unknown: Map::new() }
     }
 
     /// Sends the event, and gives the line with what happened, with the wanted fields of `after`.
@@ -71,8 +71,8 @@ impl<E: Clone> Line<E> {
         &self,
         run: &mut Run<M>,
         is_wanted: &dyn Fn(&str) -> bool,
-    ) -> (Line<E>, Option<M::Stop>) {
-        let mut played = Line { unknown: self.unknown.clone(), ..Line::of(self.event.clone()) };
+    ) -> (ScenarioStep<E>, Option<M::Stop>) {
+        let mut played = ScenarioStep { unknown: self.unknown.clone(), ..ScenarioStep::of(self.event.clone()) };
         let stop = run.send(&self.event).err();
         match &stop {
             None => {
@@ -89,7 +89,7 @@ impl<E: Clone> Line<E> {
     }
 
     /// The first way in which `got` is not what this line expects.
-    pub fn mismatch(&self, got: &Line<E>) -> Option<String> {
+    pub fn mismatch(&self, got: &ScenarioStep<E>) -> Option<String> {
         let expects_refusal = self.refused || self.reason.is_some();
         match (&got.error, &got.reason) {
             (Some(error), _) if self.error.is_none() || expects_refusal => Some(tr!("event-failed", error = error)),
@@ -101,25 +101,25 @@ impl<E: Clone> Line<E> {
     }
 }
 
-impl<E: Clone> Story<E> {
-    pub fn of(name: Option<String>, events: impl IntoIterator<Item = E>) -> Story<E> {
-        Story { name, rest: Map::new(), events: events.into_iter().map(Line::of).collect() }
+impl<E: Clone> Scenario<E> {
+    pub fn of(name: Option<String>, events: impl IntoIterator<Item = E>) -> Scenario<E> {
+        Scenario { name, rest: Map::new(), events: events.into_iter().map(ScenarioStep::of).collect() }
     }
 
     /// With those events that `convert` has a counterpart for.
-    pub fn map<F>(&self, convert: impl Fn(&E) -> Option<F>) -> Story<F> {
-        let line = |line: &Line<E>| {
-            let Line { event, after, refused, reason, error, unknown } = line.clone();
-            Some(Line { event: convert(&event)?, after, refused, reason, error, unknown })
+    pub fn map<F>(&self, convert: impl Fn(&E) -> Option<F>) -> Scenario<F> {
+        let line = |line: &ScenarioStep<E>| {
+            let ScenarioStep { event, after, refused, reason, error, unknown } = line.clone();
+            Some(ScenarioStep { event: convert(&event)?, after, refused, reason, error, unknown })
         };
-        Story {
+        Scenario {
             name: self.name.clone(),
             rest: self.rest.clone(),
             events: self.events.iter().filter_map(line).collect(),
         }
     }
 
-    pub fn wrapped<F>(&self, wrap: fn(E) -> F) -> Story<F> {
+    pub fn wrapped<F>(&self, wrap: fn(E) -> F) -> Scenario<F> {
         self.map(|event| Some(wrap(event.clone())))
     }
 
@@ -134,7 +134,7 @@ impl<E: Clone> Story<E> {
     }
 
     /// The same story with what happened filled in, and the run that it made.
-    pub fn play<M: Machine<Event = E>>(&self, machine: M) -> (Story<E>, Run<M>) {
+    pub fn play<M: Machine<Event = E>>(&self, machine: M) -> (Scenario<E>, Run<M>) {
         let count = self.events.len();
         self.play_lines(machine, |index, field| {
             field != "history" || count <= MAX_EVENTS_WITH_HISTORY || index + 1 == count
@@ -142,7 +142,7 @@ impl<E: Clone> Story<E> {
     }
 
     /// Likewise, with only some fields in each `after`.
-    pub fn play_observing<M: Machine<Event = E>>(&self, machine: M, wanted: Wanted) -> (Story<E>, Run<M>) {
+    pub fn play_observing<M: Machine<Event = E>>(&self, machine: M, wanted: Wanted) -> (Scenario<E>, Run<M>) {
         self.play_lines(machine, |index, field| wanted(self.events[index].after.as_ref(), field))
     }
 
@@ -150,16 +150,16 @@ impl<E: Clone> Story<E> {
         &self,
         machine: M,
         is_wanted: impl Fn(usize, &str) -> bool,
-    ) -> (Story<E>, Run<M>) {
+    ) -> (Scenario<E>, Run<M>) {
         let mut run = Run::new(machine);
         let lines = self.events.iter().enumerate();
         let events = lines.map(|(index, line)| line.play(&mut run, &|field| is_wanted(index, field)).0).collect();
-        (Story { name: self.name.clone(), rest: self.rest.clone(), events }, run)
+        (Scenario { name: self.name.clone(), rest: self.rest.clone(), events }, run)
     }
 
     /// The first way in which `played` is not what this story expects.
     #[cfg(test)]
-    pub fn first_mismatch(&self, played: &Story<E>) -> Option<String> {
+    pub fn first_mismatch(&self, played: &Scenario<E>) -> Option<String> {
         self.events.iter().zip(&played.events).find_map(|(expected, got)| expected.mismatch(got))
     }
 }
@@ -183,7 +183,7 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
     }
 }
 
-impl<E: Serialize> Story<E> {
+impl<E: Serialize> Scenario<E> {
     pub fn is_generated(&self) -> bool {
         self.rest.get(GENERATED) == Some(&true.into())
     }
@@ -195,7 +195,8 @@ impl<E: Serialize> Story<E> {
                 Some(stored) => *stored == self.checksum(),
                 // Version 0.1.0 wrote none, which leaves the name and what it never wrote to go by.
                 None => {
-                    let is_plain = |line: &Line<E>| line.unknown.is_empty() && line.after.is_some() && !line.refused;
+                    let is_plain =
+                        |line: &ScenarioStep<E>| line.unknown.is_empty() && line.after.is_some() && !line.refused;
                     self.rest.len() == 1
                         && self.name.as_deref().is_some_and(is_generated_name)
                         && self.events.iter().all(is_plain)
@@ -226,13 +227,13 @@ fn is_generated_name(name: &str) -> bool {
 }
 
 /// The user's own runs stay, and so do generated ones that the user has changed. A renamed one is not added again.
-pub fn replace_generated<E: Serialize + PartialEq>(runs: &mut Vec<Story<E>>, generated: Vec<Story<E>>) {
+pub fn replace_generated<E: Serialize + PartialEq>(runs: &mut Vec<Scenario<E>>, generated: Vec<Scenario<E>>) {
     runs.retain(|run| !run.is_untouched());
     let kept = runs.len();
-    for mut story in generated {
-        if !runs[..kept].iter().any(|run| run.is_generated() && run.events == story.events) {
-            story.renew_checksum();
-            runs.push(story);
+    for mut scenario in generated {
+        if !runs[..kept].iter().any(|run| run.is_generated() && run.events == scenario.events) {
+            scenario.renew_checksum();
+            runs.push(scenario);
         }
     }
 }

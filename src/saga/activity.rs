@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::model::is_default;
 use super::{Code, FINAL};
-use crate::key::Key;
+use crate::base::key::Key;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Activity {
     #[serde(skip)]
     pub key: Key,
-    pub does: Does,
+    pub does: ActivityKind,
 }
 
 /// Two activities that do the same are equal.
@@ -27,7 +27,7 @@ impl PartialEq for Activity {
 /// Conditions and values are C# expressions, which can read `saga`, `message` and `context`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Does {
+pub enum ActivityKind {
     /// Sets a property of the instance.
     Assign {
         /// The property.
@@ -104,8 +104,8 @@ pub struct Outgoing {
     pub values: BTreeMap<String, String>,
 }
 
-impl From<Does> for Activity {
-    fn from(does: Does) -> Activity {
+impl From<ActivityKind> for Activity {
+    fn from(does: ActivityKind) -> Activity {
         Activity { key: Key::fresh(), does }
     }
 }
@@ -120,55 +120,55 @@ impl Outgoing {
     }
 }
 
-impl Does {
-    pub fn go_to(state: &str) -> Does {
-        if state == FINAL { Does::Finalize } else { Does::Transition(state.to_owned()) }
+impl ActivityKind {
+    pub fn go_to(state: &str) -> ActivityKind {
+        if state == FINAL { ActivityKind::Finalize } else { ActivityKind::Transition(state.to_owned()) }
     }
 
-    pub fn assign(field: &str, value: impl Into<String>) -> Does {
-        Does::Assign { field: field.to_owned(), op: None, value: value.into() }
+    pub fn assign(field: &str, value: impl Into<String>) -> ActivityKind {
+        ActivityKind::Assign { field: field.to_owned(), op: None, value: value.into() }
     }
 
     /// The state that it moves to.
     pub fn target(&self) -> Option<&str> {
         match self {
-            Does::Transition(state) => Some(state),
-            Does::Finalize => Some(FINAL),
+            ActivityKind::Transition(state) => Some(state),
+            ActivityKind::Finalize => Some(FINAL),
             _ => None,
         }
     }
 
     pub fn outgoing(&self) -> Option<&Outgoing> {
-        use Does::*;
+        use ActivityKind::*;
         if let Publish(it) | Send(it) | Respond(it) | Schedule(it) | Request(it) = self { Some(it) } else { None }
     }
 
     pub fn outgoing_mut(&mut self) -> Option<&mut Outgoing> {
-        use Does::*;
+        use ActivityKind::*;
         if let Publish(it) | Send(it) | Respond(it) | Schedule(it) | Request(it) = self { Some(it) } else { None }
     }
 
     pub fn branches(&self) -> Vec<&Vec<Activity>> {
         match self {
-            Does::If { then, otherwise, .. } => vec![then, otherwise],
-            Does::Catch { then: only, .. } | Does::Code(Code { effects: only, .. }) => vec![only],
+            ActivityKind::If { then, otherwise, .. } => vec![then, otherwise],
+            ActivityKind::Catch { then: only, .. } | ActivityKind::Code(Code { effects: only, .. }) => vec![only],
             _ => Vec::new(),
         }
     }
 
     pub fn branches_mut(&mut self) -> Vec<&mut Vec<Activity>> {
         match self {
-            Does::If { then, otherwise, .. } => vec![then, otherwise],
-            Does::Catch { then: only, .. } | Does::Code(Code { effects: only, .. }) => vec![only],
+            ActivityKind::If { then, otherwise, .. } => vec![then, otherwise],
+            ActivityKind::Catch { then: only, .. } | ActivityKind::Code(Code { effects: only, .. }) => vec![only],
             _ => Vec::new(),
         }
     }
 
     pub fn expressions(&self) -> Vec<&String> {
         match self {
-            Does::Assign { value: only, .. } | Does::If { condition: only, .. } => vec![only],
-            Does::Throw { text, .. } => text.iter().collect(),
-            Does::Send(outgoing) => outgoing.to.iter().chain(outgoing.values.values()).collect(),
+            ActivityKind::Assign { value: only, .. } | ActivityKind::If { condition: only, .. } => vec![only],
+            ActivityKind::Throw { text, .. } => text.iter().collect(),
+            ActivityKind::Send(outgoing) => outgoing.to.iter().chain(outgoing.values.values()).collect(),
             _ => self.outgoing().into_iter().flat_map(|outgoing| outgoing.values.values()).collect(),
         }
     }

@@ -1,7 +1,7 @@
 //! Parts of a saga in a few words.
 
-use super::{ANY, Does, Moment, Part, Saga, Statement};
-use crate::message::tr;
+use super::{ANY, ActivityKind, Moment, Part, Saga, Statement};
+use crate::base::message::tr;
 
 /// Code on one line, and not too long a one.
 pub fn excerpt(code: &str) -> String {
@@ -22,29 +22,29 @@ pub fn moment(moment: Moment) -> &'static str {
     }
 }
 
-pub fn does(does: &Does) -> String {
+pub fn does(does: &ActivityKind) -> String {
     excerpt(&in_full(does))
 }
 
-pub fn in_full(does: &Does) -> String {
+pub fn in_full(does: &ActivityKind) -> String {
     let target = || does.outgoing().and_then(|outgoing| outgoing.to.as_deref()).unwrap_or_default();
     match does {
-        Does::Assign { field, op, value } => format!("{field} {}= {value}", op.as_deref().unwrap_or_default()),
-        Does::Publish(outgoing) => tr!("does-publish", message = outgoing.message),
-        Does::Send(outgoing) => tr!("does-send", message = outgoing.message),
-        Does::Respond(outgoing) => tr!("does-respond", message = outgoing.message),
-        Does::Schedule(_) => tr!("does-start", timer = target()),
-        Does::Request(_) => tr!("does-request", request = target()),
-        Does::Unschedule(timer) => tr!("does-stop", timer = timer),
-        Does::Log(text) => tr!("does-log", text = text),
-        Does::If { condition, .. } => tr!("does-if", condition = condition),
-        Does::Transition(state) => tr!("does-go-to", state = state),
-        Does::Finalize => tr!("does-finalize").into(),
-        Does::Throw { exception, .. } => tr!("does-throw", exception = exception),
-        Does::Catch { exception, .. } => tr!("does-catch", exception = exception),
-        Does::Nothing(comment) if comment.is_empty() => tr!("does-nothing").into(),
-        Does::Nothing(comment) => comment.clone(),
-        Does::Code(code) => tr!("does-code", code = code.code),
+        ActivityKind::Assign { field, op, value } => format!("{field} {}= {value}", op.as_deref().unwrap_or_default()),
+        ActivityKind::Publish(outgoing) => tr!("does-publish", message = outgoing.message),
+        ActivityKind::Send(outgoing) => tr!("does-send", message = outgoing.message),
+        ActivityKind::Respond(outgoing) => tr!("does-respond", message = outgoing.message),
+        ActivityKind::Schedule(_) => tr!("does-start", timer = target()),
+        ActivityKind::Request(_) => tr!("does-request", request = target()),
+        ActivityKind::Unschedule(timer) => tr!("does-stop", timer = timer),
+        ActivityKind::Log(text) => tr!("does-log", text = text),
+        ActivityKind::If { condition, .. } => tr!("does-if", condition = condition),
+        ActivityKind::Transition(state) => tr!("does-go-to", state = state),
+        ActivityKind::Finalize => tr!("does-finalize").into(),
+        ActivityKind::Throw { exception, .. } => tr!("does-throw", exception = exception),
+        ActivityKind::Catch { exception, .. } => tr!("does-catch", exception = exception),
+        ActivityKind::Nothing(comment) if comment.is_empty() => tr!("does-nothing").into(),
+        ActivityKind::Nothing(comment) => comment.clone(),
+        ActivityKind::Code(code) => tr!("does-code", code = code.code),
     }
 }
 
@@ -72,6 +72,6 @@ pub fn part(part: Part<'_>) -> String {
 
 /// Such as "5 states · 6 events".
 pub fn size(saga: &Saga) -> String {
-    use crate::message::counted;
+    use crate::base::message::counted;
     format!("{} · {}", counted(saga.all_states().len() - 2, "state"), counted(saga.events.len(), "event"))
 }

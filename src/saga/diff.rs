@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::engine::Program;
-use super::{Activity, Does, Saga, Statement, describe};
+use super::{Activity, ActivityKind, Saga, Statement, describe};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::difference::{Diff, Difference, Subject};
-use crate::key::Key;
-use crate::message::tr;
 use crate::script::csharp::quote;
 
 /// All that one element says, by field.
@@ -140,9 +140,9 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
 fn in_words(activities: &[Activity]) -> String {
     let one = |Activity { does, .. }: &Activity| {
         let mut details: Vec<String> = match does {
-            Does::Log(text) => return describe::in_full(&Does::Log(quote(text))),
-            Does::Throw { text, bases, .. } => text.iter().chain(bases).cloned().collect(),
-            Does::Send(outgoing) => Vec::from_iter(outgoing.to.clone()),
+            ActivityKind::Log(text) => return describe::in_full(&ActivityKind::Log(quote(text))),
+            ActivityKind::Throw { text, bases, .. } => text.iter().chain(bases).cloned().collect(),
+            ActivityKind::Send(outgoing) => Vec::from_iter(outgoing.to.clone()),
             _ => Vec::new(),
         };
         details

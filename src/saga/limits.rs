@@ -2,14 +2,14 @@
 
 use super::activity::flattened;
 use super::{ANY, Activity, Saga, Statement};
-use crate::message::tr;
+use crate::base::message::tr;
 
-pub(super) const MOST_OF_A_KIND: usize = 5_000;
-pub(super) const MOST_FIELDS: usize = 500;
-const MOST_ACTIVITIES: usize = 50_000;
-const MOST_COPIES: usize = 1_000_000;
+pub(super) const MAX_OF_A_KIND: usize = 5_000;
+pub(super) const MAX_FIELDS: usize = 500;
+const MAX_ACTIVITIES: usize = 50_000;
+const MAX_COPIES: usize = 1_000_000;
 /// Of the states around a substate, and of the types that a message derives from.
-pub(super) const MOST_ANCESTORS: usize = 30;
+pub(super) const MAX_ANCESTORS: usize = 30;
 /// Each level is three of JSON, whose reader stops at 127.
 const DEEPEST_ACTIVITY: usize = 38;
 
@@ -21,26 +21,26 @@ impl Saga {
         };
         let fields = self.messages.iter().map(|it| it.fields.len()).chain([self.instance.data.len()]);
         let deepest = self.behaviour.iter().map(|it| depth(it.activities()));
-        beyond("states", self.states.len(), MOST_OF_A_KIND, "states")
-            .or_else(|| beyond("events", self.events.len(), MOST_OF_A_KIND, "events"))
-            .or_else(|| beyond("messages", self.messages.len(), MOST_OF_A_KIND, "messages"))
-            .or_else(|| beyond("behaviour", self.behaviour.len(), MOST_OF_A_KIND, "statements"))
-            .or_else(|| beyond("messages", fields.max()?, MOST_FIELDS, "fields"))
-            .or_else(|| beyond("behaviour", self.activities().count(), MOST_ACTIVITIES, "activities"))
+        beyond("states", self.states.len(), MAX_OF_A_KIND, "states")
+            .or_else(|| beyond("events", self.events.len(), MAX_OF_A_KIND, "events"))
+            .or_else(|| beyond("messages", self.messages.len(), MAX_OF_A_KIND, "messages"))
+            .or_else(|| beyond("behaviour", self.behaviour.len(), MAX_OF_A_KIND, "statements"))
+            .or_else(|| beyond("messages", fields.max()?, MAX_FIELDS, "fields"))
+            .or_else(|| beyond("behaviour", self.activities().count(), MAX_ACTIVITIES, "activities"))
             .or_else(|| beyond("behaviour", deepest.max()?, DEEPEST_ACTIVITY, "nesting"))
             .or_else(|| {
                 let copies = self.behaviour.iter().map(|it| self.copies(it)).sum();
-                beyond("behaviour", copies, MOST_COPIES, "copies")
+                beyond("behaviour", copies, MAX_COPIES, "copies")
             })
             .or_else(|| {
                 let mut counts =
                     self.states.iter().filter(|it| it.parent.is_some()).map(|it| self.ancestors(&it.name).len());
-                counts.find_map(|count| beyond("states", count, MOST_ANCESTORS, "substates"))
+                counts.find_map(|count| beyond("states", count, MAX_ANCESTORS, "substates"))
             })
             .or_else(|| {
                 let mut counts =
                     self.messages.iter().filter(|it| !it.bases.is_empty()).map(|it| self.lineage(&it.name).len() - 1);
-                counts.find_map(|count| beyond("messages", count, MOST_ANCESTORS, "bases"))
+                counts.find_map(|count| beyond("messages", count, MAX_ANCESTORS, "bases"))
             })
     }
 
@@ -52,7 +52,7 @@ impl Saga {
             Statement::Schedule(_) | Statement::Request(_) => (self.states.len(), 1),
             _ => (statement.binding().map_or(0, |(_, during, _)| during.iter().map(states).sum()), 1),
         };
-        places.saturating_mul(own.max(flattened(statement.activities()).count())).min(MOST_COPIES + 1)
+        places.saturating_mul(own.max(flattened(statement.activities()).count())).min(MAX_COPIES + 1)
     }
 }
 

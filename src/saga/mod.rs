@@ -15,7 +15,7 @@ mod tests;
 pub mod types;
 pub mod words;
 
-pub use activity::{Activity, Does, Outgoing};
+pub use activity::{Activity, ActivityKind, Outgoing};
 pub use edit::{Cell, Edit, EditError, NewStep, free_name};
 pub use model::*;
 pub use query::{Part, Source, Trigger};

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::limits::{MOST_FIELDS, MOST_OF_A_KIND};
+use super::limits::{MAX_FIELDS, MAX_OF_A_KIND};
 use super::{Activity, Enum, Field, MessageType};
-use crate::annotation::Note;
-use crate::key::Key;
+use crate::base::annotation::Note;
+use crate::base::key::Key;
 
 pub const INITIAL: &str = "Initial";
 pub const FINAL: &str = "Final";
@@ -51,22 +51,22 @@ pub struct Saga {
     pub outbox: Option<bool>,
     /// Without Initial and Final, which every saga has.
     #[serde(default)]
-    #[schemars(length(max = MOST_OF_A_KIND))]
+    #[schemars(length(max = MAX_OF_A_KIND))]
     pub states: Vec<State>,
     /// The message types that it receives and emits.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(length(max = MOST_OF_A_KIND))]
+    #[schemars(length(max = MAX_OF_A_KIND))]
     pub messages: Vec<MessageType>,
     /// The enum types that fields can have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub enums: Vec<Enum>,
     /// What it reacts to, besides composite events and those of timers and requests.
     #[serde(default)]
-    #[schemars(length(max = MOST_OF_A_KIND))]
+    #[schemars(length(max = MAX_OF_A_KIND))]
     pub events: Vec<Event>,
     /// The constructor's statements. Their order matters, as it does in C#.
     #[serde(default)]
-    #[schemars(length(max = MOST_OF_A_KIND))]
+    #[schemars(length(max = MAX_OF_A_KIND))]
     pub behaviour: Vec<Statement>,
     /// What becomes of an event that a state neither handles nor ignores.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -125,7 +125,7 @@ pub struct Instance {
     pub storage: Storage,
     /// Its other properties.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(length(max = MOST_FIELDS))]
+    #[schemars(length(max = MAX_FIELDS))]
     pub data: Vec<Field>,
     /// Its base types besides SagaStateMachineInstance.
     #[serde(skip_serializing_if = "is_default")]

@@ -1,9 +1,9 @@
 //! Finding things in a saga.
 
 use super::activity::flattened;
-use super::limits::MOST_ANCESTORS;
+use super::limits::MAX_ANCESTORS;
 use super::*;
-use crate::key::Key;
+use crate::base::key::Key;
 
 /// Anything that can be selected.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +100,7 @@ impl Statement {
 }
 
 impl Handler {
-    pub fn new(state: &str, event: &str, activities: impl IntoIterator<Item = Does>) -> Handler {
+    pub fn new(state: &str, event: &str, activities: impl IntoIterator<Item = ActivityKind>) -> Handler {
         let activities = activities.into_iter().map(Activity::from).collect();
         Handler { event: event.to_owned(), during: vec![state.to_owned()], activities, ..Handler::default() }
     }
@@ -276,24 +276,24 @@ impl Saga {
 
     /// The message field by which most of the first events find their instance.
     pub fn id_field(&self) -> String {
-        const MOST_ASKED: usize = 12;
+        const MAX_ASKED: usize = 12;
         let named = self.events.iter().filter_map(|event| match &event.correlation.by_id {
             Some(id) => id.strip_prefix("message.").filter(|name| !name.contains('.')).map(str::to_owned),
             None => self.conventional_id(event.message.as_ref()?).filter(|name| !name.contains('.')),
         });
-        let names: Vec<String> = named.take(MOST_ASKED).collect();
+        let names: Vec<String> = named.take(MAX_ASKED).collect();
         let commonest = names.iter().rev().max_by_key(|name| names.iter().filter(|other| other == name).count());
         commonest.cloned().unwrap_or_else(|| "CorrelationId".into())
     }
 
     /// The type of what an activity sends.
-    pub fn sent_by<'a>(&'a self, does: &'a Does) -> Option<&'a str> {
+    pub fn sent_by<'a>(&'a self, does: &'a ActivityKind) -> Option<&'a str> {
         let outgoing = does.outgoing()?;
         match does {
-            Does::Schedule(_) => {
+            ActivityKind::Schedule(_) => {
                 self.schedules().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
             }
-            Does::Request(_) => {
+            ActivityKind::Request(_) => {
                 self.requests().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
             }
             _ => Some(&outgoing.message),
@@ -305,7 +305,7 @@ impl Saga {
         let parent = |name: &str| self.states.iter().find(|state| state.name == name)?.parent.as_deref();
         let mut chain: Vec<&str> = Vec::new();
         while let Some(next) = parent(chain.last().copied().unwrap_or(name))
-            .filter(|next| !chain.contains(next) && chain.len() <= MOST_ANCESTORS)
+            .filter(|next| !chain.contains(next) && chain.len() <= MAX_ANCESTORS)
         {
             chain.push(next);
         }

@@ -1,18 +1,18 @@
 use std::sync::Arc;
 
 use super::engine::{Outcome, Program, Stop};
-use super::simulation::{Delivery, Mishap, Simulator};
+use super::simulation::{Delivery, NetworkFault, Simulator};
 use super::*;
+use crate::base::key::Key;
 use crate::check::{Severity, check};
 use crate::design::Design;
 use crate::difference::Difference;
 use crate::formats::saga_json;
-use crate::key::Key;
 use crate::machine::Run;
 use crate::testing::random::Dice;
 use crate::testing::{all_saga_files, random_saga, saga_in, sample_saga, seeded};
 
-fn played(saga: &Arc<Saga>, deliveries: &[(&str, Option<Mishap>)]) -> Run<Simulator> {
+fn played(saga: &Arc<Saga>, deliveries: &[(&str, Option<NetworkFault>)]) -> Run<Simulator> {
     let mut run = Run::new(Simulator::new(saga));
     deliveries.iter().for_each(|&(event, network)| run.send(&Delivery { network, ..Delivery::of(event) }).unwrap());
     run
@@ -54,10 +54,12 @@ fn a_message_in_flight_can_be_duplicated_or_dropped() {
         in_flight(&played(&order, &[("OrderPlaced", None)])),
         ["OrderValidated", "OrderRejected", "Deadline.AnyReceived"]
     );
-    let copied =
-        played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(Mishap::Duplicate)), ("OrderValidated", None)]);
+    let copied = played(
+        &order,
+        &[("OrderPlaced", None), ("OrderValidated", Some(NetworkFault::Duplicate)), ("OrderValidated", None)],
+    );
     assert!(state(&copied) == "Validated" && in_flight(&copied).contains(&"OrderValidated"));
-    let mut dropped = played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(Mishap::Drop))]);
+    let mut dropped = played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(NetworkFault::Drop))]);
     assert_eq!(in_flight(&dropped), ["Deadline.AnyReceived"]);
     dropped.send(&Delivery::of("Deadline.Received")).unwrap();
     assert_eq!(state(&dropped), "Cancelled");
@@ -66,7 +68,7 @@ fn a_message_in_flight_can_be_duplicated_or_dropped() {
 #[test]
 fn only_without_the_outbox_can_a_reply_overtake_the_save() {
     let order = sample_saga("order");
-    let early = Delivery { network: Some(Mishap::Overtake), ..Delivery::of("OrderValidated") };
+    let early = Delivery { network: Some(NetworkFault::Overtake), ..Delivery::of("OrderValidated") };
     assert!(matches!(played(&order, &[("OrderPlaced", None)]).send(&early), Err(Stop::NotInFlight(_))));
     let mut run = played(&Arc::new(Saga { outbox: Some(false), ..(*order).clone() }), &[("OrderPlaced", None)]);
     run.send(&early).unwrap();
@@ -166,7 +168,7 @@ fn a_spec_reads_back_as_the_same_saga() {
 #[test]
 fn diff_goes_by_cells_and_keeps_moves_apart() {
     let old = sample_saga("order");
-    let moved = edited(&old, Edit::Place(vec![(old.states[1].key, crate::geometry::Point::rounded(5.0, 5.0))]));
+    let moved = edited(&old, Edit::Place(vec![(old.states[1].key, crate::base::geometry::Point::rounded(5.0, 5.0))]));
     let new = edited(&moved, Edit::SetCell { state: "Paid".into(), event: "OrderPlaced".into(), cell: Cell::Faults });
     let diff = diff::diff(&old, &new);
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };

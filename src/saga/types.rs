@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Saga;
-use super::limits::{MOST_ANCESTORS, MOST_FIELDS};
+use super::limits::{MAX_ANCESTORS, MAX_FIELDS};
 use super::model::is_default;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::csharp::Value;
 
 /// MassTransit's marker for a message that carries its own id.
@@ -39,7 +39,7 @@ pub struct MessageType {
     pub bases: Vec<String>,
     /// Its own properties, without those of its bases.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(length(max = MOST_FIELDS))]
+    #[schemars(length(max = MAX_FIELDS))]
     pub fields: Vec<Field>,
     /// For a command, the result events of which the other service answers with one.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -164,7 +164,7 @@ impl Saga {
         while let Some(&current) = names.get(next) {
             for base in self.message(current).into_iter().flat_map(|message| &message.bases) {
                 names.extend(
-                    Some(base.as_str()).filter(|base| names.len() <= MOST_ANCESTORS + 1 && !names.contains(base)),
+                    Some(base.as_str()).filter(|base| names.len() <= MAX_ANCESTORS + 1 && !names.contains(base)),
                 );
             }
             next += 1;

@@ -1,7 +1,7 @@
 //! The names of types.
 
 use super::Halt;
-use crate::message::tr;
+use crate::base::message::tr;
 
 pub const PRIMITIVES: &[&str] = &["int", "long", "double", "float", "short", "byte", "char", "boolean"];
 

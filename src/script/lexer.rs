@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::Value;
-use crate::message::tr;
+use crate::base::message::tr;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Halt, Op, Value};
-use crate::message::tr;
+use crate::base::message::tr;
 
 pub const MAX_TEXT: usize = 1 << 16;
 

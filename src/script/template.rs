@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Halt, Value};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// The engine scans inserted text again, and so never ends on a value that contains itself.
-const MOST_INSERTIONS: usize = 1_000;
+const MAX_INSERTIONS: usize = 1_000;
 const LONGEST_TEXT: usize = 1 << 20;
 const SYMBOLIC: &str = "symbolic#";
 
@@ -42,7 +42,7 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
     }
     let mut text = text.to_owned();
     let mut done = 0;
-    for _ in 0..MOST_INSERTIONS {
+    for _ in 0..MAX_INSERTIONS {
         let Some(hole) = first_hole(&text[done..]) else { return Ok(Value::text(&text)) };
         let hole = done + hole.start..done + hole.end;
         match look_up(&text[hole.start + 2..hole.end - 1]) {

@@ -4,7 +4,7 @@ use super::builtin::{Builtin, Scope};
 use super::comparison::{Comparison, OPERATORS, variable_read};
 use super::join_rule::joined_step;
 use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Expr, Op, Script};
 
 pub fn step(step: &Step) -> String {

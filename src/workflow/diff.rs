@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::*;
+use crate::base::key::Key;
 use crate::difference::{Diff, Difference, Subject};
-use crate::key::Key;
 use crate::script;
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::annotation::{Bends, Note};
-use crate::geometry::Point;
-use crate::key::Key;
+use crate::base::annotation::{Bends, Note};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
 
 pub const UNDERWAY: &str = "Underway";
 pub const QUEUED: &str = "Queued";

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::key::Key;
+use crate::base::key::Key;
 
 /// An element that a user can select.
 #[derive(Clone, Copy, Debug)]

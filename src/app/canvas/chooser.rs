@@ -6,11 +6,11 @@ use super::{Scene, drag, speech};
 use crate::app::editor::{Editor, Mode, WireEnd};
 use crate::app::theme::{self, colours};
 use crate::app::widgets;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::{Node, Shape};
-use crate::key::Key;
-use crate::message::tr;
 
-const MOST_LISTED: usize = 6;
+const MAX_LISTED: usize = 6;
 
 pub struct Chooser {
     from: WireEnd,
@@ -118,7 +118,7 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
     }
     let refusal = chooser.judged.as_ref().and_then(|(_, refusal)| refusal.as_ref());
     let mut chosen = current.filter(|_| std::mem::take(&mut chooser.is_confirmed) && refusal.is_none());
-    let listed = matches.iter().skip((chooser.place + 1).saturating_sub(MOST_LISTED)).take(MOST_LISTED);
+    let listed = matches.iter().skip((chooser.place + 1).saturating_sub(MAX_LISTED)).take(MAX_LISTED);
     for node in listed.filter_map(|key| editor.diagram.node(*key)) {
         let button = Button::selectable(Some(node.key) == current, speech::node(node)).right_text("").truncate();
         let button = button.min_size(vec2(ui.available_width(), 0.0)).sense(egui::Sense::CLICK);

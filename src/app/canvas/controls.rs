@@ -9,7 +9,7 @@ use crate::app::command::Command;
 use crate::app::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 
 const TOAST_SECONDS: f64 = 3.0;
 const SECONDS_PER_LETTER: f64 = 0.04;
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
     let standing = match editor.canvas.tool {
         Some(Tool::SelectArea) => Some(tr!("tool-select-area-hint")),
         Some(Tool::MakeSpace) => Some(tr!("tool-make-space-hint")),
-        None => editor.drawer.is_laying_out().then(|| tr!("laying-out")),
+        None => editor.layout_worker.is_laying_out().then(|| tr!("laying-out")),
     };
     standing.map(str::to_owned).or_else(|| toast(ui, editor)).into_iter().for_each(|text| remark(ui, area, text));
 }
@@ -98,7 +98,7 @@ fn remark(ui: &Ui, area: Rect, text: String) {
 
 /// Says what had to be read past to open a listing.
 pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    if editor.mended.is_empty() {
+    if editor.repaired.is_empty() {
         return;
     }
     Panel::top("mended").frame(theme::panel(18, 8).fill(colours().warning_wash)).show(ui, |ui| {
@@ -109,9 +109,9 @@ pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>
             widgets::rest(ui, |ui| ui.label(widgets::bold(tr!("mended-title"))));
             is_dismissed
         });
-        editor.mended.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!("mended-slip", slip = slip)));
+        editor.repaired.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!("mended-slip", slip = slip)));
         if is_dismissed {
-            editor.mended.clear();
+            editor.repaired.clear();
         }
     });
 }

@@ -44,7 +44,8 @@ impl Specks {
 pub fn paint(Scene { painter, view, diagram, overlay, selection, shown, .. }: &Scene<'_>) {
     let (visible, least, colours) = (view.visible(), view.units(SMALLEST), colours());
     let mut wires = Mesh::default();
-    let is_seen = |rect: &crate::geometry::Rect| rect.width().max(rect.height()) >= least && rect.overlaps(visible);
+    let is_seen =
+        |rect: &crate::base::geometry::Rect| rect.width().max(rect.height()) >= least && rect.overlaps(visible);
     for segment in
         diagram.edges.iter().filter(|edge| is_seen(&edge.extent)).flat_map(|edge| edge.segments()).filter(is_seen)
     {

@@ -7,11 +7,11 @@ use eframe::egui::{
 use super::{Scene, nodes, speech, wires};
 use crate::app::editor::{Editor, NEW_NODE, NewNode, WireEnd};
 use crate::app::theme::{self, colours};
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::arrange::Axis;
 use crate::diagram::{Diagram, Node, Positions, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
 
 /// A wire dropped nearer than this to where it was picked up is a slip of the hand.
 const SHORTEST_WIRE: i32 = 30;

@@ -5,9 +5,9 @@ use eframe::egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 use super::Tool;
 use super::chooser::Chooser;
 use crate::app::editor::{Editor, Mode, Text};
+use crate::base::geometry::Rect;
+use crate::base::message::tr;
 use crate::diagram::arrange::{Axis, Side};
-use crate::geometry::Rect;
-use crate::message::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {

@@ -6,7 +6,7 @@ use super::Gesture::*;
 use super::pad::ARRANGING;
 use crate::app::command::Command::{self, Canvas};
 use crate::app::editor::{Editor, Mode, NewNode};
-use crate::message::tr;
+use crate::base::message::tr;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     ui.set_min_width(220.0);

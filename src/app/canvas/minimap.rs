@@ -6,9 +6,9 @@ use super::Overlay;
 use super::distant::Specks;
 use crate::app::editor::Editor;
 use crate::app::theme::{self, colours};
+use crate::base::geometry::{Point, Rect};
+use crate::base::message::tr;
 use crate::diagram::Shape;
-use crate::geometry::{Point, Rect};
-use crate::message::tr;
 
 const SIZE: Vec2 = vec2(176.0, 92.0);
 /// A larger diagram would be a smear, so the map shows a part of it, and slides along as a scroll bar does.

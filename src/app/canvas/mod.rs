@@ -34,10 +34,10 @@ pub use self::wires::wire;
 use super::command::Command;
 use super::editor::Editor;
 use crate::app::theme::colours;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::Diagram;
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
 
 /// Below this zoom nodes are plain boxes, with no text and no pins.
 const DETAIL_ZOOM: f32 = 0.35;
@@ -112,7 +112,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     ui.set_clip_rect(background.rect);
     painter.rect_filled(background.rect, 0, colours().canvas);
     if editor.diagram.nodes.is_empty() {
-        let words = if editor.drawer.is_behind() { tr!("laying-out") } else { tr!("drawing-failed") };
+        let words = if editor.layout_worker.is_behind() { tr!("laying-out") } else { tr!("drawing-failed") };
         painter.text(
             background.rect.center(),
             Align2::CENTER_CENTER,
@@ -166,7 +166,7 @@ fn aim_view(editor: &mut Editor, area: eframe::egui::Rect) {
     let played = editor.session.as_mut().and_then(|session| session.player().to_reveal.take());
     let selected = editor.selection.first().copied().filter(|_| has_shrunk);
     canvas.to_reveal = played.or(canvas.to_reveal).or(selected);
-    if editor.drawer.is_behind() {
+    if editor.layout_worker.is_behind() {
         return;
     }
     let shows_all = canvas.view.zoom() >= DETAIL_ZOOM && area.contains_rect(canvas.view.rect(diagram.extent));

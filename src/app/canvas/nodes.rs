@@ -6,9 +6,9 @@ use super::overlay::Readiness;
 use super::{DETAIL_ZOOM, Scene};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::geometry::Point;
 use crate::diagram::text::{self, Face};
 use crate::diagram::{HEADER_HEIGHT, INDENT, Lead, Node, PADDING, Pin, Row, Shape};
-use crate::geometry::Point;
 
 const STATUS: Face = Face { size: 12.5, is_bold: true };
 

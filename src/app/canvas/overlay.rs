@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::app::editor::{Editor, Mode};
 use crate::app::panels::Tab;
 use crate::app::theme::colours;
+use crate::base::key::Key;
 use crate::check::Severity;
 use crate::diagram::Node;
-use crate::key::Key;
 use crate::machine::Coverage;
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Overlay {
         // Findings come worst first.
         overlay.problems.extend(editor.findings().iter().rev().map(|finding| (finding.key, finding.severity)));
         if editor.tab == Tab::Scenarios && editor.mode == Mode::Design {
-            overlay.covered = editor.shelf.tester.results().map(|results| results.coverage.clone());
+            overlay.covered = editor.scenario_store.tester.results().map(|results| results.coverage.clone());
         }
         if let Some(session) = editor.session.as_ref().filter(|_| editor.mode == Mode::Simulate) {
             session.add_to(&mut overlay);

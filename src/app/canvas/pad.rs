@@ -7,10 +7,10 @@ use super::{DETAIL_ZOOM, icons};
 use crate::app::command::Command::{self, AddAction, Canvas, Delete, Rename};
 use crate::app::editor::{Editor, Mode};
 use crate::app::theme::{self, colours};
+use crate::base::geometry::Rect;
+use crate::base::message::tr;
 use crate::diagram::Shape;
 use crate::diagram::arrange::{Axis, Side};
-use crate::geometry::Rect;
-use crate::message::tr;
 
 const BUTTON: f32 = 28.0;
 const PADDING: f32 = 3.0;

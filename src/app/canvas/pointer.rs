@@ -9,10 +9,10 @@ use super::wires::{self, Grip};
 use super::{DETAIL_ZOOM, Gesture, Tool, menu, nodes, speech};
 use crate::app::command::Command;
 use crate::app::editor::{Editor, Mode, NewNode, WireEnd};
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::{Node, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
 
 /// How far around a node the pointer still shows its +.
 const NEAR: i32 = 28;

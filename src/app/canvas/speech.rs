@@ -4,9 +4,9 @@ use eframe::egui::accesskit::Live;
 use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use crate::app::editor::Editor;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::{Diagram, Lead, Node};
-use crate::key::Key;
-use crate::message::tr;
 
 /// Such as "Review (step 2)".
 pub fn node(node: &Node) -> String {

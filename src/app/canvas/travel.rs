@@ -1,9 +1,9 @@
 //! Moving the selection with the arrow keys: right and left along the wires, up and down through rows and branches.
 
 use crate::app::editor::Editor;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
 use crate::diagram::{Diagram, Lead, Node};
-use crate::geometry::Point;
-use crate::key::Key;
 
 /// Where the keyboard has been.
 #[derive(Default)]

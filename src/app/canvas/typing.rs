@@ -6,11 +6,11 @@ use eframe::egui::{self, Id, KeyboardShortcut, Margin, Modifiers, TextEdit, Ui, 
 
 use crate::app::editor::{Editor, Mode, Text};
 use crate::app::widgets;
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::{HEADER_HEIGHT, Shape, text};
-use crate::document::Source;
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
+use crate::project::Source;
 
 pub struct Typing {
     key: Key,
@@ -52,7 +52,7 @@ impl Typing {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(mut typing) = editor.canvas.typing.take().filter(|_| editor.mode == Mode::Design) else { return };
     let node = editor.diagram.node_showing(typing.key);
-    if node.is_none() && !editor.drawer.is_behind() {
+    if node.is_none() && !editor.layout_worker.is_behind() {
         return;
     }
     let is_note = editor.document.notes().iter().any(|note| note.key == typing.key);

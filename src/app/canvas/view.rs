@@ -2,8 +2,8 @@
 
 use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
 
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::Diagram;
-use crate::geometry::{Point, Rect};
 
 const ZOOMS: [f32; 12] = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.5];
 /// A document that opens smaller than this cannot be read, so it opens at its start instead.

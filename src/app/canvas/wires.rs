@@ -5,9 +5,9 @@ use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke};
 use super::view::View;
 use super::{DETAIL_ZOOM, Scene};
 use crate::app::theme::colours;
+use crate::base::geometry::{Point, Rect};
 use crate::check::Severity;
 use crate::diagram::{Diagram, Edge};
-use crate::geometry::{Point, Rect};
 
 const CORNER: f32 = 8.0;
 /// In points on screen: how near to a wire, and to one of its grips, the pointer has to be.

@@ -6,8 +6,8 @@ use super::Mark;
 use crate::app::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::message::tr;
 use crate::difference::{Difference, Subject};
-use crate::message::tr;
 use crate::workflow::describe::one_line;
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let (changes, moves, name) = (&diff.changes, &diff.moves, &comparison.name);
     let summary = tr!(
         "comparison-summary",
-        changes = crate::message::counted(changes.len(), "change"),
+        changes = crate::base::message::counted(changes.len(), "change"),
         moves = moves.len(),
         name = name
     );
@@ -57,7 +57,7 @@ fn detail(change: &Difference) -> String {
     let Difference::Changed { field, old, new, .. } = change else { return String::new() };
     let [old, new] =
         [old, new].map(|value| value.as_ref().map_or("—".into(), |value| format!("“{}”", one_line(value))));
-    let in_words = |part: &str| part.split(' ').map(crate::message::word).collect::<Vec<_>>().join(" ");
+    let in_words = |part: &str| part.split(' ').map(crate::base::message::word).collect::<Vec<_>>().join(" ");
     format!("{}: {old} → {new}", field.split(", ").map(in_words).collect::<Vec<_>>().join(", "))
 }
 

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use super::Mark;
 use crate::app::editor::Editor;
 use crate::app::theme::{self, colours};
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
 use crate::diagram::{Diagram, HEADER_HEIGHT, Node, PADDING, Row, text};
 use crate::difference::{Diff, Difference};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
 
 const GAP: i32 = 24;
 

@@ -11,14 +11,14 @@ pub use self::list::show as list;
 pub use self::marks::paint;
 use super::App;
 use super::editor::{Editor, Job, give_way_to_frames, is_slow};
-use super::filing::{Errand, Origin, name_of};
+use super::filing::{FileDialogPurpose, Origin, name_of};
 use super::panels::Tab;
 use super::theme::colours;
+use crate::base::message::tr;
 use crate::design::Design;
 use crate::diagram::Diagram;
 use crate::difference::{Diff, Difference};
-use crate::document::Document;
-use crate::message::tr;
+use crate::project::Document;
 
 /// The other file counts as the earlier version.
 pub struct Comparison {
@@ -106,7 +106,7 @@ impl App {
                         Some(Comparison { name, old, old_diagram, new: None, job: None, diff: None, marks });
                     editor.show_tab(Tab::Changes);
                 }
-                (Err(complaint), _) => app.give_up(Errand::Compare, origin, complaint),
+                (Err(complaint), _) => app.give_up(FileDialogPurpose::Compare, origin, complaint),
                 (Ok(_), None) => {}
             },
         );

@@ -5,13 +5,13 @@ use std::time::Duration;
 use eframe::egui::Ui;
 
 use super::{Outcome, buttons, list, progress};
-use crate::app::editor::{Editor, Job, PATIENCE, give_way_to_frames};
-use crate::app::filing::Errand;
+use crate::app::editor::{Editor, JOB_TIMEOUT, Job, give_way_to_frames};
+use crate::app::filing::FileDialogPurpose;
 use crate::app::theme::colours;
 use crate::app::{App, widgets};
+use crate::base::message::{Message, counted, message, tr};
 use crate::check::Severity;
-use crate::document::{Export, Format};
-use crate::message::{Message, counted, message, tr};
+use crate::project::{Export, Format};
 
 pub enum Preview {
     Making(Job<Result<Export, Message>>),
@@ -26,7 +26,7 @@ impl Preview {
             deliver(document.export(format, options));
         });
         let mut preview = Preview::Making(job);
-        preview.wait(PATIENCE);
+        preview.wait(JOB_TIMEOUT);
         preview
     }
 
@@ -102,14 +102,14 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mu
     let choices: Vec<&str> =
         choices.into_iter().filter_map(|(is_offered, label)| is_offered.then_some(label)).collect();
     buttons(ui, &choices, |choice| match app.editor_mut() {
-        _ if choices[choice] == solution => app.pick(Errand::ExportSolution),
+        _ if choices[choice] == solution => app.pick(FileDialogPurpose::ExportSolution),
         Some(editor) if choices[choice] == copy => {
             context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
             editor.say(tr!("copied-to-the-clipboard"));
         }
         _ => {
             app.previewed = Some(export.clone());
-            app.pick(Errand::Export(*format));
+            app.pick(FileDialogPurpose::Export(*format));
         }
     })
 }

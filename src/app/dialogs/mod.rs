@@ -10,14 +10,14 @@ use std::path::PathBuf;
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{Align2, Button, Id, Key, Label, Modal, ScrollArea, Ui};
 
+use super::autosaver::Leftovers;
 use super::editor::Editor;
-use super::filing::{Errand, Origin};
-use super::keeper::Leftovers;
+use super::filing::{FileDialogPurpose, Origin};
 use super::keyboard::Wait;
 use super::saga::step_dialog::StepDraft;
 use super::{App, NAME, theme, widgets};
-use crate::document::{Format, Package};
-use crate::message::{Message, tr};
+use crate::base::message::{Message, tr};
+use crate::project::{Format, Package};
 
 pub enum Dialog {
     Complaint {
@@ -27,12 +27,12 @@ pub enum Dialog {
     /// The system's file dialog is showing.
     Picking,
     TypePath {
-        errand: Errand,
+        purpose: FileDialogPurpose,
         text: String,
         complaint: Option<String>,
     },
     Replace {
-        errand: Errand,
+        purpose: FileDialogPurpose,
         path: PathBuf,
         has_changed: bool,
     },
@@ -44,8 +44,8 @@ pub enum Dialog {
     },
     /// What saving C# as a spec leaves out, before `ask` asks for the path.
     Dropping {
-        errand: Errand,
-        ask: fn(&mut App, Errand),
+        purpose: FileDialogPurpose,
+        ask: fn(&mut App, FileDialogPurpose),
     },
     Working(progress::Work),
     NewStep(StepDraft),
@@ -119,13 +119,13 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             ui.label(tr!("choose-a-file-in-the-systems"));
             Outcome::Open
         }
-        Dialog::TypePath { errand, text, complaint } => path::show(ui, app, *errand, text, complaint.as_deref()),
-        Dialog::Replace { errand, path, has_changed: true } => {
+        Dialog::TypePath { purpose, text, complaint } => path::show(ui, app, *purpose, text, complaint.as_deref()),
+        Dialog::Replace { purpose, path, has_changed: true } => {
             ui.heading(tr!("the-file-has-changed"));
             ui.label(tr!("replace-or-load-question", path = path.display()));
             buttons(ui, &[tr!("cancel"), tr!("replace"), tr!("load-the-file")], |choice| {
                 if choice == 1 {
-                    return app.save_to(*errand, path, Origin::Chosen);
+                    return app.save_to(*purpose, path, Origin::Chosen);
                 }
                 // The tab stays open, since only its undo history has the edits.
                 app.is_quitting = false;
@@ -134,10 +134,10 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
                 }
             })
         }
-        Dialog::Replace { errand, path, has_changed: false } => {
+        Dialog::Replace { purpose, path, has_changed: false } => {
             ui.heading(tr!("the-file-exists"));
             ui.label(tr!("replace-question", path = path.display()));
-            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| app.save_to(*errand, path, Origin::Chosen))
+            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| app.save_to(*purpose, path, Origin::Chosen))
         }
         Dialog::ReplaceEdited { package, path, edited } => {
             ui.heading(tr!("this-would-replace-work"));
@@ -148,11 +148,11 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
                     .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error))
             })
         }
-        Dialog::Dropping { errand, ask } => {
+        Dialog::Dropping { purpose, ask } => {
             ui.heading(tr!("a-spec-leaves-out"));
             ui.label(tr!("the-code-stays-and-keeps"));
             list(ui, app.editor().into_iter().flat_map(|it| it.document.dropped_by_saving()).map(Message::title));
-            buttons(ui, &[tr!("save-as-a-spec"), tr!("cancel")], |_| ask(app, *errand))
+            buttons(ui, &[tr!("save-as-a-spec"), tr!("cancel")], |_| ask(app, *purpose))
         }
         Dialog::Working(work) => work.show(ui, app),
         Dialog::NewStep(draft) => {
@@ -177,7 +177,7 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             ui.heading(tr!("save-the-changes-to", name = name));
             ui.label(tr!("they-will-be-lost"));
             buttons(ui, &[tr!("save"), tr!("dont-save"), tr!("cancel")], |choice| {
-                if choice == 0 { app.save(Errand::SaveAndClose) } else { app.discard() }
+                if choice == 0 { app.save(FileDialogPurpose::SaveAndClose) } else { app.discard() }
             })
         }
         Dialog::ChangedOnDisk(bytes) => {

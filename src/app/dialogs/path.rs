@@ -6,27 +6,33 @@ use eframe::egui::Ui;
 
 use super::{Outcome, buttons, focused_field};
 use crate::app::App;
-use crate::app::filing::{Errand, Origin};
+use crate::app::filing::{FileDialogPurpose, Origin};
 use crate::app::theme::colours;
-use crate::message::tr;
+use crate::base::message::tr;
 
-pub(super) fn show(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, complaint: Option<&str>) -> Outcome {
-    let (title, verb) = match errand {
-        Errand::Open => (tr!("open-a-file"), tr!("open")),
-        Errand::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
-        Errand::ExportSolution => (tr!("write-a-solution-into"), tr!("save")),
+pub(super) fn show(
+    ui: &mut Ui,
+    app: &mut App,
+    purpose: FileDialogPurpose,
+    text: &mut String,
+    complaint: Option<&str>,
+) -> Outcome {
+    let (title, verb) = match purpose {
+        FileDialogPurpose::Open => (tr!("open-a-file"), tr!("open")),
+        FileDialogPurpose::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
+        FileDialogPurpose::ExportSolution => (tr!("write-a-solution-into"), tr!("save")),
         _ => (tr!("write-a-file"), tr!("save")),
     };
     ui.heading(title);
     focused_field(ui, tr!("path"), text);
-    if let Some(path) = absolute_path_after(&app.suggestion(errand), text) {
+    if let Some(path) = absolute_path_after(&app.suggestion(purpose), text) {
         *text = path.to_owned();
         ui.ctx().request_repaint();
     }
     if let Some(complaint) = complaint {
         ui.colored_label(colours().error, complaint);
     }
-    buttons(ui, &[verb, tr!("cancel")], |_| app.finish(errand, &typed_path(text), Origin::Typed(text.clone())))
+    buttons(ui, &[verb, tr!("cancel")], |_| app.finish(purpose, &typed_path(text), Origin::Typed(text.clone())))
 }
 
 /// The caret starts at the end of the suggestion, so that is where a whole path gets typed or pasted.

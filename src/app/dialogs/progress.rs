@@ -5,10 +5,10 @@ use std::time::Instant;
 use eframe::egui::Ui;
 
 use super::{Dialog, Outcome};
-use crate::app::editor::{Job, PATIENCE, PROGRESS_INTERVAL, give_way_to_frames};
+use crate::app::editor::{JOB_TIMEOUT, Job, PROGRESS_INTERVAL, give_way_to_frames};
 use crate::app::{App, widgets};
+use crate::base::message::tr;
 use crate::machine::search::Options;
-use crate::message::tr;
 
 /// What to do in the window with the result.
 type Sequel = Box<dyn FnOnce(&mut App) + Send>;
@@ -33,7 +33,7 @@ impl App {
         });
         let work = Work { title, job };
         let place = self.dialogs.iter().take_while(|dialog| matches!(dialog, Dialog::Working(_))).count();
-        match (place == 0).then(|| work.job.wait(PATIENCE)).flatten() {
+        match (place == 0).then(|| work.job.wait(JOB_TIMEOUT)).flatten() {
             Some(sequel) => work.finish(self, sequel),
             None => self.dialogs.insert(place, Dialog::Working(work)),
         }

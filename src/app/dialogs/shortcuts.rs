@@ -6,7 +6,7 @@ use super::{Outcome, buttons};
 use crate::app::command::MENUS;
 use crate::app::theme::colours;
 use crate::app::widgets;
-use crate::message::tr;
+use crate::base::message::tr;
 
 pub(super) fn show(ui: &mut Ui) -> Outcome {
     let room = ui.ctx().content_rect().size() - [120.0, 200.0].into();

@@ -1,13 +1,13 @@
 //! Moving nodes and bend points.
 
 use super::Editor;
+use crate::base::geometry::Point;
+use crate::base::message::tr;
 use crate::check::Change;
 use crate::diagram::arrange::{self, Axis, Side};
 use crate::diagram::{Node, Positions};
-use crate::geometry::Point;
-use crate::message::tr;
 
-const MOST_COMPARED: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 impl Editor {
     pub fn selected_corners(&self) -> Positions {
@@ -33,7 +33,7 @@ impl Editor {
     pub fn align(&mut self, side: Side) {
         self.move_nodes(arrange::aligned(&self.selected_nodes().collect::<Vec<&Node>>(), side), None);
         let covers_another = |node: &Node| self.diagram.nodes_in(node.rect).nth(1).is_some();
-        if self.selected_nodes().take(MOST_COMPARED).any(covers_another) {
+        if self.selected_nodes().take(MAX_COMPARED).any(covers_another) {
             self.say(tr!("aligned-onto-each-other"));
         }
     }

@@ -7,10 +7,10 @@ use eframe::egui::Context;
 use rustc_hash::FxHashSet;
 
 use super::job::{Job, give_way_to_frames, is_slow};
-use crate::check::{self, Extent, Finding, Report};
-use crate::document::Source;
-use crate::key::Key;
-use crate::message::{Message, counted, tr};
+use crate::base::key::Key;
+use crate::base::message::{Message, counted, tr};
+use crate::check::{self, Finding, Report, SearchStats};
+use crate::project::Source;
 
 /// A check that ends this soon replaces the list only once.
 const QUICK: Duration = Duration::from_millis(80);
@@ -33,7 +33,7 @@ type Identity = (&'static str, Key);
 enum Standing {
     Running(Box<Running>),
     Done {
-        search: Extent,
+        search: SearchStats,
         is_proved: bool,
     },
     #[default]
@@ -71,7 +71,7 @@ impl Checker {
             let source = running.source.clone();
             running.job = Some(Job::start(context, move |options, deliver| {
                 give_way_to_frames();
-                deliver(check::check_in_stages(&source.design(), &source.flaws(), options, deliver));
+                deliver(check::check_in_stages(&source.design(), &source.diagnostics(), options, deliver));
             }));
         }
     }
@@ -172,7 +172,7 @@ impl Checker {
     }
 
     /// How far the search got, once it has ended by itself.
-    pub fn search(&self) -> Option<&Extent> {
+    pub fn search(&self) -> Option<&SearchStats> {
         if let Standing::Done { search, .. } = &self.standing { Some(search) } else { None }
     }
 

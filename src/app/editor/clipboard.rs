@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Editor, Mode, Plan};
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::Node;
-use crate::document::Clipping;
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
+use crate::project::Clipping;
 
 impl Editor {
     /// A document has only one start and the like, so those cannot be copied.

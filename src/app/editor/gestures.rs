@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Editor;
-use crate::annotation::Note;
+use crate::base::annotation::Note;
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::check::Change;
 use crate::diagram::{HEADER_HEIGHT, Lead, Node, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
 use crate::saga;
 use crate::workflow::{Edit, Home};
 
@@ -63,7 +63,7 @@ impl Plan {
             match change {
                 Change::Edit(edit) => of_workflow.push((**edit).clone()),
                 Change::Saga(edit) => of_saga.push((**edit).clone()),
-                Change::MendSource => {}
+                Change::RepairSource => {}
             }
         }
         if of_saga.is_empty() { Edit::All(of_workflow).into() } else { saga::Edit::All(of_saga).into() }

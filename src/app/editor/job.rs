@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 use thread_priority::ThreadPriority;
 
+use crate::base::message::Language;
 use crate::machine::search::Options;
-use crate::message::Language;
 
 pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 /// A frame waits this long for work that is mostly quick, so that its result shows with no step between.
-pub const PATIENCE: Duration = Duration::from_millis(100);
+pub const JOB_TIMEOUT: Duration = Duration::from_millis(100);
 const SLOW: Duration = Duration::from_millis(400);
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 mod arranging;
 mod checker;
 mod clipboard;
-mod drawer;
 mod gestures;
 mod job;
+mod layout_worker;
 mod naming;
 mod patterns;
 mod renaming;
-mod shelf;
+mod scenario_store;
 mod survey;
 mod tasks;
 mod watch;
@@ -22,28 +22,28 @@ use eframe::egui::Context;
 pub use gestures::{NEW_NODE, NewNode, Plan, WireEnd};
 #[cfg(test)]
 pub use job::GATE;
-pub use job::{Job, PATIENCE, PROGRESS_INTERVAL, give_way_to_frames, is_slow};
+pub use job::{JOB_TIMEOUT, Job, PROGRESS_INTERVAL, give_way_to_frames, is_slow};
 pub use naming::Text;
-pub use shelf::Results;
+pub use scenario_store::Results;
 pub use survey::Survey;
 pub use tasks::Task;
 
 use self::checker::Checker;
-use self::drawer::Drawer;
-use self::shelf::Shelf;
+use self::layout_worker::LayoutWorker;
+use self::scenario_store::ScenarioStore;
 use self::watch::Watch;
 use super::canvas::Canvas;
 use super::compare::Comparison;
 use super::panels::{SourceTab, Tab};
 use super::saga::table::Table;
 use super::simulate::{self, Simulation};
-use crate::check::{Change, Extent, Finding};
+use crate::base::key::Key;
+use crate::base::message::tr;
+use crate::check::{Change, Finding, SearchStats};
 use crate::design::{Design, Event};
 use crate::diagram::Diagram;
-use crate::document::{Catalog, Document, FileError, Format, Kind, Scenarios, Source};
-use crate::key::Key;
-use crate::machine::scenario::Story;
-use crate::message::tr;
+use crate::machine::scenario::Scenario;
+use crate::project::{Catalog, Document, FileError, Format, Kind, Scenarios, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -60,7 +60,7 @@ pub struct Editor {
     working_name: String,
     /// Empty until it has first been laid out.
     pub diagram: Diagram,
-    pub drawer: Drawer,
+    pub layout_worker: LayoutWorker,
     pub survey: Survey,
     /// The version that `diagram` shows, or is being drawn for.
     drawn: Source,
@@ -71,7 +71,7 @@ pub struct Editor {
     pub session: Option<Box<dyn Simulation>>,
     pub table: Table,
     pub comparison: Option<Comparison>,
-    pub shelf: Shelf,
+    pub scenario_store: ScenarioStore,
     /// The gesture that made the last edit, and the version that it began with.
     gesture: Option<(u64, Design)>,
     /// With the version that it is for.
@@ -89,19 +89,19 @@ pub struct Editor {
     /// What another program has put in the file, until that is loaded, disregarded or overwritten.
     pub change_on_disk: Option<Vec<u8>>,
     /// What had to be mended to read the file, until that is dismissed.
-    pub mended: Vec<String>,
+    pub repaired: Vec<String>,
     /// A passing remark, and when it was made.
     pub toast: Option<(String, f64)>,
 }
 
-type Generated = (Vec<Story<Event>>, Extent);
+type Generated = (Vec<Scenario<Event>>, SearchStats);
 
 /// A document with all else that has to be read for it, which can be done on another thread.
 pub struct Opened {
     pub document: Document,
     layout_trouble: Option<FileError>,
     scenarios: Option<Result<Scenarios, FileError>>,
-    mended: Vec<String>,
+    repaired: Vec<String>,
 }
 
 impl From<Document> for Opened {
@@ -109,7 +109,7 @@ impl From<Document> for Opened {
         Opened {
             layout_trouble: document.adopt_designer_layout().err(),
             scenarios: document.path().map(Scenarios::beside),
-            mended: mended_on_reading(document.source()),
+            repaired: mended_on_reading(document.source()),
             document,
         }
     }
@@ -117,13 +117,13 @@ impl From<Document> for Opened {
 
 impl Editor {
     pub fn new(context: &Context, opened: Opened, working_name: &str) -> Editor {
-        let Opened { document, layout_trouble, scenarios, mended } = opened;
+        let Opened { document, layout_trouble, scenarios, repaired } = opened;
         let mut editor = Editor {
             context: context.clone(),
             salt: Key::fresh(),
             working_name: working_name.to_owned(),
             diagram: Diagram::default(),
-            drawer: Drawer::default(),
+            layout_worker: LayoutWorker::default(),
             survey: Survey::of(&document.design()),
             drawn: document.source().clone(),
             selection: Vec::new(),
@@ -133,7 +133,7 @@ impl Editor {
             session: None,
             table: Table::default(),
             comparison: None,
-            shelf: Shelf::new(document.design(), scenarios),
+            scenario_store: ScenarioStore::new(document.design(), scenarios),
             gesture: None,
             generating: None,
             last_export: None,
@@ -144,7 +144,7 @@ impl Editor {
             catalog: Arc::default(),
             watch: None,
             change_on_disk: None,
-            mended,
+            repaired,
             toast: None,
             document,
         };
@@ -183,7 +183,7 @@ impl Editor {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.document.is_modified() || self.shelf.is_unsaved || self.source_tab.complaint.is_some()
+        self.document.is_modified() || self.scenario_store.is_unsaved || self.source_tab.complaint.is_some()
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -202,13 +202,13 @@ impl Editor {
 
     pub fn begin_frame(&mut self) {
         self.checker.poll(&self.context);
-        self.shelf.tester.poll();
+        self.scenario_store.tester.poll();
         self.take_generated_scenarios();
-        self.poll_drawer();
-        if !self.drawer.is_behind() {
+        self.poll_layout();
+        if !self.layout_worker.is_behind() {
             // Not before, so that the picture comes first and one core is left for the frames.
             self.checker.start_if_due(&self.context);
-            self.shelf.play_if_due(&self.context);
+            self.scenario_store.play_if_due(&self.context);
             self.update_comparison();
         }
         if !self.context.text_edit_focused() && !self.context.input(|input| !input.keys_down.is_empty()) {
@@ -252,7 +252,7 @@ impl Editor {
         let origin = begun.map_or_else(|| self.document.design(), |(_, origin)| origin);
         let result = change(&mut self.document);
         if !self.drawn.is_same_version(self.document.source()) {
-            let count = self.shelf.follow(self.document.design(), Some(&origin));
+            let count = self.scenario_store.follow(self.document.design(), Some(&origin));
             if count > 0 {
                 self.say(tr!("scenarios-follow", count = count));
             }
@@ -267,7 +267,7 @@ impl Editor {
         let result = go(&mut self.document);
         self.gesture = None;
         if !self.drawn.is_same_version(self.document.source()) {
-            self.shelf.follow(self.document.design(), None);
+            self.scenario_store.follow(self.document.design(), None);
             self.show_new_version();
         }
         result
@@ -276,7 +276,7 @@ impl Editor {
     /// `document` is this one, with the version that its file holds now.
     pub fn take_reloaded(&mut self, document: Document) {
         self.change_on_disk = None;
-        self.shelf.follow_reload(document.design());
+        self.scenario_store.follow_reload(document.design());
         self.travel(|own| *own = document);
     }
 
@@ -284,8 +284,8 @@ impl Editor {
         self.drawn = self.document.source().clone();
         self.redraw();
         self.checker.request(&self.drawn);
-        if !self.mended.is_empty() {
-            self.mended = mended_on_reading(&self.drawn);
+        if !self.repaired.is_empty() {
+            self.repaired = mended_on_reading(&self.drawn);
         }
         self.context.request_repaint();
     }
@@ -294,11 +294,11 @@ impl Editor {
     pub fn reword(&mut self) {
         self.redraw();
         self.checker.request(self.document.source());
-        self.shelf.read(self.document.path());
-        self.shelf.tester.request();
+        self.scenario_store.read(self.document.path());
+        self.scenario_store.tester.request();
         self.comparison.iter_mut().for_each(Comparison::outdate);
-        if !self.mended.is_empty() {
-            self.mended = mended_on_reading(&self.drawn);
+        if !self.repaired.is_empty() {
+            self.repaired = mended_on_reading(&self.drawn);
         }
     }
 
@@ -333,7 +333,7 @@ impl Editor {
         if earlier.as_deref() != Some(path) {
             self.settle_in_folder();
         }
-        self.shelf.follow_save(earlier.as_deref(), path);
+        self.scenario_store.follow_save(earlier.as_deref(), path);
         self.change_on_disk = None;
         let unsaved = if self.source_tab.complaint.is_some() { tr!("without-the-text-in-the-source") } else { "" };
         self.say(tr!("saved", name = self.name(), unsaved = unsaved));
@@ -345,8 +345,8 @@ impl Editor {
 fn mended_on_reading(source: &Source) -> Vec<String> {
     let Source::Workflow(source) = source else { return Vec::new() };
     let mut slips: Vec<String> = Vec::new();
-    for flaw in source.misprints() {
-        slips.extend(Some(flaw.message.title()).filter(|title| !slips.contains(title)));
+    for diagnostic in source.misprints() {
+        slips.extend(Some(diagnostic.message.title()).filter(|title| !slips.contains(title)));
     }
     slips
 }

@@ -2,8 +2,8 @@
 
 use super::Editor;
 use crate::app::canvas::Typing;
+use crate::base::key::Key;
 use crate::check::Change;
-use crate::key::Key;
 use crate::saga::{self, Statement};
 use crate::workflow::{Edit, Part, Site};
 
@@ -46,7 +46,7 @@ impl Editor {
     /// The change that gives an element this text.
     pub fn retitling(&self, key: Key, text: Text, value: String) -> Change {
         if self.document.notes().iter().any(|note| note.key == key) {
-            let reword = |notes: &mut Vec<crate::annotation::Note>| {
+            let reword = |notes: &mut Vec<crate::base::annotation::Note>| {
                 notes.iter_mut().filter(|note| note.key == key).for_each(|note| note.text.clone_from(&value))
             };
             return self.document.noting(reword);

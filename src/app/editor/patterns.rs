@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 use super::Editor;
 use super::gestures::{BAR_INLET, NEW_NODE, Plan, WireEnd};
 use crate::app::saga::gestures as of_saga;
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::diagram::{Edge, HEADER_HEIGHT, Lead, Node, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
-use crate::message::tr;
 use crate::workflow::{Edit, Part, Site};
 
 const STEP_INLET: Point = Point::new(0, HEADER_HEIGHT / 2);

@@ -1,7 +1,7 @@
 //! What panels show on every frame, and only a walk through the whole design can tell. It is renewed with the diagram.
 
+use crate::base::key::Key;
 use crate::design::Design;
-use crate::key::Key;
 use crate::workflow::{Step, Workflow};
 
 #[derive(Default)]

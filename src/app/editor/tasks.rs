@@ -1,7 +1,7 @@
 //! The work that goes on beside editing, as the status bar lists it.
 
 use super::Editor;
-use crate::message::tr;
+use crate::base::message::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -31,9 +31,9 @@ impl Editor {
     pub fn is_running(&self, task: Task) -> bool {
         match task {
             Task::Check => self.checker.is_busy(),
-            Task::Play => self.shelf.tester.is_busy(),
+            Task::Play => self.scenario_store.tester.is_busy(),
             Task::Generate => self.generating.is_some(),
-            Task::LayOut => self.drawer.is_laying_out(),
+            Task::LayOut => self.layout_worker.is_laying_out(),
             Task::Compare => self.comparison.as_ref().is_some_and(|it| it.is_behind(&self.document.design())),
         }
     }
@@ -47,9 +47,11 @@ impl Editor {
         match task {
             _ if !self.is_running(task) => None,
             Task::Check => self.checker.is_slow().then(|| self.checker.status()),
-            Task::Play => {
-                Some(tr!("playing-scenarios", played = self.shelf.tester.progress()?, all = self.shelf.runs().len()))
-            }
+            Task::Play => Some(tr!(
+                "playing-scenarios",
+                played = self.scenario_store.tester.progress()?,
+                all = self.scenario_store.runs().len()
+            )),
             Task::Generate => Some(tr!("generating-states", states = self.generating.as_ref()?.0.progress())),
             Task::LayOut => Some(tr!("laying-out").into()),
             Task::Compare => self.comparison.as_ref()?.is_slow().then(|| tr!("comparing").into()),
@@ -60,9 +62,9 @@ impl Editor {
         match task {
             _ if !self.is_running(task) => {}
             Task::Check => self.checker.stop(),
-            Task::Play => self.shelf.tester.stop(),
+            Task::Play => self.scenario_store.tester.stop(),
             Task::Generate => self.generating = None,
-            Task::LayOut => self.drawer.stop_laying_out(),
+            Task::LayOut => self.layout_worker.stop_laying_out(),
             Task::Compare => self.stop_comparing(),
         }
     }

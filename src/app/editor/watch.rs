@@ -10,7 +10,7 @@ use eframe::egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Editor;
-use crate::document::Scenarios;
+use crate::project::Scenarios;
 
 /// Other programs write a file in several steps, so it is read only once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(120);
@@ -63,7 +63,7 @@ impl Editor {
     /// Gives each change once.
     pub fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
         self.watch.as_ref()?.take_news().then_some(())?;
-        self.shelf.read(self.document.path());
+        self.scenario_store.read(self.document.path());
         let known = self.change_on_disk.take();
         self.read_change_on_disk().filter(|bytes| known.as_ref() != Some(bytes))
     }

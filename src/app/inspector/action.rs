@@ -3,8 +3,8 @@ use eframe::egui::Ui;
 use super::calls::{self, Role};
 use super::{Form, conditions, fields, outcome};
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::workflow::{Action, Edit, Home, Site, describe};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {

@@ -2,13 +2,13 @@
 
 use eframe::egui::{Label, TextEdit, TextStyle, Ui};
 
-pub use crate::document::Role;
+pub use crate::project::Role;
 
 use super::fields::Shift;
 use super::{Form, fields, script_field};
 use crate::app::{theme, widgets};
-use crate::document::Catalog;
-use crate::message::tr;
+use crate::base::message::tr;
+use crate::project::Catalog;
 use crate::script::Op;
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::comparison::{Comparison, OPERATORS, Store, typed_value};

@@ -7,7 +7,7 @@ use super::fields::Shift;
 use super::{Form, fields};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::workflow::{Combine, Condition, Group};
 
 /// Removing the last condition removes the group, which the engine would refuse empty.

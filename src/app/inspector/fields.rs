@@ -5,8 +5,8 @@ use eframe::egui::{Button, CollapsingHeader, Margin, Popup, RichText, ScrollArea
 use super::Form;
 use crate::app::theme::colours;
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::workflow::{Edit, Pair};
 
 pub fn text(ui: &mut Ui, label: &str, value: &mut String) {

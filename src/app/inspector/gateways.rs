@@ -5,8 +5,8 @@ use eframe::egui::{DragValue, Ui};
 use super::{Form, conditions, fields, outcome};
 use crate::app::theme::colours;
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::workflow::join_rule::{JoinRule, OpenStep, Quorum, wired_branches};
 use crate::workflow::{Edit, Join, Site, Split, Workflow, describe};
 

@@ -19,10 +19,10 @@ use eframe::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::editor::{Editor, Survey};
 use super::{theme, widgets};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::design::Design;
-use crate::document::Catalog;
-use crate::key::Key;
-use crate::message::tr;
+use crate::project::Catalog;
 use crate::workflow::{Edit, Home, Part, Workflow, describe};
 
 /// What a form can see and ask for.

@@ -2,7 +2,7 @@ use eframe::egui::{TextEdit, Ui};
 
 use crate::app::editor::{Editor, Text};
 use crate::app::widgets;
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Whether a note is selected, and so has the panel.
 pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {

@@ -5,8 +5,8 @@ use eframe::egui::Ui;
 use super::calls::{self, Role};
 use super::{Form, conditions, fields};
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::workflow::{Edit, Home, Outcome, Part, QUEUED, SAME_STEP, Site, Target, Workflow, describe};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, original: &Outcome) {
@@ -75,7 +75,13 @@ pub fn target_name(workflow: &Workflow, outcome: &Outcome) -> String {
         Some(target) => {
             let node = workflow.nodes().find(|node| Target::of(*node) == Some(target));
             node.map_or_else(
-                || tr!("missing-target", kind = crate::message::word(target.identity().0), id = target.identity().1),
+                || {
+                    tr!(
+                        "missing-target",
+                        kind = crate::base::message::word(target.identity().0),
+                        id = target.identity().1
+                    )
+                },
                 node_name,
             )
         }

@@ -6,7 +6,7 @@ use eframe::egui::{Stroke, TextBuffer, TextEdit, TextStyle, Ui};
 use super::calls::Role;
 use crate::app::theme::colours;
 use crate::app::widgets;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::Script;
 
 pub fn show(ui: &mut Ui, script: &mut String, role: Role) {

@@ -4,7 +4,7 @@ use super::calls::{self, Role};
 use super::{Form, conditions, fields};
 use crate::app::theme::colours;
 use crate::app::widgets;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::{Edit, Group, Home, JIRA_STATUS_ID, Pair, Permission, Step, describe};
 

@@ -7,8 +7,8 @@ use eframe::egui::Ui;
 use super::calls::{self, Role};
 use super::{Form, action, conditions, fields};
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::workflow::{Action, Call, Edit, Home, Trigger, describe};
 
 pub fn settings(ui: &mut Ui, form: &mut Form<'_>) {

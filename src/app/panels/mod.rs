@@ -12,8 +12,8 @@ pub use source::SourceTab;
 use super::command::Command;
 use super::editor::Editor;
 use super::{theme, widgets};
-use crate::document::Kind;
-use crate::message::tr;
+use crate::base::message::tr;
+use crate::project::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -58,7 +58,7 @@ fn strip(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     };
     let titles = [
         (Tab::Problems, tr!("problems"), editor.findings().len()),
-        (Tab::Scenarios, tr!("scenarios"), editor.shelf.runs().len()),
+        (Tab::Scenarios, tr!("scenarios"), editor.scenario_store.runs().len()),
         (Tab::Source, source_title, 0),
     ];
     let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!("sequence"), 0));

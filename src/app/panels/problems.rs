@@ -8,15 +8,15 @@ use crate::app::command::Command;
 use crate::app::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::key::Key;
+use crate::base::message::{Message, counted, tr, word};
 use crate::check::{self, Change, Finding, Severity};
 use crate::design::{Design, Event};
-use crate::key::Key;
-use crate::message::{Message, counted, tr, word};
 
 const ROW_HEIGHT: f32 = 56.0;
 const LINE_HEIGHT: f32 = 24.0;
 
-enum Wish {
+enum UiAction {
     Jump(Key),
     Apply(Change),
     ShowRun(Key, Vec<Event>, String),
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     switched_off(ui, editor);
     let wants_verdict = std::mem::take(&mut editor.wants_verdict);
     let findings = editor.findings();
-    let mut wish = None;
+    let mut action = None;
     ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, viewport| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let first = ((viewport.top() / ROW_HEIGHT) as usize).min(findings.len());
@@ -37,8 +37,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             let id = UiBuilder::new().scope_id(ui.scope_id().with(index));
             let wished = ui.scope_builder(if is_doubtful { id.disabled() } else { id }, |ui| row(ui, editor, finding));
             // A fix is made from the version that was checked, and could undo a later edit.
-            let is_safe = |it: &Wish| !matches!(it, Wish::Apply(_)) || editor.checker.is_confirmed(finding);
-            wish = wish.take().or(wished.inner.filter(is_safe));
+            let is_safe = |it: &UiAction| !matches!(it, UiAction::Apply(_)) || editor.checker.is_confirmed(finding);
+            action = action.take().or(wished.inner.filter(is_safe));
         }
         ui.add_space((findings.len() - end) as f32 * ROW_HEIGHT);
         // Under the findings, so that they do not move when it comes and goes.
@@ -47,13 +47,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         }
         verdict(ui, editor, commands);
     });
-    match wish {
-        Some(Wish::Jump(key)) => editor.jump_to(key),
-        Some(Wish::ShowRun(key, events, fault)) => {
+    match action {
+        Some(UiAction::Jump(key)) => editor.jump_to(key),
+        Some(UiAction::ShowRun(key, events, fault)) => {
             editor.selection = vec![key];
             editor.simulate().play(&events, Some(fault));
         }
-        Some(Wish::Apply(change)) => _ = editor.edit(change),
+        Some(UiAction::Apply(change)) => _ = editor.edit(change),
         None => {}
     }
 }
@@ -111,7 +111,7 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
+fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<UiAction> {
     let (title, detail) = (finding.message.title(), finding.detail());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| {
@@ -126,7 +126,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);
     widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0, 17.0), 7.5, finding.severity);
 
-    let mut wish = response.clicked().then_some(Wish::Jump(finding.key));
+    let mut action = response.clicked().then_some(UiAction::Jump(finding.key));
     let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
     let mut line = |top: f32| {
         let rect = inner.with_min_y(rect.top() + top).with_max_y(rect.top() + top + LINE_HEIGHT);
@@ -137,7 +137,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     };
     let (mut upper, mut ui) = (line(4.0), line(4.0 + LINE_HEIGHT));
     Popup::menu(&widgets::sign(&mut upper, "▼", tr!("about-this-rule")))
-        .show(|ui| wish = about_rule(ui, &editor.document.design(), finding).or(wish.take()));
+        .show(|ui| action = about_rule(ui, &editor.document.design(), finding).or(action.take()));
     upper.label(widgets::muted(finding.rule.name));
     widgets::rest(&mut upper, |ui| {
         // Before the title, since the end of either line may be cut off.
@@ -149,7 +149,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
     });
     for fix in finding.fixes.iter().rev() {
         if ui.add(Button::new(tr!("fix", label = format!("{:.40}", fix.label.title())))).clicked() {
-            wish = Some(Wish::Apply(fix.change.clone()));
+            action = Some(UiAction::Apply(fix.change.clone()));
         }
     }
     if !finding.run.is_empty()
@@ -158,7 +158,7 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
             .on_hover_text(counted(finding.run.len(), if editor.is_saga() { "message" } else { "action" }))
             .clicked()
     {
-        wish = Some(Wish::ShowRun(
+        action = Some(UiAction::ShowRun(
             finding.key,
             finding.run.clone(),
             tr!("title-and-detail", title = title, detail = detail),
@@ -169,10 +169,10 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<Wish> {
         _ => detail,
     };
     widgets::rest(&mut ui, |ui| ui.add(Label::new(widgets::muted(caveat_first).size(13.0)).truncate()));
-    wish
+    action
 }
 
-fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<Wish> {
+fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<UiAction> {
     let rule = finding.rule;
     ui.set_max_width(380.0);
     ui.label(widgets::bold(rule.name));
@@ -184,5 +184,5 @@ fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<Wish> {
         .chain([(tr!("switch-off-for-file"), Key::DOCUMENT)])
         .filter(|(label, _)| ui.button(*label).clicked())
         .last();
-    chosen.map(|(_, key)| Wish::Apply(check::switching_off(design, key, rule.name)))
+    chosen.map(|(_, key)| UiAction::Apply(check::switching_off(design, key, rule.name)))
 }

@@ -6,12 +6,12 @@ use crate::app::command::Command;
 use crate::app::editor::{Editor, Results, Task};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 
 const ROW_HEIGHT: f32 = 30.0;
 
 #[derive(Clone, Copy)]
-enum Wish {
+enum UiAction {
     Play,
     Accept,
     Delete,
@@ -24,11 +24,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             Command::RunScenarios.button(ui, Button::new(tr!("run-all")), editor, commands);
             let label = if editor.generating.is_some() { tr!("generating") } else { tr!("generate") };
             Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
-            if editor.shelf.can_restore() && ui.button(tr!("undo-delete")).clicked() {
-                editor.shelf.restore(editor.document.path());
+            if editor.scenario_store.can_restore() && ui.button(tr!("undo-delete")).clicked() {
+                editor.scenario_store.restore(editor.document.path());
             }
             let text = editor
-                .shelf
+                .scenario_store
                 .trouble
                 .as_ref()
                 .map_or_else(|| widgets::muted(summary), |trouble| widgets::muted(trouble).color(colours().error));
@@ -36,40 +36,40 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         });
     });
 
-    let mut wish = None;
+    let mut action = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    let (shelf, mut list) = (&mut editor.shelf, ScrollArea::vertical().auto_shrink(false));
-    if let Some((key, true)) = shelf.marked {
-        let place = shelf.keys().iter().position(|it| *it == key).unwrap_or(0);
-        (list, shelf.marked) = (list.vertical_scroll_offset(place as f32 * ROW_HEIGHT), Some((key, false)));
+    let (scenario_store, mut list) = (&mut editor.scenario_store, ScrollArea::vertical().auto_shrink(false));
+    if let Some((key, true)) = scenario_store.marked {
+        let place = scenario_store.keys().iter().position(|it| *it == key).unwrap_or(0);
+        (list, scenario_store.marked) = (list.vertical_scroll_offset(place as f32 * ROW_HEIGHT), Some((key, false)));
     }
-    list.show_rows(ui, ROW_HEIGHT, shelf.runs().len(), |ui, shown| {
+    list.show_rows(ui, ROW_HEIGHT, scenario_store.runs().len(), |ui, shown| {
         for index in shown {
-            let (key, title) = (shelf.keys()[index], shelf.runs()[index].title(index));
-            let verdict = shelf.tester.results().and_then(|results| results.verdicts.get(&key));
+            let (key, title) = (scenario_store.keys()[index], scenario_store.runs()[index].title(index));
+            let verdict = scenario_store.tester.results().and_then(|results| results.verdicts.get(&key));
             let mut frame = theme::panel(18, 2);
-            if matches!(verdict, Some(Some(_))) && shelf.marked.is_some_and(|(marked, _)| marked == key) {
+            if matches!(verdict, Some(Some(_))) && scenario_store.marked.is_some_and(|(marked, _)| marked == key) {
                 frame = frame.fill(colours().error_wash);
             }
             let wished = ui.push_id(index, |ui| frame.show(ui, |ui| row(ui, &title, verdict)).inner).inner;
-            wish = wish.or(wished.map(|wished| (index, wished)));
+            action = action.or(wished.map(|wished| (index, wished)));
         }
     });
-    match wish {
-        Some((index, Wish::Play)) => {
-            let story = editor.shelf.runs()[index].clone();
-            editor.simulate().play(&story.plain_events().cloned().collect::<Vec<_>>(), None);
+    match action {
+        Some((index, UiAction::Play)) => {
+            let scenario = editor.scenario_store.runs()[index].clone();
+            editor.simulate().play(&scenario.plain_events().cloned().collect::<Vec<_>>(), None);
         }
-        Some((index, Wish::Accept)) => commands.push(Command::AcceptScenario(index)),
-        Some((index, Wish::Delete)) => editor.shelf.delete(editor.document.path(), index),
+        Some((index, UiAction::Accept)) => commands.push(Command::AcceptScenario(index)),
+        Some((index, UiAction::Delete)) => editor.scenario_store.delete(editor.document.path(), index),
         None => {}
     }
 }
 
 fn summary(editor: &Editor) -> String {
-    let tester = &editor.shelf.tester;
+    let tester = &editor.scenario_store.tester;
     match tester.results() {
-        _ if editor.shelf.runs().is_empty() => tr!("no-scenarios-yet-save").into(),
+        _ if editor.scenario_store.runs().is_empty() => tr!("no-scenarios-yet-save").into(),
         Some(Results { verdicts, failed, summary, .. }) => {
             tr!("passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
         }
@@ -80,15 +80,15 @@ fn summary(editor: &Editor) -> String {
 }
 
 /// There is no `verdict` until it has been played.
-fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<Wish> {
+fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<UiAction> {
     let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
         let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!("more-for-scenario", title = title))).show(|ui| {
             let accepts = ui
                 .add_enabled(failure.is_some(), Button::new(tr!("expect-what-happens-now")))
                 .clicked()
-                .then_some(Wish::Accept);
-            ui.button(tr!("delete-this-scenario")).clicked().then_some(Wish::Delete).or(accepts)
+                .then_some(UiAction::Accept);
+            ui.button(tr!("delete-this-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
         });
         let plays = ui
             .add(widgets::quiet(RichText::new(tr!("play")).color(colours().accent)))
@@ -105,6 +105,6 @@ fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<Wis
                 ui.add(Label::new(widgets::muted(failure)).truncate());
             }
         });
-        plays.then_some(Wish::Play).or(menu.and_then(|menu| menu.inner))
+        plays.then_some(UiAction::Play).or(menu.and_then(|menu| menu.inner))
     })
 }

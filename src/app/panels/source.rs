@@ -12,10 +12,10 @@ use super::highlight;
 use crate::app::editor::{Editor, Job, give_way_to_frames};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::design::Design;
-use crate::document::{Kind, Source};
-use crate::key::Key;
-use crate::message::tr;
+use crate::project::{Kind, Source};
 use crate::workflow::Part;
 
 /// A text field lays out all of its text, so of a larger file only the selected node is shown.

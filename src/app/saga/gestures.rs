@@ -1,13 +1,13 @@
 //! What the drawing gestures mean on a saga's diagram, where that is more than a state or a handler.
 
 use crate::app::editor::{Editor, Plan};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::check::Change;
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
 use crate::saga::activity::flattened;
 use crate::saga::{
-    Composite, Does, Edit, Field, Handler, Hook, MessageType, Moment, Purpose, Saga, Statement, free_name,
+    ActivityKind, Composite, Edit, Field, Handler, Hook, MessageType, Moment, Purpose, Saga, Statement, free_name,
 };
 
 /// The field of a message that says who sent it.
@@ -17,7 +17,7 @@ const ACTOR: &str = "Actor";
 pub fn plan_wait_for_both(saga: &Saga, plan: &mut Plan, state: &str) -> Key {
     let [first, second, both] = ["FirstDone", "SecondDone", "BothDone"].map(|stem| free_name(saga, stem));
     let handle = |plan: &mut Plan, event: &str| {
-        let handler = Handler::new(state, event, [Does::Nothing(String::new())]);
+        let handler = Handler::new(state, event, [ActivityKind::Nothing(String::new())]);
         let key = handler.key;
         plan.add(Edit::Add(Statement::When(handler)));
         key
@@ -47,7 +47,7 @@ pub fn plan_recall(saga: &Saga, plan: &mut Plan, state: Key, sender: Key) -> Res
     let (state, sender) = saga.state_name(state).zip(saga.state_name(sender)).ok_or(tr!("edit-gone"))?;
     let stem: String = state.chars().filter(|letter| letter.is_alphanumeric()).collect();
     let (field, event) = (free_name(saga, &format!("{stem}Sender")), free_name(saga, &format!("{stem}Recalled")));
-    let assign = |value: &str| Does::Assign { field: field.clone(), op: None, value: value.to_owned() };
+    let assign = |value: &str| ActivityKind::Assign { field: field.clone(), op: None, value: value.to_owned() };
     let sends = |handler: &&Handler| {
         handler.during.contains(&sender) && flattened(&handler.activities).any(|it| it.does.target() == Some(&state))
     };
@@ -72,7 +72,10 @@ pub fn plan_recall(saga: &Saga, plan: &mut Plan, state: Key, sender: Key) -> Res
     plan.add(Edit::SetMessage(MessageType { key, name: event.clone(), fields, ..MessageType::default() }));
     plan.add(Edit::AddEvent { key: Key::fresh(), name: event.clone() });
     let filter = Some(format!("message.{ACTOR} == saga.{field}"));
-    plan.add(Edit::Add(Statement::When(Handler { filter, ..Handler::new(&state, &event, [Does::go_to(&sender)]) })));
+    plan.add(Edit::Add(Statement::When(Handler {
+        filter,
+        ..Handler::new(&state, &event, [ActivityKind::go_to(&sender)])
+    })));
     // The right lapses when the state is left, so it does not come back with a later send-back.
     let activities = vec![assign("null").into()];
     plan.add(Edit::Add(Statement::Hook(Hook { key: Key::fresh(), on: Moment::Leave, state, activities })));

@@ -4,8 +4,8 @@ use eframe::egui::Ui;
 
 use crate::app::editor::Editor;
 use crate::app::widgets;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::saga::{ANY, Edit, INITIAL, NewStep, describe, words};
 
 pub struct StepDraft {

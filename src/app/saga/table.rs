@@ -13,10 +13,10 @@ use rustc_hash::FxHashMap;
 use crate::app::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::check::{Finding, Severity};
 use crate::diagram::text;
-use crate::key::Key;
-use crate::message::tr;
 use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
 use crate::saga::{Cell, Edit, Saga};
 

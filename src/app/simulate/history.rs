@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilde
 
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;

@@ -16,10 +16,10 @@ use super::command::Command;
 use super::editor::Editor;
 use super::{theme, widgets};
 use crate::app::theme::colours;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::design::{Design, Event};
-use crate::key::Key;
-use crate::machine::scenario::Story;
-use crate::message::tr;
+use crate::machine::scenario::Scenario;
 
 /// A run of a design, and the fields that go with it.
 pub trait Simulation {
@@ -35,7 +35,7 @@ pub trait Simulation {
     /// Loads stored events and plays them from the start, to end on what `fault` says.
     fn play(&mut self, events: &[Event], fault: Option<String>);
     /// The run up to the present, with what happened as its expectations.
-    fn story(&self, name: Option<String>) -> Story<Event>;
+    fn scenario(&self, name: Option<String>) -> Scenario<Event>;
     fn add_to(&self, overlay: &mut Overlay);
     fn panel(&mut self, ui: &mut Ui);
     fn history(&mut self, ui: &mut Ui);
@@ -137,8 +137,10 @@ pub fn answers(ui: &mut Ui, answers: &mut BTreeMap<String, bool>) {
     answers.retain(|question, answer| {
         widgets::from_right(ui, |ui| {
             let is_kept = !widgets::sign(ui, "×", tr!("forget-this-answer")).clicked();
-            *answer ^=
-                ui.button(crate::message::word(&answer.to_string())).on_hover_text(tr!("click-to-change-it")).clicked();
+            *answer ^= ui
+                .button(crate::base::message::word(&answer.to_string()))
+                .on_hover_text(tr!("click-to-change-it"))
+                .clicked();
             widgets::rest(ui, |ui| {
                 ui.add(Label::new(widgets::muted(without_package(question))).truncate())
                     .on_hover_text(format!("{question:.400}"))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::Context;
 use rustc_hash::FxHashSet;
 
-use crate::key::Key;
+use crate::base::key::Key;
 
 const SECONDS_PER_STEP: f64 = 0.7;
 

@@ -8,11 +8,11 @@ use serde_json::Map;
 
 use super::{Player, Simulation};
 use crate::app::canvas::{ActionButton, Overlay, Readiness};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::design::{self, Design};
-use crate::key::Key;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 use crate::machine::{Machine, Run};
-use crate::message::tr;
 use crate::workflow::Workflow;
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Note, Phase, Stop};
@@ -293,8 +293,11 @@ impl Simulation for Session {
         self.player.start(finale.or(fault));
     }
 
-    fn story(&self, name: Option<String>) -> Story<design::Event> {
-        Story::of(name, self.run.events().cloned()).play(self.run.machine().clone()).0.wrapped(design::Event::Workflow)
+    fn scenario(&self, name: Option<String>) -> Scenario<design::Event> {
+        Scenario::of(name, self.run.events().cloned())
+            .play(self.run.machine().clone())
+            .0
+            .wrapped(design::Event::Workflow)
     }
 
     fn add_to(&self, overlay: &mut Overlay) {

@@ -3,7 +3,7 @@
 use eframe::egui::vec2;
 
 use super::*;
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 #[test]
 fn a_box_selects_and_the_selection_moves_together() {

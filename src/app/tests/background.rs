@@ -4,9 +4,9 @@ use std::fs;
 use std::sync::{Arc, mpsc};
 
 use super::*;
-use crate::check::{self, Extent, Report};
+use crate::base::message::message;
+use crate::check::{self, Report, SearchStats};
 use crate::machine::search::{Limit, Options};
-use crate::message::message;
 
 impl Window {
     /// Does this while no work in the background gets anywhere, and then lets it go on.
@@ -47,7 +47,7 @@ fn the_export_dialog_stays_alive_while_it_prepares() {
         assert!(window.tap("Cancel").0.state().dialogs.is_empty());
         window.burst("<Ctrl+E>").until(|window| window.shows("Working for"));
     });
-    assert!(window.shows("Save as…") && window.editor().last_export == Some(crate::document::Format::Png));
+    assert!(window.shows("Save as…") && window.editor().last_export == Some(crate::project::Format::Png));
 }
 
 #[test]
@@ -60,8 +60,10 @@ fn cancelled_work_leaves_no_trace() {
     let starts: [(&str, Start<'_>); 6] = [
         ("Opening split-join", &|app| app.open(&other)),
         ("Opening the pasted", &|app| app.open_pasted(&before)),
-        ("Opening split-join", &|app| app.finish(filing::Errand::Compare, &other, filing::Origin::Chosen)),
-        ("Exporting", &|app| app.finish(filing::Errand::ExportSolution, folder.path(), filing::Origin::Chosen)),
+        ("Opening split-join", &|app| app.finish(filing::FileDialogPurpose::Compare, &other, filing::Origin::Chosen)),
+        ("Exporting", &|app| {
+            app.finish(filing::FileDialogPurpose::ExportSolution, folder.path(), filing::Origin::Chosen)
+        }),
         ("Making the picture", &|app| app.perform(Command::CopyPicture)),
         ("Applying the safe fixes", &|app| app.perform(Command::FixAll)),
     ];
@@ -91,7 +93,7 @@ fn checking_playing_generating_and_comparing_are_stopped_from_the_status_bar() {
         }
         assert!(!window.editor().has_running_task());
     });
-    assert!(window.shows("The scenarios were not played") && window.editor().shelf.runs().len() == 3);
+    assert!(window.shows("The scenarios were not played") && window.editor().scenario_store.runs().len() == 3);
     assert!(window.click("Run all").shows("3 passed"));
     assert!(window.click("Problems").shows("The check was stopped") && !window.shows("No problems"));
     assert!(window.click("Check again").shows("Every run explored"));
@@ -111,7 +113,7 @@ fn findings_appear_as_they_are_found_and_stay_while_the_next_check_looks_for_the
     stages.send(cheap()).unwrap();
     window.until(|window| !window.editor().checker.is_behind());
     assert_eq!(rules(&window), listed);
-    stages.send(Report { findings: Vec::new(), search: Some(Extent::new(5, None)) }).unwrap();
+    stages.send(Report { findings: Vec::new(), search: Some(SearchStats::new(5, None)) }).unwrap();
     assert!(window.settle().shows("No problems found"));
 
     let stages = window.checked_by_hand();
@@ -127,8 +129,8 @@ fn what_was_assumed_or_not_explored_is_said_in_place_of_no_problems() {
     window.click("Mortgage");
     let assumptions = (1..=6).map(|number| message!("assumed-condition", code = format!("Rule{number}"))).collect();
     for (search, words) in [
-        (Extent { assumptions, ..Extent::new(5, None) }, ["Not proved: 6 things were assumed", "Rule6"]),
-        (Extent::new(5, Some(Limit::States(5))), ["Not every run was explored", "5 states"]),
+        (SearchStats { assumptions, ..SearchStats::new(5, None) }, ["Not proved: 6 things were assumed", "Rule6"]),
+        (SearchStats::new(5, Some(Limit::States(5))), ["Not every run was explored", "5 states"]),
     ] {
         window.checked_by_hand().send(Report { findings: Vec::new(), search: Some(search) }).unwrap();
         window.settle();

@@ -5,8 +5,8 @@ mod random;
 use eframe::egui::vec2;
 
 use super::*;
-use crate::document::{Kind, Scenarios};
-use crate::geometry::Point;
+use crate::base::geometry::Point;
+use crate::project::{Kind, Scenarios};
 
 #[test]
 fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
@@ -24,7 +24,7 @@ fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
     assert_eq!(window.targets("Counsel"), ["Join 200"]);
     assert_eq!(window.targets("Director"), ["Order", "Draft"]);
     window.assert_clean();
-    assert!(window.editor().document.source().flaws().is_empty());
+    assert!(window.editor().document.source().diagnostics().is_empty());
 }
 
 #[test]

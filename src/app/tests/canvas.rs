@@ -1,9 +1,9 @@
 //! What the tests of the canvas share.
 
 use super::*;
+use crate::base::geometry::Point;
 use crate::diagram::{Edge, Node};
-use crate::document::{Document, Source};
-use crate::geometry::Point;
+use crate::project::{Document, Source};
 
 impl Window {
     /// A workflow of these steps in a row, typed in, with the last one selected.

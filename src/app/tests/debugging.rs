@@ -1,5 +1,5 @@
 use super::*;
-use crate::document::Scenarios;
+use crate::project::Scenarios;
 use crate::testing::fixture_path;
 
 fn submitted_claim() -> Window {
@@ -91,11 +91,11 @@ fn generated_scenarios_cover_everything_and_a_deleted_one_comes_back() {
     for _ in 0..2 {
         window.click("Generate").until(|window| window.editor().generating.is_none()).settle();
     }
-    let count = window.editor().shelf.runs().len();
+    let count = window.editor().scenario_store.runs().len();
     assert!(window.shows("17 of 17 results") && count <= 3 + 6, "{count}");
     window.click("More for An ordinary loan is offered").click("Delete this scenario").click("Undo delete");
     assert_eq!(
-        (window.editor().shelf.runs().len(), window.editor().shelf.runs()[0].title(0)),
+        (window.editor().scenario_store.runs().len(), window.editor().scenario_store.runs()[0].title(0)),
         (count, "An ordinary loan is offered".into())
     );
 }

@@ -48,7 +48,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     let folder = tempfile::tempdir().unwrap();
     window.click("Export…").click("Save as…").enter_path(&folder.path().join("article.xml"));
     let exported = Source::from_bytes(&std::fs::read(folder.path().join("article.xml")).unwrap()).unwrap();
-    assert!(exported.flaws().is_empty() && !exported.text().contains("stepweave"));
+    assert!(exported.diagnostics().is_empty() && !exported.text().contains("stepweave"));
     assert_eq!(exported.workflow().actions().map(|(_, action)| action.id).collect::<Vec<_>>(), [1, 21, 311, 321]);
     let script = exported.workflow().conditions().next().and_then(|(_, call)| Call::script(call));
     assert_eq!(

@@ -158,7 +158,7 @@ fn save_as_asks_before_it_replaces_another_design() {
     window.click("Mortgage").keys(Modifiers::COMMAND, Key::S).enter_path(&other).key(Key::Enter);
     assert_eq!(fs::read(&other).unwrap(), theirs);
     // As the system's dialog hands it over.
-    window.0.state_mut().finish(filing::Errand::Save, &other, filing::Origin::Chosen);
+    window.0.state_mut().finish(filing::FileDialogPurpose::Save, &other, filing::Origin::Chosen);
     assert_eq!(fs::read(&other).unwrap(), theirs);
     assert_eq!(window.settle().click("Replace").text(), fs::read_to_string(&other).unwrap());
 }

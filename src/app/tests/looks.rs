@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::settings::Theme;
 use crate::app::start_page::SAMPLES;
-use crate::message::tr;
+use crate::base::message::tr;
 
 #[test]
 fn the_main_screens_look_as_they_did_in_both_themes_and_languages() {
@@ -29,7 +29,7 @@ fn the_main_screens_look_as_they_did_in_both_themes_and_languages() {
             window.0.state_mut().editors[0].selection = vec![action];
             shoot(&mut window, "design");
 
-            let run: Vec<_> = window.editor().shelf.runs()[0].plain_events().take(2).cloned().collect();
+            let run: Vec<_> = window.editor().scenario_store.runs()[0].plain_events().take(2).cloned().collect();
             window.0.state_mut().editors[0].simulate().play(&run, None);
             window.0.state_mut().editors[0].simulate().rewind_to(2);
             shoot(&mut window, "simulate");

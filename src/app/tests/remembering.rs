@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::document::{Document, files};
+use crate::project::{Document, files};
 
 fn home_in(folder: &Path) -> Home {
     Home { settings: Some(folder.join("settings")), recovery: Some(folder.join("recovery")), ..Home::default() }
@@ -59,7 +59,7 @@ fn what_the_first_release_stored_still_opens() {
     assert_eq!(settings.place(Default::default()).inner_size, Some(egui::vec2(1280.0, 720.0)));
     window.click("恢复");
     assert_eq!(window.workflow().steps[0].name, "尚未保存");
-    assert_eq!(window.editor().shelf.runs().len(), 3);
+    assert_eq!(window.editor().scenario_store.runs().len(), 3);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::document::Document;
+use crate::project::Document;
 
 impl Window {
     fn with_an_order_to_ship() -> Window {

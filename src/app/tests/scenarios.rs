@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::document::{Document, Scenarios, run_all};
+use crate::project::{Document, Scenarios, run_all};
 
 const DESIGN: &str = "traces/split-join-article.xml";
 
@@ -42,11 +42,11 @@ impl Window {
     }
 
     fn failing(&self) -> usize {
-        self.editor().shelf.tester.results().unwrap().failed
+        self.editor().scenario_store.tester.results().unwrap().failed
     }
 
     fn scenario_text(&self) -> String {
-        serde_json::to_string(self.editor().shelf.runs()).unwrap()
+        serde_json::to_string(self.editor().scenario_store.runs()).unwrap()
     }
 }
 

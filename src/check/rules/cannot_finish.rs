@@ -1,25 +1,25 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
-use crate::workflow::explore::{Fault, Sighting};
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
+use crate::workflow::explore::{Counterexample, Fault};
 
 pub static RULE: Rule = Rule {
     name: "cannot-finish",
     severity: Severity::Error,
     finds: "A case that can move for ever but never complete, in a workflow that has an end step or an action that ends the case.",
     why: "Actions are on offer, so nothing looks wrong, yet none of them leads out.",
-    mend: "Give one of the steps in the loop an action that leads on, or that ends the case.",
+    repair: "Give one of the steps in the loop an action that leads on, or that ends the case.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let report = |sighting: &Sighting| {
-        let Fault::CannotFinish { steps } = &sighting.fault else { return None };
-        let first = &subject.program.steps[*steps.first()?];
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let report = |counterexample: &Counterexample| {
+        let Fault::CannotFinish { steps } = &counterexample.fault else { return None };
+        let first = &context.program.steps[*steps.first()?];
         Some(RULE.shown_by(
-            sighting,
+            counterexample,
             first.key,
-            message!("cannot-finish", step = first.name, circle = super::names(subject.program, steps.iter().copied())),
+            message!("cannot-finish", step = first.name, circle = super::names(context.program, steps.iter().copied())),
         ))
     };
-    subject.sightings().filter_map(report).collect()
+    context.counterexamples().filter_map(report).collect()
 }

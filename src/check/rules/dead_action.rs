@@ -1,6 +1,6 @@
 use super::status_never_set;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::explore::Fault;
 use crate::workflow::{Action, Combine, Edit, Group, Part};
 
@@ -9,16 +9,16 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "An action of a reachable step that is never available, to any caller with any inputs.",
     why: "Nobody will ever see it. Often its conditions contradict each other, or an automatic action always leaves the step first.",
-    mend: "Correct its conditions, or delete it.",
+    repair: "Correct its conditions, or delete it.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let mut explained = status_never_set::holders(subject);
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let (Some(runs), RuleContext { workflow, program, .. }) = (context.all_runs(), context) else { return Vec::new() };
+    let mut explained = status_never_set::holders(context);
     explained.extend(runs.failing.iter().map(|action| program.actions[*action].key));
     let is_stuck = |step: usize| {
-        subject.sightings().any(|sighting| matches!(sighting.fault, Fault::Deadlock { step: it } | Fault::OnlyAbandon { step: it, .. } if it == step))
+        context.counterexamples().any(|counterexample| matches!(counterexample.fault, Fault::Deadlock { step: it } | Fault::OnlyAbandon { step: it, .. } if it == step))
             && program.steps[step].actions.iter().all(|action| !runs.is_available[*action] || program.actions[*action].finish)
     };
     let mut findings = Vec::new();

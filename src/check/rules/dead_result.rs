@@ -1,6 +1,6 @@
 use super::status_never_set;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::{Edit, Part, describe};
 
 pub static RULE: Rule = Rule {
@@ -8,13 +8,13 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A conditional result that is never chosen.",
     why: "The first result whose conditions hold wins, so a narrow test after a wide one is never reached: more than 10000 after more than 1000.",
-    mend: "Move it up, correct its conditions, or delete it.",
+    repair: "Move it up, correct its conditions, or delete it.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let (Some(runs), Subject { workflow, program, .. }) = (subject.all_runs(), subject) else { return Vec::new() };
-    let explained = status_never_set::holders(subject);
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let (Some(runs), RuleContext { workflow, program, .. }) = (context.all_runs(), context) else { return Vec::new() };
+    let explained = status_never_set::holders(context);
     let mut findings = Vec::new();
     let taken = program.actions.iter().enumerate().filter(|(index, action)| {
         !runs.failing.contains(index) && action.outcomes().any(|outcome| runs.is_chosen[outcome])

@@ -1,8 +1,8 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{Code, Guard, Note, StepIndex, Symbol};
-use crate::workflow::explore::{Fault, Sighting};
+use crate::workflow::explore::{Counterexample, Fault};
 use crate::workflow::{Edit, Outcome, Part};
 
 pub static RULE: Rule = Rule {
@@ -10,20 +10,20 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "An unfinished case in which nobody can ever act again. A warning in a workflow with no end step and no action that ends the case, where coming to rest is how cases end.",
     why: "The case stays open for ever, and only a change to the database frees it.",
-    mend: "Compare the conditions of the step's actions with the status and owner that the step is given on the way in.",
+    repair: "Compare the conditions of the step's actions with the status and owner that the step is given on the way in.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let report = |sighting: &Sighting| {
-        if let Fault::Deadlock { step } = sighting.fault { report(subject, sighting, step) } else { None }
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let report = |counterexample: &Counterexample| {
+        if let Fault::Deadlock { step } = counterexample.fault { report(context, counterexample, step) } else { None }
     };
-    subject.sightings().filter_map(report).collect()
+    context.counterexamples().filter_map(report).collect()
 }
 
-pub fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> Option<Finding> {
-    let Subject { workflow, program, .. } = subject;
-    let (step, (run, _)) = (&program.steps[index], super::replay(subject, sighting));
+pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index: StepIndex) -> Option<Finding> {
+    let RuleContext { workflow, program, .. } = context;
+    let (step, (run, _)) = (&program.steps[index], super::replay(context, counterexample));
     let (by, record) = super::notes(&run).rev().find_map(|note| match note {
         Note::Entered { by, record } if record.step == index => Some((*by, *record)),
         _ => None,
@@ -36,7 +36,7 @@ pub fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> O
         .flat_map(Guard::calls)
         .map(|call| &program.calls[call].code);
     let wanted_status = tests.clone().find_map(|code| match code {
-        Code::Builtin { kind: Builtin::Status, subject: Some(status), .. } if status.literal != record.status => {
+        Code::Builtin { kind: Builtin::Status, context: Some(status), .. } if status.literal != record.status => {
             Some(program.symbols.text(status.literal))
         }
         _ => None,
@@ -57,7 +57,7 @@ pub fn report(subject: &Subject<'_>, sighting: &Sighting, index: StepIndex) -> O
         status = program.symbols.text(record.status),
         wanted = wanted_status.as_deref().unwrap_or_default()
     );
-    let mut finding = RULE.shown_by(sighting, step.key, message).at_most(if program.can_end() {
+    let mut finding = RULE.shown_by(counterexample, step.key, message).at_most(if program.can_end() {
         Severity::Error
     } else {
         Severity::Warning

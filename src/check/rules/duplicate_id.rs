@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::{Edit, Part, describe};
 
 pub static RULE: Rule = Rule {
@@ -9,11 +9,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "Two steps, two splits, two joins or two actions with one id.",
     why: "The engine refuses most repeated action ids. Of two steps, splits or joins it silently uses the first, so the second is never reached.",
-    mend: "Give one of them a free id, then wire to it whatever was meant for it.",
+    repair: "Give one of them a free id, then wire to it whatever was meant for it.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut first_with: FxHashMap<(&str, i32), Part<'_>> = FxHashMap::default();
     let mut free_ids: FxHashMap<&str, i32> = FxHashMap::default();
     let parts = workflow.parts().filter(|part| !matches!(part, Part::Outcome(..)));

@@ -1,18 +1,18 @@
 use rustc_hash::FxHashMap;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 
 pub static RULE: Rule = Rule {
     name: "duplicate-name",
     severity: Severity::Note,
     finds: "Two steps with one name.",
     why: "The engine goes by ids and does not mind, but people cannot tell the two apart in a task list or a history.",
-    mend: "Rename one of them.",
+    repair: "Rename one of them.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut first_with = FxHashMap::default();
     let named = workflow.steps.iter().filter(|step| !step.name.trim().is_empty());
     let repeats = named

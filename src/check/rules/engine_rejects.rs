@@ -1,7 +1,7 @@
 use super::name_of;
-use crate::check::{Change, Check, Finding, Flaw, Remedy, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::{message, tr};
+use crate::base::key::Key;
+use crate::base::message::{message, tr};
+use crate::check::{Change, Check, Finding, FixKind, Rule, RuleContext, Severity, SourceDiagnostic};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
@@ -10,12 +10,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "Anything else that the engine's loader refuses, such as a workflow with no initial action. A warning where export mends it without changing the meaning.",
     why: "The application cannot load the workflow at all. The loader also writes the model out and reads it again, and faults of its writer reject some valid files: & < and \" in a status or an owner, for one.",
-    mend: "Do what the message says. `stepweave fix` repairs the XML and adds a missing initial action.",
+    repair: "Do what the message says. `stepweave fix` repairs the XML and adds a missing initial action.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, flaws, .. }: &Subject<'_>) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = flaws.iter().map(of_flaw).collect();
+fn check(RuleContext { workflow, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = diagnostics.iter().map(of_flaw).collect();
     findings.extend(missing_start(workflow));
     findings.extend(workflow.steps.is_empty().then(|| RULE.at(Key::DOCUMENT, message!("no-steps"))));
     findings.extend(workflow.parts().filter_map(|part| missing_pieces(workflow, part)));
@@ -46,13 +46,15 @@ fn writer_faults(workflow: &Workflow) -> Vec<Finding> {
     findings
 }
 
-fn of_flaw(flaw: &Flaw) -> Finding {
-    let finding = RULE.at(flaw.key, flaw.message.clone()).pointing_at(flaw.at);
-    match flaw.remedy {
-        Remedy::Respell => finding.at_most(Severity::Warning).with_safe_fix(message!("fix-mend"), Change::MendSource),
-        Remedy::Repair => finding.with_safe_fix(message!("fix-mend"), Change::MendSource),
-        Remedy::Export => finding.at_most(Severity::Warning),
-        Remedy::None => finding,
+fn of_flaw(diagnostic: &SourceDiagnostic) -> Finding {
+    let finding = RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at);
+    match diagnostic.fix_kind {
+        FixKind::Respell => {
+            finding.at_most(Severity::Warning).with_safe_fix(message!("fix-mend"), Change::RepairSource)
+        }
+        FixKind::Repair => finding.with_safe_fix(message!("fix-mend"), Change::RepairSource),
+        FixKind::Export => finding.at_most(Severity::Warning),
+        FixKind::None => finding,
     }
 }
 

@@ -1,6 +1,6 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::{message, tr, word};
+use crate::base::key::Key;
+use crate::base::message::{message, tr, word};
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
 
 pub static RULE: Rule = Rule {
@@ -8,11 +8,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "A result inside a split or join that points at another split or join.",
     why: "The engine loads this, but does not follow it: it tries to enter step 0 and fails, with the case half moved.",
-    mend: "Put a step with an automatic action between the two.",
+    repair: "Put a step with an automatic action between the two.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let chains =
         workflow.outcomes().filter(|(site, outcome)| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway());
     let report = |(site, outcome): (Site<'_>, &Outcome)| {

@@ -1,5 +1,5 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::{Edit, Outcome, Site, Target, describe};
 
 pub static RULE: Rule = Rule {
@@ -7,11 +7,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A status or an owner on a result that enters no step: one that leads to a split or join, or whose action ends the case.",
     why: "The engine never uses it, so nobody gets the task or the status that the author had in mind.",
-    mend: "Set it on the results of the split or join instead, or remove it.",
+    repair: "Set it on the results of the split or join instead, or remove it.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
         let reason = match (site, outcome.target()) {
             (Site::Split(_) | Site::Join(_), _) => return None,

@@ -1,5 +1,5 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script::{Value, template};
 use crate::workflow::{Edit, Outcome, Site, Target, describe};
 
@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A due date that is neither a positive number of milliseconds nor one ${…}, or that stands on a result which enters no step.",
     why: "The engine says nothing and gives the step no due date.",
-    mend: "Write the delay in milliseconds, on the result that enters the step.",
+    repair: "Write the delay in milliseconds, on the result that enters the step.",
     check: Check::Workflow(check),
 };
 
@@ -21,7 +21,7 @@ const UNITS: [(&[&str], i64); 5] = [
     (&["", "ms"], 1),
 ];
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
         let written = outcome.due_date.as_deref().filter(|it| !matches!(it.trim(), "" | "0" | "-1"))?;
         let enters = !site.finishes() && !matches!(outcome.target(), Some(Target::Split(_) | Target::Join(_)));

@@ -1,11 +1,11 @@
 use rustc_hash::FxHashSet;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script;
 use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::engine::{Goal, Guard, JoinIndex, Note, StepIndex};
-use crate::workflow::explore::{Fault, Place, Sighting};
+use crate::workflow::explore::{Counterexample, Fault, Place};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::{Call, Edit, Part};
 
@@ -14,34 +14,36 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A join fires while a branch is still under way: on a record or on data from an earlier round, or on a record that a send-back closed.",
     why: "A join reads all of history, which has no notion of rounds and does not say how a record was closed. The case goes on without that branch's approval.",
-    mend: "Have the join also wait while an earlier step of a branch is open, or reset its data at the split.",
+    repair: "Have the join also wait while an earlier step of a branch is open, or reset its data at the split.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let mut early: Vec<(JoinIndex, StepIndex, &Sighting)> = Vec::new();
-    for sighting in subject.sightings() {
-        if let Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } = sighting.fault {
-            early.push((join, step, sighting));
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut early: Vec<(JoinIndex, StepIndex, &Counterexample)> = Vec::new();
+    for counterexample in context.counterexamples() {
+        if let Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } =
+            counterexample.fault
+        {
+            early.push((join, step, counterexample));
         }
     }
     // One change to the join cures it for every branch.
-    early.sort_by_key(|(_, _, sighting)| (!sighting.is_sure, sighting.run.len()));
+    early.sort_by_key(|(_, _, counterexample)| (!counterexample.is_sure, counterexample.run.len()));
     let mut reported = FxHashSet::default();
     early.retain(|(join, ..)| reported.insert(*join));
-    early.into_iter().map(|(join, step, sighting)| report(subject, join, step, sighting)).collect()
+    early.into_iter().map(|(join, step, counterexample)| report(context, join, step, counterexample)).collect()
 }
 
-fn report(subject: &Subject<'_>, index: JoinIndex, step: StepIndex, sighting: &Sighting) -> Finding {
-    let program = subject.program;
+fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, counterexample: &Counterexample) -> Finding {
+    let program = context.program;
     let (join, name) = (&program.joins[index], &program.steps[step].name);
-    if let Fault::JoinFiresOnOldData { name: datum, .. } = sighting.fault {
+    if let Fault::JoinFiresOnOldData { name: datum, .. } = counterexample.fault {
         let message =
             message!("join-fires-on-old-data", join = join.id, step = name, datum = program.symbols.text(datum));
-        let finding = RULE.shown_by(sighting, join.key, message);
-        return finding.with_trial_fix(message!("fix-reset-at-split"), resetting(subject, index));
+        let finding = RULE.shown_by(counterexample, join.key, message);
+        return finding.with_trial_fix(message!("fix-reset-at-split"), resetting(context, index));
     }
-    let (run, _) = super::replay(subject, sighting);
+    let (run, _) = super::replay(context, counterexample);
     let (mut acting, mut last_exit) = (None, None);
     for note in super::notes(&run) {
         match (note, acting) {
@@ -58,7 +60,7 @@ fn report(subject: &Subject<'_>, index: JoinIndex, step: StepIndex, sighting: &S
         }
         None => message!("join-fires-early", join = join.id, step = name),
     };
-    let finding = RULE.shown_by(sighting, join.key, message);
+    let finding = RULE.shown_by(counterexample, join.key, message);
     let (label, edit) = (message!("fix-wait-for-open-steps"), Edit::SetQuorum { join: join.key, quorum: Quorum::All });
     match &join.tally {
         // It means to wait for all already, so this is no guess.
@@ -68,8 +70,8 @@ fn report(subject: &Subject<'_>, index: JoinIndex, step: StepIndex, sighting: &S
 }
 
 /// Has each split of the join's round remove the data that the join tests and the branches set.
-fn resetting(subject: &Subject<'_>, index: JoinIndex) -> Edit {
-    let (Subject { workflow, program, .. }, wiring) = (subject, subject.wiring());
+fn resetting(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
+    let (RuleContext { workflow, program, .. }, wiring) = (context, context.wiring());
     let mut names: Vec<String> = Vec::new();
     for tested in
         program.joins[index].conditions.iter().flat_map(Guard::calls).filter_map(|it| program.calls[it].script())

@@ -1,7 +1,7 @@
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, Note, OutcomeIndex, StepIndex};
-use crate::workflow::explore::{Fault, Place, Sighting};
+use crate::workflow::explore::{Counterexample, Fault, Place};
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::{Action, Edit, Outcome, Part, Target, Workflow};
 
@@ -10,22 +10,22 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "The case completes, without an action that ends it, while a branch has waited at a join since that last fired.",
     why: "The engine raises no error. When the last branch is gone the case just completes, and all that follows the join is skipped.",
-    mend: "Let the action that leaves the branch end the case, or bring it to the join too. If every branch arrives, compare their old statuses with the join's condition.",
+    repair: "Let the action that leaves the branch end the case, or bring it to the join too. If every branch arrives, compare their old statuses with the join's condition.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let lost = subject.sightings().filter_map(|sighting| match sighting.fault {
-        Fault::JoinNeverFires { join } => report(subject, join, sighting),
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let lost = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
+        Fault::JoinNeverFires { join } => report(context, join, counterexample),
         _ => None,
     });
     lost.collect()
 }
 
 /// Nothing if a branch is missing only because a join inside it did not fire, which is reported itself.
-fn report(subject: &Subject<'_>, index: JoinIndex, sighting: &Sighting) -> Option<Finding> {
-    let (Subject { workflow, program, .. }, wiring) = (subject, subject.wiring());
-    let (join, (run, _)) = (&program.joins[index], super::replay(subject, sighting));
+fn report(context: &RuleContext<'_>, index: JoinIndex, counterexample: &Counterexample) -> Option<Finding> {
+    let (RuleContext { workflow, program, .. }, wiring) = (context, context.wiring());
+    let (join, (run, _)) = (&program.joins[index], super::replay(context, counterexample));
     let leads_here = |from: StepIndex| wiring.reach_in_round(from, index).contains(&Place::Join(index));
     let (mut acting, mut waiting, mut inner) = (None, Vec::new(), Vec::new());
     let mut exit: Option<(ActionIndex, StepIndex, OutcomeIndex)> = None;
@@ -45,7 +45,7 @@ fn report(subject: &Subject<'_>, index: JoinIndex, sighting: &Sighting) -> Optio
         }
     }
     if inner.iter().any(|other| {
-        subject.sightings().any(|it| it.fault == Fault::JoinNeverFires { join: *other })
+        context.counterexamples().any(|it| it.fault == Fault::JoinNeverFires { join: *other })
             && !wiring.reach([Place::Join(index)], |_| true).contains(&Place::Join(*other))
     }) {
         return None;
@@ -53,7 +53,7 @@ fn report(subject: &Subject<'_>, index: JoinIndex, sighting: &Sighting) -> Optio
     let waiting = super::names(program, waiting);
     let Some((action, step, outcome)) = exit else {
         let finding =
-            RULE.shown_by(sighting, join.key, message!("join-never-fires", join = join.id, waiting = waiting));
+            RULE.shown_by(counterexample, join.key, message!("join-never-fires", join = join.id, waiting = waiting));
         return Some(
             finding
                 .with_trial_fix(message!("fix-wait-as-wired"), Edit::SetQuorum { join: join.key, quorum: Quorum::All }),
@@ -61,7 +61,7 @@ fn report(subject: &Subject<'_>, index: JoinIndex, sighting: &Sighting) -> Optio
     };
     let (action, step) = (&program.actions[action], &program.steps[step]);
     let finding = RULE.shown_by(
-        sighting,
+        counterexample,
         join.key,
         message!("join-bypassed", join = join.id, action = action.name, step = step.name, waiting = waiting),
     );

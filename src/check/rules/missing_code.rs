@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::message;
+use crate::base::key::Key;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::Call;
 use crate::workflow::builtin::{Builtin, lacks_code};
 
@@ -11,11 +11,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "A condition, function, validator or register with no class name or no script, or with a built-in class of the other kind.",
     why: "The file loads, but the engine throws as soon as a case comes to it.",
-    mend: "Fill in the class or the script, or remove it.",
+    repair: "Fill in the class or the script, or remove it.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let conditions: FxHashSet<Key> = workflow.conditions().map(|(_, call)| call.key).collect();
     let report = |(holder, call): (Key, &Call)| {
         let (name, is_condition) = (super::name_of(workflow, holder), conditions.contains(&call.key));

@@ -27,12 +27,12 @@ mod unknown_target;
 mod unreachable_step;
 mod unset_variable;
 
-use super::{Rule, Subject};
-use crate::key::Key;
+use super::{Rule, RuleContext};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::machine::Run;
-use crate::message::tr;
 use crate::workflow::engine::{Note, Program, StepIndex, Stop};
-use crate::workflow::explore::{Fault, Sighting};
+use crate::workflow::explore::{Counterexample, Fault};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Workflow, describe};
 
@@ -86,9 +86,9 @@ fn name_of(workflow: &Workflow, key: Key) -> String {
 }
 
 /// The run of a sighting in the simulator, and why its last event did not go through.
-fn replay(subject: &Subject<'_>, sighting: &Sighting) -> (Run<Simulator>, Option<Stop>) {
-    let mut run = Run::new(subject.simulator.clone());
-    let stop = sighting.run.iter().fold(None, |_, event| run.send(event).err());
+fn replay(context: &RuleContext<'_>, counterexample: &Counterexample) -> (Run<Simulator>, Option<Stop>) {
+    let mut run = Run::new(context.simulator.clone());
+    let stop = counterexample.run.iter().fold(None, |_, event| run.send(event).err());
     (run, stop)
 }
 

@@ -1,6 +1,6 @@
 use super::name_of;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script::{Expr, Script, Value};
 use crate::workflow::comparison::{Store, variable_read};
 
@@ -9,11 +9,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A script that passes an input straight to setInt, setLong, setDouble or setBoolean.",
     why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, does not unbox an argument, so the script throws. BeanShell 2.0b4 and the simulator unbox it.",
-    mend: "Add .intValue(), .longValue(), .doubleValue() or .booleanValue() to the input, which every version runs.",
+    repair: "Add .intValue(), .longValue(), .doubleValue() or .booleanValue() to the input, which every version runs.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (holder, call) in workflow.calls() {
         let Some(script) = call.script().and_then(|source| Script::parse(source).ok()) else { continue };

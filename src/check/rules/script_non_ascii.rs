@@ -1,7 +1,7 @@
 use super::name_of;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::message;
+use crate::base::key::Key;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script;
 use crate::workflow::{Call, Edit};
 
@@ -10,11 +10,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A script with a literal outside ASCII, such as \"同意\".",
     why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, keeps only the low byte of each character, so the literal silently never matches. BeanShell 2.0b4 and the simulator read it correctly.",
-    mend: "Write the characters as \\uXXXX, which every version reads.",
+    repair: "Write the characters as \\uXXXX, which every version reads.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {
         let source = call.script()?;
         let name = || name_of(workflow, holder);

@@ -1,7 +1,7 @@
 use super::name_of;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::message;
+use crate::base::key::Key;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script::Script;
 use crate::workflow::{Call, describe};
 
@@ -10,11 +10,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "A BeanShell script that cannot be parsed. ${…} stands for a value, and the last ; is optional.",
     why: "The engine parses a script only when it runs it. A broken restriction then hides every action of the case, with only a line in the log.",
-    mend: "Select the element: the inspector marks the place in the script.",
+    repair: "Select the element: the inspector marks the place in the script.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {
         let source = call.script()?;
         let error = Script::parse(source).err()?;

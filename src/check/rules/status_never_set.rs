@@ -3,9 +3,9 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::name_of;
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::key::Key;
-use crate::message::{message, tr};
+use crate::base::key::Key;
+use crate::base::message::{message, tr};
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::engine::{Goal, Program, StepIndex, Text};
@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A StatusCondition or a join that waits for a status which nothing gives that step.",
     why: "Statuses are compared exactly, so Finished and finished differ. The condition is then never true.",
-    mend: "Use one spelling in the condition and in the results that lead to the step.",
+    repair: "Use one spelling in the condition and in the results that lead to the step.",
     check: Check::Workflow(check),
 };
 
@@ -30,16 +30,16 @@ struct Wait<'a> {
     steps: Option<Vec<StepIndex>>,
 }
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    subject.statuses_never_set.get_or_init(|| find(subject)).clone()
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    context.statuses_never_set.get_or_init(|| find(context)).clone()
 }
 
 /// The elements that wait for such a status.
-pub(super) fn holders(subject: &Subject<'_>) -> FxHashSet<Key> {
-    check(subject).iter().map(|finding| finding.key).collect()
+pub(super) fn holders(context: &RuleContext<'_>) -> FxHashSet<Key> {
+    check(context).iter().map(|finding| finding.key).collect()
 }
 
-fn find(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
+fn find(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let given = Given::of(program);
     let joins: FxHashMap<Key, usize> =
         program.joins.iter().enumerate().map(|(index, join)| (join.key, index)).collect();

@@ -2,8 +2,8 @@ use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::{message, tr};
+use crate::base::message::{message, tr};
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::{Action, Edit, Home, Outcome, SAME_STEP, Site, Target, describe};
 
 pub static RULE: Rule = Rule {
@@ -11,11 +11,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "A result that leads nowhere, or to a step, split or join that does not exist; a reference to a missing common action; step=\"-1\" where there is no step to stay in.",
     why: "The engine loads most of these without a word, and fails only when a case gets there.",
-    mend: "Drag a wire from the result's pin to where it should lead, or let its action end the case.",
+    repair: "Drag a wire from the result's pin to where it should lead, or let its action end the case.",
     check: Check::Workflow(check),
 };
 
-fn check(Subject { workflow, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let targets = workflow.targets();
     let starts: FxHashSet<Target> =
         workflow.initial_actions.iter().flat_map(|action| action.outcomes()).filter_map(Outcome::target).collect();

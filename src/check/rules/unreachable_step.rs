@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::workflow::Edit;
 use crate::workflow::explore::{Exploration, Fault, Place, Wiring};
 
@@ -10,23 +10,23 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A step that no run enters. Steps that can be reached only from it are not listed again.",
     why: "It is either left over, or a wire to it is missing or can never be taken. An action that ends the case enters no step, whatever its result names.",
-    mend: "Wire a result to it, or delete it.",
+    repair: "Wire a result to it, or delete it.",
     check: Check::Workflow(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let program = subject.program;
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let program = context.program;
     if program.initial_actions.is_empty() {
         return Vec::new();
     }
-    let wiring = subject.wiring();
+    let wiring = context.wiring();
     let wired = wiring
         .reach(Place::after(program, &[&program.initial_actions[..], &program.global_actions].concat()), |_| true);
-    let excused = subject.all_runs().map(|runs| behind_other_faults(subject, runs, wiring)).unwrap_or_default();
+    let excused = context.all_runs().map(|runs| behind_other_faults(context, runs, wiring)).unwrap_or_default();
     let is_unreached = |step: &usize| {
         let place = Place::Step(*step);
         !wired.contains(&place)
-            || (subject.all_runs().is_some_and(|runs| !runs.is_entered[*step]) && !excused.contains(&place))
+            || (context.all_runs().is_some_and(|runs| !runs.is_entered[*step]) && !excused.contains(&place))
     };
     // A second step with an id is reported as that.
     let mut unreached: Vec<usize> = (0..program.steps.len())
@@ -71,8 +71,12 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
 }
 
 /// What lies behind a place where cases get stuck or fail is not reached because of that.
-fn behind_other_faults(Subject { program, .. }: &Subject<'_>, runs: &Exploration, wiring: &Wiring) -> FxHashSet<Place> {
-    let stuck = runs.sightings.iter().flat_map(|sighting| match &sighting.fault {
+fn behind_other_faults(
+    RuleContext { program, .. }: &RuleContext<'_>,
+    runs: &Exploration,
+    wiring: &Wiring,
+) -> FxHashSet<Place> {
+    let stuck = runs.counterexamples.iter().flat_map(|counterexample| match &counterexample.fault {
         Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => vec![Place::Step(*step)],
         Fault::JoinNeverFires { join } => vec![Place::Join(*join)],
         _ => Vec::new(),

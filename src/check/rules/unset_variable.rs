@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use crate::check::{Check, Finding, Rule, Severity, Subject};
-use crate::message::message;
+use crate::base::message::message;
+use crate::check::{Check, Finding, Rule, RuleContext, Severity};
 use crate::script::template;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{CallIndex, Code, Goal, OutcomeIndex, Program};
@@ -12,14 +12,14 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "An owner that is ${caller} or ${mostRecentOwner}, where the function that sets that variable does not run earlier in the same action. For ${caller}, which applications often pass, it is one note.",
     why: "Neither is built in, and a variable lasts for one action. Unless the application passes it as an input, the step gets no owner.",
-    mend: "Add the function Caller or MostRecentOwner to the action's pre-functions. ${context.caller} needs no function.",
+    repair: "Add the function Caller or MostRecentOwner to the action's pre-functions. ${context.caller} needs no function.",
     check: Check::Workflow(check),
 };
 
 const VARIABLES: [(&str, Builtin, &str); 2] =
     [("caller", Builtin::Caller, "Caller"), ("mostRecentOwner", Builtin::MostRecentOwner, "MostRecentOwner")];
 
-fn check(Subject { workflow, program, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (name, builtin, function) in VARIABLES {
         let uses = |outcome: &OutcomeIndex| {

@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "Every unhandled event is ignored unconditionally.",
     why: "A message that comes out of order, which may be a real fault upstream, is lost like a harmless duplicate.",
-    mend: "Let unhandled events fault, and ignore each duplicate in just the states where it is harmless.",
+    repair: "Let unhandled events fault, and ignore each duplicate in just the states where it is harmless.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let edit = || Edit::SetSettings(Box::new(Saga { unhandled: Unhandled::default(), ..(*saga).clone() }));
     let is_blanket = saga.unhandled.ignored_if.as_deref().map(str::trim) == Some("true");
     Vec::from_iter(is_blanket.then(|| {

@@ -5,12 +5,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "An Ignore hidden by a handler, or by a composite event's part, for the same state and event.",
     why: "A handler always wins, also one from DuringAny, so what was meant to be ignored runs each time.",
-    mend: "Take the state out of the handler, or delete the Ignore.",
+    repair: "Take the state out of the handler, or delete the Ignore.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let program = subject.program;
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let program = context.program;
     let report = |statement: &Statement| {
         let Statement::Ignore(ignore) = statement else { return None };
         let (event, states) = (program.event(&ignore.event)?, program.bound.get(&ignore.key)?);
@@ -29,12 +29,12 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         };
         let finding = RULE.at(
             ignore.key,
-            message!("dead-ignore", event = ignore.event, states = subject.states(dead.iter().copied()), by = by),
+            message!("dead-ignore", event = ignore.event, states = context.states(dead.iter().copied()), by = by),
         );
         let live = ignore
             .during
             .iter()
-            .filter(|name| *name != ANY && !dead.iter().any(|state| subject.state(*state) == *name))
+            .filter(|name| *name != ANY && !dead.iter().any(|state| context.state(*state) == *name))
             .cloned()
             .collect::<Vec<_>>();
         let removal = if live.is_empty() {
@@ -45,10 +45,10 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         Some(match by {
             "any" => finding.with_fix(
                 message!("fix-let-ignore-win"),
-                subject.setting(dead.iter().map(|state| (*state, event)), Cell::Ignored),
+                context.setting(dead.iter().map(|state| (*state, event)), Cell::Ignored),
             ),
             _ => finding.with_fix(message!("fix-remove"), removal),
         })
     };
-    subject.saga.behaviour.iter().filter_map(report).collect()
+    context.saga.behaviour.iter().filter_map(report).collect()
 }

@@ -5,19 +5,19 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A duplicate of the starting message, arriving after the instance was deleted, starts the process again.",
     why: "The order is validated, charged and shipped a second time.",
-    mend: "Keep finished instances for as long as a duplicate can come, or make the first step refuse a repeat.",
+    repair: "Keep finished instances for as long as a duplicate can come, or make the first step refuse a repeat.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let report = |sighting: &Sighting| {
-        let Fault::Restarts { event } = sighting.fault else { return None };
-        Some(subject.shown(
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let report = |counterexample: &Counterexample| {
+        let Fault::Restarts { event } = counterexample.fault else { return None };
+        Some(context.shown(
             &RULE,
-            sighting,
-            subject.program.events[event].key,
-            message!("duplicate-restarts", event = subject.event(event)),
+            counterexample,
+            context.program.events[event].key,
+            message!("duplicate-restarts", event = context.event(event)),
         ))
     };
-    subject.sightings.iter().filter_map(report).collect()
+    context.counterexamples.iter().filter_map(report).collect()
 }

@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "Events correlate by id on differently named fields, or SelectId disagrees with CorrelateById. Queries and headers are skipped.",
     why: "A message that carries some other id finds no instance, and is dropped without a trace.",
-    mend: "Correlate every event by the same id.",
+    repair: "Correlate every event by the same id.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let field = |id: &str| {
         Expr::lenient(id)
             .path()
@@ -18,7 +18,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
             .rfind(|name| *name != "Value")
             .map(str::to_owned)
     };
-    let triggers = subject.saga.triggers();
+    let triggers = context.saga.triggers();
     let by_id: Vec<(&Trigger<'_>, String)> =
         triggers.iter().filter_map(|it| Some((it, field(it.correlation()?.by_id.as_ref()?)?))).collect();
     let usual = by_id
@@ -35,15 +35,15 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
             );
             return Some(
                 finding
-                    .with_fix(message!("fix-no-select-id"), subject.correlating(trigger.key, |it| it.select_id = None)),
+                    .with_fix(message!("fix-no-select-id"), context.correlating(trigger.key, |it| it.select_id = None)),
             );
         }
         let usual = usual.filter(|usual| *usual != name)?;
         let finding = RULE
             .at(trigger.key, message!("inconsistent-correlation", event = trigger.name, field = name, usual = usual));
-        let has_it = subject.saga.fields_of(trigger.message.as_ref()?).iter().any(|it| it.name == *usual);
+        let has_it = context.saga.fields_of(trigger.message.as_ref()?).iter().any(|it| it.name == *usual);
         let edit =
-            subject.correlating(trigger.key, |it| (it.by_id, it.select_id) = (Some(format!("message.{usual}")), None));
+            context.correlating(trigger.key, |it| (it.by_id, it.select_id) = (Some(format!("message.{usual}")), None));
         Some(if has_it { finding.with_fix(message!("fix-correlate", field = usual), edit) } else { finding })
     };
     by_id.iter().filter_map(report).collect()

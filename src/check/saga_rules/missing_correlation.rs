@@ -5,12 +5,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "An event or a timer with neither explicit nor automatic correlation. A note if its type, its bases or the set-up cannot be seen.",
     why: "The bus does not start: “The state machine was not properly configured”. Only a Guid called CorrelationId, EventId or CommandId correlates by itself.",
-    mend: "Say which field of the message holds the instance's id.",
+    repair: "Say which field of the message holds the instance's id.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let saga = subject.saga;
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let saga = context.saga;
     let report = |trigger: &Trigger<'_>| {
         let (correlation, message) = (trigger.correlation()?, trigger.message.as_ref()?);
         (correlation.by_id.is_none() && correlation.by_query.is_none() && saga.conventional_id(message).is_none())
@@ -24,7 +24,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         let ids: Vec<&Field> = saga.fields_of(message).into_iter().filter(|field| field.kind == "Guid").collect();
         let id = ids.iter().find(|field| field.name == saga.id_field()).or(ids.first());
         Some(id.into_iter().fold(finding, |finding, id| {
-            let edit = subject.correlating(trigger.key, |it| it.by_id = Some(format!("message.{}", id.name)));
+            let edit = context.correlating(trigger.key, |it| it.by_id = Some(format!("message.{}", id.name)));
             finding.with_fix(message!("fix-correlate", field = id.name), edit)
         }))
     };

@@ -1,6 +1,7 @@
 //! The rules for sagas.
 
 mod blanket_ignore;
+mod context;
 mod dead_ignore;
 mod duplicate_faults;
 mod duplicate_message_type;
@@ -22,7 +23,6 @@ mod result_as_command;
 mod similar_names;
 mod start_up_failure;
 mod stuck_in_initial;
-mod subject;
 #[cfg(test)]
 mod tests;
 mod unhandled_event;
@@ -30,7 +30,7 @@ mod unread_code;
 mod unused_event;
 mod unused_state;
 
-pub(super) use subject::Subject;
+pub(super) use context::RuleContext;
 
 use super::Rule;
 
@@ -38,12 +38,12 @@ use super::Rule;
 mod prelude {
     pub(super) use std::collections::{BTreeMap, BTreeSet};
 
-    pub(super) use super::subject::{Publication, Subject};
+    pub(super) use super::context::{Publication, RuleContext};
+    pub(super) use crate::base::key::Key;
+    pub(super) use crate::base::message::message;
     pub(super) use crate::check::{Check, Finding, Rule, Severity};
-    pub(super) use crate::key::Key;
-    pub(super) use crate::message::message;
-    pub(super) use crate::saga::engine::{INITIAL_STATE, MOST_PARTS, Op, OpKind, Reaction, StateIndex, all_ops};
-    pub(super) use crate::saga::explore::{Fault, Sighting};
+    pub(super) use crate::saga::engine::{INITIAL_STATE, MAX_PARTS, Op, OpKind, Reaction, StateIndex, all_ops};
+    pub(super) use crate::saga::explore::{Counterexample, Fault};
     pub(super) use crate::saga::*;
     pub(super) use crate::script::csharp::{Expr, find_word};
 }

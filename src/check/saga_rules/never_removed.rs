@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "Finalize with no completion test.",
     why: "Finalize only moves to Final. Nothing is deleted, and every later message faults there.",
-    mend: "Delete finalized instances, with SetCompletedWhenFinalized.",
+    repair: "Delete finalized instances, with SetCompletedWhenFinalized.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut finalizing = saga.activities().filter(|(_, activity)| activity.does.target() == Some(FINAL));
     let first = finalizing.next().filter(|_| saga.completion == Completion::Never && !saga.has_unread_setup());
     let edit = || Edit::SetSettings(Box::new(Saga { completion: Completion::WhenFinalized, ..(*saga).clone() }));

@@ -5,19 +5,19 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A spec that sends commands with the outbox off.",
     why: "A command leaves before the instance is saved, so a quick reply can find the old state, or no instance at all.",
-    mend: "Turn the outbox on.",
+    repair: "Turn the outbox on.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let saga = subject.saga;
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let saga = context.saga;
     let mut sent = saga.activities().filter_map(|(_, activity)| saga.message(saga.sent_by(&activity.does)?));
     let Some(command) = sent.find(|it| it.kind == Purpose::Command).filter(|_| saga.outbox == Some(false)) else {
         return Vec::new();
     };
     let message = message!("no-outbox", command = command.name);
-    let finding = match subject.sightings.iter().find(|it| it.fault == Fault::Overtaken) {
-        Some(sighting) => subject.shown(&RULE, sighting, Key::DOCUMENT, message),
+    let finding = match context.counterexamples.iter().find(|it| it.fault == Fault::Overtaken) {
+        Some(counterexample) => context.shown(&RULE, counterexample, Key::DOCUMENT, message),
         None => RULE.at(Key::DOCUMENT, message),
     };
     vec![

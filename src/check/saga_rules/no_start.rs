@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "No event creates an instance. Not reported if some set-up code could not be read.",
     why: "Every message finds no instance and is dropped.",
-    mend: "Handle an event in Initial.",
+    repair: "Handle an event in Initial.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     if saga.has_unread_setup()
         || (0..program.events.len()).any(|event| program.starts(event) && program.events[event].message.is_some())
     {

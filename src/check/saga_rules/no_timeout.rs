@@ -5,30 +5,30 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "A state waits for a reply with no timer running, or a request has its timeout turned off.",
     why: "If the other service never answers, the instance waits for ever.",
-    mend: "Start a timer on the way in, and handle it.",
+    repair: "Start a timer on the way in, and handle it.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let of_requests = subject.saga.requests().filter(|request| !request.has_timeout()).map(|request| {
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let of_requests = context.saga.requests().filter(|request| !request.has_timeout()).map(|request| {
         let edit = Edit::SetStatement(Statement::Request(Request { timeout: None, ..request.clone() }));
         let expiry = format!("{}.TimeoutExpired", request.name);
-        let logging = Handler::new(ANY, &expiry, [Does::Log(format!("{} timed out", request.name))]);
+        let logging = Handler::new(ANY, &expiry, [ActivityKind::Log(format!("{} timed out", request.name))]);
         let handling =
-            subject.saga.handlers().all(|it| it.event != expiry).then_some(Edit::Add(Statement::When(logging)));
+            context.saga.handlers().all(|it| it.event != expiry).then_some(Edit::Add(Statement::When(logging)));
         RULE.at(request.key, message!("no-request-timeout", name = request.name))
             .with_fix(message!("fix-timeout"), Edit::All([edit].into_iter().chain(handling).collect()))
     });
     let mut reported = BTreeSet::new();
-    let report = |sighting: &Sighting| match &sighting.fault {
+    let report = |counterexample: &Counterexample| match &counterexample.fault {
         Fault::Waits { state, command, is_guess } if reported.insert(*state) => {
-            let message = message!("no-timeout", state = subject.state(*state), command = command, guessed = is_guess);
-            let finding = subject.shown(&RULE, sighting, subject.program.states[*state].key, message);
+            let message = message!("no-timeout", state = context.state(*state), command = command, guessed = is_guess);
+            let finding = context.shown(&RULE, counterexample, context.program.states[*state].key, message);
             Some(
-                finding.with_fix(message!("fix-timeout"), Edit::AddTimeout { state: subject.state(*state).to_owned() }),
+                finding.with_fix(message!("fix-timeout"), Edit::AddTimeout { state: context.state(*state).to_owned() }),
             )
         }
         _ => None,
     };
-    of_requests.chain(subject.sightings.iter().filter_map(report)).collect()
+    of_requests.chain(context.counterexamples.iter().filter_map(report)).collect()
 }

@@ -5,23 +5,23 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "The saga publishes a message that raises another of its own events, announcing a result that nobody has produced.",
     why: "No service is asked to do the work, and the saga takes its own word that it was done.",
-    mend: "Publish a command, such as ValidateOrder, and wait for the result event, such as OrderValidated.",
+    repair: "Publish a command, such as ValidateOrder, and wait for the result event, such as OrderValidated.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |it: Publication<'_>| {
         let finding = RULE
             .at(it.statement, message!("result-as-command", event = it.event, message = it.message))
             .pointing_at(it.activity);
-        let Some(name) = words::command_for(it.event).filter(|name| subject.saga.message(name).is_none()) else {
+        let Some(name) = words::command_for(it.event).filter(|name| context.saga.message(name).is_none()) else {
             return finding;
         };
         let (key, answer) = (
             Key::fresh(),
-            subject.saga.events.iter().find(|event| event.name == it.event).and_then(|event| event.message.clone()),
+            context.saga.events.iter().find(|event| event.name == it.event).and_then(|event| event.message.clone()),
         );
-        let fields = vec![Field::new(&subject.saga.id_field(), "Guid")];
+        let fields = vec![Field::new(&context.saga.id_field(), "Guid")];
         let edits = vec![
             Edit::AddMessage { key, name: name.clone(), kind: Purpose::Command },
             Edit::SetMessage(MessageType {
@@ -33,11 +33,11 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
                 ..MessageType::default()
             }),
             Edit::SetActivity(Activity {
-                key: subject.outermost(it.activity),
-                does: Does::Publish(Outgoing::of(&name)),
+                key: context.outermost(it.activity),
+                does: ActivityKind::Publish(Outgoing::of(&name)),
             }),
         ];
         finding.with_fix(message!("fix-publish-command", name = name), Edit::All(edits))
     };
-    subject.own_publications().filter(|it| !it.is_own_trigger).map(report).collect()
+    context.own_publications().filter(|it| !it.is_own_trigger).map(report).collect()
 }

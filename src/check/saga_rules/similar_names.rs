@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "Two spellings of one word, both present: Payed and Paid, Canceled and Cancelled. Not inflections.",
     why: "Messages that look like one step are different types, and never reach each other's handlers.",
-    mend: "Use one spelling.",
+    repair: "Use one spelling.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let declared = saga.parts().filter(|part| matches!(part, Part::State(_) | Part::Event(_) | Part::Message(_)));
     let names: Vec<(Key, String)> = declared.map(|part| (part.key(), describe::part(part))).collect();
     // For each word, its spellings and the names that have them.

@@ -5,15 +5,16 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     finds: "Anything else that stops the machine from being built or an instance from being created: a name that nothing has, a property that is still null, an expression that does not parse, a start by query with no id.",
     why: "The code does not compile, the bus does not start, or every starting message faults.",
-    mend: "Each finding says what is missing.",
+    repair: "Each finding says what is missing.",
     check: Check::Saga(check),
 };
 
-fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let of_source = subject.flaws.iter().filter(|flaw| flaw.message.id.starts_with("start-up-"));
-    let mut findings: Vec<Finding> =
-        of_source.map(|flaw| RULE.at(flaw.key, flaw.message.clone()).pointing_at(flaw.at)).collect();
-    let saga = subject.saga;
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let of_source = context.diagnostics.iter().filter(|diagnostic| diagnostic.message.id.starts_with("start-up-"));
+    let mut findings: Vec<Finding> = of_source
+        .map(|diagnostic| RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at))
+        .collect();
+    let saga = context.saga;
     let (states, triggers, mut seen) = (saga.all_states(), saga.triggers(), BTreeSet::new());
     let named = states
         .iter()
@@ -26,12 +27,13 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         .extend(repeats.map(|(key, kind, name)| RULE.at(key, message!("start-up-repeated", kind = kind, name = name))));
     // A request or a timer that is not declared is one fault, however many of its states and events are used.
     let mut reported: BTreeSet<&str> = BTreeSet::new();
-    for flaw in subject.flaws.iter().filter(|flaw| flaw.message.id == "start-up-null") {
-        reported.extend(flaw.message.args.iter().filter(|(arg, _)| *arg == "name").map(|(_, name)| name.as_str()));
+    for diagnostic in context.diagnostics.iter().filter(|diagnostic| diagnostic.message.id == "start-up-null") {
+        reported
+            .extend(diagnostic.message.args.iter().filter(|(arg, _)| *arg == "name").map(|(_, name)| name.as_str()));
     }
     for part in saga.parts() {
-        let unknown = references(part).into_iter().filter(|(kind, name)| !exists(subject, kind, name));
-        let unknown = unknown.filter_map(|(kind, name)| match undeclared_owner(subject, kind, name) {
+        let unknown = references(part).into_iter().filter(|(kind, name)| !exists(context, kind, name));
+        let unknown = unknown.filter_map(|(kind, name)| match undeclared_owner(context, kind, name) {
             Some((kind, owner)) => reported.insert(owner).then_some((kind, owner)),
             None => Some((kind, name)),
         });
@@ -48,19 +50,23 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
         findings.extend(
             errors.map(|(text, error)| RULE.at(part.key(), message!("start-up-syntax", code = text, cause = error))),
         );
-        findings.extend(fault(subject, part));
+        findings.extend(fault(context, part));
     }
     findings
 }
 
 /// Whether a request or a timer is used and never declared, so that its handlers cannot be followed.
-pub(super) fn lacks_declaration(subject: &Subject<'_>) -> bool {
-    let mut named = subject.saga.parts().flat_map(references);
-    named.any(|(kind, name)| undeclared_owner(subject, kind, name).is_some() && !exists(subject, kind, name))
+pub(super) fn lacks_declaration(context: &RuleContext<'_>) -> bool {
+    let mut named = context.saga.parts().flat_map(references);
+    named.any(|(kind, name)| undeclared_owner(context, kind, name).is_some() && !exists(context, kind, name))
 }
 
 /// The request or the timer that would bring this name, if there is none.
-fn undeclared_owner<'a>(subject: &Subject<'_>, kind: &'static str, name: &'a str) -> Option<(&'static str, &'a str)> {
+fn undeclared_owner<'a>(
+    context: &RuleContext<'_>,
+    kind: &'static str,
+    name: &'a str,
+) -> Option<(&'static str, &'a str)> {
     let (kind, owner) = match (kind, name.rsplit_once('.')) {
         ("request" | "timer", _) => (kind, name),
         ("state", Some((owner, "Pending"))) => ("request", owner),
@@ -70,10 +76,10 @@ fn undeclared_owner<'a>(subject: &Subject<'_>, kind: &'static str, name: &'a str
         ("event", Some((owner, "Received" | "AnyReceived"))) => ("timer", owner),
         _ => return None,
     };
-    (!exists(subject, kind, owner)).then_some((kind, owner))
+    (!exists(context, kind, owner)).then_some((kind, owner))
 }
 
-fn exists(Subject { saga, program, .. }: &Subject<'_>, kind: &str, name: &str) -> bool {
+fn exists(RuleContext { saga, program, .. }: &RuleContext<'_>, kind: &str, name: &str) -> bool {
     match kind {
         "state" => name == ANY || program.state(name).is_some(),
         "event" => program.event(name).is_some(),
@@ -103,11 +109,11 @@ fn references<'a>(part: Part<'a>) -> Vec<(&'static str, &'a str)> {
             .flat_map(|(event, during, _)| all("state", during).chain([("event", event)]))
             .collect(),
         Part::Activity(_, activity) => match &activity.does {
-            Does::Transition(state) => vec![("state", state)],
-            Does::Assign { field, .. } => vec![("field", field)],
-            Does::Unschedule(timer) => vec![("timer", timer)],
-            Does::Schedule(outgoing) => vec![("timer", to(outgoing))],
-            Does::Request(outgoing) => vec![("request", to(outgoing))],
+            ActivityKind::Transition(state) => vec![("state", state)],
+            ActivityKind::Assign { field, .. } => vec![("field", field)],
+            ActivityKind::Unschedule(timer) => vec![("timer", timer)],
+            ActivityKind::Schedule(outgoing) => vec![("timer", to(outgoing))],
+            ActivityKind::Request(outgoing) => vec![("request", to(outgoing))],
             does => does.outgoing().map(|it| ("message", &*it.message)).into_iter().collect(),
         },
     }
@@ -170,27 +176,27 @@ fn unknown_fields(saga: &Saga, part: Part<'_>) -> BTreeSet<(String, String)> {
     unknown
 }
 
-fn fault(subject: &Subject<'_>, part: Part<'_>) -> Option<Finding> {
-    let (saga, program, key) = (subject.saga, subject.program, part.key());
+fn fault(context: &RuleContext<'_>, part: Part<'_>) -> Option<Finding> {
+    let (saga, program, key) = (context.saga, context.program, part.key());
     match part {
         Part::Event(event) => {
             let index = program.event(&event.name).filter(|index| program.starts(*index))?;
             let code = &program.events[index];
             if code.is_read_only {
-                let edit = subject.correlating(key, |it| it.read_only = false);
+                let edit = context.correlating(key, |it| it.read_only = false);
                 return Some(
                     RULE.at(key, message!("start-up-read-only", event = event.name))
                         .with_fix(message!("fix-writable"), edit),
                 );
             }
             let is_seen = saga.is_wholly_seen(event.message.as_ref()?) && event.correlation.settings.is_empty();
-            let edit = subject.correlating(key, |it| it.select_id = Some("NewId.NextGuid()".into()));
+            let edit = context.correlating(key, |it| it.select_id = Some("NewId.NextGuid()".into()));
             (is_seen && code.query.is_some() && code.select_id.is_none() && code.id.is_none()).then(|| {
                 RULE.at(key, message!("start-up-no-id", event = event.name)).with_fix(message!("fix-new-id"), edit)
             })
         }
-        Part::Statement(Statement::Composite(it)) if !(1..=MOST_PARTS).contains(&it.parts.len()) => {
-            Some(RULE.at(key, message!("start-up-parts", name = it.name, most = MOST_PARTS)))
+        Part::Statement(Statement::Composite(it)) if !(1..=MAX_PARTS).contains(&it.parts.len()) => {
+            Some(RULE.at(key, message!("start-up-parts", name = it.name, most = MAX_PARTS)))
         }
         Part::Statement(Statement::Request(it)) if !(1..=3).contains(&it.responses.len()) => {
             Some(RULE.at(key, message!("start-up-responses", name = it.name)))
@@ -208,7 +214,7 @@ fn fault(subject: &Subject<'_>, part: Part<'_>) -> Option<Finding> {
             });
             let place = saga.behaviour.iter().position(|it| it.key() == key)?;
             let finding = RULE.at(key, message!("start-up-null", name = name, kind = "Schedule"));
-            (is_early && !subject.flaws.iter().any(|flaw| flaw.key == key)).then(|| {
+            (is_early && !context.diagnostics.iter().any(|diagnostic| diagnostic.key == key)).then(|| {
                 finding.with_safe_fix(
                     message!("fix-declare-first"),
                     Edit::All(vec![Edit::Reorder { key, later: false }; place]).into(),

@@ -5,10 +5,10 @@ use serde_json::Value as Json;
 
 use crate::check::{Change, Finding, Severity, check_runs, switching_off};
 use crate::design::{Design, Event};
-use crate::document::{Document, Source};
 use crate::formats::saga_json;
 use crate::machine::Run;
 use crate::machine::search::Options;
+use crate::project::{Document, Source};
 use crate::saga::Saga;
 use crate::saga::engine::{INITIAL_STATE, Note, Outcome};
 use crate::saga::simulation::Simulator;
@@ -76,7 +76,7 @@ fn planted_faults_are_found_and_sound_sagas_left_alone() {
         serde_json::from_slice(&std::fs::read(fixture_path("sagas/faults/expected.json")).unwrap()).unwrap();
     for (name, expected) in expected.as_object().unwrap() {
         let document = Document::open(&fixture_path(&format!("sagas/faults/{name}"))).unwrap();
-        let found = check_runs(&document.design(), &document.source().flaws(), Options::DEFAULT).findings;
+        let found = check_runs(&document.design(), &document.source().diagnostics(), Options::DEFAULT).findings;
         let is_found = |rule: &Json| found.iter().any(|finding| rule == finding.rule.name);
         let rules = |list: &str| expected[list].as_array().into_iter().flatten();
         assert!(rules("reports").all(is_found) && !rules("forbids").any(is_found), "{name}");
@@ -177,8 +177,8 @@ fn an_undeclared_request_or_timer_is_one_error_and_nothing_else() {
         let (before, rest) = text.split_once(declaration).unwrap();
         let source = Source::from_text(&format!("{before}{}", &rest[rest.find("Initially(").unwrap()..])).unwrap();
         // As C#, and as the spec that it is saved as.
-        for flaws in [source.flaws(), Vec::new()] {
-            let found = check_runs(&source.design(), &flaws, Options::DEFAULT).findings;
+        for diagnostics in [source.diagnostics(), Vec::new()] {
+            let found = check_runs(&source.design(), &diagnostics, Options::DEFAULT).findings;
             let count = |rule| found.iter().filter(|it| it.rule.name == rule).count();
             assert_eq!(["start-up-failure", "unused-state", "stuck-in-initial"].map(count), [1, 0, 0], "{file}");
         }

@@ -5,15 +5,19 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     finds: "C# that may set up the machine but could not be interpreted, or that was left out of the import.",
     why: "The simulator and the checker do not see what it does.",
-    mend: "Write it with the usual calls, or check it by other means. Set-up code is exported again as it stands.",
+    repair: "Write it with the usual calls, or check it by other means. Set-up code is exported again as it stands.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, flaws, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let unread = saga
         .setups()
         .filter(|it| it.unread)
         .map(|it| RULE.at(it.key, message!("code-unread", code = describe::excerpt(&it.code))));
-    let left_out = flaws.iter().filter(|flaw| flaw.message.id.starts_with("code-"));
-    unread.chain(left_out.map(|flaw| RULE.at(flaw.key, flaw.message.clone()).pointing_at(flaw.at))).collect()
+    let left_out = diagnostics.iter().filter(|diagnostic| diagnostic.message.id.starts_with("code-"));
+    unread
+        .chain(
+            left_out.map(|diagnostic| RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at)),
+        )
+        .collect()
 }

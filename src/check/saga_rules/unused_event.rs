@@ -5,11 +5,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A declared event that no state handles or ignores.",
     why: "Its messages are still consumed, and fault in every state.",
-    mend: "Handle it somewhere, or delete it.",
+    repair: "Handle it somewhere, or delete it.",
     check: Check::Saga(check),
 };
 
-fn check(Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
+fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let used: BTreeSet<&str> = program.cells.keys().map(|(_, event)| program.events[*event].name.as_str()).collect();
     let declared =
         saga.events.iter().map(|it| (it.key, &it.name)).chain(saga.composites().map(|it| (it.key, &it.name)));

@@ -6,12 +6,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     finds: "A declared state that is never entered. Passing through it or entering a substate counts. Not reported if some set-up code could not be read.",
     why: "Often Finalize stands where a transition to it was meant: Finalize goes to Final, and never to a state of your own.",
-    mend: "Wire a handler to it, or delete it.",
+    repair: "Wire a handler to it, or delete it.",
     check: Check::Saga(check),
 };
 
-fn check(subject @ Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> {
-    if saga.has_unread_setup() || program.events_of(INITIAL_STATE).is_empty() || lacks_declaration(subject) {
+fn check(context @ RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    if saga.has_unread_setup() || program.events_of(INITIAL_STATE).is_empty() || lacks_declaration(context) {
         return Vec::new();
     }
     let (mut entered, mut done) = (BTreeSet::from([INITIAL_STATE]), BTreeSet::new());
@@ -24,7 +24,7 @@ fn check(subject @ Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> 
     }
     let code: Vec<&String> = saga
         .activities()
-        .filter_map(|(_, it)| if let Does::Code(code) = &it.does { Some(&code.code) } else { None })
+        .filter_map(|(_, it)| if let ActivityKind::Code(code) = &it.does { Some(&code.code) } else { None })
         .chain(&saga.carried.members)
         .chain(&saga.carried.types)
         .collect();
@@ -47,7 +47,10 @@ fn check(subject @ Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> 
         let is_its = |statement: &Statement| {
             statement.binding().is_some_and(|(event, ..)| last_word(event) == last_word(&state.name))
         };
-        match saga.activities().find(|(statement, activity)| activity.does == Does::Finalize && is_its(statement)) {
+        match saga
+            .activities()
+            .find(|(statement, activity)| activity.does == ActivityKind::Finalize && is_its(statement))
+        {
             Some((statement, activity)) => RULE
                 .at(
                     state.key,
@@ -55,7 +58,7 @@ fn check(subject @ Subject { saga, program, .. }: &Subject<'_>) -> Vec<Finding> 
                 )
                 .with_fix(
                     message!("fix-go-to", name = state.name),
-                    Edit::SetActivity(Activity { key: activity.key, does: Does::go_to(&state.name) }),
+                    Edit::SetActivity(Activity { key: activity.key, does: ActivityKind::go_to(&state.name) }),
                 ),
             None => RULE
                 .at(state.key, message!("unused-state", name = state.name))

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::losses::searched;
 use super::{Converted, Converter, Place, list};
-use crate::message::{Message, message};
-use crate::saga::Does;
+use crate::base::message::{Message, message};
+use crate::saga::ActivityKind;
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::engine::*;
 use crate::workflow::explore::Fault;
@@ -56,7 +56,7 @@ impl Converter<'_> {
             onward = if guards.is_empty() {
                 then
             } else {
-                list([Does::If { condition: guards.join(" && "), then, otherwise: onward }])
+                list([ActivityKind::If { condition: guards.join(" && "), then, otherwise: onward }])
             };
         }
         Ok(onward)
@@ -68,7 +68,7 @@ impl Converter<'_> {
         let name = &self.program.actions[action].name;
         if self.repeating.is_empty() {
             let runs = searched(self.simulator, self.options);
-            let endless = runs.sightings.iter().find_map(|sighting| match sighting.fault {
+            let endless = runs.counterexamples.iter().find_map(|counterexample| match counterexample.fault {
                 Fault::AutoLoop { action } => Some(&self.program.actions[action].name),
                 _ => None,
             });

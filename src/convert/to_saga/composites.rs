@@ -2,9 +2,9 @@
 
 use super::conditions::pascal;
 use super::{Converter, Place, list};
-use crate::key::Key;
-use crate::message::Message;
-use crate::saga::{self, Activity, Composite, Does, Field, Handler, Ignore, Purpose, State, Statement};
+use crate::base::key::Key;
+use crate::base::message::Message;
+use crate::saga::{self, Activity, ActivityKind, Composite, Field, Handler, Ignore, Purpose, State, Statement};
 use crate::script::csharp::quote;
 use crate::workflow::engine::*;
 
@@ -34,9 +34,12 @@ impl Converter<'_> {
         let firsts = || region.branches.iter().map(|branch| branch.steps[0]);
         let places = firsts()
             .filter(|_| !region.is_plain(self.program))
-            .map(|step| Does::assign(&self.branch_field(step), quote(&self.step_names[step])));
-        let setting: Vec<Does> =
-            [Does::assign(&status, "0")].into_iter().chain(places).chain([Does::go_to(&state)]).collect();
+            .map(|step| ActivityKind::assign(&self.branch_field(step), quote(&self.step_names[step])));
+        let setting: Vec<ActivityKind> = [ActivityKind::assign(&status, "0")]
+            .into_iter()
+            .chain(places)
+            .chain([ActivityKind::go_to(&state)])
+            .collect();
         list(setting.into_iter().chain(firsts().map(|step| self.command(step))))
     }
 
@@ -53,9 +56,11 @@ impl Converter<'_> {
             for &action in &program.steps[step].actions {
                 let mut follow = |it: &mut Self, outcome: &OutcomeCode| {
                     Ok(list(match outcome.goal {
-                        _ if program.actions[action].finish => vec![Does::Finalize],
-                        Goal::Join(_) => Vec::from_iter((!is_plain).then(|| Does::assign(&field, "null"))),
-                        Goal::Step(next) => vec![Does::assign(&field, quote(&it.step_names[next])), it.command(next)],
+                        _ if program.actions[action].finish => vec![ActivityKind::Finalize],
+                        Goal::Join(_) => Vec::from_iter((!is_plain).then(|| ActivityKind::assign(&field, "null"))),
+                        Goal::Step(next) => {
+                            vec![ActivityKind::assign(&field, quote(&it.step_names[next])), it.command(next)]
+                        }
                         _ => vec![it.command(step)],
                     }))
                 };
@@ -67,7 +72,7 @@ impl Converter<'_> {
             }
         }
         for &action in &program.global_actions {
-            self.handle(&state, action, None, |it| it.choice(action, &mut |_, _| Ok(list([Does::Finalize]))))?;
+            self.handle(&state, action, None, |it| it.choice(action, &mut |_, _| Ok(list([ActivityKind::Finalize]))))?;
         }
         self.go_to(
             Place { current: vec![region.next], ..Place::default() },
@@ -86,11 +91,11 @@ impl Converter<'_> {
             .iter()
             .map(|branch| format!("saga.{} == null", self.branch_field(branch.steps[0])))
             .collect();
-        let onward = Does::go_to(&self.names[&Place { current: vec![region.next], ..Place::default() }]);
+        let onward = ActivityKind::go_to(&self.names[&Place { current: vec![region.next], ..Place::default() }]);
         let does = if region.is_plain(self.program) {
             onward
         } else {
-            Does::If { condition: arrived.join(" && "), then: list([onward]), otherwise: Vec::new() }
+            ActivityKind::If { condition: arrived.join(" && "), then: list([onward]), otherwise: Vec::new() }
         };
         self.saga.behaviour.extend([
             Statement::Composite(Composite { name: name.clone(), parts, status, ..Composite::default() }),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::message::{Message, message};
+use crate::base::message::{Message, message};
 use crate::saga::Field;
 use crate::saga::words::capitalised;
 use crate::script::csharp::{is_identifier, is_in_word, quote};

@@ -1,7 +1,7 @@
 //! What a saga leaves out of a workflow, and what it cannot copy at all.
 
+use crate::base::message::{Message, message};
 use crate::machine::search::Options;
-use crate::message::{Message, message};
 use crate::workflow::explore::{Exploration, Fault, Wiring, explore};
 use crate::workflow::simulation::Simulator;
 use crate::workflow::{Part, Workflow, describe};
@@ -26,8 +26,8 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
             return Err(message!("refusal-join-waits-outside", id = join.id));
         }
     }
-    let sightings = (!program.splits.is_empty()).then(|| searched(simulator, options).sightings);
-    let refusal = sightings.into_iter().flatten().find_map(|sighting| match sighting.fault {
+    let counterexamples = (!program.splits.is_empty()).then(|| searched(simulator, options).counterexamples);
+    let refusal = counterexamples.into_iter().flatten().find_map(|counterexample| match counterexample.fault {
         Fault::JoinFiresEarly { join, .. }
         | Fault::JoinFiresOnOldData { join, .. }
         | Fault::JoinFiresTwice { join } => Some(message!("refusal-join", id = program.joins[join].id)),
@@ -42,7 +42,7 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
 
 /// With limits of its own, so that a conversion does not depend on who asks for it.
 pub fn searched(simulator: &Simulator, options: Options<'_>) -> Exploration {
-    explore(simulator, Options { most_states: SEARCHED_STATES, watcher: options.watcher, ..Options::DEFAULT })
+    explore(simulator, Options { max_states: SEARCHED_STATES, watcher: options.watcher, ..Options::DEFAULT })
 }
 
 pub fn losses(workflow: &Workflow) -> Vec<Message> {

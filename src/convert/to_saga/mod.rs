@@ -16,9 +16,11 @@ use self::automatic::Statuses;
 use self::conditions::{Conditions, pascal};
 use self::losses::{losses, refuse_quirks};
 use self::regions::Region;
+use crate::base::message::{Message, message, tr};
 use crate::machine::search::Options;
-use crate::message::{Message, message, tr};
-use crate::saga::{self, Activity, Completion, Does, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement};
+use crate::saga::{
+    self, Activity, ActivityKind, Completion, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement,
+};
 use crate::script::csharp::quote;
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Simulator;
@@ -77,7 +79,7 @@ pub(super) struct Converter<'a> {
 
 type Converted = Result<Vec<Activity>, Message>;
 
-fn list(all: impl IntoIterator<Item = Does>) -> Vec<Activity> {
+fn list(all: impl IntoIterator<Item = ActivityKind>) -> Vec<Activity> {
     all.into_iter().map(Activity::from).collect()
 }
 
@@ -172,7 +174,7 @@ impl<'a> Converter<'a> {
             ..Handler::new(state, &event, [])
         };
         if handler.activities.is_empty() {
-            handler.activities = list([Does::Nothing(String::new())]);
+            handler.activities = list([ActivityKind::Nothing(String::new())]);
         }
         let read = std::mem::take(&mut self.conditions.read);
         let message = self.message(&event, Purpose::Event);
@@ -211,9 +213,9 @@ impl<'a> Converter<'a> {
     }
 
     fn check_size(&self) -> Result<(), Message> {
-        const MOST_HANDLERS: usize = 50_000;
+        const MAX_HANDLERS: usize = 50_000;
         let too_many =
-            (self.handlers > MOST_HANDLERS).then(|| tr!("saga-too-large", most = MOST_HANDLERS, what = "transitions"));
+            (self.handlers > MAX_HANDLERS).then(|| tr!("saga-too-large", most = MAX_HANDLERS, what = "transitions"));
         let cause = too_many.or_else(|| self.saga.excess().map(|(_, cause)| cause));
         cause.map_or(Ok(()), |cause| Err(message!("refusal-size", cause = cause)))
     }
@@ -243,7 +245,7 @@ impl<'a> Converter<'a> {
                 calls
                     .concat()
                     .into_iter()
-                    .map(|call| Does::Nothing(format!("To port: {}", program.calls[call].signature))),
+                    .map(|call| ActivityKind::Nothing(format!("To port: {}", program.calls[call].signature))),
             )
         };
         let mut taken = |it: &mut Self, outcome: &OutcomeCode| -> Converted {
@@ -257,14 +259,14 @@ impl<'a> Converter<'a> {
         for outcome in action.conditional.iter().rev().map(|it| &program.outcomes[*it]) {
             let condition =
                 outcome.conditions.as_ref().map_or("true".into(), |guard| self.conditions.text(program, guard));
-            activities = list([Does::If { condition, then: taken(self, outcome)?, otherwise: activities }]);
+            activities = list([ActivityKind::If { condition, then: taken(self, outcome)?, otherwise: activities }]);
         }
         Ok([to_port(&[&action.validators, &action.pre_functions, &action.post_functions]), activities].concat())
     }
 
-    fn command(&mut self, step: StepIndex) -> Does {
+    fn command(&mut self, step: StepIndex) -> ActivityKind {
         let name = format!("Begin {}", self.step_names[step]);
-        Does::Publish(Outgoing::of(&self.message(&name, Purpose::Command).name))
+        ActivityKind::Publish(Outgoing::of(&self.message(&name, Purpose::Command).name))
     }
 }
 

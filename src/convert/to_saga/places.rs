@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::automatic::Statuses;
 use super::{Converted, Converter, Place, list};
-use crate::convert::MOST_COMBINATIONS;
-use crate::message::{Message, message};
-use crate::saga::{Does, State};
+use crate::base::message::{Message, message};
+use crate::convert::MAX_COMBINATIONS;
+use crate::saga::{ActivityKind, State};
 use crate::workflow::engine::*;
 
 impl Converter<'_> {
@@ -86,7 +86,7 @@ impl Converter<'_> {
             statuses
         };
         match outcome.goal {
-            _ if action.finish => Ok(list([Does::Finalize])),
+            _ if action.finish => Ok(list([ActivityKind::Finalize])),
             Goal::Split(split) if place == Place::default() && self.regions.contains_key(&split) => {
                 Ok(self.enter_region(split))
             }
@@ -120,7 +120,7 @@ impl Converter<'_> {
                     }
                     (None, Some(guard)) => {
                         let condition = self.conditions.text(program, guard);
-                        Ok(list([Does::If {
+                        Ok(list([ActivityKind::If {
                             condition,
                             then: self.go_to(fired, &onward, action)?,
                             otherwise: self.go_to(place, &waiting, action)?,
@@ -139,13 +139,13 @@ impl Converter<'_> {
     /// The transition, and the automatic actions that follow it.
     pub(super) fn go_to(&mut self, mut place: Place, statuses: &Statuses, by: &ActionCode) -> Converted {
         if place.current.is_empty() {
-            return Ok(list([Does::Finalize]));
+            return Ok(list([ActivityKind::Finalize]));
         }
         place.current.sort_unstable();
         place.arrived.retain(|step, _| !place.current.contains(step));
         if !self.names.contains_key(&place) {
-            if self.places.len() > self.program.steps.len() + MOST_COMBINATIONS {
-                return Err(message!("refusal-parallel", name = by.name, most = MOST_COMBINATIONS));
+            if self.places.len() > self.program.steps.len() + MAX_COMBINATIONS {
+                return Err(message!("refusal-parallel", name = by.name, most = MAX_COMBINATIONS));
             }
             let current: Vec<&str> = place.current.iter().map(|step| self.step_names[*step].as_str()).collect();
             let arrived = place.arrived.iter().map(|(step, status)| {
@@ -159,6 +159,6 @@ impl Converter<'_> {
         let mut statuses = statuses.clone();
         statuses.retain(|step, _| place.current.iter().filter(|current| *current == step).count() == 1);
         let onward = self.automatic_actions(&place, &statuses)?;
-        Ok([list([Does::go_to(&self.names[&place])]), onward].concat())
+        Ok([list([ActivityKind::go_to(&self.names[&place])]), onward].concat())
     }
 }

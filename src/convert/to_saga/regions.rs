@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::saga::engine::MOST_PARTS;
+use crate::saga::engine::MAX_PARTS;
 use crate::workflow::engine::*;
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl Region {
         else {
             return None;
         };
-        let waits_for_all = [tally.needed, tally.branches.len()] == [branches.len(); 2] && branches.len() <= MOST_PARTS;
+        let waits_for_all = [tally.needed, tally.branches.len()] == [branches.len(); 2] && branches.len() <= MAX_PARTS;
         // A composite event has no message for the conditions of an automatic action to read.
         let is_undisturbed =
             program.global_actions.iter().all(|it| program.actions[*it].finish && !program.actions[*it].auto)

@@ -11,16 +11,16 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use self::beanshell::{Kind, Translator};
-use super::MOST_COMBINATIONS;
-use crate::message::{Message, message};
+use super::MAX_COMBINATIONS;
+use crate::base::message::{Message, message};
 use crate::saga::engine::*;
 use crate::saga::explore::deciding_fields;
-use crate::saga::{Does, Saga, describe};
+use crate::saga::{ActivityKind, Saga, describe};
 use crate::script::csharp::Expr;
 use crate::script::quote;
 use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, Pair, QUEUED, Step, Workflow};
 
-const MOST_WAYS: usize = 200;
+const MAX_WAYS: usize = 200;
 
 /// The workflow and what it leaves out, or why there is none.
 pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message> {
@@ -147,11 +147,11 @@ impl Converter<'_> {
             let mut next = answers.iter().copied();
             match receive(self.program, from, &arrival, &mut |_| next.next()) {
                 Ok(receipt) => ways.push(receipt),
-                Err(Stop::Unanswered(_)) if ways.len() + pending.len() < MOST_WAYS => {
+                Err(Stop::Unanswered(_)) if ways.len() + pending.len() < MAX_WAYS => {
                     pending.extend([false, true].map(|answer| [&answers[..], &[answer]].concat()))
                 }
                 Err(_) => {
-                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MOST_WAYS));
+                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MAX_WAYS));
                 }
             }
         }
@@ -204,8 +204,8 @@ impl Converter<'_> {
             .as_ref()
             .map_or(vec![None; program.data.len()], |it| it.data.iter().enumerate().map(kept).collect());
         let place = (Instance { id: None, state, data }, way.instance.is_none());
-        if self.places.len() > program.states.len() + MOST_COMBINATIONS {
-            return Err(message!("refusal-steps", name = event.name, most = MOST_COMBINATIONS));
+        if self.places.len() > program.states.len() + MAX_COMBINATIONS {
+            return Err(message!("refusal-steps", name = event.name, most = MAX_COMBINATIONS));
         }
         self.places.extend((!self.places.contains(&place)).then(|| place.clone()));
         Ok(workflow::Outcome {
@@ -239,12 +239,12 @@ fn copied(group: &Group) -> Group {
 
 fn losses(saga: &Saga) -> Vec<Message> {
     let of_activities = saga.activities().filter_map(|(statement, activity)| match &activity.does {
-        does @ (Does::Publish(_)
-        | Does::Send(_)
-        | Does::Respond(_)
-        | Does::Request(_)
-        | Does::Log(_)
-        | Does::Code(_)) => {
+        does @ (ActivityKind::Publish(_)
+        | ActivityKind::Send(_)
+        | ActivityKind::Respond(_)
+        | ActivityKind::Request(_)
+        | ActivityKind::Log(_)
+        | ActivityKind::Code(_)) => {
             Some(message!("loss-activity", what = describe::does(does), holder = describe::statement(statement)))
         }
         _ => None,

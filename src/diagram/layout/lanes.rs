@@ -5,7 +5,7 @@ use crate::diagram::Diagram;
 
 const LANE: i32 = 12;
 /// Further send-backs go round the outside.
-const MOST_LANES: i32 = 4;
+const MAX_LANES: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Side {
@@ -47,7 +47,7 @@ pub fn make_room(diagram: &Diagram, vertices: &mut [Vertex], places: &[usize]) {
         }
     }
     for (vertex, [above, below]) in vertices.iter_mut().zip(lanes) {
-        vertex.above += LANE * above.min(MOST_LANES);
-        vertex.below += LANE * below.min(MOST_LANES);
+        vertex.above += LANE * above.min(MAX_LANES);
+        vertex.below += LANE * below.min(MAX_LANES);
     }
 }

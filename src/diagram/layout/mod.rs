@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::TRACK;
 use super::{Diagram, Edge, Node, Shape};
-use crate::geometry::Point;
+use crate::base::geometry::Point;
 
 const NARROWEST_GAP: i32 = 44;
 

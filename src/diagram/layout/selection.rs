@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::geometry::{Point, Rect};
+use crate::base::key::Key;
 use crate::diagram::place::CLEARANCE;
 use crate::diagram::{Diagram, Edge, Node, Positions, Shape};
-use crate::geometry::{Point, Rect};
-use crate::key::Key;
 
 impl Diagram {
     /// New corners for the selected nodes of a routed diagram, and for no others. Keys that are not nodes are ignored.

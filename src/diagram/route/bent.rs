@@ -3,10 +3,10 @@
 use super::field::{BEND, Cost, Field, MARGIN, THROUGH_NODE};
 use super::job::{Job, distance};
 use super::{STUB, TRACK, simplified};
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// How many ways round obstacles a leg tries, across and down.
-const MOST_DETOURS: usize = 24;
+const MAX_DETOURS: usize = 24;
 
 /// A route so far. It ends at a bend point.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ fn legs(job: &Job, ways: &[Way], goal: Point, field: &Field) -> Vec<Way> {
     for (lines, ends) in [(&mut xs, [from.x, goal.x]), (&mut ys, [from.y, goal.y])] {
         lines.sort_by_key(|line| ((line - ends[0]).abs().min((line - ends[1]).abs()), *line));
         lines.dedup();
-        lines.truncate(MOST_DETOURS);
+        lines.truncate(MAX_DETOURS);
     }
     let upright = xs.iter().map(|x| [Point::new(*x, from.y), Point::new(*x, goal.y), goal]);
     let shapes = upright.chain(ys.iter().map(|y| [Point::new(from.x, *y), Point::new(goal.x, *y), goal]));

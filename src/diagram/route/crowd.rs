@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::field::{ACROSS_WIRE, BESIDE_NODE, Field};
 use super::job::Job;
 use super::{TRACK, simplified};
+use crate::base::geometry::Point;
 use crate::diagram::Edge;
-use crate::geometry::Point;
 
 /// Fewer wires than this can afford to choose freely, and look better for it.
 const CROWD: usize = 32;
@@ -14,7 +14,7 @@ const CROWD: usize = 32;
 const FARTHEST_TRUNK: i32 = 40 * TRACK;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Crowd {
+enum FanGroup {
     /// They may share a trunk.
     Bundle(usize),
     /// They leave one node, or reach one, all going down or all going up, each on a track of its own.
@@ -23,16 +23,16 @@ enum Crowd {
 }
 
 /// For each crowd its size, and the wire of it that was laid last.
-pub struct Crowds(FxHashMap<Crowd, (usize, Option<usize>)>);
+pub struct Crowds(FxHashMap<FanGroup, (usize, Option<usize>)>);
 
-fn crowds_of(job: &Job) -> [Crowd; 3] {
+fn crowds_of(job: &Job) -> [FanGroup; 3] {
     let goes_down = job.end.y > job.start.y;
-    [Crowd::Bundle(job.bundle), Crowd::Out(job.from, goes_down), Crowd::In(job.to, goes_down)]
+    [FanGroup::Bundle(job.bundle), FanGroup::Out(job.from, goes_down), FanGroup::In(job.to, goes_down)]
 }
 
 impl Crowds {
     pub fn among<'a>(jobs: impl Iterator<Item = &'a Job>) -> Crowds {
-        let mut crowds: FxHashMap<Crowd, (usize, Option<usize>)> = FxHashMap::default();
+        let mut crowds: FxHashMap<FanGroup, (usize, Option<usize>)> = FxHashMap::default();
         jobs.flat_map(crowds_of).for_each(|crowd| crowds.entry(crowd).or_default().0 += 1);
         crowds.retain(|_, (size, _)| *size >= CROWD);
         Crowds(crowds)
@@ -49,9 +49,9 @@ impl Crowds {
     pub fn follow(&self, job: &Job, edges: &[Edge], field: &Field) -> Option<Vec<Point>> {
         let leaders = crowds_of(job).map(|crowd| Some((crowd, self.0.get(&crowd)?.1?)));
         leaders.into_iter().flatten().find_map(|(crowd, leader)| match (crowd, &edges[leader].points[..]) {
-            (Crowd::Bundle(_), [_, turn, rest @ ..]) if rest.len() > 1 => joining(job, *turn, rest, field),
-            (Crowd::Out(..), [_, turn, _, _]) => beside(job, turn.x + TRACK, field),
-            (Crowd::In(..), [_, turn, _, _]) => beside(job, turn.x - TRACK, field),
+            (FanGroup::Bundle(_), [_, turn, rest @ ..]) if rest.len() > 1 => joining(job, *turn, rest, field),
+            (FanGroup::Out(..), [_, turn, _, _]) => beside(job, turn.x + TRACK, field),
+            (FanGroup::In(..), [_, turn, _, _]) => beside(job, turn.x - TRACK, field),
             _ => None,
         })
     }

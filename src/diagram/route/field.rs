@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// In units of length. Each fault outweighs any number of those after it.
 pub type Cost = i64;
@@ -24,7 +24,7 @@ const USUAL_CELL: i32 = 256;
 /// Among tightly packed nodes, where a usual cell would hold a hundred pieces of wire.
 const SMALL_CELL: i32 = 96;
 /// Along either side, however far apart the nodes are.
-const MOST_CELLS: i32 = 4096;
+const MAX_CELLS: i32 = 4096;
 /// Following a wire of one's own bundle for this many cells is taken to be free, which saves walking them.
 const LONG_TRUNK: i32 = 8;
 
@@ -149,7 +149,7 @@ impl Field {
         let is_packed =
             obstacles.len() > 16 && 2 * obstacles.iter().map(|it| area(it.margin)).sum::<i64>() > area(extent);
         let cell_size =
-            if is_packed { SMALL_CELL } else { USUAL_CELL }.max(extent.width().max(extent.height()) / MOST_CELLS);
+            if is_packed { SMALL_CELL } else { USUAL_CELL }.max(extent.width().max(extent.height()) / MAX_CELLS);
         let mut field = Field { cells: FxHashMap::default(), cell_size, extent };
         for obstacle in obstacles {
             let (columns, rows) = field.cells_under(obstacle.margin);

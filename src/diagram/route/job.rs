@@ -2,8 +2,8 @@
 
 use super::field::{BEND, Cost, Field, MARGIN};
 use super::{STUB, TRACK};
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::{Diagram, Edge, Shape, slot};
-use crate::geometry::{Point, Rect};
 
 /// How far below the inlet a send-back arrives, when forward wires have that.
 const SECOND_INLET: i32 = 12;

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::Job;
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::{Diagram, Edge};
-use crate::geometry::{Point, Rect};
 
 /// Takes in the lanes that lead round a node.
 pub const NEAR: i32 = 26;

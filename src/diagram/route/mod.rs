@@ -21,7 +21,7 @@ pub use self::preview::{follow_moves, reroute_hastily};
 use self::search::Effort;
 use super::TRACK;
 use super::{Diagram, Edge, Node};
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// The straight stretch at a pin, and before an arrowhead.
 const STUB: i32 = 16;
@@ -31,9 +31,9 @@ const REACH: i32 = 4096;
 const ALWAYS_AFRESH: usize = 200;
 const REVISIONS: usize = 2;
 /// A wire with more crossings than this is in a thicket that no revision will clear.
-const MOST_CROSSINGS_REVISED: Cost = 8;
+const MAX_CROSSINGS_REVISED: Cost = 8;
 /// The most wires that make way for one.
-const MOST_DISPLACED: usize = 4;
+const MAX_DISPLACED: usize = 4;
 
 /// Each is tried on a route that has at least this fault. All its tries in one routing share an allowance of steps,
 /// so that a heap of nodes cannot hang the program.
@@ -144,13 +144,13 @@ impl Router<'_> {
         let (job, points) = (&self.jobs[edge], self.lift(edge));
         let conflicts = job.conflicts(&points, &self.field, Cost::MAX);
         let is_promising = (UNTIDY..THROUGH_NODE).contains(&conflicts)
-            && (conflicts >= BESIDE_NODE || conflicts <= MOST_CROSSINGS_REVISED * ACROSS_WIRE);
+            && (conflicts >= BESIDE_NODE || conflicts <= MAX_CROSSINGS_REVISED * ACROSS_WIRE);
         let points = if is_promising { shapes::best_route(job, &self.field) } else { points };
-        let is_small = |bundle: &usize| bundles.get(bundle).is_some_and(|edges| edges.len() <= MOST_DISPLACED);
+        let is_small = |bundle: &usize| bundles.get(bundle).is_some_and(|edges| edges.len() <= MAX_DISPLACED);
         let crossed =
             if is_promising && is_small(&job.bundle) { self.field.crossed_by(&points, job.bundle) } else { Vec::new() };
         self.lay(edge, points);
-        if !crossed.is_empty() && crossed.len() <= MOST_DISPLACED && crossed.iter().all(is_small) {
+        if !crossed.is_empty() && crossed.len() <= MAX_DISPLACED && crossed.iter().all(is_small) {
             let others = crossed.iter().flat_map(|bundle| &bundles[bundle]).copied();
             self.try_in_order(&[edge].into_iter().chain(others).collect::<Vec<_>>());
         }

@@ -5,22 +5,22 @@ use rustc_hash::FxHashMap;
 use super::job::{self, Job};
 use super::kept::NEAR;
 use super::{is_quick, reroute, simplified};
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::Diagram;
-use crate::geometry::{Point, Rect};
 
 const HASTE: usize = 400;
 /// With more wires than this, or for a longer one, a frame has time only for a sketch.
-const MOST_ROUTED: usize = 24;
+const MAX_ROUTED: usize = 24;
 const LONGEST_ROUTED: i32 = 4000;
 
 /// With more wires than this, a frame that also makes the edit has no time to route any.
-const MOST_BESIDE_AN_EDIT: usize = 2000;
+const MAX_BESIDE_AN_EDIT: usize = 2000;
 
 /// Brings the wires up to date after the nodes at these indexes were shifted.
 pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>, is_edit: bool) {
-    let only_stretches = is_edit && diagram.edges.len() > MOST_BESIDE_AN_EDIT;
+    let only_stretches = is_edit && diagram.edges.len() > MAX_BESIDE_AN_EDIT;
     let mut disturbed = Vec::new();
-    for (index, shift) in shifts.iter().filter(|_| shifts.len() <= MOST_ROUTED) {
+    for (index, shift) in shifts.iter().filter(|_| shifts.len() <= MAX_ROUTED) {
         let now = diagram.nodes[*index].bounds().grown(NEAR);
         disturbed.extend([now, Rect::at(now.corner() - *shift, now.width(), now.height())]);
     }
@@ -59,7 +59,7 @@ fn stretch<'a>(mut points: impl ExactSizeIterator<Item = &'a mut Point>, shift: 
 }
 
 pub fn reroute_hastily(diagram: &mut Diagram, pending: Vec<usize>) {
-    let (jobs, are_few) = (job::jobs(diagram), pending.len() <= MOST_ROUTED);
+    let (jobs, are_few) = (job::jobs(diagram), pending.len() <= MAX_ROUTED);
     let is_routed = |edge: &usize| {
         !diagram.edges[*edge].bends.is_empty() || (are_few && jobs[*edge].span().width() <= LONGEST_ROUTED)
     };

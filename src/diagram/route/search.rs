@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::field::{ALONG_WIRE, BEND, BESIDE_NODE, Cost, Field, MARGIN, THROUGH_NODE, TOO_CLOSE};
 use super::job::{Job, distance};
 use super::{STUB, simplified};
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// Overrating the way that is left finds a good route much sooner than the best.
 const HASTE: Cost = 3;

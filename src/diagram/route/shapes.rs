@@ -5,12 +5,12 @@
 use super::field::{ACROSS_WIRE, ALONG_WIRE, BEND, BESIDE_NODE, Cost, Field, MARGIN, THROUGH_NODE, UNTIDY};
 use super::job::Job;
 use super::{REACH, STUB, TRACK, simplified};
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// Between a lane and a node.
 const LANE_GAP: i32 = 24;
 const BETWEEN_LANES: i32 = 12;
-const MOST_LANES: usize = 48;
+const MAX_LANES: usize = 48;
 /// How far above and below its ends a wire looks for lanes.
 const LANE_REACH: i32 = 512;
 /// A wire this long joins a lane of its bundle that passes nearby, without looking for a better one.
@@ -151,7 +151,7 @@ impl Choice<'_> {
         let outermost = [self.field.extent.top - BETWEEN_LANES, self.field.extent.bottom + BETWEEN_LANES];
         let outer: Vec<Lane> =
             heights().min().into_iter().chain(heights().max()).chain(outermost).map(|y| self.lane(y)).collect();
-        lanes.truncate(MOST_LANES);
+        lanes.truncate(MAX_LANES);
         lanes.extend(outer);
         lanes.sort_unstable();
         lanes.dedup();

@@ -2,9 +2,9 @@
 
 use super::escape::printable;
 use super::transitions::{self, Transition};
+use crate::base::message::clipped;
 use crate::diagram::palette::{LIGHT, Palette};
 use crate::diagram::{Diagram, Node, Shape};
-use crate::message::clipped;
 
 pub fn dot(diagram: &Diagram, title: &str) -> String {
     let Palette { surface, border, text, wire, muted, .. } = LIGHT;

@@ -7,10 +7,10 @@ use tiny_skia::{PathBuilder, Point as Spot};
 use super::escape::printable;
 use super::fonts;
 use super::mark::{Anchor, Figure, Label, Mark, Pen, rounded_box};
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::palette::{LIGHT, Rgb};
 use crate::diagram::text::{self, Face};
 use crate::diagram::{Diagram, Edge, HEADER_HEIGHT, INDENT, Lead, Node, PADDING, Pin, Shape};
-use crate::geometry::{Point, Rect};
 
 const MARGIN: i32 = 24;
 const PIN_RADIUS: f32 = 4.2;

@@ -2,8 +2,8 @@
 
 use super::escape::printable;
 use super::transitions::{self, Transition};
+use crate::base::message::clipped;
 use crate::diagram::{Diagram, Node, Shape};
-use crate::message::clipped;
 
 pub fn mermaid(diagram: &Diagram) -> String {
     let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();

@@ -25,7 +25,7 @@ pub use self::mermaid::mermaid;
 pub use self::pdf::{pdf, pdf_on_a4};
 pub use self::png::{pixels, png};
 pub use self::svg::svg;
-use crate::message::tr;
+use crate::base::message::tr;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PictureError {

@@ -16,7 +16,7 @@ const BEST_SCALE: f32 = 2.0;
 /// Below this the captions cannot be read.
 const LEAST_SCALE: f32 = 0.5;
 /// 256 MB of RGBA.
-const MOST_PIXELS: f32 = 64e6;
+const MAX_PIXELS: f32 = 64e6;
 /// Many viewers open nothing longer.
 const LONGEST_SIDE: f32 = 16_000.0;
 const BETWEEN_STRIPS: f32 = 40.0;
@@ -46,7 +46,7 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
     let cuts = tiles::cuts_across(diagram, &drawing, room);
     let pitch = if is_folded { height + BETWEEN_STRIPS } else { height };
     let total = pitch * (cuts.len() - 1) as f32;
-    let scale = BEST_SCALE.min(LONGEST_SIDE / room.max(total)).min((MOST_PIXELS / (room * total)).sqrt());
+    let scale = BEST_SCALE.min(LONGEST_SIDE / room.max(total)).min((MAX_PIXELS / (room * total)).sqrt());
     let too_large = || PictureError::TooManyPixels { width: drawing.frame.width(), height: drawing.frame.height() };
     let blank = |width: f32, height: f32| {
         let pixmap =

@@ -5,9 +5,9 @@ use super::drawing::Drawing;
 use super::fonts::Weight;
 use super::mark::Mark;
 use super::*;
+use crate::base::geometry::Point;
 use crate::diagram::palette::{LIGHT, Rgb};
 use crate::diagram::{Diagram, Lead, Positions};
-use crate::geometry::Point;
 use crate::testing::fixture;
 
 const HOSTILE: &str = "<script>x</script> \"R&D\" ]]> --> \\N\r\n\u{0}\u{1b}\u{ffff}\\";

@@ -14,7 +14,7 @@ pub const MARGIN: f32 = 34.0;
 pub const FULL_SCALE: f32 = 0.75;
 /// Captions are then six points high.
 const LEAST_SCALE: f32 = 0.5;
-const MOST_PAGES: usize = 5_000;
+const MAX_PAGES: usize = 5_000;
 /// Between a node and a cut, which leaves it its pins and arrowheads.
 const CLEARANCE: i32 = 12;
 
@@ -50,8 +50,8 @@ pub fn tiling<'a>(diagram: &Diagram, drawing: &'a Drawing) -> Result<Tiling<'a>,
         let cuts = [0, 1].map(|axis| cuts(size[axis], (paper[axis] - 2.0 * MARGIN) / scale, &blocked[axis]));
         Grid { paper, scale, cuts }
     });
-    let grid = grids.filter(|grid| grid.pages() <= MOST_PAGES).min_by_key(Grid::pages);
-    let grid = grid.ok_or(PictureError::TooManyPages { most: MOST_PAGES })?;
+    let grid = grids.filter(|grid| grid.pages() <= MAX_PAGES).min_by_key(Grid::pages);
+    let grid = grid.ok_or(PictureError::TooManyPages { most: MAX_PAGES })?;
     Ok(Tiling { paper: grid.paper, scale: grid.scale, tiles: grid.tiles(drawing) })
 }
 
@@ -87,7 +87,7 @@ fn cuts(length: f32, room: f32, blocked: &[(f32, f32)]) -> Vec<f32> {
         let earlier = in_the_way.map(|(from, _)| *from).filter(|from| (last + room / 2.0..farthest).contains(from));
         (*last < length).then(|| if farthest >= length { length } else { earlier.unwrap_or(farthest) })
     };
-    std::iter::successors(Some(0.0), next).take(MOST_PAGES + 2).collect()
+    std::iter::successors(Some(0.0), next).take(MAX_PAGES + 2).collect()
 }
 
 impl Grid {

@@ -1,7 +1,7 @@
 //! The edges of the formats that have no rows on their nodes.
 
+use crate::base::message::{clipped, tr};
 use crate::diagram::{Diagram, Node, Shape};
-use crate::message::{clipped, tr};
 
 pub struct Transition {
     pub from: usize,

@@ -7,11 +7,11 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Tree};
-use crate::annotation::{Link, Note};
+use crate::base::annotation::{Link, Note};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::formats::ReadError;
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
 use crate::workflow::{Annotations, Part, Workflow};
 
 pub const TARGET: &str = "stepweave";

@@ -11,8 +11,8 @@ use rustc_hash::FxHashSet;
 use super::grammar;
 use super::java_labels::web_label;
 use super::tree::{Node, Tree};
+use crate::base::message::tr;
 use crate::formats::ReadError;
-use crate::message::tr;
 
 #[derive(Clone, Debug)]
 pub struct Charset {

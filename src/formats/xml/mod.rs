@@ -9,10 +9,10 @@ mod charset;
 mod grammar;
 mod java_labels;
 mod kind;
-mod mend;
 mod parse;
 mod patch;
 mod read;
+mod repair;
 mod shape;
 mod style;
 mod tag;
@@ -31,9 +31,9 @@ pub use kind::is_of_another_kind;
 use self::style::Style;
 use self::tree::Tree;
 use super::ReadError;
-use crate::check::Flaw;
-use crate::key::Key;
-use crate::message::Message;
+use crate::base::key::Key;
+use crate::base::message::Message;
+use crate::check::SourceDiagnostic;
 use crate::workflow::{Dialect, Edit, EditError, Outcome, Workflow, oswf};
 
 /// One version of a file. Cheap to copy.
@@ -100,7 +100,7 @@ impl Source {
         let mut tree = Tree { root: patcher.root(&self.tree.root, &old, &new), ..(*self.tree).clone() };
         // A listing that has lost its last element would not open again.
         if tree.root.is_implied() && tree.root.elements().next().is_none() {
-            mend::spell_out(Arc::make_mut(&mut tree.root), &self.style);
+            repair::spell_out(Arc::make_mut(&mut tree.root), &self.style);
         }
         if Arc::ptr_eq(&tree.root, &self.tree.root) && wanted.annotations == self.workflow.annotations {
             return self.clone();
@@ -112,14 +112,14 @@ impl Source {
     }
 
     /// The flaws that keep the text from being a whole, well-formed workflow, and that the reader had to see past.
-    pub fn misprints(&self) -> Vec<Flaw> {
+    pub fn misprints(&self) -> Vec<SourceDiagnostic> {
         let ids = ["flaw-no-root", "flaw-end-tag", "flaw-bare-character", "flaw-stray-text"];
-        self.flaws().into_iter().filter(|flaw| ids.contains(&flaw.message.id)).collect()
+        self.diagnostics().into_iter().filter(|diagnostic| ids.contains(&diagnostic.message.id)).collect()
     }
 
     /// The next version with its XML repaired, where that loses nothing.
-    pub fn mended(&self) -> Source {
-        let mut tree = mend::repaired(&self.tree, &self.style, self.workflow.dialect);
+    pub fn repaired(&self) -> Source {
+        let mut tree = repair::repaired(&self.tree, &self.style, self.workflow.dialect);
         let charset = self.charset.corrected(&mut tree);
         let workflow = Workflow {
             annotations: self.workflow.annotations.clone(),
@@ -142,7 +142,7 @@ impl Source {
             (owner != outcome.owner).then(|| Edit::SetOutcome(Outcome { owner, ..outcome.clone() }))
         });
         let translated = self.edited(&Edit::All(owners.chain(translations).collect())).unwrap_or_else(|_| self.clone());
-        let (tree, losses) = mend::for_engine(&translated.tree, &self.style, self.workflow.dialect);
+        let (tree, losses) = repair::for_engine(&translated.tree, &self.style, self.workflow.dialect);
         Export { text: tree.text(), losses }
     }
 
@@ -177,8 +177,8 @@ impl Source {
     }
 
     /// What the engine's loader would object to that the model does not show.
-    pub fn flaws(&self) -> Vec<Flaw> {
-        audit::flaws(&self.tree, self.workflow.dialect, &self.charset)
+    pub fn diagnostics(&self) -> Vec<SourceDiagnostic> {
+        audit::diagnostics(&self.tree, self.workflow.dialect, &self.charset)
     }
 
     /// Such as "UTF-8 · LF".

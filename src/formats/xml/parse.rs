@@ -9,13 +9,13 @@ use rustc_hash::FxHashSet;
 
 use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::formats::{Lines, ReadError};
-use crate::key::Key;
-use crate::message::tr;
 
 /// Bounds recursion in everything that walks the tree.
 const DEEPEST: usize = 100;
-const MOST_ATTRIBUTES: usize = 100;
+const MAX_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
@@ -109,13 +109,13 @@ impl Builder<'_> {
             return Err(ReadError::at(self.text, at, tr!("xml-bare-bracket")));
         }
         // Each attribute has two quotes, so a short tag need not be scanned.
-        if raw.len() > 2 * MOST_ATTRIBUTES
-            && let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES)
+        if raw.len() > 2 * MAX_ATTRIBUTES
+            && let Some(extra) = tag::attributes(raw).nth(MAX_ATTRIBUTES)
         {
             return Err(ReadError::at(
                 self.text,
                 at + extra.span.start,
-                tr!("xml-many-attributes", most = MOST_ATTRIBUTES),
+                tr!("xml-many-attributes", most = MAX_ATTRIBUTES),
             ));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {

@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::style::{Style, indent_at};
 use super::tree::{Element, Node};
 use super::{grammar, tag};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::Dialect;
 
 pub struct Patcher<'a> {

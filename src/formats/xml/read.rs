@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{Element, Tree};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 /// By what the file uses: DOCTYPEs are often copied from elsewhere.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::geometry::Point;
 use crate::check::{Severity, check};
-use crate::document::{self, Document};
-use crate::geometry::Point;
+use crate::project::{self, Document};
 use crate::testing::{all_workflow_files, design_of, fixture, key_of, seeded};
 use crate::workflow::diff::diff;
 use crate::workflow::join_rule::Quorum;
@@ -146,7 +146,7 @@ fn an_export_has_no_flaw_and_the_same_meaning() {
     for name in ["spellings/quirky-gbk.xml", "spellings/oswf.xml", "spellings/listing.xml"] {
         let source = fixture(name);
         let exported = Source::from_text(&source.export().text).unwrap();
-        assert_eq!(exported.flaws().first().map(|flaw| flaw.message.title()), None, "{name}");
+        assert_eq!(exported.diagnostics().first().map(|diagnostic| diagnostic.message.title()), None, "{name}");
         assert_eq!(exported.workflow().dialect, Dialect::Classic);
         let changes = diff(source.workflow(), exported.workflow()).changes;
         assert!(changes.iter().all(|change| format!("{change:?}").contains("meta description")), "{name}: {changes:?}");
@@ -162,7 +162,10 @@ fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
     let fixed = Source::from_bytes(&document.bytes()).unwrap();
     assert!(fixed.text().contains("true&amp;&amp;true;") && fixed.text().contains("<!-- ...... -->"));
     assert!(
-        check(&design_of(&fixed), &fixed.flaws()).findings.iter().all(|finding| finding.severity < Severity::Warning)
+        check(&design_of(&fixed), &fixed.diagnostics())
+            .findings
+            .iter()
+            .all(|finding| finding.severity < Severity::Warning)
     );
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 
 use super::{grammar, tag};
-use crate::key::Key;
+use crate::base::key::Key;
 
 #[derive(Clone, Debug)]
 pub struct Tree {

@@ -43,13 +43,13 @@ pub enum Limit {
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub reduces: bool,
-    pub most_states: usize,
+    pub max_states: usize,
     /// Told the number of states now and then. Gives whether to go on.
     pub watcher: &'a dyn Fn(usize) -> bool,
 }
 
 impl Options<'_> {
-    pub const DEFAULT: Options<'static> = Options { reduces: true, most_states: 500_000, watcher: &|_| true };
+    pub const DEFAULT: Options<'static> = Options { reduces: true, max_states: 500_000, watcher: &|_| true };
 }
 
 /// One state being expanded.
@@ -122,8 +122,8 @@ impl Search {
         options: Options<'_>,
     ) -> Result<(), Limit> {
         let known = self.graph.len();
-        if known > options.most_states {
-            return Err(Limit::States(options.most_states));
+        if known > options.max_states {
+            return Err(Limit::States(options.max_states));
         } else if state.is_multiple_of(16) {
             if self.graph.memory() + space.memory() > MEMORY_LIMIT {
                 return Err(Limit::Memory);

@@ -2,8 +2,8 @@
 
 use super::rename::checked;
 use super::{Cell, EditError, cell};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 
@@ -135,12 +135,15 @@ pub fn statement(saga: &mut Saga, new: Statement) {
 
 pub fn handler(saga: &mut Saga, key: Key, node: Key) -> Result<(), EditError> {
     let (state, event) = (saga.state_name(node).ok_or(EditError::Gone)?, event(saga, Key::fresh(), "")?);
-    statement(saga, Statement::When(Handler { key, ..Handler::new(&state, &event, [Does::Nothing(String::new())]) }));
+    statement(
+        saga,
+        Statement::When(Handler { key, ..Handler::new(&state, &event, [ActivityKind::Nothing(String::new())]) }),
+    );
     Ok(())
 }
 
 /// Adds `does` after each transition into `state`, and gives whether there is one.
-fn on_the_way_into(saga: &mut Saga, state: &str, does: &Does) -> bool {
+fn on_the_way_into(saga: &mut Saga, state: &str, does: &ActivityKind) -> bool {
     let mut is_entered = false;
     let mut add = |list: &mut Vec<Activity>| {
         if let Some(at) = list.iter().position(|activity| activity.does.target() == Some(state)) {
@@ -158,7 +161,7 @@ fn on_the_way_into(saga: &mut Saga, state: &str, does: &Does) -> bool {
     is_entered
 }
 
-fn hook(saga: &mut Saga, on: Moment, state: &str, does: Does) {
+fn hook(saga: &mut Saga, on: Moment, state: &str, does: ActivityKind) {
     statement(
         saga,
         Statement::Hook(Hook { key: Key::fresh(), on, state: state.to_owned(), activities: vec![does.into()] }),
@@ -175,7 +178,7 @@ pub fn step(saga: &mut Saga, step: &NewStep) -> Result<(), EditError> {
     })?;
     let event = event(saga, Key::fresh(), &step.event)?;
     command.into_iter().for_each(|name| self::command(saga, name, &event, &from));
-    statement(saga, Statement::When(Handler::new(&from, &event, [Does::go_to(&to)])));
+    statement(saga, Statement::When(Handler::new(&from, &event, [ActivityKind::go_to(&to)])));
     Ok(())
 }
 
@@ -187,7 +190,7 @@ pub fn command(saga: &mut Saga, name: &str, event: &str, state: &str) {
         message.answered_by.extend(answer.clone().filter(|answer| !message.answered_by.contains(answer)));
         message.guessed = false;
     }
-    let publish = Does::Publish(Outgoing::of(&name));
+    let publish = ActivityKind::Publish(Outgoing::of(&name));
     if !on_the_way_into(saga, state, &publish) {
         hook(saga, Moment::Enter, state, publish);
     }
@@ -210,8 +213,11 @@ pub fn timeout(saga: &mut Saga, waiting: &str) -> Result<(), EditError> {
         .map(|it| it.event.clone())
         .collect();
     awaited.iter().for_each(|event| cell::set(saga, TIMED_OUT, event, Cell::Logged));
-    hook(saga, Moment::Enter, waiting, Does::Schedule(Outgoing::to(&timer)));
-    hook(saga, Moment::Leave, waiting, Does::Unschedule(timer.clone()));
-    statement(saga, Statement::When(Handler::new(waiting, &format!("{timer}.Received"), [Does::go_to(TIMED_OUT)])));
+    hook(saga, Moment::Enter, waiting, ActivityKind::Schedule(Outgoing::to(&timer)));
+    hook(saga, Moment::Leave, waiting, ActivityKind::Unschedule(timer.clone()));
+    statement(
+        saga,
+        Statement::When(Handler::new(waiting, &format!("{timer}.Received"), [ActivityKind::go_to(TIMED_OUT)])),
+    );
     Ok(())
 }

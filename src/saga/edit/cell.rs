@@ -1,7 +1,7 @@
 //! Changing what one state does with one event, and nothing else.
 
 use super::add;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
 use crate::saga::*;
 
@@ -55,9 +55,12 @@ pub fn set(saga: &mut Saga, state: &str, event: &str, cell: Cell) {
     let new = match cell {
         Cell::Faults => return,
         Cell::Handled => {
-            return add::statement(saga, Statement::When(Handler::new(state, event, [Does::Nothing(String::new())])));
+            return add::statement(
+                saga,
+                Statement::When(Handler::new(state, event, [ActivityKind::Nothing(String::new())])),
+            );
         }
-        Cell::Logged => Statement::When(Handler::new(state, event, [Does::Log(format!("Ignored {event}"))])),
+        Cell::Logged => Statement::When(Handler::new(state, event, [ActivityKind::Log(format!("Ignored {event}"))])),
         Cell::Ignored => {
             Statement::Ignore(Ignore { event: event.to_owned(), during: vec![state.to_owned()], ..Ignore::default() })
         }

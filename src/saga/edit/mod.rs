@@ -10,10 +10,10 @@ pub use cell::Cell;
 
 use super::activity::each_list;
 use super::*;
-use crate::annotation::{Bends, Note};
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::annotation::{Bends, Note};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::tr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -207,7 +207,7 @@ impl Edit {
 fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError> {
     let target =
         to.map(|to| saga.state_name(to).filter(|name| name != ANY).ok_or(EditError::NotATarget)).transpose()?;
-    let is_in_code = |(_, it): (_, &Activity)| matches!(&it.does, Does::Code(code) if activity::flattened(&code.effects).any(|inner| inner.key == from));
+    let is_in_code = |(_, it): (_, &Activity)| matches!(&it.does, ActivityKind::Code(code) if activity::flattened(&code.effects).any(|inner| inner.key == from));
     if saga.activities().any(is_in_code) {
         return Err(EditError::InCode);
     }
@@ -217,10 +217,10 @@ fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError>
     };
     match saga.behaviour.iter_mut().find(|statement| statement.key() == from) {
         Some(Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. })) => {
-            activities.retain(|activity| activity.does != Does::Nothing(String::new()));
-            activities.push(Does::go_to(&target).into());
+            activities.retain(|activity| activity.does != ActivityKind::Nothing(String::new()));
+            activities.push(ActivityKind::go_to(&target).into());
         }
-        _ => Edit::SetActivity(Activity { key: from, does: Does::go_to(&target) }).apply(saga)?,
+        _ => Edit::SetActivity(Activity { key: from, does: ActivityKind::go_to(&target) }).apply(saga)?,
     }
     Ok(())
 }

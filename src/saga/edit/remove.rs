@@ -1,6 +1,6 @@
 //! Deleting a part, with whatever would be left pointing at it.
 
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::saga::*;
 
 pub fn remove(saga: &mut Saga, key: Key) {
@@ -37,10 +37,10 @@ pub fn remove(saga: &mut Saga, key: Key) {
         }
         statement.key() != key && !matches!(statement, Statement::Hook(hook) if is_state(&hook.state))
     });
-    let is_dangling = |does: &Does| match does {
-        Does::Unschedule(name)
-        | Does::Schedule(Outgoing { to: Some(name), .. })
-        | Does::Request(Outgoing { to: Some(name), .. }) => Some(name) == declared.as_ref(),
+    let is_dangling = |does: &ActivityKind| match does {
+        ActivityKind::Unschedule(name)
+        | ActivityKind::Schedule(Outgoing { to: Some(name), .. })
+        | ActivityKind::Request(Outgoing { to: Some(name), .. }) => Some(name) == declared.as_ref(),
         _ => {
             does.target().is_some_and(|target| Some(target) == state.as_deref())
                 || does.outgoing().is_some_and(|it| Some(&it.message) == message.as_ref())
@@ -53,7 +53,7 @@ pub fn remove(saga: &mut Saga, key: Key) {
             && handler.activities.is_empty()
             && bound_before.contains(&handler.key)
         {
-            handler.activities.push(Does::Nothing(String::new()).into());
+            handler.activities.push(ActivityKind::Nothing(String::new()).into());
         }
     }
 

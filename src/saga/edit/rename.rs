@@ -1,8 +1,8 @@
 //! Changing a name, and every reference to it.
 
 use super::{EditError, add, remove};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::saga::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
@@ -144,7 +144,7 @@ impl Saga {
             }
         }
         self.each_activity(|activity| {
-            if let Does::Transition(state) = &mut activity.does {
+            if let ActivityKind::Transition(state) = &mut activity.does {
                 swap(state)
             }
         });
@@ -187,9 +187,9 @@ impl Saga {
             }
         }
         self.each_activity(|activity| {
-            if let Does::Unschedule(name)
-            | Does::Schedule(Outgoing { to: Some(name), .. })
-            | Does::Request(Outgoing { to: Some(name), .. }) = &mut activity.does
+            if let ActivityKind::Unschedule(name)
+            | ActivityKind::Schedule(Outgoing { to: Some(name), .. })
+            | ActivityKind::Request(Outgoing { to: Some(name), .. }) = &mut activity.does
             {
                 swap(name, from, to);
             }
@@ -256,7 +256,7 @@ impl Saga {
             }
         }
         self.each_activity(|activity| {
-            if let Does::Assign { field, .. } = &mut activity.does {
+            if let ActivityKind::Assign { field, .. } = &mut activity.does {
                 swap(field, from, to)
             }
         });
@@ -308,11 +308,13 @@ impl Saga {
     /// Every expression and piece of C# in the behaviour.
     pub fn each_code(&mut self, mut change: impl FnMut(&mut String)) {
         self.each_activity(|activity| match &mut activity.does {
-            Does::Assign { value: code, .. }
-            | Does::If { condition: code, .. }
-            | Does::Throw { text: Some(code), .. }
-            | Does::Code(Code { code, .. }) => change(code),
-            Does::Send(Outgoing { to, values, .. }) => to.iter_mut().chain(values.values_mut()).for_each(&mut change),
+            ActivityKind::Assign { value: code, .. }
+            | ActivityKind::If { condition: code, .. }
+            | ActivityKind::Throw { text: Some(code), .. }
+            | ActivityKind::Code(Code { code, .. }) => change(code),
+            ActivityKind::Send(Outgoing { to, values, .. }) => {
+                to.iter_mut().chain(values.values_mut()).for_each(&mut change)
+            }
             does => does.outgoing_mut().into_iter().flat_map(|it| it.values.values_mut()).for_each(&mut change),
         });
         for statement in &mut self.behaviour {

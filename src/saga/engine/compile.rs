@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::saga::types::Sort;
-use crate::saga::{self, ANY, Activity, Completion, Does, Missing, Outgoing, Saga, Source, Statement, Trigger};
+use crate::saga::{self, ANY, Activity, ActivityKind, Completion, Missing, Outgoing, Saga, Source, Statement, Trigger};
 use crate::script::csharp::Op as Operator;
 
 impl Program {
@@ -133,7 +133,7 @@ impl Program {
                     composite.include_final.then(|| self.final_state()),
                 ];
                 let states: Vec<StateIndex> = known.iter().copied().chain(ends.into_iter().flatten()).collect();
-                let parts = &composite.parts[..composite.parts.len().min(MOST_PARTS)];
+                let parts = &composite.parts[..composite.parts.len().min(MAX_PARTS)];
                 for (place, part) in parts.iter().enumerate() {
                     let list = built_in(OpKind::Part {
                         event,
@@ -187,7 +187,7 @@ impl Program {
 }
 
 /// A composite event's status is an `int`.
-pub const MOST_PARTS: usize = 31;
+pub const MAX_PARTS: usize = 31;
 
 fn event_code(saga: &Saga, trigger: &Trigger<'_>) -> EventCode {
     let timer = || saga.schedules().position(|it| it.key == trigger.key).unwrap_or_default();
@@ -237,12 +237,12 @@ impl Compiler<'_> {
         activities.iter().map(|it| self.op(it.key, self.kind(&it.does).unwrap_or(OpKind::Nothing))).collect()
     }
 
-    fn kind(&self, does: &Does) -> Option<OpKind> {
+    fn kind(&self, does: &ActivityKind) -> Option<OpKind> {
         let (program, saga) = (self.program, &*self.program.saga);
         let timer = |name: &String| saga.schedules().position(|it| it.name == *name);
         let emit = |way, outgoing| Some(self.emit(way, saga.sent_by(does)?, outgoing));
         Some(match does {
-            Does::Assign { field, op, value } => {
+            ActivityKind::Assign { field, op, value } => {
                 let (old, mut value) = (Expr::Name("saga".into()).member(field), Expr::lenient(value));
                 if let Some(sign) = op {
                     value =
@@ -250,28 +250,30 @@ impl Compiler<'_> {
                 }
                 OpKind::Assign(program.field(field)?, Rc::new(value))
             }
-            Does::Publish(outgoing) => emit(Way::Publish, outgoing)?,
-            Does::Send(outgoing) => emit(Way::Send, outgoing)?,
-            Does::Respond(outgoing) => emit(Way::Respond, outgoing)?,
-            Does::Schedule(outgoing) => emit(Way::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
-            Does::Request(outgoing) => {
+            ActivityKind::Publish(outgoing) => emit(Way::Publish, outgoing)?,
+            ActivityKind::Send(outgoing) => emit(Way::Send, outgoing)?,
+            ActivityKind::Respond(outgoing) => emit(Way::Respond, outgoing)?,
+            ActivityKind::Schedule(outgoing) => emit(Way::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
+            ActivityKind::Request(outgoing) => {
                 emit(Way::Request(saga.requests().position(|it| outgoing.to.as_ref() == Some(&it.name))?), outgoing)?
             }
-            Does::Unschedule(name) => OpKind::Unschedule(timer(name)?),
-            Does::Log(text) => OpKind::Log(text.clone()),
-            Does::If { condition, then, otherwise } => OpKind::If {
+            ActivityKind::Unschedule(name) => OpKind::Unschedule(timer(name)?),
+            ActivityKind::Log(text) => OpKind::Log(text.clone()),
+            ActivityKind::If { condition, then, otherwise } => OpKind::If {
                 condition: Rc::new(Expr::lenient(condition)),
                 then: self.list(then),
                 otherwise: self.list(otherwise),
                 is_filter: false,
             },
-            Does::Transition(_) | Does::Finalize => OpKind::Go(program.state(does.target()?)?),
-            Does::Throw { exception, text, bases } => {
+            ActivityKind::Transition(_) | ActivityKind::Finalize => OpKind::Go(program.state(does.target()?)?),
+            ActivityKind::Throw { exception, text, bases } => {
                 OpKind::Throw { types: exceptions::lineage(exception, bases), text: text.as_deref().map(Expr::lenient) }
             }
-            Does::Catch { exception, then } => OpKind::Catch { exception: exception.clone(), then: self.list(then) },
-            Does::Nothing(_) => OpKind::Nothing,
-            Does::Code(code) => OpKind::Code {
+            ActivityKind::Catch { exception, then } => {
+                OpKind::Catch { exception: exception.clone(), then: self.list(then) }
+            }
+            ActivityKind::Nothing(_) => OpKind::Nothing,
+            ActivityKind::Code(code) => OpKind::Code {
                 text: code.code.as_str().into(),
                 effects: Compiler { is_in_code: true, ..*self }.list(&code.effects),
             },

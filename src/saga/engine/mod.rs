@@ -11,14 +11,14 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value as Json};
 
-pub use compile::MOST_PARTS;
+pub use compile::MAX_PARTS;
 pub use evaluator::{Evaluator, Lookup, Oracle};
 pub use exceptions::{KNOWN_EXCEPTIONS, is_known_exception};
 pub use program::*;
 pub use receive::{receive, receive_with};
 
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::script::csharp::{Expr, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Way;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::saga::{Field, Moment, Saga};
 use crate::script::csharp::Expr;
 
@@ -297,7 +297,7 @@ impl Program {
     ) -> BTreeSet<StateIndex> {
         /// Hooks that lead on and on are cut off here.
         const DEEPEST: usize = 12;
-        const MOST_HOOKS: usize = 200;
+        const MAX_HOOKS: usize = 200;
         let mut at_a_throw = now.clone();
         for op in list {
             at_a_throw.extend(&now);
@@ -316,7 +316,7 @@ impl Program {
                     passed.extend(&self.states[*to].chain);
                     entering.hooks += usize::from(!hooks.is_empty());
                     let follows =
-                        !entering.states.contains(to) && entering.states.len() < DEEPEST && entering.hooks < MOST_HOOKS;
+                        !entering.states.contains(to) && entering.states.len() < DEEPEST && entering.hooks < MAX_HOOKS;
                     entering.states.push(*to);
                     let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, entering);
                     entering.states.pop();

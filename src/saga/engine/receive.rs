@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::evaluator::Concrete;
-use super::turn::{Halt, Thrown, Turn};
+use super::turn::{Halt, Interpreter, Thrown};
 use super::*;
 use crate::saga::Moment;
 
@@ -30,7 +30,7 @@ pub fn receive_with<'a>(
         state: INITIAL_STATE,
         data: program.data.iter().map(|field| program.saga.blank(field)).collect(),
     };
-    let mut turn = Turn::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
+    let mut turn = Interpreter::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
     let is_found = stored.is_some() && turn.is_addressed();
     if !is_found && !program.starts(arrival.event) {
         return turn.miss(stored);
@@ -50,7 +50,7 @@ pub fn receive_with<'a>(
         }
     };
     let is_deleted = failure.is_none() && turn.is_complete()?;
-    let Turn { instance, mut notes, .. } = turn;
+    let Interpreter { instance, mut notes, .. } = turn;
     notes.extend(is_deleted.then_some(Note::Deleted));
     if failure.is_some()
         && program.saga.outbox == Some(true)
@@ -64,7 +64,7 @@ pub fn receive_with<'a>(
     Ok(Receipt { instance, outcome, failure, notes })
 }
 
-impl Turn<'_> {
+impl Interpreter<'_> {
     /// A run follows one instance, so a message is for it unless it clearly says otherwise.
     fn is_addressed(&mut self) -> bool {
         let event = &self.program.events[self.arrival.event];

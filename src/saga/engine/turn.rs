@@ -10,9 +10,9 @@ use crate::script::csharp::evaluate;
 
 /// Hooks and composite events run inline, and can set each other off.
 const DEEPEST: usize = 100;
-const MOST_OPERATIONS: usize = 100_000;
+const MAX_OPERATIONS: usize = 100_000;
 
-pub(super) struct Turn<'a> {
+pub(super) struct Interpreter<'a> {
     pub program: &'a Program,
     pub arrival: &'a Arrival<'a>,
     evaluator: &'a mut dyn Evaluator,
@@ -40,7 +40,7 @@ pub(super) struct Thrown {
     pub unhandled: Option<(StateIndex, EventIndex)>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Interpreter<'a> {
     pub fn new(
         program: &'a Program,
         arrival: &'a Arrival<'a>,
@@ -48,7 +48,7 @@ impl<'a> Turn<'a> {
         instance: Instance,
     ) -> Self {
         let (event, counts, holder) = (arrival.event, arrival.counts, instance.state);
-        Turn {
+        Interpreter {
             program,
             arrival,
             evaluator,
@@ -163,7 +163,7 @@ impl<'a> Turn<'a> {
 
     fn nested(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
         (self.depth, self.operations) = (self.depth + 1, self.operations + 1);
-        let is_endless = self.depth > DEEPEST || self.operations > MOST_OPERATIONS;
+        let is_endless = self.depth > DEEPEST || self.operations > MAX_OPERATIONS;
         let result = if is_endless { Err(Halt::Stop(Stop::Endless)) } else { work(self) };
         self.depth -= 1;
         result
@@ -329,7 +329,7 @@ impl<'a> Turn<'a> {
         is_whole: bool,
         work: impl FnOnce(&mut dyn Evaluator, &Lookup<'_>, &mut Vec<Note>) -> T,
     ) -> T {
-        let Turn { program, arrival, event, .. } = *self;
+        let Interpreter { program, arrival, event, .. } = *self;
         let scope = Scope { program, arrival, instance: &self.instance, event, is_whole };
         work(self.evaluator, &|path| scope.lookup(path), &mut self.notes)
     }

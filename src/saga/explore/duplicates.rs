@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::faults::{Fault, Sighting};
+use super::faults::{Counterexample, Fault};
 use super::graph::{Edge, NodeId, Step};
 use super::model::Move;
 use super::search::{Goal, Search};
@@ -23,7 +23,7 @@ type Reached = FxHashMap<NodeId, (NodeId, Id, bool)>;
 
 impl Search<'_> {
     pub fn find_duplicates_and_early_messages(&mut self) {
-        self.found.sightings.retain(|fault, _| !matches!(fault, Fault::Duplicate { .. }));
+        self.found.counterexamples.retain(|fault, _| !matches!(fault, Fault::Duplicate { .. }));
         let program = self.model.program;
         // For each event, the nodes with an edge that handles it.
         let mut handled: Vec<Vec<NodeId>> = vec![Vec::new(); program.events.len()];
@@ -48,19 +48,19 @@ impl Search<'_> {
                 return;
             }
             if duplicates < MAX_EVENTS
-                && let Some(mut sighting) = self.duplicate(event, sources, &states, false)
+                && let Some(mut counterexample) = self.duplicate(event, sources, &states, false)
             {
                 if has_answers {
                     let sure = self.duplicate(event, sources, &states, true);
-                    sighting.is_sure = sure.as_ref().is_some_and(|sure| sure.is_sure);
-                    sighting.run = sure.map_or(sighting.run, |sure| sure.run);
+                    counterexample.is_sure = sure.as_ref().is_some_and(|sure| sure.is_sure);
+                    counterexample.run = sure.map_or(counterexample.run, |sure| sure.run);
                 }
-                self.keep(sighting);
+                self.keep(counterexample);
                 duplicates += 1;
             }
             let is_dropped = matches!(code.on_missing, Policy::Discard) && !program.starts(event);
             if early < MAX_EVENTS && is_dropped && !self.model.is_caused[event] && !self.model.is_own(event) {
-                self.keep(Sighting {
+                self.keep(Counterexample {
                     fault: Fault::EarlyLost { event },
                     run: vec![Delivery::of(&code.name)],
                     is_sure: true,
@@ -77,7 +77,7 @@ impl Search<'_> {
         sources: &[NodeId],
         states: &[Option<StateIndex>],
         must_be_sure: bool,
-    ) -> Option<Sighting> {
+    ) -> Option<Counterexample> {
         let (mut reached, mut queue) = (Reached::default(), VecDeque::new());
         let mut sources = sources.iter().copied().peekable();
         let (mut cells, mut shown, mut failures) = (BTreeSet::new(), None, 0);
@@ -124,7 +124,7 @@ impl Search<'_> {
         if shown.is_none() && failures > 0 && !must_be_sure && !self.widened_fields.is_empty() {
             self.failures.insert(Goal::Fault(Fault::Duplicate { event, cells: BTreeSet::new() }), failures);
         }
-        shown.map(|it| Sighting { fault: Fault::Duplicate { event, cells }, run: it.run, is_sure: !it.is_guess })
+        shown.map(|it| Counterexample { fault: Fault::Duplicate { event, cells }, run: it.run, is_sure: !it.is_guess })
     }
 
     fn may_be_refused(&self, state: StateIndex, event: EventIndex) -> bool {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::graph::Past;
 use super::model::Model;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::machine::Run;
 use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Delivery, Mishap, Origin};
+use crate::saga::simulation::{Case, Delivery, NetworkFault, Origin};
 
 /// `event` is the one that handlers name, so `T.Received` for a timer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +58,7 @@ pub enum Fault {
 }
 
 #[derive(Clone, Debug)]
-pub struct Sighting {
+pub struct Counterexample {
     pub fault: Fault,
     pub run: Vec<Delivery>,
     /// False if it happens only when a condition that cannot be evaluated says so.
@@ -153,7 +153,7 @@ impl Model<'_> {
         run.iter().try_for_each(|delivery| played.send(delivery)).ok()?;
         let flight = played.case().flight.iter().find(|flight| flight.can_overtake(self.program))?;
         let name = &self.program.events[*flight.events.first()?].name;
-        let mut reply = Delivery { network: Some(Mishap::Overtake), ..Delivery::of(name) };
+        let mut reply = Delivery { network: Some(NetworkFault::Overtake), ..Delivery::of(name) };
         while let Err(Stop::Unanswered(question)) = self.simulator.deliver(played.case(), &reply) {
             reply.answers.insert(question, false);
         }

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::NodeId;
 use super::search::Search;
+use crate::base::message::{Message, message};
 use crate::machine::search::Limit;
-use crate::message::{Message, message};
 use crate::saga::engine::*;
 use crate::saga::simulation::Case;
 

@@ -26,17 +26,17 @@ mod witness;
 
 use std::collections::BTreeSet;
 
-pub use faults::{Fault, Sighting};
+pub use faults::{Counterexample, Fault};
 
 use self::model::{Aim, Model};
 use self::search::{Found, Search, Settings};
 use self::uses::{Conditions, Uses};
 use super::engine::*;
 use super::simulation::{Delivery, Simulator};
-use crate::machine::scenario::{GENERATED, Story};
+use crate::base::message::{Message, message, tr};
+use crate::machine::scenario::{GENERATED, Scenario};
 use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
 use crate::machine::{Coverage, Machine};
-use crate::message::{Message, message, tr};
 
 /// How often each pass follows a loop with its exact numbers. The next is made only if a fault could not be confirmed.
 const EXACT_LAPS: [u32; 3] = [6, 64, 2_048];
@@ -45,7 +45,7 @@ pub struct Exploration {
     pub states: usize,
     /// `None` if every run was seen.
     pub limit: Option<Limit>,
-    pub sightings: Vec<Sighting>,
+    pub counterexamples: Vec<Counterexample>,
     /// The conditions that cannot be evaluated, and whose answers change a run. Then the code that is not run.
     pub assumptions: Vec<Message>,
     /// What in the design made the search large.
@@ -53,7 +53,7 @@ pub struct Exploration {
 }
 
 /// `on_findings` is told what has been found so far, now and then during a long search.
-pub fn explore(simulator: &Simulator, options: Options<'_>, on_findings: &dyn Fn(&[Sighting])) -> Exploration {
+pub fn explore(simulator: &Simulator, options: Options<'_>, on_findings: &dyn Fn(&[Counterexample])) -> Exploration {
     explore_within(simulator, Settings { options, max_memory: MEMORY_LIMIT, on_findings })
 }
 
@@ -66,7 +66,7 @@ fn explore_within(simulator: &Simulator, settings: Settings<'_>) -> Exploration 
         limit: search.limit,
         growth: search.growth(),
         assumptions: conditions.chain(opaque::assumptions(&model.program.saga)).collect(),
-        sightings: search.found.sightings.into_values().collect(),
+        counterexamples: search.found.counterexamples.into_values().collect(),
     }
 }
 
@@ -87,7 +87,7 @@ fn search<'a>(model: &'a Model<'a>, settings: Settings<'a>) -> Search<'a> {
 }
 
 /// A few runs that between them take every handler and branch that can be taken, the number of states, and any limit.
-pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<Delivery>>, usize, Option<Limit>) {
+pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenario<Delivery>>, usize, Option<Limit>) {
     let model = Model::new(simulator, Aim::Coverage, options.reduces);
     let search = search(&model, Settings { options, max_memory: MEMORY_LIMIT, on_findings: &|_| {} });
     let mut examples = Vec::from_iter(search.found.examples);
@@ -97,12 +97,12 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
         if !coverage.wires.contains(&taken) {
             let name =
                 tr!("generated-run", number = stories.len() + 1, last = events.last().map_or("", |last| &last.event));
-            let (mut story, run) = Story::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
+            let (mut scenario, run) = Scenario::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
                 ["outcome", "state", "published", "sent"].contains(&field)
             });
             simulator.cover(run.entries(), &mut coverage);
-            story.rest.insert(GENERATED.into(), true.into());
-            stories.push(story);
+            scenario.rest.insert(GENERATED.into(), true.into());
+            stories.push(scenario);
         }
     }
     (stories, search.graph.nodes.len(), search.limit)

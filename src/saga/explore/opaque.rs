@@ -1,9 +1,9 @@
 //! The C# that the search does not run, and what it assumes of it.
 
-use crate::message::{Message, message};
+use crate::base::message::{Message, message};
 use crate::saga::activity::flattened;
 use crate::saga::describe::excerpt;
-use crate::saga::{Activity, Does, Saga};
+use crate::saga::{Activity, ActivityKind, Saga};
 use crate::script::csharp::syntax::{Syntax, with_expression};
 
 /// The methods of Microsoft's loggers.
@@ -24,7 +24,7 @@ const PLAIN_STATEMENTS: [&str; 5] =
 pub fn assumptions(saga: &Saga) -> Vec<Message> {
     let mut all = Vec::new();
     for (_, activity) in saga.activities() {
-        if let Does::Code(code) = &activity.does
+        if let ActivityKind::Code(code) = &activity.does
             && !is_fully_read(&format!("chain.{}", code.code), &code.effects, &[])
         {
             all.push(match code.effects.is_empty() {
@@ -59,7 +59,7 @@ pub fn assumptions(saga: &Saga) -> Vec<Message> {
 fn is_fully_read(call: &str, effects: &[Activity], read_calls: &[&str]) -> bool {
     let mut emissions = flattened(effects).filter(|it| it.does.outgoing().is_some()).count();
     let is_assigned = |target: Syntax<'_>| {
-        let is_it = |it: &Activity| matches!(&it.does, Does::Assign { field, .. } if field == target.name());
+        let is_it = |it: &Activity| matches!(&it.does, ActivityKind::Assign { field, .. } if field == target.name());
         target.field("expression").is_some_and(|owner| is_instance(owner.text())) && flattened(effects).any(is_it)
     };
     let mut is_read = |part: Syntax<'_>| match part.kind() {
@@ -81,7 +81,7 @@ fn is_fully_read(call: &str, effects: &[Activity], read_calls: &[&str]) -> bool 
         "prefix_unary_expression" | "postfix_unary_expression" if part.has("++") || part.has("--") => {
             part.first().is_some_and(is_assigned)
         }
-        "throw_statement" => flattened(effects).any(|it| matches!(it.does, Does::Throw { .. })),
+        "throw_statement" => flattened(effects).any(|it| matches!(it.does, ActivityKind::Throw { .. })),
         "throw_expression" => false,
         kind => !kind.ends_with("statement") || PLAIN_STATEMENTS.contains(&kind),
     };

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::faults::{Fault, Sighting};
+use super::faults::{Counterexample, Fault};
 use super::graph::{Edge, Graph, Node, NodeId, Past, Step};
 use super::model::{Aim, Branch, Model, Move, State};
 use super::snapshot::Snapshot;
 use super::table::Id;
 use super::widening::Thresholds;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::machine::search::{Limit, Options};
 use crate::saga::engine::*;
 use crate::saga::simulation::Delivery;
@@ -27,7 +27,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(250);
 pub struct Settings<'a> {
     pub options: Options<'a>,
     pub max_memory: usize,
-    pub on_findings: &'a dyn Fn(&[Sighting]),
+    pub on_findings: &'a dyn Fn(&[Counterexample]),
 }
 
 /// What a run is wanted for.
@@ -42,7 +42,7 @@ pub enum Goal {
 #[derive(Default)]
 pub struct Found {
     /// The first run for each fault, one that is sure before one that is not.
-    pub sightings: BTreeMap<Fault, Sighting>,
+    pub counterexamples: BTreeMap<Fault, Counterexample>,
     pub examples: BTreeMap<(Key, Key), Vec<Delivery>>,
     memory: usize,
 }
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
     /// Those that the graph has a way to, but for which no real run was found.
     pub fn unconfirmed(&self) -> impl Iterator<Item = &Goal> {
         self.failures.keys().filter(|goal| match goal {
-            Goal::Fault(fault) => !self.found.sightings.contains_key(fault),
+            Goal::Fault(fault) => !self.found.counterexamples.contains_key(fault),
             Goal::Activity(node, activity) => !self.found.examples.contains_key(&(*node, *activity)),
         })
     }
@@ -127,21 +127,21 @@ impl<'a> Search<'a> {
 
     /// Whether the user wants the search to go on. It also passes on new findings.
     pub fn may_go_on(&mut self) -> bool {
-        let count = self.found.sightings.len();
+        let count = self.found.counterexamples.len();
         if count > self.reported.1 && self.reported.0.elapsed() > REPORT_EVERY {
-            (self.settings.on_findings)(&Vec::from_iter(self.found.sightings.values().cloned()));
+            (self.settings.on_findings)(&Vec::from_iter(self.found.counterexamples.values().cloned()));
             self.reported = (Instant::now(), count);
         }
         (self.settings.options.watcher)(self.graph.nodes.len())
     }
 
     fn check_limits(&mut self) -> Result<(), Limit> {
-        let max_states = self.settings.options.most_states;
+        let max_states = self.settings.options.max_states;
         if self.graph.nodes.len() > max_states {
             Err(Limit::States(max_states))
         } else if self.graph.memory() + self.found.memory > self.settings.max_memory {
             Err(Limit::Memory)
-        } else if self.deliveries > max_states.max(Options::DEFAULT.most_states).saturating_mul(WORK_PER_STATE) {
+        } else if self.deliveries > max_states.max(Options::DEFAULT.max_states).saturating_mul(WORK_PER_STATE) {
             Err(Limit::Work)
         } else if self.deliveries % 256 == 255 && !self.may_go_on() {
             Err(Limit::Cancelled)
@@ -308,17 +308,17 @@ impl<'a> Search<'a> {
     }
 
     fn note(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
-        if self.found.sightings.get(&fault).is_none_or(|known| is_sure && !known.is_sure)
+        if self.found.counterexamples.get(&fault).is_none_or(|known| is_sure && !known.is_sure)
             && let Some((run, is_guess)) = self.run_for(Goal::Fault(fault.clone()), from, step)
         {
             let run = self.model.completed_run(&fault, run);
-            self.keep(Sighting { fault, run, is_sure: is_sure && !is_guess });
+            self.keep(Counterexample { fault, run, is_sure: is_sure && !is_guess });
         }
     }
 
-    pub fn keep(&mut self, sighting: Sighting) {
-        self.found.memory += memory_of(&sighting.run);
-        if let Some(older) = self.found.sightings.insert(sighting.fault.clone(), sighting) {
+    pub fn keep(&mut self, counterexample: Counterexample) {
+        self.found.memory += memory_of(&counterexample.run);
+        if let Some(older) = self.found.counterexamples.insert(counterexample.fault.clone(), counterexample) {
             self.found.memory -= memory_of(&older.run);
         }
     }

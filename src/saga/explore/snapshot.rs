@@ -8,7 +8,7 @@ use super::model::{Model, State};
 use super::parts::Order;
 use super::settled::Representatives;
 use super::table::{Id, Table};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::machine::search::{read_number, write_number};
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Flight, Origin};

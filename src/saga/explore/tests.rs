@@ -23,7 +23,7 @@ fn proved(saga: &Arc<Saga>) -> Exploration {
 }
 
 fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
-    for Sighting { fault, run, .. } in &exploration.sightings {
+    for Counterexample { fault, run, .. } in &exploration.counterexamples {
         let mut played = Run::new(Simulator::new(saga));
         let ended = run.iter().try_for_each(|delivery| played.send(delivery));
         let receipt = played.case().receipt.as_deref();
@@ -76,7 +76,7 @@ fn results_that_are_read_together_are_not_multiplied() {
         ("Tier", ["Tier.High", "Tier.Middle", "Tier.Low"], all("saga.Ok# == Tier.High", " && "), 500),
     ] {
         let spec = saga_shapes::recorded_requests(12, kind, values, &verdict);
-        let exploration = explored(&spec.saga(), Options { most_states: max_states, ..Options::DEFAULT });
+        let exploration = explored(&spec.saga(), Options { max_states: max_states, ..Options::DEFAULT });
         assert_eq!((exploration.limit, exploration.assumptions), (None, vec![]), "{verdict}");
     }
 }
@@ -92,7 +92,7 @@ fn flags_are_not_multiplied_when_a_second_attempt_sets_them_all_again() {
     }
     let all_ok = Vec::from_iter((0..30).map(|n| format!("saga.Ok{n}"))).join(" && ");
     spec.states(&["S30"]).when("S30", "Yes", &[branch(&all_ok, &[json!("finalize")], &[go("S0")])]);
-    assert_eq!(explored(&spec.saga(), Options { most_states: 100, ..Options::DEFAULT }).limit, None);
+    assert_eq!(explored(&spec.saga(), Options { max_states: 100, ..Options::DEFAULT }).limit, None);
 }
 
 #[test]
@@ -172,8 +172,8 @@ fn with_filters(kind: &str, filters: [&str; 2]) -> Arc<Saga> {
     spec.saga()
 }
 
-fn gap(exploration: &Exploration) -> Option<&Sighting> {
-    exploration.sightings.iter().find(|it| matches!(it.fault, Fault::FilterGap { .. }))
+fn gap(exploration: &Exploration) -> Option<&Counterexample> {
+    exploration.counterexamples.iter().find(|it| matches!(it.fault, Fault::FilterGap { .. }))
 }
 
 #[test]
@@ -240,8 +240,8 @@ fn loops_that_count_are_decided() {
         ("true", "saga.Count == 100", Some(102)),
         ("message.Needed > 0 && message.Needed < 90", "saga.Count == 100", None),
     ] {
-        let sightings = proved(&signing(start_filter, trap)).sightings;
-        let unhandled = sightings.iter().find(|it| matches!(it.fault, Fault::Unhandled { .. }));
+        let counterexamples = proved(&signing(start_filter, trap)).counterexamples;
+        let unhandled = counterexamples.iter().find(|it| matches!(it.fault, Fault::Unhandled { .. }));
         assert_eq!(unhandled.map(|it| it.run.len()), length, "{start_filter}, {trap}");
     }
 }
@@ -268,18 +268,18 @@ fn a_long_search_passes_on_its_findings_and_can_be_cancelled() {
     let options = Options { reduces: false, watcher: &|_| passed_on.get() == 0, ..Options::DEFAULT };
     let exploration = explore(&Simulator::new(&saga_shapes::steps(30)), options, &|found| passed_on.set(found.len()));
     assert_eq!(exploration.limit, Some(Limit::Cancelled));
-    assert!((1..=exploration.sightings.len()).contains(&passed_on.get()));
+    assert!((1..=exploration.counterexamples.len()).contains(&passed_on.get()));
 }
 
 /// With whether each is sure.
 fn faults(exploration: &Exploration) -> BTreeMap<Fault, bool> {
-    exploration.sightings.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
+    exploration.counterexamples.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
 }
 
 /// Gives whether the reductions changed the number of states, or `None` if a search did not end.
 fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let [reduced, full] =
-        [true, false].map(|reduces| explored(saga, Options { reduces, most_states: 2_500, ..Options::DEFAULT }));
+        [true, false].map(|reduces| explored(saga, Options { reduces, max_states: 2_500, ..Options::DEFAULT }));
     assert_runs_show_their_faults(saga, &reduced);
     if reduced.limit.is_some() || full.limit.is_some() {
         return None;
@@ -381,7 +381,7 @@ fn the_search_finds_what_random_runs_do() {
         let dice = &mut Dice::new(seed.into());
         let saga = Arc::new(random_saga::saga(dice));
         let (simulator, exploration) =
-            (Simulator::new(&saga), explored(&saga, Options { most_states: 5_000, ..Options::DEFAULT }));
+            (Simulator::new(&saga), explored(&saga, Options { max_states: 5_000, ..Options::DEFAULT }));
         let found = faults(&exploration);
         for _ in 0..if exploration.limit.is_none() { 30 } else { 0 } {
             let mut case = simulator.deliver(&Default::default(), &Delivery::of("Start")).unwrap_or_default();

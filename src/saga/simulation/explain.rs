@@ -1,7 +1,7 @@
 //! What a delivery did, in words.
 
-use super::{Case, Delivery, Mishap, Origin};
-use crate::message::tr;
+use super::{Case, Delivery, NetworkFault, Origin};
+use crate::base::message::tr;
 use crate::saga::describe::excerpt;
 use crate::saga::engine::*;
 
@@ -9,7 +9,7 @@ use crate::saga::engine::*;
 pub fn tell(program: &Program, delivery: &Delivery, case: &Case) -> Vec<String> {
     let Some(receipt) = &case.receipt else {
         return vec![
-            if delivery.network == Some(Mishap::Drop) {
+            if delivery.network == Some(NetworkFault::Drop) {
                 tr!("lost-on-the-way")
             } else {
                 tr!("a-second-copy-is-in-flight")
@@ -17,7 +17,8 @@ pub fn tell(program: &Program, delivery: &Delivery, case: &Case) -> Vec<String> 
             .into(),
         ];
     };
-    let overtakes = (delivery.network == Some(Mishap::Overtake)).then(|| tr!("arrives-before-the-save").to_owned());
+    let overtakes =
+        (delivery.network == Some(NetworkFault::Overtake)).then(|| tr!("arrives-before-the-save").to_owned());
     let mut lines: Vec<String> =
         overtakes.into_iter().chain(receipt.notes.iter().filter_map(|note| line(program, note))).collect();
     let policy = program.event(&delivery.event).map(|event| &program.events[event].on_missing);
@@ -39,7 +40,7 @@ fn line(program: &Program, note: &Note) -> Option<String> {
         Note::Tested { condition, holds } => tr!(
             "condition-verdict",
             condition = excerpt(&condition.to_string()),
-            holds = crate::message::word(&holds.to_string())
+            holds = crate::base::message::word(&holds.to_string())
         ),
         Note::Vanished { .. } => tr!("no-filter-matches-so").into(),
         Note::Assigned { field, value, expr } => {

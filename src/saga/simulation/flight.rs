@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use super::{Case, Delivery};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::saga::engine::*;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -16,9 +16,9 @@ pub use flight::{Flight, Origin};
 use super::engine::*;
 use super::types::Sort;
 use super::{Field, Saga};
-use crate::key::Key;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::machine::{Coverage, Effect, Entry, Frame, Machine};
-use crate::message::tr;
 
 #[derive(Clone)]
 pub struct Simulator {
@@ -38,7 +38,7 @@ pub struct Delivery {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub network: Option<Mishap>,
+    pub network: Option<NetworkFault>,
     /// For conditions that cannot be evaluated. An answer holds for the rest of the run, until replaced.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<String, bool>,
@@ -47,7 +47,7 @@ pub struct Delivery {
 /// What happens to a message in flight, in place of an ordinary delivery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Mishap {
+pub enum NetworkFault {
     Duplicate,
     Drop,
     /// It arrives before the change that sent it is saved.
@@ -127,10 +127,10 @@ impl Simulator {
         case.landed = place.map(|place| case.flight[place].clone());
         match (delivery.network, place) {
             (Some(_), None) => return Err(Stop::NotInFlight(tr!("no-is-in-flight", event = delivery.event))),
-            (Some(Mishap::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
+            (Some(NetworkFault::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
                 return Err(Stop::NotInFlight(tr!("only-a-reply-to-the-last").into()));
             }
-            (Some(Mishap::Duplicate), Some(place)) => {
+            (Some(NetworkFault::Duplicate), Some(place)) => {
                 let original = &mut case.flight[place];
                 original.events = vec![event];
                 let copy = Flight { is_copy: true, is_fresh: false, ..original.clone() };
@@ -140,7 +140,7 @@ impl Simulator {
             (_, Some(place)) => _ = case.flight.remove(place),
             (None, None) => {}
         }
-        if delivery.network == Some(Mishap::Drop) {
+        if delivery.network == Some(NetworkFault::Drop) {
             return Ok(case);
         }
 
@@ -149,7 +149,7 @@ impl Simulator {
         let is_whole = case.landed.as_ref().is_none_or(|flight| !flight.origin.is_own());
         let arrival =
             Arrival { event, message: &message, is_whole, number, counts: case.numbered.each_ref().map(Vec::len) };
-        let overtakes = delivery.network == Some(Mishap::Overtake);
+        let overtakes = delivery.network == Some(NetworkFault::Overtake);
         let found = if overtakes { &before.unsaved } else { &before.instance };
         let mut receipt = receive(program, found.as_ref(), &arrival, &mut |question| {
             case.answers.get(&question.to_string()).copied()
@@ -254,9 +254,9 @@ impl Machine for Simulator {
 
     fn observe(&self, case: &Case, delivery: &Delivery, _: &dyn Fn(&str) -> bool) -> Json {
         let program = &*self.program;
-        let mishap = if delivery.network == Some(Mishap::Drop) { "dropped" } else { "duplicated" };
+        let network_fault = if delivery.network == Some(NetworkFault::Drop) { "dropped" } else { "duplicated" };
         let mut after = json!({
-            "outcome": case.receipt.as_ref().map_or(mishap, |receipt| receipt.outcome.name()),
+            "outcome": case.receipt.as_ref().map_or(network_fault, |receipt| receipt.outcome.name()),
             "state": case.instance.as_ref().map(|instance| &program.states[instance.state].name),
             "published": [],
         });

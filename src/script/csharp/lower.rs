@@ -6,7 +6,7 @@ use super::syntax::Syntax;
 use super::{Expr, Op};
 
 /// A longer list folds into an expression too deep to evaluate safely.
-const MOST_TERMS: usize = 100;
+const MAX_TERMS: usize = 100;
 const LONGEST_SUBJECT: usize = 500;
 
 impl Expr {
@@ -67,7 +67,7 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
         }
         "switch_expression" => {
             let children = syntax.children();
-            let (subject, arms) = children.split_first().filter(|(_, arms)| arms.len() < MOST_TERMS)?;
+            let (subject, arms) = children.split_first().filter(|(_, arms)| arms.len() < MAX_TERMS)?;
             let subject = subject_of(*subject)?;
             arms.iter().rev().try_fold(Expr::Other("no arm matches".into()), |otherwise, arm| {
                 let mut test = matches(&subject, arm.first()?)?;
@@ -101,7 +101,7 @@ fn matches(subject: &Expr, pattern: Syntax<'_>) -> Option<Expr> {
         "or_pattern" => Op::Or.on(side("left")?, side("right")?),
         "recursive_pattern" if pattern.children().len() == 1 => {
             let clauses =
-                Some(pattern.child("property_pattern_clause")?.children()).filter(|it| it.len() < MOST_TERMS)?;
+                Some(pattern.child("property_pattern_clause")?.children()).filter(|it| it.len() < MAX_TERMS)?;
             let tests = clauses.into_iter().map(|clause| {
                 let property = Expr::of(clause.first()?).path()?.into_iter().fold(subject.clone(), Expr::member);
                 matches(&property, clause.last()?)
@@ -141,7 +141,7 @@ fn unescaped(text: &str) -> Option<String> {
 
 fn interpolated(syntax: Syntax<'_>) -> Option<Expr> {
     let pieces =
-        Some(syntax.children()).filter(|pieces| pieces.len() < MOST_TERMS && syntax.text().starts_with("$\""))?;
+        Some(syntax.children()).filter(|pieces| pieces.len() < MAX_TERMS && syntax.text().starts_with("$\""))?;
     pieces.into_iter().try_fold(Expr::Constant("".into()), |before, piece| {
         let next = match piece.kind() {
             "string_content" | "escape_sequence" => {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tree::Node;
 pub use super::tree::{SyntaxError, Tree, parse};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Calls `read` with the tree of one expression. Its ranges count from [`EXPRESSION_START`].
 pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Result<R, SyntaxError> {

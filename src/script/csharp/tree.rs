@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::message::tr;
+use crate::base::message::tr;
 use tree_sitter::{Language, ParseOptions, Parser};
 
 static LANGUAGE: LazyLock<Language> = LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into());
@@ -13,7 +13,7 @@ const LARGEST_MEGABYTES: usize = 4;
 /// Each call of a chain counts twice. Readers of the tree recurse, and this keeps them within a thread's stack.
 const DEEPEST: usize = 400;
 /// Recovering from errors can take the parser quadratic time.
-const PATIENCE: Duration = Duration::from_secs(4);
+const PARSE_TIMEOUT: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
@@ -58,7 +58,7 @@ pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
     let (started, mut reached) = (Instant::now(), 0);
     let mut progress = |state: &tree_sitter::ParseState| {
         reached = state.current_byte_offset();
-        if started.elapsed() > PATIENCE { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if started.elapsed() > PARSE_TIMEOUT { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
     let tree =

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::operand::{Form, Operand, undefined};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
 
 /// What can be called with nothing before it, in either version.

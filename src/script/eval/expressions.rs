@@ -1,7 +1,7 @@
 use super::Evaluator;
 use super::operand::{Form, Operand};
 use super::variables::Conversion;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Expr, Halt, Op, Operation, Value, classes, template};
 
 impl<'s> Evaluator<'s, '_> {

@@ -11,7 +11,7 @@ mod variables;
 use self::statements::Flow;
 use self::variables::Variable;
 use super::{Object, Operation, Script, Value, exceptions};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Statements and expressions that one run may evaluate.
 const MAX_WORK: u32 = 100_000;

@@ -1,6 +1,6 @@
 //! A value with what BeanShell knows of it besides.
 
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Halt, Value};
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 use super::Evaluator;
 use super::operand::{Form, Operand};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::ast::{Catch, SwitchCase};
 use crate::script::{Expr, Halt, Op, Operation, Statement, Value, exceptions, library};
 

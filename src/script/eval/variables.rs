@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::operand::{Form, Operand};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::classes::{PRIMITIVES, primitive_of};
 use crate::script::{Halt, Operation, Value, exceptions, library};
 

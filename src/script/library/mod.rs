@@ -7,7 +7,7 @@ pub use text::is_text_method;
 
 use super::classes::{PRIMITIVES, primitive_of};
 use super::{Halt, Object, Value, exceptions};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Methods of numbers and booleans. With those of texts, a null receiver is surely wrong for them.
 /// Any other may belong to an object that the application passes in.

@@ -1,7 +1,7 @@
 //! `Integer`, `Long`, `Double`, `Float`, `Boolean` and `Math`.
 
 use super::{cast, null_argument, text, wrong_arguments};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::classes::primitive_of;
 use crate::script::{Halt, Value, exceptions};
 

@@ -1,7 +1,7 @@
 //! `String`.
 
 use super::{null_argument, wrong_arguments};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::operators::{MAX_TEXT, bounded_text};
 use crate::script::{Halt, Value, exceptions};
 

@@ -1,5 +1,5 @@
 use super::{Parsed, Parser, Type};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::classes::{self, PRIMITIVES};
 use crate::script::lexer::Token;
 use crate::script::{Expr, Op, Value};

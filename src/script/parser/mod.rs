@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::lexer::{self, Scan, SyntaxError, Token};
 use super::{Expr, Script, classes};
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// Bounds recursion in the parser and in everything that walks its result.
 const DEEPEST: usize = 150;

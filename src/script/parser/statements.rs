@@ -1,5 +1,5 @@
 use super::{Parsed, Parser};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::ast::{Catch, Expr, Statement, SwitchCase};
 use crate::script::classes::PRIMITIVES;
 use crate::script::lexer::{SyntaxError, Token};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{EditError, Home};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 fn unshare<T: Clone>(items: &mut [Arc<T>], is_it: impl Fn(&T) -> bool) -> Result<&mut T, EditError> {

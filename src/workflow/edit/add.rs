@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Edit, EditError, Home, connect, handover};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::script::Op;
 use crate::workflow::comparison::{Comparison, Store};
 use crate::workflow::join_rule::{JoinRule, Quorum};

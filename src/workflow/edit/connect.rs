@@ -1,7 +1,7 @@
 //! Wiring a result to a node.
 
 use super::{EditError, Home};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 pub fn connect(workflow: &mut Workflow, key: Key, to: Option<Key>) -> Result<(), EditError> {

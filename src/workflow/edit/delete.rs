@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 pub fn delete(workflow: &mut Workflow, keys: &[Key]) {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, free_id, used_ids};
 use super::renumber::with_steps_renumbered;
 use super::{Edit, joins};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 impl Workflow {

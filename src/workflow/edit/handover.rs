@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, Wire};
 use super::{EditError, Home, add, connect};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::EditError;
 use super::flow::Flow;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::template;
 use crate::workflow::join_rule::{Branch, JoinRule, OpenStep, Quorum, wired_branches};
 use crate::workflow::*;

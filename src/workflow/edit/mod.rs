@@ -16,10 +16,10 @@ use std::sync::Arc;
 
 use super::join_rule::Quorum;
 use super::*;
-use crate::annotation::{Bends, Note};
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::annotation::{Bends, Note};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::tr;
 
 /// Where an action is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

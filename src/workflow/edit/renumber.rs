@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{EditError, Home};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::objects::{self, Access, ScriptHost};
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{self, Operation, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
 /// Filled-in scripts that are kept parsed.
-const MOST_PARSED: usize = 10_000;
+const MAX_PARSED: usize = 10_000;
 
 /// Where a condition stands, which decides what `stepId="-1"` means.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) enum Context {
     Join,
 }
 
-impl Turn<'_> {
+impl Interpreter<'_> {
     pub(super) fn build_transients(&mut self, action_id: i32) -> Result<(), Stop> {
         self.transients.clear();
         self.action_id = action_id;
@@ -235,7 +235,7 @@ impl Turn<'_> {
 
     fn parse(&self, source: &str) -> Parsed {
         let mut parsed = self.program.parsed.borrow_mut();
-        if parsed.len() > MOST_PARSED {
+        if parsed.len() > MAX_PARSED {
             parsed.clear();
         }
         parsed.entry(source.into()).or_insert_with(|| Rc::new(Script::parse(source))).clone()

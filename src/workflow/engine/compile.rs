@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tally;
 use super::program::*;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::{Script, template};
 use crate::workflow::builtin::{Builtin, lacks_code};
 use crate::workflow::*;

@@ -1,6 +1,6 @@
 //! OSWorkflow 2.8.0's behaviour, quirks included: the one step function that the simulator and the checker share.
 //!
-//! A [`Program`] is a workflow with its references resolved and its scripts parsed. A [`Turn`] moves a [`Case`]
+//! A [`Program`] is a workflow with its references resolved and its scripts parsed. A [`Interpreter`] moves a [`Case`]
 //! one transition at a time, asking an [`Oracle`] for what the file cannot say and telling an [`Observer`] why.
 
 mod calls;
@@ -17,9 +17,9 @@ pub use case::{Case, Phase, Record, Symbol};
 pub use objects::PROVIDED;
 pub use program::*;
 pub use tally::Tally;
-pub use turn::{LONGEST_CHAIN, Progress, Turn};
+pub use turn::{Interpreter, LONGEST_CHAIN, Progress};
 
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Halt, Operation, Value};
 
 /// Everything about an action that is not in the workflow.

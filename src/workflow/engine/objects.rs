@@ -5,7 +5,7 @@ mod properties;
 mod tests;
 
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Host, Object, Op, Operation, Script};
 
 const CONTEXT: &str = "WorkflowContext";
@@ -30,7 +30,7 @@ pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
 }
 
 /// The value of `${path}`.
-pub(super) fn variable(turn: &mut Turn<'_>, path: &str) -> Value {
+pub(super) fn variable(turn: &mut Interpreter<'_>, path: &str) -> Value {
     let mut look_up = |name: &str| match known_transient(turn, name).unwrap_or_else(|| turn.oracle.hole(name)) {
         Value::Null => turn.case.datum(turn.program.symbols.intern(name)).cloned().unwrap_or(Value::Null),
         value => value,
@@ -46,12 +46,12 @@ pub(super) fn variable(turn: &mut Turn<'_>, path: &str) -> Value {
     host.call(object, &format!("get{}{rest}", first.to_uppercase()), &[]).unwrap_or(Value::Unknown)
 }
 
-fn transient(turn: &mut Turn<'_>, name: &str) -> Value {
+fn transient(turn: &mut Interpreter<'_>, name: &str) -> Value {
     known_transient(turn, name).unwrap_or_else(|| turn.oracle.input(name))
 }
 
 /// `None` if it can only be an input.
-fn known_transient(turn: &Turn<'_>, name: &str) -> Option<Value> {
+fn known_transient(turn: &Interpreter<'_>, name: &str) -> Option<Value> {
     if let Some((_, value)) = turn.transients.iter().rfind(|(known, _)| **known == *name) {
         return Some(value.clone().unwrap_or(Value::Null));
     }
@@ -84,7 +84,7 @@ pub(super) enum Access {
 }
 
 pub(super) struct ScriptHost<'t, 'a> {
-    pub turn: &'t mut Turn<'a>,
+    pub turn: &'t mut Interpreter<'a>,
     pub access: Access,
     /// False once something had to be skipped.
     pub is_whole: bool,
@@ -197,7 +197,7 @@ impl ScriptHost<'_, '_> {
         self.turn.note_read(
             || {
                 step.map_or_else(
-                    || format!("{} {id}", crate::message::word("step")),
+                    || format!("{} {id}", crate::base::message::word("step")),
                     |step| tr!("status-of", step = program.steps[*step].name),
                 )
             },

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tally;
 use super::case::{Symbol, Symbols};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::{Script, SyntaxError};
 use crate::workflow::builtin::Builtin;
 

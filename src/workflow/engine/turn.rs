@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::calls::Context;
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 
 /// About where the real engine, which recurses for each automatic action, overflows its stack.
 pub const LONGEST_CHAIN: usize = 1_400;
@@ -13,12 +13,12 @@ pub const LONGEST_CHAIN: usize = 1_400;
 pub enum Progress {
     /// The call to the engine has returned.
     Settled,
-    /// This action's transition is over, and automatic actions may follow: see [`Turn::carry_on`].
+    /// This action's transition is over, and automatic actions may follow: see [`Interpreter::carry_on`].
     After(ActionIndex),
 }
 
 /// One transition of one case. On an error the case is left half changed, as the engine leaves it.
-pub struct Turn<'a> {
+pub struct Interpreter<'a> {
     pub(super) program: &'a Program,
     pub(super) case: &'a mut Case,
     pub(super) oracle: &'a mut dyn Oracle,
@@ -36,14 +36,14 @@ pub struct Turn<'a> {
     pub(super) reads: Option<Vec<(String, Value)>>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Interpreter<'a> {
     pub fn new(
         program: &'a Program,
         case: &'a mut Case,
         oracle: &'a mut dyn Oracle,
         observer: &'a mut dyn Observer,
-    ) -> Turn<'a> {
-        Turn {
+    ) -> Interpreter<'a> {
+        Interpreter {
             program,
             case,
             oracle,
@@ -277,7 +277,7 @@ impl<'a> Turn<'a> {
             (Goal::Missing(space, id), _) => {
                 return Err(Stop::Broken(tr!(
                     "the-result-leads-to-which",
-                    space = crate::message::word(space),
+                    space = crate::base::message::word(space),
                     id = id
                 )));
             }

@@ -45,10 +45,10 @@ impl Possibility {
     fn is_shown_by(&self, runs: &Exploration) -> bool {
         match self {
             Possibility::Fault(Fault::AutoLoop { .. }) => {
-                runs.sightings.iter().any(|it| matches!(it.fault, Fault::AutoLoop { .. }))
+                runs.counterexamples.iter().any(|it| matches!(it.fault, Fault::AutoLoop { .. }))
             }
             Possibility::Fault(_) | Possibility::Lost => {
-                runs.sightings.iter().any(|it| Possibility::of(&it.fault) == *self)
+                runs.counterexamples.iter().any(|it| Possibility::of(&it.fault) == *self)
             }
             Possibility::Enters(step) => runs.is_entered[*step],
             Possibility::Takes(action) => runs.is_available[*action],
@@ -91,7 +91,8 @@ pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known:
         prover.rule_out(|_| true, looks_back);
     }
     shown.assumed.extend(prover.coarse.assumed());
-    shown.is_cut |= prover.coarse.explorer.seen.is_cut && shown.sightings.iter().any(|it| setting.ends_run(&it.fault));
+    shown.is_cut |=
+        prover.coarse.explorer.seen.is_cut && shown.counterexamples.iter().any(|it| setting.ends_run(&it.fault));
     prover.open.is_empty().then_some(Exploration { states: prover.states, limit: None, growth: None, ..shown })
 }
 
@@ -113,7 +114,9 @@ impl Prover<'_> {
         while !self.open.is_empty() && max_states <= MAX_PROBE {
             let stopped = probe.advance(max_states);
             let mut found = probe.conclude();
-            found.sightings.retain(|sighting| !is_hasty || Possibility::of(&sighting.fault) != Possibility::Lost);
+            found
+                .counterexamples
+                .retain(|counterexample| !is_hasty || Possibility::of(&counterexample.fault) != Possibility::Lost);
             shown.absorb(found);
             self.open.retain(|possibility, _| !possibility.is_shown_by(&shown));
             max_states = if matches!(stopped, Some(Limit::States(_))) { 2 * max_states } else { usize::MAX };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Searched;
-use super::faults::{Fault, Sighting};
+use super::faults::{Counterexample, Fault};
 use super::footprint::{Footprint, Resource};
 use super::seen::Example;
 use super::witness::Draft;
@@ -29,7 +29,7 @@ impl Searched<'_> {
         forced.or(Some((first, way, false)))
     }
 
-    pub fn sighting(&mut self, fault: &Fault, examples: &[Example]) -> Option<Sighting> {
+    pub fn counterexample(&mut self, fault: &Fault, examples: &[Example]) -> Option<Counterexample> {
         let (example, way, mut is_sure) = self.approach(examples)?;
         let mut draft = Draft::default();
         self.retrace_way(&mut draft, &way)?;
@@ -55,14 +55,18 @@ impl Searched<'_> {
                 self.finish_event(&mut draft, example.to);
             }
         }
-        self.confirmed(Sighting { fault: fault.clone(), run: draft.events(self.explorer.mover.setting)?, is_sure })
+        self.confirmed(Counterexample {
+            fault: fault.clone(),
+            run: draft.events(self.explorer.mover.setting)?,
+            is_sure,
+        })
     }
 
     /// The search forgets things that the simulator keeps, so nothing is reported that the simulator does not show.
-    pub fn confirmed(&self, sighting: Sighting) -> Option<Sighting> {
+    pub fn confirmed(&self, counterexample: Counterexample) -> Option<Counterexample> {
         let simulator = Simulator { program: self.program() };
         let mut run = Run::new(simulator.clone());
-        let (last, before) = sighting.run.split_last()?;
+        let (last, before) = counterexample.run.split_last()?;
         // A validator can stop a chain of automatic actions, and what went before it stays done.
         let mut send = |event| {
             let known = run.past().len();
@@ -72,7 +76,7 @@ impl Searched<'_> {
         before.iter().try_for_each(&mut send).ok()?;
         let sent = send(last);
         let (case, mut notes) = (&run.case().case, run.past().iter().flat_map(|entry| &entry.notes));
-        let holds = match (&sighting.fault, sent) {
+        let holds = match (&counterexample.fault, sent) {
             (Fault::AutoLoop { .. }, sent) => matches!(sent, Err(Stop::Endless(_))),
             (Fault::ActionFails { .. }, sent) => matches!(sent, Err(Stop::Script { .. } | Stop::Failed(_))),
             (Fault::CommonActionRefused { .. }, sent) => matches!(sent, Err(Stop::JudgedElsewhere { .. })),
@@ -101,7 +105,7 @@ impl Searched<'_> {
                 matches!(sent, Ok(()) | Err(Stop::Failed(_) | Stop::Script { .. } | Stop::Broken(_) | Stop::Endless(_)))
             }
         };
-        holds.then_some(sighting)
+        holds.then_some(counterexample)
     }
 
     /// Whether these steps wait on case data that the application's own functions could change.

@@ -6,9 +6,9 @@ use super::moves::Forgotten;
 use super::seen::Example;
 use super::witness::Draft;
 use super::{Options, PILES, SMALL, Searched, Setting, abstraction};
-use crate::machine::scenario::{GENERATED, Story};
+use crate::base::message::tr;
+use crate::machine::scenario::{GENERATED, Scenario};
 use crate::machine::search::{Kind, Limit, StateId};
-use crate::message::tr;
 use crate::workflow::engine::{Note, OutcomeIndex};
 use crate::workflow::simulation::{Event, Simulator};
 
@@ -20,23 +20,23 @@ const MAX_PROBE: usize = 50_000;
 /// A search whose graph has a way to every result that can be taken, and the limit if there may be more.
 fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Option<Limit>) {
     let mut searched = Searched::new(setting, options, Forgotten::default(), PILES[1]);
-    let first = (SMALL + setting.size()).min(options.most_states);
+    let first = (SMALL + setting.size()).min(options.max_states);
     if !setting.forms().is_empty() || searched.advance(first) == Some(Limit::States(first)) {
         let (all, _) = setting.explore(options, None);
         let mut probe = abstraction::probe(setting, options, PILES[1]);
-        probe.advance(MAX_PROBE.min(options.most_states));
+        probe.advance(MAX_PROBE.min(options.max_states));
         if all.is_chosen.iter().zip(&probe.explorer.seen.taking).all(|(is_chosen, ways)| !is_chosen || !ways.is_empty())
         {
             return (probe, all.limit);
         }
-        searched.advance(options.most_states);
+        searched.advance(options.max_states);
     }
     let limit = searched.reason_to_stop();
     (searched, limit)
 }
 
 /// Runs with what happens as their expectations, the number of states, and the limit if the search could not see everything.
-pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<Event>>, usize, Option<Limit>) {
+pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenario<Event>>, usize, Option<Limit>) {
     let setting = Setting::of(simulator, Box::new(|_| true));
     let (mut searched, limit) = search(&setting, options);
     let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
@@ -51,10 +51,10 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
     while let Some(draft) =
         searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.search.graph.len()))
     {
-        let (mut story, run) = Story::of(None, draft.events(&setting).unwrap_or_default())
+        let (mut scenario, run) = Scenario::of(None, draft.events(&setting).unwrap_or_default())
             .play_observing(simulator.clone(), |_, field| ["finished", "current"].contains(&field));
-        story.events.truncate(story.events.iter().take_while(|line| line.after.is_some()).count());
-        story.rest.insert(GENERATED.into(), true.into());
+        scenario.events.truncate(scenario.events.iter().take_while(|line| line.after.is_some()).count());
+        scenario.rest.insert(GENERATED.into(), true.into());
         let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
             Note::Acting { action, step: Some(step) } => Some(tr!(
                 "generated-run-end",
@@ -64,12 +64,10 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Story<
             Note::Acting { action, step: None } => Some(format!("“{}”", setting.program.actions[*action].name)),
             _ => None,
         });
-        stories.extend(
-            last.map(|last| Story {
-                name: Some(tr!("generated-run", number = stories.len() + 1, last = last)),
-                ..story
-            }),
-        );
+        stories.extend(last.map(|last| Scenario {
+            name: Some(tr!("generated-run", number = stories.len() + 1, last = last)),
+            ..scenario
+        }));
     }
     (stories, searched.search.graph.len(), limit)
 }

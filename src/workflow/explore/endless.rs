@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Searched;
-use super::faults::{Fault, MAX_ATTEMPTS, MAX_SIGHTINGS, Sighting};
+use super::faults::{Counterexample, Fault, MAX_ATTEMPTS, MAX_SIGHTINGS};
 use super::seen::Example;
 use super::witness::Draft;
 use crate::machine::Run;
@@ -37,7 +37,11 @@ impl Searched<'_> {
 
     /// Gives the states that lie on a loop of automatic actions. A loop over data that no run shows to be endless is left
     /// out, and must be shown to end.
-    pub fn find_auto_loops(&mut self, sightings: &mut Vec<Sighting>, is_undecided: &mut bool) -> BTreeSet<StateId> {
+    pub fn find_auto_loops(
+        &mut self,
+        counterexamples: &mut Vec<Counterexample>,
+        is_undecided: &mut bool,
+    ) -> BTreeSet<StateId> {
         let (mut in_loop, mut reported) = (BTreeSet::new(), BTreeSet::new());
         for only_sure in [true, false] {
             for (action, states) in self.auto_loops(only_sure) {
@@ -46,14 +50,15 @@ impl Searched<'_> {
                     let split: Vec<StateId> =
                         states.iter().copied().filter(|it| packer.unpacked(graph.bytes(*it)).is_split).collect();
                     let mut starts = [&states[..]].into_iter().chain(split.chunks(1).take(MAX_ATTEMPTS));
-                    let sighting = starts.find_map(|states| self.auto_loop(action, states, only_sure));
-                    if sighting.is_none() && states.iter().any(|state| self.explorer.seen.openings.contains_key(state))
+                    let counterexample = starts.find_map(|states| self.auto_loop(action, states, only_sure));
+                    if counterexample.is_none()
+                        && states.iter().any(|state| self.explorer.seen.openings.contains_key(state))
                     {
                         continue;
                     }
-                    *is_undecided |= sighting.is_none() && only_sure;
+                    *is_undecided |= counterexample.is_none() && only_sure;
                     reported.insert(action);
-                    sightings.extend(sighting);
+                    counterexamples.extend(counterexample);
                 }
                 in_loop.extend(states);
             }
@@ -61,7 +66,7 @@ impl Searched<'_> {
         in_loop
     }
 
-    fn auto_loop(&mut self, action: ActionIndex, states: &[StateId], only_sure: bool) -> Option<Sighting> {
+    fn auto_loop(&mut self, action: ActionIndex, states: &[StateId], only_sure: bool) -> Option<Counterexample> {
         let (Example { from: entry, .. }, mut way, is_sure) =
             self.approach(&states.iter().copied().map(Example::at).collect::<Vec<_>>())?;
         let graph = &self.search.graph;
@@ -75,11 +80,11 @@ impl Searched<'_> {
         let mut draft = Draft::default();
         self.retrace_way(&mut draft, &way)?;
         let run = draft.events(self.explorer.mover.setting)?;
-        self.confirmed(Sighting { fault: Fault::AutoLoop { action }, run, is_sure: is_sure && only_sure })
+        self.confirmed(Counterexample { fault: Fault::AutoLoop { action }, run, is_sure: is_sure && only_sure })
     }
 
     /// A state that has only grown is a fault if repeating what made it grow keeps on working.
-    pub fn find_piles(&mut self, sightings: &mut Vec<Sighting>) {
+    pub fn find_piles(&mut self, counterexamples: &mut Vec<Counterexample>) {
         let mut reported = BTreeSet::new();
         for (grown, earlier) in self.explorer.seen.piles.clone().into_iter().take(MAX_PILES_TRIED) {
             let (more, fewer) = (self.current_steps(grown), self.current_steps(earlier));
@@ -90,15 +95,15 @@ impl Searched<'_> {
                 .filter(|step| count(&more, step) > count(&fewer, step))
                 .max_by_key(|step| count(&more, step));
             if let Some(step) = piling.filter(|step| !reported.contains(step))
-                && let Some(sighting) = self.pile(grown, earlier, step)
+                && let Some(counterexample) = self.pile(grown, earlier, step)
             {
                 reported.insert(step);
-                sightings.push(sighting);
+                counterexamples.push(counterexample);
             }
         }
     }
 
-    fn pile(&mut self, grown: StateId, earlier: StateId, step: StepIndex) -> Option<Sighting> {
+    fn pile(&mut self, grown: StateId, earlier: StateId, step: StepIndex) -> Option<Counterexample> {
         let way = self.search.graph.first_way(grown);
         let turn = way.iter().position(|state| *state == earlier)?;
         let mut draft = Draft::default();
@@ -113,7 +118,7 @@ impl Searched<'_> {
             .try_for_each(|event| run.send(event))
             .ok()?;
         let height = run.case().case.current.iter().filter(|record| record.step == step).count();
-        (height > REPETITIONS).then(|| Sighting {
+        (height > REPETITIONS).then(|| Counterexample {
             fault: Fault::Unbounded { step },
             run: events.clone(),
             is_sure: events.iter().all(|event| event.answers.is_empty()),

@@ -68,7 +68,7 @@ pub enum Fault {
 }
 
 #[derive(Clone, Debug)]
-pub struct Sighting {
+pub struct Counterexample {
     pub fault: Fault,
     pub run: Vec<Event>,
     /// False if it happens only when a condition that cannot be evaluated says so.
@@ -83,35 +83,35 @@ impl Fault {
     }
 }
 
-impl Sighting {
-    pub(super) fn is_better_than(&self, other: &Sighting) -> bool {
+impl Counterexample {
+    pub(super) fn is_better_than(&self, other: &Counterexample) -> bool {
         (!self.is_sure, self.run.len()) < (!other.is_sure, other.run.len())
     }
 }
 
 impl Searched<'_> {
     pub fn conclude(&mut self) -> Exploration {
-        let (mut sightings, mut is_undecided) = (Vec::new(), false);
+        let (mut counterexamples, mut is_undecided) = (Vec::new(), false);
         let mut doubted = self.unfinished;
         if self.limit != Some(Limit::Cancelled) {
-            let in_loop = self.find_auto_loops(&mut sightings, &mut is_undecided);
+            let in_loop = self.find_auto_loops(&mut counterexamples, &mut is_undecided);
             let mut faults = self.faults(&in_loop);
             let is_lost = faults
                 .keys()
                 .any(|it| matches!(it, Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. }));
             is_undecided |= self.unfinished.is_some() && !is_lost;
-            self.find_piles(&mut sightings);
+            self.find_piles(&mut counterexamples);
             let mut counts = rustc_hash::FxHashMap::default();
             faults.retain(|fault, _| {
                 *counts.entry(std::mem::discriminant(fault)).and_modify(|count| *count += 1).or_insert(1)
                     <= MAX_SIGHTINGS
             });
             for (fault, examples) in faults {
-                let sighting =
-                    (0..examples.len().min(MAX_ATTEMPTS)).find_map(|it| self.sighting(&fault, &examples[it..]));
-                is_undecided |= sighting.is_none();
-                doubted = doubted.or(examples.first().filter(|_| sighting.is_none()).map(|example| example.from));
-                sightings.extend(sighting);
+                let counterexample =
+                    (0..examples.len().min(MAX_ATTEMPTS)).find_map(|it| self.counterexample(&fault, &examples[it..]));
+                is_undecided |= counterexample.is_none();
+                doubted = doubted.or(examples.first().filter(|_| counterexample.is_none()).map(|example| example.from));
+                counterexamples.extend(counterexample);
             }
         }
         let seen = &self.explorer.seen;
@@ -120,7 +120,7 @@ impl Searched<'_> {
             limit: self.reason_to_stop().or(is_undecided.then_some(Limit::Undecided)),
             effort: 0,
             growth: doubted.filter(|_| is_undecided).and_then(|state| self.doubt(state)),
-            sightings,
+            counterexamples,
             is_cut: seen.is_cut,
             is_entered: seen.entered.clone(),
             is_available: seen.available.clone(),

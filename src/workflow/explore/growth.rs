@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Searched;
+use crate::base::message::{Message, message};
 use crate::machine::search::StateId;
-use crate::message::{Message, message};
 use crate::script::Value;
 use crate::workflow::engine::Symbol;
 

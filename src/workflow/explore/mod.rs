@@ -41,7 +41,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use cover::covering_runs;
-pub use faults::{Fault, Sighting};
+pub use faults::{Counterexample, Fault};
 pub use wiring::{Place, Wiring};
 
 use self::abandoning::Abandoning;
@@ -53,8 +53,8 @@ use self::rounds::RoundDatum;
 use self::space::Explorer;
 use super::engine::{ActionIndex, CallIndex, Guard, Program};
 use super::simulation::Simulator;
+use crate::base::message::Message;
 use crate::machine::search::{Limit, Options, Search, StateId};
-use crate::message::Message;
 
 /// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
 const SMALL: usize = 5_000;
@@ -77,7 +77,7 @@ pub struct Exploration {
     pub limit: Option<Limit>,
     /// With a limit, what made the search large.
     pub growth: Option<Message>,
-    pub sightings: Vec<Sighting>,
+    pub counterexamples: Vec<Counterexample>,
     /// Some run was followed no further than a fault, since all that comes after is its consequence.
     pub is_cut: bool,
     pub is_entered: Vec<bool>,
@@ -100,11 +100,11 @@ impl Exploration {
         for (own, more) in lists {
             own.iter_mut().zip(more).for_each(|(own, more)| *own |= more);
         }
-        for sighting in other.sightings {
-            match self.sightings.iter_mut().find(|own| own.fault == sighting.fault) {
-                Some(own) if sighting.is_better_than(own) => *own = sighting,
+        for counterexample in other.counterexamples {
+            match self.counterexamples.iter_mut().find(|own| own.fault == counterexample.fault) {
+                Some(own) if counterexample.is_better_than(own) => *own = counterexample,
                 Some(_) => {}
-                None => self.sightings.push(sighting),
+                None => self.counterexamples.push(counterexample),
             }
         }
         self.is_cut |= other.is_cut;
@@ -184,13 +184,13 @@ impl Setting {
         on_findings: Option<&dyn Fn(&Exploration)>,
     ) -> Option<Exploration> {
         let is_double =
-            |it: &Sighting| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
-        if !options.reduces || !known.sightings.iter().any(is_double) || self.stops_at_doubles.replace(true) {
+            |it: &Counterexample| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
+        if !options.reduces || !known.counterexamples.iter().any(is_double) || self.stops_at_doubles.replace(true) {
             return None;
         }
-        let piles = known.sightings.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
+        let piles = known.counterexamples.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
         let (mut exploration, _) = self.explore(options, on_findings);
-        exploration.absorb(Exploration { sightings: piles.cloned().collect(), ..known.clone() });
+        exploration.absorb(Exploration { counterexamples: piles.cloned().collect(), ..known.clone() });
         Some(exploration)
     }
 
@@ -200,8 +200,10 @@ impl Setting {
         loop {
             let (exploration, was_reduced) =
                 self.explore_in_stages(options, piles.next().unwrap_or(usize::MAX), on_findings);
-            let is_pile_real =
-                exploration.sightings.iter().any(|sighting| matches!(sighting.fault, Fault::Unbounded { .. }));
+            let is_pile_real = exploration
+                .counterexamples
+                .iter()
+                .any(|counterexample| matches!(counterexample.fault, Fault::Unbounded { .. }));
             if exploration.limit != Some(Limit::Unbounded) || is_pile_real || piles.peek().is_none() {
                 let is_endless = exploration.limit == Some(Limit::Unbounded);
                 let cut = is_endless.then(|| self.explore_to_doubles(options, &exploration, on_findings)).flatten();
@@ -225,7 +227,7 @@ impl Setting {
         {
             return (proved, false);
         }
-        while max_states < options.most_states && searched.advance(max_states) == Some(Limit::States(max_states)) {
+        while max_states < options.max_states && searched.advance(max_states) == Some(Limit::States(max_states)) {
             max_states *= STAGE_GROWTH;
             if !options.reduces && on_findings.is_none() {
                 continue;
@@ -244,8 +246,8 @@ impl Setting {
                 return (cut, false);
             }
         }
-        if max_states >= options.most_states {
-            searched.advance(options.most_states);
+        if max_states >= options.max_states {
+            searched.advance(options.max_states);
         }
         let (mut exploration, graph) = (searched.conclude(), &searched.search.graph);
         if matches!(exploration.limit, Some(Limit::States(_) | Limit::Memory | Limit::Work)) {
@@ -275,7 +277,7 @@ impl<'a> Searched<'a> {
     fn advance(&mut self, max_states: usize) -> Option<Limit> {
         let (effort, known) = (&self.explorer.mover.setting.effort, self.search.graph.len());
         for splits in 0.. {
-            self.limit = self.search.run(&mut self.explorer, Options { most_states: max_states, ..self.options }).err();
+            self.limit = self.search.run(&mut self.explorer, Options { max_states: max_states, ..self.options }).err();
             self.unfinished = None;
             let is_in_doubt = self.limit.is_none() && self.explorer.novelty.is_none() && self.has_data_moves();
             let Some((state, parts)) = is_in_doubt.then(|| self.goals()).flatten().and_then(|it| self.unfinished(it))
@@ -327,14 +329,16 @@ pub fn explore_to_faults(
 
 fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
     let (mut exploration, was_reduced) = setting.explore(options, on_findings);
-    if was_reduced && !exploration.sightings.is_empty() && exploration.states < SMALL {
-        let unreduced = Options { reduces: false, most_states: SMALL.min(options.most_states), ..options };
+    if was_reduced && !exploration.counterexamples.is_empty() && exploration.states < SMALL {
+        let unreduced = Options { reduces: false, max_states: SMALL.min(options.max_states), ..options };
         let (full, _) = setting.explore(unreduced, None);
-        for sighting in &mut exploration.sightings {
-            if let Some(better) =
-                full.sightings.iter().find(|it| it.fault == sighting.fault && it.is_better_than(sighting))
+        for counterexample in &mut exploration.counterexamples {
+            if let Some(better) = full
+                .counterexamples
+                .iter()
+                .find(|it| it.fault == counterexample.fault && it.is_better_than(counterexample))
             {
-                sighting.clone_from(better);
+                counterexample.clone_from(better);
             }
         }
     }

@@ -263,7 +263,7 @@ pub fn run(
     chooser: &mut Chooser<'_>,
     notes: &mut Notes,
 ) -> Result<Progress, Stop> {
-    let mut turn = Turn::new(program, &mut state.case, chooser, notes);
+    let mut turn = Interpreter::new(program, &mut state.case, chooser, notes);
     match (action, state.chain) {
         (Some(action), _) => turn.act(program.actions[action].id),
         (None, last) => last.map_or(Err(Stop::Unavailable), |last| turn.carry_on(last)),

@@ -68,7 +68,7 @@ impl<'a> Explorer<'a> {
             mover,
             novelty: None,
             pile,
-            tries_left: options.most_states.saturating_mul(TRIES_PER_STATE).max(MIN_TRIES),
+            tries_left: options.max_states.saturating_mul(TRIES_PER_STATE).max(MIN_TRIES),
             watcher: options.watcher,
             depths: FxHashMap::default(),
             scratch: None,

@@ -1,7 +1,7 @@
 //! Which parts of a workflow some runs have been through.
 
 use super::Simulator;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::machine::{Coverage, Entry};
 use crate::workflow::engine::{Note, Program};
 

@@ -1,7 +1,7 @@
 //! The engine's notes as short lines for people.
 
 use super::Offer;
-use crate::message::{counted, tr, word};
+use crate::base::message::{counted, tr, word};
 use crate::script::Value;
 use crate::workflow::engine::*;
 

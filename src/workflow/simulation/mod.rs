@@ -69,9 +69,13 @@ impl Simulator {
             steps.flat_map(|step| program.steps[step].actions.iter().map(move |action| (*action, Some(step))));
         let offer = |(action, step)| {
             let mut notes = Vec::new();
-            let available =
-                Turn::new(program, &mut case.clone(), &mut EventOracle::new(program, situation, event), &mut notes)
-                    .offers(action, step);
+            let available = Interpreter::new(
+                program,
+                &mut case.clone(),
+                &mut EventOracle::new(program, situation, event),
+                &mut notes,
+            )
+            .offers(action, step);
             Offer { action, step, available, notes }
         };
         shared.iter().map(|action| (*action, None)).chain(of_steps).map(offer).collect()
@@ -87,7 +91,7 @@ impl Simulator {
             let mut oracle = EventOracle::new(program, situation, event);
             (
                 name.as_str(),
-                Turn::new(program, &mut situation.case.clone(), &mut oracle, &mut Vec::new())
+                Interpreter::new(program, &mut situation.case.clone(), &mut oracle, &mut Vec::new())
                     .grants(restriction.as_ref(), step),
             )
         });
@@ -191,7 +195,7 @@ impl Machine for Simulator {
         let mut last = None;
         loop {
             let mut notes = Vec::new();
-            let mut turn = Turn::new(&self.program, &mut now.case, &mut oracle, &mut notes);
+            let mut turn = Interpreter::new(&self.program, &mut now.case, &mut oracle, &mut notes);
             let progress = match last {
                 None => match event.trigger {
                     Some(trigger) => turn.trigger(trigger),

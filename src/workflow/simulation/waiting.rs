@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Simulator;
+use crate::base::message::tr;
 use crate::machine::Run;
-use crate::message::tr;
 use crate::workflow::engine::{JoinIndex, Note, Phase, Program, StepIndex};
 
 pub struct Waiting {

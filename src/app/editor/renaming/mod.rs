@@ -12,9 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
+use crate::base::key::Key;
 use crate::design::{Design, Event};
-use crate::key::Key;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 
 pub enum Renaming {
     None,
@@ -37,9 +37,9 @@ impl Renaming {
         renaming.unwrap_or(Renaming::None)
     }
 
-    pub fn applied_to(&self, story: &Story<Event>) -> Story<Event> {
-        let (mut story, was_untouched) = (story.clone(), story.is_untouched());
-        for line in &mut story.events {
+    pub fn applied_to(&self, scenario: &Scenario<Event>) -> Scenario<Event> {
+        let (mut scenario, was_untouched) = (scenario.clone(), scenario.is_untouched());
+        for line in &mut scenario.events {
             match (self, &mut line.event) {
                 (Renaming::Workflow(renaming), Event::Workflow(event)) => renaming.apply(event, line.after.as_mut()),
                 (Renaming::Saga(renaming), Event::Saga(delivery)) => renaming.apply(delivery, line.after.as_mut()),
@@ -47,9 +47,9 @@ impl Renaming {
             }
         }
         if was_untouched {
-            story.renew_checksum();
+            scenario.renew_checksum();
         }
-        story
+        scenario
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::{Questions, changes, items, pairs, rename_keys, rename_text};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::saga::simulation::Delivery;
 use crate::saga::types::faulted;
 use crate::saga::{Field, Saga};

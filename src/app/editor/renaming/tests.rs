@@ -3,36 +3,36 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::*;
-use crate::document::{Kind, Scenarios, Source, files, run_all};
+use crate::project::{Kind, Scenarios, Source, files, run_all};
 use crate::saga::{self, Saga, Statement};
 use crate::testing::{fixture_path, key_of};
 use crate::workflow::{self, Workflow};
 
-fn failures(design: &Design, runs: &[Story<Event>]) -> Vec<String> {
+fn failures(design: &Design, runs: &[Scenario<Event>]) -> Vec<String> {
     run_all(design, runs, &mut Default::default()).into_iter().filter_map(|verdict| verdict.failure).collect()
 }
 
-fn renamed(runs: &[Story<Event>], old: &Design, new: &Design) -> Vec<Story<Event>> {
+fn renamed(runs: &[Scenario<Event>], old: &Design, new: &Design) -> Vec<Scenario<Event>> {
     let renaming = Renaming::between(old, new);
     runs.iter().map(|run| renaming.applied_to(run)).collect()
 }
 
 /// Each design of the folder with its trace, and with all that the simulator observes as the expectations.
-fn traces(folder: &str, extension: &str) -> Vec<(String, Design, Vec<Story<Event>>)> {
+fn traces(folder: &str, extension: &str) -> Vec<(String, Design, Vec<Scenario<Event>>)> {
     let traced = |trace: std::path::PathBuf| {
         let path = trace.with_extension("").with_extension(extension);
-        let design = crate::document::Document::open(&path).unwrap().design();
+        let design = crate::project::Document::open(&path).unwrap().design();
         let runs = design.play(&Scenarios::load(&trace, Kind::of(&path)).unwrap().runs, &mut Default::default());
         (files::stem(&path), design, runs)
     };
     files::ending_in(&fixture_path(folder), 1, &[".trace.json"]).map(Result::unwrap).map(traced).collect()
 }
 
-fn runs_of(events: Value, kind: Kind) -> Vec<Story<Event>> {
+fn runs_of(events: Value, kind: Kind) -> Vec<Scenario<Event>> {
     Scenarios::read(json!({"runs": [{"events": events}]}).to_string().as_bytes(), kind).unwrap().runs
 }
 
-fn events_of(runs: &[Story<Event>]) -> Value {
+fn events_of(runs: &[Scenario<Event>]) -> Value {
     serde_json::to_value(&runs[0].events).unwrap()
 }
 

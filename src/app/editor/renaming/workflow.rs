@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{Questions, changes, items, pairs, rename_text};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::simulation::Event;
 use crate::workflow::{Outcome, Workflow, describe};
 

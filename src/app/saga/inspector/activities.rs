@@ -1,7 +1,7 @@
 //! A list of activities, each with its own fields.
 
 use super::{Form, *};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::engine::KNOWN_EXCEPTIONS;
 use crate::saga::*;
 
@@ -14,53 +14,51 @@ pub enum Place {
     MissingInstance,
 }
 
-fn title(does: &Does) -> &'static str {
+fn title(does: &ActivityKind) -> &'static str {
     match does {
-        Does::Assign { .. } => tr!("assign"),
-        Does::Publish(_) => tr!("publish"),
-        Does::Send(_) => tr!("send"),
-        Does::Respond(_) => tr!("respond"),
-        Does::Schedule(_) => tr!("start-a-timer"),
-        Does::Unschedule(_) => tr!("stop-a-timer"),
-        Does::Request(_) => tr!("make-a-request"),
-        Does::Log(_) => tr!("log"),
-        Does::If { .. } => tr!("if"),
-        Does::Transition(_) => tr!("go-to"),
-        Does::Finalize => tr!("finalize"),
-        Does::Throw { .. } => tr!("throw"),
-        Does::Catch { .. } => tr!("catch"),
-        Does::Nothing(_) => tr!("do-nothing"),
-        Does::Code(_) => tr!("code-not-interpreted"),
+        ActivityKind::Assign { .. } => tr!("assign"),
+        ActivityKind::Publish(_) => tr!("publish"),
+        ActivityKind::Send(_) => tr!("send"),
+        ActivityKind::Respond(_) => tr!("respond"),
+        ActivityKind::Schedule(_) => tr!("start-a-timer"),
+        ActivityKind::Unschedule(_) => tr!("stop-a-timer"),
+        ActivityKind::Request(_) => tr!("make-a-request"),
+        ActivityKind::Log(_) => tr!("log"),
+        ActivityKind::If { .. } => tr!("if"),
+        ActivityKind::Transition(_) => tr!("go-to"),
+        ActivityKind::Finalize => tr!("finalize"),
+        ActivityKind::Throw { .. } => tr!("throw"),
+        ActivityKind::Catch { .. } => tr!("catch"),
+        ActivityKind::Nothing(_) => tr!("do-nothing"),
+        ActivityKind::Code(_) => tr!("code-not-interpreted"),
     }
 }
 
 /// One of each kind that can be added here.
-fn blanks(saga: &Saga, place: Place) -> Vec<Does> {
+fn blanks(saga: &Saga, place: Place) -> Vec<ActivityKind> {
     let message = saga.messages.iter().rfind(|it| it.kind == Purpose::Command).map_or("", |it| &it.name);
     let mut all = vec![
-        Does::Publish(Outgoing::of(message)),
-        Does::Send(Outgoing::of(message)),
-        Does::Respond(Outgoing::of(message)),
-        Does::Log(String::new()),
+        ActivityKind::Publish(Outgoing::of(message)),
+        ActivityKind::Send(Outgoing::of(message)),
+        ActivityKind::Respond(Outgoing::of(message)),
+        ActivityKind::Log(String::new()),
     ];
     if place == Place::Chain {
-        all.insert(0, Does::go_to(saga.states.last().map_or(INITIAL, |it| &it.name)));
+        all.insert(0, ActivityKind::go_to(saga.states.last().map_or(INITIAL, |it| &it.name)));
         all.extend([
-            Does::assign(saga.instance.data.last().map_or("", |it| &it.name), "default"),
-            Does::If { condition: "true".into(), then: Vec::new(), otherwise: Vec::new() },
-            Does::Finalize,
+            ActivityKind::assign(saga.instance.data.last().map_or("", |it| &it.name), "default"),
+            ActivityKind::If { condition: "true".into(), then: Vec::new(), otherwise: Vec::new() },
+            ActivityKind::Finalize,
         ]);
-        all.extend(
-            saga.schedules()
-                .take(1)
-                .flat_map(|it| [Does::Schedule(Outgoing::to(&it.name)), Does::Unschedule(it.name.clone())]),
-        );
-        all.extend(saga.requests().take(1).map(|it| Does::Request(Outgoing::to(&it.name))));
+        all.extend(saga.schedules().take(1).flat_map(|it| {
+            [ActivityKind::Schedule(Outgoing::to(&it.name)), ActivityKind::Unschedule(it.name.clone())]
+        }));
+        all.extend(saga.requests().take(1).map(|it| ActivityKind::Request(Outgoing::to(&it.name))));
         all.extend([
-            Does::Throw { exception: "InvalidOperationException".into(), text: None, bases: Vec::new() },
-            Does::Catch { exception: ANY_EXCEPTION.into(), then: Vec::new() },
-            Does::Nothing(String::new()),
-            Does::Code(Code { code: "Then(context => { })".into(), effects: Vec::new() }),
+            ActivityKind::Throw { exception: "InvalidOperationException".into(), text: None, bases: Vec::new() },
+            ActivityKind::Catch { exception: ANY_EXCEPTION.into(), then: Vec::new() },
+            ActivityKind::Nothing(String::new()),
+            ActivityKind::Code(Code { code: "Then(context => { })".into(), effects: Vec::new() }),
         ]);
     }
     all
@@ -86,16 +84,16 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
     if let Some(does) = fields::choice(ui, tr!("activities"), tr!("add-an-activity"), || {
         blanks(form.saga, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
     }) {
-        activities.retain(|it| it.does != Does::Nothing(String::new()));
+        activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
         activities.push(does.into());
     }
 }
 
-fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
+fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
     let saga = form.saga;
     let timers = || saga.schedules().map(|it| it.name.clone()).collect();
     match does {
-        Does::Assign { field, op, value } => {
+        ActivityKind::Assign { field, op, value } => {
             pick(ui, tr!("data"), field, saga.data().into_iter().map(|it| it.name).collect());
             if saga.instance.data.is_empty() {
                 widgets::hint(ui, tr!("declare-data-in-the-sagas"));
@@ -109,37 +107,37 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut Does) {
             );
             expression(ui, tr!("value"), "message.Amount", value);
         }
-        Does::Publish(outgoing) | Does::Respond(outgoing) => message(ui, form, outgoing),
-        Does::Send(outgoing) => {
+        ActivityKind::Publish(outgoing) | ActivityKind::Respond(outgoing) => message(ui, form, outgoing),
+        ActivityKind::Send(outgoing) => {
             message(ui, form, outgoing);
             optional_expression(ui, tr!("address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
         }
-        Does::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!("timer"), to, timers())),
-        Does::Request(outgoing) => optional(&mut outgoing.to, |to| {
+        ActivityKind::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!("timer"), to, timers())),
+        ActivityKind::Request(outgoing) => optional(&mut outgoing.to, |to| {
             pick(ui, tr!("request"), to, saga.requests().map(|it| it.name.clone()).collect())
         }),
-        Does::Unschedule(timer) => pick(ui, tr!("timer"), timer, timers()),
-        Does::Log(text) => fields::text(ui, tr!("text"), text),
-        Does::Nothing(comment) => fields::text(ui, tr!("comment"), comment),
-        Does::If { condition, then, otherwise } => {
+        ActivityKind::Unschedule(timer) => pick(ui, tr!("timer"), timer, timers()),
+        ActivityKind::Log(text) => fields::text(ui, tr!("text"), text),
+        ActivityKind::Nothing(comment) => fields::text(ui, tr!("comment"), comment),
+        ActivityKind::If { condition, then, otherwise } => {
             expression(ui, tr!("condition"), "saga.Amount > 100", condition);
             for (label, branch) in [(tr!("then"), then), (tr!("otherwise"), otherwise)] {
                 ui.label(widgets::muted(label));
                 ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
             }
         }
-        Does::Transition(state) => pick(ui, tr!("state"), state, form.state_names()),
-        Does::Finalize => {}
-        Does::Throw { exception: name, text, bases } => {
+        ActivityKind::Transition(state) => pick(ui, tr!("state"), state, form.state_names()),
+        ActivityKind::Finalize => {}
+        ActivityKind::Throw { exception: name, text, bases } => {
             exception(ui, name);
             optional_expression(ui, tr!("text"), "\"What went wrong\"", text);
             codes(ui, tr!("bases"), tr!("base"), bases);
         }
-        Does::Catch { exception: name, then } => {
+        ActivityKind::Catch { exception: name, then } => {
             exception(ui, name);
             list(ui, form, then, Place::Chain);
         }
-        Does::Code(it) => {
+        ActivityKind::Code(it) => {
             code(ui, tr!("code"), &mut it.code);
             effects(ui, form, it, Place::Chain);
         }

@@ -1,7 +1,7 @@
 //! Events, composite events, timers and requests.
 
 use super::{Form, *};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::*;
 
 pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {

@@ -1,7 +1,7 @@
 //! States, and the handlers, ignores and hooks that are bound to them.
 
 use super::{Form, *};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::*;
 
 const MOMENTS: [Moment; 4] = [Moment::Enter, Moment::Leave, Moment::BeforeEnter, Moment::AfterLeave];

@@ -14,8 +14,8 @@ use crate::app::editor::Editor;
 use crate::app::inspector::fields;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::saga::{Edit, Part, Saga, Statement};
 use crate::script::csharp::Expr;
 

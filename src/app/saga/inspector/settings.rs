@@ -1,7 +1,7 @@
 //! The saga as a whole: its settings and data, and the way to every part that has no card.
 
 use super::{Form, *};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::*;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {

@@ -1,7 +1,7 @@
 //! Messages, fields and enums.
 
 use super::*;
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::types::CORRELATED;
 use crate::saga::{Enum, Field, Form as Shape, MessageType, Purpose};
 

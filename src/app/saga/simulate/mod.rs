@@ -10,11 +10,11 @@ use eframe::egui::{Context, Ui};
 
 use crate::app::canvas::{ActionButton, Overlay, Readiness};
 use crate::app::simulate::{Player, Simulation};
+use crate::base::key::Key;
+use crate::base::message::tr;
 use crate::design::{Design, Event};
-use crate::key::Key;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 use crate::machine::{Machine, Run};
-use crate::message::tr;
 use crate::saga::Saga;
 use crate::saga::engine::*;
 use crate::saga::simulation::{Delivery, Simulator, typed_value};
@@ -176,8 +176,8 @@ impl Simulation for Session {
         self.player.start(stopped.or(fault.filter(|_| !has_failed)));
     }
 
-    fn story(&self, name: Option<String>) -> Story<Event> {
-        Story::of(name, self.run.events().cloned()).play(self.run.machine().clone()).0.wrapped(Event::Saga)
+    fn scenario(&self, name: Option<String>) -> Scenario<Event> {
+        Scenario::of(name, self.run.events().cloned()).play(self.run.machine().clone()).0.wrapped(Event::Saga)
     }
 
     fn current_node(&self) -> Option<Key> {

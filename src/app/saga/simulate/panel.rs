@@ -6,9 +6,9 @@ use super::Session;
 use crate::app::simulate::{self, history};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::saga::engine::{EventIndex, Program};
-use crate::saga::simulation::{Delivery, Flight, Mishap, Origin, sender, tell};
+use crate::saga::simulation::{Delivery, Flight, NetworkFault, Origin, sender, tell};
 use crate::saga::types::Sort;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -108,11 +108,11 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
         );
         for &event in &flight.events {
             let (name, delivery) = (&program.events[program.as_handled(event)].name, flight.delivery(program, event));
-            let mishap = widgets::from_right(ui, |ui| {
+            let network_fault = widgets::from_right(ui, |ui| {
                 let overtake =
-                    flight.can_overtake(program).then_some((Mishap::Overtake, tr!("let-it-overtake-the-save")));
+                    flight.can_overtake(program).then_some((NetworkFault::Overtake, tr!("let-it-overtake-the-save")));
                 let choices = || {
-                    [(Mishap::Duplicate, tr!("duplicate-it")), (Mishap::Drop, tr!("drop-it"))]
+                    [(NetworkFault::Duplicate, tr!("duplicate-it")), (NetworkFault::Drop, tr!("drop-it"))]
                         .into_iter()
                         .chain(overtake)
                         .collect()
@@ -124,12 +124,14 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
                     |(_, label)| (*label).to_owned(),
                 );
                 let label = format!("{} {name}", if flight.origin.is_timed() { tr!("fire") } else { tr!("deliver") });
-                button(ui, session, event, &label, is_stale).then_some(None).or(chosen.map(|(mishap, _)| Some(mishap)))
+                button(ui, session, event, &label, is_stale)
+                    .then_some(None)
+                    .or(chosen.map(|(network_fault, _)| Some(network_fault)))
             });
             if !flight.origin.is_own() {
                 message_fields(ui, session, program, event);
             }
-            mishap
+            network_fault
                 .into_iter()
                 .for_each(|network| session.deliver_typed(event, Delivery { network, ..delivery.clone() }));
         }

@@ -8,11 +8,11 @@ use super::Session;
 use crate::app::canvas::wire;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
+use crate::base::message::tr;
 use crate::diagram::text;
-use crate::message::tr;
 use crate::saga::Purpose;
 use crate::saga::engine::{Note, Outcome, Way};
-use crate::saga::simulation::{Mishap, sender};
+use crate::saga::simulation::{NetworkFault, sender};
 
 const ROW: f32 = 26.0;
 const SAGA: &str = "Saga";
@@ -32,7 +32,7 @@ fn arrows(session: &Session) -> Vec<Arrow> {
         let from = sender(&it.case).unwrap_or_else(|| SAGA.into());
         let (result, colour) = match (it.case.receipt.as_ref().map(|receipt| receipt.outcome), &it.case.instance) {
             (None, _) => (
-                if it.event.network == Some(Mishap::Drop) { tr!("dropped") } else { tr!("duplicated") }.into(),
+                if it.event.network == Some(NetworkFault::Drop) { tr!("dropped") } else { tr!("duplicated") }.into(),
                 colours().wire,
             ),
             _ if it.case.receipt.iter().any(|it| it.notes.contains(&Note::StaleTimer)) => {
@@ -44,7 +44,7 @@ fn arrows(session: &Session) -> Vec<Arrow> {
             (Some(Outcome::Handled), None) => (tr!("arrow-deleted").into(), colours().accent),
             (Some(Outcome::Ignored), _) => (tr!("arrow-ignored").into(), colours().wire),
             (Some(outcome), _) => {
-                (format!(" ({})", crate::message::word(outcome.name()).replace('-', " ")), colours().error)
+                (format!(" ({})", crate::base::message::word(outcome.name()).replace('-', " ")), colours().error)
             }
         };
         arrows.push(Arrow {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::{Key as Button, Modifiers, Window};
 use crate::app::canvas::Gesture;
 use crate::app::editor::{Editor, Text};
+use crate::base::key::Key;
 use crate::check::{Severity, check_runs};
-use crate::key::Key;
 use crate::machine::Machine;
 use crate::machine::search::Options;
 use crate::testing::random::Dice;
@@ -29,7 +29,7 @@ fn whatever_the_five_keys_build_is_sound_and_skips_no_approval() {
         let editor = &mut window.0.state_mut().editors[0];
         build(editor, dice);
         let (source, workflow) = (editor.document.source(), editor.document.workflow().unwrap());
-        let report = check_runs(&source.design(), &source.flaws(), Options::DEFAULT);
+        let report = check_runs(&source.design(), &source.diagnostics(), Options::DEFAULT);
         let problems = report.findings.iter().filter(|it| it.severity > Severity::Note).map(|it| it.message.title());
         assert_eq!(Vec::from_iter(problems), [""; 0], "seed {seed}\n{}", source.text());
         assert_eq!(report.search.unwrap().limit, None, "seed {seed}\n{}", source.text());

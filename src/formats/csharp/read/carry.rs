@@ -4,15 +4,15 @@ use super::Reader;
 use super::flatten::{is_overridden, standing_alone};
 use super::render::Style;
 use super::scope::Scope;
-use crate::check::{Flaw, Remedy};
+use crate::base::key::Key;
+use crate::base::message::message;
+use crate::check::{FixKind, SourceDiagnostic};
 use crate::formats::csharp::project::{self, is_type, members};
-use crate::key::Key;
-use crate::message::message;
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
 
 /// Past this, carrying would bring the whole application along.
-const MOST_TYPES: usize = 40;
+const MAX_TYPES: usize = 40;
 
 impl<'a> Reader<'a> {
     pub(super) fn carry_the_rest(&mut self, root: Syntax<'a>) {
@@ -87,8 +87,8 @@ impl<'a> Reader<'a> {
             let code = self.code(&scope.term(wanted), if is_type(wanted) { Style::Declaration } else { Style::Code });
             // A method of an extension class is an ordinary one in the machine.
             self.out.saga.carried.members.push(standing_alone(wanted, &lineage, code.replacen("(this ", "(", 1)));
-        } else if owner.is_none() && self.out.saga.carried.types.len() >= MOST_TYPES {
-            self.flaw(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
+        } else if owner.is_none() && self.out.saga.carried.types.len() >= MAX_TYPES {
+            self.diagnostic(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
         } else if owner.is_none() {
             for part in self.project.parts_near(wanted, wanted.file) {
                 let code = made_public(part, self.declared_code(part));
@@ -124,21 +124,21 @@ impl<'a> Reader<'a> {
     fn note_what_is_left_out(&mut self) {
         self.obsolete
             .into_iter()
-            .for_each(|at| self.flaw(Key::DOCUMENT, at, message!("obsolete-name", name = at.name())));
+            .for_each(|at| self.diagnostic(Key::DOCUMENT, at, message!("obsolete-name", name = at.name())));
         for part in self.machine.clone().iter().map(|part| part.syntax) {
             let is_garbled = |it: &Syntax<'_>| it.text().contains(char::REPLACEMENT_CHARACTER);
             let garbled = Some(part)
                 .filter(is_garbled)
                 .and_then(|part| part.descendants().find(|it| is_garbled(it) && it.tokens().is_empty()));
-            garbled.into_iter().for_each(|at| self.flaw(Key::DOCUMENT, at, message!("code-not-utf8")));
+            garbled.into_iter().for_each(|at| self.diagnostic(Key::DOCUMENT, at, message!("code-not-utf8")));
             for offset in self.project.parsed(part.file).left_out.iter().filter(|offset| part.range().contains(offset))
             {
                 let at = Key::fresh();
                 self.out.spans.insert(at, (part.file, *offset..*offset));
-                self.out.flaws.push(Flaw {
+                self.out.diagnostics.push(SourceDiagnostic {
                     key: Key::DOCUMENT,
                     at,
-                    remedy: Remedy::None,
+                    fix_kind: FixKind::None,
                     message: message!("code-inactive"),
                 });
             }

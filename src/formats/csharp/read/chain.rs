@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
                 chain.activities.extend(activities);
             } else {
                 let code = Code { code: reader.call_code(&call), effects: activities };
-                chain.activities.push(reader.activity(call.method, Does::Code(code)));
+                chain.activities.push(reader.activity(call.method, ActivityKind::Code(code)));
             }
             Some(chain)
         })
@@ -96,27 +96,27 @@ impl<'a> Reader<'a> {
         Some(chain)
     }
 
-    pub(super) fn activity(&mut self, at: Syntax<'a>, does: Does) -> Activity {
+    pub(super) fn activity(&mut self, at: Syntax<'a>, does: ActivityKind) -> Activity {
         Activity { key: self.key_at(at), does }
     }
 
     /// What one call of a chain does, and whether that is all that it does.
     fn activities(&mut self, call: &Call<'a>) -> Option<(Vec<Activity>, bool)> {
         let (does, is_exact) = match (call.name().trim_end_matches("Async"), &call.arguments[..]) {
-            ("TransitionTo", [state]) => (Does::go_to(&self.used(state, "State")?), true),
-            ("Finalize", []) => (Does::Finalize, true),
-            ("Unschedule", [timer]) => (Does::Unschedule(self.used(timer, "Schedule")?), true),
+            ("TransitionTo", [state]) => (ActivityKind::go_to(&self.used(state, "State")?), true),
+            ("Finalize", []) => (ActivityKind::Finalize, true),
+            ("Unschedule", [timer]) => (ActivityKind::Unschedule(self.used(timer, "Schedule")?), true),
             ("Then", [action]) => {
                 let body = self.applied(action, &[CONTEXT])?;
                 let (effects, is_exact) = self.effects(&body, false);
                 if !(effects.is_empty() && is_exact) {
                     // Splitting a block in several activities would change what becomes of an exception in it.
-                    let throws = activity::flattened(&effects).any(|it| matches!(it.does, Does::Throw { .. }));
+                    let throws = activity::flattened(&effects).any(|it| matches!(it.does, ActivityKind::Throw { .. }));
                     let is_exact = is_exact && (!throws || activity::flattened(&effects).count() == 1);
                     return Some((effects, is_exact));
                 }
                 let comment = body.syntax.text().split_once("/*").and_then(|(_, rest)| rest.split_once("*/"));
-                (Does::Nothing(comment.map_or("", |(comment, _)| comment.trim()).to_owned()), true)
+                (ActivityKind::Nothing(comment.map_or("", |(comment, _)| comment.trim()).to_owned()), true)
             }
             ("Activity", [selector]) => {
                 let kind = self.applied(selector, &[Bound::Local])?.returned()?.call()?.type_argument()?.followed();
@@ -138,18 +138,22 @@ impl<'a> Reader<'a> {
                 let otherwise = otherwise.first().map_or(Some(Vec::new()), |otherwise| self.branch(otherwise))?;
                 let is_exact =
                     !condition.contains("await ") && (!call.name().ends_with("Async") || wraps_a_value(test));
-                (Does::If { condition, then, otherwise }, is_exact)
+                (ActivityKind::If { condition, then, otherwise }, is_exact)
             }
-            ("Catch", [then]) => {
-                (Does::Catch { exception: self.exception(&call.type_argument()?).0, then: self.branch(then)? }, true)
-            }
+            ("Catch", [then]) => (
+                ActivityKind::Catch { exception: self.exception(&call.type_argument()?).0, then: self.branch(then)? },
+                true,
+            ),
             (name @ ("Schedule" | "Request"), [target, rest @ ..]) => {
                 let target = self.used(target, name)?;
                 let sent = rest.iter().find_map(|it| self.outgoing(it, None));
                 let is_exact = rest.len() == 1 && sent.as_ref().is_some_and(|(_, is_exact)| *is_exact);
                 let outgoing =
                     Outgoing { values: sent.map(|(it, _)| it.values).unwrap_or_default(), ..Outgoing::to(&target) };
-                (if name == "Schedule" { Does::Schedule(outgoing) } else { Does::Request(outgoing) }, is_exact)
+                (
+                    if name == "Schedule" { ActivityKind::Schedule(outgoing) } else { ActivityKind::Request(outgoing) },
+                    is_exact,
+                )
             }
             _ => self.emission(call)?,
         };
@@ -157,11 +161,11 @@ impl<'a> Reader<'a> {
     }
 
     /// A call that publishes, sends or responds, in a chain or in plain code.
-    pub(super) fn emission(&mut self, call: &Call<'a>) -> Option<(Does, bool)> {
-        let way: fn(Outgoing) -> Does = match call.name().trim_end_matches("Async") {
-            "Publish" => Does::Publish,
-            "Send" => Does::Send,
-            "Respond" => Does::Respond,
+    pub(super) fn emission(&mut self, call: &Call<'a>) -> Option<(ActivityKind, bool)> {
+        let way: fn(Outgoing) -> ActivityKind = match call.name().trim_end_matches("Async") {
+            "Publish" => ActivityKind::Publish,
+            "Send" => ActivityKind::Send,
+            "Respond" => ActivityKind::Respond,
             _ => return None,
         };
         let (kind, is_send) =

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             }
             ("OnUnhandledEvent", [callback]) => {
                 let body = self.applied(callback, &[CONTEXT])?;
-                self.mark(crate::key::Key::ANYWHERE, call.whole.syntax);
+                self.mark(crate::base::key::Key::ANYWHERE, call.whole.syntax);
                 let (ignored_if, is_exact) = self.ignoring(&body, &body.statements());
                 let code = (!is_exact).then(|| self.code(callback, Style::Code));
                 self.out.saga.unhandled = Unhandled { ignored_if: Some(ignored_if).filter(|it| it != "false"), code };
@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
         values
             .into_iter()
             .filter(|(name, _)| self.out.saga.instance.data.iter().any(|it| it.name == *name))
-            .map(|(name, value)| Does::assign(&name, value).into())
+            .map(|(name, value)| ActivityKind::assign(&name, value).into())
             .collect()
     }
 
@@ -230,8 +230,10 @@ impl<'a> Reader<'a> {
             }
             _ => Default::default(),
         };
-        let is_plain =
-            is_exact && effects.iter().all(|it| matches!(it.does, Does::Publish(_) | Does::Respond(_) | Does::Log(_)));
+        let is_plain = is_exact
+            && effects.iter().all(|it| {
+                matches!(it.does, ActivityKind::Publish(_) | ActivityKind::Respond(_) | ActivityKind::Log(_))
+            });
         if is_plain {
             Missing::Execute(effects)
         } else {

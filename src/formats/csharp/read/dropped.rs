@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Reader;
+use crate::base::message::{Message, message};
 use crate::formats::{Lines, stamp};
-use crate::message::{Message, message};
 use crate::script::csharp::syntax::Syntax;
 
 /// The flaws that stand for code which is not kept. `#if` is named here in its own way.
@@ -22,8 +22,8 @@ const DROPPING_FLAWS: [&str; 6] = [
 
 impl<'a> Reader<'a> {
     pub(super) fn dropped(&self) -> Vec<Message> {
-        let flaws = self.out.flaws.iter().map(|flaw| &flaw.message);
-        let mut dropped: Vec<Message> = flaws.filter(|it| DROPPING_FLAWS.contains(&it.id)).cloned().collect();
+        let diagnostics = self.out.diagnostics.iter().map(|diagnostic| &diagnostic.message);
+        let mut dropped: Vec<Message> = diagnostics.filter(|it| DROPPING_FLAWS.contains(&it.id)).cloned().collect();
         let mut kept = Kept::default();
         kept.add("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
         for (index, ranges) in self.ranges_read() {

@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
             // A local or a parameter keeps the value that a field had, and not the field.
             let assigned: Vec<String> = activity::flattened(&reading.activities[known..])
                 .filter_map(|it| {
-                    if let Does::Assign { field, .. } = &it.does { Some(format!("saga.{field}")) } else { None }
+                    if let ActivityKind::Assign { field, .. } = &it.does { Some(format!("saga.{field}")) } else { None }
                 })
                 .collect();
             for (name, value) in scope.values().into_iter().filter(|_| !assigned.is_empty()) {
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         if then == otherwise {
             reading.activities.extend(then);
         } else {
-            reading.activities.push(self.activity(choice.syntax, Does::If { condition, then, otherwise }));
+            reading.activities.push(self.activity(choice.syntax, ActivityKind::If { condition, then, otherwise }));
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
                     self.expression(&term.at(syntax.field("right")?)),
                 );
                 reading.is_partial |= value.contains("await ");
-                Does::Assign {
+                ActivityKind::Assign {
                     field,
                     op: syntax
                         .field("operator")?
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             }
             "postfix_unary_expression" | "prefix_unary_expression" => {
                 let op = ["+", "-"].into_iter().find(|op| syntax.has(&op.repeat(2)))?;
-                Does::Assign {
+                ActivityKind::Assign {
                     field: self.saga_field(&term.at(syntax.first()?))?,
                     op: Some(op.into()),
                     value: "1".into(),
@@ -137,7 +137,11 @@ impl<'a> Reader<'a> {
                 let ((exception, bases), arguments) =
                     (self.exception(&thrown.field("type")?), thrown.syntax.arguments());
                 reading.is_partial |= arguments.len() > 1 || thrown.syntax.child("initializer_expression").is_some();
-                Does::Throw { exception, bases, text: arguments.first().map(|text| self.expression(&thrown.at(*text))) }
+                ActivityKind::Throw {
+                    exception,
+                    bases,
+                    text: arguments.first().map(|text| self.expression(&thrown.at(*text))),
+                }
             }
             "invocation_expression" | "conditional_access_expression" => {
                 return self.read_call(&term.at(syntax).call()?, reading);
@@ -158,7 +162,9 @@ impl<'a> Reader<'a> {
         if matches!(term.syntax.kind(), "try_statement" | "using_statement" | "lock_statement") {
             let mut inner = self.read_branch(&term.scope, &body.statements(), reading);
             if term.syntax.child("catch_clause").is_some() {
-                activity::each_list(&mut inner, &mut |list| list.retain(|it| !matches!(it.does, Does::Throw { .. })));
+                activity::each_list(&mut inner, &mut |list| {
+                    list.retain(|it| !matches!(it.does, ActivityKind::Throw { .. }))
+                });
             }
             return reading.activities.extend(inner);
         }
@@ -181,8 +187,9 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default();
             let condition = format!("Runs({})", quote(&excerpt(heading)));
             reading.activities.extend(
-                (!then.is_empty())
-                    .then(|| self.activity(section.syntax, Does::If { condition, then, otherwise: Vec::new() })),
+                (!then.is_empty()).then(|| {
+                    self.activity(section.syntax, ActivityKind::If { condition, then, otherwise: Vec::new() })
+                }),
             );
         }
     }
@@ -193,13 +200,13 @@ impl<'a> Reader<'a> {
             ("ConfigureAwait" | "GetResult" | "GetAwaiter" | "Wait", _) => {
                 return self.read_statement(receiver?, reading);
             }
-            ("TransitionToState", [.., state]) => (Does::go_to(&self.used(state, "State")?), false),
+            ("TransitionToState", [.., state]) => (ActivityKind::go_to(&self.used(state, "State")?), false),
             ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
                 let template = as_text(template)?;
                 let text = template
                     .strip_suffix(crate::formats::csharp::LOG_SUFFIX)
                     .or(Some(template.as_str()).filter(|_| call.arguments.len() == 1))?;
-                (Does::Log(text.replace("{{", "{").replace("}}", "}")), true)
+                (ActivityKind::Log(text.replace("{{", "{").replace("}}", "}")), true)
             }
             _ if let Some((method, body)) = self.entered(call) => {
                 self.absorbed.insert(method);
@@ -216,7 +223,9 @@ impl<'a> Reader<'a> {
                     .filter_map(|it| Some(it.first()?.name()))
                     .filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name))
                     .collect();
-                fields.into_iter().for_each(|field| reading.activities.push(Does::assign(field, UNKNOWN).into()));
+                fields
+                    .into_iter()
+                    .for_each(|field| reading.activities.push(ActivityKind::assign(field, UNKNOWN).into()));
                 return None;
             }
             _ => self.emission(call).map(|(does, is_exact)| (does, is_exact && reading.takes_emissions))?,

@@ -22,18 +22,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Bound, Scope, Term};
 use super::project::{self, File, Project};
-use crate::check::{Flaw, Remedy};
+use crate::base::key::Key;
+use crate::base::message::{Language, Message, message, tr};
+use crate::check::{FixKind, SourceDiagnostic};
 use crate::formats::ReadError;
-use crate::key::Key;
-use crate::message::{Language, Message, message, tr};
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::syntax::Syntax;
 
 const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.
-const MOST_STEPS: usize = 300_000;
+const MAX_STEPS: usize = 300_000;
 /// A step costs more in a large file.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PARSE_TIMEOUT: Duration = Duration::from_secs(20);
 const DEEPEST: usize = 250;
 /// The reader recurses that deep, which is more than the stack of the caller's thread may hold.
 const STACK_BYTES: usize = 128 << 20;
@@ -42,7 +42,7 @@ pub struct Imported {
     pub saga: Saga,
     /// The file and the bytes that each part came from.
     pub spans: FxHashMap<Key, (usize, Range<usize>)>,
-    pub flaws: Vec<Flaw>,
+    pub diagnostics: Vec<SourceDiagnostic>,
     /// What the code has that the saga does not.
     pub dropped: Vec<Message>,
 }
@@ -126,11 +126,11 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         depth: Cell::new(0),
         steps: Cell::new(0),
         started: Instant::now(),
-        out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new(), dropped: Vec::new() },
+        out: Imported { saga, spans: FxHashMap::default(), diagnostics: Vec::new(), dropped: Vec::new() },
     };
     reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
     for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
-        reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
+        reader.diagnostic(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
     reader.run_constructor();
     if reader.excess().is_none() {
@@ -143,9 +143,9 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
 
 /// The class's parts and those of its bases, and the instance type, if it is a state machine.
 fn lineage<'a>(project: &Project<'a>, class: Syntax<'a>) -> Option<(Vec<Term<'a>>, Term<'a>)> {
-    const MOST_BASES: usize = 8;
+    const MAX_BASES: usize = 8;
     let (mut all, mut parts, mut scope) = (Vec::new(), project.parts_near(class, class.file), Scope::default());
-    for _ in 0..MOST_BASES {
+    for _ in 0..MAX_BASES {
         all.extend(parts.iter().map(|part| scope.term(*part)));
         let bases: Vec<_> = parts.iter().filter_map(|part| project::bases(*part).first().copied()).collect();
         if let Some(base) = bases.iter().find(|base| base.name() == BASE) {
@@ -174,10 +174,10 @@ impl<'a> Reader<'a> {
         self.mark(Key::fresh(), at)
     }
 
-    fn flaw(&mut self, key: Key, at: Syntax<'a>, message: Message) {
+    fn diagnostic(&mut self, key: Key, at: Syntax<'a>, message: Message) {
         let at = self.key_at(at);
-        if self.out.flaws.iter().all(|known| known.message != message) {
-            self.out.flaws.push(Flaw { key, at, remedy: Remedy::None, message });
+        if self.out.diagnostics.iter().all(|known| known.message != message) {
+            self.out.diagnostics.push(SourceDiagnostic { key, at, fix_kind: FixKind::None, message });
         }
     }
 
@@ -200,13 +200,13 @@ impl<'a> Reader<'a> {
     }
 
     fn excess(&self) -> Option<String> {
-        let is_endless = self.steps.get() > MOST_STEPS;
+        let is_endless = self.steps.get() > MAX_STEPS;
         let cause = is_endless.then(|| tr!("csharp-endless").into());
         cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
     }
 
     fn step(&self) -> bool {
-        self.steps.update(|steps| if self.started.elapsed() > PATIENCE { MOST_STEPS + 1 } else { steps + 1 });
-        self.steps.get() <= MOST_STEPS
+        self.steps.update(|steps| if self.started.elapsed() > PARSE_TIMEOUT { MAX_STEPS + 1 } else { steps + 1 });
+        self.steps.get() <= MAX_STEPS
     }
 }

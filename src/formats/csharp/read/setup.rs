@@ -6,9 +6,9 @@ use super::Reader;
 use super::chain::{Chain, Head};
 use super::render::Style;
 use super::scope::{Bound, Call, Scope, Term, parameters};
+use crate::base::key::Key;
+use crate::base::message::message;
 use crate::formats::csharp::project::{declarators, initial_value, members};
-use crate::key::Key;
-use crate::message::message;
 use crate::saga::activity::with_fresh_keys;
 use crate::saga::*;
 use crate::script::csharp::syntax::Syntax;
@@ -91,7 +91,11 @@ impl<'a> Reader<'a> {
             }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
             if let Some(attribute) = member.child("attribute_list") {
-                self.flaw(key, attribute, message!("code-attribute", code = attribute.text(), name = declared.name()));
+                self.diagnostic(
+                    key,
+                    attribute,
+                    message!("code-attribute", code = attribute.text(), name = declared.name()),
+                );
             }
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
             self.properties.push(Property {
@@ -174,7 +178,11 @@ impl<'a> Reader<'a> {
                 .or_else(|| self.used_through(&term, kind));
         };
         if !self.properties[index].is_declared && !self.out.saga.has_unread_setup() {
-            self.flaw(self.properties[index].key, term.syntax, message!("start-up-null", name = name, kind = kind));
+            self.diagnostic(
+                self.properties[index].key,
+                term.syntax,
+                message!("start-up-null", name = name, kind = kind),
+            );
         }
         Some(self.declare(index).name.to_owned())
     }
@@ -292,7 +300,7 @@ impl<'a> Reader<'a> {
                     .children()
                     .into_iter()
                     .skip(1)
-                    .for_each(|clause| self.flaw(Key::DOCUMENT, clause, message!("code-catch")));
+                    .for_each(|clause| self.diagnostic(Key::DOCUMENT, clause, message!("code-catch")));
             }
             "foreach_statement" => {
                 let (name, body) = (statement.syntax.field("left")?.name(), statement.syntax.field("body")?);
@@ -344,7 +352,7 @@ impl<'a> Reader<'a> {
                 let before = self.out.saga.behaviour.clone();
                 self.hide_from_earlier(child.name);
                 if before != self.out.saga.behaviour {
-                    self.flaw(child.key, call.method, message!("code-lost-by-substate", name = child.name));
+                    self.diagnostic(child.key, call.method, message!("code-lost-by-substate", name = child.name));
                 }
                 self.out.saga.states.iter_mut().find(|state| state.key == child.key)?.parent = Some(parent);
             }
@@ -395,8 +403,10 @@ impl<'a> Reader<'a> {
             Head::Ignore(event) => Statement::Ignore(Ignore { key, event, during, except, filter }),
             Head::Hook(state, on) => {
                 if let Some(condition) = filter {
-                    activities =
-                        vec![Does::If { condition, then: with_fresh_keys(&activities), otherwise: Vec::new() }.into()];
+                    activities = vec![
+                        ActivityKind::If { condition, then: with_fresh_keys(&activities), otherwise: Vec::new() }
+                            .into(),
+                    ];
                 }
                 Statement::Hook(Hook { key, on, state, activities })
             }

@@ -4,9 +4,9 @@ use super::Reader;
 use super::flatten::{is_overridden, standing_alone};
 use super::render::Style;
 use super::scope::{Scope, Term};
+use crate::base::key::Key;
+use crate::base::message::message;
 use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
-use crate::key::Key;
-use crate::message::message;
 use crate::saga::engine::is_known_exception;
 use crate::saga::types::CORRELATED;
 use crate::saga::*;
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
                     && !saga.has_unread_setup()
                     && saga.instance.bases.iter().all(|base| base.starts_with('I'))
                 {
-                    self.flaw(
+                    self.diagnostic(
                         Key::DOCUMENT,
                         self.instance[0].field("name").unwrap_or(self.instance[0]),
                         message!("start-up-no-storage", name = saga.instance.name),
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
             message.existing = Some(self.code(&kind, Style::Declaration));
         }
         if namespace.is_empty() || first.has("struct") {
-            self.flaw(
+            self.diagnostic(
                 message.key,
                 first,
                 message!(
@@ -302,9 +302,11 @@ impl<'a> Reader<'a> {
                 .last()
                 .is_some_and(|last| last.ends_with("ed") || ["Event", "Paid", "Sent"].contains(last));
             let is_own = saga.lineage(&message.name).iter().any(|name| received.iter().any(|it| it == name));
-            match uses.find(|does| matches!(does, Does::Send(_) | Does::Request(_) | Does::Publish(_))) {
-                Some(Does::Request(_)) => message.kind = Purpose::Command,
-                Some(does) if !is_own && (!is_told || matches!(does, Does::Send(_))) => {
+            match uses.find(|does| {
+                matches!(does, ActivityKind::Send(_) | ActivityKind::Request(_) | ActivityKind::Publish(_))
+            }) {
+                Some(ActivityKind::Request(_)) => message.kind = Purpose::Command,
+                Some(does) if !is_own && (!is_told || matches!(does, ActivityKind::Send(_))) => {
                     message.kind = Purpose::Command;
                     message.answered_by = received
                         .iter()

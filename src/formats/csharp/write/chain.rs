@@ -11,7 +11,7 @@ pub const SAGA_ID: &str = "context.Saga.CorrelationId";
 
 /// `head.A().B()`, with a line for each call unless there is only a short one.
 pub fn chain(saga: &Saga, head: &str, activities: &[Activity]) -> String {
-    let is_assignment = |it: &Activity| matches!(it.does, Does::Assign { .. });
+    let is_assignment = |it: &Activity| matches!(it.does, ActivityKind::Assign { .. });
     let groups = activities.chunk_by(|a, b| is_assignment(a) && is_assignment(b));
     match &groups.map(|group| format!(".{}", call(saga, group))).collect::<Vec<_>>()[..] {
         [] => head.to_owned(),
@@ -31,7 +31,7 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         let message = saga.sent_by(does).unwrap_or_default();
         let (made, is_anonymous) = made(saga, message, outgoing, SAGA_ID);
         let made = if is_anonymous { format!("context.Init<{}>({made})", type_name(saga, message)) } else { made };
-        let is_async = is_anonymous && !matches!(does, Does::Schedule(_) | Does::Request(_));
+        let is_async = is_anonymous && !matches!(does, ActivityKind::Schedule(_) | ActivityKind::Request(_));
         format!(
             "{verb}{}({}context => {made})",
             if is_async { "Async" } else { "" },
@@ -39,34 +39,34 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         )
     };
     match does {
-        Does::Assign { .. } | Does::Log(_) | Does::Throw { .. } => {
+        ActivityKind::Assign { .. } | ActivityKind::Log(_) | ActivityKind::Throw { .. } => {
             format!(
                 "Then({})",
                 lambda("context", &group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect::<Vec<_>>())
             )
         }
-        Does::Publish(outgoing) => emit("Publish", None, outgoing),
-        Does::Respond(outgoing) => emit("Respond", None, outgoing),
-        Does::Send(outgoing) => emit("Send", outgoing.to.as_deref().map(address), outgoing),
-        Does::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
-        Does::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
-        Does::Unschedule(timer) => format!("Unschedule({timer})"),
-        Does::If { condition, then, otherwise } if otherwise.is_empty() => {
+        ActivityKind::Publish(outgoing) => emit("Publish", None, outgoing),
+        ActivityKind::Respond(outgoing) => emit("Respond", None, outgoing),
+        ActivityKind::Send(outgoing) => emit("Send", outgoing.to.as_deref().map(address), outgoing),
+        ActivityKind::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
+        ActivityKind::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
+        ActivityKind::Unschedule(timer) => format!("Unschedule({timer})"),
+        ActivityKind::If { condition, then, otherwise } if otherwise.is_empty() => {
             format!("If(context => {},\n{})", in_context(condition), indented(&branch(saga, "then", then)))
         }
-        Does::If { condition, then, otherwise } => {
+        ActivityKind::If { condition, then, otherwise } => {
             let branches = format!("{},\n{}", branch(saga, "then", then), branch(saga, "otherwise", otherwise));
             format!("IfElse(context => {},\n{})", in_context(condition), indented(&branches))
         }
-        Does::Transition(state) => format!("TransitionTo({state})"),
-        Does::Finalize => "Finalize()".into(),
-        Does::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
-        Does::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
-        Does::Nothing(comment) => format!(
+        ActivityKind::Transition(state) => format!("TransitionTo({state})"),
+        ActivityKind::Finalize => "Finalize()".into(),
+        ActivityKind::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
+        ActivityKind::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
+        ActivityKind::Nothing(comment) => format!(
             "Then(_ => {{ /* {} */ }})",
             comment.replace("*/", "* /").split_whitespace().collect::<Vec<_>>().join(" ")
         ),
-        Does::Code(code) => code.code.clone(),
+        ActivityKind::Code(code) => code.code.clone(),
     }
 }
 
@@ -77,7 +77,7 @@ fn address(expression: &str) -> String {
 }
 
 /// An activity as plain code, in which `id` is the instance's id.
-pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
+pub fn statement(saga: &Saga, does: &ActivityKind, id: &str) -> String {
     let awaited = |verb: &str, outgoing: &Outgoing| {
         let (made, is_anonymous) = made(saga, &outgoing.message, outgoing, id);
         let kind = if is_anonymous { format!("<{}>", type_name(saga, &outgoing.message)) } else { String::new() };
@@ -85,7 +85,7 @@ pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
         format!("await context.{verb}{kind}({address}{made});")
     };
     match does {
-        Does::Assign { field, op, value } => {
+        ActivityKind::Assign { field, op, value } => {
             let is_forgiven =
                 value == "null" && saga.instance.data.iter().any(|it| it.name == *field && is_reference(saga, it));
             format!(
@@ -96,16 +96,16 @@ pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
                 if is_forgiven { "!" } else { "" }
             )
         }
-        Does::Log(text) => format!(
+        ActivityKind::Log(text) => format!(
             "LogContext.Info?.Log({}, {id});",
             quote(&(text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX))
         ),
-        Does::Throw { exception, text, .. } => {
+        ActivityKind::Throw { exception, text, .. } => {
             format!("throw new {exception}({});", text.as_deref().map(in_context).unwrap_or_default())
         }
-        Does::Publish(outgoing) => awaited("Publish", outgoing),
-        Does::Send(outgoing) => awaited("Send", outgoing),
-        Does::Respond(outgoing) => awaited("RespondAsync", outgoing),
+        ActivityKind::Publish(outgoing) => awaited("Publish", outgoing),
+        ActivityKind::Send(outgoing) => awaited("Send", outgoing),
+        ActivityKind::Respond(outgoing) => awaited("RespondAsync", outgoing),
         _ => String::new(),
     }
 }

@@ -9,7 +9,7 @@ use super::registration::{conventions, transport};
 use super::types::{construction, type_name};
 use super::{block, lambda};
 use crate::machine::Run;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Delivery, Origin, Simulator};
 use crate::saga::types::{Sort, faulted};
@@ -36,15 +36,15 @@ const RECEIVED: &str =
     "static T Received<T>(object values) => JsonSerializer.Deserialize<T>(JsonSerializer.Serialize(values))!;";
 
 /// `program` is `original` under its names in C#, with everything in the same places.
-pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>]) -> String {
+pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Scenario<Delivery>]) -> String {
     let (saga, simulator) = (&*program.saga, Simulator::new(original));
     let mut names: Vec<String> =
         ["Deliver", "DeliverValues", "Received", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
     let mut members: Vec<String> = Vec::new();
-    for (place, story) in stories.iter().enumerate() {
-        let stem = identifier(&story.title(place));
+    for (place, scenario) in stories.iter().enumerate() {
+        let stem = identifier(&scenario.title(place));
         names.push(if names.contains(&stem) { format!("{stem}_{}", place + 1) } else { stem });
-        members.push(test(&simulator, program, story, (&story.title(place), &names[names.len() - 1])));
+        members.push(test(&simulator, program, scenario, (&scenario.title(place), &names[names.len() - 1])));
     }
     let outbox = (saga.outbox == Some(true)).then(|| {
         "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into()
@@ -68,7 +68,12 @@ pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>
     format!("public class {}Tests\n{}", saga.name, block(&members.join("\n\n")))
 }
 
-fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (title, name): (&str, &str)) -> String {
+fn test(
+    simulator: &Simulator,
+    program: &Program,
+    scenario: &Scenario<Delivery>,
+    (title, name): (&str, &str),
+) -> String {
     let saga = &*program.saga;
     let start = [
         "await using var provider = Services();".to_owned(),
@@ -78,7 +83,7 @@ fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (titl
         "var id = NewId.NextGuid();".into(),
     ];
     let (mut paragraphs, mut run, mut obstacle) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
-    for line in &story.events {
+    for line in &scenario.events {
         let (delivery, before) = (&line.event, run.case().clone());
         let Some(event) = simulator.event_of(delivery).ok().filter(|_| run.send(delivery).is_ok()) else {
             obstacle = Some(format!("{} cannot be delivered at this point", delivery.event));

@@ -16,8 +16,8 @@ use self::names::legalised;
 use self::solution::{package, project_file, solution_file};
 use self::source_file::source_file;
 use super::indentation::indented;
-use crate::machine::scenario::Story;
-use crate::message::Message;
+use crate::base::message::Message;
+use crate::machine::scenario::Scenario;
 use crate::saga::Saga;
 use crate::saga::engine::Program;
 use crate::saga::simulation::Delivery;
@@ -42,7 +42,7 @@ pub fn one_file(saga: &Saga) -> Generated {
     Generated { files: vec![(format!("{}.cs", program.saga.name), source_file(&program.saga, all, &[]))], remarks }
 }
 
-pub fn whole_project(original: &Arc<Saga>, stories: &[Story<Delivery>]) -> Generated {
+pub fn whole_project(original: &Arc<Saga>, stories: &[Scenario<Delivery>]) -> Generated {
     let (saga, remarks) = legalised(original);
     let program = Program::new(&Arc::new(saga));
     let (saga, name) = (&*program.saga, program.saga.name.as_str());

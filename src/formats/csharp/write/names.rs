@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::values::fit_values;
-use crate::message::{Message, message};
+use crate::base::message::{Message, message};
 use crate::saga::words::capitalised;
-use crate::saga::{Does, Enum, Field, Saga, Statement};
+use crate::saga::{ActivityKind, Enum, Field, Saga, Statement};
 use crate::script::csharp::syntax::{self, EXPRESSION_START, Syntax};
 use crate::script::csharp::{is_identifier, is_in_word};
 
@@ -177,7 +177,7 @@ fn legalise_type_names(saga: &mut Saga) {
         saga.rename_enum(&name, &identifier(&name));
     }
     saga.each_activity(|activity| {
-        if let Does::Throw { exception, .. } | Does::Catch { exception, .. } = &mut activity.does {
+        if let ActivityKind::Throw { exception, .. } | ActivityKind::Catch { exception, .. } = &mut activity.does {
             *exception = exception.split('.').map(identifier).collect::<Vec<_>>().join(".");
         }
     });

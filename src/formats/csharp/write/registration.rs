@@ -14,7 +14,7 @@ fn needs_scheduler(saga: &Saga) -> bool {
 pub fn conventions(saga: &Saga) -> Vec<String> {
     let is_sent = |name: &String| {
         saga.activities()
-            .any(|(_, it)| matches!(&it.does, Does::Send(sent) if sent.to.is_none() && sent.message == *name))
+            .any(|(_, it)| matches!(&it.does, ActivityKind::Send(sent) if sent.to.is_none() && sent.message == *name))
     };
     let queue = |name: &str| quote(&format!("queue:{}", words::split(name).join("-").to_lowercase()));
     let sent = saga.messages.iter().filter(|it| is_sent(&it.name));

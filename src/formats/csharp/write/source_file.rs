@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Declarations, block, types};
 use crate::formats::stamp::stamp;
-use crate::saga::{Carried, Does, Saga};
+use crate::saga::{ActivityKind, Carried, Saga};
 
 pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]) -> String {
     let mut by_namespace: BTreeMap<String, Vec<String>> = BTreeMap::new();
@@ -101,7 +101,8 @@ fn aliases(saga: &Saga, namespace: &str) -> Option<String> {
 /// Code from an import may never have been checked for nulls.
 fn nullable_directive(saga: &Saga) -> &'static str {
     let has_members = !saga.instance.members.is_empty() || saga.messages.iter().any(|it| !it.members.is_empty());
-    let has_code = saga.setups().next().is_some() || saga.activities().any(|(_, it)| matches!(it.does, Does::Code(_)));
+    let has_code =
+        saga.setups().next().is_some() || saga.activities().any(|(_, it)| matches!(it.does, ActivityKind::Code(_)));
     if has_members || has_code || saga.carried != Carried::default() {
         "#nullable enable annotations\n#nullable disable warnings"
     } else {

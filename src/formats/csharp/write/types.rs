@@ -162,8 +162,8 @@ pub fn support(saga: &Saga) -> Declarations {
     let mut thrown: Vec<(&String, Option<&String>)> = saga
         .activities()
         .filter_map(|(_, it)| match &it.does {
-            Does::Throw { exception, bases, .. } => Some((exception, bases.first())),
-            Does::Catch { exception, .. } => Some((exception, None)),
+            ActivityKind::Throw { exception, bases, .. } => Some((exception, bases.first())),
+            ActivityKind::Catch { exception, .. } => Some((exception, None)),
             _ => None,
         })
         .collect();

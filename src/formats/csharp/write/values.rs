@@ -12,9 +12,9 @@ pub fn fit_values(saga: &mut Saga) {
     let known = saga.clone();
     saga.each_activity(|activity| {
         let sent = known.sent_by(&activity.does).map(|message| known.fields_of(message)).unwrap_or_default();
-        if let Does::Assign { field, value, .. } = &mut activity.does {
+        if let ActivityKind::Assign { field, value, .. } = &mut activity.does {
             known.instance.data.iter().filter(|it| it.name == *field).for_each(|target| fit(&known, value, target));
-        } else if let Does::Send(Outgoing { to: Some(address), .. }) = &mut activity.does {
+        } else if let ActivityKind::Send(Outgoing { to: Some(address), .. }) = &mut activity.does {
             make_uri(address);
         }
         for (name, value) in activity.does.outgoing_mut().into_iter().flat_map(|it| &mut it.values) {
@@ -47,11 +47,11 @@ fn make_uri(address: &mut String) {
 }
 
 /// A chain without a message has no `Respond`.
-fn respond_in_code(saga: &Saga, does: &mut Does) {
-    if matches!(does, Does::Respond(_)) {
+fn respond_in_code(saga: &Saga, does: &mut ActivityKind) {
+    if matches!(does, ActivityKind::Respond(_)) {
         let call = statement(saga, does, SAGA_ID);
         let code = format!("ThenAsync(async context => {})", call.trim_end_matches(';'));
-        *does = Does::Code(Code { code, effects: Vec::new() });
+        *does = ActivityKind::Code(Code { code, effects: Vec::new() });
     }
 }
 

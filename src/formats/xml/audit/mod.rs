@@ -7,25 +7,25 @@ mod tests;
 use self::prolog::Doctype;
 use super::tree::{Element, Node, Tree};
 use super::{Charset, grammar, tag};
-use crate::check::{Flaw, Remedy};
-use crate::key::Key;
-use crate::message::{Message, message, tr};
+use crate::base::key::Key;
+use crate::base::message::{Message, message, tr};
+use crate::check::{FixKind, SourceDiagnostic};
 use crate::workflow::Dialect;
 use crate::workflow::describe::one_line;
 
-pub fn flaws(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<Flaw> {
-    let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), flaws: Vec::new() };
+pub fn diagnostics(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<SourceDiagnostic> {
+    let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), diagnostics: Vec::new() };
     audit.prolog(tree);
     if charset.is_mislabelled() {
-        audit.add(Key::DOCUMENT, Key::DOCUMENT, Remedy::Respell, message!("flaw-mislabelled"));
+        audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Respell, message!("flaw-mislabelled"));
     } else if let Some(fault) = prolog::encoding_fault(tree, charset) {
-        audit.add(Key::DOCUMENT, Key::DOCUMENT, Remedy::Export, fault);
+        audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Export, fault);
     }
     let heads = heads(tree);
     let in_prolog = tree.prolog.iter().enumerate().filter(|(at, _)| !heads.contains(&Some(*at)));
     audit.markup(in_prolog.map(|(_, node)| node).chain(&tree.epilog), Key::DOCUMENT, Key::DOCUMENT);
     audit.element(&tree.root, Key::DOCUMENT);
-    audit.flaws
+    audit.diagnostics
 }
 
 /// The places in the prolog of the declaration and the DOCTYPE that count.
@@ -133,44 +133,45 @@ struct Audit {
     dialect: Dialect,
     /// A fragment, as printed in an article.
     is_listing: bool,
-    flaws: Vec<Flaw>,
+    diagnostics: Vec<SourceDiagnostic>,
 }
 
 impl Audit {
-    fn add(&mut self, key: Key, at: Key, remedy: Remedy, message: Message) {
+    fn add(&mut self, key: Key, at: Key, fix_kind: FixKind, message: Message) {
         // Nobody expects the engine to load these as they stand, so what export mends is only a warning.
         let is_forgiven = self.is_listing || self.dialect == Dialect::Oswf;
-        let remedy = match remedy {
-            Remedy::Repair if is_forgiven => Remedy::Respell,
+        let fix_kind = match fix_kind {
+            FixKind::Repair if is_forgiven => FixKind::Respell,
             other => other,
         };
-        self.flaws.push(Flaw { key, at, remedy, message });
+        self.diagnostics.push(SourceDiagnostic { key, at, fix_kind, message });
     }
 
     fn prolog(&mut self, tree: &Tree) {
-        let mut add =
-            |remedy, message| self.flaws.push(Flaw { key: Key::DOCUMENT, at: Key::DOCUMENT, remedy, message });
+        let mut add = |fix_kind, message| {
+            self.diagnostics.push(SourceDiagnostic { key: Key::DOCUMENT, at: Key::DOCUMENT, fix_kind, message })
+        };
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
-            add(Remedy::Respell, message!("flaw-before-declaration"));
+            add(FixKind::Respell, message!("flaw-before-declaration"));
         }
         if let Some(fault) = prolog::declaration_fault(tree) {
-            add(if prolog::lacks_version(tree) { Remedy::Repair } else { Remedy::Respell }, fault);
+            add(if prolog::lacks_version(tree) { FixKind::Repair } else { FixKind::Respell }, fault);
         }
         match tree.doctype() {
-            _ if self.is_listing => add(Remedy::Respell, message!("flaw-no-root")),
-            _ if self.dialect == Dialect::Oswf => add(Remedy::Export, message!("flaw-oswf")),
-            None => add(Remedy::Respell, message!("flaw-no-doctype")),
-            Some(doctype) if Doctype::parse(doctype).is_none() => add(Remedy::Respell, message!("flaw-bad-doctype")),
-            Some(_) if doctype_version(tree).is_none() => add(Remedy::Respell, message!("flaw-foreign-doctype")),
-            Some(_) if has_own_declarations(tree) => add(Remedy::Export, message!("flaw-own-declarations")),
-            Some(_) if !has_fitting_doctype(tree) => add(Remedy::Respell, message!("flaw-old-doctype")),
+            _ if self.is_listing => add(FixKind::Respell, message!("flaw-no-root")),
+            _ if self.dialect == Dialect::Oswf => add(FixKind::Export, message!("flaw-oswf")),
+            None => add(FixKind::Respell, message!("flaw-no-doctype")),
+            Some(doctype) if Doctype::parse(doctype).is_none() => add(FixKind::Respell, message!("flaw-bad-doctype")),
+            Some(_) if doctype_version(tree).is_none() => add(FixKind::Respell, message!("flaw-foreign-doctype")),
+            Some(_) if has_own_declarations(tree) => add(FixKind::Export, message!("flaw-own-declarations")),
+            Some(_) if !has_fitting_doctype(tree) => add(FixKind::Respell, message!("flaw-old-doctype")),
             Some(_) => {}
         }
     }
 
     fn markup<'a>(&mut self, mut nodes: impl Iterator<Item = &'a Node>, owner: Key, at: Key) {
         if let Some((id, bad)) = nodes.find_map(|node| Some((markup_fault(node)?, node))) {
-            self.add(owner, at, Remedy::Repair, message!(id, text = format!("{:.40}", one_line(bad.raw()))));
+            self.add(owner, at, FixKind::Repair, message!(id, text = format!("{:.40}", one_line(bad.raw()))));
         }
     }
 
@@ -183,37 +184,37 @@ impl Audit {
             owner
         };
         if !element.close.is_empty() && !element.close.starts_with("</") {
-            self.add(owner, at, Remedy::Repair, message!("flaw-end-tag", element = name));
+            self.add(owner, at, FixKind::Repair, message!("flaw-end-tag", element = name));
         }
         if kind != &**name && self.dialect == Dialect::Classic {
-            self.add(owner, at, Remedy::Respell, message!("flaw-other-name", element = name, proper = kind));
+            self.add(owner, at, FixKind::Respell, message!("flaw-other-name", element = name, proper = kind));
         }
         // Without these two the model is incomplete, and the rule says so itself.
         if is_needless(element) && !matches!(kind, "steps" | "initial-actions") {
-            self.add(owner, at, Remedy::Repair, message!("flaw-empty-list", element = name));
+            self.add(owner, at, FixKind::Repair, message!("flaw-empty-list", element = name));
         }
         if kind == "trigger-function" && element.first("function").is_none() {
             self.add(
                 owner,
                 at,
-                Remedy::None,
+                FixKind::None,
                 message!("flaw-missing-attribute", element = name, attribute = "function"),
             );
         }
         if !crowded_attributes(&element.open).is_empty() {
-            self.add(owner, at, Remedy::Repair, message!("flaw-crowded", element = name));
+            self.add(owner, at, FixKind::Repair, message!("flaw-crowded", element = name));
         }
         self.markup(element.children.iter(), owner, at);
         self.attributes(element, owner);
         if grammar::holds_text(kind) {
             if element.children.iter().any(|child| matches!(child, Node::Text(raw) if needs_escaping(raw))) {
-                self.add(owner, at, Remedy::Repair, message!("flaw-bare-character", element = name));
+                self.add(owner, at, FixKind::Repair, message!("flaw-bare-character", element = name));
             }
         } else if let Some(stray) = element.children.iter().find(|child| is_stray(child)) {
             self.add(
                 owner,
                 at,
-                Remedy::Repair,
+                FixKind::Repair,
                 message!("flaw-stray-text", element = name, text = format!("{:.40}", stray.raw().trim_ascii())),
             );
         }
@@ -223,7 +224,7 @@ impl Audit {
     fn children(&mut self, parent: &Element, owner: Key) {
         let kind = parent.kind();
         if !parent.elements().filter_map(|child| grammar::rank(kind, child.kind())).is_sorted() {
-            self.add(owner, parent.key, Remedy::Respell, message!("flaw-child-order", element = parent.name));
+            self.add(owner, parent.key, FixKind::Respell, message!("flaw-child-order", element = parent.name));
         }
         for child in parent.elements() {
             if grammar::rank(kind, child.kind()).is_none() {
@@ -231,7 +232,7 @@ impl Audit {
                     self.add(
                         owner,
                         child.key,
-                        Remedy::None,
+                        FixKind::None,
                         message!("flaw-unknown-element", element = child.name, parent = parent.name),
                     );
                 }
@@ -241,7 +242,7 @@ impl Audit {
                 self.add(
                     owner,
                     child.key,
-                    Remedy::None,
+                    FixKind::None,
                     message!("flaw-repeated-element", element = child.name, parent = parent.name),
                 );
             } else {
@@ -273,20 +274,20 @@ impl Audit {
                 self.add(
                     owner,
                     at,
-                    Remedy::None,
+                    FixKind::None,
                     message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name),
                 );
             } else if let Some(allowed) = allowed {
-                let flaw = message!("flaw-bad-value", attribute = name, value = value, allowed = allowed);
+                let diagnostic = message!("flaw-bad-value", attribute = name, value = value, allowed = allowed);
                 match respelt(kind, &attribute) {
                     Some(plain) if plain == value.trim_matches(' ') => {
-                        self.add(owner, at, Remedy::Respell, message!("flaw-padded", attribute = name, value = value))
+                        self.add(owner, at, FixKind::Respell, message!("flaw-padded", attribute = name, value = value))
                     }
-                    Some(_) => self.add(owner, at, Remedy::Repair, flaw),
-                    None => self.add(owner, at, Remedy::None, flaw),
+                    Some(_) => self.add(owner, at, FixKind::Repair, diagnostic),
+                    None => self.add(owner, at, FixKind::None, diagnostic),
                 }
             } else if needs_escaping(&attribute.raw.replace("]]>", "")) {
-                self.add(owner, at, Remedy::Repair, message!("flaw-bare-character", element = element.name));
+                self.add(owner, at, FixKind::Repair, message!("flaw-bare-character", element = element.name));
             }
         }
         // The rule itself reports these from the model, where they can be mended.
@@ -295,7 +296,7 @@ impl Audit {
             self.add(
                 owner,
                 at,
-                Remedy::None,
+                FixKind::None,
                 message!("flaw-missing-attribute", element = element.name, attribute = name),
             );
         }

@@ -1,8 +1,8 @@
 //! The XML declaration and the DOCTYPE, read as strictly as the engine's parser reads them.
 
+use crate::base::message::{Message, message};
 use crate::formats::xml::tree::{Node, Tree};
 use crate::formats::xml::{Charset, grammar, tag};
-use crate::message::{Message, message};
 
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 

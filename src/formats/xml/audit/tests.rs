@@ -1,6 +1,6 @@
 //! The verdicts are those of the validating parser of OpenJDK 17, set up as the engine's loader sets it up.
 
-use crate::check::{Remedy, check};
+use crate::check::{FixKind, check};
 use crate::formats::xml::{Source, grammar};
 use crate::testing::design_of;
 
@@ -16,25 +16,25 @@ fn text_with(changes: &[(&str, &str)]) -> String {
     })
 }
 
-fn flaws(source: &Source) -> Vec<&'static str> {
-    source.flaws().iter().map(|flaw| flaw.message.id).collect()
+fn diagnostics(source: &Source) -> Vec<&'static str> {
+    source.diagnostics().iter().map(|diagnostic| diagnostic.message.id).collect()
 }
 
 #[track_caller]
-fn expect_mended(bytes: &[u8], flaw: &str) {
+fn expect_mended(bytes: &[u8], diagnostic: &str) {
     let (source, text) = (Source::from_bytes(bytes).unwrap(), String::from_utf8_lossy(bytes));
-    assert_eq!(flaws(&source), [flaw], "{text}");
+    assert_eq!(diagnostics(&source), [diagnostic], "{text}");
     let exported = Source::from_bytes(source.export().text.as_bytes()).unwrap();
-    assert_eq!(flaws(&exported), [""; 0], "{text}");
-    if !matches!(source.flaws()[0].remedy, Remedy::Export) {
-        assert_eq!(flaws(&Source::from_bytes(&source.mended().bytes()).unwrap()), [""; 0], "{text}");
+    assert_eq!(diagnostics(&exported), [""; 0], "{text}");
+    if !matches!(source.diagnostics()[0].fix_kind, FixKind::Export) {
+        assert_eq!(diagnostics(&Source::from_bytes(&source.repaired().bytes()).unwrap()), [""; 0], "{text}");
     }
 }
 
 #[test]
 fn what_the_parser_refuses_is_found_and_mended() {
     let twice = grammar::DOCTYPE.repeat(2);
-    for (old, new, flaw) in [
+    for (old, new, diagnostic) in [
         ("\"?>", "\" standalone='yes'?>", "flaw-standalone"),
         ("\"?>", "\" standalone=\"true\"?>", "flaw-declaration"),
         ("\"1.0\"", "\"2.0\"", "flaw-declaration"),
@@ -61,7 +61,7 @@ fn what_the_parser_refuses_is_found_and_mended() {
         ("<steps>", "<steps><![CDATA[ ]]>", "flaw-stray-text"),
         ("\"false\"", "\"False\"", "flaw-bad-value"),
     ] {
-        expect_mended(text_with(&[(old, new)]).as_bytes(), flaw);
+        expect_mended(text_with(&[(old, new)]).as_bytes(), diagnostic);
     }
     expect_mended(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "flaw-version-1-1");
     expect_mended(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "flaw-beyond-ascii");
@@ -82,7 +82,7 @@ fn what_the_parser_accepts_has_no_flaw() {
         &[(".dtd\"", ".dtd\" [ <!-- unused --> <!ENTITY a 'b'> ]")],
         &[("<steps>", "<steps>&#13;<?xml-stylesheet href='a'?><?mark?>")],
     ] {
-        assert_eq!(flaws(&Source::from_text(&text_with(changes)).unwrap()), [""; 0], "{changes:?}");
+        assert_eq!(diagnostics(&Source::from_text(&text_with(changes)).unwrap()), [""; 0], "{changes:?}");
     }
 }
 
@@ -97,14 +97,14 @@ fn an_export_says_that_it_drops_the_files_own_declarations() {
 fn space_around_a_listed_value_is_trimmed_as_the_parser_trims_it() {
     let text = text_with(&[("\"false\"", "\" true \"")]);
     expect_mended(text.as_bytes(), "flaw-padded");
-    assert!(Source::from_text(&text).unwrap().mended().workflow().initial_actions[0].auto);
+    assert!(Source::from_text(&text).unwrap().repaired().workflow().initial_actions[0].auto);
 }
 
 #[test]
 fn the_engines_writer_escapes_no_part_of_a_steps_meta() {
     for change in [("text", "a]]&gt;"), ("\"m\"", "\"R&amp;D\"")] {
         let source = Source::from_text(&text_with(&[change])).unwrap();
-        let findings = check(&design_of(&source), &source.flaws()).findings;
+        let findings = check(&design_of(&source), &source.diagnostics()).findings;
         assert!(findings.iter().any(|finding| finding.message.id == "unwritable"), "{change:?}");
     }
 }

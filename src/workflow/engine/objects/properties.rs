@@ -1,7 +1,7 @@
 //! `propertySet`, as the in-memory store has it: a key keeps the type that it was first set with.
 
 use super::{PROPERTIES, ScriptHost, no_such_method};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Halt, Host, Operation, Value};
 use crate::workflow::engine::Code;
 

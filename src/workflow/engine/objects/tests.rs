@@ -45,10 +45,10 @@ impl Oracle for Inputs {
 /// In the table's words. `None` where the simulator would ask.
 fn outcome(source: &str) -> Option<String> {
     let Ok(script) = Script::parse(source) else { return Some("syntax".into()) };
-    let trigger = Trigger { key: crate::key::Key::fresh(), id: 1, function: Some(Call::of_script(source)) };
+    let trigger = Trigger { key: crate::base::key::Key::fresh(), id: 1, function: Some(Call::of_script(source)) };
     let program = Program::new(&Workflow { triggers: vec![trigger], ..Workflow::default() });
     let (mut case, mut inputs, mut notes) = (Case::default(), Inputs, Vec::new());
-    let mut turn = Turn::new(&program, &mut case, &mut inputs, &mut notes);
+    let mut turn = Interpreter::new(&program, &mut case, &mut inputs, &mut notes);
     turn.is_in_condition = true;
     for (name, value) in [("count", Value::Int(3)), ("name", Value::text("alice")), ("flag", Value::Bool(true))] {
         turn.store(name, value);

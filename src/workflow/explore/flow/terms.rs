@@ -3,7 +3,7 @@
 use super::{Flow, Var};
 use crate::script::{Op, Value};
 
-const MOST_ALTERNATIVES: usize = 16;
+const MAX_ALTERNATIVES: usize = 16;
 const LARGEST_MODULUS: i64 = 32;
 
 /// One thing that an expression may be.
@@ -103,10 +103,10 @@ impl Flow {
         let results: Option<Vec<Term>> = left
             .iter()
             .flat_map(|a| right.iter().map(move |b| (a, b)))
-            .take(MOST_ALTERNATIVES + 1)
+            .take(MAX_ALTERNATIVES + 1)
             .map(|(a, b)| combined(a, b))
             .collect();
-        results.filter(|results| results.len() <= MOST_ALTERNATIVES).unwrap_or_else(|| tangle(&both))
+        results.filter(|results| results.len() <= MAX_ALTERNATIVES).unwrap_or_else(|| tangle(&both))
     }
 
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_traits::{Signed, Zero};
 
 use super::{Path, Term, Text};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Halt, Op, Value};
 use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Test, decimal, whole};
 

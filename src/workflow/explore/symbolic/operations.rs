@@ -2,7 +2,7 @@
 
 use super::arithmetic::of_constant;
 use super::{Path, Term, is};
-use crate::message::tr;
+use crate::base::message::tr;
 use crate::script::{Halt, Op, Operation, Value};
 use crate::solver::{Atom, Constant, Presence, Sort, Test};
 

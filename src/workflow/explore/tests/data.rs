@@ -40,7 +40,7 @@ fn explored(store: &str, ways: &[(&str, &str)]) -> Exploration {
         action(2, "", store, 2),
         ways.collect::<String>()
     );
-    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 5_000, ..Options::DEFAULT })
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 5_000, ..Options::DEFAULT })
 }
 
 const BOTH: &str = "a:=#X . b:=#Y .";
@@ -108,7 +108,8 @@ fn comparisons_and_linear_arithmetic_are_decided() {
     let mut wrong = Vec::new();
     for (store, ways, expected) in ROWS {
         let runs = explored(store, ways);
-        let found: BTreeSet<String> = runs.sightings.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
+        let found: BTreeSet<String> =
+            runs.counterexamples.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
         let is_dead = runs.failing.is_empty() && runs.is_available.contains(&false);
         if runs.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
             wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.limit, runs.assumed));
@@ -120,18 +121,18 @@ fn comparisons_and_linear_arithmetic_are_decided() {
 #[test]
 fn the_run_has_values_that_fall_into_the_gap() {
     let runs = explored(BOTH, &[("#A + #B < 1000", ""), ("#A + #B > 1000", "")]);
-    let inputs = runs.sightings[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
+    let inputs = runs.counterexamples[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
     assert_eq!((inputs.clone().sum::<i64>(), inputs.min()), (1000, Some(1)));
 }
 
 #[test]
 fn what_is_not_linear_is_named_as_assumed() {
     let runs = explored(BOTH, &[("#A * #B < 100", ""), ("#A * #B > 100", "")]);
-    assert_eq!((runs.limit, runs.assumed.len(), runs.sightings.len()), (None, 2, 0));
+    assert_eq!((runs.limit, runs.assumed.len(), runs.counterexamples.len()), (None, 2, 0));
 }
 
 #[test]
 fn a_loop_that_cannot_be_decided_is_not_called_proved() {
     let runs = explored("a:=Math.abs(#X.intValue()) .", &[("#A != 0", "a:=#A - 2 ."), ("#A == 0", "")]);
-    assert!(runs.limit.is_some() || !runs.sightings.is_empty());
+    assert!(runs.limit.is_some() || !runs.counterexamples.is_empty());
 }

@@ -19,7 +19,7 @@ fn chain(actions: impl Fn(usize) -> Vec<(String, String, usize)>) -> Exploration
         format!("<step id='{level}' name='s'><actions>{}</actions></step>", listed.collect::<String>())
     };
     let steps = (1..=LEVELS).map(level).collect::<String>() + &format!("<step id='{}' name='end'/>", LEVELS + 1);
-    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 20_000, ..Options::DEFAULT })
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 20_000, ..Options::DEFAULT })
 }
 
 fn onward(level: usize, guard: &str, function: &str) -> (String, String, usize) {
@@ -38,7 +38,7 @@ fn send_back(level: usize) -> (String, String, usize) {
 fn outcome(runs: &Exploration) -> (Option<Limit>, Vec<String>, usize) {
     (
         runs.limit,
-        runs.sightings.iter().map(|it| kind(&it.fault)).collect(),
+        runs.counterexamples.iter().map(|it| kind(&it.fault)).collect(),
         runs.is_available.iter().filter(|it| !**it).count(),
     )
 }
@@ -142,7 +142,7 @@ fn wide_joins_on_a_counter_on_flags_or_on_open_steps_take_few_states() {
                 &format!("{action}<pre-functions>{}</pre-functions>", random::script("function", &function)),
             );
         }
-        let runs = explore(&simulator(&text), Options { most_states: 1_000, ..Options::DEFAULT });
+        let runs = explore(&simulator(&text), Options { max_states: 1_000, ..Options::DEFAULT });
         assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
     }
 }

@@ -1,0 +1,193 @@
+//! Copies of unsaved work, kept where the next start finds them.
+//!
+//! Each window has a folder and holds a lock beside it. The system lets go of the lock however the program ends, so a
+//! folder whose lock can be taken has been left behind.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+
+use super::files::attributes::make_private;
+use super::{Document, FileError, Kind, Scenarios, Source, files};
+use crate::formats::json::{self, Json};
+use crate::formats::scenario_json;
+
+const VERSION: u64 = 1;
+
+/// One tab's unsaved work. Cheap to make, so that writing it can be left to another thread.
+pub struct Work {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub source: Source,
+    /// A checksum of what the file held, to tell whether it has changed since.
+    pub based_on: Option<u32>,
+    /// Only those that no file holds.
+    pub scenarios: Option<Scenarios>,
+    /// What their file held when it was last read or written, so that they can be merged with it.
+    pub scenarios_base: Option<Scenarios>,
+    /// What was typed into the source tab and cannot be read yet.
+    pub draft: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u64,
+    name: String,
+    path: Option<String>,
+    based_on: Option<u32>,
+    is_saga: bool,
+    /// In Base64, since a workflow keeps its own encoding.
+    bytes: String,
+    scenarios: Option<String>,
+    scenarios_base: Option<String>,
+    draft: Option<String>,
+}
+
+/// A window's folder, locked for as long as this lives.
+pub struct RecoveryDir {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl RecoveryDir {
+    pub fn create(root: &Path) -> Result<RecoveryDir, FileError> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let folder = root.join(format!("{now}-{}", std::process::id()));
+        let locked = || {
+            fs::create_dir_all(root)?;
+            make_private(root)?;
+            let lock = File::create(folder.with_extension("lock"))?;
+            lock.lock()?;
+            fs::create_dir(&folder)?;
+            make_private(&folder).map(|()| lock)
+        };
+        locked().map_err(|error| FileError::Write(folder.clone(), error)).map(|_lock| RecoveryDir { folder, _lock })
+    }
+
+    /// Those of windows that are no longer running.
+    pub fn abandoned(root: &Path) -> Vec<RecoveryDir> {
+        // Copies that were left with wider rights. One that cannot be closed to others is still worth recovering.
+        for entry in walkdir::WalkDir::new(root).max_depth(2).into_iter().flatten() {
+            if entry.depth() == 0 || !entry.path_is_symlink() {
+                _ = make_private(entry.path());
+            }
+        }
+        let mut folders: Vec<PathBuf> =
+            fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        folders.sort();
+        let claim = |folder: PathBuf| {
+            let lock = File::create(folder.with_extension("lock")).ok()?;
+            lock.try_lock().ok().map(|()| RecoveryDir { folder, _lock: lock })
+        };
+        folders.into_iter().filter(|it| it.is_dir()).filter_map(claim).collect()
+    }
+
+    /// Removes the copy in this place if there is no `work`.
+    pub fn keep(&self, place: usize, work: Option<&Work>) -> Result<(), FileError> {
+        let file = self.folder.join(format!("{place}.json"));
+        let Some(work) = work else { return fs::remove_file(&file).or(Ok(())) };
+        let stored = Stored {
+            version: VERSION,
+            name: work.name.clone(),
+            path: work.path.as_deref().and_then(Path::to_str).map(str::to_owned),
+            based_on: work.based_on,
+            is_saga: work.source.kind() != Kind::Xml,
+            bytes: BASE64_STANDARD.encode(work.source.bytes()),
+            scenarios: work.scenarios.as_ref().map(scenario_json::write),
+            scenarios_base: work.scenarios_base.as_ref().map(scenario_json::write),
+            draft: work.draft.clone(),
+        };
+        files::write_private(&file, &serde_json::to_vec_pretty(&stored).expect("it holds only text and numbers"))
+    }
+
+    /// Each copy, with its file.
+    pub fn contents(&self) -> Vec<Result<(PathBuf, Work), FileError>> {
+        files::ending_in(&self.folder, 1, &[".json"])
+            .map(|file| file.and_then(|it| Ok((it.clone(), read(&it)?))))
+            .collect()
+    }
+}
+
+impl Drop for RecoveryDir {
+    fn drop(&mut self) {
+        if files::ending_in(&self.folder, 1, &[".json"]).next().is_none() {
+            _ = fs::remove_dir_all(&self.folder).and_then(|()| fs::remove_file(self.folder.with_extension("lock")));
+        }
+    }
+}
+
+fn read(file: &Path) -> Result<Work, FileError> {
+    let in_file = |error| FileError::Content(file.to_owned(), error);
+    let text = json::decode(&files::read(file)?).map_err(in_file)?;
+    let json = Json::parse(&text, "recovery", VERSION).map_err(in_file)?;
+    let stored: Stored = json.read().map_err(in_file)?;
+    let bytes =
+        BASE64_STANDARD.decode(stored.bytes).map_err(|error| in_file(json.at_key("bytes", error.to_string())))?;
+    let source = Source::read(&file.with_extension(if stored.is_saga { "json" } else { "xml" }), &bytes)?;
+    let runs = |text: Option<String>| {
+        text.map(|it| Scenarios::read(it.as_bytes(), source.kind())).transpose().map_err(in_file)
+    };
+    let (scenarios, scenarios_base) = (runs(stored.scenarios)?, runs(stored.scenarios_base)?);
+    let Stored { name, path, based_on, draft, .. } = stored;
+    Ok(Work { name, path: path.map(PathBuf::from), source, based_on, scenarios, scenarios_base, draft })
+}
+
+impl Document {
+    pub fn checksum_on_disk(&self) -> Option<u32> {
+        self.on_disk.as_deref().map(crc32fast::hash)
+    }
+
+    /// Unsaved, and belonging to its file. If that has changed since, saving asks first.
+    pub fn recovered(work: &Work) -> Document {
+        let on_disk = work.path.as_ref().and_then(|path| files::read(path).ok());
+        let code = work.path.as_ref().filter(|path| Kind::of(path) == Kind::CSharp).zip(on_disk.as_ref());
+        let dropped = code.and_then(|(path, bytes)| Source::read(path, bytes).ok()).map(|it| it.dropped());
+        let on_disk = on_disk.filter(|bytes| Some(crc32fast::hash(bytes)) == work.based_on);
+        Document {
+            path: work.path.clone(),
+            on_disk,
+            dropped: dropped.unwrap_or_default(),
+            ..Document::unsaved(work.source.clone())
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+    use crate::formats::xml;
+
+    #[test]
+    fn only_their_owner_can_read_copies_both_new_and_left_behind() {
+        let home = tempfile::tempdir().unwrap();
+        let root = home.path().join("recovery");
+        let source = Source::Workflow(xml::Source::empty());
+        let work = Work {
+            name: "a".into(),
+            path: None,
+            source,
+            based_on: None,
+            scenarios: None,
+            scenarios_base: None,
+            draft: None,
+        };
+        let recovery_dir = RecoveryDir::create(&root).unwrap();
+        recovery_dir.keep(0, Some(&work)).unwrap();
+        let paths = [root.clone(), recovery_dir.folder.clone(), recovery_dir.folder.join("0.json")];
+        let modes = || paths.each_ref().map(|path| fs::metadata(path).unwrap().permissions().mode() & 0o777);
+        assert_eq!(modes(), [0o700, 0o700, 0o600]);
+
+        drop(recovery_dir);
+        for (path, mode) in paths.iter().zip([0o755, 0o755, 0o644]) {
+            fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+        }
+        RecoveryDir::abandoned(&root);
+        assert_eq!(modes(), [0o700, 0o700, 0o600]);
+    }
+}
