@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::check::check_runs;
-use crate::design::Design;
+use crate::notation::check::check_runs;
+use crate::notation::Design;
 use crate::formats::{csharp, saga_json, xml};
 use crate::machine::search::Options;
 use crate::script::{self, Halt, Host, Object, Script, Value};

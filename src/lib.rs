@@ -10,16 +10,15 @@
 #[cfg(feature = "gui")]
 mod app;
 mod base;
-mod check;
 mod cli;
 mod convert;
-mod design;
 mod diagram;
-mod difference;
+mod editor;
 mod formats;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
-mod lookup;
+mod kinds;
+mod notation;
 mod machine;
 mod project;
 mod saga;

@@ -7,7 +7,7 @@ pub mod saga_shapes;
 use std::path::{Path, PathBuf};
 
 use crate::base::key::Key;
-use crate::design::Design;
+use crate::notation::Design;
 use crate::formats::xml::Source;
 use crate::project::{Document, files};
 use crate::saga::Saga;

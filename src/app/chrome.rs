@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use super::command::{Command, MENUS};
-use super::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use super::theme::colours;
 use super::{App, theme, widgets};
 use crate::base::message::tr;
@@ -16,13 +16,13 @@ pub fn top_bar(ui: &mut Ui, app: &mut App) {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for (id, groups) in MENUS {
-                ui.menu_button(tr!(id), |ui| menu(ui, app, groups));
+                ui.menu_button(tr!(ui, id), |ui| menu(ui, app, groups));
             }
             let menus_end = ui.cursor().left();
             widgets::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 10.0;
                 if let Some(editor) = app.editors.get(app.active) {
-                    let button = widgets::primary(tr!("export-ask")).min_size(vec2(96.0, 26.0));
+                    let button = widgets::primary(tr!(ui, "export-ask")).min_size(vec2(96.0, 26.0));
                     Command::Export.button(ui, button, editor, &mut app.commands);
                 }
                 app.commands.extend(search_button(ui).then_some(Command::Palette));
@@ -64,14 +64,14 @@ fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
 fn recent_files(ui: &mut Ui, app: &mut App) {
     let recent = app.store.settings.recent.clone();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        ui.menu_button(tr!("open-a-recent-file"), |ui| {
+        ui.menu_button(tr!(ui, "open-a-recent-file"), |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             recent
                 .iter()
                 .filter(|path| ui.button(path.display().to_string()).clicked())
                 .for_each(|path| app.open(path));
             ui.separator();
-            if ui.button(tr!("clear-this-list")).clicked() {
+            if ui.button(tr!(ui, "clear-this-list")).clicked() {
                 app.change_settings(|settings| settings.recent.clear());
             }
         })
@@ -121,7 +121,7 @@ pub fn tabs(ui: &mut Ui, app: &mut App) {
                     if index == app.active && std::mem::replace(&mut app.scrolled_to, index) != index {
                         tab.scroll_to_me(Some(Align::Center));
                     }
-                    let closes = widgets::sign(ui, "×", &tr!("close-named", name = editor.name())).clicked()
+                    let closes = widgets::sign(ui, "×", &tr!(ui, "close-named", name = editor.name())).clicked()
                         || tab.middle_clicked();
                     app.commands.extend((tab.clicked() || closes).then_some(Command::ShowDocument(index)));
                     app.commands.extend(closes.then_some(Command::Close));

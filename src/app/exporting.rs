@@ -27,7 +27,7 @@ impl App {
             let edited: Vec<PathBuf> = package.edited_files().into_iter().map(Path::to_owned).collect();
             Ok::<_, String>((package, edited))
         };
-        self.in_background(tr!("exporting", name = name_of(&path)), make, move |app, made| {
+        self.in_background(tr!(ui, "exporting", name = name_of(&path)), make, move |app, made| {
             let written = made.and_then(|(package, edited)| {
                 if edited.is_empty() {
                     return app.write_export(&package, &path);
@@ -44,8 +44,8 @@ impl App {
     pub(super) fn write_export(&mut self, package: &Package, path: &Path) -> Result<(), String> {
         package.write().map_err(|error| error.to_string())?;
         self.say(match package.files.len() {
-            1 => tr!("exported-to", path = path.display()),
-            count => tr!("exported-files-to", files = counted(count, "file"), path = path.display()),
+            1 => tr!(ui, "exported-to", path = path.display()),
+            count => tr!(ui, "exported-files-to", files = counted(count, "file"), path = path.display()),
         });
         Ok(())
     }
@@ -56,14 +56,14 @@ impl App {
             picture::pixels(&diagram).map(|it| ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba))
         };
         self.in_background(
-            tr!("making-the-picture").into(),
+            tr!(ui, "making-the-picture").into(),
             move |_| paint(),
             |app, painted| match painted {
                 Ok(image) => {
                     app.context.copy_image(image);
-                    app.say(tr!("copied-to-the-clipboard"));
+                    app.say(tr!(ui, "copied-to-the-clipboard"));
                 }
-                Err(error) => app.say(tr!("not-copied", error = error)),
+                Err(error) => app.say(tr!(ui, "not-copied", error = error)),
             },
         );
     }

@@ -6,7 +6,7 @@ use eframe::egui::ViewportCommand;
 
 use super::App;
 use super::dialogs::Dialog;
-use super::editor::Editor;
+use crate::editor::Editor;
 use super::keyboard::Keyboard;
 use super::panels::Tab;
 use super::picker::Picked;
@@ -63,8 +63,8 @@ impl App {
                 Keyboard::drop_backlog(&self.context);
                 self.dialogs.insert(0, Dialog::TypePath { purpose, text, complaint: Some(complaint) });
             }
-            Origin::Chosen if purpose.only_reads() => self.complain(tr!("the-file-cannot-be"), complaint),
-            Origin::Chosen => self.complain(tr!("nothing-was-written"), complaint),
+            Origin::Chosen if purpose.only_reads() => self.complain(tr!(ui, "the-file-cannot-be"), complaint),
+            Origin::Chosen => self.complain(tr!(ui, "nothing-was-written"), complaint),
         }
     }
 
@@ -145,7 +145,7 @@ impl App {
             FileDialogPurpose::Open => self.open_from(path, origin),
             FileDialogPurpose::Compare => self.compare_with(path, origin),
             _ if tab.is_some() && !is_own_save => {
-                self.give_up(purpose, origin, tr!("is-open-in-the-designer", path = path.display()))
+                self.give_up(purpose, origin, tr!(ui, "is-open-in-the-designer", path = path.display()))
             }
             FileDialogPurpose::Export(format) => self.export(purpose, format, path.to_owned(), origin),
             FileDialogPurpose::ExportSolution => self.export(purpose, Format::Csharp, path.join(""), origin),
@@ -183,7 +183,7 @@ impl App {
     fn after_saving(&mut self, closes: bool) {
         let Some(editor) = self.editor_mut() else { return };
         if let Some(trouble) = editor.scenario_store.trouble.clone().filter(|_| editor.scenario_store.is_unsaved) {
-            self.complain(tr!("saved-without-scenarios"), trouble);
+            self.complain(tr!(ui, "saved-without-scenarios"), trouble);
         } else if closes && editor.has_unsaved_work() {
             editor.show_tab(Tab::Source);
             self.is_quitting = false;

@@ -1,16 +1,14 @@
 //! The window.
 
-mod autosaver;
 mod canvas;
 mod chrome;
 mod command;
 mod compare;
 mod dialogs;
-mod editor;
 mod exporting;
 mod filing;
 pub mod headless;
-mod inspector;
+mod workflow;
 mod keyboard;
 mod opening;
 mod palette;
@@ -18,7 +16,6 @@ mod panels;
 mod perform;
 mod picker;
 mod saga;
-mod settings;
 mod simulate;
 mod start_page;
 mod status_bar;
@@ -34,7 +31,7 @@ use eframe::egui::{self, CentralPanel, Context, Event, Frame, Panel, Ui, Viewpor
 use self::autosaver::{Autosaver, Leftovers};
 use self::command::Command;
 use self::dialogs::Dialog;
-use self::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use self::keyboard::Keyboard;
 use self::palette::Palette;
 use self::picker::Picker;
@@ -122,10 +119,10 @@ impl App {
             title: String::new(),
             scrolled_to: 0,
         };
-        trouble.into_iter().for_each(|error| app.complain(tr!("your-settings-are-not"), error.to_string()));
+        trouble.into_iter().for_each(|error| app.complain(tr!(ui, "your-settings-are-not"), error.to_string()));
         if let Some((leftovers, errors)) = home.recovery.as_deref().map(Leftovers::find) {
             app.dialogs.extend((!leftovers.works.is_empty()).then_some(Dialog::Recover(leftovers)));
-            errors.iter().for_each(|error| app.complain(tr!("unsaved-work-cannot-be"), error.to_string()));
+            errors.iter().for_each(|error| app.complain(tr!(ui, "unsaved-work-cannot-be"), error.to_string()));
         }
         app
     }
@@ -137,7 +134,7 @@ impl App {
             self.editors.iter_mut().for_each(Editor::reword);
         }
         if let (Err(error), Some(editor)) = (outcome, self.editor_mut()) {
-            editor.say(tr!("the-settings-were-not", error = error));
+            editor.say(tr!(ui, "the-settings-were-not", error = error));
         }
     }
 
@@ -260,7 +257,7 @@ impl App {
         self.update_title();
         self.pace_keys();
         if let (Some(error), Some(editor)) = (self.autosaver.follow(&self.context, &self.editors), self.editor_mut()) {
-            editor.say(tr!("no-copy-for-recovery", error = error));
+            editor.say(tr!(ui, "no-copy-for-recovery", error = error));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::App;
 use super::dialogs::Dialog;
-use super::editor::{Editor, Opened};
+use crate::editor::{Editor, Opened};
 use super::filing::{FileDialogPurpose, Origin, name_of};
 use super::start_page::Sample;
 use crate::base::key::Key;
@@ -25,7 +25,7 @@ impl App {
         let start = Edit::AddAction {
             key: Key::fresh(),
             home: Home::Initial,
-            name: tr!("start").into(),
+            name: tr!(ui, "start").into(),
             outcome: Key::fresh(),
         };
         let empty = xml::Source::empty();
@@ -57,12 +57,12 @@ impl App {
         let text = text.to_owned();
         let read = move || Source::from_text(&text).map(|source| Opened::from(Document::unsaved(source)));
         self.in_background(
-            tr!("opening-the-pasted-text").into(),
+            tr!(ui, "opening-the-pasted-text").into(),
             move |_| read(),
             |app, read| match read {
                 Ok(opened) if opened.document.workflow().is_some() => _ = app.add(opened, "pasted.xml"),
                 Ok(opened) => _ = app.add(opened, "pasted.saga.json"),
-                Err(error) => app.complain(tr!("the-clipboard-holds-no"), tr!("in-the-pasted-text", error = error)),
+                Err(error) => app.complain(tr!(ui, "the-clipboard-holds-no"), tr!(ui, "in-the-pasted-text", error = error)),
             },
         );
     }
@@ -78,7 +78,7 @@ impl App {
         }
         let file = path.clone();
         self.in_background(
-            tr!("opening", name = name_of(&path)),
+            tr!(ui, "opening", name = name_of(&path)),
             move |_| Document::open(&file).map(Opened::from),
             move |app, read| match read {
                 // It was asked for twice, or restored meanwhile.
@@ -127,7 +127,7 @@ impl App {
         let (mut document, name) = (editor.document.clone(), editor.name());
         let (version, content) = (document.source().clone(), bytes.clone());
         self.in_background(
-            tr!("opening", name = name),
+            tr!(ui, "opening", name = name),
             move |_| document.reload(content).map(|()| document),
             move |app, read| match (app.editors.get_mut(app.active), read) {
                 // A field gave up its text when the dialog took the focus.
@@ -136,9 +136,9 @@ impl App {
                 }
                 (Some(editor), Ok(document)) => {
                     editor.take_reloaded(document);
-                    editor.say(tr!("changed-on-disk-and-was", name = name));
+                    editor.say(tr!(ui, "changed-on-disk-and-was", name = name));
                 }
-                (Some(editor), Err(error)) => editor.say(tr!("changed-on-disk-but", name = name, error = error)),
+                (Some(editor), Err(error)) => editor.say(tr!(ui, "changed-on-disk-but", name = name, error = error)),
                 (None, _) => {}
             },
         );

@@ -11,7 +11,7 @@ use super::saga::table;
 use super::theme::colours;
 use super::{App, theme, widgets};
 use crate::base::message::{Language, tr};
-use crate::lookup;
+use crate::notation::lookup;
 
 const ROW_HEIGHT: f32 = 32.0;
 const ROWS_SHOWN: f32 = 11.5;
@@ -49,7 +49,7 @@ impl Palette {
         let matches = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
         if editor.is_some_and(|editor| editor.is_saga()) && table::is_exception(&self.query) {
             return vec![Entry {
-                title: tr!("show-its-cell-in-the-table").into(),
+                title: tr!(ui, "show-its-cell-in-the-table").into(),
                 aside: String::new(),
                 target: Target::Cell,
             }];
@@ -78,7 +78,7 @@ impl Palette {
     fn contents(&mut self, ui: &mut Ui, app: &App) -> Option<Target> {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
-        let hint = if self.only_finds { tr!("find-a-name-an-id") } else { tr!("search-or-run") };
+        let hint = if self.only_finds { tr!(ui, "find-a-name-an-id") } else { tr!(ui, "search-or-run") };
         let field = widgets::line_edit(&mut self.query).margin(vec2(10.0, 7.0)).hint_text(hint);
         let field = ui.add(field).accessible_name(hint);
         if !field.has_focus() {
@@ -92,7 +92,7 @@ impl Palette {
         self.current = (self.current + down + up * (count - 1)) % count;
         let mut chosen = (enter > 0).then_some(self.current);
         if entries.is_empty() && !self.query.trim().is_empty() {
-            theme::panel(10, 4).show(ui, |ui| widgets::hint(ui, tr!("nothing-matches")));
+            theme::panel(10, 4).show(ui, |ui| widgets::hint(ui, tr!(ui, "nothing-matches")));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = (ROW_HEIGHT * ROWS_SHOWN).min(ui.ctx().content_rect().height() - 150.0);

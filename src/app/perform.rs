@@ -5,7 +5,7 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use super::command::Command::{self, *};
 use super::dialogs::Dialog;
-use super::editor::{Editor, Mode, NewNode, Task, Text};
+use crate::editor::{Editor, Mode, NewNode, Task, Text};
 use super::filing::FileDialogPurpose;
 use super::panels::Tab;
 use super::saga::step_dialog::StepDraft;
@@ -58,14 +58,14 @@ impl App {
         let Some(mut document) = self.editor().map(|editor| editor.document.clone()) else { return };
         let version = document.source().clone();
         self.in_background(
-            tr!("applying-the-fixes").into(),
+            tr!(ui, "applying-the-fixes").into(),
             move |_| (document.fix_safely().len(), document),
             move |app, (count, fixed)| match app.editor_mut() {
                 Some(editor) if editor.document.source().is_same_version(&version) => {
                     editor.change_by(None, |document| *document = fixed);
-                    editor.say(tr!("fixed", problems = counted(count, "problem")));
+                    editor.say(tr!(ui, "fixed", problems = counted(count, "problem")));
                 }
-                _ => app.say(tr!("fixes-overtaken")),
+                _ => app.say(tr!(ui, "fixes-overtaken")),
             },
         );
     }
@@ -76,7 +76,7 @@ impl App {
         let Some(scenario) = editor.scenario_store.runs().get(place).cloned() else { return };
         let design = editor.document.design();
         self.in_background(
-            tr!("playing-named", title = scenario.title(place)),
+            tr!(ui, "playing-named", title = scenario.title(place)),
             move |_| design.play(&[scenario], &mut Default::default()),
             move |app, played| {
                 if let Some(editor) = app.editor_mut() {

@@ -50,8 +50,8 @@ impl Picker {
             FileDialogPurpose::Open | FileDialogPurpose::Compare => Box::pin(
                 AsyncFileDialog::new()
                     .set_directory(suggestion)
-                    .add_filter(tr!("workflows-and-sagas"), &["xml", "XML", "json", "cs"])
-                    .add_filter(tr!("all-files"), &["*"])
+                    .add_filter(tr!(ui, "workflows-and-sagas"), &["xml", "XML", "json", "cs"])
+                    .add_filter(tr!(ui, "all-files"), &["*"])
                     .pick_file(),
             ),
             FileDialogPurpose::ExportSolution => {

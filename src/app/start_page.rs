@@ -56,21 +56,21 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
 fn contents(ui: &mut Ui, app: &mut App) {
     ui.label(RichText::new(NAME).font(theme::bold(32.0)));
-    ui.label(RichText::new(tr!("draw-a-workflow-or-a-saga")).size(16.0).color(colours().muted));
+    ui.label(RichText::new(tr!(ui, "draw-a-workflow-or-a-saga")).size(16.0).color(colours().muted));
     ui.add_space(18.0);
     ui.horizontal(|ui| {
         for (command, button) in [
-            (Command::New, widgets::primary(tr!("new-workflow"))),
-            (Command::NewSaga, widgets::primary(tr!("new-saga"))),
-            (Command::Open, Button::new(tr!("open-ask"))),
+            (Command::New, widgets::primary(tr!(ui, "new-workflow"))),
+            (Command::NewSaga, widgets::primary(tr!(ui, "new-saga"))),
+            (Command::Open, Button::new(tr!(ui, "open-ask"))),
         ] {
             app.commands.extend(ui.add_sized([130.0, 34.0], button).clicked().then_some(command));
         }
     });
-    widgets::hint(ui, tr!("you-can-also-drop"));
+    widgets::hint(ui, tr!(ui, "you-can-also-drop"));
     ui.add_space(18.0);
     recent_files(ui, app);
-    widgets::section(ui, tr!("samples"));
+    widgets::section(ui, tr!(ui, "samples"));
     for pair in SAMPLES.chunks(2) {
         ui.horizontal(|ui| {
             for sample in pair {
@@ -85,7 +85,7 @@ fn contents(ui: &mut Ui, app: &mut App) {
 fn recent_files(ui: &mut Ui, app: &mut App) {
     let recent: Vec<_> = app.store.settings.recent.iter().take(5).cloned().collect();
     if !recent.is_empty() {
-        widgets::section(ui, tr!("recent-files"));
+        widgets::section(ui, tr!(ui, "recent-files"));
     }
     for path in recent {
         ui.horizontal(|ui| {

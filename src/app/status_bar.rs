@@ -3,7 +3,7 @@
 use eframe::egui::{Label, Panel, Sense, Ui};
 
 use super::command::Command;
-use super::editor::{Editor, PROGRESS_INTERVAL, Task};
+use crate::editor::{Editor, PROGRESS_INTERVAL, Task};
 use super::panels::{Tab, problems};
 use super::theme::colours;
 use super::{theme, widgets};
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.label(widgets::muted(editor.document.source().spelling()));
             if editor.change_on_disk.is_some()
-                && ui.link(widgets::muted(tr!("changed-on-disk-status")).color(colours().error)).clicked()
+                && ui.link(widgets::muted(tr!(ui, "changed-on-disk-status")).color(colours().error)).clicked()
             {
                 commands.push(Command::ReviewChangeOnDisk);
             }
@@ -72,12 +72,12 @@ fn scenarios(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let scenario_store = &editor.scenario_store;
     let (text, colour) = match scenario_store.tester.results() {
         _ if scenario_store.trouble.is_some() && scenario_store.is_unsaved => {
-            (tr!("scenarios-not-saved").into(), colours().error)
+            (tr!(ui, "scenarios-not-saved").into(), colours().error)
         }
-        _ if scenario_store.trouble.is_some() => (tr!("scenarios-not-read").into(), colours().error),
-        Some(results) if results.failed > 0 => (tr!("scenarios-fail", count = results.failed), colours().error),
+        _ if scenario_store.trouble.is_some() => (tr!(ui, "scenarios-not-read").into(), colours().error),
+        Some(results) if results.failed > 0 => (tr!(ui, "scenarios-fail", count = results.failed), colours().error),
         None if !scenario_store.tester.is_busy() && !scenario_store.runs().is_empty() => {
-            (tr!("scenarios-not-played").into(), colours().warning)
+            (tr!(ui, "scenarios-not-played").into(), colours().warning)
         }
         _ => return,
     };

@@ -7,7 +7,7 @@ use eframe::egui::{
     self, Color32, Context, FontData, FontFamily, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2,
 };
 
-use crate::check::Severity;
+use crate::notation::check::Severity;
 use crate::diagram::palette::{DARK, LIGHT, Palette, Rgb};
 use crate::diagram::text::{BOLD_FONT, Face, REGULAR_FONT};
 

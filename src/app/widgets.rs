@@ -11,7 +11,7 @@ use eframe::egui::{
 use super::theme;
 use super::theme::colours;
 use crate::base::message::tr;
-use crate::check::Severity;
+use crate::notation::check::Severity;
 
 pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::BODY))
@@ -45,7 +45,7 @@ pub fn quiet(text: impl Into<RichText>) -> Button<'static> {
 
 /// It takes no focus, or it would be the first stop of a form. The keyboard has the Delete key.
 pub fn delete_button(ui: &mut Ui) -> Response {
-    ui.add(quiet(RichText::new(tr!("delete")).color(colours().error)).sense(Sense::CLICK))
+    ui.add(quiet(RichText::new(tr!(ui, "delete")).color(colours().error)).sense(Sense::CLICK))
 }
 
 /// A small button with one sign on it. `name` is its tooltip and what a screen reader says.

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use super::report::{self, Checked};
 use super::search::Search;
 use super::{Status, pipelines, print, print_bytes, print_json, tell};
-use crate::check::{self, Severity};
+use crate::notation::check::{self, Severity};
 use crate::project::Document;
 use crate::project::folder::{Found, documents_in};
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{Output, Status, element_json, print, print_json};
-use crate::difference::{Diff, Difference, Subject};
+use crate::notation::difference::{Diff, Difference, Subject};
 use crate::project::Document;
 use crate::workflow::describe::one_line;
 

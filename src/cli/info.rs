@@ -5,7 +5,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Output, Status, counted, print, print_json};
-use crate::design::Design;
+use crate::notation::Design;
 use crate::project::Document;
 use crate::saga::engine::{EventKind, Program};
 use crate::workflow::{Action, Outcome, Workflow, describe};

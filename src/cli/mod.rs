@@ -133,7 +133,7 @@ pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<()>) -> ExitCode {
 }
 
 /// The `element` of a finding or a difference.
-fn element_json(identity: Option<&crate::difference::Identity>) -> serde_json::Value {
+fn element_json(identity: Option<&crate::notation::difference::Identity>) -> serde_json::Value {
     match identity {
         Some((kind, name)) if name.is_string() => serde_json::json!({"kind": kind, "name": name}),
         Some((kind, id)) => serde_json::json!({"kind": kind, "id": id}),

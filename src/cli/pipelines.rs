@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::report::{Checked, Located};
-use crate::check::{Severity, all_rules};
+use crate::notation::check::{Severity, all_rules};
 use crate::project::FileError;
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -138,7 +138,7 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
 mod tests {
     use super::*;
     use crate::base::message::message;
-    use crate::check::{Report, SearchStats};
+    use crate::notation::check::{Report, SearchStats};
     use crate::cli::report;
     use crate::formats::xml;
     use crate::project::{Document, Source};

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::simulate::{transitions, whereabouts};
 use super::{Status, print};
-use crate::design::{self, Design};
+use crate::notation::{self, Design};
 use crate::machine::Run;
 use crate::machine::scenario::Scenario;
 use crate::project::Scenarios;

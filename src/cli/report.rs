@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::{counted, element_json, printable};
 use crate::base::message::Message;
-use crate::check::{Finding, Report, SearchStats, Severity};
-use crate::design::Event;
-use crate::difference::Identity;
+use crate::notation::check::{Finding, Report, SearchStats, Severity};
+use crate::machine::Event;
+use crate::notation::difference::Identity;
 use crate::formats::{Lines, Place};
 use crate::project::{Document, FileError, Kind, Source, summary};
 use crate::workflow::describe;

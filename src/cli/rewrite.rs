@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Output, Overwrite, Status, counted, print_json, tell, tell_losses};
-use crate::check::{self, Severity};
+use crate::notation::check::{self, Severity};
 use crate::diagram::{Diagram, Edge, Node, Positions};
 use crate::project::{Document, files};
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Status, print};
-use crate::check::all_rules;
+use crate::notation::check::all_rules;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::prompt::{ask, ask_whether, save};
 use super::{Status, print};
-use crate::design::{Design, Event};
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::machine::Run;
 use crate::saga::engine::{Reaction, Stop};
 use crate::saga::simulation::{Case, Delivery, NetworkFault, Simulator, tell, typed_value};

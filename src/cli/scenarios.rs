@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::search::Search;
 use super::{Overwrite, Status, print, tell};
 use crate::base::message::counted;
-use crate::check::SearchStats;
+use crate::notation::check::SearchStats;
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
 use crate::machine::scenario::replace_generated;

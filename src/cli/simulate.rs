@@ -5,7 +5,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Output, Status, print, prompt, saga_prompt};
-use crate::design::{Design, Event};
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::machine::{Entry, Machine, Run};
 use crate::project::{Document, Scenarios};
 use crate::saga;

@@ -4,8 +4,6 @@ pub mod arrange;
 mod boxes;
 mod flow;
 mod layout;
-mod of_saga;
-mod of_workflow;
 pub mod palette;
 mod place;
 mod remarks;
@@ -19,7 +17,7 @@ use rustc_hash::FxHashMap;
 use crate::base::annotation::{Bends, Link};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
-use crate::design::Design;
+use crate::notation::Design;
 
 /// Between parallel wires.
 const TRACK: i32 = 10;

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visi
 use serde_json::value::RawValue;
 
 use super::ReadError;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// From 0 to 1: how alike a name must be to be offered in place of an unknown one.
 pub const MIN_LIKENESS: f64 = 0.6;
@@ -29,7 +29,7 @@ pub struct Json<'a> {
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     match text.find('\u{fffd}').filter(|_| is_damaged) {
-        Some(offset) => Err(ReadError::at(&text, offset, tr!("file-not-utf8"))),
+        Some(offset) => Err(ReadError::at(&text, offset, message!("file-not-utf8"))),
         None => Ok(text.into_owned()),
     }
 }
@@ -42,13 +42,13 @@ pub fn value_of(bytes: &[u8]) -> Option<serde_json::Value> {
 impl<'a> Json<'a> {
     pub fn parse(text: &'a str, format: &str, newest: u64) -> Result<Json<'a>, ReadError> {
         if text.trim().is_empty() {
-            return Err(ReadError::at(text, 0, tr!("file-empty")));
+            return Err(ReadError::at(text, 0, message!("file-empty")));
         }
         let json = Json { text, value: serde_json::from_str(text).map_err(|error| read_error(text, &error))? };
         match json.value["version"].as_u64().filter(|version| *version > newest) {
             Some(version) => Err(ReadError {
                 is_newer: true,
-                ..json.at_key("version", tr!("json-newer", format = format, version = version, newest = newest))
+                ..json.at_key("version", message!("json-newer", format = format, version = version, newest = newest))
             }),
             None => Ok(json),
         }
@@ -104,7 +104,7 @@ impl<'de> Visitor<'de> for UniqueKeys {
         let mut seen = BTreeSet::new();
         while let Some(key) = fields.next_key::<String>()? {
             if let Some(key) = seen.replace(key) {
-                return Err(de::Error::custom(tr!("json-repeated-key", key = key)));
+                return Err(de::Error::custom(message!("json-repeated-key", key = key)));
             }
             fields.next_value::<UniqueKeys>()?;
         }
@@ -144,8 +144,8 @@ impl<'de> Visitor<'de> for UniqueKeys {
 /// Says which key was probably meant, or else which there are.
 pub fn unknown_key(unknown: &str, known: &[&str]) -> String {
     match closest(unknown, known, MIN_LIKENESS) {
-        Some(meant) => tr!("json-misspelt-key", unknown = unknown, meant = meant),
-        None => tr!("json-unknown-key", unknown = unknown, known = known.join(", ")),
+        Some(meant) => message!("json-misspelt-key", unknown = unknown, meant = meant),
+        None => message!("json-unknown-key", unknown = unknown, known = known.join(", ")),
     }
 }
 
@@ -165,11 +165,11 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     let offset = line_start + error.column().saturating_sub(1);
     let here = &text[text.floor_char_boundary(offset)..];
     let cause = match quoted.split_first() {
-        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => tr!("json-comment").into(),
-        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => tr!("json-quotes").into(),
-        _ if cause.starts_with("recursion limit") => tr!("json-too-deep").into(),
+        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => message!("json-comment").into(),
+        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => message!("json-quotes").into(),
+        _ if cause.starts_with("recursion limit") => message!("json-too-deep").into(),
         Some((unknown, known)) if cause.starts_with("unknown ") => unknown_key(unknown, known),
-        Some((key, _)) if cause.starts_with("missing field") => tr!("json-missing-key", key = key),
+        Some((key, _)) if cause.starts_with("missing field") => message!("json-missing-key", key = key),
         _ => [
             ("i32", "a whole number"),
             ("u32", "a whole number"),
@@ -182,7 +182,7 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     };
     // An event's fields are read only once all of them are there.
     let is_late = cause.starts_with("invalid") && here.starts_with('}');
-    ReadError::at(text, offset, if is_late { tr!("json-in-object", cause = cause) } else { cause })
+    ReadError::at(text, offset, if is_late { message!("json-in-object", cause = cause) } else { cause })
 }
 
 /// Where the items of a list at the top level stand.

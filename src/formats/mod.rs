@@ -14,7 +14,7 @@ pub mod scenario_keys;
 pub mod stamp;
 pub mod xml;
 
-use crate::base::message::tr;
+use crate::base::message::message;
 use std::fmt;
 
 /// Why some text is not the document that it should be.
@@ -38,7 +38,7 @@ pub struct Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&tr!("line-column", line = self.line, column = self.column))
+        out.write_str(&message!("line-column", line = self.line, column = self.column))
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::ReadError;
 use super::json::{self, Json};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::quote;
 
@@ -15,12 +15,12 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
     let json = Json::parse(text, "saga", VERSION.into())?;
     let saga: Saga = if json.value["version"] == 1 {
         let migrated = serde_json::from_value(from_version_1(json.value.clone()));
-        migrated.map_err(|error| json.at_key("version", tr!("spec-not-first-format", error = error)))?
+        migrated.map_err(|error| json.at_key("version", message!("spec-not-first-format", error = error)))?
     } else {
         json.read()?
     };
     match saga.excess() {
-        _ if saga.version != VERSION => Err(json.at_key("version", tr!("spec-unknown-format", version = saga.version))),
+        _ if saga.version != VERSION => Err(json.at_key("version", message!("spec-unknown-format", version = saga.version))),
         Some((key, cause)) => Err(json.at_key(key, cause)),
         None => Ok(saga),
     }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::csharp::{self, File};
 use super::{ReadError, json, saga_json};
 use crate::base::key::Key;
-use crate::base::message::{Message, tr};
-use crate::check::SourceDiagnostic;
+use crate::base::message::{Message, message};
+use crate::base::diagnostic::SourceDiagnostic;
 use crate::saga::{Edit, EditError, Saga};
 
 /// Cheap to copy.
@@ -146,7 +146,7 @@ impl SagaSource {
     pub fn spelling(&self) -> String {
         format!(
             "{} · {}",
-            if self.is_csharp() { "C#" } else { tr!("saga-spec") },
+            if self.is_csharp() { "C#" } else { message!("saga-spec") },
             if self.has_crlf { "CRLF" } else { "LF" }
         )
     }

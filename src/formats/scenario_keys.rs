@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::json::{self, Step};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// The last four say where a recorded trace comes from.
 const FILE_KEYS: &[&str] = &["version", "runs", "comment", "workflow", "saga", "library", "seed"];
@@ -96,7 +96,7 @@ impl Keys {
             let home = self.home_of(key).filter(|_| !is_slip);
             let is_fatal = known == self.event || (known == FILE_KEYS && home.is_some() && key != "name");
             let cause = match home {
-                Some(home) => tr!("scenario-misplaced-key", key = key, home = home),
+                Some(home) => message!("scenario-misplaced-key", key = key, home = home),
                 None => json::unknown_key(key, known),
             };
             found.push(UnknownKey { path: [path, &[Step::Key(key)]].concat(), cause, is_fatal });
@@ -107,10 +107,10 @@ impl Keys {
     fn home_of(&self, key: &str) -> Option<String> {
         let record = self.records.iter().find(|(_, keys)| keys.contains(&key));
         match record {
-            _ if self.event.contains(&key) => Some(tr!("scenario-on-event").into()),
-            _ if self.after.contains(&key) => Some(tr!("scenario-in-after").into()),
-            _ if RUN_KEYS.contains(&key) => Some(tr!("scenario-on-run").into()),
-            Some((list, _)) => Some(tr!("scenario-in-record", list = list)),
+            _ if self.event.contains(&key) => Some(message!("scenario-on-event").into()),
+            _ if self.after.contains(&key) => Some(message!("scenario-in-after").into()),
+            _ if RUN_KEYS.contains(&key) => Some(message!("scenario-on-run").into()),
+            Some((list, _)) => Some(message!("scenario-in-record", list = list)),
             None => None,
         }
     }

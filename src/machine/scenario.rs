@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Machine, Run};
-use crate::base::message::{Language, tr};
+use crate::base::message::{Language, message};
 
 /// The field that marks a run as made by the search.
 pub const GENERATED: &str = "generated";
@@ -92,10 +92,10 @@ impl<E: Clone> ScenarioStep<E> {
     pub fn mismatch(&self, got: &ScenarioStep<E>) -> Option<String> {
         let expects_refusal = self.refused || self.reason.is_some();
         match (&got.error, &got.reason) {
-            (Some(error), _) if self.error.is_none() || expects_refusal => Some(tr!("event-failed", error = error)),
-            (None, _) if self.error.is_some() => Some(tr!("was-expected-to-fail").into()),
-            (_, Some(reason)) if !self.refused => Some(tr!("was-refused", reason = reason)),
-            (_, None) if expects_refusal => Some(tr!("was-expected-to-be").into()),
+            (Some(error), _) if self.error.is_none() || expects_refusal => Some(message!("event-failed", error = error)),
+            (None, _) if self.error.is_some() => Some(message!("was-expected-to-fail").into()),
+            (_, Some(reason)) if !self.refused => Some(message!("was-refused", reason = reason)),
+            (_, None) if expects_refusal => Some(message!("was-expected-to-be").into()),
             _ => difference("after", self.after.as_ref()?, got.after.as_ref()?),
         }
     }
@@ -130,7 +130,7 @@ impl<E: Clone> Scenario<E> {
 
     /// `place` counts from 0.
     pub fn title(&self, place: usize) -> String {
-        self.name.clone().unwrap_or_else(|| tr!("run-numbered", number = place + 1))
+        self.name.clone().unwrap_or_else(|| message!("run-numbered", number = place + 1))
     }
 
     /// The same story with what happened filled in, and the run that it made.
@@ -171,7 +171,7 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
             Some(other) => difference(&format!("{path}.{key}"), value, other),
             // Of its own fields, `after` leaves out those that are empty or false.
             None if path == "after" && [json!([]), json!({}), json!(false), Value::Null].contains(value) => None,
-            None => Some(tr!("has-no-field", path = path, key = key)),
+            None => Some(message!("has-no-field", path = path, key = key)),
         }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
             .iter()
@@ -179,7 +179,7 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<String> {
             .enumerate()
             .find_map(|(index, (item, other))| difference(&format!("{path}[{index}]"), item, other)),
         (Value::Number(number), Value::Number(other)) if number.as_f64() == other.as_f64() => None,
-        _ => (expected != got).then(|| tr!("mismatch-of-values", path = path, got = got, expected = expected)),
+        _ => (expected != got).then(|| message!("mismatch-of-values", path = path, got = got, expected = expected)),
     }
 }
 
@@ -221,7 +221,7 @@ impl<E: Serialize> Scenario<E> {
 fn is_generated_name(name: &str) -> bool {
     let number: String = name.chars().skip_while(|it| !it.is_ascii_digit()).take_while(char::is_ascii_digit).collect();
     [Language::English, Language::Chinese].into_iter().any(|language| {
-        let pattern = language.during(|| tr!("generated-run", number = number, last = "*"));
+        let pattern = language.during(|| message!("generated-run", number = number, last = "*"));
         pattern.split_once('*').is_some_and(|(start, end)| name.starts_with(start) && name.ends_with(end))
     })
 }

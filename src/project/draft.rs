@@ -6,8 +6,8 @@ use super::Document;
 use crate::base::annotation::{Bends, Note};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::check::Change;
-use crate::design::Design;
+use crate::base::change::Change;
+use crate::notation::Design;
 use crate::diagram::{Diagram, Node, Positions};
 use crate::{saga, workflow};
 

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Document, OutputKind, Package, Source, files, tables};
-use crate::base::message::{Language, Message, message, tr};
-use crate::check::{Finding, Severity, check, check_runs};
+use crate::base::message::{Language, Message, message};
+use crate::notation::check::{Finding, Severity, check, check_runs};
 use crate::convert;
-use crate::design::{Design, Event};
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::formats::{csharp, picture, saga_json, xml};
 use crate::machine::scenario::Scenario;
 use crate::machine::search::Options;
@@ -124,7 +125,7 @@ impl Document {
     }
 
     fn picture(&self, format: Format, options: Options<'_>) -> Result<Export, Message> {
-        let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| tr!("untitled").into()));
+        let (diagram, title) = (self.stored_diagram(), self.stem().unwrap_or_else(|| message!("untitled").into()));
         let bytes = match format {
             Format::Png => picture::png(&diagram),
             Format::Pdf => picture::pdf(&diagram, &title),

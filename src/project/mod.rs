@@ -1,18 +1,15 @@
 //! A file being edited: loading, undo and saving.
 
-mod catalog;
-mod clipping;
 mod draft;
 mod export;
 pub mod files;
 pub mod folder;
 mod output;
-mod project;
+mod csharp_files;
+pub mod settings;
 pub mod recovery;
 mod scenarios;
 mod source;
-mod summary;
-mod tables;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,8 +25,9 @@ pub use source::{Kind, Source};
 pub use summary::summary;
 
 use crate::base::message::Message;
-use crate::check::{self, Change, Finding};
-use crate::design::Design;
+use crate::notation::check::{self, Finding};
+use crate::base::change::Change;
+use crate::notation::Design;
 use crate::diagram::{Diagram, Positions};
 use crate::formats::{ReadError, lyt};
 use crate::saga::Saga;
@@ -150,7 +148,7 @@ impl Document {
             let mut is_mended = false;
             for finding in check::check(&before.design(), &before.diagnostics()).findings {
                 source = match finding.fixes.iter().find(|fix| fix.is_safe()).map(|fix| &fix.change) {
-                    Some(Change::RepairSource) if std::mem::replace(&mut is_mended, true) => source,
+                    Some(Change::REPAIR_SOURCE) if std::mem::replace(&mut is_mended, true) => source,
                     Some(change) => source.changed(change).unwrap_or(source),
                     None => continue,
                 };
@@ -267,7 +265,7 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::design::Event;
+    use crate::machine::Event;
     use crate::machine::scenario::Scenario;
     use crate::machine::search::Options;
     use crate::testing::{fixture_path, random};

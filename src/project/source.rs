@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::{FileError, files, project};
 use crate::base::key::Key;
-use crate::base::message::{Message, tr};
-use crate::check::{Change, SourceDiagnostic};
-use crate::design::Design;
+use crate::base::message::{Message, message};
+use crate::base::change::Change;
+use crate::base::diagnostic::SourceDiagnostic;
+use crate::notation::Design;
 use crate::formats::saga_source::SagaSource;
 use crate::formats::{ReadError, saga_json, scenario_json, xml};
 
@@ -107,7 +108,7 @@ impl Source {
             (Source::Workflow(source), Change::Edit(edit)) => {
                 source.edited(edit).map(Source::Workflow).map_err(|error| error.to_string())
             }
-            (Source::Workflow(source), Change::RepairSource) => Ok(Source::Workflow(source.repaired())),
+            (Source::Workflow(source), Change::REPAIR_SOURCE) => Ok(Source::Workflow(source.repaired())),
             (Source::Saga(source), Change::Saga(edit)) => {
                 source.edited(edit).map(Source::Saga).map_err(|error| error.to_string())
             }
@@ -202,10 +203,10 @@ impl Source {
     /// Why it cannot be saved under this name, if it cannot.
     pub fn check_name(&self, path: &Path) -> Result<(), FileError> {
         let cause = match (self, Kind::of(path)) {
-            (_, Kind::CSharp) => tr!("c-is-never-written"),
-            (Source::Saga(_), Kind::Xml) if !files::is_device(path) => tr!("the-name-of-a-saga"),
+            (_, Kind::CSharp) => message!("c-is-never-written"),
+            (Source::Saga(_), Kind::Xml) if !files::is_device(path) => message!("the-name-of-a-saga"),
             (Source::Workflow(_), Kind::Spec) => {
-                tr!("a-workflow-is-xml")
+                message!("a-workflow-is-xml")
             }
             _ => return Ok(()),
         };

@@ -1,7 +1,7 @@
 //! Parts of a saga in a few words.
 
 use super::{ANY, ActivityKind, Moment, Part, Saga, Statement};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Code on one line, and not too long a one.
 pub fn excerpt(code: &str) -> String {
@@ -10,15 +10,15 @@ pub fn excerpt(code: &str) -> String {
 }
 
 pub fn state(name: &str) -> &str {
-    if name == ANY { tr!("the-any-state") } else { name }
+    if name == ANY { message!("the-any-state") } else { name }
 }
 
 pub fn moment(moment: Moment) -> &'static str {
     match moment {
-        Moment::Leave => tr!("on-leaving"),
-        Moment::BeforeEnter => tr!("before-entering"),
-        Moment::AfterLeave => tr!("after-leaving"),
-        Moment::Enter => tr!("on-entering"),
+        Moment::Leave => message!("on-leaving"),
+        Moment::BeforeEnter => message!("before-entering"),
+        Moment::AfterLeave => message!("after-leaving"),
+        Moment::Enter => message!("on-entering"),
     }
 }
 
@@ -30,34 +30,34 @@ pub fn in_full(does: &ActivityKind) -> String {
     let target = || does.outgoing().and_then(|outgoing| outgoing.to.as_deref()).unwrap_or_default();
     match does {
         ActivityKind::Assign { field, op, value } => format!("{field} {}= {value}", op.as_deref().unwrap_or_default()),
-        ActivityKind::Publish(outgoing) => tr!("does-publish", message = outgoing.message),
-        ActivityKind::Send(outgoing) => tr!("does-send", message = outgoing.message),
-        ActivityKind::Respond(outgoing) => tr!("does-respond", message = outgoing.message),
-        ActivityKind::Schedule(_) => tr!("does-start", timer = target()),
-        ActivityKind::Request(_) => tr!("does-request", request = target()),
-        ActivityKind::Unschedule(timer) => tr!("does-stop", timer = timer),
-        ActivityKind::Log(text) => tr!("does-log", text = text),
-        ActivityKind::If { condition, .. } => tr!("does-if", condition = condition),
-        ActivityKind::Transition(state) => tr!("does-go-to", state = state),
-        ActivityKind::Finalize => tr!("does-finalize").into(),
-        ActivityKind::Throw { exception, .. } => tr!("does-throw", exception = exception),
-        ActivityKind::Catch { exception, .. } => tr!("does-catch", exception = exception),
-        ActivityKind::Nothing(comment) if comment.is_empty() => tr!("does-nothing").into(),
+        ActivityKind::Publish(outgoing) => message!("does-publish", message = outgoing.message),
+        ActivityKind::Send(outgoing) => message!("does-send", message = outgoing.message),
+        ActivityKind::Respond(outgoing) => message!("does-respond", message = outgoing.message),
+        ActivityKind::Schedule(_) => message!("does-start", timer = target()),
+        ActivityKind::Request(_) => message!("does-request", request = target()),
+        ActivityKind::Unschedule(timer) => message!("does-stop", timer = timer),
+        ActivityKind::Log(text) => message!("does-log", text = text),
+        ActivityKind::If { condition, .. } => message!("does-if", condition = condition),
+        ActivityKind::Transition(state) => message!("does-go-to", state = state),
+        ActivityKind::Finalize => message!("does-finalize").into(),
+        ActivityKind::Throw { exception, .. } => message!("does-throw", exception = exception),
+        ActivityKind::Catch { exception, .. } => message!("does-catch", exception = exception),
+        ActivityKind::Nothing(comment) if comment.is_empty() => message!("does-nothing").into(),
         ActivityKind::Nothing(comment) => comment.clone(),
-        ActivityKind::Code(code) => tr!("does-code", code = code.code),
+        ActivityKind::Code(code) => message!("does-code", code = code.code),
     }
 }
 
 pub fn statement(statement: &Statement) -> String {
     let states = |during: &[String]| during.iter().map(|name| state(name)).collect::<Vec<_>>().join(", ");
     match statement {
-        Statement::When(it) => tr!("event-in-states", event = it.event, states = states(&it.during)),
-        Statement::Ignore(it) => tr!("ignore-in-states", event = it.event, states = states(&it.during)),
+        Statement::When(it) => message!("event-in-states", event = it.event, states = states(&it.during)),
+        Statement::Ignore(it) => message!("ignore-in-states", event = it.event, states = states(&it.during)),
         Statement::Hook(it) => format!("{} {}", moment(it.on), state(&it.state)),
-        Statement::Composite(it) => tr!("composite-named", name = it.name),
-        Statement::Schedule(it) => tr!("timer-named", name = it.name),
-        Statement::Request(it) => tr!("request-named", name = it.name),
-        Statement::Code(it) => tr!("does-code", code = excerpt(&it.code)),
+        Statement::Composite(it) => message!("composite-named", name = it.name),
+        Statement::Schedule(it) => message!("timer-named", name = it.name),
+        Statement::Request(it) => message!("request-named", name = it.name),
+        Statement::Code(it) => message!("does-code", code = excerpt(&it.code)),
     }
 }
 

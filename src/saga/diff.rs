@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use super::engine::Program;
 use super::{Activity, ActivityKind, Saga, Statement, describe};
 use crate::base::key::Key;
-use crate::base::message::tr;
-use crate::difference::{Diff, Difference, Subject};
+use crate::base::message::message;
+use crate::notation::difference::{Diff, Difference, Subject};
 use crate::script::csharp::quote;
 
 /// All that one element says, by field.
@@ -93,7 +93,7 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
         carried: super::Carried { imported: false, ..saga.carried.clone() },
         ..(**saga).clone()
     };
-    let mut sheets = vec![sheet(Key::DOCUMENT, None, tr!("the-saga"), &settings)];
+    let mut sheets = vec![sheet(Key::DOCUMENT, None, message!("the-saga"), &settings)];
     sheets.extend(
         program
             .states
@@ -104,20 +104,20 @@ fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
     sheets.extend(saga.messages.iter().map(|it| sheet(it.key, Some("message"), &it.name, it)));
     for statement in &saga.behaviour {
         let activities = in_words(statement.activities());
-        let filter = statement.filter().map(|filter| tr!("does-if", condition = filter) + ": ").unwrap_or_default();
+        let filter = statement.filter().map(|filter| message!("does-if", condition = filter) + ": ").unwrap_or_default();
         let bound =
             || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect::<Vec<_>>();
         let (holders, field, text) = match statement {
-            Statement::When(it) => (bound(), tr!("on-event", event = it.event), filter + &activities),
+            Statement::When(it) => (bound(), message!("on-event", event = it.event), filter + &activities),
             Statement::Ignore(it) => {
-                (bound(), tr!("on-event", event = it.event), filter + &tr!("ignore").to_lowercase())
+                (bound(), message!("on-event", event = it.event), filter + &message!("ignore").to_lowercase())
             }
             Statement::Hook(it) => (
                 vec![program.state(&it.state).map_or(0, |state| state + 1)],
                 describe::moment(it.on).to_lowercase(),
                 activities,
             ),
-            Statement::Code(it) => (vec![0], tr!("set-up-code").to_lowercase(), it.code.clone()),
+            Statement::Code(it) => (vec![0], message!("set-up-code").to_lowercase(), it.code.clone()),
             Statement::Composite(super::Composite { name, .. })
             | Statement::Schedule(super::Schedule { name, .. })
             | Statement::Request(super::Request { name, .. }) => {
@@ -150,7 +150,7 @@ fn in_words(activities: &[Activity]) -> String {
         let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
         let mut branches = Vec::from_iter(does.branches().into_iter().map(|it| format!(" {{ {} }}", in_words(it))));
         branches.pop_if(|last| last == " {  }");
-        describe::in_full(does) + &details + &branches.join(&format!(" {}", tr!("card-otherwise")))
+        describe::in_full(does) + &details + &branches.join(&format!(" {}", message!("card-otherwise")))
     };
     activities.iter().map(one).collect::<Vec<_>>().join(", ")
 }

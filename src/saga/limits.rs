@@ -2,7 +2,7 @@
 
 use super::activity::flattened;
 use super::{ANY, Activity, Saga, Statement};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 pub(super) const MAX_OF_A_KIND: usize = 5_000;
 pub(super) const MAX_FIELDS: usize = 500;
@@ -17,7 +17,7 @@ impl Saga {
     /// The key of the spec under which there is too much, and what is too much.
     pub fn excess(&self) -> Option<(&'static str, String)> {
         let beyond = |key, count: usize, most: usize, what: &str| {
-            (count > most).then(|| (key, tr!("saga-too-large", most = most, what = what)))
+            (count > most).then(|| (key, message!("saga-too-large", most = most, what = what)))
         };
         let fields = self.messages.iter().map(|it| it.fields.len()).chain([self.instance.data.len()]);
         let deepest = self.behaviour.iter().map(|it| depth(it.activities()));

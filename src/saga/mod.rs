@@ -2,7 +2,13 @@
 
 pub mod activity;
 pub mod describe;
+mod diagram;
 pub mod diff;
+pub mod gestures;
+mod index;
+mod notation;
+mod renaming;
+pub mod rules;
 mod edit;
 pub mod engine;
 pub mod explore;

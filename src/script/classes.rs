@@ -1,7 +1,7 @@
 //! The names of types.
 
 use super::Halt;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 pub const PRIMITIVES: &[&str] = &["int", "long", "double", "float", "short", "byte", "char", "boolean"];
 
@@ -44,7 +44,7 @@ pub fn is_missing(class: &str, imports: &[Vec<&str>]) -> bool {
 
 pub fn missing(class: &str) -> Halt {
     Halt::misuse(match package_of(class) {
-        Some(package) => tr!("halt-not-imported", class = class, package = package),
-        None => tr!("halt-no-class", class = class),
+        Some(package) => message!("halt-not-imported", class = class, package = package),
+        None => message!("halt-no-class", class = class),
     })
 }

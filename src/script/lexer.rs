@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::Value;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
@@ -56,7 +56,7 @@ pub struct Scan<'a> {
 pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
     const LONGEST_KILOBYTES: usize = 100;
     if source.len() > LONGEST_KILOBYTES * 1000 {
-        return Err(SyntaxError { span: 0..0, cause: tr!("script-too-long", most = LONGEST_KILOBYTES) });
+        return Err(SyntaxError { span: 0..0, cause: message!("script-too-long", most = LONGEST_KILOBYTES) });
     }
     let (mut tokens, mut line_comments) = (Vec::new(), Vec::new());
     let mut at = 0;
@@ -70,7 +70,7 @@ pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
             line_comments.push(at..at + length);
             length
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").ok_or_else(|| error(2, tr!("script-open-comment").into()))? + 4
+            comment.find("*/").ok_or_else(|| error(2, message!("script-open-comment").into()))? + 4
         } else {
             let (token, length) = token(rest, first).map_err(|cause| error(first.len_utf8(), cause))?;
             tokens.push((token, at..at + length));
@@ -108,8 +108,8 @@ fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
     let plain = SYMBOLS.iter().map(|symbol| (*symbol, *symbol));
     match plain.chain(SPELT_OUT.iter().copied()).find(|(spelling, _)| rest.starts_with(spelling)) {
         Some((spelling, symbol)) => Ok((Token::Symbol(symbol), spelling.len())),
-        None if first.is_ascii() => Err(tr!("script-stray-sign", first = first)),
-        None => Err(tr!("script-wide-sign", first = first)),
+        None if first.is_ascii() => Err(message!("script-stray-sign", first = first)),
+        None => Err(message!("script-wide-sign", first = first)),
     }
 }
 
@@ -124,7 +124,7 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
         })
         .unwrap_or(rest.len());
     let text = &rest[..length];
-    let bad = || tr!("script-bad-number", text = format!("{text:.40}"));
+    let bad = || message!("script-bad-number", text = format!("{text:.40}"));
     let value = if let Some(digits) = text.strip_suffix(['l', 'L']) {
         // BeanShell reads every long as decimal.
         Value::Long(digits.parse().map_err(|_| bad())?)
@@ -132,7 +132,7 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
         let (digits, radix) =
             if is_hex { (&text[2..], 16) } else { (text, if text.starts_with('0') { 8 } else { 10 }) };
         let number = i64::from_str_radix(digits, radix).map_err(|_| bad())?;
-        Value::Int(number.try_into().map_err(|_| tr!("script-large-number", text = text, long = format!("{number}L")))?)
+        Value::Int(number.try_into().map_err(|_| message!("script-large-number", text = text, long = format!("{number}L")))?)
     } else {
         Value::Double(text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text).parse().map_err(|_| bad())?)
     };
@@ -144,7 +144,7 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     let mut letters = rest[1..].chars();
     loop {
         match letters.next() {
-            None | Some('\n' | '\r') => return Err(tr!("script-open-text", quote = quote)),
+            None | Some('\n' | '\r') => return Err(message!("script-open-text", quote = quote)),
             Some('\\') => units.push(escape(&mut letters)?),
             Some(letter) if letter == quote => break,
             Some(letter) => units.extend(letter.encode_utf16(&mut [0; 2]).iter()),
@@ -154,7 +154,7 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     let value = match (quote, text.chars().next()) {
         ('"', _) => Value::Literal(text.into()),
         (_, Some(letter)) if units.len() == 1 || text.starts_with("${") => Value::Char(letter),
-        _ => return Err(tr!("script-long-character").into()),
+        _ => return Err(message!("script-long-character").into()),
     };
     Ok((Token::Constant(value), rest.len() - letters.as_str().len()))
 }
@@ -177,7 +177,7 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
         }
         _ => (u16::from_str_radix(&rest[..octal], 8).ok(), octal),
     };
-    let unit = unit.ok_or(tr!("script-bad-escape"))?;
+    let unit = unit.ok_or(message!("script-bad-escape"))?;
     *letters = rest[length..].chars();
     Ok(unit)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Halt, Op, Value};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 pub const MAX_TEXT: usize = 1 << 16;
 
@@ -12,12 +12,12 @@ pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
     match value {
         Value::Bool(truth) => Ok(Some(*truth)),
         Value::Unknown => Ok(None),
-        other => Err(Halt::misuse(tr!("halt-not-truth", value = other.shown()))),
+        other => Err(Halt::misuse(message!("halt-not-truth", value = other.shown()))),
     }
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > MAX_TEXT { Err(Halt::Endless(tr!("halt-long-text"))) } else { Ok(Value::text(text)) }
+    if text.len() > MAX_TEXT { Err(Halt::Endless(message!("halt-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -45,7 +45,7 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         _ => None,
     };
     let id = if op.compares() { "halt-not-comparable" } else { "halt-not-combinable" };
-    value.ok_or_else(|| Halt::misuse(tr!(id, left = left.shown(), right = right.shown())))
+    value.ok_or_else(|| Halt::misuse(message!(id, left = left.shown(), right = right.shown())))
 }
 
 /// `None` where equal things may or may not be one object. Only BeanShell 2.0b4 makes one object of equal literals.
@@ -80,7 +80,7 @@ fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
 
 fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
     Ok(Some(match op {
-        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", tr!("halt-division"))),
+        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", message!("halt-division"))),
         Op::Add => a.wrapping_add(b),
         Op::Subtract => a.wrapping_sub(b),
         Op::Multiply => a.wrapping_mul(b),

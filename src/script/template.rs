@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Halt, Value};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// The engine scans inserted text again, and so never ends on a value that contains itself.
 const MAX_INSERTIONS: usize = 1_000;
@@ -59,7 +59,7 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
             break;
         }
     }
-    Err(Halt::Endless(tr!("halt-self-containing")))
+    Err(Halt::Endless(message!("halt-self-containing")))
 }
 
 /// The value that [`substitute`] left a hole of this name for.

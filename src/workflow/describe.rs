@@ -4,54 +4,54 @@ use super::builtin::{Builtin, Scope};
 use super::comparison::{Comparison, OPERATORS, variable_read};
 use super::join_rule::joined_step;
 use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Expr, Op, Script};
 
 pub fn step(step: &Step) -> String {
-    if step.name.trim().is_empty() { tr!("step-numbered", id = step.id) } else { one_line(&step.name) }
+    if step.name.trim().is_empty() { message!("step-numbered", id = step.id) } else { one_line(&step.name) }
 }
 
 pub fn action(action: &Action) -> String {
-    if action.name.trim().is_empty() { tr!("action-numbered", id = action.id) } else { one_line(&action.name) }
+    if action.name.trim().is_empty() { message!("action-numbered", id = action.id) } else { one_line(&action.name) }
 }
 
 pub fn part(part: Part<'_>) -> String {
     match part {
         Part::Step(it) => step(it),
         Part::Action(_, it) | Part::Outcome(Site::Action(_, it), _) => action(it),
-        Part::Split(it) | Part::Outcome(Site::Split(it), _) => tr!("split-numbered", id = it.id),
-        Part::Join(it) | Part::Outcome(Site::Join(it), _) => tr!("join-numbered", id = it.id),
+        Part::Split(it) | Part::Outcome(Site::Split(it), _) => message!("split-numbered", id = it.id),
+        Part::Join(it) | Part::Outcome(Site::Join(it), _) => message!("join-numbered", id = it.id),
     }
 }
 
 pub fn group(group: &Group, dialect: Dialect) -> String {
     let members = group.members.iter().map(|member| match member {
-        Condition::Test(test) if test.negate => tr!("not-test", test = call(test)),
+        Condition::Test(test) if test.negate => message!("not-test", test = call(test)),
         Condition::Test(test) => call(test),
         Condition::Group(inner) => format!("({})", self::group(inner, dialect)),
     });
     let text = members.collect::<Vec<_>>().join(if dialect.combine(group) == Combine::And {
-        tr!("between-all")
+        message!("between-all")
     } else {
-        tr!("between-any")
+        message!("between-any")
     });
-    if text.is_empty() { tr!("always").into() } else { text }
+    if text.is_empty() { message!("always").into() } else { text }
 }
 
 /// Leaves out `negate`.
 pub fn call(call: &Call) -> String {
     let arg = |name| one_line(call.arg(name).unwrap_or_default());
     let place = match Scope::parse(call.arg("stepId")) {
-        Scope::Step(id) => tr!("of-step", id = id),
+        Scope::Step(id) => message!("of-step", id = id),
         Scope::AnyStep | Scope::OwnStep => String::new(),
     };
     match (Builtin::of(call), call.script()) {
-        (Some(Builtin::Status), _) => tr!("status-is", status = arg("status"), place = place),
-        (Some(Builtin::IsOwner), _) => tr!("test-is-owner", place = place),
-        (Some(Builtin::IsNotOwner), _) => tr!("test-is-not-owner", place = place),
-        (Some(Builtin::InGroup), _) => tr!("test-in-group", group = arg("group")),
-        (Some(Builtin::Caller), _) => tr!("remember-the-caller").into(),
-        (Some(Builtin::MostRecentOwner), _) => tr!("find-the-last-owner", id = arg("stepId")),
+        (Some(Builtin::Status), _) => message!("status-is", status = arg("status"), place = place),
+        (Some(Builtin::IsOwner), _) => message!("test-is-owner", place = place),
+        (Some(Builtin::IsNotOwner), _) => message!("test-is-not-owner", place = place),
+        (Some(Builtin::InGroup), _) => message!("test-in-group", group = arg("group")),
+        (Some(Builtin::Caller), _) => message!("remember-the-caller").into(),
+        (Some(Builtin::MostRecentOwner), _) => message!("find-the-last-owner", id = arg("stepId")),
         (None, Some(source)) => script(source),
         (None, None) => match call.class() {
             Some(class) => class.rsplit('.').next().unwrap_or(class).to_owned(),
@@ -102,7 +102,7 @@ fn plain(expr: &Expr) -> Option<String> {
         (Expr::Constant(value), _) => value.to_string(),
         (Expr::Hole(name), _) => name.clone(),
         (Expr::Cast(_, inner), _) => plain(inner)?,
-        (Expr::Not(inner), _) => tr!("not-test", test = operand(inner, Op::Equal)?),
+        (Expr::Not(inner), _) => message!("not-test", test = operand(inner, Op::Equal)?),
         (Expr::Chain(first, rest), _) => rest.iter().try_fold(operand(first, rest[0].0)?, |text, (op, next)| {
             Some(text + " " + symbol(*op)? + " " + &operand(next, *op)?)
         })?,
@@ -110,7 +110,7 @@ fn plain(expr: &Expr) -> Option<String> {
         (_, Some((constant @ Expr::Constant(_), "equals", [other]) | (other, "equals", [constant]))) => {
             format!("{} = {}", plain(other)?, plain(constant)?)
         }
-        (_, Some((record, "getStatus", []))) => tr!("step-in-a-test", id = joined_step(record)?),
+        (_, Some((record, "getStatus", []))) => message!("step-in-a-test", id = joined_step(record)?),
         (_, Some((on, "getCaller", []))) if on.as_name() == Some("context") => "caller".into(),
         _ => return None,
     })
@@ -120,8 +120,8 @@ pub fn symbol(op: Op) -> Option<&'static str> {
     Some(match op {
         Op::Equal => "=",
         Op::NotEqual => "≠",
-        Op::And => tr!("operator-and"),
-        Op::Or => tr!("operator-or"),
+        Op::And => message!("operator-and"),
+        Op::Or => message!("operator-or"),
         Op::Add => "+",
         Op::Subtract => "-",
         Op::Multiply => "*",

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::base::key::Key;
-use crate::difference::{Diff, Difference, Subject};
+use crate::notation::difference::{Diff, Difference, Subject};
 use crate::script;
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {

@@ -3,7 +3,14 @@
 pub mod builtin;
 pub mod comparison;
 pub mod describe;
+mod diagram;
 pub mod diff;
+pub mod gestures;
+mod index;
+mod notation;
+mod renaming;
+pub mod rules;
+pub mod catalog;
 mod edit;
 pub mod engine;
 pub mod explore;

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Align2, Area, Button, Id, Order, Ui, vec2};
 
 use super::{Scene, drag, speech};
-use crate::app::editor::{Editor, Mode, WireEnd};
+use crate::editor::{Editor, Mode, WireEnd};
 use crate::app::theme::{self, colours};
 use crate::app::widgets;
 use crate::base::key::Key;
@@ -65,7 +65,7 @@ impl Chooser {
         } else if self.candidates.iter().any(|(key, _)| *key == target) {
             editor.send_back(self.from.key(), target);
         } else {
-            editor.say(tr!("send-back-not-earlier"));
+            editor.say(tr!(ui, "send-back-not-earlier"));
         }
     }
 }
@@ -103,7 +103,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Option<Key> {
     ui.set_width(250.0);
     ui.spacing_mut().item_spacing.y = 2.0;
-    let title = if chooser.is_send_back { tr!("gesture-send-back-to") } else { tr!("gesture-connect") };
+    let title = if chooser.is_send_back { tr!(ui, "gesture-send-back-to") } else { tr!(ui, "gesture-connect") };
     ui.memory_mut(|memory| memory.request_focus(id));
     if ui.add(widgets::line_edit(&mut chooser.filter).id(id).hint_text(title)).accessible_name(title).changed() {
         chooser.place = 0;
@@ -126,8 +126,8 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
     }
     match (refusal, current) {
         (Some(refusal), _) => ui.add(egui::Label::new(widgets::muted(refusal).color(colours().error)).wrap()),
-        (None, Some(_)) => widgets::hint(ui, tr!("chooser-hint")),
-        (None, None) => widgets::hint(ui, tr!("chooser-no-match")),
+        (None, Some(_)) => widgets::hint(ui, tr!(ui, "chooser-hint")),
+        (None, None) => widgets::hint(ui, tr!(ui, "chooser-no-match")),
     };
     chosen
 }

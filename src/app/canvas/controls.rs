@@ -6,7 +6,7 @@ use eframe::egui::{Align, Align2, FontId, Layout, Panel, Rect, Ui, UiBuilder, ve
 
 use super::{Gesture, Tool};
 use crate::app::command::Command;
-use crate::app::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::message::tr;
@@ -19,19 +19,19 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
     if editor.mode == Mode::Design {
         let (parallel, note) = (Command::Canvas(Gesture::Parallel), Command::Canvas(Gesture::AddNote));
         let for_workflow = [
-            (Command::AddStep, tr!("tool-step")),
-            (Command::AddAction, tr!("tool-action")),
-            (parallel, tr!("tool-parallel")),
-            (note, tr!("tool-note")),
-            (Command::LayOut, tr!("tool-lay-out")),
+            (Command::AddStep, tr!(ui, "tool-step")),
+            (Command::AddAction, tr!(ui, "tool-action")),
+            (parallel, tr!(ui, "tool-parallel")),
+            (note, tr!(ui, "tool-note")),
+            (Command::LayOut, tr!(ui, "tool-lay-out")),
         ];
         let for_saga = [
-            (Command::AddStep, tr!("tool-step")),
-            (Command::AddState, tr!("tool-state")),
-            (Command::AddAction, tr!("tool-handler")),
-            (Command::AddFinal, tr!("tool-final")),
-            (Command::LayOut, tr!("tool-lay-out")),
-            (Command::Table, tr!("tool-table")),
+            (Command::AddStep, tr!(ui, "tool-step")),
+            (Command::AddState, tr!(ui, "tool-state")),
+            (Command::AddAction, tr!(ui, "tool-handler")),
+            (Command::AddFinal, tr!(ui, "tool-final")),
+            (Command::LayOut, tr!(ui, "tool-lay-out")),
+            (Command::Table, tr!(ui, "tool-table")),
         ];
         toolbar(ui, inner, editor, commands, if editor.is_saga() { &for_saga } else { &for_workflow });
     }
@@ -45,11 +45,11 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
             (Command::ZoomOut, "−"),
             (Command::ActualSize, &zoom),
             (Command::ZoomIn, "+"),
-            (Command::Fit, tr!("tool-fit")),
+            (Command::Fit, tr!(ui, "tool-fit")),
         ],
     );
     if editor.is_blank() && editor.mode == Mode::Design {
-        let hint = if editor.is_saga() { tr!("blank-saga") } else { tr!("blank-workflow") };
+        let hint = if editor.is_saga() { tr!(ui, "blank-saga") } else { tr!(ui, "blank-workflow") };
         ui.painter().text(
             area.center() + vec2(0.0, 40.0),
             Align2::CENTER_CENTER,
@@ -59,9 +59,9 @@ pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Com
         );
     }
     let standing = match editor.canvas.tool {
-        Some(Tool::SelectArea) => Some(tr!("tool-select-area-hint")),
-        Some(Tool::MakeSpace) => Some(tr!("tool-make-space-hint")),
-        None => editor.layout_worker.is_laying_out().then(|| tr!("laying-out")),
+        Some(Tool::SelectArea) => Some(tr!(ui, "tool-select-area-hint")),
+        Some(Tool::MakeSpace) => Some(tr!(ui, "tool-make-space-hint")),
+        None => editor.layout_worker.is_laying_out().then(|| tr!(ui, "laying-out")),
     };
     standing.map(str::to_owned).or_else(|| toast(ui, editor)).into_iter().for_each(|text| remark(ui, area, text));
 }
@@ -104,12 +104,12 @@ pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>
     Panel::top("mended").frame(theme::panel(18, 8).fill(colours().warning_wash)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_dismissed = widgets::from_right(ui, |ui| {
-            let is_dismissed = widgets::sign(ui, "×", tr!("mended-dismiss")).clicked();
-            Command::FixAll.button(ui, eframe::egui::Button::new(tr!("mended-fix")), editor, commands);
-            widgets::rest(ui, |ui| ui.label(widgets::bold(tr!("mended-title"))));
+            let is_dismissed = widgets::sign(ui, "×", tr!(ui, "mended-dismiss")).clicked();
+            Command::FixAll.button(ui, eframe::egui::Button::new(tr!(ui, "mended-fix")), editor, commands);
+            widgets::rest(ui, |ui| ui.label(widgets::bold(tr!(ui, "mended-title"))));
             is_dismissed
         });
-        editor.repaired.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!("mended-slip", slip = slip)));
+        editor.repaired.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!(ui, "mended-slip", slip = slip)));
         if is_dismissed {
             editor.repaired.clear();
         }

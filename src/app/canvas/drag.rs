@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use super::{Scene, nodes, speech, wires};
-use crate::app::editor::{Editor, NEW_NODE, NewNode, WireEnd};
+use crate::editor::{Editor, NEW_NODE, NewNode, WireEnd};
 use crate::app::theme::{self, colours};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
@@ -238,7 +238,7 @@ pub fn paint(ui: &Ui, scene: &Scene<'_>, editor: &Editor) {
                 refusal.is_some(),
             );
             let adds = target.is_none() && *creates && !is_slip(*grabbed, view.to_diagram(position));
-            let new = if editor.is_saga() { tr!("drag-new-state") } else { tr!("drag-new-step") };
+            let new = if editor.is_saga() { tr!(ui, "drag-new-state") } else { tr!(ui, "drag-new-step") };
             refusal
                 .or(adds.then_some(new))
                 .into_iter()
@@ -258,7 +258,7 @@ pub fn paint(ui: &Ui, scene: &Scene<'_>, editor: &Editor) {
             {
                 let points = diagram.edges[edge].points.iter().map(|point| view.to_screen(*point)).collect();
                 wires::wire(painter, points, Stroke::new(3.0, colour_for(refusal.is_some())), false, view.zoom());
-                remark(ui, position, refusal.as_deref().unwrap_or(tr!("drag-insert")), refusal.is_some());
+                remark(ui, position, refusal.as_deref().unwrap_or(tr!(ui, "drag-insert")), refusal.is_some());
             }
         }
         Drag::Pan(_) | Drag::Bend { .. } | Drag::Space { .. } => {}

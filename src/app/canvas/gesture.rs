@@ -4,7 +4,7 @@ use eframe::egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 use super::Tool;
 use super::chooser::Chooser;
-use crate::app::editor::{Editor, Mode, Text};
+use crate::editor::{Editor, Mode, Text};
 use crate::base::geometry::Rect;
 use crate::base::message::tr;
 use crate::diagram::arrange::{Axis, Side};
@@ -162,5 +162,5 @@ pub fn hints() -> Vec<(&'static str, &'static str)> {
         ("hint-zoom", "hint-zoom-how"),
         ("hint-breakpoint", "hint-breakpoint-how"),
     ];
-    ids.map(|(what, how)| (tr!(what), tr!(how))).into()
+    ids.map(|(what, how)| (tr!(ui, what), tr!(ui, how))).into()
 }

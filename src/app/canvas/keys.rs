@@ -4,7 +4,7 @@ use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers, vec2};
 
 use super::typing::Ending;
 use super::{Gesture, Tool, travel, wires};
-use crate::app::editor::{Editor, Mode, Text};
+use crate::editor::{Editor, Mode, Text};
 use crate::base::geometry::Point;
 use crate::diagram::Positions;
 use crate::diagram::arrange::Axis;

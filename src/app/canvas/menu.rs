@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use super::Gesture::*;
 use super::pad::ARRANGING;
 use crate::app::command::Command::{self, Canvas};
-use crate::app::editor::{Editor, Mode, NewNode};
+use crate::editor::{Editor, Mode, NewNode};
 use crate::base::message::tr;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
@@ -52,11 +52,11 @@ fn additions(ui: &mut Ui, editor: &mut Editor) {
         false => &[(NewNode::Step, "here-step"), (NewNode::Split, "here-split"), (NewNode::Join, "here-join")],
     };
     for &(kind, label) in nodes {
-        if ui.button(tr!(label)).clicked() {
+        if ui.button(tr!(ui, label)).clicked() {
             editor.add_node(kind, here, None);
         }
     }
-    if ui.button(tr!("here-note")).clicked() {
+    if ui.button(tr!(ui, "here-note")).clicked() {
         editor.add_note(here);
     }
 }
@@ -64,7 +64,7 @@ fn additions(ui: &mut Ui, editor: &mut Editor) {
 fn breakpoint(ui: &mut Ui, editor: &mut Editor) {
     let Some(step) = editor.selected_card() else { return };
     let breakpoints = &mut editor.simulate().player().breakpoints;
-    let label = if breakpoints.contains(&step) { tr!("here-remove-breakpoint") } else { tr!("here-set-breakpoint") };
+    let label = if breakpoints.contains(&step) { tr!(ui, "here-remove-breakpoint") } else { tr!(ui, "here-set-breakpoint") };
     if ui.button(label).clicked() && !breakpoints.remove(&step) {
         breakpoints.insert(step);
     }

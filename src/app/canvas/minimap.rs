@@ -4,7 +4,7 @@ use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetIn
 
 use super::Overlay;
 use super::distant::Specks;
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::app::theme::{self, colours};
 use crate::base::geometry::{Point, Rect};
 use crate::base::message::tr;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, overlay: &Overlay) {
     }
     let frame = egui::Rect::from_min_size(area.max - SIZE - vec2(14.0, 14.0), SIZE);
     let response = ui.interact(frame, id, Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("minimap")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!(ui, "minimap")));
 
     let vector = |point: Point| vec2(point.x as f32, point.y as f32);
     let (inner, whole) = (frame.shrink(8.0), diagram.extent.grown(40));

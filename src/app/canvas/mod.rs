@@ -32,7 +32,7 @@ pub use self::typing::Typing;
 use self::view::View;
 pub use self::wires::wire;
 use super::command::Command;
-use super::editor::Editor;
+use crate::editor::Editor;
 use crate::app::theme::colours;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
@@ -112,7 +112,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     ui.set_clip_rect(background.rect);
     painter.rect_filled(background.rect, 0, colours().canvas);
     if editor.diagram.nodes.is_empty() {
-        let words = if editor.layout_worker.is_behind() { tr!("laying-out") } else { tr!("drawing-failed") };
+        let words = if editor.layout_worker.is_behind() { tr!(ui, "laying-out") } else { tr!(ui, "drawing-failed") };
         painter.text(
             background.rect.center(),
             Align2::CENTER_CENTER,

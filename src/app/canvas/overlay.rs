@@ -3,11 +3,11 @@
 use eframe::egui::Color32;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::app::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use crate::app::panels::Tab;
 use crate::app::theme::colours;
 use crate::base::key::Key;
-use crate::check::Severity;
+use crate::notation::check::Severity;
 use crate::diagram::Node;
 use crate::machine::Coverage;
 

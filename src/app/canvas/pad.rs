@@ -5,7 +5,7 @@ use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, po
 use super::Gesture::*;
 use super::{DETAIL_ZOOM, icons};
 use crate::app::command::Command::{self, AddAction, Canvas, Delete, Rename};
-use crate::app::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use crate::app::theme::{self, colours};
 use crate::base::geometry::Rect;
 use crate::base::message::tr;
@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         || covered(below) < covered(above);
     let pad = if is_below { below } else { above };
     ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG)
-        .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!("pad")));
+        .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!(ui, "pad")));
     ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));
     ui.painter().rect(pad, 8, colours().surface, Stroke::new(1.0, colours().line), StrokeKind::Inside);
     for (place, command) in offered.into_iter().enumerate() {

@@ -8,7 +8,7 @@ use super::view::View;
 use super::wires::{self, Grip};
 use super::{DETAIL_ZOOM, Gesture, Tool, menu, nodes, speech};
 use crate::app::command::Command;
-use crate::app::editor::{Editor, Mode, NewNode, WireEnd};
+use crate::editor::{Editor, Mode, NewNode, WireEnd};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::tr;
@@ -170,7 +170,7 @@ impl Pointer<'_> {
             (0..node.rows.len()).filter(|_| is_detailed).map(|index| view.rect(node.row_rect(index))).collect();
         let standing = self.overlay.current.get(&node.key);
         let name = || match standing {
-            Some(standing) => tr!("speech-current", node = speech::node(node), standing = standing),
+            Some(standing) => tr!(ui, "speech-current", node = speech::node(node), standing = standing),
             None => speech::node(node),
         };
         // The arrow keys travel the diagram, so Tab stops only at what can be pressed.
@@ -195,7 +195,7 @@ impl Pointer<'_> {
                 let when = row
                     .restriction
                     .as_ref()
-                    .map(|it| format!("\n{}", tr!("tip-available-if", condition = format!("{it:.400}"))));
+                    .map(|it| format!("\n{}", tr!(ui, "tip-available-if", condition = format!("{it:.400}"))));
                 response = response.on_hover_text(format!("{:.400}{}", row.name, when.unwrap_or_default()));
             }
             self.part(node, row.key, response, button);
@@ -204,7 +204,7 @@ impl Pointer<'_> {
             let findings = self.editor.findings().iter().filter(|finding| node.shows(finding.key));
             let response =
                 self.control(self.spot(nodes::badge(node)), id.with("badge"), Sense::CLICK, Role::Button, || {
-                    tr!("speech-problems", node = node.name)
+                    tr!(ui, "speech-problems", node = node.name)
                 });
             let first = findings.clone().next().map(|finding| finding.key);
             if response
@@ -275,11 +275,11 @@ impl Pointer<'_> {
             Id::unique(node.key).with("new"),
             Sense::CLICK | Sense::DRAG,
             Role::Button,
-            || tr!("speech-handle", kind = kind, node = node.name),
+            || tr!(ui, "speech-handle", kind = kind, node = node.name),
         );
         let response = response
             .on_hover_cursor(CursorIcon::Crosshair)
-            .on_hover_ui(|ui| _ = ui.label(tr!("tip-handle", kind = kind)));
+            .on_hover_ui(|ui| _ = ui.label(tr!(ui, "tip-handle", kind = kind)));
         self.pointed.offering =
             Some(node.key).filter(|_| self.editor.canvas.drag.is_none() && !self.editor.canvas.is_typing());
         if response.drag_started() {
@@ -302,7 +302,7 @@ impl Pointer<'_> {
                 Id::unique(node.key).with(("pin", pin.key)),
                 Sense::CLICK | Sense::DRAG,
                 Role::Button,
-                || tr!("speech-pin", number = place + 1, node = node.name),
+                || tr!(ui, "speech-pin", number = place + 1, node = node.name),
             );
             if response.hovered() {
                 self.pointed.hovered = Some(pin.key);

@@ -3,7 +3,7 @@
 use eframe::egui::accesskit::Live;
 use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::base::key::Key;
 use crate::base::message::tr;
 use crate::diagram::{Diagram, Lead, Node};
@@ -11,11 +11,11 @@ use crate::diagram::{Diagram, Lead, Node};
 /// Such as "Review (step 2)".
 pub fn node(node: &Node) -> String {
     let (kind, id) = node.id.split_once(':').unwrap_or((&node.id, ""));
-    format!("{:.200} ({})", node.name, tr!("card-element", kind = kind, id = id).trim())
+    format!("{:.200} ({})", node.name, tr!(ui, "card-element", kind = kind, id = id).trim())
 }
 
 pub fn row(node: &Node, row: &str) -> String {
-    tr!("speech-row", row = row, node = node.name)
+    tr!(ui, "speech-row", row = row, node = node.name)
 }
 
 fn element(diagram: &Diagram, key: Key) -> Option<String> {
@@ -27,8 +27,8 @@ fn element(diagram: &Diagram, key: Key) -> Option<String> {
     };
     let from = holder.row_of(pin).map_or_else(|| holder.name.clone(), |index| row(holder, &holder.rows[index].name));
     Some(match &pin.lead {
-        Lead::To(target) => tr!("speech-wire", from = from, to = diagram.nodes[*target].name),
-        Lead::Loose | Lead::Missing(_) => tr!("speech-loose-wire", from = from),
+        Lead::To(target) => tr!(ui, "speech-wire", from = from, to = diagram.nodes[*target].name),
+        Lead::Loose | Lead::Missing(_) => tr!(ui, "speech-loose-wire", from = from),
         Lead::Unneeded => from,
     })
 }
@@ -36,8 +36,8 @@ fn element(diagram: &Diagram, key: Key) -> Option<String> {
 /// The selection moves without the focus, so a live region tells where it is.
 pub fn announce_selection(ui: &Ui, editor: &Editor) {
     let words = || match editor.sole_selection().and_then(|key| element(&editor.diagram, key)) {
-        Some(what) => tr!("speech-selected", what = what),
-        None => tr!("speech-selected-count", count = editor.selection.len()),
+        Some(what) => tr!(ui, "speech-selected", what = what),
+        None => tr!(ui, "speech-selected-count", count = editor.selection.len()),
     };
     announce(ui, "selection", words);
 }

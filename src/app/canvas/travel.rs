@@ -1,6 +1,6 @@
 //! Moving the selection with the arrow keys: right and left along the wires, up and down through rows and branches.
 
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::diagram::{Diagram, Lead, Node};

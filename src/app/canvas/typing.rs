@@ -4,7 +4,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{self, Id, KeyboardShortcut, Margin, Modifiers, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::app::editor::{Editor, Mode, Text};
+use crate::editor::{Editor, Mode, Text};
 use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
@@ -88,10 +88,10 @@ fn field(ui: &mut Ui, typing: &mut Typing, line: egui::Rect, is_note: bool) -> b
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let name = match typing.text {
-        Text::Name if is_note => tr!("typing-note"),
-        Text::Name => tr!("typing-name"),
-        Text::Description => tr!("typing-description"),
-        Text::Owner => tr!("typing-owner"),
+        Text::Name if is_note => tr!(ui, "typing-note"),
+        Text::Name => tr!(ui, "typing-name"),
+        Text::Description => tr!(ui, "typing-description"),
+        Text::Owner => tr!(ui, "typing-owner"),
     };
     let is_long = is_note || typing.text == Text::Description;
     let wanted =

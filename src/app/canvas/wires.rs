@@ -6,7 +6,7 @@ use super::view::View;
 use super::{DETAIL_ZOOM, Scene};
 use crate::app::theme::colours;
 use crate::base::geometry::{Point, Rect};
-use crate::check::Severity;
+use crate::notation::check::Severity;
 use crate::diagram::{Diagram, Edge};
 
 const CORNER: f32 = 8.0;

@@ -3,11 +3,11 @@
 use eframe::egui::{Label, Panel, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::Mark;
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::message::tr;
-use crate::difference::{Difference, Subject};
+use crate::notation::difference::{Difference, Subject};
 use crate::workflow::describe::one_line;
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -15,11 +15,11 @@ const ROW_HEIGHT: f32 = 28.0;
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(comparison) = &editor.comparison else { return };
     let Some(diff) = comparison.diff.as_ref().filter(|_| !comparison.is_slow()) else {
-        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("comparing")));
+        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "comparing")));
         return;
     };
     let (changes, moves, name) = (&diff.changes, &diff.moves, &comparison.name);
-    let summary = tr!(
+    let summary = tr!(ui, 
         "comparison-summary",
         changes = crate::base::message::counted(changes.len(), "change"),
         moves = moves.len(),
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     );
     let heading = Panel::top("comparison").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            let stops = ui.button(tr!("stop-comparing")).clicked();
+            let stops = ui.button(tr!(ui, "stop-comparing")).clicked();
             widgets::rest(ui, |ui| ui.add(Label::new(widgets::muted(summary)).truncate()));
             stops
         })

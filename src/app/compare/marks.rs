@@ -4,12 +4,12 @@ use eframe::egui::{Align2, Painter, Shape, Stroke, StrokeKind, vec2};
 use rustc_hash::FxHashMap;
 
 use super::Mark;
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::app::theme::{self, colours};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::diagram::{Diagram, HEADER_HEIGHT, Node, PADDING, Row, text};
-use crate::difference::{Diff, Difference};
+use crate::notation::difference::{Diff, Difference};
 
 const GAP: i32 = 24;
 

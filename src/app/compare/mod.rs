@@ -10,14 +10,14 @@ use eframe::egui::Color32;
 pub use self::list::show as list;
 pub use self::marks::paint;
 use super::App;
-use super::editor::{Editor, Job, give_way_to_frames, is_slow};
+use crate::editor::{Editor, Job, give_way_to_frames, is_slow};
 use super::filing::{FileDialogPurpose, Origin, name_of};
 use super::panels::Tab;
 use super::theme::colours;
 use crate::base::message::tr;
-use crate::design::Design;
+use crate::notation::Design;
 use crate::diagram::Diagram;
-use crate::difference::{Diff, Difference};
+use crate::notation::difference::{Diff, Difference};
 use crate::project::Document;
 
 /// The other file counts as the earlier version.
@@ -54,10 +54,10 @@ impl Mark {
     /// The sign is there so that colour is not the only signal.
     fn look(self) -> (String, Color32) {
         let (sign, word, colour) = match self {
-            Mark::Added => ("+", tr!("added"), colours().live),
-            Mark::Removed => ("−", tr!("removed"), colours().error),
-            Mark::Changed => ("~", tr!("changed"), colours().warning),
-            Mark::Moved => ("→", tr!("moved"), colours().muted),
+            Mark::Added => ("+", tr!(ui, "added"), colours().live),
+            Mark::Removed => ("−", tr!(ui, "removed"), colours().error),
+            Mark::Changed => ("~", tr!(ui, "changed"), colours().warning),
+            Mark::Moved => ("→", tr!(ui, "moved"), colours().muted),
         };
         (format!("{sign} {word}"), colour)
     }
@@ -92,12 +92,12 @@ impl App {
         let read = move || {
             let old = Document::open(&path).map_err(|error| error.to_string())?.design();
             if old.saga().is_some() != is_saga {
-                return Err(tr!("kinds-differ", path = path.display()));
+                return Err(tr!(ui, "kinds-differ", path = path.display()));
             }
             Ok((Diagram::of(&old), old))
         };
         self.in_background(
-            tr!("opening", name = name),
+            tr!(ui, "opening", name = name),
             move |_| read(),
             move |app, read| match (read, app.editor_mut()) {
                 (Ok((old_diagram, old)), Some(editor)) => {
@@ -133,7 +133,7 @@ impl Editor {
             }
             Some(None) => {
                 self.stop_comparing();
-                self.say(tr!("this-failed-by-our-fault"));
+                self.say(tr!(ui, "this-failed-by-our-fault"));
             }
             None => {}
         }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use eframe::egui::Ui;
 
 use super::{Outcome, buttons, list, progress};
-use crate::app::editor::{Editor, JOB_TIMEOUT, Job, give_way_to_frames};
+use crate::editor::{Editor, JOB_TIMEOUT, Job, give_way_to_frames};
 use crate::app::filing::FileDialogPurpose;
 use crate::app::theme::colours;
 use crate::app::{App, widgets};
 use crate::base::message::{Message, counted, message, tr};
-use crate::check::Severity;
+use crate::notation::check::Severity;
 use crate::project::{Export, Format};
 
 pub enum Preview {
@@ -41,13 +41,13 @@ impl Preview {
 
 pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mut Option<Preview>) -> Outcome {
     let Some(editor) = app.editor_mut() else { return Outcome::Done };
-    ui.heading(tr!("export"));
+    ui.heading(tr!(ui, "export"));
     let before = *format;
     for (choice, label) in [
-        (Format::Xml, tr!("mywf-xml-for-the-engine")),
-        (Format::Saga, tr!("saga-spec")),
-        (Format::Csharp, tr!("c-for-masstransit-8")),
-        (Format::Html, tr!("a-web-page-with")),
+        (Format::Xml, tr!(ui, "mywf-xml-for-the-engine")),
+        (Format::Saga, tr!(ui, "saga-spec")),
+        (Format::Csharp, tr!(ui, "c-for-masstransit-8")),
+        (Format::Html, tr!(ui, "a-web-page-with")),
     ] {
         ui.radio_value(format, choice, label);
     }
@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mu
             (Format::Svg, "SVG"),
             (Format::Png, "PNG"),
             (Format::Pdf, "PDF"),
-            (Format::PdfA4, tr!("pdf-on-a4")),
+            (Format::PdfA4, tr!(ui, "pdf-on-a4")),
             (Format::Mermaid, "Mermaid"),
             (Format::Dot, "DOT"),
         ];
@@ -74,30 +74,30 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mu
         Preview::Made(Ok(export)) => export,
         Preview::Made(Err(refusal)) => {
             let text = match format {
-                Format::Xml | Format::Saga | Format::Csharp => tr!("this-design-cannot-be", reason = refusal.title()),
-                _ => tr!("cannot-be-exported-in-this-format", reason = refusal.title()),
+                Format::Xml | Format::Saga | Format::Csharp => tr!(ui, "this-design-cannot-be", reason = refusal.title()),
+                _ => tr!(ui, "cannot-be-exported-in-this-format", reason = refusal.title()),
             };
             widgets::callout(ui, colours().error_wash, |ui| ui.label(text));
-            return buttons(ui, &[tr!("cancel")], |_| {});
+            return buttons(ui, &[tr!(ui, "cancel")], |_| {});
         }
     };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         widgets::callout(ui, colours().error_wash, |ui| {
-            ui.label(tr!("the-problems-list-has", errors = counted(errors, "error")))
+            ui.label(tr!(ui, "the-problems-list-has", errors = counted(errors, "error")))
         });
     }
     if !export.losses.is_empty() {
-        widgets::section(ui, tr!("not-carried-over-or-renamed"));
+        widgets::section(ui, tr!(ui, "not-carried-over-or-renamed"));
         list(ui, export.losses.iter().map(Message::title));
     }
     let context = ui.ctx().clone();
-    let (solution, copy) = (tr!("solution-with-tests"), tr!("copy"));
+    let (solution, copy) = (tr!(ui, "solution-with-tests"), tr!(ui, "copy"));
     let choices = [
-        (true, tr!("save-as")),
+        (true, tr!(ui, "save-as")),
         (*format == Format::Csharp, solution),
         (format.is_text(), copy),
-        (true, tr!("cancel")),
+        (true, tr!(ui, "cancel")),
     ];
     let choices: Vec<&str> =
         choices.into_iter().filter_map(|(is_offered, label)| is_offered.then_some(label)).collect();
@@ -105,7 +105,7 @@ pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mu
         _ if choices[choice] == solution => app.pick(FileDialogPurpose::ExportSolution),
         Some(editor) if choices[choice] == copy => {
             context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
-            editor.say(tr!("copied-to-the-clipboard"));
+            editor.say(tr!(ui, "copied-to-the-clipboard"));
         }
         _ => {
             app.previewed = Some(export.clone());

@@ -11,7 +11,7 @@ use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{Align2, Button, Id, Key, Label, Modal, ScrollArea, Ui};
 
 use super::autosaver::Leftovers;
-use super::editor::Editor;
+use crate::editor::Editor;
 use super::filing::{FileDialogPurpose, Origin};
 use super::keyboard::Wait;
 use super::saga::step_dialog::StepDraft;
@@ -113,17 +113,17 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         Dialog::Complaint { title, text } => {
             ui.heading(*title);
             ui.add(Label::new(&*text).selectable(true));
-            buttons(ui, &[tr!("ok")], |_| {})
+            buttons(ui, &[tr!(ui, "ok")], |_| {})
         }
         Dialog::Picking => {
-            ui.label(tr!("choose-a-file-in-the-systems"));
+            ui.label(tr!(ui, "choose-a-file-in-the-systems"));
             Outcome::Open
         }
         Dialog::TypePath { purpose, text, complaint } => path::show(ui, app, *purpose, text, complaint.as_deref()),
         Dialog::Replace { purpose, path, has_changed: true } => {
-            ui.heading(tr!("the-file-has-changed"));
-            ui.label(tr!("replace-or-load-question", path = path.display()));
-            buttons(ui, &[tr!("cancel"), tr!("replace"), tr!("load-the-file")], |choice| {
+            ui.heading(tr!(ui, "the-file-has-changed"));
+            ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
+            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| {
                 if choice == 1 {
                     return app.save_to(*purpose, path, Origin::Chosen);
                 }
@@ -135,56 +135,56 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
             })
         }
         Dialog::Replace { purpose, path, has_changed: false } => {
-            ui.heading(tr!("the-file-exists"));
-            ui.label(tr!("replace-question", path = path.display()));
-            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| app.save_to(*purpose, path, Origin::Chosen))
+            ui.heading(tr!(ui, "the-file-exists"));
+            ui.label(tr!(ui, "replace-question", path = path.display()));
+            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace")], |_| app.save_to(*purpose, path, Origin::Chosen))
         }
         Dialog::ReplaceEdited { package, path, edited } => {
-            ui.heading(tr!("this-would-replace-work"));
-            ui.label(tr!("not-as-an-export-left-them", count = edited.len()));
+            ui.heading(tr!(ui, "this-would-replace-work"));
+            ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
             list(ui, edited.iter().map(|path| path.display().to_string()));
-            buttons(ui, &[tr!("cancel"), tr!("replace")], |_| {
+            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace")], |_| {
                 app.write_export(package, path)
-                    .unwrap_or_else(|error| app.complain(tr!("not-everything-was-written"), error))
+                    .unwrap_or_else(|error| app.complain(tr!(ui, "not-everything-was-written"), error))
             })
         }
         Dialog::Dropping { purpose, ask } => {
-            ui.heading(tr!("a-spec-leaves-out"));
-            ui.label(tr!("the-code-stays-and-keeps"));
+            ui.heading(tr!(ui, "a-spec-leaves-out"));
+            ui.label(tr!(ui, "the-code-stays-and-keeps"));
             list(ui, app.editor().into_iter().flat_map(|it| it.document.dropped_by_saving()).map(Message::title));
-            buttons(ui, &[tr!("save-as-a-spec"), tr!("cancel")], |_| ask(app, *purpose))
+            buttons(ui, &[tr!(ui, "save-as-a-spec"), tr!(ui, "cancel")], |_| ask(app, *purpose))
         }
         Dialog::Working(work) => work.show(ui, app),
         Dialog::NewStep(draft) => {
             draft.show(ui);
-            buttons(ui, &[tr!("add"), tr!("cancel")], |_| {
+            buttons(ui, &[tr!(ui, "add"), tr!(ui, "cancel")], |_| {
                 app.editor_mut().into_iter().for_each(|editor| draft.add_to(editor))
             })
         }
         Dialog::Recover(leftovers) => {
-            ui.heading(tr!("restore-unsaved-work"));
-            ui.label(tr!("stepweave-ended-before-these"));
+            ui.heading(tr!(ui, "restore-unsaved-work"));
+            ui.label(tr!(ui, "stepweave-ended-before-these"));
             for (_, work) in &leftovers.works {
                 widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
             }
-            buttons(ui, &[tr!("restore"), tr!("not-now"), tr!("delete-the-copies")], |choice| match choice {
+            buttons(ui, &[tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")], |choice| match choice {
                 0 => app.restore(std::mem::take(leftovers)),
                 1 => {}
                 _ => leftovers.discard(),
             })
         }
         Dialog::Unsaved => {
-            ui.heading(tr!("save-the-changes-to", name = name));
-            ui.label(tr!("they-will-be-lost"));
-            buttons(ui, &[tr!("save"), tr!("dont-save"), tr!("cancel")], |choice| {
+            ui.heading(tr!(ui, "save-the-changes-to", name = name));
+            ui.label(tr!(ui, "they-will-be-lost"));
+            buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), tr!(ui, "cancel")], |choice| {
                 if choice == 0 { app.save(FileDialogPurpose::SaveAndClose) } else { app.discard() }
             })
         }
         Dialog::ChangedOnDisk(bytes) => {
-            ui.heading(tr!("has-changed-on-disk", name = name));
-            ui.label(tr!("you-have-unsaved-edits"));
+            ui.heading(tr!(ui, "has-changed-on-disk", name = name));
+            ui.label(tr!(ui, "you-have-unsaved-edits"));
             // It comes unasked, perhaps between two keys, so Enter decides nothing.
-            let choices = [tr!("decide-later"), tr!("keep-my-edits"), tr!("load-the-file")];
+            let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
             buttons(ui, &choices, |choice| match (choice, app.editor_mut()) {
                 (0, _) => {}
                 (1, Some(editor)) => editor.disregard_change_on_disk(bytes.clone()),
@@ -193,19 +193,19 @@ fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
         }
         Dialog::Export { format, preview } => export::show(ui, app, format, preview),
         Dialog::NameRun(name) => {
-            ui.heading(tr!("save-this-run-as"));
-            widgets::hint(ui, tr!("what-happened-after-each"));
-            focused_field(ui, tr!("scenario-name"), name);
-            buttons(ui, &[tr!("save"), tr!("cancel")], |_| {
+            ui.heading(tr!(ui, "save-this-run-as"));
+            widgets::hint(ui, tr!(ui, "what-happened-after-each"));
+            focused_field(ui, tr!(ui, "scenario-name"), name);
+            buttons(ui, &[tr!(ui, "save"), tr!(ui, "cancel")], |_| {
                 app.editor_mut().into_iter().for_each(|editor| editor.save_run(name.trim()))
             })
         }
         Dialog::Shortcuts => shortcuts::show(ui),
         Dialog::About => {
             ui.heading(format!("{NAME} {}", env!("CARGO_PKG_VERSION")));
-            ui.label(tr!("about-description"));
-            widgets::hint(ui, tr!("under-the-mit-or-the-apache"));
-            buttons(ui, &[tr!("ok")], |_| {})
+            ui.label(tr!(ui, "about-description"));
+            widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
+            buttons(ui, &[tr!(ui, "ok")], |_| {})
         }
     }
 }
@@ -222,7 +222,7 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
     let entered = ui.input_mut(|input| input.consume_key(Default::default(), Key::Enter)).then_some(0);
     match clicked.or(entered) {
         None => Outcome::Open,
-        Some(place) if labels[place] == tr!("cancel") => Outcome::Cancelled,
+        Some(place) if labels[place] == tr!(ui, "cancel") => Outcome::Cancelled,
         Some(place) => {
             chosen(place);
             Outcome::Done

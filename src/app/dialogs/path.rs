@@ -18,13 +18,13 @@ pub(super) fn show(
     complaint: Option<&str>,
 ) -> Outcome {
     let (title, verb) = match purpose {
-        FileDialogPurpose::Open => (tr!("open-a-file"), tr!("open")),
-        FileDialogPurpose::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
-        FileDialogPurpose::ExportSolution => (tr!("write-a-solution-into"), tr!("save")),
-        _ => (tr!("write-a-file"), tr!("save")),
+        FileDialogPurpose::Open => (tr!(ui, "open-a-file"), tr!(ui, "open")),
+        FileDialogPurpose::Compare => (tr!(ui, "compare-with-an-earlier"), tr!(ui, "compare")),
+        FileDialogPurpose::ExportSolution => (tr!(ui, "write-a-solution-into"), tr!(ui, "save")),
+        _ => (tr!(ui, "write-a-file"), tr!(ui, "save")),
     };
     ui.heading(title);
-    focused_field(ui, tr!("path"), text);
+    focused_field(ui, tr!(ui, "path"), text);
     if let Some(path) = absolute_path_after(&app.suggestion(purpose), text) {
         *text = path.to_owned();
         ui.ctx().request_repaint();
@@ -32,7 +32,7 @@ pub(super) fn show(
     if let Some(complaint) = complaint {
         ui.colored_label(colours().error, complaint);
     }
-    buttons(ui, &[verb, tr!("cancel")], |_| app.finish(purpose, &typed_path(text), Origin::Typed(text.clone())))
+    buttons(ui, &[verb, tr!(ui, "cancel")], |_| app.finish(purpose, &typed_path(text), Origin::Typed(text.clone())))
 }
 
 /// The caret starts at the end of the suggestion, so that is where a whole path gets typed or pasted.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use eframe::egui::Ui;
 
 use super::{Dialog, Outcome};
-use crate::app::editor::{JOB_TIMEOUT, Job, PROGRESS_INTERVAL, give_way_to_frames};
+use crate::editor::{JOB_TIMEOUT, Job, PROGRESS_INTERVAL, give_way_to_frames};
 use crate::app::{App, widgets};
 use crate::base::message::tr;
 use crate::machine::search::Options;
@@ -46,7 +46,7 @@ impl Work {
     fn finish(&self, app: &mut App, sequel: Option<Sequel>) {
         match sequel {
             Some(sequel) => sequel(app),
-            None => app.complain(tr!("this-failed-by-our-fault"), self.title.clone()),
+            None => app.complain(tr!(ui, "this-failed-by-our-fault"), self.title.clone()),
         }
     }
 
@@ -65,15 +65,15 @@ impl Work {
 /// Enter does not press it, since that key is meant for what follows the work.
 pub(super) fn cancel_button(ui: &mut Ui) -> Outcome {
     ui.add_space(4.0);
-    if widgets::from_right(ui, |ui| ui.button(tr!("cancel"))).clicked() { Outcome::Cancelled } else { Outcome::Open }
+    if widgets::from_right(ui, |ui| ui.button(tr!(ui, "cancel"))).clicked() { Outcome::Cancelled } else { Outcome::Open }
 }
 
 /// The time that work has taken, and the states that its search has seen, if it has one.
 pub(super) fn so_far(ui: &mut Ui, started: Instant, states: usize) {
     let seconds = started.elapsed().as_secs();
     let text = match states {
-        0 => tr!("working-for", seconds = seconds),
-        _ => tr!("working-for-states", seconds = seconds, states = states),
+        0 => tr!(ui, "working-for", seconds = seconds),
+        _ => tr!(ui, "working-for-states", seconds = seconds, states = states),
     };
     widgets::hint(ui, text);
     ui.ctx().request_repaint_after(PROGRESS_INTERVAL);

@@ -11,23 +11,23 @@ use crate::base::message::tr;
 pub(super) fn show(ui: &mut Ui) -> Outcome {
     let room = ui.ctx().content_rect().size() - [120.0, 200.0].into();
     ui.set_width(room.x.min(980.0));
-    ui.heading(tr!("keys-and-gestures"));
+    ui.heading(tr!(ui, "keys-and-gestures"));
     ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).auto_shrink([false, true]).show(ui, |ui| {
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {
             list(
                 left,
-                tr!("on-the-canvas"),
+                tr!(ui, "on-the-canvas"),
                 crate::app::canvas::hints().into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
             );
             for (menu, groups) in MENUS {
                 let commands = groups.iter().copied().flatten();
                 let keys = commands.filter_map(|it| Some((it.label(), right.ctx().format_shortcut(&it.shortcut()?))));
                 let keys = keys.collect();
-                list(if ["menu-insert", "menu-arrange"].contains(menu) { left } else { right }, tr!(menu), keys);
+                list(if ["menu-insert", "menu-arrange"].contains(menu) { left } else { right }, tr!(ui, menu), keys);
             }
         });
     });
-    buttons(ui, &[tr!("ok")], |_| {})
+    buttons(ui, &[tr!(ui, "ok")], |_| {})
 }
 
 fn list(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {

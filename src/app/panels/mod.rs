@@ -10,7 +10,7 @@ use eframe::egui::{Panel, Ui};
 pub use source::SourceTab;
 
 use super::command::Command;
-use super::editor::Editor;
+use crate::editor::Editor;
 use super::{theme, widgets};
 use crate::base::message::tr;
 use crate::project::Kind;
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             (Tab::Changes, _) => super::compare::list(ui, editor),
             (Tab::Sequence, Some(session)) => session.sequence(ui),
             (Tab::Sequence, None) => {
-                theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("switch-to-simulate-and-this")));
+                theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "switch-to-simulate-and-this")));
             }
         }
         ui.take_available_space();
@@ -57,12 +57,12 @@ fn strip(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         Kind::CSharp => "C#",
     };
     let titles = [
-        (Tab::Problems, tr!("problems"), editor.findings().len()),
-        (Tab::Scenarios, tr!("scenarios"), editor.scenario_store.runs().len()),
+        (Tab::Problems, tr!(ui, "problems"), editor.findings().len()),
+        (Tab::Scenarios, tr!(ui, "scenarios"), editor.scenario_store.runs().len()),
         (Tab::Source, source_title, 0),
     ];
-    let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!("sequence"), 0));
-    let changes = editor.comparison.as_ref().map(|it| (Tab::Changes, tr!("changes"), it.change_count()));
+    let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!(ui, "sequence"), 0));
+    let changes = editor.comparison.as_ref().map(|it| (Tab::Changes, tr!(ui, "changes"), it.change_count()));
     let is_folded = editor.is_folded;
     ui.horizontal(|ui| {
         for (tab, title, count) in titles.into_iter().chain(sequence).chain(changes) {

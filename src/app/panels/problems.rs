@@ -5,13 +5,15 @@ use eframe::egui::{
 };
 
 use crate::app::command::Command;
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, tr, word};
-use crate::check::{self, Change, Finding, Severity};
-use crate::design::{Design, Event};
+use crate::notation::check::{self, Finding, Severity};
+use crate::base::change::Change;
+use crate::notation::Design;
+use crate::machine::Event;
 
 const ROW_HEIGHT: f32 = 56.0;
 const LINE_HEIGHT: f32 = 24.0;
@@ -62,11 +64,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 fn verdict(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let checker = &editor.checker;
     let text = match checker.search() {
-        _ if editor.is_fresh_page() => tr!("problems-to-come").into(),
+        _ if editor.is_fresh_page() => tr!(ui, "problems-to-come").into(),
         _ if (checker.is_busy() || checker.is_proved()) && !editor.findings().is_empty() => return,
-        _ if checker.is_busy() => tr!("checking").into(),
-        _ if checker.is_proved() => tr!("no-problems-found").into(),
-        Some(search) if search.limit.is_none() => tr!("explored-but-not-proved").into(),
+        _ if checker.is_busy() => tr!(ui, "checking").into(),
+        _ if checker.is_proved() => tr!(ui, "no-problems-found").into(),
+        Some(search) if search.limit.is_none() => tr!(ui, "explored-but-not-proved").into(),
         _ => checker.status(),
     };
     theme::panel(18, 14).show(ui, |ui| {
@@ -82,13 +84,13 @@ fn verdict(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
 /// Lists up to `max`, and counts the rest.
 pub fn assumptions(ui: &mut Ui, assumptions: &[Message], max: usize) {
     if !assumptions.is_empty() {
-        widgets::hint(ui, tr!("it-was-assumed-that"));
+        widgets::hint(ui, tr!(ui, "it-was-assumed-that"));
     }
     for assumption in assumptions.iter().take(max) {
         widgets::hint(ui, format!("· {}", assumption.title()));
     }
     if assumptions.len() > max {
-        widgets::hint(ui, tr!("more-assumptions", count = assumptions.len() - max));
+        widgets::hint(ui, tr!(ui, "more-assumptions", count = assumptions.len() - max));
     }
 }
 
@@ -102,9 +104,9 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
     let strip = |ui: &mut Ui| {
         widgets::hint(
             ui,
-            tr!("switched-off-in-places", rules = names.into_iter().cloned().collect::<Vec<_>>().join(", ")),
+            tr!(ui, "switched-off-in-places", rules = names.into_iter().cloned().collect::<Vec<_>>().join(", ")),
         );
-        ui.link(tr!("switch-all-on")).clicked()
+        ui.link(tr!(ui, "switch-all-on")).clicked()
     };
     if theme::panel(18, 0).show(ui, |ui| ui.horizontal(strip).inner).inner {
         editor.edit(switching_on);
@@ -136,36 +138,36 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<UiAction> {
         ui
     };
     let (mut upper, mut ui) = (line(4.0), line(4.0 + LINE_HEIGHT));
-    Popup::menu(&widgets::sign(&mut upper, "▼", tr!("about-this-rule")))
+    Popup::menu(&widgets::sign(&mut upper, "▼", tr!(ui, "about-this-rule")))
         .show(|ui| action = about_rule(ui, &editor.document.design(), finding).or(action.take()));
     upper.label(widgets::muted(finding.rule.name));
     widgets::rest(&mut upper, |ui| {
         // Before the title, since the end of either line may be cut off.
         if finding.depends_on_answers {
-            ui.label(widgets::bold(tr!("only-possible")).color(colours().warning))
-                .on_hover_text(tr!("depends-on-answers"));
+            ui.label(widgets::bold(tr!(ui, "only-possible")).color(colours().warning))
+                .on_hover_text(tr!(ui, "depends-on-answers"));
         }
         ui.add(Label::new(widgets::bold(&title)).truncate())
     });
     for fix in finding.fixes.iter().rev() {
-        if ui.add(Button::new(tr!("fix", label = format!("{:.40}", fix.label.title())))).clicked() {
+        if ui.add(Button::new(tr!(ui, "fix", label = format!("{:.40}", fix.label.title())))).clicked() {
             action = Some(UiAction::Apply(fix.change.clone()));
         }
     }
     if !finding.run.is_empty()
         && ui
-            .button(tr!("show-the-run"))
+            .button(tr!(ui, "show-the-run"))
             .on_hover_text(counted(finding.run.len(), if editor.is_saga() { "message" } else { "action" }))
             .clicked()
     {
         action = Some(UiAction::ShowRun(
             finding.key,
             finding.run.clone(),
-            tr!("title-and-detail", title = title, detail = detail),
+            tr!(ui, "title-and-detail", title = title, detail = detail),
         ));
     }
     let caveat_first = match finding.message.detail() {
-        Some(rest) if finding.depends_on_answers => format!("{} {rest}", tr!("depends-on-answers")),
+        Some(rest) if finding.depends_on_answers => format!("{} {rest}", tr!(ui, "depends-on-answers")),
         _ => detail,
     };
     widgets::rest(&mut ui, |ui| ui.add(Label::new(widgets::muted(caveat_first).size(13.0)).truncate()));
@@ -178,10 +180,10 @@ fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<UiActio
     ui.label(widgets::bold(rule.name));
     ui.with_layout(Layout::top_down(Align::Min), |ui| rule.about().map(|text| widgets::hint(ui, text)));
     ui.separator();
-    let element = (finding.key != Key::DOCUMENT).then(|| (tr!("switch-off-for-element"), finding.key));
+    let element = (finding.key != Key::DOCUMENT).then(|| (tr!(ui, "switch-off-for-element"), finding.key));
     let chosen = element
         .into_iter()
-        .chain([(tr!("switch-off-for-file"), Key::DOCUMENT)])
+        .chain([(tr!(ui, "switch-off-for-file"), Key::DOCUMENT)])
         .filter(|(label, _)| ui.button(*label).clicked())
         .last();
     chosen.map(|(_, key)| UiAction::Apply(check::switching_off(design, key, rule.name)))

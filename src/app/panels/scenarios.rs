@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Label, Panel, Popup, RichText, ScrollArea, Ui};
 
 use crate::app::command::Command;
-use crate::app::editor::{Editor, Results, Task};
+use crate::editor::{Editor, Results, Task};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::message::tr;
@@ -21,10 +21,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let summary = summary(editor);
     Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            Command::RunScenarios.button(ui, Button::new(tr!("run-all")), editor, commands);
-            let label = if editor.generating.is_some() { tr!("generating") } else { tr!("generate") };
+            Command::RunScenarios.button(ui, Button::new(tr!(ui, "run-all")), editor, commands);
+            let label = if editor.generating.is_some() { tr!(ui, "generating") } else { tr!(ui, "generate") };
             Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
-            if editor.scenario_store.can_restore() && ui.button(tr!("undo-delete")).clicked() {
+            if editor.scenario_store.can_restore() && ui.button(tr!(ui, "undo-delete")).clicked() {
                 editor.scenario_store.restore(editor.document.path());
             }
             let text = editor
@@ -69,13 +69,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 fn summary(editor: &Editor) -> String {
     let tester = &editor.scenario_store.tester;
     match tester.results() {
-        _ if editor.scenario_store.runs().is_empty() => tr!("no-scenarios-yet-save").into(),
+        _ if editor.scenario_store.runs().is_empty() => tr!(ui, "no-scenarios-yet-save").into(),
         Some(Results { verdicts, failed, summary, .. }) => {
-            tr!("passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
+            tr!(ui, "passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
         }
         None if tester.is_busy() => editor.progress_of(Task::Play).unwrap_or_default(),
-        None if tester.has_failed => tr!("this-failed-by-our-fault").into(),
-        None => tr!("scenarios-not-played").into(),
+        None if tester.has_failed => tr!(ui, "this-failed-by-our-fault").into(),
+        None => tr!(ui, "scenarios-not-played").into(),
     }
 }
 
@@ -83,22 +83,22 @@ fn summary(editor: &Editor) -> String {
 fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<UiAction> {
     let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
-        let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!("more-for-scenario", title = title))).show(|ui| {
+        let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!(ui, "more-for-scenario", title = title))).show(|ui| {
             let accepts = ui
-                .add_enabled(failure.is_some(), Button::new(tr!("expect-what-happens-now")))
+                .add_enabled(failure.is_some(), Button::new(tr!(ui, "expect-what-happens-now")))
                 .clicked()
                 .then_some(UiAction::Accept);
-            ui.button(tr!("delete-this-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
+            ui.button(tr!(ui, "delete-this-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
         });
         let plays = ui
-            .add(widgets::quiet(RichText::new(tr!("play")).color(colours().accent)))
-            .accessible_name(tr!("play-named", title = title))
+            .add(widgets::quiet(RichText::new(tr!(ui, "play")).color(colours().accent)))
+            .accessible_name(tr!(ui, "play-named", title = title))
             .clicked();
         widgets::rest(ui, |ui| {
             ui.label(match verdict {
-                Some(Some(_)) => widgets::bold(tr!("verdict-failed")).color(colours().error),
-                Some(None) => widgets::bold(tr!("verdict-passed")).color(colours().live),
-                None => widgets::bold(tr!("verdict-not-played")).color(colours().muted),
+                Some(Some(_)) => widgets::bold(tr!(ui, "verdict-failed")).color(colours().error),
+                Some(None) => widgets::bold(tr!(ui, "verdict-passed")).color(colours().live),
+                None => widgets::bold(tr!(ui, "verdict-not-played")).color(colours().muted),
             });
             ui.add(Label::new(format!("{title:.70}")).truncate());
             if let Some(failure) = failure {

@@ -9,12 +9,12 @@ use eframe::egui::{
 };
 
 use super::highlight;
-use crate::app::editor::{Editor, Job, give_way_to_frames};
+use crate::editor::{Editor, Job, give_way_to_frames};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::design::Design;
+use crate::notation::Design;
 use crate::project::{Kind, Source};
 use crate::workflow::Part;
 
@@ -128,13 +128,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if let Some(complaint) = tab.complaint.clone() {
         Panel::bottom("complaint").frame(theme::panel(18, 4).fill(colours().error_wash)).show(ui, |ui| {
             widgets::from_right(ui, |ui| {
-                if ui.button(tr!("discard-this-text")).clicked() {
+                if ui.button(tr!(ui, "discard-this-text")).clicked() {
                     tab.discard_draft();
                 }
                 widgets::rest(ui, |ui| {
                     ui.add(
                         eframe::egui::Label::new(
-                            widgets::muted(tr!("the-canvas-waits-for-valid", complaint = complaint))
+                            widgets::muted(tr!(ui, "the-canvas-waits-for-valid", complaint = complaint))
                                 .color(colours().error),
                         )
                         .truncate(),
@@ -144,7 +144,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     if tab.is_partial() {
-        theme::panel(18, 6).show(ui, |ui| widgets::hint(ui, tr!("this-file-is-large")));
+        theme::panel(18, 6).show(ui, |ui| widgets::hint(ui, tr!(ui, "this-file-is-large")));
         if tab.text.is_empty() && tab.complaint.is_none() {
             return;
         }
@@ -236,9 +236,9 @@ fn field(ui: &mut Ui, tab: &mut SourceTab, marked: &Range<usize>, scrolls: bool)
         .layouter(&mut layouter)
         .show(ui);
     let response = output.response.response.clone().accessible_name(if kind == Some(Kind::Xml) {
-        tr!("xml-source")
+        tr!(ui, "xml-source")
     } else {
-        tr!("source")
+        tr!(ui, "source")
     });
 
     let lines_before = if tab.is_partial() { tab.lines_before } else { Some(0) };

@@ -1,6 +1,5 @@
 //! The parts of the window that only a saga has.
 
-pub mod gestures;
 pub mod inspector;
 pub mod simulate;
 pub mod step_dialog;

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::app::editor::Editor;
+use crate::editor::Editor;
 use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::tr;
@@ -31,18 +31,18 @@ impl StepDraft {
     pub fn show(&mut self, ui: &mut Ui) {
         let has_command = ![INITIAL, ANY].contains(&self.after.as_str());
         ui.heading(if self.after == INITIAL {
-            tr!("add-the-first-step").to_owned()
+            tr!(ui, "add-the-first-step").to_owned()
         } else {
-            tr!("add-a-step-after", state = describe::state(&self.after))
+            tr!(ui, "add-a-step-after", state = describe::state(&self.after))
         });
         let (event, state) = words::result_of(self.step.command.trim());
         let mut fields = vec![
-            (if has_command { tr!("result-event") } else { tr!("event") }, event, &mut self.step.event),
-            (tr!("next-state"), state, &mut self.step.state),
+            (if has_command { tr!(ui, "result-event") } else { tr!(ui, "event") }, event, &mut self.step.event),
+            (tr!(ui, "next-state"), state, &mut self.step.state),
         ];
         if has_command {
-            widgets::hint(ui, tr!("the-command-is-published"));
-            fields.insert(0, (tr!("command"), tr!("such-as-validateorder").into(), &mut self.step.command));
+            widgets::hint(ui, tr!(ui, "the-command-is-published"));
+            fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.step.command));
         }
         for (place, (label, suggestion, text)) in fields.into_iter().enumerate() {
             let response = widgets::row(ui, label, |ui| {

@@ -10,12 +10,12 @@ use eframe::egui::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::app::editor::{Editor, Mode};
+use crate::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::check::{Finding, Severity};
+use crate::notation::check::{Finding, Severity};
 use crate::diagram::text;
 use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
 use crate::saga::{Cell, Edit, Saga};
@@ -115,14 +115,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(StateIndex, EventIndex)> {
     let table = &mut editor.table;
     widgets::from_right(ui, |ui| {
-        table.is_hidden = widgets::sign(ui, "×", tr!("hide-the-table")).clicked();
-        ui.add(widgets::line_edit(&mut table.search).hint_text(tr!("search-or-paste-an-exception")))
-            .accessible_name(tr!("search-the-table"));
+        table.is_hidden = widgets::sign(ui, "×", tr!(ui, "hide-the-table")).clicked();
+        ui.add(widgets::line_edit(&mut table.search).hint_text(tr!(ui, "search-or-paste-an-exception")))
+            .accessible_name(tr!(ui, "search-the-table"));
     });
     let found = cell_in(program, &table.search);
     match found {
         Some((state, event)) => _ = widgets::hint(ui, words(program, state, event)),
-        None if is_exception(&table.search) => _ = widgets::hint(ui, tr!("this-saga-does-not")),
+        None if is_exception(&table.search) => _ = widgets::hint(ui, tr!(ui, "this-saga-does-not")),
         None => {}
     }
     Panel::bottom("legend").frame(theme::panel(0, 2)).show_separator_line(false).show(ui, |ui| {
@@ -137,15 +137,15 @@ fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(State
 fn words(program: &Program, state: StateIndex, event: EventIndex) -> String {
     let remark = match program.reaction(state, event) {
         Reaction::Handles(holder, _) | Reaction::Ignores { state: holder, .. } if holder != state => {
-            tr!("cell-by-parent", state = program.states[holder].name)
+            tr!(ui, "cell-by-parent", state = program.states[holder].name)
         }
-        Reaction::Handles(_, list) if list.iter().all(|op| op.is_built_in()) => tr!("cell-built-in").into(),
-        Reaction::Ignores { is_filtered: true, .. } => tr!("if-its-filter-holds").into(),
-        Reaction::Faults if state == 0 => tr!("or-finds-no-instance").into(),
-        Reaction::Faults if program.ignores_unhandled.is_some() => tr!("unless-the-setting-for-unhandled").into(),
+        Reaction::Handles(_, list) if list.iter().all(|op| op.is_built_in()) => tr!(ui, "cell-built-in").into(),
+        Reaction::Ignores { is_filtered: true, .. } => tr!(ui, "if-its-filter-holds").into(),
+        Reaction::Faults if state == 0 => tr!(ui, "or-finds-no-instance").into(),
+        Reaction::Faults if program.ignores_unhandled.is_some() => tr!(ui, "unless-the-setting-for-unhandled").into(),
         _ => String::new(),
     };
-    tr!(
+    tr!(ui, 
         "cell-in-words",
         event = program.events[event].name,
         state = program.states[state].name,
@@ -171,7 +171,7 @@ fn grid(
     let events = program.events.iter().enumerate().filter(|(_, it)| !matches!(it.kind, EventKind::AnyTimer(_)));
     let events = narrowed(events.map(|(index, it)| (index, &it.name)).collect());
     if events.is_empty() {
-        widgets::hint(ui, tr!("once-the-saga-has"));
+        widgets::hint(ui, tr!(ui, "once-the-saga-has"));
         return;
     }
     let (area, _) =
@@ -220,7 +220,7 @@ fn grid(
             editor,
             cell.with_min_y(area.top()).with_max_y(cell.top()),
             code.key,
-            tr!("state-named", name = code.name),
+            tr!(ui, "state-named", name = code.name),
         );
     }
     for (row, event) in
@@ -240,7 +240,7 @@ fn grid(
             editor,
             cell.with_min_x(area.left()).with_max_x(cell.left()),
             code.key,
-            tr!("event-named", name = code.name),
+            tr!(ui, "event-named", name = code.name),
         );
         for &(column, state) in &columns {
             let outline = if found == Some((*state, *event)) {
@@ -295,7 +295,7 @@ fn paint_cell(
 
 fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, event: EventIndex) {
     let (now, names) = (Cell::of(program, state, event), (&program.states[state].name, &program.events[event].name));
-    ui.label(widgets::muted(tr!("event-in-states", event = names.1, states = names.0)));
+    ui.label(widgets::muted(tr!(ui, "event-in-states", event = names.1, states = names.0)));
     let handler = |program: &Program| match program.reaction(state, event) {
         Reaction::Handles(_, list) => list.iter().rfind(|op| !op.is_built_in()).or(list.first()).map(|op| op.statement),
         Reaction::Ignores { by, .. } => Some(by),
@@ -311,12 +311,12 @@ fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, 
                     editor.selection =
                         editor.document.saga().and_then(|saga| handler(&Program::new(saga))).into_iter().collect();
                 }
-                _ => editor.say(tr!("a-parent-state-a-composite")),
+                _ => editor.say(tr!(ui, "a-parent-state-a-composite")),
             }
         }
     }
     if let Some(key) = handler(program)
-        && ui.button(tr!("edit-in-the-inspector")).clicked()
+        && ui.button(tr!(ui, "edit-in-the-inspector")).clicked()
     {
         editor.mode = Mode::Design;
         editor.jump_to(key);

@@ -23,11 +23,11 @@ pub fn show(
     scrolls: bool,
     told: impl Fn(usize) -> Line,
 ) -> Option<usize> {
-    widgets::section(ui, tr!("history"));
+    widgets::section(ui, tr!(ui, "history"));
     let first = position.saturating_sub(AROUND);
     let mut chosen = None;
     ScrollArea::vertical().id_salt("history").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
-        chosen = (first > 0 && ui.link(tr!("earlier", first = first)).clicked()).then_some(first);
+        chosen = (first > 0 && ui.link(tr!(ui, "earlier", first = first)).clicked()).then_some(first);
         ui.spacing_mut().item_spacing.y = 2.0;
         for index in (first..count).take(2 * AROUND) {
             if line(ui, told(index), index, position) {
@@ -75,7 +75,7 @@ fn line(ui: &mut Ui, Line { title: action, aside, lines }: Line, index: usize, p
     };
     let response = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), contents).response;
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, tr!("go-to-entry", number = index + 1, action = action))
+        WidgetInfo::labeled(Role::Button, true, tr!(ui, "go-to-entry", number = index + 1, action = action))
     });
     response.clicked()
 }

@@ -13,12 +13,13 @@ pub use player::Player;
 
 use super::canvas::Overlay;
 use super::command::Command;
-use super::editor::Editor;
+use crate::editor::Editor;
 use super::{theme, widgets};
 use crate::app::theme::colours;
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::design::{Design, Event};
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::machine::scenario::Scenario;
 
 /// A run of a design, and the fields that go with it.
@@ -81,7 +82,7 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             for (ui, command) in
                 columns.iter_mut().zip([Command::Restart, Command::Back, Command::Forward, Command::Play])
             {
-                let label = if command == Command::Play && is_playing { tr!("pause") } else { command.label() };
+                let label = if command == Command::Play && is_playing { tr!(ui, "pause") } else { command.label() };
                 ui.vertical_centered_justified(|ui| command.button(ui, Button::new(label), editor, commands));
             }
         });
@@ -119,9 +120,9 @@ pub fn ask(ui: &mut Ui, title: String, question: &str) -> Option<Option<bool>> {
             .min_scrolled_height(220.0)
             .show(ui, |ui| ui.label(RichText::new(question).monospace()));
         let buttons = [
-            (Button::new(tr!("true")), Some(true)),
-            (Button::new(tr!("false")), Some(false)),
-            (widgets::quiet(tr!("cancel")), None),
+            (Button::new(tr!(ui, "true")), Some(true)),
+            (Button::new(tr!(ui, "false")), Some(false)),
+            (widgets::quiet(tr!(ui, "cancel")), None),
         ];
         ui.horizontal(|ui| {
             buttons.into_iter().filter_map(|(button, answer)| ui.add(button).clicked().then_some(answer)).last()
@@ -132,14 +133,14 @@ pub fn ask(ui: &mut Ui, title: String, question: &str) -> Option<Option<bool>> {
 
 pub fn answers(ui: &mut Ui, answers: &mut BTreeMap<String, bool>) {
     if !answers.is_empty() {
-        widgets::section(ui, tr!("your-answers"));
+        widgets::section(ui, tr!(ui, "your-answers"));
     }
     answers.retain(|question, answer| {
         widgets::from_right(ui, |ui| {
-            let is_kept = !widgets::sign(ui, "×", tr!("forget-this-answer")).clicked();
+            let is_kept = !widgets::sign(ui, "×", tr!(ui, "forget-this-answer")).clicked();
             *answer ^= ui
                 .button(crate::base::message::word(&answer.to_string()))
-                .on_hover_text(tr!("click-to-change-it"))
+                .on_hover_text(tr!(ui, "click-to-change-it"))
                 .clicked();
             widgets::rest(ui, |ui| {
                 ui.add(Label::new(widgets::muted(without_package(question))).truncate())

@@ -18,13 +18,13 @@ use crate::workflow::simulation::{Offer, Telling, Waiting, from_json, reason, to
 pub fn show(ui: &mut Ui, session: &mut Session) {
     caller(ui, session);
     inputs(ui, session);
-    widgets::section(ui, tr!("what-can-happen-now"));
+    widgets::section(ui, tr!(ui, "what-can-happen-now"));
     next(ui, session);
     super::answers(ui, &mut session.answers);
     let (symbols, data) = (&session.run.machine().program.symbols, &session.run.case().case.data);
     super::data(
         ui,
-        tr!("case-data"),
+        tr!(ui, "case-data"),
         data.iter().map(|(name, value)| (symbols.text(*name).to_string(), value.shown())).collect(),
     );
     extras(ui, session);
@@ -39,7 +39,7 @@ pub fn history(ui: &mut Ui, session: &mut Session) {
         let aside = if entry.begins_event {
             entry.event.caller.clone().unwrap_or_default()
         } else {
-            tr!("automatic-word").into()
+            tr!(ui, "automatic-word").into()
         };
         history::Line { title: action, aside, lines }
     };
@@ -47,11 +47,11 @@ pub fn history(ui: &mut Ui, session: &mut Session) {
 }
 
 fn caller(ui: &mut Ui, session: &mut Session) {
-    widgets::section(ui, tr!("acting-as"));
+    widgets::section(ui, tr!(ui, "acting-as"));
     ui.columns_const(|[name, groups]: &mut [Ui; 2]| {
-        widgets::text(name, tr!("caller"), tr!("nobody"), &mut session.caller);
-        widgets::text(groups, tr!("groups"), tr!("groups-word"), &mut session.groups)
-            .on_hover_text(tr!("the-groups-that-the-caller"));
+        widgets::text(name, tr!(ui, "caller"), tr!(ui, "nobody"), &mut session.caller);
+        widgets::text(groups, tr!(ui, "groups"), tr!(ui, "groups-word"), &mut session.groups)
+            .on_hover_text(tr!(ui, "the-groups-that-the-caller"));
     });
     let (program, case) = (&session.run.machine().program, &session.run.case().case);
     let mut owners: Vec<_> = case
@@ -66,7 +66,7 @@ fn caller(ui: &mut Ui, session: &mut Session) {
         ui.horizontal_wrapped(|ui| {
             owners
                 .iter()
-                .filter(|owner| ui.link(RichText::new(tr!("act-as", owner = owner)).size(theme::SMALL)).clicked())
+                .filter(|owner| ui.link(RichText::new(tr!(ui, "act-as", owner = owner)).size(theme::SMALL)).clicked())
                 .for_each(|owner| session.caller = owner.to_string())
         });
     }
@@ -74,13 +74,13 @@ fn caller(ui: &mut Ui, session: &mut Session) {
 
 fn inputs(ui: &mut Ui, session: &mut Session) {
     if !session.inputs.is_empty() {
-        widgets::section(ui, tr!("inputs"));
+        widgets::section(ui, tr!(ui, "inputs"));
     }
     for (name, value) in &mut session.inputs {
         ui.columns_const(|[label, field]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
-            widgets::text(field, &tr!("input", name = name), tr!("not-given"), value)
-                .on_hover_text(tr!("a-number-true-false"));
+            widgets::text(field, &tr!(ui, "input", name = name), tr!(ui, "not-given"), value)
+                .on_hover_text(tr!(ui, "a-number-true-false"));
         });
     }
 }
@@ -95,12 +95,12 @@ fn next(ui: &mut Ui, session: &mut Session) {
     let (program, phase) = (session.run.machine().program.clone(), session.run.case().case.phase);
     let offers = session.offers();
     if session.run.is_mid_event() {
-        widgets::hint(ui, tr!("paused-inside-a-chain"));
+        widgets::hint(ui, tr!(ui, "paused-inside-a-chain"));
         ui.horizontal(|ui| {
-            if ui.add(widgets::filled(tr!("next-action"), colours().live)).clicked() {
+            if ui.add(widgets::filled(tr!(ui, "next-action"), colours().live)).clicked() {
                 session.forward();
             }
-            if ui.button(tr!("run-the-rest")).clicked() {
+            if ui.button(tr!(ui, "run-the-rest")).clicked() {
                 session.run_chain();
             }
         });
@@ -109,23 +109,23 @@ fn next(ui: &mut Ui, session: &mut Session) {
             session.run.past().last().is_some_and(|entry| entry.notes.contains(&Note::Completed { by_finish: true }));
         if by_finish || Waiting::at_joins(&session.run).is_empty() {
             widgets::callout(ui, colours().live_wash, |ui| {
-                ui.label(widgets::bold(tr!("the-case-is-complete")).color(colours().live))
+                ui.label(widgets::bold(tr!(ui, "the-case-is-complete")).color(colours().live))
             });
         } else {
             widgets::callout(ui, colours().error_wash, |ui| {
-                ui.label(widgets::bold(tr!("the-case-has-completed")).color(colours().error))
+                ui.label(widgets::bold(tr!(ui, "the-case-has-completed")).color(colours().error))
             });
         }
     } else if offers.is_empty() {
         widgets::hint(
             ui,
-            if phase == Phase::Created { tr!("there-is-no-initial") } else { tr!("no-current-step-has") },
+            if phase == Phase::Created { tr!(ui, "there-is-no-initial") } else { tr!(ui, "no-current-step-has") },
         );
     }
     for of_step in offers.chunk_by(|a, b| a.step == b.step) {
         let title = of_step[0]
             .step
-            .map_or(if phase == Phase::Created { tr!("start-a-case") } else { tr!("any-step-heading") }, |step| {
+            .map_or(if phase == Phase::Created { tr!(ui, "start-a-case") } else { tr!(ui, "any-step-heading") }, |step| {
                 &program.steps[step].name
             });
         ui.add(Label::new(widgets::bold(title)).truncate());
@@ -145,10 +145,10 @@ fn next(ui: &mut Ui, session: &mut Session) {
         widgets::hint(ui, waiting.words(&program));
     }
     if offers.iter().any(|offer| offer.available != Ok(true)) {
-        widgets::hint(ui, tr!("hover-an-action-to-see"));
+        widgets::hint(ui, tr!(ui, "hover-an-action-to-see"));
     }
     if program.has_automatic_actions {
-        ui.checkbox(&mut session.pauses_in_chains, widgets::muted(tr!("pause-before-each-automatic")));
+        ui.checkbox(&mut session.pauses_in_chains, widgets::muted(tr!(ui, "pause-before-each-automatic")));
     }
 }
 
@@ -176,8 +176,8 @@ fn ask(ui: &mut Ui, session: &mut Session, question: String, action: i32) {
     let program = session.run.machine().program.clone();
     let name = program.actions.iter().find(|it| it.id == action).map_or("", |it| &it.name);
     let title = match program.is_asked_by_join(&question) {
-        true => tr!("arrives-at-a-join", name = name),
-        false => tr!("meets-a-condition-that-only", name = name),
+        true => tr!(ui, "arrives-at-a-join", name = name),
+        false => tr!(ui, "meets-a-condition-that-only", name = name),
     };
     match super::ask(ui, title, &question) {
         Some(Some(answer)) => {
@@ -194,28 +194,28 @@ fn extras(ui: &mut Ui, session: &mut Session) {
     let machine = session.run.machine().clone();
     let permissions = machine.permissions(&session.run.case().unanswered(), &session.event(0));
     if !permissions.is_empty() {
-        widgets::section(ui, tr!("permissions"));
+        widgets::section(ui, tr!(ui, "permissions"));
     }
     for (name, granted) in permissions {
         widgets::hint(
             ui,
             format!(
                 "{name}: {}",
-                granted.map_or(tr!("only-the-application-can"), |granted| if granted {
-                    tr!("granted")
+                granted.map_or(tr!(ui, "only-the-application-can"), |granted| if granted {
+                    tr!(ui, "granted")
                 } else {
-                    tr!("not-granted")
+                    tr!(ui, "not-granted")
                 })
             ),
         );
     }
     let triggers = &machine.program.triggers;
     if !triggers.is_empty() && session.run.case().case.phase == Phase::Activated {
-        widgets::section(ui, tr!("trigger-functions"));
+        widgets::section(ui, tr!(ui, "trigger-functions"));
         ui.horizontal_wrapped(|ui| {
             triggers
                 .iter()
-                .filter(|(id, _)| ui.button(tr!("run-trigger", id = id)).clicked())
+                .filter(|(id, _)| ui.button(tr!(ui, "run-trigger", id = id)).clicked())
                 .for_each(|(id, _)| session.trigger(*id))
         });
     }
@@ -230,8 +230,8 @@ fn skipped(ui: &mut Ui, session: &mut Session) {
     if functions.is_empty() {
         return;
     }
-    widgets::section(ui, tr!("skipped-functions"));
-    widgets::hint(ui, tr!("only-the-application-can-run"));
+    widgets::section(ui, tr!(ui, "skipped-functions"));
+    widgets::hint(ui, tr!(ui, "only-the-application-can-run"));
     let mut has_changed = false;
     for signature in functions {
         let mut effects = session.effects.get(signature).cloned().unwrap_or_default();
@@ -243,8 +243,8 @@ fn skipped(ui: &mut Ui, session: &mut Session) {
         .id_salt(signature)
         .show_unindented(ui, |ui| {
             widgets::hint(ui, format!("{signature:.300}"));
-            if assignments(ui, tr!("variables"), &mut effects.variables)
-                | assignments(ui, tr!("case-data"), &mut effects.data)
+            if assignments(ui, tr!(ui, "variables"), &mut effects.variables)
+                | assignments(ui, tr!(ui, "case-data"), &mut effects.data)
             {
                 session.effects.insert(signature.to_owned(), effects);
                 has_changed = true;

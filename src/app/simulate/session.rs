@@ -10,7 +10,7 @@ use super::{Player, Simulation};
 use crate::app::canvas::{ActionButton, Overlay, Readiness};
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::design::{self, Design};
+use crate::notation::{self, Design};
 use crate::machine::scenario::Scenario;
 use crate::machine::{Machine, Run};
 use crate::workflow::Workflow;
@@ -77,7 +77,7 @@ impl Session {
         let (run, stop) =
             self.run.replayed_on(self.run.machine().clone(), |event| Event { sets: said.take(), ..event.clone() });
         self.run = run;
-        self.player.setback = stop.map(|stop| tr!("with-that-the-run", stop = stop));
+        self.player.setback = stop.map(|stop| tr!(ui, "with-that-the-run", stop = stop));
     }
 
     /// What the fields say, as an event.
@@ -123,7 +123,7 @@ impl Session {
     pub fn trigger(&mut self, id: i32) {
         let sent = self.run.send_asking(&Event { trigger: Some(id), inputs: Map::new(), ..self.event(0) });
         self.go_to(self.run.past().len());
-        self.player.setback = sent.err().map(|stop| tr!("the-trigger-function-did", stop = stop));
+        self.player.setback = sent.err().map(|stop| tr!(ui, "the-trigger-function-did", stop = stop));
     }
 
     /// Makes the fields say what the event at the present said.
@@ -205,7 +205,7 @@ impl Simulation for Session {
         let next = unplayed.map(|entry| format!("“{}”", Telling::of(old, &entry.notes).action)).unwrap_or_default();
         let earlier = std::mem::replace(&mut self.run, run);
         self.intended = is_cut_short.then(|| self.intended.take().unwrap_or(earlier));
-        self.player.setback = stop.map(|stop| tr!("workflow-run-cut-short", next = next, stop = stop));
+        self.player.setback = stop.map(|stop| tr!(ui, "workflow-run-cut-short", next = next, stop = stop));
         self.question = None;
         self.list_inputs();
     }
@@ -252,8 +252,8 @@ impl Simulation for Session {
             }
             Err(Stop::Unanswered { question, .. }) => self.question = Some((question, action)),
             Err(Stop::Unavailable) => self.player.setback = blocked,
-            Err(stop) if stop.is_refusal() => self.player.setback = Some(tr!("refused", stop = stop)),
-            Err(stop) => self.player.setback = Some(tr!("the-engine-would-fail", stop = stop)),
+            Err(stop) if stop.is_refusal() => self.player.setback = Some(tr!(ui, "refused", stop = stop)),
+            Err(stop) => self.player.setback = Some(tr!(ui, "the-engine-would-fail", stop = stop)),
         }
         let pause = (before..self.run.past().len()).find(|index| self.pauses_in_chains || self.hits_breakpoint(*index));
         self.move_to(pause.map_or(self.run.past().len(), |index| index + 1));
@@ -285,8 +285,8 @@ impl Simulation for Session {
                 .actions
                 .iter()
                 .find(|action| action.id == event.action)
-                .map_or_else(|| tr!("unknown-action", id = event.action), |action| format!("“{}”", action.name));
-            finale = self.run.send(event).err().map(|stop| tr!("next-action-stops", action = action, stop = stop));
+                .map_or_else(|| tr!(ui, "unknown-action", id = event.action), |action| format!("“{}”", action.name));
+            finale = self.run.send(event).err().map(|stop| tr!(ui, "next-action-stops", action = action, stop = stop));
         }
         (self.answers, self.effects) = (self.run.case().answers.clone(), self.run.case().effects.clone());
         self.go_to(0);
@@ -313,7 +313,7 @@ impl Simulation for Session {
             .last()
             .filter(|last| case.phase == Phase::Completed && program.steps[last.step].actions.is_empty())
         {
-            overlay.current.insert(program.steps[last.step].key, tr!("complete").into());
+            overlay.current.insert(program.steps[last.step].key, tr!(ui, "complete").into());
         }
         for offer in self.offers() {
             let node =
@@ -334,7 +334,7 @@ impl Simulation for Session {
         for waiting in Waiting::at_joins(&self.run) {
             overlay.joins.insert(
                 program.joins[waiting.join].key,
-                (tr!("part-of-whole", part = waiting.arrived, whole = waiting.needed), waiting.words(program)),
+                (tr!(ui, "part-of-whole", part = waiting.arrived, whole = waiting.needed), waiting.words(program)),
             );
         }
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, mpsc};
 
 use super::*;
 use crate::base::message::message;
-use crate::check::{self, Report, SearchStats};
+use crate::notation::check::{self, Report, SearchStats};
 use crate::machine::search::{Limit, Options};
 
 impl Window {

@@ -35,7 +35,7 @@ fn the_main_screens_look_as_they_did_in_both_themes_and_languages() {
             shoot(&mut window, "simulate");
 
             open(&mut window, "order-mistaken.saga.json");
-            assert!(window.shows(tr!("show-the-run")));
+            assert!(window.shows(tr!(ui, "show-the-run")));
             shoot(&mut window, "saga");
         }
     }

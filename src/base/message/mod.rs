@@ -1,65 +1,167 @@
-//! What we tell the user. Findings and losses travel as data, and `tr!` gives words at once.
+//! What we tell the user. It travels as data, and a front end puts it into words with a [`Language`].
 
 mod language;
 #[cfg(test)]
 mod tests;
 
-pub use language::Language;
+use std::fmt::Display;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    /// An entry of the Fluent files in `assets/locales`.
-    pub id: &'static str,
-    pub args: Vec<(&'static str, String)>,
+pub use language::{HasLanguage, Language};
+
+/// In characters. A name or a script in a message is cut there.
+const MAX_ARG_LENGTH: usize = 200;
+
+/// Text in no language yet. It has no `Display`, so that nothing can word it by accident.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Message {
+    /// The same in every language: the user's own text, code or a number.
+    Text(String),
+    Entry(Id, Vec<(&'static str, Message)>),
+    /// One after the other.
+    Joined(Vec<Message>),
 }
 
-/// `message!("id", name = value, …)`, for values that can be displayed.
+/// Names an entry of `assets/locales/*/stepweave.ftl`. It cannot be read back, so no logic can depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(&'static str);
+
+/// Stands in the place of the loader for `fl!`, which fails the build if the id does not exist.
+pub struct Ids;
+
+impl Ids {
+    pub const fn get(self, id: &'static str) -> Id {
+        Id(id)
+    }
+}
+
+/// `id!("…")`, for a message that is chosen in one place and given its arguments in another.
+macro_rules! id {
+    ($id:literal) => {
+        i18n_embed_fl::fl!($crate::base::message::Ids, $id)
+    };
+}
+pub(crate) use id;
+
+/// `message!("id", name = value, …)`. The id is a literal or an [`Id`], and plurals go by a value named `count`.
 macro_rules! message {
+    ($id:literal $($args:tt)*) => {
+        $crate::base::message::message!($crate::base::message::id!($id) $($args)*)
+    };
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::base::message::Message { id: $id, args: vec![$((stringify!($name), $crate::base::message::clipped(&$value.to_string()))),*] }
+        $crate::base::message::Message::Entry($id, vec![$((stringify!($name), {
+            use $crate::base::message::ToMessage as _;
+            $value.to_argument()
+        })),*])
     };
 }
 pub(crate) use message;
 
-/// The words at once, in this thread's language: `tr!("id")` is a `&'static str`, and `tr!("id", name = value, …)` a
-/// `String`. Plurals go by a value named `count`.
+/// The words at once, for front ends: `tr!(ui, "id")` is a `&'static str`, and `tr!(ui, "id", name = value, …)` a
+/// `String`. The first argument is anything that [has a language](HasLanguage).
 macro_rules! tr {
-    ($id:expr $(,)?) => {
-        $crate::base::message::Language::current().label($id)
-    };
-    ($id:expr $(, $name:ident = $value:expr)+ $(,)?) => {
-        $crate::base::message::Message { id: $id, args: vec![$((stringify!($name), $value.to_string())),*] }.title()
-    };
+    ($owner:expr, $id:literal $(,)?) => {{
+        use $crate::base::message::HasLanguage as _;
+        $owner.language().label($crate::base::message::id!($id))
+    }};
+    ($owner:expr, $id:literal $(, $name:ident = $value:expr)+ $(,)?) => {{
+        use $crate::base::message::{HasLanguage as _, ToMessage as _};
+        let args = vec![$((stringify!($name), $value.to_message())),+];
+        $owner.language().words(&$crate::base::message::Message::Entry($crate::base::message::id!($id), args))
+    }};
 }
 pub(crate) use tr;
 
-const LONGEST_ARG: usize = 200;
+/// Typed errors implement this in place of `Display`.
+pub trait ToMessage {
+    fn to_message(&self) -> Message;
 
-pub fn clipped(text: &str) -> String {
-    text.char_indices().nth(LONGEST_ARG).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    /// As a part of another message.
+    fn to_argument(&self) -> Message {
+        self.to_message()
+    }
 }
 
-/// Such as "1 error" or "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    tr!("counted", count = count, noun = noun)
+impl<T: Display + ?Sized> ToMessage for T {
+    fn to_message(&self) -> Message {
+        Message::Text(self.to_string())
+    }
+
+    fn to_argument(&self) -> Message {
+        Message::Text(clipped(&self.to_string()))
+    }
+}
+
+impl ToMessage for Message {
+    fn to_message(&self) -> Message {
+        self.clone()
+    }
 }
 
 impl Message {
-    pub fn title(&self) -> String {
-        self.words(None).unwrap_or_else(|| self.id.to_owned())
+    /// The parts with `separator` between them.
+    pub fn join<T: Into<Message>>(parts: impl IntoIterator<Item = T>, separator: impl Into<Message>) -> Message {
+        let (separator, mut all) = (separator.into(), Vec::new());
+        for part in parts {
+            if !all.is_empty() {
+                all.push(separator.clone());
+            }
+            all.push(part.into());
+        }
+        Message::Joined(all)
     }
 
-    /// What follows from it and what to do, if the title does not say all.
-    pub fn detail(&self) -> Option<String> {
-        self.words(Some("detail"))
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Message::Text(text) => text.is_empty(),
+            Message::Entry(..) => false,
+            Message::Joined(parts) => parts.iter().all(Message::is_empty),
+        }
     }
 
-    fn words(&self, attribute: Option<&str>) -> Option<String> {
-        Language::current().words(self.id, &self.args, attribute)
+    #[cfg(test)]
+    pub fn english(&self) -> String {
+        Language::English.words(self)
+    }
+
+    /// Empty unless it is an entry.
+    #[cfg(test)]
+    pub fn id(&self) -> &'static str {
+        if let Message::Entry(Id(id), _) = self { id } else { "" }
     }
 }
 
-/// A name that programs see, such as `step` or `error`, in the user's language.
-pub fn word(name: &str) -> String {
-    tr!("kind", kind = name)
+impl Default for Message {
+    fn default() -> Message {
+        Message::Text(String::new())
+    }
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Message {
+        Message::Text(text.into())
+    }
+}
+
+impl<T: Into<Message>> std::ops::Add<T> for Message {
+    type Output = Message;
+
+    fn add(self, next: T) -> Message {
+        let mut parts = if let Message::Joined(parts) = self { parts } else { vec![self] };
+        parts.push(next.into());
+        Message::Joined(parts)
+    }
+}
+
+pub fn clipped(text: &str) -> String {
+    text.char_indices().nth(MAX_ARG_LENGTH).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// Such as "1 error" or "2 errors".
+pub fn counted(count: usize, noun: &str) -> Message {
+    message!("counted", count = count, noun = noun)
+}
+
+/// A name that programs see, such as `step` or `error`, as a word for people.
+pub fn word(name: &str) -> Message {
+    message!("kind", kind = name)
 }

@@ -16,7 +16,7 @@ use self::automatic::Statuses;
 use self::conditions::{Conditions, pascal};
 use self::losses::{losses, refuse_quirks};
 use self::regions::Region;
-use crate::base::message::{Message, message, tr};
+use crate::base::message::{Message, message};
 use crate::machine::search::Options;
 use crate::saga::{
     self, Activity, ActivityKind, Completion, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement,
@@ -215,7 +215,7 @@ impl<'a> Converter<'a> {
     fn check_size(&self) -> Result<(), Message> {
         const MAX_HANDLERS: usize = 50_000;
         let too_many =
-            (self.handlers > MAX_HANDLERS).then(|| tr!("saga-too-large", most = MAX_HANDLERS, what = "transitions"));
+            (self.handlers > MAX_HANDLERS).then(|| message!("saga-too-large", most = MAX_HANDLERS, what = "transitions"));
         let cause = too_many.or_else(|| self.saga.excess().map(|(_, cause)| cause));
         cause.map_or(Ok(()), |cause| Err(message!("refusal-size", cause = cause)))
     }

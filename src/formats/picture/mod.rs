@@ -25,14 +25,14 @@ pub use self::mermaid::mermaid;
 pub use self::pdf::{pdf, pdf_on_a4};
 pub use self::png::{pixels, png};
 pub use self::svg::svg;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PictureError {
-    #[error("{}", tr!("picture-too-many-pixels", width = width, height = height))]
+    #[error("{}", message!("picture-too-many-pixels", width = width, height = height))]
     TooManyPixels { width: i32, height: i32 },
-    #[error("{}", tr!("picture-too-many-pages", most = most))]
+    #[error("{}", message!("picture-too-many-pages", most = most))]
     TooManyPages { most: usize },
-    #[error("{}", tr!("picture-not-encoded", cause = _0))]
+    #[error("{}", message!("picture-not-encoded", cause = _0))]
     Encoding(String),
 }

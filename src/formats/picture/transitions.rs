@@ -1,6 +1,6 @@
 //! The edges of the formats that have no rows on their nodes.
 
-use crate::base::message::{clipped, tr};
+use crate::base::message::{clipped, message};
 use crate::diagram::{Diagram, Node, Shape};
 
 pub struct Transition {
@@ -28,8 +28,8 @@ pub fn of(diagram: &Diagram) -> impl Iterator<Item = Transition> {
 fn label(node: &Node, pin: usize) -> String {
     let Some(index) = node.row_of(&node.pins[pin]) else {
         return match node.shape {
-            Shape::Split => tr!("card-branch", number = pin + 1),
-            Shape::Join => tr!("card-joined").to_owned(),
+            Shape::Split => message!("card-branch", number = pin + 1),
+            Shape::Join => message!("card-joined").to_owned(),
             _ => clipped(&node.tag),
         };
     };

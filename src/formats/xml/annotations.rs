@@ -10,7 +10,7 @@ use super::tree::{Node, Tree};
 use crate::base::annotation::{Link, Note};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::formats::ReadError;
 use crate::workflow::{Annotations, Part, Workflow};
 
@@ -85,7 +85,7 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
         words.get(1).and_then(|word| word.strip_prefix("version=")?.trim_matches(['"', '\'']).parse::<u32>().ok());
     if let Some(version) = version.filter(|version| *version > VERSION) {
         let text = tree.text();
-        let cause = tr!("xml-newer", version = version, most = VERSION);
+        let cause = message!("xml-newer", version = version, most = VERSION);
         return Err(ReadError { is_newer: true, ..ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause) });
     }
     let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();

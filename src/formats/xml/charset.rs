@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::grammar;
 use super::java_labels::web_label;
 use super::tree::{Node, Tree};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::formats::ReadError;
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Charset {
         };
         let (text, encoding, is_damaged) = encoding.decode(bytes);
         if is_damaged {
-            let cause = tr!("xml-wrong-encoding", encoding = encoding.name());
+            let cause = message!("xml-wrong-encoding", encoding = encoding.name());
             return Err(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), cause));
         }
         let present = if encoding.output_encoding() == UTF_8 { FxHashSet::default() } else { text.chars().collect() };
@@ -47,7 +47,7 @@ impl Charset {
     pub fn declared_in(text: &str) -> Result<Charset, ReadError> {
         let label = label(text);
         let encoding = Encoding::for_label_no_replacement(label.as_bytes())
-            .ok_or_else(|| ReadError::at(text, 0, tr!("xml-unknown-encoding", label = label)))?;
+            .ok_or_else(|| ReadError::at(text, 0, message!("xml-unknown-encoding", label = label)))?;
         Ok(Charset { encoding: encoding.output_encoding(), has_bom: false, label, present: FxHashSet::default() })
     }
 

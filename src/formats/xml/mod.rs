@@ -33,7 +33,7 @@ use self::tree::Tree;
 use super::ReadError;
 use crate::base::key::Key;
 use crate::base::message::Message;
-use crate::check::SourceDiagnostic;
+use crate::base::diagnostic::SourceDiagnostic;
 use crate::workflow::{Dialect, Edit, EditError, Outcome, Workflow, oswf};
 
 /// One version of a file. Cheap to copy.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::formats::{Lines, ReadError};
 
 /// Bounds recursion in everything that walks the tree.
@@ -19,14 +19,14 @@ const MAX_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        let doubt = if letter == '\0' { tr!("xml-binary") } else { tr!("xml-delete-it") };
+        let doubt = if letter == '\0' { message!("xml-binary") } else { message!("xml-delete-it") };
         return Err(ReadError::at(
             text,
             at,
-            tr!("xml-bad-character", code = format!("{:04X}", letter as u32), doubt = doubt),
+            message!("xml-bad-character", code = format!("{:04X}", letter as u32), doubt = doubt),
         ));
     } else if text.starts_with('\u{feff}') {
-        return Err(ReadError::at(text, 0, tr!("xml-two-marks")));
+        return Err(ReadError::at(text, 0, message!("xml-two-marks")));
     }
     let mut builder =
         Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };
@@ -88,7 +88,7 @@ impl Builder<'_> {
 
     fn refuse_entities(&self, at: usize, raw: &str) -> Result<(), ReadError> {
         match tag::bare_ampersands(raw).next().filter(|_| self.declares_entities) {
-            Some(place) => Err(ReadError::at(self.text, at + place, tr!("xml-entity"))),
+            Some(place) => Err(ReadError::at(self.text, at + place, message!("xml-entity"))),
             None => Ok(()),
         }
     }
@@ -106,7 +106,7 @@ impl Builder<'_> {
         if !name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             || name.contains(['<', '(', ')', '=', '&', ';', '"'])
         {
-            return Err(ReadError::at(self.text, at, tr!("xml-bare-bracket")));
+            return Err(ReadError::at(self.text, at, message!("xml-bare-bracket")));
         }
         // Each attribute has two quotes, so a short tag need not be scanned.
         if raw.len() > 2 * MAX_ATTRIBUTES
@@ -115,18 +115,18 @@ impl Builder<'_> {
             return Err(ReadError::at(
                 self.text,
                 at + extra.span.start,
-                tr!("xml-many-attributes", most = MAX_ATTRIBUTES),
+                message!("xml-many-attributes", most = MAX_ATTRIBUTES),
             ));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
             let (place, cause) = match error {
-                AttrError::Duplicated(place, _) => (place, tr!("xml-attribute-twice")),
+                AttrError::Duplicated(place, _) => (place, message!("xml-attribute-twice")),
                 AttrError::ExpectedEq(place) | AttrError::ExpectedName(place) => {
-                    (place, tr!("xml-attribute-without-value"))
+                    (place, message!("xml-attribute-without-value"))
                 }
                 AttrError::ExpectedValue(place)
                 | AttrError::UnquotedValue(place)
-                | AttrError::ExpectedQuote(place, _) => (place, tr!("xml-attribute-unquoted")),
+                | AttrError::ExpectedQuote(place, _) => (place, message!("xml-attribute-unquoted")),
             };
             return Err(ReadError::at(self.text, at + place, cause));
         }
@@ -147,7 +147,7 @@ impl Builder<'_> {
             return self.end(at, raw, name);
         }
         if self.open.len() == DEEPEST {
-            return Err(ReadError::at(self.text, at, tr!("xml-too-deep", most = DEEPEST)));
+            return Err(ReadError::at(self.text, at, message!("xml-too-deep", most = DEEPEST)));
         }
         let element = self.element(at, raw, name)?;
         self.open.push((at, element));
@@ -156,13 +156,13 @@ impl Builder<'_> {
 
     fn end(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
         let (start, mut element) =
-            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, tr!("xml-closes-nothing", name = name)))?;
+            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, message!("xml-closes-nothing", name = name)))?;
         if *element.name != *name {
             let line = Lines::of(self.text).place(start).line;
             return Err(ReadError::at(
                 self.text,
                 at,
-                tr!("xml-still-open", name = name, open = element.name, line = line),
+                message!("xml-still-open", name = name, open = element.name, line = line),
             ));
         }
         element.close = self.share(raw);
@@ -174,14 +174,14 @@ impl Builder<'_> {
     fn finish(self) -> Result<Tree, ReadError> {
         let error = |at: usize, cause: String| Err(ReadError::at(self.text, at, cause));
         if let Some((at, element)) = self.open.last() {
-            return error(*at, tr!("xml-ends-early", open = element.name));
+            return error(*at, message!("xml-ends-early", open = element.name));
         }
         let elements: Vec<(usize, &Arc<Element>)> =
             self.top.iter().enumerate().filter_map(|(index, (_, node))| Some((index, node.as_element()?))).collect();
         let (Some(&(first, head)), Some(&(last, _))) = (elements.first(), elements.last()) else {
             return error(
                 0,
-                if self.text.trim().is_empty() { tr!("file-empty") } else { tr!("xml-no-element") }.into(),
+                if self.text.trim().is_empty() { message!("file-empty") } else { message!("xml-no-element") }.into(),
             );
         };
         let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
@@ -190,7 +190,7 @@ impl Builder<'_> {
             if let Some((_, (at, _))) =
                 self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
             {
-                return error(*at, tr!("xml-outside-root").into());
+                return error(*at, message!("xml-outside-root").into());
             }
             let root = Arc::new(Element { key: Key::DOCUMENT, ..(**head).clone() });
             return Ok(Tree { prolog: nodes(&self.top[..first]), root, epilog: nodes(&self.top[first + 1..]) });
@@ -198,14 +198,14 @@ impl Builder<'_> {
         let is_foreign =
             |element: &Element| grammar::rank("workflow", &element.name).is_none() && list_of(element).is_none();
         if let Some((index, element)) = elements.iter().find(|(_, element)| is_foreign(element)) {
-            let cause = tr!("xml-foreign", name = element.name);
+            let cause = message!("xml-foreign", name = element.name);
             return Err(ReadError { is_foreign: true, ..ReadError::at(self.text, self.top[*index].0, cause) });
         }
         let mut rows: Vec<_> = elements.iter().map(|(index, element)| (*index, list_of(element))).collect();
         rows.dedup_by_key(|(_, list)| *list);
         let mut seen = FxHashSet::default();
         if let Some((index, Some(list))) = rows.into_iter().find(|(_, list)| list.is_some() && !seen.insert(*list)) {
-            return error(self.top[index].0, tr!("xml-scattered", list = list));
+            return error(self.top[index].0, message!("xml-scattered", list = list));
         }
         let first = self.top.iter().position(|(_, node)| is_content(node)).unwrap_or(first);
         let last = self.top.iter().rposition(|(_, node)| is_content(node)).unwrap_or(last);

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::geometry::Point;
-use crate::check::{Severity, check};
+use crate::notation::check::{Severity, check};
 use crate::project::{self, Document};
 use crate::testing::{all_workflow_files, design_of, fixture, key_of, seeded};
 use crate::workflow::diff::diff;

@@ -8,16 +8,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use self::write::{write, write_all, write_private, write_with_folders};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::formats::ReadError;
 
 const MAX_MEGABYTES: u64 = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    #[error("{}", tr!("cannot-read", path = .0.display(), cause = .1))]
+    #[error("{}", message!("cannot-read", path = .0.display(), cause = .1))]
     Read(PathBuf, io::Error),
-    #[error("{}", tr!("cannot-write", path = .0.display(), cause = .1))]
+    #[error("{}", message!("cannot-write", path = .0.display(), cause = .1))]
     Write(PathBuf, io::Error),
     #[error("{path}, {cause}", path = .0.display(), cause = .1)]
     Content(PathBuf, ReadError),
@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 /// Fails if a file of this length is too large to read.
 pub(super) fn check_size(length: usize) -> io::Result<()> {
     if length as u64 > MAX_MEGABYTES << 20 {
-        return Err(io::Error::other(tr!("it-is-larger-than", megabytes = MAX_MEGABYTES)));
+        return Err(io::Error::other(message!("it-is-larger-than", megabytes = MAX_MEGABYTES)));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::{FileError, attributes};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 const TEMPORARY_PREFIX: &str = ".stepweave-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
@@ -68,7 +68,7 @@ impl<'a> Pending<'a> {
             Ok(old) if !old.is_file() => return Ok(Pending { target: path.into(), bytes, method: Method::Device }),
             // Renaming would replace a file that this user may not write to, so the system is asked first.
             Ok(_) => Some(File::options().read(true).write(true).open(path).map_err(|error| match error.kind() {
-                io::ErrorKind::PermissionDenied => io::Error::other(tr!("file-is-read-only")),
+                io::ErrorKind::PermissionDenied => io::Error::other(message!("file-is-read-only")),
                 _ => error,
             })?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -139,9 +139,9 @@ fn temporary_in(folder: &Path, mode: u32) -> io::Result<NamedTempFile> {
     let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).make_in(folder, create);
     let file = made.map_err(|error| match error.kind() {
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-            io::Error::other(tr!("folder-is-read-only"))
+            io::Error::other(message!("folder-is-read-only"))
         }
-        io::ErrorKind::NotFound => io::Error::other(tr!("folder-is-missing")),
+        io::ErrorKind::NotFound => io::Error::other(message!("folder-is-missing")),
         _ => error,
     })?;
     // Where there are no locks, nothing counts as abandoned either.

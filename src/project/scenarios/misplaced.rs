@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::formats::{json, scenario_keys};
 use crate::machine::scenario::Scenario;
 use crate::saga::Saga;
@@ -41,7 +41,7 @@ pub fn in_workflow(simulator: &Simulator, scenario: &Scenario<Event>) -> Option<
             faulty_long_key(value).is_some_and(|key| !is_read(&format!("{name}.{key}")))
         };
         let (name, value) = event.inputs.iter().chain(set).find(is_faulty)?;
-        Some(tr!("scenario-not-long", name = name, value = value))
+        Some(message!("scenario-not-long", name = name, value = value))
     };
     scenario.plain_events().enumerate().find_map(|(index, event)| Some((index, complaint(event)?)))
 }
@@ -66,5 +66,5 @@ pub fn in_saga(saga: &Saga, delivery: &Delivery) -> Option<String> {
 }
 
 fn belongs_on_event(key: &str) -> String {
-    tr!("scenario-misplaced-key", key = key, home = tr!("scenario-on-event"))
+    message!("scenario-misplaced-key", key = key, home = message!("scenario-on-event"))
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::verdict::{Verdict, run_all};
 use super::{FileError, Kind, files};
-use crate::design::Event;
+use crate::machine::Event;
 use crate::formats::{scenario_json, scenario_keys};
 use crate::machine::scenario::{Scenario, ScenarioFile};
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::misplaced;
-use crate::base::message::tr;
-use crate::design::{Design, Event};
+use crate::base::message::message;
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::formats::json::{self, Step};
 use crate::formats::scenario_keys::{self, Keys};
 use crate::machine::scenario::Scenario;
@@ -58,7 +59,7 @@ fn failure<M: Tested>(machine: &M, scenario: &Scenario<M::Event>, coverage: &mut
             played.after = Some(machine.observe(run.case(), &line.event, &is_wanted));
         }
         let complaint = match stop {
-            Some(stop) if M::is_unanswered(&stop) => Some(tr!("event-failed", error = stop)),
+            Some(stop) if M::is_unanswered(&stop) => Some(message!("event-failed", error = stop)),
             _ => line.mismatch(&played),
         };
         if let Some(complaint) = complaint {
@@ -67,12 +68,12 @@ fn failure<M: Tested>(machine: &M, scenario: &Scenario<M::Event>, coverage: &mut
     }
     machine.cover(run.entries(), coverage);
     unknown_key(scenario, &M::KEYS)
-        .or_else(|| scenario.events.is_empty().then(|| tr!("scenario-no-events").into()))
+        .or_else(|| scenario.events.is_empty().then(|| message!("scenario-no-events").into()))
         .or_else(|| first.map(|(index, complaint)| at_event(index, &complaint)))
 }
 
 fn at_event(index: usize, complaint: &str) -> String {
-    tr!("mismatch-at-event", number = index + 1, complaint = complaint)
+    message!("mismatch-at-event", number = index + 1, complaint = complaint)
 }
 
 fn unknown_key<E: Serialize>(scenario: &Scenario<E>, keys: &Keys) -> Option<String> {
@@ -97,7 +98,7 @@ fn misspelt<'a, E: Clone>(
     let typo = |name: &&str| Some((name.to_string(), json::closest(name, &unused, MIN_NAME_LIKENESS)?));
     let (name, meant) = given.iter().filter(|name| !known.contains(*name)).find_map(typo)?;
     let index = scenario.plain_events().position(|event| names_of(event).contains(&&name))?;
-    Some((index, tr!("json-misspelt-key", unknown = name, meant = meant)))
+    Some((index, message!("json-misspelt-key", unknown = name, meant = meant)))
 }
 
 /// Higher than for the keys of a format, since a design's own names can be alike.
@@ -111,9 +112,9 @@ impl Tested for workflow::simulation::Simulator {
         let actions: BTreeSet<i32> = program.actions.iter().map(|action| action.id).collect();
         let stale = scenario.plain_events().enumerate().find_map(|(index, event)| match event.trigger {
             Some(id) if program.triggers.iter().all(|(known, _)| *known != id) => {
-                Some((index, tr!("scenario-no-trigger", id = id)))
+                Some((index, message!("scenario-no-trigger", id = id)))
             }
-            None if !actions.contains(&event.action) => Some((index, tr!("scenario-no-action", id = event.action))),
+            None if !actions.contains(&event.action) => Some((index, message!("scenario-no-action", id = event.action))),
             _ => None,
         });
         let calls = program.calls.iter().map(|call| call.signature.as_str()).collect();
@@ -150,8 +151,8 @@ impl Tested for saga::simulation::Simulator {
             }
             let unknown = delivery.message.keys().find(|key| fields.iter().all(|it| !it.eq_ignore_ascii_case(key)))?;
             Some(match json::closest(unknown, &fields, json::MIN_LIKENESS) {
-                Some(meant) => tr!("json-misspelt-key", unknown = unknown, meant = meant),
-                None => tr!("has-no-field", path = message, key = unknown),
+                Some(meant) => message!("json-misspelt-key", unknown = unknown, meant = meant),
+                None => message!("has-no-field", path = message, key = unknown),
             })
         };
         scenario.plain_events().enumerate().find_map(|(index, delivery)| Some((index, complaint(delivery)?)))

@@ -3,7 +3,7 @@
 use super::rename::checked;
 use super::{Cell, EditError, cell};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 
@@ -38,7 +38,7 @@ pub fn free_name(saga: &Saga, stem: &str) -> String {
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
     let name = if name.is_empty() { free_name(saga, "NewState") } else { checked(name)?.to_owned() };
     if saga.all_states().iter().any(|(_, known)| *known == name) {
-        return Err(EditError::NameTaken(tr!("a-state"), name));
+        return Err(EditError::NameTaken(message!("a-state"), name));
     }
     saga.states.push(State { key, name: name.clone(), ..State::default() });
     Ok(name)

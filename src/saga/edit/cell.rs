@@ -1,7 +1,7 @@
 //! Changing what one state does with one event, and nothing else.
 
 use super::add;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
 use crate::saga::*;
 
@@ -32,10 +32,10 @@ impl Cell {
 
     pub fn label(self) -> &'static str {
         match self {
-            Cell::Handled => tr!("cell-handled"),
-            Cell::Ignored => tr!("cell-ignored"),
-            Cell::Logged => tr!("cell-logged"),
-            Cell::Faults => tr!("cell-faults"),
+            Cell::Handled => message!("cell-handled"),
+            Cell::Ignored => message!("cell-ignored"),
+            Cell::Logged => message!("cell-logged"),
+            Cell::Faults => message!("cell-faults"),
         }
     }
 }

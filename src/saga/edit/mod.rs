@@ -13,7 +13,7 @@ use super::*;
 use crate::base::annotation::{Bends, Note};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -112,17 +112,17 @@ pub enum Edit {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum EditError {
-    #[error("{}", tr!("saga-edit-gone"))]
+    #[error("{}", message!("saga-edit-gone"))]
     Gone,
-    #[error("{}", tr!("saga-edit-name-taken", what = .0, name = .1))]
+    #[error("{}", message!("saga-edit-name-taken", what = .0, name = .1))]
     NameTaken(&'static str, String),
-    #[error("{}", tr!("saga-edit-bad-name"))]
+    #[error("{}", message!("saga-edit-bad-name"))]
     BadName,
-    #[error("{}", tr!("saga-edit-not-a-target"))]
+    #[error("{}", message!("saga-edit-not-a-target"))]
     NotATarget,
-    #[error("{}", tr!("saga-edit-in-code"))]
+    #[error("{}", message!("saga-edit-in-code"))]
     InCode,
-    #[error("{}", tr!("saga-edit-own-parent"))]
+    #[error("{}", message!("saga-edit-own-parent"))]
     OwnParent,
 }
 

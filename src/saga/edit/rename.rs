@@ -2,7 +2,7 @@
 
 use super::{EditError, add, remove};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::saga::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
@@ -16,13 +16,13 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
             if saga.all_states().iter().any(|(_, known)| known == name) {
-                return Err(EditError::NameTaken(tr!("a-state"), name.to_owned()));
+                return Err(EditError::NameTaken(message!("a-state"), name.to_owned()));
             }
             saga.rename_state(&state.name.clone(), checked(name)?);
         }
         Part::Message(message) if message.name != name => {
             if saga.message(name).is_some() {
-                return Err(EditError::NameTaken(tr!("a-message"), name.to_owned()));
+                return Err(EditError::NameTaken(message!("a-message"), name.to_owned()));
             }
             saga.rename_message(&message.name.clone(), checked(name)?);
         }
@@ -38,7 +38,7 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
             if has_event(saga) {
-                return Err(EditError::NameTaken(tr!("an-event"), name.to_owned()));
+                return Err(EditError::NameTaken(message!("an-event"), name.to_owned()));
             }
             let old = old.clone();
             // A message that is named after its event goes along.
@@ -77,7 +77,7 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     if from != to && saga.data().iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
+        return Err(EditError::NameTaken(message!("a-field"), to.to_owned()));
     }
     saga.rename_field(from, checked(to)?);
     Ok(())
@@ -85,7 +85,7 @@ pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     if from != to && saga.enums.iter().any(|it| it.name == to) {
-        return Err(EditError::NameTaken(tr!("an-enum"), to.to_owned()));
+        return Err(EditError::NameTaken(message!("an-enum"), to.to_owned()));
     }
     saga.rename_enum(from, checked(to)?);
     Ok(())
@@ -94,7 +94,7 @@ pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditErro
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
     if from != to && fields.iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
+        return Err(EditError::NameTaken(message!("a-field"), to.to_owned()));
     }
     saga.rename_message_field(message, from, checked(to)?);
     Ok(())

@@ -5,7 +5,7 @@ mod evaluator;
 mod exceptions;
 mod program;
 mod receive;
-mod turn;
+mod interpreter;
 
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub use program::*;
 pub use receive::{receive, receive_with};
 
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::csharp::{Expr, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -148,17 +148,17 @@ pub enum Way {
 /// Why a delivery could not be played. A fault of the saga's is not one of these.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Stop {
-    #[error("{}", tr!("stop-no-such-event", name = .0))]
+    #[error("{}", message!("stop-no-such-event", name = .0))]
     NoSuchEvent(String),
-    #[error("{}", tr!("stop-no-message", name = .0))]
+    #[error("{}", message!("stop-no-message", name = .0))]
     NoMessage(String),
     #[error("{0}")]
     NotInFlight(String),
-    #[error("{}", tr!("stop-other-instance"))]
+    #[error("{}", message!("stop-other-instance"))]
     OtherInstance,
-    #[error("{}", tr!("stop-unanswered", question = .0))]
+    #[error("{}", message!("stop-unanswered", question = .0))]
     Unanswered(String),
-    #[error("{}", tr!("stop-endless-activities"))]
+    #[error("{}", message!("stop-endless-activities"))]
     Endless,
 }
 

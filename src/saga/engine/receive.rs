@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::evaluator::Concrete;
-use super::turn::{Halt, Interpreter, Thrown};
+use super::interpreter::{Halt, Interpreter, Thrown};
 use super::*;
 use crate::saga::Moment;
 

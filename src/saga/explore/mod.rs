@@ -33,7 +33,7 @@ use self::search::{Found, Search, Settings};
 use self::uses::{Conditions, Uses};
 use super::engine::*;
 use super::simulation::{Delivery, Simulator};
-use crate::base::message::{Message, message, tr};
+use crate::base::message::{Message, message};
 use crate::machine::scenario::{GENERATED, Scenario};
 use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
 use crate::machine::{Coverage, Machine};
@@ -96,7 +96,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenar
     for (taken, events) in examples {
         if !coverage.wires.contains(&taken) {
             let name =
-                tr!("generated-run", number = stories.len() + 1, last = events.last().map_or("", |last| &last.event));
+                message!("generated-run", number = stories.len() + 1, last = events.last().map_or("", |last| &last.event));
             let (mut scenario, run) = Scenario::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
                 ["outcome", "state", "published", "sent"].contains(&field)
             });

@@ -1,7 +1,7 @@
 //! What a delivery did, in words.
 
 use super::{Case, Delivery, NetworkFault, Origin};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::saga::describe::excerpt;
 use crate::saga::engine::*;
 
@@ -10,24 +10,24 @@ pub fn tell(program: &Program, delivery: &Delivery, case: &Case) -> Vec<String> 
     let Some(receipt) = &case.receipt else {
         return vec![
             if delivery.network == Some(NetworkFault::Drop) {
-                tr!("lost-on-the-way")
+                message!("lost-on-the-way")
             } else {
-                tr!("a-second-copy-is-in-flight")
+                message!("a-second-copy-is-in-flight")
             }
             .into(),
         ];
     };
     let overtakes =
-        (delivery.network == Some(NetworkFault::Overtake)).then(|| tr!("arrives-before-the-save").to_owned());
+        (delivery.network == Some(NetworkFault::Overtake)).then(|| message!("arrives-before-the-save").to_owned());
     let mut lines: Vec<String> =
         overtakes.into_iter().chain(receipt.notes.iter().filter_map(|note| line(program, note))).collect();
     let policy = program.event(&delivery.event).map(|event| &program.events[event].on_missing);
     match (receipt.outcome, &receipt.failure, policy) {
         (_, Some(failure), _) => lines.push(failure.error.clone()),
-        (Outcome::MissingInstance, _, Some(Policy::Redeliver)) => lines.push(tr!("no-instance-redelivered").into()),
-        (Outcome::MissingInstance, _, Some(Policy::Execute(_))) => lines.insert(0, tr!("finds-no-instance").into()),
-        (Outcome::MissingInstance, ..) => lines.push(tr!("no-instance-dropped").into()),
-        _ if lines.is_empty() => lines.push(tr!("handled-with-no-change").into()),
+        (Outcome::MissingInstance, _, Some(Policy::Redeliver)) => lines.push(message!("no-instance-redelivered").into()),
+        (Outcome::MissingInstance, _, Some(Policy::Execute(_))) => lines.insert(0, message!("finds-no-instance").into()),
+        (Outcome::MissingInstance, ..) => lines.push(message!("no-instance-dropped").into()),
+        _ if lines.is_empty() => lines.push(message!("handled-with-no-change").into()),
         _ => {}
     }
     lines
@@ -36,13 +36,13 @@ pub fn tell(program: &Program, delivery: &Delivery, case: &Case) -> Vec<String> 
 fn line(program: &Program, note: &Note) -> Option<String> {
     let event = |event: &EventIndex| &program.events[*event].name;
     Some(match note {
-        Note::Created => tr!("creates-the-instance").into(),
-        Note::Tested { condition, holds } => tr!(
+        Note::Created => message!("creates-the-instance").into(),
+        Note::Tested { condition, holds } => message!(
             "condition-verdict",
             condition = excerpt(&condition.to_string()),
             holds = crate::base::message::word(&holds.to_string())
         ),
-        Note::Vanished { .. } => tr!("no-filter-matches-so").into(),
+        Note::Vanished { .. } => message!("no-filter-matches-so").into(),
         Note::Assigned { field, value, expr } => {
             format!(
                 "{} = {}",
@@ -52,24 +52,24 @@ fn line(program: &Program, note: &Note) -> Option<String> {
         }
         Note::Moved { to, .. } => format!("→ {}", program.states[*to].name),
         Note::Emitted(Emission { way, message, .. }) => match way {
-            Way::Publish => tr!("publishes", message = message),
-            Way::Send => tr!("sends", message = message),
-            Way::Respond => tr!("responds-with", message = message),
-            Way::Timer(_) => tr!("schedules", message = message),
-            Way::Request(_) => tr!("requests", message = message),
+            Way::Publish => message!("publishes", message = message),
+            Way::Send => message!("sends", message = message),
+            Way::Respond => message!("responds-with", message = message),
+            Way::Timer(_) => message!("schedules", message = message),
+            Way::Request(_) => message!("requests", message = message),
             Way::Timeout(..) => return None,
         },
-        Note::Logged(text) => tr!("logs", text = excerpt(text)),
-        Note::Raised(raised) => tr!("raises", event = event(raised)),
-        Note::Ignored { event: ignored, by: Some(_) } => tr!("ignores", event = event(ignored)),
+        Note::Logged(text) => message!("logs", text = excerpt(text)),
+        Note::Raised(raised) => message!("raises", event = event(raised)),
+        Note::Ignored { event: ignored, by: Some(_) } => message!("ignores", event = event(ignored)),
         Note::Ignored { event: ignored, by: None } => {
-            tr!("ignores-as-it-does", event = event(ignored))
+            message!("ignores-as-it-does", event = event(ignored))
         }
-        Note::StaleTimer => tr!("the-timer-is-stale").into(),
-        Note::Caught(exception) => tr!("catches", exception = exception),
-        Note::Skipped(code) => tr!("code-not-run-here", code = excerpt(code)),
-        Note::Withheld => tr!("the-outbox-drops-what").into(),
-        Note::Deleted => tr!("the-instance-is-complete").into(),
+        Note::StaleTimer => message!("the-timer-is-stale").into(),
+        Note::Caught(exception) => message!("catches", exception = exception),
+        Note::Skipped(code) => message!("code-not-run-here", code = excerpt(code)),
+        Note::Withheld => message!("the-outbox-drops-what").into(),
+        Note::Deleted => message!("the-instance-is-complete").into(),
         Note::Ran { .. } | Note::Asked { .. } | Note::Settled(_) => return None,
     })
 }
@@ -77,9 +77,9 @@ fn line(program: &Program, note: &Note) -> Option<String> {
 /// Who sent the message that led to `case`: nobody for the saga itself.
 pub fn sender(case: &Case) -> Option<String> {
     match case.landed.as_ref().map(|flight| (flight.origin, &flight.cause)) {
-        None => Some(tr!("outside").into()),
+        None => Some(message!("outside").into()),
         Some((Origin::Published, _)) => None,
-        Some((origin, _)) if origin.is_timed() => Some(tr!("scheduler").into()),
-        Some((_, command)) => Some(tr!("service-of", command = command)),
+        Some((origin, _)) if origin.is_timed() => Some(message!("scheduler").into()),
+        Some((_, command)) => Some(message!("service-of", command = command)),
     }
 }

@@ -17,7 +17,7 @@ use super::engine::*;
 use super::types::Sort;
 use super::{Field, Saga};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::machine::{Coverage, Effect, Entry, Frame, Machine};
 
 #[derive(Clone)]
@@ -85,10 +85,10 @@ impl Case {
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
         let (ways, way, given, missing) = match kind {
             EventKind::AnyTimer(timer) => {
-                (&self.numbered[0], Way::Timer(timer), delivery.timer, tr!("no-such-timer-has"))
+                (&self.numbered[0], Way::Timer(timer), delivery.timer, message!("no-such-timer-has"))
             }
             EventKind::Result(request) | EventKind::Timeout(request) => {
-                (&self.numbered[1], Way::Request(request), delivery.request, tr!("no-such-request-has"))
+                (&self.numbered[1], Way::Request(request), delivery.request, message!("no-such-request-has"))
             }
             _ => return Ok(0),
         };
@@ -126,9 +126,9 @@ impl Simulator {
         let place = case.flight.iter().position(|flight| flight.brings(event, number, &delivery.message));
         case.landed = place.map(|place| case.flight[place].clone());
         match (delivery.network, place) {
-            (Some(_), None) => return Err(Stop::NotInFlight(tr!("no-is-in-flight", event = delivery.event))),
+            (Some(_), None) => return Err(Stop::NotInFlight(message!("no-is-in-flight", event = delivery.event))),
             (Some(NetworkFault::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
-                return Err(Stop::NotInFlight(tr!("only-a-reply-to-the-last").into()));
+                return Err(Stop::NotInFlight(message!("only-a-reply-to-the-last").into()));
             }
             (Some(NetworkFault::Duplicate), Some(place)) => {
                 let original = &mut case.flight[place];
@@ -190,21 +190,21 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Strin
     let text = text.trim();
     match saga.sort(field) {
         _ if text == "null" => Ok(Json::Null),
-        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| tr!("true-or-false").into()),
-        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| tr!("a-whole-number").into()),
+        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("true-or-false").into()),
+        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("a-whole-number").into()),
         Sort::Real => text
             .parse()
             .ok()
             .and_then(serde_json::Number::from_f64)
             .map(Json::Number)
-            .ok_or_else(|| tr!("a-number").into()),
+            .ok_or_else(|| message!("a-number").into()),
         Sort::Enum(kind) => {
             let names: Vec<&str> = kind.names().map(|(name, _)| name).collect();
             names
                 .iter()
                 .find(|name| name.eq_ignore_ascii_case(text))
                 .map(|name| Json::from(*name))
-                .ok_or_else(|| names.join(tr!("between-any")))
+                .ok_or_else(|| names.join(message!("between-any")))
         }
         Sort::Text | Sort::Id => Ok(text.into()),
         Sort::Other => Ok(serde_json::from_str(text).unwrap_or_else(|_| text.into())),
@@ -214,7 +214,7 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Strin
 /// The save that was overtaken stands, and whatever the reply changed cannot be saved over it.
 fn lose_the_race(receipt: &mut Receipt, before: &Case) {
     if receipt.outcome == Outcome::Handled {
-        let error = tr!("reply-overtook-save").into();
+        let error = message!("reply-overtook-save").into();
         receipt.failure =
             Some(Failure { exception: "ConcurrencyException".into(), summary: None, error, unhandled: None });
         receipt.outcome = Outcome::Faulted;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tree::Node;
 pub use super::tree::{SyntaxError, Tree, parse};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Calls `read` with the tree of one expression. Its ranges count from [`EXPRESSION_START`].
 pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Result<R, SyntaxError> {
@@ -16,7 +16,7 @@ pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Res
     let value = root.find("assignment_expression").and_then(|assignment| assignment.field("right"));
     match value.filter(|value| value.text().trim() == text.trim()) {
         Some(value) => Ok(read(value)),
-        None => Err(SyntaxError { offset: 0, cause: tr!("csharp-not-expression").into() }),
+        None => Err(SyntaxError { offset: 0, cause: message!("csharp-not-expression").into() }),
     }
 }
 
@@ -193,10 +193,10 @@ impl<'a> Syntax<'a> {
         let own = || {
             let cause = match self.text().split_whitespace().next() {
                 _ if self.node.is_missing => {
-                    tr!("csharp-missing", what = self.kind().replace("identifier", tr!("script-a-name")))
+                    message!("csharp-missing", what = self.kind().replace("identifier", message!("script-a-name")))
                 }
-                Some(word) => tr!("csharp-invalid-from", word = format!("{word:.30}")),
-                None => tr!("csharp-invalid").into(),
+                Some(word) => message!("csharp-invalid-from", word = format!("{word:.30}")),
+                None => message!("csharp-invalid").into(),
             };
             SyntaxError { offset: self.range().start, cause }
         };

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::base::message::tr;
+use crate::base::message::message;
 use tree_sitter::{Language, ParseOptions, Parser};
 
 static LANGUAGE: LazyLock<Language> = LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into());
@@ -41,9 +41,9 @@ pub(super) struct Node {
 
 /// The tree may hold errors.
 pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
-    let too_deep = |offset| SyntaxError { offset, cause: tr!("csharp-too-deep", most = DEEPEST) };
+    let too_deep = |offset| SyntaxError { offset, cause: message!("csharp-too-deep", most = DEEPEST) };
     if text.len() > LARGEST_MEGABYTES << 20 {
-        return Err(SyntaxError { offset: 0, cause: tr!("csharp-too-large", most = LARGEST_MEGABYTES) });
+        return Err(SyntaxError { offset: 0, cause: message!("csharp-too-large", most = LARGEST_MEGABYTES) });
     }
     // A long run of opening brackets is the parser's slowest case, so it is not shown one.
     let mut run = 0;
@@ -63,7 +63,7 @@ pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
     let options = ParseOptions::new().progress_callback(&mut progress);
     let tree =
         parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
-    let tree = tree.ok_or_else(|| SyntaxError { offset: reached, cause: tr!("csharp-too-slow").into() })?;
+    let tree = tree.ok_or_else(|| SyntaxError { offset: reached, cause: message!("csharp-too-slow").into() })?;
     copied(&tree).map_err(too_deep)
 }
 

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::operand::{Form, Operand, undefined};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
 
 /// What can be called with nothing before it, in either version.
@@ -15,7 +15,7 @@ const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser cle
 impl<'s> Evaluator<'s, '_> {
     pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
         if !COMMANDS.split(' ').any(|command| command == name) {
-            return Err(Halt::misuse(tr!("halt-no-command", name = name)));
+            return Err(Halt::misuse(message!("halt-no-command", name = name)));
         }
         match (name, self.all(args)?.len()) {
             ("print" | "error", 1) => Ok(Operand::primitive(Value::Null)),
@@ -45,7 +45,7 @@ impl<'s> Evaluator<'s, '_> {
             (Value::Object(object), _) => Ok(Operand::new(self.host.call(object, &getter, &[])?, form_of(&getter))),
             (Value::Unknown, _) | (_, Form::Object) => Ok(Operand::unknown()),
             _ if matches!(field, "bytes" | "class" | "empty" | "blank") => Ok(Operand::unknown()),
-            _ => Err(Halt::thrown(exceptions::DISPUTED, tr!("halt-no-field", field = field))),
+            _ => Err(Halt::thrown(exceptions::DISPUTED, message!("halt-no-field", field = field))),
         }
     }
 
@@ -82,7 +82,7 @@ impl<'s> Evaluator<'s, '_> {
         match (receiver.form, method) {
             (Form::Text, _) if receiver.value == Value::Null => return Err(library::null_receiver(method)),
             (Form::Text, _) if !library::is_text_method(method) => {
-                return Err(Halt::misuse(tr!("halt-no-such-method", class = "String", method = method)));
+                return Err(Halt::misuse(message!("halt-no-such-method", class = "String", method = method)));
             }
             // A `${…}` that is compared with a text is no primitive, and the host says what it does.
             (Form::Primitive, "equals")
@@ -93,7 +93,7 @@ impl<'s> Evaluator<'s, '_> {
             (Form::Primitive, "getValue" | "getType" | "getClass" | "hashCode" | "numberValue" | "isNumber") => {
                 return Ok(Value::Unknown);
             }
-            (Form::Primitive, _) => return Err(Halt::misuse(tr!("halt-primitive-method", method = method))),
+            (Form::Primitive, _) => return Err(Halt::misuse(message!("halt-primitive-method", method = method))),
             _ => {}
         }
         let compares = matches!(method, "equals" | "compareTo");

@@ -1,7 +1,7 @@
 use super::Evaluator;
 use super::operand::{Form, Operand};
 use super::variables::Conversion;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Expr, Halt, Op, Operation, Value, classes, template};
 
 impl<'s> Evaluator<'s, '_> {
@@ -183,7 +183,7 @@ impl<'s> Evaluator<'s, '_> {
                 self.skip();
                 return Ok(Operand::unknown());
             }
-            _ => return Err(Halt::misuse(tr!("halt-not-variable"))),
+            _ => return Err(Halt::misuse(message!("halt-not-variable"))),
         };
         let Some(op) = op else {
             let new = self.expr(value)?;
@@ -198,7 +198,7 @@ impl<'s> Evaluator<'s, '_> {
             old => old.as_str().is_none() && change.form == Form::Text,
         };
         if is_refused {
-            return Err(Halt::misuse(tr!("halt-cannot-change", name = name, value = old.value.shown())));
+            return Err(Halt::misuse(message!("halt-cannot-change", name = name, value = old.value.shown())));
         }
         let new = self.binary(op, old.clone(), change)?;
         let new = self.store(name, new)?;

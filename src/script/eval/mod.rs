@@ -11,7 +11,7 @@ mod variables;
 use self::statements::Flow;
 use self::variables::Variable;
 use super::{Object, Operation, Script, Value, exceptions};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Statements and expressions that one run may evaluate.
 const MAX_WORK: u32 = 100_000;
@@ -36,7 +36,7 @@ pub trait Host {
 pub enum Halt {
     #[error("{message}")]
     Thrown { class: String, message: String },
-    #[error("{}", tr!("halt-undecidable"))]
+    #[error("{}", message!("halt-undecidable"))]
     Undecidable,
     #[error("{0}")]
     Endless(&'static str),
@@ -76,7 +76,7 @@ struct Evaluator<'s, 'h> {
 impl Evaluator<'_, '_> {
     fn spend(&mut self) -> Result<(), Halt> {
         self.work += 1;
-        if self.work > MAX_WORK { Err(Halt::Endless(tr!("halt-endless"))) } else { Ok(()) }
+        if self.work > MAX_WORK { Err(Halt::Endless(message!("halt-endless"))) } else { Ok(()) }
     }
 
     /// Every operation on values goes through here, since any value may be symbolic.

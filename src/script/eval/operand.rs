@@ -1,6 +1,6 @@
 //! A value with what BeanShell knows of it besides.
 
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Value};
 
 #[derive(Clone)]
@@ -66,8 +66,8 @@ impl<'s> Operand<'s> {
 
 pub(super) fn undefined(name: &str) -> Halt {
     Halt::misuse(match name {
-        "caller" => tr!("halt-undefined-caller").into(),
-        "log" | "logger" => tr!("halt-undefined-log", name = name),
-        _ => tr!("halt-undefined", name = name),
+        "caller" => message!("halt-undefined-caller").into(),
+        "log" | "logger" => message!("halt-undefined-log", name = name),
+        _ => message!("halt-undefined", name = name),
     })
 }

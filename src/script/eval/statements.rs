@@ -1,6 +1,6 @@
 use super::Evaluator;
 use super::operand::{Form, Operand};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::ast::{Catch, SwitchCase};
 use crate::script::{Expr, Halt, Op, Operation, Statement, Value, exceptions, library};
 
@@ -109,7 +109,7 @@ impl<'s> Evaluator<'s, '_> {
     /// BeanShell 1.2b7 switches only on a primitive, and 2.0b4 takes a `default` as soon as it comes to it.
     fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Result<Flow, Halt> {
         let Operand { value, form, .. } = self.expr(value)?;
-        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(tr!("halt-empty-switch"))) };
+        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(message!("halt-empty-switch"))) };
         if form != Form::Primitive
             || !matches!(value, Value::Int(_) | Value::Char(_) | Value::Symbolic(_))
             || leading.iter().any(|case| case.label.is_none())
@@ -170,9 +170,9 @@ impl<'s> Evaluator<'s, '_> {
         }
         let thrown = self.expr(thrown)?;
         Ok(if thrown.value == library::INVALID_INPUT {
-            Halt::thrown("InvalidInputException", tr!("halt-invalid-input"))
+            Halt::thrown("InvalidInputException", message!("halt-invalid-input"))
         } else if thrown.form != Form::Object && thrown.value != Value::Unknown {
-            Halt::misuse(tr!("halt-not-exception"))
+            Halt::misuse(message!("halt-not-exception"))
         } else {
             Halt::Undecidable
         })

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::operand::{Form, Operand};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::classes::{PRIMITIVES, primitive_of};
 use crate::script::{Halt, Operation, Value, exceptions, library};
 
@@ -52,7 +52,7 @@ impl<'s> Evaluator<'s, '_> {
         if let Some(at) = self.variables.iter().position(|variable| variable.name == name && variable.depth == depth) {
             match self.variables.remove(at).class {
                 Some(old) if old == class => {}
-                Some(old) => return Err(Halt::misuse(tr!("halt-redeclared", name = name, class = old))),
+                Some(old) => return Err(Halt::misuse(message!("halt-redeclared", name = name, class = old))),
                 None => return Err(Halt::Undecidable),
             }
         }
@@ -115,7 +115,7 @@ fn cast_target<'c>(from: &Operand<'_>, class: &'c str, how: Conversion) -> Resul
             Err(Halt::Undecidable)
         }
         (Conversion::Assignment, _) if is_primitive && narrows => {
-            Err(Halt::misuse(tr!("halt-wrong-class", value = from.value.shown(), class = class)))
+            Err(Halt::misuse(message!("halt-wrong-class", value = from.value.shown(), class = class)))
         }
         // BeanShell 2.0b4 narrows in a declaration, and only 1.2b7 widens a boxed number to another box.
         _ if narrows && (is_primitive || from.form == Form::Primitive) => Err(Halt::Undecidable),

@@ -7,7 +7,7 @@ pub use text::is_text_method;
 
 use super::classes::{PRIMITIVES, primitive_of};
 use super::{Halt, Object, Value, exceptions};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Methods of numbers and booleans. With those of texts, a null receiver is surely wrong for them.
 /// Any other may belong to an object that the application passes in.
@@ -25,16 +25,16 @@ pub fn only_logs(method: &str) -> bool {
 }
 
 pub fn null_receiver(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", tr!("halt-null", method = method))
+    Halt::thrown("NullPointerException", message!("halt-null", method = method))
 }
 
 fn null_argument(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", tr!("halt-null-argument", method = method))
+    Halt::thrown("NullPointerException", message!("halt-null-argument", method = method))
 }
 
 fn wrong_arguments(method: &str, args: &[Value]) -> Halt {
     let args: Vec<String> = args.iter().map(Value::shown).collect();
-    Halt::misuse(tr!("halt-wrong-arguments", method = method, args = args.join(", ")))
+    Halt::misuse(message!("halt-wrong-arguments", method = method, args = args.join(", ")))
 }
 
 pub fn zero_of(class: &str) -> Value {
@@ -68,7 +68,7 @@ pub fn cast(class: &str, value: Value) -> Result<Value, Halt> {
         // BeanShell 2.0b4 fails internally on the way from one box to another.
         let is_between_boxes = primitive_of(class).and(primitive_of(value.class_name())).is_some();
         let thrown = if is_between_boxes { exceptions::DISPUTED } else { "ClassCastException" };
-        Halt::thrown(thrown, tr!("halt-wrong-class", value = value.shown(), class = class))
+        Halt::thrown(thrown, message!("halt-wrong-class", value = value.shown(), class = class))
     })
 }
 
@@ -142,5 +142,5 @@ pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Ha
         ("toString" | "valueOf", _) => Some(Value::Unknown),
         _ => None,
     };
-    known.ok_or_else(|| Halt::misuse(tr!("halt-no-method", value = on.shown(), method = method)))
+    known.ok_or_else(|| Halt::misuse(message!("halt-no-method", value = on.shown(), method = method)))
 }

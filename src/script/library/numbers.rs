@@ -1,7 +1,7 @@
 //! `Integer`, `Long`, `Double`, `Float`, `Boolean` and `Math`.
 
 use super::{cast, null_argument, text, wrong_arguments};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::classes::primitive_of;
 use crate::script::{Halt, Value, exceptions};
 
@@ -46,7 +46,7 @@ fn parse(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
         ("Integer", text) => text.and_then(|text| text.parse().ok()).map(Value::Int),
         (_, text) => text.and_then(|text| text.parse().ok()).map(Value::Long),
     };
-    number.ok_or_else(|| Halt::thrown("NumberFormatException", tr!("halt-wrong-number", value = value.shown())))
+    number.ok_or_else(|| Halt::thrown("NumberFormatException", message!("halt-wrong-number", value = value.shown())))
 }
 
 fn fraction(text: &str) -> Option<Value> {
@@ -69,7 +69,7 @@ pub fn compare(on: &Value, other: &Value) -> Result<Value, Halt> {
         (_, Value::Null) => return Err(null_argument("compareTo")),
         _ if on.class_name() == other.class_name() => return Ok(Value::Unknown),
         _ => {
-            let message = tr!("halt-not-comparable", left = on.shown(), right = other.shown());
+            let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
             return Err(Halt::thrown(exceptions::DISPUTED, message));
         }
     };

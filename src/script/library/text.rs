@@ -1,7 +1,7 @@
 //! `String`.
 
 use super::{null_argument, wrong_arguments};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::operators::{MAX_TEXT, bounded_text};
 use crate::script::{Halt, Value, exceptions};
 
@@ -75,7 +75,7 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
             return Err(null_argument(method));
         }
         ("compareTo", [other], _) => {
-            let message = tr!("halt-not-comparable", left = on.shown(), right = other.shown());
+            let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
             return Err(Halt::thrown(exceptions::DISPUTED, message));
         }
         ("indexOf" | "lastIndexOf" | "startsWith" | "replace", [_, _], _)
@@ -116,7 +116,7 @@ fn slice(text: &str, from: i32, to: i32) -> Result<Value, Halt> {
     let units: Vec<u16> = text.encode_utf16().collect();
     let range = usize::try_from(from).ok().zip(usize::try_from(to).ok());
     let part = range.and_then(|(from, to)| units.get(from..to)).ok_or_else(|| {
-        Halt::thrown("StringIndexOutOfBoundsException", tr!("halt-out-of-bounds", text = text, from = from, to = to))
+        Halt::thrown("StringIndexOutOfBoundsException", message!("halt-out-of-bounds", text = text, from = from, to = to))
     })?;
     Ok(String::from_utf16(part).map_or(Value::Unknown, |part| Value::text(&part)))
 }

@@ -1,5 +1,5 @@
 use super::{Parsed, Parser, Type};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::classes::{self, PRIMITIVES};
 use crate::script::lexer::Token;
 use crate::script::{Expr, Op, Value};
@@ -78,7 +78,7 @@ impl Parser<'_> {
         loop {
             if loosest <= COMPARING && self.eat("instanceof") {
                 self.descend()?;
-                let class = self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?;
+                let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
                 left = class.used(|class| Expr::InstanceOf(Box::new(left), class));
                 continue;
             }
@@ -181,7 +181,7 @@ impl Parser<'_> {
             }
             Token::Constant(value) => Expr::Constant(value.clone()),
             Token::Hole(name) => Expr::Hole((*name).to_owned()),
-            _ => return Err(self.expected(tr!("script-a-value"))),
+            _ => return Err(self.expected(message!("script-a-value"))),
         };
         self.at += 1;
         // A hole is replaced as text, so `${n}L` and `${a}${b}` are one value.
@@ -200,7 +200,7 @@ impl Parser<'_> {
     }
 
     fn construction(&mut self) -> Parsed<Expr> {
-        let class = self.class().ok_or_else(|| self.expected(tr!("script-a-class")))?;
+        let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
         if self.sees("{") {
             return self.initial_value();
         }

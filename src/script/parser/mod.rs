@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::lexer::{self, Scan, SyntaxError, Token};
 use super::{Expr, Script, classes};
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Bounds recursion in the parser and in everything that walks its result.
 const DEEPEST: usize = 150;
@@ -48,7 +48,7 @@ impl Script {
         while *parser.peek(0) != Token::End {
             let statement = parser.statement();
             if let Some(span) = parser.generics.take() {
-                let cause = tr!("script-generics", text = format!("{:.40}", &source[span.clone()]));
+                let cause = message!("script-generics", text = format!("{:.40}", &source[span.clone()]));
                 return Err(SyntaxError { span, cause });
             }
             statements.extend(statement?);
@@ -110,8 +110,8 @@ impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> SyntaxError {
         let span = self.tokens[self.at].1.clone();
         let cause = match self.peek(0) {
-            Token::End => tr!("script-ends-early", what = what),
-            _ => tr!("script-unexpected", what = what, found = format!("{:.40}", &self.source[span.clone()])),
+            Token::End => message!("script-ends-early", what = what),
+            _ => message!("script-unexpected", what = what, found = format!("{:.40}", &self.source[span.clone()])),
         };
         SyntaxError { span, cause }
     }
@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Parsed<&'a str> {
-        self.eat_name().ok_or_else(|| self.expected(tr!("script-a-name")))
+        self.eat_name().ok_or_else(|| self.expected(message!("script-a-name")))
     }
 
     fn descend(&mut self) -> Parsed<()> {
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
         if self.depth <= DEEPEST {
             return Ok(());
         }
-        Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause: tr!("script-too-deep", most = DEEPEST) })
+        Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause: message!("script-too-deep", most = DEEPEST) })
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

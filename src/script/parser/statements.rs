@@ -1,5 +1,5 @@
 use super::{Parsed, Parser};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::ast::{Catch, Expr, Statement, SwitchCase};
 use crate::script::classes::PRIMITIVES;
 use crate::script::lexer::{SyntaxError, Token};
@@ -49,7 +49,7 @@ impl Parser<'_> {
     /// BeanShell adds a `;` to the script, which a last comment swallows.
     fn semicolon(&mut self) -> Parsed<()> {
         match (self.peek(0), self.last_comment.clone()) {
-            (Token::End, Some(span)) => Err(SyntaxError { span, cause: tr!("script-last-comment").into() }),
+            (Token::End, Some(span)) => Err(SyntaxError { span, cause: message!("script-last-comment").into() }),
             (Token::End, None) => Ok(()),
             _ => self.expect(";"),
         }
@@ -58,7 +58,7 @@ impl Parser<'_> {
     fn body(&mut self) -> Parsed<Box<Statement>> {
         let span = self.tokens[self.at].1.clone();
         match self.statement()? {
-            Some(Statement::Declare { .. }) => Err(SyntaxError { span, cause: tr!("script-lone-declaration").into() }),
+            Some(Statement::Declare { .. }) => Err(SyntaxError { span, cause: message!("script-lone-declaration").into() }),
             statement => Ok(Box::new(statement.unwrap_or(Statement::Block(Vec::new())))),
         }
     }
@@ -177,11 +177,11 @@ impl Parser<'_> {
         let mut variables = Vec::new();
         loop {
             if PRIMITIVES.iter().any(|primitive| self.sees(primitive)) {
-                return Err(self.expected(tr!("script-a-name")));
+                return Err(self.expected(message!("script-a-name")));
             }
             let name = self.name()?.to_owned();
             if self.sees("[") {
-                let cause = tr!("script-array-brackets", class = class.name, name = name);
+                let cause = message!("script-array-brackets", class = class.name, name = name);
                 return Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause });
             }
             variables.push((name, self.eat("=").then(|| self.initial_value()).transpose()?));
@@ -224,7 +224,7 @@ impl Parser<'_> {
         let mut catches = Vec::new();
         while self.eat("catch") {
             self.expect("(")?;
-            let first = self.class().ok_or_else(|| self.expected(tr!("script-a-name")))?.name;
+            let first = self.class().ok_or_else(|| self.expected(message!("script-a-name")))?.name;
             let (class, name) = match self.eat_name() {
                 Some(name) => (Some(first), name.to_owned()),
                 None => (None, first),
@@ -233,7 +233,7 @@ impl Parser<'_> {
             catches.push(Catch { class, name, body: self.block()? });
         }
         if catches.is_empty() && !self.sees("finally") {
-            return Err(self.expected(tr!("script-catch-or-finally")));
+            return Err(self.expected(message!("script-catch-or-finally")));
         }
         // Even an empty one counts.
         let finally = if self.eat("finally") { vec![Statement::Block(self.block()?)] } else { Vec::new() };

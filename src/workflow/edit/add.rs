@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Edit, EditError, Home, connect, handover};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::Op;
 use crate::workflow::comparison::{Comparison, Store};
 use crate::workflow::join_rule::{JoinRule, Quorum};
@@ -17,7 +17,7 @@ pub const FIRST_JOIN: i32 = 200;
 
 pub fn step(workflow: &mut Workflow, key: Key, name: String) {
     let id = next_id(workflow, "step", 1);
-    let name = if name.is_empty() { tr!("new-step", id = id) } else { name };
+    let name = if name.is_empty() { message!("new-step", id = id) } else { name };
     workflow.steps.push(Arc::new(Step { key, id, name, ..Step::default() }));
 }
 
@@ -54,7 +54,7 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
             Edit::AddStep { key: step, name: String::new() },
             Edit::AddOutcome { key: branch, owner: split },
             Edit::Connect { outcome: branch, to: Some(step) },
-            Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: tr!("new-onward").into(), outcome },
+            Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: message!("new-onward").into(), outcome },
             Edit::Connect { outcome, to: Some(join) },
         ];
         Edit::All(edits.into()).change(workflow)?;
@@ -72,7 +72,7 @@ pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outco
     let id = free_id_from(workflow, "action", wanted);
     let mut outcome = blank_outcome(outcome);
     jira::furnish(workflow, home, &mut outcome);
-    let name = if name.is_empty() { tr!("new-action", id = id) } else { name };
+    let name = if name.is_empty() { message!("new-action", id = id) } else { name };
     workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
     Ok(())
 }

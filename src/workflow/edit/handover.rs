@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::flow::{Flow, Wire};
 use super::{EditError, Home, add, connect};
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;
@@ -208,7 +208,7 @@ fn uncounted(workflow: &Workflow, status: &str) -> String {
 }
 
 pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
-    let outcome = way_back(workflow, key, [tr!("new-send-back"), RETURNED], step, to)?;
+    let outcome = way_back(workflow, key, [message!("new-send-back"), RETURNED], step, to)?;
     give_back(workflow, &[outcome], step_of(workflow, to)?.id)
 }
 
@@ -229,7 +229,7 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(
     // The right lapses when the step is left, so it does not come back with a later send-back.
     setting("\"\"", &mut workflow.step_mut(step)?.post_functions);
 
-    let outcome = way_back(workflow, key, [tr!("new-recall"), RECALLED], step, to)?;
+    let outcome = way_back(workflow, key, [message!("new-recall"), RECALLED], step, to)?;
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));

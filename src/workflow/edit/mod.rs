@@ -19,7 +19,7 @@ use super::*;
 use crate::base::annotation::{Bends, Note};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::message;
 
 /// Where an action is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,14 +156,14 @@ pub enum EditError {
 impl std::fmt::Display for EditError {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            EditError::Gone => out.write_str(tr!("edit-gone")),
-            EditError::IdTaken(kind, id) => out.write_str(&tr!("edit-id-taken", kind = kind, id = id)),
-            EditError::IdReserved(id) => out.write_str(&tr!("edit-id-reserved", id = id)),
-            EditError::NotATarget => out.write_str(tr!("edit-not-a-target")),
-            EditError::GatewayChain => out.write_str(tr!("edit-gateway-chain")),
-            EditError::StartAtJoin => out.write_str(tr!("edit-start-at-join")),
-            EditError::OwnerNeedsWire => out.write_str(tr!("edit-owner-needs-wire")),
-            EditError::BackToAutomatic => out.write_str(tr!("edit-back-to-automatic")),
+            EditError::Gone => out.write_str(message!("edit-gone")),
+            EditError::IdTaken(kind, id) => out.write_str(&message!("edit-id-taken", kind = kind, id = id)),
+            EditError::IdReserved(id) => out.write_str(&message!("edit-id-reserved", id = id)),
+            EditError::NotATarget => out.write_str(message!("edit-not-a-target")),
+            EditError::GatewayChain => out.write_str(message!("edit-gateway-chain")),
+            EditError::StartAtJoin => out.write_str(message!("edit-start-at-join")),
+            EditError::OwnerNeedsWire => out.write_str(message!("edit-owner-needs-wire")),
+            EditError::BackToAutomatic => out.write_str(message!("edit-back-to-automatic")),
         }
     }
 }

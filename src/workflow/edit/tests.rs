@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::check::check_runs;
-use crate::design::Design;
+use crate::notation::check::check_runs;
+use crate::notation::Design;
 use crate::machine::search::Options;
 use crate::testing::{fixture, key_of};
 use crate::workflow::builtin::Builtin;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::objects::{self, Access, ScriptHost};
 use super::*;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{self, Operation, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
@@ -101,10 +101,10 @@ impl Interpreter<'_> {
         }
         Ok(Some(match kind {
             Builtin::Status => {
-                let status = subject.ok_or_else(|| Stop::Failed(tr!("a-statuscondition-has-no").into()))?;
+                let status = subject.ok_or_else(|| Stop::Failed(message!("a-statuscondition-has-no").into()))?;
                 records.iter().for_each(|record| {
                     self.note_read(
-                        || tr!("status-of", step = program.steps[record.step].name),
+                        || message!("status-of", step = program.steps[record.step].name),
                         &objects::text(program, record.status),
                     )
                 });
@@ -113,7 +113,7 @@ impl Interpreter<'_> {
             Builtin::IsOwner | Builtin::IsNotOwner => {
                 records.iter().for_each(|record| {
                     self.note_read(
-                        || tr!("owner-of", step = program.steps[record.step].name),
+                        || message!("owner-of", step = program.steps[record.step].name),
                         &objects::text(program, record.owner),
                     )
                 });
@@ -163,7 +163,7 @@ impl Interpreter<'_> {
                 let ids = step_list(
                     &program
                         .symbols
-                        .text(list.ok_or_else(|| Stop::Failed(tr!("mostrecentowner-has-no-stepid").into()))?),
+                        .text(list.ok_or_else(|| Stop::Failed(message!("mostrecentowner-has-no-stepid").into()))?),
                 );
                 let newest = self
                     .case
@@ -199,12 +199,12 @@ impl Interpreter<'_> {
         let program = self.program;
         let (parsed, template) = match &program.calls[call].code {
             Code::Script { parsed, template, .. } => (parsed, template),
-            Code::Missing => return Err(Stop::Broken(tr!("stop-missing-code").into())),
+            Code::Missing => return Err(Stop::Broken(message!("stop-missing-code").into())),
             Code::Builtin { .. } | Code::Opaque => return Ok((Value::Unknown, false)),
         };
         let failure = |cause| Stop::Script {
             call,
-            what: tr!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
+            what: message!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
             cause,
         };
         let source = template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)?;
@@ -215,12 +215,12 @@ impl Interpreter<'_> {
             }
             Some(Value::Text(source) | Value::Literal(source)) => self.parse(&source),
             // A script that is one `${…}` is the value itself, which the engine casts to a text.
-            Some(other) => return Err(failure(Halt::misuse(tr!("stop-script-not-text", value = other.shown())))),
+            Some(other) => return Err(failure(Halt::misuse(message!("stop-script-not-text", value = other.shown())))),
         };
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
-            (Err(error), Err(_)) => return Err(Stop::Broken(tr!("a-script-cannot-be", error = error))),
-            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(tr!("halt-filled-in", error = error)))),
+            (Err(error), Err(_)) => return Err(Stop::Broken(message!("a-script-cannot-be", error = error))),
+            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(message!("halt-filled-in", error = error)))),
         };
         let mut host = ScriptHost { turn: self, access, is_whole: true };
         match script::run(script, &mut host) {

@@ -9,7 +9,7 @@ mod compile;
 mod objects;
 mod program;
 mod tally;
-mod turn;
+mod interpreter;
 
 use std::rc::Rc;
 
@@ -17,9 +17,9 @@ pub use case::{Case, Phase, Record, Symbol};
 pub use objects::PROVIDED;
 pub use program::*;
 pub use tally::Tally;
-pub use turn::{Interpreter, LONGEST_CHAIN, Progress};
+pub use interpreter::{Interpreter, LONGEST_CHAIN, Progress};
 
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Operation, Value};
 
 /// Everything about an action that is not in the workflow.
@@ -135,23 +135,23 @@ pub enum Note {
 /// Why an action did not go through.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Stop {
-    #[error("{}", tr!("stop-unavailable"))]
+    #[error("{}", message!("stop-unavailable"))]
     Unavailable,
     /// A common action is on offer in `step`, but the engine has judged it for the older step `judged`.
-    #[error("{}", tr!("stop-judged-elsewhere", judged = .name))]
+    #[error("{}", message!("stop-judged-elsewhere", judged = .name))]
     JudgedElsewhere { step: StepIndex, judged: StepIndex, name: String },
-    #[error("{}", tr!("stop-invalid", complaint = .complaint))]
+    #[error("{}", message!("stop-invalid", complaint = .complaint))]
     Invalid { call: CallIndex, complaint: String },
-    #[error("{}", tr!("stop-unanswered", question = .question))]
+    #[error("{}", message!("stop-unanswered", question = .question))]
     Unanswered { call: CallIndex, question: String },
-    #[error("{}", tr!("stop-script", what = .what, cause = .cause))]
+    #[error("{}", message!("stop-script", what = .what, cause = .cause))]
     Script { call: CallIndex, what: String, cause: Halt },
     /// The design is broken in a way that the checker finds without running it.
     #[error("{0}")]
     Broken(String),
     #[error("{0}")]
     Failed(String),
-    #[error("{}", tr!("stop-endless-actions", circle = .0))]
+    #[error("{}", message!("stop-endless-actions", circle = .0))]
     Endless(String),
 }
 

@@ -5,7 +5,7 @@ mod properties;
 mod tests;
 
 use super::*;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Host, Object, Op, Operation, Script};
 
 const CONTEXT: &str = "WorkflowContext";
@@ -71,7 +71,7 @@ fn known_transient(turn: &Interpreter<'_>, name: &str) -> Option<Value> {
 fn no_such_method(class: &str, method: &str, args: &[Value]) -> Result<Value, Halt> {
     match (method, args) {
         ("toString" | "hashCode" | "getClass", []) | ("equals", [_]) => Ok(Value::Unknown),
-        _ => Err(Halt::misuse(tr!("halt-no-such-call", class = class, method = method, count = args.len()))),
+        _ => Err(Halt::misuse(message!("halt-no-such-call", class = class, method = method, count = args.len()))),
     }
 }
 
@@ -145,13 +145,13 @@ impl Host for ScriptHost<'_, '_> {
 impl ScriptHost<'_, '_> {
     fn call_transients(&mut self, method: &str, args: &[Value]) -> Result<Value, Halt> {
         if self.access == Access::None {
-            return Err(Halt::misuse(tr!("halt-register")));
+            return Err(Halt::misuse(message!("halt-register")));
         }
         let value = match (method, args, args.first().and_then(Value::as_str)) {
             ("get", [_], Some(name)) => self.path(name),
             ("containsKey", [_], Some(name)) => self.has_transient(name)?,
             ("put", [_, _], _) | ("remove", [_], _) if self.access != Access::Write => {
-                return Err(Halt::thrown("UnsupportedOperationException", tr!("halt-read-only")));
+                return Err(Halt::thrown("UnsupportedOperationException", message!("halt-read-only")));
             }
             ("put", [_, new], Some(name)) => {
                 // The old value is hardly ever used, so an input is not asked for.
@@ -198,7 +198,7 @@ impl ScriptHost<'_, '_> {
             || {
                 step.map_or_else(
                     || format!("{} {id}", crate::base::message::word("step")),
-                    |step| tr!("status-of", step = program.steps[*step].name),
+                    |step| message!("status-of", step = program.steps[*step].name),
                 )
             },
             &status,

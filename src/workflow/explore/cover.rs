@@ -6,7 +6,7 @@ use super::moves::Forgotten;
 use super::seen::Example;
 use super::witness::Draft;
 use super::{Options, PILES, SMALL, Searched, Setting, abstraction};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::machine::scenario::{GENERATED, Scenario};
 use crate::machine::search::{Kind, Limit, StateId};
 use crate::workflow::engine::{Note, OutcomeIndex};
@@ -56,7 +56,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenar
         scenario.events.truncate(scenario.events.iter().take_while(|line| line.after.is_some()).count());
         scenario.rest.insert(GENERATED.into(), true.into());
         let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
-            Note::Acting { action, step: Some(step) } => Some(tr!(
+            Note::Acting { action, step: Some(step) } => Some(message!(
                 "generated-run-end",
                 action = setting.program.actions[*action].name,
                 step = setting.program.steps[*step].name
@@ -65,7 +65,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenar
             _ => None,
         });
         stories.extend(last.map(|last| Scenario {
-            name: Some(tr!("generated-run", number = stories.len() + 1, last = last)),
+            name: Some(message!("generated-run", number = stories.len() + 1, last = last)),
             ..scenario
         }));
     }

@@ -1,7 +1,7 @@
 //! The engine's notes as short lines for people.
 
 use super::Offer;
-use crate::base::message::{counted, tr, word};
+use crate::base::message::{counted, message, word};
 use crate::script::Value;
 use crate::workflow::engine::*;
 
@@ -27,11 +27,11 @@ impl Telling {
                     continue;
                 }
                 Note::Triggered(id) => {
-                    telling.action = tr!("trigger-numbered", id = id);
+                    telling.action = message!("trigger-numbered", id = id);
                     continue;
                 }
-                Note::Repeated(_) => tr!("told-repeated").into(),
-                Note::Due(milliseconds) => tr!("due-in", span = span(*milliseconds)),
+                Note::Repeated(_) => message!("told-repeated").into(),
+                Note::Due(milliseconds) => message!("due-in", span = span(*milliseconds)),
                 Note::Tested { .. } => {
                     tests.extend(test(program, note));
                     continue;
@@ -47,14 +47,14 @@ impl Telling {
                 Note::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
                     std::mem::take(&mut tests).join(", ")
                 }
-                Note::Chose(_) if passed_any => tr!("so-the-unconditional-result").into(),
+                Note::Chose(_) if passed_any => message!("so-the-unconditional-result").into(),
                 Note::Chose(_) => continue,
-                Note::Split(split) => tr!("to-split", id = program.splits[*split].id),
+                Note::Split(split) => message!("to-split", id = program.splits[*split].id),
                 Note::Arrived { join, fired } => {
-                    let verdict = tr!(
+                    let verdict = message!(
                         "to-join",
                         id = program.joins[*join].id,
-                        verdict = if *fired { tr!("join-verdict-fires") } else { tr!("join-verdict-waits") }
+                        verdict = if *fired { message!("join-verdict-fires") } else { message!("join-verdict-waits") }
                     );
                     let reasons = std::mem::take(&mut tests).join(", ");
                     if *fired || reasons.is_empty() { verdict } else { format!("{verdict}: {reasons}") }
@@ -63,12 +63,12 @@ impl Telling {
                     format!("→ {}, {}", program.steps[record.step].name, standing(program, record))
                 }
                 Note::Stored { name, value } => format!("{name} = {}", value.shown()),
-                Note::Completed { .. } => tr!("told-complete").into(),
+                Note::Completed { .. } => message!("told-complete").into(),
             };
             telling.lines.push(line);
         }
         if !skipped.is_empty() {
-            telling.lines.push(tr!("skipped", functions = skipped.join(", ")));
+            telling.lines.push(message!("skipped", functions = skipped.join(", ")));
         }
         telling.lines.retain(|line| !line.is_empty());
         telling
@@ -96,16 +96,16 @@ fn test(program: &Program, note: &Note) -> Option<String> {
     let Note::Tested { call, holds, is_negated, answered, reads } = note else { return None };
     let read = |(name, value): &(String, Value)| {
         if *value == Value::Null {
-            tr!("read-nothing", name = name)
+            message!("read-nothing", name = name)
         } else {
-            tr!("read-value", value = value.shown(), name = name)
+            message!("read-value", value = value.shown(), name = name)
         }
     };
     let values =
-        if *answered { tr!("as-answered").to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
+        if *answered { message!("as-answered").to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
     let verdict =
-        tr!("test-verdict", test = format!("{:.120}", program.calls[*call].summary), holds = word(&holds.to_string()));
-    let verdict = if *is_negated { tr!("told-negated", verdict = verdict, holds = holds) } else { verdict };
+        message!("test-verdict", test = format!("{:.120}", program.calls[*call].summary), holds = word(&holds.to_string()));
+    let verdict = if *is_negated { message!("told-negated", verdict = verdict, holds = holds) } else { verdict };
     Some(if values.is_empty() { verdict } else { format!("{verdict} ({values})") })
 }
 
@@ -113,12 +113,12 @@ fn test(program: &Program, note: &Note) -> Option<String> {
 pub fn reason(program: &Program, offer: &Offer) -> String {
     let tests: Vec<String> = offer.notes.iter().filter_map(|note| test(program, note)).collect();
     match &offer.available {
-        Ok(true) if tests.is_empty() => tr!("available-it-has-no").into(),
-        Ok(true) => tr!("available-because", tests = tests.join("; ")),
-        Ok(false) => tr!("unavailable-because", tests = tests.join("; ")),
+        Ok(true) if tests.is_empty() => message!("available-it-has-no").into(),
+        Ok(true) => message!("available-because", tests = tests.join("; ")),
+        Ok(false) => message!("unavailable-because", tests = tests.join("; ")),
         Err(Stop::Unanswered { call, .. }) => {
-            tr!("depends-on-which-only", test = format!("{:.120}", program.calls[*call].summary))
+            message!("depends-on-which-only", test = format!("{:.120}", program.calls[*call].summary))
         }
-        Err(stop) => tr!("not-available-while-this", stop = stop),
+        Err(stop) => message!("not-available-while-this", stop = stop),
     }
 }

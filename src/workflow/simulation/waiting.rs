@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Simulator;
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::machine::Run;
 use crate::workflow::engine::{JoinIndex, Note, Phase, Program, StepIndex};
 
@@ -66,9 +66,9 @@ impl Waiting {
             self.missing.iter().map(|step| program.steps[*step].name.as_str()).collect::<Vec<_>>().join(", "),
         );
         match self.needed.saturating_sub(self.arrived) {
-            _ if self.missing.is_empty() => tr!("every-branch-has-reached", id = id),
-            more if more < self.missing.len() => tr!("join-waits-for-some", id = id, more = more, names = names),
-            _ => tr!("join-waits-for-all", id = id, names = names),
+            _ if self.missing.is_empty() => message!("every-branch-has-reached", id = id),
+            more if more < self.missing.len() => message!("join-waits-for-some", id = id, more = more, names = names),
+            _ => message!("join-waits-for-all", id = id, names = names),
         }
     }
 }

@@ -16,21 +16,21 @@ pub enum Place {
 
 fn title(does: &ActivityKind) -> &'static str {
     match does {
-        ActivityKind::Assign { .. } => tr!("assign"),
-        ActivityKind::Publish(_) => tr!("publish"),
-        ActivityKind::Send(_) => tr!("send"),
-        ActivityKind::Respond(_) => tr!("respond"),
-        ActivityKind::Schedule(_) => tr!("start-a-timer"),
-        ActivityKind::Unschedule(_) => tr!("stop-a-timer"),
-        ActivityKind::Request(_) => tr!("make-a-request"),
-        ActivityKind::Log(_) => tr!("log"),
-        ActivityKind::If { .. } => tr!("if"),
-        ActivityKind::Transition(_) => tr!("go-to"),
-        ActivityKind::Finalize => tr!("finalize"),
-        ActivityKind::Throw { .. } => tr!("throw"),
-        ActivityKind::Catch { .. } => tr!("catch"),
-        ActivityKind::Nothing(_) => tr!("do-nothing"),
-        ActivityKind::Code(_) => tr!("code-not-interpreted"),
+        ActivityKind::Assign { .. } => tr!(ui, "assign"),
+        ActivityKind::Publish(_) => tr!(ui, "publish"),
+        ActivityKind::Send(_) => tr!(ui, "send"),
+        ActivityKind::Respond(_) => tr!(ui, "respond"),
+        ActivityKind::Schedule(_) => tr!(ui, "start-a-timer"),
+        ActivityKind::Unschedule(_) => tr!(ui, "stop-a-timer"),
+        ActivityKind::Request(_) => tr!(ui, "make-a-request"),
+        ActivityKind::Log(_) => tr!(ui, "log"),
+        ActivityKind::If { .. } => tr!(ui, "if"),
+        ActivityKind::Transition(_) => tr!(ui, "go-to"),
+        ActivityKind::Finalize => tr!(ui, "finalize"),
+        ActivityKind::Throw { .. } => tr!(ui, "throw"),
+        ActivityKind::Catch { .. } => tr!(ui, "catch"),
+        ActivityKind::Nothing(_) => tr!(ui, "do-nothing"),
+        ActivityKind::Code(_) => tr!(ui, "code-not-interpreted"),
     }
 }
 
@@ -81,7 +81,7 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
             framed.inner
         },
     );
-    if let Some(does) = fields::choice(ui, tr!("activities"), tr!("add-an-activity"), || {
+    if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), || {
         blanks(form.saga, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
     }) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
@@ -94,51 +94,51 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
     let timers = || saga.schedules().map(|it| it.name.clone()).collect();
     match does {
         ActivityKind::Assign { field, op, value } => {
-            pick(ui, tr!("data"), field, saga.data().into_iter().map(|it| it.name).collect());
+            pick(ui, tr!(ui, "data"), field, saga.data().into_iter().map(|it| it.name).collect());
             if saga.instance.data.is_empty() {
-                widgets::hint(ui, tr!("declare-data-in-the-sagas"));
+                widgets::hint(ui, tr!(ui, "declare-data-in-the-sagas"));
             }
             let signs = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??="];
             one_of(
                 ui,
-                tr!("operator"),
+                tr!(ui, "operator"),
                 op,
                 &signs.map(|sign| (sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned), sign)),
             );
-            expression(ui, tr!("value"), "message.Amount", value);
+            expression(ui, tr!(ui, "value"), "message.Amount", value);
         }
         ActivityKind::Publish(outgoing) | ActivityKind::Respond(outgoing) => message(ui, form, outgoing),
         ActivityKind::Send(outgoing) => {
             message(ui, form, outgoing);
-            optional_expression(ui, tr!("address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
+            optional_expression(ui, tr!(ui, "address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
         }
-        ActivityKind::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!("timer"), to, timers())),
+        ActivityKind::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!(ui, "timer"), to, timers())),
         ActivityKind::Request(outgoing) => optional(&mut outgoing.to, |to| {
-            pick(ui, tr!("request"), to, saga.requests().map(|it| it.name.clone()).collect())
+            pick(ui, tr!(ui, "request"), to, saga.requests().map(|it| it.name.clone()).collect())
         }),
-        ActivityKind::Unschedule(timer) => pick(ui, tr!("timer"), timer, timers()),
-        ActivityKind::Log(text) => fields::text(ui, tr!("text"), text),
-        ActivityKind::Nothing(comment) => fields::text(ui, tr!("comment"), comment),
+        ActivityKind::Unschedule(timer) => pick(ui, tr!(ui, "timer"), timer, timers()),
+        ActivityKind::Log(text) => fields::text(ui, tr!(ui, "text"), text),
+        ActivityKind::Nothing(comment) => fields::text(ui, tr!(ui, "comment"), comment),
         ActivityKind::If { condition, then, otherwise } => {
-            expression(ui, tr!("condition"), "saga.Amount > 100", condition);
-            for (label, branch) in [(tr!("then"), then), (tr!("otherwise"), otherwise)] {
+            expression(ui, tr!(ui, "condition"), "saga.Amount > 100", condition);
+            for (label, branch) in [(tr!(ui, "then"), then), (tr!(ui, "otherwise"), otherwise)] {
                 ui.label(widgets::muted(label));
                 ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
             }
         }
-        ActivityKind::Transition(state) => pick(ui, tr!("state"), state, form.state_names()),
+        ActivityKind::Transition(state) => pick(ui, tr!(ui, "state"), state, form.state_names()),
         ActivityKind::Finalize => {}
         ActivityKind::Throw { exception: name, text, bases } => {
             exception(ui, name);
-            optional_expression(ui, tr!("text"), "\"What went wrong\"", text);
-            codes(ui, tr!("bases"), tr!("base"), bases);
+            optional_expression(ui, tr!(ui, "text"), "\"What went wrong\"", text);
+            codes(ui, tr!(ui, "bases"), tr!(ui, "base"), bases);
         }
         ActivityKind::Catch { exception: name, then } => {
             exception(ui, name);
             list(ui, form, then, Place::Chain);
         }
         ActivityKind::Code(it) => {
-            code(ui, tr!("code"), &mut it.code);
+            code(ui, tr!(ui, "code"), &mut it.code);
             effects(ui, form, it, Place::Chain);
         }
     }
@@ -163,13 +163,13 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
 }
 
 pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) {
-    fields::fold(ui, tr!("what-the-simulator-does"), code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
+    fields::fold(ui, tr!(ui, "what-the-simulator-does"), code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
-    let new = tr!("a-new-command");
+    let new = tr!(ui, "a-new-command");
     let before = outgoing.message.clone();
-    form.message(ui, tr!("message"), &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
+    form.message(ui, tr!(ui, "message"), &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
     if outgoing.message == new {
         let mut names = (1..).map(|count| format!("NewCommand{count}"));
         outgoing.message = names.find(|name| form.saga.message(name).is_none()).unwrap_or_default();
@@ -190,7 +190,7 @@ fn exception(ui: &mut Ui, name: &mut String) {
     let mut typed = Some(name.clone());
     fields::suggested(
         ui,
-        tr!("exception-type"),
+        tr!(ui, "exception-type"),
         ANY_EXCEPTION,
         &mut typed,
         Some(|| KNOWN_EXCEPTIONS.iter().map(|(name, _)| (*name).to_owned()).collect()),

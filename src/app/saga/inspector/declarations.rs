@@ -6,43 +6,43 @@ use crate::saga::*;
 
 pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
     let mut event = original.clone();
-    form.heading(ui, tr!("event"), event.key);
+    form.heading(ui, tr!(ui, "event"), event.key);
     form.name(ui, event.key, &event.name);
     let faults = form.saga.messages.iter().map(|it| format!("Fault<{}>", it.name));
-    let options = form.message_names().into_iter().chain([tr!("no-message").into()]).chain(faults).collect();
-    let mut message = event.message.take().unwrap_or(tr!("no-message").into());
-    form.message(ui, tr!("message"), &mut message, options);
+    let options = form.message_names().into_iter().chain([tr!(ui, "no-message").into()]).chain(faults).collect();
+    let mut message = event.message.take().unwrap_or(tr!(ui, "no-message").into());
+    form.message(ui, tr!(ui, "message"), &mut message, options);
     correlation(ui, form, &message, &mut event.correlation);
-    event.message = Some(message).filter(|name| name != tr!("no-message"));
-    widgets::section(ui, tr!("handlers"));
+    event.message = Some(message).filter(|name| name != tr!(ui, "no-message"));
+    widgets::section(ui, tr!(ui, "handlers"));
     let bound = form.saga.behaviour.iter().filter(|it| it.binding().is_some_and(|(name, ..)| name == original.name));
     form.links(ui, bound.map(|it| (it.key(), describe::statement(it))));
     form.send(original, event, Edit::SetEvent);
 }
 
 fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correlation) {
-    widgets::section(ui, tr!("finding-the-instance"));
+    widgets::section(ui, tr!(ui, "finding-the-instance"));
     let conventional = form
         .saga
         .conventional_id(message)
-        .map_or(tr!("such-as-message-orderid").into(), |path| tr!("message-by-convention", path = path));
+        .map_or(tr!(ui, "such-as-message-orderid").into(), |path| tr!(ui, "message-by-convention", path = path));
     if it.by_query.is_none() || it.by_id.is_some() {
-        optional_expression(ui, tr!("by-id"), &conventional, &mut it.by_id);
+        optional_expression(ui, tr!(ui, "by-id"), &conventional, &mut it.by_id);
     }
     if it.by_id.is_none() || it.by_query.is_some() {
-        optional_expression(ui, tr!("by-query"), tr!("such-as-saga-cart"), &mut it.by_query);
+        optional_expression(ui, tr!(ui, "by-query"), tr!(ui, "such-as-saga-cart"), &mut it.by_query);
     }
-    optional_expression(ui, tr!("new-id"), tr!("the-same"), &mut it.select_id);
+    optional_expression(ui, tr!(ui, "new-id"), tr!(ui, "the-same"), &mut it.select_id);
     let policies = [
-        (Missing::Discard, tr!("drop-the-message")),
-        (Missing::Fault, tr!("fault")),
-        (Missing::Redeliver { attempts: 5, seconds: 2 }, tr!("redeliver-then-fault")),
-        (Missing::Execute(Vec::new()), tr!("run-activities")),
+        (Missing::Discard, tr!(ui, "drop-the-message")),
+        (Missing::Fault, tr!(ui, "fault")),
+        (Missing::Redeliver { attempts: 5, seconds: 2 }, tr!(ui, "redeliver-then-fault")),
+        (Missing::Execute(Vec::new()), tr!(ui, "run-activities")),
     ];
-    variant(ui, tr!("if-none"), &mut it.on_missing, &policies);
+    variant(ui, tr!(ui, "if-none"), &mut it.on_missing, &policies);
     match &mut it.on_missing {
         Missing::Redeliver { attempts, seconds } => {
-            for (label, value) in [(tr!("attempts"), attempts), (tr!("seconds"), seconds)] {
+            for (label, value) in [(tr!(ui, "attempts"), attempts), (tr!(ui, "seconds"), seconds)] {
                 fields::number(ui, label, *value as i32)
                     .into_iter()
                     .for_each(|typed| *value = typed.max(1).unsigned_abs());
@@ -50,54 +50,54 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
         }
         Missing::Execute(list) => activities::list(ui, form, list, activities::Place::MissingInstance),
         Missing::Code(policy) => {
-            code(ui, tr!("policy"), &mut policy.code);
+            code(ui, tr!(ui, "policy"), &mut policy.code);
             activities::effects(ui, form, policy, activities::Place::MissingInstance);
         }
         Missing::Discard | Missing::Fault => {}
     }
-    ui.checkbox(&mut it.insert_on_initial, tr!("insert-before-loading"));
-    ui.checkbox(&mut it.read_only, tr!("read-only"));
+    ui.checkbox(&mut it.insert_on_initial, tr!(ui, "insert-before-loading"));
+    ui.checkbox(&mut it.read_only, tr!(ui, "read-only"));
     each(ui, "settings", &mut it.settings, |ui, setting| {
-        let shift = fields::item_bar(ui, tr!("setting-item"), false, |ui| code(ui, tr!("setting"), &mut setting.code));
+        let shift = fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| code(ui, tr!(ui, "setting"), &mut setting.code));
         activities::effects(ui, form, setting, activities::Place::Chain);
         shift
     });
     let blank = || Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() };
-    it.settings.extend(fields::add_button(ui, tr!("setting")).then(blank));
+    it.settings.extend(fields::add_button(ui, tr!(ui, "setting")).then(blank));
 }
 
 pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
-    form.heading(ui, tr!("composite-event"), it.key);
+    form.heading(ui, tr!(ui, "composite-event"), it.key);
     form.name(ui, it.key, &it.name);
-    several(ui, tr!("parts"), &mut it.parts, form.event_names().into_iter().filter(|name| *name != it.name).collect());
-    fields::text(ui, tr!("status-field"), &mut it.status);
-    ui.checkbox(&mut it.raise_once, tr!("raise-it-only-once"));
-    ui.checkbox(&mut it.include_initial, tr!("its-parts-can-start"));
-    ui.checkbox(&mut it.include_final, tr!("its-parts-count-in-final"));
-    widgets::hint(ui, tr!("it-is-raised-once"));
+    several(ui, tr!(ui, "parts"), &mut it.parts, form.event_names().into_iter().filter(|name| *name != it.name).collect());
+    fields::text(ui, tr!(ui, "status-field"), &mut it.status);
+    ui.checkbox(&mut it.raise_once, tr!(ui, "raise-it-only-once"));
+    ui.checkbox(&mut it.include_initial, tr!(ui, "its-parts-can-start"));
+    ui.checkbox(&mut it.include_final, tr!(ui, "its-parts-count-in-final"));
+    widgets::hint(ui, tr!(ui, "it-is-raised-once"));
 }
 
 pub fn timer(ui: &mut Ui, form: &mut Form<'_>, it: &mut Schedule) {
-    form.heading(ui, tr!("timer"), it.key);
+    form.heading(ui, tr!(ui, "timer"), it.key);
     form.name(ui, it.key, &it.name);
-    form.message(ui, tr!("message"), &mut it.message, form.message_names());
-    optional_expression(ui, tr!("delay"), "TimeSpan.FromSeconds(30)", &mut it.delay);
-    fields::text(ui, tr!("token-field"), &mut it.token);
-    widgets::hint(ui, tr!("an-activity-starts-it", name = it.name));
+    form.message(ui, tr!(ui, "message"), &mut it.message, form.message_names());
+    optional_expression(ui, tr!(ui, "delay"), "TimeSpan.FromSeconds(30)", &mut it.delay);
+    fields::text(ui, tr!(ui, "token-field"), &mut it.token);
+    widgets::hint(ui, tr!(ui, "an-activity-starts-it", name = it.name));
     correlation(ui, form, &it.message, &mut it.correlation);
-    codes(ui, tr!("other-settings"), tr!("statement"), &mut it.settings);
+    codes(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
 }
 
 pub fn request(ui: &mut Ui, form: &mut Form<'_>, it: &mut Request) {
-    form.heading(ui, tr!("request"), it.key);
+    form.heading(ui, tr!(ui, "request"), it.key);
     form.name(ui, it.key, &it.name);
-    form.message(ui, tr!("message"), &mut it.message, form.message_names());
-    several(ui, tr!("responses"), &mut it.responses, form.message_names());
-    optional_expression(ui, tr!("address"), tr!("published"), &mut it.address);
-    optional_expression(ui, tr!("timeout"), "TimeSpan.FromSeconds(30)", &mut it.timeout);
-    fields::optional(ui, tr!("id-field"), "CorrelationId", &mut it.id_field);
-    ui.checkbox(&mut it.clear_id_on_faulted, tr!("clear-the-id-after"));
-    widgets::hint(ui, tr!("making-it-is-no", state = it.pending()));
-    codes(ui, tr!("other-settings"), tr!("statement"), &mut it.settings);
+    form.message(ui, tr!(ui, "message"), &mut it.message, form.message_names());
+    several(ui, tr!(ui, "responses"), &mut it.responses, form.message_names());
+    optional_expression(ui, tr!(ui, "address"), tr!(ui, "published"), &mut it.address);
+    optional_expression(ui, tr!(ui, "timeout"), "TimeSpan.FromSeconds(30)", &mut it.timeout);
+    fields::optional(ui, tr!(ui, "id-field"), "CorrelationId", &mut it.id_field);
+    ui.checkbox(&mut it.clear_id_on_faulted, tr!(ui, "clear-the-id-after"));
+    widgets::hint(ui, tr!(ui, "making-it-is-no", state = it.pending()));
+    codes(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
     handlers::bound_to(ui, form, it.key, &it.pending());
 }

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, Margin, RichText, TextEdit, TextStyle, Ui};
 
-use crate::app::editor::Editor;
-use crate::app::inspector::fields;
+use crate::editor::Editor;
+use crate::app::workflow::inspector::fields;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
@@ -28,7 +28,7 @@ struct Form<'a> {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, saga: &Arc<Saga>) {
     let mut form = Form { saga, edits: Vec::new(), select: None };
-    let gesture = crate::app::inspector::frame(ui, editor, |ui| match editor.selection[..] {
+    let gesture = crate::app::workflow::inspector::frame(ui, editor, |ui| match editor.selection[..] {
         [] => settings::show(ui, &mut form),
         [key] => match saga.part(key) {
             Some(Part::Event(event)) => declarations::event(ui, &mut form, event),
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, saga: &Arc<Saga>) {
             Some(Part::Statement(statement) | Part::Activity(statement, _)) => form.statement(ui, statement),
             _ => handlers::state(ui, &mut form, key),
         },
-        _ => form.edits.extend(crate::app::inspector::several(ui, editor).map(Edit::Delete)),
+        _ => form.edits.extend(crate::app::workflow::inspector::several(ui, editor).map(Edit::Delete)),
     });
     if let [Edit::Delete(keys)] = &form.edits[..] {
         editor.delete(keys.clone());
@@ -56,10 +56,10 @@ impl Form<'_> {
             Statement::Schedule(it) => declarations::timer(ui, self, it),
             Statement::Request(it) => declarations::request(ui, self, it),
             Statement::Code(it) => {
-                self.heading(ui, tr!("set-up-code"), it.key);
-                widgets::hint(ui, tr!("stepweave-does-not-interpret"));
-                code(ui, tr!("code"), &mut it.code);
-                ui.checkbox(&mut it.unread, tr!("it-may-set-up"));
+                self.heading(ui, tr!(ui, "set-up-code"), it.key);
+                widgets::hint(ui, tr!(ui, "stepweave-does-not-interpret"));
+                code(ui, tr!(ui, "code"), &mut it.code);
+                ui.checkbox(&mut it.unread, tr!(ui, "it-may-set-up"));
             }
         }
         self.send(original, statement, Edit::SetStatement);
@@ -73,7 +73,7 @@ impl Form<'_> {
             }
             widgets::rest(ui, |ui| {
                 self.select =
-                    widgets::sign(ui, "←", tr!("back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
+                    widgets::sign(ui, "←", tr!(ui, "back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
                 ui.add(Label::new(RichText::new(title).heading()).truncate())
             });
         });
@@ -86,7 +86,7 @@ impl Form<'_> {
 
     fn name(&mut self, ui: &mut Ui, key: Key, name: &str) {
         self.edits.extend(
-            widgets::row(ui, tr!("name"), |ui| settled(ui, tr!("name"), name)).map(|name| Edit::Rename { key, name }),
+            widgets::row(ui, tr!(ui, "name"), |ui| settled(ui, tr!(ui, "name"), name)).map(|name| Edit::Rename { key, name }),
         );
     }
 
@@ -121,7 +121,7 @@ impl Form<'_> {
         widgets::row(ui, label, |ui| {
             widgets::from_right(ui, |ui| {
                 if let Some(known) = self.saga.message(message)
-                    && widgets::sign(ui, "→", &tr!("edit-message", message = message)).clicked()
+                    && widgets::sign(ui, "→", &tr!(ui, "edit-message", message = message)).clicked()
                 {
                     self.select = Some(known.key);
                 }
@@ -136,7 +136,7 @@ fn settled(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
 }
 
 fn choose(ui: &mut Ui, name: &str, value: &mut String, options: Vec<String>) {
-    let shown = if value.is_empty() { tr!("choose") } else { crate::saga::describe::state(value) };
+    let shown = if value.is_empty() { tr!(ui, "choose") } else { crate::saga::describe::state(value) };
     let chosen = fields::choice(ui, name, shown, || {
         options.into_iter().map(|it| (it.clone(), crate::saga::describe::state(&it).to_owned())).collect()
     });
@@ -168,7 +168,7 @@ fn variant<T: Clone>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &st
         ui,
         label,
         &mut chosen,
-        &[labelled, Vec::from_iter(current.is_none().then_some((None, tr!("as-the-code-says"))))].concat(),
+        &[labelled, Vec::from_iter(current.is_none().then_some((None, tr!(ui, "as-the-code-says"))))].concat(),
     );
     chosen.filter(|_| chosen != current).into_iter().for_each(|place| *value = options[place].0.clone());
 }
@@ -187,7 +187,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
             });
             let labelled =
                 || options.into_iter().map(|it| (it.clone(), crate::saga::describe::state(&it).to_owned())).collect();
-            values.extend(fields::choice(ui, label, tr!("add-ask"), labelled));
+            values.extend(fields::choice(ui, label, tr!(ui, "add-ask"), labelled));
         })
     });
 }
@@ -196,7 +196,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
 fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     widgets::row(ui, label, |ui| widgets::text(ui, label, example, value));
     if let Some(error) = Expr::parse(value).err().filter(|_| !value.is_empty()) {
-        ui.label(widgets::muted(tr!("not-c", error = error)).color(colours().error));
+        ui.label(widgets::muted(tr!(ui, "not-c", error = error)).color(colours().error));
     }
 }
 

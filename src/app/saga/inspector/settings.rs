@@ -7,53 +7,53 @@ use crate::saga::*;
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (saga, mut it) = (form.saga, form.saga.clone());
     ui.heading("Saga");
-    fields::text(ui, tr!("class"), &mut it.name);
-    widgets::row(ui, tr!("namespace"), |ui| widgets::text(ui, tr!("namespace"), "Sagas", &mut it.namespace));
-    fields::optional(ui, tr!("display-name-in-errors"), tr!("the-class-name"), &mut it.display_name);
-    fields::text(ui, tr!("description"), &mut it.description);
-    let unknown = saga.outbox.is_none().then_some((None, tr!("not-known")));
+    fields::text(ui, tr!(ui, "class"), &mut it.name);
+    widgets::row(ui, tr!(ui, "namespace"), |ui| widgets::text(ui, tr!(ui, "namespace"), "Sagas", &mut it.namespace));
+    fields::optional(ui, tr!(ui, "display-name-in-errors"), tr!(ui, "the-class-name"), &mut it.display_name);
+    fields::text(ui, tr!(ui, "description"), &mut it.description);
+    let unknown = saga.outbox.is_none().then_some((None, tr!(ui, "not-known")));
     one_of(
         ui,
-        tr!("outbox"),
+        tr!(ui, "outbox"),
         &mut it.outbox,
-        &[(Some(true), tr!("on")), (Some(false), tr!("off"))].into_iter().chain(unknown).collect::<Vec<_>>(),
+        &[(Some(true), tr!(ui, "on")), (Some(false), tr!(ui, "off"))].into_iter().chain(unknown).collect::<Vec<_>>(),
     );
     completion(ui, form, &mut it.completion);
     unhandled(ui, &mut it.unhandled);
 
     ui.add_space(8.0);
-    fields::fold(ui, tr!("data"), it.instance.data.len(), |ui| {
+    fields::fold(ui, tr!(ui, "data"), it.instance.data.len(), |ui| {
         let renamed = super::types::list(ui, saga, &mut it.instance.data);
         form.edits.extend(renamed.map(|(from, to)| Edit::RenameField { from, to }));
     });
-    fields::fold(ui, tr!("events"), saga.events.len(), |ui| {
+    fields::fold(ui, tr!(ui, "events"), saga.events.len(), |ui| {
         form.links(ui, saga.events.iter().map(|it| (it.key, it.name.clone())));
-        form.adder(ui, tr!("event"), |key| Edit::AddEvent { key, name: String::new() });
+        form.adder(ui, tr!(ui, "event"), |key| Edit::AddEvent { key, name: String::new() });
     });
-    fields::fold(ui, tr!("messages"), saga.messages.len(), |ui| {
+    fields::fold(ui, tr!(ui, "messages"), saga.messages.len(), |ui| {
         form.links(
             ui,
             saga.messages.iter().map(|it| {
-                (it.key, format!("{}{}", it.name, if it.kind == Purpose::Command { tr!("command-remark") } else { "" }))
+                (it.key, format!("{}{}", it.name, if it.kind == Purpose::Command { tr!(ui, "command-remark") } else { "" }))
             }),
         );
-        form.adder(ui, tr!("message"), |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command });
+        form.adder(ui, tr!(ui, "message"), |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command });
     });
     let declared: Vec<_> = saga
         .behaviour
         .iter()
         .filter(|it| matches!(it, Statement::Schedule(_) | Statement::Request(_) | Statement::Composite(_)))
         .collect();
-    fields::fold(ui, tr!("timers-requests-and-composite"), declared.len(), |ui| {
+    fields::fold(ui, tr!(ui, "timers-requests-and-composite"), declared.len(), |ui| {
         form.links(ui, declared.iter().map(|it| (it.key(), describe::statement(it))));
         ui.horizontal_wrapped(|ui| {
-            form.adder(ui, tr!("timer"), |key| Edit::AddSchedule { key });
-            form.adder(ui, tr!("request"), |key| Edit::AddRequest { key });
+            form.adder(ui, tr!(ui, "timer"), |key| Edit::AddSchedule { key });
+            form.adder(ui, tr!(ui, "request"), |key| Edit::AddRequest { key });
             let name = (1..)
                 .map(|count| format!("AllDone{count}"))
                 .find(|name| !form.event_names().contains(name))
                 .unwrap_or_default();
-            form.adder(ui, tr!("composite"), |key| {
+            form.adder(ui, tr!(ui, "composite"), |key| {
                 Edit::Add(Statement::Composite(Composite {
                     key,
                     status: format!("{name}Status"),
@@ -64,19 +64,19 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
             });
         });
     });
-    fields::fold(ui, tr!("in-any-state"), 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
-    fields::fold(ui, tr!("order-of-the-statements"), 0, |ui| order(ui, form));
-    fields::fold(ui, tr!("enums"), it.enums.len(), |ui| super::types::enums(ui, form, &mut it.enums));
-    fields::fold(ui, tr!("the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
-    fields::fold(ui, tr!("carried-c"), 0, |ui| {
-        widgets::hint(ui, tr!("what-uninterpreted-code-needs"));
+    fields::fold(ui, tr!(ui, "in-any-state"), 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
+    fields::fold(ui, tr!(ui, "order-of-the-statements"), 0, |ui| order(ui, form));
+    fields::fold(ui, tr!(ui, "enums"), it.enums.len(), |ui| super::types::enums(ui, form, &mut it.enums));
+    fields::fold(ui, tr!(ui, "the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
+    fields::fold(ui, tr!(ui, "carried-c"), 0, |ui| {
+        widgets::hint(ui, tr!(ui, "what-uninterpreted-code-needs"));
         let Carried { usings, parameters, interfaces, members, types, .. } = &mut it.carried;
         for (title, what, pieces) in [
-            (tr!("usings"), tr!("using"), usings),
-            (tr!("constructor-parameters"), tr!("parameter"), parameters),
-            (tr!("interfaces"), tr!("interface"), interfaces),
-            (tr!("members"), tr!("member"), members),
-            (tr!("types"), tr!("type"), types),
+            (tr!(ui, "usings"), tr!(ui, "using"), usings),
+            (tr!(ui, "constructor-parameters"), tr!(ui, "parameter"), parameters),
+            (tr!(ui, "interfaces"), tr!(ui, "interface"), interfaces),
+            (tr!(ui, "members"), tr!(ui, "member"), members),
+            (tr!(ui, "types"), tr!(ui, "type"), types),
         ] {
             codes(ui, title, what, pieces);
         }
@@ -86,18 +86,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn completion(ui: &mut Ui, form: &Form<'_>, it: &mut Completion) {
     let kinds = [
-        (Completion::Never, tr!("never")),
-        (Completion::WhenFinalized, tr!("when-finalized")),
-        (Completion::InStates(Vec::new()), tr!("in-these-states")),
-        (Completion::When("false".into()), tr!("on-a-condition")),
+        (Completion::Never, tr!(ui, "never")),
+        (Completion::WhenFinalized, tr!(ui, "when-finalized")),
+        (Completion::InStates(Vec::new()), tr!(ui, "in-these-states")),
+        (Completion::When("false".into()), tr!(ui, "on-a-condition")),
     ];
-    variant(ui, tr!("deleted"), it, &kinds);
+    variant(ui, tr!(ui, "deleted"), it, &kinds);
     match it {
-        Completion::InStates(states) => several(ui, tr!("states-heading"), states, form.state_names()),
-        Completion::When(condition) => expression(ui, tr!("condition"), "saga.IsPurged", condition),
+        Completion::InStates(states) => several(ui, tr!(ui, "states-heading"), states, form.state_names()),
+        Completion::When(condition) => expression(ui, tr!(ui, "condition"), "saga.IsPurged", condition),
         Completion::Code { code: text, when } => {
-            code(ui, tr!("completion-test"), text);
-            expression(ui, tr!("simulated-as"), "", when);
+            code(ui, tr!(ui, "completion-test"), text);
+            expression(ui, tr!(ui, "simulated-as"), "", when);
         }
         Completion::Never | Completion::WhenFinalized => {}
     }
@@ -109,24 +109,24 @@ fn unhandled(ui: &mut Ui, it: &mut Unhandled) {
     let before = it.ignored_if.clone();
     one_of(
         ui,
-        tr!("unhandled"),
+        tr!(ui, "unhandled"),
         &mut it.ignored_if,
         &[
-            (None, tr!("events-fault")),
-            (Some("true".into()), tr!("events-are-ignored")),
-            (Some(condition), tr!("ignored-on-a-condition")),
+            (None, tr!(ui, "events-fault")),
+            (Some("true".into()), tr!(ui, "events-are-ignored")),
+            (Some(condition), tr!(ui, "ignored-on-a-condition")),
         ],
     );
     it.code.take_if(|_| it.ignored_if != before);
     it.ignored_if
         .iter_mut()
         .filter(|it| *it != "true")
-        .for_each(|condition| expression(ui, tr!("ignored-if"), "", condition));
-    it.code.iter_mut().for_each(|text| code(ui, tr!("unhandled-callback"), text));
+        .for_each(|condition| expression(ui, tr!(ui, "ignored-if"), "", condition));
+    it.code.iter_mut().for_each(|text| code(ui, tr!(ui, "unhandled-callback"), text));
 }
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
-    widgets::hint(ui, tr!("handlers-for-one-event"));
+    widgets::hint(ui, tr!(ui, "handlers-for-one-event"));
     for statement in &form.saga.behaviour {
         let (key, label) = (statement.key(), describe::statement(statement));
         let shift =
@@ -136,37 +136,37 @@ fn order(ui: &mut Ui, form: &mut Form<'_>) {
             _ => Edit::Reorder { key, later: matches!(shift, fields::Shift::Later) },
         }));
     }
-    form.adder(ui, tr!("set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
+    form.adder(ui, tr!(ui, "set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
 }
 
 fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
-    widgets::row(ui, tr!("name"), |ui| {
-        widgets::text(ui, tr!("instance-class"), &form.saga.instance_name(), &mut it.name)
+    widgets::row(ui, tr!(ui, "name"), |ui| {
+        widgets::text(ui, tr!(ui, "instance-class"), &form.saga.instance_name(), &mut it.name)
     });
-    ui.checkbox(&mut it.existing, tr!("the-application-has-it"));
-    widgets::row(ui, tr!("state-field"), |ui| {
-        widgets::text(ui, tr!("state-field"), "CurrentState", &mut it.state_field)
+    ui.checkbox(&mut it.existing, tr!(ui, "the-application-has-it"));
+    widgets::row(ui, tr!(ui, "state-field"), |ui| {
+        widgets::text(ui, tr!(ui, "state-field"), "CurrentState", &mut it.state_field)
     });
     let listed = form.saga.states.iter().map(|it| it.name.clone()).collect();
     variant(
         ui,
-        tr!("stored-as"),
+        tr!(ui, "stored-as"),
         &mut it.storage,
         &[
-            (Storage::Name, tr!("its-name")),
-            (Storage::Number(listed), tr!("stored-as-number")),
-            (Storage::State, tr!("stored-as-state")),
+            (Storage::Name, tr!(ui, "its-name")),
+            (Storage::Number(listed), tr!(ui, "stored-as-number")),
+            (Storage::State, tr!(ui, "stored-as-state")),
         ],
     );
     if let Storage::Number(listed) = &mut it.storage {
-        several(ui, tr!("from-3-on"), listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
+        several(ui, tr!(ui, "from-3-on"), listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
     }
     for name in [&form.saga.instance_name(), "CorrelationId", form.saga.state_field()] {
         let mut text = it.attributes.remove(name);
-        ui.label(widgets::muted(tr!("attributes-of", name = name)));
-        optional(&mut text, |text| _ = widgets::text(ui, &tr!("attributes-of", name = name), "", text));
+        ui.label(widgets::muted(tr!(ui, "attributes-of", name = name)));
+        optional(&mut text, |text| _ = widgets::text(ui, &tr!(ui, "attributes-of", name = name), "", text));
         it.attributes.extend(text.map(|text| (name.to_owned(), text)));
     }
-    codes(ui, tr!("bases"), tr!("base"), &mut it.bases);
-    codes(ui, tr!("other-members"), tr!("member"), &mut it.members);
+    codes(ui, tr!(ui, "bases"), tr!(ui, "base"), &mut it.bases);
+    codes(ui, tr!(ui, "other-members"), tr!(ui, "member"), &mut it.members);
 }

@@ -12,7 +12,8 @@ use crate::app::canvas::{ActionButton, Overlay, Readiness};
 use crate::app::simulate::{Player, Simulation};
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::design::{Design, Event};
+use crate::notation::Design;
+use crate::machine::Event;
 use crate::machine::scenario::Scenario;
 use crate::machine::{Machine, Run};
 use crate::saga::Saga;
@@ -60,7 +61,7 @@ impl Session {
                 Some(Ok(value)) => _ = delivery.message.insert(field.name.clone(), value),
                 Some(Err(wanted)) => {
                     return self.player.setback =
-                        Some(tr!("of-must-be", field = field.name, event = code.name, wanted = wanted));
+                        Some(tr!(ui, "of-must-be", field = field.name, event = code.name, wanted = wanted));
                 }
                 None => {}
             }
@@ -80,7 +81,7 @@ impl Session {
         let refusal = self.run.send(&delivery).err();
         self.intended.take_if(|_| refusal.is_none());
         self.go_to(self.run.past().len());
-        self.player.setback = refusal.map(|stop| tr!("is-not-delivered", event = delivery.event, stop = stop));
+        self.player.setback = refusal.map(|stop| tr!(ui, "is-not-delivered", event = delivery.event, stop = stop));
     }
 
     fn move_to(&mut self, position: usize) {
@@ -98,10 +99,10 @@ impl Session {
     fn prospect(&self, event: EventIndex) -> (&'static str, bool) {
         let program = &*self.run.machine().program;
         match program.reaction(self.state(), program.as_handled(event)) {
-            Reaction::Handles(..) => (tr!("it-is-handled-here"), true),
-            Reaction::Ignores { .. } => (tr!("it-is-ignored-here"), false),
-            Reaction::Faults if self.run.case().instance.is_none() => (tr!("it-finds-no-instance"), false),
-            Reaction::Faults => (tr!("it-is-not-handled"), false),
+            Reaction::Handles(..) => (tr!(ui, "it-is-handled-here"), true),
+            Reaction::Ignores { .. } => (tr!(ui, "it-is-ignored-here"), false),
+            Reaction::Faults if self.run.case().instance.is_none() => (tr!(ui, "it-finds-no-instance"), false),
+            Reaction::Faults => (tr!(ui, "it-is-not-handled"), false),
         }
     }
 }
@@ -125,7 +126,7 @@ impl Simulation for Session {
         let (run, stop) = original.replayed_on(simulator, renamed);
         let earlier = std::mem::replace(&mut self.run, run);
         self.intended = stop.as_ref().map(|_| self.intended.take().unwrap_or(earlier));
-        self.player.setback = stop.map(|stop| tr!("saga-run-cut-short", stop = stop));
+        self.player.setback = stop.map(|stop| tr!(ui, "saga-run-cut-short", stop = stop));
         self.question = None;
     }
 
@@ -167,7 +168,7 @@ impl Simulation for Session {
         (self.run, self.intended) = (Run::new(self.run.machine().clone()), None);
         let mut stopped = None;
         for it in events.iter().filter_map(Event::of_saga) {
-            stopped = self.run.send(&it).err().map(|stop| tr!("next-event-stops", event = it.event, stop = stop));
+            stopped = self.run.send(&it).err().map(|stop| tr!(ui, "next-event-stops", event = it.event, stop = stop));
         }
         // The library's own error says it best.
         let has_failed = self.run.case().receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
@@ -192,8 +193,8 @@ impl Simulation for Session {
         let waiting = case.flight.iter().filter(|flight| !flight.is_stale(program, case.instance.as_ref())).count();
         let standing = format!(
             "{}{}",
-            if overlay.has_faulted { tr!("faulted") } else { tr!("current") },
-            if waiting == 0 { String::new() } else { tr!("count-in-flight", waiting = waiting) }
+            if overlay.has_faulted { tr!(ui, "faulted") } else { tr!(ui, "current") },
+            if waiting == 0 { String::new() } else { tr!(ui, "count-in-flight", waiting = waiting) }
         );
         overlay.current.extend(self.current_node().map(|node| (node, standing)));
         let moves = case
@@ -205,7 +206,7 @@ impl Simulation for Session {
             moves
                 .filter_map(|note| {
                     if let Note::Moved { to, .. } = note {
-                        Some((program.states[*to].key, tr!("instance-deleted").to_owned()))
+                        Some((program.states[*to].key, tr!(ui, "instance-deleted").to_owned()))
                     } else {
                         None
                     }
@@ -220,9 +221,9 @@ impl Simulation for Session {
                 event
             };
             let (state, reason) = match case.flight.iter().any(|flight| flight.events.contains(&sent)) {
-                true => (Readiness::Ready, tr!("deliver-the-message-that-is-in-flight")),
-                false if program.is_from_outside(event) => (Readiness::Ready, tr!("deliver-it-from-outside")),
-                false => (Readiness::Blocked, tr!("only-the-saga-itself")),
+                true => (Readiness::Ready, tr!(ui, "deliver-the-message-that-is-in-flight")),
+                false if program.is_from_outside(event) => (Readiness::Ready, tr!(ui, "deliver-it-from-outside")),
+                false => (Readiness::Blocked, tr!(ui, "only-the-saga-itself")),
             };
             for op in list.iter().filter(|op| !op.is_built_in()) {
                 let button = ActionButton {

@@ -13,12 +13,12 @@ use crate::saga::types::Sort;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (program, case) = (session.run.machine().program.clone(), session.run.case().clone());
-    widgets::section(ui, tr!("instance"));
+    widgets::section(ui, tr!(ui, "instance"));
     ui.label(match &case.instance {
         Some(instance) => {
-            widgets::bold(tr!("in-state", state = program.states[instance.state].name)).color(colours().live)
+            widgets::bold(tr!(ui, "in-state", state = program.states[instance.state].name)).color(colours().live)
         }
-        None => widgets::muted(tr!("there-is-none-a-starting")),
+        None => widgets::muted(tr!(ui, "there-is-none-a-starting")),
     });
     if let Some(failure) = case.receipt.as_ref().and_then(|receipt| receipt.failure.as_ref()) {
         widgets::callout(ui, colours().error_wash, |ui| {
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .iter()
         .for_each(|setback| _ = widgets::callout(ui, colours().warning_wash, |ui| ui.label(setback)));
     if let Some((question, delivery)) = session.question.clone() {
-        match simulate::ask(ui, tr!("meets-a-condition-that-only", name = delivery.event), &question) {
+        match simulate::ask(ui, tr!(ui, "meets-a-condition-that-only", name = delivery.event), &question) {
             Some(Some(answer)) => {
                 session.answers.insert(question, answer);
                 session.deliver(delivery);
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     } else {
         if !case.flight.is_empty() {
-            widgets::section(ui, tr!("in-flight"));
+            widgets::section(ui, tr!(ui, "in-flight"));
         }
         case.flight
             .iter()
@@ -59,12 +59,12 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .filter(|(field, _)| !program.is_token(*field));
     simulate::data(
         ui,
-        tr!("saga-data"),
+        tr!(ui, "saga-data"),
         values
             .map(|(field, value)| {
                 (
                     program.data[field].name.clone(),
-                    value.as_ref().map_or(tr!("not-known-word").into(), ToString::to_string),
+                    value.as_ref().map_or(tr!(ui, "not-known-word").into(), ToString::to_string),
                 )
             })
             .collect(),
@@ -76,7 +76,7 @@ pub fn history(ui: &mut Ui, session: &mut Session) {
     let line = |index: usize| {
         let entry = &session.run.entries()[index];
         let aside = if entry.case.receipt.is_some() {
-            sender(&entry.case).unwrap_or_else(|| tr!("the-saga-itself").into())
+            sender(&entry.case).unwrap_or_else(|| tr!(ui, "the-saga-itself").into())
         } else {
             String::new()
         };
@@ -90,11 +90,11 @@ pub fn history(ui: &mut Ui, session: &mut Session) {
 
 fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Flight) {
     let what = match flight.origin {
-        Origin::Published => tr!("published-by-the-saga", message = flight.cause),
-        Origin::GuessedReply => tr!("the-answer-to-guessed", command = flight.cause),
-        Origin::Reply | Origin::Result(_) => tr!("the-answer-to", command = flight.cause),
-        Origin::Timer(_) | Origin::Timeout(_) => tr!("a-timer").into(),
-        Origin::SpareTimeout(_) => tr!("a-timeout-that-may").into(),
+        Origin::Published => tr!(ui, "published-by-the-saga", message = flight.cause),
+        Origin::GuessedReply => tr!(ui, "the-answer-to-guessed", command = flight.cause),
+        Origin::Reply | Origin::Result(_) => tr!(ui, "the-answer-to", command = flight.cause),
+        Origin::Timer(_) | Origin::Timeout(_) => tr!(ui, "a-timer").into(),
+        Origin::SpareTimeout(_) => tr!(ui, "a-timeout-that-may").into(),
     };
     let is_stale = flight.is_stale(program, session.run.case().instance.as_ref());
     theme::card(6).show(ui, |ui| {
@@ -102,28 +102,28 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
             ui,
             format!(
                 "{what}{}{}",
-                if flight.is_copy { tr!("a-copy") } else { "" },
-                if is_stale { tr!("stale") } else { "" }
+                if flight.is_copy { tr!(ui, "a-copy") } else { "" },
+                if is_stale { tr!(ui, "stale") } else { "" }
             ),
         );
         for &event in &flight.events {
             let (name, delivery) = (&program.events[program.as_handled(event)].name, flight.delivery(program, event));
             let network_fault = widgets::from_right(ui, |ui| {
                 let overtake =
-                    flight.can_overtake(program).then_some((NetworkFault::Overtake, tr!("let-it-overtake-the-save")));
+                    flight.can_overtake(program).then_some((NetworkFault::Overtake, tr!(ui, "let-it-overtake-the-save")));
                 let choices = || {
-                    [(NetworkFault::Duplicate, tr!("duplicate-it")), (NetworkFault::Drop, tr!("drop-it"))]
+                    [(NetworkFault::Duplicate, tr!(ui, "duplicate-it")), (NetworkFault::Drop, tr!(ui, "drop-it"))]
                         .into_iter()
                         .chain(overtake)
                         .collect()
                 };
-                let chosen = crate::app::inspector::fields::menu(
+                let chosen = crate::app::workflow::inspector::fields::menu(
                     ui,
-                    &tr!("more-for-message", name = name),
+                    &tr!(ui, "more-for-message", name = name),
                     choices,
                     |(_, label)| (*label).to_owned(),
                 );
-                let label = format!("{} {name}", if flight.origin.is_timed() { tr!("fire") } else { tr!("deliver") });
+                let label = format!("{} {name}", if flight.origin.is_timed() { tr!(ui, "fire") } else { tr!(ui, "deliver") });
                 button(ui, session, event, &label, is_stale)
                     .then_some(None)
                     .or(chosen.map(|(network_fault, _)| Some(network_fault)))
@@ -139,7 +139,7 @@ fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &Fli
 }
 
 fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_stale: bool) -> bool {
-    let (prospect, is_awaited) = if is_stale { (tr!("it-has-been-replaced"), false) } else { session.prospect(event) };
+    let (prospect, is_awaited) = if is_stale { (tr!(ui, "it-has-been-replaced"), false) } else { session.prospect(event) };
     let button = if is_awaited { widgets::filled(label, colours().live) } else { Button::new(RichText::new(label)) };
     ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate())
         .on_hover_text(format!("{label}\n{prospect}"))
@@ -152,17 +152,17 @@ fn from_outside(ui: &mut Ui, session: &mut Session, program: &Program) {
         .filter(|event| program.is_from_outside(*event) && flight.iter().all(|it| !it.events.contains(event)));
     let (awaited, others): (Vec<_>, Vec<_>) = events.partition(|event| session.prospect(*event).1);
     let offer = |ui: &mut Ui, session: &mut Session, event: EventIndex| {
-        let is_clicked = button(ui, session, event, &tr!("send-event", event = program.events[event].name), false);
+        let is_clicked = button(ui, session, event, &tr!(ui, "send-event", event = program.events[event].name), false);
         message_fields(ui, session, program, event);
         is_clicked.then(|| session.deliver_typed(event, Delivery::of(&program.events[event].name)));
     };
-    widgets::section(ui, tr!("from-outside"));
+    widgets::section(ui, tr!(ui, "from-outside"));
     if program.events.is_empty() {
-        widgets::hint(ui, tr!("the-saga-has-no"));
+        widgets::hint(ui, tr!(ui, "the-saga-has-no"));
     }
     awaited.into_iter().for_each(|event| offer(ui, session, event));
     if !others.is_empty() {
-        let title = widgets::muted(tr!("duplicates-and-early-messages", count = others.len()));
+        let title = widgets::muted(tr!(ui, "duplicates-and-early-messages", count = others.len()));
         CollapsingHeader::new(title)
             .id_salt("others")
             .show_unindented(ui, |ui| others.into_iter().for_each(|event| offer(ui, session, event)));
@@ -175,7 +175,7 @@ fn message_fields(ui: &mut Ui, session: &mut Session, program: &Program, event: 
         let text = session.typed.entry((code.name.clone(), field.name.clone())).or_default();
         ui.columns_const(|[label, input]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(widgets::muted(&field.name)).truncate()));
-            widgets::text(input, &tr!("part-of-whole", part = field.name, whole = code.name), &field.kind, text);
+            widgets::text(input, &tr!(ui, "part-of-whole", part = field.name, whole = code.name), &field.kind, text);
         });
     }
 }

@@ -32,17 +32,17 @@ fn arrows(session: &Session) -> Vec<Arrow> {
         let from = sender(&it.case).unwrap_or_else(|| SAGA.into());
         let (result, colour) = match (it.case.receipt.as_ref().map(|receipt| receipt.outcome), &it.case.instance) {
             (None, _) => (
-                if it.event.network == Some(NetworkFault::Drop) { tr!("dropped") } else { tr!("duplicated") }.into(),
+                if it.event.network == Some(NetworkFault::Drop) { tr!(ui, "dropped") } else { tr!(ui, "duplicated") }.into(),
                 colours().wire,
             ),
             _ if it.case.receipt.iter().any(|it| it.notes.contains(&Note::StaleTimer)) => {
-                (tr!("stale").into(), colours().wire)
+                (tr!(ui, "stale").into(), colours().wire)
             }
             (Some(Outcome::Handled), Some(instance)) => {
                 (format!(" → {}", program.states[instance.state].name), colours().accent)
             }
-            (Some(Outcome::Handled), None) => (tr!("arrow-deleted").into(), colours().accent),
-            (Some(Outcome::Ignored), _) => (tr!("arrow-ignored").into(), colours().wire),
+            (Some(Outcome::Handled), None) => (tr!(ui, "arrow-deleted").into(), colours().accent),
+            (Some(Outcome::Ignored), _) => (tr!(ui, "arrow-ignored").into(), colours().wire),
             (Some(outcome), _) => {
                 (format!(" ({})", crate::base::message::word(outcome.name()).replace('-', " ")), colours().error)
             }
@@ -58,10 +58,10 @@ fn arrows(session: &Session) -> Vec<Arrow> {
             let is_command = program.answers.contains_key(&emission.message)
                 || program.saga.message(&emission.message).is_some_and(|it| it.kind == Purpose::Command);
             let to = match emission.way {
-                Way::Timer(_) | Way::Timeout(..) => tr!("scheduler").into(),
+                Way::Timer(_) | Way::Timeout(..) => tr!(ui, "scheduler").into(),
                 Way::Respond => from.clone(),
-                Way::Publish if !is_command => tr!("subscribers").into(),
-                _ => tr!("service-for", command = emission.message),
+                Way::Publish if !is_command => tr!(ui, "subscribers").into(),
+                _ => tr!(ui, "service-for", command = emission.message),
             };
             arrows.push(Arrow {
                 entry,
@@ -78,10 +78,10 @@ fn arrows(session: &Session) -> Vec<Arrow> {
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let arrows = arrows(session);
     if arrows.is_empty() {
-        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!("deliver-a-message-and-this")));
+        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "deliver-a-message-and-this")));
         return;
     }
-    let mut parties = vec![tr!("outside"), SAGA];
+    let mut parties = vec![tr!(ui, "outside"), SAGA];
     arrows
         .iter()
         .flat_map(|it| [&it.from, &it.to])
@@ -128,7 +128,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                     WidgetInfo::labeled(
                         Role::Button,
                         true,
-                        tr!("arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label),
+                        tr!(ui, "arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label),
                     )
                 });
                 chosen = response.clicked().then_some(arrow.entry + 1).or(chosen);

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Key as Button, Modifiers, Window};
 use crate::app::canvas::Gesture;
-use crate::app::editor::{Editor, Text};
+use crate::editor::{Editor, Text};
 use crate::base::key::Key;
-use crate::check::{Severity, check_runs};
+use crate::notation::check::{Severity, check_runs};
 use crate::machine::Machine;
 use crate::machine::search::Options;
 use crate::testing::random::Dice;

@@ -6,7 +6,7 @@ use super::render::Style;
 use super::scope::Scope;
 use crate::base::key::Key;
 use crate::base::message::message;
-use crate::check::{FixKind, SourceDiagnostic};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic};
 use crate::formats::csharp::project::{self, is_type, members};
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;

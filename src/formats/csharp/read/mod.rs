@@ -23,8 +23,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::scope::{Bound, Scope, Term};
 use super::project::{self, File, Project};
 use crate::base::key::Key;
-use crate::base::message::{Language, Message, message, tr};
-use crate::check::{FixKind, SourceDiagnostic};
+use crate::base::message::{Language, Message, message};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic};
 use crate::formats::ReadError;
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::syntax::Syntax;
@@ -89,7 +89,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     let refusal = |file: usize, offset, cause: &str| {
         let text = &files[file].text;
         let is_garbled = text.get(offset..).is_some_and(|rest| rest.starts_with(char::REPLACEMENT_CHARACTER));
-        (file, ReadError::at(text, offset, if is_garbled { tr!("file-not-utf8") } else { cause }))
+        (file, ReadError::at(text, offset, if is_garbled { message!("file-not-utf8") } else { cause }))
     };
     let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
     let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
@@ -99,7 +99,7 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     let Some((class, (machine, instance))) = machines.first().cloned() else {
         return Err(match root.first_error().filter(|_| root.text().contains(BASE)) {
             Some(error) => refusal(0, error.offset, &error.cause),
-            None => (0, ReadError { is_foreign: true, ..refusal(0, 0, &tr!("csharp-foreign", base = BASE)).1 }),
+            None => (0, ReadError { is_foreign: true, ..refusal(0, 0, &message!("csharp-foreign", base = BASE)).1 }),
         });
     };
     for part in &machine {
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
 
     fn excess(&self) -> Option<String> {
         let is_endless = self.steps.get() > MAX_STEPS;
-        let cause = is_endless.then(|| tr!("csharp-endless").into());
+        let cause = is_endless.then(|| message!("csharp-endless").into());
         cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
     }
 

@@ -8,8 +8,8 @@ use self::prolog::Doctype;
 use super::tree::{Element, Node, Tree};
 use super::{Charset, grammar, tag};
 use crate::base::key::Key;
-use crate::base::message::{Message, message, tr};
-use crate::check::{FixKind, SourceDiagnostic};
+use crate::base::message::{Message, message};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic};
 use crate::workflow::Dialect;
 use crate::workflow::describe::one_line;
 
@@ -262,11 +262,11 @@ impl Audit {
             let value = attribute.value();
             let allowed = match (kind, name) {
                 (_, "auto" | "finish") if !matches!(&*value, "true" | "false" | "TRUE" | "FALSE") => {
-                    Some(tr!("allowed-truth"))
+                    Some(message!("allowed-truth"))
                 }
-                ("conditions", "type") if !matches!(&*value, "AND" | "OR") => Some(tr!("allowed-combination")),
+                ("conditions", "type") if !matches!(&*value, "AND" | "OR") => Some(message!("allowed-combination")),
                 ("step" | "action" | "split" | "join" | "trigger-function", "id") if value.parse::<i32>().is_err() => {
-                    Some(tr!("allowed-whole-number"))
+                    Some(message!("allowed-whole-number"))
                 }
                 _ => None,
             };

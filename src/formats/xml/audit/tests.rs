@@ -1,6 +1,7 @@
 //! The verdicts are those of the validating parser of OpenJDK 17, set up as the engine's loader sets it up.
 
-use crate::check::{FixKind, check};
+use crate::base::diagnostic::FixKind;
+use crate::notation::check::check;
 use crate::formats::xml::{Source, grammar};
 use crate::testing::design_of;
 

@@ -1,7 +1,7 @@
 //! `propertySet`, as the in-memory store has it: a key keeps the type that it was first set with.
 
 use super::{PROPERTIES, ScriptHost, no_such_method};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Host, Operation, Value};
 use crate::workflow::engine::Code;
 
@@ -35,7 +35,7 @@ impl ScriptHost<'_, '_> {
         };
         let name = match key {
             Value::Unknown | Value::Symbolic(_) | Value::Null => return Ok(Value::Unknown),
-            _ => key.as_str().ok_or_else(|| Halt::misuse(tr!("halt-property-key", value = key.shown())))?,
+            _ => key.as_str().ok_or_else(|| Halt::misuse(message!("halt-property-key", value = key.shown())))?,
         };
         let symbol = self.turn.program.symbols.intern(name);
         let old = self.turn.case.datum(symbol).cloned();
@@ -58,7 +58,7 @@ impl ScriptHost<'_, '_> {
             let class = if new.is_some() { "DuplicatePropertyKeyException" } else { "InvalidPropertyTypeException" };
             return Err(Halt::thrown(
                 class,
-                tr!("halt-wrong-property", name = name, value = old.shown(), method = method),
+                message!("halt-wrong-property", name = name, value = old.shown(), method = method),
             ));
         }
         if let Some(new) = new {
@@ -94,10 +94,10 @@ impl ScriptHost<'_, '_> {
             ("Long", _) if let Some(number) = new.as_integer() => Value::Long(number),
             ("Double", _) if let Some(number) = new.as_number() => Value::Double(number),
             _ if self.is_of_type(new, kind) => new.clone(),
-            _ => return Err(Halt::misuse(tr!("halt-cannot-store", method = method, value = new.shown()))),
+            _ => return Err(Halt::misuse(message!("halt-cannot-store", method = method, value = new.shown()))),
         };
         if method == "setString" && stored.as_str().is_some_and(|text| text.encode_utf16().count() > MAX_STRING) {
-            let message = tr!("halt-long-property", name = name, most = MAX_STRING);
+            let message = message!("halt-long-property", name = name, most = MAX_STRING);
             return Err(Halt::thrown("IllegalPropertyException", message));
         }
         Ok(stored)

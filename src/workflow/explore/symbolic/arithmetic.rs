@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_traits::{Signed, Zero};
 
 use super::{Path, Term, Text};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Op, Value};
 use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Test, decimal, whole};
 
@@ -109,7 +109,7 @@ impl Path {
                 if class != Sort::Double && self.make_whole(&left) && self.make_whole(&right) =>
             {
                 if self.compare(Op::Equal, &right.0, &Linear::default()) == Value::Bool(true) {
-                    self.thrown = Some(Halt::thrown("ArithmeticException", tr!("halt-division")));
+                    self.thrown = Some(Halt::thrown("ArithmeticException", message!("halt-division")));
                 }
                 return Value::Unknown;
             }

@@ -2,7 +2,7 @@
 
 use super::arithmetic::of_constant;
 use super::{Path, Term, is};
-use crate::base::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Op, Operation, Value};
 use crate::solver::{Atom, Constant, Presence, Sort, Test};
 
@@ -114,7 +114,7 @@ impl Path {
     /// `None` if an operand is not of a sort that the operation takes.
     fn carry_out(&mut self, operation: Operation<'_>) -> Option<Value> {
         if self.pastes_a_name(operation) {
-            self.thrown = Some(Halt::misuse(tr!("halt-undefined", name = "…")));
+            self.thrown = Some(Halt::misuse(message!("halt-undefined", name = "…")));
             return None;
         }
         match operation {

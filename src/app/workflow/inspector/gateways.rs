@@ -1,0 +1,94 @@
+//! Splits and joins.
+
+use eframe::egui::{DragValue, Ui};
+
+use super::{Form, conditions, fields, outcome};
+use crate::app::theme::colours;
+use crate::app::widgets;
+use crate::base::key::Key;
+use crate::base::message::tr;
+use crate::workflow::join_rule::{JoinRule, OpenStep, Quorum, wired_branches};
+use crate::workflow::{Edit, Join, Site, Split, Workflow, describe};
+
+pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
+    form.heading(ui, tr!(ui, "split"), split.key, None);
+    fields::id(ui, form, split.key, split.id);
+    widgets::section(ui, tr!(ui, "branches"));
+    widgets::hint(ui, tr!(ui, "all-of-them-start"));
+    let label =
+        |branch| format!("{} {}", outcome::target_name(form.workflow, branch), form.workflow.dialect.status(branch));
+    let links = split.branches.iter().map(|branch| (branch.key, label(branch))).collect();
+    fields::links(ui, form, links);
+    add_outcome(ui, form, tr!(ui, "branch"), split.key);
+}
+
+fn add_outcome(ui: &mut Ui, form: &mut Form<'_>, what: &str, owner: Key) {
+    if fields::add_button(ui, what) {
+        let key = Key::fresh();
+        form.edits.push(Edit::AddOutcome { key, owner });
+        form.select = Some(key);
+    }
+}
+
+pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
+    let mut join = original.clone();
+    form.heading(ui, tr!(ui, "join"), join.key, None);
+    fields::id(ui, form, join.key, join.id);
+    widgets::section(ui, tr!(ui, "waits-for"));
+    let follows_wires = quorum(ui, form, original);
+    if follows_wires {
+        fields::fold(ui, tr!(ui, "the-script-that-this"), 0, |ui| conditions::show(ui, form, &mut join.conditions));
+    } else {
+        widgets::hint(ui, tr!(ui, "this-join-has-conditions"));
+        conditions::show(ui, form, &mut join.conditions);
+    }
+    widgets::section(ui, tr!(ui, "then"));
+    match &mut join.outcome {
+        Some(it) => outcome::fields(ui, form, Site::Join(original), it),
+        None => add_outcome(ui, form, tr!(ui, "result"), join.key),
+    }
+    form.send(original, join, Edit::SetJoin);
+}
+
+/// Whether the join's script is a count of exactly the branches that are wired to it.
+fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
+    let workflow = form.workflow;
+    let branches = wired_branches(workflow).remove(&join.id).unwrap_or_default();
+    let rule = JoinRule::of(join, workflow.dialect).filter(|rule| rule.branches == branches);
+    let current = rule.as_ref().map(|rule| rule.quorum);
+    let mut chosen = current;
+    ui.radio_value(&mut chosen, Some(Quorum::All), tr!(ui, "all-branches"));
+    ui.radio_value(&mut chosen, Some(Quorum::Any), tr!(ui, "any-branch"));
+    ui.horizontal(|ui| {
+        let mut count = if let Some(Quorum::AtLeast(count)) = current { count } else { branches.len().clamp(1, 2) };
+        let radio = ui.radio(matches!(current, Some(Quorum::AtLeast(_))), tr!(ui, "at-least"));
+        let number = ui
+            .add(DragValue::new(&mut count).range(1..=branches.len().max(1)).clamp_existing_to_range(false).speed(0.05))
+            .accessible_name(tr!(ui, "branches-needed"));
+        ui.label(tr!(ui, "of-all-branches", all = branches.len()));
+        if radio.clicked() || number.changed() {
+            chosen = Some(Quorum::AtLeast(count));
+        }
+    });
+    form.edits.extend(chosen.filter(|_| chosen != current).map(|quorum| Edit::SetQuorum { join: join.key, quorum }));
+    if matches!(current, Some(Quorum::AtLeast(count)) if count > branches.len()) {
+        ui.label(widgets::muted(tr!(ui, "it-asks-for-more")).color(colours().error));
+    }
+    for branch in &branches {
+        let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();
+        widgets::hint(ui, tr!(ui, "arrives-as", statuses = branch.statuses.join(tr!(ui, "between-any")), name = name));
+    }
+    if let Some(rule) = &rule {
+        held_by(ui, workflow, &rule.held_by);
+    }
+    current.is_some()
+}
+
+fn held_by(ui: &mut Ui, workflow: &Workflow, open_steps: &[OpenStep]) {
+    for of_one_step in open_steps.chunk_by(|a, b| a.step == b.step) {
+        let id = of_one_step[0].step;
+        let name = workflow.step(id).map_or_else(|| tr!(ui, "step-numbered", id = id), describe::step);
+        let statuses: Vec<&str> = of_one_step.iter().map(|open| open.status.as_str()).collect();
+        widgets::hint(ui, tr!(ui, "also-waits-while-open", name = name, statuses = statuses.join(tr!(ui, "between-any"))));
+    }
+}

@@ -1,0 +1,1 @@
+//! The one place that registers the kinds of document.

@@ -1,0 +1,3 @@
+//! What the drawing gestures mean for a kind, as changes.
+
+pub trait Gestures {}

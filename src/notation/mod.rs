@@ -1,0 +1,111 @@
+//! The one trait through which the editor, the panels and the commands know a kind of document.
+
+pub mod check;
+pub mod difference;
+pub mod gestures;
+pub mod lookup;
+pub mod renaming;
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use self::check::Checks;
+use self::difference::{Diff, Identity};
+use self::gestures::Gestures;
+use self::lookup::SearchablePart;
+use self::renaming::Renaming;
+use crate::base::annotation::{Bends, Note};
+use crate::base::change::Change;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::{Language, Message};
+use crate::base::table::Table;
+use crate::diagram::{Diagram, Positions};
+use crate::machine::AnyMachine;
+
+/// One version of a model. It never changes: an edit makes the next one.
+pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
+    fn has(&self, key: Key) -> bool;
+
+    /// What the user calls a part. `None` if there is no such part.
+    fn name_of(&self, key: Key) -> Option<Message>;
+
+    /// What files and programs call a part.
+    fn identity(&self, key: Key) -> Option<Identity>;
+
+    /// Such as "7 steps · 9 actions".
+    fn size(&self) -> Message;
+
+    /// Why a change is not allowed. `None` if it is.
+    fn refusal(&self, change: &Change) -> Option<Message>;
+
+    /// The nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
+    fn nodes_and_wires(&self, language: Language) -> Diagram;
+
+    /// The places that the file gives to all but notes.
+    fn positions(&self) -> Positions;
+    fn notes(&self) -> &[Note];
+    fn place(&self, corners: Vec<(Key, Point)>) -> Change;
+    fn set_bends(&self, bends: Bends) -> Change;
+    fn set_notes(&self, notes: Vec<Note>) -> Change;
+
+    /// What the simulator, the prompt and the scenario player run.
+    fn machine(self: Arc<Self>) -> Arc<dyn AnyMachine>;
+
+    /// `None` if `new` is of another kind.
+    fn diff(&self, new: &Design) -> Option<Diff>;
+
+    /// What `new` calls differently. `None` if no scenario would have to change.
+    fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>>;
+
+    fn searchable_parts(&self) -> Vec<SearchablePart>;
+
+    /// The tables under the diagram on a web page.
+    fn tables(&self) -> Vec<Table>;
+
+    /// What `stepweave info` prints for people.
+    fn outline(&self) -> Message;
+
+    /// What `stepweave info` prints for programs.
+    fn outline_json(&self) -> serde_json::Value;
+}
+
+/// A model of any kind. Cheap to copy.
+#[derive(Clone, Debug)]
+pub struct Design(Arc<dyn Notation>);
+
+impl Design {
+    /// Only for a kind's own code, `convert/`, `formats/`, the inspectors and the places that register the kinds.
+    pub fn downcast<N: Notation>(&self) -> Option<Arc<N>> {
+        (self.0.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    }
+
+    pub fn is_same_version(&self, other: &Design) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub fn machine(&self) -> Arc<dyn AnyMachine> {
+        self.0.clone().machine()
+    }
+
+    /// With its notes. Sized, but not yet placed.
+    pub fn diagram(&self, language: Language) -> Diagram {
+        self.nodes_and_wires(language).with_notes(self.notes())
+    }
+}
+
+impl<N: Notation> From<Arc<N>> for Design {
+    fn from(model: Arc<N>) -> Design {
+        Design(model)
+    }
+}
+
+impl Deref for Design {
+    type Target = dyn Notation;
+
+    fn deref(&self) -> &dyn Notation {
+        &*self.0
+    }
+}

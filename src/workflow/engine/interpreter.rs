@@ -1,0 +1,400 @@
+//! Transitions: choosing a result, entering steps, splits, joins and completion.
+
+use std::rc::Rc;
+
+use super::calls::Context;
+use super::*;
+use crate::base::message::message;
+
+/// About where the real engine, which recurses for each automatic action, overflows its stack.
+pub const LONGEST_CHAIN: usize = 1_400;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// The call to the engine has returned.
+    Settled,
+    /// This action's transition is over, and automatic actions may follow: see [`Interpreter::carry_on`].
+    After(ActionIndex),
+}
+
+/// One transition of one case. On an error the case is left half changed, as the engine leaves it.
+pub struct Interpreter<'a> {
+    pub(super) program: &'a Program,
+    pub(super) case: &'a mut Case,
+    pub(super) oracle: &'a mut dyn Oracle,
+    pub(super) observer: &'a mut dyn Observer,
+    /// Those that differ from the inputs. Later ones hide earlier ones, and `None` is one that was removed.
+    pub(super) transients: Vec<(Rc<str>, Option<Value>)>,
+    pub(super) action_id: i32,
+    /// The size of `currentSteps`, which the engine lists before the transition.
+    pub(super) open_at_start: usize,
+    pub(super) created: Option<Record>,
+    /// The records that `jn` holds, from the arrival at a join to the end of the action.
+    pub(super) join_set: Option<Vec<Record>>,
+    pub(super) is_in_condition: bool,
+    /// What the condition being evaluated has read, if the observer wants to know.
+    pub(super) reads: Option<Vec<(String, Value)>>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(
+        program: &'a Program,
+        case: &'a mut Case,
+        oracle: &'a mut dyn Oracle,
+        observer: &'a mut dyn Observer,
+    ) -> Interpreter<'a> {
+        Interpreter {
+            program,
+            case,
+            oracle,
+            observer,
+            transients: Vec::new(),
+            action_id: 0,
+            open_at_start: 0,
+            created: None,
+            join_set: None,
+            is_in_condition: false,
+            reads: None,
+        }
+    }
+
+    /// `initialize` for a new case and `doAction` for a running one, up to the end of the first transition.
+    pub fn act(&mut self, id: i32) -> Result<Progress, Stop> {
+        let program = self.program;
+        match self.case.phase {
+            Phase::Completed => Ok(Progress::Settled),
+            Phase::Created => {
+                let action = *program
+                    .initial_actions
+                    .iter()
+                    .find(|action| program.actions[**action].id == id)
+                    .ok_or(Stop::Unavailable)?;
+                self.build_transients(id)?;
+                if !self.allows(action, None)? {
+                    return Err(Stop::Unavailable);
+                }
+                self.transition(action, None)
+            }
+            Phase::Activated => {
+                self.build_transients(id)?;
+                let (action, record) = self.find_available(id)?;
+                self.take(action, record, true)
+            }
+        }
+    }
+
+    /// Runs the next automatic action, or else settles the case.
+    pub fn carry_on(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
+        let cached = self.case.cached.take();
+        let Some(action) = self.first_automatic_action(cached)? else { return Ok(self.settle(last)) };
+        let program = self.program;
+        self.build_transients(program.actions[action].id)?;
+        let record = self.case.current.iter().position(|record| program.steps[record.step].actions.contains(&action));
+        // The engine clears its cache and looks for the acting record, after it has accepted the action.
+        let is_available = match record.filter(|_| cached == Some((action, true)) && self.case.current.len() > 1) {
+            Some(record) => self.allows(action, Some(self.case.current[record].step))?,
+            None => true,
+        };
+        if is_available {
+            return self.take(action, record, true);
+        }
+        self.observer.note(Note::Repeated(action));
+        self.take(action, record, false).map_err(|stop| match stop {
+            Stop::Failed(_) => Stop::Failed(message!("stop-repeated", action = program.actions[action].name)),
+            other => other,
+        })
+    }
+
+    /// `record` is the oldest whose step has the action, and `is_available` what its conditions say there.
+    #[inline]
+    fn take(&mut self, action: ActionIndex, record: Option<usize>, is_available: bool) -> Result<Progress, Stop> {
+        let program = self.program;
+        let (code, is_alone) = (&program.actions[action], self.case.current.len() == 1);
+        let progress = self.transition(action, if is_alone { Some(0) } else { record.filter(|_| is_available) })?;
+        let is_guarded = code.restriction.is_some() || program.global_conditions.is_some();
+        if code.auto && is_guarded && !is_alone && record.is_some() && progress != Progress::Settled {
+            let is_listed = self.automatic_actions().any(|(listed, _)| listed == action);
+            self.case.cached = is_listed.then_some((action, is_available));
+        }
+        Ok(progress)
+    }
+
+    /// Runs a trigger function. No transition or automatic action follows.
+    pub fn trigger(&mut self, id: i32) -> Result<Progress, Stop> {
+        let known = self.program.triggers.iter().find(|(trigger, _)| *trigger == id);
+        let &(_, call) = known.filter(|_| self.case.phase == Phase::Activated).ok_or(Stop::Unavailable)?;
+        self.build_transients(0)?;
+        self.observer.note(Note::Triggered(id));
+        self.perform(&[call]).map(|()| Progress::Settled)
+    }
+
+    /// Whether a permission of a current step is granted.
+    pub fn grants(&mut self, restriction: Option<&Guard>, step: StepIndex) -> Result<bool, Stop> {
+        self.build_transients(0)?;
+        self.holds(restriction, Context::Restriction(Some(step)))
+    }
+
+    /// Whether an action is on offer, for a record of `step` or, without one, as an initial or global action.
+    pub fn offers(&mut self, action: ActionIndex, step: Option<StepIndex>) -> Result<bool, Stop> {
+        self.build_transients(0)?;
+        self.allows(action, step)
+    }
+
+    fn allows(&mut self, action: ActionIndex, step: Option<StepIndex>) -> Result<bool, Stop> {
+        let program = self.program;
+        let global = program.global_conditions.as_ref().filter(|_| self.case.phase != Phase::Created);
+        let restriction = program.actions[action].restriction.as_ref();
+        if global.is_none() && restriction.is_none() {
+            return Ok(true);
+        }
+        let (context, kept) = (Context::Restriction(step), self.transients.len());
+        let allowed = self.holds(global, context)? && self.holds(restriction, context)?;
+        // What a restriction writes to the transient variables is lost.
+        self.transients.truncate(kept);
+        Ok(allowed)
+    }
+
+    /// The available action with this id, and the place of its record unless it is global.
+    /// The engine judges an action once, so a common action is judged for the oldest step that has it.
+    fn find_available(&mut self, id: i32) -> Result<(ActionIndex, Option<usize>), Stop> {
+        let program = self.program;
+        for &action in &program.global_actions {
+            if program.actions[action].id == id && self.allows(action, None)? {
+                return Ok((action, None));
+            }
+        }
+        let mut refused: Option<(ActionIndex, StepIndex)> = None;
+        for record in 0..self.case.current.len() {
+            let step = self.case.current[record].step;
+            for &action in program.steps[step].actions.iter().filter(|action| program.actions[**action].id == id) {
+                match refused.filter(|(judged, _)| *judged == action) {
+                    None if self.allows(action, Some(step))? => return Ok((action, Some(record))),
+                    None => refused = Some((action, step)),
+                    Some((_, judged)) if judged != step && self.allows(action, Some(step)) == Ok(true) => {
+                        return Err(Stop::JudgedElsewhere { step, judged, name: program.steps[judged].name.clone() });
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Err(Stop::Unavailable)
+    }
+
+    fn automatic_actions(&self) -> impl Iterator<Item = (ActionIndex, Option<StepIndex>)> {
+        let program = self.program;
+        let of_steps =
+            self.case.current.iter().flat_map(|record| {
+                program.steps[record.step].actions.iter().map(|action| (*action, Some(record.step)))
+            });
+        program
+            .global_actions
+            .iter()
+            .map(|action| (*action, None))
+            .chain(of_steps)
+            .filter(|(action, _)| program.actions[*action].auto)
+    }
+
+    /// The engine lists them all first, and an error in any one condition empties the list.
+    fn first_automatic_action(&mut self, cached: Option<(ActionIndex, bool)>) -> Result<Option<ActionIndex>, Stop> {
+        let (mut first, listed) = (None, self.automatic_actions().collect::<Vec<_>>());
+        for (place, &(action, step)) in listed.iter().enumerate() {
+            if listed[..place].iter().any(|(earlier, _)| *earlier == action) {
+                continue;
+            }
+            let known = cached.filter(|(judged, _)| *judged == action).map(|(_, is_available)| Ok(is_available));
+            match known.unwrap_or_else(|| self.offers(action, step)) {
+                Ok(offered) => first = first.or(offered.then_some(action)),
+                Err(stop @ Stop::Unanswered { .. }) if first.is_none() => return Err(stop),
+                Err(Stop::Unanswered { .. }) => {}
+                Err(_) => return Ok(None),
+            }
+        }
+        Ok(first)
+    }
+
+    fn settle(&mut self, last: ActionIndex) -> Progress {
+        let program = self.program;
+        let is_idle = self.case.current.iter().all(|record| program.steps[record.step].actions.is_empty());
+        if is_idle && program.finishes_implicitly && !program.initial_actions.contains(&last) {
+            self.complete(last, false);
+        }
+        Progress::Settled
+    }
+
+    fn transition(&mut self, index: ActionIndex, acting: Option<usize>) -> Result<Progress, Stop> {
+        let program = self.program;
+        let action = &program.actions[index];
+        let step = acting.map(|record| self.case.current[record].step);
+        self.observer.note(Note::Acting { action: index, step });
+        self.validate(&action.validators)?;
+        self.perform(step.map_or(&[], |step| &program.steps[step].post_functions))?;
+        self.perform(&action.pre_functions)?;
+
+        let chosen = self.choose(action, step)?;
+        let outcome = &program.outcomes[chosen];
+        self.observer.note(Note::Chose(chosen));
+        self.validate(&outcome.validators)?;
+        self.perform(&outcome.pre_functions)?;
+        match outcome.goal {
+            Goal::Split(split) => self.split(split, action, acting)?,
+            Goal::Join(join) => self.join(join, action, outcome, acting)?,
+            Goal::Step(_) | Goal::SameStep | Goal::Missing("step", _) | Goal::Nowhere if action.finish => {}
+            _ => self.enter(chosen, acting)?,
+        }
+        self.perform(&outcome.post_functions)?;
+        self.perform(&action.post_functions)?;
+
+        self.case.phase = Phase::Activated;
+        Ok(if action.finish {
+            self.complete(index, true);
+            Progress::Settled
+        } else if program.has_automatic_actions && self.automatic_actions().next().is_some() {
+            Progress::After(index)
+        } else {
+            self.settle(index)
+        })
+    }
+
+    fn choose(&mut self, action: &ActionCode, step: Option<StepIndex>) -> Result<OutcomeIndex, Stop> {
+        for &outcome in &action.conditional {
+            if self.holds(self.program.outcomes[outcome].conditions.as_ref(), Context::Outcome(step))? {
+                return Ok(outcome);
+            }
+            self.observer.note(Note::Passed(outcome));
+        }
+        action.otherwise.ok_or_else(|| Stop::Broken(message!("has-no-unconditional-result", name = action.name)))
+    }
+
+    fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
+        let program = self.program;
+        let outcome = &program.outcomes[by];
+        let step = match (outcome.goal, closing) {
+            (Goal::Step(step), _) => step,
+            (Goal::SameStep, Some(record)) => self.case.current[record].step,
+            (Goal::SameStep, None) => {
+                return Err(Stop::Failed(message!("the-result-stays-in-the-same").into()));
+            }
+            (Goal::Missing(space, id), _) => {
+                return Err(Stop::Broken(message!(
+                    "the-result-leads-to-which",
+                    space = crate::base::message::word(space),
+                    id = id
+                )));
+            }
+            (Goal::Nowhere, _) => return Err(Stop::Broken(message!("the-result-leads-nowhere").into())),
+            (Goal::Split(_) | Goal::Join(_), _) => {
+                return Err(Stop::Broken(message!("the-engine-cannot-go").into()));
+            }
+        };
+        let owner = self.symbol(&outcome.owner, Usage::Owner)?.unwrap_or(Symbol::NONE);
+        let (old_status, status) = (self.status(&outcome.old_status)?, self.status(&outcome.status)?);
+        if let Some(record) = closing {
+            self.close(record, old_status);
+        }
+        let record = Record { step, status, owner, ..Record::default() };
+        self.case.current.push(record);
+        self.created = Some(record);
+        self.observer.note(Note::Entered { by, record });
+        if let Some(due_date) = outcome.due_date.as_ref().filter(|_| self.observer.wants_reasons()) {
+            let delay = self.symbol(due_date, Usage::Arg)?.and_then(|text| program.symbols.text(text).parse().ok());
+            delay.filter(|delay| *delay > 0).into_iter().for_each(|delay| self.observer.note(Note::Due(delay)));
+        }
+        self.perform(&program.steps[step].pre_functions)
+    }
+
+    fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
+        self.symbol(text, Usage::Status)?
+            .ok_or_else(|| Stop::Failed(message!("the-status-has-no", status = self.program.symbols.text(text.literal))))
+    }
+
+    fn close(&mut self, record: usize, status: Symbol) {
+        let caller = if self.program.reads_record_callers { self.caller_symbol() } else { Symbol::NONE };
+        let open = self.case.current.remove(record);
+        self.case.history.push(Record { status, action: self.action_id, caller, ..open });
+    }
+
+    fn split(&mut self, split: SplitIndex, action: &ActionCode, mut closing: Option<usize>) -> Result<(), Stop> {
+        let program = self.program;
+        let branches = &program.splits[split].branches;
+        if branches.is_empty() {
+            return Err(Stop::Broken(message!("split-has-no-branches", id = program.splits[split].id)));
+        }
+        self.observer.note(Note::Split(split));
+        let outcomes = || branches.iter().map(|branch| &program.outcomes[*branch]);
+        outcomes().try_for_each(|outcome| self.validate(&outcome.validators))?;
+        outcomes().try_for_each(|outcome| self.perform(&outcome.pre_functions))?;
+        if !action.finish {
+            branches.iter().try_for_each(|branch| self.enter(*branch, closing.take()))?;
+        }
+        outcomes().try_for_each(|outcome| self.perform(&outcome.post_functions))
+    }
+
+    fn join(
+        &mut self,
+        index: JoinIndex,
+        action: &ActionCode,
+        arrival: &OutcomeCode,
+        acting: Option<usize>,
+    ) -> Result<(), Stop> {
+        let program = self.program;
+        let join = &program.joins[index];
+        let acting = acting.ok_or_else(|| Stop::Failed(message!("no-single-step-is-current", id = join.id)))?;
+        self.close(acting, arrival.old_status.literal);
+        let fired = self.join_is_met(index)?;
+        self.observer.note(Note::Arrived { join: index, fired });
+        if !fired {
+            return Ok(());
+        }
+        let by = join.outcome.ok_or_else(|| Stop::Broken(message!("join-has-no-result", id = join.id)))?;
+        let outcome = &program.outcomes[by];
+        self.validate(&outcome.validators)?;
+        self.perform(&outcome.pre_functions)?;
+        // Swept records are not closed properly: they keep their status, and no function runs.
+        self.case
+            .history
+            .extend(self.case.current.extract_if(.., |record| program.steps[record.step].feeds.contains(&index)));
+        if !action.finish {
+            self.enter(by, None)?;
+        }
+        self.perform(&outcome.post_functions)
+    }
+
+    /// The record that has just arrived is the last in history.
+    fn join_is_met(&mut self, index: JoinIndex) -> Result<bool, Stop> {
+        let program = self.program;
+        let join = &program.joins[index];
+        let Some((arrived, earlier)) = self.case.history.split_last() else { return Ok(false) };
+        let others = self.case.current.iter().chain(earlier.iter().rev());
+        // A global action can bring a record whose step does not feed the join.
+        if let Some(tally) =
+            join.tally.as_ref().filter(|_| !self.observer.wants_reasons() && join.feeders.contains(&arrived.step))
+        {
+            let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
+                [arrived]
+                    .into_iter()
+                    .chain(others.clone())
+                    .find(|record| record.step == *step)
+                    .is_some_and(|record| statuses.contains(&record.status))
+            };
+            let Some(may_lack) = tally.branches.len().checked_sub(tally.needed) else { return Ok(false) };
+            return Ok(tally.branches.iter().filter(|branch| !has_arrived(branch)).nth(may_lack).is_none()
+                && !self.case.current.iter().any(|record| tally.blockers.contains(&(record.step, record.status))));
+        }
+        let feeding = others.filter(|record| program.steps[record.step].feeds.contains(&index));
+        self.join_set = Some([arrived].into_iter().chain(feeding).copied().collect());
+        self.holds(join.conditions.as_ref(), Context::Join)
+    }
+
+    /// Uses the unconditional result's old-status, as written, whichever result was chosen.
+    fn complete(&mut self, index: ActionIndex, by_finish: bool) {
+        let action = &self.program.actions[index];
+        let status = action.otherwise.map_or(Symbol::NONE, |outcome| self.program.outcomes[outcome].old_status.literal);
+        self.case.history.extend(self.case.current.drain(..).map(|record| Record {
+            status,
+            action: action.id,
+            ..record
+        }));
+        self.case.phase = Phase::Completed;
+        self.observer.note(Note::Completed { by_finish });
+    }
+}

@@ -1,0 +1,1 @@
+//! What the drawing gestures mean on a workflow, as edits.

@@ -1,0 +1,49 @@
+use crate::base::key::Key;
+use crate::base::message::{message, word};
+use crate::notation::check::{Check, Finding, Rule, Severity};
+use crate::workflow::rules::RuleContext;
+use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
+
+pub static RULE: Rule = Rule {
+    name: "gateway-chain",
+    severity: Severity::Error,
+    finds: "A result inside a split or join that points at another split or join.",
+    why: "The engine loads this, but does not follow it: it tries to enter step 0 and fails, with the case half moved.",
+    repair: "Put a step with an automatic action between the two.",
+    check: Check::Workflow(check),
+};
+
+fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    let chains =
+        workflow.outcomes().filter(|(site, outcome)| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway());
+    let report = |(site, outcome): (Site<'_>, &Outcome)| {
+        let (kind, id) = outcome.target()?.identity();
+        let finding =
+            RULE.at(outcome.key, message!("gateway-chain", name = describe::part(site.part()), kind = kind, id = id));
+        Some(finding.with_fix(message!("fix-step-between"), step_between(workflow, outcome, outcome.target()?)))
+    };
+    chains.filter_map(report).collect()
+}
+
+fn step_between(workflow: &Workflow, outcome: &Outcome, target: Target) -> Edit {
+    let (step, key) = (Key::fresh(), Key::fresh());
+    let mut onward = Outcome { old_status: Some(FINISHED.into()), ..Outcome::default() };
+    onward.set_target(Some(target));
+    let action = Action {
+        key,
+        id: workflow.unused_id("action"),
+        name: message!("new-onward").into(),
+        auto: true,
+        otherwise: Some(onward.clone()),
+        ..Action::default()
+    };
+    Edit::All(vec![
+        Edit::AddStep {
+            key: step,
+            name: message!("new-step-before", kind = word(target.identity().0), id = target.identity().1),
+        },
+        Edit::AddAction { key, home: Home::Step(step), name: String::new(), outcome: onward.key },
+        Edit::SetAction(action),
+        Edit::Connect { outcome: outcome.key, to: Some(step) },
+    ])
+}

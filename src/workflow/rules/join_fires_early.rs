@@ -1,0 +1,101 @@
+use rustc_hash::FxHashSet;
+
+use crate::base::message::message;
+use crate::notation::check::{Check, Finding, Rule, Severity};
+use crate::workflow::rules::RuleContext;
+use crate::script;
+use crate::workflow::comparison::{Store, variable_read};
+use crate::workflow::engine::{Goal, Guard, JoinIndex, Note, StepIndex};
+use crate::workflow::explore::{Counterexample, Fault, Place};
+use crate::workflow::join_rule::Quorum;
+use crate::workflow::{Call, Edit, Part};
+
+pub static RULE: Rule = Rule {
+    name: "join-fires-early",
+    severity: Severity::Warning,
+    finds: "A join fires while a branch is still under way: on a record or on data from an earlier round, or on a record that a send-back closed.",
+    why: "A join reads all of history, which has no notion of rounds and does not say how a record was closed. The case goes on without that branch's approval.",
+    repair: "Have the join also wait while an earlier step of a branch is open, or reset its data at the split.",
+    check: Check::Workflow(check),
+};
+
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut early: Vec<(JoinIndex, StepIndex, &Counterexample)> = Vec::new();
+    for counterexample in context.counterexamples() {
+        if let Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } =
+            counterexample.fault
+        {
+            early.push((join, step, counterexample));
+        }
+    }
+    // One change to the join cures it for every branch.
+    early.sort_by_key(|(_, _, counterexample)| (!counterexample.is_sure, counterexample.run.len()));
+    let mut reported = FxHashSet::default();
+    early.retain(|(join, ..)| reported.insert(*join));
+    early.into_iter().map(|(join, step, counterexample)| report(context, join, step, counterexample)).collect()
+}
+
+fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, counterexample: &Counterexample) -> Finding {
+    let program = context.program;
+    let (join, name) = (&program.joins[index], &program.steps[step].name);
+    if let Fault::JoinFiresOnOldData { name: datum, .. } = counterexample.fault {
+        let message =
+            message!("join-fires-on-old-data", join = join.id, step = name, datum = program.symbols.text(datum));
+        let finding = RULE.shown_by(counterexample, join.key, message);
+        return finding.with_trial_fix(message!("fix-reset-at-split"), resetting(context, index));
+    }
+    let (run, _) = super::replay(context, counterexample);
+    let (mut acting, mut last_exit) = (None, None);
+    for note in super::notes(&run) {
+        match (note, acting) {
+            (Note::Acting { action, step: from }, _) => acting = (*from == Some(step)).then_some(*action),
+            (Note::Chose(outcome), Some(action)) => {
+                last_exit = (program.outcomes[*outcome].goal != Goal::Join(index)).then_some(action)
+            }
+            _ => {}
+        }
+    }
+    let message = match last_exit {
+        Some(action) => {
+            message!("join-counts-send-back", join = join.id, step = name, action = program.actions[action].name)
+        }
+        None => message!("join-fires-early", join = join.id, step = name),
+    };
+    let finding = RULE.shown_by(counterexample, join.key, message);
+    let (label, edit) = (message!("fix-wait-for-open-steps"), Edit::SetQuorum { join: join.key, quorum: Quorum::All });
+    match &join.tally {
+        // It means to wait for all already, so this is no guess.
+        Some(tally) if tally.needed == join.feeders.len() && tally.blockers.is_empty() => finding.with_fix(label, edit),
+        _ => finding.with_trial_fix(label, edit),
+    }
+}
+
+/// Has each split of the join's round remove the data that the join tests and the branches set.
+fn resetting(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
+    let (RuleContext { workflow, program, .. }, wiring) = (context, context.wiring());
+    let mut names: Vec<String> = Vec::new();
+    for tested in
+        program.joins[index].conditions.iter().flat_map(Guard::calls).filter_map(|it| program.calls[it].script())
+    {
+        tested.each_expr(|expr| {
+            names.extend(variable_read(expr).filter(|it| it.0 == Store::CaseData).map(|it| script::quote(it.1)))
+        });
+    }
+    let steps = (0..program.steps.len()).filter(|step| wiring.blocks[index].contains(&Place::Step(*step)));
+    let parts = steps.filter_map(|step| workflow.part(program.steps[step].key)).flat_map(Part::with_inner);
+    let scripts: Vec<&str> = parts.flat_map(Part::functions).filter_map(Call::script).collect();
+    names.retain(|name| scripts.iter().any(|script| script.contains(&format!("({name},"))));
+    names.sort();
+    names.dedup();
+    let reset = names.iter().map(|name| format!("propertySet.remove({name});")).collect::<Vec<_>>().join(" ");
+    let splits = program.splits.iter().zip(&wiring.rounds_started).filter(|(_, joins)| joins.contains(&index));
+    let edits = splits.filter_map(|(split, _)| {
+        let Part::Outcome(_, first) = workflow.part(program.outcomes[*split.branches.first()?].key)? else {
+            return None;
+        };
+        let mut first = first.clone();
+        first.pre_functions.insert(0, Call::of_script(&reset));
+        Some(Edit::SetOutcome(first))
+    });
+    Edit::All(edits.collect())
+}

@@ -1,0 +1,25 @@
+use crate::base::message::message;
+use crate::notation::check::{Check, Finding, Rule, Severity};
+use crate::workflow::rules::RuleContext;
+use crate::workflow::explore::{Counterexample, Fault};
+
+pub static RULE: Rule = Rule {
+    name: "only-abandon",
+    severity: Severity::Warning,
+    finds: "A case that is stuck, or can only go round, but for an action that abandons it: one with a name such as Cancel, or a global or common one that ends the case where the design has another end.",
+    why: "Something is still on offer, so the case does not look stuck, yet it can never be brought to its proper end.",
+    repair: "Compare the conditions of the step's actions with the status, owner and data that the case arrives with.",
+    check: Check::Workflow(check),
+};
+
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let report = |counterexample: &Counterexample| {
+        let Fault::OnlyAbandon { step, action, .. } = counterexample.fault else { return None };
+        let (code, action) = (&context.program.steps[step], &context.program.actions[action]);
+        let finding =
+            RULE.shown_by(counterexample, code.key, message!("only-abandon", step = code.name, action = action.name));
+        let fixes = super::deadlock::report(context, counterexample, step).map(|stuck| stuck.fixes).unwrap_or_default();
+        Some(Finding { fixes, ..finding })
+    };
+    context.counterexamples().filter_map(report).collect()
+}

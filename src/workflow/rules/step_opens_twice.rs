@@ -1,0 +1,51 @@
+use crate::base::message::message;
+use crate::notation::check::{Check, Finding, Rule, Severity};
+use crate::workflow::rules::RuleContext;
+use crate::workflow::explore::{Counterexample, Fault, Place};
+
+pub static RULE: Rule = Rule {
+    name: "step-opens-twice",
+    severity: Severity::Warning,
+    finds: "One step is current twice at once, as when a branch goes round its join.",
+    why: "The task appears twice in people's lists, and everything after it happens twice.",
+    repair: "Bring the branches together in a join before the step.",
+    check: Check::Workflow(check),
+};
+
+fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut doubled: Vec<(usize, &Counterexample)> = context
+        .counterexamples()
+        .filter_map(|counterexample| {
+            if let Fault::StepOpensTwice { step } = counterexample.fault { Some((step, counterexample)) } else { None }
+        })
+        .collect();
+    if doubled.is_empty() {
+        return Vec::new();
+    }
+    // Once there are two of a branch, every step after it can open twice. Only the place where that starts is reported.
+    let wiring = context.wiring();
+    let causes = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
+        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => {
+            Some((Place::Join(join), counterexample.run.len()))
+        }
+        Fault::Unbounded { step } => Some((Place::Step(step), 0)),
+        _ => None,
+    });
+    let mut explained: Vec<_> = causes.map(|(place, length)| (wiring.reach([place], |_| true), length)).collect();
+    doubled.sort_by_key(|(_, counterexample)| (!counterexample.is_sure, counterexample.run.len()));
+    doubled.retain(|(step, counterexample)| {
+        // A cause cannot explain a run that is shorter than its own.
+        let is_new = !explained
+            .iter()
+            .any(|(after, length)| after.contains(&Place::Step(*step)) && *length <= counterexample.run.len());
+        explained.push((wiring.reach([Place::Step(*step)], |_| true), 0));
+        is_new
+    });
+    let steps = &context.program.steps;
+    doubled
+        .into_iter()
+        .map(|(step, counterexample)| {
+            RULE.shown_by(counterexample, steps[step].key, message!("step-opens-twice", step = steps[step].name))
+        })
+        .collect()
+}
