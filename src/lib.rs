@@ -9,6 +9,8 @@
 
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(test)]
+mod architecture;
 mod base;
 mod cli;
 mod convert;
@@ -18,8 +20,8 @@ mod formats;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod kinds;
-mod notation;
 mod machine;
+mod notation;
 mod project;
 mod saga;
 mod script;
@@ -39,6 +41,6 @@ pub fn run() -> ExitCode {
     #[cfg(feature = "gui")]
     let open_designer = app::run;
     #[cfg(not(feature = "gui"))]
-    let open_designer = |_| anyhow::bail!("this build has no window; `stepweave --help` lists its commands");
+    let open_designer = |_| Err(base::message::message!("no-window-in-build"));
     cli::run(open_designer)
 }

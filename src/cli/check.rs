@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use super::report::{self, Checked};
 use super::search::Search;
-use super::{Status, pipelines, print, print_bytes, print_json, tell};
+use super::{Result, Status, pipelines, print, print_bytes, print_json, tell};
+use crate::base::message::{Language, message, tr};
 use crate::notation::check::{self, Severity};
 use crate::project::Document;
 use crate::project::folder::{Found, documents_in};
@@ -35,35 +35,36 @@ enum Format {
     Github,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let least = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
+    let threshold = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
     let (mut checked, mut unreadable) = (Vec::new(), Vec::new());
     for found in arguments.paths.iter().flat_map(|path| documents(path)) {
         match found {
-            Found::BrokenLink(path) => tell(&format!("warning: {} is a link that leads nowhere", path.display())),
+            Found::BrokenLink(path) => tell(&tr!(language, "broken-link-line", path = path.display())),
             Found::Document(path, Ok(document)) => {
-                let report = arguments.search.run(&path, |options| {
+                let report = arguments.search.run(&path, language, |options| {
                     check::check_runs(&document.design(), &document.source().diagnostics(), options)
                 });
-                checked.push(Checked::new(path, &document, report));
+                checked.push(Checked::new(path, &document, report, language));
             }
             Found::Document(path, Err(error)) => {
-                tell(&format!("error: {error}"));
-                unreadable.push((path, error));
+                tell(&tr!(language, "error-line", cause = error));
+                unreadable.push((path, language.words(&error)));
             }
         }
     }
     if checked.is_empty() && unreadable.is_empty() {
-        bail!("there is no workflow or saga in {}", arguments.paths[0].display());
+        return Err(message!("no-documents-in-folder", path = arguments.paths[0].display()).into());
     }
     match arguments.format {
         Format::Text => checked.iter().try_for_each(|file| print_bytes(report::text(file).as_bytes()))?,
         Format::Json => print_json(&report::json(&checked, &unreadable))?,
-        Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable))?,
+        Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable, language))?,
         Format::Github => print(pipelines::github(&checked, &unreadable))?,
     }
-    let has_faults = checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= least);
-    Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Trouble })
+    let has_faults =
+        checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= threshold);
+    Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Failure })
 }
 
 /// Named outright, XML or C# of another kind is an error.

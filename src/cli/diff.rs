@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Output, Status, element_json, print, print_json};
+use super::{Output, Result, Status, element_json, print, print_json};
+use crate::base::message::{Language, Message, message, tr, word};
 use crate::notation::difference::{Diff, Difference, Subject};
 use crate::project::Document;
 use crate::workflow::describe::one_line;
@@ -16,17 +16,13 @@ pub struct Arguments {
     format: Output,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let (old, new) = (Document::open(&arguments.old)?.design(), Document::open(&arguments.new)?.design());
-    let diff = old.diff(&new).with_context(|| {
-        format!(
-            "of {} and {}, one is a workflow and the other a saga",
-            arguments.old.display(),
-            arguments.new.display()
-        )
-    })?;
+    let diff = old
+        .diff(&new)
+        .ok_or_else(|| message!("diff-kinds-differ", old = arguments.old.display(), new = arguments.new.display()))?;
     match arguments.format {
-        Output::Text => print(text(&diff))?,
+        Output::Text => print(text(&diff, language))?,
         Output::Json => print_json(&json(&diff))?,
     }
     Ok(Status::faults_if(!diff.changes.is_empty()))

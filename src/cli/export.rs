@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-
 use super::rewrite::warn_of_errors;
 use super::search::Search;
-use super::{Overwrite, Status, print_bytes, tell, tell_losses};
+use super::{Overwrite, Result, Status, print_bytes, tell, tell_losses};
+use crate::base::message::{Language, Message, message, tr};
 use crate::project::{Document, Format, Scenarios, files};
 
 #[derive(clap::Args)]
@@ -21,33 +20,33 @@ pub struct Arguments {
     search: Search,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
-    document
-        .adopt_designer_layout()
-        .unwrap_or_else(|error| tell(&format!("warning: the layout file was not used: {error}")));
-    let refusal = |why: crate::base::message::Message| {
-        anyhow!("{} cannot be converted: {}", arguments.file.display(), why.title())
-    };
+    if let Err(error) = document.adopt_designer_layout() {
+        tell(&tr!(language, "layout-file-unused-line", cause = error));
+    }
+    let refusal = |cause: Message| message!("not-convertible", path = arguments.file.display(), cause = cause);
     let losses = match &arguments.output {
         Some(path) => {
             let has_tests = arguments.to == Format::Csharp && files::is_folder(path);
-            let stories = if has_tests { Scenarios::beside(&arguments.file)?.runs } else { Vec::new() };
-            let package = arguments
-                .search
-                .run(&arguments.file, |options| document.export_to(arguments.to, path, &stories, options));
+            let scenarios = if has_tests { Scenarios::beside(&arguments.file)?.runs } else { Vec::new() };
+            let package = arguments.search.run(&arguments.file, language, |options| {
+                document.export_to(arguments.to, path, &scenarios, language, options)
+            });
             let package = package.map_err(refusal)?;
             arguments.overwrite.write(&package, &[&arguments.file])?;
             package.losses
         }
         None => {
-            let export = arguments.search.run(&arguments.file, |options| document.export(arguments.to, options));
+            let export = arguments
+                .search
+                .run(&arguments.file, language, |options| document.export(arguments.to, language, options));
             let export = export.map_err(refusal)?;
             print_bytes(&export.bytes)?;
             export.losses
         }
     };
-    tell_losses(&losses);
-    warn_of_errors(&document, &arguments.file);
+    tell_losses(&losses, language);
+    warn_of_errors(&document, &arguments.file, language);
     Ok(Status::Success)
 }

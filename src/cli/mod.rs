@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod diff;
 mod export;
+mod help;
 mod info;
 mod output;
 mod pipelines;
@@ -20,11 +21,11 @@ mod test;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use self::output::{Overwrite, print, print_bytes, print_json, printable, tell, tell_losses};
-use crate::base::message::counted;
+use crate::base::message::{Language, Message, ToMessage, tr};
+use crate::notation::difference::Identity;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,7 +57,7 @@ enum Command {
     #[command(after_help = examples(&["check leave.xml order.saga.json", "check . --deny-warnings --format github"]))]
     Check(check::Arguments),
     /// Apply the safe quick fixes
-    #[command(after_help = examples(&["fix listing.xml -o mended.xml"]))]
+    #[command(after_help = examples(&["fix listing.xml -o fixed.xml"]))]
     Fix(rewrite::FixArguments),
     /// Say what a rule finds, why it matters and how to mend it
     #[command(after_help = examples(&["explain join-never-fires"]))]
@@ -100,7 +101,7 @@ enum Output {
 enum Status {
     Success = 0,
     Faults = 1,
-    Trouble = 2,
+    Failure = 2,
 }
 
 impl Status {
@@ -109,31 +110,55 @@ impl Status {
     }
 }
 
-pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<()>) -> ExitCode {
-    let arguments = Arguments::parse();
-    let status = match arguments.command {
-        None => open_designer(arguments.files).map(|()| Status::Success),
-        Some(Command::Info(arguments)) => info::run(&arguments),
-        Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Fix(arguments)) => rewrite::fix(&arguments),
-        Some(Command::Explain(arguments)) => rules::explain(&arguments),
-        Some(Command::Simulate(arguments)) => simulate::run(&arguments),
-        Some(Command::Test(arguments)) => test::run(&arguments),
-        Some(Command::Scenarios(arguments)) => scenarios::run(&arguments),
-        Some(Command::Export(arguments)) => export::run(&arguments),
-        Some(Command::Layout(arguments)) => rewrite::layout(&arguments),
-        Some(Command::Diff(arguments)) => diff::run(&arguments),
-        Some(Command::Completions(arguments)) => completions::run(&arguments),
+/// Why a command could not do its work.
+struct Error(Message);
+
+impl<T: ToMessage> From<T> for Error {
+    fn from(error: T) -> Error {
+        Error(error.to_message())
+    }
+}
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub fn run(open_designer: fn(Vec<PathBuf>) -> Result<(), Message>) -> ExitCode {
+    let language = Language::of_system();
+    let matches = help::translated(Arguments::command(), language).try_get_matches();
+    let status = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(Arguments { command: Some(command), .. }) => command.run(language),
+        Ok(Arguments { files, .. }) => open_designer(files).map(|()| Status::Success).map_err(Error),
+        Err(error) => {
+            tell(&help::usage_error(&error, language).unwrap_or_else(|| error.exit()));
+            Ok(Status::Failure)
+        }
     };
-    let status = status.unwrap_or_else(|error| {
-        tell(&format!("error: {error:#}"));
-        Status::Trouble
+    let status = status.unwrap_or_else(|Error(cause)| {
+        tell(&tr!(language, "error-line", cause = cause));
+        Status::Failure
     });
     ExitCode::from(status as u8)
 }
 
+impl Command {
+    fn run(&self, language: Language) -> Result<Status> {
+        match self {
+            Command::Info(arguments) => info::run(arguments, language),
+            Command::Check(arguments) => check::run(arguments, language),
+            Command::Fix(arguments) => rewrite::fix(arguments, language),
+            Command::Explain(arguments) => rules::explain(arguments, language),
+            Command::Simulate(arguments) => simulate::run(arguments, language),
+            Command::Test(arguments) => test::run(arguments, language),
+            Command::Scenarios(arguments) => scenarios::run(arguments, language),
+            Command::Export(arguments) => export::run(arguments, language),
+            Command::Layout(arguments) => rewrite::layout(arguments, language),
+            Command::Diff(arguments) => diff::run(arguments, language),
+            Command::Completions(arguments) => completions::run(arguments, language),
+        }
+    }
+}
+
 /// The `element` of a finding or a difference.
-fn element_json(identity: Option<&crate::notation::difference::Identity>) -> serde_json::Value {
+fn element_json(identity: Option<&Identity>) -> serde_json::Value {
     match identity {
         Some((kind, name)) if name.is_string() => serde_json::json!({"kind": kind, "name": name}),
         Some((kind, id)) => serde_json::json!({"kind": kind, "id": id}),

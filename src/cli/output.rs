@@ -3,10 +3,10 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
-use crate::base::message::Message;
+use super::Result;
+use crate::base::message::{Language, Message, message, tr};
 use crate::project::{Package, Source, files};
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
@@ -17,7 +17,7 @@ pub fn print(text: impl AsRef<str>) -> Result<()> {
 pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write to standard output: {error}"),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(message!("stdout-unwritable", cause = error).into()),
         _ => Ok(()),
     }
 }
@@ -58,7 +58,9 @@ impl Overwrite {
     pub fn allow(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
         for (path, _) in &package.files {
             let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
-            ensure!(!is_input, "{} is the input; write to another file", path.display());
+            if is_input {
+                return Err(message!("output-is-input", path = path.display()).into());
+            }
             Source::refuse_newer(path)?;
         }
         if to_standard_output(package).is_some() {
@@ -66,11 +68,8 @@ impl Overwrite {
         }
         let edited: Vec<_> = package.edited_files().iter().map(|path| path.display().to_string()).collect();
         if !edited.is_empty() && !self.force {
-            let (has, is, it) = if edited.len() == 1 { ("has", "is", "it") } else { ("have", "are", "them") };
-            bail!(
-                "{} {has} been edited, or {is} not an earlier output of this kind. Nothing was written; --force replaces {it}",
-                edited.join(", ")
-            );
+            let (count, paths) = (edited.len(), Message::join(edited, ", "));
+            return Err(message!("output-was-edited", count = count, paths = paths).into());
         }
         Ok(())
     }

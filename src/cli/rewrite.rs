@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use serde_json::json;
 
-use super::{Output, Overwrite, Status, counted, print_json, tell, tell_losses};
-use crate::notation::check::{self, Severity};
+use super::{Output, Overwrite, Result, Status, print_json, tell, tell_losses};
+use crate::base::message::{Language, counted, tr};
 use crate::diagram::{Diagram, Edge, Node, Positions};
+use crate::notation::check::{self, Severity};
 use crate::project::{Document, files};
 
 #[derive(clap::Args)]
@@ -33,36 +33,47 @@ pub struct LayoutArguments {
     format: Output,
 }
 
-pub fn fix(arguments: &FixArguments) -> Result<Status> {
+pub fn fix(arguments: &FixArguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
     let fixed = document.fix_safely();
-    save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite)?;
-    fixed.iter().for_each(|finding| tell(&format!("fixed: {}", finding.message.title())));
-    if fixed.is_empty() {
-        tell(&format!("{} has nothing that can be fixed without asking", arguments.file.display()));
+    save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
+    for finding in &fixed {
+        tell(&tr!(language, "fixed-line", what = finding.message));
     }
-    Ok(Status::faults_if(warn_of_errors(&document, arguments.output.as_ref().unwrap_or(&arguments.file))))
+    if fixed.is_empty() {
+        tell(&tr!(language, "no-safe-fixes", path = arguments.file.display()));
+    }
+    Ok(Status::faults_if(warn_of_errors(&document, arguments.output.as_ref().unwrap_or(&arguments.file), language)))
 }
 
-pub fn layout(arguments: &LayoutArguments) -> Result<Status> {
+pub fn layout(arguments: &LayoutArguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
+    // Labels are measured in English, so that a file does not change with the locale of whoever lays it out.
     if arguments.format == Output::Json {
-        print_json(&geometry(&Diagram::of(&document.design()).placed(&Positions::default()).routed(None)))?;
+        print_json(&geometry(
+            &document.design().diagram(Language::English).placed(&Positions::default()).routed(None),
+        ))?;
     } else {
-        document.change(&document.fresh_layout(), None).map_err(anyhow::Error::msg)?;
-        save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite)?;
+        document.change(&document.fresh_layout(Language::English), None)?;
+        save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
     }
-    warn_of_errors(&document, &arguments.file);
+    warn_of_errors(&document, &arguments.file, language);
     Ok(Status::Success)
 }
 
-fn save(document: &mut Document, input: &Path, output: Option<&Path>, overwrite: &Overwrite) -> Result<()> {
+fn save(
+    document: &mut Document,
+    input: &Path,
+    output: Option<&Path>,
+    overwrite: &Overwrite,
+    language: Language,
+) -> Result<()> {
     match output.filter(|output| !files::is_same_file(output, input)) {
         Some(output) => {
             document.source().check_name(output)?;
             let package = document.package(output);
             overwrite.write(&package, &[])?;
-            tell_losses(&package.losses);
+            tell_losses(&package.losses, language);
         }
         None if output.is_some() || document.is_modified() => document.save_as(input)?,
         None => {}
@@ -71,10 +82,10 @@ fn save(document: &mut Document, input: &Path, output: Option<&Path>, overwrite:
 }
 
 /// Whether there are any.
-pub fn warn_of_errors(document: &Document, path: &Path) -> bool {
+pub fn warn_of_errors(document: &Document, path: &Path, language: Language) -> bool {
     let errors = check::check(&document.design(), &document.source().diagnostics()).count(Severity::Error);
     if errors > 0 {
-        tell(&format!("warning: {} has {}; `stepweave check` shows them", path.display(), counted(errors, "error")));
+        tell(&tr!(language, "has-errors-line", path = path.display(), errors = counted(errors, "error")));
     }
     errors > 0
 }

@@ -1,14 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
 use super::search::Search;
 use super::{Overwrite, Status, print, tell};
 use crate::base::message::counted;
-use crate::notation::check::SearchStats;
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
 use crate::machine::scenario::replace_generated;
+use crate::notation::check::SearchStats;
 use crate::project::{Document, OutputKind, Package, Scenarios, files, run_all};
 
 #[derive(clap::Args)]
@@ -23,7 +21,7 @@ pub struct Arguments {
     search: Search,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
     let design = document.design();
     let mut all = Scenarios::of(Vec::new());

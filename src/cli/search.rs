@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::base::message::{Language, tr};
 use crate::machine::search::Options;
 
 const MAX_STATES_UNREDUCED: usize = 20_000_000;
@@ -21,26 +22,22 @@ pub struct Search {
 
 impl Search {
     /// Shows progress on standard error once the work has taken a second: in place at a terminal, and as lines in a log.
-    pub fn run<R>(&self, file: &Path, work: impl FnOnce(Options<'_>) -> R) -> R {
+    pub fn run<R>(&self, file: &Path, language: Language, work: impl FnOnce(Options<'_>) -> R) -> R {
         let is_terminal = stderr().is_terminal();
         let (due, is_showing) = (Cell::new(Instant::now() + Duration::from_secs(1)), Cell::new(false));
         let watcher = |states: usize| {
             if states > 0 && Instant::now() >= due.get() {
                 due.set(Instant::now() + Duration::from_millis(if is_terminal { 200 } else { 5_000 }));
                 is_showing.set(is_terminal);
-                _ = write!(
-                    stderr(),
-                    "exploring {}: {states} states{}",
-                    file.display(),
-                    if is_terminal { "\r" } else { "\n" }
-                );
+                let progress = tr!(language, "exploring-file", path = file.display(), states = states);
+                _ = write!(stderr(), "{progress}{}", if is_terminal { "\r" } else { "\n" });
             }
             true
         };
-        let usual = if self.no_reduction { MAX_STATES_UNREDUCED } else { Options::DEFAULT.max_states };
+        let default = if self.no_reduction { MAX_STATES_UNREDUCED } else { Options::DEFAULT.max_states };
         let result = work(Options {
             reduces: !self.no_reduction,
-            max_states: self.max_states.unwrap_or(usual),
+            max_states: self.max_states.unwrap_or(default),
             watcher: &watcher,
         });
         if is_showing.get() {

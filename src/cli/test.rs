@@ -1,7 +1,6 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use quick_xml::escape::escape;
 
 use super::{Overwrite, Status, print, printable};
@@ -20,7 +19,7 @@ pub struct Arguments {
     overwrite: Overwrite,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
     let (design, mut coverage) = (document.design(), Coverage::default());
     let paths = if arguments.scenarios.is_empty() {

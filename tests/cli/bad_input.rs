@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::{Desk, fixture, sample};
+use crate::{Sandbox, fixture, sample};
 
 /// Steps in a row.
 fn chain(steps: usize) -> String {
@@ -52,46 +52,50 @@ fn a_refusal_is_short_and_names_the_file_the_line_and_the_cause() {
         ("comment.saga.json", spec("// none yet\n\"states\": []"), "comments"),
         ("Deep.cs", machine, "nested"),
     ] {
-        let ran = Desk::new().put(name, &text).run(&["check", name]);
-        assert!(ran.status == 2 && ran.err.starts_with(&format!("error: {name}, line 2, ")), "{}", ran.err);
-        assert!(ran.err.contains(cause) && ran.err.len() < 300, "{}", ran.err);
+        let output = Sandbox::new().write(name, &text).run(&["check", name]);
+        assert!(output.status == 2 && output.err.starts_with(&format!("error: {name}, line 2, ")), "{}", output.err);
+        assert!(output.err.contains(cause) && output.err.len() < 300, "{}", output.err);
     }
 }
 
 #[test]
 fn a_file_that_is_too_large_is_refused_unread() {
-    let desk = Desk::new();
-    fs::File::create(desk.path("huge.xml")).unwrap().set_len(300 << 20).unwrap();
-    assert_eq!(desk.run(&["info", "huge.xml"]).err, "error: cannot read huge.xml: it is larger than 256 MB\n");
+    let sandbox = Sandbox::new();
+    fs::File::create(sandbox.path("huge.xml")).unwrap().set_len(300 << 20).unwrap();
+    assert_eq!(sandbox.run(&["info", "huge.xml"]).err, "error: cannot read huge.xml: it is larger than 256 MB\n");
 }
 
 #[test]
 fn fifty_thousand_steps_open() {
     assert!(
-        Desk::new().put("a.xml", &chain(50_000)).run(&["info", "a.xml"]).out.starts_with("A workflow of 50000 steps")
+        Sandbox::new()
+            .write("a.xml", &chain(50_000))
+            .run(&["info", "a.xml"])
+            .out
+            .starts_with("A workflow of 50000 steps")
     );
 }
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let desk = Desk::new();
-    desk.put("a.xml", &chain(3_000));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.xml", &chain(3_000));
     for args in [&["info", "a.xml"][..], &["export", "a.xml", "--to", "xml"], &["completions", "bash"], &["--help"]] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+        let mut command = program();
         let done =
-            command.args(args).current_dir(desk.path("")).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+            command.args(args).current_dir(sandbox.path("")).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!((done.status.code(), String::from_utf8(done.stderr).unwrap()), (Some(0), String::new()), "{args:?}");
     }
 }
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let text = fs::read_to_string(sample("order-mistaken.saga.json")).unwrap();
-    desk.put("a.saga.json", &text.replace("Validated", "Valid\\u001b[2J\\u009b\\u0007\\r"));
-    desk.put(
+    sandbox.write("a.saga.json", &text.replace("Validated", "Valid\\u001b[2J\\u009b\\u0007\\r"));
+    sandbox.write(
         "s.json",
         r#"{"runs": [{"name": "\u001b[2J\uffff", "events": [{"event": "OrderPlaced", "after": {"state": ""}}]}]}"#,
     );
@@ -107,22 +111,22 @@ fn a_name_cannot_steer_the_terminal() {
     ];
     let is_plain = |text: &str| !text.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter));
     for args in commands {
-        let ran = desk.run(&[args, &["a.saga.json"]].concat());
-        assert!(ran.out.contains("Valid") && is_plain(&ran.err), "{args:?}: {:?}", ran.err);
-        assert!(is_plain(&ran.out), "{args:?}: {:?}", ran.out);
+        let output = sandbox.run(&[args, &["a.saga.json"]].concat());
+        assert!(output.out.contains("Valid") && is_plain(&output.err), "{args:?}: {:?}", output.err);
+        assert!(is_plain(&output.out), "{args:?}: {:?}", output.out);
     }
-    let tested = desk.run(&["test", "a.saga.json", "s.json", "--junit", "out.xml"]).out + &desk.read("out.xml");
-    assert!(tested.contains("<failure") && is_plain(&tested) && !desk.read("out.xml").contains('\u{ffff}'));
+    let tested = sandbox.run(&["test", "a.saga.json", "s.json", "--junit", "out.xml"]).out + &sandbox.read("out.xml");
+    assert!(tested.contains("<failure") && is_plain(&tested) && !sandbox.read("out.xml").contains('\u{ffff}'));
 }
 
 #[test]
 fn files_open_as_windows_programs_save_them() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (path, name) in [(sample("order.saga.json"), "A.SAGA.JSON"), (fixture("sagas/traces/Timer.cs"), "A.CS")] {
         let text = format!("\u{feff}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
         for bytes in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
-            fs::write(desk.path(name), bytes).unwrap();
-            assert_eq!(desk.run(&["diff", &path, name]).out, "No change in meaning.\n", "{name}");
+            fs::write(sandbox.path(name), bytes).unwrap();
+            assert_eq!(sandbox.run(&["diff", &path, name]).out, "No change in meaning.\n", "{name}");
         }
     }
 }
@@ -143,5 +147,7 @@ fn work_that_would_double_and_double_is_cut_short() {
             {"hook": {"on": "enter", "state": "*", "activities": onward}},
         ],
     });
-    assert!(Desk::new().put("a.saga.json", &spec.to_string()).run(&["info", "a.saga.json"]).out.contains("E → S29"));
+    assert!(
+        Sandbox::new().write("a.saga.json", &spec.to_string()).run(&["info", "a.saga.json"]).out.contains("E → S29")
+    );
 }

@@ -1,6 +1,7 @@
 //! The program, from outside.
 
 mod bad_input;
+mod chinese;
 mod files;
 mod folders;
 mod outputs;
@@ -16,14 +17,21 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-struct Ran {
+struct Output {
     status: i32,
     out: String,
     err: String,
 }
 
 /// A scratch folder in which the program runs.
-struct Desk(tempfile::TempDir);
+struct Sandbox(tempfile::TempDir);
+
+/// In English, whatever the locale of the tests.
+fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+    command.env("LC_ALL", "C");
+    command
+}
 
 fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -33,21 +41,21 @@ fn sample(name: &str) -> String {
     format!("{}/samples/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-impl Desk {
-    fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl Sandbox {
+    fn new() -> Sandbox {
+        Sandbox(tempfile::tempdir().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn put(&self, name: &str, text: &str) -> &Desk {
+    fn write(&self, name: &str, text: &str) -> &Sandbox {
         fs::write(self.path(name), text).unwrap();
         self
     }
 
-    fn copy(&self, from: &str, name: &str) -> &Desk {
+    fn copy(&self, from: &str, name: &str) -> &Sandbox {
         fs::copy(fixture(from), self.path(name)).unwrap();
         self
     }
@@ -56,12 +64,15 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn run(&self, args: &[&str]) -> Ran {
-        self.converse(args, "")
+    fn run(&self, args: &[&str]) -> Output {
+        self.run_with_input(args, "")
     }
 
-    fn converse(&self, args: &[&str], input: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
+    fn run_with_input(&self, args: &[&str], input: &str) -> Output {
+        self.run_command(program(), args, input)
+    }
+
+    fn run_command(&self, mut command: Command, args: &[&str], input: &str) -> Output {
         command
             .args(args)
             .current_dir(self.0.path())
@@ -72,7 +83,7 @@ impl Desk {
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let done = child.wait_with_output().unwrap();
-        Ran {
+        Output {
             status: done.status.code().unwrap(),
             out: String::from_utf8(done.stdout).unwrap(),
             err: String::from_utf8(done.stderr).unwrap(),
@@ -85,21 +96,21 @@ impl Desk {
 
     /// The events of one run, as they went.
     fn play(&self, file: &str, events: Value) -> Value {
-        self.put("run.json", &json!({"runs": [{"events": events}]}).to_string());
+        self.write("run.json", &json!({"runs": [{"events": events}]}).to_string());
         self.json(&["simulate", file, "--scenario", "run.json"])["runs"][0]["events"].take()
     }
 }
 
 #[test]
 fn help_has_examples_and_shells_get_completions() {
-    let desk = Desk::new();
-    assert_eq!(desk.run(&["--version"]).out, format!("stepweave {}\n", env!("CARGO_PKG_VERSION")));
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&["--version"]).out, format!("stepweave {}\n", env!("CARGO_PKG_VERSION")));
     for command in
         ["info", "check", "fix", "explain", "simulate", "test", "scenarios", "export", "layout", "diff", "completions"]
     {
-        assert!(desk.run(&[command, "--help"]).out.contains(&format!("\n  stepweave {command} ")), "{command}");
+        assert!(sandbox.run(&[command, "--help"]).out.contains(&format!("\n  stepweave {command} ")), "{command}");
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(desk.run(&["completions", shell]).out.contains("deny-warnings"), "{shell}");
+        assert!(sandbox.run(&["completions", shell]).out.contains("deny-warnings"), "{shell}");
     }
 }

@@ -5,22 +5,22 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{Desk, fixture};
+use crate::{Sandbox, fixture};
 
-fn sarif_run(desk: &Desk, folder: &str, path: &str) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_stepweave"));
-    let done = command.args(["check", path, "--format", "sarif"]).current_dir(desk.path(folder)).output().unwrap();
+fn sarif_run(sandbox: &Sandbox, folder: &str, path: &str) -> Value {
+    let mut command = program();
+    let done = command.args(["check", path, "--format", "sarif"]).current_dir(sandbox.path(folder)).output().unwrap();
     serde_json::from_slice::<Value>(&done.stdout).unwrap()["runs"][0].take()
 }
 
 #[test]
 fn sarif_paths_are_relative_to_the_repository_wherever_the_check_is_run() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for folder in ["repo/.git", "repo/flows", "repo/other"] {
-        fs::create_dir_all(desk.path(folder)).unwrap();
+        fs::create_dir_all(sandbox.path(folder)).unwrap();
     }
-    desk.copy("faults/deadlock-no-owner.xml", "repo/flows/a.xml");
-    let absolute = desk.path("repo/flows/a.xml");
+    sandbox.copy("faults/deadlock-no-owner.xml", "repo/flows/a.xml");
+    let absolute = sandbox.path("repo/flows/a.xml");
     for (folder, path) in [
         ("repo", "."),
         ("repo/flows", "a.xml"),
@@ -28,14 +28,14 @@ fn sarif_paths_are_relative_to_the_repository_wherever_the_check_is_run() {
         ("", "repo"),
         ("repo", absolute.to_str().unwrap()),
     ] {
-        let result = &sarif_run(&desk, folder, path)["results"][0];
+        let result = &sarif_run(&sandbox, folder, path)["results"][0];
         assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "flows/a.xml", "{folder}");
     }
 }
 
 #[test]
 fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let action = |id| {
         format!(
             "<action id='{id}' name='起草'><results><unconditional-result old-status='a' step='9'/></results></action>"
@@ -47,7 +47,8 @@ fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
         action(2),
         action(2)
     );
-    let results = |text: &str| sarif_run(desk.put("a.xml", text), "", "a.xml")["results"].as_array().unwrap().clone();
+    let results =
+        |text: &str| sarif_run(sandbox.write("a.xml", text), "", "a.xml")["results"].as_array().unwrap().clone();
     let prints = |results: &[Value]| -> Vec<String> {
         results.iter().map(|it| it["partialFingerprints"]["primaryLocationLineHash"].as_str().unwrap().into()).collect()
     };
@@ -61,10 +62,10 @@ fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
 
 #[test]
 fn the_page_has_the_findings_and_the_verdict_of_a_check_with_the_same_limit() {
-    let (desk, file) = (Desk::new(), fixture("faults/deadlock-no-owner.xml"));
+    let (sandbox, file) = (Sandbox::new(), fixture("faults/deadlock-no-owner.xml"));
     for (flags, rule) in [(&[][..], "deadlock"), (&["--max-states", "1"], "not-proved")] {
-        let page = desk.run(&[&["export", &file, "--to", "html"], flags].concat()).out;
-        let text = desk.run(&[&["check", &file], flags].concat()).out;
+        let page = sandbox.run(&[&["export", &file, "--to", "html"], flags].concat()).out;
+        let text = sandbox.run(&[&["check", &file], flags].concat()).out;
         let verdict = text.lines().last().unwrap().strip_prefix(&format!("{file}: ")).unwrap();
         assert!(page.contains(verdict) && page.contains(&format!("<td>{rule}</td>")), "{verdict}");
         assert_eq!(page.contains("<td>deadlock</td>"), text.contains("[deadlock]"));

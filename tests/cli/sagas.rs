@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Desk, fixture, sample};
+use crate::{Sandbox, fixture, sample};
 
 #[test]
 fn the_simulator_does_what_the_real_library_did() {
@@ -10,8 +10,8 @@ fn the_simulator_does_what_the_real_library_did() {
     let traces: Vec<String> = paths.filter(|path| path.ends_with(".trace.json")).collect();
     assert!(traces.len() > 12);
     for trace in traces {
-        let ran = Desk::new().run(&["test", &trace.replace(".trace.json", ".cs"), &trace]);
-        assert_eq!(ran.status, 0, "{trace}\n{}{}", ran.out, ran.err);
+        let output = Sandbox::new().run(&["test", &trace.replace(".trace.json", ".cs"), &trace]);
+        assert_eq!(output.status, 0, "{trace}\n{}{}", output.out, output.err);
     }
 }
 
@@ -19,15 +19,15 @@ fn the_simulator_does_what_the_real_library_did() {
 fn the_samples_pass_their_scenarios() {
     let paths = fs::read_dir(sample("")).unwrap().map(|entry| entry.unwrap().path().display().to_string());
     for path in paths.filter(|path| !path.ends_with(".scenarios.json")) {
-        let ran = Desk::new().run(&["test", &path]);
-        assert_eq!(ran.status, 0, "{path}\n{}{}", ran.out, ran.err);
+        let output = Sandbox::new().run(&["test", &path]);
+        assert_eq!(output.status, 0, "{path}\n{}{}", output.out, output.err);
     }
 }
 
 #[test]
 fn a_finding_in_csharp_points_at_its_line_and_its_run_ends_in_the_error() {
-    let (desk, file) = (Desk::new(), fixture("sagas/faults/UnhandledEvent.cs"));
-    let finding = desk.json(&["check", &file])["files"][0]["findings"][0].take();
+    let (sandbox, file) = (Sandbox::new(), fixture("sagas/faults/UnhandledEvent.cs"));
+    let finding = sandbox.json(&["check", &file])["files"][0]["findings"][0].take();
     let text = fs::read_to_string(&file).unwrap();
     let line = text.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
     let pointed = &line[finding["column"].as_u64().unwrap() as usize - 1..];
@@ -35,64 +35,64 @@ fn a_finding_in_csharp_points_at_its_line_and_its_run_ends_in_the_error() {
         finding["rule"] == "unhandled-event" && ["Publish", "Schedule"].iter().any(|it| pointed.starts_with(it)),
         "{line}"
     );
-    let played = desk.play(&file, finding["scenario"]["runs"][0]["events"].clone());
+    let played = sandbox.play(&file, finding["scenario"]["runs"][0]["events"].clone());
     assert_eq!(played.as_array().unwrap().last().unwrap()["after"]["exception"], "NotAcceptedStateMachineException");
 }
 
 #[test]
 fn a_folder_stands_for_its_state_machines() {
-    let report = Desk::new().json(&["check", &fixture("csharp/mooring")]);
+    let report = Sandbox::new().json(&["check", &fixture("csharp/mooring")]);
     let [file] = &report["files"].as_array().unwrap()[..] else { panic!("{report}") };
     assert!(file["path"].as_str().unwrap().ends_with("MooringMachine.cs"));
 }
 
 #[test]
 fn a_run_at_the_prompt_is_saved_and_passes() {
-    let desk = Desk::new();
-    fs::copy(sample("order.saga.json"), desk.path("a.saga.json")).unwrap();
+    let sandbox = Sandbox::new();
+    fs::copy(sample("order.saga.json"), sandbox.path("a.saga.json")).unwrap();
     let typed =
         "OrderPlaced Amount=much\norderplaced amount=5\nduplicate OrderValidated\nOrderValidated\ndata\nsave Twice\n";
-    let said = desk.converse(&["simulate", "a.saga.json"], typed).out;
+    let said = sandbox.run_with_input(&["simulate", "a.saga.json"], typed).out;
     assert!(
         ["Amount must be a number", "Now in: Validated", "Amount = 5"].iter().all(|it| said.contains(it)),
         "{said}"
     );
-    assert!(desk.run(&["test", "a.saga.json"]).out.contains("ok      Twice"));
+    assert!(sandbox.run(&["test", "a.saga.json"]).out.contains("ok      Twice"));
 }
 
 #[test]
 fn generated_scenarios_take_every_handler() {
-    let desk = Desk::new();
-    desk.run(&["scenarios", &sample("trip.saga.json"), "-o", "s.json"]);
-    let ran = desk.run(&["test", &sample("trip.saga.json"), "s.json"]);
-    assert!(ran.status == 0 && !ran.out.contains("not covered"), "{}", ran.out);
+    let sandbox = Sandbox::new();
+    sandbox.run(&["scenarios", &sample("trip.saga.json"), "-o", "s.json"]);
+    let output = sandbox.run(&["test", &sample("trip.saga.json"), "s.json"]);
+    assert!(output.status == 0 && !output.out.contains("not covered"), "{}", output.out);
 }
 
 #[test]
 fn exporting_again_asks_before_it_replaces_edited_code() {
-    let (desk, spec) = (Desk::new(), sample("order.saga.json"));
+    let (sandbox, spec) = (Sandbox::new(), sample("order.saga.json"));
     let export = ["export", &spec, "--to", "csharp", "-o", "Order.cs"];
-    assert_eq!([desk.run(&export).status, desk.run(&export).status], [0, 0]);
-    let edited = desk.read("Order.cs") + "// mine\n";
-    let refused = desk.put("Order.cs", &edited).run(&export);
-    assert!(refused.status == 2 && refused.err.contains("--force") && desk.read("Order.cs") == edited);
-    assert!(desk.run(&[&export[..], &["--force"]].concat()).status == 0 && desk.read("Order.cs") != edited);
+    assert_eq!([sandbox.run(&export).status, sandbox.run(&export).status], [0, 0]);
+    let edited = sandbox.read("Order.cs") + "// mine\n";
+    let refused = sandbox.write("Order.cs", &edited).run(&export);
+    assert!(refused.status == 2 && refused.err.contains("--force") && sandbox.read("Order.cs") == edited);
+    assert!(sandbox.run(&[&export[..], &["--force"]].concat()).status == 0 && sandbox.read("Order.cs") != edited);
 }
 
 #[test]
 fn csharp_becomes_a_spec_and_a_workflow() {
-    let (desk, code) = (Desk::new(), fixture("sagas/traces/Composite.cs"));
-    desk.run(&["export", &code, "--to", "saga", "-o", "a.saga.json"]);
-    assert_eq!(desk.run(&["diff", &code, "a.saga.json"]).out, "No change in meaning.\n");
-    assert!(desk.run(&["export", "a.saga.json", "--to", "xml", "-o", "a.xml"]).err.contains("not carried over: "));
-    assert_eq!(desk.run(&["check", "a.xml"]).status, 0);
+    let (sandbox, code) = (Sandbox::new(), fixture("sagas/traces/Composite.cs"));
+    sandbox.run(&["export", &code, "--to", "saga", "-o", "a.saga.json"]);
+    assert_eq!(sandbox.run(&["diff", &code, "a.saga.json"]).out, "No change in meaning.\n");
+    assert!(sandbox.run(&["export", "a.saga.json", "--to", "xml", "-o", "a.xml"]).err.contains("not carried over: "));
+    assert_eq!(sandbox.run(&["check", "a.xml"]).status, 0);
 }
 
 #[test]
 fn diff_names_the_state_and_the_event() {
-    let (desk, old) = (Desk::new(), sample("order.saga.json"));
+    let (sandbox, old) = (Sandbox::new(), sample("order.saga.json"));
     let text = fs::read_to_string(&old).unwrap().replace(r#"["Paid", "Shipped"]"#, r#"["Paid"]"#);
-    let changes: Value = desk.put("new.saga.json", &text).json(&["diff", &old, "new.saga.json"])["changes"].take();
+    let changes: Value = sandbox.write("new.saga.json", &text).json(&["diff", &old, "new.saga.json"])["changes"].take();
     let element = json!({"kind": "state", "name": "Shipped"});
     assert_eq!(
         changes,
@@ -108,28 +108,30 @@ fn a_misspelt_field_is_found_before_the_compiler_finds_it() {
     let when =
         json!({"event": "OrderPlaced", "during": ["Initial"], "filter": "message.Totl > 0", "activities": [publish]});
     spec["behaviour"].as_array_mut().unwrap().push(json!({"when": when}));
-    let said = Desk::new().put("a.saga.json", &spec.to_string()).run(&["check", "a.saga.json"]).out;
+    let said = Sandbox::new().write("a.saga.json", &spec.to_string()).run(&["check", "a.saga.json"]).out;
     assert!(["Totl", "Missing", "Nope"].iter().all(|name| said.contains(&format!("has no field “{name}”"))), "{said}");
 }
 
 #[test]
 fn a_graph_has_an_edge_for_a_handler_that_stays_and_a_workflow_says_where_it_never_completes() {
     let spec = fs::read_to_string(sample("order.saga.json")).unwrap();
-    let desk = Desk::new();
-    desk.put("a.saga.json", &spec);
-    let chart = desk.run(&["export", "a.saga.json", "--to", "mermaid"]).out;
+    let sandbox = Sandbox::new();
+    sandbox.write("a.saga.json", &spec);
+    let chart = sandbox.run(&["export", "a.saga.json", "--to", "mermaid"]).out;
     assert!(
         chart
             .lines()
             .any(|line| line.contains("OrderPaid") && line.split_whitespace().next() == line.split(' ').next_back())
     );
-    assert!(desk.run(&["export", "a.saga.json", "--to", "xml"]).err.contains("“Cancelled” goes on taking events"));
+    assert!(sandbox.run(&["export", "a.saga.json", "--to", "xml"]).err.contains("“Cancelled” goes on taking events"));
 }
 
 #[test]
 fn a_newer_file_is_not_replaced_by_an_export() {
-    let desk = Desk::new();
-    desk.put("a.saga.json", r#"{"version": 2, "name": "A"}"#).put("b.saga.json", r#"{"version": 9}"#);
-    assert!(desk.run(&["export", "a.saga.json", "--to", "saga", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
-    assert!(desk.run(&["layout", "a.saga.json", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.saga.json", r#"{"version": 2, "name": "A"}"#).write("b.saga.json", r#"{"version": 9}"#);
+    assert!(
+        sandbox.run(&["export", "a.saga.json", "--to", "saga", "-o", "b.saga.json"]).err.contains("newer Stepweave")
+    );
+    assert!(sandbox.run(&["layout", "a.saga.json", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, Ran, sample};
+use crate::{Output, Sandbox, sample};
 
 /// Action 11 needs an answer, 12 a large amount, and 13 goes round.
 const WORKFLOW: &str = r#"<workflow>
@@ -15,10 +15,10 @@ const WORKFLOW: &str = r#"<workflow>
 <action id="13" name="Again"><results><unconditional-result old-status="Done" status="Open" step="1"/></results></action>
 </actions></step><step id="2" name="Filed"/></steps></workflow>"#;
 
-fn tested(file: &str, scenarios: &Value) -> Ran {
-    let desk = Desk::new();
-    desk.put("a.xml", WORKFLOW).put("s.json", &serde_json::to_string_pretty(scenarios).unwrap());
-    desk.run(&["test", file, "s.json"])
+fn tested(file: &str, scenarios: &Value) -> Output {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.xml", WORKFLOW).write("s.json", &serde_json::to_string_pretty(scenarios).unwrap());
+    sandbox.run(&["test", file, "s.json"])
 }
 
 fn after_start(event: Value) -> Value {
@@ -41,9 +41,13 @@ fn an_unknown_key_is_an_error_that_names_its_place_and_the_right_key() {
         (with_after(json!({"status": "Open"})), 11, "in an item of “current”"),
         (with_after(json!({"current": [{"Status": []}]})), 13, "did you mean “status”"),
     ] {
-        let ran = tested("a.xml", &scenarios);
+        let output = tested("a.xml", &scenarios);
         let place = format!("s.json, line {line},");
-        assert!(ran.status == 2 && ran.err.contains(&place) && ran.err.contains(hint), "{scenarios}: {}", ran.err);
+        assert!(
+            output.status == 2 && output.err.contains(&place) && output.err.contains(hint),
+            "{scenarios}: {}",
+            output.err
+        );
     }
     let of_saga = json!({"runs": [{"events": [{"event": "OrderPaid", "after": {"publised": []}}]}]});
     assert!(tested(&sample("order.saga.json"), &of_saga).err.contains("did you mean “published”"));
@@ -67,8 +71,8 @@ fn a_run_that_checks_nothing_fails() {
         (json!({"action": 13, "inputs": {"a": {"Long": "5"}}}), "the key “Long”"),
         (json!({"action": 13, "answers": {"com.example.Rules.alow()": true}}), "did you mean"),
     ] {
-        let ran = tested("a.xml", &after_start(event.clone()));
-        assert!(ran.status == 1 && ran.out.contains(complaint), "{event}: {}{}", ran.out, ran.err);
+        let output = tested("a.xml", &after_start(event.clone()));
+        assert!(output.status == 1 && output.out.contains(complaint), "{event}: {}{}", output.out, output.err);
     }
     let sound =
         json!({"action": 12, "inputs": {"note": 1}, "refused": true, "after": {"finished": false}, "comment": 1});
@@ -79,67 +83,74 @@ fn a_run_that_checks_nothing_fails() {
         (json!({"event": "OrderLost", "error": "anything"}), "OrderLost"),
         (json!({"event": "OrderPaid", "message": {"OrderIt": "1"}}), "did you mean “OrderId”"),
     ] {
-        let ran = tested(&sample("order.saga.json"), &json!({"runs": [{"events": [event]}]}));
-        assert!(ran.status == 1 && ran.out.contains(complaint), "{event}: {}{}", ran.out, ran.err);
+        let output = tested(&sample("order.saga.json"), &json!({"runs": [{"events": [event]}]}));
+        assert!(output.status == 1 && output.out.contains(complaint), "{event}: {}{}", output.out, output.err);
     }
 }
 
 #[test]
 fn keys_that_an_earlier_release_kept_still_open_and_are_kept() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let file = json!({"team": "HR", "runs": [{"ticket": 7, "events": [{"action": 1, "after": {"curent": []}}]}]});
-    desk.put("a.xml", WORKFLOW).put("s.json", &file.to_string());
-    assert_eq!(desk.json(&["simulate", "a.xml", "--scenario", "s.json"])["runs"][0]["ticket"], 7);
-    assert_eq!(desk.run(&["scenarios", "a.xml", "-o", "s.json"]).status, 0);
-    assert!(["team", "ticket", "curent", "generated"].iter().all(|key| desk.read("s.json").contains(key)));
+    sandbox.write("a.xml", WORKFLOW).write("s.json", &file.to_string());
+    assert_eq!(sandbox.json(&["simulate", "a.xml", "--scenario", "s.json"])["runs"][0]["ticket"], 7);
+    assert_eq!(sandbox.run(&["scenarios", "a.xml", "-o", "s.json"]).status, 0);
+    assert!(["team", "ticket", "curent", "generated"].iter().all(|key| sandbox.read("s.json").contains(key)));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_long_run_is_played_in_little_memory() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let events: Vec<Value> = [1].into_iter().chain([13; 12_000]).map(|action| json!({"action": action})).collect();
-    desk.put("a.xml", WORKFLOW).put("a.scenarios.json", &json!({"runs": [{"events": events}]}).to_string());
+    sandbox.write("a.xml", WORKFLOW).write("a.scenarios.json", &json!({"runs": [{"events": events}]}).to_string());
     // The histories after each event would together take over a gigabyte.
     for command in ["test a.xml", "simulate a.xml --scenario a.scenarios.json"] {
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &format!("ulimit -d 200000; exec \"$0\" {command}"), env!("CARGO_BIN_EXE_stepweave")]);
-        let done = shell.current_dir(desk.path("")).output().unwrap();
+        shell.env("LC_ALL", "C").args([
+            "-c",
+            &format!("ulimit -d 200000; exec \"$0\" {command}"),
+            env!("CARGO_BIN_EXE_stepweave"),
+        ]);
+        let done = shell.current_dir(sandbox.path("")).output().unwrap();
         assert!(done.status.success(), "{command}: {}", String::from_utf8_lossy(&done.stderr));
     }
 }
 
 #[test]
 fn a_long_run_is_saved_with_one_history_and_passes() {
-    let desk = Desk::new();
-    desk.put("a.xml", WORKFLOW).converse(&["simulate", "a.xml"], &format!("1\n{}save Long\n", "13\n".repeat(300)));
-    assert_eq!(desk.read("a.scenarios.json").matches("\"history\"").count(), 1);
-    assert!(desk.run(&["test", "a.xml"]).out.contains("1 passed"));
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.xml", WORKFLOW)
+        .run_with_input(&["simulate", "a.xml"], &format!("1\n{}save Long\n", "13\n".repeat(300)));
+    assert_eq!(sandbox.read("a.scenarios.json").matches("\"history\"").count(), 1);
+    assert!(sandbox.run(&["test", "a.xml"]).out.contains("1 passed"));
 }
 
 #[test]
 fn junit_has_what_the_schema_of_jenkins_requires_and_replaces_an_earlier_report() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let runs = json!({"runs": [{"name": "A <\"b\">\n", "events": [{"action": 1, "refused": true}]}]});
-    desk.put("a.xml", WORKFLOW)
-        .put("a.scenarios.json", &runs.to_string())
-        .put("r.xml", "<testsuite name='old' tests='0'/>");
-    assert_eq!(desk.run(&["test", "a.xml", "--junit", "r.xml"]).status, 1);
-    let report = desk.read("r.xml");
+    sandbox
+        .write("a.xml", WORKFLOW)
+        .write("a.scenarios.json", &runs.to_string())
+        .write("r.xml", "<testsuite name='old' tests='0'/>");
+    assert_eq!(sandbox.run(&["test", "a.xml", "--junit", "r.xml"]).status, 1);
+    let report = sandbox.read("r.xml");
     assert!(report.contains(r#"<testsuite name="a.scenarios.json" tests="1" failures="1" errors="0">"#), "{report}");
     assert!(report.contains(r#"name="A &lt;&quot;b&quot;&gt;&#10;"><failure message="#), "{report}");
 }
 
 #[test]
 fn a_run_without_events_fails_and_a_repeated_key_is_an_error() {
-    let ran = tested("a.xml", &json!({"runs": [{"events": []}]}));
-    assert!(ran.status == 1 && ran.out.contains("has no events"), "{}", ran.out);
+    let output = tested("a.xml", &json!({"runs": [{"events": []}]}));
+    assert!(output.status == 1 && output.out.contains("has no events"), "{}", output.out);
     let runs = "{\"runs\": [{\"events\": [{\"action\": 1, \"after\": {\"finished\": true,\n\"finished\": false}}]}]}";
-    let ran = Desk::new().put("a.xml", WORKFLOW).put("a.scenarios.json", runs).run(&["test", "a.xml"]);
+    let output = Sandbox::new().write("a.xml", WORKFLOW).write("a.scenarios.json", runs).run(&["test", "a.xml"]);
     assert!(
-        ran.status == 2 && ran.err.contains("line 2") && ran.err.contains("“finished” stands twice"),
+        output.status == 2 && output.err.contains("line 2") && output.err.contains("“finished” stands twice"),
         "{}",
-        ran.err
+        output.err
     );
 }
 
@@ -153,8 +164,8 @@ fn an_input_can_have_any_name_and_shape_that_the_design_reads() {
         (WORKFLOW.to_owned(), json!({"amount": {"Long": 5}})),
     ] {
         let runs = json!({"runs": [{"events": [{"action": 1, "inputs": inputs}]}]}).to_string();
-        let ran = Desk::new().put("a.xml", &workflow).put("a.scenarios.json", &runs).run(&["test", "a.xml"]);
-        assert_eq!(ran.status, 0, "{inputs}: {}{}", ran.out, ran.err);
+        let output = Sandbox::new().write("a.xml", &workflow).write("a.scenarios.json", &runs).run(&["test", "a.xml"]);
+        assert_eq!(output.status, 0, "{inputs}: {}{}", output.out, output.err);
     }
 }
 
@@ -175,10 +186,10 @@ fn generating_again_keeps_a_generated_run_only_if_it_was_changed() {
         (&[as_released, rename], true, 0),
     ];
     for design in [sample("leave-request.xml"), sample("order.saga.json")] {
-        let desk = Desk::new();
+        let sandbox = Sandbox::new();
         let generate = || {
-            let told = desk.run(&["scenarios", &design, "-o", "s.json"]).err;
-            let file: Value = serde_json::from_str(&desk.read("s.json")).unwrap();
+            let told = sandbox.run(&["scenarios", &design, "-o", "s.json"]).err;
+            let file: Value = serde_json::from_str(&sandbox.read("s.json")).unwrap();
             (file["runs"].as_array().unwrap().clone(), told.contains("Kept 1 run"))
         };
         let fresh = generate().0;
@@ -187,7 +198,7 @@ fn generating_again_keeps_a_generated_run_only_if_it_was_changed() {
             for change in changes {
                 change(&mut runs[0]);
             }
-            desk.put("s.json", &json!({"runs": runs}).to_string());
+            sandbox.write("s.json", &json!({"runs": runs}).to_string());
             let (again, is_told) = generate();
             assert_eq!((again.len(), is_told), (fresh.len() + more, is_kept), "{design} {place}");
             assert_eq!(again[0], if is_kept { &runs } else { &fresh }[0], "{design} {place}");

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Desk, fixture};
+use crate::{Sandbox, fixture};
 
 #[test]
 fn the_simulator_does_what_the_real_engine_did() {
@@ -10,22 +10,22 @@ fn the_simulator_does_what_the_real_engine_did() {
     let traces: Vec<String> = traces.filter(|path| path.ends_with(".trace.json")).collect();
     assert!(traces.len() > 25);
     for trace in traces {
-        let (desk, workflow) = (Desk::new(), trace.replace(".trace.json", ".xml"));
+        let (sandbox, workflow) = (Sandbox::new(), trace.replace(".trace.json", ".xml"));
         let mut recorded: Value = serde_json::from_str(&fs::read_to_string(&trace).unwrap()).unwrap();
-        let actions = desk.json(&["info", &workflow])["actions"].take();
+        let actions = sandbox.json(&["info", &workflow])["actions"].take();
         // The walks also tried ids that no action has, which `test` takes for stale scenarios.
         let is_known = |event: &Value| actions.as_array().unwrap().iter().any(|action| action["id"] == event["action"]);
         for run in recorded["runs"].as_array_mut().unwrap() {
             run["events"].as_array_mut().unwrap().retain(|event| event["refused"] != true || is_known(event));
         }
-        let ran = desk.put("s.json", &recorded.to_string()).run(&["test", &workflow, "s.json"]);
-        assert_eq!(ran.status, 0, "{trace}\n{}{}", ran.out, ran.err);
+        let output = sandbox.write("s.json", &recorded.to_string()).run(&["test", &workflow, "s.json"]);
+        assert_eq!(output.status, 0, "{trace}\n{}{}", output.out, output.err);
     }
 }
 
 #[test]
 fn where_the_engine_would_fail_the_case_stays_as_it_was() {
-    let played = Desk::new()
+    let played = Sandbox::new()
         .play(&fixture("faults/auto-loop.xml"), json!([{"action": 1}, {"action": 11}, {"action": 22}, {"action": 21}]));
     assert!(played[2]["error"].as_str().unwrap().contains("never end"));
     assert_eq!(played[3]["after"]["history"][1]["action"], 21);
@@ -35,18 +35,18 @@ fn where_the_engine_would_fail_the_case_stays_as_it_was() {
 fn an_application_class_is_never_guessed() {
     let file = format!("{}/samples/insurance-claim.xml", env!("CARGO_MANIFEST_DIR"));
     let submit = |answers| json!({"action": 11, "caller": "a", "inputs": {"amount": 5}, "answers": answers});
-    let played = Desk::new().play(&file, json!([{"action": 1, "caller": "a"}, submit(json!({})), submit(json!({"com.example.claims.FraudSuspected": true}))]));
+    let played = Sandbox::new().play(&file, json!([{"action": 1, "caller": "a"}, submit(json!({})), submit(json!({"com.example.claims.FraudSuspected": true}))]));
     assert!(played[1]["error"].as_str().unwrap().contains("FraudSuspected"));
     assert_eq!(played[2]["after"]["current"][0]["step"], 4);
 }
 
 #[test]
 fn check_points_at_the_line_and_column() {
-    let desk = Desk::new();
-    desk.copy("faults/unknown-target.xml", "a.xml").put("pom.xml", "<project/>");
-    let report = desk.json(&["check", "."]);
+    let sandbox = Sandbox::new();
+    sandbox.copy("faults/unknown-target.xml", "a.xml").write("pom.xml", "<project/>");
+    let report = sandbox.json(&["check", "."]);
     let finding = &report["files"][0]["findings"][0];
-    let line = desk.read("a.xml").lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap().to_owned();
+    let line = sandbox.read("a.xml").lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap().to_owned();
     assert!(
         line[finding["column"].as_u64().unwrap() as usize - 1..].starts_with("<unconditional-result")
             && line.contains("step=\"7\"")
@@ -55,15 +55,16 @@ fn check_points_at_the_line_and_column() {
         (&finding["element"], report["files"].as_array().unwrap().len()),
         (&json!({"kind": "action", "id": 22}), 1)
     );
-    assert!(desk.run(&["check", "a.xml"]).out.starts_with("error[unknown-target]: "));
+    assert!(sandbox.run(&["check", "a.xml"]).out.starts_with("error[unknown-target]: "));
 }
 
 #[test]
 fn exit_statuses_follow_the_manual() {
-    let desk = Desk::new();
-    desk.copy("faults/unknown-target.xml", "error.xml")
+    let sandbox = Sandbox::new();
+    sandbox
+        .copy("faults/unknown-target.xml", "error.xml")
         .copy("faults/unreachable-step.xml", "warning.xml")
-        .put("cut.xml", "<workflow>");
+        .write("cut.xml", "<workflow>");
     let cases: [(&[&str], i32); 9] = [
         (&["check", "warning.xml"], 0),
         (&["check", "warning.xml", "--deny-warnings"], 1),
@@ -76,80 +77,82 @@ fn exit_statuses_follow_the_manual() {
         (&["test", "warning.xml"], 2),
     ];
     for (args, status) in cases {
-        assert_eq!(desk.run(args).status, status, "{args:?}");
+        assert_eq!(sandbox.run(args).status, status, "{args:?}");
     }
 }
 
 #[test]
 fn a_listing_is_fixed_and_exported_both_ways() {
-    let desk = Desk::new();
-    assert_eq!(desk.copy("spellings/listing.xml", "a.xml").run(&["fix", "a.xml"]).status, 0);
-    assert!(desk.run(&["export", "a.xml", "--to", "xml"]).out.contains("workflow_2_8.dtd"));
-    let saga: Value = serde_json::from_str(&desk.run(&["export", "a.xml", "--to", "saga"]).out).unwrap();
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.copy("spellings/listing.xml", "a.xml").run(&["fix", "a.xml"]).status, 0);
+    assert!(sandbox.run(&["export", "a.xml", "--to", "xml"]).out.contains("workflow_2_8.dtd"));
+    let saga: Value = serde_json::from_str(&sandbox.run(&["export", "a.xml", "--to", "saga"]).out).unwrap();
     assert_eq!(saga["states"], json!([{"name": "Pack"}, {"name": "Sent"}]));
     assert_eq!(saga["behaviour"][1]["when"]["activities"], json!([{"transition": "Sent"}]));
 }
 
 #[test]
 fn diff_tells_meaning_from_spelling_and_moves() {
-    let desk = Desk::new();
-    let text = desk.copy("traces/split-join-article.xml", "old.xml").read("old.xml");
-    desk.put("new.xml", &text.replace("  ", "\t").replace("( jn", "(jn")).run(&["layout", "new.xml"]);
-    let moved = desk.run(&["diff", "old.xml", "new.xml"]);
+    let sandbox = Sandbox::new();
+    let text = sandbox.copy("traces/split-join-article.xml", "old.xml").read("old.xml");
+    sandbox.write("new.xml", &text.replace("  ", "\t").replace("( jn", "(jn")).run(&["layout", "new.xml"]);
+    let moved = sandbox.run(&["diff", "old.xml", "new.xml"]);
     assert!(moved.status == 0 && moved.out.starts_with("No change in meaning.\n\nOnly moved: "), "{}", moved.out);
-    desk.put("new.xml", &text.replace("Ready5", "Open"));
+    sandbox.write("new.xml", &text.replace("Ready5", "Open"));
     assert_eq!(
-        desk.run(&["diff", "old.xml", "new.xml"]).out,
+        sandbox.run(&["diff", "old.xml", "new.xml"]).out,
         "~ split 100: branch 1, status was “Ready5”, is “Open”\n"
     );
 }
 
 #[test]
 fn a_run_at_the_prompt_becomes_a_test_that_fails_when_the_design_changes() {
-    let desk = Desk::new();
-    desk.copy("traces/split-join-article.xml", "a.xml");
-    let said =
-        desk.converse(&["simulate", "a.xml"], "as bob\n1\nstep1_action\n21\n311\nback\nnonsense\nsave <both>\n").out;
+    let sandbox = Sandbox::new();
+    sandbox.copy("traces/split-join-article.xml", "a.xml");
+    let said = sandbox
+        .run_with_input(&["simulate", "a.xml"], "as bob\n1\nstep1_action\n21\n311\nback\nnonsense\nsave <both>\n")
+        .out;
     assert!(
         said.contains("Now in: Split_Step (Ready5), Split_Step (Ready6)")
             && said.contains("There is no action “nonsense”"),
         "{said}"
     );
-    let passed = desk.run(&["test", "a.xml"]).out;
+    let passed = sandbox.run(&["test", "a.xml"]).out;
     assert!(passed.contains("1 passed, 0 failed\nCovered 4 of 6 steps"), "{passed}");
-    let failed =
-        desk.put("a.xml", &desk.read("a.xml").replace("Ready5", "Open")).run(&["test", "a.xml", "--junit", "out.xml"]);
+    let failed = sandbox
+        .write("a.xml", &sandbox.read("a.xml").replace("Ready5", "Open"))
+        .run(&["test", "a.xml", "--junit", "out.xml"]);
     assert!(
         failed.status == 1 && failed.out.contains("event 3: after.current[0].status is \"Open\", not \"Ready5\""),
         "{}",
         failed.out
     );
-    assert!(desk.read("out.xml").contains("name=\"&lt;both&gt;\"><failure message="));
+    assert!(sandbox.read("out.xml").contains("name=\"&lt;both&gt;\"><failure message="));
 }
 
 #[test]
 fn a_misspelt_scenario_key_is_named() {
-    let desk = Desk::new();
-    desk.put("s.json", "{\"runs\": [{\"events\": [\n{\"action\": 1, \"input\": {}}]}]}");
-    let ran = desk.run(&["simulate", &fixture("traces/auto-chain.xml"), "--scenario", "s.json"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("s.json", "{\"runs\": [{\"events\": [\n{\"action\": 1, \"input\": {}}]}]}");
+    let output = sandbox.run(&["simulate", &fixture("traces/auto-chain.xml"), "--scenario", "s.json"]);
     assert_eq!(
-        (ran.status, ran.err.as_str()),
+        (output.status, output.err.as_str()),
         (2, "error: s.json, line 2, column 15: there is no key “input” here; did you mean “inputs”?\n")
     );
 }
 
 #[test]
 fn a_findings_scenario_shows_the_fault_and_pipelines_get_it_too() {
-    let (desk, file) = (Desk::new(), fixture("faults/deadlock-no-owner.xml"));
-    let report = desk.json(&["check", &file])["files"][0].take();
+    let (sandbox, file) = (Sandbox::new(), fixture("faults/deadlock-no-owner.xml"));
+    let report = sandbox.json(&["check", &file])["files"][0].take();
     assert_eq!(report["exploration"]["complete"], true);
-    let played = desk.play(&file, report["findings"][0]["scenario"]["runs"][0]["events"].clone());
+    let played = sandbox.play(&file, report["findings"][0]["scenario"]["runs"][0]["events"].clone());
     assert_eq!((&played[2]["after"]["finished"], &played[2]["after"]["available"]), (&json!(false), &json!([])));
 
-    desk.copy("faults/deadlock-no-owner.xml", "用印, 1.xml");
-    let github = desk.run(&["check", ".", "--format", "github"]).out;
+    sandbox.copy("faults/deadlock-no-owner.xml", "用印, 1.xml");
+    let github = sandbox.run(&["check", ".", "--format", "github"]).out;
     assert!(github.starts_with("::error file=用印%2C 1.xml,line=") && github.contains("%0AThe run: "), "{github}");
-    let sarif: Value = serde_json::from_str(&desk.run(&["check", ".", "--format", "sarif"]).out).unwrap();
+    let sarif: Value = serde_json::from_str(&sandbox.run(&["check", ".", "--format", "sarif"]).out).unwrap();
     let result = &sarif["runs"][0]["results"][0];
     assert_eq!(result["ruleId"], "deadlock");
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "%E7%94%A8%E5%8D%B0%2C%201.xml");
@@ -157,11 +160,11 @@ fn a_findings_scenario_shows_the_fault_and_pipelines_get_it_too() {
 
 #[test]
 fn generated_scenarios_are_what_test_looks_for() {
-    let desk = Desk::new();
-    desk.copy("faults/sound-amount-thresholds.xml", "a.xml").run(&["scenarios", "a.xml", "-o", "a.scenarios.json"]);
-    let ran = desk.run(&["test", "a.xml"]);
-    assert!(ran.status == 0 && !ran.out.contains("not covered"), "{}", ran.out);
-    assert_eq!(desk.run(&["test", "a.xml", "--junit", "a.scenarios.json"]).status, 2);
+    let sandbox = Sandbox::new();
+    sandbox.copy("faults/sound-amount-thresholds.xml", "a.xml").run(&["scenarios", "a.xml", "-o", "a.scenarios.json"]);
+    let output = sandbox.run(&["test", "a.xml"]);
+    assert!(output.status == 0 && !output.out.contains("not covered"), "{}", output.out);
+    assert_eq!(sandbox.run(&["test", "a.xml", "--junit", "a.scenarios.json"]).status, 2);
 }
 
 #[test]
@@ -170,14 +173,14 @@ fn triggers_and_permissions_do_not_move_the_case() {
     let test = r#"<condition type="beanshell"><arg name="script">propertySet.getBoolean("late")</arg></condition>"#;
     let permission =
         format!(r#"<permission name="chase"><restrict-to><conditions>{test}</conditions></restrict-to></permission>"#);
-    let desk = Desk::new();
-    let text = desk.copy("traces/split-join-article.xml", "a.xml").read("a.xml");
+    let sandbox = Sandbox::new();
+    let text = sandbox.copy("traces/split-join-article.xml", "a.xml").read("a.xml");
     let text = text.replace("<initial-actions>", &format!(r#"<trigger-functions><trigger-function id="5">{set}</trigger-function></trigger-functions><initial-actions>"#));
-    desk.put(
+    sandbox.write(
         "a.xml",
         &text.replacen("<actions>", &format!("<external-permissions>{permission}</external-permissions><actions>"), 1),
     );
-    let played = desk.play("a.xml", json!([{"action": 1}, {"trigger": 5}]));
+    let played = sandbox.play("a.xml", json!([{"action": 1}, {"trigger": 5}]));
     assert_eq!(
         (&played[0]["after"]["permissions"], &played[1]["after"]["permissions"]),
         (&json!([]), &json!(["chase"]))

@@ -34,7 +34,9 @@ impl Language {
 
     /// The nearest to the user's locale.
     pub fn of_system() -> Language {
-        Language::of_locale(&sys_locale::get_locale().unwrap_or_default())
+        // Scripts ask for English with LC_ALL=C, which gettext lets win over LANGUAGE.
+        let is_plain = std::env::var("LC_ALL").is_ok_and(|locale| locale.starts_with('C') || locale == "POSIX");
+        sys_locale::get_locale().filter(|_| !is_plain).map_or(Language::English, |locale| Language::of_locale(&locale))
     }
 
     /// The nearest to a locale such as `zh_TW.UTF-8`.
@@ -76,6 +78,7 @@ impl Language {
             Message::Text(text) => text.clone(),
             Message::Entry(Id(id), args) => self.entry(id, None, args).unwrap_or_else(|| (*id).to_owned()),
             Message::Joined(parts) => parts.iter().map(|part| self.format(part)).collect(),
+            Message::Cut(whole, length) => super::cut(&self.format(whole), *length),
         }
     }
 

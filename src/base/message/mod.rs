@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 pub use language::{HasLanguage, Language};
 
-/// In characters. A name or a script in a message is cut there.
+/// Of a name or a script that a finding or a loss quotes, in characters.
 const MAX_ARG_LENGTH: usize = 200;
 
 /// Text in no language yet. It has no `Display`, so that nothing can word it by accident.
@@ -19,6 +19,8 @@ pub enum Message {
     Entry(Id, Vec<(&'static str, Message)>),
     /// One after the other.
     Joined(Vec<Message>),
+    /// Ends in an ellipsis after so many characters.
+    Cut(Box<Message>, usize),
 }
 
 /// Names an entry of `assets/locales/*/stepweave.ftl`. It cannot be read back, so no logic can depend on it.
@@ -50,7 +52,7 @@ macro_rules! message {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::base::message::Message::Entry($id, vec![$((stringify!($name), {
             use $crate::base::message::ToMessage as _;
-            $value.to_argument()
+            $value.to_message()
         })),*])
     };
 }
@@ -74,20 +76,11 @@ pub(crate) use tr;
 /// Typed errors implement this in place of `Display`.
 pub trait ToMessage {
     fn to_message(&self) -> Message;
-
-    /// As a part of another message.
-    fn to_argument(&self) -> Message {
-        self.to_message()
-    }
 }
 
 impl<T: Display + ?Sized> ToMessage for T {
     fn to_message(&self) -> Message {
         Message::Text(self.to_string())
-    }
-
-    fn to_argument(&self) -> Message {
-        Message::Text(clipped(&self.to_string()))
     }
 }
 
@@ -110,11 +103,32 @@ impl Message {
         Message::Joined(all)
     }
 
+    pub fn cut(self, length: usize) -> Message {
+        Message::Cut(Box::new(self), length)
+    }
+
+    /// For a message that quotes the user's file, where a name or a script can have any length.
+    pub fn with_cut_arguments(self) -> Message {
+        let Message::Entry(id, args) = self else { return self };
+        Message::Entry(id, args.into_iter().map(|(name, value)| (name, value.cut(MAX_ARG_LENGTH))).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         match self {
             Message::Text(text) => text.is_empty(),
             Message::Entry(..) => false,
             Message::Joined(parts) => parts.iter().all(Message::is_empty),
+            Message::Cut(whole, _) => whole.is_empty(),
+        }
+    }
+
+    /// The names, numbers and code in it, which say what it is about in no language.
+    pub fn texts(&self) -> Vec<&str> {
+        match self {
+            Message::Text(text) => vec![text],
+            Message::Entry(_, args) => args.iter().flat_map(|(_, value)| value.texts()).collect(),
+            Message::Joined(parts) => parts.iter().flat_map(Message::texts).collect(),
+            Message::Cut(whole, _) => whole.texts(),
         }
     }
 
@@ -152,8 +166,17 @@ impl<T: Into<Message>> std::ops::Add<T> for Message {
     }
 }
 
+/// As long as an argument may be.
 pub fn clipped(text: &str) -> String {
-    text.char_indices().nth(MAX_ARG_LENGTH).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    cut(text, MAX_ARG_LENGTH)
+}
+
+fn cut(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "1 error" or "2 errors".
