@@ -4,15 +4,17 @@
 //! to it that no move is left for ever: each loop that it cannot leave gets a state that is expanded in full.
 
 mod graph;
+mod results;
 mod walks;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub use graph::{Graph, Kind, Link, StateId, read_number, write_number};
+pub use results::{Counterexample, CoveringRuns, SearchStats, abridged_list};
 
 /// What a search of either kind of document may store.
-pub const MEMORY_LIMIT: usize = 1 << 30;
+pub const MAX_MEMORY: usize = 1 << 30;
 const REPORT_EVERY: Duration = Duration::from_millis(20);
 
 pub trait Space {
@@ -45,11 +47,11 @@ pub struct Options<'a> {
     pub reduces: bool,
     pub max_states: usize,
     /// Told the number of states now and then. Gives whether to go on.
-    pub watcher: &'a dyn Fn(usize) -> bool,
+    pub on_progress: &'a dyn Fn(usize) -> bool,
 }
 
 impl Options<'_> {
-    pub const DEFAULT: Options<'static> = Options { reduces: true, max_states: 500_000, watcher: &|_| true };
+    pub const DEFAULT: Options<'static> = Options { reduces: true, max_states: 500_000, on_progress: &|_| true };
 }
 
 /// One state being expanded.
@@ -125,11 +127,11 @@ impl Search {
         if known > options.max_states {
             return Err(Limit::States(options.max_states));
         } else if state.is_multiple_of(16) {
-            if self.graph.memory() + space.memory() > MEMORY_LIMIT {
+            if self.graph.memory() + space.memory() > MAX_MEMORY {
                 return Err(Limit::Memory);
             } else if self.reported.elapsed() > REPORT_EVERY {
                 self.reported = Instant::now();
-                (options.watcher)(known).then_some(()).ok_or(Limit::Cancelled)?;
+                (options.on_progress)(known).then_some(()).ok_or(Limit::Cancelled)?;
             }
         }
         let mut expansion = Expansion {

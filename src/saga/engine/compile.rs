@@ -155,7 +155,7 @@ impl Program {
                 let RequestCode { id, ref results, .. } = self.requests[index];
                 for (place, event) in results.clone().into_iter().rev().enumerate() {
                     let clears = id.filter(|_| place > 0 || request.clear_id_on_faulted);
-                    self.append(known, event, &built_in(OpKind::Settle(clears)));
+                    self.append(known, event, &built_in(OpKind::AnswerRequest(clears)));
                 }
             }
             Statement::Code(_) => {}
@@ -234,13 +234,13 @@ impl Compiler<'_> {
     }
 
     fn list(&self, activities: &[Activity]) -> Vec<Rc<Op>> {
-        activities.iter().map(|it| self.op(it.key, self.kind(&it.does).unwrap_or(OpKind::Nothing))).collect()
+        activities.iter().map(|it| self.op(it.key, self.kind(&it.does).unwrap_or(OpKind::NoOp))).collect()
     }
 
     fn kind(&self, does: &ActivityKind) -> Option<OpKind> {
         let (program, saga) = (self.program, &*self.program.saga);
         let timer = |name: &String| saga.schedules().position(|it| it.name == *name);
-        let emit = |way, outgoing| Some(self.emit(way, saga.sent_by(does)?, outgoing));
+        let emit = |channel, outgoing| Some(self.emit(channel, saga.sent_by(does)?, outgoing));
         Some(match does {
             ActivityKind::Assign { field, op, value } => {
                 let (old, mut value) = (Expr::Name("saga".into()).member(field), Expr::lenient(value));
@@ -250,13 +250,14 @@ impl Compiler<'_> {
                 }
                 OpKind::Assign(program.field(field)?, Rc::new(value))
             }
-            ActivityKind::Publish(outgoing) => emit(Way::Publish, outgoing)?,
-            ActivityKind::Send(outgoing) => emit(Way::Send, outgoing)?,
-            ActivityKind::Respond(outgoing) => emit(Way::Respond, outgoing)?,
-            ActivityKind::Schedule(outgoing) => emit(Way::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
-            ActivityKind::Request(outgoing) => {
-                emit(Way::Request(saga.requests().position(|it| outgoing.to.as_ref() == Some(&it.name))?), outgoing)?
-            }
+            ActivityKind::Publish(outgoing) => emit(Channel::Publish, outgoing)?,
+            ActivityKind::Send(outgoing) => emit(Channel::Send, outgoing)?,
+            ActivityKind::Respond(outgoing) => emit(Channel::Respond, outgoing)?,
+            ActivityKind::Schedule(outgoing) => emit(Channel::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
+            ActivityKind::Request(outgoing) => emit(
+                Channel::Request(saga.requests().position(|it| outgoing.to.as_ref() == Some(&it.name))?),
+                outgoing,
+            )?,
             ActivityKind::Unschedule(name) => OpKind::Unschedule(timer(name)?),
             ActivityKind::Log(text) => OpKind::Log(text.clone()),
             ActivityKind::If { condition, then, otherwise } => OpKind::If {
@@ -265,14 +266,14 @@ impl Compiler<'_> {
                 otherwise: self.list(otherwise),
                 is_filter: false,
             },
-            ActivityKind::Transition(_) | ActivityKind::Finalize => OpKind::Go(program.state(does.target()?)?),
+            ActivityKind::Transition(_) | ActivityKind::Finalize => OpKind::Transition(program.state(does.target()?)?),
             ActivityKind::Throw { exception, text, bases } => {
                 OpKind::Throw { types: exceptions::lineage(exception, bases), text: text.as_deref().map(Expr::lenient) }
             }
             ActivityKind::Catch { exception, then } => {
                 OpKind::Catch { exception: exception.clone(), then: self.list(then) }
             }
-            ActivityKind::Nothing(_) => OpKind::Nothing,
+            ActivityKind::Nothing(_) => OpKind::NoOp,
             ActivityKind::Code(code) => OpKind::Code {
                 text: code.code.as_str().into(),
                 effects: Compiler { is_in_code: true, ..*self }.list(&code.effects),
@@ -280,7 +281,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn emit(&self, way: Way, message: &str, outgoing: &Outgoing) -> OpKind {
+    fn emit(&self, channel: Channel, message: &str, outgoing: &Outgoing) -> OpKind {
         let (program, saga) = (self.program, &*self.program.saga);
         let mut values: Vec<(String, Expr)> =
             outgoing.values.iter().map(|(name, value)| (name.clone(), Expr::lenient(value))).collect();
@@ -296,8 +297,8 @@ impl Compiler<'_> {
             let value = read.first().and_then(|path| outgoing.values.get(path[0]));
             value.is_some_and(|value| value.ends_with("NewGuid()") || value.ends_with("NextGuid()"))
         };
-        let mut raises = if way == Way::Publish { program.raised_by(message) } else { Vec::new() };
+        let mut raises = if channel == Channel::Publish { program.raised_by(message) } else { Vec::new() };
         raises.retain(|event| !is_for_another(event));
-        OpKind::Emit { way, message: message.to_owned(), values, raises }
+        OpKind::Emit { channel, message: message.to_owned(), values, raises }
     }
 }

@@ -1,6 +1,6 @@
 //! What gives expressions their values: the data of a run, or the search with values that it has not chosen yet.
 
-use super::{Note, Op, Stop};
+use super::{Op, Stop, TraceEvent};
 use crate::script::csharp::{Expr, Value, evaluate, truth};
 
 /// The value of a whole path such as `saga.Amount`.
@@ -10,7 +10,7 @@ pub type Lookup<'a> = dyn Fn(&[&str]) -> Value + 'a;
 pub type Oracle<'a> = dyn FnMut(&Expr) -> Option<bool> + 'a;
 
 pub trait Evaluator {
-    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, notes: &mut Vec<Note>) -> Result<bool, Stop>;
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, trace: &mut Vec<TraceEvent>) -> Result<bool, Stop>;
 
     fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value;
 
@@ -25,9 +25,10 @@ pub trait Evaluator {
 pub(super) struct Concrete<'a, 'o>(pub &'a mut Oracle<'o>);
 
 impl Evaluator for Concrete<'_, '_> {
-    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, notes: &mut Vec<Note>) -> Result<bool, Stop> {
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, trace: &mut Vec<TraceEvent>) -> Result<bool, Stop> {
         let mut ask = |question: &Expr| {
-            (self.0)(question).inspect(|holds| notes.push(Note::Asked { question: question.clone(), holds: *holds }))
+            (self.0)(question)
+                .inspect(|holds| trace.push(TraceEvent::Asked { question: question.clone(), holds: *holds }))
         };
         truth(condition, lookup, &mut ask).map_err(Stop::Unanswered)
     }

@@ -17,7 +17,7 @@ pub(super) struct Interpreter<'a> {
     pub arrival: &'a Arrival<'a>,
     evaluator: &'a mut dyn Evaluator,
     pub instance: Instance,
-    pub notes: Vec<Note>,
+    pub trace: Vec<TraceEvent>,
     /// The event being raised.
     event: EventIndex,
     /// The state whose list is running.
@@ -53,7 +53,7 @@ impl<'a> Interpreter<'a> {
             arrival,
             evaluator,
             instance,
-            notes: Vec::new(),
+            trace: Vec::new(),
             event,
             holder,
             counts,
@@ -76,18 +76,18 @@ impl<'a> Interpreter<'a> {
             program.states[state].chain.iter().filter_map(|it| Some((*it, program.cells.get(&(*it, event))?)))
         {
             if !cell.list.is_empty() {
-                let known = self.notes.len();
+                let known = self.trace.len();
                 self.run_for(holder, &cell.list)?;
                 let has_matched =
-                    self.notes[known..].iter().any(|note| matches!(note, Note::Tested { holds: true, .. }));
+                    self.trace[known..].iter().any(|event| matches!(event, TraceEvent::Tested { holds: true, .. }));
                 if cell.has_only_filters() && !has_matched {
-                    self.notes.push(Note::Vanished { state, event });
+                    self.trace.push(TraceEvent::FilteredOut { state, event });
                 }
                 return Ok(true);
             } else if let Some((by, filter)) = &cell.ignore
                 && filter.as_ref().map_or(Ok(true), |filter| self.test(filter))?
             {
-                self.notes.push(Note::Ignored { event, by: Some(*by) });
+                self.trace.push(TraceEvent::Ignored { event, by: Some(*by) });
                 return Ok(false);
             }
         }
@@ -97,7 +97,7 @@ impl<'a> Interpreter<'a> {
             .map_or(Ok(false), |condition| self.holds(condition))
             .map_err(Halt::Stop)?
         {
-            self.notes.push(Note::Ignored { event, by: None });
+            self.trace.push(TraceEvent::Ignored { event, by: None });
             return Ok(false);
         }
         let error = format!(
@@ -114,9 +114,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn raise_inline(&mut self, event: EventIndex) -> Result<(), Halt> {
-        let place = self.notes.len();
+        let place = self.trace.len();
         if self.raise(event)? {
-            self.notes.insert(place, Note::Raised(event));
+            self.trace.insert(place, TraceEvent::Raised(event));
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl<'a> Interpreter<'a> {
         let Some((at, mut halt)) = failed else { return Ok(()) };
         for catcher in (0..=at).rev().filter(|catcher| catcher + 1 < list.len()) {
             let Halt::Thrown(thrown) = halt else { break };
-            match self.nested(|turn| turn.recover(&list[catcher + 1..], thrown)) {
+            match self.nested(|interpreter| interpreter.recover(&list[catcher + 1..], thrown)) {
                 Ok(()) => return Ok(()),
                 Err(again) => halt = again,
             }
@@ -148,7 +148,7 @@ impl<'a> Interpreter<'a> {
             if let OpKind::Catch { exception, then } = &op.kind
                 && thrown.types.iter().any(|name| name == exceptions::simple_name(exception))
             {
-                self.notes.push(Note::Caught(thrown.types[0].clone()));
+                self.trace.push(TraceEvent::Caught(thrown.types[0].clone()));
                 self.run(then)?;
                 return self.run(&rest[at + 1..]);
             }
@@ -174,17 +174,17 @@ impl<'a> Interpreter<'a> {
             return Ok(());
         }
         let node = if op.is_for_any { Key::ANYWHERE } else { self.program.states[self.holder].key };
-        let ran = Note::Ran { node, statement: op.statement, activity: op.key };
-        self.nested(|turn| match &op.kind {
+        let ran = TraceEvent::Ran { node, statement: op.statement, activity: op.key };
+        self.nested(|interpreter| match &op.kind {
             OpKind::If { condition, then, otherwise, is_filter } => {
-                let holds = turn.test(condition)?;
-                turn.notes.extend((holds || !is_filter).then_some(ran));
+                let holds = interpreter.test(condition)?;
+                interpreter.trace.extend((holds || !is_filter).then_some(ran));
                 let branch = if holds { then } else { otherwise };
-                if is_code { turn.run_code(branch) } else { turn.run(branch) }
+                if is_code { interpreter.run_code(branch) } else { interpreter.run(branch) }
             }
             _ => {
-                turn.notes.push(ran);
-                turn.act(op)
+                interpreter.trace.push(ran);
+                interpreter.act(op)
             }
         })
     }
@@ -195,14 +195,14 @@ impl<'a> Interpreter<'a> {
             OpKind::Assign(field, expr) => {
                 let value = self.value(expr).and_then(|value| program.saga.fitted(&program.data[*field], value));
                 self.instance.data[*field].clone_from(&value);
-                self.notes.push(Note::Assigned { field: *field, expr: expr.clone(), value });
+                self.trace.push(TraceEvent::Assigned { field: *field, expr: expr.clone(), value });
             }
-            OpKind::Emit { way, message, values, raises } => {
+            OpKind::Emit { channel, message, values, raises } => {
                 let values =
                     values.iter().filter_map(|(name, value)| Some((name.clone(), self.value(value)?))).collect();
                 self.emit(Emission {
                     by: op.key,
-                    way: *way,
+                    channel: *channel,
                     message: message.clone(),
                     values,
                     raises: raises.clone(),
@@ -215,8 +215,8 @@ impl<'a> Interpreter<'a> {
                     *token = Some(Json::Null);
                 }
             }
-            OpKind::Log(text) => self.notes.push(Note::Logged(text.clone())),
-            OpKind::Go(state) => self.go(*state, op)?,
+            OpKind::Log(text) => self.trace.push(TraceEvent::Logged(text.clone())),
+            OpKind::Transition(state) => self.transition(*state, op)?,
             OpKind::Throw { types, text } => {
                 let unknown =
                     || text.as_ref().map_or(format!("Exception of type '{}' was thrown.", types[0]), Expr::to_string);
@@ -225,7 +225,7 @@ impl<'a> Interpreter<'a> {
                 return Err(Halt::Thrown(Thrown { types: types.clone(), error, unhandled: None }));
             }
             OpKind::Code { text, effects } => {
-                self.notes.push(Note::Skipped(text.clone()));
+                self.trace.push(TraceEvent::Skipped(text.clone()));
                 self.run_code(effects)?;
             }
             OpKind::Part { event, status, bit, all, is_once } => {
@@ -238,7 +238,7 @@ impl<'a> Interpreter<'a> {
             OpKind::TimerArrives(timer) => {
                 let TimerCode { token, received, .. } = program.timers[*timer];
                 if self.instance.data[token] != number {
-                    self.notes.push(Note::StaleTimer);
+                    self.trace.push(TraceEvent::StaleTimer);
                     return Ok(());
                 }
                 self.raise_inline(received)?;
@@ -246,33 +246,33 @@ impl<'a> Interpreter<'a> {
                     self.instance.data[token] = Some(Json::Null);
                 }
             }
-            OpKind::Settle(id) => {
-                self.notes.push(Note::Settled(self.arrival.number));
+            OpKind::AnswerRequest(id) => {
+                self.trace.push(TraceEvent::RequestAnswered(self.arrival.number));
                 id.iter().for_each(|id| self.instance.data[*id] = Some(Json::Null));
             }
-            OpKind::If { .. } | OpKind::Catch { .. } | OpKind::Nothing => {}
+            OpKind::If { .. } | OpKind::Catch { .. } | OpKind::NoOp => {}
         }
         Ok(())
     }
 
     fn emit(&mut self, mut emission: Emission) {
         let program = self.program;
-        let (counter, field) = match emission.way {
-            Way::Timer(timer) => (0, Some(program.timers[timer].token)),
-            Way::Timeout(..) => (0, None),
-            Way::Request(request) => (1, program.requests[request].id),
-            _ => return self.notes.push(Note::Emitted(emission)),
+        let (counter, field) = match emission.channel {
+            Channel::Timer(timer) => (0, Some(program.timers[timer].token)),
+            Channel::Timeout(..) => (0, None),
+            Channel::Request(request) => (1, program.requests[request].id),
+            _ => return self.trace.push(TraceEvent::Emitted(emission)),
         };
         emission.number = self.counts[counter];
         self.counts[counter] += 1;
         field.into_iter().for_each(|field| self.instance.data[field] = Some(emission.number.into()));
-        self.notes.push(Note::Emitted(emission.clone()));
-        if let Way::Request(request) = emission.way
+        self.trace.push(TraceEvent::Emitted(emission.clone()));
+        if let Channel::Request(request) = emission.channel
             && program.requests[request].has_timeout
         {
             let message = format!("RequestTimeoutExpired<{}>", emission.message);
             self.emit(Emission {
-                way: Way::Timeout(request, emission.number),
+                channel: Channel::Timeout(request, emission.number),
                 message,
                 values: Map::new(),
                 ..emission
@@ -280,7 +280,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn go(&mut self, to: StateIndex, by: &Op) -> Result<(), Halt> {
+    fn transition(&mut self, to: StateIndex, by: &Op) -> Result<(), Halt> {
         let from = self.instance.state;
         if from == to {
             return Ok(());
@@ -289,7 +289,7 @@ impl<'a> Interpreter<'a> {
         self.hooks(Moment::Leave, left.iter())?;
         self.hooks(Moment::BeforeEnter, entered.iter().rev())?;
         self.instance.state = to;
-        self.notes.push(Note::Moved { from, to, by_any: by.is_for_any.then_some(by.statement) });
+        self.trace.push(TraceEvent::Moved { from, to, by_any: by.is_for_any.then_some(by.statement) });
         self.hooks(Moment::AfterLeave, left.iter())?;
         self.hooks(Moment::Enter, entered.iter().skip(1).chain(entered.first()))
     }
@@ -302,12 +302,12 @@ impl<'a> Interpreter<'a> {
 
     fn test(&mut self, condition: &Rc<Expr>) -> Result<bool, Halt> {
         let holds = self.holds(condition).map_err(Halt::Stop)?;
-        self.notes.push(Note::Tested { condition: condition.clone(), holds });
+        self.trace.push(TraceEvent::Tested { condition: condition.clone(), holds });
         Ok(holds)
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Result<bool, Stop> {
-        self.in_scope(self.arrival.is_whole, |evaluator, lookup, notes| evaluator.holds(condition, lookup, notes))
+        self.in_scope(self.arrival.is_whole, |evaluator, lookup, trace| evaluator.holds(condition, lookup, trace))
     }
 
     pub fn value(&mut self, expr: &Expr) -> Value {
@@ -327,11 +327,11 @@ impl<'a> Interpreter<'a> {
     fn in_scope<T>(
         &mut self,
         is_whole: bool,
-        work: impl FnOnce(&mut dyn Evaluator, &Lookup<'_>, &mut Vec<Note>) -> T,
+        work: impl FnOnce(&mut dyn Evaluator, &Lookup<'_>, &mut Vec<TraceEvent>) -> T,
     ) -> T {
         let Interpreter { program, arrival, event, .. } = *self;
         let scope = Scope { program, arrival, instance: &self.instance, event, is_whole };
-        work(self.evaluator, &|path| scope.lookup(path), &mut self.notes)
+        work(self.evaluator, &|path| scope.lookup(path), &mut self.trace)
     }
 }
 

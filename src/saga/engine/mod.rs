@@ -3,9 +3,9 @@
 mod compile;
 mod evaluator;
 mod exceptions;
+mod interpreter;
 mod program;
 mod receive;
-mod interpreter;
 
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub use program::*;
 pub use receive::{receive, receive_with};
 
 use crate::base::key::Key;
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
 use crate::script::csharp::{Expr, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +47,7 @@ pub struct Receipt {
     pub instance: Option<Instance>,
     pub outcome: Outcome,
     pub failure: Option<Failure>,
-    pub notes: Vec<Note>,
+    pub trace: Vec<TraceEvent>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +66,13 @@ pub struct Failure {
     /// The outer exception's text, if it has one of its own.
     pub summary: Option<String>,
     /// The innermost exception's text.
-    pub error: String,
+    pub error: Message,
     /// The event that had no handler, and where.
     pub unhandled: Option<(StateIndex, EventIndex)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Note {
+pub enum TraceEvent {
     Created,
     /// An activity of `statement`, on the card of `node`.
     Ran {
@@ -89,7 +89,7 @@ pub enum Note {
         holds: bool,
     },
     /// Every handler has a filter, and none held.
-    Vanished {
+    FilteredOut {
         state: StateIndex,
         event: EventIndex,
     },
@@ -113,18 +113,18 @@ pub enum Note {
     },
     StaleTimer,
     /// A reply or a fault has come for the request with this number.
-    Settled(usize),
+    RequestAnswered(usize),
     Caught(String),
     Skipped(Rc<str>),
     /// The outbox dropped what had been sent.
-    Withheld,
+    OutboxDiscarded,
     Deleted,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Emission {
     pub by: Key,
-    pub way: Way,
+    pub channel: Channel,
     pub message: String,
     /// Those that are known.
     pub values: Map<String, Json>,
@@ -135,7 +135,7 @@ pub struct Emission {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Channel {
     Publish,
     Send,
     Respond,
@@ -146,20 +146,32 @@ pub enum Way {
 }
 
 /// Why a delivery could not be played. A fault of the saga's is not one of these.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
-    #[error("{}", message!("stop-no-such-event", name = .0))]
     NoSuchEvent(String),
-    #[error("{}", message!("stop-no-message", name = .0))]
+    /// The event has no message type, so it cannot come over the bus.
     NoMessage(String),
-    #[error("{0}")]
-    NotInFlight(String),
-    #[error("{}", message!("stop-other-instance"))]
+    /// The delivery refers to a message, a timer or a request that the run does not have.
+    NotInFlight(Message),
+    /// The message would start a second instance.
     OtherInstance,
-    #[error("{}", message!("stop-unanswered", question = .0))]
+    /// A condition cannot be evaluated, and the oracle has no answer.
     Unanswered(String),
-    #[error("{}", message!("stop-endless-activities"))]
+    /// Hooks or composite events trigger each other forever.
     Endless,
+}
+
+impl ToMessage for Stop {
+    fn to_message(&self) -> Message {
+        match self {
+            Stop::NoSuchEvent(name) => message!("stop-no-such-event", name = name),
+            Stop::NoMessage(name) => message!("stop-no-message", name = name),
+            Stop::NotInFlight(message) => message.clone(),
+            Stop::OtherInstance => message!("stop-other-instance"),
+            Stop::Unanswered(question) => message!("stop-unanswered", question = question),
+            Stop::Endless => message!("stop-endless-activities"),
+        }
+    }
 }
 
 impl Outcome {
@@ -176,7 +188,9 @@ impl Outcome {
 
 impl Receipt {
     pub fn emissions(&self) -> impl Iterator<Item = &Emission> {
-        self.notes.iter().filter_map(|note| if let Note::Emitted(emission) = note { Some(emission) } else { None })
+        self.trace
+            .iter()
+            .filter_map(|event| if let TraceEvent::Emitted(emission) = event { Some(emission) } else { None })
     }
 
     pub fn unhandled(&self) -> Option<(StateIndex, EventIndex)> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Way;
+use super::Channel;
 use crate::base::key::Key;
 use crate::saga::{Field, Moment, Saga};
 use crate::script::csharp::Expr;
@@ -117,7 +117,7 @@ pub struct Op {
 pub enum OpKind {
     Assign(FieldIndex, Rc<Expr>),
     Emit {
-        way: Way,
+        channel: Channel,
         message: String,
         values: Vec<(String, Expr)>,
         raises: Vec<EventIndex>,
@@ -130,7 +130,7 @@ pub enum OpKind {
         otherwise: Vec<Rc<Op>>,
         is_filter: bool,
     },
-    Go(StateIndex),
+    Transition(StateIndex),
     Throw {
         types: Vec<String>,
         text: Option<Expr>,
@@ -139,7 +139,7 @@ pub enum OpKind {
         exception: String,
         then: Vec<Rc<Op>>,
     },
-    Nothing,
+    NoOp,
     Code {
         text: Rc<str>,
         effects: Vec<Rc<Op>>,
@@ -155,7 +155,7 @@ pub enum OpKind {
     /// What declaring a timer adds.
     TimerArrives(usize),
     /// What declaring a request adds, with the id that it clears.
-    Settle(Option<FieldIndex>),
+    AnswerRequest(Option<FieldIndex>),
 }
 
 /// What a state does with an event, before any filter.
@@ -183,7 +183,7 @@ impl CellCode {
     pub fn has_only_filters(&self) -> bool {
         let is_filter = |op: &Rc<Op>| matches!(op.kind, OpKind::If { is_filter: true, .. });
         self.list.iter().any(is_filter)
-            && self.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::Settle(_)))
+            && self.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::AnswerRequest(_)))
     }
 }
 
@@ -198,7 +198,7 @@ impl Op {
 
     /// Whether a declaration put it there, and not a handler.
     pub fn is_built_in(&self) -> bool {
-        matches!(self.kind, OpKind::Part { .. } | OpKind::TimerArrives(_) | OpKind::Settle(_))
+        matches!(self.kind, OpKind::Part { .. } | OpKind::TimerArrives(_) | OpKind::AnswerRequest(_))
     }
 }
 
@@ -248,7 +248,7 @@ impl Program {
 
     /// Whether it can move the instance, or a composite event counts it.
     pub fn awaits(&self, state: StateIndex, event: EventIndex) -> bool {
-        let matters = |op: &Op| matches!(op.kind, OpKind::Go(_) | OpKind::Part { .. });
+        let matters = |op: &Op| matches!(op.kind, OpKind::Transition(_) | OpKind::Part { .. });
         matches!(self.reaction(state, event), Reaction::Handles(_, list) if all_ops(list).any(matters))
     }
 
@@ -302,7 +302,7 @@ impl Program {
         for op in list {
             at_a_throw.extend(&now);
             now = match &op.kind {
-                OpKind::Go(to) if now.iter().any(|from| from != to) => {
+                OpKind::Transition(to) if now.iter().any(|from| from != to) => {
                     let entered = self.states[*to]
                         .chain
                         .iter()

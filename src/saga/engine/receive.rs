@@ -30,38 +30,40 @@ pub fn receive_with<'a>(
         state: INITIAL_STATE,
         data: program.data.iter().map(|field| program.saga.blank(field)).collect(),
     };
-    let mut turn = Interpreter::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
-    let is_found = stored.is_some() && turn.is_addressed();
+    let mut interpreter = Interpreter::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
+    let is_found = stored.is_some() && interpreter.is_addressed();
     if !is_found && !program.starts(arrival.event) {
-        return turn.miss(stored);
+        return interpreter.miss(stored);
     } else if !is_found && stored.is_some() {
         return Err(Stop::OtherInstance);
     } else if !is_found && event.query.is_some() && event.select_id.is_none() && event.id.is_none() {
-        let failure = Some(turn.saga_exception("The correlationId was not present and the saga could not be created"));
-        return Ok(Receipt { instance: None, outcome: Outcome::Faulted, failure, notes: Vec::new() });
+        let failure =
+            Some(interpreter.saga_exception("The correlationId was not present and the saga could not be created"));
+        return Ok(Receipt { instance: None, outcome: Outcome::Faulted, failure, trace: Vec::new() });
     }
-    let created = if is_found { Ok(()) } else { turn.create() };
-    let (outcome, failure) = match created.and_then(|()| turn.raise(arrival.event)) {
+    let created = if is_found { Ok(()) } else { interpreter.create() };
+    let (outcome, failure) = match created.and_then(|()| interpreter.raise(arrival.event)) {
         Ok(true) => (Outcome::Handled, None),
         Ok(false) => (Outcome::Ignored, None),
         Err(Halt::Stop(stop)) => return Err(stop),
-        Err(Halt::Thrown(thrown)) => {
-            (if thrown.unhandled.is_some() { Outcome::Unhandled } else { Outcome::Faulted }, Some(turn.failure(thrown)))
-        }
+        Err(Halt::Thrown(thrown)) => (
+            if thrown.unhandled.is_some() { Outcome::Unhandled } else { Outcome::Faulted },
+            Some(interpreter.failure(thrown)),
+        ),
     };
-    let is_deleted = failure.is_none() && turn.is_complete()?;
-    let Interpreter { instance, mut notes, .. } = turn;
-    notes.extend(is_deleted.then_some(Note::Deleted));
+    let is_deleted = failure.is_none() && interpreter.is_complete()?;
+    let Interpreter { instance, mut trace, .. } = interpreter;
+    trace.extend(is_deleted.then_some(TraceEvent::Deleted));
     if failure.is_some()
         && program.saga.outbox == Some(true)
-        && notes.extract_if(.., |note| matches!(note, Note::Emitted(_))).count() > 0
+        && trace.extract_if(.., |event| matches!(event, TraceEvent::Emitted(_))).count() > 0
     {
-        notes.push(Note::Withheld);
+        trace.push(TraceEvent::OutboxDiscarded);
     }
     // The in-memory repository keeps what was changed before an exception.
     let is_kept = !is_deleted && (failure.is_none() || is_found || event.inserts_first);
     let instance = if event.is_read_only && is_found { stored.cloned() } else { is_kept.then_some(instance) };
-    Ok(Receipt { instance, outcome, failure, notes })
+    Ok(Receipt { instance, outcome, failure, trace })
 }
 
 impl Interpreter<'_> {
@@ -90,7 +92,7 @@ impl Interpreter<'_> {
             self.instance.data[field] =
                 self.value(initial).and_then(|value| program.saga.fitted(&program.data[field], value));
         }
-        self.notes.push(Note::Created);
+        self.trace.push(TraceEvent::Created);
         self.run_code(&event.on_create)?;
         [Moment::BeforeEnter, Moment::Enter]
             .into_iter()
@@ -117,27 +119,30 @@ impl Interpreter<'_> {
                 Err(Halt::Thrown(thrown)) => Some(self.failure(thrown)),
             },
         };
-        Ok(Receipt { instance: stored.cloned(), outcome: Outcome::MissingInstance, failure, notes: self.notes })
+        Ok(Receipt { instance: stored.cloned(), outcome: Outcome::MissingInstance, failure, trace: self.trace })
     }
 
     fn failure(&self, Thrown { types, error, unhandled }: Thrown) -> Failure {
-        match unhandled.filter(|_| types[0] == "UnhandledEventException") {
-            Some(_) => {
-                let summary = self
-                    .on_receipt(&format!("Not accepted in state {}", self.program.states[self.instance.state].name));
-                Failure {
-                    exception: "NotAcceptedStateMachineException".into(),
-                    summary: Some(summary),
-                    error,
-                    unhandled,
-                }
-            }
-            None => Failure { exception: types[0].clone(), summary: None, error, unhandled },
+        let error = error.into();
+        if unhandled.is_none() || types[0] != "UnhandledEventException" {
+            return Failure { exception: types[0].clone(), summary: None, error, unhandled };
+        }
+        let cause = format!("Not accepted in state {}", self.program.states[self.instance.state].name);
+        Failure {
+            exception: "NotAcceptedStateMachineException".into(),
+            summary: Some(self.on_receipt(&cause)),
+            error,
+            unhandled,
         }
     }
 
     fn saga_exception(&self, cause: &str) -> Failure {
-        Failure { exception: "SagaException".into(), summary: None, error: self.on_receipt(cause), unhandled: None }
+        Failure {
+            exception: "SagaException".into(),
+            summary: None,
+            error: self.on_receipt(cause).into(),
+            unhandled: None,
+        }
     }
 
     fn on_receipt(&self, cause: &str) -> String {

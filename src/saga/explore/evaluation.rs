@@ -89,7 +89,7 @@ enum Term<'a> {
 }
 
 impl Evaluator for Symbolic<'_> {
-    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, _: &mut Vec<Note>) -> Result<bool, Stop> {
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, _: &mut Vec<TraceEvent>) -> Result<bool, Stop> {
         self.answered(condition, lookup)
     }
 

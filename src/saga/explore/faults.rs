@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::graph::Past;
 use super::model::Model;
 use crate::base::key::Key;
-use crate::machine::Run;
+use crate::machine::{Run, search};
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Delivery, NetworkFault, Origin};
 
@@ -57,13 +57,7 @@ pub enum Fault {
     },
 }
 
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub fault: Fault,
-    pub run: Vec<Delivery>,
-    /// False if it happens only when a condition that cannot be evaluated says so.
-    pub is_sure: bool,
-}
+pub type Counterexample = search::Counterexample<Fault, Delivery>;
 
 impl Model<'_> {
     /// Those that one delivery shows.
@@ -77,12 +71,12 @@ impl Model<'_> {
         if before.instance.is_none() && state == INITIAL_STATE {
             faults.push(Fault::StuckInInitial { event });
         }
-        for note in &receipt.notes {
+        for note in &receipt.trace {
             match *note {
-                Note::Vanished { state, event } if before.instance.is_some() => {
+                TraceEvent::FilteredOut { state, event } if before.instance.is_some() => {
                     faults.push(Fault::FilterGap { state, event })
                 }
-                Note::Moved { from, by_any: Some(statement), .. }
+                TraceEvent::Moved { from, by_any: Some(statement), .. }
                     if before.instance.as_ref().is_some_and(|it| it.state == from)
                         && ![from, program.final_state()].contains(&state)
                         && self.is_end[from] =>
@@ -166,5 +160,5 @@ pub fn is_end(program: &Program, state: StateIndex) -> bool {
     let cells = program.states[state].chain.iter().flat_map(|&it| program.cells.range((it, 0)..(it + 1, 0)));
     !cells
         .flat_map(|(_, cell)| all_ops(&cell.list))
-        .any(|op| !op.is_for_any && matches!(op.kind, OpKind::Go(to) if to != state))
+        .any(|op| !op.is_for_any && matches!(op.kind, OpKind::Transition(to) if to != state))
 }

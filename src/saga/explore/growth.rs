@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::NodeId;
 use super::search::Search;
-use crate::base::message::{Message, message};
-use crate::machine::search::Limit;
+use crate::base::message::{Message, clipped, message};
+use crate::machine::search::{Limit, abridged_list};
 use crate::saga::engine::*;
 use crate::saga::simulation::Case;
 
@@ -57,10 +57,6 @@ impl Search<'_> {
     }
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let mut names: Vec<&str> = names.take(MAX_NAMED + 1).collect();
-    if let Some(rest) = names.get_mut(MAX_NAMED) {
-        *rest = "…";
-    }
-    names.join(", ")
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Message {
+    abridged_list(names.map(clipped), MAX_NAMED)
 }

@@ -33,41 +33,34 @@ use self::search::{Found, Search, Settings};
 use self::uses::{Conditions, Uses};
 use super::engine::*;
 use super::simulation::{Delivery, Simulator};
-use crate::base::message::{Message, message};
-use crate::machine::scenario::{GENERATED, Scenario};
-use crate::machine::search::{Limit, MEMORY_LIMIT, Options};
+use crate::base::message::{Language, ToMessage, message};
+use crate::machine::scenario::Scenario;
+use crate::machine::search::{CoveringRuns, Limit, MAX_MEMORY, Options, SearchStats};
 use crate::machine::{Coverage, Machine};
 
 /// How often each pass follows a loop with its exact numbers. The next is made only if a fault could not be confirmed.
 const EXACT_LAPS: [u32; 3] = [6, 64, 2_048];
 
 pub struct Exploration {
-    pub states: usize,
-    /// `None` if every run was seen.
-    pub limit: Option<Limit>,
+    pub stats: SearchStats,
     pub counterexamples: Vec<Counterexample>,
-    /// The conditions that cannot be evaluated, and whose answers change a run. Then the code that is not run.
-    pub assumptions: Vec<Message>,
-    /// What in the design made the search large.
-    pub growth: Option<Message>,
 }
 
 /// `on_findings` is told what has been found so far, now and then during a long search.
 pub fn explore(simulator: &Simulator, options: Options<'_>, on_findings: &dyn Fn(&[Counterexample])) -> Exploration {
-    explore_within(simulator, Settings { options, max_memory: MEMORY_LIMIT, on_findings })
+    explore_within(simulator, Settings { options, max_memory: MAX_MEMORY, on_findings })
 }
 
 fn explore_within(simulator: &Simulator, settings: Settings<'_>) -> Exploration {
     let model = Model::new(simulator, Aim::Faults, settings.options.reduces);
     let search = search(&model, settings);
     let conditions = search.questions.iter().map(|code| message!("assumed-condition", code = code));
-    Exploration {
-        states: search.graph.nodes.len(),
-        limit: search.limit,
+    let stats = SearchStats {
         growth: search.growth(),
         assumptions: conditions.chain(opaque::assumptions(&model.program.saga)).collect(),
-        counterexamples: search.found.counterexamples.into_values().collect(),
-    }
+        ..SearchStats::new(search.graph.nodes.len(), search.limit)
+    };
+    Exploration { stats, counterexamples: search.found.counterexamples.into_values().collect() }
 }
 
 fn search<'a>(model: &'a Model<'a>, settings: Settings<'a>) -> Search<'a> {
@@ -86,26 +79,24 @@ fn search<'a>(model: &'a Model<'a>, settings: Settings<'a>) -> Search<'a> {
     search
 }
 
-/// A few runs that between them take every handler and branch that can be taken, the number of states, and any limit.
-pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenario<Delivery>>, usize, Option<Limit>) {
+/// Scenarios that between them take every reachable handler and branch. They are named in `language`.
+pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Language) -> CoveringRuns<Delivery> {
     let model = Model::new(simulator, Aim::Coverage, options.reduces);
-    let search = search(&model, Settings { options, max_memory: MEMORY_LIMIT, on_findings: &|_| {} });
+    let search = search(&model, Settings { options, max_memory: MAX_MEMORY, on_findings: &|_| {} });
     let mut examples = Vec::from_iter(search.found.examples);
     examples.sort_by_key(|(_, run)| std::cmp::Reverse(run.len()));
-    let (mut coverage, mut stories) = (Coverage::default(), Vec::new());
-    for (taken, events) in examples {
-        if !coverage.wires.contains(&taken) {
-            let name =
-                message!("generated-run", number = stories.len() + 1, last = events.last().map_or("", |last| &last.event));
-            let (mut scenario, run) = Scenario::of(Some(name), events).play_observing(simulator.clone(), |_, field| {
+    let (mut coverage, mut runs) = (Coverage::default(), CoveringRuns::new(search.graph.nodes.len(), search.limit));
+    for (wire, events) in examples {
+        if !coverage.wires.contains(&wire) {
+            let last_event = events.last().map_or("", |last| &last.event).to_argument();
+            let (scenario, run) = Scenario::of(None, events).play_observing(simulator.clone(), |_, field| {
                 ["outcome", "state", "published", "sent"].contains(&field)
             });
             simulator.cover(run.entries(), &mut coverage);
-            scenario.rest.insert(GENERATED.into(), true.into());
-            stories.push(scenario);
+            runs.add(scenario, last_event, language);
         }
     }
-    (stories, search.graph.nodes.len(), search.limit)
+    runs
 }
 
 /// The data that conditions read, directly or through assignments.

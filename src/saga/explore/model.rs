@@ -85,7 +85,7 @@ impl<'a> Model<'a> {
 
         let mut is_caused: Vec<bool> = (0..program.events.len()).map(|it| !program.is_from_outside(it)).collect();
         for op in program.ops() {
-            if let OpKind::Emit { way: Way::Publish | Way::Send, message, .. } = &op.kind
+            if let OpKind::Emit { channel: Channel::Publish | Channel::Send, message, .. } = &op.kind
                 && program.saga.message(message).is_some_and(|command| !command.guessed)
                 && let Some(answers) = program.answers.get(message)
             {

@@ -119,7 +119,7 @@ impl Outlook {
                     self.counted.insert(event);
                     false
                 }
-                OpKind::Settle(id) => id.is_some_and(|id| shared.contains(id)),
+                OpKind::AnswerRequest(id) => id.is_some_and(|id| shared.contains(id)),
                 OpKind::TimerArrives(timer) => {
                     let TimerCode { token, received, .. } = program.timers[timer];
                     shared.contains(token) || handling(received).any(|op| uses.has_effect(op))
@@ -241,7 +241,7 @@ impl Walk<'_> {
                 now = self.run(otherwise, now);
             }
             OpKind::Catch { then: list, .. } | OpKind::Code { effects: list, .. } => now = self.run(list, now),
-            OpKind::Go(to) => {
+            OpKind::Transition(to) => {
                 for (from, written) in std::mem::take(&mut now) {
                     merge_all(&mut now, self.go(from, *to, written));
                 }

@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
             (self.settings.on_findings)(&Vec::from_iter(self.found.counterexamples.values().cloned()));
             self.reported = (Instant::now(), count);
         }
-        (self.settings.options.watcher)(self.graph.nodes.len())
+        (self.settings.options.on_progress)(self.graph.nodes.len())
     }
 
     fn check_limits(&mut self) -> Result<(), Limit> {
@@ -224,7 +224,7 @@ impl<'a> Search<'a> {
                 let snapshot =
                     self.graph.tables.snapshot(self.model, after, &Vec::from_iter(0..after.case.flight.len()));
                 let receipt = after.case.receipt.as_ref()?;
-                let has_vanished = receipt.notes.iter().any(|note| matches!(note, Note::Vanished { .. }));
+                let has_vanished = receipt.trace.iter().any(|note| matches!(note, TraceEvent::FilteredOut { .. }));
                 Some((self.graph.tables.pack(&snapshot.canonical()), receipt.outcome, has_vanished))
             });
             summaries.push((atoms, denied, end));
@@ -324,8 +324,8 @@ impl<'a> Search<'a> {
     }
 
     fn note_activities(&mut self, from: NodeId, step: &Step, receipt: &Receipt) {
-        for note in &receipt.notes {
-            if let Note::Ran { node, activity, .. } = *note
+        for note in &receipt.trace {
+            if let TraceEvent::Ran { node, activity, .. } = *note
                 && !self.found.examples.contains_key(&(node, activity))
                 && let Some((run, _)) = self.run_for(Goal::Activity(node, activity), from, step)
             {

@@ -17,7 +17,7 @@ fn explored(saga: &Arc<Saga>, options: Options<'_>) -> Exploration {
 
 fn proved(saga: &Arc<Saga>) -> Exploration {
     let exploration = explored(saga, Options::DEFAULT);
-    assert_eq!(exploration.limit, None, "{:?}", exploration.growth);
+    assert_eq!(exploration.stats.limit, None, "{:?}", exploration.stats.growth);
     assert_runs_show_their_faults(saga, &exploration);
     exploration
 }
@@ -27,7 +27,7 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
         let mut played = Run::new(Simulator::new(saga));
         let ended = run.iter().try_for_each(|delivery| played.send(delivery));
         let receipt = played.case().receipt.as_deref();
-        let has_note = |test: &dyn Fn(&Note) -> bool| receipt.is_some_and(|it| it.notes.iter().any(test));
+        let has_note = |test: &dyn Fn(&TraceEvent) -> bool| receipt.is_some_and(|it| it.trace.iter().any(test));
         let is_shown = match *fault {
             Fault::Endless { .. } => ended == Err(Stop::Endless),
             _ if ended.is_err() => false,
@@ -35,8 +35,8 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
                 receipt.and_then(Receipt::unhandled).is_some_and(|(at, _)| at == state)
             }
             Fault::Duplicate { .. } => receipt.and_then(Receipt::unhandled).is_some(),
-            Fault::FilterGap { state, event } => has_note(&|note| *note == Note::Vanished { state, event }),
-            Fault::Restarts { .. } => has_note(&|note| *note == Note::Created),
+            Fault::FilterGap { state, event } => has_note(&|note| *note == TraceEvent::FilteredOut { state, event }),
+            Fault::Restarts { .. } => has_note(&|note| *note == TraceEvent::Created),
             Fault::LeavesEnd { to: state, .. } | Fault::Waits { state, .. } => {
                 played.case().instance.as_ref().is_some_and(|it| it.state == state)
             }
@@ -58,9 +58,13 @@ fn everyday_shapes_need_few_states() {
     ];
     for (shape, max_states) in shapes {
         let exploration = proved(&shape(30));
-        assert!(exploration.states <= max_states && exploration.assumptions.is_empty(), "{}", exploration.states);
+        assert!(
+            exploration.stats.states <= max_states && exploration.stats.assumptions.is_empty(),
+            "{}",
+            exploration.stats.states
+        );
         let [reduced, full] = [true, false].map(|reduces| explored(&shape(5), Options { reduces, ..Options::DEFAULT }));
-        assert!(reduced.states < full.states);
+        assert!(reduced.stats.states < full.stats.states);
         assert_eq!(Vec::from_iter(faults(&reduced).keys()), Vec::from_iter(faults(&full).keys()));
     }
 }
@@ -76,8 +80,8 @@ fn results_that_are_read_together_are_not_multiplied() {
         ("Tier", ["Tier.High", "Tier.Middle", "Tier.Low"], all("saga.Ok# == Tier.High", " && "), 500),
     ] {
         let spec = saga_shapes::recorded_requests(12, kind, values, &verdict);
-        let exploration = explored(&spec.saga(), Options { max_states: max_states, ..Options::DEFAULT });
-        assert_eq!((exploration.limit, exploration.assumptions), (None, vec![]), "{verdict}");
+        let exploration = explored(&spec.saga(), Options { max_states, ..Options::DEFAULT });
+        assert_eq!((exploration.stats.limit, exploration.stats.assumptions), (None, vec![]), "{verdict}");
     }
 }
 
@@ -92,7 +96,7 @@ fn flags_are_not_multiplied_when_a_second_attempt_sets_them_all_again() {
     }
     let all_ok = Vec::from_iter((0..30).map(|n| format!("saga.Ok{n}"))).join(" && ");
     spec.states(&["S30"]).when("S30", "Yes", &[branch(&all_ok, &[json!("finalize")], &[go("S0")])]);
-    assert_eq!(explored(&spec.saga(), Options { max_states: 100, ..Options::DEFAULT }).limit, None);
+    assert_eq!(explored(&spec.saga(), Options { max_states: 100, ..Options::DEFAULT }).stats.limit, None);
 }
 
 #[test]
@@ -106,7 +110,7 @@ fn a_fault_behind_one_combination_of_flags_is_found() {
 fn assumed_of(change: impl FnOnce(&mut Spec) -> &mut Spec) -> Vec<Message> {
     let mut spec = Spec::default();
     change(spec.data("Count", "int").event("Start", &[]).command("Tell", &[]));
-    proved(&spec.saga()).assumptions
+    proved(&spec.saga()).stats.assumptions
 }
 
 #[test]
@@ -156,7 +160,7 @@ fn set_up_code_is_named_if_it_is_unread() {
         let mut saga = Arc::unwrap_or_clone(saga_shapes::boxes(1));
         saga.events[0].correlation.settings.push(crate::saga::Code { code: setting.into(), effects: Vec::new() });
         saga.unhandled.code = Some(callback.into());
-        assert_eq!(proved(&Arc::new(saga)).assumptions.len(), count, "{setting}");
+        assert_eq!(proved(&Arc::new(saga)).stats.assumptions.len(), count, "{setting}");
     }
 }
 
@@ -201,7 +205,7 @@ fn filters_on_data_are_decided() {
     ] {
         let exploration = proved(&with_filters(kind, filters));
         assert_eq!(gap(&exploration).map(|it| it.is_sure), has_gap.then_some(true), "{kind}: {filters:?}");
-        assert_eq!(exploration.assumptions, [], "{kind}: {filters:?}");
+        assert_eq!(exploration.stats.assumptions, [], "{kind}: {filters:?}");
     }
 }
 
@@ -212,11 +216,11 @@ fn what_cannot_be_decided_is_named() {
         (["saga.A * saga.B < 50", "saga.A > 5"], "(saga.A * saga.B) < 50"),
     ] {
         let exploration = proved(&with_filters("int", filters));
-        assert_eq!(exploration.assumptions, [message!("assumed-condition", code = code)]);
+        assert_eq!(exploration.stats.assumptions, [message!("assumed-condition", code = code)]);
         assert!(!gap(&exploration).unwrap().is_sure);
     }
     let exploration = explored(&with_filters("int", ["saga.A * saga.A >= 0", "saga.B > 0"]), Options::DEFAULT);
-    assert_eq!((gap(&exploration).is_some(), exploration.limit), (false, Some(Limit::Undecided)));
+    assert_eq!((gap(&exploration).is_some(), exploration.stats.limit), (false, Some(Limit::Undecided)));
 }
 
 /// Each `Signed` counts one up. The saga ends when the count is `Needed`, and `trap` leads to a fault.
@@ -249,8 +253,8 @@ fn loops_that_count_are_decided() {
 #[test]
 fn a_fault_too_far_into_a_loop_is_no_proof() {
     let exploration = explored(&signing("message.Needed == 0", "saga.Count == 1000000"), Options::DEFAULT);
-    assert_eq!(exploration.limit, Some(Limit::Undecided));
-    assert_eq!(exploration.growth, Some(message!("saga-growth-loop", fields = "Count")));
+    assert_eq!(exploration.stats.limit, Some(Limit::Undecided));
+    assert_eq!(exploration.stats.growth, Some(message!("saga-growth-loop", fields = "Count")));
 }
 
 #[test]
@@ -258,16 +262,16 @@ fn the_search_stops_at_its_limit_of_memory_and_says_what_grew() {
     let options = Options { reduces: false, ..Options::DEFAULT };
     let settings = Settings { options, max_memory: 200_000, on_findings: &|_| {} };
     let exploration = explore_within(&Simulator::new(&saga_shapes::requests(30)), settings);
-    assert_eq!(exploration.limit, Some(Limit::Memory));
-    assert!(exploration.growth.unwrap().title().contains("Tries0, Tries1"));
+    assert_eq!(exploration.stats.limit, Some(Limit::Memory));
+    assert!(exploration.stats.growth.unwrap().title().contains("Tries0, Tries1"));
 }
 
 #[test]
 fn a_long_search_passes_on_its_findings_and_can_be_cancelled() {
     let passed_on = Cell::new(0);
-    let options = Options { reduces: false, watcher: &|_| passed_on.get() == 0, ..Options::DEFAULT };
+    let options = Options { reduces: false, on_progress: &|_| passed_on.get() == 0, ..Options::DEFAULT };
     let exploration = explore(&Simulator::new(&saga_shapes::steps(30)), options, &|found| passed_on.set(found.len()));
-    assert_eq!(exploration.limit, Some(Limit::Cancelled));
+    assert_eq!(exploration.stats.limit, Some(Limit::Cancelled));
     assert!((1..=exploration.counterexamples.len()).contains(&passed_on.get()));
 }
 
@@ -281,7 +285,7 @@ fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let [reduced, full] =
         [true, false].map(|reduces| explored(saga, Options { reduces, max_states: 2_500, ..Options::DEFAULT }));
     assert_runs_show_their_faults(saga, &reduced);
-    if reduced.limit.is_some() || full.limit.is_some() {
+    if reduced.stats.limit.is_some() || full.stats.limit.is_some() {
         return None;
     }
     let (ours, all) = (faults(&reduced), faults(&full));
@@ -289,7 +293,7 @@ fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let missing: Vec<_> = all.iter().filter(|(it, is_sure)| ours.get(it).is_none_or(|ours| ours < is_sure)).collect();
     let spec = || crate::formats::saga_json::write(saga);
     assert!(differing.is_empty() && missing.is_empty(), "{label}: {differing:?} {missing:?}\n{}", spec());
-    Some(reduced.states != full.states)
+    Some(reduced.stats.states != full.stats.states)
 }
 
 #[test]
@@ -383,7 +387,7 @@ fn the_search_finds_what_random_runs_do() {
         let (simulator, exploration) =
             (Simulator::new(&saga), explored(&saga, Options { max_states: 5_000, ..Options::DEFAULT }));
         let found = faults(&exploration);
-        for _ in 0..if exploration.limit.is_none() { 30 } else { 0 } {
+        for _ in 0..if exploration.stats.limit.is_none() { 30 } else { 0 } {
             let mut case = simulator.deliver(&Default::default(), &Delivery::of("Start")).unwrap_or_default();
             for delivery in (0..20).map(|_| random_saga::delivery(dice)).filter(|it| it.event != "Start") {
                 let Some(after) = simulator.deliver(&case, &delivery).ok().filter(|_| case.instance.is_some()) else {
@@ -402,8 +406,8 @@ fn the_search_finds_what_random_runs_do() {
                     }
                     continue;
                 }
-                for note in receipt.notes.iter().filter(|_| after.instance.is_some()) {
-                    if let Note::Vanished { state, event } = *note {
+                for note in receipt.trace.iter().filter(|_| after.instance.is_some()) {
+                    if let TraceEvent::FilteredOut { state, event } = *note {
                         assert!(found.contains_key(&Fault::FilterGap { state, event }), "seed {seed}: {state} {event}");
                         met += 1;
                     }

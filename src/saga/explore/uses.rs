@@ -88,7 +88,7 @@ impl Uses {
             OpKind::If { .. } | OpKind::Code { .. } => {
                 op.branches().into_iter().flatten().any(|it| self.has_effect(it))
             }
-            OpKind::Log(_) | OpKind::Nothing => false,
+            OpKind::Log(_) | OpKind::NoOp => false,
             _ => true,
         }
     }
@@ -108,7 +108,9 @@ impl Uses {
             _ if !self.must_run(op) => Vec::new(),
             OpKind::If { condition, .. } => vec![condition],
             OpKind::Assign(_, value) => vec![value],
-            OpKind::Emit { way, values, raises, .. } if !raises.is_empty() || matches!(way, Way::Timer(_)) => {
+            OpKind::Emit { channel, values, raises, .. }
+                if !raises.is_empty() || matches!(channel, Channel::Timer(_)) =>
+            {
                 values.iter().filter(|(name, _)| self.message_fields.contains(name)).map(|(_, value)| value).collect()
             }
             _ => Vec::new(),
@@ -122,15 +124,15 @@ pub fn fields_read(program: &Program, expr: &Expr) -> Vec<FieldIndex> {
 
 /// The events that can come because of this activity.
 pub fn caused_by(program: &Program, op: &Op) -> Vec<EventIndex> {
-    let OpKind::Emit { way, message, raises, .. } = &op.kind else { return Vec::new() };
-    match *way {
-        Way::Respond => Vec::new(),
-        Way::Timer(timer) => vec![program.timers[timer].any],
-        Way::Request(request) | Way::Timeout(request, _) => {
+    let OpKind::Emit { channel, message, raises, .. } = &op.kind else { return Vec::new() };
+    match *channel {
+        Channel::Respond => Vec::new(),
+        Channel::Timer(timer) => vec![program.timers[timer].any],
+        Channel::Request(request) | Channel::Timeout(request, _) => {
             let request = &program.requests[request];
             [&request.results[..], &[request.timeout]].concat()
         }
-        Way::Publish | Way::Send => {
+        Channel::Publish | Channel::Send => {
             raises.iter().chain(program.answers.get(message).into_iter().flatten()).copied().collect()
         }
     }

@@ -189,8 +189,10 @@ impl Demands {
 /// Whether the real delivery did all that the search's did. It also runs the activities that have no effect.
 fn agrees(real: &Receipt, wanted: &Receipt) -> bool {
     let end = |it: &Receipt| (it.outcome, it.unhandled(), it.instance.as_ref().map(|instance| instance.state));
-    let shows = |note: &&Note| matches!(note, Note::Ran { .. } | Note::Moved { .. } | Note::Vanished { .. });
-    end(real) == end(wanted) && wanted.notes.iter().filter(shows).all(|note| real.notes.contains(note))
+    let shows = |note: &&TraceEvent| {
+        matches!(note, TraceEvent::Ran { .. } | TraceEvent::Moved { .. } | TraceEvent::FilteredOut { .. })
+    };
+    end(real) == end(wanted) && wanted.trace.iter().filter(shows).all(|note| real.trace.contains(note))
 }
 
 /// The same one for the same text.

@@ -10,6 +10,8 @@ use crate::workflow::builtin::{Builtin, Scope, step_list};
 
 /// Filled-in scripts that are kept parsed.
 const MAX_PARSED: usize = 10_000;
+/// Of a script that an error names, in characters.
+const MAX_SUMMARY_LENGTH: usize = 80;
 
 /// Where a condition stands, which decides what `stepId="-1"` means.
 #[derive(Clone, Copy)]
@@ -58,11 +60,11 @@ impl Interpreter<'_> {
         };
         self.is_in_condition = false;
         let reads = self.reads.take();
-        let known = if self.oracle.overrules(call) { None } else { known? };
+        let known = if self.oracle.overrides(call) { None } else { known? };
         let unanswered = || Stop::Unanswered { call, question: self.program.calls[call].signature.clone() };
         let holds = known.or_else(|| self.oracle.answer(call)).ok_or_else(unanswered)?;
         if let Some(reads) = reads {
-            self.observer.note(Note::Tested { call, holds, is_negated, answered: known.is_none(), reads });
+            self.observer.record(TraceEvent::Tested { call, holds, is_negated, answered: known.is_none(), reads });
         }
         Ok(holds)
     }
@@ -101,22 +103,18 @@ impl Interpreter<'_> {
         }
         Ok(Some(match kind {
             Builtin::Status => {
-                let status = subject.ok_or_else(|| Stop::Failed(message!("a-statuscondition-has-no").into()))?;
-                records.iter().for_each(|record| {
-                    self.note_read(
-                        || message!("status-of", step = program.steps[record.step].name),
-                        &objects::text(program, record.status),
-                    )
-                });
+                let status = subject.ok_or_else(|| Stop::Failed(message!("a-statuscondition-has-no")))?;
+                for record in &records {
+                    let name = || message!("status-of", step = program.steps[record.step].name);
+                    self.record_read(name, &objects::text(program, record.status));
+                }
                 records.iter().any(|record| record.status == status)
             }
             Builtin::IsOwner | Builtin::IsNotOwner => {
-                records.iter().for_each(|record| {
-                    self.note_read(
-                        || message!("owner-of", step = program.steps[record.step].name),
-                        &objects::text(program, record.owner),
-                    )
-                });
+                for record in &records {
+                    let name = || message!("owner-of", step = program.steps[record.step].name);
+                    self.record_read(name, &objects::text(program, record.owner));
+                }
                 // The step's own owner comes first, so that the search's runs name that one.
                 records.sort_by_key(|record| !matches!(context, Context::Restriction(own) if own == Some(record.step)));
                 let owns = records.iter().any(|record| record.owner != Symbol::NONE && self.is_caller(record.owner));
@@ -130,15 +128,15 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn validate(&mut self, validators: &[CallIndex]) -> Result<(), Stop> {
         for &call in validators {
-            match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Complaint)) {
+            match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Validation)) {
                 Ok(Value::Null) => {}
-                Ok(Value::Unknown) => self.note_skipped(call),
+                Ok(Value::Unknown) => self.record_skipped(call),
                 // Even `true` is a complaint.
-                Ok(complaint) => return Err(Stop::Invalid { call, complaint: complaint.to_string() }),
+                Ok(reason) => return Err(Stop::Invalid { call, reason: reason.to_argument() }),
                 Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
                     if class == "InvalidInputException" =>
                 {
-                    return Err(Stop::Invalid { call, complaint: message });
+                    return Err(Stop::Invalid { call, reason: message });
                 }
                 Err(stop) => return Err(stop),
             }
@@ -160,25 +158,22 @@ impl Interpreter<'_> {
             }
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
                 let list = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
-                let ids = step_list(
-                    &program
-                        .symbols
-                        .text(list.ok_or_else(|| Stop::Failed(message!("mostrecentowner-has-no-stepid").into()))?),
-                );
+                let list = list.ok_or_else(|| Stop::Failed(message!("mostrecentowner-has-no-stepid")))?;
+                let ids = step_list(&program.symbols.text(list));
                 let newest = self
                     .case
                     .history
                     .iter()
                     .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
                 let owner = newest.map(|record| objects::text(program, record.owner));
-                match list.filter(|list| program.symbols.is_unknown(*list)).map(|_| Value::Unknown).or(owner) {
+                match if program.symbols.is_unknown(list) { Some(Value::Unknown) } else { owner } {
                     Some(owner) => self.transients.push(("mostRecentOwner".into(), Some(owner))),
                     None => self.oracle.leaves_unset("mostRecentOwner"),
                 }
             }
             _ => {
                 if !self.run(call, Access::Write)?.1 {
-                    self.note_skipped(call);
+                    self.record_skipped(call);
                     let [variables, data] = self.oracle.effects(call);
                     self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
                     data.into_iter().for_each(|(name, value)| self.store(&name, value));
@@ -199,14 +194,11 @@ impl Interpreter<'_> {
         let program = self.program;
         let (parsed, template) = match &program.calls[call].code {
             Code::Script { parsed, template, .. } => (parsed, template),
-            Code::Missing => return Err(Stop::Broken(message!("stop-missing-code").into())),
+            Code::Missing => return Err(Stop::Broken(message!("stop-missing-code"))),
             Code::Builtin { .. } | Code::Opaque => return Ok((Value::Unknown, false)),
         };
-        let failure = |cause| Stop::Script {
-            call,
-            what: message!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
-            cause,
-        };
+        let failure =
+            |cause| Stop::Script { call, summary: program.calls[call].short_summary(MAX_SUMMARY_LENGTH), cause };
         let source = template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)?;
         let filled = match source.map(|source| self.resolved(source, Usage::Script)) {
             None => parsed.clone(),
@@ -222,11 +214,11 @@ impl Interpreter<'_> {
             (Err(error), Err(_)) => return Err(Stop::Broken(message!("a-script-cannot-be", error = error))),
             (Err(error), Ok(_)) => return Err(failure(Halt::misuse(message!("halt-filled-in", error = error)))),
         };
-        let mut host = ScriptHost { turn: self, access, is_whole: true };
+        let mut host = ScriptHost { interpreter: self, access, ran_fully: true };
         match script::run(script, &mut host) {
-            Ok(value) => Ok((value, host.is_whole)),
+            Ok(value) => Ok((value, host.ran_fully)),
             Err(Halt::Undecidable) => {
-                host.forget_what_it_may_set(parsed.as_ref().as_ref().unwrap_or(script));
+                host.invalidate_writes(parsed.as_ref().as_ref().unwrap_or(script));
                 Ok((Value::Unknown, false))
             }
             Err(halt) => Err(failure(halt)),
@@ -250,7 +242,7 @@ impl Interpreter<'_> {
                 Some(pieces) => self.oracle.symbolic(Operation::Template(&pieces)),
                 None => Ok(value),
             });
-        Ok(match self.resolved(value.map_err(|halt| Stop::Failed(halt.to_string()))?, usage) {
+        Ok(match self.resolved(value.map_err(|halt| Stop::Failed(halt.to_message()))?, usage) {
             Value::Symbolic(number) => Some(Symbol::symbolic(number)),
             Value::Null => None,
             Value::Unknown => Some(text.literal),
@@ -275,14 +267,14 @@ impl Interpreter<'_> {
     fn substitute(&mut self, text: &str) -> Result<Value, Halt> {
         template::substitute(text, |path| {
             let value = objects::variable(self, path);
-            self.note_read(|| path.to_owned(), &value);
+            self.record_read(|| path.into(), &value);
             value
         })
     }
 
     pub(super) fn caller_symbol(&mut self) -> Symbol {
         let caller = self.oracle.caller();
-        self.note_read(|| "caller".into(), &caller);
+        self.record_read(|| "caller".into(), &caller);
         match caller {
             Value::Symbolic(number) => Symbol::symbolic(number),
             _ => self.program.symbols.intern(caller.as_str().unwrap_or_default()),
@@ -291,12 +283,12 @@ impl Interpreter<'_> {
 
     pub(super) fn store(&mut self, name: &str, value: Value) {
         if self.observer.wants_reasons() {
-            self.observer.note(Note::Stored { name: name.to_owned(), value: value.clone() });
+            self.observer.record(TraceEvent::Stored { name: name.to_owned(), value: value.clone() });
         }
         self.case.store(self.program.symbols.intern(name), value);
     }
 
-    pub(super) fn note_read(&mut self, name: impl FnOnce() -> String, value: &Value) {
+    pub(super) fn record_read(&mut self, name: impl FnOnce() -> Message, value: &Value) {
         if let Some(reads) = &mut self.reads {
             let read = (name(), value.clone());
             if !reads.contains(&read) {
@@ -305,9 +297,9 @@ impl Interpreter<'_> {
         }
     }
 
-    fn note_skipped(&mut self, call: CallIndex) {
+    fn record_skipped(&mut self, call: CallIndex) {
         if self.observer.wants_reasons() {
-            self.observer.note(Note::Skipped(call));
+            self.observer.record(TraceEvent::Skipped(call));
         }
     }
 }

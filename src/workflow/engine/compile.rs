@@ -16,7 +16,12 @@ impl Program {
         let mut goals = FxHashMap::default();
         // In reverse, because the first of a repeated id is the one used.
         goals.extend(
-            workflow.steps.iter().enumerate().rev().map(|(index, step)| (Target::Step(step.id), Goal::Step(index))),
+            workflow
+                .steps
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(index, step)| (Target::Step(step.id), Destination::Step(index))),
         );
         goals.extend(
             workflow
@@ -24,12 +29,17 @@ impl Program {
                 .iter()
                 .enumerate()
                 .rev()
-                .map(|(index, split)| (Target::Split(split.id), Goal::Split(index))),
+                .map(|(index, split)| (Target::Split(split.id), Destination::Split(index))),
         );
         goals.extend(
-            workflow.joins.iter().enumerate().rev().map(|(index, join)| (Target::Join(join.id), Goal::Join(index))),
+            workflow
+                .joins
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(index, join)| (Target::Join(join.id), Destination::Join(index))),
         );
-        goals.insert(Target::Step(SAME_STEP), Goal::SameStep);
+        goals.insert(Target::Step(SAME_STEP), Destination::SameStep);
         let program = Program {
             step_by_id: workflow.steps.iter().enumerate().rev().map(|(index, step)| (step.id, index)).collect(),
             finishes_implicitly: !workflow.is_jira(),
@@ -43,7 +53,7 @@ impl Program {
 
 struct Compiler<'a> {
     workflow: &'a Workflow,
-    goals: FxHashMap<Target, Goal>,
+    goals: FxHashMap<Target, Destination>,
     program: Program,
     /// Some script takes `jn` from the transient variables, so a join must build its whole set.
     functions_read_joins: bool,
@@ -92,9 +102,10 @@ impl Compiler<'_> {
         let goals = actions
             .iter()
             .flat_map(|action| self.program.actions[*action].outcomes())
-            .map(|outcome| self.program.outcomes[outcome].goal);
-        let mut feeds: Vec<JoinIndex> =
-            goals.filter_map(|goal| if let Goal::Join(join) = goal { Some(join) } else { None }).collect();
+            .map(|outcome| self.program.outcomes[outcome].destination);
+        let mut feeds: Vec<JoinIndex> = goals
+            .filter_map(|destination| if let Destination::Join(join) = destination { Some(join) } else { None })
+            .collect();
         feeds.sort_unstable();
         feeds.dedup();
         let (pre_functions, post_functions) = (self.calls(&step.pre_functions), self.calls(&step.post_functions));
@@ -145,9 +156,9 @@ impl Compiler<'_> {
         let code = OutcomeCode {
             key: outcome.key,
             conditions: self.guard(outcome.conditions.as_ref()),
-            goal: outcome.target().map_or(Goal::Nowhere, |target| {
+            destination: outcome.target().map_or(Destination::Nowhere, |target| {
                 let (space, id) = target.identity();
-                self.goals.get(&target).copied().unwrap_or(Goal::Missing(space, id))
+                self.goals.get(&target).copied().unwrap_or(Destination::Missing(space, id))
             }),
             old_status: self.text(dialect.old_status(outcome)),
             status: self.text(dialect.status(outcome)),

@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use super::calls::Context;
 use super::*;
-use crate::base::message::message;
+use crate::base::message::{message, word};
 
 /// About where the real engine, which recurses for each automatic action, overflows its stack.
-pub const LONGEST_CHAIN: usize = 1_400;
+pub const MAX_CHAIN_LENGTH: usize = 1_400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
     /// The call to the engine has returned.
-    Settled,
-    /// This action's transition is over, and automatic actions may follow: see [`Interpreter::carry_on`].
+    Done,
+    /// This action's transition is over, and automatic actions may follow: see [`Interpreter::run_automatic`].
     After(ActionIndex),
 }
 
@@ -33,7 +33,7 @@ pub struct Interpreter<'a> {
     pub(super) join_set: Option<Vec<Record>>,
     pub(super) is_in_condition: bool,
     /// What the condition being evaluated has read, if the observer wants to know.
-    pub(super) reads: Option<Vec<(String, Value)>>,
+    pub(super) reads: Option<Vec<(Message, Value)>>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -62,7 +62,7 @@ impl<'a> Interpreter<'a> {
     pub fn act(&mut self, id: i32) -> Result<Progress, Stop> {
         let program = self.program;
         match self.case.phase {
-            Phase::Completed => Ok(Progress::Settled),
+            Phase::Completed => Ok(Progress::Done),
             Phase::Created => {
                 let action = *program
                     .initial_actions
@@ -84,9 +84,9 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Runs the next automatic action, or else settles the case.
-    pub fn carry_on(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
+    pub fn run_automatic(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
         let cached = self.case.cached.take();
-        let Some(action) = self.first_automatic_action(cached)? else { return Ok(self.settle(last)) };
+        let Some(action) = self.first_automatic_action(cached)? else { return Ok(self.finish_call(last)) };
         let program = self.program;
         self.build_transients(program.actions[action].id)?;
         let record = self.case.current.iter().position(|record| program.steps[record.step].actions.contains(&action));
@@ -98,7 +98,7 @@ impl<'a> Interpreter<'a> {
         if is_available {
             return self.take(action, record, true);
         }
-        self.observer.note(Note::Repeated(action));
+        self.observer.record(TraceEvent::Repeated(action));
         self.take(action, record, false).map_err(|stop| match stop {
             Stop::Failed(_) => Stop::Failed(message!("stop-repeated", action = program.actions[action].name)),
             other => other,
@@ -112,7 +112,7 @@ impl<'a> Interpreter<'a> {
         let (code, is_alone) = (&program.actions[action], self.case.current.len() == 1);
         let progress = self.transition(action, if is_alone { Some(0) } else { record.filter(|_| is_available) })?;
         let is_guarded = code.restriction.is_some() || program.global_conditions.is_some();
-        if code.auto && is_guarded && !is_alone && record.is_some() && progress != Progress::Settled {
+        if code.auto && is_guarded && !is_alone && record.is_some() && progress != Progress::Done {
             let is_listed = self.automatic_actions().any(|(listed, _)| listed == action);
             self.case.cached = is_listed.then_some((action, is_available));
         }
@@ -124,8 +124,8 @@ impl<'a> Interpreter<'a> {
         let known = self.program.triggers.iter().find(|(trigger, _)| *trigger == id);
         let &(_, call) = known.filter(|_| self.case.phase == Phase::Activated).ok_or(Stop::Unavailable)?;
         self.build_transients(0)?;
-        self.observer.note(Note::Triggered(id));
-        self.perform(&[call]).map(|()| Progress::Settled)
+        self.observer.record(TraceEvent::Triggered(id));
+        self.perform(&[call]).map(|()| Progress::Done)
     }
 
     /// Whether a permission of a current step is granted.
@@ -212,33 +212,34 @@ impl<'a> Interpreter<'a> {
         Ok(first)
     }
 
-    fn settle(&mut self, last: ActionIndex) -> Progress {
+    fn finish_call(&mut self, last: ActionIndex) -> Progress {
         let program = self.program;
         let is_idle = self.case.current.iter().all(|record| program.steps[record.step].actions.is_empty());
         if is_idle && program.finishes_implicitly && !program.initial_actions.contains(&last) {
             self.complete(last, false);
         }
-        Progress::Settled
+        Progress::Done
     }
 
     fn transition(&mut self, index: ActionIndex, acting: Option<usize>) -> Result<Progress, Stop> {
         let program = self.program;
         let action = &program.actions[index];
         let step = acting.map(|record| self.case.current[record].step);
-        self.observer.note(Note::Acting { action: index, step });
+        self.observer.record(TraceEvent::Acting { action: index, step });
         self.validate(&action.validators)?;
         self.perform(step.map_or(&[], |step| &program.steps[step].post_functions))?;
         self.perform(&action.pre_functions)?;
 
         let chosen = self.choose(action, step)?;
         let outcome = &program.outcomes[chosen];
-        self.observer.note(Note::Chose(chosen));
+        self.observer.record(TraceEvent::Chose(chosen));
         self.validate(&outcome.validators)?;
         self.perform(&outcome.pre_functions)?;
-        match outcome.goal {
-            Goal::Split(split) => self.split(split, action, acting)?,
-            Goal::Join(join) => self.join(join, action, outcome, acting)?,
-            Goal::Step(_) | Goal::SameStep | Goal::Missing("step", _) | Goal::Nowhere if action.finish => {}
+        match outcome.destination {
+            Destination::Split(split) => self.split(split, action, acting)?,
+            Destination::Join(join) => self.join(join, action, outcome, acting)?,
+            Destination::Step(_) | Destination::SameStep | Destination::Missing("step", _) | Destination::Nowhere
+                if action.finish => {}
             _ => self.enter(chosen, acting)?,
         }
         self.perform(&outcome.post_functions)?;
@@ -247,11 +248,11 @@ impl<'a> Interpreter<'a> {
         self.case.phase = Phase::Activated;
         Ok(if action.finish {
             self.complete(index, true);
-            Progress::Settled
+            Progress::Done
         } else if program.has_automatic_actions && self.automatic_actions().next().is_some() {
             Progress::After(index)
         } else {
-            self.settle(index)
+            self.finish_call(index)
         })
     }
 
@@ -260,7 +261,7 @@ impl<'a> Interpreter<'a> {
             if self.holds(self.program.outcomes[outcome].conditions.as_ref(), Context::Outcome(step))? {
                 return Ok(outcome);
             }
-            self.observer.note(Note::Passed(outcome));
+            self.observer.record(TraceEvent::Rejected(outcome));
         }
         action.otherwise.ok_or_else(|| Stop::Broken(message!("has-no-unconditional-result", name = action.name)))
     }
@@ -268,22 +269,18 @@ impl<'a> Interpreter<'a> {
     fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
         let program = self.program;
         let outcome = &program.outcomes[by];
-        let step = match (outcome.goal, closing) {
-            (Goal::Step(step), _) => step,
-            (Goal::SameStep, Some(record)) => self.case.current[record].step,
-            (Goal::SameStep, None) => {
-                return Err(Stop::Failed(message!("the-result-stays-in-the-same").into()));
+        let step = match (outcome.destination, closing) {
+            (Destination::Step(step), _) => step,
+            (Destination::SameStep, Some(record)) => self.case.current[record].step,
+            (Destination::SameStep, None) => {
+                return Err(Stop::Failed(message!("the-result-stays-in-the-same")));
             }
-            (Goal::Missing(space, id), _) => {
-                return Err(Stop::Broken(message!(
-                    "the-result-leads-to-which",
-                    space = crate::base::message::word(space),
-                    id = id
-                )));
+            (Destination::Missing(space, id), _) => {
+                return Err(Stop::Broken(message!("the-result-leads-to-which", space = word(space), id = id)));
             }
-            (Goal::Nowhere, _) => return Err(Stop::Broken(message!("the-result-leads-nowhere").into())),
-            (Goal::Split(_) | Goal::Join(_), _) => {
-                return Err(Stop::Broken(message!("the-engine-cannot-go").into()));
+            (Destination::Nowhere, _) => return Err(Stop::Broken(message!("the-result-leads-nowhere"))),
+            (Destination::Split(_) | Destination::Join(_), _) => {
+                return Err(Stop::Broken(message!("the-engine-cannot-go")));
             }
         };
         let owner = self.symbol(&outcome.owner, Usage::Owner)?.unwrap_or(Symbol::NONE);
@@ -294,17 +291,20 @@ impl<'a> Interpreter<'a> {
         let record = Record { step, status, owner, ..Record::default() };
         self.case.current.push(record);
         self.created = Some(record);
-        self.observer.note(Note::Entered { by, record });
+        self.observer.record(TraceEvent::Entered { by, record });
         if let Some(due_date) = outcome.due_date.as_ref().filter(|_| self.observer.wants_reasons()) {
             let delay = self.symbol(due_date, Usage::Arg)?.and_then(|text| program.symbols.text(text).parse().ok());
-            delay.filter(|delay| *delay > 0).into_iter().for_each(|delay| self.observer.note(Note::Due(delay)));
+            if let Some(delay @ 1..) = delay {
+                self.observer.record(TraceEvent::Due(delay));
+            }
         }
         self.perform(&program.steps[step].pre_functions)
     }
 
     fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
-        self.symbol(text, Usage::Status)?
-            .ok_or_else(|| Stop::Failed(message!("the-status-has-no", status = self.program.symbols.text(text.literal))))
+        self.symbol(text, Usage::Status)?.ok_or_else(|| {
+            Stop::Failed(message!("the-status-has-no", status = self.program.symbols.text(text.literal)))
+        })
     }
 
     fn close(&mut self, record: usize, status: Symbol) {
@@ -319,7 +319,7 @@ impl<'a> Interpreter<'a> {
         if branches.is_empty() {
             return Err(Stop::Broken(message!("split-has-no-branches", id = program.splits[split].id)));
         }
-        self.observer.note(Note::Split(split));
+        self.observer.record(TraceEvent::Split(split));
         let outcomes = || branches.iter().map(|branch| &program.outcomes[*branch]);
         outcomes().try_for_each(|outcome| self.validate(&outcome.validators))?;
         outcomes().try_for_each(|outcome| self.perform(&outcome.pre_functions))?;
@@ -341,7 +341,7 @@ impl<'a> Interpreter<'a> {
         let acting = acting.ok_or_else(|| Stop::Failed(message!("no-single-step-is-current", id = join.id)))?;
         self.close(acting, arrival.old_status.literal);
         let fired = self.join_is_met(index)?;
-        self.observer.note(Note::Arrived { join: index, fired });
+        self.observer.record(TraceEvent::Arrived { join: index, fired });
         if !fired {
             return Ok(());
         }
@@ -395,6 +395,6 @@ impl<'a> Interpreter<'a> {
             ..record
         }));
         self.case.phase = Phase::Completed;
-        self.observer.note(Note::Completed { by_finish });
+        self.observer.record(TraceEvent::Completed { by_finish });
     }
 }

@@ -6,20 +6,20 @@
 mod calls;
 mod case;
 mod compile;
+mod interpreter;
 mod objects;
 mod program;
 mod tally;
-mod interpreter;
 
 use std::rc::Rc;
 
 pub use case::{Case, Phase, Record, Symbol};
-pub use objects::PROVIDED;
+pub use interpreter::{Interpreter, MAX_CHAIN_LENGTH, Progress};
+pub use objects::ENGINE_VARIABLES;
 pub use program::*;
 pub use tally::Tally;
-pub use interpreter::{Interpreter, LONGEST_CHAIN, Progress};
 
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
 use crate::script::{Halt, Operation, Value};
 
 /// Everything about an action that is not in the workflow.
@@ -40,7 +40,7 @@ pub trait Oracle {
     }
     /// A function that sets this variable has found nothing to set it to.
     fn leaves_unset(&mut self, _name: &str) {}
-    /// A script or a class has been called without an error. `is_whole` is false if any of it had to be skipped.
+    /// A script or a class has been called without an error. `ran_fully` is false if any of it had to be skipped.
     fn has_run(&mut self, _call: CallIndex, _is_whole: bool) {}
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
@@ -50,7 +50,7 @@ pub trait Oracle {
     /// The truth of a condition that cannot be evaluated, before `negate`.
     fn answer(&mut self, call: CallIndex) -> Option<bool>;
     /// Whether to take [`Oracle::answer`] for a script even though it can be run.
-    fn overrules(&mut self, call: CallIndex) -> bool;
+    fn overrides(&mut self, call: CallIndex) -> bool;
     /// What a function that cannot be run would set: transient variables, then case data.
     fn effects(&mut self, _call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
         Default::default()
@@ -63,7 +63,7 @@ pub enum Usage {
     /// Gives a boolean.
     Condition,
     /// A validator's value. Gives null or a text.
-    Complaint,
+    Validation,
     /// Gives a text that is not empty, which may stay symbolic.
     Owner,
     Status,
@@ -75,23 +75,23 @@ pub enum Usage {
 }
 
 pub trait Observer {
-    /// Whether to spend time on [`Note::Tested`], [`Note::Skipped`] and [`Note::Stored`].
+    /// Whether to spend time on [`TraceEvent::Tested`], [`TraceEvent::Skipped`] and [`TraceEvent::Stored`].
     fn wants_reasons(&self) -> bool;
-    fn note(&mut self, note: Note);
+    fn record(&mut self, event: TraceEvent);
 }
 
-impl Observer for Vec<Note> {
+impl Observer for Vec<TraceEvent> {
     fn wants_reasons(&self) -> bool {
         true
     }
 
-    fn note(&mut self, note: Note) {
-        self.push(note);
+    fn record(&mut self, event: TraceEvent) {
+        self.push(event);
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Note {
+pub enum TraceEvent {
     /// A transition begins, from this step if it has an acting record.
     Acting {
         action: ActionIndex,
@@ -103,10 +103,10 @@ pub enum Note {
         holds: bool,
         is_negated: bool,
         answered: bool,
-        reads: Vec<(String, Value)>,
+        reads: Vec<(Message, Value)>,
     },
     /// A conditional result whose conditions are false.
-    Passed(OutcomeIndex),
+    Rejected(OutcomeIndex),
     Chose(OutcomeIndex),
     Split(SplitIndex),
     Arrived {
@@ -133,26 +133,53 @@ pub enum Note {
 }
 
 /// Why an action did not go through.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
-    #[error("{}", message!("stop-unavailable"))]
     Unavailable,
-    /// A common action is on offer in `step`, but the engine has judged it for the older step `judged`.
-    #[error("{}", message!("stop-judged-elsewhere", judged = .name))]
-    JudgedElsewhere { step: StepIndex, judged: StepIndex, name: String },
-    #[error("{}", message!("stop-invalid", complaint = .complaint))]
-    Invalid { call: CallIndex, complaint: String },
-    #[error("{}", message!("stop-unanswered", question = .question))]
-    Unanswered { call: CallIndex, question: String },
-    #[error("{}", message!("stop-script", what = .what, cause = .cause))]
-    Script { call: CallIndex, what: String, cause: Halt },
-    /// The design is broken in a way that the checker finds without running it.
-    #[error("{0}")]
-    Broken(String),
-    #[error("{0}")]
-    Failed(String),
-    #[error("{}", message!("stop-endless-actions", circle = .0))]
-    Endless(String),
+    /// A common action is offered in `step`, but the engine evaluated it for the older step `judged`, called `name`.
+    JudgedElsewhere {
+        step: StepIndex,
+        judged: StepIndex,
+        name: Message,
+    },
+    /// A validator refused it.
+    Invalid {
+        call: CallIndex,
+        reason: Message,
+    },
+    /// A condition cannot be evaluated, and the oracle has no answer for its signature.
+    Unanswered {
+        call: CallIndex,
+        question: String,
+    },
+    /// A script threw.
+    Script {
+        call: CallIndex,
+        summary: Message,
+        cause: Halt,
+    },
+    /// The design is invalid in a way that the checker finds without running it.
+    Broken(Message),
+    /// The engine itself threw.
+    Failed(Message),
+    /// Automatic actions trigger each other forever. The message lists the cycle.
+    Endless(Message),
+}
+
+impl ToMessage for Stop {
+    fn to_message(&self) -> Message {
+        match self {
+            Stop::Unavailable => message!("stop-unavailable"),
+            Stop::JudgedElsewhere { name, .. } => message!("stop-judged-elsewhere", judged = name),
+            Stop::Invalid { reason, .. } => message!("stop-invalid", complaint = reason),
+            Stop::Unanswered { question, .. } => message!("stop-unanswered", question = question),
+            Stop::Script { summary, cause, .. } => {
+                message!("stop-script", what = message!("the-script", summary = summary), cause = cause)
+            }
+            Stop::Broken(message) | Stop::Failed(message) => message.clone(),
+            Stop::Endless(cycle) => message!("stop-endless-actions", circle = cycle),
+        }
+    }
 }
 
 impl Stop {

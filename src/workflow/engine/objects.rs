@@ -5,7 +5,7 @@ mod properties;
 mod tests;
 
 use super::*;
-use crate::base::message::message;
+use crate::base::message::{message, word};
 use crate::script::{Host, Object, Op, Operation, Script};
 
 const CONTEXT: &str = "WorkflowContext";
@@ -22,7 +22,7 @@ const OTHER_MAP_METHODS: &str = "clone compute computeIfAbsent computeIfPresent 
     getOrDefault isEmpty keySet merge putIfAbsent remove replace replaceAll size values";
 
 /// Transient variables that the engine itself provides.
-pub const PROVIDED: [&str; 9] =
+pub const ENGINE_VARIABLES: [&str; 9] =
     ["context", "entry", "store", "configuration", "descriptor", "actionId", "currentSteps", "createdStep", "jn"];
 
 pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
@@ -30,39 +30,41 @@ pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
 }
 
 /// The value of `${path}`.
-pub(super) fn variable(turn: &mut Interpreter<'_>, path: &str) -> Value {
-    let mut look_up = |name: &str| match known_transient(turn, name).unwrap_or_else(|| turn.oracle.hole(name)) {
-        Value::Null => turn.case.datum(turn.program.symbols.intern(name)).cloned().unwrap_or(Value::Null),
+pub(super) fn variable(interpreter: &mut Interpreter<'_>, path: &str) -> Value {
+    let mut look_up = |name: &str| match known_transient(interpreter, name)
+        .unwrap_or_else(|| interpreter.oracle.hole(name))
+    {
+        Value::Null => interpreter.case.datum(interpreter.program.symbols.intern(name)).cloned().unwrap_or(Value::Null),
         value => value,
     };
     // An application's own objects cannot be passed in, so a path into one is an input of that name.
-    let Some((root, property)) = path.split_once('.').filter(|(root, _)| PROVIDED.contains(root)) else {
+    let Some((root, property)) = path.split_once('.').filter(|(root, _)| ENGINE_VARIABLES.contains(root)) else {
         return look_up(path);
     };
     let (Value::Object(object), Some((first, rest))) = (look_up(root), property.split_at_checked(1)) else {
         return look_up(path);
     };
-    let mut host = ScriptHost { turn, access: Access::Read, is_whole: true };
+    let mut host = ScriptHost { interpreter, access: Access::Read, ran_fully: true };
     host.call(object, &format!("get{}{rest}", first.to_uppercase()), &[]).unwrap_or(Value::Unknown)
 }
 
-fn transient(turn: &mut Interpreter<'_>, name: &str) -> Value {
-    known_transient(turn, name).unwrap_or_else(|| turn.oracle.input(name))
+fn transient(interpreter: &mut Interpreter<'_>, name: &str) -> Value {
+    known_transient(interpreter, name).unwrap_or_else(|| interpreter.oracle.input(name))
 }
 
 /// `None` if it can only be an input.
-fn known_transient(turn: &Interpreter<'_>, name: &str) -> Option<Value> {
-    if let Some((_, value)) = turn.transients.iter().rfind(|(known, _)| **known == *name) {
+fn known_transient(interpreter: &Interpreter<'_>, name: &str) -> Option<Value> {
+    if let Some((_, value)) = interpreter.transients.iter().rfind(|(known, _)| **known == *name) {
         return Some(value.clone().unwrap_or(Value::Null));
     }
     Some(match name {
         "context" => Value::object(CONTEXT, 0),
         "entry" => Value::object(ENTRY, 0),
         "currentSteps" => Value::object(CURRENT_STEPS, 0),
-        "actionId" => Value::Int(turn.action_id),
-        "createdStep" => turn.created.map_or(Value::Null, |_| Value::object(CREATED_RECORD, 0)),
-        "jn" => turn.join_set.as_ref().map_or(Value::Null, |_| Value::object(JOIN, 0)),
-        _ if PROVIDED.contains(&name) => Value::Unknown,
+        "actionId" => Value::Int(interpreter.action_id),
+        "createdStep" => interpreter.created.map_or(Value::Null, |_| Value::object(CREATED_RECORD, 0)),
+        "jn" => interpreter.join_set.as_ref().map_or(Value::Null, |_| Value::object(JOIN, 0)),
+        _ if ENGINE_VARIABLES.contains(&name) => Value::Unknown,
         _ => return None,
     })
 }
@@ -84,10 +86,10 @@ pub(super) enum Access {
 }
 
 pub(super) struct ScriptHost<'t, 'a> {
-    pub turn: &'t mut Interpreter<'a>,
+    pub interpreter: &'t mut Interpreter<'a>,
     pub access: Access,
     /// False once something had to be skipped.
-    pub is_whole: bool,
+    pub ran_fully: bool,
 }
 
 impl Host for ScriptHost<'_, '_> {
@@ -95,15 +97,15 @@ impl Host for ScriptHost<'_, '_> {
         match name {
             "transientVars" => Some(Value::object(TRANSIENTS, 0)),
             "propertySet" => Some(Value::object(PROPERTIES, 0)),
-            "jn" if !self.turn.is_in_condition => None,
-            "context" | "entry" | "jn" => Some(transient(self.turn, name)),
+            "jn" if !self.interpreter.is_in_condition => None,
+            "context" | "entry" | "jn" => Some(transient(self.interpreter, name)),
             _ => None,
         }
     }
 
     fn path(&mut self, path: &str) -> Value {
-        let value = transient(self.turn, path);
-        self.turn.note_read(|| path.to_owned(), &value);
+        let value = transient(self.interpreter, path);
+        self.interpreter.record_read(|| path.into(), &value);
         value
     }
 
@@ -112,33 +114,32 @@ impl Host for ScriptHost<'_, '_> {
             (TRANSIENTS, ..) => return self.call_transients(method, args),
             (PROPERTIES, ..) => self.call_property_set(method, args)?,
             (CONTEXT, "getCaller", []) => {
-                let caller = self.turn.caller_symbol();
-                text(self.turn.program, caller)
+                let caller = self.interpreter.caller_symbol();
+                text(self.interpreter.program, caller)
             }
             (CONTEXT, "setRollbackOnly", []) => Value::Unknown,
             (ENTRY, "getId", []) => Value::Long(1),
-            (ENTRY, "getState", []) => Value::Int((self.turn.case.phase == Phase::Activated).into()),
-            (CURRENT_STEPS, "size", []) => Value::whole(self.turn.open_at_start as i64),
-            (CURRENT_STEPS, "isEmpty", []) => Value::Bool(self.turn.open_at_start == 0),
+            (ENTRY, "getState", []) => Value::Int((self.interpreter.case.phase == Phase::Activated).into()),
+            (CURRENT_STEPS, "size", []) => Value::whole(self.interpreter.open_at_start as i64),
+            (CURRENT_STEPS, "isEmpty", []) => Value::Bool(self.interpreter.open_at_start == 0),
             (JOIN, "getStep", [Value::Int(id)]) => self.joined_record((*id).into()),
             (JOIN, "getStep", [Value::Unknown | Value::Symbolic(_)]) => Value::Unknown,
-            (JOINED_RECORD, _, []) => {
-                self.record_property(self.turn.join_set.as_ref().and_then(|set| set.get(on.index).copied()), method)
-            }
-            (CREATED_RECORD, _, []) => self.record_property(self.turn.created, method),
+            (JOINED_RECORD, _, []) => self
+                .record_property(self.interpreter.join_set.as_ref().and_then(|set| set.get(on.index).copied()), method),
+            (CREATED_RECORD, _, []) => self.record_property(self.interpreter.created, method),
             (CONTEXT | JOIN, ..) => no_such_method(on.class, method, args)?,
             _ => Value::Unknown,
         };
-        self.is_whole &= value != Value::Unknown;
+        self.ran_fully &= value != Value::Unknown;
         Ok(value)
     }
 
     fn skipped(&mut self) {
-        self.is_whole = false;
+        self.ran_fully = false;
     }
 
     fn symbolic(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
-        self.turn.oracle.symbolic(operation)
+        self.interpreter.oracle.symbolic(operation)
     }
 }
 
@@ -155,13 +156,13 @@ impl ScriptHost<'_, '_> {
             }
             ("put", [_, new], Some(name)) => {
                 // The old value is hardly ever used, so an input is not asked for.
-                let old = known_transient(self.turn, name).unwrap_or(Value::Unknown);
-                self.turn.transients.push((name.into(), Some(new.clone())));
+                let old = known_transient(self.interpreter, name).unwrap_or(Value::Unknown);
+                self.interpreter.transients.push((name.into(), Some(new.clone())));
                 return Ok(old);
             }
             ("remove", [_], Some(name)) => {
                 let old = self.path(name);
-                self.turn.transients.push((name.into(), None));
+                self.interpreter.transients.push((name.into(), None));
                 old
             }
             // They change variables that cannot be named.
@@ -170,44 +171,40 @@ impl ScriptHost<'_, '_> {
             _ if OTHER_MAP_METHODS.split(' ').any(|other| other == method) => Value::Unknown,
             _ => no_such_method(TRANSIENTS, method, args)?,
         };
-        self.is_whole &= value != Value::Unknown;
+        self.ran_fully &= value != Value::Unknown;
         Ok(value)
     }
 
     fn has_transient(&mut self, name: &str) -> Result<Value, Halt> {
         let value = self.path(name);
-        if let Some((_, value)) = self.turn.transients.iter().rfind(|(known, _)| **known == *name) {
+        if let Some((_, value)) = self.interpreter.transients.iter().rfind(|(known, _)| **known == *name) {
             // What a skipped script may have set may also be absent.
             return Ok(if *value == Some(Value::Unknown) { Value::Unknown } else { Value::Bool(value.is_some()) });
         }
         Ok(match value {
             Value::Unknown => Value::Unknown,
-            Value::Null => Value::Bool(self.turn.oracle.is_null_input(name)),
+            Value::Null => Value::Bool(self.interpreter.oracle.is_null_input(name)),
             Value::Symbolic(_) => self.symbolic(Operation::Binary(Op::NotEqual, &value, &Value::Null))?,
             _ => Value::Bool(true),
         })
     }
 
     fn joined_record(&mut self, id: i64) -> Value {
-        let program = self.turn.program;
-        let set = self.turn.join_set.as_deref().unwrap_or_default();
+        let program = self.interpreter.program;
+        let set = self.interpreter.join_set.as_deref().unwrap_or_default();
         let place = set.iter().position(|record| i64::from(program.steps[record.step].id) == id);
         let status = place.map_or(Value::Null, |place| text(program, set[place].status));
         let step = i32::try_from(id).ok().and_then(|id| program.step_by_id.get(&id));
-        self.turn.note_read(
-            || {
-                step.map_or_else(
-                    || format!("{} {id}", crate::base::message::word("step")),
-                    |step| message!("status-of", step = program.steps[*step].name),
-                )
-            },
-            &status,
-        );
+        let name = || match step {
+            Some(step) => message!("status-of", step = program.steps[*step].name),
+            None => word("step") + format!(" {id}"),
+        };
+        self.interpreter.record_read(name, &status);
         Value::object(JOINED_RECORD, place.unwrap_or(usize::MAX))
     }
 
     fn record_property(&self, record: Option<Record>, method: &str) -> Value {
-        let program = self.turn.program;
+        let program = self.interpreter.program;
         match (method, record) {
             ("getStatus" | "getOwner" | "getCaller" | "getStartDate" | "getDueDate" | "getFinishDate", None) => {
                 Value::Null
@@ -225,15 +222,15 @@ impl ScriptHost<'_, '_> {
     }
 
     /// After a script stopped at a branch that cannot be decided, whatever it might have set is unknown.
-    pub fn forget_what_it_may_set(&mut self, script: &Script) {
+    pub fn invalidate_writes(&mut self, script: &Script) {
         script.each_expr(|expr| {
             let Some((on, method, [name, ..])) = expr.as_call() else { return };
             match (on.as_name(), name.as_text()) {
                 (Some("propertySet"), Some(name)) if method.starts_with("set") || method == "remove" => {
-                    self.turn.store(name, Value::Unknown)
+                    self.interpreter.store(name, Value::Unknown)
                 }
                 (Some("transientVars"), Some(name)) if matches!(method, "put" | "remove") => {
-                    self.turn.transients.push((name.into(), Some(Value::Unknown)))
+                    self.interpreter.transients.push((name.into(), Some(Value::Unknown)))
                 }
                 _ => {}
             }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Tally;
 use super::case::{Symbol, Symbols};
 use crate::base::key::Key;
+use crate::base::message::Message;
 use crate::script::{Script, SyntaxError};
 use crate::workflow::builtin::Builtin;
 
@@ -49,7 +50,7 @@ pub struct Program {
 pub struct StepCode {
     pub key: Key,
     pub id: i32,
-    pub name: String,
+    pub name: Message,
     pub pre_functions: Vec<CallIndex>,
     pub post_functions: Vec<CallIndex>,
     /// Its own, then its common ones.
@@ -63,7 +64,7 @@ pub struct StepCode {
 pub struct ActionCode {
     pub key: Key,
     pub id: i32,
-    pub name: String,
+    pub name: Message,
     pub auto: bool,
     pub finish: bool,
     pub restriction: Option<Guard>,
@@ -78,7 +79,7 @@ pub struct ActionCode {
 pub struct OutcomeCode {
     pub key: Key,
     pub conditions: Option<Guard>,
-    pub goal: Goal,
+    pub destination: Destination,
     pub old_status: Text,
     pub status: Text,
     pub owner: Text,
@@ -89,7 +90,7 @@ pub struct OutcomeCode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
+pub enum Destination {
     Step(StepIndex),
     SameStep,
     Split(SplitIndex),
@@ -135,7 +136,7 @@ pub struct Text {
 #[derive(Debug)]
 pub struct CallCode {
     /// For people.
-    pub summary: String,
+    pub summary: Message,
     /// For scenarios.
     pub signature: String,
     pub code: Code,
@@ -170,8 +171,8 @@ impl Program {
 
     /// The result that closes the acting record. On the way into a split, that is the split's first.
     pub fn closing(&self, outcome: OutcomeIndex) -> OutcomeIndex {
-        match self.outcomes[outcome].goal {
-            Goal::Split(split) => self.splits[split].branches.first().copied().unwrap_or(outcome),
+        match self.outcomes[outcome].destination {
+            Destination::Split(split) => self.splits[split].branches.first().copied().unwrap_or(outcome),
             _ => outcome,
         }
     }
@@ -207,6 +208,13 @@ impl Guard {
 }
 
 impl CallCode {
+    /// The summary, with the user's own code cut to `max` characters.
+    pub fn short_summary(&self, max: usize) -> Message {
+        match &self.summary {
+            Message::Text(code) => format!("{code:.max$}").into(),
+            summary => summary.clone(),
+        }
+    }
     pub fn script(&self) -> Option<&Script> {
         match &self.code {
             Code::Script { parsed, .. } => parsed.as_ref().as_ref().ok(),

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::wiring::{Place, Wiring};
+use crate::base::message::Message;
 use crate::workflow::builtin::Builtin;
-use crate::workflow::engine::{ActionIndex, Code, Goal, Guard, Program, StepIndex};
+use crate::workflow::engine::{ActionIndex, Code, Destination, Guard, Program, StepIndex};
 
 /// In an action's name or its old status, in lower case.
 const GIVING_UP: [&str; 14] = [
@@ -36,7 +37,7 @@ pub struct Abandoning {
 
 impl Abandoning {
     pub fn of(program: &Program, wiring: &Wiring) -> Abandoning {
-        let is_end = |outcome: usize| matches!(program.outcomes[outcome].goal, Goal::Step(step) if program.steps[step].actions.is_empty());
+        let is_end = |outcome: usize| matches!(program.outcomes[outcome].destination, Destination::Step(step) if program.steps[step].actions.is_empty());
         let ends =
             |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().all(is_end);
         let may_end =
@@ -45,7 +46,8 @@ impl Abandoning {
             let code = &program.actions[action];
             let statuses =
                 code.outcomes().map(|it| program.symbols.text(program.outcomes[it].old_status.literal).to_lowercase());
-            let mut texts = statuses.filter(|_| words == GIVING_UP).chain([code.name.to_lowercase()]);
+            let name = if let Message::Text(name) = &code.name { Some(name.to_lowercase()) } else { None };
+            let mut texts = statuses.filter(|_| words == GIVING_UP).chain(name);
             !code.auto && texts.any(|text| words.iter().any(|word| text.contains(word)))
         };
         let mut uses = vec![0_usize; program.actions.len()];

@@ -11,7 +11,7 @@ use super::moves::Forgotten;
 use super::novelty::Novelty;
 use super::wiring::Place;
 use super::{Exploration, Searched, Setting};
-use crate::machine::search::{Limit, Options, StateId};
+use crate::machine::search::{Limit, Options, SearchStats, StateId};
 use crate::workflow::engine::{ActionIndex, Guard, OutcomeIndex, StepIndex, Symbol};
 
 /// States of one search that forgets, beyond what the design's size accounts for, and of all of them.
@@ -78,7 +78,7 @@ pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known:
     let mut coarse = Searched::new(setting, options, Some(most.clone()).filter(|it| !it.is_empty())?, pile);
     let mut open = coarse.possibilities()?;
     open.retain(|possibility, _| !possibility.is_shown_by(known));
-    let states = known.states + coarse.search.graph.len();
+    let states = known.stats.states + coarse.search.graph.len();
     let mut prover = Prover { setting, options, pile, coarse, open, tried: vec![most], states };
 
     prover.rule_out(|possibility| matches!(possibility, Possibility::Fault(_) | Possibility::Lost), false);
@@ -91,9 +91,10 @@ pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known:
         prover.rule_out(|_| true, looks_back);
     }
     shown.assumed.extend(prover.coarse.assumed());
-    shown.is_cut |=
+    shown.stats.is_cut |=
         prover.coarse.explorer.seen.is_cut && shown.counterexamples.iter().any(|it| setting.ends_run(&it.fault));
-    prover.open.is_empty().then_some(Exploration { states: prover.states, limit: None, growth: None, ..shown })
+    shown.stats = SearchStats { is_cut: shown.stats.is_cut, ..SearchStats::new(prover.states, None) };
+    prover.open.is_empty().then_some(shown)
 }
 
 /// A search for runs, not for proof: it passes over states that show nothing new.

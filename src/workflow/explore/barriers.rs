@@ -199,7 +199,7 @@ fn arriving_setters(setting: &Setting, join: JoinIndex, var: Var) -> Option<Vec<
     for step in (0..program.steps.len()).filter(|step| wiring.blocks_of[*step].contains(&join)) {
         let known = setters.len();
         for action in program.steps[step].actions.iter().map(|action| &program.actions[*action]) {
-            let arrives = |outcome: &OutcomeIndex| program.outcomes[*outcome].goal == Goal::Join(join);
+            let arrives = |outcome: &OutcomeIndex| program.outcomes[*outcome].destination == Destination::Join(join);
             let shared = action.pre_functions.iter().filter(|_| action.outcomes().all(|outcome| arrives(&outcome)));
             for outcome in action.outcomes().filter(arrives) {
                 let calls = shared.clone().chain(&program.outcomes[outcome].pre_functions).copied().filter(uses);

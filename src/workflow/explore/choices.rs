@@ -143,7 +143,7 @@ impl Oracle for Chooser<'_> {
         match usage {
             _ if !value.is_symbolic() => value,
             Usage::Condition => self.path.as_condition(&value),
-            Usage::Complaint => {
+            Usage::Validation => {
                 let is_null = self.path.operate(Operation::Binary(Op::Equal, &value, &Value::Null));
                 if is_null.is_ok_and(|it| self.path.truth(&it) == Some(true)) { Value::Null } else { Value::text("") }
             }
@@ -180,7 +180,7 @@ impl Oracle for Chooser<'_> {
         }))
     }
 
-    fn overrules(&mut self, call: CallIndex) -> bool {
+    fn overrides(&mut self, call: CallIndex) -> bool {
         self.setting.data.uses[call].is_wild || self.setting.data.uses[call].is_opaque
     }
 

@@ -80,7 +80,7 @@ impl Searched<'_> {
             (Fault::AutoLoop { .. }, sent) => matches!(sent, Err(Stop::Endless(_))),
             (Fault::ActionFails { .. }, sent) => matches!(sent, Err(Stop::Script { .. } | Stop::Failed(_))),
             (Fault::CommonActionRefused { .. }, sent) => matches!(sent, Err(Stop::JudgedElsewhere { .. })),
-            (Fault::AutoRepeats { action }, Ok(())) => notes.any(|note| *note == Note::Repeated(*action)),
+            (Fault::AutoRepeats { action }, Ok(())) => notes.any(|note| *note == TraceEvent::Repeated(*action)),
             (Fault::JoinNeverFires { .. }, sent) => sent.is_ok() && case.phase == Phase::Completed,
             (Fault::Deadlock { step }, sent) => {
                 let event = Event { answers: BTreeMap::new(), ..last.clone() };

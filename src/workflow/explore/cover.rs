@@ -6,10 +6,10 @@ use super::moves::Forgotten;
 use super::seen::Example;
 use super::witness::Draft;
 use super::{Options, PILES, SMALL, Searched, Setting, abstraction};
-use crate::base::message::message;
-use crate::machine::scenario::{GENERATED, Scenario};
-use crate::machine::search::{Kind, Limit, StateId};
-use crate::workflow::engine::{Note, OutcomeIndex};
+use crate::base::message::{Language, Message, message};
+use crate::machine::scenario::Scenario;
+use crate::machine::search::{CoveringRuns, Kind, Limit, StateId};
+use crate::workflow::engine::{OutcomeIndex, TraceEvent};
 use crate::workflow::simulation::{Event, Simulator};
 
 /// A run that is this long goes to its end, and another takes over.
@@ -27,7 +27,7 @@ fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Opti
         probe.advance(MAX_PROBE.min(options.max_states));
         if all.is_chosen.iter().zip(&probe.explorer.seen.taking).all(|(is_chosen, ways)| !is_chosen || !ways.is_empty())
         {
-            return (probe, all.limit);
+            return (probe, all.stats.limit);
         }
         searched.advance(options.max_states);
     }
@@ -35,41 +35,38 @@ fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Opti
     (searched, limit)
 }
 
-/// Runs with what happens as their expectations, the number of states, and the limit if the search could not see everything.
-pub fn covering_runs(simulator: &Simulator, options: Options<'_>) -> (Vec<Scenario<Event>>, usize, Option<Limit>) {
+/// Scenarios that between them take every reachable result. They are named in `language`.
+pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Language) -> CoveringRuns<Event> {
     let setting = Setting::of(simulator, Box::new(|_| true));
     let (mut searched, limit) = search(&setting, options);
     let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
     let settles = searched.search.graph.can_reach(|state| searched.search.graph.kind(state) != Kind::Moving);
     for (outcome, examples) in searched.explorer.seen.taking.iter().enumerate() {
-        examples
-            .iter()
-            .filter(|example| settles[example.to as usize])
-            .for_each(|example| wanted.entry(example.from).or_default().push((outcome, *example)));
+        for example in examples.iter().filter(|example| settles[example.to as usize]) {
+            wanted.entry(example.from).or_default().push((outcome, *example));
+        }
     }
-    let (mut is_taken, mut stories) = (vec![false; setting.program.outcomes.len()], Vec::new());
+    let mut is_taken = vec![false; setting.program.outcomes.len()];
+    let mut runs = CoveringRuns::new(searched.search.graph.len(), limit);
     while let Some(draft) =
-        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.watcher)(searched.search.graph.len()))
+        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.on_progress)(searched.search.graph.len()))
     {
         let (mut scenario, run) = Scenario::of(None, draft.events(&setting).unwrap_or_default())
             .play_observing(simulator.clone(), |_, field| ["finished", "current"].contains(&field));
         scenario.events.truncate(scenario.events.iter().take_while(|line| line.after.is_some()).count());
-        scenario.rest.insert(GENERATED.into(), true.into());
-        let last = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|note| match note {
-            Note::Acting { action, step: Some(step) } => Some(message!(
-                "generated-run-end",
-                action = setting.program.actions[*action].name,
-                step = setting.program.steps[*step].name
-            )),
-            Note::Acting { action, step: None } => Some(format!("“{}”", setting.program.actions[*action].name)),
+        let (actions, steps) = (&setting.program.actions, &setting.program.steps);
+        let last_action = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|event| match *event {
+            TraceEvent::Acting { action, step: Some(step) } => {
+                Some(message!("generated-run-end", action = actions[action].name, step = steps[step].name))
+            }
+            TraceEvent::Acting { action, step: None } => Some(Message::from("“") + actions[action].name.clone() + "”"),
             _ => None,
         });
-        stories.extend(last.map(|last| Scenario {
-            name: Some(message!("generated-run", number = stories.len() + 1, last = last)),
-            ..scenario
-        }));
+        if let Some(last_action) = last_action {
+            runs.add(scenario, last_action, language);
+        }
     }
-    (stories, searched.search.graph.len(), limit)
+    runs
 }
 
 impl Searched<'_> {

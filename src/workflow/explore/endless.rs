@@ -105,11 +105,11 @@ impl Searched<'_> {
 
     fn pile(&mut self, grown: StateId, earlier: StateId, step: StepIndex) -> Option<Counterexample> {
         let way = self.search.graph.first_way(grown);
-        let turn = way.iter().position(|state| *state == earlier)?;
+        let loop_start = way.iter().position(|state| *state == earlier)?;
         let mut draft = Draft::default();
-        self.retrace_way(&mut draft, &way[..=turn])?;
+        self.retrace_way(&mut draft, &way[..=loop_start])?;
         let before_loop = draft.event_count;
-        self.retrace_way(&mut draft, &way[turn..])?;
+        self.retrace_way(&mut draft, &way[loop_start..])?;
         let (events, mut run) =
             (draft.events(self.explorer.mover.setting)?, Run::new(Simulator { program: self.program() }));
         events

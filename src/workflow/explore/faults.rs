@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::seen::Example;
 use super::{Exploration, Searched};
-use crate::machine::search::{Limit, StateId};
+use crate::machine::search::{self, Limit, SearchStats, StateId};
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Event;
 
@@ -67,25 +67,13 @@ pub enum Fault {
     },
 }
 
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub fault: Fault,
-    pub run: Vec<Event>,
-    /// False if it happens only when a condition that cannot be evaluated says so.
-    pub is_sure: bool,
-}
+pub type Counterexample = search::Counterexample<Fault, Event>;
 
 impl Fault {
     /// Whether it leaves a case in a state that its design does not reckon with, so that all else that goes wrong follows from it.
     pub fn has_consequences(&self) -> bool {
         use Fault::*;
         matches!(self, JoinFiresEarly { .. } | JoinFiresOnOldData { .. } | JoinFiresTwice { .. } | AutoRepeats { .. })
-    }
-}
-
-impl Counterexample {
-    pub(super) fn is_better_than(&self, other: &Counterexample) -> bool {
-        (!self.is_sure, self.run.len()) < (!other.is_sure, other.run.len())
     }
 }
 
@@ -116,12 +104,15 @@ impl Searched<'_> {
         }
         let seen = &self.explorer.seen;
         Exploration {
-            states: self.search.graph.len(),
-            limit: self.reason_to_stop().or(is_undecided.then_some(Limit::Undecided)),
-            effort: 0,
-            growth: doubted.filter(|_| is_undecided).and_then(|state| self.doubt(state)),
+            stats: SearchStats {
+                states: self.search.graph.len(),
+                limit: self.reason_to_stop().or(is_undecided.then_some(Limit::Undecided)),
+                growth: doubted.filter(|_| is_undecided).and_then(|state| self.doubt(state)),
+                is_cut: seen.is_cut,
+                assumptions: Vec::new(),
+            },
+            total_states: 0,
             counterexamples,
-            is_cut: seen.is_cut,
             is_entered: seen.entered.clone(),
             is_available: seen.available.clone(),
             is_chosen: seen.taking.iter().map(|examples| !examples.is_empty()).collect(),

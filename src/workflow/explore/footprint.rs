@@ -147,8 +147,8 @@ impl Footprint {
             .chain(functions)
             .for_each(|call| self.add_call(setting, call, step));
         let reads_caller = self.add_uses(setting, uses);
-        match (outcome.goal, step) {
-            (Goal::Step(target), _) | (Goal::SameStep, Some(target)) => {
+        match (outcome.destination, step) {
+            (Destination::Step(target), _) | (Destination::SameStep, Some(target)) => {
                 self.writes.push(Resource::Step(target));
                 self.caller.stored_in.extend(reads_caller.then_some(Resource::Step(target)));
                 program.steps[target].pre_functions.iter().for_each(|call| self.add_call(setting, *call, None));
@@ -156,18 +156,19 @@ impl Footprint {
                 self.writes
                     .extend(wiring.blocks_of[target].iter().filter(is_outside).map(|join| Resource::Round(*join)));
             }
-            (Goal::Split(split), _) => {
+            (Destination::Split(split), _) => {
                 self.writes.extend(wiring.rounds_started[split].iter().map(|join| Resource::Round(*join)));
-                let enters =
-                    |branch: &&OutcomeIndex| !matches!(program.outcomes[**branch].goal, Goal::Split(_) | Goal::Join(_));
+                let enters = |branch: &&OutcomeIndex| {
+                    !matches!(program.outcomes[**branch].destination, Destination::Split(_) | Destination::Join(_))
+                };
                 program.splits[split]
                     .branches
                     .iter()
                     .filter(enters)
                     .for_each(|branch| self.add_outcome(setting, *branch, step));
             }
-            (Goal::Join(join), _) => self.reads.push(Resource::Round(join)),
-            (Goal::SameStep | Goal::Missing(..) | Goal::Nowhere, _) => {}
+            (Destination::Join(join), _) => self.reads.push(Resource::Round(join)),
+            (Destination::SameStep | Destination::Missing(..) | Destination::Nowhere, _) => {}
         }
     }
 

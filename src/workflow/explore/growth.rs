@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Searched;
-use crate::base::message::{Message, message};
-use crate::machine::search::StateId;
+use crate::base::message::{Message, ToMessage, message};
+use crate::machine::search::{StateId, abridged_list};
 use crate::script::Value;
 use crate::workflow::engine::Symbol;
 
@@ -44,9 +44,8 @@ impl Searched<'_> {
                 widest = state.case.current;
             }
         }
-        let listed = |names: Vec<String>| {
-            let first: Vec<String> = names.iter().take(MAX_NAMED).map(|name| format!("“{name}”")).collect();
-            first.join(", ") + if names.len() > MAX_NAMED { ", …" } else { "" }
+        let listed = |names: Vec<Message>| {
+            abridged_list(names.into_iter().map(|name| Message::from("“") + name + "”"), MAX_NAMED)
         };
         let mut varying: Vec<_> = values.into_iter().filter(|(_, values)| values.len() > 1).collect();
         varying.sort_by_key(|(_, values)| std::cmp::Reverse(values.len()));
@@ -57,7 +56,7 @@ impl Searched<'_> {
         } else if varying.is_empty() {
             Some(message!("growth-of-steps", count = program.steps.len()))
         } else {
-            let names = varying.iter().map(|(name, _)| program.symbols.text(*name).to_string()).collect();
+            let names = varying.iter().map(|(name, _)| program.symbols.text(*name).to_argument()).collect();
             Some(message!("growth-of-data", names = listed(names)))
         }
     }

@@ -73,7 +73,7 @@ impl Memory {
         let traits = |(index, step): (usize, &StepCode)| {
             // It is all one which record ends the case, unless that runs code of its own.
             let arrives = |action: &ActionCode| {
-                action.outcomes().any(|outcome| matches!(program.outcomes[outcome].goal, Goal::Join(_)))
+                action.outcomes().any(|outcome| matches!(program.outcomes[outcome].destination, Destination::Join(_)))
             };
             let is_plain_finish = |action: &ActionCode| {
                 let mut tests = action.restriction.iter().chain(&program.global_conditions).flat_map(Guard::calls);

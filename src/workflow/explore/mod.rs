@@ -6,6 +6,7 @@
 
 mod abandoning;
 mod abstraction;
+mod assumptions;
 mod barriers;
 mod choices;
 mod confirming;
@@ -53,8 +54,8 @@ use self::rounds::RoundDatum;
 use self::space::Explorer;
 use super::engine::{ActionIndex, CallIndex, Guard, Program};
 use super::simulation::Simulator;
-use crate::base::message::Message;
-use crate::machine::search::{Limit, Options, Search, StateId};
+
+use crate::machine::search::{Limit, Options, Search, SearchStats, StateId};
 
 /// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
 const SMALL: usize = 5_000;
@@ -70,16 +71,11 @@ const MAX_SPLITS: usize = 8;
 /// What the runs of a workflow do.
 #[derive(Clone)]
 pub struct Exploration {
-    pub states: usize,
+    pub stats: SearchStats,
     /// The states of all the searches that it took.
-    pub effort: usize,
-    /// `None` if every run was seen. Otherwise what was not seen to happen may still happen.
-    pub limit: Option<Limit>,
-    /// With a limit, what made the search large.
-    pub growth: Option<Message>,
+    pub total_states: usize,
     pub counterexamples: Vec<Counterexample>,
-    /// Some run was followed no further than a fault, since all that comes after is its consequence.
-    pub is_cut: bool,
+    /// By step, by action and by result: whether some run gets there.
     pub is_entered: Vec<bool>,
     pub is_available: Vec<bool>,
     pub is_chosen: Vec<bool>,
@@ -107,7 +103,7 @@ impl Exploration {
                 None => self.counterexamples.push(counterexample),
             }
         }
-        self.is_cut |= other.is_cut;
+        self.stats.is_cut |= other.stats.is_cut;
         self.failing.extend(other.failing);
         self.assumed.extend(other.assumed);
     }
@@ -126,7 +122,7 @@ struct Setting {
     may_pass_again: bool,
     /// A step that opens twice is followed at first, to see whether it piles up. If that has no end, it too ends a run.
     stops_at_doubles: Cell<bool>,
-    effort: Cell<usize>,
+    total_states: Cell<usize>,
     footprints: OnceCell<Footprints>,
     forms: OnceCell<Vec<Form>>,
     round_data: OnceCell<Vec<RoundDatum>>,
@@ -145,7 +141,7 @@ impl Setting {
             is_condition,
             is_accepted,
             may_pass_again: true,
-            effort: Cell::new(0),
+            total_states: Cell::new(0),
             stops_at_doubles: Cell::new(false),
             footprints: OnceCell::new(),
             forms: OnceCell::new(),
@@ -204,8 +200,8 @@ impl Setting {
                 .counterexamples
                 .iter()
                 .any(|counterexample| matches!(counterexample.fault, Fault::Unbounded { .. }));
-            if exploration.limit != Some(Limit::Unbounded) || is_pile_real || piles.peek().is_none() {
-                let is_endless = exploration.limit == Some(Limit::Unbounded);
+            if exploration.stats.limit != Some(Limit::Unbounded) || is_pile_real || piles.peek().is_none() {
+                let is_endless = exploration.stats.limit == Some(Limit::Unbounded);
                 let cut = is_endless.then(|| self.explore_to_doubles(options, &exploration, on_findings)).flatten();
                 return cut.map_or((exploration, was_reduced), |cut| (cut, false));
             }
@@ -241,7 +237,7 @@ impl Setting {
             {
                 return (proved, false);
             } else if let Some(cut) =
-                (so_far.states > SMALL).then(|| self.explore_to_doubles(options, &so_far, on_findings)).flatten()
+                (so_far.stats.states > SMALL).then(|| self.explore_to_doubles(options, &so_far, on_findings)).flatten()
             {
                 return (cut, false);
             }
@@ -250,8 +246,8 @@ impl Setting {
             searched.advance(options.max_states);
         }
         let (mut exploration, graph) = (searched.conclude(), &searched.search.graph);
-        if matches!(exploration.limit, Some(Limit::States(_) | Limit::Memory | Limit::Work)) {
-            exploration.growth = searched.growth();
+        if matches!(exploration.stats.limit, Some(Limit::States(_) | Limit::Memory | Limit::Work)) {
+            exploration.stats.growth = searched.growth();
         }
         (exploration, graph.states().any(|state| graph.is_partial(state)))
     }
@@ -275,9 +271,9 @@ impl<'a> Searched<'a> {
 
     /// Goes on until it has seen everything, or gives why it has not.
     fn advance(&mut self, max_states: usize) -> Option<Limit> {
-        let (effort, known) = (&self.explorer.mover.setting.effort, self.search.graph.len());
+        let (total_states, known) = (&self.explorer.mover.setting.total_states, self.search.graph.len());
         for splits in 0.. {
-            self.limit = self.search.run(&mut self.explorer, Options { max_states: max_states, ..self.options }).err();
+            self.limit = self.search.run(&mut self.explorer, Options { max_states, ..self.options }).err();
             self.unfinished = None;
             let is_in_doubt = self.limit.is_none() && self.explorer.novelty.is_none() && self.has_data_moves();
             let Some((state, parts)) = is_in_doubt.then(|| self.goals()).flatten().and_then(|it| self.unfinished(it))
@@ -303,7 +299,7 @@ impl<'a> Searched<'a> {
                 break;
             }
         }
-        effort.set(effort.get() + self.search.graph.len() - known);
+        total_states.set(total_states.get() + self.search.graph.len() - known);
         self.limit
     }
 
@@ -329,7 +325,7 @@ pub fn explore_to_faults(
 
 fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
     let (mut exploration, was_reduced) = setting.explore(options, on_findings);
-    if was_reduced && !exploration.counterexamples.is_empty() && exploration.states < SMALL {
+    if was_reduced && !exploration.counterexamples.is_empty() && exploration.stats.states < SMALL {
         let unreduced = Options { reduces: false, max_states: SMALL.min(options.max_states), ..options };
         let (full, _) = setting.explore(unreduced, None);
         for counterexample in &mut exploration.counterexamples {
@@ -342,5 +338,7 @@ fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<
             }
         }
     }
-    Exploration { effort: setting.effort.get(), ..exploration }
+    exploration.stats.assumptions = assumptions::assumptions(&setting.program, &exploration.assumed);
+    exploration.total_states = setting.total_states.get();
+    exploration
 }

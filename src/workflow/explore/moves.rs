@@ -43,15 +43,15 @@ pub struct Mover<'a> {
 }
 
 #[derive(Default)]
-pub struct Notes(pub Vec<Note>);
+pub struct Notes(pub Vec<TraceEvent>);
 
 impl Observer for Notes {
     fn wants_reasons(&self) -> bool {
         false
     }
 
-    fn note(&mut self, note: Note) {
-        if !matches!(note, Note::Passed(_)) {
+    fn record(&mut self, note: TraceEvent) {
+        if !matches!(note, TraceEvent::Rejected(_)) {
             self.0.push(note);
         }
     }
@@ -61,12 +61,16 @@ impl Notes {
     pub fn acting(&self) -> Option<(ActionIndex, Option<StepIndex>)> {
         self.0
             .iter()
-            .find_map(|note| if let Note::Acting { action, step } = note { Some((*action, *step)) } else { None })
+            .find_map(|note| if let TraceEvent::Acting { action, step } = note { Some((*action, *step)) } else { None })
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
         self.0.iter().filter_map(|note| {
-            if let Note::Chose(outcome) | Note::Entered { by: outcome, .. } = note { Some(*outcome) } else { None }
+            if let TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } = note {
+                Some(*outcome)
+            } else {
+                None
+            }
         })
     }
 }
@@ -130,12 +134,12 @@ impl<'a> Mover<'a> {
         let setting = self.setting;
         self.begin(state);
         let progress = run(&setting.program, &mut self.next, action, &mut self.chooser, &mut self.notes);
-        if let Some(Note::Repeated(action)) = self.notes.0.first().filter(|_| !state.is_faulty) {
+        if let Some(TraceEvent::Repeated(action)) = self.notes.0.first().filter(|_| !state.is_faulty) {
             self.faults.push(Fault::AutoRepeats { action: *action });
         }
         let progress = match (progress, action) {
             // The engine undoes nothing, so a chain that a validator stops leaves the case where it had got to.
-            (Err(Stop::Invalid { .. }), None) => Progress::Settled,
+            (Err(Stop::Invalid { .. }), None) => Progress::Done,
             (Err(stop @ Stop::JudgedElsewhere { step, .. }), Some(action)) => {
                 self.faults.push(Fault::CommonActionRefused { action, step });
                 return Err(stop);
@@ -263,9 +267,9 @@ pub fn run(
     chooser: &mut Chooser<'_>,
     notes: &mut Notes,
 ) -> Result<Progress, Stop> {
-    let mut turn = Interpreter::new(program, &mut state.case, chooser, notes);
+    let mut interpreter = Interpreter::new(program, &mut state.case, chooser, notes);
     match (action, state.chain) {
-        (Some(action), _) => turn.act(program.actions[action].id),
-        (None, last) => last.map_or(Err(Stop::Unavailable), |last| turn.carry_on(last)),
+        (Some(action), _) => interpreter.act(program.actions[action].id),
+        (None, last) => last.map_or(Err(Stop::Unavailable), |last| interpreter.run_automatic(last)),
     }
 }

@@ -68,7 +68,7 @@ impl Searched<'_> {
         let last = *open.last()?;
         let Some(mut proof) = self.proof(&open, &is_goal) else { return Some((last, Vec::new())) };
         let mut may_unroll = false;
-        while !proof.nodes.is_empty() && (self.options.watcher)(self.search.graph.len()) {
+        while !proof.nodes.is_empty() && (self.options.on_progress)(self.search.graph.len()) {
             proof.carry_back(may_unroll);
             let ending = proof.ending_by_measure();
             if ending.is_empty() && std::mem::replace(&mut may_unroll, true) {

@@ -96,7 +96,7 @@ fn overwrites(setting: &Setting, step: StepIndex) -> FxHashMap<Place, Vec<Var>> 
     let (program, mut ways) = (&setting.program, FxHashMap::<Place, Vec<Var>>::default());
     for action in program.steps[step].actions.iter().map(|action| &program.actions[*action]) {
         for outcome in action.outcomes().map(|outcome| &program.outcomes[outcome]) {
-            let Some(place) = Place::of(outcome.goal) else { continue };
+            let Some(place) = Place::of(outcome.destination) else { continue };
             let mut lists = vec![&program.steps[step].post_functions, &action.pre_functions, &outcome.pre_functions];
             // A join is tested before the functions that follow the move.
             if !matches!(place, Place::Join(_)) {

@@ -111,7 +111,7 @@ impl<'a> Reducer<'a> {
                 || (any_validates
                     && action.outcomes().any(|outcome| {
                         !program.outcomes[outcome].validators.is_empty()
-                            || !matches!(program.outcomes[outcome].goal, Goal::Step(_))
+                            || !matches!(program.outcomes[outcome].destination, Destination::Step(_))
                     }));
             action.auto
                 && (action.restriction.iter().flat_map(Guard::calls).any(|call| !is_steady(mover, call))
@@ -436,8 +436,9 @@ fn is_steady(mover: &Mover<'_>, call: CallIndex) -> bool {
 /// Whether a guarded automatic action can come back to its step in one chain. The engine's cache then depends on the other branches.
 fn may_repeat(Setting { program, wiring, .. }: &Setting, step: StepIndex) -> bool {
     let actions = || program.steps[step].actions.iter().map(|action| &program.actions[*action]).filter(|it| it.auto);
-    let stays =
-        |action: &ActionCode| action.outcomes().any(|it| program.outcomes[program.closing(it)].goal == Goal::SameStep);
+    let stays = |action: &ActionCode| {
+        action.outcomes().any(|it| program.outcomes[program.closing(it)].destination == Destination::SameStep)
+    };
     let passes = |place| !matches!(place, Place::Step(other) if !has_automatic(program, other));
     actions().any(|action| action.restriction.is_some())
         && (actions().any(stays)
@@ -484,7 +485,7 @@ fn is_there(state: &State, (step, wanted): &(StepIndex, Vec<Symbol>)) -> bool {
 fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> {
     let mut entering: FxHashMap<StepIndex, Vec<&Text>> = FxHashMap::default();
     for outcome in &program.outcomes {
-        if let Goal::Step(step) = outcome.goal {
+        if let Destination::Step(step) = outcome.destination {
             entering.entry(step).or_default().push(&outcome.status);
         }
     }
@@ -496,11 +497,13 @@ fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> 
             program.steps[*step].actions.iter().map(|action| &program.actions[*action]).filter(|action| !action.finish);
         let other_ways = actions
             .flat_map(ActionCode::outcomes)
-            .filter(|outcome| program.outcomes[*outcome].goal != Goal::Join(join))
+            .filter(|outcome| program.outcomes[*outcome].destination != Destination::Join(join))
             .map(|outcome| &program.outcomes[program.closing(outcome)]);
         let mut statuses = other_ways
             .flat_map(|closing| {
-                [&closing.old_status].into_iter().chain((closing.goal == Goal::SameStep).then_some(&closing.status))
+                [&closing.old_status]
+                    .into_iter()
+                    .chain((closing.destination == Destination::SameStep).then_some(&closing.status))
             })
             .chain(entering.get(step).into_iter().flatten().copied());
         is_clean.insert(

@@ -45,15 +45,15 @@ impl Mover<'_> {
         let mut acting = None;
         for index in 0..self.notes.0.len() {
             match self.notes.0[index] {
-                Note::Acting { step, .. } => acting = step,
-                Note::Chose(outcome) => {
+                TraceEvent::Acting { step, .. } => acting = step,
+                TraceEvent::Chose(outcome) => {
                     // A record that is closed on the way anywhere else is no arrival, whatever its status.
                     if let Some(step) = acting.filter(|step| !program.steps[*step].feeds.is_empty()) {
-                        let arrives = matches!(program.outcomes[outcome].goal, Goal::Join(_));
+                        let arrives = matches!(program.outcomes[outcome].destination, Destination::Join(_));
                         self.next.set_stale(step, !arrives);
                     }
                 }
-                Note::Split(split) => {
+                TraceEvent::Split(split) => {
                     for &join in &wiring.rounds_started[split] {
                         self.next.round(join).has_fired = false;
                         program.joins[join].feeders.iter().for_each(|step| self.next.set_stale(*step, true));
@@ -66,11 +66,11 @@ impl Mover<'_> {
                         }
                     }
                 }
-                Note::Arrived { join, fired: false } => {
+                TraceEvent::Arrived { join, fired: false } => {
                     let round = self.next.round(join);
                     round.is_waiting |= !round.has_fired;
                 }
-                Note::Arrived { join, fired: true } => {
+                TraceEvent::Arrived { join, fired: true } => {
                     let round = self.next.round(join);
                     self.faults.extend(round.has_fired.then_some(Fault::JoinFiresTwice { join }));
                     (round.has_fired, round.is_waiting) = (wiring.has_rounds[join], false);
@@ -78,7 +78,7 @@ impl Mover<'_> {
                     self.faults.extend(early.map(|step| Fault::JoinFiresEarly { join, step }));
                     self.faults.extend(self.fires_on_old_data(before, action, join));
                 }
-                Note::Entered { record, .. } => {
+                TraceEvent::Entered { record, .. } => {
                     let is_twice =
                         self.next.case.current.iter().filter(|other| other.step == record.step).nth(1).is_some();
                     if is_twice && !program.steps[record.step].actions.is_empty() {
@@ -92,8 +92,8 @@ impl Mover<'_> {
                         round.has_fired = !(is_inside(record.step) && acting.is_some_and(is_beyond));
                     }
                 }
-                Note::Completed { by_finish: true } => self.next.rounds.clear(),
-                Note::Completed { by_finish: false } => {
+                TraceEvent::Completed { by_finish: true } => self.next.rounds.clear(),
+                TraceEvent::Completed { by_finish: false } => {
                     let waiting = self.next.rounds.iter().filter(|round| round.is_waiting);
                     self.faults.extend(waiting.map(|round| Fault::JoinNeverFires { join: round.join }));
                 }
@@ -164,6 +164,6 @@ impl Mover<'_> {
     fn fires_in(&self, mut state: State, action: Option<ActionIndex>, join: JoinIndex) -> bool {
         let mut notes = Notes::default();
         _ = run(&self.setting.program, &mut state, action, &mut self.chooser.repeating(), &mut notes);
-        notes.0.contains(&Note::Arrived { join, fired: true })
+        notes.0.contains(&TraceEvent::Arrived { join, fired: true })
     }
 }

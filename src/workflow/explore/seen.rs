@@ -8,7 +8,7 @@ use super::faults::Fault;
 use super::moves::Mover;
 use crate::machine::search::{Graph, StateId};
 use crate::solver::{Atom, Store, remainder};
-use crate::workflow::engine::{ActionIndex, CallIndex, Note, Program};
+use crate::workflow::engine::{ActionIndex, CallIndex, Program, TraceEvent};
 
 /// How many of the moves that show one thing are remembered.
 pub const MAX_EXAMPLES: usize = 200;
@@ -112,8 +112,8 @@ impl Seen {
     pub fn note_try(&mut self, mover: &Mover<'_>) {
         for note in &mover.notes.0 {
             match *note {
-                Note::Acting { action, .. } => self.available[action] = true,
-                Note::Entered { record, .. } => self.entered[record.step] = true,
+                TraceEvent::Acting { action, .. } => self.available[action] = true,
+                TraceEvent::Entered { record, .. } => self.entered[record.step] = true,
                 _ => {}
             }
         }

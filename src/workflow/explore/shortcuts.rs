@@ -11,7 +11,7 @@ pub struct Shortcut {
     pub outcome: OutcomeIndex,
     from: StepIndex,
     /// A step, or a join at which it waits.
-    goal: Goal,
+    destination: Destination,
     /// The number of the record that it makes.
     record: u8,
 }
@@ -55,9 +55,9 @@ impl Shortcuts {
                 .iter()
                 .filter_map(|action| Some((*action, plain_outcome(program, &program.actions[*action])?)))
             {
-                let OutcomeCode { goal, status, old_status, owner, .. } = &program.outcomes[outcome];
-                let record = match *goal {
-                    Goal::Step(to)
+                let OutcomeCode { destination, status, old_status, owner, .. } = &program.outcomes[outcome];
+                let record = match *destination {
+                    Destination::Step(to)
                         if step.feeds.is_empty()
                             && program.steps[to].pre_functions.is_empty()
                             && !program.steps[to].actions.is_empty()
@@ -71,7 +71,7 @@ impl Shortcuts {
                             ..Record::default()
                         })
                     }
-                    Goal::Join(_)
+                    Destination::Join(_)
                         if step.feeds.len() == 1
                             && !program.reads_record_callers
                             && mover.memory.is_plain_arrival(from, old_status.literal) =>
@@ -82,7 +82,7 @@ impl Shortcuts {
                 };
                 let number = Some(mover.packer.record_number(&record)).filter(|number| *number < ONE_BYTE);
                 shortcuts.by_action[action] =
-                    number.map(|number| Shortcut { outcome, from, goal: *goal, record: number as u8 });
+                    number.map(|number| Shortcut { outcome, from, destination: *destination, record: number as u8 });
             }
         }
         shortcuts
@@ -122,15 +122,15 @@ impl Shortcuts {
         let before = |steps: &[StepIndex], step: StepIndex| {
             steps.iter().filter(|other| **other < step && **other != shortcut.from).count()
         };
-        let arriving = match shortcut.goal {
-            Goal::Step(to) if self.places[to].is_none() => FIRST_RECORD + before(&self.current, to),
-            Goal::Join(join) if self.patient_join == Some(join) => {
+        let arriving = match shortcut.destination {
+            Destination::Step(to) if self.places[to].is_none() => FIRST_RECORD + before(&self.current, to),
+            Destination::Join(join) if self.patient_join == Some(join) => {
                 FIRST_RECORD + self.current.len() + before(&self.history, shortcut.from)
             }
             _ => return None,
         };
         self.bytes.clone_into(bytes);
-        if matches!(shortcut.goal, Goal::Join(_)) {
+        if matches!(shortcut.destination, Destination::Join(_)) {
             bytes[FIRST_RECORD - 1] -= 1;
             bytes[FIRST_RECORD + self.current.len()] += 1;
         }

@@ -37,7 +37,7 @@ pub struct Explorer<'a> {
     pub novelty: Option<Novelty>,
     pile: usize,
     tries_left: usize,
-    watcher: &'a dyn Fn(usize) -> bool,
+    on_progress: &'a dyn Fn(usize) -> bool,
     /// For states inside a chain, how many transitions it has had.
     depths: FxHashMap<StateId, usize>,
     /// Room for the state being expanded and its actions, kept to save allocating it.
@@ -69,7 +69,7 @@ impl<'a> Explorer<'a> {
             novelty: None,
             pile,
             tries_left: options.max_states.saturating_mul(TRIES_PER_STATE).max(MIN_TRIES),
-            watcher: options.watcher,
+            on_progress: options.on_progress,
             depths: FxHashMap::default(),
             scratch: None,
             targets: Vec::new(),
@@ -120,7 +120,7 @@ impl<'a> Explorer<'a> {
 
     fn is_left_alone(&mut self, state: &State, expansion: &mut Expansion<'_>) -> bool {
         let here = Example::at(expansion.state);
-        let is_too_long = |_: &ActionIndex| self.depths.get(&here.from).is_some_and(|depth| *depth > LONGEST_CHAIN);
+        let is_too_long = |_: &ActionIndex| self.depths.get(&here.from).is_some_and(|depth| *depth > MAX_CHAIN_LENGTH);
         if let Some(action) = state.chain.filter(is_too_long) {
             self.seen.note(Fault::AutoLoop { action }, here);
         } else if let Some(earlier) = self.grown_from(state, expansion.graph, here.from) {
@@ -339,7 +339,7 @@ impl<'a> Explorer<'a> {
         self.tries_left = self.tries_left.saturating_sub(1 + extra);
         if self.tries_left == 0 {
             expansion.limit = Some(Limit::Work);
-        } else if self.tries_left % (1 << 12) <= extra && !(self.watcher)(expansion.graph.len()) {
+        } else if self.tries_left % (1 << 12) <= extra && !(self.on_progress)(expansion.graph.len()) {
             expansion.limit = Some(Limit::Cancelled);
         }
         expansion.limit.is_none()

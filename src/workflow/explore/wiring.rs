@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
+use crate::workflow::engine::{ActionIndex, Destination, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
 
 /// A step, a split or a join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,11 +30,11 @@ pub struct Wiring {
 }
 
 impl Place {
-    pub fn of(goal: Goal) -> Option<Place> {
-        match goal {
-            Goal::Step(step) => Some(Place::Step(step)),
-            Goal::Split(split) => Some(Place::Split(split)),
-            Goal::Join(join) => Some(Place::Join(join)),
+    pub fn of(destination: Destination) -> Option<Place> {
+        match destination {
+            Destination::Step(step) => Some(Place::Step(step)),
+            Destination::Split(split) => Some(Place::Split(split)),
+            Destination::Join(join) => Some(Place::Join(join)),
             _ => None,
         }
     }
@@ -45,7 +45,7 @@ impl Place {
         let places = actions.flat_map(|action| {
             action
                 .outcomes()
-                .filter_map(|outcome| Place::of(program.outcomes[outcome].goal))
+                .filter_map(|outcome| Place::of(program.outcomes[outcome].destination))
                 .filter(|place| !action.finish || matches!(place, Place::Join(_)))
         });
         places.collect()
@@ -57,7 +57,7 @@ impl Wiring {
         let entered = |outcomes: &[usize]| {
             outcomes
                 .iter()
-                .filter_map(|outcome| Place::of(program.outcomes[*outcome].goal))
+                .filter_map(|outcome| Place::of(program.outcomes[*outcome].destination))
                 .filter(|place| matches!(place, Place::Step(_)))
                 .collect()
         };
@@ -158,7 +158,7 @@ impl Wiring {
 fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
     let mut entries = vec![Vec::new(); program.steps.len()];
     for (index, outcome) in program.outcomes.iter().enumerate() {
-        if let Goal::Step(step) = outcome.goal {
+        if let Destination::Step(step) = outcome.destination {
             entries[step].push(index);
         }
     }
@@ -166,7 +166,7 @@ fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
         for outcome in step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes())
         {
             let closing = program.closing(outcome);
-            entries.extend((program.outcomes[closing].goal == Goal::SameStep).then_some(closing));
+            entries.extend((program.outcomes[closing].destination == Destination::SameStep).then_some(closing));
         }
     }
     entries

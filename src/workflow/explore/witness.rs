@@ -124,7 +124,7 @@ impl Move {
             let unread =
                 data.inputs.iter().find(|(name, it)| it.var == *var && !it.is_set && !it.is_data && !is_given(name));
             if let Some((name, input)) =
-                unread.filter(|(name, _)| !crate::workflow::engine::PROVIDED.contains(&name.as_str()))
+                unread.filter(|(name, _)| !crate::workflow::engine::ENGINE_VARIABLES.contains(&name.as_str()))
             {
                 event.inputs.entry(name.clone()).or_insert_with(|| to_input(&input.example));
             }

@@ -37,15 +37,15 @@ impl ScriptHost<'_, '_> {
             Value::Unknown | Value::Symbolic(_) | Value::Null => return Ok(Value::Unknown),
             _ => key.as_str().ok_or_else(|| Halt::misuse(message!("halt-property-key", value = key.shown())))?,
         };
-        let symbol = self.turn.program.symbols.intern(name);
-        let old = self.turn.case.datum(symbol).cloned();
+        let symbol = self.interpreter.program.symbols.intern(name);
+        let old = self.interpreter.case.datum(symbol).cloned();
         let Some((_, kind)) = typed else {
             if method == "remove" {
-                self.turn.case.data.retain(|(key, _)| *key != symbol);
+                self.interpreter.case.data.retain(|(key, _)| *key != symbol);
                 return Ok(Value::Null);
             }
             let exists = if old == Some(Value::Unknown) { Value::Unknown } else { Value::Bool(old.is_some()) };
-            self.turn.note_read(|| name.to_owned(), &exists);
+            self.interpreter.record_read(|| name.into(), &exists);
             return Ok(exists);
         };
         let kind = new.filter(|_| kind == "AsActualType").and_then(actual_type).unwrap_or(kind);
@@ -62,11 +62,11 @@ impl ScriptHost<'_, '_> {
             ));
         }
         if let Some(new) = new {
-            self.turn.store(name, if is_mixed { Value::Unknown } else { new });
+            self.interpreter.store(name, if is_mixed { Value::Unknown } else { new });
             return Ok(Value::Null);
         }
         let value = old.unwrap_or_else(|| zero_of(kind));
-        self.turn.note_read(|| name.to_owned(), &value);
+        self.interpreter.record_read(|| name.into(), &value);
         Ok(value)
     }
 
@@ -106,7 +106,7 @@ impl ScriptHost<'_, '_> {
     /// Whether some script reads or sets the key as another type.
     fn has_other_type(&self, name: &str, kind: &str) -> bool {
         let mut found = false;
-        for call in &self.turn.program.calls {
+        for call in &self.interpreter.program.calls {
             let Code::Script { parsed, .. } = &call.code else { continue };
             let Ok(script) = &**parsed else { continue };
             script.each_expr(|expr| {

@@ -37,7 +37,7 @@ impl Oracle for Inputs {
         None
     }
 
-    fn overrules(&mut self, _: CallIndex) -> bool {
+    fn overrides(&mut self, _: CallIndex) -> bool {
         false
     }
 }
@@ -47,13 +47,16 @@ fn outcome(source: &str) -> Option<String> {
     let Ok(script) = Script::parse(source) else { return Some("syntax".into()) };
     let trigger = Trigger { key: crate::base::key::Key::fresh(), id: 1, function: Some(Call::of_script(source)) };
     let program = Program::new(&Workflow { triggers: vec![trigger], ..Workflow::default() });
-    let (mut case, mut inputs, mut notes) = (Case::default(), Inputs, Vec::new());
-    let mut turn = Interpreter::new(&program, &mut case, &mut inputs, &mut notes);
-    turn.is_in_condition = true;
+    let (mut case, mut inputs, mut trace) = (Case::default(), Inputs, Vec::new());
+    let mut interpreter = Interpreter::new(&program, &mut case, &mut inputs, &mut trace);
+    interpreter.is_in_condition = true;
     for (name, value) in [("count", Value::Int(3)), ("name", Value::text("alice")), ("flag", Value::Bool(true))] {
-        turn.store(name, value);
+        interpreter.store(name, value);
     }
-    match script::run(&script, &mut ScriptHost { turn: &mut turn, access: Access::Write, is_whole: true }) {
+    match script::run(
+        &script,
+        &mut ScriptHost { interpreter: &mut interpreter, access: Access::Write, ran_fully: true },
+    ) {
         Ok(Value::Unknown) | Err(Halt::Undecidable) => None,
         Ok(Value::Null) => Some("null".into()),
         Ok(value) => Some(format!("{} {value}", value.class_name())),

@@ -9,7 +9,7 @@ use self::terms::{Term, plain, tangle, truths};
 use crate::script::{Expr, Value, template};
 use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
-use crate::workflow::engine::{CallIndex, Code, PROVIDED, Program, Text};
+use crate::workflow::engine::{CallIndex, Code, ENGINE_VARIABLES, Program, Text};
 
 pub type Var = usize;
 
@@ -197,7 +197,7 @@ impl Flow {
         self.using().is_wild |= template::has_holes(name);
         let var = self.stored(store, name);
         let value = self.read(var);
-        if store == Store::Input && PROVIDED.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
+        if store == Store::Input && ENGINE_VARIABLES.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
     }
 
     fn accessed(&mut self, name: &str, accessor: &str) {

@@ -111,8 +111,8 @@ fn comparisons_and_linear_arithmetic_are_decided() {
         let found: BTreeSet<String> =
             runs.counterexamples.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
         let is_dead = runs.failing.is_empty() && runs.is_available.contains(&false);
-        if runs.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
-            wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.limit, runs.assumed));
+        if runs.stats.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
+            wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.stats.limit, runs.assumed));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -128,11 +128,11 @@ fn the_run_has_values_that_fall_into_the_gap() {
 #[test]
 fn what_is_not_linear_is_named_as_assumed() {
     let runs = explored(BOTH, &[("#A * #B < 100", ""), ("#A * #B > 100", "")]);
-    assert_eq!((runs.limit, runs.assumed.len(), runs.counterexamples.len()), (None, 2, 0));
+    assert_eq!((runs.stats.limit, runs.assumed.len(), runs.counterexamples.len()), (None, 2, 0));
 }
 
 #[test]
 fn a_loop_that_cannot_be_decided_is_not_called_proved() {
     let runs = explored("a:=Math.abs(#X.intValue()) .", &[("#A != 0", "a:=#A - 2 ."), ("#A == 0", "")]);
-    assert!(runs.limit.is_some() || !runs.counterexamples.is_empty());
+    assert!(runs.stats.limit.is_some() || !runs.counterexamples.is_empty());
 }

@@ -37,7 +37,7 @@ fn send_back(level: usize) -> (String, String, usize) {
 /// The faults, and how many actions are never available.
 fn outcome(runs: &Exploration) -> (Option<Limit>, Vec<String>, usize) {
     (
-        runs.limit,
+        runs.stats.limit,
         runs.counterexamples.iter().map(|it| kind(&it.fault)).collect(),
         runs.is_available.iter().filter(|it| !**it).count(),
     )
@@ -56,7 +56,7 @@ fn people_matter_only_as_equal_or_different() {
     });
     // Nobody sent the case to the first level.
     assert_eq!([outcome(&recalls), outcome(&all_differ)], [(None, vec![], 1), (None, vec![], 0)]);
-    assert!(recalls.states.max(all_differ.states) < 2 * LEVELS);
+    assert!(recalls.stats.states.max(all_differ.stats.states) < 2 * LEVELS);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn tick_boxes_are_not_chosen_until_they_are_read() {
                 vec![onward(level, &ticked, ""), onward(level, &format!("!{ticked}"), ""), (ticked, String::new(), 1)]
             }
         });
-        assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), LEVELS + 2), "{value}");
+        assert_eq!((outcome(&runs), runs.stats.states), ((None, vec![], 0), LEVELS + 2), "{value}");
     }
 }
 
@@ -143,6 +143,6 @@ fn wide_joins_on_a_counter_on_flags_or_on_open_steps_take_few_states() {
             );
         }
         let runs = explore(&simulator(&text), Options { max_states: 1_000, ..Options::DEFAULT });
-        assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
+        assert_eq!((outcome(&runs), runs.stats.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
     }
 }
