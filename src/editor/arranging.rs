@@ -1,12 +1,13 @@
 //! Moving nodes and bend points.
 
 use super::Editor;
+use crate::base::change::Change;
 use crate::base::geometry::Point;
 use crate::base::message::message;
-use crate::base::change::Change;
 use crate::diagram::arrange::{self, Axis, Side};
 use crate::diagram::{Node, Positions};
 
+/// How many aligned nodes are checked for overlaps.
 const MAX_COMPARED: usize = 100;
 
 impl Editor {
@@ -14,17 +15,20 @@ impl Editor {
         self.selected_nodes().map(|node| (node.key, node.rect.corner())).collect()
     }
 
-    /// Shows the nodes at these corners, and gives the change that keeps them there.
+    /// Shows the nodes at these corners, and returns the change that keeps them there.
     pub fn moving(&mut self, corners: Positions) -> Change {
         self.diagram.preview_edit(&corners);
-        self.placing(corners).and(self.document.bending(self.diagram.bends()))
+        self.store_arrangement(corners)
+    }
+
+    /// The change that stores these corners, and the other nodes and the bend points as they are drawn.
+    fn store_arrangement(&self, corners: Positions) -> Change {
+        self.document.place_nodes(&self.diagram, corners).and(self.document.design().set_bends(self.diagram.bends()))
     }
 
     /// Changes that follow each other with one `gesture` are one undo.
     pub fn move_nodes(&mut self, corners: Positions, gesture: Option<u64>) {
-        let is_moved =
-            |(key, corner): (_, &Point)| self.diagram.node(key).is_some_and(|it| it.rect.corner() != *corner);
-        if corners.iter().any(|(key, corner)| is_moved((*key, corner))) {
+        if corners.iter().any(|(key, corner)| self.diagram.node(*key).is_some_and(|it| it.rect.corner() != *corner)) {
             let change = self.moving(corners);
             self.edit_as(change, gesture);
         }
@@ -34,7 +38,7 @@ impl Editor {
         self.move_nodes(arrange::aligned(&self.selected_nodes().collect::<Vec<&Node>>(), side), None);
         let covers_another = |node: &Node| self.diagram.nodes_in(node.rect).nth(1).is_some();
         if self.selected_nodes().take(MAX_COMPARED).any(covers_another) {
-            self.say(message!("aligned-onto-each-other"));
+            self.notify(message!("aligned-onto-each-other"));
         }
     }
 
@@ -42,14 +46,9 @@ impl Editor {
         self.move_nodes(arrange::distributed(&self.selected_nodes().collect::<Vec<&Node>>(), axis), None);
     }
 
-    /// The index of the edge that is selected.
-    pub fn selected_wire(&self) -> Option<usize> {
-        self.diagram.edge_of(self.sole_selection()?)
-    }
-
-    /// Bend points are places on the diagram, so the nodes around them are stored too.
+    /// Bend points are positions on the diagram, so the nodes around them are stored too.
     pub fn bend(&mut self, edge: usize, bends: Vec<Point>, gesture: Option<u64>) {
         self.diagram.preview_bends(edge, bends);
-        self.edit_as(self.placing([]).and(self.document.bending(self.diagram.bends())), gesture);
+        self.edit_as(self.store_arrangement(Positions::default()), gesture);
     }
 }

@@ -1,13 +1,14 @@
 //! Copying, cutting, pasting and duplicating nodes.
+//!
+//! On the clipboard they are a fragment: a small document of their own kind, which pastes into any window.
 
-use rustc_hash::FxHashSet;
-
-use super::{Editor, Mode, Plan};
+use super::{Editor, Mode};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::message;
 use crate::diagram::Node;
-use crate::project::Clipping;
+use crate::formats::Source;
+use crate::project::Document;
 
 impl Editor {
     /// A document has only one start and the like, so those cannot be copied.
@@ -15,57 +16,67 @@ impl Editor {
         self.selected_nodes().map(|node| node.key).filter(|key| !key.is_fixed())
     }
 
-    fn clip(&self) -> String {
-        self.document.clip(&self.diagram, &self.copyable().collect::<FxHashSet<Key>>())
+    /// The selected nodes, placed as they are drawn.
+    fn fragment_text(&self) -> String {
+        let source = self.document.source();
+        let placed = source.changed(&self.document.place_nodes(&self.diagram, [])).unwrap_or_else(|_| source.clone());
+        placed.fragment_text(&placed.design().fragment(&self.copyable().collect())).unwrap_or_default()
     }
 
-    pub fn copy(&mut self) {
-        self.context.copy_text(self.clip());
-        self.say(message!("copied-nodes", count = self.copyable().count()));
+    /// Returns the text for the clipboard.
+    pub fn copy(&mut self) -> String {
+        self.notify(message!("copied-nodes", count = self.copyable().count()));
+        self.fragment_text()
     }
 
-    pub fn cut(&mut self) {
-        self.context.copy_text(self.clip());
+    /// Returns the text for the clipboard.
+    pub fn cut(&mut self) -> String {
+        let text = self.fragment_text();
         self.delete(self.copyable().collect());
+        text
     }
 
     pub fn duplicate(&mut self) {
-        if let Some(clipping) = Clipping::read(&self.clip()) {
-            self.put_down(&clipping, None);
+        // Reading the text gives every part a fresh key.
+        if let Some(fragment) = Source::from_fragment_text(&self.fragment_text()) {
+            self.insert_fragment(fragment, None);
         }
     }
 
-    /// Whether the text is that of copied nodes. They go under the pointer, or else into the middle of the view.
+    /// Whether the text is a fragment. Its nodes go under the pointer, or else into the middle of the view.
     pub fn paste(&mut self, text: &str) -> bool {
-        let Some(clipping) = Clipping::read(text) else { return false };
-        let view = &self.canvas.view;
-        let pointer = self.context.pointer_hover_pos().filter(|position| view.area().contains(*position));
-        let middle = pointer.map_or(view.middle(), |position| view.to_diagram(position));
+        let Some(fragment) = Source::from_fragment_text(text) else { return false };
         self.mode = Mode::Design;
-        self.put_down(&clipping, Some(middle));
+        self.insert_fragment(fragment, Some(self.view.pointer.unwrap_or(self.view.centre)));
         true
     }
 
-    /// In the first free room at or below `middle`, or below where they were.
-    fn put_down(&mut self, clipping: &Clipping, middle: Option<Point>) {
-        let Some(old) = clipping.nodes().map(Node::bounds).reduce(Rect::union).filter(|_| self.catch_up()) else {
-            return;
+    /// In the first free room at or below `centre`, or else below where the nodes were copied.
+    fn insert_fragment(&mut self, fragment: Source, centre: Option<Point>) {
+        let fragment = Document::untitled(fragment);
+        let copied = fragment.stored_diagram(self.language);
+        let nodes = || copied.nodes.iter().filter(|node| !node.key.is_fixed());
+        let Some(bounds) = nodes().map(Node::bounds).reduce(Rect::union).filter(|_| self.catch_up()) else { return };
+        let design = self.document.design();
+        let Some(mut change) = design.insert_fragment(&fragment.design()) else {
+            return self.notify(message!("paste-other-kind"));
         };
-        let mut plan = Plan::default();
-        match clipping.pasting_into(&self.document) {
-            Ok(change) => plan.add(change),
-            Err(reason) => return self.say(reason),
+        let wanted = centre.map_or(bounds.corner(), |centre| bounds.corner() + centre - bounds.center());
+        let offset = self.diagram.free_place(Rect::at(wanted, bounds.width(), bounds.height())) - bounds.corner();
+        change.push(
+            self.document.place_nodes(&self.diagram, nodes().map(|node| (node.key, node.rect.corner() + offset))),
+        );
+        let mut bends = copied.bends();
+        for bend in bends.values_mut().flatten() {
+            *bend = *bend + offset;
         }
-        let wanted = middle.map_or(old.corner(), |middle| old.corner() + middle - old.center());
-        let shift = self.diagram.free_place(Rect::at(wanted, old.width(), old.height())) - old.corner();
-        plan.add(self.placing(clipping.nodes().map(|node| (node.key, node.rect.corner() + shift))));
-        let mut bends = clipping.diagram.bends();
-        bends.values_mut().flatten().for_each(|bend| *bend = *bend + shift);
         bends.append(&mut self.diagram.bends());
-        plan.add(self.document.bending(bends));
-        if self.edit(plan.change()) {
-            self.selection = clipping.nodes().map(|node| node.key).collect();
-            self.selection.first().copied().into_iter().for_each(|key| self.reveal(key));
+        change.push(design.set_bends(bends));
+        if self.edit(change) {
+            self.selection = nodes().map(|node| node.key).collect();
+            if let Some(first) = nodes().next() {
+                self.reveal(first.key);
+            }
         }
     }
 }

@@ -10,13 +10,13 @@ use eframe::egui::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::editor::{Editor, Mode};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::notation::check::{Finding, Severity};
 use crate::diagram::text;
+use crate::editor::{Editor, Mode};
+use crate::notation::check::{Finding, Severity};
 use crate::saga::engine::{EventIndex, EventKind, Program, Reaction, StateIndex};
 use crate::saga::{Cell, Edit, Saga};
 
@@ -78,10 +78,10 @@ fn reached_faults(findings: &[Finding], program: &Program) -> FxHashMap<(StateIn
 
 fn look(cell: Cell) -> (&'static str, Color32, Color32) {
     match cell {
-        Cell::Handled => ("●", colours().accent, colours().accent_wash),
-        Cell::Ignored => ("○", colours().muted, colours().hover),
-        Cell::Logged => ("◎", colours().warning, colours().warning_wash),
-        Cell::Faults => ("×", colours().wire, colours().surface),
+        Cell::Handled => ("●", colours(ui).accent, colours(ui).accent_wash),
+        Cell::Ignored => ("○", colours(ui).muted, colours(ui).hover),
+        Cell::Logged => ("◎", colours(ui).warning, colours(ui).warning_wash),
+        Cell::Faults => ("×", colours(ui).wire, colours(ui).surface),
     }
 }
 
@@ -101,7 +101,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     Panel::left(Id::unique("table").with(wanted as i32))
         .default_size(wanted)
         .size_range(200.0..=most)
-        .frame(theme::panel(12, 10))
+        .frame(theme::panel(ui, 12, 10))
         .show(ui, |ui| {
             let found = heading(ui, editor, &program);
             ScrollArea::both()
@@ -125,7 +125,7 @@ fn heading(ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<(State
         None if is_exception(&table.search) => _ = widgets::hint(ui, tr!(ui, "this-saga-does-not")),
         None => {}
     }
-    Panel::bottom("legend").frame(theme::panel(0, 2)).show_separator_line(false).show(ui, |ui| {
+    Panel::bottom("legend").frame(theme::panel(ui, 0, 2)).show_separator_line(false).show(ui, |ui| {
         widgets::hint(
             ui,
             Cell::ALL.map(|cell| format!("{}\u{a0}{}", look(cell).0, cell.label().replace(' ', "\u{a0}"))).join("   "),
@@ -145,7 +145,8 @@ fn words(program: &Program, state: StateIndex, event: EventIndex) -> String {
         Reaction::Faults if program.ignores_unhandled.is_some() => tr!(ui, "unless-the-setting-for-unhandled").into(),
         _ => String::new(),
     };
-    tr!(ui, 
+    tr!(
+        ui,
         "cell-in-words",
         event = program.events[event].name,
         state = program.states[state].name,
@@ -200,11 +201,11 @@ fn grid(
     for &(column, state) in &columns {
         let (code, cell) = (&program.states[*state], place(column, 0));
         let colour = if current == Some(code.key) {
-            colours().live
+            colours(ui).live
         } else if editor.selection.contains(&code.key) {
-            colours().accent
+            colours(ui).accent
         } else {
-            colours().text
+            colours(ui).text
         };
         let galley = ui.painter().layout_no_wrap(
             text::fit_both_ends(&code.name, text::CAPTION, LONGEST_STATE),
@@ -227,7 +228,7 @@ fn grid(
         events.iter().enumerate().filter(|(row, _)| visible.y_range().intersects(place(0, *row).y_range()))
     {
         let (code, cell) = (&program.events[*event], place(0, row));
-        let colour = if editor.selection.contains(&code.key) { colours().accent } else { colours().text };
+        let colour = if editor.selection.contains(&code.key) { colours(ui).accent } else { colours(ui).text };
         ui.painter().text(
             pos2(area.left(), cell.center().y),
             Align2::LEFT_CENTER,
@@ -244,9 +245,9 @@ fn grid(
         );
         for &(column, state) in &columns {
             let outline = if found == Some((*state, *event)) {
-                Some(colours().error)
+                Some(colours(ui).error)
             } else {
-                (current == Some(program.states[*state].key)).then_some(colours().live)
+                (current == Some(program.states[*state].key)).then_some(colours(ui).live)
             };
             let response = paint_cell(ui, place(column, row), program, (*state, *event), outline);
             if let Some(severity) = reached.get(&(*state, *event)) {
@@ -277,16 +278,16 @@ fn paint_cell(
     let (sign, colour, wash) = match (look(Cell::of(program, state, event)), program.reaction(state, event)) {
         // The card has no row for it.
         ((sign, ..), Reaction::Handles(_, list)) if list.iter().all(|op| op.is_built_in()) => {
-            (sign, colours().wire, colours().surface)
+            (sign, colours(ui).wire, colours(ui).surface)
         }
         (look, _) => look,
     };
-    let border = outline.or((response.hovered() || response.has_focus()).then_some(colours().accent));
+    let border = outline.or((response.hovered() || response.has_focus()).then_some(colours(ui).accent));
     ui.painter().rect(
         rect.shrink(1.0),
         4,
         wash,
-        Stroke::new(if outline == Some(colours().error) { 2.5 } else { 1.0 }, border.unwrap_or(colours().line)),
+        Stroke::new(if outline == Some(colours(ui).error) { 2.5 } else { 1.0 }, border.unwrap_or(colours(ui).line)),
         StrokeKind::Inside,
     );
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::font(text::CAPTION, 1.0), colour);
@@ -295,7 +296,7 @@ fn paint_cell(
 
 fn menu(ui: &mut Ui, editor: &mut Editor, program: &Program, state: StateIndex, event: EventIndex) {
     let (now, names) = (Cell::of(program, state, event), (&program.states[state].name, &program.events[event].name));
-    ui.label(widgets::muted(tr!(ui, "event-in-states", event = names.1, states = names.0)));
+    ui.label(widgets::muted(ui, tr!(ui, "event-in-states", event = names.1, states = names.0)));
     let handler = |program: &Program| match program.reaction(state, event) {
         Reaction::Handles(_, list) => list.iter().rfind(|op| !op.is_built_in()).or(list.first()).map(|op| op.statement),
         Reaction::Ignores { by, .. } => Some(by),

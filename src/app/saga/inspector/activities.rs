@@ -71,18 +71,18 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
         activities,
         |it| it.key,
         |ui, activity| {
-            let framed = theme::card(6).show(ui, |ui| {
-                let shift = fields::item_bar(ui, title(&activity.does), can_move, |ui| {
+            let framed = theme::card(ui, 6).show(ui, |ui| {
+                let action = fields::item_bar(ui, title(&activity.does), can_move, |ui| {
                     _ = ui.label(widgets::bold(title(&activity.does)))
                 });
                 contents(ui, form, &mut activity.does);
-                shift
+                action
             });
             framed.inner
         },
     );
     if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), || {
-        blanks(form.saga, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
+        blanks(form.model, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
     }) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
         activities.push(does.into());
@@ -90,7 +90,7 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
 }
 
 fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
-    let saga = form.saga;
+    let saga = form.model;
     let timers = || saga.schedules().map(|it| it.name.clone()).collect();
     match does {
         ActivityKind::Assign { field, op, value } => {
@@ -122,7 +122,7 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
         ActivityKind::If { condition, then, otherwise } => {
             expression(ui, tr!(ui, "condition"), "saga.Amount > 100", condition);
             for (label, branch) in [(tr!(ui, "then"), then), (tr!(ui, "otherwise"), otherwise)] {
-                ui.label(widgets::muted(label));
+                ui.label(widgets::muted(ui, label));
                 ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
             }
         }
@@ -163,7 +163,9 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
 }
 
 pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) {
-    fields::fold(ui, tr!(ui, "what-the-simulator-does"), code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
+    fields::fold(ui, tr!(ui, "what-the-simulator-does"), code.effects.len(), |ui| {
+        list(ui, form, &mut code.effects, place)
+    });
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
@@ -172,7 +174,7 @@ fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
     form.message(ui, tr!(ui, "message"), &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
     if outgoing.message == new {
         let mut names = (1..).map(|count| format!("NewCommand{count}"));
-        outgoing.message = names.find(|name| form.saga.message(name).is_none()).unwrap_or_default();
+        outgoing.message = names.find(|name| form.model.message(name).is_none()).unwrap_or_default();
         form.edits.push(Edit::AddMessage {
             key: *form.select.insert(Key::fresh()),
             name: outgoing.message.clone(),
@@ -182,7 +184,7 @@ fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
     if outgoing.message != before {
         outgoing
             .values
-            .retain(|name, _| form.saga.fields_of(&outgoing.message).iter().any(|field| field.name == *name));
+            .retain(|name, _| form.model.fields_of(&outgoing.message).iter().any(|field| field.name == *name));
     }
 }
 

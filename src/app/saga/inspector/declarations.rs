@@ -8,14 +8,14 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
     let mut event = original.clone();
     form.heading(ui, tr!(ui, "event"), event.key);
     form.name(ui, event.key, &event.name);
-    let faults = form.saga.messages.iter().map(|it| format!("Fault<{}>", it.name));
+    let faults = form.model.messages.iter().map(|it| format!("Fault<{}>", it.name));
     let options = form.message_names().into_iter().chain([tr!(ui, "no-message").into()]).chain(faults).collect();
     let mut message = event.message.take().unwrap_or(tr!(ui, "no-message").into());
     form.message(ui, tr!(ui, "message"), &mut message, options);
     correlation(ui, form, &message, &mut event.correlation);
     event.message = Some(message).filter(|name| name != tr!(ui, "no-message"));
     widgets::section(ui, tr!(ui, "handlers"));
-    let bound = form.saga.behaviour.iter().filter(|it| it.binding().is_some_and(|(name, ..)| name == original.name));
+    let bound = form.model.behaviour.iter().filter(|it| it.binding().is_some_and(|(name, ..)| name == original.name));
     form.links(ui, bound.map(|it| (it.key(), describe::statement(it))));
     form.send(original, event, Edit::SetEvent);
 }
@@ -58,9 +58,10 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
     ui.checkbox(&mut it.insert_on_initial, tr!(ui, "insert-before-loading"));
     ui.checkbox(&mut it.read_only, tr!(ui, "read-only"));
     each(ui, "settings", &mut it.settings, |ui, setting| {
-        let shift = fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| code(ui, tr!(ui, "setting"), &mut setting.code));
+        let action =
+            fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| code(ui, tr!(ui, "setting"), &mut setting.code));
         activities::effects(ui, form, setting, activities::Place::Chain);
-        shift
+        action
     });
     let blank = || Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() };
     it.settings.extend(fields::add_button(ui, tr!(ui, "setting")).then(blank));
@@ -69,7 +70,12 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
 pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
     form.heading(ui, tr!(ui, "composite-event"), it.key);
     form.name(ui, it.key, &it.name);
-    several(ui, tr!(ui, "parts"), &mut it.parts, form.event_names().into_iter().filter(|name| *name != it.name).collect());
+    several(
+        ui,
+        tr!(ui, "parts"),
+        &mut it.parts,
+        form.event_names().into_iter().filter(|name| *name != it.name).collect(),
+    );
     fields::text(ui, tr!(ui, "status-field"), &mut it.status);
     ui.checkbox(&mut it.raise_once, tr!(ui, "raise-it-only-once"));
     ui.checkbox(&mut it.include_initial, tr!(ui, "its-parts-can-start"));

@@ -8,13 +8,13 @@ const MOMENTS: [Moment; 4] = [Moment::Enter, Moment::Leave, Moment::BeforeEnter,
 
 /// A declared state, `Initial`, `Final` or the card for any state.
 pub fn state(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
-    let Some(name) = form.saga.state_name(key) else { return };
-    if let Some(Part::State(original)) = form.saga.part(key) {
+    let Some(name) = form.model.state_name(key) else { return };
+    if let Some(Part::State(original)) = form.model.part(key) {
         let mut state = original.clone();
         form.heading(ui, tr!(ui, "state"), key);
         form.name(ui, key, &name);
         let others =
-            form.saga.states.iter().filter(|it| it.key != key).map(|it| (Some(it.name.clone()), it.name.as_str()));
+            form.model.states.iter().filter(|it| it.key != key).map(|it| (Some(it.name.clone()), it.name.as_str()));
         one_of(
             ui,
             tr!(ui, "part-of"),
@@ -49,15 +49,15 @@ pub fn bound_to(ui: &mut Ui, form: &mut Form<'_>, node: Key, name: &str) {
         Statement::Hook(it) if it.state == name => Some(describe::moment(it.on).to_owned()),
         _ => None,
     };
-    form.links(ui, form.saga.behaviour.iter().filter_map(|it| Some((it.key(), label(it)?))));
+    form.links(ui, form.model.behaviour.iter().filter_map(|it| Some((it.key(), label(it)?))));
     ui.horizontal_wrapped(|ui| {
-        form.adder(ui, tr!(ui, "handler"), |key| Edit::AddHandler { key, node });
+        form.add_button(ui, tr!(ui, "handler"), |key| Edit::AddHandler { key, node });
         if let Some(event) = form.event_names().pop() {
-            form.adder(ui, tr!(ui, "ignore"), |key| {
+            form.add_button(ui, tr!(ui, "ignore"), |key| {
                 Edit::Add(Statement::Ignore(Ignore { key, event, during: vec![name.to_owned()], ..Ignore::default() }))
             });
         }
-        form.adder(ui, tr!(ui, "hook"), |key| {
+        form.add_button(ui, tr!(ui, "hook"), |key| {
             Edit::Add(Statement::Hook(Hook { key, state: name.to_owned(), ..Hook::default() }))
         });
     });
@@ -72,7 +72,7 @@ fn binding(
 ) {
     widgets::row(ui, tr!(ui, "event"), |ui| {
         widgets::from_right(ui, |ui| {
-            if let Some(trigger) = form.saga.triggers().iter().find(|it| it.name == *event)
+            if let Some(trigger) = form.model.triggers().iter().find(|it| it.name == *event)
                 && widgets::sign(ui, "→", &tr!(ui, "edit-the-event", event = event)).clicked()
             {
                 form.select = Some(trigger.key);

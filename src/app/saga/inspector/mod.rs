@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, Margin, RichText, TextEdit, TextStyle, Ui};
 
-use crate::editor::Editor;
-use crate::app::workflow::inspector::fields;
 use crate::app::theme::colours;
+use crate::app::workflow::inspector::fields;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
 use crate::base::message::tr;
+use crate::editor::Editor;
 use crate::saga::{Edit, Part, Saga, Statement};
 use crate::script::csharp::Expr;
 
@@ -68,12 +68,14 @@ impl Form<'_> {
     /// The title, a button that deletes `key`, and the way back to the saga as a whole.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key) {
         widgets::from_right(ui, |ui| {
-            if self.saga.part(key).is_some() && widgets::delete_button(ui).clicked() {
+            if self.model.part(key).is_some() && widgets::delete_button(ui).clicked() {
                 self.edits.push(Edit::Delete(vec![key]));
             }
             widgets::rest(ui, |ui| {
-                self.select =
-                    widgets::sign(ui, "←", tr!(ui, "back-to-the-saga")).clicked().then_some(Key::DOCUMENT).or(self.select);
+                self.select = widgets::sign(ui, "←", tr!(ui, "back-to-the-saga"))
+                    .clicked()
+                    .then_some(Key::DOCUMENT)
+                    .or(self.select);
                 ui.add(Label::new(RichText::new(title).heading()).truncate())
             });
         });
@@ -86,7 +88,8 @@ impl Form<'_> {
 
     fn name(&mut self, ui: &mut Ui, key: Key, name: &str) {
         self.edits.extend(
-            widgets::row(ui, tr!(ui, "name"), |ui| settled(ui, tr!(ui, "name"), name)).map(|name| Edit::Rename { key, name }),
+            widgets::row(ui, tr!(ui, "name"), |ui| settled(ui, tr!(ui, "name"), name))
+                .map(|name| Edit::Rename { key, name }),
         );
     }
 
@@ -105,22 +108,22 @@ impl Form<'_> {
     }
 
     fn state_names(&self) -> Vec<String> {
-        self.saga.all_states().into_iter().map(|(_, name)| name).collect()
+        self.model.all_states().into_iter().map(|(_, name)| name).collect()
     }
 
     fn event_names(&self) -> Vec<String> {
-        self.saga.triggers().into_iter().map(|it| it.name).filter(|name| !name.ends_with(".AnyReceived")).collect()
+        self.model.triggers().into_iter().map(|it| it.name).filter(|name| !name.ends_with(".AnyReceived")).collect()
     }
 
     fn message_names(&self) -> Vec<String> {
-        self.saga.messages.iter().map(|it| it.name.clone()).collect()
+        self.model.messages.iter().map(|it| it.name.clone()).collect()
     }
 
     /// A choice of message, with a way to its own form.
     fn message(&mut self, ui: &mut Ui, label: &str, message: &mut String, options: Vec<String>) {
         widgets::row(ui, label, |ui| {
             widgets::from_right(ui, |ui| {
-                if let Some(known) = self.saga.message(message)
+                if let Some(known) = self.model.message(message)
                     && widgets::sign(ui, "→", &tr!(ui, "edit-message", message = message)).clicked()
                 {
                     self.select = Some(known.key);
@@ -132,7 +135,7 @@ impl Form<'_> {
 }
 
 fn settled(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
-    widgets::settled(ui, name, "", value).1
+    widgets::text_on_blur(ui, name, "", value).1
 }
 
 fn choose(ui: &mut Ui, name: &str, value: &mut String, options: Vec<String>) {
@@ -196,7 +199,7 @@ fn several(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut options: Vec<
 fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     widgets::row(ui, label, |ui| widgets::text(ui, label, example, value));
     if let Some(error) = Expr::parse(value).err().filter(|_| !value.is_empty()) {
-        ui.label(widgets::muted(tr!(ui, "not-c", error = error)).color(colours().error));
+        ui.label(widgets::muted(ui, tr!(ui, "not-c", error = error)).color(colours(ui).error));
     }
 }
 
@@ -223,14 +226,14 @@ fn each<T>(
     ui: &mut Ui,
     salt: &str,
     items: &mut Vec<T>,
-    mut item: impl FnMut(&mut Ui, &mut T) -> Option<fields::Shift>,
+    mut item: impl FnMut(&mut Ui, &mut T) -> Option<fields::ListAction>,
 ) {
     let shifts: Vec<_> = items
         .iter_mut()
         .enumerate()
         .filter_map(|(at, it)| Some((at, ui.push_id((salt, at), |ui| item(ui, it)).inner?)))
         .collect();
-    shifts.first().into_iter().for_each(|(at, shift)| shift.apply(items, *at));
+    shifts.first().into_iter().for_each(|(at, action)| action.apply(items, *at));
 }
 
 /// Pieces of C# that are exported as they stand.

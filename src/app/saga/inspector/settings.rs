@@ -5,7 +5,7 @@ use crate::base::message::tr;
 use crate::saga::*;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
-    let (saga, mut it) = (form.saga, form.saga.clone());
+    let (saga, mut it) = (form.model, form.model.clone());
     ui.heading("Saga");
     fields::text(ui, tr!(ui, "class"), &mut it.name);
     widgets::row(ui, tr!(ui, "namespace"), |ui| widgets::text(ui, tr!(ui, "namespace"), "Sagas", &mut it.namespace));
@@ -28,16 +28,23 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     });
     fields::fold(ui, tr!(ui, "events"), saga.events.len(), |ui| {
         form.links(ui, saga.events.iter().map(|it| (it.key, it.name.clone())));
-        form.adder(ui, tr!(ui, "event"), |key| Edit::AddEvent { key, name: String::new() });
+        form.add_button(ui, tr!(ui, "event"), |key| Edit::AddEvent { key, name: String::new() });
     });
     fields::fold(ui, tr!(ui, "messages"), saga.messages.len(), |ui| {
         form.links(
             ui,
             saga.messages.iter().map(|it| {
-                (it.key, format!("{}{}", it.name, if it.kind == Purpose::Command { tr!(ui, "command-remark") } else { "" }))
+                (
+                    it.key,
+                    format!("{}{}", it.name, if it.kind == Purpose::Command { tr!(ui, "command-remark") } else { "" }),
+                )
             }),
         );
-        form.adder(ui, tr!(ui, "message"), |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command });
+        form.add_button(ui, tr!(ui, "message"), |key| Edit::AddMessage {
+            key,
+            name: String::new(),
+            kind: Purpose::Command,
+        });
     });
     let declared: Vec<_> = saga
         .behaviour
@@ -47,13 +54,13 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     fields::fold(ui, tr!(ui, "timers-requests-and-composite"), declared.len(), |ui| {
         form.links(ui, declared.iter().map(|it| (it.key(), describe::statement(it))));
         ui.horizontal_wrapped(|ui| {
-            form.adder(ui, tr!(ui, "timer"), |key| Edit::AddSchedule { key });
-            form.adder(ui, tr!(ui, "request"), |key| Edit::AddRequest { key });
+            form.add_button(ui, tr!(ui, "timer"), |key| Edit::AddSchedule { key });
+            form.add_button(ui, tr!(ui, "request"), |key| Edit::AddRequest { key });
             let name = (1..)
                 .map(|count| format!("AllDone{count}"))
                 .find(|name| !form.event_names().contains(name))
                 .unwrap_or_default();
-            form.adder(ui, tr!(ui, "composite"), |key| {
+            form.add_button(ui, tr!(ui, "composite"), |key| {
                 Edit::Add(Statement::Composite(Composite {
                     key,
                     status: format!("{name}Status"),
@@ -127,27 +134,27 @@ fn unhandled(ui: &mut Ui, it: &mut Unhandled) {
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
     widgets::hint(ui, tr!(ui, "handlers-for-one-event"));
-    for statement in &form.saga.behaviour {
+    for statement in &form.model.behaviour {
         let (key, label) = (statement.key(), describe::statement(statement));
-        let shift =
+        let action =
             ui.push_id(key, |ui| fields::item_bar(ui, &label, true, |ui| form.links(ui, [(key, label.clone())]))).inner;
-        form.edits.extend(shift.map(|shift| match shift {
-            fields::Shift::Remove => Edit::Delete(vec![key]),
-            _ => Edit::Reorder { key, later: matches!(shift, fields::Shift::Later) },
+        form.edits.extend(action.map(|action| match action {
+            fields::ListAction::Remove => Edit::Delete(vec![key]),
+            _ => Edit::Reorder { key, later: matches!(action, fields::ListAction::Later) },
         }));
     }
-    form.adder(ui, tr!(ui, "set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
+    form.add_button(ui, tr!(ui, "set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
 }
 
 fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
     widgets::row(ui, tr!(ui, "name"), |ui| {
-        widgets::text(ui, tr!(ui, "instance-class"), &form.saga.instance_name(), &mut it.name)
+        widgets::text(ui, tr!(ui, "instance-class"), &form.model.instance_name(), &mut it.name)
     });
     ui.checkbox(&mut it.existing, tr!(ui, "the-application-has-it"));
     widgets::row(ui, tr!(ui, "state-field"), |ui| {
         widgets::text(ui, tr!(ui, "state-field"), "CurrentState", &mut it.state_field)
     });
-    let listed = form.saga.states.iter().map(|it| it.name.clone()).collect();
+    let listed = form.model.states.iter().map(|it| it.name.clone()).collect();
     variant(
         ui,
         tr!(ui, "stored-as"),
@@ -159,11 +166,11 @@ fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
         ],
     );
     if let Storage::Number(listed) = &mut it.storage {
-        several(ui, tr!(ui, "from-3-on"), listed, form.saga.states.iter().map(|it| it.name.clone()).collect());
+        several(ui, tr!(ui, "from-3-on"), listed, form.model.states.iter().map(|it| it.name.clone()).collect());
     }
-    for name in [&form.saga.instance_name(), "CorrelationId", form.saga.state_field()] {
+    for name in [&form.model.instance_name(), "CorrelationId", form.model.state_field()] {
         let mut text = it.attributes.remove(name);
-        ui.label(widgets::muted(tr!(ui, "attributes-of", name = name)));
+        ui.label(widgets::muted(ui, tr!(ui, "attributes-of", name = name)));
         optional(&mut text, |text| _ = widgets::text(ui, &tr!(ui, "attributes-of", name = name), "", text));
         it.attributes.extend(text.map(|text| (name.to_owned(), text)));
     }

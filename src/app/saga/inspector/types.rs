@@ -31,7 +31,7 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         }
     }
     widgets::section(ui, tr!(ui, "fields"));
-    let renamed = list(ui, form.saga, &mut it.fields);
+    let renamed = list(ui, form.model, &mut it.fields);
     form.edits.extend(renamed.map(|(from, to)| Edit::RenameMessageField { message: it.name.clone(), from, to }));
     widgets::section(ui, tr!(ui, "in-csharp"));
     one_of(
@@ -46,7 +46,7 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         ],
     );
     several(ui, tr!(ui, "bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
-    let other = widgets::row(ui, "", |ui| widgets::settled(ui, tr!(ui, "base"), tr!(ui, "another-base"), "")).1;
+    let other = widgets::row(ui, "", |ui| widgets::text_on_blur(ui, tr!(ui, "base"), tr!(ui, "another-base"), "")).1;
     it.bases.extend(other.filter(|name| !name.is_empty() && !it.bases.contains(name)));
     fields::optional(ui, tr!(ui, "namespace"), tr!(ui, "the-sagas"), &mut it.namespace);
     fields::optional(ui, tr!(ui, "existing-type"), tr!(ui, "none-generate-it"), &mut it.existing);
@@ -62,8 +62,8 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
 pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
     let mut renamed = None;
     each(ui, "field", all, |ui, field| {
-        let card = theme::card(6).show(ui, |ui| {
-            let shift = fields::item_bar(ui, &field.name.clone(), true, |ui| {
+        let card = theme::card(ui, 6).show(ui, |ui| {
+            let action = fields::item_bar(ui, &field.name.clone(), true, |ui| {
                 renamed = settled(ui, tr!(ui, "field-name"), &field.name)
                     .map(|name| (field.name.clone(), name))
                     .or(renamed.take())
@@ -82,7 +82,7 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, S
                 optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
                 attributes(ui, &mut field.attributes);
             });
-            shift
+            action
         });
         card.inner
     });
@@ -101,7 +101,7 @@ pub fn attributes(ui: &mut Ui, text: &mut String) {
 
 pub fn enums(ui: &mut Ui, form: &mut Form<'_>, all: &mut Vec<Enum>) {
     each(ui, "enum", all, |ui, it| {
-        let shift = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
+        let action = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
             let renamed = settled(ui, tr!(ui, "enum-name"), &it.name);
             form.edits.extend(renamed.map(|to| Edit::RenameEnum { from: it.name.clone(), to }));
         });
@@ -110,7 +110,7 @@ pub fn enums(ui: &mut Ui, form: &mut Form<'_>, all: &mut Vec<Enum>) {
             it.members =
                 members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
         }
-        shift
+        action
     });
     all.extend(
         fields::add_button(ui, tr!(ui, "enum"))

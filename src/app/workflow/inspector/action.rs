@@ -1,11 +1,13 @@
+//! An action, with its unconditional result.
+
 use eframe::egui::Ui;
 
-use super::calls::{self, Role};
-use super::{Form, conditions, fields, outcome};
+use super::{Form, calls, conditions, outcome, pairs};
+use crate::app::inspector::fields;
 use crate::app::widgets;
-use crate::base::key::Key;
-use crate::base::message::tr;
-use crate::workflow::{Action, Edit, Home, Site, describe};
+use crate::base::message::{message, tr};
+use crate::workflow::catalog::Role;
+use crate::workflow::{Action, Edit, Home, Outcome, Site, describe};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
     let (title, parent) = match home {
@@ -24,7 +26,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
 pub fn body(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
     let mut action = original.clone();
     fields::text(ui, tr!(ui, "name"), &mut action.name);
-    fields::id(ui, form, action.key, action.id);
+    form.id(ui, action.key, action.id);
     ui.horizontal(|ui| {
         ui.checkbox(&mut action.auto, tr!(ui, "automatic")).on_hover_text(tr!(ui, "the-engine-takes-it"));
         ui.checkbox(&mut action.finish, tr!(ui, "ends-the-case")).on_hover_text(tr!(ui, "completes-the-case-at"));
@@ -35,40 +37,25 @@ pub fn body(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
 
     if !action.conditional.is_empty() {
         widgets::section(ui, tr!(ui, "conditional-results-first-true"));
-        let test = |outcome: &crate::workflow::Outcome| {
-            outcome.conditions.as_ref().map(|group| describe::group(group, form.workflow.dialect)).unwrap_or_default()
+        let link = |result: &Outcome| {
+            let test = result.conditions.as_ref().map(|group| describe::group(group, form.model.dialect));
+            let test = format!("{:.60}", form.words(&test.unwrap_or_default()));
+            (result.key, message!("if-then-target", test = test, target = outcome::target_name(form.model, result)))
         };
-        let links = action
-            .conditional
-            .iter()
-            .map(|it| {
-                (
-                    it.key,
-                    tr!(ui, 
-                        "if-then-target",
-                        test = format!("{:.60}", test(it)),
-                        target = outcome::target_name(form.workflow, it)
-                    ),
-                )
-            })
-            .collect();
-        fields::links(ui, form, links);
+        form.links(ui, action.conditional.iter().map(link).collect());
     }
     widgets::section(ui, if action.conditional.is_empty() { tr!(ui, "result") } else { tr!(ui, "otherwise") });
     if let Some(otherwise) = &mut action.otherwise {
         ui.push_id("result", |ui| outcome::fields(ui, form, Site::Action(home, original), otherwise));
     }
-    if fields::add_button(ui, if action.otherwise.is_some() { tr!(ui, "conditional-result") } else { tr!(ui, "result") }) {
-        let key = Key::fresh();
-        form.edits.push(Edit::AddOutcome { key, owner: action.key });
-        form.select = Some(key);
-    }
+    let next = if action.otherwise.is_some() { tr!(ui, "conditional-result") } else { tr!(ui, "result") };
+    form.add_result_button(ui, next, action.key);
 
     widgets::section(ui, tr!(ui, "more-about-the-action"));
     calls::fold(ui, form, tr!(ui, "validators"), Role::Validator, &mut action.validators);
     calls::fold(ui, form, tr!(ui, "pre-functions"), Role::Function, &mut action.pre_functions);
     calls::fold(ui, form, tr!(ui, "post-functions"), Role::Function, &mut action.post_functions);
-    fields::meta(ui, &mut action.meta);
+    pairs::meta(ui, &mut action.meta);
     fields::optional(ui, tr!(ui, "view"), tr!(ui, "for-the-application"), &mut action.view);
     form.send(original, action, Edit::SetAction);
 }

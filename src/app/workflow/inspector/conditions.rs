@@ -2,12 +2,13 @@
 
 use eframe::egui::{Popup, RichText, Ui};
 
-use super::calls::{self, Role};
-use super::fields::Shift;
-use super::{Form, fields};
+use super::Form;
+use super::calls::{self, Template};
+use crate::app::inspector::fields::{self, ListAction};
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
 use crate::base::message::tr;
+use crate::workflow::catalog::Role;
 use crate::workflow::{Combine, Condition, Group};
 
 /// Removing the last condition removes the group, which the engine would refuse empty.
@@ -25,15 +26,14 @@ pub fn show(ui: &mut Ui, form: &Form<'_>, slot: &mut Option<Group>) {
 
 fn combine(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
     let (all, any) = (tr!(ui, "all-of-these"), tr!(ui, "any-of-these"));
-    let current = if form.workflow.dialect.combine(group) == Combine::And { all } else { any };
-    group.combine =
-        fields::choice(ui, tr!(ui, "combine"), current, || vec![(Combine::And, all.into()), (Combine::Or, any.into())])
-            .or(group.combine);
+    let current = if form.model.dialect.combine(group) == Combine::And { all } else { any };
+    group.combine = fields::choice(ui, tr!(ui, "combine"), current, || vec![(Combine::And, all), (Combine::Or, any)])
+        .or(group.combine);
 }
 
 fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
     let can_move = group.members.len() > 1;
-    let key = |member: &Condition| match member {
+    let key = |_, member: &Condition| match member {
         Condition::Group(group) => group.key,
         Condition::Test(call) => call.key,
     };
@@ -42,36 +42,34 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
     let button = ui
-        .add(widgets::quiet(RichText::new(tr!(ui, "plus-condition")).color(colours().accent)))
+        .add(widgets::quiet(RichText::new(tr!(ui, "plus-condition")).color(colours(ui).accent)))
         .accessible_name(tr!(ui, "add-condition"));
     let added = Popup::menu(&button).show(|ui| {
-        let test = Role::Condition
-            .kinds()
-            .iter()
-            .filter(|kind| ui.button(kind.label()).clicked())
-            .last()
-            .map(|kind| Condition::Test(kind.fresh(form, Role::Condition)));
+        let (templates, mut added) = (Template::all_for(Role::Condition), None);
+        for template in templates {
+            if ui.button(form.words(&template.label())).clicked() {
+                added = Some(Condition::Test(template.new_call(form.model, Role::Condition)));
+            }
+        }
         ui.separator();
-        test.or(ui.button(tr!(ui, "a-group-for-and-or-inside")).clicked().then(|| {
-            Condition::Group(Group {
-                combine: Some(Combine::Or),
-                ..Group::of(Role::Condition.kinds()[0].fresh(form, Role::Condition))
-            })
-        }))
+        if ui.button(tr!(ui, "a-group-for-and-or-inside")).clicked() {
+            let first = templates[0].new_call(form.model, Role::Condition);
+            added = Some(Condition::Group(Group { combine: Some(Combine::Or), ..Group::of(first) }));
+        }
+        added
     });
     if let Some(member) = added.and_then(|menu| menu.inner) {
         // The engine refuses a second member in a group that has no type.
-        group.combine =
-            group.combine.or(Some(if can_move { form.workflow.dialect.combine(group) } else { Combine::And }));
+        group.combine = group.combine.or(Some(if can_move { form.model.dialect.combine(group) } else { Combine::And }));
         group.members.push(member);
     }
 }
 
-fn nested(ui: &mut Ui, form: &Form<'_>, group: &mut Group, can_move: bool) -> Option<Shift> {
+fn nested(ui: &mut Ui, form: &Form<'_>, group: &mut Group, can_move: bool) -> Option<ListAction> {
     let contents = |ui: &mut Ui| {
-        let shift = fields::item_bar(ui, tr!(ui, "condition-group"), can_move, |ui| combine(ui, form, group));
+        let action = fields::item_bar(ui, tr!(ui, "condition-group"), can_move, |ui| combine(ui, form, group));
         members(ui, form, group);
-        shift
+        action
     };
-    theme::card(5).fill(colours().canvas).show(ui, contents).inner
+    theme::card(ui, 5).fill(colours(ui).canvas).show(ui, contents).inner
 }

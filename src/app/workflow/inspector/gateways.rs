@@ -2,38 +2,27 @@
 
 use eframe::egui::{DragValue, Ui};
 
-use super::{Form, conditions, fields, outcome};
-use crate::app::theme::colours;
+use super::{Form, conditions, outcome};
+use crate::app::inspector::fields;
 use crate::app::widgets;
-use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::{message, tr};
 use crate::workflow::join_rule::{JoinRule, OpenStep, Quorum, wired_branches};
 use crate::workflow::{Edit, Join, Site, Split, Workflow, describe};
 
 pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
     form.heading(ui, tr!(ui, "split"), split.key, None);
-    fields::id(ui, form, split.key, split.id);
+    form.id(ui, split.key, split.id);
     widgets::section(ui, tr!(ui, "branches"));
     widgets::hint(ui, tr!(ui, "all-of-them-start"));
-    let label =
-        |branch| format!("{} {}", outcome::target_name(form.workflow, branch), form.workflow.dialect.status(branch));
-    let links = split.branches.iter().map(|branch| (branch.key, label(branch))).collect();
-    fields::links(ui, form, links);
-    add_outcome(ui, form, tr!(ui, "branch"), split.key);
-}
-
-fn add_outcome(ui: &mut Ui, form: &mut Form<'_>, what: &str, owner: Key) {
-    if fields::add_button(ui, what) {
-        let key = Key::fresh();
-        form.edits.push(Edit::AddOutcome { key, owner });
-        form.select = Some(key);
-    }
+    let label = |branch| outcome::target_name(form.model, branch) + " " + form.model.dialect.status(branch);
+    form.links(ui, split.branches.iter().map(|branch| (branch.key, label(branch))).collect());
+    form.add_result_button(ui, tr!(ui, "branch"), split.key);
 }
 
 pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     let mut join = original.clone();
     form.heading(ui, tr!(ui, "join"), join.key, None);
-    fields::id(ui, form, join.key, join.id);
+    form.id(ui, join.key, join.id);
     widgets::section(ui, tr!(ui, "waits-for"));
     let follows_wires = quorum(ui, form, original);
     if follows_wires {
@@ -45,14 +34,14 @@ pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     widgets::section(ui, tr!(ui, "then"));
     match &mut join.outcome {
         Some(it) => outcome::fields(ui, form, Site::Join(original), it),
-        None => add_outcome(ui, form, tr!(ui, "result"), join.key),
+        None => form.add_result_button(ui, tr!(ui, "result"), join.key),
     }
     form.send(original, join, Edit::SetJoin);
 }
 
 /// Whether the join's script is a count of exactly the branches that are wired to it.
 fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
-    let workflow = form.workflow;
+    let workflow = form.model;
     let branches = wired_branches(workflow).remove(&join.id).unwrap_or_default();
     let rule = JoinRule::of(join, workflow.dialect).filter(|rule| rule.branches == branches);
     let current = rule.as_ref().map(|rule| rule.quorum);
@@ -70,9 +59,11 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
             chosen = Some(Quorum::AtLeast(count));
         }
     });
-    form.edits.extend(chosen.filter(|_| chosen != current).map(|quorum| Edit::SetQuorum { join: join.key, quorum }));
+    if let Some(quorum) = chosen.filter(|_| chosen != current) {
+        form.edits.push(Edit::SetQuorum { join: join.key, quorum });
+    }
     if matches!(current, Some(Quorum::AtLeast(count)) if count > branches.len()) {
-        ui.label(widgets::muted(tr!(ui, "it-asks-for-more")).color(colours().error));
+        fields::error(ui, tr!(ui, "it-asks-for-more"));
     }
     for branch in &branches {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();
@@ -87,8 +78,11 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
 fn held_by(ui: &mut Ui, workflow: &Workflow, open_steps: &[OpenStep]) {
     for of_one_step in open_steps.chunk_by(|a, b| a.step == b.step) {
         let id = of_one_step[0].step;
-        let name = workflow.step(id).map_or_else(|| tr!(ui, "step-numbered", id = id), describe::step);
+        let name = workflow.step(id).map_or_else(|| message!("step-numbered", id = id), describe::step);
         let statuses: Vec<&str> = of_one_step.iter().map(|open| open.status.as_str()).collect();
-        widgets::hint(ui, tr!(ui, "also-waits-while-open", name = name, statuses = statuses.join(tr!(ui, "between-any"))));
+        widgets::hint(
+            ui,
+            tr!(ui, "also-waits-while-open", name = name, statuses = statuses.join(tr!(ui, "between-any"))),
+        );
     }
 }

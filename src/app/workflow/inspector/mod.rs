@@ -1,126 +1,85 @@
-//! The panel that edits every field of the selected element.
-//!
-//! Each form changes a copy of its element, and whatever differs afterwards is sent as an edit.
+//! The forms for a workflow's parts.
 
 mod action;
 mod calls;
 mod conditions;
-pub mod fields;
 mod gateways;
-mod note;
 mod outcome;
+mod pairs;
 mod script_field;
+mod settings;
 mod step;
-mod workflow;
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, RichText, ScrollArea, Ui};
+use eframe::egui::Ui;
 
-use crate::editor::{Editor, Survey};
-use super::{theme, widgets};
+use crate::app::inspector::{self, fields};
 use crate::base::key::Key;
-use crate::base::message::tr;
-use crate::notation::Design;
-use crate::project::Catalog;
-use crate::workflow::{Edit, Home, Part, Workflow, describe};
+use crate::base::message::{Message, tr};
+use crate::workflow::{Action, Edit, Home, Part, Workflow, describe, gestures};
 
-/// What a form can see and ask for.
-struct Form<'a> {
-    workflow: &'a Workflow,
-    /// What the other files of the folder use.
-    catalog: Option<&'a Catalog>,
-    survey: &'a mut Survey,
-    edits: Vec<Edit>,
-    /// What to select afterwards.
-    select: Option<Key>,
-    add_action: Option<Home>,
-}
+type Form<'a> = inspector::Form<'a, Workflow, Edit>;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    if note::show(ui, editor) {
-        return;
+pub fn show(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
+    match key {
+        Key::DOCUMENT => return settings::show(ui, form),
+        Key::START => return settings::start(ui, form),
+        Key::ANYWHERE => return settings::any_step(ui, form),
+        _ => {}
     }
-    let (workflow, catalog) = match editor.document.design() {
-        Design::Workflow(workflow) => (workflow, Arc::clone(&editor.catalog)),
-        Design::Saga(saga) => return super::saga::inspector::show(ui, editor, &saga),
-    };
-    let mut survey = std::mem::take(&mut editor.survey);
-    let mut form = Form {
-        workflow: &workflow,
-        catalog: catalog.get(),
-        survey: &mut survey,
-        edits: Vec::new(),
-        select: None,
-        add_action: None,
-    };
-    let gesture = frame(ui, editor, |ui| match editor.selection[..] {
-        [] => workflow::settings(ui, &mut form),
-        [Key::START] => workflow::start(ui, &mut form),
-        [Key::ANYWHERE] => workflow::anywhere(ui, &mut form),
-        [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
-        _ => form.edits.extend(several(ui, editor).map(Edit::Delete)),
-    });
-    let Form { edits, select, add_action, .. } = form;
-    editor.survey = survey;
-    if let [Edit::Delete(keys)] = &edits[..] {
-        editor.delete(keys.clone());
-    } else if !edits.is_empty() {
-        editor.survey.forget_owner();
-        editor.edit_as(Edit::All(edits), gesture);
+    match form.model.part(key) {
+        Some(Part::Step(it)) => step::show(ui, form, it),
+        Some(Part::Action(home, it)) => action::show(ui, form, home, it),
+        Some(Part::Outcome(site, it)) => outcome::show(ui, form, site, it),
+        Some(Part::Split(it)) => gateways::split(ui, form, it),
+        Some(Part::Join(it)) => gateways::join(ui, form, it),
+        None => return,
     }
-    select.into_iter().for_each(|key| editor.jump_to(key));
-    add_action.into_iter().for_each(|home| editor.add_action(home));
-}
-
-/// Shows a form. Gives the gesture that its edits belong to, since all that is typed into one field is one undo.
-pub fn frame(ui: &mut Ui, editor: &Editor, form: impl FnOnce(&mut Ui)) -> Option<u64> {
-    let salt = (editor.salt, editor.selection.first().copied());
-    ScrollArea::vertical()
-        .id_salt(salt)
-        .auto_shrink(false)
-        .show(ui, |ui| theme::panel(16, 12).show(ui, |ui| ui.push_id(salt, form)));
-    ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value())
-}
-
-/// The form for more than one element. Gives what to delete.
-pub fn several(ui: &mut Ui, editor: &Editor) -> Option<Vec<Key>> {
-    ui.heading(tr!(ui, "selected", count = editor.selection.len()));
-    widgets::hint(ui, tr!(ui, "drag-one-of-them"));
-    ui.button(tr!(ui, "delete-them"))
-        .clicked()
-        .then(|| editor.selection.iter().copied().filter(|key| *key != Key::START).collect())
+    settings::muted_rules(ui, form, key);
 }
 
 impl Form<'_> {
-    fn part(&mut self, ui: &mut Ui, part: Part<'_>) {
-        match part {
-            Part::Step(it) => step::show(ui, self, it),
-            Part::Action(home, it) => action::show(ui, self, home, it),
-            Part::Outcome(site, it) => outcome::show(ui, self, site, it),
-            Part::Split(it) => gateways::split(ui, self, it),
-            Part::Join(it) => gateways::join(ui, self, it),
-        }
-        workflow::muted_rules(ui, self, part.key());
-    }
-
-    /// The title, a button that deletes `key`, and a link to what it belongs to.
+    /// The title, a button that deletes `key`, and a link to the part that holds it.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
-        widgets::from_right(ui, |ui| {
-            let delete = widgets::delete_button(ui);
-            self.edits.extend(delete.clicked().then(|| Edit::Delete(vec![key])));
-            widgets::rest(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
-        });
-        if let Some(parent) = parent.and_then(|parent| self.workflow.part(parent))
-            && ui.link(tr!(ui, "of-parent", parent = format!("{:.40}", describe::part(parent)))).clicked()
+        self.title_bar(ui, title, Some(key), None);
+        if let Some(part) = parent.and_then(|parent| self.model.part(parent))
+            && ui.link(tr!(ui, "of-parent", parent = format!("{:.40}", self.words(&describe::part(part))))).clicked()
         {
-            self.select = Some(parent.key());
+            self.select = parent;
         }
     }
 
-    /// Sends `edited` if it is no longer `original`.
-    fn send<T: PartialEq>(&mut self, original: &T, edited: T, edit: fn(T) -> Edit) {
-        // First, so that it cannot undo a smaller edit of the same frame.
-        self.edits.splice(0..0, (edited != *original).then(|| edit(edited)));
+    fn id(&mut self, ui: &mut Ui, key: Key, id: i32) {
+        if let Some(id) = fields::number(ui, tr!(ui, "id"), id) {
+            self.edits.push(Edit::Renumber { key, id });
+        }
+    }
+
+    /// Actions or results, in the order in which they are tried.
+    fn links(&mut self, ui: &mut Ui, parts: Vec<(Key, Message)>) {
+        for (key, label) in &parts {
+            self.list_link(ui, *key, label, parts.len() > 1, |key, later| Edit::Reorder { key, later });
+        }
+    }
+
+    fn action_links(&mut self, ui: &mut Ui, actions: &[Arc<Action>]) {
+        self.links(ui, actions.iter().map(|action| (action.key, describe::action(action))).collect());
+    }
+
+    /// The new action's name is asked for on the canvas.
+    fn add_action_button(&mut self, ui: &mut Ui, noun: &str, home: Home) {
+        if fields::add_button(ui, noun) {
+            self.gesture = Some(Box::new(move |planner| gestures::add_action(planner, home, None).0));
+        }
+    }
+
+    fn add_result_button(&mut self, ui: &mut Ui, noun: &str, owner: Key) {
+        self.add_button(ui, noun, |key| Edit::AddOutcome { key, owner });
+    }
+
+    /// Every status that the workflow uses, listed when a menu opens.
+    fn statuses(&self) -> Option<impl FnOnce() -> Vec<String>> {
+        Some(|| self.model.statuses().into_iter().map(str::to_owned).collect())
     }
 }

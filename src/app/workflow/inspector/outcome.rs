@@ -1,12 +1,15 @@
+//! A result: where it leads, and what it sets on the way.
+
 use std::collections::BTreeSet;
 
 use eframe::egui::Ui;
 
-use super::calls::{self, Role};
-use super::{Form, conditions, fields};
+use super::{Form, calls, conditions};
+use crate::app::inspector::fields;
 use crate::app::widgets;
 use crate::base::key::Key;
-use crate::base::message::tr;
+use crate::base::message::{Message, message, tr, word};
+use crate::workflow::catalog::Role;
 use crate::workflow::{Edit, Home, Outcome, Part, QUEUED, SAME_STEP, Site, Target, Workflow, describe};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, original: &Outcome) {
@@ -31,21 +34,29 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, original: &Outcome
 }
 
 pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Outcome) {
-    let workflow = form.workflow;
+    let workflow = form.model;
     widgets::row(ui, tr!(ui, "leads-to"), |ui| target(ui, form, site, outcome));
-    let statuses = || Some(|| workflow.statuses().into_iter().map(str::to_owned).collect());
     // Where the engine ignores a value, the field says so.
     let enters = !outcome.leads_to_gateway() && !site.finishes();
-    let (status, owner) =
-        if enters { (tr!(ui, "of-the-step-entered"), tr!(ui, "nobody")) } else { (tr!(ui, "not-used-here"), tr!(ui, "not-used-here")) };
-    fields::suggested(ui, tr!(ui, "status"), status, &mut outcome.status, statuses());
-    fields::suggested(ui, tr!(ui, "owner"), owner, &mut outcome.owner, Some(|| owners(workflow)));
-    fields::suggested(ui, tr!(ui, "old-status"), tr!(ui, "of-the-step-left"), &mut outcome.old_status, statuses());
+    let (status, owner) = if enters {
+        (tr!(ui, "of-the-step-entered"), tr!(ui, "nobody"))
+    } else {
+        (tr!(ui, "not-used-here"), tr!(ui, "not-used-here"))
+    };
+    fields::or_none(&mut outcome.status, |text| {
+        fields::suggested(ui, tr!(ui, "status"), status, text, form.statuses())
+    });
+    fields::or_none(&mut outcome.owner, |text| {
+        fields::suggested(ui, tr!(ui, "owner"), owner, text, Some(|| owners(workflow)))
+    });
+    fields::or_none(&mut outcome.old_status, |text| {
+        fields::suggested(ui, tr!(ui, "old-status"), tr!(ui, "of-the-step-left"), text, form.statuses());
+    });
 
     let lists = [&outcome.validators, &outcome.pre_functions, &outcome.post_functions];
-    let held = lists.map(Vec::len).iter().sum::<usize>()
+    let count = lists.map(Vec::len).iter().sum::<usize>()
         + [&outcome.due_date, &outcome.display_name].into_iter().flatten().count();
-    fields::fold(ui, tr!(ui, "more-about-the-result"), held, |ui| {
+    fields::fold(ui, tr!(ui, "more-about-the-result"), count, |ui| {
         fields::optional(ui, tr!(ui, "due-date"), tr!(ui, "due-date-hint"), &mut outcome.due_date);
         fields::optional(ui, tr!(ui, "shown-as"), tr!(ui, "display-name"), &mut outcome.display_name);
         fields::optional(ui, tr!(ui, "result-id"), tr!(ui, "optional"), &mut outcome.id);
@@ -57,33 +68,22 @@ pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Ou
 
 fn owners(workflow: &Workflow) -> Vec<String> {
     let used = workflow.outcomes().filter_map(|(_, outcome)| outcome.owner.clone());
-    used.chain(["${context.caller}".to_owned()])
-        .filter(|owner| !owner.is_empty())
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect()
+    let owners = used.chain(["${context.caller}".to_owned()]).filter(|owner| !owner.is_empty());
+    Vec::from_iter(owners.collect::<BTreeSet<_>>())
 }
 
-fn node_name(node: Part<'_>) -> String {
-    if let Part::Step(step) = node { format!("{} ({})", describe::step(step), step.id) } else { describe::part(node) }
+fn node_name(node: Part<'_>) -> Message {
+    if let Part::Step(step) = node { describe::step(step) + format!(" ({})", step.id) } else { describe::part(node) }
 }
 
-pub fn target_name(workflow: &Workflow, outcome: &Outcome) -> String {
+pub fn target_name(workflow: &Workflow, outcome: &Outcome) -> Message {
     match outcome.target() {
-        None => tr!(ui, "nowhere").into(),
-        Some(Target::Step(SAME_STEP)) => tr!(ui, "the-same-step").into(),
+        None => message!("nowhere"),
+        Some(Target::Step(SAME_STEP)) => message!("the-same-step"),
         Some(target) => {
-            let node = workflow.nodes().find(|node| Target::of(*node) == Some(target));
-            node.map_or_else(
-                || {
-                    tr!(ui, 
-                        "missing-target",
-                        kind = crate::base::message::word(target.identity().0),
-                        id = target.identity().1
-                    )
-                },
-                node_name,
-            )
+            let (node, (kind, id)) =
+                (workflow.nodes().find(|node| Target::of(*node) == Some(target)), target.identity());
+            node.map_or_else(|| message!("missing-target", kind = word(kind), id = id), node_name)
         }
     }
 }
@@ -95,18 +95,17 @@ enum Choice {
 }
 
 fn target(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Outcome) {
-    let workflow = form.workflow;
+    let workflow = form.model;
     let choices = || {
         let nodes = workflow.nodes().filter(|node| matches!(node, Part::Step(_)) || matches!(site, Site::Action(..)));
-        let stay = (!matches!(site, Site::Join(_) | Site::Action(Home::Initial, _)))
-            .then(|| (Choice::Stay, tr!(ui, "the-same-step").into()));
-        nodes
-            .map(|node| (Choice::Node(node.key()), node_name(node)))
-            .chain(stay)
-            .chain([(Choice::Nowhere, tr!(ui, "nowhere").into())])
-            .collect()
+        let mut choices: Vec<_> = nodes.map(|node| (Choice::Node(node.key()), node_name(node))).collect();
+        if !matches!(site, Site::Join(_) | Site::Action(Home::Initial, _)) {
+            choices.push((Choice::Stay, message!("the-same-step")));
+        }
+        choices.push((Choice::Nowhere, message!("nowhere")));
+        choices
     };
-    match fields::choice(ui, tr!(ui, "leads-to"), &target_name(workflow, outcome), choices) {
+    match fields::choice(ui, tr!(ui, "leads-to"), target_name(workflow, outcome), choices) {
         Some(Choice::Node(to)) => form.edits.push(Edit::Connect { outcome: outcome.key, to: Some(to) }),
         Some(Choice::Nowhere) => form.edits.push(Edit::Connect { outcome: outcome.key, to: None }),
         Some(Choice::Stay) => {

@@ -1,13 +1,14 @@
-//! A field for BeanShell that marks where the script stops making sense.
+//! A field for BeanShell that marks a syntax error.
 
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Stroke, TextBuffer, TextEdit, TextStyle, Ui};
 
-use super::calls::Role;
+use crate::app::inspector::fields;
 use crate::app::theme::colours;
 use crate::app::widgets;
 use crate::base::message::tr;
 use crate::script::Script;
+use crate::workflow::catalog::Role;
 
 pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
     // The space that indents a script in the file is kept, but is no part of what the user edits.
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
         Role::Register => "context.getCaller()",
     };
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-        let mut job = marked(ui, text.as_str());
+        let mut job = highlighted(ui, text.as_str());
         job.wrap.max_width = width;
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
@@ -34,22 +35,20 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
         ui.add(field.layouter(&mut layouter)).accessible_name(tr!(ui, "script"))
     });
     if let Err(error) = Script::parse(&typed) {
-        ui.label(
-            widgets::muted(tr!(ui, "line", line = typed[..error.span.start].matches('\n').count() + 1, error = error))
-                .color(colours().error),
-        );
+        let line = typed[..error.span.start].matches('\n').count() + 1;
+        fields::error(ui, tr!(ui, "line", line = line, error = error));
     }
     if response.changed() {
         script.replace_range(code, typed.trim());
     }
 }
 
-fn marked(ui: &Ui, source: &str) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colours().text);
+fn highlighted(ui: &Ui, source: &str) -> LayoutJob {
+    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colours(ui).text);
     let wrong = TextFormat {
-        color: colours().error,
-        background: colours().error_wash,
-        underline: Stroke::new(1.5, colours().error),
+        color: colours(ui).error,
+        background: colours(ui).error_wash,
+        underline: Stroke::new(1.5, colours(ui).error),
         ..plain.clone()
     };
     let span = Script::parse(source).err().map_or(0..0, |error| error.span);

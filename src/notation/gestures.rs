@@ -1,3 +1,0 @@
-//! What the drawing gestures mean for a kind, as changes.
-
-pub trait Gestures {}
