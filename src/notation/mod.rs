@@ -3,10 +3,13 @@
 pub mod check;
 pub mod difference;
 pub mod gestures;
+pub mod index;
 pub mod lookup;
 pub mod renaming;
+pub mod tables;
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -16,7 +19,7 @@ use self::difference::{Diff, Identity};
 use self::gestures::Gestures;
 use self::lookup::SearchablePart;
 use self::renaming::Renaming;
-use crate::base::annotation::{Bends, Note};
+use crate::base::annotation::{self, Annotations, Bends, Note};
 use crate::base::change::Change;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
@@ -38,21 +41,24 @@ pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
     /// Such as "7 steps · 9 actions".
     fn size(&self) -> Message;
 
-    /// Why a change is not allowed. `None` if it is.
-    fn refusal(&self, change: &Change) -> Option<Message>;
+    /// The next version, or why the change is refused. Default names are in `language`.
+    fn edited(&self, change: &Change, language: Language) -> Result<Design, Message>;
 
     /// The nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
     fn nodes_and_wires(&self, language: Language) -> Diagram;
 
-    /// The places that the file gives to all but notes.
-    fn positions(&self) -> Positions;
+    /// A kind that stores them by name looks up the keys on each call.
+    fn annotations(&self) -> Cow<'_, Annotations>;
+
     fn notes(&self) -> &[Note];
-    fn place(&self, corners: Vec<(Key, Point)>) -> Change;
-    fn set_bends(&self, bends: Bends) -> Change;
-    fn set_notes(&self, notes: Vec<Note>) -> Change;
+
+    /// Whether the file gives any node a position.
+    fn is_placed(&self) -> bool;
+
+    fn annotate(&self, edit: annotation::Edit) -> Change;
 
     /// What the simulator, the prompt and the scenario player run.
-    fn machine(self: Arc<Self>) -> Arc<dyn AnyMachine>;
+    fn machine(self: Arc<Self>) -> Box<dyn AnyMachine>;
 
     /// `None` if `new` is of another kind.
     fn diff(&self, new: &Design) -> Option<Diff>;
@@ -60,7 +66,7 @@ pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
     /// What `new` calls differently. `None` if no scenario would have to change.
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>>;
 
-    fn searchable_parts(&self) -> Vec<SearchablePart>;
+    fn searchable_parts(&self) -> Vec<SearchablePart<'_>>;
 
     /// The tables under the diagram on a web page.
     fn tables(&self) -> Vec<Table>;
@@ -70,6 +76,28 @@ pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
 
     /// What `stepweave info` prints for programs.
     fn outline_json(&self) -> serde_json::Value;
+
+    /// Why a change is not allowed. `None` if it is.
+    fn refusal(&self, change: &Change) -> Option<Message> {
+        self.edited(change, Language::default()).err()
+    }
+
+    /// The stored positions of all nodes but notes.
+    fn positions(&self) -> Positions {
+        self.annotations().positions.iter().map(|(key, corner)| (*key, *corner)).collect()
+    }
+
+    fn place(&self, corners: Vec<(Key, Point)>) -> Change {
+        self.annotate(annotation::Edit::Place(corners))
+    }
+
+    fn set_bends(&self, bends: Bends) -> Change {
+        self.annotate(annotation::Edit::SetBends(bends))
+    }
+
+    fn set_notes(&self, notes: Vec<Note>) -> Change {
+        self.annotate(annotation::Edit::SetNotes(notes))
+    }
 }
 
 /// A model of any kind. Cheap to copy.
@@ -86,7 +114,7 @@ impl Design {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub fn machine(&self) -> Arc<dyn AnyMachine> {
+    pub fn machine(&self) -> Box<dyn AnyMachine> {
         self.0.clone().machine()
     }
 

@@ -2,46 +2,23 @@
 //!
 //! Elements are matched by their keys, so this holds for any edit, and for an undo.
 
-
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use crate::base::key::Key;
-use crate::notation::Design;
 use crate::machine::Event;
 use crate::machine::scenario::Scenario;
 
-pub enum Renaming {
-    None,
-    Workflow(Box<workflow::Renaming>),
-    Saga(Box<saga::Renaming>),
-}
+pub trait Renaming {
+    /// Rewrites one event of a scenario, and the state that is expected after it.
+    fn apply(&self, event: &mut Event, after: Option<&mut Value>);
 
-impl Renaming {
-    pub fn between(old: &Design, new: &Design) -> Renaming {
-        let renaming = match (old, new) {
-            _ if old.is_same_version(new) => None,
-            (Design::Workflow(old), Design::Workflow(new)) => {
-                workflow::Renaming::between(old, new).map(|it| Renaming::Workflow(it.into()))
-            }
-            (Design::Saga(old), Design::Saga(new)) => {
-                saga::Renaming::between(old, new).map(|it| Renaming::Saga(it.into()))
-            }
-            _ => None,
-        };
-        renaming.unwrap_or(Renaming::None)
-    }
-
-    pub fn applied_to(&self, scenario: &Scenario<Event>) -> Scenario<Event> {
+    fn applied_to(&self, scenario: &Scenario<Event>) -> Scenario<Event> {
         let (mut scenario, was_untouched) = (scenario.clone(), scenario.is_untouched());
-        for line in &mut scenario.events {
-            match (self, &mut line.event) {
-                (Renaming::Workflow(renaming), Event::Workflow(event)) => renaming.apply(event, line.after.as_mut()),
-                (Renaming::Saga(renaming), Event::Saga(delivery)) => renaming.apply(delivery, line.after.as_mut()),
-                _ => {}
-            }
+        for step in &mut scenario.events {
+            self.apply(&mut step.event, step.after.as_mut());
         }
         if was_untouched {
             scenario.renew_checksum();
@@ -51,13 +28,13 @@ impl Renaming {
 }
 
 /// The old and the new value of each element that both versions have.
-fn pairs<T>(old: impl Iterator<Item = (Key, T)>, new: impl Iterator<Item = (Key, T)>) -> Vec<(T, T)> {
+pub fn pairs<T>(old: impl Iterator<Item = (Key, T)>, new: impl Iterator<Item = (Key, T)>) -> Vec<(T, T)> {
     let mut new: FxHashMap<Key, T> = new.collect();
     old.filter_map(|(key, old)| Some((old, new.remove(&key)?))).collect()
 }
 
 /// Each name that changed. One that several elements had counts only if they all got the same new name.
-fn changes<T: Ord + Clone>(pairs: Vec<(T, T)>) -> BTreeMap<T, T> {
+pub fn changes<T: Ord + Clone>(pairs: Vec<(T, T)>) -> BTreeMap<T, T> {
     let mut changes: BTreeMap<T, T> = pairs.iter().filter(|(old, new)| old != new).cloned().collect();
     for (old, new) in &pairs {
         if changes.get(old).is_some_and(|changed| changed != new) {
@@ -67,7 +44,7 @@ fn changes<T: Ord + Clone>(pairs: Vec<(T, T)>) -> BTreeMap<T, T> {
     changes
 }
 
-fn rename_text(value: Option<&mut Value>, names: &BTreeMap<String, String>) {
+pub fn rename_text(value: Option<&mut Value>, names: &BTreeMap<String, String>) {
     if let Some(Value::String(text)) = value
         && let Some(new) = names.get(text)
     {
@@ -76,23 +53,23 @@ fn rename_text(value: Option<&mut Value>, names: &BTreeMap<String, String>) {
 }
 
 /// The keys keep their order, so that the file changes little.
-fn rename_keys<'a>(object: &mut Map<String, Value>, new_name: impl Fn(&str) -> Option<&'a String>) {
+pub fn rename_keys<'a>(object: &mut Map<String, Value>, new_name: impl Fn(&str) -> Option<&'a String>) {
     let entries = std::mem::take(object).into_iter();
     *object = entries.map(|(key, value)| (new_name(&key).cloned().unwrap_or(key), value)).collect();
 }
 
 /// The items of a list in an expectation, which may leave out any field.
-fn items<'a>(after: &'a mut Value, field: &str) -> &'a mut [Value] {
+pub fn items<'a>(after: &'a mut Value, field: &str) -> &'a mut [Value] {
     after.get_mut(field).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
 }
 
 /// Answers are stored under the text of their question, which changes with the names in it.
 /// For each old text that changed, this has what it became in each place that asks it.
 #[derive(Default)]
-struct Questions(BTreeMap<String, BTreeSet<String>>);
+pub struct Questions(BTreeMap<String, BTreeSet<String>>);
 
 impl Questions {
-    fn of(pairs: Vec<(String, String)>) -> Questions {
+    pub fn of(pairs: Vec<(String, String)>) -> Questions {
         let mut questions: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for (old, new) in pairs {
             questions.entry(old).or_default().insert(new);
@@ -101,7 +78,7 @@ impl Questions {
         Questions(questions)
     }
 
-    fn apply<T: Clone>(&self, answers: &mut BTreeMap<String, T>) {
+    pub fn apply<T: Clone>(&self, answers: &mut BTreeMap<String, T>) {
         for (question, answer) in std::mem::take(answers) {
             match self.0.get(&question) {
                 Some(texts) => answers.extend(texts.iter().map(|text| (text.clone(), answer.clone()))),

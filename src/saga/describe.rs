@@ -1,19 +1,22 @@
-//! Parts of a saga in a few words.
+//! Short names for the parts of a saga.
 
 use super::{ANY, ActivityKind, Moment, Part, Saga, Statement};
-use crate::base::message::message;
+use crate::base::message::{Message, counted, message, one_line};
+
+/// In letters.
+const MAX_EXCERPT_LENGTH: usize = 120;
 
 /// Code on one line, and not too long a one.
 pub fn excerpt(code: &str) -> String {
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.char_indices().nth(120).map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    let line = one_line(code);
+    line.char_indices().nth(MAX_EXCERPT_LENGTH).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
 }
 
-pub fn state(name: &str) -> &str {
-    if name == ANY { message!("the-any-state") } else { name }
+pub fn state(name: &str) -> Message {
+    if name == ANY { message!("the-any-state") } else { name.into() }
 }
 
-pub fn moment(moment: Moment) -> &'static str {
+pub fn moment(moment: Moment) -> Message {
     match moment {
         Moment::Leave => message!("on-leaving"),
         Moment::BeforeEnter => message!("before-entering"),
@@ -22,38 +25,44 @@ pub fn moment(moment: Moment) -> &'static str {
     }
 }
 
-pub fn does(does: &ActivityKind) -> String {
-    excerpt(&in_full(does))
+/// On one line, and not too long a one.
+pub fn activity(activity: &ActivityKind) -> Message {
+    activity_with(activity, |text| one_line(text).into()).cut(MAX_EXCERPT_LENGTH)
 }
 
-pub fn in_full(does: &ActivityKind) -> String {
-    let target = || does.outgoing().and_then(|outgoing| outgoing.to.as_deref()).unwrap_or_default();
-    match does {
-        ActivityKind::Assign { field, op, value } => format!("{field} {}= {value}", op.as_deref().unwrap_or_default()),
-        ActivityKind::Publish(outgoing) => message!("does-publish", message = outgoing.message),
-        ActivityKind::Send(outgoing) => message!("does-send", message = outgoing.message),
-        ActivityKind::Respond(outgoing) => message!("does-respond", message = outgoing.message),
-        ActivityKind::Schedule(_) => message!("does-start", timer = target()),
-        ActivityKind::Request(_) => message!("does-request", request = target()),
-        ActivityKind::Unschedule(timer) => message!("does-stop", timer = timer),
-        ActivityKind::Log(text) => message!("does-log", text = text),
-        ActivityKind::If { condition, .. } => message!("does-if", condition = condition),
-        ActivityKind::Transition(state) => message!("does-go-to", state = state),
-        ActivityKind::Finalize => message!("does-finalize").into(),
-        ActivityKind::Throw { exception, .. } => message!("does-throw", exception = exception),
-        ActivityKind::Catch { exception, .. } => message!("does-catch", exception = exception),
-        ActivityKind::Nothing(comment) if comment.is_empty() => message!("does-nothing").into(),
-        ActivityKind::Nothing(comment) => comment.clone(),
-        ActivityKind::Code(code) => message!("does-code", code = code.code),
+pub fn activity_in_full(activity: &ActivityKind) -> Message {
+    activity_with(activity, |text| text.into())
+}
+
+/// `shown` is applied to all the user's own text.
+fn activity_with(activity: &ActivityKind, shown: fn(&str) -> Message) -> Message {
+    use ActivityKind::*;
+    match activity {
+        Assign { field, op, value } => shown(&format!("{field} {}= {value}", op.as_deref().unwrap_or_default())),
+        Publish(it) => message!("does-publish", message = shown(&it.message)),
+        Send(it) => message!("does-send", message = shown(&it.message)),
+        Respond(it) => message!("does-respond", message = shown(&it.message)),
+        Schedule(it) => message!("does-start", timer = shown(it.to.as_deref().unwrap_or_default())),
+        Request(it) => message!("does-request", request = shown(it.to.as_deref().unwrap_or_default())),
+        Unschedule(timer) => message!("does-stop", timer = shown(timer)),
+        Log(text) => message!("does-log", text = shown(text)),
+        If { condition, .. } => message!("does-if", condition = shown(condition)),
+        Transition(state) => message!("does-go-to", state = shown(state)),
+        Finalize => message!("does-finalize"),
+        Throw { exception, .. } => message!("does-throw", exception = shown(exception)),
+        Catch { exception, .. } => message!("does-catch", exception = shown(exception)),
+        Nothing(comment) if comment.is_empty() => message!("does-nothing"),
+        Nothing(comment) => shown(comment),
+        Code(it) => message!("does-code", code = shown(&it.code)),
     }
 }
 
-pub fn statement(statement: &Statement) -> String {
-    let states = |during: &[String]| during.iter().map(|name| state(name)).collect::<Vec<_>>().join(", ");
+pub fn statement(statement: &Statement) -> Message {
+    let states = |during: &[String]| Message::join(during.iter().map(|name| state(name)), ", ");
     match statement {
         Statement::When(it) => message!("event-in-states", event = it.event, states = states(&it.during)),
         Statement::Ignore(it) => message!("ignore-in-states", event = it.event, states = states(&it.during)),
-        Statement::Hook(it) => format!("{} {}", moment(it.on), state(&it.state)),
+        Statement::Hook(it) => moment(it.on) + " " + state(&it.state),
         Statement::Composite(it) => message!("composite-named", name = it.name),
         Statement::Schedule(it) => message!("timer-named", name = it.name),
         Statement::Request(it) => message!("request-named", name = it.name),
@@ -61,17 +70,16 @@ pub fn statement(statement: &Statement) -> String {
     }
 }
 
-pub fn part(part: Part<'_>) -> String {
+pub fn part(part: Part<'_>) -> Message {
     match part {
-        Part::State(it) => it.name.clone(),
-        Part::Event(it) => it.name.clone(),
-        Part::Message(it) => it.name.clone(),
+        Part::State(it) => Message::from(&it.name),
+        Part::Event(it) => Message::from(&it.name),
+        Part::Message(it) => Message::from(&it.name),
         Part::Statement(it) | Part::Activity(it, _) => statement(it),
     }
 }
 
-/// Such as "5 states · 6 events".
-pub fn size(saga: &Saga) -> String {
-    use crate::base::message::counted;
-    format!("{} · {}", counted(saga.all_states().len() - 2, "state"), counted(saga.events.len(), "event"))
+/// Such as "5 states" and "6 events". A request counts as its pending state.
+pub fn counts(saga: &Saga) -> [Message; 2] {
+    [counted(saga.states.len() + saga.requests().count(), "state"), counted(saga.events.len(), "event")]
 }

@@ -1,4 +1,4 @@
-//! What differs in meaning between two sagas. Elements are matched by name, and handlers by state and event.
+//! What a saga means, flattened for comparing. Elements are matched by name, and handlers by state and event.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,151 +6,137 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::engine::Program;
-use super::{Activity, ActivityKind, Saga, Statement, describe};
+use super::{Activity, ActivityKind, Carried, Composite, Moment, Request, Saga, Schedule, Statement, describe};
+use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::message;
-use crate::notation::difference::{Diff, Difference, Subject};
+use crate::base::message::{Language, Message, message};
+use crate::notation::difference::{Element, Field};
 use crate::script::csharp::quote;
 
-/// All that one element says, by field.
-type Sheet = (Subject, BTreeMap<String, String>);
-
-pub fn diff(old: &Arc<Saga>, new: &Arc<Saga>) -> Diff {
-    let (before, after, mut diff) = (sheets(old), sheets(new), Diff::default());
-    let find =
-        |sheets: &[Sheet], subject: &Subject| sheets.iter().position(|(other, _)| other.identity == subject.identity);
-    diff.changes.extend(
-        before.iter().filter(|(it, _)| find(&after, it).is_none()).map(|(it, _)| Difference::Removed(it.clone())),
-    );
-    for (subject, fields) in &after {
-        let Some((_, earlier)) = find(&before, subject).map(|at| &before[at]) else {
-            diff.changes.push(Difference::Added(subject.clone()));
-            continue;
+pub fn elements(saga: &Saga) -> Vec<Element> {
+    let program = Program::new(&Arc::new(saga.clone()));
+    let mut elements = vec![document(saga)];
+    for state in &program.states {
+        let declared = saga.states.iter().find(|it| it.key == state.key);
+        let position = saga.positions.get(&state.name).copied().map(Point::from);
+        elements.push(Element { position, ..named(state.key, "state", &state.name, &declared) });
+    }
+    elements.extend(saga.events.iter().map(|it| named(it.key, "event", &it.name, it)));
+    elements.extend(saga.messages.iter().map(|it| named(it.key, "message", &it.name, it)));
+    for statement in &saga.behaviour {
+        let filter = statement.filter().map(|it| message!("does-if", condition = Message::from(it)) + ": ");
+        let (filter, activities) = (filter.unwrap_or_default(), in_words(statement.activities()));
+        // In `elements`, the document comes first and the states follow.
+        let states = || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect();
+        let on = |event: &str| message!("on-event", event = Message::from(event));
+        let (holders, label, value): (Vec<usize>, _, _) = match statement {
+            Statement::When(it) => (states(), on(&it.event), filter + activities),
+            Statement::Ignore(it) => (states(), on(&it.event), filter + message!("diff-ignore")),
+            Statement::Hook(it) => (vec![program.state(&it.state).map_or(0, |at| at + 1)], moment(it.on), activities),
+            Statement::Code(it) => (vec![0], message!("diff-set-up-code"), Message::from(&it.code)),
+            Statement::Composite(Composite { name, .. })
+            | Statement::Schedule(Schedule { name, .. })
+            | Statement::Request(Request { name, .. }) => {
+                elements.push(named(statement.key(), "event", name, statement));
+                continue;
+            }
         };
-        for field in earlier.keys().filter(|field| !fields.contains_key(*field)).chain(fields.keys()) {
-            let [old, new] = [earlier, fields].map(|sheet| sheet.get(field).cloned());
-            let squeezed = |text: &Option<String>| {
-                text.as_ref().map(|text| {
-                    text.split('"')
-                        .enumerate()
-                        .map(|(at, piece)| if at % 2 == 0 { piece.replace(' ', "") } else { piece.into() })
-                        .collect::<Vec<_>>()
-                })
-            };
-            diff.changes.extend((squeezed(&old) != squeezed(&new)).then(|| Difference::Changed {
-                subject: subject.clone(),
-                field: field.clone(),
-                old,
-                new,
-            }));
-        }
-        let is_state = subject.identity.as_ref().is_some_and(|(kind, _)| *kind == "state");
-        diff.moves.extend(
-            (is_state && old.positions.get(&subject.name) != new.positions.get(&subject.name)).then(|| subject.clone()),
-        );
-    }
-    diff
-}
-
-fn sheet(key: Key, kind: Option<&'static str>, name: &str, content: &impl serde::Serialize) -> Sheet {
-    fn flatten(path: &str, value: &Json, fields: &mut BTreeMap<String, String>) {
-        match value {
-            Json::Object(inner) => {
-                inner.iter().for_each(|(key, value)| flatten(format!("{path} {key}").trim(), value, fields))
-            }
-            Json::Array(items) if items.iter().all(|item| item["name"].is_string()) => {
-                let name = |item: &Json| item["name"].as_str().unwrap_or_default().to_owned();
-                fields.insert(path.to_owned(), items.iter().map(name).collect::<Vec<_>>().join(", "));
-                for item in items {
-                    flatten(&format!("{path} {}", name(item)), item, fields);
-                    fields.remove(&format!("{path} {} name", name(item)).replace('_', " "));
-                }
-            }
-            Json::Null => {}
-            _ => {
-                _ = fields
-                    .insert(path.replace('_', " "), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        let (name, meaning) = (Language::English.words(&label), without_spaces(&Language::English.words(&value)));
+        for holder in holders {
+            if let Some(field) = elements[holder].fields.get_mut(&name) {
+                field.value = std::mem::take(&mut field.value) + "; " + value.clone();
+                field.meaning += &format!(";{meaning}");
+            } else {
+                let field = Field { label: Some(label.clone()), value: value.clone(), meaning: meaning.clone() };
+                elements[holder].fields.insert(name.clone(), field);
             }
         }
     }
-    let mut fields = BTreeMap::new();
-    flatten("", &serde_json::to_value(content).unwrap_or_default(), &mut fields);
-    (Subject { key, identity: kind.map(|kind| (kind, name.into())), name: name.to_owned() }, fields)
+    elements
 }
 
-fn sheets(saga: &Arc<Saga>) -> Vec<Sheet> {
-    let program = Program::new(saga);
+fn document(saga: &Saga) -> Element {
     let settings = Saga {
+        schema: None,
         states: Vec::new(),
         messages: Vec::new(),
         events: Vec::new(),
         behaviour: Vec::new(),
-        positions: Default::default(),
+        carried: Carried { imported: false, ..saga.carried.clone() },
+        positions: BTreeMap::new(),
         notes: Vec::new(),
         bends: Vec::new(),
-        off: Default::default(),
-        schema: None,
-        carried: super::Carried { imported: false, ..saga.carried.clone() },
-        ..(**saga).clone()
+        off: BTreeMap::new(),
+        ..saga.clone()
     };
-    let mut sheets = vec![sheet(Key::DOCUMENT, None, message!("the-saga"), &settings)];
-    sheets.extend(
-        program
-            .states
-            .iter()
-            .map(|it| sheet(it.key, Some("state"), &it.name, &saga.states.iter().find(|state| state.key == it.key))),
-    );
-    sheets.extend(saga.events.iter().map(|it| sheet(it.key, Some("event"), &it.name, it)));
-    sheets.extend(saga.messages.iter().map(|it| sheet(it.key, Some("message"), &it.name, it)));
-    for statement in &saga.behaviour {
-        let activities = in_words(statement.activities());
-        let filter = statement.filter().map(|filter| message!("does-if", condition = filter) + ": ").unwrap_or_default();
-        let bound =
-            || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect::<Vec<_>>();
-        let (holders, field, text) = match statement {
-            Statement::When(it) => (bound(), message!("on-event", event = it.event), filter + &activities),
-            Statement::Ignore(it) => {
-                (bound(), message!("on-event", event = it.event), filter + &message!("ignore").to_lowercase())
-            }
-            Statement::Hook(it) => (
-                vec![program.state(&it.state).map_or(0, |state| state + 1)],
-                describe::moment(it.on).to_lowercase(),
-                activities,
-            ),
-            Statement::Code(it) => (vec![0], message!("set-up-code").to_lowercase(), it.code.clone()),
-            Statement::Composite(super::Composite { name, .. })
-            | Statement::Schedule(super::Schedule { name, .. })
-            | Statement::Request(super::Request { name, .. }) => {
-                sheets.push(sheet(statement.key(), Some("event"), name, statement));
-                continue;
-            }
-        };
-        holders.into_iter().for_each(|holder| {
-            _ = sheets[holder]
-                .1
-                .entry(field.clone())
-                .and_modify(|all| *all += &format!("; {text}"))
-                .or_insert(text.clone())
-        });
-    }
-    sheets
+    with_fields(Element::new(Key::DOCUMENT, None, message!("the-saga")), &settings)
 }
 
-/// All that the activities say.
-fn in_words(activities: &[Activity]) -> String {
+fn named(key: Key, kind: &'static str, name: &str, content: &impl serde::Serialize) -> Element {
+    with_fields(Element::new(key, Some((kind, name.into())), name.into()), content)
+}
+
+fn with_fields(element: Element, content: &impl serde::Serialize) -> Element {
+    let mut texts = BTreeMap::new();
+    flatten("", &serde_json::to_value(content).unwrap_or_default(), &mut texts);
+    let field = |text: String| Field { label: None, meaning: without_spaces(&text), value: text.into() };
+    Element { fields: texts.into_iter().map(|(name, text)| (name, field(text))).collect(), ..element }
+}
+
+fn flatten(path: &str, value: &Json, fields: &mut BTreeMap<String, String>) {
+    match value {
+        Json::Null => {}
+        Json::Object(inner) => {
+            for (key, value) in inner {
+                flatten(format!("{path} {key}").trim(), value, fields);
+            }
+        }
+        Json::Array(items) if items.iter().all(|item| item["name"].is_string()) => {
+            let names: Vec<&str> = items.iter().filter_map(|item| item["name"].as_str()).collect();
+            fields.insert(path.to_owned(), names.join(", "));
+            for (item, name) in items.iter().zip(names) {
+                flatten(&format!("{path} {name}"), item, fields);
+                fields.remove(&format!("{path} {name} name").replace('_', " "));
+            }
+        }
+        _ => _ = fields.insert(path.replace('_', " "), value.as_str().map_or_else(|| value.to_string(), str::to_owned)),
+    }
+}
+
+/// Spaces count only inside quotes.
+fn without_spaces(code: &str) -> String {
+    let pieces = code.split('"').enumerate().map(|(at, it)| if at % 2 == 0 { it.replace(' ', "") } else { it.into() });
+    pieces.collect::<Vec<_>>().join("\"")
+}
+
+fn moment(moment: Moment) -> Message {
+    match moment {
+        Moment::Leave => message!("diff-on-leaving"),
+        Moment::BeforeEnter => message!("diff-before-entering"),
+        Moment::AfterLeave => message!("diff-after-leaving"),
+        Moment::Enter => message!("diff-on-entering"),
+    }
+}
+
+/// The activities with every detail and branch.
+fn in_words(activities: &[Activity]) -> Message {
     let one = |Activity { does, .. }: &Activity| {
         let mut details: Vec<String> = match does {
-            ActivityKind::Log(text) => return describe::in_full(&ActivityKind::Log(quote(text))),
+            ActivityKind::Log(text) => return describe::activity_in_full(&ActivityKind::Log(quote(text))),
             ActivityKind::Throw { text, bases, .. } => text.iter().chain(bases).cloned().collect(),
             ActivityKind::Send(outgoing) => Vec::from_iter(outgoing.to.clone()),
             _ => Vec::new(),
         };
-        details
-            .extend(does.outgoing().iter().flat_map(|it| &it.values).map(|(name, value)| format!("{name} = {value}")));
+        if let Some(outgoing) = does.outgoing() {
+            details.extend(outgoing.values.iter().map(|(name, value)| format!("{name} = {value}")));
+        }
         let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-        let mut branches = Vec::from_iter(does.branches().into_iter().map(|it| format!(" {{ {} }}", in_words(it))));
-        branches.pop_if(|last| last == " {  }");
-        describe::in_full(does) + &details + &branches.join(&format!(" {}", message!("card-otherwise")))
+        let mut branches = does.branches();
+        branches.pop_if(|last| last.is_empty());
+        let branches = branches.into_iter().map(|branch| Message::from(" { ") + in_words(branch) + " }");
+        describe::activity_in_full(does)
+            + details
+            + Message::join(branches, Message::from(" ") + message!("card-otherwise"))
     };
-    activities.iter().map(one).collect::<Vec<_>>().join(", ")
+    Message::join(activities.iter().map(one), ", ")
 }

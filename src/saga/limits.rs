@@ -2,7 +2,7 @@
 
 use super::activity::flattened;
 use super::{ANY, Activity, Saga, Statement};
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 
 pub(super) const MAX_OF_A_KIND: usize = 5_000;
 pub(super) const MAX_FIELDS: usize = 500;
@@ -11,11 +11,11 @@ const MAX_COPIES: usize = 1_000_000;
 /// Of the states around a substate, and of the types that a message derives from.
 pub(super) const MAX_ANCESTORS: usize = 30;
 /// Each level is three of JSON, whose reader stops at 127.
-const DEEPEST_ACTIVITY: usize = 38;
+const MAX_NESTING: usize = 38;
 
 impl Saga {
-    /// The key of the spec under which there is too much, and what is too much.
-    pub fn excess(&self) -> Option<(&'static str, String)> {
+    /// The key of the spec under which there is too much, and the limit that is exceeded.
+    pub fn excess(&self) -> Option<(&'static str, Message)> {
         let beyond = |key, count: usize, most: usize, what: &str| {
             (count > most).then(|| (key, message!("saga-too-large", most = most, what = what)))
         };
@@ -27,7 +27,7 @@ impl Saga {
             .or_else(|| beyond("behaviour", self.behaviour.len(), MAX_OF_A_KIND, "statements"))
             .or_else(|| beyond("messages", fields.max()?, MAX_FIELDS, "fields"))
             .or_else(|| beyond("behaviour", self.activities().count(), MAX_ACTIVITIES, "activities"))
-            .or_else(|| beyond("behaviour", deepest.max()?, DEEPEST_ACTIVITY, "nesting"))
+            .or_else(|| beyond("behaviour", deepest.max()?, MAX_NESTING, "nesting"))
             .or_else(|| {
                 let copies = self.behaviour.iter().map(|it| self.copies(it)).sum();
                 beyond("behaviour", copies, MAX_COPIES, "copies")

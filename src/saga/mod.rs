@@ -1,20 +1,22 @@
 //! A MassTransit saga state machine: the model, its edits, and how it runs.
 
 pub mod activity;
+mod annotations;
 pub mod describe;
 mod diagram;
-pub mod diff;
-pub mod gestures;
-mod index;
-mod notation;
-mod renaming;
-pub mod rules;
+mod diff;
 mod edit;
 pub mod engine;
 pub mod explore;
+pub mod gestures;
+mod index;
 mod limits;
 mod model;
+mod notation;
+mod overview;
 mod query;
+mod renaming;
+pub mod rules;
 pub mod simulation;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::index::Index;
 use super::limits::{MAX_FIELDS, MAX_OF_A_KIND};
 use super::{Activity, Enum, Field, MessageType};
 use crate::base::annotation::Note;
@@ -90,6 +91,8 @@ pub struct Saga {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "BTreeMap<String, Vec<String>>")]
     pub off: BTreeMap<String, BTreeSet<String>>,
+    #[serde(skip)]
+    pub index: Index,
 }
 
 /// The points on the diagram that a wire between two states passes through.

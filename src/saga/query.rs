@@ -19,7 +19,7 @@ pub enum Part<'a> {
 #[derive(Clone, Debug)]
 pub struct Trigger<'a> {
     pub name: String,
-    /// Of what declares it.
+    /// Of the event or the statement that declares it.
     pub key: Key,
     pub message: Option<String>,
     pub source: Source<'a>,
@@ -161,8 +161,9 @@ impl Saga {
 
     /// The machine's name without "StateMachine" and the like.
     pub fn subject(&self) -> &str {
-        let stems = ["StateMachine", "Machine", "Saga"].into_iter().filter_map(|suffix| self.name.strip_suffix(suffix));
-        stems.into_iter().find(|stem| !stem.is_empty()).unwrap_or(&self.name)
+        let mut stems =
+            ["StateMachine", "Machine", "Saga"].into_iter().filter_map(|suffix| self.name.strip_suffix(suffix));
+        stems.find(|stem| !stem.is_empty()).unwrap_or(&self.name)
     }
 
     pub fn display_name(&self) -> &str {
@@ -183,10 +184,13 @@ impl Saga {
         let implied = tokens
             .map(|name| Field::new(name, "Guid?"))
             .chain(self.composites().map(|it| Field::new(&it.status, "int")));
-        implied.fold(self.instance.data.clone(), |mut data, field| {
-            data.extend(data.iter().all(|known| known.name != field.name).then_some(field));
-            data
-        })
+        let mut data = self.instance.data.clone();
+        for field in implied {
+            if data.iter().all(|known| known.name != field.name) {
+                data.push(field);
+            }
+        }
+        data
     }
 
     /// `Initial`, the declared states, each request's pending state and `Final`, with the keys of their nodes.
@@ -203,18 +207,23 @@ impl Saga {
 
     /// The name for a node's key, which is `*` for the card of any state.
     pub fn state_name(&self, key: Key) -> Option<String> {
-        self.all_states()
-            .into_iter()
-            .chain([(Key::ANYWHERE, ANY.into())])
-            .find(|(known, _)| *known == key)
-            .map(|(_, name)| name)
+        self.nodes().find(|(known, _)| *known == key).map(|(_, name)| name)
+    }
+
+    /// The key and the name of everything that the diagram can show as a state.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = (Key, String)> + use<> {
+        self.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())])
     }
 
     pub fn triggers(&self) -> Vec<Trigger<'_>> {
         let mut triggers = Vec::new();
         let mut add = |name, key, message, source| triggers.push(Trigger { name, key, message, source });
-        self.events.iter().for_each(|it| add(it.name.clone(), it.key, it.message.clone(), Source::Event(it)));
-        self.composites().for_each(|it| add(it.name.clone(), it.key, None, Source::Composite));
+        for it in &self.events {
+            add(it.name.clone(), it.key, it.message.clone(), Source::Event(it));
+        }
+        for it in self.composites() {
+            add(it.name.clone(), it.key, None, Source::Composite);
+        }
         for it in self.schedules() {
             add(format!("{}.AnyReceived", it.name), it.key, Some(it.message.clone()), Source::AnyTimer(it));
             add(format!("{}.Received", it.name), it.key, Some(it.message.clone()), Source::Timer);
@@ -230,19 +239,6 @@ impl Saga {
         triggers
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let of_statements = self.behaviour.iter().flat_map(|statement| {
-            let activities = flattened(statement.activities()).map(move |activity| Part::Activity(statement, activity));
-            [Part::Statement(statement)].into_iter().chain(activities)
-        });
-        let declared = self.states.iter().map(Part::State).chain(self.events.iter().map(Part::Event));
-        declared.chain(self.messages.iter().map(Part::Message)).chain(of_statements)
-    }
-
-    pub fn part(&self, key: Key) -> Option<Part<'_>> {
-        self.parts().find(|part| part.key() == key)
-    }
-
     /// Those of handlers and hooks, at any depth.
     pub fn activities(&self) -> impl Iterator<Item = (&Statement, &Activity)> {
         self.behaviour
@@ -250,8 +246,8 @@ impl Saga {
             .flat_map(|statement| flattened(statement.activities()).map(move |activity| (statement, activity)))
     }
 
-    /// What the outside world calls a part: "state" or "event", and a name. Nothing for the saga as a whole.
-    pub fn identity(&self, key: Key) -> Option<(&'static str, String)> {
+    /// What files and programs call a part: "state" or "event", and a name. `None` for the saga as a whole.
+    pub fn kind_and_name(&self, key: Key) -> Option<(&'static str, String)> {
         let statement = match self.part(key) {
             Some(Part::State(state)) => return Some(("state", state.name.clone())),
             Some(Part::Event(event)) => return Some(("event", event.name.clone())),
@@ -269,19 +265,14 @@ impl Saga {
         }
     }
 
-    /// The entry of `off` for a part.
-    pub fn off_label(&self, key: Key) -> String {
-        self.identity(key).map_or("saga".into(), |(kind, name)| format!("{kind}:{name}"))
-    }
-
     /// The message field by which most of the first events find their instance.
     pub fn id_field(&self) -> String {
-        const MAX_ASKED: usize = 12;
+        const MAX_SAMPLED: usize = 12;
         let named = self.events.iter().filter_map(|event| match &event.correlation.by_id {
             Some(id) => id.strip_prefix("message.").filter(|name| !name.contains('.')).map(str::to_owned),
             None => self.conventional_id(event.message.as_ref()?).filter(|name| !name.contains('.')),
         });
-        let names: Vec<String> = named.take(MAX_ASKED).collect();
+        let names: Vec<String> = named.take(MAX_SAMPLED).collect();
         let commonest = names.iter().rev().max_by_key(|name| names.iter().filter(|other| other == name).count());
         commonest.cloned().unwrap_or_else(|| "CorrelationId".into())
     }

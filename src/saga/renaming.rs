@@ -1,12 +1,12 @@
 //! A saga's states, events, messages and fields, as its scenarios name them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{Questions, changes, items, pairs, rename_keys, rename_text};
 use crate::base::key::Key;
+use crate::machine;
+use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_keys, rename_text};
 use crate::saga::simulation::Delivery;
 use crate::saga::types::faulted;
 use crate::saga::{Field, Saga};
@@ -14,7 +14,7 @@ use crate::script::csharp::{Expr, replace_word_where, truth};
 
 type Names = BTreeMap<String, String>;
 
-pub struct Renaming {
+pub struct Renames {
     states: Names,
     events: Names,
     messages: Names,
@@ -23,61 +23,63 @@ pub struct Renaming {
     fields: BTreeMap<String, Names>,
     machine: Names,
     questions: Questions,
-    old: Arc<Saga>,
+    old: Saga,
     /// The old name of each event's message.
-    brought: Names,
+    message_of_event: Names,
 }
 
-impl Renaming {
-    /// `None` if nothing was renamed.
-    pub fn between(old: &Arc<Saga>, new: &Saga) -> Option<Renaming> {
-        let names = |of: fn(&Saga) -> Vec<(Key, String)>| changes(pairs(of(old).into_iter(), of(new).into_iter()));
-        let states = names(Saga::all_states);
-        let mut messages = names(|it| it.messages.iter().map(|message| (message.key, message.name.clone())).collect());
-        let declared = names(|it| it.triggers().iter().map(|it| (it.key, split(&it.name).0.to_owned())).collect());
-        let data = renamed_fields(&old.data(), &new.data());
-        let both = pairs(old.messages.iter().map(|it| (it.key, it)), new.messages.iter().map(|it| (it.key, it)));
-        let mut fields: BTreeMap<String, Names> =
-            both.into_iter().map(|(old, new)| (old.name.clone(), renamed_fields(&old.fields, &new.fields))).collect();
-        fields.retain(|_, names| !names.is_empty());
-        let machine = changes(vec![(old.display_name().to_owned(), new.display_name().to_owned())]);
-        let has_renamed_enum = old.enums.len() == new.enums.len()
-            && old.enums.iter().zip(&new.enums).any(|(old, new)| old.name != new.name && old.members == new.members);
-        let has_new_names = [&states, &messages, &declared, &data, &machine].iter().any(|names| !names.is_empty());
-        if !(has_new_names || has_renamed_enum || !fields.is_empty()) {
-            return None;
-        }
-        for (from, to) in messages.clone() {
-            for wrapper in ["Fault", "RequestTimeoutExpired"] {
-                messages.insert(format!("{wrapper}<{from}>"), format!("{wrapper}<{to}>"));
-            }
-        }
-        let triggers = old.triggers();
-        let events = triggers.iter().filter_map(|it| {
-            let (name, part) = split(&it.name);
-            Some((it.name.clone(), format!("{}{part}", declared.get(name)?)))
-        });
-        Some(Renaming {
-            events: events.collect(),
-            brought: triggers.iter().filter_map(|it| Some((it.name.clone(), it.message.clone()?))).collect(),
-            questions: reworded_questions(old, new),
-            old: old.clone(),
-            states,
-            messages,
-            data,
-            fields,
-            machine,
-        })
+/// `None` if nothing was renamed.
+pub fn between(old: &Saga, new: &Saga) -> Option<Renames> {
+    let names = |of: fn(&Saga) -> Vec<(Key, String)>| changes(pairs(of(old).into_iter(), of(new).into_iter()));
+    let states = names(Saga::all_states);
+    let mut messages = names(|it| it.messages.iter().map(|message| (message.key, message.name.clone())).collect());
+    let declared = names(|it| it.triggers().iter().map(|it| (it.key, split(&it.name).0.to_owned())).collect());
+    let data = renamed_fields(&old.data(), &new.data());
+    let both = pairs(old.messages.iter().map(|it| (it.key, it)), new.messages.iter().map(|it| (it.key, it)));
+    let mut fields: BTreeMap<String, Names> =
+        both.into_iter().map(|(old, new)| (old.name.clone(), renamed_fields(&old.fields, &new.fields))).collect();
+    fields.retain(|_, names| !names.is_empty());
+    let machine = changes(vec![(old.display_name().to_owned(), new.display_name().to_owned())]);
+    let has_renamed_enum = old.enums.len() == new.enums.len()
+        && old.enums.iter().zip(&new.enums).any(|(old, new)| old.name != new.name && old.members == new.members);
+    let has_new_names = [&states, &messages, &declared, &data, &machine].iter().any(|names| !names.is_empty());
+    if !(has_new_names || has_renamed_enum || !fields.is_empty()) {
+        return None;
     }
+    for (from, to) in messages.clone() {
+        for wrapper in ["Fault", "RequestTimeoutExpired"] {
+            messages.insert(format!("{wrapper}<{from}>"), format!("{wrapper}<{to}>"));
+        }
+    }
+    let triggers = old.triggers();
+    let events = triggers.iter().filter_map(|it| {
+        let (name, part) = split(&it.name);
+        Some((it.name.clone(), format!("{}{part}", declared.get(name)?)))
+    });
+    Some(Renames {
+        events: events.collect(),
+        message_of_event: triggers.iter().filter_map(|it| Some((it.name.clone(), it.message.clone()?))).collect(),
+        questions: renamed_questions(old, new),
+        old: old.clone(),
+        states,
+        messages,
+        data,
+        fields,
+        machine,
+    })
+}
 
-    pub fn apply(&self, delivery: &mut Delivery, after: Option<&mut Value>) {
-        if let Some(message) = self.brought.get(&delivery.event) {
+impl Renaming for Renames {
+    fn apply(&self, any: &mut machine::Event, after: Option<&mut Value>) {
+        let Some(mut delivery) = any.downcast::<Delivery>().cloned() else { return };
+        if let Some(message) = self.message_of_event.get(&delivery.event) {
             self.rename_fields(&mut delivery.message, message);
         }
         if let Some(event) = self.events.get(&delivery.event) {
             delivery.event.clone_from(event);
         }
         self.questions.apply(&mut delivery.answers);
+        *any = machine::Event::new(delivery);
         let Some(after) = after else { return };
         rename_text(after.get_mut("state"), &self.states);
         for list in ["published", "sent", "responded", "requested", "scheduled"] {
@@ -93,10 +95,12 @@ impl Renaming {
             rename_keys(data, |field| self.data.get(field));
         }
         if let Some(Value::String(error)) = after.get_mut("error") {
-            self.reword(error);
+            self.rename_in_error(error);
         }
     }
+}
 
+impl Renames {
     /// `object` is a value of the message type that was called `message`.
     fn rename_fields(&self, object: &mut Map<String, Value>, message: &str) {
         if let Some((inner, Value::Object(original))) = faulted(message).zip(object.get_mut("Message")) {
@@ -119,7 +123,7 @@ impl Renaming {
     }
 
     /// MassTransit's error texts have a name in these places. A state and an event often share theirs.
-    fn reword(&self, error: &mut String) {
+    fn rename_in_error(&self, error: &mut String) {
         type Place = fn(&str, &str) -> bool;
         let places: [(&Names, Place); 4] = [
             (&self.events, |before, after| before == "The " && after.starts_with(" event is not handled")),
@@ -128,8 +132,8 @@ impl Renaming {
             (&self.messages, |before, after| before.contains(" on receipt of ") && after.starts_with([':', '>'])),
         ];
         for (names, is_place) in places {
-            let mut reworded = names.iter().map(|(from, to)| replace_word_where(error, from, to, is_place));
-            if let Some(changed) = reworded.find(|text| text != error) {
+            let mut renamed = names.iter().map(|(from, to)| replace_word_where(error, from, to, is_place));
+            if let Some(changed) = renamed.find(|text| text != error) {
                 *error = changed;
             }
         }
@@ -150,7 +154,7 @@ fn renamed_fields(old: &[Field], new: &[Field]) -> Names {
 }
 
 /// A rename leaves each piece of code in its place, and of the same shape.
-fn reworded_questions(old: &Saga, new: &Saga) -> Questions {
+fn renamed_questions(old: &Saga, new: &Saga) -> Questions {
     let [old, new] = [old, new].map(|saga| {
         let mut codes = Vec::new();
         saga.clone().each_code(|code| codes.push(code.clone()));

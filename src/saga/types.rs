@@ -148,9 +148,9 @@ impl Enum {
 
 /// The `NAME` in `Fault<NAME>`.
 pub fn faulted(message: &str) -> Option<&str> {
-    /// Those who ask go on to the name inside.
-    const LONGEST: usize = 1_000;
-    message.strip_prefix("Fault<")?.strip_suffix('>').filter(|inner| inner.len() < LONGEST)
+    /// Callers recurse into the name inside, so this bounds their depth.
+    const MAX_LENGTH: usize = 1_000;
+    message.strip_prefix("Fault<")?.strip_suffix('>').filter(|inner| inner.len() < MAX_LENGTH)
 }
 
 impl Saga {
@@ -163,9 +163,9 @@ impl Saga {
         let (mut names, mut next) = (vec![name], 0);
         while let Some(&current) = names.get(next) {
             for base in self.message(current).into_iter().flat_map(|message| &message.bases) {
-                names.extend(
-                    Some(base.as_str()).filter(|base| names.len() <= MAX_ANCESTORS + 1 && !names.contains(base)),
-                );
+                if names.len() <= MAX_ANCESTORS + 1 && !names.contains(&base.as_str()) {
+                    names.push(base);
+                }
             }
             next += 1;
         }
@@ -178,7 +178,9 @@ impl Saga {
         let (interfaces, classes): (Vec<_>, Vec<_>) = types.partition(|message| message.form == Form::Interface);
         let mut fields: Vec<&Field> = Vec::new();
         for field in classes.into_iter().rev().chain(interfaces).flat_map(|message| &message.fields) {
-            fields.extend(Some(field).filter(|_| fields.iter().all(|known| known.name != field.name)));
+            if fields.iter().all(|known| known.name != field.name) {
+                fields.push(field);
+            }
         }
         fields
     }

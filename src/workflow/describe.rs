@@ -3,19 +3,23 @@
 use super::builtin::{Builtin, Scope};
 use super::comparison::{Comparison, OPERATORS, variable_read};
 use super::join_rule::joined_step;
-use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step};
-use crate::base::message::message;
+use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step, Target};
+use crate::base::message::{Message, message, one_line, word};
 use crate::script::{Expr, Op, Script};
 
-pub fn step(step: &Step) -> String {
-    if step.name.trim().is_empty() { message!("step-numbered", id = step.id) } else { one_line(&step.name) }
+pub fn step(step: &Step) -> Message {
+    if step.name.trim().is_empty() { message!("step-numbered", id = step.id) } else { one_line(&step.name).into() }
 }
 
-pub fn action(action: &Action) -> String {
-    if action.name.trim().is_empty() { message!("action-numbered", id = action.id) } else { one_line(&action.name) }
+pub fn action(action: &Action) -> Message {
+    if action.name.trim().is_empty() {
+        message!("action-numbered", id = action.id)
+    } else {
+        one_line(&action.name).into()
+    }
 }
 
-pub fn part(part: Part<'_>) -> String {
+pub fn part(part: Part<'_>) -> Message {
     match part {
         Part::Step(it) => step(it),
         Part::Action(_, it) | Part::Outcome(Site::Action(_, it), _) => action(it),
@@ -24,42 +28,59 @@ pub fn part(part: Part<'_>) -> String {
     }
 }
 
-pub fn group(group: &Group, dialect: Dialect) -> String {
+/// Such as "step 2".
+pub fn numbered(kind: &str, id: i32) -> Message {
+    word(kind) + format!(" {id}")
+}
+
+pub fn target(target: Target) -> Message {
+    let (kind, id) = target.identity();
+    numbered(kind, id)
+}
+
+pub fn group(group: &Group, dialect: Dialect) -> Message {
     let members = group.members.iter().map(|member| match member {
         Condition::Test(test) if test.negate => message!("not-test", test = call(test)),
         Condition::Test(test) => call(test),
-        Condition::Group(inner) => format!("({})", self::group(inner, dialect)),
+        Condition::Group(inner) => in_brackets(self::group(inner, dialect)),
     });
-    let text = members.collect::<Vec<_>>().join(if dialect.combine(group) == Combine::And {
-        message!("between-all")
-    } else {
-        message!("between-any")
-    });
-    if text.is_empty() { message!("always").into() } else { text }
+    let text = Message::join(members, separator(dialect.combine(group)));
+    if text.is_empty() { message!("always") } else { text }
+}
+
+pub fn separator(combine: Combine) -> Message {
+    if combine == Combine::And { message!("between-all") } else { message!("between-any") }
+}
+
+pub fn in_brackets(text: Message) -> Message {
+    Message::from("(") + text + ")"
 }
 
 /// Leaves out `negate`.
-pub fn call(call: &Call) -> String {
-    let arg = |name| one_line(call.arg(name).unwrap_or_default());
+pub fn call(call: &Call) -> Message {
+    let arg = |name| Message::from(one_line(call.arg(name).unwrap_or_default()));
     let place = match Scope::parse(call.arg("stepId")) {
         Scope::Step(id) => message!("of-step", id = id),
-        Scope::AnyStep | Scope::OwnStep => String::new(),
+        Scope::AnyStep | Scope::OwnStep => Message::default(),
     };
     match (Builtin::of(call), call.script()) {
         (Some(Builtin::Status), _) => message!("status-is", status = arg("status"), place = place),
         (Some(Builtin::IsOwner), _) => message!("test-is-owner", place = place),
         (Some(Builtin::IsNotOwner), _) => message!("test-is-not-owner", place = place),
         (Some(Builtin::InGroup), _) => message!("test-in-group", group = arg("group")),
-        (Some(Builtin::Caller), _) => message!("remember-the-caller").into(),
+        (Some(Builtin::Caller), _) => message!("remember-the-caller"),
         (Some(Builtin::MostRecentOwner), _) => message!("find-the-last-owner", id = arg("stepId")),
         (None, Some(source)) => script(source),
         (None, None) => match call.class() {
-            Some(class) => class.rsplit('.').next().unwrap_or(class).to_owned(),
-            None => {
-                one_line(call.name.as_deref().or(call.args.first().map(|arg| arg.value.as_str())).unwrap_or(&call.kind))
-            }
+            Some(class) => class.rsplit('.').next().unwrap_or(class).into(),
+            None => name_without_class(call).into(),
         },
     }
+}
+
+/// For a call that has neither a class nor a script, such as an alias.
+pub fn name_without_class(call: &Call) -> String {
+    one_line(call.name.as_deref().or(call.args.first().map(|arg| arg.value.as_str())).unwrap_or(&call.kind))
 }
 
 /// Names a call in scenarios. Two calls with one signature are one question, wherever they stand.
@@ -75,40 +96,36 @@ pub fn signature(call: &Call) -> String {
     if args.is_empty() { name.to_owned() } else { format!("{name}({})", args.join(", ")) }
 }
 
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn script(source: &str) -> String {
+fn script(source: &str) -> Message {
     if let Some(Comparison { name, op, value, .. }) = Comparison::parse(source) {
-        return format!("{name} {} {value}", symbol(op).unwrap_or_default());
+        return Message::join([name.into(), symbol(op).unwrap_or_default(), value.into()], " ");
     }
     let parsed = Script::parse(source).ok();
-    parsed.as_ref().and_then(Script::sole_expr).and_then(plain).unwrap_or_else(|| one_line(source))
+    parsed.as_ref().and_then(Script::sole_expr).and_then(plain).unwrap_or_else(|| one_line(source).into())
 }
 
-/// The expression without Java's ceremony, if it is simple enough.
-fn plain(expr: &Expr) -> Option<String> {
+/// The expression without casts, unboxing and `equals`. `None` if it is not that simple.
+fn plain(expr: &Expr) -> Option<Message> {
     let operand = |inner: &Expr, around: Op| match inner {
         Expr::Chain(_, rest) if !(rest[0].0.compares() && matches!(around, Op::And | Op::Or)) => {
-            Some(format!("({})", plain(inner)?))
+            plain(inner).map(in_brackets)
         }
         _ => plain(inner),
     };
     if let Some(name) = variable_read(expr).map(|(_, name)| name.to_owned()).or_else(|| expr.as_path()) {
-        return Some(name);
+        return Some(name.into());
     }
     Some(match (expr, expr.as_call()) {
-        (Expr::Constant(value), _) => value.to_string(),
-        (Expr::Hole(name), _) => name.clone(),
+        (Expr::Constant(value), _) => value.to_string().into(),
+        (Expr::Hole(name), _) => name.into(),
         (Expr::Cast(_, inner), _) => plain(inner)?,
         (Expr::Not(inner), _) => message!("not-test", test = operand(inner, Op::Equal)?),
         (Expr::Chain(first, rest), _) => rest.iter().try_fold(operand(first, rest[0].0)?, |text, (op, next)| {
-            Some(text + " " + symbol(*op)? + " " + &operand(next, *op)?)
+            Some(text + " " + symbol(*op)? + " " + operand(next, *op)?)
         })?,
         (_, Some((inner, "intValue" | "longValue" | "doubleValue" | "booleanValue", []))) => plain(inner)?,
         (_, Some((constant @ Expr::Constant(_), "equals", [other]) | (other, "equals", [constant]))) => {
-            format!("{} = {}", plain(other)?, plain(constant)?)
+            plain(other)? + " = " + plain(constant)?
         }
         (_, Some((record, "getStatus", []))) => message!("step-in-a-test", id = joined_step(record)?),
         (_, Some((on, "getCaller", []))) if on.as_name() == Some("context") => "caller".into(),
@@ -116,17 +133,17 @@ fn plain(expr: &Expr) -> Option<String> {
     })
 }
 
-pub fn symbol(op: Op) -> Option<&'static str> {
+pub fn symbol(op: Op) -> Option<Message> {
     Some(match op {
-        Op::Equal => "=",
-        Op::NotEqual => "≠",
         Op::And => message!("operator-and"),
         Op::Or => message!("operator-or"),
-        Op::Add => "+",
-        Op::Subtract => "-",
-        Op::Multiply => "*",
-        Op::Divide => "/",
-        Op::Remainder => "%",
-        _ => OPERATORS.iter().find(|(known, _)| *known == op)?.1,
+        Op::Equal => "=".into(),
+        Op::NotEqual => "≠".into(),
+        Op::Add => "+".into(),
+        Op::Subtract => "-".into(),
+        Op::Multiply => "*".into(),
+        Op::Divide => "/".into(),
+        Op::Remainder => "%".into(),
+        _ => OPERATORS.iter().find(|(known, _)| *known == op)?.1.into(),
     })
 }

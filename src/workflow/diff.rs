@@ -1,249 +1,196 @@
-//! What differs in meaning between two workflows. Elements are matched by id; spelling is no difference.
+//! What a workflow means, flattened for comparing. Elements are matched by id, and spelling is no difference.
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
 use super::*;
 use crate::base::key::Key;
-use crate::notation::difference::{Diff, Difference, Subject};
+use crate::base::message::{Language, Message, message, one_line};
+use crate::notation::difference::{Element, Field};
 use crate::script;
 
-pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
-    let (before, after) = (sheets(old), sheets(new));
-    let index = |sheets: &[Sheet]| {
-        sheets.iter().enumerate().map(|(at, sheet)| (sheet.matched_by, at)).collect::<FxHashMap<_, _>>()
+pub fn elements(workflow: &Workflow) -> Vec<Element> {
+    let flatten = |key, identity, name, fill: &dyn Fn(&mut Flattener)| {
+        let mut flattener = Flattener { dialect: workflow.dialect, element: Element::new(key, identity, name) };
+        fill(&mut flattener);
+        Element { position: workflow.annotations.positions.get(&key).copied(), ..flattener.element }
     };
-    let (in_before, in_after) = (index(&before), index(&after));
-    let mut diff = Diff::default();
-    diff.changes.extend(
-        before
-            .iter()
-            .filter(|sheet| !in_after.contains_key(&sheet.matched_by))
-            .map(|sheet| Difference::Removed(sheet.subject.clone())),
-    );
-    for sheet in &after {
-        let Some(earlier) = in_before.get(&sheet.matched_by).map(|at| &before[*at]) else {
-            diff.changes.push(Difference::Added(sheet.subject.clone()));
-            continue;
-        };
-        let mut changed = |field: &str, old, new| {
-            diff.changes.push(Difference::Changed { subject: sheet.subject.clone(), field: field.to_owned(), old, new })
-        };
-        for field in earlier.fields.keys().filter(|field| !sheet.fields.contains_key(*field)).chain(sheet.fields.keys())
-        {
-            let [old, new] = [earlier, sheet].map(|sheet| sheet.fields.get(field));
-            if old.map(|it| &it.meaning) != new.map(|it| &it.meaning) {
-                changed(field, old.map(|it| it.shown.clone()), new.map(|it| it.shown.clone()));
-            }
-        }
-        let shared = |sheet: &Sheet, other: &Sheet| {
-            format!("{:?}", sheet.actions.iter().filter(|id| other.actions.contains(id)).collect::<Vec<_>>())
-        };
-        if shared(earlier, sheet) != shared(sheet, earlier) {
-            changed("order of actions", Some(shared(earlier, sheet)), Some(shared(sheet, earlier)));
-        }
-        if old.annotations.positions.get(&earlier.key) != new.annotations.positions.get(&sheet.key) {
-            diff.moves.push(sheet.subject.clone());
-        }
-    }
-    diff
+    let document = flatten(Key::START, None, message!("the-workflow"), &|it| it.document(workflow));
+    let parts = workflow.parts().filter(|part| !matches!(part, Part::Outcome(..))).map(|part| {
+        let (kind, id) = part.identity();
+        let name =
+            if matches!(part, Part::Split(_) | Part::Join(_)) { Message::default() } else { describe::part(part) };
+        flatten(part.key(), Some((kind, id.into())), name, &|it| it.part(workflow, part))
+    });
+    [document].into_iter().chain(parts).collect()
 }
 
-/// All that one element says.
-struct Sheet {
-    key: Key,
-    subject: Subject,
-    /// With a count, to tell repeated ids apart.
-    matched_by: (Option<(&'static str, i32)>, usize),
+struct Flattener {
     dialect: Dialect,
-    fields: BTreeMap<String, Field>,
-    actions: Vec<i32>,
+    element: Element,
 }
 
-struct Field {
-    shown: String,
-    meaning: String,
-}
-
-fn sheets(workflow: &Workflow) -> Vec<Sheet> {
-    let mut seen: FxHashMap<_, usize> = FxHashMap::default();
-    let mut blank = |key, identity: Option<(&'static str, i32)>, name| {
-        let matched_by = (identity, *seen.entry(identity).and_modify(|count| *count += 1).or_default());
-        Sheet {
-            key,
-            subject: Subject { key, identity: identity.map(|(kind, id)| (kind, id.into())), name },
-            matched_by,
-            dialect: workflow.dialect,
-            fields: BTreeMap::new(),
-            actions: Vec::new(),
+impl Flattener {
+    fn document(&mut self, workflow: &Workflow) {
+        self.meta(&workflow.meta);
+        self.calls("register", &workflow.registers);
+        for trigger in &workflow.triggers {
+            self.calls(&format!("trigger {}, function", trigger.id), trigger.function.as_slice());
         }
-    };
-    let mut document = blank(Key::START, None, "the workflow".into());
-    document.meta(&workflow.meta);
-    document.calls("register", &workflow.registers);
-    workflow
-        .triggers
-        .iter()
-        .for_each(|trigger| document.calls(&format!("trigger {}, function", trigger.id), trigger.function.as_slice()));
-    document.group("global conditions", workflow.global_conditions.as_ref());
-    document.actions = workflow.global_actions.iter().map(|action| action.id).collect();
+        self.group("global conditions", workflow.global_conditions.as_ref());
+        self.action_order(workflow.global_actions.iter().map(|action| action.id));
+    }
 
-    let step_ids: FxHashMap<Key, i32> = workflow.steps.iter().map(|step| (step.key, step.id)).collect();
-    let mut sheets = vec![document];
-    for part in workflow.parts().filter(|part| !matches!(part, Part::Outcome(..))) {
-        let mut sheet = blank(part.key(), Some(part.identity()), describe::part(part));
+    fn part(&mut self, workflow: &Workflow, part: Part<'_>) {
         match part {
             Part::Step(step) => {
-                sheet.step(step);
-                sheet.actions = workflow.actions_of(step).map(|action| action.id).collect();
+                self.step(step);
+                self.action_order(workflow.actions_of(step).map(|action| action.id));
             }
             Part::Action(home, action) => {
-                sheet.text(
-                    "place",
-                    Some(if let Home::Step(step) = home {
-                        format!("step {}", step_ids[&step])
-                    } else {
-                        format!("{home:?} actions").to_lowercase()
-                    }),
-                );
-                sheet.action(action);
+                let place = match home {
+                    Home::Initial => Some(message!("diff-initial-actions")),
+                    Home::Global => Some(message!("diff-global-actions")),
+                    Home::Common => Some(message!("diff-common-actions")),
+                    Home::Step(step) => workflow.part(step).and_then(Target::of).map(describe::target),
+                };
+                self.value("place", place);
+                self.action(action);
             }
-            Part::Split(split) => split
-                .branches
-                .iter()
-                .enumerate()
-                .for_each(|(at, branch)| sheet.outcome(&format!("branch {}", at + 1), branch)),
+            Part::Split(split) => {
+                for (branch, number) in split.branches.iter().zip(1..) {
+                    self.outcome(&format!("branch {number}"), branch);
+                }
+            }
             Part::Join(join) => {
-                sheet.group("conditions", join.conditions.as_ref());
-                join.outcome.iter().for_each(|outcome| sheet.outcome("result", outcome));
+                self.group("conditions", join.conditions.as_ref());
+                if let Some(outcome) = &join.outcome {
+                    self.outcome("result", outcome);
+                }
             }
             Part::Outcome(..) => {}
         }
-        sheets.push(sheet);
-    }
-    sheets
-}
-
-impl Sheet {
-    fn text(&mut self, field: &str, value: Option<impl ToString>) {
-        let value = value.map(|value| value.to_string()).filter(|value| !value.is_empty());
-        self.fields.extend(value.map(|value| (field.to_owned(), Field { shown: value.clone(), meaning: value })));
-    }
-
-    fn meta(&mut self, meta: &[Pair]) {
-        meta.iter().for_each(|pair| self.text(&format!("meta {}", pair.name), Some(describe::one_line(&pair.value))));
     }
 
     fn step(&mut self, step: &Step) {
-        self.text("name", Some(&step.name));
+        self.value("name", Some(&step.name));
         self.meta(&step.meta);
         self.calls("pre-function", &step.pre_functions);
         self.calls("post-function", &step.post_functions);
         for (at, permission) in step.permissions.iter().enumerate() {
-            let twins = step.permissions[..at].iter().filter(|other| other.name == permission.name).count();
-            self.group(
-                &format!("permission {}{}", permission.name, " again".repeat(twins)),
-                permission.restriction.as_ref(),
-            );
+            let repeats = step.permissions[..at].iter().filter(|other| other.name == permission.name).count();
+            let name = format!("permission {}{}", permission.name, " again".repeat(repeats));
+            self.group(&name, permission.restriction.as_ref());
         }
-        step.common_actions
-            .iter()
-            .filter_map(|used| used.id)
-            .for_each(|id| self.text(&format!("common action {id}"), Some("used")));
+        for id in step.common_actions.iter().filter_map(|used| used.id) {
+            self.value(&format!("common action {id}"), Some(message!("diff-used")));
+        }
     }
 
     fn action(&mut self, action: &Action) {
-        self.text("name", Some(&action.name));
-        self.text("view", action.view.as_ref());
-        self.text("auto", action.auto.then_some(true));
-        self.text("finish", action.finish.then_some(true));
+        self.value("name", Some(&action.name));
+        self.value("view", action.view.as_ref());
+        self.value("auto", action.auto.then_some("true"));
+        self.value("finish", action.finish.then_some("true"));
         self.meta(&action.meta);
         self.group("restriction", action.restriction.as_ref());
         self.functions("", [&action.validators, &action.pre_functions, &action.post_functions]);
-        action
-            .conditional
-            .iter()
-            .enumerate()
-            .for_each(|(at, outcome)| self.outcome(&format!("conditional result {}", at + 1), outcome));
-        action.otherwise.iter().for_each(|outcome| self.outcome("result", outcome));
+        for (outcome, number) in action.conditional.iter().zip(1..) {
+            self.outcome(&format!("conditional result {number}"), outcome);
+        }
+        if let Some(outcome) = &action.otherwise {
+            self.outcome("result", outcome);
+        }
     }
 
     fn outcome(&mut self, name: &str, outcome: &Outcome) {
-        let dialect = self.dialect;
-        let status = if matches!(outcome.target(), Some(Target::Step(_))) {
-            Some(dialect.status(outcome))
-        } else {
-            outcome.status.as_deref()
-        };
-        self.text(
+        let (dialect, target) = (self.dialect, outcome.target());
+        self.value(
             &format!("{name}, target"),
-            Some(outcome.target().map(Target::identity).map_or("none".into(), |(space, id)| format!("{space} {id}"))),
+            Some(target.map_or_else(|| message!("diff-no-target"), describe::target)),
         );
+        let opens_step = matches!(target, Some(Target::Step(_)));
         let owner = outcome.owner.as_deref().map(|owner| dialect.classic_text(owner));
-        let attributes = [
+        for (attribute, value) in [
             ("old-status", Some(dialect.old_status(outcome))),
-            ("status", status),
+            ("status", if opens_step { Some(dialect.status(outcome)) } else { outcome.status.as_deref() }),
             ("owner", owner.as_deref()),
             ("due-date", outcome.due_date.as_deref()),
             ("display-name", outcome.display_name.as_deref()),
-        ];
-        attributes.into_iter().for_each(|(field, value)| self.text(&format!("{name}, {field}"), value));
+        ] {
+            self.value(&format!("{name}, {attribute}"), value);
+        }
         self.group(&format!("{name}, conditions"), outcome.conditions.as_ref());
         self.functions(&format!("{name}, "), [&outcome.validators, &outcome.pre_functions, &outcome.post_functions]);
     }
 
+    fn action_order(&mut self, ids: impl Iterator<Item = i32>) {
+        self.element.order = Some((message!("diff-order-of-actions"), ids.collect()));
+    }
+
+    /// An empty value counts as none.
+    fn value(&mut self, name: &str, value: Option<impl Into<Message>>) {
+        if let Some(value) = value.map(Into::into).filter(|value| !value.is_empty()) {
+            let meaning = Language::English.words(&value);
+            self.element.fields.insert(name.to_owned(), Field { label: None, value, meaning });
+        }
+    }
+
+    fn meta(&mut self, meta: &[Pair]) {
+        for pair in meta {
+            self.value(&format!("meta {}", pair.name), Some(one_line(&pair.value)));
+        }
+    }
+
     fn functions(&mut self, prefix: &str, lists: [&[Call]; 3]) {
-        ["validator", "pre-function", "post-function"]
-            .into_iter()
-            .zip(lists)
-            .for_each(|(name, calls)| self.calls(&format!("{prefix}{name}"), calls));
+        for (name, calls) in ["validator", "pre-function", "post-function"].into_iter().zip(lists) {
+            self.calls(&format!("{prefix}{name}"), calls);
+        }
     }
 
     fn calls(&mut self, name: &str, calls: &[Call]) {
-        for (at, call) in calls.iter().enumerate() {
-            self.fields.insert(format!("{name} {}", at + 1), self.of_call(call));
+        for (call, number) in calls.iter().zip(1..) {
+            self.element.fields.insert(format!("{name} {number}"), call_field(call, self.dialect));
         }
     }
 
     fn group(&mut self, name: &str, group: Option<&Group>) {
-        let field =
-            group.filter(|group| !group.members.is_empty()).map(|group| (name.to_owned(), self.of_group(group)));
-        self.fields.extend(field);
-    }
-
-    fn of_group(&self, group: &Group) -> Field {
-        let members = group.members.iter().map(|member| match member {
-            Condition::Group(inner) => self.of_group(inner),
-            Condition::Test(call) => self.of_call(call),
-        });
-        let mut members: Vec<Field> = members.collect();
-        let between = if self.dialect.combine(group) == Combine::And { " and " } else { " or " };
-        let joined =
-            |part: fn(&Field) -> &str| format!("({})", members.iter().map(part).collect::<Vec<_>>().join(between));
-        if members.len() == 1 {
-            members.remove(0)
-        } else {
-            Field { shown: joined(|it| &it.shown), meaning: joined(|it| &it.meaning) }
+        if let Some(group) = group.filter(|group| !group.members.is_empty()) {
+            self.element.fields.insert(name.to_owned(), group_field(group, self.dialect));
         }
     }
+}
 
-    fn of_call(&self, call: &Call) -> Field {
-        let call = &*self.dialect.classic_call(call);
-        let meaning = |arg: &Pair| match arg.name.as_str() {
-            "script" if call.script().is_some() => script::fingerprint(&arg.value),
-            "script" | "class.name" => arg.value.trim().to_owned(),
-            _ => arg.value.clone(),
-        };
-        let args: BTreeMap<&str, String> = call.args.iter().map(|arg| (arg.name.as_str(), meaning(arg))).collect();
-        let prefix = if call.negate {
-            "not ".to_owned()
-        } else {
-            call.variable.as_ref().map_or_else(String::new, |name| format!("{name} = "))
-        };
-        // An alias is known by its name alone.
-        let alias = call.name.as_ref().filter(|_| call.class().is_none() && call.script().is_none());
-        let meaning = format!("{prefix}{} {alias:?} {args:?}", call.kind);
-        Field { shown: prefix + &describe::signature(call), meaning }
+fn group_field(group: &Group, dialect: Dialect) -> Field {
+    let member = |member: &Condition| match member {
+        Condition::Group(inner) => group_field(inner, dialect),
+        Condition::Test(call) => call_field(call, dialect),
+    };
+    if let [only] = &group.members[..] {
+        return member(only);
     }
+    let (values, meanings): (Vec<_>, Vec<_>) =
+        group.members.iter().map(member).map(|it| (it.value, it.meaning)).unzip();
+    let combine = dialect.combine(group);
+    let meaning = format!("({})", meanings.join(if combine == Combine::And { " and " } else { " or " }));
+    Field { label: None, value: describe::in_brackets(Message::join(values, describe::separator(combine))), meaning }
+}
+
+fn call_field(call: &Call, dialect: Dialect) -> Field {
+    let call = &*dialect.classic_call(call);
+    let meaning = |arg: &Pair| match arg.name.as_str() {
+        "script" if call.script().is_some() => script::fingerprint(&arg.value),
+        "script" | "class.name" => arg.value.trim().to_owned(),
+        _ => arg.value.clone(),
+    };
+    let args: BTreeMap<&str, String> = call.args.iter().map(|arg| (arg.name.as_str(), meaning(arg))).collect();
+    let signature = describe::signature(call);
+    let value = match &call.variable {
+        _ if call.negate => message!("not-test", test = Message::from(signature)),
+        Some(name) => format!("{name} = {signature}").into(),
+        None => signature.into(),
+    };
+    // An alias is known by its name alone.
+    let alias = call.name.as_ref().filter(|_| call.class().is_none() && call.script().is_none());
+    let meaning = format!("{:?}", (call.negate, &call.variable, &call.kind, alias, args));
+    Field { label: None, value, meaning }
 }

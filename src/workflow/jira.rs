@@ -1,6 +1,6 @@
 //! What Jira expects of a workflow beyond the engine's own rules.
 
-use super::{Call, Home, Outcome, Pair, Workflow};
+use super::{Call, Home, Outcome, Pair, Step, Workflow};
 
 /// The meta that ties a step to one of Jira's statuses.
 pub const STATUS_ID: &str = "jira.status.id";
@@ -8,15 +8,12 @@ pub const STATUS_ID: &str = "jira.status.id";
 const ISSUE_CREATED: &str = "1";
 const GENERIC_EVENT: &str = "13";
 
-impl Workflow {
-    /// A Jira workflow is a life cycle: a step without actions does not end it.
-    pub fn is_jira(&self) -> bool {
-        self.steps.iter().any(|step| Pair::find(&step.meta, STATUS_ID).is_some())
-    }
+pub fn has_status(step: &Step) -> bool {
+    Pair::find(&step.meta, STATUS_ID).is_some()
 }
 
-/// Makes a new result like Jira's own. Its statuses are filler there, so it takes those of the file.
-pub fn furnish(workflow: &Workflow, home: Home, outcome: &mut Outcome) {
+/// Makes a new result like Jira's own. Jira ignores its statuses, so it takes those of the file.
+pub fn apply_defaults(workflow: &Workflow, home: Home, outcome: &mut Outcome) {
     if workflow.is_jira() {
         outcome.post_functions = standard_post_functions(home);
         if let Some((_, usual)) = workflow.outcomes().filter(|(_, usual)| usual.status.is_some()).last() {

@@ -1,27 +1,28 @@
 //! Workflows: the model, the edits that change it, and the engine that runs it.
 
 pub mod builtin;
+pub mod catalog;
 pub mod comparison;
 pub mod describe;
 mod diagram;
-pub mod diff;
-pub mod gestures;
-mod index;
-mod notation;
-mod renaming;
-pub mod rules;
-pub mod catalog;
+mod diff;
 mod edit;
 pub mod engine;
 pub mod explore;
+pub mod gestures;
+mod index;
 mod jira;
 pub mod join_rule;
 mod model;
+mod notation;
 pub mod oswf;
+mod overview;
 mod query;
+mod renaming;
+pub mod rules;
 pub mod simulation;
 
-pub use edit::{Edit, EditError, Home};
+pub use edit::{Edit, EditError};
 pub use jira::STATUS_ID as JIRA_STATUS_ID;
 pub use model::*;
 pub use query::{Part, Site};

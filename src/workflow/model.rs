@@ -1,10 +1,9 @@
 //! What a workflow definition says. Half-drawn and invalid designs are values like any other.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::annotation::{Bends, Note};
-use crate::base::geometry::Point;
+use super::index::Index;
+use crate::base::annotation::Annotations;
 use crate::base::key::Key;
 
 pub const UNDERWAY: &str = "Underway";
@@ -29,6 +28,7 @@ pub struct Workflow {
     pub splits: Vec<Arc<Split>>,
     pub joins: Vec<Arc<Join>>,
     pub annotations: Arc<Annotations>,
+    pub index: Index,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,17 +37,6 @@ pub enum Dialect {
     Classic,
     /// The OSWf fork, which has other names and defaults.
     Oswf,
-}
-
-/// What the designer keeps in the file and the engine never sees.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Annotations {
-    /// Top left corners of nodes.
-    pub positions: BTreeMap<Key, Point>,
-    pub notes: Vec<Note>,
-    pub bends: Bends,
-    /// Rules switched off, for an element or for `Key::DOCUMENT`.
-    pub muted: BTreeSet<(Key, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,11 +52,20 @@ pub struct Step {
     pub post_functions: Vec<Call>,
 }
 
+/// Where an action is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Initial,
+    Global,
+    Common,
+    Step(Key),
+}
+
 /// A step's reference to a common action.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CommonUse {
     pub key: Key,
-    /// Nothing if the file gives no number, in which case the engine drops the reference.
+    /// `None` if the file gives no number, in which case the engine drops the reference.
     pub id: Option<i32>,
 }
 
@@ -107,7 +105,7 @@ pub struct Outcome {
     pub post_functions: Vec<Call>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Target {
     Step(i32),
     Split(i32),
@@ -132,7 +130,7 @@ pub struct Join {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
     pub key: Key,
-    /// Nothing if the file leaves it to the dialect.
+    /// `None` if the file leaves it to the dialect.
     pub combine: Option<Combine>,
     pub members: Vec<Condition>,
 }

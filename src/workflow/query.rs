@@ -1,6 +1,5 @@
 //! Finding things in a workflow.
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -36,6 +35,15 @@ impl<'a> Site<'a> {
         }
     }
 
+    fn outcomes(self) -> impl Iterator<Item = &'a Outcome> {
+        let (list, last) = match self {
+            Site::Action(_, action) => (&action.conditional[..], action.otherwise.as_ref()),
+            Site::Split(split) => (&split.branches[..], None),
+            Site::Join(join) => (&[][..], join.outcome.as_ref()),
+        };
+        list.iter().chain(last)
+    }
+
     pub fn finishes(self) -> bool {
         matches!(self, Site::Action(_, action) if action.finish)
     }
@@ -63,20 +71,19 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// A node with its actions and results.
+    /// The part, then its actions and results.
     pub fn with_inner(self) -> impl Iterator<Item = Part<'a>> {
-        let (actions, site, outcomes): (&[Arc<Action>], _, &[Outcome]) = match self {
-            Part::Step(step) => (&step.actions, None, &[]),
-            Part::Split(split) => (&[], Some(Site::Split(split)), &split.branches),
-            Part::Join(join) => (&[], Some(Site::Join(join)), join.outcome.as_slice()),
-            Part::Action(..) | Part::Outcome(..) => (&[], None, &[]),
+        let (actions, site): (&[Arc<Action>], _) = match self {
+            Part::Step(step) => (&step.actions, None),
+            Part::Action(home, action) => (&[], Some(Site::Action(home, action))),
+            Part::Split(split) => (&[], Some(Site::Split(split))),
+            Part::Join(join) => (&[], Some(Site::Join(join))),
+            Part::Outcome(..) => (&[], None),
         };
-        let home = Home::Step(self.key());
-        let of_actions = actions.iter().flat_map(move |action| {
-            let outcomes = action.outcomes().map(move |it| Part::Outcome(Site::Action(home, action), it));
-            [Part::Action(home, action)].into_iter().chain(outcomes)
-        });
-        [self].into_iter().chain(of_actions).chain(outcomes.iter().filter_map(move |it| Some(Part::Outcome(site?, it))))
+        let sites = actions.iter().map(move |action| Site::Action(Home::Step(self.key()), action));
+        let results = |site: Site<'a>| site.outcomes().map(move |outcome| Part::Outcome(site, outcome));
+        let of_actions = sites.flat_map(move |site| [site.part()].into_iter().chain(results(site)));
+        [self].into_iter().chain(of_actions).chain(site.into_iter().flat_map(results))
     }
 
     pub fn groups(self) -> Vec<&'a Group> {
@@ -139,27 +146,6 @@ impl Workflow {
         self.nodes().chain(actions).chain(self.outcomes().map(|(site, outcome)| Part::Outcome(site, outcome)))
     }
 
-    pub fn part(&self, key: Key) -> Option<Part<'_>> {
-        const NEAR: usize = 8;
-        thread_local! {
-            /// The place of the step that last held what was asked for. Forms and edits keep to one neighbourhood.
-            static LAST_FOUND: Cell<usize> = const { Cell::new(0) };
-        }
-        let near = self.steps.iter().skip(LAST_FOUND.get().saturating_sub(NEAR)).take(2 * NEAR);
-        let newest = self.steps.iter().rev().take(NEAR);
-        let mut likely = near.chain(newest).flat_map(|step| Part::Step(step).with_inner());
-        likely.find(|part| part.key() == key).or_else(|| {
-            let part = self.parts().find(|part| part.key() == key)?;
-            let holder = match part {
-                Part::Action(Home::Step(step), _) | Part::Outcome(Site::Action(Home::Step(step), _), _) => step,
-                Part::Step(step) => step.key,
-                _ => return Some(part),
-            };
-            LAST_FOUND.set(self.steps.iter().position(|step| step.key == holder)?);
-            Some(part)
-        })
-    }
-
     /// Every group of conditions that is not inside another, with the key of the part that holds it.
     pub fn groups(&self) -> impl Iterator<Item = (Key, &Group)> {
         let global = self.global_conditions.iter().map(|group| (Key::DOCUMENT, group));
@@ -199,8 +185,9 @@ impl Workflow {
     pub fn targets(&self) -> FxHashMap<Target, Part<'_>> {
         let mut targets = FxHashMap::default();
         for node in self.nodes() {
-            targets
-                .extend(Target::of(node).filter(|target| !targets.contains_key(target)).map(|target| (target, node)));
+            if let Some(target) = Target::of(node) {
+                targets.entry(target).or_insert(node);
+            }
         }
         targets
     }

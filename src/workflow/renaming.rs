@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Questions, changes, items, pairs, rename_text};
 use crate::base::key::Key;
+use crate::machine;
+use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_text};
 use crate::workflow::simulation::Event;
 use crate::workflow::{Outcome, Workflow, describe};
 
-/// The `action` of a history record that a join swept away.
-const SWEPT: i32 = 0;
+/// The `action` of a history record that a join closed.
+const CLOSED_BY_JOIN: i32 = 0;
 
-pub struct Renaming {
+pub struct Renames {
     steps: BTreeMap<i32, i32>,
     actions: BTreeMap<i32, i32>,
     triggers: BTreeMap<i32, i32>,
@@ -23,37 +24,39 @@ pub struct Renaming {
     questions: Questions,
 }
 
-impl Renaming {
-    /// `None` if nothing was renamed.
-    pub fn between(old: &Workflow, new: &Workflow) -> Option<Renaming> {
-        let ids = |of: fn(&Workflow) -> Vec<(Key, i32)>| changes(pairs(of(old).into_iter(), of(new).into_iter()));
-        let steps = ids(|it| it.steps.iter().map(|step| (step.key, step.id)).collect());
-        let actions = ids(|it| it.actions().map(|(_, action)| (action.key, action.id)).collect());
-        let triggers = ids(|it| it.triggers.iter().map(|trigger| (trigger.key, trigger.id)).collect());
-        let permissions = changes(pairs(permissions(old), permissions(new)));
-        let statuses = renamed_statuses(old, new, |outcome| outcome.status.as_deref());
-        let old_statuses = renamed_statuses(old, new, |outcome| outcome.old_status.as_deref());
-        // A call that is edited by itself asks something else, and needs a new answer.
-        let questions =
-            if steps.is_empty() { Questions::default() } else { Questions::of(pairs(questions(old), questions(new))) };
-        let is_same = [&steps, &actions, &triggers].iter().all(|ids| ids.is_empty())
-            && [&statuses, &old_statuses, &permissions].iter().all(|names| names.is_empty());
-        (!is_same).then_some(Renaming { steps, actions, triggers, statuses, old_statuses, permissions, questions })
-    }
+/// `None` if nothing was renamed.
+pub fn between(old: &Workflow, new: &Workflow) -> Option<Renames> {
+    let ids = |of: fn(&Workflow) -> Vec<(Key, i32)>| changes(pairs(of(old).into_iter(), of(new).into_iter()));
+    let steps = ids(|it| it.steps.iter().map(|step| (step.key, step.id)).collect());
+    let actions = ids(|it| it.actions().map(|(_, action)| (action.key, action.id)).collect());
+    let triggers = ids(|it| it.triggers.iter().map(|trigger| (trigger.key, trigger.id)).collect());
+    let permissions = changes(pairs(permissions(old), permissions(new)));
+    let statuses = renamed_statuses(old, new, |outcome| outcome.status.as_deref());
+    let old_statuses = renamed_statuses(old, new, |outcome| outcome.old_status.as_deref());
+    // A call that is edited by itself asks something else, and needs a new answer.
+    let questions =
+        if steps.is_empty() { Questions::default() } else { Questions::of(pairs(questions(old), questions(new))) };
+    let is_same = [&steps, &actions, &triggers].iter().all(|ids| ids.is_empty())
+        && [&statuses, &old_statuses, &permissions].iter().all(|names| names.is_empty());
+    (!is_same).then_some(Renames { steps, actions, triggers, statuses, old_statuses, permissions, questions })
+}
 
-    pub fn apply(&self, event: &mut Event, after: Option<&mut Value>) {
+impl Renaming for Renames {
+    fn apply(&self, any: &mut machine::Event, after: Option<&mut Value>) {
+        let Some(mut event) = any.downcast::<Event>().cloned() else { return };
         match &mut event.trigger {
             Some(trigger) => *trigger = *self.triggers.get(trigger).unwrap_or(trigger),
             None => event.action = *self.actions.get(&event.action).unwrap_or(&event.action),
         }
         self.questions.apply(&mut event.answers);
         self.questions.apply(&mut event.sets);
+        *any = machine::Event::new(event);
         let Some(after) = after else { return };
         for list in ["current", "history"] {
             for record in items(after, list) {
                 renumber(record.get_mut("step"), &self.steps);
-                // A record that was swept away keeps the status that it had.
-                let was_left = list == "history" && record["action"] != SWEPT;
+                // A record that a join closed keeps the status that it had.
+                let was_left = list == "history" && record["action"] != CLOSED_BY_JOIN;
                 rename_text(record.get_mut("status"), if was_left { &self.old_statuses } else { &self.statuses });
                 renumber(record.get_mut("action").filter(|_| was_left), &self.actions);
             }

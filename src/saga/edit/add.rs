@@ -1,9 +1,8 @@
 //! New parts, with free names and the values that most users want.
 
 use super::rename::checked;
-use super::{Cell, EditError, cell};
+use super::{Cell, EditError, NameKind, cell};
 use crate::base::key::Key;
-use crate::base::message::message;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 
@@ -38,7 +37,7 @@ pub fn free_name(saga: &Saga, stem: &str) -> String {
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
     let name = if name.is_empty() { free_name(saga, "NewState") } else { checked(name)?.to_owned() };
     if saga.all_states().iter().any(|(_, known)| *known == name) {
-        return Err(EditError::NameTaken(message!("a-state"), name));
+        return Err(EditError::NameTaken(NameKind::State, name));
     }
     saga.states.push(State { key, name: name.clone(), ..State::default() });
     Ok(name)
@@ -142,8 +141,8 @@ pub fn handler(saga: &mut Saga, key: Key, node: Key) -> Result<(), EditError> {
     Ok(())
 }
 
-/// Adds `does` after each transition into `state`, and gives whether there is one.
-fn on_the_way_into(saga: &mut Saga, state: &str, does: &ActivityKind) -> bool {
+/// Adds `does` after each transition into `state`, and returns whether there is one.
+fn add_after_transitions(saga: &mut Saga, state: &str, does: &ActivityKind) -> bool {
     let mut is_entered = false;
     let mut add = |list: &mut Vec<Activity>| {
         if let Some(at) = list.iter().position(|activity| activity.does.target() == Some(state)) {
@@ -173,11 +172,13 @@ pub fn step(saga: &mut Saga, step: &NewStep) -> Result<(), EditError> {
     let exists = saga.all_states().iter().any(|(_, name)| *name == step.state);
     let to = if exists { step.state.clone() } else { state(saga, step.key, &step.state)? };
     let command = (!step.command.is_empty() && ![INITIAL, ANY].contains(&from.as_str())).then_some(&step.command);
-    command.into_iter().try_for_each(|command| {
-        checked(command).map(|command| _ = message(saga, Key::fresh(), command, Purpose::Command))
-    })?;
+    if let Some(name) = command {
+        message(saga, Key::fresh(), checked(name)?, Purpose::Command);
+    }
     let event = event(saga, Key::fresh(), &step.event)?;
-    command.into_iter().for_each(|name| self::command(saga, name, &event, &from));
+    if let Some(name) = command {
+        self::command(saga, name, &event, &from);
+    }
     statement(saga, Statement::When(Handler::new(&from, &event, [ActivityKind::go_to(&to)])));
     Ok(())
 }
@@ -187,16 +188,20 @@ pub fn command(saga: &mut Saga, name: &str, event: &str, state: &str) {
     let name = message(saga, Key::fresh(), name, Purpose::Command);
     let answer = saga.events.iter().find(|it| it.name == event).and_then(|it| it.message.clone());
     for message in saga.messages.iter_mut().filter(|it| it.name == name) {
-        message.answered_by.extend(answer.clone().filter(|answer| !message.answered_by.contains(answer)));
+        if let Some(answer) = &answer
+            && !message.answered_by.contains(answer)
+        {
+            message.answered_by.push(answer.clone());
+        }
         message.guessed = false;
     }
     let publish = ActivityKind::Publish(Outgoing::of(&name));
-    if !on_the_way_into(saga, state, &publish) {
+    if !add_after_transitions(saga, state, &publish) {
         hook(saga, Moment::Enter, state, publish);
     }
 }
 
-/// A made-up name for the command that an event answers. It follows the event's own.
+/// The default name of the command that an event answers. Renaming the event renames it too.
 pub fn command_for(event: &str) -> String {
     format!("Begin{event}")
 }
@@ -212,7 +217,9 @@ pub fn timeout(saga: &mut Saga, waiting: &str) -> Result<(), EditError> {
         .filter(|it| it.during.iter().any(|state| state == waiting))
         .map(|it| it.event.clone())
         .collect();
-    awaited.iter().for_each(|event| cell::set(saga, TIMED_OUT, event, Cell::Logged));
+    for event in &awaited {
+        cell::set(saga, TIMED_OUT, event, Cell::Logged);
+    }
     hook(saga, Moment::Enter, waiting, ActivityKind::Schedule(Outgoing::to(&timer)));
     hook(saga, Moment::Leave, waiting, ActivityKind::Unschedule(timer.clone()));
     statement(

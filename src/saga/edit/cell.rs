@@ -1,7 +1,7 @@
 //! Changing what one state does with one event, and nothing else.
 
 use super::add;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
 use crate::saga::*;
 
@@ -20,7 +20,7 @@ impl Cell {
     pub fn of(program: &Program, state: StateIndex, event: EventIndex) -> Cell {
         match program.reaction(state, event) {
             Reaction::Handles(_, list)
-                if list.iter().all(|op| matches!(op.kind, OpKind::Log(_) | OpKind::Settle(_))) =>
+                if list.iter().all(|op| matches!(op.kind, OpKind::Log(_) | OpKind::AnswerRequest(_))) =>
             {
                 if list.iter().all(|op| op.is_built_in()) { Cell::Ignored } else { Cell::Logged }
             }
@@ -30,7 +30,7 @@ impl Cell {
         }
     }
 
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Message {
         match self {
             Cell::Handled => message!("cell-handled"),
             Cell::Ignored => message!("cell-ignored"),

@@ -10,14 +10,13 @@ pub use cell::Cell;
 
 use super::activity::each_list;
 use super::*;
-use crate::base::annotation::{Bends, Note};
-use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
+use crate::base::{annotation, change};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// An empty name gets one made up.
+    /// An empty name gets a default.
     AddState {
         key: Key,
         name: String,
@@ -98,38 +97,65 @@ pub enum Edit {
         later: bool,
     },
     Delete(Vec<Key>),
-    Place(Vec<(Key, Point)>),
-    SetNotes(Vec<Note>),
-    SetBends(Bends),
-    /// `label` is an entry of [`Saga::off`].
-    Mute {
-        label: String,
-        rule: String,
-        muted: bool,
-    },
+    Annotate(annotation::Edit),
+    /// Several edits that stand or fall together.
     All(Vec<Edit>),
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
-    #[error("{}", message!("saga-edit-gone"))]
     Gone,
-    #[error("{}", message!("saga-edit-name-taken", what = .0, name = .1))]
-    NameTaken(&'static str, String),
-    #[error("{}", message!("saga-edit-bad-name"))]
+    NameTaken(NameKind, String),
     BadName,
-    #[error("{}", message!("saga-edit-not-a-target"))]
     NotATarget,
-    #[error("{}", message!("saga-edit-in-code"))]
     InCode,
-    #[error("{}", message!("saga-edit-own-parent"))]
     OwnParent,
+}
+
+/// A name must be unique within its kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameKind {
+    State,
+    Event,
+    Message,
+    Field,
+    Enum,
+}
+
+impl ToMessage for EditError {
+    fn to_message(&self) -> Message {
+        match self {
+            EditError::Gone => message!("saga-edit-gone"),
+            EditError::NameTaken(kind, name) => {
+                let what = match kind {
+                    NameKind::State => message!("a-state"),
+                    NameKind::Event => message!("an-event"),
+                    NameKind::Message => message!("a-message"),
+                    NameKind::Field => message!("a-field"),
+                    NameKind::Enum => message!("an-enum"),
+                };
+                message!("saga-edit-name-taken", what = what, name = name)
+            }
+            EditError::BadName => message!("saga-edit-bad-name"),
+            EditError::NotATarget => message!("saga-edit-not-a-target"),
+            EditError::InCode => message!("saga-edit-in-code"),
+            EditError::OwnParent => message!("saga-edit-own-parent"),
+        }
+    }
+}
+
+impl change::Edit for Edit {
+    fn all(edits: Vec<Edit>) -> Edit {
+        Edit::All(edits)
+    }
 }
 
 impl Edit {
     pub fn applied_to(&self, saga: &Saga) -> Result<Saga, EditError> {
         let mut edited = saga.clone();
         self.clone().apply(&mut edited)?;
+        // A copy of the index can renew the table, which the edit may have outdated.
+        edited.index = edited.index.clone();
         Ok(edited)
     }
 
@@ -158,7 +184,9 @@ impl Edit {
             Edit::SetState(state) => {
                 let name = state.name.clone();
                 replace(&mut saga.states, state, |it| it.key)?;
-                (!saga.ancestors(&name).contains(&name.as_str())).then_some(()).ok_or(EditError::OwnParent)?;
+                if saga.ancestors(&name).contains(&name.as_str()) {
+                    return Err(EditError::OwnParent);
+                }
             }
             Edit::SetEvent(event) => replace(&mut saga.events, event, |it| it.key)?,
             Edit::SetMessage(message) => replace(&mut saga.messages, message, |it| it.key)?,
@@ -178,26 +206,7 @@ impl Edit {
                 saga.behaviour.swap(at, to);
             }
             Edit::Delete(keys) => keys.into_iter().for_each(|key| remove::remove(saga, key)),
-            Edit::SetNotes(notes) => saga.notes = notes,
-            Edit::SetBends(bends) => {
-                let wires = bends.into_iter().filter_map(|(link, points)| {
-                    let (from, to) = (saga.state_name(link.from)?, saga.state_name(link.to)?);
-                    Some(BentWire { from, to, nth: link.nth, through: points.iter().map(|it| [it.x, it.y]).collect() })
-                });
-                saga.bends = wires.collect();
-            }
-            Edit::Place(places) => {
-                Note::place_all(&mut saga.notes, &places);
-                let names: rustc_hash::FxHashMap<Key, String> =
-                    saga.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())]).collect();
-                saga.positions
-                    .extend(places.into_iter().filter_map(|(key, at)| Some((names.get(&key)?.clone(), [at.x, at.y]))));
-            }
-            Edit::Mute { label, rule, muted } => {
-                let rules = saga.off.entry(label).or_default();
-                _ = if muted { rules.insert(rule) } else { rules.remove(&rule) };
-                saga.off.retain(|_, rules| !rules.is_empty());
-            }
+            Edit::Annotate(edit) => saga.apply_annotation(edit),
             Edit::All(edits) => edits.into_iter().try_for_each(|edit| edit.apply(saga))?,
         }
         Ok(())
@@ -207,7 +216,10 @@ impl Edit {
 fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError> {
     let target =
         to.map(|to| saga.state_name(to).filter(|name| name != ANY).ok_or(EditError::NotATarget)).transpose()?;
-    let is_in_code = |(_, it): (_, &Activity)| matches!(&it.does, ActivityKind::Code(code) if activity::flattened(&code.effects).any(|inner| inner.key == from));
+    let is_in_code = |(_, activity): (_, &Activity)| match &activity.does {
+        ActivityKind::Code(code) => activity::flattened(&code.effects).any(|inner| inner.key == from),
+        _ => false,
+    };
     if saga.activities().any(is_in_code) {
         return Err(EditError::InCode);
     }
@@ -245,7 +257,9 @@ impl Saga {
             if let Missing::Execute(activities) | Missing::Code(Code { effects: activities, .. }) = on_missing {
                 each_list(activities, &mut change);
             }
-            settings.iter_mut().for_each(|code| each_list(&mut code.effects, &mut change));
+            for code in settings {
+                each_list(&mut code.effects, &mut change);
+            }
         }
     }
 

@@ -14,12 +14,14 @@ pub fn remove(saga: &mut Saga, key: Key) {
         _ => (None, None),
     };
     let bound_before: Vec<Key> = saga.handlers().filter(|it| !it.activities.is_empty()).map(|it| it.key).collect();
-    let needs_it = |it: &Trigger<'_>| {
+    let needs_message = |it: &Trigger<'_>| {
         let asked = if let Source::Faulted(request) = it.source { Some(&request.message) } else { it.message.as_ref() };
         asked.is_some_and(|name| Some(types::faulted(name).unwrap_or(name)) == message.as_deref())
     };
-    let raisers: Vec<Key> = saga.triggers().iter().filter(|it| needs_it(it)).map(|it| it.key).collect();
-    raisers.into_iter().for_each(|event| remove(saga, event));
+    let dependent_events: Vec<Key> = saga.triggers().iter().filter(|it| needs_message(it)).map(|it| it.key).collect();
+    for event in dependent_events {
+        remove(saga, event);
+    }
 
     saga.states.retain(|it| it.key != key);
     saga.events.retain(|it| it.key != key);
@@ -57,7 +59,9 @@ pub fn remove(saga: &mut Saga, key: Key) {
         }
     }
 
-    saga.states.iter_mut().for_each(|it| _ = it.parent.take_if(|parent| is_state(parent)));
+    for state in &mut saga.states {
+        state.parent.take_if(|parent| is_state(parent));
+    }
     saga.positions.retain(|name, _| !is_state(name));
     saga.notes.retain(|note| note.key != key);
     saga.bends.retain(|wire| !is_state(&wire.from) && !is_state(&wire.to));
@@ -68,6 +72,7 @@ pub fn remove(saga: &mut Saga, key: Key) {
         names.retain(|name| !is_state(name));
     }
     for MessageType { bases, answered_by, .. } in &mut saga.messages {
-        [bases, answered_by].into_iter().for_each(|names| names.retain(|name| Some(name) != message.as_ref()));
+        bases.retain(|name| Some(name) != message.as_ref());
+        answered_by.retain(|name| Some(name) != message.as_ref());
     }
 }

@@ -1,8 +1,9 @@
 //! Changing a name, and every reference to it.
 
-use super::{EditError, add, remove};
+use std::collections::BTreeMap;
+
+use super::{EditError, NameKind, add, remove};
 use crate::base::key::Key;
-use crate::base::message::message;
 use crate::saga::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
@@ -16,13 +17,13 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
             if saga.all_states().iter().any(|(_, known)| known == name) {
-                return Err(EditError::NameTaken(message!("a-state"), name.to_owned()));
+                return Err(EditError::NameTaken(NameKind::State, name.to_owned()));
             }
             saga.rename_state(&state.name.clone(), checked(name)?);
         }
         Part::Message(message) if message.name != name => {
             if saga.message(name).is_some() {
-                return Err(EditError::NameTaken(message!("a-message"), name.to_owned()));
+                return Err(EditError::NameTaken(NameKind::Message, name.to_owned()));
             }
             saga.rename_message(&message.name.clone(), checked(name)?);
         }
@@ -38,10 +39,10 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
             if has_event(saga) {
-                return Err(EditError::NameTaken(message!("an-event"), name.to_owned()));
+                return Err(EditError::NameTaken(NameKind::Event, name.to_owned()));
             }
             let old = old.clone();
-            // A message that is named after its event goes along.
+            // A message that is named after its event is renamed with it.
             if saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old))
                 && saga.message(name).is_none()
             {
@@ -77,7 +78,7 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     if from != to && saga.data().iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(message!("a-field"), to.to_owned()));
+        return Err(EditError::NameTaken(NameKind::Field, to.to_owned()));
     }
     saga.rename_field(from, checked(to)?);
     Ok(())
@@ -85,7 +86,7 @@ pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     if from != to && saga.enums.iter().any(|it| it.name == to) {
-        return Err(EditError::NameTaken(message!("an-enum"), to.to_owned()));
+        return Err(EditError::NameTaken(NameKind::Enum, to.to_owned()));
     }
     saga.rename_enum(from, checked(to)?);
     Ok(())
@@ -94,7 +95,7 @@ pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditErro
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
     if from != to && fields.iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(message!("a-field"), to.to_owned()));
+        return Err(EditError::NameTaken(NameKind::Field, to.to_owned()));
     }
     saga.rename_message_field(message, from, checked(to)?);
     Ok(())
@@ -117,7 +118,7 @@ fn rename_property(code: &mut String, from: &str, to: &str) {
         let is_in_text = before.matches('"').count() % 2 == 1;
         is_value && !before.ends_with("typeof(") && !is_in_text && PARTS.iter().any(|part| after.starts_with(part))
     };
-    // A small first letter is that of a parameter, such as `saga`.
+    // A name in lower case is a parameter, such as `saga`.
     if !from.starts_with(char::is_lowercase) {
         *code = replace_word_where(code, from, to, is_property);
     }
@@ -129,6 +130,12 @@ fn swap(name: &mut String, from: &str, to: &str) {
     }
 }
 
+fn rename_key<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
+    if let Some(value) = map.remove(from) {
+        map.insert(to.to_owned(), value);
+    }
+}
+
 impl Saga {
     pub fn rename_state(&mut self, from: &str, to: &str) {
         let mut swap = |name: &mut String| swap(name, from, to);
@@ -136,11 +143,10 @@ impl Saga {
         for statement in &mut self.behaviour {
             match statement {
                 Statement::Hook(hook) => swap(&mut hook.state),
-                _ => statement
-                    .binding_mut()
-                    .into_iter()
-                    .flat_map(|(_, during, except)| during.iter_mut().chain(except))
-                    .for_each(&mut swap),
+                Statement::When(Handler { during, except, .. }) | Statement::Ignore(Ignore { during, except, .. }) => {
+                    during.iter_mut().chain(except).for_each(&mut swap)
+                }
+                _ => {}
             }
         }
         self.each_activity(|activity| {
@@ -155,8 +161,8 @@ impl Saga {
             names.iter_mut().for_each(&mut swap);
         }
         self.bends.iter_mut().flat_map(|wire| [&mut wire.from, &mut wire.to]).for_each(&mut swap);
-        self.positions.remove(from).into_iter().for_each(|corner| _ = self.positions.insert(to.to_owned(), corner));
-        self.rename_label("state", from, to);
+        rename_key(&mut self.positions, from, to);
+        rename_key(&mut self.off, &format!("state:{from}"), &format!("state:{to}"));
         let state_field = self.state_field().to_owned();
         let spelt = if is_identifier(to) { format!("nameof({to})") } else { quote(to) };
         self.each_code(|code| {
@@ -183,7 +189,8 @@ impl Saga {
                 Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }) => {
                     swap_head(name)
                 }
-                _ => statement.binding_mut().into_iter().for_each(|(event, ..)| swap_head(event)),
+                Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }) => swap_head(event),
+                Statement::Hook(_) | Statement::Code(_) => {}
             }
         }
         self.each_activity(|activity| {
@@ -194,7 +201,7 @@ impl Saga {
                 swap(name, from, to);
             }
         });
-        self.rename_label("event", from, to);
+        rename_key(&mut self.off, &format!("event:{from}"), &format!("event:{to}"));
         self.each_code(|code| rename_property(code, from, to));
     }
 
@@ -225,7 +232,11 @@ impl Saga {
                 _ => {}
             }
         }
-        self.each_activity(|activity| activity.does.outgoing_mut().into_iter().for_each(|it| swap(&mut it.message)));
+        self.each_activity(|activity| {
+            if let Some(outgoing) = activity.does.outgoing_mut() {
+                swap(&mut outgoing.message);
+            }
+        });
         self.each_code(|code| {
             *code = replace_word(code, &format!("new {from}"), &format!("new {to}"))
                 .replace(&format!("<{from}>"), &format!("<{to}>"))
@@ -264,45 +275,37 @@ impl Saga {
     }
 
     pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) {
-        let declared = self.messages.iter_mut().find(|it| it.name == message);
-        declared.into_iter().flat_map(|it| &mut it.fields).for_each(|field| swap(&mut field.name, from, to));
+        if let Some(declared) = self.messages.iter_mut().find(|it| it.name == message) {
+            for field in &mut declared.fields {
+                swap(&mut field.name, from, to);
+            }
+        }
 
         let before = self.clone();
         let has_field = |name: &str| before.lineage(name).contains(&message);
         self.each_activity(|activity| {
             let is_sent = before.sent_by(&activity.does).is_some_and(has_field);
             if let Some(outgoing) = activity.does.outgoing_mut().filter(|_| is_sent) {
-                outgoing.values.remove(from).into_iter().for_each(|value| _ = outgoing.values.insert(to.into(), value));
+                rename_key(&mut outgoing.values, from, to);
             }
         });
 
         // Other messages may have a field of that name, so only the code that receives this one follows.
         let triggers = before.triggers();
-        let brings_it =
+        let has_message =
             |event: &str| triggers.iter().any(|it| it.name == event && it.message.as_deref().is_some_and(has_field));
         let is_receiver = |statement: &Statement| match statement {
             Statement::Schedule(timer) => has_field(&timer.message),
-            _ => statement.binding().is_some_and(|(event, ..)| brings_it(event)),
+            _ => statement.binding().is_some_and(|(event, ..)| has_message(event)),
         };
         let mut renamed = self.clone();
         renamed.each_code(|code| rename_member(code, ["message", "Message"], from, to));
-        self.behaviour
-            .iter_mut()
-            .zip(renamed.behaviour)
-            .filter(|(it, _)| is_receiver(it))
-            .for_each(|(it, new)| *it = new);
-        self.events
-            .iter_mut()
-            .zip(renamed.events)
-            .filter(|(it, _)| brings_it(&it.name))
-            .for_each(|(it, new)| *it = new);
-    }
-
-    fn rename_label(&mut self, kind: &str, from: &str, to: &str) {
-        self.off
-            .remove(&format!("{kind}:{from}"))
-            .into_iter()
-            .for_each(|rules| _ = self.off.insert(format!("{kind}:{to}"), rules));
+        for (statement, new) in self.behaviour.iter_mut().zip(renamed.behaviour).filter(|(it, _)| is_receiver(it)) {
+            *statement = new;
+        }
+        for (event, new) in self.events.iter_mut().zip(renamed.events).filter(|(it, _)| has_message(&it.name)) {
+            *event = new;
+        }
     }
 
     /// Every expression and piece of C# in the behaviour.
@@ -319,14 +322,13 @@ impl Saga {
         });
         for statement in &mut self.behaviour {
             match statement {
-                Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) => {
-                    filter.iter_mut().for_each(&mut change)
-                }
+                Statement::When(Handler { filter: Some(filter), .. })
+                | Statement::Ignore(Ignore { filter: Some(filter), .. }) => change(filter),
                 Statement::Schedule(Schedule { settings, .. }) | Statement::Request(Request { settings, .. }) => {
                     settings.iter_mut().for_each(&mut change)
                 }
                 Statement::Code(setup) => change(&mut setup.code),
-                Statement::Hook(_) | Statement::Composite(_) => {}
+                _ => {}
             }
         }
         for Correlation { by_id, by_query, select_id, on_missing, settings, .. } in self.correlations_mut() {

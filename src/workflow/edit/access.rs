@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{EditError, Home};
+use super::EditError;
 use crate::base::key::Key;
+use crate::workflow::index::Place;
 use crate::workflow::*;
-
-fn unshare<T: Clone>(items: &mut [Arc<T>], is_it: impl Fn(&T) -> bool) -> Result<&mut T, EditError> {
-    items.iter_mut().find(|item| is_it(item)).map(Arc::make_mut).ok_or(EditError::Gone)
-}
 
 impl Workflow {
     pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step, EditError> {
-        unshare(&mut self.steps, |step| step.key == key)
+        let Some((Place::Step(at), Part::Step(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.steps[at]))
     }
 
     pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split, EditError> {
-        unshare(&mut self.splits, |split| split.key == key)
+        let Some((Place::Split(at), Part::Split(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.splits[at]))
     }
 
     pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join, EditError> {
-        unshare(&mut self.joins, |join| join.key == key)
+        let Some((Place::Join(at), Part::Join(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.joins[at]))
     }
 
     pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>, EditError> {
@@ -34,7 +34,7 @@ impl Workflow {
 
     pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action, EditError> {
         let Some(Part::Action(home, _)) = self.part(key) else { return Err(EditError::Gone) };
-        unshare(self.home_mut(home)?, |action| action.key == key)
+        self.home_mut(home)?.iter_mut().find(|action| action.key == key).map(Arc::make_mut).ok_or(EditError::Gone)
     }
 
     pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome, EditError> {

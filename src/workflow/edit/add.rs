@@ -4,24 +4,28 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Edit, EditError, Home, connect, handover};
+use super::{EditError, connect, handover};
 use crate::base::key::Key;
-use crate::base::message::message;
+use crate::base::message::{Language, Message, message};
 use crate::script::Op;
 use crate::workflow::comparison::{Comparison, Store};
+use crate::workflow::index::Place;
 use crate::workflow::join_rule::{JoinRule, Quorum};
 use crate::workflow::*;
 
 pub const FIRST_SPLIT: i32 = 100;
 pub const FIRST_JOIN: i32 = 200;
+const FIRST_SHARED_ACTION: i32 = 901;
 
-pub fn step(workflow: &mut Workflow, key: Key, name: String) {
+pub fn step(workflow: &mut Workflow, key: Key, name: &Message, language: Language) {
     let id = next_id(workflow, "step", 1);
-    let name = if name.is_empty() { message!("new-step", id = id) } else { name };
+    let name = if name.is_empty() { language.words(&message!("new-step", id = id)) } else { language.words(name) };
+    workflow.index.keys.note_addition(Place::Step(workflow.steps.len()));
     workflow.steps.push(Arc::new(Step { key, id, name, ..Step::default() }));
 }
 
 pub fn split(workflow: &mut Workflow, key: Key) {
+    workflow.index.keys.note_addition(Place::Split(workflow.splits.len()));
     workflow.splits.push(Arc::new(Split { key, id: next_id(workflow, "split", FIRST_SPLIT), branches: Vec::new() }));
 }
 
@@ -33,10 +37,18 @@ pub fn join(workflow: &mut Workflow, key: Key) {
         outcome: Some(blank_outcome(Key::fresh())),
     };
     JoinRule { quorum: Quorum::All, branches: Vec::new(), held_by: Vec::new() }.write_to(&mut join);
+    workflow.index.keys.note_addition(Place::Join(workflow.joins.len()));
     workflow.joins.push(Arc::new(join));
 }
 
-pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key], join: Key) -> Result<(), EditError> {
+pub fn parallel(
+    workflow: &mut Workflow,
+    after: Key,
+    split: Key,
+    branches: &[Key],
+    join: Key,
+    language: Language,
+) -> Result<(), EditError> {
     self::split(workflow, split);
     self::join(workflow, join);
     let onward = workflow.join_mut(join)?.outcome.as_ref().ok_or(EditError::Gone)?.key;
@@ -45,50 +57,60 @@ pub fn parallel(workflow: &mut Workflow, after: Key, split: Key, branches: &[Key
     connect::connect(workflow, after, Some(split))?;
     let before = workflow.outcome_mut(after)?;
     (before.status, before.due_date) = (None, None);
-    handover::give(before, "");
+    handover::replace_owner(before, "");
     // On the way into a split, it is the branches that say how the step is closed.
     let closing = before.old_status.clone().unwrap_or(FINISHED.into());
-    branches.iter().try_for_each(|&step| {
-        let (branch, outcome) = (Key::fresh(), Key::fresh());
-        let edits = [
-            Edit::AddStep { key: step, name: String::new() },
-            Edit::AddOutcome { key: branch, owner: split },
-            Edit::Connect { outcome: branch, to: Some(step) },
-            Edit::AddAction { key: Key::fresh(), home: Home::Step(step), name: message!("new-onward").into(), outcome },
-            Edit::Connect { outcome, to: Some(join) },
-        ];
-        Edit::All(edits.into()).change(workflow)?;
+    for &step in branches {
+        let (branch, way_out) = (Key::fresh(), Key::fresh());
+        self::step(workflow, step, &Message::default(), language);
+        outcome(workflow, branch, split)?;
+        connect::connect(workflow, branch, Some(step))?;
         workflow.outcome_mut(branch)?.old_status = Some(closing.clone());
-        Ok(())
-    })
+        action(workflow, Key::fresh(), Home::Step(step), &message!("new-onward"), way_out, language)?;
+        connect::connect(workflow, way_out, Some(join))?;
+    }
+    Ok(())
 }
 
-pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: String, outcome: Key) -> Result<(), EditError> {
-    let wanted = match home {
-        Home::Step(step) => first_action_id(workflow.step_mut(step)?.id),
-        Home::Initial => 1,
-        Home::Global | Home::Common => 901,
+pub fn action(
+    workflow: &mut Workflow,
+    key: Key,
+    home: Home,
+    name: &Message,
+    outcome: Key,
+    language: Language,
+) -> Result<(), EditError> {
+    let (wanted, place) = match home {
+        Home::Initial => (1, Place::Initial(workflow.initial_actions.len())),
+        Home::Global => (FIRST_SHARED_ACTION, Place::Global(workflow.global_actions.len())),
+        Home::Common => (FIRST_SHARED_ACTION, Place::Common(workflow.common_actions.len())),
+        Home::Step(step) => {
+            let (place, step) = workflow.locate(step).ok_or(EditError::Gone)?;
+            (first_action_id(step.identity().1), place)
+        }
     };
+    workflow.index.keys.note_addition(place);
     let id = free_id_from(workflow, "action", wanted);
     let mut outcome = blank_outcome(outcome);
-    jira::furnish(workflow, home, &mut outcome);
-    let name = if name.is_empty() { message!("new-action", id = id) } else { name };
+    jira::apply_defaults(workflow, home, &mut outcome);
+    let name = if name.is_empty() { language.words(&message!("new-action", id = id)) } else { language.words(name) };
     workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
     Ok(())
 }
 
-/// The article's habit: step 2 has the actions 21, 22 and so on.
+/// Step 2 has the actions 21, 22 and so on.
 pub fn first_action_id(step: i32) -> i32 {
     step.checked_mul(10).filter(|id| (0..i32::MAX / 2).contains(id)).unwrap_or(0) + 1
 }
 
 pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), EditError> {
     let mut outcome = blank_outcome(key);
-    match workflow.part(owner) {
-        Some(Part::Split(_)) => workflow.split_mut(owner)?.branches.push(outcome),
-        Some(Part::Join(_)) => _ = workflow.join_mut(owner)?.outcome.get_or_insert(outcome),
-        Some(Part::Action(home, _)) => {
-            jira::furnish(workflow, home, &mut outcome);
+    let (place, part) = workflow.locate(owner).ok_or(EditError::Gone)?;
+    match part {
+        Part::Split(_) => workflow.split_mut(owner)?.branches.push(outcome),
+        Part::Join(_) => _ = workflow.join_mut(owner)?.outcome.get_or_insert(outcome),
+        Part::Action(home, _) => {
+            jira::apply_defaults(workflow, home, &mut outcome);
             let action = workflow.action_mut(owner)?;
             if action.otherwise.is_none() {
                 action.otherwise = Some(outcome);
@@ -100,8 +122,9 @@ pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), Edit
                     .push(Outcome { conditions: Some(Group::of(Call::of_script(&test.script()))), ..outcome });
             }
         }
-        _ => return Err(EditError::Gone),
+        Part::Step(_) | Part::Outcome(..) => return Err(EditError::Gone),
     }
+    workflow.index.keys.note_addition(place);
     Ok(())
 }
 
@@ -145,7 +168,11 @@ fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
 /// Hashing every id would cost a frame in a large workflow.
 fn free_id_from(workflow: &Workflow, space: &str, wanted: i32) -> i32 {
     let mut used = Vec::new();
-    each_used_id(workflow, space, |id| used.extend((id >= wanted).then_some(id)));
+    each_used_id(workflow, space, |id| {
+        if id >= wanted {
+            used.push(id);
+        }
+    });
     used.sort_unstable();
     used.into_iter().fold(wanted, |free, id| free.saturating_add(i32::from(id == free)))
 }

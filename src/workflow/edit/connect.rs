@@ -1,6 +1,6 @@
 //! Wiring a result to a node.
 
-use super::{EditError, Home};
+use super::EditError;
 use crate::base::key::Key;
 use crate::workflow::*;
 

@@ -8,19 +8,20 @@ use crate::base::key::Key;
 use crate::workflow::*;
 
 pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
-    let doomed: FxHashSet<Key> = keys.iter().copied().collect();
-    let lost_targets: FxHashSet<Target> =
-        workflow.nodes().filter(|node| doomed.contains(&node.key())).filter_map(Target::of).collect();
+    let deleted: FxHashSet<Key> = keys.iter().copied().collect();
+    let (nodes, mut dangling): (FxHashSet<Key>, FxHashSet<Target>) = (workflow.nodes())
+        .filter(|node| deleted.contains(&node.key()))
+        .filter_map(|node| Some((node.key(), Target::of(node)?)))
+        .unzip();
     let lost_common: Vec<i32> =
-        workflow.common_actions.iter().filter(|action| doomed.contains(&action.key)).map(|action| action.id).collect();
+        workflow.common_actions.iter().filter(|action| deleted.contains(&action.key)).map(|action| action.id).collect();
 
-    let mut inner = doomed.clone();
-    workflow.nodes().for_each(|node| _ = inner.remove(&node.key()));
+    let inner: Vec<Key> = keys.iter().copied().filter(|key| !nodes.contains(key)).collect();
 
-    workflow.steps.retain(|step| !doomed.contains(&step.key));
-    workflow.splits.retain(|split| !doomed.contains(&split.key));
-    workflow.joins.retain(|join| !doomed.contains(&join.key));
-    if doomed.contains(&Key::ANYWHERE) {
+    workflow.steps.retain(|step| !deleted.contains(&step.key));
+    workflow.splits.retain(|split| !deleted.contains(&split.key));
+    workflow.joins.retain(|join| !deleted.contains(&join.key));
+    if deleted.contains(&Key::ANYWHERE) {
         workflow.global_actions.clear();
     }
     for key in inner {
@@ -29,21 +30,22 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
 
     let lost_common: Vec<i32> =
         lost_common.into_iter().filter(|id| workflow.common_actions.iter().all(|action| action.id != *id)).collect();
-    let is_lost = |used: &CommonUse| doomed.contains(&used.key) || used.id.is_some_and(|id| lost_common.contains(&id));
+    let is_lost = |used: &CommonUse| deleted.contains(&used.key) || used.id.is_some_and(|id| lost_common.contains(&id));
     for step in workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(is_lost)) {
         Arc::make_mut(step).common_actions.retain(|used| !is_lost(used));
     }
 
-    // Where an id was repeated, its references pass to the twin that is left.
-    let mut dangling = lost_targets;
+    // Where an id was repeated, its references pass to the node that is left.
     dangling.remove(&Target::Step(SAME_STEP));
-    workflow.nodes().filter_map(Target::of).for_each(|twin| _ = dangling.remove(&twin));
+    for target in workflow.nodes().filter_map(Target::of) {
+        dangling.remove(&target);
+    }
     let dangles = |outcome: &Outcome| outcome.target().is_some_and(|target| dangling.contains(&target));
     for split in workflow.splits.iter_mut().filter(|split| split.branches.iter().any(dangles)) {
         Arc::make_mut(split).branches.retain(|branch| !dangles(branch));
     }
     workflow.change_outcomes(dangles, |outcome| outcome.set_target(None));
-    forget_annotations(workflow, &doomed);
+    remove_annotations(workflow, &deleted);
 }
 
 /// An unconditional result is required, so it is only unwired.
@@ -62,12 +64,14 @@ fn remove_inner_part(workflow: &mut Workflow, key: Key) -> Option<()> {
     Some(())
 }
 
-fn forget_annotations(workflow: &mut Workflow, doomed: &FxHashSet<Key>) {
-    let is_alive = |key: Key| [Key::DOCUMENT, Key::START, Key::ANYWHERE].contains(&key) || workflow.part(key).is_some();
-    let muted = workflow.annotations.muted.iter().filter(|(key, _)| is_alive(*key)).cloned().collect();
+fn remove_annotations(workflow: &mut Workflow, deleted: &FxHashSet<Key>) {
+    let exists = |key: Key| [Key::DOCUMENT, Key::START, Key::ANYWHERE].contains(&key) || workflow.part(key).is_some();
+    let muted = workflow.annotations.muted.iter().filter(|(key, _)| exists(*key)).cloned().collect();
     let annotations = Arc::make_mut(&mut workflow.annotations);
     annotations.muted = muted;
-    doomed.iter().for_each(|key| _ = annotations.positions.remove(key));
-    annotations.notes.retain(|note| !doomed.contains(&note.key));
-    annotations.bends.retain(|link, _| !doomed.contains(&link.from) && !doomed.contains(&link.to));
+    for key in deleted {
+        annotations.positions.remove(key);
+    }
+    annotations.notes.retain(|note| !deleted.contains(&note.key));
+    annotations.bends.retain(|link, _| !deleted.contains(&link.from) && !deleted.contains(&link.to));
 }

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::Home;
 use crate::workflow::*;
 
 /// A result, seen from one node that it can leave. A common action's has a wire for each step that uses it.
@@ -52,17 +51,17 @@ impl<'a> Flow<'a> {
             }
         }
         let mut arriving = leaving.clone();
-        leaving.sort_by_key(|wire| wire.from.map(rank));
-        arriving.sort_by_key(|wire| rank(wire.to));
+        leaving.sort_by_key(|wire| wire.from);
+        arriving.sort_by_key(|wire| wire.to);
         Flow { leaving, arriving }
     }
 
     fn leaving(&self, node: Option<Target>) -> &[Wire<'a>] {
-        equal_range(&self.leaving, node.map(rank), |wire| wire.from.map(rank))
+        equal_range(&self.leaving, node, |wire| wire.from)
     }
 
     pub fn arriving(&self, node: Target) -> &[Wire<'a>] {
-        equal_range(&self.arriving, rank(node), |wire| rank(wire.to))
+        equal_range(&self.arriving, node, |wire| wire.to)
     }
 
     /// The nodes that wires lead to from `start`, directly or not, through only those that `may_enter`.
@@ -113,14 +112,6 @@ impl<'a> Flow<'a> {
             inside.into_iter().filter_map(|node| if let Target::Step(id) = node { Some(id) } else { None }).collect();
         steps.sort_unstable();
         steps
-    }
-}
-
-fn rank(node: Target) -> (u8, i32) {
-    match node {
-        Target::Step(id) => (0, id),
-        Target::Split(id) => (1, id),
-        Target::Join(id) => (2, id),
     }
 }
 

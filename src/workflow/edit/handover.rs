@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, Wire};
-use super::{EditError, Home, add, connect};
+use super::{EditError, add, connect};
 use crate::base::key::Key;
-use crate::base::message::message;
+use crate::base::message::{Language, Message, message};
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;
@@ -33,9 +33,9 @@ impl Workflow {
         owners
     }
 
-    /// Whom a case gets when it first comes to the step, or else the empty text.
+    /// The owner that the step gets when a case first comes to it. Empty if there is none.
     pub fn owner_of(&self, id: i32) -> &str {
-        Ways::into_step(self, id).owner()
+        Arrivals::into_step(self, id).owner()
     }
 }
 
@@ -70,7 +70,7 @@ fn is_recall(site: Site<'_>) -> bool {
 }
 
 /// The results that name a step as their target.
-struct Ways<'a> {
+struct Arrivals<'a> {
     /// By which a case first comes there.
     onward: Vec<&'a Outcome>,
     /// From the step itself.
@@ -79,8 +79,8 @@ struct Ways<'a> {
     back: Vec<&'a Outcome>,
 }
 
-impl<'a> Ways<'a> {
-    fn into_step(workflow: &'a Workflow, id: i32) -> Ways<'a> {
+impl<'a> Arrivals<'a> {
+    fn into_step(workflow: &'a Workflow, id: i32) -> Arrivals<'a> {
         let (flow, step) = (Flow::of(workflow), Target::Step(id));
         let (earlier, later) = (flow.reach(None, |node| node != step), flow.reach(Some(step), |_| true));
         // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look like ways back.
@@ -96,7 +96,7 @@ impl<'a> Ways<'a> {
         let least = others.iter().map(backwardness).min();
         let (onward, back) = others.into_iter().partition(|wire| Some(backwardness(wire)) == least);
         let [onward, again, back] = [onward, again, back].map(|wires| wires.iter().map(|wire| wire.outcome).collect());
-        Ways { onward, again, back }
+        Arrivals { onward, again, back }
     }
 
     fn owner(&self) -> &'a str {
@@ -109,13 +109,13 @@ fn owner(outcome: &Outcome) -> &str {
 }
 
 fn step_of(workflow: &Workflow, step: Key) -> Result<&Step, EditError> {
-    workflow.steps.iter().find(|it| it.key == step).map(|it| &**it).ok_or(EditError::Gone)
+    if let Some(Part::Step(step)) = workflow.part(step) { Ok(step) } else { Err(EditError::Gone) }
 }
 
 /// Replaces the owner that [`Workflow::owner_of`] gives. A result that names someone else, such as a delegate, keeps them.
 pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), EditError> {
     let id = step_of(workflow, step)?.id;
-    let ways = Ways::into_step(workflow, id);
+    let ways = Arrivals::into_step(workflow, id);
     if ways.onward.is_empty() && !new.is_empty() {
         return Err(EditError::OwnerNeedsWire);
     }
@@ -128,13 +128,13 @@ pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), Ed
     };
     let send_backs: Vec<Key> = ways.back.iter().filter(is_send_back).map(|way| way.key).collect();
     for way in direct {
-        give(workflow.outcome_mut(way)?, new);
+        replace_owner(workflow.outcome_mut(way)?, new);
     }
-    give_back(workflow, &send_backs, id)
+    return_to_last_owner(workflow, &send_backs, id)
 }
 
 /// Sets the owner, and takes away the function that found the one before.
-pub fn give(outcome: &mut Outcome, new: &str) {
+pub fn replace_owner(outcome: &mut Outcome, new: &str) {
     if owner(outcome) == LAST_OWNER && new != LAST_OWNER {
         outcome.pre_functions.retain(|call| Builtin::of(call) != Some(Builtin::MostRecentOwner));
     }
@@ -146,7 +146,7 @@ fn finds_last_owner(call: &Call, id: i32) -> bool {
 }
 
 /// Makes these results return the case to whoever had it in the step.
-fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditError> {
+fn return_to_last_owner(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditError> {
     if ways.is_empty() {
         return Ok(());
     }
@@ -158,7 +158,7 @@ fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditE
     drop(owners);
     for way in ways {
         let outcome = workflow.outcome_mut(*way)?;
-        give(outcome, if varies { LAST_OWNER } else { &usual });
+        replace_owner(outcome, if varies { LAST_OWNER } else { &usual });
         if varies && !outcome.pre_functions.iter().any(|call| finds_last_owner(call, id)) {
             outcome.pre_functions.push(Builtin::MostRecentOwner.call().with("stepId", &id.to_string()));
         }
@@ -167,33 +167,34 @@ fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditE
 }
 
 /// An action that reopens `to` with the status that its own actions expect, and closes `step` as `closing`.
-fn way_back(
+fn add_returning_action(
     workflow: &mut Workflow,
     key: Key,
-    [name, closing]: [&str; 2],
+    (name, closing): (Message, &str),
     step: Key,
     to: Key,
+    language: Language,
 ) -> Result<Key, EditError> {
     let target = step_of(workflow, to)?;
     if target.is_automatic(workflow) {
         return Err(EditError::BackToAutomatic);
     }
-    let usual = Ways::into_step(workflow, target.id).onward.first().map(|way| way.key);
+    let usual = Arrivals::into_step(workflow, target.id).onward.first().map(|way| way.key);
     let outcome = Key::fresh();
-    add::action(workflow, key, Home::Step(step), name.to_owned(), outcome)?;
+    add::action(workflow, key, Home::Step(step), &name, outcome, language)?;
     match usual {
         Some(like) => connect::follow(workflow, outcome, like)?,
         None => connect::connect(workflow, outcome, Some(to))?,
     }
-    // Jira's statuses are filler, which stays as in the rest of the file.
+    // Jira ignores statuses, so they stay as in the rest of the file.
     if !workflow.is_jira() {
-        workflow.outcome_mut(outcome)?.old_status = Some(uncounted(workflow, closing));
+        workflow.outcome_mut(outcome)?.old_status = Some(uncounted_status(workflow, closing));
     }
     Ok(outcome)
 }
 
 /// `status`, with a number if need be, so that no join takes it for the arrival of a branch.
-fn uncounted(workflow: &Workflow, status: &str) -> String {
+fn uncounted_status(workflow: &Workflow, status: &str) -> String {
     let tests = || workflow.joins.iter().flat_map(|join| &join.conditions).flat_map(Group::tests);
     let is_counted = |status: &str| {
         let quoted = script::quote(status);
@@ -207,15 +208,15 @@ fn uncounted(workflow: &Workflow, status: &str) -> String {
     free
 }
 
-pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
-    let outcome = way_back(workflow, key, [message!("new-send-back"), RETURNED], step, to)?;
-    give_back(workflow, &[outcome], step_of(workflow, to)?.id)
+pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result<(), EditError> {
+    let outcome = add_returning_action(workflow, key, (message!("new-send-back"), RETURNED), step, to, language)?;
+    return_to_last_owner(workflow, &[outcome], step_of(workflow, to)?.id)
 }
 
-pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
+pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result<(), EditError> {
     let (id, sender) = (step_of(workflow, step)?.id, step_of(workflow, to)?);
     let variable = format!("{SENDER}{id}From{}", sender.id).replace('-', "_");
-    let setting = |value: &str, functions: &mut Vec<Call>| {
+    let store_sender = |value: &str, functions: &mut Vec<Call>| {
         let script = format!("propertySet.setString(\"{variable}\", {value});");
         if functions.iter().all(|known| known.script() != Some(&script)) {
             functions.push(Call::of_script(&script));
@@ -224,12 +225,12 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(
     let sent = workflow.actions_of(sender).flat_map(Action::outcomes);
     let sent: Vec<Key> = sent.filter(|it| it.target() == Some(Target::Step(id))).map(|it| it.key).collect();
     for way in sent {
-        setting("context.getCaller()", &mut workflow.outcome_mut(way)?.pre_functions);
+        store_sender("context.getCaller()", &mut workflow.outcome_mut(way)?.pre_functions);
     }
     // The right lapses when the step is left, so it does not come back with a later send-back.
-    setting("\"\"", &mut workflow.step_mut(step)?.post_functions);
+    store_sender("\"\"", &mut workflow.step_mut(step)?.post_functions);
 
-    let outcome = way_back(workflow, key, [message!("new-recall"), RECALLED], step, to)?;
+    let outcome = add_returning_action(workflow, key, (message!("new-recall"), RECALLED), step, to, language)?;
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));
@@ -241,7 +242,7 @@ pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), 
     let Some(Part::Outcome(site, model)) = workflow.part(old) else { return Err(EditError::Gone) };
     // Whoever recalls a case is no longer the caller when it arrives.
     if let (Some(Target::Step(id)), true) = (model.target(), owner(model) == CALLER && is_recall(site)) {
-        return give_back(workflow, &[new], id);
+        return return_to_last_owner(workflow, &[new], id);
     }
     let texts = [&model.owner, &model.status, &model.due_date].into_iter().flatten();
     let names: Vec<&str> = texts.flat_map(|text| template::names(text)).filter_map(|it| it.split('.').next()).collect();

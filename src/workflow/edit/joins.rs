@@ -21,7 +21,7 @@ pub fn set_quorum(workflow: &mut Workflow, join: Key, quorum: Quorum) -> Result<
 /// Rewrites each join whose block has changed, if it counted exactly its wires before. Any other is the user's own.
 ///
 /// One that lacks the tests for open steps is left alone until its branches change. Tests that the user added stay.
-pub fn keep_in_step(before: &Workflow, after: &mut Workflow) {
+pub fn update_conditions(before: &Workflow, after: &mut Workflow) {
     if after.joins.is_empty() || !is_rewired(before, after) {
         return;
     }

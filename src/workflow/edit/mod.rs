@@ -5,7 +5,7 @@ mod add;
 mod connect;
 mod delete;
 mod flow;
-mod graft;
+mod fragment;
 mod handover;
 mod joins;
 mod renumber;
@@ -16,26 +16,17 @@ use std::sync::Arc;
 
 use super::join_rule::Quorum;
 use super::*;
-use crate::base::annotation::{Bends, Note};
-use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::message;
-
-/// Where an action is declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Home {
-    Initial,
-    Global,
-    Common,
-    Step(Key),
-}
+use crate::base::message::{Language, Message, ToMessage, message};
+use crate::base::{annotation, change};
 
 /// An edit that adds something carries the new key, so that its sender can select it or build on it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
+    /// An empty name gets a default, here and in `AddAction`.
     AddStep {
         key: Key,
-        name: String,
+        name: Message,
     },
     AddSplit {
         key: Key,
@@ -54,7 +45,7 @@ pub enum Edit {
     AddAction {
         key: Key,
         home: Home,
-        name: String,
+        name: Message,
         outcome: Key,
     },
     /// A branch of a split, a missing unconditional result, or else a conditional one.
@@ -89,16 +80,16 @@ pub enum Edit {
         to: Key,
     },
     /// Adds the nodes of another workflow, with fresh ids.
-    Graft(Box<Workflow>),
+    InsertFragment(Box<Workflow>),
     Rename {
         key: Key,
-        name: String,
+        name: Message,
     },
     Describe {
         step: Key,
         text: String,
     },
-    /// On the results that lead to the step, but for those that name someone else. An empty owner is none.
+    /// On the results that lead to the step, except those that name someone else. An empty owner is none.
     SetOwner {
         step: Key,
         owner: String,
@@ -114,9 +105,6 @@ pub enum Edit {
         later: bool,
     },
     Delete(Vec<Key>),
-    Place(Vec<(Key, Point)>),
-    SetNotes(Vec<Note>),
-    SetBends(Bends),
     SetQuorum {
         join: Key,
         quorum: Quorum,
@@ -132,11 +120,7 @@ pub enum Edit {
         triggers: Vec<Trigger>,
         global_conditions: Option<Group>,
     },
-    Mute {
-        key: Key,
-        rule: String,
-        muted: bool,
-    },
+    Annotate(annotation::Edit),
     /// Several edits that stand or fall together.
     All(Vec<Edit>),
 }
@@ -153,61 +137,71 @@ pub enum EditError {
     BackToAutomatic,
 }
 
-impl std::fmt::Display for EditError {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl ToMessage for EditError {
+    fn to_message(&self) -> Message {
         match self {
-            EditError::Gone => out.write_str(message!("edit-gone")),
-            EditError::IdTaken(kind, id) => out.write_str(&message!("edit-id-taken", kind = kind, id = id)),
-            EditError::IdReserved(id) => out.write_str(&message!("edit-id-reserved", id = id)),
-            EditError::NotATarget => out.write_str(message!("edit-not-a-target")),
-            EditError::GatewayChain => out.write_str(message!("edit-gateway-chain")),
-            EditError::StartAtJoin => out.write_str(message!("edit-start-at-join")),
-            EditError::OwnerNeedsWire => out.write_str(message!("edit-owner-needs-wire")),
-            EditError::BackToAutomatic => out.write_str(message!("edit-back-to-automatic")),
+            EditError::Gone => message!("edit-gone"),
+            EditError::IdTaken(kind, id) => message!("edit-id-taken", kind = kind, id = id),
+            EditError::IdReserved(id) => message!("edit-id-reserved", id = id),
+            EditError::NotATarget => message!("edit-not-a-target"),
+            EditError::GatewayChain => message!("edit-gateway-chain"),
+            EditError::StartAtJoin => message!("edit-start-at-join"),
+            EditError::OwnerNeedsWire => message!("edit-owner-needs-wire"),
+            EditError::BackToAutomatic => message!("edit-back-to-automatic"),
         }
     }
 }
 
-impl std::error::Error for EditError {}
+impl change::Edit for Edit {
+    fn all(edits: Vec<Edit>) -> Edit {
+        Edit::All(edits)
+    }
+}
 
 impl Edit {
-    /// A workflow that is unchanged on an error, and shares with `self` all that the edit leaves alone.
-    pub fn applied_to(&self, workflow: &Workflow) -> Result<Workflow, EditError> {
+    /// The next version, which shares with `workflow` all that the edit leaves alone. New names are in `language`.
+    pub fn applied_to(&self, workflow: &Workflow, language: Language) -> Result<Workflow, EditError> {
         let mut edited = workflow.clone();
         // Joins are brought up to date once for a series of edits, since that takes a walk of the whole workflow.
-        for series in self.parts().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
+        for series in self.flattened().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
             let before = edited.clone();
             for edit in series {
-                edit.change(&mut edited)?;
+                edit.apply(&mut edited, language)?;
+                // A copy of the index has forgotten all that the edit may have made untrue.
+                edited.index = edited.index.clone();
             }
             if !matches!(series, [Edit::Renumber { .. }]) {
-                joins::keep_in_step(&before, &mut edited);
+                joins::update_conditions(&before, &mut edited);
             }
         }
         Ok(edited)
     }
 
-    fn parts(&self) -> Vec<&Edit> {
-        if let Edit::All(edits) = self { edits.iter().flat_map(Edit::parts).collect() } else { vec![self] }
+    fn flattened(&self) -> Vec<&Edit> {
+        if let Edit::All(edits) = self { edits.iter().flat_map(Edit::flattened).collect() } else { vec![self] }
     }
 
     /// Whether it can itself change the conditions of a join.
     fn rewrites_joins(&self) -> bool {
         matches!(
             self,
-            Edit::Renumber { .. } | Edit::Graft(_) | Edit::SetQuorum { .. } | Edit::SetJoin(_) | Edit::SetCall(_)
+            Edit::Renumber { .. }
+                | Edit::InsertFragment(_)
+                | Edit::SetQuorum { .. }
+                | Edit::SetJoin(_)
+                | Edit::SetCall(_)
         )
     }
 
-    fn change(&self, workflow: &mut Workflow) -> Result<(), EditError> {
+    fn apply(&self, workflow: &mut Workflow, language: Language) -> Result<(), EditError> {
         match self.clone() {
-            Edit::AddStep { key, name } => add::step(workflow, key, name),
+            Edit::AddStep { key, name } => add::step(workflow, key, &name, language),
             Edit::AddSplit { key } => add::split(workflow, key),
             Edit::AddJoin { key } => add::join(workflow, key),
             Edit::AddParallel { after, split, branches, join } => {
-                add::parallel(workflow, after, split, &branches, join)?
+                add::parallel(workflow, after, split, &branches, join, language)?
             }
-            Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, name, outcome)?,
+            Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, &name, outcome, language)?,
             Edit::AddOutcome { key, owner } => add::outcome(workflow, key, owner)?,
             Edit::UseCommonAction { step, action } => {
                 let id = Some(workflow.part(action).ok_or(EditError::Gone)?.identity().1);
@@ -219,9 +213,9 @@ impl Edit {
                 handover::pass_owner_on(workflow, like, outcome)?;
                 handover::pass_recall_on(workflow, like, outcome)?;
             }
-            Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to)?,
-            Edit::AddRecall { key, step, to } => handover::recall(workflow, key, step, to)?,
-            Edit::Graft(scion) => graft::graft(workflow, *scion),
+            Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to, language)?,
+            Edit::AddRecall { key, step, to } => handover::recall(workflow, key, step, to, language)?,
+            Edit::InsertFragment(fragment) => fragment::insert(workflow, *fragment),
             Edit::SetOwner { step, owner } => handover::set_owner(workflow, step, &owner)?,
             Edit::Describe { step, text } => {
                 let step = workflow.step_mut(step)?;
@@ -233,19 +227,12 @@ impl Edit {
                 }
             }
             Edit::Rename { key, name } => match workflow.step_mut(key) {
-                Ok(step) => step.name = name,
-                Err(_) => workflow.action_mut(key)?.name = name,
+                Ok(step) => step.name = language.words(&name),
+                Err(_) => workflow.action_mut(key)?.name = language.words(&name),
             },
             Edit::Renumber { key, id } => renumber::renumber(workflow, key, id)?,
             Edit::Reorder { key, later } => reorder(workflow, key, later)?,
             Edit::Delete(keys) => delete::delete(workflow, &keys),
-            Edit::Place(places) => {
-                let Annotations { positions, notes, .. } = Arc::make_mut(&mut workflow.annotations);
-                Note::place_all(notes, &places);
-                positions.extend(places.into_iter().filter(|(key, _)| notes.iter().all(|note| note.key != *key)));
-            }
-            Edit::SetNotes(notes) => Arc::make_mut(&mut workflow.annotations).notes = notes,
-            Edit::SetBends(bends) => Arc::make_mut(&mut workflow.annotations).bends = bends,
             Edit::SetQuorum { join, quorum } => joins::set_quorum(workflow, join, quorum)?,
             Edit::SetStep(step) => workflow.step_mut(step.key)?.clone_from(&step),
             Edit::SetAction(action) => workflow.action_mut(action.key)?.clone_from(&action),
@@ -258,29 +245,26 @@ impl Edit {
             Edit::SetSettings { meta, registers, triggers, global_conditions } => {
                 *workflow = Workflow { meta, registers, triggers, global_conditions, ..std::mem::take(workflow) };
             }
-            Edit::Mute { key, rule, muted } => {
-                let switched_off = &mut Arc::make_mut(&mut workflow.annotations).muted;
-                _ = if muted { switched_off.insert((key, rule)) } else { switched_off.remove(&(key, rule)) };
-            }
-            Edit::All(edits) => edits.iter().try_for_each(|edit| edit.change(workflow))?,
+            Edit::Annotate(edit) => Arc::make_mut(&mut workflow.annotations).apply(edit),
+            Edit::All(edits) => edits.iter().try_for_each(|edit| edit.apply(workflow, language))?,
         }
         Ok(())
     }
 }
 
 fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditError> {
-    fn shift<T>(items: &mut [T], later: bool, is_it: impl Fn(&T) -> bool) {
-        let Some(at) = items.iter().position(is_it) else { return };
+    fn shift<T>(items: &mut [T], later: bool, is_moved: impl Fn(&T) -> bool) {
+        let Some(at) = items.iter().position(is_moved) else { return };
         items.swap(at, if later { (at + 1).min(items.len() - 1) } else { at.saturating_sub(1) });
     }
-    let is_it = |outcome: &Outcome| outcome.key == key;
+    let is_moved = |outcome: &Outcome| outcome.key == key;
     match workflow.part(key).ok_or(EditError::Gone)? {
         Part::Action(home, _) => shift(workflow.home_mut(home)?, later, |action| action.key == key),
         Part::Outcome(Site::Action(_, &Action { key: owner, .. }), _) => {
-            shift(&mut workflow.action_mut(owner)?.conditional, later, is_it)
+            shift(&mut workflow.action_mut(owner)?.conditional, later, is_moved)
         }
         Part::Outcome(Site::Split(&Split { key: owner, .. }), _) => {
-            shift(&mut workflow.split_mut(owner)?.branches, later, is_it)
+            shift(&mut workflow.split_mut(owner)?.branches, later, is_moved)
         }
         _ => {}
     }

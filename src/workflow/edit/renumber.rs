@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{EditError, Home};
+use super::EditError;
 use crate::base::key::Key;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::*;
@@ -45,24 +45,23 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
                     Some((holder, with_steps_renumbered(call, |step| (step == old).then_some(id))?))
                 })
                 .collect();
-            changed.into_iter().try_for_each(|(holder, call)| workflow.replace_call(holder, call))?;
+            for (holder, call) in changed {
+                workflow.replace_call(holder, call)?;
+            }
         }
         _ => {
-            for step in
-                workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(|used| used.id == Some(old)))
-            {
-                Arc::make_mut(step)
-                    .common_actions
-                    .iter_mut()
-                    .filter(|used| used.id == Some(old))
-                    .for_each(|used| used.id = Some(id));
+            let is_old = |used: &CommonUse| used.id == Some(old);
+            for step in workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(is_old)) {
+                for used in Arc::make_mut(step).common_actions.iter_mut().filter(|used| is_old(used)) {
+                    used.id = Some(id);
+                }
             }
         }
     }
     Ok(())
 }
 
-/// Nothing if the call names no step that `new_id` changes.
+/// `None` if the call names no step that `new_id` changes.
 pub fn with_steps_renumbered(call: &Call, new_id: impl Fn(i32) -> Option<i32>) -> Option<Call> {
     let renumber = |number: &str| match number.trim().parse().ok().and_then(&new_id) {
         Some(new) => number.replace(number.trim(), &new.to_string()),

@@ -7,12 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, free_id, used_ids};
 use super::renumber::with_steps_renumbered;
 use super::{Edit, joins};
+use crate::base::annotation::Annotations;
 use crate::base::key::Key;
+use crate::base::message::Language;
 use crate::workflow::*;
 
 impl Workflow {
     /// These nodes and notes alone. Wires to others are cut, and common actions become the steps' own.
-    pub fn cutting(&self, keys: &FxHashSet<Key>) -> Workflow {
+    pub fn fragment(&self, keys: &FxHashSet<Key>) -> Workflow {
         let own = |step: &Arc<Step>| {
             let actions = self.actions_of(step).cloned().map(Arc::new).collect();
             Arc::new(Step { actions, common_actions: Vec::new(), ..(**step).clone() })
@@ -33,21 +35,23 @@ impl Workflow {
             ..Workflow::default()
         };
         let all = self.nodes().map(Part::key).chain(self.annotations.notes.iter().map(|note| note.key));
-        let rest = Edit::Delete(all.filter(|key| !keys.contains(key)).collect()).applied_to(&whole).unwrap_or(whole);
-        let mut cutting = Workflow {
+        let rest = Edit::Delete(all.filter(|key| !keys.contains(key)).collect())
+            .applied_to(&whole, Language::default())
+            .unwrap_or(whole);
+        let mut fragment = Workflow {
             initial_actions: Vec::new(),
             global_actions: Vec::new(),
             common_actions: Vec::new(),
             ..rest.clone()
         };
-        joins::keep_in_step(&rest, &mut cutting);
-        cutting
+        joins::update_conditions(&rest, &mut fragment);
+        fragment
     }
 }
 
-pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
+pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
     let mut ids: FxHashMap<Target, i32> = FxHashMap::default();
-    let mut numbering = |space: &str, first: i32, target: fn(i32) -> Target, olds: Vec<&mut i32>| {
+    let mut assign_ids = |space: &str, first: i32, target: fn(i32) -> Target, olds: Vec<&mut i32>| {
         let mut used = used_ids(workflow, space);
         let mut next = used.iter().max().and_then(|id| id.checked_add(1)).filter(|id| *id > 0).unwrap_or(first);
         for id in olds {
@@ -56,23 +60,33 @@ pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
             ids.entry(target(std::mem::replace(id, next))).or_insert(next);
         }
     };
-    numbering("step", 1, Target::Step, scion.steps.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
-    numbering(
+    assign_ids("step", 1, Target::Step, fragment.steps.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+    assign_ids(
         "split",
         FIRST_SPLIT,
         Target::Split,
-        scion.splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
+        fragment.splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
     );
-    numbering("join", FIRST_JOIN, Target::Join, scion.joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+    assign_ids(
+        "join",
+        FIRST_JOIN,
+        Target::Join,
+        fragment.joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
+    );
 
-    // What the scion's dialect leaves unsaid would mean something else in another.
-    let foreign = Some(scion.dialect).filter(|dialect| *dialect != workflow.dialect);
-    let adopt = |group: &mut Option<Group>, lists: &mut [&mut Vec<Call>]| {
-        group.iter_mut().zip(foreign).for_each(|(group, dialect)| state_combination(group, dialect));
+    // The defaults of the fragment's dialect are written out, since another has different ones.
+    let foreign = Some(fragment.dialect).filter(|dialect| *dialect != workflow.dialect);
+    let adapt_calls = |group: &mut Option<Group>, lists: &mut [&mut Vec<Call>]| {
+        if let Some((group, dialect)) = group.as_mut().zip(foreign) {
+            make_combine_explicit(group, dialect);
+        }
         for call in group.iter_mut().flat_map(Group::tests_mut).chain(lists.iter_mut().flat_map(|it| it.iter_mut())) {
-            foreign.into_iter().for_each(|dialect| *call = dialect.classic_call(call).into_owned());
-            let renumbered = with_steps_renumbered(call, |id| ids.get(&Target::Step(id)).copied());
-            renumbered.into_iter().for_each(|renumbered| *call = renumbered);
+            if let Some(dialect) = foreign {
+                *call = dialect.classic_call(call).into_owned();
+            }
+            if let Some(renumbered) = with_steps_renumbered(call, |id| ids.get(&Target::Step(id)).copied()) {
+                *call = renumbered;
+            }
         }
     };
     let rewire = |outcome: &mut Outcome| {
@@ -91,42 +105,46 @@ pub fn graft(workflow: &mut Workflow, mut scion: Workflow) {
             outcome.owner = outcome.owner.as_deref().map(|owner| dialect.classic_text(owner));
         }
         let Outcome { conditions, validators, pre_functions, post_functions, .. } = outcome;
-        adopt(conditions, &mut [validators, pre_functions, post_functions]);
+        adapt_calls(conditions, &mut [validators, pre_functions, post_functions]);
     };
 
     let mut action_ids = used_ids(workflow, "action");
-    for step in scion.steps.iter_mut().map(Arc::make_mut) {
-        adopt(&mut None, &mut [&mut step.pre_functions, &mut step.post_functions]);
-        step.permissions.iter_mut().for_each(|it| adopt(&mut it.restriction, &mut []));
+    for step in fragment.steps.iter_mut().map(Arc::make_mut) {
+        adapt_calls(&mut None, &mut [&mut step.pre_functions, &mut step.post_functions]);
+        for permission in &mut step.permissions {
+            adapt_calls(&mut permission.restriction, &mut []);
+        }
         step.common_actions.clear();
         for action in step.actions.iter_mut().map(Arc::make_mut) {
             action.id = free_id(&action_ids, first_action_id(step.id));
             action_ids.insert(action.id);
             action.outcomes_mut().for_each(rewire);
             let Action { restriction, validators, pre_functions, post_functions, .. } = action;
-            adopt(restriction, &mut [validators, pre_functions, post_functions]);
+            adapt_calls(restriction, &mut [validators, pre_functions, post_functions]);
         }
     }
-    scion.splits.iter_mut().flat_map(|split| &mut Arc::make_mut(split).branches).for_each(rewire);
-    for join in scion.joins.iter_mut().map(Arc::make_mut) {
-        join.outcome.iter_mut().for_each(rewire);
-        adopt(&mut join.conditions, &mut []);
+    fragment.splits.iter_mut().flat_map(|split| &mut Arc::make_mut(split).branches).for_each(rewire);
+    for join in fragment.joins.iter_mut().map(Arc::make_mut) {
+        if let Some(outcome) = &mut join.outcome {
+            rewire(outcome);
+        }
+        adapt_calls(&mut join.conditions, &mut []);
     }
 
-    workflow.steps.append(&mut scion.steps);
-    workflow.splits.append(&mut scion.splits);
-    workflow.joins.append(&mut scion.joins);
-    let Annotations { notes, muted, .. } = Arc::unwrap_or_clone(scion.annotations);
+    workflow.steps.append(&mut fragment.steps);
+    workflow.splits.append(&mut fragment.splits);
+    workflow.joins.append(&mut fragment.joins);
+    let Annotations { notes, muted, .. } = Arc::unwrap_or_clone(fragment.annotations);
     let annotations = Arc::make_mut(&mut workflow.annotations);
     annotations.notes.extend(notes);
     annotations.muted.extend(muted.into_iter().filter(|(key, _)| *key != Key::DOCUMENT));
 }
 
-fn state_combination(group: &mut Group, dialect: Dialect) {
+fn make_combine_explicit(group: &mut Group, dialect: Dialect) {
     group.combine = Some(dialect.combine(group));
     for member in &mut group.members {
         if let Condition::Group(inner) = member {
-            state_combination(inner, dialect);
+            make_combine_explicit(inner, dialect);
         }
     }
 }

@@ -1,0 +1,103 @@
+//! A whole saga as text: its outline, its tables and what the palette searches.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::activity::flattened;
+use super::engine::{EventKind, Program};
+use super::{Part, Saga, describe};
+use crate::base::key::Key;
+use crate::base::message::{Message, message};
+use crate::base::table::Table;
+use crate::notation::lookup::SearchablePart;
+
+pub fn outline(saga: &Saga) -> Message {
+    let program = Program::new(&Arc::new(saga.clone()));
+    let (transitions, mut lines) = (program.transitions(), String::new());
+    for (index, state) in program.states.iter().enumerate() {
+        lines += &format!("{}\n", state.name);
+        for (_, event, to) in transitions.iter().filter(|(from, ..)| *from == index) {
+            lines += &format!("    {} → {}\n", program.events[*event].name, program.states[*to].name);
+        }
+    }
+    let [states, events] = describe::counts(saga);
+    message!("outline-of-saga", name = Message::from(&saga.name), states = states, events = events) + "\n\n" + lines
+}
+
+pub fn outline_json(saga: &Saga) -> Json {
+    let program = Program::new(&Arc::new(saga.clone()));
+    let state = |index: usize| &program.states[index].name;
+    let events = program.events.iter().filter(|it| !matches!(it.kind, EventKind::AnyTimer(_)));
+    let transitions = (program.transitions().into_iter())
+        .map(|(from, event, to)| json!({"from": state(from), "event": program.events[event].name, "to": state(to)}));
+    json!({
+        "kind": "saga",
+        "states": Vec::from_iter((1..program.final_state()).map(|index| json!({"name": state(index)}))),
+        "events": Vec::from_iter(events.map(|it| json!({"name": it.name}))),
+        "transitions": Vec::from_iter(transitions),
+    })
+}
+
+pub fn tables(saga: &Saga) -> Vec<Table> {
+    let states = (saga.states.iter())
+        .map(|it| [&it.name, it.parent.as_deref().unwrap_or_default(), &it.description].map(Message::from));
+    let behaviour = saga.behaviour.iter().map(|it| {
+        let activities = flattened(it.activities()).map(|activity| describe::activity_in_full(&activity.does));
+        [describe::statement(it), it.filter().map(Message::from).unwrap_or_default(), Message::join(activities, "; ")]
+    });
+    let messages = saga.messages.iter().map(|it| {
+        let fields = it.fields.iter().map(|field| format!("{} {}", field.kind, field.name));
+        [Message::from(&it.name), Message::join(fields, ", "), Message::join(&it.answered_by, ", ")]
+    });
+    vec![
+        Table::new(
+            message!("states-heading"),
+            [message!("state"), message!("part-of"), message!("description")],
+            states,
+        ),
+        Table::new(
+            message!("behaviour"),
+            [message!("statement"), message!("only-if"), message!("activities")],
+            behaviour,
+        ),
+        Table::new(message!("messages"), [message!("message"), message!("fields"), message!("answered-by")], messages),
+    ]
+}
+
+pub fn searchable_parts(saga: &Saga) -> Vec<SearchablePart<'_>> {
+    let searchable = |part: Part<'_>| {
+        let (place, json) = match part {
+            Part::State(it) => (message!("state"), json!(it)),
+            Part::Event(it) => (message!("event"), json!(it)),
+            Part::Message(it) => (message!("message"), json!(it)),
+            Part::Statement(it) => (message!("statement"), json!(it)),
+            Part::Activity(..) => return None,
+        };
+        Some(SearchablePart {
+            key: part.key(),
+            name: describe::part(part),
+            place,
+            texts: texts(json),
+            has_own_name: true,
+        })
+    };
+    let data = SearchablePart {
+        key: Key::DOCUMENT,
+        name: Message::from(&saga.name),
+        place: message!("data"),
+        texts: texts(json!(saga.instance)),
+        has_own_name: false,
+    };
+    saga.parts().filter_map(searchable).chain([data]).collect()
+}
+
+fn texts(json: Json) -> Vec<Cow<'static, str>> {
+    match json {
+        Json::String(text) => vec![text.into()],
+        Json::Array(items) => items.into_iter().flat_map(texts).collect(),
+        Json::Object(fields) => fields.into_values().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
+}
