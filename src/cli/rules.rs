@@ -1,9 +1,9 @@
 //! `explain`, and the manual's page of rules. Both come from the rules' own files.
 
-use anyhow::{Context, Result};
-
-use super::{Status, print};
-use crate::notation::check::all_rules;
+use super::{Result, Status, print};
+use crate::base::message::{Language, message, tr, word};
+use crate::kinds::all_rules;
+use crate::notation::check::Rule;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,47 +11,37 @@ pub struct Arguments {
     rule: Option<String>,
 }
 
-pub(super) fn explain(arguments: &Arguments) -> Result<Status> {
+pub fn explain(arguments: &Arguments, language: Language) -> Result<Status> {
+    let severity = |rule: &Rule| language.words(&word(rule.severity.name()));
     let Some(name) = &arguments.rule else {
-        print(all_rules().map(|rule| format!("{:<25} {}\n", rule.name, rule.severity.name())).collect::<String>())?;
+        print(&all_rules().map(|rule| format!("{:<25} {}\n", rule.name, severity(rule))).collect::<String>())?;
         return Ok(Status::Success);
     };
-    let rule = all_rules()
-        .find(|rule| rule.name == name)
-        .with_context(|| format!("there is no rule “{name}”; `stepweave explain` lists them"))?;
-    let [finds, why, repair] = rule.about();
-    print(format!(
-        "{} ({})\n\n{finds}\n\nWhy it matters: {why}\n\nHow to mend it: {mend}\n",
-        rule.name,
-        rule.severity.name()
-    ))?;
+    let rule = all_rules().find(|rule| rule.name == name).ok_or_else(|| message!("no-such-rule", name = name))?;
+    let [finds, why, repair] = rule.about(language);
+    let (why, repair) = (tr!(language, "explain-why", why = why), tr!(language, "explain-repair", repair = repair));
+    print(&format!("{name} ({})\n\n{finds}\n\n{why}\n\n{repair}\n", severity(rule)))?;
     Ok(Status::Success)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::notation::check::tests::example;
 
-    const GENERATED_FROM: &str = "<!-- From here on the page is made from the rules in src/check/. `UPDATE_DOCS=1 cargo test rules_page` rewrites it. -->\n";
+    const MARKER: &str = "<!-- The rest is made from the rules and their examples. `UPDATE_DOCS=1 cargo test rules_page` rewrites it. -->\n";
 
     #[test]
     fn rules_page_is_current() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
-        let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-        let (introduction, _) = page.split_once(GENERATED_FROM).unwrap();
-        let sections = all_rules().map(|rule| {
-            let [finds, why, repair] = rule.about().map(|text| text.replace('<', "\\<").replace("\\u", "\\\\u"));
-            format!(
-                "\n## {}\n\n*{}.* {finds}\n\n**Why it matters.** {why}\n\n**How to mend it.** {mend}\n",
-                rule.name,
-                rule.severity.name()
-            )
-        });
-        let wanted = format!("{introduction}{GENERATED_FROM}{}", sections.collect::<String>());
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, &wanted).unwrap();
-        } else {
-            assert_eq!(page, wanted);
+        let page = include_str!("../../docs/rules.md").replace("\r\n", "\n");
+        let mut wanted = format!("{}{MARKER}", page.split_once(MARKER).unwrap().0);
+        for rule in all_rules() {
+            let about = rule.about(Language::English);
+            let [finds, why, repair] = about.map(|text| text.replace('<', "\\<").replace("\\u", "\\\\u"));
+            let (name, severity, example) = (rule.name, rule.severity.name(), example(rule));
+            wanted += &format!("\n## {name}\n\n*{severity}.* {finds}\n\n**Why it matters.** {why}\n\n");
+            wanted += &format!("**How to mend it.** {repair}\n\n```diff\n{example}```\n");
         }
+        crate::testing::assert_generated("docs/rules.md", &wanted);
     }
 }

@@ -1,4 +1,4 @@
-//! The shape of a parsed script.
+//! The syntax tree of a BeanShell script.
 
 use super::{Value, library};
 
@@ -40,7 +40,7 @@ pub enum Statement {
     Throw(Expr),
     Break,
     Continue,
-    /// Valid, but beyond the evaluator. Holds the code inside, so that what it may set can be seen.
+    /// Valid, but beyond the evaluator. Holds the code inside, so that its assignments can be found.
     Unsupported(Vec<Statement>),
 }
 
@@ -61,6 +61,7 @@ pub struct SwitchCase {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Constant(Value),
+    /// `${name}`.
     Hole(String),
     Name(String),
     /// Stands for anything that uses a class which BeanShell will not find.
@@ -139,7 +140,11 @@ impl Script {
 
     /// Visits every expression, outer ones first.
     pub fn each_expr<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
-        self.each_statement(|statement| statement.exprs().into_iter().for_each(|expr| expr.walk(&mut visit)));
+        self.each_statement(|statement| {
+            for expr in statement.exprs() {
+                expr.walk(&mut visit);
+            }
+        });
     }
 }
 
@@ -191,7 +196,9 @@ impl Statement {
 impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
-        self.operands().into_iter().for_each(|operand| operand.walk(visit));
+        for operand in self.operands() {
+            operand.walk(visit);
+        }
     }
 
     pub fn operands(&self) -> Vec<&Expr> {
@@ -271,7 +278,7 @@ impl Expr {
         }
     }
 
-    /// `a.b.k` for `a.b.get("k")`: a way into an application's object, which can be treated as a named input.
+    /// `a.b.k` for `a.b.get("k")`: a path into an application's object, which can be treated as a named input.
     pub fn as_path(&self) -> Option<String> {
         match self.as_call()? {
             (on @ Expr::Field(..), "get", [key]) => Some(format!("{}.{}", on.dotted()?, key.as_text()?)),

@@ -1,9 +1,9 @@
 //! Which `catch` takes which exception.
 
-/// BeanShell's own complaint about a script.
+/// An error of BeanShell itself.
 pub const UNCATCHABLE: &str = "EvalError";
 /// Both versions of BeanShell throw, but only one lets the script catch it.
-pub const DISPUTED: &str = "Throwable";
+pub const MAYBE_CATCHABLE: &str = "Throwable";
 
 fn parent(class: &str) -> Option<&'static str> {
     Some(match class {
@@ -27,11 +27,11 @@ fn parent(class: &str) -> Option<&'static str> {
     })
 }
 
-/// `caught` is `None` for a `catch` without a type. Gives `None` where it cannot be told.
+/// `caught` is `None` for a `catch` without a type. Gives `None` if the answer is unknown.
 pub fn is_caught(thrown: &str, caught: Option<&str>) -> Option<bool> {
     let caught = caught.unwrap_or("Exception");
     match thrown {
-        DISPUTED | "Error" => None,
+        MAYBE_CATCHABLE | "Error" => None,
         _ if thrown == caught => Some(true),
         _ if parent(thrown).is_some() => {
             Some(std::iter::successors(parent(thrown), |class| parent(class)).any(|class| class == caught))

@@ -1,17 +1,21 @@
-//! BeanShell source to tokens, and text to literals.
+//! BeanShell source to tokens.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::Value;
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
     /// Bytes of the script.
     pub span: Range<usize>,
-    pub cause: String,
+    pub cause: Message,
+}
+
+impl ToMessage for SyntaxError {
+    fn to_message(&self) -> Message {
+        self.cause.clone()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +36,7 @@ const SYMBOLS: &[&str] = &[
 ];
 
 /// BeanShell's spellings for operators that are awkward in XML.
-const SPELT_OUT: &[(&str, &str)] = &[
+const WORD_OPERATORS: &[(&str, &str)] = &[
     ("@gteq", ">="),
     ("@lteq", "<="),
     ("@gt", ">"),
@@ -54,15 +58,15 @@ pub struct Scan<'a> {
 }
 
 pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
-    const LONGEST_KILOBYTES: usize = 100;
-    if source.len() > LONGEST_KILOBYTES * 1000 {
-        return Err(SyntaxError { span: 0..0, cause: message!("script-too-long", most = LONGEST_KILOBYTES) });
+    const MAX_KILOBYTES: usize = 100;
+    if source.len() > MAX_KILOBYTES * 1000 {
+        return Err(SyntaxError { span: 0..0, cause: message!("script-too-long", most = MAX_KILOBYTES) });
     }
     let (mut tokens, mut line_comments) = (Vec::new(), Vec::new());
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
         let rest = &source[at..];
-        let error = |length: usize, cause: String| SyntaxError { span: at..at + length, cause };
+        let error = |length: usize, cause: Message| SyntaxError { span: at..at + length, cause };
         let length = if first.is_ascii_whitespace() || first == '\u{a0}' {
             first.len_utf8()
         } else if rest.starts_with("//") || rest.starts_with("#!") {
@@ -70,7 +74,7 @@ pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
             line_comments.push(at..at + length);
             length
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").ok_or_else(|| error(2, message!("script-open-comment").into()))? + 4
+            comment.find("*/").ok_or_else(|| error(2, message!("script-open-comment")))? + 4
         } else {
             let (token, length) = token(rest, first).map_err(|cause| error(first.len_utf8(), cause))?;
             tokens.push((token, at..at + length));
@@ -83,7 +87,7 @@ pub fn scan(source: &str) -> Result<Scan<'_>, SyntaxError> {
     Ok(Scan { tokens, line_comments })
 }
 
-fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
+fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), Message> {
     if let Some(end) = rest.strip_prefix("${").and_then(|name| name.find('}')) {
         return Ok((Token::Hole(&rest[2..end + 2]), end + 3));
     }
@@ -106,14 +110,14 @@ fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), String> {
         return Ok((token, length));
     }
     let plain = SYMBOLS.iter().map(|symbol| (*symbol, *symbol));
-    match plain.chain(SPELT_OUT.iter().copied()).find(|(spelling, _)| rest.starts_with(spelling)) {
+    match plain.chain(WORD_OPERATORS.iter().copied()).find(|(spelling, _)| rest.starts_with(spelling)) {
         Some((spelling, symbol)) => Ok((Token::Symbol(symbol), spelling.len())),
         None if first.is_ascii() => Err(message!("script-stray-sign", first = first)),
         None => Err(message!("script-wide-sign", first = first)),
     }
 }
 
-fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
+fn number(rest: &str) -> Result<(Token<'_>, usize), Message> {
     let is_hex = rest.starts_with("0x") || rest.starts_with("0X");
     let mut previous = ' ';
     let length = rest
@@ -132,14 +136,16 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
         let (digits, radix) =
             if is_hex { (&text[2..], 16) } else { (text, if text.starts_with('0') { 8 } else { 10 }) };
         let number = i64::from_str_radix(digits, radix).map_err(|_| bad())?;
-        Value::Int(number.try_into().map_err(|_| message!("script-large-number", text = text, long = format!("{number}L")))?)
+        Value::Int(
+            number.try_into().map_err(|_| message!("script-large-number", text = text, long = format!("{number}L")))?,
+        )
     } else {
         Value::Double(text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text).parse().map_err(|_| bad())?)
     };
     Ok((Token::Constant(value), length))
 }
 
-fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
+fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), Message> {
     let mut units: Vec<u16> = Vec::new();
     let mut letters = rest[1..].chars();
     loop {
@@ -154,12 +160,12 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     let value = match (quote, text.chars().next()) {
         ('"', _) => Value::Literal(text.into()),
         (_, Some(letter)) if units.len() == 1 || text.starts_with("${") => Value::Char(letter),
-        _ => return Err(message!("script-long-character").into()),
+        _ => return Err(message!("script-long-character")),
     };
     Ok((Token::Constant(value), rest.len() - letters.as_str().len()))
 }
 
-fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
+fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, Message> {
     let rest = letters.as_str();
     let octal = rest.bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
     let (unit, length) = match rest.chars().next().unwrap_or(' ') {
@@ -177,12 +183,12 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, String> {
         }
         _ => (u16::from_str_radix(&rest[..octal], 8).ok(), octal),
     };
-    let unit = unit.ok_or(message!("script-bad-escape"))?;
+    let unit = unit.ok_or_else(|| message!("script-bad-escape"))?;
     *letters = rest[length..].chars();
     Ok(unit)
 }
 
-/// What a script says, without its spacing, its comments and its last `;`.
+/// A script without its spacing, its comments and its last `;`.
 pub fn fingerprint(source: &str) -> String {
     let Ok(Scan { mut tokens, .. }) = scan(source) else { return source.trim().to_owned() };
     while tokens.pop_if(|(token, _)| matches!(token, Token::End | Token::Symbol(";"))).is_some() {}
@@ -196,79 +202,4 @@ pub fn fingerprint(source: &str) -> String {
             }
         })
         .collect()
-}
-
-/// A Java literal for `text`, in ASCII, because the BeanShell that ships with the engine garbles the rest.
-pub fn quote(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r");
-    // The engine refuses `]]>` anywhere in a script, and would substitute `${`.
-    format!("\"{}\"", unicode_escapes(&escaped).replace("]]>", "]]\\076").replace("${", "$\\173"))
-}
-
-/// A Java literal for `number`. BeanShell reads the digits before the sign, so they must fit by themselves.
-pub fn whole_literal(number: i64) -> String {
-    match number.checked_abs() {
-        None => "Long.MIN_VALUE".into(),
-        Some(size) if size > i32::MAX.into() => format!("{number}L"),
-        Some(_) => number.to_string(),
-    }
-}
-
-fn unicode_escapes(text: &str) -> String {
-    text.encode_utf16().fold(String::new(), |mut escaped, unit| {
-        match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii() && (byte >= b' ' || byte == b'\t') => escaped.push(byte.into()),
-            _ => _ = write!(escaped, "\\u{unit:04x}"),
-        }
-        escaped
-    })
-}
-
-/// The stretches of literals that hold more than ASCII. A `${名字}` is replaced before BeanShell sees it.
-fn non_ascii_spans(source: &str) -> Vec<Range<usize>> {
-    let mut spans = Vec::new();
-    for (_, literal) in
-        scan(source).unwrap_or_default().tokens.into_iter().filter(|(token, _)| matches!(token, Token::Constant(_)))
-    {
-        let mut at = literal.start;
-        while let Some((before, rest)) = source[at..literal.end].split_once("${") {
-            spans.push(at..at + before.len());
-            at += before.len() + 2 + rest.find('}').unwrap_or(0);
-        }
-        spans.push(at..literal.end);
-    }
-    spans.retain(|span| !source[span.clone()].is_ascii());
-    spans
-}
-
-pub fn non_ascii_literal(source: &str) -> Option<&str> {
-    non_ascii_spans(source).into_iter().next().map(|span| source[span].trim_matches('"'))
-}
-
-/// Characters of `//` comments whose low byte ends the line, as that of 上 and 不 does, and with it the comment.
-fn line_ends_in_comments(source: &str) -> Vec<Range<usize>> {
-    let mut spans = Vec::new();
-    for comment in scan(source).unwrap_or_default().line_comments {
-        for (at, letter) in source[comment.clone()].match_indices(|letter| matches!(letter as u32 & 0xff, 0x0a | 0x0d))
-        {
-            spans.push(comment.start + at..comment.start + at + letter.len());
-        }
-    }
-    spans
-}
-
-/// A character at which BeanShell 1.2b7 ends a comment, so that it reads the rest as code.
-pub fn garbled_comment(source: &str) -> Option<&str> {
-    line_ends_in_comments(source).into_iter().next().map(|span| &source[span])
-}
-
-/// The same script with `\uXXXX` for what BeanShell 1.2b7 would misread.
-pub fn escape_non_ascii(source: &str) -> String {
-    let mut spans = [non_ascii_spans(source), line_ends_in_comments(source)].concat();
-    spans.sort_by_key(|span| span.start);
-    let mut escaped = source.to_owned();
-    for span in spans.into_iter().rev() {
-        escaped.replace_range(span.clone(), &unicode_escapes(&source[span]));
-    }
-    escaped
 }

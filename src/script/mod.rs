@@ -10,6 +10,7 @@ mod eval;
 mod exceptions;
 mod lexer;
 mod library;
+mod literals;
 mod operation;
 mod operators;
 mod parser;
@@ -20,6 +21,7 @@ mod value;
 
 pub use ast::{Expr, Op, Script, Statement};
 pub use eval::{Halt, Host, run};
-pub use lexer::{SyntaxError, escape_non_ascii, fingerprint, garbled_comment, non_ascii_literal, quote, whole_literal};
+pub use lexer::{SyntaxError, fingerprint};
+pub use literals::{escape_non_ascii, garbled_comment, non_ascii_literal, quote, whole_literal};
 pub use operation::Operation;
 pub use value::{Object, Value};

@@ -14,7 +14,7 @@ pub enum Operation<'a> {
     Method(&'a Value, &'a str, &'a [Value]),
     /// Class, method and arguments. A constructor is the method `new`.
     Static(&'a str, &'a str, &'a [Value]),
-    /// Passed to `propertySet.setInt` or the like, named by what follows `set`. Gives the value as stored.
+    /// Passed to `propertySet.setInt` or the like, named by the type after `set`. Gives the value as stored.
     Store(&'a str, &'a Value),
     /// The text of the value, put into a script by `${…}` and read as code.
     Pasted(&'a Value),

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::{Halt, Op, Value};
-use crate::base::message::message;
+use crate::base::message::{id, message};
 
-pub const MAX_TEXT: usize = 1 << 16;
+pub const MAX_TEXT_LENGTH: usize = 1 << 16;
 
 /// `None` if the value is unknown.
 pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
@@ -17,7 +17,7 @@ pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > MAX_TEXT { Err(Halt::Endless(message!("halt-long-text"))) } else { Ok(Value::text(text)) }
+    if text.len() > MAX_TEXT_LENGTH { Err(Halt::Endless(message!("halt-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -44,7 +44,7 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         }
         _ => None,
     };
-    let id = if op.compares() { "halt-not-comparable" } else { "halt-not-combinable" };
+    let id = if op.compares() { id!("halt-not-comparable") } else { id!("halt-not-combinable") };
     value.ok_or_else(|| Halt::misuse(message!(id, left = left.shown(), right = right.shown())))
 }
 
@@ -80,7 +80,9 @@ fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
 
 fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
     Ok(Some(match op {
-        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", message!("halt-division"))),
+        Op::Divide | Op::Remainder if b == 0 => {
+            return Err(Halt::thrown("ArithmeticException", message!("halt-division")));
+        }
         Op::Add => a.wrapping_add(b),
         Op::Subtract => a.wrapping_sub(b),
         Op::Multiply => a.wrapping_mul(b),

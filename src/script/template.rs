@@ -1,4 +1,4 @@
-//! `${name}` in args and in the attributes of results.
+//! Holes, written `${name}`, in args and in the attributes of results.
 
 use std::ops::Range;
 
@@ -7,14 +7,14 @@ use crate::base::message::message;
 
 /// The engine scans inserted text again, and so never ends on a value that contains itself.
 const MAX_INSERTIONS: usize = 1_000;
-const LONGEST_TEXT: usize = 1 << 20;
+const MAX_TEXT_LENGTH: usize = 1 << 20;
 const SYMBOLIC: &str = "symbolic#";
 
 pub fn has_holes(text: &str) -> bool {
     first_hole(text).is_some()
 }
 
-/// The names that `text` asks for.
+/// The names in the holes of `text`.
 pub fn names(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let hole = first_hole(text)?;
@@ -29,7 +29,7 @@ pub fn sole_name(text: &str) -> Option<&str> {
     text.trim().strip_prefix("${")?.strip_suffix('}').filter(|name| !name.contains('$'))
 }
 
-/// Whether filling in `text` can give `result`, going by what stands before its first hole and after its last.
+/// Whether filling in `text` can give `result`, going by the text before its first hole and after its last.
 pub fn may_give(text: &str, result: &str) -> bool {
     let Some(first) = first_hole(text).filter(|_| sole_name(text).is_none()) else { return true };
     result.starts_with(&text[..first.start]) && result.ends_with(text.rsplit('}').next().unwrap_or_default())
@@ -55,7 +55,7 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
             Value::Null => text.replace_range(hole, ""),
             value => text.replace_range(hole, &value.to_string()),
         }
-        if text.len() > LONGEST_TEXT {
+        if text.len() > MAX_TEXT_LENGTH {
             break;
         }
     }

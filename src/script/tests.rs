@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::message::Language;
 
 /// Has one map, `vars`, in which `n` is 7 and `word` is "ok".
 struct Vars;
@@ -23,8 +24,8 @@ impl Host for Vars {
 fn outcome(source: &str) -> String {
     match Script::parse(source).map(|script| run(&script, &mut Vars)) {
         Ok(Ok(value)) => value.shown(),
-        Ok(Err(halt)) => format!("halt: {halt}"),
-        Err(error) => format!("syntax: {error}"),
+        Ok(Err(halt)) => format!("halt: {}", Language::English.words(&halt)),
+        Err(error) => format!("syntax: {}", Language::English.words(&error)),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a script computes with.
+//! The values of a script.
 
 use std::fmt;
 use std::rc::Rc;
@@ -15,9 +15,9 @@ pub enum Value {
     /// Text written in a script. It is never the same object as an input, so `==` finds the two different.
     Literal(Rc<str>),
     Object(Object),
-    /// What only the application could work out.
+    /// A value that only the application can work out.
     Unknown,
-    /// A value that the search has not chosen yet. Only [`super::Host::symbolic`] knows what is true of it.
+    /// A value that the search has not chosen yet. Only [`super::Host::symbolic`] knows its constraints.
     Symbolic(u32),
 }
 

@@ -1,22 +1,16 @@
-//! What the saga rules look at, and what several of them ask of it.
+//! The input of the saga rules, and the queries that several of them share.
 
-use std::collections::BTreeSet;
-
-use crate::base::key::Key;
-use crate::base::message::Message;
-use crate::notation::check::{Finding, Rule};
+use super::prelude::*;
 use crate::base::diagnostic::SourceDiagnostic;
-use crate::design;
+use crate::machine::search::abridged_list;
+use crate::notation::check::MAX_LISTED_NAMES;
 use crate::saga::activity::flattened;
-use crate::saga::engine::*;
-use crate::saga::explore::Counterexample;
-use crate::saga::{ActivityKind, Cell, Correlation, Edit, Part, Saga, Statement};
 
 pub struct RuleContext<'a> {
     pub saga: &'a Saga,
     pub program: &'a Program,
     pub diagnostics: &'a [SourceDiagnostic],
-    /// None if the runs were not searched.
+    /// Empty if the runs were not searched.
     pub counterexamples: &'a [Counterexample],
 }
 
@@ -39,15 +33,18 @@ impl RuleContext<'_> {
     }
 
     /// The first few.
-    pub fn states(&self, states: impl Iterator<Item = StateIndex>) -> String {
-        const MOST: usize = 4;
-        let names: Vec<&str> = states.collect::<BTreeSet<_>>().into_iter().map(|state| self.state(state)).collect();
-        names[..names.len().min(MOST)].join(", ") + if names.len() > MOST { ", …" } else { "" }
+    pub fn state_names(&self, states: impl Iterator<Item = StateIndex>) -> Message {
+        abridged_list(BTreeSet::from_iter(states).into_iter().map(|state| self.state(state)), MAX_LISTED_NAMES)
     }
 
-    pub fn shown(&self, rule: &'static Rule, counterexample: &Counterexample, key: Key, message: Message) -> Finding {
-        rule.at(key, message)
-            .with_run(counterexample.run.iter().cloned().map(design::Event::Saga), counterexample.is_sure)
+    /// The finding, with the cells of the state table that it is about.
+    pub fn in_cells(&self, finding: Finding, cells: &[(StateIndex, EventIndex)]) -> Finding {
+        let names = cells.iter().map(|&(state, event)| (self.state(state).to_owned(), self.event(event).to_owned()));
+        Finding { cells: names.collect(), ..finding }
+    }
+
+    pub fn event_key(&self, event: EventIndex) -> Key {
+        self.program.events[event].key
     }
 
     /// The first statement that handles or ignores the event in the state.
@@ -55,11 +52,11 @@ impl RuleContext<'_> {
         match self.program.reaction(state, event) {
             Reaction::Handles(_, list) => list.iter().find(|op| !op.is_built_in()).unwrap_or(&list[0]).statement,
             Reaction::Ignores { by, .. } => by,
-            Reaction::Faults => self.program.events[event].key,
+            Reaction::Faults => self.event_key(event),
         }
     }
 
-    /// What no filter of the handlers lets through. Nothing if one has none, or if they read data that they might change.
+    /// The negation of all the handlers' filters. `None` if one has no filter, or reads data that a handler might change.
     pub fn opposite_filter(&self, state: StateIndex, event: EventIndex) -> Option<String> {
         let Reaction::Handles(_, list) = self.program.reaction(state, event) else { return None };
         let filter = |op: &Op| match self.saga.part(op.statement)? {
@@ -69,23 +66,22 @@ impl RuleContext<'_> {
                 .map(|it| format!("!({it})")),
             _ => None,
         };
-        Some(list.iter().filter(|op| !op.is_built_in()).map(|op| filter(op)).collect::<Option<Vec<_>>>()?.join(" && "))
-            .filter(|it| !it.is_empty())
+        let negated = list.iter().filter(|op| !op.is_built_in()).map(|op| filter(op)).collect::<Option<Vec<_>>>()?;
+        (!negated.is_empty()).then(|| negated.join(" && "))
     }
 
     pub fn own_publications(&self) -> impl Iterator<Item = Publication<'_>> {
         self.program.ops().into_iter().filter_map(|op| {
             let OpKind::Emit { message, raises, .. } = &op.kind else { return None };
-            let Part::Statement(statement) = self.saga.part(raises.first().map(|_| op.statement)?)? else {
-                return None;
-            };
+            let first = raises.first()?;
+            let Part::Statement(statement) = self.saga.part(op.statement)? else { return None };
             let own =
                 raises.iter().find(|event| statement.binding().is_some_and(|(name, ..)| name == self.event(**event)));
             Some(Publication {
                 statement: op.statement,
                 activity: op.key,
                 message,
-                event: self.event(*own.or(raises.first())?),
+                event: self.event(*own.unwrap_or(first)),
                 is_own_trigger: own.is_some(),
             })
         })
@@ -97,25 +93,21 @@ impl RuleContext<'_> {
         self.saga.activities().find(|(_, it)| holds_it(&it.does)).map_or(activity, |(_, code)| code.key)
     }
 
-    pub fn removal(&self, activity: Key) -> Edit {
+    pub fn delete_activity(&self, activity: Key) -> Edit {
         Edit::Delete(vec![self.outermost(activity)])
     }
 
-    pub fn setting(&self, cells: impl IntoIterator<Item = (StateIndex, EventIndex)>, cell: Cell) -> Edit {
-        Edit::All(
-            cells
-                .into_iter()
-                .map(|(state, event)| Edit::SetCell {
-                    state: self.state(state).to_owned(),
-                    event: self.event(event).to_owned(),
-                    cell,
-                })
-                .collect(),
-        )
+    pub fn set_cells(&self, cells: impl IntoIterator<Item = (StateIndex, EventIndex)>, cell: Cell) -> Edit {
+        let edits = cells.into_iter().map(|(state, event)| Edit::SetCell {
+            state: self.state(state).to_owned(),
+            event: self.event(event).to_owned(),
+            cell,
+        });
+        Edit::All(edits.collect())
     }
 
     /// The edit that changes an event's or a timer's correlation.
-    pub fn correlating(&self, key: Key, change: impl FnOnce(&mut Correlation)) -> Edit {
+    pub fn change_correlation(&self, key: Key, change: impl FnOnce(&mut Correlation)) -> Edit {
         match self.saga.part(key) {
             Some(Part::Event(event)) => {
                 let mut event = event.clone();

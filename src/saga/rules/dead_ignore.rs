@@ -6,18 +6,19 @@ pub static RULE: Rule = Rule {
     finds: "An Ignore hidden by a handler, or by a composite event's part, for the same state and event.",
     why: "A handler always wins, also one from DuringAny, so what was meant to be ignored runs each time.",
     repair: "Take the state out of the handler, or delete the Ignore.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let program = context.program;
     let report = |statement: &Statement| {
         let Statement::Ignore(ignore) = statement else { return None };
         let (event, states) = (program.event(&ignore.event)?, program.bound.get(&ignore.key)?);
         let dead: Vec<StateIndex> =
             states.iter().copied().filter(|state| !program.cells[&(*state, event)].list.is_empty()).collect();
-        // Ignoring an event in any state but those that handle it is how it is usually done.
-        (!dead.is_empty() && (!statement.is_for_any_state() || dead.len() == states.len())).then_some(())?;
+        // Ignoring an event in any state but those that handle it is a common idiom.
+        if dead.is_empty() || (statement.is_for_any_state() && dead.len() < states.len()) {
+            return None;
+        }
         let winners: Vec<&Op> =
             dead.iter().flat_map(|state| &program.cells[&(*state, event)].list).map(|op| &**op).collect();
         let by = if winners.iter().any(|op| op.is_built_in()) {
@@ -29,7 +30,7 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         };
         let finding = RULE.at(
             ignore.key,
-            message!("dead-ignore", event = ignore.event, states = context.states(dead.iter().copied()), by = by),
+            message!("dead-ignore", event = ignore.event, states = context.state_names(dead.iter().copied()), by = by),
         );
         let live = ignore
             .during
@@ -45,7 +46,7 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         Some(match by {
             "any" => finding.with_fix(
                 message!("fix-let-ignore-win"),
-                context.setting(dead.iter().map(|state| (*state, event)), Cell::Ignored),
+                context.set_cells(dead.iter().map(|state| (*state, event)), Cell::Ignored),
             ),
             _ => finding.with_fix(message!("fix-remove"), removal),
         })

@@ -6,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "Two events with one message type, counting timers and request results.",
     why: "The bus does not start: “An item with the same key has already been added”.",
     repair: "Give each event a message type of its own, or use one event with filters.",
-    check: Check::Saga(check),
 };
 
-fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let (triggers, mut first_with) = (saga.triggers(), BTreeMap::new());
     let mut report = |trigger: &Trigger<'_>| {
         let message = trigger.message.clone().filter(|_| !matches!(trigger.source, Source::Timer))?;

@@ -6,16 +6,14 @@ pub static RULE: Rule = Rule {
     finds: "A duplicate of the starting message, arriving after the instance was deleted, starts the process again.",
     why: "The order is validated, charged and shipped a second time.",
     repair: "Keep finished instances for as long as a duplicate can come, or make the first step refuse a repeat.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::Restarts { event } = counterexample.fault else { return None };
-        Some(context.shown(
-            &RULE,
+        Some(RULE.shown_by(
             counterexample,
-            context.program.events[event].key,
+            context.event_key(event),
             message!("duplicate-restarts", event = context.event(event)),
         ))
     };

@@ -6,14 +6,13 @@ pub static RULE: Rule = Rule {
     finds: "A non-starting event, not known to be a reply, overtakes the start and is dropped without a trace.",
     why: "By default a message with no instance is consumed: it reaches neither the error queue nor the skipped queue.",
     repair: "Redeliver it, or let it fault. If it only ever answers a command, say so on the command.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::EarlyLost { event } = counterexample.fault else { return None };
-        let key = context.program.events[event].key;
-        let edit = context.correlating(key, |it| it.on_missing = Missing::Redeliver { attempts: 5, seconds: 2 });
+        let key = context.event_key(event);
+        let edit = context.change_correlation(key, |it| it.on_missing = Missing::Redeliver { attempts: 5, seconds: 2 });
         Some(
             context
                 .shown(&RULE, counterexample, key, message!("early-message-lost", event = context.event(event)))

@@ -6,35 +6,23 @@ pub static RULE: Rule = Rule {
     finds: "An event can match none of its filters and vanish. Not for complementary filters.",
     why: "It counts as handled, so there is no fault, no log entry and no change.",
     repair: "Close the gap, or add a handler for what is left.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let mut reported = BTreeSet::new();
     let report = |counterexample: &Counterexample| {
         let Fault::FilterGap { state, event } = counterexample.fault else { return None };
         let key = Some(context.handler_of(state, event)).filter(|key| reported.insert(*key))?;
-        let finding = context.shown(
-            &RULE,
-            counterexample,
-            key,
-            message!("filter-gap", event = context.event(event), state = context.state(state)),
-        );
+        let message = message!("filter-gap", event = context.event(event), state = context.state(state));
+        let finding = context.in_cells(RULE.shown_by(counterexample, key, message), &[(state, event)]);
         let (Some(filter), Some(Part::Statement(Statement::When(first)))) =
             (context.opposite_filter(state, event), context.saga.part(key))
         else {
             return Some(finding);
         };
         let activities = vec![ActivityKind::Log(format!("{} matched no filter", first.event)).into()];
-        Some(finding.with_fix(
-            message!("fix-log-the-rest"),
-            Edit::Add(Statement::When(Handler {
-                key: Key::fresh(),
-                filter: Some(filter),
-                activities,
-                ..first.clone()
-            })),
-        ))
+        let handler = Handler { key: Key::fresh(), filter: Some(filter), activities, ..first.clone() };
+        Some(finding.with_fix(message!("fix-log-the-rest"), Edit::Add(Statement::When(handler))))
     };
     context.counterexamples.iter().filter_map(report).collect()
 }

@@ -6,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "Events correlate by id on differently named fields, or SelectId disagrees with CorrelateById. Queries and headers are skipped.",
     why: "A message that carries some other id finds no instance, and is dropped without a trace.",
     repair: "Correlate every event by the same id.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let field = |id: &str| {
         Expr::lenient(id)
             .path()
@@ -33,17 +32,17 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
                 trigger.key,
                 message!("select-id-differs", event = trigger.name, field = name, selected = selected),
             );
-            return Some(
-                finding
-                    .with_fix(message!("fix-no-select-id"), context.correlating(trigger.key, |it| it.select_id = None)),
-            );
+            return Some(finding.with_fix(
+                message!("fix-no-select-id"),
+                context.change_correlation(trigger.key, |it| it.select_id = None),
+            ));
         }
         let usual = usual.filter(|usual| *usual != name)?;
         let finding = RULE
             .at(trigger.key, message!("inconsistent-correlation", event = trigger.name, field = name, usual = usual));
         let has_it = context.saga.fields_of(trigger.message.as_ref()?).iter().any(|it| it.name == *usual);
-        let edit =
-            context.correlating(trigger.key, |it| (it.by_id, it.select_id) = (Some(format!("message.{usual}")), None));
+        let edit = context
+            .change_correlation(trigger.key, |it| (it.by_id, it.select_id) = (Some(format!("message.{usual}")), None));
         Some(if has_it { finding.with_fix(message!("fix-correlate", field = usual), edit) } else { finding })
     };
     by_id.iter().filter_map(report).collect()

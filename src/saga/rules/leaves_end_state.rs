@@ -6,17 +6,17 @@ pub static RULE: Rule = Rule {
     finds: "DuringAny moves an instance from a state with no way out of its own to another state, not Final.",
     why: "DuringAny also covers the states that you regard as the end, so a collected order can be cancelled.",
     repair: "Leave the end states out of the handler, and ignore the event there.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::LeavesEnd { statement, state, to } = counterexample.fault else { return None };
         let Part::Statement(Statement::When(handler)) = context.saga.part(statement)? else { return None };
         let message =
             message!("leaves-end-state", event = handler.event, state = context.state(state), to = context.state(to));
-        let edit = context.setting([(state, context.program.event(&handler.event)?)], Cell::Logged);
-        Some(context.shown(&RULE, counterexample, statement, message).with_fix(message!("fix-ignore-there"), edit))
+        let cells = [(state, context.program.event(&handler.event)?)];
+        let finding = context.in_cells(RULE.shown_by(counterexample, statement, message), &cells);
+        Some(finding.with_fix(message!("fix-ignore-there"), context.set_cells(cells, Cell::Logged)))
     };
     context.counterexamples.iter().filter_map(report).collect()
 }

@@ -6,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "A spec that sends commands with the outbox off.",
     why: "A command leaves before the instance is saved, so a quick reply can find the old state, or no instance at all.",
     repair: "Turn the outbox on.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let saga = context.saga;
     let mut sent = saga.activities().filter_map(|(_, activity)| saga.message(saga.sent_by(&activity.does)?));
     let Some(command) = sent.find(|it| it.kind == Purpose::Command).filter(|_| saga.outbox == Some(false)) else {
@@ -17,11 +16,9 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     };
     let message = message!("no-outbox", command = command.name);
     let finding = match context.counterexamples.iter().find(|it| it.fault == Fault::Overtaken) {
-        Some(counterexample) => context.shown(&RULE, counterexample, Key::DOCUMENT, message),
+        Some(counterexample) => RULE.shown_by(counterexample, Key::DOCUMENT, message),
         None => RULE.at(Key::DOCUMENT, message),
     };
-    vec![
-        finding
-            .with_fix(message!("fix-outbox"), Edit::SetSettings(Box::new(Saga { outbox: Some(true), ..saga.clone() }))),
-    ]
+    let edit = Edit::SetSettings(Box::new(Saga { outbox: Some(true), ..saga.clone() }));
+    vec![finding.with_fix(message!("fix-outbox"), edit)]
 }

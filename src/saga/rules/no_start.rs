@@ -6,24 +6,20 @@ pub static RULE: Rule = Rule {
     finds: "No event creates an instance. Not reported if some set-up code could not be read.",
     why: "Every message finds no instance and is dropped.",
     repair: "Handle an event in Initial.",
-    check: Check::Saga(check),
 };
 
-fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     if saga.has_unread_setup()
         || (0..program.events.len()).any(|event| program.starts(event) && program.events[event].message.is_some())
     {
         return Vec::new();
     }
-    let start = |first: &Handler| {
-        Edit::SetStatement(Statement::When(Handler { during: vec![INITIAL.into()], ..first.clone() }))
-    };
-    let finding = RULE.at(Key::START, message!("no-start"));
-    let first = saga
-        .handlers()
-        .next()
-        .filter(|first| saga.events.iter().any(|event| event.name == first.event && event.message.is_some()));
-    vec![first.into_iter().fold(finding, |finding, first| {
-        finding.with_fix(message!("fix-start-with", event = first.event), start(first))
-    })]
+    let mut finding = RULE.at(Key::START, message!("no-start"));
+    if let Some(first) = saga.handlers().next()
+        && saga.events.iter().any(|event| event.name == first.event && event.message.is_some())
+    {
+        let edit = Edit::SetStatement(Statement::When(Handler { during: vec![INITIAL.into()], ..first.clone() }));
+        finding = finding.with_fix(message!("fix-start-with", event = first.event), edit);
+    }
+    vec![finding]
 }

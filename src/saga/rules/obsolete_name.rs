@@ -6,10 +6,8 @@ pub static RULE: Rule = Rule {
     finds: "context.Instance or context.Data, the names of MassTransit 7.",
     why: "Version 8 compiles them with the warning CS0618.",
     repair: "Write context.Saga and context.Message, as the export does.",
-    check: Check::Saga(check),
 };
 
-fn check(RuleContext { diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let found = diagnostics.iter().filter(|diagnostic| diagnostic.message.id == RULE.name);
-    found.map(|diagnostic| RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at)).collect()
+pub fn check(RuleContext { diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    diagnostics.iter().filter(|it| it.topic == Topic::Obsolete).map(|it| RULE.reporting(it)).collect()
 }

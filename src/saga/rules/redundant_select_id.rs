@@ -6,19 +6,18 @@ pub static RULE: Rule = Rule {
     finds: "SelectId with the same value as CorrelateById.",
     why: "CorrelateById already gives a new instance its id.",
     repair: "Remove SelectId.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let redundant = context
         .saga
         .events
         .iter()
         .filter(|it| it.correlation.select_id.is_some() && it.correlation.select_id == it.correlation.by_id);
     let report = |event: &Event| {
-        let edit = context.correlating(event.key, |it| it.select_id = None);
+        let edit = context.change_correlation(event.key, |it| it.select_id = None);
         RULE.at(event.key, message!("redundant-select-id", event = event.name))
-            .with_safe_fix(message!("fix-no-select-id"), edit.into())
+            .with_safe_fix(message!("fix-no-select-id"), edit)
     };
     redundant.map(report).collect()
 }

@@ -6,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "The saga publishes a message that raises another of its own events, announcing a result that nobody has produced.",
     why: "No service is asked to do the work, and the saga takes its own word that it was done.",
     repair: "Publish a command, such as ValidateOrder, and wait for the result event, such as OrderValidated.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |it: Publication<'_>| {
         let finding = RULE
             .at(it.statement, message!("result-as-command", event = it.event, message = it.message))

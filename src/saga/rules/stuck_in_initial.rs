@@ -1,5 +1,5 @@
 use super::prelude::*;
-use super::start_up_failure::lacks_declaration;
+use super::references::lacks_declaration;
 
 pub static RULE: Rule = Rule {
     name: "stuck-in-initial",
@@ -7,26 +7,23 @@ pub static RULE: Rule = Rule {
     finds: "A starting event, an ignored one included, can store an instance that stays in Initial.",
     why: "The instance is created before any filter is tried, so the repository fills with instances that never started.",
     repair: "Make every way through the handler end in a transition or in Finalize.",
-    check: Check::Saga(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     if lacks_declaration(context) {
         return Vec::new();
     }
     let report = |counterexample: &Counterexample| {
         let Fault::StuckInInitial { event } = counterexample.fault else { return None };
         let (name, program) = (context.event(event), context.program);
-        let finding = context.shown(
-            &RULE,
+        let finding = RULE.shown_by(
             counterexample,
             context.handler_of(INITIAL_STATE, event),
             message!("stuck-in-initial", event = name),
         );
         Some(match (program.reaction(INITIAL_STATE, event), context.opposite_filter(INITIAL_STATE, event)) {
-            (Reaction::Ignores { .. }, _) => {
-                finding.with_fix(message!("fix-do-not-start"), context.setting([(INITIAL_STATE, event)], Cell::Faults))
-            }
+            (Reaction::Ignores { .. }, _) => finding
+                .with_fix(message!("fix-do-not-start"), context.set_cells([(INITIAL_STATE, event)], Cell::Faults)),
             (_, Some(filter)) => finding.with_fix(
                 message!("fix-otherwise-finalize"),
                 Edit::Add(Statement::When(Handler {

@@ -6,18 +6,13 @@ pub static RULE: Rule = Rule {
     finds: "C# that may set up the machine but could not be interpreted, or that was left out of the import.",
     why: "The simulator and the checker do not see what it does.",
     repair: "Write it with the usual calls, or check it by other means. Set-up code is exported again as it stands.",
-    check: Check::Saga(check),
 };
 
-fn check(RuleContext { saga, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { saga, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let unread = saga
         .setups()
         .filter(|it| it.unread)
         .map(|it| RULE.at(it.key, message!("code-unread", code = describe::excerpt(&it.code))));
-    let left_out = diagnostics.iter().filter(|diagnostic| diagnostic.message.id.starts_with("code-"));
-    unread
-        .chain(
-            left_out.map(|diagnostic| RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at)),
-        )
-        .collect()
+    let left_out = diagnostics.iter().filter(|it| it.topic == Topic::UnreadCode).map(|it| RULE.reporting(it));
+    unread.chain(left_out).collect()
 }

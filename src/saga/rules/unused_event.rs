@@ -6,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "A declared event that no state handles or ignores.",
     why: "Its messages are still consumed, and fault in every state.",
     repair: "Handle it somewhere, or delete it.",
-    check: Check::Saga(check),
 };
 
-fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let used: BTreeSet<&str> = program.cells.keys().map(|(_, event)| program.events[*event].name.as_str()).collect();
     let declared =
         saga.events.iter().map(|it| (it.key, &it.name)).chain(saga.composites().map(|it| (it.key, &it.name)));

@@ -4,10 +4,10 @@ use serde_json::Value as Json;
 
 use super::{Expr, Op};
 
-/// Nothing if only the application can tell. An enum's value is its member's name.
+/// `None` if only the application can tell. An enum's value is its member's name.
 pub type Value = Option<Json>;
 
-/// The value of a whole path such as `saga.Amount`. What it does not know is looked for inside a shorter path's value.
+/// The value of a whole path such as `saga.Amount`. If it gives `None`, the rest of the path is looked for in a shorter path's value.
 pub type Lookup<'a> = dyn Fn(&[&str]) -> Value + 'a;
 
 /// Money is `decimal`, which has no binary noise, so results keep only this many places.
@@ -128,16 +128,16 @@ fn as_text(value: &Json) -> Option<String> {
 
 fn binary(op: Op, left: &Json, right: &Json) -> Value {
     /// A text that doubles at each event must not fill the memory.
-    const LONGEST_TEXT: usize = 10_000;
+    const MAX_TEXT_LENGTH: usize = 10_000;
     let is_ordering = matches!(op, Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual);
     match (op, left, right) {
         (_, Json::Number(a), Json::Number(b)) => match a.as_i64().zip(b.as_i64()) {
-            Some((a, b)) => whole(op, a, b),
-            None => real(op, a.as_f64()?, b.as_f64()?),
+            Some((a, b)) => integers(op, a, b),
+            None => doubles(op, a.as_f64()?, b.as_f64()?),
         },
         (Op::Equal | Op::NotEqual, ..) => Some(((left == right) == (op == Op::Equal)).into()),
         (Op::Add, Json::String(_), _) | (Op::Add, _, Json::String(_)) => {
-            Some(as_text(left)? + &as_text(right)?).filter(|text| text.len() <= LONGEST_TEXT).map(Json::from)
+            Some(as_text(left)? + &as_text(right)?).filter(|text| text.len() <= MAX_TEXT_LENGTH).map(Json::from)
         }
         (_, Json::Null, _) | (_, _, Json::Null) => Some(if is_ordering { false.into() } else { Json::Null }),
         (Op::BitAnd, Json::Bool(a), Json::Bool(b)) => Some((a & b).into()),
@@ -146,7 +146,7 @@ fn binary(op: Op, left: &Json, right: &Json) -> Value {
     }
 }
 
-fn whole(op: Op, a: i64, b: i64) -> Value {
+fn integers(op: Op, a: i64, b: i64) -> Value {
     let result = match op {
         Op::Add => a.checked_add(b),
         Op::Subtract => a.checked_sub(b),
@@ -160,7 +160,7 @@ fn whole(op: Op, a: i64, b: i64) -> Value {
     result.map(Json::from)
 }
 
-fn real(op: Op, a: f64, b: f64) -> Value {
+fn doubles(op: Op, a: f64, b: f64) -> Value {
     let result = match op {
         Op::Add => a + b,
         Op::Subtract => a - b,

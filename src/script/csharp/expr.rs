@@ -1,4 +1,4 @@
-//! A C# expression, as far as we follow one.
+//! A C# expression, as far as it is evaluated.
 
 use std::fmt;
 
@@ -78,7 +78,7 @@ impl Expr {
         syntax::with_expression(text, Expr::of)
     }
 
-    /// Text that does not parse is one more thing that cannot be evaluated.
+    /// Text that does not parse becomes [`Expr::Other`].
     pub fn lenient(text: &str) -> Expr {
         Expr::parse(text).unwrap_or_else(|_| Expr::Other(text.to_owned()))
     }
@@ -108,7 +108,9 @@ impl Expr {
                 if let Expr::Member(on, _) = &**callee {
                     on.each_leaf(visit);
                 }
-                arguments.iter().for_each(|argument| argument.each_leaf(visit));
+                for argument in arguments {
+                    argument.each_leaf(visit);
+                }
             }
             Expr::Not(inner) | Expr::Cast(_, inner) => inner.each_leaf(visit),
             Expr::Binary(_, sides) => sides.iter().for_each(|side| side.each_leaf(visit)),
@@ -117,7 +119,7 @@ impl Expr {
         }
     }
 
-    /// What follows `root` in each path that starts with it.
+    /// The names after `root` in each path that starts with it.
     pub fn reads(&self, root: &str) -> Vec<Vec<&str>> {
         let mut paths = Vec::new();
         self.each_leaf(&mut |leaf| paths.extend(leaf.path().filter(|path| path.len() > 1 && path[0] == root)));

@@ -7,7 +7,7 @@ use super::{Expr, Op};
 
 /// A longer list folds into an expression too deep to evaluate safely.
 const MAX_TERMS: usize = 100;
-const LONGEST_SUBJECT: usize = 500;
+const MAX_SUBJECT_LENGTH: usize = 500;
 
 impl Expr {
     pub fn of(syntax: Syntax<'_>) -> Expr {
@@ -84,7 +84,7 @@ fn lower(syntax: Syntax<'_>) -> Option<Expr> {
 /// A pattern copies its subject for each test, so a subject with patterns of its own would multiply.
 fn subject_of(syntax: Syntax<'_>) -> Option<Expr> {
     let has_patterns = syntax.descendants().any(|it| it.kind().ends_with("_pattern"));
-    (!has_patterns && syntax.text().len() < LONGEST_SUBJECT).then(|| Expr::of(syntax))
+    (!has_patterns && syntax.text().len() < MAX_SUBJECT_LENGTH).then(|| Expr::of(syntax))
 }
 
 fn matches(subject: &Expr, pattern: Syntax<'_>) -> Option<Expr> {

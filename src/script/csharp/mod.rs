@@ -44,7 +44,9 @@ pub fn replace_word_where(text: &str, word: &str, by: &str, applies: impl Fn(&st
     let mut replaced = text.to_owned();
     let places: Vec<usize> =
         find_word(text, word).filter(|at| applies(&text[..*at], &text[at + word.len()..])).collect();
-    places.into_iter().rev().for_each(|at| replaced.replace_range(at..at + word.len(), by));
+    for at in places.into_iter().rev() {
+        replaced.replace_range(at..at + word.len(), by);
+    }
     replaced
 }
 

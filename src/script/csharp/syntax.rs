@@ -1,4 +1,4 @@
-//! Finding one's way in the syntax tree of C# text.
+//! Navigating the syntax tree of C# text.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub fn with_expression<R>(text: &str, read: impl FnOnce(Syntax<'_>) -> R) -> Res
     let value = root.find("assignment_expression").and_then(|assignment| assignment.field("right"));
     match value.filter(|value| value.text().trim() == text.trim()) {
         Some(value) => Ok(read(value)),
-        None => Err(SyntaxError { offset: 0, cause: message!("csharp-not-expression").into() }),
+        None => Err(SyntaxError { offset: 0, cause: message!("csharp-not-expression") }),
     }
 }
 
@@ -34,7 +34,7 @@ pub struct Syntax<'a> {
     node: &'a Node,
     tree: &'a Tree,
     source: &'a str,
-    /// Which file it is in, for whoever reads several.
+    /// The index of its file, when several are read together.
     pub file: usize,
 }
 
@@ -160,7 +160,7 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    /// Those of the last name in `A.B<T, U>`.
+    /// The type arguments of the last name in `A.B<T, U>`.
     pub fn type_arguments(self) -> Vec<Syntax<'a>> {
         match self.kind() {
             "generic_name" => self.child("type_argument_list").map(Syntax::children).unwrap_or_default(),
@@ -192,11 +192,12 @@ impl<'a> Syntax<'a> {
         }
         let own = || {
             let cause = match self.text().split_whitespace().next() {
-                _ if self.node.is_missing => {
-                    message!("csharp-missing", what = self.kind().replace("identifier", message!("script-a-name")))
-                }
+                _ if self.node.is_missing => match self.kind() {
+                    "identifier" => message!("csharp-missing", what = message!("script-a-name")),
+                    kind => message!("csharp-missing", what = kind),
+                },
                 Some(word) => message!("csharp-invalid-from", word = format!("{word:.30}")),
-                None => message!("csharp-invalid").into(),
+                None => message!("csharp-invalid"),
             };
             SyntaxError { offset: self.range().start, cause }
         };

@@ -4,22 +4,28 @@ use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::base::message::message;
 use tree_sitter::{Language, ParseOptions, Parser};
 
+use crate::base::message::{Message, ToMessage, message};
+
 static LANGUAGE: LazyLock<Language> = LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into());
-const LARGEST_MEGABYTES: usize = 4;
+const MAX_MEGABYTES: usize = 4;
 
 /// Each call of a chain counts twice. Readers of the tree recurse, and this keeps them within a thread's stack.
-const DEEPEST: usize = 400;
+const MAX_DEPTH: usize = 400;
 /// Recovering from errors can take the parser quadratic time.
 const PARSE_TIMEOUT: Duration = Duration::from_secs(4);
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
     pub offset: usize,
-    pub cause: String,
+    pub cause: Message,
+}
+
+impl ToMessage for SyntaxError {
+    fn to_message(&self) -> Message {
+        self.cause.clone()
+    }
 }
 
 pub struct Tree {
@@ -41,15 +47,15 @@ pub(super) struct Node {
 
 /// The tree may hold errors.
 pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
-    let too_deep = |offset| SyntaxError { offset, cause: message!("csharp-too-deep", most = DEEPEST) };
-    if text.len() > LARGEST_MEGABYTES << 20 {
-        return Err(SyntaxError { offset: 0, cause: message!("csharp-too-large", most = LARGEST_MEGABYTES) });
+    let too_deep = |offset| SyntaxError { offset, cause: message!("csharp-too-deep", most = MAX_DEPTH) };
+    if text.len() > MAX_MEGABYTES << 20 {
+        return Err(SyntaxError { offset: 0, cause: message!("csharp-too-large", most = MAX_MEGABYTES) });
     }
-    // A long run of opening brackets is the parser's slowest case, so it is not shown one.
+    // A long run of opening brackets is the parser's slowest case, so it is refused first.
     let mut run = 0;
     for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
         run = if b"([{".contains(&byte) { run + 1 } else { 0 };
-        if run > DEEPEST {
+        if run > MAX_DEPTH {
             return Err(too_deep(offset));
         }
     }
@@ -63,20 +69,21 @@ pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
     let options = ParseOptions::new().progress_callback(&mut progress);
     let tree =
         parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
-    let tree = tree.ok_or_else(|| SyntaxError { offset: reached, cause: message!("csharp-too-slow").into() })?;
-    copied(&tree).map_err(too_deep)
+    let tree = tree.ok_or_else(|| SyntaxError { offset: reached, cause: message!("csharp-too-slow") })?;
+    copy_tree(&tree).map_err(too_deep)
 }
 
 /// Tree-sitter finds a node's parent and children anew each time, which makes reading a long class quadratic.
-fn copied(tree: &tree_sitter::Tree) -> Result<Tree, usize> {
+fn copy_tree(tree: &tree_sitter::Tree) -> Result<Tree, usize> {
     let (mut cursor, mut nodes, mut open) = (tree.walk(), Vec::<Node>::new(), Vec::<usize>::new());
     loop {
-        let (node, index, parent) = (cursor.node(), nodes.len(), open.last().copied());
+        let (node, index, parent) = (cursor.node(), nodes.len(), open.last().copy_tree());
         let kind = LANGUAGE.node_kind_for_id(node.kind_id()).unwrap_or("ERROR");
         if let Some(parent) = parent.filter(|_| !kind.ends_with("comment")) {
             nodes[parent].children.push(index);
-            let field = cursor.field_id().and_then(|id| LANGUAGE.field_name_for_id(id.get()));
-            nodes[parent].fields.extend(field.map(|name| (name, index)));
+            if let Some(name) = cursor.field_id().and_then(|id| LANGUAGE.field_name_for_id(id.get())) {
+                nodes[parent].fields.push((name, index));
+            }
         }
         nodes.push(Node {
             kind,
@@ -88,7 +95,7 @@ fn copied(tree: &tree_sitter::Tree) -> Result<Tree, usize> {
             is_missing: node.is_missing(),
             has_error: node.has_error(),
         });
-        if open.len() > DEEPEST {
+        if open.len() > MAX_DEPTH {
             return Err(node.start_byte());
         } else if cursor.goto_first_child() {
             open.push(index);

@@ -5,7 +5,7 @@ use super::operand::{Form, Operand, undefined};
 use crate::base::message::message;
 use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
 
-/// What can be called with nothing before it, in either version.
+/// BeanShell's commands in either version, which are called without a receiver.
 const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser clear cp debug desktop dir dirname editor \
     error eval exec exit extend fontMenu frame getBshPrompt getClass getClassPath getResource getSourceFileInfo \
     importCommands importObject javap load makeWorkspace mv object pathToFile print printBanner pwd reloadClasses rm \
@@ -17,7 +17,7 @@ impl<'s> Evaluator<'s, '_> {
         if !COMMANDS.split(' ').any(|command| command == name) {
             return Err(Halt::misuse(message!("halt-no-command", name = name)));
         }
-        match (name, self.all(args)?.len()) {
+        match (name, self.arguments(args)?.len()) {
             ("print" | "error", 1) => Ok(Operand::primitive(Value::Null)),
             // Some of the others define variables.
             _ => Err(Halt::Undecidable),
@@ -45,14 +45,14 @@ impl<'s> Evaluator<'s, '_> {
             (Value::Object(object), _) => Ok(Operand::new(self.host.call(object, &getter, &[])?, form_of(&getter))),
             (Value::Unknown, _) | (_, Form::Object) => Ok(Operand::unknown()),
             _ if matches!(field, "bytes" | "class" | "empty" | "blank") => Ok(Operand::unknown()),
-            _ => Err(Halt::thrown(exceptions::DISPUTED, message!("halt-no-field", field = field))),
+            _ => Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message!("halt-no-field", field = field))),
         }
     }
 
     pub(super) fn call(&mut self, on: &'s Expr, method: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
         let is_class = on.as_name().is_some() && self.names_class(on)?;
         let receiver = if is_class { Operand::unknown() } else { self.expr(on)? };
-        let args = self.all(args)?;
+        let args = self.arguments(args)?;
         let may_be_foreign = receiver.form == Form::Object;
         let value = match receiver.value {
             Value::Object(object) => {
@@ -70,7 +70,7 @@ impl<'s> Evaluator<'s, '_> {
                 let is_float = method == "floatValue";
                 let value = self.call_method(receiver, method, args)?;
                 if value == Value::Unknown {
-                    self.skip();
+                    self.skip_call();
                 }
                 return Ok(Operand { is_float, ..Operand::new(value, form_of(method)) });
             }
@@ -131,7 +131,7 @@ impl<'s> Evaluator<'s, '_> {
             if method == "new" {
                 self.unknown_calls += 1
             } else {
-                self.skip()
+                self.skip_call()
             }
             return Ok(Operand::unknown());
         } else if unboxes {
@@ -147,7 +147,7 @@ fn is_boxed(arg: &Operand<'_>) -> bool {
     arg.form == Form::Object && arg.is_scalar()
 }
 
-/// Of what a known method returns.
+/// The form of a known method's result.
 fn form_of<'s>(method: &str) -> Form<'s> {
     match method {
         "get" | "put" | "remove" | "getObject" | "getAsActualType" | "valueOf" | "new" => Form::Object,

@@ -1,3 +1,5 @@
+//! Evaluating expressions.
+
 use super::Evaluator;
 use super::operand::{Form, Operand};
 use super::variables::Conversion;
@@ -9,18 +11,18 @@ impl<'s> Evaluator<'s, '_> {
         self.expr_or_void(expr)?.defined()
     }
 
-    pub(super) fn all(&mut self, args: &'s [Expr]) -> Result<Vec<Operand<'s>>, Halt> {
+    pub(super) fn arguments(&mut self, args: &'s [Expr]) -> Result<Vec<Operand<'s>>, Halt> {
         args.iter().map(|arg| self.expr(arg)).collect()
     }
 
-    pub(super) fn decide(&mut self, test: &'s Expr) -> Result<Option<bool>, Halt> {
+    pub(super) fn condition(&mut self, test: &'s Expr) -> Result<Option<bool>, Halt> {
         let value = self.expr(test)?.value;
         self.truth_of(&value)
     }
 
     /// For the few places where an undefined name is no error.
     pub(super) fn expr_or_void(&mut self, expr: &'s Expr) -> Result<Operand<'s>, Halt> {
-        self.spend()?;
+        self.count_work()?;
         Ok(match expr {
             Expr::Constant(value) => match value.as_str().and_then(template::symbolic_pieces) {
                 Some(pieces) => Operand::new(self.apply(Operation::Template(&pieces))?, Form::Text),
@@ -39,7 +41,7 @@ impl<'s> Evaluator<'s, '_> {
                 None => self.call(on, method, args)?,
             },
             Expr::New { class, args } => {
-                let args = self.all(args)?;
+                let args = self.arguments(args)?;
                 self.call_static(class, "new", args)?
             }
             Expr::Not(inner) => {
@@ -63,7 +65,7 @@ impl<'s> Evaluator<'s, '_> {
                 })
             }
             Expr::Chain(first, rest) => self.chain(first, rest)?,
-            Expr::Choice(parts) => match self.decide(&parts[0])? {
+            Expr::Choice(parts) => match self.condition(&parts[0])? {
                 Some(truth) => self.expr_or_void(&parts[if truth { 1 } else { 2 }])?,
                 None => unknown_unless_effects(&parts[1..])?,
             },
@@ -98,7 +100,7 @@ impl<'s> Evaluator<'s, '_> {
     fn binary(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
         let forms = [left.form, right.form];
         if forms.iter().any(|form| matches!(form, Form::Undefined(_))) {
-            return self.with_void(op, left, right);
+            return self.binary_with_void(op, left, right);
         }
         // Arithmetic on a boxed number gives a boxed number.
         let form = match (forms.contains(&Form::Text), forms.contains(&Form::Object)) {
@@ -107,7 +109,7 @@ impl<'s> Evaluator<'s, '_> {
             _ => Form::Primitive,
         };
         if left.is_float || right.is_float {
-            return self.with_float(op, left, right, form);
+            return self.binary_with_float(op, left, right, form);
         }
         let mut value = self.apply(Operation::Binary(op, &left.value, &right.value))?;
         if op == Op::Equal && forms == [Form::Object; 2] {
@@ -127,7 +129,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// An undefined name equals only another, and is joined to a text as "void".
-    fn with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    fn binary_with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
         let is_void = |operand: &Operand<'_>| matches!(operand.form, Form::Undefined(_));
         let may_be_text = |it: &Operand<'_>| it.form != Form::Primitive && it.value != Value::Null && !it.is_scalar();
         match op {
@@ -145,7 +147,7 @@ impl<'s> Evaluator<'s, '_> {
         }
     }
 
-    fn with_float(
+    fn binary_with_float(
         &mut self,
         op: Op,
         left: Operand<'s>,
@@ -175,12 +177,12 @@ impl<'s> Evaluator<'s, '_> {
     ) -> Result<Operand<'s>, Halt> {
         let name = match target {
             Expr::Name(name) => name,
-            // That makes a variable, or in BeanShell 2.0b4 an object.
+            // This makes a variable, or in BeanShell 2.0b4 an object.
             Expr::Field(..) if self.is_made_by_assigning(target) => return Err(Halt::Undecidable),
             Expr::Field(..) | Expr::Unsupported(_) | Expr::Hole(_) => {
                 self.expr(target)?;
                 self.expr(value)?;
-                self.skip();
+                self.skip_call();
                 return Ok(Operand::unknown());
             }
             _ => return Err(Halt::misuse(message!("halt-not-variable"))),

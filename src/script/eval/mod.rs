@@ -11,7 +11,7 @@ mod variables;
 use self::statements::Flow;
 use self::variables::Variable;
 use super::{Object, Operation, Script, Value, exceptions};
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
 
 /// Statements and expressions that one run may evaluate.
 const MAX_WORK: u32 = 100_000;
@@ -23,7 +23,7 @@ pub trait Host {
     fn path(&mut self, path: &str) -> Value;
     /// `Value::Unknown` for a method that the host does not have.
     fn call(&mut self, on: Object, method: &str, args: &[Value]) -> Result<Value, Halt>;
-    /// Told of each call that could not be made.
+    /// Called for each call that could not be evaluated.
     fn skipped(&mut self);
     /// Carries out an operation that has a symbolic operand.
     fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
@@ -32,23 +32,34 @@ pub trait Host {
 }
 
 /// Why a script has no value.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
-    #[error("{message}")]
-    Thrown { class: String, message: String },
-    #[error("{}", message!("halt-undecidable"))]
+    Thrown {
+        class: String,
+        message: Message,
+    },
+    /// Only the application can work out the value.
     Undecidable,
-    #[error("{0}")]
-    Endless(&'static str),
+    /// The script reached a limit on work or on size.
+    Endless(Message),
+}
+
+impl ToMessage for Halt {
+    fn to_message(&self) -> Message {
+        match self {
+            Halt::Thrown { message, .. } | Halt::Endless(message) => message.clone(),
+            Halt::Undecidable => message!("halt-undecidable"),
+        }
+    }
 }
 
 impl Halt {
-    pub fn thrown(class: &str, message: impl Into<String>) -> Halt {
+    pub fn thrown(class: &str, message: impl Into<Message>) -> Halt {
         Halt::Thrown { class: class.to_owned(), message: message.into() }
     }
 
-    /// BeanShell's own complaint, which a script cannot catch.
-    pub fn misuse(message: impl Into<String>) -> Halt {
+    /// An error of BeanShell itself, which a script cannot catch.
+    pub fn misuse(message: impl Into<Message>) -> Halt {
         Halt::thrown(exceptions::UNCATCHABLE, message)
     }
 }
@@ -64,17 +75,17 @@ pub fn run(script: &Script, host: &mut dyn Host) -> Result<Value, Halt> {
 
 struct Evaluator<'s, 'h> {
     host: &'h mut dyn Host,
-    /// Later ones hide earlier ones.
+    /// Later variables hide earlier ones.
     variables: Vec<Variable<'s>>,
     /// How many blocks are open.
     depth: usize,
     work: u32,
-    /// Calls so far that could not be made, and so may have thrown.
+    /// Calls so far that could not be evaluated, and so may have thrown.
     unknown_calls: u32,
 }
 
 impl Evaluator<'_, '_> {
-    fn spend(&mut self) -> Result<(), Halt> {
+    fn count_work(&mut self) -> Result<(), Halt> {
         self.work += 1;
         if self.work > MAX_WORK { Err(Halt::Endless(message!("halt-endless"))) } else { Ok(()) }
     }
@@ -89,7 +100,7 @@ impl Evaluator<'_, '_> {
         Ok(if let Value::Bool(truth) = self.apply(Operation::Truth(value))? { Some(truth) } else { None })
     }
 
-    fn skip(&mut self) {
+    fn skip_call(&mut self) {
         self.unknown_calls += 1;
         self.host.skipped();
     }

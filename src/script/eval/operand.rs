@@ -1,4 +1,4 @@
-//! A value with what BeanShell knows of it besides.
+//! A value, and whether BeanShell holds it as a primitive or as an object.
 
 use crate::base::message::message;
 use crate::script::{Halt, Value};
@@ -11,7 +11,7 @@ pub(super) struct Operand<'s> {
     pub is_float: bool,
 }
 
-/// Follows from where a value comes from, and so is known of a symbolic one too.
+/// Depends only on a value's origin, so it is known for a symbolic value too.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form<'s> {
     Primitive,
@@ -19,7 +19,7 @@ pub(super) enum Form<'s> {
     Text,
     /// An object of any class, such as an input. A number is boxed.
     Object,
-    /// What BeanShell calls `void`: this name is no variable.
+    /// BeanShell's `void`: no variable has this name.
     Undefined(&'s str),
 }
 
@@ -48,7 +48,7 @@ impl<'s> Operand<'s> {
         }
     }
 
-    /// A value that has the right text: the `float` 0.1 is not the `double` 0.1, but is written so.
+    /// A value that prints as Java prints this one: the `float` 0.1 is not the `double` 0.1, but is written so.
     pub fn printable(self) -> Value {
         match self.value {
             Value::Double(number) if self.is_float => {
@@ -66,7 +66,7 @@ impl<'s> Operand<'s> {
 
 pub(super) fn undefined(name: &str) -> Halt {
     Halt::misuse(match name {
-        "caller" => message!("halt-undefined-caller").into(),
+        "caller" => message!("halt-undefined-caller"),
         "log" | "logger" => message!("halt-undefined-log", name = name),
         _ => message!("halt-undefined", name = name),
     })

@@ -1,3 +1,5 @@
+//! Running statements.
+
 use super::Evaluator;
 use super::operand::{Form, Operand};
 use crate::base::message::message;
@@ -37,7 +39,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     fn statement(&mut self, statement: &'s Statement) -> Result<Flow, Halt> {
-        self.spend()?;
+        self.count_work()?;
         Ok(match statement {
             Statement::Expr(expr) => Flow::Next(self.expr_or_void(expr)?.printable()),
             Statement::Declare { class, variables } => {
@@ -48,7 +50,7 @@ impl<'s> Evaluator<'s, '_> {
                 Flow::VOID
             }
             Statement::Block(statements) => self.block(statements)?,
-            Statement::If { test, then, otherwise } => match (self.decide(test)?, otherwise) {
+            Statement::If { test, then, otherwise } => match (self.condition(test)?, otherwise) {
                 (Some(true), _) => self.statement(then)?.without_value(),
                 (Some(false), Some(otherwise)) => self.statement(otherwise)?.without_value(),
                 (Some(false), None) => Flow::VOID,
@@ -56,7 +58,7 @@ impl<'s> Evaluator<'s, '_> {
                 (None, _) => return Err(Halt::Undecidable),
             },
             Statement::Loop { test, tests_first, update, body } => {
-                self.repeat(test.as_ref(), *tests_first, update, body)?
+                self.run_loop(test.as_ref(), *tests_first, update, body)?
             }
             Statement::Switch { value, cases } => self.switch(value, cases)?,
             Statement::Try { body, catches, finally } => {
@@ -78,7 +80,7 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
-    fn repeat(
+    fn run_loop(
         &mut self,
         test: Option<&'s Expr>,
         tests_first: bool,
@@ -88,7 +90,7 @@ impl<'s> Evaluator<'s, '_> {
         let mut tests = tests_first;
         loop {
             if let Some(test) = test.filter(|_| tests)
-                && !self.decide(test)?.ok_or(Halt::Undecidable)?
+                && !self.condition(test)?.ok_or(Halt::Undecidable)?
             {
                 return Ok(Flow::VOID);
             }
@@ -164,7 +166,7 @@ impl<'s> Evaluator<'s, '_> {
 
     fn exception(&mut self, thrown: &'s Expr) -> Result<Halt, Halt> {
         if let Expr::New { class, args } = thrown {
-            let message = self.all(args)?.pop().map(Operand::printable);
+            let message = self.arguments(args)?.pop().map(Operand::printable);
             let message = message.filter(|message| !matches!(message, Value::Unknown | Value::Symbolic(_)));
             return Ok(Halt::thrown(class, message.map_or_else(|| class.clone(), |message| message.to_string())));
         }

@@ -82,7 +82,9 @@ impl<'s> Evaluator<'s, '_> {
         }
         let target = cast_target(&from, class, how)?;
         let value = self.apply(Operation::Cast(target, &from.value)).map_err(|halt| match (halt, how) {
-            (Halt::Thrown { message, .. }, Conversion::Declaration) => Halt::thrown(exceptions::DISPUTED, message),
+            (Halt::Thrown { message, .. }, Conversion::Declaration) => {
+                Halt::thrown(exceptions::MAYBE_CATCHABLE, message)
+            }
             (Halt::Thrown { message, .. }, Conversion::Assignment) => Halt::misuse(message),
             (halt, _) => halt,
         })?;

@@ -11,9 +11,9 @@ use crate::base::message::message;
 
 /// Methods of numbers and booleans. With those of texts, a null receiver is surely wrong for them.
 /// Any other may belong to an object that the application passes in.
-const OF_SCALARS: &[&str] = &["intValue", "longValue", "doubleValue", "floatValue", "booleanValue", "getStatus"];
+const SCALAR_METHODS: &[&str] = &["intValue", "longValue", "doubleValue", "floatValue", "booleanValue", "getStatus"];
 
-/// What a validator returns or throws to refuse an action.
+/// The object that a validator returns or throws to refuse an action.
 pub const INVALID_INPUT: Value = Value::Object(Object { class: "InvalidInputException", index: 0 });
 
 pub fn asks_for_log_level(method: &str) -> bool {
@@ -67,7 +67,7 @@ pub fn cast(class: &str, value: Value) -> Result<Value, Halt> {
     converted.ok_or_else(|| {
         // BeanShell 2.0b4 fails internally on the way from one box to another.
         let is_between_boxes = primitive_of(class).and(primitive_of(value.class_name())).is_some();
-        let thrown = if is_between_boxes { exceptions::DISPUTED } else { "ClassCastException" };
+        let thrown = if is_between_boxes { exceptions::MAYBE_CATCHABLE } else { "ClassCastException" };
         Halt::thrown(thrown, message!("halt-wrong-class", value = value.shown(), class = class))
     })
 }
@@ -122,7 +122,7 @@ pub fn call_static(class: &str, method: &str, args: &[Value]) -> Result<Value, H
 }
 
 pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
-    let is_plain = OF_SCALARS.contains(&method) || is_text_method(method);
+    let is_plain = SCALAR_METHODS.contains(&method) || is_text_method(method);
     if *on == Value::Null && is_plain {
         return Err(null_receiver(method));
     }

@@ -39,7 +39,7 @@ fn parse(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
         ("Boolean", text) => Some(Value::Bool(text.is_some_and(|text| text.eq_ignore_ascii_case("true")))),
         ("Double" | "Float", None) => return Err(null_argument(method)),
         ("Double" | "Float", Some(text)) => {
-            fraction(text).map(|number| cast(&class.to_lowercase(), number)).transpose()?
+            parse_double(text).map(|number| cast(&class.to_lowercase(), number)).transpose()?
         }
         // Java reads the digits of every script.
         (_, Some(text)) if text.contains(|it: char| it.is_numeric() && !it.is_ascii()) => Some(Value::Unknown),
@@ -49,7 +49,7 @@ fn parse(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
     number.ok_or_else(|| Halt::thrown("NumberFormatException", message!("halt-wrong-number", value = value.shown())))
 }
 
-fn fraction(text: &str) -> Option<Value> {
+fn parse_double(text: &str) -> Option<Value> {
     let text = text.trim_matches(|letter| letter <= ' ');
     let digits = match text.trim_start_matches(['+', '-']) {
         "NaN" | "Infinity" => text,
@@ -70,7 +70,7 @@ pub fn compare(on: &Value, other: &Value) -> Result<Value, Halt> {
         _ if on.class_name() == other.class_name() => return Ok(Value::Unknown),
         _ => {
             let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
-            return Err(Halt::thrown(exceptions::DISPUTED, message));
+            return Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message));
         }
     };
     Ok(Value::Int(order as i32))

@@ -2,7 +2,7 @@
 
 use super::{null_argument, wrong_arguments};
 use crate::base::message::message;
-use crate::script::operators::{MAX_TEXT, bounded_text};
+use crate::script::operators::{MAX_TEXT_LENGTH, bounded_text};
 use crate::script::{Halt, Value, exceptions};
 
 /// The methods of `String` up to Java 21 that are not evaluated.
@@ -43,7 +43,9 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
         ("toLowerCase", [], _) => Value::text(&text.to_lowercase()),
         ("toUpperCase", [], _) => Value::text(&text.to_uppercase()),
         ("equalsIgnoreCase", [Value::Null], _) => Value::Bool(false),
-        ("equalsIgnoreCase", [_], Some(other)) => Value::Bool(text.chars().map(folded).eq(other.chars().map(folded))),
+        ("equalsIgnoreCase", [_], Some(other)) => {
+            Value::Bool(text.chars().map(case_folded).eq(other.chars().map(case_folded)))
+        }
         ("startsWith", [_], Some(part)) => Value::Bool(text.starts_with(part)),
         ("endsWith", [_], Some(part)) => Value::Bool(text.ends_with(part)),
         ("contains", [_], Some(part)) => Value::Bool(text.contains(part)),
@@ -52,7 +54,7 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
             let differing = text.encode_utf16().zip(other.encode_utf16()).find(|(a, b)| a != b);
             Value::Int(differing.map_or(length(text) - length(other), |(a, b)| i32::from(a) - i32::from(b)))
         }
-        ("indexOf" | "lastIndexOf", [part], _) if let Some(part) = sought(part) => {
+        ("indexOf" | "lastIndexOf", [part], _) if let Some(part) = search_text(part) => {
             let at = if method == "indexOf" { text.find(&part) } else { text.rfind(&part) };
             Value::Int(at.map_or(-1, |at| length(&text[..at])))
         }
@@ -65,7 +67,7 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
         ("replace", [Value::Char(old), Value::Char(new)], _) => Value::text(&text.replace(*old, &new.to_string())),
         ("replace", [_, new], Some(old)) if let Some(new) = new.as_str() => {
             let growth = text.matches(old).count().saturating_mul(new.len());
-            if growth > MAX_TEXT { Value::Unknown } else { bounded_text(&text.replace(old, new))? }
+            if growth > MAX_TEXT_LENGTH { Value::Unknown } else { bounded_text(&text.replace(old, new))? }
         }
         (
             "startsWith" | "endsWith" | "contains" | "concat" | "compareTo" | "indexOf" | "lastIndexOf",
@@ -76,7 +78,7 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
         }
         ("compareTo", [other], _) => {
             let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
-            return Err(Halt::thrown(exceptions::DISPUTED, message));
+            return Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message));
         }
         ("indexOf" | "lastIndexOf" | "startsWith" | "replace", [_, _], _)
         | ("indexOf" | "lastIndexOf", [Value::Int(_)], _)
@@ -96,14 +98,14 @@ fn length(text: &str) -> i32 {
 }
 
 /// Java compares letter by letter, so "ß" is not "SS".
-fn folded(letter: char) -> char {
+fn case_folded(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     let upper = if upper.len() == 1 { upper.next().unwrap_or(letter) } else { letter };
     upper.to_lowercase().next().unwrap_or(upper)
 }
 
-/// A number is the code of a character.
-fn sought(part: &Value) -> Option<String> {
+/// The argument of `indexOf`, where a number is the code of a character.
+fn search_text(part: &Value) -> Option<String> {
     match part {
         Value::Int(code) => char::from_u32(u32::try_from(*code).ok()?).map(String::from),
         Value::Char(letter) => Some(letter.to_string()),
@@ -116,7 +118,10 @@ fn slice(text: &str, from: i32, to: i32) -> Result<Value, Halt> {
     let units: Vec<u16> = text.encode_utf16().collect();
     let range = usize::try_from(from).ok().zip(usize::try_from(to).ok());
     let part = range.and_then(|(from, to)| units.get(from..to)).ok_or_else(|| {
-        Halt::thrown("StringIndexOutOfBoundsException", message!("halt-out-of-bounds", text = text, from = from, to = to))
+        Halt::thrown(
+            "StringIndexOutOfBoundsException",
+            message!("halt-out-of-bounds", text = text, from = from, to = to),
+        )
     })?;
     Ok(String::from_utf16(part).map_or(Value::Unknown, |part| Value::text(&part)))
 }

@@ -1,12 +1,14 @@
+//! Parsing expressions, by precedence climbing.
+
 use super::{Parsed, Parser, Type};
 use crate::base::message::message;
 use crate::script::classes::{self, PRIMITIVES};
 use crate::script::lexer::Token;
 use crate::script::{Expr, Op, Value};
 
-const COMPARING: u8 = 7;
+const COMPARISON: u8 = 7;
 
-/// An operator and how tightly it binds.
+/// An operator and its precedence.
 fn operator(symbol: &str) -> Option<(Op, u8)> {
     Some(match symbol {
         "||" => (Op::Or, 1),
@@ -16,10 +18,10 @@ fn operator(symbol: &str) -> Option<(Op, u8)> {
         "&" => (Op::BitAnd, 5),
         "==" => (Op::Equal, 6),
         "!=" => (Op::NotEqual, 6),
-        "<" => (Op::Less, COMPARING),
-        "<=" => (Op::LessOrEqual, COMPARING),
-        ">" => (Op::Greater, COMPARING),
-        ">=" => (Op::GreaterOrEqual, COMPARING),
+        "<" => (Op::Less, COMPARISON),
+        "<=" => (Op::LessOrEqual, COMPARISON),
+        ">" => (Op::Greater, COMPARISON),
+        ">=" => (Op::GreaterOrEqual, COMPARISON),
         "<<" => (Op::Shift, 8),
         "+" => (Op::Add, 9),
         "-" => (Op::Subtract, 9),
@@ -64,29 +66,31 @@ impl Parser<'_> {
         self.expression()
     }
 
-    /// The next operator, how tightly it binds, and how many tokens spell it.
+    /// The next operator, its precedence, and how many tokens spell it.
     fn next_operator(&self) -> Option<(Op, u8, usize)> {
-        let arrows =
-            (0..3).take_while(|ahead| self.sees_at(*ahead, ">") || (*ahead > 0 && self.sees_at(*ahead, ">="))).count();
+        let arrows = (0..3)
+            .take_while(|ahead| self.is_at_offset(*ahead, ">") || (*ahead > 0 && self.is_at_offset(*ahead, ">=")))
+            .count();
         let Token::Symbol(symbol) = self.peek(0) else { return None };
-        let (op, binding) = operator(if arrows > 1 { "<<" } else { symbol })?;
-        Some((op, binding, arrows.max(1)))
+        let (op, precedence) = operator(if arrows > 1 { "<<" } else { symbol })?;
+        Some((op, precedence, arrows.max(1)))
     }
 
-    fn binary(&mut self, loosest: u8) -> Parsed<Expr> {
+    fn binary(&mut self, min_precedence: u8) -> Parsed<Expr> {
         let mut left = self.unary()?;
         loop {
-            if loosest <= COMPARING && self.eat("instanceof") {
+            if min_precedence <= COMPARISON && self.eat("instanceof") {
                 self.descend()?;
                 let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
-                left = class.used(|class| Expr::InstanceOf(Box::new(left), class));
+                left = class.into_expr(|class| Expr::InstanceOf(Box::new(left), class));
                 continue;
             }
-            let Some((_, level, _)) = self.next_operator().filter(|(_, binding, _)| *binding >= loosest) else {
+            let Some((_, level, _)) = self.next_operator().filter(|(_, precedence, _)| *precedence >= min_precedence)
+            else {
                 return Ok(left);
             };
             let mut rest = Vec::new();
-            while let Some((op, _, length)) = self.next_operator().filter(|(_, binding, _)| *binding == level) {
+            while let Some((op, _, length)) = self.next_operator().filter(|(_, precedence, _)| *precedence == level) {
                 self.at += length;
                 rest.push((op, self.nested(|parser| parser.binary(level + 1))?));
             }
@@ -97,7 +101,7 @@ impl Parser<'_> {
     fn unary(&mut self) -> Parsed<Expr> {
         if let Some(class) = self.attempt(Self::cast) {
             let operand = self.nested(Self::unary)?;
-            return Ok(class.used(|class| Expr::Cast(class, Box::new(operand))));
+            return Ok(class.into_expr(|class| Expr::Cast(class, Box::new(operand))));
         }
         let Token::Symbol(symbol @ ("!" | "-" | "+" | "~" | "++" | "--")) = *self.peek(0) else {
             return self.postfix();
@@ -159,7 +163,7 @@ impl Parser<'_> {
     }
 
     fn primary(&mut self) -> Parsed<Expr> {
-        if self.sees("(") {
+        if self.is_at("(") {
             return self.parenthesised();
         }
         if self.eat("new") {
@@ -169,14 +173,12 @@ impl Parser<'_> {
             if self.eat("(") {
                 return Ok(Expr::Call { on: None, method: name.to_owned(), args: self.list(")", Self::expression)? });
             }
-            let is_class = name.starts_with(char::is_uppercase) && self.sees(".");
+            let is_class = name.starts_with(char::is_uppercase) && self.is_at(".");
             let is_missing = is_class && classes::is_missing(name, &self.imports);
-            return Ok(Type { name: name.to_owned(), is_missing }.used(Expr::Name));
+            return Ok(Type { name: name.to_owned(), is_missing }.into_expr(Expr::Name));
         }
         let expr = match self.peek(0) {
-            Token::Constant(value @ Value::Double(_))
-                if self.source[self.tokens[self.at].1.clone()].ends_with(['f', 'F']) =>
-            {
+            Token::Constant(value @ Value::Double(_)) if self.source[self.span()].ends_with(['f', 'F']) => {
                 Expr::Cast("float".into(), Box::new(Expr::Constant(value.clone())))
             }
             Token::Constant(value) => Expr::Constant(value.clone()),
@@ -185,35 +187,35 @@ impl Parser<'_> {
         };
         self.at += 1;
         // A hole is replaced as text, so `${n}L` and `${a}${b}` are one value.
-        let mut glued = Vec::new();
+        let mut adjacent = Vec::new();
         while self.tokens[self.at - 1].1.end == self.tokens[self.at].1.start {
             match self.peek(0) {
-                Token::Hole(name) => glued.push(Expr::Hole((*name).to_owned())),
+                Token::Hole(name) => adjacent.push(Expr::Hole((*name).to_owned())),
                 Token::Word(_) | Token::Constant(_) if matches!(expr, Expr::Hole(_)) => {
-                    glued.push(Expr::Unsupported(Vec::new()))
+                    adjacent.push(Expr::Unsupported(Vec::new()))
                 }
                 _ => break,
             }
             self.at += 1;
         }
-        Ok(if glued.is_empty() { expr } else { Expr::Unsupported([vec![expr], glued].concat()) })
+        Ok(if adjacent.is_empty() { expr } else { Expr::Unsupported([vec![expr], adjacent].concat()) })
     }
 
     fn construction(&mut self) -> Parsed<Expr> {
         let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
-        if self.sees("{") {
+        if self.is_at("{") {
             return self.initial_value();
         }
-        if self.sees("[") {
+        if self.is_at("[") {
             return Ok(Expr::Unsupported(Vec::new()));
         }
         self.expect("(")?;
         let args = self.list(")", Self::expression)?;
-        if self.sees("{") {
+        if self.is_at("{") {
             self.block()?;
             return Ok(Expr::Unsupported(args));
         }
-        Ok(class.used(|class| Expr::New { class, args }))
+        Ok(class.into_expr(|class| Expr::New { class, args }))
     }
 }
 

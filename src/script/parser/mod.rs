@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::lexer::{self, Scan, SyntaxError, Token};
 use super::{Expr, Script, classes};
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 
 /// Bounds recursion in the parser and in everything that walks its result.
-const DEEPEST: usize = 150;
+const MAX_DEPTH: usize = 150;
 
 const KEYWORDS: &[&str] = &[
     "break",
@@ -78,8 +78,8 @@ struct Type {
 }
 
 impl Type {
-    /// The expression that uses it, or one that fails as BeanShell does.
-    fn used(self, build: impl FnOnce(String) -> Expr) -> Expr {
+    /// The expression that `build` makes of it or, if the class is missing, one that fails as BeanShell does.
+    fn into_expr(self, build: impl FnOnce(String) -> Expr) -> Expr {
         if self.is_missing { Expr::MissingClass(self.name) } else { build(self.name) }
     }
 }
@@ -89,16 +89,21 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.at + ahead).map_or(&Token::End, |(token, _)| token)
     }
 
-    fn sees_at(&self, ahead: usize, text: &str) -> bool {
+    /// The bytes of the next token.
+    fn span(&self) -> Range<usize> {
+        self.tokens[self.at].1.clone()
+    }
+
+    fn is_at_offset(&self, ahead: usize, text: &str) -> bool {
         matches!(self.peek(ahead), Token::Symbol(seen) | Token::Word(seen) if *seen == text)
     }
 
-    fn sees(&self, text: &str) -> bool {
-        self.sees_at(0, text)
+    fn is_at(&self, text: &str) -> bool {
+        self.is_at_offset(0, text)
     }
 
     fn eat(&mut self, text: &str) -> bool {
-        let seen = self.sees(text);
+        let seen = self.is_at(text);
         self.at += usize::from(seen);
         seen
     }
@@ -107,8 +112,8 @@ impl<'a> Parser<'a> {
         if self.eat(text) { Ok(()) } else { Err(self.expected(text)) }
     }
 
-    fn expected(&self, what: &str) -> SyntaxError {
-        let span = self.tokens[self.at].1.clone();
+    fn expected(&self, what: impl Into<Message>) -> SyntaxError {
+        let (what, span) = (what.into(), self.span());
         let cause = match self.peek(0) {
             Token::End => message!("script-ends-early", what = what),
             _ => message!("script-unexpected", what = what, found = format!("{:.40}", &self.source[span.clone()])),
@@ -129,10 +134,10 @@ impl<'a> Parser<'a> {
 
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth <= DEEPEST {
+        if self.depth <= MAX_DEPTH {
             return Ok(());
         }
-        Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause: message!("script-too-deep", most = DEEPEST) })
+        Err(SyntaxError { span: self.span(), cause: message!("script-too-deep", most = MAX_DEPTH) })
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -143,10 +148,10 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    /// Tries `look`, and goes back if it finds nothing.
-    fn attempt<T>(&mut self, look: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    /// Backtracks if `parse` gives `None`.
+    fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = (self.at, self.generics.clone());
-        let found = look(self);
+        let found = parse(self);
         if found.is_none() {
             (self.at, self.generics) = start;
         }
@@ -156,13 +161,13 @@ impl<'a> Parser<'a> {
     /// A type such as `java.util.Map` or `int[]`.
     fn class(&mut self) -> Option<Type> {
         let mut name = self.eat_name()?;
-        let is_missing = !self.sees(".") && classes::is_missing(name, &self.imports);
+        let is_missing = !self.is_at(".") && classes::is_missing(name, &self.imports);
         while self.eat(".") {
             name = self.eat_name()?;
         }
         self.attempt(Self::type_arguments);
         let mut name = name.to_owned();
-        while self.sees("[") && self.sees_at(1, "]") {
+        while self.is_at("[") && self.is_at_offset(1, "]") {
             self.at += 2;
             name += "[]";
         }
@@ -175,7 +180,7 @@ impl<'a> Parser<'a> {
         let mut open = 1;
         while open > 0 {
             match self.peek(0) {
-                Token::Symbol("<") if open < DEEPEST => open += 1,
+                Token::Symbol("<") if open < MAX_DEPTH => open += 1,
                 Token::Symbol(">") => open -= 1,
                 Token::Symbol("?") if matches!(self.tokens[self.at - 1].0, Token::Symbol("<" | ",")) => {}
                 Token::Word(_) | Token::Symbol("," | "." | "[" | "]") => {}
@@ -190,7 +195,7 @@ impl<'a> Parser<'a> {
     /// Items between commas, up to and including `close`.
     fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
-        while !(self.sees(close) && (items.is_empty() || close == "}")) {
+        while !(self.is_at(close) && (items.is_empty() || close == "}")) {
             items.push(item(self)?);
             if !self.eat(",") {
                 break;

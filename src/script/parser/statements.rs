@@ -1,3 +1,5 @@
+//! Parsing statements.
+
 use super::{Parsed, Parser};
 use crate::base::message::message;
 use crate::script::ast::{Catch, Expr, Statement, SwitchCase};
@@ -49,16 +51,16 @@ impl Parser<'_> {
     /// BeanShell adds a `;` to the script, which a last comment swallows.
     fn semicolon(&mut self) -> Parsed<()> {
         match (self.peek(0), self.last_comment.clone()) {
-            (Token::End, Some(span)) => Err(SyntaxError { span, cause: message!("script-last-comment").into() }),
+            (Token::End, Some(span)) => Err(SyntaxError { span, cause: message!("script-last-comment") }),
             (Token::End, None) => Ok(()),
             _ => self.expect(";"),
         }
     }
 
     fn body(&mut self) -> Parsed<Box<Statement>> {
-        let span = self.tokens[self.at].1.clone();
+        let span = self.span();
         match self.statement()? {
-            Some(Statement::Declare { .. }) => Err(SyntaxError { span, cause: message!("script-lone-declaration").into() }),
+            Some(Statement::Declare { .. }) => Err(SyntaxError { span, cause: message!("script-lone-declaration") }),
             statement => Ok(Box::new(statement.unwrap_or(Statement::Block(Vec::new())))),
         }
     }
@@ -68,7 +70,7 @@ impl Parser<'_> {
         self.expect("{")?;
         let mut cases: Vec<SwitchCase> = Vec::new();
         while !self.eat("}") {
-            if self.sees("case") || self.sees("default") {
+            if self.is_at("case") || self.is_at("default") {
                 let label = if self.eat("case") { Some(self.expression()?) } else { None };
                 self.eat("default");
                 self.expect(":")?;
@@ -96,10 +98,10 @@ impl Parser<'_> {
 
     /// A statement that ends in a block or in another statement.
     fn compound(&mut self) -> Parsed<Option<Statement>> {
-        Ok(Some(if self.sees("{") {
+        Ok(Some(if self.is_at("{") {
             Statement::Block(self.block()?)
         } else if self.eat("if") {
-            let (test, is_empty, then) = (self.parenthesised()?, self.sees(";"), self.body()?);
+            let (test, is_empty, then) = (self.parenthesised()?, self.is_at(";"), self.body()?);
             let statement = Statement::If { test, then, otherwise: self.eat("else").then(|| self.body()).transpose()? };
             // BeanShell has no node for `;`, and so takes the wrong branch or fails.
             if is_empty { Statement::Unsupported(vec![statement]) } else { statement }
@@ -119,7 +121,7 @@ impl Parser<'_> {
         } else if self.eat("synchronized") {
             self.parenthesised()?;
             Statement::Unsupported(self.block()?)
-        } else if self.sees_at(1, ":") && self.eat_name().is_some() {
+        } else if self.is_at_offset(1, ":") && self.eat_name().is_some() {
             self.at += 1;
             Statement::Block(Vec::new())
         } else if self.attempt(Self::definition_head).is_some() {
@@ -143,13 +145,13 @@ impl Parser<'_> {
         if is_class || self.eat("throws") {
             while self.attempt(Self::class).is_some() || self.eat(",") {}
         }
-        (self.sees("{") || (is_typed && self.sees(";"))).then_some(())
+        (self.is_at("{") || (is_typed && self.is_at(";"))).then_some(())
     }
 
     /// A statement that ends in `;`.
     fn simple(&mut self) -> Parsed<Statement> {
         if self.eat("return") {
-            let has_value = !self.sees(";") && *self.peek(0) != Token::End;
+            let has_value = !self.is_at(";") && *self.peek(0) != Token::End;
             return Ok(Statement::Return(has_value.then(|| self.expression()).transpose()?));
         }
         if self.eat("throw") {
@@ -176,13 +178,13 @@ impl Parser<'_> {
         let Some(class) = declared else { return Ok(Statement::Expr(self.expression()?)) };
         let mut variables = Vec::new();
         loop {
-            if PRIMITIVES.iter().any(|primitive| self.sees(primitive)) {
+            if PRIMITIVES.iter().any(|primitive| self.is_at(primitive)) {
                 return Err(self.expected(message!("script-a-name")));
             }
             let name = self.name()?.to_owned();
-            if self.sees("[") {
+            if self.is_at("[") {
                 let cause = message!("script-array-brackets", class = class.name, name = name);
-                return Err(SyntaxError { span: self.tokens[self.at].1.clone(), cause });
+                return Err(SyntaxError { span: self.span(), cause });
             }
             variables.push((name, self.eat("=").then(|| self.initial_value()).transpose()?));
             if !self.eat(",") {
@@ -212,7 +214,7 @@ impl Parser<'_> {
             return Ok(Statement::Unsupported(vec![items, *self.body()?]));
         }
         let mut statements = self.list(";", Self::simple)?;
-        let test = (!self.sees(";")).then(|| self.expression()).transpose()?;
+        let test = (!self.is_at(";")).then(|| self.expression()).transpose()?;
         self.expect(";")?;
         let update = self.list(")", Self::expression)?;
         statements.push(Statement::Loop { test, tests_first: true, update, body: self.body()? });
@@ -232,10 +234,10 @@ impl Parser<'_> {
             self.expect(")")?;
             catches.push(Catch { class, name, body: self.block()? });
         }
-        if catches.is_empty() && !self.sees("finally") {
+        if catches.is_empty() && !self.is_at("finally") {
             return Err(self.expected(message!("script-catch-or-finally")));
         }
-        // Even an empty one counts.
+        // Wrapped in a block, since even an empty `finally` changes how the `try` ends.
         let finally = if self.eat("finally") { vec![Statement::Block(self.block()?)] } else { Vec::new() };
         Ok(Statement::Try { body, catches, finally })
     }

@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::{Counterexample, Fault};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "action-fails",
@@ -9,17 +6,16 @@ pub static RULE: Rule = Rule {
     finds: "An action on which the engine throws, whoever calls it, in a state that a case can reach.",
     why: "The engine undoes nothing, so the case is left half moved. A typical cause is jn.getStep(n).getStatus().equals(…) before step n has been entered.",
     repair: "Play the run: the simulator stops at the action and names the cause.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::ActionFails { action } = counterexample.fault else { return None };
         let action = &context.program.actions[action];
         Some(RULE.shown_by(
             counterexample,
             action.key,
-            message!("action-fails", action = action.name, cause = super::replay(context, counterexample).1?),
+            message!("action-fails", action = action.name, cause = context.replay(counterexample).1?),
         ))
     };
     context.counterexamples().filter_map(report).collect()

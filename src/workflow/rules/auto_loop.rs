@@ -1,9 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::engine::Stop;
-use crate::workflow::explore::{Counterexample, Fault};
-use crate::workflow::{Action, Edit, Part};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "auto-loop",
@@ -11,17 +6,16 @@ pub static RULE: Rule = Rule {
     finds: "Automatic actions that fire each other for ever. The run's last action starts the chain.",
     why: "The engine has no loop guard: it recurses until its stack overflows, after about 1,400 actions, and undoes nothing.",
     repair: "Make one of the actions manual, or give it a condition that comes to be false, such as a count of attempts.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::AutoLoop { action } = counterexample.fault else { return None };
-        let (_, Some(Stop::Endless(circle))) = super::replay(context, counterexample) else { return None };
+        let (_, Some(Stop::Endless(cycle))) = context.replay(counterexample) else { return None };
         let Some(Part::Action(_, action)) = context.workflow.part(context.program.actions[action].key) else {
             return None;
         };
-        let finding = RULE.shown_by(counterexample, action.key, message!("auto-loop", circle = circle));
+        let finding = RULE.shown_by(counterexample, action.key, message!("auto-loop", circle = cycle));
         Some(finding.with_trial_fix(
             message!("fix-manual", action = action.name),
             Edit::SetAction(Action { auto: false, ..action.clone() }),

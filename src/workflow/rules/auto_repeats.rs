@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::{Counterexample, Fault};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "auto-repeats",
@@ -9,13 +6,12 @@ pub static RULE: Rule = Rule {
     finds: "An automatic action with conditions that runs once too often, because it stays in its step while several steps are current.",
     why: "The engine remembers that the action was available and runs it again, this time for no step. That throws, or opens the step a second time.",
     repair: "Let the action lead to another step, or give the step its status and owner on the way in.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::AutoRepeats { action } = counterexample.fault else { return None };
-        let (action, throws) = (&context.program.actions[action], super::replay(context, counterexample).1.is_some());
+        let (action, throws) = (&context.program.actions[action], context.replay(counterexample).1.is_some());
         Some(RULE.shown_by(counterexample, action.key, message!("auto-repeats", action = action.name, throws = throws)))
     };
     context.counterexamples().filter_map(report).collect()

@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::{Counterexample, Fault};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "cannot-finish",
@@ -9,17 +6,16 @@ pub static RULE: Rule = Rule {
     finds: "A case that can move for ever but never complete, in a workflow that has an end step or an action that ends the case.",
     why: "Actions are on offer, so nothing looks wrong, yet none of them leads out.",
     repair: "Give one of the steps in the loop an action that leads on, or that ends the case.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::CannotFinish { steps } = &counterexample.fault else { return None };
         let first = &context.program.steps[*steps.first()?];
         Some(RULE.shown_by(
             counterexample,
             first.key,
-            message!("cannot-finish", step = first.name, circle = super::names(context.program, steps.iter().copied())),
+            message!("cannot-finish", step = first.name, circle = context.step_names(steps.iter().copied())),
         ))
     };
     context.counterexamples().filter_map(report).collect()

@@ -1,10 +1,4 @@
-use rustc_hash::FxHashSet;
-
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::engine::Stop;
-use crate::workflow::explore::{Counterexample, Fault};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "common-action-refused",
@@ -12,14 +6,13 @@ pub static RULE: Rule = Rule {
     finds: "A common action that is offered in one current step and then refused, because an older current step has it too. The run ends in the refusal.",
     why: "The engine judges an action once, for the oldest step that has it. Whoever may act only in the younger step must wait until the older one is done.",
     repair: "Give each of the parallel steps an action of its own.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let mut reported = FxHashSet::default();
     let report = |counterexample: &Counterexample| {
         let Fault::CommonActionRefused { action, step } = counterexample.fault else { return None };
-        let (_, Some(Stop::JudgedElsewhere { name, .. })) = super::replay(context, counterexample) else { return None };
+        let (_, Some(Stop::JudgedElsewhere { name, .. })) = context.replay(counterexample) else { return None };
         let (action, step) = (&context.program.actions[action], &context.program.steps[step]);
         let message = message!("common-action-refused", action = action.name, step = step.name, judged = name);
         reported.insert(action.key).then(|| RULE.shown_by(counterexample, action.key, message))

@@ -1,9 +1,5 @@
+use super::prelude::*;
 use super::status_never_set;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::Fault;
-use crate::workflow::{Action, Combine, Edit, Group, Part};
 
 pub static RULE: Rule = Rule {
     name: "dead-action",
@@ -11,48 +7,49 @@ pub static RULE: Rule = Rule {
     finds: "An action of a reachable step that is never available, to any caller with any inputs.",
     why: "Nobody will ever see it. Often its conditions contradict each other, or an automatic action always leaves the step first.",
     repair: "Correct its conditions, or delete it.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let (Some(runs), RuleContext { workflow, program, .. }) = (context.all_runs(), context) else { return Vec::new() };
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let (Some(runs), program) = (context.complete_search(), context.program) else { return Vec::new() };
     let mut explained = status_never_set::holders(context);
     explained.extend(runs.failing.iter().map(|action| program.actions[*action].key));
-    let is_stuck = |step: usize| {
-        context.counterexamples().any(|counterexample| matches!(counterexample.fault, Fault::Deadlock { step: it } | Fault::OnlyAbandon { step: it, .. } if it == step))
-            && program.steps[step].actions.iter().all(|action| !runs.is_available[*action] || program.actions[*action].finish)
-    };
     let mut findings = Vec::new();
-    for step in (0..program.steps.len())
-        .filter(|step| runs.is_entered[*step] && !is_stuck(*step))
-        .map(|step| &program.steps[step])
-    {
-        for code in
-            step.actions.iter().filter(|action| !runs.is_available[**action]).map(|action| &program.actions[*action])
-        {
-            let has_twin = || program.actions.iter().any(|other| other.id == code.id && other.key != code.key);
-            let Some(Part::Action(_, action)) =
-                workflow.part(code.key).filter(|_| explained.insert(code.key) && !has_twin())
-            else {
-                continue;
-            };
-            let mut finding = RULE.at(
-                code.key,
-                message!("dead-action", action = code.name, step = step.name, guarded = code.restriction.is_some()),
-            );
-            if let Some(group) = action
-                .restriction
-                .as_ref()
-                .filter(|group| group.members.len() > 1 && workflow.dialect.combine(group) == Combine::And)
+    for (index, step) in program.steps.iter().enumerate() {
+        if !runs.is_entered[index] || is_stuck(context, runs, index) {
+            continue;
+        }
+        for code in step.actions.iter().filter(|it| !runs.is_available[**it]).map(|it| &program.actions[*it]) {
+            let shares_id = || program.actions.iter().any(|other| other.id == code.id && other.key != code.key);
+            if explained.insert(code.key)
+                && !shares_id()
+                && let Some(Part::Action(_, action)) = context.workflow.part(code.key)
             {
-                let loosened = Action {
-                    restriction: Some(Group { combine: Some(Combine::Or), ..group.clone() }),
-                    ..action.clone()
-                };
-                finding = finding.with_trial_fix(message!("fix-any-condition"), Edit::SetAction(loosened));
+                let guarded = code.restriction.is_some();
+                let message = message!("dead-action", action = code.name, step = step.name, guarded = guarded);
+                findings.push(with_fixes(RULE.at(code.key, message), action, context.workflow.dialect));
             }
-            findings.push(finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![code.key])));
         }
     }
     findings
+}
+
+/// Whether `deadlock` or `only-abandon` reports the whole step.
+fn is_stuck(context: &RuleContext<'_>, runs: &Exploration, index: StepIndex) -> bool {
+    let program = context.program;
+    let is_here =
+        |fault: &Fault| matches!(*fault, Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } if step == index);
+    context.counterexamples().any(|it| is_here(&it.fault))
+        && program.steps[index].actions.iter().all(|it| !runs.is_available[*it] || program.actions[*it].finish)
+}
+
+fn with_fixes(mut finding: Finding, action: &Action, dialect: Dialect) -> Finding {
+    if let Some(group) = &action.restriction
+        && group.members.len() > 1
+        && dialect.combine(group) == Combine::And
+    {
+        let restriction = Some(Group { combine: Some(Combine::Or), ..group.clone() });
+        let edit = Edit::SetAction(Action { restriction, ..action.clone() });
+        finding = finding.with_trial_fix(message!("fix-any-condition"), edit);
+    }
+    finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![action.key]))
 }

@@ -1,8 +1,5 @@
+use super::prelude::*;
 use super::status_never_set;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::{Edit, Part, describe};
 
 pub static RULE: Rule = Rule {
     name: "dead-result",
@@ -10,33 +7,28 @@ pub static RULE: Rule = Rule {
     finds: "A conditional result that is never chosen.",
     why: "The first result whose conditions hold wins, so a narrow test after a wide one is never reached: more than 10000 after more than 1000.",
     repair: "Move it up, correct its conditions, or delete it.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let (Some(runs), RuleContext { workflow, program, .. }) = (context.all_runs(), context) else { return Vec::new() };
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let (Some(runs), RuleContext { workflow, program, .. }) = (context.complete_search(), context) else {
+        return Vec::new();
+    };
     let explained = status_never_set::holders(context);
     let mut findings = Vec::new();
     let taken = program.actions.iter().enumerate().filter(|(index, action)| {
         !runs.failing.contains(index) && action.outcomes().any(|outcome| runs.is_chosen[outcome])
     });
     for (_, action) in taken {
-        for (place, key) in action
-            .conditional
-            .iter()
-            .enumerate()
-            .filter(|(_, outcome)| !runs.is_chosen[**outcome])
-            .map(|(place, outcome)| (place, program.outcomes[*outcome].key))
-        {
-            let Some(Part::Outcome(_, outcome)) = workflow.part(key).filter(|_| !explained.contains(&key)) else {
+        for (place, index) in action.conditional.iter().enumerate() {
+            let key = program.outcomes[*index].key;
+            if runs.is_chosen[*index] || explained.contains(&key) {
                 continue;
-            };
+            }
+            let Some(Part::Outcome(_, outcome)) = workflow.part(key) else { continue };
             let test =
                 outcome.conditions.as_ref().map(|group| describe::group(group, workflow.dialect)).unwrap_or_default();
-            let mut finding = RULE.at(
-                key,
-                message!("dead-result", action = action.name, test = format!("{test:.80}"), first = place == 0),
-            );
+            let mut finding =
+                RULE.at(key, message!("dead-result", action = action.name, test = test.cut(80), first = place == 0));
             if place > 0 {
                 finding = finding.with_trial_fix(
                     message!("fix-try-first"),

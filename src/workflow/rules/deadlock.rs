@@ -1,10 +1,5 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::workflow::builtin::Builtin;
-use crate::workflow::engine::{Code, Guard, Note, StepIndex, Symbol};
-use crate::workflow::explore::{Counterexample, Fault};
-use crate::workflow::{Edit, Outcome, Part};
 
 pub static RULE: Rule = Rule {
     name: "deadlock",
@@ -12,21 +7,21 @@ pub static RULE: Rule = Rule {
     finds: "An unfinished case in which nobody can ever act again. A warning in a workflow with no end step and no action that ends the case, where coming to rest is how cases end.",
     why: "The case stays open for ever, and only a change to the database frees it.",
     repair: "Compare the conditions of the step's actions with the status and owner that the step is given on the way in.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
-        if let Fault::Deadlock { step } = counterexample.fault { report(context, counterexample, step) } else { None }
-    };
-    context.counterexamples().filter_map(report).collect()
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let findings = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
+        Fault::Deadlock { step } => report(context, counterexample, step),
+        _ => None,
+    });
+    findings.collect()
 }
 
 pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index: StepIndex) -> Option<Finding> {
     let RuleContext { workflow, program, .. } = context;
-    let (step, (run, _)) = (&program.steps[index], super::replay(context, counterexample));
-    let (by, record) = super::notes(&run).rev().find_map(|note| match note {
-        Note::Entered { by, record } if record.step == index => Some((*by, *record)),
+    let (step, (run, _)) = (&program.steps[index], context.replay(counterexample));
+    let (by, record) = trace(&run).rev().find_map(|event| match event {
+        TraceEvent::Entered { by, record } if record.step == index => Some((*by, *record)),
         _ => None,
     })?;
     let Some(Part::Outcome(_, entry)) = workflow.part(program.outcomes[by].key) else { return None };
@@ -58,15 +53,12 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
         status = program.symbols.text(record.status),
         wanted = wanted_status.as_deref().unwrap_or_default()
     );
-    let mut finding = RULE.shown_by(counterexample, step.key, message).at_most(if program.can_end() {
-        Severity::Error
-    } else {
-        Severity::Warning
-    });
+    let severity = if program.can_end() { Severity::Error } else { Severity::Warning };
+    let mut finding = RULE.shown_by(counterexample, step.key, message).at_most(severity);
     // An OSWf application can give its aliases another meaning.
     let actions = step.actions.iter().filter_map(|action| workflow.part(program.actions[*action].key));
     if actions.flat_map(Part::groups).flat_map(|group| group.tests()).any(|call| call.kind == "alias") {
-        finding = Finding { depends_on_answers: true, ..finding.at_most(Severity::Warning) };
+        finding = finding.depending_on_answers();
     }
     if lacks_owner {
         finding = finding.with_trial_fix(

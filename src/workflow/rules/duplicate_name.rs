@@ -1,8 +1,4 @@
-use rustc_hash::FxHashMap;
-
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-name",
@@ -10,18 +6,16 @@ pub static RULE: Rule = Rule {
     finds: "Two steps with one name.",
     why: "The engine goes by ids and does not mind, but people cannot tell the two apart in a task list or a history.",
     repair: "Rename one of them.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let mut first_with = FxHashMap::default();
-    let named = workflow.steps.iter().filter(|step| !step.name.trim().is_empty());
-    let repeats = named
-        .map(|step| (*first_with.entry(step.name.trim()).or_insert(step), step))
-        .filter(|(first, step)| first.key != step.key);
-    repeats
-        .map(|(first, step)| {
-            RULE.at(step.key, message!("duplicate-name", name = step.name, first = first.id, second = step.id))
-        })
-        .collect()
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    let (mut first_with, mut findings) = (FxHashMap::default(), Vec::new());
+    for step in workflow.steps.iter().filter(|step| !step.name.trim().is_empty()) {
+        let first = *first_with.entry(step.name.trim()).or_insert(step);
+        if first.key != step.key {
+            let message = message!("duplicate-name", name = step.name, first = first.id, second = step.id);
+            findings.push(RULE.at(step.key, message));
+        }
+    }
+    findings
 }

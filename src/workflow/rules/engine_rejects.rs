@@ -1,12 +1,7 @@
-use super::name_of;
-use crate::base::key::Key;
-use crate::base::message::message;
+use super::prelude::*;
 use crate::base::change::Change;
-use crate::notation::check::{Check, Finding, Rule, Severity};
 use crate::base::diagnostic::{FixKind, SourceDiagnostic};
-use crate::workflow::rules::RuleContext;
 use crate::workflow::join_rule::Quorum;
-use crate::workflow::*;
 
 pub static RULE: Rule = Rule {
     name: "engine-rejects",
@@ -14,20 +9,21 @@ pub static RULE: Rule = Rule {
     finds: "Anything else that the engine's loader refuses, such as a workflow with no initial action. A warning where export mends it without changing the meaning.",
     why: "The application cannot load the workflow at all. The loader also writes the model out and reads it again, and faults of its writer reject some valid files: & < and \" in a status or an owner, for one.",
     repair: "Do what the message says. `stepweave fix` repairs the XML and adds a missing initial action.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = diagnostics.iter().map(of_flaw).collect();
+pub fn check(RuleContext { workflow, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = diagnostics.iter().map(of_diagnostic).collect();
     findings.extend(missing_start(workflow));
-    findings.extend(workflow.steps.is_empty().then(|| RULE.at(Key::DOCUMENT, message!("no-steps"))));
+    if workflow.steps.is_empty() {
+        findings.push(RULE.at(Key::DOCUMENT, message!("no-steps")));
+    }
     findings.extend(workflow.parts().filter_map(|part| missing_pieces(workflow, part)));
     for (holder, group) in workflow.groups().filter(|_| workflow.dialect == Dialect::Classic) {
         untyped_groups(workflow, holder, group, &mut findings);
     }
     // OSWf's own engine does not have the writer's faults, so there they matter only for an export.
-    let most = if workflow.dialect == Dialect::Oswf { Severity::Warning } else { Severity::Error };
-    findings.extend(writer_faults(workflow).into_iter().map(|finding| finding.at_most(most)));
+    let severity = if workflow.dialect == Dialect::Oswf { Severity::Warning } else { Severity::Error };
+    findings.extend(writer_faults(workflow).into_iter().map(|finding| finding.at_most(severity)));
     findings
 }
 
@@ -37,20 +33,21 @@ fn writer_faults(workflow: &Workflow) -> Vec<Finding> {
     let args =
         workflow.calls().flat_map(|(holder, call)| call.args.iter().map(move |arg| (holder, arg.key, &arg.name)));
     for (holder, at, name) in conditions.chain(args) {
-        findings.extend(unwritable(holder, "name", name, &MARKUP).map(|finding| finding.pointing_at(at)));
+        if let Some(finding) = unwritable(holder, "name", name, &MARKUP) {
+            findings.push(finding.pointing_at(at));
+        }
     }
-    for (holder, call) in
-        workflow.calls().filter(|(_, call)| call.arg("script").is_some_and(|script| script.contains("]]>")))
-    {
-        findings.push(
-            RULE.at(holder, message!("script-ends-cdata", name = name_of(workflow, holder))).pointing_at(call.key),
-        );
+    for (holder, call) in workflow.calls() {
+        if call.arg("script").is_some_and(|script| script.contains("]]>")) {
+            let message = message!("script-ends-cdata", name = name_of(workflow, holder));
+            findings.push(RULE.at(holder, message).pointing_at(call.key));
+        }
     }
     findings
 }
 
-fn of_flaw(diagnostic: &SourceDiagnostic) -> Finding {
-    let finding = RULE.at(diagnostic.key, diagnostic.message.clone()).pointing_at(diagnostic.at);
+fn of_diagnostic(diagnostic: &SourceDiagnostic) -> Finding {
+    let finding = RULE.reporting(diagnostic);
     match diagnostic.fix_kind {
         FixKind::Respell => {
             finding.at_most(Severity::Warning).with_safe_fix(message!("fix-mend"), Change::REPAIR_SOURCE)
@@ -62,17 +59,17 @@ fn of_flaw(diagnostic: &SourceDiagnostic) -> Finding {
 }
 
 fn missing_start(workflow: &Workflow) -> Option<Finding> {
-    let finding = workflow
-        .initial_actions
-        .is_empty()
-        .then(|| RULE.at(Key::START, message!("no-initial-action")).pointing_at(Key::DOCUMENT))?;
+    if !workflow.initial_actions.is_empty() {
+        return None;
+    }
+    let finding = RULE.at(Key::START, message!("no-initial-action")).pointing_at(Key::DOCUMENT);
     let Some(first) = workflow.steps.first() else { return Some(finding) };
     let outcome = Key::fresh();
     let edits = vec![
-        Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: message!("start").into(), outcome },
+        Edit::AddAction { key: Key::fresh(), home: Home::Initial, name: message!("start"), outcome },
         Edit::Connect { outcome, to: Some(first.key) },
     ];
-    Some(finding.with_safe_fix(message!("fix-start-in", step = describe::step(first)), Edit::All(edits).into()))
+    Some(finding.with_safe_fix(message!("fix-start-in", step = describe::step(first)), Edit::All(edits)))
 }
 
 fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
@@ -80,39 +77,39 @@ fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
     let report = |id| RULE.at(key, message!(id, name = describe::part(part)));
     let is_empty = |group: &Option<Group>| group.as_ref().is_none_or(|group| group.members.is_empty());
     Some(match part {
-        Part::Step(step) if step.id == SAME_STEP => report("reserved-step-id").with_fix(
+        Part::Step(step) if step.id == SAME_STEP => report(id!("reserved-step-id")).with_fix(
             message!("fix-renumber", id = workflow.unused_id("step")),
             Edit::Renumber { key, id: workflow.unused_id("step") },
         ),
-        Part::Step(Step { name, .. }) | Part::Action(_, Action { name, .. }) if name.is_empty() => report("no-name")
-            .with_fix(
-                message!("fix-name", name = describe::part(part)),
-                Edit::Rename { key, name: describe::part(part) },
-            ),
+        Part::Step(Step { name, .. }) | Part::Action(_, Action { name, .. }) if name.is_empty() => report(id!(
+            "no-name"
+        ))
+        .with_fix(message!("fix-name", name = describe::part(part)), Edit::Rename { key, name: describe::part(part) }),
         Part::Step(step) if step.permissions.iter().any(|permission| is_empty(&permission.restriction)) => {
-            report("empty-permission")
+            report(id!("empty-permission"))
         }
         Part::Action(_, Action { otherwise: None, .. }) | Part::Join(Join { outcome: None, .. }) => {
-            report("no-unconditional-result")
+            report(id!("no-unconditional-result"))
         }
-        Part::Split(split) if split.branches.is_empty() => report("no-branches"),
-        Part::Join(join) if is_empty(&join.conditions) => report("empty-join")
+        Part::Split(split) if split.branches.is_empty() => report(id!("no-branches")),
+        Part::Join(join) if is_empty(&join.conditions) => report(id!("empty-join"))
             .with_fix(message!("fix-wait-for-all"), Edit::SetQuorum { join: key, quorum: Quorum::All }),
         Part::Outcome(Site::Action(_, action), outcome)
             if is_empty(&outcome.conditions) && action.conditional.iter().any(|it| it.key == key) =>
         {
-            report("empty-result")
+            report(id!("empty-result"))
         }
-        Part::Outcome(_, outcome) if is_classic && outcome.old_status.is_none() => report("no-old-status").with_fix(
-            message!("fix-status", status = FINISHED),
-            Edit::SetOutcome(Outcome { old_status: Some(FINISHED.into()), ..outcome.clone() }),
-        ),
+        Part::Outcome(_, outcome) if is_classic && outcome.old_status.is_none() => report(id!("no-old-status"))
+            .with_fix(
+                message!("fix-status", status = FINISHED),
+                Edit::SetOutcome(Outcome { old_status: Some(FINISHED.into()), ..outcome.clone() }),
+            ),
         Part::Outcome(site, outcome)
             if matches!(outcome.target(), Some(Target::Step(_)))
                 && !site.finishes()
                 && workflow.dialect.status(outcome).is_empty() =>
         {
-            report("no-status").with_fix(
+            report(id!("no-status")).with_fix(
                 message!("fix-status", status = QUEUED),
                 Edit::SetOutcome(Outcome { status: Some(QUEUED.into()), ..outcome.clone() }),
             )
@@ -133,9 +130,10 @@ fn untyped_groups(workflow: &Workflow, holder: Key, group: &Group, findings: &mu
     }
 }
 
+/// The engine's writer does not escape these, and then refuses its own text.
 const MARKUP: [char; 3] = ['&', '<', '"'];
 
-/// The engine's writer forgets to escape these, and then refuses its own text. It drops most attributes of a result to a split or join.
+/// The writer drops severity attributes of a result to a split or join.
 fn unwritable_attributes(part: Part<'_>) -> Vec<Finding> {
     let key = part.key();
     match part {

@@ -1,8 +1,5 @@
-use crate::base::key::Key;
-use crate::base::message::{message, word};
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::{Action, Edit, FINISHED, Home, Outcome, Site, Target, Workflow, describe};
+use super::prelude::*;
+use crate::base::message::word;
 
 pub static RULE: Rule = Rule {
     name: "gateway-chain",
@@ -10,10 +7,9 @@ pub static RULE: Rule = Rule {
     finds: "A result inside a split or join that points at another split or join.",
     why: "The engine loads this, but does not follow it: it tries to enter step 0 and fails, with the case half moved.",
     repair: "Put a step with an automatic action between the two.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let chains =
         workflow.outcomes().filter(|(site, outcome)| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway());
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
@@ -26,24 +22,21 @@ fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
 }
 
 fn step_between(workflow: &Workflow, outcome: &Outcome, target: Target) -> Edit {
-    let (step, key) = (Key::fresh(), Key::fresh());
+    let (step, key, (kind, id)) = (Key::fresh(), Key::fresh(), target.identity());
     let mut onward = Outcome { old_status: Some(FINISHED.into()), ..Outcome::default() };
     onward.set_target(Some(target));
     let action = Action {
         key,
         id: workflow.unused_id("action"),
-        name: message!("new-onward").into(),
         auto: true,
         otherwise: Some(onward.clone()),
         ..Action::default()
     };
     Edit::All(vec![
-        Edit::AddStep {
-            key: step,
-            name: message!("new-step-before", kind = word(target.identity().0), id = target.identity().1),
-        },
-        Edit::AddAction { key, home: Home::Step(step), name: String::new(), outcome: onward.key },
+        Edit::AddStep { key: step, name: message!("new-step-before", kind = word(kind), id = id) },
+        Edit::AddAction { key, home: Home::Step(step), name: Message::default(), outcome: onward.key },
         Edit::SetAction(action),
+        Edit::Rename { key, name: message!("new-onward") },
         Edit::Connect { outcome: outcome.key, to: Some(step) },
     ])
 }

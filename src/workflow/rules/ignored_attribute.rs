@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::{Edit, Outcome, Site, Target, describe};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "ignored-attribute",
@@ -9,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "A status or an owner on a result that enters no step: one that leads to a split or join, or whose action ends the case.",
     why: "The engine never uses it, so nobody gets the task or the status that the author had in mind.",
     repair: "Set it on the results of the split or join instead, or remove it.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
         let reason = match (site, outcome.target()) {
             (Site::Split(_) | Site::Join(_), _) => return None,

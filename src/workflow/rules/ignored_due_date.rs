@@ -1,8 +1,5 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script::{Value, template};
-use crate::workflow::{Edit, Outcome, Site, Target, describe};
 
 pub static RULE: Rule = Rule {
     name: "ignored-due-date",
@@ -10,7 +7,6 @@ pub static RULE: Rule = Rule {
     finds: "A due date that is neither a positive number of milliseconds nor one ${…}, or that stands on a result which enters no step.",
     why: "The engine says nothing and gives the step no due date.",
     repair: "Write the delay in milliseconds, on the result that enters the step.",
-    check: Check::Workflow(check),
 };
 
 /// How people write a unit, and its milliseconds.
@@ -22,7 +18,7 @@ const UNITS: [(&[&str], i64); 5] = [
     (&["", "ms"], 1),
 ];
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
         let written = outcome.due_date.as_deref().filter(|it| !matches!(it.trim(), "" | "0" | "-1"))?;
         let enters = !site.finishes() && !matches!(outcome.target(), Some(Target::Split(_) | Target::Join(_)));

@@ -1,14 +1,7 @@
-use rustc_hash::FxHashSet;
-
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script;
 use crate::workflow::comparison::{Store, variable_read};
-use crate::workflow::engine::{Goal, Guard, JoinIndex, Note, StepIndex};
-use crate::workflow::explore::{Counterexample, Fault, Place};
 use crate::workflow::join_rule::Quorum;
-use crate::workflow::{Call, Edit, Part};
 
 pub static RULE: Rule = Rule {
     name: "join-fires-early",
@@ -16,23 +9,17 @@ pub static RULE: Rule = Rule {
     finds: "A join fires while a branch is still under way: on a record or on data from an earlier round, or on a record that a send-back closed.",
     why: "A join reads all of history, which has no notion of rounds and does not say how a record was closed. The case goes on without that branch's approval.",
     repair: "Have the join also wait while an earlier step of a branch is open, or reset its data at the split.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let mut early: Vec<(JoinIndex, StepIndex, &Counterexample)> = Vec::new();
-    for counterexample in context.counterexamples() {
-        if let Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } =
-            counterexample.fault
-        {
-            early.push((join, step, counterexample));
-        }
-    }
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut early = context.best_first(|fault| match *fault {
+        Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } => Some((join, step)),
+        _ => None,
+    });
     // One change to the join cures it for every branch.
-    early.sort_by_key(|(_, _, counterexample)| (!counterexample.is_sure, counterexample.run.len()));
     let mut reported = FxHashSet::default();
-    early.retain(|(join, ..)| reported.insert(*join));
-    early.into_iter().map(|(join, step, counterexample)| report(context, join, step, counterexample)).collect()
+    early.retain(|((join, _), _)| reported.insert(*join));
+    early.into_iter().map(|((join, step), counterexample)| report(context, join, step, counterexample)).collect()
 }
 
 fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, counterexample: &Counterexample) -> Finding {
@@ -42,15 +29,15 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, countere
         let message =
             message!("join-fires-on-old-data", join = join.id, step = name, datum = program.symbols.text(datum));
         let finding = RULE.shown_by(counterexample, join.key, message);
-        return finding.with_trial_fix(message!("fix-reset-at-split"), resetting(context, index));
+        return finding.with_trial_fix(message!("fix-reset-at-split"), reset_at_splits(context, index));
     }
-    let (run, _) = super::replay(context, counterexample);
+    let (run, _) = context.replay(counterexample);
     let (mut acting, mut last_exit) = (None, None);
-    for note in super::notes(&run) {
-        match (note, acting) {
-            (Note::Acting { action, step: from }, _) => acting = (*from == Some(step)).then_some(*action),
-            (Note::Chose(outcome), Some(action)) => {
-                last_exit = (program.outcomes[*outcome].goal != Goal::Join(index)).then_some(action)
+    for event in trace(&run) {
+        match (event, acting) {
+            (TraceEvent::Acting { action, step: from }, _) => acting = (*from == Some(step)).then_some(*action),
+            (TraceEvent::Chose(outcome), Some(action)) => {
+                last_exit = (program.outcomes[*outcome].destination != Destination::Join(index)).then_some(action)
             }
             _ => {}
         }
@@ -64,21 +51,23 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, countere
     let finding = RULE.shown_by(counterexample, join.key, message);
     let (label, edit) = (message!("fix-wait-for-open-steps"), Edit::SetQuorum { join: join.key, quorum: Quorum::All });
     match &join.tally {
-        // It means to wait for all already, so this is no guess.
+        // The join already counts all of its branches, so this fix is no guess.
         Some(tally) if tally.needed == join.feeders.len() && tally.blockers.is_empty() => finding.with_fix(label, edit),
         _ => finding.with_trial_fix(label, edit),
     }
 }
 
-/// Has each split of the join's round remove the data that the join tests and the branches set.
-fn resetting(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
+/// Makes each split of the join's round remove the data that the join tests and the branches set.
+fn reset_at_splits(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
     let (RuleContext { workflow, program, .. }, wiring) = (context, context.wiring());
     let mut names: Vec<String> = Vec::new();
     for tested in
         program.joins[index].conditions.iter().flat_map(Guard::calls).filter_map(|it| program.calls[it].script())
     {
         tested.each_expr(|expr| {
-            names.extend(variable_read(expr).filter(|it| it.0 == Store::CaseData).map(|it| script::quote(it.1)))
+            if let Some((Store::CaseData, name)) = variable_read(expr) {
+                names.push(script::quote(name));
+            }
         });
     }
     let steps = (0..program.steps.len()).filter(|step| wiring.blocks[index].contains(&Place::Step(*step)));

@@ -1,10 +1,4 @@
-use rustc_hash::FxHashSet;
-
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::Call;
+use super::prelude::*;
 use crate::workflow::builtin::{Builtin, lacks_code};
 
 pub static RULE: Rule = Rule {
@@ -13,13 +7,12 @@ pub static RULE: Rule = Rule {
     finds: "A condition, function, validator or register with no class name or no script, or with a built-in class of the other kind.",
     why: "The file loads, but the engine throws as soon as a case comes to it.",
     repair: "Fill in the class or the script, or remove it.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let conditions: FxHashSet<Key> = workflow.conditions().map(|(_, call)| call.key).collect();
     let report = |(holder, call): (Key, &Call)| {
-        let (name, is_condition) = (super::name_of(workflow, holder), conditions.contains(&call.key));
+        let (name, is_condition) = (name_of(workflow, holder), conditions.contains(&call.key));
         let classic = workflow.dialect.classic_call(call);
         let message = match Builtin::of(&classic) {
             Some(builtin) if matches!(builtin, Builtin::Caller | Builtin::MostRecentOwner) == is_condition => {

@@ -1,8 +1,11 @@
+//! The rules for workflows. Each has a file here, a line in [`RULES`] and an example in `examples/`.
+
 mod action_fails;
 mod auto_loop;
 mod auto_repeats;
 mod cannot_finish;
 mod common_action_refused;
+mod context;
 mod dead_action;
 mod dead_result;
 mod deadlock;
@@ -22,53 +25,115 @@ mod script_non_ascii;
 mod script_syntax;
 mod status_never_set;
 mod step_opens_twice;
+#[cfg(test)]
+mod tests;
 mod unbounded;
 mod unknown_target;
 mod unreachable_step;
 mod unset_variable;
 
-use super::{Rule, RuleContext};
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::machine::Run;
-use crate::workflow::engine::{Note, Program, StepIndex, Stop};
-use crate::workflow::explore::{Counterexample, Fault};
-use crate::workflow::simulation::Simulator;
-use crate::workflow::{Workflow, describe};
+use std::sync::Arc;
 
-pub static RULES: &[&Rule] = &[
-    &duplicate_id::RULE,
-    &unknown_target::RULE,
-    &gateway_chain::RULE,
-    &engine_rejects::RULE,
-    &script_syntax::RULE,
-    &missing_code::RULE,
-    &auto_loop::RULE,
-    &deadlock::RULE,
-    &cannot_finish::RULE,
-    &join_never_fires::RULE,
-    &only_abandon::RULE,
-    &join_fires_early::RULE,
-    &join_fires_twice::RULE,
-    &step_opens_twice::RULE,
-    &unbounded::RULE,
-    &action_fails::RULE,
-    &auto_repeats::RULE,
-    &common_action_refused::RULE,
-    &unset_variable::RULE,
-    &ignored_due_date::RULE,
-    &status_never_set::RULE,
-    &unreachable_step::RULE,
-    &dead_action::RULE,
-    &dead_result::RULE,
-    &script_non_ascii::RULE,
-    &script_boxed_argument::RULE,
-    &ignored_attribute::RULE,
-    &duplicate_name::RULE,
+use self::prelude::*;
+use crate::base::diagnostic::SourceDiagnostic;
+use crate::machine::search::Options;
+use crate::notation::check::{Checks, SearchResult};
+use crate::workflow::explore::explore_to_faults;
+use crate::workflow::simulation::Simulator;
+
+/// The imports that most rules need.
+mod prelude {
+    pub(super) use rustc_hash::{FxHashMap, FxHashSet};
+
+    pub(super) use super::context::{RuleContext, name_of, trace};
+    pub(super) use crate::base::key::Key;
+    pub(super) use crate::base::message::{Message, id, message};
+    pub(super) use crate::notation::check::{Finding, Rule, Severity};
+    pub(super) use crate::workflow::engine::{
+        ActionIndex, CallIndex, Code, Destination, Guard, JoinIndex, OutcomeIndex, Program, StepIndex, Stop, Symbol,
+        Text, TraceEvent,
+    };
+    pub(super) use crate::workflow::explore::{Counterexample, Exploration, Fault, Place, Wiring};
+    pub(super) use crate::workflow::*;
+}
+
+type Check = fn(&RuleContext<'_>) -> Vec<Finding>;
+
+/// Findings of one severity are listed in this order.
+static RULES: &[(&Rule, Check)] = &[
+    (&duplicate_id::RULE, duplicate_id::check),
+    (&unknown_target::RULE, unknown_target::check),
+    (&gateway_chain::RULE, gateway_chain::check),
+    (&engine_rejects::RULE, engine_rejects::check),
+    (&script_syntax::RULE, script_syntax::check),
+    (&missing_code::RULE, missing_code::check),
+    (&auto_loop::RULE, auto_loop::check),
+    (&deadlock::RULE, deadlock::check),
+    (&cannot_finish::RULE, cannot_finish::check),
+    (&join_never_fires::RULE, join_never_fires::check),
+    (&only_abandon::RULE, only_abandon::check),
+    (&join_fires_early::RULE, join_fires_early::check),
+    (&join_fires_twice::RULE, join_fires_twice::check),
+    (&step_opens_twice::RULE, step_opens_twice::check),
+    (&unbounded::RULE, unbounded::check),
+    (&action_fails::RULE, action_fails::check),
+    (&auto_repeats::RULE, auto_repeats::check),
+    (&common_action_refused::RULE, common_action_refused::check),
+    (&unset_variable::RULE, unset_variable::check),
+    (&ignored_due_date::RULE, ignored_due_date::check),
+    (&status_never_set::RULE, status_never_set::check),
+    (&unreachable_step::RULE, unreachable_step::check),
+    (&dead_action::RULE, dead_action::check),
+    (&dead_result::RULE, dead_result::check),
+    (&script_non_ascii::RULE, script_non_ascii::check),
+    (&script_boxed_argument::RULE, script_boxed_argument::check),
+    (&ignored_attribute::RULE, ignored_attribute::check),
+    (&duplicate_name::RULE, duplicate_name::check),
 ];
 
-/// The rule and the element under which a fault that has consequences is reported.
-pub fn place_of(program: &Program, fault: &Fault) -> Option<(&'static Rule, Key)> {
+pub fn all() -> Vec<&'static Rule> {
+    RULES.iter().map(|(rule, _)| *rule).collect()
+}
+
+fn apply(context: &RuleContext<'_>) -> Vec<Finding> {
+    RULES.iter().flat_map(|(_, check)| check(context)).collect()
+}
+
+impl Checks for Workflow {
+    fn apply_rules(self: Arc<Self>, diagnostics: &[SourceDiagnostic]) -> Vec<Finding> {
+        apply(&RuleContext::new(&self, diagnostics, &Simulator::new(&self), None))
+    }
+
+    fn search(
+        self: Arc<Self>,
+        diagnostics: &[SourceDiagnostic],
+        options: Options<'_>,
+        on_findings: Option<&dyn Fn(Vec<Finding>)>,
+    ) -> SearchResult {
+        let simulator = Simulator::new(&self);
+        let findings_in = |runs: &Exploration| apply(&RuleContext::new(&self, diagnostics, &simulator, Some(runs)));
+        let (program, annotations) = (simulator.program.clone(), self.annotations.clone());
+        let is_muted = move |fault: &Fault| {
+            reported_as(&program, fault).is_some_and(|(rule, key)| annotations.is_muted(key, rule.name))
+        };
+        let on_faults = on_findings.map(|on_findings| |runs: &Exploration| on_findings(findings_in(runs)));
+        let runs = explore_to_faults(&simulator, options, Box::new(is_muted), on_faults.as_ref().map(|it| it as _));
+        // Compiling and applying the rules take time too, even if the search is tiny.
+        let cost = runs.total_states + 20 * self.steps.len() + 500;
+        SearchResult { findings: findings_in(&runs), stats: runs.stats, cost }
+    }
+
+    /// A result has no id, so a rule is switched off for its action, split or join.
+    fn mute_key(&self, key: Key) -> Key {
+        match self.part(key) {
+            Some(Part::Outcome(site, _)) => site.part().key(),
+            _ => key,
+        }
+    }
+}
+
+/// The rule and the part for a fault at which the search ends a run, unless that rule is switched off there.
+fn reported_as(program: &Program, fault: &Fault) -> Option<(&'static Rule, Key)> {
     Some(match *fault {
         Fault::JoinFiresEarly { join, .. } | Fault::JoinFiresOnOldData { join, .. } => {
             (&join_fires_early::RULE, program.joins[join].key)
@@ -78,27 +143,4 @@ pub fn place_of(program: &Program, fault: &Fault) -> Option<(&'static Rule, Key)
         Fault::StepOpensTwice { step } => (&step_opens_twice::RULE, program.steps[step].key),
         _ => return None,
     })
-}
-
-/// What the user calls the part with this key.
-fn name_of(workflow: &Workflow, key: Key) -> String {
-    workflow.part(key).map_or_else(|| message!("the-workflow").to_owned(), describe::part)
-}
-
-/// The run of a sighting in the simulator, and why its last event did not go through.
-fn replay(context: &RuleContext<'_>, counterexample: &Counterexample) -> (Run<Simulator>, Option<Stop>) {
-    let mut run = Run::new(context.simulator.clone());
-    let stop = counterexample.run.iter().fold(None, |_, event| run.send(event).err());
-    (run, stop)
-}
-
-fn notes(run: &Run<Simulator>) -> impl DoubleEndedIterator<Item = &Note> {
-    run.past().iter().flat_map(|entry| &entry.notes)
-}
-
-/// The first few, in quotes.
-fn names(program: &Program, steps: impl IntoIterator<Item = StepIndex>) -> String {
-    const MOST: usize = 4;
-    let names: Vec<String> = steps.into_iter().map(|step| format!("“{}”", program.steps[step].name)).collect();
-    names[..names.len().min(MOST)].join(", ") + if names.len() > MOST { ", …" } else { "" }
 }

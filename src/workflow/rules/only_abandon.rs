@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::{Counterexample, Fault};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "only-abandon",
@@ -9,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "A case that is stuck, or can only go round, but for an action that abandons it: one with a name such as Cancel, or a global or common one that ends the case where the design has another end.",
     why: "Something is still on offer, so the case does not look stuck, yet it can never be brought to its proper end.",
     repair: "Compare the conditions of the step's actions with the status, owner and data that the case arrives with.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |counterexample: &Counterexample| {
         let Fault::OnlyAbandon { step, action, .. } = counterexample.fault else { return None };
         let (code, action) = (&context.program.steps[step], &context.program.actions[action]);

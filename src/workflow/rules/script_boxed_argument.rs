@@ -1,7 +1,4 @@
-use super::name_of;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script::{Expr, Script, Value};
 use crate::workflow::comparison::{Store, variable_read};
 
@@ -11,10 +8,9 @@ pub static RULE: Rule = Rule {
     finds: "A script that passes an input straight to setInt, setLong, setDouble or setBoolean.",
     why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, does not unbox an argument, so the script throws. BeanShell 2.0b4 and the simulator unbox it.",
     repair: "Add .intValue(), .longValue(), .doubleValue() or .booleanValue() to the input, which every version runs.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (holder, call) in workflow.calls() {
         let Some(script) = call.script().and_then(|source| Script::parse(source).ok()) else { continue };

@@ -1,10 +1,5 @@
-use super::name_of;
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script;
-use crate::workflow::{Call, Edit};
 
 pub static RULE: Rule = Rule {
     name: "script-non-ascii",
@@ -12,10 +7,9 @@ pub static RULE: Rule = Rule {
     finds: "A script with a literal outside ASCII, such as \"同意\".",
     why: "BeanShell 1.2b7, which ships with OSWorkflow 2.8.0, keeps only the low byte of each character, so the literal silently never matches. BeanShell 2.0b4 and the simulator read it correctly.",
     repair: "Write the characters as \\uXXXX, which every version reads.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(holder, call): (Key, &Call)| {
         let source = call.script()?;
         let name = || name_of(workflow, holder);
@@ -24,11 +18,8 @@ fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
             None => message!("script-garbled-comment", letter = script::garbled_comment(source)?, name = name()),
         };
         let escaped = call.clone().with("script", &script::escape_non_ascii(source));
-        Some(
-            RULE.at(holder, message)
-                .pointing_at(call.key)
-                .with_safe_fix(message!("fix-escape"), Edit::SetCall(escaped).into()),
-        )
+        let finding = RULE.at(holder, message).pointing_at(call.key);
+        Some(finding.with_safe_fix(message!("fix-escape"), Edit::SetCall(escaped)))
     };
     workflow.calls().filter_map(report).collect()
 }

@@ -1,17 +1,9 @@
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::name_of;
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope};
-use crate::workflow::engine::{Goal, Program, StepIndex, Text};
 use crate::workflow::join_rule::status_test;
-use crate::workflow::{Call, Edit, Part, Site, Workflow};
 
 pub static RULE: Rule = Rule {
     name: "status-never-set",
@@ -19,63 +11,54 @@ pub static RULE: Rule = Rule {
     finds: "A StatusCondition or a join that waits for a status which nothing gives that step.",
     why: "Statuses are compared exactly, so Finished and finished differ. The condition is then never true.",
     repair: "Use one spelling in the condition and in the results that lead to the step.",
-    check: Check::Workflow(check),
 };
 
 /// A status that a condition asks for.
-struct Wait<'a> {
+struct StatusTest<'a> {
     holder: Key,
     call: &'a Call,
     status: String,
-    /// Nothing for any step.
+    /// `None` for any step.
     steps: Option<Vec<StepIndex>>,
 }
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     context.statuses_never_set.get_or_init(|| find(context)).clone()
 }
 
 /// The elements that wait for such a status.
-pub(super) fn holders(context: &RuleContext<'_>) -> FxHashSet<Key> {
+pub fn holders(context: &RuleContext<'_>) -> FxHashSet<Key> {
     check(context).iter().map(|finding| finding.key).collect()
 }
 
-fn find(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let given = Given::of(program);
-    let joins: FxHashMap<Key, usize> =
+fn find(context: &RuleContext<'_>) -> Vec<Finding> {
+    let RuleContext { workflow, program, .. } = context;
+    let statuses = StepStatuses::of(program);
+    let joins: FxHashMap<Key, JoinIndex> =
         program.joins.iter().enumerate().map(|(index, join)| (join.key, index)).collect();
     let mut findings = Vec::new();
     for (holder, call) in workflow.conditions() {
-        findings.extend(
-            status_condition(workflow, program, holder, call)
-                .and_then(|wait| report(workflow, program, &wait, &given.entering)),
-        );
-        let Some((join, script)) =
-            joins.get(&holder).and_then(|join| Some((*join, Script::parse(call.script()?).ok()?)))
-        else {
-            continue;
-        };
+        if let Some(test) = status_condition(workflow, program, holder, call) {
+            findings.extend(report(context, &test, &statuses.entering));
+        }
+        let Some(join) = joins.get(&holder) else { continue };
+        let Some(Ok(script)) = call.script().map(Script::parse) else { continue };
         let mut tests = BTreeSet::new();
         script.each_expr(|expr| tests.extend(status_test(expr)));
         for (id, status) in tests {
-            match program.step_by_id.get(&id).filter(|step| program.steps[**step].feeds.contains(&join)) {
-                Some(step) => findings.extend(report(
-                    workflow,
-                    program,
-                    &Wait { holder, call, status: status.into(), steps: Some(vec![*step]) },
-                    &given.ever,
-                )),
-                None => findings.push(
-                    RULE.at(holder, message!("join-waits-for-stranger", name = name_of(workflow, holder), id = id))
-                        .pointing_at(call.key),
-                ),
+            if let Some(step) = program.step_by_id.get(&id).filter(|step| program.steps[**step].feeds.contains(join)) {
+                let test = StatusTest { holder, call, status: status.into(), steps: Some(vec![*step]) };
+                findings.extend(report(context, &test, &statuses.ever));
+            } else {
+                let message = message!("join-waits-for-stranger", name = name_of(workflow, holder), id = id);
+                findings.push(RULE.at(holder, message).pointing_at(call.key));
             }
         }
     }
     findings
 }
 
-fn status_condition<'a>(workflow: &Workflow, program: &Program, holder: Key, call: &'a Call) -> Option<Wait<'a>> {
+fn status_condition<'a>(workflow: &Workflow, program: &Program, holder: Key, call: &'a Call) -> Option<StatusTest<'a>> {
     Builtin::of(&workflow.dialect.classic_call(call)).filter(|builtin| *builtin == Builtin::Status)?;
     let steps = match Scope::parse(call.arg("stepId")) {
         Scope::AnyStep => None,
@@ -90,47 +73,43 @@ fn status_condition<'a>(workflow: &Workflow, program: &Program, holder: Key, cal
             _ => None,
         },
     };
-    Some(Wait { holder, call, status: call.arg("status")?.to_owned(), steps })
+    Some(StatusTest { holder, call, status: call.arg("status")?.to_owned(), steps })
 }
 
-fn report(workflow: &Workflow, program: &Program, wait: &Wait<'_>, given: &[BTreeSet<String>]) -> Option<Finding> {
-    let possible: Vec<&String> = match &wait.steps {
+fn report(context: &RuleContext<'_>, test: &StatusTest<'_>, given: &[BTreeSet<String>]) -> Option<Finding> {
+    let possible: Vec<&String> = match &test.steps {
         Some(steps) => steps.iter().flat_map(|step| &given[*step]).collect(),
         None => given.iter().flatten().collect(),
     };
-    if template::has_holes(&wait.status)
-        || possible.iter().any(|status| **status == wait.status || template::has_holes(status))
+    if template::has_holes(&test.status)
+        || possible.iter().any(|status| **status == test.status || template::has_holes(status))
     {
         return None;
     }
-    let name = name_of(workflow, wait.holder);
-    let step = wait.steps.as_ref().map_or(message!("whichever-step").to_owned(), |steps| {
-        steps.first().map_or(message!("that-step").to_owned(), |step| format!("“{}”", program.steps[*step].name))
-    });
-    let Some(near) = possible.into_iter().find(|status| is_near_miss(status, &wait.status)) else {
+    let (name, status) = (name_of(context.workflow, test.holder), &test.status);
+    let step = match test.steps.as_deref() {
+        None => message!("whichever-step"),
+        Some([]) => message!("that-step"),
+        Some([first, ..]) => context.quoted_step(*first),
+    };
+    let at_test = |message| RULE.at(test.holder, message).pointing_at(test.call.key);
+    let Some(near) = possible.into_iter().find(|possible| is_near_miss(possible, status)) else {
         // A negated test for a status that never occurs is merely true.
-        return (!wait.call.negate).then(|| {
-            RULE.at(wait.holder, message!("status-never-set", name = name, status = wait.status, step = step))
-                .pointing_at(wait.call.key)
-        });
+        let message = message!("status-never-set", name = name, status = status, step = step);
+        return (!test.call.negate).then(|| at_test(message));
     };
-    let finding = RULE
-        .at(wait.holder, message!("status-near-miss", name = name, status = wait.status, step = step, near = near))
-        .pointing_at(wait.call.key);
-    let respelt = match (wait.call.script(), wait.steps.as_deref()) {
-        (Some(source), Some([step])) => respelt_script(source, program.steps[*step].id, &wait.status, near)
-            .map(|source| wait.call.clone().with("script", &source)),
-        _ => Some(wait.call.clone().with("status", near)),
+    let finding = at_test(message!("status-near-miss", name = name, status = status, step = step, near = near));
+    let respelt = match (test.call.script(), test.steps.as_deref()) {
+        (Some(source), Some([step])) => respell_in_script(source, context.program.steps[*step].id, status, near)
+            .map(|source| test.call.clone().with("script", &source)),
+        _ => Some(test.call.clone().with("status", near)),
     };
-    Some(
-        respelt.into_iter().fold(finding, |finding, call| {
-            finding.with_fix(message!("fix-spelling", status = near), Edit::SetCall(call))
-        }),
-    )
+    let Some(call) = respelt else { return Some(finding) };
+    Some(finding.with_fix(message!("fix-spelling", status = near), Edit::SetCall(call)))
 }
 
 /// Changes the literal only where it is compared with this step's status.
-fn respelt_script(source: &str, step: i32, wrong: &str, right: &str) -> Option<String> {
+fn respell_in_script(source: &str, step: i32, wrong: &str, right: &str) -> Option<String> {
     let count = |source: &str| {
         let mut count = 0;
         Script::parse(source).ok()?.each_expr(|expr| count += usize::from(status_test(expr) == Some((step, wrong))));
@@ -156,35 +135,36 @@ fn is_near_miss(a: &str, b: &str) -> bool {
 }
 
 /// For each step, the statuses that its records can have.
-struct Given {
+struct StepStatuses {
     /// While current.
     entering: Vec<BTreeSet<String>>,
     /// While current or in history.
     ever: Vec<BTreeSet<String>>,
 }
 
-impl Given {
-    fn of(program: &Program) -> Given {
+impl StepStatuses {
+    fn of(program: &Program) -> StepStatuses {
         let text = |text: &Text| program.symbols.text(text.literal).to_string();
         let mut entering = vec![BTreeSet::new(); program.steps.len()];
         let mut leaving = entering.clone();
         for outcome in &program.outcomes {
-            if let Goal::Step(step) = outcome.goal {
+            if let Destination::Step(step) = outcome.destination {
                 entering[step].insert(text(&outcome.status));
             }
         }
         for (index, step) in program.steps.iter().enumerate() {
-            for outcome in step
-                .actions
-                .iter()
-                .chain(&program.global_actions)
-                .flat_map(|action| program.actions[*action].outcomes())
-            {
+            let actions = step.actions.iter().chain(&program.global_actions);
+            for outcome in actions.flat_map(|action| program.actions[*action].outcomes()) {
                 let closing = &program.outcomes[program.closing(outcome)];
                 leaving[index].insert(text(&closing.old_status));
-                entering[index].extend((closing.goal == Goal::SameStep).then(|| text(&closing.status)));
+                if closing.destination == Destination::SameStep {
+                    entering[index].insert(text(&closing.status));
+                }
             }
         }
-        Given { ever: entering.iter().zip(&leaving).map(|(entering, leaving)| entering | leaving).collect(), entering }
+        StepStatuses {
+            ever: entering.iter().zip(&leaving).map(|(entering, leaving)| entering | leaving).collect(),
+            entering,
+        }
     }
 }

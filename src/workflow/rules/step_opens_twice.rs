@@ -1,7 +1,4 @@
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::explore::{Counterexample, Fault, Place};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "step-opens-twice",
@@ -9,16 +6,11 @@ pub static RULE: Rule = Rule {
     finds: "One step is current twice at once, as when a branch goes round its join.",
     why: "The task appears twice in people's lists, and everything after it happens twice.",
     repair: "Bring the branches together in a join before the step.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let mut doubled: Vec<(usize, &Counterexample)> = context
-        .counterexamples()
-        .filter_map(|counterexample| {
-            if let Fault::StepOpensTwice { step } = counterexample.fault { Some((step, counterexample)) } else { None }
-        })
-        .collect();
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut doubled =
+        context.best_first(|fault| if let Fault::StepOpensTwice { step } = *fault { Some(step) } else { None });
     if doubled.is_empty() {
         return Vec::new();
     }
@@ -32,7 +24,6 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         _ => None,
     });
     let mut explained: Vec<_> = causes.map(|(place, length)| (wiring.reach([place], |_| true), length)).collect();
-    doubled.sort_by_key(|(_, counterexample)| (!counterexample.is_sure, counterexample.run.len()));
     doubled.retain(|(step, counterexample)| {
         // A cause cannot explain a run that is shorter than its own.
         let is_new = !explained

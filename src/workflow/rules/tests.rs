@@ -1,23 +1,14 @@
-use super::*;
-use crate::formats::xml::Source;
-use crate::testing::{all_workflow_files, design_of, fixture};
-use crate::workflow::Edit;
+use super::prelude::*;
+use crate::formats::Source;
+use crate::machine::search::Options;
+use crate::notation::check::tests::*;
+use crate::notation::check::{Report, check_in_stages, check_runs};
+use crate::testing::{all_workflow_files, fixture_path};
 
-fn findings(source: &Source) -> Vec<Finding> {
-    check_runs(&design_of(source), &source.diagnostics(), Options::DEFAULT).findings
-}
-
-/// The article's example, with one piece of its text replaced.
-fn article_with(from: &str, to: &str) -> Source {
-    let text = fixture("traces/split-join-article.xml").text();
-    assert!(text.contains(from), "{from}");
-    Source::from_text(&text.replacen(from, to, 1)).unwrap()
-}
-
+const ARTICLE: &str = include_str!("../../../tests/fixtures/traces/split-join-article.xml");
 const TWO_TESTS: &str = "<condition type=\"beanshell\"><arg name=\"script\">true</arg></condition></conditions>";
 
-/// A replacement, and the message that it must bring about.
-const FAULTS: &[(&str, &str, &str)] = &[
+const MUTATIONS: &[Mutation] = &[
     ("<?xml", "\n<?xml", "flaw-before-declaration"),
     ("www.opensymphony.com/osworkflow", "example.com", "flaw-foreign-doctype"),
     ("workflow_2_8", "workflow_2_5", "flaw-old-doctype"),
@@ -62,125 +53,71 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("<arg name=\"script\">", "<arg name=\"source\">", "missing-code"),
 ];
 
+fn fault(name: &str) -> Source {
+    open(fixture_path(&format!("faults/{name}.xml")))
+}
+
 #[test]
 fn each_fault_gets_its_message() {
-    for (from, to, expected) in FAULTS {
-        let found: Vec<&str> = findings(&article_with(from, to)).iter().map(|finding| finding.message.id).collect();
-        assert!(found.contains(expected), "{to}: {found:?}");
-    }
+    assert_mutations_are_found(ARTICLE, MUTATIONS);
+}
+
+#[test]
+fn planted_faults_are_found_and_sound_designs_left_alone() {
+    assert_planted_faults_are_found("faults");
 }
 
 #[test]
 fn every_fix_removes_its_finding_and_adds_no_error() {
     let files = all_workflow_files().into_iter().filter(|path| !path.to_string_lossy().contains("random"));
-    let files = files.map(|path| Source::from_bytes(&std::fs::read(path).unwrap()).unwrap());
-    let mut fixed = std::collections::BTreeSet::new();
-    for source in files.chain(FAULTS.iter().map(|(from, to, _)| article_with(from, to))) {
-        let before = findings(&source);
-        for (finding, fix) in before.iter().flat_map(|finding| finding.fixes.iter().map(move |fix| (finding, fix))) {
-            let what = format!("{} / {:?} / {}", finding.message.title(), finding.message.detail(), fix.label.title());
-            let after = findings(&match &fix.change {
-                Change::Edit(edit) => source.edited(edit).unwrap(),
-                Change::REPAIR_SOURCE => source.repaired(),
-                Change::Saga(_) => panic!("a saga's edit: {what}"),
-            });
-            let is_like = |a: &Finding, b: &Finding| a.message.id == b.message.id && a.key == b.key;
-            assert!(
-                !after.iter().any(|left| left.message == finding.message && left.at == finding.at),
-                "not removed: {what}"
-            );
-            let added = after
-                .iter()
-                .find(|left| left.severity == Severity::Error && !before.iter().any(|old| is_like(old, left)));
-            assert_eq!(added.map(|added| added.message.title()), None, "{what}");
-            fixed.insert(fix.label.id);
-        }
-    }
-    let catalogue = include_str!("../../assets/locales/en/findings.ftl")
-        .lines()
-        .filter_map(|line| line.split_once(" ="))
-        .map(|(id, _)| id);
-    let untried: Vec<&str> = catalogue.filter(|id| id.starts_with("fix-") && !fixed.contains(id)).collect();
-    assert_eq!(untried, [""; 0]);
+    assert_fixes_work(
+        "workflow",
+        files.map(open).chain(MUTATIONS.iter().map(|(from, to, _)| mutated(ARTICLE, from, to))),
+    );
 }
 
 #[test]
 fn a_rule_can_be_switched_off_for_an_element_or_a_file() {
-    let source = fixture("traces/split-join-article.xml");
-    let count = |source: &Source| {
-        findings(&Source::from_text(&source.text()).unwrap())
-            .iter()
-            .filter(|finding| finding.rule.name == "ignored-attribute")
-            .count()
-    };
-    let muted = |key| source.edited(&Edit::Mute { key, rule: "ignored-attribute".into(), muted: true }).unwrap();
-    let finding = findings(&source).into_iter().find(|finding| finding.rule.name == "ignored-attribute").unwrap();
-    assert_eq!(
-        [count(&source), count(&muted(mute_key(source.workflow(), finding.key))), count(&muted(Key::DOCUMENT))],
-        [3, 2, 0]
-    );
-}
-
-#[test]
-fn planted_faults_are_found_and_sound_designs_left_alone() {
-    let expected: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(crate::testing::fixture_path("faults/expected.json")).unwrap()).unwrap();
-    for (name, expected) in expected.as_object().unwrap() {
-        let found = findings(&fixture(&format!("faults/{name}")));
-        let is_found = |rule: &serde_json::Value| {
-            found.iter().any(|finding| rule == finding.rule.name && finding.severity == finding.rule.severity)
-        };
-        let rules = |list: &str| expected[list].as_array().into_iter().flatten();
-        assert!(rules("reports").all(is_found) && !rules("forbids").any(is_found), "{name}");
-        assert!(expected["sound"] != true || found.iter().all(|finding| finding.severity < Severity::Error), "{name}");
-    }
+    let (source, rule) = (Source::from_text(ARTICLE).unwrap(), "ignored-attribute");
+    let count = |source: &Source| rules_found(source).iter().filter(|found| **found == rule).count();
+    let left = [first_finding(&source, rule).key, Key::DOCUMENT].map(|key| count(&muted(&source, key, rule)));
+    assert_eq!((count(&source), left), (3, [2, 0]));
 }
 
 #[test]
 fn a_fault_behind_an_application_class_is_a_warning_unless_either_answer_leads_to_it() {
-    let text = fixture("faults/deadlock-status.xml").text();
+    let text = fault("deadlock-status").text();
     let opaque =
         r#"<conditions><condition type="class"><arg name="class.name">app.Rule</arg></condition></conditions>"#;
-    let behind = text.replacen("<results>", &format!("<restrict-to>{opaque}</restrict-to><results>"), 1);
-    let either_way = text.replacen(
-        "<results>",
-        &format!(r#"<results><result old-status="a" status="b" step="1">{opaque}</result>"#),
-        1,
-    );
-    for (text, expected) in [(behind, (Severity::Warning, true)), (either_way, (Severity::Error, false))] {
-        let found = findings(&Source::from_text(&text).unwrap())
-            .into_iter()
-            .find(|finding| finding.rule.name == "deadlock")
-            .unwrap();
+    let behind = format!("<restrict-to>{opaque}</restrict-to><results>");
+    let either_way = format!(r#"<results><result old-status="a" status="b" step="1">{opaque}</result>"#);
+    for (results, expected) in [(behind, (Severity::Warning, true)), (either_way, (Severity::Error, false))] {
+        let found = first_finding(&mutated(&text, "<results>", &results), "deadlock");
         assert_eq!((found.severity, found.depends_on_answers), expected);
     }
 }
 
 #[test]
 fn a_stopped_search_calls_nothing_dead() {
-    let source = fixture("faults/dead-result.xml");
-    let report = check_runs(&design_of(&source), &[], Options { max_states: 1, ..Options::DEFAULT });
+    let report = check_runs(&fault("dead-result").design(), &[], Options { max_states: 1, ..Options::DEFAULT });
     assert_eq!(report.findings.iter().map(|finding| finding.rule.name).collect::<Vec<_>>(), ["not-proved"]);
     assert!(!report.is_proved());
 }
 
 #[test]
 fn the_verdict_names_what_was_assumed() {
-    let report = |name: &str| check_runs(&design_of(&fixture(name)), &[], Options::DEFAULT);
-    let (proved, assuming) =
-        (report("faults/sound-amount-thresholds.xml"), report("faults/sound-application-classes.xml"));
+    let [proved, assuming] = ["sound-amount-thresholds", "sound-application-classes"]
+        .map(|name| check_runs(&fault(name).design(), &[], Options::DEFAULT));
     assert_eq!((proved.is_proved(), assuming.is_proved()), (true, false));
-    assert!(assuming.search.unwrap().message().title().contains("” can answer either way"));
+    assert!(assuming.search.unwrap().message().english().contains("” can answer either way"));
 }
 
 #[test]
 fn runs_go_on_beyond_a_fault_that_is_switched_off() {
-    let source = fixture("faults/join-fires-early-in-loop.xml");
-    let muted =
-        source.edited(&Edit::Mute { key: Key::DOCUMENT, rule: "join-fires-early".into(), muted: true }).unwrap();
-    let rules = |source: &Source| findings(source).iter().map(|finding| finding.rule.name).collect::<Vec<_>>();
-    assert_eq!(rules(&source), ["join-fires-early"]);
-    assert!(rules(&muted).contains(&"join-fires-twice"), "{:?}", rules(&muted));
+    let source = fault("join-fires-early-in-loop");
+    assert_eq!(rules_found(&source), ["join-fires-early"]);
+    let found = rules_found(&muted(&source, Key::DOCUMENT, "join-fires-early"));
+    assert!(found.contains(&"join-fires-twice"), "{found:?}");
 }
 
 #[test]
@@ -188,11 +125,11 @@ fn findings_are_delivered_before_a_long_search_ends() {
     let text =
         crate::testing::random::wide_split(8, "><results><unconditional-result old-status='No' status='Q' step='-1'/>");
     let stuck = text.replacen("<actions>", "<actions><action id='5' name='a'><results><unconditional-result old-status='F' status='Q' step='4'/></results></action>", 1);
-    let circle = "<step id='4' name='c'><actions><action id='6' name='a'><results><unconditional-result old-status='F' status='Q' step='4'/></results></action></actions></step>";
-    let source = Source::from_text(&stuck.replace("</steps>", &format!("{circle}</steps>"))).unwrap();
+    let cycle = "<step id='4' name='c'><actions><action id='6' name='a'><results><unconditional-result old-status='F' status='Q' step='4'/></results></action></actions></step>";
+    let source = Source::from_text(&stuck.replace("</steps>", &format!("{cycle}</steps>"))).unwrap();
     let stages = std::cell::RefCell::new(Vec::new());
     let deliver =
         |report: Report| stages.borrow_mut().push(report.findings.iter().any(|it| it.rule.name == "cannot-finish"));
-    check_in_stages(&design_of(&source), &[], Options { reduces: false, ..Options::DEFAULT }, &deliver);
+    check_in_stages(&source.design(), &[], Options { reduces: false, ..Options::DEFAULT }, &deliver);
     assert_eq!(stages.borrow()[..2], [false, true]);
 }

@@ -1,11 +1,5 @@
-use std::cell::LazyCell;
-
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::{Action, Edit, Home, Outcome, SAME_STEP, Site, Target, describe};
+use super::prelude::*;
+use crate::base::message::Language;
 
 pub static RULE: Rule = Rule {
     name: "unknown-target",
@@ -13,10 +7,9 @@ pub static RULE: Rule = Rule {
     finds: "A result that leads nowhere, or to a step, split or join that does not exist; a reference to a missing common action; step=\"-1\" where there is no step to stay in.",
     why: "The engine loads most of these without a word, and fails only when a case gets there.",
     repair: "Drag a wire from the result's pin to where it should lead, or let its action end the case.",
-    check: Check::Workflow(check),
 };
 
-fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let targets = workflow.targets();
     let starts: FxHashSet<Target> =
         workflow.initial_actions.iter().flat_map(|action| action.outcomes()).filter_map(Outcome::target).collect();
@@ -25,16 +18,9 @@ fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         Site::Split(split) => split.branches[0].key == outcome.key && !starts.contains(&Target::Split(split.id)),
         Site::Join(_) => false,
     };
-    let steps = LazyCell::new(|| FxHashMap::from_iter(workflow.steps.iter().map(|step| (step.key, step))));
     let mut findings = Vec::new();
     for (site, outcome) in workflow.outcomes() {
-        // Every action that the editor adds has the same name.
-        let name = || match site {
-            Site::Action(Home::Step(step), action) if action.name == message!("new-onward") => {
-                format!("{} › {}", steps.get(&step).map(|it| describe::step(it)).unwrap_or_default(), action.name)
-            }
-            _ => describe::part(site.part()),
-        };
+        let name = || site_name(workflow, site);
         let message = match outcome.target() {
             None | Some(Target::Step(_)) if site.finishes() => continue,
             None => message!("no-target", name = name()),
@@ -67,17 +53,22 @@ fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     }
     for step in &workflow.steps {
         for used in step.common_actions.iter().filter(|used| workflow.common_action(used).is_none()) {
-            let message = message!(
-                "unknown-common-action",
-                step = describe::step(step),
-                id = used.id.map_or_else(|| "?".to_owned(), |id| id.to_string())
-            );
-            findings.push(
-                RULE.at(step.key, message)
-                    .pointing_at(used.key)
-                    .with_fix(message!("fix-remove-reference"), Edit::Delete(vec![used.key])),
-            );
+            let id = used.id.map_or_else(|| "?".to_owned(), |id| id.to_string());
+            let message = message!("unknown-common-action", step = describe::step(step), id = id);
+            let finding = RULE.at(step.key, message).pointing_at(used.key);
+            findings.push(finding.with_fix(message!("fix-remove-reference"), Edit::Delete(vec![used.key])));
         }
     }
     findings
+}
+
+/// Every action that the editor adds has the same name, so such an action is named with its step.
+fn site_name(workflow: &Workflow, site: Site<'_>) -> Message {
+    let is_default = |name: &str| Language::ALL.iter().any(|language| language.label(id!("new-onward")) == name);
+    match site {
+        Site::Action(Home::Step(step), action) if is_default(&action.name) => {
+            name_of(workflow, step) + " › " + &action.name
+        }
+        _ => describe::part(site.part()),
+    }
 }

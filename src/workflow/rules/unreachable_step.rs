@@ -1,10 +1,4 @@
-use rustc_hash::FxHashSet;
-
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
-use crate::workflow::Edit;
-use crate::workflow::explore::{Exploration, Fault, Place, Wiring};
+use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "unreachable-step",
@@ -12,10 +6,9 @@ pub static RULE: Rule = Rule {
     finds: "A step that no run enters. Steps that can be reached only from it are not listed again.",
     why: "It is either left over, or a wire to it is missing or can never be taken. An action that ends the case enters no step, whatever its result names.",
     repair: "Wire a result to it, or delete it.",
-    check: Check::Workflow(check),
 };
 
-fn check(context: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let program = context.program;
     if program.initial_actions.is_empty() {
         return Vec::new();
@@ -23,13 +16,14 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let wiring = context.wiring();
     let wired = wiring
         .reach(Place::after(program, &[&program.initial_actions[..], &program.global_actions].concat()), |_| true);
-    let excused = context.all_runs().map(|runs| behind_other_faults(context, runs, wiring)).unwrap_or_default();
+    let explained =
+        context.complete_search().map(|runs| behind_other_faults(context, runs, wiring)).unwrap_or_default();
     let is_unreached = |step: &usize| {
         let place = Place::Step(*step);
         !wired.contains(&place)
-            || (context.all_runs().is_some_and(|runs| !runs.is_entered[*step]) && !excused.contains(&place))
+            || (context.complete_search().is_some_and(|runs| !runs.is_entered[*step]) && !explained.contains(&place))
     };
-    // A second step with an id is reported as that.
+    // A second step with an id is reported as `duplicate-id`.
     let mut unreached: Vec<usize> = (0..program.steps.len())
         .filter(is_unreached)
         .filter(|step| program.step_by_id[&program.steps[*step].id] == *step)
@@ -41,46 +35,37 @@ fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     unreached.sort_by_key(|step| followers.contains(&Place::Step(*step)));
 
     let mut listed = FxHashSet::default();
-    let report = |index: usize| {
-        (!listed.contains(&Place::Step(index))).then_some(())?;
-        let behind = wiring.reach([Place::Step(index)], |place| stays_among_them(place) && !listed.contains(&place));
-        let more = behind
-            .iter()
-            .filter(|place| {
-                matches!(place, Place::Step(step) if *step != index && all.contains(step)) && !listed.contains(*place)
-            })
-            .count();
+    let mut findings = Vec::new();
+    for index in unreached {
+        let (start, step) = (Place::Step(index), &program.steps[index]);
+        if listed.contains(&start) {
+            continue;
+        }
+        let behind = wiring.reach([start], |place| stays_among_them(place) && !listed.contains(&place));
+        let is_another = |place: &Place| matches!(place, Place::Step(step) if *step != index && all.contains(step));
+        let count = behind.iter().filter(|place| is_another(place) && !listed.contains(*place)).count();
         listed.extend(behind);
-        let step = &program.steps[index];
-        let finding = RULE.at(
-            step.key,
-            message!(
-                "unreachable-step",
-                step = step.name,
-                more = ["none", "one", "several"][more.min(2)],
-                count = more,
-                wired = wired.contains(&Place::Step(index))
-            ),
-        );
-        Some(if more == 0 {
-            finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![step.key]))
-        } else {
-            finding
-        })
-    };
-    unreached.into_iter().filter_map(report).collect()
+        let (more, wired) = (["none", "one", "several"][count.min(2)], wired.contains(&start));
+        let message = message!("unreachable-step", step = step.name, more = more, count = count, wired = wired);
+        let mut finding = RULE.at(step.key, message);
+        if count == 0 {
+            finding = finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![step.key]));
+        }
+        findings.push(finding);
+    }
+    findings
 }
 
-/// What lies behind a place where cases get stuck or fail is not reached because of that.
+/// The places after one where cases get stuck or fail. That fault is why they are not reached.
 fn behind_other_faults(
     RuleContext { program, .. }: &RuleContext<'_>,
     runs: &Exploration,
     wiring: &Wiring,
 ) -> FxHashSet<Place> {
-    let stuck = runs.counterexamples.iter().flat_map(|counterexample| match &counterexample.fault {
-        Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => vec![Place::Step(*step)],
-        Fault::JoinNeverFires { join } => vec![Place::Join(*join)],
-        _ => Vec::new(),
+    let stuck = runs.counterexamples.iter().filter_map(|counterexample| match &counterexample.fault {
+        Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => Some(Place::Step(*step)),
+        Fault::JoinNeverFires { join } => Some(Place::Join(*join)),
+        _ => None,
     });
     wiring.reach(stuck.chain(Place::after(program, &Vec::from_iter(runs.failing.iter().copied()))), |_| true)
 }

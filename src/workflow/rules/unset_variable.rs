@@ -1,12 +1,8 @@
 use std::collections::BTreeSet;
 
-use crate::base::message::message;
-use crate::notation::check::{Check, Finding, Rule, Severity};
-use crate::workflow::rules::RuleContext;
+use super::prelude::*;
 use crate::script::template;
 use crate::workflow::builtin::Builtin;
-use crate::workflow::engine::{CallIndex, Code, Goal, OutcomeIndex, Program};
-use crate::workflow::{Edit, Outcome, Part, Site, describe};
 
 pub static RULE: Rule = Rule {
     name: "unset-variable",
@@ -14,13 +10,12 @@ pub static RULE: Rule = Rule {
     finds: "An owner that is ${caller} or ${mostRecentOwner}, where the function that sets that variable does not run earlier in the same action. For ${caller}, which applications often pass, it is one note.",
     why: "Neither is built in, and a variable lasts for one action. Unless the application passes it as an input, the step gets no owner.",
     repair: "Add the function Caller or MostRecentOwner to the action's pre-functions. ${context.caller} needs no function.",
-    check: Check::Workflow(check),
 };
 
 const VARIABLES: [(&str, Builtin, &str); 2] =
     [("caller", Builtin::Caller, "Caller"), ("mostRecentOwner", Builtin::MostRecentOwner, "MostRecentOwner")];
 
-fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
+pub fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (name, builtin, function) in VARIABLES {
         let uses = |outcome: &OutcomeIndex| {
@@ -79,9 +74,9 @@ fn entries(program: &Program) -> Vec<(OutcomeIndex, Vec<CallIndex>)> {
     {
         let action = &program.actions[*action];
         for chosen in action.outcomes().filter(|_| !action.finish) {
-            let entering = match program.outcomes[chosen].goal {
-                Goal::Split(split) => program.splits[split].branches.clone(),
-                Goal::Join(join) => Vec::from_iter(program.joins[join].outcome),
+            let entering = match program.outcomes[chosen].destination {
+                Destination::Split(split) => program.splits[split].branches.clone(),
+                Destination::Join(join) => Vec::from_iter(program.joins[join].outcome),
                 _ => vec![chosen],
             };
             let of_results = entering.iter().chain([&chosen]).flat_map(|it| &program.outcomes[*it].pre_functions);
