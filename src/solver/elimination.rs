@@ -1,6 +1,6 @@
-//! Removing variables from a system of inequalities without changing what it says of the others.
+//! Eliminating variables from a system of inequalities without changing its solutions for the others.
 //!
-//! This is Fourier and Motzkin's method, with rounding so that it is exact over whole numbers too.
+//! This is Fourier–Motzkin elimination, with rounding so that it is exact over whole numbers too.
 
 use num_traits::{One, Signed};
 
@@ -11,18 +11,18 @@ use super::linear::{Factor, Inequality, IsWhole, Linear, Number};
 const MAX_PAIRS: usize = 400;
 
 /// Normalized and sorted, with only the tightest of parallel bounds. `None` if one is plainly false.
-pub fn tidied(system: impl IntoIterator<Item = Inequality>, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
-    let mut tidy = Vec::new();
+pub fn simplified(system: impl IntoIterator<Item = Inequality>, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
+    let mut simple = Vec::new();
     for inequality in system {
         match inequality.truth() {
             Some(true) => {}
             Some(false) => return None,
-            None => tidy.push(inequality.normalized(is_whole)),
+            None => simple.push(inequality.normalized(is_whole)),
         }
     }
-    tidy.sort_by(|a, b| a.left.cmp(&b.left).then(b.is_strict.cmp(&a.is_strict)));
-    tidy.dedup_by(|looser, tighter| looser.left.terms == tighter.left.terms);
-    Some(tidy)
+    simple.sort_by(|a, b| a.left.cmp(&b.left).then(b.is_strict.cmp(&a.is_strict)));
+    simple.dedup_by(|looser, tighter| looser.left.terms == tighter.left.terms);
+    Some(simple)
 }
 
 /// The inequalities that share a variable with `vars`, directly or through others, and then the rest.
@@ -36,14 +36,14 @@ pub fn connected(system: &[Inequality], mut vars: Vec<Var>) -> (Vec<&Inequality>
     (inside, outside)
 }
 
-/// What `var` equals where `left` is zero, and the coefficient that it has there.
+/// The solution of `left = 0` for `var`, and the coefficient that `var` has in `left`.
 pub fn solved_for(left: &Linear, var: Var) -> Option<(Linear, &Number)> {
     let coefficient = left.coefficient(var)?;
     Some((Linear::var(var).plus_scaled(left, &-coefficient.recip()), coefficient))
 }
 
 /// The system without `var`. `None` if `var` is rounded somewhere, or the result would be too large,
-/// or it would take rounding and that is not allowed. The result is not tidied.
+/// or it would take rounding and that is not allowed. The result is not simplified.
 pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
     let (own, rest): (Vec<&Inequality>, Vec<&Inequality>) =
         system.iter().partition(|it| it.left.has_var(&|other| other == var));
@@ -95,7 +95,7 @@ pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: IsWhole<'_>) -> Li
     }
 }
 
-/// Replaces each rounding that `is_wanted` by a new whole variable, numbered from `first`, with the bounds that define it.
+/// Replaces each rounding that `is_wanted` by a new whole variable, numbered from `first`, and its defining bounds.
 pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) -> bool) -> (Vec<Inequality>, Var) {
     let mut rounded: Vec<Linear> = Vec::new();
     let (mut pending, mut result) = (system.to_vec(), Vec::new());
@@ -104,9 +104,9 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
         for (factor, coefficient) in left.terms {
             let value = match factor {
                 Factor::Floor(inner) if is_wanted(&inner) => {
-                    let place = rounded.iter().position(|known| *known == *inner);
-                    let var = Linear::var(first + place.unwrap_or(rounded.len()) as Var);
-                    if place.is_none() {
+                    let index = rounded.iter().position(|known| *known == *inner);
+                    let var = Linear::var(first + index.unwrap_or(rounded.len()) as Var);
+                    if index.is_none() {
                         let next = var.clone().plus(&Linear::constant(Number::one()));
                         pending.extend([
                             Inequality::at_least(&inner, &var),
@@ -125,7 +125,7 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
     (result, first + rounded.len() as Var)
 }
 
-/// What a satisfiable system of `count` variables says of those that are kept. Others stay where they cannot be removed.
+/// Projects a satisfiable system of `count` variables onto the kept ones. Others stay if they cannot be eliminated.
 pub fn projected(
     system: &[Inequality],
     count: Var,
@@ -141,7 +141,7 @@ pub fn projected(
         while let Some((_, smaller)) =
             [false, true].into_iter().find_map(|it| step(&system, &is_dropped, it, &is_whole))
         {
-            let Some(smaller) = tidied(smaller, &is_whole) else { break };
+            let Some(smaller) = simplified(smaller, &is_whole) else { break };
             system = smaller;
         }
         system
@@ -153,7 +153,7 @@ pub fn projected(
     if !has_dropped(&system) {
         return system;
     }
-    let plain = tidied(unrounded(&system, count, &|inner| inner.has_var(&is_dropped)).0, &is_whole).map(shrunk);
+    let plain = simplified(unrounded(&system, count, &|inner| inner.has_var(&is_dropped)).0, &is_whole).map(shrunk);
     plain.filter(|plain| !has_dropped(plain)).unwrap_or(system)
 }
 

@@ -118,7 +118,7 @@ impl Linear {
         Linear { terms, constant: -&self.constant }
     }
 
-    /// What is whole already is taken out of the rounding, so that equal expressions look alike.
+    /// Whole terms are taken out of the rounding, so that equal expressions have the same form.
     pub fn floor(&self, is_whole: IsWhole<'_>) -> Linear {
         let whole_terms = self.terms.iter().filter(|(factor, _)| factor.is_whole(is_whole));
         let terms = whole_terms.map(|(factor, coefficient)| (factor.clone(), coefficient.floor()));

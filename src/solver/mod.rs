@@ -1,7 +1,7 @@
-//! What is known of values that have not been chosen: their sorts, which are equal, tests on texts, and linear arithmetic.
+//! Constraints on symbolic values: their sorts, equalities, tests on texts, and linear arithmetic.
 //!
-//! A [`Store`] is a conjunction of [`Atom`]s. It says whether one more can hold, forgets variables without losing what they
-//! implied of the others, and gives real values. Numbers are exact and unbounded.
+//! A [`Store`] is a conjunction of [`Atom`]s. It decides whether one more is satisfiable, projects variables away,
+//! and finds concrete values. Numbers are exact and unbounded.
 
 mod elimination;
 mod linear;
@@ -19,7 +19,7 @@ pub use texts::{Constant, Test};
 
 pub type Var = u32;
 
-/// What a variable has been used as. Each use narrows it.
+/// The type of a variable. Each use narrows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Sort {
     #[default]
@@ -35,7 +35,7 @@ pub enum Sort {
     Words,
     /// A text that spells a number, which is the variable's value in inequalities.
     Decimal,
-    /// Likewise a whole number.
+    /// A text that spells a whole number.
     Digits,
     /// Any of the next three.
     Number,
@@ -55,7 +55,7 @@ pub enum Presence {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Atom {
-    /// Taken for granted and never denied: a value of another kind is a caller's mistake, not a run of the design.
+    /// Assumed and never negated: a value of another kind is a caller's mistake, not a run of the design.
     Kind(Var, Sort, Presence),
     Same(Var, Var, bool),
     Test(Var, Test, bool),

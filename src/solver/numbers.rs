@@ -1,6 +1,6 @@
 //! Finding numbers that satisfy a system of inequalities.
 //!
-//! Variables that can be removed exactly are removed first. What is left is an integer program, which microlp solves.
+//! Variables that can be eliminated exactly go first. The rest is an integer program, which microlp solves.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOptions};
 use num_traits::{Signed, ToPrimitive};
 
 use super::Var;
-use super::elimination::{solved_for, step, tidied, unrounded};
+use super::elimination::{simplified, solved_for, step, unrounded};
 use super::linear::{Factor, Inequality, IsWhole, Linear, Number, decimal, whole};
 
 /// Of branch and bound. A count and not a time, so that a verdict does not depend on the machine.
@@ -30,10 +30,12 @@ pub enum Solution {
 /// The variables are numbered below `count`.
 pub fn solve(system: &[Inequality], count: Var, is_whole: IsWhole<'_>) -> Solution {
     let is_whole = |var: Var| var >= count || is_whole(var);
-    let Some(mut rest) = tidied(unrounded(system, count, &|_| true).0, &is_whole) else { return Solution::Impossible };
+    let Some(mut rest) = simplified(unrounded(system, count, &|_| true).0, &is_whole) else {
+        return Solution::Impossible;
+    };
     let mut removed = Vec::new();
     while let Some((var, smaller)) = step(&rest, &|_| true, false, &is_whole) {
-        let Some(smaller) = tidied(smaller, &is_whole) else { return Solution::Impossible };
+        let Some(smaller) = simplified(smaller, &is_whole) else { return Solution::Impossible };
         removed.push((var, std::mem::replace(&mut rest, smaller)));
     }
     let mut values = match solve_integer_program(&rest, &is_whole) {
@@ -50,7 +52,7 @@ pub fn solve(system: &[Inequality], count: Var, is_whole: IsWhole<'_>) -> Soluti
             let (bound, coefficient) = solved_for(&it.left, *var)?;
             Some(Bound { at: evaluated(&bound, &values), is_lower: coefficient.is_positive(), is_strict: it.is_strict })
         });
-        let Some(value) = plainest(&bounds.collect::<Vec<_>>(), is_whole(*var)) else { return Solution::Undecided };
+        let Some(value) = simplest(&bounds.collect::<Vec<_>>(), is_whole(*var)) else { return Solution::Undecided };
         values.insert(*var, value);
     }
     values.retain(|var, _| *var < count);
@@ -69,7 +71,7 @@ struct Bound {
 }
 
 /// The number within the bounds that has the fewest decimal places, and is nearest to 1.
-fn plainest(bounds: &[Bound], is_whole: bool) -> Option<Number> {
+fn simplest(bounds: &[Bound], is_whole: bool) -> Option<Number> {
     let fits = |number: &Number| {
         bounds.iter().all(|it| if *number == it.at { !it.is_strict } else { (*number > it.at) == it.is_lower })
     };

@@ -1,6 +1,6 @@
 //! A store as a set of assignments: projecting it, subtracting from it, and picking one of them.
 
-use super::elimination::{connected, projected, tidied};
+use super::elimination::{connected, projected, simplified};
 use super::numbers::{Solution, Values, evaluated, solve};
 use super::store::{Variable, example};
 use super::{Atom, Constant, Inequality, Linear, Number, Sort, Store, Test, Var};
@@ -31,35 +31,35 @@ impl Assignment {
 }
 
 impl Store {
-    /// What is known of the variables `kept`, numbered by their places there. It must hold the representative of each.
+    /// The constraints on the variables `kept`, numbered by their indexes there. It must hold their representatives.
     /// Variables that arithmetic cannot do without are added to it.
     pub fn projected(&self, kept: &mut Vec<Var>) -> Store {
-        let mut places: Vec<Option<Var>> = vec![None; self.variables.len()];
-        for (place, var) in kept.iter().enumerate() {
-            places[*var as usize] = Some(place as Var);
+        let mut indexes: Vec<Option<Var>> = vec![None; self.variables.len()];
+        for (index, var) in kept.iter().enumerate() {
+            indexes[*var as usize] = Some(index as Var);
         }
-        let is_kept = |var: Var| places[var as usize].is_some();
+        let is_kept = |var: Var| indexes[var as usize].is_some();
         let system = projected(&self.inequalities, self.len(), &is_kept, &|var| self.is_whole(var));
         for var in system.iter().flat_map(|it| it.left.vars()) {
-            places[var as usize].get_or_insert_with(|| {
+            indexes[var as usize].get_or_insert_with(|| {
                 kept.push(var);
                 kept.len() as Var - 1
             });
         }
-        let place = |var: Var| places[var as usize];
+        let index = |var: Var| indexes[var as usize];
         let variable = |(own, var): (usize, &Var)| Variable {
             sort: self.sort(*var),
             presence: self.presence(*var),
-            representative: place(self.representative(*var)).unwrap_or(own as Var),
+            representative: index(self.representative(*var)).unwrap_or(own as Var),
         };
-        let distinct = self.distinct.iter().filter_map(|(a, b)| place(*a).zip(place(*b)));
+        let distinct = self.distinct.iter().filter_map(|(a, b)| index(*a).zip(index(*b)));
         let mut store = Store {
             variables: kept.iter().enumerate().map(variable).collect(),
             distinct: distinct.map(|(a, b)| (a.min(b), a.max(b))).collect(),
             tests: self
                 .tests
                 .iter()
-                .filter_map(|(var, test, holds)| Some((place(*var)?, test.clone(), *holds)))
+                .filter_map(|(var, test, holds)| Some((index(*var)?, test.clone(), *holds)))
                 .collect(),
             inequalities: Vec::new(),
         };
@@ -67,10 +67,10 @@ impl Store {
         store.tests.sort_unstable();
         let is_whole = |var| store.is_whole(var);
         let renamed = system.iter().map(|it| Inequality {
-            left: it.left.substituted(&|var| Linear::var(place(var).unwrap_or(var)), &is_whole),
+            left: it.left.substituted(&|var| Linear::var(index(var).unwrap_or(var)), &is_whole),
             ..*it
         });
-        store.inequalities = tidied(renamed, &is_whole).unwrap_or_default();
+        store.inequalities = simplified(renamed, &is_whole).unwrap_or_default();
         store.drop_implied_inequalities();
         store
     }
@@ -89,7 +89,7 @@ impl Store {
         }
     }
 
-    /// All that it says, after the kinds of the variables that this is about.
+    /// All its constraints, preceded by the kinds of the variables that they mention.
     pub fn atoms(&self) -> Vec<Atom> {
         let merged = (0..self.len()).filter(|var| self.representative(*var) != *var);
         let mut facts: Vec<Atom> = merged.map(|var| Atom::Same(self.representative(var), var, true)).collect();
@@ -110,10 +110,10 @@ impl Store {
     /// Whether every assignment of `other`, which has the same variables, is one of this store.
     pub fn includes(&self, other: &Store) -> bool {
         self.variables == other.variables
-            && self.atoms().iter().filter_map(Atom::negated).all(|denied| !other.allows(&denied))
+            && self.atoms().iter().filter_map(Atom::negated).all(|negation| !other.allows(&negation))
     }
 
-    /// A value for each variable, as plain as can be found.
+    /// A value for each variable, as simple as can be found.
     pub fn assignment(&self) -> Option<Vec<Assignment>> {
         let (mut numbers, mut rest) = (Values::new(), self.inequalities.clone());
         while let Some(first) = rest.first() {
@@ -167,7 +167,7 @@ pub fn remainder<'a>(store: &Store, conjunctions: impl IntoIterator<Item = &'a [
                 continue;
             }
             for atom in atoms {
-                pieces.extend(atom.negated().and_then(|denied| piece.with(&[denied])));
+                pieces.extend(atom.negated().and_then(|negation| piece.with(&[negation])));
                 piece.assume(atom);
             }
         }

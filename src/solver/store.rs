@@ -1,6 +1,6 @@
 //! A conjunction of atoms that is kept satisfiable.
 
-use super::elimination::{connected, tidied};
+use super::elimination::{connected, simplified};
 use super::linear::sum;
 use super::numbers::{Solution, solve};
 use super::texts::candidates;
@@ -84,7 +84,7 @@ impl Store {
         bounds.any(|it| it.left == opposite).then(|| upper.left.constant.clone())
     }
 
-    /// Whether nothing is known of it but its kind.
+    /// Whether it has no constraint but its kind.
     pub fn is_free(&self, var: Var) -> bool {
         let is_bounded = self.inequalities.iter().any(|it| it.left.as_one_var() == Some(var));
         self.is_apart(var) && self.tests_of(var).next().is_none() && !is_bounded
@@ -143,7 +143,7 @@ impl Store {
         let system: Vec<Inequality> = connected(&self.inequalities, vars).0.into_iter().cloned().chain(more).collect();
         if system.iter().all(|it| it.left.as_one_var().is_some() && it.left.as_one_var() == system[0].left.as_one_var())
         {
-            let Some(bounds) = tidied(system, is_whole) else { return false };
+            let Some(bounds) = simplified(system, is_whole) else { return false };
             let [upper, lower] = &bounds[..] else { return true };
             let width = Linear::constant(sum(&upper.left.constant, &lower.left.constant));
             return Inequality { left: width, is_strict: upper.is_strict || lower.is_strict }.truth() == Some(true);
@@ -152,7 +152,7 @@ impl Store {
         is_one_bound || solve(&system, self.len(), is_whole) != Solution::Impossible
     }
 
-    /// Adds the atom if it can hold, and gives whether it can.
+    /// Adds the atom if it can hold, and returns whether it can.
     pub fn try_assume(&mut self, atom: &Atom) -> bool {
         let is_allowed = self.allows(atom);
         if is_allowed {
@@ -196,7 +196,7 @@ impl Store {
                 if self.constant(var).is_none() {
                     insert(&mut self.tests, (var, test.clone(), holds));
                 }
-                // What differs from it now differs from the value, and stays so when the variable is forgotten.
+                // Variables distinct from it now differ from the value, and still do once it is projected away.
                 for other in if is_value { self.take_distinct(var) } else { Vec::new() } {
                     self.assume(&Atom::Same(var, other, false));
                 }
@@ -214,16 +214,17 @@ impl Store {
     }
 
     fn merge(&mut self, a: Var, b: Var) {
-        let (kept, gone) = self.ordered(a, b);
-        if kept == gone {
+        let (kept, merged) = self.ordered(a, b);
+        if kept == merged {
             return;
         }
-        let mut known = vec![Atom::Kind(kept, self.sort(gone), self.presence(gone))];
-        known
-            .extend(self.tests.extract_if(.., |it| it.0 == gone).map(|(_, test, holds)| Atom::Test(kept, test, holds)));
-        known.extend(self.take_distinct(gone).into_iter().map(|other| Atom::Same(kept, other, false)));
-        known.extend(self.inequalities.extract_if(.., |it| it.left.has_var(&|var| var == gone)).map(Atom::Linear));
-        for variable in self.variables.iter_mut().filter(|it| it.representative == gone) {
+        let mut known = vec![Atom::Kind(kept, self.sort(merged), self.presence(merged))];
+        known.extend(
+            self.tests.extract_if(.., |it| it.0 == merged).map(|(_, test, holds)| Atom::Test(kept, test, holds)),
+        );
+        known.extend(self.take_distinct(merged).into_iter().map(|other| Atom::Same(kept, other, false)));
+        known.extend(self.inequalities.extract_if(.., |it| it.left.has_var(&|var| var == merged)).map(Atom::Linear));
+        for variable in self.variables.iter_mut().filter(|it| it.representative == merged) {
             variable.representative = kept;
         }
         for atom in &known {
@@ -239,7 +240,7 @@ impl Store {
     }
 
     fn set_inequalities(&mut self, system: Vec<Inequality>) {
-        if let Some(system) = tidied(system, &|var| self.is_whole(var)) {
+        if let Some(system) = simplified(system, &|var| self.is_whole(var)) {
             self.inequalities = system;
         }
     }

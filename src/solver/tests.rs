@@ -59,10 +59,10 @@ fn arithmetic_agrees_with_trying_every_point() {
         });
         assert!(inside.contains(&(0..).zip(numbers).collect()), "seed {seed}");
 
-        let shadow = store.projected(&mut vec![1]);
+        let projection = store.projected(&mut vec![1]);
         for value in RANGE {
-            let is_in_shadow = shadow.with(&Assignment::Number(whole(value), Sort::Int).atoms(0)).is_some();
-            assert_eq!(is_in_shadow, inside.iter().any(|point| point[&1] == whole(value)), "seed {seed}: {value}");
+            let is_in_projection = projection.with(&Assignment::Number(whole(value), Sort::Int).atoms(0)).is_some();
+            assert_eq!(is_in_projection, inside.iter().any(|point| point[&1] == whole(value)), "seed {seed}: {value}");
         }
     }
     assert!(refused > 10, "{refused}");

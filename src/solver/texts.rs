@@ -23,7 +23,7 @@ pub enum Test {
     Contains(Rc<str>),
     /// In UTF-16 units, as Java and C# count.
     LongerThan(usize),
-    /// It holds the part, first at a place beyond this one.
+    /// It contains the part, first at a position beyond this one.
     FoundAfter(Rc<str>, usize),
     /// The text passes the test once the blanks around it are cut off.
     Trimmed(Rc<Test>),
@@ -38,8 +38,8 @@ impl Test {
             (Test::EndsWith(part), Constant::Text(text)) => text.ends_with(&**part),
             (Test::Contains(part), Constant::Text(text)) => text.contains(&**part),
             (Test::LongerThan(length), Constant::Text(text)) => text.encode_utf16().count() > *length,
-            (Test::FoundAfter(part, place), Constant::Text(text)) => {
-                text.find(&**part).is_some_and(|at| text[..at].encode_utf16().count() > *place)
+            (Test::FoundAfter(part, position), Constant::Text(text)) => {
+                text.find(&**part).is_some_and(|at| text[..at].encode_utf16().count() > *position)
             }
             (Test::Trimmed(test), Constant::Text(text)) => {
                 test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into()))
@@ -54,12 +54,12 @@ impl Test {
 pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> impl Iterator<Item = String> + use<> {
     let (mut start, mut middle, mut end, mut length) = ("", Vec::new(), "", 0);
     let mut spellings = Vec::new();
-    let (mut place, is_trimmed) = (0, tests.iter().any(|(test, _)| matches!(test, Test::Trimmed(_))));
+    let (mut position, is_trimmed) = (0, tests.iter().any(|(test, _)| matches!(test, Test::Trimmed(_))));
     for (test, _) in tests.iter().filter(|(_, passes)| *passes) {
         match if let Test::Trimmed(inner) = test { &**inner } else { *test } {
             Test::FoundAfter(part, after) => {
                 middle.push(&**part);
-                place = place.max(after.saturating_add(1).min(MAX_LENGTH));
+                position = position.max(after.saturating_add(1).min(MAX_LENGTH));
             }
             Test::Is(Constant::Text(text)) => spellings.push(text.to_string()),
             Test::IsIgnoringCase(text) => {
@@ -82,7 +82,7 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
     let short = ('a'..='z').map(String::from).chain([String::new()]);
     let units = |parts: &[&str]| parts.iter().map(|part| part.encode_utf16().count()).sum::<usize>();
     let filled = names.iter().map(|name| name.to_string()).chain(numbered).chain(short).flat_map(move |filler| {
-        let before = "x".repeat(place.saturating_sub(units(&[&start])));
+        let before = "x".repeat(position.saturating_sub(units(&[&start])));
         let after = "x".repeat(length.saturating_sub(units(&[&start, &before, &middle, &filler, &end])));
         [format!("{start}{filler}{before}{middle}{after}{end}"), format!("{start}{before}{middle}{filler}{after}{end}")]
     });

@@ -1,4 +1,4 @@
-//! Workflows made to order: sound nested blocks, into which faults and shared data are then thrown.
+//! Random workflows: sound nested blocks, to which faults and shared data are then added.
 
 use std::fmt::Write;
 
@@ -88,37 +88,39 @@ pub fn wide_split(branches: usize, exit: &str) -> String {
 struct Builder<'a> {
     dice: &'a mut Dice,
     /// For each step, by id, where its actions lead.
-    ways: Vec<Vec<String>>,
-    /// Scripts to run before a step takes one of its ways.
+    exits: Vec<Vec<String>>,
+    /// Scripts to run before a step takes one of its exits.
     before: Vec<(usize, String, String)>,
     splits: String,
     joins: String,
     gateways: usize,
     actions: usize,
-    /// The odds against each oddity.
-    calm: usize,
+    /// Each irregular feature is added once in this many times.
+    rarity: usize,
 }
 
 pub fn workflow(dice: &mut Dice) -> String {
-    let calm = *dice.pick(&[5, 9, 20]);
+    let rarity = *dice.pick(&[5, 9, 20]);
     let mut builder = Builder {
         dice,
-        ways: vec![Vec::new(); 2],
+        exits: vec![Vec::new(); 2],
         before: Vec::new(),
         splits: String::new(),
         joins: String::new(),
         gateways: 0,
         actions: 10,
-        calm,
+        rarity,
     };
     let first = builder.step();
     let last = builder.parallel(first, 0);
-    builder.ways[last].push(format!("step='{END}'"));
+    builder.exits[last].push(format!("step='{END}'"));
     if builder.dice.one_in(3) {
-        builder.ways[last].push(format!("step='{first}'"));
+        builder.exits[last].push(format!("step='{first}'"));
     }
-    (first..builder.ways.len()).for_each(|step| builder.stray(step));
-    let steps: String = (END..builder.ways.len()).map(|step| builder.step_xml(step)).collect();
+    for step in first..builder.exits.len() {
+        builder.maybe_add_exit(step);
+    }
+    let steps: String = (END..builder.exits.len()).map(|step| builder.step_xml(step)).collect();
     let guards = [(); 2].map(|()| builder.restriction(2));
     let name = builder.dice.pick(&["cancel", "cancel", "close"]);
     let global = format!(
@@ -138,25 +140,25 @@ pub fn workflow(dice: &mut Dice) -> String {
 }
 
 impl Builder<'_> {
-    fn is_odd(&mut self) -> bool {
-        self.dice.one_in(self.calm)
+    fn is_irregular(&mut self) -> bool {
+        self.dice.one_in(self.rarity)
     }
 
     fn step(&mut self) -> usize {
-        self.ways.push(Vec::new());
-        self.ways.len() - 1
+        self.exits.push(Vec::new());
+        self.exits.len() - 1
     }
 
     fn any_step(&mut self) -> usize {
-        END + self.dice.below(self.ways.len() - END)
+        END + self.dice.below(self.exits.len() - END)
     }
 
-    /// Gives the step after the join.
+    /// Returns the step after the join.
     fn parallel(&mut self, from: usize, depth: usize) -> usize {
         self.gateways += 1;
         let (id, mut branches, mut tests) = (self.gateways, String::new(), Vec::new());
         let (mut earlier, mut feeders) = (Vec::new(), Vec::new());
-        self.ways[from].push(format!("split='{id}'"));
+        self.exits[from].push(format!("split='{id}'"));
         for _ in 0..2 + self.dice.below(2 - depth) {
             let mut last = self.step();
             _ = write!(
@@ -169,15 +171,15 @@ impl Builder<'_> {
             }
             for _ in 0..self.dice.below(3) {
                 let next = self.step();
-                self.ways[last].push(format!("step='{next}'"));
+                self.exits[last].push(format!("step='{next}'"));
                 last = next;
             }
-            self.ways[last].push(format!("join='{id}'"));
+            self.exits[last].push(format!("join='{id}'"));
             tests.push(has_arrived(last));
             feeders.push(last);
-            earlier.extend((first..self.ways.len()).filter(|step| *step != last));
+            earlier.extend((first..self.exits.len()).filter(|step| *step != last));
         }
-        let condition = match self.dice.below(self.calm + 7) {
+        let condition = match self.dice.below(self.rarity + 7) {
             0 => tests.join(" || "),
             1 => tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ") + " >= 2",
             2 => tests.join(" && ") + " && !propertySet.getBoolean(\"a\")",
@@ -205,7 +207,8 @@ impl Builder<'_> {
 
     /// The condition of a join that counts its arrivals down, from a number that may be wrong.
     fn counter(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
-        let (left, start) = (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_odd()));
+        let (left, start) =
+            (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_irregular()));
         self.before.push((from, format!("split='{join}'"), format!("propertySet.setInt(\"left{join}\", {start});")));
         for feeder in feeders {
             self.before.push((
@@ -225,7 +228,7 @@ impl Builder<'_> {
                 format!("join='{join}'"),
                 format!("propertySet.setBoolean(\"done{feeder}\", true);"),
             ));
-            if !self.is_odd() {
+            if !self.is_irregular() {
                 self.before.push((
                     from,
                     format!("split='{join}'"),
@@ -240,9 +243,9 @@ impl Builder<'_> {
             .join(" && ")
     }
 
-    /// Perhaps one more way out of a step: back, astray, to the end, or into a loop with no exit.
-    fn stray(&mut self, step: usize) {
-        if !self.is_odd() {
+    /// Perhaps one more exit from a step: back, to any step, to the end, or into a loop with no exit.
+    fn maybe_add_exit(&mut self, step: usize) {
+        if !self.is_irregular() {
             return;
         }
         let target = match self.dice.below(6) {
@@ -252,11 +255,11 @@ impl Builder<'_> {
             4 => self.any_step(),
             _ => {
                 let (a, b) = (self.step(), self.step());
-                (self.ways[a], self.ways[b]) = (vec![format!("step='{b}'")], vec![format!("step='{a}'")]);
+                (self.exits[a], self.exits[b]) = (vec![format!("step='{b}'")], vec![format!("step='{a}'")]);
                 a
             }
         };
-        self.ways[step].push(format!("step='{target}'"));
+        self.exits[step].push(format!("step='{target}'"));
     }
 
     fn condition(&mut self) -> String {
@@ -301,7 +304,7 @@ impl Builder<'_> {
             "setInt(\"n\", 0)",
         ];
         let function = script("function", &format!("propertySet.{};", self.dice.pick(&sets)));
-        if self.is_odd() || self.dice.one_in(8) {
+        if self.is_irregular() || self.dice.one_in(8) {
             format!("<post-functions>{function}</post-functions>")
         } else {
             String::new()
@@ -309,17 +312,17 @@ impl Builder<'_> {
     }
 
     fn step_xml(&mut self, step: usize) -> String {
-        let mut actions = String::from(if step != END && self.is_odd() && self.dice.one_in(3) {
+        let mut actions = String::from(if step != END && self.is_irregular() && self.dice.one_in(3) {
             "<common-action id='3'/>"
         } else {
             ""
         });
-        for (place, way) in self.ways[step].clone().into_iter().enumerate() {
+        for (place, exit) in self.exits[step].clone().into_iter().enumerate() {
             self.actions += 1;
-            let (auto, finish) = (self.is_odd(), place > 0 && self.dice.one_in(5));
-            let restriction = self.restriction(self.calm);
-            let old = if (place > 0) != self.dice.one_in(4 * self.calm) { "R" } else { "F" };
-            let conditional = if self.is_odd() && self.dice.one_in(2) {
+            let (auto, finish) = (self.is_irregular(), place > 0 && self.dice.one_in(5));
+            let restriction = self.restriction(self.rarity);
+            let old = if (place > 0) != self.dice.one_in(4 * self.rarity) { "R" } else { "F" };
+            let conditional = if self.is_irregular() && self.dice.one_in(2) {
                 format!(
                     "<result old-status='R' status='W' step='{}'>{}</result>",
                     if self.dice.one_in(2) { step } else { self.any_step() },
@@ -328,7 +331,7 @@ impl Builder<'_> {
             } else {
                 String::new()
             };
-            let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &way));
+            let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &exit));
             let mut before: String = scripts.map(|(.., source)| script("function", source)).collect();
             let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann", "${next}"]);
             if owner.contains("most") {
@@ -338,7 +341,7 @@ impl Builder<'_> {
                 before = format!("<pre-functions>{before}</pre-functions>");
             }
             let results = format!(
-                "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {way} owner='{owner}'/></results>"
+                "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {exit} owner='{owner}'/></results>"
             );
             let after = self.functions();
             _ = write!(

@@ -1,4 +1,4 @@
-//! Sagas made to order, with every kind of statement that can change where an instance goes.
+//! Random sagas, with every kind of statement that can change where an instance goes.
 
 use serde_json::{Value, json};
 

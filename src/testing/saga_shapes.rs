@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::saga::Saga;
 
-/// A spec in the making. Every event has a message of its own name.
+/// A builder of specs. Every event has a message of its own name.
 #[derive(Default)]
 pub struct Spec {
     data: Vec<Value>,

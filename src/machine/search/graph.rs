@@ -9,34 +9,34 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub type StateId = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum StateKind {
     /// Waiting for an event.
-    Resting,
-    /// Inside an event, and going on by itself.
-    Moving,
-    Done,
+    Stable,
+    /// Inside an event, and continuing without input.
+    Intermediate,
+    Final,
 }
 
 /// How a move depends on conditions that cannot be evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
-    Sure,
+pub enum MoveKind {
+    Must,
     /// The first of a set of moves of which one happens, whatever the answers are.
     OneOf,
     /// Another of that set.
     OrElse,
     /// With other answers there would be no move.
-    Gamble,
+    May,
 }
 
-/// Its own 13, and what the walks over the graph need for it.
+/// The graph's own 13, and the working memory of the walks over it.
 const BYTES_PER_STATE: usize = 13 + 32;
-const RECENT: usize = 1 << 13;
+const RECENT_SLOTS: usize = 1 << 13;
 
 const KIND: u8 = 0b11;
 const EXPANDED: u8 = 0b100;
 const PARTIAL: u8 = 0b1000;
-const EXCUSED: u8 = 0b1_0000;
+const OPEN: u8 = 0b1_0000;
 const COVERED: u8 = 0b10_0000;
 
 /// State 0 is the start.
@@ -52,10 +52,10 @@ pub struct Graph {
     /// For each expanded state a count, then the difference of each successor from the one before, with its link.
     moves: Vec<u8>,
     moves_at: Vec<u32>,
-    /// Of the state being expanded.
-    pending: Vec<(StateId, Link)>,
-    /// Moves that runs can take, but that count as no way out of a state.
-    side_moves: FxHashMap<StateId, Vec<(StateId, Link)>>,
+    /// The moves of the state being expanded.
+    pending: Vec<(StateId, MoveKind)>,
+    /// Moves that runs can take, but that do not count as an exit from a state.
+    side_moves: FxHashMap<StateId, Vec<(StateId, MoveKind)>>,
 }
 
 impl Graph {
@@ -64,7 +64,7 @@ impl Graph {
             packed: Vec::new(),
             bounds: vec![0],
             index: HashTable::new(),
-            recent: vec![([0; 2], 0); RECENT],
+            recent: vec![([0; 2], 0); RECENT_SLOTS],
             parents: Vec::new(),
             flags: Vec::new(),
             moves: vec![0],
@@ -72,7 +72,7 @@ impl Graph {
             pending: Vec::new(),
             side_moves: FxHashMap::default(),
         };
-        graph.add(0, start, Kind::Resting);
+        graph.add(0, start, StateKind::Stable);
         graph
     }
 
@@ -96,8 +96,9 @@ impl Graph {
         slice(&self.packed, &self.bounds, state)
     }
 
-    pub fn kind(&self, state: StateId) -> Kind {
-        [Kind::Resting, Kind::Moving, Kind::Done, Kind::Done][usize::from(self.flags[state as usize] & KIND)]
+    pub fn kind(&self, state: StateId) -> StateKind {
+        [StateKind::Stable, StateKind::Intermediate, StateKind::Final, StateKind::Final]
+            [usize::from(self.flags[state as usize] & KIND)]
     }
 
     /// Whether all of the state's moves are in the graph.
@@ -109,24 +110,24 @@ impl Graph {
         self.flags[state as usize] & PARTIAL != 0
     }
 
-    /// Whether it is not known what follows: the space said so, or the search stopped first.
+    /// Whether its successors are unknown: the space said so, or the search stopped first.
     pub fn is_open(&self, state: StateId) -> bool {
-        self.kind(state) != Kind::Done && self.flags[state as usize] & (EXPANDED | EXCUSED) != EXPANDED
+        self.kind(state) != StateKind::Final && self.flags[state as usize] & (EXPANDED | OPEN) != EXPANDED
     }
 
-    /// Whether its one move is no event, but leads to a state that stands for all of its cases and more.
+    /// Whether its only move is not an event, but leads to a state that subsumes it.
     pub fn is_covered(&self, state: StateId) -> bool {
         self.flags[state as usize] & COVERED != 0
     }
 
     pub fn cover(&mut self, state: StateId, by: StateId) {
         self.flags[state as usize] |= COVERED;
-        self.link(by, Link::Sure);
+        self.add_move(by, MoveKind::Must);
     }
 
     /// Adds a move from a state that has been expanded.
-    pub fn link_later(&mut self, from: StateId, to: StateId) {
-        self.pending = self.moves(from).chain([(to, Link::Sure)]).collect();
+    pub fn add_late_move(&mut self, from: StateId, to: StateId) {
+        self.pending = self.moves(from).chain([(to, MoveKind::Must)]).collect();
         self.finish_expanding(from, self.is_partial(from), self.is_open(from));
     }
 
@@ -134,27 +135,27 @@ impl Graph {
         self.index.find(FxBuildHasher.hash_one(bytes), |state| self.bytes(*state) == bytes).copied()
     }
 
-    /// The states on the way by which `state` was found, nearest first.
+    /// The states on the path by which `state` was found, nearest first.
     pub fn ancestors(&self, state: StateId) -> impl Iterator<Item = StateId> {
         std::iter::successors(Some(state), |state| (*state != 0).then(|| self.parents[*state as usize])).skip(1)
     }
 
     /// The state with these bytes, which is added if it is new.
     #[inline]
-    pub fn add(&mut self, parent: StateId, bytes: &[u8], kind: Kind) -> StateId {
+    pub fn add(&mut self, parent: StateId, bytes: &[u8], kind: StateKind) -> StateId {
         let (Some(head), Some(tail), ..16) = (bytes.first_chunk(), bytes.last_chunk(), bytes.len()) else {
             return self.look_up(parent, bytes, kind);
         };
         // The two overlap, so the first byte of the tail is free to hold the length.
         let key = [u64::from_le_bytes(*head), u64::from_le_bytes(*tail) & !0xff | bytes.len() as u64];
-        let slot = FxBuildHasher.hash_one((key[0], key[1])) as usize % RECENT;
+        let slot = FxBuildHasher.hash_one((key[0], key[1])) as usize % RECENT_SLOTS;
         if self.recent[slot].0 != key {
             self.recent[slot] = (key, self.look_up(parent, bytes, kind));
         }
         self.recent[slot].1
     }
 
-    fn look_up(&mut self, parent: StateId, bytes: &[u8], kind: Kind) -> StateId {
+    fn look_up(&mut self, parent: StateId, bytes: &[u8], kind: StateKind) -> StateId {
         let Graph { packed, bounds, index, .. } = self;
         let known = |state: &StateId| slice(packed, bounds, *state);
         match index.entry(
@@ -163,8 +164,8 @@ impl Graph {
             |state| FxBuildHasher.hash_one(known(state)),
         ) {
             Entry::Occupied(found) => *found.get(),
-            Entry::Vacant(place) => {
-                let state = *place.insert(self.flags.len() as StateId).get();
+            Entry::Vacant(position) => {
+                let state = *position.insert(self.flags.len() as StateId).get();
                 packed.extend_from_slice(bytes);
                 bounds.push(packed.len() as u32);
                 self.parents.push(parent);
@@ -176,23 +177,23 @@ impl Graph {
     }
 
     /// Adds a move from the state being expanded.
-    pub fn link(&mut self, to: StateId, link: Link) {
-        self.pending.push((to, link));
+    pub fn add_move(&mut self, to: StateId, move_kind: MoveKind) {
+        self.pending.push((to, move_kind));
     }
 
-    pub(super) fn finish_expanding(&mut self, state: StateId, is_partial: bool, is_excused: bool) {
+    pub(super) fn finish_expanding(&mut self, state: StateId, is_partial: bool, is_open: bool) {
         self.moves_at[state as usize] = self.moves.len() as u32;
         write_number(&mut self.moves, self.pending.len() as u64);
         let mut previous = i64::from(state);
-        for (to, link) in self.pending.drain(..) {
+        for (to, move_kind) in self.pending.drain(..) {
             let difference = i64::from(to) - std::mem::replace(&mut previous, to.into());
-            write_number(&mut self.moves, (((difference << 1) ^ (difference >> 63)) as u64) << 2 | link as u64);
+            write_number(&mut self.moves, (((difference << 1) ^ (difference >> 63)) as u64) << 2 | move_kind as u64);
         }
         let flags = &mut self.flags[state as usize];
         *flags = (*flags & (KIND | COVERED))
             | EXPANDED
             | if is_partial { PARTIAL } else { 0 }
-            | if is_excused { EXCUSED } else { 0 };
+            | if is_open { OPEN } else { 0 };
     }
 
     /// The state being expanded stays unexpanded.
@@ -200,25 +201,28 @@ impl Graph {
         self.pending.clear();
     }
 
-    pub fn moves(&self, state: StateId) -> impl Iterator<Item = (StateId, Link)> {
+    pub fn moves(&self, state: StateId) -> impl Iterator<Item = (StateId, MoveKind)> {
         let mut rest = &self.moves[self.moves_at[state as usize] as usize..];
         let mut previous = i64::from(state);
         (0..read_number(&mut rest)).map(move |_| {
             let number = read_number(&mut rest);
             previous += (number >> 3) as i64 ^ -((number >> 2 & 1) as i64);
-            (previous as StateId, [Link::Sure, Link::OneOf, Link::OrElse, Link::Gamble][(number & 3) as usize])
+            (
+                previous as StateId,
+                [MoveKind::Must, MoveKind::OneOf, MoveKind::OrElse, MoveKind::May][(number & 3) as usize],
+            )
         })
     }
 
-    pub fn link_aside(&mut self, from: StateId, to: StateId, link: Link) {
+    pub fn add_side_move(&mut self, from: StateId, to: StateId, move_kind: MoveKind) {
         let known = self.side_moves.entry(from).or_default();
-        if !known.contains(&(to, link)) {
-            known.push((to, link));
+        if !known.contains(&(to, move_kind)) {
+            known.push((to, move_kind));
         }
     }
 
     /// With the side moves.
-    pub fn all_moves(&self, state: StateId) -> impl Iterator<Item = (StateId, Link)> {
+    pub fn all_moves(&self, state: StateId) -> impl Iterator<Item = (StateId, MoveKind)> {
         self.moves(state).chain(self.side_moves.get(&state).into_iter().flatten().copied())
     }
 

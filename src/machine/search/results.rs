@@ -2,7 +2,7 @@
 
 use super::Limit;
 use crate::base::message::{Language, Message, message};
-use crate::machine::scenario::{GENERATED, Scenario};
+use crate::machine::scenario::Scenario;
 
 /// How far a search got.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +55,7 @@ impl<E> CoveringRuns<E> {
     pub fn add(&mut self, mut scenario: Scenario<E>, last_event: Message, language: Language) {
         let name = message!("generated-run", number = self.scenarios.len() + 1, last = last_event);
         scenario.name = Some(language.words(&name));
-        scenario.rest.insert(GENERATED.into(), true.into());
+        scenario.mark_generated();
         self.scenarios.push(scenario);
     }
 }

@@ -1,4 +1,4 @@
-//! Runs a saga's statements in order, as its constructor would. A name that nothing has is passed over.
+//! Runs a saga's statements in order, as its constructor would. Undeclared names are skipped.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -28,7 +28,9 @@ impl Program {
         program.declare_events(saga);
         // Every declared state is there from the start, but a pending state only once its request is.
         let mut known: Vec<StateIndex> = (1..=saga.states.len()).collect();
-        saga.behaviour.iter().for_each(|statement| program.run(saga, statement, &mut known));
+        for statement in &saga.behaviour {
+            program.run(saga, statement, &mut known);
+        }
         match &saga.completion {
             Completion::Never => {}
             Completion::WhenFinalized => program.completed_in = vec![program.final_state()],
@@ -64,7 +66,9 @@ impl Program {
         for command in &saga.messages {
             let answers: Vec<EventIndex> =
                 command.answered_by.iter().flat_map(|answer| self.raised_by(answer)).collect();
-            self.answers.extend((!answers.is_empty()).then(|| (command.name.clone(), answers)));
+            if !answers.is_empty() {
+                self.answers.insert(command.name.clone(), answers);
+            }
         }
         for (index, correlation) in
             triggers.iter().enumerate().filter_map(|(index, it)| Some((index, it.correlation()?)))
@@ -108,7 +112,9 @@ impl Program {
                     ];
                 }
                 let states = self.bind(statement, known);
-                self.event(&handler.event).into_iter().for_each(|event| self.append(&states, event, &list));
+                if let Some(event) = self.event(&handler.event) {
+                    self.append(&states, event, &list);
+                }
             }
             Statement::Ignore(ignore) => {
                 let filter = ignore.filter.as_deref().map(Expr::lenient).map(Rc::new);
@@ -134,15 +140,17 @@ impl Program {
                 ];
                 let states: Vec<StateIndex> = known.iter().copied().chain(ends.into_iter().flatten()).collect();
                 let parts = &composite.parts[..composite.parts.len().min(MAX_PARTS)];
-                for (place, part) in parts.iter().enumerate() {
+                for (position, part) in parts.iter().enumerate() {
                     let list = built_in(OpKind::Part {
                         event,
                         status,
-                        bit: 1 << place,
+                        bit: 1 << position,
                         all: (1 << parts.len()) - 1,
                         is_once: composite.raise_once,
                     });
-                    self.event(part).into_iter().for_each(|part| self.append(&states, part, &list));
+                    if let Some(part) = self.event(part) {
+                        self.append(&states, part, &list);
+                    }
                 }
             }
             Statement::Schedule(_) => {
@@ -153,8 +161,8 @@ impl Program {
                 let index = saga.requests().position(|it| it.key == key).unwrap_or_default();
                 known.push(1 + saga.states.len() + index);
                 let RequestCode { id, ref results, .. } = self.requests[index];
-                for (place, event) in results.clone().into_iter().rev().enumerate() {
-                    let clears = id.filter(|_| place > 0 || request.clear_id_on_faulted);
+                for (position, event) in results.clone().into_iter().rev().enumerate() {
+                    let clears = id.filter(|_| position > 0 || request.clear_id_on_faulted);
                     self.append(known, event, &built_in(OpKind::AnswerRequest(clears)));
                 }
             }
@@ -224,7 +232,7 @@ struct Compiler<'a> {
     program: &'a Program,
     statement: Key,
     is_for_any: bool,
-    /// What code puts in a message is known only in part.
+    /// Inside C# code, where the fields of a message are known only in part.
     is_in_code: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What gives expressions their values: the data of a run, or the search with values that it has not chosen yet.
+//! The evaluation of expressions: on the concrete data of a run, or symbolically in the search.
 
 use super::{Op, Stop, TraceEvent};
 use crate::script::csharp::{Expr, Value, evaluate, truth};
@@ -17,7 +17,7 @@ pub trait Evaluator {
     /// Whether a correlation query clearly says that the message is for another instance.
     fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool;
 
-    /// Whether to pass over an activity.
+    /// Whether to skip an activity.
     fn skips(&mut self, op: &Op) -> bool;
 }
 

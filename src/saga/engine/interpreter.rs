@@ -8,8 +8,8 @@ use super::*;
 use crate::saga::{Moment, Storage};
 use crate::script::csharp::evaluate;
 
-/// Hooks and composite events run inline, and can set each other off.
-const DEEPEST: usize = 100;
+/// Hooks and composite events run inline, and can trigger each other.
+const MAX_DEPTH: usize = 100;
 const MAX_OPERATIONS: usize = 100_000;
 
 pub(super) struct Interpreter<'a> {
@@ -21,7 +21,7 @@ pub(super) struct Interpreter<'a> {
     /// The event being raised.
     event: EventIndex,
     /// The state whose list is running.
-    holder: StateIndex,
+    owner: StateIndex,
     counts: [usize; 2],
     depth: usize,
     operations: usize,
@@ -47,7 +47,7 @@ impl<'a> Interpreter<'a> {
         evaluator: &'a mut dyn Evaluator,
         instance: Instance,
     ) -> Self {
-        let (event, counts, holder) = (arrival.event, arrival.counts, instance.state);
+        let (event, counts, owner) = (arrival.event, arrival.counts, instance.state);
         Interpreter {
             program,
             arrival,
@@ -55,14 +55,14 @@ impl<'a> Interpreter<'a> {
             instance,
             trace: Vec::new(),
             event,
-            holder,
+            owner,
             counts,
             depth: 0,
             operations: 0,
         }
     }
 
-    /// Gives whether a list ran, as opposed to the event being ignored.
+    /// Returns true if a handler ran, and false if the event was ignored.
     pub fn raise(&mut self, event: EventIndex) -> Result<bool, Halt> {
         let outer = std::mem::replace(&mut self.event, event);
         let result = self.find_handler(event);
@@ -72,14 +72,14 @@ impl<'a> Interpreter<'a> {
 
     fn find_handler(&mut self, event: EventIndex) -> Result<bool, Halt> {
         let (program, state) = (self.program, self.instance.state);
-        for (holder, cell) in
+        for (owner, cell) in
             program.states[state].chain.iter().filter_map(|it| Some((*it, program.cells.get(&(*it, event))?)))
         {
             if !cell.list.is_empty() {
                 let known = self.trace.len();
-                self.run_for(holder, &cell.list)?;
+                self.run_for(owner, &cell.list)?;
                 let has_matched =
-                    self.trace[known..].iter().any(|event| matches!(event, TraceEvent::Tested { holds: true, .. }));
+                    self.trace[known..].iter().any(|traced| matches!(traced, TraceEvent::Tested { holds: true, .. }));
                 if cell.has_only_filters() && !has_matched {
                     self.trace.push(TraceEvent::FilteredOut { state, event });
                 }
@@ -91,11 +91,8 @@ impl<'a> Interpreter<'a> {
                 return Ok(false);
             }
         }
-        if program
-            .ignores_unhandled
-            .as_ref()
-            .map_or(Ok(false), |condition| self.holds(condition))
-            .map_err(Halt::Stop)?
+        if let Some(condition) = &program.ignores_unhandled
+            && self.holds(condition).map_err(Halt::Stop)?
         {
             self.trace.push(TraceEvent::Ignored { event, by: None });
             return Ok(false);
@@ -114,21 +111,21 @@ impl<'a> Interpreter<'a> {
     }
 
     fn raise_inline(&mut self, event: EventIndex) -> Result<(), Halt> {
-        let place = self.trace.len();
+        let position = self.trace.len();
         if self.raise(event)? {
-            self.trace.insert(place, TraceEvent::Raised(event));
+            self.trace.insert(position, TraceEvent::Raised(event));
         }
         Ok(())
     }
 
-    fn run_for(&mut self, holder: StateIndex, list: &[Rc<Op>]) -> Result<(), Halt> {
-        let outer = std::mem::replace(&mut self.holder, holder);
+    fn run_for(&mut self, owner: StateIndex, list: &[Rc<Op>]) -> Result<(), Halt> {
+        let outer = std::mem::replace(&mut self.owner, owner);
         let result = self.run(list);
-        self.holder = outer;
+        self.owner = outer;
         result
     }
 
-    /// The library calls each activity inside the one before, and each but the last hands what it catches to those after it.
+    /// The library nests each activity inside the one before, and all but the last pass an exception to the later ones.
     /// That is why a lone activity's exception is not wrapped, and why a `Catch` before the throw gets it too.
     fn run(&mut self, list: &[Rc<Op>]) -> Result<(), Halt> {
         let failed = list.iter().enumerate().find_map(|(at, op)| Some((at, self.perform(op, false).err()?)));
@@ -163,7 +160,7 @@ impl<'a> Interpreter<'a> {
 
     fn nested(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
         (self.depth, self.operations) = (self.depth + 1, self.operations + 1);
-        let is_endless = self.depth > DEEPEST || self.operations > MAX_OPERATIONS;
+        let is_endless = self.depth > MAX_DEPTH || self.operations > MAX_OPERATIONS;
         let result = if is_endless { Err(Halt::Stop(Stop::Endless)) } else { work(self) };
         self.depth -= 1;
         result
@@ -173,12 +170,14 @@ impl<'a> Interpreter<'a> {
         if self.evaluator.skips(op) {
             return Ok(());
         }
-        let node = if op.is_for_any { Key::ANYWHERE } else { self.program.states[self.holder].key };
+        let node = if op.is_for_any { Key::ANYWHERE } else { self.program.states[self.owner].key };
         let ran = TraceEvent::Ran { node, statement: op.statement, activity: op.key };
         self.nested(|interpreter| match &op.kind {
             OpKind::If { condition, then, otherwise, is_filter } => {
                 let holds = interpreter.test(condition)?;
-                interpreter.trace.extend((holds || !is_filter).then_some(ran));
+                if holds || !is_filter {
+                    interpreter.trace.push(ran);
+                }
                 let branch = if holds { then } else { otherwise };
                 if is_code { interpreter.run_code(branch) } else { interpreter.run(branch) }
             }
@@ -248,7 +247,9 @@ impl<'a> Interpreter<'a> {
             }
             OpKind::AnswerRequest(id) => {
                 self.trace.push(TraceEvent::RequestAnswered(self.arrival.number));
-                id.iter().for_each(|id| self.instance.data[*id] = Some(Json::Null));
+                if let Some(id) = id {
+                    self.instance.data[*id] = Some(Json::Null);
+                }
             }
             OpKind::If { .. } | OpKind::Catch { .. } | OpKind::NoOp => {}
         }
@@ -265,7 +266,9 @@ impl<'a> Interpreter<'a> {
         };
         emission.number = self.counts[counter];
         self.counts[counter] += 1;
-        field.into_iter().for_each(|field| self.instance.data[field] = Some(emission.number.into()));
+        if let Some(field) = field {
+            self.instance.data[field] = Some(emission.number.into());
+        }
         self.trace.push(TraceEvent::Emitted(emission.clone()));
         if let Channel::Request(request) = emission.channel
             && program.requests[request].has_timeout
@@ -314,12 +317,12 @@ impl<'a> Interpreter<'a> {
         self.in_scope(self.arrival.is_whole, |evaluator, lookup, _| evaluator.value(expr, lookup))
     }
 
-    /// From only those fields that the message spells out, so that one which leaves out its id means this instance.
+    /// Uses only the fields that the message states, so that a message without an id is for this instance.
     pub fn stated(&mut self, expr: &Expr) -> Value {
         self.in_scope(false, |_, lookup, _| evaluate(expr, lookup))
     }
 
-    /// Likewise.
+    /// Whether the query is false on the fields that the message states.
     pub fn excludes(&mut self, query: &Expr) -> bool {
         self.in_scope(false, |evaluator, lookup, _| evaluator.excludes(query, lookup))
     }
@@ -335,7 +338,7 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// What an expression can see.
+/// The names that an expression can read.
 struct Scope<'a> {
     program: &'a Program,
     arrival: &'a Arrival<'a>,
@@ -357,13 +360,8 @@ impl Scope<'_> {
             ["saga", name] => self.instance.data[program.field(name)?].clone(),
             ["message", name] => {
                 let field = program.events[self.arrival.event].fields.iter().find(|field| field.name == name);
-                let given = self
-                    .arrival
-                    .message
-                    .iter()
-                    .find(|(key, _)| key.eq_ignore_ascii_case(name))
-                    .map(|(_, value)| value.clone());
-                match (given, field) {
+                let given = self.arrival.message.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+                match (given.map(|(_, value)| value.clone()), field) {
                     (Some(value), Some(field)) => saga.fitted(field, value),
                     (None, Some(field)) if self.is_whole => saga.blank(field),
                     (given, _) => given,
@@ -381,11 +379,15 @@ impl Scope<'_> {
 }
 
 impl Program {
-    /// As it is stored in an `int`.
+    /// The number that the state is stored as in an `int`.
     pub fn state_number(&self, listed: &[String], state: StateIndex) -> usize {
         let listed = listed.iter().filter_map(|name| self.state(name));
         let mut order = vec![INITIAL_STATE, self.final_state()];
-        listed.chain(1..self.final_state()).for_each(|next| order.extend((!order.contains(&next)).then_some(next)));
-        order.iter().position(|known| *known == state).map_or(0, |place| place + 1)
+        for next in listed.chain(1..self.final_state()) {
+            if !order.contains(&next) {
+                order.push(next);
+            }
+        }
+        order.iter().position(|known| *known == state).map_or(0, |position| position + 1)
     }
 }

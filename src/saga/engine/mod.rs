@@ -1,4 +1,4 @@
-//! What MassTransit 8 does with one message, with the in-memory repository.
+//! MassTransit 8's handling of one message, with the in-memory repository: the step function of a saga.
 
 mod compile;
 mod evaluator;
@@ -33,7 +33,7 @@ pub struct Instance {
 pub struct Arrival<'a> {
     pub event: EventIndex,
     pub message: &'a Map<String, Json>,
-    /// Whether a field that is left out has its type's default, or is unknown.
+    /// True if an omitted field has its type's default, and false if it is unknown.
     pub is_whole: bool,
     /// Which timer or request it belongs to.
     pub number: usize,
@@ -43,7 +43,7 @@ pub struct Arrival<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Receipt {
-    /// What the repository holds afterwards.
+    /// The instance in the repository afterwards.
     pub instance: Option<Instance>,
     pub outcome: Outcome,
     pub failure: Option<Failure>,
@@ -74,7 +74,7 @@ pub struct Failure {
 #[derive(Clone, Debug, PartialEq)]
 pub enum TraceEvent {
     Created,
-    /// An activity of `statement`, on the card of `node`.
+    /// An activity of `statement` ran. `node` is the state that the diagram shows it in.
     Ran {
         node: Key,
         statement: Key,
@@ -116,7 +116,7 @@ pub enum TraceEvent {
     RequestAnswered(usize),
     Caught(String),
     Skipped(Rc<str>),
-    /// The outbox dropped what had been sent.
+    /// The outbox dropped the messages sent before a failure.
     OutboxDiscarded,
     Deleted,
 }
@@ -126,11 +126,11 @@ pub struct Emission {
     pub by: Key,
     pub channel: Channel,
     pub message: String,
-    /// Those that are known.
+    /// The fields whose values are known.
     pub values: Map<String, Json>,
     /// The saga's own events that it raises.
     pub raises: Vec<EventIndex>,
-    /// For a timer or a timeout its place among the scheduled messages, and for a request among the requests.
+    /// For a timer or a timeout its index among the scheduled messages, and for a request among the requests.
     pub number: usize,
 }
 

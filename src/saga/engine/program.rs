@@ -144,7 +144,7 @@ pub enum OpKind {
         text: Rc<str>,
         effects: Vec<Rc<Op>>,
     },
-    /// What declaring a composite event adds for each part.
+    /// Added for each part by the declaration of a composite event.
     Part {
         event: EventIndex,
         status: FieldIndex,
@@ -152,13 +152,13 @@ pub enum OpKind {
         all: i64,
         is_once: bool,
     },
-    /// What declaring a timer adds.
+    /// Added by the declaration of a timer.
     TimerArrives(usize),
-    /// What declaring a request adds, with the id that it clears.
+    /// Added by the declaration of a request, with the id field that it clears.
     AnswerRequest(Option<FieldIndex>),
 }
 
-/// What a state does with an event, before any filter.
+/// A state's reaction to an event, before any filter.
 #[derive(Clone, Copy)]
 pub enum Reaction<'a> {
     /// With the state, perhaps a parent, whose list it is.
@@ -173,7 +173,7 @@ pub enum Reaction<'a> {
 
 /// The states whose hooks are being followed, and how many hooks have been.
 #[derive(Default)]
-struct Entering {
+struct HookStack {
     states: Vec<StateIndex>,
     hooks: usize,
 }
@@ -257,7 +257,7 @@ impl Program {
         self.events[event].kind == EventKind::Plain && self.events[event].message.is_some()
     }
 
-    /// The event that handlers name for what comes over the bus as `event`.
+    /// The event that handlers name when `event` comes over the bus: `T.Received` for a timer.
     pub fn as_handled(&self, event: EventIndex) -> EventIndex {
         if let EventKind::AnyTimer(timer) = self.events[event].kind { self.timers[timer].received } else { event }
     }
@@ -278,14 +278,14 @@ impl Program {
         ops
     }
 
-    /// Where an instance can come to rest when `list` runs, whatever its conditions say. `passed` gets every state entered.
+    /// The states that `list` can leave an instance in, whatever its conditions say. `passed` gets every state entered.
     pub fn destinations(
         &self,
         from: StateIndex,
         list: &[Rc<Op>],
         passed: &mut BTreeSet<StateIndex>,
     ) -> BTreeSet<StateIndex> {
-        self.follow(BTreeSet::from([from]), list, passed, &mut Entering::default())
+        self.follow(BTreeSet::from([from]), list, passed, &mut HookStack::default())
     }
 
     fn follow(
@@ -293,40 +293,38 @@ impl Program {
         mut now: BTreeSet<StateIndex>,
         list: &[Rc<Op>],
         passed: &mut BTreeSet<StateIndex>,
-        entering: &mut Entering,
+        hook_stack: &mut HookStack,
     ) -> BTreeSet<StateIndex> {
-        /// Hooks that lead on and on are cut off here.
-        const DEEPEST: usize = 12;
+        /// Chains of hooks are cut off here.
+        const MAX_DEPTH: usize = 12;
         const MAX_HOOKS: usize = 200;
-        let mut at_a_throw = now.clone();
+        let mut before_throw = now.clone();
         for op in list {
-            at_a_throw.extend(&now);
+            before_throw.extend(&now);
             now = match &op.kind {
                 OpKind::Transition(to) if now.iter().any(|from| from != to) => {
-                    let entered = self.states[*to]
-                        .chain
-                        .iter()
-                        .rev()
-                        .filter(|state| now.iter().any(|from| !self.states[*from].chain.contains(state)));
-                    let hooks: Vec<Rc<Op>> = entered
-                        .flat_map(|state| self.states[*state].hooks.get(&Moment::Enter))
-                        .flatten()
-                        .cloned()
-                        .collect();
+                    let is_entered =
+                        |state: &&StateIndex| now.iter().any(|from| !self.states[*from].chain.contains(state));
+                    let entered = self.states[*to].chain.iter().rev().filter(is_entered);
+                    let hooks = entered.filter_map(|state| self.states[*state].hooks.get(&Moment::Enter));
+                    let hooks: Vec<Rc<Op>> = hooks.flatten().cloned().collect();
                     passed.extend(&self.states[*to].chain);
-                    entering.hooks += usize::from(!hooks.is_empty());
-                    let follows =
-                        !entering.states.contains(to) && entering.states.len() < DEEPEST && entering.hooks < MAX_HOOKS;
-                    entering.states.push(*to);
-                    let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, entering);
-                    entering.states.pop();
+                    hook_stack.hooks += usize::from(!hooks.is_empty());
+                    let follows = !hook_stack.states.contains(to)
+                        && hook_stack.states.len() < MAX_DEPTH
+                        && hook_stack.hooks < MAX_HOOKS;
+                    hook_stack.states.push(*to);
+                    let rest =
+                        self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, hook_stack);
+                    hook_stack.states.pop();
                     rest
                 }
                 OpKind::If { then, otherwise, .. } => {
-                    &self.follow(now.clone(), then, passed, entering) | &self.follow(now, otherwise, passed, entering)
+                    &self.follow(now.clone(), then, passed, hook_stack)
+                        | &self.follow(now, otherwise, passed, hook_stack)
                 }
-                OpKind::Catch { then, .. } => &now | &self.follow(at_a_throw.clone(), then, passed, entering),
-                OpKind::Code { effects, .. } => self.follow(now, effects, passed, entering),
+                OpKind::Catch { then, .. } => &now | &self.follow(before_throw.clone(), then, passed, hook_stack),
+                OpKind::Code { effects, .. } => self.follow(now, effects, passed, hook_stack),
                 OpKind::Throw { .. } => BTreeSet::new(),
                 _ => now,
             };
@@ -334,7 +332,7 @@ impl Program {
         now
     }
 
-    /// Each state, event and resting place, with `DuringAny` and what substates inherit spelt out.
+    /// Each state, event and target state, with `DuringAny` and inherited handlers expanded.
     pub fn transitions(&self) -> Vec<(StateIndex, EventIndex, StateIndex)> {
         let mut found = Vec::new();
         for from in 0..self.states.len() {
@@ -351,7 +349,7 @@ impl Program {
         found
     }
 
-    /// Those that the state or a parent handles or ignores.
+    /// The events that the state or a parent handles or ignores.
     pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
         let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
         cells.map(|((_, event), _)| *event).collect()

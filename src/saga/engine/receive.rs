@@ -33,7 +33,7 @@ pub fn receive_with<'a>(
     let mut interpreter = Interpreter::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
     let is_found = stored.is_some() && interpreter.is_addressed();
     if !is_found && !program.starts(arrival.event) {
-        return interpreter.miss(stored);
+        return interpreter.on_missing_instance(stored);
     } else if !is_found && stored.is_some() {
         return Err(Stop::OtherInstance);
     } else if !is_found && event.query.is_some() && event.select_id.is_none() && event.id.is_none() {
@@ -53,14 +53,16 @@ pub fn receive_with<'a>(
     };
     let is_deleted = failure.is_none() && interpreter.is_complete()?;
     let Interpreter { instance, mut trace, .. } = interpreter;
-    trace.extend(is_deleted.then_some(TraceEvent::Deleted));
+    if is_deleted {
+        trace.push(TraceEvent::Deleted);
+    }
     if failure.is_some()
         && program.saga.outbox == Some(true)
-        && trace.extract_if(.., |event| matches!(event, TraceEvent::Emitted(_))).count() > 0
+        && trace.extract_if(.., |traced| matches!(traced, TraceEvent::Emitted(_))).count() > 0
     {
         trace.push(TraceEvent::OutboxDiscarded);
     }
-    // The in-memory repository keeps what was changed before an exception.
+    // The in-memory repository keeps the changes made before an exception.
     let is_kept = !is_deleted && (failure.is_none() || is_found || event.inserts_first);
     let instance = if event.is_read_only && is_found { stored.cloned() } else { is_kept.then_some(instance) };
     Ok(Receipt { instance, outcome, failure, trace })
@@ -75,11 +77,8 @@ impl Interpreter<'_> {
                 .id
                 .is_none_or(|id| self.instance.data[id] == Some(self.arrival.number.into())),
             (_, Some(query), _) => !self.excludes(query),
-            (_, _, id) => id
-                .as_ref()
-                .and_then(|id| self.stated(id))
-                .zip(self.instance.id.as_ref())
-                .is_none_or(|(id, own)| id == *own),
+            (_, _, Some(id)) => self.stated(id).zip(self.instance.id.as_ref()).is_none_or(|(id, own)| id == *own),
+            _ => true,
         }
     }
 
@@ -94,20 +93,18 @@ impl Interpreter<'_> {
         }
         self.trace.push(TraceEvent::Created);
         self.run_code(&event.on_create)?;
-        [Moment::BeforeEnter, Moment::Enter]
-            .into_iter()
-            .try_for_each(|moment| self.hooks(moment, [INITIAL_STATE].iter()))
+        self.hooks(Moment::BeforeEnter, [INITIAL_STATE].iter())?;
+        self.hooks(Moment::Enter, [INITIAL_STATE].iter())
     }
 
     fn is_complete(&mut self) -> Result<bool, Stop> {
-        let program = self.program;
-        program
-            .completed_when
-            .as_ref()
-            .map_or(Ok(program.completed_in.contains(&self.instance.state)), |test| self.holds(test))
+        match &self.program.completed_when {
+            Some(condition) => self.holds(condition),
+            None => Ok(self.program.completed_in.contains(&self.instance.state)),
+        }
     }
 
-    fn miss(mut self, stored: Option<&Instance>) -> Result<Receipt, Stop> {
+    fn on_missing_instance(mut self, stored: Option<&Instance>) -> Result<Receipt, Stop> {
         let event = &self.program.events[self.arrival.event];
         self.instance.id = event.id.as_ref().and_then(|id| self.stated(id));
         let failure = match &event.on_missing {

@@ -6,17 +6,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::faults::{Counterexample, Fault};
 use super::graph::{Edge, NodeId, Step};
+use super::interner::Id;
 use super::model::Move;
 use super::search::{Goal, Search};
-use super::table::Id;
 use crate::machine::search::Limit;
 use crate::saga::engine::*;
 use crate::saga::simulation::Delivery;
 
-/// Of each of the two faults, only so many are reported. More would only bury the first.
+/// Reported for each of the two faults. More would only hide the first.
 const MAX_EVENTS: usize = 100;
-/// Ways to a duplicate's fault that may turn out not to be real, before no more are tried.
-const MAX_FAILURES: usize = 64;
+/// Spurious paths to a duplicate's fault that are tried before giving up.
+const MAX_SPURIOUS: usize = 64;
 
 /// For each node reached: where from, by which step, and whether that step was the first copy.
 type Reached = FxHashMap<NodeId, (NodeId, Id, bool)>;
@@ -30,9 +30,9 @@ impl Search<'_> {
         let mut has_answers = false;
         for from in 0..self.graph.nodes.len() as NodeId {
             for step in self.graph.edges_from(from).iter().map(|edge| &self.graph.steps[edge.step]) {
-                has_answers |= step.hangs_on_answers;
-                if step.is_handled && handled[step.made.event].last() != Some(&from) {
-                    handled[step.made.event].push(from);
+                has_answers |= step.depends_on_answers;
+                if step.is_handled && handled[step.sent.event].last() != Some(&from) {
+                    handled[step.sent.event].push(from);
                 }
             }
         }
@@ -43,7 +43,7 @@ impl Search<'_> {
             let code = &program.events[event];
             if code.kind != EventKind::Plain || sources.is_empty() {
                 continue;
-            } else if !self.may_go_on() {
+            } else if !self.report_progress() {
                 self.limit = Some(Limit::Cancelled);
                 return;
             }
@@ -80,49 +80,49 @@ impl Search<'_> {
     ) -> Option<Counterexample> {
         let (mut reached, mut queue) = (Reached::default(), VecDeque::new());
         let mut sources = sources.iter().copied().peekable();
-        let (mut cells, mut shown, mut failures) = (BTreeSet::new(), None, 0);
-        let mut settled_states = FxHashSet::default();
+        let (mut cells, mut shown, mut spurious) = (BTreeSet::new(), None, 0);
+        let mut decided_states = FxHashSet::default();
         loop {
             // Nodes are numbered by their distance from the start, so this keeps the runs short.
             let source = sources.next_if(|source| queue.front().is_none_or(|next| source <= next));
             let Some(from) = source.or_else(|| queue.pop_front()) else { break };
-            if must_be_sure && source.is_some() && self.graph.node(from).past.has_answers {
+            if must_be_sure && source.is_some() && self.graph.node(from).flags.has_answers {
                 continue;
             }
             for at in self.graph.node(from).edges.clone() {
                 let Edge { step, to } = self.graph.edges[at as usize];
-                let Step { made, is_handled, hangs_on_answers, .. } = self.graph.steps[step];
-                let is_wanted = source.is_none() || (made.event == event && is_handled);
-                if !is_wanted || (must_be_sure && hangs_on_answers) || reached.contains_key(&to) {
+                let Step { sent, is_handled, depends_on_answers, .. } = self.graph.steps[step];
+                let is_wanted = source.is_none() || (sent.event == event && is_handled);
+                if !is_wanted || (must_be_sure && depends_on_answers) || reached.contains_key(&to) {
                     continue;
                 }
                 reached.insert(to, (from, step, source.is_some()));
                 queue.push_back(to);
-                let Some(state) = states[to as usize].filter(|state| !settled_states.contains(state)) else { continue };
+                let Some(state) = states[to as usize].filter(|state| !decided_states.contains(state)) else { continue };
                 if !self.may_be_refused(state, event) {
-                    settled_states.insert(state);
+                    decided_states.insert(state);
                     continue;
                 }
                 for (cell, copy) in self.refusals(to, event) {
-                    if cells.contains(&cell) || failures >= MAX_FAILURES || (must_be_sure && copy.hangs_on_answers) {
+                    if cells.contains(&cell) || spurious >= MAX_SPURIOUS || (must_be_sure && copy.depends_on_answers) {
                         continue;
                     }
-                    let (mut way, original) = self.way_through(&reached, to);
-                    way.push((to, self.step_id(copy)));
-                    let Some(witness) = self.witness(&way, Some(original)) else {
-                        failures += 1;
+                    let (mut path, original) = self.path_through(&reached, to);
+                    path.push((to, self.step_id(copy)));
+                    let Some(witness) = self.witness(&path, Some(original)) else {
+                        spurious += 1;
                         continue;
                     };
                     cells.insert(cell);
                     shown.get_or_insert(witness);
                     if matches!(self.model.program.reaction(state, event), Reaction::Faults) {
-                        settled_states.insert(state);
+                        decided_states.insert(state);
                     }
                 }
             }
         }
-        if shown.is_none() && failures > 0 && !must_be_sure && !self.widened_fields.is_empty() {
-            self.failures.insert(Goal::Fault(Fault::Duplicate { event, cells: BTreeSet::new() }), failures);
+        if shown.is_none() && spurious > 0 && !must_be_sure && !self.widened_fields.is_empty() {
+            self.spurious.insert(Goal::Fault(Fault::Duplicate { event, cells: BTreeSet::new() }), spurious);
         }
         shown.map(|it| Counterexample { fault: Fault::Duplicate { event, cells }, run: it.run, is_sure: !it.is_guess })
     }
@@ -135,15 +135,15 @@ impl Search<'_> {
         }
     }
 
-    /// The ways in which a copy finds no handler there, each with the state and the event that has none.
+    /// The steps in which a copy finds no handler in `node`, each with the state and the event that has none.
     fn refusals(&mut self, node: NodeId, event: EventIndex) -> Vec<((StateIndex, EventIndex), Step)> {
         let state = self.state_of(node);
         let steps = self.steps(&state, Move { event, flight: None, order: state.order });
         steps.into_iter().filter_map(|(branch, step)| Some((branch.after?.case.receipt?.unhandled()?, step))).collect()
     }
 
-    /// From the start to `node`, with the place of the first copy.
-    fn way_through(&self, reached: &Reached, mut node: NodeId) -> (Vec<(NodeId, Id)>, usize) {
+    /// The path from the start to `node`, and the index of the first copy in it.
+    fn path_through(&self, reached: &Reached, mut node: NodeId) -> (Vec<(NodeId, Id)>, usize) {
         let mut later = Vec::new();
         while let Some(&(from, step, is_first)) = reached.get(&node) {
             later.push((from, step));
@@ -152,9 +152,9 @@ impl Search<'_> {
                 break;
             }
         }
-        let mut way = self.graph.way_to(node);
-        let original = way.len();
-        way.extend(later.into_iter().rev());
-        (way, original)
+        let mut path = self.graph.path_to(node);
+        let original = path.len();
+        path.extend(later.into_iter().rev());
+        (path, original)
     }
 }

@@ -1,8 +1,8 @@
-//! What goes wrong in the runs of a saga, each with a run that shows it.
+//! The faults that the runs of a saga can show.
 
 use std::collections::BTreeSet;
 
-use super::graph::Past;
+use super::graph::PathFlags;
 use super::model::Model;
 use crate::base::key::Key;
 use crate::machine::{Run, search};
@@ -45,7 +45,7 @@ pub enum Fault {
         state: StateIndex,
         event: EventIndex,
     },
-    /// For the answer to a command, with no timer running that could change anything.
+    /// It waits for the answer to a command, with no timer running that could change anything.
     Waits {
         state: StateIndex,
         command: String,
@@ -60,7 +60,7 @@ pub enum Fault {
 pub type Counterexample = search::Counterexample<Fault, Delivery>;
 
 impl Model<'_> {
-    /// Those that one delivery shows.
+    /// The faults that one delivery shows.
     pub(super) fn faults_of(&self, before: &Case, event: EventIndex, after: &Case, receipt: &Receipt) -> Vec<Fault> {
         let program = self.program;
         let mut faults = Vec::from_iter(self.rejection(before, event, after, receipt));
@@ -71,8 +71,8 @@ impl Model<'_> {
         if before.instance.is_none() && state == INITIAL_STATE {
             faults.push(Fault::StuckInInitial { event });
         }
-        for note in &receipt.trace {
-            match *note {
+        for traced in &receipt.trace {
+            match *traced {
                 TraceEvent::FilteredOut { state, event } if before.instance.is_some() => {
                     faults.push(Fault::FilterGap { state, event })
                 }
@@ -123,16 +123,16 @@ impl Model<'_> {
         }
     }
 
-    /// What the network could do to the case after this delivery. `past` is that of the state before it.
-    pub(super) fn mishaps_after(&self, after: &Case, past: Past) -> Vec<Fault> {
-        match (&after.instance, past.started_by) {
+    /// The faults that the network could cause after this delivery. `flags` is that of the state before it.
+    pub(super) fn network_faults_after(&self, after: &Case, flags: PathFlags) -> Vec<Fault> {
+        match (&after.instance, flags.started_by) {
             (None, Some(event)) => vec![Fault::Restarts { event: event as EventIndex }],
             _ if after.flight.iter().any(|flight| flight.can_overtake(self.program)) => vec![Fault::Overtaken],
             _ => Vec::new(),
         }
     }
 
-    /// The run with the mishap itself at its end, if the fault is one.
+    /// For a network fault, appends the delivery that causes it.
     pub(super) fn completed_run(&self, fault: &Fault, mut run: Vec<Delivery>) -> Vec<Delivery> {
         match fault {
             Fault::Restarts { .. } => run.extend(run.first().cloned()),

@@ -1,4 +1,4 @@
-//! What in a saga kept the search from a proof.
+//! Names the part of a saga that kept the search from a proof.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::NodeId;
 use super::search::Search;
-use crate::base::message::{Message, clipped, message};
+use crate::base::message::{Message, message};
 use crate::machine::search::{Limit, abridged_list};
 use crate::saga::engine::*;
 use crate::saga::simulation::Case;
@@ -19,7 +19,7 @@ impl Search<'_> {
     pub fn growth(&self) -> Option<Message> {
         let program = self.model.program;
         let field_names = |fields: &BTreeSet<FieldIndex>| listed(fields.iter().map(|it| &*program.data[*it].name));
-        if let Some(event) = self.overloaded {
+        if let Some(event) = self.too_many_branches {
             return Some(message!("saga-growth-conditions", event = program.events[event].name));
         } else if self.limit? == Limit::Undecided {
             return Some(match self.widened_fields.is_empty() {
@@ -58,5 +58,5 @@ impl Search<'_> {
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Message {
-    abridged_list(names.map(clipped), MAX_NAMED)
+    abridged_list(names, MAX_NAMED)
 }

@@ -1,22 +1,22 @@
-//! A saga as the search sees it: what is known of it beforehand, and all that one delivery can lead to.
+//! A saga as the search sees it: the results of the static analyses, the moves of a state and their branches.
 
 use std::collections::BTreeSet;
 
-use super::evaluation::{Symbolic, Symbols, Trace};
+use super::composites::{Composite, Order};
 use super::faults::is_end;
-use super::outlook::Outlook;
-use super::parts::{Composite, Order};
-use super::settled::Settled;
+use super::fixed_fields::FixedFields;
+use super::liveness::Liveness;
+use super::symbolic::{Symbolic, Symbols, Trace};
 use super::uses::{Conditions, Uses};
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Flight, Origin, Simulator};
 use crate::saga::types::faulted;
 
-/// Ways through one delivery.
+/// Branches of one delivery.
 pub const MAX_BRANCHES: usize = 4_096;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum Purpose {
     Faults,
     /// A run for every activity.
     Coverage,
@@ -25,11 +25,11 @@ pub enum Aim {
 pub struct Model<'a> {
     pub simulator: &'a Simulator,
     pub program: &'a Program,
-    pub aim: Aim,
+    pub purpose: Purpose,
     pub reduces: bool,
     pub uses: Uses,
     /// For each state.
-    pub outlooks: Vec<Outlook>,
+    pub liveness: Vec<Liveness>,
     /// For each state, the timers' and timeouts' events that can still change something.
     pub deadlines: Vec<BTreeSet<EventIndex>>,
     /// For each state, the fields whose values are kept, tokens apart.
@@ -42,7 +42,7 @@ pub struct Model<'a> {
     /// For each state.
     pub is_end: Vec<bool>,
     pub composites: Vec<Composite>,
-    pub settled: Settled,
+    pub fixed_fields: FixedFields,
 }
 
 #[derive(Clone, Default)]
@@ -55,13 +55,13 @@ pub struct State {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     pub event: EventIndex,
-    /// The place of the message among those in flight. `None` if it comes from outside.
+    /// The index of the message among those in flight. `None` if it comes from outside.
     pub flight: Option<usize>,
-    /// That of the state that it leads to.
+    /// The order of the state that it leads to.
     pub order: Order,
 }
 
-/// One way through a delivery.
+/// One path through the conditions of a delivery.
 pub struct Branch {
     /// `None` if its activities never end.
     pub after: Option<State>,
@@ -69,18 +69,18 @@ pub struct Branch {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(simulator: &'a Simulator, aim: Aim, reduces: bool) -> Model<'a> {
+    pub fn new(simulator: &'a Simulator, purpose: Purpose, reduces: bool) -> Model<'a> {
         let program = &*simulator.program;
         let analysed = |conditions| {
             let uses = Uses::of(program, conditions);
-            (Outlook::of_states(program, &uses), uses)
+            (Liveness::of_states(program, &uses), uses)
         };
-        let (mut outlooks, mut uses) = analysed(Conditions::WithEffect);
+        let (mut liveness, mut uses) = analysed(Conditions::WithEffect);
         let timed = program.timers.iter().map(|it| it.any).chain(program.requests.iter().map(|it| it.timeout));
         let deadlines =
-            outlooks.iter().map(|it| timed.clone().filter(|event| !it.is_inert(*event)).collect()).collect();
-        if aim == Aim::Coverage || !reduces {
-            (outlooks, uses) = analysed(Conditions::All);
+            liveness.iter().map(|it| timed.clone().filter(|event| !it.is_inert(*event)).collect()).collect();
+        if purpose == Purpose::Coverage || !reduces {
+            (liveness, uses) = analysed(Conditions::All);
         }
 
         let mut is_caused: Vec<bool> = (0..program.events.len()).map(|it| !program.is_from_outside(it)).collect();
@@ -96,30 +96,30 @@ impl<'a> Model<'a> {
         }
         let (tokens, others): (Vec<FieldIndex>, Vec<FieldIndex>) =
             (0..program.data.len()).partition(|field| program.is_token(*field));
-        let kept = |outlook: &Outlook| {
+        let kept = |liveness: &Liveness| {
             let matters = |field: &FieldIndex| uses.fields.contains(field) || uses.is_built_in[*field];
             others
                 .iter()
                 .copied()
-                .filter(|field| matters(field) && (!reduces || outlook.live.contains(*field)))
+                .filter(|field| matters(field) && (!reduces || liveness.live.contains(*field)))
                 .collect()
         };
         let accepted = |state| program.events_of(state).into_iter().filter(|event| !is_caused[*event]).collect();
         Model {
             simulator,
             program,
-            aim,
+            purpose,
             reduces,
             deadlines,
-            kept_fields: outlooks.iter().map(kept).collect(),
+            kept_fields: liveness.iter().map(kept).collect(),
             tokens,
             from_outside: (0..program.states.len()).map(accepted).collect(),
             composites: if reduces { Composite::all_of(program, &uses) } else { Vec::new() },
-            settled: if reduces { Settled::of(program, &uses, &outlooks) } else { Settled::default() },
+            fixed_fields: if reduces { FixedFields::of(program, &uses, &liveness) } else { FixedFields::default() },
             is_end: (0..program.states.len()).map(|state| is_end(program, state)).collect(),
             is_caused,
             uses,
-            outlooks,
+            liveness,
         }
     }
 
@@ -128,10 +128,10 @@ impl<'a> Model<'a> {
         let (case, order) = (&state.case, state.order);
         let at = case.instance.as_ref().map_or(INITIAL_STATE, |instance| instance.state);
         let mut moves = Vec::new();
-        for (place, flight) in case.flight.iter().enumerate() {
+        for (index, flight) in case.flight.iter().enumerate() {
             // The simulator delivers the older of two alike first.
-            if case.flight[..place].iter().all(|older| older.events != flight.events) {
-                moves.extend(flight.events.iter().map(|&event| Move { event, flight: Some(place), order }));
+            if case.flight[..index].iter().all(|older| older.events != flight.events) {
+                moves.extend(flight.events.iter().map(|&event| Move { event, flight: Some(index), order }));
             }
         }
         for &event in &self.from_outside[at] {
@@ -146,10 +146,10 @@ impl<'a> Model<'a> {
     }
 
     /// `None` if there are too many.
-    pub fn branches(&self, state: &State, made: Move) -> Option<Vec<Branch>> {
+    pub fn branches(&self, state: &State, sent: Move) -> Option<Vec<Branch>> {
         let (mut branches, mut script) = (Vec::new(), Vec::new());
         while branches.len() < MAX_BRANCHES {
-            let branch = self.branch(state, made, &script);
+            let branch = self.branch(state, sent, &script);
             script.clone_from(&branch.trace.choices);
             branches.push(branch);
             let Some(last) = script.iter().rposition(|choice| *choice) else { return Some(branches) };
@@ -159,30 +159,33 @@ impl<'a> Model<'a> {
         None
     }
 
-    pub fn branch(&self, state: &State, made: Move, script: &[bool]) -> Branch {
+    pub fn branch(&self, state: &State, sent: Move, script: &[bool]) -> Branch {
         let mut evaluator = Symbolic {
             program: self.program,
             uses: &self.uses,
-            skips: self.reduces && self.aim == Aim::Faults,
-            event: made.event,
-            is_from_outside: made.flight.is_none_or(|place| !state.case.flight[place].origin.is_own()),
+            skips: self.reduces && self.purpose == Purpose::Faults,
+            event: sent.event,
+            is_from_outside: sent.flight.is_none_or(|index| !state.case.flight[index].origin.is_own()),
             script,
             symbols: state.symbols.clone(),
             trace: Trace::default(),
         };
         let numbers = self.spare_number() + 1;
-        let case = self.simulator.deliver_with(&state.case, made.event, made.flight, numbers, &mut evaluator).ok();
+        let case = self.simulator.deliver_with(&state.case, sent.event, sent.flight, numbers, &mut evaluator).ok();
         let Symbolic { symbols, trace, .. } = evaluator;
-        Branch { after: case.map(|case| State { case: self.tidied(case), symbols, order: made.order }), trace }
+        Branch {
+            after: case.map(|case| State { case: self.without_stale_messages(case), symbols, order: sent.order }),
+            trace,
+        }
     }
 
-    /// A stored timer or request goes by its index. This is the number of none of them.
+    /// A number that no timer or request has. In a stored state, each is numbered by its index.
     pub fn spare_number(&self) -> usize {
         self.program.timers.len().max(self.program.requests.len())
     }
 
     /// Without stale timers, the results of replaced requests, and third copies.
-    fn tidied(&self, mut case: Case) -> Case {
+    fn without_stale_messages(&self, mut case: Case) -> Case {
         for flight in std::mem::take(&mut case.flight) {
             if flight.is_fresh && flight.origin.request().is_some() {
                 case.flight
@@ -197,20 +200,19 @@ impl<'a> Model<'a> {
         case
     }
 
-    /// Which of the messages in flight to go on with: one list of places for each state that is to follow.
+    /// The messages in flight to continue with: one list of indexes for each successor state.
     ///
     /// A message that can no longer change anything can only be refused, whatever others are in flight. So each is
     /// followed alone, and the rest are never delivered.
     pub fn flight_choices(&self, state: &State) -> Vec<Vec<usize>> {
         let all = 0..state.case.flight.len();
         let Some(instance) = state.case.instance.as_ref().filter(|_| self.reduces) else { return vec![all.collect()] };
-        let outlook = &self.outlooks[instance.state];
-        let hopeless: Vec<&Composite> = self.hopeless_composites(state).collect();
+        let liveness = &self.liveness[instance.state];
+        let dead: Vec<&Composite> = self.dead_composites(state).collect();
         let is_inert = |event: &EventIndex| {
-            outlook.is_inert(*event)
-                || (!outlook.effective.contains(*event) && hopeless.iter().any(|it| it.has(*event)))
+            liveness.is_inert(*event) || (!liveness.effective.contains(*event) && dead.iter().any(|it| it.has(*event)))
         };
-        let is_spent = |flight: &Flight| match flight.origin.request() {
+        let is_inert_message = |flight: &Flight| match flight.origin.request() {
             // A result cancels the timeout.
             Some(request) => {
                 let request = &self.program.requests[request];
@@ -218,15 +220,16 @@ impl<'a> Model<'a> {
             }
             None if matches!(flight.origin, Origin::Timer(_)) => flight.events.iter().all(is_inert),
             // Two alike in flight count as a duplicate.
-            None => flight.events.iter().all(|event| is_inert(event) && !outlook.caused.contains(*event)),
+            None => flight.events.iter().all(|event| is_inert(event) && !liveness.caused.contains(*event)),
         };
-        let (spent, others): (Vec<usize>, Vec<usize>) = all.partition(|place| is_spent(&state.case.flight[*place]));
-        let with = |place: &usize| {
+        let (inert, others): (Vec<usize>, Vec<usize>) =
+            all.partition(|index| is_inert_message(&state.case.flight[*index]));
+        let with = |index: &usize| {
             let mut kept = others.clone();
-            kept.insert(others.partition_point(|other| other < place), *place);
+            kept.insert(others.partition_point(|other| other < index), *index);
             kept
         };
-        if spent.is_empty() { vec![others] } else { spent.iter().map(with).collect() }
+        if inert.is_empty() { vec![others] } else { inert.iter().map(with).collect() }
     }
 
     /// Whether the saga itself brings the event about, or the failure of a command does.

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::faults::{Counterexample, Fault};
-use super::graph::{Edge, Graph, Node, NodeId, Past, Step};
-use super::model::{Aim, Branch, Model, Move, State};
+use super::graph::{Edge, Graph, Node, NodeId, PathFlags, Step};
+use super::interner::Id;
+use super::model::{Branch, Model, Move, Purpose, State};
 use super::snapshot::Snapshot;
-use super::table::Id;
 use super::widening::Thresholds;
 use crate::base::key::Key;
 use crate::machine::search::{Limit, Options};
@@ -19,9 +19,9 @@ use crate::solver::{Atom, Var};
 
 /// Deliveries for each state that the search may keep.
 const WORK_PER_STATE: usize = 6;
-/// Ways to a fault or an activity that may turn out not to be real, before no more are tried.
-const MAX_FAILURES: usize = 16;
-const REPORT_EVERY: Duration = Duration::from_millis(250);
+/// Spurious paths to a fault or an activity that are tried before giving up.
+const MAX_SPURIOUS: usize = 16;
+const FINDINGS_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -30,15 +30,15 @@ pub struct Settings<'a> {
     pub on_findings: &'a dyn Fn(&[Counterexample]),
 }
 
-/// What a run is wanted for.
+/// The fault or the activity that a run is to show.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     Fault(Fault),
-    /// On the card of a node.
+    /// The node that shows the activity, and the activity.
     Activity(Key, Key),
 }
 
-/// What is real, whichever pass found it.
+/// The confirmed results of all passes so far.
 #[derive(Default)]
 pub struct Found {
     /// The first run for each fault, one that is sure before one that is not.
@@ -51,16 +51,16 @@ pub struct Search<'a> {
     pub model: &'a Model<'a>,
     settings: Settings<'a>,
     /// How often a loop is followed with its exact numbers.
-    exact_laps: u32,
+    exact_iterations: u32,
     thresholds: Thresholds,
     pub graph: Graph,
     pub found: Found,
-    /// With the number of ways to each that no real run takes.
-    pub failures: BTreeMap<Goal, usize>,
+    /// For each goal, the number of spurious paths to it.
+    pub spurious: BTreeMap<Goal, usize>,
     pub questions: BTreeSet<String>,
     pub widened_fields: BTreeSet<FieldIndex>,
-    /// An event with too many ways through it.
-    pub overloaded: Option<EventIndex>,
+    /// An event with too many branches.
+    pub too_many_branches: Option<EventIndex>,
     pub limit: Option<Limit>,
     deliveries: usize,
     /// When the findings were last passed on, and how many there were.
@@ -68,33 +68,33 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn run(model: &'a Model<'a>, settings: Settings<'a>, exact_laps: u32, found: Found) -> Search<'a> {
+    pub fn run(model: &'a Model<'a>, settings: Settings<'a>, exact_iterations: u32, found: Found) -> Search<'a> {
         let mut search = Search {
             model,
             settings,
-            exact_laps,
+            exact_iterations,
             thresholds: Thresholds::of(model),
             graph: Graph::default(),
             found,
-            failures: BTreeMap::new(),
+            spurious: BTreeMap::new(),
             questions: BTreeSet::new(),
             widened_fields: BTreeSet::new(),
-            overloaded: None,
+            too_many_branches: None,
             limit: None,
             deliveries: 0,
             reported: (Instant::now(), 0),
         };
         let start = search.graph.tables.snapshot(model, &State::default(), &[]);
         let packed = search.graph.tables.pack(&start);
-        let past = Past::default();
+        let flags = PathFlags::default();
         search.graph.add(Node {
             packed,
-            past,
+            flags,
             parent: None,
-            laps: 0,
+            iterations: 0,
             is_widened: false,
             edges: 0..0,
-            older_alike: None,
+            previous_similar: None,
         });
         let mut next = 0;
         while (next as usize) < search.graph.nodes.len() {
@@ -107,15 +107,15 @@ impl<'a> Search<'a> {
             }
             next += 1;
         }
-        if model.aim == Aim::Faults && search.limit != Some(Limit::Cancelled) {
+        if model.purpose == Purpose::Faults && search.limit != Some(Limit::Cancelled) {
             search.find_duplicates_and_early_messages();
         }
         search
     }
 
-    /// Those that the graph has a way to, but for which no real run was found.
+    /// The goals that the graph has a path to, but for which no real run was found.
     pub fn unconfirmed(&self) -> impl Iterator<Item = &Goal> {
-        self.failures.keys().filter(|goal| match goal {
+        self.spurious.keys().filter(|goal| match goal {
             Goal::Fault(fault) => !self.found.counterexamples.contains_key(fault),
             Goal::Activity(node, activity) => !self.found.examples.contains_key(&(*node, *activity)),
         })
@@ -126,9 +126,9 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the user wants the search to go on. It also passes on new findings.
-    pub fn may_go_on(&mut self) -> bool {
+    pub fn report_progress(&mut self) -> bool {
         let count = self.found.counterexamples.len();
-        if count > self.reported.1 && self.reported.0.elapsed() > REPORT_EVERY {
+        if count > self.reported.1 && self.reported.0.elapsed() > FINDINGS_INTERVAL {
             (self.settings.on_findings)(&Vec::from_iter(self.found.counterexamples.values().cloned()));
             self.reported = (Instant::now(), count);
         }
@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
             Err(Limit::Memory)
         } else if self.deliveries > max_states.max(Options::DEFAULT.max_states).saturating_mul(WORK_PER_STATE) {
             Err(Limit::Work)
-        } else if self.deliveries % 256 == 255 && !self.may_go_on() {
+        } else if self.deliveries % 256 == 255 && !self.report_progress() {
             Err(Limit::Cancelled)
         } else {
             Ok(())
@@ -157,12 +157,12 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let mut linked = FxHashSet::default();
-        for made in self.model.moves(&state) {
-            for (branch, step) in self.steps(&state, made) {
+        for sent in self.model.moves(&state) {
+            for (branch, step) in self.steps(&state, sent) {
                 self.deliveries += 1;
                 self.check_limits()?;
                 for edge in self.follow(node, &state, &branch, &step) {
-                    if linked.insert((made.event, edge.to, step.is_handled, step.hangs_on_answers)) {
+                    if linked.insert((sent.event, edge.to, step.is_handled, step.depends_on_answers)) {
                         self.graph.edges.push(edge);
                     }
                 }
@@ -171,29 +171,29 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Each way through a delivery.
-    pub fn steps(&mut self, state: &State, made: Move) -> Vec<(Branch, Step)> {
-        let Some(branches) = self.model.branches(state, made) else {
+    /// Each branch of a delivery.
+    pub fn steps(&mut self, state: &State, sent: Move) -> Vec<(Branch, Step)> {
+        let Some(branches) = self.model.branches(state, sent) else {
             // Other states would have as many.
             self.deliveries += 16 * super::model::MAX_BRANCHES;
-            self.overloaded = Some(made.event);
+            self.too_many_branches = Some(sent.event);
             self.limit.get_or_insert(Limit::Work);
             return Vec::new();
         };
-        let hanging = self.hanging_on_answers(state, &branches);
+        let dependence = self.dependence_on_answers(state, &branches);
         let mut steps = Vec::new();
-        for (branch, hangs_on_answers) in branches.into_iter().zip(hanging) {
+        for (branch, depends_on_answers) in branches.into_iter().zip(dependence) {
             let trace = &branch.trace;
-            if hangs_on_answers {
+            if depends_on_answers {
                 self.questions.extend(trace.answers.keys().cloned());
             }
             let receipt = branch.after.as_ref().and_then(|after| after.case.receipt.as_ref());
             let step = Step {
-                made,
+                sent,
                 choices: trace.choices.clone(),
                 flight_choice: 0,
                 is_handled: receipt.is_some_and(|it| it.outcome == Outcome::Handled),
-                hangs_on_answers,
+                depends_on_answers,
                 is_plain: trace.choices.is_empty() && trace.inputs.is_empty() && !trace.has_skipped_condition,
             };
             steps.push((branch, step));
@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
     }
 
     /// For each branch, whether the same message can lead elsewhere with other answers.
-    fn hanging_on_answers(&mut self, state: &State, branches: &[Branch]) -> Vec<bool> {
+    fn dependence_on_answers(&mut self, state: &State, branches: &[Branch]) -> Vec<bool> {
         if branches.iter().all(|branch| branch.trace.answers.is_empty()) {
             return vec![false; branches.len()];
         }
@@ -212,69 +212,69 @@ impl<'a> Search<'a> {
             // Branches number their inputs in the order in which they read them.
             let mut names: Vec<Var> = (0..known).collect();
             for input in &trace.inputs {
-                let place = paths.iter().position(|it| *it == &input.path).unwrap_or_else(|| {
+                let index = paths.iter().position(|it| *it == &input.path).unwrap_or_else(|| {
                     paths.push(&input.path);
                     paths.len() - 1
                 });
-                names.push(known + place as Var);
+                names.push(known + index as Var);
             }
             let atoms: FxHashSet<Atom> = trace.atoms.iter().map(|it| it.renamed(&|var| names[var as usize])).collect();
-            let denied: Vec<Atom> = atoms.iter().filter_map(Atom::negated).collect();
+            let negation: Vec<Atom> = atoms.iter().filter_map(Atom::negated).collect();
             let end = after.as_ref().and_then(|after| {
                 let snapshot =
                     self.graph.tables.snapshot(self.model, after, &Vec::from_iter(0..after.case.flight.len()));
                 let receipt = after.case.receipt.as_ref()?;
-                let has_vanished = receipt.trace.iter().any(|note| matches!(note, TraceEvent::FilteredOut { .. }));
-                Some((self.graph.tables.pack(&snapshot.canonical()), receipt.outcome, has_vanished))
+                let is_filtered_out = receipt.trace.iter().any(|event| matches!(event, TraceEvent::FilteredOut { .. }));
+                Some((self.graph.tables.pack(&snapshot.canonical()), receipt.outcome, is_filtered_out))
             });
-            summaries.push((atoms, denied, end));
+            summaries.push((atoms, negation, end));
         }
-        let hangs = |(branch, (_, denied, end)): (&Branch, &(_, Vec<Atom>, _))| {
+        let depends = |(branch, (_, negation, end)): (&Branch, &(_, Vec<Atom>, _))| {
             let mut others = summaries.iter().filter(|(.., other)| other != end);
-            !branch.trace.answers.is_empty() && others.any(|(atoms, ..)| !denied.iter().any(|it| atoms.contains(it)))
+            !branch.trace.answers.is_empty() && others.any(|(atoms, ..)| !negation.iter().any(|it| atoms.contains(it)))
         };
-        branches.iter().zip(&summaries).map(hangs).collect()
+        branches.iter().zip(&summaries).map(depends).collect()
     }
 
-    /// Notes what the branch shows, and adds the states that it leads to.
+    /// Records the faults or activities that the branch shows, and adds the states that it leads to.
     fn follow(&mut self, from: NodeId, before: &State, branch: &Branch, step: &Step) -> Vec<Edge> {
-        let (model, event, earlier) = (self.model, step.made.event, self.graph.node(from).past);
-        let is_sure = !earlier.has_answers && !step.hangs_on_answers;
+        let (model, event, earlier) = (self.model, step.sent.event, self.graph.node(from).flags);
+        let is_sure = !earlier.has_answers && !step.depends_on_answers;
         let Some((after, receipt)) = branch.after.as_ref().and_then(|it| Some((it, it.case.receipt.as_deref()?)))
         else {
-            self.note(Fault::Endless { event }, from, step, is_sure);
+            self.record_fault(Fault::Endless { event }, from, step, is_sure);
             return Vec::new();
         };
         if receipt.outcome == Outcome::MissingInstance {
             return Vec::new();
         }
-        let is_second_start = earlier.started_by == Some(event as u32) && step.made.flight.is_none();
-        let has_twins = after.case.flight.windows(2).any(|pair| pair[0].events == pair[1].events);
-        let past = Past {
+        let is_second_start = earlier.started_by == Some(event as u32) && step.sent.flight.is_none();
+        let has_two_copies = after.case.flight.windows(2).any(|pair| pair[0].events == pair[1].events);
+        let flags = PathFlags {
             started_by: earlier.started_by.or(Some(event as u32)),
-            has_duplicate: earlier.has_duplicate || is_second_start || has_twins,
+            has_duplicate: earlier.has_duplicate || is_second_start || has_two_copies,
             has_answers: !is_sure,
         };
-        if model.aim == Aim::Coverage {
-            self.note_activities(from, step, receipt);
+        if model.purpose == Purpose::Coverage {
+            self.record_activities(from, step, receipt);
         } else if !earlier.has_duplicate && !is_second_start {
             for fault in model.faults_of(&before.case, event, &after.case, receipt) {
-                self.note(fault, from, step, is_sure);
+                self.record_fault(fault, from, step, is_sure);
             }
         }
         if receipt.failure.is_some() {
             return Vec::new();
         }
-        if model.aim == Aim::Faults {
-            for fault in model.mishaps_after(&after.case, earlier) {
-                self.note(fault, from, step, is_sure);
+        if model.purpose == Purpose::Faults {
+            for fault in model.network_faults_after(&after.case, earlier) {
+                self.record_fault(fault, from, step, is_sure);
             }
         }
         let mut edges = Vec::new();
         for (flight_choice, flights) in model.flight_choices(after).iter().enumerate() {
             let step = self.step_id(Step { flight_choice, ..step.clone() });
             let snapshot = self.graph.tables.snapshot(model, after, flights).canonical();
-            edges.push(Edge { step, to: self.node_for(&snapshot, past, from, step) });
+            edges.push(Edge { step, to: self.node_for(&snapshot, flags, from, step) });
         }
         edges
     }
@@ -283,31 +283,40 @@ impl<'a> Search<'a> {
         self.graph.steps.id(step, |step| step.choices.capacity())
     }
 
-    fn node_for(&mut self, snapshot: &Snapshot, past: Past, from: NodeId, step: Id) -> NodeId {
+    fn node_for(&mut self, snapshot: &Snapshot, flags: PathFlags, from: NodeId, step: Id) -> NodeId {
         let (graph, model) = (&mut self.graph, self.model);
         let known_shapes = graph.tables.shape_count();
         let mut packed = graph.tables.pack(snapshot);
-        if let Some(known) = graph.covering(packed, past) {
+        if let Some(known) = graph.covering(packed, flags) {
             return known;
         }
         let may_be_in_loop = (packed.shape as usize) < known_shapes && !snapshot.slots.is_empty();
-        let lap_before = may_be_in_loop
-            .then(|| graph.lineage(from).map(|it| graph.node(it)).find(|it| it.packed.shape == packed.shape))
+        let previous_iteration = may_be_in_loop
+            .then(|| graph.ancestors(from).map(|it| graph.node(it)).find(|it| it.packed.shape == packed.shape))
             .flatten();
-        let (laps, mut is_widened) = (lap_before.map_or(0, |it| it.laps + 1), graph.node(from).is_widened);
-        if let Some(old) = lap_before.filter(|_| laps >= self.exact_laps).map(|it| it.packed) {
+        let (iterations, mut is_widened) =
+            (previous_iteration.map_or(0, |it| it.iterations + 1), graph.node(from).is_widened);
+        if let Some(old) = previous_iteration.filter(|_| iterations >= self.exact_iterations).map(|it| it.packed) {
             let wider = self.thresholds.widened(&graph.tables.unpack(model, old), snapshot);
             let is_range = |slot: &usize| wider.number(*slot).is_some_and(|it| it.as_constant().is_none());
             self.widened_fields.extend((0..wider.fields.len()).filter(is_range).map(|slot| wider.fields[slot]));
             (packed, is_widened) = (graph.tables.pack(&wider), true);
-            if let Some(known) = graph.covering(packed, past) {
+            if let Some(known) = graph.covering(packed, flags) {
                 return known;
             }
         }
-        graph.add(Node { packed, past, parent: Some((from, step)), laps, is_widened, edges: 0..0, older_alike: None })
+        graph.add(Node {
+            packed,
+            flags,
+            parent: Some((from, step)),
+            iterations,
+            is_widened,
+            edges: 0..0,
+            previous_similar: None,
+        })
     }
 
-    fn note(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
+    fn event(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
         if self.found.counterexamples.get(&fault).is_none_or(|known| is_sure && !known.is_sure)
             && let Some((run, is_guess)) = self.run_for(Goal::Fault(fault.clone()), from, step)
         {
@@ -323,9 +332,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn note_activities(&mut self, from: NodeId, step: &Step, receipt: &Receipt) {
-        for note in &receipt.trace {
-            if let TraceEvent::Ran { node, activity, .. } = *note
+    fn record_activities(&mut self, from: NodeId, step: &Step, receipt: &Receipt) {
+        for event in &receipt.trace {
+            if let TraceEvent::Ran { node, activity, .. } = *event
                 && !self.found.examples.contains_key(&(node, activity))
                 && let Some((run, _)) = self.run_for(Goal::Activity(node, activity), from, step)
             {
@@ -335,23 +344,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// With whether it rests on a guess at a type.
+    /// A confirmed run, and whether it rests on a guess at a type.
     fn run_for(&mut self, goal: Goal, from: NodeId, step: &Step) -> Option<(Vec<Delivery>, bool)> {
-        if self.failures.get(&goal).is_some_and(|failures| *failures >= MAX_FAILURES) {
+        if self.spurious.get(&goal).is_some_and(|spurious| *spurious >= MAX_SPURIOUS) {
             return None;
         }
-        let mut way = self.graph.way_to(from);
-        way.push((from, self.step_id(step.clone())));
-        let witness = self.witness(&way, None);
+        let mut path = self.graph.path_to(from);
+        path.push((from, self.step_id(step.clone())));
+        let witness = self.witness(&path, None);
         if witness.as_ref().is_none_or(|witness| witness.is_guess) {
-            *self.failures.entry(goal).or_default() += 1;
+            *self.spurious.entry(goal).or_default() += 1;
         }
         witness.map(|witness| (witness.run, witness.is_guess))
     }
 }
 
 fn memory_of(run: &[Delivery]) -> usize {
-    /// With its name.
+    /// Bytes for one field or answer, with its name.
     const ENTRY: usize = 160;
     run.iter().map(|it| size_of::<Delivery>() + it.event.len() + ENTRY * (it.message.len() + it.answers.len())).sum()
 }

@@ -1,13 +1,13 @@
-//! A state with only what can still matter, and the few numbers that it is stored as.
+//! A state reduced to its live parts, and its packed form.
 
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json};
 
-use super::evaluation::{Symbols, json_of, json_of_number, number_of};
+use super::composites::Order;
+use super::fixed_fields::Representatives;
+use super::interner::{Id, Interner};
 use super::model::{Model, State};
-use super::parts::Order;
-use super::settled::Representatives;
-use super::table::{Id, Table};
+use super::symbolic::{Symbols, json_of, json_of_number, number_of};
 use crate::base::key::Key;
 use crate::machine::search::{read_number, write_number};
 use crate::saga::engine::*;
@@ -17,7 +17,7 @@ use crate::solver::{Atom, Inequality, Linear, Presence, Sort, Store, Var};
 
 #[derive(Clone)]
 pub struct Snapshot {
-    /// All but the values: the instance's state, its tokens, and what is in flight.
+    /// All but the values: the instance's state, its tokens, and the messages in flight.
     frame: Vec<u8>,
     /// The kept fields, and then those of the saga's own messages.
     pub slots: Vec<Slot>,
@@ -32,7 +32,7 @@ pub enum Slot {
     Symbolic(Linear),
 }
 
-/// States of one shape differ only in their numbers, and in what is known of their variables.
+/// States of one shape differ only in their numbers, and in the constraints on their variables.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Packed {
     pub shape: Id,
@@ -42,10 +42,10 @@ pub struct Packed {
 
 #[derive(Default)]
 pub struct Tables {
-    shapes: Table<Box<[u8]>>,
-    numbers: Table<Box<[u8]>>,
-    pub stores: Table<Store>,
-    values: Table<Value>,
+    shapes: Interner<Box<[u8]>>,
+    numbers: Interner<Box<[u8]>>,
+    pub stores: Interner<Store>,
+    values: Interner<Value>,
     /// Without their messages.
     flights: Vec<Flight>,
     flight_ids: FxHashMap<(Option<Key>, Origin, Option<EventIndex>), usize>,
@@ -128,7 +128,7 @@ fn token_of(program: &Program, flight: &Flight) -> Option<(Option<FieldIndex>, u
 
 impl Tables {
     pub fn memory(&self) -> usize {
-        /// With its texts and lists.
+        /// Bytes for a message in flight, with its texts and lists.
         const FLIGHT: usize = 400;
         let tables = [self.shapes.memory(), self.numbers.memory(), self.stores.memory(), self.values.memory()];
         tables.iter().sum::<usize>() + FLIGHT * self.flights.len() + self.representatives.memory
@@ -138,7 +138,7 @@ impl Tables {
         self.shapes.len()
     }
 
-    /// `flights` has the places of the messages to keep.
+    /// `flights` has the indexes of the messages to keep.
     pub fn snapshot(&mut self, model: &Model<'_>, state: &State, flights: &[usize]) -> Snapshot {
         let State { case, symbols, order } = state;
         let mut snapshot =
@@ -150,28 +150,28 @@ impl Tables {
             Some(marked) => Slot::Symbolic(marked.clone()),
             None => Slot::Value(value.clone()),
         };
-        let hopeless: Vec<FieldIndex> = model.hopeless_composites(state).map(|it| it.status).collect();
-        let live = &model.outlooks[instance.state].live;
-        let begun = order.begun.filter(|status| live.contains(*status) && !hopeless.contains(status));
-        for number in [begun, order.gathering.map(|it| it.0), order.gathering.map(|it| it.1)] {
+        let dead: Vec<FieldIndex> = model.dead_composites(state).map(|it| it.status).collect();
+        let live = &model.liveness[instance.state].live;
+        let begun = order.begun.filter(|status| live.contains(*status) && !dead.contains(status));
+        for number in [begun, order.in_sequence.map(|it| it.0), order.in_sequence.map(|it| it.1)] {
             write_option(frame, number);
         }
         for &field in &model.kept_fields[instance.state] {
             let value = &instance.data[field];
             if model.uses.is_built_in[field] {
-                let bits = value.as_ref().and_then(Json::as_u64).filter(|_| !hopeless.contains(&field));
+                let bits = value.as_ref().and_then(Json::as_u64).filter(|_| !dead.contains(&field));
                 write_number(frame, bits.unwrap_or(0));
             } else {
                 slots.push(slot(value));
                 fields.push(field);
             }
         }
-        // Those of the messages in flight follow from these.
+        // The numbers of the messages in flight follow from these.
         for &token in model.tokens.iter().filter(|token| model.keeps_token(instance.state, **token)) {
             let known = instance.data[token].as_ref().filter(|value| symbols.marked(value).is_none());
             write_option(frame, known.map(|value| usize::from(!value.is_null())));
         }
-        for flight in flights.iter().map(|place| &case.flight[*place]) {
+        for flight in flights.iter().map(|index| &case.flight[*index]) {
             // An awaited result can only be late, and that finding does not name the activity that made the request.
             let is_awaited =
                 flight.origin.request().is_some() && flight.events.iter().all(|it| flight.awaited.contains(it));
@@ -188,7 +188,7 @@ impl Tables {
                 slots.push(slot(&flight.message.get(name).cloned()));
             }
         }
-        model.settled.merge(model.program, instance.state, &mut snapshot, &mut self.representatives);
+        model.fixed_fields.merge(model.program, instance.state, &mut snapshot, &mut self.representatives);
         if snapshot.slots.iter().any(|slot| matches!(slot, Slot::Symbolic(_))) {
             snapshot.store = symbols.store.clone();
         }
@@ -251,7 +251,7 @@ impl Tables {
         read_option(&mut shape)
     }
 
-    /// What is not kept is unknown.
+    /// Fields that the snapshot does not keep are unknown.
     pub fn state(&self, model: &Model<'_>, snapshot: Snapshot) -> State {
         let (program, mut frame) = (model.program, &snapshot.frame[..]);
         let Some(state) = read_option(&mut frame) else { return State::default() };
@@ -260,7 +260,7 @@ impl Tables {
             Slot::Value(value) => value,
             Slot::Symbolic(value) => Some(symbols.mark(value)),
         };
-        let [begun, gathered, last] = [(); 3].map(|()| read_option(&mut frame));
+        let [begun, sequenced, last] = [(); 3].map(|()| read_option(&mut frame));
         let mut data = vec![None; program.data.len()];
         for &field in &model.kept_fields[state] {
             data[field] = match model.uses.is_built_in[field] {
@@ -285,12 +285,12 @@ impl Tables {
             flights.push(flight);
         }
         let case = Case::of(Instance { id: None, state, data }, flights);
-        State { case, symbols, order: Order { begun, gathering: gathered.zip(last) } }
+        State { case, symbols, order: Order { begun, in_sequence: sequenced.zip(last) } }
     }
 }
 
 impl Model<'_> {
     fn keeps_token(&self, state: StateIndex, token: FieldIndex) -> bool {
-        !self.reduces || self.outlooks[state].live.contains(token)
+        !self.reduces || self.liveness[state].live.contains(token)
     }
 }

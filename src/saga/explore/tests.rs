@@ -27,7 +27,7 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
         let mut played = Run::new(Simulator::new(saga));
         let ended = run.iter().try_for_each(|delivery| played.send(delivery));
         let receipt = played.case().receipt.as_deref();
-        let has_note = |test: &dyn Fn(&TraceEvent) -> bool| receipt.is_some_and(|it| it.trace.iter().any(test));
+        let is_traced = |event| receipt.is_some_and(|it| it.trace.contains(&event));
         let is_shown = match *fault {
             Fault::Endless { .. } => ended == Err(Stop::Endless),
             _ if ended.is_err() => false,
@@ -35,8 +35,8 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
                 receipt.and_then(Receipt::unhandled).is_some_and(|(at, _)| at == state)
             }
             Fault::Duplicate { .. } => receipt.and_then(Receipt::unhandled).is_some(),
-            Fault::FilterGap { state, event } => has_note(&|note| *note == TraceEvent::FilteredOut { state, event }),
-            Fault::Restarts { .. } => has_note(&|note| *note == TraceEvent::Created),
+            Fault::FilterGap { state, event } => is_traced(TraceEvent::FilteredOut { state, event }),
+            Fault::Restarts { .. } => is_traced(TraceEvent::Created),
             Fault::LeavesEnd { to: state, .. } | Fault::Waits { state, .. } => {
                 played.case().instance.as_ref().is_some_and(|it| it.state == state)
             }
@@ -141,8 +141,8 @@ fn code_that_is_not_run_is_named() {
     ] {
         let activities = [json!({"code": {"code": code, "effects": effects}}), json!("finalize")];
         let assumed = assumed_of(|spec| spec.when("Initial", "Start", &activities));
-        assert_eq!(Vec::from_iter(assumed.iter().map(|it| it.id)), Vec::from_iter(id), "{code}");
-        assert!(assumed.iter().all(|it| it.title().contains(code)), "{code}");
+        assert_eq!(Vec::from_iter(assumed.iter().map(Message::id)), Vec::from_iter(id), "{code}");
+        assert!(assumed.iter().all(|it| it.english().contains(code)), "{code}");
     }
 }
 
@@ -254,7 +254,7 @@ fn loops_that_count_are_decided() {
 fn a_fault_too_far_into_a_loop_is_no_proof() {
     let exploration = explored(&signing("message.Needed == 0", "saga.Count == 1000000"), Options::DEFAULT);
     assert_eq!(exploration.stats.limit, Some(Limit::Undecided));
-    assert_eq!(exploration.stats.growth, Some(message!("saga-growth-loop", fields = "Count")));
+    assert_eq!(exploration.stats.growth.unwrap().english(), message!("saga-growth-loop", fields = "Count").english());
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn the_search_stops_at_its_limit_of_memory_and_says_what_grew() {
     let settings = Settings { options, max_memory: 200_000, on_findings: &|_| {} };
     let exploration = explore_within(&Simulator::new(&saga_shapes::requests(30)), settings);
     assert_eq!(exploration.stats.limit, Some(Limit::Memory));
-    assert!(exploration.stats.growth.unwrap().title().contains("Tries0, Tries1"));
+    assert!(exploration.stats.growth.unwrap().english().contains("Tries0, Tries1"));
 }
 
 #[test]
@@ -275,12 +275,12 @@ fn a_long_search_passes_on_its_findings_and_can_be_cancelled() {
     assert!((1..=exploration.counterexamples.len()).contains(&passed_on.get()));
 }
 
-/// With whether each is sure.
+/// The faults, each with whether it is sure.
 fn faults(exploration: &Exploration) -> BTreeMap<Fault, bool> {
     exploration.counterexamples.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
 }
 
-/// Gives whether the reductions changed the number of states, or `None` if a search did not end.
+/// Returns whether the reductions changed the number of states, or `None` if a search did not end.
 fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let [reduced, full] =
         [true, false].map(|reduces| explored(saga, Options { reduces, max_states: 2_500, ..Options::DEFAULT }));
@@ -313,7 +313,7 @@ fn the_reduced_search_finds_what_the_full_one_does() {
 }
 
 #[test]
-fn merging_settled_values_changes_no_finding() {
+fn merging_fixed_values_changes_no_finding() {
     let cases = seeded(60).cases;
     let mut compared = Vec::new();
     for seed in 0..cases {
@@ -400,14 +400,17 @@ fn the_search_finds_what_random_runs_do() {
                         .unhandled()
                         .filter(|(_, event)| is_timer && simulator.program.as_handled(*event) == *event)
                     {
-                        let is_it = |it: &Fault| matches!(*it, Fault::Unhandled { state: s, event: e, .. } if (s, e) == (state, event));
+                        let is_it = |fault: &Fault| match *fault {
+                            Fault::Unhandled { state: at, event: missed, .. } => (at, missed) == (state, event),
+                            _ => false,
+                        };
                         assert!(found.keys().any(is_it), "seed {seed}: {state} {event}");
                         met += 1;
                     }
                     continue;
                 }
-                for note in receipt.trace.iter().filter(|_| after.instance.is_some()) {
-                    if let TraceEvent::FilteredOut { state, event } = *note {
+                for traced in receipt.trace.iter().filter(|_| after.instance.is_some()) {
+                    if let TraceEvent::FilteredOut { state, event } = *traced {
                         assert!(found.contains_key(&Fault::FilterGap { state, event }), "seed {seed}: {state} {event}");
                         met += 1;
                     }
@@ -419,7 +422,7 @@ fn the_search_finds_what_random_runs_do() {
     assert!(met > 100, "{met}");
 }
 
-/// States in a row, with commands, requests, a timer, a composite event, flags and counters thrown at them.
+/// States in a row, with random commands, requests, a timer, a composite event, flags and counters.
 fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     const STATES: [&str; 4] = ["S0", "S1", "S2", "S3"];
     const REPLIES: [&str; 5] = ["Done0", "Done1", "Done2", "Done3", "Failed"];

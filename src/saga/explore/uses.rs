@@ -8,7 +8,7 @@ use crate::saga::engine::*;
 use crate::script::csharp::{Expr, Op as Operator};
 
 pub struct Uses {
-    /// Those that conditions read, directly or through assignments and the saga's own messages.
+    /// The fields that conditions read, directly or through assignments and the saga's own messages.
     pub fields: BTreeSet<FieldIndex>,
     pub message_fields: BTreeSet<String>,
     /// For each field, whether the library keeps a token, a request's id or a composite event's status in it.
@@ -24,7 +24,7 @@ pub struct Uses {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Conditions {
     All,
-    /// Not those that guard only what the saga never sees again, such as a log entry or a message for others.
+    /// Not those that guard only effects which the saga never sees, such as a log entry or a message for others.
     WithEffect,
 }
 
@@ -93,7 +93,7 @@ impl Uses {
         }
     }
 
-    /// Whether it can change the instance as the search sees it, or what is in flight.
+    /// Whether it can change the instance as the search sees it, or the messages in flight.
     pub fn has_effect(&self, op: &Op) -> bool {
         self.with_effect.contains(&std::ptr::from_ref(op))
     }

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::evaluation::number_of;
 use super::model::Model;
 use super::snapshot::{Slot, Snapshot};
+use super::symbolic::number_of;
 use super::uses::fields_read;
 use crate::saga::engine::*;
 use crate::script::csharp::Expr;
@@ -36,16 +36,19 @@ impl Thresholds {
         Thresholds(all.into_iter().map(Vec::from_iter).collect())
     }
 
-    /// Keeps what `new` has in common with `old`, an earlier state of the same shape, and its bounds at thresholds.
+    /// Keeps the bounds that `new` shares with `old`, an earlier state of the same shape, and its bounds at thresholds.
     pub fn widened(&self, old: &Snapshot, new: &Snapshot) -> Snapshot {
-        // The candidates are written with a slot's place as its variable.
+        // The candidates are written with a slot's index as its variable.
         let numbers: Vec<Option<Linear>> = (0..new.slots.len()).map(|slot| new.number(slot)).collect();
         let is_whole = |var| new.store.is_whole(var);
         let holds = |bound: &Inequality| {
             let left = bound.left.substituted(&|slot| numbers[slot as usize].clone().unwrap_or_default(), &is_whole);
             !new.store.allows(&Atom::Linear(Inequality { left, ..*bound }.negated()))
         };
-        let is_steady = |slot: usize| matches!((&old.slots[slot], &new.slots[slot]), (Slot::Value(before), Slot::Value(now)) if before == now);
+        let is_steady = |slot: usize| match (&old.slots[slot], &new.slots[slot]) {
+            (Slot::Value(before), Slot::Value(now)) => before == now,
+            _ => false,
+        };
         let numeric: Vec<usize> = (0..numbers.len()).filter(|slot| numbers[*slot].is_some()).collect();
         let moving: Vec<usize> = numeric.iter().copied().filter(|slot| !is_steady(*slot)).collect();
 
@@ -90,7 +93,7 @@ fn strict_first(left: Linear) -> [Inequality; 2] {
     [true, false].map(|is_strict| Inequality { left: left.clone(), is_strict })
 }
 
-/// What is known of its numbers, with a slot's place as its variable.
+/// The bounds on its numbers, with a slot's index as its variable.
 fn bounds_of(snapshot: &Snapshot) -> Vec<Inequality> {
     let numbers: Vec<Option<Linear>> = (0..snapshot.slots.len()).map(|slot| snapshot.number(slot)).collect();
     let slot_of = |var: Var| numbers.iter().position(|it| it.as_ref().and_then(Linear::as_var) == Some(var));

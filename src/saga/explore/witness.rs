@@ -1,15 +1,15 @@
-//! From a way through the graph to a run with real values, which the simulator has played to the same end.
+//! From a path through the graph to a run with real values, which the simulator has played to the same end.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::evaluation::{Input, json_of, json_of_number};
 use super::graph::NodeId;
+use super::interner::Id;
 use super::search::Search;
 use super::snapshot::Slot;
-use super::table::Id;
+use super::symbolic::{Input, json_of, json_of_number};
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Delivery};
 use crate::saga::types::Sort;
@@ -17,7 +17,7 @@ use crate::solver::{self, Assignment, Atom, Inequality, Linear, Store, Var, whol
 
 /// Where a condition such as `a * b > 10` was assumed, values are tried until the simulator agrees.
 const SAMPLES: [i64; 7] = [0, 1, -1, 2, 10, 1_000, 1_000_000];
-const MAX_TRIES: usize = 50;
+const MAX_ATTEMPTS: usize = 50;
 
 pub struct Witness {
     pub run: Vec<Delivery>,
@@ -25,15 +25,15 @@ pub struct Witness {
     pub is_guess: bool,
 }
 
-/// What the steps of a way ask of the messages, over one set of variables.
+/// The constraints that the steps of a path put on the messages, over one set of variables.
 #[derive(Default)]
-struct Demands {
+struct Constraints {
     store: Store,
     tested: BTreeSet<Var>,
-    steps: Vec<Demand>,
+    steps: Vec<StepConstraints>,
 }
 
-struct Demand {
+struct StepConstraints {
     event: EventIndex,
     inputs: Vec<Input>,
     answers: BTreeMap<String, bool>,
@@ -42,42 +42,43 @@ struct Demand {
 }
 
 impl Search<'_> {
-    /// `None` if no real run goes this way. The last message is a copy of the one at `original`, if that is given.
-    pub fn witness(&mut self, way: &[(NodeId, Id)], original: Option<usize>) -> Option<Witness> {
+    /// `None` if no real run takes this path. The last message is a copy of the one at `original`, if that is given.
+    pub fn witness(&mut self, path: &[(NodeId, Id)], original: Option<usize>) -> Option<Witness> {
         let (program, graph) = (self.model.program, &self.graph);
-        if way.iter().all(|(node, step)| graph.steps[*step].is_plain && !graph.node(*node).is_widened) {
-            let run = way.iter().map(|(_, step)| Delivery::of(&program.events[graph.steps[*step].made.event].name));
+        if path.iter().all(|(node, step)| graph.steps[*step].is_plain && !graph.node(*node).is_widened) {
+            let run = path.iter().map(|(_, step)| Delivery::of(&program.events[graph.steps[*step].sent.event].name));
             return Some(Witness { run: run.collect(), is_guess: false });
         }
-        let mut demands = self.demands(way, original)?;
-        let has_answers = demands.steps.iter().any(|step| !step.answers.is_empty());
-        let numbers: Vec<Var> = (0..demands.store.len()).filter(|var| demands.store.sort(*var).is_number()).collect();
-        let base = demands.store.clone();
-        for attempt in 0..if has_answers && !numbers.is_empty() { MAX_TRIES } else { 1 } {
-            demands.store.clone_from(&base);
-            for (place, var) in numbers.iter().enumerate().filter(|_| attempt > 0) {
+        let mut constraints = self.constraints(path, original)?;
+        let has_answers = constraints.steps.iter().any(|step| !step.answers.is_empty());
+        let numbers: Vec<Var> =
+            (0..constraints.store.len()).filter(|var| constraints.store.sort(*var).is_number()).collect();
+        let base = constraints.store.clone();
+        for attempt in 0..if has_answers && !numbers.is_empty() { MAX_ATTEMPTS } else { 1 } {
+            constraints.store.clone_from(&base);
+            for (index, var) in numbers.iter().enumerate().filter(|_| attempt > 0) {
                 // First the same sample for all, and then at growing distances.
                 let (start, distance) = ((attempt - 1) % SAMPLES.len(), (attempt - 1) / SAMPLES.len());
-                let sample = Linear::constant(whole(SAMPLES[(start + place * distance) % SAMPLES.len()]));
+                let sample = Linear::constant(whole(SAMPLES[(start + index * distance) % SAMPLES.len()]));
                 if let Some(store) =
-                    demands.store.with(&Inequality::equal(&Linear::var(*var), &sample).map(Atom::Linear))
+                    constraints.store.with(&Inequality::equal(&Linear::var(*var), &sample).map(Atom::Linear))
                 {
-                    demands.store = store;
+                    constraints.store = store;
                 }
-                demands.tested.insert(*var);
+                constraints.tested.insert(*var);
             }
-            if let Some(witness) = self.played(&demands) {
+            if let Some(witness) = self.played(&constraints) {
                 return Some(witness);
             }
         }
         None
     }
 
-    fn demands(&mut self, way: &[(NodeId, Id)], original: Option<usize>) -> Option<Demands> {
-        let mut demands = Demands::default();
+    fn constraints(&mut self, path: &[(NodeId, Id)], original: Option<usize>) -> Option<Constraints> {
+        let mut constraints = Constraints::default();
         // The value of each slot of the state that has been reached.
         let mut slots: Vec<Option<Linear>> = Vec::new();
-        for (at, (node, step)) in way.iter().enumerate() {
+        for (at, (node, step)) in path.iter().enumerate() {
             let (model, step) = (self.model, self.graph.steps[*step].clone());
             let snapshot = self.graph.tables.unpack(model, self.graph.node(*node).packed);
             let mut values: BTreeMap<Var, Linear> = BTreeMap::new();
@@ -86,48 +87,53 @@ impl Search<'_> {
                     values.insert(symbolic.as_var()?, value.clone()?);
                 }
             }
-            let branch = model.branch(&self.graph.tables.state(model, snapshot), step.made, &step.choices);
-            let original = original.filter(|_| at + 1 == way.len());
-            let mut inputs = original.map(|first| demands.steps[first].inputs.clone()).unwrap_or_default();
+            let branch = model.branch(&self.graph.tables.state(model, snapshot), step.sent, &step.choices);
+            let original = original.filter(|_| at + 1 == path.len());
+            let mut inputs = original.map(|first| constraints.steps[first].inputs.clone()).unwrap_or_default();
             for input in branch.trace.inputs {
                 let var = inputs.iter().find(|it| it.path == input.path).map(|it| it.var).unwrap_or_else(|| {
-                    let var = demands.store.add(input.sort, input.presence);
+                    let var = constraints.store.add(input.sort, input.presence);
                     inputs.push(Input { var, ..input.clone() });
                     var
                 });
                 values.insert(input.var, Linear::var(var));
             }
             if let Some(first) = original {
-                demands.steps[first].inputs.clone_from(&inputs);
+                constraints.steps[first].inputs.clone_from(&inputs);
             }
             for atom in &branch.trace.atoms {
-                demands.assume(atom, &values)?;
+                constraints.assume(atom, &values)?;
             }
             slots.clear();
             if let Some(after) = &branch.after {
                 let flights = model.flight_choices(after).swap_remove(step.flight_choice);
                 let snapshot = self.graph.tables.snapshot(model, after, &flights);
-                for (place, slot) in snapshot.slots.iter().enumerate() {
+                for (index, slot) in snapshot.slots.iter().enumerate() {
                     slots.push(match slot {
-                        Slot::Value(_) => snapshot.number(place),
-                        Slot::Symbolic(value) => demands.restated(value, &values),
+                        Slot::Value(_) => snapshot.number(index),
+                        Slot::Symbolic(value) => constraints.restated(value, &values),
                     });
                 }
             }
             let receipt = branch.after.and_then(|after| after.case.receipt);
-            demands.steps.push(Demand { event: step.made.event, inputs, answers: branch.trace.answers, receipt });
+            constraints.steps.push(StepConstraints {
+                event: step.sent.event,
+                inputs,
+                answers: branch.trace.answers,
+                receipt,
+            });
         }
-        Some(demands)
+        Some(constraints)
     }
 
-    fn played(&self, demands: &Demands) -> Option<Witness> {
-        let (simulator, values) = (self.model.simulator, demands.store.assignment()?);
+    fn played(&self, constraints: &Constraints) -> Option<Witness> {
+        let (simulator, values) = (self.model.simulator, constraints.store.assignment()?);
         let mut witness = Witness { run: Vec::new(), is_guess: false };
         let (mut case, mut ids) = (Case::default(), Vec::new());
-        for step in &demands.steps {
+        for step in &constraints.steps {
             let name = &simulator.program.events[step.event].name;
             let mut delivery = Delivery { answers: step.answers.clone(), ..Delivery::of(name) };
-            for input in step.inputs.iter().filter(|input| demands.tested.contains(&input.var)) {
+            for input in step.inputs.iter().filter(|input| constraints.tested.contains(&input.var)) {
                 let sort = input.field.as_ref().map_or(Sort::Other, |field| simulator.program.saga.sort(field));
                 let value = match (&values[input.var as usize], sort) {
                     (Assignment::Number(number, _), _) => {
@@ -139,7 +145,7 @@ impl Search<'_> {
                         (Json::String(text), Sort::Enum(members)) if members.names().all(|(name, _)| name != text) => {
                             members.names().next()?.0.into()
                         }
-                        (Json::String(_), _) if demands.store.sort(input.var) == solver::Sort::Any => json!({}),
+                        (Json::String(_), _) if constraints.store.sort(input.var) == solver::Sort::Any => json!({}),
                         (value, _) => value,
                     },
                 };
@@ -165,7 +171,7 @@ impl Search<'_> {
     }
 }
 
-impl Demands {
+impl Constraints {
     fn restated(&self, value: &Linear, values: &BTreeMap<Var, Linear>) -> Option<Linear> {
         let is_known = value.vars().iter().all(|var| values.contains_key(var));
         is_known.then(|| value.substituted(&|var| values[&var].clone(), &|var| self.store.is_whole(var)))
@@ -189,23 +195,23 @@ impl Demands {
 /// Whether the real delivery did all that the search's did. It also runs the activities that have no effect.
 fn agrees(real: &Receipt, wanted: &Receipt) -> bool {
     let end = |it: &Receipt| (it.outcome, it.unhandled(), it.instance.as_ref().map(|instance| instance.state));
-    let shows = |note: &&TraceEvent| {
-        matches!(note, TraceEvent::Ran { .. } | TraceEvent::Moved { .. } | TraceEvent::FilteredOut { .. })
+    let shows = |event: &&TraceEvent| {
+        matches!(event, TraceEvent::Ran { .. } | TraceEvent::Moved { .. } | TraceEvent::FilteredOut { .. })
     };
-    end(real) == end(wanted) && wanted.trace.iter().filter(shows).all(|note| real.trace.contains(note))
+    end(real) == end(wanted) && wanted.trace.iter().filter(shows).all(|event| real.trace.contains(event))
 }
 
-/// The same one for the same text.
+/// A GUID in place of the text, the same one for the same text.
 fn guid(text: String, known: &mut Vec<String>) -> Json {
     const EMPTY: &str = "00000000-0000-0000-0000-000000000000";
     if text.len() == EMPTY.len() {
         return text.into();
     }
-    let place = known.iter().position(|it| *it == text).unwrap_or_else(|| {
+    let index = known.iter().position(|it| *it == text).unwrap_or_else(|| {
         known.push(text);
         known.len() - 1
     });
-    format!("00000000-0000-0000-0000-{:012}", place + 1).into()
+    format!("00000000-0000-0000-0000-{:012}", index + 1).into()
 }
 
 fn insert(message: &mut Map<String, Json>, path: &[String], value: Json) {

@@ -8,7 +8,7 @@ use crate::base::message::message;
 use crate::script::{self, Operation, Script, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
-/// Filled-in scripts that are kept parsed.
+/// The size of the cache of scripts parsed after `${…}` was substituted.
 const MAX_PARSED: usize = 10_000;
 /// Of a script that an error names, in characters.
 const MAX_SUMMARY_LENGTH: usize = 80;
@@ -131,8 +131,8 @@ impl Interpreter<'_> {
             match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Validation)) {
                 Ok(Value::Null) => {}
                 Ok(Value::Unknown) => self.record_skipped(call),
-                // Even `true` is a complaint.
-                Ok(reason) => return Err(Stop::Invalid { call, reason: reason.to_argument() }),
+                // Any value but null refuses, even `true`.
+                Ok(reason) => return Err(Stop::Invalid { call, reason: reason.to_message() }),
                 Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
                     if class == "InvalidInputException" =>
                 {
@@ -176,7 +176,9 @@ impl Interpreter<'_> {
                     self.record_skipped(call);
                     let [variables, data] = self.oracle.effects(call);
                     self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
-                    data.into_iter().for_each(|(name, value)| self.store(&name, value));
+                    for (name, value) in data {
+                        self.store(&name, value);
+                    }
                 }
             }
         }
@@ -233,7 +235,7 @@ impl Interpreter<'_> {
         parsed.entry(source.into()).or_insert_with(|| Rc::new(Script::parse(source))).clone()
     }
 
-    /// Nothing for null. What only the application knows stays as written.
+    /// `None` for null. A value that only the application knows stays as written.
     #[inline]
     pub(super) fn symbol(&mut self, text: &Text, usage: Usage) -> Result<Option<Symbol>, Stop> {
         let Some(template) = &text.template else { return Ok(Some(text.literal)) };

@@ -55,7 +55,7 @@ pub struct Case {
     pub history: Vec<Record>,
     /// The property set, sorted by symbol.
     pub data: Vec<(Symbol, Value)>,
-    /// Inside a chain: what the engine found when it looked for the acting record of the automatic action just taken.
+    /// Inside a chain of automatic actions: the engine's cached availability of the action just taken.
     pub cached: Option<(ActionIndex, bool)>,
 }
 
@@ -84,7 +84,7 @@ pub struct Symbols(RefCell<SymbolTable>);
 struct SymbolTable {
     texts: Vec<Rc<str>>,
     numbers: FxHashMap<Rc<str>, Symbol>,
-    /// Of all the texts.
+    /// The total length of the texts, in bytes.
     length: usize,
 }
 
@@ -121,7 +121,7 @@ impl Symbols {
         symbol.as_symbolic().unwrap_or_else(text)
     }
 
-    /// A value that only the application knows is kept as it was written.
+    /// Whether only the application knows the value. Such a value is kept as written, with its `${…}`.
     pub fn is_unknown(&self, symbol: Symbol) -> bool {
         symbol.as_symbolic().is_none() && template::has_holes(&self.text(symbol))
     }

@@ -13,33 +13,14 @@ use crate::workflow::*;
 
 impl Program {
     pub fn new(workflow: &Workflow) -> Program {
-        let mut goals = FxHashMap::default();
-        // In reverse, because the first of a repeated id is the one used.
-        goals.extend(
-            workflow
-                .steps
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, step)| (Target::Step(step.id), Destination::Step(index))),
-        );
-        goals.extend(
-            workflow
-                .splits
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, split)| (Target::Split(split.id), Destination::Split(index))),
-        );
-        goals.extend(
-            workflow
-                .joins
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, join)| (Target::Join(join.id), Destination::Join(index))),
-        );
-        goals.insert(Target::Step(SAME_STEP), Destination::SameStep);
+        let steps = workflow.steps.iter().map(|step| Target::Step(step.id)).zip((0..).map(Destination::Step));
+        let splits = workflow.splits.iter().map(|split| Target::Split(split.id)).zip((0..).map(Destination::Split));
+        let joins = workflow.joins.iter().map(|join| Target::Join(join.id)).zip((0..).map(Destination::Join));
+        let mut destinations = FxHashMap::from_iter([(Target::Step(SAME_STEP), Destination::SameStep)]);
+        for (target, destination) in steps.chain(splits).chain(joins) {
+            // Of a repeated id, the first is used.
+            destinations.entry(target).or_insert(destination);
+        }
         let program = Program {
             step_by_id: workflow.steps.iter().enumerate().rev().map(|(index, step)| (step.id, index)).collect(),
             finishes_implicitly: !workflow.is_jira(),
@@ -47,13 +28,13 @@ impl Program {
         };
         let functions_read_joins =
             workflow.calls().any(|(_, call)| call.script().is_some_and(|script| script.contains("\"jn\"")));
-        Compiler { workflow, goals, program, functions_read_joins }.all()
+        Compiler { workflow, destinations, program, functions_read_joins }.all()
     }
 }
 
 struct Compiler<'a> {
     workflow: &'a Workflow,
-    goals: FxHashMap<Target, Destination>,
+    destinations: FxHashMap<Target, Destination>,
     program: Program,
     /// Some script takes `jn` from the transient variables, so a join must build its whole set.
     functions_read_joins: bool,
@@ -80,7 +61,9 @@ impl Compiler<'_> {
         let mut feeders = vec![Vec::new(); workflow.joins.len()];
         for step in &workflow.steps {
             let step = self.step(step, &actions);
-            step.feeds.iter().for_each(|join| feeders[*join].push(self.program.steps.len()));
+            for join in &step.feeds {
+                feeders[*join].push(self.program.steps.len());
+            }
             self.program.steps.push(step);
         }
         for split in &workflow.splits {
@@ -99,11 +82,11 @@ impl Compiler<'_> {
 
     fn step(&mut self, step: &Step, indexes: &FxHashMap<Key, ActionIndex>) -> StepCode {
         let actions: Vec<ActionIndex> = self.workflow.actions_of(step).map(|action| indexes[&action.key]).collect();
-        let goals = actions
+        let destinations = actions
             .iter()
             .flat_map(|action| self.program.actions[*action].outcomes())
             .map(|outcome| self.program.outcomes[outcome].destination);
-        let mut feeds: Vec<JoinIndex> = goals
+        let mut feeds: Vec<JoinIndex> = destinations
             .filter_map(|destination| if let Destination::Join(join) = destination { Some(join) } else { None })
             .collect();
         feeds.sort_unstable();
@@ -158,7 +141,7 @@ impl Compiler<'_> {
             conditions: self.guard(outcome.conditions.as_ref()),
             destination: outcome.target().map_or(Destination::Nowhere, |target| {
                 let (space, id) = target.identity();
-                self.goals.get(&target).copied().unwrap_or(Destination::Missing(space, id))
+                self.destinations.get(&target).copied().unwrap_or(Destination::Missing(space, id))
             }),
             old_status: self.text(dialect.old_status(outcome)),
             status: self.text(dialect.status(outcome)),

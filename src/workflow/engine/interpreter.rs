@@ -23,7 +23,7 @@ pub struct Interpreter<'a> {
     pub(super) case: &'a mut Case,
     pub(super) oracle: &'a mut dyn Oracle,
     pub(super) observer: &'a mut dyn Observer,
-    /// Those that differ from the inputs. Later ones hide earlier ones, and `None` is one that was removed.
+    /// The transient variables that differ from the inputs. Later ones hide earlier ones, and `None` is a removal.
     pub(super) transients: Vec<(Rc<str>, Option<Value>)>,
     pub(super) action_id: i32,
     /// The size of `currentSteps`, which the engine lists before the transition.
@@ -32,7 +32,7 @@ pub struct Interpreter<'a> {
     /// The records that `jn` holds, from the arrival at a join to the end of the action.
     pub(super) join_set: Option<Vec<Record>>,
     pub(super) is_in_condition: bool,
-    /// What the condition being evaluated has read, if the observer wants to know.
+    /// The values that the condition being evaluated has read, if the observer wants reasons.
     pub(super) reads: Option<Vec<(Message, Value)>>,
 }
 
@@ -64,11 +64,8 @@ impl<'a> Interpreter<'a> {
         match self.case.phase {
             Phase::Completed => Ok(Progress::Done),
             Phase::Created => {
-                let action = *program
-                    .initial_actions
-                    .iter()
-                    .find(|action| program.actions[**action].id == id)
-                    .ok_or(Stop::Unavailable)?;
+                let mut initial = program.initial_actions.iter().copied();
+                let action = initial.find(|action| program.actions[*action].id == id).ok_or(Stop::Unavailable)?;
                 self.build_transients(id)?;
                 if !self.allows(action, None)? {
                     return Err(Stop::Unavailable);
@@ -83,7 +80,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// Runs the next automatic action, or else settles the case.
+    /// Runs the next automatic action, or ends the call if there is none.
     pub fn run_automatic(&mut self, last: ActionIndex) -> Result<Progress, Stop> {
         let cached = self.case.cached.take();
         let Some(action) = self.first_automatic_action(cached)? else { return Ok(self.finish_call(last)) };
@@ -105,7 +102,7 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    /// `record` is the oldest whose step has the action, and `is_available` what its conditions say there.
+    /// `record` is the oldest whose step has the action, and `is_available` the result of its conditions there.
     #[inline]
     fn take(&mut self, action: ActionIndex, record: Option<usize>, is_available: bool) -> Result<Progress, Stop> {
         let program = self.program;
@@ -149,12 +146,12 @@ impl<'a> Interpreter<'a> {
         }
         let (context, kept) = (Context::Restriction(step), self.transients.len());
         let allowed = self.holds(global, context)? && self.holds(restriction, context)?;
-        // What a restriction writes to the transient variables is lost.
+        // A restriction's writes to the transient variables are discarded.
         self.transients.truncate(kept);
         Ok(allowed)
     }
 
-    /// The available action with this id, and the place of its record unless it is global.
+    /// The available action with this id, and the index of its record unless it is global.
     /// The engine judges an action once, so a common action is judged for the oldest step that has it.
     fn find_available(&mut self, id: i32) -> Result<(ActionIndex, Option<usize>), Stop> {
         let program = self.program;
@@ -186,19 +183,15 @@ impl<'a> Interpreter<'a> {
             self.case.current.iter().flat_map(|record| {
                 program.steps[record.step].actions.iter().map(|action| (*action, Some(record.step)))
             });
-        program
-            .global_actions
-            .iter()
-            .map(|action| (*action, None))
-            .chain(of_steps)
-            .filter(|(action, _)| program.actions[*action].auto)
+        let global = program.global_actions.iter().map(|action| (*action, None));
+        global.chain(of_steps).filter(|(action, _)| program.actions[*action].auto)
     }
 
     /// The engine lists them all first, and an error in any one condition empties the list.
     fn first_automatic_action(&mut self, cached: Option<(ActionIndex, bool)>) -> Result<Option<ActionIndex>, Stop> {
         let (mut first, listed) = (None, self.automatic_actions().collect::<Vec<_>>());
-        for (place, &(action, step)) in listed.iter().enumerate() {
-            if listed[..place].iter().any(|(earlier, _)| *earlier == action) {
+        for (position, &(action, step)) in listed.iter().enumerate() {
+            if listed[..position].iter().any(|(earlier, _)| *earlier == action) {
                 continue;
             }
             let known = cached.filter(|(judged, _)| *judged == action).map(|(_, is_available)| Ok(is_available));
@@ -349,7 +342,7 @@ impl<'a> Interpreter<'a> {
         let outcome = &program.outcomes[by];
         self.validate(&outcome.validators)?;
         self.perform(&outcome.pre_functions)?;
-        // Swept records are not closed properly: they keep their status, and no function runs.
+        // The other feeders' records move to history unclosed: they keep their status, and no function runs.
         self.case
             .history
             .extend(self.case.current.extract_if(.., |record| program.steps[record.step].feeds.contains(&index)));

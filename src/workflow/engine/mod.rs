@@ -1,7 +1,7 @@
 //! OSWorkflow 2.8.0's behaviour, quirks included: the one step function that the simulator and the checker share.
 //!
-//! A [`Program`] is a workflow with its references resolved and its scripts parsed. A [`Interpreter`] moves a [`Case`]
-//! one transition at a time, asking an [`Oracle`] for what the file cannot say and telling an [`Observer`] why.
+//! A [`Program`] is a workflow with its references resolved and its scripts parsed. An [`Interpreter`] moves a [`Case`]
+//! one transition at a time. It asks an [`Oracle`] for callers, inputs and answers, and reports to an [`Observer`].
 
 mod calls;
 mod case;
@@ -30,7 +30,7 @@ pub trait Oracle {
     fn is_null_input(&mut self, _name: &str) -> bool {
         false
     }
-    /// Carries out an operation on a `Value::Symbolic` that this oracle gave.
+    /// Applies an operation to a `Value::Symbolic` that this oracle returned.
     fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
         Ok(Value::Unknown)
     }
@@ -38,9 +38,9 @@ pub trait Oracle {
     fn resolve(&mut self, _value: &Value, _usage: Usage) -> Value {
         Value::Unknown
     }
-    /// A function that sets this variable has found nothing to set it to.
+    /// The function that sets this variable found no value for it.
     fn leaves_unset(&mut self, _name: &str) {}
-    /// A script or a class has been called without an error. `ran_fully` is false if any of it had to be skipped.
+    /// A script or a class has returned without an error. `ran_fully` is false if any of it was skipped.
     fn has_run(&mut self, _call: CallIndex, _is_whole: bool) {}
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
@@ -51,20 +51,20 @@ pub trait Oracle {
     fn answer(&mut self, call: CallIndex) -> Option<bool>;
     /// Whether to take [`Oracle::answer`] for a script even though it can be run.
     fn overrides(&mut self, call: CallIndex) -> bool;
-    /// What a function that cannot be run would set: transient variables, then case data.
+    /// The writes of a function that cannot be run: transient variables, then case data.
     fn effects(&mut self, _call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
         Default::default()
     }
 }
 
-/// What the engine wants a value for.
+/// The engine's use of a value, which decides how far [`Oracle::resolve`] must make it concrete.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
-    /// Gives a boolean.
+    /// Resolves to a boolean.
     Condition,
-    /// A validator's value. Gives null or a text.
+    /// A validator's result. Resolves to null or a text.
     Validation,
-    /// Gives a text that is not empty, which may stay symbolic.
+    /// Resolves to a text that is not empty, which may stay symbolic.
     Owner,
     Status,
     Group,
@@ -99,7 +99,7 @@ pub enum TraceEvent {
     },
     Tested {
         call: CallIndex,
-        /// Before `is_negated` turns it round.
+        /// Before `is_negated` is applied.
         holds: bool,
         is_negated: bool,
         answered: bool,
@@ -120,7 +120,7 @@ pub enum TraceEvent {
     /// The record just entered is due in so many milliseconds.
     Due(i64),
     Triggered(i32),
-    /// The automatic action about to run is no longer available, but the engine remembers that it was.
+    /// The automatic action about to run is no longer available, but the engine's cache says that it is.
     Repeated(ActionIndex),
     Skipped(CallIndex),
     Stored {
@@ -183,7 +183,7 @@ impl ToMessage for Stop {
 }
 
 impl Stop {
-    /// A refusal is the engine saying no. Anything else is the engine failing, or us not knowing.
+    /// Whether the engine declined the action. Any other stop is an error, or a question without an answer.
     pub fn is_refusal(&self) -> bool {
         matches!(self, Stop::Unavailable | Stop::JudgedElsewhere { .. } | Stop::Invalid { .. })
     }

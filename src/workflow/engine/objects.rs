@@ -1,4 +1,4 @@
-//! What a script can see of the engine: `context`, `transientVars`, `propertySet`, `jn` and records.
+//! The engine's objects as scripts see them: `context`, `transientVars`, `propertySet`, `jn` and records.
 
 mod properties;
 #[cfg(test)]
@@ -14,7 +14,7 @@ const TRANSIENTS: &str = "Map";
 const PROPERTIES: &str = "PropertySet";
 const CURRENT_STEPS: &str = "List";
 const JOIN: &str = "JoinNodes";
-/// Indexed by place in the join set. A place beyond it is the stand-in for a branch that has not arrived.
+/// Indexed by position in the join set. A position beyond it stands for a branch that has not arrived.
 const JOINED_RECORD: &str = "Step";
 const CREATED_RECORD: &str = "SimpleStep";
 
@@ -77,7 +77,7 @@ fn no_such_method(class: &str, method: &str, args: &[Value]) -> Result<Value, Ha
     }
 }
 
-/// What a script may do with the transient variables.
+/// A script's access to the transient variables.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Access {
     None,
@@ -178,7 +178,7 @@ impl ScriptHost<'_, '_> {
     fn has_transient(&mut self, name: &str) -> Result<Value, Halt> {
         let value = self.path(name);
         if let Some((_, value)) = self.interpreter.transients.iter().rfind(|(known, _)| **known == *name) {
-            // What a skipped script may have set may also be absent.
+            // A variable that a skipped script may have set may also be absent.
             return Ok(if *value == Some(Value::Unknown) { Value::Unknown } else { Value::Bool(value.is_some()) });
         }
         Ok(match value {
@@ -192,15 +192,15 @@ impl ScriptHost<'_, '_> {
     fn joined_record(&mut self, id: i64) -> Value {
         let program = self.interpreter.program;
         let set = self.interpreter.join_set.as_deref().unwrap_or_default();
-        let place = set.iter().position(|record| i64::from(program.steps[record.step].id) == id);
-        let status = place.map_or(Value::Null, |place| text(program, set[place].status));
+        let position = set.iter().position(|record| i64::from(program.steps[record.step].id) == id);
+        let status = position.map_or(Value::Null, |position| text(program, set[position].status));
         let step = i32::try_from(id).ok().and_then(|id| program.step_by_id.get(&id));
         let name = || match step {
             Some(step) => message!("status-of", step = program.steps[*step].name),
             None => word("step") + format!(" {id}"),
         };
         self.interpreter.record_read(name, &status);
-        Value::object(JOINED_RECORD, place.unwrap_or(usize::MAX))
+        Value::object(JOINED_RECORD, position.unwrap_or(usize::MAX))
     }
 
     fn record_property(&self, record: Option<Record>, method: &str) -> Value {
@@ -221,7 +221,7 @@ impl ScriptHost<'_, '_> {
         }
     }
 
-    /// After a script stopped at a branch that cannot be decided, whatever it might have set is unknown.
+    /// Makes every variable that the script can set unknown, after it stopped at a branch that cannot be decided.
     pub fn invalidate_writes(&mut self, script: &Script) {
         script.each_expr(|expr| {
             let Some((on, method, [name, ..])) = expr.as_call() else { return };

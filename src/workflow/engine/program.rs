@@ -95,7 +95,7 @@ pub enum Destination {
     SameStep,
     Split(SplitIndex),
     Join(JoinIndex),
-    /// An id space and an id that nothing has.
+    /// An id space, and an id that no element has.
     Missing(&'static str, i32),
     Nowhere,
 }
@@ -135,9 +135,9 @@ pub struct Text {
 
 #[derive(Debug)]
 pub struct CallCode {
-    /// For people.
+    /// A short description to show.
     pub summary: Message,
-    /// For scenarios.
+    /// Identifies the call in a scenario's answers.
     pub signature: String,
     pub code: Code,
 }
@@ -148,7 +148,7 @@ pub enum Code {
     Builtin { kind: Builtin, step: Option<Text>, subject: Option<Text> },
     /// `parsed` has `${…}` as values. A script with a `template` is parsed again once that is filled in.
     Script { parsed: Parsed, template: Option<Rc<str>>, source: Rc<str> },
-    /// The application's own.
+    /// The application's own code, which cannot be run.
     Opaque,
     /// Its class or its script was left out.
     Missing,
@@ -162,11 +162,8 @@ impl Program {
     }
 
     pub fn validators(&self) -> impl Iterator<Item = CallIndex> {
-        self.actions
-            .iter()
-            .flat_map(|it| &it.validators)
-            .chain(self.outcomes.iter().flat_map(|it| &it.validators))
-            .copied()
+        let of_actions = self.actions.iter().flat_map(|it| &it.validators);
+        of_actions.chain(self.outcomes.iter().flat_map(|it| &it.validators)).copied()
     }
 
     /// The result that closes the acting record. On the way into a split, that is the split's first.
@@ -177,16 +174,13 @@ impl Program {
         }
     }
 
-    /// A join's answer changes as branches arrive, so it is not one to remember.
+    /// Whether a join asks this. Its answer changes as branches arrive, so it must not be remembered.
     pub fn is_asked_by_join(&self, question: &str) -> bool {
-        self.joins
-            .iter()
-            .flat_map(|join| &join.conditions)
-            .flat_map(Guard::calls)
-            .any(|call| self.calls[call].signature == question)
+        let mut calls = self.joins.iter().flat_map(|join| &join.conditions).flat_map(Guard::calls);
+        calls.any(|call| self.calls[call].signature == question)
     }
 
-    /// Without an end step or an action that finishes, coming to rest is how cases end.
+    /// False if there is no end step and no action that finishes, so that cases end by coming to rest.
     pub fn can_end(&self) -> bool {
         self.steps.iter().any(|step| step.actions.is_empty()) || self.actions.iter().any(|action| action.finish)
     }
@@ -212,7 +206,7 @@ impl CallCode {
     pub fn short_summary(&self, max: usize) -> Message {
         match &self.summary {
             Message::Text(code) => format!("{code:.max$}").into(),
-            summary => summary.clone(),
+            summary => summary.clone().cut(max),
         }
     }
     pub fn script(&self) -> Option<&Script> {

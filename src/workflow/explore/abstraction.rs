@@ -1,239 +1,314 @@
-//! Proving a design whose data multiply its states, by looking at a few of the data at a time.
-//!
-//! A search that forgets data sees all that can happen, and perhaps more. Whatever it sees must then either be shown by a
-//! real run, or be missing from a search that keeps just the data that bear on it. If so, nothing is left to find.
+//! Removes the dead parts of a state, so that runs which differ only in those meet in one state.
 
-use std::collections::{BTreeMap, BTreeSet};
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
-use super::faults::Fault;
-use super::footprint::Resource;
-use super::moves::Forgotten;
-use super::novelty::Novelty;
+use super::Model;
+use super::footprint::Footprint;
+use super::liveness::{LiveItem, Liveness};
+use super::state::{Round, State};
 use super::wiring::Place;
-use super::{Exploration, Searched, Setting};
-use crate::machine::search::{Limit, Options, SearchStats, StateId};
-use crate::workflow::engine::{ActionIndex, Guard, OutcomeIndex, StepIndex, Symbol};
+use crate::script::{Expr, Value};
+use crate::workflow::engine::*;
 
-/// States of one search that forgets, beyond what the design's size accounts for, and of all of them.
-const MAX_STATES_EACH: usize = 4_000;
-const MAX_STATES_IN_ALL: usize = 60_000;
-/// The search for real runs stops to look after so many states, and then after twice as many each time.
-const FIRST_PROBE: usize = 500;
-const MAX_PROBE: usize = 32_000;
-
-/// Something that a run may do.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Possibility {
-    Fault(Fault),
-    /// Some case can never end, or could not be shown to. Where depends on what is forgotten.
-    Lost,
-    Enters(StepIndex),
-    Takes(ActionIndex),
-    Chooses(OutcomeIndex),
+#[derive(Clone, Default)]
+pub struct StepTraits {
+    keeps_status: bool,
+    pub keeps_owner: bool,
+    /// MostRecentOwner looks at it together with other steps, so the order of their closing matters.
+    is_in_list: bool,
+    /// Its position among the current records can decide which one acts.
+    pub keeps_age: bool,
+    /// If only counting joins read it, the statuses that they count.
+    counted: Option<Vec<Symbol>>,
+    /// The live items of the joins that it feeds, and its own as a feeder.
+    joins: Vec<usize>,
+    as_feeder: usize,
 }
 
-impl Possibility {
-    fn of(fault: &Fault) -> Possibility {
-        match *fault {
-            Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. } => Possibility::Lost,
-            // Whether it can be abandoned may depend on what is forgotten.
-            Fault::OnlyAbandon { step, .. } => Possibility::Fault(Fault::Deadlock { step }),
-            _ => Possibility::Fault(fault.clone()),
-        }
-    }
-
-    fn is_shown_by(&self, runs: &Exploration) -> bool {
-        match self {
-            Possibility::Fault(Fault::AutoLoop { .. }) => {
-                runs.counterexamples.iter().any(|it| matches!(it.fault, Fault::AutoLoop { .. }))
-            }
-            Possibility::Fault(_) | Possibility::Lost => {
-                runs.counterexamples.iter().any(|it| Possibility::of(&it.fault) == *self)
-            }
-            Possibility::Enters(step) => runs.is_entered[*step],
-            Possibility::Takes(action) => runs.is_available[*action],
-            Possibility::Chooses(outcome) => runs.is_chosen[*outcome],
-        }
-    }
+pub struct StateAbstraction {
+    pub steps: Vec<StepTraits>,
+    /// For each step, the numbers of the items that are live in it.
+    live: Vec<FixedBitSet>,
+    /// The numbers of the items that are feeders.
+    feeders: FixedBitSet,
+    of_join: Vec<usize>,
+    of_datum: FxHashMap<Symbol, usize>,
+    recent: Vec<(usize, Vec<StepIndex>)>,
+    keeps_closing_action: bool,
+    keeps_history_order: bool,
+    /// Worth its cost only with reduction, which the branches of a join that can never fire would undo.
+    drops_dead_joins: bool,
 }
 
-struct Prover<'a> {
-    setting: &'a Setting,
-    options: Options<'a>,
-    pile: usize,
-    /// The search that forgets the most.
-    coarse: Searched<'a>,
-    /// What is neither shown nor ruled out, each with a state of that search in which it was seen.
-    open: BTreeMap<Possibility, StateId>,
-    tried: Vec<Forgotten>,
-    states: usize,
-}
-
-/// What is known once all that is possible has been shown. `known` is what an unfinished search has shown.
-pub fn prove<'a>(setting: &'a Setting, options: Options<'a>, pile: usize, known: &Exploration) -> Option<Exploration> {
-    let tested = setting.program.joins.iter().flat_map(|join| &join.conditions).flat_map(Guard::calls);
-    let of_joins =
-        tested.flat_map(|call| &setting.data.uses[call].reads).filter_map(|var| setting.data.kept_names[*var]);
-    let most = setting.forgetting(&of_joins.collect(), true);
-    let mut coarse = Searched::new(setting, options, Some(most.clone()).filter(|it| !it.is_empty())?, pile);
-    let mut open = coarse.possibilities()?;
-    open.retain(|possibility, _| !possibility.is_shown_by(known));
-    let states = known.stats.states + coarse.search.graph.len();
-    let mut prover = Prover { setting, options, pile, coarse, open, tried: vec![most], states };
-
-    prover.rule_out(|possibility| matches!(possibility, Possibility::Fault(_) | Possibility::Lost), false);
-    let mut shown = known.clone();
-    if !setting.program.splits.is_empty() {
-        shown = prover.show(shown, true);
-    }
-    shown = prover.show(shown, false);
-    for looks_back in [false, true] {
-        prover.rule_out(|_| true, looks_back);
-    }
-    shown.assumed.extend(prover.coarse.assumed());
-    shown.stats.is_cut |=
-        prover.coarse.explorer.seen.is_cut && shown.counterexamples.iter().any(|it| setting.ends_run(&it.fault));
-    shown.stats = SearchStats { is_cut: shown.stats.is_cut, ..SearchStats::new(prover.states, None) };
-    prover.open.is_empty().then_some(shown)
-}
-
-/// A search for runs, not for proof: it passes over states that show nothing new.
-pub fn probe<'a>(setting: &'a Setting, options: Options<'a>, pile: usize) -> Searched<'a> {
-    let mut probe = Searched::new(setting, options, Forgotten::default(), pile);
-    probe.explorer.mover.chooser.boxes = setting.forms().iter().flat_map(|form| form.inputs.clone()).collect();
-    probe.explorer.novelty = Some(Novelty::default());
-    probe
-}
-
-impl Prover<'_> {
-    /// With `is_hasty`, branches take turns as if they shared no data. Runs are then missing, so no case can be called lost.
-    fn show(&mut self, mut shown: Exploration, is_hasty: bool) -> Exploration {
-        let (mut probe, mut max_states) = (probe(self.setting, self.options, self.pile), FIRST_PROBE);
-        if is_hasty {
-            probe.explorer.take_turns_as(&self.coarse.explorer.mover);
+impl StateAbstraction {
+    pub fn of(model: &Model, drops_dead_joins: bool) -> StateAbstraction {
+        let (program, footprints) = (&model.program, model.footprints());
+        let Liveness { numbers, by_step: live } = Liveness::of(model);
+        let (mut recent, mut feeders) = (Vec::new(), FixedBitSet::new());
+        for (item, &number) in &numbers {
+            match item {
+                LiveItem::Recent(steps) => recent.push((number, steps.clone())),
+                LiveItem::Feeder(_) => feeders.grow_and_insert(number),
+                LiveItem::Join(_) | LiveItem::Read(_) => {}
+            }
         }
-        while !self.open.is_empty() && max_states <= MAX_PROBE {
-            let stopped = probe.advance(max_states);
-            let mut found = probe.conclude();
-            found
-                .counterexamples
-                .retain(|counterexample| !is_hasty || Possibility::of(&counterexample.fault) != Possibility::Lost);
-            shown.absorb(found);
-            self.open.retain(|possibility, _| !possibility.is_shown_by(&shown));
-            max_states = if matches!(stopped, Some(Limit::States(_))) { 2 * max_states } else { usize::MAX };
-        }
-        self.states += probe.search.graph.len();
-        shown
-    }
-
-    /// Searches again for each, keeping the data that its steps read, or with `looks_back` all that is read on the way there.
-    fn rule_out(&mut self, is_wanted: fn(&Possibility) -> bool, looks_back: bool) {
-        for (possibility, state) in self.open.clone().into_iter().filter(|(it, _)| is_wanted(it)) {
-            if !self.open.contains_key(&possibility) || self.states > MAX_STATES_IN_ALL {
-                continue;
+        recent.sort();
+        let marked = |field: fn(&Footprint) -> &Vec<Option<StepIndex>>| {
+            let mut marks = vec![footprints.all().flat_map(field).any(Option::is_none); program.steps.len()];
+            for step in footprints.all().flat_map(field).flatten() {
+                marks[*step] = true;
             }
-            let way = if looks_back { self.coarse.search.graph.first_way(state) } else { vec![state] };
-            let mut steps: BTreeSet<StepIndex> = way.into_iter().flat_map(|it| self.coarse.current_steps(it)).collect();
-            // In a parallel block, the other branches have no part in it.
-            if let Some(own) =
-                self.steps_of(&possibility).filter(|own| !looks_back && own.iter().any(|it| steps.contains(it)))
-            {
-                steps.retain(|step| own.contains(step));
-            }
-            let forgotten = self.forgetting_all_but_reads_of(&steps);
-            let follows_a_form =
-                self.setting.forms().iter().any(|form| form.data.iter().any(|name| !forgotten.data.contains(name)));
-            if forgotten.is_empty() || follows_a_form || self.tried.contains(&forgotten) {
-                continue;
-            }
-            self.tried.push(forgotten.clone());
-            let mut finer = Searched::new(self.setting, self.options, forgotten, self.pile);
-            if let Some(possible) = finer.possibilities() {
-                self.open.retain(|possibility, _| possible.contains_key(possibility));
-            }
-            self.states += finer.search.graph.len();
-        }
-    }
-
-    fn steps_of(&self, possibility: &Possibility) -> Option<Vec<StepIndex>> {
-        let program = &self.setting.program;
-        let having = |has: &dyn Fn(ActionIndex) -> bool| {
-            (0..program.steps.len()).filter(|step| program.steps[*step].actions.iter().any(|it| has(*it))).collect()
+            marks
         };
-        Some(match possibility {
-            Possibility::Fault(Fault::Deadlock { step }) => vec![*step],
-            Possibility::Fault(Fault::ActionFails { action }) | Possibility::Takes(action) => {
-                having(&|it| it == *action)
+        let (statuses, mut owners) = (marked(|it| &it.statuses), marked(|it| &it.owners));
+        for step in recent.iter().flat_map(|(_, steps)| steps) {
+            owners[*step] = true;
+        }
+        let mut uses_of_id: FxHashMap<i32, usize> = FxHashMap::default();
+        for action in program.steps.iter().flat_map(|step| &step.actions) {
+            *uses_of_id.entry(program.actions[*action].id).or_default() += 1;
+        }
+        let global_arrives =
+            Place::after(program, &program.global_actions).iter().any(|place| matches!(place, Place::Join(_)));
+
+        let traits = |(index, step): (usize, &StepCode)| {
+            // It does not matter which record ends the case, unless that runs code of its own.
+            let arrives = |action: &ActionCode| {
+                action.outcomes().any(|outcome| matches!(program.outcomes[outcome].destination, Destination::Join(_)))
+            };
+            let is_plain_finish = |action: &ActionCode| {
+                let mut tests = action.restriction.iter().chain(&program.global_conditions).flat_map(Guard::calls);
+                let is_own = |id: &Text| &*program.symbols.text(id.literal) == "-1";
+                let reads_own_step = tests.any(
+                    |call| matches!(&program.calls[call].code, Code::Builtin { step: Some(id), .. } if is_own(id)),
+                );
+                action.finish
+                    && action.conditional.is_empty()
+                    && step.post_functions.is_empty()
+                    && !arrives(action)
+                    && !reads_own_step
+            };
+            let competes = step
+                .actions
+                .iter()
+                .map(|action| &program.actions[*action])
+                .any(|action| action.auto || (uses_of_id[&action.id] > 1 && !is_plain_finish(action)));
+            let is_in_list = recent.iter().any(|(_, steps)| steps.len() > 1 && steps.contains(&index));
+            let is_closed_in_order = !step.feeds.is_empty() && is_in_list;
+            let counted = step.feeds.iter().map(|join| program.joins[*join].tally.as_ref().filter(|_| !global_arrives));
+            let counted = counted.collect::<Option<Vec<&Tally>>>().map(|tallies| {
+                let own = tallies.iter().flat_map(|tally| &tally.branches).filter(|(branch, _)| *branch == index);
+                own.flat_map(|(_, wanted)| wanted.clone()).collect()
+            });
+            StepTraits {
+                keeps_status: statuses[index] || !step.feeds.is_empty(),
+                keeps_owner: owners[index],
+                is_in_list,
+                keeps_age: competes || is_closed_in_order,
+                counted,
+                joins: step.feeds.iter().map(|join| numbers[&LiveItem::Join(*join)]).collect(),
+                as_feeder: numbers.get(&LiveItem::Feeder(index)).copied().unwrap_or(0),
             }
-            Possibility::Chooses(outcome) => having(&|it| program.actions[it].outcomes().any(|it| it == *outcome)),
-            _ => return None,
-        })
+        };
+
+        let mut keeps_closing_action = false;
+        let is_closing = |name: &str| name.ends_with("ctionId") || name.ends_with("inishDate");
+        let mentions =
+            |expr: &Expr| matches!(expr, Expr::Call { method: name, .. } | Expr::Field(_, name) if is_closing(name));
+        for script in program.calls.iter().filter_map(CallCode::script) {
+            script.each_expr(|expr| keeps_closing_action |= mentions(expr));
+        }
+        StateAbstraction {
+            steps: program.steps.iter().enumerate().map(traits).collect(),
+            of_join: (0..program.joins.len()).map(|join| numbers[&LiveItem::Join(join)]).collect(),
+            of_datum: model
+                .data
+                .kept
+                .iter()
+                .filter_map(|(name, kept)| Some((*name, *numbers.get(&LiveItem::Read(kept.var))?)))
+                .collect(),
+            keeps_history_order: !recent.is_empty()
+                && (footprints.firings.iter().any(|firing| !firing.owners.is_empty())
+                    || footprints.all().any(|it| it.reads_everything && it.recent.len() >= program.steps.len())),
+            live,
+            feeders,
+            recent,
+            keeps_closing_action,
+            drops_dead_joins,
+        }
     }
 
-    fn forgetting_all_but_reads_of(&self, steps: &BTreeSet<StepIndex>) -> Forgotten {
-        let (setting, footprints, most) = (self.setting, self.setting.footprints(), &self.tried[0]);
-        let places = steps.iter().flat_map(|step| {
-            let joins = setting.program.steps[*step].feeds.iter().map(|join| Place::Join(*join));
-            joins.chain([Place::Step(*step)])
+    #[inline]
+    fn is_item_live(&self, current: &[Record], item: usize) -> bool {
+        current.iter().any(|record| self.live[record.step].contains(item))
+    }
+
+    /// Whether some run from here can read this datum before it is overwritten.
+    pub fn is_live(&self, current: &[Record], name: Symbol) -> bool {
+        self.of_datum.get(&name).is_some_and(|item| self.is_item_live(current, *item))
+    }
+
+    /// A current record without the status and owner that nothing reads.
+    #[inline]
+    pub fn abstracted(&self, record: Record) -> Record {
+        let traits = &self.steps[record.step];
+        let kept = |is_kept: bool, symbol: Symbol| if is_kept { symbol } else { Symbol::NONE };
+        Record {
+            status: kept(traits.keeps_status, record.status),
+            owner: kept(traits.keeps_owner, record.owner),
+            ..record
+        }
+    }
+
+    /// Whether a record can go from one step to the other without changing the liveness of anything else.
+    pub fn is_plain_move(&self, from: StepIndex, to: StepIndex) -> bool {
+        self.live[from].symmetric_difference(&self.live[to]).all(|item| self.feeders.contains(item))
+            && !self.steps[from].keeps_age
+            && !self.steps[to].keeps_age
+            && self.recent.iter().all(|(_, steps)| !steps.contains(&from))
+    }
+
+    /// Whether a record that arrives with this status is kept as just its step and status.
+    pub fn is_plain_arrival(&self, step: StepIndex, status: Symbol) -> bool {
+        let traits = &self.steps[step];
+        self.is_counted(step, status)
+            && !traits.keeps_age
+            && !traits.keeps_owner
+            && !self.keeps_closing_action
+            && self.recent.is_empty()
+    }
+
+    fn is_counted(&self, step: StepIndex, status: Symbol) -> bool {
+        self.steps[step].counted.as_ref().is_some_and(|counted| counted.contains(&status))
+    }
+
+    /// The join that all the branches are bound for, if one more arrival would change nothing but its own record.
+    pub fn waiting_join(&self, program: &Program, state: &State) -> Option<JoinIndex> {
+        let Case { current, history, data, .. } = &state.case;
+        let [Round { join, has_fired: false, is_waiting: true }] = state.rounds[..] else { return None };
+        let arrived =
+            history.len() + current.iter().filter(|record| self.is_counted(record.step, record.status)).count();
+        let is_bound = |record: &Record| {
+            !program.steps[record.step].actions.is_empty()
+                && self.is_item_live(std::slice::from_ref(record), self.of_join[join])
+        };
+        let is_plain = !self.drops_dead_joins
+            && data.is_empty()
+            && current.len() > 1
+            && current.iter().all(is_bound)
+            && history.iter().all(|record| program.steps[record.step].feeds == [join]);
+        (is_plain && arrived + 1 < program.joins[join].tally.as_ref()?.needed).then_some(join)
+    }
+
+    pub fn forgets_nothing_by_plain_moves(&self, state: &State) -> bool {
+        (!self.drops_dead_joins || state.case.history.is_empty())
+            && state.case.current.iter().all(|record| !self.steps[record.step].keeps_age)
+    }
+
+    /// Puts back, as unknown, the data that only the application knows.
+    pub fn restore_external(model: &Model, state: &mut State) {
+        for name in &model.data.external {
+            state.case.store(*name, Value::Unknown);
+        }
+    }
+
+    pub fn forget(&self, model: &Model, state: &mut State) {
+        if let Some(tested) = &model.data.statuses {
+            let records = state.case.current.iter_mut().chain(&mut state.case.history);
+            for record in records.filter(|record| !tested.contains(&record.status)) {
+                record.status = Symbol::NONE;
+            }
+        }
+        if !state.case.history.is_empty() {
+            self.forget_history(&model.program, state);
+        }
+        let State { case: Case { current, history, data, .. }, rounds, stale, round_data, .. } = state;
+        for record in current.iter_mut() {
+            *record = self.abstracted(*record);
+        }
+        insertion_sort(current, |record| if self.steps[record.step].keeps_age { 0 } else { record.step + 1 });
+        data.retain_mut(|(name, value)| {
+            let is_live = self.is_live(current, *name);
+            if is_live {
+                *value = model.data.kept[name].reduced(value);
+            }
+            is_live
         });
-        let footprints: Vec<_> = places.filter_map(|place| footprints.at(place)).chain([&footprints.global]).collect();
-        let read = footprints.iter().flat_map(|it| &it.reads).filter_map(|read| match read {
-            Resource::Data(var) => setting.data.kept_names[*var],
-            _ => None,
+        round_data.retain(|(name, _)| data.iter().any(|(kept, _)| kept == name));
+        rounds.retain_mut(|round| {
+            round.has_fired = round.has_fired && self.is_item_live(current, self.of_join[round.join]);
+            round.has_fired || round.is_waiting
         });
-        let always = setting.data.kept.keys().copied().filter(|name| !most.data.contains(name));
-        setting.forgetting(&read.chain(always).collect(), footprints.iter().all(|it| it.owners.is_empty()))
+        stale.retain(|step| {
+            history.iter().any(|record| record.step == *step) && current.iter().all(|record| record.step != *step)
+        });
+    }
+
+    /// A join sees one record of each step, and MostRecentOwner one of each list.
+    fn forget_history(&self, program: &Program, state: &mut State) {
+        let dead = if self.drops_dead_joins { self.dead_joins(program, state) } else { Vec::new() };
+        let Case { current, history, .. } = &mut state.case;
+        let live_lists = self.recent.iter().filter(|(item, _)| self.is_item_live(current, *item));
+        let recent: Vec<usize> = live_lists
+            .filter_map(|(_, steps)| {
+                history.iter().rposition(|record| record.owner != Symbol::NONE && steps.contains(&record.step))
+            })
+            .collect();
+        let mut kept = 0;
+        for index in 0..history.len() {
+            let mut record = history[index];
+            let traits = &self.steps[record.step];
+            let is_seen_by_join = traits.counted.as_ref().is_none_or(|counted| counted.contains(&record.status))
+                && traits.joins.iter().any(|join| self.is_item_live(current, *join) && !dead.contains(join))
+                && !current.iter().chain(&history[index + 1..]).any(|other| other.step == record.step);
+            let is_recent = recent.contains(&index);
+            if !is_seen_by_join && !is_recent {
+                continue;
+            }
+            if !is_seen_by_join {
+                record = Record { step: record.step, owner: record.owner, ..Record::default() };
+            } else if !is_recent && (!traits.keeps_owner || (!self.recent.is_empty() && !self.keeps_history_order)) {
+                record.owner = Symbol::NONE;
+            }
+            record.action = if self.keeps_closing_action { record.action } else { 0 };
+            history[kept] = record;
+            kept += 1;
+        }
+        history.truncate(kept);
+        if !self.keeps_history_order {
+            insertion_sort(history, |record| {
+                if self.steps[record.step].is_in_list && record.owner != Symbol::NONE { 0 } else { record.step + 1 }
+            });
+        }
+    }
+
+    /// The live items of the counting joins that can never again have enough branches.
+    fn dead_joins(&self, program: &Program, state: &State) -> Vec<usize> {
+        let mut joins: Vec<JoinIndex> =
+            state.case.history.iter().flat_map(|record| &program.steps[record.step].feeds).copied().collect();
+        joins.sort_unstable();
+        joins.dedup();
+        let is_possible = |(step, wanted): &&(StepIndex, Vec<Symbol>)| {
+            self.is_item_live(&state.case.current, self.steps[*step].as_feeder)
+                || state.newest(*step).is_some_and(|record| wanted.contains(&record.status))
+        };
+        let is_dead = |join: &JoinIndex| {
+            let tally = program.joins[*join].tally.as_ref();
+            tally.is_some_and(|tally| tally.branches.iter().filter(is_possible).count() < tally.needed)
+        };
+        joins.into_iter().filter(is_dead).map(|join| self.of_join[join]).collect()
     }
 }
 
-impl Setting {
-    /// All the data that can be forgotten, but for `kept` and what that is computed from.
-    fn forgetting(&self, kept: &BTreeSet<Symbol>, owners: bool) -> Forgotten {
-        let data = &self.data;
-        let needed = data.kept.iter().filter(|(name, it)| kept.contains(name) || it.sort.is_none());
-        let (mut pending, mut is_kept): (Vec<_>, _) =
-            (needed.map(|(_, it)| it.var).collect(), vec![false; data.names.len()]);
-        while let Some(var) = pending.pop() {
-            if !std::mem::replace(&mut is_kept[var], true) {
-                let sources = data.uses.iter().filter(|uses| uses.writes.contains(&var)).flat_map(|uses| &uses.reads);
-                pending.extend(sources.filter(|var| data.kept_names[**var].is_some() || data.is_input(**var)));
-            }
+/// Stable, and quick on a list of which only the end is out of place.
+#[inline]
+fn insertion_sort(records: &mut [Record], key: impl Fn(&Record) -> usize) {
+    for end in 1..records.len() {
+        let mut at = end;
+        while at > 0 && key(&records[at - 1]) > key(&records[at]) {
+            records.swap(at - 1, at);
+            at -= 1;
         }
-        let mut names: Vec<Symbol> =
-            data.kept.iter().filter(|(_, it)| !is_kept[it.var]).map(|(name, _)| *name).collect();
-        names.sort_unstable();
-        let reads_owners = self.footprints().all().any(|it| !it.owners.is_empty() || !it.recent.is_empty());
-        Forgotten { data: names, owners: owners && reads_owners }
-    }
-}
-
-impl Searched<'_> {
-    /// All that this search sees, each with a state in which it does. `None` if it cannot finish.
-    fn possibilities(&mut self) -> Option<BTreeMap<Possibility, StateId>> {
-        let setting = self.explorer.mover.setting;
-        let stopped = self.advance(MAX_STATES_EACH + setting.size());
-        if stopped.is_some() || !self.explorer.seen.piles.is_empty() {
-            return None;
-        }
-        let faults = self
-            .suspects()
-            .into_iter()
-            .filter_map(|(fault, examples)| Some((Possibility::of(&fault), examples.first()?.from)));
-        let mut possible: BTreeMap<Possibility, StateId> = faults.collect();
-        possible.extend(self.unfinished.map(|state| (Possibility::Lost, state)));
-        let (program, seen) = (&setting.program, &self.explorer.seen);
-        let first = |outcome: OutcomeIndex| seen.taking[outcome].first().map(|example| example.from);
-        for outcome in 0..program.outcomes.len() {
-            possible.extend(first(outcome).map(|state| (Possibility::Chooses(outcome), state)));
-        }
-        for step in (0..program.steps.len()).filter(|step| seen.entered[*step]) {
-            let state = setting.wiring.entries[step].iter().find_map(|outcome| first(*outcome));
-            possible.insert(Possibility::Enters(step), state.unwrap_or(0));
-        }
-        for action in (0..program.actions.len()).filter(|action| seen.available[*action]) {
-            possible
-                .insert(Possibility::Takes(action), program.actions[action].outcomes().find_map(first).unwrap_or(0));
-        }
-        Some(possible)
     }
 }

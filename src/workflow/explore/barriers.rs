@@ -1,9 +1,9 @@
 //! Joins that cannot fire while any other record is left in their block, so that the order of arrivals does not matter.
 //!
-//! A join that counts branches can be one in every state. One that tests a counter, a flag for each branch, or the number
-//! of open steps is one in those states where these still stand against it.
+//! A join that counts branches can be one in every state. One that tests a counter, a flag per branch, or the number
+//! of open steps is one in the states where that test is sure to fail until the last arrival.
 
-use super::Setting;
+use super::Model;
 use super::flow::Var;
 use super::footprint::{Footprints, Resource};
 use super::wiring::Place;
@@ -34,8 +34,8 @@ pub struct Test {
 }
 
 impl Barrier {
-    pub fn of(setting: &Setting, join: JoinIndex) -> Option<Barrier> {
-        let Setting { program, wiring, .. } = setting;
+    pub fn of(model: &Model, join: JoinIndex) -> Option<Barrier> {
+        let Model { program, wiring, .. } = model;
         let (code, block) = (&program.joins[join], &wiring.blocks[join]);
         let stays = |next: &Place| *next == Place::Join(join) || block.contains(next);
         let is_closed = block.iter().all(|place| wiring.next(*place).iter().all(stays))
@@ -43,21 +43,20 @@ impl Barrier {
         if !is_closed {
             return None;
         } else if let Some(tally) = &code.tally {
-            return counts_all(setting, join, tally).then_some(Barrier::Always);
+            return counts_all(model, join, tally).then_some(Barrier::Always);
         }
-        if tests_every_step(setting, join) {
+        if tests_every_step(model, join) {
             return Some(Barrier::NoneOpen);
         }
-        let mut conjuncts = Vec::new();
-        add_conjuncts(program, code.conditions.as_ref()?, &mut conjuncts);
+        let conjuncts = conjuncts(program, code.conditions.as_ref()?);
         if matches!(conjuncts[..], [Some(only)] if is_last_open_step(only)) {
             return Some(Barrier::LastOpenStep);
         }
         // With a split inside, there may be more arrivals than there are records now.
         block.iter().all(|place| matches!(place, Place::Step(_))).then_some(())?;
         let mut flags = Vec::new();
-        for test in conjuncts.into_iter().flatten().filter_map(|expr| Test::of(setting, expr)) {
-            let Some(setters) = arriving_setters(setting, join, test.var) else { continue };
+        for test in conjuncts.into_iter().flatten().filter_map(|expr| Test::of(model, expr)) {
+            let Some(setters) = arriving_setters(model, join, test.var) else { continue };
             let step_of = |(_, calls): &(StepIndex, Vec<CallIndex>)| match calls[..] {
                 [call] => increment(program.calls[call].script()?, &program.symbols.text(test.name)),
                 _ => None,
@@ -75,7 +74,7 @@ impl Barrier {
     }
 
     /// Whether the join is sure to wait for every record that is in its block now.
-    pub fn holds(&self, Setting { program, wiring, .. }: &Setting, join: JoinIndex, case: &Case) -> bool {
+    pub fn holds(&self, Model { program, wiring, .. }: &Model, join: JoinIndex, case: &Case) -> bool {
         let inside = || case.current.iter().filter(|record| wiring.blocks_of[record.step].contains(&join));
         match self {
             Barrier::Always | Barrier::NoneOpen => true,
@@ -101,8 +100,8 @@ impl Barrier {
         }
     }
 
-    /// Inside the block, what the join waits on is no longer a conflict. Outside it, it conflicts with every arrival.
-    pub fn adapt(&self, Setting { wiring, .. }: &Setting, join: JoinIndex, footprints: &mut Footprints) {
+    /// Inside the block, the data that the join tests no longer conflict. Outside, they conflict with every arrival.
+    pub fn adapt(&self, Model { wiring, .. }: &Model, join: JoinIndex, footprints: &mut Footprints) {
         let data: Vec<Resource> = match self {
             Barrier::Always => return,
             Barrier::NoneOpen => {
@@ -131,7 +130,7 @@ impl Barrier {
 }
 
 /// It waits for all its branches, and a record anywhere in its block holds it up.
-fn counts_all(Setting { program, wiring, .. }: &Setting, join: JoinIndex, tally: &Tally) -> bool {
+fn counts_all(Model { program, wiring, .. }: &Model, join: JoinIndex, tally: &Tally) -> bool {
     let holds_up = |step: StepIndex| {
         let wanted = tally.branches.iter().find(|(branch, _)| *branch == step).map(|(_, wanted)| wanted);
         let mut statuses = wiring.entries[step].iter().map(|entry| &program.outcomes[*entry].status);
@@ -144,7 +143,7 @@ fn counts_all(Setting { program, wiring, .. }: &Setting, join: JoinIndex, tally:
         && wiring.blocks[join].iter().all(|place| !matches!(place, Place::Step(step) if !holds_up(*step)))
 }
 
-fn tests_every_step(Setting { program, wiring, .. }: &Setting, join: JoinIndex) -> bool {
+fn tests_every_step(Model { program, wiring, .. }: &Model, join: JoinIndex) -> bool {
     let Some(Guard::All(members)) = &program.joins[join].conditions else { return false };
     let blocker = |member: &Guard| {
         if let Guard::Test { call, negate: true } = member { Tally::blocker(program, *call) } else { None }
@@ -162,13 +161,13 @@ pub fn finishes_at_join(program: &Program, step: StepIndex) -> bool {
 }
 
 /// `None` stands for a condition that is not one expression.
-fn add_conjuncts<'a>(program: &'a Program, guard: &'a Guard, all: &mut Vec<Option<&'a Expr>>) {
+fn conjuncts<'a>(program: &'a Program, guard: &'a Guard) -> Vec<Option<&'a Expr>> {
     match guard {
-        Guard::Any(members) if members.len() > 1 => all.push(None),
-        Guard::All(members) | Guard::Any(members) => members.iter().for_each(|it| add_conjuncts(program, it, all)),
+        Guard::Any(members) if members.len() > 1 => vec![None],
+        Guard::All(members) | Guard::Any(members) => members.iter().flat_map(|it| conjuncts(program, it)).collect(),
         Guard::Test { call, negate } => match program.calls[*call].script().and_then(Script::sole_expr) {
-            Some(expr) if !negate => all.extend(expr.split_on(Op::And).into_iter().map(Some)),
-            _ => all.push(None),
+            Some(expr) if !negate => expr.split_on(Op::And).into_iter().map(Some).collect(),
+            _ => vec![None],
         },
     }
 }
@@ -176,11 +175,12 @@ fn add_conjuncts<'a>(program: &'a Program, guard: &'a Guard, all: &mut Vec<Optio
 /// `transientVars.get("currentSteps").size() == 1`.
 fn is_last_open_step(expr: &Expr) -> bool {
     let Expr::Chain(size, rest) = expr else { return false };
-    let is_size = matches!(size.as_call(), Some((list, "size", [])) if variable_read(list) == Some((Store::Input, "currentSteps")));
+    let is_open_steps = |list| variable_read(list) == Some((Store::Input, "currentSteps"));
+    let is_size = matches!(size.as_call(), Some((list, "size", [])) if is_open_steps(list));
     is_size && matches!(rest[..], [(Op::Equal | Op::LessOrEqual, Expr::Constant(Value::Int(1)))])
 }
 
-/// What `propertySet.setInt("name", propertySet.getInt("name") + 1)` adds.
+/// The increment in `propertySet.setInt("name", propertySet.getInt("name") + 1)`.
 fn increment(script: &Script, name: &str) -> Option<i32> {
     let (_, "setInt", [_, Expr::Chain(old, rest)]) = script.sole_expr()?.as_call()? else { return None };
     (variable_read(old) == Some((Store::CaseData, name))).then_some(())?;
@@ -191,9 +191,10 @@ fn increment(script: &Script, name: &str) -> Option<i32> {
     }
 }
 
-/// For each result that arrives, its step and the functions that set the datum just before. `None` if anything else in the block uses it.
-fn arriving_setters(setting: &Setting, join: JoinIndex, var: Var) -> Option<Vec<(StepIndex, Vec<CallIndex>)>> {
-    let Setting { program, data, wiring, .. } = setting;
+/// For each result that arrives, its step and the functions that set the datum just before.
+/// `None` if anything else in the block uses the datum.
+fn arriving_setters(model: &Model, join: JoinIndex, var: Var) -> Option<Vec<(StepIndex, Vec<CallIndex>)>> {
+    let Model { program, data, wiring, .. } = model;
     let uses = |call: &CallIndex| data.uses[*call].reads.contains(&var) || data.uses[*call].writes.contains(&var);
     let mut setters = Vec::new();
     for step in (0..program.steps.len()).filter(|step| wiring.blocks_of[*step].contains(&join)) {
@@ -207,13 +208,13 @@ fn arriving_setters(setting: &Setting, join: JoinIndex, var: Var) -> Option<Vec<
             }
         }
         let is_setter = |call: &CallIndex| setters[known..].iter().any(|(_, calls)| calls.contains(call));
-        setting.footprints().steps[step].calls.iter().filter(|call| uses(call)).all(is_setter).then_some(())?;
+        model.footprints().steps[step].calls.iter().filter(|call| uses(call)).all(is_setter).then_some(())?;
     }
     Some(setters)
 }
 
 impl Test {
-    fn of(Setting { program, data, .. }: &Setting, expr: &Expr) -> Option<Test> {
+    fn of(Model { program, data, .. }: &Model, expr: &Expr) -> Option<Test> {
         let mut names = Vec::new();
         expr.walk(&mut |inner| names.extend(variable_read(inner)));
         names.dedup();

@@ -2,64 +2,72 @@
 
 use rustc_hash::FxHashMap;
 
-use super::moves::Forgotten;
-use super::seen::Example;
-use super::witness::Draft;
-use super::{Options, PILES, SMALL, Searched, Setting, abstraction};
-use crate::base::message::{Language, Message, message};
+use super::growth::quoted;
+use super::observations::Example;
+use super::stepper::Forgotten;
+use super::witness::WitnessBuilder;
+use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, refinement};
+use crate::base::message::{Language, message};
+use crate::machine::covering_search::{CoveringRuns, Limit, StateId, StateKind};
 use crate::machine::scenario::Scenario;
-use crate::machine::search::{CoveringRuns, Kind, Limit, StateId};
 use crate::workflow::engine::{OutcomeIndex, TraceEvent};
 use crate::workflow::simulation::{Event, Simulator};
 
 /// A run that is this long goes to its end, and another takes over.
-const LONG_RUN: usize = 200;
+const MAX_RUN_EVENTS: usize = 200;
 /// States of the search for runs in a design whose data multiply its states.
 const MAX_PROBE: usize = 50_000;
 
-/// A search whose graph has a way to every result that can be taken, and the limit if there may be more.
-fn search<'a>(setting: &'a Setting, options: Options<'a>) -> (Searched<'a>, Option<Limit>) {
-    let mut searched = Searched::new(setting, options, Forgotten::default(), PILES[1]);
-    let first = (SMALL + setting.size()).min(options.max_states);
-    if !setting.forms().is_empty() || searched.advance(first) == Some(Limit::States(first)) {
-        let (all, _) = setting.explore(options, None);
-        let mut probe = abstraction::probe(setting, options, PILES[1]);
+/// A search whose graph has a path to every reachable result, and the limit if there may be more.
+fn covering_search<'a>(model: &'a Model, options: Options<'a>) -> (Search<'a>, Option<Limit>) {
+    let mut search = Search::new(model, options, Forgotten::default(), RECORD_LIMITS[1]);
+    let first = (MAX_UNREDUCED_STATES + model.size()).min(options.max_states);
+    if !model.forms().is_empty() || search.advance(first) == Some(Limit::States(first)) {
+        let (all, _) = model.explore(options, None);
+        let mut probe = refinement::probe(model, options, RECORD_LIMITS[1]);
         probe.advance(MAX_PROBE.min(options.max_states));
-        if all.is_chosen.iter().zip(&probe.explorer.seen.taking).all(|(is_chosen, ways)| !is_chosen || !ways.is_empty())
+        if all
+            .is_chosen
+            .iter()
+            .zip(&probe.space.observed.taking)
+            .all(|(is_chosen, examples)| !is_chosen || !examples.is_empty())
         {
             return (probe, all.stats.limit);
         }
-        searched.advance(options.max_states);
+        search.advance(options.max_states);
     }
-    let limit = searched.reason_to_stop();
-    (searched, limit)
+    let limit = search.reason_to_stop();
+    (search, limit)
 }
 
 /// Scenarios that between them take every reachable result. They are named in `language`.
 pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Language) -> CoveringRuns<Event> {
-    let setting = Setting::of(simulator, Box::new(|_| true));
-    let (mut searched, limit) = search(&setting, options);
+    let model = Model::of(simulator, Box::new(|_| true));
+    let (mut search, limit) = covering_search(&model, options);
     let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
-    let settles = searched.search.graph.can_reach(|state| searched.search.graph.kind(state) != Kind::Moving);
-    for (outcome, examples) in searched.explorer.seen.taking.iter().enumerate() {
+    let settles = search.bfs.graph.can_reach(|state| search.bfs.graph.kind(state) != StateKind::Intermediate);
+    for (outcome, examples) in search.space.observed.taking.iter().enumerate() {
         for example in examples.iter().filter(|example| settles[example.to as usize]) {
             wanted.entry(example.from).or_default().push((outcome, *example));
         }
     }
-    let mut is_taken = vec![false; setting.program.outcomes.len()];
-    let mut runs = CoveringRuns::new(searched.search.graph.len(), limit);
-    while let Some(draft) =
-        searched.next_run(&wanted, &mut is_taken).filter(|_| (options.on_progress)(searched.search.graph.len()))
+    let mut is_taken = vec![false; model.program.outcomes.len()];
+    let mut runs = CoveringRuns::new(search.bfs.graph.len(), limit);
+    while let Some(witness) =
+        search.next_run(&wanted, &mut is_taken).filter(|_| (options.on_progress)(search.bfs.graph.len()))
     {
-        let (mut scenario, run) = Scenario::of(None, draft.events(&setting).unwrap_or_default())
-            .play_observing(simulator.clone(), |_, field| ["finished", "current"].contains(&field));
+        let (mut scenario, run) = Scenario::of(None, witness.events(&model).unwrap_or_default()).play_observing(
+            simulator.clone(),
+            &["finished", "current"],
+            language,
+        );
         scenario.events.truncate(scenario.events.iter().take_while(|line| line.after.is_some()).count());
-        let (actions, steps) = (&setting.program.actions, &setting.program.steps);
-        let last_action = run.past().iter().flat_map(|entry| &entry.notes).rev().find_map(|event| match *event {
+        let (actions, steps) = (&model.program.actions, &model.program.steps);
+        let last_action = run.past().iter().flat_map(|entry| &entry.trace).rev().find_map(|event| match *event {
             TraceEvent::Acting { action, step: Some(step) } => {
                 Some(message!("generated-run-end", action = actions[action].name, step = steps[step].name))
             }
-            TraceEvent::Acting { action, step: None } => Some(Message::from("“") + actions[action].name.clone() + "”"),
+            TraceEvent::Acting { action, step: None } => Some(quoted(actions[action].name.clone())),
             _ => None,
         });
         if let Some(last_action) = last_action {
@@ -69,33 +77,37 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
     runs
 }
 
-impl Searched<'_> {
-    /// Goes to the nearest result not yet taken for as long as there is one, and then to an end. Nothing if there was none.
+impl Search<'_> {
+    /// Goes to the nearest result not yet taken while there is one, and then to an end. `None` if there was none.
     fn next_run(
         &mut self,
         wanted: &FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>,
         is_taken: &mut [bool],
-    ) -> Option<Draft> {
-        let (mut draft, mut here) = (Draft::default(), 0);
-        while let Some((way, outcome, example)) =
-            self.nearest(here, wanted, is_taken).filter(|_| draft.event_count < LONG_RUN)
+    ) -> Option<WitnessBuilder> {
+        let (mut witness, mut here) = (WitnessBuilder::default(), 0);
+        while let Some((path, outcome, example)) =
+            self.nearest(here, wanted, is_taken).filter(|_| witness.event_count < MAX_RUN_EVENTS)
         {
-            let known = draft.outcomes.len();
+            let known = witness.outcomes.len();
             is_taken[outcome] = true;
-            self.retrace_way(&mut draft, &way)?;
-            self.retrace_move(&mut draft, example.from, example.to, |mover| {
-                mover.notes.outcomes().any(|taken| taken == outcome)
+            self.retrace_path(&mut witness, &path)?;
+            self.retrace_move(&mut witness, example.from, example.to, |stepper| {
+                stepper.trace.outcomes().any(|taken| taken == outcome)
             })?;
-            draft.outcomes[known..].iter().for_each(|taken| is_taken[*taken] = true);
+            for taken in &witness.outcomes[known..] {
+                is_taken[*taken] = true;
+            }
             here = example.to;
         }
         (here != 0).then_some(())?;
-        match self.search.graph.way(here, |state| self.search.graph.kind(state) == Kind::Done, |_, _| true) {
-            Some(way) => self.retrace_way(&mut draft, &way)?,
-            None => _ = self.finish_event(&mut draft, here)?,
+        match self.bfs.graph.shortest_path(here, |state| self.bfs.graph.kind(state) == StateKind::Final, |_, _| true) {
+            Some(path) => self.retrace_path(&mut witness, &path)?,
+            None => _ = self.finish_event(&mut witness, here)?,
         }
-        draft.outcomes.iter().for_each(|taken| is_taken[*taken] = true);
-        Some(draft)
+        for taken in &witness.outcomes {
+            is_taken[*taken] = true;
+        }
+        Some(witness)
     }
 
     /// A result that ends the case is taken only when no other can be reached.
@@ -106,16 +118,16 @@ impl Searched<'_> {
         is_taken: &[bool],
     ) -> Option<(Vec<StateId>, OutcomeIndex, Example)> {
         [false, true].into_iter().find_map(|may_end| {
-            // States are numbered outwards from the start, so a move to a low one goes back, and keeps the most within reach.
+            // States are numbered outwards from the start, so a move to a low one keeps the most results reachable.
             let best_at = |state: StateId| {
                 let untaken = wanted.get(&state)?.iter().filter(|(outcome, example)| {
-                    !is_taken[*outcome] && (may_end || self.search.graph.kind(example.to) != Kind::Done)
+                    !is_taken[*outcome] && (may_end || self.bfs.graph.kind(example.to) != StateKind::Final)
                 });
                 untaken.min_by_key(|(_, example)| example.to).copied()
             };
-            let way = self.search.graph.way(here, |state| best_at(state).is_some(), |_, _| true)?;
-            let (outcome, example) = best_at(*way.last()?)?;
-            Some((way, outcome, example))
+            let path = self.bfs.graph.shortest_path(here, |state| best_at(state).is_some(), |_, _| true)?;
+            let (outcome, example) = best_at(*path.last()?)?;
+            Some((path, outcome, example))
         })
     }
 }

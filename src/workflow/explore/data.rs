@@ -1,8 +1,9 @@
-//! What of the case data and the inputs the search keeps, and what only the application knows.
+//! The case data and inputs that the search tracks, and those that only the application knows.
 
+use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flow::{CALLER, Flow, Hints, Name, Uses, Var};
+use super::flow::{CALLER, Flow, Name, Uses, Var, VarFacts};
 use crate::script::{Value, template};
 use crate::solver::Sort;
 use crate::workflow::comparison::Store;
@@ -21,7 +22,7 @@ pub struct Data {
     /// For each variable, its name if it is kept.
     pub kept_names: Vec<Option<Symbol>>,
     /// Case data that code which we cannot follow sets. It is held as unknown.
-    pub foreign: Vec<Symbol>,
+    pub external: Vec<Symbol>,
     /// For each variable, whether it is the caller or a transient variable that may hold the caller.
     pub is_caller: Vec<bool>,
     /// Where statuses are computed, those that conditions tell apart. All others are as good as one.
@@ -42,14 +43,14 @@ pub struct Input {
 
 pub struct Kept {
     pub var: Var,
-    /// The sort of all its values, if nothing can tell a missing one from that sort's default. It can then be forgotten.
+    /// The sort of all its values, if no script can tell a missing one from the default. It can then be forgotten.
     pub sort: Option<Sort>,
     /// Scripts add to it or take from it.
     pub is_count: bool,
     counter: Option<Counter>,
 }
 
-/// A number that only ever moves one way. Beyond the last constant that it is compared with, only its remainder matters.
+/// A monotonic number. Beyond the last constant that it is compared with, only its remainder matters.
 struct Counter {
     direction: i64,
     last: i64,
@@ -73,15 +74,13 @@ impl Data {
     pub fn of(program: &Program) -> Data {
         let flow = Flow::of(program);
         let mut decides = vec![false; flow.uses.len()];
-        program
-            .guards()
-            .flat_map(|guard| guard.calls())
-            .chain(program.validators())
-            .for_each(|call| decides[call] = true);
+        for call in program.guards().flat_map(|guard| guard.calls()).chain(program.validators()) {
+            decides[call] = true;
+        }
         let is_function = |call: CallIndex| !decides[call] && program.registers.iter().all(|(_, it)| *it != call);
         let has_opaque_function = (0..program.calls.len()).any(|call| flow.uses[call].is_opaque && is_function(call));
-        let (classes, hints) = classes(&flow);
-        let foreign = foreign_data(program, &flow, has_opaque_function);
+        let (classes, facts) = classes(&flow);
+        let external = external_data(program, &flow, has_opaque_function);
         let is_read: FxHashSet<Var> = flow.uses.iter().flat_map(|uses| uses.reads.iter().copied()).collect();
 
         let mut data = Data {
@@ -91,7 +90,7 @@ impl Data {
             inputs: FxHashMap::default(),
             kept: FxHashMap::default(),
             kept_names: vec![None; flow.names.len()],
-            foreign: Vec::new(),
+            external: Vec::new(),
             is_caller: caller_holders(&flow),
             statuses: tested_statuses(program, &flow),
             has_opaque_function,
@@ -101,20 +100,20 @@ impl Data {
             match name {
                 Name::Stored(Store::Input, text) => {
                     let is_data = is_set(Store::CaseData, text) && !flow.self_set.contains(text);
-                    let example = example(&hints[classes[var]]);
+                    let example = example(&facts[classes[var]]);
                     data.inputs
                         .insert(text.clone(), Input { var, is_set: is_set(Store::Input, text), is_data, example });
                 }
                 Name::Stored(Store::CaseData, _) if !is_read.contains(&var) => {}
-                Name::Stored(Store::CaseData, text) if foreign.contains(&var) => {
-                    data.foreign.push(program.symbols.intern(text))
+                Name::Stored(Store::CaseData, text) if external.contains(&var) => {
+                    data.external.push(program.symbols.intern(text))
                 }
                 Name::Stored(Store::CaseData, text) => {
-                    let (sort, counter) = (sort(&flow.hints[var].accessors), counter(&hints[classes[var]]));
+                    let (sort, counter) = (sort(&flow.facts[var].accessors), counter(&facts[classes[var]]));
                     data.kept_names[var] = Some(program.symbols.intern(text));
                     data.kept.insert(
                         program.symbols.intern(text),
-                        Kept { var, sort, is_count: !flow.hints[var].increments.is_empty(), counter },
+                        Kept { var, sort, is_count: !flow.facts[var].increments.is_empty(), counter },
                     );
                 }
                 _ => {}
@@ -128,21 +127,19 @@ impl Data {
     }
 }
 
-/// For each variable, the first of those whose values meet its own. And for each of those, all that is known of them.
-fn classes(flow: &Flow) -> (Vec<Var>, Vec<Hints>) {
-    let mut parents: Vec<Var> = (0..flow.names.len()).collect();
-    let root = |parents: &[Var], var: Var| {
-        std::iter::successors(Some(var), |var| (parents[*var] != *var).then(|| parents[*var])).last().unwrap_or(var)
-    };
-    for &(a, b) in &flow.ties {
-        let (a, b) = (root(&parents, a), root(&parents, b));
-        parents[a.max(b)] = a.min(b);
+/// The class of each variable, which it shares with all related ones, and the merged facts of each class.
+fn classes(flow: &Flow) -> (Vec<Var>, Vec<VarFacts>) {
+    let mut classes = UnionFind::new(flow.names.len());
+    for &(a, b) in &flow.related {
+        classes.union(a, b);
     }
-    let classes: Vec<Var> = (0..parents.len()).map(|var| root(&parents, var)).collect();
-    let mut hints = vec![Hints::default(); classes.len()];
-    for ((class, own), name) in classes.iter().zip(&flow.hints).zip(&flow.names) {
-        let merged = &mut hints[*class];
-        merged.assigned.extend(matches!(name, Name::Stored(Store::Input, _)).then_some(None));
+    let classes: Vec<Var> = classes.into_labeling();
+    let mut facts = vec![VarFacts::default(); classes.len()];
+    for ((class, own), name) in classes.iter().zip(&flow.facts).zip(&flow.names) {
+        let merged = &mut facts[*class];
+        if let Name::Stored(Store::Input, _) = name {
+            merged.assigned.push(None);
+        }
         merged.constants.extend(own.constants.iter().cloned());
         merged.assigned.extend(own.assigned.iter().cloned());
         merged.classes.extend(&own.classes);
@@ -150,24 +147,30 @@ fn classes(flow: &Flow) -> (Vec<Var>, Vec<Hints>) {
         merged.increments.extend(&own.increments);
         merged.counters += usize::from(!own.increments.is_empty());
         merged.relations += own.relations;
-        merged.is_tangled |= own.is_tangled;
+        merged.is_complex |= own.is_complex;
     }
-    (classes, hints)
+    (classes, facts)
 }
 
-fn foreign_data(program: &Program, flow: &Flow, has_opaque_function: bool) -> FxHashSet<Var> {
+fn external_data(program: &Program, flow: &Flow, has_opaque_function: bool) -> FxHashSet<Var> {
     let is_data = |var: &Var| matches!(flow.names[*var], Name::Stored(Store::CaseData, _));
-    let wild = || flow.uses.iter().filter(|uses| uses.is_wild);
-    let has_wild_write = wild().any(|uses| !uses.is_opaque && uses.writes.iter().any(is_data));
+    let with_computed_name = || flow.uses.iter().filter(|uses| uses.has_computed_name);
+    let has_computed_write = with_computed_name().any(|uses| !uses.is_opaque && uses.writes.iter().any(is_data));
     // Data that the workflow reads but never changes must be changed by the code that we cannot see.
     let never_changes = |var: &Var| {
-        let assigned = &flow.hints[*var].assigned;
+        let assigned = &flow.facts[*var].assigned;
         assigned.iter().all(|value| value.is_some() && *value == assigned[0])
     };
     // A trigger function runs whenever the application likes.
     let triggers = program.triggers.iter().map(|(_, call)| &flow.uses[*call]);
-    let set_unseen = (0..flow.names.len()).filter(|var| has_wild_write || (has_opaque_function && never_changes(var)));
-    wild().chain(triggers).flat_map(|uses| uses.writes.iter().copied()).chain(set_unseen).filter(is_data).collect()
+    let set_unseen =
+        (0..flow.names.len()).filter(|var| has_computed_write || (has_opaque_function && never_changes(var)));
+    with_computed_name()
+        .chain(triggers)
+        .flat_map(|uses| uses.writes.iter().copied())
+        .chain(set_unseen)
+        .filter(is_data)
+        .collect()
 }
 
 fn caller_holders(flow: &Flow) -> Vec<bool> {
@@ -209,10 +212,10 @@ fn sort(accessors: &[String]) -> Option<Sort> {
     })
 }
 
-fn example(hints: &Hints) -> Value {
-    let has = |class| hints.classes.contains(&class);
+fn example(facts: &VarFacts) -> Value {
+    let has = |class| facts.classes.contains(&class);
     let is_number = ["Integer", "Long", "Double", "Number"].into_iter().any(has);
-    match hints.constants.iter().find(|constant| **constant != Value::Null) {
+    match facts.constants.iter().find(|constant| **constant != Value::Null) {
         _ if has("parsed") => Value::text(if has("Boolean") { "true" } else { "1" }),
         _ if has("Double") => Value::Double(1.0),
         _ if is_number => Value::Int(1),
@@ -222,23 +225,23 @@ fn example(hints: &Hints) -> Value {
     }
 }
 
-fn counter(hints: &Hints) -> Option<Counter> {
-    let direction = hints.increments.first()?.signum();
+fn counter(facts: &VarFacts) -> Option<Counter> {
+    let direction = facts.increments.first()?.signum();
     // It may be compared with another variable if that only ever holds constants.
     let is_only_count =
-        hints.counters == 1 && hints.assigned.iter().filter(|value| value.is_none()).count() == hints.increments.len();
-    let is_plain = (hints.relations == 0 || is_only_count)
-        && !hints.is_tangled
-        && hints.increments.iter().all(|step| step.signum() == direction);
-    let last = hints
+        facts.counters == 1 && facts.assigned.iter().filter(|value| value.is_none()).count() == facts.increments.len();
+    let is_plain = (facts.relations == 0 || is_only_count)
+        && !facts.is_complex
+        && facts.increments.iter().all(|step| step.signum() == direction);
+    let last = facts
         .constants
         .iter()
-        .chain(hints.assigned.iter().flatten())
+        .chain(facts.assigned.iter().flatten())
         .filter_map(Value::as_number)
         .map(|number| number * direction)
         .fold(0.0, f64::max)
         .min(1e15);
-    let mut moduli = hints.moduli.clone();
+    let mut moduli = facts.moduli.clone();
     moduli.sort_unstable();
     moduli.dedup();
     is_plain.then_some(Counter {

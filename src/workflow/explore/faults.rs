@@ -1,15 +1,16 @@
-//! What goes wrong in the graph, each with a run that the simulator has confirmed.
+//! The faults in the graph, each with a run that the simulator has confirmed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::seen::Example;
-use super::{Exploration, Searched};
+use super::observations::Example;
+use super::state::State;
+use super::{Exploration, Search};
 use crate::machine::search::{self, Limit, SearchStats, StateId};
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Event;
 
-/// Of each kind. More would only bury the first.
-pub const MAX_SIGHTINGS: usize = 25;
+/// Of each kind of fault. More would only hide the first.
+pub const MAX_COUNTEREXAMPLES: usize = 25;
 /// Examples of one fault that are played before it counts as not shown.
 pub const MAX_ATTEMPTS: usize = 4;
 
@@ -24,7 +25,7 @@ pub enum Fault {
     Deadlock {
         step: StepIndex,
     },
-    /// With the steps that the case goes round in.
+    /// A livelock, with the steps that the case cycles through.
     CannotFinish {
         steps: Vec<StepIndex>,
     },
@@ -70,73 +71,74 @@ pub enum Fault {
 pub type Counterexample = search::Counterexample<Fault, Event>;
 
 impl Fault {
-    /// Whether it leaves a case in a state that its design does not reckon with, so that all else that goes wrong follows from it.
+    /// Whether it leaves the case in a state that the design does not expect, so that later faults are consequences.
     pub fn has_consequences(&self) -> bool {
         use Fault::*;
         matches!(self, JoinFiresEarly { .. } | JoinFiresOnOldData { .. } | JoinFiresTwice { .. } | AutoRepeats { .. })
     }
 }
 
-impl Searched<'_> {
+impl Search<'_> {
     pub fn conclude(&mut self) -> Exploration {
         let (mut counterexamples, mut is_undecided) = (Vec::new(), false);
-        let mut doubted = self.unfinished;
+        let mut undecided_state = self.unfinished;
         if self.limit != Some(Limit::Cancelled) {
             let in_loop = self.find_auto_loops(&mut counterexamples, &mut is_undecided);
             let mut faults = self.faults(&in_loop);
-            let is_lost = faults
+            let is_livelock = faults
                 .keys()
                 .any(|it| matches!(it, Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. }));
-            is_undecided |= self.unfinished.is_some() && !is_lost;
-            self.find_piles(&mut counterexamples);
+            is_undecided |= self.unfinished.is_some() && !is_livelock;
+            self.find_unbounded(&mut counterexamples);
             let mut counts = rustc_hash::FxHashMap::default();
             faults.retain(|fault, _| {
                 *counts.entry(std::mem::discriminant(fault)).and_modify(|count| *count += 1).or_insert(1)
-                    <= MAX_SIGHTINGS
+                    <= MAX_COUNTEREXAMPLES
             });
             for (fault, examples) in faults {
                 let counterexample =
                     (0..examples.len().min(MAX_ATTEMPTS)).find_map(|it| self.counterexample(&fault, &examples[it..]));
                 is_undecided |= counterexample.is_none();
-                doubted = doubted.or(examples.first().filter(|_| counterexample.is_none()).map(|example| example.from));
+                undecided_state = undecided_state
+                    .or(examples.first().filter(|_| counterexample.is_none()).map(|example| example.from));
                 counterexamples.extend(counterexample);
             }
         }
-        let seen = &self.explorer.seen;
+        let observed = &self.space.observed;
         Exploration {
             stats: SearchStats {
-                states: self.search.graph.len(),
+                states: self.bfs.graph.len(),
                 limit: self.reason_to_stop().or(is_undecided.then_some(Limit::Undecided)),
-                growth: doubted.filter(|_| is_undecided).and_then(|state| self.doubt(state)),
-                is_cut: seen.is_cut,
+                growth: undecided_state.filter(|_| is_undecided).and_then(|state| self.undecided_step(state)),
+                is_cut: observed.is_cut,
                 assumptions: Vec::new(),
             },
             total_states: 0,
             counterexamples,
-            is_entered: seen.entered.clone(),
-            is_available: seen.available.clone(),
-            is_chosen: seen.taking.iter().map(|examples| !examples.is_empty()).collect(),
-            failing: seen.failing.iter().copied().chain(self.always_throwing().map(|(action, _)| action)).collect(),
+            is_entered: observed.entered.clone(),
+            is_available: observed.available.clone(),
+            is_chosen: observed.taking.iter().map(|examples| !examples.is_empty()).collect(),
+            failing: observed.failing.iter().copied().chain(self.always_throwing().map(|(action, _)| action)).collect(),
             assumed: self.assumed().collect(),
         }
     }
 
     pub fn reason_to_stop(&self) -> Option<Limit> {
-        self.limit.or((!self.explorer.seen.piles.is_empty()).then_some(Limit::Unbounded))
+        self.limit.or((!self.space.observed.grown.is_empty()).then_some(Limit::Unbounded))
     }
 
     pub fn assumed(&self) -> impl Iterator<Item = CallIndex> {
-        let is_assumed = &self.explorer.seen.is_assumed;
+        let is_assumed = &self.space.observed.is_assumed;
         (0..is_assumed.len()).filter(|call| is_assumed[*call])
     }
 
     /// The faults in the graph, whether or not a real run shows them.
-    pub fn suspects(&self) -> BTreeMap<Fault, Vec<Example>> {
+    pub fn candidate_faults(&self) -> BTreeMap<Fault, Vec<Example>> {
         let loops = self.auto_loops(false);
         let mut faults = self.faults(&loops.values().flatten().copied().collect());
         // A real loop may have only some of the actions.
         for state in loops.into_values().flatten() {
-            if let Some(action) = self.explorer.mover.packer.unpacked(self.search.graph.bytes(state)).chain {
+            if let Some(action) = self.state(state).chain {
                 faults.entry(Fault::AutoLoop { action }).or_default().push(Example::at(state));
             }
         }
@@ -145,7 +147,7 @@ impl Searched<'_> {
 
     /// For each state, whether a case that gets there has ended or shows a fault. `None` if cases need not end.
     pub fn goals(&mut self) -> Option<Vec<bool>> {
-        let in_loop = match self.explorer.mover.forgotten.is_empty() {
+        let in_loop = match self.space.stepper.forgotten.is_empty() {
             true => self.find_auto_loops(&mut Vec::new(), &mut false),
             false => self.auto_loops(false).into_values().flatten().collect(),
         };
@@ -153,7 +155,7 @@ impl Searched<'_> {
     }
 
     fn faults(&self, in_auto_loop: &BTreeSet<StateId>) -> BTreeMap<Fault, Vec<Example>> {
-        let mut faults = self.explorer.seen.faults.clone();
+        let mut faults = self.space.observed.faults.clone();
         faults.extend(self.dead_ends(in_auto_loop).faults);
         for (action, example) in self.always_throwing() {
             faults.entry(Fault::ActionFails { action }).or_default().push(example);
@@ -163,23 +165,19 @@ impl Searched<'_> {
 
     /// Actions with a script that has never run without an error.
     fn always_throwing(&self) -> impl Iterator<Item = (ActionIndex, Example)> {
-        let (seen, is_whole) = (&self.explorer.seen, self.limit.is_none() && self.explorer.novelty.is_none());
-        seen.throwing.iter().filter(move |(call, _)| is_whole && !seen.has_run[**call]).map(|(_, it)| *it)
+        let (observed, is_whole) = (&self.space.observed, self.limit.is_none() && self.space.novelty.is_none());
+        observed.throwing.iter().filter(move |(call, _)| is_whole && !observed.has_run[**call]).map(|(_, it)| *it)
     }
 
     pub fn program(&self) -> std::rc::Rc<Program> {
-        self.explorer.mover.setting.program.clone()
+        self.space.stepper.model.program.clone()
     }
 
     pub fn current_steps(&self, state: StateId) -> Vec<StepIndex> {
-        self.explorer
-            .mover
-            .packer
-            .unpacked(self.search.graph.bytes(state))
-            .case
-            .current
-            .iter()
-            .map(|record| record.step)
-            .collect()
+        self.state(state).case.current.iter().map(|record| record.step).collect()
+    }
+
+    pub fn state(&self, id: StateId) -> State {
+        self.space.stepper.packer.unpacked(self.bfs.graph.bytes(id))
     }
 }

@@ -1,6 +1,6 @@
-//! What each part of a workflow can read and change.
+//! The resources that each part of a workflow can read and write.
 
-use super::Setting;
+use super::Model;
 use super::flow::{OWNER, STATUS, Uses, Var};
 use super::wiring::Place;
 use crate::script::template;
@@ -22,7 +22,7 @@ pub enum Resource {
 pub struct Footprint {
     pub reads: Vec<Resource>,
     pub writes: Vec<Resource>,
-    /// It looks at whatever is current, or at data whose name is computed.
+    /// It reads all current records, or data whose name is computed.
     pub reads_everything: bool,
     /// It looks at `currentSteps`.
     pub reads_open_steps: bool,
@@ -30,8 +30,8 @@ pub struct Footprint {
     /// The transient variables that it reads or sets.
     pub inputs: Vec<Var>,
     pub caller: CallerUse,
-    /// For each action that asks whether the caller owns any step while its own has an owner, what else it does with the caller.
-    /// If that is nothing, the other steps do not matter to it.
+    /// The other uses of the caller by each action that tests for the owner of any step, while its own has an owner.
+    /// If there are none, the other steps do not matter to it.
     pub any_owner: Vec<CallerUse>,
     /// The steps whose status, and whose owner, its conditions look at. `None` is any step.
     pub statuses: Vec<Option<StepIndex>>,
@@ -65,9 +65,9 @@ fn merge_sorted<T: Copy + Ord>(own: &mut Vec<T>, more: &[T]) {
 }
 
 impl Footprint {
-    /// All that one transition by one of `actions` does, short of evaluating and firing a join.
-    pub fn of_actions(setting: &Setting, actions: &[ActionIndex], step: Option<StepIndex>) -> Footprint {
-        let (program, mut all) = (&setting.program, Footprint::default());
+    /// The footprint of one transition by one of `actions`, without evaluating and firing a join.
+    pub fn of_actions(model: &Model, actions: &[ActionIndex], step: Option<StepIndex>) -> Footprint {
+        let (program, mut all) = (&model.program, Footprint::default());
         for action in actions.iter().map(|action| &program.actions[*action]) {
             let mut own = Footprint { writes: step.map(Resource::Step).into_iter().collect(), ..Footprint::default() };
             let guards = program.global_conditions.iter().chain(&action.restriction).flat_map(Guard::calls);
@@ -77,15 +77,15 @@ impl Footprint {
                 .flatten()
                 .chain(leaving)
                 .copied();
-            guards
-                .chain(functions)
-                .chain(program.registers.iter().map(|(_, call)| *call))
-                .for_each(|call| own.add_call(setting, call, step));
-            action.outcomes().for_each(|outcome| own.add_outcome(setting, outcome, step));
+            let registers = program.registers.iter().map(|(_, call)| *call);
+            own.add_calls(model, guards.chain(functions).chain(registers), step);
+            for outcome in action.outcomes() {
+                own.add_outcome(model, outcome, step);
+            }
             own.caller.is_tested |= program.reads_record_callers;
             own.any_owner.truncate(1);
             own.any_owner.fill(own.caller.clone());
-            // Nothing comes after the end of the case to see what it changed.
+            // Nothing can read its writes after the case has ended.
             if action.finish {
                 own.writes.retain(|written| Some(*written) == step.map(Resource::Step));
             }
@@ -94,15 +94,17 @@ impl Footprint {
         all
     }
 
-    /// A join's conditions and its result, short of the records that it counts and sweeps.
-    pub fn of_firing(setting: &Setting, join: JoinIndex) -> Footprint {
-        let (code, mut footprint) = (&setting.program.joins[join], Footprint::default());
-        code.conditions.iter().flat_map(Guard::calls).for_each(|call| footprint.add_call(setting, call, None));
+    /// A join's conditions and its result, without the records that it counts and closes.
+    pub fn of_firing(model: &Model, join: JoinIndex) -> Footprint {
+        let (code, mut footprint) = (&model.program.joins[join], Footprint::default());
+        footprint.add_calls(model, code.conditions.iter().flat_map(Guard::calls), None);
         if code.tally.is_some() {
-            let is_inside = |step| setting.wiring.blocks[join].contains(&Place::Step(step));
+            let is_inside = |step| model.wiring.blocks[join].contains(&Place::Step(step));
             footprint.reads.retain(|read| !matches!(read, Resource::Step(step) if is_inside(*step)));
         }
-        code.outcome.into_iter().for_each(|outcome| footprint.add_outcome(setting, outcome, None));
+        if let Some(outcome) = code.outcome {
+            footprint.add_outcome(model, outcome, None);
+        }
         footprint
     }
 
@@ -135,23 +137,20 @@ impl Footprint {
             || other.reads.iter().any(|read| self.writes.binary_search(read).is_ok())
     }
 
-    fn add_outcome(&mut self, setting: &Setting, index: OutcomeIndex, step: Option<StepIndex>) {
-        let Setting { program, data, wiring, .. } = setting;
+    fn add_outcome(&mut self, model: &Model, index: OutcomeIndex, step: Option<StepIndex>) {
+        let Model { program, data, wiring, .. } = model;
         let (outcome, uses) = (&program.outcomes[index], &data.uses[program.calls.len() + index]);
         let functions =
             [&outcome.validators, &outcome.pre_functions, &outcome.post_functions].into_iter().flatten().copied();
-        outcome
-            .conditions
-            .iter()
-            .flat_map(Guard::calls)
-            .chain(functions)
-            .for_each(|call| self.add_call(setting, call, step));
-        let reads_caller = self.add_uses(setting, uses);
+        self.add_calls(model, outcome.conditions.iter().flat_map(Guard::calls).chain(functions), step);
+        let reads_caller = self.add_uses(model, uses);
         match (outcome.destination, step) {
             (Destination::Step(target), _) | (Destination::SameStep, Some(target)) => {
                 self.writes.push(Resource::Step(target));
-                self.caller.stored_in.extend(reads_caller.then_some(Resource::Step(target)));
-                program.steps[target].pre_functions.iter().for_each(|call| self.add_call(setting, *call, None));
+                if reads_caller {
+                    self.caller.stored_in.push(Resource::Step(target));
+                }
+                self.add_calls(model, program.steps[target].pre_functions.iter().copied(), None);
                 let is_outside = |join: &&JoinIndex| step.is_some_and(|step| !wiring.blocks_of[step].contains(join));
                 self.writes
                     .extend(wiring.blocks_of[target].iter().filter(is_outside).map(|join| Resource::Round(*join)));
@@ -161,23 +160,27 @@ impl Footprint {
                 let enters = |branch: &&OutcomeIndex| {
                     !matches!(program.outcomes[**branch].destination, Destination::Split(_) | Destination::Join(_))
                 };
-                program.splits[split]
-                    .branches
-                    .iter()
-                    .filter(enters)
-                    .for_each(|branch| self.add_outcome(setting, *branch, step));
+                for branch in program.splits[split].branches.iter().filter(enters) {
+                    self.add_outcome(model, *branch, step);
+                }
             }
             (Destination::Join(join), _) => self.reads.push(Resource::Round(join)),
             (Destination::SameStep | Destination::Missing(..) | Destination::Nowhere, _) => {}
         }
     }
 
-    fn add_call(&mut self, setting: &Setting, call: CallIndex, own_step: Option<StepIndex>) {
-        let program = &setting.program;
+    fn add_calls(&mut self, model: &Model, calls: impl Iterator<Item = CallIndex>, own_step: Option<StepIndex>) {
+        for call in calls {
+            self.add_call(model, call, own_step);
+        }
+    }
+
+    fn add_call(&mut self, model: &Model, call: CallIndex, own_step: Option<StepIndex>) {
+        let program = &model.program;
         self.calls.push(call);
-        let reads_caller = self.add_uses(setting, &setting.data.uses[call]);
+        let reads_caller = self.add_uses(model, &model.data.uses[call]);
         let Code::Builtin { kind, step, subject } = &program.calls[call].code else {
-            self.caller.is_tested |= reads_caller && setting.data.decides[call];
+            self.caller.is_tested |= reads_caller && model.data.decides[call];
             return;
         };
         let is_computed = step.as_ref().is_some_and(|text| text.template.is_some());
@@ -188,10 +191,10 @@ impl Footprint {
             Scope::OwnStep => own_step,
             Scope::Step(id) => program.step_by_id.get(&id).copied(),
         };
-        // A test of any step can be settled by the step's own record, whatever else is current.
+        // A test of any step can be decided by the step's own record, whatever else is current.
         let always = |holds: &dyn Fn(&OutcomeCode) -> bool| {
             let entries =
-                own_step.filter(|_| scope == Scope::AnyStep && !is_computed).map(|it| &setting.wiring.entries[it]);
+                own_step.filter(|_| scope == Scope::AnyStep && !is_computed).map(|it| &model.wiring.entries[it]);
             entries.is_some_and(|entries| entries.iter().all(|entry| holds(&program.outcomes[*entry])))
         };
         match kind {
@@ -204,7 +207,7 @@ impl Footprint {
             }
             Builtin::IsOwner | Builtin::IsNotOwner => {
                 self.owners.push(looked_at);
-                if always(&|entry| gives_owner(setting, &entry.owner)) {
+                if always(&|entry| gives_owner(model, &entry.owner)) {
                     return self.any_owner.push(CallerUse::default());
                 }
                 self.caller.is_tested = true;
@@ -227,8 +230,8 @@ impl Footprint {
         self.reads_everything |= looked_at.is_none();
     }
 
-    /// Gives whether it reads the caller.
-    fn add_uses(&mut self, Setting { data, .. }: &Setting, uses: &Uses) -> bool {
+    /// Returns whether it reads the caller.
+    fn add_uses(&mut self, Model { data, .. }: &Model, uses: &Uses) -> bool {
         let kept = |vars: &[Var]| -> Vec<Resource> {
             vars.iter().filter(|var| data.kept_names[**var].is_some()).map(|var| Resource::Data(*var)).collect()
         };
@@ -236,7 +239,7 @@ impl Footprint {
         self.writes.extend(kept(&uses.writes));
         self.inputs.extend(uses.reads.iter().chain(&uses.writes).filter(|var| data.is_input(**var)));
         let open_steps = data.inputs.get("currentSteps").map(|input| input.var);
-        self.reads_everything |= uses.is_wild;
+        self.reads_everything |= uses.has_computed_name;
         self.reads_open_steps |= open_steps.is_some_and(|var| uses.reads.contains(&var));
         let reads_caller = uses.reads.iter().any(|var| data.is_caller[*var]);
         if reads_caller {
@@ -247,11 +250,11 @@ impl Footprint {
     }
 }
 
-fn gives_owner(setting: &Setting, owner: &Text) -> bool {
+fn gives_owner(model: &Model, owner: &Text) -> bool {
     let Some(template) = &owner.template else { return owner.literal != Symbol::NONE };
     template::sole_name(template).is_some_and(|name| {
         let is_input = |input: &super::data::Input| !input.is_data && !input.is_set;
-        matches!(name, "context.caller" | "caller") || setting.data.inputs.get(name).is_some_and(is_input)
+        matches!(name, "context.caller" | "caller") || model.data.inputs.get(name).is_some_and(is_input)
     })
 }
 
@@ -262,26 +265,26 @@ pub struct Footprints {
     pub firings: Vec<Footprint>,
     /// Of the global actions, which may act for any step.
     pub global: Footprint,
-    /// Of all that can happen by itself after an event's first transition.
+    /// Of the automatic actions and joins that can follow an event's first transition.
     pub chains: Footprint,
 }
 
 impl Footprints {
-    pub fn of(setting: &Setting) -> Footprints {
-        let program = &setting.program;
-        let mut global = Footprint::of_actions(setting, &program.global_actions, None);
+    pub fn of(model: &Model) -> Footprints {
+        let program = &model.program;
+        let mut global = Footprint::of_actions(model, &program.global_actions, None);
         if !program.global_actions.is_empty() {
             let for_any_step =
                 program.steps.iter().flat_map(|step| step.post_functions.iter().chain(&step.pre_functions));
             let mut more = Footprint::default();
-            for_any_step.for_each(|call| more.add_call(setting, *call, None));
+            more.add_calls(model, for_any_step.copied(), None);
             global.merge(&more);
         }
         let mut firings: Vec<Footprint> =
-            (0..program.joins.len()).map(|join| Footprint::of_firing(setting, join)).collect();
+            (0..program.joins.len()).map(|join| Footprint::of_firing(model, join)).collect();
         for (join, firing) in program.joins.iter().zip(&mut firings) {
             let reads = |var| {
-                join.conditions.iter().flat_map(Guard::calls).any(|call| setting.data.uses[call].reads.contains(&var))
+                join.conditions.iter().flat_map(Guard::calls).any(|call| model.data.uses[call].reads.contains(&var))
             };
             firing.statuses.extend(join.feeders.iter().filter(|_| reads(STATUS)).copied().map(Some));
             firing.owners.extend(join.feeders.iter().filter(|_| reads(OWNER)).copied().map(Some));
@@ -289,14 +292,18 @@ impl Footprints {
         let mut chains = Footprint::default();
         for (index, step) in program.steps.iter().enumerate().filter(|_| program.has_automatic_actions) {
             for action in step.actions.iter().filter(|action| program.actions[**action].auto) {
-                chains.merge(&Footprint::of_actions(setting, &[*action], Some(index)));
-                step.feeds.iter().for_each(|join| chains.merge(&firings[*join]));
+                chains.merge(&Footprint::of_actions(model, &[*action], Some(index)));
+                for join in &step.feeds {
+                    chains.merge(&firings[*join]);
+                }
             }
         }
         if program.global_actions.iter().any(|action| program.actions[*action].auto) {
-            [&global].into_iter().chain(&firings).for_each(|footprint| chains.merge(footprint));
+            for footprint in [&global].into_iter().chain(&firings) {
+                chains.merge(footprint);
+            }
         }
-        let of_step = |(index, step): (usize, &StepCode)| Footprint::of_actions(setting, &step.actions, Some(index));
+        let of_step = |(index, step): (usize, &StepCode)| Footprint::of_actions(model, &step.actions, Some(index));
         Footprints { steps: program.steps.iter().enumerate().map(of_step).collect(), firings, global, chains }
     }
 

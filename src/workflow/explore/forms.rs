@@ -1,14 +1,14 @@
 //! Functions that store a form: they branch on many inputs, one at a time, and do nothing but set data.
 //!
-//! Their ways multiply, though no branch bears on another. Where the data are forgotten, each box need be tried only once.
+//! Their paths multiply, though the branches are independent. Where the data are forgotten, each field is tried once.
 
-use super::Setting;
+use super::Model;
 use super::flow::Var;
 use crate::script::{Expr, Op, Script, Statement};
 use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::engine::Symbol;
 
-/// With fewer inputs, all the ways are followed.
+/// With fewer inputs, all paths are followed.
 const MIN_INPUTS: usize = 7;
 
 pub struct Form {
@@ -18,18 +18,20 @@ pub struct Form {
     pub data: Vec<Symbol>,
 }
 
-pub fn forms(Setting { program, data, .. }: &Setting) -> Vec<Form> {
+pub fn forms(Model { program, data, .. }: &Model) -> Vec<Form> {
     let mut readers = vec![0_usize; data.names.len()];
     for uses in &data.uses {
         let mut read: Vec<Var> = uses.reads.clone();
         read.sort_unstable();
         read.dedup();
-        read.into_iter().for_each(|var| readers[var] += 1);
+        for var in read {
+            readers[var] += 1;
+        }
     }
     let form = |call: usize| {
         let uses = &data.uses[call];
         let is_plain = !data.decides[call]
-            && !uses.is_wild
+            && !uses.has_computed_name
             && !uses.is_opaque
             && !uses.writes.iter().any(|var| data.is_input(*var));
         let mut tested = tested_inputs(program.calls[call].script().filter(|_| is_plain)?)?;
@@ -70,7 +72,7 @@ fn tested_inputs(script: &Script) -> Option<Vec<&str>> {
             });
         }
         names.dedup();
-        // Tests that stand side by side in one expression, as in a sum, are apart too.
+        // Tests side by side in one expression, as in a sum, are independent too.
         let is_nested = matches!(statement, Statement::If { .. } | Statement::Block(_)) && names.len() > 1;
         (is_plain && !is_nested).then_some(())?;
         tested.extend(names);

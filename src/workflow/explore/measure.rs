@@ -1,8 +1,8 @@
-//! Something in the case data that a move can use up: a number with a bound below, or a test that it makes false.
+//! Ranking functions on case data: a number with a lower bound that a move decreases, or a test that it makes false.
 
-use super::progress::Move;
 use super::state::State;
 use super::symbolic::Relation;
+use super::termination::Edge;
 use crate::script::Value;
 use crate::solver::{Atom, Constant, Inequality, Linear, Number, Sort, Store, Test, Var, whole};
 use crate::workflow::engine::Symbol;
@@ -11,14 +11,14 @@ use crate::workflow::engine::Symbol;
 pub enum Measure {
     /// The sum of these data, each times its factor.
     Sum(Vec<(Symbol, Number)>),
-    /// One while the test on this datum has this outcome, and otherwise nought.
+    /// One while the test on this datum has this outcome, and otherwise zero.
     Flag(Symbol, Test, bool),
 }
 
 impl Measure {
-    /// Those that the move can lessen, and that its conditions keep from falling for ever.
-    pub fn used_up_by(state: &State, way: &Move) -> Vec<Measure> {
-        let Some(relation) = &way.relation else { return Vec::new() };
+    /// The measures that the move can decrease, and that its conditions bound from below.
+    pub fn decreased_by(state: &State, edge: &Edge) -> Vec<Measure> {
+        let Some(relation) = &edge.relation else { return Vec::new() };
         let name = |var: Var| {
             let holds =
                 |value: &Value| matches!(value, Value::Symbolic(own) if relation.store.representative(*own) == var);
@@ -49,7 +49,7 @@ impl Measure {
         });
         bounded
             .chain(flags)
-            .filter(|it| !it.is_kept(state, way) && it.limited(state, way, &relation.store, true).is_some())
+            .filter(|it| !it.is_kept(state, edge) && it.limited(state, edge, &relation.store, true).is_some())
             .collect()
     }
 
@@ -60,18 +60,19 @@ impl Measure {
         }
     }
 
-    /// The values for which the move can be made without adding to any of the measures, and whether it then uses one up.
-    pub fn guards(measures: &[Measure], state: &State, way: &Move) -> Vec<(Vec<Atom>, bool)> {
-        let Some(relation) = &way.relation else { return vec![(Vec::new(), false)] };
-        let mut changed = measures.iter().filter(|measure| !measure.is_kept(state, way));
-        let Some(store) = changed.try_fold(relation.store.clone(), |store, it| it.limited(state, way, &store, false))
+    /// The values for which the move increases none of the measures, and whether it then decreases one.
+    pub fn guards(measures: &[Measure], state: &State, edge: &Edge) -> Vec<(Vec<Atom>, bool)> {
+        let Some(relation) = &edge.relation else { return vec![(Vec::new(), false)] };
+        let mut changed = measures.iter().filter(|measure| !measure.is_kept(state, edge));
+        let Some(store) = changed.try_fold(relation.store.clone(), |store, it| it.limited(state, edge, &store, false))
         else {
             return Vec::new();
         };
-        let used_up = Measure::used_up_by(state, way).into_iter().filter(|measure| measures.contains(measure));
-        let lessening: Vec<Store> = used_up.filter_map(|measure| measure.limited(state, way, &store, true)).collect();
-        let stores = lessening.iter().map(|store| (store, true)).chain([(&store, false)]);
-        stores.filter_map(|(store, uses_up)| Some((Relation::guard(store, &state.store)?, uses_up))).collect()
+        let decreased = Measure::decreased_by(state, edge).into_iter().filter(|measure| measures.contains(measure));
+        let decreasing: Vec<Store> =
+            decreased.filter_map(|measure| measure.limited(state, edge, &store, true)).collect();
+        let stores = decreasing.iter().map(|store| (store, true)).chain([(&store, false)]);
+        stores.filter_map(|(store, decreases)| Some((Relation::guard(store, &state.store)?, decreases))).collect()
     }
 
     fn names(&self) -> Vec<Symbol> {
@@ -82,42 +83,42 @@ impl Measure {
     }
 
     /// Data that is dead after the move counts as kept, since setting it anew does not.
-    fn is_kept(&self, state: &State, way: &Move) -> bool {
+    fn is_kept(&self, state: &State, edge: &Edge) -> bool {
         let keeps = |name: &Symbol| {
-            let values = state.case.datum(*name).zip(after(way, *name));
-            values.zip(way.relation.as_ref()).is_some_and(|((before, after), relation)| relation.keeps(before, after))
+            let values = state.case.datum(*name).zip(after(edge, *name));
+            values.zip(edge.relation.as_ref()).is_some_and(|((before, after), relation)| relation.keeps(before, after))
         };
-        self.names().iter().all(keeps) || self.names().iter().any(|name| after(way, *name).is_none())
+        self.names().iter().all(keeps) || self.names().iter().any(|name| after(edge, *name).is_none())
     }
 
-    /// The part of `store` in which the move does not add to it, or lessens it.
-    fn limited(&self, state: &State, way: &Move, store: &Store, must_lessen: bool) -> Option<Store> {
-        let relation = way.relation.as_ref()?;
+    /// The part of `store` in which the move does not increase it, or with `must_decrease` decreases it.
+    fn limited(&self, state: &State, edge: &Edge, store: &Store, must_decrease: bool) -> Option<Store> {
+        let relation = edge.relation.as_ref()?;
         match self {
             Measure::Sum(terms) => {
                 let mut gain = Linear::default();
                 for (name, factor) in terms {
                     let before = Relation::number_before(state.case.datum(*name)?)?;
-                    let change = relation.number_after(after(way, *name)?)?.minus(&before);
+                    let change = relation.number_after(after(edge, *name)?)?.minus(&before);
                     gain = gain.plus_scaled(&change, factor);
                 }
-                let most = Linear::constant(whole(-i64::from(must_lessen)));
+                let most = Linear::constant(whole(-i64::from(must_decrease)));
                 gain.vars().iter().all(|var| store.sort(*var).is_numeric()).then_some(())?;
                 store.with(&[Atom::Linear(Inequality::at_least(&most, &gain))])
             }
             Measure::Flag(name, test, holds) => {
                 let store = match state.case.datum(*name) {
-                    Some(Value::Symbolic(var)) if must_lessen => {
+                    Some(Value::Symbolic(var)) if must_decrease => {
                         store.with(&[Atom::Test(*var, test.clone(), *holds)])?
                     }
-                    _ => Some(store.clone()).filter(|_| !must_lessen)?,
+                    _ => Some(store.clone()).filter(|_| !must_decrease)?,
                 };
-                relation.with_outcome(&store, after(way, *name)?, test, !holds)
+                relation.with_outcome(&store, after(edge, *name)?, test, !holds)
             }
         }
     }
 }
 
-fn after(way: &Move, name: Symbol) -> Option<&Value> {
-    way.data_after.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+fn after(edge: &Edge, name: Symbol) -> Option<&Value> {
+    edge.data_after.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
 }

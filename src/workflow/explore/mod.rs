@@ -1,74 +1,68 @@
 //! Every run of a workflow, with any caller and any inputs, through the engine's own step function.
 //!
-//! Four things keep that finite and small: callers and inputs are variables ([`symbolic`]), a state keeps only what can
-//! still be read ([`memory`]), independent branches take turns ([`reduction`]), and data that do not bear on each other
-//! are looked at apart ([`abstraction`]).
+//! Four things keep that finite and small: callers and inputs are variables ([`symbolic`]), a state keeps only its live
+//! parts ([`abstraction`]), independent branches are not interleaved ([`reduction`]), and independent data are
+//! analysed separately ([`refinement`]).
 
-mod abandoning;
+mod abandonment;
 mod abstraction;
 mod assumptions;
 mod barriers;
-mod choices;
-mod confirming;
+mod counterexamples;
 mod cover;
 mod data;
 mod dead_ends;
 mod endless;
+mod fast_moves;
 mod faults;
 mod flow;
 mod footprint;
 mod forms;
 mod growth;
+mod liveness;
 mod measure;
-mod memory;
-mod moves;
+mod model;
 mod novelty;
-mod progress;
-mod prospects;
+mod observations;
+mod oracle;
 mod reduction;
+mod refinement;
 mod rounds;
-mod seen;
-mod shortcuts;
+mod search;
 mod space;
 mod state;
+mod stepper;
 mod symbolic;
+mod termination;
 #[cfg(test)]
 mod tests;
 mod wiring;
 mod witness;
 
-use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 pub use cover::covering_runs;
 pub use faults::{Counterexample, Fault};
 pub use wiring::{Place, Wiring};
 
-use self::abandoning::Abandoning;
-use self::data::Data;
-use self::footprint::Footprints;
-use self::forms::Form;
-use self::moves::Forgotten;
-use self::rounds::RoundDatum;
-use self::space::Explorer;
-use super::engine::{ActionIndex, CallIndex, Guard, Program};
+use self::model::Model;
+use self::search::Search;
+use self::stepper::Forgotten;
+use super::engine::{ActionIndex, CallIndex};
 use super::simulation::Simulator;
+use crate::base::message::Message;
+use crate::machine::search::{Limit, Options, SearchStats};
 
-use crate::machine::search::{Limit, Options, Search, SearchStats, StateId};
-
-/// A reduced search finds every fault but not the shortest way to it. A full search of up to this many states does.
-const SMALL: usize = 5_000;
-/// A search that has more states than this, beyond what the design's size accounts for, tries to forget data.
-const FIRST_STAGE: usize = 600;
-/// How many times as many states each later stage has. What has been found is passed on between them.
+/// A reduced search finds every fault but not the shortest path to it. A full search of up to this many states does.
+const MAX_UNREDUCED_STATES: usize = 5_000;
+/// A search with this many states, in addition to [`Model::size`], tries to forget data.
+const FIRST_STAGE_STATES: usize = 600;
+/// How many times as many states each later stage has. Findings are reported between stages.
 const STAGE_GROWTH: usize = 4;
 /// How often a step must be current before a state that has only grown is left unexpanded, in successive attempts.
-const PILES: [usize; 3] = [2, 6, 18];
-/// How often states are split to find the cases that cannot end.
-const MAX_SPLITS: usize = 8;
+const RECORD_LIMITS: [usize; 3] = [2, 6, 18];
 
-/// What the runs of a workflow do.
+/// The result of a search.
 #[derive(Clone)]
 pub struct Exploration {
     pub stats: SearchStats,
@@ -79,22 +73,24 @@ pub struct Exploration {
     pub is_entered: Vec<bool>,
     pub is_available: Vec<bool>,
     pub is_chosen: Vec<bool>,
-    /// Actions that some case cannot get through, so that what lies behind them was not fairly tried.
+    /// Actions that throw for some case, so that the steps after them may not have been explored.
     pub failing: BTreeSet<ActionIndex>,
     /// Conditions whose answer was assumed, and other calls that were skipped.
     pub assumed: BTreeSet<CallIndex>,
 }
 
 impl Exploration {
-    /// Adds what another search has seen.
-    fn absorb(&mut self, other: Exploration) {
+    /// Adds the findings of another search.
+    fn merge(&mut self, other: Exploration) {
         let lists = [
             (&mut self.is_entered, other.is_entered),
             (&mut self.is_available, other.is_available),
             (&mut self.is_chosen, other.is_chosen),
         ];
         for (own, more) in lists {
-            own.iter_mut().zip(more).for_each(|(own, more)| *own |= more);
+            for (own, more) in own.iter_mut().zip(more) {
+                *own |= more;
+            }
         }
         for counterexample in other.counterexamples {
             match self.counterexamples.iter_mut().find(|own| own.fault == counterexample.fault) {
@@ -109,100 +105,39 @@ impl Exploration {
     }
 }
 
-/// What the parts of the search share.
-struct Setting {
-    program: Rc<Program>,
-    data: Data,
-    wiring: Wiring,
-    abandoning: Abandoning,
-    is_condition: Vec<bool>,
-    /// Faults that the user accepts, so that runs must be followed beyond them.
-    is_accepted: Box<dyn Fn(&Fault) -> bool>,
-    /// A send-back from beyond a join to one of its branches is meant to pass the join again.
-    may_pass_again: bool,
-    /// A step that opens twice is followed at first, to see whether it piles up. If that has no end, it too ends a run.
-    stops_at_doubles: Cell<bool>,
-    total_states: Cell<usize>,
-    footprints: OnceCell<Footprints>,
-    forms: OnceCell<Vec<Form>>,
-    round_data: OnceCell<Vec<RoundDatum>>,
-}
-
-impl Setting {
-    fn of(simulator: &Simulator, is_accepted: Box<dyn Fn(&Fault) -> bool>) -> Setting {
-        let program = simulator.program.clone();
-        let mut is_condition = vec![false; program.calls.len()];
-        program.guards().flat_map(Guard::calls).for_each(|call| is_condition[call] = true);
-        let wiring = Wiring::of(&program);
-        Setting {
-            data: Data::of(&program),
-            abandoning: Abandoning::of(&program, &wiring),
-            wiring,
-            is_condition,
-            is_accepted,
-            may_pass_again: true,
-            total_states: Cell::new(0),
-            stops_at_doubles: Cell::new(false),
-            footprints: OnceCell::new(),
-            forms: OnceCell::new(),
-            round_data: OnceCell::new(),
-            program,
-        }
-    }
-
-    fn footprints(&self) -> &Footprints {
-        self.footprints.get_or_init(|| Footprints::of(self))
-    }
-
-    fn forms(&self) -> &[Form] {
-        self.forms.get_or_init(|| forms::forms(self))
-    }
-
-    fn round_data(&self) -> &[RoundDatum] {
-        self.round_data.get_or_init(|| rounds::round_data(self))
-    }
-
-    /// The states that a design of this size may take with no data to multiply them.
-    fn size(&self) -> usize {
-        5 * self.program.steps.len()
-    }
-
-    fn ends_run(&self, fault: &Fault) -> bool {
-        let is_double = self.stops_at_doubles.get() && matches!(fault, Fault::StepOpensTwice { .. });
-        (is_double || fault.has_consequences()) && !(self.is_accepted)(fault)
-    }
-
+impl Model {
     /// Searches again with no run going beyond a step that opens twice, if `known` has one and it was followed so far.
-    fn explore_to_doubles(
+    fn explore_to_step_opened_twice(
         &self,
         options: Options<'_>,
         known: &Exploration,
         on_findings: Option<&dyn Fn(&Exploration)>,
     ) -> Option<Exploration> {
-        let is_double =
+        let opens_twice =
             |it: &Counterexample| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
-        if !options.reduces || !known.counterexamples.iter().any(is_double) || self.stops_at_doubles.replace(true) {
+        if !options.reduces
+            || !known.counterexamples.iter().any(opens_twice)
+            || self.stops_at_step_opened_twice.replace(true)
+        {
             return None;
         }
-        let piles = known.counterexamples.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
+        let grown = known.counterexamples.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
         let (mut exploration, _) = self.explore(options, on_findings);
-        exploration.absorb(Exploration { counterexamples: piles.cloned().collect(), ..known.clone() });
+        exploration.merge(Exploration { counterexamples: grown.cloned().collect(), ..known.clone() });
         Some(exploration)
     }
 
-    /// Gives also whether moves were put off. A step that is current twice may be a pile that grows, or only look like one.
+    /// Also returns whether moves were postponed. Growth that no run confirms is searched again with a higher limit.
     fn explore(&self, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> (Exploration, bool) {
-        let mut piles = PILES.into_iter().peekable();
+        let mut limits = RECORD_LIMITS.into_iter().peekable();
         loop {
             let (exploration, was_reduced) =
-                self.explore_in_stages(options, piles.next().unwrap_or(usize::MAX), on_findings);
-            let is_pile_real = exploration
-                .counterexamples
-                .iter()
-                .any(|counterexample| matches!(counterexample.fault, Fault::Unbounded { .. }));
-            if exploration.stats.limit != Some(Limit::Unbounded) || is_pile_real || piles.peek().is_none() {
-                let is_endless = exploration.stats.limit == Some(Limit::Unbounded);
-                let cut = is_endless.then(|| self.explore_to_doubles(options, &exploration, on_findings)).flatten();
+                self.explore_in_stages(options, limits.next().unwrap_or(usize::MAX), on_findings);
+            let is_confirmed = exploration.counterexamples.iter().any(|it| matches!(it.fault, Fault::Unbounded { .. }));
+            if exploration.stats.limit != Some(Limit::Unbounded) {
+                return (exploration, was_reduced);
+            } else if is_confirmed || limits.peek().is_none() {
+                let cut = self.explore_to_step_opened_twice(options, &exploration, on_findings);
                 return cut.map_or((exploration, was_reduced), |cut| (cut, false));
             }
         }
@@ -211,123 +146,70 @@ impl Setting {
     fn explore_in_stages(
         &self,
         options: Options<'_>,
-        pile: usize,
+        record_limit: usize,
         on_findings: Option<&dyn Fn(&Exploration)>,
     ) -> (Exploration, bool) {
-        let mut searched = Searched::new(self, options, Forgotten::default(), pile);
-        let (mut max_states, mut may_forget) = (FIRST_STAGE + self.size(), options.reduces);
+        let mut search = Search::new(self, options, Forgotten::default(), record_limit);
+        let (mut max_states, mut may_forget) = (FIRST_STAGE_STATES + self.size(), options.reduces);
         // A form would make too many states in one move.
         if options.reduces
             && !self.forms().is_empty()
-            && let Some(proved) = abstraction::prove(self, options, pile, &searched.conclude())
+            && let Some(proved) = refinement::prove(self, options, record_limit, &search.conclude())
         {
             return (proved, false);
         }
-        while max_states < options.max_states && searched.advance(max_states) == Some(Limit::States(max_states)) {
+        while max_states < options.max_states && search.advance(max_states) == Some(Limit::States(max_states)) {
             max_states *= STAGE_GROWTH;
             if !options.reduces && on_findings.is_none() {
                 continue;
             }
-            let so_far = searched.conclude();
+            let so_far = search.conclude();
             if let Some(on_findings) = on_findings {
                 on_findings(&so_far);
             }
-            if let Some(proved) =
-                std::mem::take(&mut may_forget).then(|| abstraction::prove(self, options, pile, &so_far)).flatten()
+            if std::mem::take(&mut may_forget)
+                && let Some(proved) = refinement::prove(self, options, record_limit, &so_far)
             {
                 return (proved, false);
-            } else if let Some(cut) =
-                (so_far.stats.states > SMALL).then(|| self.explore_to_doubles(options, &so_far, on_findings)).flatten()
+            } else if so_far.stats.states > MAX_UNREDUCED_STATES
+                && let Some(cut) = self.explore_to_step_opened_twice(options, &so_far, on_findings)
             {
                 return (cut, false);
             }
         }
         if max_states >= options.max_states {
-            searched.advance(options.max_states);
+            search.advance(options.max_states);
         }
-        let (mut exploration, graph) = (searched.conclude(), &searched.search.graph);
+        let (mut exploration, graph) = (search.conclude(), &search.bfs.graph);
         if matches!(exploration.stats.limit, Some(Limit::States(_) | Limit::Memory | Limit::Work)) {
-            exploration.stats.growth = searched.growth();
+            exploration.stats.growth = search.growth().map(Message::with_cut_arguments);
         }
         (exploration, graph.states().any(|state| graph.is_partial(state)))
     }
 }
 
-/// A search, as far as it has got.
-struct Searched<'a> {
-    explorer: Explorer<'a>,
-    search: Search,
-    options: Options<'a>,
-    limit: Option<Limit>,
-    /// A state whose cases could not all be shown to end, nor not to.
-    unfinished: Option<StateId>,
-}
-
-impl<'a> Searched<'a> {
-    fn new(setting: &'a Setting, options: Options<'a>, forgotten: Forgotten, pile: usize) -> Searched<'a> {
-        let mut explorer = Explorer::new(setting, options, forgotten, pile);
-        Searched { search: Search::new(&explorer.start()), explorer, options, limit: None, unfinished: None }
-    }
-
-    /// Goes on until it has seen everything, or gives why it has not.
-    fn advance(&mut self, max_states: usize) -> Option<Limit> {
-        let (total_states, known) = (&self.explorer.mover.setting.total_states, self.search.graph.len());
-        for splits in 0.. {
-            self.limit = self.search.run(&mut self.explorer, Options { max_states, ..self.options }).err();
-            self.unfinished = None;
-            let is_in_doubt = self.limit.is_none() && self.explorer.novelty.is_none() && self.has_data_moves();
-            let Some((state, parts)) = is_in_doubt.then(|| self.goals()).flatten().and_then(|it| self.unfinished(it))
-            else {
-                break;
-            };
-            let known = self.search.graph.len();
-            self.unfinished = Some(state);
-            // What is forgotten would be forgotten again after one move.
-            for (from, part) in parts
-                .into_iter()
-                .filter(|_| splits < MAX_SPLITS && self.explorer.mover.forgotten.is_empty())
-                .collect::<Vec<_>>()
-            {
-                let (graph, explorer) = (&mut self.search.graph, &mut self.explorer);
-                let opening = explorer.add_part(&explorer.mover.loaded(graph.bytes(from)), graph, from, part);
-                if let Some(to) = opening.to.filter(|to| *to != from) {
-                    graph.link_later(from, to);
-                    explorer.seen.add_part_opening(graph, from, opening);
-                }
-            }
-            if self.search.graph.len() == known {
-                break;
-            }
-        }
-        total_states.set(total_states.get() + self.search.graph.len() - known);
-        self.limit
-    }
-
-    fn has_data_moves(&self) -> bool {
-        !self.explorer.seen.openings.is_empty()
-    }
-}
-
 /// For a conversion. It follows runs beyond every fault, and a join that a send-back passes again has fired twice.
 pub fn explore(simulator: &Simulator, options: Options<'_>) -> Exploration {
-    with_short_runs(&Setting { may_pass_again: false, ..Setting::of(simulator, Box::new(|_| true)) }, options, None)
+    let mut model = Model::of(simulator, Box::new(|_| true));
+    model.may_pass_again = false;
+    with_short_runs(&model, options, None)
 }
 
-/// Runs go on beyond a fault that `is_accepted`. `on_findings` is told what has been found, now and then in a long search.
+/// Runs continue beyond a fault that `is_accepted`. A long search calls `on_findings` now and then.
 pub fn explore_to_faults(
     simulator: &Simulator,
     options: Options<'_>,
     is_accepted: Box<dyn Fn(&Fault) -> bool>,
     on_findings: Option<&dyn Fn(&Exploration)>,
 ) -> Exploration {
-    with_short_runs(&Setting::of(simulator, is_accepted), options, on_findings)
+    with_short_runs(&Model::of(simulator, is_accepted), options, on_findings)
 }
 
-fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
-    let (mut exploration, was_reduced) = setting.explore(options, on_findings);
-    if was_reduced && !exploration.counterexamples.is_empty() && exploration.stats.states < SMALL {
-        let unreduced = Options { reduces: false, max_states: SMALL.min(options.max_states), ..options };
-        let (full, _) = setting.explore(unreduced, None);
+fn with_short_runs(model: &Model, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
+    let (mut exploration, was_reduced) = model.explore(options, on_findings);
+    if was_reduced && !exploration.counterexamples.is_empty() && exploration.stats.states < MAX_UNREDUCED_STATES {
+        let unreduced = Options { reduces: false, max_states: MAX_UNREDUCED_STATES.min(options.max_states), ..options };
+        let (full, _) = model.explore(unreduced, None);
         for counterexample in &mut exploration.counterexamples {
             if let Some(better) = full
                 .counterexamples
@@ -338,7 +220,7 @@ fn with_short_runs(setting: &Setting, options: Options<'_>, on_findings: Option<
             }
         }
     }
-    exploration.stats.assumptions = assumptions::assumptions(&setting.program, &exploration.assumed);
-    exploration.total_states = setting.total_states.get();
+    exploration.stats.assumptions = assumptions::assumptions(&model.program, &exploration.assumed);
+    exploration.total_states = model.total_states.get();
     exploration
 }

@@ -1,7 +1,7 @@
-//! Telling the states that show something new, for a quick search that looks for runs and proves nothing.
+//! Novelty pruning, for a quick search that looks for runs and proves nothing.
 //!
-//! With the same steps current, a state is new if one datum has a value that it has not had there, or the data add up to
-//! a new sum. So counters and tick boxes each get through all their values, and all together to their ends.
+//! With the same steps current, a state is new if a datum has a value that it has not had there, or the data add up to
+//! a new sum. So counters and check boxes each take all their values, and reach their extremes together.
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
@@ -16,7 +16,7 @@ use crate::workflow::engine::Symbol;
 #[derive(Default)]
 pub struct Novelty {
     seen: FxHashSet<u64>,
-    /// Of the data met so far. That one is missing is a value too.
+    /// The names of the data met so far. Being absent counts as a value.
     names: BTreeSet<Symbol>,
 }
 
@@ -31,7 +31,9 @@ impl Novelty {
         let mut facts = vec![0; state.store.len() as usize];
         for atom in state.store.atoms() {
             let fact = hash(atom.renamed(&|_| 0));
-            atom.vars().into_iter().for_each(|var| facts[var as usize] ^= fact);
+            for var in atom.vars() {
+                facts[var as usize] ^= fact;
+            }
         }
         let of_var = |var: Var| facts[var as usize];
         let of_value =

@@ -1,11 +1,11 @@
-//! What the rules about joins need to know and the engine does not keep: rounds, and what is left over from earlier ones.
+//! Tracks the rounds of joins, and the records and data left from earlier rounds, which the engine does not keep.
 
-use super::Setting;
+use super::Model;
 use super::faults::Fault;
 use super::flow::Var;
 use super::footprint::Resource;
-use super::moves::{Mover, Notes, run};
 use super::state::State;
+use super::stepper::{Stepper, Trace, run};
 use super::wiring::Place;
 use crate::workflow::engine::*;
 
@@ -18,8 +18,8 @@ pub struct RoundDatum {
     setters: Vec<CallIndex>,
 }
 
-pub fn round_data(setting: &Setting) -> Vec<RoundDatum> {
-    let (Setting { program, data, wiring, .. }, footprints) = (setting, setting.footprints());
+pub fn round_data(model: &Model) -> Vec<RoundDatum> {
+    let (Model { program, data, wiring, .. }, footprints) = (model, model.footprints());
     let mut found = Vec::new();
     for (join, code) in program.joins.iter().enumerate() {
         let mut tested: Vec<Var> =
@@ -39,15 +39,15 @@ pub fn round_data(setting: &Setting) -> Vec<RoundDatum> {
     found
 }
 
-impl Mover<'_> {
+impl Stepper<'_> {
     pub(super) fn watch_joins(&mut self, before: &State, action: Option<ActionIndex>) {
-        let Setting { program, wiring, .. } = self.setting;
+        let Model { program, wiring, .. } = self.model;
         let mut acting = None;
-        for index in 0..self.notes.0.len() {
-            match self.notes.0[index] {
+        for index in 0..self.trace.0.len() {
+            match self.trace.0[index] {
                 TraceEvent::Acting { step, .. } => acting = step,
                 TraceEvent::Chose(outcome) => {
-                    // A record that is closed on the way anywhere else is no arrival, whatever its status.
+                    // A record that is closed by any other result is no arrival, whatever its status.
                     if let Some(step) = acting.filter(|step| !program.steps[*step].feeds.is_empty()) {
                         let arrives = matches!(program.outcomes[outcome].destination, Destination::Join(_));
                         self.next.set_stale(step, !arrives);
@@ -56,13 +56,13 @@ impl Mover<'_> {
                 TraceEvent::Split(split) => {
                     for &join in &wiring.rounds_started[split] {
                         self.next.round(join).has_fired = false;
-                        program.joins[join].feeders.iter().for_each(|step| self.next.set_stale(*step, true));
-                        for datum in self.setting.round_data().iter().filter(|datum| datum.join == join) {
-                            self.next
-                                .marks
-                                .iter_mut()
-                                .filter(|mark| mark.0 == datum.name)
-                                .for_each(|mark| mark.1 = true);
+                        for step in &program.joins[join].feeders {
+                            self.next.set_stale(*step, true);
+                        }
+                        for datum in self.model.round_data().iter().filter(|datum| datum.join == join) {
+                            for (name, is_old) in &mut self.next.round_data {
+                                *is_old |= *name == datum.name;
+                            }
                         }
                     }
                 }
@@ -72,7 +72,9 @@ impl Mover<'_> {
                 }
                 TraceEvent::Arrived { join, fired: true } => {
                     let round = self.next.round(join);
-                    self.faults.extend(round.has_fired.then_some(Fault::JoinFiresTwice { join }));
+                    if round.has_fired {
+                        self.faults.push(Fault::JoinFiresTwice { join });
+                    }
                     (round.has_fired, round.is_waiting) = (wiring.has_rounds[join], false);
                     let early = self.overtaken_branch(before, action, join);
                     self.faults.extend(early.map(|step| Fault::JoinFiresEarly { join, step }));
@@ -85,7 +87,7 @@ impl Mover<'_> {
                         self.faults.push(Fault::StepOpensTwice { step: record.step });
                     }
                     for round in
-                        self.next.rounds.iter_mut().filter(|round| round.has_fired && self.setting.may_pass_again)
+                        self.next.rounds.iter_mut().filter(|round| round.has_fired && self.model.may_pass_again)
                     {
                         let is_inside = |step: StepIndex| wiring.blocks_of[step].contains(&round.join);
                         let is_beyond = |step: StepIndex| !is_inside(step) && wiring.is_beyond(round.join, step);
@@ -100,30 +102,32 @@ impl Mover<'_> {
                 _ => {}
             }
         }
-        if !self.chooser.calls.is_empty() {
+        if !self.oracle.calls.is_empty() {
             self.mark_round_data(before);
         }
     }
 
     fn mark_round_data(&mut self, before: &State) {
-        for datum in self.setting.round_data() {
+        for datum in self.model.round_data() {
             let has_changed = before.case.datum(datum.name) != self.next.case.datum(datum.name);
-            for (call, _) in &self.chooser.calls {
-                let uses = &self.setting.data.uses[*call];
+            for (call, _) in &self.oracle.calls {
+                let uses = &self.model.data.uses[*call];
                 if uses.overwrites.contains(&datum.var) || (has_changed && uses.writes.contains(&datum.var)) {
-                    let marks = &mut self.next.marks;
-                    let builds_on_old = uses.reads.contains(&datum.var) && marks.contains(&(datum.name, true));
-                    marks.retain(|(name, _)| *name != datum.name);
-                    marks.extend(datum.setters.contains(call).then_some((datum.name, builds_on_old)));
-                    marks.sort_unstable();
+                    let round_data = &mut self.next.round_data;
+                    let builds_on_old = uses.reads.contains(&datum.var) && round_data.contains(&(datum.name, true));
+                    round_data.retain(|(name, _)| *name != datum.name);
+                    if datum.setters.contains(call) {
+                        round_data.push((datum.name, builds_on_old));
+                        round_data.sort_unstable();
+                    }
                 }
             }
         }
     }
 
-    /// A feeder whose record was no arrival in this round, yet made the join fire while its branch was on the way there.
+    /// A feeder whose stale record made the join fire while its branch had yet to arrive.
     fn overtaken_branch(&self, before: &State, action: Option<ActionIndex>, join: JoinIndex) -> Option<StepIndex> {
-        let Setting { program, wiring, .. } = self.setting;
+        let Model { program, wiring, .. } = self.model;
         let feeders = &program.joins[join].feeders;
         let under_way = |step: &StepIndex| {
             let mut others = before.case.current.iter().filter(|record| !feeders.contains(&record.step));
@@ -138,14 +142,14 @@ impl Mover<'_> {
     }
 
     fn fires_on_old_data(&self, before: &State, action: Option<ActionIndex>, join: JoinIndex) -> Option<Fault> {
-        let is_old = |datum: &&RoundDatum| datum.join == join && before.marks.contains(&(datum.name, true));
-        let old: Vec<&RoundDatum> = self.setting.round_data().iter().filter(is_old).collect();
-        let (first, (_, arriving)) = (old.first()?, self.notes.acting()?);
+        let is_old = |datum: &&RoundDatum| datum.join == join && before.round_data.contains(&(datum.name, true));
+        let old: Vec<&RoundDatum> = self.model.round_data().iter().filter(is_old).collect();
+        let (first, (_, arriving)) = (old.first()?, self.trace.acting()?);
         let mut others = before.case.current.iter().map(|record| record.step).filter(|step| Some(*step) != arriving);
-        let step = others.find(|step| self.setting.wiring.blocks_of[*step].contains(&join))?;
+        let step = others.find(|step| self.model.wiring.blocks_of[*step].contains(&join))?;
         let counts_on = |datum: &&RoundDatum| {
-            let mut uses = self.chooser.calls.iter().filter(|(call, _)| datum.setters.contains(call));
-            uses.any(|(call, _)| self.setting.data.uses[*call].reads.contains(&datum.var))
+            let mut uses = self.oracle.calls.iter().filter(|(call, _)| datum.setters.contains(call));
+            uses.any(|(call, _)| self.model.data.uses[*call].reads.contains(&datum.var))
         };
         let fires_without = |names: &dyn Fn(Symbol) -> bool| {
             let mut without = before.clone();
@@ -160,10 +164,10 @@ impl Mover<'_> {
         Some(Fault::JoinFiresOnOldData { join, step, name: counter.or_else(needed).unwrap_or(first).name })
     }
 
-    /// Whether the last try would have fired the join in this state too.
+    /// Whether the last attempt would have fired the join in this state too.
     fn fires_in(&self, mut state: State, action: Option<ActionIndex>, join: JoinIndex) -> bool {
-        let mut notes = Notes::default();
-        _ = run(&self.setting.program, &mut state, action, &mut self.chooser.repeating(), &mut notes);
-        notes.0.contains(&TraceEvent::Arrived { join, fired: true })
+        let mut trace = Trace::default();
+        _ = run(&self.model.program, &mut state, action, &mut self.oracle.repeating(), &mut trace);
+        trace.0.contains(&TraceEvent::Arrived { join, fired: true })
     }
 }

@@ -1,42 +1,42 @@
-//! A workflow as a [`Space`]: expanding states, and noting what is seen on the way.
+//! A workflow as a [`Space`]: expanding states, and recording observations.
 
 use rustc_hash::FxHashMap;
 
+use super::fast_moves::FastMoves;
 use super::faults::Fault;
-use super::moves::{Forgotten, Mover};
 use super::novelty::Novelty;
+use super::observations::{Example, GuardedMove, MAX_EXAMPLES, Observations, covers};
 use super::reduction::Reducer;
-use super::seen::{Example, MAX_EXAMPLES, Opening, Seen, covers};
-use super::shortcuts::Shortcuts;
 use super::state::State;
-use super::{Options, Setting};
-use crate::machine::search::{Expansion, Graph, Kind, Limit, Link, Space, StateId};
+use super::stepper::{Forgotten, Stepper};
+use super::{Model, Options};
+use crate::machine::search::{Expansion, Graph, Limit, MoveKind, Space, StateId, StateKind};
 use crate::script::{Expr, Halt, Statement};
 use crate::solver::{Atom, Store, remainder};
 use crate::workflow::engine::*;
 
-/// Tries that are allowed for each state that is.
-const TRIES_PER_STATE: usize = 12;
-const MIN_TRIES: usize = 200_000;
-/// Ways through one action in one state.
+/// The budget of attempts, for each state that the search may have.
+const ATTEMPTS_PER_STATE: usize = 12;
+const MIN_ATTEMPTS: usize = 200_000;
+/// Paths through one action in one state.
 pub const MAX_PATHS: usize = 20_000;
 /// With so many states left unexpanded, going on would only find more of the same.
-const MAX_PILES: usize = 3_000;
-/// A try on a state with this many more current records or variables counts as one more.
-const ITEMS_PER_TRY: usize = 16;
-/// Exact arithmetic is so much slower.
-const TRIES_PER_INEQUALITY: usize = 3;
-/// How far back a state is looked for that stands for all the cases of a new one.
+const MAX_GROWN: usize = 3_000;
+/// An attempt on a state with this many more current records or variables counts as one more.
+const ITEMS_PER_ATTEMPT: usize = 16;
+/// An inequality counts as this many attempts, since exact arithmetic is slow.
+const ATTEMPTS_PER_INEQUALITY: usize = 3;
+/// How many ancestors are tested for subsuming a new state.
 const MAX_COVER_DISTANCE: usize = 200;
 
-pub struct Explorer<'a> {
-    pub mover: Mover<'a>,
+pub struct StateSpace<'a> {
+    pub stepper: Stepper<'a>,
     reducer: Option<Reducer<'a>>,
-    shortcuts: Shortcuts,
+    fast_moves: FastMoves,
     /// If there is one, only states that show something new are expanded.
     pub novelty: Option<Novelty>,
-    pile: usize,
-    tries_left: usize,
+    record_limit: usize,
+    attempts_left: usize,
     on_progress: &'a dyn Fn(usize) -> bool,
     /// For states inside a chain, how many transitions it has had.
     depths: FxHashMap<StateId, usize>,
@@ -44,99 +44,101 @@ pub struct Explorer<'a> {
     scratch: Option<Box<(State, Vec<Option<ActionIndex>>)>>,
     targets: Vec<(StateId, bool)>,
     /// Of the state being expanded, if it has variables.
-    openings: Vec<Opening>,
-    abandonings: Vec<Opening>,
-    pub seen: Seen,
+    guarded_moves: Vec<GuardedMove>,
+    abandoning_moves: Vec<GuardedMove>,
+    pub observed: Observations,
 }
 
-/// A try on which the engine threw.
+/// An attempt on which the engine threw.
 struct Failure {
     action: Option<ActionIndex>,
     stop: Stop,
     assumes: bool,
-    /// The inputs that the try chose may be to blame.
-    may_be_ours: bool,
+    /// The inputs that the attempt chose may be the cause.
+    may_be_due_to_inputs: bool,
     guard: Option<Vec<Atom>>,
 }
 
-impl<'a> Explorer<'a> {
-    pub fn new(setting: &'a Setting, options: Options<'a>, forgotten: Forgotten, pile: usize) -> Explorer<'a> {
-        let mut mover = Mover::new(setting, forgotten, options.reduces);
-        Explorer {
-            reducer: options.reduces.then(|| Reducer::new(&mover)).flatten(),
-            shortcuts: Shortcuts::new(&mut mover),
-            mover,
+impl<'a> StateSpace<'a> {
+    pub fn new(model: &'a Model, options: Options<'a>, forgotten: Forgotten, record_limit: usize) -> StateSpace<'a> {
+        let mut stepper = Stepper::new(model, forgotten, options.reduces);
+        StateSpace {
+            reducer: options.reduces.then(|| Reducer::new(&stepper)).flatten(),
+            fast_moves: FastMoves::new(&mut stepper),
+            stepper,
             novelty: None,
-            pile,
-            tries_left: options.max_states.saturating_mul(TRIES_PER_STATE).max(MIN_TRIES),
+            record_limit,
+            attempts_left: options.max_states.saturating_mul(ATTEMPTS_PER_STATE).max(MIN_ATTEMPTS),
             on_progress: options.on_progress,
             depths: FxHashMap::default(),
             scratch: None,
             targets: Vec::new(),
-            openings: Vec::new(),
-            abandonings: Vec::new(),
-            seen: Seen::new(&setting.program),
+            guarded_moves: Vec::new(),
+            abandoning_moves: Vec::new(),
+            observed: Observations::new(&model.program),
         }
     }
 
-    /// Lets a branch go alone wherever it could in the search of `other`.
-    pub fn take_turns_as(&mut self, other: &Mover<'a>) {
+    /// Uses the partial order reduction of the search that `other` belongs to.
+    pub fn reduce_as(&mut self, other: &Stepper<'a>) {
         self.reducer = Reducer::new(other);
     }
 
     pub fn start(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        self.mover.packer.pack(&self.mover.setting.program, &State::default(), &mut bytes);
+        self.stepper.packer.pack(&self.stepper.model.program, &State::default(), &mut bytes);
         bytes
     }
 
     fn expand_state(&mut self, state: &State, actions: &mut Vec<Option<ActionIndex>>, expansion: &mut Expansion<'_>) {
-        if self.is_left_alone(state, expansion) {
+        if self.skips_expansion(state, expansion) {
             return;
         }
-        self.openings.clear();
-        self.abandonings.clear();
-        self.mover.list_actions(state, actions);
-        self.shortcuts.open(&self.mover, state, expansion.graph.bytes(expansion.state));
+        self.guarded_moves.clear();
+        self.abandoning_moves.clear();
+        self.stepper.list_actions(state, actions);
+        self.fast_moves.open(&self.stepper, state, expansion.graph.bytes(expansion.state));
         if !expansion.must_be_full && state.chain.is_none() {
             expansion.is_partial = self.try_one_branch(state, actions, expansion);
         }
         if !expansion.is_partial {
-            actions.iter().for_each(|action| _ = self.try_action(state, *action, expansion));
+            for action in &*actions {
+                self.try_action(state, *action, expansion);
+            }
         }
-        if self.openings.iter().any(|opening| !opening.is_total()) {
+        if self.guarded_moves.iter().any(|guarded| !guarded.is_total()) {
             self.add_gaps(state, expansion);
-            self.seen.add_openings(expansion.state, std::mem::take(&mut self.openings));
-        } else if self.openings.is_empty() && !self.abandonings.is_empty() {
-            // Some of its cases may not even be open to abandoning.
-            let guards: Option<Vec<&[Atom]>> = self.abandonings.iter().map(|it| it.guard.as_deref()).collect();
+            self.observed.add_guarded_moves(expansion.state, std::mem::take(&mut self.guarded_moves));
+        } else if self.guarded_moves.is_empty() && !self.abandoning_moves.is_empty() {
+            // Some of its cases may not even allow abandoning.
+            let guards: Option<Vec<&[Atom]>> = self.abandoning_moves.iter().map(|it| it.guard.as_deref()).collect();
             for gap in guards.and_then(|guards| remainder(&state.store, guards)).unwrap_or_default() {
                 if let Some(to) = self.add_part(state, expansion.graph, expansion.state, gap).to {
-                    expansion.graph.link_aside(expansion.state, to, Link::Sure);
+                    expansion.graph.add_side_move(expansion.state, to, MoveKind::Must);
                 }
             }
         }
     }
 
-    fn is_left_alone(&mut self, state: &State, expansion: &mut Expansion<'_>) -> bool {
+    fn skips_expansion(&mut self, state: &State, expansion: &mut Expansion<'_>) -> bool {
         let here = Example::at(expansion.state);
         let is_too_long = |_: &ActionIndex| self.depths.get(&here.from).is_some_and(|depth| *depth > MAX_CHAIN_LENGTH);
         if let Some(action) = state.chain.filter(is_too_long) {
-            self.seen.note(Fault::AutoLoop { action }, here);
+            self.observed.record_fault(Fault::AutoLoop { action }, here);
         } else if let Some(earlier) = self.grown_from(state, expansion.graph, here.from) {
-            self.seen.piles.push((here.from, earlier));
-            expansion.limit = (self.seen.piles.len() > MAX_PILES).then_some(Limit::Unbounded);
+            self.observed.grown.push((here.from, earlier));
+            expansion.limit = (self.observed.grown.len() > MAX_GROWN).then_some(Limit::Unbounded);
         } else if let Some(wider) = self.wider_ancestor(state, expansion.graph, here.from) {
             expansion.graph.cover(here.from, wider);
             return true;
         } else if expansion.must_be_full || self.novelty.as_mut().is_none_or(|novelty| novelty.is_new(state)) {
             return false;
         }
-        expansion.is_excused = true;
+        expansion.is_open = true;
         true
     }
 
-    /// Tries branches that can go alone until one does go on, and gives whether one did. Their actions leave the list.
+    /// Tries independent branches until one can continue, and returns whether one could. Their actions leave the list.
     fn try_one_branch(
         &mut self,
         state: &State,
@@ -144,13 +146,16 @@ impl<'a> Explorer<'a> {
         expansion: &mut Expansion<'_>,
     ) -> bool {
         let mut passed = Vec::new();
-        while let Some(step) = self.reducer.as_mut().and_then(|it| it.independent_step(state, &self.seen, &passed)) {
-            let (own, known) = (&self.mover.setting.program.steps[step].actions, self.openings.len());
+        while let Some(step) = self.reducer.as_mut().and_then(|it| it.independent_step(state, &self.observed, &passed))
+        {
+            let (own, known) = (&self.stepper.model.program.steps[step].actions, self.guarded_moves.len());
             let goes_on =
                 own.iter().fold(false, |goes_on, action| self.try_action(state, Some(*action), expansion) | goes_on);
-            let is_onward = |opening: &&Opening| opening.to.is_some_and(|to| expansion.graph.kind(to) != Kind::Done);
+            let is_onward =
+                |guarded: &&GuardedMove| guarded.to.is_some_and(|to| expansion.graph.kind(to) != StateKind::Final);
             if goes_on
-                && (state.store.is_empty() || covers(&state.store, self.openings[known..].iter().filter(is_onward)))
+                && (state.store.is_empty()
+                    || covers(&state.store, self.guarded_moves[known..].iter().filter(is_onward)))
             {
                 return true;
             }
@@ -160,68 +165,70 @@ impl<'a> Explorer<'a> {
         false
     }
 
-    /// Splits off the cases of this state for which no move is open, as states of their own.
+    /// Splits off the cases of this state for which no move is enabled, as states of their own.
     fn add_gaps(&mut self, state: &State, expansion: &mut Expansion<'_>) {
-        if self.openings.iter().all(|opening| opening.to.is_none()) {
-            expansion.is_excused = true;
+        if self.guarded_moves.iter().all(|guarded| guarded.to.is_none()) {
+            expansion.is_open = true;
         }
-        let guards: Option<Vec<&[Atom]>> = self.openings.iter().map(|opening| opening.guard.as_deref()).collect();
+        let guards: Option<Vec<&[Atom]>> = self.guarded_moves.iter().map(|guarded| guarded.guard.as_deref()).collect();
         let gaps = guards.filter(|_| state.chain.is_none()).and_then(|guards| remainder(&state.store, guards));
         for gap in gaps.unwrap_or_default() {
-            let opening = self.add_part(state, expansion.graph, expansion.state, gap);
-            if let Some(to) = opening.to.filter(|to| *to != expansion.state) {
-                expansion.graph.link(to, Link::Sure);
-                self.openings.push(opening);
+            let guarded = self.add_part(state, expansion.graph, expansion.state, gap);
+            if let Some(to) = guarded.to.filter(|to| *to != expansion.state) {
+                expansion.graph.add_move(to, MoveKind::Must);
+                self.guarded_moves.push(guarded);
             }
         }
     }
 
     /// Adds the state that holds only `part` of the cases of `from`.
-    pub fn add_part(&mut self, state: &State, graph: &mut Graph, from: StateId, part: Store) -> Opening {
-        self.mover.narrow(state, &part);
-        let to = graph.add(from, &self.mover.bytes, self.mover.next.kind());
+    pub fn add_part(&mut self, state: &State, graph: &mut Graph, from: StateId, part: Store) -> GuardedMove {
+        self.stepper.narrow(state, &part);
+        let to = graph.add(from, &self.stepper.bytes, self.stepper.next.kind());
         let guard = Some(part.atoms());
-        self.seen.add_part(from, to, part);
-        Opening { to: Some(to), guard }
+        self.observed.add_part(from, to, part);
+        GuardedMove { to: Some(to), guard }
     }
 
     /// An earlier state of this run that had the same data and only some of the records that are current now.
     fn grown_from(&self, state: &State, graph: &Graph, id: StateId) -> Option<StateId> {
         let current = &state.case.current;
-        let is_piled = |(at, record): (usize, &Record)| {
-            current[at + 1..].iter().filter(|other| other.step == record.step).count() + 1 >= self.pile
+        let is_at_limit = |(at, record): (usize, &Record)| {
+            current[at + 1..].iter().filter(|other| other.step == record.step).count() + 1 >= self.record_limit
         };
         if state.chain.is_some()
             || current.is_sorted_by(|a, b| a.step < b.step)
-            || !current.iter().enumerate().any(is_piled)
+            || !current.iter().enumerate().any(is_at_limit)
         {
             return None;
         }
         let count = |records: &[Record], record: &Record| records.iter().filter(|other| *other == record).count();
-        let outline = |id: StateId| self.mover.packer.unpacked(graph.bytes(id)).without_variables();
+        let outline = |id: StateId| self.stepper.packer.unpacked(graph.bytes(id)).without_variables();
         let Case { current, data, .. } = outline(id);
-        graph.ancestors(id).filter(|earlier| *earlier != 0 && graph.kind(*earlier) == Kind::Resting).find(|earlier| {
-            let Case { current: fewer, data: earlier_data, .. } = outline(*earlier);
-            fewer.len() < current.len()
-                && earlier_data == data
-                && fewer.iter().all(|record| count(&fewer, record) <= count(&current, record))
-        })
+        graph.ancestors(id).filter(|earlier| *earlier != 0 && graph.kind(*earlier) == StateKind::Stable).find(
+            |earlier| {
+                let Case { current: fewer, data: earlier_data, .. } = outline(*earlier);
+                fewer.len() < current.len()
+                    && earlier_data == data
+                    && fewer.iter().all(|record| count(&fewer, record) <= count(&current, record))
+            },
+        )
     }
 
-    /// An earlier state of this run that stands for all the cases of this one. A number that drifts would have no end of states.
+    /// An earlier state of this run that subsumes this one. Without it, a drifting number would give states forever.
     fn wider_ancestor(&self, state: &State, graph: &Graph, id: StateId) -> Option<StateId> {
-        if !state.store.has_inequalities() || !self.seen.computed.contains(&id) {
+        if !state.store.has_inequalities() || !self.observed.computed.contains(&id) {
             return None;
         }
-        let own = self.mover.packer.unpacked(graph.bytes(id));
+        let own = self.stepper.packer.unpacked(graph.bytes(id));
         for earlier in graph.ancestors(id).take(MAX_COVER_DISTANCE) {
-            let other = self.mover.packer.unpacked(graph.bytes(earlier));
+            let other = self.stepper.packer.unpacked(graph.bytes(earlier));
             if other.store.len() == own.store.len()
                 && other == (State { store: other.store.clone(), ..own.clone() })
                 && other.store.includes(&own.store)
             {
                 return Some(earlier);
-            } else if self.seen.is_part(earlier) {
+            } else if self.observed.is_part(earlier) {
                 // It was split off to be looked at by itself.
                 break;
             }
@@ -229,139 +236,138 @@ impl<'a> Explorer<'a> {
         None
     }
 
-    /// Gives whether the case can go on after it.
+    /// Returns whether the case can go on after it.
     fn try_action(&mut self, state: &State, action: Option<ActionIndex>, expansion: &mut Expansion<'_>) -> bool {
-        action.is_some_and(|action| self.take_shortcut(state, action, expansion))
+        action.is_some_and(|action| self.take_fast_move(state, action, expansion))
             || self.try_choices(state, action, expansion)
     }
 
     #[inline(never)]
     fn try_choices(&mut self, state: &State, action: Option<ActionIndex>, expansion: &mut Expansion<'_>) -> bool {
-        let (mut failures, mut is_gamble, mut goes_on) = (Vec::new(), false, false);
-        // The guards of the tries that went through, be it only to abandon the case.
+        let (mut failures, mut is_may_move, mut goes_on) = (Vec::new(), false, false);
+        // The guards of the attempts that succeeded, even if only to abandon the case.
         let (mut successes, mut has_succeeded) = (Vec::new(), false);
         self.targets.clear();
-        self.mover.chooser.path.reset();
+        self.stepper.oracle.path.reset();
         for paths in 0.. {
             if paths == MAX_PATHS {
-                (expansion.limit, self.seen.too_many_paths) = (Some(Limit::Work), action.or(state.chain));
+                (expansion.limit, self.observed.too_many_paths) = (Some(Limit::Work), action.or(state.chain));
             }
-            if !self.may_try(expansion) {
+            if !self.may_attempt(expansion) {
                 break;
             }
-            let tried = self.mover.attempt(state, action);
-            let (chooser, here) = (&self.mover.chooser, Example::at(expansion.state));
-            let assumes = chooser.assumes();
-            self.seen.note_try(&self.mover);
-            is_gamble |= chooser.is_guess || (assumes && tried.is_err());
+            let tried = self.stepper.attempt(state, action);
+            let (oracle, here) = (&self.stepper.oracle, Example::at(expansion.state));
+            let assumes = oracle.assumes();
+            self.observed.record_attempt(&self.stepper);
+            is_may_move |= oracle.is_guess || (assumes && tried.is_err());
             match tried {
                 Ok(()) => {
-                    let guard = chooser.path.guard(&state.store);
+                    let guard = oracle.path.guard(&state.store);
                     let to = self.record_move(expansion, assumes);
-                    goes_on |= to.is_some_and(|to| expansion.graph.kind(to) != Kind::Done);
+                    goes_on |= to.is_some_and(|to| expansion.graph.kind(to) != StateKind::Final);
                     has_succeeded = true;
                     if !state.store.is_empty() {
-                        successes.push(Opening { to, guard });
+                        successes.push(GuardedMove { to, guard });
                     }
                 }
-                Err(_) if state.is_faulty => expansion.is_excused = true,
-                Err(stop) if !self.mover.faults.is_empty() => {
-                    expansion.is_excused |= !stop.is_refusal();
-                    self.seen.is_cut |= self.mover.faults.iter().any(|fault| self.mover.setting.ends_run(fault));
-                    self.mover
-                        .faults
-                        .iter()
-                        .for_each(|fault| self.seen.note(fault.clone(), Example { assumes, ..here }));
-                    self.seen.failing.extend(self.mover.notes.acting().map(|(action, _)| action));
+                Err(_) if state.is_faulty => expansion.is_open = true,
+                Err(stop) if !self.stepper.faults.is_empty() => {
+                    expansion.is_open |= !stop.is_refusal();
+                    self.observed.is_cut |= self.stepper.faults.iter().any(|fault| self.stepper.model.ends_run(fault));
+                    for fault in &self.stepper.faults {
+                        self.observed.record_fault(fault.clone(), Example { assumes, ..here });
+                    }
+                    self.observed.failing.extend(self.stepper.trace.acting().map(|(action, _)| action));
                 }
                 Err(stop) if stop.is_refusal() => {}
                 Err(stop) => {
-                    let action = self.mover.notes.acting().map(|(action, _)| action).or(action);
-                    let (may_be_ours, guard) = (chooser.may_be_to_blame(), chooser.path.guard(&state.store));
-                    failures.push(Failure { action, stop, assumes, may_be_ours, guard });
+                    let action = self.stepper.trace.acting().map(|(action, _)| action).or(action);
+                    let (may_be_due_to_inputs, guard) = (oracle.inputs_may_be_cause(), oracle.path.guard(&state.store));
+                    failures.push(Failure { action, stop, assumes, may_be_due_to_inputs, guard });
                 }
             }
-            if !self.mover.chooser.path.advance() {
+            if !self.stepper.oracle.path.advance() {
                 break;
             }
         }
-        self.link_targets(expansion, is_gamble);
+        self.add_target_moves(expansion, is_may_move);
         for failure in failures {
             let part = failure.guard.as_ref().and_then(|guard| state.store.with(guard));
             let is_avoidable =
                 has_succeeded && (state.store.is_empty() || covers(part.as_ref().unwrap_or(&state.store), &successes));
             self.record_failure(failure, is_avoidable, expansion);
         }
-        self.abandonings.extend(successes.extract_if(.., |opening| opening.to.is_none()));
-        self.openings.extend(successes);
+        self.abandoning_moves.extend(successes.extract_if(.., |guarded| guarded.to.is_none()));
+        self.guarded_moves.extend(successes);
         goes_on
     }
 
-    fn link_targets(&mut self, expansion: &mut Expansion<'_>, is_gamble: bool) {
+    fn add_target_moves(&mut self, expansion: &mut Expansion<'_>, is_may_move: bool) {
         if self.targets.len() > 1 {
             self.targets.sort_unstable_by_key(|(to, assumes)| (*assumes, *to));
             self.targets.dedup();
         }
-        let mut assumed = if is_gamble { Link::Gamble } else { Link::OneOf };
+        let mut assumed = if is_may_move { MoveKind::May } else { MoveKind::OneOf };
         for &(to, assumes) in &self.targets {
-            expansion.graph.link(to, if assumes { assumed } else { Link::Sure });
-            if assumes && !is_gamble {
-                assumed = Link::OrElse;
+            expansion.graph.add_move(to, if assumes { assumed } else { MoveKind::Must });
+            if assumes && !is_may_move {
+                assumed = MoveKind::OrElse;
             }
         }
     }
 
-    /// Only once the engine has made the move so often that there is nothing more to note about it.
+    /// Takes the fast move, once the engine has made it often enough to have all its examples.
     #[inline]
-    fn take_shortcut(&mut self, state: &State, action: ActionIndex, expansion: &mut Expansion<'_>) -> bool {
-        let Some(shortcut) = self.shortcuts.take(action, &mut self.mover.bytes) else { return false };
+    fn take_fast_move(&mut self, state: &State, action: ActionIndex, expansion: &mut Expansion<'_>) -> bool {
+        let Some(fast_move) = self.fast_moves.take(action, &mut self.stepper.bytes) else { return false };
         if cfg!(test) {
-            let quick = self.mover.bytes.clone();
-            self.mover.chooser.path.reset();
+            let quick = self.stepper.bytes.clone();
+            self.stepper.oracle.path.reset();
             assert_eq!(
-                (self.mover.attempt(state, Some(action)), &self.mover.bytes, self.mover.faults.len()),
+                (self.stepper.attempt(state, Some(action)), &self.stepper.bytes, self.stepper.faults.len()),
                 (Ok(()), &quick, 0)
             );
         }
-        let is_known = self.seen.taking[shortcut.outcome].len() >= MAX_EXAMPLES;
+        let is_known = self.observed.taking[fast_move.outcome].len() >= MAX_EXAMPLES;
         if is_known {
-            let to = expansion.graph.add(expansion.state, &self.mover.bytes, Kind::Resting);
-            expansion.graph.link(to, Link::Sure);
+            let to = expansion.graph.add(expansion.state, &self.stepper.bytes, StateKind::Stable);
+            expansion.graph.add_move(to, MoveKind::Must);
         }
         is_known
     }
 
-    fn may_try(&mut self, expansion: &mut Expansion<'_>) -> bool {
-        let store = &self.mover.chooser.path.store;
-        let extra = self.mover.chooser.calls.len()
-            + TRIES_PER_INEQUALITY * store.inequality_count()
-            + (self.mover.next.case.current.len() + store.len() as usize) / ITEMS_PER_TRY;
-        self.tries_left = self.tries_left.saturating_sub(1 + extra);
-        if self.tries_left == 0 {
+    fn may_attempt(&mut self, expansion: &mut Expansion<'_>) -> bool {
+        let store = &self.stepper.oracle.path.store;
+        let extra = self.stepper.oracle.calls.len()
+            + ATTEMPTS_PER_INEQUALITY * store.inequality_count()
+            + (self.stepper.next.case.current.len() + store.len() as usize) / ITEMS_PER_ATTEMPT;
+        self.attempts_left = self.attempts_left.saturating_sub(1 + extra);
+        if self.attempts_left == 0 {
             expansion.limit = Some(Limit::Work);
-        } else if self.tries_left % (1 << 12) <= extra && !(self.on_progress)(expansion.graph.len()) {
+        } else if self.attempts_left % (1 << 12) <= extra && !(self.on_progress)(expansion.graph.len()) {
             expansion.limit = Some(Limit::Cancelled);
         }
         expansion.limit.is_none()
     }
 
-    /// Gives where the move leads, unless it only abandons the case. Such a move is no way out.
+    /// Returns the move's target, unless it only abandons the case and so is no exit.
     fn record_move(&mut self, expansion: &mut Expansion<'_>, assumes: bool) -> Option<StateId> {
-        let (from, kind, known) = (expansion.state, self.mover.next.kind(), expansion.graph.len());
-        let to = expansion.graph.add(from, &self.mover.bytes, kind);
-        if kind == Kind::Moving {
+        let (from, kind, known) = (expansion.state, self.stepper.next.kind(), expansion.graph.len());
+        let to = expansion.graph.add(from, &self.stepper.bytes, kind);
+        if kind == StateKind::Intermediate {
             let depth = self.depths.get(&from).map_or(1, |depth| depth + 1);
             self.depths.entry(to).or_insert(depth);
         }
-        if self.mover.settled.has_computed && to as usize == known {
-            self.seen.computed.insert(to);
+        if self.stepper.projection.has_computed && to as usize == known {
+            self.observed.computed.insert(to);
         }
-        self.seen.note_move(&self.mover, Example { from, to, assumes });
-        let abandoning = self.mover.notes.acting().filter(|it| self.mover.setting.abandoning.abandons(it.0, it.1));
+        self.observed.record_move(&self.stepper, Example { from, to, assumes });
+        let abandoning = self.stepper.trace.acting().filter(|it| self.stepper.model.abandonment.abandons(it.0, it.1));
         match abandoning {
             Some((action, _)) => {
-                self.seen.abandoning.entry(from).or_insert(action);
-                expansion.graph.link_aside(from, to, if assumes { Link::Gamble } else { Link::Sure });
+                self.observed.abandoning.entry(from).or_insert(action);
+                expansion.graph.add_side_move(from, to, if assumes { MoveKind::May } else { MoveKind::Must });
             }
             None => self.targets.push((to, assumes)),
         }
@@ -374,55 +380,59 @@ impl<'a> Explorer<'a> {
         let example = Example { assumes: failure.assumes, ..Example::at(expansion.state) };
         let is_broken = matches!(failure.stop, Stop::Broken(_));
         if is_broken || !is_avoidable {
-            self.seen.failing.insert(action);
-            let opening = Opening { to: None, guard: failure.guard };
-            expansion.is_excused |= opening.is_total();
-            self.openings.push(opening);
+            self.observed.failing.insert(action);
+            let guarded = GuardedMove { to: None, guard: failure.guard };
+            expansion.is_open |= guarded.is_total();
+            self.guarded_moves.push(guarded);
         }
         match failure.stop {
             Stop::Broken(_) => {}
-            _ if !is_avoidable => self.seen.note(Fault::ActionFails { action }, example),
-            Stop::Script { call, cause, .. } if is_meant(&self.mover.setting.program.calls[call], &cause) => {}
-            _ if !failure.may_be_ours => self.seen.note(Fault::ActionFails { action }, example),
-            Stop::Script { call, .. } => _ = self.seen.throwing.entry(call).or_insert((action, example)),
+            _ if !is_avoidable => self.observed.record_fault(Fault::ActionFails { action }, example),
+            Stop::Script { call, cause, .. } if is_deliberate(&self.stepper.model.program.calls[call], &cause) => {}
+            _ if !failure.may_be_due_to_inputs => self.observed.record_fault(Fault::ActionFails { action }, example),
+            Stop::Script { call, .. } => _ = self.observed.throwing.entry(call).or_insert((action, example)),
             _ => {}
         }
     }
 }
 
-/// Whether the script throws this itself, to turn some inputs down.
-fn is_meant(call: &CallCode, cause: &Halt) -> bool {
+/// Whether the script throws this itself, to refuse some inputs.
+fn is_deliberate(call: &CallCode, cause: &Halt) -> bool {
     let (Some(script), Halt::Thrown { class, .. }) = (call.script(), cause) else { return false };
     let mut is_thrown = false;
     script.each_statement(|statement| {
-        is_thrown |= matches!(statement, Statement::Throw(thrown) if !matches!(thrown, Expr::New { class: own, .. } if !own.ends_with(class)));
+        if let Statement::Throw(thrown) = statement {
+            is_thrown |= !matches!(thrown, Expr::New { class: own, .. } if !own.ends_with(class));
+        }
     });
     is_thrown && class != "EvalError"
 }
 
-impl Space for Explorer<'_> {
+impl Space for StateSpace<'_> {
     fn expand(&mut self, expansion: &mut Expansion<'_>) {
         let mut scratch = self.scratch.take().unwrap_or_default();
-        self.mover.load(expansion.graph.bytes(expansion.state), &mut scratch.0);
+        self.stepper.load(expansion.graph.bytes(expansion.state), &mut scratch.0);
         self.expand_state(&scratch.0, &mut scratch.1, expansion);
         self.scratch = Some(scratch);
     }
 
     fn memory(&self) -> usize {
-        self.mover.packer.memory()
-            + self.seen.memory()
+        self.stepper.packer.memory()
+            + self.observed.memory()
             + 24 * self.depths.len()
-            + self.mover.setting.program.symbols.memory()
+            + self.stepper.model.program.symbols.memory()
     }
 
-    fn put_off_in(&mut self, graph: &Graph, states: &[StateId]) {
+    fn prefer_postponed(&mut self, graph: &Graph, states: &[StateId]) {
         let Some(reducer) = &mut self.reducer else { return };
-        let resting = states.iter().filter(|state| graph.kind(**state) == Kind::Resting);
-        let spinning: Vec<StepIndex> = resting
+        let stable = states.iter().filter(|state| graph.kind(**state) == StateKind::Stable);
+        let cycling: Vec<StepIndex> = stable
             .filter_map(|state| {
-                reducer.independent_step(&self.mover.packer.unpacked(graph.bytes(*state)), &self.seen, &[])
+                reducer.independent_step(&self.stepper.packer.unpacked(graph.bytes(*state)), &self.observed, &[])
             })
             .collect();
-        spinning.into_iter().for_each(|step| reducer.put_last(step));
+        for step in cycling {
+            reducer.deprioritize(step);
+        }
     }
 }

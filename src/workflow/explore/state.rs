@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::machine::search::{Kind, read_number, write_number};
+use crate::machine::search::{StateKind, read_number, write_number};
 use crate::script::Value;
 use crate::solver::Store;
 use crate::workflow::engine::{Case, JoinIndex, Phase, Program, Record, StepIndex, Symbol};
@@ -12,24 +12,24 @@ use crate::workflow::engine::{Case, JoinIndex, Phase, Program, Record, StepIndex
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     pub case: Case,
-    /// Sorted by join. A join with nothing to note is left out.
+    /// Sorted by join. A join that has neither fired nor is waiting is left out.
     pub rounds: Vec<Round>,
     /// Feeders whose newest record is no arrival in this round of their join. Sorted.
     pub stale: Vec<StepIndex>,
     /// Data that a branch has set for its join, and whether that was in an earlier round. Sorted.
-    pub marks: Vec<(Symbol, bool)>,
-    /// Inside a chain of automatic actions: the action before, and what the event has been asked for so far.
+    pub round_data: Vec<(Symbol, bool)>,
+    /// Inside a chain of automatic actions: the action before, and the event's parameters read so far.
     pub chain: Option<usize>,
-    pub given: Vec<(Subject, Value)>,
+    pub given: Vec<(Parameter, Value)>,
     /// The run is followed only to the end of this event.
     pub is_faulty: bool,
     /// It comes from cases that were split off to be looked at by themselves.
     pub is_split: bool,
-    /// What is known of the symbolic values, each of which is its variable of that number.
+    /// The constraints on the symbolic values, each of which is the variable of its number.
     pub store: Rc<Store>,
 }
 
-/// What the rules about joins need to know and the engine does not keep.
+/// The state of a join in its present round, which the engine does not keep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
     pub join: JoinIndex,
@@ -40,22 +40,22 @@ pub struct Round {
 
 /// Something that whoever sends an event is free to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub enum Parameter {
     Caller,
     Input(Symbol),
     Group(Symbol),
 }
 
 impl State {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> StateKind {
         match self.case.phase {
-            Phase::Completed => Kind::Done,
-            _ if self.chain.is_some() => Kind::Moving,
-            _ => Kind::Resting,
+            Phase::Completed => StateKind::Final,
+            _ if self.chain.is_some() => StateKind::Intermediate,
+            _ => StateKind::Stable,
         }
     }
 
-    /// Takes over what a move starts from. The derived `clone_from` would allocate.
+    /// Copies the parts that a move starts from. The derived `clone_from` would allocate.
     pub fn copy(&mut self, other: &State) {
         (self.case.phase, self.case.cached) = (other.case.phase, other.case.cached);
         (self.chain, self.is_faulty, self.is_split) = (other.chain, other.is_faulty, other.is_split);
@@ -64,14 +64,18 @@ impl State {
         self.case.data.clone_from(&other.case.data);
         self.rounds.clone_from(&other.rounds);
         self.stale.clone_from(&other.stale);
-        self.marks.clone_from(&other.marks);
+        self.round_data.clone_from(&other.round_data);
         self.given.clear();
     }
 
     /// Its case, with all symbolic values made alike.
     pub fn without_variables(mut self) -> Case {
-        self.case.people().filter(|it| it.as_symbolic().is_some()).for_each(|person| *person = Symbol::symbolic(0));
-        self.case.data.iter_mut().filter(|(_, it)| it.is_symbolic()).for_each(|(_, value)| *value = Value::Symbolic(0));
+        for person in self.case.people().filter(|it| it.as_symbolic().is_some()) {
+            *person = Symbol::symbolic(0);
+        }
+        for (_, value) in self.case.data.iter_mut().filter(|(_, it)| it.is_symbolic()) {
+            *value = Value::Symbolic(0);
+        }
         self.case
     }
 
@@ -131,7 +135,7 @@ impl Packer {
     }
 
     pub fn pack(&mut self, program: &Program, state: &State, bytes: &mut Vec<u8>) {
-        let State { case, rounds, stale, marks, chain, given, is_faulty, is_split, store } = state;
+        let State { case, rounds, stale, round_data, chain, given, is_faulty, is_split, store } = state;
         let has_extras = !case.data.is_empty() || !stale.is_empty() || chain.is_some() || !store.is_empty();
         bytes.clear();
         bytes.push(
@@ -143,43 +147,52 @@ impl Packer {
         let mut put = |number: usize| write_number(bytes, number as u64);
         for records in [&case.current, &case.history] {
             put(records.len());
-            records.iter().for_each(|record| put(self.record_number(record)));
+            for record in records {
+                put(self.record_number(record));
+            }
         }
         if has_extras {
             put(case.data.len());
-            case.data.iter().for_each(|(name, value)| put(self.value_number(program, *name, value)));
+            for (name, value) in &case.data {
+                put(self.value_number(program, *name, value));
+            }
             put(stale.len());
-            stale.iter().for_each(|step| put(*step));
-            put(marks.len());
-            marks.iter().for_each(|(name, is_old)| put((name.0 as usize) << 1 | usize::from(*is_old)));
+            for step in stale {
+                put(*step);
+            }
+            put(round_data.len());
+            for (name, is_old) in round_data {
+                put((name.0 as usize) << 1 | usize::from(*is_old));
+            }
             put(self.store_number(store));
             put(chain.map_or(0, |action| {
                 1 + 3 * action + case.cached.map_or(0, |(_, is_available)| 1 + usize::from(is_available))
             }));
             put(given.len());
-            for (subject, value) in given {
-                put(match *subject {
-                    Subject::Caller => 0,
-                    Subject::Input(name) => name.0 as usize * 2 + 1,
-                    Subject::Group(group) => group.0 as usize * 2 + 2,
+            for (parameter, value) in given {
+                put(match *parameter {
+                    Parameter::Caller => 0,
+                    Parameter::Input(name) => name.0 as usize * 2 + 1,
+                    Parameter::Group(group) => group.0 as usize * 2 + 2,
                 });
                 put(self.value_number(program, Symbol::NONE, value));
             }
         }
-        rounds
-            .iter()
-            .for_each(|round| put(round.join << 2 | usize::from(round.has_fired) << 1 | usize::from(round.is_waiting)));
+        for round in rounds {
+            put(round.join << 2 | usize::from(round.has_fired) << 1 | usize::from(round.is_waiting));
+        }
     }
 
     pub fn unpack(&self, bytes: &[u8], state: &mut State) {
         let (header, mut rest) = (bytes[0], &bytes[1..]);
         let mut take = || read_number(&mut rest) as usize;
-        let State { case, rounds, stale, marks, given, .. } = state;
-        [&mut case.current, &mut case.history].into_iter().for_each(Vec::clear);
+        let State { case, rounds, stale, round_data, given, .. } = state;
+        case.current.clear();
+        case.history.clear();
         case.data.clear();
         rounds.clear();
         stale.clear();
-        marks.clear();
+        round_data.clear();
         given.clear();
         (state.chain, state.case.cached, state.is_faulty) = (None, None, header & IS_FAULTY != 0);
         state.is_split = header & IS_SPLIT != 0;
@@ -193,19 +206,19 @@ impl Packer {
         if header & HAS_EXTRAS != 0 {
             state.case.data.extend((0..take()).map(|_| self.values[take()].clone()));
             state.stale.extend((0..take()).map(|_| take()));
-            let marks = (0..take()).map(|_| take());
-            state.marks.extend(marks.map(|number| (Symbol((number >> 1) as u32), number & 1 != 0)));
+            let round_data = (0..take()).map(|_| take());
+            state.round_data.extend(round_data.map(|number| (Symbol((number >> 1) as u32), number & 1 != 0)));
             state.store = self.stores[take()].clone();
             if let Some(number) = take().checked_sub(1) {
                 state.chain = Some(number / 3);
                 state.case.cached = (number % 3 != 0).then_some((number / 3, number % 3 == 2));
             }
-            let subject = |number: usize| match number {
-                0 => Subject::Caller,
-                _ if number % 2 == 1 => Subject::Input(Symbol((number / 2) as u32)),
-                _ => Subject::Group(Symbol((number / 2 - 1) as u32)),
+            let parameter = |number: usize| match number {
+                0 => Parameter::Caller,
+                _ if number % 2 == 1 => Parameter::Input(Symbol((number / 2) as u32)),
+                _ => Parameter::Group(Symbol((number / 2 - 1) as u32)),
             };
-            state.given.extend((0..take()).map(|_| (subject(take()), self.values[take()].1.clone())));
+            state.given.extend((0..take()).map(|_| (parameter(take()), self.values[take()].1.clone())));
         }
         while !rest.is_empty() {
             let number = read_number(&mut rest) as usize;
@@ -229,7 +242,9 @@ impl Packer {
             self.records.push(*record);
             self.records.len() - 1
         });
-        common.extend((common.len() < COMMON_RECORDS).then_some((*record, number)));
+        if common.len() < COMMON_RECORDS {
+            common.push((*record, number));
+        }
         number
     }
 

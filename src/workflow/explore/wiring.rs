@@ -1,4 +1,4 @@
-//! What the wires alone say.
+//! The control flow graph of a workflow, without its conditions.
 
 use std::cell::OnceCell;
 
@@ -54,30 +54,20 @@ impl Place {
 
 impl Wiring {
     pub fn of(program: &Program) -> Wiring {
-        let entered = |outcomes: &[usize]| {
-            outcomes
-                .iter()
-                .filter_map(|outcome| Place::of(program.outcomes[*outcome].destination))
-                .filter(|place| matches!(place, Place::Step(_)))
-                .collect()
+        let entered = |outcomes: &[OutcomeIndex]| {
+            let places = outcomes.iter().filter_map(|outcome| Place::of(program.outcomes[*outcome].destination));
+            places.filter(|place| matches!(place, Place::Step(_))).collect()
         };
-        let steps = program
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(index, step)| (Place::Step(index), Place::after(program, &step.actions)));
-        let splits =
-            program.splits.iter().enumerate().map(|(index, split)| (Place::Split(index), entered(&split.branches)));
-        let joins = program
-            .joins
-            .iter()
-            .enumerate()
-            .map(|(index, join)| (Place::Join(index), entered(join.outcome.as_slice())));
+        let steps = (0..).map(Place::Step).zip(program.steps.iter().map(|step| Place::after(program, &step.actions)));
+        let splits = (0..).map(Place::Split).zip(program.splits.iter().map(|split| entered(&split.branches)));
+        let joins = (0..).map(Place::Join).zip(program.joins.iter().map(|join| entered(join.outcome.as_slice())));
         let wires: Vec<(Place, Vec<Place>)> = steps.chain(splits).chain(joins).collect();
         let mut previous: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
-        wires
-            .iter()
-            .for_each(|(from, targets)| targets.iter().for_each(|to| previous.entry(*to).or_default().push(*from)));
+        for (from, targets) in &wires {
+            for to in targets {
+                previous.entry(*to).or_default().push(*from);
+            }
+        }
 
         let mut wiring = Wiring {
             next: wires.into_iter().collect(),
@@ -90,7 +80,9 @@ impl Wiring {
         };
         for (index, join) in program.joins.iter().enumerate() {
             let splits = round_splits(&previous, index, &join.feeders);
-            splits.iter().for_each(|split| wiring.rounds_started[*split].push(index));
+            for split in &splits {
+                wiring.rounds_started[*split].push(index);
+            }
             wiring.has_rounds.push(!splits.is_empty());
             let block = wiring.block(&previous, index, &splits);
             for place in &block {
@@ -145,7 +137,7 @@ impl Wiring {
             .contains(&Place::Step(step))
     }
 
-    /// What a branch in `step` can reach in this round of `join`.
+    /// The places that a branch in `step` can reach in this round of `join`.
     pub fn reach_in_round(&self, step: StepIndex, join: JoinIndex) -> FxHashSet<Place> {
         self.reach([Place::Step(step)], |place| match place {
             Place::Join(other) => other != join,
@@ -166,7 +158,9 @@ fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
         for outcome in step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes())
         {
             let closing = program.closing(outcome);
-            entries.extend((program.outcomes[closing].destination == Destination::SameStep).then_some(closing));
+            if program.outcomes[closing].destination == Destination::SameStep {
+                entries.push(closing);
+            }
         }
     }
     entries

@@ -1,113 +1,114 @@
-//! From a way through the graph back to events with real callers and inputs.
+//! From a path through the graph back to events with real callers and inputs.
 
 use std::collections::BTreeMap;
 
-use super::moves::Mover;
 use super::space::MAX_PATHS;
-use super::state::Subject;
+use super::state::Parameter;
+use super::stepper::Stepper;
 use super::symbolic::Relation;
-use super::{Searched, Setting};
-use crate::machine::search::{Kind, StateId};
+use super::{Model, Search};
+use crate::machine::search::{StateId, StateKind};
 use crate::script::Value;
 use crate::solver::{Assignment, Sort};
-use crate::workflow::engine::{ActionIndex, CallIndex, OutcomeIndex, Stop};
+use crate::workflow::engine::{ActionIndex, CallIndex, ENGINE_VARIABLES, OutcomeIndex, Stop};
 use crate::workflow::simulation::{Answer, Event, to_input};
 
-/// Who acts where it does not matter.
-const ANYONE: &str = "alice";
+/// The caller of an event whose caller does not matter.
+const DEFAULT_CALLER: &str = "alice";
 
 /// A run being put together, a move at a time.
 #[derive(Default)]
-pub struct Draft {
-    moves: Vec<Move>,
+pub struct WitnessBuilder {
+    moves: Vec<Transition>,
     pub event_count: usize,
     pub outcomes: Vec<OutcomeIndex>,
 }
 
-struct Move {
+struct Transition {
     /// `None` unless it begins an event.
     action: Option<ActionIndex>,
     relation: Relation,
     /// A symbolic value is the relation's variable of that number.
-    given: Vec<(Subject, Value)>,
+    given: Vec<(Parameter, Value)>,
     answers: Vec<(CallIndex, bool)>,
     /// Scripts that the search could not follow to their end, though the simulator may.
     unfinished: Vec<CallIndex>,
 }
 
-impl Draft {
-    /// Adds the try that `mover` has just made.
-    fn add(&mut self, mover: &Mover<'_>, action: Option<ActionIndex>) {
-        let chooser = &mover.chooser;
-        let numbered = |value: &Value| chooser.path.var(value).map_or_else(|| value.clone(), Value::Symbolic);
-        self.moves.push(Move {
+impl WitnessBuilder {
+    /// Adds the attempt that `stepper` has just made.
+    fn add(&mut self, stepper: &Stepper<'_>, action: Option<ActionIndex>) {
+        let oracle = &stepper.oracle;
+        let numbered = |value: &Value| oracle.path.var(value).map_or_else(|| value.clone(), Value::Symbolic);
+        self.moves.push(Transition {
             action,
-            relation: mover.relation(),
-            given: chooser.given.iter().map(|(subject, value)| (*subject, numbered(value))).collect(),
-            answers: chooser.answers.clone(),
-            unfinished: chooser.calls.iter().filter(|(_, is_whole)| !is_whole).map(|(call, _)| *call).collect(),
+            relation: stepper.relation(),
+            given: oracle.given.iter().map(|(parameter, value)| (*parameter, numbered(value))).collect(),
+            answers: oracle.answers.clone(),
+            unfinished: oracle.calls.iter().filter(|(_, ran_fully)| !ran_fully).map(|(call, _)| *call).collect(),
         });
         self.event_count += usize::from(action.is_some());
-        self.outcomes.extend(mover.notes.outcomes());
+        self.outcomes.extend(stepper.trace.outcomes());
     }
 
     /// Values are chosen from the last move back, since every case of a state comes from some case of the one before.
-    pub fn events(&self, setting: &Setting) -> Option<Vec<Event>> {
+    pub fn events(&self, model: &Model) -> Option<Vec<Event>> {
         let mut solutions: Vec<Vec<Assignment>> = Vec::new();
         let mut base = 0;
-        for way in self.moves.iter().rev() {
+        for transition in self.moves.iter().rev() {
             let solution;
-            (solution, base) = way.relation.solved(solutions.last().map_or(&[], |later| &later[..base]))?;
+            (solution, base) = transition.relation.solved(solutions.last().map_or(&[], |later| &later[..base]))?;
             solutions.push(solution);
         }
         let (mut events, mut answers) = (Vec::new(), BTreeMap::<String, Vec<bool>>::new());
-        for (way, solution) in self.moves.iter().zip(solutions.iter().rev()) {
-            if let Some(action) = way.action {
+        for (transition, solution) in self.moves.iter().zip(solutions.iter().rev()) {
+            if let Some(action) = transition.action {
                 answers.clear();
                 events.push(Event {
-                    action: setting.program.actions[action].id,
-                    caller: Some(ANYONE.into()),
+                    action: model.program.actions[action].id,
+                    caller: Some(DEFAULT_CALLER.into()),
                     ..Event::default()
                 });
             }
             let Some(event) = events.last_mut() else { continue };
-            way.fill_in(setting, solution, event);
-            for (call, answer) in &way.answers {
-                answers.entry(setting.program.calls[*call].signature.clone()).or_default().push(*answer);
+            transition.fill_in(model, solution, event);
+            for (call, answer) in &transition.answers {
+                answers.entry(model.program.calls[*call].signature.clone()).or_default().push(*answer);
             }
-            let answer = |turns: &Vec<bool>| {
-                if turns.iter().all(|turn| *turn == turns[0]) {
-                    Answer::Always(turns[0])
+            let answer = |given: &Vec<bool>| {
+                if given.iter().all(|it| *it == given[0]) {
+                    Answer::Always(given[0])
                 } else {
-                    Answer::InTurn(turns.clone())
+                    Answer::InTurn(given.clone())
                 }
             };
-            event.answers = answers.iter().map(|(question, turns)| (question.clone(), answer(turns))).collect();
+            event.answers = answers.iter().map(|(question, given)| (question.clone(), answer(given))).collect();
         }
         Some(events)
     }
 }
 
-impl Move {
-    fn fill_in(&self, Setting { program, data, .. }: &Setting, solution: &[Assignment], event: &mut Event) {
-        for (subject, value) in &self.given {
+impl Transition {
+    fn fill_in(&self, Model { program, data, .. }: &Model, solution: &[Assignment], event: &mut Event) {
+        let is_object =
+            |value: &Value| matches!(value, Value::Symbolic(var) if self.relation.store.sort(*var) == Sort::Object);
+        for (parameter, value) in &self.given {
             let chosen =
                 if let Value::Symbolic(var) = value { Value::from(&solution[*var as usize]) } else { value.clone() };
-            match *subject {
-                Subject::Caller => event.caller = Some(chosen.to_string()),
-                Subject::Group(group) => {
+            match *parameter {
+                Parameter::Caller => event.caller = Some(chosen.to_string()),
+                Parameter::Group(group) => {
                     let group = program.symbols.text(group).to_string();
                     if chosen == Value::Bool(true) && !event.groups.contains(&group) {
                         event.groups.push(group);
                     }
                 }
-                Subject::Input(_) if chosen == Value::Null => {}
+                Parameter::Input(_) if chosen == Value::Null => {}
                 // A scenario cannot spell such an object, and gives one of which nothing is known.
-                Subject::Input(name) if matches!(value, Value::Symbolic(var) if self.relation.store.sort(*var) == Sort::Object) =>
-                {
+                Parameter::Input(name) if is_object(value) => {
                     event.inputs.insert(program.symbols.text(name).to_string(), serde_json::json!({}));
                 }
-                Subject::Input(name) => {
+                Parameter::Input(name) => {
                     let name = program.symbols.text(name).to_string();
                     let example =
                         data.inputs.get(&name).filter(|_| self.relation.is_untouched(value)).map(|it| &it.example);
@@ -118,41 +119,39 @@ impl Move {
             }
         }
         let is_given =
-            |name: &str| self.given.iter().any(|(it, _)| *it == Subject::Input(program.symbols.intern(name)));
+            |name: &str| self.given.iter().any(|(it, _)| *it == Parameter::Input(program.symbols.intern(name)));
         let functions = self.unfinished.iter().filter(|call| self.answers.iter().all(|(asked, _)| asked != *call));
         for var in functions.flat_map(|call| &data.uses[*call].reads) {
             let unread =
                 data.inputs.iter().find(|(name, it)| it.var == *var && !it.is_set && !it.is_data && !is_given(name));
-            if let Some((name, input)) =
-                unread.filter(|(name, _)| !crate::workflow::engine::ENGINE_VARIABLES.contains(&name.as_str()))
-            {
+            if let Some((name, input)) = unread.filter(|(name, _)| !ENGINE_VARIABLES.contains(&name.as_str())) {
                 event.inputs.entry(name.clone()).or_insert_with(|| to_input(&input.example));
             }
         }
     }
 }
 
-impl Searched<'_> {
-    /// Adds a try in `from` that is `wanted`, with no answers if it can be done so.
+impl Search<'_> {
+    /// Adds an attempt in `from` that is `wanted`, with no answers if possible.
     pub fn retrace(
         &mut self,
-        draft: &mut Draft,
+        witness: &mut WitnessBuilder,
         from: StateId,
-        wanted: impl Fn(&Mover<'_>, Option<ActionIndex>, &Result<(), Stop>) -> bool,
+        wanted: impl Fn(&Stepper<'_>, Option<ActionIndex>, &Result<(), Stop>) -> bool,
     ) -> Option<()> {
-        let (mover, mut actions) = (&mut self.explorer.mover, Vec::new());
-        let state = mover.loaded(self.search.graph.bytes(from));
-        mover.list_actions(&state, &mut actions);
+        let (stepper, mut actions) = (&mut self.space.stepper, Vec::new());
+        let state = stepper.loaded(self.bfs.graph.bytes(from));
+        stepper.list_actions(&state, &mut actions);
         for (may_assume, action) in
             [false, true].into_iter().flat_map(|may_assume| actions.iter().map(move |action| (may_assume, *action)))
         {
-            mover.chooser.path.reset();
+            stepper.oracle.path.reset();
             for _ in 0..MAX_PATHS {
-                let tried = mover.attempt(&state, action);
-                if (may_assume || !mover.chooser.assumes()) && wanted(mover, action, &tried) {
-                    draft.add(mover, action);
+                let tried = stepper.attempt(&state, action);
+                if (may_assume || !stepper.oracle.assumes()) && wanted(stepper, action, &tried) {
+                    witness.add(stepper, action);
                     return Some(());
-                } else if !mover.chooser.path.advance() {
+                } else if !stepper.oracle.path.advance() {
                     break;
                 }
             }
@@ -162,34 +161,34 @@ impl Searched<'_> {
 
     pub fn retrace_move(
         &mut self,
-        draft: &mut Draft,
+        witness: &mut WitnessBuilder,
         from: StateId,
         to: StateId,
-        shows: impl Fn(&Mover<'_>) -> bool,
+        shows: impl Fn(&Stepper<'_>) -> bool,
     ) -> Option<()> {
-        let bytes = self.search.graph.bytes(to).to_vec();
-        self.retrace(draft, from, |mover, _, tried| tried.is_ok() && mover.bytes == bytes && shows(mover))
+        let bytes = self.bfs.graph.bytes(to).to_vec();
+        self.retrace(witness, from, |stepper, _, tried| tried.is_ok() && stepper.bytes == bytes && shows(stepper))
     }
 
-    pub fn retrace_way(&mut self, draft: &mut Draft, way: &[StateId]) -> Option<()> {
-        for ends in way.windows(2) {
-            let (mover, seen) = (&mut self.explorer.mover, &self.explorer.seen);
-            match seen.part(ends[0], ends[1]) {
+    pub fn retrace_path(&mut self, witness: &mut WitnessBuilder, path: &[StateId]) -> Option<()> {
+        for ends in path.windows(2) {
+            let (stepper, observed) = (&mut self.space.stepper, &self.space.observed);
+            match observed.part(ends[0], ends[1]) {
                 Some(part) => {
-                    mover.narrow(&mover.loaded(self.search.graph.bytes(ends[0])), part);
-                    draft.add(mover, None);
+                    stepper.narrow(&stepper.loaded(self.bfs.graph.bytes(ends[0])), part);
+                    witness.add(stepper, None);
                 }
-                None => self.retrace_move(draft, ends[0], ends[1], |_| true)?,
+                None => self.retrace_move(witness, ends[0], ends[1], |_| true)?,
             }
         }
         Some(())
     }
 
-    /// Goes on from `state` to the end of its event, and gives where that is.
-    pub fn finish_event(&mut self, draft: &mut Draft, state: StateId) -> Option<StateId> {
-        let graph = &self.search.graph;
-        let way = graph.way(state, |state| graph.kind(state) != Kind::Moving, |_, _| true)?;
-        self.retrace_way(draft, &way)?;
-        way.last().copied()
+    /// Goes on from `state` to the end of its event, and returns where that is.
+    pub fn finish_event(&mut self, witness: &mut WitnessBuilder, state: StateId) -> Option<StateId> {
+        let graph = &self.bfs.graph;
+        let path = graph.shortest_path(state, |state| graph.kind(state) != StateKind::Intermediate, |_, _| true)?;
+        self.retrace_path(witness, &path)?;
+        path.last().copied()
     }
 }

@@ -7,7 +7,7 @@ use crate::workflow::engine::Code;
 
 const MAX_STRING: usize = 255;
 
-/// What follows `get` or `set`.
+/// The suffixes of `get` and `set`.
 const TYPES: [&str; 12] = [
     "String",
     "Int",
@@ -122,7 +122,7 @@ impl ScriptHost<'_, '_> {
     }
 }
 
-/// What a missing key reads as.
+/// The value that a getter returns for a missing key.
 fn zero_of(kind: &str) -> Value {
     match kind {
         "Int" => Value::Int(0),

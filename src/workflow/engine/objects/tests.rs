@@ -1,4 +1,4 @@
-//! Scripts against what BeanShell did with them. `tests/fixtures/beanshell/README.md` describes the table.
+//! Scripts against BeanShell's recorded results. `tests/fixtures/beanshell/README.md` describes the table.
 
 use super::*;
 use crate::script;
@@ -42,7 +42,7 @@ impl Oracle for Inputs {
     }
 }
 
-/// In the table's words. `None` where the simulator would ask.
+/// In the table's notation. `None` where the simulator would ask.
 fn outcome(source: &str) -> Option<String> {
     let Ok(script) = Script::parse(source) else { return Some("syntax".into()) };
     let trigger = Trigger { key: crate::base::key::Key::fresh(), id: 1, function: Some(Call::of_script(source)) };

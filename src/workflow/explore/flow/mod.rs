@@ -1,11 +1,11 @@
-//! How values flow through a workflow's scripts and `${…}`, and what they are compared with.
+//! Data flow through a workflow's scripts and `${…}`, and the values that each variable is compared with.
 
 mod scripts;
 mod terms;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::terms::{Term, plain, tangle, truths};
+use self::terms::{Term, booleans, complex, plain};
 use crate::script::{Expr, Value, template};
 use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
@@ -25,30 +25,30 @@ pub enum Name {
     Local(usize, String),
 }
 
-/// What is known of the values that a variable meets.
+/// The facts about a variable's values and uses.
 #[derive(Clone, Debug, Default)]
-pub struct Hints {
+pub struct VarFacts {
     pub constants: Vec<Value>,
     /// The Java classes that it is cast to or stored as. "parsed" is a number given as text.
     pub classes: Vec<&'static str>,
     pub moduli: Vec<i64>,
-    /// What `x = x + n` adds.
+    /// Each `n` in `x = x + n`.
     pub increments: Vec<f64>,
-    /// Where hints are merged, how many of the variables have increments.
+    /// Where facts are merged, how many of the variables have increments.
     pub counters: usize,
     /// How often it is compared with another variable.
     pub relations: usize,
     /// It goes into a computation that we do not follow.
-    pub is_tangled: bool,
-    /// It can hold what only the application knows.
-    pub is_foreign: bool,
+    pub is_complex: bool,
+    /// It can hold a value that only the application knows.
+    pub is_external: bool,
     /// How the property set is asked for it: `Int`, `String` and so on, `exists`, or `${}`.
     pub accessors: Vec<String>,
-    /// What is assigned to it: a constant, or nothing for anything else.
+    /// Each value assigned to it: a constant, or `None` for anything else.
     pub assigned: Vec<Option<Value>>,
 }
 
-/// What one call, or the attributes of one result, do with variables.
+/// The reads and writes of one call, or of the attributes of one result.
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub reads: Vec<Var>,
@@ -56,8 +56,8 @@ pub struct Uses {
     /// The case data that it sets whenever it runs.
     pub overwrites: Vec<Var>,
     /// It reads or writes a variable whose name is computed.
-    pub is_wild: bool,
-    /// It may change case data out of our sight.
+    pub has_computed_name: bool,
+    /// It may change case data in code that cannot be analysed.
     pub is_opaque: bool,
 }
 
@@ -65,9 +65,9 @@ pub struct Uses {
 pub struct Flow {
     pub names: Vec<Name>,
     numbers: FxHashMap<Name, Var>,
-    pub hints: Vec<Hints>,
-    /// Variables whose values meet.
-    pub ties: Vec<(Var, Var)>,
+    pub facts: Vec<VarFacts>,
+    /// Pairs of variables that are compared with or assigned to each other.
+    pub related: Vec<(Var, Var)>,
     /// The statuses that conditions tell apart, if they do nothing else with one.
     pub statuses: Option<Vec<String>>,
     /// Each call's, then each result's.
@@ -92,7 +92,9 @@ fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
 impl Flow {
     pub fn of(program: &Program) -> Flow {
         let mut flow = Flow::default();
-        [CALLER, OWNER, STATUS].into_iter().for_each(|var| _ = flow.var(Name::Engine(var)));
+        for var in [CALLER, OWNER, STATUS] {
+            flow.var(Name::Engine(var));
+        }
         flow.find_set_names(program);
         let conditions: FxHashSet<CallIndex> = program.guards().flat_map(|guard| guard.calls()).collect();
         for (index, call) in program.calls.iter().enumerate() {
@@ -104,15 +106,17 @@ impl Flow {
                 (_, Some(script)) => flow.script(script),
                 _ => {
                     flow.using().is_opaque = !builtin::leaves_case_alone(&call.signature);
-                    vec![Term::Foreign]
+                    vec![Term::External]
                 }
             };
             if conditions.contains(&index) {
-                flow.compare(&value, &truths());
+                flow.compare(&value, &booleans());
             }
             // A trigger function runs whenever the application likes.
             if program.triggers.iter().any(|(_, trigger)| *trigger == index) {
-                flow.using().writes.clone().into_iter().for_each(|var| flow.hints[var].is_foreign = true);
+                for var in flow.using().writes.clone() {
+                    flow.facts[var].is_external = true;
+                }
             }
             if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
                 let register = flow.stored(Store::Input, name);
@@ -122,12 +126,12 @@ impl Flow {
         // Setting data as another type than it has is an error, so such a setter reads it.
         for uses in &mut flow.uses {
             let has_types = |var: &&Var| {
-                flow.hints[**var].accessors.iter().filter(|it| it.starts_with(char::is_uppercase)).count() > 1
+                flow.facts[**var].accessors.iter().filter(|it| it.starts_with(char::is_uppercase)).count() > 1
             };
             uses.reads.extend(uses.writes.iter().filter(has_types));
         }
-        let status = &flow.hints[STATUS];
-        if !status.is_tangled && flow.ties.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
+        let status = &flow.facts[STATUS];
+        if !status.is_complex && flow.related.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
             flow.statuses = Some(status.constants.iter().filter_map(Value::as_str).map(str::to_owned).collect());
         }
         for outcome in &program.outcomes {
@@ -149,22 +153,14 @@ impl Flow {
                 Code::Builtin { kind: Builtin::MostRecentOwner, .. } => {
                     _ = self.set.insert((Store::Input, "mostRecentOwner".into()))
                 }
-                Code::Script { template, .. } => call.script().into_iter().for_each(|script| {
-                    script.each_expr(|expr| {
-                        let Some((store, name, value)) = variable_write(expr) else { return };
-                        self.set.insert((store, name.to_owned()));
-                        // `${n} + 1` counts on from the data, and is no input.
-                        if matches!(value, Some(Expr::Chain(..))) {
-                            return;
-                        }
-                        self.self_set.extend(
-                            template
-                                .iter()
-                                .flat_map(|text| template::names(text))
-                                .find(|hole| *hole == name)
-                                .map(str::to_owned),
-                        );
-                    });
+                Code::Script { template, .. } if let Some(script) = call.script() => script.each_expr(|expr| {
+                    let Some((store, name, value)) = variable_write(expr) else { return };
+                    self.set.insert((store, name.to_owned()));
+                    let reads_itself = template.iter().flat_map(|text| template::names(text)).any(|read| read == name);
+                    // `${n} + 1` counts on from the data, and is no input.
+                    if reads_itself && !matches!(value, Some(Expr::Chain(..))) {
+                        self.self_set.insert(name.to_owned());
+                    }
                 }),
                 _ => {}
             }
@@ -174,7 +170,7 @@ impl Flow {
     fn var(&mut self, name: Name) -> Var {
         *self.numbers.entry(name).or_insert_with_key(|name| {
             self.names.push(name.clone());
-            self.hints.push(Hints::default());
+            self.facts.push(VarFacts::default());
             self.names.len() - 1
         })
     }
@@ -194,15 +190,15 @@ impl Flow {
     }
 
     fn read_stored(&mut self, store: Store, name: &str) -> Vec<Term> {
-        self.using().is_wild |= template::has_holes(name);
+        self.using().has_computed_name |= template::has_holes(name);
         let var = self.stored(store, name);
         let value = self.read(var);
-        if store == Store::Input && ENGINE_VARIABLES.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
+        if store == Store::Input && ENGINE_VARIABLES.contains(&name) { vec![Term::Complex(Vec::new())] } else { value }
     }
 
     fn accessed(&mut self, name: &str, accessor: &str) {
         let var = self.stored(Store::CaseData, name);
-        let accessors = &mut self.hints[var].accessors;
+        let accessors = &mut self.facts[var].accessors;
         if accessors.iter().all(|known| known != accessor) {
             accessors.push(accessor.to_owned());
         }
@@ -227,7 +223,7 @@ impl Flow {
         vec![Term::Fixed(Value::text(text))]
     }
 
-    /// A `${name}` whose text matters, so that a missing number differs from nought.
+    /// A `${name}` whose text matters, so that a missing number differs from zero.
     fn hole(&mut self, name: &str) -> Vec<Term> {
         if self.set.contains(&(Store::CaseData, name.to_owned())) {
             self.accessed(name, "${}");
@@ -255,7 +251,7 @@ impl Flow {
         match template::sole_name(text) {
             Some(name) => self.hole(name),
             None if template::has_holes(text) => {
-                tangle(&template::names(text).flat_map(|name| self.hole(name)).collect::<Vec<_>>())
+                complex(&template::names(text).flat_map(|name| self.hole(name)).collect::<Vec<_>>())
             }
             None => vec![Term::Fixed(Value::text(text))],
         }
@@ -280,6 +276,6 @@ impl Flow {
                 self.assign(var, &value);
             }
         }
-        truths()
+        booleans()
     }
 }

@@ -1,12 +1,12 @@
 //! Following values through a script.
 
-use super::terms::{Term, plain, tangle, truths, vars};
+use super::terms::{Term, booleans, complex, plain};
 use super::{CALLER, Flow, Name, OWNER, STATUS, variable_write};
 use crate::script::{Expr, Op, Script, Statement, Value, template};
 use crate::workflow::comparison::{Store, variable_read};
 
 impl Flow {
-    /// Gives what the script's value may be.
+    /// Returns the script's possible values.
     pub(super) fn script(&mut self, script: &Script) -> Vec<Term> {
         let mut value = Vec::new();
         script.each_statement(|statement| match statement {
@@ -31,9 +31,9 @@ impl Flow {
             }
             Statement::If { test, .. } | Statement::Loop { test: Some(test), .. } => {
                 self.test(test);
-                statement.exprs().into_iter().skip(1).for_each(|update| _ = self.expr(update));
+                self.visit(statement.exprs().into_iter().skip(1));
             }
-            _ => statement.exprs().into_iter().for_each(|expr| _ = self.expr(expr)),
+            _ => self.visit(statement.exprs()),
         });
         let mut may_return = false;
         for statement in &script.statements {
@@ -49,10 +49,17 @@ impl Flow {
         value
     }
 
+    /// Follows expressions whose values are not used.
+    fn visit<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        for expr in exprs {
+            self.expr(expr);
+        }
+    }
+
     fn test(&mut self, expr: &Expr) -> Vec<Term> {
         let value = self.expr(expr);
-        self.compare(&value, &truths());
-        truths()
+        self.compare(&value, &booleans());
+        booleans()
     }
 
     fn expr(&mut self, expr: &Expr) -> Vec<Term> {
@@ -64,14 +71,14 @@ impl Flow {
             Expr::Name(name) => match self.numbers.get(&Name::Local(self.uses.len(), name.clone())) {
                 Some(local) => plain(*local),
                 None => {
-                    // Handed on as a whole, either store can be read and written in any way.
-                    self.using().is_wild |= matches!(name.as_str(), "propertySet" | "transientVars");
-                    self.using().is_opaque |= self.using().is_wild;
-                    vec![Term::Foreign]
+                    // A store that is passed as a whole can be read and written in any way.
+                    self.using().has_computed_name |= matches!(name.as_str(), "propertySet" | "transientVars");
+                    self.using().is_opaque |= self.using().has_computed_name;
+                    vec![Term::External]
                 }
             },
             Expr::Field(on, field) => match (on.as_name(), field.as_str()) {
-                (Some("Boolean"), _) => truths(),
+                (Some("Boolean"), _) => booleans(),
                 _ => self.method(on, &format!("get{field}").to_lowercase(), Vec::new()),
             },
             Expr::Call { on: Some(on), method, args } => self.call(expr, on, method, args),
@@ -93,20 +100,21 @@ impl Flow {
                 let value = self.expr(inner);
                 self.typed(&value, class);
                 self.compare(&value, &[Term::Fixed(Value::Null)]);
-                truths()
+                booleans()
             }
             Expr::Chain(first, rest) => rest.iter().fold(self.expr(first), |left, (op, right)| {
                 let right = self.expr(right);
                 match op {
-                    Op::And | Op::Or => self.compare(&[left, right].concat(), &truths()),
+                    Op::And | Op::Or => self.compare(&[left, right].concat(), &booleans()),
                     Op::Equal | Op::NotEqual => self.compare(&left, &right),
                     _ if op.compares() => {
-                        [&left, &right].into_iter().for_each(|side| self.typed(side, "Number"));
+                        self.typed(&left, "Number");
+                        self.typed(&right, "Number");
                         self.compare(&left, &right);
                     }
                     _ => return self.arithmetic(&left, *op, &right),
                 }
-                truths()
+                booleans()
             }),
             Expr::Choice(parts) => {
                 self.test(&parts[0]);
@@ -122,8 +130,8 @@ impl Flow {
                 value
             }
             _ => {
-                expr.operands().into_iter().for_each(|operand| _ = self.expr(operand));
-                vec![Term::Foreign]
+                self.visit(expr.operands());
+                vec![Term::External]
             }
         }
     }
@@ -140,13 +148,13 @@ impl Flow {
         if let Some((store, name)) = tested {
             let value = self.read_stored(store, name);
             self.compare(&value, &[Term::Fixed(Value::Null)]);
-            truths()
+            booleans()
         } else if let Some((store, name)) = variable_read(whole) {
             self.read_stored(store, name)
         } else if let Some(path) = whole.as_path().filter(|path| path.starts_with("entry.")) {
             self.read_stored(Store::Input, &path)
         } else if let Some((store, name, value)) = variable_write(whole) {
-            self.using().is_wild |= template::has_holes(name);
+            self.using().has_computed_name |= template::has_holes(name);
             let (var, value) =
                 (self.stored(store, name), value.map_or(vec![Term::Fixed(Value::Null)], |value| self.expr(value)));
             self.typed(&value, method.trim_start_matches("set"));
@@ -166,7 +174,7 @@ impl Flow {
             (_, "getcaller") => self.read(CALLER),
             (_, "getowner") => self.read(OWNER),
             (_, "getstatus") => self.read(STATUS),
-            (_, "getactionid" | "getstepid" | "getid" | "getstate") => vec![Term::Tangled(Vec::new())],
+            (_, "getactionid" | "getstepid" | "getid" | "getstate") => vec![Term::Complex(Vec::new())],
             ("Integer" | "Long" | "Double" | "Float" | "Boolean", _)
                 if method.starts_with("parse") || method == "valueof" =>
             {
@@ -175,10 +183,10 @@ impl Flow {
                 args
             }
             ("String", "valueof") | ("Integer" | "Long" | "Double" | "Boolean", "tostring") => args,
-            ("Math", _) => tangle(&args),
+            ("Math", _) => complex(&args),
             (_, "equals" | "equalsignorecase") => {
-                self.compare(&if method == "equals" { receiver } else { tangle(&receiver) }, &args);
-                truths()
+                self.compare(&if method == "equals" { receiver } else { complex(&receiver) }, &args);
+                booleans()
             }
             (_, "intvalue" | "longvalue" | "doublevalue" | "floatvalue" | "booleanvalue" | "tostring" | "trim") => {
                 self.typed(&receiver, method.trim_end_matches("value"));
@@ -186,17 +194,17 @@ impl Flow {
             }
             (_, "isempty") => {
                 self.compare(&receiver, &[Term::Fixed(Value::text(""))]);
-                truths()
+                booleans()
             }
             (
                 _,
                 "length" | "startswith" | "endswith" | "contains" | "indexof" | "substring" | "charat" | "tolowercase"
                 | "touppercase" | "concat" | "compareto",
-            ) => tangle(&[receiver, args].concat()),
-            (_, "println" | "print" | "trace" | "debug" | "info" | "warn" | "error") => vec![Term::Foreign],
+            ) => complex(&[receiver, args].concat()),
+            (_, "println" | "print" | "trace" | "debug" | "info" | "warn" | "error") => vec![Term::External],
             _ => {
-                vars(&[receiver, args].concat()).into_iter().for_each(|var| self.hints[var].is_tangled = true);
-                vec![Term::Foreign]
+                self.mark_complex(&[receiver, args].concat());
+                vec![Term::External]
             }
         }
     }

@@ -1,12 +1,12 @@
-//! What an expression may be, and what follows from combining, comparing and assigning it.
+//! The abstract values of expressions, and the facts that follow from combining, comparing and assigning them.
 
 use super::{Flow, Var};
 use crate::script::{Op, Value};
 
 const MAX_ALTERNATIVES: usize = 16;
-const LARGEST_MODULUS: i64 = 32;
+const MAX_MODULUS: i64 = 32;
 
-/// One thing that an expression may be.
+/// One possible value of an expression.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
     Fixed(Value),
@@ -17,23 +17,23 @@ pub(super) enum Term {
         offset: f64,
     },
     Remainder(Var),
-    Tangled(Vec<Var>),
-    Foreign,
+    Complex(Vec<Var>),
+    External,
 }
 
 pub(super) fn plain(var: Var) -> Vec<Term> {
     vec![Term::Linear { var, scale: 1.0, offset: 0.0 }]
 }
 
-pub(super) fn truths() -> Vec<Term> {
+pub(super) fn booleans() -> Vec<Term> {
     vec![Term::Fixed(Value::Bool(true)), Term::Fixed(Value::Bool(false))]
 }
 
-pub(super) fn vars(terms: &[Term]) -> Vec<Var> {
+fn vars(terms: &[Term]) -> Vec<Var> {
     let of_term = |term: &Term| match term {
         Term::Linear { var, .. } | Term::Remainder(var) => vec![*var],
-        Term::Tangled(vars) => vars.clone(),
-        Term::Fixed(_) | Term::Foreign => Vec::new(),
+        Term::Complex(vars) => vars.clone(),
+        Term::Fixed(_) | Term::External => Vec::new(),
     };
     let mut vars: Vec<Var> = terms.iter().flat_map(of_term).collect();
     vars.sort_unstable();
@@ -41,8 +41,8 @@ pub(super) fn vars(terms: &[Term]) -> Vec<Var> {
     vars
 }
 
-pub(super) fn tangle(terms: &[Term]) -> Vec<Term> {
-    vec![if terms.contains(&Term::Foreign) { Term::Foreign } else { Term::Tangled(vars(terms)) }]
+pub(super) fn complex(terms: &[Term]) -> Vec<Term> {
+    vec![if terms.contains(&Term::External) { Term::External } else { Term::Complex(vars(terms)) }]
 }
 
 impl Flow {
@@ -59,7 +59,7 @@ impl Flow {
         };
         for term in value {
             if let Term::Linear { var, .. } | Term::Remainder(var) = term {
-                self.hints[*var].classes.push(class);
+                self.facts[*var].classes.push(class);
             }
         }
     }
@@ -92,9 +92,9 @@ impl Flow {
                     Term::Linear { var, scale: scale * n, offset: offset * n }
                 }
                 (&Term::Linear { var, scale: 1.0, offset: 0.0 }, _, Op::Remainder, _, Some(n))
-                    if (1..=LARGEST_MODULUS).contains(&(n as i64)) =>
+                    if (1..=MAX_MODULUS).contains(&(n as i64)) =>
                 {
-                    self.hints[var].moduli.push(n as i64);
+                    self.facts[var].moduli.push(n as i64);
                     Term::Remainder(var)
                 }
                 _ => return None,
@@ -106,14 +106,20 @@ impl Flow {
             .take(MAX_ALTERNATIVES + 1)
             .map(|(a, b)| combined(a, b))
             .collect();
-        results.filter(|results| results.len() <= MAX_ALTERNATIVES).unwrap_or_else(|| tangle(&both))
+        results.filter(|results| results.len() <= MAX_ALTERNATIVES).unwrap_or_else(|| complex(&both))
+    }
+
+    pub(super) fn mark_complex(&mut self, terms: &[Term]) {
+        for var in vars(terms) {
+            self.facts[var].is_complex = true;
+        }
     }
 
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
         for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
             match pair {
-                (Term::Foreign, _)
-                | (_, Term::Foreign)
+                (Term::External, _)
+                | (_, Term::External)
                 | (Term::Fixed(_) | Term::Remainder(_), Term::Fixed(_))
                 | (Term::Fixed(_), Term::Remainder(_)) => {}
                 (&Term::Linear { var, scale, offset }, Term::Fixed(value))
@@ -122,18 +128,16 @@ impl Flow {
                         .as_number()
                         .filter(|_| (scale, offset) != (1.0, 0.0))
                         .map(|number| Value::Double((number - offset) / scale));
-                    self.hints[var].constants.push(solved.unwrap_or_else(|| value.clone()));
+                    self.facts[var].constants.push(solved.unwrap_or_else(|| value.clone()));
                 }
                 (
                     &Term::Linear { var: a, scale: 1.0, offset: 0.0 },
                     &Term::Linear { var: b, scale: 1.0, offset: 0.0 },
                 ) => {
-                    self.ties.push((a, b));
-                    self.hints[a].relations += 1;
+                    self.related.push((a, b));
+                    self.facts[a].relations += 1;
                 }
-                (a, b) => {
-                    vars(&[a.clone(), b.clone()]).into_iter().for_each(|var| self.hints[var].is_tangled = true);
-                }
+                (a, b) => self.mark_complex(&[a.clone(), b.clone()]),
             }
         }
     }
@@ -141,18 +145,20 @@ impl Flow {
     pub(super) fn assign(&mut self, target: Var, value: &[Term]) {
         self.using().writes.push(target);
         for term in value {
-            let hints = &mut self.hints[target];
-            hints.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
+            let facts = &mut self.facts[target];
+            facts.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
             match *term {
                 Term::Fixed(_) => {}
-                Term::Foreign => hints.is_foreign = true,
+                Term::External => facts.is_external = true,
                 Term::Linear { var, scale: 1.0, offset } => {
-                    hints.increments.extend((offset != 0.0).then_some(offset));
-                    self.ties.push((target, var));
+                    if offset != 0.0 {
+                        facts.increments.push(offset);
+                    }
+                    self.related.push((target, var));
                 }
                 _ => {
-                    hints.is_tangled = true;
-                    vars(std::slice::from_ref(term)).into_iter().for_each(|var| self.hints[var].is_tangled = true);
+                    facts.is_complex = true;
+                    self.mark_complex(std::slice::from_ref(term));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Java's arithmetic on symbolic numbers. What is not linear has an unknown value.
+//! Java's arithmetic on symbolic numbers. A nonlinear result is unknown.
 
 use std::rc::Rc;
 
@@ -47,7 +47,7 @@ impl Path {
         if linear.bits() > MAX_BITS { Value::Unknown } else { self.value(Term::Number(linear, class)) }
     }
 
-    /// Takes a number whose class is still open to be whole, and gives whether it is.
+    /// Takes a number whose class is still open to be whole, and returns whether it is.
     pub(super) fn make_whole(&mut self, (linear, class): &Typed) -> bool {
         match class {
             Sort::Number => linear.vars().into_iter().all(|var| self.narrow(var, Sort::WholeFigure, Presence::Given)),
@@ -149,11 +149,11 @@ impl Path {
         Some(self.of_number(result))
     }
 
-    /// Compares the length of a text, or the place of a part in it, with a number on the right.
-    pub(super) fn compare_place(&mut self, op: Op, text: Text, part: Option<Rc<str>>, bound: &Number) -> Value {
+    /// Compares the length of a text, or the position of a part in it, with a number on the right.
+    pub(super) fn compare_position(&mut self, op: Op, text: Text, part: Option<Rc<str>>, bound: &Number) -> Value {
         let mut is_above = |bound: Number| match (usize::try_from(bound.to_integer()), part.clone()) {
             (Ok(length), None) => self.decide(&text.passes(Test::LongerThan(length))),
-            (Ok(place), Some(part)) => self.decide(&text.passes(Test::FoundAfter(part, place))),
+            (Ok(position), Some(part)) => self.decide(&text.passes(Test::FoundAfter(part, position))),
             (Err(_), Some(part)) if bound == whole(-1) => self.decide(&text.passes(Test::Contains(part))),
             (Err(_), _) => bound.is_negative(),
         };

@@ -1,21 +1,21 @@
-//! Callers, inputs and case data as variables, which a try narrows only as far as the workflow looks at them.
+//! Callers, inputs and case data as variables, which an attempt constrains only as far as the workflow tests them.
 
 mod arithmetic;
 mod operations;
-mod settling;
+mod projection;
 mod texts;
 
-pub use settling::{Relation, Settled};
+pub use projection::{Projection, Relation};
 
 use std::rc::Rc;
 
 use crate::script::{Halt, Value};
 use crate::solver::{Atom, Constant, Linear, Presence, Sort, Store, Test, Var};
 
-/// A script that tests one number so often is going round a loop, and is not followed further.
+/// A script that tests one number so often is in a loop, and is not followed further.
 const MAX_TESTS_OF_NUMBER: usize = 64;
 
-/// What a `Value::Symbolic` stands for.
+/// The meaning of a `Value::Symbolic`.
 #[derive(Clone, Debug)]
 enum Term {
     Var(Var),
@@ -29,7 +29,7 @@ enum Term {
     Pasted(Var),
     Trimmed(Var),
     /// `length()`, or with a part `indexOf`.
-    Place(Text, Option<Rc<str>>),
+    Position(Text, Option<Rc<str>>),
     /// In upper case if true, else in lower case.
     Cased(Text, bool),
 }
@@ -47,16 +47,16 @@ impl Text {
     }
 }
 
-/// One way out of several.
+/// A choice among `count` alternatives.
 #[derive(Clone, Copy)]
 struct Choice {
     chosen: usize,
     count: usize,
-    /// The box of a form that it is about.
-    box_of_form: Option<Var>,
+    /// The form field that it tests.
+    form_field: Option<Var>,
 }
 
-/// One way through one transition: what it has taken to be true of the variables, and the choices that led there.
+/// One path through one transition: its constraints on the variables, and the choices that led to them.
 #[derive(Default)]
 pub struct Path {
     pub store: Store,
@@ -65,18 +65,18 @@ pub struct Path {
     terms: Vec<Term>,
     /// Variables that stand for forgotten data, which may really be null or empty.
     arbitrary: Vec<Var>,
-    /// Inputs whose tests bear on nothing else, so that not every combination of them need be tried.
-    boxes: Vec<Var>,
+    /// Inputs whose tests are independent, so that not every combination of them need be tried.
+    form_fields: Vec<Var>,
     /// For each test of a number that could go either way, its first variable.
     tested_numbers: Vec<Var>,
-    /// What the operation in hand throws, whatever values its variables have.
+    /// The exception of the current operation, whatever values its variables have.
     thrown: Option<Halt>,
     trail: Vec<Choice>,
     made: usize,
-    /// It may be open to only some values of the state's variables.
+    /// The path may be feasible for only some values of the state's variables.
     pub is_guarded: bool,
     /// An operation threw on a value that was chosen for the sake of another.
-    pub has_misfit: bool,
+    pub has_type_mismatch: bool,
 }
 
 impl Path {
@@ -87,26 +87,26 @@ impl Path {
     /// Starts the transition again, with the present combination of choices.
     #[inline]
     pub fn begin(&mut self, store: &Store, arbitrary: impl Iterator<Item = Var>) {
-        (self.made, self.is_guarded, self.has_misfit) = (0, false, false);
+        (self.made, self.is_guarded, self.has_type_mismatch) = (0, false, false);
         if !store.is_empty() || !self.store.is_empty() {
             self.store.clone_from(store);
             self.base = store.len();
             self.terms.clear();
             self.terms.extend((0..self.base).map(Term::Var));
-            self.boxes.clear();
+            self.form_fields.clear();
             self.tested_numbers.clear();
             self.arbitrary.clear();
             self.arbitrary.extend(arbitrary);
         }
     }
 
-    /// Moves on to the next combination, if there is one. Of the boxes of a form, either one goes the other way or the first few do.
+    /// Moves to the next combination of choices, if there is one.
+    /// Among the fields of a form, either a single one takes its other branch or the first few do.
     pub fn advance(&mut self) -> bool {
         while let Some(last) = self.trail.pop() {
-            let others =
-                || self.trail.iter().filter(|it| it.box_of_form.is_some() && it.box_of_form != last.box_of_form);
-            let differs = |choice: &Choice| others().any(|it| it.box_of_form == choice.box_of_form && it.chosen > 0);
-            let is_wanted = last.box_of_form.is_none() || others().all(|it| it.chosen == 0) || others().all(differs);
+            let others = || self.trail.iter().filter(|it| it.form_field.is_some() && it.form_field != last.form_field);
+            let differs = |choice: &Choice| others().any(|it| it.form_field == choice.form_field && it.chosen > 0);
+            let is_wanted = last.form_field.is_none() || others().all(|it| it.chosen == 0) || others().all(differs);
             if last.chosen + 1 < last.count && is_wanted {
                 self.trail.push(Choice { chosen: last.chosen + 1, ..last });
                 return true;
@@ -115,17 +115,17 @@ impl Path {
         false
     }
 
-    pub fn mark_as_box(&mut self, value: &Value) {
-        self.boxes.extend(self.var(value));
+    pub fn mark_as_form_field(&mut self, value: &Value) {
+        self.form_fields.extend(self.var(value));
     }
 
-    fn is_going_round(&self) -> bool {
+    fn is_looping(&self) -> bool {
         let is_last = |var: &&Var| Some(*var) == self.tested_numbers.last();
         self.tested_numbers.len() >= MAX_TESTS_OF_NUMBER
             && self.tested_numbers.iter().filter(is_last).count() >= MAX_TESTS_OF_NUMBER
     }
 
-    /// A path that knows what this one does, and takes the first way wherever more is asked.
+    /// A path with the same constraints, which takes the first alternative at any further choice.
     pub fn copy(&self) -> Path {
         let (store, terms, arbitrary) = (self.store.clone(), self.terms.clone(), self.arbitrary.clone());
         Path { store, base: self.base, terms, arbitrary, ..Path::default() }
@@ -133,15 +133,15 @@ impl Path {
 
     pub fn choose(&mut self, count: usize) -> usize {
         if self.made == self.trail.len() {
-            self.trail.push(Choice { chosen: 0, count, box_of_form: None });
+            self.trail.push(Choice { chosen: 0, count, form_field: None });
         }
         self.made += 1;
         self.trail[self.made - 1].chosen
     }
 
-    /// Whether the atom holds on this path. If it can go either way, a later try takes the other.
+    /// Whether the atom holds on this path. If both outcomes are feasible, a later attempt takes the other.
     fn decide(&mut self, atom: &Atom) -> bool {
-        let Some(denied) = atom.negated().filter(|denied| self.store.allows(denied)) else { return true };
+        let Some(negation) = atom.negated().filter(|negation| self.store.allows(negation)) else { return true };
         if !self.store.allows(atom) {
             return false;
         }
@@ -149,9 +149,9 @@ impl Path {
         self.is_guarded |= atom.vars().iter().any(is_of_state) || (self.base > 0 && matches!(atom, Atom::Linear(_)));
         let holds = self.choose(2) == 0;
         let first = atom.vars().first().copied();
-        self.trail[self.made - 1].box_of_form = first.filter(|var| self.boxes.contains(var));
+        self.trail[self.made - 1].form_field = first.filter(|var| self.form_fields.contains(var));
         self.tested_numbers.extend(first.filter(|_| matches!(atom, Atom::Linear(_))));
-        self.store.assume(if holds { atom } else { &denied });
+        self.store.assume(if holds { atom } else { &negation });
         holds
     }
 
@@ -178,12 +178,12 @@ impl Path {
         if let Some(Term::Var(var)) = self.term(value) { Some(var) } else { None }
     }
 
-    /// The value itself, if the path has come to know it.
+    /// The concrete value, if the constraints leave only one.
     pub fn resolved(&self, value: &Value) -> Value {
         self.var(value).and_then(|var| self.store.constant(var)).map_or_else(|| value.clone(), concrete)
     }
 
-    /// Takes the variable to be of this kind, and gives whether it can be.
+    /// Takes the variable to be of this kind, and returns whether it can be.
     fn narrow(&mut self, var: Var, sort: Sort, presence: Presence) -> bool {
         if presence > self.store.presence(var) && self.arbitrary.iter().any(|it| self.store.representative(*it) == var)
         {
@@ -195,7 +195,7 @@ impl Path {
         self.store.try_assume(&Atom::Kind(var, sort, presence))
     }
 
-    /// Lets one text stand for all, if the value is an input that nothing has looked at.
+    /// Gives one representative text to an input that has no constraints.
     pub fn fix_if_free(&mut self, value: &Value) {
         let is_free = |var: &Var| *var >= self.base && self.store.sort(*var) == Sort::Any && self.store.is_free(*var);
         if let Some(var) = self.var(value).filter(is_free) {
@@ -203,7 +203,7 @@ impl Path {
         }
     }
 
-    /// Lets `text` stand for all the texts that the value may still be. Gives it, or unknown if it is not one of them.
+    /// Constrains the value to equal `text`, and returns that, or unknown if it cannot.
     pub fn fix(&mut self, value: &Value, text: &str) -> Value {
         let is_fixed = self.var(value).is_some_and(|var| self.store.try_assume(&is(var, Constant::Text(text.into()))));
         if is_fixed { Value::text(text) } else { Value::Unknown }

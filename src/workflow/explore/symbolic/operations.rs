@@ -1,4 +1,4 @@
-//! What a script's operations give when an operand is symbolic.
+//! A script's operations on symbolic operands.
 
 use super::arithmetic::of_constant;
 use super::{Path, Term, is};
@@ -9,24 +9,24 @@ use crate::solver::{Atom, Constant, Presence, Sort, Test};
 /// The values that `instanceof` tries for a variable that may still be anything.
 const CLASSES: [Sort; 4] = [Sort::Text, Sort::Int, Sort::Double, Sort::Truth];
 
-/// Calls `carry_out` with the same operation on other operands.
+/// Calls `apply_to` with the same operation on other operands.
 fn with_operands<R>(
     operation: Operation<'_>,
     change: &dyn Fn(&Value) -> Value,
-    carry_out: impl FnOnce(Operation<'_>) -> R,
+    apply_to: impl FnOnce(Operation<'_>) -> R,
 ) -> R {
     let all = |values: &[Value]| values.iter().map(change).collect::<Vec<_>>();
     match operation {
-        Operation::Truth(it) => carry_out(Operation::Truth(&change(it))),
-        Operation::Not(it) => carry_out(Operation::Not(&change(it))),
-        Operation::Binary(op, left, right) => carry_out(Operation::Binary(op, &change(left), &change(right))),
-        Operation::Cast(class, it) => carry_out(Operation::Cast(class, &change(it))),
-        Operation::InstanceOf(it, class) => carry_out(Operation::InstanceOf(&change(it), class)),
-        Operation::Method(on, method, args) => carry_out(Operation::Method(&change(on), method, &all(args))),
-        Operation::Static(class, method, args) => carry_out(Operation::Static(class, method, &all(args))),
-        Operation::Store(kind, it) => carry_out(Operation::Cast(stored_class(kind), &change(it))),
-        Operation::Pasted(it) => carry_out(Operation::Pasted(&change(it))),
-        Operation::Template(pieces) => carry_out(Operation::Template(&all(pieces))),
+        Operation::Truth(it) => apply_to(Operation::Truth(&change(it))),
+        Operation::Not(it) => apply_to(Operation::Not(&change(it))),
+        Operation::Binary(op, left, right) => apply_to(Operation::Binary(op, &change(left), &change(right))),
+        Operation::Cast(class, it) => apply_to(Operation::Cast(class, &change(it))),
+        Operation::InstanceOf(it, class) => apply_to(Operation::InstanceOf(&change(it), class)),
+        Operation::Method(on, method, args) => apply_to(Operation::Method(&change(on), method, &all(args))),
+        Operation::Static(class, method, args) => apply_to(Operation::Static(class, method, &all(args))),
+        Operation::Store(kind, it) => apply_to(Operation::Cast(stored_class(kind), &change(it))),
+        Operation::Pasted(it) => apply_to(Operation::Pasted(&change(it))),
+        Operation::Template(pieces) => apply_to(Operation::Template(&all(pieces))),
     }
 }
 
@@ -60,24 +60,24 @@ impl Path {
         let known: Vec<(Value, Value)> = operands(operation).map(|it| (it.clone(), self.resolved(it))).collect();
         let resolved = |value: &Value| known.iter().find(|(it, _)| it == value).map_or(value, |(_, it)| it).clone();
         let value = if is_ours {
-            self.carry_out(operation)
+            self.apply_symbolically(operation)
         } else if known.iter().any(|(_, value)| *value == Value::Unknown) {
             Some(Value::Unknown)
         } else {
-            with_operands(operation, &resolved, |it| it.is_symbolic().then(|| self.carry_out(it)).flatten())
+            with_operands(operation, &resolved, |it| it.is_symbolic().then(|| self.apply_symbolically(it)).flatten())
         };
         if let Some(misuse) =
             self.thrown.take_if(|thrown| matches!(thrown, Halt::Thrown { class, .. } if class == "EvalError"))
         {
             return Err(misuse);
         }
-        let result = self.thrown.take().map_or_else(|| value.map_or_else(|| self.misfit(operation), Ok), Err);
-        self.has_misfit |= result.is_err();
+        let result = self.thrown.take().map_or_else(|| value.map_or_else(|| self.apply_concretely(operation), Ok), Err);
+        self.has_type_mismatch |= result.is_err();
         result
     }
 
-    /// For operands that are all known by now, or of the wrong sorts. The evaluator says what those do.
-    fn misfit(&self, operation: Operation<'_>) -> Result<Value, Halt> {
+    /// Runs the concrete operation, for operands that are all known by now or are of the wrong sorts.
+    fn apply_concretely(&self, operation: Operation<'_>) -> Result<Value, Halt> {
         let is_known = operands(operation).all(|it| !self.resolved(it).is_symbolic());
         let has_null = operands(operation).any(|it| self.resolved(it) == Value::Null);
         match with_operands(operation, &|value| self.example(value), |it| it.apply()) {
@@ -97,7 +97,7 @@ impl Path {
             Some(Term::Var(var)) => self.store.sort(var),
             Some(Term::Number(_, class)) => class,
             Some(Term::Test(_)) => Sort::Truth,
-            Some(Term::Place(..)) => Sort::Int,
+            Some(Term::Position(..)) => Sort::Int,
             Some(Term::Joined(_) | Term::Cased(..) | Term::Trimmed(_)) => Sort::Text,
             Some(Term::Pasted(_)) => Sort::Any,
         };
@@ -112,13 +112,13 @@ impl Path {
     }
 
     /// `None` if an operand is not of a sort that the operation takes.
-    fn carry_out(&mut self, operation: Operation<'_>) -> Option<Value> {
+    fn apply_symbolically(&mut self, operation: Operation<'_>) -> Option<Value> {
         if self.pastes_a_name(operation) {
             self.thrown = Some(Halt::misuse(message!("halt-undefined", name = "…")));
             return None;
         }
         match operation {
-            Operation::Truth(_) if self.is_going_round() => Some(Value::Unknown),
+            Operation::Truth(_) if self.is_looping() => Some(Value::Unknown),
             Operation::Truth(value) => self.truth(value).map(Value::Bool),
             Operation::Not(value) => self.is_truth(value, false, Presence::Given),
             Operation::Binary(op, left, right) => self.binary(op, left, right),
@@ -154,7 +154,9 @@ impl Path {
             }
             Operation::Pasted(value) => Some(match self.term(value) {
                 Some(Term::Var(var)) => self.value(Term::Pasted(var)),
-                Some(Term::Joined(parts)) if parts.len() == 1 => self.carry_out(Operation::Pasted(&parts[0]))?,
+                Some(Term::Joined(parts)) if parts.len() == 1 => {
+                    self.apply_symbolically(Operation::Pasted(&parts[0]))?
+                }
                 Some(Term::Number(..) | Term::Test(_)) => value.clone(),
                 _ => Value::Unknown,
             }),
@@ -228,7 +230,7 @@ impl Path {
         let is_logic = matches!(op, Op::And | Op::Or) || self.is_boolean(left) || self.is_boolean(right);
         let has_text = self.is_text(left) || self.is_text(right);
         let length = [(left, right, op), (right, left, op.mirrored())].into_iter().find_map(|(text, bound, op)| {
-            let Some(Term::Place(text, part)) = self.term(text).filter(|_| op.compares()) else { return None };
+            let Some(Term::Position(text, part)) = self.term(text).filter(|_| op.compares()) else { return None };
             Some((op, text, part, of_constant(bound)?.0))
         });
         Some(match (op, other) {
@@ -237,7 +239,7 @@ impl Path {
                 Some(var) => self.value(Term::Test(Atom::Test(var, Test::Is(Constant::Null), op == Op::Equal))),
                 None => Value::Bool(op == Op::NotEqual),
             },
-            // It compares identity, which depends on where the texts came from and not on what they say.
+            // `==` compares identity, which depends on where the texts came from and not on their contents.
             _ if tests_equality && has_text => {
                 let some_text = |value: &Value| if value.is_symbolic() { Value::text("") } else { value.clone() };
                 match self.var(left).is_some_and(|var| self.var(right) == Some(var)) {
@@ -256,7 +258,7 @@ impl Path {
                 Operation::Binary(op, &left, &right).apply().ok()?
             }
             _ => match length {
-                Some((op, text, part, bound)) => self.compare_place(op, text, part, &bound),
+                Some((op, text, part, bound)) => self.compare_position(op, text, part, &bound),
                 None => {
                     let (left, right) = (self.number(left), self.number(right));
                     self.compute(op, left?, right?)

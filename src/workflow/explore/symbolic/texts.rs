@@ -1,4 +1,4 @@
-//! Symbolic texts: people, statuses and what users type. They matter as equal or different, and by a few tests.
+//! Symbolic texts: people, statuses and typed input. They matter as equal or different, and by a few tests.
 
 use std::rc::Rc;
 
@@ -84,7 +84,7 @@ impl Path {
         }
     }
 
-    /// `Integer.parseInt` and its like. `sort` is what a variable that is passed as it is must be.
+    /// `Integer.parseInt` and its like. A variable that is passed directly is narrowed to `sort`.
     pub(super) fn parsed(&mut self, value: &Value, sort: Sort, class: Sort) -> Option<Value> {
         let (inner, sort) = self.spelled(value).map_or((value.clone(), sort), |inner| (inner, Sort::Figure));
         let linear = match self.term(&inner)? {
@@ -181,9 +181,9 @@ impl Path {
             ("trim", [], _) if self.store.sort(var).is_numeric() => Term::Var(var),
             ("trim", [], _) => Term::Trimmed(var),
             _ if self.store.sort(var).is_numeric() => return Some(Value::Unknown),
-            ("indexOf", _, Some(Test::Contains(part))) => Term::Place(own, Some(part)),
+            ("indexOf", _, Some(Test::Contains(part))) => Term::Position(own, Some(part)),
             (.., Some(test)) => Term::Test(own.passes(test)),
-            ("length", [], _) => Term::Place(own, None),
+            ("length", [], _) => Term::Position(own, None),
             ("toUpperCase" | "toLowerCase", [], _) => Term::Cased(own, method == "toUpperCase"),
             _ => return Some(Value::Unknown),
         };
@@ -195,7 +195,9 @@ impl Path {
         let mut text = self.joined(std::slice::from_ref(value), "");
         // In a name such as `head-${unit}`, one value stands for all that nothing else looks at.
         if let Some(Term::Joined(parts)) = self.term(&text).filter(|_| self.spelled(&text).is_none()) {
-            parts.iter().for_each(|part| self.fix_if_free(part));
+            for part in &parts {
+                self.fix_if_free(part);
+            }
             text = self.joined(&parts, "");
         }
         match self.text_var(&text, Presence::Filled) {

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// Step 1 runs `store`, and leads to step 2. There each guard opens a way to the end, or with a function a way round.
-fn explored(store: &str, ways: &[(&str, &str)]) -> Exploration {
+/// Step 1 runs `store`, and leads to step 2. There each guard allows an exit to the end, or with a function a loop.
+fn explored(store: &str, exits: &[(&str, &str)]) -> Exploration {
     let expand = |script: &str| {
         let reads = [
             ("A", "propertySet.getInt(\"a\")"),
@@ -31,14 +31,14 @@ fn explored(store: &str, ways: &[(&str, &str)]) -> Exploration {
              <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>"
         )
     };
-    let ways = ways
+    let exits = exits
         .iter()
         .enumerate()
         .map(|(at, (guard, function))| action(20 + at, guard, function, if function.is_empty() { 3 } else { 2 }));
     let steps = format!(
         "<step id='1' name='a'><actions>{}</actions></step><step id='2' name='b'><actions>{}</actions></step><step id='3' name='c'/>",
         action(2, "", store, 2),
-        ways.collect::<String>()
+        exits.collect::<String>()
     );
     explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 5_000, ..Options::DEFAULT })
 }
@@ -93,7 +93,7 @@ const ROWS: &[Row] = &[
     ("", &[("", UP), ("int most = 4; #A >= most", "")], &[]),
     ("", &[("", UP), ("#A > 0", DOWN), ("#A == 0", "")], &[]),
     ("a:=#X .", &[("#A > 0 && #Y > 0", "a:=#A - #Y ."), ("#A <= 0", "")], &[]),
-    // Going round helps only if it can change what the way out depends on.
+    // A loop helps only if it can change the data that the exit depends on.
     ("a:=#X .", &[("#A > 5", ""), ("", "b:=1 .")], &["CannotFinish"]),
     ("a:=#X .", &[("#A > 5", ""), ("", "a:=#Y .")], &[]),
     ("if (\"a\".equals(#X)) { nobody.notify(); }", &[("", "")], &["ActionFails"]),
@@ -106,13 +106,13 @@ const ROWS: &[Row] = &[
 #[test]
 fn comparisons_and_linear_arithmetic_are_decided() {
     let mut wrong = Vec::new();
-    for (store, ways, expected) in ROWS {
-        let runs = explored(store, ways);
+    for (store, exits, expected) in ROWS {
+        let runs = explored(store, exits);
         let found: BTreeSet<String> =
             runs.counterexamples.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
         let is_dead = runs.failing.is_empty() && runs.is_available.contains(&false);
         if runs.stats.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
-            wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.stats.limit, runs.assumed));
+            wrong.push(format!("{store} {exits:?}: {:?} {:?} {is_dead} {found:?}", runs.stats.limit, runs.assumed));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));

@@ -60,7 +60,7 @@ fn people_matter_only_as_equal_or_different() {
 }
 
 #[test]
-fn tick_boxes_are_not_chosen_until_they_are_read() {
+fn check_boxes_are_not_chosen_until_they_are_read() {
     for value in
         ["transientVars.get(\"#\")", "\"on\".equals(transientVars.get(\"#\"))", "transientVars.get(\"#\") != null"]
     {
@@ -96,7 +96,7 @@ fn a_form_that_branches_on_each_box_is_not_multiplied() {
 }
 
 #[test]
-fn counters_are_looked_at_apart() {
+fn counters_are_analysed_separately() {
     let sound = chain(|level| vec![onward(level, "true", ""), send_back(level)]);
     assert_eq!(outcome(&sound), (None, vec![], 0));
     // That no count gets above 3 is seen only by keeping it.

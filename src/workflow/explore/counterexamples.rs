@@ -2,64 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use super::Searched;
+use super::Search;
 use super::faults::{Counterexample, Fault};
 use super::footprint::{Footprint, Resource};
-use super::seen::Example;
-use super::witness::Draft;
-use crate::machine::search::{Link, StateId};
+use super::observations::Example;
+use super::witness::WitnessBuilder;
+use crate::machine::search::{MoveKind, StateId};
 use crate::machine::{Machine, Run};
 use crate::workflow::engine::*;
 use crate::workflow::simulation::{Event, Offer, Simulator};
 
-impl Searched<'_> {
-    /// The best of the examples, with a way to it, and whether users can force it.
-    pub fn approach(&self, examples: &[Example]) -> Option<(Example, Vec<StateId>, bool)> {
+impl Search<'_> {
+    /// The best of the examples, with a path to it, and whether users can force it.
+    pub fn best_example(&self, examples: &[Example]) -> Option<(Example, Vec<StateId>, bool)> {
         let first = *examples.first()?;
-        let way = self.search.graph.first_way(first.from);
-        let is_sure = |ends: &[StateId]| self.search.graph.all_moves(ends[0]).any(|step| step == (ends[1], Link::Sure));
-        if !first.assumes && way.windows(2).all(is_sure) {
-            return Some((first, way, true));
+        let path = self.bfs.graph.discovery_path(first.from);
+        let is_sure =
+            |ends: &[StateId]| self.bfs.graph.all_moves(ends[0]).any(|step| step == (ends[1], MoveKind::Must));
+        if !first.assumes && path.windows(2).all(is_sure) {
+            return Some((first, path, true));
         }
         let sure: Vec<StateId> =
             examples.iter().filter(|example| !example.assumes).map(|example| example.from).collect();
-        let forced = self.search.graph.sure_way(&sure).and_then(|way| {
-            Some((*examples.iter().find(|example| !example.assumes && Some(&example.from) == way.last())?, way, true))
+        let forced = self.bfs.graph.forced_path(&sure).and_then(|path| {
+            Some((*examples.iter().find(|example| !example.assumes && Some(&example.from) == path.last())?, path, true))
         });
-        forced.or(Some((first, way, false)))
+        forced.or(Some((first, path, false)))
     }
 
     pub fn counterexample(&mut self, fault: &Fault, examples: &[Example]) -> Option<Counterexample> {
-        let (example, way, mut is_sure) = self.approach(examples)?;
-        let mut draft = Draft::default();
-        self.retrace_way(&mut draft, &way)?;
+        let (example, path, mut is_sure) = self.best_example(examples)?;
+        let mut witness = WitnessBuilder::default();
+        self.retrace_path(&mut witness, &path)?;
         match *fault {
             Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => {
-                is_sure &= !self.application_may_free(&[step])
+                is_sure &= !self.application_may_unblock(&[step])
             }
-            Fault::CannotFinish { ref steps } => is_sure &= !self.application_may_free(steps),
+            Fault::CannotFinish { ref steps } => is_sure &= !self.application_may_unblock(steps),
             Fault::AutoLoop { .. } => {}
             Fault::ActionFails { action } => {
-                self.retrace(&mut draft, example.from, |mover, tried, result| {
+                self.retrace(&mut witness, example.from, |stepper, tried, result| {
                     result.as_ref().is_err_and(|stop| !stop.is_refusal() && !matches!(stop, Stop::Broken(_)))
-                        && mover.notes.acting().map(|(acting, _)| acting).or(tried) == Some(action)
+                        && stepper.trace.acting().map(|(acting, _)| acting).or(tried) == Some(action)
                 })?;
             }
             _ if example.from == example.to
                 && self
-                    .retrace(&mut draft, example.from, |mover, _, tried| tried.is_err() && mover.faults.contains(fault))
+                    .retrace(&mut witness, example.from, |stepper, _, tried| {
+                        tried.is_err() && stepper.faults.contains(fault)
+                    })
                     .is_some() => {}
             _ => {
-                self.retrace_move(&mut draft, example.from, example.to, |mover| mover.faults.contains(fault))?;
+                self.retrace_move(&mut witness, example.from, example.to, |stepper| stepper.faults.contains(fault))?;
                 // The chain may go on for ever or throw, and the run then shows that too.
-                self.finish_event(&mut draft, example.to);
+                self.finish_event(&mut witness, example.to);
             }
         }
-        self.confirmed(Counterexample {
-            fault: fault.clone(),
-            run: draft.events(self.explorer.mover.setting)?,
-            is_sure,
-        })
+        self.confirmed(Counterexample { fault: fault.clone(), run: witness.events(self.space.stepper.model)?, is_sure })
     }
 
     /// The search forgets things that the simulator keeps, so nothing is reported that the simulator does not show.
@@ -67,7 +66,7 @@ impl Searched<'_> {
         let simulator = Simulator { program: self.program() };
         let mut run = Run::new(simulator.clone());
         let (last, before) = counterexample.run.split_last()?;
-        // A validator can stop a chain of automatic actions, and what went before it stays done.
+        // A validator can stop a chain of automatic actions, and the transitions before it stay done.
         let mut send = |event| {
             let known = run.past().len();
             run.send(event)
@@ -75,24 +74,18 @@ impl Searched<'_> {
         };
         before.iter().try_for_each(&mut send).ok()?;
         let sent = send(last);
-        let (case, mut notes) = (&run.case().case, run.past().iter().flat_map(|entry| &entry.notes));
+        let (case, mut trace) = (&run.case().case, run.past().iter().flat_map(|entry| &entry.trace));
         let holds = match (&counterexample.fault, sent) {
             (Fault::AutoLoop { .. }, sent) => matches!(sent, Err(Stop::Endless(_))),
             (Fault::ActionFails { .. }, sent) => matches!(sent, Err(Stop::Script { .. } | Stop::Failed(_))),
             (Fault::CommonActionRefused { .. }, sent) => matches!(sent, Err(Stop::JudgedElsewhere { .. })),
-            (Fault::AutoRepeats { action }, Ok(())) => notes.any(|note| *note == TraceEvent::Repeated(*action)),
+            (Fault::AutoRepeats { action }, Ok(())) => trace.any(|traced| *traced == TraceEvent::Repeated(*action)),
             (Fault::JoinNeverFires { .. }, sent) => sent.is_ok() && case.phase == Phase::Completed,
             (Fault::Deadlock { step }, sent) => {
                 let event = Event { answers: BTreeMap::new(), ..last.clone() };
                 let is_open = |offer: &Offer| {
-                    offer.available == Ok(true)
-                        && simulator
-                            .step(
-                                run.case(),
-                                &Event { action: simulator.program.actions[offer.action].id, ..event.clone() },
-                            )
-                            .stop
-                            .is_none()
+                    let event = Event { action: simulator.program.actions[offer.action].id, ..event.clone() };
+                    offer.available == Ok(true) && simulator.step(run.case(), &event).stop.is_none()
                 };
                 sent.is_ok()
                     && case.current.iter().any(|record| record.step == *step)
@@ -109,10 +102,10 @@ impl Searched<'_> {
     }
 
     /// Whether these steps wait on case data that the application's own functions could change.
-    fn application_may_free(&self, steps: &[StepIndex]) -> bool {
-        let setting = self.explorer.mover.setting;
+    fn application_may_unblock(&self, steps: &[StepIndex]) -> bool {
+        let model = self.space.stepper.model;
         let reads =
-            |step: &StepIndex| Footprint::of_actions(setting, &setting.program.steps[*step].actions, Some(*step)).reads;
-        setting.data.has_opaque_function && steps.iter().flat_map(reads).any(|read| matches!(read, Resource::Data(_)))
+            |step: &StepIndex| Footprint::of_actions(model, &model.program.steps[*step].actions, Some(*step)).reads;
+        model.data.has_opaque_function && steps.iter().flat_map(reads).any(|read| matches!(read, Resource::Data(_)))
     }
 }

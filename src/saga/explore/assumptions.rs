@@ -1,4 +1,4 @@
-//! The C# that the search does not run, and what it assumes of it.
+//! The C# that the search does not run, as assumptions for its verdict.
 
 use crate::base::message::{Message, message};
 use crate::saga::activity::flattened;
@@ -55,7 +55,7 @@ pub fn assumptions(saga: &Saga) -> Vec<Message> {
     distinct
 }
 
-/// Whether the call does nothing but log and what `effects` say. `read_calls` are accounted for in some other way.
+/// Whether the call only logs and has the given `effects`. Calls named in `read_calls` are modelled elsewhere.
 fn is_fully_read(call: &str, effects: &[Activity], read_calls: &[&str]) -> bool {
     let mut emissions = flattened(effects).filter(|it| it.does.outgoing().is_some()).count();
     let is_assigned = |target: Syntax<'_>| {
@@ -87,8 +87,8 @@ fn is_fully_read(call: &str, effects: &[Activity], read_calls: &[&str]) -> bool 
     };
     let read = |root: Syntax<'_>| {
         // A method that is passed by its name cannot be seen here.
-        let is_in_sight = |last: &Syntax<'_>| last.kind() == "lambda_expression" || last.kind().contains("creation");
-        root.arguments().last().is_some_and(is_in_sight) && root.descendants().all(&mut is_read)
+        let is_visible = |last: &Syntax<'_>| last.kind() == "lambda_expression" || last.kind().contains("creation");
+        root.arguments().last().is_some_and(is_visible) && root.descendants().all(&mut is_read)
     };
     with_expression(call, read).unwrap_or(false)
 }

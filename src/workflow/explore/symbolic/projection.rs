@@ -1,4 +1,4 @@
-//! The end of a transition: the values that are kept become the variables of the next state, and the rest is forgotten.
+//! The end of a transition: the constraints are projected onto the kept values, the variables of the next state.
 
 use num_traits::ToPrimitive;
 
@@ -25,18 +25,18 @@ enum Origin {
     Var(Var),
 }
 
-/// What [`Path::settle`] made.
+/// The result of [`Path::project`].
 #[derive(Default)]
-pub struct Settled {
+pub struct Projection {
     after: Vec<Var>,
     origins: Vec<(Var, Origin)>,
-    /// A number was computed, so going round again may give ever new states.
+    /// A number was computed, so repeating the move may give new states forever.
     pub has_computed: bool,
 }
 
 impl Path {
     /// A new variable in place of a value that is to be forgotten.
-    pub fn widened(&mut self, value: &Value, sort: Sort, presence: Presence, settled: &mut Settled) -> Value {
+    pub fn widened(&mut self, value: &Value, sort: Sort, presence: Presence, projection: &mut Projection) -> Value {
         let origin = match self.term(value) {
             Some(Term::Test(atom)) => Origin::Test(atom),
             _ => {
@@ -45,11 +45,11 @@ impl Path {
             }
         };
         let var = self.store.add(sort, presence);
-        settled.origins.push((var, origin));
+        projection.origins.push((var, origin));
         self.value(Term::Var(var))
     }
 
-    /// Notes of the variable that `old` was widened to that it is not negative, if `old` cannot be. Counts seldom are.
+    /// Constrains `widened` to be non-negative if `old` is, as most counters are.
     pub fn keep_sign(&mut self, old: &Value, widened: &Value) {
         let not_negative = |linear: &Linear| Inequality::at_least(linear, &Linear::default());
         let is_known =
@@ -60,32 +60,32 @@ impl Path {
     }
 
     /// Leaves each of `values` concrete or a variable of the store that this gives, numbered in order of first use.
-    pub fn settle(&mut self, values: &mut [Value], settled: &mut Settled) -> Store {
+    pub fn project(&mut self, values: &mut [Value], projection: &mut Projection) -> Store {
         for at in 0..values.len() {
             values[at] = match self.term(&values[at]) {
-                Some(Term::Test(atom)) if self.is_free_test(&atom, values, at, settled) => {
-                    self.widened(&values[at], Sort::Truth, Presence::Given, settled)
+                Some(Term::Test(atom)) if self.is_free_test(&atom, values, at, projection) => {
+                    self.widened(&values[at], Sort::Truth, Presence::Given, projection)
                 }
                 Some(Term::Test(atom)) => Value::Bool(self.decide(&atom)),
-                _ => self.as_variable(&values[at], &mut settled.has_computed),
+                _ => self.as_variable(&values[at], &mut projection.has_computed),
             };
         }
         for value in values.iter_mut() {
             *value = self.resolved(value);
         }
         let store = loop {
-            settled.after.clear();
+            projection.after.clear();
             for var in values.iter().filter_map(|value| self.var(value)) {
-                if !settled.after.contains(&var) {
-                    settled.after.push(var);
+                if !projection.after.contains(&var) {
+                    projection.after.push(var);
                 }
             }
-            let store = self.store.projected(&mut settled.after);
+            let store = self.store.projected(&mut projection.after);
             let mut is_smaller = false;
             for value in values.iter_mut().filter(|_| store.has_inequalities()) {
-                let Some(place) = self.place(value, settled) else { continue };
-                if let Some(number) = store.number(place) {
-                    *value = Value::from(&Assignment::Number(number, store.sort(place)));
+                let Some(position) = self.position(value, projection) else { continue };
+                if let Some(number) = store.number(position) {
+                    *value = Value::from(&Assignment::Number(number, store.sort(position)));
                     is_smaller = true;
                 }
             }
@@ -94,30 +94,30 @@ impl Path {
             }
         };
         for value in values.iter_mut() {
-            if let Some(place) = self.place(value, settled) {
-                *value = Value::Symbolic(place);
+            if let Some(position) = self.position(value, projection) {
+                *value = Value::Symbolic(position);
             }
         }
         store
     }
 
-    fn place(&self, value: &Value, settled: &Settled) -> Option<Var> {
+    fn position(&self, value: &Value, projection: &Projection) -> Option<Var> {
         let var = self.var(value)?;
-        settled.after.iter().position(|it| *it == var).map(|place| place as Var)
+        projection.after.iter().position(|it| *it == var).map(|position| position as Var)
     }
 
-    /// Whether users can make the test go either way by an input that nothing else depends on, as with a tick box.
-    fn is_free_test(&self, atom: &Atom, values: &[Value], at: usize, settled: &Settled) -> bool {
+    /// Whether users can choose the test's outcome by an input that nothing else depends on, as with a check box.
+    fn is_free_test(&self, atom: &Atom, values: &[Value], at: usize, projection: &Projection) -> bool {
         let is_unused = |var: Var| {
             let others = values.iter().enumerate().filter(|(other, _)| *other != at);
             others.into_iter().all(|(_, value)| !self.mentions(value, var))
-                && settled.origins.iter().all(|(_, origin)| match origin {
+                && projection.origins.iter().all(|(_, origin)| match origin {
                     Origin::Test(other) => !other.vars().contains(&var),
                     Origin::Var(other) => *other != var,
                     Origin::Value(_) => true,
                 })
         };
-        let is_open = self.store.allows(atom) && atom.negated().is_some_and(|denied| self.store.allows(&denied));
+        let is_open = self.store.allows(atom) && atom.negated().is_some_and(|negation| self.store.allows(&negation));
         is_open && atom.vars().into_iter().all(|var| var >= self.base && self.store.is_apart(var) && is_unused(var))
     }
 
@@ -125,14 +125,14 @@ impl Path {
         match self.term(value) {
             None => false,
             Some(Term::Var(own) | Term::Pasted(own) | Term::Trimmed(own)) => own == var,
-            Some(Term::Place(text, _) | Term::Cased(text, _)) => text.var == var,
+            Some(Term::Position(text, _) | Term::Cased(text, _)) => text.var == var,
             Some(Term::Number(linear, _)) => linear.has_var(&|own| own == var),
             Some(Term::Test(atom)) => atom.vars().contains(&var),
             Some(Term::Joined(parts)) => parts.iter().any(|part| self.mentions(part, var)),
         }
     }
 
-    /// The same value as a variable or a concrete one. What neither can hold is unknown.
+    /// The same value as a variable or a constant, or unknown if it can be neither.
     fn as_variable(&mut self, value: &Value, has_computed: &mut bool) -> Value {
         let var = match self.term(value) {
             None | Some(Term::Var(_)) => return value.clone(),
@@ -159,18 +159,18 @@ impl Path {
         var.map_or(Value::Unknown, |var| self.value(Term::Var(var)))
     }
 
-    /// The values of the state's variables for which this path is open. `None` if that cannot be said in atoms.
+    /// The values of the state's variables for which this path is feasible. `None` if atoms cannot express them.
     pub fn guard(&self, base: &Store) -> Option<Vec<Atom>> {
-        if self.is_guarded { guard(&self.store, base) } else { Some(Vec::new()) }
+        if self.is_guarded { Relation::guard(&self.store, base) } else { Some(Vec::new()) }
     }
 
-    pub fn relation(&self, settled: &Settled) -> Relation {
-        let (after, origins) = (settled.after.clone(), settled.origins.clone());
+    pub fn relation(&self, projection: &Projection) -> Relation {
+        let (after, origins) = (projection.after.clone(), projection.origins.clone());
         Relation { store: self.store.clone(), base: self.base, after, origins }
     }
 }
 
-impl Settled {
+impl Projection {
     #[inline]
     pub fn clear(&mut self) {
         self.after.clear();
@@ -179,19 +179,14 @@ impl Settled {
     }
 }
 
-fn guard(store: &Store, base: &Store) -> Option<Vec<Atom>> {
-    let mut kept: Vec<Var> = (0..base.len()).collect();
-    let mut atoms = store.projected(&mut kept).atoms();
-    atoms.retain(|atom| atom.negated().is_none_or(|denied| base.allows(&denied)));
-    let tested: Vec<Var> = atoms.iter().filter(|atom| !matches!(atom, Atom::Kind(..))).flat_map(Atom::vars).collect();
-    atoms.retain(|atom| !matches!(atom, Atom::Kind(var, ..) if !tested.contains(var)));
-    (kept.len() as Var == base.len()).then_some(atoms)
-}
-
 impl Relation {
     /// The store of the transitions after which these atoms hold of the next state. `None` if none is known to.
     pub fn leading_to(&self, atoms: &[Atom]) -> Option<Store> {
         self.restricted(self.store.clone(), atoms)
+    }
+
+    fn origin(&self, var: Var) -> Option<&Origin> {
+        self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin)
     }
 
     fn restricted(&self, mut store: Store, atoms: &[Atom]) -> Option<Store> {
@@ -199,7 +194,7 @@ impl Relation {
         for atom in atoms.iter().map(|atom| atom.renamed(&|var| self.after[var as usize])) {
             let mut atom = Some(atom);
             for var in atom.iter().flat_map(Atom::vars).collect::<Vec<_>>() {
-                let tie = match (self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin), &atom) {
+                let tie = match (self.origin(var), &atom) {
                     (Some(Origin::Test(test)), Some(Atom::Test(_, Test::Is(Constant::Truth(truth)), holds))) => {
                         atom = if truth == holds { Some(test.clone()) } else { test.negated() };
                         continue;
@@ -218,16 +213,22 @@ impl Relation {
         Some(store)
     }
 
-    /// The values of the state before for which some transition of `store` is open.
+    /// The values of the state before for which some transition of `store` is feasible.
     pub fn guard(store: &Store, base: &Store) -> Option<Vec<Atom>> {
-        guard(store, base)
+        let mut kept: Vec<Var> = (0..base.len()).collect();
+        let mut atoms = store.projected(&mut kept).atoms();
+        atoms.retain(|atom| atom.negated().is_none_or(|negation| base.allows(&negation)));
+        let tested: Vec<Var> =
+            atoms.iter().filter(|atom| !matches!(atom, Atom::Kind(..))).flat_map(Atom::vars).collect();
+        atoms.retain(|atom| !matches!(atom, Atom::Kind(var, ..) if !tested.contains(var)));
+        (kept.len() as Var == base.len()).then_some(atoms)
     }
 
     /// A value of the next state, as a number over this relation's variables.
     pub fn number_after(&self, value: &Value) -> Option<Linear> {
-        let Value::Symbolic(place) = value else { return Relation::number_before(value) };
-        let var = self.after[*place as usize];
-        match self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin) {
+        let Value::Symbolic(position) = value else { return Relation::number_before(value) };
+        let var = self.after[*position as usize];
+        match self.origin(var) {
             None => Some(Linear::var(var)),
             Some(Origin::Var(other)) => Some(Linear::var(*other)),
             Some(Origin::Value(value)) => Relation::number_before(value),
@@ -236,7 +237,7 @@ impl Relation {
         .filter(|linear| linear.vars().iter().all(|var| self.store.sort(*var).is_numeric()))
     }
 
-    /// Likewise a value of the state before.
+    /// A value of the state before, as a number over this relation's variables.
     pub fn number_before(value: &Value) -> Option<Linear> {
         match value {
             Value::Symbolic(var) => Some(Linear::var(*var)),
@@ -245,12 +246,13 @@ impl Relation {
         }
     }
 
-    /// Whether the next state has in `after` just what the state before had in `before`.
+    /// Whether `after` in the next state equals `before` in the state before.
     pub fn keeps(&self, before: &Value, after: &Value) -> bool {
-        let Value::Symbolic(place) = after else { return before == after };
-        let var = self.after[*place as usize];
-        let is_before = |var: Var| matches!(before, Value::Symbolic(own) if self.store.representative(*own) == self.store.representative(var));
-        match self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin) {
+        let Value::Symbolic(position) = after else { return before == after };
+        let var = self.after[*position as usize];
+        let representative = |var| self.store.representative(var);
+        let is_before = |var| matches!(before, Value::Symbolic(own) if representative(*own) == representative(var));
+        match self.origin(var) {
             None => is_before(var),
             Some(Origin::Var(other)) => is_before(*other),
             Some(Origin::Value(value)) => value == before,
@@ -267,15 +269,18 @@ impl Relation {
     /// The part of `store` in which a test on a value of the next state has this outcome.
     pub fn with_outcome(&self, store: &Store, after: &Value, test: &Test, holds: bool) -> Option<Store> {
         match (after, assignment(after)) {
-            (Value::Symbolic(place), _) => self.restricted(store.clone(), &[Atom::Test(*place, test.clone(), holds)]),
+            (Value::Symbolic(position), _) => {
+                self.restricted(store.clone(), &[Atom::Test(*position, test.clone(), holds)])
+            }
             (_, Some(Assignment::Constant(constant))) => (test.passes(&constant) == holds).then(|| store.clone()),
             _ => None,
         }
     }
 
-    /// Whether the value is a variable that nothing was asked of, and that the next state does not hold.
+    /// Whether the value is a variable without constraints that the next state does not hold.
     pub fn is_untouched(&self, value: &Value) -> bool {
-        matches!(value, Value::Symbolic(var) if self.store.sort(*var) == Sort::Any && self.store.is_free(*var) && !self.after.contains(var))
+        let &Value::Symbolic(var) = value else { return false };
+        self.store.sort(var) == Sort::Any && self.store.is_free(var) && !self.after.contains(&var)
     }
 }
 

@@ -2,12 +2,12 @@
 //!
 //! They are most of the moves of a wide search. Test builds make each of them through the engine too, and compare.
 
-use super::moves::Mover;
 use super::state::{FIRST_RECORD, State};
+use super::stepper::Stepper;
 use crate::workflow::engine::*;
 
 #[derive(Clone, Copy)]
-pub struct Shortcut {
+pub struct FastMove {
     pub outcome: OutcomeIndex,
     from: StepIndex,
     /// A step, or a join at which it waits.
@@ -17,37 +17,37 @@ pub struct Shortcut {
 }
 
 #[derive(Default)]
-pub struct Shortcuts {
-    by_action: Vec<Option<Shortcut>>,
+pub struct FastMoves {
+    by_action: Vec<Option<FastMove>>,
     /// The state being expanded. Empty if it allows no shortcut.
     bytes: Vec<u8>,
-    /// By step, whether it has a record in that state, and if a current one, its place.
-    places: Vec<Option<usize>>,
+    /// By step, whether it has a record in that state, and the position of a current one.
+    positions: Vec<Option<usize>>,
     current: Vec<StepIndex>,
     history: Vec<StepIndex>,
     /// The join that one more arrival would not fire.
-    patient_join: Option<JoinIndex>,
+    waiting_join: Option<JoinIndex>,
 }
 
 /// A number below this is packed as itself, in one byte.
 const ONE_BYTE: usize = 0x80;
 const IN_HISTORY: usize = usize::MAX;
 
-impl Shortcuts {
-    pub fn new(mover: &mut Mover<'_>) -> Shortcuts {
-        let program = &mover.setting.program;
-        let mut shortcuts = Shortcuts {
+impl FastMoves {
+    pub fn new(stepper: &mut Stepper<'_>) -> FastMoves {
+        let program = &stepper.model.program;
+        let mut fast_moves = FastMoves {
             by_action: vec![None; program.actions.len()],
-            places: vec![None; program.steps.len()],
-            ..Shortcuts::default()
+            positions: vec![None; program.steps.len()],
+            ..FastMoves::default()
         };
-        if mover.setting.data.statuses.is_some()
+        if stepper.model.data.statuses.is_some()
             || program.global_conditions.is_some()
             || !program.registers.is_empty()
             || !program.global_actions.is_empty()
-            || !mover.forgotten.is_empty()
+            || !stepper.forgotten.is_empty()
         {
-            return shortcuts;
+            return fast_moves;
         }
         for (from, step) in program.steps.iter().enumerate().filter(|(_, step)| step.post_functions.is_empty()) {
             for (action, outcome) in step
@@ -61,10 +61,10 @@ impl Shortcuts {
                         if step.feeds.is_empty()
                             && program.steps[to].pre_functions.is_empty()
                             && !program.steps[to].actions.is_empty()
-                            && mover.setting.wiring.blocks_of[to] == mover.setting.wiring.blocks_of[from]
-                            && mover.memory.is_plain_move(from, to) =>
+                            && stepper.model.wiring.blocks_of[to] == stepper.model.wiring.blocks_of[from]
+                            && stepper.abstraction.is_plain_move(from, to) =>
                     {
-                        mover.memory.blanked(Record {
+                        stepper.abstraction.abstracted(Record {
                             step: to,
                             status: status.literal,
                             owner: owner.literal,
@@ -74,23 +74,25 @@ impl Shortcuts {
                     Destination::Join(_)
                         if step.feeds.len() == 1
                             && !program.reads_record_callers
-                            && mover.memory.is_plain_arrival(from, old_status.literal) =>
+                            && stepper.abstraction.is_plain_arrival(from, old_status.literal) =>
                     {
                         Record { step: from, status: old_status.literal, ..Record::default() }
                     }
                     _ => continue,
                 };
-                let number = Some(mover.packer.record_number(&record)).filter(|number| *number < ONE_BYTE);
-                shortcuts.by_action[action] =
-                    number.map(|number| Shortcut { outcome, from, destination: *destination, record: number as u8 });
+                let number = Some(stepper.packer.record_number(&record)).filter(|number| *number < ONE_BYTE);
+                fast_moves.by_action[action] =
+                    number.map(|number| FastMove { outcome, from, destination: *destination, record: number as u8 });
             }
         }
-        shortcuts
+        fast_moves
     }
 
     /// Takes the state whose moves come next.
-    pub fn open(&mut self, mover: &Mover<'_>, state: &State, bytes: &[u8]) {
-        self.current.drain(..).chain(self.history.drain(..)).for_each(|step| self.places[step] = None);
+    pub fn open(&mut self, stepper: &Stepper<'_>, state: &State, bytes: &[u8]) {
+        for step in self.current.drain(..).chain(self.history.drain(..)) {
+            self.positions[step] = None;
+        }
         self.bytes.clear();
         let Case { current, history, .. } = &state.case;
         let is_small = bytes[..FIRST_RECORD + current.len() + 1 + history.len()]
@@ -102,42 +104,50 @@ impl Shortcuts {
             || state.chain.is_some()
             || !state.stale.is_empty()
             || !state.store.is_empty()
-            || !mover.memory.forgets_nothing_by_plain_moves(state)
+            || !stepper.abstraction.forgets_nothing_by_plain_moves(state)
         {
             return;
         }
         self.bytes.extend_from_slice(bytes);
         self.current.extend(current.iter().map(|record| record.step));
         self.history.extend(history.iter().map(|record| record.step));
-        self.history.iter().for_each(|step| self.places[*step] = Some(IN_HISTORY));
-        self.current.iter().enumerate().for_each(|(place, step)| self.places[*step] = Some(place));
-        self.patient_join = mover.memory.patient_join(&mover.setting.program, state);
+        for step in &self.history {
+            self.positions[*step] = Some(IN_HISTORY);
+        }
+        for (position, step) in self.current.iter().enumerate() {
+            self.positions[*step] = Some(position);
+        }
+        self.waiting_join = stepper.abstraction.waiting_join(&stepper.model.program, state);
     }
 
     /// Writes the state after `action`, if there is a shortcut to it.
     #[inline]
-    pub fn take(&self, action: ActionIndex, bytes: &mut Vec<u8>) -> Option<Shortcut> {
-        let shortcut = self.by_action[action]?;
-        let leaving = FIRST_RECORD + self.places[shortcut.from].filter(|place| *place != IN_HISTORY)?;
+    pub fn take(&self, action: ActionIndex, bytes: &mut Vec<u8>) -> Option<FastMove> {
+        let fast_move = self.by_action[action]?;
+        let leaving = FIRST_RECORD + self.positions[fast_move.from].filter(|position| *position != IN_HISTORY)?;
         let before = |steps: &[StepIndex], step: StepIndex| {
-            steps.iter().filter(|other| **other < step && **other != shortcut.from).count()
+            steps.iter().filter(|other| **other < step && **other != fast_move.from).count()
         };
-        let arriving = match shortcut.destination {
-            Destination::Step(to) if self.places[to].is_none() => FIRST_RECORD + before(&self.current, to),
-            Destination::Join(join) if self.patient_join == Some(join) => {
-                FIRST_RECORD + self.current.len() + before(&self.history, shortcut.from)
+        let arriving = match fast_move.destination {
+            Destination::Step(to) if self.positions[to].is_none() => FIRST_RECORD + before(&self.current, to),
+            Destination::Join(join) if self.waiting_join == Some(join) => {
+                FIRST_RECORD + self.current.len() + before(&self.history, fast_move.from)
             }
             _ => return None,
         };
         self.bytes.clone_into(bytes);
-        if matches!(shortcut.destination, Destination::Join(_)) {
+        if matches!(fast_move.destination, Destination::Join(_)) {
             bytes[FIRST_RECORD - 1] -= 1;
             bytes[FIRST_RECORD + self.current.len()] += 1;
         }
-        (leaving..arriving).for_each(|at| bytes[at] = bytes[at + 1]);
-        (arriving..leaving).rev().for_each(|at| bytes[at + 1] = bytes[at]);
-        bytes[arriving] = shortcut.record;
-        Some(shortcut)
+        for at in leaving..arriving {
+            bytes[at] = bytes[at + 1];
+        }
+        for at in (arriving..leaving).rev() {
+            bytes[at + 1] = bytes[at];
+        }
+        bytes[arriving] = fast_move.record;
+        Some(fast_move)
     }
 }
 

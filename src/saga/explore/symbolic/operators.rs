@@ -1,4 +1,4 @@
-//! C#'s operators and well-known methods, on symbolic values. What the solver cannot express is unknown.
+//! C#'s operators and well-known methods on symbolic values. A result that the solver cannot express is unknown.
 
 use num_traits::{Signed, Zero};
 use serde_json::Value as Json;
@@ -9,7 +9,7 @@ use crate::saga::types::Sort;
 use crate::script::csharp::{Expr, Op, evaluate};
 use crate::solver::{self, Atom, Constant, Inequality, Linear, Test, Var, whole};
 
-/// Of an expression that has only constants in it.
+/// The value of an expression that has only constants in it.
 fn folded<'a>(expr: &Expr) -> Term<'a> {
     evaluate(expr, &|_| None).map_or(Term::Unknown, Term::Known)
 }
@@ -82,7 +82,7 @@ impl<'a> Symbolic<'a> {
         }
     }
 
-    /// The first term is what the method is called on.
+    /// The first term is the receiver.
     fn text_method(&mut self, method: &str, terms: &[Term<'a>]) -> Term<'a> {
         if let [Term::Var(var, Sort::Text), Term::Known(Json::String(part))] = terms {
             let test = match method {
@@ -157,7 +157,7 @@ impl<'a> Symbolic<'a> {
         }
     }
 
-    /// Known, if it is one of a few values or a number that is null.
+    /// Makes the term concrete if it is a boolean, an enum or a null number.
     fn operand(&mut self, term: Term<'a>) -> Term<'a> {
         match term {
             Term::Var(var, _) if self.symbols.store.sort(var).is_number() && self.is_null(var) => {
@@ -167,7 +167,7 @@ impl<'a> Symbolic<'a> {
         }
     }
 
-    /// With whether its type has fractions.
+    /// The term as a number, and whether its type has fractions.
     fn linear(&mut self, term: &Term<'a>) -> Option<(Linear, bool)> {
         match term {
             Term::Known(value) => Some((Linear::constant(number_of(value)?), value.is_f64())),
@@ -241,7 +241,7 @@ impl<'a> Symbolic<'a> {
     }
 }
 
-/// `exceeds` says whether the left side is greater, given `true`, or at least as great. `None` if `op` is no comparison.
+/// `exceeds(true)` is `left > right`, and `exceeds(false)` is `left >= right`. `None` if `op` is no comparison.
 fn compared(op: Op, mut exceeds: impl FnMut(bool) -> bool) -> Option<bool> {
     Some(match op {
         Op::Greater => exceeds(true),
@@ -253,7 +253,7 @@ fn compared(op: Op, mut exceeds: impl FnMut(bool) -> bool) -> Option<bool> {
     })
 }
 
-/// For the operands in the other order.
+/// The comparison that holds when the operands change sides.
 fn mirrored(op: Op) -> Op {
     match op {
         Op::Greater => Op::Less,

@@ -1,36 +1,37 @@
-//! What can still happen from each state, going by the handlers alone and whatever their conditions say.
+//! Liveness of fields and events in each state, from the handlers alone and whatever their conditions say.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::bits::Bits;
+use fixedbitset::FixedBitSet;
+
 use super::uses::{Uses, caused_by, fields_read};
 use crate::saga::Moment;
 use crate::saga::engine::*;
 use crate::script::csharp::Expr;
 
-/// Hooks and composite events that set each other off are followed only so far. Then anything counts as possible.
+/// Hooks and composite events that trigger each other are followed only so far. Then anything counts as possible.
 const MAX_DEPTH: usize = 24;
 const MAX_OPERATIONS: usize = 20_000;
 
-/// Of one state and all that can follow it.
+/// The fields and events that matter in one state or any that can follow it.
 #[derive(Clone, Default)]
-pub struct Outlook {
+pub struct Liveness {
     /// The fields that can be read before they are overwritten.
-    pub live: Bits,
+    pub live: FixedBitSet,
     /// The events that can do more than be counted by a composite event.
-    pub effective: Bits,
+    pub effective: FixedBitSet,
     /// The events that a composite event can count.
-    pub counted: Bits,
+    pub counted: FixedBitSet,
     /// The events that the saga can cause.
-    pub caused: Bits,
+    pub caused: FixedBitSet,
     pub handlers: Rc<Handlers>,
 }
 
-/// What one delivery in a state can do.
+/// The possible effects of one delivery in a state.
 #[derive(Default)]
 pub struct Handlers {
-    pub assigned: Bits,
+    pub assigned: FixedBitSet,
     /// The expressions that read data, and whose values matter.
     pub evaluated: Vec<Expr>,
     /// The states that it can end in.
@@ -45,61 +46,63 @@ impl Handlers {
     }
 }
 
-impl Outlook {
+impl Liveness {
     /// One for each state.
-    pub fn of_states(program: &Program, uses: &Uses) -> Vec<Outlook> {
-        let mut shared = Bits::default();
-        let mut ever_caused = Bits::default();
+    pub fn of_states(program: &Program, uses: &Uses) -> Vec<Liveness> {
+        let mut shared = FixedBitSet::default();
+        let mut ever_caused = FixedBitSet::default();
         for op in program.ops() {
             ever_caused.extend(caused_by(program, op));
             if let OpKind::Assign(field, _) = op.kind {
-                shared.insert(field);
+                shared.grow_and_insert(field);
             }
         }
         shared.extend(uses.fields.iter().copied());
-        let mut outlooks = vec![Outlook::default(); program.states.len()];
-        // For each state, those that lead to it, and the fields that are always overwritten on the way.
-        let mut sources: Vec<Ways> = vec![Ways::new(); program.states.len()];
-        for (state, outlook) in outlooks.iter_mut().enumerate() {
+        let mut by_state = vec![Liveness::default(); program.states.len()];
+        // For each state, those that lead to it, and the fields that are always overwritten in between.
+        let mut sources: Vec<WrittenFields> = vec![WrittenFields::new(); program.states.len()];
+        for (state, liveness) in by_state.iter_mut().enumerate() {
             let general = program.completed_when.iter().chain(&program.ignores_unhandled);
             let mut own = Handlers::default();
             for expr in general.chain(uses.queries.iter().flatten()) {
-                outlook.live.extend(fields_read(program, expr));
+                liveness.live.extend(fields_read(program, expr));
                 own.evaluate(expr);
             }
             for event in program.events_of(state) {
                 let (handlers, passed) = (&mut own, BTreeSet::from([state]));
-                let mut walk = Walk { program, uses, outlook, handlers, passed, depth: 0, operations: 0 };
-                let mut ends = walk.raise(event, Ways::from([(state, Bits::default())]));
+                let mut walk = Walk { program, uses, liveness, handlers, passed, depth: 0, operations: 0 };
+                let mut ends = walk.raise(event, WrittenFields::from([(state, FixedBitSet::default())]));
                 if walk.operations > MAX_OPERATIONS {
-                    ends = (0..program.states.len()).map(|state| (state, Bits::default())).collect();
-                    outlook.live.extend(0..program.data.len());
+                    ends = (0..program.states.len()).map(|state| (state, FixedBitSet::default())).collect();
+                    liveness.live.extend(0..program.data.len());
                     own.assigned.extend(0..program.data.len());
-                    outlook.caused.clone_from(&ever_caused);
+                    liveness.caused.clone_from(&ever_caused);
                 }
                 for (end, written) in ends.into_iter().filter(|_| !program.events[event].is_read_only) {
                     merge(&mut sources[end], state, written);
                     own.targets.insert(end);
                 }
-                outlook.classify(program, uses, &shared, state, event);
+                liveness.classify(program, uses, &shared, state, event);
             }
-            outlook.handlers = Rc::new(own);
+            liveness.handlers = Rc::new(own);
         }
-        let mut pending: BTreeSet<StateIndex> = (0..outlooks.len()).collect();
+        let mut pending: BTreeSet<StateIndex> = (0..by_state.len()).collect();
         while let Some(state) = pending.pop_last() {
-            let (later, none) = (outlooks[state].clone(), Bits::default());
+            let later = by_state[state].clone();
             for (source, written) in &sources[state] {
-                let earlier = &mut outlooks[*source];
-                if earlier.live.add(&later.live, written)
-                    | earlier.effective.add(&later.effective, &none)
-                    | earlier.counted.add(&later.counted, &none)
-                    | earlier.caused.add(&later.caused, &none)
+                let earlier = &mut by_state[*source];
+                let mut live = later.live.clone();
+                live.difference_with(written);
+                if unite(&mut earlier.live, &live)
+                    | unite(&mut earlier.effective, &later.effective)
+                    | unite(&mut earlier.counted, &later.counted)
+                    | unite(&mut earlier.caused, &later.caused)
                 {
                     pending.insert(*source);
                 }
             }
         }
-        outlooks
+        by_state
     }
 
     /// Whether the event can only be ignored, logged or refused from here on.
@@ -108,7 +111,7 @@ impl Outlook {
     }
 
     /// `shared` has the fields that the design itself reads or writes. Other tokens concern only their own messages.
-    fn classify(&mut self, program: &Program, uses: &Uses, shared: &Bits, state: StateIndex, event: EventIndex) {
+    fn classify(&mut self, program: &Program, uses: &Uses, shared: &FixedBitSet, state: StateIndex, event: EventIndex) {
         let handling = |event| {
             let cells = program.states[state].chain.iter().filter_map(move |it| program.cells.get(&(*it, event)));
             cells.map(|cell| &cell.list).find(|list| !list.is_empty()).into_iter().flatten()
@@ -116,7 +119,7 @@ impl Outlook {
         for op in handling(event) {
             let is_effective = match op.kind {
                 OpKind::Part { .. } => {
-                    self.counted.insert(event);
+                    self.counted.grow_and_insert(event);
                     false
                 }
                 OpKind::AnswerRequest(id) => id.is_some_and(|id| shared.contains(id)),
@@ -127,22 +130,29 @@ impl Outlook {
                 _ => uses.has_effect(op),
             };
             if is_effective {
-                self.effective.insert(event);
+                self.effective.grow_and_insert(event);
             }
         }
     }
 }
 
-/// The states that the instance can be in, each with the fields that have certainly been written by then.
-type Ways = BTreeMap<StateIndex, Bits>;
-
-fn merge(ways: &mut Ways, state: StateIndex, written: Bits) {
-    ways.entry(state).and_modify(|known| known.intersect(&written)).or_insert(written);
+/// Adds `more` to `set`, and returns whether any of it was new.
+fn unite(set: &mut FixedBitSet, more: &FixedBitSet) -> bool {
+    let has_grown = !more.is_subset(set);
+    set.union_with(more);
+    has_grown
 }
 
-fn merge_all(ways: &mut Ways, more: Ways) {
+/// The states that the instance can be in, each with the fields that have certainly been written by then.
+type WrittenFields = BTreeMap<StateIndex, FixedBitSet>;
+
+fn merge(all: &mut WrittenFields, state: StateIndex, written: FixedBitSet) {
+    all.entry(state).and_modify(|known| known.intersect_with(&written)).or_insert(written);
+}
+
+fn merge_all(all: &mut WrittenFields, more: WrittenFields) {
     for (state, written) in more {
-        merge(ways, state, written);
+        merge(all, state, written);
     }
 }
 
@@ -150,7 +160,7 @@ fn merge_all(ways: &mut Ways, more: Ways) {
 struct Walk<'a> {
     program: &'a Program,
     uses: &'a Uses,
-    outlook: &'a mut Outlook,
+    liveness: &'a mut Liveness,
     handlers: &'a mut Handlers,
     /// Every state that the instance has been in, since an exception can leave it in any of them.
     passed: BTreeSet<StateIndex>,
@@ -159,10 +169,10 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn raise(&mut self, event: EventIndex, now: Ways) -> Ways {
-        let (program, mut ends) = (self.program, Ways::new());
+    fn raise(&mut self, event: EventIndex, now: WrittenFields) -> WrittenFields {
+        let (program, mut ends) = (self.program, WrittenFields::new());
         for (state, written) in now {
-            let here = Ways::from([(state, written)]);
+            let here = WrittenFields::from([(state, written)]);
             let mut is_handled = false;
             for cell in program.states[state].chain.iter().filter_map(|it| program.cells.get(&(*it, event))) {
                 if !cell.list.is_empty() {
@@ -182,20 +192,20 @@ impl Walk<'_> {
         ends
     }
 
-    fn read(&mut self, expr: &Expr, now: &Ways) {
+    fn read(&mut self, expr: &Expr, now: &WrittenFields) {
         self.handlers.evaluate(expr);
         for field in fields_read(self.program, expr) {
             self.read_field(field, now);
         }
     }
 
-    fn read_field(&mut self, field: FieldIndex, now: &Ways) {
+    fn read_field(&mut self, field: FieldIndex, now: &WrittenFields) {
         if now.values().any(|written| !written.contains(field)) {
-            self.outlook.live.insert(field);
+            self.liveness.live.grow_and_insert(field);
         }
     }
 
-    fn run(&mut self, list: &[Rc<Op>], mut now: Ways) -> Ways {
+    fn run(&mut self, list: &[Rc<Op>], mut now: WrittenFields) -> WrittenFields {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             self.operations = MAX_OPERATIONS + 1;
@@ -205,7 +215,7 @@ impl Walk<'_> {
             let mut known = 0;
             while known < self.passed.len() {
                 known = self.passed.len();
-                now = self.passed.iter().map(|state| (*state, Bits::default())).collect();
+                now = self.passed.iter().map(|state| (*state, FixedBitSet::default())).collect();
                 for op in list {
                     self.perform(op, now.clone());
                 }
@@ -219,7 +229,7 @@ impl Walk<'_> {
         now
     }
 
-    fn perform(&mut self, op: &Op, mut now: Ways) -> Ways {
+    fn perform(&mut self, op: &Op, mut now: WrittenFields) -> WrittenFields {
         self.operations += 1;
         if self.operations > MAX_OPERATIONS {
             return now;
@@ -227,13 +237,13 @@ impl Walk<'_> {
         for expr in self.uses.evaluated_by(op) {
             self.read(expr, &now);
         }
-        self.outlook.caused.extend(caused_by(self.program, op));
-        let mut also = Ways::new();
+        self.liveness.caused.extend(caused_by(self.program, op));
+        let mut also = WrittenFields::new();
         match &op.kind {
             OpKind::Assign(field, _) => {
-                self.handlers.assigned.insert(*field);
+                self.handlers.assigned.grow_and_insert(*field);
                 for written in now.values_mut() {
-                    written.insert(*field);
+                    written.grow_and_insert(*field);
                 }
             }
             OpKind::If { then, otherwise, .. } => {
@@ -243,7 +253,7 @@ impl Walk<'_> {
             OpKind::Catch { then: list, .. } | OpKind::Code { effects: list, .. } => now = self.run(list, now),
             OpKind::Transition(to) => {
                 for (from, written) in std::mem::take(&mut now) {
-                    merge_all(&mut now, self.go(from, *to, written));
+                    merge_all(&mut now, self.transition(from, *to, written));
                 }
             }
             OpKind::Part { event, status, .. } => {
@@ -257,9 +267,9 @@ impl Walk<'_> {
         now
     }
 
-    fn go(&mut self, from: StateIndex, to: StateIndex, written: Bits) -> Ways {
+    fn transition(&mut self, from: StateIndex, to: StateIndex, written: FixedBitSet) -> WrittenFields {
         let (left, entered) = (self.program.crossed(from, to), self.program.crossed(to, from));
-        let mut now = self.hooks(Moment::Leave, left.iter(), Ways::from([(from, written)]));
+        let mut now = self.hooks(Moment::Leave, left.iter(), WrittenFields::from([(from, written)]));
         now = self.hooks(Moment::BeforeEnter, entered.iter().rev(), now);
         for written in std::mem::take(&mut now).into_values() {
             merge(&mut now, to, written);
@@ -269,7 +279,12 @@ impl Walk<'_> {
         self.hooks(Moment::Enter, entered.iter().skip(1).chain(entered.first()), now)
     }
 
-    fn hooks<'s>(&mut self, moment: Moment, states: impl Iterator<Item = &'s StateIndex>, now: Ways) -> Ways {
+    fn hooks<'s>(
+        &mut self,
+        moment: Moment,
+        states: impl Iterator<Item = &'s StateIndex>,
+        now: WrittenFields,
+    ) -> WrittenFields {
         let program = self.program;
         states.filter_map(|state| program.states[*state].hooks.get(&moment)).fold(now, |now, list| self.run(list, now))
     }

@@ -1,18 +1,18 @@
-//! Trying one action in one state, in every way that the choices allow.
+//! Attempting one action in one state, once for each combination of choices.
 
 use std::rc::Rc;
 
-use super::Setting;
-use super::choices::Chooser;
+use super::Model;
+use super::abstraction::StateAbstraction;
 use super::faults::Fault;
-use super::memory::Memory;
-use super::state::{Packer, State, Subject};
-use super::symbolic::{Relation, Settled};
+use super::oracle::SymbolicOracle;
+use super::state::{Packer, Parameter, State};
+use super::symbolic::{Projection, Relation};
 use crate::script::Value;
 use crate::solver::{Presence, Sort, Store};
 use crate::workflow::engine::*;
 
-/// What a search replaces by "any value" after each move. It then sees all that can happen, and perhaps more.
+/// The values that a search replaces by "any value" after each move. It then over-approximates the real runs.
 #[derive(Clone, Default, PartialEq)]
 pub struct Forgotten {
     /// Sorted.
@@ -26,47 +26,47 @@ impl Forgotten {
     }
 }
 
-pub struct Mover<'a> {
-    pub setting: &'a Setting,
+pub struct Stepper<'a> {
+    pub model: &'a Model,
     pub forgotten: Forgotten,
-    pub memory: Memory,
+    pub abstraction: StateAbstraction,
     pub packer: Packer,
-    pub chooser: Chooser<'a>,
-    /// What the last try came to: the state, packed too, what happened on the way, and what was wrong with that.
+    pub oracle: SymbolicOracle<'a>,
+    /// The result of the last attempt: the next state, its packed form, the trace and the faults.
     pub next: State,
     pub bytes: Vec<u8>,
-    pub notes: Notes,
+    pub trace: Trace,
     pub faults: Vec<Fault>,
-    pub settled: Settled,
+    pub projection: Projection,
     /// The transient variables that an automatic action can read, and whether one can ask about the caller.
     chain_reads: (Vec<Symbol>, bool),
 }
 
 #[derive(Default)]
-pub struct Notes(pub Vec<TraceEvent>);
+pub struct Trace(pub Vec<TraceEvent>);
 
-impl Observer for Notes {
+impl Observer for Trace {
     fn wants_reasons(&self) -> bool {
         false
     }
 
-    fn record(&mut self, note: TraceEvent) {
-        if !matches!(note, TraceEvent::Rejected(_)) {
-            self.0.push(note);
+    fn record(&mut self, event: TraceEvent) {
+        if !matches!(event, TraceEvent::Rejected(_)) {
+            self.0.push(event);
         }
     }
 }
 
-impl Notes {
+impl Trace {
     pub fn acting(&self) -> Option<(ActionIndex, Option<StepIndex>)> {
-        self.0
-            .iter()
-            .find_map(|note| if let TraceEvent::Acting { action, step } = note { Some((*action, *step)) } else { None })
+        self.0.iter().find_map(|event| {
+            if let TraceEvent::Acting { action, step } = event { Some((*action, *step)) } else { None }
+        })
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
-        self.0.iter().filter_map(|note| {
-            if let TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } = note {
+        self.0.iter().filter_map(|event| {
+            if let TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } = event {
                 Some(*outcome)
             } else {
                 None
@@ -75,32 +75,32 @@ impl Notes {
     }
 }
 
-impl<'a> Mover<'a> {
-    pub fn new(setting: &'a Setting, forgotten: Forgotten, reduces: bool) -> Mover<'a> {
-        let chain = &setting.footprints().chains;
-        let inputs = setting.data.inputs.iter().filter(|(_, input)| chain.inputs.contains(&input.var));
-        let inputs = inputs.map(|(name, _)| setting.program.symbols.intern(name)).collect();
-        let mut chooser = Chooser::new(setting);
-        let forms = setting.forms().iter().filter(|form| form.data.iter().all(|name| forgotten.data.contains(name)));
-        chooser.boxes.extend(forms.filter(|_| reduces).flat_map(|form| &form.inputs));
-        Mover {
-            setting,
+impl<'a> Stepper<'a> {
+    pub fn new(model: &'a Model, forgotten: Forgotten, reduces: bool) -> Stepper<'a> {
+        let chain = &model.footprints().chains;
+        let inputs = model.data.inputs.iter().filter(|(_, input)| chain.inputs.contains(&input.var));
+        let inputs = inputs.map(|(name, _)| model.program.symbols.intern(name)).collect();
+        let mut oracle = SymbolicOracle::new(model);
+        let forms = model.forms().iter().filter(|form| form.data.iter().all(|name| forgotten.data.contains(name)));
+        oracle.form_fields.extend(forms.filter(|_| reduces).flat_map(|form| &form.inputs));
+        Stepper {
+            model,
             forgotten,
-            memory: Memory::of(setting, reduces),
-            packer: Packer::new(&setting.program),
-            chooser,
+            abstraction: StateAbstraction::of(model, reduces),
+            packer: Packer::new(&model.program),
+            oracle,
             next: State::default(),
             bytes: Vec::new(),
-            notes: Notes::default(),
+            trace: Trace::default(),
             faults: Vec::new(),
-            settled: Settled::default(),
-            chain_reads: (inputs, chain.caller.is_read || setting.program.reads_record_callers),
+            projection: Projection::default(),
+            chain_reads: (inputs, chain.caller.is_read || model.program.reads_record_callers),
         }
     }
 
     pub fn load(&self, bytes: &[u8], state: &mut State) {
         self.packer.unpack(bytes, state);
-        Memory::recall(self.setting, state);
+        StateAbstraction::restore_external(self.model, state);
     }
 
     pub fn loaded(&self, bytes: &[u8]) -> State {
@@ -111,7 +111,7 @@ impl<'a> Mover<'a> {
 
     /// The actions that may be sent in `state`, each once. Inside a chain there is only the chain's own next move.
     pub fn list_actions(&self, state: &State, actions: &mut Vec<Option<ActionIndex>>) {
-        let program = &self.setting.program;
+        let program = &self.model.program;
         actions.clear();
         match state.case.phase {
             _ if state.chain.is_some() => actions.push(None),
@@ -129,12 +129,12 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// One try, with the chooser's present combination.
+    /// One attempt, with the oracle's present combination of choices.
     pub fn attempt(&mut self, state: &State, action: Option<ActionIndex>) -> Result<(), Stop> {
-        let setting = self.setting;
+        let model = self.model;
         self.begin(state);
-        let progress = run(&setting.program, &mut self.next, action, &mut self.chooser, &mut self.notes);
-        if let Some(TraceEvent::Repeated(action)) = self.notes.0.first().filter(|_| !state.is_faulty) {
+        let progress = run(&model.program, &mut self.next, action, &mut self.oracle, &mut self.trace);
+        if let Some(TraceEvent::Repeated(action)) = self.trace.0.first().filter(|_| !state.is_faulty) {
             self.faults.push(Fault::AutoRepeats { action: *action });
         }
         let progress = match (progress, action) {
@@ -150,7 +150,7 @@ impl<'a> Mover<'a> {
         self.watch_joins(state, action);
         if !self.faults.is_empty() {
             // All that follows such a fault is its consequence.
-            let cause = self.faults.iter().position(|fault| setting.ends_run(fault));
+            let cause = self.faults.iter().position(|fault| model.ends_run(fault));
             self.faults.truncate(if state.is_faulty { 0 } else { cause.map_or(usize::MAX, |cause| cause + 1) });
             self.next.is_faulty |= cause.is_some();
         }
@@ -164,54 +164,55 @@ impl<'a> Mover<'a> {
 
     /// Makes the state that holds only those cases of `state` which `part` allows.
     pub fn narrow(&mut self, state: &State, part: &Store) {
-        self.chooser.path.reset();
+        self.oracle.path.reset();
         self.begin(state);
-        self.chooser.path.store.clone_from(part);
+        self.oracle.path.store.clone_from(part);
         self.next.is_split = true;
         self.finish(false);
     }
 
-    /// Of the last try, which must have been made in the state before.
+    /// How the last attempt relates the variables of its two states.
     pub fn relation(&self) -> Relation {
-        self.chooser.path.relation(&self.settled)
+        self.oracle.path.relation(&self.projection)
     }
 
     #[inline]
     fn begin(&mut self, state: &State) {
         self.faults.clear();
         self.next.copy(state);
-        self.notes.0.clear();
-        self.settled.clear();
-        self.chooser.begin_try(state, &self.forgotten.data);
+        self.trace.0.clear();
+        self.projection.clear();
+        self.oracle.begin_attempt(state, &self.forgotten.data);
     }
 
     #[inline]
     fn finish(&mut self, widens: bool) {
-        self.memory.forget(self.setting, &mut self.next);
+        self.abstraction.forget(self.model, &mut self.next);
         if self.next.chain.is_some() {
-            let is_read = |(subject, _): &&(Subject, Value)| match subject {
-                Subject::Input(name) => self.chain_reads.0.contains(name),
-                Subject::Caller | Subject::Group(_) => self.chain_reads.1,
+            let is_read = |(parameter, _): &&(Parameter, Value)| match parameter {
+                Parameter::Input(name) => self.chain_reads.0.contains(name),
+                Parameter::Caller | Parameter::Group(_) => self.chain_reads.1,
             };
-            self.next.given.extend(self.chooser.given.iter().filter(is_read).cloned());
-            self.next.given.sort_by_key(|(subject, _)| *subject);
+            self.next.given.extend(self.oracle.given.iter().filter(is_read).cloned());
+            self.next.given.sort_by_key(|(parameter, _)| *parameter);
         }
         if widens && !self.forgotten.is_empty() {
             self.widen();
         }
-        if !self.chooser.path.store.is_empty() {
-            self.settle();
+        if !self.oracle.path.store.is_empty() {
+            self.project();
         } else if !self.next.store.is_empty() {
             self.next.store = Rc::default();
         }
         self.next.is_split &= !self.next.store.is_empty();
-        self.packer.pack(&self.setting.program, &self.next, &mut self.bytes);
+        self.packer.pack(&self.model.program, &self.next, &mut self.bytes);
     }
 
     fn widen(&mut self) {
-        let (setting, path, case) = (self.setting, &mut self.chooser.path, &mut self.next.case);
+        let (model, path, case) = (self.model, &mut self.oracle.path, &mut self.next.case);
         for name in &self.forgotten.data {
-            let Some(sort) = setting.data.kept[name].sort.filter(|_| self.memory.is_live(&case.current, *name)) else {
+            let Some(sort) = model.data.kept[name].sort.filter(|_| self.abstraction.is_live(&case.current, *name))
+            else {
                 continue;
             };
             let (missing, presence) = match sort {
@@ -222,34 +223,34 @@ impl<'a> Mover<'a> {
                 _ => (Value::Int(0), Presence::Given),
             };
             let old = case.datum(*name).unwrap_or(&missing);
-            let value = path.widened(old, sort, presence, &mut self.settled);
-            if setting.data.kept[name].is_count && sort.is_whole() {
+            let value = path.widened(old, sort, presence, &mut self.projection);
+            if model.data.kept[name].is_count && sort.is_whole() {
                 path.keep_sign(old, &value);
             }
             case.store(*name, value);
         }
-        let symbols = &setting.program.symbols;
+        let symbols = &model.program.symbols;
         let people = case.people().filter(|it| **it != Symbol::NONE && !symbols.is_unknown(**it));
         for person in people.filter(|_| self.forgotten.owners) {
             if let Value::Symbolic(var) =
-                path.widened(&symbols.value(*person), Sort::Text, Presence::Filled, &mut self.settled)
+                path.widened(&symbols.value(*person), Sort::Text, Presence::Filled, &mut self.projection)
             {
                 *person = Symbol::symbolic(var);
             }
         }
     }
 
-    fn settle(&mut self) {
+    fn project(&mut self) {
         let State { case, given, store, .. } = &mut self.next;
         let mut values: Vec<Value> = case.people().filter_map(|person| person.as_symbolic()).collect();
         let others = case.data.iter().map(|(_, value)| value).chain(given.iter().map(|(_, value)| value));
         values.extend(others.filter(|value| value.is_symbolic()).cloned());
-        *store = Rc::new(self.chooser.path.settle(&mut values, &mut self.settled));
+        *store = Rc::new(self.oracle.path.project(&mut values, &mut self.projection));
         let mut values = values.into_iter();
         for (person, value) in case.people().filter(|it| it.as_symbolic().is_some()).zip(values.by_ref()) {
             *person = match value {
                 Value::Symbolic(var) => Symbol::symbolic(var),
-                value => self.setting.program.symbols.intern(&value.to_string()),
+                value => self.model.program.symbols.intern(&value.to_string()),
             };
         }
         let others = case.data.iter_mut().map(|(_, value)| value).chain(given.iter_mut().map(|(_, value)| value));
@@ -264,10 +265,10 @@ pub fn run(
     program: &Program,
     state: &mut State,
     action: Option<ActionIndex>,
-    chooser: &mut Chooser<'_>,
-    notes: &mut Notes,
+    oracle: &mut SymbolicOracle<'_>,
+    trace: &mut Trace,
 ) -> Result<Progress, Stop> {
-    let mut interpreter = Interpreter::new(program, &mut state.case, chooser, notes);
+    let mut interpreter = Interpreter::new(program, &mut state.case, oracle, trace);
     match (action, state.chain) {
         (Some(action), _) => interpreter.act(program.actions[action].id),
         (None, last) => last.map_or(Err(Stop::Unavailable), |last| interpreter.run_automatic(last)),

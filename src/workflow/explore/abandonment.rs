@@ -1,4 +1,4 @@
-//! Actions that only abandon the case, such as a global Cancel. They are no proof that a step can be left.
+//! Actions that only abandon the case, such as a global Cancel. They do not count as an exit from a step.
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,7 @@ use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{ActionIndex, Code, Destination, Guard, Program, StepIndex};
 
 /// In an action's name or its old status, in lower case.
-const GIVING_UP: [&str; 14] = [
+const CANCELLING: [&str; 14] = [
     "cancel",
     "withdraw",
     "abandon",
@@ -28,16 +28,19 @@ const GIVING_UP: [&str; 14] = [
 const FINISHING: [&str; 10] =
     ["approve", "accept", "complete", "finish", "resolve", "同意", "通过", "批准", "完成", "办结"];
 
-pub struct Abandoning {
+pub struct Abandonment {
     /// Each with the step that it abandons the case in, or `None` for a global action.
-    ways: FxHashSet<(ActionIndex, Option<StepIndex>)>,
+    actions: FxHashSet<(ActionIndex, Option<StepIndex>)>,
     /// Some other action leads to an end.
     pub has_other_end: bool,
 }
 
-impl Abandoning {
-    pub fn of(program: &Program, wiring: &Wiring) -> Abandoning {
-        let is_end = |outcome: usize| matches!(program.outcomes[outcome].destination, Destination::Step(step) if program.steps[step].actions.is_empty());
+impl Abandonment {
+    pub fn of(program: &Program, wiring: &Wiring) -> Abandonment {
+        let is_end = |outcome: usize| match program.outcomes[outcome].destination {
+            Destination::Step(step) => program.steps[step].actions.is_empty(),
+            _ => false,
+        };
         let ends =
             |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().all(is_end);
         let may_end =
@@ -47,14 +50,16 @@ impl Abandoning {
             let statuses =
                 code.outcomes().map(|it| program.symbols.text(program.outcomes[it].old_status.literal).to_lowercase());
             let name = if let Message::Text(name) = &code.name { Some(name.to_lowercase()) } else { None };
-            let mut texts = statuses.filter(|_| words == GIVING_UP).chain(name);
+            let mut texts = statuses.filter(|_| words == CANCELLING).chain(name);
             !code.auto && texts.any(|text| words.iter().any(|word| text.contains(word)))
         };
         let mut uses = vec![0_usize; program.actions.len()];
-        program.steps.iter().flat_map(|step| &step.actions).for_each(|action| uses[*action] += 1);
+        for action in program.steps.iter().flat_map(|step| &step.actions) {
+            uses[*action] += 1;
+        }
         let gateways =
             program.splits.iter().flat_map(|it| &it.branches).chain(program.joins.iter().flat_map(|it| &it.outcome));
-        let is_own_end = |action: ActionIndex| uses[action] == 1 && may_end(action) && !is_called(action, &GIVING_UP);
+        let is_own_end = |action: ActionIndex| uses[action] == 1 && may_end(action) && !is_called(action, &CANCELLING);
         let has_own_end = (0..uses.len()).any(is_own_end) || gateways.copied().any(is_end);
 
         let abandons = |action: ActionIndex, step: Option<StepIndex>| {
@@ -67,7 +72,7 @@ impl Abandoning {
                 let later = wiring.reach(Place::after(program, &[action]), |_| true);
                 !later.is_empty() && !first.into_iter().chain(step.map(Place::Step)).any(|place| later.contains(&place))
             };
-            match is_called(action, &GIVING_UP) {
+            match is_called(action, &CANCELLING) {
                 true => (is_shared || !is_outcome) && (ends(action) || is_for_good()),
                 false => {
                     is_shared
@@ -79,27 +84,27 @@ impl Abandoning {
                 }
             }
         };
-        let mut ways: FxHashSet<_> =
+        let mut actions: FxHashSet<_> =
             program.global_actions.iter().filter(|it| abandons(**it, None)).map(|it| (*it, None)).collect();
         for (index, step) in program.steps.iter().enumerate() {
             let (abandoning, others): (Vec<ActionIndex>, Vec<ActionIndex>) =
                 step.actions.iter().partition(|it| abandons(**it, Some(index)));
-            // Where there is nothing else to do, giving up is what the step is for.
+            // In a step with no other exit, cancelling is the step's purpose.
             let leaves = |place: &Place| *place != Place::Step(index);
             if others.iter().any(|it| program.actions[*it].finish) || Place::after(program, &others).iter().any(leaves)
             {
-                ways.extend(abandoning.into_iter().map(|action| (action, Some(index))));
+                actions.extend(abandoning.into_iter().map(|action| (action, Some(index))));
             }
         }
         let is_other_end =
-            |action: &ActionIndex| may_end(*action) && !ways.iter().any(|(abandoning, _)| abandoning == action);
+            |action: &ActionIndex| may_end(*action) && !actions.iter().any(|(abandoning, _)| abandoning == action);
         let shared = (0..uses.len()).filter(|it| uses[*it] > 1).chain(program.global_actions.iter().copied());
         let has_other_end = has_own_end || shared.into_iter().any(|it| is_other_end(&it));
-        Abandoning { ways, has_other_end }
+        Abandonment { actions, has_other_end }
     }
 
     pub fn abandons(&self, action: ActionIndex, step: Option<StepIndex>) -> bool {
-        !self.ways.is_empty() && (self.ways.contains(&(action, step)) || self.ways.contains(&(action, None)))
+        !self.actions.is_empty() && (self.actions.contains(&(action, step)) || self.actions.contains(&(action, None)))
     }
 }
 

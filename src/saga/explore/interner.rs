@@ -7,23 +7,23 @@ use rustc_hash::FxBuildHasher;
 
 pub type Id = u32;
 
-pub struct Table<T> {
+pub struct Interner<T> {
     items: Vec<T>,
     index: HashTable<Id>,
-    /// What the items hold on the heap, in bytes.
+    /// The bytes that the items hold on the heap.
     heap: usize,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Table { items: Vec::new(), index: HashTable::new(), heap: 0 }
+        Interner { items: Vec::new(), index: HashTable::new(), heap: 0 }
     }
 }
 
-impl<T: Hash + Eq> Table<T> {
+impl<T: Hash + Eq> Interner<T> {
     /// `heap` gives the bytes that a new item holds beyond its own size.
     pub fn id(&mut self, item: T, heap: impl FnOnce(&T) -> usize) -> Id {
-        /// What the allocator keeps beside a block.
+        /// The allocator's bytes for each block.
         const OVERHEAD: usize = 16;
         let (hash, items) = (FxBuildHasher.hash_one(&item), &mut self.items);
         let entry =
@@ -45,7 +45,7 @@ impl<T: Hash + Eq> Table<T> {
     }
 }
 
-impl<T> std::ops::Index<Id> for Table<T> {
+impl<T> std::ops::Index<Id> for Interner<T> {
     type Output = T;
 
     fn index(&self, id: Id) -> &T {

@@ -1,15 +1,15 @@
 //! Showing that a case can come to an end whatever its data are.
 //!
-//! A move that is open to only some values is no way out for the others. So for each state the values that can get to an end
-//! are worked out backwards, and a loop counts as a way out if going round uses something up, as a countdown does.
+//! A move that is enabled for only some values is no exit for the others. So the values that can reach an end are
+//! computed backwards for each state, and a loop counts as an exit if each round decreases a [`Measure`].
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Searched;
+use super::Search;
 use super::measure::Measure;
-use super::seen::{Opening, covers, is_covered};
+use super::observations::{GuardedMove, covers, is_covered};
 use super::space::MAX_PATHS;
 use super::state::State;
 use super::symbolic::Relation;
@@ -28,7 +28,7 @@ const MAX_SINGLE_MEASURES: usize = 8;
 const MAX_PARTS: usize = 16;
 
 /// A move between two states whose cases are not all known to end.
-pub struct Move {
+pub struct Edge {
     pub to: StateId,
     /// `None` for the move to a wider state, which changes nothing.
     pub relation: Option<Relation>,
@@ -37,7 +37,7 @@ pub struct Move {
 
 struct Node {
     state: State,
-    moves: Vec<Move>,
+    moves: Vec<Edge>,
     /// The values that are known to end.
     regions: Vec<Vec<Atom>>,
 }
@@ -45,36 +45,38 @@ struct Node {
 #[derive(Default)]
 struct Proof {
     nodes: BTreeMap<StateId, Node>,
-    /// For each node, the nodes and the places of the moves that lead to it.
+    /// For each node, the nodes and the indexes of the moves that lead to it.
     sources: FxHashMap<StateId, Vec<(StateId, usize)>>,
-    /// Regions that have yet to be carried back over those moves.
+    /// Regions that have yet to be propagated back over those moves.
     pending: Vec<(StateId, Vec<Atom>)>,
 }
 
-impl Searched<'_> {
-    /// A state of whose cases some may reach no goal, and the parts of states that hold such cases. `None` if all reach one.
+impl Search<'_> {
+    /// A state in which some cases may reach no goal, and the parts of states with such cases. `None` if all reach one.
     pub fn unfinished(&mut self, mut is_goal: Vec<bool>) -> Option<(StateId, Vec<(StateId, Store)>)> {
-        let (graph, explorer) = (&self.search.graph, &self.explorer);
-        graph.spread(&mut is_goal, |state, ends| match explorer.seen.openings.get(&state) {
+        let (graph, space) = (&self.bfs.graph, &self.space);
+        graph.mark_backwards(&mut is_goal, |state, ends| match space.observed.guarded_moves.get(&state) {
             None => graph.successors(state).any(|to| ends[to as usize]),
-            Some(openings) => {
-                let ending = || openings.iter().filter(|opening| opening.to.is_none_or(|to| ends[to as usize]));
-                ending().any(Opening::is_total)
+            Some(guarded_moves) => {
+                let ending = || guarded_moves.iter().filter(|guarded| guarded.to.is_none_or(|to| ends[to as usize]));
+                ending().any(GuardedMove::is_total)
                     || (ending().next().is_some()
-                        && covers(&explorer.mover.packer.unpacked(graph.bytes(state)).store, ending()))
+                        && covers(&space.stepper.packer.unpacked(graph.bytes(state)).store, ending()))
             }
         });
         let open: Vec<StateId> = graph.states().filter(|state| !is_goal[*state as usize]).collect();
         let last = *open.last()?;
         let Some(mut proof) = self.proof(&open, &is_goal) else { return Some((last, Vec::new())) };
         let mut may_unroll = false;
-        while !proof.nodes.is_empty() && (self.options.on_progress)(self.search.graph.len()) {
-            proof.carry_back(may_unroll);
+        while !proof.nodes.is_empty() && (self.options.on_progress)(self.bfs.graph.len()) {
+            proof.propagate_back(may_unroll);
             let ending = proof.ending_by_measure();
             if ending.is_empty() && std::mem::replace(&mut may_unroll, true) {
                 break;
             }
-            ending.into_iter().for_each(|state| proof.close(state));
+            for state in ending {
+                proof.close(state);
+            }
         }
         let partly = proof.nodes.iter().filter(|(_, node)| !node.regions.is_empty());
         let parts = partly.flat_map(|(state, node)| {
@@ -85,28 +87,28 @@ impl Searched<'_> {
     }
 
     fn proof(&mut self, open: &[StateId], ends: &[bool]) -> Option<Proof> {
-        let (graph, mut proof, mut count) = (&self.search.graph, Proof::default(), 0);
-        let (mover, seen, mut actions) = (&mut self.explorer.mover, &self.explorer.seen, Vec::new());
+        let (graph, mut proof, mut count) = (&self.bfs.graph, Proof::default(), 0);
+        let (stepper, observed, mut actions) = (&mut self.space.stepper, &self.space.observed, Vec::new());
         for &from in open {
-            let (state, mut moves) = (mover.loaded(graph.bytes(from)), Vec::new());
+            let (state, mut moves) = (stepper.loaded(graph.bytes(from)), Vec::new());
             let successors: FxHashSet<StateId> = graph.successors(from).filter(|to| !ends[*to as usize]).collect();
-            mover.list_actions(&state, &mut actions);
+            stepper.list_actions(&state, &mut actions);
             if graph.is_covered(from) {
-                moves.extend(successors.iter().map(|to| Move { to: *to, relation: None, data_after: Vec::new() }));
+                moves.extend(successors.iter().map(|to| Edge { to: *to, relation: None, data_after: Vec::new() }));
                 actions.clear();
             }
             for action in &actions {
-                mover.chooser.path.reset();
+                stepper.oracle.path.reset();
                 for _ in 0..MAX_PATHS {
-                    let to = mover.attempt(&state, *action).ok().and_then(|()| graph.find(&mover.bytes));
+                    let to = stepper.attempt(&state, *action).ok().and_then(|()| graph.find(&stepper.bytes));
                     if let Some(to) = to.filter(|to| successors.contains(to)) {
-                        moves.push(Move {
+                        moves.push(Edge {
                             to,
-                            relation: Some(mover.relation()),
-                            data_after: mover.next.case.data.clone(),
+                            relation: Some(stepper.relation()),
+                            data_after: stepper.next.case.data.clone(),
                         });
                     }
-                    if !mover.chooser.path.advance() {
+                    if !stepper.oracle.path.advance() {
                         break;
                     }
                 }
@@ -115,12 +117,16 @@ impl Searched<'_> {
             if count > MAX_MOVES || open.len() > MAX_STATES {
                 return None;
             }
-            for (place, way) in moves.iter().enumerate() {
-                proof.sources.entry(way.to).or_default().push((from, place));
+            for (index, edge) in moves.iter().enumerate() {
+                proof.sources.entry(edge.to).or_default().push((from, index));
             }
-            let ending =
-                seen.openings.get(&from).into_iter().flatten().filter(|it| it.to.is_none_or(|to| ends[to as usize]));
-            let regions: Vec<Vec<Atom>> = ending.filter_map(|opening| opening.guard.clone()).collect();
+            let ending = observed
+                .guarded_moves
+                .get(&from)
+                .into_iter()
+                .flatten()
+                .filter(|it| it.to.is_none_or(|to| ends[to as usize]));
+            let regions: Vec<Vec<Atom>> = ending.filter_map(|guarded| guarded.guard.clone()).collect();
             proof.pending.extend(regions.iter().map(|region| (from, region.clone())));
             proof.nodes.insert(from, Node { state, moves, regions });
         }
@@ -136,25 +142,25 @@ impl Proof {
         self.pending.push((state, Vec::new()));
     }
 
-    /// Without `may_unroll`, only whole states are carried back, which is cheap.
-    fn carry_back(&mut self, may_unroll: bool) {
+    /// Without `may_unroll`, only whole states are propagated, which is cheap.
+    fn propagate_back(&mut self, may_unroll: bool) {
         let next = |pending: &[(StateId, Vec<Atom>)]| {
             pending
                 .iter()
                 .position(|(_, region)| region.is_empty())
                 .or((may_unroll && !pending.is_empty()).then_some(0))
         };
-        while let Some(place) = next(&self.pending) {
-            let (to, region) = self.pending.remove(place);
-            for (from, place) in self.sources.get(&to).cloned().unwrap_or_default() {
+        while let Some(index) = next(&self.pending) {
+            let (to, region) = self.pending.remove(index);
+            for (from, index) in self.sources.get(&to).cloned().unwrap_or_default() {
                 let Some(node) =
                     self.nodes.get_mut(&from).filter(|it| region.is_empty() || it.regions.len() < MAX_REGIONS)
                 else {
                     continue;
                 };
                 let store = &node.state.store;
-                let before = match &node.moves[place].relation {
-                    Some(relation) => relation.leading_to(&region).and_then(|ways| Relation::guard(&ways, store)),
+                let before = match &node.moves[index].relation {
+                    Some(relation) => relation.leading_to(&region).and_then(|edges| Relation::guard(&edges, store)),
                     None => Some(region.clone()),
                 };
                 let is_new = |before: &Vec<Atom>| {
@@ -171,12 +177,12 @@ impl Proof {
         }
     }
 
-    /// States from which a case can always either end or use up one of some measures, without ever adding to any of them.
+    /// States from which a case can always either end or decrease one of some measures, without increasing any.
     fn ending_by_measure(&self) -> Vec<StateId> {
         let mut measures: Vec<Measure> = Vec::new();
         for node in self.nodes.values() {
-            for way in node.moves.iter().filter(|way| self.nodes.contains_key(&way.to)) {
-                for measure in Measure::used_up_by(&node.state, way) {
+            for edge in node.moves.iter().filter(|edge| self.nodes.contains_key(&edge.to)) {
+                for measure in Measure::decreased_by(&node.state, edge) {
                     if !measures.contains(&measure) {
                         measures.push(measure);
                     }
@@ -201,12 +207,14 @@ impl Proof {
     }
 
     fn ending_by(&self, measures: &[Measure]) -> Vec<StateId> {
-        // For each state its moves that add to no measure: where to, for which values, and whether one is used up.
+        // For each state, its moves that increase no measure: the target, the guard, and whether one decreases.
         let mut allowed: BTreeMap<StateId, Vec<(StateId, Vec<Atom>, bool)>> = BTreeMap::new();
         for (state, node) in &self.nodes {
-            let ways = node.moves.iter().filter(|way| self.nodes.contains_key(&way.to));
-            let guards = ways.flat_map(|way| {
-                Measure::guards(measures, &node.state, way).into_iter().map(|(guard, uses_up)| (way.to, guard, uses_up))
+            let edges = node.moves.iter().filter(|edge| self.nodes.contains_key(&edge.to));
+            let guards = edges.flat_map(|edge| {
+                Measure::guards(measures, &node.state, edge)
+                    .into_iter()
+                    .map(|(guard, decreases)| (edge.to, guard, decreases))
             });
             allowed.insert(*state, guards.collect());
         }
@@ -216,8 +224,8 @@ impl Proof {
             let mut has_grown = true;
             while std::mem::take(&mut has_grown) {
                 for (state, node) in self.nodes.iter().rev() {
-                    let helps = |(to, _, uses_up): &&(StateId, Vec<Atom>, bool)| {
-                        ending.contains(to) || (*uses_up && candidates.contains(to))
+                    let helps = |(to, _, decreases): &&(StateId, Vec<Atom>, bool)| {
+                        ending.contains(to) || (*decreases && candidates.contains(to))
                     };
                     let guards = allowed[state].iter().filter(helps).map(|(_, guard, _)| guard);
                     let regions = guards.chain(&node.regions).map(Vec::as_slice);

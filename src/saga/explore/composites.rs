@@ -1,6 +1,6 @@
 //! The parts of a composite event, which need not be tried in every order.
 //!
-//! A part that does nothing but set its bit can be put off until the composite event is about to be raised. So it is
+//! A part that only sets its bit can be postponed until the composite event is about to be raised. So it is
 //! enough to deliver all but one in a row, for each choice of the last, and to deliver each alone for its duplicates.
 
 use std::collections::BTreeMap;
@@ -14,16 +14,16 @@ use crate::saga::engine::*;
 /// With fewer parts outstanding, every order is tried.
 const MIN_PARTS: usize = 3;
 
-/// Composite events go by the field of their status.
+/// The order in which parts are being delivered. A composite event is identified by its status field.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Order {
     /// One of its parts has come alone, and the others are left out.
     pub begun: Option<FieldIndex>,
     /// Its parts are coming in a row, all but this one, with no other message between them.
-    pub gathering: Option<(FieldIndex, EventIndex)>,
+    pub in_sequence: Option<(FieldIndex, EventIndex)>,
 }
 
-/// One whose status only its own parts read or write, and which has them to itself.
+/// A composite event whose status only its own parts read or write, and which shares no part with another.
 pub struct Composite {
     pub status: FieldIndex,
     /// With their bits.
@@ -66,18 +66,18 @@ impl Composite {
 }
 
 impl Model<'_> {
-    /// Those that lack a part which can no longer come.
-    pub fn hopeless_composites<'s>(&'s self, state: &'s State) -> impl Iterator<Item = &'s Composite> {
+    /// The composite events that lack a part which can no longer come.
+    pub fn dead_composites<'s>(&'s self, state: &'s State) -> impl Iterator<Item = &'s Composite> {
         self.composites.iter().filter(|composite| {
             let Some(instance) = &state.case.instance else { return false };
-            let is_lost = |part: &EventIndex| {
+            let cannot_come = |part: &EventIndex| {
                 composite.lacks(instance, *part)
                     && self.is_caused[*part]
                     && matches!(self.program.events[*part].kind, EventKind::Plain | EventKind::Result(_))
-                    && !self.outlooks[instance.state].caused.contains(*part)
+                    && !self.liveness[instance.state].caused.contains(*part)
                     && state.case.flight.iter().all(|flight| !flight.events.contains(part))
             };
-            composite.parts.keys().any(is_lost)
+            composite.parts.keys().any(cannot_come)
         })
     }
 
@@ -88,18 +88,18 @@ impl Model<'_> {
             let status = composite.status;
             let towards = |last: EventIndex| {
                 let next = *parts.iter().find(|part| part.event != last)?;
-                let gathering = (parts.len() > 2).then_some((status, last));
-                Some(Move { order: Order { gathering, ..state.order }, ..next })
+                let in_sequence = (parts.len() > 2).then_some((status, last));
+                Some(Move { order: Order { in_sequence, ..state.order }, ..next })
             };
             match state.order {
-                Order { gathering: Some((own, last)), .. } if own == status => return Vec::from_iter(towards(last)),
-                Order { gathering: None, begun } if parts.len() >= MIN_PARTS => {
-                    moves.retain(|made| !parts.contains(made));
+                Order { in_sequence: Some((own, last)), .. } if own == status => return Vec::from_iter(towards(last)),
+                Order { in_sequence: None, begun } if parts.len() >= MIN_PARTS => {
+                    moves.retain(|sent| !parts.contains(sent));
                     if begun != Some(status) {
                         moves.extend(parts.iter().filter_map(|last| towards(last.event)));
                     }
                     if begun.is_none() {
-                        let order = Order { begun: Some(status), gathering: None };
+                        let order = Order { begun: Some(status), in_sequence: None };
                         moves.extend(parts.iter().map(|part| Move { order, ..*part }));
                     }
                 }
@@ -111,20 +111,21 @@ impl Model<'_> {
 
     /// The moves that set a new bit and do nothing else, now or later, and that do not compete for a message.
     fn plain_parts(&self, composite: &Composite, instance: &Instance, moves: &[Move]) -> Vec<Move> {
-        let outlook = &self.outlooks[instance.state];
-        let parts: Vec<Move> = moves.iter().copied().filter(|made| composite.has(made.event)).collect();
+        let liveness = &self.liveness[instance.state];
+        let parts: Vec<Move> = moves.iter().copied().filter(|sent| composite.has(sent.event)).collect();
         let is_plain = |part: &Move| {
             let (event, code) = (part.event, &self.program.events[part.event]);
             let competes =
                 |other: &&Move| other.event == event || (other.flight.is_some() && other.flight == part.flight);
             let is_counted = |op: &std::rc::Rc<Op>| matches!(op.kind, OpKind::Part { .. });
+            let reaction = self.program.reaction(instance.state, event);
             composite.lacks(instance, event)
-                && !outlook.effective.contains(event)
-                && !outlook.caused.contains(event)
+                && !liveness.effective.contains(event)
+                && !liveness.caused.contains(event)
                 && !code.is_read_only
                 && self.uses.queries[event].is_empty()
                 && parts.iter().filter(competes).count() == 1
-                && matches!(self.program.reaction(instance.state, event), Reaction::Handles(_, list) if list.iter().any(is_counted))
+                && matches!(reaction, Reaction::Handles(_, list) if list.iter().any(is_counted))
         };
         parts.iter().copied().filter(is_plain).collect()
     }

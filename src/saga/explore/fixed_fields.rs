@@ -1,22 +1,22 @@
-//! Fields that are not assigned again, which matter only through what they leave open of the expressions that read them.
+//! Fields that are not assigned again. They matter only through the residuals of the expressions that read them.
 //!
 //! Once one flag of `A && B && C` is false, the values of the others change nothing. So states that leave the same
 //! parts open have the same runs, and each takes the values of the first of them that was found.
 
 use std::collections::BTreeSet;
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
-use super::bits::Bits;
-use super::outlook::Outlook;
+use super::liveness::Liveness;
 use super::snapshot::{Slot, Snapshot};
 use super::uses::{Uses, fields_read};
 use crate::saga::engine::*;
 use crate::script::csharp::{Expr, Op as Operator, Value, evaluate};
 
 #[derive(Default)]
-pub struct Settled {
+pub struct FixedFields {
     expressions: Vec<Expr>,
     /// For each state, if it has at least two such fields.
     by_state: FxHashMap<StateIndex, Group>,
@@ -24,69 +24,69 @@ pub struct Settled {
 
 struct Group {
     fields: BTreeSet<FieldIndex>,
-    /// The places of the expressions that can still read them.
+    /// The indexes of the expressions that can still read them.
     readers: Vec<usize>,
 }
 
-/// What is left of an expression when the settled values are put in. An address stands for the part that is there.
+/// An expression after the fixed values are substituted. A subexpression is identified by its address.
 #[derive(PartialEq, Eq, Hash)]
 enum Residual {
     Known(Json),
     Not(*const Expr, Box<Residual>),
     Binary(*const Expr, Box<[Residual; 2]>),
-    /// With the settled fields that it reads and their values, or `None` for a symbolic one.
+    /// With the fixed fields that it reads and their values, or `None` for a symbolic one.
     Open(*const Expr, Vec<(FieldIndex, Option<Value>)>),
 }
 
-/// Each with the place of its slot.
+/// Each with the index of its slot.
 type SlotValues = Vec<(usize, Value)>;
 
-/// For each state and its residuals, the values of the settled fields. Symbolic ones that are still read are left out.
+/// For each state and its residuals, the values of the fixed fields, less symbolic ones that are still read.
 #[derive(Default)]
 pub struct Representatives {
     values: FxHashMap<(StateIndex, Vec<Residual>), SlotValues>,
     pub memory: usize,
 }
 
-impl Settled {
-    pub fn of(program: &Program, uses: &Uses, outlooks: &[Outlook]) -> Settled {
-        let mut settled = Settled::default();
+impl FixedFields {
+    pub fn of(program: &Program, uses: &Uses, liveness: &[Liveness]) -> FixedFields {
+        let mut fixed = FixedFields::default();
         let mut evaluated: Vec<Vec<usize>> = Vec::new();
-        for outlook in outlooks {
-            evaluated.push(outlook.handlers.evaluated.iter().map(|expr| settled.place_of(expr)).collect());
+        for liveness in liveness {
+            evaluated.push(liveness.handlers.evaluated.iter().map(|expr| fixed.index_of(expr)).collect());
         }
         let reads: Vec<BTreeSet<FieldIndex>> =
-            settled.expressions.iter().map(|expr| BTreeSet::from_iter(fields_read(program, expr))).collect();
+            fixed.expressions.iter().map(|expr| BTreeSet::from_iter(fields_read(program, expr))).collect();
         // A field that is only ever read alone has nothing to be merged with.
         let mut combined: BTreeSet<FieldIndex> = reads.iter().filter(|it| it.len() > 1).flatten().copied().collect();
         let built_in_names = ["CorrelationId", program.saga.state_field()];
         combined.retain(|field| !uses.is_built_in[*field] && !built_in_names.contains(&&*program.data[*field].name));
 
-        for (state, outlook) in outlooks.iter().enumerate() {
+        for (state, liveness) in liveness.iter().enumerate() {
             let mut fields: BTreeSet<FieldIndex> =
-                combined.iter().copied().filter(|field| outlook.live.contains(*field)).collect();
+                combined.iter().copied().filter(|field| liveness.live.contains(*field)).collect();
             if fields.len() < 2 {
                 continue;
             }
-            let ahead = states_while_live(outlooks, state, &fields);
-            fields.retain(|field| !ahead.iter().any(|it| outlooks[*it].handlers.assigned.contains(*field)));
+            let ahead = states_while_live(liveness, state, &fields);
+            fields.retain(|field| !ahead.iter().any(|it| liveness[*it].handlers.assigned.contains(*field)));
             let mut readers: BTreeSet<usize> = ahead.iter().flat_map(|it| &evaluated[*it]).copied().collect();
-            readers.retain(|place| !reads[*place].is_disjoint(&fields));
+            readers.retain(|index| !reads[*index].is_disjoint(&fields));
             if fields.len() > 1 {
-                settled.by_state.insert(state, Group { fields, readers: Vec::from_iter(readers) });
+                fixed.by_state.insert(state, Group { fields, readers: Vec::from_iter(readers) });
             }
         }
-        settled
+        fixed
     }
 
-    fn place_of(&mut self, expr: &Expr) -> usize {
+    fn index_of(&mut self, expr: &Expr) -> usize {
         self.expressions.iter().position(|known| known == expr).unwrap_or_else(|| {
             self.expressions.push(expr.clone());
             self.expressions.len() - 1
         })
     }
 
-    /// Gives the snapshot's settled fields the values that stand for all with the same runs.
+    /// Replaces the snapshot's fixed values by the representatives of all that have the same runs.
     pub fn merge(&self, program: &Program, state: StateIndex, snapshot: &mut Snapshot, known: &mut Representatives) {
         let Some(group) = self.by_state.get(&state) else { return };
         let own = || snapshot.fields.iter().enumerate().filter(|(_, field)| group.fields.contains(field));
@@ -95,7 +95,7 @@ impl Settled {
         let residuals: Vec<Residual> = group.readers.iter().map(|it| values.residual(&self.expressions[*it])).collect();
         let chosen = known.values.entry((state, residuals));
         let chosen = chosen.or_insert_with_key(|(_, residuals)| {
-            let (mut still_read, mut chosen) = (Bits::default(), Vec::new());
+            let (mut still_read, mut chosen) = (FixedBitSet::default(), Vec::new());
             known.memory += residuals.iter().map(|it| it.visit(&mut still_read)).sum::<usize>();
             for (at, field) in own() {
                 match &snapshot.slots[at] {
@@ -104,7 +104,7 @@ impl Settled {
                     Slot::Symbolic(_) => chosen.push((at, None)),
                 }
             }
-            /// A place in the table, which may be half empty.
+            /// Bytes for an entry of the hash table, which may be half empty.
             const ENTRY: usize = 128;
             known.memory += ENTRY + chosen.capacity() * size_of::<(usize, Value)>();
             chosen
@@ -116,11 +116,11 @@ impl Settled {
 }
 
 /// The states that can follow `start`, up to those in which none of the fields is live, as before a second attempt.
-fn states_while_live(outlooks: &[Outlook], start: StateIndex, fields: &BTreeSet<FieldIndex>) -> BTreeSet<StateIndex> {
+fn states_while_live(liveness: &[Liveness], start: StateIndex, fields: &BTreeSet<FieldIndex>) -> BTreeSet<StateIndex> {
     let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
     while let Some(state) = pending.pop() {
-        for &next in &outlooks[state].handlers.targets {
-            if fields.iter().any(|field| outlooks[next].live.contains(*field)) && reached.insert(next) {
+        for &next in &liveness[state].handlers.targets {
+            if fields.iter().any(|field| liveness[next].live.contains(*field)) && reached.insert(next) {
                 pending.push(next);
             }
         }
@@ -128,7 +128,7 @@ fn states_while_live(outlooks: &[Outlook], start: StateIndex, fields: &BTreeSet<
     reached
 }
 
-/// The settled fields of one state, by name.
+/// The fixed fields of one state, by name.
 struct Values<'a> {
     program: &'a Program,
     slots: FxHashMap<&'a str, (FieldIndex, &'a Slot)>,
@@ -185,8 +185,8 @@ fn value_of(slot: &Slot) -> Option<Value> {
 }
 
 impl Residual {
-    /// Adds the settled fields that it still reads, and gives its size in bytes.
-    fn visit(&self, read: &mut Bits) -> usize {
+    /// Adds the fixed fields that it still reads, and returns its size in bytes.
+    fn visit(&self, read: &mut FixedBitSet) -> usize {
         let inner = match self {
             Residual::Known(_) => 0,
             Residual::Not(_, inner) => inner.visit(read),

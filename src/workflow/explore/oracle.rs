@@ -2,43 +2,43 @@
 
 use std::rc::Rc;
 
-use super::Setting;
-use super::state::{State, Subject};
+use super::Model;
+use super::state::{Parameter, State};
 use super::symbolic::Path;
 use crate::script::{Halt, Op, Operation, Value};
 use crate::solver::{Presence, Sort};
 use crate::workflow::engine::{CallIndex, Oracle, Symbol, Usage};
 
-pub struct Chooser<'a> {
-    setting: &'a Setting,
+pub struct SymbolicOracle<'a> {
+    model: &'a Model,
     pub path: Path,
-    /// What the event has been asked for so far.
-    pub given: Vec<(Subject, Value)>,
+    /// The parameters of the event that have been read so far.
+    pub given: Vec<(Parameter, Value)>,
     pub answers: Vec<(CallIndex, bool)>,
-    /// The calls of this try, and whether all of each could be run.
+    /// The calls of this attempt, and whether each could be run in full.
     pub calls: Vec<(CallIndex, bool)>,
-    /// The try leaves out an input that is meant to have a value.
+    /// The attempt leaves out an input that is meant to have a value.
     pub is_guess: bool,
     /// The inputs of forms, of which not every combination is tried.
-    pub boxes: Vec<Symbol>,
+    pub form_fields: Vec<Symbol>,
 }
 
-impl<'a> Chooser<'a> {
-    pub fn new(setting: &'a Setting) -> Chooser<'a> {
-        Chooser {
-            setting,
+impl<'a> SymbolicOracle<'a> {
+    pub fn new(model: &'a Model) -> SymbolicOracle<'a> {
+        SymbolicOracle {
+            model,
             path: Path::default(),
             given: Vec::new(),
             answers: Vec::new(),
             calls: Vec::new(),
             is_guess: false,
-            boxes: Vec::new(),
+            form_fields: Vec::new(),
         }
     }
 
     /// `forgotten` is sorted.
     #[inline]
-    pub fn begin_try(&mut self, state: &State, forgotten: &[Symbol]) {
+    pub fn begin_attempt(&mut self, state: &State, forgotten: &[Symbol]) {
         let arbitrary = state.case.data.iter().filter(|(name, _)| forgotten.binary_search(name).is_ok());
         let arbitrary =
             arbitrary.filter_map(|(_, value)| if let Value::Symbolic(var) = value { Some(*var) } else { None });
@@ -49,41 +49,41 @@ impl<'a> Chooser<'a> {
         self.is_guess = false;
     }
 
-    /// A chooser that decides as this one has in the present try.
-    pub fn repeating(&self) -> Chooser<'a> {
+    /// An oracle that decides as this one has in the present attempt.
+    pub fn repeating(&self) -> SymbolicOracle<'a> {
         let (path, given, answers) = (self.path.copy(), self.given.clone(), self.answers.clone());
-        Chooser { path, given, answers, ..Chooser::new(self.setting) }
+        SymbolicOracle { path, given, answers, ..SymbolicOracle::new(self.model) }
     }
 
     pub fn assumes(&self) -> bool {
         self.is_guess || !self.answers.is_empty()
     }
 
-    /// Whether a failure of this try may be the fault of the inputs that it chose, such as one that it left out.
-    pub fn may_be_to_blame(&self) -> bool {
-        self.path.has_misfit || self.given.iter().any(|(_, value)| self.path.resolved(value) == Value::Null)
+    /// Whether a failure of this attempt may be due to the inputs that it chose, such as one that it left out.
+    pub fn inputs_may_be_cause(&self) -> bool {
+        self.path.has_type_mismatch || self.given.iter().any(|(_, value)| self.path.resolved(value) == Value::Null)
     }
 
-    /// A text stays symbolic even when it is known, so that the path sees what is done with it.
-    fn known(&self, subject: Subject) -> Option<Value> {
-        let (_, value) = self.given.iter().find(|(known, _)| *known == subject)?;
+    /// A text stays symbolic even when it is known, so that the path sees the operations on it.
+    fn known(&self, parameter: Parameter) -> Option<Value> {
+        let (_, value) = self.given.iter().find(|(known, _)| *known == parameter)?;
         Some(Some(self.path.resolved(value)).filter(|it| it.as_str().is_none()).unwrap_or_else(|| value.clone()))
     }
 
-    fn give(&mut self, subject: Subject, make: impl FnOnce(&mut Path) -> Value) -> Value {
-        self.known(subject).unwrap_or_else(|| {
+    fn give(&mut self, parameter: Parameter, make: impl FnOnce(&mut Path) -> Value) -> Value {
+        self.known(parameter).unwrap_or_else(|| {
             let value = make(&mut self.path);
-            self.given.push((subject, value.clone()));
+            self.given.push((parameter, value.clone()));
             value
         })
     }
 
-    fn subject(&self, name: &str) -> Subject {
-        Subject::Input(self.setting.program.symbols.intern(name))
+    fn parameter(&self, name: &str) -> Parameter {
+        Parameter::Input(self.model.program.symbols.intern(name))
     }
 
     fn status(&mut self, value: &Value) -> Value {
-        let (symbols, Some(tested)) = (&self.setting.program.symbols, &self.setting.data.statuses) else {
+        let (symbols, Some(tested)) = (&self.model.program.symbols, &self.model.data.statuses) else {
             return Value::Unknown;
         };
         let texts: Vec<Rc<str>> =
@@ -95,29 +95,29 @@ impl<'a> Chooser<'a> {
     }
 }
 
-impl Oracle for Chooser<'_> {
+impl Oracle for SymbolicOracle<'_> {
     fn caller(&mut self) -> Value {
-        self.give(Subject::Caller, |path| path.fresh(Sort::Text, Presence::Filled))
+        self.give(Parameter::Caller, |path| path.fresh(Sort::Text, Presence::Filled))
     }
 
     fn input(&mut self, name: &str) -> Value {
-        let name = self.setting.program.symbols.intern(name);
-        let is_box = self.boxes.contains(&name);
-        self.give(Subject::Input(name), |path| {
+        let name = self.model.program.symbols.intern(name);
+        let is_form_field = self.form_fields.contains(&name);
+        self.give(Parameter::Input(name), |path| {
             let value = path.fresh(Sort::Any, Presence::MayBeNull);
-            if is_box {
-                path.mark_as_box(&value);
+            if is_form_field {
+                path.mark_as_form_field(&value);
             }
             value
         })
     }
 
     fn hole(&mut self, name: &str) -> Value {
-        let input = self.setting.data.inputs.get(name);
-        let is_only_data = || self.setting.data.kept.contains_key(&self.setting.program.symbols.intern(name));
+        let input = self.model.data.inputs.get(name);
+        let is_only_data = || self.model.data.kept.contains_key(&self.model.program.symbols.intern(name));
         let is_data = input.map_or_else(is_only_data, |input| input.is_data);
-        let is_foreign = self.setting.data.foreign.contains(&self.setting.program.symbols.intern(name));
-        if (is_data || (is_foreign && input.is_none())) && self.known(self.subject(name)).is_none() {
+        let is_external = self.model.data.external.contains(&self.model.program.symbols.intern(name));
+        if (is_data || (is_external && input.is_none())) && self.known(self.parameter(name)).is_none() {
             return Value::Null;
         }
         let value = self.input(name);
@@ -128,7 +128,7 @@ impl Oracle for Chooser<'_> {
     }
 
     fn leaves_unset(&mut self, name: &str) {
-        self.give(self.subject(name), |_| Value::Null);
+        self.give(self.parameter(name), |_| Value::Null);
     }
 
     fn symbolic(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {
@@ -162,12 +162,12 @@ impl Oracle for Chooser<'_> {
     }
 
     fn is_in_group(&mut self, group: &str) -> bool {
-        let subject = Subject::Group(self.setting.program.symbols.intern(group));
-        self.give(subject, |path| Value::Bool(path.choose(2) == 1)) == Value::Bool(true)
+        let parameter = Parameter::Group(self.model.program.symbols.intern(group));
+        self.give(parameter, |path| Value::Bool(path.choose(2) == 1)) == Value::Bool(true)
     }
 
     fn answer(&mut self, call: CallIndex) -> Option<bool> {
-        let calls = &self.setting.program.calls;
+        let calls = &self.model.program.calls;
         let given = self
             .answers
             .iter()
@@ -181,10 +181,10 @@ impl Oracle for Chooser<'_> {
     }
 
     fn overrides(&mut self, call: CallIndex) -> bool {
-        self.setting.data.uses[call].is_wild || self.setting.data.uses[call].is_opaque
+        self.model.data.uses[call].has_computed_name || self.model.data.uses[call].is_opaque
     }
 
-    fn has_run(&mut self, call: CallIndex, is_whole: bool) {
-        self.calls.push((call, is_whole));
+    fn has_run(&mut self, call: CallIndex, ran_fully: bool) {
+        self.calls.push((call, ran_fully));
     }
 }

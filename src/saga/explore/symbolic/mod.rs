@@ -1,4 +1,4 @@
-//! Evaluating a saga's expressions on values that have not been chosen.
+//! Symbolic evaluation of a saga's expressions.
 //!
 //! A field of a message from outside is a variable of the solver. Where a test of it can go either way, a script of
 //! choices says which, and the delivery is run once for each script.
@@ -19,7 +19,7 @@ mod operators;
 
 const MARK: &str = "$symbolic";
 
-/// The values that stand in an instance or a message as marks, and what is known of their variables.
+/// The symbolic values of an instance and its messages, and the constraints on their variables.
 #[derive(Clone, Default)]
 pub struct Symbols {
     values: Vec<Linear>,
@@ -31,7 +31,7 @@ impl Symbols {
         Symbols { values: Vec::new(), store }
     }
 
-    /// What the engine carries about in place of the value.
+    /// A JSON placeholder, which the engine stores and copies in place of the value.
     pub fn mark(&mut self, value: Linear) -> Json {
         self.values.push(value);
         json!({MARK: self.values.len() - 1})
@@ -47,14 +47,14 @@ impl Symbols {
 pub struct Input {
     pub path: Vec<String>,
     pub var: Var,
-    /// What the variable began as.
+    /// The variable's sort before any narrowing.
     pub sort: solver::Sort,
     pub presence: Presence,
     /// `None` if its type is not declared.
     pub field: Option<Field>,
 }
 
-/// What one run of a delivery chose and assumed.
+/// The choices and assumptions of one run of a delivery.
 #[derive(Clone, Default)]
 pub struct Trace {
     pub choices: Vec<bool>,
@@ -67,7 +67,7 @@ pub struct Trace {
 pub struct Symbolic<'a> {
     pub program: &'a Program,
     pub uses: &'a Uses,
-    /// Whether to pass over activities that have no effect.
+    /// Whether to skip activities that have no effect.
     pub skips: bool,
     pub event: EventIndex,
     pub is_from_outside: bool,
@@ -116,7 +116,7 @@ impl Evaluator for Symbolic<'_> {
     }
 }
 
-/// To which a symbolic value is unknown.
+/// A lookup in which symbolic values are unknown.
 fn concrete<'a>(lookup: &'a Lookup<'_>) -> impl Fn(&[&str]) -> Value + 'a {
     move |path| lookup(path).filter(|value| value.get(MARK).is_none())
 }
@@ -158,9 +158,9 @@ impl<'a> Symbolic<'a> {
         if !self.symbols.store.allows(&atom) {
             return false;
         }
-        let Some(denied) = atom.negated().filter(|denied| self.symbols.store.allows(denied)) else { return true };
+        let Some(negation) = atom.negated().filter(|negation| self.symbols.store.allows(negation)) else { return true };
         let holds = self.choose();
-        self.assume(if holds { atom } else { denied });
+        self.assume(if holds { atom } else { negation });
         holds
     }
 
@@ -203,7 +203,7 @@ impl<'a> Symbolic<'a> {
         if let Term::Known(value) = self.chosen(term) { value.as_bool() } else { None }
     }
 
-    /// With a value chosen for a variable that has only a few.
+    /// Replaces a boolean or an enum variable by one of its values.
     fn chosen(&mut self, term: Term<'a>) -> Term<'a> {
         let Term::Var(var, sort) = term else { return term };
         if let Some(constant) = self.symbols.store.constant(var) {
