@@ -3,18 +3,22 @@ use std::sync::Arc;
 use super::engine::{Outcome, Program, Stop};
 use super::simulation::{Delivery, NetworkFault, Simulator};
 use super::*;
+use crate::base::annotation;
+use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::notation::check::{Severity, check};
-use crate::notation::Design;
-use crate::notation::difference::Difference;
 use crate::formats::saga_json;
 use crate::machine::Run;
+use crate::notation::check::{Severity, check};
+use crate::notation::difference::Difference;
+use crate::notation::{Design, Notation};
 use crate::testing::random::Dice;
 use crate::testing::{all_saga_files, random_saga, saga_in, sample_saga, seeded};
 
 fn played(saga: &Arc<Saga>, deliveries: &[(&str, Option<NetworkFault>)]) -> Run<Simulator> {
     let mut run = Run::new(Simulator::new(saga));
-    deliveries.iter().for_each(|&(event, network)| run.send(&Delivery { network, ..Delivery::of(event) }).unwrap());
+    for &(event, network) in deliveries {
+        run.send(&Delivery { network, ..Delivery::of(event) }).unwrap();
+    }
     run
 }
 
@@ -32,8 +36,8 @@ fn edited(saga: &Saga, edit: Edit) -> Arc<Saga> {
 }
 
 fn errors(saga: &Arc<Saga>) -> Vec<String> {
-    let findings = check(&Design::Saga(saga.clone()), &[]).findings;
-    findings.iter().filter(|it| it.severity == Severity::Error).map(|it| it.message.title()).collect()
+    let findings = check(&Design::from(saga.clone()), &[]).findings;
+    findings.iter().filter(|it| it.severity == Severity::Error).map(|it| it.message.english()).collect()
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn an_unhandled_event_fails_in_the_librarys_words() {
     let run = played(&sample_saga("order-mistaken"), &[("OrderPlaced", None), ("OrderValidated", None)]);
     let failure = run.case().receipt.as_ref().unwrap().failure.clone().unwrap();
     assert_eq!(
-        failure.error,
+        failure.error.english(),
         "The OrderValidated event is not handled during the Validated state for the OrderStateMachine state machine"
     );
     assert!(failure.summary.unwrap().ends_with("Shop.Orders.OrderValidated: Not accepted in state Validated"));
@@ -133,8 +137,8 @@ fn renaming_or_deleting_leaves_no_dangling_name() {
             if !matches!(part, Part::Statement(_)) {
                 assert_eq!(Program::new(&renamed).transitions().len(), wires, "{part:?}");
             }
-            let rest = check(&Design::Saga(edited(&saga, Edit::Delete(vec![part.key()]))), &[]).findings;
-            assert!(rest.iter().all(|finding| finding.message.id != "start-up-unknown"), "{part:?}");
+            let rest = check(&Design::from(edited(&saga, Edit::Delete(vec![part.key()]))), &[]).findings;
+            assert!(rest.iter().all(|finding| finding.message.id() != "start-up-unknown"), "{part:?}");
         }
     }
 }
@@ -161,18 +165,21 @@ fn a_spec_reads_back_as_the_same_saga() {
         let text = saga_json::write(&saga);
         let again = Arc::new(saga_json::read(&text).unwrap());
         assert_eq!(saga_json::write(&again), text);
-        assert!(diff::diff(&saga, &again).changes.is_empty(), "{}", saga.name);
+        assert!(saga.diff(&again.into()).unwrap().changes.is_empty(), "{}", saga.name);
     }
 }
 
 #[test]
 fn diff_goes_by_cells_and_keeps_moves_apart() {
     let old = sample_saga("order");
-    let moved = edited(&old, Edit::Place(vec![(old.states[1].key, crate::base::geometry::Point::rounded(5.0, 5.0))]));
+    let moved = edited(&old, Edit::Annotate(annotation::Edit::Place(vec![(old.states[1].key, Point::new(5, 5))])));
     let new = edited(&moved, Edit::SetCell { state: "Paid".into(), event: "OrderPlaced".into(), cell: Cell::Faults });
-    let diff = diff::diff(&old, &new);
+    let diff = old.diff(&new.into()).unwrap();
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };
-    assert_eq!((&*subject.name, &**field, &*diff.moves[0].name), ("Paid", "on OrderPlaced", "Validated"));
+    assert_eq!(
+        [&subject.name, field, &diff.moves[0].name].map(|it| it.english()),
+        ["Paid", "on OrderPlaced", "Validated"]
+    );
 }
 
 #[test]
@@ -197,4 +204,21 @@ fn a_field_of_a_message_is_renamed_where_it_is_written_and_read() {
     };
     let edit = Edit::RenameMessageField { message: "A".into(), from: "Sum".into(), to: "Total".into() };
     assert_eq!(saga_json::write(&edited(&spec("Sum"), edit)), saga_json::write(&spec("Total")));
+}
+
+#[test]
+fn a_rule_muted_on_a_handler_is_stored_by_its_event_and_holds_for_that_event() {
+    let mut saga = (*sample_saga("order")).clone();
+    saga.off.insert("state:Gone".into(), ["unused-state".into()].into());
+    let handler = saga.handlers().next().unwrap();
+    let event = saga.events.iter().find(|it| it.name == handler.event).unwrap();
+    let mute = annotation::Edit::Mute { key: handler.key, rule: "no-timeout".into(), muted: true };
+    let muted = edited(&saga, Edit::Annotate(mute));
+    assert!(muted.off[&format!("event:{}", event.name)].contains("no-timeout"));
+
+    let annotations = muted.annotations();
+    let is_muted = |key| annotations.is_muted(key, "no-timeout");
+    assert_eq!([handler.key, event.key, saga.states[0].key].map(is_muted), [true, true, false]);
+    assert!(annotations.muted.iter().any(|(key, rule)| rule == "unused-state" && !muted.has(*key)));
+    assert!(edited(&muted, Edit::Annotate(annotation::Edit::UnmuteAll)).off.is_empty());
 }

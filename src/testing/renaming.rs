@@ -1,19 +1,35 @@
+//! Scenarios follow what an edit renames, in both kinds of design.
+
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::*;
-use crate::project::{Kind, Scenarios, Source, files, run_all};
+use super::{fixture_path, key_of, saga_from, workflow_from};
+use crate::base::change::Change;
+use crate::base::message::Language;
+use crate::kinds::Kind;
+use crate::machine::Event;
+use crate::machine::scenario::Scenario;
+use crate::notation::Design;
+use crate::notation::renaming::changes;
+use crate::project::{Document, Scenarios, files, run_all};
 use crate::saga::{self, Saga, Statement};
-use crate::testing::{fixture_path, key_of};
 use crate::workflow::{self, Workflow};
 
 fn failures(design: &Design, runs: &[Scenario<Event>]) -> Vec<String> {
-    run_all(design, runs, &mut Default::default()).into_iter().filter_map(|verdict| verdict.failure).collect()
+    run_all(design, runs, &mut Default::default())
+        .into_iter()
+        .filter_map(|verdict| Some(verdict.failure?.english()))
+        .collect()
+}
+
+fn edited(design: &Design, change: impl Into<Change>) -> Design {
+    design.edited(&change.into(), Language::English).unwrap()
 }
 
 fn renamed(runs: &[Scenario<Event>], old: &Design, new: &Design) -> Vec<Scenario<Event>> {
-    let renaming = Renaming::between(old, new);
+    let Some(renaming) = old.renaming(new) else { return runs.to_vec() };
     runs.iter().map(|run| renaming.applied_to(run)).collect()
 }
 
@@ -21,15 +37,18 @@ fn renamed(runs: &[Scenario<Event>], old: &Design, new: &Design) -> Vec<Scenario
 fn traces(folder: &str, extension: &str) -> Vec<(String, Design, Vec<Scenario<Event>>)> {
     let traced = |trace: std::path::PathBuf| {
         let path = trace.with_extension("").with_extension(extension);
-        let design = crate::project::Document::open(&path).unwrap().design();
-        let runs = design.play(&Scenarios::load(&trace, Kind::of(&path)).unwrap().runs, &mut Default::default());
+        let design = Document::open(&path).unwrap().design();
+        let (machine, stored) = (design.machine(), Scenarios::load(&trace, Kind::of_path(&path)).unwrap());
+        let runs = stored.runs.iter().map(|run| machine.play(run, Language::English)).collect();
         (files::stem(&path), design, runs)
     };
     files::ending_in(&fixture_path(folder), 1, &[".trace.json"]).map(Result::unwrap).map(traced).collect()
 }
 
-fn runs_of(events: Value, kind: Kind) -> Vec<Scenario<Event>> {
-    Scenarios::read(json!({"runs": [{"events": events}]}).to_string().as_bytes(), kind).unwrap().runs
+fn runs_of(events: Value, file_name: &str) -> Vec<Scenario<Event>> {
+    Scenarios::read(json!({"runs": [{"events": events}]}).to_string().as_bytes(), Kind::of_path(file_name.as_ref()))
+        .unwrap()
+        .runs
 }
 
 fn events_of(runs: &[Scenario<Event>]) -> Value {
@@ -40,13 +59,13 @@ fn events_of(runs: &[Scenario<Event>]) -> Value {
 fn traces_pass_after_every_step_and_action_is_renumbered_in_reverse() {
     let mut followed = 0;
     for (name, old, runs) in traces("traces", "xml") {
-        let workflow = old.workflow().unwrap();
+        let workflow = old.downcast::<Workflow>().unwrap();
         // Renumbering does not rewrite a script that asks for an action's id.
         let reads_ids = workflow.calls().any(|(_, call)| call.script().is_some_and(|it| it.contains("getActionId")));
         let steps = workflow.steps.iter().map(|step| (step.key, step.id));
         let actions = workflow.actions().map(|(_, action)| (action.key, action.id)).filter(|_| !reads_ids);
         let edits = steps.chain(actions).map(|(key, id)| workflow::Edit::Renumber { key, id: 90_000 - id });
-        let new = Design::Workflow(workflow::Edit::All(edits.collect()).applied_to(workflow).unwrap().into());
+        let new = edited(&old, workflow::Edit::All(edits.collect()));
         let updated = renamed(&runs, &old, &new);
         // Some runs ask for an action that was never there.
         assert_eq!(failures(&new, &updated), failures(&old, &runs), "{name}");
@@ -86,10 +105,12 @@ fn renames_of(saga: &Saga) -> Vec<saga::Edit> {
 fn traces_pass_after_any_one_name_of_their_saga_is_changed() {
     let (mut changed, mut wrong) = (0, Vec::new());
     for (name, old, runs) in traces("sagas/traces", "cs") {
-        for edit in renames_of(old.saga().unwrap()) {
-            let new = Design::Saga(edit.applied_to(old.saga().unwrap()).unwrap().into());
+        for edit in renames_of(&old.downcast().unwrap()) {
+            let new = edited(&old, edit.clone());
             let updated = renamed(&runs, &old, &new);
-            wrong.extend(failures(&new, &updated).first().map(|failure| format!("{name}, {edit:?}: {failure}")));
+            if let Some(failure) = failures(&new, &updated).first() {
+                wrong.push(format!("{name}, {edit:?}: {failure}"));
+            }
             assert!(renamed(&updated, &new, &old) == runs, "{name}, {edit:?}");
             changed += usize::from(updated != runs);
         }
@@ -107,12 +128,12 @@ fn approval(restriction: &str) -> Arc<Workflow> {
         <results><unconditional-result old-status="Finished" status="Passed" step="2"/></results>
         </action></actions></step><step id="2" name="B"/></steps></workflow>"#
     );
-    Source::from_text(&text).unwrap().design().workflow().unwrap().clone()
+    workflow_from(&text)
 }
 
 fn after_edit(old: &Arc<Workflow>, edit: workflow::Edit, events: Value) -> Value {
-    let new = Design::Workflow(edit.applied_to(old).unwrap().into());
-    events_of(&renamed(&runs_of(events, Kind::Xml), &Design::Workflow(old.clone()), &new))
+    let old = Design::from(old.clone());
+    events_of(&renamed(&runs_of(events, "a.xml"), &old, &edited(&old, edit)))
 }
 
 #[test]
@@ -162,12 +183,12 @@ fn a_sagas_answers_follow_the_fields_in_their_questions() {
         "messages": [message("Ask"), message("Retry")],
         "events": [{"name": "Ask", "message": "Ask"}, {"name": "Retry", "message": "Retry"}],
         "behaviour": [handler("Ask", "IsLow(message.Sum) && Risk(saga.Level) <= 3"), handler("Retry", "IsLow(message.Sum)")]});
-    let old = Source::from_text(&spec.to_string()).unwrap().design();
+    let old = Design::from(saga_from(&spec.to_string()));
     let edit = saga::Edit::All(vec![
         saga::Edit::RenameMessageField { message: "Ask".into(), from: "Sum".into(), to: "Total".into() },
         saga::Edit::RenameField { from: "Level".into(), to: "Grade".into() },
     ]);
-    let new = Design::Saga(edit.applied_to(old.saga().unwrap()).unwrap().into());
+    let new = edited(&old, edit);
     let events = json!([
         {"event": "Ask", "message": {"Sum": 1}, "answers": {"IsLow(message.Sum)": true, "Risk(saga.Level) > 3": false}},
         {"event": "Retry", "message": {"Sum": 2}},
@@ -175,7 +196,7 @@ fn a_sagas_answers_follow_the_fields_in_their_questions() {
     // `Retry` still asks the old question, and relies on the answer that was given first.
     let answers = json!({"IsLow(message.Sum)": true, "IsLow(message.Total)": true, "Risk(saga.Grade) > 3": false});
     assert_eq!(
-        events_of(&renamed(&runs_of(events, Kind::Spec), &old, &new)),
+        events_of(&renamed(&runs_of(events, "a.saga.json"), &old, &new)),
         json!([{"event": "Ask", "message": {"Total": 1}, "answers": answers}, {"event": "Retry", "message": {"Sum": 2}}])
     );
 }

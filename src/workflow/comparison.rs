@@ -92,7 +92,7 @@ impl Comparison {
         }
     }
 
-    /// Nothing unless the script means exactly what [`Comparison::script`] would write.
+    /// `None` unless the script means exactly what [`Comparison::script`] would write.
     pub fn parse(source: &str) -> Option<Comparison> {
         let script = Script::parse(source).ok()?;
         let mut test = script.sole_expr()?;

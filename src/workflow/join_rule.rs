@@ -129,7 +129,7 @@ impl JoinRule {
     pub fn write_to(&self, join: &mut Join) {
         let group = join.conditions.get_or_insert_with(|| Group::of(Call::of_script("")));
         let mut old: Vec<Call> = group.tests().into_iter().cloned().collect();
-        let mut take = |is_it: &dyn Fn(&Call) -> bool| Some(old.remove(old.iter().position(is_it)?));
+        let mut take = |is_wanted: &dyn Fn(&Call) -> bool| Some(old.remove(old.iter().position(is_wanted)?));
         let mut count = take(&|call| call.script().is_some() && !call.negate).unwrap_or_else(|| Call::of_script(""));
         let count_alone = JoinRule { held_by: Vec::new(), ..self.clone() };
         if count.script().and_then(JoinRule::parse) != Some(count_alone) {
@@ -218,7 +218,9 @@ pub fn wired_branches(workflow: &Workflow) -> FxHashMap<i32, Vec<Branch>> {
             }
         }
     }
-    wired.values_mut().for_each(|branches| branches.sort());
+    for branches in wired.values_mut() {
+        branches.sort();
+    }
     wired
 }
 

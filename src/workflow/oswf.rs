@@ -18,7 +18,7 @@ impl Dialect {
     }
 }
 
-/// Nothing if the call has no translation.
+/// `None` if the call has no translation.
 pub fn translate(call: &Call) -> Option<Call> {
     let args = call.args.iter().map(|arg| Pair { value: translate_text(&arg.value), ..arg.clone() });
     let mut call = Call { args: args.collect(), ..call.clone() };
@@ -58,7 +58,7 @@ pub fn translate(call: &Call) -> Option<Call> {
     })
 }
 
-/// OSWf always has the caller at hand as `actor`.
+/// OSWf always provides the caller as `actor`.
 pub fn translate_text(text: &str) -> String {
     text.replace("${actor}", "${context.caller}").replace("${context.actor}", "${context.caller}")
 }

@@ -1,9 +1,9 @@
-//! Automatic actions, which are written into the handler that sets them off.
+//! Automatic actions, which are written into the handler that triggers them.
 
 use std::collections::BTreeMap;
 
-use super::losses::searched;
-use super::{Converted, Converter, Place, list};
+use super::losses::search;
+use super::{Converted, Converter, Marking, list};
 use crate::base::message::{Message, message};
 use crate::saga::ActivityKind;
 use crate::workflow::builtin::{Builtin, Scope};
@@ -19,14 +19,14 @@ const MAX_AUTOMATIC: usize = 20_000;
 pub(super) type Statuses = BTreeMap<StepIndex, Symbol>;
 
 impl Converter<'_> {
-    /// The automatic actions that follow the arrival at `place`.
-    pub(super) fn automatic_actions(&mut self, place: &Place, statuses: &Statuses) -> Converted {
+    /// The automatic actions that follow the arrival at `marking`.
+    pub(super) fn automatic_actions(&mut self, marking: &Marking, statuses: &Statuses) -> Converted {
         let program = self.program;
         // Each with the guards that are still open. The engine takes the first whose guards hold.
         let mut candidates = Vec::new();
-        for (action, acting) in self.offers(place).into_iter().filter(|(action, _)| program.actions[*action].auto) {
-            let step = acting.filter(|_| !program.global_actions.contains(&action)).map(|at| place.current[at]);
-            let known = Known { program, place, statuses, step };
+        for (action, acting) in self.offers(marking).into_iter().filter(|(action, _)| program.actions[*action].auto) {
+            let step = acting.filter(|_| !program.global_actions.contains(&action)).map(|at| marking.current[at]);
+            let known = Known { program, marking, statuses, step };
             let guards = program.global_conditions.iter().chain(&program.actions[action].restriction);
             if guards.clone().any(|guard| known.holds(guard) == Some(false)) {
                 continue;
@@ -40,17 +40,17 @@ impl Converter<'_> {
         }
         let mut onward = Vec::new();
         for (action, acting, open) in candidates.into_iter().rev() {
-            let turn = (place.clone(), statuses.clone(), action);
-            if self.chain.contains(&turn) {
-                self.stop_repeating(place, action)?;
+            let link = (marking.clone(), statuses.clone(), action);
+            if self.chain.contains(&link) {
+                self.stop_repeating(marking, action)?;
                 continue;
             }
-            self.automatic += 1;
-            if self.chain.len() > MAX_CHAIN || self.automatic > MAX_AUTOMATIC {
+            self.automatic_count += 1;
+            if self.chain.len() > MAX_CHAIN || self.automatic_count > MAX_AUTOMATIC {
                 return Err(message!("refusal-chain", name = program.actions[action].name));
             }
-            self.chain.push(turn);
-            let then = self.activities(place, statuses, action, acting)?;
+            self.chain.push(link);
+            let then = self.activities(marking, statuses, action, acting)?;
             self.chain.pop();
             let guards: Vec<String> = open.into_iter().map(|it| self.conditions.text(program, it)).collect();
             onward = if guards.is_empty() {
@@ -64,21 +64,21 @@ impl Converter<'_> {
 
     /// One message has one answer for each condition, so a handler cannot go round until that changes.
     /// If the workflow is known to stop by itself, the handler stops here and a further round takes a message.
-    fn stop_repeating(&mut self, place: &Place, action: ActionIndex) -> Result<(), Message> {
+    fn stop_repeating(&mut self, marking: &Marking, action: ActionIndex) -> Result<(), Message> {
         let name = &self.program.actions[action].name;
         if self.repeating.is_empty() {
-            let runs = searched(self.simulator, self.options);
+            let runs = search(self.simulator, self.options);
             let endless = runs.counterexamples.iter().find_map(|counterexample| match counterexample.fault {
                 Fault::AutoLoop { action } => Some(&self.program.actions[action].name),
                 _ => None,
             });
             if let Some(name) = endless {
                 return Err(message!("refusal-automatic", name = name));
-            } else if runs.limit.is_some() {
+            } else if runs.stats.limit.is_some() {
                 return Err(message!("refusal-automatic-unproved", name = name));
             }
         }
-        self.repeating.insert(place.clone());
+        self.repeating.insert(marking.clone());
         let loss = message!("loss-repeats", name = name);
         if !self.conditions.losses.contains(&loss) {
             self.conditions.losses.push(loss);
@@ -87,10 +87,10 @@ impl Converter<'_> {
     }
 }
 
-/// What a restriction of an action of `step` can be told from.
+/// The facts from which a restriction of an action of `step` can be decided.
 struct Known<'a> {
     program: &'a Program,
-    place: &'a Place,
+    marking: &'a Marking,
     statuses: &'a Statuses,
     step: Option<StepIndex>,
 }
@@ -120,7 +120,7 @@ impl Known<'_> {
             Scope::OwnStep => self.step.is_none_or(|own| own == **step),
             Scope::Step(id) => program.step_by_id.get(&id) == Some(*step),
         };
-        any(self.place.current.iter().filter(is_meant).map(|step| Some(*self.statuses.get(step)? == status.literal)))
+        any(self.marking.current.iter().filter(is_meant).map(|step| Some(*self.statuses.get(step)? == status.literal)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! One state for all the branches of a region, and a composite event for its join.
 
 use super::conditions::pascal;
-use super::{Converter, Place, list};
+use super::{Converter, Marking, list};
 use crate::base::key::Key;
 use crate::base::message::Message;
 use crate::saga::{self, Activity, ActivityKind, Composite, Field, Handler, Ignore, Purpose, State, Statement};
@@ -32,12 +32,12 @@ impl Converter<'_> {
             self.saga.states.push(State { name: state.clone(), ..State::default() });
         }
         let firsts = || region.branches.iter().map(|branch| branch.steps[0]);
-        let places = firsts()
+        let positions = firsts()
             .filter(|_| !region.is_plain(self.program))
             .map(|step| ActivityKind::assign(&self.branch_field(step), quote(&self.step_names[step])));
         let setting: Vec<ActivityKind> = [ActivityKind::assign(&status, "0")]
             .into_iter()
-            .chain(places)
+            .chain(positions)
             .chain([ActivityKind::go_to(&state)])
             .collect();
         list(setting.into_iter().chain(firsts().map(|step| self.command(step))))
@@ -55,27 +55,31 @@ impl Converter<'_> {
             }
             for &action in &program.steps[step].actions {
                 let mut follow = |it: &mut Self, outcome: &OutcomeCode| {
-                    Ok(list(match outcome.goal {
+                    Ok(list(match outcome.destination {
                         _ if program.actions[action].finish => vec![ActivityKind::Finalize],
-                        Goal::Join(_) => Vec::from_iter((!is_plain).then(|| ActivityKind::assign(&field, "null"))),
-                        Goal::Step(next) => {
+                        Destination::Join(_) => {
+                            Vec::from_iter((!is_plain).then(|| ActivityKind::assign(&field, "null")))
+                        }
+                        Destination::Step(next) => {
                             vec![ActivityKind::assign(&field, quote(&it.step_names[next])), it.command(next)]
                         }
                         _ => vec![it.command(step)],
                     }))
                 };
-                let place = (!is_plain).then(|| format!("saga.{field} == {}", quote(&self.step_names[step])));
-                self.handle(&state, action, place, |it| it.choice(action, &mut follow))?;
+                let step_test = (!is_plain).then(|| format!("saga.{field} == {}", quote(&self.step_names[step])));
+                self.handle(&state, action, step_test, |it| it.choice(action, &mut follow))?;
                 let (event, command) = (self.events[action].0.clone(), format!("Begin {}", self.step_names[step]));
                 let answers = &mut self.message(&command, Purpose::Command).answered_by;
-                answers.extend(Some(event).filter(|event| !answers.contains(event)));
+                if !answers.contains(&event) {
+                    answers.push(event);
+                }
             }
         }
         for &action in &program.global_actions {
             self.handle(&state, action, None, |it| it.choice(action, &mut |_, _| Ok(list([ActivityKind::Finalize]))))?;
         }
         self.go_to(
-            Place { current: vec![region.next], ..Place::default() },
+            Marking { current: vec![region.next], ..Marking::default() },
             &Default::default(),
             &program.actions[region.branches[0].arrivals[0]],
         )
@@ -91,7 +95,7 @@ impl Converter<'_> {
             .iter()
             .map(|branch| format!("saga.{} == null", self.branch_field(branch.steps[0])))
             .collect();
-        let onward = ActivityKind::go_to(&self.names[&Place { current: vec![region.next], ..Place::default() }]);
+        let onward = ActivityKind::go_to(&self.names[&Marking { current: vec![region.next], ..Marking::default() }]);
         let does = if region.is_plain(self.program) {
             onward
         } else {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::NAMING_LANGUAGE;
 use crate::base::message::{Message, message};
 use crate::saga::Field;
 use crate::saga::words::capitalised;
@@ -15,7 +16,7 @@ pub struct Conditions {
     /// For a condition that a saga cannot evaluate, the field in which the sender says whether it holds.
     pub flags: FxHashMap<CallIndex, String>,
     pub losses: Vec<Message>,
-    /// The fields that the conditions translated since this was last emptied read.
+    /// The message fields that translated conditions read. The caller empties it for each handler.
     pub read: Vec<Field>,
     inputs: FxHashMap<String, &'static str>,
 }
@@ -65,14 +66,17 @@ impl Conditions {
             && !is_set
             && is_identifier(&name)
             && *self.inputs.entry(name.clone()).or_insert(kind) == kind;
+        if !is_usable {
+            return None;
+        }
         let (field, sign) = (capitalised(&name), OPERATORS.iter().find(|(known, _)| *known == op)?.1);
-        is_usable.then(|| self.read.push(Field::new(&field, kind)))?;
+        self.read.push(Field::new(&field, kind));
         Some(format!("message.{field} {sign} {literal}"))
     }
 
     fn flag(&mut self, program: &Program, call: CallIndex) -> String {
         if !self.flags.contains_key(&call) {
-            let stem = pascal(&program.calls[call].summary);
+            let stem = pascal(&NAMING_LANGUAGE.words(&program.calls[call].summary));
             let is_taken =
                 self.flags.values().any(|name| *name == stem) || ["Action", "CorrelationId"].contains(&stem.as_str());
             let name = if is_taken { format!("{stem}_{call}") } else { stem };

@@ -1,15 +1,15 @@
 //! What a saga leaves out of a workflow, and what it cannot copy at all.
 
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, id, message, one_line};
 use crate::machine::search::Options;
 use crate::workflow::explore::{Exploration, Fault, Wiring, explore};
 use crate::workflow::simulation::Simulator;
-use crate::workflow::{Part, Workflow, describe};
+use crate::workflow::{Workflow, describe};
 
-const SEARCHED_STATES: usize = 50_000;
+const MAX_SEARCHED_STATES: usize = 50_000;
 
 /// The engine's joins read old records and its steps can pile up. A saga does neither.
-pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), Message> {
+pub fn refuse_unsupported(simulator: &Simulator, options: Options<'_>) -> Result<(), Message> {
     let program = &simulator.program;
     if program.initial_actions.is_empty() {
         return Err(message!("refusal-no-start"));
@@ -26,7 +26,7 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
             return Err(message!("refusal-join-waits-outside", id = join.id));
         }
     }
-    let counterexamples = (!program.splits.is_empty()).then(|| searched(simulator, options).counterexamples);
+    let counterexamples = (!program.splits.is_empty()).then(|| search(simulator, options).counterexamples);
     let refusal = counterexamples.into_iter().flatten().find_map(|counterexample| match counterexample.fault {
         Fault::JoinFiresEarly { join, .. }
         | Fault::JoinFiresOnOldData { join, .. }
@@ -41,25 +41,25 @@ pub fn refuse_quirks(simulator: &Simulator, options: Options<'_>) -> Result<(), 
 }
 
 /// With limits of its own, so that a conversion does not depend on who asks for it.
-pub fn searched(simulator: &Simulator, options: Options<'_>) -> Exploration {
-    explore(simulator, Options { max_states: SEARCHED_STATES, watcher: options.watcher, ..Options::DEFAULT })
+pub fn search(simulator: &Simulator, options: Options<'_>) -> Exploration {
+    explore(
+        simulator,
+        Options { max_states: MAX_SEARCHED_STATES, on_progress: options.on_progress, ..Options::DEFAULT },
+    )
 }
 
 pub fn losses(workflow: &Workflow) -> Vec<Message> {
     let mut losses = vec![message!("loss-statuses")];
     let has_permissions = workflow.steps.iter().any(|step| !step.permissions.is_empty());
     let has_settings = !workflow.registers.is_empty() || !workflow.triggers.is_empty();
-    losses.extend((has_permissions || has_settings).then(|| message!("loss-settings")));
-    for part in workflow.parts().filter(|part| part.functions().next().is_some()) {
-        let is_of_action = matches!(part, Part::Action(..)) || part.identity().0 == "action";
-        losses.push(message!(
-            if is_of_action { "loss-functions" } else { "loss-own-functions" },
-            name = describe::part(part)
-        ));
+    if has_permissions || has_settings {
+        losses.push(message!("loss-settings"));
     }
-    losses.extend(
-        workflow.annotations.notes.iter().map(|note| message!("loss-note", text = describe::one_line(&note.text))),
-    );
+    for part in workflow.parts().filter(|part| part.functions().next().is_some()) {
+        let id = if part.identity().0 == "action" { id!("loss-functions") } else { id!("loss-own-functions") };
+        losses.push(message!(id, name = describe::part(part)));
+    }
+    losses.extend(workflow.annotations.notes.iter().map(|note| message!("loss-note", text = one_line(&note.text))));
     losses.dedup();
     losses
 }

@@ -7,16 +7,16 @@ mod automatic;
 mod composites;
 mod conditions;
 mod losses;
-mod places;
+mod markings;
 mod regions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::automatic::Statuses;
 use self::conditions::{Conditions, pascal};
-use self::losses::{losses, refuse_quirks};
+use self::losses::{losses, refuse_unsupported};
 use self::regions::Region;
-use crate::base::message::{Message, message};
+use crate::base::message::{Language, Message, message, one_line};
 use crate::machine::search::Options;
 use crate::saga::{
     self, Activity, ActivityKind, Completion, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement,
@@ -24,19 +24,22 @@ use crate::saga::{
 use crate::script::csharp::quote;
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Simulator;
-use crate::workflow::{Workflow, describe};
+use crate::workflow::{Pair, Workflow};
+
+/// A saga's names are made from descriptions, and must not depend on who exports.
+const NAMING_LANGUAGE: Language = Language::English;
 
 /// Tells apart the actions that share an event.
 pub(super) const TAG: &str = "Action";
 
-/// The saga and what it leaves out, or why there is none. If the watcher of `options` cancels, neither can be trusted.
+/// The saga and what it leaves out, or why there is none. If `options.on_progress` cancels, neither can be trusted.
 pub fn to_saga(workflow: &Workflow, name: &str, options: Options<'_>) -> Result<(Saga, Vec<Message>), Message> {
     let simulator = Simulator::new(workflow);
-    let mut converter = Converter::run(&simulator, name, options)?;
+    let mut converter = Converter::run(&simulator, name, options).map_err(Message::with_cut_arguments)?;
     converter.check_size()?;
-    let undescribed = converter.carry_descriptions(workflow);
+    let undescribed = converter.copy_descriptions(workflow);
     let entered: BTreeSet<&StepIndex> = converter
-        .places
+        .markings
         .iter()
         .flat_map(|it| &it.current)
         .chain(converter.entered.iter().flat_map(|split| &converter.regions[split].branches).flat_map(|it| &it.steps))
@@ -48,7 +51,7 @@ pub fn to_saga(workflow: &Workflow, name: &str, options: Options<'_>) -> Result<
 
 /// The steps that are current, and the branches that wait at joins with the status that they brought.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct Marking {
     pub current: Vec<StepIndex>,
     arrived: BTreeMap<StepIndex, Symbol>,
 }
@@ -63,18 +66,18 @@ pub(super) struct Converter<'a> {
     pub events: Vec<(String, Option<String>)>,
     pub conditions: Conditions,
     /// In order of discovery.
-    places: Vec<Place>,
-    pub names: BTreeMap<Place, String>,
+    markings: Vec<Marking>,
+    pub names: BTreeMap<Marking, String>,
     pub regions: BTreeMap<SplitIndex, Region>,
     entered: Vec<SplitIndex>,
     /// The automatic actions that are being written, each with where it was taken.
-    chain: Vec<(Place, Statuses, ActionIndex)>,
-    /// The places that have no handlers, because an automatic action always leaves them.
-    passed: Vec<Place>,
-    /// The places in which a handler stops although an automatic action may go on.
-    repeating: BTreeSet<Place>,
-    automatic: usize,
-    handlers: usize,
+    chain: Vec<(Marking, Statuses, ActionIndex)>,
+    /// The markings that have no handlers, because an automatic action always leaves them.
+    passed: Vec<Marking>,
+    /// The markings in which a handler stops although an automatic action may go on.
+    repeating: BTreeSet<Marking>,
+    automatic_count: usize,
+    handler_count: usize,
 }
 
 type Converted = Result<Vec<Activity>, Message>;
@@ -86,20 +89,20 @@ fn list(all: impl IntoIterator<Item = ActivityKind>) -> Vec<Activity> {
 impl<'a> Converter<'a> {
     pub fn run(simulator: &'a Simulator, name: &str, options: Options<'a>) -> Result<Converter<'a>, Message> {
         let program = &*simulator.program;
-        refuse_quirks(simulator, options)?;
-        let step_names = distinct(program.steps.iter().map(|it| (&*it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
+        refuse_unsupported(simulator, options)?;
+        let step_names = unique_names(program.steps.iter().map(|it| (&it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
         let mut it = Converter {
             simulator,
             options,
             program,
             saga: Saga::named(&format!("{}StateMachine", pascal(name))),
-            events: distinct(program.actions.iter().map(|it| (&*it.name, it.id)), &[])
+            events: unique_names(program.actions.iter().map(|it| (&it.name, it.id)), &[])
                 .into_iter()
                 .map(|name| (name, None))
                 .collect(),
             step_names,
             conditions: Conditions::default(),
-            places: Vec::new(),
+            markings: Vec::new(),
             names: BTreeMap::new(),
             regions: program
                 .splits
@@ -111,8 +114,8 @@ impl<'a> Converter<'a> {
             chain: Vec::new(),
             passed: Vec::new(),
             repeating: BTreeSet::new(),
-            automatic: 0,
-            handlers: 0,
+            automatic_count: 0,
+            handler_count: 0,
         };
         // A composite event has one part for each branch, however many ways the branch has to arrive.
         for branch in it.regions.values().flat_map(|region| &region.branches).filter(|branch| branch.arrivals.len() > 1)
@@ -122,27 +125,28 @@ impl<'a> Converter<'a> {
                 tag.get_or_insert_with(|| std::mem::replace(event, format!("{} done", it.step_names[branch.steps[0]])));
             }
         }
-        program.initial_actions.iter().try_for_each(|action| {
-            it.handle(saga::INITIAL, *action, None, |it| {
-                it.activities(&Place::default(), &Statuses::new(), *action, None)
-            })
-        })?;
-        let (mut places, mut regions, mut ends) = (0, 0, vec![saga::FINAL.to_owned()]);
+        for &action in &program.initial_actions {
+            let start = |it: &mut Self| it.activities(&Marking::default(), &Statuses::new(), action, None);
+            it.handle(saga::INITIAL, action, None, start)?;
+        }
+        let (mut markings, mut regions, mut ends) = (0, 0, vec![saga::FINAL.to_owned()]);
         loop {
-            if let Some(place) = it.places.get(places).cloned() {
-                places += 1;
-                ends.extend(it.handle_place(&place)?);
+            if let Some(marking) = it.markings.get(markings).cloned() {
+                markings += 1;
+                ends.extend(it.handle_marking(&marking)?);
             } else if regions < it.entered.len() {
                 it.handle_region(it.entered[regions])?;
                 regions += 1;
-            } else if let Some(at) = it.passed.iter().position(|place| it.repeating.contains(place)) {
-                let place = it.passed.remove(at);
-                it.handle_actions(&place)?;
+            } else if let Some(at) = it.passed.iter().position(|marking| it.repeating.contains(marking)) {
+                let marking = it.passed.remove(at);
+                it.handle_actions(&marking)?;
             } else {
                 break;
             }
         }
-        it.entered.clone().into_iter().for_each(|split| it.declare_join(split));
+        for split in it.entered.clone() {
+            it.declare_join(split);
+        }
         it.saga.completion = Completion::InStates(ends);
         Ok(it)
     }
@@ -151,11 +155,11 @@ impl<'a> Converter<'a> {
         &mut self,
         state: &str,
         action: ActionIndex,
-        place: Option<String>,
+        step_test: Option<String>,
         activities: impl FnOnce(&mut Self) -> Converted,
     ) -> Result<(), Message> {
-        self.handlers += 1;
-        if self.handlers.is_multiple_of(1_000) {
+        self.handler_count += 1;
+        if self.handler_count.is_multiple_of(1_000) {
             self.check_size()?;
         }
         let (program, (event, tag)) = (self.program, self.events[action].clone());
@@ -166,8 +170,11 @@ impl<'a> Converter<'a> {
             .chain(&program.actions[action].restriction)
             .map(|it| self.conditions.text(program, it))
             .collect();
-        let tests: Vec<String> =
-            place.into_iter().chain(tag.map(|tag| format!("message.{TAG} == {}", quote(&tag)))).chain(guards).collect();
+        let tests: Vec<String> = step_test
+            .into_iter()
+            .chain(tag.map(|tag| format!("message.{TAG} == {}", quote(&tag))))
+            .chain(guards)
+            .collect();
         let mut handler = Handler {
             filter: Some(tests.join(" && ")).filter(|it| !it.is_empty()),
             activities: activities(self)?,
@@ -178,9 +185,11 @@ impl<'a> Converter<'a> {
         }
         let read = std::mem::take(&mut self.conditions.read);
         let message = self.message(&event, Purpose::Event);
-        read.into_iter().for_each(|field| {
-            message.fields.extend(message.fields.iter().all(|it| it.name != field.name).then_some(field))
-        });
+        for field in read {
+            if message.fields.iter().all(|it| it.name != field.name) {
+                message.fields.push(field);
+            }
+        }
         if self.saga.events.iter().all(|it| it.name != event) {
             self.saga.events.push(saga::Event { name: event.clone(), message: Some(event), ..saga::Event::default() });
         }
@@ -198,9 +207,9 @@ impl<'a> Converter<'a> {
         Ok(())
     }
 
-    /// Gives those that are lost, because their step has no state of its own.
-    fn carry_descriptions(&mut self, workflow: &Workflow) -> Vec<Message> {
-        self.saga.description = crate::workflow::Pair::find(&workflow.meta, "description").unwrap_or_default().into();
+    /// Returns those that are lost, because their step has no state of its own.
+    fn copy_descriptions(&mut self, workflow: &Workflow) -> Vec<Message> {
+        self.saga.description = Pair::find(&workflow.meta, "description").unwrap_or_default().into();
         let described = workflow.steps.iter().zip(&self.step_names).filter(|(step, _)| !step.description().is_empty());
         let mut losses = Vec::new();
         for (step, name) in described {
@@ -214,8 +223,8 @@ impl<'a> Converter<'a> {
 
     fn check_size(&self) -> Result<(), Message> {
         const MAX_HANDLERS: usize = 50_000;
-        let too_many =
-            (self.handlers > MAX_HANDLERS).then(|| message!("saga-too-large", most = MAX_HANDLERS, what = "transitions"));
+        let too_many = (self.handler_count > MAX_HANDLERS)
+            .then(|| message!("saga-too-large", most = MAX_HANDLERS, what = "transitions"));
         let cause = too_many.or_else(|| self.saga.excess().map(|(_, cause)| cause));
         cause.map_or(Ok(()), |cause| Err(message!("refusal-size", cause = cause)))
     }
@@ -271,11 +280,13 @@ impl<'a> Converter<'a> {
 }
 
 /// A saga knows its parts by name alone, so a repeated name gets its id.
-fn distinct<'n>(named: impl Iterator<Item = (&'n str, i32)>, reserved: &[&str]) -> Vec<String> {
+fn unique_names<'n>(named: impl Iterator<Item = (&'n Message, i32)>, reserved: &[&str]) -> Vec<String> {
     let named: Vec<(String, i32)> =
-        named.map(|(name, id)| (describe::one_line(&name.replace(['.', '*'], " ")), id)).collect();
+        named.map(|(name, id)| (one_line(&NAMING_LANGUAGE.words(name).replace(['.', '*'], " ")), id)).collect();
     let mut counts: BTreeMap<&str, usize> = reserved.iter().chain(&[""]).map(|name| (*name, 1)).collect();
-    named.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
+    for (name, _) in &named {
+        *counts.entry(name).or_default() += 1;
+    }
     named
         .iter()
         .map(|(name, id)| if counts[name.as_str()] > 1 { format!("{name} {id}") } else { name.clone() })

@@ -1,4 +1,4 @@
-//! Splits whose branches keep to themselves until one join waits for them all. Such a join is a composite event.
+//! Splits whose branches stay apart until one join waits for them all. Such a join is a composite event.
 
 use std::collections::BTreeSet;
 
@@ -24,25 +24,31 @@ impl Region {
     pub fn of(program: &Program, split: &SplitCode) -> Option<Region> {
         let (mut joins, mut branches, mut actions) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
         for entry in &split.branches {
-            let Goal::Step(first) = program.outcomes[*entry].goal else { return None };
+            let Destination::Step(first) = program.outcomes[*entry].destination else { return None };
             let (mut branch, mut next) = (Branch { steps: vec![first], arrivals: Vec::new() }, 0);
             while let Some(&step) = branch.steps.get(next) {
                 next += 1;
-                (!program.steps[step].actions.is_empty()).then_some(())?;
+                if program.steps[step].actions.is_empty() {
+                    return None;
+                }
                 for &index in &program.steps[step].actions {
                     let action = &program.actions[index];
-                    (actions.insert(index) && !action.auto).then_some(())?;
+                    if !actions.insert(index) || action.auto {
+                        return None;
+                    }
                     for outcome in action.outcomes().filter(|_| !action.finish).map(|it| &program.outcomes[it]) {
-                        match outcome.goal {
-                            Goal::Step(to) => branch.steps.extend((!branch.steps.contains(&to)).then_some(to)),
-                            Goal::SameStep => {}
-                            Goal::Join(join) => {
+                        match outcome.destination {
+                            Destination::Step(to) if !branch.steps.contains(&to) => branch.steps.push(to),
+                            Destination::Step(_) | Destination::SameStep => {}
+                            Destination::Join(join) => {
                                 let counted = &program.joins[join].tally.as_ref()?.branches;
                                 counted.iter().find(|(feeder, statuses)| {
                                     *feeder == step && statuses.contains(&outcome.old_status.literal)
                                 })?;
                                 joins.insert(join);
-                                branch.arrivals.extend((!branch.arrivals.contains(&index)).then_some(index));
+                                if !branch.arrivals.contains(&index) {
+                                    branch.arrivals.push(index);
+                                }
                             }
                             _ => return None,
                         }
@@ -52,8 +58,8 @@ impl Region {
             branches.push(Some(branch).filter(|it| !it.arrivals.is_empty())?);
         }
         let join = joins.pop_first().filter(|_| joins.is_empty())?;
-        let (tally, Goal::Step(next)) =
-            (program.joins[join].tally.as_ref()?, program.outcomes[program.joins[join].outcome?].goal)
+        let (tally, Destination::Step(next)) =
+            (program.joins[join].tally.as_ref()?, program.outcomes[program.joins[join].outcome?].destination)
         else {
             return None;
         };
@@ -65,9 +71,14 @@ impl Region {
         (waits_for_all && is_undisturbed).then_some(Region { join, next, branches })
     }
 
-    /// Whether the composite event's bits say all that there is to say about where the branches are.
+    /// Whether the composite event's bits alone tell where the branches are.
     pub fn is_plain(&self, program: &Program) -> bool {
         let is_plain = |action: &ActionCode| action.restriction.is_none() && action.conditional.is_empty();
-        self.branches.iter().all(|it| matches!(program.steps[it.steps[0]].actions[..], [only] if it.steps.len() == 1 && is_plain(&program.actions[only])))
+        let is_one_plain_step = |branch: &Branch| match (&branch.steps[..], &program.steps[branch.steps[0]].actions[..])
+        {
+            ([_], [only]) => is_plain(&program.actions[*only]),
+            _ => false,
+        };
+        self.branches.iter().all(is_one_plain_step)
     }
 }

@@ -1,5 +1,5 @@
-//! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each way that it
-//! can go becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
+//! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each path that it
+//! can take becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
 
 mod beanshell;
 #[cfg(test)]
@@ -20,7 +20,7 @@ use crate::script::csharp::Expr;
 use crate::script::quote;
 use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, Pair, QUEUED, Step, Workflow};
 
-const MAX_WAYS: usize = 200;
+const MAX_PATHS: usize = 200;
 
 /// The workflow and what it leaves out, or why there is none.
 pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message> {
@@ -31,35 +31,38 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
     let mut it = Converter {
         stored: deciding_fields(&program),
         program: &program,
-        places: Vec::new(),
-        actions: 0,
+        steps: Vec::new(),
+        last_action_id: 0,
         losses: losses(saga),
     };
     it.stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
-    let mut workflow = Workflow { initial_actions: it.actions(None)?, ..Workflow::default() };
+    let mut workflow =
+        Workflow { initial_actions: it.actions(None).map_err(Message::with_cut_arguments)?, ..Workflow::default() };
     if workflow.initial_actions.is_empty() {
         return Err(message!("refusal-no-first-event"));
     }
-    while let Some((instance, is_deleted)) = it.places.get(workflow.steps.len()).cloned() {
-        let actions = if is_deleted { Vec::new() } else { it.actions(Some(&instance))? };
+    while let Some((instance, is_deleted)) = it.steps.get(workflow.steps.len()).cloned() {
+        let actions =
+            if is_deleted { Vec::new() } else { it.actions(Some(&instance)).map_err(Message::with_cut_arguments)? };
         let (id, name) = (workflow.steps.len() as i32 + 1, step_name(&program, &instance));
         let state = saga.states.iter().find(|it| it.key == program.states[instance.state].key);
-        let meta = described(state.map_or("", |it| &it.description));
+        let meta = description_meta(state.map_or("", |it| &it.description));
         let stays = |action: &Arc<Action>| action.outcomes().all(|outcome| outcome.step == Some(id));
-        let is_dead_end = !actions.is_empty() && actions.iter().all(stays);
-        it.losses.extend(is_dead_end.then(|| message!("loss-open-end", name = name)));
+        if !actions.is_empty() && actions.iter().all(stays) {
+            it.losses.push(message!("loss-open-end", name = name));
+        }
         workflow.steps.push(Arc::new(Step { id, name, actions, meta, ..Step::default() }));
     }
-    workflow.meta = described(&saga.description);
+    workflow.meta = description_meta(&saga.description);
     let left_out =
         (0..program.data.len()).filter(|field| !it.stored.contains(field) && !is_part_of_step(&program, *field));
     it.losses.extend(left_out.map(|field| message!("loss-data", name = program.data[field].name)));
     let mut seen = BTreeSet::new();
-    it.losses.retain(|loss| seen.insert((loss.id, loss.args.clone())));
+    it.losses.retain(|loss| seen.insert(loss.clone()));
     Ok((workflow, it.losses))
 }
 
-fn described(text: &str) -> Vec<Pair> {
+fn description_meta(text: &str) -> Vec<Pair> {
     Vec::from_iter((!text.is_empty()).then(|| Pair::new("description", text)))
 }
 
@@ -68,8 +71,8 @@ struct Converter<'a> {
     /// The data that conditions read.
     stored: BTreeSet<FieldIndex>,
     /// For each step its instance, and whether that has been deleted.
-    places: Vec<(Instance, bool)>,
-    actions: i32,
+    steps: Vec<(Instance, bool)>,
+    last_action_id: i32,
     losses: Vec<Message>,
 }
 
@@ -106,28 +109,31 @@ impl Converter<'_> {
             if program.events[event].message.is_none() || matches!(program.events[event].kind, EventKind::Timer(_)) {
                 continue;
             }
-            let ways = self.ways(from, event)?;
-            let is_idle = |way: &Receipt| {
-                way.instance.as_ref() == from
-                    && (way.outcome != Outcome::Handled || way.notes.contains(&Note::StaleTimer))
+            let paths = self.paths(from, event)?;
+            let is_idle = |path: &Receipt| {
+                path.instance.as_ref() == from
+                    && (path.outcome != Outcome::Handled || path.trace.contains(&TraceEvent::StaleTimer))
             };
-            let good: Vec<&Receipt> = ways.iter().filter(|way| way.failure.is_none() && !is_idle(way)).collect();
-            let mut outcomes = good.iter().map(|way| self.outcome(from, event, way)).collect::<Result<Vec<_>, _>>()?;
-            let allowed =
-                outcomes.iter().filter_map(|it| it.conditions.as_ref()).map(|all| Condition::Group(copied(all)));
-            let restriction = (good.len() < ways.len()).then(|| Group {
+            let good: Vec<&Receipt> = paths.iter().filter(|path| path.failure.is_none() && !is_idle(path)).collect();
+            let mut outcomes =
+                good.iter().map(|path| self.outcome(from, event, path)).collect::<Result<Vec<_>, _>>()?;
+            let allowed = outcomes
+                .iter()
+                .filter_map(|it| it.conditions.as_ref())
+                .map(|all| Condition::Group(with_fresh_keys(all)));
+            let restriction = (good.len() < paths.len()).then(|| Group {
                 combine: Some(Combine::Or),
                 members: allowed.collect(),
                 ..Group::default()
             });
             if let Some(last) = outcomes.pop() {
-                self.actions += 1;
+                self.last_action_id += 1;
                 let (name, otherwise) = (
                     program.events[program.as_handled(event)].name.clone(),
                     Some(workflow::Outcome { conditions: None, ..last }),
                 );
                 actions.push(Arc::new(Action {
-                    id: self.actions,
+                    id: self.last_action_id,
                     name,
                     restriction,
                     conditional: outcomes,
@@ -140,29 +146,29 @@ impl Converter<'_> {
     }
 
     /// What the event does for each way of answering its conditions.
-    fn ways(&self, from: Option<&Instance>, event: EventIndex) -> Result<Vec<Receipt>, Message> {
-        let (mut pending, mut ways) = (vec![Vec::new()], Vec::new());
+    fn paths(&self, from: Option<&Instance>, event: EventIndex) -> Result<Vec<Receipt>, Message> {
+        let (mut pending, mut paths) = (vec![Vec::new()], Vec::new());
         let arrival = Arrival { event, message: &Map::new(), is_whole: false, number: 0, counts: [1, 1] };
         while let Some(answers) = pending.pop() {
-            let mut next = answers.iter().copied();
+            let mut next = answers.iter().with_fresh_keys();
             match receive(self.program, from, &arrival, &mut |_| next.next()) {
-                Ok(receipt) => ways.push(receipt),
-                Err(Stop::Unanswered(_)) if ways.len() + pending.len() < MAX_WAYS => {
+                Ok(receipt) => paths.push(receipt),
+                Err(Stop::Unanswered(_)) if paths.len() + pending.len() < MAX_PATHS => {
                     pending.extend([false, true].map(|answer| [&answers[..], &[answer]].concat()))
                 }
                 Err(_) => {
-                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MAX_WAYS));
+                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MAX_PATHS));
                 }
             }
         }
-        Ok(ways)
+        Ok(paths)
     }
 
     fn outcome(
         &mut self,
         from: Option<&Instance>,
         event: EventIndex,
-        way: &Receipt,
+        path: &Receipt,
     ) -> Result<workflow::Outcome, Message> {
         let (program, event) = (self.program, &self.program.events[event]);
         let mut translator = Translator { program, event, assigned: Default::default() };
@@ -171,13 +177,13 @@ impl Converter<'_> {
             translator.assign(field, program.initial_values[field].clone().or(blank).as_ref());
         }
         let (mut tests, mut state) = (Vec::new(), from.map_or(INITIAL_STATE, |it| it.state));
-        for note in &way.notes {
-            match note {
-                Note::Moved { to, .. } => state = *to,
-                Note::Assigned { field, expr, .. } if self.stored.contains(field) => {
+        for traced in &path.trace {
+            match traced {
+                TraceEvent::Moved { to, .. } => state = *to,
+                TraceEvent::Assigned { field, expr, .. } if self.stored.contains(field) => {
                     translator.assign(*field, Some(expr))
                 }
-                Note::Asked { question, holds } => {
+                TraceEvent::Asked { question, holds } => {
                     let call = translator.code(question).map(|code| Call::of_script(&code.text)).unwrap_or_else(|| {
                         self.losses.push(message!("loss-filter", code = question));
                         Call::of_class("to.port.Condition").with("csharp", &question.to_string())
@@ -199,15 +205,19 @@ impl Converter<'_> {
             Some(Json::Number(_)) if program.is_token(field) => Some(0.into()),
             _ => value.clone().filter(|_| is_part_of_step(program, field)),
         };
-        let data = way
+        let data = path
             .instance
             .as_ref()
             .map_or(vec![None; program.data.len()], |it| it.data.iter().enumerate().map(kept).collect());
-        let place = (Instance { id: None, state, data }, way.instance.is_none());
-        if self.places.len() > program.states.len() + MAX_COMBINATIONS {
+        let step = (Instance { id: None, state, data }, path.instance.is_none());
+        if self.steps.len() > program.states.len() + MAX_COMBINATIONS {
             return Err(message!("refusal-steps", name = event.name, most = MAX_COMBINATIONS));
         }
-        self.places.extend((!self.places.contains(&place)).then(|| place.clone()));
+        let known = self.steps.iter().position(|known| *known == step);
+        let index = known.unwrap_or(self.steps.len());
+        if known.is_none() {
+            self.steps.push(step);
+        }
         Ok(workflow::Outcome {
             conditions: (!tests.is_empty()).then(|| Group {
                 combine: Some(Combine::And),
@@ -216,15 +226,14 @@ impl Converter<'_> {
             }),
             old_status: Some(FINISHED.into()),
             status: Some(QUEUED.into()),
-            step: self.places.iter().position(|known| *known == place).map(|index| index as i32 + 1),
+            step: Some(index as i32 + 1),
             post_functions: Vec::from_iter((!writes.is_empty()).then(|| Call::of_script((reads + &writes).trim()))),
             ..workflow::Outcome::default()
         })
     }
 }
 
-/// With keys of its own.
-fn copied(group: &Group) -> Group {
+fn with_fresh_keys(group: &Group) -> Group {
     let call = |old: &Call| {
         old.args.iter().fold(Call { kind: old.kind.clone(), negate: old.negate, ..Call::default() }, |new, arg| {
             new.with(&arg.name, &arg.value)
@@ -245,7 +254,7 @@ fn losses(saga: &Saga) -> Vec<Message> {
         | ActivityKind::Request(_)
         | ActivityKind::Log(_)
         | ActivityKind::Code(_)) => {
-            Some(message!("loss-activity", what = describe::does(does), holder = describe::statement(statement)))
+            Some(message!("loss-activity", what = describe::activity(does), holder = describe::statement(statement)))
         }
         _ => None,
     });

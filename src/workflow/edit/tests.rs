@@ -1,9 +1,9 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::notation::check::check_runs;
-use crate::notation::Design;
 use crate::machine::search::Options;
+use crate::notation::Design;
+use crate::notation::check::check_runs;
 use crate::testing::{fixture, key_of};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::join_rule::JoinRule;
@@ -13,7 +13,7 @@ fn opened(name: &str) -> Workflow {
 }
 
 fn edited(workflow: &Workflow, edit: Edit) -> Workflow {
-    edit.applied_to(workflow).unwrap()
+    edit.applied_to(workflow, Language::English).unwrap()
 }
 
 fn with_quorum(workflow: &Workflow, quorum: Quorum) -> Workflow {
@@ -38,8 +38,8 @@ fn result_of(workflow: &Workflow, action: i32) -> &Outcome {
 fn with_step_in(workflow: &Workflow, wire: Key) -> Workflow {
     let (key, outcome) = (Key::fresh(), Key::fresh());
     let edits = vec![
-        Edit::AddStep { key, name: String::new() },
-        Edit::AddAction { key: Key::fresh(), home: Home::Step(key), name: String::new(), outcome },
+        Edit::AddStep { key, name: Message::default() },
+        Edit::AddAction { key: Key::fresh(), home: Home::Step(key), name: Message::default(), outcome },
         Edit::Follow { outcome, like: wire },
         Edit::Connect { outcome: wire, to: Some(key) },
         Edit::SetOwner { step: key, owner: String::new() },
@@ -50,7 +50,7 @@ fn with_step_in(workflow: &Workflow, wire: Key) -> Workflow {
 #[test]
 fn waiting_for_all_cures_a_join_that_fires_early() {
     let join_findings = |workflow: &Workflow| {
-        let report = check_runs(&Design::Workflow(Arc::new(workflow.clone())), &[], Options::DEFAULT);
+        let report = check_runs(&Design::from(Arc::new(workflow.clone())), &[], Options::DEFAULT);
         (report.findings.iter().filter(|it| it.rule.name.starts_with("join-")).count(), report.search.unwrap().limit)
     };
     for (name, open) in
@@ -74,8 +74,8 @@ fn a_join_follows_its_block() {
     let changed = edited(&renumbered, Edit::SetOutcome(way));
     assert_eq!(held_by(&changed, 0), ["4 Queued", "10 Waiting", "20 Queued"]);
 
-    let heal = Edit::Follow { outcome: result_of(&changed, 21).key, like: result_of(&changed, 101).key };
-    let deleted = edited(&changed, Edit::All(vec![heal, Edit::Delete(vec![key_of(&changed, "step", 10)])]));
+    let bypass = Edit::Follow { outcome: result_of(&changed, 21).key, like: result_of(&changed, 101).key };
+    let deleted = edited(&changed, Edit::All(vec![bypass, Edit::Delete(vec![key_of(&changed, "step", 10)])]));
     assert_eq!(held_by(&deleted, 0), ["4 Queued", "20 Queued"]);
 
     let way = Outcome { status: Some("Finished".into()), ..result_of(&deleted, 41).clone() };
@@ -97,7 +97,7 @@ fn a_pasted_block_waits_for_its_own_steps() {
     let workflow = guarded_loop();
     let steps = [2, 3, 4, 5].map(|id| key_of(&workflow, "step", id));
     let keys = FxHashSet::from_iter(steps.into_iter().chain([workflow.splits[0].key, workflow.joins[0].key]));
-    let pasted = edited(&opened("loop"), Edit::Graft(Box::new(workflow.cutting(&keys))));
+    let pasted = edited(&opened("loop"), Edit::InsertFragment(Box::new(workflow.fragment(&keys))));
     assert_eq!(held_by(&pasted, 1), ["10 Queued", "12 Queued"]);
     assert_eq!(
         held_by(&with_step_in(&pasted, result_of(&pasted, 101).key), 1),
@@ -201,4 +201,39 @@ fn an_owner_takes_its_function_along_when_a_step_is_put_in() {
     let action = workflow.actions().find(|(_, it)| it.id == 21).unwrap().1.clone();
     let workflow = edited(&workflow, Edit::SetAction(Action { pre_functions: vec![Builtin::Caller.call()], ..action }));
     assert_eq!(owner_given_by(&with_step_in(&workflow, result_of(&workflow, 21).key), 101), ("${caller}", 1));
+}
+
+#[test]
+fn the_index_is_true_after_any_edit_and_for_the_version_before() {
+    let before = guarded_loop();
+    let [first, second] = [1, 2].map(|id| key_of(&before, "step", id));
+    let (after, branches) = (result_of(&before, 21).key, vec![Key::fresh(), Key::fresh()]);
+    let jira_step = Step { meta: vec![Pair::new(JIRA_STATUS_ID, "1")], ..(*before.steps[0]).clone() };
+    let mut versions = vec![before.clone()];
+    for edit in [
+        Edit::SetOwner { step: first, owner: "ann".into() },
+        Edit::AddParallel { after, split: Key::fresh(), branches, join: Key::fresh() },
+        Edit::AddAction { key: Key::fresh(), home: Home::Global, name: "Cancel".into(), outcome: Key::fresh() },
+        Edit::SetStep(jira_step),
+        Edit::Delete(vec![first, second]),
+    ] {
+        versions.push(edited(&versions[versions.len() - 1], edit));
+        let keys: Vec<Key> = versions.iter().flat_map(Workflow::parts).map(Part::key).collect();
+        for version in &versions {
+            for &key in &keys {
+                let walked = version.parts().find(|part| part.key() == key);
+                assert_eq!(format!("{:?}", version.part(key)), format!("{walked:?}"));
+            }
+            assert_eq!(version.action_count(), version.actions().count());
+            assert_eq!(version.is_jira(), version.steps.iter().any(|step| jira::has_status(step)));
+            assert_eq!(version.cached_owner_of(1), version.owner_of(1));
+        }
+    }
+}
+
+#[test]
+fn default_names_are_in_the_language_of_the_edit() {
+    let add = Edit::AddStep { key: Key::fresh(), name: Message::default() };
+    let name = |language| add.applied_to(&Workflow::default(), language).unwrap().steps[0].name.clone();
+    assert_eq!(Language::ALL.map(name), ["Step 1", "步骤 1"]);
 }
