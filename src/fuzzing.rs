@@ -1,24 +1,25 @@
-//! What the targets in `fuzz/` do with their bytes. Each may refuse them, but must not panic or hang.
+//! The bodies of the targets in `fuzz/`. Each may refuse its bytes, but must not panic or hang.
 
 use std::sync::Arc;
 
 use crate::notation::check::check_runs;
-use crate::notation::Design;
-use crate::formats::{csharp, saga_json, xml};
+
+use crate::formats::xml::{Charset, XmlSource};
+use crate::formats::{SourceText, TextFile, csharp, saga_json};
 use crate::machine::search::Options;
 use crate::script::{self, Halt, Host, Object, Script, Value};
 
-const BRIEFLY: Options<'static> = Options { max_states: 30, ..Options::DEFAULT };
+const SHORT_SEARCH: Options<'static> = Options { max_states: 30, ..Options::DEFAULT };
 
-/// A workflow that opens keeps its text, and can be checked, mended and exported.
+/// A workflow that opens keeps its text, and can be checked, repaired and exported.
 pub fn xml(bytes: &[u8]) {
-    let Ok(source) = xml::Source::from_bytes(bytes) else { return };
-    let (text, _) = xml::Charset::decode(bytes).expect("it was decoded before");
+    let Ok(source) = XmlSource::from_bytes(bytes) else { return };
+    let (text, _) = Charset::decode(bytes).expect("it was decoded before");
     assert_eq!(source.text(), text);
     source.spans();
-    check_runs(&Design::Workflow(source.workflow().clone()), &source.diagnostics(), BRIEFLY);
-    xml::Source::from_bytes(&source.repaired().bytes()).expect("what was mended opens");
-    xml::Source::from_text(&source.export().text).expect("an export opens");
+    check_runs(&source.design(), &source.diagnostics(), SHORT_SEARCH);
+    XmlSource::from_bytes(&source.repaired().bytes()).expect("a repaired file opens");
+    XmlSource::from_text(&source.export().text).expect("an export opens");
 }
 
 /// A script that parses can be run, and still parses with its literals escaped.
@@ -32,11 +33,11 @@ pub fn script(bytes: &[u8]) {
 
 /// A state machine that opens can be checked and exported, and its spec opens.
 pub fn csharp(bytes: &[u8]) {
-    let file = csharp::File { path: "Machine.cs".into(), text: String::from_utf8_lossy(bytes).into_owned() };
+    let file = TextFile { path: "Machine.cs".into(), text: String::from_utf8_lossy(bytes).into_owned() };
     let Ok(csharp::Imported { saga, diagnostics, .. }) = csharp::read(&[file]) else { return };
     saga_json::read(&saga_json::write(&saga)).expect("its spec opens");
     csharp::one_file(&saga);
-    check_runs(&Design::Saga(Arc::new(saga)), &diagnostics, BRIEFLY);
+    check_runs(&Arc::new(saga).into(), &diagnostics, SHORT_SEARCH);
 }
 
 /// Has one object, `vars`, whose methods give back their first argument.
@@ -66,6 +67,8 @@ fn the_targets_hold_for_a_sound_input_and_for_it_cut_short() {
         (script, r#"if (vars.get("数量") > 3) { return "多".equals(vars.put("a", 'b')); } return false;"#.into()),
         (csharp, read("csharp/locksmith/CallOut.cs")),
     ] {
-        (1..=input.len()).rev().step_by(input.len() / 50).for_each(|end| target(&input[..end]));
+        for end in (1..=input.len()).rev().step_by(input.len() / 50) {
+            target(&input[..end]);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the JSON formats share: decoding, the version, and errors that name the place and the cause.
+//! Shared by the JSON formats: decoding, the version, and errors that name the place and the cause.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -7,11 +7,9 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::ReadError;
-use crate::base::message::message;
-
-/// From 0 to 1: how alike a name must be to be offered in place of an unknown one.
-pub const MIN_LIKENESS: f64 = 0.6;
+use super::{ReadError, ReadErrorKind};
+use crate::base::message::{Message, ToMessage, message};
+use crate::base::spelling::unknown_key;
 
 /// One step of the way to a value.
 #[derive(Clone, Copy)]
@@ -25,7 +23,7 @@ pub struct Json<'a> {
     pub value: serde_json::Value,
 }
 
-/// UTF-8, or what a byte order mark says.
+/// UTF-8, unless a byte order mark says otherwise.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     match text.find('\u{fffd}').filter(|_| is_damaged) {
@@ -46,10 +44,10 @@ impl<'a> Json<'a> {
         }
         let json = Json { text, value: serde_json::from_str(text).map_err(|error| read_error(text, &error))? };
         match json.value["version"].as_u64().filter(|version| *version > newest) {
-            Some(version) => Err(ReadError {
-                is_newer: true,
-                ..json.at_key("version", message!("json-newer", format = format, version = version, newest = newest))
-            }),
+            Some(version) => {
+                let cause = message!("json-newer", format = format, version = version, newest = newest);
+                Err(json.at_key("version", cause).of_kind(ReadErrorKind::Newer))
+            }
             None => Ok(json),
         }
     }
@@ -63,12 +61,12 @@ impl<'a> Json<'a> {
         self.read::<UniqueKeys>().map(drop)
     }
 
-    pub fn at_key(&self, key: &str, cause: String) -> ReadError {
+    pub fn at_key(&self, key: &str, cause: impl ToMessage) -> ReadError {
         ReadError::at(self.text, self.text.find(&format!("\"{key}\"")).unwrap_or(0), cause)
     }
 
     /// At the key or the item that `path` leads to.
-    pub fn at_path(&self, path: &[Step<'_>], cause: String) -> ReadError {
+    pub fn at_path(&self, path: &[Step<'_>], cause: impl ToMessage) -> ReadError {
         let inner = |text: &'a str, step: &Step<'_>| -> Option<&'a str> {
             let value: &RawValue = match *step {
                 Step::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(text).ok()?.remove(key)?,
@@ -141,48 +139,33 @@ impl<'de> Visitor<'de> for UniqueKeys {
     }
 }
 
-/// Says which key was probably meant, or else which there are.
-pub fn unknown_key(unknown: &str, known: &[&str]) -> String {
-    match closest(unknown, known, MIN_LIKENESS) {
-        Some(meant) => message!("json-misspelt-key", unknown = unknown, meant = meant),
-        None => message!("json-unknown-key", unknown = unknown, known = known.join(", ")),
-    }
-}
-
-pub fn closest<'a>(unknown: &str, known: &[&'a str], min_likeness: f64) -> Option<&'a str> {
-    // Comparing takes time by the product of the lengths.
-    let comparable = |name: &str| crate::base::message::clipped(name).to_lowercase();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&comparable(unknown), &comparable(name));
-    let (likeness, best) = known.iter().map(|name| (likeness(name), *name)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (likeness > min_likeness).then_some(best)
-}
-
+/// `serde_json` gives the cause and the keys that it expected only as an English sentence, so that is taken apart here.
 fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
-    let said = error.to_string();
-    let cause = said.rsplit_once(" at line ").map_or(said.as_str(), |(cause, _)| cause);
-    let quoted: Vec<&str> = cause.split('`').skip(1).step_by(2).collect();
+    const PLAIN_TERMS: [(&str, &str); 5] = [
+        ("i32", "a whole number"),
+        ("u32", "a whole number"),
+        ("a map", "an object"),
+        ("a sequence", "a list"),
+        ("expected value", "expected JSON"),
+    ];
+    let sentence = error.to_string();
+    let sentence = sentence.rsplit_once(" at line ").map_or(sentence.as_str(), |(cause, _)| cause);
+    let quoted: Vec<&str> = sentence.split('`').skip(1).step_by(2).collect();
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let offset = line_start + error.column().saturating_sub(1);
     let here = &text[text.floor_char_boundary(offset)..];
-    let cause = match quoted.split_first() {
-        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => message!("json-comment").into(),
-        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => message!("json-quotes").into(),
-        _ if cause.starts_with("recursion limit") => message!("json-too-deep").into(),
-        Some((unknown, known)) if cause.starts_with("unknown ") => unknown_key(unknown, known),
-        Some((key, _)) if cause.starts_with("missing field") => message!("json-missing-key", key = key),
-        _ => [
-            ("i32", "a whole number"),
-            ("u32", "a whole number"),
-            ("a map", "an object"),
-            ("a sequence", "a list"),
-            ("expected value", "expected JSON"),
-        ]
-        .iter()
-        .fold(cause.to_owned(), |cause, (term, plain)| cause.replace(term, plain)),
+    let plain = || PLAIN_TERMS.iter().fold(sentence.to_owned(), |cause, (term, plain)| cause.replace(term, plain));
+    let cause: Message = match quoted.split_first() {
+        _ if error.is_syntax() && (here.starts_with("//") || here.starts_with("/*")) => message!("json-comment"),
+        _ if error.is_syntax() && here.starts_with(['\'', '“', '”']) => message!("json-quotes"),
+        _ if sentence.starts_with("recursion limit") => message!("json-too-deep"),
+        Some((unknown, known)) if sentence.starts_with("unknown ") => unknown_key(unknown, known),
+        Some((key, _)) if sentence.starts_with("missing field") => message!("json-missing-key", key = key),
+        // An event's fields are read only once all of them are there.
+        _ if sentence.starts_with("invalid") && here.starts_with('}') => message!("json-in-object", cause = plain()),
+        _ => plain().into(),
     };
-    // An event's fields are read only once all of them are there.
-    let is_late = cause.starts_with("invalid") && here.starts_with('}');
-    ReadError::at(text, offset, if is_late { message!("json-in-object", cause = cause) } else { cause })
+    ReadError::at(text, offset, cause)
 }
 
 /// Where the items of a list at the top level stand.

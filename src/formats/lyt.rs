@@ -4,13 +4,16 @@ use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
 use super::ReadError;
+use super::source::Corners;
 use super::xml::Charset;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
+use crate::notation::Design;
 use crate::workflow::{Target, Workflow};
 
 /// Cells that match no node are ignored, as the designer ignores them.
-pub fn positions(bytes: &[u8], workflow: &Workflow) -> Result<Vec<(Key, Point)>, ReadError> {
+pub fn positions(bytes: &[u8], design: &Design) -> Result<Corners, ReadError> {
+    let Some(workflow) = design.downcast::<Workflow>() else { return Ok(Vec::new()) };
     let (text, _) = Charset::decode(bytes)?;
     let (mut reader, targets) = (Reader::from_str(&text), workflow.targets());
     let mut positions = Vec::new();

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::ReadError;
 use super::json::{self, Json};
+use super::source::Spans;
 use crate::base::key::Key;
 use crate::base::message::message;
 use crate::saga::{Saga, VERSION};
@@ -20,7 +21,9 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
         json.read()?
     };
     match saga.excess() {
-        _ if saga.version != VERSION => Err(json.at_key("version", message!("spec-unknown-format", version = saga.version))),
+        _ if saga.version != VERSION => {
+            Err(json.at_key("version", message!("spec-unknown-format", version = saga.version)))
+        }
         Some((key, cause)) => Err(json.at_key(key, cause)),
         None => Ok(saga),
     }
@@ -58,7 +61,7 @@ fn pretty(value: &Value, depth: usize, used: usize) -> String {
 }
 
 /// Where each state, message, event and statement stands in the text that `saga` was read from.
-pub fn spans(text: &str, saga: &Saga) -> Vec<(Key, std::ops::Range<usize>)> {
+pub fn spans(text: &str, saga: &Saga) -> Spans {
     let lists: [(&str, Vec<Key>); 4] = [
         ("states", saga.states.iter().map(|it| it.key).collect()),
         ("messages", saga.messages.iter().map(|it| it.key).collect()),
@@ -117,9 +120,24 @@ mod tests {
         let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
         let error = read(text).unwrap_err();
         assert_eq!(
-            (error.place.line, error.cause.as_str()),
+            (error.place.line, error.cause.english().as_str()),
             (3, "there is no key “activites” here; did you mean “activities”?")
         );
+    }
+
+    /// These rest on the wording of `serde_json`'s errors, which an upgrade could change.
+    #[test]
+    fn each_kind_of_fault_is_told_in_plain_words() {
+        for (text, expected) in [
+            (r#"{"version": 2, "name": "A", "completion": "when_finalised"}"#, "did you mean “when_finalized”?"),
+            (r#"{"version": 2, "name": "A", "states": [{}]}"#, "“name”"),
+            (r#"{"version": "2"}"#, "expected a whole number"),
+            (r#"{"version": 2, "states": 1}"#, "expected a list"),
+            (&"[".repeat(200), "nested"),
+        ] {
+            let cause = read(text).unwrap_err().cause.english();
+            assert!(cause.contains(expected) && !cause.contains(" at line "), "{cause}");
+        }
     }
 
     #[test]

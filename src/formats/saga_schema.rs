@@ -16,7 +16,7 @@ fn schema() -> Value {
         {
             keys.values_mut().for_each(|key| key["description"] = description.clone());
         }
-        // Validators take `format` for a remark, and would accept a number that the reader has no room for.
+        // Validators take `format` for an annotation, and would accept a number that the reader has no room for.
         let (least, most) = match object["format"].as_str() {
             Some("int32") => (json!(i32::MIN), json!(i32::MAX)),
             Some("uint32") => (json!(0), json!(u32::MAX)),
@@ -122,12 +122,8 @@ fn variations(value: &Value) -> Vec<Value> {
 
 #[test]
 fn the_published_schema_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/saga.schema.json");
-    let wanted = serde_json::to_string_pretty(&schema()).unwrap() + "\n";
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, &wanted).unwrap();
-    }
-    assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), wanted);
+    let text = serde_json::to_string_pretty(&schema()).unwrap() + "\n";
+    crate::testing::assert_generated("assets/saga.schema.json", &text);
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{Document, FileError, Kind, files};
-use crate::formats::xml;
+use super::{Document, FileError, files};
+use crate::formats::ReadErrorKind;
+use crate::kinds::{self, Catalog, Kind};
 
-const ENDINGS: &[&str] = &[".xml", ".saga.json", ".cs"];
+const MAX_CATALOG_FILES: usize = 500;
 
 pub enum Found {
     Document(PathBuf, Result<Box<Document>, FileError>),
@@ -16,13 +17,18 @@ pub enum Found {
     BrokenLink(PathBuf),
 }
 
-/// Each once, however many links lead to it. XML and C# of other kinds are passed over.
+/// Each once, however many links lead to it. XML and C# files that are not documents are skipped.
 pub fn documents_in(folder: &Path) -> impl Iterator<Item = Found> {
     candidates(folder).into_iter().filter_map(move |candidate| match candidate {
-        Ok(path) if !path.exists() && !files::has_ending(&path, ENDINGS) => Some(Found::BrokenLink(path)),
-        Ok(path) if is_of_another_kind(&path) => None,
+        Ok(path) if !path.exists() && !has_document_ending(&path) => Some(Found::BrokenLink(path)),
+        Ok(path) if files::read(&path).is_ok_and(|bytes| (kinds::file_type_of(&path).is_foreign)(&bytes)) => None,
         Ok(path) => match Document::open(&path) {
-            Err(FileError::Content(_, error)) if error.is_foreign && Kind::of(&path) != Kind::Xml => None,
+            // Only reading code tells whether it declares a machine.
+            Err(FileError::Content(_, error))
+                if error.kind == ReadErrorKind::Foreign && kinds::file_type_of(&path).is_read_only() =>
+            {
+                None
+            }
             opened => Some(Found::Document(path, opened.map(Box::new))),
         },
         Err(error) => Some(Found::Document(folder.to_owned(), Err(error))),
@@ -54,7 +60,7 @@ fn candidates(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
                 pending.push_back(path);
             } else if path.is_dir() {
                 is_new();
-            } else if path.is_file() && files::has_ending(&path, ENDINGS) && is_new() {
+            } else if path.is_file() && has_document_ending(&path) && is_new() {
                 found.push(Ok(path));
             }
         }
@@ -62,10 +68,14 @@ fn candidates(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
     found
 }
 
-fn is_of_another_kind(path: &Path) -> bool {
-    files::read(path).is_ok_and(|bytes| match Kind::of(path) {
-        Kind::Xml => xml::is_of_another_kind(&bytes),
-        Kind::CSharp => !encoding_rs::UTF_8.decode(&bytes).0.contains("StateMachine<"),
-        Kind::Spec => false,
-    })
+fn has_document_ending(path: &Path) -> bool {
+    kinds::file_types().any(|it| files::has_ending(path, &[it.ending]))
+}
+
+/// Suggestions for the inspector from the documents directly in `folder`. `None` if the kind has no catalog.
+pub fn catalog(kind: &Kind, folder: &Path) -> Option<Catalog> {
+    let (gather, endings) = (kind.catalog?, [kind.saved_as().ending]);
+    let paths = files::ending_in(folder, 1, &endings).take(MAX_CATALOG_FILES);
+    // A file that cannot be read has nothing to suggest.
+    Some(gather(&mut paths.filter_map(|path| Some(Document::open(&path.ok()?).ok()?.design()))))
 }

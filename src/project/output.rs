@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{self, attributes};
-use super::{FileError, Format, Source};
-use crate::base::message::Message;
+use super::{FileError, refuse_newer};
 use crate::formats::stamp::{self, Slot};
-use crate::formats::{junit, scenario_json};
+use crate::formats::{Export, Format, Loss, junit, scenario_json};
 
 /// The extended attribute that holds the checksum of a design as a command wrote it.
 const CHECKSUM_ATTRIBUTE: &str = "user.stepweave.output";
@@ -14,9 +13,9 @@ const CHECKSUM_ATTRIBUTE: &str = "user.stepweave.output";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputKind {
     Export(Format),
-    /// What `fix` or `layout` made of a design.
+    /// A design as `fix` or `layout` writes it.
     Design,
-    /// Whoever writes them has taken over the runs that were there.
+    /// The caller has merged them with the scenarios that the file held.
     Scenarios,
     Junit,
 }
@@ -56,18 +55,23 @@ impl OutputKind {
 /// Files to write, and what was left out of them.
 pub struct Package {
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    pub losses: Vec<Message>,
+    pub losses: Vec<Loss>,
     kind: OutputKind,
 }
 
 impl Package {
-    pub fn new(kind: OutputKind, mut files: Vec<(PathBuf, Vec<u8>)>, losses: Vec<Message>) -> Package {
+    pub fn new(kind: OutputKind, mut files: Vec<(PathBuf, Vec<u8>)>, losses: Vec<Loss>) -> Package {
         if let Mark::Stamp(slot, format) = kind.mark() {
             for (_, bytes) in files.iter_mut().filter(|(path, _)| !files::is_device(path)) {
                 *bytes = slot.stamped(format, bytes);
             }
         }
         Package { files, losses, kind }
+    }
+
+    /// As one file at `path`.
+    pub fn of_export(export: Export, format: Format, path: &Path) -> Package {
+        Package::new(OutputKind::Export(format), vec![(path.to_owned(), export.bytes)], export.losses)
     }
 
     /// The files that writing would replace and that are somebody's work. Only the user can allow that.
@@ -92,9 +96,9 @@ impl Package {
 
     /// Replaces whatever is there, so the caller asks about [`Package::edited_files`] first.
     pub fn write(&self) -> Result<(), FileError> {
-        self.files.iter().try_for_each(|(path, _)| Source::refuse_newer(path))?;
-        for folder in self.files.iter().filter_map(|(path, _)| path.parent()).filter(|_| self.files.len() > 1) {
-            std::fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
+        self.files.iter().try_for_each(|(path, _)| refuse_newer(path))?;
+        if self.files.len() > 1 {
+            self.files.iter().try_for_each(|(path, _)| files::create_folder_of(path))?;
         }
         files::write_all(self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())))?;
         if let Mark::Attribute(kind) = self.kind.mark() {

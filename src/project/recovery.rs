@@ -11,10 +11,13 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
+use super::files::Disk;
 use super::files::attributes::make_private;
-use super::{Document, FileError, Kind, Scenarios, Source, files};
+use super::reading::read_source;
+use super::{Document, FileError, Scenarios, files};
 use crate::formats::json::{self, Json};
-use crate::formats::scenario_json;
+use crate::formats::{Source, scenario_json};
+use crate::kinds::{self, Kind};
 
 const VERSION: u64 = 1;
 
@@ -23,13 +26,13 @@ pub struct Work {
     pub name: String,
     pub path: Option<PathBuf>,
     pub source: Source,
-    /// A checksum of what the file held, to tell whether it has changed since.
+    /// The checksum of its file, to tell whether it has changed since.
     pub based_on: Option<u32>,
     /// Only those that no file holds.
     pub scenarios: Option<Scenarios>,
-    /// What their file held when it was last read or written, so that they can be merged with it.
+    /// Those of their file when it was last read or written, so that they can be merged with it.
     pub scenarios_base: Option<Scenarios>,
-    /// What was typed into the source tab and cannot be read yet.
+    /// Text that was typed into the source tab and cannot be read yet.
     pub draft: Option<String>,
 }
 
@@ -39,7 +42,9 @@ struct Stored {
     name: String,
     path: Option<String>,
     based_on: Option<u32>,
-    is_saga: bool,
+    /// Narrows down the kinds that `bytes` are tried as.
+    #[serde(rename = "is_saga")]
+    is_json: bool,
     /// In Base64, since a workflow keeps its own encoding.
     bytes: String,
     scenarios: Option<String>,
@@ -57,7 +62,7 @@ impl RecoveryDir {
     pub fn create(root: &Path) -> Result<RecoveryDir, FileError> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let folder = root.join(format!("{now}-{}", std::process::id()));
-        let locked = || {
+        let locked = || -> std::io::Result<File> {
             fs::create_dir_all(root)?;
             make_private(root)?;
             let lock = File::create(folder.with_extension("lock"))?;
@@ -65,12 +70,14 @@ impl RecoveryDir {
             fs::create_dir(&folder)?;
             make_private(&folder).map(|()| lock)
         };
-        locked().map_err(|error| FileError::Write(folder.clone(), error)).map(|_lock| RecoveryDir { folder, _lock })
+        locked()
+            .map_err(|error| FileError::Write(folder.clone(), error.into()))
+            .map(|_lock| RecoveryDir { folder, _lock })
     }
 
     /// Those of windows that are no longer running.
     pub fn abandoned(root: &Path) -> Vec<RecoveryDir> {
-        // Copies that were left with wider rights. One that cannot be closed to others is still worth recovering.
+        // A copy may have been left readable by others. One that cannot be made private is still worth recovering.
         for entry in walkdir::WalkDir::new(root).max_depth(2).into_iter().flatten() {
             if entry.depth() == 0 || !entry.path_is_symlink() {
                 _ = make_private(entry.path());
@@ -86,16 +93,16 @@ impl RecoveryDir {
         folders.into_iter().filter(|it| it.is_dir()).filter_map(claim).collect()
     }
 
-    /// Removes the copy in this place if there is no `work`.
-    pub fn keep(&self, place: usize, work: Option<&Work>) -> Result<(), FileError> {
-        let file = self.folder.join(format!("{place}.json"));
+    /// Stores `work` as the copy with this number, or removes that copy if there is none.
+    pub fn keep(&self, slot: usize, work: Option<&Work>) -> Result<(), FileError> {
+        let file = self.folder.join(format!("{slot}.json"));
         let Some(work) = work else { return fs::remove_file(&file).or(Ok(())) };
         let stored = Stored {
             version: VERSION,
             name: work.name.clone(),
             path: work.path.as_deref().and_then(Path::to_str).map(str::to_owned),
             based_on: work.based_on,
-            is_saga: work.source.kind() != Kind::Xml,
+            is_json: is_saved_as_json(work.source.kind()),
             bytes: BASE64_STANDARD.encode(work.source.bytes()),
             scenarios: work.scenarios.as_ref().map(scenario_json::write),
             scenarios_base: work.scenarios_base.as_ref().map(scenario_json::write),
@@ -112,6 +119,11 @@ impl RecoveryDir {
     }
 }
 
+/// Removes a copy that [`RecoveryDir::contents`] listed. One that cannot be removed is offered again.
+pub fn discard(file: &Path) {
+    _ = fs::remove_file(file);
+}
+
 impl Drop for RecoveryDir {
     fn drop(&mut self) {
         if files::ending_in(&self.folder, 1, &[".json"]).next().is_none() {
@@ -125,9 +137,10 @@ fn read(file: &Path) -> Result<Work, FileError> {
     let text = json::decode(&files::read(file)?).map_err(in_file)?;
     let json = Json::parse(&text, "recovery", VERSION).map_err(in_file)?;
     let stored: Stored = json.read().map_err(in_file)?;
-    let bytes =
-        BASE64_STANDARD.decode(stored.bytes).map_err(|error| in_file(json.at_key("bytes", error.to_string())))?;
-    let source = Source::read(&file.with_extension(if stored.is_saga { "json" } else { "xml" }), &bytes)?;
+    let bytes = BASE64_STANDARD.decode(stored.bytes).map_err(|error| in_file(json.at_key("bytes", error)))?;
+    let kinds = kinds::KINDS.iter().filter(|kind| is_saved_as_json(kind) == stored.is_json);
+    let attempts = kinds.map(|kind| read_source(&Disk, &file.with_extension(&kind.saved_as().ending[1..]), &bytes));
+    let source = attempts.reduce(Result::or).expect("there is a kind saved as JSON, and one that is not")?;
     let runs = |text: Option<String>| {
         text.map(|it| Scenarios::read(it.as_bytes(), source.kind())).transpose().map_err(in_file)
     };
@@ -136,22 +149,16 @@ fn read(file: &Path) -> Result<Work, FileError> {
     Ok(Work { name, path: path.map(PathBuf::from), source, based_on, scenarios, scenarios_base, draft })
 }
 
-impl Document {
-    pub fn checksum_on_disk(&self) -> Option<u32> {
-        self.on_disk.as_deref().map(crc32fast::hash)
-    }
+fn is_saved_as_json(kind: &Kind) -> bool {
+    kind.saved_as().extension() == "json"
+}
 
+impl Document {
     /// Unsaved, and belonging to its file. If that has changed since, saving asks first.
     pub fn recovered(work: &Work) -> Document {
-        let on_disk = work.path.as_ref().and_then(|path| files::read(path).ok());
-        let code = work.path.as_ref().filter(|path| Kind::of(path) == Kind::CSharp).zip(on_disk.as_ref());
-        let dropped = code.and_then(|(path, bytes)| Source::read(path, bytes).ok()).map(|it| it.dropped());
-        let on_disk = on_disk.filter(|bytes| Some(crc32fast::hash(bytes)) == work.based_on);
-        Document {
-            path: work.path.clone(),
-            on_disk,
-            dropped: dropped.unwrap_or_default(),
-            ..Document::unsaved(work.source.clone())
+        match &work.path {
+            Some(path) => Document::unsaved_at(work.source.clone(), path, work.based_on),
+            None => Document::unsaved(work.source.clone()),
         }
     }
 }
@@ -161,13 +168,13 @@ mod tests {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
-    use crate::formats::xml;
+    use crate::formats::xml::XmlSource;
 
     #[test]
     fn only_their_owner_can_read_copies_both_new_and_left_behind() {
         let home = tempfile::tempdir().unwrap();
         let root = home.path().join("recovery");
-        let source = Source::Workflow(xml::Source::empty());
+        let source = XmlSource::empty().into();
         let work = Work {
             name: "a".into(),
             path: None,

@@ -1,4 +1,4 @@
-//! Moving code sideways without changing what its strings say.
+//! Indenting code without changing the content of its strings.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ pub fn indented(code: &str) -> String {
 }
 
 pub fn dedented(code: &str, indent: &str) -> String {
-    // A raw string sheds the indentation of its last line, so all of its lines must move alike.
+    // A raw string loses the indentation of its last line, so all of its lines must move alike.
     let has_raw_string = code.contains("\"\"\"");
     each_line(&code.replace("\r\n", "\n"), |line| {
         line.strip_prefix(indent).unwrap_or(if has_raw_string { line } else { line.trim_start() }).to_owned()

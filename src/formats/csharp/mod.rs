@@ -9,7 +9,6 @@ mod shapes;
 mod tests;
 mod write;
 
-pub use project::File;
 pub use read::{Imported, read};
 pub use write::{Generated, one_file, whole_project};
 

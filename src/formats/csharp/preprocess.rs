@@ -1,4 +1,4 @@
-//! What the compiler sees when no symbol is defined.
+//! The code that the compiler sees when no symbol is defined.
 
 use crate::script::csharp::{Expr, evaluate, find_word};
 
@@ -6,7 +6,7 @@ const DIRECTIVES: &str = "if elif else endif define undef region endregion pragm
 
 pub struct Preprocessed {
     /// With directives and the lines that `#if` leaves out blanked, so that every offset stays.
-    pub seen: String,
+    pub visible: String,
     /// Where code was left out.
     pub left_out: Vec<usize>,
     /// Each `#if`, and where it stands.
@@ -14,10 +14,10 @@ pub struct Preprocessed {
 }
 
 pub fn preprocess(text: &str) -> Preprocessed {
-    let (mut seen, mut left_out, mut conditions) = (String::with_capacity(text.len()), Vec::new(), Vec::new());
+    let (mut visible, mut left_out, mut conditions) = (String::with_capacity(text.len()), Vec::new(), Vec::new());
     // For each open `#if`: whether this branch is taken, and whether any has been.
     let (mut open, mut defined): (Vec<(bool, bool)>, Vec<&str>) = Default::default();
-    let mut is_noted = false;
+    let mut is_recorded = false;
     for line in text.split_inclusive(['\n', '\r']) {
         let directive = line.trim().strip_prefix('#').map(|rest| rest.split("//").next().unwrap_or(rest).trim());
         // Any other line that starts so is inside a string or a comment.
@@ -32,7 +32,7 @@ pub fn preprocess(text: &str) -> Preprocessed {
             };
             match (word, open.last_mut()) {
                 ("if", _) => {
-                    conditions.push((seen.len(), format!("#{directive}")));
+                    conditions.push((visible.len(), format!("#{directive}")));
                     open.push((holds(), holds()));
                 }
                 ("elif" | "else", Some((is_taken, has_taken))) => {
@@ -44,15 +44,19 @@ pub fn preprocess(text: &str) -> Preprocessed {
                 ("undef", _) if is_active => defined.retain(|symbol| *symbol != rest.trim()),
                 _ => {}
             }
-            is_noted = false;
+            is_recorded = false;
         } else if is_active {
-            seen += line;
+            visible += line;
             continue;
-        } else if !line.trim().is_empty() && !std::mem::replace(&mut is_noted, true) {
-            left_out.push(seen.len() + line.len() - line.trim_start().len());
+        } else if !line.trim().is_empty() && !std::mem::replace(&mut is_recorded, true) {
+            left_out.push(visible.len() + line.len() - line.trim_start().len());
         }
-        seen.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
+        visible.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
     }
     // The grammar ends a comment only at a line feed.
-    Preprocessed { seen: if seen.contains('\n') { seen } else { seen.replace('\r', "\n") }, left_out, conditions }
+    Preprocessed {
+        visible: if visible.contains('\n') { visible } else { visible.replace('\r', "\n") },
+        left_out,
+        conditions,
+    }
 }

@@ -1,24 +1,18 @@
 //! The files of a C# project, and what a name means in them. A file is parsed only once it is known to matter.
 
 use std::cell::{OnceCell, RefCell};
-use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
 use super::preprocess::{Preprocessed, preprocess};
+use crate::formats::TextFile;
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::{self, Syntax, SyntaxError, Tree};
 
 const TYPE_WORDS: [&str; 5] = ["class", "record", "interface", "struct", "enum"];
 
-#[derive(Clone, Debug)]
-pub struct File {
-    pub path: PathBuf,
-    pub text: String,
-}
-
 pub struct Parsed {
-    seen: String,
+    visible: String,
     /// Where `#if` leaves code out.
     pub left_out: Vec<usize>,
     /// Each `#if`, and where it stands.
@@ -27,7 +21,7 @@ pub struct Parsed {
 }
 
 pub struct Project<'a> {
-    pub files: &'a [File],
+    pub files: &'a [TextFile],
     parsed: &'a [OnceCell<Parsed>],
     declared: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
     extensions: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
@@ -63,7 +57,7 @@ pub fn declarators(member: Syntax<'_>) -> Vec<Syntax<'_>> {
     })
 }
 
-/// What follows the `=` of a variable, a parameter or a property.
+/// The expression after the `=` of a variable, a parameter or a property.
 pub fn initial_value(declared: Syntax<'_>) -> Option<Syntax<'_>> {
     declared.last().filter(|_| declared.has("="))
 }
@@ -96,7 +90,7 @@ pub fn full_name(syntax: Syntax<'_>) -> String {
     types.into_iter().rev().fold(namespace_of(syntax), |outer, inner| joined(&outer, inner.name()))
 }
 
-/// `A.B`, `A` and nothing, for `A.B`.
+/// `A.B`, `A` and the empty name, for `A.B`.
 pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::successors(Some(name), |name| {
         (!name.is_empty()).then(|| name.rsplit_once('.').map_or("", |(outer, _)| outer))
@@ -104,7 +98,7 @@ pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 impl<'a> Project<'a> {
-    pub fn new(files: &'a [File], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
+    pub fn new(files: &'a [TextFile], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
         Project {
             files,
             parsed,
@@ -117,14 +111,14 @@ impl<'a> Project<'a> {
 
     pub fn parsed(&self, file: usize) -> &'a Parsed {
         self.parsed[file].get_or_init(|| {
-            let Preprocessed { seen, left_out, conditions } = preprocess(&self.files[file].text);
-            Parsed { tree: syntax::parse(&seen), seen, left_out, conditions }
+            let Preprocessed { visible, left_out, conditions } = preprocess(&self.files[file].text);
+            Parsed { tree: syntax::parse(&visible), visible, left_out, conditions }
         })
     }
 
     pub fn root(&self, file: usize) -> Result<Syntax<'a>, SyntaxError> {
         let parsed = self.parsed(file);
-        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.seen, file))
+        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.visible, file))
     }
 
     /// Every node of the files whose text passes the test.
@@ -151,7 +145,7 @@ impl<'a> Project<'a> {
         self.declared.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
     }
 
-    /// What a type's body or a block declares under a name. A file stands for all its types too, at any depth.
+    /// The members of a type's body or a block that have this name. A file stands for all its types too, at any depth.
     pub fn declared_in(&self, holder: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
         let list = || {
             let mut all = holder.children();
@@ -166,10 +160,11 @@ impl<'a> Project<'a> {
             for member in all {
                 match member.kind() {
                     "using_directive" => contents.entry("").or_default().push(member),
-                    _ => declarators(member)
-                        .iter()
-                        .filter(|it| !it.name().is_empty())
-                        .for_each(|it| contents.entry(it.name()).or_default().push(member)),
+                    _ => {
+                        for declared in declarators(member).iter().filter(|it| !it.name().is_empty()) {
+                            contents.entry(declared.name()).or_default().push(member);
+                        }
+                    }
                 }
             }
             contents
@@ -213,8 +208,8 @@ impl<'a> Project<'a> {
         holders.flat_map(|holder| self.declared_in(holder, "")).chain(global.iter().copied()).collect()
     }
 
-    /// The dotted name of a type as written, with an alias spelt out.
-    pub fn spelt_out(&self, name: Syntax<'a>) -> String {
+    /// The dotted name of a type as written, with an alias replaced by its target.
+    pub fn unaliased(&self, name: Syntax<'a>) -> String {
         let written = dotted(name);
         let (first, rest) = written.split_at(written.find('.').unwrap_or(written.len()));
         let alias = self.usings(name).into_iter().find(|it| it.has("=") && it.name() == first).and_then(Syntax::last);
@@ -222,12 +217,12 @@ impl<'a> Project<'a> {
     }
 
     pub fn simple_name(&self, name: Syntax<'a>) -> String {
-        self.spelt_out(name).rsplit('.').next().unwrap_or_default().to_owned()
+        self.unaliased(name).rsplit('.').next().unwrap_or_default().to_owned()
     }
 
-    /// The declaration of a type, or the parts of a partial one. None if it is not in the project.
+    /// The declaration of a type, or the parts of a partial one. Empty if it is not in the project.
     pub fn resolve(&self, name: Syntax<'a>) -> Vec<Syntax<'a>> {
-        let written = self.spelt_out(name);
+        let written = self.unaliased(name);
         let mut candidates = self.declarations(written.rsplit('.').next().unwrap_or_default());
         candidates.retain(|it| {
             it.child("type_parameter_list").map_or(0, |list| list.children().len()) == name.type_arguments().len()

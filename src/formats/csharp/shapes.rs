@@ -1,4 +1,4 @@
-//! How a message is declared in C#, which its bases have a say in.
+//! How a message is declared in C#, which depends on its bases too.
 
 use crate::saga::types::CORRELATED;
 use crate::saga::{Field, Form, Saga};
@@ -21,7 +21,9 @@ impl Saga {
         let mut fields: Vec<Field> = self.fields_of(message).into_iter().cloned().collect();
         let lacks_id =
             self.lineage(message).contains(&CORRELATED) && fields.iter().all(|it| it.name != "CorrelationId");
-        fields.extend(lacks_id.then(|| Field::new("CorrelationId", "Guid")));
+        if lacks_id {
+            fields.push(Field::new("CorrelationId", "Guid"));
+        }
         fields.retain(|it| it.computed.is_none());
         fields
     }

@@ -7,12 +7,12 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Tree};
-use crate::base::annotation::{Link, Note};
+use crate::base::annotation::{Annotations, Link, Note};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::base::message::message;
-use crate::formats::ReadError;
-use crate::workflow::{Annotations, Part, Workflow};
+use crate::formats::{ReadError, ReadErrorKind};
+use crate::workflow::{Part, Workflow};
 
 pub const TARGET: &str = "stepweave";
 const VERSION: u32 = 1;
@@ -86,7 +86,7 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
     if let Some(version) = version.filter(|version| *version > VERSION) {
         let text = tree.text();
         let cause = message!("xml-newer", version = version, most = VERSION);
-        return Err(ReadError { is_newer: true, ..ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause) });
+        return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause).of_kind(ReadErrorKind::Newer));
     }
     let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();
     for entry in words.windows(3) {
@@ -118,9 +118,10 @@ pub fn update(tree: &mut Tree, before: &Workflow, after: &Arc<Workflow>, newline
     match stored {
         Some(old) => *old = node,
         None => {
-            let ends_line = tree.epilog.last().is_some_and(|last| last.raw().ends_with(['\n', '\r']));
-            tree.epilog
-                .extend((!ends_line).then(|| Node::text(newline)).into_iter().chain([node, Node::text(newline)]));
+            if !tree.epilog.last().is_some_and(|last| last.raw().ends_with(['\n', '\r'])) {
+                tree.epilog.push(Node::text(newline));
+            }
+            tree.epilog.extend([node, Node::text(newline)]);
         }
     }
 }
@@ -134,9 +135,12 @@ fn written(workflow: &Workflow, newline: &str) -> String {
         if let Some(Point { x, y }) = positions.get(&key) {
             _ = write!(raw, "{label} {x} {y}{newline}");
         }
-        let muted = muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key);
-        muted.for_each(|(_, rule)| _ = write!(raw, "{label} off {rule}{newline}"));
-        wire_ends.get_mut(&key).into_iter().for_each(|end| *end = Some(label));
+        for (_, rule) in muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key) {
+            _ = write!(raw, "{label} off {rule}{newline}");
+        }
+        if let Some(end) = wire_ends.get_mut(&key) {
+            *end = Some(label);
+        }
     }
     let wire = |(link, points): (&Link, &Vec<Point>)| {
         let points: Vec<String> = points.iter().map(|Point { x, y }| format!("{x},{y}")).collect();

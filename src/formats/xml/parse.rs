@@ -1,4 +1,4 @@
-//! Text to a tree. Accepts the slips of printed listings, which the audit then reports; opens nothing.
+//! Text to a tree. Accepts the typos of printed listings, which the audit then reports. It loads no DTD and no entity.
 
 use std::sync::Arc;
 
@@ -10,21 +10,18 @@ use rustc_hash::FxHashSet;
 use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
 use crate::base::key::Key;
-use crate::base::message::message;
-use crate::formats::{Lines, ReadError};
+use crate::base::message::{Message, message};
+use crate::formats::{Lines, ReadError, ReadErrorKind};
 
 /// Bounds recursion in everything that walks the tree.
-const DEEPEST: usize = 100;
+const MAX_DEPTH: usize = 100;
 const MAX_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        let doubt = if letter == '\0' { message!("xml-binary") } else { message!("xml-delete-it") };
-        return Err(ReadError::at(
-            text,
-            at,
-            message!("xml-bad-character", code = format!("{:04X}", letter as u32), doubt = doubt),
-        ));
+        let hint = if letter == '\0' { message!("xml-binary") } else { message!("xml-delete-it") };
+        let code = format!("{:04X}", letter as u32);
+        return Err(ReadError::at(text, at, message!("xml-bad-character", code = code, doubt = hint)));
     } else if text.starts_with('\u{feff}') {
         return Err(ReadError::at(text, 0, message!("xml-two-marks")));
     }
@@ -112,11 +109,8 @@ impl Builder<'_> {
         if raw.len() > 2 * MAX_ATTRIBUTES
             && let Some(extra) = tag::attributes(raw).nth(MAX_ATTRIBUTES)
         {
-            return Err(ReadError::at(
-                self.text,
-                at + extra.span.start,
-                message!("xml-many-attributes", most = MAX_ATTRIBUTES),
-            ));
+            let cause = message!("xml-many-attributes", most = MAX_ATTRIBUTES);
+            return Err(ReadError::at(self.text, at + extra.span.start, cause));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
             let (place, cause) = match error {
@@ -146,8 +140,8 @@ impl Builder<'_> {
         if is_bare && grammar::is_list(name) && self.open.last().is_some_and(|(_, open)| *open.name == *name) {
             return self.end(at, raw, name);
         }
-        if self.open.len() == DEEPEST {
-            return Err(ReadError::at(self.text, at, message!("xml-too-deep", most = DEEPEST)));
+        if self.open.len() == MAX_DEPTH {
+            return Err(ReadError::at(self.text, at, message!("xml-too-deep", most = MAX_DEPTH)));
         }
         let element = self.element(at, raw, name)?;
         self.open.push((at, element));
@@ -159,11 +153,8 @@ impl Builder<'_> {
             self.open.pop().ok_or_else(|| ReadError::at(self.text, at, message!("xml-closes-nothing", name = name)))?;
         if *element.name != *name {
             let line = Lines::of(self.text).place(start).line;
-            return Err(ReadError::at(
-                self.text,
-                at,
-                message!("xml-still-open", name = name, open = element.name, line = line),
-            ));
+            let cause = message!("xml-still-open", name = name, open = element.name, line = line);
+            return Err(ReadError::at(self.text, at, cause));
         }
         element.close = self.share(raw);
         element.children.shrink_to_fit();
@@ -172,17 +163,15 @@ impl Builder<'_> {
     }
 
     fn finish(self) -> Result<Tree, ReadError> {
-        let error = |at: usize, cause: String| Err(ReadError::at(self.text, at, cause));
+        let error = |at: usize, cause: Message| Err(ReadError::at(self.text, at, cause));
         if let Some((at, element)) = self.open.last() {
             return error(*at, message!("xml-ends-early", open = element.name));
         }
         let elements: Vec<(usize, &Arc<Element>)> =
             self.top.iter().enumerate().filter_map(|(index, (_, node))| Some((index, node.as_element()?))).collect();
         let (Some(&(first, head)), Some(&(last, _))) = (elements.first(), elements.last()) else {
-            return error(
-                0,
-                if self.text.trim().is_empty() { message!("file-empty") } else { message!("xml-no-element") }.into(),
-            );
+            let is_blank = self.text.trim().is_empty();
+            return error(0, if is_blank { message!("file-empty") } else { message!("xml-no-element") });
         };
         let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
         let is_content = |node: &Node| !node.is_space() && !matches!(node, Node::Markup(_));
@@ -190,7 +179,7 @@ impl Builder<'_> {
             if let Some((_, (at, _))) =
                 self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
             {
-                return error(*at, message!("xml-outside-root").into());
+                return error(*at, message!("xml-outside-root"));
             }
             let root = Arc::new(Element { key: Key::DOCUMENT, ..(**head).clone() });
             return Ok(Tree { prolog: nodes(&self.top[..first]), root, epilog: nodes(&self.top[first + 1..]) });
@@ -199,7 +188,7 @@ impl Builder<'_> {
             |element: &Element| grammar::rank("workflow", &element.name).is_none() && list_of(element).is_none();
         if let Some((index, element)) = elements.iter().find(|(_, element)| is_foreign(element)) {
             let cause = message!("xml-foreign", name = element.name);
-            return Err(ReadError { is_foreign: true, ..ReadError::at(self.text, self.top[*index].0, cause) });
+            return Err(ReadError::at(self.text, self.top[*index].0, cause).of_kind(ReadErrorKind::Foreign));
         }
         let mut rows: Vec<_> = elements.iter().map(|(index, element)| (*index, list_of(element))).collect();
         rows.dedup_by_key(|(_, list)| *list);
@@ -209,7 +198,8 @@ impl Builder<'_> {
         }
         let first = self.top.iter().position(|(_, node)| is_content(node)).unwrap_or(first);
         let last = self.top.iter().rposition(|(_, node)| is_content(node)).unwrap_or(last);
-        let root = Element { key: Key::DOCUMENT, ..implied("workflow", gathered(nodes(&self.top[first..=last]))) };
+        let root =
+            Element { key: Key::DOCUMENT, ..implied("workflow", with_implied_lists(nodes(&self.top[first..=last]))) };
         Ok(Tree { prolog: nodes(&self.top[..first]), root: Arc::new(root), epilog: nodes(&self.top[last + 1..]) })
     }
 }
@@ -223,7 +213,7 @@ fn implied(name: &str, children: Vec<Node>) -> Element {
 }
 
 /// Puts each row of loose steps, splits or joins into the list that it implies.
-fn gathered(mut nodes: Vec<Node>) -> Vec<Node> {
+fn with_implied_lists(mut nodes: Vec<Node>) -> Vec<Node> {
     let list = |node: &Node| node.as_element().and_then(|element| list_of(element));
     while let Some(first) = nodes.iter().position(|node| list(node).is_some()) {
         let name = list(&nodes[first]);

@@ -19,7 +19,7 @@ pub struct Patcher<'a> {
     pub touched: FxHashSet<Key>,
 }
 
-/// What matches a shape with its element.
+/// Matches a shape with its element.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Identity {
     Key(Key),
@@ -50,19 +50,14 @@ impl<'a> Patcher<'a> {
         if old == new { root.clone() } else { self.element(root, old, new, Some("")) }
     }
 
-    /// `indent` is the element's own, or nothing if it does not start a line.
+    /// `indent` is the element's own, or `None` if it does not start a line.
     fn element(&mut self, element: &Element, old: &Shape, new: &Shape, indent: Option<&str>) -> Arc<Element> {
         self.touched.insert(element.key);
         let mut element = element.clone();
         for ((name, value), _) in new.attributes.iter().zip(&old.attributes).filter(|(new, old)| new != old) {
-            element.open = tag::with_attribute(
-                &element.open,
-                name,
-                grammar::name_in(self.dialect, name),
-                value.as_deref(),
-                self.style.quote,
-            )
-            .into();
+            let spelling = grammar::name_in(self.dialect, name);
+            element.open =
+                tag::with_attribute(&element.open, name, spelling, value.as_deref(), self.style.quote).into();
         }
         if let Some(text) = new.text.as_ref().filter(|_| new.text != old.text) {
             self.set_text(&mut element, text);
@@ -74,8 +69,8 @@ impl<'a> Patcher<'a> {
     fn children(&mut self, parent: &mut Element, old: &[Shape], new: &[Shape], indent: Option<&str>) {
         let before: FxHashMap<Identity, &Shape> = old.iter().map(|shape| (Identity::of(shape), shape)).collect();
         let after: FxHashSet<Identity> = new.iter().map(Identity::of).collect();
-        for gone in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
-            self.drop_child(parent, gone, indent);
+        for removed in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
+            self.drop_child(parent, removed, indent);
         }
         let kept = |shapes: &[Shape]| {
             shapes
@@ -86,13 +81,16 @@ impl<'a> Patcher<'a> {
         };
         let moved: Vec<(Identity, Identity)> =
             kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
-        let with_comments = |it: &Identity| it.find(&parent.children).map(|index| commented(&parent.children, index));
+        let with_comments =
+            |it: &Identity| it.find(&parent.children).map(|index| with_comments_above(&parent.children, index));
         let moves = moved
             .iter()
             .filter_map(|(old, new)| Some((with_comments(old)?, parent.children[with_comments(new)?].to_vec())));
         let mut moves: Vec<_> = moves.collect();
         moves.sort_by_key(|(slot, _)| slot.start);
-        moves.into_iter().rev().for_each(|(slot, nodes)| _ = parent.children.splice(slot, nodes));
+        for (slot, nodes) in moves.into_iter().rev() {
+            parent.children.splice(slot, nodes);
+        }
 
         for (place, shape) in new.iter().enumerate() {
             let (identity, blank) = (Identity::of(shape), Shape::wrapper(shape.kind));
@@ -114,11 +112,11 @@ impl<'a> Patcher<'a> {
         parent.children[index] = Node::Element(self.element(child, old, new, indent));
     }
 
-    /// An emptied wrapper goes too, but what else was in it, such as a comment, stays.
-    fn drop_child(&mut self, parent: &mut Element, gone: &Shape, indent: Option<&str>) {
-        let Some(index) = Identity::of(gone).find(&parent.children) else { return };
-        if gone.key.is_none() {
-            self.patch_child(parent, index, gone, &Shape::wrapper(gone.kind), indent);
+    /// An emptied wrapper goes too, but its other content, such as a comment, stays.
+    fn drop_child(&mut self, parent: &mut Element, removed: &Shape, indent: Option<&str>) {
+        let Some(index) = Identity::of(removed).find(&parent.children) else { return };
+        if removed.key.is_none() {
+            self.patch_child(parent, index, removed, &Shape::wrapper(removed.kind), indent);
             if parent.children[index].as_element().is_some_and(|emptied| emptied.elements().next().is_some()) {
                 return;
             }
@@ -155,7 +153,7 @@ impl<'a> Patcher<'a> {
             None if parent.is_implied() => _ = parent.children.splice(0..0, [node].into_iter().chain(line)),
             None => {
                 let closing_line = indent.filter(|_| children.is_empty()).map(|indent| self.line(indent));
-                parent.make_room();
+                parent.expand_empty_tag();
                 parent.children.splice(0..0, line.into_iter().chain([node]).chain(closing_line));
             }
         }
@@ -194,17 +192,21 @@ impl<'a> Patcher<'a> {
         }
         let inner = indent.map(|outer| format!("{outer}{}", self.style.indent));
         for child in &shape.children {
-            element.make_room();
-            element.children.extend(inner.as_deref().map(|indent| self.line(indent)));
+            element.expand_empty_tag();
+            if let Some(inner) = &inner {
+                element.children.push(self.line(inner));
+            }
             element.children.push(Node::Element(Arc::new(self.create(child, inner.as_deref()))));
         }
-        element.children.extend(indent.filter(|_| !shape.children.is_empty()).map(|indent| self.line(indent)));
+        if let Some(indent) = indent.filter(|_| !shape.children.is_empty()) {
+            element.children.push(self.line(indent));
+        }
         element
     }
 
     /// Rewrites only the text and CDATA nodes that the change reaches, so that comments between them stay.
     fn set_text(&self, element: &mut Element, new: &str) {
-        element.make_room();
+        element.expand_empty_tag();
         let mut pieces: Vec<(usize, String)> =
             element.children.iter().enumerate().filter_map(|(index, child)| Some((index, child.content()?))).collect();
         let mut rest = new;
@@ -233,7 +235,9 @@ impl<'a> Patcher<'a> {
             Node::text(&tag::escape_text(rest).replace('\n', self.style.newline))
         };
         let at = pieces.first().map_or(element.children.len(), |(index, _)| *index);
-        pieces.iter().rev().for_each(|(index, _)| _ = element.children.remove(*index));
+        for (index, _) in pieces.iter().rev() {
+            element.children.remove(*index);
+        }
         element.children.insert(at, node);
     }
 }
@@ -268,7 +272,7 @@ pub fn unwrap_child(parent: &mut Element, index: usize) {
 }
 
 /// An element together with the comments that stand on lines of their own above it.
-fn commented(children: &[Node], index: usize) -> Range<usize> {
+fn with_comments_above(children: &[Node], index: usize) -> Range<usize> {
     let starts_line = |node: &Node| node.is_space() && node.raw().contains('\n');
     let mut start = index;
     while let [.., before, comment, after] = &children[..start]

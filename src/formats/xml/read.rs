@@ -1,4 +1,4 @@
-//! From the tree to the model. What the engine would skip, this skips.
+//! From the tree to the model. Elements that the engine would skip are skipped here too.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use super::tree::{Element, Tree};
 use crate::base::key::Key;
 use crate::workflow::*;
 
-/// By what the file uses: DOCTYPEs are often copied from elsewhere.
+/// By the elements that the file uses: DOCTYPEs are often copied from elsewhere.
 pub fn dialect(tree: &Tree) -> Dialect {
     let (mut is_oswf, mut is_classic) = (false, false);
     tree.root.walk(&mut |element| {
@@ -23,8 +23,8 @@ pub fn dialect(tree: &Tree) -> Dialect {
 /// With `known`, only the elements whose keys are in its set are read; the rest come from its workflow.
 pub fn workflow(tree: &Tree, dialect: Dialect, known: Option<(&Workflow, &FxHashSet<Key>)>) -> Workflow {
     let root = &tree.root;
-    let (nothing, no_keys) = (Workflow::default(), FxHashSet::default());
-    let (known, touched) = known.unwrap_or((&nothing, &no_keys));
+    let (empty, no_keys) = (Workflow::default(), FxHashSet::default());
+    let (known, touched) = known.unwrap_or((&empty, &no_keys));
     let actions = |list, known| shared(items(root, list, "action"), known, |it: &Action| it.key, touched, action);
     Workflow {
         dialect,
@@ -40,7 +40,7 @@ pub fn workflow(tree: &Tree, dialect: Dialect, known: Option<(&Workflow, &FxHash
         steps: shared(items(root, "steps", "step"), &known.steps, |it| it.key, touched, step),
         splits: shared(items(root, "splits", "split"), &known.splits, |it| it.key, touched, split),
         joins: shared(items(root, "joins", "join"), &known.joins, |it| it.key, touched, join),
-        annotations: Arc::default(),
+        ..Workflow::default()
     }
 }
 

@@ -25,16 +25,16 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
         }
         None => {}
     }
-    let heads = audit::heads(&tree);
-    let in_prolog = tree.prolog.iter_mut().enumerate().filter(|(at, _)| !heads.contains(&Some(*at)));
-    in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(defuse);
+    let header_indices = audit::header_indices(&tree);
+    let in_prolog = tree.prolog.iter_mut().enumerate().filter(|(at, _)| !header_indices.contains(&Some(*at)));
+    in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(comment_out_if_malformed);
     if dialect == Dialect::Classic && !audit::has_fitting_doctype(&tree) {
         set_doctype(&mut tree, style);
     }
     tree
 }
 
-/// Plain 2.8 in UTF-8, and a list of what that could not hold.
+/// Plain 2.8 in UTF-8, and the parts that it could not hold.
 pub fn for_engine(tree: &Tree, style: &Style, dialect: Dialect) -> (Tree, Vec<Message>) {
     let (mut tree, mut losses) = (tree.clone(), Vec::new());
     if audit::has_own_declarations(&tree) {
@@ -56,7 +56,7 @@ pub fn for_engine(tree: &Tree, style: &Style, dialect: Dialect) -> (Tree, Vec<Me
 }
 
 /// Makes a proper comment of markup that a parser would stop at.
-fn defuse(node: &mut Node) {
+fn comment_out_if_malformed(node: &mut Node) {
     if audit::markup_fault(node).is_some() {
         let raw = node.raw();
         let inside = raw.strip_prefix("<!--").and_then(|rest| rest.strip_suffix("-->")).unwrap_or(raw);
@@ -96,17 +96,17 @@ fn repair(element: &mut Element, style: &Style, dialect: Dialect) {
     let misspelt: Vec<_> = tag::attributes(&element.open)
         .filter_map(|it| {
             let bare = audit::needs_escaping(it.raw).then(|| it.value().into_owned());
-            Some((it.name.to_owned(), audit::respelt(element.kind(), &it).or(bare)?))
+            Some((it.name.to_owned(), audit::canonical_value(element.kind(), &it).or(bare)?))
         })
         .collect();
     for (name, value) in misspelt {
         element.open =
             tag::with_attribute(&element.open, grammar::classic_name(&name), &name, Some(&value), style.quote).into();
     }
-    for at in audit::crowded_attributes(&element.open).into_iter().rev() {
+    for at in audit::unspaced_attributes(&element.open).into_iter().rev() {
         element.open = format!("{} {}", &element.open[..at], &element.open[at..]).into();
     }
-    element.children.iter_mut().for_each(defuse);
+    element.children.iter_mut().for_each(comment_out_if_malformed);
     let holds_text = grammar::holds_text(element.kind());
     element.children = std::mem::take(&mut element.children)
         .into_iter()
@@ -118,13 +118,13 @@ fn repair(element: &mut Element, style: &Style, dialect: Dialect) {
         .collect();
     let kind = element.kind().to_owned();
     while let Some(index) = element.children.iter().position(|child| {
-        child.as_element().is_some_and(|it| grammar::rank(&kind, it.kind()).is_some() && audit::is_needless(it))
+        child.as_element().is_some_and(|it| grammar::rank(&kind, it.kind()).is_some() && audit::is_empty_list(it))
     }) {
         patch::unwrap_child(element, index);
     }
     put_in_order(element);
     if element.is_implied() {
-        spell_out(element, style);
+        add_tags(element, style);
     }
 }
 
@@ -159,7 +159,7 @@ fn put_in_order(parent: &mut Element) {
 }
 
 /// Gives an implied element its tags, and moves what is in it one level in.
-pub fn spell_out(element: &mut Element, style: &Style) {
+pub fn add_tags(element: &mut Element, style: &Style) {
     (element.open, element.close) = (format!("<{}>", element.name).into(), format!("</{}>", element.name).into());
     element.children.insert(0, Node::text(style.newline));
     each_element(element, &mut |inner| {
@@ -172,11 +172,15 @@ pub fn spell_out(element: &mut Element, style: &Style) {
     element.children.push(Node::text(style.newline));
 }
 
-/// Writes out what the dialect leaves unsaid, and takes out what 2.8 has no place for.
+/// Writes out the dialect's defaults, and removes the attributes and elements that 2.8 has no place for.
 fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut Vec<Message>) {
     let kind = element.kind().to_owned();
     let Some(rule) = grammar::rule(&kind) else { return };
-    let mut lose = |loss: Message| losses.extend((!losses.contains(&loss)).then_some(loss));
+    let mut lose = |loss: Message| {
+        if !losses.contains(&loss) {
+            losses.push(loss);
+        }
+    };
     let foreign: Vec<_> = tag::attributes(&element.open)
         .filter(|it| !rule.allows_attribute(it.name))
         .map(|it| (it.name.to_owned(), it.span))
@@ -192,15 +196,15 @@ fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut 
         element.open = open.into();
     }
 
-    let unsaid = Outcome::default();
+    let default = Outcome::default();
     let defaults = match kind.as_str() {
         "conditions" if element.elements().count() > 1 => {
             vec![("type", if dialect == Dialect::Oswf { "AND" } else { "OR" })]
         }
         "result" | "unconditional-result" if dialect == Dialect::Oswf && element.attribute("step").is_some() => {
-            vec![("old-status", dialect.old_status(&unsaid)), ("status", dialect.status(&unsaid))]
+            vec![("old-status", dialect.old_status(&default)), ("status", dialect.status(&default))]
         }
-        "result" | "unconditional-result" => vec![("old-status", dialect.old_status(&unsaid))],
+        "result" | "unconditional-result" => vec![("old-status", dialect.old_status(&default))],
         _ => Vec::new(),
     };
     for (name, value) in defaults {

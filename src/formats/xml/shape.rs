@@ -1,4 +1,4 @@
-//! The XML that a model calls for, without any spelling. Two shapes are compared to find what an edit changed.
+//! The XML that a model calls for, without its formatting. Two shapes are compared to find what an edit changed.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::workflow::*;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
     pub kind: &'static str,
-    /// Nothing for an element that only wraps others, which is known by its kind.
+    /// `None` for an element that only wraps others, which is known by its kind.
     pub key: Option<Key>,
     pub attributes: Vec<(&'static str, Option<String>)>,
     pub text: Option<String>,
@@ -60,7 +60,9 @@ fn differing<T>(
         return [old, new].map(|items| items.iter().map(|item| shape(item)).collect());
     }
     if let Some((item, places)) = last_shared {
-        shapes.iter_mut().zip(places).for_each(|(shapes, at)| shapes.insert(at, Shape::new(kind, key(item))));
+        for (shapes, at) in shapes.iter_mut().zip(places) {
+            shapes.insert(at, Shape::new(kind, key(item)));
+        }
     }
     shapes[1].extend(rest.iter().map(|item| shape(item)));
     shapes

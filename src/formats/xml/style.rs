@@ -1,4 +1,4 @@
-//! How a file is spelt, so that what is added to it looks as if its author wrote it.
+//! How a file is formatted, so that new elements look as if its author wrote them.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use super::tag;
 use super::tree::{Element, Node, Tree};
 
 /// Enough to learn a style from; a large file need not be gone through.
-const SAMPLE: usize = 500;
+const MAX_SAMPLE: usize = 500;
 
 #[derive(Debug)]
 pub struct Style {
@@ -34,14 +34,20 @@ impl Style {
             }
         });
         let mut sample: Vec<&Element> = Vec::new();
-        tree.root.walk(&mut |element| sample.extend((sample.len() < SAMPLE).then_some(element)));
+        tree.root.walk(&mut |element| {
+            if sample.len() < MAX_SAMPLE {
+                sample.push(element);
+            }
+        });
         let mut attribute_order: FxHashMap<String, Vec<String>> = FxHashMap::default();
         let (mut single_quotes, mut spaced_ends) = (0, 0);
         for element in &sample {
             let order = attribute_order.entry(element.kind().to_owned()).or_default();
             for attribute in tag::attributes(&element.open) {
                 single_quotes += if element.open[attribute.span].ends_with('\'') { 1 } else { -1 };
-                order.extend((!order.iter().any(|name| name == attribute.name)).then(|| attribute.name.to_owned()));
+                if !order.iter().any(|name| name == attribute.name) {
+                    order.push(attribute.name.to_owned());
+                }
             }
             spaced_ends += element.open.strip_suffix("/>").map_or(0, |head| if head.ends_with(' ') { 1 } else { -1 });
         }

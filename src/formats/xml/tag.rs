@@ -32,7 +32,7 @@ pub fn attributes(tag: &str) -> impl Iterator<Item = Attribute<'_>> {
     scan(tag, false).flatten()
 }
 
-/// Finds it under an OSWf name too.
+/// Also finds the attribute under its OSWf name.
 pub fn attribute<'a>(tag: &'a str, name: &str) -> Option<Attribute<'a>> {
     attributes(tag).find(|attribute| grammar::classic_name(attribute.name) == name)
 }
@@ -80,7 +80,7 @@ pub fn with_plain_newlines(raw: &str) -> Cow<'_, str> {
     if raw.contains('\r') { raw.replace("\r\n", "\n").replace('\r', "\n").into() } else { raw.into() }
 }
 
-/// The reference that `rest` starts with: what it stands for, and its length.
+/// The reference that `rest` starts with: its text, and its length.
 fn reference(rest: &str) -> Option<(Cow<'_, str>, usize)> {
     const LONGEST: usize = 12;
     let length = rest.bytes().take(LONGEST).position(|byte| byte == b';')? + 1;
@@ -107,7 +107,7 @@ pub fn bare_ampersands(raw: &str) -> impl DoubleEndedIterator<Item = usize> {
     raw.match_indices('&').map(|(at, _)| at).filter(|at| reference(&raw[*at..]).is_none())
 }
 
-/// Escapes what XML does not allow bare, and changes nothing else.
+/// Escapes the characters that XML does not allow bare, and changes nothing else.
 pub fn escape_bare(raw: &str) -> String {
     let (mut escaped, mut copied) = (String::new(), 0);
     for at in bare_ampersands(raw) {
@@ -118,7 +118,7 @@ pub fn escape_bare(raw: &str) -> String {
     escaped.replace('<', "&lt;").replace("]]>", "]]&gt;")
 }
 
-/// XML has no way at all to write the others.
+/// Whether XML can hold the character at all, even as a reference.
 pub fn is_allowed(letter: char) -> bool {
     !matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }

@@ -1,16 +1,23 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::annotation;
 use crate::base::geometry::Point;
 use crate::notation::check::{Severity, check};
-use crate::project::{self, Document};
-use crate::testing::{all_workflow_files, design_of, fixture, key_of, seeded};
+use crate::project::Document;
+use crate::testing::{all_workflow_files, fixture, key_of, seeded};
 use crate::workflow::diff::diff;
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
+impl XmlSource {
+    fn apply(&self, edit: &Edit) -> Result<XmlSource, EditError> {
+        self.edited(edit, Language::English)
+    }
+}
+
 /// The lines that only one of the two has: those of `before`, then those of `after`.
-fn changed_lines(before: &Source, after: &Source) -> (Vec<String>, Vec<String>) {
+fn changed_lines(before: &XmlSource, after: &XmlSource) -> (Vec<String>, Vec<String>) {
     let [mut old, mut new] =
         [before, after].map(|source| source.text().split_inclusive('\n').map(str::to_owned).collect::<Vec<_>>());
     let common = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
@@ -21,7 +28,7 @@ fn changed_lines(before: &Source, after: &Source) -> (Vec<String>, Vec<String>) 
     (old.split_off(common), new.split_off(common))
 }
 
-fn action(source: &Source, id: i32) -> Action {
+fn action(source: &XmlSource, id: i32) -> Action {
     source.workflow().actions().find(|(_, action)| action.id == id).unwrap().1.clone()
 }
 
@@ -29,12 +36,11 @@ fn action(source: &Source, id: i32) -> Action {
 fn every_file_comes_back_byte_for_byte_and_a_rename_changes_one_line() {
     for path in all_workflow_files() {
         let bytes = std::fs::read(&path).unwrap();
-        let source = Source::from_bytes(&bytes).unwrap();
+        let source = XmlSource::from_bytes(&bytes).unwrap();
         assert!(source.bytes() == bytes, "{}", path.display());
-        let renamed = source
-            .edited(&Edit::Rename { key: source.workflow().steps[0].key, name: "新 & \"名\" 😀".into() })
-            .unwrap();
-        let reopened = Source::from_bytes(&renamed.bytes()).unwrap();
+        let renamed =
+            source.apply(&Edit::Rename { key: source.workflow().steps[0].key, name: "新 & \"名\" 😀".into() }).unwrap();
+        let reopened = XmlSource::from_bytes(&renamed.bytes()).unwrap();
         assert_eq!(reopened.workflow().steps[0].name, "新 & \"名\" 😀");
         let (old, new) = changed_lines(&source, &reopened);
         assert_eq!((old.len(), new.len()), (1, 1), "{}", path.display());
@@ -46,7 +52,7 @@ fn new_elements_follow_the_files_style_and_the_dtds_order() {
     let source = fixture("spellings/quirky-gbk.xml");
     let step = key_of(source.workflow(), "step", 2);
     let added = source
-        .edited(&Edit::AddAction {
+        .apply(&Edit::AddAction {
             key: Key::fresh(),
             home: Home::Step(step),
             name: "重开".into(),
@@ -58,7 +64,7 @@ fn new_elements_follow_the_files_style_and_the_dtds_order() {
     assert_eq!(changed_lines(&source, &added).1.concat(), expected);
 
     let guarded = source
-        .edited(&Edit::SetAction(Action {
+        .apply(&Edit::SetAction(Action {
             restriction: Some(Group::of(Call::of_script("a && b"))),
             ..action(&source, 11)
         }))
@@ -74,12 +80,12 @@ fn comments_survive_the_edits_around_them() {
     let call = action(&source, 11).pre_functions.remove(0);
     let script = call.script().unwrap().replace("1 < 2", "\"한\" != null");
     let rewritten =
-        Source::from_bytes(&source.edited(&Edit::SetCall(call.with("script", &script))).unwrap().bytes()).unwrap();
+        XmlSource::from_bytes(&source.apply(&Edit::SetCall(call.with("script", &script))).unwrap().bytes()).unwrap();
     assert_eq!(action(&rewritten, 11).pre_functions[0].script(), Some(script.as_str()));
     assert!(changed_lines(&source, &rewritten).1.concat().ends_with("&& true);]]> <!-- why -->\r\n"));
 
     let emptied =
-        source.edited(&Edit::SetAction(Action { pre_functions: Vec::new(), ..action(&source, 11) })).unwrap().text();
+        source.apply(&Edit::SetAction(Action { pre_functions: Vec::new(), ..action(&source, 11) })).unwrap().text();
     assert!(!emptied.contains("pre-functions") && emptied.contains("<!-- 不要删除 -->"));
 }
 
@@ -89,8 +95,8 @@ fn characters_outside_a_declared_label_become_references() {
         [("ISO-8859-1", "é€", &b"\xe9&#8364;"[..]), ("US-ASCII", "é", b"&#233;"), ("GB2312", "镕", b"&#38229;")]
     {
         let source =
-            Source::from_bytes(format!("<?xml version='1.0' encoding='{label}'?><workflow/>").as_bytes()).unwrap();
-        let bytes = source.edited(&Edit::AddStep { key: Key::fresh(), name: letter.into() }).unwrap().bytes();
+            XmlSource::from_bytes(format!("<?xml version='1.0' encoding='{label}'?><workflow/>").as_bytes()).unwrap();
+        let bytes = source.apply(&Edit::AddStep { key: Key::fresh(), name: letter.into() }).unwrap().bytes();
         assert!(bytes.windows(expected.len()).any(|window| window == expected), "{label}");
     }
 }
@@ -99,16 +105,19 @@ fn characters_outside_a_declared_label_become_references() {
 fn renumbering_follows_into_scripts_conditions_and_positions() {
     let source = fixture("traces/split-join-article.xml");
     let key = key_of(source.workflow(), "step", 31);
-    let edit = Edit::All(vec![Edit::Place(vec![(key, Point::new(5, -7))]), Edit::Renumber { key, id: 77 }]);
-    let text = source.edited(&edit).unwrap().text();
+    let edit = Edit::All(vec![
+        Edit::Annotate(annotation::Edit::Place(vec![(key, Point::new(5, -7))])),
+        Edit::Renumber { key, id: 77 },
+    ]);
+    let text = source.apply(&edit).unwrap().text();
     assert!(text.contains("jn.getStep(77)") && text.contains("step=\"77\"") && !text.contains("getStep(31)"));
     assert!(text.ends_with("</workflow>\n<?stepweave version=\"1\"\nstep:77 5 -7\n?>\n"));
-    assert_eq!(source.edited(&Edit::Renumber { key, id: 32 }).unwrap_err(), EditError::IdTaken("step", 32));
+    assert_eq!(source.apply(&Edit::Renumber { key, id: 32 }).unwrap_err(), EditError::IdTaken("step", 32));
 
     let quirky = fixture("spellings/quirky-gbk.xml");
     assert!(
         quirky
-            .edited(&Edit::Renumber { key: key_of(quirky.workflow(), "step", 1), id: 9 })
+            .apply(&Edit::Renumber { key: key_of(quirky.workflow(), "step", 1), id: 9 })
             .unwrap()
             .text()
             .contains("'stepId'>9<")
@@ -119,15 +128,15 @@ fn renumbering_follows_into_scripts_conditions_and_positions() {
 fn a_join_follows_its_wires_until_the_user_writes_its_script() {
     let source = fixture("traces/split-join-article.xml");
     let cut = Edit::Delete(vec![key_of(source.workflow(), "step", 32)]);
-    let script = |source: &Source| source.workflow().conditions().next().unwrap().1.script().unwrap().to_owned();
-    assert_eq!(script(&source.edited(&cut).unwrap()), "\"finished\".equals(jn.getStep(31).getStatus())");
+    let script = |source: &XmlSource| source.workflow().conditions().next().unwrap().1.script().unwrap().to_owned();
+    assert_eq!(script(&source.apply(&cut).unwrap()), "\"finished\".equals(jn.getStep(31).getStatus())");
 
     let own = source
-        .edited(&Edit::SetCall(
+        .apply(&Edit::SetCall(
             source.workflow().conditions().next().unwrap().1.clone().with("script", "jn.getStep(32).getActionId() > 0"),
         ))
         .unwrap();
-    assert_eq!(script(&own.edited(&cut).unwrap()), script(&own));
+    assert_eq!(script(&own.apply(&cut).unwrap()), script(&own));
 }
 
 #[test]
@@ -135,34 +144,34 @@ fn a_new_jira_transition_gets_the_standard_post_functions() {
     let (source, key) = (fixture("faults/sound-jira-life-cycle.xml"), Key::fresh());
     let home = Home::Step(source.workflow().steps[0].key);
     let edited =
-        source.edited(&Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key }).unwrap();
+        source.apply(&Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key }).unwrap();
     let names: Vec<String> = edited.workflow().part(key).unwrap().functions().map(describe::call).collect();
     let expected = ["UpdateIssueStatus", "CreateComment", "GenerateChangeHistory", "IssueReindex", "FireIssueEvent"];
     assert_eq!(names, expected.map(|name| format!("{name}Function")));
 }
 
 #[test]
-fn an_export_has_no_flaw_and_the_same_meaning() {
+fn an_export_has_no_diagnostic_and_the_same_meaning() {
     for name in ["spellings/quirky-gbk.xml", "spellings/oswf.xml", "spellings/listing.xml"] {
         let source = fixture(name);
-        let exported = Source::from_text(&source.export().text).unwrap();
-        assert_eq!(exported.diagnostics().first().map(|diagnostic| diagnostic.message.title()), None, "{name}");
+        let exported = XmlSource::from_text(&source.export().text).unwrap();
+        assert_eq!(exported.diagnostics().first().map(|diagnostic| diagnostic.message.english()), None, "{name}");
         assert_eq!(exported.workflow().dialect, Dialect::Classic);
         let changes = diff(source.workflow(), exported.workflow()).changes;
         assert!(changes.iter().all(|change| format!("{change:?}").contains("meta description")), "{name}: {changes:?}");
     }
-    let losses: Vec<String> = fixture("spellings/oswf.xml").export().losses.iter().map(Message::title).collect();
+    let losses: Vec<String> = fixture("spellings/oswf.xml").export().losses.iter().map(Message::english).collect();
     assert!(losses[0].contains("alias now") && losses[1].contains("version"), "{losses:?}");
 }
 
 #[test]
 fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
-    let mut document = Document::untitled(document::Source::Workflow(fixture("spellings/listing.xml")));
-    document.fix_safely();
-    let fixed = Source::from_bytes(&document.bytes()).unwrap();
+    let mut document = Document::untitled(fixture("spellings/listing.xml").into());
+    document.fix_safely(Language::English);
+    let fixed = XmlSource::from_bytes(&document.bytes()).unwrap();
     assert!(fixed.text().contains("true&amp;&amp;true;") && fixed.text().contains("<!-- ...... -->"));
     assert!(
-        check(&design_of(&fixed), &fixed.diagnostics())
+        check(&fixed.design(), &fixed.diagnostics())
             .findings
             .iter()
             .all(|finding| finding.severity < Severity::Warning)
@@ -173,7 +182,7 @@ fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
 fn retyping_keeps_keys() {
     let source = fixture("traces/split-join-article.xml");
     let retyped = source.retyped(&source.text().replace("<steps>", "<steps><step id=\"9\" name=\"New\"/>")).unwrap();
-    assert_eq!(key_of(retyped.workflow(), "action", 311), key_of(source.workflow(), "action", 311));
+    assert_eq!(key_of(&retyped.design().downcast().unwrap(), "action", 311), key_of(source.workflow(), "action", 311));
 }
 
 #[test]
@@ -190,22 +199,23 @@ fn bad_text_is_refused_with_its_place_and_cause() {
         ("<workflow/><?stepweave version=\"2\" ?>", "newer Stepweave"),
     ];
     for (text, expected) in cases {
-        let error = Source::from_text(text).unwrap_err().to_string();
+        let error = XmlSource::from_text(text).unwrap_err().to_message().english();
         assert!(error.contains(expected), "{error}");
     }
     assert!(
-        Source::from_bytes(b"<workflow>\n\xc7\xeb</workflow>")
+        XmlSource::from_bytes(b"<workflow>\n\xc7\xeb</workflow>")
             .unwrap_err()
-            .to_string()
+            .to_message()
+            .english()
             .starts_with("line 2, column 1: these bytes are not UTF-8")
     );
 }
 
-/// Turns some dice into an edit that makes sense for this workflow.
+/// Turns some random numbers into an edit that makes sense for this workflow.
 fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) -> Option<Edit> {
-    fn pick<T>(items: impl Iterator<Item = T>, die: usize) -> Option<T> {
+    fn pick<T>(items: impl Iterator<Item = T>, roll: usize) -> Option<T> {
         let mut items: Vec<T> = items.collect();
-        (!items.is_empty()).then(|| items.swap_remove(die % items.len()))
+        (!items.is_empty()).then(|| items.swap_remove(roll % items.len()))
     }
     let (key, name, some) = (Key::fresh(), text.to_owned(), Some(text.to_owned()));
     let (part, node) = (pick(workflow.parts(), a).map(Part::key), pick(workflow.nodes(), b).map(Part::key));
@@ -223,13 +233,13 @@ fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) ->
         ..Group::default()
     };
     Some(match kind {
-        0 => Edit::AddStep { key, name },
+        0 => Edit::AddStep { key, name: name.into() },
         1 => Edit::AddSplit { key },
         2 => Edit::AddJoin { key },
         3 => Edit::AddAction {
             key,
             home: [Home::Step(step?.key), Home::Initial, Home::Global, Home::Common][b % 4],
-            name,
+            name: name.into(),
             outcome: Key::fresh(),
         },
         4 => Edit::AddOutcome { key, owner: part? },
@@ -238,7 +248,7 @@ fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) ->
         7 => Edit::Renumber { key: part?, id: b as i32 },
         8 => Edit::Reorder { key: part?, later: b % 2 == 0 },
         9 => Edit::Delete(vec![part?]),
-        10 => Edit::Place(vec![(node?, Point::new(a as i32, -(b as i32)))]),
+        10 => Edit::Annotate(annotation::Edit::Place(vec![(node?, Point::new(a as i32, -(b as i32)))])),
         11 => Edit::SetQuorum {
             join: pick(workflow.joins.iter(), a)?.key,
             quorum: [Quorum::All, Quorum::Any, Quorum::AtLeast(2)][b % 3],
@@ -265,7 +275,7 @@ fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) ->
             triggers: vec![Trigger { key, id: 1, function: calls().pop() }],
             global_conditions: Some(nested()),
         },
-        _ => Edit::Mute { key: node?, rule: "duplicate-name".into(), muted: true },
+        _ => Edit::Annotate(annotation::Edit::Mute { key: node?, rule: "duplicate-name".into(), muted: true }),
     })
 }
 
@@ -286,18 +296,18 @@ proptest! {
     #[test]
     fn any_edits_save_as_the_same_model_and_undo_to_the_same_bytes(
         file in any::<prop::sample::Index>(),
-        dice in prop::collection::vec((0..19u8, [0..500usize, 0..500usize], "[a 名😀한é&<>\"'\\]\n\r\t?-]{0,6}(\\]\\]>)?"), 1..14),
+        rolls in prop::collection::vec((0..19u8, [0..500usize, 0..500usize], "[a 名😀한é&<>\"'\\]\n\r\t?-]{0,6}(\\]\\]>)?"), 1..14),
     ) {
         let bytes = std::fs::read(file.get(&all_workflow_files())).unwrap();
-        let mut document = Document::untitled(document::Source::Workflow(Source::from_bytes(&bytes).unwrap()));
-        for (kind, numbers, text) in dice {
-            let Some(edit) = random_edit(document.workflow().unwrap(), kind, numbers, &text) else { continue };
-            let Ok(wanted) = edit.applied_to(document.workflow().unwrap()) else { continue };
-            document.change(&edit.into(), None).unwrap();
-            prop_assert_eq!(without_keys(document.workflow().unwrap()), without_keys(&wanted));
+        let mut document = Document::untitled(XmlSource::from_bytes(&bytes).unwrap().into());
+        for (kind, numbers, text) in rolls {
+            let Some(edit) = random_edit(&document.as_workflow(), kind, numbers, &text) else { continue };
+            let Ok(wanted) = edit.applied_to(&document.as_workflow(), Language::English) else { continue };
+            document.change(&edit.into(), None, Language::English).unwrap();
+            prop_assert_eq!(without_keys(&document.as_workflow()), without_keys(&wanted));
         }
-        let reopened = Source::from_bytes(&document.bytes()).unwrap();
-        prop_assert_eq!(without_keys(reopened.workflow()), without_keys(document.workflow().unwrap()));
+        let reopened = XmlSource::from_bytes(&document.bytes()).unwrap();
+        prop_assert_eq!(without_keys(reopened.workflow()), without_keys(&document.as_workflow()));
         while document.can_undo() {
             document.undo();
         }
@@ -309,19 +319,19 @@ proptest! {
 fn a_part_that_is_moved_takes_its_comment_along() {
     let row = |id| format!("\n  <!-- {id} -->\n  <action id='{id}' name='a'/>");
     let text = |a, b| format!("<workflow><initial-actions>{}{}\n</initial-actions></workflow>", row(a), row(b));
-    let source = Source::from_text(&text(1, 2)).unwrap();
-    let moved = source.edited(&Edit::Reorder { key: action(&source, 1).key, later: true }).unwrap();
+    let source = XmlSource::from_text(&text(1, 2)).unwrap();
+    let moved = source.apply(&Edit::Reorder { key: action(&source, 1).key, later: true }).unwrap();
     assert_eq!(moved.text(), text(2, 1));
 }
 
 #[test]
 fn a_listing_is_read_whole_or_refused_and_opens_again_when_emptied() {
-    let scattered = Source::from_text("<step id='1' name='a'/>\n<split id='2'/>\n<step id='3' name='b'/>");
+    let scattered = XmlSource::from_text("<step id='1' name='a'/>\n<split id='2'/>\n<step id='3' name='b'/>");
     assert_eq!(scattered.err().unwrap().place.line, 3);
-    let source = Source::from_text("<step id='1' name='a'> <foo/></step>").unwrap();
+    let source = XmlSource::from_text("<step id='1' name='a'> <foo/></step>").unwrap();
     assert!(!source.export().text.contains("foo"));
-    let emptied = source.edited(&Edit::Delete(vec![source.workflow().steps[0].key])).unwrap();
-    assert!(Source::from_bytes(&emptied.bytes()).unwrap().workflow().steps.is_empty());
+    let emptied = source.apply(&Edit::Delete(vec![source.workflow().steps[0].key])).unwrap();
+    assert!(XmlSource::from_bytes(&emptied.bytes()).unwrap().workflow().steps.is_empty());
 }
 
 #[test]
@@ -331,8 +341,8 @@ fn what_is_pasted_from_another_dialect_keeps_its_meaning() {
         "<step id='1' name='a'><actions><action id='11' name='b'><restrict-to><conditions>{tests}</conditions>\
          </restrict-to><results><unconditional-result step='1'/></results></action></actions></step>"
     );
-    let scion = Workflow { dialect: Dialect::Oswf, ..(**Source::from_text(&text).unwrap().workflow()).clone() };
-    let pasted = Source::empty().edited(&Edit::Graft(Box::new(scion))).unwrap().text();
+    let fragment = Workflow { dialect: Dialect::Oswf, ..(**XmlSource::from_text(&text).unwrap().workflow()).clone() };
+    let pasted = XmlSource::empty().apply(&Edit::InsertFragment(Box::new(fragment))).unwrap().text();
     for wanted in ["type=\"AND\"", "propertySet != null", "status=\"Pending\"", "old-status=\"Finished\""] {
         assert!(pasted.contains(wanted), "{wanted}\n{pasted}");
     }

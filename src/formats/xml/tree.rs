@@ -55,7 +55,7 @@ pub struct Element {
 }
 
 impl Tree {
-    /// Visits the pieces in order, saying which are CDATA sections.
+    /// Visits the pieces in order, with whether they are CDATA sections.
     pub fn each_piece(&self, visit: &mut impl FnMut(&str, bool)) {
         fn walk(node: &Node, visit: &mut impl FnMut(&str, bool)) {
             match node {
@@ -122,28 +122,29 @@ impl Tree {
 
     /// Gives each element the key of its counterpart in `earlier`: the sibling with its name and id, or else its name.
     pub fn with_keys_of(mut self, earlier: &Tree) -> Tree {
-        fn inherit(element: &mut Element, old: &Element) {
+        fn copy_keys(element: &mut Element, old: &Element) {
             element.key = old.key;
             let mut unmatched: Vec<Option<&Element>> = old.elements().map(Some).collect();
-            let mut heirs: Vec<&mut Element> = element.children.iter_mut().filter_map(Node::as_element_mut).collect();
+            let mut children: Vec<&mut Element> =
+                element.children.iter_mut().filter_map(Node::as_element_mut).collect();
             for by_id in [true, false] {
-                let likeness = |element: &Element| {
+                let identity = |element: &Element| {
                     (element.name.clone(), element.attribute("id").filter(|_| by_id).map(Cow::into_owned))
                 };
                 let mut waiting: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
                 for (place, old) in unmatched.iter().enumerate().filter_map(|(place, old)| Some((place, (*old)?))) {
-                    waiting.entry(likeness(old)).or_default().push_back(place);
+                    waiting.entry(identity(old)).or_default().push_back(place);
                 }
-                heirs.retain_mut(|heir| {
+                children.retain_mut(|child| {
                     let old = waiting
-                        .get_mut(&likeness(heir))
+                        .get_mut(&identity(child))
                         .and_then(VecDeque::pop_front)
                         .and_then(|place| unmatched[place].take());
-                    old.map(|old| inherit(heir, old)).is_none()
+                    old.map(|old| copy_keys(child, old)).is_none()
                 });
             }
         }
-        inherit(Arc::make_mut(&mut self.root), &earlier.root);
+        copy_keys(Arc::make_mut(&mut self.root), &earlier.root);
         self
     }
 }
@@ -193,7 +194,7 @@ impl Node {
         matches!(self, Node::Markup(raw) if raw.starts_with("<!") && !raw.starts_with("<!--"))
     }
 
-    /// What a text or CDATA node says.
+    /// The unescaped text of a text or CDATA node.
     pub fn content(&self) -> Option<String> {
         match self {
             Node::Text(raw) => Some(tag::unescape(&tag::with_plain_newlines(raw)).into_owned()),
@@ -243,7 +244,7 @@ impl Element {
     }
 
     /// Turns `<a/>` into `<a></a>`.
-    pub fn make_room(&mut self) {
+    pub fn expand_empty_tag(&mut self) {
         if let Some(head) = self.open.strip_suffix("/>") {
             (self.open, self.close) = (format!("{}>", head.trim_end()).into(), format!("</{}>", self.name).into());
         }

@@ -1,4 +1,4 @@
-//! What a file has besides its content, which each system keeps in its own way.
+//! The owner, mode and extended attributes of a file, which each system keeps in its own way.
 
 pub use system::*;
 
@@ -57,7 +57,7 @@ mod system {
     use std::io;
     use std::path::Path;
 
-    /// The standard library can neither copy an access list nor count hard links, so no new file can stand in.
+    /// The standard library can neither copy an access list nor count hard links, so a file is always overwritten in place.
     pub fn transfer(_old: &File, _new: &File) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }

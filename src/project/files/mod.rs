@@ -7,35 +7,122 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(super) use self::write::create_folder_of;
 pub use self::write::{write, write_all, write_private, write_with_folders};
-use crate::base::message::message;
+use crate::base::message::{Message, ToMessage, message};
 use crate::formats::ReadError;
+use crate::kinds::{self, Kind};
 
 const MAX_MEGABYTES: u64 = 256;
+/// A file that lies loose in a large folder must not make us read the whole disk.
+const MAX_PROJECT_ENTRIES: usize = 100_000;
+/// How far down the folder of a file is searched if it belongs to no project.
+const LOOSE_DEPTH: usize = 3;
 
-#[derive(Debug, thiserror::Error)]
+/// All that opening, reloading and saving a document ask of the disk.
+pub trait FileSystem: Send + Sync {
+    fn is_file(&self, path: &Path) -> bool;
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>, FileError>;
+
+    /// All or nothing.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// The other files under the nearest folder that has one of the first `markers`, or else of the next, or else
+    /// near `path`. A marker is an extension.
+    fn project_files(&self, path: &Path, markers: &[&[&str]]) -> Vec<PathBuf>;
+}
+
+pub struct Disk;
+
+impl FileSystem for Disk {
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        read(path)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        write(path, bytes)
+    }
+
+    fn project_files(&self, path: &Path, markers: &[&[&str]]) -> Vec<PathBuf> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder_with = |extensions: &&[&str]| {
+            let is_marker = |entry: fs::DirEntry| extensions.iter().any(|it| has_extension(&entry.path(), it));
+            path.ancestors().skip(1).find(|it| it.read_dir().is_ok_and(|entries| entries.flatten().any(is_marker)))
+        };
+        let (root, depth) = match markers.iter().find_map(folder_with) {
+            Some(root) => (root, usize::MAX),
+            None => (path.parent().unwrap_or(&path), LOOSE_DEPTH),
+        };
+        all_in(root, depth).take(MAX_PROJECT_ENTRIES).flatten().filter(|other| *other != path).collect()
+    }
+}
+
+#[derive(Debug)]
 pub enum FileError {
-    #[error("{}", message!("cannot-read", path = .0.display(), cause = .1))]
-    Read(PathBuf, io::Error),
-    #[error("{}", message!("cannot-write", path = .0.display(), cause = .1))]
-    Write(PathBuf, io::Error),
-    #[error("{path}, {cause}", path = .0.display(), cause = .1)]
+    Read(PathBuf, IoError),
+    Write(PathBuf, IoError),
     Content(PathBuf, ReadError),
+}
+
+#[derive(Debug)]
+pub enum IoError {
+    System(io::Error),
+    TooLarge,
+    FileIsReadOnly,
+    FolderIsReadOnly,
+    FolderIsMissing,
+    /// The name is that of code, which is only ever exported.
+    ReadOnlyFileType,
+    /// A document of this kind would not open again under the name.
+    WrongExtension(&'static Kind),
+}
+
+impl From<io::Error> for IoError {
+    fn from(error: io::Error) -> IoError {
+        IoError::System(error)
+    }
+}
+
+impl ToMessage for FileError {
+    fn to_message(&self) -> Message {
+        let whole = |path: &Path| path.display().to_message();
+        match self {
+            FileError::Read(path, cause) => message!("cannot-read", path = whole(path), cause = cause.to_message()),
+            FileError::Write(path, cause) => message!("cannot-write", path = whole(path), cause = cause.to_message()),
+            FileError::Content(path, cause) => whole(path) + ", " + cause.to_message(),
+        }
+    }
+}
+
+impl ToMessage for IoError {
+    fn to_message(&self) -> Message {
+        match self {
+            IoError::System(error) => error.to_message(),
+            IoError::TooLarge => message!("it-is-larger-than", megabytes = MAX_MEGABYTES),
+            IoError::FileIsReadOnly => message!("file-is-read-only"),
+            IoError::FolderIsReadOnly => message!("folder-is-read-only"),
+            IoError::FolderIsMissing => message!("folder-is-missing"),
+            IoError::ReadOnlyFileType => message!("c-is-never-written"),
+            IoError::WrongExtension(kind) => message!(kind.wrong_extension),
+        }
+    }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let length = File::open(path).and_then(|file| file.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes));
-    length.and_then(check_size).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    length.map_err(IoError::from).and_then(check_size).map_err(|error| FileError::Read(path.to_owned(), error))?;
     Ok(bytes)
 }
 
 /// Fails if a file of this length is too large to read.
-pub(super) fn check_size(length: usize) -> io::Result<()> {
-    if length as u64 > MAX_MEGABYTES << 20 {
-        return Err(io::Error::other(message!("it-is-larger-than", megabytes = MAX_MEGABYTES)));
-    }
-    Ok(())
+pub(super) fn check_size(length: usize) -> Result<(), IoError> {
+    if length as u64 > MAX_MEGABYTES << 20 { Err(IoError::TooLarge) } else { Ok(()) }
 }
 
 /// Also through symbolic and hard links.
@@ -57,11 +144,15 @@ pub fn is_folder(path: &Path) -> bool {
 /// `order` for `order.xml` and for `order.saga.json`.
 pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.strip_suffix(".saga").unwrap_or(&stem).to_owned()
+    let mut inner_extensions = kinds::file_types().filter_map(|it| it.ending.rsplit_once('.')).map(|(inner, _)| inner);
+    inner_extensions
+        .find_map(|inner| stem.strip_suffix(inner).filter(|_| !inner.is_empty()))
+        .unwrap_or(&stem)
+        .to_owned()
 }
 
 /// The files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones and build output are left out.
-pub fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
     entries(folder, depth).filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
 }
 
@@ -77,7 +168,7 @@ pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Resul
     visible.map(move |entry| {
         entry
             .map(walkdir::DirEntry::into_path)
-            .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), error.into()))
+            .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), IoError::System(error.into())))
     })
 }
 
@@ -92,4 +183,8 @@ pub fn ending_in<'a>(
 
 pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| path.to_string_lossy().to_lowercase().ends_with(ending))
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{FileError, attributes};
-use crate::base::message::message;
+use super::{FileError, IoError, attributes};
 
 const TEMPORARY_PREFIX: &str = ".stepweave-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
@@ -41,9 +40,13 @@ pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> R
 
 /// Makes the folders that are missing on the way to it.
 pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?;
+    create_folder_of(path)?;
     write(path, bytes)
+}
+
+pub(in crate::project) fn create_folder_of(path: &Path) -> Result<(), FileError> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error.into()))
 }
 
 /// A write that has changed nothing yet.
@@ -55,44 +58,44 @@ struct Pending<'a> {
 
 enum Method {
     Rename(NamedTempFile),
-    /// For a file that a new one cannot stand in for, as one with hard links or another owner.
+    /// For a file that a new one cannot replace, such as one with hard links or another owner.
     InPlace(File, NamedTempFile),
     /// Such as /dev/stdout.
     Device,
 }
 
 impl<'a> Pending<'a> {
-    fn new(path: &Path, bytes: &'a [u8], new_mode: u32) -> io::Result<Pending<'a>> {
+    fn new(path: &Path, bytes: &'a [u8], new_mode: u32) -> Result<Pending<'a>, IoError> {
         let old = match fs::metadata(path) {
-            Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(old) if old.is_dir() => return Err(IoError::System(io::ErrorKind::IsADirectory.into())),
             Ok(old) if !old.is_file() => return Ok(Pending { target: path.into(), bytes, method: Method::Device }),
             // Renaming would replace a file that this user may not write to, so the system is asked first.
             Ok(_) => Some(File::options().read(true).write(true).open(path).map_err(|error| match error.kind() {
-                io::ErrorKind::PermissionDenied => io::Error::other(message!("file-is-read-only")),
-                _ => error,
+                io::ErrorKind::PermissionDenied => IoError::FileIsReadOnly,
+                _ => error.into(),
             })?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
+            Err(error) => return Err(error.into()),
         };
         let target = link_target(path)?;
         remove_abandoned(folder_of(&target));
         let mut new = temporary_in(folder_of(&target), if old.is_some() { PRIVATE } else { new_mode })?;
         new.as_file_mut().write_all(bytes)?;
-        let stands_in = old.as_ref().is_none_or(|old| attributes::transfer(old, new.as_file()).is_ok());
+        let can_replace = old.as_ref().is_none_or(|old| attributes::transfer(old, new.as_file()).is_ok());
         new.as_file().sync_all()?;
         let method = match old {
-            Some(old) if !stands_in => Method::InPlace(old, new),
+            Some(old) if !can_replace => Method::InPlace(old, new),
             _ => Method::Rename(new),
         };
         Ok(Pending { target, bytes, method })
     }
 
-    fn commit(self) -> io::Result<()> {
+    fn commit(self) -> Result<(), IoError> {
         let mut copy = self.target.clone().into_os_string();
         copy.push(COPY_SUFFIX);
         match self.method {
-            Method::Device => return fs::write(&self.target, self.bytes),
-            Method::Rename(new) => _ = new.persist(&self.target)?,
+            Method::Device => return Ok(fs::write(&self.target, self.bytes)?),
+            Method::Rename(new) => _ = new.persist(&self.target).map_err(io::Error::from)?,
             Method::InPlace(mut file, new) => {
                 let mut old = Vec::new();
                 file.read_to_end(&mut old)?;
@@ -102,12 +105,12 @@ impl<'a> Pending<'a> {
                     if overwrite(&mut file, &old).is_ok() {
                         _ = fs::remove_file(&copy);
                     }
-                    return Err(error);
+                    return Err(error.into());
                 }
             }
         }
         _ = fs::remove_file(&copy);
-        // Makes the rename last. Not every system can open a folder.
+        // Makes the rename durable. Not every system can open a folder.
         _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
@@ -134,15 +137,13 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Locked while it is open, which tells it from one that a killed program left.
-fn temporary_in(folder: &Path, mode: u32) -> io::Result<NamedTempFile> {
+fn temporary_in(folder: &Path, mode: u32) -> Result<NamedTempFile, IoError> {
     let create = |path: &Path| attributes::with_mode(File::options().write(true).create_new(true), mode).open(path);
     let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).make_in(folder, create);
     let file = made.map_err(|error| match error.kind() {
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-            io::Error::other(message!("folder-is-read-only"))
-        }
-        io::ErrorKind::NotFound => io::Error::other(message!("folder-is-missing")),
-        _ => error,
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => IoError::FolderIsReadOnly,
+        io::ErrorKind::NotFound => IoError::FolderIsMissing,
+        _ => error.into(),
     })?;
     // Where there are no locks, nothing counts as abandoned either.
     _ = file.as_file().lock();

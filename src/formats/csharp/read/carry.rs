@@ -1,12 +1,12 @@
-//! Keeping what was not interpreted, and whatever that needs in order to compile.
+//! Keeping the code that was not interpreted, and the declarations that it needs in order to compile.
 
 use super::Reader;
-use super::flatten::{is_overridden, standing_alone};
+use super::flatten::{is_overridden, without_override};
 use super::render::Style;
 use super::scope::Scope;
+use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
 use crate::base::key::Key;
 use crate::base::message::message;
-use crate::base::diagnostic::{FixKind, SourceDiagnostic};
 use crate::formats::csharp::project::{self, is_type, members};
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         usings.sort();
         usings.dedup();
         self.out.saga.carried.usings = usings;
-        self.note_what_is_left_out();
+        self.report_left_out();
     }
 
     fn carry_interfaces(&mut self) {
@@ -51,7 +51,9 @@ impl<'a> Reader<'a> {
                 if !self.project.resolve(base).into_iter().any(|it| self.is_machine(it)) {
                     let (code, known) =
                         (self.code(&part.at(base), Style::Declaration), &mut self.out.saga.carried.interfaces);
-                    known.extend(Some(code).filter(|code| !known.contains(code)));
+                    if !known.contains(&code) {
+                        known.push(code);
+                    }
                 }
             }
         }
@@ -86,9 +88,9 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default();
             let code = self.code(&scope.term(wanted), if is_type(wanted) { Style::Declaration } else { Style::Code });
             // A method of an extension class is an ordinary one in the machine.
-            self.out.saga.carried.members.push(standing_alone(wanted, &lineage, code.replacen("(this ", "(", 1)));
+            self.out.saga.carried.members.push(without_override(wanted, &lineage, code.replacen("(this ", "(", 1)));
         } else if owner.is_none() && self.out.saga.carried.types.len() >= MAX_TYPES {
-            self.diagnostic(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
+            self.report_dropped(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
         } else if owner.is_none() {
             for part in self.project.parts_near(wanted, wanted.file) {
                 let code = made_public(part, self.declared_code(part));
@@ -96,12 +98,14 @@ impl<'a> Reader<'a> {
                     Some(project::namespace_of(part)).filter(|it| !it.is_empty() && *it != self.out.saga.namespace);
                 let code = namespace.map(|name| format!("namespace {name};\n")).unwrap_or_default() + &code;
                 let types = &mut self.out.saga.carried.types;
-                types.extend(Some(code).filter(|code| !types.contains(code)));
+                if !types.contains(&code) {
+                    types.push(code);
+                }
             }
         }
     }
 
-    /// What follows `using`, unless the export has no need of it: it brings the project's own types along, and is for v8.
+    /// The text after `using`, unless the export has no need of it: it brings the project's own types along, and is for v8.
     fn foreign_using(&self, directive: Syntax<'a>) -> Option<String> {
         let target = directive.last()?;
         let (name, here) = (project::dotted(target), project::namespace_of(directive));
@@ -121,26 +125,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn note_what_is_left_out(&mut self) {
-        self.obsolete
-            .into_iter()
-            .for_each(|at| self.diagnostic(Key::DOCUMENT, at, message!("obsolete-name", name = at.name())));
+    fn report_left_out(&mut self) {
+        if let Some(at) = self.obsolete {
+            self.report(Key::DOCUMENT, at, Topic::Obsolete, message!("obsolete-name", name = at.name()));
+        }
         for part in self.machine.clone().iter().map(|part| part.syntax) {
             let is_garbled = |it: &Syntax<'_>| it.text().contains(char::REPLACEMENT_CHARACTER);
-            let garbled = Some(part)
-                .filter(is_garbled)
-                .and_then(|part| part.descendants().find(|it| is_garbled(it) && it.tokens().is_empty()));
-            garbled.into_iter().for_each(|at| self.diagnostic(Key::DOCUMENT, at, message!("code-not-utf8")));
+            if is_garbled(&part)
+                && let Some(at) = part.descendants().find(|it| is_garbled(it) && it.tokens().is_empty())
+            {
+                self.report_dropped(Key::DOCUMENT, at, message!("code-not-utf8"));
+            }
             for offset in self.project.parsed(part.file).left_out.iter().filter(|offset| part.range().contains(offset))
             {
                 let at = Key::fresh();
                 self.out.spans.insert(at, (part.file, *offset..*offset));
-                self.out.diagnostics.push(SourceDiagnostic {
-                    key: Key::DOCUMENT,
+                let message = message!("code-inactive");
+                self.out.diagnostics.push(SourceDiagnostic::new(
+                    Key::DOCUMENT,
                     at,
-                    fix_kind: FixKind::None,
-                    message: message!("code-inactive"),
-                });
+                    Topic::UnreadCode,
+                    FixKind::None,
+                    message,
+                ));
             }
         }
     }

@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         Activity { key: self.key_at(at), does }
     }
 
-    /// What one call of a chain does, and whether that is all that it does.
+    /// The activities of one call of a chain, and whether they are all that it does.
     fn activities(&mut self, call: &Call<'a>) -> Option<(Vec<Activity>, bool)> {
         let (does, is_exact) = match (call.name().trim_end_matches("Async"), &call.arguments[..]) {
             ("TransitionTo", [state]) => (ActivityKind::go_to(&self.used(state, "State")?), true),
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
 
     /// A call that publishes, sends or responds, in a chain or in plain code.
     pub(super) fn emission(&mut self, call: &Call<'a>) -> Option<(ActivityKind, bool)> {
-        let way: fn(Outgoing) -> ActivityKind = match call.name().trim_end_matches("Async") {
+        let emit: fn(Outgoing) -> ActivityKind = match call.name().trim_end_matches("Async") {
             "Publish" => ActivityKind::Publish,
             "Send" => ActivityKind::Send,
             "Respond" => ActivityKind::Respond,
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
         outgoing.to =
             address.map(|it| if is_computed { self.value_of(it, &[CONTEXT], "Uri") } else { self.expression(it) });
         let is_exact = is_exact && !is_computed && call.arguments.len() == 1 + usize::from(outgoing.to.is_some());
-        Some((way(outgoing), is_exact))
+        Some((emit(outgoing), is_exact))
     }
 
     /// The message that some code makes, and whether its values say all about it.
@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         Some((Outgoing { message: name, to: None, values }, is_exact))
     }
 
-    /// The values in the braces of `new T { … }` or `new { … }`. Nothing if there is more to them.
+    /// The values in the braces of `new T { … }` or `new { … }`. `None` if there is more to them.
     pub(super) fn initialized(&mut self, created: &Term<'a>) -> Option<BTreeMap<String, String>> {
         let mut values = BTreeMap::new();
         if created.syntax.kind().starts_with("anonymous") {
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
         Some(values)
     }
 
-    /// What a function gives, as one expression of the type `kind`.
+    /// A function's result, as one expression of the type `kind`.
     pub(super) fn value_of(&mut self, function: &Term<'a>, given: &[Bound<'a>], kind: &str) -> String {
         let names = given.iter().map(|it| if let Bound::Named(name) | Bound::Context(name) = it { *name } else { "" });
         let called = |reader: &mut Self| {

@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
             match setting {
                 Setting::Set("Timeout", timeout) => request.timeout = Some(self.expression(&timeout)),
                 Setting::Set("ServiceAddress", address) => request.address = Some(self.expression(&address)),
-                Setting::Set("ClearRequestIdOnFaulted", value) if let Some(flag) = as_truth(&value) => {
+                Setting::Set("ClearRequestIdOnFaulted", value) if let Some(flag) = as_bool(&value) => {
                     request.clear_id_on_faulted = flag
                 }
                 _ => request.settings.push(self.setting_code(&setting, &whole)),
@@ -199,10 +199,10 @@ impl<'a> Reader<'a> {
                 (Some(("SetSagaFactory", [factory])), _) => it
                     .settings
                     .push(Code { effects: self.factory_effects(factory), code: self.setting_code(&setting, &whole) }),
-                (_, Setting::Set("InsertOnInitial", value)) if let Some(flag) = as_truth(value) => {
+                (_, Setting::Set("InsertOnInitial", value)) if let Some(flag) = as_bool(value) => {
                     it.insert_on_initial = flag
                 }
-                (_, Setting::Set("ReadOnly", value)) if let Some(flag) = as_truth(value) => it.read_only = flag,
+                (_, Setting::Set("ReadOnly", value)) if let Some(flag) = as_bool(value) => it.read_only = flag,
                 _ => it.settings.push(Code { code: self.setting_code(&setting, &whole), effects: Vec::new() }),
             }
         }
@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
         is_ours.then_some(Missing::Redeliver { attempts, seconds: milliseconds / 1000 })
     }
 
-    /// What a configuration lambda does, each with the code that does it.
+    /// The settings that a configuration lambda makes, each with the code that does it.
     fn settings(&mut self, config: &Term<'a>) -> Vec<(Setting<'a>, Term<'a>)> {
         self.applied(config, &[CONFIGURATOR])
             .map_or(vec![(Setting::Other, config.clone())], |body| self.settings_in(&body))
@@ -353,7 +353,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn as_truth(term: &Term<'_>) -> Option<bool> {
+fn as_bool(term: &Term<'_>) -> Option<bool> {
     term.followed().syntax.text().parse().ok()
 }
 

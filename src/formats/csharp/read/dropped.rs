@@ -1,4 +1,4 @@
-//! What the C# has that the saga does not, and that a spec or an export therefore lacks.
+//! The comments and `#if` directives that the saga does not keep, and that a spec or an export therefore lacks.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,25 +6,13 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Reader;
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, message, one_line};
 use crate::formats::{Lines, stamp};
 use crate::script::csharp::syntax::Syntax;
 
-/// The flaws that stand for code which is not kept. `#if` is named here in its own way.
-const DROPPING_FLAWS: [&str; 6] = [
-    "code-other-machine",
-    "code-lost-by-substate",
-    "code-not-utf8",
-    "code-catch",
-    "code-not-carried",
-    "code-attribute",
-];
-
 impl<'a> Reader<'a> {
-    pub(super) fn dropped(&self) -> Vec<Message> {
-        let diagnostics = self.out.diagnostics.iter().map(|diagnostic| &diagnostic.message);
-        let mut dropped: Vec<Message> = diagnostics.filter(|it| DROPPING_FLAWS.contains(&it.id)).cloned().collect();
-        let mut kept = Kept::default();
+    pub(super) fn dropped_text(&self) -> Vec<Message> {
+        let (mut dropped, mut kept) = (Vec::new(), Kept::default());
         kept.add("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
         for (index, ranges) in self.ranges_read() {
             let (file, Ok(root)) = (&self.project.files[index], self.project.root(index)) else { continue };
@@ -42,7 +30,7 @@ impl<'a> Reader<'a> {
                 dropped.push(message!("loss-comments", file = name, count = numbers.len(), lines = listed(&numbers)));
             }
         }
-        dropped
+        dropped.into_iter().map(Message::with_cut_arguments).collect()
     }
 
     /// The declarations whose `<summary>` became a description.
@@ -77,7 +65,7 @@ fn summary_range(root: Syntax<'_>, declaration: Syntax<'_>) -> Option<Range<usiz
     Some(offset + start..offset + end)
 }
 
-/// Where a comment starts or, as one node holds a whole block of `///`, each of its lines that says more than `summaries`.
+/// Where a comment starts or, as one node holds a whole block of `///`, each of its lines that holds more than `summaries`.
 fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize> {
     if comment.kind() != "documentation_comment" {
         return vec![comment.range().start];
@@ -85,17 +73,17 @@ fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize>
     let (mut starts, mut line_end) = (Vec::new(), comment.range().start);
     for line in comment.text().split_inclusive('\n') {
         line_end += line.len();
-        let said = line.trim_start().trim_start_matches('/').trim_start();
-        let start = line_end - said.len();
-        let is_summary = |range: &Range<usize>| range.start <= start && start + said.trim_end().len() <= range.end;
-        if !said.is_empty() && !summaries.iter().any(is_summary) {
+        let content = line.trim_start().trim_start_matches('/').trim_start();
+        let start = line_end - content.len();
+        let is_summary = |range: &Range<usize>| range.start <= start && start + content.trim_end().len() <= range.end;
+        if !content.is_empty() && !summaries.iter().any(is_summary) {
             starts.push(start);
         }
     }
     starts
 }
 
-/// The code of a saga, in which a comment can live on, with single spaces.
+/// The code of a saga, with single spaces, to tell whether it still holds a comment.
 #[derive(Default)]
 struct Kept {
     code: String,
@@ -107,19 +95,15 @@ impl Kept {
             Value::Object(fields) => fields.iter().for_each(|(key, inner)| self.add(key, inner)),
             Value::Array(items) => items.iter().for_each(|inner| self.add(key, inner)),
             Value::String(_) if key == "description" => {}
-            Value::String(text) if key == "nothing" => self.code += &format!("/* {} */\n", single_spaced(text)),
-            Value::String(text) if text.contains('/') => self.code += &format!("{}\n", single_spaced(text)),
+            Value::String(text) if key == "nothing" => self.code += &format!("/* {} */\n", one_line(text)),
+            Value::String(text) if text.contains('/') => self.code += &format!("{}\n", one_line(text)),
             _ => {}
         }
     }
 
     fn has(&self, comment: &str) -> bool {
-        stamp::is_stamp(comment) || self.code.contains(&single_spaced(comment))
+        stamp::is_stamp(comment) || self.code.contains(&one_line(comment))
     }
-}
-
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "3, 7–9".

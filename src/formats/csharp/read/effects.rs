@@ -1,4 +1,4 @@
-//! What the plain statements inside a `Then` do to the saga.
+//! The effects on the saga of the plain statements inside a `Then`.
 
 use super::Reader;
 use super::config::as_text;
@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
                     scope = scope.declaring(*statement);
                 }
                 "if_statement" => {
-                    // What follows an early return belongs to the branches that do not take it.
+                    // The statements after an early return belong to the branches that do not take it.
                     self.read_choice(
                         &scope.term(*statement),
                         if returns { &statements[place + 1..] } else { &[] },
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Nothing if it is not understood in full.
+    /// `None` if it is not understood in full.
     fn read_statement(&mut self, term: &Term<'a>, reading: &mut Reading) -> Option<()> {
         let syntax = term.syntax.bare();
         let does = match syntax.kind() {
@@ -186,11 +186,10 @@ impl<'a> Reader<'a> {
                 .next()
                 .unwrap_or_default();
             let condition = format!("Runs({})", quote(&excerpt(heading)));
-            reading.activities.extend(
-                (!then.is_empty()).then(|| {
-                    self.activity(section.syntax, ActivityKind::If { condition, then, otherwise: Vec::new() })
-                }),
-            );
+            if !then.is_empty() {
+                let does = ActivityKind::If { condition, then, otherwise: Vec::new() };
+                reading.activities.push(self.activity(section.syntax, does));
+            }
         }
     }
 
@@ -223,9 +222,7 @@ impl<'a> Reader<'a> {
                     .filter_map(|it| Some(it.first()?.name()))
                     .filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name))
                     .collect();
-                fields
-                    .into_iter()
-                    .for_each(|field| reading.activities.push(ActivityKind::assign(field, UNKNOWN).into()));
+                reading.activities.extend(fields.into_iter().map(|field| ActivityKind::assign(field, UNKNOWN).into()));
                 return None;
             }
             _ => self.emission(call).map(|(does, is_exact)| (does, is_exact && reading.takes_emissions))?,

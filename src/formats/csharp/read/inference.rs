@@ -5,17 +5,17 @@ use super::scope::{Bound, Scope, parameters};
 use crate::script::csharp::syntax::Syntax;
 
 impl<'a> Reader<'a> {
-    /// `scope`, which has a method's arguments, with what they show of its type parameters.
+    /// `scope`, which has a method's arguments, with the type parameters that follow from them.
     pub(super) fn inferred(&self, method: Syntax<'a>, scope: Scope<'a>) -> Scope<'a> {
         type_parameters(method).fold(scope, |scope, name| {
-            match parameters(method).into_iter().find_map(|it| self.shown_by(it, name, &scope)) {
+            match parameters(method).into_iter().find_map(|it| self.inferred_from(it, name, &scope)) {
                 Some(meant) if scope.get(name).is_none() => scope.with(name, meant),
                 _ => scope,
             }
         })
     }
 
-    fn shown_by(&self, parameter: Syntax<'a>, name: &str, scope: &Scope<'a>) -> Option<Bound<'a>> {
+    fn inferred_from(&self, parameter: Syntax<'a>, name: &str, scope: &Scope<'a>) -> Option<Bound<'a>> {
         let kind = parameter.field("type")?;
         let passed = || Some(scope.term(parameter.field("name")?).followed());
         let place = kind.type_arguments().iter().position(|it| it.text() == name);

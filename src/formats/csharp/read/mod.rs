@@ -1,6 +1,6 @@
 //! A state machine's C# as a saga. The constructor is followed as if it ran, into helper and extension methods.
 //!
-//! What cannot be interpreted is carried along as text, together with the members and types that it names.
+//! Code that cannot be interpreted is carried along as text, together with the members and types that it names.
 
 mod carry;
 mod chain;
@@ -21,11 +21,11 @@ use std::time::{Duration, Instant};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Bound, Scope, Term};
-use super::project::{self, File, Project};
+use super::project::{self, Project};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
 use crate::base::key::Key;
-use crate::base::message::{Language, Message, message};
-use crate::base::diagnostic::{FixKind, SourceDiagnostic};
-use crate::formats::ReadError;
+use crate::base::message::{Message, message};
+use crate::formats::{ReadError, ReadErrorKind, TextFile};
 use crate::saga::{Saga, VERSION};
 use crate::script::csharp::syntax::Syntax;
 
@@ -33,8 +33,8 @@ const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.
 const MAX_STEPS: usize = 300_000;
 /// A step costs more in a large file.
-const PARSE_TIMEOUT: Duration = Duration::from_secs(20);
-const DEEPEST: usize = 250;
+const READ_TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_DEPTH: usize = 250;
 /// The reader recurses that deep, which is more than the stack of the caller's thread may hold.
 const STACK_BYTES: usize = 128 << 20;
 
@@ -43,7 +43,7 @@ pub struct Imported {
     /// The file and the bytes that each part came from.
     pub spans: FxHashMap<Key, (usize, Range<usize>)>,
     pub diagnostics: Vec<SourceDiagnostic>,
-    /// What the code has that the saga does not.
+    /// The parts of the code that the saga lacks.
     pub dropped: Vec<Message>,
 }
 
@@ -72,38 +72,38 @@ struct Reader<'a> {
 }
 
 /// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
-pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
-    let language = Language::current();
+pub fn read(files: &[TextFile]) -> Result<Imported, (usize, ReadError)> {
     std::thread::scope(|scope| {
-        let reading = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, move || language.during(|| read_here(files)));
+        let reading =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || read_on_this_thread(files));
         let reading = reading.map_err(|error| (0, ReadError::at("", 0, error)))?;
         reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
-fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
+fn read_on_this_thread(files: &[TextFile]) -> Result<Imported, (usize, ReadError)> {
     let parsed: Vec<_> = files.iter().map(|_| OnceCell::new()).collect();
     let project = Project::new(files, &parsed);
-    let refusal = |file: usize, offset, cause: &str| {
+    let refusal = |file: usize, offset, cause: Message| {
         let text = &files[file].text;
         let is_garbled = text.get(offset..).is_some_and(|rest| rest.starts_with(char::REPLACEMENT_CHARACTER));
         (file, ReadError::at(text, offset, if is_garbled { message!("file-not-utf8") } else { cause }))
     };
-    let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
+    let root = project.root(0).map_err(|error| refusal(0, error.offset, error.cause))?;
     let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
     let mut machines: Vec<_> = classes.filter_map(|class| Some((class, lineage(&project, class)?))).collect();
     machines.sort_by_key(|(class, _)| class.has("abstract"));
     machines.dedup_by_key(|(class, _)| project::full_name(*class));
     let Some((class, (machine, instance))) = machines.first().cloned() else {
         return Err(match root.first_error().filter(|_| root.text().contains(BASE)) {
-            Some(error) => refusal(0, error.offset, &error.cause),
-            None => (0, ReadError { is_foreign: true, ..refusal(0, 0, &message!("csharp-foreign", base = BASE)).1 }),
+            Some(error) => refusal(0, error.offset, error.cause),
+            None => (0, refusal(0, 0, message!("csharp-foreign", base = BASE)).1.of_kind(ReadErrorKind::Foreign)),
         });
     };
     for part in &machine {
-        part.syntax.first_error().map_or(Ok(()), |error| Err(refusal(part.syntax.file, error.offset, &error.cause)))?;
+        if let Some(error) = part.syntax.first_error() {
+            return Err(refusal(part.syntax.file, error.offset, error.cause));
+        }
     }
     let saga = Saga {
         version: VERSION,
@@ -130,15 +130,19 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
     };
     reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
     for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
-        reader.diagnostic(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
+        reader.report_dropped(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
     reader.run_constructor();
     if reader.excess().is_none() {
         reader.guess_purposes();
         reader.carry_the_rest(root);
     }
-    reader.excess().map_or(Ok(()), |cause| Err(refusal(0, class.range().start, &cause)))?;
-    Ok(Imported { dropped: reader.dropped(), ..reader.out })
+    if let Some(cause) = reader.excess() {
+        return Err(refusal(0, class.range().start, cause));
+    }
+    let dropped_text = reader.dropped_text();
+    reader.out.dropped.extend(dropped_text);
+    Ok(reader.out)
 }
 
 /// The class's parts and those of its bases, and the instance type, if it is a state machine.
@@ -174,23 +178,33 @@ impl<'a> Reader<'a> {
         self.mark(Key::fresh(), at)
     }
 
-    fn diagnostic(&mut self, key: Key, at: Syntax<'a>, message: Message) {
-        let at = self.key_at(at);
-        if self.out.diagnostics.iter().all(|known| known.message != message) {
-            self.out.diagnostics.push(SourceDiagnostic { key, at, fix_kind: FixKind::None, message });
+    /// Whether the message is new. Each is reported once.
+    fn report(&mut self, key: Key, at: Syntax<'a>, topic: Topic, message: Message) -> bool {
+        let diagnostic = SourceDiagnostic::new(key, self.key_at(at), topic, FixKind::None, message);
+        let is_new = self.out.diagnostics.iter().all(|known| known.message != diagnostic.message);
+        if is_new {
+            self.out.diagnostics.push(diagnostic);
+        }
+        is_new
+    }
+
+    /// Reports code that the saga does not keep.
+    fn report_dropped(&mut self, key: Key, at: Syntax<'a>, message: Message) {
+        if self.report(key, at, Topic::UnreadCode, message.clone()) {
+            self.out.dropped.push(message.with_cut_arguments());
         }
     }
 
-    /// Nothing once the reading has gone too deep or on for too long, as in a method that calls itself.
+    /// `None` once the reading has gone too deep or on for too long, as in a method that calls itself.
     fn deeper<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
-        (self.depth.get() < DEEPEST && self.step()).then_some(())?;
+        (self.depth.get() < MAX_DEPTH && self.step()).then_some(())?;
         self.depth.update(|depth| depth + 1);
         let result = work(self);
         self.depth.update(|depth| depth - 1);
         result
     }
 
-    /// Whether the work was done, for work that gives nothing.
+    /// Whether the work was done, for work that has no result.
     fn descend(&mut self, work: impl FnOnce(&mut Self)) -> bool {
         self.deeper(|reader| {
             work(reader);
@@ -199,14 +213,16 @@ impl<'a> Reader<'a> {
         .is_some()
     }
 
-    fn excess(&self) -> Option<String> {
-        let is_endless = self.steps.get() > MAX_STEPS;
-        let cause = is_endless.then(|| message!("csharp-endless").into());
-        cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
+    /// The limit that the reading or the saga has exceeded.
+    fn excess(&self) -> Option<Message> {
+        if self.steps.get() > MAX_STEPS {
+            return Some(message!("csharp-endless"));
+        }
+        self.out.saga.excess().map(|(_, cause)| cause)
     }
 
     fn step(&self) -> bool {
-        self.steps.update(|steps| if self.started.elapsed() > PARSE_TIMEOUT { MAX_STEPS + 1 } else { steps + 1 });
+        self.steps.update(|steps| if self.started.elapsed() > READ_TIMEOUT { MAX_STEPS + 1 } else { steps + 1 });
         self.steps.get() <= MAX_STEPS
     }
 }

@@ -9,7 +9,7 @@ use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// For the model to evaluate: with `saga` and `message`, and with helpers and constants spelt out.
+    /// For the model to evaluate: with `saga` and `message`, and with helpers and constants inlined.
     Expression,
     Code,
     /// In a type that is carried whole, whose own members are there already.
@@ -31,12 +31,12 @@ impl<'a> Reader<'a> {
         dedented(&self.render(term, style), term.syntax.indent())
     }
 
-    /// One call of a chain, without what it is called on.
+    /// One call of a chain, without its receiver.
     pub(super) fn call_code(&mut self, call: &Call<'a>) -> String {
         let takes_context = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"]
             .iter()
             .any(|name| call.name().starts_with(name));
-        self.note_extension(call);
+        self.carry_extension(call);
         let arguments = call.whole.syntax.named_arguments().into_iter().enumerate().map(|(place, (label, value))| {
             let value = call.whole.at(value);
             let text = if takes_context || (place == 0 && call.name().starts_with("If")) {
@@ -92,7 +92,9 @@ impl<'a> Reader<'a> {
                 with_local(scope, parameter, style)
             }
         });
-        term.call().iter().for_each(|call| self.note_extension(call));
+        if let Some(call) = term.call() {
+            self.carry_extension(&call);
+        }
         let (mut text, mut copied) = (String::new(), 0);
         let is_variable = matches!(syntax.kind(), "parameter" | "variable_declarator");
         let is_renamed = is_variable && matches!(scope.get(syntax.name()), Some(Bound::Named(_)));
@@ -225,7 +227,7 @@ impl<'a> Reader<'a> {
         if is_loose { format!("({text})") } else { text }
     }
 
-    fn note_extension(&mut self, call: &Call<'a>) {
+    fn carry_extension(&mut self, call: &Call<'a>) {
         let methods = call.receiver.iter().flat_map(|_| self.project.extension_methods(call.name()));
         let owners: Vec<_> = methods.filter_map(|method| method.ancestors().find(|it| is_type(*it))).collect();
         self.needed.extend(owners);

@@ -1,4 +1,4 @@
-//! What names stand for while the constructor is followed. A parameter or a local stands for the code that was passed.
+//! The meanings of names while the constructor is followed. A parameter or a local stands for the code that was passed.
 
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ pub fn in_place_of_root(name: &str) -> Option<&'static str> {
     roots.into_iter().find(|(root, _)| *root == name).map(|(_, other)| other)
 }
 
-/// Code, and what the names in it mean.
+/// Code, with the scope of the names in it.
 #[derive(Clone)]
 pub struct Term<'a> {
     pub syntax: Syntax<'a>,
@@ -355,7 +355,7 @@ impl<'a> Reader<'a> {
         methods.filter(|it| body(*it).is_some()).min_by_key(|method| !takes_it(method))
     }
 
-    /// What a helper method, a computed property or a read-only field gives, with the member that gives it.
+    /// The value of a helper method, a computed property or a read-only field, with that member.
     pub(super) fn unfolded(&self, term: &Term<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
         if let Some(call) = term.call() {
             return self.entered(&call).and_then(|(method, body)| Some((method, body.returned()?)));

@@ -6,6 +6,7 @@ use super::Reader;
 use super::chain::{Chain, Head};
 use super::render::Style;
 use super::scope::{Bound, Call, Scope, Term, parameters};
+use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::message;
 use crate::formats::csharp::project::{declarators, initial_value, members};
@@ -35,7 +36,9 @@ impl<'a> Reader<'a> {
         self.out.saga.description = self.machine.first().map(|part| part.syntax.summary()).unwrap_or_default();
         self.read_instance();
         for part in self.machine.clone().iter().rev() {
-            members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
+            for member in members(part.syntax) {
+                self.find_property(member, &part.scope);
+            }
         }
         let mut constructors: Vec<Term<'a>> = Vec::new();
         for part in self.machine.clone() {
@@ -59,16 +62,15 @@ impl<'a> Reader<'a> {
                 base.scope = base.scope.with(parameter.name(), Bound::Code(derived.at(value)));
             }
         }
-        let own = constructors
-            .first()
-            .cloned()
-            .into_iter()
-            .flat_map(|it| parameters(it.syntax).into_iter().map(move |parameter| it.at(parameter)));
-        self.out.saga.carried.parameters =
-            own.collect::<Vec<_>>().iter().map(|it| self.code(it, Style::Declaration)).collect();
+        if let Some(own) = constructors.first() {
+            let declared = parameters(own.syntax).into_iter().map(|it| self.code(&own.at(it), Style::Declaration));
+            self.out.saga.carried.parameters = declared.collect();
+        }
         for constructor in constructors.iter().rev() {
             self.absorbed.insert(constructor.syntax);
-            constructor.field("body").iter().for_each(|body| self.run_body(body, true));
+            if let Some(body) = constructor.field("body") {
+                self.run_body(&body, true);
+            }
         }
         self.finish_instance();
         self.apply_topology();
@@ -91,11 +93,8 @@ impl<'a> Reader<'a> {
             }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
             if let Some(attribute) = member.child("attribute_list") {
-                self.diagnostic(
-                    key,
-                    attribute,
-                    message!("code-attribute", code = attribute.text(), name = declared.name()),
-                );
+                let message = message!("code-attribute", code = attribute.text(), name = declared.name());
+                self.report_dropped(key, attribute, message);
             }
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
             self.properties.push(Property {
@@ -147,7 +146,9 @@ impl<'a> Reader<'a> {
             let Some((_, during, except)) = statement.binding_mut() else {
                 return !matches!(statement, Statement::Hook(hook) if hook.state == state);
             };
-            except.extend(is_for_any.then(|| state.to_owned()));
+            if is_for_any {
+                except.push(state.to_owned());
+            }
             during.retain(|name| name != state);
             !during.is_empty()
         });
@@ -178,11 +179,8 @@ impl<'a> Reader<'a> {
                 .or_else(|| self.used_through(&term, kind));
         };
         if !self.properties[index].is_declared && !self.out.saga.has_unread_setup() {
-            self.diagnostic(
-                self.properties[index].key,
-                term.syntax,
-                message!("start-up-null", name = name, kind = kind),
-            );
+            let message = message!("start-up-null", name = name, kind = kind);
+            self.report(self.properties[index].key, term.syntax, Topic::Uninitialised(name.to_owned()), message);
         }
         Some(self.declare(index).name.to_owned())
     }
@@ -247,7 +245,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What a new list starts with.
+    /// The items that a new list starts with.
     fn first_items(&mut self, list: &Term<'a>) -> Option<Vec<Term<'a>>> {
         let is_empty = list.syntax.kind().ends_with("object_creation_expression") && list.syntax.arguments().is_empty();
         self.items(list).or(is_empty.then(Vec::new))
@@ -295,12 +293,9 @@ impl<'a> Reader<'a> {
             "expression_statement" => self.run_statement(&statement.at(statement.syntax.first()?))?,
             "try_statement" if self.touches_machine(statement.syntax) => {
                 self.run_body(&statement.field("body")?, false);
-                statement
-                    .syntax
-                    .children()
-                    .into_iter()
-                    .skip(1)
-                    .for_each(|clause| self.diagnostic(Key::DOCUMENT, clause, message!("code-catch")));
+                for clause in statement.syntax.children().into_iter().skip(1) {
+                    self.report_dropped(Key::DOCUMENT, clause, message!("code-catch"));
+                }
             }
             "foreach_statement" => {
                 let (name, body) = (statement.syntax.field("left")?.name(), statement.syntax.field("body")?);
@@ -352,7 +347,7 @@ impl<'a> Reader<'a> {
                 let before = self.out.saga.behaviour.clone();
                 self.hide_from_earlier(child.name);
                 if before != self.out.saga.behaviour {
-                    self.diagnostic(child.key, call.method, message!("code-lost-by-substate", name = child.name));
+                    self.report_dropped(child.key, call.method, message!("code-lost-by-substate", name = child.name));
                 }
                 self.out.saga.states.iter_mut().find(|state| state.key == child.key)?.parent = Some(parent);
             }

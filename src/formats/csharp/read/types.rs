@@ -1,9 +1,10 @@
 //! The instance, the messages and the enums, from their declarations.
 
 use super::Reader;
-use super::flatten::{is_overridden, standing_alone};
+use super::flatten::{is_overridden, without_override};
 use super::render::Style;
 use super::scope::{Scope, Term};
+use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::message;
 use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
@@ -17,7 +18,7 @@ impl<'a> Reader<'a> {
         let kind = self.instance_type.syntax;
         let mut parts = self.project.resolve(kind);
         let mut instance = Instance { name: kind.name().to_owned(), existing: parts.is_empty(), ..Instance::default() };
-        // What it inherits from the project's own classes becomes its own.
+        // Members that it inherits from the project's own classes become its own.
         while let Some(part) = parts.pop().filter(|part| !self.instance.contains(part)) {
             self.instance.push(part);
             self.modelled.push((part, instance.name.clone()));
@@ -47,7 +48,7 @@ impl<'a> Reader<'a> {
             instance.attributes.extend(attributes.filter(|(_, code)| !code.is_empty()));
             instance.data.extend(fields);
             for member in others {
-                instance.members.push(standing_alone(member, &lineage, self.declared_code(member)));
+                instance.members.push(without_override(member, &lineage, self.declared_code(member)));
             }
         }
         self.out.saga.instance = instance;
@@ -57,7 +58,9 @@ impl<'a> Reader<'a> {
         let instance = &mut self.out.saga.instance;
         let Field { kind, attributes, .. } =
             instance.data.extract_if(.., |it| it.name == field).next().unwrap_or_default();
-        instance.attributes.extend((!attributes.is_empty()).then(|| (field.to_owned(), attributes)));
+        if !attributes.is_empty() {
+            instance.attributes.insert(field.to_owned(), attributes);
+        }
         instance.storage = match kind.trim_end_matches('?').rsplit('.').next() {
             Some("State") => Storage::State,
             _ if kind == "int" || !listed.is_empty() => Storage::Number(listed),
@@ -84,9 +87,11 @@ impl<'a> Reader<'a> {
                     && !saga.has_unread_setup()
                     && saga.instance.bases.iter().all(|base| base.starts_with('I'))
                 {
-                    self.diagnostic(
+                    let at = self.instance[0].field("name").unwrap_or(self.instance[0]);
+                    self.report(
                         Key::DOCUMENT,
-                        self.instance[0].field("name").unwrap_or(self.instance[0]),
+                        at,
+                        Topic::Rejected,
                         message!("start-up-no-storage", name = saga.instance.name),
                     );
                 }
@@ -121,12 +126,9 @@ impl<'a> Reader<'a> {
 
     fn field(&mut self, declared: Syntax<'a>) -> Option<Field> {
         let written = declared.field("type")?;
-        self.project
-            .resolve(written)
-            .first()
-            .filter(|it| it.kind() == "enum_declaration")
-            .into_iter()
-            .for_each(|it| self.read_enum(*it));
+        if let Some(declaration) = self.project.resolve(written).first().filter(|it| it.kind() == "enum_declaration") {
+            self.read_enum(*declaration);
+        }
         let initial = initial_value(declared)
             .filter(|it| declared.kind() == "parameter" || !["null", "default"].contains(&it.bare().text()));
 
@@ -206,7 +208,7 @@ impl<'a> Reader<'a> {
             existing: is_taken.then(|| project::full_name(first)),
             ..MessageType::default()
         };
-        // What the model cannot describe is carried as it is written, and used from there.
+        // A type that the model cannot describe is carried as it is written, and used from there.
         let is_unusual = first.ancestors().any(|it| is_type(it) && !self.is_machine(it))
             || (first.kind() == "class_declaration" && message.form == Form::Record)
             || parts.iter().flat_map(|part| members(*part)).any(|it| {
@@ -218,15 +220,9 @@ impl<'a> Reader<'a> {
             message.existing = Some(self.code(&kind, Style::Declaration));
         }
         if namespace.is_empty() || first.has("struct") {
-            self.diagnostic(
-                message.key,
-                first,
-                message!(
-                    "start-up-message-type",
-                    name = message.name,
-                    why = if namespace.is_empty() { "global" } else { "value" }
-                ),
-            );
+            let why = if namespace.is_empty() { "global" } else { "value" };
+            let fault = message!("start-up-message-type", name = message.name, why = why);
+            self.report(message.key, first, Topic::Rejected, fault);
         }
         message.namespace = Some(namespace).filter(|it| *it != self.out.saga.namespace && !it.is_empty());
         let (name, place) = (message.name.clone(), self.out.saga.messages.len());
@@ -298,7 +294,7 @@ impl<'a> Reader<'a> {
         for message in &mut self.out.saga.messages {
             let mut uses =
                 saga.activities().map(|(_, it)| &it.does).filter(|does| saga.sent_by(does) == Some(&message.name));
-            let is_told = words::split(&message.name)
+            let sounds_like_event = words::split(&message.name)
                 .last()
                 .is_some_and(|last| last.ends_with("ed") || ["Event", "Paid", "Sent"].contains(last));
             let is_own = saga.lineage(&message.name).iter().any(|name| received.iter().any(|it| it == name));
@@ -306,7 +302,7 @@ impl<'a> Reader<'a> {
                 matches!(does, ActivityKind::Send(_) | ActivityKind::Request(_) | ActivityKind::Publish(_))
             }) {
                 Some(ActivityKind::Request(_)) => message.kind = Purpose::Command,
-                Some(does) if !is_own && (!is_told || matches!(does, ActivityKind::Send(_))) => {
+                Some(does) if !is_own && (!sounds_like_event || matches!(does, ActivityKind::Send(_))) => {
                     message.kind = Purpose::Command;
                     message.answered_by = received
                         .iter()

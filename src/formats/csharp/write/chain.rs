@@ -3,6 +3,7 @@
 use super::names::{field_name, in_context};
 use super::types::{construction, is_reference, type_name};
 use super::{indented, lambda};
+use crate::base::message::one_line;
 use crate::saga::types::Sort;
 use crate::saga::*;
 use crate::script::csharp::{find_word, quote};
@@ -62,10 +63,7 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         ActivityKind::Finalize => "Finalize()".into(),
         ActivityKind::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
         ActivityKind::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
-        ActivityKind::Nothing(comment) => format!(
-            "Then(_ => {{ /* {} */ }})",
-            comment.replace("*/", "* /").split_whitespace().collect::<Vec<_>>().join(" ")
-        ),
+        ActivityKind::Nothing(comment) => format!("Then(_ => {{ /* {} */ }})", one_line(&comment.replace("*/", "* /"))),
         ActivityKind::Code(code) => code.code.clone(),
     }
 }
@@ -86,14 +84,14 @@ pub fn statement(saga: &Saga, does: &ActivityKind, id: &str) -> String {
     };
     match does {
         ActivityKind::Assign { field, op, value } => {
-            let is_forgiven =
+            let needs_null_forgiving =
                 value == "null" && saga.instance.data.iter().any(|it| it.name == *field && is_reference(saga, it));
             format!(
                 "context.Saga.{} {}= {}{};",
                 field_name(field),
                 op.as_deref().unwrap_or_default(),
                 in_context(value),
-                if is_forgiven { "!" } else { "" }
+                if needs_null_forgiving { "!" } else { "" }
             )
         }
         ActivityKind::Log(text) => format!(

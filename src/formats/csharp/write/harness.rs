@@ -8,6 +8,7 @@ use super::names::{field_name, identifier};
 use super::registration::{conventions, transport};
 use super::types::{construction, type_name};
 use super::{block, lambda};
+use crate::base::message::Language;
 use crate::machine::Run;
 use crate::machine::scenario::Scenario;
 use crate::saga::engine::*;
@@ -36,15 +37,16 @@ const RECEIVED: &str =
     "static T Received<T>(object values) => JsonSerializer.Deserialize<T>(JsonSerializer.Serialize(values))!;";
 
 /// `program` is `original` under its names in C#, with everything in the same places.
-pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Scenario<Delivery>]) -> String {
+pub fn class(original: &Arc<Saga>, program: &Program, scenarios: &[Scenario<Delivery>], language: Language) -> String {
     let (saga, simulator) = (&*program.saga, Simulator::new(original));
     let mut names: Vec<String> =
         ["Deliver", "DeliverValues", "Received", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
     let mut members: Vec<String> = Vec::new();
-    for (place, scenario) in stories.iter().enumerate() {
-        let stem = identifier(&scenario.title(place));
+    for (place, scenario) in scenarios.iter().enumerate() {
+        let title = language.words(&scenario.title(place));
+        let stem = identifier(&title);
         names.push(if names.contains(&stem) { format!("{stem}_{}", place + 1) } else { stem });
-        members.push(test(&simulator, program, scenario, (&scenario.title(place), &names[names.len() - 1])));
+        members.push(test(&simulator, program, scenario, (&title, &names[names.len() - 1])));
     }
     let outbox = (saga.outbox == Some(true)).then(|| {
         "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into()
@@ -59,12 +61,13 @@ pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Scenario<Delive
         lambda("x", &bus)
     );
     members.extend([format!("static ServiceProvider Services()\n{}", block(&services)), HELPERS.to_owned()]);
-    members.extend(members.iter().any(|it| it.contains(" Received<")).then(|| RECEIVED.to_owned()));
-    members.extend(
-        Some(conventions(saga))
-            .filter(|it| !it.is_empty())
-            .map(|lines| format!("static {}Tests()\n{}", saga.name, block(&lines.join("\n")))),
-    );
+    if members.iter().any(|it| it.contains(" Received<")) {
+        members.push(RECEIVED.to_owned());
+    }
+    let conventions = conventions(saga);
+    if !conventions.is_empty() {
+        members.push(format!("static {}Tests()\n{}", saga.name, block(&conventions.join("\n"))));
+    }
     format!("public class {}Tests\n{}", saga.name, block(&members.join("\n\n")))
 }
 
@@ -82,15 +85,15 @@ fn test(
         format!("var saga = harness.GetSagaStateMachineHarness<{}, {}>();", saga.name, saga.instance.name),
         "var id = NewId.NextGuid();".into(),
     ];
-    let (mut paragraphs, mut run, mut obstacle) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
+    let (mut paragraphs, mut run, mut skip_reason) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
     for line in &scenario.events {
         let (delivery, before) = (&line.event, run.case().clone());
         let Some(event) = simulator.event_of(delivery).ok().filter(|_| run.send(delivery).is_ok()) else {
-            obstacle = Some(format!("{} cannot be delivered at this point", delivery.event));
+            skip_reason = Some(format!("{} cannot be delivered at this point", delivery.event));
             break;
         };
-        let is_own = |case: &Case| case.landed.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
-        obstacle = obstacle.or(match delivery {
+        let is_own = |case: &Case| case.delivered.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
+        skip_reason = skip_reason.or(match delivery {
             Delivery { network: Some(_), .. } => {
                 Some("the harness cannot drop a message, copy one in flight or hold up a save".into())
             }
@@ -108,7 +111,7 @@ fn test(
             [vec![sending], assertions(simulator, program, event, run.case(), line.after.as_ref())].concat().join("\n"),
         );
     }
-    let skip = obstacle.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
+    let skip = skip_reason.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
     format!(
         "[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{}",
         quote(title),
@@ -135,10 +138,10 @@ fn awaited(program: &Program, event: EventIndex) -> String {
 
 fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Case) -> String {
     let (saga, code) = (&*program.saga, &program.events[event]);
-    if after.receipt.as_ref().is_some_and(|receipt| receipt.notes.contains(&Note::StaleTimer)) {
+    if after.receipt.as_ref().is_some_and(|receipt| receipt.trace.contains(&TraceEvent::StaleTimer)) {
         return format!("// A stale {} arrives here, and does nothing.", code.name);
     }
-    let request = match (code.kind, after.landed.as_ref().map(|flight| flight.number).or(delivery.request)) {
+    let request = match (code.kind, after.delivered.as_ref().map(|flight| flight.number).or(delivery.request)) {
         (EventKind::Result(request) | EventKind::Timeout(request), number) => {
             Some(match (program.requests[request].id, number) {
                 (Some(_), Some(number)) => format!("request{number}"),
@@ -157,7 +160,7 @@ fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Ca
         _ => filled(
             saga,
             message,
-            &after.landed.iter().flat_map(|flight| flight.message.clone()).chain(delivery.message.clone()).collect(),
+            &after.delivered.iter().flat_map(|flight| flight.message.clone()).chain(delivery.message.clone()).collect(),
         ),
     };
     let method =
@@ -209,29 +212,29 @@ fn assertions(
         code.select_id.as_ref().or(code.id.as_ref()).is_some_and(|id| !id.reads("message").is_empty());
     match state.map(|state| &program.states[state].name) {
         _ if has_own_in_flight(case) => {}
-        Some(name) if receipt.notes.contains(&Note::Created) && !is_from_message => {
+        Some(name) if receipt.trace.contains(&TraceEvent::Created) && !is_from_message => {
             lines.push(format!("id = Assert.Single(await saga.Exists(instance => true, machine => machine.{name}));"));
         }
         Some(name) => lines.push(format!("Assert.Equal(id, await saga.Exists(id, machine => machine.{name}));")),
         None => lines.push("Assert.Null(await saga.NotExists(id));".into()),
     }
-    for Emission { way, message, number, .. } in receipt.emissions() {
+    for Emission { channel, message, number, .. } in receipt.emissions() {
         let place = simulator.program.saga.messages.iter().position(|it| it.name == *message);
         let kind = type_name(&program.saga, place.map_or(message, |place| &program.saga.messages[place].name));
-        match way {
-            Way::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
-            Way::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
-            Way::Request(request) => lines.extend(program.requests[*request].id.map(|id| {
-                format!("var request{number} = saga.Sagas.Contains(id).{};", field_name(&program.data[id].name))
-            })),
+        match channel {
+            Channel::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
+            Channel::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
+            Channel::Request(request) if let Some(id) = program.requests[*request].id => {
+                lines.push(format!(
+                    "var request{number} = saga.Sagas.Contains(id).{};",
+                    field_name(&program.data[id].name)
+                ));
+            }
             _ => {}
         }
     }
-    lines.extend(
-        receipt
-            .failure
-            .as_ref()
-            .map(|_| format!("Assert.True(await harness.Published.Any<Fault<{}>>());", message_type(program, event))),
-    );
+    if receipt.failure.is_some() {
+        lines.push(format!("Assert.True(await harness.Published.Any<Fault<{}>>());", message_type(program, event)));
+    }
     lines
 }

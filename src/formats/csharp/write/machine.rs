@@ -84,7 +84,7 @@ fn constructor(program: &Program) -> Vec<String> {
     parts
 }
 
-/// The start of the call that binds a handler. Nothing if it is bound to no state.
+/// The start of the call that binds a handler. `None` if it is bound to no state.
 fn states(program: &Program, statement: &Statement) -> Option<String> {
     let (_, during, except) = statement.binding()?;
     let names: Vec<&str> =
@@ -152,7 +152,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
         }
         Statement::Schedule(it) => {
-            // Carried settings speak of `e`.
+            // Carried settings refer to `e`.
             let name = if it.correlation.settings.is_empty() { "r" } else { "e" };
             let received = correlation(saga, &it.correlation, name).map(|config| format!("e.Received = {config};"));
             let settings = vec![it.delay.as_ref().map(|delay| format!("e.Delay = {delay};")), received];
@@ -176,7 +176,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
     }
 }
 
-/// The lambda that configures an event. Nothing if the conventions do it all.
+/// The lambda that configures an event. `None` if the conventions do it all.
 fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
     let id = it.by_id.as_deref().map_or("context.CorrelationId.GetValueOrDefault()".into(), in_context);
     let policy = match &it.on_missing {

@@ -12,11 +12,12 @@ mod values;
 
 use std::sync::Arc;
 
-use self::names::legalised;
+use self::names::with_valid_names;
 use self::solution::{package, project_file, solution_file};
 use self::source_file::source_file;
 use super::indentation::indented;
-use crate::base::message::Message;
+use crate::base::message::{Language, one_line};
+use crate::formats::Loss;
 use crate::machine::scenario::Scenario;
 use crate::saga::Saga;
 use crate::saga::engine::Program;
@@ -28,22 +29,22 @@ const LIBRARY_VERSION: &str = "8.5.8";
 pub struct Generated {
     /// Paths inside the folder, and texts.
     pub files: Vec<(String, String)>,
-    /// What had to be renamed.
-    pub remarks: Vec<Message>,
+    pub losses: Vec<Loss>,
 }
 
 /// Declarations, each with its namespace.
 type Declarations = Vec<(String, String)>;
 
 pub fn one_file(saga: &Saga) -> Generated {
-    let (saga, remarks) = legalised(saga);
+    let (saga, losses) = with_valid_names(saga);
     let program = Program::new(&Arc::new(saga));
     let all = parts(&program).into_iter().flat_map(|(_, declarations)| declarations).collect();
-    Generated { files: vec![(format!("{}.cs", program.saga.name), source_file(&program.saga, all, &[]))], remarks }
+    Generated { files: vec![(format!("{}.cs", program.saga.name), source_file(&program.saga, all, &[]))], losses }
 }
 
-pub fn whole_project(original: &Arc<Saga>, stories: &[Scenario<Delivery>]) -> Generated {
-    let (saga, remarks) = legalised(original);
+/// A scenario that has no name gets one in `language`.
+pub fn whole_project(original: &Arc<Saga>, scenarios: &[Scenario<Delivery>], language: Language) -> Generated {
+    let (saga, losses) = with_valid_names(original);
     let program = Program::new(&Arc::new(saga));
     let (saga, name) = (&*program.saga, program.saga.name.as_str());
     let sources = parts(&program).into_iter().filter(|(_, declarations)| !declarations.is_empty());
@@ -51,8 +52,8 @@ pub fn whole_project(original: &Arc<Saga>, stories: &[Scenario<Delivery>]) -> Ge
         .map(|(file, declarations)| (format!("{name}/{file}.cs"), source_file(saga, declarations, &[])))
         .collect();
     let mut projects = vec![(name.to_owned(), package("MassTransit", LIBRARY_VERSION))];
-    if !stories.is_empty() {
-        let class = vec![(saga.namespace.clone(), harness::class(original, &program, stories))];
+    if !scenarios.is_empty() {
+        let class = vec![(saga.namespace.clone(), harness::class(original, &program, scenarios, language))];
         files.push((
             format!("{name}.Tests/{name}Tests.cs"),
             source_file(saga, class, &["MassTransit.Testing", "Xunit"]),
@@ -69,7 +70,7 @@ pub fn whole_project(original: &Arc<Saga>, stories: &[Scenario<Delivery>]) -> Ge
     }
     files.extend(projects.iter().map(|(name, references)| (format!("{name}/{name}.csproj"), project_file(references))));
     files.push((format!("{name}.sln"), solution_file(projects.iter().map(|(name, _)| name.as_str()))));
-    Generated { files, remarks }
+    Generated { files, losses }
 }
 
 /// By the file that a project keeps them in.
@@ -108,11 +109,7 @@ fn lambda(head: &str, statements: &[String]) -> String {
 
 /// Users' text as a documentation comment, with a line end.
 fn summary(text: &str) -> String {
-    let line = text
-        .split(|letter: char| letter.is_control() || letter.is_whitespace())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ");
+    let line = one_line(&text.replace(char::is_control, " "));
     if line.is_empty() {
         line
     } else {

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::values::fit_values;
-use crate::base::message::{Message, message};
+use crate::base::message::message;
+use crate::formats::Loss;
 use crate::saga::words::capitalised;
 use crate::saga::{ActivityKind, Enum, Field, Saga, Statement};
 use crate::script::csharp::syntax::{self, EXPRESSION_START, Syntax};
@@ -47,7 +48,7 @@ pub fn field_name(name: &str) -> String {
     if is_among(KEYWORDS, name) { format!("@{name}") } else { identifier(name) }
 }
 
-/// Hands out the names of one scope. Those that are fine as they are have first call.
+/// Hands out the names of one scope. Those that are fine as they are have priority.
 struct Scope {
     taken: FxHashSet<String>,
     wanted: FxHashSet<String>,
@@ -78,21 +79,21 @@ impl Scope {
 }
 
 /// The same saga under names that compile, and the renamings.
-pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
-    let (mut saga, mut remarks) = (original.clone(), Vec::new());
+pub fn with_valid_names(original: &Saga) -> (Saga, Vec<Loss>) {
+    let (mut saga, mut renamings) = (original.clone(), Vec::new());
     let mut rename = |saga: &mut Saga, change: fn(&mut Saga, &str, &str), from: &str, to: String| {
         if from != to {
-            remarks.push(message!("renamed", from = from, to = to));
+            renamings.push(Loss::Renamed(message!("renamed", from = from, to = to)));
             change(saga, from, &to);
         }
     };
     let namespace = |name: &str| name.split('.').map(identifier).collect::<Vec<_>>().join(".");
     saga.namespace = if original.namespace.trim().is_empty() { "Sagas".into() } else { namespace(&original.namespace) };
-    saga.messages
-        .iter_mut()
-        .for_each(|it| it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(namespace));
+    for it in &mut saga.messages {
+        it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(namespace);
+    }
 
-    legalise_type_names(&mut saga);
+    rename_invalid_types(&mut saga);
     let enums: Vec<String> = saga.enums.iter().map(|it| it.name.clone()).collect();
     // Only generic types have these names, so they do no harm, and an imported message must keep its name on the bus.
     let confusing = ["Schedule", "Request"].into_iter().filter(|_| !original.carried.imported);
@@ -104,11 +105,11 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
         if original.name.starts_with(char::is_lowercase) { capitalised(&original.name) } else { original.name.clone() };
     rename(&mut saga, |saga, _, to| to.clone_into(&mut saga.name), &original.name, types.name(&class, "StateMachine"));
     let instance = saga.instance_name();
-    types.taken.extend(namesakes(&instance, &saga.data()));
+    types.taken.extend(same_named_fields(&instance, &saga.data()));
     saga.instance.name = if saga.instance.existing { instance } else { types.name(&instance, "Instance") };
     saga.instance.state_field = field_name(saga.state_field());
     for it in original.messages.iter().filter(|it| it.existing.is_none()) {
-        types.taken.extend(namesakes(&it.name, original.fields_of(&it.name)));
+        types.taken.extend(same_named_fields(&it.name, original.fields_of(&it.name)));
         rename(&mut saga, Saga::rename_message, &it.name, types.name(&it.name, "Message"));
     }
 
@@ -120,38 +121,29 @@ pub fn legalised(original: &Saga) -> (Saga, Vec<Message>) {
     });
     let events: Vec<_> = original.events.iter().map(|it| (&it.name, "Event")).chain(declared).collect();
     let class = saga.name.clone();
-    let reserved = INHERITED.split_whitespace().chain(enums.iter().map(String::as_str)).chain([
-        "Task",
-        "Guid",
-        "Uri",
-        "TimeSpan",
-        "DateTime",
-        "NewId",
-        "LogContext",
-        &class,
-    ]);
+    let used_types = ["Task", "Guid", "Uri", "TimeSpan", "DateTime", "NewId", "LogContext", &class];
+    let reserved = INHERITED.split_whitespace().chain(enums.iter().map(String::as_str)).chain(used_types);
     let mut members =
         Scope::new(reserved, original.states.iter().map(|it| &it.name).chain(events.iter().map(|(name, _)| *name)));
-    original
-        .states
-        .iter()
-        .for_each(|it| rename(&mut saga, Saga::rename_state, &it.name, members.name(&it.name, "State")));
-    events
-        .into_iter()
-        .for_each(|(name, suffix)| rename(&mut saga, Saga::rename_event, name, members.name(name, suffix)));
-    remarks.extend(legalise_fields(&mut saga));
+    for it in &original.states {
+        rename(&mut saga, Saga::rename_state, &it.name, members.name(&it.name, "State"));
+    }
+    for (name, suffix) in events {
+        rename(&mut saga, Saga::rename_event, name, members.name(name, suffix));
+    }
+    renamings.extend(rename_clashing_fields(&mut saga));
     fit_values(&mut saga);
-    (saga, remarks)
+    (saga, renamings)
 }
 
 /// A type cannot have the name of one of its members.
-fn namesakes<'a>(kind: &str, fields: impl IntoIterator<Item = &'a Field>) -> impl Iterator<Item = String> {
+fn same_named_fields<'a>(kind: &str, fields: impl IntoIterator<Item = &'a Field>) -> impl Iterator<Item = String> {
     let kind = identifier(kind);
     fields.into_iter().map(|field| field_name(&field.name)).filter(move |name| name.eq_ignore_ascii_case(&kind))
 }
 
 /// Renames the fields that would come out as another of their type, or as a member that every type has.
-fn legalise_fields(saga: &mut Saga) -> Vec<Message> {
+fn rename_clashing_fields(saga: &mut Saga) -> Vec<Loss> {
     let clashes = |fields: &[Field]| {
         let mut scope = Scope::new(OBJECT_MEMBERS.split_whitespace(), fields.iter().map(|it| &it.name));
         let named = fields
@@ -161,18 +153,20 @@ fn legalise_fields(saga: &mut Saga) -> Vec<Message> {
         named.filter(|(from, to)| *to != field_name(from)).collect::<Vec<_>>()
     };
     let mut renamed = if saga.instance.existing { Vec::new() } else { clashes(&saga.instance.data) };
-    renamed.iter().for_each(|(from, to)| saga.rename_field(from, to));
+    for (from, to) in &renamed {
+        saga.rename_field(from, to);
+    }
     for message in saga.messages.clone().iter().filter(|it| it.existing.is_none()) {
         for (from, to) in clashes(&message.fields) {
             saga.rename_message_field(&message.name, &from, &to);
             renamed.push((from, to));
         }
     }
-    renamed.into_iter().map(|(from, to)| message!("renamed", from = from, to = to)).collect()
+    renamed.into_iter().map(|(from, to)| Loss::Renamed(message!("renamed", from = from, to = to))).collect()
 }
 
 /// Enums and exceptions.
-fn legalise_type_names(saga: &mut Saga) {
+fn rename_invalid_types(saga: &mut Saga) {
     for Enum { name, .. } in saga.enums.clone() {
         saga.rename_enum(&name, &identifier(&name));
     }

@@ -24,16 +24,14 @@ pub fn conventions(saga: &Saga) -> Vec<String> {
 
 /// The statements that give a bus its transport.
 pub fn transport(saga: &Saga) -> Vec<String> {
-    let bus: Vec<String> = needs_scheduler(saga)
-        .then(|| "bus.UseDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain(["bus.ConfigureEndpoints(context);".into()])
-        .collect();
-    needs_scheduler(saga)
-        .then(|| "x.AddDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain([format!("x.UsingInMemory({});", lambda("(context, bus)", &bus))])
-        .collect()
+    let (mut services, mut bus) = (Vec::new(), Vec::new());
+    if needs_scheduler(saga) {
+        services.push("x.AddDelayedMessageScheduler();".into());
+        bus.push("bus.UseDelayedMessageScheduler();".into());
+    }
+    bus.push("bus.ConfigureEndpoints(context);".into());
+    services.push(format!("x.UsingInMemory({});", lambda("(context, bus)", &bus)));
+    services
 }
 
 pub fn registration(saga: &Saga) -> String {

@@ -6,14 +6,28 @@ use super::{Declarations, block, types};
 use crate::formats::stamp::stamp;
 use crate::saga::{ActivityKind, Carried, Saga};
 
+const LINQ_CALLS: &[&str] = &[
+    ".Any(",
+    ".All(",
+    ".Count(",
+    ".Sum(",
+    ".Select(",
+    ".Where(",
+    ".First",
+    ".Last",
+    ".ToList(",
+    ".ToArray(",
+    ".Contains(",
+];
+
 pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]) -> String {
     let mut by_namespace: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    declarations.into_iter().for_each(|(namespace, text)| {
+    for (namespace, text) in declarations {
         by_namespace
             .entry(namespace)
             .or_insert_with_key(|namespace| Vec::from_iter(aliases(saga, namespace)))
-            .push(text)
-    });
+            .push(text);
+    }
     let body = match Vec::from_iter(&by_namespace)[..] {
         [(namespace, texts)] => format!("namespace {namespace};\n\n{}\n", texts.join("\n\n")),
         ref several => several
@@ -28,29 +42,16 @@ pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]
         ("System.IO", &["<IOException>", "new IOException(", ": IOException"]),
         ("System.Net.Http", &["HttpRequestException"]),
         ("System.Text.Json", &["JsonSerializer.Serialize(values)"]),
-        (
-            "System.Linq",
-            &[
-                ".Any(",
-                ".All(",
-                ".Count(",
-                ".Sum(",
-                ".Select(",
-                ".Where(",
-                ".First",
-                ".Last",
-                ".ToList(",
-                ".ToArray(",
-                ".Contains(",
-            ],
-        ),
+        ("System.Linq", LINQ_CALLS),
         ("System.Threading.Tasks", &["Task", "async "]),
         ("MassTransit", &[""]),
         ("MassTransit.Contracts", &["RequestTimeoutExpired<"]),
         ("Microsoft.Extensions.DependencyInjection", &["ServiceCollection"]),
     ];
-    let needed =
-        by_need.into_iter().filter(|(_, signs)| signs.iter().any(|sign| body.contains(sign))).map(|(name, _)| name);
+    let needed = by_need
+        .into_iter()
+        .filter(|(_, markers)| markers.iter().any(|marker| body.contains(marker)))
+        .map(|(name, _)| name);
     let home = by_namespace.keys().any(|it| *it != saga.namespace).then_some(saga.namespace.as_str());
     let mut usings: Vec<&str> = needed
         .chain(other_namespaces(saga))
@@ -74,13 +75,13 @@ fn other_namespaces(saga: &Saga) -> impl Iterator<Item = &str> {
     of_messages.chain(saga.carried.types.iter().filter_map(|code| Some(types::own_namespace(code)?.0)))
 }
 
-/// A namespace such as `Shop.State` hides a type of that name, and a namesake makes it ambiguous. An alias brings it back.
+/// A namespace such as `Shop.State` hides a type of that name, and a type of the same name makes it ambiguous. An alias brings it back.
 fn aliases(saga: &Saga, namespace: &str) -> Option<String> {
-    let namesakes = |name: &str| {
+    let homes_of = |name: &str| {
         let existing = saga.messages.iter().filter_map(|it| it.existing.as_ref()?.rsplit_once('.'));
         existing.filter(|(_, own)| *own == name).map(|(home, _)| home).collect::<Vec<_>>()
     };
-    let is_hidden = |name: &str| match &namesakes(name)[..] {
+    let is_hidden = |name: &str| match &homes_of(name)[..] {
         [] => other_namespaces(saga).chain([&*saga.namespace]).any(|it| it.split('.').any(|part| part == name)),
         homes => !homes.contains(&namespace),
     };

@@ -1,4 +1,4 @@
-//! What the simulator takes as it is typed, and the compiler does not.
+//! Rewrites the values that the simulator accepts as they are typed, and the compiler does not.
 
 use super::chain::{SAGA_ID, statement};
 use super::names::rewritten;
@@ -13,17 +13,23 @@ pub fn fit_values(saga: &mut Saga) {
     saga.each_activity(|activity| {
         let sent = known.sent_by(&activity.does).map(|message| known.fields_of(message)).unwrap_or_default();
         if let ActivityKind::Assign { field, value, .. } = &mut activity.does {
-            known.instance.data.iter().filter(|it| it.name == *field).for_each(|target| fit(&known, value, target));
+            for target in known.instance.data.iter().filter(|it| it.name == *field) {
+                fit(&known, value, target);
+            }
         } else if let ActivityKind::Send(Outgoing { to: Some(address), .. }) = &mut activity.does {
             make_uri(address);
         }
         for (name, value) in activity.does.outgoing_mut().into_iter().flat_map(|it| &mut it.values) {
-            sent.iter().filter(|it| it.name == *name).for_each(|target| fit(&known, value, target));
+            for target in sent.iter().filter(|it| it.name == *name) {
+                fit(&known, value, target);
+            }
         }
     });
     for field in saga.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut saga.instance.data) {
         let target = field.clone();
-        field.initial.iter_mut().for_each(|value| fit(&known, value, &target));
+        if let Some(value) = &mut field.initial {
+            fit(&known, value, &target);
+        }
     }
     saga.each_code(|code| *code = with_suffixes(&known, code, None));
     let triggers = known.triggers();

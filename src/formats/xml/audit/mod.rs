@@ -1,4 +1,4 @@
-//! What the engine's loader would object to in the XML itself.
+//! The faults in the XML itself for which the engine's loader would refuse it.
 
 pub mod prolog;
 #[cfg(test)]
@@ -7,11 +7,10 @@ mod tests;
 use self::prolog::Doctype;
 use super::tree::{Element, Node, Tree};
 use super::{Charset, grammar, tag};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
 use crate::base::key::Key;
-use crate::base::message::{Message, message};
-use crate::base::diagnostic::{FixKind, SourceDiagnostic};
+use crate::base::message::{Id, Message, id, message, one_line};
 use crate::workflow::Dialect;
-use crate::workflow::describe::one_line;
 
 pub fn diagnostics(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<SourceDiagnostic> {
     let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), diagnostics: Vec::new() };
@@ -21,15 +20,15 @@ pub fn diagnostics(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<Sour
     } else if let Some(fault) = prolog::encoding_fault(tree, charset) {
         audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Export, fault);
     }
-    let heads = heads(tree);
-    let in_prolog = tree.prolog.iter().enumerate().filter(|(at, _)| !heads.contains(&Some(*at)));
+    let header_indices = header_indices(tree);
+    let in_prolog = tree.prolog.iter().enumerate().filter(|(at, _)| !header_indices.contains(&Some(*at)));
     audit.markup(in_prolog.map(|(_, node)| node).chain(&tree.epilog), Key::DOCUMENT, Key::DOCUMENT);
     audit.element(&tree.root, Key::DOCUMENT);
     audit.diagnostics
 }
 
 /// The places in the prolog of the declaration and the DOCTYPE that count.
-pub fn heads(tree: &Tree) -> [Option<usize>; 2] {
+pub fn header_indices(tree: &Tree) -> [Option<usize>; 2] {
     [Node::is_declaration, Node::is_doctype].map(|is_it| tree.prolog.iter().position(is_it))
 }
 
@@ -41,7 +40,7 @@ pub fn has_own_declarations(tree: &Tree) -> bool {
     tree.doctype().and_then(Doctype::parse).is_some_and(|doctype| doctype.changes_the_grammar())
 }
 
-/// Whether the DOCTYPE is one of the engine's, and new enough for what the file uses.
+/// Whether the DOCTYPE is one of the engine's, and new enough for the features that the file uses.
 pub fn has_fitting_doctype(tree: &Tree) -> bool {
     let Some(version) = doctype_version(tree) else { return false };
     let mut fits = true;
@@ -78,7 +77,7 @@ fn first_version(element: &Element) -> u32 {
 }
 
 /// A list with nothing in it, which can go without changing the meaning.
-pub fn is_needless(element: &Element) -> bool {
+pub fn is_empty_list(element: &Element) -> bool {
     (grammar::is_list(element.kind()) || element.kind() == "global-conditions") && element.elements().next().is_none()
 }
 
@@ -91,20 +90,24 @@ pub fn is_stray(node: &Node) -> bool {
 }
 
 /// Why a parser would stop at a comment, an instruction, or a declaration or DOCTYPE that is not at the top.
-pub fn markup_fault(node: &Node) -> Option<&'static str> {
+pub fn markup_fault(node: &Node) -> Option<Id> {
     let Node::Markup(raw) = node else { return None };
     if let Some(comment) = raw.strip_prefix("<!--") {
-        return comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()).then_some("flaw-comment");
+        return comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()).then_some(id!("flaw-comment"));
     }
-    let Some(instruction) = raw.strip_prefix("<?") else { return Some("flaw-misplaced") };
+    let Some(instruction) = raw.strip_prefix("<?") else { return Some(id!("flaw-misplaced")) };
     let target = instruction.trim_end_matches("?>").split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
     let is_name = target.starts_with(|first: char| first.is_alphabetic() || "_:".contains(first))
         && target.chars().all(|letter| letter.is_alphanumeric() || "_:-.".contains(letter));
-    if target.eq_ignore_ascii_case("xml") { Some("flaw-misplaced") } else { (!is_name).then_some("flaw-instruction") }
+    if target.eq_ignore_ascii_case("xml") {
+        Some(id!("flaw-misplaced"))
+    } else {
+        (!is_name).then_some(id!("flaw-instruction"))
+    }
 }
 
 /// The plain spelling of a value from a fixed list, such as `true` for `True`. `None` if it has that or has none.
-pub fn respelt(kind: &str, attribute: &tag::Attribute<'_>) -> Option<String> {
+pub fn canonical_value(kind: &str, attribute: &tag::Attribute<'_>) -> Option<String> {
     if !matches!((kind, attribute.name), ("action", "auto" | "finish") | ("conditions", "type")) {
         return None;
     }
@@ -118,7 +121,7 @@ pub fn respelt(kind: &str, attribute: &tag::Attribute<'_>) -> Option<String> {
 }
 
 /// Where an attribute follows another with no space between.
-pub fn crowded_attributes(tag: &str) -> Vec<usize> {
+pub fn unspaced_attributes(tag: &str) -> Vec<usize> {
     tag::attributes(tag)
         .map(|attribute| attribute.span.start)
         .filter(|start| tag[..*start].ends_with(['"', '\'']))
@@ -138,18 +141,29 @@ struct Audit {
 
 impl Audit {
     fn add(&mut self, key: Key, at: Key, fix_kind: FixKind, message: Message) {
-        // Nobody expects the engine to load these as they stand, so what export mends is only a warning.
-        let is_forgiven = self.is_listing || self.dialect == Dialect::Oswf;
-        let fix_kind = match fix_kind {
-            FixKind::Repair if is_forgiven => FixKind::Respell,
-            other => other,
-        };
-        self.diagnostics.push(SourceDiagnostic { key, at, fix_kind, message });
+        self.push(key, at, Topic::Rejected, fix_kind, message);
+    }
+
+    fn malformed(&mut self, key: Key, at: Key, message: Message) {
+        self.push(key, at, Topic::Malformed, FixKind::Repair, message);
+    }
+
+    fn push(&mut self, key: Key, at: Key, topic: Topic, fix_kind: FixKind, message: Message) {
+        // Nobody expects the engine to load these as they stand, so a fault that export repairs is only a warning.
+        let is_lenient = self.is_listing || self.dialect == Dialect::Oswf;
+        let fix_kind = if fix_kind == FixKind::Repair && is_lenient { FixKind::Respell } else { fix_kind };
+        self.diagnostics.push(SourceDiagnostic::new(key, at, topic, fix_kind, message));
     }
 
     fn prolog(&mut self, tree: &Tree) {
         let mut add = |fix_kind, message| {
-            self.diagnostics.push(SourceDiagnostic { key: Key::DOCUMENT, at: Key::DOCUMENT, fix_kind, message })
+            self.diagnostics.push(SourceDiagnostic::new(
+                Key::DOCUMENT,
+                Key::DOCUMENT,
+                Topic::Rejected,
+                fix_kind,
+                message,
+            ))
         };
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
             add(FixKind::Respell, message!("flaw-before-declaration"));
@@ -158,7 +172,7 @@ impl Audit {
             add(if prolog::lacks_version(tree) { FixKind::Repair } else { FixKind::Respell }, fault);
         }
         match tree.doctype() {
-            _ if self.is_listing => add(FixKind::Respell, message!("flaw-no-root")),
+            _ if self.is_listing => self.malformed(Key::DOCUMENT, Key::DOCUMENT, message!("flaw-no-root")),
             _ if self.dialect == Dialect::Oswf => add(FixKind::Export, message!("flaw-oswf")),
             None => add(FixKind::Respell, message!("flaw-no-doctype")),
             Some(doctype) if Doctype::parse(doctype).is_none() => add(FixKind::Respell, message!("flaw-bad-doctype")),
@@ -184,39 +198,30 @@ impl Audit {
             owner
         };
         if !element.close.is_empty() && !element.close.starts_with("</") {
-            self.add(owner, at, FixKind::Repair, message!("flaw-end-tag", element = name));
+            self.malformed(owner, at, message!("flaw-end-tag", element = name));
         }
         if kind != &**name && self.dialect == Dialect::Classic {
             self.add(owner, at, FixKind::Respell, message!("flaw-other-name", element = name, proper = kind));
         }
         // Without these two the model is incomplete, and the rule says so itself.
-        if is_needless(element) && !matches!(kind, "steps" | "initial-actions") {
+        if is_empty_list(element) && !matches!(kind, "steps" | "initial-actions") {
             self.add(owner, at, FixKind::Repair, message!("flaw-empty-list", element = name));
         }
         if kind == "trigger-function" && element.first("function").is_none() {
-            self.add(
-                owner,
-                at,
-                FixKind::None,
-                message!("flaw-missing-attribute", element = name, attribute = "function"),
-            );
+            self.add(owner, at, FixKind::None, missing_attribute(element, "function"));
         }
-        if !crowded_attributes(&element.open).is_empty() {
+        if !unspaced_attributes(&element.open).is_empty() {
             self.add(owner, at, FixKind::Repair, message!("flaw-crowded", element = name));
         }
         self.markup(element.children.iter(), owner, at);
         self.attributes(element, owner);
         if grammar::holds_text(kind) {
             if element.children.iter().any(|child| matches!(child, Node::Text(raw) if needs_escaping(raw))) {
-                self.add(owner, at, FixKind::Repair, message!("flaw-bare-character", element = name));
+                self.malformed(owner, at, message!("flaw-bare-character", element = name));
             }
         } else if let Some(stray) = element.children.iter().find(|child| is_stray(child)) {
-            self.add(
-                owner,
-                at,
-                FixKind::Repair,
-                message!("flaw-stray-text", element = name, text = format!("{:.40}", stray.raw().trim_ascii())),
-            );
+            let text = format!("{:.40}", stray.raw().trim_ascii());
+            self.malformed(owner, at, message!("flaw-stray-text", element = name, text = text));
         }
         self.children(element, owner);
     }
@@ -229,22 +234,14 @@ impl Audit {
         for child in parent.elements() {
             if grammar::rank(kind, child.kind()).is_none() {
                 if self.dialect == Dialect::Classic {
-                    self.add(
-                        owner,
-                        child.key,
-                        FixKind::None,
-                        message!("flaw-unknown-element", element = child.name, parent = parent.name),
-                    );
+                    let message = message!("flaw-unknown-element", element = child.name, parent = parent.name);
+                    self.add(owner, child.key, FixKind::None, message);
                 }
             } else if !grammar::may_repeat(kind, child.kind())
                 && parent.first(child.kind()).is_some_and(|first| first.key != child.key)
             {
-                self.add(
-                    owner,
-                    child.key,
-                    FixKind::None,
-                    message!("flaw-repeated-element", element = child.name, parent = parent.name),
-                );
+                let message = message!("flaw-repeated-element", element = child.name, parent = parent.name);
+                self.add(owner, child.key, FixKind::None, message);
             } else {
                 self.element(child, owner);
             }
@@ -271,15 +268,11 @@ impl Audit {
                 _ => None,
             };
             if !rule.allows_attribute(name) && self.dialect == Dialect::Classic {
-                self.add(
-                    owner,
-                    at,
-                    FixKind::None,
-                    message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name),
-                );
+                let message = message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name);
+                self.add(owner, at, FixKind::None, message);
             } else if let Some(allowed) = allowed {
                 let diagnostic = message!("flaw-bad-value", attribute = name, value = value, allowed = allowed);
-                match respelt(kind, &attribute) {
+                match canonical_value(kind, &attribute) {
                     Some(plain) if plain == value.trim_matches(' ') => {
                         self.add(owner, at, FixKind::Respell, message!("flaw-padded", attribute = name, value = value))
                     }
@@ -287,18 +280,17 @@ impl Audit {
                     None => self.add(owner, at, FixKind::None, diagnostic),
                 }
             } else if needs_escaping(&attribute.raw.replace("]]>", "")) {
-                self.add(owner, at, FixKind::Repair, message!("flaw-bare-character", element = element.name));
+                self.malformed(owner, at, message!("flaw-bare-character", element = element.name));
             }
         }
-        // The rule itself reports these from the model, where they can be mended.
+        // The rule itself reports these from the model, where they can be fixed.
         missing.retain(|name| !matches!((kind, *name), (_, "old-status") | ("step" | "action", "name")));
         for name in missing {
-            self.add(
-                owner,
-                at,
-                FixKind::None,
-                message!("flaw-missing-attribute", element = element.name, attribute = name),
-            );
+            self.add(owner, at, FixKind::None, missing_attribute(element, name));
         }
     }
+}
+
+fn missing_attribute(element: &Element, attribute: &str) -> Message {
+    message!("flaw-missing-attribute", element = element.name, attribute = attribute)
 }

@@ -25,7 +25,7 @@ pub fn lacks_version(tree: &Tree) -> bool {
     declaration(tree).is_some_and(|raw| !raw.contains("version"))
 }
 
-/// What is wrong with the declaration, if [`plain_declaration`] puts it right.
+/// A fault of the declaration that [`plain_declaration`] corrects.
 pub fn declaration_fault(tree: &Tree) -> Option<Message> {
     let raw = declaration(tree)?;
     if lacks_version(tree) {
@@ -109,7 +109,7 @@ pub fn encoding_fault(tree: &Tree, charset: &Charset) -> Option<Message> {
 /// A well-formed DOCTYPE for `workflow` that names a DTD.
 pub struct Doctype<'a> {
     system_id: &'a str,
-    /// What stands between `[` and `]`.
+    /// The text between `[` and `]`.
     subset: &'a str,
 }
 
@@ -171,7 +171,7 @@ fn after_space(text: &str) -> Option<&str> {
     Some(text.strip_prefix(SPACE)?.trim_start_matches(SPACE))
 }
 
-/// The literal that `text` starts with, and what follows it.
+/// The literal that `text` starts with, and the text after it.
 fn quoted(text: &str) -> Option<(&str, &str)> {
     let quote = text.chars().next().filter(|first| matches!(first, '"' | '\''))?;
     text[1..].split_once(quote)

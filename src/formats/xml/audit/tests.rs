@@ -1,9 +1,9 @@
 //! The verdicts are those of the validating parser of OpenJDK 17, set up as the engine's loader sets it up.
 
 use crate::base::diagnostic::FixKind;
+use crate::formats::SourceText;
+use crate::formats::xml::{XmlSource, grammar};
 use crate::notation::check::check;
-use crate::formats::xml::{Source, grammar};
-use crate::testing::design_of;
 
 const BODY: &str = r#"<workflow>
 <initial-actions><action id="1" name="Start" auto="false"><results><unconditional-result old-status="F" status="Q" step="1"/></results></action></initial-actions>
@@ -17,23 +17,23 @@ fn text_with(changes: &[(&str, &str)]) -> String {
     })
 }
 
-fn diagnostics(source: &Source) -> Vec<&'static str> {
-    source.diagnostics().iter().map(|diagnostic| diagnostic.message.id).collect()
+fn diagnostics(source: &XmlSource) -> Vec<&'static str> {
+    source.diagnostics().iter().map(|diagnostic| diagnostic.message.id()).collect()
 }
 
 #[track_caller]
-fn expect_mended(bytes: &[u8], diagnostic: &str) {
-    let (source, text) = (Source::from_bytes(bytes).unwrap(), String::from_utf8_lossy(bytes));
+fn expect_repaired(bytes: &[u8], diagnostic: &str) {
+    let (source, text) = (XmlSource::from_bytes(bytes).unwrap(), String::from_utf8_lossy(bytes));
     assert_eq!(diagnostics(&source), [diagnostic], "{text}");
-    let exported = Source::from_bytes(source.export().text.as_bytes()).unwrap();
+    let exported = XmlSource::from_bytes(source.export().text.as_bytes()).unwrap();
     assert_eq!(diagnostics(&exported), [""; 0], "{text}");
     if !matches!(source.diagnostics()[0].fix_kind, FixKind::Export) {
-        assert_eq!(diagnostics(&Source::from_bytes(&source.repaired().bytes()).unwrap()), [""; 0], "{text}");
+        assert_eq!(diagnostics(&XmlSource::from_bytes(&source.repaired().bytes()).unwrap()), [""; 0], "{text}");
     }
 }
 
 #[test]
-fn what_the_parser_refuses_is_found_and_mended() {
+fn what_the_parser_refuses_is_found_and_repaired() {
     let twice = grammar::DOCTYPE.repeat(2);
     for (old, new, diagnostic) in [
         ("\"?>", "\" standalone='yes'?>", "flaw-standalone"),
@@ -62,16 +62,16 @@ fn what_the_parser_refuses_is_found_and_mended() {
         ("<steps>", "<steps><![CDATA[ ]]>", "flaw-stray-text"),
         ("\"false\"", "\"False\"", "flaw-bad-value"),
     ] {
-        expect_mended(text_with(&[(old, new)]).as_bytes(), diagnostic);
+        expect_repaired(text_with(&[(old, new)]).as_bytes(), diagnostic);
     }
-    expect_mended(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "flaw-version-1-1");
-    expect_mended(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "flaw-beyond-ascii");
+    expect_repaired(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "flaw-version-1-1");
+    expect_repaired(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "flaw-beyond-ascii");
     let wide: Vec<u8> = format!("\u{feff}{}", text_with(&[])).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    expect_mended(&wide, "flaw-other-encoding");
+    expect_repaired(&wide, "flaw-other-encoding");
 }
 
 #[test]
-fn what_the_parser_accepts_has_no_flaw() {
+fn what_the_parser_accepts_has_no_diagnostic() {
     for changes in [
         &[("\"?>", "\" standalone=\"no\" ?>")][..],
         &[("\"?>", "\" standalone=\"yes\"?>"), ("\n", "")],
@@ -83,29 +83,29 @@ fn what_the_parser_accepts_has_no_flaw() {
         &[(".dtd\"", ".dtd\" [ <!-- unused --> <!ENTITY a 'b'> ]")],
         &[("<steps>", "<steps>&#13;<?xml-stylesheet href='a'?><?mark?>")],
     ] {
-        assert_eq!(diagnostics(&Source::from_text(&text_with(changes)).unwrap()), [""; 0], "{changes:?}");
+        assert_eq!(diagnostics(&XmlSource::from_text(&text_with(changes)).unwrap()), [""; 0], "{changes:?}");
     }
 }
 
 #[test]
 fn an_export_says_that_it_drops_the_files_own_declarations() {
     let text = text_with(&[(".dtd\"", ".dtd\" [<!ATTLIST action finish (true) 'true'>]")]);
-    let losses = Source::from_text(&text).unwrap().export().losses;
-    assert_eq!(losses.iter().map(|loss| loss.id).collect::<Vec<_>>(), ["loss-own-declarations"]);
+    let losses = XmlSource::from_text(&text).unwrap().export().losses;
+    assert_eq!(losses.iter().map(|loss| loss.id()).collect::<Vec<_>>(), ["loss-own-declarations"]);
 }
 
 #[test]
 fn space_around_a_listed_value_is_trimmed_as_the_parser_trims_it() {
     let text = text_with(&[("\"false\"", "\" true \"")]);
-    expect_mended(text.as_bytes(), "flaw-padded");
-    assert!(Source::from_text(&text).unwrap().repaired().workflow().initial_actions[0].auto);
+    expect_repaired(text.as_bytes(), "flaw-padded");
+    assert!(XmlSource::from_text(&text).unwrap().repaired().workflow().initial_actions[0].auto);
 }
 
 #[test]
 fn the_engines_writer_escapes_no_part_of_a_steps_meta() {
     for change in [("text", "a]]&gt;"), ("\"m\"", "\"R&amp;D\"")] {
-        let source = Source::from_text(&text_with(&[change])).unwrap();
-        let findings = check(&design_of(&source), &source.diagnostics()).findings;
-        assert!(findings.iter().any(|finding| finding.message.id == "unwritable"), "{change:?}");
+        let source = XmlSource::from_text(&text_with(&[change])).unwrap();
+        let findings = check(&source.design(), &source.diagnostics()).findings;
+        assert!(findings.iter().any(|finding| finding.message.id() == "unwritable"), "{change:?}");
     }
 }

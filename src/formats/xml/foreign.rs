@@ -4,7 +4,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Charset, grammar};
-use crate::formats::json;
+use crate::base::spelling::closest;
 
 /// Unlike `step` or `action`, these are not everyday names in other XML.
 const OWN_ELEMENTS: &[&str] = &[
@@ -26,9 +26,9 @@ const LISTED: [&str; 3] = ["step", "split", "join"];
 
 const MIN_ROOT_LIKENESS: f64 = 0.7;
 
-/// What the elements of a file show.
+/// Whether the elements of a file belong in a workflow.
 #[derive(Default)]
-struct Signs {
+struct Evidence {
     root: String,
     has_foreign_namespace: bool,
     /// An element, an attribute or text that a workflow cannot have.
@@ -41,34 +41,34 @@ struct Signs {
 }
 
 /// Does not use our reader, since other XML may use what that refuses.
-pub fn is_of_another_kind(bytes: &[u8]) -> bool {
+pub fn is_foreign(bytes: &[u8]) -> bool {
     let text = Charset::decode(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), |(text, _)| text);
     let mut reader = Reader::from_str(&text);
     let config = reader.config_mut();
     (config.allow_dangling_amp, config.expand_empty_elements) = (true, true);
-    let (mut depth, mut takes_text, mut signs) = (0_usize, false, Signs::default());
-    signs.is_malformed = loop {
+    let (mut depth, mut takes_text, mut evidence) = (0_usize, false, Evidence::default());
+    evidence.is_malformed = loop {
         match reader.read_event() {
             Ok(Event::DocType(doctype)) if ["OSWorkflow", "OSWf"].iter().any(|it| doctype.contains(it)) => {
                 return false;
             }
             Ok(Event::Start(element)) => {
-                signs.note(&element, depth);
+                evidence.record(&element, depth);
                 takes_text = matches!(element.name().0, "meta" | "arg");
                 depth += 1;
             }
-            Ok(Event::Text(text)) if depth > 0 && !text.trim().is_empty() => signs.has_foreign_part |= !takes_text,
+            Ok(Event::Text(text)) if depth > 0 && !text.trim().is_empty() => evidence.has_foreign_part |= !takes_text,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::Eof) => break depth > 0,
             Err(_) => break true,
             Ok(_) => {}
         }
     };
-    !signs.may_be_workflow()
+    !evidence.may_be_workflow()
 }
 
-impl Signs {
-    fn note(&mut self, element: &BytesStart<'_>, depth: usize) {
+impl Evidence {
+    fn record(&mut self, element: &BytesStart<'_>, depth: usize) {
         let name = element.name().0;
         let attributes: Vec<_> = element.attributes().flatten().collect();
         let value = |key: &str| attributes.iter().find(|it| it.key.0 == key).map(|it| &*it.value);
@@ -94,7 +94,7 @@ impl Signs {
     fn may_be_workflow(&self) -> bool {
         let root = self.root.as_str();
         let is_listing = grammar::rank("workflow", root).is_some() || LISTED.contains(&root);
-        let is_slip = json::closest(root, &["workflow"], MIN_ROOT_LIKENESS).is_some();
+        let is_misspelt = closest(root, &["workflow"], MIN_ROOT_LIKENESS).is_some();
         match root {
             "" => true,
             _ if self.has_foreign_namespace => (root == "workflow" || is_listing) && self.has_old_status,
@@ -102,7 +102,7 @@ impl Signs {
             "workflow" => self.has_own_part || self.is_malformed || !self.has_foreign_part,
             _ if is_listing => self.has_own_part || self.is_malformed,
             // Other XML, such as a backup or a style sheet, can hold a workflow further down.
-            _ => self.has_own_child || (is_slip && self.has_own_part),
+            _ => self.has_own_child || (is_misspelt && self.has_own_part),
         }
     }
 }
