@@ -5,10 +5,15 @@ use crate::base::change::Change;
 use crate::base::geometry::Point;
 use crate::base::message::message;
 use crate::diagram::arrange::{self, Axis, Side};
+use crate::diagram::navigation::Direction;
 use crate::diagram::{Node, Positions};
 
 /// How many aligned nodes are checked for overlaps.
 const MAX_COMPARED: usize = 100;
+/// The gesture of the arrow keys, so that the moves of one run of presses are one undo.
+const ARROW_KEYS: Option<u64> = Some(1);
+const NUDGE_DISTANCE: i32 = 8;
+const PUSH_DISTANCE: i32 = 40;
 
 impl Editor {
     pub fn selected_corners(&self) -> Positions {
@@ -32,6 +37,28 @@ impl Editor {
             let change = self.moving(corners);
             self.edit_as(change, gesture);
         }
+    }
+
+    /// Moves the selected nodes, or the bend points of the selected wire, a little.
+    pub fn nudge(&mut self, direction: Direction) {
+        if let Some(wire) = self.selected_wire() {
+            let edge = &self.diagram.edges[wire];
+            let bends = if edge.bends.is_empty() { vec![edge.middle()] } else { edge.bends.clone() };
+            self.bend(
+                wire,
+                bends.into_iter().map(|bend| bend + direction.step(2 * NUDGE_DISTANCE)).collect(),
+                ARROW_KEYS,
+            );
+        } else if let Some(&first) = self.selection.first() {
+            self.move_nodes(arrange::shifted(&self.selected_corners(), direction.step(NUDGE_DISTANCE)), ARROW_KEYS);
+            self.reveal(first);
+        }
+    }
+
+    /// Moves every node from `corner` onwards, to make space.
+    pub fn push_nodes(&mut self, corner: Point, direction: Direction) {
+        let beyond = self.diagram.beyond(direction.axis(), direction.axis().of(corner));
+        self.move_nodes(arrange::shifted(&beyond, direction.step(PUSH_DISTANCE)), ARROW_KEYS);
     }
 
     pub fn align(&mut self, side: Side) {

@@ -19,7 +19,9 @@ impl Editor {
     /// The selected nodes, placed as they are drawn.
     fn fragment_text(&self) -> String {
         let source = self.document.source();
-        let placed = source.changed(&self.document.place_nodes(&self.diagram, [])).unwrap_or_else(|_| source.clone());
+        let placed = source
+            .changed(&self.document.place_nodes(&self.diagram, []), self.language)
+            .unwrap_or_else(|_| source.clone());
         placed.fragment_text(&placed.design().fragment(&self.copyable().collect())).unwrap_or_default()
     }
 

@@ -143,7 +143,7 @@ impl Editor {
         let card = self.selected_node().filter(|_| !deletes_nodes).map(|node| node.key);
         let (plan, predecessor) = self.plan(|planner| planner.delete(keys));
         if self.edit(plan.change) {
-            self.view.cursor = predecessor.or(card).or(self.view.cursor);
+            self.view.cursor.resume_at(predecessor.or(card));
         }
     }
 }

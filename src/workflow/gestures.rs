@@ -126,7 +126,7 @@ impl Gestures for Workflow {
 
     fn set_text(&self, key: Key, field: TextField, value: String) -> Change {
         Change::from(match field {
-            TextField::Name => Edit::Rename { key, name: value },
+            TextField::Name => Edit::Rename { key, name: value.into() },
             TextField::Description => Edit::Describe { step: key, text: value },
             TextField::Owner => Edit::SetOwner { step: key, owner: value },
         })

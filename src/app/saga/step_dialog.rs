@@ -2,11 +2,12 @@
 
 use eframe::egui::Ui;
 
-use crate::editor::Editor;
+use crate::app::kind_view::StepForm;
 use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::saga::{ANY, Edit, INITIAL, NewStep, describe, words};
+use crate::editor::Editor;
+use crate::saga::{ANY, Edit, INITIAL, NewStep, Saga, describe, words};
 
 pub struct StepDraft {
     step: NewStep,
@@ -16,7 +17,7 @@ pub struct StepDraft {
 impl StepDraft {
     /// After the selected card, or else after the newest state.
     pub fn new(editor: &Editor) -> Option<StepDraft> {
-        let saga = editor.document.saga()?;
+        let saga = editor.document.design().downcast::<Saga>()?;
         let key = editor.selected_card().or(saga.states.last().map(|state| state.key)).unwrap_or(Key::START);
         let step = NewStep {
             after: key,
@@ -27,8 +28,10 @@ impl StepDraft {
         };
         Some(StepDraft { step, after: saga.state_name(key)? })
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui) {
+impl StepForm for StepDraft {
+    fn show(&mut self, ui: &mut Ui) {
         let has_command = ![INITIAL, ANY].contains(&self.after.as_str());
         ui.heading(if self.after == INITIAL {
             tr!(ui, "add-the-first-step").to_owned()
@@ -44,18 +47,18 @@ impl StepDraft {
             widgets::hint(ui, tr!(ui, "the-command-is-published"));
             fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.step.command));
         }
-        for (place, (label, suggestion, text)) in fields.into_iter().enumerate() {
+        for (index, (label, suggestion, text)) in fields.into_iter().enumerate() {
             let response = widgets::row(ui, label, |ui| {
                 ui.add(widgets::line_edit(text).hint_text(suggestion)).accessible_name(label)
             });
-            if place == 0 && ui.memory(|memory| memory.focused().is_none()) {
+            if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
                 response.request_focus();
             }
         }
     }
 
-    /// What was left empty takes its suggestion.
-    pub fn add_to(&self, editor: &mut Editor) {
+    /// An empty field takes its suggestion.
+    fn add_to(&self, editor: &mut Editor) {
         let (event, state) = words::result_of(self.step.command.trim());
         let or = |typed: &str, suggestion| if typed.trim().is_empty() { suggestion } else { typed.trim().to_owned() };
         let step = NewStep {
@@ -65,10 +68,8 @@ impl StepDraft {
             ..self.step.clone()
         };
         if editor.edit(Edit::AddStep(step.clone())) {
-            let existing = editor
-                .document
-                .saga()
-                .and_then(|saga| saga.all_states().into_iter().find(|(_, name)| *name == step.state));
+            let saga = editor.document.design().downcast::<Saga>();
+            let existing = saga.and_then(|saga| saga.all_states().into_iter().find(|(_, name)| *name == step.state));
             editor.jump_to(existing.map_or(step.key, |(key, _)| key));
         }
     }

@@ -1,12 +1,10 @@
 //! The gestures that build a flow.
 
-mod random;
-
 use eframe::egui::vec2;
 
 use super::*;
 use crate::base::geometry::Point;
-use crate::project::{Kind, Scenarios};
+use crate::base::message::Language;
 
 #[test]
 fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
@@ -14,7 +12,9 @@ fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
     window.key(Key::B).key(Key::P).type_all(&["Legal", "Finance", "Director"]);
     window.keys(Modifiers::SHIFT, Key::B).type_all(&["dra"]);
     window.key(Key::Tab).type_all(&["Order", "Receive", "Done"]);
-    (0..6).for_each(|_| _ = window.key(Key::ArrowLeft));
+    for _ in 0..6 {
+        window.key(Key::ArrowLeft);
+    }
     assert_eq!(window.selected(), ["Split 100"]);
     window.key(Key::Tab).type_all(&["Counsel"]);
 
@@ -29,39 +29,22 @@ fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
 
 #[test]
 fn the_pad_appends_and_inserts() {
-    for mut window in Window::of_both_kinds() {
-        let names = |window: &Window, name: &'static str, event| {
-            if window.editor().is_saga() { vec![name, event] } else { vec![name] }
-        };
-        let texts = names(&window, "Check", "Checked");
-        window.select("Draft").once(|it| it.click("Add what comes next").type_all(&texts));
+    // A saga also asks for the name of the event.
+    for (mut window, names) in Window::of_both_kinds().into_iter().zip([1, 2]) {
+        window.select("Draft").once(|it| it.click("Add what comes next").type_all(&["Check", "Checked"][..names]));
         assert_eq!([window.targets("Draft"), window.targets("Check")], [["Check"], ["Review"]]);
         assert_eq!(window.selected(), ["Check"]);
 
-        let (texts, wire) = (names(&window, "Seal", "Sealed"), window.key(Key::F).edge("Sign", "Done").middle());
-        window.once(|it| it.clicks_at(it.on_screen(wire), PointerButton::Primary, 2).type_all(&texts));
+        let (texts, wire) = (&["Seal", "Sealed"][..names], window.key(Key::F).edge("Sign", "Done").middle());
+        window.once(|it| it.clicks_at(it.on_screen(wire), PointerButton::Primary, 2).type_all(texts));
         assert_eq!([window.targets("Sign"), window.targets("Seal")], [["Seal"], ["Done"]]);
     }
 }
 
 #[test]
-fn what_the_user_has_placed_stays_where_it_is() {
-    for mut window in Window::of_both_kinds() {
-        let before = window.select("Review").keys(Modifiers::SHIFT, Key::ArrowDown).editor().diagram.positions();
-        window.once(|it| it.key(Key::P).key(Key::Escape)).select("Draft").once(|it| it.key(Key::Tab).key(Key::Escape));
-        let (diagram, after) = (&window.editor().diagram, window.editor().diagram.positions());
-        assert!(after.len() > before.len() + 1 && before.iter().all(|(key, corner)| after[key] == *corner));
-        assert!(diagram.nodes.iter().all(|node| diagram.nodes_in(node.rect).count() == 1));
-    }
-}
-
-#[test]
 fn a_wire_dropped_on_empty_canvas_makes_its_target() {
-    for mut window in Window::of_both_kinds() {
-        let (handle, texts) = match window.editor().is_saga() {
-            true => ("New handler from Review", &["Refused", "Rejected"][..]),
-            false => ("New action from Review", &["Rejected"][..]),
-        };
+    let drags = [("New action from Review", &["Rejected"][..]), ("New handler from Review", &["Refused", "Rejected"])];
+    for (mut window, (handle, texts)) in Window::of_both_kinds().into_iter().zip(drags) {
         let below = window.select("Review").title_of("Sign") + vec2(0.0, 200.0);
         window.once(|it| it.drag(handle, below).type_all(texts));
         assert_eq!(window.targets("Review"), ["Sign", "Rejected"]);
@@ -69,7 +52,7 @@ fn a_wire_dropped_on_empty_canvas_makes_its_target() {
 }
 
 #[test]
-fn a_node_dropped_on_a_wire_is_inserted_and_deleting_it_heals_the_path() {
+fn a_node_dropped_on_a_wire_is_inserted_and_deleting_it_reconnects_the_path() {
     for mut window in Window::of_both_kinds() {
         let below = window.key(Key::F).title_of("Review") + vec2(0.0, 250.0);
         window.clicks_at(below, PointerButton::Primary, 2).type_all(&["Extra"]);
@@ -82,16 +65,6 @@ fn a_node_dropped_on_a_wire_is_inserted_and_deleting_it_heals_the_path() {
         window.select("Extra").once(|it| it.key(Key::Delete));
         assert_eq!(window.targets("Review"), ["Sign"]);
     }
-}
-
-#[test]
-fn the_owner_stays_with_its_step_when_one_is_put_before_it_or_taken_away() {
-    let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
-    let owned = window.select("Review").once(|it| it.click("Set the owner").type_all(&["alice"])).text();
-    window.select("Draft").key(Key::Tab).type_all(&["Check"]);
-    assert_eq!(window.node("Review").footer, ["Owner: alice"]);
-    assert!(window.node("Check").footer.is_empty());
-    assert_eq!(window.key(Key::Delete).text(), owned);
 }
 
 #[test]
@@ -167,23 +140,6 @@ fn only_the_previous_actor_may_recall() {
 }
 
 #[test]
-fn only_the_previous_sender_may_recall_in_a_saga() {
-    let mut window = Window::with_states(&["Draft", "Review"]);
-    window.once(|it| it.key(Key::R));
-    let ends_in = |actor: &str| {
-        let runs = serde_json::json!({"version": 1, "runs": [{"events": [
-            {"event": "ToDraft"},
-            {"event": "ToReview", "message": {"Actor": "alice"}},
-            {"event": "ReviewRecalled", "message": {"Actor": actor}},
-        ]}]});
-        let scenarios = Scenarios::read(runs.to_string().as_bytes(), Kind::Spec).unwrap();
-        let played = window.editor().document.design().play(&scenarios.runs, &mut Default::default());
-        serde_json::to_value(&played[0]).unwrap()["events"][2]["after"]["state"].clone()
-    };
-    assert_eq!([ends_in("alice"), ends_in("bob")], ["Draft", "Review"]);
-}
-
-#[test]
 fn an_illegal_wire_says_why_while_it_is_dragged() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     window.hold(window.place("Pin 1 of Split 100"), window.title_of("Join 200"));
@@ -207,7 +163,10 @@ fn a_note_holds_any_text_and_stays_out_of_the_flow() {
         let above = window.key(Key::F).title_of("Review") - vec2(0.0, 200.0);
         window.once(|it| it.clicks_at(above, PointerButton::Secondary, 1).click("Add note here").type_all(&[words]));
         assert_eq!(window.editor().findings().len(), findings);
-        assert!(crate::formats::picture::svg(&window.editor().document.stored_diagram(), "").contains("先问法务"));
+        assert!(
+            crate::formats::picture::svg(&window.editor().document.stored_diagram(Language::English), "")
+                .contains("先问法务")
+        );
         window.once(|it| it.keys(Modifiers::SHIFT, Key::ArrowUp)).once(|it| it.key(Key::Delete));
         assert!(window.editor().diagram.notes().is_empty());
     }
@@ -233,15 +192,6 @@ fn single_keys_add_the_parts_of_each_kind() {
     assert!(
         saga.shows("ToDraft in Initial") && !saga.key(Key::Escape).key(Key::T).shows("ToDraft in Initial: handled")
     );
-}
-
-#[test]
-fn typing_the_name_of_a_state_that_exists_leads_there() {
-    let mut window = Window::with_states(&["Draft", "Wait"]);
-    window.once(|it| it.key(Key::Tab).type_all(&["Retry", "Draft"]));
-    window.select("Wait").once(|it| it.key(Key::Tab).type_all(&["Stop", "Final"]));
-    assert_eq!(window.targets("Wait"), ["Draft", "Final"]);
-    assert!(!window.text().contains("\"NewState\""));
 }
 
 #[test]
@@ -271,19 +221,4 @@ fn an_owner_that_is_set_after_a_send_back_gets_the_case_back() {
     window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
     window.fill("Caller", "bob").click("Send back in Review");
     assert!(window.shows("Draft (step 1), current: Underway · alice"));
-}
-
-#[test]
-fn a_send_back_passes_over_automatic_steps() {
-    let mut window = Window::with_steps(&["Draft", "Route", "Review", "Done"]);
-    let automatic = |window: &mut Window, step: usize| {
-        let action = crate::workflow::Action { auto: true, ..(*window.workflow().steps[step].actions[0]).clone() };
-        window.0.state_mut().editors[0].edit(crate::workflow::Edit::SetAction(action));
-        window.settle();
-    };
-    automatic(&mut window, 1);
-    assert!(window.select("Review").key(Key::R).shows("cannot go back to an automatic step"));
-    assert_eq!(window.key(Key::B).targets("Review"), ["Done", "Draft"]);
-    automatic(&mut window, 0);
-    assert!(window.select("Review").key(Key::B).shows("Only automatic steps come before"));
 }

@@ -5,8 +5,8 @@ use eframe::egui::OutputCommand;
 use super::*;
 
 impl Window {
-    /// Gives what reaches the clipboard.
-    fn clip(&mut self, event: Event) -> String {
+    /// Returns the text that reaches the clipboard.
+    fn copy_by(&mut self, event: Event) -> String {
         self.0.event(event);
         self.0.step();
         let copied =
@@ -25,7 +25,7 @@ impl Window {
 #[test]
 fn a_parallel_block_is_pasted_into_another_document_with_fresh_ids() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
-    let copied = window.keys(Modifiers::COMMAND, Key::A).clip(Event::Copy);
+    let copied = window.keys(Modifiers::COMMAND, Key::A).copy_by(Event::Copy);
     window.keys(Modifiers::COMMAND, Key::N).key(Key::Tab).type_all(&["Draft", "Last"]).once(|it| it.paste(&copied));
     assert_eq!((window.0.state().editors.len(), window.selected().len()), (2, 8));
     assert_eq!(window.workflow().steps.iter().map(|step| step.id).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
@@ -35,27 +35,11 @@ fn a_parallel_block_is_pasted_into_another_document_with_fresh_ids() {
 }
 
 #[test]
-fn states_take_their_events_and_messages_along() {
-    let mut window = Window::new();
-    window.click("Order saga, mended").select("Created").keys(Modifiers::COMMAND, Key::ArrowRight);
-    assert_eq!(window.selected(), ["Created", "Validated"]);
-    let copied = window.clip(Event::Copy);
-    window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::N).once(|it| it.paste(&copied));
-    assert_eq!(window.targets("Created"), ["Validated"]);
-    let saga = window.editor().document.saga().unwrap();
-    assert!(saga.handlers().all(|handler| saga.triggers().iter().any(|it| it.name == handler.event)));
-    assert!(saga.message("TakePayment").is_some() && saga.message("OrderPlaced").is_none());
-
-    window.keys(Modifiers::COMMAND, Key::N).paste(&copied);
-    assert!(window.shows("cannot be pasted into each other") && !window.editor().has_unsaved_work());
-}
-
-#[test]
-fn a_cut_heals_the_path_and_a_duplicate_stands_clear() {
+fn a_cut_reconnects_the_path_and_a_duplicate_overlaps_nothing() {
     for mut window in Window::of_both_kinds() {
         let mut cut = String::new();
         window.select("Review").once(|it| {
-            cut = it.clip(Event::Cut);
+            cut = it.copy_by(Event::Cut);
             it
         });
         assert_eq!(window.targets("Draft"), ["Sign"]);

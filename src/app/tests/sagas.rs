@@ -1,3 +1,5 @@
+//! A saga's own parts of the window: its forms, table, step dialog and simulator.
+
 use std::fs;
 
 use super::*;
@@ -65,7 +67,7 @@ fn a_pasted_exception_finds_its_cell_which_can_be_changed_there() {
     window.click("Order saga, with mistakes").keys(Modifiers::COMMAND, Key::F).enter(
         "MassTransit.UnhandledEventException: The OrderValidated event is not handled during the Validated state for the OrderStateMachine state machine",
     );
-    assert_eq!(window.editor().selection, [window.editor().document.saga().unwrap().states[0].key]);
+    assert_eq!(window.editor().selection, [window.editor().document.as_saga().states[0].key]);
     let mut cell = "faults";
     for (choice, next) in
         [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")]
@@ -104,7 +106,7 @@ fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
     for title in ["Order saga, mended", "Trip booking saga"] {
         let mut window = Window::new();
         let before = window.click(title).text();
-        for key in window.editor().document.saga().unwrap().clone().parts().map(|part| part.key()) {
+        for key in window.editor().document.as_saga().parts().map(|part| part.key()) {
             window.0.state_mut().editors[0].selection = vec![key];
             window.0.run_steps(2);
         }
@@ -123,7 +125,7 @@ fn an_edit_of_csharp_is_saved_as_a_spec_and_leaves_the_code_alone() {
     window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S);
     assert!(window.shows("#if AUDIT") && !window.click("Cancel").shows("Path") && !spec.exists());
     window.keys(Modifiers::COMMAND, Key::W).click("Save").click("Save as a spec…").key(Key::Enter);
-    assert_eq!(Document::open(&spec).unwrap().saga().unwrap().name, "Renamed");
+    assert_eq!(Document::open(&spec).unwrap().as_saga().name, "Renamed");
     assert_eq!(fs::read(code).unwrap(), original);
 }
 

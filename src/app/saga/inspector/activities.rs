@@ -1,12 +1,19 @@
 //! A list of activities, each with its own fields.
 
-use super::{Form, *};
-use crate::base::message::tr;
+use eframe::egui::Ui;
+
+use super::Form;
+use super::controls::{code, code_list, expression, one_name, one_of, optional_expression};
+use crate::app::inspector::fields;
+use crate::app::{theme, widgets};
+use crate::base::key::Key;
+use crate::base::message::{Message, message, tr};
 use crate::saga::engine::KNOWN_EXCEPTIONS;
-use crate::saga::*;
+use crate::saga::{Activity, ActivityKind, Code, Edit, Field, INITIAL, Outgoing, Purpose, Saga};
 
 const ANY_EXCEPTION: &str = "Exception";
 
+/// Where the activities run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Chain,
@@ -14,28 +21,28 @@ pub enum Place {
     MissingInstance,
 }
 
-fn title(does: &ActivityKind) -> &'static str {
-    match does {
-        ActivityKind::Assign { .. } => tr!(ui, "assign"),
-        ActivityKind::Publish(_) => tr!(ui, "publish"),
-        ActivityKind::Send(_) => tr!(ui, "send"),
-        ActivityKind::Respond(_) => tr!(ui, "respond"),
-        ActivityKind::Schedule(_) => tr!(ui, "start-a-timer"),
-        ActivityKind::Unschedule(_) => tr!(ui, "stop-a-timer"),
-        ActivityKind::Request(_) => tr!(ui, "make-a-request"),
-        ActivityKind::Log(_) => tr!(ui, "log"),
-        ActivityKind::If { .. } => tr!(ui, "if"),
-        ActivityKind::Transition(_) => tr!(ui, "go-to"),
-        ActivityKind::Finalize => tr!(ui, "finalize"),
-        ActivityKind::Throw { .. } => tr!(ui, "throw"),
-        ActivityKind::Catch { .. } => tr!(ui, "catch"),
-        ActivityKind::Nothing(_) => tr!(ui, "do-nothing"),
-        ActivityKind::Code(_) => tr!(ui, "code-not-interpreted"),
+fn title(kind: &ActivityKind) -> Message {
+    match kind {
+        ActivityKind::Assign { .. } => message!("assign"),
+        ActivityKind::Publish(_) => message!("publish"),
+        ActivityKind::Send(_) => message!("send"),
+        ActivityKind::Respond(_) => message!("respond"),
+        ActivityKind::Schedule(_) => message!("start-a-timer"),
+        ActivityKind::Unschedule(_) => message!("stop-a-timer"),
+        ActivityKind::Request(_) => message!("make-a-request"),
+        ActivityKind::Log(_) => message!("log"),
+        ActivityKind::If { .. } => message!("if"),
+        ActivityKind::Transition(_) => message!("go-to"),
+        ActivityKind::Finalize => message!("finalize"),
+        ActivityKind::Throw { .. } => message!("throw"),
+        ActivityKind::Catch { .. } => message!("catch"),
+        ActivityKind::Nothing(_) => message!("do-nothing"),
+        ActivityKind::Code(_) => message!("code-not-interpreted"),
     }
 }
 
 /// One of each kind that can be added here.
-fn blanks(saga: &Saga, place: Place) -> Vec<ActivityKind> {
+fn templates(saga: &Saga, place: Place) -> Vec<ActivityKind> {
     let message = saga.messages.iter().rfind(|it| it.kind == Purpose::Command).map_or("", |it| &it.name);
     let mut all = vec![
         ActivityKind::Publish(Outgoing::of(message)),
@@ -50,10 +57,13 @@ fn blanks(saga: &Saga, place: Place) -> Vec<ActivityKind> {
             ActivityKind::If { condition: "true".into(), then: Vec::new(), otherwise: Vec::new() },
             ActivityKind::Finalize,
         ]);
-        all.extend(saga.schedules().take(1).flat_map(|it| {
-            [ActivityKind::Schedule(Outgoing::to(&it.name)), ActivityKind::Unschedule(it.name.clone())]
-        }));
-        all.extend(saga.requests().take(1).map(|it| ActivityKind::Request(Outgoing::to(&it.name))));
+        if let Some(timer) = saga.schedules().next() {
+            all.push(ActivityKind::Schedule(Outgoing::to(&timer.name)));
+            all.push(ActivityKind::Unschedule(timer.name.clone()));
+        }
+        if let Some(request) = saga.requests().next() {
+            all.push(ActivityKind::Request(Outgoing::to(&request.name)));
+        }
         all.extend([
             ActivityKind::Throw { exception: "InvalidOperationException".into(), text: None, bases: Vec::new() },
             ActivityKind::Catch { exception: ANY_EXCEPTION.into(), then: Vec::new() },
@@ -69,21 +79,19 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
     fields::list(
         ui,
         activities,
-        |it| it.key,
+        |_, it| it.key,
         |ui, activity| {
-            let framed = theme::card(ui, 6).show(ui, |ui| {
-                let action = fields::item_bar(ui, title(&activity.does), can_move, |ui| {
-                    _ = ui.label(widgets::bold(title(&activity.does)))
-                });
+            let title = form.words(&title(&activity.does));
+            let card = theme::card(ui, 6).show(ui, |ui| {
+                let action = fields::item_bar(ui, &title, can_move, |ui| _ = ui.label(widgets::bold(&title)));
                 contents(ui, form, &mut activity.does);
                 action
             });
-            framed.inner
+            card.inner
         },
     );
-    if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), || {
-        blanks(form.model, place).into_iter().map(|it| (it.clone(), title(&it).to_owned())).collect()
-    }) {
+    let choices = || templates(form.model, place).into_iter().map(|it| (it.clone(), title(&it))).collect();
+    if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), choices) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
         activities.push(does.into());
     }
@@ -94,17 +102,13 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
     let timers = || saga.schedules().map(|it| it.name.clone()).collect();
     match does {
         ActivityKind::Assign { field, op, value } => {
-            pick(ui, tr!(ui, "data"), field, saga.data().into_iter().map(|it| it.name).collect());
+            one_name(ui, tr!(ui, "data"), field, saga.data().into_iter().map(|it| it.name).collect());
             if saga.instance.data.is_empty() {
                 widgets::hint(ui, tr!(ui, "declare-data-in-the-sagas"));
             }
             let signs = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??="];
-            one_of(
-                ui,
-                tr!(ui, "operator"),
-                op,
-                &signs.map(|sign| (sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned), sign)),
-            );
+            let operator = |sign: &str| sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned);
+            one_of(ui, tr!(ui, "operator"), op, &signs.map(|sign| (operator(sign), sign)));
             expression(ui, tr!(ui, "value"), "message.Amount", value);
         }
         ActivityKind::Publish(outgoing) | ActivityKind::Respond(outgoing) => message(ui, form, outgoing),
@@ -112,11 +116,13 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
             message(ui, form, outgoing);
             optional_expression(ui, tr!(ui, "address"), "new Uri(\"queue:orders\")", &mut outgoing.to);
         }
-        ActivityKind::Schedule(outgoing) => optional(&mut outgoing.to, |to| pick(ui, tr!(ui, "timer"), to, timers())),
-        ActivityKind::Request(outgoing) => optional(&mut outgoing.to, |to| {
-            pick(ui, tr!(ui, "request"), to, saga.requests().map(|it| it.name.clone()).collect())
+        ActivityKind::Schedule(outgoing) => {
+            fields::or_none(&mut outgoing.to, |to| one_name(ui, tr!(ui, "timer"), to, timers()))
+        }
+        ActivityKind::Request(outgoing) => fields::or_none(&mut outgoing.to, |to| {
+            one_name(ui, tr!(ui, "request"), to, saga.requests().map(|it| it.name.clone()).collect())
         }),
-        ActivityKind::Unschedule(timer) => pick(ui, tr!(ui, "timer"), timer, timers()),
+        ActivityKind::Unschedule(timer) => one_name(ui, tr!(ui, "timer"), timer, timers()),
         ActivityKind::Log(text) => fields::text(ui, tr!(ui, "text"), text),
         ActivityKind::Nothing(comment) => fields::text(ui, tr!(ui, "comment"), comment),
         ActivityKind::If { condition, then, otherwise } => {
@@ -126,12 +132,12 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
                 ui.push_id(label, |ui| list(ui, form, branch, Place::Chain));
             }
         }
-        ActivityKind::Transition(state) => pick(ui, tr!(ui, "state"), state, form.state_names()),
+        ActivityKind::Transition(state) => one_name(ui, tr!(ui, "state"), state, form.state_names()),
         ActivityKind::Finalize => {}
         ActivityKind::Throw { exception: name, text, bases } => {
             exception(ui, name);
             optional_expression(ui, tr!(ui, "text"), "\"What went wrong\"", text);
-            codes(ui, tr!(ui, "bases"), tr!(ui, "base"), bases);
+            code_list(ui, tr!(ui, "bases"), tr!(ui, "base"), bases);
         }
         ActivityKind::Catch { exception: name, then } => {
             exception(ui, name);
@@ -142,6 +148,11 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
             effects(ui, form, it, Place::Chain);
         }
     }
+    message_values(ui, saga, does);
+}
+
+/// The values for the fields of the message that the activity sends, if it sends one.
+fn message_values(ui: &mut Ui, saga: &Saga, does: &mut ActivityKind) {
     let sent: Vec<Field> =
         saga.sent_by(does).map(|name| saga.fields_of(name)).unwrap_or_default().into_iter().cloned().collect();
     if let Some(outgoing) = does.outgoing_mut() {
@@ -149,7 +160,9 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
             let mut value = outgoing.values.remove(&field.name);
             let is_id = field.kind == "Guid" && [&saga.id_field(), "CorrelationId"].contains(&field.name.as_str());
             optional_expression(ui, &field.name, if is_id { "saga.CorrelationId" } else { "default" }, &mut value);
-            outgoing.values.extend(value.map(|value| (field.name.clone(), value)));
+            if let Some(value) = value {
+                outgoing.values.insert(field.name.clone(), value);
+            }
         }
         // Values for fields that the message has lost, or that are not known, go when they are emptied.
         outgoing.values.retain(|name, value| {
@@ -171,7 +184,7 @@ pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
     let new = tr!(ui, "a-new-command");
     let before = outgoing.message.clone();
-    form.message(ui, tr!(ui, "message"), &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
+    form.message(ui, &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
     if outgoing.message == new {
         let mut names = (1..).map(|count| format!("NewCommand{count}"));
         outgoing.message = names.find(|name| form.model.message(name).is_none()).unwrap_or_default();
@@ -189,13 +202,6 @@ fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
 }
 
 fn exception(ui: &mut Ui, name: &mut String) {
-    let mut typed = Some(name.clone());
-    fields::suggested(
-        ui,
-        tr!(ui, "exception-type"),
-        ANY_EXCEPTION,
-        &mut typed,
-        Some(|| KNOWN_EXCEPTIONS.iter().map(|(name, _)| (*name).to_owned()).collect()),
-    );
-    *name = typed.unwrap_or_default();
+    let known = || KNOWN_EXCEPTIONS.iter().map(|(name, _)| (*name).to_owned()).collect();
+    fields::suggested(ui, tr!(ui, "exception-type"), ANY_EXCEPTION, name, Some(known));
 }

@@ -1,8 +1,13 @@
 //! Events, composite events, timers and requests.
 
-use super::{Form, *};
+use eframe::egui::Ui;
+
+use super::controls::{code, code_list, optional_expression, several_names, variant};
+use super::{Form, activities, handlers};
+use crate::app::inspector::fields;
+use crate::app::widgets;
 use crate::base::message::tr;
-use crate::saga::*;
+use crate::saga::{Code, Composite, Correlation, Edit, Event, Missing, Request, Schedule, describe};
 
 pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
     let mut event = original.clone();
@@ -11,12 +16,14 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
     let faults = form.model.messages.iter().map(|it| format!("Fault<{}>", it.name));
     let options = form.message_names().into_iter().chain([tr!(ui, "no-message").into()]).chain(faults).collect();
     let mut message = event.message.take().unwrap_or(tr!(ui, "no-message").into());
-    form.message(ui, tr!(ui, "message"), &mut message, options);
+    form.message(ui, &mut message, options);
     correlation(ui, form, &message, &mut event.correlation);
     event.message = Some(message).filter(|name| name != tr!(ui, "no-message"));
     widgets::section(ui, tr!(ui, "handlers"));
     let bound = form.model.behaviour.iter().filter(|it| it.binding().is_some_and(|(name, ..)| name == original.name));
-    form.links(ui, bound.map(|it| (it.key(), describe::statement(it))));
+    for statement in bound {
+        form.link(ui, statement.key(), describe::statement(statement));
+    }
     form.send(original, event, Edit::SetEvent);
 }
 
@@ -43,9 +50,9 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
     match &mut it.on_missing {
         Missing::Redeliver { attempts, seconds } => {
             for (label, value) in [(tr!(ui, "attempts"), attempts), (tr!(ui, "seconds"), seconds)] {
-                fields::number(ui, label, *value as i32)
-                    .into_iter()
-                    .for_each(|typed| *value = typed.max(1).unsigned_abs());
+                if let Some(typed) = fields::number(ui, label, *value as i32) {
+                    *value = typed.max(1).unsigned_abs();
+                }
             }
         }
         Missing::Execute(list) => activities::list(ui, form, list, activities::Place::MissingInstance),
@@ -57,20 +64,27 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
     }
     ui.checkbox(&mut it.insert_on_initial, tr!(ui, "insert-before-loading"));
     ui.checkbox(&mut it.read_only, tr!(ui, "read-only"));
-    each(ui, "settings", &mut it.settings, |ui, setting| {
-        let action =
-            fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| code(ui, tr!(ui, "setting"), &mut setting.code));
-        activities::effects(ui, form, setting, activities::Place::Chain);
-        action
-    });
-    let blank = || Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() };
-    it.settings.extend(fields::add_button(ui, tr!(ui, "setting")).then(blank));
+    fields::list(
+        ui,
+        &mut it.settings,
+        |at, _| ("settings", at),
+        |ui, setting| {
+            let action = fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| {
+                code(ui, tr!(ui, "setting"), &mut setting.code)
+            });
+            activities::effects(ui, form, setting, activities::Place::Chain);
+            action
+        },
+    );
+    if fields::add_button(ui, tr!(ui, "setting")) {
+        it.settings.push(Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() });
+    }
 }
 
 pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
     form.heading(ui, tr!(ui, "composite-event"), it.key);
     form.name(ui, it.key, &it.name);
-    several(
+    several_names(
         ui,
         tr!(ui, "parts"),
         &mut it.parts,
@@ -86,24 +100,24 @@ pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
 pub fn timer(ui: &mut Ui, form: &mut Form<'_>, it: &mut Schedule) {
     form.heading(ui, tr!(ui, "timer"), it.key);
     form.name(ui, it.key, &it.name);
-    form.message(ui, tr!(ui, "message"), &mut it.message, form.message_names());
+    form.message(ui, &mut it.message, form.message_names());
     optional_expression(ui, tr!(ui, "delay"), "TimeSpan.FromSeconds(30)", &mut it.delay);
     fields::text(ui, tr!(ui, "token-field"), &mut it.token);
     widgets::hint(ui, tr!(ui, "an-activity-starts-it", name = it.name));
     correlation(ui, form, &it.message, &mut it.correlation);
-    codes(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
+    code_list(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
 }
 
 pub fn request(ui: &mut Ui, form: &mut Form<'_>, it: &mut Request) {
     form.heading(ui, tr!(ui, "request"), it.key);
     form.name(ui, it.key, &it.name);
-    form.message(ui, tr!(ui, "message"), &mut it.message, form.message_names());
-    several(ui, tr!(ui, "responses"), &mut it.responses, form.message_names());
+    form.message(ui, &mut it.message, form.message_names());
+    several_names(ui, tr!(ui, "responses"), &mut it.responses, form.message_names());
     optional_expression(ui, tr!(ui, "address"), tr!(ui, "published"), &mut it.address);
     optional_expression(ui, tr!(ui, "timeout"), "TimeSpan.FromSeconds(30)", &mut it.timeout);
     fields::optional(ui, tr!(ui, "id-field"), "CorrelationId", &mut it.id_field);
     ui.checkbox(&mut it.clear_id_on_faulted, tr!(ui, "clear-the-id-after"));
     widgets::hint(ui, tr!(ui, "making-it-is-no", state = it.pending()));
-    codes(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
+    code_list(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
     handlers::bound_to(ui, form, it.key, &it.pending());
 }

@@ -1,8 +1,14 @@
 //! States, and the handlers, ignores and hooks that are bound to them.
 
-use super::{Form, *};
-use crate::base::message::tr;
-use crate::saga::*;
+use eframe::egui::Ui;
+
+use super::controls::{one_name, one_of, optional_expression, several_names};
+use super::{Form, activities};
+use crate::app::inspector::fields;
+use crate::app::widgets;
+use crate::base::key::Key;
+use crate::base::message::{message, tr};
+use crate::saga::{ANY, Edit, FINAL, Handler, Hook, INITIAL, Ignore, Moment, Part, Statement, describe};
 
 const MOMENTS: [Moment; 4] = [Moment::Enter, Moment::Leave, Moment::BeforeEnter, Moment::AfterLeave];
 
@@ -15,41 +21,36 @@ pub fn state(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
         form.name(ui, key, &name);
         let others =
             form.model.states.iter().filter(|it| it.key != key).map(|it| (Some(it.name.clone()), it.name.as_str()));
-        one_of(
-            ui,
-            tr!(ui, "part-of"),
-            &mut state.parent,
-            &[(None, tr!(ui, "no-other-state"))].into_iter().chain(others).collect::<Vec<_>>(),
-        );
+        let parents: Vec<_> = [(None, tr!(ui, "no-other-state"))].into_iter().chain(others).collect();
+        one_of(ui, tr!(ui, "part-of"), &mut state.parent, &parents);
         fields::text(ui, tr!(ui, "description"), &mut state.description);
         form.send(original, state, Edit::SetState);
     } else {
-        form.heading(ui, describe::state(&name), key);
-        widgets::hint(
-            ui,
-            match name.as_str() {
-                INITIAL => tr!(ui, "an-event-that-is-handled"),
-                FINAL => {
-                    tr!(ui, "an-ordinary-state-which")
-                }
-                _ => tr!(ui, "these-apply-in-every"),
-            },
-        );
+        form.heading(ui, &form.words(&describe::state(&name)), key);
+        let hint = match name.as_str() {
+            INITIAL => tr!(ui, "an-event-that-is-handled"),
+            FINAL => tr!(ui, "an-ordinary-state-which"),
+            _ => tr!(ui, "these-apply-in-every"),
+        };
+        widgets::hint(ui, hint);
     }
     bound_to(ui, form, key, &name);
 }
 
+/// Links to the statements that apply in the state `name`, and buttons that add one.
 pub fn bound_to(ui: &mut Ui, form: &mut Form<'_>, node: Key, name: &str) {
     widgets::section(ui, tr!(ui, "handlers"));
-    let label = |statement: &Statement| match statement {
-        Statement::When(it) if it.during.iter().any(|state| state == name) => Some(it.event.clone()),
-        Statement::Ignore(it) if it.during.iter().any(|state| state == name) => {
-            Some(tr!(ui, "ignore-event", event = it.event))
+    let is_in = |during: &[String]| during.iter().any(|state| state == name);
+    for statement in &form.model.behaviour {
+        match statement {
+            Statement::When(it) if is_in(&it.during) => form.link(ui, it.key, &it.event),
+            Statement::Ignore(it) if is_in(&it.during) => {
+                form.link(ui, it.key, message!("ignore-event", event = it.event))
+            }
+            Statement::Hook(it) if it.state == name => form.link(ui, it.key, describe::moment(it.on)),
+            _ => {}
         }
-        Statement::Hook(it) if it.state == name => Some(describe::moment(it.on).to_owned()),
-        _ => None,
-    };
-    form.links(ui, form.model.behaviour.iter().filter_map(|it| Some((it.key(), label(it)?))));
+    }
     ui.horizontal_wrapped(|ui| {
         form.add_button(ui, tr!(ui, "handler"), |key| Edit::AddHandler { key, node });
         if let Some(event) = form.event_names().pop() {
@@ -70,19 +71,12 @@ fn binding(
     [during, except]: [&mut Vec<String>; 2],
     filter: &mut Option<String>,
 ) {
-    widgets::row(ui, tr!(ui, "event"), |ui| {
-        widgets::from_right(ui, |ui| {
-            if let Some(trigger) = form.model.triggers().iter().find(|it| it.name == *event)
-                && widgets::sign(ui, "→", &tr!(ui, "edit-the-event", event = event)).clicked()
-            {
-                form.select = Some(trigger.key);
-            }
-            choose(ui, tr!(ui, "event"), event, form.event_names());
-        })
-    });
-    several(ui, tr!(ui, "in"), during, [vec![ANY.to_owned()], form.state_names()].concat());
+    let trigger = form.model.triggers().into_iter().find(|it| it.name == *event);
+    let link = trigger.map(|it| (it.key, tr!(ui, "edit-the-event", event = event)));
+    form.reference(ui, tr!(ui, "event"), event, form.event_names(), link);
+    several_names(ui, tr!(ui, "in"), during, [vec![ANY.to_owned()], form.state_names()].concat());
     if during.iter().any(|state| state == ANY) {
-        several(ui, tr!(ui, "except-in"), except, form.state_names());
+        several_names(ui, tr!(ui, "except-in"), except, form.state_names());
     }
     optional_expression(ui, tr!(ui, "only-if"), "message.Amount > 100", filter);
 }
@@ -105,8 +99,10 @@ pub fn ignore(ui: &mut Ui, form: &mut Form<'_>, ignore: &mut Ignore) {
 
 pub fn hook(ui: &mut Ui, form: &mut Form<'_>, hook: &mut Hook) {
     form.heading(ui, tr!(ui, "hook"), hook.key);
-    one_of(ui, tr!(ui, "when"), &mut hook.on, &MOMENTS.map(|moment| (moment, describe::moment(moment))));
-    pick(ui, tr!(ui, "state"), &mut hook.state, [vec![ANY.to_owned()], form.state_names()].concat());
+    let (label, moments) = (tr!(ui, "when"), || MOMENTS.map(|it| (it, describe::moment(it))).into());
+    hook.on =
+        widgets::row(ui, label, |ui| fields::choice(ui, label, describe::moment(hook.on), moments)).unwrap_or(hook.on);
+    one_name(ui, tr!(ui, "state"), &mut hook.state, [vec![ANY.to_owned()], form.state_names()].concat());
     widgets::section(ui, tr!(ui, "activities-in-order"));
     activities::list(ui, form, &mut hook.activities, activities::Place::Chain);
 }

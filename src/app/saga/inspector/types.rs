@@ -1,9 +1,14 @@
 //! Messages, fields and enums.
 
-use super::*;
+use eframe::egui::Ui;
+
+use super::Form;
+use super::controls::{self, code_list, one_of, optional_expression, several_names};
+use crate::app::inspector::fields;
+use crate::app::{theme, widgets};
 use crate::base::message::tr;
 use crate::saga::types::CORRELATED;
-use crate::saga::{Enum, Field, Form as Shape, MessageType, Purpose};
+use crate::saga::{Edit, Enum, Field, Form as Shape, MessageType, Purpose, Saga};
 
 const USUAL_TYPES: [&str; 11] =
     ["string", "int", "long", "decimal", "bool", "Guid", "DateTime", "TimeSpan", "string?", "Guid?", "DateTime?"];
@@ -13,79 +18,77 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
     let others: Vec<String> = form.message_names().into_iter().filter(|name| *name != it.name).collect();
     form.heading(ui, tr!(ui, "message"), it.key);
     form.name(ui, it.key, &it.name);
-    one_of(
-        ui,
-        tr!(ui, "kind-of-message"),
-        &mut it.kind,
-        &[(Purpose::Command, tr!(ui, "command")), (Purpose::Event, tr!(ui, "result-event"))],
-    );
+    let purposes = [(Purpose::Command, tr!(ui, "command")), (Purpose::Event, tr!(ui, "result-event"))];
+    one_of(ui, tr!(ui, "kind-of-message"), &mut it.kind, &purposes);
     if it.kind == Purpose::Command || !it.answered_by.is_empty() {
-        several(
-            ui,
-            tr!(ui, "answers"),
-            &mut it.answered_by,
-            others.iter().cloned().chain([format!("Fault<{}>", it.name)]).collect(),
-        );
+        let answers = others.iter().cloned().chain([format!("Fault<{}>", it.name)]).collect();
+        several_names(ui, tr!(ui, "answers"), &mut it.answered_by, answers);
         if it.guessed {
             ui.checkbox(&mut it.guessed, tr!(ui, "only-guessed-from-the-names"));
         }
     }
     widgets::section(ui, tr!(ui, "fields"));
-    let renamed = list(ui, form.model, &mut it.fields);
-    form.edits.extend(renamed.map(|(from, to)| Edit::RenameMessageField { message: it.name.clone(), from, to }));
+    if let Some((from, to)) = field_list(ui, form.model, &mut it.fields) {
+        form.edits.push(Edit::RenameMessageField { message: it.name.clone(), from, to });
+    }
     widgets::section(ui, tr!(ui, "in-csharp"));
-    one_of(
-        ui,
-        tr!(ui, "form"),
-        &mut it.form,
-        &[
-            (Shape::Record, tr!(ui, "record")),
-            (Shape::PropertyRecord, tr!(ui, "property-record")),
-            (Shape::Class, tr!(ui, "class")),
-            (Shape::Interface, tr!(ui, "interface")),
-        ],
-    );
-    several(ui, tr!(ui, "bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
+    let shapes = [
+        (Shape::Record, tr!(ui, "record")),
+        (Shape::PropertyRecord, tr!(ui, "property-record")),
+        (Shape::Class, tr!(ui, "class")),
+        (Shape::Interface, tr!(ui, "interface")),
+    ];
+    one_of(ui, tr!(ui, "form"), &mut it.form, &shapes);
+    several_names(ui, tr!(ui, "bases"), &mut it.bases, others.into_iter().chain([CORRELATED.to_owned()]).collect());
     let other = widgets::row(ui, "", |ui| widgets::text_on_blur(ui, tr!(ui, "base"), tr!(ui, "another-base"), "")).1;
-    it.bases.extend(other.filter(|name| !name.is_empty() && !it.bases.contains(name)));
+    if let Some(base) = other.filter(|name| !name.is_empty() && !it.bases.contains(name)) {
+        it.bases.push(base);
+    }
     fields::optional(ui, tr!(ui, "namespace"), tr!(ui, "the-sagas"), &mut it.namespace);
     fields::optional(ui, tr!(ui, "existing-type"), tr!(ui, "none-generate-it"), &mut it.existing);
     attributes(ui, &mut it.attributes);
     if original.unseen {
         ui.checkbox(&mut it.unseen, tr!(ui, "it-has-fields-that-are"));
     }
-    codes(ui, tr!(ui, "other-members"), tr!(ui, "member"), &mut it.members);
+    code_list(ui, tr!(ui, "other-members"), tr!(ui, "member"), &mut it.members);
     form.send(original, it, Edit::SetMessage);
 }
 
-/// Gives a field's name and the new one typed for it.
-pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
+/// Returns the old and the new name of a field that the user has renamed.
+pub fn field_list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
     let mut renamed = None;
-    each(ui, "field", all, |ui, field| {
-        let card = theme::card(ui, 6).show(ui, |ui| {
-            let action = fields::item_bar(ui, &field.name.clone(), true, |ui| {
-                renamed = settled(ui, tr!(ui, "field-name"), &field.name)
-                    .map(|name| (field.name.clone(), name))
-                    .or(renamed.take())
+    fields::list(
+        ui,
+        all,
+        |at, _| ("field", at),
+        |ui, field| {
+            let card = theme::card(ui, 6).show(ui, |ui| {
+                let action = fields::item_bar(ui, &field.name, true, |ui| {
+                    if let Some(name) = controls::name(ui, tr!(ui, "field-name"), &field.name) {
+                        renamed = Some((field.name.clone(), name));
+                    }
+                });
+                let known = || {
+                    USUAL_TYPES
+                        .map(str::to_owned)
+                        .into_iter()
+                        .chain(saga.enums.iter().map(|it| it.name.clone()))
+                        .collect()
+                };
+                fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
+                if field.computed.is_none() {
+                    optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+                }
+                let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
+                fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
+                    optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
+                    attributes(ui, &mut field.attributes);
+                });
+                action
             });
-            let mut kind = Some(field.kind.clone());
-            let known = || {
-                USUAL_TYPES.map(str::to_owned).into_iter().chain(saga.enums.iter().map(|it| it.name.clone())).collect()
-            };
-            fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut kind, Some(known));
-            field.kind = kind.unwrap_or_default();
-            if field.computed.is_none() {
-                optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
-            }
-            let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
-            fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
-                optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
-                attributes(ui, &mut field.attributes);
-            });
-            action
-        });
-        card.inner
-    });
+            card.inner
+        },
+    );
     let renamed = renamed.filter(|(from, to)| !to.is_empty() && all.iter().any(|it| it.name == *from));
     if fields::add_button(ui, tr!(ui, "field")) {
         let name =
@@ -95,25 +98,30 @@ pub fn list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, S
     renamed
 }
 
-pub fn attributes(ui: &mut Ui, text: &mut String) {
-    widgets::row(ui, tr!(ui, "attributes"), |ui| widgets::text(ui, tr!(ui, "attributes"), "[Key]", text));
+fn attributes(ui: &mut Ui, text: &mut String) {
+    fields::text_with_hint(ui, tr!(ui, "attributes"), "[Key]", text);
 }
 
 pub fn enums(ui: &mut Ui, form: &mut Form<'_>, all: &mut Vec<Enum>) {
-    each(ui, "enum", all, |ui, it| {
-        let action = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
-            let renamed = settled(ui, tr!(ui, "enum-name"), &it.name);
-            form.edits.extend(renamed.map(|to| Edit::RenameEnum { from: it.name.clone(), to }));
-        });
-        let mut members = it.members.join(", ");
-        if widgets::text(ui, tr!(ui, "members"), "Yes, No", &mut members).changed() {
-            it.members =
-                members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
-        }
-        action
-    });
-    all.extend(
-        fields::add_button(ui, tr!(ui, "enum"))
-            .then(|| Enum { name: format!("Choice{}", all.len() + 1), members: vec!["Yes".into(), "No".into()] }),
+    fields::list(
+        ui,
+        all,
+        |at, _| ("enum", at),
+        |ui, it| {
+            let action = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
+                if let Some(to) = controls::name(ui, tr!(ui, "enum-name"), &it.name) {
+                    form.edits.push(Edit::RenameEnum { from: it.name.clone(), to });
+                }
+            });
+            let mut members = it.members.join(", ");
+            if widgets::text(ui, tr!(ui, "members"), "Yes, No", &mut members).changed() {
+                it.members =
+                    members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+            }
+            action
+        },
     );
+    if fields::add_button(ui, tr!(ui, "enum")) {
+        all.push(Enum { name: format!("Choice{}", all.len() + 1), members: vec!["Yes".into(), "No".into()] });
+    }
 }

@@ -232,7 +232,7 @@ fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
         ui.add(Label::new(widgets::bold(form.words(&describe::call(call)))).truncate());
     }
     let known = || {
-        let of_folder = form.editor.catalog().and_then(|catalog| catalog.downcast_ref::<Catalog>());
+        let of_folder = form.editor.catalog.as_ref().and_then(|catalog| catalog.downcast_ref::<Catalog>());
         let mut catalog = of_folder.cloned().unwrap_or_default();
         catalog.add(form.model);
         catalog.examples(role)
