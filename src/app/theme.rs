@@ -1,45 +1,44 @@
 //! Colours, fonts and spacing.
 
-use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use eframe::egui::{
     self, Color32, Context, FontData, FontFamily, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2,
 };
 
-use crate::notation::check::Severity;
 use crate::diagram::palette::{DARK, LIGHT, Palette, Rgb};
 use crate::diagram::text::{BOLD_FONT, Face, REGULAR_FONT};
+use crate::notation::check::Severity;
 
 pub const RADIUS: u8 = 6;
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.5;
 const BOLD: &str = "bold";
 
-thread_local! {
-    static THEME: Cell<Theme> = const { Cell::new(Theme::Light) };
+/// The colours of the window's theme.
+pub fn colours(context: &Context) -> &'static Palette<Color32> {
+    colours_of(context.theme())
 }
 
-/// Those of the theme that this frame is drawn in.
-pub fn colours() -> &'static Palette<Color32> {
-    colours_of(THEME.get())
+/// The same colours, for a scene.
+pub fn palette(context: &Context) -> &'static Palette {
+    if context.theme() == Theme::Dark { &DARK } else { &LIGHT }
 }
 
 fn colours_of(theme: Theme) -> &'static Palette<Color32> {
-    static BOTH: LazyLock<[Palette<Color32>; 2]> =
-        LazyLock::new(|| [LIGHT, DARK].map(|it| it.map(|Rgb(red, green, blue)| Color32::from_rgb(red, green, blue))));
+    static BOTH: LazyLock<[Palette<Color32>; 2]> = LazyLock::new(|| [LIGHT, DARK].map(|palette| palette.map(colour)));
     &BOTH[usize::from(theme == Theme::Dark)]
 }
 
-pub fn begin_frame(context: &Context) {
-    THEME.set(context.theme());
+pub fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
-pub fn severity(severity: Severity) -> Color32 {
+pub fn severity(context: &Context, severity: Severity) -> Color32 {
     match severity {
-        Severity::Error => colours().error,
-        Severity::Warning => colours().warning,
-        Severity::Note => colours().muted,
+        Severity::Error => colours(context).error,
+        Severity::Warning => colours(context).warning,
+        Severity::Note => colours(context).muted,
     }
 }
 
@@ -53,13 +52,13 @@ pub fn font(face: Face, zoom: f32) -> FontId {
     if face.is_bold { bold(size) } else { FontId::proportional(size) }
 }
 
-pub fn panel(horizontal: i8, vertical: i8) -> Frame {
-    Frame::new().fill(colours().surface).inner_margin(Margin::symmetric(horizontal, vertical))
+pub fn panel(context: &Context, horizontal: i8, vertical: i8) -> Frame {
+    Frame::new().fill(colours(context).surface).inner_margin(Margin::symmetric(horizontal, vertical))
 }
 
 /// A box with a hairline.
-pub fn card(margin: i8) -> Frame {
-    panel(margin, margin).stroke(Stroke::new(1.0, colours().line)).corner_radius(RADIUS)
+pub fn card(context: &Context, margin: i8) -> Frame {
+    panel(context, margin, margin).stroke(Stroke::new(1.0, colours(context).line)).corner_radius(RADIUS)
 }
 
 pub fn install(context: &Context) {

@@ -4,38 +4,54 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, Id, Label, Layout, Margin, Painter, Pos2, Response, RichText, Role, Sense, Shape,
-    Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, Context, FontId, Id, Key, Label, Layout, Margin, Painter, Pos2, Response, RichText,
+    Role, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::theme;
-use super::theme::colours;
-use crate::base::message::tr;
+use super::theme::{self, colours};
+use crate::base::message::{HasLanguage, Language, tr};
 use crate::notation::check::Severity;
+
+/// The language of every control in this window.
+pub fn set_language(context: &Context, language: Language) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, language));
+}
+
+impl HasLanguage for Context {
+    fn language(&self) -> Language {
+        self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+}
+
+impl HasLanguage for Ui {
+    fn language(&self) -> Language {
+        self.ctx().language()
+    }
+}
 
 pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::BODY))
 }
 
-pub fn muted(text: impl Into<String>) -> RichText {
-    RichText::new(text).size(theme::SMALL).color(colours().muted)
+pub fn muted(context: &Context, text: impl Into<String>) -> RichText {
+    RichText::new(text).size(theme::SMALL).color(colours(context).muted)
 }
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(Label::new(muted(text)).wrap())
+    ui.add(Label::new(muted(ui, text)).wrap())
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
-    ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.5)).color(colours().muted));
+    ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.5)).color(colours(ui).muted));
 }
 
-pub fn filled(text: impl Into<String>, fill: Color32) -> Button<'static> {
-    Button::new(bold(text).color(colours().on_colour)).fill(fill).stroke(Stroke::NONE)
+pub fn filled(context: &Context, text: impl Into<String>, fill: Color32) -> Button<'static> {
+    Button::new(bold(text).color(colours(context).on_colour)).fill(fill).stroke(Stroke::NONE)
 }
 
-pub fn primary(text: impl Into<String>) -> Button<'static> {
-    filled(text, colours().accent)
+pub fn primary(context: &Context, text: impl Into<String>) -> Button<'static> {
+    filled(context, text, colours(context).accent)
 }
 
 /// A button that shows its frame only under the pointer.
@@ -45,7 +61,7 @@ pub fn quiet(text: impl Into<RichText>) -> Button<'static> {
 
 /// It takes no focus, or it would be the first stop of a form. The keyboard has the Delete key.
 pub fn delete_button(ui: &mut Ui) -> Response {
-    ui.add(quiet(RichText::new(tr!(ui, "delete")).color(colours().error)).sense(Sense::CLICK))
+    ui.add(quiet(RichText::new(tr!(ui, "delete")).color(colours(ui).error)).sense(Sense::CLICK))
 }
 
 /// A small button with one sign on it. `name` is its tooltip and what a screen reader says.
@@ -53,14 +69,14 @@ pub fn sign(ui: &mut Ui, sign: &str, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(22.0, 24.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, theme::RADIUS, colours().hover);
+        ui.painter().rect_filled(rect, theme::RADIUS, colours(ui).hover);
     }
     ui.painter().text(
         rect.center(),
         Align2::CENTER_CENTER,
         sign,
-        eframe::egui::FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 }),
-        colours().muted,
+        FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 }),
+        colours(ui).muted,
     );
     response.on_hover_text(name)
 }
@@ -86,15 +102,15 @@ pub fn callout<R>(ui: &mut Ui, wash: Color32, contents: impl FnOnce(&mut Ui) -> 
         ui.set_width(ui.available_width());
         contents(ui)
     };
-    theme::panel(10, 8).fill(wash).corner_radius(theme::RADIUS).show(ui, filling).inner
+    theme::panel(ui, 10, 8).fill(wash).corner_radius(theme::RADIUS).show(ui, filling).inner
 }
 
 /// A title that is underlined while it is the chosen one.
 pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
     let (font, colour) = if is_chosen {
-        (theme::bold(theme::BODY), colours().text)
+        (theme::bold(theme::BODY), colours(ui).text)
     } else {
-        (eframe::egui::FontId::proportional(theme::BODY), colours().muted)
+        (FontId::proportional(theme::BODY), colours(ui).muted)
     };
     let width = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), colour).size().x;
     let (rect, response) = ui.allocate_exact_size(vec2(width + 12.0, 34.0), Sense::click());
@@ -104,17 +120,17 @@ pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
         Align2::CENTER_CENTER,
         text,
         font,
-        if response.hovered() || response.has_focus() { colours().text } else { colour },
+        if response.hovered() || response.has_focus() { colours(ui).text } else { colour },
     );
     if is_chosen {
-        ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, colours().accent));
+        ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, colours(ui).accent));
     }
     response
 }
 
 /// Each severity has a shape of its own, so that colour is not the only signal.
 pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, severity: Severity) {
-    let colour = theme::severity(severity);
+    let (colour, ink) = (theme::severity(painter.ctx(), severity), colours(painter.ctx()).on_colour);
     let corner = |x: f32, y: f32| pos2(centre.x + x * radius, centre.y + y * radius);
     match severity {
         Severity::Warning => painter.add(Shape::convex_polygon(
@@ -129,15 +145,15 @@ pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, severity: Sever
         Severity::Warning => ([-0.42, 0.24], 0.55),
         Severity::Note => ([-0.15, 0.55], -0.48),
     };
-    painter.line_segment(stem.map(|y| corner(0.0, y)), Stroke::new(radius * 0.24, colours().on_colour));
-    painter.circle_filled(corner(0.0, dot), radius * 0.14, colours().on_colour);
+    painter.line_segment(stem.map(|y| corner(0.0, y)), Stroke::new(radius * 0.24, ink));
+    painter.circle_filled(corner(0.0, dot), radius * 0.14, ink);
 }
 
 pub fn line_edit(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).margin(Margin::symmetric(8, 3)).desired_width(f32::INFINITY)
 }
 
-/// Edits a copy of `value` that lasts while the field has the focus, so that what is half typed is not tidied away.
+/// Edits a copy of `value` that lasts while the field has the focus, so that half-typed text is not normalised.
 pub fn draft(
     ui: &mut Ui,
     salt: impl Hash + Debug,
@@ -169,15 +185,15 @@ pub fn text(ui: &mut Ui, name: &str, placeholder: &str, value: &mut String) -> R
     response
 }
 
-/// A field whose text is taken when it is left, since half of it could clash with another. Gives what it shows, and
-/// what was taken.
-pub fn settled(ui: &mut Ui, name: &str, placeholder: &str, value: &str) -> (String, Option<String>) {
+/// A field that commits when it loses the focus, since a half-typed name could clash with another. Returns the text
+/// that it shows, and the text that it committed in this frame.
+pub fn text_on_blur(ui: &mut Ui, name: &str, placeholder: &str, value: &str) -> (String, Option<String>) {
     let (response, typed) = draft(ui, name, value, |ui, id, text| {
         ui.add(line_edit(text).id(id).hint_text(placeholder.to_owned())).accessible_name(name)
     });
-    let is_taken = response.lost_focus() && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape));
-    let taken = (is_taken && typed != value).then(|| typed.trim().to_owned());
-    (typed, taken)
+    let is_committed = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    let committed = (is_committed && typed != value).then(|| typed.trim().to_owned());
+    (typed, committed)
 }
 
 /// A label in a column of its own, then the field.
@@ -186,7 +202,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
         let column = vec2(84.0, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(column, Layout::left_to_right(Align::Center), |ui| {
             ui.set_width(column.x);
-            ui.add(Label::new(RichText::new(label).color(colours().muted)).wrap());
+            ui.add(Label::new(RichText::new(label).color(colours(ui).muted)).wrap());
         });
         field(ui)
     };

@@ -3,13 +3,13 @@
 use super::{Diagram, Node, Positions, Shape};
 use crate::base::geometry::{Point, Rect};
 
-/// Only nodes this near to a moving one attract it.
+/// Only nodes this near to a moving one are snapped to.
 const SNAP_RANGE: i32 = 900;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
-    Across,
-    Down,
+    Horizontal,
+    Vertical,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +25,11 @@ pub enum Side {
 
 impl Axis {
     pub fn of(self, point: Point) -> i32 {
-        if self == Axis::Across { point.x } else { point.y }
+        if self == Axis::Horizontal { point.x } else { point.y }
     }
 
     pub fn step(self, by: i32) -> Point {
-        if self == Axis::Across { Point::new(by, 0) } else { Point::new(0, by) }
+        if self == Axis::Horizontal { Point::new(by, 0) } else { Point::new(0, by) }
     }
 
     fn size(self, rect: Rect) -> i32 {
@@ -39,7 +39,7 @@ impl Axis {
 
 impl Side {
     fn axis(self) -> Axis {
-        if matches!(self, Side::Left | Side::Centre | Side::Right) { Axis::Across } else { Axis::Down }
+        if matches!(self, Side::Left | Side::Centre | Side::Right) { Axis::Horizontal } else { Axis::Vertical }
     }
 
     fn of(self, node: &Node) -> i32 {
@@ -54,7 +54,11 @@ impl Side {
     }
 }
 
-/// An edge goes to the outermost of them, and a middle to that of the first.
+pub fn shifted(corners: &Positions, by: Point) -> Positions {
+    corners.iter().map(|(key, corner)| (*key, *corner + by)).collect()
+}
+
+/// A side lines up with the outermost of the nodes, and a middle with that of the first node.
 pub fn aligned(nodes: &[&Node], side: Side) -> Positions {
     let mut lines = nodes.iter().map(|node| side.of(node));
     let line = match side {
@@ -73,16 +77,16 @@ pub fn distributed(nodes: &[&Node], axis: Axis) -> Positions {
     let [first, .., last] = nodes[..] else { return Positions::default() };
     let (start, gaps) = (axis.of(first.rect.corner()), nodes.len() as i64 - 1);
     let filled: i32 = nodes[..nodes.len() - 1].iter().map(|node| axis.size(node.rect)).sum();
-    let (free, mut passed) = (i64::from(axis.of(last.rect.corner()) - start - filled), 0);
+    let (free, mut used) = (i64::from(axis.of(last.rect.corner()) - start - filled), 0);
     let place = |(node, count): (&&Node, i64)| {
-        let at = start + passed + (free * count / gaps) as i32;
-        passed += axis.size(node.rect);
+        let at = start + used + (free * count / gaps) as i32;
+        used += axis.size(node.rect);
         (node.key, node.rect.corner() + axis.step(at - axis.of(node.rect.corner())))
     };
     nodes.iter().zip(0..).map(place).collect()
 }
 
-/// Where a dragged node comes to rest, and the lines that show why.
+/// Where a dragged node snaps to, and the guide lines that show why.
 pub struct Snap {
     pub corner: Point,
     pub guides: Vec<[Point; 2]>,
@@ -97,32 +101,36 @@ impl Diagram {
 
     /// Lines `node`, which wants to be at `corner`, up with those within `reach` that are not `moving`.
     pub fn snap(&self, node: &Node, corner: Point, moving: &Positions, reach: i32) -> Snap {
-        let (shift, rect) = (corner - node.rect.corner(), Rect::at(corner, node.rect.width(), node.rect.height()));
+        let (shift, rect) = (corner - node.rect.corner(), node.rect_at(corner));
         let is_near = |other: &&Node| other.rect.overlaps(rect.grown(SNAP_RANGE)) && !moving.contains_key(&other.key);
         let others: Vec<&Node> = self.nodes.iter().filter(is_near).collect();
         let pins = |node: &Node| node.pins.iter().map(|pin| node.pin_point(pin).y).collect::<Vec<_>>();
-        let mut pulls: Vec<(Axis, i32, i32, &Node)> = Vec::new();
+        // Each is an axis, a line of `node`, and the line of the other node that it could snap to.
+        let mut candidates: Vec<(Axis, i32, i32, &Node)> = Vec::new();
         for other in others {
             let sides = [Side::Inlet, Side::Left, Side::Centre, Side::Right, Side::Top];
-            pulls.extend(sides.map(|side| (side.axis(), side.of(node), side.of(other), other)));
+            candidates.extend(sides.map(|side| (side.axis(), side.of(node), side.of(other), other)));
             // A wire runs straight when its pin is level with the next node's inlet.
             if other.rect.right < rect.left && node.shape != Shape::Note {
-                pulls.extend(pins(other).into_iter().map(|pin| (Axis::Down, Side::Inlet.of(node), pin, other)));
+                candidates
+                    .extend(pins(other).into_iter().map(|pin| (Axis::Vertical, Side::Inlet.of(node), pin, other)));
             } else if rect.right < other.rect.left && other.shape != Shape::Note {
-                pulls.extend(pins(node).into_iter().map(|pin| (Axis::Down, pin, Side::Inlet.of(other), other)));
+                candidates
+                    .extend(pins(node).into_iter().map(|pin| (Axis::Vertical, pin, Side::Inlet.of(other), other)));
             }
         }
-        let strongest = [Axis::Across, Axis::Down].map(|axis| {
-            let gaps = pulls.iter().filter(|pull| pull.0 == axis);
+        let nearest = [Axis::Horizontal, Axis::Vertical].map(|axis| {
+            let gaps = candidates.iter().filter(|candidate| candidate.0 == axis);
             let gaps = gaps.map(|(_, own, line, other)| (line - own - axis.of(shift), *line, other.rect));
             let apart = |other: Rect| (other.left - rect.left).abs() + (other.top - rect.top).abs();
             gaps.filter(|(gap, ..)| gap.abs() <= reach).min_by_key(|(gap, _, other)| (gap.abs(), apart(*other)))
         });
-        let [across, down] = strongest.map(|pull| pull.map_or(0, |(gap, ..)| gap));
-        let corner = corner + Point::new(across, down);
-        let span = |other: Rect| other.union(Rect::at(corner, rect.width(), rect.height())).grown(16);
-        let upright = strongest[0].map(|(_, x, other)| [span(other).top, span(other).bottom].map(|y| Point::new(x, y)));
-        let level = strongest[1].map(|(_, y, other)| [span(other).left, span(other).right].map(|x| Point::new(x, y)));
-        Snap { corner, guides: upright.into_iter().chain(level).collect() }
+        let [x, y] = nearest.map(|candidate| candidate.map_or(0, |(gap, ..)| gap));
+        let corner = corner + Point::new(x, y);
+        let span = |other: Rect| other.union(node.rect_at(corner)).grown(16);
+        let vertical = nearest[0].map(|(_, x, other)| [span(other).top, span(other).bottom].map(|y| Point::new(x, y)));
+        let horizontal =
+            nearest[1].map(|(_, y, other)| [span(other).left, span(other).right].map(|x| Point::new(x, y)));
+        Snap { corner, guides: vertical.into_iter().chain(horizontal).collect() }
     }
 }

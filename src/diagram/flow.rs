@@ -1,4 +1,4 @@
-//! Following the wires of a routed diagram: what comes before a node, and what after.
+//! Following the wires of a routed diagram: the nodes before a node, and after it.
 
 use std::collections::VecDeque;
 
@@ -22,20 +22,25 @@ impl Diagram {
     /// running twice, or a join waiting for ever.
     pub fn earlier_cards(&self, node: usize) -> Vec<usize> {
         let mut sources = vec![Vec::new(); self.nodes.len()];
-        self.edges.iter().filter(|edge| !edge.is_back).for_each(|edge| sources[edge.to].push(edge.from));
+        for edge in self.edges.iter().filter(|edge| !edge.is_back) {
+            sources[edge.to].push(edge.from);
+        }
         let (mut seen, mut cards) = (FxHashSet::from_iter([node]), Vec::new());
         let mut pending = VecDeque::from([(node, 0_usize)]);
         while let Some((at, depth)) = pending.pop_front() {
             for &source in sources[at].iter().filter(|source| seen.insert(**source)) {
-                let it = &self.nodes[source];
-                let depth = match it.shape {
-                    _ if [Key::START, Key::ANYWHERE].contains(&it.key) => None,
-                    Shape::Join => Some(depth + 1),
-                    Shape::Split => depth.checked_sub(1),
-                    _ => Some(depth),
+                let node = &self.nodes[source];
+                let depth = match node.shape {
+                    _ if [Key::START, Key::ANYWHERE].contains(&node.key) => continue,
+                    Shape::Split if depth == 0 => continue,
+                    Shape::Split => depth - 1,
+                    Shape::Join => depth + 1,
+                    _ => depth,
                 };
-                cards.extend((depth == Some(0) && !it.is_bar()).then_some(source));
-                pending.extend(depth.map(|depth| (source, depth)));
+                if depth == 0 && !node.is_bar() {
+                    cards.push(source);
+                }
+                pending.push_back((source, depth));
             }
         }
         cards
@@ -57,26 +62,28 @@ impl Diagram {
         None
     }
 
-    /// For each wire into the `doomed` nodes from which only one way leads on out of them, the wire of that way.
-    pub fn bridges(&self, doomed: &FxHashSet<usize>) -> Vec<(&Edge, &Edge)> {
+    /// Pairs each wire into the `deleted` nodes with a wire out of them, if all ways on from it reach the same node.
+    pub fn bypasses(&self, deleted: &FxHashSet<usize>) -> Vec<(&Edge, &Edge)> {
         let mut known: FxHashMap<usize, Option<&Edge>> = FxHashMap::default();
         let entering =
-            self.edges.iter().filter(|it| !it.is_back && doomed.contains(&it.to) && !doomed.contains(&it.from));
+            self.edges.iter().filter(|it| !it.is_back && deleted.contains(&it.to) && !deleted.contains(&it.from));
         entering
             .filter_map(|edge| {
-                Some((edge, (*known.entry(edge.to).or_insert_with(|| self.sole_exit(edge.to, doomed)))?))
+                Some((edge, (*known.entry(edge.to).or_insert_with(|| self.sole_exit(edge.to, deleted)))?))
             })
             .collect()
     }
 
-    fn sole_exit(&self, node: usize, doomed: &FxHashSet<usize>) -> Option<&Edge> {
+    fn sole_exit(&self, node: usize, deleted: &FxHashSet<usize>) -> Option<&Edge> {
         let (mut seen, mut pending, mut exit) = (FxHashSet::from_iter([node]), vec![node], None);
         while let Some(at) = pending.pop() {
             for edge in self.forward_from(at) {
-                if doomed.contains(&edge.to) {
-                    pending.extend(seen.insert(edge.to).then_some(edge.to));
-                } else if exit.get_or_insert(edge).to != edge.to {
-                    return None;
+                if !deleted.contains(&edge.to) {
+                    if exit.get_or_insert(edge).to != edge.to {
+                        return None;
+                    }
+                } else if seen.insert(edge.to) {
+                    pending.push(edge.to);
                 }
             }
         }

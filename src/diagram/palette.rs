@@ -44,10 +44,10 @@ palette! {
     accent: 0x2e6beb, 0x6c9eff;
     accent_wash: 0xe6eefe, 0x22314f;
     text_selection: 0xc5d8fd, 0x2d4676;
-    /// Where the case stands, and what it can do.
+    /// The current nodes of a running case, and its available actions.
     live: 0x128a55, 0x45c78b;
     live_wash: 0xe1f5ea, 0x19352b;
-    /// What the scenarios pass through.
+    /// The nodes and wires that the scenarios pass through.
     covered: 0x7c5cd6, 0xae94f5;
     covered_wash: 0xefeafc, 0x2e2949;
     error: 0xd5353b, 0xff7b7f;

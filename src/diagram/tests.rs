@@ -2,9 +2,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::xml::Source;
+use crate::base::message::Language::English;
+use crate::notation::Notation;
 use crate::project::Document;
-use crate::testing::{all_workflow_files, fixture, key_of, seeded};
+use crate::testing::{all_workflow_files, fixture, key_of, seeded, workflow_from};
 
 /// Step 1 is the node after the start. Each step has an action for each of its targets.
 fn steps_leading_to(targets: &[Vec<usize>]) -> Diagram {
@@ -19,7 +20,7 @@ fn steps_leading_to(targets: &[Vec<usize>]) -> Diagram {
     };
     let steps: String = (1..).zip(targets).map(step).collect();
     let text = format!("<workflow><initial-actions>{}</initial-actions><steps>{steps}</steps></workflow>", action(&1));
-    Diagram::of_workflow(Source::from_text(&text).unwrap().workflow())
+    workflow_from(&text).nodes_and_wires(English)
 }
 
 fn laid_out(diagram: Diagram) -> Diagram {
@@ -27,34 +28,32 @@ fn laid_out(diagram: Diagram) -> Diagram {
 }
 
 fn with_corners(mut diagram: Diagram, corners: impl IntoIterator<Item = (i32, i32)>) -> Diagram {
-    diagram.nodes.iter_mut().zip(corners).for_each(|(node, (x, y))| node.move_to(Point::new(x, y)));
+    for (node, (x, y)) in diagram.nodes.iter_mut().zip(corners) {
+        node.move_to(Point::new(x, y));
+    }
     diagram.routed(None)
-}
-
-fn segments(edge: &Edge) -> impl Iterator<Item = Rect> {
-    edge.points.array_windows().map(|[from, to]| Rect::spanning(*from, *to))
 }
 
 /// The pairs of edges that have segments of which `holds` is true.
 fn pairs(diagram: &Diagram, holds: fn(Rect, Rect) -> bool) -> impl Iterator<Item = (&Edge, &Edge)> {
     let all =
         diagram.edges.iter().enumerate().flat_map(|(index, a)| diagram.edges[..index].iter().map(move |b| (a, b)));
-    all.filter(move |(a, b)| segments(a).any(|first| segments(b).any(|second| holds(first, second))))
+    all.filter(move |(a, b)| a.segments().any(|first| b.segments().any(|second| holds(first, second))))
 }
 
-fn assert_tidy(diagram: &Diagram, what: &str) {
-    assert_clear_of_nodes(diagram, what);
+fn assert_tidy(diagram: &Diagram, case: &str) {
+    assert_clear_of_nodes(diagram, case);
     let lie_together = |a: Rect, b: Rect| (a.height() == 0) == (b.height() == 0) && a.grown(2).overlaps(b);
     for (a, b) in pairs(diagram, lie_together) {
-        assert!(a.to == b.to && a.is_back == b.is_back, "{what}: {a:?} lies on {b:?}");
+        assert!(a.to == b.to && a.is_back == b.is_back, "{case}: {a:?} lies on {b:?}");
     }
 }
 
-fn assert_clear_of_nodes(diagram: &Diagram, what: &str) {
+fn assert_clear_of_nodes(diagram: &Diagram, case: &str) {
     for (index, node) in diagram.nodes.iter().enumerate() {
         assert!(
             diagram.nodes[..index].iter().all(|other| !other.rect.overlaps(node.rect)),
-            "{what}: {} overlaps",
+            "{case}: {} overlaps",
             node.id
         );
     }
@@ -63,10 +62,10 @@ fn assert_clear_of_nodes(diagram: &Diagram, what: &str) {
         assert_eq!(edge.points[0], source.pin_point(&source.pins[edge.pin]));
         assert!(diagram.nodes[edge.to].rect.grown(1).overlaps(Rect::at(edge.points[edge.points.len() - 1], 0, 0)));
         for ends in edge.points.windows(2) {
-            assert!(ends[0].x == ends[1].x || ends[0].y == ends[1].y, "{what}: a slanted wire");
+            assert!(ends[0].x == ends[1].x || ends[0].y == ends[1].y, "{case}: a slanted wire");
             assert!(
                 diagram.nodes.iter().all(|node| !node.rect.overlaps(Rect::spanning(ends[0], ends[1]))),
-                "{what}: a wire from {} crosses a node",
+                "{case}: a wire from {} crosses a node",
                 source.id
             );
         }
@@ -76,7 +75,7 @@ fn assert_clear_of_nodes(diagram: &Diagram, what: &str) {
 #[test]
 fn every_file_lays_out_from_the_left_with_wires_clear_of_nodes() {
     for path in all_workflow_files() {
-        let diagram = Document::open(&path).unwrap().stored_diagram();
+        let diagram = Document::open(&path).unwrap().stored_diagram(English);
         assert_tidy(&diagram, &path.display().to_string());
         assert!(diagram.nodes[1..].iter().all(|node| node.rect.left > diagram.nodes[0].rect.right));
     }
@@ -85,7 +84,7 @@ fn every_file_lays_out_from_the_left_with_wires_clear_of_nodes() {
 #[test]
 fn the_same_file_gives_the_same_picture() {
     let [first, second] =
-        ["traces/random-02.xml"; 2].map(|name| laid_out(Diagram::of_workflow(fixture(name).workflow())));
+        ["traces/random-02.xml"; 2].map(|name| laid_out(fixture(name).workflow().nodes_and_wires(English)));
     assert!(first.nodes.iter().zip(&second.nodes).all(|(a, b)| a.rect == b.rect));
     assert!(first.edges.iter().zip(&second.edges).all(|(a, b)| a.points == b.points));
 }
@@ -121,16 +120,16 @@ fn long_wires_to_one_step_share_a_lane() {
     let diagram = laid_out(steps_leading_to(&targets));
     assert_tidy(&diagram, "the chain");
     let mut lanes: Vec<i32> =
-        diagram.edges.iter().flat_map(segments).filter(|it| it.width() > 500).map(|it| it.top).collect();
+        diagram.edges.iter().flat_map(Edge::segments).filter(|it| it.width() > 500).map(|it| it.top).collect();
     lanes.dedup();
     assert_eq!(lanes.len(), 1);
 }
 
 #[test]
-fn the_note_of_a_missing_target_is_clear_of_nodes_and_wires() {
+fn the_label_of_a_missing_target_is_clear_of_nodes_and_wires() {
     let diagram = laid_out(steps_leading_to(&[vec![1_000_000_000, 2], vec![]]));
-    let (note, _) = diagram.nodes[1].remarks().next().unwrap();
-    assert!(!diagram.edges.iter().flat_map(segments).chain([diagram.nodes[2].rect]).any(|it| it.overlaps(note)));
+    let (label, _) = diagram.nodes[1].missing_target_labels().next().unwrap();
+    assert!(!diagram.edges.iter().flat_map(Edge::segments).chain([diagram.nodes[2].rect]).any(|it| it.overlaps(label)));
 }
 
 #[test]
@@ -152,13 +151,13 @@ fn nodes_in_a_heap_or_far_apart_still_get_their_wires() {
         let diagram = steps_leading_to(&[vec![2, 3, 1], vec![3, 1], vec![1, 2]]);
         let diagram = with_corners(diagram, (0..).map(|place| (place * step, -place * step)));
         for edge in &diagram.edges {
-            assert!(edge.points.len() >= 2 && segments(edge).all(|it| it.width() == 0 || it.height() == 0));
+            assert!(edge.points.len() >= 2 && edge.segments().all(|it| it.width() == 0 || it.height() == 0));
         }
     }
 }
 
 #[test]
-fn moving_a_node_of_a_large_diagram_reroutes_only_what_it_disturbs() {
+fn moving_a_node_of_a_large_diagram_reroutes_only_the_wires_near_it() {
     let before = laid_out(steps_leading_to(
         &(1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect::<Vec<_>>(),
     ));
@@ -166,7 +165,7 @@ fn moving_a_node_of_a_large_diagram_reroutes_only_what_it_disturbs() {
         .edges
         .iter()
         .filter(|edge| [20, 21].contains(&edge.from))
-        .flat_map(segments)
+        .flat_map(Edge::segments)
         .max_by_key(|it| it.top)
         .unwrap();
     let mut after = before.clone();
@@ -251,9 +250,9 @@ fn scattered(width: i32, height: i32) -> impl Strategy<Value = Vec<(i32, i32)>> 
 #[test]
 fn a_new_node_finds_room_and_moves_nothing() {
     let source = fixture("traces/split-join-article.xml");
-    let mut known = Diagram::of_workflow(source.workflow()).placed(&Positions::default()).positions();
+    let mut known = source.workflow().nodes_and_wires(English).placed(&Positions::default()).positions();
     known.remove(&key_of(source.workflow(), "step", 32));
-    let diagram = Diagram::of_workflow(source.workflow()).placed(&known).routed(None);
+    let diagram = source.workflow().nodes_and_wires(English).placed(&known).routed(None);
     assert_tidy(&diagram, "the article");
     assert!(known.iter().all(|(key, corner)| diagram.positions()[key] == *corner));
 }
@@ -265,10 +264,10 @@ fn the_swing_designers_positions_keep_their_arrangement() {
     let cells = "<layout><cell id='31' type='StepCell' x='10.0' y='200'/><cell id='32' type='StepCell' x='10' y='140'/><cell id='5' type='StepCell' x='0' y='0'/></layout>";
     std::fs::write(folder.path().join("a.lyt"), cells).unwrap();
     let mut document = Document::open(&folder.path().join("a.xml")).unwrap();
-    document.adopt_designer_layout().unwrap();
-    let diagram = document.stored_diagram();
+    document.adopt_designer_layout(English).unwrap();
+    let diagram = document.stored_diagram(English);
     let [lower, upper] =
-        [31, 32].map(|id| diagram.node_showing(key_of(document.workflow().unwrap(), "step", id)).unwrap().rect);
+        [31, 32].map(|id| diagram.node_showing(key_of(&document.as_workflow(), "step", id)).unwrap().rect);
     assert!(upper.left == lower.left && upper.bottom < lower.top);
     assert!(!document.is_modified());
 }
@@ -283,7 +282,7 @@ fn long_names_are_shortened_to_fit() {
 fn long_titles_keep_both_ends_and_long_texts_wrap() {
     let fitted = text::fit_both_ends("ConvertDocumentToContentLevel2", text::TITLE, 160);
     assert!(fitted.starts_with("Convert") && fitted.ends_with("Level2") && text::width(&fitted, text::TITLE) <= 160);
-    let wrap = |words, most| text::wrap(words, text::CAPTION, 62, most);
+    let wrap = |words, max_lines| text::wrap(words, text::CAPTION, 62, max_lines);
     assert_eq!(wrap("one two three\n\nfour", 9), ["one two", "three", "", "four"]);
     assert_eq!(wrap("请先问法务，再交给财务处审核", 2), ["请先问法", "务，再交…"]);
 }

@@ -38,42 +38,42 @@ pub fn width(text: &str, face: Face) -> i32 {
 }
 
 /// The text, or as much of it as fits before an ellipsis.
-pub fn fit(text: &str, face: Face, room: i32) -> String {
-    if width(text, face) <= room {
+pub fn fit(text: &str, face: Face, max_width: i32) -> String {
+    if width(text, face) <= max_width {
         return text.to_owned();
     }
     let mut used = advance('…', face);
     let fitting = text.chars().take_while(|letter| {
         used += advance(*letter, face);
-        used <= room as f32
+        used <= max_width as f32
     });
     fitting.collect::<String>().trim_end().to_owned() + "…"
 }
 
-/// The same with the ellipsis inside, since long names that begin alike often differ only at their ends.
-pub fn fit_both_ends(text: &str, face: Face, room: i32) -> String {
-    if width(text, face) <= room {
+/// Like [`fit`] with the ellipsis inside, since long names that begin alike often differ only at their ends.
+pub fn fit_both_ends(text: &str, face: Face, max_width: i32) -> String {
+    if width(text, face) <= max_width {
         return text.to_owned();
     }
     let mut used = 0.0;
     let in_tail = text.char_indices().rev().take_while(|(_, letter)| {
         used += advance(*letter, face);
-        used <= room as f32 / 3.0
+        used <= max_width as f32 / 3.0
     });
     let tail = text[in_tail.last().map_or(text.len(), |(at, _)| at)..].trim_start();
-    fit(text, face, room - width(tail, face)) + tail
+    fit(text, face, max_width - width(tail, face)) + tail
 }
 
-/// At most `most` lines, broken at spaces, after Chinese characters, or else wherever the room ends.
-pub fn wrap(text: &str, face: Face, room: i32, most: usize) -> Vec<String> {
+/// At most `max_lines` lines, broken at spaces, after Chinese characters, or else wherever the line is full.
+pub fn wrap(text: &str, face: Face, max_width: i32, max_lines: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
-    while !rest.is_empty() && lines.len() < most {
-        let (line, after) = rest.split_at(line_end(rest, face, room));
+    while !rest.is_empty() && lines.len() < max_lines {
+        let (line, after) = rest.split_at(line_end(rest, face, max_width));
         rest = after.strip_prefix('\n').unwrap_or(after.trim_start_matches(' '));
-        let is_cut_short = lines.len() + 1 == most && !rest.is_empty();
+        let is_cut_short = lines.len() + 1 == max_lines && !rest.is_empty();
         lines.push(if is_cut_short {
-            fit(&format!("{}…", line.trim_end()), face, room)
+            fit(&format!("{}…", line.trim_end()), face, max_width)
         } else {
             line.trim_end().into()
         });
@@ -81,7 +81,7 @@ pub fn wrap(text: &str, face: Face, room: i32, most: usize) -> Vec<String> {
     lines
 }
 
-fn line_end(text: &str, face: Face, room: i32) -> usize {
+fn line_end(text: &str, face: Face, max_width: i32) -> usize {
     const NEVER_FIRST: &str = "，。、；：！？）》”’";
     let is_wide = |letter: char| letter >= '\u{2e80}';
     let (mut used, mut last_break, mut previous) = (0.0, None, ' ');
@@ -93,7 +93,7 @@ fn line_end(text: &str, face: Face, room: i32) -> usize {
             last_break = Some(at);
         }
         (used, previous) = (used + advance(letter, face), letter);
-        if at > 0 && used > room as f32 {
+        if at > 0 && used > max_width as f32 {
             return last_break.unwrap_or(at);
         }
     }

@@ -3,27 +3,36 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::job::{JOB_TIMEOUT, Job, give_way_to_frames};
-use super::{Editor, Survey};
-use crate::base::message::message;
+use super::Editor;
+use super::jobs::{JOB_TIMEOUT, Job};
 use crate::base::change::Change;
+use crate::base::message::message;
 use crate::diagram::Diagram;
-use crate::project::{Drawn, Source};
+use crate::formats::Source;
+use crate::project::Drawn;
 
-/// A diagram of up to this many nodes is worth waiting for, so that it changes in the same frame as the rest.
-const SMALL: usize = 120;
-/// A gesture that builds on the last one waits longer.
+/// A frame waits for a diagram of up to this many nodes, so that it changes together with the panels.
+const MAX_AWAITED_NODES: usize = 120;
+/// A gesture that needs the diagram of the previous edit waits longer.
 const GESTURE_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// One drawing runs at a time. If the document changes meanwhile, its result is dropped and the next one starts.
 #[derive(Default)]
 pub struct LayoutWorker {
-    /// The last that was drawn, untouched by the previews of a drag. Its routes are kept where they still hold.
+    /// The last diagram that was drawn, without the previews of a drag. Its routes are reused where they still hold.
     last: Option<Arc<Diagram>>,
+    /// Gives the diagram and the next value of `last`, so that the copy is not made on the frame's thread.
     drawing: Option<Job<(Drawn, Arc<Diagram>)>>,
     /// The document has changed since the last drawing began.
     is_outdated: bool,
-    /// With the version that it is for, and whether to fit the view to it.
-    layout: Option<(Job<Change>, Source, bool)>,
+    layout: Option<PendingLayout>,
+}
+
+/// A layout that the user has asked for.
+struct PendingLayout {
+    job: Job<Change>,
+    version: Source,
+    fits_view: bool,
 }
 
 impl LayoutWorker {
@@ -45,28 +54,13 @@ impl Editor {
     /// A large diagram is begun on the next frame, which has less to do than that of the edit.
     pub fn redraw(&mut self) {
         self.layout_worker.is_outdated = true;
-        self.context.request_repaint();
-        if !self.patience().is_zero() {
-            self.take_drawing(self.patience());
+        self.runner.wake();
+        if is_awaited(&self.diagram) {
+            self.take_drawing(JOB_TIMEOUT);
         }
     }
 
-    fn patience(&self) -> Duration {
-        if self.diagram.nodes.len() <= SMALL { JOB_TIMEOUT } else { Duration::ZERO }
-    }
-
-    fn start_drawing(&mut self) {
-        let (draft, earlier) = (self.document.draft(), self.layout_worker.last.take());
-        let is_awaited = !self.patience().is_zero();
-        self.layout_worker.drawing = Some(Job::once(&self.context, move || {
-            (!is_awaited).then(give_way_to_frames);
-            let drawn = draft.draw(earlier.as_deref());
-            let copy = Arc::new(drawn.diagram.clone());
-            (drawn, copy)
-        }));
-    }
-
-    /// Takes in whatever has been finished since the last frame.
+    /// Takes the results that have arrived since the last frame.
     pub(super) fn poll_layout(&mut self) {
         self.take_layout(Duration::ZERO);
         self.take_drawing(Duration::ZERO);
@@ -78,62 +72,77 @@ impl Editor {
         !self.layout_worker.is_behind() && !self.diagram.nodes.is_empty()
     }
 
-    fn take_drawing(&mut self, patience: Duration) {
-        if self.layout_worker.drawing.is_none() && std::mem::take(&mut self.layout_worker.is_outdated) {
+    fn start_drawing(&mut self) {
+        let (draft, earlier) = (self.document.draft(self.language), self.layout_worker.last.take());
+        let draw = move || {
+            let drawn = draft.draw(earlier.as_deref());
+            let copy = Arc::new(drawn.diagram.clone());
+            (drawn, copy)
+        };
+        let job =
+            if is_awaited(&self.diagram) { self.runner.spawn_urgent(draw) } else { self.runner.spawn(|_| draw()) };
+        (self.layout_worker.drawing, self.layout_worker.is_outdated) = (Some(job), false);
+    }
+
+    fn take_drawing(&mut self, timeout: Duration) {
+        if self.layout_worker.drawing.is_none() && self.layout_worker.is_outdated {
             self.start_drawing();
         }
-        while let Some(ended) = self.layout_worker.drawing.as_ref().and_then(|job| job.wait(patience)) {
+        while let Some(result) = self.layout_worker.drawing.as_ref().and_then(|job| job.wait(timeout)) {
             self.layout_worker.drawing = None;
-            let diagram = ended.map(|(drawn, copy)| {
-                self.layout_worker.last = Some(copy);
-                self.document.accept(drawn)
-            });
-            if std::mem::take(&mut self.layout_worker.is_outdated) {
+            match result {
+                Ok((drawn, copy)) => {
+                    self.layout_worker.last = Some(copy);
+                    let mut diagram = self.document.accept(drawn);
+                    if !self.layout_worker.is_outdated {
+                        std::mem::swap(&mut self.diagram, &mut diagram);
+                        let design = self.document.design();
+                        self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
+                    }
+                    // Freeing a large diagram takes milliseconds.
+                    if !is_awaited(&diagram) {
+                        self.runner.spawn(|_| drop(diagram));
+                    }
+                }
+                Err(_) if self.layout_worker.is_outdated => {}
+                Err(_) => self.notify(message!("drawing-failed")),
+            }
+            if self.layout_worker.is_outdated {
                 self.start_drawing();
-                diagram.into_iter().for_each(discard);
-            } else if let Some(diagram) = diagram {
-                discard(std::mem::replace(&mut self.diagram, diagram));
-                let design = self.document.design();
-                self.survey = Survey::of(&design);
-                self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
-            } else {
-                self.say(message!("drawing-failed"));
             }
         }
     }
 
     pub fn lay_out(&mut self) {
-        let draft = self.document.draft();
-        self.lay_out_by(move || draft.fresh_layout(), true);
+        let draft = self.document.draft(self.language);
+        self.start_layout(move || draft.fresh_layout(), true);
     }
 
     pub fn lay_out_selection(&mut self) {
-        let (draft, diagram, selection) = (self.document.draft(), self.diagram.clone(), self.selection.clone());
-        self.lay_out_by(move || draft.partial_layout(&diagram, selection), false);
+        let (draft, diagram, selection) =
+            (self.document.draft(self.language), self.diagram.clone(), self.selection.clone());
+        self.start_layout(move || draft.partial_layout(&diagram, selection), false);
     }
 
-    pub fn lay_out_by(&mut self, work: impl FnOnce() -> Change + Send + 'static, fits: bool) {
-        self.layout_worker.layout = Some((Job::once(&self.context, work), self.document.source().clone(), fits));
-        self.take_layout(self.patience());
+    pub fn start_layout(&mut self, work: impl FnOnce() -> Change + Send + 'static, fits_view: bool) {
+        let (job, version) = (self.runner.spawn_urgent(work), self.document.source().clone());
+        self.layout_worker.layout = Some(PendingLayout { job, version, fits_view });
+        self.take_layout(if is_awaited(&self.diagram) { JOB_TIMEOUT } else { Duration::ZERO });
     }
 
-    fn take_layout(&mut self, patience: Duration) {
-        let Some(ended) = self.layout_worker.layout.as_ref().and_then(|(job, ..)| job.wait(patience)) else { return };
-        let Some((_, version, fits)) = self.layout_worker.layout.take() else { return };
-        match ended {
-            None => self.say(message!("layout-failed")),
-            Some(_) if !version.is_same_version(self.document.source()) => self.say(message!("layout-overtaken")),
-            Some(change) => self.canvas.wants_fit = self.edit(change) && fits,
+    fn take_layout(&mut self, timeout: Duration) {
+        let Some(result) = self.layout_worker.layout.as_ref().and_then(|layout| layout.job.wait(timeout)) else {
+            return;
+        };
+        let Some(PendingLayout { version, fits_view, .. }) = self.layout_worker.layout.take() else { return };
+        match result {
+            Err(_) => self.notify(message!("layout-failed")),
+            Ok(_) if !version.is_same_version(self.document.source()) => self.notify(message!("layout-overtaken")),
+            Ok(change) => self.view.wants_fit = self.edit(change) && fits_view,
         }
     }
 }
 
-/// Freeing a large diagram takes milliseconds.
-fn discard(diagram: Diagram) {
-    if diagram.nodes.len() > SMALL {
-        std::thread::spawn(move || {
-            give_way_to_frames();
-            drop(diagram);
-        });
-    }
+fn is_awaited(diagram: &Diagram) -> bool {
+    diagram.nodes.len() <= MAX_AWAITED_NODES
 }

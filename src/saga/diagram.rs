@@ -1,153 +1,132 @@
-//! A saga's cards and wires: a card for each state, with a row for each event that it handles.
+//! A saga's nodes and wires: a card for each state, with a row for each event that it handles.
 
-use super::boxes::{About, card, pill};
-use super::*;
-use crate::base::message::message;
-use crate::saga::activity::flattened;
-use crate::saga::{ANY, Activity, ActivityKind, FINAL, Saga, State, Statement, describe};
+use rustc_hash::FxHashMap;
 
-impl Diagram {
-    pub fn of_saga(saga: &Saga) -> Diagram {
-        let mut statements: FxHashMap<&str, Vec<&Statement>> = FxHashMap::default();
-        for statement in &saga.behaviour {
-            let states = match statement {
-                Statement::When(handler) => &handler.during[..],
-                Statement::Hook(hook) => std::slice::from_ref(&hook.state),
-                _ => &[],
-            };
-            states.iter().for_each(|state| statements.entry(state).or_default().push(statement));
-        }
-        let mut states = saga.all_states();
-        if !statements.contains_key(FINAL)
-            && !saga.activities().any(|(_, it)| it.does.target() == Some(FINAL))
-            && !saga.positions.contains_key(FINAL)
-        {
-            states.pop();
-        }
-        if statements.contains_key(ANY) {
-            states.insert(1, (Key::ANYWHERE, ANY.into()));
-        }
-        let indexes: FxHashMap<&str, usize> =
-            states.iter().enumerate().rev().map(|(index, (_, name))| (name.as_str(), index)).collect();
-        let declared: FxHashMap<Key, &State> = saga.states.iter().map(|it| (it.key, it)).collect();
-        let node = |(key, name): &(Key, String)| {
-            let id = match *key {
-                Key::START => "start".to_owned(),
-                Key::ANYWHERE => "any-state".to_owned(),
-                _ => format!("state:{name}"),
-            };
-            let mut rows = Rows { indexes: &indexes, rows: Vec::new(), pins: Vec::new(), statement: Key::DOCUMENT };
-            statements.get(name.as_str()).into_iter().flatten().for_each(|statement| rows.add(statement));
-            let (title, state) = (describe::state(name).to_owned(), declared.get(key));
-            let parent = state.and_then(|it| it.parent.as_ref());
-            let tag = parent.map(|parent| message!("card-substate", parent = format!("{parent:.16}"))).unwrap_or_default();
-            let about = About { owner: None, description: state.map_or("", |it| &it.description) };
-            if rows.rows.is_empty() && tag.is_empty() && *key != Key::START {
-                pill(*key, &id, title, &about)
-            } else {
-                card(*key, &id, title, tag, rows.rows, rows.pins, &about)
-            }
+use super::activity::flattened;
+use super::{ANY, Activity, ActivityKind, FINAL, Saga, State, Statement, describe};
+use crate::base::key::Key;
+use crate::base::message::{Language, Message, message, tr};
+use crate::diagram::{Diagram, Footer, Node, Pin, PinTarget, Rows};
+use crate::notation::Notation;
+
+pub fn nodes_and_wires(saga: &Saga, language: Language) -> Diagram {
+    let mut statements: FxHashMap<&str, Vec<&Statement>> = FxHashMap::default();
+    for statement in &saga.behaviour {
+        let states = match statement {
+            Statement::When(handler) => &handler.during[..],
+            Statement::Hook(hook) => std::slice::from_ref(&hook.state),
+            _ => &[],
         };
-        let key_of = |name: &str| Some(states[*indexes.get(name)?].0);
-        let bends = saga.bends.iter().filter_map(|wire| {
-            let link = Link { from: key_of(&wire.from)?, to: key_of(&wire.to)?, nth: wire.nth };
-            Some((link, wire.through.iter().copied().map(Point::from).collect()))
-        });
-        Diagram::wired(states.iter().map(node).collect(), &saga.notes, &bends.collect())
+        for state in states {
+            statements.entry(state).or_default().push(statement);
+        }
     }
+    let mut states = saga.all_states();
+    let shows_final = statements.contains_key(FINAL)
+        || saga.activities().any(|(_, activity)| activity.does.target() == Some(FINAL))
+        || saga.positions.contains_key(FINAL);
+    if !shows_final {
+        states.pop();
+    }
+    if statements.contains_key(ANY) {
+        states.insert(1, (Key::ANYWHERE, ANY.into()));
+    }
+    let indexes = states.iter().enumerate().rev().map(|(index, (_, name))| (name.as_str(), index)).collect();
+    let declared = saga.states.iter().map(|state| (state.key, state)).collect();
+    let builder = Builder { language, indexes, statements, declared };
+    Diagram::new(states.iter().map(|(key, name)| builder.node(*key, name)).collect(), &saga.annotations().bends)
 }
 
-struct Rows<'a> {
-    indexes: &'a FxHashMap<&'a str, usize>,
-    rows: Vec<Row>,
-    pins: Vec<Pin>,
-    statement: Key,
+struct Builder<'a> {
+    language: Language,
+    /// Of the nodes, by the name of the state.
+    indexes: FxHashMap<&'a str, usize>,
+    /// The handlers and hooks, by the name of the state.
+    statements: FxHashMap<&'a str, Vec<&'a Statement>>,
+    declared: FxHashMap<Key, &'a State>,
 }
 
-impl Rows<'_> {
-    fn add(&mut self, statement: &Statement) {
-        self.statement = statement.key();
+impl Builder<'_> {
+    fn node(&self, key: Key, name: &str) -> Node {
+        let id = match key {
+            Key::START => "start".to_owned(),
+            Key::ANYWHERE => "any-state".to_owned(),
+            _ => format!("state:{name}"),
+        };
+        let mut rows = Rows::default();
+        for statement in self.statements.get(name).into_iter().flatten() {
+            self.add_statement(&mut rows, statement);
+        }
+        let (title, state) = (self.language.words(&describe::state(name)), self.declared.get(&key));
+        let parent = state.and_then(|state| state.parent.as_ref());
+        let tag = parent.map(|parent| tr!(self.language, "card-substate", parent = format!("{parent:.16}")));
+        let footer = Footer { owner: None, description: state.map_or("", |state| &state.description) };
+        let mut node = if rows.is_empty() && tag.is_none() && key != Key::START {
+            Node::pill(key, id, title, &footer)
+        } else {
+            Node::card(key, id, title, tag.unwrap_or_default(), rows, &footer)
+        };
+        node.matches_rows_by_name = ![Key::START, Key::ANYWHERE].contains(&key);
+        node
+    }
+
+    fn add_statement(&self, rows: &mut Rows, statement: &Statement) {
+        let (key, activities) = (statement.key(), statement.activities());
         let name = match statement {
-            Statement::Hook(hook) => describe::moment(hook.on),
-            _ => statement.binding().map_or("", |(event, ..)| event),
+            Statement::Hook(hook) => self.language.words(&describe::moment(hook.on)),
+            _ => statement.binding().map_or("", |(event, ..)| event).to_owned(),
         };
-        let marks = if statement.filter().is_some() { message!("card-restricted") } else { "" }.to_owned();
-        self.rows.push(Row {
-            key: self.statement,
-            is_detail: false,
-            name: name.to_owned(),
-            label: String::new(),
-            marks,
-            restriction: statement.filter().cloned(),
-        });
-        let is_move = |it: &&Activity| it.does.target().is_some();
-        let moves: Vec<&Activity> = flattened(statement.activities()).filter(is_move).collect();
-        let on_the_row = statement.activities().iter().find(is_move).filter(|_| moves.len() == 1);
-        if on_the_row.is_some() || moves.is_empty() {
-            self.pin(on_the_row);
-            let stays = moves.is_empty() && matches!(statement, Statement::When(_));
-            self.pins.last_mut().into_iter().for_each(|pin| pin.stays = stays);
+        let flags = if statement.filter().is_some() { tr!(self.language, "card-restricted") } else { "" };
+        rows.push(key, name, flags.to_owned(), statement.filter().cloned());
+        let count = flattened(activities).filter(|activity| activity.does.target().is_some()).count();
+        let only_transition = activities.iter().find_map(|activity| self.pin(key, activity)).filter(|_| count == 1);
+        let label = only_transition.is_none().then(|| message!("card-then"));
+        if let Some(pin) = only_transition {
+            rows.push_pin(pin);
+        } else if count == 0 {
+            let stays = matches!(statement, Statement::When(_));
+            rows.push_pin(Pin { stays, ..Pin::new(key, Some(key), PinTarget::Unneeded) });
         }
-        self.details(statement.activities(), on_the_row.is_none().then_some(message!("card-then")));
+        self.add_details(rows, key, activities, label.as_ref());
     }
 
-    /// `when` labels the transitions, unless the handler's own row has the only one.
-    fn details(&mut self, activities: &[Activity], when: Option<&str>) {
+    /// `label` names the row of each transition. It is `None` if the statement's own row has the only one.
+    fn add_details(&self, rows: &mut Rows, statement: Key, activities: &[Activity], label: Option<&Message>) {
         for activity in activities {
-            let name = match &activity.does {
+            let mut nest = |activities, label: Option<&Message>| self.add_details(rows, statement, activities, label);
+            match &activity.does {
                 ActivityKind::If { condition, then, otherwise } => {
-                    self.details(then, Some(&message!("card-if", condition = describe::excerpt(condition))));
-                    self.details(otherwise, Some(message!("card-otherwise")));
-                    continue;
+                    nest(then, Some(&message!("card-if", condition = describe::excerpt(condition))));
+                    nest(otherwise, Some(&message!("card-otherwise")));
                 }
                 ActivityKind::Catch { exception, then } => {
-                    self.details(then, Some(&message!("card-catch", exception = exception)));
-                    continue;
+                    nest(then, Some(&message!("card-catch", exception = exception)))
                 }
-                ActivityKind::Transition(_) | ActivityKind::Finalize => match when {
-                    Some(when) => when.to_owned(),
-                    None => continue,
-                },
-                ActivityKind::Assign { .. } | ActivityKind::Nothing(_) => continue,
-                // Code that is one call that sends says no more than its effect.
-                ActivityKind::Code(code)
-                    if code.effects.len() == 1
-                        && !code.code.starts_with("Then")
-                        && !code.code.starts_with("Activity") =>
-                {
-                    self.details(&code.effects, when);
-                    continue;
+                ActivityKind::Transition(_) | ActivityKind::Finalize => {
+                    if let Some((label, pin)) = label.zip(self.pin(statement, activity)) {
+                        rows.push_detail(activity.key, self.language.words(label));
+                        rows.push_pin(pin);
+                    }
                 }
-                does => describe::does(does),
-            };
-            self.rows.push(Row {
-                key: activity.key,
-                is_detail: true,
-                name,
-                label: String::new(),
-                marks: String::new(),
-                restriction: None,
-            });
-            match &activity.does {
-                ActivityKind::Code(code) => self.details(&code.effects, when),
-                does if does.target().is_some() => self.pin(Some(activity)),
-                _ => {}
+                ActivityKind::Assign { .. } | ActivityKind::Nothing(_) => {}
+                ActivityKind::Code(code) => {
+                    // A single call that sends a message says no more than its effect does.
+                    let is_wrapped = ["Then", "Activity"].iter().any(|method| code.code.starts_with(method));
+                    if code.effects.len() != 1 || is_wrapped {
+                        rows.push_detail(activity.key, self.language.words(&describe::activity(&activity.does)));
+                    }
+                    self.add_details(rows, statement, &code.effects, label);
+                }
+                does => rows.push_detail(activity.key, self.language.words(&describe::activity(does))),
             }
         }
     }
 
-    /// On the last row.
-    fn pin(&mut self, transition: Option<&Activity>) {
-        let lead = transition.and_then(|it| it.does.target()).map_or(Lead::Unneeded, |state| {
-            self.indexes.get(state).map_or(Lead::Missing(state.to_owned()), |index| Lead::To(*index))
-        });
-        let offset = row_top(self.rows.len() - 1) + ROW_HEIGHT / 2;
-        self.pins.push(Pin {
-            key: transition.map_or(self.statement, |it| it.key),
-            action: Some(self.statement),
-            offset,
-            lead,
-            stays: false,
-        });
+    /// `None` unless `activity` is a transition.
+    fn pin(&self, statement: Key, activity: &Activity) -> Option<Pin> {
+        let state = activity.does.target()?;
+        let target =
+            self.indexes.get(state).map_or_else(|| PinTarget::Missing(state.to_owned()), |it| PinTarget::Node(*it));
+        Some(Pin::new(activity.key, Some(statement), target))
     }
 }

@@ -2,116 +2,101 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Align2, FontId, Layout, Panel, Rect, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Align2, Button, FontId, Layout, Panel, Rect, Ui, UiBuilder, vec2};
 
-use super::{Gesture, Tool};
-use crate::app::command::Command;
-use crate::editor::{Editor, Mode};
-use crate::app::theme::colours;
-use crate::app::{theme, widgets};
-use crate::base::message::tr;
+use super::view::View;
+use super::{Tools, screen_reader};
+use crate::app::theme::{self, colours};
+use crate::app::{commands, widgets};
+use crate::base::message::{HasLanguage, tr};
+use crate::editor::{Command, Editor, Mode, Tool};
 
-const TOAST_SECONDS: f64 = 3.0;
-const SECONDS_PER_LETTER: f64 = 0.04;
+/// A notice stays for this long, and longer the more there is to read.
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+const TIME_PER_BYTE: Duration = Duration::from_millis(40);
+const MAX_LISTED_REPAIRS: usize = 6;
 
-pub fn show(ui: &mut Ui, area: Rect, editor: &mut Editor, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, queue: &mut Vec<Command>, tools: &Tools) {
+    let (area, language) = (view.area(), ui.language());
     let inner = area.shrink(14.0);
     if editor.mode == Mode::Design {
-        let (parallel, note) = (Command::Canvas(Gesture::Parallel), Command::Canvas(Gesture::AddNote));
-        let for_workflow = [
-            (Command::AddStep, tr!(ui, "tool-step")),
-            (Command::AddAction, tr!(ui, "tool-action")),
-            (parallel, tr!(ui, "tool-parallel")),
-            (note, tr!(ui, "tool-note")),
-            (Command::LayOut, tr!(ui, "tool-lay-out")),
-        ];
-        let for_saga = [
-            (Command::AddStep, tr!(ui, "tool-step")),
-            (Command::AddState, tr!(ui, "tool-state")),
-            (Command::AddAction, tr!(ui, "tool-handler")),
-            (Command::AddFinal, tr!(ui, "tool-final")),
-            (Command::LayOut, tr!(ui, "tool-lay-out")),
-            (Command::Table, tr!(ui, "tool-table")),
-        ];
-        toolbar(ui, inner, editor, commands, if editor.is_saga() { &for_saga } else { &for_workflow });
+        let buttons: Vec<_> = tools.toolbar.iter().map(|(command, label)| (*command, language.label(*label))).collect();
+        toolbar(ui, inner, editor, queue, &buttons);
     }
-    let zoom = format!("{:.0}%", editor.canvas.view.zoom() * 100.0);
-    toolbar(
-        ui,
-        inner.with_min_y(inner.bottom() - 34.0),
-        editor,
-        commands,
-        &[
-            (Command::ZoomOut, "−"),
-            (Command::ActualSize, &zoom),
-            (Command::ZoomIn, "+"),
-            (Command::Fit, tr!(ui, "tool-fit")),
-        ],
-    );
+    let zoom = format!("{:.0}%", view.zoom() * 100.0);
+    let buttons = [
+        (Command::ZoomOut, "−"),
+        (Command::ActualSize, &zoom),
+        (Command::ZoomIn, "+"),
+        (Command::Fit, tr!(ui, "tool-fit")),
+    ];
+    toolbar(ui, inner.with_min_y(inner.bottom() - 34.0), editor, queue, &buttons);
     if editor.is_blank() && editor.mode == Mode::Design {
-        let hint = if editor.is_saga() { tr!(ui, "blank-saga") } else { tr!(ui, "blank-workflow") };
-        ui.painter().text(
-            area.center() + vec2(0.0, 40.0),
-            Align2::CENTER_CENTER,
-            hint,
-            FontId::proportional(15.0),
-            colours().muted,
-        );
+        let (at, hint) = (area.center() + vec2(0.0, 40.0), language.label(tools.blank_hint));
+        ui.painter().text(at, Align2::CENTER_CENTER, hint, FontId::proportional(15.0), colours(ui).muted);
     }
-    let standing = match editor.canvas.tool {
+    let status = match editor.view.tool {
         Some(Tool::SelectArea) => Some(tr!(ui, "tool-select-area-hint")),
         Some(Tool::MakeSpace) => Some(tr!(ui, "tool-make-space-hint")),
         None => editor.layout_worker.is_laying_out().then(|| tr!(ui, "laying-out")),
     };
-    standing.map(str::to_owned).or_else(|| toast(ui, editor)).into_iter().for_each(|text| remark(ui, area, text));
+    if let Some(text) = status.map(str::to_owned).or_else(|| notice(ui, editor)) {
+        toast(ui, area, &text);
+    }
 }
 
-fn toolbar(ui: &mut Ui, within: Rect, editor: &Editor, commands: &mut Vec<Command>, tools: &[(Command, &str)]) {
-    let mut ui =
-        ui.new_child(UiBuilder::new().id_salt(tools[0].1).max_rect(within).layout(Layout::left_to_right(Align::Min)));
-    theme::card(3).show(&mut ui, |ui| {
+fn toolbar(ui: &mut Ui, within: Rect, editor: &Editor, queue: &mut Vec<Command>, buttons: &[(Command, &str)]) {
+    let builder = UiBuilder::new().id_salt(buttons.first().map(|(_, label)| label)).max_rect(within);
+    let mut ui = ui.new_child(builder.layout(Layout::left_to_right(Align::Min)));
+    theme::card(&ui, 3).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        tools.iter().for_each(|(command, label)| command.button(ui, widgets::quiet(*label), editor, commands));
+        for (command, label) in buttons {
+            commands::button(ui, *command, widgets::quiet(*label), editor, queue);
+        }
     });
 }
 
-/// The passing remark, while it lasts.
-fn toast(ui: &Ui, editor: &mut Editor) -> Option<String> {
-    let (text, since) = editor.toast.as_ref()?;
-    let left = since + TOAST_SECONDS + SECONDS_PER_LETTER * text.len() as f64 - ui.input(|input| input.time);
-    if left > 0.0 {
-        ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
-    } else {
-        editor.toast = None;
+/// The words of the editor's notice, until its time is up.
+fn notice(ui: &Ui, editor: &mut Editor) -> Option<String> {
+    let notice = editor.view.notice.as_ref()?;
+    let text = ui.language().words(&notice.message);
+    let remaining =
+        (NOTICE_TIME + TIME_PER_BYTE * text.len() as u32).saturating_sub(editor.runner.elapsed(notice.since));
+    if remaining.is_zero() {
+        editor.view.notice = None;
+        return None;
     }
-    editor.toast.as_ref().map(|(text, _)| text.clone())
+    ui.request_repaint_after(remaining);
+    Some(text)
 }
 
-fn remark(ui: &Ui, area: Rect, text: String) {
-    let room = (area.width() - 440.0).max(260.0);
-    let galley = ui.painter().layout(text.clone(), FontId::proportional(theme::BODY), colours().on_colour, room);
+fn toast(ui: &Ui, area: Rect, text: &str) {
+    let (colours, max_width) = (colours(ui), (area.width() - 440.0).max(260.0));
+    let galley = ui.painter().layout(text.to_owned(), FontId::proportional(theme::BODY), colours.on_colour, max_width);
     let rect = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 24.0), galley.size());
-    ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, colours().text);
-    ui.painter().galley(rect.min, galley, colours().on_colour);
-    super::speech::announce(ui, "remark", || text.clone());
+    ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, colours.text);
+    ui.painter().galley(rect.min, galley, colours.on_colour);
+    screen_reader::announce(ui, "toast", || text.to_owned());
 }
 
-/// Says what had to be read past to open a listing.
-pub fn mended_note(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    if editor.repaired.is_empty() {
+/// Lists the faults that had to be repaired to read the file.
+pub fn repairs_banner(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
+    if editor.repairs.is_empty() {
         return;
     }
-    Panel::top("mended").frame(theme::panel(18, 8).fill(colours().warning_wash)).show(ui, |ui| {
+    Panel::top("repairs").frame(theme::panel(ui, 18, 8).fill(colours(ui).warning_wash)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_dismissed = widgets::from_right(ui, |ui| {
             let is_dismissed = widgets::sign(ui, "×", tr!(ui, "mended-dismiss")).clicked();
-            Command::FixAll.button(ui, eframe::egui::Button::new(tr!(ui, "mended-fix")), editor, commands);
+            commands::button(ui, Command::FixAll, Button::new(tr!(ui, "mended-fix")), editor, queue);
             widgets::rest(ui, |ui| ui.label(widgets::bold(tr!(ui, "mended-title"))));
             is_dismissed
         });
-        editor.repaired.iter().take(6).for_each(|slip| _ = widgets::hint(ui, tr!(ui, "mended-slip", slip = slip)));
+        for repair in editor.repairs.iter().take(MAX_LISTED_REPAIRS) {
+            widgets::hint(ui, tr!(ui, "mended-slip", slip = repair));
+        }
         if is_dismissed {
-            editor.repaired.clear();
+            editor.repairs.clear();
         }
     });
 }

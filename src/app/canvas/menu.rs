@@ -2,69 +2,69 @@
 
 use eframe::egui::Ui;
 
-use super::Gesture::*;
+use super::Tools;
 use super::pad::ARRANGING;
-use crate::app::command::Command::{self, Canvas};
-use crate::editor::{Editor, Mode, NewNode};
-use crate::base::message::tr;
+use crate::app::commands;
+use crate::base::geometry::Point;
+use crate::base::message::{HasLanguage, tr};
+use crate::editor::Command::{self, *};
+use crate::editor::{Editor, Mode};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+/// `at` is where it was opened.
+pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>, tools: &Tools, at: Point) {
     ui.set_min_width(220.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if editor.mode == Mode::Simulate {
         breakpoint(ui, editor);
-        return items(ui, editor, commands, &[&[Command::Back, Command::Forward, Command::Restart, Command::Fit]]);
+        return items(ui, editor, queue, &[&[Back, Forward, Restart, Fit]]);
     }
     if editor.selection.is_empty() {
-        additions(ui, editor);
-        let tools = [Command::SelectAll, Canvas(SelectArea), Canvas(MakeSpace), Command::LayOut, Command::Fit];
-        return items(ui, editor, commands, &[&[Canvas(Paste)], &tools]);
+        additions(ui, editor, tools, at);
+        return items(ui, editor, queue, &[&[Paste], &[SelectAll, SelectArea, MakeSpace, LayOut, Fit]]);
     }
-    let is_whole = editor.selected_nodes().next().is_some();
-    let of_node = [Command::AddAction, Canvas(SendBack), Canvas(SendBackTo), Canvas(Recall)];
+    let has_nodes = editor.selected_nodes().next().is_some();
+    let of_node = [AddAction, SendBack, SendBackTo, Recall];
     let groups: [&[Command]; 6] = [
-        &[Append, Parallel, Connect, AddResult].map(Canvas),
-        if is_whole { &of_node } else { &[Canvas(AddBend), Canvas(Straighten), Canvas(Disconnect)] },
-        if is_whole { &[Command::Rename, Canvas(SetOwner), Canvas(Describe)] } else { &[Command::Rename] },
+        &[Append, Parallel, Connect, AddResult],
+        if has_nodes { &of_node } else { &[AddBend, Straighten, Disconnect] },
+        if has_nodes { &[Rename, SetOwner, Describe] } else { &[Rename] },
         &ARRANGING,
-        &[Command::LayOutSelection],
-        &[Canvas(Cut), Canvas(Copy), Canvas(Duplicate), Command::Delete],
+        &[LayOutSelection],
+        &[Cut, Copy, Duplicate, Delete],
     ];
-    items(ui, editor, commands, &groups);
+    items(ui, editor, queue, &groups);
 }
 
-/// Only those that apply, with a line between groups.
-fn items(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>, groups: &[&[Command]]) {
+/// Only the enabled commands, with a line between groups.
+fn items(ui: &mut Ui, editor: &Editor, queue: &mut Vec<Command>, groups: &[&[Command]]) {
     let enabled =
         |group: &&[Command]| group.iter().copied().filter(|it| it.is_enabled(Some(editor))).collect::<Vec<_>>();
     for (place, group) in groups.iter().map(enabled).filter(|group| !group.is_empty()).enumerate() {
         if place > 0 {
             ui.separator();
         }
-        group.into_iter().for_each(|command| command.item(ui, Some(editor), commands));
+        for command in group {
+            commands::item(ui, command, Some(editor), queue);
+        }
     }
 }
 
-fn additions(ui: &mut Ui, editor: &mut Editor) {
-    let here = Some(editor.canvas.menu_at);
-    let nodes: &[(NewNode, &str)] = match editor.is_saga() {
-        true => &[(NewNode::Step, "here-state")],
-        false => &[(NewNode::Step, "here-step"), (NewNode::Split, "here-split"), (NewNode::Join, "here-join")],
-    };
-    for &(kind, label) in nodes {
-        if ui.button(tr!(ui, label)).clicked() {
-            editor.add_node(kind, here, None);
+fn additions(ui: &mut Ui, editor: &mut Editor, tools: &Tools, at: Point) {
+    for &(node, label) in tools.new_nodes {
+        if ui.button(ui.language().label(label)).clicked() {
+            editor.add_node(node, Some(at), None);
         }
     }
     if ui.button(tr!(ui, "here-note")).clicked() {
-        editor.add_note(here);
+        editor.add_note(Some(at));
     }
 }
 
 fn breakpoint(ui: &mut Ui, editor: &mut Editor) {
     let Some(step) = editor.selected_card() else { return };
-    let breakpoints = &mut editor.simulate().player().breakpoints;
-    let label = if breakpoints.contains(&step) { tr!(ui, "here-remove-breakpoint") } else { tr!(ui, "here-set-breakpoint") };
+    let breakpoints = &mut editor.simulate().controls().breakpoints;
+    let label =
+        if breakpoints.contains(&step) { tr!(ui, "here-remove-breakpoint") } else { tr!(ui, "here-set-breakpoint") };
     if ui.button(label).clicked() && !breakpoints.remove(&step) {
         breakpoints.insert(step);
     }

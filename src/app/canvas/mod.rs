@@ -1,202 +1,129 @@
-//! The node editor: the diagram, what is shown on top of it, and the gestures on it.
+//! The node editor: it paints the diagram's scene with its overlays, and passes the user's input to the editor.
 
+mod changes;
 mod chooser;
 mod controls;
-mod distant;
 mod drag;
-mod gesture;
 mod icons;
 mod keys;
 mod menu;
 mod minimap;
-mod nodes;
 mod overlay;
 mod pad;
+mod painter;
 mod pointer;
-mod speech;
-mod travel;
+mod screen_reader;
+mod specks;
+mod tools;
 mod typing;
 mod view;
-mod wires;
 
-use eframe::egui::{Align2, FocusDirection, FontId, Painter, Pos2, Sense, Ui, pos2};
-use rustc_hash::FxHashSet;
+use eframe::egui::{Align2, FontId, Popup, Rect, Sense, Ui};
 
-use self::chooser::Chooser;
+pub use self::changes::diff_label;
 use self::drag::Drag;
-pub use self::gesture::{Gesture, hints};
-pub use self::keys::take_keys;
-pub use self::overlay::{ActionButton, Overlay, Readiness};
-use self::travel::Trail;
-pub use self::typing::Typing;
-use self::view::View;
-pub use self::wires::wire;
-use super::command::Command;
-use crate::editor::Editor;
-use crate::app::theme::colours;
+use self::overlay::Overlay;
+use self::painter::DiagramPainter;
+pub use self::painter::paint_wire;
+pub use self::tools::Tools;
+use self::view::{DETAIL_ZOOM, SPECK_ZOOM, View};
+use super::theme::{self, colours};
 use crate::base::geometry::Point;
-use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::diagram::Diagram;
+use crate::diagram::scene::Scene;
+use crate::editor::{Command, Editor, Ending, ViewMove};
 
-/// Below this zoom nodes are plain boxes, with no text and no pins.
-const DETAIL_ZOOM: f32 = 0.35;
-/// Below this one they are specks, all in one mesh.
-const SPECK_ZOOM: f32 = 0.1;
-const GRID_PITCH: f32 = 24.0;
-
+/// The state of one tab's canvas that the editor does not need.
 #[derive(Default)]
 pub struct Canvas {
     pub view: View,
-    pub typing: Option<Typing>,
-    pub trail: Trail,
-    /// These two wait until the diagram has caught up with the document.
-    pub to_reveal: Option<Key>,
-    pub wants_fit: bool,
-    chooser: Option<Chooser>,
     drag: Option<Drag>,
-    tool: Option<Tool>,
     /// Where the context menu was opened.
     menu_at: Point,
-    hides_minimap: bool,
-    /// No control had the focus when the last frame ended, so keys are the canvas's.
+    /// No control had the focus when the last frame ended, so keys go to the canvas.
     has_keys: bool,
-    yields_focus: bool,
-}
-
-/// What the next drag does, in place of panning or moving.
-#[derive(Clone, Copy, PartialEq)]
-enum Tool {
-    SelectArea,
-    MakeSpace,
+    /// Enter or Tab was pressed in the text field, which acts on it once it has taken this frame's letters.
+    ending: Option<Ending>,
 }
 
 impl Canvas {
-    pub fn is_typing(&self) -> bool {
-        self.typing.is_some() || self.chooser.is_some()
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, tools: &Tools) {
+        controls::repairs_banner(ui, editor, commands);
+        let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let area = background.rect;
+        ui.set_clip_rect(area);
+        painter.rect_filled(area, 0, colours(ui).canvas);
+        if editor.diagram.nodes.is_empty() {
+            let words =
+                if editor.layout_worker.is_behind() { tr!(ui, "laying-out") } else { tr!(ui, "drawing-failed") };
+            painter.text(area.center(), Align2::CENTER_CENTER, words, FontId::proportional(15.0), colours(ui).muted);
+            return;
+        }
+        self.move_view(editor, area);
+
+        let mut overlay = Overlay::new(editor);
+        pointer::interact(ui, &background, self, editor, &mut overlay, commands, tools);
+        self.follow_drag(ui, editor);
+        overlay.highlights.selection.extend(&editor.selection);
+
+        let scene = Scene { diagram: &editor.diagram, colours: theme::palette(ui), highlights: &overlay.highlights };
+        let mut painter = DiagramPainter::new(&painter, &self.view);
+        if self.view.zoom() < SPECK_ZOOM {
+            specks::paint(&painter, &editor.diagram, &overlay);
+        } else {
+            painter.grid();
+            overlay.paint_with(&scene, &mut painter);
+        }
+        if let Some(comparison) = &editor.comparison {
+            changes::paint(&painter, &editor.diagram, &comparison.marks);
+        }
+        if let Some(drag) = &self.drag {
+            drag.paint(ui, &painter, &editor.diagram, tools);
+        }
+        chooser::paint(&painter, editor);
+
+        minimap::show(ui, &mut self.view, editor, &overlay);
+        if self.drag.is_none() {
+            pad::show(ui, &self.view, editor, commands);
+        }
+        controls::show(ui, &self.view, editor, commands, tools);
+        typing::show(ui, &self.view, editor, self.ending.take());
+        chooser::show(ui, area, editor);
+        screen_reader::announce_selection(ui, editor);
+
+        self.has_keys = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui);
+        editor.view.centre = self.view.middle();
+        editor.view.pointer = ui.pointer_hover_pos().filter(|at| area.contains(*at)).map(|at| self.view.to_diagram(at));
     }
 
-    fn toggle(&mut self, tool: Tool) {
-        self.tool = (self.tool != Some(tool)).then_some(tool);
-    }
-
-    /// Gives the focus to the next control that is shown, if the user has asked for the inspector.
-    pub fn yield_focus(&mut self, ui: &Ui) {
-        if std::mem::take(&mut self.yields_focus) {
-            ui.memory_mut(|memory| {
-                memory.stop_text_input();
-                memory.move_focus(FocusDirection::Next);
-            });
+    /// Follows a change of the area, and carries out the editor's requests.
+    fn move_view(&mut self, editor: &mut Editor, area: Rect) {
+        let (view, diagram) = (&mut self.view, &editor.diagram);
+        if area.height() < view.area().height() && editor.view.to_reveal.is_none() {
+            editor.view.to_reveal = editor.selection.first().copied();
+        }
+        view.set_area(area, diagram);
+        for request in editor.view.moves.drain(..) {
+            match request {
+                ViewMove::ZoomIn => view.zoom_in(),
+                ViewMove::ZoomOut => view.zoom_out(),
+                ViewMove::ActualSize => view.zoom_to(1.0),
+                ViewMove::Fit => view.fit(diagram),
+                ViewMove::ZoomTo(rect) => view.fit_to(rect, 1.5),
+                ViewMove::Reveal(rect) => view.reveal(rect),
+            }
+        }
+        if editor.layout_worker.is_behind() {
+            return;
+        }
+        let shows_all = view.zoom() >= DETAIL_ZOOM && area.contains_rect(view.rect(diagram.extent));
+        if let Some(node) =
+            editor.view.to_reveal.take().filter(|_| !shows_all).and_then(|key| diagram.node_showing(key))
+        {
+            view.reveal(node.bounds());
+        }
+        if std::mem::take(&mut editor.view.wants_fit) {
+            view.fit(diagram);
         }
     }
-}
-
-/// What painting needs.
-struct Scene<'a> {
-    painter: &'a Painter,
-    view: &'a View,
-    diagram: &'a Diagram,
-    overlay: &'a Overlay,
-    selection: FxHashSet<Key>,
-    /// The indexes of the nodes in sight.
-    shown: &'a [usize],
-    /// The node, row, pin or wire under the pointer.
-    hovered: Option<Key>,
-    /// The node whose + is showing.
-    offering: Option<Key>,
-}
-
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    controls::mended_note(ui, editor, commands);
-    let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    ui.set_clip_rect(background.rect);
-    painter.rect_filled(background.rect, 0, colours().canvas);
-    if editor.diagram.nodes.is_empty() {
-        let words = if editor.layout_worker.is_behind() { tr!(ui, "laying-out") } else { tr!(ui, "drawing-failed") };
-        painter.text(
-            background.rect.center(),
-            Align2::CENTER_CENTER,
-            words,
-            FontId::proportional(15.0),
-            colours().muted,
-        );
-        return;
-    }
-    aim_view(editor, background.rect);
-
-    let overlay = Overlay::of(editor);
-    pointer::scroll(ui, &background, &mut editor.canvas.view);
-    let pointed = pointer::interact(ui, &background, editor, &overlay, commands);
-    drag::follow(ui, editor);
-    let scene = Scene {
-        painter: &painter,
-        view: &editor.canvas.view,
-        diagram: &editor.diagram,
-        overlay: &overlay,
-        selection: editor.selection.iter().copied().collect(),
-        shown: &editor.diagram.nodes_in(editor.canvas.view.visible()).collect::<Vec<_>>(),
-        hovered: pointed.hovered,
-        offering: pointed.offering,
-    };
-    if scene.view.zoom() < SPECK_ZOOM {
-        distant::paint(&scene);
-    } else {
-        paint_grid(&scene);
-        wires::paint(&scene);
-        nodes::paint(&scene);
-    }
-    super::compare::paint(&painter, editor);
-    drag::paint(ui, &scene, editor);
-    chooser::paint(&scene, editor);
-    minimap::show(ui, editor, &overlay);
-    pad::show(ui, editor, commands);
-    controls::show(ui, background.rect, editor, commands);
-    typing::show(ui, editor);
-    chooser::show(ui, editor);
-    speech::announce_selection(ui, editor);
-    editor.canvas.has_keys =
-        ui.memory(|memory| memory.focused().is_none()) && !eframe::egui::Popup::is_any_open(ui.ctx());
-}
-
-/// Brings into view whatever has asked for that.
-fn aim_view(editor: &mut Editor, area: eframe::egui::Rect) {
-    let Editor { canvas, diagram, .. } = editor;
-    let has_shrunk = area.height() < canvas.view.area().height();
-    canvas.view.fill(area, diagram);
-    let played = editor.session.as_mut().and_then(|session| session.player().to_reveal.take());
-    let selected = editor.selection.first().copied().filter(|_| has_shrunk);
-    canvas.to_reveal = played.or(canvas.to_reveal).or(selected);
-    if editor.layout_worker.is_behind() {
-        return;
-    }
-    let shows_all = canvas.view.zoom() >= DETAIL_ZOOM && area.contains_rect(canvas.view.rect(diagram.extent));
-    if let Some(node) = canvas.to_reveal.take().filter(|_| !shows_all).and_then(|key| diagram.node_showing(key)) {
-        canvas.view.reveal(node.bounds());
-    }
-    if std::mem::take(&mut canvas.wants_fit) {
-        canvas.view.fit(diagram);
-    }
-}
-
-fn paint_grid(Scene { painter, view, .. }: &Scene<'_>) {
-    let area = view.area();
-    let pitch = GRID_PITCH * view.zoom() * if view.zoom() < 0.8 { 2.0 } else { 1.0 };
-    if view.zoom() < DETAIL_ZOOM {
-        return;
-    }
-    let origin: Pos2 = view.to_screen(Point::default());
-    let along = |from: f32, to: f32, origin: f32| {
-        std::iter::successors(Some(from + (origin - from).rem_euclid(pitch)), |at| Some(at + pitch))
-            .take_while(move |at| *at < to)
-    };
-    let (mut dots, colour) = (eframe::egui::Mesh::default(), colours().grid);
-    for x in along(area.left(), area.right(), origin.x) {
-        for y in along(area.top(), area.bottom(), origin.y) {
-            dots.add_colored_rect(
-                eframe::egui::Rect::from_center_size(pos2(x.round(), y.round()), [1.6, 1.6].into()),
-                colour,
-            );
-        }
-    }
-    painter.add(dots);
 }

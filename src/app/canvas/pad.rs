@@ -1,16 +1,17 @@
-//! The context pad: what can be done with the selection, as a row of buttons beside it.
+//! The context pad: the commands for the selection, as a row of buttons beside it.
 
 use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use super::Gesture::*;
-use super::{DETAIL_ZOOM, icons};
-use crate::app::command::Command::{self, AddAction, Canvas, Delete, Rename};
-use crate::editor::{Editor, Mode};
+use super::icons;
+use super::view::{DETAIL_ZOOM, View};
+use crate::app::commands;
 use crate::app::theme::{self, colours};
 use crate::base::geometry::Rect;
-use crate::base::message::tr;
+use crate::base::message::{HasLanguage, tr};
 use crate::diagram::Shape;
 use crate::diagram::arrange::{Axis, Side};
+use crate::editor::Command::{self, *};
+use crate::editor::{Editor, Mode};
 
 const BUTTON: f32 = 28.0;
 const PADDING: f32 = 3.0;
@@ -19,47 +20,39 @@ const GAP: f32 = 14.0;
 const TOOLBAR: f32 = 54.0;
 
 pub const ARRANGING: [Command; 8] = [
-    Canvas(Align(Side::Left)),
-    Canvas(Align(Side::Centre)),
-    Canvas(Align(Side::Right)),
-    Canvas(Align(Side::Top)),
-    Canvas(Align(Side::Inlet)),
-    Canvas(Align(Side::Bottom)),
-    Canvas(Distribute(Axis::Across)),
-    Canvas(Distribute(Axis::Down)),
+    Align(Side::Left),
+    Align(Side::Centre),
+    Align(Side::Right),
+    Align(Side::Top),
+    Align(Side::Inlet),
+    Align(Side::Bottom),
+    Distribute(Axis::Horizontal),
+    Distribute(Axis::Vertical),
 ];
 
 fn offered(editor: &Editor) -> Vec<Command> {
     let mut commands = match editor.selected_node() {
-        None => [&ARRANGING[..], &[Canvas(Duplicate)]].concat(),
-        Some(node) if node.shape == Shape::Note => vec![Rename, Canvas(Duplicate)],
-        Some(_) if editor.selected_wire().is_some() => {
-            [Append, Parallel, Connect, AddBend, Straighten].map(Canvas).into()
-        }
-        Some(node) if editor.selection != [node.key] => {
-            vec![Canvas(Append), Canvas(Connect), Canvas(AddResult), Rename]
-        }
-        Some(node) if node.is_bar() => [Append, Connect].map(Canvas).into(),
-        Some(_) => {
-            let [append, parallel, connect] = [Append, Parallel, Connect].map(Canvas);
-            [[append, parallel, connect, AddAction], [SendBack, Recall, SetOwner, Describe].map(Canvas)].concat()
-        }
+        None => [&ARRANGING[..], &[Duplicate]].concat(),
+        Some(node) if node.shape == Shape::Note => vec![Rename, Duplicate],
+        Some(_) if editor.selected_wire().is_some() => vec![Append, Parallel, Connect, AddBend, Straighten],
+        Some(node) if editor.selection != [node.key] => vec![Append, Connect, AddResult, Rename],
+        Some(node) if node.is_bar() => vec![Append, Connect],
+        Some(_) => vec![Append, Parallel, Connect, AddAction, SendBack, Recall, SetOwner, Describe],
     };
     commands.push(Delete);
     commands.retain(|command| command.is_enabled(Some(editor)));
     commands
 }
 
-pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let canvas = &editor.canvas;
-    let is_busy = canvas.drag.is_some() || canvas.is_typing() || canvas.tool.is_some();
-    if is_busy || editor.mode != Mode::Design || (canvas.view.zoom() < DETAIL_ZOOM && editor.selection.len() == 1) {
+pub fn show(ui: &Ui, view: &View, editor: &Editor, queue: &mut Vec<Command>) {
+    let (is_busy, colours) = (editor.view.is_typing() || editor.view.tool.is_some(), colours(ui));
+    if is_busy || editor.mode != Mode::Design || (view.zoom() < DETAIL_ZOOM && editor.selection.len() == 1) {
         return;
     }
     let wire = editor.selected_wire().map(|edge| Rect::at(editor.diagram.edges[edge].middle(), 0, 0).grown(4));
     let nodes = editor.selection.iter().filter_map(|key| editor.diagram.node_showing(*key));
     let Some(beside) = wire.or_else(|| nodes.map(|node| node.bounds()).reduce(Rect::union)) else { return };
-    let (beside, area, offered) = (canvas.view.rect(beside), canvas.view.area(), offered(editor));
+    let (beside, area, offered) = (view.rect(beside), view.area(), offered(editor));
     if offered.is_empty() || !area.intersects(beside) {
         return;
     }
@@ -71,11 +64,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     // Below, it leaves room for the handle that adds a branch.
     let (above, below) = (at(beside.top() - GAP - size.y), at(beside.bottom() + 2.0 * GAP));
     let covered = |pad: egui::Rect| {
-        let under =
-            editor.diagram.nodes_in(Rect::spanning(canvas.view.to_diagram(pad.min), canvas.view.to_diagram(pad.max)));
-        under
-            .map(|index| canvas.view.rect(editor.diagram.nodes[index].bounds()).intersect(pad).area().max(0.0))
-            .sum::<f32>()
+        let under = editor.diagram.nodes_in(Rect::spanning(view.to_diagram(pad.min), view.to_diagram(pad.max)));
+        under.map(|index| view.rect(editor.diagram.nodes[index].bounds()).intersect(pad).area().max(0.0)).sum::<f32>()
     };
     // A bar's findings are flagged above its caption.
     let is_below = above.top() < area.top() + TOOLBAR
@@ -85,22 +75,24 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG)
         .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!(ui, "pad")));
     ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));
-    ui.painter().rect(pad, 8, colours().surface, Stroke::new(1.0, colours().line), StrokeKind::Inside);
+    ui.painter().rect(pad, 8, colours.surface, Stroke::new(1.0, colours.line), StrokeKind::Inside);
     for (place, command) in offered.into_iter().enumerate() {
         let corner = pad.min + vec2(PADDING + BUTTON * place as f32, PADDING);
         let rect = egui::Rect::from_min_size(corner, vec2(BUTTON, BUTTON));
-        let response = ui.interact(rect, Id::unique("pad").with(command.label()), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, command.label()));
+        let label = command.label(ui.language());
+        let response = ui.interact(rect, Id::unique("pad").with(label), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
         let colour = match (response.hovered(), command) {
-            (false, _) => colours().strong_border,
-            (true, Delete) => colours().error,
-            (true, _) => colours().accent,
+            (false, _) => colours.strong_border,
+            (true, Delete) => colours.error,
+            (true, _) => colours.accent,
         };
         if response.hovered() {
-            ui.painter().rect_filled(rect, theme::RADIUS, colours().hover);
+            ui.painter().rect_filled(rect, theme::RADIUS, colours.hover);
         }
         icons::paint(ui.painter(), rect.center(), command, colour);
-        let tip = |ui: &mut Ui| _ = ui.label(command.tooltip(ui.ctx()));
-        commands.extend(response.on_hover_ui(tip).clicked().then_some(command));
+        if response.on_hover_ui(|ui| _ = ui.label(commands::tooltip(ui, command))).clicked() {
+            queue.push(command);
+        }
     }
 }

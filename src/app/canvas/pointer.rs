@@ -3,145 +3,120 @@
 use eframe::egui::{self, CursorIcon, Id, PointerButton, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::drag::Drag;
-use super::overlay::{ActionButton, Overlay};
-use super::view::View;
-use super::wires::{self, Grip};
-use super::{DETAIL_ZOOM, Gesture, Tool, menu, nodes, speech};
-use crate::app::command::Command;
-use crate::editor::{Editor, Mode, NewNode, WireEnd};
+use super::overlay::Overlay;
+use super::view::{DETAIL_ZOOM, SPECK_ZOOM};
+use super::{Canvas, Tools, menu, screen_reader};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
-use crate::base::message::tr;
-use crate::diagram::{Node, Shape};
+use crate::base::message::{HasLanguage, tr};
+use crate::diagram::{Node, Shape, WirePart};
+use crate::editor::{Command, Editor, Mode, Tab, Tool};
+use crate::machine::OpenEvent;
+use crate::notation::gestures::{NewNode, WireEnd};
 
 /// How far around a node the pointer still shows its +.
-const NEAR: i32 = 28;
-
-#[derive(Default)]
-pub struct Pointed {
-    pub hovered: Option<Key>,
-    pub offering: Option<Key>,
-}
+const HANDLE_REACH: i32 = 28;
+const MAX_FINDINGS_IN_TOOLTIP: usize = 6;
+/// Without the focus: the arrow keys move through the diagram, so Tab stops only at the simulator's buttons.
+const POINTER_ONLY: Sense = Sense::CLICK.union(Sense::DRAG);
 
 /// One frame's handling of the pointer.
 struct Pointer<'a> {
     ui: &'a Ui,
+    canvas: &'a mut Canvas,
     editor: &'a mut Editor,
     overlay: &'a Overlay,
     commands: &'a mut Vec<Command>,
-    pointed: Pointed,
+    tools: &'a Tools,
+    hovered: Option<Key>,
+    /// The node whose + is showing.
+    handle: Option<Key>,
 }
 
-/// A wheel or two fingers pan, and with Ctrl or a pinch they zoom.
-pub fn scroll(ui: &Ui, background: &Response, view: &mut View) {
-    if let Some(position) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(background.rect)) {
-        let (zoom, pan) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
+/// Tells `overlay` what the pointer is on.
+pub fn interact(
+    ui: &Ui,
+    background: &Response,
+    canvas: &mut Canvas,
+    editor: &mut Editor,
+    overlay: &mut Overlay,
+    commands: &mut Vec<Command>,
+    tools: &Tools,
+) {
+    let mut pointer = Pointer { ui, canvas, editor, overlay, commands, tools, hovered: None, handle: None };
+    let is_over = ui.rect_contains_pointer(background.rect);
+    if is_over {
+        pointer.scroll();
+    }
+    pointer.background(background);
+    if pointer.editor.view.tool.is_none() {
+        pointer.nodes(is_over);
+    }
+    (overlay.highlights.hovered, overlay.handle) = (pointer.hovered, pointer.handle);
+}
+
+impl Pointer<'_> {
+    /// A wheel or two fingers pan, and with Ctrl or a pinch they zoom.
+    fn scroll(&mut self) {
+        let Some(position) = self.ui.pointer_hover_pos() else { return };
+        let (view, (zoom, pan)) =
+            (&mut self.canvas.view, self.ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta)));
         if zoom != 1.0 {
             view.zoom_around(position, view.zoom() * zoom);
         }
         view.pan_by(pan);
     }
-}
 
-pub fn interact(
-    ui: &Ui,
-    background: &Response,
-    editor: &mut Editor,
-    overlay: &Overlay,
-    commands: &mut Vec<Command>,
-) -> Pointed {
-    let mut pointer = Pointer { ui, editor, overlay, commands, pointed: Pointed::default() };
-    pointer.background(background);
-    if pointer.editor.canvas.tool.is_some() {
-        return pointer.pointed;
-    }
-    let view = &pointer.editor.canvas.view;
-    let (visible, is_detailed) = (view.visible(), view.zoom() >= DETAIL_ZOOM);
-    // While a button is down it is the place of the press that counts, or a quick drag would leave the + behind.
-    let at = ui
-        .input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()))
-        .filter(|_| ui.rect_contains_pointer(background.rect))
-        .map(|position| view.to_diagram(position));
-    let is_near = |node: &Node| at.is_some_and(|at| node.rect.grown(NEAR).contains(at));
-    // Far out there are too many nodes to make each a control, and only those under the pointer matter.
-    let area = if is_detailed { Some(visible) } else { at.map(|at| Rect::at(at, 0, 0).grown(view.units(2.0))) };
-    let diagram = &pointer.editor.diagram;
-    let shown: Vec<Node> =
-        area.into_iter().flat_map(|area| diagram.nodes_in(area)).map(|it| diagram.nodes[it].clone()).collect();
-    shown.iter().for_each(|node| pointer.node(node, is_detailed));
-    if is_detailed && pointer.editor.mode == Mode::Design {
-        let takes_wires = |node: &&Node| match node.shape {
-            Shape::Note => false,
-            Shape::Dot | Shape::Join => node.pins.is_empty(),
-            _ => true,
-        };
-        let offering = shown
-            .iter()
-            .filter(takes_wires)
-            .find(|node| is_near(node))
-            .or(shown.iter().filter(takes_wires).find(|node| pointer.editor.selection == [node.key]));
-        // A start with no action has no pin, so its + is the only way on.
-        let offering = offering.or(shown.iter().find(|node| node.shape == Shape::Dot && node.pins.is_empty()));
-        offering.into_iter().for_each(|node| pointer.handle(node));
-        shown.iter().for_each(|node| pointer.pins(node));
-    }
-    pointer.pointed
-}
-
-impl Pointer<'_> {
     fn background(&mut self, response: &Response) {
-        let (ui, editor) = (self.ui, &mut *self.editor);
+        let (ui, canvas, editor) = (self.ui, &mut *self.canvas, &mut *self.editor);
         let is_designing = editor.mode == Mode::Design;
-        let tool = editor.canvas.tool.take_if(|_| response.drag_started() || !is_designing).or(editor.canvas.tool);
+        let tool = editor.view.tool.take_if(|_| response.drag_started() || !is_designing).or(editor.view.tool);
         let position =
             if response.drag_started() { ui.input(|input| input.pointer.press_origin()) } else { response.hover_pos() };
         let Some(position) = position else { return self.menu(response) };
-        let point = editor.canvas.view.to_diagram(position);
-        let takes_wires = is_designing
-            && tool.is_none()
-            && editor.canvas.drag.is_none()
-            && editor.canvas.view.zoom() >= super::SPECK_ZOOM;
-        let grip = takes_wires.then(|| wires::at(&editor.diagram, &editor.canvas.view, point)).flatten();
-        let wire = grip.map(|(edge, _)| editor.diagram.key_of(&editor.diagram.edges[edge]));
-        self.pointed.hovered = wire;
-        match grip {
-            Some((_, Grip::Bend(_) | Grip::Line)) => ui.ctx().set_cursor_icon(CursorIcon::Move),
-            _ if tool.is_some() || grip.is_some() => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        let point = canvas.view.to_diagram(position);
+        let hits_wires = is_designing && tool.is_none() && canvas.drag.is_none() && canvas.view.zoom() >= SPECK_ZOOM;
+        let part = hits_wires.then(|| editor.diagram.wire_at(point, |length| canvas.view.units(length))).flatten();
+        let wire = part.map(|(edge, _)| editor.diagram.key_of(&editor.diagram.edges[edge]));
+        self.hovered = wire;
+        match part {
+            Some((_, WirePart::Bend(_) | WirePart::Line)) => ui.ctx().set_cursor_icon(CursorIcon::Move),
+            _ if tool.is_some() || part.is_some() => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
             _ => {}
         }
         if response.drag_started() {
-            let drag = match (tool, grip.zip(wire)) {
+            let drag = match (tool, part.zip(wire)) {
                 _ if !response.dragged_by(PointerButton::Primary) => Drag::Pan(position),
                 (Some(Tool::MakeSpace), _) => Drag::Space { grabbed: point, pushed: None },
                 (Some(Tool::SelectArea), _) => Drag::Select { corner: point, before: Vec::new() },
                 _ if ui.input(|input| input.modifiers.shift) => {
                     Drag::Select { corner: point, before: editor.selection.clone() }
                 }
-                (_, Some(((_, Grip::Tip), wire))) => Drag::wiring(WireEnd::Pin(wire), point, false),
-                (_, Some(((edge, grip), wire))) => {
+                (_, Some(((_, WirePart::Arrowhead), wire))) => Drag::wire(WireEnd::Pin(wire), point, false),
+                (_, Some(((edge, part), wire))) => {
                     let edge = &editor.diagram.edges[edge];
-                    let (bends, place) = if let Grip::Bend(place) = grip {
-                        (edge.bends.clone(), place)
+                    let (bends, index) = if let WirePart::Bend(index) = part {
+                        (edge.bends.clone(), index)
                     } else {
-                        wires::with_bend(edge, point)
+                        edge.bends_with(point)
                     };
                     editor.selection = vec![wire];
-                    Drag::Bend { wire, bends, place }
+                    Drag::Bend { wire, bends, index }
                 }
                 (None, None) => Drag::Pan(position),
             };
-            editor.canvas.drag = Some(drag);
+            canvas.drag = Some(drag);
         } else if response.clicked() || response.secondary_clicked() {
             editor.selection = wire.into_iter().collect();
-            (editor.canvas.menu_at, editor.canvas.chooser, editor.canvas.tool) = (point, None, None);
-            match grip {
+            (canvas.menu_at, editor.view.chooser, editor.view.tool) = (point, None, None);
+            match part {
                 _ if !response.double_clicked() || !is_designing => {}
-                Some((edge, Grip::Bend(place))) => {
+                Some((edge, WirePart::Bend(index))) => {
                     let mut bends = editor.diagram.edges[edge].bends.clone();
-                    bends.remove(place);
+                    bends.remove(index);
                     editor.bend(edge, bends, None);
                 }
-                Some(_) => self.commands.push(Command::Canvas(Gesture::Append)),
+                Some(_) => self.commands.push(Command::Append),
                 None => editor.add_node(NewNode::Step, Some(Point::new(point.x - 52, point.y)), None),
             }
         }
@@ -149,7 +124,7 @@ impl Pointer<'_> {
     }
 
     fn menu(&mut self, response: &Response) {
-        response.context_menu(|ui| menu::show(ui, self.editor, self.commands));
+        response.context_menu(|ui| menu::show(ui, self.editor, self.commands, self.tools, self.canvas.menu_at));
     }
 
     fn control(&self, rect: egui::Rect, id: Id, sense: Sense, role: Role, name: impl Fn() -> String) -> Response {
@@ -158,105 +133,142 @@ impl Pointer<'_> {
         response
     }
 
+    /// A small square that is large enough to hit at any zoom.
     fn spot(&self, centre: Point) -> egui::Rect {
-        let view = &self.editor.canvas.view;
+        let view = &self.canvas.view;
         egui::Rect::from_center_size(view.to_screen(centre), Vec2::splat((18.0 * view.zoom()).max(12.0)))
     }
 
+    /// Makes a control of each node in view, and of its parts.
+    fn nodes(&mut self, is_over: bool) {
+        let (view, diagram) = (&self.canvas.view, &self.editor.diagram);
+        let is_detailed = view.zoom() >= DETAIL_ZOOM;
+        // While a button is down it is the position of the press that counts, or a quick drag would leave the + behind.
+        let position = self.ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()));
+        let at = position.filter(|_| is_over).map(|position| view.to_diagram(position));
+        // Far out there are too many nodes to make each a control, and only those under the pointer matter.
+        let area =
+            if is_detailed { Some(view.visible()) } else { at.map(|at| Rect::at(at, 0, 0).grown(view.units(2.0))) };
+        let Some(area) = area else { return };
+        // Copies, since a click may edit the diagram.
+        let shown: Vec<Node> = diagram.nodes_in(area).map(|index| diagram.nodes[index].clone()).collect();
+        for node in &shown {
+            self.node(node, is_detailed);
+        }
+        if !is_detailed || self.editor.mode != Mode::Design {
+            return;
+        }
+        let with_handles = shown.iter().filter(|node| match node.shape {
+            Shape::Note => false,
+            Shape::Dot | Shape::Join => node.pins.is_empty(),
+            Shape::Card | Shape::Pill | Shape::Split => true,
+        });
+        let near = with_handles.clone().find(|node| at.is_some_and(|at| node.rect.grown(HANDLE_REACH).contains(at)));
+        let selected = with_handles.clone().find(|node| self.editor.selection == [node.key]);
+        // A start with no action has no pin, so its + is the only way on.
+        if let Some(node) = near.or(selected).or(with_handles.clone().find(|node| node.shape == Shape::Dot)) {
+            self.handle(node);
+        }
+        for node in &shown {
+            self.pins(node);
+        }
+    }
+
     fn node(&mut self, node: &Node, is_detailed: bool) {
-        let (view, id) = (&self.editor.canvas.view, Id::unique(node.key));
-        let rect = view.rect(node.rect).expand2(if node.is_bar() { vec2(8.0, 2.0) } else { Vec2::ZERO });
-        let rows: Vec<egui::Rect> =
-            (0..node.rows.len()).filter(|_| is_detailed).map(|index| view.rect(node.row_rect(index))).collect();
-        let standing = self.overlay.current.get(&node.key);
-        let name = || match standing {
-            Some(standing) => tr!(ui, "speech-current", node = speech::node(node), standing = standing),
-            None => speech::node(node),
+        let (ui, overlay, id) = (self.ui, self.overlay, Id::unique(node.key));
+        let rect = self.canvas.view.rect(node.rect).expand2(if node.is_bar() { vec2(8.0, 2.0) } else { Vec2::ZERO });
+        let name = || match overlay.highlights.run.current.get(&node.key) {
+            Some(status) => tr!(ui, "speech-current", node = screen_reader::node(ui, node), standing = status),
+            None => screen_reader::node(ui, node),
         };
-        // The arrow keys travel the diagram, so Tab stops only at what can be pressed.
-        let sense =
-            |button: Option<&ActionButton>| button.map_or(Sense::CLICK | Sense::DRAG, |_| Sense::click_and_drag());
-        let start = self.overlay.start_button().filter(|_| node.shape == Shape::Dot);
-        let mut response = self.control(rect, id, sense(start), Role::Group, name);
-        let waiting = self.overlay.joins.get(&node.key).map(|(_, waiting)| waiting);
-        let is_shortened = node.name != node.title || node.footer.iter().any(|line| line.ends_with('…'));
-        if let Some(waiting) = waiting {
-            response = response.on_hover_text(waiting);
-        } else if is_shortened {
+        let sense = |button: Option<&OpenEvent>| button.map_or(POINTER_ONLY, |_| Sense::click_and_drag());
+        let button = overlay.highlights.dot_button(node);
+        let mut response = self.control(rect, id, sense(button), Role::Group, name);
+        if let Some((_, awaited)) = overlay.highlights.run.joins.get(&node.key) {
+            response = response.on_hover_text(ui.language().words(awaited));
+        } else if node.name != node.title || node.footer.iter().any(|line| line.ends_with('…')) {
             response = response.on_hover_text(format!("{:.400}\n{:.2000}", node.name, node.description).trim());
         }
-        self.part(node, node.key, response, start);
-
-        for (row, rect) in node.rows.iter().zip(rows) {
-            let button = self.overlay.buttons.get(&(node.key, row.key));
-            let mut response =
-                self.control(rect, id.with(row.key), sense(button), Role::Button, || speech::row(node, &row.name));
+        self.part(node, node.key, response, button);
+        if !is_detailed {
+            return;
+        }
+        for (index, row) in node.rows.iter().enumerate() {
+            let (rect, button) = (self.canvas.view.rect(node.row_rect(index)), overlay.highlights.button(node, row));
+            let name = || screen_reader::row(ui, node, &row.name);
+            let mut response = self.control(rect, id.with(row.key), sense(button), Role::Button, name);
             if button.is_none() && (row.label != row.name || row.restriction.is_some()) {
-                let when = row
-                    .restriction
-                    .as_ref()
-                    .map(|it| format!("\n{}", tr!(ui, "tip-available-if", condition = format!("{it:.400}"))));
-                response = response.on_hover_text(format!("{:.400}{}", row.name, when.unwrap_or_default()));
+                let mut tooltip = format!("{:.400}", row.name);
+                if let Some(condition) = &row.restriction {
+                    tooltip += &format!("\n{}", tr!(ui, "tip-available-if", condition = format!("{condition:.400}")));
+                }
+                response = response.on_hover_text(tooltip);
             }
             self.part(node, row.key, response, button);
         }
-        if is_detailed && self.overlay.worst_of(node).is_some() {
-            let findings = self.editor.findings().iter().filter(|finding| node.shows(finding.key));
-            let response =
-                self.control(self.spot(nodes::badge(node)), id.with("badge"), Sense::CLICK, Role::Button, || {
-                    tr!(ui, "speech-problems", node = node.name)
-                });
-            let first = findings.clone().next().map(|finding| finding.key);
-            if response
-                .on_hover_ui(|ui| findings.take(6).for_each(|finding| _ = ui.label(finding.message.title())))
-                .clicked()
-            {
-                self.editor.selection = first.into_iter().collect();
-                self.editor.show_tab(crate::app::panels::Tab::Problems);
-            }
+        if overlay.worst_problem(node).is_some() {
+            self.badge(node);
+        }
+    }
+
+    fn badge(&mut self, node: &Node) {
+        let (id, name) = (Id::unique(node.key).with("badge"), || tr!(self.ui, "speech-problems", node = node.name));
+        let findings = || self.editor.findings().iter().filter(|finding| node.shows(finding.key));
+        let response =
+            self.control(self.spot(node.badge_point()), id, Sense::CLICK, Role::Button, name).on_hover_ui(|ui| {
+                for finding in findings().take(MAX_FINDINGS_IN_TOOLTIP) {
+                    ui.label(ui.language().words(&finding.message));
+                }
+            });
+        if response.clicked() {
+            self.editor.selection = findings().take(1).map(|finding| finding.key).collect();
+            self.editor.view.show_tab(Tab::Problems);
         }
     }
 
     /// A node, or one of its rows.
-    fn part(&mut self, node: &Node, key: Key, mut response: Response, button: Option<&ActionButton>) {
-        let editor = &mut *self.editor;
+    fn part(&mut self, node: &Node, key: Key, mut response: Response, button: Option<&OpenEvent>) {
+        let (canvas, editor) = (&mut *self.canvas, &mut *self.editor);
         if response.hovered() || response.has_focus() {
-            self.pointed.hovered = Some(key);
+            self.hovered = Some(key);
         }
         if let Some(button) = button {
-            response = response
-                .on_hover_cursor(CursorIcon::PointingHand)
-                .on_hover_text(format!("{}\n{}", button.name, button.reason));
+            let [name, reason] = [&button.name, &button.reason].map(|text| self.ui.language().words(text));
+            response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{name}\n{reason}"));
         }
         let adds = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         let origin = self.ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
         match (origin, button) {
             (Some(origin), _) if editor.mode == Mode::Simulate || !response.dragged_by(PointerButton::Primary) => {
-                editor.canvas.drag = Some(Drag::Pan(origin))
+                canvas.drag = Some(Drag::Pan(origin))
             }
             (Some(origin), _) => {
                 if !editor.selection.contains(&node.key) {
                     editor.selection = vec![node.key];
                 }
-                editor.canvas.drag = Some(Drag::moving(editor, node.key, origin));
+                canvas.drag = Some(Drag::nodes(editor, node.key, canvas.view.to_diagram(origin)));
             }
-            _ if response.clicked() && editor.canvas.chooser.is_some() => {
-                editor.canvas.chooser.take().into_iter().for_each(|chooser| chooser.choose(editor, node.key))
+            _ if let Some(chooser) = editor.view.chooser.take_if(|_| response.clicked()) => {
+                chooser.choose(editor, node.key)
             }
             (_, Some(button)) if response.clicked() => editor.simulate().take(button.id),
             _ if response.clicked() && adds => match editor.selection.iter().position(|selected| *selected == key) {
-                Some(place) => _ = editor.selection.remove(place),
+                Some(index) => _ = editor.selection.remove(index),
                 None => editor.selection.push(key),
             },
             _ if response.clicked() || (response.secondary_clicked() && !editor.selection.contains(&key)) => {
                 editor.selection = vec![if editor.mode == Mode::Design { key } else { node.key }];
-                let footer = editor.canvas.view.rect(node.footer_rect());
-                let is_on_footer =
-                    node.shape == Shape::Card && response.hover_pos().is_some_and(|at| at.y > footer.top());
-                let text = if node.description.is_empty() { Gesture::SetOwner } else { Gesture::Describe };
-                let edit =
-                    if is_on_footer && !node.footer.is_empty() { Command::Canvas(text) } else { Command::Rename };
-                self.commands.extend(response.double_clicked().then_some(edit));
+                if response.double_clicked() {
+                    let footer = canvas.view.rect(node.footer_rect());
+                    let has_footer = node.shape == Shape::Card && !node.footer.is_empty();
+                    self.commands.push(
+                        match has_footer && response.hover_pos().is_some_and(|at| at.y > footer.top()) {
+                            true if node.description.is_empty() => Command::SetOwner,
+                            true => Command::Describe,
+                            false => Command::Rename,
+                        },
+                    );
+                }
             }
             _ => {}
         }
@@ -264,28 +276,18 @@ impl Pointer<'_> {
     }
 
     fn handle(&mut self, node: &Node) {
-        let kind = match node.is_bar() {
-            true => "branch",
-            false if self.editor.is_saga() => "handler",
-            false => "action",
-        };
-        let point = nodes::handle(node);
-        let response = self.control(
-            self.spot(point),
-            Id::unique(node.key).with("new"),
-            Sense::CLICK | Sense::DRAG,
-            Role::Button,
-            || tr!(ui, "speech-handle", kind = kind, node = node.name),
-        );
+        let (point, kind) = (node.handle_point(), if node.is_bar() { "branch" } else { self.tools.row_kind });
+        let name = || tr!(self.ui, "speech-handle", kind = kind, node = node.name);
+        let response =
+            self.control(self.spot(point), Id::unique(node.key).with("new"), POINTER_ONLY, Role::Button, name);
         let response = response
             .on_hover_cursor(CursorIcon::Crosshair)
             .on_hover_ui(|ui| _ = ui.label(tr!(ui, "tip-handle", kind = kind)));
-        self.pointed.offering =
-            Some(node.key).filter(|_| self.editor.canvas.drag.is_none() && !self.editor.canvas.is_typing());
+        self.handle = Some(node.key).filter(|_| self.canvas.drag.is_none() && !self.editor.view.is_typing());
         if response.drag_started() {
-            self.editor.canvas.drag = Some(Drag::wiring(WireEnd::Node(node.key), point, true));
+            self.canvas.drag = Some(Drag::wire(WireEnd::Node(node.key), point, true));
         } else if response.clicked() && node.is_bar() {
-            self.editor.add_outcome(node.key);
+            self.editor.add_result(node.key);
         } else if response.clicked() {
             self.editor.selection = vec![node.key];
             self.commands.push(Command::AddAction);
@@ -293,23 +295,19 @@ impl Pointer<'_> {
     }
 
     fn pins(&mut self, node: &Node) {
-        for (place, pin) in node.pins.iter().enumerate() {
+        for (index, pin) in node.pins.iter().enumerate() {
             // On a dot or a bar the pin keeps to the outside, so that the node itself can still be grabbed.
             let point = node.pin_point(pin);
             let spot = self.spot(Point::new(point.x + if node.shape == Shape::Card { 0 } else { 6 }, point.y));
-            let response = self.control(
-                spot,
-                Id::unique(node.key).with(("pin", pin.key)),
-                Sense::CLICK | Sense::DRAG,
-                Role::Button,
-                || tr!(ui, "speech-pin", number = place + 1, node = node.name),
-            );
+            let name = || tr!(self.ui, "speech-pin", number = index + 1, node = node.name);
+            let response =
+                self.control(spot, Id::unique(node.key).with(("pin", pin.key)), POINTER_ONLY, Role::Button, name);
             if response.hovered() {
-                self.pointed.hovered = Some(pin.key);
+                self.hovered = Some(pin.key);
                 self.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             }
             if response.drag_started() {
-                self.editor.canvas.drag = Some(Drag::wiring(WireEnd::Pin(pin.key), point, true));
+                self.canvas.drag = Some(Drag::wire(WireEnd::Pin(pin.key), point, true));
             } else if response.clicked() {
                 self.editor.selection = vec![pin.key];
             }

@@ -4,82 +4,53 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{self, Id, KeyboardShortcut, Margin, Modifiers, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::editor::{Editor, Mode, Text};
+use super::view::View;
 use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
-use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::diagram::{HEADER_HEIGHT, Shape, text};
-use crate::project::Source;
+use crate::diagram::{HEADER_HEIGHT, Node, text};
+use crate::editor::{Editor, Ending, Mode, Typing};
+use crate::notation::gestures::TextField;
 
-pub struct Typing {
-    key: Key,
-    text: Text,
-    before: String,
-    typed: String,
-    is_new: bool,
-    /// Set when the user has pressed Enter or Tab, for the field to act on once it has taken this frame's letters.
-    pub(super) ending: Option<Ending>,
-    series: Option<Series>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
-    Enter,
-    /// After the last name, it goes on to add the next step.
-    Tab,
-}
-
-/// The names that one gesture asks for.
-struct Series {
-    /// The version that the gesture made. While it stands, a name joins its undo.
-    made: Source,
-    rest: Vec<Key>,
-    /// What to select afterwards.
-    last: Key,
-}
-
-impl Typing {
-    pub fn new(key: Key, text: Text, value: String) -> Typing {
-        Typing { key, text, before: value.clone(), typed: value, is_new: true, ending: None, series: None }
-    }
-
-    pub fn within(self, made: Source, rest: Vec<Key>, last: Key) -> Typing {
-        Typing { series: Some(Series { made, rest, last }), ..self }
-    }
-}
-
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(mut typing) = editor.canvas.typing.take().filter(|_| editor.mode == Mode::Design) else { return };
+/// `ending` is the key that was pressed in this frame to leave the field.
+pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, ending: Option<Ending>) {
+    let Some(mut typing) = editor.view.typing.take().filter(|_| editor.mode == Mode::Design) else { return };
     let node = editor.diagram.node_showing(typing.key);
     if node.is_none() && !editor.layout_worker.is_behind() {
         return;
     }
-    let is_note = editor.document.notes().iter().any(|note| note.key == typing.key);
     // Until a large diagram has caught up the field stands in the middle, so that no letter is lost.
-    let line = node.map_or(Rect::at(editor.canvas.view.middle(), 150, HEADER_HEIGHT), |node| {
-        let corner =
-            if typing.text == Text::Name { node.rect.corner() } else { Point::new(node.rect.left, node.rect.bottom) };
-        let row = node.rows.iter().position(|row| row.key == typing.key).filter(|_| node.shape == Shape::Card);
-        row.map_or(Rect::at(corner, node.rect.width(), HEADER_HEIGHT), |index| node.row_rect(index))
-    });
-    let has_focus = field(ui, &mut typing, editor.canvas.view.rect(line), is_note);
-    if has_focus && typing.ending.is_none() {
-        editor.canvas.typing = Some(typing);
-    } else if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        editor.selection = vec![typing.series.map_or(typing.key, |series| series.last)];
-    } else {
-        finish(ui, editor, typing, is_note);
+    let line = node.map_or(Rect::at(view.middle(), 150, HEADER_HEIGHT), |node| line_of(node, &typing));
+    let (id, is_note) =
+        (Id::unique("typing").with((typing.key, typing.field as u8)), editor.note(typing.key).is_some());
+    let has_focus = field(ui, id, &mut typing, view.rect(line), is_note);
+    editor.view.typing = Some(typing);
+    if has_focus && ending.is_none() {
+        return;
+    }
+    if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        return editor.cancel_typing();
+    }
+    editor.finish_typing(ending.unwrap_or(Ending::Blur));
+    let is_refused = editor.view.typing.as_ref().is_some_and(|typing| !typing.is_new);
+    if !is_refused {
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+        ui.request_repaint();
     }
 }
 
-fn id(typing: &Typing) -> Id {
-    Id::unique("typing").with((typing.key, typing.text as u8))
+/// The line of the node that the field covers.
+fn line_of(node: &Node, typing: &Typing) -> Rect {
+    let top = if typing.field == TextField::Name { node.rect.top } else { node.rect.bottom };
+    match node.rows.iter().position(|row| row.key == typing.key) {
+        Some(index) => node.row_rect(index),
+        None => Rect::at(Point::new(node.rect.left, top), node.rect.width(), HEADER_HEIGHT),
+    }
 }
 
-/// Whether it has the focus.
-fn field(ui: &mut Ui, typing: &mut Typing, line: egui::Rect, is_note: bool) -> bool {
-    let (id, is_new) = (id(typing), std::mem::take(&mut typing.is_new));
+/// Returns whether it has the focus.
+fn field(ui: &mut Ui, id: Id, typing: &mut Typing, line: egui::Rect, is_note: bool) -> bool {
+    let is_new = std::mem::take(&mut typing.is_new);
     if is_new {
         let mut state = TextEditState::default();
         let all = CCursorRange::two(CCursor::default(), CCursor::new(typing.typed.chars().count()));
@@ -87,13 +58,13 @@ fn field(ui: &mut Ui, typing: &mut Typing, line: egui::Rect, is_note: bool) -> b
         state.store(ui.ctx(), id);
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let name = match typing.text {
-        Text::Name if is_note => tr!(ui, "typing-note"),
-        Text::Name => tr!(ui, "typing-name"),
-        Text::Description => tr!(ui, "typing-description"),
-        Text::Owner => tr!(ui, "typing-owner"),
+    let name = match typing.field {
+        TextField::Name if is_note => tr!(ui, "typing-note"),
+        TextField::Name => tr!(ui, "typing-name"),
+        TextField::Description => tr!(ui, "typing-description"),
+        TextField::Owner => tr!(ui, "typing-owner"),
     };
-    let is_long = is_note || typing.text == Text::Description;
+    let is_long = is_note || typing.field == TextField::Description;
     let wanted =
         if is_long { 228.0 } else { (text::width(&typing.typed, text::TITLE) as f32 + 40.0).clamp(90.0, 420.0) };
     let size = vec2((line.width() - 12.0).max(wanted), 26.0);
@@ -112,33 +83,4 @@ fn field(ui: &mut Ui, typing: &mut Typing, line: egui::Rect, is_note: bool) -> b
         response.request_focus();
     }
     is_new || response.has_focus()
-}
-
-fn finish(ui: &Ui, editor: &mut Editor, mut typing: Typing, is_note: bool) {
-    let (value, ending) = (typing.typed.trim().to_owned(), typing.ending.take());
-    let joins = typing.series.as_ref().is_some_and(|series| series.made.is_same_version(editor.document.source()));
-    if value != typing.before.trim() && (!value.is_empty() || typing.text != Text::Name) {
-        let before = editor.document.source().clone();
-        let merging = (joins && editor.is_saga() && editor.catch_up())
-            .then(|| editor.merging_state(typing.key, &value))
-            .flatten();
-        let (meant, change) = merging.unwrap_or_else(|| (typing.key, editor.retitling(typing.key, typing.text, value)));
-        typing.series.iter_mut().filter(|series| series.last == typing.key).for_each(|series| series.last = meant);
-        if !editor.edit(change) && ending.is_some() {
-            // The reason is showing, and the user can try another name.
-            editor.canvas.typing = Some(typing);
-            return;
-        }
-        if joins && !before.is_same_version(editor.document.source()) {
-            editor.document.merge_last_change();
-        }
-    }
-    ui.memory_mut(|memory| memory.surrender_focus(id(&typing)));
-    if let Some(Series { rest, last, .. }) = typing.series.filter(|_| ending.is_some() && joins) {
-        editor.name_in_turn(rest, last);
-    }
-    if ending == Some(Ending::Tab) && editor.canvas.typing.is_none() && !is_note {
-        editor.append();
-    }
-    ui.ctx().request_repaint();
 }

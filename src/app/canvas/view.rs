@@ -5,9 +5,13 @@ use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::Diagram;
 
+/// Below this zoom nodes are plain boxes, with no text and no pins.
+pub const DETAIL_ZOOM: f32 = 0.35;
+/// Below this one they are specks, all in one mesh.
+pub const SPECK_ZOOM: f32 = 0.1;
 const ZOOMS: [f32; 12] = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.5];
 /// A document that opens smaller than this cannot be read, so it opens at its start instead.
-const READABLE: f32 = 0.55;
+const READABLE_ZOOM: f32 = 0.55;
 const MARGIN: Vec2 = vec2(28.0, 60.0);
 
 pub struct View {
@@ -15,8 +19,8 @@ pub struct View {
     /// From the area's corner to the diagram's origin, on screen.
     pan: Vec2,
     zoom: f32,
-    /// The area, pan and zoom that opening chose. While they stand, a new size of window chooses again.
-    opened: Option<(egui::Rect, Vec2, f32)>,
+    /// The area, pan and zoom chosen on opening. Until the user changes them, a new width chooses again.
+    initial: Option<(egui::Rect, Vec2, f32)>,
 }
 
 impl Default for View {
@@ -25,7 +29,7 @@ impl Default for View {
             area: egui::Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0)),
             pan: Vec2::ZERO,
             zoom: 1.0,
-            opened: None,
+            initial: None,
         }
     }
 }
@@ -43,6 +47,10 @@ impl View {
         self.area.min + self.pan + vec2(point.x as f32, point.y as f32) * self.zoom
     }
 
+    pub fn route(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|point| self.to_screen(*point)).collect()
+    }
+
     pub fn rect(&self, rect: Rect) -> egui::Rect {
         egui::Rect::from_min_max(self.to_screen(rect.corner()), self.to_screen(Point::new(rect.right, rect.bottom)))
     }
@@ -56,7 +64,7 @@ impl View {
         Rect::spanning(self.to_diagram(self.area.min), self.to_diagram(self.area.max))
     }
 
-    /// With a margin for what is drawn around nodes.
+    /// [`View::shown`], with a margin for the badges and labels around nodes.
     pub fn visible(&self) -> Rect {
         self.shown().grown(80)
     }
@@ -70,37 +78,31 @@ impl View {
         self.to_diagram(self.area.center())
     }
 
-    /// Takes up `area`. The first time, it also chooses what to show.
-    pub fn fill(&mut self, area: egui::Rect, diagram: &Diagram) {
+    /// The first time, this also chooses the zoom and the part to show.
+    pub fn set_area(&mut self, area: egui::Rect, diagram: &Diagram) {
         self.area = area;
-        if self
-            .opened
-            .is_some_and(|(old, pan, zoom)| old.width() == area.width() || (pan, zoom) != (self.pan, self.zoom))
-        {
+        let is_moved = |pan, zoom| (pan, zoom) != (self.pan, self.zoom);
+        if self.initial.is_some_and(|(old, pan, zoom)| old.width() == area.width() || is_moved(pan, zoom)) {
             return;
         }
         self.fit(diagram);
-        if self.zoom < READABLE || diagram.nodes.len() == 1 {
+        if self.zoom < READABLE_ZOOM || diagram.nodes.len() == 1 {
             self.zoom = if diagram.nodes.len() == 1 { 1.0 } else { 0.7 };
-            let (start, all) = (diagram.nodes[0].rect.corner(), diagram.extent);
-            let is_upright = all.height() > all.width();
-            self.bring(
-                start,
-                if is_upright {
-                    pos2(area.center().x, area.top() + MARGIN.y * 1.5)
-                } else {
-                    pos2(area.left() + MARGIN.x * 1.5, area.center().y - 30.0)
-                },
-            );
+            let position = if diagram.extent.height() > diagram.extent.width() {
+                pos2(area.center().x, area.top() + MARGIN.y * 1.5)
+            } else {
+                pos2(area.left() + MARGIN.x * 1.5, area.center().y - 30.0)
+            };
+            self.pan_to(diagram.nodes[0].rect.corner(), position);
         }
-        self.opened = Some((area, self.pan, self.zoom));
+        self.initial = Some((area, self.pan, self.zoom));
     }
 
     pub fn pan_by(&mut self, delta: Vec2) {
         self.pan += delta;
     }
 
-    fn bring(&mut self, point: Point, to: Pos2) {
+    fn pan_to(&mut self, point: Point, to: Pos2) {
         self.pan = (self.pan + (to - self.to_screen(point))).round();
     }
 
@@ -115,14 +117,12 @@ impl View {
         self.zoom_around(self.area.center(), zoom);
     }
 
-    /// To the next of the usual sizes, up for a positive `direction`.
-    pub fn step_zoom(&mut self, direction: i32) {
-        let next = if direction > 0 {
-            ZOOMS.into_iter().find(|zoom| *zoom > self.zoom * 1.01)
-        } else {
-            ZOOMS.into_iter().rfind(|zoom| *zoom < self.zoom * 0.99)
-        };
-        self.zoom_to(next.unwrap_or(self.zoom));
+    pub fn zoom_in(&mut self) {
+        self.zoom_to(ZOOMS.into_iter().find(|zoom| *zoom > self.zoom * 1.01).unwrap_or(self.zoom));
+    }
+
+    pub fn zoom_out(&mut self) {
+        self.zoom_to(ZOOMS.into_iter().rfind(|zoom| *zoom < self.zoom * 0.99).unwrap_or(self.zoom));
     }
 
     pub fn fit(&mut self, diagram: &Diagram) {
@@ -137,14 +137,14 @@ impl View {
     }
 
     pub fn centre_on(&mut self, point: Point) {
-        self.bring(point, self.area.center());
+        self.pan_to(point, self.area.center());
     }
 
     /// Pans no further than it must to show `rect`, or centres it if it was out of sight.
     pub fn reveal(&mut self, rect: Rect) {
-        if self.zoom < super::DETAIL_ZOOM || !self.area.intersects(self.rect(rect.grown(300))) {
+        if self.zoom < DETAIL_ZOOM || !self.area.intersects(self.rect(rect.grown(300))) {
             self.zoom = self.zoom.max(0.65);
-            return self.bring(rect.center(), self.area.center());
+            return self.pan_to(rect.center(), self.area.center());
         }
         let (shown, room) =
             (self.rect(rect), self.area.shrink2(vec2(MARGIN.x * 2.0, 100.0).min(self.area.size() / 5.0)));

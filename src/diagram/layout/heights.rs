@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use super::lines::Lines;
 use super::{Vertex, places};
 
-/// Where a line would like to be, and how much that counts.
+/// The best height for a line, and how much that counts.
 #[derive(Clone, Copy)]
-struct Wish {
+struct Preference {
     line: usize,
     height: i32,
     weight: f64,
@@ -32,13 +32,13 @@ pub fn heights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<i32> {
         }
         let starting: Vec<usize> =
             layer.iter().copied().filter(|index| heads[*index] == *index && vertices[*index].is_node).collect();
-        let wish = |index: &usize| Wish {
+        let preference = |index: &usize| Preference {
             line: lines.line_of[*index],
             height: heights[*index],
             weight: weight(vertices, *index),
         };
-        let settled = settle(&lines, &starting.iter().map(wish).collect::<Vec<_>>());
-        for (index, height) in starting.into_iter().zip(settled) {
+        let separated = separate(&lines, &starting.iter().map(preference).collect::<Vec<_>>());
+        for (index, height) in starting.into_iter().zip(separated) {
             heights[index] = lines.fix(lines.line_of[index], height);
         }
     }
@@ -57,19 +57,19 @@ fn weight(vertices: &[Vertex], index: usize) -> f64 {
     }
 }
 
-/// The heights nearest to the weighted wishes that keep the lines apart, by pooling neighbours that collide.
-fn settle(lines: &Lines, wishes: &[Wish]) -> Vec<i32> {
+/// The heights nearest to the weighted preferences that keep the lines apart, by pooling neighbours that collide.
+fn separate(lines: &Lines, preferences: &[Preference]) -> Vec<i32> {
     let mut heights = Vec::new();
     let distances: Vec<Option<i32>> =
-        wishes.array_windows().map(|[upper, lower]| lines.distance(upper.line, lower.line)).collect();
+        preferences.array_windows().map(|[upper, lower]| lines.distance(upper.line, lower.line)).collect();
     for gaps in distances.split(Option::is_none) {
         let offsets = [0].into_iter().chain(gaps.iter().flatten().scan(0, |offset, gap| {
             *offset += gap;
             Some(*offset)
         }));
         let mut pools: Vec<(f64, f64, usize)> = Vec::new();
-        for (wish, offset) in wishes[heights.len()..].iter().zip(offsets.clone()) {
-            let (mut level, mut weight, mut size) = (f64::from(wish.height - offset), wish.weight, 1);
+        for (preference, offset) in preferences[heights.len()..].iter().zip(offsets.clone()) {
+            let (mut level, mut weight, mut size) = (f64::from(preference.height - offset), preference.weight, 1);
             while let Some((upper_level, upper_weight, upper_size)) = pools.pop_if(|upper| upper.0 > level) {
                 level = (level * weight + upper_level * upper_weight) / (weight + upper_weight);
                 (weight, size) = (weight + upper_weight, size + upper_size);
@@ -85,7 +85,8 @@ fn settle(lines: &Lines, wishes: &[Wish]) -> Vec<i32> {
 /// For each vertex, the first of the straight line that it lies on.
 fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>]) -> Vec<usize> {
     let (lengths, places) = (remaining_lengths(vertices, layers), places(layers));
-    let ways_on: Vec<Option<usize>> = vertices.iter().map(|vertex| way_on(vertex, vertices, &lengths)).collect();
+    let main_successors: Vec<Option<usize>> =
+        vertices.iter().map(|vertex| main_successor(vertex, vertices, &lengths)).collect();
     let mut heads: Vec<usize> = (0..vertices.len()).collect();
     for layer in layers {
         let links = layer.iter().flat_map(|to| vertices[*to].previous.iter().map(|(from, _)| (*from, *to)));
@@ -100,7 +101,7 @@ fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>
             _ if from == 0 && vertices[from].next == [to] => true,
             _ if !vertices[to].is_node => !vertices[from].is_node && !cuts_across(from, to),
             Some(before) if before != from => heads[before] == heads[from],
-            _ => ways_on[from] == Some(to) && vertices[heads[from]].is_node,
+            _ => main_successors[from] == Some(to) && vertices[heads[from]].is_node,
         };
         let mut links: Vec<(usize, usize)> = links.filter(|(from, to)| continues(*from, *to)).collect();
         links.sort_by_key(|&(from, to)| (!vertices[to].is_node, Reverse(lengths[to]), vertices[heads[from]].column));
@@ -120,7 +121,7 @@ fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>
 }
 
 /// The longest way on from a choice keeps the line. The branches of a split are equals.
-fn way_on(vertex: &Vertex, vertices: &[Vertex], lengths: &[usize]) -> Option<usize> {
+fn main_successor(vertex: &Vertex, vertices: &[Vertex], lengths: &[usize]) -> Option<usize> {
     let nodes = || vertex.next.iter().copied().filter(|to| vertices[*to].is_node);
     let longest = nodes().max_by_key(|to| lengths[*to])?;
     let has_equal = nodes().any(|to| to != longest && (vertex.is_split || lengths[to] == lengths[longest]));
@@ -150,7 +151,7 @@ fn dominators(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<Option<usize>> 
         };
         let sources = || vertices[index].previous.iter().map(|(from, _)| *from);
         follows_start[index] = index == 0 || sources().any(|from| follows_start[from]);
-        // A source apart from the start, such as the global actions, has no say.
+        // A source apart from the start, such as the global actions, is not counted.
         let counted = sources().filter(|from| follows_start[*from] == follows_start[index]);
         dominators[index] = counted.reduce(|a, b| meet(a, b).unwrap_or(a));
     }

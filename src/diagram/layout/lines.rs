@@ -24,7 +24,7 @@ impl Lines {
     /// `heads` gives each vertex the first one of its line. Lines must not cross.
     pub fn new(vertices: &[Vertex], layers: &[Vec<usize>], heads: &[usize]) -> Lines {
         let neighbours = || layers.iter().flat_map(|layer| layer.array_windows().copied());
-        let numbers = top_down(heads.len(), neighbours().map(|pair| pair.map(|vertex| heads[vertex])));
+        let numbers = topological_numbers(heads.len(), neighbours().map(|pair| pair.map(|vertex| heads[vertex])));
         let line_of: Vec<usize> = heads.iter().map(|head| numbers[*head]).collect();
         let (mut lower, mut upper) = (vec![Vec::new(); heads.len()], vec![Vec::new(); heads.len()]);
         for [above, below] in neighbours() {
@@ -35,7 +35,7 @@ impl Lines {
         Lines { line_of, lower, upper, least: vec![i32::MIN; heads.len()], most: vec![i32::MAX; heads.len()] }
     }
 
-    /// How far apart two lines must be for all that will stand between them. None if a fixed line parts them.
+    /// How far apart two lines must be for all that will stand between them. `None` if a fixed line parts them.
     pub fn distance(&self, from: usize, to: usize) -> Option<i32> {
         let mut frontier = BTreeMap::from([(from, 0)]);
         while let Some((line, distance)) = frontier.pop_first() {
@@ -52,9 +52,9 @@ impl Lines {
         None
     }
 
-    /// Fixes a line as near to `wish` as leaves room for all the others, and gives its height.
-    pub fn fix(&mut self, line: usize, wish: i32) -> i32 {
-        let height = wish.max(self.least[line]).min(self.most[line]);
+    /// Fixes a line as near to `wanted` as leaves room for all the others, and returns its height.
+    pub fn fix(&mut self, line: usize, wanted: i32) -> i32 {
+        let height = wanted.max(self.least[line]).min(self.most[line]);
         let mut frontier = BTreeMap::from([(line, height)]);
         while let Some((line, least)) = frontier.pop_first() {
             if least > self.least[line] {
@@ -87,8 +87,8 @@ fn separation(upper: &Vertex, lower: &Vertex) -> i32 {
         + [BETWEEN_WIRES, BESIDE_WIRE, BETWEEN_NODES][usize::from(upper.is_node) + usize::from(lower.is_node)]
 }
 
-/// A number for each of `count` things, in which the first of every pair has the lower.
-fn top_down(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
+/// Numbers `count` vertices so that the first of every pair has the lower number.
+fn topological_numbers(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
     let (mut lower, mut waiting) = (vec![Vec::new(); count], vec![0; count]);
     for [above, below] in pairs {
         lower[above].push(below);
@@ -101,7 +101,9 @@ fn top_down(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<usize>
         numbers[index] = number;
         for &below in &lower[index] {
             waiting[below] -= 1;
-            ready.extend((waiting[below] == 0).then_some(below));
+            if waiting[below] == 0 {
+                ready.push(below);
+            }
         }
     }
     numbers

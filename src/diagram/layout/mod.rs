@@ -8,11 +8,10 @@ mod selection;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::TRACK;
-use super::{Diagram, Edge, Node, Shape};
+use super::{Diagram, Edge, Node, Shape, TRACK};
 use crate::base::geometry::Point;
 
-const NARROWEST_GAP: i32 = 44;
+const MIN_COLUMN_GAP: i32 = 44;
 
 /// A node, or a point at which long wires pass through a column.
 #[derive(Default)]
@@ -63,16 +62,18 @@ fn arrange(diagram: &mut Diagram, leftmost: usize) {
             let node = &mut diagram.nodes[index];
             let inset = if node.is_bar() { (width - node.rect.width()) / 2 } else { node.overhang };
             node.move_to(Point::new(left + inset, heights[index] - node.inlet()));
-            right = right.max(node.bounds_with_remarks().right);
+            right = right.max(node.outer_bounds().right);
         }
-        left = right + NARROWEST_GAP + TRACK * turns;
+        left = right + MIN_COLUMN_GAP + TRACK * turns;
     }
 }
 
 /// For each vertex, its place in its column from the top.
 fn places(layers: &[Vec<usize>]) -> Vec<usize> {
     let mut places = vec![0; layers.iter().map(Vec::len).sum()];
-    layers.iter().flat_map(|layer| layer.iter().enumerate()).for_each(|(place, vertex)| places[*vertex] = place);
+    for (place, vertex) in layers.iter().flat_map(|layer| layer.iter().enumerate()) {
+        places[*vertex] = place;
+    }
     places
 }
 
@@ -81,10 +82,14 @@ pub fn find_back_edges(diagram: &mut Diagram) {
     let (forward, _) = forward_wires(diagram.nodes.len(), diagram.edges.iter());
     let forward: FxHashSet<(usize, usize)> =
         forward.iter().enumerate().flat_map(|(from, targets)| targets.iter().map(move |to| (from, *to))).collect();
-    diagram.edges.iter_mut().for_each(|edge| edge.is_back = !forward.contains(&(edge.from, edge.to)));
+    for edge in &mut diagram.edges {
+        edge.is_back = !forward.contains(&(edge.from, edge.to));
+    }
 }
 
-/// For each node its targets without the wires that close a loop, and the nodes in the order that a depth-first walk finishes them.
+/// For each node its targets without the wires that close a loop, and the nodes in depth-first postorder.
+///
+/// Not petgraph's `depth_first_search`, which recurses and would overflow the stack on a long chain.
 fn forward_wires<'a>(count: usize, edges: impl Iterator<Item = &'a Edge>) -> (Vec<Vec<usize>>, Vec<usize>) {
     let (mut targets, mut has_source) = (vec![Vec::new(); count], vec![false; count]);
     for edge in edges {
@@ -157,7 +162,9 @@ fn vertices(diagram: &Diagram, forward: &[Vec<usize>], columns: &[usize]) -> Vec
                 let (column, fresh) = (vertices[from].column + 1, vertices.len());
                 let to =
                     if column == columns[target] { target } else { *passing.entry((target, column)).or_insert(fresh) };
-                vertices.extend((to == fresh).then(|| Vertex { column, ..Vertex::default() }));
+                if to == fresh {
+                    vertices.push(Vertex { column, ..Vertex::default() });
+                }
                 vertices[from].next.push(to);
                 vertices[to].previous.push((from, port));
                 if to != fresh {

@@ -4,7 +4,7 @@ use super::Vertex;
 
 const SWEEPS: usize = 4;
 /// Counting crossings is quadratic in a column's wires, so wider columns keep their first order.
-const WIDEST_IMPROVED: usize = 300;
+const MAX_SWEPT_COLUMN: usize = 300;
 
 /// A depth-first walk along the pins already draws nested branches without a crossing. Sweeps improve the rest.
 pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
@@ -17,11 +17,13 @@ pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
             pending.extend(vertices[vertex].next.iter().rev());
         }
     }
-    if layers.iter().any(|layer| layer.len() > WIDEST_IMPROVED) {
+    if layers.iter().any(|layer| layer.len() > MAX_SWEPT_COLUMN) {
         return layers;
     }
     let mut order = Order { vertices, places: vec![0.0; vertices.len()], weights: weights(vertices, &layers), layers };
-    (0..order.layers.len()).for_each(|column| order.renumber(column));
+    for column in 0..order.layers.len() {
+        order.renumber(column);
+    }
     let mut best = (order.crossings(), order.layers.clone());
     for _ in 0..SWEEPS {
         if best.0 == 0.0 {
@@ -45,7 +47,9 @@ struct Order<'a> {
 
 impl Order<'_> {
     fn renumber(&mut self, column: usize) {
-        self.layers[column].iter().enumerate().for_each(|(place, vertex)| self.places[*vertex] = place as f32);
+        for (place, vertex) in self.layers[column].iter().enumerate() {
+            self.places[*vertex] = place as f32;
+        }
     }
 
     /// Sorts each column by where its wires go, right to left, then by where they come from, left to right.
@@ -73,25 +77,17 @@ impl Order<'_> {
     }
 
     fn crossings(&self) -> f32 {
+        let wires_into = |&to: &usize| {
+            let limit = if self.vertices[to].is_node { f32::MAX } else { self.weights[to] };
+            let sources = self.vertices[to].previous.iter();
+            sources.map(move |&(from, port)| (self.places[from] + port, self.places[to], self.weights[from].min(limit)))
+        };
         let in_layer = |layer: &Vec<usize>| {
-            let wires = layer.iter().flat_map(|to| {
-                self.vertices[*to].previous.iter().map(|(from, port)| {
-                    (
-                        self.places[*from] + port,
-                        self.places[*to],
-                        if self.vertices[*to].is_node {
-                            self.weights[*from]
-                        } else {
-                            self.weights[*from].min(self.weights[*to])
-                        },
-                    )
-                })
-            });
-            let wires: Vec<(f32, f32, f32)> = wires.collect();
-            wires
-                .iter()
-                .map(|a| wires.iter().filter(|b| a.0 < b.0 && a.1 > b.1).map(|b| 1.0 + a.2 * b.2).sum::<f32>())
-                .sum::<f32>()
+            let wires: Vec<(f32, f32, f32)> = layer.iter().flat_map(wires_into).collect();
+            let crossing = |a: &(f32, f32, f32)| -> f32 {
+                wires.iter().filter(|b| a.0 < b.0 && a.1 > b.1).map(|b| 1.0 + a.2 * b.2).sum()
+            };
+            wires.iter().map(crossing).sum::<f32>()
         };
         self.layers.iter().map(in_layer).sum()
     }

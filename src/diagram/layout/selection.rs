@@ -13,13 +13,13 @@ impl Diagram {
     /// The first of them stays where it is, unless the group has to move up or down to be clear of the rest.
     pub fn lay_out_selection(&self, selection: impl IntoIterator<Item = Key>) -> Positions {
         let selection: FxHashSet<Key> = selection.into_iter().collect();
-        let is_chosen = |node: &Node| selection.contains(&node.key) && node.shape != Shape::Note;
-        let (chosen, others): (Vec<usize>, Vec<usize>) =
-            (0..self.nodes.len()).partition(|index| is_chosen(&self.nodes[*index]));
-        let mut part = self.part(&chosen);
-        super::arrange(&mut part, chosen.len());
+        let is_selected = |node: &Node| selection.contains(&node.key) && node.shape != Shape::Note;
+        let (selected, others): (Vec<usize>, Vec<usize>) =
+            (0..self.nodes.len()).partition(|index| is_selected(&self.nodes[*index]));
+        let mut part = self.subdiagram(&selected);
+        super::arrange(&mut part, selected.len());
 
-        let pairs = chosen.iter().map(|index| self.nodes[*index].rect).zip(part.nodes.iter().map(|node| node.rect));
+        let pairs = selected.iter().map(|index| self.nodes[*index].rect).zip(part.nodes.iter().map(|node| node.rect));
         let Some((old, new)) = pairs.min_by_key(|(_, new)| (new.left, new.top)) else { return Positions::default() };
         shift(&mut part.nodes, old.left - new.left, old.top - new.top);
         let taken: Vec<Rect> = others.iter().map(|index| self.nodes[*index].bounds().grown(CLEARANCE / 2)).collect();
@@ -29,24 +29,26 @@ impl Diagram {
     }
 
     /// These nodes, and the edges between them.
-    fn part(&self, chosen: &[usize]) -> Diagram {
-        let renumbered: FxHashMap<usize, usize> = chosen.iter().copied().zip(0..).collect();
+    fn subdiagram(&self, selected: &[usize]) -> Diagram {
+        let renumbered: FxHashMap<usize, usize> = selected.iter().copied().zip(0..).collect();
         let inner = |edge: &Edge| {
             let (from, to) = (*renumbered.get(&edge.from)?, *renumbered.get(&edge.to)?);
             Some(Edge { from, to, ..edge.clone() })
         };
         let mut part = Diagram::default();
-        part.nodes.extend(chosen.iter().map(|index| self.nodes[*index].clone()));
+        part.nodes.extend(selected.iter().map(|index| self.nodes[*index].clone()));
         part.edges.extend(self.edges.iter().filter_map(inner));
         part
     }
 }
 
 fn shift(nodes: &mut [Node], right: i32, down: i32) {
-    nodes.iter_mut().for_each(|node| node.move_to(Point::new(node.rect.left + right, node.rect.top + down)));
+    for node in nodes {
+        node.move_to(node.rect.corner() + Point::new(right, down));
+    }
 }
 
-/// The least way down, or up, that takes all of `nodes` clear of `taken`.
+/// The smallest shift down, or up, that takes all of `nodes` clear of `taken`.
 fn nearest_clear_shift(nodes: &[Node], taken: &[Rect]) -> i32 {
     let mut blocked = Vec::new();
     for rect in nodes.iter().map(Node::bounds) {

@@ -5,14 +5,15 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::field::{ALONG_WIRE, BEND, BESIDE_NODE, Cost, Field, MARGIN, THROUGH_NODE, TOO_CLOSE};
-use super::job::{Job, distance};
+use super::obstacle_grid::{ALONG_WIRE, BEND, BESIDE_NODE, Cost, MARGIN, ObstacleGrid, THROUGH_NODE, TOO_CLOSE};
+use super::request::RouteRequest;
 use super::{STUB, simplified};
 use crate::base::geometry::{Point, Rect};
+use crate::diagram::edge::distance;
 
-/// Overrating the way that is left finds a good route much sooner than the best.
-const HASTE: Cost = 3;
-/// A wire considers turning only beside what lies in its own band, which keeps the graph sparse.
+/// Overestimating the remaining distance finds a good route much sooner than the best.
+const HEURISTIC_WEIGHT: Cost = 3;
+/// A wire considers turning only beside the obstacles in its own band, which keeps the graph sparse.
 const BAND: i32 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,9 +24,8 @@ enum Heading {
     Up,
 }
 
-/// How hard to look.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct SearchLimits {
     /// How far beyond its ends the route may go.
     pub reach: i32,
     pub steps: usize,
@@ -48,23 +48,28 @@ struct Visit {
 }
 
 struct Search<'a> {
-    job: &'a Job,
-    field: &'a Field,
+    request: &'a RouteRequest,
+    grid: &'a ObstacleGrid,
     may_share: bool,
     area: Rect,
     goals: Vec<State>,
-    /// Where a wire may turn, in order, for each level or upright band that has been entered.
+    /// Where a wire may turn, in order, for each horizontal or vertical band that has been entered.
     stops: FxHashMap<(bool, i32), Vec<i32>>,
 }
 
-/// Takes the steps that it makes from `allowance`.
-pub fn find(job: &Job, field: &Field, effort: Effort, allowance: &mut usize) -> Option<Vec<Point>> {
-    let mut search = Search::new(job, field, effort)?;
-    let start = State::at(job.start, Heading::Right);
+/// Takes the steps that it makes from `budget`.
+pub fn find(
+    request: &RouteRequest,
+    grid: &ObstacleGrid,
+    limits: SearchLimits,
+    budget: &mut usize,
+) -> Option<Vec<Point>> {
+    let mut search = Search::new(request, grid, limits)?;
+    let start = State::at(request.start, Heading::Right);
     let mut visits = FxHashMap::from_iter([(start, Visit { cost: 0, from: None, is_settled: false })]);
     let mut frontier = BinaryHeap::from([Reverse((0, start))]);
-    for _ in 0..effort.steps {
-        *allowance = allowance.checked_sub(1)?;
+    for _ in 0..limits.steps {
+        *budget = budget.checked_sub(1)?;
         let Reverse((_, state)) = frontier.pop()?;
         if search.goals.contains(&state) {
             let backwards: Vec<State> = std::iter::successors(Some(state), |state| visits[state].from).collect();
@@ -80,7 +85,7 @@ pub fn find(job: &Job, field: &Field, effort: Effort, allowance: &mut usize) -> 
             let cost = spent + price;
             if visits.get(&next).is_none_or(|known| !known.is_settled && cost < known.cost) {
                 visits.insert(next, Visit { cost, from: Some(state), is_settled: false });
-                frontier.push(Reverse((cost + HASTE * search.way_left(next), next)));
+                frontier.push(Reverse((cost + HEURISTIC_WEIGHT * search.remaining_distance(next), next)));
             }
         }
     }
@@ -88,37 +93,37 @@ pub fn find(job: &Job, field: &Field, effort: Effort, allowance: &mut usize) -> 
 }
 
 impl<'a> Search<'a> {
-    /// None if other nodes lie on the pin, or on every way in.
-    fn new(job: &'a Job, field: &'a Field, effort: Effort) -> Option<Search<'a>> {
+    /// `None` if other nodes lie on the pin, or on every way in.
+    fn new(request: &'a RouteRequest, grid: &'a ObstacleGrid, limits: SearchLimits) -> Option<Search<'a>> {
         let is_open = |point: Point, own| {
             let spot = Rect::at(point, 0, 0);
-            let mut others = field.obstacles_near(spot).filter(|it| it.node.is_some_and(|node| node != own));
+            let mut others = grid.obstacles_near(spot).filter(|it| it.node.is_some_and(|node| node != own));
             !others.any(|it| it.body.grown(2).overlaps(spot))
         };
-        let mut goals = vec![State::at(job.end, Heading::Right)];
-        if let Some(Rect { top, bottom, .. }) = job.doors {
-            let doors = [(top, Heading::Down), (bottom, Heading::Up)];
-            goals.extend(job.door_xs().flat_map(|x| doors.map(|(y, heading)| State { x, y, heading })));
+        let mut goals = vec![State::at(request.end, Heading::Right)];
+        if let Some(Rect { top, bottom, .. }) = request.open_target {
+            let entries = [(top, Heading::Down), (bottom, Heading::Up)];
+            goals.extend(request.entry_xs().flat_map(|x| entries.map(|(y, heading)| State { x, y, heading })));
         }
-        goals.retain(|goal| is_open(goal.point(), job.to));
-        let (area, may_share) = (job.span().grown(effort.reach), effort.may_share);
-        let is_possible = !goals.is_empty() && is_open(job.start, job.from);
-        is_possible.then(|| Search { job, field, may_share, area, goals, stops: FxHashMap::default() })
+        goals.retain(|goal| is_open(goal.point(), request.to));
+        let (area, may_share) = (request.span().grown(limits.reach), limits.may_share);
+        let is_possible = !goals.is_empty() && is_open(request.start, request.from);
+        is_possible.then(|| Search { request, grid, may_share, area, goals, stops: FxHashMap::default() })
     }
 
     /// To the next stop in this heading, if there is one and the way is open.
     fn step(&mut self, state: State, heading: Heading) -> Option<(State, Cost)> {
         let next = self.next_stop(state, heading)?;
         let (from, to) = (state.point(), next.point());
-        let is_leaving = heading == Heading::Right && from.y == self.job.start.y && from.x >= self.job.start.x;
+        let is_leaving = heading == Heading::Right && from.y == self.request.start.y && from.x >= self.request.start.x;
         let is_arriving = self.goals.iter().any(|goal| {
-            let is_in_line = if heading.is_level() { goal.y == to.y } else { goal.x == to.x };
+            let is_in_line = if heading.is_horizontal() { goal.y == to.y } else { goal.x == to.x };
             goal.heading == heading && is_in_line && distance(to, goal.point()) < distance(from, goal.point())
         });
-        let ends = [self.job.from, self.job.to];
+        let ends = [self.request.from, self.request.to];
         let exempt = &ends[usize::from(!is_leaving)..1 + usize::from(is_arriving)];
         let barrier = if self.may_share { THROUGH_NODE } else { ALONG_WIRE };
-        let conflicts = self.field.cost([from, to], self.job.bundle, exempt, barrier);
+        let conflicts = self.grid.cost([from, to], self.request.bundle, exempt, barrier);
 
         // Faults are priced low here, or one that cannot be avoided would have the whole plane searched first.
         let squeezed = (conflicts % ALONG_WIRE / BESIDE_NODE).min(2);
@@ -134,39 +139,41 @@ impl<'a> Search<'a> {
     }
 
     fn next_stop(&mut self, State { x, y, .. }: State, heading: Heading) -> Option<State> {
-        let is_level = heading.is_level();
-        let (place, band) = if is_level { (x, y.div_euclid(BAND)) } else { (y, x.div_euclid(BAND)) };
-        if !self.stops.contains_key(&(is_level, band)) {
-            self.stops.insert((is_level, band), self.stops_in(is_level, band));
+        let is_horizontal = heading.is_horizontal();
+        let (place, band) = if is_horizontal { (x, y.div_euclid(BAND)) } else { (y, x.div_euclid(BAND)) };
+        if !self.stops.contains_key(&(is_horizontal, band)) {
+            self.stops.insert((is_horizontal, band), self.stops_in(is_horizontal, band));
         }
-        let stops = &self.stops[&(is_level, band)];
+        let stops = &self.stops[&(is_horizontal, band)];
         let stop = *match heading {
             Heading::Right | Heading::Down => stops.get(stops.partition_point(|stop| *stop <= place)),
             Heading::Left | Heading::Up => stops[..stops.partition_point(|stop| *stop < place)].last(),
         }?;
-        Some(if is_level { State { x: stop, y, heading } } else { State { x, y: stop, heading } })
+        Some(if is_horizontal { State { x: stop, y, heading } } else { State { x, y: stop, heading } })
     }
 
-    fn stops_in(&self, is_level: bool, band: i32) -> Vec<i32> {
+    fn stops_in(&self, is_horizontal: bool, band: i32) -> Vec<i32> {
         let (near, far) = (band * BAND - MARGIN, (band + 1) * BAND + MARGIN);
-        let strip = if is_level {
+        let strip = if is_horizontal {
             Rect { top: near, bottom: far, ..self.area }
         } else {
             Rect { left: near, right: far, ..self.area }
         };
-        let sides = |rect: Rect| if is_level { [rect.left, rect.right] } else { [rect.top, rect.bottom] };
+        let sides = |rect: Rect| if is_horizontal { [rect.left, rect.right] } else { [rect.top, rect.bottom] };
         let mut stops = sides(self.area).to_vec();
-        stops.extend(self.goals.iter().map(|goal| if is_level { goal.x } else { goal.y }));
-        for obstacle in self.field.obstacles_near(strip).filter(|it| it.margin.overlaps(strip)) {
+        stops.extend(self.goals.iter().map(|goal| if is_horizontal { goal.x } else { goal.y }));
+        for obstacle in self.grid.obstacles_near(strip).filter(|it| it.margin.overlaps(strip)) {
             let distances =
                 [obstacle.body.grown(3), obstacle.body.grown(MARGIN - 3), obstacle.margin.grown(STUB + 2 - MARGIN)];
             stops.extend(distances.into_iter().flat_map(sides));
         }
         if !self.may_share {
-            let across =
-                self.field.pieces_near(strip).filter(|it| it.is_level != is_level && it.low <= far && near <= it.high);
+            let across = self
+                .grid
+                .pieces_near(strip)
+                .filter(|it| it.is_horizontal != is_horizontal && it.low <= far && near <= it.high);
             for piece in across {
-                let shift = if piece.bundle == self.job.bundle { 0 } else { TOO_CLOSE + 2 };
+                let shift = if piece.bundle == self.request.bundle { 0 } else { TOO_CLOSE + 2 };
                 stops.extend([piece.line - shift, piece.line + shift]);
             }
         }
@@ -177,7 +184,7 @@ impl<'a> Search<'a> {
         stops
     }
 
-    fn way_left(&self, state: State) -> Cost {
+    fn remaining_distance(&self, state: State) -> Cost {
         self.goals.iter().map(|goal| distance(state.point(), goal.point())).min().unwrap_or(0)
     }
 }
@@ -193,12 +200,12 @@ impl State {
 }
 
 impl Heading {
-    fn is_level(self) -> bool {
+    fn is_horizontal(self) -> bool {
         matches!(self, Heading::Right | Heading::Left)
     }
 
     /// Straight on, and then the two turns.
     fn onwards(self) -> [Heading; 3] {
-        if self.is_level() { [self, Heading::Down, Heading::Up] } else { [self, Heading::Right, Heading::Left] }
+        if self.is_horizontal() { [self, Heading::Down, Heading::Up] } else { [self, Heading::Right, Heading::Left] }
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! A route leaves its pin to the right, may turn into a lane, and arrives from the left or, turning back, from above or below.
 
-use super::field::{ACROSS_WIRE, ALONG_WIRE, BEND, BESIDE_NODE, Cost, Field, MARGIN, THROUGH_NODE, UNTIDY};
-use super::job::Job;
+use super::obstacle_grid::{
+    ACROSS_WIRE, ALONG_WIRE, BEND, BESIDE_NODE, Cost, MARGIN, ObstacleGrid, THROUGH_NODE, UNTIDY,
+};
+use super::request::RouteRequest;
 use super::{REACH, STUB, TRACK, simplified};
 use crate::base::geometry::{Point, Rect};
 
@@ -15,38 +17,38 @@ const MAX_LANES: usize = 48;
 const LANE_REACH: i32 = 512;
 /// A wire this long joins a lane of its bundle that passes nearby, without looking for a better one.
 const LONG: i32 = 2048;
-/// Once a turn is free of faults, so many more tracks are tried for one with fewer crossings.
-const MORE_TRACKS: usize = 12;
+/// Once a turn is free of faults, this many more tracks are tried for one with fewer crossings.
+const EXTRA_TRACKS: usize = 12;
 /// The most tracks that a direct wire tries from either end.
-const WIDEST_FAN: i32 = 512;
+const MAX_FAN_TRACKS: i32 = 512;
 
-pub fn best_route(job: &Job, field: &Field) -> Vec<Point> {
-    // The first try drops a shape at the first node in its way. The second takes whatever there is.
+pub fn best_route(request: &RouteRequest, grid: &ObstacleGrid) -> Vec<Point> {
+    // The first try drops a shape at the first node in its way. The second accepts any conflict.
     let found = [THROUGH_NODE, Cost::MAX / 2].into_iter().find_map(|limit| {
-        let mut choice = Choice { job, field, cost: limit, points: None };
-        choice.try_all();
-        choice.points
+        let mut best = BestRoute { request, grid, cost: limit, points: None };
+        best.try_all();
+        best.points
     });
     simplified(found.unwrap_or_default())
 }
 
 /// The cheapest route so far.
-struct Choice<'a> {
-    job: &'a Job,
-    field: &'a Field,
+struct BestRoute<'a> {
+    request: &'a RouteRequest,
+    grid: &'a ObstacleGrid,
     cost: Cost,
     points: Option<Vec<Point>>,
 }
 
-/// A height to run along, after what it costs to go there.
+/// The cost of going to a lane, and its y.
 type Lane = (Cost, i32);
 
-impl Choice<'_> {
+impl BestRoute<'_> {
     fn try_all(&mut self) {
-        if !self.job.turns_back {
+        if !self.request.turns_back {
             self.try_direct();
         }
-        if self.job.span().width() > LONG {
+        if self.request.span().width() > LONG {
             self.try_lanes(self.trunks());
             if self.cost < BESIDE_NODE && self.points.as_ref().is_some_and(|points| points.len() > 4) {
                 return;
@@ -59,7 +61,7 @@ impl Choice<'_> {
 
     /// Straight, or with one step up or down: as near to the stem of its fan as it can be, so that the wires nest.
     fn try_direct(&mut self) {
-        let Job { start, end, first_turn, last_turn, from, to, .. } = *self.job;
+        let RouteRequest { start, end, first_turn, last_turn, from, to, .. } = *self.request;
         let stepping_at = |x| simplified(vec![start, Point::new(x, start.y), Point::new(x, end.y), end]);
         if start.y == end.y {
             return self.offer(0, vec![start, end]);
@@ -67,9 +69,10 @@ impl Choice<'_> {
         // The track next to a node is the last choice, because wires that turn back will want it.
         let inset = ((last_turn - first_turn) / 2).clamp(0, TRACK);
         let (early, late) = ((start, from, first_turn + inset, TRACK), (end, to, last_turn - inset, -TRACK));
-        for (tip, node, nearest, step) in if self.job.fans_in { [late, early] } else { [early, late] } {
-            for x in
-                (0..WIDEST_FAN).map(|track| nearest + track * step).take_while(|x| (first_turn..=last_turn).contains(x))
+        for (tip, node, nearest, step) in if self.request.fans_in { [late, early] } else { [early, late] } {
+            for x in (0..MAX_FAN_TRACKS)
+                .map(|track| nearest + track * step)
+                .take_while(|x| (first_turn..=last_turn).contains(x))
             {
                 let (near, far) = (Point::new(x, tip.y), Point::new(x, start.y + end.y - tip.y));
                 if self.segment(tip, near, &[node], self.cost) >= self.cost {
@@ -87,14 +90,14 @@ impl Choice<'_> {
     }
 
     fn offer(&mut self, surcharge: Cost, points: Vec<Point>) {
-        let cost = surcharge + self.job.conflicts(&points, self.field, self.cost - surcharge);
+        let cost = surcharge + self.request.conflicts(&points, self.grid, self.cost - surcharge);
         if cost < self.cost {
             (self.cost, self.points) = (cost, Some(points));
         }
     }
 
     fn try_lanes(&mut self, lanes: Vec<Lane>) {
-        let Job { start, from, first_turn, .. } = *self.job;
+        let RouteRequest { start, from, first_turn, .. } = *self.request;
         for (detour, y) in lanes {
             let spent = detour + BEND;
             if spent + BEND >= self.cost {
@@ -116,8 +119,8 @@ impl Choice<'_> {
 
     /// The lanes in which wires of the same bundle pass the source.
     fn trunks(&self) -> Vec<Lane> {
-        let pieces = self.field.pieces_near(Rect::at(self.job.start, 0, 0).grown(LONG / 2));
-        let own = pieces.filter(|piece| piece.bundle == self.job.bundle && piece.is_level);
+        let pieces = self.grid.pieces_near(Rect::at(self.request.start, 0, 0).grown(LONG / 2));
+        let own = pieces.filter(|piece| piece.bundle == self.request.bundle && piece.is_horizontal);
         let mut lanes: Vec<Lane> =
             own.filter(|piece| piece.high - piece.low > 8 * TRACK).map(|piece| self.lane(piece.line)).collect();
         lanes.sort_unstable();
@@ -125,20 +128,22 @@ impl Choice<'_> {
         lanes
     }
 
-    /// Heights just clear of what lies between the ends, nearest first.
+    /// The lanes just clear of the nodes and wires between the ends, nearest first.
     fn lanes(&self) -> Vec<Lane> {
-        let span = self.job.span().grown(2 * LANE_GAP);
+        let span = self.request.span().grown(2 * LANE_GAP);
         let area = Rect { top: span.top - LANE_REACH, bottom: span.bottom + LANE_REACH, ..span };
         let is_between = |left, right| left <= span.right && span.left <= right;
         let mut lanes = Vec::new();
-        for obstacle in self.field.obstacles_near(area).filter(|it| is_between(it.margin.left, it.margin.right)) {
+        for obstacle in self.grid.obstacles_near(area).filter(|it| is_between(it.margin.left, it.margin.right)) {
             let Rect { top, bottom, .. } = obstacle.margin.grown(-MARGIN);
             lanes.extend([top - LANE_GAP, bottom + LANE_GAP].map(|y| self.lane(y)));
             let tight = [top - MARGIN - 2, bottom + MARGIN + 2].map(|y| self.lane(y));
             lanes.extend(tight.map(|(detour, y)| (detour + UNTIDY, y)));
         }
-        for piece in self.field.pieces_near(area).filter(|piece| piece.is_level && is_between(piece.low, piece.high)) {
-            if piece.bundle == self.job.bundle {
+        for piece in
+            self.grid.pieces_near(area).filter(|piece| piece.is_horizontal && is_between(piece.low, piece.high))
+        {
+            if piece.bundle == self.request.bundle {
                 lanes.push(self.lane(piece.line));
             } else {
                 lanes.extend([piece.line - BETWEEN_LANES, piece.line + BETWEEN_LANES].map(|y| self.lane(y)));
@@ -148,7 +153,7 @@ impl Choice<'_> {
         lanes.dedup();
         let heights = || lanes.iter().map(|(_, y)| *y);
         // Above everything and below everything there is always a way.
-        let outermost = [self.field.extent.top - BETWEEN_LANES, self.field.extent.bottom + BETWEEN_LANES];
+        let outermost = [self.grid.extent.top - BETWEEN_LANES, self.grid.extent.bottom + BETWEEN_LANES];
         let outer: Vec<Lane> =
             heights().min().into_iter().chain(heights().max()).chain(outermost).map(|y| self.lane(y)).collect();
         lanes.truncate(MAX_LANES);
@@ -159,7 +164,7 @@ impl Choice<'_> {
     }
 
     fn lane(&self, y: i32) -> Lane {
-        let Job { start, end, .. } = *self.job;
+        let RouteRequest { start, end, .. } = *self.request;
         let has_kink = [start.y, end.y].iter().any(|tip| (1..STUB).contains(&(y - tip).abs()));
         let detour = (y - start.y).abs() + (y - end.y).abs() - (start.y - end.y).abs();
         (Cost::from(detour) + UNTIDY * Cost::from(has_kink), y)
@@ -167,25 +172,26 @@ impl Choice<'_> {
 
     /// The ways from the lane `y` into the target, each starting on the lane.
     fn arrivals(&self, y: i32, limit: Cost) -> Vec<(Cost, Vec<Point>)> {
-        let Job { end, to, last_turn, .. } = *self.job;
-        let doors = self.job.doors.filter(|_| self.job.turns_back);
+        let RouteRequest { end, to, last_turn, .. } = *self.request;
+        let open_target = self.request.open_target.filter(|_| self.request.turns_back);
         let mut arrivals = Vec::new();
-        if let Some(rect) = doors.filter(|rect| y < rect.top - MARGIN || y > rect.bottom + MARGIN) {
+        if let Some(rect) = open_target.filter(|rect| y < rect.top - MARGIN || y > rect.bottom + MARGIN) {
             let side = y.clamp(rect.top, rect.bottom);
-            let cramping = UNTIDY * Cost::from((y - side).abs() < LANE_GAP - 2);
-            for x in self.job.door_xs() {
+            let for_tightness = UNTIDY * Cost::from((y - side).abs() < LANE_GAP - 2);
+            for x in self.request.entry_xs() {
                 let [corner, tip] = [y, side].map(|y| Point::new(x, y));
                 let off_centre = Cost::from((x - rect.center().x).abs());
-                arrivals.push((cramping + off_centre + self.segment(corner, tip, &[to], limit), vec![corner, tip]));
+                arrivals
+                    .push((for_tightness + off_centre + self.segment(corner, tip, &[to], limit), vec![corner, tip]));
             }
         }
-        let surcharge = BEND + ACROSS_WIRE / 2 * Cost::from(doors.is_some());
+        let surcharge = BEND + ACROSS_WIRE / 2 * Cost::from(open_target.is_some());
         let turn = self.best_turn(end, to, last_turn, -TRACK, y, limit - surcharge);
         arrivals.extend(turn.map(|(cost, x)| (surcharge + cost, vec![Point::new(x, y), Point::new(x, end.y), end])));
         arrivals
     }
 
-    /// Tries tracks from `nearest` outwards, for a turn between the height of `tip` and the lane `y`. Gives the cost and the x.
+    /// Tries tracks from `nearest` outwards, for a turn between the height of `tip` and the lane `y`. Returns the cost and the x.
     fn best_turn(
         &self,
         tip: Point,
@@ -195,23 +201,23 @@ impl Choice<'_> {
         y: i32,
         mut limit: Cost,
     ) -> Option<(Cost, i32)> {
-        let (mut best, mut tries_left) = (None, MORE_TRACKS);
+        let (mut best, mut tries_left) = (None, EXTRA_TRACKS);
         for track in 0..REACH / 2 / TRACK {
             let corner = Point::new(nearest + track * step, tip.y);
-            let level = Cost::from(track * TRACK) + self.segment(tip, corner, &[node], limit);
-            if level >= limit || tries_left == 0 {
+            let horizontal = Cost::from(track * TRACK) + self.segment(tip, corner, &[node], limit);
+            if horizontal >= limit || tries_left == 0 {
                 break;
             }
-            let upright = self.segment(corner, Point::new(corner.x, y), &[], limit - level);
-            if level + upright < limit {
-                (limit, best) = (level + upright, Some((level + upright, corner.x)));
+            let vertical = self.segment(corner, Point::new(corner.x, y), &[], limit - horizontal);
+            if horizontal + vertical < limit {
+                (limit, best) = (horizontal + vertical, Some((horizontal + vertical, corner.x)));
             }
-            tries_left -= usize::from(!(ALONG_WIRE..THROUGH_NODE).contains(&upright));
+            tries_left -= usize::from(!(ALONG_WIRE..THROUGH_NODE).contains(&vertical));
         }
         best
     }
 
     fn segment(&self, from: Point, to: Point, exempt: &[usize], limit: Cost) -> Cost {
-        self.field.cost([from, to], self.job.bundle, exempt, limit)
+        self.grid.cost([from, to], self.request.bundle, exempt, limit)
     }
 }

@@ -2,14 +2,14 @@
 
 use super::escape::printable;
 use super::transitions::{self, Transition};
-use crate::base::message::clipped;
+use crate::base::message::{Language, clipped};
 use crate::diagram::palette::{LIGHT, Palette};
 use crate::diagram::{Diagram, Node, Shape};
 
-pub fn dot(diagram: &Diagram, title: &str) -> String {
+pub fn dot(diagram: &Diagram, title: &str, language: Language) -> String {
     let Palette { surface, border, text, wire, muted, .. } = LIGHT;
     let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
-    let edges: String = transitions::of(diagram).map(edge).collect();
+    let edges: String = transitions::of(diagram, language).map(edge).collect();
     format!(
         r#"digraph {title} {{
     rankdir=LR

@@ -1,4 +1,4 @@
-//! The glyphs of the bundled fonts, and cuts of those fonts small enough to embed.
+//! The glyphs of the bundled fonts, and subsets of those fonts small enough to embed.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -13,7 +13,7 @@ use tiny_skia::{Path, PathBuilder};
 use write_fonts::tables::cmap::Cmap;
 use write_fonts::{FontBuilder, read, types};
 
-use super::mark::Label;
+use super::element::Label;
 use crate::diagram::text::{BOLD_FONT, REGULAR_FONT};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,7 +67,7 @@ impl Weight {
     }
 }
 
-/// One for each letter, since the fonts have no ligatures. What the bold font lacks comes from the regular one.
+/// One for each letter, since the fonts have no ligatures. A letter that the bold font lacks comes from the regular one.
 pub fn glyphs(label: &Label) -> impl Iterator<Item = Glyph> {
     label.text.chars().map(|letter| {
         let is_bold = label.face.is_bold && Weight::Bold.tables().charmap.map(letter).is_some();
@@ -90,12 +90,12 @@ impl Glyph {
     /// In ems from its origin, with y downwards. A space has none.
     pub fn outline(&self) -> Option<Path> {
         let Tables { outlines, units_per_em, .. } = self.weight.tables();
-        let mut tracer = Tracer(PathBuilder::new());
+        let mut builder = OutlineBuilder(PathBuilder::new());
         outlines
             .get(self.id)?
-            .draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), &mut tracer)
+            .draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), &mut builder)
             .ok()?;
-        tracer.0.finish()?.transform(tiny_skia::Transform::from_scale(1.0 / units_per_em, -1.0 / units_per_em))
+        builder.0.finish()?.transform(tiny_skia::Transform::from_scale(1.0 / units_per_em, -1.0 / units_per_em))
     }
 }
 
@@ -109,18 +109,18 @@ pub fn subset(weight: Weight, glyphs: impl Iterator<Item = Glyph>) -> Option<Vec
     if letters.is_empty() {
         return None;
     }
-    let cut = subsetter::subset(weight.file(), 0, &kept).ok()?;
+    let subset = subsetter::subset(weight.file(), 0, &kept).ok()?;
     // The subsetter serves PDF, and so drops two tables that browsers insist on.
     let os2 = types::Tag::new(b"OS/2");
     let mut font = FontBuilder::new();
     font.add_table(&Cmap::from_mappings(letters).ok()?).ok()?;
     font.add_raw(os2, read::FontRef::new(weight.file()).ok()?.table_data(os2)?.as_bytes());
-    Some(font.copy_missing_tables(read::FontRef::new(&cut).ok()?).build())
+    Some(font.copy_missing_tables(read::FontRef::new(&subset).ok()?).build())
 }
 
-struct Tracer(PathBuilder);
+struct OutlineBuilder(PathBuilder);
 
-impl OutlinePen for Tracer {
+impl OutlinePen for OutlineBuilder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -2,12 +2,12 @@
 
 use super::escape::printable;
 use super::transitions::{self, Transition};
-use crate::base::message::clipped;
+use crate::base::message::{Language, clipped};
 use crate::diagram::{Diagram, Node, Shape};
 
-pub fn mermaid(diagram: &Diagram) -> String {
+pub fn mermaid(diagram: &Diagram, language: Language) -> String {
     let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
-    let edges: String = transitions::of(diagram).map(edge).collect();
+    let edges: String = transitions::of(diagram, language).map(edge).collect();
     format!("flowchart LR\n{nodes}{edges}")
 }
 

@@ -12,17 +12,18 @@ use tiny_skia::PathSegment;
 
 use super::PictureError;
 use super::drawing::Drawing;
+use super::element::{Element, Figure, Label};
 use super::escape::printable;
 use super::fonts::{self, Glyph, Weight};
-use super::mark::{Anchor, DASHES, Figure, Label, Mark};
 use super::tiles::{self, FULL_SCALE, MARGIN, Tile};
 use crate::diagram::Diagram;
 use crate::diagram::palette::{LIGHT, Rgb};
+use crate::diagram::scene::{Anchor, DASHES};
 use crate::diagram::text::{self, Face};
 
 /// The sides of a page that readers accept, in points.
-const SHORTEST_SIDE: f32 = 3.0;
-const LONGEST_SIDE: f32 = 14_400.0;
+const MIN_SIDE: f32 = 3.0;
+const MAX_SIDE: f32 = 14_400.0;
 const FOOTER: Face = Face { size: 8.0, is_bold: false };
 /// The footer's room for the page's name and number.
 const PAGE_NUMBER_WIDTH: f32 = 100.0;
@@ -31,12 +32,14 @@ const PAGE_NUMBER_WIDTH: f32 = 100.0;
 pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
     let drawing = Drawing::of(diagram);
     let size = drawing.size();
-    let scale = FULL_SCALE.min(LONGEST_SIDE / size[0].max(size[1]));
-    let (mut document, printer) = (titled(title), Printer::new());
+    let scale = FULL_SCALE.min(MAX_SIDE / size[0].max(size[1]));
+    let (mut document, printer) = (new_document(title), Printer::new());
     let mut page = start_page(&mut document, size.map(|side| side * scale));
     let mut surface = page.surface();
     surface.push_transform(&Transform::from_scale(scale, scale));
-    drawing.marks.iter().for_each(|mark| printer.mark(&mut surface, mark));
+    for element in &drawing.elements {
+        printer.element(&mut surface, element);
+    }
     surface.pop();
     surface.finish();
     page.finish();
@@ -47,7 +50,7 @@ pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
 pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
     let drawing = Drawing::of(diagram);
     let tiling = tiles::tiling(diagram, &drawing)?;
-    let (mut document, printer) = (titled(title), Printer::new());
+    let (mut document, printer) = (new_document(title), Printer::new());
     for (number, tile) in (1..).zip(&tiling.tiles) {
         let mut page = start_page(&mut document, tiling.paper);
         let mut surface = page.surface();
@@ -61,14 +64,14 @@ pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError
     finish(document)
 }
 
-fn titled(title: &str) -> Document {
+fn new_document(title: &str) -> Document {
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(printable(title)).creator("Stepweave".to_owned()));
     document
 }
 
 fn start_page(document: &mut Document, size: [f32; 2]) -> Page<'_> {
-    let [width, height] = size.map(|side| side.clamp(SHORTEST_SIDE, LONGEST_SIDE));
+    let [width, height] = size.map(|side| side.clamp(MIN_SIDE, MAX_SIDE));
     document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default())
 }
 
@@ -90,7 +93,8 @@ impl Printer {
     fn tile(&self, surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
         let [(left, right), (top, bottom)] = tile.extent;
         let mut window = PathBuilder::new();
-        Rect::from_ltrb(left, top, right, bottom).into_iter().for_each(|rect| window.push_rect(rect));
+        let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return };
+        window.push_rect(rect);
         let Some(window) = window.finish() else { return };
         surface.push_transform(&Transform::from_row(
             scale,
@@ -101,7 +105,9 @@ impl Printer {
             MARGIN - top * scale,
         ));
         surface.push_clip_path(&window, &FillRule::NonZero);
-        tile.marks.iter().for_each(|mark| self.mark(surface, mark));
+        for element in &tile.elements {
+            self.element(surface, element);
+        }
         surface.pop();
         surface.pop();
     }
@@ -110,14 +116,14 @@ impl Printer {
         let title = text::fit(&printable(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
         let baseline = height - MARGIN + 1.5 * FOOTER.size;
         for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
-            self.label(surface, &Label { text, in_full: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
+            self.label(surface, &Label { text, tooltip: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
         }
     }
 
-    fn mark(&self, surface: &mut Surface<'_>, mark: &Mark) {
-        match mark {
-            Mark::Figure(it) => figure(surface, it),
-            Mark::Label(it) => self.label(surface, it),
+    fn element(&self, surface: &mut Surface<'_>, element: &Element) {
+        match element {
+            Element::Figure(it) => figure(surface, it),
+            Element::Label(it) => self.label(surface, it),
         }
     }
 
@@ -143,7 +149,7 @@ impl Printer {
 fn figure(surface: &mut Surface<'_>, figure: &Figure) {
     surface.set_fill(figure.fill.map(fill));
     surface.set_stroke(figure.pen.map(|pen| Stroke {
-        paint: ink(pen.colour),
+        paint: paint_of(pen.colour),
         width: pen.width,
         dash: pen.is_dashed.then(|| StrokeDash { array: DASHES.to_vec(), offset: 0.0 }),
         ..Stroke::default()
@@ -168,9 +174,9 @@ fn path(outline: &tiny_skia::Path) -> Option<Path> {
 }
 
 fn fill(colour: Rgb) -> Fill {
-    Fill { paint: ink(colour), ..Fill::default() }
+    Fill { paint: paint_of(colour), ..Fill::default() }
 }
 
-fn ink(Rgb(red, green, blue): Rgb) -> Paint {
+fn paint_of(Rgb(red, green, blue): Rgb) -> Paint {
     rgb::Color::new(red, green, blue).into()
 }

@@ -5,20 +5,21 @@ use tiny_skia::{Color, FillRule, Paint, Path, Pixmap, PixmapPaint, Stroke, Strok
 
 use super::PictureError;
 use super::drawing::Drawing;
+use super::element::{Element, Figure, Label};
 use super::fonts::{self, Weight};
-use super::mark::{DASHES, Figure, Label, Mark};
 use super::tiles;
 use crate::diagram::Diagram;
 use crate::diagram::palette::{LIGHT, Rgb};
+use crate::diagram::scene::DASHES;
 
 /// Pixels to a unit: sharp on a dense screen.
 const BEST_SCALE: f32 = 2.0;
 /// Below this the captions cannot be read.
-const LEAST_SCALE: f32 = 0.5;
+const MIN_SCALE: f32 = 0.5;
 /// 256 MB of RGBA.
 const MAX_PIXELS: f32 = 64e6;
 /// Many viewers open nothing longer.
-const LONGEST_SIDE: f32 = 16_000.0;
+const MAX_SIDE: f32 = 16_000.0;
 const BETWEEN_STRIPS: f32 = 40.0;
 
 /// Opaque, row by row from the top, four bytes to a pixel.
@@ -41,16 +42,16 @@ pub fn pixels(diagram: &Diagram) -> Result<Pixels, PictureError> {
 fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
     let drawing = Drawing::of(diagram);
     let [length, height] = drawing.size();
-    let is_folded = length > LONGEST_SIDE && length > 4.0 * height;
-    let room = if is_folded { (length * height).sqrt().max(LONGEST_SIDE / 4.0) } else { length };
+    let is_folded = length > MAX_SIDE && length > 4.0 * height;
+    let room = if is_folded { (length * height).sqrt().max(MAX_SIDE / 4.0) } else { length };
     let cuts = tiles::cuts_across(diagram, &drawing, room);
     let pitch = if is_folded { height + BETWEEN_STRIPS } else { height };
     let total = pitch * (cuts.len() - 1) as f32;
-    let scale = BEST_SCALE.min(LONGEST_SIDE / room.max(total)).min((MAX_PIXELS / (room * total)).sqrt());
+    let scale = BEST_SCALE.min(MAX_SIDE / room.max(total)).min((MAX_PIXELS / (room * total)).sqrt());
     let too_large = || PictureError::TooManyPixels { width: drawing.frame.width(), height: drawing.frame.height() };
     let blank = |width: f32, height: f32| {
         let pixmap =
-            (scale >= LEAST_SCALE).then(|| Pixmap::new((width * scale).max(1.0) as u32, (height * scale) as u32));
+            (scale >= MIN_SCALE).then(|| Pixmap::new((width * scale).max(1.0) as u32, (height * scale) as u32));
         pixmap.flatten().ok_or_else(too_large)
     };
     let mut outlines = Outlines::default();
@@ -58,12 +59,14 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
         let view = Transform::from_scale(scale, scale).pre_translate(-from, 0.0);
         let mut painter = Painter { pixmap: blank(to - from, height)?, view, outlines: &mut outlines };
         painter.pixmap.fill(opaque(LIGHT.canvas));
-        for mark in
-            drawing.marks.iter().filter(|mark| matches!(mark.extent()[0], (left, right) if left <= to && from <= right))
+        for element in drawing
+            .elements
+            .iter()
+            .filter(|element| matches!(element.extent()[0], (left, right) if left <= to && from <= right))
         {
-            match mark {
-                Mark::Figure(figure) => painter.figure(figure),
-                Mark::Label(label) => painter.label(label),
+            match element {
+                Element::Figure(figure) => painter.figure(figure),
+                Element::Label(label) => painter.label(label),
             }
         }
         Ok(painter.pixmap)
@@ -91,29 +94,29 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn figure(&mut self, Figure { outline, fill, pen }: &Figure) {
         if let Some(colour) = fill {
-            self.pixmap.fill_path(outline, &ink(*colour), FillRule::Winding, self.view, None);
+            self.pixmap.fill_path(outline, &paint_of(*colour), FillRule::Winding, self.view, None);
         }
         if let Some(pen) = pen {
             let dash = pen.is_dashed.then(|| StrokeDash::new(DASHES.to_vec(), 0.0)).flatten();
             let stroke = Stroke { width: pen.width, dash, ..Stroke::default() };
-            self.pixmap.stroke_path(outline, &ink(pen.colour), &stroke, self.view, None);
+            self.pixmap.stroke_path(outline, &paint_of(pen.colour), &stroke, self.view, None);
         }
     }
 
     fn label(&mut self, label: &Label) {
-        let (mut x, size, ink) = (label.left(), label.face.size, ink(label.colour));
+        let (mut x, size, paint) = (label.left(), label.face.size, paint_of(label.colour));
         for glyph in fonts::glyphs(label) {
             if let Some(outline) = self.outlines.entry((glyph.weight, glyph.letter)).or_insert_with(|| glyph.outline())
             {
                 let place = self.view.pre_translate(x, label.baseline).pre_scale(size, size);
-                self.pixmap.fill_path(outline, &ink, FillRule::Winding, place, None);
+                self.pixmap.fill_path(outline, &paint, FillRule::Winding, place, None);
             }
             x += glyph.advance * size;
         }
     }
 }
 
-fn ink(colour: Rgb) -> Paint<'static> {
+fn paint_of(colour: Rgb) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color(opaque(colour));
     paint

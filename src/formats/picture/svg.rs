@@ -4,11 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::drawing::Drawing;
+use super::element::{Element, Figure, Label};
 use super::escape::markup;
 use super::fonts::{self, Weight};
-use super::mark::{Anchor, DASHES, Figure, Label, Mark, Pen};
 use crate::diagram::Diagram;
 use crate::diagram::palette::LIGHT;
+use crate::diagram::scene::{Anchor, DASHES, Pen};
 
 /// For the letters that our fonts lack, and for programs that ignore embedded fonts.
 pub const INSTALLED_FONTS: &str =
@@ -22,9 +23,9 @@ pub fn svg(diagram: &Diagram, title: &str) -> String {
 pub fn element(drawing: &Drawing, title: &str) -> String {
     let (width, height) = (drawing.frame.width(), drawing.frame.height());
     let faces: String = Weight::ALL.into_iter().filter_map(|weight| font_face(drawing, weight)).collect();
-    let marks = drawing.marks.iter().map(|mark| match mark {
-        Mark::Figure(it) => figure(it),
-        Mark::Label(it) => label(it),
+    let elements = drawing.elements.iter().map(|element| match element {
+        Element::Figure(it) => figure(it),
+        Element::Label(it) => label(it),
     });
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Stepweave Bold', 'Stepweave Regular', {INSTALLED_FONTS}">
@@ -34,11 +35,11 @@ pub fn element(drawing: &Drawing, title: &str) -> String {
 text:not([font-weight]) {{ font-family: 'Stepweave Regular', {INSTALLED_FONTS} }}
 </style>
 <rect width="{width}" height="{height}" fill="{canvas}"/>
-{marks}</svg>
+{elements}</svg>
 "#,
         title = markup(title),
         canvas = LIGHT.canvas,
-        marks = marks.collect::<String>(),
+        elements = elements.collect::<String>(),
     )
 }
 
@@ -71,7 +72,7 @@ fn path_data(path: &Path) -> String {
     path.segments().map(command).collect()
 }
 
-fn label(Label { text, in_full, x, baseline, anchor, face, colour }: &Label) -> String {
+fn label(Label { text, tooltip, x, baseline, anchor, face, colour }: &Label) -> String {
     let anchor = match anchor {
         Anchor::Start => "",
         Anchor::Middle => r#" text-anchor="middle""#,
@@ -80,7 +81,7 @@ fn label(Label { text, in_full, x, baseline, anchor, face, colour }: &Label) -> 
     let weight = if face.is_bold { r#" font-weight="bold""# } else { "" };
     let (y, size, text) = (rounded(*baseline), face.size, markup(text));
     let element = format!(r#"<text x="{x}" y="{y}" font-size="{size}"{weight}{anchor} fill="{colour}">{text}</text>"#);
-    match in_full {
+    match tooltip {
         Some(tooltip) => format!("<g><title>{}</title>{element}</g>\n", markup(tooltip)),
         None => element + "\n",
     }

@@ -2,18 +2,21 @@ use quick_xml::events::Event;
 use skrifa::{FontRef, MetadataProvider};
 
 use super::drawing::Drawing;
+use super::element::Element;
 use super::fonts::Weight;
-use super::mark::Mark;
 use super::*;
 use crate::base::geometry::Point;
+use crate::base::message::Language::English;
+use crate::base::table::Table;
 use crate::diagram::palette::{LIGHT, Rgb};
-use crate::diagram::{Diagram, Lead, Positions};
+use crate::diagram::{Diagram, PinTarget, Positions};
+use crate::notation::Notation;
 use crate::testing::fixture;
 
 const HOSTILE: &str = "<script>x</script> \"R&D\" ]]> --> \\N\r\n\u{0}\u{1b}\u{ffff}\\";
 
 fn diagram_of(name: &str) -> Diagram {
-    Diagram::of_workflow(fixture(name).workflow()).placed(&Positions::default()).routed(None)
+    fixture(name).workflow().nodes_and_wires(English).placed(&Positions::default()).routed(None)
 }
 
 fn leave_request() -> Diagram {
@@ -21,12 +24,14 @@ fn leave_request() -> Diagram {
 }
 
 /// With this for every piece of text.
-fn saying(words: &str) -> Diagram {
+fn with_text(words: &str) -> Diagram {
     let mut diagram = leave_request();
     for node in &mut diagram.nodes {
         [node.name, node.title, node.tag] = [words; 3].map(str::to_owned);
         node.footer.fill(words.to_owned());
-        node.rows.iter_mut().for_each(|row| [row.name, row.label, row.marks] = [words; 3].map(str::to_owned));
+        for row in &mut node.rows {
+            [row.name, row.label, row.flags] = [words; 3].map(str::to_owned);
+        }
     }
     diagram
 }
@@ -44,7 +49,7 @@ fn count(bytes: &[u8], wanted: &str) -> usize {
 
 #[test]
 fn svg_keeps_markup_as_text() {
-    let picture = svg(&saying(HOSTILE), HOSTILE);
+    let picture = svg(&with_text(HOSTILE), HOSTILE);
     let mut reader = quick_xml::Reader::from_str(&picture);
     loop {
         match reader.read_event().unwrap() {
@@ -62,7 +67,7 @@ fn svg_keeps_markup_as_text() {
 #[test]
 fn an_embedded_font_has_the_letters_in_use_and_no_others() {
     // The bold font lacks the second letter.
-    let drawing = Drawing::of(&saying("请喆"));
+    let drawing = Drawing::of(&with_text("请喆"));
     let letters = Weight::ALL.map(|weight| {
         let file = fonts::subset(weight, drawing.labels().flat_map(fonts::glyphs)).unwrap();
         assert!(file.len() < 10_000);
@@ -78,14 +83,14 @@ fn an_embedded_font_has_the_letters_in_use_and_no_others() {
 
 #[test]
 fn letters_that_no_bundled_font_has_are_reported() {
-    assert_eq!(missing_letters(&saying("请喆 a\n한")).into_iter().collect::<String>(), "한");
+    assert_eq!(missing_letters(&with_text("请喆 a\n한")).into_iter().collect::<String>(), "한");
 }
 
 #[test]
 fn html_keeps_markup_as_text_and_cells_keep_their_lines() {
     let table = Table { heading: HOSTILE.into(), columns: vec![HOSTILE.into()], rows: vec![vec![HOSTILE.into()]] };
     let empty = Table { heading: "Findings".into(), ..Table::default() };
-    let page = html(&saying(HOSTILE), HOSTILE, HOSTILE, &[table, empty]);
+    let page = html(&with_text(HOSTILE), HOSTILE, English, &[table, empty]);
     for forbidden in ["<script", "-->", "]]>", "\"R&", "\0", "href", "src=", "Findings"] {
         assert!(!page.contains(forbidden), "{forbidden}");
     }
@@ -95,7 +100,7 @@ fn html_keeps_markup_as_text_and_cells_keep_their_lines() {
 
 #[test]
 fn dot_keeps_quotes_backslashes_and_entities_as_text() {
-    let graph = dot(&saying(HOSTILE), HOSTILE);
+    let graph = dot(&with_text(HOSTILE), HOSTILE, English);
     assert!(graph.contains(r#"n1 [label="<script>x</script> \"R&amp;D\" ]]> --> \\N     \\"]"#), "{graph}");
 }
 
@@ -109,7 +114,7 @@ fn mermaid_keeps_its_own_syntax_as_text() {
         ("", " "),
     ];
     for (name, spelled) in cases {
-        assert_eq!(mermaid(&saying(name)).lines().nth(2).unwrap(), format!("    n1(\"{spelled}\")"));
+        assert_eq!(mermaid(&with_text(name), English).lines().nth(2).unwrap(), format!("    n1(\"{spelled}\")"));
     }
 }
 
@@ -120,7 +125,7 @@ fn each_transition_is_one_edge_named_after_its_row() {
     let edge = edge.unwrap().clone();
     let rows = &mut diagram.nodes[edge.from].rows;
     (rows[0].name, rows[1].name) = ("Approve".into(), "if large".into());
-    let (graph, chart) = (dot(&diagram, "a"), mermaid(&diagram));
+    let (graph, chart) = (dot(&diagram, "a", English), mermaid(&diagram, English));
     assert!(graph.contains(&format!("n{} -> n{} [label=\"Approve (if large)\"", edge.from, edge.to)), "{graph}");
     assert!(chart.contains(&format!("n{} -->|\"Approve (if large)\"| n{}\n", edge.from, edge.to)), "{chart}");
     assert_eq!(graph.matches(" -> n").count(), diagram.edges.len());
@@ -156,15 +161,15 @@ fn a_long_bitmap_is_folded_and_a_huge_one_refused() {
 #[test]
 fn the_picture_has_room_for_the_name_of_a_missing_target() {
     let mut diagram = leave_request();
-    diagram.nodes[1].pins[0].lead = Lead::Missing("far away ".repeat(99));
+    diagram.nodes[1].pins[0].target = PinTarget::Missing("far away ".repeat(99));
     let drawing = Drawing::of(&diagram);
-    assert!(drawing.marks.iter().all(|mark| mark.extent()[0].1 < drawing.size()[0]));
+    assert!(drawing.elements.iter().all(|element| element.extent()[0].1 < drawing.size()[0]));
 }
 
 #[test]
 fn pdf_is_small_repeatable_and_maps_its_glyphs_to_text() {
     for write in [pdf, pdf_on_a4] {
-        let file = write(&saying(&format!("请喆한{HOSTILE}")), HOSTILE).unwrap();
+        let file = write(&with_text(&format!("请喆한{HOSTILE}")), HOSTILE).unwrap();
         assert!(file.starts_with(b"%PDF") && file.len() < 100_000);
         assert_eq!(count(&file, "/ToUnicode"), 2);
         assert_eq!(write(&leave_request(), "a"), write(&leave_request(), "a"));
@@ -177,7 +182,7 @@ fn a4_pages_show_each_label_once_and_whole() {
     let drawing = Drawing::of(&diagram);
     let tiles = tiles::tiling(&diagram, &drawing).unwrap().tiles;
     assert!(tiles.len() > 1);
-    let labels = tiles.iter().flat_map(|tile| &tile.marks).filter(|mark| matches!(mark, Mark::Label(_)));
+    let labels = tiles.iter().flat_map(|tile| &tile.elements).filter(|element| matches!(element, Element::Label(_)));
     assert_eq!(labels.count(), drawing.labels().count());
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::PictureError;
 use super::drawing::Drawing;
-use super::mark::Mark;
+use super::element::Element;
 use crate::diagram::Diagram;
 
 /// In points, as are the margins. The footer stands in the bottom one.
@@ -13,7 +13,7 @@ pub const MARGIN: f32 = 34.0;
 /// Points to a unit: as large as on a screen.
 pub const FULL_SCALE: f32 = 0.75;
 /// Captions are then six points high.
-const LEAST_SCALE: f32 = 0.5;
+const MIN_SCALE: f32 = 0.5;
 const MAX_PAGES: usize = 5_000;
 /// Between a node and a cut, which leaves it its pins and arrowheads.
 const CLEARANCE: i32 = 12;
@@ -31,7 +31,7 @@ pub struct Tile<'a> {
     pub name: String,
     /// Left and right, top and bottom.
     pub extent: [(f32, f32); 2],
-    pub marks: Vec<&'a Mark>,
+    pub elements: Vec<&'a Element>,
 }
 
 struct Grid {
@@ -45,13 +45,13 @@ struct Grid {
 pub fn tiling<'a>(diagram: &Diagram, drawing: &'a Drawing) -> Result<Tiling<'a>, PictureError> {
     const SCALES: u8 = 10;
     let (blocked, size) = (blocked_stretches(diagram, drawing), drawing.size());
-    let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - LEAST_SCALE) * f32::from(step) / f32::from(SCALES));
+    let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - MIN_SCALE) * f32::from(step) / f32::from(SCALES));
     let grids = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
         let cuts = [0, 1].map(|axis| cuts(size[axis], (paper[axis] - 2.0 * MARGIN) / scale, &blocked[axis]));
         Grid { paper, scale, cuts }
     });
     let grid = grids.filter(|grid| grid.pages() <= MAX_PAGES).min_by_key(Grid::pages);
-    let grid = grid.ok_or(PictureError::TooManyPages { most: MAX_PAGES })?;
+    let grid = grid.ok_or(PictureError::TooManyPages { limit: MAX_PAGES })?;
     Ok(Tiling { paper: grid.paper, scale: grid.scale, tiles: grid.tiles(drawing) })
 }
 
@@ -96,16 +96,16 @@ impl Grid {
     }
 
     fn tiles<'a>(&self, drawing: &'a Drawing) -> Vec<Tile<'a>> {
-        let mut filled: BTreeMap<(usize, usize), Vec<&Mark>> = BTreeMap::new();
-        for mark in &drawing.marks {
-            let extent = mark.extent();
+        let mut filled: BTreeMap<(usize, usize), Vec<&Element>> = BTreeMap::new();
+        for element in &drawing.elements {
+            let extent = element.extent();
             let [columns, rows] = [0, 1].map(|axis| {
                 let inner = &self.cuts[axis][1..self.cuts[axis].len() - 1];
                 let index = |place: f32| inner.partition_point(|cut| *cut < place);
                 index(extent[axis].0)..=index(extent[axis].1)
             });
             for cell in rows.flat_map(|row| columns.clone().map(move |column| (row, column))) {
-                filled.entry(cell).or_default().push(mark);
+                filled.entry(cell).or_default().push(element);
             }
         }
         if filled.is_empty() {
@@ -113,10 +113,10 @@ impl Grid {
             filled.insert((0, 0), Vec::new());
         }
         let [across, down] = &self.cuts;
-        let tile = |((row, column), marks): ((usize, usize), _)| Tile {
+        let tile = |((row, column), elements): ((usize, usize), _)| Tile {
             name: format!("{}{}", letters(row), column + 1),
             extent: [(across[column], across[column + 1]), (down[row], down[row + 1])],
-            marks,
+            elements,
         };
         filled.into_iter().map(tile).collect()
     }

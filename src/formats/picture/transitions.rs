@@ -1,6 +1,6 @@
 //! The edges of the formats that have no rows on their nodes.
 
-use crate::base::message::{clipped, message};
+use crate::base::message::{Language, clipped, tr};
 use crate::diagram::{Diagram, Node, Shape};
 
 pub struct Transition {
@@ -11,25 +11,25 @@ pub struct Transition {
 }
 
 /// The wires, and a loop for each handler that has none.
-pub fn of(diagram: &Diagram) -> impl Iterator<Item = Transition> {
+pub fn of(diagram: &Diagram, language: Language) -> impl Iterator<Item = Transition> {
     let wires = diagram.edges.iter().map(|edge| (edge.from, edge.pin, edge.to, edge.is_back));
     let loops = diagram.nodes.iter().enumerate().flat_map(|(index, node)| {
         node.pins.iter().enumerate().filter(|(_, pin)| pin.stays).map(move |(pin, _)| (index, pin, index, false))
     });
-    wires.chain(loops).map(|(from, pin, to, is_back)| Transition {
+    wires.chain(loops).map(move |(from, pin, to, is_back)| Transition {
         from,
         to,
         is_back,
-        label: label(&diagram.nodes[from], pin),
+        label: label(&diagram.nodes[from], pin, language),
     })
 }
 
-/// The row that its pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
-fn label(node: &Node, pin: usize) -> String {
+/// The name of the row that a pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
+fn label(node: &Node, pin: usize, language: Language) -> String {
     let Some(index) = node.row_of(&node.pins[pin]) else {
         return match node.shape {
-            Shape::Split => message!("card-branch", number = pin + 1),
-            Shape::Join => message!("card-joined").to_owned(),
+            Shape::Split => tr!(language, "card-branch", number = pin + 1),
+            Shape::Join => tr!(language, "card-joined").to_owned(),
             _ => clipped(&node.tag),
         };
     };

@@ -1,4 +1,4 @@
-//! What a route has to keep clear of, and what it costs not to.
+//! The nodes and wires that a route has to keep clear of, and the cost of each conflict.
 
 use std::ops::RangeInclusive;
 
@@ -30,7 +30,7 @@ const LONG_TRUNK: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Obstacle {
-    /// None for a remark, which has only a margin.
+    /// `None` for the label of a missing target, which has only a margin.
     pub node: Option<usize>,
     pub body: Rect,
     pub margin: Rect,
@@ -39,13 +39,13 @@ pub struct Obstacle {
 /// The part of a wire's segment that lies in one cell.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Piece {
-    pub is_level: bool,
-    /// The y of a level piece, or the x of an upright one.
+    pub is_horizontal: bool,
+    /// The y of a horizontal piece, or the x of a vertical one.
     pub line: i32,
     pub low: i32,
     pub high: i32,
     /// Where on the line the whole segment ends.
-    goal: i32,
+    end: i32,
     /// Wires of one bundle end at one node, and so may run together.
     pub bundle: usize,
     /// Only kept free, for a wire that has no route yet.
@@ -55,32 +55,32 @@ pub struct Piece {
 #[derive(Default)]
 struct Cell {
     obstacles: Vec<Obstacle>,
-    /// Each with the number of segments and pieces that run into it, so that a shared trunk is filed once.
+    /// Each with the number of segments and pieces that run into it, so that a shared trunk is stored once.
     pieces: Vec<(Piece, u32)>,
 }
 
-/// Nodes and wires, filed in square cells.
-pub struct Field {
+/// Nodes and wires, stored in square cells.
+pub struct ObstacleGrid {
     cells: FxHashMap<(i32, i32), Cell>,
     cell_size: i32,
-    /// Around everything that has been filed.
+    /// Around all nodes and wires.
     pub extent: Rect,
 }
 
-/// A straight stretch, as a place on its line and a way along it.
+/// A straight stretch, as the coordinate of its line and its two ends on that line.
 #[derive(Clone, Copy)]
-struct Run {
-    is_level: bool,
+struct Segment {
+    is_horizontal: bool,
     line: i32,
     from: i32,
     to: i32,
 }
 
-impl Run {
-    fn between(from: Point, to: Point) -> Run {
-        let is_level = from.y == to.y;
-        let (line, from, to) = if is_level { (from.y, from.x, to.x) } else { (from.x, from.y, to.y) };
-        Run { is_level, line, from, to }
+impl Segment {
+    fn between(from: Point, to: Point) -> Segment {
+        let is_horizontal = from.y == to.y;
+        let (line, from, to) = if is_horizontal { (from.y, from.x, to.x) } else { (from.x, from.y, to.y) };
+        Segment { is_horizontal, line, from, to }
     }
 
     fn span(self) -> RangeInclusive<i32> {
@@ -88,25 +88,25 @@ impl Run {
     }
 
     fn cell(self, along: i32, across: i32) -> (i32, i32) {
-        if self.is_level { (along, across) } else { (across, along) }
+        if self.is_horizontal { (along, across) } else { (across, along) }
     }
 
-    /// In the order of travel.
+    /// From `from` to `to`.
     fn pieces(self, size: i32, bundle: usize, is_reserved: bool) -> impl Iterator<Item = ((i32, i32), Piece)> {
-        let Run { is_level, line, from, to } = self;
+        let Segment { is_horizontal, line, from, to } = self;
         let (first, last) = (from.div_euclid(size), to.div_euclid(size));
         (0..=(last - first).abs()).map(move |count| {
             let along = first + count * (last - first).signum();
             let (low, high) = (from.min(to).max(along * size), from.max(to).min((along + 1) * size));
             (
                 self.cell(along, line.div_euclid(size)),
-                Piece { is_level, line, low, high, goal: to, bundle, is_reserved },
+                Piece { is_horizontal, line, low, high, end: to, bundle, is_reserved },
             )
         })
     }
 
     fn crosses(self, piece: &Piece) -> bool {
-        piece.is_level != self.is_level
+        piece.is_horizontal != self.is_horizontal
             && self.span().contains(&piece.line)
             && (piece.low..=piece.high).contains(&self.line)
     }
@@ -115,7 +115,10 @@ impl Run {
         let (low, high) = self.span().into_inner();
         let apart = (piece.line - self.line).abs();
         let is_within = |reach| {
-            piece.is_level == self.is_level && apart < reach && piece.low < high + reach && low - reach < piece.high
+            piece.is_horizontal == self.is_horizontal
+                && apart < reach
+                && piece.low < high + reach
+                && low - reach < piece.high
         };
         if piece.bundle != bundle {
             return if is_within(TOO_CLOSE) { ALONG_WIRE } else { ACROSS_WIRE * Cost::from(self.crosses(piece)) };
@@ -142,79 +145,82 @@ impl Obstacle {
     }
 }
 
-impl Field {
-    pub fn among(obstacles: &[Obstacle]) -> Field {
+impl ObstacleGrid {
+    pub fn new(obstacles: &[Obstacle]) -> ObstacleGrid {
         let extent = obstacles.iter().map(|it| it.margin).reduce(Rect::union).unwrap_or_default();
         let area = |rect: Rect| i64::from(rect.width()) * i64::from(rect.height());
         let is_packed =
             obstacles.len() > 16 && 2 * obstacles.iter().map(|it| area(it.margin)).sum::<i64>() > area(extent);
         let cell_size =
             if is_packed { SMALL_CELL } else { USUAL_CELL }.max(extent.width().max(extent.height()) / MAX_CELLS);
-        let mut field = Field { cells: FxHashMap::default(), cell_size, extent };
+        let mut grid = ObstacleGrid { cells: FxHashMap::default(), cell_size, extent };
         for obstacle in obstacles {
-            let (columns, rows) = field.cells_under(obstacle.margin);
+            let (columns, rows) = grid.cells_under(obstacle.margin);
             for cell in columns.flat_map(|column| rows.clone().map(move |row| (column, row))) {
-                field.cells.entry(cell).or_default().obstacles.push(*obstacle);
+                grid.cells.entry(cell).or_default().obstacles.push(*obstacle);
             }
         }
-        field
+        grid
     }
 
     pub fn reserve(&mut self, from: Point, to: Point, bundle: usize) {
-        self.file(Run::between(from, to).pieces(self.cell_size, bundle, true));
+        self.insert(Segment::between(from, to).pieces(self.cell_size, bundle, true));
     }
 
     pub fn add_wire(&mut self, points: &[Point], bundle: usize) {
         for &[from, to] in points.array_windows() {
             self.extent = self.extent.union(Rect::spanning(from, to));
-            self.file(Run::between(from, to).pieces(self.cell_size, bundle, false));
+            self.insert(Segment::between(from, to).pieces(self.cell_size, bundle, false));
         }
     }
 
-    fn file(&mut self, pieces: impl Iterator<Item = ((i32, i32), Piece)>) {
+    fn insert(&mut self, pieces: impl Iterator<Item = ((i32, i32), Piece)>) {
         for (cell, piece) in pieces {
-            let filed = &mut self.cells.entry(cell).or_default().pieces;
-            match filed.iter_mut().find(|(other, _)| *other == piece) {
-                Some((_, feeders)) => return *feeders += 1,
-                None => filed.push((piece, 1)),
+            let stored = &mut self.cells.entry(cell).or_default().pieces;
+            match stored.iter_mut().find(|(other, _)| *other == piece) {
+                Some((_, users)) => return *users += 1,
+                None => stored.push((piece, 1)),
             }
         }
     }
 
     pub fn remove_wire(&mut self, points: &[Point], bundle: usize) {
         for &[from, to] in points.array_windows() {
-            for (cell, piece) in Run::between(from, to).pieces(self.cell_size, bundle, false) {
-                let filed = &mut self.cells.entry(cell).or_default().pieces;
-                let Some(place) = filed.iter().position(|(other, _)| *other == piece) else { break };
-                filed[place].1 -= 1;
-                if filed[place].1 > 0 {
+            for (cell, piece) in Segment::between(from, to).pieces(self.cell_size, bundle, false) {
+                let stored = &mut self.cells.entry(cell).or_default().pieces;
+                let Some(place) = stored.iter().position(|(other, _)| *other == piece) else { break };
+                stored[place].1 -= 1;
+                if stored[place].1 > 0 {
                     break;
                 }
-                filed.swap_remove(place);
+                stored.swap_remove(place);
             }
         }
     }
 
-    /// What a segment of a wire in `bundle` runs into. Counting stops at `limit`.
+    /// The cost of the conflicts of a segment of a wire in `bundle`. Counting stops at `limit`.
     pub fn cost(&self, [from, to]: [Point; 2], bundle: usize, exempt: &[usize], limit: Cost) -> Cost {
-        let (run, segment) = (Run::between(from, to), Rect::spanning(from, to));
+        let (segment, rect) = (Segment::between(from, to), Rect::spanning(from, to));
         let index = |place: i32| place.div_euclid(self.cell_size);
-        let step = if run.to < run.from { -1 } else { 1 };
-        let (mut along, last) = (index(run.from - step * TOO_CLOSE), index(run.to + step * TOO_CLOSE));
+        let step = if segment.to < segment.from { -1 } else { 1 };
+        let (mut along, last) = (index(segment.from - step * TOO_CLOSE), index(segment.to + step * TOO_CLOSE));
         let mut total = 0;
         while (last - along) * step >= 0 && total < limit {
             let mut next = along + step;
-            for across in index(run.line - SIDE_BY_SIDE)..=index(run.line + SIDE_BY_SIDE) {
-                let Some(cell) = self.cells.get(&run.cell(along, across)) else { continue };
-                let is_own_row = across == index(run.line);
+            for across in index(segment.line - SIDE_BY_SIDE)..=index(segment.line + SIDE_BY_SIDE) {
+                let Some(cell) = self.cells.get(&segment.cell(along, across)) else { continue };
+                let is_own_row = across == index(segment.line);
                 if is_own_row {
-                    total += cell.obstacles.iter().map(|it| it.cost_of_passing(segment, exempt)).sum::<Cost>();
+                    total += cell.obstacles.iter().map(|it| it.cost_of_passing(rect, exempt)).sum::<Cost>();
                 }
-                for (piece, _) in cell.pieces.iter().filter(|(piece, _)| is_own_row || piece.is_level == run.is_level) {
-                    total += run.cost_of_meeting(piece, bundle);
-                    let is_trunk = (piece.bundle, piece.is_level, piece.line) == (bundle, run.is_level, run.line);
+                for (piece, _) in
+                    cell.pieces.iter().filter(|(piece, _)| is_own_row || piece.is_horizontal == segment.is_horizontal)
+                {
+                    total += segment.cost_of_meeting(piece, bundle);
+                    let is_trunk = (piece.bundle, piece.is_horizontal, piece.line)
+                        == (bundle, segment.is_horizontal, segment.line);
                     if is_trunk {
-                        let shared = ((index(piece.goal) - along) * step).min((last - along) * step);
+                        let shared = ((index(piece.end) - along) * step).min((last - along) * step);
                         if shared > LONG_TRUNK {
                             next = along + (shared - 1) * step;
                         }
@@ -230,7 +236,7 @@ impl Field {
     pub fn crossed_by(&self, points: &[Point], bundle: usize) -> Vec<usize> {
         let mut bundles = Vec::new();
         for &[from, to] in points.array_windows() {
-            let crossing = |piece: &&Piece| piece.bundle != bundle && Run::between(from, to).crosses(piece);
+            let crossing = |piece: &&Piece| piece.bundle != bundle && Segment::between(from, to).crosses(piece);
             bundles.extend(self.pieces_near(Rect::spanning(from, to)).filter(crossing).map(|piece| piece.bundle));
         }
         bundles.sort_unstable();

@@ -1,14 +1,12 @@
-//! What a picture is made of. Coordinates are in the diagram's units, from the picture's top left corner.
+//! The outlines and labels that a picture is made of. Coordinates are in the diagram's units, from the picture's top left corner.
 
-use tiny_skia::{Path, PathBuilder, Rect};
+use tiny_skia::{Path, PathBuilder};
 
 use crate::diagram::palette::Rgb;
+use crate::diagram::scene::{Anchor, Pen};
 use crate::diagram::text::{self, Face};
 
-/// The lengths of a dash and of the gap after it.
-pub const DASHES: [f32; 2] = [5.0, 4.0];
-
-pub enum Mark {
+pub enum Element {
     Figure(Figure),
     Label(Label),
 }
@@ -19,18 +17,11 @@ pub struct Figure {
     pub pen: Option<Pen>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Pen {
-    pub width: f32,
-    pub colour: Rgb,
-    pub is_dashed: bool,
-}
-
 /// One line of text.
 pub struct Label {
     pub text: String,
-    /// All of it, if `text` is shortened.
-    pub in_full: Option<String>,
+    /// The full text, if `text` is shortened.
+    pub tooltip: Option<String>,
     pub x: f32,
     pub baseline: f32,
     pub anchor: Anchor,
@@ -38,33 +29,19 @@ pub struct Label {
     pub colour: Rgb,
 }
 
-/// The part of a label that stands at its `x`.
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-impl Mark {
+impl Element {
     /// Left and right, top and bottom.
     pub fn extent(&self) -> [(f32, f32); 2] {
         match self {
-            Mark::Figure(Figure { outline, .. }) => {
+            Element::Figure(Figure { outline, .. }) => {
                 let bounds = outline.bounds();
                 [(bounds.left(), bounds.right()), (bounds.top(), bounds.bottom())]
             }
-            Mark::Label(label) => {
+            Element::Label(label) => {
                 let (left, size) = (label.left(), label.face.size);
                 [(left, left + label.width()), (label.baseline - size, label.baseline + size / 4.0)]
             }
         }
-    }
-}
-
-impl Pen {
-    pub fn solid(width: f32, colour: Rgb) -> Pen {
-        Pen { width, colour, is_dashed: false }
     }
 }
 
@@ -83,10 +60,10 @@ impl Label {
 }
 
 /// With a radius of half its shorter side, a box becomes a pill or a circle.
-pub fn rounded_box(rect: Rect, radius: f32) -> PathBuilder {
+pub fn rounded_box([left, top]: [f32; 2], [width, height]: [f32; 2], radius: f32) -> PathBuilder {
     // How far from the corner a cubic's handles lie, for it to follow a quarter circle.
     let handle = radius * 0.4477;
-    let (left, top, right, bottom) = (rect.left(), rect.top(), rect.right(), rect.bottom());
+    let (right, bottom) = (left + width, top + height);
     let mut path = PathBuilder::new();
     path.move_to(right - radius, top);
     path.cubic_to(right - handle, top, right, top + handle, right, top + radius);

@@ -3,39 +3,44 @@
 use eframe::egui::accesskit::Live;
 use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use crate::editor::Editor;
 use crate::base::key::Key;
 use crate::base::message::tr;
-use crate::diagram::{Diagram, Lead, Node};
+use crate::diagram::{Diagram, Node, PinTarget};
+use crate::editor::Editor;
 
 /// Such as "Review (step 2)".
-pub fn node(node: &Node) -> String {
+pub fn node(ui: &Ui, node: &Node) -> String {
     let (kind, id) = node.id.split_once(':').unwrap_or((&node.id, ""));
     format!("{:.200} ({})", node.name, tr!(ui, "card-element", kind = kind, id = id).trim())
 }
 
-pub fn row(node: &Node, row: &str) -> String {
+pub fn row(ui: &Ui, node: &Node, row: &str) -> String {
     tr!(ui, "speech-row", row = row, node = node.name)
 }
 
-fn element(diagram: &Diagram, key: Key) -> Option<String> {
+fn element(ui: &Ui, diagram: &Diagram, key: Key) -> Option<String> {
     let holder = diagram.node_showing(key)?;
     let Some(pin) = holder.pins.iter().find(|pin| pin.key == key) else {
         return Some(
-            holder.rows.iter().find(|it| it.key == key).map_or_else(|| node(holder), |it| row(holder, &it.name)),
+            holder
+                .rows
+                .iter()
+                .find(|it| it.key == key)
+                .map_or_else(|| node(ui, holder), |it| row(ui, holder, &it.name)),
         );
     };
-    let from = holder.row_of(pin).map_or_else(|| holder.name.clone(), |index| row(holder, &holder.rows[index].name));
-    Some(match &pin.lead {
-        Lead::To(target) => tr!(ui, "speech-wire", from = from, to = diagram.nodes[*target].name),
-        Lead::Loose | Lead::Missing(_) => tr!(ui, "speech-loose-wire", from = from),
-        Lead::Unneeded => from,
+    let from =
+        holder.row_of(pin).map_or_else(|| holder.name.clone(), |index| row(ui, holder, &holder.rows[index].name));
+    Some(match &pin.target {
+        PinTarget::Node(target) => tr!(ui, "speech-wire", from = from, to = diagram.nodes[*target].name),
+        PinTarget::Loose | PinTarget::Missing(_) => tr!(ui, "speech-loose-wire", from = from),
+        PinTarget::Unneeded => from,
     })
 }
 
 /// The selection moves without the focus, so a live region tells where it is.
 pub fn announce_selection(ui: &Ui, editor: &Editor) {
-    let words = || match editor.sole_selection().and_then(|key| element(&editor.diagram, key)) {
+    let words = || match editor.sole_selection().and_then(|key| element(ui, &editor.diagram, key)) {
         Some(what) => tr!(ui, "speech-selected", what = what),
         None => tr!(ui, "speech-selected-count", count = editor.selection.len()),
     };

@@ -1,0 +1,114 @@
+//! Paints the marks of a scene with egui.
+
+use eframe::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2};
+
+use super::view::{DETAIL_ZOOM, View};
+use crate::app::theme::{self, colour};
+use crate::base::geometry::Point;
+use crate::diagram::palette::Palette;
+use crate::diagram::scene::{Anchor, DASHES, Mark, Pen, Surface, WireShape};
+use crate::diagram::text::Face;
+
+const GRID_PITCH: f32 = 24.0;
+
+pub struct DiagramPainter<'a> {
+    pub screen: &'a Painter,
+    pub view: &'a View,
+    pub colours: &'static Palette<Color32>,
+}
+
+impl<'a> DiagramPainter<'a> {
+    pub fn new(screen: &'a Painter, view: &'a View) -> DiagramPainter<'a> {
+        DiagramPainter { screen, view, colours: theme::colours(screen.ctx()) }
+    }
+
+    pub fn text(&self, at: Point, anchor: Align2, text: &str, face: Face, colour: Color32) {
+        self.screen.text(self.view.to_screen(at), anchor, text, theme::font(face, self.view.zoom()), colour);
+    }
+
+    /// The dots in the background.
+    pub fn grid(&self) {
+        let (area, zoom) = (self.view.area(), self.view.zoom());
+        if zoom < DETAIL_ZOOM {
+            return;
+        }
+        let (origin, pitch) =
+            (self.view.to_screen(Point::default()), GRID_PITCH * zoom * if zoom < 0.8 { 2.0 } else { 1.0 });
+        let lines = |range: egui::Rangef, origin: f32| {
+            let first = range.min + (origin - range.min).rem_euclid(pitch);
+            std::iter::successors(Some(first), |at| Some(at + pitch)).take_while(move |at| *at < range.max)
+        };
+        let mut dots = Mesh::default();
+        for x in lines(area.x_range(), origin.x) {
+            for y in lines(area.y_range(), origin.y) {
+                dots.add_colored_rect(
+                    egui::Rect::from_center_size(pos2(x, y).round(), Vec2::splat(1.6)),
+                    self.colours.grid,
+                );
+            }
+        }
+        self.screen.add(dots);
+    }
+}
+
+impl Surface for DiagramPainter<'_> {
+    fn paint(&mut self, mark: Mark<'_>) {
+        let (screen, view, zoom) = (self.screen, self.view, self.view.zoom());
+        let stroke = |pen: Pen| Stroke::new((pen.width * zoom).max(1.0), colour(pen.colour));
+        match mark {
+            Mark::Wire { points, pen } if zoom < DETAIL_ZOOM => {
+                screen.line(view.route(points), stroke(pen));
+            }
+            Mark::Wire { points, pen } => paint_wire(screen, view.route(points), stroke(pen), pen.is_dashed, zoom),
+            Mark::Box { rect, radius, fill, pen } => {
+                let border = pen.map_or(Stroke::NONE, stroke);
+                screen.rect(view.rect(rect), radius * zoom, colour(fill), border, StrokeKind::Middle);
+            }
+            Mark::Circle { centre, radius, fill, pen } => {
+                screen.circle(
+                    view.to_screen(centre),
+                    radius * zoom,
+                    colour(fill),
+                    (pen.width * zoom, colour(pen.colour)),
+                );
+            }
+            Mark::Separator { card, y, colour: line } => {
+                screen.hline(
+                    view.rect(card).x_range().shrink(1.5),
+                    view.to_screen(Point::new(0, y)).y,
+                    (1.0, colour(line)),
+                );
+            }
+            Mark::Text { at, anchor, text, face, colour: ink, .. } => {
+                let anchor = match anchor {
+                    Anchor::Start => Align2::LEFT_CENTER,
+                    Anchor::Middle => Align2::CENTER_CENTER,
+                    Anchor::End => Align2::RIGHT_CENTER,
+                };
+                self.text(at, anchor, text, face, colour(ink));
+            }
+        }
+    }
+}
+
+/// A line through `points` on screen, with rounded corners and an arrowhead.
+pub fn paint_wire(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, is_dashed: bool, zoom: f32) {
+    // A long wire is mostly out of sight, where its dashes would cost as much as anywhere.
+    let near = painter.clip_rect().expand(40.0);
+    let mut route: Vec<_> = points.into_iter().map(|at| near.clamp(at)).map(|at| (at.x, at.y).into()).collect();
+    route.dedup();
+    let Some(shape) = WireShape::new(route, zoom) else { return };
+    let position = |point: tiny_skia::Point| pos2(point.x, point.y);
+    let mut path = vec![position(shape.start)];
+    for [from, corner, to] in shape.corners.into_iter().map(|corner| corner.map(position)) {
+        path.extend([0.0, 0.25, 0.5, 0.75, 1.0].map(|t| from.lerp(corner, t).lerp(corner.lerp(to, t), t)));
+    }
+    path.push(position(shape.end));
+    path.dedup();
+    if is_dashed {
+        painter.extend(Shape::dashed_line(&path, stroke, DASHES[0] * zoom, DASHES[1] * zoom));
+    } else {
+        painter.line(path, stroke);
+    }
+    painter.add(Shape::convex_polygon(shape.arrowhead.map(position).into(), stroke.color, Stroke::NONE));
+}

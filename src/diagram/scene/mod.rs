@@ -1,0 +1,243 @@
+//! How a diagram looks, as a sequence of [`Mark`]s. The canvas and every picture paint these, so they cannot differ.
+//!
+//! Nothing is stored: the caller asks for the marks of the nodes and wires that it has in view.
+
+mod highlights;
+mod wire_shape;
+
+pub use self::highlights::Highlights;
+pub use self::wire_shape::{DASHES, WireShape};
+use super::node::BUTTON_SIGN_WIDTH;
+use super::palette::{Palette, Rgb};
+use super::text::{self, Face};
+use super::{Diagram, Edge, HEADER_HEIGHT, Node, PADDING, Pin, PinTarget, Row, Shape};
+use crate::base::geometry::{Point, Rect};
+use crate::machine::Readiness;
+
+/// All lengths are in the diagram's units.
+pub enum Mark<'a> {
+    /// A line with rounded corners and an arrowhead at its last point. [`WireShape`] gives its outline.
+    Wire {
+        points: &'a [Point],
+        pen: Pen,
+    },
+    Box {
+        rect: Rect,
+        radius: f32,
+        fill: Rgb,
+        pen: Option<Pen>,
+    },
+    Circle {
+        centre: Point,
+        radius: f32,
+        fill: Rgb,
+        pen: Pen,
+    },
+    /// A hairline at the height `y`, just inside the sides of `card`.
+    Separator {
+        card: Rect,
+        y: i32,
+        colour: Rgb,
+    },
+    /// One line, with its middle at the height of `at`. `full` differs from `text` if that is shortened.
+    Text {
+        at: Point,
+        anchor: Anchor,
+        text: &'a str,
+        full: &'a str,
+        face: Face,
+        colour: Rgb,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub width: f32,
+    pub colour: Rgb,
+    pub is_dashed: bool,
+}
+
+impl Pen {
+    pub fn solid(width: f32, colour: Rgb) -> Pen {
+        Pen { width, colour, is_dashed: false }
+    }
+}
+
+/// The part of a text that stands at its position.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// Takes marks in order. Later ones lie on top.
+pub trait Surface {
+    fn paint(&mut self, mark: Mark<'_>);
+}
+
+pub struct Scene<'a> {
+    pub diagram: &'a Diagram,
+    pub colours: &'a Palette,
+    pub highlights: &'a Highlights,
+}
+
+/// In the order of painting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum WireStyle {
+    Uncovered,
+    Plain,
+    Covered,
+    Faulty,
+    Taken,
+    Selected,
+}
+
+impl Scene<'_> {
+    pub fn paint_all(&self, surface: &mut impl Surface) {
+        self.paint_wires(self.diagram.edges.iter(), surface);
+        for node in &self.diagram.nodes {
+            self.paint_body(node, surface);
+            self.paint_details(node, surface);
+        }
+    }
+
+    pub fn paint_wires<'e>(&self, edges: impl Iterator<Item = &'e Edge>, surface: &mut impl Surface) {
+        let mut edges: Vec<(WireStyle, &Edge)> = edges.map(|edge| (self.wire_style(edge), edge)).collect();
+        edges.sort_by_key(|(style, _)| *style);
+        for (style, edge) in edges {
+            let (width, colour) = match style {
+                WireStyle::Uncovered => (1.0, self.colours.border),
+                WireStyle::Plain => (1.5, self.colours.wire),
+                WireStyle::Covered => (2.2, self.colours.covered),
+                WireStyle::Faulty => (1.6, self.colours.error),
+                WireStyle::Taken | WireStyle::Selected => (2.5, self.colours.accent),
+            };
+            surface.paint(Mark::Wire { points: &edge.points, pen: Pen { width, colour, is_dashed: edge.is_back } });
+        }
+    }
+
+    fn wire_style(&self, edge: &Edge) -> WireStyle {
+        let (source, highlights) = (&self.diagram.nodes[edge.from], self.highlights);
+        let pin = &source.pins[edge.pin];
+        match &highlights.covered {
+            _ if highlights.is_wire_selected(pin) => WireStyle::Selected,
+            _ if highlights.run.taken.wires.contains(&(source.key, pin.key)) => WireStyle::Taken,
+            _ if highlights.errors.contains(&pin.key) => WireStyle::Faulty,
+            Some(covered) if covered.wires.contains(&(source.key, pin.key)) => WireStyle::Covered,
+            Some(_) => WireStyle::Uncovered,
+            None => WireStyle::Plain,
+        }
+    }
+
+    /// A node's fill and border, which is all that shows from far away.
+    pub fn paint_body(&self, node: &Node, surface: &mut impl Surface) {
+        let Scene { colours, highlights, .. } = self;
+        let (width, colour) = match node.shape {
+            _ if highlights.is_current(node) => (2.2, highlights.current_colour(colours)),
+            _ if highlights.selection.contains(&node.key) => (2.0, colours.accent),
+            _ if highlights.run.taken.keys.contains(&node.key) => (1.5, colours.accent),
+            Shape::Dot => (1.0, colours.accent),
+            Shape::Note => (1.0, colours.note_border),
+            Shape::Card if highlights.hovered == Some(node.key) => (1.2, colours.wire),
+            Shape::Card => (1.2, colours.border),
+            Shape::Pill | Shape::Split | Shape::Join => (1.8, colours.strong_border),
+        };
+        let fill = match (node.shape, &highlights.covered) {
+            (Shape::Dot | Shape::Split | Shape::Join, _) => colour,
+            (Shape::Note, _) => colours.note,
+            (_, Some(covered)) if covered.keys.contains(&node.key) => colours.covered_wash,
+            _ => colours.surface,
+        };
+        let (rect, radius) = (node.rect, node.corner_radius());
+        surface.paint(Mark::Box { rect, radius, fill, pen: Some(Pen::solid(width, colour)) });
+    }
+
+    /// A node's text, rows and pins.
+    pub fn paint_details(&self, node: &Node, surface: &mut impl Surface) {
+        let (colours, middle) = (self.colours, node.rect.center());
+        let (face, colour) =
+            if node.shape == Shape::Note { (text::ROW, colours.text) } else { (text::CAPTION, colours.muted) };
+        for (at, line) in node.footer_lines() {
+            label(surface, at, Anchor::Start, [line; 2], face, colour);
+        }
+        let title = [&*node.title, &node.name];
+        match node.shape {
+            Shape::Dot | Shape::Note => {}
+            Shape::Pill => label(surface, middle, Anchor::Middle, title, text::TITLE, colours.text),
+            Shape::Split | Shape::Join => {
+                let above = Point::new(middle.x, node.rect.top - 12);
+                label(surface, above, Anchor::Middle, title, text::CAPTION, colours.muted);
+            }
+            Shape::Card => self.paint_card(node, surface),
+        }
+        for pin in &node.pins {
+            self.paint_pin(node, pin, surface);
+        }
+        for (rect, name) in node.missing_target_labels() {
+            let at = Point::new(rect.left, rect.center().y);
+            label(surface, at, Anchor::Start, [&name; 2].map(String::as_str), text::CAPTION, colours.error);
+        }
+    }
+
+    fn paint_card(&self, node: &Node, surface: &mut impl Surface) {
+        let (card, colours) = (node.rect, self.colours);
+        let (left, right, y) = (card.left + PADDING, card.right - PADDING, card.top + HEADER_HEIGHT / 2);
+        label(surface, Point::new(left, y), Anchor::Start, [&node.title, &node.name], text::TITLE, colours.text);
+        label(surface, Point::new(right, y), Anchor::End, [&*node.tag; 2], text::CAPTION, colours.muted);
+        if !node.rows.is_empty() {
+            surface.paint(Mark::Separator { card, y: card.top + HEADER_HEIGHT - 1, colour: colours.line });
+        }
+        if !node.footer.is_empty() {
+            surface.paint(Mark::Separator { card, y: node.footer_rect().top, colour: colours.line });
+        }
+        for (index, row) in node.rows.iter().enumerate() {
+            let (fill, colour) = self.row_colours(node, row);
+            if let Some(fill) = fill {
+                surface.paint(Mark::Box { rect: node.row_highlight(index), radius: 4.0, fill, pen: None });
+            }
+            let is_button = self.highlights.button(node, row).is_some();
+            let (indent, flags_colour) = if is_button { (BUTTON_SIGN_WIDTH, colour) } else { (0, colours.muted) };
+            let start = node.row_start(index) + Point::new(indent, 0);
+            label(surface, start, Anchor::Start, [&row.label, &row.name], row.face(), colour);
+            label(surface, Point::new(right, start.y), Anchor::End, [&*row.flags; 2], text::CAPTION, flags_colour);
+        }
+    }
+
+    /// The fill behind a row, if any, and the colour of its text.
+    pub fn row_colours(&self, node: &Node, row: &Row) -> (Option<Rgb>, Rgb) {
+        let Scene { colours, highlights, .. } = self;
+        let is_hovered = highlights.hovered == Some(row.key);
+        let plain = if row.is_detail { colours.muted } else { colours.text };
+        match highlights.button(node, row).map(|button| button.readiness) {
+            Some(Readiness::Ready) if is_hovered => (Some(colours.live), colours.on_colour),
+            Some(Readiness::Ready) => (Some(colours.live_wash), colours.live),
+            Some(Readiness::Asks) => (Some(colours.warning_wash), colours.warning),
+            Some(Readiness::Blocked) => (Some(colours.canvas), colours.wire),
+            None if highlights.selection.contains(&row.key) => (Some(colours.accent_wash), plain),
+            None => (is_hovered.then_some(colours.hover), plain),
+        }
+    }
+
+    fn paint_pin(&self, node: &Node, pin: &Pin, surface: &mut impl Surface) {
+        let Scene { colours, highlights, .. } = self;
+        let is_active = highlights.is_selected_or_hovered(pin.key);
+        let colour = match pin.target {
+            _ if is_active => colours.accent,
+            PinTarget::Loose | PinTarget::Missing(_) => colours.error,
+            _ if highlights.run.current.contains_key(&node.key) => highlights.current_colour(colours),
+            // A dot or a bar is too small to always show the pins that have a wire.
+            PinTarget::Node(_) if node.shape != Shape::Card && !highlights.is_selected_or_hovered(node.key) => return,
+            PinTarget::Node(_) | PinTarget::Unneeded => colours.wire,
+        };
+        let fill = if pin.target == PinTarget::Unneeded { colour } else { colours.surface };
+        let (centre, radius) = (node.pin_point(pin), if is_active { 5.5 } else { 4.2 });
+        surface.paint(Mark::Circle { centre, radius, fill, pen: Pen::solid(1.4, colour) });
+    }
+}
+
+fn label(surface: &mut impl Surface, at: Point, anchor: Anchor, [text, full]: [&str; 2], face: Face, colour: Rgb) {
+    if !text.is_empty() {
+        surface.paint(Mark::Text { at, anchor, text, full, face, colour });
+    }
+}
