@@ -1,6 +1,6 @@
 //! A run that can be rewound, branched and replayed.
 
-use super::{Effect, Frame, Machine};
+use super::{Answers, Effect, Frame, Machine};
 
 /// A case grows with its run, so keeping each would take memory by the square of the length. Others are replayed.
 const MAX_CHECKPOINTS: usize = 32;
@@ -24,7 +24,7 @@ pub struct Entry<M: Machine> {
     pub begins_event: bool,
     /// Only what [`Machine::summary`] keeps. [`Run::case`] has all of the present one.
     pub case: M::Case,
-    pub notes: Vec<M::Note>,
+    pub trace: Vec<M::TraceEvent>,
 }
 
 impl<M: Machine> Run<M> {
@@ -43,6 +43,10 @@ impl<M: Machine> Run<M> {
 
     pub fn entries(&self) -> &[Entry<M>] {
         &self.entries
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
     }
 
     pub fn past(&self) -> &[Entry<M>] {
@@ -71,7 +75,7 @@ impl<M: Machine> Run<M> {
         self.entries.get(self.position).is_some_and(|next| !next.begins_event)
     }
 
-    pub fn finish_event(&mut self) {
+    fn finish_event(&mut self) {
         let rest = self.entries[self.position..].iter().take_while(|entry| !entry.begins_event).count();
         self.go_to(self.position + rest);
     }
@@ -93,15 +97,30 @@ impl<M: Machine> Run<M> {
         if !frames.is_empty() {
             self.entries.truncate(self.position);
             self.checkpoints.retain(|(at, _)| *at <= self.position);
-            for (index, Frame { case, notes }) in frames.into_iter().enumerate() {
+            for (index, Frame { case, trace }) in frames.into_iter().enumerate() {
                 let summary = self.machine.summary(&case);
-                self.entries.push(Entry { event: event.clone(), begins_event: index == 0, case: summary, notes });
+                self.entries.push(Entry { event: event.clone(), begins_event: index == 0, case: summary, trace });
                 self.present = case;
             }
             self.position = self.entries.len();
             self.add_checkpoint();
         }
         stop.map_or(Ok(()), Err)
+    }
+
+    /// Adds to `event` only those of `answers` that it asks for, so that a saved run holds no others.
+    /// A question that was answered earlier in the run but is missing from `answers` is asked again.
+    pub fn send_with_answers(&mut self, event: &M::Event, answers: &Answers) -> Result<(), M::Stop> {
+        self.finish_event();
+        let (mut case, mut event, mut unused) = (self.present.clone(), event.clone(), answers.clone());
+        M::take_answers(&mut case);
+        while let Some(stop) = self.machine.step(&case, &event).stop
+            && let Some(question) = M::question(&stop)
+        {
+            let Some((question, answer)) = unused.remove_entry(question) else { return Err(stop) };
+            M::add_answer(&mut event, question, answer);
+        }
+        self.send(&event)
     }
 
     fn add_checkpoint(&mut self) {
@@ -116,7 +135,7 @@ impl<M: Machine> Run<M> {
     }
 
     /// The same events on a changed machine, as far as they still hold, and why they go no further if they do not.
-    pub fn replayed_on(&self, machine: M, adapt: impl Fn(&M::Event) -> M::Event) -> (Run<M>, Option<M::Stop>) {
+    pub fn replayed_on(&self, machine: M, mut adapt: impl FnMut(&M::Event) -> M::Event) -> (Run<M>, Option<M::Stop>) {
         let mut run = Run::new(machine);
         let stop = self
             .entries
@@ -135,31 +154,52 @@ mod tests {
     use std::rc::Rc;
 
     use super::*;
-    use crate::machine::Coverage;
+    use crate::base::message::Message;
+    use crate::machine::{Coverage, OpenEvent};
 
     /// An event `n` is `n` transitions, each of which adds `n` to the case. Every case alive holds the token.
+    #[derive(Clone)]
     struct Adder(Rc<()>);
 
     impl Machine for Adder {
         type Case = (Vec<usize>, Option<Rc<()>>);
         type Event = usize;
-        type Note = ();
+        type Inputs = ();
+        type TraceEvent = ();
         type Stop = &'static str;
 
         fn new_case(&self) -> Self::Case {
             (Vec::new(), None)
         }
 
+        fn open_events(&self, _: &Self::Case, _: &(), _: &Answers) -> Vec<OpenEvent> {
+            Vec::new()
+        }
+
+        fn event(&self, id: i32, _: &Self::Case, _: &()) -> Result<usize, Message> {
+            Ok(id as usize)
+        }
+
         fn step(&self, (before, _): &Self::Case, event: &usize) -> Effect<Self> {
             let case = |count| ([&before[..], &vec![*event; count]].concat(), Some(self.0.clone()));
             Effect {
-                frames: (1..=*event).map(|count| Frame { case: case(count), notes: Vec::new() }).collect(),
+                frames: (1..=*event).map(|count| Frame { case: case(count), trace: Vec::new() }).collect(),
                 stop: None,
             }
         }
 
         fn is_refusal(_: &Self::Stop) -> bool {
             false
+        }
+
+        fn question(_: &Self::Stop) -> Option<&str> {
+            None
+        }
+
+        fn add_answer(_: &mut usize, _: String, _: bool) {}
+
+        fn take_answers(_: &mut Self::Case) -> Answers {
+            Answers::new()
         }
 
         fn observe(&self, _: &Self::Case, _: &usize, _: &dyn Fn(&str) -> bool) -> serde_json::Value {
@@ -172,7 +212,9 @@ mod tests {
     #[test]
     fn a_long_run_keeps_few_cases_and_goes_to_any_position() {
         let mut run = Run::new(Adder(Rc::default()));
-        (0..1000).for_each(|number| run.send(&(number % 4)).unwrap());
+        for number in 0..1000 {
+            run.send(&(number % 4)).unwrap();
+        }
         assert!(Rc::strong_count(&run.machine().0) <= MAX_CHECKPOINTS + 2);
         let all = run.case().0.clone();
         for position in [0, 1, 2, 3, 700, 701, 702, 699, 1499, 1500, 64, 1] {

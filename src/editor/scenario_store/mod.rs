@@ -7,20 +7,17 @@ mod versions;
 
 use std::path::Path;
 
-use eframe::egui::Context;
-
 pub use self::tester::Results;
 use self::tester::Tester;
-use self::versions::Versions;
-use super::job::Job;
-use super::renaming::Renaming;
+use self::versions::{Versions, renamer};
+use super::jobs::Job;
 use super::{Editor, Tab};
 use crate::base::key::Key;
-use crate::base::message::{counted, message};
-use crate::notation::check::SearchStats;
-use crate::notation::Design;
+use crate::base::message::{Message, ToMessage, counted, message};
 use crate::machine::Event;
 use crate::machine::scenario::{Scenario, replace_generated};
+use crate::machine::search::CoveringRuns;
+use crate::notation::Design;
 use crate::project::{FileError, Scenarios, files};
 
 pub struct ScenarioStore {
@@ -30,12 +27,14 @@ pub struct ScenarioStore {
     /// The version whose names the file has. Without one the scenarios wait for the document to be saved.
     saved_design: Option<Design>,
     /// Why the file cannot be read or written.
-    pub trouble: Option<String>,
+    pub error: Option<Message>,
     /// Runs were added, changed or deleted, and that could not be written yet.
     pub is_unsaved: bool,
     /// Counts those changes.
     pub revision: usize,
     pub tester: Tester,
+    /// The search for covering runs, with the version that it searches.
+    generator: Option<(Job<CoveringRuns<Event>>, Design)>,
     /// The run that the status bar has led to, and whether the list has yet to scroll there.
     pub marked: Option<(Key, bool)>,
     /// Those that were deleted, with their places and the version whose names they have.
@@ -45,21 +44,22 @@ pub struct ScenarioStore {
 impl ScenarioStore {
     /// `stored` is what lies beside the document, if it has a file.
     pub fn new(design: Design, stored: Option<Result<Scenarios, FileError>>) -> ScenarioStore {
-        let mut scenario_store = ScenarioStore {
+        let mut store = ScenarioStore {
             saved_design: stored.is_some().then(|| design.clone()),
             versions: Versions::new(design),
             base: Scenarios::of(Vec::new()),
-            trouble: None,
+            error: None,
             is_unsaved: false,
             revision: 0,
             tester: Tester::default(),
+            generator: None,
             marked: None,
             deleted: Vec::new(),
         };
         if let Some(stored) = stored {
-            scenario_store.take_in(stored);
+            store.merge_stored(stored);
         }
-        scenario_store
+        store
     }
 
     pub fn start_with(&mut self, scenarios: Scenarios) {
@@ -89,35 +89,44 @@ impl ScenarioStore {
         &self.versions.now().keys
     }
 
-    pub fn play_if_due(&mut self, context: &Context) {
-        self.tester.start_if_due(context, &self.versions);
+    pub fn is_generating(&self) -> bool {
+        self.generator.is_some()
     }
 
-    /// Goes along to another version, with what that has renamed since `origin`. Gives how many runs changed.
+    /// The number of states searched so far.
+    pub fn generating_progress(&self) -> Option<usize> {
+        self.generator.as_ref().map(|(job, _)| job.progress())
+    }
+
+    pub fn stop_generating(&mut self) {
+        self.generator = None;
+    }
+
+    /// Moves to another version, and applies its renames since `origin`. Gives how many runs changed.
     pub fn follow(&mut self, design: Design, origin: Option<&Design>) -> usize {
         let before = self.versions.now().clone();
         self.versions.go_to(design, origin);
         self.tester.request();
-        self.versions.now().count_unlike(&before)
+        self.versions.now().count_different(&before)
     }
 
-    /// Takes in what others have done to the file.
+    /// Merges the changes that others have made to the file.
     pub fn read(&mut self, document: Option<&Path>) {
         if let Some(document) = document {
-            self.take_in(Scenarios::beside(document));
+            self.merge_stored(Scenarios::beside(document));
         }
     }
 
-    fn take_in(&mut self, stored: Result<Scenarios, FileError>) {
+    fn merge_stored(&mut self, stored: Result<Scenarios, FileError>) {
         let theirs = match stored {
             Ok(theirs) => theirs,
-            Err(error) => return self.trouble = Some(error.to_string()),
+            Err(error) => return self.error = Some(error.to_message()),
         };
         let design = self.saved_design.clone().unwrap_or_else(|| self.versions.design().clone());
         let merged = if self.is_unsaved {
             Scenarios::merged(&self.base, &self.versions.at(&design).scenarios, &theirs)
         } else {
-            self.trouble = None;
+            self.error = None;
             theirs.clone()
         };
         self.base = theirs;
@@ -148,9 +157,9 @@ impl ScenarioStore {
         match self.versions.at(&design).scenarios.save_merging(&self.base, document) {
             Ok(written) => {
                 self.is_unsaved = false;
-                self.take_in(Ok(written));
+                self.merge_stored(Ok(written));
             }
-            Err(error) => self.trouble = Some(error.to_string()),
+            Err(error) => self.error = Some(error.to_message()),
         }
     }
 
@@ -165,13 +174,13 @@ impl ScenarioStore {
 
     pub fn restore(&mut self, document: Option<&Path>) {
         if let Some((place, scenario, design)) = self.deleted.pop() {
-            let scenario = Renaming::between(&design, self.versions.design()).applied_to(&scenario);
+            let scenario = renamer(&design, self.versions.design())(&scenario);
             self.change(document, |runs| runs.insert(place.min(runs.len()), scenario));
         }
     }
 
     fn has_unsaved_names(&self) -> bool {
-        self.saved_design.as_ref().is_some_and(|saved| self.versions.at(saved).count_unlike(self.versions.now()) > 0)
+        self.saved_design.as_ref().is_some_and(|saved| self.versions.at(saved).count_different(self.versions.now()) > 0)
     }
 
     /// For when the design has been saved as `document`. Scenarios that lie there already are kept.
@@ -199,46 +208,42 @@ impl ScenarioStore {
 }
 
 impl Editor {
-    pub fn save_run(&mut self, name: &str) {
-        let Some(session) = &self.session else { return };
-        let scenario = session.scenario(Some(name.to_owned()).filter(|name| !name.is_empty()));
-        self.scenario_store.change(self.document.path(), |runs| runs.push(scenario));
-        self.show_tab(Tab::Scenarios);
+    /// Collects the results of the jobs. `may_start` allows a new play, if one is due.
+    pub(super) fn update_scenarios(&mut self, may_start: bool) {
+        self.take_generated_scenarios();
+        self.scenario_store.tester.update(&self.runner, &self.scenario_store.versions, may_start);
     }
 
     /// Marks the failing scenario after the one that is marked, and brings it into view.
     pub fn go_to_failing_scenario(&mut self) {
-        if let Some(results) = self.scenario_store.tester.results() {
+        if let Some(results) = self.scenario_store.tester.results(&self.runner) {
             let failing =
                 || self.scenario_store.keys().iter().filter(|key| matches!(results.verdicts.get(key), Some(Some(_))));
             let marked = self.scenario_store.marked.map(|(key, _)| key);
             let next = failing().skip_while(|key| Some(**key) != marked).nth(1).or_else(|| failing().next());
             self.scenario_store.marked = next.map(|key| (*key, true));
         }
-        self.show_tab(Tab::Scenarios);
+        self.view.show_tab(Tab::Scenarios);
     }
 
     pub fn generate_scenarios(&mut self) {
-        let design = self.document.design();
-        let of = design.clone();
-        let job = Job::start(&self.context, move |options, deliver| {
-            let (runs, states, limit) = design.covering_runs(options);
-            deliver((runs, SearchStats::new(states, limit)));
-        });
-        self.generating = Some((job, of));
-        self.show_tab(Tab::Scenarios);
+        let (design, language) = (self.document.design(), self.language);
+        let job = self.runner.spawn(move |options| design.machine().covering_runs(options, language));
+        self.scenario_store.generator = Some((job, self.document.design()));
+        self.view.show_tab(Tab::Scenarios);
     }
 
-    pub(super) fn take_generated_scenarios(&mut self) {
-        let Some(received) = self.generating.as_ref().and_then(|(job, _)| job.poll()) else { return };
-        let Some(((stories, extent), (_, design))) = received.zip(self.generating.take()) else {
-            return self.say(message!("generating-scenarios-failed-which"));
+    fn take_generated_scenarios(&mut self) {
+        let generator = &mut self.scenario_store.generator;
+        let Some(result) = generator.as_ref().and_then(|(job, _)| job.poll()) else { return };
+        let (Ok(CoveringRuns { scenarios, stats }), Some((_, searched))) = (result, generator.take()) else {
+            return self.notify(message!("generating-scenarios-failed-which"));
         };
         let file = self.document.path().map(|path| message!("in-file", path = Scenarios::path_beside(path).display()));
-        let remark = message!("generated", scenarios = counted(stories.len(), "scenario"), file = file.unwrap_or_default());
-        self.say(if extent.limit.is_some() { format!("{remark}\n{}", extent.message().title()) } else { remark });
-        let renaming = Renaming::between(&design, &self.document.design());
-        let stories = stories.iter().map(|scenario| renaming.applied_to(scenario)).collect();
-        self.scenario_store.change(self.document.path(), |runs| replace_generated(runs, stories));
+        let count = counted(scenarios.len(), "scenario");
+        let notice = message!("generated", scenarios = count, file = file.unwrap_or_default());
+        self.notify(if stats.limit.is_some() { notice + "\n" + stats.message() } else { notice });
+        let scenarios = scenarios.iter().map(renamer(&searched, &self.document.design())).collect();
+        self.scenario_store.change(self.document.path(), |runs| replace_generated(runs, scenarios));
     }
 }

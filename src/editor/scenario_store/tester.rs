@@ -1,99 +1,89 @@
 //! Playing the scenarios in the background, after each change to them or to the design.
 
-use std::time::Instant;
+use std::time::Duration;
 
-use eframe::egui::Context;
 use rustc_hash::FxHashMap;
 
 use super::versions::{Runs, Versions};
-use crate::editor::job::{Job, give_way_to_frames, is_slow};
 use crate::base::key::Key;
-use crate::notation::Design;
+use crate::base::message::Message;
+use crate::editor::jobs::{Job, Runner};
 use crate::machine::Coverage;
 use crate::machine::search::Options;
-use crate::project::run_all;
-
-/// The design is compiled for each batch, and progress is told and a cancellation noticed between them.
-const MAX_BATCHES: usize = 20;
+use crate::notation::Design;
 
 #[derive(Default)]
 pub struct Tester {
     results: Option<Results>,
-    /// When the results became outdated, until there are new ones.
-    behind_since: Option<Instant>,
-    job: Option<Job<Results>>,
+    is_outdated: bool,
+    /// When the results were first seen to be outdated, by [`Runner::now`].
+    busy_since: Option<Duration>,
+    /// Its result is `None` if it was cancelled.
+    job: Option<Job<Option<Results>>>,
     /// The last play ended in a panic.
     pub has_failed: bool,
 }
 
 pub struct Results {
     /// For each run that was played, how it failed, if it did.
-    pub verdicts: FxHashMap<Key, Option<String>>,
+    pub verdicts: FxHashMap<Key, Option<Message>>,
     pub failed: usize,
     pub coverage: Coverage,
     /// Such as "3 of 4 steps, 5 of 8 results".
-    pub summary: String,
+    pub summary: Message,
 }
 
 impl Tester {
     /// Cancels any play that is still running.
     pub fn request(&mut self) {
-        self.job = None;
-        self.behind_since.get_or_insert_with(Instant::now);
+        (self.job, self.is_outdated) = (None, true);
     }
 
     pub fn stop(&mut self) {
         *self = Tester::default();
     }
 
-    pub(super) fn start_if_due(&mut self, context: &Context, versions: &Versions) {
-        if versions.now().keys.is_empty() {
-            self.stop();
-        } else if self.is_busy() && self.job.is_none() {
-            let (design, runs) = (versions.design().clone(), versions.now().clone());
-            self.job = Some(Job::start(context, move |options, deliver| {
-                give_way_to_frames();
-                if let Some(results) = play(&design, &runs, options) {
-                    deliver(results);
-                }
-            }));
+    /// `may_start` is false while more urgent work goes on.
+    pub(super) fn update(&mut self, runner: &Runner, versions: &Versions, may_start: bool) {
+        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
+            *self = Tester { has_failed: result.is_err(), results: result.ok().flatten(), ..Tester::default() };
         }
-    }
-
-    pub fn poll(&mut self) {
-        if let Some(results) = self.job.as_ref().and_then(Job::poll) {
-            *self = Tester { has_failed: results.is_none(), results, ..Tester::default() };
+        if !self.is_outdated {
+            return;
+        }
+        self.busy_since.get_or_insert_with(|| runner.now());
+        if may_start && versions.now().keys.is_empty() {
+            self.stop();
+        } else if may_start && self.job.is_none() {
+            let (design, runs) = (versions.design().clone(), versions.now().clone());
+            self.job = Some(runner.spawn(move |options| play(&design, &runs, options)));
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.behind_since.is_some()
+        self.is_outdated
     }
 
-    /// How many have been played, once that takes long enough to be worth saying.
-    pub fn progress(&self) -> Option<usize> {
-        self.behind_since.is_some_and(is_slow).then(|| self.job.as_ref().map_or(0, Job::progress))
+    /// How many have been played, once that takes long enough to be shown.
+    pub fn progress(&self, runner: &Runner) -> Option<usize> {
+        self.busy_since.is_some_and(|since| runner.is_slow(since)).then(|| self.job.as_ref().map_or(0, Job::progress))
     }
 
     /// The last results stand for a moment after an edit, so that they do not flicker at each key.
-    pub fn results(&self) -> Option<&Results> {
-        self.results.as_ref().filter(|_| self.progress().is_none())
+    pub fn results(&self, runner: &Runner) -> Option<&Results> {
+        self.results.as_ref().filter(|_| self.progress(runner).is_none())
     }
 }
 
 /// `None` if it was cancelled.
 fn play(design: &Design, runs: &Runs, options: Options<'_>) -> Option<Results> {
-    let (mut coverage, mut failures) = (Coverage::default(), Vec::new());
-    for batch in runs.scenarios.runs.chunks(runs.keys.len().div_ceil(MAX_BATCHES)) {
-        if !(options.watcher)(failures.len()) {
+    let (machine, mut coverage, mut verdicts) = (design.machine(), Coverage::default(), FxHashMap::default());
+    for (key, scenario) in runs.iter() {
+        if !(options.on_progress)(verdicts.len()) {
             return None;
         }
-        failures.extend(run_all(design, batch, &mut coverage).into_iter().map(|verdict| verdict.failure));
+        verdicts.insert(key, scenario.verdict(&*machine, &mut coverage));
     }
-    Some(Results {
-        failed: failures.iter().flatten().count(),
-        verdicts: runs.keys.iter().copied().zip(failures).collect(),
-        summary: design.coverage_summary(&coverage),
-        coverage,
-    })
+    let (failed, summary) = (verdicts.values().flatten().count(), machine.coverage_summary(&coverage));
+    Some(Results { verdicts, failed, coverage, summary })
 }

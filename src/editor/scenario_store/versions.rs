@@ -1,17 +1,15 @@
 //! The scenarios in the names of each version of the design, so that a rename and its undo take them along.
 
-use std::any::Any;
 use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use crate::editor::renaming::Renaming;
 use crate::base::key::Key;
-use crate::notation::Design;
 use crate::machine::Event;
 use crate::machine::scenario::Scenario;
+use crate::notation::{Design, Notation};
 use crate::project::Scenarios;
 
 /// Cheap to copy.
@@ -26,7 +24,7 @@ pub struct Versions {
     design: Design,
     now: Runs,
     /// As they were at other versions, for as long as those exist. Renaming back would go wrong where names collide.
-    others: Vec<(Weak<dyn Any>, Runs)>,
+    others: Vec<(Weak<dyn Notation>, Runs)>,
 }
 
 impl Runs {
@@ -39,7 +37,7 @@ impl Runs {
     }
 
     /// How many of the runs differ from `other`, which has the same runs in the names of another version.
-    pub fn count_unlike(&self, other: &Runs) -> usize {
+    pub fn count_different(&self, other: &Runs) -> usize {
         if Arc::ptr_eq(&self.scenarios, &other.scenarios) {
             return 0;
         }
@@ -70,21 +68,21 @@ impl Versions {
             return known.clone();
         }
         let known: FxHashMap<Key, &Scenario<Event>> = known.into_iter().flat_map(Runs::iter).collect();
-        let renaming = LazyCell::new(|| Renaming::between(&self.design, design));
+        let rename = renamer(&self.design, design);
         let runs = self.now.iter().map(|(key, run)| match known.get(&key) {
             Some(known) => (*known).clone(),
-            None => renaming.applied_to(run),
+            None => rename(run),
         });
         self.now.with(self.now.keys.clone(), runs.collect())
     }
 
-    /// A version that is new gets the runs of `origin`, with what it has renamed since. Without one they stay as they are.
+    /// A new version gets the runs of `origin`, with its renames applied. Without an origin they stay as they are.
     pub fn go_to(&mut self, design: Design, origin: Option<&Design>) {
         let runs = match origin {
             _ if self.known(&design).is_some() => self.at(&design),
-            Some(origin) if !self.now.keys.is_empty() => match (self.at(origin), Renaming::between(origin, &design)) {
-                (runs, Renaming::None) => runs,
-                (runs, renaming) => {
+            Some(origin) if !self.now.keys.is_empty() => match (self.at(origin), origin.renaming(&design)) {
+                (runs, None) => runs,
+                (runs, Some(renaming)) => {
                     runs.with(runs.keys.clone(), runs.iter().map(|(_, run)| renaming.applied_to(run)).collect())
                 }
             },
@@ -105,11 +103,12 @@ impl Versions {
         for (place, run) in before.scenarios.runs.iter().enumerate() {
             places.entry(text(run)).or_default().push_back(place);
         }
-        let renaming = LazyCell::new(|| Renaming::between(design, &self.design));
+        let present = self.design.clone();
+        let rename = renamer(design, &present);
         let (keys, runs): (Vec<Key>, Vec<Scenario<Event>>) = (scenarios.runs.iter())
             .map(|run| match places.get_mut(&text(run)).and_then(VecDeque::pop_front) {
                 Some(place) => (self.now.keys[place], self.now.scenarios.runs[place].clone()),
-                None => (Key::fresh(), renaming.applied_to(run)),
+                None => (Key::fresh(), rename(run)),
             })
             .unzip();
         let given = Runs { keys: keys.into(), scenarios: Arc::new(scenarios) };
@@ -118,20 +117,19 @@ impl Versions {
     }
 
     fn known(&self, design: &Design) -> Option<&Runs> {
-        let version = version_of(design);
+        let version = design.downgrade();
         self.others.iter().rfind(|(other, _)| other.ptr_eq(&version)).map(|(_, runs)| runs)
     }
 
     fn remember(&mut self, design: &Design, runs: Runs) {
-        let version = version_of(design);
+        let version = design.downgrade();
         self.others.retain(|(other, _)| other.strong_count() > 0 && !other.ptr_eq(&version));
         self.others.push((version, runs));
     }
 }
 
-fn version_of(design: &Design) -> Weak<dyn Any> {
-    match design {
-        Design::Workflow(workflow) => Arc::downgrade(workflow) as _,
-        Design::Saga(saga) => Arc::downgrade(saga) as _,
-    }
+/// Translates scenarios from the names of `old` to those of `new`. The two are compared only once that is needed.
+pub fn renamer(old: &Design, new: &Design) -> impl Fn(&Scenario<Event>) -> Scenario<Event> {
+    let renaming = LazyCell::new(|| old.renaming(new));
+    move |scenario| renaming.as_ref().map_or_else(|| scenario.clone(), |renaming| renaming.applied_to(scenario))
 }

@@ -7,8 +7,8 @@ use crate::base::key::Key;
 use crate::saga::engine::*;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Flight {
-    /// One of these arrives. There are several if a service can answer in several ways.
+pub struct InFlight {
+    /// One of these arrives. There are several if a service can answer in several channels.
     pub events: Vec<EventIndex>,
     /// The fields that are known.
     pub message: Map<String, Json>,
@@ -52,8 +52,8 @@ impl Origin {
     }
 }
 
-impl Flight {
-    pub(super) fn brings(&self, event: EventIndex, number: usize, stated: &Map<String, Json>) -> bool {
+impl InFlight {
+    pub(super) fn matches(&self, event: EventIndex, number: usize, stated: &Map<String, Json>) -> bool {
         let agrees = |(name, value): (&String, &Json)| self.message.get(name).is_none_or(|own| own == value);
         self.events.contains(&event)
             && self.number == number
@@ -84,21 +84,21 @@ impl Flight {
 }
 
 impl Case {
-    /// Puts in flight what a delivery has caused.
-    pub(super) fn take_off(&mut self, program: &Program, receipt: &Receipt) {
+    /// Adds the messages that a delivery has caused.
+    pub(super) fn add_in_flight(&mut self, program: &Program, receipt: &Receipt) {
         for flight in &mut self.flight {
             flight.is_fresh = false;
             if let Origin::Timeout(request) = flight.origin
-                && receipt.notes.contains(&Note::Settled(flight.number))
+                && receipt.trace.contains(&TraceEvent::RequestAnswered(flight.number))
             {
                 flight.origin = Origin::SpareTimeout(request);
             }
         }
         for emission in receipt.emissions() {
-            let Emission { by, way, message, values, raises, number } = emission;
+            let Emission { by, channel, message, values, raises, number } = emission;
             let mut add = |origin: Origin, events: Vec<EventIndex>, number| {
                 let known = if origin.is_own() { values.clone() } else { Map::new() };
-                self.flight.push(Flight {
+                self.flight.push(InFlight {
                     events,
                     message: known,
                     origin,
@@ -110,30 +110,34 @@ impl Case {
                     awaited: Vec::new(),
                 });
             };
-            match *way {
-                Way::Timer(timer) => add(Origin::Timer(timer), vec![program.timers[timer].any], *number),
-                Way::Timeout(request, number) => {
+            match *channel {
+                Channel::Timer(timer) => add(Origin::Timer(timer), vec![program.timers[timer].any], *number),
+                Channel::Timeout(request, number) => {
                     add(Origin::Timeout(request), vec![program.requests[request].timeout], number)
                 }
-                Way::Request(request) => {
+                Channel::Request(request) => {
                     add(Origin::Result(request), program.requests[request].results.clone(), *number)
                 }
-                Way::Respond => {}
-                Way::Publish | Way::Send => {
-                    raises.iter().for_each(|event| add(Origin::Published, vec![*event], 0));
+                Channel::Respond => {}
+                Channel::Publish | Channel::Send => {
+                    for event in raises {
+                        add(Origin::Published, vec![*event], 0);
+                    }
                     let is_guess = program.saga.message(message).is_some_and(|command| command.guessed);
                     let origin = if is_guess { Origin::GuessedReply } else { Origin::Reply };
-                    program.answers.get(message).into_iter().for_each(|answers| add(origin, answers.clone(), 0));
+                    if let Some(answers) = program.answers.get(message) {
+                        add(origin, answers.clone(), 0);
+                    }
                 }
             }
-            match way {
-                Way::Timer(_) | Way::Timeout(..) => self.numbered[0].push(*way),
-                Way::Request(_) => self.numbered[1].push(*way),
+            match channel {
+                Channel::Timer(_) | Channel::Timeout(..) => self.numbered[0].push(*channel),
+                Channel::Request(_) => self.numbered[1].push(*channel),
                 _ => {}
             }
         }
         let Some(state) = self.instance.as_ref().map(|instance| instance.state) else { return };
-        for Flight { events, awaited, .. } in &mut self.flight {
+        for InFlight { events, awaited, .. } in &mut self.flight {
             let is_accepted = |event: &EventIndex| !matches!(program.reaction(state, *event), Reaction::Faults);
             *awaited = events.iter().copied().filter(|event| awaited.contains(event) || is_accepted(event)).collect();
         }

@@ -2,23 +2,26 @@
 
 mod explain;
 mod flight;
+mod inputs;
+mod prompt;
+mod scenarios;
+mod session;
+mod validation;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
 
-pub use explain::{sender, tell};
-pub use flight::{Flight, Origin};
-
+pub use self::explain::sender;
+pub use self::flight::{InFlight, Origin};
+pub use self::inputs::{Inputs, typed_value};
+use super::Saga;
 use super::engine::*;
-use super::types::Sort;
-use super::{Field, Saga};
 use crate::base::key::Key;
-use crate::base::message::message;
-use crate::machine::{Coverage, Effect, Entry, Frame, Machine};
+use crate::base::message::{Message, message};
+use crate::machine::{Answers, Coverage, Effect, Entry, Frame, Machine, OpenEvent, Readiness};
 
 #[derive(Clone)]
 pub struct Simulator {
@@ -40,8 +43,8 @@ pub struct Delivery {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub network: Option<NetworkFault>,
     /// For conditions that cannot be evaluated. An answer holds for the rest of the run, until replaced.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub answers: BTreeMap<String, bool>,
+    #[serde(default, skip_serializing_if = "Answers::is_empty")]
+    pub answers: Answers,
 }
 
 /// What happens to a message in flight, in place of an ordinary delivery.
@@ -57,16 +60,16 @@ pub enum NetworkFault {
 #[derive(Clone, Debug, Default)]
 pub struct Case {
     pub instance: Option<Instance>,
-    pub flight: Vec<Flight>,
-    pub answers: BTreeMap<String, bool>,
+    pub flight: Vec<InFlight>,
+    pub answers: Answers,
     /// What became of the last message, unless it was only duplicated or dropped.
     pub receipt: Option<Rc<Receipt>>,
-    /// What the last message was, if it had been in flight.
-    pub landed: Option<Flight>,
+    /// The last message, if it had been in flight.
+    pub delivered: Option<InFlight>,
     /// The instance before the last save, which is what a reply that overtakes it finds.
     unsaved: Option<Instance>,
     /// What each scheduled message and each request of the run was.
-    numbered: [Vec<Way>; 2],
+    numbered: [Vec<Channel>; 2],
 }
 
 impl Delivery {
@@ -77,28 +80,38 @@ impl Delivery {
 
 impl Case {
     /// With no memory of the run, which is enough for [`Simulator::deliver_with`].
-    pub fn of(instance: Instance, flight: Vec<Flight>) -> Case {
+    pub fn of(instance: Instance, flight: Vec<InFlight>) -> Case {
         Case { instance: Some(instance), flight, ..Case::default() }
+    }
+
+    /// `Initial` while there is no instance.
+    pub fn state(&self) -> StateIndex {
+        self.instance.as_ref().map_or(INITIAL_STATE, |instance| instance.state)
+    }
+
+    /// The exception that the last message ended in.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.receipt.as_ref()?.failure.as_ref()
     }
 
     /// The number that a timer's or a request's message goes by.
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
-        let (ways, way, given, missing) = match kind {
+        let (channels, channel, given, missing) = match kind {
             EventKind::AnyTimer(timer) => {
-                (&self.numbered[0], Way::Timer(timer), delivery.timer, message!("no-such-timer-has"))
+                (&self.numbered[0], Channel::Timer(timer), delivery.timer, message!("no-such-timer-has"))
             }
             EventKind::Result(request) | EventKind::Timeout(request) => {
-                (&self.numbered[1], Way::Request(request), delivery.request, message!("no-such-request-has"))
+                (&self.numbered[1], Channel::Request(request), delivery.request, message!("no-such-request-has"))
             }
             _ => return Ok(0),
         };
-        let mut own = (0..ways.len()).filter(|number| ways[*number] == way);
+        let mut own = (0..channels.len()).filter(|number| channels[*number] == channel);
         let number = match given {
-            Some(number) if ways.get(number) == Some(&way) => Some(number),
+            Some(number) if channels.get(number) == Some(&channel) => Some(number),
             Some(place) => own.nth(place),
             None => own.next_back(),
         };
-        number.ok_or_else(|| Stop::NotInFlight(missing.into()))
+        number.ok_or_else(|| Stop::NotInFlight(missing))
     }
 }
 
@@ -123,17 +136,17 @@ impl Simulator {
         let number = before.number_of(program.events[event].kind, delivery)?;
         let mut case = Case { receipt: None, ..before.clone() };
         case.answers.extend(delivery.answers.clone());
-        let place = case.flight.iter().position(|flight| flight.brings(event, number, &delivery.message));
-        case.landed = place.map(|place| case.flight[place].clone());
+        let place = case.flight.iter().position(|flight| flight.matches(event, number, &delivery.message));
+        case.delivered = place.map(|place| case.flight[place].clone());
         match (delivery.network, place) {
             (Some(_), None) => return Err(Stop::NotInFlight(message!("no-is-in-flight", event = delivery.event))),
             (Some(NetworkFault::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
-                return Err(Stop::NotInFlight(message!("only-a-reply-to-the-last").into()));
+                return Err(Stop::NotInFlight(message!("only-a-reply-to-the-last")));
             }
             (Some(NetworkFault::Duplicate), Some(place)) => {
                 let original = &mut case.flight[place];
                 original.events = vec![event];
-                let copy = Flight { is_copy: true, is_fresh: false, ..original.clone() };
+                let copy = InFlight { is_copy: true, is_fresh: false, ..original.clone() };
                 case.flight.push(copy);
                 return Ok(case);
             }
@@ -144,9 +157,9 @@ impl Simulator {
             return Ok(case);
         }
 
-        let mut message = case.landed.as_ref().map(|flight| flight.message.clone()).unwrap_or_default();
+        let mut message = case.delivered.as_ref().map(|flight| flight.message.clone()).unwrap_or_default();
         message.extend(delivery.message.clone());
-        let is_whole = case.landed.as_ref().is_none_or(|flight| !flight.origin.is_own());
+        let is_whole = case.delivered.as_ref().is_none_or(|flight| !flight.origin.is_own());
         let arrival =
             Arrival { event, message: &message, is_whole, number, counts: case.numbered.each_ref().map(Vec::len) };
         let overtakes = delivery.network == Some(NetworkFault::Overtake);
@@ -155,10 +168,10 @@ impl Simulator {
             case.answers.get(&question.to_string()).copied()
         })?;
         if overtakes {
-            lose_the_race(&mut receipt, before);
+            apply_save_conflict(&mut receipt, before);
         }
         case.unsaved = std::mem::replace(&mut case.instance, receipt.instance.clone());
-        case.take_off(program, &receipt);
+        case.add_in_flight(program, &receipt);
         case.receipt = Some(Rc::new(receipt));
         Ok(case)
     }
@@ -174,51 +187,25 @@ impl Simulator {
         evaluator: &mut dyn Evaluator,
     ) -> Result<Case, Stop> {
         let mut flight = before.flight.clone();
-        let (landed, empty) = (place.map(|place| flight.remove(place)), Map::new());
-        let (message, number) = landed.as_ref().map_or((&empty, 0), |flight| (&flight.message, flight.number));
+        let (delivered, empty) = (place.map(|place| flight.remove(place)), Map::new());
+        let (message, number) = delivered.as_ref().map_or((&empty, 0), |flight| (&flight.message, flight.number));
         let arrival = Arrival { event, message, is_whole: false, number, counts: [first_number; 2] };
         let receipt = receive_with(&self.program, before.instance.as_ref(), &arrival, evaluator)?;
-        let mut case = Case { instance: receipt.instance.clone(), flight, landed, ..Case::default() };
-        case.take_off(&self.program, &receipt);
+        let mut case = Case { instance: receipt.instance.clone(), flight, delivered, ..Case::default() };
+        case.add_in_flight(&self.program, &receipt);
         case.receipt = Some(Rc::new(receipt));
         Ok(case)
     }
 }
 
-/// A field's value as a person types it, or what it should have been.
-pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, String> {
-    let text = text.trim();
-    match saga.sort(field) {
-        _ if text == "null" => Ok(Json::Null),
-        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("true-or-false").into()),
-        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("a-whole-number").into()),
-        Sort::Real => text
-            .parse()
-            .ok()
-            .and_then(serde_json::Number::from_f64)
-            .map(Json::Number)
-            .ok_or_else(|| message!("a-number").into()),
-        Sort::Enum(kind) => {
-            let names: Vec<&str> = kind.names().map(|(name, _)| name).collect();
-            names
-                .iter()
-                .find(|name| name.eq_ignore_ascii_case(text))
-                .map(|name| Json::from(*name))
-                .ok_or_else(|| names.join(message!("between-any")))
-        }
-        Sort::Text | Sort::Id => Ok(text.into()),
-        Sort::Other => Ok(serde_json::from_str(text).unwrap_or_else(|_| text.into())),
-    }
-}
-
 /// The save that was overtaken stands, and whatever the reply changed cannot be saved over it.
-fn lose_the_race(receipt: &mut Receipt, before: &Case) {
+fn apply_save_conflict(receipt: &mut Receipt, before: &Case) {
     if receipt.outcome == Outcome::Handled {
-        let error = message!("reply-overtook-save").into();
+        let error = message!("reply-overtook-save");
         receipt.failure =
             Some(Failure { exception: "ConcurrencyException".into(), summary: None, error, unhandled: None });
         receipt.outcome = Outcome::Faulted;
-        receipt.notes.retain(|note| matches!(note, Note::Emitted(_)));
+        receipt.trace.retain(|event| matches!(event, TraceEvent::Emitted(_)));
     }
     receipt.instance.clone_from(&before.instance);
 }
@@ -226,84 +213,84 @@ fn lose_the_race(receipt: &mut Receipt, before: &Case) {
 impl Machine for Simulator {
     type Case = Case;
     type Event = Delivery;
-    type Note = Note;
+    type Inputs = Inputs;
+    type TraceEvent = TraceEvent;
     type Stop = Stop;
 
     fn new_case(&self) -> Case {
         Case::default()
     }
 
+    fn open_events(&self, case: &Case, _: &Inputs, _: &Answers) -> Vec<OpenEvent> {
+        let (program, mut open) = (&*self.program, Vec::new());
+        for event in program.events_of(case.state()) {
+            let Reaction::Handles(holder, ops) = program.reaction(case.state(), event) else { continue };
+            let code = &program.events[event];
+            let sent = if let EventKind::Timer(timer) = code.kind { program.timers[timer].any } else { event };
+            let (readiness, reason) = if case.flight.iter().any(|flight| flight.events.contains(&sent)) {
+                (Readiness::Ready, message!("deliver-the-message-that-is-in-flight"))
+            } else if program.is_from_outside(event) {
+                (Readiness::Ready, message!("deliver-it-from-outside"))
+            } else {
+                (Readiness::Blocked, message!("only-the-saga-itself"))
+            };
+            for op in ops.iter().filter(|op| !op.is_built_in()) {
+                let row = (if op.is_for_any { Key::ANYWHERE } else { program.states[holder].key }, op.statement);
+                if open.last().is_none_or(|last: &OpenEvent| last.row != row) {
+                    let (id, name) = (sent as i32, Message::from(&code.name));
+                    open.push(OpenEvent { id, name, readiness, reason: reason.clone(), row });
+                }
+            }
+        }
+        open
+    }
+
+    /// The latest message in flight that can be this event, or else one from outside.
+    fn event(&self, id: i32, case: &Case, inputs: &Inputs) -> Result<Delivery, Message> {
+        let (program, event) = (&*self.program, id.unsigned_abs() as usize);
+        let delivery = match case.flight.iter().rfind(|flight| flight.events.contains(&event)) {
+            Some(flight) => flight.delivery(program, event),
+            None => Delivery::of(&program.events[event].name),
+        };
+        inputs.fill(program, event, delivery)
+    }
+
     fn step(&self, case: &Case, delivery: &Delivery) -> Effect<Self> {
         match self.deliver(case, delivery) {
             Ok(case) => {
-                let notes = case.receipt.as_ref().map(|receipt| receipt.notes.clone()).unwrap_or_default();
-                Effect { frames: vec![Frame { case, notes }], stop: None }
+                let trace = case.receipt.as_ref().map(|receipt| receipt.trace.clone()).unwrap_or_default();
+                Effect { frames: vec![Frame { case, trace }], stop: None }
             }
             Err(stop) => Effect { frames: Vec::new(), stop: Some(stop) },
         }
     }
 
     fn summary(&self, case: &Case) -> Case {
-        let (instance, receipt, landed) = (case.instance.clone(), case.receipt.clone(), case.landed.clone());
-        Case { instance, receipt, landed, ..Case::default() }
+        let (instance, receipt, delivered) = (case.instance.clone(), case.receipt.clone(), case.delivered.clone());
+        Case { instance, receipt, delivered, ..Case::default() }
     }
 
     fn is_refusal(stop: &Stop) -> bool {
         matches!(stop, Stop::NoMessage(_) | Stop::NotInFlight(_) | Stop::OtherInstance)
     }
 
+    fn question(stop: &Stop) -> Option<&str> {
+        if let Stop::Unanswered(question) = stop { Some(question) } else { None }
+    }
+
+    fn add_answer(delivery: &mut Delivery, question: String, answer: bool) {
+        delivery.answers.insert(question, answer);
+    }
+
+    fn take_answers(case: &mut Case) -> Answers {
+        std::mem::take(&mut case.answers)
+    }
+
     fn observe(&self, case: &Case, delivery: &Delivery, _: &dyn Fn(&str) -> bool) -> Json {
-        let program = &*self.program;
-        let network_fault = if delivery.network == Some(NetworkFault::Drop) { "dropped" } else { "duplicated" };
-        let mut after = json!({
-            "outcome": case.receipt.as_ref().map_or(network_fault, |receipt| receipt.outcome.name()),
-            "state": case.instance.as_ref().map(|instance| &program.states[instance.state].name),
-            "published": [],
-        });
-        let mut lists: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for note in case.receipt.iter().flat_map(|receipt| &receipt.notes) {
-            let (list, name) = match note {
-                Note::Emitted(Emission { way: Way::Publish, message, .. }) => ("published", message),
-                Note::Emitted(Emission { way: Way::Send, message, .. }) => ("sent", message),
-                Note::Emitted(Emission { way: Way::Respond, message, .. }) => ("responded", message),
-                Note::Emitted(Emission { way: Way::Request(_), message, .. }) => ("requested", message),
-                Note::Emitted(Emission { message, .. }) => ("scheduled", message),
-                Note::Raised(event) => ("raised", &program.events[*event].name),
-                _ => continue,
-            };
-            lists.entry(list).or_default().push(name);
-        }
-        lists.into_iter().for_each(|(list, names)| after[list] = json!(names));
-        let values = case.instance.iter().flat_map(|instance| instance.data.iter().enumerate());
-        let data = values
-            .filter(|(field, _)| !program.is_token(*field))
-            .filter_map(|(field, value)| Some((program.data[field].name.clone(), value.clone()?)));
-        if let Some(data) = Some(data.collect::<Map<_, _>>()).filter(|data| !data.is_empty()) {
-            after["data"] = data.into();
-        }
-        if let Some(failure) = case.receipt.as_ref().and_then(|receipt| receipt.failure.as_ref()) {
-            (after["exception"], after["error"]) = (json!(failure.exception), json!(failure.error));
-            if case.instance != case.unsaved || case.receipt.iter().any(|receipt| receipt.emissions().next().is_some())
-            {
-                after["partial"] = true.into();
-            }
-        }
-        after
+        scenarios::observe(&self.program, case, delivery)
     }
 
     fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage) {
-        for note in entries.iter().flat_map(|entry| &entry.notes) {
-            match *note {
-                Note::Created => coverage.keys.extend([Key::START]),
-                Note::Ran { node, statement, activity } => {
-                    coverage.keys.extend([statement, activity]);
-                    coverage.wires.insert((node, activity));
-                }
-                Note::Moved { to, .. } => {
-                    coverage.keys.extend(self.program.states[to].chain.iter().map(|it| self.program.states[*it].key))
-                }
-                _ => {}
-            }
-        }
+        scenarios::cover(&self.program, entries, coverage);
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::Situation;
+use super::SimulatedCase;
 use crate::script::Value;
 use crate::workflow::engine::{CallIndex, Code, Oracle, Program};
 
@@ -38,7 +38,7 @@ pub struct Event {
 #[serde(untagged, expecting = "an answer must be true, false, or a list of them")]
 pub enum Answer {
     Always(bool),
-    /// One for each transition of an automatic chain that asks. The last one goes on.
+    /// One for each transition of an automatic chain that asks. The last one holds from then on.
     InTurn(Vec<bool>),
 }
 
@@ -61,7 +61,7 @@ impl Answer {
 }
 
 impl Event {
-    pub(super) fn remembered_in(&self, before: &Situation) -> Situation {
+    pub(super) fn remembered_in(&self, before: &SimulatedCase) -> SimulatedCase {
         let mut after = before.clone();
         after.answers.extend(
             self.answers.iter().filter_map(|(question, answer)| Some((question.clone(), answer.at(usize::MAX)?))),
@@ -105,7 +105,7 @@ pub fn to_json(value: &Value) -> Json {
 
 pub(super) struct EventOracle<'a> {
     program: &'a Program,
-    situation: &'a Situation,
+    case: &'a SimulatedCase,
     event: &'a Event,
     /// In how many earlier transitions of this event each question was asked.
     turns: BTreeMap<&'a str, usize>,
@@ -113,8 +113,8 @@ pub(super) struct EventOracle<'a> {
 }
 
 impl<'a> EventOracle<'a> {
-    pub fn new(program: &'a Program, situation: &'a Situation, event: &'a Event) -> EventOracle<'a> {
-        EventOracle { program, situation, event, turns: BTreeMap::new(), asked: BTreeSet::new() }
+    pub fn new(program: &'a Program, case: &'a SimulatedCase, event: &'a Event) -> EventOracle<'a> {
+        EventOracle { program, case, event, turns: BTreeMap::new(), asked: BTreeSet::new() }
     }
 
     pub fn next_transition(&mut self) {
@@ -156,18 +156,18 @@ impl Oracle for EventOracle<'_> {
             .answers
             .get(question)
             .and_then(|answer| answer.at(self.turns.get(question).copied().unwrap_or(0)));
-        given.or(self.situation.answers.get(question).copied())
+        given.or(self.case.answers.get(question).copied())
     }
 
     /// A remembered answer is not enough: it must not hide a script that has since become decidable.
-    fn overrules(&mut self, call: CallIndex) -> bool {
+    fn overrides(&mut self, call: CallIndex) -> bool {
         let call = &self.program.calls[call];
         !matches!(call.code, Code::Opaque) && self.event.answers.contains_key(&call.signature)
     }
 
     fn effects(&mut self, call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
         let function = &self.program.calls[call].signature;
-        let Some(effects) = self.event.sets.get(function).or(self.situation.effects.get(function)) else {
+        let Some(effects) = self.event.sets.get(function).or(self.case.effects.get(function)) else {
             return Default::default();
         };
         [&effects.variables, &effects.data]

@@ -1,89 +1,89 @@
-//! The engine's notes as short lines for people.
+//! The engine's trace as short lines for people.
 
 use super::Offer;
-use crate::base::message::{counted, message, word};
+use crate::base::message::{Message, counted, message, word};
+use crate::machine::session::Transition;
 use crate::script::Value;
-use crate::workflow::engine::*;
+use crate::workflow::engine::{Program, Record, Stop, Symbol, TraceEvent};
 
-/// One transition in words.
-#[derive(Default)]
-pub struct Telling {
-    pub action: String,
-    /// Why the result was chosen, where the case went, and what was set or skipped on the way.
-    pub lines: Vec<String>,
+/// In characters, of a script that is quoted.
+const MAX_CODE_LENGTH: usize = 120;
+
+/// Without its actor.
+pub fn transition(program: &Program, trace: &[TraceEvent]) -> Transition {
+    let mut transition = Transition::default();
+    // Conditions are traced before the result or the join that they decide.
+    let mut tests = Vec::new();
+    let mut skipped = Vec::new();
+    let mut has_rejected = false;
+    for event in trace {
+        let line = match event {
+            TraceEvent::Acting { action, .. } => {
+                transition.title = program.actions[*action].name.clone();
+                tests.clear();
+                continue;
+            }
+            TraceEvent::Triggered(id) => {
+                transition.title = message!("trigger-numbered", id = id);
+                continue;
+            }
+            TraceEvent::Repeated(_) => message!("told-repeated"),
+            TraceEvent::Due(milliseconds) => message!("due-in", span = duration(*milliseconds)),
+            TraceEvent::Tested { .. } => {
+                tests.extend(test(program, event));
+                continue;
+            }
+            TraceEvent::Skipped(call) => {
+                skipped.push(program.calls[*call].summary.clone());
+                continue;
+            }
+            TraceEvent::Rejected(_) => {
+                has_rejected = true;
+                Message::join(tests.drain(..), ", ")
+            }
+            TraceEvent::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
+                Message::join(tests.drain(..), ", ")
+            }
+            TraceEvent::Chose(_) if has_rejected => message!("so-the-unconditional-result"),
+            TraceEvent::Chose(_) => continue,
+            TraceEvent::Split(split) => message!("to-split", id = program.splits[*split].id),
+            TraceEvent::Arrived { join, fired } => {
+                let verdict = if *fired { message!("join-verdict-fires") } else { message!("join-verdict-waits") };
+                let arrival = message!("to-join", id = program.joins[*join].id, verdict = verdict);
+                let reasons = Message::join(tests.drain(..), ", ");
+                if *fired || reasons.is_empty() { arrival } else { arrival + ": " + reasons }
+            }
+            TraceEvent::Entered { record, .. } => {
+                Message::from("→ ") + program.steps[record.step].name.clone() + ", " + status_and_owner(program, record)
+            }
+            TraceEvent::Stored { name, value } => format!("{name} = {}", value.shown()).into(),
+            TraceEvent::Completed { .. } => message!("told-complete"),
+        };
+        if !line.is_empty() {
+            transition.details.push(line);
+        }
+    }
+    if !skipped.is_empty() {
+        transition.details.push(message!("skipped", functions = Message::join(skipped, ", ")));
+    }
+    transition
 }
 
-impl Telling {
-    pub fn of(program: &Program, notes: &[Note]) -> Telling {
-        let mut telling = Telling::default();
-        let mut tests: Vec<String> = Vec::new();
-        let mut skipped: Vec<&str> = Vec::new();
-        let mut passed_any = false;
-        for note in notes {
-            let line = match note {
-                Note::Acting { action, .. } => {
-                    telling.action.clone_from(&program.actions[*action].name);
-                    tests.clear();
-                    continue;
-                }
-                Note::Triggered(id) => {
-                    telling.action = message!("trigger-numbered", id = id);
-                    continue;
-                }
-                Note::Repeated(_) => message!("told-repeated").into(),
-                Note::Due(milliseconds) => message!("due-in", span = span(*milliseconds)),
-                Note::Tested { .. } => {
-                    tests.extend(test(program, note));
-                    continue;
-                }
-                Note::Skipped(call) => {
-                    skipped.push(&program.calls[*call].summary);
-                    continue;
-                }
-                Note::Passed(_) => {
-                    passed_any = true;
-                    std::mem::take(&mut tests).join(", ")
-                }
-                Note::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
-                    std::mem::take(&mut tests).join(", ")
-                }
-                Note::Chose(_) if passed_any => message!("so-the-unconditional-result").into(),
-                Note::Chose(_) => continue,
-                Note::Split(split) => message!("to-split", id = program.splits[*split].id),
-                Note::Arrived { join, fired } => {
-                    let verdict = message!(
-                        "to-join",
-                        id = program.joins[*join].id,
-                        verdict = if *fired { message!("join-verdict-fires") } else { message!("join-verdict-waits") }
-                    );
-                    let reasons = std::mem::take(&mut tests).join(", ");
-                    if *fired || reasons.is_empty() { verdict } else { format!("{verdict}: {reasons}") }
-                }
-                Note::Entered { record, .. } => {
-                    format!("→ {}, {}", program.steps[record.step].name, standing(program, record))
-                }
-                Note::Stored { name, value } => format!("{name} = {}", value.shown()),
-                Note::Completed { .. } => message!("told-complete").into(),
-            };
-            telling.lines.push(line);
+/// Why an action is or is not available.
+pub fn availability(program: &Program, offer: &Offer) -> Message {
+    let tests = Message::join(offer.trace.iter().filter_map(|event| test(program, event)), "; ");
+    match &offer.available {
+        Ok(true) if tests.is_empty() => message!("available-it-has-no"),
+        Ok(true) => message!("available-because", tests = tests),
+        Ok(false) => message!("unavailable-because", tests = tests),
+        Err(Stop::Unanswered { call, .. }) => {
+            message!("depends-on-which-only", test = program.calls[*call].short_summary(MAX_CODE_LENGTH))
         }
-        if !skipped.is_empty() {
-            telling.lines.push(message!("skipped", functions = skipped.join(", ")));
-        }
-        telling.lines.retain(|line| !line.is_empty());
-        telling
+        Err(stop) => message!("not-available-while-this", stop = stop),
     }
 }
 
-/// In the largest unit that it is a whole number of.
-fn span(milliseconds: i64) -> String {
-    let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
-    let (length, unit) = units.into_iter().find(|(length, _)| milliseconds % length == 0).unwrap_or((1, "millisecond"));
-    counted((milliseconds / length) as usize, unit)
-}
-
-/// A record's status and owner.
-pub fn standing(program: &Program, record: &Record) -> String {
+pub fn status_and_owner(program: &Program, record: &Record) -> String {
     let status = program.symbols.text(record.status);
     if record.owner == Symbol::NONE {
         status.to_string()
@@ -92,33 +92,27 @@ pub fn standing(program: &Program, record: &Record) -> String {
     }
 }
 
-fn test(program: &Program, note: &Note) -> Option<String> {
-    let Note::Tested { call, holds, is_negated, answered, reads } = note else { return None };
-    let read = |(name, value): &(String, Value)| {
-        if *value == Value::Null {
-            message!("read-nothing", name = name)
-        } else {
-            message!("read-value", value = value.shown(), name = name)
-        }
-    };
-    let values =
-        if *answered { message!("as-answered").to_owned() } else { reads.iter().map(read).collect::<Vec<_>>().join(", ") };
-    let verdict =
-        message!("test-verdict", test = format!("{:.120}", program.calls[*call].summary), holds = word(&holds.to_string()));
-    let verdict = if *is_negated { message!("told-negated", verdict = verdict, holds = holds) } else { verdict };
-    Some(if values.is_empty() { verdict } else { format!("{verdict} ({values})") })
+pub fn quoted(name: &Message) -> Message {
+    Message::from("“") + name.clone() + "”"
 }
 
-/// Why an action is or is not available.
-pub fn reason(program: &Program, offer: &Offer) -> String {
-    let tests: Vec<String> = offer.notes.iter().filter_map(|note| test(program, note)).collect();
-    match &offer.available {
-        Ok(true) if tests.is_empty() => message!("available-it-has-no").into(),
-        Ok(true) => message!("available-because", tests = tests.join("; ")),
-        Ok(false) => message!("unavailable-because", tests = tests.join("; ")),
-        Err(Stop::Unanswered { call, .. }) => {
-            message!("depends-on-which-only", test = format!("{:.120}", program.calls[*call].summary))
-        }
-        Err(stop) => message!("not-available-while-this", stop = stop),
-    }
+/// In the largest unit that it is a whole number of.
+fn duration(milliseconds: i64) -> Message {
+    let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
+    let (length, unit) = units.into_iter().find(|(length, _)| milliseconds % length == 0).unwrap_or((1, "millisecond"));
+    counted((milliseconds / length) as usize, unit)
+}
+
+/// A condition, its verdict, and the values that it read.
+fn test(program: &Program, event: &TraceEvent) -> Option<Message> {
+    let TraceEvent::Tested { call, holds, is_negated, answered, reads } = event else { return None };
+    let read = |(name, value): &(Message, Value)| match value {
+        Value::Null => message!("read-nothing", name = name),
+        _ => message!("read-value", value = value.shown(), name = name),
+    };
+    let values = if *answered { message!("as-answered") } else { Message::join(reads.iter().map(read), ", ") };
+    let summary = program.calls[*call].short_summary(MAX_CODE_LENGTH);
+    let verdict = message!("test-verdict", test = summary, holds = word(&holds.to_string()));
+    let verdict = if *is_negated { message!("told-negated", verdict = verdict, holds = holds) } else { verdict };
+    Some(if values.is_empty() { verdict } else { verdict + " (" + values + ")" })
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Simulator;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::machine::Run;
-use crate::workflow::engine::{JoinIndex, Note, Phase, Program, StepIndex};
+use crate::workflow::engine::{JoinIndex, Phase, Program, StepIndex, TraceEvent};
 
 pub struct Waiting {
     pub join: JoinIndex,
@@ -21,12 +21,12 @@ impl Waiting {
         let mut arrivals: BTreeMap<JoinIndex, Vec<StepIndex>> =
             (0..program.joins.len()).map(|join| (join, Vec::new())).collect();
         let mut acting = None;
-        for note in run.past().iter().flat_map(|entry| &entry.notes) {
-            match *note {
-                Note::Acting { step, .. } => acting = step,
-                Note::Arrived { join, fired: true } => _ = arrivals.remove(&join),
-                Note::Arrived { join, .. } => arrivals.entry(join).or_default().extend(acting),
-                Note::Entered { record, .. } => {
+        for event in run.past().iter().flat_map(|entry| &entry.trace) {
+            match *event {
+                TraceEvent::Acting { step, .. } => acting = step,
+                TraceEvent::Arrived { join, fired: true } => _ = arrivals.remove(&join),
+                TraceEvent::Arrived { join, .. } => arrivals.entry(join).or_default().extend(acting),
+                TraceEvent::Entered { record, .. } => {
                     for join in &program.steps[record.step].feeds {
                         arrivals.entry(*join).or_default().retain(|step| *step != record.step);
                     }
@@ -60,11 +60,9 @@ impl Waiting {
             .collect()
     }
 
-    pub fn words(&self, program: &Program) -> String {
-        let (id, names) = (
-            program.joins[self.join].id,
-            self.missing.iter().map(|step| program.steps[*step].name.as_str()).collect::<Vec<_>>().join(", "),
-        );
+    pub fn message(&self, program: &Program) -> Message {
+        let id = program.joins[self.join].id;
+        let names = Message::join(self.missing.iter().map(|step| program.steps[*step].name.clone()), ", ");
         match self.needed.saturating_sub(self.arrived) {
             _ if self.missing.is_empty() => message!("every-branch-has-reached", id = id),
             more if more < self.missing.len() => message!("join-waits-for-some", id = id, more = more, names = names),

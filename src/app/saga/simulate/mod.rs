@@ -1,254 +1,164 @@
-//! Stepping through a saga in the window.
+//! A saga's part of the simulator: the instance, what is in flight, and what can come from outside.
 
-mod panel;
 mod sequence;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use eframe::egui::{Button, CollapsingHeader, Label, Ui, vec2};
 
-use eframe::egui::{Context, Ui};
-
-use crate::app::canvas::{ActionButton, Overlay, Readiness};
-use crate::app::simulate::{Player, Simulation};
+pub use self::sequence::sequence;
+use crate::app::inspector::fields;
+use crate::app::theme::colours;
+use crate::app::{simulate, theme, widgets};
 use crate::base::key::Key;
-use crate::base::message::tr;
-use crate::notation::Design;
-use crate::machine::Event;
-use crate::machine::scenario::Scenario;
-use crate::machine::{Machine, Run};
-use crate::saga::Saga;
-use crate::saga::engine::*;
-use crate::saga::simulation::{Delivery, Simulator, typed_value};
+use crate::base::message::{HasLanguage, tr};
+use crate::editor::Editor;
+use crate::machine::session::{self, AnySession};
+use crate::saga::engine::{EventIndex, Failure, Program, Reaction};
+use crate::saga::simulation::{Delivery, InFlight, NetworkFault, Origin, Simulator};
+use crate::saga::types::Sort;
 
-pub struct Session {
-    run: Run<Simulator>,
-    /// The run as the user made it, while a later design cuts it short.
-    intended: Option<Run<Simulator>>,
-    /// By event and field, as typed. An empty value is the type's default.
-    typed: BTreeMap<(String, String), String>,
-    answers: BTreeMap<String, bool>,
-    /// A condition that the user must answer before this can be delivered.
-    question: Option<(String, Delivery)>,
-    player: Player,
+type Session = session::Session<Simulator>;
+
+/// `None` outside the simulator, and while there is no instance.
+pub fn current_state(editor: &Editor) -> Option<Key> {
+    let session = editor.session()?.downcast::<Simulator>()?;
+    session.machine().current_state(session.case())
 }
 
-impl Session {
-    pub fn new(saga: &Arc<Saga>) -> Session {
-        Session {
-            run: Run::new(Simulator::new(saga)),
-            intended: None,
-            typed: BTreeMap::new(),
-            answers: BTreeMap::new(),
-            question: None,
-            player: Player::default(),
+pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
+    let Some(session) = session.downcast_mut::<Simulator>() else { return };
+    let (program, case) = (session.machine().program.clone(), session.case().clone());
+    widgets::section(ui, tr!(ui, "instance"));
+    ui.label(match &case.instance {
+        Some(it) => widgets::bold(tr!(ui, "in-state", state = program.states[it.state].name)).color(colours(ui).live),
+        None => widgets::muted(ui, tr!(ui, "there-is-none-a-starting")),
+    });
+    if let Some(failure) = case.failure() {
+        exception(ui, failure);
+    }
+    if let Some(notice) = &session.controls.notice {
+        widgets::callout(ui, colours(ui).warning_wash, |ui| ui.label(ui.language().words(notice)));
+    }
+    if !simulate::question(ui, session) {
+        if !case.flight.is_empty() {
+            widgets::section(ui, tr!(ui, "in-flight"));
         }
+        for (index, flight) in case.flight.iter().enumerate() {
+            ui.push_id(index, |ui| in_flight(ui, session, &program, flight));
+        }
+        from_outside(ui, session, &program);
     }
+    simulate::answers(ui, &mut session.controls.answers);
+    let values = case.instance.iter().flat_map(|instance| instance.data.iter().enumerate());
+    let values = values.filter(|(field, _)| !program.is_token(*field)).map(|(field, value)| {
+        let text = value.as_ref().map_or_else(|| tr!(ui, "not-known-word").into(), ToString::to_string);
+        (program.data[field].name.clone(), text)
+    });
+    let values = values.collect();
+    simulate::data(ui, tr!(ui, "saga-data"), values);
+}
 
-    fn state(&self) -> StateIndex {
-        self.run.case().instance.as_ref().map_or(INITIAL_STATE, |instance| instance.state)
+fn exception(ui: &mut Ui, failure: &Failure) {
+    widgets::callout(ui, colours(ui).error_wash, |ui| {
+        ui.add(Label::new(widgets::bold(&failure.exception).color(colours(ui).error)).truncate());
+        ui.add(Label::new(ui.language().words(&failure.error)).selectable(true));
+        if let Some(summary) = &failure.summary {
+            ui.add(Label::new(widgets::muted(ui, summary)).selectable(true));
+        }
+    });
+}
+
+fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &InFlight) {
+    let mut caption = match flight.origin {
+        Origin::Published => tr!(ui, "published-by-the-saga", message = flight.cause),
+        Origin::GuessedReply => tr!(ui, "the-answer-to-guessed", command = flight.cause),
+        Origin::Reply | Origin::Result(_) => tr!(ui, "the-answer-to", command = flight.cause),
+        Origin::Timer(_) | Origin::Timeout(_) => tr!(ui, "a-timer").into(),
+        Origin::SpareTimeout(_) => tr!(ui, "a-timeout-that-may").into(),
+    };
+    let is_stale = flight.is_stale(program, session.case().instance.as_ref());
+    if flight.is_copy {
+        caption += tr!(ui, "a-copy");
     }
-
-    /// With what the fields say, unless the saga filled in the message itself.
-    fn deliver_typed(&mut self, event: EventIndex, mut delivery: Delivery) {
-        let program = self.run.machine().program.clone();
-        let code = &program.events[event];
-        for field in &code.fields {
-            let text = self.typed.get(&(code.name.clone(), field.name.clone())).filter(|text| !text.trim().is_empty());
-            match text
-                .filter(|_| !delivery.message.contains_key(&field.name))
-                .map(|text| typed_value(&program.saga, field, text))
-            {
-                Some(Ok(value)) => _ = delivery.message.insert(field.name.clone(), value),
-                Some(Err(wanted)) => {
-                    return self.player.setback =
-                        Some(tr!(ui, "of-must-be", field = field.name, event = code.name, wanted = wanted));
-                }
-                None => {}
+    if is_stale {
+        caption += tr!(ui, "stale");
+    }
+    let mut faults = vec![(NetworkFault::Duplicate, tr!(ui, "duplicate-it")), (NetworkFault::Drop, tr!(ui, "drop-it"))];
+    if flight.can_overtake(program) {
+        faults.push((NetworkFault::Overtake, tr!(ui, "let-it-overtake-the-save")));
+    }
+    let verb = if flight.origin.is_timed() { tr!(ui, "fire") } else { tr!(ui, "deliver") };
+    theme::card(ui, 6).show(ui, |ui| {
+        widgets::hint(ui, caption);
+        for &event in &flight.events {
+            let name = &program.events[program.as_handled(event)].name;
+            let (fault, is_clicked) = widgets::from_right(ui, |ui| {
+                let more = tr!(ui, "more-for-message", name = name);
+                let fault = fields::menu(ui, &more, || faults.clone(), |(_, label)| (*label).to_owned());
+                (fault, button(ui, session, event, &format!("{verb} {name}"), is_stale))
+            });
+            if !flight.origin.is_own() {
+                message_fields(ui, session, program, event);
+            }
+            if is_clicked || fault.is_some() {
+                let delivery = Delivery { network: fault.map(|(fault, _)| fault), ..flight.delivery(program, event) };
+                session.send(session.inputs.fill(program, event, delivery));
             }
         }
-        self.deliver(delivery);
-    }
+    });
+}
 
-    /// With only those answers that the saga asks for, so that a saved run holds no others.
-    fn deliver(&mut self, mut delivery: Delivery) {
-        let mut forgetful = self.run.case().clone();
-        forgetful.answers.clear();
-        self.go_to(self.run.past().len());
-        while let Err(Stop::Unanswered(question)) = self.run.machine().deliver(&forgetful, &delivery) {
-            let Some(answer) = self.answers.get(&question) else { return self.question = Some((question, delivery)) };
-            delivery.answers.insert(question, *answer);
+fn from_outside(ui: &mut Ui, session: &mut Session, program: &Program) {
+    let is_in_flight = |event| session.case().flight.iter().any(|flight| flight.events.contains(&event));
+    let events = (0..program.events.len()).filter(|event| program.is_from_outside(*event) && !is_in_flight(*event));
+    let (handled, others): (Vec<_>, Vec<_>) =
+        events.partition(|event| matches!(reaction(session, *event), Reaction::Handles(..)));
+    let mut list = |ui: &mut Ui, events: &[EventIndex]| {
+        for &event in events {
+            let name = &program.events[event].name;
+            let is_clicked = button(ui, session, event, &tr!(ui, "send-event", event = name), false);
+            message_fields(ui, session, program, event);
+            if is_clicked {
+                session.send(session.inputs.fill(program, event, Delivery::of(name)));
+            }
         }
-        let refusal = self.run.send(&delivery).err();
-        self.intended.take_if(|_| refusal.is_none());
-        self.go_to(self.run.past().len());
-        self.player.setback = refusal.map(|stop| tr!(ui, "is-not-delivered", event = delivery.event, stop = stop));
+    };
+    widgets::section(ui, tr!(ui, "from-outside"));
+    if program.events.is_empty() {
+        widgets::hint(ui, tr!(ui, "the-saga-has-no"));
     }
-
-    fn move_to(&mut self, position: usize) {
-        self.run.go_to(position);
-        self.player.show(self.current_node().or(Some(Key::START)));
-    }
-
-    fn go_to(&mut self, position: usize) {
-        self.player.calm();
-        self.question = None;
-        self.move_to(position);
-    }
-
-    /// What would come of the event now, in a word or two, and whether that is what the saga is waiting for.
-    fn prospect(&self, event: EventIndex) -> (&'static str, bool) {
-        let program = &*self.run.machine().program;
-        match program.reaction(self.state(), program.as_handled(event)) {
-            Reaction::Handles(..) => (tr!(ui, "it-is-handled-here"), true),
-            Reaction::Ignores { .. } => (tr!(ui, "it-is-ignored-here"), false),
-            Reaction::Faults if self.run.case().instance.is_none() => (tr!(ui, "it-finds-no-instance"), false),
-            Reaction::Faults => (tr!(ui, "it-is-not-handled"), false),
-        }
+    list(ui, &handled);
+    if !others.is_empty() {
+        let title = widgets::muted(ui, tr!(ui, "duplicates-and-early-messages", count = others.len()));
+        CollapsingHeader::new(title).id_salt("others").show_unindented(ui, |ui| list(ui, &others));
     }
 }
 
-impl Simulation for Session {
-    fn follow(&mut self, design: &Design) {
-        let Some(saga) = design.saga().filter(|saga| !Arc::ptr_eq(saga, &self.run.machine().program.saga)) else {
-            return;
-        };
-        let (simulator, original) = (Simulator::new(saga), self.intended.as_ref().unwrap_or(&self.run));
-        let (old, new) = (&original.machine().program, simulator.program.clone());
-        let renamed = |delivery: &Delivery| {
-            let known = old
-                .event(&delivery.event)
-                .filter(|_| new.event(&delivery.event).is_none())
-                .map(|event| &old.events[event]);
-            let same =
-                known.and_then(|known| new.events.iter().find(|it| (it.key, it.kind) == (known.key, known.kind)));
-            Delivery { event: same.map_or(&delivery.event, |it| &it.name).clone(), ..delivery.clone() }
-        };
-        let (run, stop) = original.replayed_on(simulator, renamed);
-        let earlier = std::mem::replace(&mut self.run, run);
-        self.intended = stop.as_ref().map(|_| self.intended.take().unwrap_or(earlier));
-        self.player.setback = stop.map(|stop| tr!(ui, "saga-run-cut-short", stop = stop));
-        self.question = None;
-    }
+fn reaction(session: &Session, event: EventIndex) -> Reaction<'_> {
+    let program = &session.machine().program;
+    program.reaction(session.case().state(), program.as_handled(event))
+}
 
-    fn player(&mut self) -> &mut Player {
-        &mut self.player
-    }
+/// Whether it was clicked. Its tooltip says what would come of the event now.
+fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_stale: bool) -> bool {
+    let (effect, is_handled) = match reaction(session, event) {
+        _ if is_stale => (tr!(ui, "it-has-been-replaced"), false),
+        Reaction::Handles(..) => (tr!(ui, "it-is-handled-here"), true),
+        Reaction::Ignores { .. } => (tr!(ui, "it-is-ignored-here"), false),
+        Reaction::Faults if session.case().instance.is_none() => (tr!(ui, "it-finds-no-instance"), false),
+        Reaction::Faults => (tr!(ui, "it-is-not-handled"), false),
+    };
+    let button = if is_handled { widgets::filled(ui, label, colours(ui).live) } else { Button::new(label) };
+    let response = ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate());
+    response.on_hover_text(format!("{label}\n{effect}")).clicked()
+}
 
-    fn position(&self) -> (usize, usize) {
-        (self.run.past().len(), self.run.entries().len())
-    }
-
-    fn rewind_to(&mut self, position: usize) {
-        self.go_to(position);
-    }
-
-    fn tick(&mut self, context: &Context) {
-        if self.player.is_due(context) {
-            self.move_to(self.run.past().len() + 1);
-            let has_moved = self
-                .run
-                .past()
-                .last()
-                .is_some_and(|entry| entry.notes.iter().any(|note| matches!(note, Note::Moved { .. })));
-            let is_at_breakpoint =
-                has_moved && self.current_node().is_some_and(|node| self.player.breakpoints.contains(&node));
-            self.player.advanced(self.position(), is_at_breakpoint);
-        }
-    }
-
-    fn take(&mut self, event: i32) {
-        let (program, event) = (self.run.machine().program.clone(), event.unsigned_abs() as usize);
-        match self.run.case().flight.iter().rfind(|flight| flight.events.contains(&event)) {
-            Some(flight) => self.deliver_typed(event, flight.delivery(&program, event)),
-            None => self.deliver_typed(event, Delivery::of(&program.events[event].name)),
-        }
-    }
-
-    fn play(&mut self, events: &[Event], fault: Option<String>) {
-        (self.run, self.intended) = (Run::new(self.run.machine().clone()), None);
-        let mut stopped = None;
-        for it in events.iter().filter_map(Event::of_saga) {
-            stopped = self.run.send(&it).err().map(|stop| tr!(ui, "next-event-stops", event = it.event, stop = stop));
-        }
-        // The library's own error says it best.
-        let has_failed = self.run.case().receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
-        self.answers = self.run.case().answers.clone();
-        self.go_to(0);
-        self.player.start(stopped.or(fault.filter(|_| !has_failed)));
-    }
-
-    fn scenario(&self, name: Option<String>) -> Scenario<Event> {
-        Scenario::of(name, self.run.events().cloned()).play(self.run.machine().clone()).0.wrapped(Event::Saga)
-    }
-
-    fn current_node(&self) -> Option<Key> {
-        self.run.case().instance.as_ref().map(|instance| self.run.machine().program.states[instance.state].key)
-    }
-
-    fn add_to(&self, overlay: &mut Overlay) {
-        let (program, case, state) = (&*self.run.machine().program, self.run.case(), self.state());
-        self.run.machine().cover(self.run.past(), &mut overlay.taken);
-        overlay.breakpoints.clone_from(&self.player.breakpoints);
-        overlay.has_faulted = case.receipt.as_ref().is_some_and(|receipt| receipt.failure.is_some());
-        let waiting = case.flight.iter().filter(|flight| !flight.is_stale(program, case.instance.as_ref())).count();
-        let standing = format!(
-            "{}{}",
-            if overlay.has_faulted { tr!(ui, "faulted") } else { tr!(ui, "current") },
-            if waiting == 0 { String::new() } else { tr!(ui, "count-in-flight", waiting = waiting) }
-        );
-        overlay.current.extend(self.current_node().map(|node| (node, standing)));
-        let moves = case
-            .receipt
-            .iter()
-            .filter(|receipt| receipt.notes.contains(&Note::Deleted))
-            .flat_map(|receipt| &receipt.notes);
-        overlay.current.extend(
-            moves
-                .filter_map(|note| {
-                    if let Note::Moved { to, .. } = note {
-                        Some((program.states[*to].key, tr!(ui, "instance-deleted").to_owned()))
-                    } else {
-                        None
-                    }
-                })
-                .next_back(),
-        );
-        for event in program.events_of(state) {
-            let Reaction::Handles(holder, list) = program.reaction(state, event) else { continue };
-            let sent = if let EventKind::Timer(timer) = program.events[event].kind {
-                program.timers[timer].any
-            } else {
-                event
-            };
-            let (state, reason) = match case.flight.iter().any(|flight| flight.events.contains(&sent)) {
-                true => (Readiness::Ready, tr!(ui, "deliver-the-message-that-is-in-flight")),
-                false if program.is_from_outside(event) => (Readiness::Ready, tr!(ui, "deliver-it-from-outside")),
-                false => (Readiness::Blocked, tr!(ui, "only-the-saga-itself")),
-            };
-            for op in list.iter().filter(|op| !op.is_built_in()) {
-                let button = ActionButton {
-                    id: sent as i32,
-                    name: program.events[event].name.clone(),
-                    state,
-                    reason: reason.into(),
-                };
-                overlay.buttons.insert(
-                    (if op.is_for_any { Key::ANYWHERE } else { program.states[holder].key }, op.statement),
-                    button,
-                );
-            }
-        }
-    }
-
-    fn panel(&mut self, ui: &mut Ui) {
-        panel::show(ui, self);
-    }
-
-    fn history(&mut self, ui: &mut Ui) {
-        panel::history(ui, self);
-    }
-
-    fn sequence(&mut self, ui: &mut Ui) {
-        sequence::show(ui, self);
+fn message_fields(ui: &mut Ui, session: &mut Session, program: &Program, event: EventIndex) {
+    let event = &program.events[event];
+    for field in event.fields.iter().filter(|field| program.saga.sort(field) != Sort::Id && field.computed.is_none()) {
+        let name = tr!(ui, "part-of-whole", part = field.name, whole = event.name);
+        ui.columns_const(|[label, input]: &mut [Ui; 2]| {
+            label.horizontal(|ui| ui.add(Label::new(widgets::muted(ui, &field.name)).truncate()));
+            widgets::text(input, &name, &field.kind, session.inputs.text_mut(&event.name, &field.name));
+        });
     }
 }

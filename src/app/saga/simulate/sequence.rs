@@ -4,15 +4,17 @@ use eframe::egui::{
     Align, Align2, Color32, Id, Panel, Rect, Role, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::Session;
-use crate::app::canvas::wire;
+use crate::app::canvas::paint_wire;
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
-use crate::base::message::tr;
+use crate::base::message::{HasLanguage, tr, word};
 use crate::diagram::text;
+use crate::editor::Editor;
+use crate::machine::session::AnySession;
+use crate::machine::{Entry, Run};
 use crate::saga::Purpose;
-use crate::saga::engine::{Note, Outcome, Way};
-use crate::saga::simulation::{NetworkFault, sender};
+use crate::saga::engine::{Channel, Outcome, Program, TraceEvent};
+use crate::saga::simulation::{NetworkFault, Simulator, sender};
 
 const ROW: f32 = 26.0;
 const SAGA: &str = "Saga";
@@ -26,41 +28,36 @@ struct Arrow {
     colour: Color32,
 }
 
-fn arrows(session: &Session) -> Vec<Arrow> {
-    let (program, mut arrows) = (&*session.run.machine().program, Vec::new());
-    for (entry, it) in session.run.past().iter().enumerate() {
-        let from = sender(&it.case).unwrap_or_else(|| SAGA.into());
-        let (result, colour) = match (it.case.receipt.as_ref().map(|receipt| receipt.outcome), &it.case.instance) {
-            (None, _) => (
-                if it.event.network == Some(NetworkFault::Drop) { tr!(ui, "dropped") } else { tr!(ui, "duplicated") }.into(),
-                colours().wire,
-            ),
-            _ if it.case.receipt.iter().any(|it| it.notes.contains(&Note::StaleTimer)) => {
-                (tr!(ui, "stale").into(), colours().wire)
-            }
-            (Some(Outcome::Handled), Some(instance)) => {
-                (format!(" → {}", program.states[instance.state].name), colours().accent)
-            }
-            (Some(Outcome::Handled), None) => (tr!(ui, "arrow-deleted").into(), colours().accent),
-            (Some(Outcome::Ignored), _) => (tr!(ui, "arrow-ignored").into(), colours().wire),
-            (Some(outcome), _) => {
-                (format!(" ({})", crate::base::message::word(outcome.name()).replace('-', " ")), colours().error)
-            }
-        };
-        arrows.push(Arrow {
-            entry,
-            from: from.clone(),
-            to: SAGA.into(),
-            label: format!("{}{result}", it.event.event),
-            colour,
-        });
+/// What came of a delivery, to follow its name, and the colour for that.
+fn outcome(ui: &Ui, program: &Program, entry: &Entry<Simulator>) -> (String, Color32) {
+    let colours = colours(ui);
+    match (entry.case.receipt.as_ref().map(|receipt| receipt.outcome), &entry.case.instance) {
+        (None, _) if entry.event.network == Some(NetworkFault::Drop) => (tr!(ui, "dropped").into(), colours.wire),
+        (None, _) => (tr!(ui, "duplicated").into(), colours.wire),
+        _ if entry.trace.contains(&TraceEvent::StaleTimer) => (tr!(ui, "stale").into(), colours.wire),
+        (Some(Outcome::Handled), Some(it)) => (format!(" → {}", program.states[it.state].name), colours.accent),
+        (Some(Outcome::Handled), None) => (tr!(ui, "arrow-deleted").into(), colours.accent),
+        (Some(Outcome::Ignored), _) => (tr!(ui, "arrow-ignored").into(), colours.wire),
+        (Some(other), _) => {
+            (format!(" ({})", ui.language().words(&word(other.name())).replace('-', " ")), colours.error)
+        }
+    }
+}
+
+fn arrows(ui: &Ui, run: &Run<Simulator>) -> Vec<Arrow> {
+    let (program, mut arrows) = (&*run.machine().program, Vec::new());
+    for (entry, it) in run.past().iter().enumerate() {
+        let from = sender(&it.case).map_or_else(|| SAGA.into(), |sender| ui.language().words(&sender));
+        let (outcome, colour) = outcome(ui, program, it);
+        let label = format!("{}{outcome}", it.event.event);
+        arrows.push(Arrow { entry, from: from.clone(), to: SAGA.into(), label, colour });
         for emission in it.case.receipt.iter().flat_map(|receipt| receipt.emissions()) {
             let is_command = program.answers.contains_key(&emission.message)
                 || program.saga.message(&emission.message).is_some_and(|it| it.kind == Purpose::Command);
-            let to = match emission.way {
-                Way::Timer(_) | Way::Timeout(..) => tr!(ui, "scheduler").into(),
-                Way::Respond => from.clone(),
-                Way::Publish if !is_command => tr!(ui, "subscribers").into(),
+            let to = match emission.channel {
+                Channel::Timer(_) | Channel::Timeout(..) => tr!(ui, "scheduler").into(),
+                Channel::Respond => from.clone(),
+                Channel::Publish if !is_command => tr!(ui, "subscribers").into(),
                 _ => tr!(ui, "service-for", command = emission.message),
             };
             arrows.push(Arrow {
@@ -68,24 +65,29 @@ fn arrows(session: &Session) -> Vec<Arrow> {
                 from: SAGA.into(),
                 to,
                 label: emission.message.clone(),
-                colour: colours().strong_border,
+                colour: colours(ui).strong_border,
             });
         }
     }
     arrows
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    let arrows = arrows(session);
+pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
+    let Some(session) = editor.last_session().and_then(|session| session.downcast_mut::<Simulator>()) else {
+        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "switch-to-simulate-and-this")));
+        return;
+    };
+    let arrows = arrows(ui, session.run());
     if arrows.is_empty() {
-        theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "deliver-a-message-and-this")));
+        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "deliver-a-message-and-this")));
         return;
     }
     let mut parties = vec![tr!(ui, "outside"), SAGA];
-    arrows
-        .iter()
-        .flat_map(|it| [&it.from, &it.to])
-        .for_each(|party| parties.extend((!parties.contains(&party.as_str())).then_some(party.as_str())));
+    for party in arrows.iter().flat_map(|arrow| [&arrow.from, &arrow.to]) {
+        if !parties.contains(&party.as_str()) {
+            parties.push(party);
+        }
+    }
     let font = theme::font(text::CAPTION, 1.0);
     let from_outside = arrows.iter().filter(|it| it.from == parties[0]).map(|it| text::width(&it.label, text::CAPTION));
     let saga_line = (from_outside.max().unwrap_or(0) as f32 + 80.0).clamp(180.0, 480.0);
@@ -99,7 +101,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let (width, mut chosen) = (offset(parties[parties.len() - 1]) + 300.0, None);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.set_min_width(width);
-        Panel::top("parties").frame(theme::panel(0, 2)).show(ui, |ui| {
+        Panel::top("parties").frame(theme::panel(ui, 0, 2)).show(ui, |ui| {
             let (strip, _) = ui.allocate_exact_size(vec2(width, 20.0), Sense::hover());
             for party in &parties {
                 let name = text::fit(party, text::CAPTION, pitch as i32 - 14);
@@ -108,19 +110,16 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                     Align2::CENTER_CENTER,
                     name,
                     theme::bold(12.0),
-                    colours().text,
+                    colours(ui).text,
                 );
             }
         });
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             let (area, _) = ui.allocate_exact_size(vec2(width, ROW * arrows.len() as f32 + 8.0), Sense::hover());
-            parties.iter().for_each(|party| {
-                _ = ui.painter().vline(
-                    area.left() + offset(party),
-                    area.y_range(),
-                    Stroke::new(if *party == SAGA { 2.0 } else { 1.0 }, colours().border),
-                )
-            });
+            for party in &parties {
+                let stroke = Stroke::new(if *party == SAGA { 2.0 } else { 1.0 }, colours(ui).border);
+                ui.painter().vline(area.left() + offset(party), area.y_range(), stroke);
+            }
             for (place, arrow) in arrows.iter().enumerate() {
                 let row = Rect::from_min_size(area.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
                 let response = ui.interact(row, Id::unique("arrow").with(place), Sense::CLICK);
@@ -131,7 +130,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                         tr!(ui, "arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label),
                     )
                 });
-                chosen = response.clicked().then_some(arrow.entry + 1).or(chosen);
+                if response.clicked() {
+                    chosen = Some(arrow.entry + 1);
+                }
                 let (from, to, y) =
                     (area.left() + offset(&arrow.from), area.left() + offset(&arrow.to), row.bottom() - 3.0);
                 let points = if from == to {
@@ -139,7 +140,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 } else {
                     vec![pos2(from, y), pos2(to, y)]
                 };
-                wire(ui.painter(), points, Stroke::new(1.4, arrow.colour), false, 0.8);
+                paint_wire(ui.painter(), points, Stroke::new(1.4, arrow.colour), false, 0.8);
                 let galley = ui.painter().layout_no_wrap(
                     text::fit(&arrow.label, text::CAPTION, 420),
                     font.clone(),
@@ -148,11 +149,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 let left = from.min(to) + if from == to { 32.0 } else { 12.0 };
                 let label = Align2([Align::Min, Align::Max]).anchor_size(pos2(left, y - 2.0), galley.size());
                 ui.painter().extend([
-                    Shape::rect_filled(label, 0, colours().surface),
+                    Shape::rect_filled(label, 0, colours(ui).surface),
                     Shape::galley(label.min, galley, arrow.colour),
                 ]);
             }
         });
     });
-    chosen.into_iter().for_each(|position| session.go_to(position));
+    if let Some(position) = chosen {
+        session.go_to(position);
+    }
 }

@@ -1,53 +1,70 @@
 //! The scenarios that live beside a document.
 
-mod misplaced;
-mod verdict;
-
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::verdict::{Verdict, run_all};
-use super::{FileError, Kind, files};
-use crate::machine::Event;
-use crate::formats::{scenario_json, scenario_keys};
+use super::{FileError, files};
+use crate::base::message::Message;
+use crate::formats::{ReadError, scenario_json};
+use crate::kinds::Kind;
 use crate::machine::scenario::{Scenario, ScenarioFile};
+use crate::machine::{AnyMachine, Coverage, Event};
+use crate::notation::Design;
 
 pub type Scenarios = ScenarioFile<Event>;
+
+pub struct Verdict {
+    pub title: Message,
+    /// `None` if the run went as expected.
+    pub failure: Option<Message>,
+}
+
+/// Plays each scenario, compares it with its expectations, and adds where it went to `coverage`.
+pub fn run_all(design: &Design, scenarios: &[Scenario<Event>], coverage: &mut Coverage) -> Vec<Verdict> {
+    let machine = design.machine();
+    let verdict = |(index, scenario): (usize, &Scenario<Event>)| Verdict {
+        title: scenario.title(index),
+        failure: scenario.verdict(&*machine, coverage),
+    };
+    scenarios.iter().enumerate().map(verdict).collect()
+}
+
+impl Scenario<Event> {
+    /// Its failure, if it has one. An unknown key is one too, since an expectation under it checks nothing.
+    pub fn verdict(&self, machine: &dyn AnyMachine, coverage: &mut Coverage) -> Option<Message> {
+        let failure = machine.test(self, coverage);
+        scenario_json::unknown_key(machine.schema(), self).or(failure)
+    }
+}
 
 impl Scenarios {
     pub fn path_beside(document: &Path) -> PathBuf {
         document.with_file_name(format!("{}.scenarios.json", files::stem(document)))
     }
 
-    /// None at all if the document has no such file yet.
+    /// Empty if the document has no such file yet.
     pub fn beside(document: &Path) -> Result<Scenarios, FileError> {
         let path = Scenarios::path_beside(document);
-        if path.exists() { Scenarios::load(&path, Kind::of(document)) } else { Ok(Scenarios::of(Vec::new())) }
+        if files::exists(&path) {
+            Scenarios::load(&path, Kind::of_path(document))
+        } else {
+            Ok(Scenarios::of(Vec::new()))
+        }
     }
 
     /// `kind` is that of their document.
-    pub fn load(path: &Path, kind: Kind) -> Result<Scenarios, FileError> {
+    pub fn load(path: &Path, kind: &Kind) -> Result<Scenarios, FileError> {
         Scenarios::read(&files::read(path)?, kind).map_err(|error| FileError::Content(path.to_owned(), error))
     }
 
     /// Like [`Scenarios::load`], but any unknown key is an error.
-    pub fn load_strictly(path: &Path, kind: Kind) -> Result<Scenarios, FileError> {
-        let (bytes, keys) =
-            (files::read(path)?, if kind == Kind::Xml { &scenario_keys::WORKFLOW } else { &scenario_keys::SAGA });
-        let scenarios = scenario_json::check_keys(&bytes, keys).and_then(|()| Scenarios::read(&bytes, kind));
-        scenarios.map_err(|error| FileError::Content(path.to_owned(), error))
+    pub fn load_strictly(path: &Path, kind: &Kind) -> Result<Scenarios, FileError> {
+        kind.scenarios.read_strictly(&files::read(path)?).map_err(|error| FileError::Content(path.to_owned(), error))
     }
 
-    pub fn read(bytes: &[u8], kind: Kind) -> Result<Scenarios, crate::formats::ReadError> {
-        fn wrapped<E: Clone>(ScenarioFile { rest, runs }: ScenarioFile<E>, wrap: fn(E) -> Event) -> Scenarios {
-            ScenarioFile { rest, runs: runs.iter().map(|run| run.wrapped(wrap)).collect() }
-        }
-        Ok(if kind == Kind::Xml {
-            wrapped(scenario_json::read(bytes, &scenario_keys::WORKFLOW)?, Event::Workflow)
-        } else {
-            wrapped(scenario_json::read(bytes, &scenario_keys::SAGA)?, Event::Saga)
-        })
+    pub fn read(bytes: &[u8], kind: &Kind) -> Result<Scenarios, ReadError> {
+        kind.scenarios.read(bytes)
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
@@ -145,7 +162,7 @@ mod tests {
         std::os::unix::fs::symlink(&real, Scenarios::path_beside(&document)).unwrap();
         named("ab").save(&real).unwrap();
         named("ac").save_merging(&named("a"), &document).unwrap();
-        assert_eq!(names(&Scenarios::load(&real, Kind::Xml).unwrap()), "acb");
+        assert_eq!(names(&Scenarios::load(&real, Kind::of_path(&document)).unwrap()), "acb");
 
         std::fs::write(&real, "{\"runs\": [").unwrap();
         assert!(named("ac").save_merging(&named("a"), &document).is_err());

@@ -1,0 +1,124 @@
+//! A workflow in the simulator.
+
+use serde_json::Map;
+
+use super::{Effects, Event, Inputs, SimulatedCase, Simulator, Waiting, explain};
+use crate::base::key::Key;
+use crate::base::message::{Message, message};
+use crate::machine::session::{Interactive, RunOverlay, Session, Transition};
+use crate::machine::{Entry, Run};
+use crate::workflow::engine::{ActionCode, Phase, Stop, TraceEvent};
+
+impl Interactive for Simulator {
+    fn describe(&self, entry: &Entry<Self>) -> Transition {
+        let caller = entry.event.caller.as_deref().unwrap_or_default();
+        let actor = if entry.begins_event { caller.into() } else { message!("automatic-word") };
+        Transition { actor, ..explain::transition(&self.program, &entry.trace) }
+    }
+
+    fn entered(&self, entry: &Entry<Self>) -> Vec<Key> {
+        let step = |event: &TraceEvent| match event {
+            TraceEvent::Entered { record, .. } => Some(self.program.steps[record.step].key),
+            _ => None,
+        };
+        entry.trace.iter().filter_map(step).collect()
+    }
+
+    fn mark_nodes(run: &Run<Self>, overlay: &mut RunOverlay) {
+        let (program, case) = (&*run.machine().program, &run.case().case);
+        for record in &case.current {
+            let (key, status) = (program.steps[record.step].key, explain::status_and_owner(program, record));
+            let earlier = overlay.current.remove(&key).filter(|earlier| !earlier.is_empty());
+            overlay.current.insert(key, earlier.map_or_else(Message::default, |earlier| earlier + ", ") + status);
+        }
+        if let Some(last) = case.history.last().map(|record| &program.steps[record.step])
+            && case.phase == Phase::Completed
+            && last.actions.is_empty()
+        {
+            overlay.current.insert(last.key, message!("complete"));
+        }
+        for waiting in Waiting::at_joins(run) {
+            let count = message!("part-of-whole", part = waiting.arrived, whole = waiting.needed);
+            overlay.joins.insert(program.joins[waiting.join].key, (count, waiting.message(program)));
+        }
+    }
+
+    fn migrate(&self, old: &Self, event: &Event) -> Event {
+        let same = old.action(event.action).and_then(|old| self.program.actions.iter().find(|it| it.key == old.key));
+        Event { action: same.map_or(event.action, |action| action.id), ..event.clone() }
+    }
+
+    fn is_asked_each_time(&self, question: &str) -> bool {
+        self.program.is_asked_by_join(question)
+    }
+
+    fn question_title(&self, event: &Event, question: &str) -> Message {
+        let name = self.action_name(event.action);
+        if self.program.is_asked_by_join(question) {
+            message!("arrives-at-a-join", name = name)
+        } else {
+            message!("meets-a-condition-that-only", name = name)
+        }
+    }
+
+    fn send_failure(session: &Session<Self>, event: &Event, stop: &Stop) -> Message {
+        match session.open_events().into_iter().find(|open| open.id == event.action) {
+            Some(open) if *stop == Stop::Unavailable => open.reason,
+            _ if stop.is_refusal() => message!("refused", stop = stop),
+            _ => message!("the-engine-would-fail", stop = stop),
+        }
+    }
+
+    fn playback_failure(&self, event: &Event, stop: &Stop) -> Message {
+        let name = self.action(event.action).map(|action| explain::quoted(&action.name));
+        let action = name.unwrap_or_else(|| message!("unknown-action", id = event.action));
+        message!("next-action-stops", action = action, stop = stop)
+    }
+
+    fn replay_failure(next: Option<Message>, stop: &Stop) -> Message {
+        message!("workflow-run-cut-short", next = next.as_ref().map(explain::quoted).unwrap_or_default(), stop = stop)
+    }
+
+    fn update_inputs(&self, inputs: &mut Inputs) {
+        let typed = |name: &str| inputs.values.iter().find(|(known, _)| known == name).cloned();
+        inputs.values =
+            self.input_names().into_iter().map(|name| typed(&name).unwrap_or((name, String::new()))).collect();
+    }
+
+    fn show_event(inputs: &mut Inputs, event: &Event) {
+        inputs.show(event);
+    }
+
+    fn load_inputs(inputs: &mut Inputs, last: &SimulatedCase) {
+        inputs.effects.clone_from(&last.effects);
+    }
+}
+
+impl Simulator {
+    fn action(&self, id: i32) -> Option<&ActionCode> {
+        self.program.actions.iter().find(|action| action.id == id)
+    }
+
+    /// Empty if there is no such action.
+    pub(super) fn action_name(&self, id: i32) -> Message {
+        self.action(id).map(|action| action.name.clone()).unwrap_or_default()
+    }
+}
+
+impl Session<Simulator> {
+    pub fn run_trigger(&mut self, id: i32) {
+        let event = Event { trigger: Some(id), inputs: Map::new(), ..self.inputs.event(0, self.case()) };
+        let stop = self.try_send(&event).err();
+        self.controls.notice = stop.map(|stop| message!("the-trigger-function-did", stop = stop));
+    }
+
+    /// Says what a skipped function sets, and replays the run with that.
+    pub fn set_effects(&mut self, function: &str, effects: Effects) {
+        self.inputs.effects.insert(function.to_owned(), effects);
+        let mut sets = self.inputs.effects.clone();
+        sets.retain(|_, effects| *effects != Effects::default());
+        // Given once, with the first event, they hold for the whole run.
+        let stop = self.rewrite(|event| Event { sets: std::mem::take(&mut sets), ..event.clone() });
+        self.controls.notice = stop.map(|stop| message!("with-that-the-run", stop = stop));
+    }
+}
