@@ -5,8 +5,10 @@ use std::path::Path;
 use eframe::egui::{Context, Event, Pos2, RawInput, Rect, vec2};
 
 use super::picker::Picker;
-use super::{App, Home, theme};
+use super::{App, theme, waker};
 use crate::base::geometry::Point;
+use crate::editor::workspace::Home;
+use crate::editor::{Runner, Workspace};
 
 pub struct Headless(App);
 
@@ -14,9 +16,9 @@ impl Headless {
     pub fn open(path: &Path) -> Headless {
         let context = Context::default();
         theme::install(&context);
-        let mut app = App::new(&context, Picker::native(), &Home::default());
-        app.open(path);
-        Headless(app)
+        let mut workspace = Workspace::new(Runner::new(waker(&context)), &Home::default());
+        workspace.open(path);
+        Headless(App::new(&context, workspace, Picker::native()))
     }
 
     /// Runs and tessellates one frame of 1600 by 900.
@@ -35,18 +37,18 @@ impl Headless {
 
     /// Selects a step half way along the flow, shows it at its actual size, and gives where its title is.
     pub fn go_to_middle(&mut self) -> Option<Pos2> {
-        let editor = self.0.editor_mut()?;
+        let (editor, view) = self.0.active()?;
         let cards = editor.diagram.nodes.iter().filter(|node| !node.rows.is_empty());
         let card = cards.min_by_key(|node| (node.rect.left - editor.diagram.extent.center().x).abs())?;
         let title = Point::new(card.rect.center().x, card.rect.top + card.inlet());
         editor.selection = vec![card.key];
-        editor.canvas.view.zoom_to(1.0);
-        editor.canvas.view.centre_on(title);
-        Some(editor.canvas.view.to_screen(title))
+        view.canvas.view.zoom_to(1.0);
+        view.canvas.view.centre_on(title);
+        Some(view.canvas.view.to_screen(title))
     }
 
     /// The XML or JSON, by which the benchmark sees that its gestures took effect.
     pub fn text(&self) -> String {
-        self.0.editor().map(|editor| editor.document.source().text()).unwrap_or_default()
+        self.0.workspace.editor().map(|editor| editor.document.source().text()).unwrap_or_default()
     }
 }

@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 
 use eframe::egui::{Context, Event, Id, Key, Plugin, Popup, RawInput};
 
-use super::App;
+use crate::editor::Workspace;
+use crate::editor::workspace::Dialog;
 
 /// egui measures a new area in one frame and lets its field take the focus in the next.
 const FRAMES_TO_SETTLE: u8 = 2;
@@ -26,7 +27,7 @@ pub struct Keyboard {
 
 /// Background work that keys have to wait for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wait {
+enum Wait {
     /// The canvas's keys work on the diagram, which is being drawn.
     Diagram,
     /// The system's file dialog, in place of which ours may open.
@@ -66,11 +67,40 @@ impl Keyboard {
         !keyboard.queue.is_empty() || keyboard.pause > 0
     }
 
-    /// For when what the waiting keys were meant for will not open.
     pub fn drop_backlog(context: &Context) {
         let keyboard = context.plugin_or_default::<Keyboard>();
         let mut keyboard = keyboard.lock();
         keyboard.drop_keys_before(usize::MAX);
+    }
+
+    /// Notes where keys would go now, and what they would have to wait for.
+    pub fn end_frame(context: &Context, workspace: &Workspace, has_palette: bool) {
+        let (dialog, editor) = (workspace.dialogs.first(), workspace.editor());
+        let recipient = Id::unique("recipient").with((
+            (workspace.dialogs.len(), dialog.map(std::mem::discriminant), has_palette),
+            editor.map(|editor| (editor.id, editor.view.is_typing())),
+            (context.memory(|memory| memory.focused()), Popup::is_any_open(context)),
+        ));
+        let wait = match dialog {
+            Some(Dialog::Picking(_)) => Some(Wait::Picker),
+            Some(Dialog::Working { .. }) => Some(Wait::Work),
+            Some(dialog) => dialog.is_waiting().then_some(Wait::Buttons),
+            None => editor.is_some_and(|editor| editor.layout_worker.is_behind()).then_some(Wait::Diagram),
+        };
+        let is_typing = context.text_edit_focused();
+        let keyboard = context.plugin_or_default::<Keyboard>();
+        let mut keyboard = keyboard.lock();
+        if keyboard.recipient.replace(recipient) != Some(recipient) {
+            keyboard.pause = FRAMES_TO_SETTLE;
+        }
+        (keyboard.is_typing, keyboard.wait) = (is_typing, wait);
+        // A job that ends wakes the window by itself.
+        let is_next_due = keyboard.queue.front().is_some_and(|next| {
+            matches!(kind(next, is_typing), Kind::Click | Kind::Other) || !keyboard.must_wait(next)
+        });
+        if keyboard.pause > 0 || is_next_due {
+            context.request_repaint();
+        }
     }
 
     fn drop_keys_before(&mut self, end: usize) {
@@ -171,34 +201,4 @@ fn is_press(event: &Event, wanted: Key) -> bool {
 
 fn is_pointer_move(event: &Event) -> bool {
     matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_) | Event::MouseWheel { .. } | Event::Zoom(_))
-}
-
-impl App {
-    /// Tells the keyboard, at the end of a frame, where keys would go now.
-    pub(super) fn pace_keys(&self) {
-        let context = &self.context;
-        let recipient = Id::unique("recipient").with((
-            (self.dialogs.len(), self.dialogs.first().map(std::mem::discriminant), self.palette.is_some()),
-            self.editor().map(|editor| (editor.salt, editor.canvas.is_typing())),
-            (context.memory(|memory| memory.focused()), Popup::is_any_open(context)),
-        ));
-        let wait = match self.dialogs.first() {
-            Some(dialog) => dialog.wait(),
-            None => self.editor().is_some_and(|editor| editor.layout_worker.is_behind()).then_some(Wait::Diagram),
-        };
-        let is_typing = context.text_edit_focused();
-        let keyboard = context.plugin_or_default::<Keyboard>();
-        let mut keyboard = keyboard.lock();
-        if keyboard.recipient.replace(recipient) != Some(recipient) {
-            keyboard.pause = FRAMES_TO_SETTLE;
-        }
-        (keyboard.is_typing, keyboard.wait) = (is_typing, wait);
-        // Work that ends wakes the window by itself.
-        let is_next_due = keyboard.queue.front().is_some_and(|next| {
-            matches!(kind(next, is_typing), Kind::Click | Kind::Other) || !keyboard.must_wait(next)
-        });
-        if keyboard.pause > 0 || is_next_due {
-            context.request_repaint();
-        }
-    }
 }

@@ -1,210 +1,106 @@
-//! The window.
+//! The window. It draws an `editor::Workspace`, and turns the user's input into its commands.
 
 mod canvas;
-mod chrome;
-mod command;
-mod compare;
+mod commands;
 mod dialogs;
-mod exporting;
-mod filing;
 pub mod headless;
-mod workflow;
+mod inspector;
 mod keyboard;
-mod opening;
+mod kind_view;
+mod kinds;
+mod menu_bar;
 mod palette;
 mod panels;
-mod perform;
 mod picker;
 mod saga;
 mod simulate;
 mod start_page;
 mod status_bar;
+mod tab_bar;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
+mod workflow;
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, CentralPanel, Context, Event, Frame, Panel, Ui, ViewportCommand};
+use eframe::egui::{
+    self, CentralPanel, ColorImage, Context, Event, FocusDirection, Frame, Panel, ThemePreference, Ui, ViewportCommand,
+};
+use rustc_hash::FxHashMap;
 
-use self::autosaver::{Autosaver, Leftovers};
-use self::command::Command;
-use self::dialogs::Dialog;
-use crate::editor::{Editor, Mode};
+use self::canvas::Canvas;
+use self::dialogs::Dialogs;
 use self::keyboard::Keyboard;
+use self::kinds::KindViews;
 use self::palette::Palette;
+use self::panels::Panels;
 use self::picker::Picker;
-use self::settings::{Settings, Store};
-use crate::base::message::{Language, tr};
-use crate::project::Export;
+use self::tab_bar::TabBar;
+use crate::base::key::Key;
+use crate::base::message::{Language, Message, message};
+use crate::editor::workspace::{Home, PRODUCT_NAME, WindowRequest};
+use crate::editor::{Command, Editor, Mode, Runner, WhileTyping, Workspace};
+use crate::project::settings::{Placement, SettingsStore, Theme};
 
-const NAME: &str = "Stepweave";
-
-pub fn run(files: Vec<PathBuf>) -> anyhow::Result<()> {
+pub fn run(files: Vec<PathBuf>) -> Result<(), Message> {
     let home = Home {
         settings: dirs::config_dir().map(|folder| folder.join("stepweave")),
         recovery: dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("stepweave/recovery")),
-        language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
+        language: Language::of_system(),
     };
-    let viewport = Store::open(home.settings.as_deref(), home.language)
-        .0
-        .settings
-        .place(egui::ViewportBuilder::default())
-        .with_title(NAME)
+    let (settings, _) = SettingsStore::open(home.settings.as_deref(), home.language);
+    let placement = settings.current.window.unwrap_or(Placement { size: [1440.0, 860.0], maximized: false });
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG");
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size(placement.size)
+        .with_maximized(placement.maximized)
+        .with_title(PRODUCT_NAME)
         .with_app_id("stepweave")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
+        .with_icon(icon)
         .with_min_inner_size([860.0, 520.0])
         .with_drag_and_drop(true);
     let create = |creation: &eframe::CreationContext<'_>| {
-        theme::install(&creation.egui_ctx);
-        let mut app = App::new(&creation.egui_ctx, Picker::native(), &home);
-        files.iter().for_each(|path| app.open(path));
+        let context = &creation.egui_ctx;
+        theme::install(context);
+        let mut app = App::new(context, Workspace::new(Runner::new(waker(context)), &home), Picker::native());
+        for path in &files {
+            app.workspace.open(path);
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native(NAME, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create)).map_err(
-        |error| anyhow::anyhow!("cannot open a window: {error}\n`stepweave --help` lists the commands that need none"),
-    )
+    eframe::run_native(PRODUCT_NAME, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+        .map_err(|error| message!("cannot-open-window", error = error))
 }
 
-/// What the system provides: folders for our own files, and the user's language.
-#[derive(Default)]
-struct Home {
-    settings: Option<PathBuf>,
-    recovery: Option<PathBuf>,
-    language: Language,
+fn waker(context: &Context) -> impl Fn(std::time::Duration) + Send + Sync + 'static {
+    let context = context.clone();
+    move |delay| context.request_repaint_after(delay)
 }
 
 struct App {
     context: Context,
-    editors: Vec<Editor>,
-    active: usize,
-    /// The first is showing.
-    dialogs: Vec<Dialog>,
-    /// Files that were dropped on the window, and wait for the dialogs to close.
-    dropped: Vec<PathBuf>,
+    workspace: Workspace,
+    /// By the id of the editor.
+    views: FxHashMap<Key, DocumentView>,
+    tab_bar: TabBar,
+    dialogs: Dialogs,
     palette: Option<Palette>,
     picker: Picker,
-    /// What the Export dialog has made, while the dialogs that follow it ask where to put it.
-    previewed: Option<Export>,
-    store: Store,
-    autosaver: Autosaver,
     /// Asked for during this frame, and carried out at its end.
     commands: Vec<Command>,
-    /// Tabs are being closed one by one, to quit after the last.
-    is_quitting: bool,
+    /// Files that were dropped on the window, and wait for the dialogs to close.
+    dropped: Vec<PathBuf>,
     title: String,
-    /// The tab that the strip was last scrolled to.
-    scrolled_to: usize,
 }
 
-impl App {
-    fn new(context: &Context, picker: Picker, home: &Home) -> App {
-        let (store, trouble) = Store::open(home.settings.as_deref(), home.language);
-        store.apply(context);
-        context.add_plugin(Keyboard::default());
-        let mut app = App {
-            context: context.clone(),
-            editors: Vec::new(),
-            active: 0,
-            dialogs: Vec::new(),
-            dropped: Vec::new(),
-            palette: None,
-            picker,
-            previewed: None,
-            store,
-            autosaver: Autosaver::new(context, home.recovery.clone()),
-            commands: Vec::new(),
-            is_quitting: false,
-            title: String::new(),
-            scrolled_to: 0,
-        };
-        trouble.into_iter().for_each(|error| app.complain(tr!(ui, "your-settings-are-not"), error.to_string()));
-        if let Some((leftovers, errors)) = home.recovery.as_deref().map(Leftovers::find) {
-            app.dialogs.extend((!leftovers.works.is_empty()).then_some(Dialog::Recover(leftovers)));
-            errors.iter().for_each(|error| app.complain(tr!(ui, "unsaved-work-cannot-be"), error.to_string()));
-        }
-        app
-    }
-
-    fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
-        let (language, outcome) = (self.store.language(), self.store.change(change));
-        self.store.apply(&self.context);
-        if self.store.language() != language {
-            self.editors.iter_mut().for_each(Editor::reword);
-        }
-        if let (Err(error), Some(editor)) = (outcome, self.editor_mut()) {
-            editor.say(tr!(ui, "the-settings-were-not", error = error));
-        }
-    }
-
-    fn editor(&self) -> Option<&Editor> {
-        self.editors.get(self.active)
-    }
-
-    fn editor_mut(&mut self) -> Option<&mut Editor> {
-        self.editors.get_mut(self.active)
-    }
-
-    fn say(&mut self, remark: impl Into<String>) {
-        if let Some(editor) = self.editor_mut() {
-            editor.say(remark);
-        }
-    }
-
-    /// Whether any keys or any work in the background have yet to take effect.
-    fn is_busy(&self) -> bool {
-        Keyboard::has_backlog(&self.context)
-            || self.dialogs.first().is_some_and(|dialog| dialog.wait().is_some())
-            || self.editor().is_some_and(|editor| editor.layout_worker.is_behind() || editor.has_running_task())
-    }
-
-    fn take_outside_events(&mut self) {
-        let context = self.context.clone();
-        context.input(|input| self.dropped.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
-        // A dialog is about the active tab, which must not change under it.
-        let is_asking = !self.dialogs.is_empty();
-        if !is_asking {
-            std::mem::take(&mut self.dropped).iter().for_each(|path| self.open(path));
-        }
-        let may_lose_work =
-            self.editors.iter().any(Editor::has_unsaved_work) || (context.text_edit_focused() && !self.is_quitting);
-        let is_closing = context.input(|input| input.viewport().close_requested());
-        if is_closing {
-            self.change_settings(|settings| settings.note_window(&context));
-        }
-        if is_closing && may_lose_work {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.commands.extend((!self.is_quitting && !is_asking).then_some(Command::Quit));
-        }
-        self.take_picked_path();
-        if !self.dialogs.is_empty() || self.palette.is_some() {
-            return;
-        }
-        self.previewed = None;
-        let is_typing = context.text_edit_focused() || self.editor().is_some_and(|editor| editor.canvas.is_typing());
-        self.editor_mut().into_iter().for_each(|editor| canvas::take_keys(&context, editor));
-        self.commands.extend(command::pressed(&context, is_typing));
-        if !is_typing {
-            let pasted = context.input(|input| {
-                input
-                    .events
-                    .iter()
-                    .find_map(|event| if let Event::Paste(text) = event { Some(text.clone()) } else { None })
-            });
-            pasted.into_iter().for_each(|text| self.open_pasted(&text));
-        }
-    }
-
-    fn update_title(&mut self) {
-        let title = self.editor().map_or(NAME.to_owned(), |editor| {
-            format!("{}{} - {NAME}", editor.name(), if editor.has_unsaved_work() { " *" } else { "" })
-        });
-        if title != self.title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
-    }
+/// What only the window keeps about a document.
+#[derive(Default)]
+struct DocumentView {
+    canvas: Canvas,
+    panels: Panels,
+    kinds: KindViews,
 }
 
 impl eframe::App for App {
@@ -214,50 +110,198 @@ impl eframe::App for App {
 }
 
 impl App {
+    fn new(context: &Context, workspace: Workspace, picker: Picker) -> App {
+        context.add_plugin(Keyboard::default());
+        context.options_mut(|options| options.fallback_theme = egui::Theme::Light);
+        let app = App {
+            context: context.clone(),
+            workspace,
+            views: FxHashMap::default(),
+            tab_bar: TabBar::default(),
+            dialogs: Dialogs::default(),
+            palette: None,
+            picker,
+            commands: Vec::new(),
+            dropped: Vec::new(),
+            title: String::new(),
+        };
+        app.apply_settings();
+        app
+    }
+
+    /// One frame: take the input, draw, and then carry out what was asked for.
     fn show(&mut self, ui: &mut Ui) {
-        theme::begin_frame(ui.ctx());
-        self.take_outside_events();
-        // A field that takes its text when it is left must do so before the document is written or closed.
-        // The source tab follows an undo by itself, and keeps the caret.
-        let is_in_source = panels::SourceTab::has_focus(ui.ctx());
-        let interrupts = |it: &Command| it.needs_finished_typing() || (it.travels() && !is_in_source);
-        if self.commands.iter().any(interrupts) {
-            ui.memory_mut(|memory| memory.stop_text_input());
+        self.take_window_events();
+        if self.workspace.dialogs.is_empty() && self.palette.is_none() {
+            self.take_keys();
         }
-        self.editor_mut().into_iter().for_each(Editor::begin_frame);
-        chrome::top_bar(ui, self);
-        chrome::tabs(ui, self);
-        match self.editors.get_mut(self.active) {
-            Some(editor) => {
-                status_bar::show(ui, editor, &mut self.commands);
-                editor.canvas.yield_focus(ui);
-                Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(0, 0)).show(
-                    ui,
-                    |ui| match editor.mode {
-                        Mode::Design => inspector::show(ui, editor),
-                        Mode::Simulate => simulate::panel(ui, editor, &mut self.commands),
-                    },
-                );
-                panels::show(ui, editor, &mut self.commands);
-                saga::table::show(ui, editor);
-                CentralPanel::default().frame(Frame::NONE).show(ui, |ui| canvas::show(ui, editor, &mut self.commands));
-            }
-            None => start_page::show(ui, self),
+        self.update_editor();
+
+        menu_bar::show(ui, &mut self.workspace, &mut self.commands);
+        self.tab_bar.show(ui, &self.workspace, &mut self.commands);
+        match self.workspace.editor_mut() {
+            Some(editor) => self.views.entry(editor.id).or_default().show(ui, editor, &mut self.commands),
+            None => start_page::show(ui, &mut self.workspace, &mut self.commands),
         }
-        dialogs::show(self);
-        palette::show(self);
+        self.show_modals();
+
         for command in std::mem::take(&mut self.commands) {
-            self.perform(command);
-            ui.ctx().request_repaint();
+            self.workspace.perform(command);
         }
-        // After this frame's keys, which were not meant for a question that the user has not seen.
-        if self.dialogs.is_empty() && self.palette.is_none() {
-            self.notice_changes_on_disk();
-        }
+        self.serve_requests();
+        self.workspace.end_frame(self.palette.is_none());
+        self.serve_requests();
+        self.views.retain(|id, _| self.workspace.editors.iter().any(|editor| editor.id == *id));
+        self.apply_settings();
         self.update_title();
-        self.pace_keys();
-        if let (Some(error), Some(editor)) = (self.autosaver.follow(&self.context, &self.editors), self.editor_mut()) {
-            editor.say(tr!(ui, "no-copy-for-recovery", error = error));
+        Keyboard::end_frame(&self.context, &self.workspace, self.palette.is_some());
+    }
+
+    /// The active document, if there is one.
+    fn active(&mut self) -> Option<(&mut Editor, &mut DocumentView)> {
+        let editor = self.workspace.editor_mut()?;
+        let view = self.views.entry(editor.id).or_default();
+        Some((editor, view))
+    }
+
+    /// Whether any keys or any jobs have yet to take effect.
+    fn is_busy(&self) -> bool {
+        Keyboard::has_backlog(&self.context) || self.workspace.is_busy()
+    }
+
+    fn take_window_events(&mut self) {
+        let (context, workspace) = (&self.context, &mut self.workspace);
+        context.input(|input| self.dropped.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        let has_dialog = !workspace.dialogs.is_empty();
+        if !has_dialog {
+            for path in self.dropped.drain(..) {
+                workspace.open(&path);
+            }
         }
+        if context.input(|input| input.viewport().close_requested()) {
+            let maximized = context.input(|input| input.viewport().maximized == Some(true));
+            let size = context.content_rect().size().into();
+            workspace.change_settings(|settings| settings.remember_window(size, maximized));
+            let may_be_typing = context.text_edit_focused() && !workspace.is_quitting();
+            if may_be_typing || workspace.editors.iter().any(Editor::has_unsaved_work) {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                if !workspace.is_quitting() && !has_dialog {
+                    self.commands.push(Command::Quit);
+                }
+            }
+        }
+        if let Some(picked) = self.picker.poll() {
+            workspace.take_picked(picked);
+        }
+    }
+
+    fn take_keys(&mut self) {
+        let context = self.context.clone();
+        let mut is_typing = context.text_edit_focused();
+        if let Some((editor, view)) = self.active() {
+            is_typing |= editor.view.is_typing();
+            view.canvas.take_keys(&context, editor);
+        }
+        self.commands.extend(commands::pressed(&context, is_typing));
+        let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+        if !is_typing && let Some(text) = context.input(|input| input.events.iter().find_map(pasted)) {
+            self.paste(&text);
+        }
+    }
+
+    /// Copied nodes go into the active document, and an error of its engine is located there. Other text opens.
+    fn paste(&mut self, text: &str) {
+        if let Some((editor, view)) = self.active() {
+            let kind = view.kinds.of(&editor.document.design());
+            if editor.paste(text) {
+                return;
+            } else if kind.is_engine_error(text) {
+                return kind.locate_error(editor, text);
+            }
+        }
+        self.workspace.open_pasted(text);
+    }
+
+    fn update_editor(&mut self) {
+        let context = &self.context;
+        let leaves_field = |command: &Command| match command.while_typing() {
+            WhileTyping::LeavesField => true,
+            WhileTyping::LeavesForm => !panels::source_has_focus(context),
+            WhileTyping::Runs | WhileTyping::Yields => false,
+        };
+        if self.commands.iter().any(leaves_field) {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        if let Some(editor) = self.workspace.editor_mut() {
+            editor.update();
+            if !context.text_edit_focused() && context.input(|input| input.keys_down.is_empty()) {
+                editor.end_gesture();
+            }
+        }
+    }
+
+    fn show_modals(&mut self) {
+        let mut kind = (self.workspace.editor())
+            .map(|editor| self.views.entry(editor.id).or_default().kinds.of(&editor.document.design()));
+        self.dialogs.show(&self.context, &mut self.workspace, kind.as_deref());
+        self.palette.take_if(|it| !it.show(&self.context, &mut self.workspace, kind.take(), &mut self.commands));
+    }
+
+    fn serve_requests(&mut self) {
+        let context = &self.context;
+        for request in std::mem::take(&mut self.workspace.requests) {
+            match request {
+                WindowRequest::OpenPalette { only_finds } => self.palette = Some(Palette::new(only_finds)),
+                WindowRequest::PickPath { purpose, suggestion } => {
+                    self.picker.open(&self.workspace, purpose, &suggestion);
+                }
+                WindowRequest::CopyText(text) => context.copy_text(text),
+                WindowRequest::CopyPicture(it) => {
+                    context.copy_image(ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba));
+                }
+                WindowRequest::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+                WindowRequest::DropWaitingKeys => Keyboard::drop_backlog(context),
+                WindowRequest::Close => context.send_viewport_cmd(ViewportCommand::Close),
+            }
+        }
+    }
+
+    fn apply_settings(&self) {
+        widgets::set_language(&self.context, self.workspace.language());
+        self.context.set_theme(match self.workspace.settings().theme {
+            Theme::System => ThemePreference::System,
+            Theme::Light => ThemePreference::Light,
+            Theme::Dark => ThemePreference::Dark,
+        });
+    }
+
+    fn update_title(&mut self) {
+        let title = self.workspace.title();
+        if title != self.title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl DocumentView {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+        let kind = self.kinds.of(&editor.document.design());
+        status_bar::show(ui, editor, commands);
+        if std::mem::take(&mut editor.view.wants_inspector) {
+            // The next control that is shown takes the focus.
+            ui.memory_mut(|memory| {
+                memory.stop_text_input();
+                memory.move_focus(FocusDirection::Next);
+            });
+        }
+        let side = Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(ui, 0, 0));
+        side.show(ui, |ui| match editor.mode {
+            Mode::Design => kind.inspector(ui, editor),
+            Mode::Simulate => kind.simulator(ui, editor, commands),
+        });
+        self.panels.show(ui, editor, kind, commands);
+        kind.side_panel(ui, editor);
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.canvas.show(ui, editor, commands, kind.tools()));
     }
 }

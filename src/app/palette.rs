@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use eframe::egui::{
-    Align2, Area, Color32, Id, Key, Label, Modal, Modifiers, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, Color32, Context, Id, Key, Label, Modal, Modifiers, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo,
+    vec2,
 };
 
-use super::command::{self, Command};
-use super::saga::table;
+use super::kind_view::KindView;
 use super::theme::colours;
-use super::{App, theme, widgets};
+use super::{commands, theme, widgets};
 use crate::base::message::{Language, tr};
+use crate::editor::{Command, Workspace};
 use crate::notation::lookup;
+use crate::project::files;
 
 const ROW_HEIGHT: f32 = 32.0;
 const ROWS_SHOWN: f32 = 11.5;
@@ -35,8 +37,8 @@ enum Target {
     Command(Command),
     Part(crate::base::key::Key),
     File(PathBuf),
-    /// The cell of the table that the query, an exception, names.
-    Cell,
+    /// The place that the query names, if it is an error from the real engine.
+    EngineError,
 }
 
 impl Palette {
@@ -44,38 +46,65 @@ impl Palette {
         Palette { only_finds, query: String::new(), entries: None, current: 0 }
     }
 
-    fn entries(&self, app: &App) -> Vec<Entry> {
-        let (query, editor) = (self.query.to_lowercase(), app.editor());
+    /// Whether it stays open. `kind` is that of the active document.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        workspace: &mut Workspace,
+        kind: Option<&mut (dyn KindView + '_)>,
+        queue: &mut Vec<Command>,
+    ) -> bool {
+        let id = Id::unique("palette");
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]);
+        let frame = theme::card(context, 8).corner_radius(10).shadow(context.global_style().visuals.popup_shadow);
+        let modal = Modal::new(id).area(area).backdrop_color(Color32::TRANSPARENT).frame(frame).show(context, |ui| {
+            ui.set_width(600.0);
+            self.contents(ui, workspace, kind.as_deref())
+        });
+        let is_dismissed = modal.should_close();
+        match (modal.inner, workspace.editor_mut().zip(kind)) {
+            (None, _) if !is_dismissed => return true,
+            (Some(Target::Command(command)), _) => queue.push(command),
+            (Some(Target::File(path)), _) => workspace.open(&path),
+            (Some(Target::Part(key)), Some((editor, _))) => editor.jump_to(key),
+            (Some(Target::EngineError), Some((editor, kind))) => kind.locate_error(editor, &self.query),
+            _ => {}
+        }
+        context.memory_mut(|memory| memory.stop_text_input());
+        context.request_repaint();
+        false
+    }
+
+    fn entries(&self, context: &Context, workspace: &Workspace, kind: Option<&dyn KindView>) -> Vec<Entry> {
+        let (query, editor, language) = (self.query.to_lowercase(), workspace.editor(), workspace.language());
         let matches = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        if editor.is_some_and(|editor| editor.is_saga()) && table::is_exception(&self.query) {
-            return vec![Entry {
-                title: tr!(ui, "show-its-cell-in-the-table").into(),
-                aside: String::new(),
-                target: Target::Cell,
-            }];
+        if kind.is_some_and(|kind| kind.is_engine_error(&self.query)) {
+            let title = tr!(language, "show-its-cell-in-the-table").into();
+            return vec![Entry { title, aside: String::new(), target: Target::EngineError }];
         }
         // The English name works in any language, for those who would rather not switch their input method.
-        let is_wanted = |it: &Command| matches(it.label()) || matches(Language::English.during(|| it.label()));
-        let mut commands: Vec<Command> = command::all()
+        let is_wanted = |it: &Command| matches(it.label(language)) || matches(it.label(Language::English));
+        let mut commands: Vec<Command> = Command::all()
             .filter(|it| !self.only_finds && *it != Command::Palette && it.is_enabled(editor) && is_wanted(it))
             .collect();
-        commands.sort_by_key(|it| !it.label().to_lowercase().starts_with(query.trim()));
+        commands.sort_by_key(|it| !it.label(language).to_lowercase().starts_with(query.trim()));
         let commands = commands.into_iter().map(|it| Entry {
-            title: it.label().into(),
-            aside: it.shortcut().map(|keys| app.context.format_shortcut(&keys)).unwrap_or_default(),
+            title: it.label(language).into(),
+            aside: commands::keys(context, it).unwrap_or_default(),
             target: Target::Command(it),
         });
-        let hits = editor.into_iter().flat_map(|editor| lookup::search(&editor.document.design(), &self.query));
-        let parts = hits.map(|hit| Entry { title: hit.name, aside: hit.place, target: Target::Part(hit.key) });
-        let files = app.store.settings.recent.iter().filter(|_| !self.only_finds).filter_map(|path| {
-            let title = path.file_name()?.to_string_lossy().into_owned();
-            let aside = path.parent()?.display().to_string();
+        let hits = editor.map(|it| lookup::search(&it.document.design(), &self.query, language)).unwrap_or_default();
+        let parts =
+            hits.into_iter().map(|hit| Entry { title: hit.name, aside: hit.place, target: Target::Part(hit.key) });
+        let files = workspace.settings().recent.iter().filter(|_| !self.only_finds).filter_map(|path| {
+            let (title, aside) = (files::name(path), path.parent()?.display().to_string());
             matches(&title).then(|| Entry { title, aside, target: Target::File(path.clone()) })
         });
         commands.chain(parts).chain(files).collect()
     }
 
-    fn contents(&mut self, ui: &mut Ui, app: &App) -> Option<Target> {
+    /// Gives the target that the user has chosen, once there is one.
+    fn contents(&mut self, ui: &mut Ui, workspace: &Workspace, kind: Option<&dyn KindView>) -> Option<Target> {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
         let hint = if self.only_finds { tr!(ui, "find-a-name-an-id") } else { tr!(ui, "search-or-run") };
@@ -87,12 +116,12 @@ impl Palette {
         if field.changed() {
             (self.entries, self.current) = (None, 0);
         }
-        let entries = self.entries.take().unwrap_or_else(|| self.entries(app));
+        let entries = self.entries.take().unwrap_or_else(|| self.entries(ui, workspace, kind));
         let count = entries.len().max(1);
         self.current = (self.current + down + up * (count - 1)) % count;
         let mut chosen = (enter > 0).then_some(self.current);
         if entries.is_empty() && !self.query.trim().is_empty() {
-            theme::panel(10, 4).show(ui, |ui| widgets::hint(ui, tr!(ui, "nothing-matches")));
+            theme::panel(ui, 10, 4).show(ui, |ui| widgets::hint(ui, tr!(ui, "nothing-matches")));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = (ROW_HEIGHT * ROWS_SHOWN).min(ui.ctx().content_rect().height() - 150.0);
@@ -101,44 +130,31 @@ impl Palette {
             list = list.vertical_scroll_offset(((self.current as f32 + 1.5) * ROW_HEIGHT - height).max(0.0));
         }
         list.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, shown| {
-            chosen = shown.filter(|index| row(ui, &entries[*index], *index == self.current)).last().or(chosen);
+            for index in shown {
+                if row(ui, &entries[index], index == self.current) {
+                    chosen = Some(index);
+                }
+            }
         });
         self.entries.insert(entries).get(chosen?).map(|entry| entry.target.clone())
     }
 }
 
-pub fn show(app: &mut App) {
-    let Some(mut palette) = app.palette.take() else { return };
-    let (context, id) = (app.context.clone(), Id::unique("palette"));
-    let area: Area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]);
-    let frame = theme::card(8).corner_radius(10).shadow(context.global_style().visuals.popup_shadow);
-    let modal = Modal::new(id).area(area).backdrop_color(Color32::TRANSPARENT).frame(frame).show(&context, |ui| {
-        ui.set_width(600.0);
-        palette.contents(ui, app)
-    });
-    let is_dismissed = modal.should_close();
-    match (modal.inner, app.editor_mut()) {
-        (None, _) if !is_dismissed => return app.palette = Some(palette),
-        (Some(Target::Command(command)), _) => app.commands.push(command),
-        (Some(Target::File(path)), _) => app.open(&path),
-        (Some(Target::Part(key)), Some(editor)) => editor.jump_to(key),
-        (Some(Target::Cell), Some(editor)) => editor.table.look_for(&palette.query),
-        _ => {}
-    }
-    context.memory_mut(|memory| memory.stop_text_input());
-    context.request_repaint();
-}
-
+/// Whether it was clicked.
 fn row(ui: &mut Ui, entry: &Entry, is_current: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &entry.title));
     if is_current || response.hovered() {
-        ui.painter().rect_filled(rect, theme::RADIUS, if is_current { colours().accent_wash } else { colours().hover });
+        ui.painter().rect_filled(
+            rect,
+            theme::RADIUS,
+            if is_current { colours(ui).accent_wash } else { colours(ui).hover },
+        );
     }
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 3.0))));
     ui.horizontal(|ui| {
         ui.add(Label::new(format!("{:.48}", entry.title)).truncate());
-        widgets::from_right(ui, |ui| ui.add(Label::new(widgets::muted(&entry.aside)).truncate()));
+        widgets::from_right(ui, |ui| ui.add(Label::new(widgets::muted(ui, &entry.aside)).truncate()));
     });
     response.clicked()
 }

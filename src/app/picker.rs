@@ -1,83 +1,88 @@
 //! The system's file dialog, shown without stopping the window.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::pin::Pin;
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use eframe::egui::Context;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::filing::FileDialogPurpose;
 use crate::base::message::tr;
-
-/// Where no dialog can open, rfd answers as if the user had cancelled, only sooner than anybody could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+use crate::editor::workspace::{PathPurpose, Picked};
+use crate::editor::{Job, Workspace};
+use crate::kinds;
 
 pub struct Picker {
     is_native: bool,
-    pending: Option<(FileDialogPurpose, Receiver<Picked>)>,
-}
-
-pub enum Picked {
-    Path(PathBuf),
-    Cancelled,
-    NoDialog,
+    job: Option<Job<Picked>>,
 }
 
 impl Picker {
     pub fn native() -> Picker {
-        Picker { is_native: true, pending: None }
+        if log::set_logger(&FAILURES).is_ok() {
+            log::set_max_level(log::LevelFilter::Error);
+        }
+        Picker { is_native: true, job: None }
     }
 
+    /// As on a system that has no file dialog.
     #[cfg(test)]
     pub fn absent() -> Picker {
-        Picker { is_native: false, pending: None }
+        Picker { is_native: false, job: None }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.pending.is_some()
+    pub fn open(&mut self, workspace: &Workspace, purpose: PathPurpose, suggestion: &Path) {
+        let choice = self.is_native.then(|| choice(workspace, purpose, suggestion));
+        self.job = Some(workspace.runner.spawn_urgent(|| match choice.map(pollster::block_on) {
+            Some(Some(file)) => Picked::Path(file.path().to_owned()),
+            Some(None) if !FAILURES.has_failed.swap(false, Ordering::Relaxed) => Picked::Cancelled,
+            _ => Picked::Unavailable,
+        }));
     }
 
-    pub fn open(&mut self, context: &Context, purpose: FileDialogPurpose, suggestion: &Path) {
-        let (sender, receiver) = mpsc::channel();
-        self.pending = Some((purpose, receiver));
-        if !self.is_native {
-            return drop(sender.send(Picked::NoDialog));
+    pub fn poll(&mut self) -> Option<Picked> {
+        let picked = self.job.as_ref()?.poll()?;
+        self.job = None;
+        Some(picked.unwrap_or(Picked::Unavailable))
+    }
+}
+
+type Choice = Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
+
+fn choice(workspace: &Workspace, purpose: PathPurpose, suggestion: &Path) -> Choice {
+    let (dialog, folder) = (AsyncFileDialog::new(), suggestion.parent().unwrap_or(suggestion));
+    match purpose {
+        PathPurpose::Open | PathPurpose::Compare => {
+            let language = workspace.language();
+            // A filter minds the case on Linux.
+            let extensions = kinds::file_types().flat_map(|it| [it.extension().into(), it.extension().to_uppercase()]);
+            let dialog = dialog.add_filter(tr!(language, "workflows-and-sagas"), &extensions.collect::<Vec<_>>());
+            Box::pin(dialog.add_filter(tr!(language, "all-files"), &["*"]).set_directory(suggestion).pick_file())
         }
-        let started = Instant::now();
-        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
-            FileDialogPurpose::Open | FileDialogPurpose::Compare => Box::pin(
-                AsyncFileDialog::new()
-                    .set_directory(suggestion)
-                    .add_filter(tr!(ui, "workflows-and-sagas"), &["xml", "XML", "json", "cs"])
-                    .add_filter(tr!(ui, "all-files"), &["*"])
-                    .pick_file(),
-            ),
-            FileDialogPurpose::ExportSolution => {
-                Box::pin(AsyncFileDialog::new().set_directory(suggestion.parent().unwrap_or(suggestion)).pick_folder())
-            }
-            _ => {
-                let dialog = AsyncFileDialog::new().set_directory(suggestion.parent().unwrap_or(suggestion));
-                Box::pin(dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())
-            }
-        };
-        let context = context.clone();
-        std::thread::spawn(move || {
-            _ = sender.send(match pollster::block_on(choice) {
-                Some(file) => Picked::Path(file.path().to_owned()),
-                None if started.elapsed() < QUICKEST_CANCEL => Picked::NoDialog,
-                None => Picked::Cancelled,
-            });
-            context.request_repaint();
-        });
+        PathPurpose::ExportSolution => Box::pin(dialog.set_directory(folder).pick_folder()),
+        PathPurpose::Save | PathPurpose::SaveAndClose | PathPurpose::Export(_) => {
+            let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
+            Box::pin(dialog.set_directory(folder).set_file_name(name).save_file())
+        }
+    }
+}
+
+/// When neither the desktop portal nor zenity can show a dialog, rfd answers as if the user had cancelled. Only its
+/// log tells the two apart.
+struct FailureLog {
+    has_failed: AtomicBool,
+}
+
+static FAILURES: FailureLog = FailureLog { has_failed: AtomicBool::new(false) };
+
+impl log::Log for FailureLog {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        // Its submodule logs the failures of the portal, after which zenity is still tried.
+        metadata.level() == log::Level::Error && metadata.target() == "rfd::backend::xdg_desktop_portal"
     }
 
-    pub fn poll(&mut self) -> Option<(FileDialogPurpose, Picked)> {
-        let picked = match self.pending.as_ref()?.1.try_recv() {
-            Err(mpsc::TryRecvError::Empty) => return None,
-            received => received.unwrap_or(Picked::NoDialog),
-        };
-        Some((self.pending.take()?.0, picked))
+    fn log(&self, record: &log::Record<'_>) {
+        self.has_failed.fetch_or(self.enabled(record.metadata()), Ordering::Relaxed);
     }
+
+    fn flush(&self) {}
 }

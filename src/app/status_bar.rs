@@ -2,12 +2,11 @@
 
 use eframe::egui::{Label, Panel, Sense, Ui};
 
-use super::command::Command;
-use crate::editor::{Editor, PROGRESS_INTERVAL, Task};
-use super::panels::{Tab, problems};
+use super::panels::problems;
 use super::theme::colours;
 use super::{theme, widgets};
-use crate::base::message::tr;
+use crate::base::message::{HasLanguage, tr};
+use crate::editor::{Command, Editor, PROGRESS_INTERVAL, Tab, Task};
 
 /// More would not fit in a small window. The Problems tab lists all.
 const MAX_HOVERED_ASSUMPTIONS: usize = 10;
@@ -16,12 +15,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     if editor.has_running_task() {
         ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
     }
-    Panel::bottom("status").frame(theme::panel(18, 1)).show(ui, |ui| {
+    Panel::bottom("status").frame(theme::panel(ui, 18, 1)).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 24.0;
-            ui.label(widgets::muted(editor.document.source().spelling()));
-            if editor.change_on_disk.is_some()
-                && ui.link(widgets::muted(tr!(ui, "changed-on-disk-status")).color(colours().error)).clicked()
+            ui.label(widgets::muted(ui, editor.language.words(&editor.document.source().encoding_summary())));
+            if editor.disk.has_changed()
+                && ui.link(widgets::muted(ui, tr!(ui, "changed-on-disk-status")).color(colours(ui).error)).clicked()
             {
                 commands.push(Command::ReviewChangeOnDisk);
             }
@@ -31,11 +30,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     stop_button(ui, editor, task);
                     ui.spacing_mut().item_spacing.x = 24.0;
-                    ui.label(widgets::muted(progress));
+                    ui.label(widgets::muted(ui, editor.language.words(&progress)));
                 }
             }
             widgets::rest(ui, |ui| {
-                ui.label(widgets::muted(&editor.survey.size));
+                ui.label(widgets::muted(ui, editor.language.words(&editor.document.design().size())));
                 ui.spacing_mut().item_spacing.x = 2.0;
                 verdict(ui, editor);
             });
@@ -44,24 +43,25 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 }
 
 fn stop_button(ui: &mut Ui, editor: &mut Editor, task: Task) {
-    if ui.push_id(task.stop_label(), |ui| widgets::sign(ui, "×", task.stop_label())).inner.clicked() {
+    let label = ui.language().label(task.stop_label());
+    if ui.push_id(label, |ui| widgets::sign(ui, "×", label)).inner.clicked() {
         editor.stop(task);
     }
 }
 
-/// One that is too long for the bar is cut short, and a click shows all of it.
+/// A verdict that is too long for the bar is cut short, and a click shows all of it.
 fn verdict(ui: &mut Ui, editor: &mut Editor) {
     let is_caution = !(editor.checker.is_busy() || editor.checker.is_proved());
-    let colour = if is_caution { colours().warning } else { colours().muted };
-    let text = widgets::muted(editor.checker.status()).color(colour);
+    let colour = if is_caution { colours(ui).warning } else { colours(ui).muted };
+    let text = widgets::muted(ui, editor.language.words(&editor.checker.status())).color(colour);
     let mut response = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
     let assumptions = editor.checker.assumptions();
     if !assumptions.is_empty() {
         response = response.on_hover_ui(|ui| problems::assumptions(ui, assumptions, MAX_HOVERED_ASSUMPTIONS));
     }
     if response.clicked() {
-        editor.show_tab(Tab::Problems);
-        editor.wants_verdict = true;
+        editor.view.show_tab(Tab::Problems);
+        editor.view.wants_verdict = true;
     }
     if editor.checker.is_slow() {
         stop_button(ui, editor, Task::Check);
@@ -70,18 +70,18 @@ fn verdict(ui: &mut Ui, editor: &mut Editor) {
 
 fn scenarios(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let scenario_store = &editor.scenario_store;
-    let (text, colour) = match scenario_store.tester.results() {
-        _ if scenario_store.trouble.is_some() && scenario_store.is_unsaved => {
-            (tr!(ui, "scenarios-not-saved").into(), colours().error)
+    let (text, colour) = match scenario_store.tester.results(&editor.runner) {
+        _ if scenario_store.error.is_some() && scenario_store.is_unsaved => {
+            (tr!(ui, "scenarios-not-saved").into(), colours(ui).error)
         }
-        _ if scenario_store.trouble.is_some() => (tr!(ui, "scenarios-not-read").into(), colours().error),
-        Some(results) if results.failed > 0 => (tr!(ui, "scenarios-fail", count = results.failed), colours().error),
+        _ if scenario_store.error.is_some() => (tr!(ui, "scenarios-not-read").into(), colours(ui).error),
+        Some(results) if results.failed > 0 => (tr!(ui, "scenarios-fail", count = results.failed), colours(ui).error),
         None if !scenario_store.tester.is_busy() && !scenario_store.runs().is_empty() => {
-            (tr!(ui, "scenarios-not-played").into(), colours().warning)
+            (tr!(ui, "scenarios-not-played").into(), colours(ui).warning)
         }
         _ => return,
     };
-    if ui.link(widgets::muted(text).color(colour)).clicked() {
+    if ui.link(widgets::muted(ui, text).color(colour)).clicked() {
         commands.extend([Command::ShowTab(Tab::Scenarios), Command::NextFailure]);
     }
 }

@@ -1,52 +1,48 @@
 //! Checking in the background, so that a frame never waits for it.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use eframe::egui::Context;
 use rustc_hash::FxHashSet;
 
-use super::job::{Job, give_way_to_frames, is_slow};
+use super::{Job, Runner};
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
-use crate::notation::check::{self, Finding, Report, SearchStats};
-use crate::project::Source;
+use crate::formats::Source;
+use crate::kinds;
+use crate::machine::search::SearchStats;
+use crate::notation::check::{self, Finding, Report};
 
 /// A check that ends this soon replaces the list only once.
 const QUICK: Duration = Duration::from_millis(80);
 
-#[derive(Default)]
 pub struct Checker {
-    /// What is shown. While the search runs, it keeps what the search found in the version before.
+    runner: Runner,
+    /// The list that is shown. While the search runs, it keeps the search's findings from the version before.
     findings: Vec<Finding>,
     /// The findings that need no search.
     cheap: FxHashSet<Identity>,
     /// Those that were found in the current version.
     confirmed: FxHashSet<Identity>,
-    standing: Standing,
+    state: State,
 }
 
-/// By this a finding is known again in the next version.
+/// Recognises a finding in the next version: its rule and its element.
 type Identity = (&'static str, Key);
 
-#[derive(Default)]
-enum Standing {
+enum State {
     Running(Box<Running>),
-    Done {
-        search: SearchStats,
-        is_proved: bool,
-    },
-    #[default]
+    Done { search: SearchStats, is_proved: bool },
     Stopped,
     Panicked,
 }
 
 struct Running {
-    since: Instant,
+    since: Duration,
     source: Source,
     /// `None` until it is started.
     job: Option<Job<Report>>,
-    /// What the job has delivered, until it is shown.
+    /// The reports that the job has delivered, until they are shown.
     stages: Vec<Report>,
     has_shown_a_stage: bool,
 }
@@ -56,64 +52,65 @@ fn identity(finding: &Finding) -> Identity {
 }
 
 impl Checker {
-    /// Cancels any check that is still running.
-    pub fn request(&mut self, source: &Source) {
-        self.confirmed.clear();
-        let (since, source) = (Instant::now(), source.clone());
-        let running = Running { since, source, job: None, stages: Vec::new(), has_shown_a_stage: false };
-        self.standing = Standing::Running(running.into());
+    pub(super) fn new(runner: Runner) -> Checker {
+        let (cheap, confirmed) = Default::default();
+        Checker { runner, findings: Vec::new(), cheap, confirmed, state: State::Stopped }
     }
 
-    pub fn start_if_due(&mut self, context: &Context) {
-        if let Standing::Running(running) = &mut self.standing
+    /// Cancels any check that is still running.
+    pub(super) fn request(&mut self, source: &Source) {
+        self.confirmed.clear();
+        let (since, source) = (self.runner.now(), source.clone());
+        let running = Running { since, source, job: None, stages: Vec::new(), has_shown_a_stage: false };
+        self.state = State::Running(running.into());
+    }
+
+    pub(super) fn start_if_due(&mut self) {
+        if let State::Running(running) = &mut self.state
             && running.job.is_none()
         {
             let source = running.source.clone();
-            running.job = Some(Job::start(context, move |options, deliver| {
-                give_way_to_frames();
+            running.job = Some(self.runner.spawn_staged(move |options, deliver| {
                 deliver(check::check_in_stages(&source.design(), &source.diagnostics(), options, deliver));
             }));
         }
     }
 
-    /// Checks by `work` in place of the rules.
+    /// Starts a check whose reports the test sends.
     #[cfg(test)]
-    pub fn check_by(
-        &mut self,
-        context: &Context,
-        source: &Source,
-        work: impl FnOnce(&dyn Fn(Report)) + Send + 'static,
-    ) {
+    pub fn check_by_hand(&mut self, source: &Source) -> std::sync::mpsc::Sender<Report> {
+        let (reports, job) = Job::by_hand();
         self.request(source);
-        if let Standing::Running(running) = &mut self.standing {
-            running.job = Some(Job::start(context, |_, deliver| work(deliver)));
+        if let State::Running(running) = &mut self.state {
+            running.job = Some(job);
         }
+        reports
     }
 
-    pub fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         if self.is_busy() {
-            self.end(Standing::Stopped);
+            self.end(State::Stopped);
         }
     }
 
-    fn end(&mut self, standing: Standing) {
+    fn end(&mut self, state: State) {
         self.findings.retain(|finding| self.confirmed.contains(&identity(finding)));
-        self.standing = standing;
+        self.state = state;
     }
 
-    pub fn poll(&mut self, context: &Context) {
-        let Standing::Running(running) = &mut self.standing else { return };
+    pub(super) fn poll(&mut self) {
+        let State::Running(running) = &mut self.state else { return };
         let mut has_ended = false;
         while !has_ended && let Some(received) = running.job.as_ref().and_then(Job::poll) {
-            has_ended = received.as_ref().is_none_or(|report| report.search.is_some());
+            has_ended = !received.as_ref().is_ok_and(|report| report.search.is_none());
             running.stages.extend(received);
         }
-        let delay = QUICK.saturating_sub(running.since.elapsed());
+        let delay = QUICK.saturating_sub(self.runner.elapsed(running.since));
         if !(has_ended || delay.is_zero() || self.findings.is_empty()) {
-            return context.request_repaint_after(delay);
+            return self.runner.wake_after(delay);
         }
         if let Some(first) = running.stages.first().filter(|_| !running.has_shown_a_stage) {
-            // These are decided anew, so any that is missing from now on has been mended.
+            // These are decided anew, so any that is missing from now on has been fixed.
             let earlier = std::mem::replace(&mut self.cheap, first.findings.iter().map(identity).collect());
             self.findings.retain(|finding| !earlier.contains(&identity(finding)));
             running.has_shown_a_stage = true;
@@ -122,7 +119,7 @@ impl Checker {
             self.show(latest);
         }
         if has_ended && self.is_busy() {
-            self.end(Standing::Panicked);
+            self.end(State::Panicked);
         }
     }
 
@@ -131,11 +128,12 @@ impl Checker {
         let confirmed = std::mem::replace(&mut self.confirmed, report.findings.iter().map(identity).collect());
         let earlier = std::mem::replace(&mut self.findings, report.findings);
         if let Some(search) = report.search {
-            return self.standing = Standing::Done { search, is_proved };
+            self.state = State::Done { search, is_proved };
+            return;
         }
         let is_awaited = |it: &Finding| !confirmed.contains(&identity(it)) && !self.confirmed.contains(&identity(it));
         self.findings.extend(earlier.into_iter().filter(is_awaited));
-        let place = |finding: &Finding| check::all_rules().position(|rule| rule.name == finding.rule.name);
+        let place = |finding: &Finding| kinds::all_rules().position(|rule| rule.name == finding.rule.name);
         self.findings.sort_by_cached_key(|finding| (Reverse(finding.severity), place(finding)));
     }
 
@@ -150,30 +148,30 @@ impl Checker {
     }
 
     pub fn is_busy(&self) -> bool {
-        matches!(self.standing, Standing::Running(_))
+        matches!(self.state, State::Running(_))
     }
 
     /// Whether it has run for long enough to be worth stopping.
     pub fn is_slow(&self) -> bool {
-        matches!(&self.standing, Standing::Running(running) if is_slow(running.since))
+        matches!(&self.state, State::Running(running) if self.runner.is_slow(running.since))
     }
 
     /// Whether nothing is known yet about the current version.
     pub fn is_behind(&self) -> bool {
-        matches!(&self.standing, Standing::Running(running) if !running.has_shown_a_stage)
+        matches!(&self.state, State::Running(running) if !running.has_shown_a_stage)
     }
 
     pub fn is_stopped(&self) -> bool {
-        matches!(self.standing, Standing::Stopped)
+        matches!(self.state, State::Stopped)
     }
 
     pub fn is_proved(&self) -> bool {
-        matches!(self.standing, Standing::Done { is_proved: true, .. })
+        matches!(self.state, State::Done { is_proved: true, .. })
     }
 
     /// How far the search got, once it has ended by itself.
     pub fn search(&self) -> Option<&SearchStats> {
-        if let Standing::Done { search, .. } = &self.standing { Some(search) } else { None }
+        if let State::Done { search, .. } = &self.state { Some(search) } else { None }
     }
 
     pub fn assumptions(&self) -> &[Message] {
@@ -181,18 +179,22 @@ impl Checker {
     }
 
     /// The verdict, or how far the check is from one.
-    pub fn status(&self) -> String {
-        match &self.standing {
-            Standing::Running(running) => match running.job.as_ref().map_or(0, Job::progress) {
-                0 => message!("exploring").into(),
+    pub fn status(&self) -> Message {
+        match &self.state {
+            State::Running(running) => match running.job.as_ref().map_or(0, Job::progress) {
+                0 => message!("exploring"),
                 states => message!("exploring-states", states = states),
             },
-            Standing::Done { search, .. } if search.limit.is_none() && !search.assumptions.is_empty() => {
-                message!("not-proved-assuming", count = search.assumptions.len(), states = counted(search.states, "state"))
+            State::Done { search, .. } if search.limit.is_none() && !search.assumptions.is_empty() => {
+                message!(
+                    "not-proved-assuming",
+                    count = search.assumptions.len(),
+                    states = counted(search.states, "state")
+                )
             }
-            Standing::Done { search, .. } => search.message().title(),
-            Standing::Stopped => message!("the-check-was-stopped").into(),
-            Standing::Panicked => message!("the-check-failed-on").into(),
+            State::Done { search, .. } => search.message(),
+            State::Stopped => message!("the-check-was-stopped"),
+            State::Panicked => message!("the-check-failed-on"),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, ThemePreference, ViewportBuilder};
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::Language;
@@ -17,7 +16,7 @@ const MAX_RECENT: usize = 10;
 pub struct Settings {
     version: u64,
     pub theme: Theme,
-    /// Nothing to follow the system.
+    /// `None` to follow the system.
     pub language: Option<Language>,
     pub window: Option<Placement>,
     /// The latest first.
@@ -36,50 +35,40 @@ pub enum Theme {
 /// The system chooses the position, since the screen that the window was on may be gone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
-    size: [f32; 2],
-    maximized: bool,
+    pub size: [f32; 2],
+    pub maximized: bool,
 }
 
 /// The settings, and their file.
-pub struct Store {
-    pub settings: Settings,
-    /// Nothing if there is no place for one, or if it cannot be read and so must not be replaced.
+pub struct SettingsStore {
+    pub current: Settings,
+    /// `None` if there is no place for one, or if it cannot be read and so must not be replaced.
     file: Option<PathBuf>,
     system_language: Language,
 }
 
-impl Store {
+impl SettingsStore {
     /// With the reason why the file was not used, if it was not.
-    pub fn open(folder: Option<&Path>, system_language: Language) -> (Store, Option<FileError>) {
+    pub fn open(folder: Option<&Path>, system_language: Language) -> (SettingsStore, Option<FileError>) {
         let file = folder.map(|folder| folder.join("settings.json"));
         match file.as_deref().map(read).transpose() {
-            Ok(settings) => (Store { settings: settings.unwrap_or_default(), file, system_language }, None),
-            Err(error) => (Store { settings: Settings::default(), file: None, system_language }, Some(error)),
+            Ok(settings) => (SettingsStore { current: settings.unwrap_or_default(), file, system_language }, None),
+            Err(error) => (SettingsStore { current: Settings::default(), file: None, system_language }, Some(error)),
         }
     }
 
     /// The change is made to what the file holds now, so that two windows do not undo each other's.
     pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Result<(), FileError> {
-        change(&mut self.settings);
+        change(&mut self.current);
         let Some(file) = &self.file else { return Ok(()) };
         let mut stored = Settings { version: VERSION, ..read(file)? };
         change(&mut stored);
-        self.settings.recent.clone_from(&stored.recent);
+        self.current.recent.clone_from(&stored.recent);
         files::write_with_folders(file, &serde_json::to_vec_pretty(&stored).expect("the recent paths are UTF-8"))
     }
 
     pub fn language(&self) -> Language {
-        self.settings.language.unwrap_or(self.system_language)
-    }
-
-    pub fn apply(&self, context: &Context) {
-        self.language().make_current();
-        context.options_mut(|options| options.fallback_theme = eframe::egui::Theme::Light);
-        context.set_theme(match self.settings.theme {
-            Theme::System => ThemePreference::System,
-            Theme::Light => ThemePreference::Light,
-            Theme::Dark => ThemePreference::Dark,
-        });
+        self.current.language.unwrap_or(self.system_language)
     }
 }
 
@@ -100,16 +89,9 @@ impl Settings {
         self.recent.truncate(MAX_RECENT);
     }
 
-    pub fn place(&self, viewport: ViewportBuilder) -> ViewportBuilder {
-        let Placement { size, maximized } =
-            self.window.unwrap_or(Placement { size: [1440.0, 860.0], maximized: false });
-        viewport.with_inner_size(size).with_maximized(maximized)
-    }
-
     /// A maximised window keeps the size that it goes back to.
-    pub fn note_window(&mut self, context: &Context) {
-        let maximized = context.input(|input| input.viewport().maximized == Some(true));
-        let kept = self.window.filter(|_| maximized).map(|it| it.size);
-        self.window = Some(Placement { size: kept.unwrap_or(context.content_rect().size().into()), maximized });
+    pub fn remember_window(&mut self, size: [f32; 2], maximized: bool) {
+        let restored = self.window.filter(|_| maximized).map(|it| it.size);
+        self.window = Some(Placement { size: restored.unwrap_or(size), maximized });
     }
 }

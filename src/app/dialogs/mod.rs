@@ -1,225 +1,182 @@
-//! Questions and messages that come in front of the document.
+//! Draws the workspace's first dialog, and passes the user's answer on.
 
 mod export;
 mod path;
 mod progress;
 mod shortcuts;
 
-use std::path::PathBuf;
-
 use eframe::egui::text_edit::TextEditState;
-use eframe::egui::{Align2, Button, Id, Key, Label, Modal, ScrollArea, Ui};
+use eframe::egui::{Align2, Button, Context, Id, Key, Label, Modal, Modifiers, ScrollArea, Ui};
 
-use super::autosaver::Leftovers;
-use crate::editor::Editor;
-use super::filing::{FileDialogPurpose, Origin};
-use super::keyboard::Wait;
-use super::saga::step_dialog::StepDraft;
-use super::{App, NAME, theme, widgets};
-use crate::base::message::{Message, tr};
-use crate::project::{Format, Package};
+use super::kind_view::{KindView, StepForm};
+use super::{theme, widgets};
+use crate::base::message::{HasLanguage, ToMessage, tr};
+use crate::editor::Workspace;
+use crate::editor::workspace::{Dialog, PRODUCT_NAME, PathOrigin, PathPurpose};
 
-pub enum Dialog {
-    Complaint {
-        title: &'static str,
-        text: String,
-    },
-    /// The system's file dialog is showing.
-    Picking,
-    TypePath {
-        purpose: FileDialogPurpose,
-        text: String,
-        complaint: Option<String>,
-    },
-    Replace {
-        purpose: FileDialogPurpose,
-        path: PathBuf,
-        has_changed: bool,
-    },
-    /// An export to `path` that would replace the work in `edited`.
-    ReplaceEdited {
-        package: Package,
-        path: PathBuf,
-        edited: Vec<PathBuf>,
-    },
-    /// What saving C# as a spec leaves out, before `ask` asks for the path.
-    Dropping {
-        purpose: FileDialogPurpose,
-        ask: fn(&mut App, FileDialogPurpose),
-    },
-    Working(progress::Work),
-    NewStep(StepDraft),
-    Recover(Leftovers),
-    Unsaved,
-    ChangedOnDisk(Vec<u8>),
-    Export {
-        format: Format,
-        preview: Option<export::Preview>,
-    },
-    NameRun(String),
-    Shortcuts,
-    About,
+#[derive(Default)]
+pub struct Dialogs {
+    /// The fields of [`Dialog::NewStep`], while that is open.
+    step_form: Option<Box<dyn StepForm>>,
 }
 
-impl Dialog {
-    /// The work in the background that its keys wait for.
-    pub fn wait(&self) -> Option<Wait> {
-        match self {
-            Dialog::Picking => Some(Wait::Picker),
-            Dialog::Working(_) => Some(Wait::Work),
-            Dialog::Export { preview: None | Some(export::Preview::Making(_)), .. } => Some(Wait::Buttons),
-            _ => None,
-        }
-    }
-}
-
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Open,
     Done,
     Cancelled,
 }
 
-pub fn show(app: &mut App) {
-    if app.dialogs.is_empty() {
-        return;
+impl Dialogs {
+    /// `kind` is that of the active document.
+    pub fn show(&mut self, context: &Context, workspace: &mut Workspace, kind: Option<&dyn KindView>) {
+        if workspace.dialogs.is_empty() {
+            return;
+        }
+        // It is taken out, so that its answer can put the next dialog first.
+        let mut dialog = workspace.dialogs.remove(0);
+        let id = Id::unique("dialog").with(std::mem::discriminant(&dialog));
+        let area = match dialog {
+            // It grows with what a format leaves out, and the choices must stay under the pointer.
+            Dialog::Export(_) => Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]),
+            _ => Modal::default_area(id),
+        };
+        let modal = Modal::new(id).area(area).frame(theme::card(context, 22).corner_radius(10)).show(context, |ui| {
+            ui.set_width(480.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            self.contents(ui, workspace, kind, &mut dialog)
+        });
+        let is_dismissed = modal.inner == Outcome::Open
+            && !matches!(dialog, Dialog::Picking(_))
+            && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        match if is_dismissed { Outcome::Cancelled } else { modal.inner } {
+            Outcome::Open => return workspace.dialogs.insert(0, dialog),
+            Outcome::Cancelled => workspace.cancel(),
+            Outcome::Done => {}
+        }
+        self.step_form = None;
+        context.request_repaint();
     }
-    let (context, mut dialog) = (app.context.clone(), app.dialogs.remove(0));
-    let id = Id::unique("dialog").with(std::mem::discriminant(&dialog));
-    let area = match dialog {
-        // It grows with what a format leaves out, and the choices must stay under the pointer.
-        Dialog::Export { .. } => Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]),
-        _ => Modal::default_area(id),
-    };
-    let modal = Modal::new(id).area(area).frame(theme::card(22).corner_radius(10)).show(&context, |ui| {
-        ui.set_width(480.0);
-        ui.spacing_mut().item_spacing.y = 10.0;
-        contents(ui, app, &mut dialog)
-    });
-    let is_dismissed = modal.inner == Outcome::Open
-        && !matches!(dialog, Dialog::Picking)
-        && context.input_mut(|input| input.consume_key(Default::default(), Key::Escape));
-    match (if is_dismissed { Outcome::Cancelled } else { modal.inner }, dialog) {
-        (Outcome::Open, dialog) => return app.dialogs.insert(0, dialog),
-        (Outcome::Cancelled, _) => app.is_quitting = false,
-        (Outcome::Done, _) => {}
-    }
-    context.request_repaint();
-}
 
-fn contents(ui: &mut Ui, app: &mut App, dialog: &mut Dialog) -> Outcome {
-    let name = app.editor().map(|editor| editor.name()).unwrap_or_default();
-    match dialog {
-        Dialog::Complaint { title, text } => {
-            ui.heading(*title);
-            ui.add(Label::new(&*text).selectable(true));
-            buttons(ui, &[tr!(ui, "ok")], |_| {})
-        }
-        Dialog::Picking => {
-            ui.label(tr!(ui, "choose-a-file-in-the-systems"));
-            Outcome::Open
-        }
-        Dialog::TypePath { purpose, text, complaint } => path::show(ui, app, *purpose, text, complaint.as_deref()),
-        Dialog::Replace { purpose, path, has_changed: true } => {
-            ui.heading(tr!(ui, "the-file-has-changed"));
-            ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
-            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| {
-                if choice == 1 {
-                    return app.save_to(*purpose, path, Origin::Chosen);
-                }
-                // The tab stays open, since only its undo history has the edits.
-                app.is_quitting = false;
-                if let Some(bytes) = app.editor_mut().and_then(Editor::read_change_on_disk) {
-                    app.reload(bytes);
-                }
-            })
-        }
-        Dialog::Replace { purpose, path, has_changed: false } => {
-            ui.heading(tr!(ui, "the-file-exists"));
-            ui.label(tr!(ui, "replace-question", path = path.display()));
-            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace")], |_| app.save_to(*purpose, path, Origin::Chosen))
-        }
-        Dialog::ReplaceEdited { package, path, edited } => {
-            ui.heading(tr!(ui, "this-would-replace-work"));
-            ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
-            list(ui, edited.iter().map(|path| path.display().to_string()));
-            buttons(ui, &[tr!(ui, "cancel"), tr!(ui, "replace")], |_| {
-                app.write_export(package, path)
-                    .unwrap_or_else(|error| app.complain(tr!(ui, "not-everything-was-written"), error))
-            })
-        }
-        Dialog::Dropping { purpose, ask } => {
-            ui.heading(tr!(ui, "a-spec-leaves-out"));
-            ui.label(tr!(ui, "the-code-stays-and-keeps"));
-            list(ui, app.editor().into_iter().flat_map(|it| it.document.dropped_by_saving()).map(Message::title));
-            buttons(ui, &[tr!(ui, "save-as-a-spec"), tr!(ui, "cancel")], |_| ask(app, *purpose))
-        }
-        Dialog::Working(work) => work.show(ui, app),
-        Dialog::NewStep(draft) => {
-            draft.show(ui);
-            buttons(ui, &[tr!(ui, "add"), tr!(ui, "cancel")], |_| {
-                app.editor_mut().into_iter().for_each(|editor| draft.add_to(editor))
-            })
-        }
-        Dialog::Recover(leftovers) => {
-            ui.heading(tr!(ui, "restore-unsaved-work"));
-            ui.label(tr!(ui, "stepweave-ended-before-these"));
-            for (_, work) in &leftovers.works {
-                widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
+    fn contents(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        kind: Option<&dyn KindView>,
+        dialog: &mut Dialog,
+    ) -> Outcome {
+        let (language, cancel) = (ui.language(), tr!(ui, "cancel"));
+        let name = workspace.editor().map(|editor| editor.name()).unwrap_or_default();
+        match dialog {
+            Dialog::Error { title, text } => {
+                ui.heading(language.label(*title));
+                ui.add(Label::new(language.words(text)).selectable(true));
+                buttons(ui, &[tr!(ui, "ok")], |_| {})
             }
-            buttons(ui, &[tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")], |choice| match choice {
-                0 => app.restore(std::mem::take(leftovers)),
-                1 => {}
-                _ => leftovers.discard(),
-            })
-        }
-        Dialog::Unsaved => {
-            ui.heading(tr!(ui, "save-the-changes-to", name = name));
-            ui.label(tr!(ui, "they-will-be-lost"));
-            buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), tr!(ui, "cancel")], |choice| {
-                if choice == 0 { app.save(FileDialogPurpose::SaveAndClose) } else { app.discard() }
-            })
-        }
-        Dialog::ChangedOnDisk(bytes) => {
-            ui.heading(tr!(ui, "has-changed-on-disk", name = name));
-            ui.label(tr!(ui, "you-have-unsaved-edits"));
-            // It comes unasked, perhaps between two keys, so Enter decides nothing.
-            let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
-            buttons(ui, &choices, |choice| match (choice, app.editor_mut()) {
-                (0, _) => {}
-                (1, Some(editor)) => editor.disregard_change_on_disk(bytes.clone()),
-                _ => app.reload(bytes.clone()),
-            })
-        }
-        Dialog::Export { format, preview } => export::show(ui, app, format, preview),
-        Dialog::NameRun(name) => {
-            ui.heading(tr!(ui, "save-this-run-as"));
-            widgets::hint(ui, tr!(ui, "what-happened-after-each"));
-            focused_field(ui, tr!(ui, "scenario-name"), name);
-            buttons(ui, &[tr!(ui, "save"), tr!(ui, "cancel")], |_| {
-                app.editor_mut().into_iter().for_each(|editor| editor.save_run(name.trim()))
-            })
-        }
-        Dialog::Shortcuts => shortcuts::show(ui),
-        Dialog::About => {
-            ui.heading(format!("{NAME} {}", env!("CARGO_PKG_VERSION")));
-            ui.label(tr!(ui, "about-description"));
-            widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
-            buttons(ui, &[tr!(ui, "ok")], |_| {})
+            Dialog::Working { title, job } => {
+                ui.heading(language.words(title));
+                progress::show(ui, &workspace.runner, job)
+            }
+            Dialog::Picking(_) => {
+                ui.label(tr!(ui, "choose-a-file-in-the-systems"));
+                Outcome::Open
+            }
+            Dialog::TypePath { purpose, text, error } => path::show(ui, workspace, *purpose, text, error.as_ref()),
+            Dialog::Replace(purpose, path) => {
+                ui.heading(tr!(ui, "the-file-exists"));
+                ui.label(tr!(ui, "replace-question", path = path.display()));
+                buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.save_to(*purpose, path, PathOrigin::Chosen))
+            }
+            Dialog::ReplaceChanged(purpose, path) => {
+                ui.heading(tr!(ui, "the-file-has-changed"));
+                ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
+                buttons(ui, &[cancel, tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| match choice {
+                    1 => workspace.save_to(*purpose, path, PathOrigin::Chosen),
+                    _ => workspace.reload_instead_of_saving(),
+                })
+            }
+            Dialog::ReplaceEdited { package, path, edited } => {
+                ui.heading(tr!(ui, "this-would-replace-work"));
+                ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
+                list(ui, edited.iter().map(|path| path.display()));
+                buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.export_anyway(package, path))
+            }
+            Dialog::LossesOfSaving(purpose, by) => {
+                ui.heading(tr!(ui, "a-spec-leaves-out"));
+                ui.label(tr!(ui, "the-code-stays-and-keeps"));
+                list(ui, workspace.editor().map_or(&[][..], |it| it.document.dropped_by_saving()).iter().cloned());
+                buttons(ui, &[tr!(ui, "save-as-a-spec"), cancel], |_| workspace.ask_for_path(*purpose, *by))
+            }
+            Dialog::NewStep => {
+                let Some((editor, kind)) = workspace.editor_mut().zip(kind) else { return Outcome::Done };
+                self.step_form = self.step_form.take().or_else(|| kind.step_form(editor));
+                let Some(form) = &mut self.step_form else { return Outcome::Done };
+                form.show(ui);
+                buttons(ui, &[tr!(ui, "add"), cancel], |_| form.add_to(editor))
+            }
+            Dialog::Recover(leftovers) => {
+                ui.heading(tr!(ui, "restore-unsaved-work"));
+                ui.label(tr!(ui, "stepweave-ended-before-these"));
+                for (_, work) in &leftovers.works {
+                    widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
+                }
+                let choices = [tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")];
+                buttons(ui, &choices, |choice| match choice {
+                    0 => workspace.restore(std::mem::take(leftovers)),
+                    1 => {}
+                    _ => leftovers.discard(),
+                })
+            }
+            Dialog::Unsaved => {
+                ui.heading(tr!(ui, "save-the-changes-to", name = name));
+                ui.label(tr!(ui, "they-will-be-lost"));
+                buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), cancel], |choice| match choice {
+                    0 => workspace.save(PathPurpose::SaveAndClose),
+                    _ => workspace.close_without_saving(),
+                })
+            }
+            Dialog::ChangedOnDisk(bytes) => {
+                ui.heading(tr!(ui, "has-changed-on-disk", name = name));
+                ui.label(tr!(ui, "you-have-unsaved-edits"));
+                // It comes unasked, perhaps between two keys, so Enter decides nothing.
+                let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
+                buttons(ui, &choices, |choice| match (choice, workspace.editor_mut()) {
+                    (0, _) => {}
+                    (1, Some(editor)) => editor.decline_change_on_disk(std::mem::take(bytes)),
+                    _ => workspace.reload(std::mem::take(bytes)),
+                })
+            }
+            Dialog::Export(dialog) => export::show(ui, workspace, dialog),
+            Dialog::NameRun(name) => {
+                let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
+                ui.heading(tr!(ui, "save-this-run-as"));
+                widgets::hint(ui, tr!(ui, "what-happened-after-each"));
+                focused_field(ui, tr!(ui, "scenario-name"), name);
+                buttons(ui, &[tr!(ui, "save"), cancel], |_| editor.save_run(name.trim()))
+            }
+            Dialog::Shortcuts => shortcuts::show(ui),
+            Dialog::About => {
+                ui.heading(format!("{PRODUCT_NAME} {}", env!("CARGO_PKG_VERSION")));
+                ui.label(tr!(ui, "about-description"));
+                widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
+                buttons(ui, &[tr!(ui, "ok")], |_| {})
+            }
         }
     }
 }
 
-/// The first is what Enter does. The place of any but "Cancel" is passed to `chosen`.
+/// Enter presses the first. The place of the pressed one is passed to `chosen`, unless it is "Cancel".
 fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome {
     ui.add_space(4.0);
-    let clicked = widgets::from_right(ui, |ui| {
-        let button = |(place, label): (usize, &&str)| {
-            ui.add(if place == 0 { widgets::primary(*label) } else { Button::new(*label) }).clicked().then_some(place)
-        };
-        labels.iter().enumerate().filter_map(button).min()
+    let mut clicked = None;
+    widgets::from_right(ui, |ui| {
+        for (place, &label) in labels.iter().enumerate() {
+            if ui.add(if place == 0 { widgets::primary(ui, label) } else { Button::new(label) }).clicked() {
+                clicked = Some(place);
+            }
+        }
     });
-    let entered = ui.input_mut(|input| input.consume_key(Default::default(), Key::Enter)).then_some(0);
+    let entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)).then_some(0);
     match clicked.or(entered) {
         None => Outcome::Open,
         Some(place) if labels[place] == tr!(ui, "cancel") => Outcome::Cancelled,
@@ -230,11 +187,11 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
     }
 }
 
-fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {
+fn list(ui: &mut Ui, lines: impl Iterator<Item = impl ToMessage>) {
     ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for line in lines {
-            widgets::hint(ui, line);
+            widgets::hint(ui, ui.language().words(&line));
         }
     });
 }

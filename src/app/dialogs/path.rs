@@ -5,34 +5,36 @@ use std::path::{Path, PathBuf};
 use eframe::egui::Ui;
 
 use super::{Outcome, buttons, focused_field};
-use crate::app::App;
-use crate::app::filing::{FileDialogPurpose, Origin};
 use crate::app::theme::colours;
-use crate::base::message::tr;
+use crate::base::message::{HasLanguage, Message, tr};
+use crate::editor::Workspace;
+use crate::editor::workspace::{PathOrigin, PathPurpose};
 
 pub(super) fn show(
     ui: &mut Ui,
-    app: &mut App,
-    purpose: FileDialogPurpose,
+    workspace: &mut Workspace,
+    purpose: PathPurpose,
     text: &mut String,
-    complaint: Option<&str>,
+    error: Option<&Message>,
 ) -> Outcome {
     let (title, verb) = match purpose {
-        FileDialogPurpose::Open => (tr!(ui, "open-a-file"), tr!(ui, "open")),
-        FileDialogPurpose::Compare => (tr!(ui, "compare-with-an-earlier"), tr!(ui, "compare")),
-        FileDialogPurpose::ExportSolution => (tr!(ui, "write-a-solution-into"), tr!(ui, "save")),
+        PathPurpose::Open => (tr!(ui, "open-a-file"), tr!(ui, "open")),
+        PathPurpose::Compare => (tr!(ui, "compare-with-an-earlier"), tr!(ui, "compare")),
+        PathPurpose::ExportSolution => (tr!(ui, "write-a-solution-into"), tr!(ui, "save")),
         _ => (tr!(ui, "write-a-file"), tr!(ui, "save")),
     };
     ui.heading(title);
     focused_field(ui, tr!(ui, "path"), text);
-    if let Some(path) = absolute_path_after(&app.suggestion(purpose), text) {
+    if let Some(path) = absolute_path_after(&workspace.suggested_path(purpose), text) {
         *text = path.to_owned();
         ui.ctx().request_repaint();
     }
-    if let Some(complaint) = complaint {
-        ui.colored_label(colours().error, complaint);
+    if let Some(error) = error {
+        ui.colored_label(colours(ui).error, ui.language().words(error));
     }
-    buttons(ui, &[verb, tr!(ui, "cancel")], |_| app.finish(purpose, &typed_path(text), Origin::Typed(text.clone())))
+    buttons(ui, &[verb, tr!(ui, "cancel")], |_| {
+        workspace.use_path(purpose, &typed_path(text), PathOrigin::Typed(text.clone()))
+    })
 }
 
 /// The caret starts at the end of the suggestion, so that is where a whole path gets typed or pasted.
@@ -42,7 +44,7 @@ fn absolute_path_after<'a>(suggestion: &Path, text: &'a str) -> Option<&'a str> 
     (Path::new(bare).is_absolute() || bare.starts_with("~/")).then_some(added)
 }
 
-/// Takes the quotes that "Copy as path" adds, and a leading `~`.
+/// Drops the quotes that "Copy as path" adds, and expands a leading `~`.
 fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
     let path = text

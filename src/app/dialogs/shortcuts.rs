@@ -3,10 +3,26 @@
 use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
 
 use super::{Outcome, buttons};
-use crate::app::command::MENUS;
 use crate::app::theme::colours;
-use crate::app::widgets;
-use crate::base::message::tr;
+use crate::app::{commands, widgets};
+use crate::base::message::{HasLanguage, Id, id, tr};
+use crate::editor::MENUS;
+
+/// What the pointer and the arrow keys do, and how.
+const GESTURES: [(Id, Id); 12] = [
+    (id!("hint-add"), id!("hint-add-how")),
+    (id!("hint-insert"), id!("hint-insert-how")),
+    (id!("hint-connect"), id!("hint-connect-how")),
+    (id!("hint-branch"), id!("hint-branch-how")),
+    (id!("hint-bend"), id!("hint-bend-how")),
+    (id!("hint-rename"), id!("hint-rename-how")),
+    (id!("hint-select"), id!("hint-select-how")),
+    (id!("hint-travel"), id!("hint-travel-how")),
+    (id!("hint-move"), id!("hint-move-how")),
+    (id!("hint-pan"), id!("hint-pan-how")),
+    (id!("hint-zoom"), id!("hint-zoom-how")),
+    (id!("hint-breakpoint"), id!("hint-breakpoint-how")),
+];
 
 pub(super) fn show(ui: &mut Ui) -> Outcome {
     let room = ui.ctx().content_rect().size() - [120.0, 200.0].into();
@@ -14,16 +30,13 @@ pub(super) fn show(ui: &mut Ui) -> Outcome {
     ui.heading(tr!(ui, "keys-and-gestures"));
     ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).auto_shrink([false, true]).show(ui, |ui| {
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {
-            list(
-                left,
-                tr!(ui, "on-the-canvas"),
-                crate::app::canvas::hints().into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
-            );
-            for (menu, groups) in MENUS {
-                let commands = groups.iter().copied().flatten();
-                let keys = commands.filter_map(|it| Some((it.label(), right.ctx().format_shortcut(&it.shortcut()?))));
+            let language = left.language();
+            let gestures = GESTURES.map(|(what, how)| (language.label(what), language.label(how).to_owned()));
+            list(left, tr!(language, "on-the-canvas"), gestures.into());
+            for menu in &*MENUS {
+                let keys = menu.commands().filter_map(|it| Some((it.label(language), commands::keys(left, it)?)));
                 let keys = keys.collect();
-                list(if ["menu-insert", "menu-arrange"].contains(menu) { left } else { right }, tr!(ui, menu), keys);
+                list(if menu.is_for_drawing { left } else { right }, language.label(menu.title), keys);
             }
         });
     });
@@ -40,7 +53,7 @@ fn list(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
     Grid::new(title).spacing([16.0, 4.0]).min_col_width(width * 0.8).max_col_width(width * 1.2).show(ui, |ui| {
         for (what, how) in lines {
             ui.add(Label::new(what).wrap());
-            ui.add(Label::new(RichText::new(how).color(colours().muted)).wrap());
+            ui.add(Label::new(RichText::new(how).color(colours(ui).muted)).wrap());
             ui.end_row();
         }
     });

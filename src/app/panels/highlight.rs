@@ -5,47 +5,52 @@ use std::ops::Range;
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Color32, FontId};
 
-use crate::app::theme::colours;
+use crate::app::theme::Colours;
 
 /// `marked` gets a background.
-pub fn coloured(text: &str, is_xml: bool, marked: &Range<usize>, font: &FontId) -> LayoutJob {
+pub fn coloured(text: &str, is_markup: bool, marked: &Range<usize>, font: &FontId, colours: &Colours) -> LayoutJob {
     let mut job = LayoutJob::default();
     let (mut at, mut is_in_tag) = (0, false);
     while at < text.len() {
-        let (length, color) = if is_xml { token(&text[at..], &mut is_in_tag) } else { code_token(&text[at..]) };
-        let background = if marked.contains(&at) { colours().accent_wash } else { Color32::TRANSPARENT };
+        let (length, color) = if is_markup {
+            markup_token(&text[at..], &mut is_in_tag, colours)
+        } else {
+            code_token(&text[at..], colours)
+        };
+        let background = if marked.contains(&at) { colours.accent_wash } else { Color32::TRANSPARENT };
         job.append(&text[at..at + length], 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), color) });
         at += length;
     }
     job
 }
 
-fn code_token(rest: &str) -> (usize, Color32) {
+/// The length and the colour of the token that `rest` starts with.
+fn code_token(rest: &str, colours: &Colours) -> (usize, Color32) {
     let first = rest.ceil_char_boundary(1);
     let until = |ends: &dyn Fn(char) -> bool| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
     if rest.starts_with("//") {
-        (until(&|letter| letter == '\n'), colours().muted)
+        (until(&|letter| letter == '\n'), colours.muted)
     } else if rest.starts_with('"') {
         let is_end = |(at, _): &(usize, &str)| *at > 0 && !rest[..*at].ends_with('\\');
         let end = rest.match_indices(['"', '\n']).find(is_end).map_or(rest.len(), |(at, _)| at + 1);
-        (end, if rest[end..].starts_with(':') { colours().xml_tag } else { colours().xml_value })
+        (end, if rest[end..].starts_with(':') { colours.xml_tag } else { colours.xml_value })
     } else if rest.starts_with(char::is_alphabetic) {
         let end = until(&|letter| !letter.is_alphanumeric());
-        (end, if rest[end..].starts_with('(') { colours().xml_attribute } else { colours().text })
+        (end, if rest[end..].starts_with('(') { colours.xml_attribute } else { colours.text })
     } else {
-        (until(&|letter| letter.is_alphabetic() || "\"/".contains(letter)), colours().text)
+        (until(&|letter| letter.is_alphabetic() || "\"/".contains(letter)), colours.text)
     }
 }
 
-fn token(rest: &str, is_in_tag: &mut bool) -> (usize, Color32) {
+fn markup_token(rest: &str, is_in_tag: &mut bool, colours: &Colours) -> (usize, Color32) {
     let first = rest.ceil_char_boundary(1);
     let through = |end: &str| rest[first..].find(end).map_or(rest.len(), |at| first + at + end.len());
     let until = |ends: &[char]| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
     let enclosed = [
-        ("<!--", "-->", colours().muted),
-        ("<![CDATA[", "]]>", colours().text),
-        ("<?", "?>", colours().muted),
-        ("<!", ">", colours().muted),
+        ("<!--", "-->", colours.muted),
+        ("<![CDATA[", "]]>", colours.text),
+        ("<?", "?>", colours.muted),
+        ("<!", ">", colours.muted),
     ];
     if let Some((_, end, colour)) = enclosed.into_iter().find(|(start, ..)| rest.starts_with(start)) {
         return (through(end), colour);
@@ -53,15 +58,15 @@ fn token(rest: &str, is_in_tag: &mut bool) -> (usize, Color32) {
     match (&rest[..first], *is_in_tag) {
         ("<", _) => {
             *is_in_tag = true;
-            (until(&[' ', '\t', '\n', '>', '<']), colours().xml_tag)
+            (until(&[' ', '\t', '\n', '>', '<']), colours.xml_tag)
         }
         (">", true) => {
             *is_in_tag = false;
-            (first, colours().xml_tag)
+            (first, colours.xml_tag)
         }
-        ("/", true) => (first, colours().xml_tag),
-        (quote @ ("\"" | "'"), true) => (through(quote), colours().xml_value),
-        (_, true) => (until(&['"', '\'', '/', '>', '<']), colours().xml_attribute),
-        (_, false) => (until(&['<']), colours().text),
+        ("/", true) => (first, colours.xml_tag),
+        (quote @ ("\"" | "'"), true) => (through(quote), colours.xml_value),
+        (_, true) => (until(&['"', '\'', '/', '>', '<']), colours.xml_attribute),
+        (_, false) => (until(&['<']), colours.text),
     }
 }

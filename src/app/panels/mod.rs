@@ -1,5 +1,6 @@
 //! The tabs under the canvas.
 
+mod changes;
 mod highlight;
 pub mod problems;
 mod scenarios;
@@ -7,71 +8,70 @@ mod source;
 
 use eframe::egui::{Panel, Ui};
 
-pub use source::SourceTab;
+pub use source::has_focus as source_has_focus;
 
-use super::command::Command;
-use crate::editor::Editor;
+use self::source::SourcePanel;
+use super::kind_view::KindView;
 use super::{theme, widgets};
 use crate::base::message::tr;
-use crate::project::Kind;
+use crate::editor::{Command, Editor, Tab};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
-    Problems,
-    Scenarios,
-    Source,
-    Sequence,
-    Changes,
+#[derive(Default)]
+pub struct Panels {
+    source: SourcePanel,
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    if editor.is_folded {
-        Panel::bottom("folded").frame(theme::panel(12, 0)).show(ui, |ui| strip(ui, editor, commands));
-        return;
-    }
-    // Source needs more room than a list, so it has a height of its own.
-    let (salt, height) =
-        if matches!(editor.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
-    let most = (ui.available_height() - 160.0).max(90.0);
-    let panel = Panel::bottom(salt).resizable(true).default_size(f32::min(height, most * 0.6)).size_range(36.0..=most);
-    panel.frame(theme::panel(0, 0)).show(ui, |ui| {
-        Panel::top("panel tabs").frame(theme::panel(12, 0)).show(ui, |ui| strip(ui, editor, commands));
-        match (editor.tab, &mut editor.session) {
-            (Tab::Problems, _) => problems::show(ui, editor, commands),
-            (Tab::Scenarios, _) => scenarios::show(ui, editor, commands),
-            (Tab::Source, _) => source::show(ui, editor),
-            (Tab::Changes, _) => super::compare::list(ui, editor),
-            (Tab::Sequence, Some(session)) => session.sequence(ui),
-            (Tab::Sequence, None) => {
-                theme::panel(18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "switch-to-simulate-and-this")));
-            }
+impl Panels {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
+        let tab_frame = theme::panel(ui, 12, 0);
+        if editor.view.is_folded {
+            Panel::bottom("folded").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
+            return;
         }
-        ui.take_available_space();
-    });
+        // Source needs more room than a list, so it has a height of its own.
+        let (id, height) =
+            if matches!(editor.view.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
+        let max = (ui.available_height() - 160.0).max(90.0);
+        let panel = Panel::bottom(id).resizable(true).default_size(f32::min(height, max * 0.6)).size_range(36.0..=max);
+        panel.frame(theme::panel(ui, 0, 0)).show(ui, |ui| {
+            Panel::top("panel tabs").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
+            match (editor.view.tab, kind.sequence()) {
+                (Tab::Problems, _) => problems::show(ui, editor, commands),
+                (Tab::Scenarios, _) => scenarios::show(ui, editor, commands),
+                (Tab::Source, _) => self.source.show(ui, editor),
+                (Tab::Changes, _) => changes::show(ui, editor),
+                (Tab::Sequence, Some(sequence)) => sequence(ui, editor),
+                (Tab::Sequence, None) => {}
+            }
+            ui.take_available_space();
+        });
+    }
 }
 
-fn strip(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let source_title = match editor.document.source().kind() {
-        Kind::Xml => "XML",
-        Kind::Spec => "JSON",
-        Kind::CSharp => "C#",
-    };
-    let titles = [
+fn tabs(ui: &mut Ui, editor: &Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
+    let mut tabs = vec![
         (Tab::Problems, tr!(ui, "problems"), editor.findings().len()),
         (Tab::Scenarios, tr!(ui, "scenarios"), editor.scenario_store.runs().len()),
-        (Tab::Source, source_title, 0),
+        (Tab::Source, editor.document.source().file_type().name, 0),
     ];
-    let sequence = editor.document.saga().map(|_| (Tab::Sequence, tr!(ui, "sequence"), 0));
-    let changes = editor.comparison.as_ref().map(|it| (Tab::Changes, tr!(ui, "changes"), it.change_count()));
-    let is_folded = editor.is_folded;
+    if kind.sequence().is_some() {
+        tabs.push((Tab::Sequence, tr!(ui, "sequence"), 0));
+    }
+    if let Some(comparison) = &editor.comparison {
+        tabs.push((Tab::Changes, tr!(ui, "changes"), comparison.diff.as_ref().map_or(0, |diff| diff.changes.len())));
+    }
+    let is_folded = editor.view.is_folded;
     ui.horizontal(|ui| {
-        for (tab, title, count) in titles.into_iter().chain(sequence).chain(changes) {
+        for (tab, title, count) in tabs {
             let title = if count == 0 { title.to_owned() } else { format!("{title} {count}") };
-            let is_clicked = widgets::tab(ui, &title, editor.tab == tab && !is_folded).clicked();
-            commands.extend(is_clicked.then_some(Command::ShowTab(tab)));
+            if widgets::tab(ui, &title, editor.view.tab == tab && !is_folded).clicked() {
+                commands.push(Command::ShowTab(tab));
+            }
             ui.add_space(6.0);
         }
-        let fold = |ui: &mut Ui| widgets::sign(ui, if is_folded { "↑" } else { "↓" }, Command::FoldPanel.label());
-        commands.extend(widgets::from_right(ui, fold).clicked().then_some(Command::FoldPanel));
+        let (sign, name) = (if is_folded { "↑" } else { "↓" }, Command::FoldPanel.label(editor.language));
+        if widgets::from_right(ui, |ui| widgets::sign(ui, sign, name)).clicked() {
+            commands.push(Command::FoldPanel);
+        }
     });
 }

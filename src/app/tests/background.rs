@@ -1,20 +1,20 @@
 //! Long work leaves the window running, shows itself and can be cancelled.
 
 use std::fs;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use super::*;
-use crate::base::message::message;
-use crate::notation::check::{self, Report, SearchStats};
-use crate::machine::search::{Limit, Options};
+use crate::editor::workspace::{Dialog, PathOrigin, PathPurpose};
+use crate::formats::Format;
+use crate::machine::search::{Limit, Options, SearchStats};
+use crate::notation::check::{self, Report};
 
 impl Window {
-    /// Does this while no work in the background gets anywhere, and then lets it go on.
-    fn with_slow_work(&mut self, act: impl FnOnce(&mut Window)) -> &mut Window {
-        let gate = editor::GATE.with(Arc::clone);
-        let closed = gate.write();
+    /// Does this while no job gets anywhere, and then lets the jobs go on.
+    pub(super) fn with_slow_work(&mut self, act: impl FnOnce(&mut Window)) -> &mut Window {
+        self.runner().set_paused(true);
         act(self);
-        drop(closed);
+        self.runner().set_paused(false);
         self.settle()
     }
 
@@ -31,10 +31,8 @@ impl Window {
 
     /// Replaces the check by one that delivers what it is sent.
     fn checked_by_hand(&mut self) -> mpsc::Sender<Report> {
-        let ((sender, reports), context) = (mpsc::channel(), self.0.ctx.clone());
-        let editor = &mut self.0.state_mut().editors[0];
-        editor.checker.check_by(&context, editor.document.source(), |deliver| reports.into_iter().for_each(deliver));
-        sender
+        let editor = self.editor_mut();
+        editor.checker.check_by_hand(editor.document.source())
     }
 }
 
@@ -44,10 +42,11 @@ fn the_export_dialog_stays_alive_while_it_prepares() {
     window.click("Mortgage").with_slow_work(|window| {
         window.burst("<Ctrl+E>").until(|window| window.shows("Working for")).tap("PNG");
         assert!(window.shows("Working for") && !window.shows("Save as…"));
-        assert!(window.tap("Cancel").0.state().dialogs.is_empty());
+        assert!(window.tap("Cancel").workspace().dialogs.is_empty());
         window.burst("<Ctrl+E>").until(|window| window.shows("Working for"));
     });
-    assert!(window.shows("Save as…") && window.editor().last_export == Some(crate::project::Format::Png));
+    assert!(window.shows("Save as…"));
+    assert!(matches!(&window.workspace().dialogs[..], [Dialog::Export(dialog)] if dialog.format == Format::Png));
 }
 
 #[test]
@@ -56,24 +55,22 @@ fn cancelled_work_leaves_no_trace() {
     let other = fixture_path("traces/split-join-article.xml");
     window.0.event(Event::Paste(fs::read_to_string(fixture_path("spellings/listing.xml")).unwrap()));
     let before = window.settle().text();
-    type Start<'a> = &'a dyn Fn(&mut App);
+    type Start<'a> = &'a dyn Fn(&mut Workspace);
     let starts: [(&str, Start<'_>); 6] = [
-        ("Opening split-join", &|app| app.open(&other)),
-        ("Opening the pasted", &|app| app.open_pasted(&before)),
-        ("Opening split-join", &|app| app.finish(filing::FileDialogPurpose::Compare, &other, filing::Origin::Chosen)),
-        ("Exporting", &|app| {
-            app.finish(filing::FileDialogPurpose::ExportSolution, folder.path(), filing::Origin::Chosen)
-        }),
-        ("Making the picture", &|app| app.perform(Command::CopyPicture)),
-        ("Applying the safe fixes", &|app| app.perform(Command::FixAll)),
+        ("Opening split-join", &|it| it.open(&other)),
+        ("Opening the pasted", &|it| it.open_pasted(&before)),
+        ("Opening split-join", &|it| it.use_path(PathPurpose::Compare, &other, PathOrigin::Chosen)),
+        ("Exporting", &|it| it.use_path(PathPurpose::ExportSolution, folder.path(), PathOrigin::Chosen)),
+        ("Making the picture", &|it| it.perform(Command::CopyPicture)),
+        ("Applying the safe fixes", &|it| it.perform(Command::FixAll)),
     ];
     for (title, start) in starts {
         window.with_slow_work(|window| {
-            start(window.0.state_mut());
+            start(window.workspace());
             // The S is typed ahead, for what will now not happen.
             window.until(|window| window.shows(title)).burst("s<Escape>").until(|window| !window.shows(title));
         });
-        assert!(window.0.state().editors.len() == 1 && window.text() == before, "{title}");
+        assert!(window.workspace().editors.len() == 1 && window.text() == before, "{title}");
     }
     assert!(window.editor().comparison.is_none() && fs::read_dir(folder.path()).unwrap().next().is_none());
 }
@@ -84,7 +81,7 @@ fn checking_playing_generating_and_comparing_are_stopped_from_the_status_bar() {
     window.click("Mortgage").run("compare").enter_path(&fixture_path("traces/split-join-article.xml"));
     window.with_slow_work(|window| {
         for command in [Command::AddJoin, Command::GenerateScenarios] {
-            window.0.state_mut().perform(command);
+            window.workspace().perform(command);
         }
         window.until(|window| window.shows("Playing scenarios… 0 of 3") && window.shows("Comparing…"));
         assert!(!window.shows("Passed"));

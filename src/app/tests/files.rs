@@ -1,7 +1,9 @@
+//! Opening and saving, the source tab, and changes on disk.
+
 use std::fs;
 
 use super::*;
-use crate::testing::fixture_path;
+use crate::editor::workspace::{PathOrigin, PathPurpose};
 
 #[test]
 fn closing_asks_first_and_saving_changes_only_the_edit() {
@@ -39,7 +41,7 @@ fn a_dropped_file_opens_and_a_bad_one_is_explained() {
     fs::write(folder.path().join("bad.xml"), "<workflow>\n<steps>").unwrap();
     let mut window = Window::new();
     for path in [path, folder.path().join("bad.xml")] {
-        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        window.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     }
     assert!(window.settle().shows("bad.xml, line 2, column 1: the file ends before <steps> is closed"));
     assert!(window.click("OK").shows("GBK · CRLF"));
@@ -80,7 +82,7 @@ fn the_inspector_offers_the_classes_of_the_folder_and_asks_for_a_jira_status() {
     let (folder, path) = copy_of("faults/sound-jira-life-cycle.xml");
     fs::copy(fixture_path("faults/sound-application-classes.xml"), folder.path().join("other.xml")).unwrap();
     let mut window = Window::with(&path);
-    window.until(|window| window.editor().catalog.get().is_some()).click("+ Step").enter("Review");
+    window.until(|window| window.editor().catalog.is_some()).click("+ Step").enter("Review");
     assert!(window.shows("needs a status id"));
     window
         .click("+ Action")
@@ -108,17 +110,6 @@ fn saving_does_not_close_a_tab_whose_source_text_could_not_be_saved() {
     window.click("XML").click("XML source").enter("<workflow><st");
     assert!(window.keys(Modifiers::COMMAND, Key::W).click("Save").shows("The canvas waits for valid text"));
     assert!(!window.keys(Modifiers::COMMAND, Key::Z).editor().has_unsaved_work());
-}
-
-#[test]
-fn unreadable_scenarios_are_left_alone_and_do_not_hold_up_a_save() {
-    let (folder, path) = copy_of("traces/split-join-article.xml");
-    let scenarios = folder.path().join("流程.scenarios.json");
-    fs::write(&scenarios, "{").unwrap();
-    let mut window = Window::with(&path);
-    window.click("Step1 (step 1)").key(Key::F2).enter("起草").keys(Modifiers::COMMAND, Key::W).click("Save");
-    assert!(window.shows("SAMPLES") && fs::read_to_string(&path).unwrap().contains("起草"));
-    assert_eq!(fs::read_to_string(&scenarios).unwrap(), "{");
 }
 
 #[test]
@@ -158,7 +149,7 @@ fn save_as_asks_before_it_replaces_another_design() {
     window.click("Mortgage").keys(Modifiers::COMMAND, Key::S).enter_path(&other).key(Key::Enter);
     assert_eq!(fs::read(&other).unwrap(), theirs);
     // As the system's dialog hands it over.
-    window.0.state_mut().finish(filing::FileDialogPurpose::Save, &other, filing::Origin::Chosen);
+    window.workspace().use_path(PathPurpose::Save, &other, PathOrigin::Chosen);
     assert_eq!(fs::read(&other).unwrap(), theirs);
     assert_eq!(window.settle().click("Replace").text(), fs::read_to_string(&other).unwrap());
 }

@@ -53,14 +53,14 @@ fn two_steps() -> Window {
     Window::with_steps(&["Draft", "Review"])
 }
 
-fn names(window: &Window) -> Vec<&str> {
-    window.workflow().steps.iter().map(|step| step.name.as_str()).collect()
+fn names(window: &Window) -> Vec<String> {
+    window.workflow().steps.iter().map(|step| step.name.clone()).collect()
 }
 
 #[test]
 fn what_is_typed_into_the_palette_never_reaches_the_canvas() {
     at_any_pace(two_steps, "<Ctrl+K>show the scenarios<Enter>", |window| {
-        window.editor().tab == panels::Tab::Scenarios && names(window) == ["Draft", "Review"]
+        window.editor().view.tab == Tab::Scenarios && names(window) == ["Draft", "Review"]
     });
     at_any_pace(two_steps, "<Ctrl+K>pass<Escape><Ctrl+F>draft<Enter><F2>First<Enter>", |window| {
         names(window) == ["First", "Review"]
@@ -89,7 +89,7 @@ fn a_dialog_takes_the_keys_after_its_own_and_none_after_it_has_closed() {
     at_any_pace(saga, "sShip<Tab>Gone<Tab>Away<Enter><F2>Sent<Enter>", |window| {
         window.targets("Draft") == ["Sent"] && window.text().contains("\"Gone\"")
     });
-    at_any_pace(two_steps, "<F1><Escape><Ctrl+W><Escape>sEnd<Enter>", |window| names(window).ends_with(&["End"]));
+    at_any_pace(two_steps, "<F1><Escape><Ctrl+W><Escape>sEnd<Enter>", |window| names(window).last().unwrap() == "End");
 }
 
 #[test]
@@ -102,12 +102,7 @@ fn keys_wait_for_a_file_to_be_chosen_opened_and_exported() {
         ascii.display(),
         export.display()
     );
-    let gate = editor::GATE.with(std::sync::Arc::clone);
-    let closed = gate.write();
-    let mut window = Window::new();
-    window.burst(&keys).until(|window| window.shows("Opening a.xml")).0.run_steps(20);
-    drop(closed);
-    window.settle();
+    Window::new().with_slow_work(|window| window.burst(&keys).until(|it| it.shows("Opening a.xml")).0.run_steps(20));
     assert!(std::fs::read_to_string(export).unwrap().contains("name=\"Typed\""));
 }
 
@@ -123,4 +118,17 @@ fn text_for_a_field_that_has_the_focus_arrives_in_one_frame() {
     let mut window = two_steps();
     window.key(Key::F6).burst(" and then some more").0.step();
     assert!(names(&window)[1].contains(" and then some more"), "{:?}", names(&window));
+}
+
+#[test]
+fn each_shortcut_gives_its_own_command_and_no_other() {
+    // The canvas takes Tab itself.
+    for command in Command::all().filter(|command| *command != Command::Append) {
+        for shortcut in command.shortcuts().map(commands::in_egui) {
+            let (context, key, modifiers) = (Context::default(), shortcut.logical_key, shortcut.modifiers);
+            let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            context.input_mut(|input| input.events.push(event));
+            assert_eq!(commands::pressed(&context, false), [command]);
+        }
+    }
 }

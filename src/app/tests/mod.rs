@@ -7,17 +7,18 @@ mod canvas;
 mod clipboard;
 mod debugging;
 mod drawing;
+mod exports;
 mod files;
-mod finding;
 mod keys;
 mod looks;
 mod navigating;
-mod remembering;
 mod sagas;
 mod scenarios;
-mod sharing;
+mod search;
+mod settings;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
@@ -25,16 +26,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
-use crate::workflow::Workflow;
-
+use crate::editor::Tab;
+use crate::editor::tests::copy_of;
 use crate::testing::fixture_path;
-
-fn copy_of(fixture: &str) -> (tempfile::TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("流程.xml");
-    std::fs::copy(fixture_path(fixture), &path).unwrap();
-    (folder, path)
-}
+use crate::workflow::Workflow;
 
 struct Window(Harness<'static, App>);
 
@@ -45,11 +40,17 @@ impl Window {
 
     fn in_home(home: &Home) -> Window {
         let builder = Harness::builder().with_size([1900.0, 1300.0]).with_step_dt(0.02).with_render_cursor(false);
-        let before_there_is_a_context = App::new(&Context::default(), Picker::absent(), &Home::default());
-        let mut harness = builder
-            .with_context_setup(theme::install)
-            .build_ui_state(|ui, app: &mut App| app.show(ui), before_there_is_a_context);
-        *harness.state_mut() = App::new(&harness.ctx, Picker::absent(), home);
+        let app_in = |context: &Context, home: &Home| {
+            App::new(context, Workspace::new(Runner::for_test(waker(context)), home), Picker::absent())
+        };
+        let show = |ui: &mut Ui, app: &mut App| {
+            app.workspace.runner.set_time(Duration::from_secs_f64(ui.input(|input| input.time)));
+            app.show(ui);
+        };
+        // The harness has a context only once it is built.
+        let placeholder = app_in(&Context::default(), &Home::default());
+        let mut harness = builder.with_context_setup(theme::install).build_ui_state(show, placeholder);
+        *harness.state_mut() = app_in(&harness.ctx, home);
         harness.run_steps(3);
         Window(harness)
     }
@@ -69,28 +70,48 @@ impl Window {
         window
     }
 
+    fn workspace(&mut self) -> &mut Workspace {
+        &mut self.0.state_mut().workspace
+    }
+
+    fn runner(&self) -> Runner {
+        self.0.state().workspace.runner.clone()
+    }
+
     fn editor(&self) -> &Editor {
-        self.0.state().editor().unwrap()
+        self.0.state().workspace.editor().unwrap()
     }
 
-    fn workflow(&self) -> &Workflow {
-        self.editor().document.workflow().unwrap()
+    fn editor_mut(&mut self) -> &mut Editor {
+        self.workspace().editor_mut().unwrap()
     }
 
-    /// Runs frames until the work in the background is done.
+    fn canvas(&self) -> &Canvas {
+        &self.0.state().views[&self.editor().id].canvas
+    }
+
+    fn workflow(&self) -> Arc<Workflow> {
+        self.editor().document.design().downcast().unwrap()
+    }
+
+    /// Runs frames until all keys and jobs have taken effect.
     fn settle(&mut self) -> &mut Window {
         self.until(|window| !window.0.state().is_busy());
         self.0.run_steps(3);
         self
     }
 
+    /// Runs frames for as long as the window asks for them, and otherwise waits for something to wake it.
     fn until(&mut self, is_done: impl Fn(&Window) -> bool) -> &mut Window {
         for _ in 0..5_000 {
             self.0.run_steps(2);
+            self.runner().wait_for_jobs();
             if is_done(self) {
                 return self;
             }
-            std::thread::sleep(Duration::from_millis(4));
+            if !self.0.ctx.has_requested_repaint() {
+                self.runner().wait_for_wake();
+            }
         }
         panic!("the window never got there");
     }
@@ -174,22 +195,16 @@ impl Window {
 }
 
 #[test]
-fn no_two_commands_share_a_key() {
-    let shortcuts: Vec<_> = command::all().filter_map(Command::shortcut).collect();
-    assert!(shortcuts.iter().enumerate().all(|(place, shortcut)| !shortcuts[..place].contains(shortcut)));
-}
-
-#[test]
 fn every_sample_opens_clean_and_passes_its_scenarios() {
     for title in ["请假申请", "公文流转", "Insurance claim", "Mortgage", "Order saga, mended", "Trip booking saga"]
     {
         let mut window = Window::new();
         window.click(title);
-        let titles: Vec<_> = window.editor().findings().iter().map(|finding| finding.message.title()).collect();
+        let titles: Vec<_> = window.editor().findings().iter().map(|finding| finding.message.english()).collect();
         assert!(titles.is_empty(), "{title}: {titles:?}");
         // That one calls classes of the application.
         let verdict = if title == "Insurance claim" { "Not proved: " } else { "No problems found" };
-        assert!(window.shows(verdict), "{title}: {}", window.editor().checker.status());
+        assert!(window.shows(verdict), "{title}: {}", window.editor().checker.status().english());
         assert!(window.keys(Modifiers::COMMAND, Key::T).shows(" passed, 0 failed"), "{title}");
     }
 }

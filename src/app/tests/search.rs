@@ -1,4 +1,4 @@
-//! The palette, search, tabs and comparing.
+//! The palette, search, the Problems tab and comparing.
 
 use super::*;
 
@@ -13,7 +13,7 @@ fn the_palette_runs_a_command_and_lists_only_what_can_be_done() {
 #[test]
 fn search_goes_through_names_ids_statuses_and_scripts() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
-    let workflow = window.workflow().clone();
+    let workflow = window.workflow();
     let (step, branch) = (workflow.step(4).unwrap().key, workflow.splits[0].branches[1].key);
     for (query, key) in [
         ("join_step", step),
@@ -22,27 +22,10 @@ fn search_goes_through_names_ids_statuses_and_scripts() {
         ("ready6", branch),
         ("jn.getStep", workflow.joins[0].key),
     ] {
-        window.0.state_mut().editors[0].selection.clear();
+        window.editor_mut().selection.clear();
         window.keys(Modifiers::COMMAND, Key::F).enter(query);
         assert_eq!(window.editor().selection, [key], "{query}");
     }
-}
-
-#[test]
-fn tabs_are_switched_by_key_and_a_file_opens_only_once() {
-    let path = fixture_path("traces/split-join-article.xml");
-    let mut window = Window::with(&path);
-    window.keys(Modifiers::COMMAND, Key::N).keys(Modifiers::COMMAND, Key::PageDown);
-    assert_eq!(window.editor().name(), "split-join-article.xml");
-    window.keys(Modifiers::COMMAND, Key::PageUp).open(&path);
-    assert_eq!((window.0.state().editors.len(), window.0.state().active), (2, 0));
-}
-
-#[test]
-fn a_key_goes_to_the_next_problem() {
-    let mut window = Window::with(&fixture_path("faults/duplicate-id.xml"));
-    window.key(Key::F4);
-    assert_eq!(window.editor().selection, [window.editor().findings()[0].key]);
 }
 
 #[test]
@@ -57,16 +40,6 @@ fn a_comparison_lists_changes_and_follows_each_edit() {
     window.click("~ Changed: step 1 “起草”");
     assert_eq!(window.editor().selection, [window.workflow().step(1).unwrap().key]);
     assert!(!window.click("Stop comparing").shows("Removed"));
-}
-
-#[test]
-fn a_panic_in_the_background_is_reported_and_the_editor_goes_on() {
-    let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
-    let context = window.0.ctx.clone();
-    let editor = &mut window.0.state_mut().editors[0];
-    editor.checker.check_by(&context, editor.document.source(), |_| panic!("a fault in a check"));
-    assert!(window.settle().shows("The check failed on this design"));
-    assert!(window.click("Step1 (step 1)").fill("Name", "Draft").shows("Every run explored"));
 }
 
 #[test]
@@ -87,7 +60,7 @@ fn a_finding_that_depends_on_the_application_says_so_first() {
 fn a_join_names_the_open_steps_that_hold_it_up() {
     let mut window = Window::with(&fixture_path("faults/join-counts-send-back.xml"));
     let join = window.workflow().joins[0].key;
-    window.0.state_mut().editors[0].selection = vec![join];
+    window.editor_mut().selection = vec![join];
     assert!(window.settle().shows("arrives as") && !window.shows("Also waits while"));
     window.click("Fix: also wait while an earlier step is open");
     assert!(window.shows("Also waits while Legal check is open as "));

@@ -38,11 +38,11 @@ fn the_diagram_is_copied_as_a_picture() {
         let is_picture =
             |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width() > it.height());
         let has_copied = |window: &mut Window| {
+            window.runner().wait_for_jobs();
             window.0.step();
-            std::thread::sleep(Duration::from_millis(4));
             window.0.output().platform_output.commands.iter().any(is_picture)
         };
-        assert!((0..5_000).any(|_| has_copied(&mut window)));
+        assert!((0..20).any(|_| has_copied(&mut window)));
     }
 }
 

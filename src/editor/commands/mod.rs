@@ -1,0 +1,278 @@
+//! What a user can ask for by name. Menus, buttons, keys, the palette and tests all send these.
+
+mod table;
+
+use std::sync::LazyLock;
+
+use self::table::Action;
+use super::{Editor, Tab, Workspace};
+use crate::base::message::{Id, Language, id};
+use crate::diagram::arrange::{Axis, Side};
+use crate::kinds::{KINDS, Kind};
+use crate::project::settings::{Settings, Theme};
+
+/// [`table`] gives each its label, its keys, when it is enabled and what it does. [`MENUS`] gives it its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    New(&'static Kind),
+    Open,
+    OpenPath,
+    OpenClipboard,
+    ReviewChangeOnDisk,
+    Compare,
+    Save,
+    SaveAs,
+    SaveToPath,
+    Export,
+    CopyPicture,
+    Close,
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    Rename,
+    SetOwner,
+    Describe,
+    Inspect,
+    SelectAll,
+    SelectArea,
+    Find,
+    FixAll,
+
+    Append,
+    Parallel,
+    SendBack,
+    SendBackTo,
+    Recall,
+    AddStep,
+    AddAction,
+    AddResult,
+    AddSplit,
+    AddJoin,
+    AddState,
+    AddFinal,
+    AddNote,
+    Connect,
+    Disconnect,
+
+    LayOut,
+    LayOutSelection,
+    MakeSpace,
+    Align(Side),
+    Distribute(Axis),
+    AddBend,
+    Straighten,
+
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Fit,
+    ZoomToSelection,
+    Minimap,
+    Design,
+    Simulate,
+    ShowTab(Tab),
+    FoldPanel,
+    Table,
+    NextProblem,
+    ShowDocument(usize),
+    NextDocument,
+    PreviousDocument,
+
+    Restart,
+    Back,
+    Forward,
+    Play,
+    SaveRun,
+    RunScenarios,
+    GenerateScenarios,
+    NextFailure,
+    AcceptScenario(usize),
+    Check,
+    StopWork,
+
+    UseTheme(Theme),
+    /// `None` for the system's.
+    UseLanguage(Option<Language>),
+
+    Palette,
+    Shortcuts,
+    About,
+}
+
+/// A key with its modifiers. The key is named as on the keyboard: `S`, `3`, `F4`, `PageDown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut(pub Modifiers, pub &'static str);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modifiers {
+    None,
+    Shift,
+    /// Ctrl, or ⌘ on a Mac.
+    Primary,
+    PrimaryShift,
+    /// Ctrl on a Mac too.
+    Ctrl,
+    CtrlShift,
+}
+
+/// What a command's key does while a text field has the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhileTyping {
+    /// The command runs, and the field keeps the focus.
+    Runs,
+    /// The key is the field's.
+    Yields,
+    /// The field is left first, since some fields apply their text only then.
+    LeavesField,
+    /// Likewise, except for the source tab, which follows the document by itself and keeps its caret.
+    LeavesForm,
+}
+
+pub struct Menu {
+    pub title: Id,
+    pub groups: Vec<Vec<Command>>,
+    /// Its commands draw on the canvas.
+    pub is_for_drawing: bool,
+}
+
+pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
+    use Command::*;
+    let menu = |title, groups: &[&[Command]]| Menu {
+        title,
+        groups: groups.iter().map(|group| group.to_vec()).collect(),
+        is_for_drawing: false,
+    };
+    let drawing_menu = |title, groups: &[&[Command]]| Menu { is_for_drawing: true, ..menu(title, groups) };
+    [
+        menu(
+            id!("menu-file"),
+            &[
+                &[&KINDS.map(New)[..], &[Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare]].concat(),
+                &[Save, SaveAs, SaveToPath, Export, CopyPicture],
+                &[Close, Quit],
+            ],
+        ),
+        menu(
+            id!("menu-edit"),
+            &[
+                &[Undo, Redo],
+                &[Cut, Copy, Paste, Duplicate, Delete],
+                &[Rename, SetOwner, Describe, Inspect],
+                &[SelectAll, SelectArea, Find],
+                &[FixAll],
+            ],
+        ),
+        drawing_menu(
+            id!("menu-insert"),
+            &[
+                &[Append, Parallel, SendBack, SendBackTo, Recall],
+                &[AddStep, AddAction, AddResult, AddSplit, AddJoin, AddState, AddFinal, AddNote],
+                &[Connect, Disconnect],
+            ],
+        ),
+        drawing_menu(
+            id!("menu-arrange"),
+            &[
+                &[LayOut, LayOutSelection, MakeSpace],
+                &[Side::Left, Side::Centre, Side::Right].map(Align),
+                &[Side::Top, Side::Inlet, Side::Bottom].map(Align),
+                &[Axis::Horizontal, Axis::Vertical].map(Distribute),
+                &[AddBend, Straighten],
+            ],
+        ),
+        menu(
+            id!("menu-view"),
+            &[
+                &[ZoomIn, ZoomOut, ActualSize, Fit, ZoomToSelection, Minimap],
+                &[Design, Simulate],
+                &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), FoldPanel, Table, NextProblem],
+                &[NextDocument, PreviousDocument],
+            ],
+        ),
+        menu(
+            id!("menu-run"),
+            &[
+                &[Restart, Back, Forward, Play],
+                &[SaveRun, RunScenarios, GenerateScenarios, NextFailure],
+                &[Check, StopWork],
+            ],
+        ),
+        menu(
+            id!("menu-settings"),
+            &[
+                &[Theme::System, Theme::Light, Theme::Dark].map(UseTheme),
+                &[None, Some(Language::English), Some(Language::Chinese)].map(UseLanguage),
+            ],
+        ),
+        menu(id!("menu-help"), &[&[Palette, Shortcuts, About]]),
+    ]
+});
+
+impl Menu {
+    pub fn commands(&self) -> impl Iterator<Item = Command> {
+        self.groups.iter().flatten().copied()
+    }
+}
+
+impl Command {
+    /// Those of the menus, in their order.
+    pub fn all() -> impl Iterator<Item = Command> {
+        MENUS.iter().flat_map(Menu::commands)
+    }
+
+    pub fn label(self, language: Language) -> &'static str {
+        language.label(self.row().label)
+    }
+
+    /// The first is the one that menus show.
+    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
+        self.row().shortcuts.into_iter().flatten()
+    }
+
+    pub fn while_typing(self) -> WhileTyping {
+        self.row().while_typing
+    }
+
+    /// `editor` is the active one, if a document is open.
+    pub fn is_enabled(self, editor: Option<&Editor>) -> bool {
+        self.row().is_enabled(editor)
+    }
+
+    /// Whether it stands for a setting that is in force.
+    pub fn is_chosen(self, settings: &Settings) -> bool {
+        [Command::UseTheme(settings.theme), Command::UseLanguage(settings.language)].contains(&self)
+    }
+}
+
+impl Workspace {
+    /// Does nothing if the command is not enabled.
+    pub fn perform(&mut self, command: Command) {
+        let row = command.row();
+        match (&row.action, self.editor_mut()) {
+            (_, editor) if !row.is_enabled(editor.as_deref()) => {}
+            (Action::Document(_), Some(editor)) => editor.perform(command),
+            (Action::Document(_), None) => {}
+            (Action::Workspace(run), _) => run(self),
+        }
+        self.runner.wake();
+    }
+}
+
+impl Editor {
+    /// Does nothing if the command is not enabled, or concerns more than this document.
+    pub fn perform(&mut self, command: Command) {
+        let row = command.row();
+        if let Action::Document(run) = &row.action
+            && (!row.needs_diagram || self.catch_up())
+            && row.is_enabled(Some(self))
+        {
+            run(self);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What is selected, in terms of the diagram, and moving the selection.
+
+use rustc_hash::FxHashSet;
+
+use super::{Editor, Tab, ViewMove};
+use crate::base::geometry::Rect;
+use crate::base::key::Key;
+use crate::diagram::{Node, Shape};
+
+impl Editor {
+    pub fn sole_selection(&self) -> Option<Key> {
+        if let [key] = self.selection[..] { Some(key) } else { None }
+    }
+
+    /// The node that is, or that shows, the one selected element.
+    pub fn selected_node(&self) -> Option<&Node> {
+        self.diagram.node_showing(self.sole_selection()?)
+    }
+
+    /// In the order in which they were selected.
+    pub fn selected_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.selection.iter().filter_map(|key| self.diagram.node(*key))
+    }
+
+    /// The node that a new action or handler would go on.
+    pub fn selected_card(&self) -> Option<Key> {
+        self.selected_node().filter(|node| !node.is_bar() && node.shape != Shape::Note).map(|node| node.key)
+    }
+
+    /// The index of the selected edge.
+    pub fn selected_wire(&self) -> Option<usize> {
+        self.diagram.edge_of(self.sole_selection()?)
+    }
+
+    pub(super) fn zoom_to_selection(&mut self) {
+        let nodes = self.selection.iter().filter_map(|key| self.diagram.node_showing(*key));
+        let wire = self.selected_wire().map(|wire| self.diagram.edges[wire].extent);
+        if let Some(bounds) = nodes.map(Node::bounds).chain(wire).reduce(Rect::union) {
+            self.view.moves.push(ViewMove::ZoomTo(bounds));
+        }
+    }
+
+    /// Selects an element and brings it into view.
+    pub fn jump_to(&mut self, key: Key) {
+        self.selection = if key == Key::DOCUMENT { Vec::new() } else { vec![key] };
+        self.reveal(key);
+    }
+
+    pub fn reveal(&mut self, key: Key) {
+        self.view.to_reveal = Some(key);
+        self.runner.wake();
+    }
+
+    /// Selects the element of the finding that follows the selected element's.
+    pub(super) fn go_to_next_problem(&mut self) {
+        let mut seen = FxHashSet::from_iter([Key::DOCUMENT]);
+        let keys: Vec<Key> =
+            self.findings().iter().map(|finding| finding.key).filter(|key| seen.insert(*key)).collect();
+        if let Some(next) = keys.iter().skip_while(|key| !self.selection.contains(key)).nth(1).or(keys.first()) {
+            self.jump_to(*next);
+        }
+        self.view.show_tab(Tab::Problems);
+    }
+}

@@ -1,0 +1,129 @@
+//! Choosing a format, writing the export, and copying the picture.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{AskBy, Dialog, PathOrigin, PathPurpose, WindowRequest, Workspace};
+use crate::base::message::{Message, ToMessage, counted, id, message};
+use crate::editor::{Editor, JOB_TIMEOUT, Job};
+use crate::formats::{Export, Format, picture};
+use crate::machine::search::Options;
+use crate::project::{Package, files};
+
+/// The export is made as soon as a format is chosen, so that the dialog can list what it leaves out.
+pub struct ExportDialog {
+    pub format: Format,
+    /// With the format that it is for.
+    preview: Option<(Format, Preview)>,
+}
+
+pub enum Preview {
+    Making(Job<Result<Export, Message>>),
+    Made(Export),
+    Refused(Message),
+}
+
+impl ExportDialog {
+    pub(super) fn is_ready(&self) -> bool {
+        matches!(self.preview, Some((_, Preview::Made(_) | Preview::Refused(_))))
+    }
+
+    /// For the chosen format. Starts to make it, if that has not been done.
+    pub fn preview(&mut self, editor: &mut Editor) -> &Preview {
+        let format = self.format;
+        self.preview.take_if(|(made_for, _)| *made_for != format);
+        let timeout = if self.preview.is_none() { JOB_TIMEOUT } else { Duration::ZERO };
+        let (_, preview) = self.preview.get_or_insert_with(|| {
+            editor.last_export = Some(format);
+            let (document, language) = (editor.document.clone(), editor.language);
+            (format, Preview::Making(editor.runner.spawn(move |options| document.export(format, language, options))))
+        });
+        if let Preview::Making(job) = preview
+            && let Some(made) = job.wait(timeout)
+        {
+            let made = made.unwrap_or_else(|_| Err(message!("this-failed-by-our-fault")));
+            *preview = made.map_or_else(Preview::Refused, Preview::Made);
+        }
+        preview
+    }
+}
+
+impl Workspace {
+    pub(in crate::editor) fn ask_for_format(&mut self) {
+        if let Some(editor) = self.editor() {
+            let format = editor.last_export.unwrap_or(editor.document.kind().default_export);
+            self.dialogs.push(Dialog::Export(ExportDialog { format, preview: None }));
+        }
+    }
+
+    /// Asks where to put an export that has been made already.
+    pub fn save_export(&mut self, export: Export, format: Format) {
+        self.previewed = Some(export);
+        self.ask_for_path(PathPurpose::Export(format), AskBy::SystemDialog);
+    }
+
+    pub fn copy_export(&mut self, export: &Export) {
+        self.request(WindowRequest::CopyText(String::from_utf8_lossy(&export.bytes).into_owned()));
+        self.notify(message!("copied-to-the-clipboard"));
+    }
+
+    /// Asks before it replaces somebody's work.
+    pub(super) fn export(&mut self, purpose: PathPurpose, format: Format, path: PathBuf, origin: PathOrigin) {
+        let Some(editor) = self.editor() else { return };
+        let (document, scenarios) = (editor.document.clone(), editor.scenario_store.runs().to_vec());
+        let (target, language) = (path.clone(), editor.language);
+        let is_solution = format == Format::Csharp && files::is_folder(&path);
+        let previewed = self.previewed.clone().filter(|_| !is_solution);
+        let make = move |options: Options<'_>| {
+            let package = match previewed {
+                Some(export) => Package::of_export(export, format, &target),
+                None => document.export_to(format, &target, &scenarios, language, options)?,
+            };
+            let edited: Vec<PathBuf> = package.edited_files().into_iter().map(Path::to_owned).collect();
+            Ok((package, edited))
+        };
+        self.run_blocking(message!("exporting", name = files::name(&path)), make, move |workspace, made| {
+            let written = made.and_then(|(package, edited)| {
+                if edited.is_empty() {
+                    return workspace.write_export(&package, &path);
+                }
+                workspace.dialogs.insert(0, Dialog::ReplaceEdited { package, path, edited });
+                Ok(())
+            });
+            if let Err(error) = written {
+                workspace.reject_path(purpose, origin, error);
+            }
+        });
+    }
+
+    /// For when the user has agreed to replace edited files.
+    pub fn export_anyway(&mut self, package: &Package, path: &Path) {
+        if let Err(error) = self.write_export(package, path) {
+            self.show_error(id!("not-everything-was-written"), error);
+        }
+    }
+
+    fn write_export(&mut self, package: &Package, path: &Path) -> Result<(), Message> {
+        package.write().map_err(|error| error.to_message())?;
+        self.notify(match package.files.len() {
+            1 => message!("exported-to", path = path.display()),
+            count => message!("exported-files-to", files = counted(count, "file"), path = path.display()),
+        });
+        Ok(())
+    }
+
+    pub(in crate::editor) fn copy_picture(&mut self) {
+        let Some(diagram) = self.editor().map(|editor| editor.diagram.clone()) else { return };
+        self.run_blocking(
+            message!("making-the-picture"),
+            move |_| picture::pixels(&diagram),
+            |workspace, painted| match painted {
+                Ok(pixels) => {
+                    workspace.request(WindowRequest::CopyPicture(pixels));
+                    workspace.notify(message!("copied-to-the-clipboard"));
+                }
+                Err(error) => workspace.notify(message!("not-copied", error = error)),
+            },
+        );
+    }
+}

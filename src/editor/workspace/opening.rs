@@ -1,0 +1,155 @@
+//! Opening documents, loading them again when they change on disk, and opening another version to compare with.
+
+use std::path::Path;
+
+use super::{Dialog, PathOrigin, PathPurpose, Workspace};
+use crate::base::message::{ToMessage, id, message};
+use crate::editor::{Comparison, Editor, Opened, Tab};
+use crate::formats::Source;
+use crate::kinds::{Kind, Sample};
+use crate::project::{Document, Scenarios, files};
+
+impl Workspace {
+    /// Makes it the active document. `name` stands for a file that it does not have yet.
+    pub fn add(&mut self, document: Document, name: &str) -> &mut Editor {
+        self.add_opened(Opened::read(document, self.language()), name)
+    }
+
+    fn add_opened(&mut self, opened: Opened, name: &str) -> &mut Editor {
+        let editor = Editor::new(opened, name, &self.runner, self.language());
+        self.active = self.editors.len();
+        self.editors.push_mut(editor)
+    }
+
+    pub(in crate::editor) fn open_new(&mut self, kind: &Kind) {
+        self.add(Document::untitled((kind.new)(self.language())), &kind.file_name("untitled"));
+    }
+
+    pub fn open_sample(&mut self, sample: &Sample) {
+        let source = Source::from_text(sample.text).expect("the samples are tested");
+        let scenarios = Scenarios::read(sample.scenarios.as_bytes(), source.kind()).expect("the samples are tested");
+        self.add(Document::untitled(source), sample.file).scenario_store.start_with(scenarios);
+    }
+
+    pub fn open_pasted(&mut self, text: &str) {
+        let (text, language) = (text.to_owned(), self.language());
+        self.run_blocking(
+            message!("opening-the-pasted-text"),
+            move |_| Source::from_text(&text).map(|source| Opened::read(Document::unsaved(source), language)),
+            |workspace, read| match read {
+                Ok(opened) => {
+                    let name = opened.document.kind().file_name("pasted");
+                    workspace.add_opened(opened, &name);
+                }
+                Err(error) => {
+                    workspace.show_error(id!("the-clipboard-holds-no"), message!("in-the-pasted-text", error = error));
+                }
+            },
+        );
+    }
+
+    pub fn open(&mut self, path: &Path) {
+        self.open_from(path, PathOrigin::Chosen);
+    }
+
+    pub(super) fn open_from(&mut self, path: &Path, origin: PathOrigin) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if self.show_if_open(&path) {
+            return;
+        }
+        let (file, language) = (path.clone(), self.language());
+        self.run_blocking(
+            message!("opening", name = files::name(&path)),
+            move |_| Document::open(&file).map(|document| Opened::read(document, language)),
+            move |workspace, read| match read {
+                // It was asked for twice, or restored meanwhile.
+                _ if workspace.show_if_open(&path) => {}
+                Ok(opened) => {
+                    workspace.add_opened(opened, "");
+                    workspace.change_settings(|settings| settings.remember(&path));
+                }
+                Err(error) => workspace.reject_path(PathPurpose::Open, origin, error.to_message()),
+            },
+        );
+    }
+
+    fn show_if_open(&mut self, path: &Path) -> bool {
+        let Some(index) = self.index_of(path) else { return false };
+        self.active = index;
+        self.change_settings(|settings| settings.remember(path));
+        true
+    }
+
+    pub(super) fn compare_with(&mut self, path: &Path, origin: PathOrigin) {
+        let Some(kind) = self.editor().map(|editor| editor.document.kind()) else { return };
+        let (name, path, language) = (files::name(path), path.to_owned(), self.language());
+        self.run_blocking(
+            message!("opening", name = name),
+            move |_| match Document::open(&path) {
+                Ok(old) if old.kind() == kind => Ok(Comparison::new(name, old.design(), language)),
+                Ok(_) => Err(message!("kinds-differ", path = path.display())),
+                Err(error) => Err(error.to_message()),
+            },
+            move |workspace, read| match (read, workspace.editor_mut()) {
+                (Ok(comparison), Some(editor)) => {
+                    editor.comparison = Some(comparison);
+                    editor.view.show_tab(Tab::Changes);
+                }
+                (Ok(_), None) => {}
+                (Err(error), _) => workspace.reject_path(PathPurpose::Compare, origin, error),
+            },
+        );
+    }
+
+    pub(super) fn notice_change_on_disk(&mut self) {
+        if let Some(bytes) = self.editor_mut().and_then(Editor::take_change_on_disk) {
+            self.reload_or_ask(bytes);
+        }
+    }
+
+    pub(in crate::editor) fn review_change_on_disk(&mut self) {
+        if let Some(bytes) = self.editor_mut().and_then(Editor::read_change_on_disk) {
+            self.reload_or_ask(bytes);
+        }
+    }
+
+    fn reload_or_ask(&mut self, bytes: Vec<u8>) {
+        if self.editor().is_some_and(Editor::has_unsaved_work) {
+            self.dialogs.push(Dialog::ChangedOnDisk(bytes));
+            self.runner.wake();
+        } else {
+            self.reload(bytes);
+        }
+    }
+
+    /// In place of saving over a change on disk. The document stays open, since only its undo history has the edits.
+    pub fn reload_instead_of_saving(&mut self) {
+        self.cancel();
+        if let Some(bytes) = self.editor_mut().and_then(Editor::read_change_on_disk) {
+            self.reload(bytes);
+        }
+    }
+
+    /// `bytes` are what the active document's file holds now.
+    pub fn reload(&mut self, bytes: Vec<u8>) {
+        let Some(editor) = self.editor() else { return };
+        let (mut document, name) = (editor.document.clone(), editor.name());
+        let (version, content) = (document.source().clone(), bytes.clone());
+        self.run_blocking(
+            message!("opening", name = name),
+            move |_| document.reload(content).map(|()| document),
+            move |workspace, read| match (workspace.editor_mut(), read) {
+                // A field applied its text when the dialog took the focus.
+                (Some(editor), Ok(_)) if !editor.document.source().is_same_version(&version) => {
+                    workspace.dialogs.push(Dialog::ChangedOnDisk(bytes));
+                }
+                (Some(editor), Ok(document)) => {
+                    editor.accept_change_on_disk(document);
+                    editor.notify(message!("changed-on-disk-and-was", name = name));
+                }
+                (_, Err(error)) => workspace.notify(message!("changed-on-disk-but", name = name, error = error)),
+                (None, Ok(_)) => {}
+            },
+        );
+    }
+}
