@@ -9,7 +9,7 @@ use crate::base::change::Change;
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{Message, message};
-use crate::diagram::PinTarget;
+use crate::diagram::{Node, PinTarget};
 use crate::notation::Design;
 use crate::notation::gestures::{
     BAR_INLET, Capabilities, Gestures, NEW_NODE_SIZE, NewNode, Planner, STEP_INLET, TextField, WireEnd,
@@ -33,7 +33,7 @@ impl Gestures for Workflow {
     }
 
     fn add_pin(&self, planner: &mut Planner<'_>, node: Key, name: Option<Message>) -> Key {
-        if matches!(self.part(node), Some(Part::Split(_) | Part::Join(_))) {
+        if planner.diagram.node(node).is_some_and(Node::is_bar) {
             let key = Key::fresh();
             planner.push(Edit::AddOutcome { key, owner: node });
             return key;

@@ -27,7 +27,7 @@ fn a_parallel_block_is_pasted_into_another_document_with_fresh_ids() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     let copied = window.keys(Modifiers::COMMAND, Key::A).copy_by(Event::Copy);
     window.keys(Modifiers::COMMAND, Key::N).key(Key::Tab).type_all(&["Draft", "Last"]).once(|it| it.paste(&copied));
-    assert_eq!((window.0.state().editors.len(), window.selected().len()), (2, 8));
+    assert_eq!((window.workspace().editors.len(), window.selected().len()), (2, 8));
     assert_eq!(window.workflow().steps.iter().map(|step| step.id).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
     assert!(window.text().contains("jn.getStep(5)") && !window.text().contains("jn.getStep(31)"));
     window.select("Last").key(Key::C).type_all(&["step1"]).type_all(&["Go on"]);

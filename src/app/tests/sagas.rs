@@ -107,7 +107,7 @@ fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
         let mut window = Window::new();
         let before = window.click(title).text();
         for key in window.editor().document.as_saga().parts().map(|part| part.key()) {
-            window.0.state_mut().editors[0].selection = vec![key];
+            window.editor_mut().selection = vec![key];
             window.0.run_steps(2);
         }
         assert_eq!(window.text(), before);

@@ -76,20 +76,16 @@ fn templates(saga: &Saga, place: Place) -> Vec<ActivityKind> {
 
 pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, place: Place) {
     let can_move = activities.len() > 1;
-    fields::list(
-        ui,
-        activities,
-        |_, it| it.key,
-        |ui, activity| {
-            let title = form.words(&title(&activity.does));
-            let card = theme::card(ui, 6).show(ui, |ui| {
-                let action = fields::item_bar(ui, &title, can_move, |ui| _ = ui.label(widgets::bold(&title)));
-                contents(ui, form, &mut activity.does);
-                action
-            });
-            card.inner
-        },
-    );
+    let item = |ui: &mut Ui, activity: &mut Activity| {
+        let title = form.words(&title(&activity.does));
+        let card = theme::card(ui, 6).show(ui, |ui| {
+            let action = fields::item_bar(ui, &title, can_move, |ui| _ = ui.label(widgets::bold(&title)));
+            contents(ui, form, &mut activity.does);
+            action
+        });
+        card.inner
+    };
+    fields::list(ui, activities, |_, it| it.key, item);
     let choices = || templates(form.model, place).into_iter().map(|it| (it.clone(), title(&it))).collect();
     if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), choices) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));

@@ -30,7 +30,7 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
 fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correlation) {
     widgets::section(ui, tr!(ui, "finding-the-instance"));
     let conventional = form
-        .saga
+        .model
         .conventional_id(message)
         .map_or(tr!(ui, "such-as-message-orderid").into(), |path| tr!(ui, "message-by-convention", path = path));
     if it.by_query.is_none() || it.by_id.is_some() {
@@ -64,18 +64,13 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
     }
     ui.checkbox(&mut it.insert_on_initial, tr!(ui, "insert-before-loading"));
     ui.checkbox(&mut it.read_only, tr!(ui, "read-only"));
-    fields::list(
-        ui,
-        &mut it.settings,
-        |at, _| ("settings", at),
-        |ui, setting| {
-            let action = fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| {
-                code(ui, tr!(ui, "setting"), &mut setting.code)
-            });
-            activities::effects(ui, form, setting, activities::Place::Chain);
-            action
-        },
-    );
+    let item = |ui: &mut Ui, setting: &mut Code| {
+        let action =
+            fields::item_bar(ui, tr!(ui, "setting-item"), false, |ui| code(ui, tr!(ui, "setting"), &mut setting.code));
+        activities::effects(ui, form, setting, activities::Place::Chain);
+        action
+    };
+    fields::list(ui, &mut it.settings, |at, _| ("settings", at), item);
     if fields::add_button(ui, tr!(ui, "setting")) {
         it.settings.push(Code { code: "e.ConfigureConsumeTopology = false;".into(), effects: Vec::new() });
     }
@@ -84,12 +79,8 @@ fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correla
 pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
     form.heading(ui, tr!(ui, "composite-event"), it.key);
     form.name(ui, it.key, &it.name);
-    several_names(
-        ui,
-        tr!(ui, "parts"),
-        &mut it.parts,
-        form.event_names().into_iter().filter(|name| *name != it.name).collect(),
-    );
+    let others = form.event_names().into_iter().filter(|name| *name != it.name).collect();
+    several_names(ui, tr!(ui, "parts"), &mut it.parts, others);
     fields::text(ui, tr!(ui, "status-field"), &mut it.status);
     ui.checkbox(&mut it.raise_once, tr!(ui, "raise-it-only-once"));
     ui.checkbox(&mut it.include_initial, tr!(ui, "its-parts-can-start"));

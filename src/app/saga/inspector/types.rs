@@ -57,38 +57,29 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
 /// Returns the old and the new name of a field that the user has renamed.
 pub fn field_list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
     let mut renamed = None;
-    fields::list(
-        ui,
-        all,
-        |at, _| ("field", at),
-        |ui, field| {
-            let card = theme::card(ui, 6).show(ui, |ui| {
-                let action = fields::item_bar(ui, &field.name, true, |ui| {
-                    if let Some(name) = controls::name(ui, tr!(ui, "field-name"), &field.name) {
-                        renamed = Some((field.name.clone(), name));
-                    }
-                });
-                let known = || {
-                    USUAL_TYPES
-                        .map(str::to_owned)
-                        .into_iter()
-                        .chain(saga.enums.iter().map(|it| it.name.clone()))
-                        .collect()
-                };
-                fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
-                if field.computed.is_none() {
-                    optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+    let item = |ui: &mut Ui, field: &mut Field| {
+        let card = theme::card(ui, 6).show(ui, |ui| {
+            let action = fields::item_bar(ui, &field.name, true, |ui| {
+                if let Some(name) = controls::name(ui, tr!(ui, "field-name"), &field.name) {
+                    renamed = Some((field.name.clone(), name));
                 }
-                let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
-                fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
-                    optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
-                    attributes(ui, &mut field.attributes);
-                });
-                action
             });
-            card.inner
-        },
-    );
+            let enums = saga.enums.iter().map(|it| it.name.as_str());
+            let known = || USUAL_TYPES.into_iter().chain(enums).map(str::to_owned).collect();
+            fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
+            if field.computed.is_none() {
+                optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+            }
+            let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
+            fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
+                optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
+                attributes(ui, &mut field.attributes);
+            });
+            action
+        });
+        card.inner
+    };
+    fields::list(ui, all, |at, _| ("field", at), item);
     let renamed = renamed.filter(|(from, to)| !to.is_empty() && all.iter().any(|it| it.name == *from));
     if fields::add_button(ui, tr!(ui, "field")) {
         let name =
@@ -103,24 +94,20 @@ fn attributes(ui: &mut Ui, text: &mut String) {
 }
 
 pub fn enums(ui: &mut Ui, form: &mut Form<'_>, all: &mut Vec<Enum>) {
-    fields::list(
-        ui,
-        all,
-        |at, _| ("enum", at),
-        |ui, it| {
-            let action = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
-                if let Some(to) = controls::name(ui, tr!(ui, "enum-name"), &it.name) {
-                    form.edits.push(Edit::RenameEnum { from: it.name.clone(), to });
-                }
-            });
-            let mut members = it.members.join(", ");
-            if widgets::text(ui, tr!(ui, "members"), "Yes, No", &mut members).changed() {
-                it.members =
-                    members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+    let item = |ui: &mut Ui, it: &mut Enum| {
+        let action = fields::item_bar(ui, tr!(ui, "enum-item"), false, |ui| {
+            if let Some(to) = controls::name(ui, tr!(ui, "enum-name"), &it.name) {
+                form.edits.push(Edit::RenameEnum { from: it.name.clone(), to });
             }
-            action
-        },
-    );
+        });
+        let mut members = it.members.join(", ");
+        if widgets::text(ui, tr!(ui, "members"), "Yes, No", &mut members).changed() {
+            it.members =
+                members.split([',', '，']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        }
+        action
+    };
+    fields::list(ui, all, |at, _| ("enum", at), item);
     if fields::add_button(ui, tr!(ui, "enum")) {
         all.push(Enum { name: format!("Choice{}", all.len() + 1), members: vec!["Yes".into(), "No".into()] });
     }

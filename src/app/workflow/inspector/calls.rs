@@ -112,7 +112,7 @@ pub fn fold(ui: &mut Ui, form: &Form<'_>, title: &str, role: Role, calls: &mut V
 
 pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move: bool) -> Option<ListAction> {
     // Once the user writes code, the form must not switch to a template that the code happens to match.
-    let pinned = ui.scope_id().with("pinned kind");
+    let pinned = ui.scope_id().with("writes code");
     let comparison = call.script().filter(|_| role == Role::Condition).and_then(Comparison::parse);
     let is_pinned = ui.data(|data| data.get_temp(pinned)) == Some(true);
     let templates = Template::all_for(role);
@@ -177,7 +177,7 @@ fn compare(ui: &mut Ui, form: &Form<'_>, call: &mut Call, before: Comparison) {
             })
         };
         comparison.op = ui.allocate_ui([84.0, 26.0].into(), choose).inner.unwrap_or(comparison.op);
-        // While a number is half typed it reads as text, which has no order. The operator is kept for when it is a number again.
+        // A half-typed number reads as text, which has no order, so the operator is kept while the field has the focus.
         let kept = ui.scope_id().with("operator");
         let response = widgets::text(ui, tr!(ui, "value"), tr!(ui, "a-number-true-or-text"), &mut comparison.value);
         if response.has_focus() {
