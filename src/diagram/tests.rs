@@ -1,8 +1,11 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::palette::LIGHT;
+use super::scene::{Highlights, Mark, Scene, Surface};
 use super::*;
 use crate::base::message::Language::English;
+use crate::formats::SourceText;
 use crate::notation::Notation;
 use crate::project::Document;
 use crate::testing::{all_workflow_files, fixture, key_of, seeded, workflow_from};
@@ -270,6 +273,35 @@ fn the_swing_designers_positions_keep_their_arrangement() {
         [31, 32].map(|id| diagram.node_showing(key_of(&document.as_workflow(), "step", id)).unwrap().rect);
     assert!(upper.left == lower.left && upper.bottom < lower.top);
     assert!(!document.is_modified());
+}
+
+#[test]
+fn the_part_of_a_wire_under_the_pointer_is_found() {
+    let mut diagram = with_corners(steps_leading_to(&[vec![2], vec![]]), [(0, 0), (100, 0), (600, 0)]);
+    let bend = Point::new(400, 200);
+    diagram.preview_bends(1, vec![bend]);
+    let (pin, tip) = (diagram.edges[1].points[0], *diagram.edges[1].points.last().unwrap());
+    let found =
+        [bend, tip, pin + Point::new(9, 3), bend + Point::new(0, 30)].map(|at| diagram.wire_at(at, |it| it as i32));
+    assert_eq!(found, [Some((1, WirePart::Bend(0))), Some((1, WirePart::Arrowhead)), Some((1, WirePart::Line)), None]);
+}
+
+#[test]
+fn a_selected_wire_is_painted_on_top_of_the_others() {
+    struct WireColours(Vec<palette::Rgb>);
+    impl Surface for WireColours {
+        fn paint(&mut self, mark: Mark<'_>) {
+            if let Mark::Wire { pen, .. } = mark {
+                self.0.push(pen.colour);
+            }
+        }
+    }
+    let diagram = laid_out(steps_leading_to(&[vec![2], vec![3], vec![]]));
+    let [selection, errors] = [0, 1].map(|edge| [diagram.key_of(&diagram.edges[edge])].into_iter().collect());
+    let (highlights, mut painted) =
+        (Highlights { selection, errors, ..Highlights::default() }, WireColours(Vec::new()));
+    Scene { diagram: &diagram, colours: &LIGHT, highlights: &highlights }.paint_all(&mut painted);
+    assert_eq!(painted.0, [LIGHT.wire, LIGHT.error, LIGHT.accent]);
 }
 
 #[test]

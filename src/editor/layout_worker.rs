@@ -80,7 +80,7 @@ impl Editor {
             (drawn, copy)
         };
         let job =
-            if is_awaited(&self.diagram) { self.runner.spawn_urgent(draw) } else { self.runner.spawn(|_| draw()) };
+            if is_awaited(&self.diagram) { self.runner.spawn_urgent(draw) } else { self.runner.spawn(move |_| draw()) };
         (self.layout_worker.drawing, self.layout_worker.is_outdated) = (Some(job), false);
     }
 

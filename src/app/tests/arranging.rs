@@ -1,6 +1,6 @@
 //! Selecting, moving and lining up nodes, and bending wires.
 
-use eframe::egui::vec2;
+use eframe::egui::{Shape, vec2};
 
 use super::*;
 use crate::base::geometry::{Point, Rect};
@@ -30,8 +30,9 @@ fn a_dragged_node_snaps_to_its_neighbours_and_escape_takes_it_back() {
         assert_eq!(window.text(), text);
 
         window.hold(from, from + shift);
-        let is_guide = |shape: &egui::epaint::ClippedShape| matches!(shape.shape, egui::Shape::LineSegment { stroke, .. } if stroke.color == theme::colours().guide);
-        assert!(window.0.output().shapes.iter().any(is_guide));
+        let guide = theme::colours(&window.0.ctx).guide;
+        let is_guide = |shape: &Shape| matches!(shape, Shape::LineSegment { stroke, .. } if stroke.color == guide);
+        assert!(window.0.output().shapes.iter().any(|clipped| is_guide(&clipped.shape)));
         assert_eq!(window.let_go().node("Sign").rect.left, under_review.left);
     }
 }
@@ -66,7 +67,7 @@ fn making_space_pushes_all_that_lies_beyond() {
 #[test]
 fn the_canvas_pans_when_a_drag_reaches_its_edge() {
     for mut window in Window::of_both_kinds() {
-        let (area, shown) = (window.editor().canvas.view.area(), window.editor().canvas.view.shown());
+        let (area, shown) = (window.canvas().view.area(), window.canvas().view.shown());
         window.hold(window.title_of("Done"), area.right_center()).0.run_steps(30);
         assert!(window.let_go().node("Done").rect.left > shown.right + 100);
     }
@@ -116,7 +117,7 @@ fn a_layout_straightens_wires_and_keeps_notes_with_their_nodes() {
 #[test]
 fn a_layout_that_panics_is_reported_and_the_editor_goes_on() {
     let mut window = Window::with_steps(&["Draft", "Done"]);
-    window.0.state_mut().editors[0].lay_out_by(|| panic!("a planted fault"), true);
+    window.editor_mut().start_layout(|| panic!("a planted fault"), true);
     assert!(window.settle().shows("The layout failed"));
     window.once(|it| it.click("Lay out"));
 }

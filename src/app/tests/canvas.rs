@@ -1,9 +1,8 @@
-//! What the tests of the canvas share.
+//! Helpers for the tests of the canvas.
 
 use super::*;
 use crate::base::geometry::Point;
 use crate::diagram::{Edge, Node};
-use crate::project::{Document, Source};
 
 impl Window {
     /// A workflow of these steps in a row, typed in, with the last one selected.
@@ -17,7 +16,9 @@ impl Window {
     pub(super) fn with_states(names: &[&str]) -> Window {
         let mut window = Window::new();
         window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
-        names.iter().for_each(|name| _ = window.key(Key::Tab).type_all(&[&format!("To{name}"), name]));
+        for name in names {
+            window.key(Key::Tab).type_all(&[&format!("To{name}"), name]);
+        }
         window
     }
 
@@ -40,9 +41,13 @@ impl Window {
         self.editor().document.source().text()
     }
 
+    pub(super) fn notice(&self) -> String {
+        self.editor().view.notice.as_ref().map(|notice| notice.message.english()).unwrap_or_default()
+    }
+
     #[track_caller]
     pub(super) fn node(&self, name: &str) -> &Node {
-        self.editor().diagram.nodes.iter().find(|node| node.name == name).unwrap()
+        self.editor().node_named(name)
     }
 
     #[track_caller]
@@ -53,9 +58,7 @@ impl Window {
 
     /// The names of the nodes that wires lead to from this one.
     pub(super) fn targets(&self, from: &str) -> Vec<&str> {
-        let diagram = &self.editor().diagram;
-        let wires = diagram.edges.iter().filter(|edge| diagram.nodes[edge.from].name == from);
-        wires.map(|edge| diagram.nodes[edge.to].name.as_str()).collect()
+        self.editor().targets(from)
     }
 
     pub(super) fn selected(&self) -> Vec<&str> {
@@ -63,7 +66,7 @@ impl Window {
     }
 
     pub(super) fn on_screen(&self, point: Point) -> Pos2 {
-        self.editor().canvas.view.to_screen(point)
+        self.canvas().view.to_screen(point)
     }
 
     #[track_caller]
@@ -106,23 +109,18 @@ impl Window {
     pub(super) fn once(&mut self, gesture: impl FnOnce(&mut Window) -> &mut Window) -> &mut Window {
         let before = self.text();
         let after = gesture(self).text();
-        assert_ne!(before, after, "{:?}", self.editor().toast);
-        let (shown, selection) = (self.editor().diagram.clone(), self.editor().selection.clone());
-        let reopened = Document::untitled(Source::from_text(&after).unwrap());
-        let says = |node: &Node| (node.name.clone(), node.footer.clone(), reopened.is_placed().then_some(node.rect));
-        let wire = |edge: &Edge| (edge.from, edge.to, edge.bends.clone());
-        let again = reopened.stored_diagram();
-        assert_eq!(Vec::from_iter(again.nodes.iter().map(says)), Vec::from_iter(shown.nodes.iter().map(says)));
-        assert_eq!(Vec::from_iter(again.edges.iter().map(wire)), Vec::from_iter(shown.edges.iter().map(wire)));
+        assert_ne!(before, after, "{}", self.notice());
+        self.editor().assert_file_holds_the_diagram();
+        let selection = self.editor().selection.clone();
         assert_eq!(self.keys(Modifiers::COMMAND, Key::Z).text(), before);
         assert_eq!(self.keys(Modifiers::COMMAND, Key::Y).text(), after);
-        self.0.state_mut().editors.last_mut().unwrap().selection = selection;
+        self.editor_mut().selection = selection;
         self.settle()
     }
 
     #[track_caller]
     pub(super) fn assert_clean(&self) {
-        let titles: Vec<String> = self.editor().findings().iter().map(|it| it.message.title()).collect();
+        let titles: Vec<String> = self.editor().findings().iter().map(|it| it.message.english()).collect();
         assert!(titles.is_empty() && self.shows("Every run explored"), "{titles:?}\n{}", self.text());
     }
 }

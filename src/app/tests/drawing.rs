@@ -1,8 +1,10 @@
+//! Drawing a workflow with the mouse and the inspector.
+
 use eframe::egui::vec2;
 
 use super::*;
-use crate::formats::xml::Source;
-use crate::testing::fixture_path;
+use crate::formats::SourceText;
+use crate::formats::xml::XmlSource;
 use crate::workflow::{Call, Target};
 
 impl Window {
@@ -47,7 +49,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
 
     let folder = tempfile::tempdir().unwrap();
     window.click("Export…").click("Save as…").enter_path(&folder.path().join("article.xml"));
-    let exported = Source::from_bytes(&std::fs::read(folder.path().join("article.xml")).unwrap()).unwrap();
+    let exported = XmlSource::from_bytes(&std::fs::read(folder.path().join("article.xml")).unwrap()).unwrap();
     assert!(exported.diagnostics().is_empty() && !exported.text().contains("stepweave"));
     assert_eq!(exported.workflow().actions().map(|(_, action)| action.id).collect::<Vec<_>>(), [1, 21, 311, 321]);
     let script = exported.workflow().conditions().next().and_then(|(_, call)| Call::script(call));
@@ -70,7 +72,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
 #[test]
 fn each_gesture_is_one_undo() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
-    let mut versions = vec![window.editor().document.source().text()];
+    let mut versions = vec![window.text()];
     let gestures: [fn(&mut Window) -> &mut Window; 5] = [
         |window| window.drag("Step2 (step 2)", window.place("Step2 (step 2)") + vec2(0.0, 150.0)),
         |window| window.drag("Pin 1 of Step1", window.place("Join_Step (step 4)")),
@@ -79,25 +81,27 @@ fn each_gesture_is_one_undo() {
         |window| window.click("Split 100 (split 100)").key(Key::Delete),
     ];
     for gesture in gestures {
-        let text = gesture(&mut window).editor().document.source().text();
+        let text = gesture(&mut window).text();
         assert_ne!(Some(&text), versions.last());
         versions.push(text);
     }
     assert_eq!(window.workflow().steps[0].actions[0].otherwise.as_ref().unwrap().target(), Some(Target::Step(4)));
     let last = versions.pop().unwrap();
     for version in versions.iter().rev() {
-        assert_eq!(&window.keys(Modifiers::COMMAND, Key::Z).editor().document.source().text(), version);
+        assert_eq!(&window.keys(Modifiers::COMMAND, Key::Z).text(), version);
     }
     assert!(!window.editor().has_unsaved_work());
-    versions.iter().for_each(|_| _ = window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
-    assert_eq!(window.editor().document.source().text(), last);
+    for _ in &versions {
+        window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    }
+    assert_eq!(window.text(), last);
 }
 
 #[test]
 fn a_wire_that_the_engine_cannot_follow_is_refused_with_the_reason() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     window.drag("Pin 1 of Split 100", window.place("Join 200 (join 200)"));
-    assert!(window.editor().toast.as_ref().unwrap().0.contains("Put a step with an automatic action"));
+    assert!(window.notice().contains("Put a step with an automatic action"));
     assert!(!window.editor().has_unsaved_work());
 }
 

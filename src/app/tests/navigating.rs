@@ -1,14 +1,14 @@
-//! Getting about the diagram, by keyboard, mouse and trackpad.
+//! Moving around the diagram, by keyboard, mouse and trackpad.
 
-use eframe::egui::{MouseWheelUnit, TouchPhase, vec2};
+use eframe::egui::{MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
 
 use super::*;
 
 #[test]
-fn arrows_travel_through_nodes_rows_and_wires_and_say_where_they_are() {
+fn arrows_move_through_nodes_rows_and_wires_and_say_where_they_are() {
     let mut window = Window::with_steps(&["Draft", "Sign", "Done"]);
     window.select("Draft").key(Key::P).type_all(&["Legal", "Finance"]).select("Draft");
-    let way = [
+    let steps = [
         (Key::ArrowDown, "Continue in Draft"),
         (Key::ArrowRight, "the wire from Continue in Draft to Split 100"),
         (Key::ArrowRight, "Split 100 (split 100)"),
@@ -21,7 +21,7 @@ fn arrows_travel_through_nodes_rows_and_wires_and_say_where_they_are() {
         (Key::Escape, "nothing"),
         (Key::ArrowRight, "Legal (step 4)"),
     ];
-    for (key, place) in way {
+    for (key, place) in steps {
         assert!(window.key(key).shows(&format!("Selected: {place}")), "{place}");
     }
 }
@@ -32,7 +32,7 @@ fn the_keyboard_connects_and_reaches_the_inspector_and_the_menus() {
         window.select("Draft").key(Key::ArrowDown).once(|it| it.key(Key::C).type_all(&["don"]));
         assert_eq!(window.targets("Draft"), ["Done"]);
 
-        let (text, canvas) = (window.select("Sign").text(), window.editor().canvas.view.area());
+        let (text, canvas) = (window.select("Sign").text(), window.canvas().view.area());
         let focus =
             |window: &Window| window.0.ctx.read_response(window.0.ctx.memory(|it| it.focused()).unwrap()).unwrap();
         assert!(focus(window.key(Key::F6).key(Key::Tab)).rect.left() > canvas.right());
@@ -48,14 +48,14 @@ fn two_fingers_pan_and_a_pinch_zooms_about_the_pointer() {
         let before = window.title_of("Draft");
         window.0.hover_at(before);
         window.0.event(Event::Zoom(1.5));
-        assert!(window.settle().editor().canvas.view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
+        assert!(window.settle().canvas().view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
         let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
         window.0.event(Event::MouseWheel {
             unit,
             delta: vec2(-40.0, 30.0),
             phase,
             modifiers,
-            source: egui::MouseWheelSource::Trackpad,
+            source: MouseWheelSource::Trackpad,
         });
         window.0.run_steps(40);
         assert!(window.title_of("Draft").distance(before + vec2(-40.0, 30.0)) < 2.0);
@@ -67,11 +67,9 @@ fn the_minimap_shows_while_part_is_out_of_sight_and_leads_there() {
     let names = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
     for mut window in [Window::with_steps(&names), Window::with_states(&names)] {
         assert!(!window.select("One").shows("Minimap"));
-        let is_in_sight = |window: &Window, name| window.editor().canvas.view.shown().overlaps(window.node(name).rect);
+        let is_in_sight = |window: &Window, name| window.canvas().view.shown().overlaps(window.node(name).rect);
         window.keys(Modifiers::SHIFT, Key::F);
-        assert!(
-            window.editor().canvas.view.zoom() > 1.0 && is_in_sight(&window, "One") && !is_in_sight(&window, "Eight")
-        );
+        assert!(window.canvas().view.zoom() > 1.0 && is_in_sight(&window, "One") && !is_in_sight(&window, "Eight"));
         let map = window.0.get_by_label("Minimap").rect();
         window.clicks_at(map.right_center() - vec2(16.0, 0.0), PointerButton::Primary, 1);
         assert!(is_in_sight(&window, "Eight") && !is_in_sight(&window, "One"));
@@ -108,9 +106,9 @@ fn a_large_diagram_is_drawn_in_the_background_and_only_its_visible_part_becomes_
 }
 
 #[test]
-fn keys_zoom_pan_and_travel() {
+fn keys_zoom_pan_and_move_the_selection() {
     for mut window in Window::of_both_kinds() {
-        let zoom_after = |window: &mut Window, key| window.keys(Modifiers::COMMAND, key).editor().canvas.view.zoom();
+        let zoom_after = |window: &mut Window, key| window.keys(Modifiers::COMMAND, key).canvas().view.zoom();
         let [actual, larger, again] = [Key::Num0, Key::Equals, Key::Minus].map(|key| zoom_after(&mut window, key));
         assert!(actual == 1.0 && larger > 1.0 && again == 1.0);
         let before = window.select("Draft").title_of("Draft");

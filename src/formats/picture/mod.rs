@@ -23,7 +23,7 @@ pub use self::drawing::missing_letters;
 pub use self::html::html;
 pub use self::mermaid::mermaid;
 pub use self::pdf::{pdf, pdf_on_a4};
-pub use self::png::{pixels, png};
+pub use self::png::{Pixels, pixels, png};
 pub use self::svg::svg;
 use crate::base::message::{Message, ToMessage, message};
 
