@@ -11,7 +11,7 @@ pub struct Arguments {
     rule: Option<String>,
 }
 
-pub fn explain(arguments: &Arguments, language: Language) -> Result<Status> {
+pub(super) fn explain(arguments: &Arguments, language: Language) -> Result<Status> {
     let severity = |rule: &Rule| language.words(&word(rule.severity.name()));
     let Some(name) = &arguments.rule else {
         print(&all_rules().map(|rule| format!("{:<25} {}\n", rule.name, severity(rule))).collect::<String>())?;

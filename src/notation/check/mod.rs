@@ -9,7 +9,7 @@ pub mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use finding::{Finding, Fix, Severity};
+pub use finding::{Finding, Severity};
 pub use report::{Report, summary};
 pub use rule::{NOT_PROVED, Rule};
 

@@ -32,7 +32,7 @@ impl RuleContext<'_> {
         &self.program.events[event].name
     }
 
-    /// The first few.
+    /// The first few, in the order of their declaration.
     pub fn state_names(&self, states: impl Iterator<Item = StateIndex>) -> Message {
         abridged_list(BTreeSet::from_iter(states).into_iter().map(|state| self.state(state)), MAX_LISTED_NAMES)
     }
@@ -89,7 +89,10 @@ impl RuleContext<'_> {
 
     /// The activity itself, or the code of which it is an effect.
     pub fn outermost(&self, activity: Key) -> Key {
-        let holds_it = |does: &ActivityKind| matches!(does, ActivityKind::Code(code) if flattened(&code.effects).any(|it| it.key == activity));
+        let holds_it = |does: &ActivityKind| match does {
+            ActivityKind::Code(code) => flattened(&code.effects).any(|it| it.key == activity),
+            _ => false,
+        };
         self.saga.activities().find(|(_, it)| holds_it(&it.does)).map_or(activity, |(_, code)| code.key)
     }
 

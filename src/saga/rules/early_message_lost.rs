@@ -13,11 +13,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let Fault::EarlyLost { event } = counterexample.fault else { return None };
         let key = context.event_key(event);
         let edit = context.change_correlation(key, |it| it.on_missing = Missing::Redeliver { attempts: 5, seconds: 2 });
-        Some(
-            context
-                .shown(&RULE, counterexample, key, message!("early-message-lost", event = context.event(event)))
-                .with_fix(message!("fix-redeliver"), edit),
-        )
+        let finding = RULE.shown_by(counterexample, key, message!("early-message-lost", event = context.event(event)));
+        Some(finding.with_fix(message!("fix-redeliver"), edit))
     };
     context.counterexamples.iter().filter_map(report).collect()
 }

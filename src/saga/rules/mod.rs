@@ -117,8 +117,4 @@ impl Checks for Saga {
         });
         SearchResult { findings: findings_in(&runs.counterexamples), cost: runs.stats.states, stats: runs.stats }
     }
-
-    fn mute_key(&self, key: Key) -> Key {
-        Saga::mute_key(self, key)
-    }
 }

@@ -11,43 +11,43 @@ pub static RULE: Rule = Rule {
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let (mut reported, mut counterexamples) = (BTreeSet::new(), Vec::from_iter(context.counterexamples));
     counterexamples.sort_by_key(|it| (!it.is_sure, it.run.len()));
-    // One cause can fault in each state that follows, and only the first is reported.
-    let cells_of = |wanted| {
-        context.counterexamples.iter().filter_map(move |it| match it.fault {
-            Fault::Unhandled { state, event, cause } if (event, cause) == wanted => Some((state, event)),
-            _ => None,
-        })
-    };
-    let report = |counterexample: &Counterexample| match counterexample.fault {
+    let findings = counterexamples.into_iter().filter_map(|counterexample| match counterexample.fault {
+        // One cause can fault in each state that follows, and only the first is reported.
         Fault::Unhandled { state, event, cause } if reported.insert((event, cause)) => {
-            let (state_name, event_name) = (context.state(state), context.event(event));
-            let message = message!(
-                "unhandled-event",
-                event = event_name,
-                state = state_name,
-                machine = context.saga.display_name()
-            );
-            let finding = RULE.shown_by(counterexample, context.event_key(event), message);
-            let mut finding = context.in_cells(finding, &[(state, event)]);
-            if let Some(Part::Activity(_, activity)) = cause.and_then(|cause| context.saga.part(cause)) {
-                finding = Finding { key: context.program.states[state].key, ..finding.pointing_at(activity.key) };
-                if matches!(activity.does, ActivityKind::Publish(_))
-                    && !context.saga.sent_by(&activity.does).is_some_and(|it| context.program.answers.contains_key(it))
-                {
-                    finding = finding.with_fix(message!("fix-do-not-publish"), context.delete_activity(activity.key));
-                }
-            }
-            Some(
-                finding
-                    .with_fix(message!("fix-ignore-there"), context.set_cells(cells_of((event, cause)), Cell::Logged)),
-            )
+            Some(report(context, counterexample, (state, event), cause))
         }
-        Fault::Endless { event } => Some(RULE.shown_by(
-            counterexample,
-            context.event_key(event),
-            message!("endless-event", event = context.event(event)),
-        )),
+        Fault::Endless { event } => {
+            let message = message!("endless-event", event = context.event(event));
+            Some(RULE.shown_by(counterexample, context.event_key(event), message))
+        }
         _ => None,
-    };
-    counterexamples.into_iter().filter_map(report).collect()
+    });
+    findings.collect()
+}
+
+/// `cause` is the activity that led to the message.
+fn report(
+    context @ RuleContext { saga, program, .. }: &RuleContext<'_>,
+    counterexample: &Counterexample,
+    (state, event): (StateIndex, EventIndex),
+    cause: Option<Key>,
+) -> Finding {
+    let machine = saga.display_name();
+    let message =
+        message!("unhandled-event", event = context.event(event), state = context.state(state), machine = machine);
+    let mut finding =
+        context.in_cells(RULE.shown_by(counterexample, context.event_key(event), message), &[(state, event)]);
+    if let Some(Part::Activity(_, activity)) = cause.and_then(|cause| saga.part(cause)) {
+        finding = Finding { key: program.states[state].key, ..finding.pointing_at(activity.key) };
+        let is_answered = saga.sent_by(&activity.does).is_some_and(|it| program.answers.contains_key(it));
+        if matches!(activity.does, ActivityKind::Publish(_)) && !is_answered {
+            finding = finding.with_fix(message!("fix-do-not-publish"), context.delete_activity(activity.key));
+        }
+    }
+    let wanted = (event, cause);
+    let cells = context.counterexamples.iter().filter_map(|it| match it.fault {
+        Fault::Unhandled { state, event, cause } if (event, cause) == wanted => Some((state, event)),
+        _ => None,
+    });
+    finding.with_fix(message!("fix-ignore-there"), context.set_cells(cells, Cell::Logged))
 }

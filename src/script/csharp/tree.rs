@@ -77,7 +77,7 @@ pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
 fn copy_tree(tree: &tree_sitter::Tree) -> Result<Tree, usize> {
     let (mut cursor, mut nodes, mut open) = (tree.walk(), Vec::<Node>::new(), Vec::<usize>::new());
     loop {
-        let (node, index, parent) = (cursor.node(), nodes.len(), open.last().copy_tree());
+        let (node, index, parent) = (cursor.node(), nodes.len(), open.last().copied());
         let kind = LANGUAGE.node_kind_for_id(node.kind_id()).unwrap_or("ERROR");
         if let Some(parent) = parent.filter(|_| !kind.ends_with("comment")) {
             nodes[parent].children.push(index);

@@ -32,7 +32,7 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
         .flat_map(Guard::calls)
         .map(|call| &program.calls[call].code);
     let wanted_status = tests.clone().find_map(|code| match code {
-        Code::Builtin { kind: Builtin::Status, context: Some(status), .. } if status.literal != record.status => {
+        Code::Builtin { kind: Builtin::Status, subject: Some(status), .. } if status.literal != record.status => {
             Some(program.symbols.text(status.literal))
         }
         _ => None,
