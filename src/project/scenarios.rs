@@ -46,11 +46,7 @@ impl Scenarios {
     /// Empty if the document has no such file yet.
     pub fn beside(document: &Path) -> Result<Scenarios, FileError> {
         let path = Scenarios::path_beside(document);
-        if files::exists(&path) {
-            Scenarios::load(&path, Kind::of_path(document))
-        } else {
-            Ok(Scenarios::of(Vec::new()))
-        }
+        if path.exists() { Scenarios::load(&path, Kind::of_path(document)) } else { Ok(Scenarios::of(Vec::new())) }
     }
 
     /// `kind` is that of their document.

@@ -1,6 +1,9 @@
+//! The simulator in the window.
+
 use super::*;
 use crate::project::Scenarios;
 use crate::testing::fixture_path;
+use crate::workflow::simulation;
 
 fn submitted_claim() -> Window {
     let mut window = Window::new();
@@ -26,7 +29,11 @@ fn an_application_class_is_asked_about_remembered_and_saved() {
         .enter_path(&folder.path().join("claim.xml"));
     let saved = Scenarios::beside(&folder.path().join("claim.xml")).unwrap().runs.pop().unwrap();
     assert_eq!(
-        (saved.title(0), saved.events.len(), saved.events[1].event.of_workflow().unwrap().answers.len()),
+        (
+            saved.title(0).english(),
+            saved.events.len(),
+            saved.events[1].event.downcast::<simulation::Event>().unwrap().answers.len()
+        ),
         ("Twice".into(), 4, 1)
     );
     assert!(window.shows("4 passed, 0 failed"));
@@ -89,13 +96,13 @@ fn generated_scenarios_cover_everything_and_a_deleted_one_comes_back() {
     let mut window = Window::new();
     window.click("Mortgage").click("Scenarios 3");
     for _ in 0..2 {
-        window.click("Generate").until(|window| window.editor().generating.is_none()).settle();
+        window.click("Generate").until(|window| !window.editor().scenario_store.is_generating()).settle();
     }
     let count = window.editor().scenario_store.runs().len();
     assert!(window.shows("17 of 17 results") && count <= 3 + 6, "{count}");
     window.click("More for An ordinary loan is offered").click("Delete this scenario").click("Undo delete");
     assert_eq!(
-        (window.editor().scenario_store.runs().len(), window.editor().scenario_store.runs()[0].title(0)),
+        (window.editor().scenario_store.runs().len(), window.editor().scenario_store.runs()[0].title(0).english()),
         (count, "An ordinary loan is offered".into())
     );
 }

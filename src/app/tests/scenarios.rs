@@ -30,19 +30,19 @@ fn passing_on_disk(path: &Path) -> Vec<String> {
     let (design, runs) = (Document::open(path).unwrap().design(), Scenarios::beside(path).unwrap().runs);
     let verdicts = run_all(&design, &runs, &mut Default::default());
     assert_eq!(verdicts.iter().find_map(|verdict| verdict.failure.as_ref()), None);
-    let mut titles: Vec<String> = verdicts.into_iter().map(|verdict| verdict.title).collect();
+    let mut titles: Vec<String> = verdicts.into_iter().map(|verdict| verdict.title.english()).collect();
     titles.sort();
     titles
 }
 
 impl Window {
     fn begin_to_save_a_run(&mut self) -> &mut Window {
-        self.click("Simulate").0.state_mut().editors[0].simulate().take(1);
+        self.click("Simulate").editor_mut().simulate().take(1);
         self.settle().click("Save this run as a scenario…")
     }
 
     fn failing(&self) -> usize {
-        self.editor().scenario_store.tester.results().unwrap().failed
+        self.editor().scenario_store.tester.results(&self.editor().runner).unwrap().failed
     }
 
     fn scenario_text(&self) -> String {
@@ -93,7 +93,7 @@ fn renumbering_updates_the_scenarios_in_the_same_undo_and_their_file_with_the_sa
     assert_eq!(passing_on_disk(&path), ["First", "Mine"]);
     fs::write(&file, fs::read_to_string(&file).unwrap().replacen('[', &format!("[{},", run_named("Theirs")), 1))
         .unwrap();
-    window.0.state_mut().perform(Command::Save);
+    window.workspace().perform(Command::Save);
     assert!(fs::read_to_string(&path).unwrap().contains("<step id=\"70\""));
     assert_eq!(passing_on_disk(&path), ["First", "Mine", "Theirs"]);
 
@@ -119,7 +119,7 @@ fn a_status_that_is_typed_key_by_key_is_followed_past_one_that_is_in_use() {
     let before = window.click("请假申请").scenario_text();
     let sends_back = |it: &crate::workflow::Action| it.outcomes().any(|it| it.status.as_deref() == Some("已退回"));
     let action = window.workflow().actions().find(|(_, it)| sends_back(it)).unwrap().1.key;
-    window.0.state_mut().editors[0].selection = vec![action];
+    window.editor_mut().selection = vec![action];
     let field = window.settle().0.get_by_role_and_label(Role::TextInput, "Status").rect().center();
     window.clicks_at(field, PointerButton::Primary, 1).burst("<Ctrl+A>Q").settle();
     window.burst("ueued").settle().burst(" again").settle().key(Key::Enter);
@@ -171,7 +171,7 @@ fn a_failing_scenario_shows_in_the_status_bar_which_leads_to_it() {
     let mut window = Window::with(&path);
     assert!(!window.shows("fail"));
     window.click("Step1_Action in Step1").key(Key::Delete);
-    assert!(window.editor().tab == panels::Tab::Problems && !window.shows("Goes on"));
+    assert!(window.editor().view.tab == Tab::Problems && !window.shows("Goes on"));
     assert!(window.click("1 scenario fails").shows("Goes on"));
     assert!(!window.keys(Modifiers::COMMAND, Key::Z).shows("scenario fails"));
 }

@@ -8,7 +8,7 @@ use crate::saga::engine::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct InFlight {
-    /// One of these arrives. There are several if a service can answer in several channels.
+    /// One of these arrives. There are several if a service can answer in several ways.
     pub events: Vec<EventIndex>,
     /// The fields that are known.
     pub message: Map<String, Json>,
