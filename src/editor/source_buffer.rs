@@ -65,7 +65,7 @@ impl SourceBuffer {
         let Some(excerpt) = self.excerpt.as_mut().filter(|excerpt| excerpt.lines_before.is_none()) else { return };
         let (source, node) = (excerpt.source.clone(), excerpt.node);
         let count = move || source.text()[..span_of(&source, node).start].matches('\n').count();
-        let job = excerpt.counting.get_or_insert_with(|| runner.spawn(|_| count()));
+        let job = excerpt.counting.get_or_insert_with(|| runner.spawn(move |_| count()));
         excerpt.lines_before = job.poll().and_then(Result::ok);
     }
 

@@ -17,7 +17,6 @@ use crate::project::settings::Theme;
 const PLAIN: Modifiers = Modifiers::None;
 
 impl Command {
-    #[rustfmt::skip]
     pub(super) fn row(self) -> Row {
         match self {
             New(kind) => {
@@ -26,16 +25,20 @@ impl Command {
                 if let Some((_, modifiers)) = modifiers { row.key(modifiers, "N") } else { row }
             }
             Open => global(id!("open-ask"), |w| w.ask_for_path(PathPurpose::Open, AskBy::SystemDialog))
-                .key(Primary, "O").typing(LeavesField),
+                .key(Primary, "O")
+                .typing(LeavesField),
             OpenPath => global(id!("open-a-typed-path"), |w| w.ask_for_path(PathPurpose::Open, AskBy::Typing))
-                .key(Primary, "L").typing(LeavesField),
+                .key(Primary, "L")
+                .typing(LeavesField),
             OpenClipboard => global(id!("open-what-is-on"), |w| w.request(WindowRequest::Paste)),
             ReviewChangeOnDisk => workspace(id!("load-the-changed-file"), Workspace::review_change_on_disk)
-                .typing(LeavesField).when(|e| e.disk.has_changed()),
+                .typing(LeavesField)
+                .when(|e| e.disk.has_changed()),
             Compare => workspace(id!("compare-with"), |w| w.ask_for_path(PathPurpose::Compare, AskBy::SystemDialog)),
             Save => workspace(id!("save"), |w| w.save(PathPurpose::Save)).key(Primary, "S").typing(LeavesField),
             SaveAs => workspace(id!("save-as"), |w| w.save_as(PathPurpose::Save, AskBy::SystemDialog))
-                .key(PrimaryShift, "S").typing(LeavesField),
+                .key(PrimaryShift, "S")
+                .typing(LeavesField),
             SaveToPath => workspace(id!("save-to-a-typed"), |w| w.save_as(PathPurpose::Save, AskBy::Typing)),
             Export => workspace(id!("export-ask"), Workspace::ask_for_format).key(Primary, "E").typing(LeavesField),
             CopyPicture => workspace(id!("copy-as-picture"), Workspace::copy_picture),
@@ -44,26 +47,39 @@ impl Command {
 
             Undo => document(id!("undo"), Editor::undo).key(Primary, "Z").typing(LeavesForm).when(Editor::can_undo),
             Redo => document(id!("redo"), |e| e.update_document(Document::redo))
-                .key(PrimaryShift, "Z").key(Primary, "Y").typing(LeavesForm).when(|e| e.document.can_redo()),
+                .key(PrimaryShift, "Z")
+                .key(Primary, "Y")
+                .typing(LeavesForm)
+                .when(|e| e.document.can_redo()),
             Cut => gesture(id!("gesture-cut"), |e| e.view.copied = Some(e.cut())).key(Primary, "X").when(can_copy),
             Copy => canvas(id!("gesture-copy"), |e| e.view.copied = Some(e.copy())).key(Primary, "C").when(can_copy),
             Paste => workspace(id!("gesture-paste"), |w| w.request(WindowRequest::Paste))
-                .key(Primary, "V").typing(Yields).in_design_mode().when(|e| !e.diagram.nodes.is_empty()),
+                .key(Primary, "V")
+                .typing(Yields)
+                .in_design_mode()
+                .when(|e| !e.diagram.nodes.is_empty()),
             Duplicate => gesture(id!("gesture-duplicate"), Editor::duplicate).key(Primary, "D").when(can_copy),
             Delete => design(id!("delete"), Editor::delete_selection)
-                .key(PLAIN, "Delete").key(PLAIN, "Backspace").when(|e| e.selection.iter().any(|it| *it != Key::START)),
+                .key(PLAIN, "Delete")
+                .key(PLAIN, "Backspace")
+                .when(|e| e.selection.iter().any(|it| *it != Key::START)),
             Rename => design(id!("rename"), |e| e.type_text(TextField::Name))
-                .key(PLAIN, "F2").typing(LeavesField).when(|e| e.renamable().is_some()),
+                .key(PLAIN, "F2")
+                .typing(LeavesField)
+                .when(|e| e.renamable().is_some()),
             SetOwner => gesture(id!("gesture-set-owner"), |e| e.type_text(TextField::Owner))
-                .key(PLAIN, "O").when(|e| has_step(e) && e.capabilities().owners),
-            Describe => gesture(id!("gesture-describe"), |e| e.type_text(TextField::Description))
-                .key(PLAIN, "D").when(has_step),
+                .key(PLAIN, "O")
+                .when(|e| has_step(e) && e.capabilities().owners),
+            Describe => {
+                gesture(id!("gesture-describe"), |e| e.type_text(TextField::Description)).key(PLAIN, "D").when(has_step)
+            }
             Inspect => canvas(id!("gesture-inspect"), |e| e.view.wants_inspector = true).key(PLAIN, "F6"),
             SelectAll => design(id!("select-all"), |e| e.selection = e.diagram.nodes.iter().map(|it| it.key).collect())
                 .key(Primary, "A"),
             SelectArea => gesture(id!("gesture-select-area"), |e| e.view.toggle_tool(Tool::SelectArea)).key(PLAIN, "L"),
             Find => workspace(id!("find"), |w| w.request(WindowRequest::OpenPalette { only_finds: true }))
-                .key(Primary, "F").typing(LeavesField),
+                .key(Primary, "F")
+                .typing(LeavesField),
             FixAll => workspace(id!("apply-the-safe-fixes"), Workspace::apply_safe_fixes)
                 .when(|e| e.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe())),
 
@@ -71,28 +87,36 @@ impl Command {
             Parallel => gesture(id!("gesture-parallel"), Editor::add_parallel_block).key(PLAIN, "P").when(has_outlet),
             SendBack => gesture(id!("gesture-send-back"), send_back).key(PLAIN, "B").when(has_step),
             SendBackTo => gesture(id!("gesture-send-back-to"), |e| e.view.chooser = Chooser::send_back(e))
-                .key(Shift, "B").when(has_step),
+                .key(Shift, "B")
+                .when(has_step),
             Recall => gesture(id!("gesture-recall"), Editor::add_recall).key(PLAIN, "R").when(has_step),
             AddStep => workspace(id!("add-step"), add_step).key(PLAIN, "S").typing(Yields).in_design_mode(),
-            AddAction => design(id!("add-action-or-handler"), add_action)
-                .key(PLAIN, "A").when(|e| e.selected_card().is_some()),
+            AddAction => {
+                design(id!("add-action-or-handler"), add_action).key(PLAIN, "A").when(|e| e.selected_card().is_some())
+            }
             AddResult => gesture(id!("gesture-add-result"), add_result)
-                .key(Shift, "A").when(|e| e.selected_result_holder().is_some()),
+                .key(Shift, "A")
+                .when(|e| e.selected_result_holder().is_some()),
             AddSplit => design(id!("add-split"), |e| e.add_node(NewNode::Split, None, None))
-                .key(Shift, "P").when(|e| e.capabilities().gateways),
+                .key(Shift, "P")
+                .when(|e| e.capabilities().gateways),
             AddJoin => design(id!("add-join"), |e| e.add_node(NewNode::Join, None, None))
-                .key(PLAIN, "J").when(|e| e.capabilities().gateways),
-            AddState => design(id!("add-state"), |e| e.add_node(NewNode::Step, None, None))
-                .when(|e| e.capabilities().step_form),
+                .key(PLAIN, "J")
+                .when(|e| e.capabilities().gateways),
+            AddState => {
+                design(id!("add-state"), |e| e.add_node(NewNode::Step, None, None)).when(|e| e.capabilities().step_form)
+            }
             AddFinal => design(id!("add-the-final-state"), Editor::show_final).when(|e| e.capabilities().final_node),
             AddNote => gesture(id!("gesture-add-note"), |e| e.add_note(None)).key(PLAIN, "N"),
             Connect => gesture(id!("gesture-connect"), |e| e.view.chooser = Chooser::connect(e))
-                .key(PLAIN, "C").when(has_outlet),
+                .key(PLAIN, "C")
+                .when(has_outlet),
             Disconnect => gesture(id!("gesture-disconnect"), Editor::disconnect_selection).when(has_wire),
 
             LayOut => document(id!("lay-out"), Editor::lay_out).key(PrimaryShift, "L"),
-            LayOutSelection => design(id!("lay-out-the-selection"), Editor::lay_out_selection)
-                .when(|e| e.selection.len() > 1),
+            LayOutSelection => {
+                design(id!("lay-out-the-selection"), Editor::lay_out_selection).when(|e| e.selection.len() > 1)
+            }
             MakeSpace => gesture(id!("gesture-make-space"), |e| e.view.toggle_tool(Tool::MakeSpace)).key(PLAIN, "M"),
             Align(side) => {
                 let label = match side {
@@ -121,7 +145,8 @@ impl Command {
             ActualSize => zoom(id!("actual-size"), ViewMove::ActualSize).key(Primary, "0"),
             Fit => zoom(id!("fit"), ViewMove::Fit).key(PLAIN, "F").typing(Yields),
             ZoomToSelection => canvas(id!("gesture-zoom-to-selection"), Editor::zoom_to_selection)
-                .key(Shift, "F").when(|e| e.selection.iter().any(|key| e.diagram.node_showing(*key).is_some())),
+                .key(Shift, "F")
+                .when(|e| e.selection.iter().any(|key| e.diagram.node_showing(*key).is_some())),
             Minimap => canvas(id!("gesture-minimap"), |e| e.view.hides_minimap ^= true),
             Design => document(id!("design"), |e| e.mode = Mode::Design).key(Primary, "1"),
             Simulate => document(id!("simulate"), |e| _ = e.simulate()).key(Primary, "2").typing(LeavesField),
@@ -137,19 +162,28 @@ impl Command {
             }
             FoldPanel => document(id!("fold-panel"), |e| e.view.is_folded ^= true).key(Primary, "J"),
             Table => document(id!("state-by-event-table"), |e| e.view.hides_table ^= true)
-                .key(PLAIN, "T").typing(Yields).when(|e| e.capabilities().event_table),
+                .key(PLAIN, "T")
+                .typing(Yields)
+                .when(|e| e.capabilities().event_table),
             NextProblem => document(id!("go-to-the-next"), Editor::go_to_next_problem)
-                .key(PLAIN, "F4").typing(LeavesField).when(|e| !e.findings().is_empty()),
+                .key(PLAIN, "F4")
+                .typing(LeavesField)
+                .when(|e| !e.findings().is_empty()),
             ShowDocument(index) => workspace(id!("show-document"), move |w| w.active = index),
             NextDocument => workspace(id!("next-tab"), |w| w.cycle_documents(1))
-                .key(Primary, "PageDown").key(Ctrl, "Tab").typing(LeavesField),
+                .key(Primary, "PageDown")
+                .key(Ctrl, "Tab")
+                .typing(LeavesField),
             PreviousDocument => workspace(id!("previous-tab"), |w| w.cycle_documents(-1))
-                .key(Primary, "PageUp").key(CtrlShift, "Tab").typing(LeavesField),
+                .key(Primary, "PageUp")
+                .key(CtrlShift, "Tab")
+                .typing(LeavesField),
 
             Restart => document(id!("restart"), |e| e.simulate().go_to(0)).key(PLAIN, "F5").typing(LeavesField),
             Back => document(id!("back"), |e| e.simulate().back()).key(PLAIN, "F7").when(|e| position(e).0 > 0),
             Forward => document(id!("forward"), |e| e.simulate().forward())
-                .key(PLAIN, "F8").when(|e| position(e).0 < position(e).1),
+                .key(PLAIN, "F8")
+                .when(|e| position(e).0 < position(e).1),
             Play => document(id!("play"), |e| e.simulate().toggle_play()).key(PLAIN, "F9").when(|e| position(e).1 > 0),
             SaveRun => workspace(id!("save-run-ask"), |w| w.dialogs.push(Dialog::NameRun(String::new())))
                 .when(|e| position(e).0 > 0),
@@ -180,7 +214,9 @@ impl Command {
             }
 
             Palette => global(id!("search-or-run"), |w| w.request(WindowRequest::OpenPalette { only_finds: false }))
-                .key(Primary, "K").key(PrimaryShift, "P").typing(LeavesField),
+                .key(Primary, "K")
+                .key(PrimaryShift, "P")
+                .typing(LeavesField),
             Shortcuts => global(id!("keys-and-gestures-ask"), |w| w.dialogs.push(Dialog::Shortcuts)).key(PLAIN, "F1"),
             About => global(id!("about-stepweave"), |w| w.dialogs.push(Dialog::About)),
         }
