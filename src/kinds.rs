@@ -32,6 +32,8 @@ pub struct Kind {
     pub default_export: Format,
     /// Gathers what the inspector suggests from the other documents of a folder.
     pub catalog: Option<fn(&mut dyn Iterator<Item = Design>) -> Catalog>,
+    /// What the events of a run are called, as a noun for `counted`.
+    pub event_noun: &'static str,
     /// The label of the command that makes a new one.
     pub new_label: Id,
     /// Why it cannot be saved under the extension of another kind.
@@ -80,6 +82,7 @@ pub static WORKFLOW: Kind = Kind {
         }
         Arc::new(catalog)
     }),
+    event_noun: "action",
     new_label: id!("new-workflow"),
     wrong_extension: id!("a-workflow-is-xml"),
 };
@@ -97,6 +100,7 @@ pub static SAGA: Kind = Kind {
     scenarios: ScenarioFormat::of::<saga::simulation::Simulator>(),
     default_export: Format::Csharp,
     catalog: None,
+    event_noun: "message",
     new_label: id!("new-saga"),
     wrong_extension: id!("the-name-of-a-saga"),
 };

@@ -12,7 +12,7 @@ pub mod saga_json;
 mod saga_schema;
 pub mod saga_source;
 pub mod scenario_json;
-pub mod scenario_keys;
+mod scenario_keys;
 mod source;
 pub mod stamp;
 pub mod xml;

@@ -51,8 +51,9 @@ pub fn web_label(declared: &str) -> String {
 mod tests {
     use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, WINDOWS_1252};
 
-    use super::super::Source;
+    use super::super::XmlSource;
     use super::*;
+    use crate::formats::SourceText;
 
     fn workflow(label: &str, name: &str) -> String {
         format!(
@@ -61,7 +62,7 @@ mod tests {
     }
 
     fn assert_opens_and_saves(bytes: &[u8], name: &str) {
-        let source = Source::from_bytes(bytes).unwrap();
+        let source = XmlSource::from_bytes(bytes).unwrap();
         assert_eq!((source.workflow().steps[0].name.as_str(), source.bytes()), (name, bytes.to_vec()));
     }
 
@@ -84,7 +85,9 @@ mod tests {
         ] {
             assert_opens_and_saves(&encoding.encode(&workflow(label, name)).0, name);
         }
-        assert!(Source::from_bytes(workflow("Klingon", "a").as_bytes()).unwrap_err().cause.contains("klingon"));
+        assert!(
+            XmlSource::from_bytes(workflow("Klingon", "a").as_bytes()).unwrap_err().cause.english().contains("klingon")
+        );
     }
 
     #[test]

@@ -27,7 +27,9 @@ pub fn repaired(tree: &Tree, style: &Style, dialect: Dialect) -> Tree {
     }
     let header_indices = audit::header_indices(&tree);
     let in_prolog = tree.prolog.iter_mut().enumerate().filter(|(at, _)| !header_indices.contains(&Some(*at)));
-    in_prolog.map(|(_, node)| node).chain(&mut tree.epilog).for_each(comment_out_if_malformed);
+    for node in in_prolog.map(|(_, node)| node).chain(&mut tree.epilog) {
+        comment_out_if_malformed(node);
+    }
     if dialect == Dialect::Classic && !audit::has_fitting_doctype(&tree) {
         set_doctype(&mut tree, style);
     }

@@ -4,9 +4,10 @@ use super::*;
 use crate::base::annotation;
 use crate::base::geometry::Point;
 use crate::notation::check::{Severity, check};
+use crate::notation::difference::Difference;
 use crate::project::Document;
 use crate::testing::{all_workflow_files, fixture, key_of, seeded};
-use crate::workflow::diff::diff;
+
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
@@ -145,7 +146,8 @@ fn a_new_jira_transition_gets_the_standard_post_functions() {
     let home = Home::Step(source.workflow().steps[0].key);
     let edited =
         source.apply(&Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key }).unwrap();
-    let names: Vec<String> = edited.workflow().part(key).unwrap().functions().map(describe::call).collect();
+    let names: Vec<String> =
+        edited.workflow().part(key).unwrap().functions().map(|call| describe::call(call).english()).collect();
     let expected = ["UpdateIssueStatus", "CreateComment", "GenerateChangeHistory", "IssueReindex", "FireIssueEvent"];
     assert_eq!(names, expected.map(|name| format!("{name}Function")));
 }
@@ -157,8 +159,9 @@ fn an_export_has_no_diagnostic_and_the_same_meaning() {
         let exported = XmlSource::from_text(&source.export().text).unwrap();
         assert_eq!(exported.diagnostics().first().map(|diagnostic| diagnostic.message.english()), None, "{name}");
         assert_eq!(exported.workflow().dialect, Dialect::Classic);
-        let changes = diff(source.workflow(), exported.workflow()).changes;
-        assert!(changes.iter().all(|change| format!("{change:?}").contains("meta description")), "{name}: {changes:?}");
+        let is_description = |change: &Difference| matches!(change, Difference::Changed { field, .. } if field.english().contains("meta description"));
+        let changes = source.design().diff(&exported.design()).unwrap().changes;
+        assert!(changes.iter().all(is_description), "{name}: {changes:?}");
     }
     let losses: Vec<String> = fixture("spellings/oswf.xml").export().losses.iter().map(Message::english).collect();
     assert!(losses[0].contains("alias now") && losses[1].contains("version"), "{losses:?}");
@@ -244,7 +247,7 @@ fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) ->
         },
         4 => Edit::AddOutcome { key, owner: part? },
         5 => Edit::Connect { outcome: outcome?.key, to: node },
-        6 => Edit::Rename { key: part?, name },
+        6 => Edit::Rename { key: part?, name: name.into() },
         7 => Edit::Renumber { key: part?, id: b as i32 },
         8 => Edit::Reorder { key: part?, later: b % 2 == 0 },
         9 => Edit::Delete(vec![part?]),

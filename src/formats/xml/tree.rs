@@ -68,11 +68,9 @@ impl Tree {
                 Node::Text(_) | Node::Markup(_) | Node::Deferred(_) => visit(node.raw(), false),
             }
         }
-        self.prolog
-            .iter()
-            .chain([&Node::Element(self.root.clone())])
-            .chain(&self.epilog)
-            .for_each(|node| walk(node, visit));
+        for node in self.prolog.iter().chain([&Node::Element(self.root.clone())]).chain(&self.epilog) {
+            walk(node, visit);
+        }
     }
 
     pub fn text(&self) -> String {

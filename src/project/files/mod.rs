@@ -141,6 +141,11 @@ pub fn is_folder(path: &Path) -> bool {
         || (!path.exists() && (path.extension().is_none() || path.to_string_lossy().ends_with(std::path::is_separator)))
 }
 
+/// Empty if the path ends in none.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// `order` for `order.xml` and for `order.saga.json`.
 pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
