@@ -129,10 +129,6 @@ fn solve_integer_program(system: &[Inequality], is_whole: IsWhole<'_>) -> Soluti
             .iter()
             .all(|it| Inequality { left: Linear::constant(evaluated(&it.left, values)), ..*it }.truth() == Some(true))
     };
-    columns
-        .into_iter()
-        .map(value)
-        .collect::<Option<Values>>()
-        .filter(holds)
-        .map_or(Solution::Undecided, Solution::Found)
+    let values: Option<Values> = columns.into_iter().map(value).collect();
+    values.filter(holds).map_or(Solution::Undecided, Solution::Found)
 }

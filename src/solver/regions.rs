@@ -53,14 +53,11 @@ impl Store {
             representative: index(self.representative(*var)).unwrap_or(own as Var),
         };
         let distinct = self.distinct.iter().filter_map(|(a, b)| index(*a).zip(index(*b)));
+        let tests = self.tests.iter().filter_map(|(var, test, holds)| Some((index(*var)?, test.clone(), *holds)));
         let mut store = Store {
             variables: kept.iter().enumerate().map(variable).collect(),
             distinct: distinct.map(|(a, b)| (a.min(b), a.max(b))).collect(),
-            tests: self
-                .tests
-                .iter()
-                .filter_map(|(var, test, holds)| Some((index(*var)?, test.clone(), *holds)))
-                .collect(),
+            tests: tests.collect(),
             inequalities: Vec::new(),
         };
         store.distinct.sort_unstable();

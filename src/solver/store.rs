@@ -233,10 +233,8 @@ impl Store {
     }
 
     fn take_distinct(&mut self, var: Var) -> Vec<Var> {
-        self.distinct
-            .extract_if(.., |(a, b)| *a == var || *b == var)
-            .map(|(a, b)| if a == var { b } else { a })
-            .collect()
+        let pairs = self.distinct.extract_if(.., |(a, b)| *a == var || *b == var);
+        pairs.map(|(a, b)| if a == var { b } else { a }).collect()
     }
 
     fn set_inequalities(&mut self, system: Vec<Inequality>) {

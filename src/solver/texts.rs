@@ -89,11 +89,8 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
     let blank = is_trimmed.then(|| " ".repeat(length.max(1)));
     let plain: Vec<String> = if is_trimmed { filled.clone().chain(spellings.clone()).collect() } else { Vec::new() };
     let padded = blank.into_iter().flat_map(move |blank| {
-        plain
-            .iter()
-            .flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")])
-            .chain([blank.clone()])
-            .collect::<Vec<_>>()
+        let padded = plain.iter().flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")]);
+        padded.chain([blank.clone()]).collect::<Vec<_>>()
     });
     filled.chain(spellings).chain(padded)
 }

@@ -236,11 +236,7 @@ impl Builder<'_> {
                 ));
             }
         }
-        feeders
-            .iter()
-            .map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))
-            .collect::<Vec<_>>()
-            .join(" && ")
+        Vec::from_iter(feeders.iter().map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))).join(" && ")
     }
 
     /// Perhaps one more exit from a step: back, to any step, to the end, or into a loop with no exit.

@@ -47,7 +47,7 @@ impl Graph {
             self.shortest_path(
                 0,
                 |state| goals.contains(&state),
-                |to, move_kind| marked[to as usize] && move_kind != MoveKind::May,
+                |to, kind| marked[to as usize] && kind != MoveKind::May,
             )
         })?
     }
@@ -68,9 +68,7 @@ impl Graph {
                 path.reverse();
                 return Some(path);
             }
-            for (to, _) in
-                self.all_moves(state).filter(|(to, move_kind)| !self.is_covered(state) && may_take(*to, *move_kind))
-            {
+            for (to, _) in self.all_moves(state).filter(|(to, kind)| !self.is_covered(state) && may_take(*to, *kind)) {
                 came_from.entry(to).or_insert_with(|| {
                     if self.kind(to) == StateKind::Intermediate { &mut intermediate } else { &mut stable }
                         .push_back(to);
@@ -109,10 +107,7 @@ impl Graph {
                     stack.push(state);
                 }
                 let Some((position, lowest, moves)) = path.last_mut() else { break };
-                match moves
-                    .find(|(to, move_kind)| inside(*to) && may_take(*move_kind))
-                    .map(|(to, _)| (to, positions.get(&to)))
-                {
+                match moves.find(|(to, kind)| inside(*to) && may_take(*kind)).map(|(to, _)| (to, positions.get(&to))) {
                     Some((to, None)) => entering = Some(to),
                     Some((_, Some(seen))) => *lowest = (*lowest).min(*seen),
                     None => {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::saga::types::Sort;
-use crate::saga::{self, ANY, Activity, ActivityKind, Completion, Missing, Outgoing, Saga, Source, Statement, Trigger};
+use crate::saga::{
+    self, ANY, Activity, ActivityKind, Completion, Field, Missing, Outgoing, Saga, Source, Statement, Trigger,
+};
 use crate::script::csharp::Op as Operator;
 
 impl Program {
@@ -293,10 +295,8 @@ impl Compiler<'_> {
         let (program, saga) = (self.program, &*self.program.saga);
         let mut values: Vec<(String, Expr)> =
             outgoing.values.iter().map(|(name, value)| (name.clone(), Expr::lenient(value))).collect();
-        let left_out = saga
-            .fields_of(message)
-            .into_iter()
-            .filter(|field| !self.is_in_code && !outgoing.values.contains_key(&field.name));
+        let is_left_out = |field: &&Field| !self.is_in_code && !outgoing.values.contains_key(&field.name);
+        let left_out = saga.fields_of(message).into_iter().filter(is_left_out);
         let blanks = left_out.filter(|field| saga.sort(field) != Sort::Id && field.initial.is_none());
         values.extend(blanks.filter_map(|field| Some((field.name.clone(), Expr::Constant(saga.blank(field)?)))));
         // A message under a new id is for another instance.

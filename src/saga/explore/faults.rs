@@ -106,7 +106,7 @@ impl Model<'_> {
         let (state, missed) = receipt.unhandled()?;
         let (is_inner, named) =
             (self.program.events[missed].kind == EventKind::Composite, self.program.as_handled(missed));
-        let Some(flight) = &after.landed else {
+        let Some(flight) = &after.delivered else {
             // A part that sets no new bit is a duplicate.
             let status = self.program.saga.composites().find(|it| it.key == self.program.events[missed].key)?;
             let bits = |case: &Case| case.instance.as_ref()?.data[self.program.field(&status.status)?].clone();

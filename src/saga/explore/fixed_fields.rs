@@ -52,8 +52,8 @@ impl FixedFields {
     pub fn of(program: &Program, uses: &Uses, liveness: &[Liveness]) -> FixedFields {
         let mut fixed = FixedFields::default();
         let mut evaluated: Vec<Vec<usize>> = Vec::new();
-        for liveness in liveness {
-            evaluated.push(liveness.handlers.evaluated.iter().map(|expr| fixed.index_of(expr)).collect());
+        for own in liveness {
+            evaluated.push(own.handlers.evaluated.iter().map(|expr| fixed.index_of(expr)).collect());
         }
         let reads: Vec<BTreeSet<FieldIndex>> =
             fixed.expressions.iter().map(|expr| BTreeSet::from_iter(fields_read(program, expr))).collect();
@@ -62,9 +62,9 @@ impl FixedFields {
         let built_in_names = ["CorrelationId", program.saga.state_field()];
         combined.retain(|field| !uses.is_built_in[*field] && !built_in_names.contains(&&*program.data[*field].name));
 
-        for (state, liveness) in liveness.iter().enumerate() {
+        for (state, own) in liveness.iter().enumerate() {
             let mut fields: BTreeSet<FieldIndex> =
-                combined.iter().copied().filter(|field| liveness.live.contains(*field)).collect();
+                combined.iter().copied().filter(|field| own.live.contains(*field)).collect();
             if fields.len() < 2 {
                 continue;
             }

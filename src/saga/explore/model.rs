@@ -9,7 +9,7 @@ use super::liveness::Liveness;
 use super::symbolic::{Symbolic, Symbols, Trace};
 use super::uses::{Conditions, Uses};
 use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Flight, Origin, Simulator};
+use crate::saga::simulation::{Case, InFlight, Origin, Simulator};
 use crate::saga::types::faulted;
 
 /// Branches of one delivery.
@@ -98,11 +98,8 @@ impl<'a> Model<'a> {
             (0..program.data.len()).partition(|field| program.is_token(*field));
         let kept = |liveness: &Liveness| {
             let matters = |field: &FieldIndex| uses.fields.contains(field) || uses.is_built_in[*field];
-            others
-                .iter()
-                .copied()
-                .filter(|field| matters(field) && (!reduces || liveness.live.contains(*field)))
-                .collect()
+            let is_live = |field: &FieldIndex| !reduces || liveness.live.contains(*field);
+            others.iter().copied().filter(matters).filter(is_live).collect()
         };
         let accepted = |state| program.events_of(state).into_iter().filter(|event| !is_caused[*event]).collect();
         Model {
@@ -212,7 +209,7 @@ impl<'a> Model<'a> {
         let is_inert = |event: &EventIndex| {
             liveness.is_inert(*event) || (!liveness.effective.contains(*event) && dead.iter().any(|it| it.has(*event)))
         };
-        let is_inert_message = |flight: &Flight| match flight.origin.request() {
+        let is_inert_message = |flight: &InFlight| match flight.origin.request() {
             // A result cancels the timeout.
             Some(request) => {
                 let request = &self.program.requests[request];

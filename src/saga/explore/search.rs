@@ -316,7 +316,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn event(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
+    fn record_fault(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {
         if self.found.counterexamples.get(&fault).is_none_or(|known| is_sure && !known.is_sure)
             && let Some((run, is_guess)) = self.run_for(Goal::Fault(fault.clone()), from, step)
         {

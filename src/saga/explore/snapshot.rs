@@ -11,7 +11,7 @@ use super::symbolic::{Symbols, json_of, json_of_number, number_of};
 use crate::base::key::Key;
 use crate::machine::search::{read_number, write_number};
 use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Flight, Origin};
+use crate::saga::simulation::{Case, InFlight, Origin};
 use crate::script::csharp::Value;
 use crate::solver::{Atom, Inequality, Linear, Presence, Sort, Store, Var};
 
@@ -47,7 +47,7 @@ pub struct Tables {
     pub stores: Interner<Store>,
     values: Interner<Value>,
     /// Without their messages.
-    flights: Vec<Flight>,
+    flights: Vec<InFlight>,
     flight_ids: FxHashMap<(Option<Key>, Origin, Option<EventIndex>), usize>,
     representatives: Representatives,
 }
@@ -119,7 +119,7 @@ fn read_option(bytes: &mut &[u8]) -> Option<usize> {
     read_number(bytes).checked_sub(1).map(|number| number as usize)
 }
 
-fn token_of(program: &Program, flight: &Flight) -> Option<(Option<FieldIndex>, usize)> {
+fn token_of(program: &Program, flight: &InFlight) -> Option<(Option<FieldIndex>, usize)> {
     match flight.origin {
         Origin::Timer(timer) => Some((Some(program.timers[timer].token), timer)),
         origin => origin.request().map(|request| (program.requests[request].id, request)),
@@ -179,7 +179,7 @@ impl Tables {
             let key = (by, flight.origin, flight.events.first().copied());
             let id = *self.flight_ids.entry(key).or_insert_with(|| {
                 let number = token_of(model.program, flight).map_or(0, |(_, index)| index);
-                self.flights.push(Flight { message: Map::new(), number, is_fresh: false, ..flight.clone() });
+                self.flights.push(InFlight { message: Map::new(), number, is_fresh: false, ..flight.clone() });
                 self.flights.len() - 1
             });
             write_number(frame, id as u64);

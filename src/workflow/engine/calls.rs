@@ -87,13 +87,8 @@ impl Interpreter<'_> {
         };
         let usage = if kind == Builtin::InGroup { Usage::Group } else { Usage::Arg };
         let subject = subject.map(|text| self.symbol(text, usage)).transpose()?.flatten();
-        let mut records: Vec<Record> = self
-            .case
-            .current
-            .iter()
-            .filter(|record| wanted.is_none_or(|step| step == Some(record.step)))
-            .copied()
-            .collect();
+        let is_wanted = |record: &Record| wanted.is_none_or(|step| step == Some(record.step));
+        let mut records: Vec<Record> = self.case.current.iter().copied().filter(is_wanted).collect();
         // A value that only the application knows is kept as it was written.
         let is_unknown = |symbol: Symbol| program.symbols.is_unknown(symbol);
         let hides = |record: &Record| is_unknown(if kind == Builtin::Status { record.status } else { record.owner });
@@ -160,12 +155,9 @@ impl Interpreter<'_> {
                 let list = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
                 let list = list.ok_or_else(|| Stop::Failed(message!("mostrecentowner-has-no-stepid")))?;
                 let ids = step_list(&program.symbols.text(list));
-                let newest = self
-                    .case
-                    .history
-                    .iter()
-                    .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
-                let owner = newest.map(|record| objects::text(program, record.owner));
+                let is_listed = |it: &&Record| it.owner != Symbol::NONE && ids.contains(&program.steps[it.step].id);
+                let owner =
+                    self.case.history.iter().rfind(is_listed).map(|record| objects::text(program, record.owner));
                 match if program.symbols.is_unknown(list) { Some(Value::Unknown) } else { owner } {
                     Some(owner) => self.transients.push(("mostRecentOwner".into(), Some(owner))),
                     None => self.oracle.leaves_unset("mostRecentOwner"),

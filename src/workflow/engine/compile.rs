@@ -48,11 +48,10 @@ impl Compiler<'_> {
         self.program.initial_actions = workflow.initial_actions.iter().map(|action| actions[&action.key]).collect();
         self.program.global_actions = workflow.global_actions.iter().map(|action| actions[&action.key]).collect();
         self.program.global_conditions = self.guard(workflow.global_conditions.as_ref());
-        self.program.registers = workflow
-            .registers
-            .iter()
-            .map(|call| (call.variable.as_deref().unwrap_or_default().into(), self.register(call)))
-            .collect();
+        for register in &workflow.registers {
+            let call = self.register(register);
+            self.program.registers.push((register.variable.as_deref().unwrap_or_default().into(), call));
+        }
 
         let triggers =
             workflow.triggers.iter().filter_map(|trigger| Some((trigger.id, self.call(trigger.function.as_ref()?))));
@@ -82,10 +81,8 @@ impl Compiler<'_> {
 
     fn step(&mut self, step: &Step, indexes: &FxHashMap<Key, ActionIndex>) -> StepCode {
         let actions: Vec<ActionIndex> = self.workflow.actions_of(step).map(|action| indexes[&action.key]).collect();
-        let destinations = actions
-            .iter()
-            .flat_map(|action| self.program.actions[*action].outcomes())
-            .map(|outcome| self.program.outcomes[outcome].destination);
+        let outcomes = actions.iter().flat_map(|action| self.program.actions[*action].outcomes());
+        let destinations = outcomes.map(|outcome| self.program.outcomes[outcome].destination);
         let mut feeds: Vec<JoinIndex> = destinations
             .filter_map(|destination| if let Destination::Join(join) = destination { Some(join) } else { None })
             .collect();
@@ -109,10 +106,8 @@ impl Compiler<'_> {
     fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
         let (conditions, outcome) =
             (self.guard(join.conditions.as_ref()), join.outcome.as_ref().map(|outcome| self.outcome(outcome)));
-        let tally = conditions
-            .as_ref()
-            .filter(|_| !self.functions_read_joins)
-            .and_then(|guard| Tally::of(&self.program, guard, &feeders));
+        let countable = conditions.as_ref().filter(|_| !self.functions_read_joins);
+        let tally = countable.and_then(|guard| Tally::of(&self.program, guard, &feeders));
         JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders }
     }
 

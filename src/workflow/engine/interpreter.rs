@@ -207,7 +207,7 @@ impl<'a> Interpreter<'a> {
 
     fn finish_call(&mut self, last: ActionIndex) -> Progress {
         let program = self.program;
-        let is_idle = self.case.current.iter().all(|record| program.steps[record.step].actions.is_empty());
+        let is_idle = self.case.current.iter().all(|record| program.is_end_step(record.step));
         if is_idle && program.finishes_implicitly && !program.initial_actions.contains(&last) {
             self.complete(last, false);
         }
@@ -363,11 +363,8 @@ impl<'a> Interpreter<'a> {
             join.tally.as_ref().filter(|_| !self.observer.wants_reasons() && join.feeders.contains(&arrived.step))
         {
             let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
-                [arrived]
-                    .into_iter()
-                    .chain(others.clone())
-                    .find(|record| record.step == *step)
-                    .is_some_and(|record| statuses.contains(&record.status))
+                let newest = [arrived].into_iter().chain(others.clone()).find(|record| record.step == *step);
+                newest.is_some_and(|record| statuses.contains(&record.status))
             };
             let Some(may_lack) = tally.branches.len().checked_sub(tally.needed) else { return Ok(false) };
             return Ok(tally.branches.iter().filter(|branch| !has_arrived(branch)).nth(may_lack).is_none()

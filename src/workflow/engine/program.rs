@@ -166,6 +166,15 @@ impl Program {
         of_actions.chain(self.outcomes.iter().flat_map(|it| &it.validators)).copied()
     }
 
+    pub fn actions_of(&self, step: StepIndex) -> impl Iterator<Item = &ActionCode> {
+        self.steps[step].actions.iter().map(|action| &self.actions[*action])
+    }
+
+    #[inline]
+    pub fn is_end_step(&self, step: StepIndex) -> bool {
+        self.steps[step].actions.is_empty()
+    }
+
     /// The result that closes the acting record. On the way into a split, that is the split's first.
     pub fn closing(&self, outcome: OutcomeIndex) -> OutcomeIndex {
         match self.outcomes[outcome].destination {

@@ -14,6 +14,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Whether enough of the branches pass the test.
+    pub fn is_met_by(&self, counts: impl Fn(&(StepIndex, Vec<Symbol>)) -> bool) -> bool {
+        self.branches.iter().filter(|branch| counts(branch)).count() >= self.needed
+    }
     /// The step and the status of a StatusCondition that names both.
     pub fn blocker(program: &Program, call: CallIndex) -> Option<(StepIndex, Symbol)> {
         let Code::Builtin { kind: Builtin::Status, step: Some(step), subject: Some(status) } =

@@ -38,7 +38,7 @@ pub struct Abandonment {
 impl Abandonment {
     pub fn of(program: &Program, wiring: &Wiring) -> Abandonment {
         let is_end = |outcome: usize| match program.outcomes[outcome].destination {
-            Destination::Step(step) => program.steps[step].actions.is_empty(),
+            Destination::Step(step) => program.is_end_step(step),
             _ => false,
         };
         let ends =

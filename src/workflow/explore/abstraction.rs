@@ -89,11 +89,8 @@ impl StateAbstraction {
                     && !arrives(action)
                     && !reads_own_step
             };
-            let competes = step
-                .actions
-                .iter()
-                .map(|action| &program.actions[*action])
-                .any(|action| action.auto || (uses_of_id[&action.id] > 1 && !is_plain_finish(action)));
+            let is_shared = |action: &ActionCode| uses_of_id[&action.id] > 1 && !is_plain_finish(action);
+            let competes = program.actions_of(index).any(|action| action.auto || is_shared(action));
             let is_in_list = recent.iter().any(|(_, steps)| steps.len() > 1 && steps.contains(&index));
             let is_closed_in_order = !step.feeds.is_empty() && is_in_list;
             let counted = step.feeds.iter().map(|join| program.joins[*join].tally.as_ref().filter(|_| !global_arrives));
@@ -119,15 +116,11 @@ impl StateAbstraction {
         for script in program.calls.iter().filter_map(CallCode::script) {
             script.each_expr(|expr| keeps_closing_action |= mentions(expr));
         }
+        let read = |var| numbers.get(&LiveItem::Read(var));
         StateAbstraction {
             steps: program.steps.iter().enumerate().map(traits).collect(),
             of_join: (0..program.joins.len()).map(|join| numbers[&LiveItem::Join(join)]).collect(),
-            of_datum: model
-                .data
-                .kept
-                .iter()
-                .filter_map(|(name, kept)| Some((*name, *numbers.get(&LiveItem::Read(kept.var))?)))
-                .collect(),
+            of_datum: model.data.kept.iter().filter_map(|(name, kept)| Some((*name, *read(kept.var)?))).collect(),
             keeps_history_order: !recent.is_empty()
                 && (footprints.firings.iter().any(|firing| !firing.owners.is_empty())
                     || footprints.all().any(|it| it.reads_everything && it.recent.len() >= program.steps.len())),
@@ -190,8 +183,7 @@ impl StateAbstraction {
         let arrived =
             history.len() + current.iter().filter(|record| self.is_counted(record.step, record.status)).count();
         let is_bound = |record: &Record| {
-            !program.steps[record.step].actions.is_empty()
-                && self.is_item_live(std::slice::from_ref(record), self.of_join[join])
+            !program.is_end_step(record.step) && self.is_item_live(std::slice::from_ref(record), self.of_join[join])
         };
         let is_plain = !self.drops_dead_joins
             && data.is_empty()
@@ -289,14 +281,12 @@ impl StateAbstraction {
             state.case.history.iter().flat_map(|record| &program.steps[record.step].feeds).copied().collect();
         joins.sort_unstable();
         joins.dedup();
-        let is_possible = |(step, wanted): &&(StepIndex, Vec<Symbol>)| {
+        let is_possible = |(step, wanted): &(StepIndex, Vec<Symbol>)| {
             self.is_item_live(&state.case.current, self.steps[*step].as_feeder)
                 || state.newest(*step).is_some_and(|record| wanted.contains(&record.status))
         };
-        let is_dead = |join: &JoinIndex| {
-            let tally = program.joins[*join].tally.as_ref();
-            tally.is_some_and(|tally| tally.branches.iter().filter(is_possible).count() < tally.needed)
-        };
+        let is_dead =
+            |join: &JoinIndex| program.joins[*join].tally.as_ref().is_some_and(|it| !it.is_met_by(is_possible));
         joins.into_iter().filter(is_dead).map(|join| self.of_join[join]).collect()
     }
 }

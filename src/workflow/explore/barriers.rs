@@ -199,7 +199,7 @@ fn arriving_setters(model: &Model, join: JoinIndex, var: Var) -> Option<Vec<(Ste
     let mut setters = Vec::new();
     for step in (0..program.steps.len()).filter(|step| wiring.blocks_of[*step].contains(&join)) {
         let known = setters.len();
-        for action in program.steps[step].actions.iter().map(|action| &program.actions[*action]) {
+        for action in program.actions_of(step) {
             let arrives = |outcome: &OutcomeIndex| program.outcomes[*outcome].destination == Destination::Join(join);
             let shared = action.pre_functions.iter().filter(|_| action.outcomes().all(|outcome| arrives(&outcome)));
             for outcome in action.outcomes().filter(arrives) {

@@ -8,8 +8,8 @@ use super::stepper::Forgotten;
 use super::witness::WitnessBuilder;
 use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, refinement};
 use crate::base::message::{Language, message};
-use crate::machine::covering_search::{CoveringRuns, Limit, StateId, StateKind};
 use crate::machine::scenario::Scenario;
+use crate::machine::search::{CoveringRuns, Limit, StateId, StateKind};
 use crate::workflow::engine::{OutcomeIndex, TraceEvent};
 use crate::workflow::simulation::{Event, Simulator};
 
@@ -26,12 +26,8 @@ fn covering_search<'a>(model: &'a Model, options: Options<'a>) -> (Search<'a>, O
         let (all, _) = model.explore(options, None);
         let mut probe = refinement::probe(model, options, RECORD_LIMITS[1]);
         probe.advance(MAX_PROBE.min(options.max_states));
-        if all
-            .is_chosen
-            .iter()
-            .zip(&probe.space.observed.taking)
-            .all(|(is_chosen, examples)| !is_chosen || !examples.is_empty())
-        {
+        let mut outcomes = all.is_chosen.iter().zip(&probe.space.observed.taking);
+        if outcomes.all(|(is_chosen, examples)| !is_chosen || !examples.is_empty()) {
             return (probe, all.stats.limit);
         }
         search.advance(options.max_states);

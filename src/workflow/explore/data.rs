@@ -165,12 +165,8 @@ fn external_data(program: &Program, flow: &Flow, has_opaque_function: bool) -> F
     let triggers = program.triggers.iter().map(|(_, call)| &flow.uses[*call]);
     let set_unseen =
         (0..flow.names.len()).filter(|var| has_computed_write || (has_opaque_function && never_changes(var)));
-    with_computed_name()
-        .chain(triggers)
-        .flat_map(|uses| uses.writes.iter().copied())
-        .chain(set_unseen)
-        .filter(is_data)
-        .collect()
+    let written = with_computed_name().chain(triggers).flat_map(|uses| uses.writes.iter().copied());
+    written.chain(set_unseen).filter(is_data).collect()
 }
 
 fn caller_holders(flow: &Flow) -> Vec<bool> {
@@ -233,14 +229,8 @@ fn counter(facts: &VarFacts) -> Option<Counter> {
     let is_plain = (facts.relations == 0 || is_only_count)
         && !facts.is_complex
         && facts.increments.iter().all(|step| step.signum() == direction);
-    let last = facts
-        .constants
-        .iter()
-        .chain(facts.assigned.iter().flatten())
-        .filter_map(Value::as_number)
-        .map(|number| number * direction)
-        .fold(0.0, f64::max)
-        .min(1e15);
+    let constants = facts.constants.iter().chain(facts.assigned.iter().flatten()).filter_map(Value::as_number);
+    let last = constants.map(|number| number * direction).fold(0.0, f64::max).min(1e15);
     let mut moduli = facts.moduli.clone();
     moduli.sort_unstable();
     moduli.dedup();

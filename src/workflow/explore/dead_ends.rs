@@ -30,7 +30,7 @@ impl Search<'_> {
         };
         for state in graph.states().skip(1).filter(|state| is_stuck(*state)) {
             let steps = self.current_steps(state).into_iter();
-            let Some(step) = steps.min_by_key(|step| (program.steps[*step].actions.is_empty(), *step)) else {
+            let Some(step) = steps.min_by_key(|step| (program.is_end_step(*step), *step)) else {
                 continue;
             };
             let fault = observed
@@ -70,7 +70,7 @@ impl Search<'_> {
             }
             let currents: Vec<Vec<StepIndex>> = component.iter().map(|state| self.current_steps(*state)).collect();
             let active: BTreeSet<StepIndex> =
-                currents.iter().flatten().copied().filter(|step| !program.steps[*step].actions.is_empty()).collect();
+                currents.iter().flatten().copied().filter(|step| !program.is_end_step(*step)).collect();
             let changing: Vec<StepIndex> =
                 active.iter().copied().filter(|step| currents.iter().any(|current| !current.contains(step))).collect();
             let steps = if changing.is_empty() { active.into_iter().collect() } else { changing };

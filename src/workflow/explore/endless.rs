@@ -19,10 +19,10 @@ impl Search<'_> {
     /// The states on loops of automatic actions, by the first action of each loop.
     pub fn auto_loops(&self, only_sure: bool) -> BTreeMap<ActionIndex, Vec<StateId>> {
         let (graph, mut by_action) = (&self.bfs.graph, BTreeMap::<ActionIndex, Vec<StateId>>::new());
-        let may_take = |move_kind: MoveKind| !only_sure || move_kind == MoveKind::Must;
+        let may_take = |kind: MoveKind| !only_sure || kind == MoveKind::Must;
         let mut loops = graph.components(|state| graph.kind(state) == StateKind::Intermediate, may_take);
         loops.retain(|states| {
-            states.len() > 1 || graph.moves(states[0]).any(|(to, move_kind)| to == states[0] && may_take(move_kind))
+            states.len() > 1 || graph.moves(states[0]).any(|(to, kind)| to == states[0] && may_take(kind))
         });
         loops.sort();
         for states in loops {
@@ -67,11 +67,11 @@ impl Search<'_> {
         let (Example { from: entry, .. }, mut path, is_sure) =
             self.best_example(&states.iter().copied().map(Example::at).collect::<Vec<_>>())?;
         let graph = &self.bfs.graph;
-        let may_take = |to: StateId, move_kind: MoveKind| {
-            graph.kind(to) == StateKind::Intermediate && (!only_sure || move_kind == MoveKind::Must)
+        let may_take = |to: StateId, kind: MoveKind| {
+            graph.kind(to) == StateKind::Intermediate && (!only_sure || kind == MoveKind::Must)
         };
         let closes = |state: StateId| {
-            !graph.is_covered(state) && graph.moves(state).any(|(to, move_kind)| to == entry && may_take(to, move_kind))
+            !graph.is_covered(state) && graph.moves(state).any(|(to, kind)| to == entry && may_take(to, kind))
         };
         if let Some(round) = graph.shortest_path(entry, closes, may_take) {
             path.extend(round.into_iter().skip(1).chain([entry]));
@@ -88,11 +88,8 @@ impl Search<'_> {
         for (grown, earlier) in self.space.observed.grown.clone().into_iter().take(MAX_GROWN_TRIED) {
             let (more, fewer) = (self.current_steps(grown), self.current_steps(earlier));
             let count = |steps: &[StepIndex], step: &StepIndex| steps.iter().filter(|other| *other == step).count();
-            let growing = more
-                .iter()
-                .copied()
-                .filter(|step| count(&more, step) > count(&fewer, step))
-                .max_by_key(|step| count(&more, step));
+            let added = more.iter().copied().filter(|step| count(&more, step) > count(&fewer, step));
+            let growing = added.max_by_key(|step| count(&more, step));
             if let Some(step) = growing.filter(|step| !reported.contains(step))
                 && let Some(counterexample) = self.unbounded(grown, earlier, step)
             {
@@ -113,8 +110,8 @@ impl Search<'_> {
         let mut run = Run::new(Simulator { program: self.program() });
         let repeated = events[before_loop..].iter().cycle().take(REPETITIONS * (events.len() - before_loop));
         events.iter().chain(repeated).try_for_each(|event| run.send(event)).ok()?;
-        let height = run.case().case.current.iter().filter(|record| record.step == step).count();
-        (height > REPETITIONS).then(|| Counterexample {
+        let records = run.case().case.current.iter().filter(|record| record.step == step).count();
+        (records > REPETITIONS).then(|| Counterexample {
             fault: Fault::Unbounded { step },
             run: events.clone(),
             is_sure: events.iter().all(|event| event.answers.is_empty()),

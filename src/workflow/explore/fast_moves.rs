@@ -50,17 +50,14 @@ impl FastMoves {
             return fast_moves;
         }
         for (from, step) in program.steps.iter().enumerate().filter(|(_, step)| step.post_functions.is_empty()) {
-            for (action, outcome) in step
-                .actions
-                .iter()
-                .filter_map(|action| Some((*action, plain_outcome(program, &program.actions[*action])?)))
-            {
+            for &action in &step.actions {
+                let Some(outcome) = plain_outcome(program, &program.actions[action]) else { continue };
                 let OutcomeCode { destination, status, old_status, owner, .. } = &program.outcomes[outcome];
                 let record = match *destination {
                     Destination::Step(to)
                         if step.feeds.is_empty()
                             && program.steps[to].pre_functions.is_empty()
-                            && !program.steps[to].actions.is_empty()
+                            && !program.is_end_step(to)
                             && stepper.model.wiring.blocks_of[to] == stepper.model.wiring.blocks_of[from]
                             && stepper.abstraction.is_plain_move(from, to) =>
                     {

@@ -72,11 +72,8 @@ impl Footprint {
             let mut own = Footprint { writes: step.map(Resource::Step).into_iter().collect(), ..Footprint::default() };
             let guards = program.global_conditions.iter().chain(&action.restriction).flat_map(Guard::calls);
             let leaving = step.iter().flat_map(|step| &program.steps[*step].post_functions);
-            let functions = [&action.validators, &action.pre_functions, &action.post_functions]
-                .into_iter()
-                .flatten()
-                .chain(leaving)
-                .copied();
+            let own_functions = [&action.validators, &action.pre_functions, &action.post_functions];
+            let functions = own_functions.into_iter().flatten().chain(leaving).copied();
             let registers = program.registers.iter().map(|(_, call)| *call);
             own.add_calls(model, guards.chain(functions).chain(registers), step);
             for outcome in action.outcomes() {
@@ -216,10 +213,8 @@ impl Footprint {
                 self.recent.extend((0..program.steps.len()).map(|step| vec![step]))
             }
             Builtin::MostRecentOwner => {
-                let steps: Vec<StepIndex> = step_list(&text.unwrap_or_default())
-                    .iter()
-                    .filter_map(|id| program.step_by_id.get(id).copied())
-                    .collect();
+                let ids = step_list(&text.unwrap_or_default());
+                let steps: Vec<StepIndex> = ids.iter().filter_map(|id| program.step_by_id.get(id).copied()).collect();
                 self.reads.extend(steps.iter().map(|step| Resource::Step(*step)));
                 return self.recent.push(steps);
             }

@@ -31,7 +31,7 @@ pub struct Liveness {
 
 impl Liveness {
     pub fn of(model: &Model) -> Liveness {
-        let (program, footprints) = (&model.program, model.footprints());
+        let program = &model.program;
         let (steps, splits) = (program.steps.len(), program.splits.len());
         let gateways = (0..splits).map(Place::Split).chain((0..program.joins.len()).map(Place::Join));
         // `None` stands for the global actions, which every place leads to.
@@ -86,13 +86,8 @@ fn items_at(model: &Model, place: Option<Place>) -> Vec<LiveItem> {
         _ => None,
     };
     let read = |read: &Resource| if let Resource::Data(var) = read { Some(LiveItem::Read(*var)) } else { None };
-    footprint
-        .reads
-        .iter()
-        .filter_map(read)
-        .chain(footprint.recent.iter().cloned().map(LiveItem::Recent))
-        .chain(own)
-        .collect()
+    let recent = footprint.recent.iter().cloned().map(LiveItem::Recent);
+    footprint.reads.iter().filter_map(read).chain(recent).chain(own).collect()
 }
 
 /// Adds to each node's set those of its successors, less the edge's own, up to a fixed point.
@@ -117,7 +112,7 @@ fn propagate(graph: &DiGraph<(), FixedBitSet>, sets: &mut [FixedBitSet]) {
 /// For each place that the step leads to, the case data that every result leading there sets.
 fn overwrites(model: &Model, step: StepIndex) -> FxHashMap<Place, Vec<Var>> {
     let (program, mut by_place) = (&model.program, FxHashMap::<Place, Vec<Var>>::default());
-    for action in program.steps[step].actions.iter().map(|action| &program.actions[*action]) {
+    for action in program.actions_of(step) {
         for outcome in action.outcomes().map(|outcome| &program.outcomes[outcome]) {
             let Some(place) = Place::of(outcome.destination) else { continue };
             let mut lists = vec![&program.steps[step].post_functions, &action.pre_functions, &outcome.pre_functions];

@@ -28,29 +28,20 @@ impl Measure {
             Atom::Test(_, Test::Is(Constant::Truth(_)), _) => None,
             Atom::Test(var, test, holds) => Some(Measure::Flag(name(var)?, test, holds)),
             Atom::Linear(Inequality { left, .. }) => {
-                let terms = left
-                    .vars()
-                    .into_iter()
-                    .map(|var| Some((name(var).filter(|_| !left.rounds(var))?, left.coefficient(var)?.clone())));
-                let mut terms: Vec<(Symbol, Number)> = terms.collect::<Option<_>>()?;
+                let term = |var| Some((name(var).filter(|_| !left.rounds(var))?, left.coefficient(var)?.clone()));
+                let mut terms: Vec<(Symbol, Number)> = left.vars().into_iter().map(term).collect::<Option<_>>()?;
                 terms.sort();
                 Some(Measure::Sum(terms))
             }
             _ => None,
         });
         // A flag has a bound of its own.
-        let flags = state
-            .case
-            .data
-            .iter()
-            .filter(|(_, value)| matches!(value, Value::Symbolic(var) if relation.store.sort(*var) == Sort::Truth));
-        let flags = flags.flat_map(|(name, _)| {
+        let is_flag = |value: &Value| matches!(value, Value::Symbolic(var) if relation.store.sort(*var) == Sort::Truth);
+        let flags = state.case.data.iter().filter(|(_, value)| is_flag(value)).flat_map(|(name, _)| {
             [false, true].map(|holds| Measure::Flag(*name, Test::Is(Constant::Truth(true)), holds))
         });
-        bounded
-            .chain(flags)
-            .filter(|it| !it.is_kept(state, edge) && it.limited(state, edge, &relation.store, true).is_some())
-            .collect()
+        let can_decrease = |it: &Measure| it.limited(state, edge, &relation.store, true).is_some();
+        bounded.chain(flags).filter(|it| !it.is_kept(state, edge)).filter(can_decrease).collect()
     }
 
     pub fn opposite(&self) -> Measure {

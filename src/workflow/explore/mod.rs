@@ -211,11 +211,9 @@ fn with_short_runs(model: &Model, options: Options<'_>, on_findings: Option<&dyn
         let unreduced = Options { reduces: false, max_states: MAX_UNREDUCED_STATES.min(options.max_states), ..options };
         let (full, _) = model.explore(unreduced, None);
         for counterexample in &mut exploration.counterexamples {
-            if let Some(better) = full
-                .counterexamples
-                .iter()
-                .find(|it| it.fault == counterexample.fault && it.is_better_than(counterexample))
-            {
+            let is_better =
+                |it: &&Counterexample| it.fault == counterexample.fault && it.is_better_than(counterexample);
+            if let Some(better) = full.counterexamples.iter().find(is_better) {
                 counterexample.clone_from(better);
             }
         }

@@ -168,16 +168,13 @@ impl Oracle for SymbolicOracle<'_> {
 
     fn answer(&mut self, call: CallIndex) -> Option<bool> {
         let calls = &self.model.program.calls;
-        let given = self
-            .answers
-            .iter()
-            .find(|(asked, _)| calls[*asked].signature == calls[call].signature)
-            .map(|(_, answer)| *answer);
-        Some(given.unwrap_or_else(|| {
-            let answer = self.path.choose(2) == 0;
-            self.answers.push((call, answer));
-            answer
-        }))
+        let given = self.answers.iter().find(|(asked, _)| calls[*asked].signature == calls[call].signature);
+        if let Some((_, answer)) = given {
+            return Some(*answer);
+        }
+        let answer = self.path.choose(2) == 0;
+        self.answers.push((call, answer));
+        Some(answer)
     }
 
     fn overrides(&mut self, call: CallIndex) -> bool {

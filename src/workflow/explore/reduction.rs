@@ -41,6 +41,7 @@ pub struct Reducer<'a> {
 /// The effects of one event in a step, with the automatic actions and joins that it may trigger.
 #[derive(Default)]
 struct EventEffects {
+    step: StepIndex,
     footprint: Footprint,
     /// The steps that may act by themselves in it.
     automatic: Vec<StepIndex>,
@@ -121,9 +122,10 @@ impl<'a> Reducer<'a> {
                     || !program.registers.is_empty()
                     || has_validators)
         };
-        let actions = |step: StepIndex| program.steps[step].actions.iter().map(|action| &program.actions[*action]);
-        let has_waiting_auto =
-            (0..program.steps.len()).map(|step| actions(step).any(can_wait) || may_repeat(model, step)).collect();
+
+        let has_waiting_auto = (0..program.steps.len())
+            .map(|step| program.actions_of(step).any(can_wait) || may_repeat(model, step))
+            .collect();
 
         let is_read: FxHashSet<Resource> =
             footprints.all().flat_map(|footprint| footprint.reads.iter().copied()).collect();
@@ -134,14 +136,10 @@ impl<'a> Reducer<'a> {
         let lists: FxHashSet<StepIndex> = lists.flatten().copied().collect();
         for footprint in footprints.steps.iter_mut().chain(&mut footprints.firings) {
             // Nothing reads the records in an end step, so their order does not matter.
-            let is_end =
-                |written: &Resource| matches!(written, Resource::Step(step) if program.steps[*step].actions.is_empty());
+            let is_end = |written: &Resource| matches!(written, Resource::Step(step) if program.is_end_step(*step));
             footprint.writes.retain(|written| !is_end(written) || is_read.contains(written));
-            let changes_ages = footprint
-                .writes
-                .iter()
-                .any(|written| matches!(written, Resource::Step(step) if ages[*step] || lists.contains(step)));
-            let writes = if changes_ages { vec![Resource::Age] } else { Vec::new() };
+            let has_age = |it: &Resource| matches!(it, Resource::Step(step) if ages[*step] || lists.contains(step));
+            let writes = if footprint.writes.iter().any(has_age) { vec![Resource::Age] } else { Vec::new() };
             footprint.merge(&Footprint { writes, ..Footprint::default() });
         }
         Some(Reducer {
@@ -171,7 +169,7 @@ impl<'a> Reducer<'a> {
     ) -> Option<StepIndex> {
         let program = &self.model.program;
         let mut active: Vec<StepIndex> = state.case.current.iter().map(|record| record.step).collect();
-        active.retain(|step| !program.steps[*step].actions.is_empty());
+        active.retain(|step| !program.is_end_step(*step));
         if active.len() < 2 || state.case.current.iter().any(|record| self.global_action_steps.contains(&record.step)) {
             return None;
         }
@@ -207,16 +205,16 @@ impl<'a> Reducer<'a> {
             });
             !affects_global
                 && !event.joins.iter().any(counts_open)
-                && self.future(state, step, &others, event).is_some_and(|future| {
+                && self.future(state, &others, event).is_some_and(|future| {
                     future.blocked.iter().all(|&join| match self.blocks_join(join, step) {
                         true if !event.joins.contains(&join) => true,
                         true => {
                             let has_outsiders = others.iter().any(|other| !self.blocks_join(join, *other));
-                            self.may_fire_in_any_event(join, step, event, has_outsiders)
+                            self.may_fire_in_any_event(join, event, has_outsiders)
                         }
                         false => {
-                            self.stays_blocked(state, &future, join, step, event)
-                                || self.arrivals_commute(state, &future, join, step, event, others.len())
+                            self.stays_blocked(state, &future, join, event)
+                                || self.arrivals_commute(state, &future, join, event, others.len())
                         }
                     })
                 })
@@ -231,13 +229,10 @@ impl<'a> Reducer<'a> {
 
     fn reach(&self, step: StepIndex) -> Option<EventEffects> {
         let Model { program, wiring, .. } = self.model;
-        let mut event = EventEffects::default();
+        let mut event = EventEffects { step, ..EventEffects::default() };
         let passes = |place| !matches!(place, Place::Step(other) if !has_automatic(program, other));
-        let places = wiring
-            .reach(wiring.next(Place::Step(step)).iter().copied(), passes)
-            .into_iter()
-            .filter(|place| passes(*place));
-        for place in places {
+        let places = wiring.reach(wiring.next(Place::Step(step)).iter().copied(), passes);
+        for place in places.into_iter().filter(|place| passes(*place)) {
             if let Some(footprint) = self.footprints.at(place) {
                 event.footprint.merge(footprint);
             }
@@ -253,13 +248,7 @@ impl<'a> Reducer<'a> {
     }
 
     /// `None` if the others can interfere with `event`.
-    fn future(
-        &self,
-        state: &State,
-        standing: StepIndex,
-        others: &[StepIndex],
-        event: &EventEffects,
-    ) -> Option<OtherBranches> {
+    fn future(&self, state: &State, others: &[StepIndex], event: &EventEffects) -> Option<OtherBranches> {
         let Model { program, wiring, .. } = self.model;
         let mut future = OtherBranches { not_unique: vec![FROM_JOIN], ..OtherBranches::default() };
         let mut pending: Vec<(Place, usize)> =
@@ -269,7 +258,7 @@ impl<'a> Reducer<'a> {
             while let Some((place, record)) = pending.pop() {
                 match place {
                     Place::Step(step) if self.global_action_steps.contains(&step) => return None,
-                    Place::Step(step) if program.steps[step].actions.is_empty() => continue,
+                    Place::Step(step) if program.is_end_step(step) => continue,
                     Place::Step(step) => match future.steps.get(&step) {
                         Some(&first) => {
                             future.not_unique.extend([first, record].into_iter().filter(|_| first != record));
@@ -292,13 +281,8 @@ impl<'a> Reducer<'a> {
                 }
                 pending.extend(wiring.next(place).iter().map(|next| (*next, record)));
             }
-            let Some(at) = future
-                .blocked
-                .iter()
-                .position(|join| !self.blocks_join(*join, standing) && self.may_fire(state, &future, *join, |_| false))
-            else {
-                return Some(future);
-            };
+            let may_fire = |join| !self.blocks_join(join, event.step) && self.may_fire(state, &future, join, |_| false);
+            let Some(at) = future.blocked.iter().copied().position(may_fire) else { return Some(future) };
             let join = future.blocked.swap_remove(at);
             let feeders = &program.joins[join].feeders;
             let blockers = program.joins[join].tally.iter().flat_map(|tally| &tally.blockers).map(|(step, _)| step);
@@ -329,25 +313,15 @@ impl<'a> Reducer<'a> {
         join: JoinIndex,
         also: impl Fn(StepIndex) -> bool,
     ) -> bool {
-        let is_possible = |branch: &&(StepIndex, Vec<Symbol>)| {
+        let is_possible = |branch: &(StepIndex, Vec<Symbol>)| {
             future.steps.contains_key(&branch.0) || also(branch.0) || has_arrived(state, branch)
         };
-        self.model.program.joins[join]
-            .tally
-            .as_ref()
-            .is_none_or(|tally| tally.branches.iter().filter(is_possible).count() >= tally.needed)
+        self.model.program.joins[join].tally.as_ref().is_none_or(|tally| tally.is_met_by(is_possible))
     }
 
-    fn stays_blocked(
-        &self,
-        state: &State,
-        future: &OtherBranches,
-        join: JoinIndex,
-        step: StepIndex,
-        event: &EventEffects,
-    ) -> bool {
+    fn stays_blocked(&self, state: &State, future: &OtherBranches, join: JoinIndex, event: &EventEffects) -> bool {
         let may_bring = |feeder: StepIndex| {
-            feeder == step
+            feeder == event.step
                 || event.automatic.contains(&feeder)
                 || (event.footprint.writes.contains(&Resource::Step(feeder)) && !self.is_clean[&(join, feeder)])
         };
@@ -359,7 +333,6 @@ impl<'a> Reducer<'a> {
         state: &State,
         future: &OtherBranches,
         join: JoinIndex,
-        step: StepIndex,
         event: &EventEffects,
         others: usize,
     ) -> bool {
@@ -377,28 +350,22 @@ impl<'a> Reducer<'a> {
             let is_single = if has_arrived(state, branch) {
                 record.is_none() && !state.stale.contains(&feeder)
             } else {
-                record.map_or(feeder == step, |record| !future.not_unique.contains(record))
+                record.map_or(feeder == event.step, |record| !future.not_unique.contains(record))
             };
             self.is_clean[&(join, feeder)]
                 && !event.automatic.contains(&feeder)
                 && !finishes_at_join(program, feeder)
                 && is_single
         };
-        code.feeders.contains(&step)
+        code.feeders.contains(&event.step)
             && tally.branches.iter().all(arrives_once)
-            && self.may_fire_in_any_event(join, step, event, (0..others).any(|record| !arriving.contains(&record)))
+            && self.may_fire_in_any_event(join, event, (0..others).any(|record| !arriving.contains(&record)))
     }
 
     /// The firing moves into another branch's event, so it must not matter whose event that is.
-    fn may_fire_in_any_event(
-        &self,
-        join: JoinIndex,
-        step: StepIndex,
-        event: &EventEffects,
-        has_outsiders: bool,
-    ) -> bool {
+    fn may_fire_in_any_event(&self, join: JoinIndex, event: &EventEffects, has_outsiders: bool) -> bool {
         let Model { program, wiring, .. } = self.model;
-        let (feeders, own) = (&program.joins[join].feeders, &self.footprints.steps[step]);
+        let (feeders, own) = (&program.joins[join].feeders, &self.footprints.steps[event.step]);
         let mut later = self.footprints.firings[join].clone();
         let is_automatic = |next: &Place| matches!(next, Place::Step(next) if has_automatic(program, *next));
         let triggers_chain = wiring.next(Place::Join(join)).iter().any(is_automatic);
@@ -456,7 +423,7 @@ fn is_stable_condition(stepper: &Stepper<'_>, call: CallIndex) -> bool {
 /// Whether a guarded automatic action can come back to its step in one chain.
 /// The engine's cache then depends on the other branches.
 fn may_repeat(Model { program, wiring, .. }: &Model, step: StepIndex) -> bool {
-    let actions = || program.steps[step].actions.iter().map(|action| &program.actions[*action]).filter(|it| it.auto);
+    let actions = || program.actions_of(step).filter(|it| it.auto);
     let stays = |action: &ActionCode| {
         action.outcomes().any(|it| program.outcomes[program.closing(it)].destination == Destination::SameStep)
     };
@@ -496,7 +463,7 @@ fn ranks(Model { program, wiring, .. }: &Model) -> Vec<usize> {
 }
 
 fn has_automatic(program: &Program, step: StepIndex) -> bool {
-    program.steps[step].actions.iter().any(|action| program.actions[*action].auto)
+    program.actions_of(step).any(|action| action.auto)
 }
 
 fn has_arrived(state: &State, (step, wanted): &(StepIndex, Vec<Symbol>)) -> bool {
@@ -514,13 +481,11 @@ fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> 
     for (join, (step, wanted)) in program.joins.iter().enumerate().flat_map(|(index, join)| {
         join.tally.iter().flat_map(|tally| &tally.branches).map(move |branch| (index, branch))
     }) {
-        let actions =
-            program.steps[*step].actions.iter().map(|action| &program.actions[*action]).filter(|action| !action.finish);
-        let other_ways = actions
-            .flat_map(ActionCode::outcomes)
-            .filter(|outcome| program.outcomes[*outcome].destination != Destination::Join(join))
-            .map(|outcome| &program.outcomes[program.closing(outcome)]);
-        let mut statuses = other_ways
+        let actions = program.actions_of(*step).filter(|action| !action.finish);
+        let leaves_elsewhere = |outcome: &usize| program.outcomes[*outcome].destination != Destination::Join(join);
+        let other_exits = actions.flat_map(ActionCode::outcomes).filter(leaves_elsewhere);
+        let mut statuses = other_exits
+            .map(|outcome| &program.outcomes[program.closing(outcome)])
             .flat_map(|closing| {
                 [&closing.old_status]
                     .into_iter()

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::faults::Fault;
 use super::footprint::Resource;
 use super::novelty::Novelty;
+use super::observations::Example;
 use super::stepper::Forgotten;
 use super::wiring::Place;
 use super::{Exploration, Model, Search};
@@ -220,11 +221,9 @@ impl Search<'_> {
         if stopped.is_some() || !self.space.observed.grown.is_empty() {
             return None;
         }
-        let faults = self
-            .candidate_faults()
-            .into_iter()
-            .filter_map(|(fault, examples)| Some((Possibility::of(&fault), examples.first()?.from)));
-        let mut possible: BTreeMap<Possibility, StateId> = faults.collect();
+        let first_state =
+            |(fault, examples): (Fault, Vec<Example>)| Some((Possibility::of(&fault), examples.first()?.from));
+        let mut possible: BTreeMap<_, _> = self.candidate_faults().into_iter().filter_map(first_state).collect();
         possible.extend(self.unfinished.map(|state| (Possibility::Livelock, state)));
         let (program, observed) = (&model.program, &self.space.observed);
         let first = |outcome: OutcomeIndex| observed.taking[outcome].first().map(|example| example.from);

@@ -83,7 +83,7 @@ impl Stepper<'_> {
                 TraceEvent::Entered { record, .. } => {
                     let is_twice =
                         self.next.case.current.iter().filter(|other| other.step == record.step).nth(1).is_some();
-                    if is_twice && !program.steps[record.step].actions.is_empty() {
+                    if is_twice && !program.is_end_step(record.step) {
                         self.faults.push(Fault::StepOpensTwice { step: record.step });
                     }
                     for round in

@@ -205,14 +205,13 @@ impl<'a> StateSpace<'a> {
         let count = |records: &[Record], record: &Record| records.iter().filter(|other| *other == record).count();
         let outline = |id: StateId| self.stepper.packer.unpacked(graph.bytes(id)).without_variables();
         let Case { current, data, .. } = outline(id);
-        graph.ancestors(id).filter(|earlier| *earlier != 0 && graph.kind(*earlier) == StateKind::Stable).find(
-            |earlier| {
-                let Case { current: fewer, data: earlier_data, .. } = outline(*earlier);
-                fewer.len() < current.len()
-                    && earlier_data == data
-                    && fewer.iter().all(|record| count(&fewer, record) <= count(&current, record))
-            },
-        )
+        let mut stable = graph.ancestors(id).filter(|it| *it != 0 && graph.kind(*it) == StateKind::Stable);
+        stable.find(|earlier| {
+            let Case { current: fewer, data: earlier_data, .. } = outline(*earlier);
+            fewer.len() < current.len()
+                && earlier_data == data
+                && fewer.iter().all(|record| count(&fewer, record) <= count(&current, record))
+        })
     }
 
     /// An earlier state of this run that subsumes this one. Without it, a drifting number would give states forever.

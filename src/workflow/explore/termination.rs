@@ -120,12 +120,8 @@ impl Search<'_> {
             for (index, edge) in moves.iter().enumerate() {
                 proof.sources.entry(edge.to).or_default().push((from, index));
             }
-            let ending = observed
-                .guarded_moves
-                .get(&from)
-                .into_iter()
-                .flatten()
-                .filter(|it| it.to.is_none_or(|to| ends[to as usize]));
+            let guarded_moves = observed.guarded_moves.get(&from).into_iter().flatten();
+            let ending = guarded_moves.filter(|it| it.to.is_none_or(|to| ends[to as usize]));
             let regions: Vec<Vec<Atom>> = ending.filter_map(|guarded| guarded.guard.clone()).collect();
             proof.pending.extend(regions.iter().map(|region| (from, region.clone())));
             proof.nodes.insert(from, Node { state, moves, regions });
@@ -145,10 +141,8 @@ impl Proof {
     /// Without `may_unroll`, only whole states are propagated, which is cheap.
     fn propagate_back(&mut self, may_unroll: bool) {
         let next = |pending: &[(StateId, Vec<Atom>)]| {
-            pending
-                .iter()
-                .position(|(_, region)| region.is_empty())
-                .or((may_unroll && !pending.is_empty()).then_some(0))
+            let whole = pending.iter().position(|(_, region)| region.is_empty());
+            whole.or((may_unroll && !pending.is_empty()).then_some(0))
         };
         while let Some(index) = next(&self.pending) {
             let (to, region) = self.pending.remove(index);
@@ -199,11 +193,8 @@ impl Proof {
         };
         let mut sets = vec![compatible(&mut measures.iter()), compatible(&mut measures.iter().rev())];
         sets.extend(measures.iter().take(MAX_SINGLE_MEASURES).map(|measure| vec![measure.clone()]));
-        sets.iter()
-            .filter(|set| !set.is_empty())
-            .map(|set| self.ending_by(set))
-            .find(|it| !it.is_empty())
-            .unwrap_or_default()
+        sets.retain(|set| !set.is_empty());
+        sets.iter().map(|set| self.ending_by(set)).find(|states| !states.is_empty()).unwrap_or_default()
     }
 
     fn ending_by(&self, measures: &[Measure]) -> Vec<StateId> {

@@ -43,10 +43,8 @@ impl Place {
     pub fn after(program: &Program, actions: &[ActionIndex]) -> Vec<Place> {
         let actions = actions.iter().map(|action| &program.actions[*action]);
         let places = actions.flat_map(|action| {
-            action
-                .outcomes()
-                .filter_map(|outcome| Place::of(program.outcomes[outcome].destination))
-                .filter(|place| !action.finish || matches!(place, Place::Join(_)))
+            let places = action.outcomes().filter_map(|outcome| Place::of(program.outcomes[outcome].destination));
+            places.filter(|place| !action.finish || matches!(place, Place::Join(_)))
         });
         places.collect()
     }

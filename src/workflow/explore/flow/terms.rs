@@ -100,12 +100,8 @@ impl Flow {
                 _ => return None,
             })
         };
-        let results: Option<Vec<Term>> = left
-            .iter()
-            .flat_map(|a| right.iter().map(move |b| (a, b)))
-            .take(MAX_ALTERNATIVES + 1)
-            .map(|(a, b)| combined(a, b))
-            .collect();
+        let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
+        let results: Option<Vec<Term>> = pairs.take(MAX_ALTERNATIVES + 1).map(|(a, b)| combined(a, b)).collect();
         results.filter(|results| results.len() <= MAX_ALTERNATIVES).unwrap_or_else(|| complex(&both))
     }
 
@@ -124,10 +120,8 @@ impl Flow {
                 | (Term::Fixed(_), Term::Remainder(_)) => {}
                 (&Term::Linear { var, scale, offset }, Term::Fixed(value))
                 | (Term::Fixed(value), &Term::Linear { var, scale, offset }) => {
-                    let solved = value
-                        .as_number()
-                        .filter(|_| (scale, offset) != (1.0, 0.0))
-                        .map(|number| Value::Double((number - offset) / scale));
+                    let number = value.as_number().filter(|_| (scale, offset) != (1.0, 0.0));
+                    let solved = number.map(|number| Value::Double((number - offset) / scale));
                     self.facts[var].constants.push(solved.unwrap_or_else(|| value.clone()));
                 }
                 (
