@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use eframe::egui::{self, Button, Context, Key, KeyboardShortcut, Ui};
+use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::base::message::HasLanguage;
-use crate::editor::{Command, Editor, Modifiers, Shortcut, WhileTyping};
+use crate::editor::{Command, Editor, WhileTyping};
 
 /// A line of a menu.
 pub fn item(ui: &mut Ui, command: Command, editor: Option<&Editor>, queue: &mut Vec<Command>) {
@@ -29,7 +29,7 @@ pub fn tooltip(context: &Context, command: Command) -> String {
 
 /// Such as "Ctrl+S".
 pub fn keys(context: &Context, command: Command) -> Option<String> {
-    command.shortcuts().next().map(|shortcut| context.format_shortcut(&in_egui(shortcut)))
+    command.shortcuts().first().map(|shortcut| context.format_shortcut(&parse(shortcut)))
 }
 
 /// The commands whose keys were pressed in this frame.
@@ -38,7 +38,7 @@ pub fn pressed(context: &Context, is_typing: bool) -> Vec<Command> {
         // Tab also moves the focus, so the canvas takes it, and only while no control has the focus.
         let commands = Command::all().filter(|command| *command != Command::Append);
         let mut bindings: Vec<_> =
-            commands.flat_map(|it| it.shortcuts().map(move |keys| (it, in_egui(keys)))).collect();
+            commands.flat_map(|it| it.shortcuts().iter().map(move |keys| (it, parse(keys)))).collect();
         // A shortcut without Shift also matches with it.
         bindings.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
         bindings
@@ -47,14 +47,14 @@ pub fn pressed(context: &Context, is_typing: bool) -> Vec<Command> {
     context.input_mut(|input| applicable.filter(|(_, keys)| input.consume_shortcut(keys)).map(|(it, _)| *it).collect())
 }
 
-pub fn in_egui(Shortcut(modifiers, key): Shortcut) -> KeyboardShortcut {
-    let modifiers = match modifiers {
-        Modifiers::None => egui::Modifiers::NONE,
-        Modifiers::Shift => egui::Modifiers::SHIFT,
-        Modifiers::Primary => egui::Modifiers::COMMAND,
-        Modifiers::PrimaryShift => egui::Modifiers::COMMAND | egui::Modifiers::SHIFT,
-        Modifiers::Ctrl => egui::Modifiers::CTRL,
-        Modifiers::CtrlShift => egui::Modifiers::CTRL | egui::Modifiers::SHIFT,
+pub fn parse(shortcut: &str) -> KeyboardShortcut {
+    let mut parts = shortcut.rsplit('+');
+    let key = parts.next().and_then(Key::from_name).expect("the table of commands names real keys");
+    let modifier = |name| match name {
+        "Mod" => Modifiers::COMMAND,
+        "Ctrl" => Modifiers::CTRL,
+        "Shift" => Modifiers::SHIFT,
+        _ => unreachable!("the table of commands has no modifier {name}"),
     };
-    KeyboardShortcut::new(modifiers, Key::from_name(key).expect("the table of commands names real keys"))
+    KeyboardShortcut::new(parts.map(modifier).fold(Modifiers::NONE, Modifiers::plus), key)
 }

@@ -27,7 +27,7 @@ mod view;
 pub mod workspace;
 
 pub use chooser::Chooser;
-pub use commands::{Command, MENUS, Menu, Modifiers, Shortcut, WhileTyping};
+pub use commands::{Command, MENUS, Menu, WhileTyping};
 pub use comparison::Comparison;
 pub use jobs::{JOB_TIMEOUT, Job, PROGRESS_INTERVAL, Runner};
 pub use naming::{Ending, Typing};

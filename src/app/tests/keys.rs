@@ -124,7 +124,7 @@ fn text_for_a_field_that_has_the_focus_arrives_in_one_frame() {
 fn each_shortcut_gives_its_own_command_and_no_other() {
     // The canvas takes Tab itself.
     for command in Command::all().filter(|command| *command != Command::Append) {
-        for shortcut in command.shortcuts().map(commands::in_egui) {
+        for shortcut in command.shortcuts().iter().map(|it| commands::parse(it)) {
             let (context, key, modifiers) = (Context::default(), shortcut.logical_key, shortcut.modifiers);
             let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
             context.input_mut(|input| input.events.push(event));

@@ -1,125 +1,18 @@
 //! What a user can ask for by name. Menus, buttons, keys, the palette and tests all send these.
 
+mod row;
 mod table;
 
 use std::sync::LazyLock;
 
-use self::table::Action;
+pub use table::Command;
+
+use self::row::Action;
 use super::{Editor, Tab, Workspace};
 use crate::base::message::{Id, Language, id};
 use crate::diagram::arrange::{Axis, Side};
-use crate::kinds::{KINDS, Kind};
+use crate::kinds::KINDS;
 use crate::project::settings::{Settings, Theme};
-
-/// [`table`] gives each its label, its keys, when it is enabled and what it does. [`MENUS`] gives it its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    New(&'static Kind),
-    Open,
-    OpenPath,
-    OpenClipboard,
-    ReviewChangeOnDisk,
-    Compare,
-    Save,
-    SaveAs,
-    SaveToPath,
-    Export,
-    CopyPicture,
-    Close,
-    Quit,
-
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    Paste,
-    Duplicate,
-    Delete,
-    Rename,
-    SetOwner,
-    Describe,
-    Inspect,
-    SelectAll,
-    SelectArea,
-    Find,
-    FixAll,
-
-    Append,
-    Parallel,
-    SendBack,
-    SendBackTo,
-    Recall,
-    AddStep,
-    AddAction,
-    AddResult,
-    AddSplit,
-    AddJoin,
-    AddState,
-    AddFinal,
-    AddNote,
-    Connect,
-    Disconnect,
-
-    LayOut,
-    LayOutSelection,
-    MakeSpace,
-    Align(Side),
-    Distribute(Axis),
-    AddBend,
-    Straighten,
-
-    ZoomIn,
-    ZoomOut,
-    ActualSize,
-    Fit,
-    ZoomToSelection,
-    Minimap,
-    Design,
-    Simulate,
-    ShowTab(Tab),
-    FoldPanel,
-    Table,
-    NextProblem,
-    ShowDocument(usize),
-    NextDocument,
-    PreviousDocument,
-
-    Restart,
-    Back,
-    Forward,
-    Play,
-    SaveRun,
-    RunScenarios,
-    GenerateScenarios,
-    NextFailure,
-    AcceptScenario(usize),
-    Check,
-    StopWork,
-
-    UseTheme(Theme),
-    /// `None` for the system's.
-    UseLanguage(Option<Language>),
-
-    Palette,
-    Shortcuts,
-    About,
-}
-
-/// A key with its modifiers. The key is named as on the keyboard: `S`, `3`, `F4`, `PageDown`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shortcut(pub Modifiers, pub &'static str);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Modifiers {
-    None,
-    Shift,
-    /// Ctrl, or ⌘ on a Mac.
-    Primary,
-    PrimaryShift,
-    /// Ctrl on a Mac too.
-    Ctrl,
-    CtrlShift,
-}
 
 /// What a command's key does while a text field has the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -230,9 +123,9 @@ impl Command {
         language.label(self.row().label)
     }
 
-    /// The first is the one that menus show.
-    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
-        self.row().shortcuts.into_iter().flatten()
+    /// Such as `F4` or `Mod+Shift+S`, where `Mod` is Ctrl, or ⌘ on a Mac. Menus show the first.
+    pub fn shortcuts(self) -> &'static [&'static str] {
+        self.row().shortcuts
     }
 
     pub fn while_typing(self) -> WhileTyping {
@@ -253,14 +146,15 @@ impl Command {
 impl Workspace {
     /// Does nothing if the command is not enabled.
     pub fn perform(&mut self, command: Command) {
-        let row = command.row();
-        match (&row.action, self.editor_mut()) {
-            (_, editor) if !row.is_enabled(editor.as_deref()) => {}
-            (Action::Document(_), Some(editor)) => editor.perform(command),
-            (Action::Document(_), None) => {}
-            (Action::Workspace(run), _) => run(self),
-        }
         self.runner.wake();
+        if !command.is_enabled(self.editor()) {
+            return;
+        }
+        if let Action::Workspace(run) = command.row().action {
+            run(self);
+        } else if let Some(editor) = self.editor_mut() {
+            editor.perform(command);
+        }
     }
 }
 

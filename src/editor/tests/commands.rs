@@ -5,7 +5,7 @@ use crate::kinds::KINDS;
 
 #[test]
 fn no_two_commands_share_a_key() {
-    let shortcuts: Vec<Shortcut> = Command::all().flat_map(Command::shortcuts).collect();
+    let shortcuts: Vec<_> = Command::all().flat_map(Command::shortcuts).collect();
     for (place, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..place].contains(shortcut), "{shortcut:?}");
     }
