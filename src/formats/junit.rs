@@ -3,18 +3,7 @@
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-const ELEMENTS: &[&str] = &[
-    "testsuites",
-    "testsuite",
-    "testcase",
-    "failure",
-    "error",
-    "skipped",
-    "properties",
-    "property",
-    "system-out",
-    "system-err",
-];
+const ELEMENTS: &str = "testsuites testsuite testcase failure error skipped properties property system-out system-err";
 
 /// Whether it holds results, whoever wrote it. A list of tests to run can have the same root, but counts none.
 pub fn is_report(bytes: &[u8]) -> bool {
@@ -24,7 +13,7 @@ pub fn is_report(bytes: &[u8]) -> bool {
             Ok(Event::Start(element) | Event::Empty(element)) => {
                 let name = element.name().0;
                 let is_counted = matches!(element.try_get_attribute("tests"), Ok(Some(_)));
-                if !ELEMENTS.contains(&name) || (name == "testsuite" && !is_counted) {
+                if !ELEMENTS.split(' ').any(|known| known == name) || (name == "testsuite" && !is_counted) {
                     return false;
                 }
                 has_suite |= name == "testsuite";

@@ -22,14 +22,8 @@ pub fn positions(bytes: &[u8], design: &Design) -> Result<Corners, ReadError> {
             Event::Eof => return Ok(positions),
             Event::Start(cell) | Event::Empty(cell) if cell.name().0 == "cell" => {
                 let attribute = |name: &str| {
-                    Some(
-                        cell.try_get_attribute(name)
-                            .ok()??
-                            .normalized_value(XmlVersion::Implicit1_0)
-                            .ok()?
-                            .trim()
-                            .to_owned(),
-                    )
+                    let value = cell.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()?;
+                    Some(value.trim().to_owned())
                 };
                 let node =
                     |target: fn(i32) -> Target| Some(targets.get(&target(attribute("id")?.parse().ok()?))?.key());
@@ -41,7 +35,9 @@ pub fn positions(bytes: &[u8], design: &Design) -> Result<Corners, ReadError> {
                     _ => None,
                 };
                 let [x, y] = ["x", "y"].map(|name| attribute(name)?.parse().ok());
-                positions.extend(key.zip(x.zip(y).map(|(x, y)| Point::rounded(x, y))));
+                if let (Some(key), Some(x), Some(y)) = (key, x, y) {
+                    positions.push((key, Point::rounded(x, y)));
+                }
             }
             _ => {}
         }

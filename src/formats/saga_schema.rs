@@ -43,6 +43,7 @@ fn each_object(value: &mut Value, visit: &mut impl FnMut(&mut Value)) {
 fn accepts(root: &Value, schema: &Value, value: &Value) -> bool {
     let Some(keywords) = schema.as_object() else { return *schema == true };
     let (fields, items) = (value.as_object(), value.as_array());
+    let (entries, is_declared) = (|| fields.into_iter().flatten(), |key| schema["properties"].get(key).is_some());
     let number = |value: &Value| value.as_i64().map(i128::from).or(value.as_u64().map(i128::from));
     let kind = match value {
         Value::Null => "null",
@@ -70,14 +71,8 @@ fn accepts(root: &Value, schema: &Value, value: &Value) -> bool {
             "maxItems" => items.is_none_or(|it| it.len() <= count()),
             "items" => items.into_iter().flatten().all(|it| accepts(root, wanted, it)),
             "required" => fields.is_none_or(|it| listed().all(|key| it.contains_key(key.as_str().unwrap()))),
-            "properties" => fields
-                .into_iter()
-                .flatten()
-                .all(|(key, it)| wanted.get(key).is_none_or(|inner| accepts(root, inner, it))),
-            "additionalProperties" => fields
-                .into_iter()
-                .flatten()
-                .all(|(key, it)| schema["properties"].get(key).is_some() || accepts(root, wanted, it)),
+            "properties" => entries().all(|(key, it)| wanted.get(key).is_none_or(|inner| accepts(root, inner, it))),
+            "additionalProperties" => entries().all(|(key, it)| is_declared(key) || accepts(root, wanted, it)),
             other => panic!("the keyword {other} is not known"),
         }
     })
@@ -87,12 +82,8 @@ fn accepts(root: &Value, schema: &Value, value: &Value) -> bool {
 fn places(value: &Value, pointer: &str, shape: &str, found: &mut Vec<(String, String)>) {
     found.push((pointer.to_owned(), shape.to_owned()));
     for (key, inner) in value.as_object().into_iter().flatten() {
-        places(
-            inner,
-            &format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1")),
-            &format!("{shape}/{key}"),
-            found,
-        );
+        let escaped = key.replace('~', "~0").replace('/', "~1");
+        places(inner, &format!("{pointer}/{escaped}"), &format!("{shape}/{key}"), found);
     }
     for (place, inner) in value.as_array().into_iter().flatten().enumerate() {
         places(inner, &format!("{pointer}/{place}"), &format!("{shape}/"), found);
@@ -104,11 +95,8 @@ fn variations(value: &Value) -> Vec<Value> {
     let mut all = vec![json!(null), json!(true), json!("text"), json!(1.5), json!({}), json!({"unknown": 1})];
     all.extend([-1, 0, 3, 1 << 31, 1 << 32, -(1_i64 << 31) - 1].map(Value::from));
     if let Some(fields) = value.as_object() {
-        all.extend(
-            fields
-                .keys()
-                .map(|gone| Value::Object(fields.clone().into_iter().filter(|(key, _)| key != gone).collect())),
-        );
+        let without = |removed| Value::Object(fields.clone().into_iter().filter(|(key, _)| key != removed).collect());
+        all.extend(fields.keys().map(without));
         all.push(Value::Object(fields.clone().into_iter().chain([("unknown".into(), json!(1))]).collect()));
     } else {
         // serde also reads a struct from a list of its fields, which is no part of the format.
@@ -133,9 +121,8 @@ fn every_key_and_every_choice_is_described() {
         let is_described = |it: &Value| it["description"].is_string();
         let keys = object["properties"].as_object().into_iter().flatten();
         bare.extend(keys.filter(|(_, it)| !is_described(it)).map(|(key, _)| key.clone()));
-        bare.extend(
-            object["oneOf"].as_array().into_iter().flatten().filter(|it| !is_described(it)).map(Value::to_string),
-        );
+        let choices = object["oneOf"].as_array().into_iter().flatten();
+        bare.extend(choices.filter(|it| !is_described(it)).map(Value::to_string));
     });
     assert_eq!(bare, [""; 0]);
 }
@@ -176,10 +163,8 @@ fn the_schema_accepts_what_the_reader_does() {
     for count in [500, 501] {
         let fields = vec![json!({"name": "A", "type": "int"}); count];
         compare(&json!({"version": 2, "name": "A", "instance": {"data": fields}}), "data");
-        compare(
-            &json!({"version": 2, "name": "A", "messages": [{"name": "A", "kind": "event", "fields": fields}]}),
-            "fields",
-        );
+        let message = json!({"name": "A", "kind": "event", "fields": fields});
+        compare(&json!({"version": 2, "name": "A", "messages": [message]}), "fields");
     }
     assert!(counts.iter().all(|count| *count > 300), "{counts:?}");
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::files::{self, Disk, FileSystem, IoError};
 use super::reading::{read_source, refuse_newer_in};
+use super::recovery::Work;
 use super::{FileError, OutputKind, Package};
 use crate::base::change::Change;
 use crate::base::message::{Language, Message};
@@ -71,16 +72,17 @@ impl Document {
         Ok(Document { file_system, path: Some(path.to_owned()), on_disk: Some(bytes), ..Document::untitled(source) })
     }
 
-    /// Unsaved, and belonging to `path`. If that file's checksum is no longer `based_on`, saving asks first.
-    pub(super) fn unsaved_at(source: Source, path: &Path, based_on: Option<u32>) -> Document {
-        let mut document = Document { path: Some(path.to_owned()), ..Document::unsaved(source) };
+    /// Unsaved, and belonging to its file. If that has changed since, saving asks first.
+    pub fn recovered(work: &Work) -> Document {
+        let mut document = Document { path: work.path.clone(), ..Document::unsaved(work.source.clone()) };
+        let Some(path) = &work.path else { return document };
         let Ok(bytes) = files::read(path) else { return document };
         if kinds::file_type_of(path).is_read_only()
             && let Ok(code) = read_source(&Disk, path, &bytes)
         {
             document.dropped = code.dropped_by_saving().to_vec();
         }
-        document.on_disk = Some(bytes).filter(|bytes| Some(crc32fast::hash(bytes)) == based_on);
+        document.on_disk = Some(bytes).filter(|bytes| Some(crc32fast::hash(bytes)) == work.based_on);
         document
     }
 
@@ -204,10 +206,8 @@ impl Document {
 
     pub fn bytes(&self) -> Vec<u8> {
         // Some encodings have two spellings for a character, so an unchanged file is not encoded again.
-        self.on_disk
-            .clone()
-            .filter(|_| !self.is_modified() && !self.source.file_type().is_read_only())
-            .unwrap_or_else(|| self.source.bytes())
+        let is_as_on_disk = !self.is_modified() && !self.source.file_type().is_read_only();
+        self.on_disk.as_ref().filter(|_| is_as_on_disk).map_or_else(|| self.source.bytes(), Vec::clone)
     }
 
     /// Whether saving as `path` would replace somebody's work, by the rule for every output.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::files::Disk;
 use super::files::attributes::make_private;
 use super::reading::read_source;
-use super::{Document, FileError, Scenarios, files};
+use super::{FileError, Scenarios, files};
 use crate::formats::json::{self, Json};
 use crate::formats::{Source, scenario_json};
 use crate::kinds::{self, Kind};
@@ -151,16 +151,6 @@ fn read(file: &Path) -> Result<Work, FileError> {
 
 fn is_saved_as_json(kind: &Kind) -> bool {
     kind.saved_as().extension() == "json"
-}
-
-impl Document {
-    /// Unsaved, and belonging to its file. If that has changed since, saving asks first.
-    pub fn recovered(work: &Work) -> Document {
-        match &work.path {
-            Some(path) => Document::unsaved_at(work.source.clone(), path, work.based_on),
-            None => Document::unsaved(work.source.clone()),
-        }
-    }
 }
 
 #[cfg(all(test, unix))]

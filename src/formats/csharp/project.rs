@@ -43,11 +43,8 @@ pub fn members(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
 
 pub fn bases(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
     let listed = declaration.child("base_list").map(Syntax::children).unwrap_or_default();
-    listed
-        .into_iter()
-        .filter(|it| it.kind() != "argument_list")
-        .map(|it| it.field("type").filter(|_| it.kind().starts_with("primary")).unwrap_or(it))
-        .collect()
+    let types = listed.into_iter().filter(|it| it.kind() != "argument_list");
+    types.map(|it| it.field("type").filter(|_| it.kind().starts_with("primary")).unwrap_or(it)).collect()
 }
 
 /// A field's declarators, and any other member itself.
@@ -99,14 +96,8 @@ pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
 
 impl<'a> Project<'a> {
     pub fn new(files: &'a [TextFile], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
-        Project {
-            files,
-            parsed,
-            declared: RefCell::default(),
-            extensions: RefCell::default(),
-            global_usings: OnceCell::new(),
-            contents: RefCell::default(),
-        }
+        let (declared, extensions, global_usings, contents) = Default::default();
+        Project { files, parsed, declared, extensions, global_usings, contents }
     }
 
     pub fn parsed(&self, file: usize) -> &'a Parsed {
@@ -135,13 +126,8 @@ impl<'a> Project<'a> {
         };
         let files = (0..self.files.len())
             .filter(|file| self.parsed[*file].get().is_some() || declares(&self.files[*file].text));
-        let find = || {
-            files
-                .filter_map(|file| self.root(file).ok())
-                .flat_map(|root| self.declared_in(root, name))
-                .filter(|it| is_type(*it))
-                .collect()
-        };
+        let roots = files.filter_map(|file| self.root(file).ok());
+        let find = || roots.flat_map(|root| self.declared_in(root, name)).filter(|it| is_type(*it)).collect();
         self.declared.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
     }
 
@@ -150,21 +136,17 @@ impl<'a> Project<'a> {
         let list = || {
             let mut all = holder.children();
             if holder.parent().is_none() {
-                all = all
-                    .into_iter()
-                    .filter(|it| it.kind() == "using_directive")
-                    .chain(holder.descendants().filter(|it| is_type(*it)))
-                    .collect();
+                all.retain(|it| it.kind() == "using_directive");
+                all.extend(holder.descendants().filter(|it| is_type(*it)));
             }
             let mut contents = Contents::default();
             for member in all {
-                match member.kind() {
-                    "using_directive" => contents.entry("").or_default().push(member),
-                    _ => {
-                        for declared in declarators(member).iter().filter(|it| !it.name().is_empty()) {
-                            contents.entry(declared.name()).or_default().push(member);
-                        }
-                    }
+                if member.kind() == "using_directive" {
+                    contents.entry("").or_default().push(member);
+                    continue;
+                }
+                for declared in declarators(member).iter().filter(|it| !it.name().is_empty()) {
+                    contents.entry(declared.name()).or_default().push(member);
                 }
             }
             contents
@@ -179,12 +161,8 @@ impl<'a> Project<'a> {
         };
         let is_extension =
             |it: &Syntax<'_>| it.field("parameters").and_then(Syntax::first).is_some_and(|first| first.has("this"));
-        let find = || {
-            self.search(declares)
-                .filter(|it| it.kind() == "method_declaration" && it.name() == name)
-                .filter(is_extension)
-                .collect()
-        };
+        let is_named = |it: &Syntax<'_>| it.kind() == "method_declaration" && it.name() == name;
+        let find = || self.search(declares).filter(is_named).filter(is_extension).collect();
         self.extensions.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
     }
 
@@ -250,11 +228,11 @@ impl<'a> Project<'a> {
             self.files[it.file].path.iter().zip(&self.files[file].path).take_while(|(a, b)| a == b).count()
         };
         same.sort_by_key(|it| std::cmp::Reverse((it.file == file, shared(it))));
-        let is_partial = same.first().is_some_and(|nearest| nearest.has("partial"));
-        same.into_iter()
-            .enumerate()
-            .filter(|(place, it)| *place == 0 || (is_partial && it.has("partial")))
-            .map(|(_, it)| it)
-            .collect()
+        if same.first().is_some_and(|nearest| nearest.has("partial")) {
+            same.retain(|it| it.has("partial"));
+        } else {
+            same.truncate(1);
+        }
+        same
     }
 }

@@ -48,10 +48,8 @@ fn labels(workflow: &Workflow) -> impl Iterator<Item = (Key, Label)> {
         let count = *seen.entry((kind, id)).and_modify(|count| *count += 1).or_insert(1);
         (part.key(), Label { kind, id: Some(id), count })
     });
-    [(Key::DOCUMENT, "workflow"), (Key::START, "start"), (Key::ANYWHERE, "any-step")]
-        .map(|(key, kind)| (key, Label { kind, id: None, count: 1 }))
-        .into_iter()
-        .chain(of_parts)
+    let fixed = [(Key::DOCUMENT, "workflow"), (Key::START, "start"), (Key::ANYWHERE, "any-step")];
+    fixed.into_iter().map(|(key, kind)| (key, Label { kind, id: None, count: 1 })).chain(of_parts)
 }
 
 fn point(word: &str) -> Option<Point> {
@@ -144,13 +142,8 @@ fn written(workflow: &Workflow, newline: &str) -> String {
     }
     let wire = |(link, points): (&Link, &Vec<Point>)| {
         let points: Vec<String> = points.iter().map(|Point { x, y }| format!("{x},{y}")).collect();
-        Some(format!(
-            "wire {}/{}/{} {}{newline}",
-            wire_ends[&link.from]?,
-            wire_ends[&link.to]?,
-            link.nth,
-            points.join(";")
-        ))
+        let (from, to) = (wire_ends[&link.from]?, wire_ends[&link.to]?);
+        Some(format!("wire {from}/{to}/{} {}{newline}", link.nth, points.join(";")))
     };
     // Keys differ from one opening to the next, so their order is not a stable one.
     let mut wires: Vec<String> = bends.iter().filter_map(wire).collect();

@@ -88,12 +88,8 @@ impl XmlSource {
     fn from_tree(tree: Tree, charset: Charset) -> Result<XmlSource, ReadError> {
         let mut workflow = read::workflow(&tree, read::dialect(&tree), None);
         workflow.annotations = Arc::new(annotations::read(&tree, &workflow)?);
-        Ok(XmlSource {
-            style: Arc::new(Style::of(&tree)),
-            tree: Arc::new(tree),
-            workflow: Arc::new(workflow),
-            charset: Arc::new(charset),
-        })
+        let style = Arc::new(Style::of(&tree));
+        Ok(XmlSource { tree: Arc::new(tree), workflow: Arc::new(workflow), style, charset: Arc::new(charset) })
     }
 
     pub fn edited(&self, edit: &Edit, language: Language) -> Result<XmlSource, EditError> {
@@ -121,17 +117,9 @@ impl XmlSource {
     /// The next version with its XML repaired, where that loses nothing.
     pub fn repaired(&self) -> XmlSource {
         let mut tree = repair::repaired(&self.tree, &self.style, self.workflow.dialect);
-        let charset = self.charset.corrected(&mut tree);
-        let workflow = Workflow {
-            annotations: self.workflow.annotations.clone(),
-            ..read::workflow(&tree, self.workflow.dialect, None)
-        };
-        XmlSource {
-            tree: Arc::new(tree),
-            workflow: Arc::new(workflow),
-            charset: Arc::new(charset),
-            style: self.style.clone(),
-        }
+        let (charset, annotations) = (Arc::new(self.charset.corrected(&mut tree)), self.workflow.annotations.clone());
+        let workflow = Arc::new(Workflow { annotations, ..read::workflow(&tree, self.workflow.dialect, None) });
+        XmlSource { tree: Arc::new(tree), workflow, charset, style: self.style.clone() }
     }
 
     pub fn export(&self) -> EngineXml {

@@ -125,13 +125,8 @@ impl Builder<'_> {
             return Err(ReadError::at(self.text, at + place, cause));
         }
         self.refuse_entities(at, raw)?;
-        Ok(Element {
-            key: Key::fresh(),
-            name: self.share(name),
-            open: self.share(raw),
-            children: Vec::new(),
-            close: self.share(""),
-        })
+        let [name, open, close] = [name, raw, ""].map(|piece| self.share(piece));
+        Ok(Element { key: Key::fresh(), name, open, children: Vec::new(), close })
     }
 
     fn start(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {

@@ -72,13 +72,8 @@ impl<'a> Patcher<'a> {
         for removed in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
             self.drop_child(parent, removed, indent);
         }
-        let kept = |shapes: &[Shape]| {
-            shapes
-                .iter()
-                .map(Identity::of)
-                .filter(|it| before.contains_key(it) && after.contains(it))
-                .collect::<Vec<_>>()
-        };
+        let is_kept = |it: &Identity| before.contains_key(it) && after.contains(it);
+        let kept = |shapes: &[Shape]| shapes.iter().map(Identity::of).filter(is_kept).collect::<Vec<_>>();
         let moved: Vec<(Identity, Identity)> =
             kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
         let with_comments =
@@ -166,11 +161,8 @@ impl<'a> Patcher<'a> {
     fn create(&mut self, shape: &Shape, indent: Option<&str>) -> Element {
         let Style { quote, empty_end, .. } = *self.style;
         let name = grammar::name_in(self.dialect, shape.kind);
-        let mut attributes: Vec<(&str, &String)> = shape
-            .attributes
-            .iter()
-            .filter_map(|(name, value)| Some((grammar::name_in(self.dialect, name), value.as_ref()?)))
-            .collect();
+        let given = shape.attributes.iter().filter_map(|(name, value)| Some((*name, value.as_ref()?)));
+        let mut attributes: Vec<_> = given.map(|(name, value)| (grammar::name_in(self.dialect, name), value)).collect();
         if let Some(order) = self.style.attribute_order.get(shape.kind) {
             attributes.sort_by_key(|(name, _)| order.iter().position(|seen| seen == name).unwrap_or(usize::MAX));
         }
@@ -178,14 +170,8 @@ impl<'a> Patcher<'a> {
             .iter()
             .map(|(name, value)| format!(" {name}={quote}{}{quote}", tag::escape_attribute(value, quote)))
             .collect();
-        let open = format!("<{name}{attributes}{empty_end}").into();
-        let mut element = Element {
-            key: shape.key.unwrap_or_default(),
-            name: name.into(),
-            open,
-            children: Vec::new(),
-            close: "".into(),
-        };
+        let (key, open) = (shape.key.unwrap_or_default(), format!("<{name}{attributes}{empty_end}").into());
+        let mut element = Element { key, name: name.into(), open, children: Vec::new(), close: "".into() };
         self.touched.insert(element.key);
         if let Some(text) = &shape.text {
             self.set_text(&mut element, text);
@@ -212,10 +198,8 @@ impl<'a> Patcher<'a> {
         let mut rest = new;
         let is_cdata = |index: usize| matches!(element.children[index], Node::CData(_));
         while pieces.len() > 1
-            && let Some(shorter) = pieces
-                .last()
-                .filter(|(index, _)| !is_cdata(*index))
-                .and_then(|(_, text)| rest.strip_suffix(text.as_str()))
+            && let Some((_, text)) = pieces.last().filter(|(index, _)| !is_cdata(*index))
+            && let Some(shorter) = rest.strip_suffix(text.as_str())
         {
             rest = shorter;
             pieces.pop();

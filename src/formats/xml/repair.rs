@@ -217,11 +217,8 @@ fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut 
     if let Some(code) = element.attribute("type").filter(|code| {
         dialect == Dialect::Oswf && rule.children == ["arg"] && !matches!(&**code, "class" | "beanshell")
     }) {
-        lose(message!(
-            "loss-code",
-            element = kind,
-            code = format!("{code} {}", element.attribute("name").unwrap_or_default()).trim_end()
-        ));
+        let code = format!("{code} {}", element.attribute("name").unwrap_or_default());
+        lose(message!("loss-code", element = kind, code = code.trim_end()));
     }
 
     for index in (0..element.children.len()).rev() {

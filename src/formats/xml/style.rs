@@ -51,14 +51,11 @@ impl Style {
             }
             spaced_ends += element.open.strip_suffix("/>").map_or(0, |head| if head.ends_with(' ') { 1 } else { -1 });
         }
+        // Of those that are equally common, the last wins.
+        let counts = [(crlf, "\r\n"), (cr, "\r"), (lf, "\n")];
+        let newline = counts.into_iter().max_by_key(|(count, _)| *count).map_or("\n", |(_, newline)| newline);
         Style {
-            newline: if crlf > lf.max(cr) {
-                "\r\n"
-            } else if cr > lf {
-                "\r"
-            } else {
-                "\n"
-            },
+            newline,
             indent: usual_indent(&sample),
             quote: if single_quotes > 0 { '\'' } else { '"' },
             empty_end: if spaced_ends > 0 { " />" } else { "/>" },

@@ -66,10 +66,8 @@ pub fn with_attribute(tag: &str, name: &str, spelling: &str, value: Option<&str>
         (Some(old), None) => edited.replace_range(tag[..old.span.start].trim_ascii_end().len()..old.span.end, ""),
         (None, Some(value)) => {
             let quote = attributes(tag).last().map_or(usual_quote, |last| tag.as_bytes()[last.span.end - 1].into());
-            edited.insert_str(
-                end_of_attributes(tag),
-                &format!(" {spelling}={quote}{}{quote}", escape_attribute(value, quote)),
-            );
+            let added = format!(" {spelling}={quote}{}{quote}", escape_attribute(value, quote));
+            edited.insert_str(end_of_attributes(tag), &added);
         }
         (None, None) => {}
     }
@@ -82,8 +80,8 @@ pub fn with_plain_newlines(raw: &str) -> Cow<'_, str> {
 
 /// The reference that `rest` starts with: its text, and its length.
 fn reference(rest: &str) -> Option<(Cow<'_, str>, usize)> {
-    const LONGEST: usize = 12;
-    let length = rest.bytes().take(LONGEST).position(|byte| byte == b';')? + 1;
+    const MAX_LENGTH: usize = 12;
+    let length = rest.bytes().take(MAX_LENGTH).position(|byte| byte == b';')? + 1;
     let meaning =
         quick_xml::escape::unescape(&rest[..length]).ok().filter(|meaning| meaning.chars().all(is_allowed))?;
     Some((meaning, length))
@@ -129,8 +127,6 @@ pub fn escape_text(text: &str) -> String {
 }
 
 pub fn escape_attribute(value: &str, quote: char) -> String {
-    escape_text(value)
-        .replace('\n', "&#10;")
-        .replace('\t', "&#9;")
-        .replace(quote, if quote == '"' { "&quot;" } else { "&apos;" })
+    let reference = if quote == '"' { "&quot;" } else { "&apos;" };
+    escape_text(value).replace('\n', "&#10;").replace('\t', "&#9;").replace(quote, reference)
 }

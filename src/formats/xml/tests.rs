@@ -12,9 +12,13 @@ use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
 impl XmlSource {
-    fn apply(&self, edit: &Edit) -> Result<XmlSource, EditError> {
-        self.edited(edit, Language::English)
+    fn with(&self, edit: Edit) -> XmlSource {
+        self.edited(&edit, Language::English).unwrap()
     }
+}
+
+fn reopened(source: &XmlSource) -> XmlSource {
+    XmlSource::from_bytes(&source.bytes()).unwrap()
 }
 
 /// The lines that only one of the two has: those of `before`, then those of `after`.
@@ -39,9 +43,8 @@ fn every_file_comes_back_byte_for_byte_and_a_rename_changes_one_line() {
         let bytes = std::fs::read(&path).unwrap();
         let source = XmlSource::from_bytes(&bytes).unwrap();
         assert!(source.bytes() == bytes, "{}", path.display());
-        let renamed =
-            source.apply(&Edit::Rename { key: source.workflow().steps[0].key, name: "新 & \"名\" 😀".into() }).unwrap();
-        let reopened = XmlSource::from_bytes(&renamed.bytes()).unwrap();
+        let (key, name) = (source.workflow().steps[0].key, "新 & \"名\" 😀".into());
+        let reopened = reopened(&source.with(Edit::Rename { key, name }));
         assert_eq!(reopened.workflow().steps[0].name, "新 & \"名\" 😀");
         let (old, new) = changed_lines(&source, &reopened);
         assert_eq!((old.len(), new.len()), (1, 1), "{}", path.display());
@@ -51,26 +54,14 @@ fn every_file_comes_back_byte_for_byte_and_a_rename_changes_one_line() {
 #[test]
 fn new_elements_follow_the_files_style_and_the_dtds_order() {
     let source = fixture("spellings/quirky-gbk.xml");
-    let step = key_of(source.workflow(), "step", 2);
-    let added = source
-        .apply(&Edit::AddAction {
-            key: Key::fresh(),
-            home: Home::Step(step),
-            name: "重开".into(),
-            outcome: Key::fresh(),
-        })
-        .unwrap();
+    let home = Home::Step(key_of(source.workflow(), "step", 2));
+    let added = source.with(Edit::AddAction { key: Key::fresh(), home, name: "重开".into(), outcome: Key::fresh() });
     let expected = "\t\t<step name='完成' id='2'>\r\n\t\t\t<actions>\r\n\t\t\t\t<action name='重开' id='21'>\r\n\t\t\t\t\t<results>\r\n\
         \t\t\t\t\t\t<unconditional-result old-status='Finished' />\r\n\t\t\t\t\t</results>\r\n\t\t\t\t</action>\r\n\t\t\t</actions>\r\n\t\t</step>\r\n";
     assert_eq!(changed_lines(&source, &added).1.concat(), expected);
 
-    let guarded = source
-        .apply(&Edit::SetAction(Action {
-            restriction: Some(Group::of(Call::of_script("a && b"))),
-            ..action(&source, 11)
-        }))
-        .unwrap();
-    let text = guarded.text();
+    let restriction = Some(Group::of(Call::of_script("a && b")));
+    let text = source.with(Edit::SetAction(Action { restriction, ..action(&source, 11) })).text();
     assert!(text.find("<restrict-to>") < text.find("<pre-functions>"));
     assert!(text.contains("<![CDATA[a && b]]>"));
 }
@@ -80,13 +71,11 @@ fn comments_survive_the_edits_around_them() {
     let source = fixture("spellings/quirky-gbk.xml");
     let call = action(&source, 11).pre_functions.remove(0);
     let script = call.script().unwrap().replace("1 < 2", "\"한\" != null");
-    let rewritten =
-        XmlSource::from_bytes(&source.apply(&Edit::SetCall(call.with("script", &script))).unwrap().bytes()).unwrap();
+    let rewritten = reopened(&source.with(Edit::SetCall(call.with("script", &script))));
     assert_eq!(action(&rewritten, 11).pre_functions[0].script(), Some(script.as_str()));
     assert!(changed_lines(&source, &rewritten).1.concat().ends_with("&& true);]]> <!-- why -->\r\n"));
 
-    let emptied =
-        source.apply(&Edit::SetAction(Action { pre_functions: Vec::new(), ..action(&source, 11) })).unwrap().text();
+    let emptied = source.with(Edit::SetAction(Action { pre_functions: Vec::new(), ..action(&source, 11) })).text();
     assert!(!emptied.contains("pre-functions") && emptied.contains("<!-- 不要删除 -->"));
 }
 
@@ -97,7 +86,7 @@ fn characters_outside_a_declared_label_become_references() {
     {
         let source =
             XmlSource::from_bytes(format!("<?xml version='1.0' encoding='{label}'?><workflow/>").as_bytes()).unwrap();
-        let bytes = source.apply(&Edit::AddStep { key: Key::fresh(), name: letter.into() }).unwrap().bytes();
+        let bytes = source.with(Edit::AddStep { key: Key::fresh(), name: letter.into() }).bytes();
         assert!(bytes.windows(expected.len()).any(|window| window == expected), "{label}");
     }
 }
@@ -110,19 +99,17 @@ fn renumbering_follows_into_scripts_conditions_and_positions() {
         Edit::Annotate(annotation::Edit::Place(vec![(key, Point::new(5, -7))])),
         Edit::Renumber { key, id: 77 },
     ]);
-    let text = source.apply(&edit).unwrap().text();
+    let text = source.with(edit).text();
     assert!(text.contains("jn.getStep(77)") && text.contains("step=\"77\"") && !text.contains("getStep(31)"));
     assert!(text.ends_with("</workflow>\n<?stepweave version=\"1\"\nstep:77 5 -7\n?>\n"));
-    assert_eq!(source.apply(&Edit::Renumber { key, id: 32 }).unwrap_err(), EditError::IdTaken("step", 32));
+    assert_eq!(
+        source.edited(&Edit::Renumber { key, id: 32 }, Language::English).unwrap_err(),
+        EditError::IdTaken("step", 32)
+    );
 
     let quirky = fixture("spellings/quirky-gbk.xml");
-    assert!(
-        quirky
-            .apply(&Edit::Renumber { key: key_of(quirky.workflow(), "step", 1), id: 9 })
-            .unwrap()
-            .text()
-            .contains("'stepId'>9<")
-    );
+    let key = key_of(quirky.workflow(), "step", 1);
+    assert!(quirky.with(Edit::Renumber { key, id: 9 }).text().contains("'stepId'>9<"));
 }
 
 #[test]
@@ -130,22 +117,18 @@ fn a_join_follows_its_wires_until_the_user_writes_its_script() {
     let source = fixture("traces/split-join-article.xml");
     let cut = Edit::Delete(vec![key_of(source.workflow(), "step", 32)]);
     let script = |source: &XmlSource| source.workflow().conditions().next().unwrap().1.script().unwrap().to_owned();
-    assert_eq!(script(&source.apply(&cut).unwrap()), "\"finished\".equals(jn.getStep(31).getStatus())");
+    assert_eq!(script(&source.with(cut.clone())), "\"finished\".equals(jn.getStep(31).getStatus())");
 
-    let own = source
-        .apply(&Edit::SetCall(
-            source.workflow().conditions().next().unwrap().1.clone().with("script", "jn.getStep(32).getActionId() > 0"),
-        ))
-        .unwrap();
-    assert_eq!(script(&own.apply(&cut).unwrap()), script(&own));
+    let call = source.workflow().conditions().next().unwrap().1.clone();
+    let own = source.with(Edit::SetCall(call.with("script", "jn.getStep(32).getActionId() > 0")));
+    assert_eq!(script(&own.with(cut)), script(&own));
 }
 
 #[test]
 fn a_new_jira_transition_gets_the_standard_post_functions() {
     let (source, key) = (fixture("faults/sound-jira-life-cycle.xml"), Key::fresh());
     let home = Home::Step(source.workflow().steps[0].key);
-    let edited =
-        source.apply(&Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key }).unwrap();
+    let edited = source.with(Edit::AddAction { key: Key::fresh(), home, name: "Escalate".into(), outcome: key });
     let names: Vec<String> =
         edited.workflow().part(key).unwrap().functions().map(|call| describe::call(call).english()).collect();
     let expected = ["UpdateIssueStatus", "CreateComment", "GenerateChangeHistory", "IssueReindex", "FireIssueEvent"];
@@ -173,12 +156,8 @@ fn fixing_a_listing_makes_a_workflow_that_the_engine_loads() {
     document.fix_safely(Language::English);
     let fixed = XmlSource::from_bytes(&document.bytes()).unwrap();
     assert!(fixed.text().contains("true&amp;&amp;true;") && fixed.text().contains("<!-- ...... -->"));
-    assert!(
-        check(&fixed.design(), &fixed.diagnostics())
-            .findings
-            .iter()
-            .all(|finding| finding.severity < Severity::Warning)
-    );
+    let findings = check(&fixed.design(), &fixed.diagnostics()).findings;
+    assert!(findings.iter().all(|finding| finding.severity < Severity::Warning));
 }
 
 #[test]
@@ -205,13 +184,8 @@ fn bad_text_is_refused_with_its_place_and_cause() {
         let error = XmlSource::from_text(text).unwrap_err().to_message().english();
         assert!(error.contains(expected), "{error}");
     }
-    assert!(
-        XmlSource::from_bytes(b"<workflow>\n\xc7\xeb</workflow>")
-            .unwrap_err()
-            .to_message()
-            .english()
-            .starts_with("line 2, column 1: these bytes are not UTF-8")
-    );
+    let error = XmlSource::from_bytes(b"<workflow>\n\xc7\xeb</workflow>").unwrap_err();
+    assert!(error.to_message().english().starts_with("line 2, column 1: these bytes are not UTF-8"));
 }
 
 /// Turns some random numbers into an edit that makes sense for this workflow.
@@ -222,29 +196,21 @@ fn random_edit(workflow: &Workflow, kind: u8, [a, b]: [usize; 2], text: &str) ->
     }
     let (key, name, some) = (Key::fresh(), text.to_owned(), Some(text.to_owned()));
     let (part, node) = (pick(workflow.parts(), a).map(Part::key), pick(workflow.nodes(), b).map(Part::key));
-    let (step, action, outcome) = (
-        pick(workflow.steps.iter(), a),
-        pick(workflow.actions(), a).map(|it| it.1),
-        pick(workflow.outcomes(), a).map(|it| it.1),
-    );
+    let (step, action) = (pick(workflow.steps.iter(), a), pick(workflow.actions(), a).map(|it| it.1));
+    let outcome = pick(workflow.outcomes(), a).map(|it| it.1);
     let calls = || (0..b % 3).map(|_| Call::of_script(text)).collect::<Vec<_>>();
-    let nested = || Group {
-        members: vec![
-            Condition::Group(Group::of(Call::of_class(text))),
-            Condition::Test(Call { negate: true, ..Call::of_script(text) }),
-        ],
-        ..Group::default()
+    let nested = || {
+        let negated = Condition::Test(Call { negate: true, ..Call::of_script(text) });
+        Group { members: vec![Condition::Group(Group::of(Call::of_class(text))), negated], ..Group::default() }
     };
     Some(match kind {
         0 => Edit::AddStep { key, name: name.into() },
         1 => Edit::AddSplit { key },
         2 => Edit::AddJoin { key },
-        3 => Edit::AddAction {
-            key,
-            home: [Home::Step(step?.key), Home::Initial, Home::Global, Home::Common][b % 4],
-            name: name.into(),
-            outcome: Key::fresh(),
-        },
+        3 => {
+            let home = [Home::Step(step?.key), Home::Initial, Home::Global, Home::Common][b % 4];
+            Edit::AddAction { key, home, name: name.into(), outcome: Key::fresh() }
+        }
         4 => Edit::AddOutcome { key, owner: part? },
         5 => Edit::Connect { outcome: outcome?.key, to: node },
         6 => Edit::Rename { key: part?, name: name.into() },
@@ -323,7 +289,7 @@ fn a_part_that_is_moved_takes_its_comment_along() {
     let row = |id| format!("\n  <!-- {id} -->\n  <action id='{id}' name='a'/>");
     let text = |a, b| format!("<workflow><initial-actions>{}{}\n</initial-actions></workflow>", row(a), row(b));
     let source = XmlSource::from_text(&text(1, 2)).unwrap();
-    let moved = source.apply(&Edit::Reorder { key: action(&source, 1).key, later: true }).unwrap();
+    let moved = source.with(Edit::Reorder { key: action(&source, 1).key, later: true });
     assert_eq!(moved.text(), text(2, 1));
 }
 
@@ -333,8 +299,8 @@ fn a_listing_is_read_whole_or_refused_and_opens_again_when_emptied() {
     assert_eq!(scattered.err().unwrap().place.line, 3);
     let source = XmlSource::from_text("<step id='1' name='a'> <foo/></step>").unwrap();
     assert!(!source.export().text.contains("foo"));
-    let emptied = source.apply(&Edit::Delete(vec![source.workflow().steps[0].key])).unwrap();
-    assert!(XmlSource::from_bytes(&emptied.bytes()).unwrap().workflow().steps.is_empty());
+    let emptied = source.with(Edit::Delete(vec![source.workflow().steps[0].key]));
+    assert!(reopened(&emptied).workflow().steps.is_empty());
 }
 
 #[test]
@@ -345,7 +311,7 @@ fn what_is_pasted_from_another_dialect_keeps_its_meaning() {
          </restrict-to><results><unconditional-result step='1'/></results></action></actions></step>"
     );
     let fragment = Workflow { dialect: Dialect::Oswf, ..(**XmlSource::from_text(&text).unwrap().workflow()).clone() };
-    let pasted = XmlSource::empty().apply(&Edit::InsertFragment(Box::new(fragment))).unwrap().text();
+    let pasted = XmlSource::empty().with(Edit::InsertFragment(Box::new(fragment))).text();
     for wanted in ["type=\"AND\"", "propertySet != null", "status=\"Pending\"", "old-status=\"Finished\""] {
         assert!(pasted.contains(wanted), "{wanted}\n{pasted}");
     }

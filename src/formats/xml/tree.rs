@@ -95,14 +95,11 @@ impl Tree {
     /// Counts no further than it must.
     pub fn is_longer_than(&self, bytes: usize) -> bool {
         fn left_after(element: &Element, left: usize) -> Option<usize> {
-            element.children.iter().try_fold(
-                left.checked_sub(element.open.len() + element.close.len())?,
-                |left, child| {
-                    child
-                        .as_element()
-                        .map_or_else(|| left.checked_sub(child.raw().len()), |inner| left_after(inner, left))
-                },
-            )
+            let left = left.checked_sub(element.open.len() + element.close.len())?;
+            element.children.iter().try_fold(left, |left, child| match child {
+                Node::Element(inner) => left_after(inner, left),
+                other => left.checked_sub(other.raw().len()),
+            })
         }
         let outside = self.prolog.iter().chain(&self.epilog).map(|node| node.raw().len());
         left_after(&self.root, bytes).is_none_or(|left| outside.sum::<usize>() > left)

@@ -90,11 +90,10 @@ impl From<io::Error> for IoError {
 
 impl ToMessage for FileError {
     fn to_message(&self) -> Message {
-        let whole = |path: &Path| path.display().to_message();
         match self {
-            FileError::Read(path, cause) => message!("cannot-read", path = whole(path), cause = cause.to_message()),
-            FileError::Write(path, cause) => message!("cannot-write", path = whole(path), cause = cause.to_message()),
-            FileError::Content(path, cause) => whole(path) + ", " + cause.to_message(),
+            FileError::Read(path, cause) => message!("cannot-read", path = path.display(), cause = cause),
+            FileError::Write(path, cause) => message!("cannot-write", path = path.display(), cause = cause),
+            FileError::Content(path, cause) => path.display().to_message() + ", " + cause.to_message(),
         }
     }
 }
@@ -149,11 +148,8 @@ pub fn name(path: &Path) -> String {
 /// `order` for `order.xml` and for `order.saga.json`.
 pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut inner_extensions = kinds::file_types().filter_map(|it| it.ending.rsplit_once('.')).map(|(inner, _)| inner);
-    inner_extensions
-        .find_map(|inner| stem.strip_suffix(inner).filter(|_| !inner.is_empty()))
-        .unwrap_or(&stem)
-        .to_owned()
+    let inner = kinds::file_types().filter_map(|it| Some(it.ending.rsplit_once('.')?.0));
+    inner.fold(&*stem, |stem, inner| stem.strip_suffix(inner).unwrap_or(stem)).to_owned()
 }
 
 /// The files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones and build output are left out.
@@ -170,10 +166,9 @@ pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Resul
     let visible = entries.filter_entry(move |entry| {
         entry.depth() == 0 || !(entry.file_name().to_string_lossy().starts_with('.') || is_output(entry))
     });
-    visible.map(move |entry| {
-        entry
-            .map(walkdir::DirEntry::into_path)
-            .map_err(|error| FileError::Read(error.path().unwrap_or(folder).to_owned(), IoError::System(error.into())))
+    visible.map(move |entry| match entry {
+        Ok(entry) => Ok(entry.into_path()),
+        Err(error) => Err(FileError::Read(error.path().unwrap_or(folder).to_owned(), IoError::System(error.into()))),
     })
 }
 

@@ -17,16 +17,9 @@ const MAX_TYPES: usize = 40;
 impl<'a> Reader<'a> {
     pub(super) fn carry_the_rest(&mut self, root: Syntax<'a>) {
         self.carry_interfaces();
-        let unused: Vec<_> = self
-            .machine
-            .iter()
-            .flat_map(|part| members(part.syntax))
-            .filter(|it| !self.absorbed.contains(it))
-            .collect();
-        let neighbours =
-            root.descendants().filter(|it| is_type(*it) && !it.ancestors().any(is_type) && !self.absorbed.contains(it));
-        let neighbours: Vec<_> = neighbours.collect();
-        self.needed.extend(unused.into_iter().chain(neighbours));
+        let own_members = self.machine.iter().flat_map(|part| members(part.syntax));
+        let neighbours = root.descendants().filter(|it| is_type(*it) && !it.ancestors().any(is_type));
+        self.needed.extend(own_members.chain(neighbours).filter(|it| !self.absorbed.contains(it)));
         let (mut done, mut next) = (Vec::new(), 0);
         while let Some(&wanted) = self.needed.get(next) {
             next += 1;
@@ -80,12 +73,8 @@ impl<'a> Reader<'a> {
             let code = self.code(&Scope::default().term(wanted), Style::Code);
             self.carry_statement(wanted, code, false);
         } else if !is_type(wanted) || owner.is_some_and(|owner| self.is_machine(owner)) {
-            let scope = self
-                .machine
-                .iter()
-                .find(|part| Some(part.syntax) == owner)
-                .map(|part| part.scope.clone())
-                .unwrap_or_default();
+            let part = self.machine.iter().find(|part| Some(part.syntax) == owner);
+            let scope = part.map(|part| part.scope.clone()).unwrap_or_default();
             let code = self.code(&scope.term(wanted), if is_type(wanted) { Style::Declaration } else { Style::Code });
             // A method of an extension class is an ordinary one in the machine.
             self.out.saga.carried.members.push(without_override(wanted, &lineage, code.replacen("(this ", "(", 1)));
@@ -140,14 +129,8 @@ impl<'a> Reader<'a> {
             {
                 let at = Key::fresh();
                 self.out.spans.insert(at, (part.file, *offset..*offset));
-                let message = message!("code-inactive");
-                self.out.diagnostics.push(SourceDiagnostic::new(
-                    Key::DOCUMENT,
-                    at,
-                    Topic::UnreadCode,
-                    FixKind::None,
-                    message,
-                ));
+                let (topic, message) = (Topic::UnreadCode, message!("code-inactive"));
+                self.out.diagnostics.push(SourceDiagnostic::new(Key::DOCUMENT, at, topic, FixKind::None, message));
             }
         }
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Reader;
 use super::render::Style;
 use super::scope::{Bound, CONTEXT, Call, Term, parameters};
+use crate::formats::csharp::HOOKS;
 use crate::formats::csharp::project::members;
 use crate::saga::*;
 use crate::script::csharp::syntax::{Syntax, is_parenthesized};
@@ -62,13 +63,7 @@ impl<'a> Reader<'a> {
     }
 
     fn hook_head(&mut self, event: &Term<'a>) -> Option<Head> {
-        let moments = [
-            ("Enter", Moment::Enter),
-            ("Leave", Moment::Leave),
-            ("BeforeEnter", Moment::BeforeEnter),
-            ("AfterLeave", Moment::AfterLeave),
-        ];
-        let (_, moment) = moments.into_iter().find(|(name, _)| *name == event.syntax.name())?;
+        let (moment, _) = HOOKS.into_iter().find(|(_, call)| call.trim_start_matches("When") == event.syntax.name())?;
         Some(Head::Hook(self.used(&event.field("expression")?, "State")?, moment))
     }
 
@@ -120,12 +115,8 @@ impl<'a> Reader<'a> {
             }
             ("Activity", [selector]) => {
                 let kind = self.applied(selector, &[Bound::Local])?.returned()?.call()?.type_argument()?.followed();
-                let execute = self
-                    .project
-                    .resolve(kind.syntax)
-                    .into_iter()
-                    .flat_map(members)
-                    .find(|it| it.name() == "Execute")?;
+                let class = self.project.resolve(kind.syntax);
+                let execute = class.into_iter().flat_map(members).find(|it| it.name() == "Execute")?;
                 let scope = super::Scope::default().with(parameters(execute).first()?.name(), CONTEXT);
                 let needed = self.needed.len();
                 let (effects, _) = self.effects(&scope.term(execute.field("body")?), false);
@@ -140,20 +131,17 @@ impl<'a> Reader<'a> {
                     !condition.contains("await ") && (!call.name().ends_with("Async") || wraps_a_value(test));
                 (ActivityKind::If { condition, then, otherwise }, is_exact)
             }
-            ("Catch", [then]) => (
-                ActivityKind::Catch { exception: self.exception(&call.type_argument()?).0, then: self.branch(then)? },
-                true,
-            ),
+            ("Catch", [then]) => {
+                let (exception, _) = self.exception(&call.type_argument()?);
+                (ActivityKind::Catch { exception, then: self.branch(then)? }, true)
+            }
             (name @ ("Schedule" | "Request"), [target, rest @ ..]) => {
                 let target = self.used(target, name)?;
                 let sent = rest.iter().find_map(|it| self.outgoing(it, None));
                 let is_exact = rest.len() == 1 && sent.as_ref().is_some_and(|(_, is_exact)| *is_exact);
-                let outgoing =
-                    Outgoing { values: sent.map(|(it, _)| it.values).unwrap_or_default(), ..Outgoing::to(&target) };
-                (
-                    if name == "Schedule" { ActivityKind::Schedule(outgoing) } else { ActivityKind::Request(outgoing) },
-                    is_exact,
-                )
+                let values = sent.map(|(it, _)| it.values).unwrap_or_default();
+                let emit = if name == "Schedule" { ActivityKind::Schedule } else { ActivityKind::Request };
+                (emit(Outgoing { values, ..Outgoing::to(&target) }), is_exact)
             }
             _ => self.emission(call)?,
         };
@@ -209,11 +197,8 @@ impl<'a> Reader<'a> {
                 }
                 None => {
                     let last = body.at(body.statements().last()?.first()?);
-                    let scope = body
-                        .statements()
-                        .into_iter()
-                        .filter(|it| it.kind() == "local_declaration_statement")
-                        .fold(body.scope.clone(), |scope, it| scope.declaring(it));
+                    let locals = body.statements().into_iter().filter(|it| it.kind() == "local_declaration_statement");
+                    let scope = locals.fold(body.scope.clone(), |scope, it| scope.declaring(it));
                     within(self, &scope.term(last.syntax), kind)
                         .map(|(outgoing, _)| (Outgoing::of(&outgoing.message), false))
                 }
@@ -287,20 +272,13 @@ impl<'a> Reader<'a> {
                     let branch = first.field(name).map(|it| body.at(it).statements()).unwrap_or_default();
                     reader.result(body, &[&branch[..], rest].concat())
                 });
-                Some(format!(
-                    "({}) ? ({}) : ({})",
-                    reader.expression(&body.at(first.field("condition")?)),
-                    then?,
-                    otherwise?
-                ))
+                let condition = reader.expression(&body.at(first.field("condition")?));
+                Some(format!("({condition}) ? ({}) : ({})", then?, otherwise?))
             }
             _ => {
                 let value = body.at(*first).returned()?.followed();
-                let value = value
-                    .call()
-                    .filter(|call| call.name() == "FromResult")
-                    .and_then(|call| call.arguments.first().cloned())
-                    .unwrap_or(value);
+                let task = value.call().filter(|call| call.name() == "FromResult");
+                let value = task.and_then(|call| call.arguments.first().cloned()).unwrap_or(value);
                 let text = reader.expression(&value);
                 Some(if is_parenthesized(&text) { text[1..text.len() - 1].to_owned() } else { text })
             }

@@ -4,8 +4,8 @@ use super::Reader;
 use super::render::Style;
 use super::scope::{Bound, CONFIGURATOR, CONTEXT, Call, SAGA, Term};
 use crate::saga::*;
-use crate::script::csharp::Expr;
 use crate::script::csharp::syntax::{Syntax, is_parenthesized};
+use crate::script::csharp::{Expr, is_identifier};
 
 /// One thing that is done to a configurator.
 enum Setting<'a> {
@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
                 self.out.saga.events.iter_mut().find(|event| event.key == key)?.correlation = correlation;
             }
             ("CompositeEvent", [selector, status, rest @ ..]) => self.composite(call, selector, status, rest)?,
-            ("Schedule", [selector, token, config @ ..]) => self.schedule(call, selector, token, config.first())?,
+            ("Schedule", [selector, token, config @ ..]) => self.schedule(call, selector, token, config)?,
             ("Request", [selector, rest @ ..]) => self.request(call, selector, rest)?,
             ("SetCompletedWhenFinalized", []) => self.out.saga.completion = Completion::WhenFinalized,
             ("SetCompleted", [test]) => {
@@ -63,12 +63,9 @@ impl<'a> Reader<'a> {
         let Some((first, rest)) = statements.split_first() else { return ("true".into(), true) };
         let value = if first.kind().ends_with("statement") { first.first().unwrap_or(*first) } else { *first };
         let value = value.first().filter(|_| value.kind() == "await_expression").unwrap_or(value);
-        if let Some(condition) = first
-            .field("condition")
-            .or(value.field("condition"))
-            .filter(|_| first.kind() == "if_statement" || value.kind() == "conditional_expression")
-        {
-            let holder = if first.kind() == "if_statement" { *first } else { value };
+        let holder = if first.kind() == "if_statement" { *first } else { value };
+        let is_choice = first.kind() == "if_statement" || value.kind() == "conditional_expression";
+        if is_choice && let Some(condition) = first.field("condition").or(value.field("condition")) {
             let [(then, a), (otherwise, b)] = ["consequence", "alternative"].map(|name| {
                 let branch = holder.field(name).map(|it| body.at(it).statements()).unwrap_or_default();
                 self.deeper(|reader| Some(reader.ignoring(body, &[&branch[..], rest].concat()))).unwrap_or_default()
@@ -116,17 +113,11 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn schedule(
-        &mut self,
-        call: &Call<'a>,
-        selector: &Term<'a>,
-        token: &Term<'a>,
-        config: Option<&Term<'a>>,
-    ) -> Option<()> {
+    fn schedule(&mut self, call: &Call<'a>, selector: &Term<'a>, token: &Term<'a>, rest: &[Term<'a>]) -> Option<()> {
         let (token, property) = (self.field_selected(token)?, self.declared_by(selector, "Schedule")?);
         let (key, message) = (self.mark(property.key, call.whole.syntax), self.message_type(property.types.get(1)?));
         let mut schedule = Schedule { key, name: property.name.to_owned(), message, token, ..Schedule::default() };
-        for (setting, whole) in config.map(|config| self.settings(config)).unwrap_or_default() {
+        for (setting, whole) in rest.first().map(|config| self.settings(config)).unwrap_or_default() {
             match setting {
                 Setting::Set("Delay", delay) => schedule.delay = Some(self.expression(&delay)),
                 Setting::Set("Received", config) => schedule.correlation = self.correlation(&config),
@@ -138,30 +129,20 @@ impl<'a> Reader<'a> {
     }
 
     fn request(&mut self, call: &Call<'a>, selector: &Term<'a>, rest: &[Term<'a>]) -> Option<()> {
-        let id_field = rest
-            .first()
-            .and_then(|it| self.field_selected(it))
-            .filter(|name| crate::script::csharp::is_identifier(name));
+        let id_field = rest.first().and_then(|it| self.field_selected(it)).filter(|name| is_identifier(name));
         let config = rest.get(usize::from(id_field.is_some()));
         let object = config.filter(|config| self.applied(config, &[CONFIGURATOR]).is_none());
         let property = self.declared_by(selector, "Request")?;
         let types: Vec<String> = property.types.iter().skip(1).map(|it| self.message_type(it)).collect();
         let (key, (message, responses)) = (self.mark(property.key, call.whole.syntax), types.split_first()?);
-        let mut request = Request {
-            key,
-            name: property.name.to_owned(),
-            message: message.clone(),
-            responses: responses.to_vec(),
-            id_field,
-            ..Request::default()
-        };
+        let (name, message, responses) = (property.name.to_owned(), message.clone(), responses.to_vec());
+        let mut request = Request { key, name, message, responses, id_field, ..Request::default() };
         if let Some(settings) = object.map(|object| self.expression(object)) {
             (request.address, request.timeout) =
                 (Some(format!("{settings}.ServiceAddress")), Some(format!("{settings}.Timeout")));
         }
-        for (setting, whole) in
-            config.filter(|_| object.is_none()).map(|config| self.settings(config)).unwrap_or_default()
-        {
+        let lambda = config.filter(|_| object.is_none());
+        for (setting, whole) in lambda.map(|config| self.settings(config)).unwrap_or_default() {
             match setting {
                 Setting::Set("Timeout", timeout) => request.timeout = Some(self.expression(&timeout)),
                 Setting::Set("ServiceAddress", address) => request.address = Some(self.expression(&address)),
@@ -212,11 +193,9 @@ impl<'a> Reader<'a> {
     fn factory_effects(&mut self, factory: &Term<'a>) -> Vec<Activity> {
         let made = self.applied(factory, &[CONTEXT]).and_then(|body| body.returned()).map(|made| made.followed());
         let values = made.and_then(|made| self.initialized(&made)).unwrap_or_default();
-        values
-            .into_iter()
-            .filter(|(name, _)| self.out.saga.instance.data.iter().any(|it| it.name == *name))
-            .map(|(name, value)| ActivityKind::assign(&name, value).into())
-            .collect()
+        let of_data =
+            values.into_iter().filter(|(name, _)| self.out.saga.instance.data.iter().any(|it| it.name == *name));
+        of_data.map(|(name, value)| ActivityKind::assign(&name, value).into()).collect()
     }
 
     fn missing(&mut self, policy: &Term<'a>) -> Missing {
@@ -263,16 +242,10 @@ impl<'a> Reader<'a> {
             if statement.kind() == "local_declaration_statement" {
                 scope = scope.declaring(statement);
             } else {
-                let term = scope.term(
-                    statement
-                        .first()
-                        .filter(|_| matches!(statement.kind(), "expression_statement" | "return_statement"))
-                        .unwrap_or(statement),
-                );
-                settings.extend(
-                    self.deeper(|reader| reader.settings_of(&term))
-                        .unwrap_or_else(|| vec![(Setting::Other, term.clone())]),
-                );
+                let is_wrapper = matches!(statement.kind(), "expression_statement" | "return_statement");
+                let term = scope.term(statement.first().filter(|_| is_wrapper).unwrap_or(statement));
+                let found = self.deeper(|reader| reader.settings_of(&term));
+                settings.extend(found.unwrap_or_else(|| vec![(Setting::Other, term)]));
             }
         }
         settings
@@ -312,42 +285,20 @@ impl<'a> Reader<'a> {
         for call in calls.filter(|call| call.name() == "UseCorrelationId").collect::<Vec<_>>() {
             let outer =
                 || call.whole.syntax.ancestors().filter_map(|it| root.at(it).call()).find_map(|it| it.type_argument());
-            let Some(kind) =
-                call.type_argument().or_else(|| call.receiver.as_ref()?.call()?.type_argument()).or_else(outer)
-            else {
-                continue;
+            let kind = call.type_argument().or_else(|| call.receiver.as_ref()?.call()?.type_argument()).or_else(outer);
+            let (Some(kind), Some(selector)) = (kind, call.arguments.first()) else { continue };
+            let (name, id) = (kind.syntax.name(), self.value_of(selector, &[Bound::Named("message")], "Guid"));
+            let saga = &mut self.out.saga;
+            let path_in = |message: &str| match types::faulted(message) {
+                Some(inner) => saga.lineage(inner).contains(&name).then(|| id.replace("message.", "message.Message.")),
+                None => saga.lineage(message).contains(&name).then(|| id.clone()),
             };
-            let (name, Some(selector)) = (kind.syntax.name(), call.arguments.first()) else { continue };
-            let id = self.value_of(selector, &[Bound::Named("message")], "Guid");
-            let messages: Vec<_> = self
-                .out
-                .saga
-                .triggers()
-                .iter()
-                .filter(|it| it.correlation().is_some())
-                .map(|it| it.message.clone().unwrap_or_default())
-                .collect();
-            let paths: Vec<_> = messages
-                .iter()
-                .map(|message| {
-                    let is_it = self.out.saga.lineage(types::faulted(message).unwrap_or(message)).contains(&name);
-                    is_it.then(|| {
-                        if types::faulted(message).is_some() {
-                            id.replace("message.", "message.Message.")
-                        } else {
-                            id.clone()
-                        }
-                    })
-                })
-                .collect();
-            for (correlation, path) in self
-                .out
-                .saga
-                .correlations_mut()
-                .zip(paths)
-                .filter(|(it, _)| it.by_id.is_none() && it.by_query.is_none())
-            {
-                correlation.by_id = path;
+            let triggers = saga.triggers().into_iter().filter(|it| it.correlation().is_some());
+            let paths: Vec<_> = triggers.map(|it| path_in(it.message.as_deref().unwrap_or_default())).collect();
+            for (correlation, path) in saga.correlations_mut().zip(paths) {
+                if correlation.by_id.is_none() && correlation.by_query.is_none() {
+                    correlation.by_id = path;
+                }
             }
         }
     }

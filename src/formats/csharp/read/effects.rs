@@ -41,11 +41,8 @@ impl<'a> Reader<'a> {
                 }
                 "if_statement" => {
                     // The statements after an early return belong to the branches that do not take it.
-                    self.read_choice(
-                        &scope.term(*statement),
-                        if returns { &statements[place + 1..] } else { &[] },
-                        reading,
-                    );
+                    let rest = if returns { &statements[place + 1..] } else { &[] };
+                    self.read_choice(&scope.term(*statement), rest, reading);
                 }
                 _ => {
                     reading.is_partial |=
@@ -108,40 +105,24 @@ impl<'a> Reader<'a> {
             }
             "member_access_expression" if syntax.name() == "CompletedTask" => return Some(()),
             "assignment_expression" => {
-                let (field, value) = (
-                    self.saga_field(&term.at(syntax.field("left")?))?,
-                    self.expression(&term.at(syntax.field("right")?)),
-                );
+                let field = self.saga_field(&term.at(syntax.field("left")?))?;
+                let value = self.expression(&term.at(syntax.field("right")?));
                 reading.is_partial |= value.contains("await ");
-                ActivityKind::Assign {
-                    field,
-                    op: syntax
-                        .field("operator")?
-                        .text()
-                        .strip_suffix('=')
-                        .filter(|op| !op.is_empty())
-                        .map(str::to_owned),
-                    value,
-                }
+                let op = syntax.field("operator")?.text().strip_suffix('=').filter(|op| !op.is_empty());
+                ActivityKind::Assign { field, op: op.map(str::to_owned), value }
             }
             "postfix_unary_expression" | "prefix_unary_expression" => {
                 let op = ["+", "-"].into_iter().find(|op| syntax.has(&op.repeat(2)))?;
-                ActivityKind::Assign {
-                    field: self.saga_field(&term.at(syntax.first()?))?,
-                    op: Some(op.into()),
-                    value: "1".into(),
-                }
+                let field = self.saga_field(&term.at(syntax.first()?))?;
+                ActivityKind::Assign { field, op: Some(op.into()), value: "1".into() }
             }
             "throw_statement" | "throw_expression" => {
                 let thrown = term.at(syntax.first()?).followed();
                 let ((exception, bases), arguments) =
                     (self.exception(&thrown.field("type")?), thrown.syntax.arguments());
                 reading.is_partial |= arguments.len() > 1 || thrown.syntax.child("initializer_expression").is_some();
-                ActivityKind::Throw {
-                    exception,
-                    bases,
-                    text: arguments.first().map(|text| self.expression(&thrown.at(*text))),
-                }
+                let text = arguments.first().map(|text| self.expression(&thrown.at(*text)));
+                ActivityKind::Throw { exception, bases, text }
             }
             "invocation_expression" | "conditional_access_expression" => {
                 return self.read_call(&term.at(syntax).call()?, reading);
@@ -169,22 +150,11 @@ impl<'a> Reader<'a> {
             return reading.activities.extend(inner);
         }
         for section in if body.syntax.kind() == "switch_body" { body.children() } else { vec![body.clone()] } {
-            let statements: Vec<_> = section
-                .syntax
-                .children()
-                .into_iter()
-                .filter(|it| it.kind().ends_with("statement") || it.kind() == "block")
-                .collect();
-            let then = self.read_branch(
-                &term.scope,
-                &if section.syntax.kind() == "switch_section" { statements } else { section.statements() },
-                reading,
-            );
-            let heading = if section.syntax.kind() == "switch_section" { section.syntax } else { term.syntax }
-                .text()
-                .lines()
-                .next()
-                .unwrap_or_default();
+            let is_case = section.syntax.kind() == "switch_section";
+            let mut statements = if is_case { section.syntax.children() } else { section.statements() };
+            statements.retain(|it| !is_case || it.kind().ends_with("statement") || it.kind() == "block");
+            let then = self.read_branch(&term.scope, &statements, reading);
+            let heading = if is_case { section.syntax } else { term.syntax }.text().lines().next().unwrap_or_default();
             let condition = format!("Runs({})", quote(&excerpt(heading)));
             if !then.is_empty() {
                 let does = ActivityKind::If { condition, then, otherwise: Vec::new() };

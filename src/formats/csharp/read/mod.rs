@@ -105,12 +105,8 @@ fn read_on_this_thread(files: &[TextFile]) -> Result<Imported, (usize, ReadError
             return Err(refusal(part.syntax.file, error.offset, error.cause));
         }
     }
-    let saga = Saga {
-        version: VERSION,
-        name: class.name().to_owned(),
-        namespace: project::namespace_of(class),
-        ..Saga::default()
-    };
+    let (name, namespace) = (class.name().to_owned(), project::namespace_of(class));
+    let saga = Saga { version: VERSION, name, namespace, ..Saga::default() };
     let mut reader = Reader {
         project,
         machine,

@@ -39,18 +39,13 @@ impl<'a> Reader<'a> {
         self.carry_extension(call);
         let arguments = call.whole.syntax.named_arguments().into_iter().enumerate().map(|(place, (label, value))| {
             let value = call.whole.at(value);
-            let text = if takes_context || (place == 0 && call.name().starts_with("If")) {
-                self.function_code(&value)
-            } else {
-                self.render(&value, Style::Code)
-            };
+            let is_function = takes_context || (place == 0 && call.name().starts_with("If"));
+            let text = if is_function { self.function_code(&value) } else { self.render(&value, Style::Code) };
             label.map_or(String::new(), |label| format!("{label}: ")) + &text
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
-        dedented(
-            &format!("{}({arguments})", self.render(&call.whole.at(call.method), Style::Declaration)),
-            call.method.indent(),
-        )
+        let method = self.render(&call.whole.at(call.method), Style::Declaration);
+        dedented(&format!("{method}({arguments})"), call.method.indent())
     }
 
     /// A lambda that takes the context, with that called `context`.
@@ -59,11 +54,8 @@ impl<'a> Reader<'a> {
         match (&parameters(term.syntax)[..], term.syntax.field("body")) {
             ([only], Some(body)) if term.syntax.kind() == "lambda_expression" => {
                 let inner = self.render(&term.scope.with(only.name(), CONTEXT).term(body), Style::Code);
-                let gap = if body.kind() == "block" && inner.contains('\n') {
-                    format!("\n{}", body.indent())
-                } else {
-                    " ".into()
-                };
+                let is_own_line = body.kind() == "block" && inner.contains('\n');
+                let gap = if is_own_line { format!("\n{}", body.indent()) } else { " ".into() };
                 format!("{}context =>{gap}{inner}", if term.syntax.has("async") { "async " } else { "" })
             }
             _ => self.render(&term, Style::Code),
@@ -103,11 +95,8 @@ impl<'a> Reader<'a> {
                 scope = declarators(child).into_iter().fold(scope, |scope, it| with_local(scope, it, style));
             }
             let is_member_name = syntax.field("name") == Some(child) && !is_renamed;
-            let rendered = if is_member_name {
-                self.rebuild(&scope.term(child), style)
-            } else {
-                self.render(&scope.term(child), style)
-            };
+            let inner = scope.term(child);
+            let rendered = if is_member_name { self.rebuild(&inner, style) } else { self.render(&inner, style) };
             text += &syntax.text()[copied..child.range().start - start];
             // `new { amount }` takes its member's name from the variable.
             if syntax.kind() == "anonymous_object_creation_expression"
@@ -130,31 +119,22 @@ impl<'a> Reader<'a> {
             Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
             Some(Bound::Received) => return self.received.clone().map(|message| self.render(&message, style)),
             Some(Bound::List(_)) => {
-                let items = self.items(term)?;
-                return Some(format!(
-                    "new[] {{ {} }}",
-                    items.iter().map(|it| self.render(it, style)).collect::<Vec<_>>().join(", ")
-                ));
+                let items: Vec<_> = self.items(term)?.iter().map(|it| self.render(it, style)).collect();
+                return Some(format!("new[] {{ {} }}", items.join(", ")));
             }
             Some(_) => return None,
             None => {}
         }
-        if let Some(Bound::Context(context)) = term
-            .field("expression")
-            .filter(|_| syntax.kind() == "member_access_expression")
-            .and_then(|it| it.followed().bound().cloned())
-        {
+        let owner = term.field("expression").filter(|_| syntax.kind() == "member_access_expression");
+        if let Some(Bound::Context(context)) = owner.and_then(|it| it.followed().bound().cloned()) {
             let (short, long) = match syntax.name() {
                 "Saga" | "Instance" => ("saga", "Saga"),
                 "Message" | "Data" => ("message", "Message"),
                 _ => return None,
             };
             self.obsolete = self.obsolete.or((syntax.name() != long).then_some(syntax));
-            return Some(if style == Style::Expression && context == "context" {
-                short.into()
-            } else {
-                format!("{context}.{long}")
-            });
+            let is_short = style == Style::Expression && context == "context";
+            return Some(if is_short { short.into() } else { format!("{context}.{long}") });
         }
         let is_name =
             matches!(syntax.kind(), "identifier" | "generic_name" | "member_access_expression" | "qualified_name");
@@ -210,9 +190,10 @@ impl<'a> Reader<'a> {
         }
         let owners: Vec<_> = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it)).collect();
         self.needed.extend([&declaration].into_iter().chain(owners.last()));
-        let namesake = self.modelled.iter().find(|(_, name)| name == declaration.name()).map(|(it, _)| full_name(*it));
+        let same_named =
+            self.modelled.iter().find(|(_, name)| name == declaration.name()).map(|(it, _)| full_name(*it));
         let is_plain = owners.is_empty() && term.syntax.type_arguments().is_empty();
-        if is_plain && namesake.is_some_and(|it| it != full_name(declaration)) {
+        if is_plain && same_named.is_some_and(|it| it != full_name(declaration)) {
             return full_name(declaration);
         }
         let own = term.field("name").unwrap_or(term.clone());

@@ -30,6 +30,10 @@ pub enum Bound<'a> {
     Inside(Syntax<'a>),
 }
 
+/// These declare a name too, but no member or local function.
+const NOT_MEMBERS: [&str; 5] =
+    ["constructor_declaration", "local_declaration_statement", "using_directive", "using_statement", "for_statement"];
+
 pub const CONTEXT: Bound<'static> = Bound::Context("context");
 pub const SAGA: Bound<'static> = Bound::Named("saga");
 pub const CONFIGURATOR: Bound<'static> = Bound::Named("e");
@@ -162,12 +166,8 @@ impl<'a> Term<'a> {
             }
             _ => (None, function.syntax),
         };
-        Some(Call {
-            whole: self.clone(),
-            receiver,
-            method,
-            arguments: self.syntax.arguments().into_iter().map(|it| self.at(it)).collect(),
-        })
+        let arguments = self.syntax.arguments().into_iter().map(|it| self.at(it)).collect();
+        Some(Call { whole: self.clone(), receiver, method, arguments })
     }
 
     /// The statements of a body. An expression is its only one.
@@ -248,18 +248,7 @@ impl<'a> Reader<'a> {
         });
         let found =
             blocks.chain(types.filter_map(|it| it.field("body"))).flat_map(|it| self.project.declared_in(it, name));
-        found
-            .filter(|it| {
-                !matches!(
-                    it.kind(),
-                    "constructor_declaration"
-                        | "local_declaration_statement"
-                        | "using_directive"
-                        | "using_statement"
-                        | "for_statement"
-                )
-            })
-            .collect()
+        found.filter(|it| !NOT_MEMBERS.contains(&it.kind())).collect()
     }
 
     pub(super) fn is_machine(&self, declaration: Syntax<'a>) -> bool {
@@ -309,10 +298,7 @@ impl<'a> Reader<'a> {
         let mut methods = self.members_meant(&function);
         if methods.is_empty() {
             methods = self.project.extension_methods(call.name());
-            given.insert(
-                0,
-                (None, call.receiver.clone().or_else(|| call.whole.field("function")?.field("expression"))?),
-            );
+            given.insert(0, (None, call.receiver.clone().or_else(|| function.field("expression"))?));
         }
         let fits = |method: &Syntax<'a>| {
             let wanted = parameters(*method);
@@ -347,10 +333,8 @@ impl<'a> Reader<'a> {
     fn overload(&self, methods: impl Iterator<Item = Syntax<'a>>) -> Option<Syntax<'a>> {
         let received = self.received.as_ref().map_or("", |message| message.syntax.name());
         let takes_it = |method: &Syntax<'a>| {
-            parameters(*method)
-                .iter()
-                .filter_map(|it| it.field("type"))
-                .any(|kind| find_word(kind.text(), received).next().is_some())
+            let mut types = parameters(*method).into_iter().filter_map(|it| it.field("type"));
+            types.any(|kind| find_word(kind.text(), received).next().is_some())
         };
         methods.filter(|it| body(*it).is_some()).min_by_key(|method| !takes_it(method))
     }
@@ -387,13 +371,8 @@ impl<'a> Reader<'a> {
             return self.deeper(|reader| reader.applied(&value, given));
         };
         let named = Some(parameters(declared)).filter(|named| named.len() == given.len())?;
-        Some(
-            named
-                .into_iter()
-                .zip(given)
-                .fold(scope, |scope, (name, bound)| scope.with(name.name(), bound.clone()))
-                .term(body(declared)?),
-        )
+        let scope = named.into_iter().zip(given).fold(scope, |scope, (name, it)| scope.with(name.name(), it.clone()));
+        Some(scope.term(body(declared)?))
     }
 
     pub(super) fn new_list(&self, items: Vec<Term<'a>>) -> Bound<'a> {

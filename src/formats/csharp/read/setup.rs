@@ -9,6 +9,7 @@ use super::scope::{Bound, Call, Scope, Term, parameters};
 use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::message;
+use crate::formats::csharp::HOOKS;
 use crate::formats::csharp::project::{declarators, initial_value, members};
 use crate::saga::activity::with_fresh_keys;
 use crate::saga::*;
@@ -42,10 +43,8 @@ impl<'a> Reader<'a> {
         }
         let mut constructors: Vec<Term<'a>> = Vec::new();
         for part in self.machine.clone() {
-            for found in members(part.syntax)
-                .into_iter()
-                .filter(|it| it.kind() == "constructor_declaration" && !it.has("static"))
-            {
+            let is_constructor = |it: &Syntax<'_>| it.kind() == "constructor_declaration" && !it.has("static");
+            for found in members(part.syntax).into_iter().filter(is_constructor) {
                 let constructor = part.scope.clear_of_roots(parameters(found)).term(found);
                 match constructors.iter_mut().find(|known| known.syntax.name() == found.name()) {
                     Some(known) if known.syntax.text().len() < found.text().len() => *known = constructor,
@@ -97,19 +96,10 @@ impl<'a> Reader<'a> {
                 self.report_dropped(key, attribute, message);
             }
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
-            self.properties.push(Property {
-                key,
-                name: declared.name(),
-                kind: kind.clone(),
-                types,
-                member,
-                is_declared: false,
-            });
-            if member.kind() == "property_declaration"
-                && member.has("public")
-                && !member.has("static")
-                && ["State", "Event"].contains(&kind.as_str())
-            {
+            let name = declared.name();
+            self.properties.push(Property { key, name, kind: kind.clone(), types, member, is_declared: false });
+            let is_public = member.kind() == "property_declaration" && member.has("public") && !member.has("static");
+            if is_public && ["State", "Event"].contains(&kind.as_str()) {
                 self.declare(self.properties.len() - 1);
             }
         }
@@ -123,12 +113,8 @@ impl<'a> Reader<'a> {
             _ if std::mem::replace(&mut self.properties[index].is_declared, true) => {}
             "State" => {
                 self.hide_from_earlier(&name);
-                self.out.saga.states.push(State {
-                    key,
-                    name,
-                    description: property.member.summary(),
-                    ..State::default()
-                });
+                let description = property.member.summary();
+                self.out.saga.states.push(State { key, name, description, ..State::default() });
             }
             "Event" => {
                 let message = property.types.first().map(|kind| self.message_type(kind));
@@ -235,11 +221,8 @@ impl<'a> Reader<'a> {
                         scope = scope.clear_of_roots(declarators(statement));
                     }
                     let code = self.code(&scope.term(statement), Style::Code);
-                    self.carry_statement(
-                        statement,
-                        if statement.kind().ends_with("expression") { code + ";" } else { code },
-                        self.touches_machine(statement),
-                    );
+                    let code = if kind.ends_with("expression") { code + ";" } else { code };
+                    self.carry_statement(statement, code, self.touches_machine(statement));
                 }
             }
         }
@@ -328,11 +311,8 @@ impl<'a> Reader<'a> {
     fn run_call(&mut self, call: &Call<'a>) -> Option<()> {
         let arguments = &call.arguments[..];
         let moment = |name: &str| match name.trim_end_matches("Any") {
-            "WhenEnter" | "Finally" => Some(Moment::Enter),
-            "WhenLeave" => Some(Moment::Leave),
-            "BeforeEnter" => Some(Moment::BeforeEnter),
-            "AfterLeave" => Some(Moment::AfterLeave),
-            _ => None,
+            "Finally" => Some(Moment::Enter),
+            name => HOOKS.into_iter().find(|(_, call)| *call == name).map(|(moment, _)| moment),
         };
         match (call.name(), arguments) {
             ("Initially", binders) => self.bind(call, &[INITIAL.into()], binders),
@@ -371,11 +351,8 @@ impl<'a> Reader<'a> {
             } else if let Some(items) = self.items(binder) {
                 self.descend(|reader| reader.bind(call, during, &items));
             } else {
-                let states = if call.name() == "During" {
-                    format!("new[] {{ {} }}, ", during.join(", "))
-                } else {
-                    String::new()
-                };
+                let takes_states = call.name() == "During";
+                let states = if takes_states { format!("new[] {{ {} }}, ", during.join(", ")) } else { String::new() };
                 let code = format!("{}({states}{});", call.name(), self.code(binder, Style::Code));
                 let is_unread = self.chain(binder).is_none();
                 self.carry_statement(binder.syntax, code, is_unread);
@@ -398,10 +375,8 @@ impl<'a> Reader<'a> {
             Head::Ignore(event) => Statement::Ignore(Ignore { key, event, during, except, filter }),
             Head::Hook(state, on) => {
                 if let Some(condition) = filter {
-                    activities = vec![
-                        ActivityKind::If { condition, then: with_fresh_keys(&activities), otherwise: Vec::new() }
-                            .into(),
-                    ];
+                    let then = with_fresh_keys(&activities);
+                    activities = vec![ActivityKind::If { condition, then, otherwise: Vec::new() }.into()];
                 }
                 Statement::Hook(Hook { key, on, state, activities })
             }

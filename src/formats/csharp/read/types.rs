@@ -41,10 +41,8 @@ impl<'a> Reader<'a> {
             };
             let (fields, others) = self.contents(part, members(part).into_iter().filter(is_kept).collect());
             let (id, fields): (Vec<_>, Vec<_>) = fields.into_iter().partition(|field| field.name == "CorrelationId");
-            let attributes = id
-                .into_iter()
-                .map(|it| (it.name, it.attributes))
-                .chain([(instance.name.clone(), self.attributes(part))]);
+            let of_class = (instance.name.clone(), self.attributes(part));
+            let attributes = id.into_iter().map(|it| (it.name, it.attributes)).chain([of_class]);
             instance.attributes.extend(attributes.filter(|(_, code)| !code.is_empty()));
             instance.data.extend(fields);
             for member in others {
@@ -61,8 +59,8 @@ impl<'a> Reader<'a> {
         if !attributes.is_empty() {
             instance.attributes.insert(field.to_owned(), attributes);
         }
-        instance.storage = match kind.trim_end_matches('?').rsplit('.').next() {
-            Some("State") => Storage::State,
+        instance.storage = match kind.as_str() {
+            kind if is_state_type(kind) => Storage::State,
             _ if kind == "int" || !listed.is_empty() => Storage::Number(listed),
             _ => Storage::Name,
         };
@@ -72,28 +70,17 @@ impl<'a> Reader<'a> {
     /// With no call of `InstanceState`, the instance must have just one property of the type `State`.
     pub(super) fn finish_instance(&mut self) {
         let saga = &self.out.saga;
-        let of_state: Vec<String> = saga
-            .instance
-            .data
-            .iter()
-            .filter(|it| it.kind.trim_end_matches('?').rsplit('.').next() == Some("State"))
-            .map(|it| it.name.clone())
-            .collect();
+        let of_state = saga.instance.data.iter().filter(|it| is_state_type(&it.kind));
+        let of_state: Vec<String> = of_state.map(|it| it.name.clone()).collect();
         match &of_state[..] {
             _ if !saga.instance.state_field.is_empty() => {}
             [only] => self.store_state_in(only, Vec::new()),
             _ => {
-                if !saga.instance.existing
-                    && !saga.has_unread_setup()
-                    && saga.instance.bases.iter().all(|base| base.starts_with('I'))
-                {
+                let is_known_in_full = !saga.instance.existing && !saga.has_unread_setup();
+                if is_known_in_full && saga.instance.bases.iter().all(|base| base.starts_with('I')) {
                     let at = self.instance[0].field("name").unwrap_or(self.instance[0]);
-                    self.report(
-                        Key::DOCUMENT,
-                        at,
-                        Topic::Rejected,
-                        message!("start-up-no-storage", name = saga.instance.name),
-                    );
+                    let message = message!("start-up-no-storage", name = saga.instance.name);
+                    self.report(Key::DOCUMENT, at, Topic::Rejected, message);
                 }
                 self.store_state_in("CurrentState", Vec::new());
             }
@@ -132,14 +119,12 @@ impl<'a> Reader<'a> {
         let initial = initial_value(declared)
             .filter(|it| declared.kind() == "parameter" || !["null", "default"].contains(&it.bare().text()));
 
+        let computed = declared.child("arrow_expression_clause").and_then(Syntax::first);
         Some(Field {
             name: declared.name().to_owned(),
             kind: self.declared_code(written),
             initial: initial.map(|it| self.declared_code(it)),
-            computed: declared
-                .child("arrow_expression_clause")
-                .and_then(Syntax::first)
-                .map(|it| self.declared_code(it)),
+            computed: computed.map(|it| self.declared_code(it)),
             attributes: self.attributes(declared),
         })
     }
@@ -166,10 +151,8 @@ impl<'a> Reader<'a> {
     pub(super) fn message_type(&mut self, kind: &Term<'a>) -> String {
         let kind = kind.followed();
         if let ("Fault", [inner]) = (kind.syntax.name(), &kind.syntax.type_arguments()[..]) {
-            return format!(
-                "Fault<{}>",
-                self.deeper(|reader| Some(reader.message_type(&kind.at(*inner)))).unwrap_or_default()
-            );
+            let inner = self.deeper(|reader| Some(reader.message_type(&kind.at(*inner))));
+            return format!("Fault<{}>", inner.unwrap_or_default());
         }
         let parts = Some(self.project.resolve(kind.syntax))
             .filter(|_| kind.syntax.type_arguments().is_empty())
@@ -179,14 +162,8 @@ impl<'a> Reader<'a> {
             let name =
                 if kind.syntax.type_arguments().is_empty() { kind.syntax.name().to_owned() } else { existing.clone() };
             if self.out.saga.message(&name).is_none() {
-                let key = self.key_at(kind.syntax);
-                self.out.saga.messages.push(MessageType {
-                    key,
-                    name: name.clone(),
-                    existing: Some(existing),
-                    unseen: true,
-                    ..MessageType::default()
-                });
+                let (key, name, existing) = (self.key_at(kind.syntax), name.clone(), Some(existing));
+                self.out.saga.messages.push(MessageType { key, name, existing, unseen: true, ..Default::default() });
             }
             return name;
         };
@@ -264,11 +241,8 @@ impl<'a> Reader<'a> {
     pub(super) fn positional(&self, message: &str) -> Vec<String> {
         let declarations =
             self.modelled.iter().filter(|(it, name)| name == message && it.kind() == "record_declaration");
-        declarations
-            .filter_map(|(it, _)| it.child("parameter_list"))
-            .flat_map(Syntax::children)
-            .map(|it| it.name().to_owned())
-            .collect()
+        let lists = declarations.filter_map(|(it, _)| it.child("parameter_list"));
+        lists.flat_map(Syntax::children).map(|it| it.name().to_owned()).collect()
     }
 
     /// Its name, and its bases if it is the project's own.
@@ -304,15 +278,16 @@ impl<'a> Reader<'a> {
                 Some(ActivityKind::Request(_)) => message.kind = Purpose::Command,
                 Some(does) if !is_own && (!sounds_like_event || matches!(does, ActivityKind::Send(_))) => {
                     message.kind = Purpose::Command;
-                    message.answered_by = received
-                        .iter()
-                        .filter(|event| words::answers(event, &message.name))
-                        .map(|it| (*it).clone())
-                        .collect();
+                    let answers = received.iter().filter(|event| words::answers(event, &message.name));
+                    message.answered_by = answers.map(|it| (*it).clone()).collect();
                     message.guessed = !message.answered_by.is_empty();
                 }
                 _ => {}
             }
         }
     }
+}
+
+fn is_state_type(written: &str) -> bool {
+    written.trim_end_matches('?').rsplit('.').next() == Some("State")
 }

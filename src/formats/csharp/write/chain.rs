@@ -33,18 +33,13 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         let (made, is_anonymous) = made(saga, message, outgoing, SAGA_ID);
         let made = if is_anonymous { format!("context.Init<{}>({made})", type_name(saga, message)) } else { made };
         let is_async = is_anonymous && !matches!(does, ActivityKind::Schedule(_) | ActivityKind::Request(_));
-        format!(
-            "{verb}{}({}context => {made})",
-            if is_async { "Async" } else { "" },
-            target.map(|it| it + ", ").unwrap_or_default()
-        )
+        let (suffix, target) = (if is_async { "Async" } else { "" }, target.map(|it| it + ", ").unwrap_or_default());
+        format!("{verb}{suffix}({target}context => {made})")
     };
     match does {
         ActivityKind::Assign { .. } | ActivityKind::Log(_) | ActivityKind::Throw { .. } => {
-            format!(
-                "Then({})",
-                lambda("context", &group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect::<Vec<_>>())
-            )
+            let statements: Vec<_> = group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect();
+            format!("Then({})", lambda("context", &statements))
         }
         ActivityKind::Publish(outgoing) => emit("Publish", None, outgoing),
         ActivityKind::Respond(outgoing) => emit("Respond", None, outgoing),
@@ -86,13 +81,8 @@ pub fn statement(saga: &Saga, does: &ActivityKind, id: &str) -> String {
         ActivityKind::Assign { field, op, value } => {
             let needs_null_forgiving =
                 value == "null" && saga.instance.data.iter().any(|it| it.name == *field && is_reference(saga, it));
-            format!(
-                "context.Saga.{} {}= {}{};",
-                field_name(field),
-                op.as_deref().unwrap_or_default(),
-                in_context(value),
-                if needs_null_forgiving { "!" } else { "" }
-            )
+            let (op, suffix) = (op.as_deref().unwrap_or_default(), if needs_null_forgiving { "!" } else { "" });
+            format!("context.Saga.{} {op}= {}{suffix};", field_name(field), in_context(value))
         }
         ActivityKind::Log(text) => format!(
             "LogContext.Info?.Log({}, {id});",
@@ -121,9 +111,6 @@ fn made(saga: &Saga, message: &str, outgoing: &Outgoing, id: &str) -> (String, b
     };
     let declared = fields.iter().filter_map(|field| Some((field.name.clone(), value(field)?)));
     let others = outgoing.values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != **name));
-    construction(
-        saga,
-        message,
-        &declared.chain(others.map(|(name, value)| (name.clone(), in_context(value)))).collect::<Vec<_>>(),
-    )
+    let values: Vec<_> = declared.chain(others.map(|(name, value)| (name.clone(), in_context(value)))).collect();
+    construction(saga, message, &values)
 }

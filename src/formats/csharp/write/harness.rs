@@ -46,16 +46,15 @@ pub fn class(original: &Arc<Saga>, program: &Program, scenarios: &[Scenario<Deli
         let title = language.words(&scenario.title(place));
         let stem = identifier(&title);
         names.push(if names.contains(&stem) { format!("{stem}_{}", place + 1) } else { stem });
-        members.push(test(&simulator, program, scenario, (&title, &names[names.len() - 1])));
+        members.push(test(&simulator, program, scenario, &title, &names[names.len() - 1]));
     }
-    let outbox = (saga.outbox == Some(true)).then(|| {
-        "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into()
-    });
-    let bus: Vec<String> = [format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)]
-        .into_iter()
-        .chain(outbox)
-        .chain(transport(saga))
-        .collect();
+    let mut bus = vec![format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)];
+    if saga.outbox == Some(true) {
+        bus.push(
+            "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into(),
+        );
+    }
+    bus.extend(transport(saga));
     let services = format!(
         "return new ServiceCollection().AddMassTransitTestHarness({}).BuildServiceProvider(true);",
         lambda("x", &bus)
@@ -71,12 +70,7 @@ pub fn class(original: &Arc<Saga>, program: &Program, scenarios: &[Scenario<Deli
     format!("public class {}Tests\n{}", saga.name, block(&members.join("\n\n")))
 }
 
-fn test(
-    simulator: &Simulator,
-    program: &Program,
-    scenario: &Scenario<Delivery>,
-    (title, name): (&str, &str),
-) -> String {
+fn test(simulator: &Simulator, program: &Program, scenario: &Scenario<Delivery>, title: &str, name: &str) -> String {
     let saga = &*program.saga;
     let start = [
         "await using var provider = Services();".to_owned(),
@@ -107,16 +101,12 @@ fn test(
         });
         let sending =
             if is_own(run.case()) { awaited(program, event) } else { deliver(program, event, delivery, run.case()) };
-        paragraphs.push(
-            [vec![sending], assertions(simulator, program, event, run.case(), line.after.as_ref())].concat().join("\n"),
-        );
+        let checks = assertions(simulator, program, event, run.case(), line.after.as_ref());
+        paragraphs.push([vec![sending], checks].concat().join("\n"));
     }
     let skip = skip_reason.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
-    format!(
-        "[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{}",
-        quote(title),
-        block(&paragraphs.join("\n\n"))
-    )
+    let body = block(&paragraphs.join("\n\n"));
+    format!("[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{body}", quote(title))
 }
 
 fn has_own_in_flight(case: &Case) -> bool {
@@ -125,11 +115,10 @@ fn has_own_in_flight(case: &Case) -> bool {
 
 fn message_type(program: &Program, event: EventIndex) -> String {
     let (saga, message) = (&*program.saga, program.events[event].message.as_deref().unwrap_or_default());
-    let timed_out = message.strip_prefix("RequestTimeoutExpired<").and_then(|rest| rest.strip_suffix('>'));
-    timed_out.map_or_else(
-        || type_name(saga, message),
-        |request| format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
-    )
+    match message.strip_prefix("RequestTimeoutExpired<").and_then(|rest| rest.strip_suffix('>')) {
+        Some(request) => format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
+        None => type_name(saga, message),
+    }
 }
 
 fn awaited(program: &Program, event: EventIndex) -> String {
@@ -157,11 +146,10 @@ fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Ca
             (format!("new {{ CorrelationId = id, RequestId = {} }}", request.clone().unwrap_or_default()), true)
         }
         (_, Some(inner)) => (format!("new {{ Message = {} }}", filled(saga, inner, &Default::default()).0), true),
-        _ => filled(
-            saga,
-            message,
-            &after.delivered.iter().flat_map(|flight| flight.message.clone()).chain(delivery.message.clone()).collect(),
-        ),
+        _ => {
+            let in_flight = after.delivered.iter().flat_map(|flight| flight.message.clone());
+            filled(saga, message, &in_flight.chain(delivery.message.clone()).collect())
+        }
     };
     let method =
         if is_anonymous { format!("DeliverValues<{}>", message_type(program, event)) } else { "Deliver".into() };

@@ -4,6 +4,7 @@ use super::chain::{branch, chain, statement};
 use super::names::{field_name, in_context, with_roots};
 use super::types::type_name;
 use super::{block, indented, lambda, summary};
+use crate::formats::csharp::HOOKS;
 use crate::saga::engine::Program;
 use crate::saga::types::Sort;
 use crate::saga::*;
@@ -13,11 +14,9 @@ pub fn class(program: &Program) -> String {
     let (saga, instance) = (&*program.saga, &program.saga.instance.name);
     let property = |kind: String, name: &str| format!("public {kind} {name} {{ get; private set; }} = null!;");
     let states = saga.states.iter().map(|it| summary(&it.description) + &property("State".into(), &it.name));
-    let event = |it: &Event| {
-        property(
-            it.message.as_ref().map_or("Event".into(), |message| format!("Event<{}>", type_name(saga, message))),
-            &it.name,
-        )
+    let event = |it: &Event| match &it.message {
+        Some(message) => property(format!("Event<{}>", type_name(saga, message)), &it.name),
+        None => property("Event".into(), &it.name),
     };
     let events = saga.events.iter().map(event).chain(saga.composites().map(|it| property("Event".into(), &it.name)));
     let timers = saga
@@ -28,22 +27,14 @@ pub fn class(program: &Program) -> String {
             [&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)).collect();
         property(format!("Request<{instance}, {}>", types.join(", ")), &it.name)
     });
-    let constructor = format!(
-        "public {}({})\n{}",
-        saga.name,
-        saga.carried.parameters.join(", "),
-        block(&paragraphs(constructor(program)))
-    );
+    let parameters = saga.carried.parameters.join(", ");
+    let constructor = format!("public {}({parameters})\n{}", saga.name, block(&paragraphs(constructor(program))));
     let properties =
         [states.collect::<Vec<_>>(), events.collect(), timers.chain(requests).collect()].map(|lines| lines.join("\n"));
     let members = properties.into_iter().chain([constructor]).chain(saga.carried.members.iter().cloned());
-    format!(
-        "{}public class {} : MassTransitStateMachine<{instance}>{}\n{}",
-        summary(&saga.description),
-        saga.name,
-        saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect::<String>(),
-        block(&paragraphs(members.collect()))
-    )
+    let interfaces: String = saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect();
+    let (summary, body) = (summary(&saga.description), block(&paragraphs(members.collect())));
+    format!("{summary}public class {} : MassTransitStateMachine<{instance}>{interfaces}\n{body}", saga.name)
 }
 
 fn paragraphs(mut texts: Vec<String>) -> String {
@@ -53,10 +44,9 @@ fn paragraphs(mut texts: Vec<String>) -> String {
 
 fn constructor(program: &Program) -> Vec<String> {
     let saga = &*program.saga;
-    let listed: String = if let Storage::Number(listed) = &saga.instance.storage {
-        listed.iter().map(|name| format!(", {name}")).collect()
-    } else {
-        String::new()
+    let listed: String = match &saga.instance.storage {
+        Storage::Number(listed) => listed.iter().map(|name| format!(", {name}")).collect(),
+        _ => String::new(),
     };
     let mut substates: Vec<&State> = saga.states.iter().collect();
     substates.sort_by_key(|it| saga.ancestors(&it.name).len());
@@ -108,10 +98,8 @@ fn statements(program: &Program, group: &[Statement]) -> String {
     match &group[0] {
         Statement::When(_) | Statement::Ignore(_) => {
             let binder = |it: &Statement| {
-                let (verb, event) = (
-                    if matches!(it, Statement::When(_)) { "When" } else { "Ignore" },
-                    it.binding().map_or("", |(event, ..)| event),
-                );
+                let verb = if matches!(it, Statement::When(_)) { "When" } else { "Ignore" };
+                let event = it.binding().map_or("", |(event, ..)| event);
                 let filter =
                     it.filter().map(|filter| format!(", context => {}", in_context(filter))).unwrap_or_default();
                 chain(saga, &format!("{verb}({event}{filter})"), it.activities())
@@ -120,12 +108,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             states(program, &group[0]).map(|head| format!("{head}\n{});", indented(&binders))).unwrap_or_default()
         }
         Statement::Hook(hook) => {
-            let verb = match hook.on {
-                Moment::Enter => "WhenEnter",
-                Moment::Leave => "WhenLeave",
-                Moment::BeforeEnter => "BeforeEnter",
-                Moment::AfterLeave => "AfterLeave",
-            };
+            let (_, verb) = HOOKS.into_iter().find(|(moment, _)| *moment == hook.on).expect("every moment is listed");
             let head = match hook.state.as_str() {
                 ANY => format!("{verb}Any("),
                 FINAL if hook.on == Moment::Enter => "Finally(".into(),
@@ -139,16 +122,10 @@ fn statements(program: &Program, group: &[Statement]) -> String {
                 (it.include_final, "IncludeFinal"),
                 (it.raise_once, "RaiseOnce"),
             ];
-            let options: Vec<String> = flags
-                .iter()
-                .filter(|(is_set, _)| *is_set)
-                .map(|(_, name)| format!("CompositeEventOptions.{name}"))
-                .collect();
-            let arguments: Vec<String> = Some(options.join(" | "))
-                .filter(|it| !it.is_empty())
-                .into_iter()
-                .chain(it.parts.iter().cloned())
-                .collect();
+            let set =
+                flags.iter().filter(|(is_set, _)| *is_set).map(|(_, name)| format!("CompositeEventOptions.{name}"));
+            let options = set.reduce(|left, right| format!("{left} | {right}"));
+            let arguments: Vec<String> = options.into_iter().chain(it.parts.iter().cloned()).collect();
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
         }
         Statement::Schedule(it) => {
@@ -156,12 +133,8 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             let name = if it.correlation.settings.is_empty() { "r" } else { "e" };
             let received = correlation(saga, &it.correlation, name).map(|config| format!("e.Received = {config};"));
             let settings = vec![it.delay.as_ref().map(|delay| format!("e.Delay = {delay};")), received];
-            format!(
-                "Schedule(() => {}, x => x.{}{});",
-                it.name,
-                field_name(&it.token),
-                configured(settings, &it.settings)
-            )
+            let config = configured(settings, &it.settings);
+            format!("Schedule(() => {}, x => x.{}{config});", it.name, field_name(&it.token))
         }
         Statement::Request(it) => {
             let id = it.id_field.as_ref().map(|field| format!(", x => x.{}", field_name(field))).unwrap_or_default();
@@ -190,11 +163,8 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
             Some(format!("m => m.Redeliver({})", lambda("r", &settings)))
         }
         Missing::Execute(activities) => {
-            let lines: Vec<String> = activities
-                .iter()
-                .map(|activity| statement(saga, &activity.does, &id))
-                .filter(|line| !line.is_empty())
-                .collect();
+            let mut lines: Vec<String> = activities.iter().map(|it| statement(saga, &it.does, &id)).collect();
+            lines.retain(|line| !line.is_empty());
             Some(match lines.iter().any(|line| line.starts_with("await ")) {
                 true if lines.len() == 1 => format!(
                     "m => m.ExecuteAsync(context => {})",
@@ -214,12 +184,8 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
         it.read_only.then(|| "ReadOnly = true;".into()),
         policy.map(|policy| format!("OnMissingInstance({policy});")),
     ];
-    let all: Vec<String> = settings
-        .into_iter()
-        .flatten()
-        .map(|setting| format!("{name}.{setting}"))
-        .chain(it.settings.iter().map(|code| code.code.clone()))
-        .collect();
+    let modelled = settings.into_iter().flatten().map(|setting| format!("{name}.{setting}"));
+    let all: Vec<String> = modelled.chain(it.settings.iter().map(|code| code.code.clone())).collect();
     (!all.is_empty()).then(|| lambda(name, &all))
 }
 

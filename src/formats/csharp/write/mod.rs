@@ -54,10 +54,8 @@ pub fn whole_project(original: &Arc<Saga>, scenarios: &[Scenario<Delivery>], lan
     let mut projects = vec![(name.to_owned(), package("MassTransit", LIBRARY_VERSION))];
     if !scenarios.is_empty() {
         let class = vec![(saga.namespace.clone(), harness::class(original, &program, scenarios, language))];
-        files.push((
-            format!("{name}.Tests/{name}Tests.cs"),
-            source_file(saga, class, &["MassTransit.Testing", "Xunit"]),
-        ));
+        let text = source_file(saga, class, &["MassTransit.Testing", "Xunit"]);
+        files.push((format!("{name}.Tests/{name}Tests.cs"), text));
         let packages = [
             ("Microsoft.Extensions.DependencyInjection", "8.0.1"),
             ("Microsoft.NET.Test.Sdk", "17.12.0"),

@@ -36,29 +36,23 @@ pub fn transport(saga: &Saga) -> Vec<String> {
 
 pub fn registration(saga: &Saga) -> String {
     let name = &saga.name;
-    let outbox = [
-        "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.",
-        "endpoint.UseInMemoryOutbox(context);",
-    ];
-    let endpoint = ["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));"]
-        .into_iter()
-        .chain(outbox.into_iter().filter(|_| saga.outbox != Some(false)));
-    let bus = [
+    let mut endpoint = vec!["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));".to_owned()];
+    if saga.outbox != Some(false) {
+        endpoint.push(
+            "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.".into(),
+        );
+        endpoint.push("endpoint.UseInMemoryOutbox(context);".into());
+    }
+    let mut bus = vec![
         format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),
-        format!(
-            "x.AddConfigureEndpointsCallback({});",
-            lambda("(context, _, endpoint)", &endpoint.map(str::to_owned).collect::<Vec<_>>())
-        ),
+        format!("x.AddConfigureEndpointsCallback({});", lambda("(context, _, endpoint)", &endpoint)),
     ];
-    let body = [
-        conventions(saga),
-        vec![format!("return services.AddMassTransit({});", lambda("x", &[bus.to_vec(), transport(saga)].concat()))],
-    ]
-    .concat();
-    let method = format!(
-        "{}public static IServiceCollection Add{name}(this IServiceCollection services)\n{}",
-        summary("Registers the saga with a repository and a transport in memory. Put your own in their place."),
-        block(&body.join("\n"))
-    );
+    bus.extend(transport(saga));
+    let mut body = conventions(saga);
+    body.push(format!("return services.AddMassTransit({});", lambda("x", &bus)));
+    let summary =
+        summary("Registers the saga with a repository and a transport in memory. Put your own in their place.");
+    let head = format!("public static IServiceCollection Add{name}(this IServiceCollection services)");
+    let method = format!("{summary}{head}\n{}", block(&body.join("\n")));
     format!("public static class {name}Registration\n{}", block(&method))
 }

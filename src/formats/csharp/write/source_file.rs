@@ -28,14 +28,11 @@ pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]
             .or_insert_with_key(|namespace| Vec::from_iter(aliases(saga, namespace)))
             .push(text);
     }
-    let body = match Vec::from_iter(&by_namespace)[..] {
-        [(namespace, texts)] => format!("namespace {namespace};\n\n{}\n", texts.join("\n\n")),
-        ref several => several
-            .iter()
-            .map(|(namespace, texts)| format!("namespace {namespace}\n{}\n", block(&texts.join("\n\n"))))
-            .collect::<Vec<_>>()
-            .join("\n"),
+    let declare = |(namespace, texts): (&String, &Vec<String>)| match by_namespace.len() {
+        1 => format!("namespace {namespace};\n\n{}\n", texts.join("\n\n")),
+        _ => format!("namespace {namespace}\n{}\n", block(&texts.join("\n\n"))),
     };
+    let body = by_namespace.iter().map(declare).collect::<Vec<_>>().join("\n");
     let by_need = [
         ("System", &[""][..]),
         ("System.Collections.Generic", &["List<", "Dictionary<", "IEnumerable<", "Collection<", "Set<", "KeyNotFound"]),
@@ -53,19 +50,12 @@ pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]
         .filter(|(_, markers)| markers.iter().any(|marker| body.contains(marker)))
         .map(|(name, _)| name);
     let home = by_namespace.keys().any(|it| *it != saga.namespace).then_some(saga.namespace.as_str());
-    let mut usings: Vec<&str> = needed
-        .chain(other_namespaces(saga))
-        .chain(home)
-        .chain(more_usings.iter().copied())
-        .chain(saga.carried.usings.iter().map(String::as_str))
-        .collect();
+    let mut usings: Vec<&str> = needed.chain(other_namespaces(saga)).chain(home).collect();
+    usings.extend(more_usings.iter().copied().chain(saga.carried.usings.iter().map(String::as_str)));
     usings.sort_by_key(|name| (name.contains(' '), !name.starts_with("System"), *name));
     usings.dedup();
-    let text = format!(
-        "{}\n\n{}\n{body}",
-        nullable_directive(saga),
-        usings.iter().map(|name| format!("using {name};\n")).collect::<String>()
-    );
+    let usings: String = usings.iter().map(|name| format!("using {name};\n")).collect();
+    let text = format!("{}\n\n{usings}\n{body}", nullable_directive(saga));
     format!("// {}\n{text}", stamp(&text))
 }
 

@@ -22,13 +22,8 @@ pub fn is_reference(saga: &Saga, field: &Field) -> bool {
 }
 
 fn property(saga: &Saga, field: &Field, form: Form) -> String {
-    let attributes = line(&field.attributes);
-    let head = format!(
-        "{attributes}{}{} {}",
-        if form == Form::Interface { "" } else { "public " },
-        field.kind,
-        field_name(&field.name)
-    );
+    let access = if form == Form::Interface { "" } else { "public " };
+    let head = format!("{}{access}{} {}", line(&field.attributes), field.kind, field_name(&field.name));
     // Carried code may assign to a record's properties.
     let set = if form == Form::Class || saga.carried.imported { "set" } else { "init" };
     match (&field.computed, &field.initial) {
@@ -62,10 +57,8 @@ pub fn messages(saga: &Saga) -> Declarations {
                 .split_once('=')
                 .map_or(field_name(member.trim()), |(name, value)| format!("{} ={value}", field_name(name.trim())))
         });
-        (
-            saga.namespace.clone(),
-            format!("public enum {}\n{}", identifier(&it.name), block(&members.collect::<Vec<_>>().join(",\n"))),
-        )
+        let body = block(&members.collect::<Vec<_>>().join(",\n"));
+        (saga.namespace.clone(), format!("public enum {}\n{body}", identifier(&it.name)))
     };
     messages.chain(saga.enums.iter().map(enumeration)).collect()
 }
@@ -78,52 +71,35 @@ fn message(saga: &Saga, message: &MessageType) -> String {
         |base: &&String| form == Form::Interface || saga.message(base).is_some_and(|it| it.form != Form::Interface);
     let inherited: Vec<Field> =
         bases.iter().copied().filter(is_inherited_from).flat_map(|base| saga.stored_fields(base)).collect();
-    let base = |base: &String| match form == Form::Record
-        && saga.message(base).is_some()
-        && saga.form_of(base) == Form::Record
-    {
-        true => format!(
-            "{}({})",
-            type_name(saga, base),
-            saga.parameters_of(base).iter().map(|it| field_name(&it.name)).collect::<Vec<_>>().join(", ")
-        ),
-        false => type_name(saga, base),
+    let base = |base: &String| {
+        if !(form == Form::Record && saga.message(base).is_some() && saga.form_of(base) == Form::Record) {
+            return type_name(saga, base);
+        }
+        let passed: Vec<_> = saga.parameters_of(base).iter().map(|it| field_name(&it.name)).collect();
+        format!("{}({})", type_name(saga, base), passed.join(", "))
     };
-    let bases = if bases.is_empty() {
-        String::new()
-    } else {
-        format!(" : {}", bases.iter().map(|it| base(it)).collect::<Vec<_>>().join(", "))
-    };
+    let bases: Vec<String> = bases.into_iter().map(base).collect();
+    let bases = if bases.is_empty() { String::new() } else { format!(" : {}", bases.join(", ")) };
     let (stored, computed) = (saga.stored_fields(name), message.fields.iter().filter(|it| it.computed.is_some()));
     let own = stored.iter().filter(|field| form != Form::Record && inherited.iter().all(|it| it.name != field.name));
     let properties: Vec<String> = own.chain(computed).map(|field| property(saga, field, form)).collect();
     if form != Form::Record {
-        return format!(
-            "public {} {name}{bases}\n{}",
-            match form {
-                Form::Class => "class",
-                Form::Interface => "interface",
-                _ => "record",
-            },
-            body(properties, &message.members)
-        );
+        let keyword = match form {
+            Form::Class => "class",
+            Form::Interface => "interface",
+            _ => "record",
+        };
+        return format!("public {keyword} {name}{bases}\n{}", body(properties, &message.members));
     }
     let stored = saga.parameters_of(name);
     let parameter = |(place, field): (usize, &Field)| {
         // Only the last parameters can have defaults.
-        let default = field
-            .initial
-            .as_ref()
-            .filter(|_| stored[place..].iter().all(|it| it.initial.is_some()))
-            .map(|value| format!(" = {value}"));
-        format!("{} {} {}{}", field.attributes, field.kind, field_name(&field.name), default.unwrap_or_default())
-            .trim()
-            .to_owned()
+        let default = field.initial.as_ref().filter(|_| stored[place..].iter().all(|it| it.initial.is_some()));
+        let default = default.map(|value| format!(" = {value}")).unwrap_or_default();
+        format!("{} {} {}{default}", field.attributes, field.kind, field_name(&field.name)).trim().to_owned()
     };
-    let head = format!(
-        "public record {name}({}){bases}",
-        stored.iter().enumerate().map(parameter).collect::<Vec<_>>().join(", ")
-    );
+    let parameters: Vec<String> = stored.iter().enumerate().map(parameter).collect();
+    let head = format!("public record {name}({}){bases}", parameters.join(", "));
     if properties.is_empty() && message.members.is_empty() {
         head + ";"
     } else {
@@ -148,13 +124,8 @@ pub fn instance(saga: &Saga) -> Option<String> {
     let fields =
         fields.map(|field| Field { attributes: attributes(&field.name).unwrap_or(field.attributes.clone()), ..field });
     let properties = fields.map(|field| property(saga, &field, Form::Class)).collect();
-    Some(format!(
-        "{}public class {} : {}\n{}",
-        line(&attributes(&instance.name).unwrap_or_default()),
-        instance.name,
-        bases.join(", "),
-        body(properties, &instance.members)
-    ))
+    let (attributes, body) = (attributes(&instance.name).unwrap_or_default(), body(properties, &instance.members));
+    Some(format!("{}public class {} : {}\n{body}", line(&attributes), instance.name, bases.join(", ")))
 }
 
 /// Carried types, and the exceptions that nothing else declares.

@@ -122,10 +122,8 @@ pub fn canonical_value(kind: &str, attribute: &tag::Attribute<'_>) -> Option<Str
 
 /// Where an attribute follows another with no space between.
 pub fn unspaced_attributes(tag: &str) -> Vec<usize> {
-    tag::attributes(tag)
-        .map(|attribute| attribute.span.start)
-        .filter(|start| tag[..*start].ends_with(['"', '\'']))
-        .collect()
+    let starts = tag::attributes(tag).map(|attribute| attribute.span.start);
+    starts.filter(|start| tag[..*start].ends_with(['"', '\''])).collect()
 }
 
 pub fn needs_escaping(raw: &str) -> bool {
@@ -156,14 +154,9 @@ impl Audit {
     }
 
     fn prolog(&mut self, tree: &Tree) {
+        let whole = Key::DOCUMENT;
         let mut add = |fix_kind, message| {
-            self.diagnostics.push(SourceDiagnostic::new(
-                Key::DOCUMENT,
-                Key::DOCUMENT,
-                Topic::Rejected,
-                fix_kind,
-                message,
-            ))
+            self.diagnostics.push(SourceDiagnostic::new(whole, whole, Topic::Rejected, fix_kind, message))
         };
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
             add(FixKind::Respell, message!("flaw-before-declaration"));
@@ -172,7 +165,7 @@ impl Audit {
             add(if prolog::lacks_version(tree) { FixKind::Repair } else { FixKind::Respell }, fault);
         }
         match tree.doctype() {
-            _ if self.is_listing => self.malformed(Key::DOCUMENT, Key::DOCUMENT, message!("flaw-no-root")),
+            _ if self.is_listing => self.malformed(whole, whole, message!("flaw-no-root")),
             _ if self.dialect == Dialect::Oswf => add(FixKind::Export, message!("flaw-oswf")),
             None => add(FixKind::Respell, message!("flaw-no-doctype")),
             Some(doctype) if Doctype::parse(doctype).is_none() => add(FixKind::Respell, message!("flaw-bad-doctype")),
@@ -192,11 +185,8 @@ impl Audit {
     /// `owner` is the nearest element that a user can select.
     fn element(&mut self, element: &Element, owner: Key) {
         let (kind, name, at) = (element.kind(), &element.name, element.key);
-        let owner = if matches!(kind, "step" | "action" | "split" | "join" | "result" | "unconditional-result") {
-            at
-        } else {
-            owner
-        };
+        let is_selectable = matches!(kind, "step" | "action" | "split" | "join" | "result" | "unconditional-result");
+        let owner = if is_selectable { at } else { owner };
         if !element.close.is_empty() && !element.close.starts_with("</") {
             self.malformed(owner, at, message!("flaw-end-tag", element = name));
         }
