@@ -252,17 +252,11 @@ impl Expr {
     }
 
     pub fn as_name(&self) -> Option<&str> {
-        match self {
-            Expr::Name(name) => Some(name),
-            _ => None,
-        }
+        if let Expr::Name(name) = self { Some(name) } else { None }
     }
 
     pub fn as_constant(&self) -> Option<&Value> {
-        match self {
-            Expr::Constant(value) => Some(value),
-            _ => None,
-        }
+        if let Expr::Constant(value) = self { Some(value) } else { None }
     }
 
     pub fn as_text(&self) -> Option<&str> {

@@ -136,9 +136,8 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), Message> {
         let (digits, radix) =
             if is_hex { (&text[2..], 16) } else { (text, if text.starts_with('0') { 8 } else { 10 }) };
         let number = i64::from_str_radix(digits, radix).map_err(|_| bad())?;
-        Value::Int(
-            number.try_into().map_err(|_| message!("script-large-number", text = text, long = format!("{number}L")))?,
-        )
+        let too_large = |_| message!("script-large-number", text = text, long = format!("{number}L"));
+        Value::Int(number.try_into().map_err(too_large)?)
     } else {
         Value::Double(text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text).parse().map_err(|_| bad())?)
     };
@@ -192,14 +191,9 @@ fn escape(letters: &mut std::str::Chars<'_>) -> Result<u16, Message> {
 pub fn fingerprint(source: &str) -> String {
     let Ok(Scan { mut tokens, .. }) = scan(source) else { return source.trim().to_owned() };
     while tokens.pop_if(|(token, _)| matches!(token, Token::End | Token::Symbol(";"))).is_some() {}
-    tokens
-        .iter()
-        .map(|(token, span)| {
-            if matches!(token, Token::Constant(_)) {
-                format!("{token:?} ")
-            } else {
-                format!("{} ", &source[span.clone()])
-            }
-        })
-        .collect()
+    let spelling = |(token, span): &(Token<'_>, Range<usize>)| match token {
+        Token::Constant(_) => format!("{token:?} "),
+        _ => format!("{} ", &source[span.clone()]),
+    };
+    tokens.iter().map(spelling).collect()
 }

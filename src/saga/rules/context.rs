@@ -24,6 +24,10 @@ pub struct Publication<'a> {
 }
 
 impl RuleContext<'_> {
+    pub fn report_each(&self, report: impl FnMut(&Counterexample) -> Option<Finding>) -> Vec<Finding> {
+        self.counterexamples.iter().filter_map(report).collect()
+    }
+
     pub fn state(&self, state: StateIndex) -> &str {
         &self.program.states[state].name
     }

@@ -28,28 +28,21 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         } else {
             "own"
         };
-        let finding = RULE.at(
-            ignore.key,
-            message!("dead-ignore", event = ignore.event, states = context.state_names(dead.iter().copied()), by = by),
-        );
-        let live = ignore
-            .during
-            .iter()
-            .filter(|name| *name != ANY && !dead.iter().any(|state| context.state(*state) == *name))
-            .cloned()
-            .collect::<Vec<_>>();
-        let removal = if live.is_empty() {
-            Edit::Delete(vec![ignore.key])
+        let message =
+            message!("dead-ignore", event = ignore.event, states = context.state_names(dead.iter().copied()), by = by);
+        let finding = RULE.at(ignore.key, message);
+        if by == "any" {
+            let edit = context.set_cells(dead.iter().map(|state| (*state, event)), Cell::Ignored);
+            return Some(finding.with_fix(message!("fix-let-ignore-win"), edit));
+        }
+        let mut live = ignore.clone();
+        live.during.retain(|name| name != ANY && !dead.iter().any(|state| context.state(*state) == name));
+        let edit = if live.during.is_empty() {
+            Edit::Delete(vec![live.key])
         } else {
-            Edit::SetStatement(Statement::Ignore(Ignore { during: live, ..ignore.clone() }))
+            Edit::SetStatement(Statement::Ignore(live))
         };
-        Some(match by {
-            "any" => finding.with_fix(
-                message!("fix-let-ignore-win"),
-                context.set_cells(dead.iter().map(|state| (*state, event)), Cell::Ignored),
-            ),
-            _ => finding.with_fix(message!("fix-remove"), removal),
-        })
+        Some(finding.with_fix(message!("fix-remove"), edit))
     };
     context.saga.behaviour.iter().filter_map(report).collect()
 }

@@ -9,16 +9,12 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::Duplicate { event, cells } = &counterexample.fault else { return None };
-        let message = message!(
-            "duplicate-faults",
-            event = context.event(*event),
-            states = context.state_names(cells.iter().map(|(state, _)| *state))
-        );
+        let states = context.state_names(cells.iter().map(|(state, _)| *state));
+        let message = message!("duplicate-faults", event = context.event(*event), states = states);
         let finding = RULE.shown_by(counterexample, context.event_key(*event), message);
         let finding = context.in_cells(finding, &Vec::from_iter(cells.iter().map(|(state, _)| (*state, *event))));
         Some(finding.with_fix(message!("fix-ignore-later"), context.set_cells(cells.iter().copied(), Cell::Ignored)))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

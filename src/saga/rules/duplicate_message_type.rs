@@ -10,31 +10,29 @@ pub static RULE: Rule = Rule {
 
 pub fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let (triggers, mut first_with) = (saga.triggers(), BTreeMap::new());
-    let mut report = |trigger: &Trigger<'_>| {
+    let report = |trigger: &Trigger<'_>| {
         let message = trigger.message.clone().filter(|_| !matches!(trigger.source, Source::Timer))?;
         let first = first_with.insert(message.clone(), trigger.name.clone())?;
-        let finding = RULE.at(
-            trigger.key,
-            message!("duplicate-message-type", first = first, second = trigger.name, message = message),
-        );
+        let title = message!("duplicate-message-type", first = first, second = trigger.name, message = message);
+        let finding = RULE.at(trigger.key, title);
         let (Source::Event(event), Some(shared), None) =
             (trigger.source, saga.message(&message), saga.message(&trigger.name))
         else {
             return Some(finding);
         };
-        let own = MessageType {
-            key: Key::fresh(),
-            name: event.name.clone(),
-            existing: None,
-            members: Vec::new(),
-            ..shared.clone()
-        };
+        let (key, name) = (Key::fresh(), &event.name);
         let edits = vec![
-            Edit::AddMessage { key: own.key, name: own.name.clone(), kind: own.kind },
-            Edit::SetMessage(own),
-            Edit::SetEvent(Event { message: Some(event.name.clone()), ..event.clone() }),
+            Edit::AddMessage { key, name: name.clone(), kind: shared.kind },
+            Edit::SetMessage(MessageType {
+                key,
+                name: name.clone(),
+                existing: None,
+                members: Vec::new(),
+                ..shared.clone()
+            }),
+            Edit::SetEvent(Event { message: Some(name.clone()), ..event.clone() }),
         ];
         Some(finding.with_fix(message!("fix-own-message"), Edit::All(edits)))
     };
-    triggers.iter().filter_map(&mut report).collect()
+    triggers.iter().filter_map(report).collect()
 }

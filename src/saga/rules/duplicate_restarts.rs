@@ -9,13 +9,9 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::Restarts { event } = counterexample.fault else { return None };
-        Some(RULE.shown_by(
-            counterexample,
-            context.event_key(event),
-            message!("duplicate-restarts", event = context.event(event)),
-        ))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+        let message = message!("duplicate-restarts", event = context.event(event));
+        Some(RULE.shown_by(counterexample, context.event_key(event), message))
+    })
 }

@@ -9,12 +9,11 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::EarlyLost { event } = counterexample.fault else { return None };
         let key = context.event_key(event);
         let edit = context.change_correlation(key, |it| it.on_missing = Missing::Redeliver { attempts: 5, seconds: 2 });
         let finding = RULE.shown_by(counterexample, key, message!("early-message-lost", event = context.event(event)));
         Some(finding.with_fix(message!("fix-redeliver"), edit))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let mut reported = BTreeSet::new();
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::FilterGap { state, event } = counterexample.fault else { return None };
         let key = Some(context.handler_of(state, event)).filter(|key| reported.insert(*key))?;
         let message = message!("filter-gap", event = context.event(event), state = context.state(state));
@@ -23,6 +23,5 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let activities = vec![ActivityKind::Log(format!("{} matched no filter", first.event)).into()];
         let handler = Handler { key: Key::fresh(), filter: Some(filter), activities, ..first.clone() };
         Some(finding.with_fix(message!("fix-log-the-rest"), Edit::Add(Statement::When(handler))))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

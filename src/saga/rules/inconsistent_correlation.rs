@@ -9,33 +9,18 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let field = |id: &str| {
-        Expr::lenient(id)
-            .path()
-            .filter(|path| path[0] == "message")?
-            .into_iter()
-            .rfind(|name| *name != "Value")
-            .map(str::to_owned)
-    };
     let triggers = context.saga.triggers();
     let by_id: Vec<(&Trigger<'_>, String)> =
         triggers.iter().filter_map(|it| Some((it, field(it.correlation()?.by_id.as_ref()?)?))).collect();
-    let usual = by_id
-        .iter()
-        .rev()
-        .max_by_key(|(_, name)| by_id.iter().filter(|(_, other)| other == name).count())
-        .map(|(_, name)| name);
+    let count = |name: &String| by_id.iter().filter(|(_, other)| other == name).count();
+    let usual = by_id.iter().map(|(_, name)| name).rev().max_by_key(|name| count(name));
     let report = |(trigger, name): &(&Trigger<'_>, String)| {
         if let Some(selected) = trigger.correlation()?.select_id.as_ref().filter(|id| field(id).as_ref() != Some(name))
         {
-            let finding = RULE.at(
-                trigger.key,
-                message!("select-id-differs", event = trigger.name, field = name, selected = selected),
-            );
-            return Some(finding.with_fix(
-                message!("fix-no-select-id"),
-                context.change_correlation(trigger.key, |it| it.select_id = None),
-            ));
+            let message = message!("select-id-differs", event = trigger.name, field = name, selected = selected);
+            let finding = RULE.at(trigger.key, message);
+            let edit = context.change_correlation(trigger.key, |it| it.select_id = None);
+            return Some(finding.with_fix(message!("fix-no-select-id"), edit));
         }
         let usual = usual.filter(|usual| *usual != name)?;
         let finding = RULE
@@ -46,4 +31,10 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         Some(if has_it { finding.with_fix(message!("fix-correlate", field = usual), edit) } else { finding })
     };
     by_id.iter().filter_map(report).collect()
+}
+
+/// The message field that an id is read from: `OrderId` for `message.OrderId.Value`.
+fn field(id: &str) -> Option<String> {
+    let expr = Expr::lenient(id);
+    expr.path().filter(|path| path[0] == "message")?.into_iter().rfind(|name| *name != "Value").map(str::to_owned)
 }

@@ -9,12 +9,11 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::Late { state, event } = counterexample.fault else { return None };
         let message = message!("late-message-faults", event = context.event(event), state = context.state(state));
         let finding = RULE.shown_by(counterexample, context.event_key(event), message);
         let finding = context.in_cells(finding, &[(state, event)]);
         Some(finding.with_fix(message!("fix-ignore-there"), context.set_cells([(state, event)], Cell::Logged)))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::LeavesEnd { statement, state, to } = counterexample.fault else { return None };
         let Part::Statement(Statement::When(handler)) = context.saga.part(statement)? else { return None };
         let message =
@@ -17,6 +17,5 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let cells = [(state, context.program.event(&handler.event)?)];
         let finding = context.in_cells(RULE.shown_by(counterexample, statement, message), &cells);
         Some(finding.with_fix(message!("fix-ignore-there"), context.set_cells(cells, Cell::Logged)))
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

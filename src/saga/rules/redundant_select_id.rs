@@ -9,15 +9,11 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let redundant = context
-        .saga
-        .events
-        .iter()
-        .filter(|it| it.correlation.select_id.is_some() && it.correlation.select_id == it.correlation.by_id);
+    let is_redundant = |it: &Correlation| it.select_id.is_some() && it.select_id == it.by_id;
     let report = |event: &Event| {
         let edit = context.change_correlation(event.key, |it| it.select_id = None);
         RULE.at(event.key, message!("redundant-select-id", event = event.name))
             .with_safe_fix(message!("fix-no-select-id"), edit)
     };
-    redundant.map(report).collect()
+    context.saga.events.iter().filter(|event| is_redundant(&event.correlation)).map(report).collect()
 }

@@ -16,25 +16,19 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let Some(name) = words::command_for(it.event).filter(|name| context.saga.message(name).is_none()) else {
             return finding;
         };
-        let (key, answer) = (
-            Key::fresh(),
-            context.saga.events.iter().find(|event| event.name == it.event).and_then(|event| event.message.clone()),
-        );
-        let fields = vec![Field::new(&context.saga.id_field(), "Guid")];
+        let event = context.saga.events.iter().find(|event| event.name == it.event);
+        let command = MessageType {
+            name: name.clone(),
+            kind: Purpose::Command,
+            fields: vec![Field::new(&context.saga.id_field(), "Guid")],
+            answered_by: Vec::from_iter(event.and_then(|event| event.message.clone())),
+            ..MessageType::default()
+        };
+        let does = ActivityKind::Publish(Outgoing::of(&name));
         let edits = vec![
-            Edit::AddMessage { key, name: name.clone(), kind: Purpose::Command },
-            Edit::SetMessage(MessageType {
-                key,
-                name: name.clone(),
-                kind: Purpose::Command,
-                fields,
-                answered_by: Vec::from_iter(answer),
-                ..MessageType::default()
-            }),
-            Edit::SetActivity(Activity {
-                key: context.outermost(it.activity),
-                does: ActivityKind::Publish(Outgoing::of(&name)),
-            }),
+            Edit::AddMessage { key: command.key, name: name.clone(), kind: command.kind },
+            Edit::SetMessage(command),
+            Edit::SetActivity(Activity { key: context.outermost(it.activity), does }),
         ];
         finding.with_fix(message!("fix-publish-command", name = name), Edit::All(edits))
     };

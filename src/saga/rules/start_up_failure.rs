@@ -97,10 +97,8 @@ fn unknown_fields(saga: &Saga, part: Part<'_>) -> BTreeSet<(String, String)> {
     };
     let mut unknown = BTreeSet::from_iter(lacking(received.as_deref(), of_message));
     if let Part::Activity(_, Activity { does, .. }) = part {
-        unknown.extend(lacking(
-            saga.sent_by(does),
-            does.outgoing().iter().flat_map(|it| it.values.keys().cloned()).collect(),
-        ));
+        let filled = does.outgoing().iter().flat_map(|it| it.values.keys().cloned()).collect();
+        unknown.extend(lacking(saga.sent_by(does), filled));
     }
     let instance = &saga.instance;
     if !instance.existing && instance.members.is_empty() && instance.bases.is_empty() {
@@ -120,10 +118,8 @@ fn other_fault(context: &RuleContext<'_>, part: Part<'_>) -> Option<Finding> {
             let code = &program.events[index];
             if code.is_read_only {
                 let edit = context.change_correlation(key, |it| it.read_only = false);
-                return Some(
-                    RULE.at(key, message!("start-up-read-only", event = event.name))
-                        .with_fix(message!("fix-writable"), edit),
-                );
+                let finding = RULE.at(key, message!("start-up-read-only", event = event.name));
+                return Some(finding.with_fix(message!("fix-writable"), edit));
             }
             let is_seen = saga.is_wholly_seen(event.message.as_ref()?) && event.correlation.settings.is_empty();
             let edit = context.change_correlation(key, |it| it.select_id = Some("NewId.NextGuid()".into()));

@@ -13,26 +13,19 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     if lacks_declaration(context) {
         return Vec::new();
     }
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::StuckInInitial { event } = counterexample.fault else { return None };
         let (name, program) = (context.event(event), context.program);
-        let finding = RULE.shown_by(
-            counterexample,
-            context.handler_of(INITIAL_STATE, event),
-            message!("stuck-in-initial", event = name),
-        );
+        let message = message!("stuck-in-initial", event = name);
+        let finding = RULE.shown_by(counterexample, context.handler_of(INITIAL_STATE, event), message);
         Some(match (program.reaction(INITIAL_STATE, event), context.opposite_filter(INITIAL_STATE, event)) {
             (Reaction::Ignores { .. }, _) => finding
                 .with_fix(message!("fix-do-not-start"), context.set_cells([(INITIAL_STATE, event)], Cell::Faults)),
-            (_, Some(filter)) => finding.with_fix(
-                message!("fix-otherwise-finalize"),
-                Edit::Add(Statement::When(Handler {
-                    filter: Some(filter),
-                    ..Handler::new(INITIAL, name, [ActivityKind::Finalize])
-                })),
-            ),
+            (_, Some(filter)) => {
+                let handler = Handler { filter: Some(filter), ..Handler::new(INITIAL, name, [ActivityKind::Finalize]) };
+                finding.with_fix(message!("fix-otherwise-finalize"), Edit::Add(Statement::When(handler)))
+            }
             _ => finding,
         })
-    };
-    context.counterexamples.iter().filter_map(report).collect()
+    })
 }

@@ -9,10 +9,8 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(RuleContext { saga, diagnostics, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let unread = saga
-        .setups()
-        .filter(|it| it.unread)
-        .map(|it| RULE.at(it.key, message!("code-unread", code = describe::excerpt(&it.code))));
+    let unread = saga.setups().filter(|it| it.unread);
+    let unread = unread.map(|it| RULE.at(it.key, message!("code-unread", code = describe::excerpt(&it.code))));
     let left_out = diagnostics.iter().filter(|it| it.topic == Topic::UnreadCode).map(|it| RULE.reporting(it));
     unread.chain(left_out).collect()
 }

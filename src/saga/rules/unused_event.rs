@@ -13,10 +13,8 @@ pub fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding
     let declared =
         saga.events.iter().map(|it| (it.key, &it.name)).chain(saga.composites().map(|it| (it.key, &it.name)));
     let unused = declared.filter(|(_, name)| !used.contains(name.as_str()) && !saga.has_unread_setup());
-    unused
-        .map(|(key, name)| {
-            RULE.at(key, message!("unused-event", name = name))
-                .with_fix(message!("fix-delete"), Edit::Delete(vec![key]))
-        })
-        .collect()
+    let report = |(key, name): (Key, &String)| {
+        RULE.at(key, message!("unused-event", name = name)).with_fix(message!("fix-delete"), Edit::Delete(vec![key]))
+    };
+    unused.map(report).collect()
 }

@@ -32,6 +32,13 @@ fn null_argument(method: &str) -> Halt {
     Halt::thrown("NullPointerException", message!("halt-null-argument", method = method))
 }
 
+fn not_comparable(left: &Value, right: &Value) -> Halt {
+    Halt::thrown(
+        exceptions::MAYBE_CATCHABLE,
+        message!("halt-not-comparable", left = left.shown(), right = right.shown()),
+    )
+}
+
 fn wrong_arguments(method: &str, args: &[Value]) -> Halt {
     let args: Vec<String> = args.iter().map(Value::shown).collect();
     Halt::misuse(message!("halt-wrong-arguments", method = method, args = args.join(", ")))

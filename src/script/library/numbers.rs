@@ -1,9 +1,9 @@
 //! `Integer`, `Long`, `Double`, `Float`, `Boolean` and `Math`.
 
-use super::{cast, null_argument, text, wrong_arguments};
+use super::{cast, not_comparable, null_argument, text, wrong_arguments};
 use crate::base::message::message;
 use crate::script::classes::primitive_of;
-use crate::script::{Halt, Value, exceptions};
+use crate::script::{Halt, Value};
 
 /// A static method or a constructor with one argument.
 pub fn of_wrapper(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
@@ -68,10 +68,7 @@ pub fn compare(on: &Value, other: &Value) -> Result<Value, Halt> {
         (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
         (_, Value::Null) => return Err(null_argument("compareTo")),
         _ if on.class_name() == other.class_name() => return Ok(Value::Unknown),
-        _ => {
-            let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
-            return Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message));
-        }
+        _ => return Err(not_comparable(on, other)),
     };
     Ok(Value::Int(order as i32))
 }
@@ -85,13 +82,8 @@ pub fn math(method: &str, args: &[Value]) -> Result<Value, Halt> {
     let numbers: Option<Vec<f64>> = args.iter().map(Value::as_number).collect();
     let numbers = numbers.filter(|numbers| numbers.len() == count).ok_or_else(|| wrong_arguments(method, args))?;
     let (a, b) = (numbers[0], numbers[count - 1]);
-    let whole = |number: i64| {
-        if args.iter().any(|arg| matches!(arg, Value::Long(_))) {
-            Value::Long(number)
-        } else {
-            Value::Int(number as i32)
-        }
-    };
+    let is_long = args.iter().any(|arg| matches!(arg, Value::Long(_)));
+    let whole = |number: i64| if is_long { Value::Long(number) } else { Value::Int(number as i32) };
     Ok(match (method, args[0].as_integer().zip(args[count - 1].as_integer())) {
         _ if a.is_nan() || b.is_nan() => Value::Unknown,
         ("abs", Some((a, _))) => whole(a.wrapping_abs()),

@@ -1,9 +1,9 @@
 //! `String`.
 
-use super::{null_argument, wrong_arguments};
+use super::{not_comparable, null_argument, wrong_arguments};
 use crate::base::message::message;
 use crate::script::operators::{MAX_TEXT_LENGTH, bounded_text};
-use crate::script::{Halt, Value, exceptions};
+use crate::script::{Halt, Value};
 
 /// The methods of `String` up to Java 21 that are not evaluated.
 const OTHER_METHODS: &str = "chars codePointAt codePointBefore codePointCount codePoints compareToIgnoreCase \
@@ -69,17 +69,9 @@ pub fn call(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
             let growth = text.matches(old).count().saturating_mul(new.len());
             if growth > MAX_TEXT_LENGTH { Value::Unknown } else { bounded_text(&text.replace(old, new))? }
         }
-        (
-            "startsWith" | "endsWith" | "contains" | "concat" | "compareTo" | "indexOf" | "lastIndexOf",
-            [Value::Null],
-            _,
-        ) => {
-            return Err(null_argument(method));
-        }
-        ("compareTo", [other], _) => {
-            let message = message!("halt-not-comparable", left = on.shown(), right = other.shown());
-            return Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message));
-        }
+        ("startsWith" | "endsWith" | "contains" | "concat" | "compareTo", [Value::Null], _)
+        | ("indexOf" | "lastIndexOf", [Value::Null], _) => return Err(null_argument(method)),
+        ("compareTo", [other], _) => return Err(not_comparable(on, other)),
         ("indexOf" | "lastIndexOf" | "startsWith" | "replace", [_, _], _)
         | ("indexOf" | "lastIndexOf", [Value::Int(_)], _)
         | ("substring" | "charAt", [Value::Char(_), ..] | [_, Value::Char(_)], _) => Value::Unknown,
@@ -118,10 +110,8 @@ fn slice(text: &str, from: i32, to: i32) -> Result<Value, Halt> {
     let units: Vec<u16> = text.encode_utf16().collect();
     let range = usize::try_from(from).ok().zip(usize::try_from(to).ok());
     let part = range.and_then(|(from, to)| units.get(from..to)).ok_or_else(|| {
-        Halt::thrown(
-            "StringIndexOutOfBoundsException",
-            message!("halt-out-of-bounds", text = text, from = from, to = to),
-        )
+        let message = message!("halt-out-of-bounds", text = text, from = from, to = to);
+        Halt::thrown("StringIndexOutOfBoundsException", message)
     })?;
     Ok(String::from_utf16(part).map_or(Value::Unknown, |part| Value::text(&part)))
 }

@@ -106,12 +106,8 @@ impl Parser<'_> {
             // BeanShell has no node for `;`, and so takes the wrong branch or fails.
             if is_empty { Statement::Unsupported(vec![statement]) } else { statement }
         } else if self.eat("while") {
-            Statement::Loop {
-                test: Some(self.parenthesised()?),
-                tests_first: true,
-                update: Vec::new(),
-                body: self.body()?,
-            }
+            let test = Some(self.parenthesised()?);
+            Statement::Loop { test, tests_first: true, update: Vec::new(), body: self.body()? }
         } else if self.eat("for") {
             self.for_loop()?
         } else if self.eat("try") {
@@ -160,12 +156,8 @@ impl Parser<'_> {
         if self.eat("do") {
             let body = self.body()?;
             self.expect("while")?;
-            return Ok(Statement::Loop {
-                test: Some(self.parenthesised()?),
-                tests_first: false,
-                update: Vec::new(),
-                body,
-            });
+            let test = Some(self.parenthesised()?);
+            return Ok(Statement::Loop { test, tests_first: false, update: Vec::new(), body });
         }
         for (word, statement) in [("break", Statement::Break), ("continue", Statement::Continue)] {
             if self.eat(word) {

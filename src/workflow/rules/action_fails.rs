@@ -9,14 +9,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::ActionFails { action } = counterexample.fault else { return None };
         let action = &context.program.actions[action];
-        Some(RULE.shown_by(
-            counterexample,
-            action.key,
-            message!("action-fails", action = action.name, cause = context.replay(counterexample).1?),
-        ))
-    };
-    context.counterexamples().filter_map(report).collect()
+        let message = message!("action-fails", action = action.name, cause = context.replay(counterexample).1?);
+        Some(RULE.shown_by(counterexample, action.key, message))
+    })
 }

@@ -9,17 +9,12 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::AutoLoop { action } = counterexample.fault else { return None };
         let (_, Some(Stop::Endless(cycle))) = context.replay(counterexample) else { return None };
-        let Some(Part::Action(_, action)) = context.workflow.part(context.program.actions[action].key) else {
-            return None;
-        };
+        let Part::Action(_, action) = context.workflow.part(context.program.actions[action].key)? else { return None };
         let finding = RULE.shown_by(counterexample, action.key, message!("auto-loop", circle = cycle));
-        Some(finding.with_trial_fix(
-            message!("fix-manual", action = action.name),
-            Edit::SetAction(Action { auto: false, ..action.clone() }),
-        ))
-    };
-    context.counterexamples().filter_map(report).collect()
+        let edit = Edit::SetAction(Action { auto: false, ..action.clone() });
+        Some(finding.with_trial_fix(message!("fix-manual", action = action.name), edit))
+    })
 }

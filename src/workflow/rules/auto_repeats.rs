@@ -9,10 +9,9 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::AutoRepeats { action } = counterexample.fault else { return None };
         let (action, throws) = (&context.program.actions[action], context.replay(counterexample).1.is_some());
         Some(RULE.shown_by(counterexample, action.key, message!("auto-repeats", action = action.name, throws = throws)))
-    };
-    context.counterexamples().filter_map(report).collect()
+    })
 }

@@ -9,14 +9,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::CannotFinish { steps } = &counterexample.fault else { return None };
         let first = &context.program.steps[*steps.first()?];
-        Some(RULE.shown_by(
-            counterexample,
-            first.key,
-            message!("cannot-finish", step = first.name, circle = context.step_names(steps.iter().copied())),
-        ))
-    };
-    context.counterexamples().filter_map(report).collect()
+        let message = message!("cannot-finish", step = first.name, circle = context.step_names(steps.iter().copied()));
+        Some(RULE.shown_by(counterexample, first.key, message))
+    })
 }

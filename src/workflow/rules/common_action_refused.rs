@@ -10,12 +10,11 @@ pub static RULE: Rule = Rule {
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let mut reported = FxHashSet::default();
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::CommonActionRefused { action, step } = counterexample.fault else { return None };
         let (_, Some(Stop::JudgedElsewhere { name, .. })) = context.replay(counterexample) else { return None };
         let (action, step) = (&context.program.actions[action], &context.program.steps[step]);
         let message = message!("common-action-refused", action = action.name, step = step.name, judged = name);
         reported.insert(action.key).then(|| RULE.shown_by(counterexample, action.key, message))
-    };
-    context.counterexamples().filter_map(report).collect()
+    })
 }

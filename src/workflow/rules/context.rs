@@ -40,6 +40,10 @@ impl<'a> RuleContext<'a> {
         self.runs.into_iter().flat_map(|runs| &runs.counterexamples)
     }
 
+    pub fn report_each(&self, report: impl FnMut(&Counterexample) -> Option<Finding>) -> Vec<Finding> {
+        self.counterexamples().filter_map(report).collect()
+    }
+
     /// The counterexamples for whose fault `select` gives a value: the sure ones first, then the shorter.
     pub fn best_first<T>(&self, select: impl Fn(&Fault) -> Option<T>) -> Vec<(T, &Counterexample)> {
         let mut selected: Vec<_> = self.counterexamples().filter_map(|it| Some((select(&it.fault)?, it))).collect();

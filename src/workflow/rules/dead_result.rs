@@ -30,10 +30,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
             let mut finding =
                 RULE.at(key, message!("dead-result", action = action.name, test = test.cut(80), first = place == 0));
             if place > 0 {
-                finding = finding.with_trial_fix(
-                    message!("fix-try-first"),
-                    Edit::All(vec![Edit::Reorder { key, later: false }; place]),
-                );
+                let edit = Edit::All(vec![Edit::Reorder { key, later: false }; place]);
+                finding = finding.with_trial_fix(message!("fix-try-first"), edit);
             }
             findings.push(finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![key])));
         }

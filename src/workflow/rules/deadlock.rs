@@ -10,11 +10,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let findings = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
+    context.report_each(|counterexample| match counterexample.fault {
         Fault::Deadlock { step } => report(context, counterexample, step),
         _ => None,
-    });
-    findings.collect()
+    })
 }
 
 pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index: StepIndex) -> Option<Finding> {
@@ -25,12 +24,8 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
         _ => None,
     })?;
     let Some(Part::Outcome(_, entry)) = workflow.part(program.outcomes[by].key) else { return None };
-    let tests = step
-        .actions
-        .iter()
-        .flat_map(|action| &program.actions[*action].restriction)
-        .flat_map(Guard::calls)
-        .map(|call| &program.calls[call].code);
+    let restrictions = step.actions.iter().flat_map(|action| &program.actions[*action].restriction);
+    let tests = restrictions.flat_map(Guard::calls).map(|call| &program.calls[call].code);
     let wanted_status = tests.clone().find_map(|code| match code {
         Code::Builtin { kind: Builtin::Status, subject: Some(status), .. } if status.literal != record.status => {
             Some(program.symbols.text(status.literal))
@@ -46,13 +41,8 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
         Some(_) => "status",
         None => "other",
     };
-    let message = message!(
-        "deadlock",
-        step = step.name,
-        cause = cause,
-        status = program.symbols.text(record.status),
-        wanted = wanted_status.as_deref().unwrap_or_default()
-    );
+    let (status, wanted) = (program.symbols.text(record.status), wanted_status.as_deref().unwrap_or_default());
+    let message = message!("deadlock", step = step.name, cause = cause, status = status, wanted = wanted);
     let severity = if program.can_end() { Severity::Error } else { Severity::Warning };
     let mut finding = RULE.shown_by(counterexample, step.key, message).at_most(severity);
     // An OSWf application can give its aliases another meaning.
@@ -61,16 +51,12 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
         finding = finding.depending_on_answers();
     }
     if lacks_owner {
-        finding = finding.with_trial_fix(
-            message!("fix-owner"),
-            Edit::SetOutcome(Outcome { owner: Some("${context.caller}".into()), ..entry.clone() }),
-        );
+        let edit = Edit::SetOutcome(Outcome { owner: Some("${context.caller}".into()), ..entry.clone() });
+        finding = finding.with_trial_fix(message!("fix-owner"), edit);
     }
     if let Some(status) = wanted_status {
-        finding = finding.with_trial_fix(
-            message!("fix-arrive-as", status = status),
-            Edit::SetOutcome(Outcome { status: Some(status.to_string()), ..entry.clone() }),
-        );
+        let edit = Edit::SetOutcome(Outcome { status: Some(status.to_string()), ..entry.clone() });
+        finding = finding.with_trial_fix(message!("fix-arrive-as", status = status), edit);
     }
     Some(finding)
 }

@@ -77,14 +77,14 @@ fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
     let report = |id| RULE.at(key, message!(id, name = describe::part(part)));
     let is_empty = |group: &Option<Group>| group.as_ref().is_none_or(|group| group.members.is_empty());
     Some(match part {
-        Part::Step(step) if step.id == SAME_STEP => report(id!("reserved-step-id")).with_fix(
-            message!("fix-renumber", id = workflow.unused_id("step")),
-            Edit::Renumber { key, id: workflow.unused_id("step") },
-        ),
-        Part::Step(Step { name, .. }) | Part::Action(_, Action { name, .. }) if name.is_empty() => report(id!(
-            "no-name"
-        ))
-        .with_fix(message!("fix-name", name = describe::part(part)), Edit::Rename { key, name: describe::part(part) }),
+        Part::Step(step) if step.id == SAME_STEP => {
+            let id = workflow.unused_id("step");
+            report(id!("reserved-step-id")).with_fix(message!("fix-renumber", id = id), Edit::Renumber { key, id })
+        }
+        Part::Step(Step { name, .. }) | Part::Action(_, Action { name, .. }) if name.is_empty() => {
+            let name = describe::part(part);
+            report(id!("no-name")).with_fix(message!("fix-name", name = name), Edit::Rename { key, name })
+        }
         Part::Step(step) if step.permissions.iter().any(|permission| is_empty(&permission.restriction)) => {
             report(id!("empty-permission"))
         }
@@ -99,20 +99,17 @@ fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
         {
             report(id!("empty-result"))
         }
-        Part::Outcome(_, outcome) if is_classic && outcome.old_status.is_none() => report(id!("no-old-status"))
-            .with_fix(
-                message!("fix-status", status = FINISHED),
-                Edit::SetOutcome(Outcome { old_status: Some(FINISHED.into()), ..outcome.clone() }),
-            ),
+        Part::Outcome(_, outcome) if is_classic && outcome.old_status.is_none() => {
+            let edit = Edit::SetOutcome(Outcome { old_status: Some(FINISHED.into()), ..outcome.clone() });
+            report(id!("no-old-status")).with_fix(message!("fix-status", status = FINISHED), edit)
+        }
         Part::Outcome(site, outcome)
             if matches!(outcome.target(), Some(Target::Step(_)))
                 && !site.finishes()
                 && workflow.dialect.status(outcome).is_empty() =>
         {
-            report(id!("no-status")).with_fix(
-                message!("fix-status", status = QUEUED),
-                Edit::SetOutcome(Outcome { status: Some(QUEUED.into()), ..outcome.clone() }),
-            )
+            let edit = Edit::SetOutcome(Outcome { status: Some(QUEUED.into()), ..outcome.clone() });
+            report(id!("no-status")).with_fix(message!("fix-status", status = QUEUED), edit)
         }
         _ => return None,
     })
@@ -120,8 +117,8 @@ fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
 
 fn untyped_groups(workflow: &Workflow, holder: Key, group: &Group, findings: &mut Vec<Finding>) {
     if group.combine.is_none() && group.members.len() > 1 {
-        findings
-            .push(RULE.at(holder, message!("untyped-group", name = name_of(workflow, holder))).pointing_at(group.key));
+        let message = message!("untyped-group", name = name_of(workflow, holder));
+        findings.push(RULE.at(holder, message).pointing_at(group.key));
     }
     for member in &group.members {
         if let Condition::Group(inner) = member {
@@ -133,7 +130,7 @@ fn untyped_groups(workflow: &Workflow, holder: Key, group: &Group, findings: &mu
 /// The engine's writer does not escape these, and then refuses its own text.
 const MARKUP: [char; 3] = ['&', '<', '"'];
 
-/// The writer drops severity attributes of a result to a split or join.
+/// The writer drops most attributes of a result to a split or join.
 fn unwritable_attributes(part: Part<'_>) -> Vec<Finding> {
     let key = part.key();
     match part {
@@ -143,12 +140,8 @@ fn unwritable_attributes(part: Part<'_>) -> Vec<Finding> {
                 let in_text = unwritable(key, "meta", &meta.value, &MARKUP[..2]).or_else(ends_cdata);
                 Some(in_text.or_else(|| unwritable(key, "name", &meta.name, &MARKUP))?.pointing_at(meta.key))
             });
-            meta.chain(
-                step.permissions
-                    .iter()
-                    .filter_map(|permission| unwritable(key, "permission", &permission.name, &MARKUP)),
-            )
-            .collect()
+            let permissions = step.permissions.iter().filter_map(|it| unwritable(key, "permission", &it.name, &MARKUP));
+            meta.chain(permissions).collect()
         }
         Part::Outcome(_, it) => {
             let attributes = [

@@ -21,17 +21,10 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
             (Some(status), None) => ("status", status),
             (None, owner) => ("owner", owner?),
         };
-        let message = message!(
-            "ignored-attribute",
-            name = describe::part(site.part()),
-            fields = fields,
-            value = value,
-            reason = reason
-        );
-        Some(RULE.at(outcome.key, message).with_fix(
-            message!("fix-remove"),
-            Edit::SetOutcome(Outcome { status: None, owner: None, ..outcome.clone() }),
-        ))
+        let name = describe::part(site.part());
+        let message = message!("ignored-attribute", name = name, fields = fields, value = value, reason = reason);
+        let edit = Edit::SetOutcome(Outcome { status: None, owner: None, ..outcome.clone() });
+        Some(RULE.at(outcome.key, message).with_fix(message!("fix-remove"), edit))
     };
     workflow.outcomes().filter_map(report).collect()
 }

@@ -60,13 +60,11 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, countere
 /// Makes each split of the join's round remove the data that the join tests and the branches set.
 fn reset_at_splits(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
     let (RuleContext { workflow, program, .. }, wiring) = (context, context.wiring());
-    let mut names: Vec<String> = Vec::new();
-    for tested in
-        program.joins[index].conditions.iter().flat_map(Guard::calls).filter_map(|it| program.calls[it].script())
-    {
+    let (mut names, conditions) = (BTreeSet::new(), program.joins[index].conditions.iter().flat_map(Guard::calls));
+    for tested in conditions.filter_map(|it| program.calls[it].script()) {
         tested.each_expr(|expr| {
             if let Some((Store::CaseData, name)) = variable_read(expr) {
-                names.push(script::quote(name));
+                names.insert(script::quote(name));
             }
         });
     }
@@ -74,14 +72,11 @@ fn reset_at_splits(context: &RuleContext<'_>, index: JoinIndex) -> Edit {
     let parts = steps.filter_map(|step| workflow.part(program.steps[step].key)).flat_map(Part::with_inner);
     let scripts: Vec<&str> = parts.flat_map(Part::functions).filter_map(Call::script).collect();
     names.retain(|name| scripts.iter().any(|script| script.contains(&format!("({name},"))));
-    names.sort();
-    names.dedup();
     let reset = names.iter().map(|name| format!("propertySet.remove({name});")).collect::<Vec<_>>().join(" ");
     let splits = program.splits.iter().zip(&wiring.rounds_started).filter(|(_, joins)| joins.contains(&index));
     let edits = splits.filter_map(|(split, _)| {
-        let Part::Outcome(_, first) = workflow.part(program.outcomes[*split.branches.first()?].key)? else {
-            return None;
-        };
+        let key = program.outcomes[*split.branches.first()?].key;
+        let Part::Outcome(_, first) = workflow.part(key)? else { return None };
         let mut first = first.clone();
         first.pre_functions.insert(0, Call::of_script(&reset));
         Some(Edit::SetOutcome(first))

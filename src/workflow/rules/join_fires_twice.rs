@@ -10,20 +10,16 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let report = |counterexample: &Counterexample| {
+    context.report_each(|counterexample| {
         let Fault::JoinFiresTwice { join: index } = counterexample.fault else { return None };
         let (join, (run, _)) = (&context.program.joins[index], context.replay(counterexample));
         let mut before_firing =
             trace(&run).rev().skip_while(|event| **event != TraceEvent::Arrived { join: index, fired: true });
         let late_step =
             before_firing.find_map(|event| if let TraceEvent::Acting { step, .. } = event { *step } else { None })?;
-        let finding = RULE.shown_by(
-            counterexample,
-            join.key,
-            message!("join-fires-twice", join = join.id, step = context.program.steps[late_step].name),
-        );
+        let message = message!("join-fires-twice", join = join.id, step = context.program.steps[late_step].name);
+        let finding = RULE.shown_by(counterexample, join.key, message);
         let edit = Edit::SetQuorum { join: join.key, quorum: Quorum::All };
         Some(finding.with_trial_fix(message!("fix-wait-for-all"), edit))
-    };
-    context.counterexamples().filter_map(report).collect()
+    })
 }

@@ -10,11 +10,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let findings = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
+    context.report_each(|counterexample| match counterexample.fault {
         Fault::JoinNeverFires { join } => report(context, join, counterexample),
         _ => None,
-    });
-    findings.collect()
+    })
 }
 
 /// `None` if a branch is missing only because a join inside it did not fire, which is reported itself.
@@ -54,11 +53,8 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, counterexample: &Countere
         return Some(finding.with_trial_fix(message!("fix-wait-as-wired"), edit));
     };
     let (action, step) = (&program.actions[action], &program.steps[step]);
-    let finding = RULE.shown_by(
-        counterexample,
-        join.key,
-        message!("join-bypassed", join = join.id, action = action.name, step = step.name, waiting = waiting),
-    );
+    let message = message!("join-bypassed", join = join.id, action = action.name, step = step.name, waiting = waiting);
+    let finding = RULE.shown_by(counterexample, join.key, message);
     Some(match finish_instead(workflow, action.key) {
         Some(edit) if action.otherwise == Some(outcome) => finding.with_trial_fix(message!("fix-finish-instead"), edit),
         _ => finding,

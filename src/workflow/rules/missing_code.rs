@@ -16,12 +16,8 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         let classic = workflow.dialect.classic_call(call);
         let message = match Builtin::of(&classic) {
             Some(builtin) if matches!(builtin, Builtin::Caller | Builtin::MostRecentOwner) == is_condition => {
-                message!(
-                    "misplaced-class",
-                    name = name,
-                    class = classic.class()?.rsplit('.').next()?,
-                    condition = is_condition
-                )
+                let class = classic.class()?.rsplit('.').next()?;
+                message!("misplaced-class", name = name, class = class, condition = is_condition)
             }
             _ if lacks_code(&classic) => message!("missing-code", name = name, kind = classic.kind),
             _ => return None,

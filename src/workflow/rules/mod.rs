@@ -43,6 +43,8 @@ use crate::workflow::simulation::Simulator;
 
 /// The imports that most rules need.
 mod prelude {
+    pub(super) use std::collections::BTreeSet;
+
     pub(super) use rustc_hash::{FxHashMap, FxHashSet};
 
     pub(super) use super::context::{RuleContext, name_of, trace};

@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use super::prelude::*;
 use crate::script::{self, Script, template};
 use crate::workflow::builtin::{Builtin, Scope};
@@ -162,9 +160,7 @@ impl StepStatuses {
                 }
             }
         }
-        StepStatuses {
-            ever: entering.iter().zip(&leaving).map(|(entering, leaving)| entering | leaving).collect(),
-            entering,
-        }
+        let ever = entering.iter().zip(&leaving).map(|(entering, leaving)| entering | leaving).collect();
+        StepStatuses { entering, ever }
     }
 }

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let mut doubled =
+    let doubled =
         context.best_first(|fault| if let Fault::StepOpensTwice { step } = *fault { Some(step) } else { None });
     if doubled.is_empty() {
         return Vec::new();
@@ -24,19 +24,14 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         _ => None,
     });
     let mut explained: Vec<_> = causes.map(|(place, length)| (wiring.reach([place], |_| true), length)).collect();
-    doubled.retain(|(step, counterexample)| {
+    let mut findings = Vec::new();
+    for (index, counterexample) in doubled {
+        let (place, step) = (Place::Step(index), &context.program.steps[index]);
         // A cause cannot explain a run that is shorter than its own.
-        let is_new = !explained
-            .iter()
-            .any(|(after, length)| after.contains(&Place::Step(*step)) && *length <= counterexample.run.len());
-        explained.push((wiring.reach([Place::Step(*step)], |_| true), 0));
-        is_new
-    });
-    let steps = &context.program.steps;
-    doubled
-        .into_iter()
-        .map(|(step, counterexample)| {
-            RULE.shown_by(counterexample, steps[step].key, message!("step-opens-twice", step = steps[step].name))
-        })
-        .collect()
+        if !explained.iter().any(|(after, length)| after.contains(&place) && *length <= counterexample.run.len()) {
+            findings.push(RULE.shown_by(counterexample, step.key, message!("step-opens-twice", step = step.name)));
+        }
+        explained.push((wiring.reach([place], |_| true), 0));
+    }
+    findings
 }

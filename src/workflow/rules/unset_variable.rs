@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use super::prelude::*;
 use crate::script::template;
 use crate::workflow::builtin::Builtin;
@@ -43,10 +41,9 @@ pub fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Fin
         });
         let results: Vec<(Site<'_>, &Outcome)> = results.collect();
         let report = |(site, outcome): &(Site<'_>, &Outcome)| {
-            RULE.at(
-                outcome.key,
-                message!("unset-variable", name = describe::part(site.part()), variable = name, function = function),
-            )
+            let message =
+                message!("unset-variable", name = describe::part(site.part()), variable = name, function = function);
+            RULE.at(outcome.key, message)
         };
         if builtin == Builtin::MostRecentOwner {
             findings.extend(results.iter().map(report));
@@ -55,9 +52,8 @@ pub fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Fin
                 let owner = outcome.owner.as_ref().map(|owner| owner.replace("${caller}", "${context.caller}"));
                 Edit::SetOutcome(Outcome { owner, ..(*outcome).clone() })
             });
-            findings.push(
-                report(first).at_most(Severity::Note).with_fix(message!("fix-owner"), Edit::All(edits.collect())),
-            );
+            let finding = report(first).at_most(Severity::Note);
+            findings.push(finding.with_fix(message!("fix-owner"), Edit::All(edits.collect())));
         }
     }
     findings
@@ -69,9 +65,8 @@ fn entries(program: &Program) -> Vec<(OutcomeIndex, Vec<CallIndex>)> {
     let of_steps = program.steps.iter().flat_map(|step| step.actions.iter().map(|it| (it, &step.post_functions[..])));
     let global = program.global_actions.iter().map(|action| (action, &any_step[..]));
     let mut entries = Vec::new();
-    for (action, leaving) in
-        program.initial_actions.iter().map(|action| (action, &[][..])).chain(global).chain(of_steps)
-    {
+    let initial = program.initial_actions.iter().map(|action| (action, &[][..]));
+    for (action, leaving) in initial.chain(global).chain(of_steps) {
         let action = &program.actions[*action];
         for chosen in action.outcomes().filter(|_| !action.finish) {
             let entering = match program.outcomes[chosen].destination {
