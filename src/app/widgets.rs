@@ -71,24 +71,15 @@ pub fn sign(ui: &mut Ui, sign: &str, name: &str) -> Response {
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, theme::RADIUS, colours(ui).hover);
     }
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        sign,
-        FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 }),
-        colours(ui).muted,
-    );
+    let font = FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 });
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, font, colours(ui).muted);
     response.on_hover_text(name)
 }
 
 /// Lays out from the right edge, in a row one control high.
 pub fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ui.spacing().interact_size.y),
-        Layout::right_to_left(Align::Center),
-        contents,
-    )
-    .inner
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents).inner
 }
 
 /// Inside [`from_right`], goes back to the left for the room that remains.
@@ -107,21 +98,13 @@ pub fn callout<R>(ui: &mut Ui, wash: Color32, contents: impl FnOnce(&mut Ui) -> 
 
 /// A title that is underlined while it is the chosen one.
 pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
-    let (font, colour) = if is_chosen {
-        (theme::bold(theme::BODY), colours(ui).text)
-    } else {
-        (FontId::proportional(theme::BODY), colours(ui).muted)
-    };
-    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), colour).size().x;
+    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), colours(ui).text).size().x;
     let (rect, response) = ui.allocate_exact_size(vec2(width + 12.0, 34.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_chosen, text));
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        text,
-        font,
-        if response.hovered() || response.has_focus() { colours(ui).text } else { colour },
-    );
+    let font = if is_chosen { theme::bold(theme::BODY) } else { FontId::proportional(theme::BODY) };
+    let colour =
+        if is_chosen || response.hovered() || response.has_focus() { colours(ui).text } else { colours(ui).muted };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
     if is_chosen {
         ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, Stroke::new(2.5, colours(ui).accent));
     }
@@ -132,14 +115,12 @@ pub fn tab(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
 pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, severity: Severity) {
     let (colour, ink) = (theme::severity(painter.ctx(), severity), colours(painter.ctx()).on_colour);
     let corner = |x: f32, y: f32| pos2(centre.x + x * radius, centre.y + y * radius);
-    match severity {
-        Severity::Warning => painter.add(Shape::convex_polygon(
-            vec![corner(0.0, -1.15), corner(1.15, 0.9), corner(-1.15, 0.9)],
-            colour,
-            Stroke::NONE,
-        )),
-        Severity::Error | Severity::Note => painter.circle_filled(centre, radius, colour),
-    };
+    if severity == Severity::Warning {
+        let triangle = vec![corner(0.0, -1.15), corner(1.15, 0.9), corner(-1.15, 0.9)];
+        painter.add(Shape::convex_polygon(triangle, colour, Stroke::NONE));
+    } else {
+        painter.circle_filled(centre, radius, colour);
+    }
     let (stem, dot) = match severity {
         Severity::Error => ([-0.55, 0.15], 0.48),
         Severity::Warning => ([-0.42, 0.24], 0.55),
@@ -161,10 +142,8 @@ pub fn draft(
     field: impl FnOnce(&mut Ui, Id, &mut String) -> Response,
 ) -> (Response, String) {
     let id = ui.scope_id().with(salt);
-    let mut text = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id)))
-        .unwrap_or_else(|| value.to_owned());
+    let has_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+    let mut text = ui.data(|data| data.get_temp(id)).filter(|_| has_focus).unwrap_or_else(|| value.to_owned());
     let response = field(ui, id, &mut text);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
@@ -174,11 +153,13 @@ pub fn draft(
     (response, text)
 }
 
+fn line_draft(ui: &mut Ui, name: &str, placeholder: &str, value: &str) -> (Response, String) {
+    draft(ui, name, value, |ui, id, text| ui.add(line_edit(text).id(id).hint_text(placeholder)).accessible_name(name))
+}
+
 /// A one-line field that fills the width. `name` is for screen readers.
 pub fn text(ui: &mut Ui, name: &str, placeholder: &str, value: &mut String) -> Response {
-    let (response, typed) = draft(ui, name, value, |ui, id, text| {
-        ui.add(line_edit(text).id(id).hint_text(placeholder.to_owned())).accessible_name(name)
-    });
+    let (response, typed) = line_draft(ui, name, placeholder, value);
     if response.changed() {
         *value = typed;
     }
@@ -188,9 +169,7 @@ pub fn text(ui: &mut Ui, name: &str, placeholder: &str, value: &mut String) -> R
 /// A field that commits when it loses the focus, since a half-typed name could clash with another. Returns the text
 /// that it shows, and the text that it committed in this frame.
 pub fn text_on_blur(ui: &mut Ui, name: &str, placeholder: &str, value: &str) -> (String, Option<String>) {
-    let (response, typed) = draft(ui, name, value, |ui, id, text| {
-        ui.add(line_edit(text).id(id).hint_text(placeholder.to_owned())).accessible_name(name)
-    });
+    let (response, typed) = line_draft(ui, name, placeholder, value);
     let is_committed = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     let committed = (is_committed && typed != value).then(|| typed.trim().to_owned());
     (typed, committed)

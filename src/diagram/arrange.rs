@@ -111,12 +111,11 @@ impl Diagram {
             let sides = [Side::Inlet, Side::Left, Side::Centre, Side::Right, Side::Top];
             candidates.extend(sides.map(|side| (side.axis(), side.of(node), side.of(other), other)));
             // A wire runs straight when its pin is level with the next node's inlet.
+            let (own_inlet, its_inlet) = (Side::Inlet.of(node), Side::Inlet.of(other));
             if other.rect.right < rect.left && node.shape != Shape::Note {
-                candidates
-                    .extend(pins(other).into_iter().map(|pin| (Axis::Vertical, Side::Inlet.of(node), pin, other)));
+                candidates.extend(pins(other).into_iter().map(|pin| (Axis::Vertical, own_inlet, pin, other)));
             } else if rect.right < other.rect.left && other.shape != Shape::Note {
-                candidates
-                    .extend(pins(node).into_iter().map(|pin| (Axis::Vertical, pin, Side::Inlet.of(other), other)));
+                candidates.extend(pins(node).into_iter().map(|pin| (Axis::Vertical, pin, its_inlet, other)));
             }
         }
         let nearest = [Axis::Horizontal, Axis::Vertical].map(|axis| {

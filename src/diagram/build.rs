@@ -176,20 +176,7 @@ impl Node {
     }
 
     fn empty(key: Key, id: String, shape: Shape, name: String, width: i32, height: i32) -> Node {
-        Node {
-            key,
-            id,
-            shape,
-            title: name.clone(),
-            name,
-            tag: String::new(),
-            rows: Vec::new(),
-            matches_rows_by_name: false,
-            pins: Vec::new(),
-            footer: Vec::new(),
-            description: String::new(),
-            rect: Rect::at(Point::default(), width, height),
-            overhang: 0,
-        }
+        let rect = Rect::at(Point::default(), width, height);
+        Node { key, id, shape, title: name.clone(), name, rect, ..Node::default() }
     }
 }

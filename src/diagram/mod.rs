@@ -69,7 +69,7 @@ impl Diagram {
         self
     }
 
-    /// Shows nodes in other places while they are being dragged. A wire with both ends moving takes its bend points along.
+    /// Shows nodes in other places while they are dragged. A wire with both ends moving takes its bend points along.
     pub fn preview_move(&mut self, corners: &Positions) {
         self.shift(corners, false);
     }

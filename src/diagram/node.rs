@@ -18,7 +18,7 @@ const CAPTION_HEIGHT: i32 = 20;
 const FOOTER_LINE_HEIGHT: i32 = 18;
 const FOOTER_PADDING: i32 = 6;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Node {
     pub key: Key,
     /// Such as `step:1`.
@@ -42,9 +42,10 @@ pub struct Node {
 }
 
 /// A split and a join are both drawn as an upright bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     Dot,
+    #[default]
     Card,
     Pill,
     Split,

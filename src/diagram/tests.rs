@@ -54,23 +54,16 @@ fn assert_tidy(diagram: &Diagram, case: &str) {
 
 fn assert_clear_of_nodes(diagram: &Diagram, case: &str) {
     for (index, node) in diagram.nodes.iter().enumerate() {
-        assert!(
-            diagram.nodes[..index].iter().all(|other| !other.rect.overlaps(node.rect)),
-            "{case}: {} overlaps",
-            node.id
-        );
+        let earlier = &diagram.nodes[..index];
+        assert!(earlier.iter().all(|other| !other.rect.overlaps(node.rect)), "{case}: {} overlaps", node.id);
     }
     for edge in &diagram.edges {
         let source = &diagram.nodes[edge.from];
         assert_eq!(edge.points[0], source.pin_point(&source.pins[edge.pin]));
         assert!(diagram.nodes[edge.to].rect.grown(1).overlaps(Rect::at(edge.points[edge.points.len() - 1], 0, 0)));
-        for ends in edge.points.windows(2) {
-            assert!(ends[0].x == ends[1].x || ends[0].y == ends[1].y, "{case}: a slanted wire");
-            assert!(
-                diagram.nodes.iter().all(|node| !node.rect.overlaps(Rect::spanning(ends[0], ends[1]))),
-                "{case}: a wire from {} crosses a node",
-                source.id
-            );
+        for segment in edge.segments() {
+            assert!(segment.width() == 0 || segment.height() == 0, "{case}: a slanted wire");
+            assert!(diagram.nodes_in(segment).next().is_none(), "{case}: a wire from {} crosses a node", source.id);
         }
     }
 }
@@ -164,13 +157,8 @@ fn moving_a_node_of_a_large_diagram_reroutes_only_the_wires_near_it() {
     let before = laid_out(steps_leading_to(
         &(1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect::<Vec<_>>(),
     ));
-    let lane = before
-        .edges
-        .iter()
-        .filter(|edge| [20, 21].contains(&edge.from))
-        .flat_map(Edge::segments)
-        .max_by_key(|it| it.top)
-        .unwrap();
+    let wires = before.edges.iter().filter(|edge| [20, 21].contains(&edge.from));
+    let lane = wires.flat_map(Edge::segments).max_by_key(|it| it.top).unwrap();
     let mut after = before.clone();
     let in_the_way = Point::new(lane.center().x - 50, lane.top - 2);
     after.preview_move(&Positions::from_iter([(before.nodes[151].key, in_the_way)]));

@@ -7,6 +7,7 @@ use super::{ANY, Activity, ActivityKind, FINAL, Saga, State, Statement, describe
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message, tr};
 use crate::diagram::{Diagram, Footer, Node, Pin, PinTarget, Rows};
+use crate::notation::Notation;
 
 pub fn nodes_and_wires(saga: &Saga, language: Language) -> Diagram {
     let mut statements: FxHashMap<&str, Vec<&Statement>> = FxHashMap::default();
@@ -33,7 +34,7 @@ pub fn nodes_and_wires(saga: &Saga, language: Language) -> Diagram {
     let indexes = states.iter().enumerate().rev().map(|(index, (_, name))| (name.as_str(), index)).collect();
     let declared = saga.states.iter().map(|state| (state.key, state)).collect();
     let builder = Builder { language, indexes, statements, declared };
-    Diagram::new(states.iter().map(|(key, name)| builder.node(*key, name)).collect(), &saga.bends_by_link())
+    Diagram::new(states.iter().map(|(key, name)| builder.node(*key, name)).collect(), &saga.annotations().bends)
 }
 
 struct Builder<'a> {

@@ -7,7 +7,7 @@ use crate::app::theme::colours;
 use crate::base::geometry::{Point, Rect};
 use crate::base::message::tr;
 use crate::diagram::diff::{DiffMark, DiffMarks};
-use crate::diagram::{Diagram, PADDING, text};
+use crate::diagram::{PADDING, text};
 
 /// Such as "+ added". The sign is there so that colour is not the only signal.
 pub fn diff_label(context: &Context, mark: DiffMark) -> (String, Color32) {
@@ -21,8 +21,8 @@ pub fn diff_label(context: &Context, mark: DiffMark) -> (String, Color32) {
     (format!("{sign} {word}"), colour)
 }
 
-pub fn paint(painter: &DiagramPainter<'_>, diagram: &Diagram, marks: &DiffMarks) {
-    let DiagramPainter { screen, view, colours } = painter;
+pub fn paint(painter: &DiagramPainter<'_>, marks: &DiffMarks) {
+    let DiagramPainter { screen, view, diagram, colours } = painter;
     let (zoom, visible) = (view.zoom(), view.visible());
     // Labels a box, and returns the stroke for its outline.
     let label = |rect: Rect, mark: DiffMark| {

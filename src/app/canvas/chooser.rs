@@ -18,7 +18,7 @@ pub fn paint(painter: &DiagramPainter<'_>, editor: &Editor) {
         && let Some(target) = editor.diagram.node(*key)
     {
         let tip = painter.view.rect(target.rect).left_top() + vec2(-6.0, target.inlet() as f32 * painter.view.zoom());
-        drag::paint_new_wire(painter, &editor.diagram, *from, tip, Some(target), refusal.is_some());
+        drag::paint_new_wire(painter, *from, tip, Some(target), refusal.is_some());
     }
 }
 
@@ -59,7 +59,7 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
         if let Some(key) = current {
             editor.reveal(key);
         }
-        ui.ctx().request_repaint();
+        ui.request_repaint();
     }
     let refusal = chooser.current.as_ref().and_then(|(_, refusal)| refusal.as_ref());
     let mut chosen = current.filter(|_| std::mem::take(&mut chooser.is_confirmed) && refusal.is_none());

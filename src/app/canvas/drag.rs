@@ -11,7 +11,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Message, tr};
 use crate::diagram::arrange::{Axis, shifted};
-use crate::diagram::{Diagram, Node, Positions, Shape};
+use crate::diagram::{Node, Positions, Shape};
 use crate::editor::Editor;
 use crate::notation::gestures::{NewNode, WireEnd};
 
@@ -24,32 +24,15 @@ const PANNING_EDGE: f32 = 24.0;
 /// The element under the pointer, and why a drop on it would be refused. Cached, because that takes a trial edit.
 type DropTarget = Option<(Key, Option<Message>)>;
 
+/// `Pan` holds the pointer's last position. With `creates`, a `Wire` that is dropped on empty canvas adds a node there.
+/// The first stretch of a `Space` drag decides which way it pushes, and so which nodes.
 pub enum Drag {
-    /// With where the pointer last was.
     Pan(Pos2),
     Nodes(NodeDrag),
-    /// With `creates`, dropping it on empty canvas adds a step there.
-    Wire {
-        from: WireEnd,
-        grabbed: Point,
-        creates: bool,
-        target: DropTarget,
-    },
-    /// The elements in `before` stay selected.
-    Select {
-        corner: Point,
-        before: Vec<Key>,
-    },
-    Bend {
-        wire: Key,
-        bends: Vec<Point>,
-        index: usize,
-    },
-    /// The first stretch of the drag decides which way it pushes, and so which nodes.
-    Space {
-        grabbed: Point,
-        pushed: Option<(Axis, Positions)>,
-    },
+    Wire { from: WireEnd, grabbed: Point, creates: bool, target: DropTarget },
+    Select { corner: Point, already_selected: Vec<Key> },
+    Bend { wire: Key, bends: Vec<Point>, index: usize },
+    Space { grabbed: Point, pushed: Option<(Axis, Positions)> },
 }
 
 pub struct NodeDrag {
@@ -65,12 +48,13 @@ pub struct NodeDrag {
 impl Drag {
     pub fn nodes(editor: &Editor, grabbed_node: Key, grabbed: Point) -> Drag {
         let (diagram, corners) = (&editor.diagram, editor.selected_corners());
-        let is_unwired = |index| diagram.edges.iter().all(|edge| edge.from != index && edge.to != index);
+        let is_unwired = |index: usize| {
+            diagram.nodes[index].shape != Shape::Note
+                && diagram.edges.iter().all(|it| it.from != index && it.to != index)
+        };
         let is_loose = corners.len() == 1
             && editor.copyable().next().is_some()
-            && diagram
-                .index_of(grabbed_node)
-                .is_some_and(|index| diagram.nodes[index].shape != Shape::Note && is_unwired(index));
+            && diagram.index_of(grabbed_node).is_some_and(is_unwired);
         Drag::Nodes(NodeDrag { grabbed_node, grabbed, corners, guides: Vec::new(), is_loose, wire: None })
     }
 
@@ -89,15 +73,14 @@ impl Canvas {
     pub(super) fn follow_drag(&mut self, ui: &Ui, editor: &mut Editor) {
         let Some(mut drag) = self.drag.take() else { return };
         // A finger that is lifted is gone in the same frame, and only this position outlasts that.
-        let position =
-            ui.ctx().pointer_interact_pos().filter(|_| !ui.input(|input| input.key_pressed(egui::Key::Escape)));
+        let position = ui.pointer_interact_pos().filter(|_| !ui.input(|input| input.key_pressed(egui::Key::Escape)));
         let Some(position) = position else { return editor.redraw() };
         let (is_held, point) = (ui.input(|input| input.pointer.any_down()), self.view.to_diagram(position));
         let reach = if ui.input(|input| input.modifiers.command) { -1 } else { self.view.units(SNAP_REACH).min(24) };
         match &mut drag {
             Drag::Pan(last) => {
                 self.view.pan_by(position - std::mem::replace(last, position));
-                ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+                ui.set_cursor_icon(CursorIcon::Grabbing);
             }
             Drag::Nodes(it) => it.follow(editor, point, reach, is_held),
             Drag::Wire { from, grabbed, creates, target } => {
@@ -111,7 +94,7 @@ impl Canvas {
                     None => {}
                 }
             }
-            Drag::Select { corner, before } => {
+            Drag::Select { corner, already_selected: before } => {
                 let known: FxHashSet<&Key> = before.iter().collect();
                 let inside =
                     editor.diagram.nodes_in(Rect::spanning(*corner, point)).map(|it| editor.diagram.nodes[it].key);
@@ -198,7 +181,7 @@ fn pan_at_edges(ui: &Ui, view: &mut View, position: Pos2) {
         // By the clock, so that it is as fast on any screen.
         let seconds = ui.input(|input| input.stable_dt).min(0.05);
         view.pan_by(-beyond.clamp(Vec2::splat(-48.0), Vec2::splat(48.0)) * 24.0 * seconds);
-        ui.ctx().request_repaint();
+        ui.request_repaint();
     }
 }
 
@@ -207,9 +190,9 @@ fn drop_colour(context: &Context, is_refused: bool) -> Color32 {
 }
 
 impl Drag {
-    pub fn paint(&self, ui: &Ui, painter: &DiagramPainter<'_>, diagram: &Diagram, tools: &Tools) {
+    pub fn paint(&self, ui: &Ui, painter: &DiagramPainter<'_>, tools: &Tools) {
         let Some(position) = ui.pointer_latest_pos() else { return };
-        let DiagramPainter { screen, view, colours } = painter;
+        let DiagramPainter { screen, view, diagram, colours } = painter;
         let shade = |rect| {
             screen.rect(rect, 2, colours.accent.gamma_multiply(0.08), (1.0, colours.accent), StrokeKind::Inside);
         };
@@ -224,7 +207,7 @@ impl Drag {
             Drag::Wire { from, grabbed, creates, target } => {
                 let node = target.as_ref().and_then(|(key, _)| diagram.node(*key));
                 let refusal = target.as_ref().and_then(|(_, refusal)| refusal.as_ref());
-                paint_new_wire(painter, diagram, *from, position, node, refusal.is_some());
+                paint_new_wire(painter, *from, position, node, refusal.is_some());
                 if let Some(refusal) = refusal {
                     tooltip(ui, position, &ui.language().words(refusal), true);
                 } else if target.is_none() && *creates && !is_too_short(*grabbed, view.to_diagram(position)) {
@@ -252,14 +235,8 @@ impl Drag {
 }
 
 /// A wire that is not there yet, and an outline around its target.
-pub fn paint_new_wire(
-    DiagramPainter { screen, view, .. }: &DiagramPainter<'_>,
-    diagram: &Diagram,
-    from: WireEnd,
-    tip: Pos2,
-    target: Option<&Node>,
-    is_refused: bool,
-) {
+pub fn paint_new_wire(painter: &DiagramPainter<'_>, from: WireEnd, tip: Pos2, target: Option<&Node>, is_refused: bool) {
+    let DiagramPainter { screen, view, diagram, .. } = painter;
     let Some(source) = diagram.node_showing(from.key()) else { return };
     let stroke = Stroke::new(2.0, drop_colour(screen.ctx(), is_refused));
     if let Some(target) = target {

@@ -13,10 +13,8 @@ pub fn paint(painter: &Painter, centre: Pos2, command: Command, colour: Color32)
     let is_transposed = matches!(command, Align(Side::Top | Side::Inlet | Side::Bottom) | Distribute(Axis::Vertical));
     for line in lines(command) {
         let points = line.chunks(2).map(|at| vec2(f32::from(at[0]) - 7.5, f32::from(at[1]) - 7.5));
-        painter.line(
-            points.map(|at| centre.round() + if is_transposed { at.yx() } else { at }).collect(),
-            Stroke::new(1.3, colour),
-        );
+        let points = points.map(|at| centre.round() + if is_transposed { at.yx() } else { at });
+        painter.line(points.collect(), Stroke::new(1.3, colour));
     }
 }
 

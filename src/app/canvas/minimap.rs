@@ -18,7 +18,7 @@ const MIN_SCALE: f32 = 1.0 / 48.0;
 pub fn show(ui: &Ui, view: &mut View, editor: &Editor, overlay: &Overlay) {
     let (diagram, id, colours) = (&editor.diagram, Id::unique("minimap"), colours(ui));
     let (shown, area) = (view.shown(), view.area());
-    let is_needless = shown.union(diagram.extent) == shown && !ui.ctx().is_being_dragged(id);
+    let is_needless = shown.union(diagram.extent) == shown && !ui.is_being_dragged(id);
     if editor.view.hides_minimap || is_needless || area.width() < 2.5 * SIZE.x || area.height() < 2.0 * SIZE.y {
         return;
     }
@@ -66,5 +66,5 @@ pub fn show(ui: &Ui, view: &mut View, editor: &Editor, overlay: &Overlay) {
         }
         _ => return,
     }
-    ui.ctx().request_repaint();
+    ui.request_repaint();
 }

@@ -25,12 +25,12 @@ use self::drag::Drag;
 use self::overlay::Overlay;
 use self::painter::DiagramPainter;
 pub use self::painter::paint_wire;
+use self::pointer::Pointer;
 pub use self::tools::Tools;
 use self::view::{DETAIL_ZOOM, SPECK_ZOOM, View};
-use super::theme::{self, colours};
+use super::theme::colours;
 use crate::base::geometry::Point;
 use crate::base::message::tr;
-use crate::diagram::scene::Scene;
 use crate::editor::{Command, Editor, Ending, ViewMove};
 
 /// The state of one tab's canvas that the editor does not need.
@@ -50,35 +50,36 @@ impl Canvas {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, tools: &Tools) {
         controls::repairs_banner(ui, editor, commands);
         let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let area = background.rect;
+        let (area, colours) = (background.rect, colours(ui));
         ui.set_clip_rect(area);
-        painter.rect_filled(area, 0, colours(ui).canvas);
+        painter.rect_filled(area, 0, colours.canvas);
         if editor.diagram.nodes.is_empty() {
             let words =
                 if editor.layout_worker.is_behind() { tr!(ui, "laying-out") } else { tr!(ui, "drawing-failed") };
-            painter.text(area.center(), Align2::CENTER_CENTER, words, FontId::proportional(15.0), colours(ui).muted);
+            painter.text(area.center(), Align2::CENTER_CENTER, words, FontId::proportional(15.0), colours.muted);
             return;
         }
         self.move_view(editor, area);
 
         let mut overlay = Overlay::new(editor);
-        pointer::interact(ui, &background, self, editor, &mut overlay, commands, tools);
+        let pointer =
+            Pointer { ui, canvas: self, editor, overlay: &overlay, commands, tools, hovered: None, handle: None };
+        (overlay.highlights.hovered, overlay.handle) = pointer.interact(&background);
         self.follow_drag(ui, editor);
         overlay.highlights.selection.extend(&editor.selection);
 
-        let scene = Scene { diagram: &editor.diagram, colours: theme::palette(ui), highlights: &overlay.highlights };
-        let mut painter = DiagramPainter::new(&painter, &self.view);
+        let mut painter = DiagramPainter { screen: &painter, view: &self.view, diagram: &editor.diagram, colours };
         if self.view.zoom() < SPECK_ZOOM {
-            specks::paint(&painter, &editor.diagram, &overlay);
+            specks::paint(&painter, &overlay);
         } else {
             painter.grid();
-            overlay.paint_with(&scene, &mut painter);
+            overlay.paint_with_scene(&mut painter);
         }
         if let Some(comparison) = &editor.comparison {
-            changes::paint(&painter, &editor.diagram, &comparison.marks);
+            changes::paint(&painter, &comparison.marks);
         }
         if let Some(drag) = &self.drag {
-            drag.paint(ui, &painter, &editor.diagram, tools);
+            drag.paint(ui, &painter, tools);
         }
         chooser::paint(&painter, editor);
 

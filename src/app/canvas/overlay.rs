@@ -51,8 +51,9 @@ impl Overlay {
     }
 
     /// Paints the part of the scene that is in view, and the overlay with it.
-    pub fn paint_with(&self, scene: &Scene<'_>, painter: &mut DiagramPainter<'_>) {
-        let (diagram, visible) = (scene.diagram, painter.view.visible());
+    pub fn paint_with_scene(&self, painter: &mut DiagramPainter<'_>) {
+        let (diagram, visible) = (painter.diagram, painter.view.visible());
+        let scene = &Scene { diagram, colours: theme::palette(painter.screen.ctx()), highlights: &self.highlights };
         let edges: Vec<_> = diagram.edges.iter().filter(|edge| edge.passes(visible)).collect();
         scene.paint_wires(edges.iter().copied(), painter);
         for edge in edges.into_iter().filter(|edge| !edge.bends.is_empty()) {
@@ -74,7 +75,7 @@ impl Overlay {
         }
     }
 
-    fn paint_glow(&self, DiagramPainter { screen, view, colours }: &DiagramPainter<'_>, node: &Node) {
+    fn paint_glow(&self, DiagramPainter { screen, view, colours, .. }: &DiagramPainter<'_>, node: &Node) {
         let glow = if self.highlights.is_current(node) {
             self.highlights.current_colour(colours)
         } else if self.highlights.selection.contains(&node.key) {
@@ -104,7 +105,7 @@ impl Overlay {
 
     /// The status above a current node, and the count of arrivals below a join.
     fn paint_status(&self, painter: &DiagramPainter<'_>, node: &Node) {
-        let (DiagramPainter { screen, view, colours }, run) = (painter, &self.highlights.run);
+        let (DiagramPainter { screen, view, colours, .. }, run) = (painter, &self.highlights.run);
         if let Some((count, _)) = run.joins.get(&node.key) {
             let (below, count) =
                 (Point::new(node.rect.center().x, node.rect.bottom + 12), screen.ctx().language().words(count));
@@ -121,7 +122,7 @@ impl Overlay {
     }
 
     /// The signs of findings and of a breakpoint, and the + that draws a wire.
-    fn paint_badges(&self, DiagramPainter { screen, view, colours }: &DiagramPainter<'_>, node: &Node) {
+    fn paint_badges(&self, DiagramPainter { screen, view, colours, .. }: &DiagramPainter<'_>, node: &Node) {
         let (zoom, arm) = (view.zoom(), 4.0 * view.zoom());
         if let Some(severity) = self.worst_problem(node) {
             widgets::paint_badge(screen, view.to_screen(node.badge_point()), 8.5 * zoom.max(0.7), severity);

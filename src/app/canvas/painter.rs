@@ -5,6 +5,7 @@ use eframe::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, St
 use super::view::{DETAIL_ZOOM, View};
 use crate::app::theme::{self, colour};
 use crate::base::geometry::Point;
+use crate::diagram::Diagram;
 use crate::diagram::palette::Palette;
 use crate::diagram::scene::{Anchor, DASHES, Mark, Pen, Surface, WireShape};
 use crate::diagram::text::Face;
@@ -14,14 +15,11 @@ const GRID_PITCH: f32 = 24.0;
 pub struct DiagramPainter<'a> {
     pub screen: &'a Painter,
     pub view: &'a View,
+    pub diagram: &'a Diagram,
     pub colours: &'static Palette<Color32>,
 }
 
-impl<'a> DiagramPainter<'a> {
-    pub fn new(screen: &'a Painter, view: &'a View) -> DiagramPainter<'a> {
-        DiagramPainter { screen, view, colours: theme::colours(screen.ctx()) }
-    }
-
+impl DiagramPainter<'_> {
     pub fn text(&self, at: Point, anchor: Align2, text: &str, face: Face, colour: Color32) {
         self.screen.text(self.view.to_screen(at), anchor, text, theme::font(face, self.view.zoom()), colour);
     }
@@ -41,10 +39,8 @@ impl<'a> DiagramPainter<'a> {
         let mut dots = Mesh::default();
         for x in lines(area.x_range(), origin.x) {
             for y in lines(area.y_range(), origin.y) {
-                dots.add_colored_rect(
-                    egui::Rect::from_center_size(pos2(x, y).round(), Vec2::splat(1.6)),
-                    self.colours.grid,
-                );
+                let dot = egui::Rect::from_center_size(pos2(x, y).round(), Vec2::splat(1.6));
+                dots.add_colored_rect(dot, self.colours.grid);
             }
         }
         self.screen.add(dots);
@@ -65,19 +61,12 @@ impl Surface for DiagramPainter<'_> {
                 screen.rect(view.rect(rect), radius * zoom, colour(fill), border, StrokeKind::Middle);
             }
             Mark::Circle { centre, radius, fill, pen } => {
-                screen.circle(
-                    view.to_screen(centre),
-                    radius * zoom,
-                    colour(fill),
-                    (pen.width * zoom, colour(pen.colour)),
-                );
+                let border = (pen.width * zoom, colour(pen.colour));
+                screen.circle(view.to_screen(centre), radius * zoom, colour(fill), border);
             }
             Mark::Separator { card, y, colour: line } => {
-                screen.hline(
-                    view.rect(card).x_range().shrink(1.5),
-                    view.to_screen(Point::new(0, y)).y,
-                    (1.0, colour(line)),
-                );
+                let y = view.to_screen(Point::new(0, y)).y;
+                screen.hline(view.rect(card).x_range().shrink(1.5), y, (1.0, colour(line)));
             }
             Mark::Text { at, anchor, text, face, colour: ink, .. } => {
                 let anchor = match anchor {

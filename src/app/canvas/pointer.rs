@@ -21,106 +21,106 @@ const MAX_FINDINGS_IN_TOOLTIP: usize = 6;
 const POINTER_ONLY: Sense = Sense::CLICK.union(Sense::DRAG);
 
 /// One frame's handling of the pointer.
-struct Pointer<'a> {
-    ui: &'a Ui,
-    canvas: &'a mut Canvas,
-    editor: &'a mut Editor,
-    overlay: &'a Overlay,
-    commands: &'a mut Vec<Command>,
-    tools: &'a Tools,
-    hovered: Option<Key>,
+pub struct Pointer<'a> {
+    pub ui: &'a Ui,
+    pub canvas: &'a mut Canvas,
+    pub editor: &'a mut Editor,
+    pub overlay: &'a Overlay,
+    pub commands: &'a mut Vec<Command>,
+    pub tools: &'a Tools,
+    pub hovered: Option<Key>,
     /// The node whose + is showing.
-    handle: Option<Key>,
-}
-
-/// Tells `overlay` what the pointer is on.
-pub fn interact(
-    ui: &Ui,
-    background: &Response,
-    canvas: &mut Canvas,
-    editor: &mut Editor,
-    overlay: &mut Overlay,
-    commands: &mut Vec<Command>,
-    tools: &Tools,
-) {
-    let mut pointer = Pointer { ui, canvas, editor, overlay, commands, tools, hovered: None, handle: None };
-    let is_over = ui.rect_contains_pointer(background.rect);
-    if is_over {
-        pointer.scroll();
-    }
-    pointer.background(background);
-    if pointer.editor.view.tool.is_none() {
-        pointer.nodes(is_over);
-    }
-    (overlay.highlights.hovered, overlay.handle) = (pointer.hovered, pointer.handle);
+    pub handle: Option<Key>,
 }
 
 impl Pointer<'_> {
+    /// Returns `hovered` and `handle`.
+    pub fn interact(mut self, background: &Response) -> (Option<Key>, Option<Key>) {
+        let is_over = self.ui.rect_contains_pointer(background.rect);
+        if is_over {
+            self.scroll();
+        }
+        self.background(background);
+        if self.editor.view.tool.is_none() {
+            self.nodes(is_over);
+        }
+        (self.hovered, self.handle)
+    }
+
     /// A wheel or two fingers pan, and with Ctrl or a pinch they zoom.
     fn scroll(&mut self) {
-        let Some(position) = self.ui.pointer_hover_pos() else { return };
-        let (view, (zoom, pan)) =
-            (&mut self.canvas.view, self.ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta)));
+        let (view, Some(position)) = (&mut self.canvas.view, self.ui.pointer_hover_pos()) else { return };
+        let (zoom, pan) = self.ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
         if zoom != 1.0 {
             view.zoom_around(position, view.zoom() * zoom);
         }
         view.pan_by(pan);
     }
 
+    /// The empty canvas, and the wires on it.
     fn background(&mut self, response: &Response) {
-        let (ui, canvas, editor) = (self.ui, &mut *self.canvas, &mut *self.editor);
-        let is_designing = editor.mode == Mode::Design;
-        let tool = editor.view.tool.take_if(|_| response.drag_started() || !is_designing).or(editor.view.tool);
+        let (ui, view, is_designing) = (self.ui, &self.canvas.view, self.editor.mode == Mode::Design);
+        let tool = self.editor.view.tool;
+        if response.drag_started() || !is_designing {
+            self.editor.view.tool = None;
+        }
         let position =
             if response.drag_started() { ui.input(|input| input.pointer.press_origin()) } else { response.hover_pos() };
         let Some(position) = position else { return self.menu(response) };
-        let point = canvas.view.to_diagram(position);
-        let hits_wires = is_designing && tool.is_none() && canvas.drag.is_none() && canvas.view.zoom() >= SPECK_ZOOM;
-        let part = hits_wires.then(|| editor.diagram.wire_at(point, |length| canvas.view.units(length))).flatten();
-        let wire = part.map(|(edge, _)| editor.diagram.key_of(&editor.diagram.edges[edge]));
-        self.hovered = wire;
-        match part {
-            Some((_, WirePart::Bend(_) | WirePart::Line)) => ui.ctx().set_cursor_icon(CursorIcon::Move),
-            _ if tool.is_some() || part.is_some() => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        let (diagram, point) = (&self.editor.diagram, view.to_diagram(position));
+        let hits_wires = is_designing && tool.is_none() && self.canvas.drag.is_none() && view.zoom() >= SPECK_ZOOM;
+        let wire = if hits_wires { diagram.wire_at(point, |length| view.units(length)) } else { None };
+        self.hovered = wire.map(|(edge, _)| diagram.key_of(&diagram.edges[edge]));
+        match wire {
+            Some((_, WirePart::Bend(_) | WirePart::Line)) => ui.set_cursor_icon(CursorIcon::Move),
+            _ if tool.is_some() || wire.is_some() => ui.set_cursor_icon(CursorIcon::Crosshair),
             _ => {}
         }
         if response.drag_started() {
-            let drag = match (tool, part.zip(wire)) {
+            let drag = match (tool, wire) {
                 _ if !response.dragged_by(PointerButton::Primary) => Drag::Pan(position),
                 (Some(Tool::MakeSpace), _) => Drag::Space { grabbed: point, pushed: None },
-                (Some(Tool::SelectArea), _) => Drag::Select { corner: point, before: Vec::new() },
+                (Some(Tool::SelectArea), _) => Drag::Select { corner: point, already_selected: Vec::new() },
                 _ if ui.input(|input| input.modifiers.shift) => {
-                    Drag::Select { corner: point, before: editor.selection.clone() }
+                    Drag::Select { corner: point, already_selected: self.editor.selection.clone() }
                 }
-                (_, Some(((_, WirePart::Arrowhead), wire))) => Drag::wire(WireEnd::Pin(wire), point, false),
-                (_, Some(((edge, part), wire))) => {
-                    let edge = &editor.diagram.edges[edge];
-                    let (bends, index) = if let WirePart::Bend(index) = part {
-                        (edge.bends.clone(), index)
-                    } else {
-                        edge.bends_with(point)
-                    };
-                    editor.selection = vec![wire];
-                    Drag::Bend { wire, bends, index }
-                }
+                (None, Some((edge, part))) => self.grab_wire(edge, part, point),
                 (None, None) => Drag::Pan(position),
             };
-            canvas.drag = Some(drag);
+            self.canvas.drag = Some(drag);
         } else if response.clicked() || response.secondary_clicked() {
-            editor.selection = wire.into_iter().collect();
-            (canvas.menu_at, editor.view.chooser, editor.view.tool) = (point, None, None);
-            match part {
-                _ if !response.double_clicked() || !is_designing => {}
-                Some((edge, WirePart::Bend(index))) => {
-                    let mut bends = editor.diagram.edges[edge].bends.clone();
-                    bends.remove(index);
-                    editor.bend(edge, bends, None);
-                }
-                Some(_) => self.commands.push(Command::Append),
-                None => editor.add_node(NewNode::Step, Some(Point::new(point.x - 52, point.y)), None),
+            self.editor.selection = self.hovered.into_iter().collect();
+            (self.canvas.menu_at, self.editor.view.chooser, self.editor.view.tool) = (point, None, None);
+            if response.double_clicked() && is_designing {
+                self.double_click_background(wire, point);
             }
         }
         self.menu(response);
+    }
+
+    fn grab_wire(&mut self, edge: usize, part: WirePart, point: Point) -> Drag {
+        let edge = &self.editor.diagram.edges[edge];
+        let wire = self.editor.diagram.key_of(edge);
+        let (bends, index) = match part {
+            WirePart::Arrowhead => return Drag::wire(WireEnd::Pin(wire), point, false),
+            WirePart::Bend(index) => (edge.bends.clone(), index),
+            WirePart::Line => edge.bends_with(point),
+        };
+        self.editor.selection = vec![wire];
+        Drag::Bend { wire, bends, index }
+    }
+
+    fn double_click_background(&mut self, wire: Option<(usize, WirePart)>, point: Point) {
+        match wire {
+            Some((edge, WirePart::Bend(index))) => {
+                let mut bends = self.editor.diagram.edges[edge].bends.clone();
+                bends.remove(index);
+                self.editor.bend(edge, bends, None);
+            }
+            Some(_) => self.commands.push(Command::Append),
+            // The new node is centred on the pointer.
+            None => self.editor.add_node(NewNode::Step, Some(point - Point::new(52, 0)), None),
+        }
     }
 
     fn menu(&mut self, response: &Response) {
@@ -261,13 +261,9 @@ impl Pointer<'_> {
                 if response.double_clicked() {
                     let footer = canvas.view.rect(node.footer_rect());
                     let has_footer = node.shape == Shape::Card && !node.footer.is_empty();
-                    self.commands.push(
-                        match has_footer && response.hover_pos().is_some_and(|at| at.y > footer.top()) {
-                            true if node.description.is_empty() => Command::SetOwner,
-                            true => Command::Describe,
-                            false => Command::Rename,
-                        },
-                    );
+                    let is_on_footer = has_footer && response.hover_pos().is_some_and(|at| at.y > footer.top());
+                    let edit_footer = if node.description.is_empty() { Command::SetOwner } else { Command::Describe };
+                    self.commands.push(if is_on_footer { edit_footer } else { Command::Rename });
                 }
             }
             _ => {}
@@ -280,9 +276,8 @@ impl Pointer<'_> {
         let name = || tr!(self.ui, "speech-handle", kind = kind, node = node.name);
         let response =
             self.control(self.spot(point), Id::unique(node.key).with("new"), POINTER_ONLY, Role::Button, name);
-        let response = response
-            .on_hover_cursor(CursorIcon::Crosshair)
-            .on_hover_ui(|ui| _ = ui.label(tr!(ui, "tip-handle", kind = kind)));
+        let tooltip = |ui: &mut Ui| _ = ui.label(tr!(ui, "tip-handle", kind = kind));
+        let response = response.on_hover_cursor(CursorIcon::Crosshair).on_hover_ui(tooltip);
         self.handle = Some(node.key).filter(|_| self.canvas.drag.is_none() && !self.editor.view.is_typing());
         if response.drag_started() {
             self.canvas.drag = Some(Drag::wire(WireEnd::Node(node.key), point, true));
@@ -304,7 +299,7 @@ impl Pointer<'_> {
                 self.control(spot, Id::unique(node.key).with(("pin", pin.key)), POINTER_ONLY, Role::Button, name);
             if response.hovered() {
                 self.hovered = Some(pin.key);
-                self.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+                self.ui.set_cursor_icon(CursorIcon::Crosshair);
             }
             if response.drag_started() {
                 self.canvas.drag = Some(Drag::wire(WireEnd::Pin(pin.key), point, true));

@@ -21,13 +21,8 @@ pub fn row(ui: &Ui, node: &Node, row: &str) -> String {
 fn element(ui: &Ui, diagram: &Diagram, key: Key) -> Option<String> {
     let holder = diagram.node_showing(key)?;
     let Some(pin) = holder.pins.iter().find(|pin| pin.key == key) else {
-        return Some(
-            holder
-                .rows
-                .iter()
-                .find(|it| it.key == key)
-                .map_or_else(|| node(ui, holder), |it| row(ui, holder, &it.name)),
-        );
+        let own_row = holder.rows.iter().find(|it| it.key == key);
+        return Some(own_row.map_or_else(|| node(ui, holder), |it| row(ui, holder, &it.name)));
     };
     let from =
         holder.row_of(pin).map_or_else(|| holder.name.clone(), |index| row(ui, holder, &holder.rows[index].name));
@@ -51,5 +46,5 @@ pub fn announce(ui: &Ui, salt: &str, words: impl Fn() -> String) {
     let id = Id::unique("live region").with(salt);
     let region = ui.interact(Rect::from_min_size(ui.clip_rect().min, Vec2::splat(1.0)), id, Sense::hover());
     region.widget_info(|| WidgetInfo::labeled(Role::Status, true, words()));
-    ui.ctx().accesskit_node_builder(id, |node| node.set_live(Live::Polite));
+    ui.accesskit_node_builder(id, |node| node.set_live(Live::Polite));
 }

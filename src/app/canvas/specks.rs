@@ -1,12 +1,12 @@
 //! A diagram from so far away that nodes are specks, at a cost that depends on the screen's size.
 
 use eframe::egui::{Color32, Mesh, Painter, Rect, Vec2};
+use fixedbitset::FixedBitSet;
 
 use super::overlay::Overlay;
 use super::painter::DiagramPainter;
 use crate::app::theme;
 use crate::base::geometry;
-use crate::diagram::Diagram;
 
 const MIN_SIZE: f32 = 2.0;
 
@@ -14,7 +14,7 @@ const MIN_SIZE: f32 = 2.0;
 pub struct Specks {
     area: Rect,
     /// A bit for each square of `MIN_SIZE`, row by row.
-    taken: Vec<u64>,
+    taken: FixedBitSet,
     plain: Mesh,
     marked: Mesh,
 }
@@ -22,7 +22,7 @@ pub struct Specks {
 impl Specks {
     pub fn within(area: Rect) -> Specks {
         let spots = (area.width() / MIN_SIZE + 1.0) as usize * (area.height() / MIN_SIZE + 1.0) as usize;
-        Specks { area, taken: vec![0; spots / 64 + 1], plain: Mesh::default(), marked: Mesh::default() }
+        Specks { area, taken: FixedBitSet::with_capacity(spots), plain: Mesh::default(), marked: Mesh::default() }
     }
 
     /// One that `is_marked` is always drawn, and on top.
@@ -30,9 +30,8 @@ impl Specks {
         if rect.size().max_elem() < MIN_SIZE && !is_marked {
             let spot = (self.area.clamp(rect.min) - self.area.min) / MIN_SIZE;
             let bit = spot.y as usize * (self.area.width() / MIN_SIZE + 1.0) as usize + spot.x as usize;
-            match self.taken.get_mut(bit / 64) {
-                Some(word) if *word & 1 << (bit % 64) == 0 => *word |= 1 << (bit % 64),
-                _ => return,
+            if bit >= self.taken.len() || self.taken.put(bit) {
+                return;
             }
         }
         let rect = Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(MIN_SIZE)));
@@ -44,7 +43,7 @@ impl Specks {
     }
 }
 
-pub fn paint(DiagramPainter { screen, view, colours }: &DiagramPainter<'_>, diagram: &Diagram, overlay: &Overlay) {
+pub fn paint(DiagramPainter { screen, view, diagram, colours }: &DiagramPainter<'_>, overlay: &Overlay) {
     let (visible, min_length) = (view.visible(), view.units(MIN_SIZE));
     let is_seen = |rect: &geometry::Rect| rect.width().max(rect.height()) >= min_length && rect.overlaps(visible);
     let mut wires = Mesh::default();

@@ -25,12 +25,8 @@ pub struct View {
 
 impl Default for View {
     fn default() -> View {
-        View {
-            area: egui::Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0)),
-            pan: Vec2::ZERO,
-            zoom: 1.0,
-            initial: None,
-        }
+        let area = egui::Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0));
+        View { area, pan: Vec2::ZERO, zoom: 1.0, initial: None }
     }
 }
 

@@ -102,11 +102,8 @@ fn a_layout_straightens_wires_and_keeps_notes_with_their_nodes() {
         window.hold(from, from + vec2(0.0, 300.0)).let_go().key(Key::N).type_all(&["Mind"]);
         let offset = |window: &Window| window.node("Mind").rect.corner() - window.node("Done").rect.corner();
         let before = offset(&window);
-        window
-            .select("Draft")
-            .key(Key::ArrowDown)
-            .key(Key::ArrowRight)
-            .once(|it| it.keys(Modifiers::SHIFT, Key::ArrowDown));
+        window.select("Draft").key(Key::ArrowDown).key(Key::ArrowRight);
+        window.once(|it| it.keys(Modifiers::SHIFT, Key::ArrowDown));
         assert_eq!(window.edge("Draft", "Review").bends.len(), 1);
         window.once(|it| it.click("Lay out"));
         assert!(window.editor().diagram.bends().is_empty());

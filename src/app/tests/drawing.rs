@@ -32,15 +32,10 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     window.add_from_menu(pos2(900.0, 560.0), "Add join here");
     for (id, y, status) in [("31", 440.0, "Ready5"), ("32", 680.0, "Ready6")] {
         let name = format!("Branch {id}");
-        window
-            .click("Split 100 (split 100)")
-            .drag("New branch from Split 100", pos2(560.0, y))
-            .enter(&name)
-            .fill("Id", id);
-        window
-            .wire(&format!("{name} (step {id})"), &format!("New action from {name}"), "Join 200 (join 200)")
-            .enter(&format!("Finish {id}"));
-        window.fill("Old status", "finished");
+        window.click("Split 100 (split 100)").drag("New branch from Split 100", pos2(560.0, y));
+        window.enter(&name).fill("Id", id);
+        window.wire(&format!("{name} (step {id})"), &format!("New action from {name}"), "Join 200 (join 200)");
+        window.enter(&format!("Finish {id}")).fill("Old status", "finished");
         window.click(if id == "31" { "Pin 1 of Split 100" } else { "Pin 2 of Split 100" }).fill("Status", status);
     }
     assert!(!window.shows("has no branches") && window.shows("“Join 200” leads nowhere"));
@@ -119,10 +114,7 @@ fn a_condition_is_built_without_java_and_stays_editable_as_a_script() {
 fn a_finding_jumps_to_its_element_and_its_fix_is_one_click() {
     let mut window = Window::with(&fixture_path("faults/duplicate-id.xml"));
     window.click("error: The steps “Payment” and “Archive” both have the id 3");
-    assert_eq!(
-        window.editor().selection,
-        [window.workflow().steps.iter().find(|step| step.name == "Archive").unwrap().key]
-    );
+    assert_eq!(window.editor().selection, [window.node("Archive").key]);
     window.0.get_by_label_contains("Fix: use the id").click();
     assert!(!window.settle().shows("both have the id"));
 }

@@ -50,15 +50,10 @@ fn two_fingers_pan_and_a_pinch_zooms_about_the_pointer() {
         window.0.event(Event::Zoom(1.5));
         assert!(window.settle().canvas().view.zoom() == 1.5 && window.title_of("Draft").distance(before) < 1.0);
         let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-        window.0.event(Event::MouseWheel {
-            unit,
-            delta: vec2(-40.0, 30.0),
-            phase,
-            modifiers,
-            source: MouseWheelSource::Trackpad,
-        });
+        let (delta, source) = (vec2(-40.0, 30.0), MouseWheelSource::Trackpad);
+        window.0.event(Event::MouseWheel { unit, delta, phase, modifiers, source });
         window.0.run_steps(40);
-        assert!(window.title_of("Draft").distance(before + vec2(-40.0, 30.0)) < 2.0);
+        assert!(window.title_of("Draft").distance(before + delta) < 2.0);
     }
 }
 

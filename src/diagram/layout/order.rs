@@ -65,9 +65,8 @@ impl Order<'_> {
                 } else {
                     next.iter().map(|to| (self.places[*to], self.weights[*to])).collect()
                 };
-                let (moment, mass) = ends
-                    .iter()
-                    .fold((0.0, 0.0), |(moment, mass), (place, weight)| (moment + place * weight, mass + weight));
+                let moment: f32 = ends.iter().map(|(place, weight)| place * weight).sum();
+                let mass: f32 = ends.iter().map(|(_, weight)| weight).sum();
                 let centre = if ends.is_empty() { self.places[*vertex] } else { moment / mass };
                 (centre * 1024.0) as i64
             };
@@ -98,11 +97,8 @@ fn weights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<f32> {
     const LONG_WIRE: f32 = 0.4;
     let mut weights = vec![1.0; vertices.len()];
     for &index in layers.iter().flatten().filter(|index| !vertices[**index].is_node) {
-        let feeders = vertices[index]
-            .previous
-            .iter()
-            .map(|(from, _)| if vertices[*from].is_node { LONG_WIRE } else { weights[*from] });
-        weights[index] = feeders.sum::<f32>().min(2.0);
+        let inflow = |(from, _): &(usize, f32)| if vertices[*from].is_node { LONG_WIRE } else { weights[*from] };
+        weights[index] = vertices[index].previous.iter().map(inflow).sum::<f32>().min(2.0);
     }
     weights
 }

@@ -1,7 +1,10 @@
 //! Orthogonal routes around nodes, wherever those have been put.
 //!
 //! Each wire takes the cheapest plain shape given those before it, short ones first. Those that cross then choose again,
-//! alone and together with what they cross. A wire that no plain shape can take clear of nodes and wires is searched for.
+//! alone and together with the wires that they cross. A wire that no plain shape can take clear of nodes and wires is searched for.
+//!
+//! A *track* is an x at which a wire may run vertically, and a *lane* a y at which it passes nodes. A *bundle* is the wires
+//! that end at one node, and its *trunk* the part of the route that they share.
 
 mod bend_points;
 mod fan_group;
@@ -20,7 +23,7 @@ use self::obstacle_grid::{
 };
 pub use self::preview::{follow_moves, reroute_quickly};
 use self::request::RouteRequest;
-use self::search::SearchLimits;
+use self::search::Limits;
 use super::{Diagram, Edge, Node, TRACK};
 use crate::base::geometry::{Point, Rect};
 
@@ -38,10 +41,10 @@ const MAX_DISPLACED: usize = 4;
 
 /// Each is tried on a route that has at least this fault. All its tries in one routing share a budget of steps,
 /// so that a heap of nodes cannot hang the program.
-const SEARCHES: [(Cost, SearchLimits, usize); 3] = [
-    (THROUGH_NODE, SearchLimits { reach: REACH, steps: 30_000, may_share: true }, 3_000_000),
-    (ALONG_WIRE, SearchLimits { reach: 600, steps: 20_000, may_share: false }, 400_000),
-    (BESIDE_NODE, SearchLimits { reach: 300, steps: 2_000, may_share: false }, 50_000),
+const SEARCHES: [(Cost, Limits, usize); 3] = [
+    (THROUGH_NODE, Limits { reach: REACH, steps: 30_000, may_share: true }, 3_000_000),
+    (ALONG_WIRE, Limits { reach: 600, steps: 20_000, may_share: false }, 400_000),
+    (BESIDE_NODE, Limits { reach: 300, steps: 2_000, may_share: false }, 50_000),
 ];
 
 pub fn route_all(diagram: &mut Diagram, earlier: Option<&Diagram>) {
@@ -193,7 +196,7 @@ impl Router<'_> {
     }
 
     /// Looks for a better route if the wire has this fault, and returns the conflicts that it is left with.
-    fn search(&mut self, edge: usize, fault: Cost, limits: SearchLimits, budget: &mut usize) -> Cost {
+    fn search(&mut self, edge: usize, fault: Cost, limits: Limits, budget: &mut usize) -> Cost {
         let (request, mut points) = (&self.requests[edge], self.remove_route(edge));
         let mut conflicts = request.conflicts(&points, &self.grid, Cost::MAX);
         if conflicts >= fault

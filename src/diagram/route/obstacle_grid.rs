@@ -91,17 +91,15 @@ impl Segment {
         if self.is_horizontal { (along, across) } else { (across, along) }
     }
 
-    /// From `from` to `to`.
+    /// Each with its cell, in the order in which the wire passes them.
     fn pieces(self, size: i32, bundle: usize, is_reserved: bool) -> impl Iterator<Item = ((i32, i32), Piece)> {
         let Segment { is_horizontal, line, from, to } = self;
         let (first, last) = (from.div_euclid(size), to.div_euclid(size));
         (0..=(last - first).abs()).map(move |count| {
             let along = first + count * (last - first).signum();
             let (low, high) = (from.min(to).max(along * size), from.max(to).min((along + 1) * size));
-            (
-                self.cell(along, line.div_euclid(size)),
-                Piece { is_horizontal, line, low, high, end: to, bundle, is_reserved },
-            )
+            let piece = Piece { is_horizontal, line, low, high, end: to, bundle, is_reserved };
+            (self.cell(along, line.div_euclid(size)), piece)
         })
     }
 

@@ -25,7 +25,7 @@ enum Heading {
 }
 
 #[derive(Clone, Copy)]
-pub struct SearchLimits {
+pub struct Limits {
     /// How far beyond its ends the route may go.
     pub reach: i32,
     pub steps: usize,
@@ -58,12 +58,7 @@ struct Search<'a> {
 }
 
 /// Takes the steps that it makes from `budget`.
-pub fn find(
-    request: &RouteRequest,
-    grid: &ObstacleGrid,
-    limits: SearchLimits,
-    budget: &mut usize,
-) -> Option<Vec<Point>> {
+pub fn find(request: &RouteRequest, grid: &ObstacleGrid, limits: Limits, budget: &mut usize) -> Option<Vec<Point>> {
     let mut search = Search::new(request, grid, limits)?;
     let start = State::at(request.start, Heading::Right);
     let mut visits = FxHashMap::from_iter([(start, Visit { cost: 0, from: None, is_settled: false })]);
@@ -94,7 +89,7 @@ pub fn find(
 
 impl<'a> Search<'a> {
     /// `None` if other nodes lie on the pin, or on every way in.
-    fn new(request: &'a RouteRequest, grid: &'a ObstacleGrid, limits: SearchLimits) -> Option<Search<'a>> {
+    fn new(request: &'a RouteRequest, grid: &'a ObstacleGrid, limits: Limits) -> Option<Search<'a>> {
         let is_open = |point: Point, own| {
             let spot = Rect::at(point, 0, 0);
             let mut others = grid.obstacles_near(spot).filter(|it| it.node.is_some_and(|node| node != own));
@@ -168,11 +163,8 @@ impl<'a> Search<'a> {
             stops.extend(distances.into_iter().flat_map(sides));
         }
         if !self.may_share {
-            let across = self
-                .grid
-                .pieces_near(strip)
-                .filter(|it| it.is_horizontal != is_horizontal && it.low <= far && near <= it.high);
-            for piece in across {
+            let pieces = self.grid.pieces_near(strip);
+            for piece in pieces.filter(|it| it.is_horizontal != is_horizontal && it.low <= far && near <= it.high) {
                 let shift = if piece.bundle == self.request.bundle { 0 } else { TOO_CLOSE + 2 };
                 stops.extend([piece.line - shift, piece.line + shift]);
             }

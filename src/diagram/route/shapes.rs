@@ -70,10 +70,8 @@ impl BestRoute<'_> {
         let inset = ((last_turn - first_turn) / 2).clamp(0, TRACK);
         let (early, late) = ((start, from, first_turn + inset, TRACK), (end, to, last_turn - inset, -TRACK));
         for (tip, node, nearest, step) in if self.request.fans_in { [late, early] } else { [early, late] } {
-            for x in (0..MAX_FAN_TRACKS)
-                .map(|track| nearest + track * step)
-                .take_while(|x| (first_turn..=last_turn).contains(x))
-            {
+            let tracks = (0..MAX_FAN_TRACKS).map(|track| nearest + track * step);
+            for x in tracks.take_while(|x| (first_turn..=last_turn).contains(x)) {
                 let (near, far) = (Point::new(x, tip.y), Point::new(x, start.y + end.y - tip.y));
                 if self.segment(tip, near, &[node], self.cost) >= self.cost {
                     break;
@@ -192,16 +190,8 @@ impl BestRoute<'_> {
     }
 
     /// Tries tracks from `nearest` outwards, for a turn between the height of `tip` and the lane `y`. Returns the cost and the x.
-    fn best_turn(
-        &self,
-        tip: Point,
-        node: usize,
-        nearest: i32,
-        step: i32,
-        y: i32,
-        mut limit: Cost,
-    ) -> Option<(Cost, i32)> {
-        let (mut best, mut tries_left) = (None, EXTRA_TRACKS);
+    fn best_turn(&self, tip: Point, node: usize, nearest: i32, step: i32, y: i32, limit: Cost) -> Option<(Cost, i32)> {
+        let (mut best, mut limit, mut tries_left) = (None, limit, EXTRA_TRACKS);
         for track in 0..REACH / 2 / TRACK {
             let corner = Point::new(nearest + track * step, tip.y);
             let horizontal = Cost::from(track * TRACK) + self.segment(tip, corner, &[node], limit);

@@ -15,39 +15,15 @@ use crate::base::geometry::{Point, Rect};
 use crate::machine::Readiness;
 
 /// All lengths are in the diagram's units.
+///
+/// A `Wire` has the outline of a [`WireShape`]. A `Separator` is a hairline just inside the sides of its card. A `Text`
+/// is one line with its middle at the height of `at`, and its `full` differs from `text` if that is shortened.
 pub enum Mark<'a> {
-    /// A line with rounded corners and an arrowhead at its last point. [`WireShape`] gives its outline.
-    Wire {
-        points: &'a [Point],
-        pen: Pen,
-    },
-    Box {
-        rect: Rect,
-        radius: f32,
-        fill: Rgb,
-        pen: Option<Pen>,
-    },
-    Circle {
-        centre: Point,
-        radius: f32,
-        fill: Rgb,
-        pen: Pen,
-    },
-    /// A hairline at the height `y`, just inside the sides of `card`.
-    Separator {
-        card: Rect,
-        y: i32,
-        colour: Rgb,
-    },
-    /// One line, with its middle at the height of `at`. `full` differs from `text` if that is shortened.
-    Text {
-        at: Point,
-        anchor: Anchor,
-        text: &'a str,
-        full: &'a str,
-        face: Face,
-        colour: Rgb,
-    },
+    Wire { points: &'a [Point], pen: Pen },
+    Box { rect: Rect, radius: f32, fill: Rgb, pen: Option<Pen> },
+    Circle { centre: Point, radius: f32, fill: Rgb, pen: Pen },
+    Separator { card: Rect, y: i32, colour: Rgb },
+    Text { at: Point, anchor: Anchor, text: &'a str, full: &'a str, face: Face, colour: Rgb },
 }
 
 #[derive(Clone, Copy)]

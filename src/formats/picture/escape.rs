@@ -2,10 +2,8 @@
 
 /// With a space for each line break, and for anything else that cannot be shown or that XML forbids.
 pub fn printable(text: &str) -> String {
-    text.replace(
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+    let is_special = |letter| matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+    text.replace(|letter: char| letter.is_control() || is_special(letter), " ")
 }
 
 /// One line of XML or HTML, for an element's content or a quoted attribute.

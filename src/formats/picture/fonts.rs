@@ -76,13 +76,8 @@ pub fn glyphs(label: &Label) -> impl Iterator<Item = Glyph> {
         let own = charmap.map(letter);
         // The fonts' own glyph for a missing letter is blank.
         let id = own.or_else(|| charmap.map('□')).unwrap_or(GlyphId::NOTDEF);
-        Glyph {
-            letter,
-            weight,
-            id,
-            advance: metrics.advance_width(id).unwrap_or_default() / units_per_em,
-            is_missing: own.is_none(),
-        }
+        let advance = metrics.advance_width(id).unwrap_or_default() / units_per_em;
+        Glyph { letter, weight, id, advance, is_missing: own.is_none() }
     })
 }
 
@@ -91,10 +86,8 @@ impl Glyph {
     pub fn outline(&self) -> Option<Path> {
         let Tables { outlines, units_per_em, .. } = self.weight.tables();
         let mut builder = OutlineBuilder(PathBuilder::new());
-        outlines
-            .get(self.id)?
-            .draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), &mut builder)
-            .ok()?;
+        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        outlines.get(self.id)?.draw(settings, &mut builder).ok()?;
         builder.0.finish()?.transform(tiny_skia::Transform::from_scale(1.0 / units_per_em, -1.0 / units_per_em))
     }
 }

@@ -96,14 +96,8 @@ impl Printer {
         let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return };
         window.push_rect(rect);
         let Some(window) = window.finish() else { return };
-        surface.push_transform(&Transform::from_row(
-            scale,
-            0.0,
-            0.0,
-            scale,
-            MARGIN - left * scale,
-            MARGIN - top * scale,
-        ));
+        let (x, y) = (MARGIN - left * scale, MARGIN - top * scale);
+        surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
         surface.push_clip_path(&window, &FillRule::NonZero);
         for element in &tile.elements {
             self.element(surface, element);

@@ -59,11 +59,8 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
         let view = Transform::from_scale(scale, scale).pre_translate(-from, 0.0);
         let mut painter = Painter { pixmap: blank(to - from, height)?, view, outlines: &mut outlines };
         painter.pixmap.fill(opaque(LIGHT.canvas));
-        for element in drawing
-            .elements
-            .iter()
-            .filter(|element| matches!(element.extent()[0], (left, right) if left <= to && from <= right))
-        {
+        let is_inside = |(left, right): (f32, f32)| left <= to && from <= right;
+        for element in drawing.elements.iter().filter(|element| is_inside(element.extent()[0])) {
             match element {
                 Element::Figure(figure) => painter.figure(figure),
                 Element::Label(label) => painter.label(label),

@@ -71,12 +71,8 @@ fn an_embedded_font_has_the_letters_in_use_and_no_others() {
     let letters = Weight::ALL.map(|weight| {
         let file = fonts::subset(weight, drawing.labels().flat_map(fonts::glyphs)).unwrap();
         assert!(file.len() < 10_000);
-        FontRef::new(&file)
-            .unwrap()
-            .charmap()
-            .mappings()
-            .filter_map(|(code, _)| char::from_u32(code))
-            .collect::<String>()
+        let charmap = FontRef::new(&file).unwrap().charmap();
+        charmap.mappings().filter_map(|(code, _)| char::from_u32(code)).collect::<String>()
     });
     assert_eq!(letters, ["喆请", "请"]);
 }

@@ -12,16 +12,17 @@ pub struct Transition {
 
 /// The wires, and a loop for each handler that has none.
 pub fn of(diagram: &Diagram, language: Language) -> impl Iterator<Item = Transition> {
-    let wires = diagram.edges.iter().map(|edge| (edge.from, edge.pin, edge.to, edge.is_back));
-    let loops = diagram.nodes.iter().enumerate().flat_map(|(index, node)| {
-        node.pins.iter().enumerate().filter(|(_, pin)| pin.stays).map(move |(pin, _)| (index, pin, index, false))
-    });
-    wires.chain(loops).map(move |(from, pin, to, is_back)| Transition {
+    let transition = move |from: usize, pin, to, is_back| Transition {
         from,
         to,
         is_back,
         label: label(&diagram.nodes[from], pin, language),
-    })
+    };
+    let wires = diagram.edges.iter().map(move |edge| transition(edge.from, edge.pin, edge.to, edge.is_back));
+    wires.chain(diagram.nodes.iter().enumerate().flat_map(move |(index, node)| {
+        let staying = node.pins.iter().enumerate().filter(|(_, pin)| pin.stays);
+        staying.map(move |(pin, _)| transition(index, pin, index, false))
+    }))
 }
 
 /// The name of the row that a pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
