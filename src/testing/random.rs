@@ -211,11 +211,8 @@ impl Builder<'_> {
             (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_irregular()));
         self.before.push((from, format!("split='{join}'"), format!("propertySet.setInt(\"left{join}\", {start});")));
         for feeder in feeders {
-            self.before.push((
-                *feeder,
-                format!("join='{join}'"),
-                format!("propertySet.setInt(\"left{join}\", {left} - 1);"),
-            ));
+            let count_down = format!("propertySet.setInt(\"left{join}\", {left} - 1);");
+            self.before.push((*feeder, format!("join='{join}'"), count_down));
         }
         format!("{left} {} 0", self.dice.pick(&["==", "<="]))
     }
@@ -223,17 +220,10 @@ impl Builder<'_> {
     /// The condition of a join with a flag for each branch, which the split may fail to reset.
     fn flags(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
         for feeder in feeders {
-            self.before.push((
-                *feeder,
-                format!("join='{join}'"),
-                format!("propertySet.setBoolean(\"done{feeder}\", true);"),
-            ));
+            let set = |value| format!("propertySet.setBoolean(\"done{feeder}\", {value});");
+            self.before.push((*feeder, format!("join='{join}'"), set(true)));
             if !self.is_irregular() {
-                self.before.push((
-                    from,
-                    format!("split='{join}'"),
-                    format!("propertySet.setBoolean(\"done{feeder}\", false);"),
-                ));
+                self.before.push((from, format!("split='{join}'"), set(false)));
             }
         }
         Vec::from_iter(feeders.iter().map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))).join(" && ")

@@ -161,11 +161,8 @@ pub fn bookings(count: usize) -> Arc<Saga> {
     }
     let stop = json!({"unschedule": "Deadline"});
     undo.extend([stop.clone(), go("Abandoned")]);
-    spec.when("Initial", "Started", &start).when("Booking", "Failed", &undo).when(
-        "Booking",
-        "Deadline.Received",
-        &undo,
-    );
+    spec.when("Initial", "Started", &start).when("Booking", "Failed", &undo);
+    spec.when("Booking", "Deadline.Received", &undo);
     spec.statement(json!({"composite": {"name": "All", "parts": parts, "status": "Status", "raise_once": true}}));
     spec.when("Booking", "All", &[stop, go("Confirmed")])
         .ignore("Abandoned", "All")

@@ -40,6 +40,7 @@ const OPEN: u8 = 0b1_0000;
 const COVERED: u8 = 0b10_0000;
 
 /// State 0 is the start.
+#[derive(Default)]
 pub struct Graph {
     packed: Vec<u8>,
     /// Where each state's bytes start, and where the last one's end.
@@ -60,18 +61,8 @@ pub struct Graph {
 
 impl Graph {
     pub(super) fn new(start: &[u8]) -> Graph {
-        let mut graph = Graph {
-            packed: Vec::new(),
-            bounds: vec![0],
-            index: HashTable::new(),
-            recent: vec![([0; 2], 0); RECENT_SLOTS],
-            parents: Vec::new(),
-            flags: Vec::new(),
-            moves: vec![0],
-            moves_at: Vec::new(),
-            pending: Vec::new(),
-            side_moves: FxHashMap::default(),
-        };
+        let recent = vec![([0; 2], 0); RECENT_SLOTS];
+        let mut graph = Graph { bounds: vec![0], recent, moves: vec![0], ..Graph::default() };
         graph.add(0, start, StateKind::Stable);
         graph
     }

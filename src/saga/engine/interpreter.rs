@@ -103,11 +103,8 @@ impl<'a> Interpreter<'a> {
             program.states[state].name,
             program.saga.display_name()
         );
-        Err(Halt::Thrown(Thrown {
-            types: exceptions::lineage("UnhandledEventException", &[]),
-            error,
-            unhandled: Some((state, event)),
-        }))
+        let types = exceptions::lineage("UnhandledEventException", &[]);
+        Err(Halt::Thrown(Thrown { types, error, unhandled: Some((state, event)) }))
     }
 
     fn raise_inline(&mut self, event: EventIndex) -> Result<(), Halt> {
@@ -199,14 +196,8 @@ impl<'a> Interpreter<'a> {
             OpKind::Emit { channel, message, values, raises } => {
                 let values =
                     values.iter().filter_map(|(name, value)| Some((name.clone(), self.value(value)?))).collect();
-                self.emit(Emission {
-                    by: op.key,
-                    channel: *channel,
-                    message: message.clone(),
-                    values,
-                    raises: raises.clone(),
-                    number: 0,
-                });
+                let (message, raises) = (message.clone(), raises.clone());
+                self.emit(Emission { by: op.key, channel: *channel, message, values, raises, number: 0 });
             }
             OpKind::Unschedule(timer) => {
                 let token = &mut self.instance.data[program.timers[*timer].token];

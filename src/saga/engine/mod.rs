@@ -73,51 +73,39 @@ pub struct Failure {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TraceEvent {
+    /// The message started a new instance.
     Created,
     /// An activity of `statement` ran. `node` is the state that the diagram shows it in.
-    Ran {
-        node: Key,
-        statement: Key,
-        activity: Key,
-    },
-    Tested {
-        condition: Rc<Expr>,
-        holds: bool,
-    },
-    Asked {
-        question: Expr,
-        holds: bool,
-    },
+    Ran { node: Key, statement: Key, activity: Key },
+    /// A filter or the condition of an `If` was evaluated.
+    Tested { condition: Rc<Expr>, holds: bool },
+    /// The oracle answered a part of a condition.
+    Asked { question: Expr, holds: bool },
     /// Every handler has a filter, and none held.
-    FilteredOut {
-        state: StateIndex,
-        event: EventIndex,
-    },
-    Assigned {
-        field: FieldIndex,
-        expr: Rc<Expr>,
-        value: Value,
-    },
-    Moved {
-        from: StateIndex,
-        to: StateIndex,
-        by_any: Option<Key>,
-    },
+    FilteredOut { state: StateIndex, event: EventIndex },
+    /// A field was set. `value` is `None` if it is unknown.
+    Assigned { field: FieldIndex, expr: Rc<Expr>, value: Value },
+    /// The state changed. `by_any` is the statement, if that is a `DuringAny`.
+    Moved { from: StateIndex, to: StateIndex, by_any: Option<Key> },
+    /// A message was published, sent, scheduled or requested.
     Emitted(Emission),
+    /// A log activity ran, with this text.
     Logged(String),
+    /// A composite event or a timer's event was raised inline and handled.
     Raised(EventIndex),
-    /// By this statement, or else by `OnUnhandledEvent`.
-    Ignored {
-        event: EventIndex,
-        by: Option<Key>,
-    },
+    /// The event was ignored by this statement, or else by `OnUnhandledEvent`.
+    Ignored { event: EventIndex, by: Option<Key> },
+    /// The timer had been replaced or cancelled, so its message was dropped.
     StaleTimer,
     /// A reply or a fault has come for the request with this number.
     RequestAnswered(usize),
+    /// A `Catch` took an exception of this type.
     Caught(String),
+    /// This C# was not run, apart from its known effects.
     Skipped(Rc<str>),
     /// The outbox dropped the messages sent before a failure.
     OutboxDiscarded,
+    /// The instance completed, and left the repository.
     Deleted,
 }
 
@@ -183,6 +171,12 @@ impl Outcome {
             Outcome::MissingInstance => "missing-instance",
             Outcome::Faulted => "faulted",
         }
+    }
+}
+
+impl Failure {
+    pub fn new(exception: &str, error: impl Into<Message>) -> Failure {
+        Failure { exception: exception.to_owned(), summary: None, error: error.into(), unhandled: None }
     }
 }
 

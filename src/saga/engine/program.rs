@@ -115,43 +115,28 @@ pub struct Op {
 
 #[derive(Debug)]
 pub enum OpKind {
+    /// Sets a field of the instance.
     Assign(FieldIndex, Rc<Expr>),
-    Emit {
-        channel: Channel,
-        message: String,
-        values: Vec<(String, Expr)>,
-        raises: Vec<EventIndex>,
-    },
+    /// Sends a message, which `raises` these events of the saga itself.
+    Emit { channel: Channel, message: String, values: Vec<(String, Expr)>, raises: Vec<EventIndex> },
+    /// Cancels this timer.
     Unschedule(usize),
+    /// Logs this text.
     Log(String),
-    If {
-        condition: Rc<Expr>,
-        then: Vec<Rc<Op>>,
-        otherwise: Vec<Rc<Op>>,
-        is_filter: bool,
-    },
+    /// An `If` activity, or a handler's filter.
+    If { condition: Rc<Expr>, then: Vec<Rc<Op>>, otherwise: Vec<Rc<Op>>, is_filter: bool },
+    /// `TransitionTo` or `Finalize`, with the hooks of the states that it leaves and enters.
     Transition(StateIndex),
-    Throw {
-        types: Vec<String>,
-        text: Option<Expr>,
-    },
-    Catch {
-        exception: String,
-        then: Vec<Rc<Op>>,
-    },
+    /// Throws the first of `types`. The rest are its base types.
+    Throw { types: Vec<String>, text: Option<Expr> },
+    /// Runs `then` when an activity of the same list throws this exception.
+    Catch { exception: String, then: Vec<Rc<Op>> },
+    /// An activity without effect, or one that names something undeclared.
     NoOp,
-    Code {
-        text: Rc<str>,
-        effects: Vec<Rc<Op>>,
-    },
+    /// C# that is not run, and the effects that could be read from it.
+    Code { text: Rc<str>, effects: Vec<Rc<Op>> },
     /// Added for each part by the declaration of a composite event.
-    Part {
-        event: EventIndex,
-        status: FieldIndex,
-        bit: i64,
-        all: i64,
-        is_once: bool,
-    },
+    Part { event: EventIndex, status: FieldIndex, bit: i64, all: i64, is_once: bool },
     /// Added by the declaration of a timer.
     TimerArrives(usize),
     /// Added by the declaration of a request, with the id field that it clears.
@@ -163,18 +148,19 @@ pub enum OpKind {
 pub enum Reaction<'a> {
     /// With the state, perhaps a parent, whose list it is.
     Handles(StateIndex, &'a [Rc<Op>]),
-    Ignores {
-        state: StateIndex,
-        by: Key,
-        is_filtered: bool,
-    },
+    /// `state`, perhaps a parent, ignores it by this statement.
+    Ignores { state: StateIndex, by: Key, is_filtered: bool },
+    /// Neither the state nor a parent mentions it.
     Faults,
 }
 
-/// The states whose hooks are being followed, and how many hooks have been.
-#[derive(Default)]
-struct HookStack {
-    states: Vec<StateIndex>,
+/// Follows activities and `Enter` hooks through the states, whatever their conditions say.
+struct StateWalk<'a> {
+    program: &'a Program,
+    /// Every state entered.
+    passed: &'a mut BTreeSet<StateIndex>,
+    /// The states whose hooks are being followed, and how many hooks have been.
+    stack: Vec<StateIndex>,
     hooks: usize,
 }
 
@@ -285,51 +271,7 @@ impl Program {
         list: &[Rc<Op>],
         passed: &mut BTreeSet<StateIndex>,
     ) -> BTreeSet<StateIndex> {
-        self.follow(BTreeSet::from([from]), list, passed, &mut HookStack::default())
-    }
-
-    fn follow(
-        &self,
-        mut now: BTreeSet<StateIndex>,
-        list: &[Rc<Op>],
-        passed: &mut BTreeSet<StateIndex>,
-        hook_stack: &mut HookStack,
-    ) -> BTreeSet<StateIndex> {
-        /// Chains of hooks are cut off here.
-        const MAX_DEPTH: usize = 12;
-        const MAX_HOOKS: usize = 200;
-        let mut before_throw = now.clone();
-        for op in list {
-            before_throw.extend(&now);
-            now = match &op.kind {
-                OpKind::Transition(to) if now.iter().any(|from| from != to) => {
-                    let is_entered =
-                        |state: &&StateIndex| now.iter().any(|from| !self.states[*from].chain.contains(state));
-                    let entered = self.states[*to].chain.iter().rev().filter(is_entered);
-                    let hooks = entered.filter_map(|state| self.states[*state].hooks.get(&Moment::Enter));
-                    let hooks: Vec<Rc<Op>> = hooks.flatten().cloned().collect();
-                    passed.extend(&self.states[*to].chain);
-                    hook_stack.hooks += usize::from(!hooks.is_empty());
-                    let follows = !hook_stack.states.contains(to)
-                        && hook_stack.states.len() < MAX_DEPTH
-                        && hook_stack.hooks < MAX_HOOKS;
-                    hook_stack.states.push(*to);
-                    let rest =
-                        self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, hook_stack);
-                    hook_stack.states.pop();
-                    rest
-                }
-                OpKind::If { then, otherwise, .. } => {
-                    &self.follow(now.clone(), then, passed, hook_stack)
-                        | &self.follow(now, otherwise, passed, hook_stack)
-                }
-                OpKind::Catch { then, .. } => &now | &self.follow(before_throw.clone(), then, passed, hook_stack),
-                OpKind::Code { effects, .. } => self.follow(now, effects, passed, hook_stack),
-                OpKind::Throw { .. } => BTreeSet::new(),
-                _ => now,
-            };
-        }
-        now
+        StateWalk { program: self, passed, stack: Vec::new(), hooks: 0 }.follow(BTreeSet::from([from]), list)
     }
 
     /// Each state, event and target state, with `DuringAny` and inherited handlers expanded.
@@ -353,5 +295,38 @@ impl Program {
     pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
         let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
         cells.map(|((_, event), _)| *event).collect()
+    }
+}
+
+impl StateWalk<'_> {
+    fn follow(&mut self, mut now: BTreeSet<StateIndex>, list: &[Rc<Op>]) -> BTreeSet<StateIndex> {
+        /// Chains of hooks are cut off here.
+        const MAX_DEPTH: usize = 12;
+        const MAX_HOOKS: usize = 200;
+        let (states, mut before_throw) = (&self.program.states, now.clone());
+        for op in list {
+            before_throw.extend(&now);
+            now = match &op.kind {
+                OpKind::Transition(to) if now.iter().any(|from| from != to) => {
+                    let is_entered = |state: &&StateIndex| now.iter().any(|from| !states[*from].chain.contains(state));
+                    let entered = states[*to].chain.iter().rev().filter(is_entered);
+                    let hooks = entered.filter_map(|state| states[*state].hooks.get(&Moment::Enter));
+                    let hooks: Vec<Rc<Op>> = hooks.flatten().cloned().collect();
+                    self.passed.extend(&states[*to].chain);
+                    self.hooks += usize::from(!hooks.is_empty());
+                    let follows = !self.stack.contains(to) && self.stack.len() < MAX_DEPTH && self.hooks < MAX_HOOKS;
+                    self.stack.push(*to);
+                    let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] });
+                    self.stack.pop();
+                    rest
+                }
+                OpKind::If { then, otherwise, .. } => &self.follow(now.clone(), then) | &self.follow(now, otherwise),
+                OpKind::Catch { then, .. } => &now | &self.follow(before_throw.clone(), then),
+                OpKind::Code { effects, .. } => self.follow(now, effects),
+                OpKind::Throw { .. } => BTreeSet::new(),
+                _ => now,
+            };
+        }
+        now
     }
 }

@@ -120,26 +120,16 @@ impl Interpreter<'_> {
     }
 
     fn failure(&self, Thrown { types, error, unhandled }: Thrown) -> Failure {
-        let error = error.into();
         if unhandled.is_none() || types[0] != "UnhandledEventException" {
-            return Failure { exception: types[0].clone(), summary: None, error, unhandled };
+            return Failure { unhandled, ..Failure::new(&types[0], error) };
         }
         let cause = format!("Not accepted in state {}", self.program.states[self.instance.state].name);
-        Failure {
-            exception: "NotAcceptedStateMachineException".into(),
-            summary: Some(self.on_receipt(&cause)),
-            error,
-            unhandled,
-        }
+        let summary = Some(self.on_receipt(&cause));
+        Failure { summary, unhandled, ..Failure::new("NotAcceptedStateMachineException", error) }
     }
 
     fn saga_exception(&self, cause: &str) -> Failure {
-        Failure {
-            exception: "SagaException".into(),
-            summary: None,
-            error: self.on_receipt(cause).into(),
-            unhandled: None,
-        }
+        Failure::new("SagaException", self.on_receipt(cause))
     }
 
     fn on_receipt(&self, cause: &str) -> String {

@@ -60,11 +60,8 @@ impl Search<'_> {
             }
             let is_dropped = matches!(code.on_missing, Policy::Discard) && !program.starts(event);
             if early < MAX_EVENTS && is_dropped && !self.model.is_caused[event] && !self.model.is_own(event) {
-                self.keep(Counterexample {
-                    fault: Fault::EarlyLost { event },
-                    run: vec![Delivery::of(&code.name)],
-                    is_sure: true,
-                });
+                let run = vec![Delivery::of(&code.name)];
+                self.keep(Counterexample { fault: Fault::EarlyLost { event }, run, is_sure: true });
                 early += 1;
             }
         }

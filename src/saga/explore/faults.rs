@@ -12,49 +12,28 @@ use crate::saga::simulation::{Case, Delivery, NetworkFault, Origin};
 /// `event` is the one that handlers name, so `T.Received` for a timer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
-    /// With the activity that caused the message.
-    Unhandled {
-        state: StateIndex,
-        event: EventIndex,
-        cause: Option<Key>,
-    },
-    Late {
-        event: EventIndex,
-        state: StateIndex,
-    },
+    /// A message that the saga caused finds no handler. `cause` is the activity that sent it.
+    Unhandled { state: StateIndex, event: EventIndex, cause: Option<Key> },
+    /// A reply that an earlier state would have accepted finds no handler.
+    Late { event: EventIndex, state: StateIndex },
     /// With every state and event for which the second copy finds no handler.
-    Duplicate {
-        event: EventIndex,
-        cells: BTreeSet<(StateIndex, EventIndex)>,
-    },
-    Restarts {
-        event: EventIndex,
-    },
-    EarlyLost {
-        event: EventIndex,
-    },
-    LeavesEnd {
-        statement: Key,
-        state: StateIndex,
-        to: StateIndex,
-    },
-    StuckInInitial {
-        event: EventIndex,
-    },
-    FilterGap {
-        state: StateIndex,
-        event: EventIndex,
-    },
+    Duplicate { event: EventIndex, cells: BTreeSet<(StateIndex, EventIndex)> },
+    /// A second copy of the first message starts a new instance after the old one is deleted.
+    Restarts { event: EventIndex },
+    /// A message that arrives before the instance exists is dropped.
+    EarlyLost { event: EventIndex },
+    /// A `DuringAny` handler moves an instance out of an end state.
+    LeavesEnd { statement: Key, state: StateIndex, to: StateIndex },
+    /// An instance is created and saved without leaving `Initial`.
+    StuckInInitial { event: EventIndex },
+    /// Every handler has a filter, and none holds.
+    FilterGap { state: StateIndex, event: EventIndex },
     /// It waits for the answer to a command, with no timer running that could change anything.
-    Waits {
-        state: StateIndex,
-        command: String,
-        is_guess: bool,
-    },
+    Waits { state: StateIndex, command: String, is_guess: bool },
+    /// A reply can arrive before the change that caused it is saved.
     Overtaken,
-    Endless {
-        event: EventIndex,
-    },
+    /// Hooks or composite events trigger each other forever.
+    Endless { event: EventIndex },
 }
 
 pub type Counterexample = search::Counterexample<Fault, Delivery>;
@@ -110,11 +89,8 @@ impl Model<'_> {
             // A part that sets no new bit is a duplicate.
             let status = self.program.saga.composites().find(|it| it.key == self.program.events[missed].key)?;
             let bits = |case: &Case| case.instance.as_ref()?.data[self.program.field(&status.status)?].clone();
-            return (is_inner && bits(before) != bits(after)).then_some(Fault::Unhandled {
-                state,
-                event: named,
-                cause: None,
-            });
+            let fault = Fault::Unhandled { state, event: named, cause: None };
+            return (is_inner && bits(before) != bits(after)).then_some(fault);
         };
         match flight.origin {
             origin if !origin.is_own() && flight.awaited.contains(&event) => Some(Fault::Late { state, event: named }),

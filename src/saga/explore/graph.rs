@@ -24,6 +24,7 @@ pub struct Graph {
     newest_similar: FxHashMap<(Id, Id), NodeId>,
 }
 
+#[derive(Default)]
 pub struct Node {
     pub packed: Packed,
     pub flags: PathFlags,

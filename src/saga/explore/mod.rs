@@ -41,6 +41,9 @@ use crate::machine::{Coverage, Machine};
 /// How often each pass follows a loop with its exact numbers. The next is made only if a fault could not be confirmed.
 const EXACT_ITERATIONS: [u32; 3] = [6, 64, 2_048];
 
+/// The fields that a generated scenario expects after each event.
+const OBSERVED: [&str; 4] = ["outcome", "state", "published", "sent"];
+
 pub struct Exploration {
     pub stats: SearchStats,
     pub counterexamples: Vec<Counterexample>,
@@ -89,11 +92,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
     for (wire, events) in examples {
         if !coverage.wires.contains(&wire) {
             let last_event = events.last().map_or("", |last| &last.event).to_message();
-            let (scenario, run) = Scenario::of(None, events).play_observing(
-                simulator.clone(),
-                &["outcome", "state", "published", "sent"],
-                language,
-            );
+            let (scenario, run) = Scenario::of(None, events).play_observing(simulator.clone(), &OBSERVED, language);
             simulator.cover(run.entries(), &mut coverage);
             runs.add(scenario, last_event, language);
         }

@@ -86,16 +86,7 @@ impl<'a> Search<'a> {
         };
         let start = search.graph.tables.snapshot(model, &State::default(), &[]);
         let packed = search.graph.tables.pack(&start);
-        let flags = PathFlags::default();
-        search.graph.add(Node {
-            packed,
-            flags,
-            parent: None,
-            iterations: 0,
-            is_widened: false,
-            edges: 0..0,
-            previous_similar: None,
-        });
+        search.graph.add(Node { packed, ..Node::default() });
         let mut next = 0;
         while (next as usize) < search.graph.nodes.len() {
             let first = search.graph.edges.len() as u32;
@@ -305,15 +296,7 @@ impl<'a> Search<'a> {
                 return known;
             }
         }
-        graph.add(Node {
-            packed,
-            flags,
-            parent: Some((from, step)),
-            iterations,
-            is_widened,
-            edges: 0..0,
-            previous_similar: None,
-        })
+        graph.add(Node { packed, flags, parent: Some((from, step)), iterations, is_widened, ..Node::default() })
     }
 
     fn record_fault(&mut self, fault: Fault, from: NodeId, step: &Step, is_sure: bool) {

@@ -15,7 +15,7 @@ use crate::saga::simulation::{Case, InFlight, Origin};
 use crate::script::csharp::Value;
 use crate::solver::{Atom, Inequality, Linear, Presence, Sort, Store, Var};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Snapshot {
     /// All but the values: the instance's state, its tokens, and the messages in flight.
     frame: Vec<u8>,
@@ -33,7 +33,7 @@ pub enum Slot {
 }
 
 /// States of one shape differ only in their numbers, and in the constraints on their variables.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Packed {
     pub shape: Id,
     pub numbers: Id,
@@ -141,8 +141,7 @@ impl Tables {
     /// `flights` has the indexes of the messages to keep.
     pub fn snapshot(&mut self, model: &Model<'_>, state: &State, flights: &[usize]) -> Snapshot {
         let State { case, symbols, order } = state;
-        let mut snapshot =
-            Snapshot { frame: Vec::new(), slots: Vec::new(), fields: Vec::new(), store: Store::default() };
+        let mut snapshot = Snapshot::default();
         let Snapshot { frame, slots, fields, .. } = &mut snapshot;
         write_option(frame, case.instance.as_ref().map(|instance| instance.state));
         let Some(instance) = &case.instance else { return snapshot };

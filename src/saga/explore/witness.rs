@@ -116,12 +116,8 @@ impl Search<'_> {
                 }
             }
             let receipt = branch.after.and_then(|after| after.case.receipt);
-            constraints.steps.push(StepConstraints {
-                event: step.sent.event,
-                inputs,
-                answers: branch.trace.answers,
-                receipt,
-            });
+            let (event, answers) = (step.sent.event, branch.trace.answers);
+            constraints.steps.push(StepConstraints { event, inputs, answers, receipt });
         }
         Some(constraints)
     }

@@ -93,71 +93,46 @@ impl Observer for Vec<TraceEvent> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum TraceEvent {
     /// A transition begins, from this step if it has an acting record.
-    Acting {
-        action: ActionIndex,
-        step: Option<StepIndex>,
-    },
-    Tested {
-        call: CallIndex,
-        /// Before `is_negated` is applied.
-        holds: bool,
-        is_negated: bool,
-        answered: bool,
-        reads: Vec<(Message, Value)>,
-    },
+    Acting { action: ActionIndex, step: Option<StepIndex> },
+    /// A condition was evaluated, or `answered` by the oracle. `holds` is its value before negation.
+    Tested { call: CallIndex, holds: bool, is_negated: bool, answered: bool, reads: Vec<(Message, Value)> },
     /// A conditional result whose conditions are false.
     Rejected(OutcomeIndex),
+    /// The result that the transition takes.
     Chose(OutcomeIndex),
+    /// The branches of this split are entered next.
     Split(SplitIndex),
-    Arrived {
-        join: JoinIndex,
-        fired: bool,
-    },
-    Entered {
-        by: OutcomeIndex,
-        record: Record,
-    },
+    /// A branch has arrived, and the join's conditions have been evaluated.
+    Arrived { join: JoinIndex, fired: bool },
+    /// A record has become current, by this result.
+    Entered { by: OutcomeIndex, record: Record },
     /// The record just entered is due in so many milliseconds.
     Due(i64),
+    /// The trigger function with this id runs.
     Triggered(i32),
     /// The automatic action about to run is no longer available, but the engine's cache says that it is.
     Repeated(ActionIndex),
+    /// A function or a validator could not be run in full.
     Skipped(CallIndex),
-    Stored {
-        name: String,
-        value: Value,
-    },
-    Completed {
-        by_finish: bool,
-    },
+    /// Case data was set.
+    Stored { name: String, value: Value },
+    /// The case has ended: by an action's `finish`, or else because no current step has actions.
+    Completed { by_finish: bool },
 }
 
 /// Why an action did not go through.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
+    /// No current step offers the action to this caller.
     Unavailable,
     /// A common action is offered in `step`, but the engine evaluated it for the older step `judged`, called `name`.
-    JudgedElsewhere {
-        step: StepIndex,
-        judged: StepIndex,
-        name: Message,
-    },
+    JudgedElsewhere { step: StepIndex, judged: StepIndex, name: Message },
     /// A validator refused it.
-    Invalid {
-        call: CallIndex,
-        reason: Message,
-    },
+    Invalid { call: CallIndex, reason: Message },
     /// A condition cannot be evaluated, and the oracle has no answer for its signature.
-    Unanswered {
-        call: CallIndex,
-        question: String,
-    },
+    Unanswered { call: CallIndex, question: String },
     /// A script threw.
-    Script {
-        call: CallIndex,
-        summary: Message,
-        cause: Halt,
-    },
+    Script { call: CallIndex, summary: Message, cause: Halt },
     /// The design is invalid in a way that the checker finds without running it.
     Broken(Message),
     /// The engine itself threw.

@@ -195,7 +195,18 @@ impl Program {
     }
 }
 
+impl OutcomeCode {
+    /// Its validators and functions.
+    pub fn calls(&self) -> impl Iterator<Item = CallIndex> {
+        self.validators.iter().chain(&self.pre_functions).chain(&self.post_functions).copied()
+    }
+}
+
 impl ActionCode {
+    /// Its validators and functions, without those of its results.
+    pub fn calls(&self) -> impl Iterator<Item = CallIndex> {
+        self.validators.iter().chain(&self.pre_functions).chain(&self.post_functions).copied()
+    }
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
         self.conditional.iter().copied().chain(self.otherwise)
     }

@@ -7,26 +7,10 @@ use crate::base::message::Message;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{ActionIndex, Code, Destination, Guard, Program, StepIndex};
 
-/// In an action's name or its old status, in lower case.
-const CANCELLING: [&str; 14] = [
-    "cancel",
-    "withdraw",
-    "abandon",
-    "abort",
-    "terminate",
-    "discard",
-    "revoke",
-    "撤销",
-    "撤回",
-    "取消",
-    "作废",
-    "终止",
-    "中止",
-    "放弃",
-];
-/// In the name of a shared action that ends cases as they are meant to end.
-const FINISHING: [&str; 10] =
-    ["approve", "accept", "complete", "finish", "resolve", "同意", "通过", "批准", "完成", "办结"];
+/// Words in an action's name or its old status, in lower case.
+const CANCELLING: &str = "cancel withdraw abandon abort terminate discard revoke 撤销 撤回 取消 作废 终止 中止 放弃";
+/// Words in the name of a shared action that ends cases as they are meant to end.
+const FINISHING: &str = "approve accept complete finish resolve 同意 通过 批准 完成 办结";
 
 pub struct Abandonment {
     /// Each with the step that it abandons the case in, or `None` for a global action.
@@ -45,13 +29,13 @@ impl Abandonment {
             |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().all(is_end);
         let may_end =
             |action: ActionIndex| program.actions[action].finish || program.actions[action].outcomes().any(is_end);
-        let is_called = |action: ActionIndex, words: &[&str]| {
+        let is_called = |action: ActionIndex, words: &str| {
             let code = &program.actions[action];
             let statuses =
                 code.outcomes().map(|it| program.symbols.text(program.outcomes[it].old_status.literal).to_lowercase());
             let name = if let Message::Text(name) = &code.name { Some(name.to_lowercase()) } else { None };
             let mut texts = statuses.filter(|_| words == CANCELLING).chain(name);
-            !code.auto && texts.any(|text| words.iter().any(|word| text.contains(word)))
+            !code.auto && texts.any(|text| words.split(' ').any(|word| text.contains(word)))
         };
         let mut uses = vec![0_usize; program.actions.len()];
         for action in program.steps.iter().flat_map(|step| &step.actions) {
@@ -59,7 +43,7 @@ impl Abandonment {
         }
         let gateways =
             program.splits.iter().flat_map(|it| &it.branches).chain(program.joins.iter().flat_map(|it| &it.outcome));
-        let is_own_end = |action: ActionIndex| uses[action] == 1 && may_end(action) && !is_called(action, &CANCELLING);
+        let is_own_end = |action: ActionIndex| uses[action] == 1 && may_end(action) && !is_called(action, CANCELLING);
         let has_own_end = (0..uses.len()).any(is_own_end) || gateways.copied().any(is_end);
 
         let abandons = |action: ActionIndex, step: Option<StepIndex>| {
@@ -72,7 +56,7 @@ impl Abandonment {
                 let later = wiring.reach(Place::after(program, &[action]), |_| true);
                 !later.is_empty() && !first.into_iter().chain(step.map(Place::Step)).any(|place| later.contains(&place))
             };
-            match is_called(action, &CANCELLING) {
+            match is_called(action, CANCELLING) {
                 true => (is_shared || !is_outcome) && (ends(action) || is_for_good()),
                 false => {
                     is_shared
@@ -80,7 +64,7 @@ impl Abandonment {
                         && has_own_end
                         && !code.auto
                         && !is_outcome
-                        && !is_called(action, &FINISHING)
+                        && !is_called(action, FINISHING)
                 }
             }
         };

@@ -12,16 +12,14 @@ use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::engine::*;
 
 pub enum Barrier {
+    /// It counts all its branches, and any record in its block holds it up.
     Always,
     /// It waits until the arriving step is the only one open.
     LastOpenStep,
     /// It has a negated StatusCondition for each step of its block, and nothing else.
     NoneOpen,
     /// Each arrival adds `step` to the datum.
-    Counter {
-        test: Test,
-        step: i32,
-    },
+    Counter { test: Test, step: i32 },
     /// For each feeder, a test on a datum that only its arrival sets.
     Flags(Vec<(StepIndex, Test)>),
 }
@@ -220,11 +218,8 @@ impl Test {
         names.dedup();
         let [(Store::CaseData, name)] = names[..] else { return None };
         let name = program.symbols.intern(name);
-        Some(Test {
-            script: Script { statements: vec![Statement::Expr(expr.clone())] },
-            name,
-            var: data.kept.get(&name)?.var,
-        })
+        let script = Script { statements: vec![Statement::Expr(expr.clone())] };
+        Some(Test { script, name, var: data.kept.get(&name)?.var })
     }
 
     fn fails_on(&self, value: Option<&Value>) -> bool {

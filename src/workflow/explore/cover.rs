@@ -6,7 +6,7 @@ use super::growth::quoted;
 use super::observations::Example;
 use super::stepper::Forgotten;
 use super::witness::WitnessBuilder;
-use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, refinement};
+use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, Settings, refinement};
 use crate::base::message::{Language, message};
 use crate::machine::scenario::Scenario;
 use crate::machine::search::{CoveringRuns, Limit, StateId, StateKind};
@@ -18,13 +18,17 @@ const MAX_RUN_EVENTS: usize = 200;
 /// States of the search for runs in a design whose data multiply its states.
 const MAX_PROBE: usize = 50_000;
 
+/// For each state, moves from it that take a result.
+type OutcomeMoves = FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>;
+
 /// A search whose graph has a path to every reachable result, and the limit if there may be more.
 fn covering_search<'a>(model: &'a Model, options: Options<'a>) -> (Search<'a>, Option<Limit>) {
-    let mut search = Search::new(model, options, Forgotten::default(), RECORD_LIMITS[1]);
+    let settings = Settings { model, options, record_limit: RECORD_LIMITS[1] };
+    let mut search = Search::new(settings, Forgotten::default());
     let first = (MAX_UNREDUCED_STATES + model.size()).min(options.max_states);
     if !model.forms().is_empty() || search.advance(first) == Some(Limit::States(first)) {
         let (all, _) = model.explore(options, None);
-        let mut probe = refinement::probe(model, options, RECORD_LIMITS[1]);
+        let mut probe = refinement::probe(settings);
         probe.advance(MAX_PROBE.min(options.max_states));
         let mut outcomes = all.is_chosen.iter().zip(&probe.space.observed.taking);
         if outcomes.all(|(is_chosen, examples)| !is_chosen || !examples.is_empty()) {
@@ -40,7 +44,7 @@ fn covering_search<'a>(model: &'a Model, options: Options<'a>) -> (Search<'a>, O
 pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Language) -> CoveringRuns<Event> {
     let model = Model::of(simulator, Box::new(|_| true));
     let (mut search, limit) = covering_search(&model, options);
-    let mut wanted: FxHashMap<StateId, Vec<(OutcomeIndex, Example)>> = FxHashMap::default();
+    let mut wanted = OutcomeMoves::default();
     let settles = search.bfs.graph.can_reach(|state| search.bfs.graph.kind(state) != StateKind::Intermediate);
     for (outcome, examples) in search.space.observed.taking.iter().enumerate() {
         for example in examples.iter().filter(|example| settles[example.to as usize]) {
@@ -52,11 +56,8 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
     while let Some(witness) =
         search.next_run(&wanted, &mut is_taken).filter(|_| (options.on_progress)(search.bfs.graph.len()))
     {
-        let (mut scenario, run) = Scenario::of(None, witness.events(&model).unwrap_or_default()).play_observing(
-            simulator.clone(),
-            &["finished", "current"],
-            language,
-        );
+        let scenario = Scenario::of(None, witness.events(&model).unwrap_or_default());
+        let (mut scenario, run) = scenario.play_observing(simulator.clone(), &["finished", "current"], language);
         scenario.events.truncate(scenario.events.iter().take_while(|line| line.after.is_some()).count());
         let (actions, steps) = (&model.program.actions, &model.program.steps);
         let last_action = run.past().iter().flat_map(|entry| &entry.trace).rev().find_map(|event| match *event {
@@ -75,11 +76,7 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
 
 impl Search<'_> {
     /// Goes to the nearest result not yet taken while there is one, and then to an end. `None` if there was none.
-    fn next_run(
-        &mut self,
-        wanted: &FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>,
-        is_taken: &mut [bool],
-    ) -> Option<WitnessBuilder> {
+    fn next_run(&mut self, wanted: &OutcomeMoves, is_taken: &mut [bool]) -> Option<WitnessBuilder> {
         let (mut witness, mut here) = (WitnessBuilder::default(), 0);
         while let Some((path, outcome, example)) =
             self.nearest(here, wanted, is_taken).filter(|_| witness.event_count < MAX_RUN_EVENTS)
@@ -110,7 +107,7 @@ impl Search<'_> {
     fn nearest(
         &self,
         here: StateId,
-        wanted: &FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>,
+        wanted: &OutcomeMoves,
         is_taken: &[bool],
     ) -> Option<(Vec<StateId>, OutcomeIndex, Example)> {
         [false, true].into_iter().find_map(|may_end| {

@@ -9,6 +9,7 @@ use crate::solver::Sort;
 use crate::workflow::comparison::Store;
 use crate::workflow::engine::{CallIndex, Program, Symbol};
 
+#[derive(Default)]
 pub struct Data {
     /// Each call's, then each result's.
     pub uses: Vec<Uses>,
@@ -83,18 +84,9 @@ impl Data {
         let external = external_data(program, &flow, has_opaque_function);
         let is_read: FxHashSet<Var> = flow.uses.iter().flat_map(|uses| uses.reads.iter().copied()).collect();
 
-        let mut data = Data {
-            uses: Vec::new(),
-            names: Vec::new(),
-            decides,
-            inputs: FxHashMap::default(),
-            kept: FxHashMap::default(),
-            kept_names: vec![None; flow.names.len()],
-            external: Vec::new(),
-            is_caller: caller_holders(&flow),
-            statuses: tested_statuses(program, &flow),
-            has_opaque_function,
-        };
+        let (is_caller, statuses) = (caller_holders(&flow), tested_statuses(program, &flow));
+        let kept_names = vec![None; flow.names.len()];
+        let mut data = Data { decides, kept_names, is_caller, statuses, has_opaque_function, ..Data::default() };
         for (var, name) in flow.names.iter().enumerate() {
             let is_set = |store, text: &String| flow.set.contains(&(store, text.clone()));
             match name {

@@ -111,10 +111,7 @@ impl Search<'_> {
         let repeated = events[before_loop..].iter().cycle().take(REPETITIONS * (events.len() - before_loop));
         events.iter().chain(repeated).try_for_each(|event| run.send(event)).ok()?;
         let records = run.case().case.current.iter().filter(|record| record.step == step).count();
-        (records > REPETITIONS).then(|| Counterexample {
-            fault: Fault::Unbounded { step },
-            run: events.clone(),
-            is_sure: events.iter().all(|event| event.answers.is_empty()),
-        })
+        let is_sure = events.iter().all(|event| event.answers.is_empty());
+        (records > REPETITIONS).then_some(Counterexample { fault: Fault::Unbounded { step }, run: events, is_sure })
     }
 }

@@ -153,14 +153,7 @@ fn plain_outcome(program: &Program, action: &ActionCode) -> Option<OutcomeIndex>
     let index =
         action.otherwise.filter(|_| action.conditional.is_empty() && action.restriction.is_none() && !action.finish)?;
     let outcome = &program.outcomes[index];
-    let code = [
-        &action.validators,
-        &action.pre_functions,
-        &action.post_functions,
-        &outcome.validators,
-        &outcome.pre_functions,
-        &outcome.post_functions,
-    ];
+
     let is_literal = [&outcome.old_status, &outcome.status, &outcome.owner].iter().all(|text| text.template.is_none());
-    (is_literal && code.iter().all(|calls| calls.is_empty())).then_some(index)
+    (is_literal && action.calls().chain(outcome.calls()).next().is_none()).then_some(index)
 }

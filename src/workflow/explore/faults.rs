@@ -16,56 +16,32 @@ pub const MAX_ATTEMPTS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
-    AutoLoop {
-        action: ActionIndex,
-    },
-    ActionFails {
-        action: ActionIndex,
-    },
-    Deadlock {
-        step: StepIndex,
-    },
+    /// Automatic actions trigger each other forever. With the first of them.
+    AutoLoop { action: ActionIndex },
+    /// The engine or a script throws.
+    ActionFails { action: ActionIndex },
+    /// No caller and no inputs enable any action.
+    Deadlock { step: StepIndex },
     /// A livelock, with the steps that the case cycles through.
-    CannotFinish {
-        steps: Vec<StepIndex>,
-    },
+    CannotFinish { steps: Vec<StepIndex> },
     /// Nothing can be done there, or in the loop that it is in, but to abandon the case.
-    OnlyAbandon {
-        step: StepIndex,
-        action: ActionIndex,
-        is_loop: bool,
-    },
+    OnlyAbandon { step: StepIndex, action: ActionIndex, is_loop: bool },
     /// The engine's cache makes an automatic action run once more, with no step.
-    AutoRepeats {
-        action: ActionIndex,
-    },
+    AutoRepeats { action: ActionIndex },
     /// It is on offer in this step, but is judged for an older one.
-    CommonActionRefused {
-        action: ActionIndex,
-        step: StepIndex,
-    },
-    JoinNeverFires {
-        join: JoinIndex,
-    },
-    JoinFiresEarly {
-        join: JoinIndex,
-        step: StepIndex,
-    },
+    CommonActionRefused { action: ActionIndex, step: StepIndex },
+    /// The case completes while the join is still waiting.
+    JoinNeverFires { join: JoinIndex },
+    /// A record of `step` that is no arrival in this round makes the join fire.
+    JoinFiresEarly { join: JoinIndex, step: StepIndex },
     /// With a step that is still open, and a datum from an earlier round.
-    JoinFiresOnOldData {
-        join: JoinIndex,
-        step: StepIndex,
-        name: Symbol,
-    },
-    JoinFiresTwice {
-        join: JoinIndex,
-    },
-    StepOpensTwice {
-        step: StepIndex,
-    },
-    Unbounded {
-        step: StepIndex,
-    },
+    JoinFiresOnOldData { join: JoinIndex, step: StepIndex, name: Symbol },
+    /// A late branch fires the join again in the same round.
+    JoinFiresTwice { join: JoinIndex },
+    /// The step has two current records at once.
+    StepOpensTwice { step: StepIndex },
+    /// A loop adds a record of the step each time round.
+    Unbounded { step: StepIndex },
 }
 
 pub type Counterexample = search::Counterexample<Fault, Event>;

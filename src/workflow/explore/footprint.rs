@@ -72,8 +72,7 @@ impl Footprint {
             let mut own = Footprint { writes: step.map(Resource::Step).into_iter().collect(), ..Footprint::default() };
             let guards = program.global_conditions.iter().chain(&action.restriction).flat_map(Guard::calls);
             let leaving = step.iter().flat_map(|step| &program.steps[*step].post_functions);
-            let own_functions = [&action.validators, &action.pre_functions, &action.post_functions];
-            let functions = own_functions.into_iter().flatten().chain(leaving).copied();
+            let functions = action.calls().chain(leaving.copied());
             let registers = program.registers.iter().map(|(_, call)| *call);
             own.add_calls(model, guards.chain(functions).chain(registers), step);
             for outcome in action.outcomes() {
@@ -137,9 +136,8 @@ impl Footprint {
     fn add_outcome(&mut self, model: &Model, index: OutcomeIndex, step: Option<StepIndex>) {
         let Model { program, data, wiring, .. } = model;
         let (outcome, uses) = (&program.outcomes[index], &data.uses[program.calls.len() + index]);
-        let functions =
-            [&outcome.validators, &outcome.pre_functions, &outcome.post_functions].into_iter().flatten().copied();
-        self.add_calls(model, outcome.conditions.iter().flat_map(Guard::calls).chain(functions), step);
+
+        self.add_calls(model, outcome.conditions.iter().flat_map(Guard::calls).chain(outcome.calls()), step);
         let reads_caller = self.add_uses(model, uses);
         match (outcome.destination, step) {
             (Destination::Step(target), _) | (Destination::SameStep, Some(target)) => {

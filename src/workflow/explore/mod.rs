@@ -46,7 +46,7 @@ pub use faults::{Counterexample, Fault};
 pub use wiring::{Place, Wiring};
 
 use self::model::Model;
-use self::search::Search;
+use self::search::{Search, Settings};
 use self::stepper::Forgotten;
 use super::engine::{ActionIndex, CallIndex};
 use super::simulation::Simulator;
@@ -61,6 +61,9 @@ const FIRST_STAGE_STATES: usize = 600;
 const STAGE_GROWTH: usize = 4;
 /// How often a step must be current before a state that has only grown is left unexpanded, in successive attempts.
 const RECORD_LIMITS: [usize; 3] = [2, 6, 18];
+
+/// Called between the stages of a long search, with the findings so far.
+pub type OnFindings<'a> = Option<&'a dyn Fn(&Exploration)>;
 
 /// The result of a search.
 #[derive(Clone)]
@@ -111,7 +114,7 @@ impl Model {
         &self,
         options: Options<'_>,
         known: &Exploration,
-        on_findings: Option<&dyn Fn(&Exploration)>,
+        on_findings: OnFindings<'_>,
     ) -> Option<Exploration> {
         let opens_twice =
             |it: &Counterexample| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
@@ -128,7 +131,7 @@ impl Model {
     }
 
     /// Also returns whether moves were postponed. Growth that no run confirms is searched again with a higher limit.
-    fn explore(&self, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> (Exploration, bool) {
+    fn explore(&self, options: Options<'_>, on_findings: OnFindings<'_>) -> (Exploration, bool) {
         let mut limits = RECORD_LIMITS.into_iter().peekable();
         loop {
             let (exploration, was_reduced) =
@@ -147,14 +150,15 @@ impl Model {
         &self,
         options: Options<'_>,
         record_limit: usize,
-        on_findings: Option<&dyn Fn(&Exploration)>,
+        on_findings: OnFindings<'_>,
     ) -> (Exploration, bool) {
-        let mut search = Search::new(self, options, Forgotten::default(), record_limit);
+        let settings = Settings { model: self, options, record_limit };
+        let mut search = Search::new(settings, Forgotten::default());
         let (mut max_states, mut may_forget) = (FIRST_STAGE_STATES + self.size(), options.reduces);
         // A form would make too many states in one move.
         if options.reduces
             && !self.forms().is_empty()
-            && let Some(proved) = refinement::prove(self, options, record_limit, &search.conclude())
+            && let Some(proved) = refinement::prove(settings, &search.conclude())
         {
             return (proved, false);
         }
@@ -168,7 +172,7 @@ impl Model {
                 on_findings(&so_far);
             }
             if std::mem::take(&mut may_forget)
-                && let Some(proved) = refinement::prove(self, options, record_limit, &so_far)
+                && let Some(proved) = refinement::prove(settings, &so_far)
             {
                 return (proved, false);
             } else if so_far.stats.states > MAX_UNREDUCED_STATES
@@ -195,17 +199,17 @@ pub fn explore(simulator: &Simulator, options: Options<'_>) -> Exploration {
     with_short_runs(&model, options, None)
 }
 
-/// Runs continue beyond a fault that `is_accepted`. A long search calls `on_findings` now and then.
+/// Runs continue beyond a fault that `is_accepted`.
 pub fn explore_to_faults(
     simulator: &Simulator,
     options: Options<'_>,
     is_accepted: Box<dyn Fn(&Fault) -> bool>,
-    on_findings: Option<&dyn Fn(&Exploration)>,
+    on_findings: OnFindings<'_>,
 ) -> Exploration {
     with_short_runs(&Model::of(simulator, is_accepted), options, on_findings)
 }
 
-fn with_short_runs(model: &Model, options: Options<'_>, on_findings: Option<&dyn Fn(&Exploration)>) -> Exploration {
+fn with_short_runs(model: &Model, options: Options<'_>, on_findings: OnFindings<'_>) -> Exploration {
     let (mut exploration, was_reduced) = model.explore(options, on_findings);
     if was_reduced && !exploration.counterexamples.is_empty() && exploration.stats.states < MAX_UNREDUCED_STATES {
         let unreduced = Options { reduces: false, max_states: MAX_UNREDUCED_STATES.min(options.max_states), ..options };

@@ -11,8 +11,8 @@ use super::novelty::Novelty;
 use super::observations::Example;
 use super::stepper::Forgotten;
 use super::wiring::Place;
-use super::{Exploration, Model, Search};
-use crate::machine::search::{Limit, Options, SearchStats, StateId};
+use super::{Exploration, Model, Search, Settings};
+use crate::machine::search::{Limit, SearchStats, StateId};
 use crate::workflow::engine::{ActionIndex, Guard, OutcomeIndex, StepIndex, Symbol};
 
 /// States of one search that forgets, in addition to [`Model::size`], and of all of them.
@@ -59,9 +59,7 @@ impl Possibility {
 }
 
 struct Prover<'a> {
-    model: &'a Model,
-    options: Options<'a>,
-    record_limit: usize,
+    settings: Settings<'a>,
     /// The search that forgets the most.
     coarse: Search<'a>,
     /// The possibilities neither shown nor ruled out, each with a state of that search in which it was seen.
@@ -71,20 +69,16 @@ struct Prover<'a> {
 }
 
 /// The complete result, if every possibility can be shown or ruled out. `known` comes from an unfinished search.
-pub fn prove<'a>(
-    model: &'a Model,
-    options: Options<'a>,
-    record_limit: usize,
-    known: &Exploration,
-) -> Option<Exploration> {
+pub fn prove(settings: Settings<'_>, known: &Exploration) -> Option<Exploration> {
+    let model = settings.model;
     let tested = model.program.joins.iter().flat_map(|join| &join.conditions).flat_map(Guard::calls);
     let of_joins = tested.flat_map(|call| &model.data.uses[call].reads).filter_map(|var| model.data.kept_names[*var]);
     let most = model.forgetting(&of_joins.collect(), true);
-    let mut coarse = Search::new(model, options, Some(most.clone()).filter(|it| !it.is_empty())?, record_limit);
+    let mut coarse = Search::new(settings, Some(most.clone()).filter(|it| !it.is_empty())?);
     let mut open = coarse.possibilities()?;
     open.retain(|possibility, _| !possibility.is_shown_by(known));
     let states = known.stats.states + coarse.bfs.graph.len();
-    let mut prover = Prover { model, options, record_limit, coarse, open, tried: vec![most], states };
+    let mut prover = Prover { settings, coarse, open, tried: vec![most], states };
 
     prover.rule_out(|possibility| matches!(possibility, Possibility::Fault(_) | Possibility::Livelock), false);
     let mut shown = known.clone();
@@ -103,9 +97,10 @@ pub fn prove<'a>(
 }
 
 /// A search for runs, not for proof: it skips states that show nothing new.
-pub fn probe<'a>(model: &'a Model, options: Options<'a>, record_limit: usize) -> Search<'a> {
-    let mut probe = Search::new(model, options, Forgotten::default(), record_limit);
-    probe.space.stepper.oracle.form_fields = model.forms().iter().flat_map(|form| form.inputs.clone()).collect();
+pub fn probe(settings: Settings<'_>) -> Search<'_> {
+    let mut probe = Search::new(settings, Forgotten::default());
+    probe.space.stepper.oracle.form_fields =
+        settings.model.forms().iter().flat_map(|form| form.inputs.clone()).collect();
     probe.space.novelty = Some(Novelty::default());
     probe
 }
@@ -113,7 +108,7 @@ pub fn probe<'a>(model: &'a Model, options: Options<'a>, record_limit: usize) ->
 impl Prover<'_> {
     /// Looks for real runs. `ignores_conflicts` reduces as if branches shared no data, so livelocks cannot be trusted.
     fn show(&mut self, mut shown: Exploration, ignores_conflicts: bool) -> Exploration {
-        let (mut probe, mut max_states) = (probe(self.model, self.options, self.record_limit), FIRST_PROBE);
+        let (mut probe, mut max_states) = (probe(self.settings), FIRST_PROBE);
         if ignores_conflicts {
             probe.space.reduce_as(&self.coarse.space.stepper);
         }
@@ -147,13 +142,17 @@ impl Prover<'_> {
                 steps.retain(|step| own.contains(step));
             }
             let forgotten = self.forgetting_all_but_reads_of(&steps);
-            let follows_a_form =
-                self.model.forms().iter().any(|form| form.data.iter().any(|name| !forgotten.data.contains(name)));
+            let follows_a_form = self
+                .settings
+                .model
+                .forms()
+                .iter()
+                .any(|form| form.data.iter().any(|name| !forgotten.data.contains(name)));
             if forgotten.is_empty() || follows_a_form || self.tried.contains(&forgotten) {
                 continue;
             }
             self.tried.push(forgotten.clone());
-            let mut finer = Search::new(self.model, self.options, forgotten, self.record_limit);
+            let mut finer = Search::new(self.settings, forgotten);
             if let Some(possible) = finer.possibilities() {
                 self.open.retain(|possibility, _| possible.contains_key(possibility));
             }
@@ -162,7 +161,7 @@ impl Prover<'_> {
     }
 
     fn steps_of(&self, possibility: &Possibility) -> Option<Vec<StepIndex>> {
-        let program = &self.model.program;
+        let program = &self.settings.model.program;
         let having = |has: &dyn Fn(ActionIndex) -> bool| {
             (0..program.steps.len()).filter(|step| program.steps[*step].actions.iter().any(|it| has(*it))).collect()
         };
@@ -177,7 +176,7 @@ impl Prover<'_> {
     }
 
     fn forgetting_all_but_reads_of(&self, steps: &BTreeSet<StepIndex>) -> Forgotten {
-        let (model, footprints, most) = (self.model, self.model.footprints(), &self.tried[0]);
+        let (model, footprints, most) = (self.settings.model, self.settings.model.footprints(), &self.tried[0]);
         let places = steps.iter().flat_map(|step| {
             let joins = model.program.steps[*step].feeds.iter().map(|join| Place::Join(*join));
             joins.chain([Place::Step(*step)])

@@ -8,6 +8,14 @@ use crate::machine::search::{Bfs, Limit, Options, StateId};
 /// How often states are split to find the cases that cannot end.
 const MAX_SPLITS: usize = 8;
 
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub model: &'a Model,
+    pub options: Options<'a>,
+    /// A state that has only gained records is left unexpanded once a step has this many.
+    pub record_limit: usize,
+}
+
 pub struct Search<'a> {
     pub space: StateSpace<'a>,
     pub bfs: Bfs,
@@ -18,9 +26,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: &'a Model, options: Options<'a>, forgotten: Forgotten, record_limit: usize) -> Search<'a> {
-        let mut space = StateSpace::new(model, options, forgotten, record_limit);
-        Search { bfs: Bfs::new(&space.start()), space, options, limit: None, unfinished: None }
+    pub fn new(settings: Settings<'a>, forgotten: Forgotten) -> Search<'a> {
+        let mut space = StateSpace::new(settings, forgotten);
+        Search { bfs: Bfs::new(&space.start()), space, options: settings.options, limit: None, unfinished: None }
     }
 
     /// Continues until every state is expanded, or returns the limit that stopped it.

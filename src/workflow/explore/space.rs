@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Settings;
 use super::fast_moves::FastMoves;
 use super::faults::Fault;
 use super::novelty::Novelty;
@@ -9,7 +10,6 @@ use super::observations::{Example, GuardedMove, MAX_EXAMPLES, Observations, cove
 use super::reduction::Reducer;
 use super::state::State;
 use super::stepper::{Forgotten, Stepper};
-use super::{Model, Options};
 use crate::machine::search::{Expansion, Graph, Limit, MoveKind, Space, StateId, StateKind};
 use crate::script::{Expr, Halt, Statement};
 use crate::solver::{Atom, Store, remainder};
@@ -60,7 +60,7 @@ struct Failure {
 }
 
 impl<'a> StateSpace<'a> {
-    pub fn new(model: &'a Model, options: Options<'a>, forgotten: Forgotten, record_limit: usize) -> StateSpace<'a> {
+    pub fn new(Settings { model, options, record_limit }: Settings<'a>, forgotten: Forgotten) -> StateSpace<'a> {
         let mut stepper = Stepper::new(model, forgotten, options.reduces);
         StateSpace {
             reducer: options.reduces.then(|| Reducer::new(&stepper)).flatten(),

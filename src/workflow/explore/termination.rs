@@ -102,11 +102,8 @@ impl Search<'_> {
                 for _ in 0..MAX_PATHS {
                     let to = stepper.attempt(&state, *action).ok().and_then(|()| graph.find(&stepper.bytes));
                     if let Some(to) = to.filter(|to| successors.contains(to)) {
-                        moves.push(Edge {
-                            to,
-                            relation: Some(stepper.relation()),
-                            data_after: stepper.next.case.data.clone(),
-                        });
+                        let data_after = stepper.next.case.data.clone();
+                        moves.push(Edge { to, relation: Some(stepper.relation()), data_after });
                     }
                     if !stepper.oracle.path.advance() {
                         break;

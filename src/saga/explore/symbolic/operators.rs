@@ -126,7 +126,7 @@ impl<'a> Symbolic<'a> {
             [Term::Length(var), Term::Known(bound)] => truth_term(self.compare_length(op, var, &bound)),
             [Term::Known(bound), Term::Length(var)] => truth_term(self.compare_length(mirrored(op), var, &bound)),
             [left, right] => match (self.linear(&left), self.linear(&right)) {
-                (Some(left), Some(right)) => self.arithmetic(op, left, right),
+                (Some(left), Some(right)) => self.arithmetic(op, left.0, right.0, left.1 || right.1),
                 (Some(_), None) | (None, Some(_))
                     if [&left, &right].iter().any(|it| matches!(it, Term::Known(Json::Null))) =>
                 {
@@ -203,13 +203,7 @@ impl<'a> Symbolic<'a> {
         })
     }
 
-    fn arithmetic(
-        &mut self,
-        op: Op,
-        (left, left_kind): (Linear, bool),
-        (right, right_kind): (Linear, bool),
-    ) -> Term<'a> {
-        let has_fractions = left_kind || right_kind;
+    fn arithmetic(&mut self, op: Op, left: Linear, right: Linear, has_fractions: bool) -> Term<'a> {
         let value = match (op, left.as_constant(), right.as_constant()) {
             (Op::Add, ..) => left.plus(&right),
             (Op::Subtract, ..) => left.minus(&right),

@@ -7,25 +7,9 @@ use crate::workflow::engine::Code;
 
 const MAX_STRING: usize = 255;
 
-/// The suffixes of `get` and `set`.
-const TYPES: [&str; 12] = [
-    "String",
-    "Int",
-    "Boolean",
-    "Long",
-    "Double",
-    "Text",
-    "Object",
-    "AsActualType",
-    "Date",
-    "Data",
-    "XML",
-    "Properties",
-];
-
 impl ScriptHost<'_, '_> {
     pub(super) fn call_property_set(&mut self, method: &str, args: &[Value]) -> Result<Value, Halt> {
-        let typed = method.split_at_checked(3).filter(|(_, kind)| TYPES.contains(kind));
+        let typed = method.split_at_checked(3).filter(|(_, kind)| is_type(kind));
         let (key, new) = match (typed, method, args) {
             (Some(("get", _)), _, [key]) | (_, "exists" | "remove", [key]) => (key, None),
             (Some(("set", _)), _, [key, new]) => (key, Some(new)),
@@ -114,12 +98,18 @@ impl ScriptHost<'_, '_> {
                     && key.as_text() == Some(name)
                     && method != "getAsActualType"
                 {
-                    found |= method.get(3..).is_some_and(|other| other != kind && TYPES.contains(&other));
+                    found |= method.get(3..).is_some_and(|other| other != kind && is_type(other));
                 }
             });
         }
         found
     }
+}
+
+/// Whether it can follow `get` or `set`.
+fn is_type(kind: &str) -> bool {
+    matches!(kind, "String" | "Int" | "Boolean" | "Long" | "Double" | "Text" | "Object" | "AsActualType")
+        || matches!(kind, "Date" | "Data" | "XML" | "Properties")
 }
 
 /// The value that a getter returns for a missing key.

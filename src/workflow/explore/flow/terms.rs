@@ -9,15 +9,15 @@ const MAX_MODULUS: i64 = 32;
 /// One possible value of an expression.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
+    /// A constant.
     Fixed(Value),
     /// `scale * var + offset`.
-    Linear {
-        var: Var,
-        scale: f64,
-        offset: f64,
-    },
+    Linear { var: Var, scale: f64, offset: f64 },
+    /// The variable modulo a constant.
     Remainder(Var),
+    /// Any other function of these variables.
     Complex(Vec<Var>),
+    /// A value that only the application knows.
     External,
 }
 

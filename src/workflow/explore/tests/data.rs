@@ -2,34 +2,24 @@
 
 use super::*;
 
+const ABBREVIATIONS: [(&str, &str); 9] = [
+    ("#A", "propertySet.getInt(\"a\")"),
+    ("#B", "propertySet.getInt(\"b\")"),
+    ("#T", "propertySet.getString(\"t\")"),
+    ("#X", "transientVars.get(\"x\")"),
+    ("#Y", "transientVars.get(\"y\")"),
+    ("a:=", "propertySet.setInt(\"a\", "),
+    ("b:=", "propertySet.setInt(\"b\", "),
+    ("t:=", "propertySet.setString(\"t\", "),
+    (" .", ");"),
+];
+
 /// Step 1 runs `store`, and leads to step 2. There each guard allows an exit to the end, or with a function a loop.
 fn explored(store: &str, exits: &[(&str, &str)]) -> Exploration {
-    let expand = |script: &str| {
-        let reads = [
-            ("A", "propertySet.getInt(\"a\")"),
-            ("B", "propertySet.getInt(\"b\")"),
-            ("T", "propertySet.getString(\"t\")"),
-        ];
-        let inputs = [("X", "transientVars.get(\"x\")"), ("Y", "transientVars.get(\"y\")")];
-        let setters = [
-            ("a:=", "propertySet.setInt(\"a\", "),
-            ("b:=", "propertySet.setInt(\"b\", "),
-            ("t:=", "propertySet.setString(\"t\", "),
-        ];
-        let script = reads
-            .iter()
-            .chain(&inputs)
-            .fold(script.to_owned(), |text, (name, code)| text.replace(&format!("#{name}"), code));
-        let script = setters.iter().fold(script, |text, (short, code)| text.replace(short, code));
-        script.replace(" .", ");")
-    };
-    let action = |id: usize, guard: &str, function: &str, to: u8| {
-        let guard = random::script("condition", &expand(if guard.is_empty() { "true" } else { guard }));
-        let function = random::script("function", &expand(function));
-        format!(
-            "<action id='{id}' name='a'><restrict-to><conditions>{guard}</conditions></restrict-to><pre-functions>{function}</pre-functions>\
-             <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>"
-        )
+    let expand =
+        |script: &str| ABBREVIATIONS.iter().fold(script.to_owned(), |text, (short, code)| text.replace(short, code));
+    let action = |id, guard: &str, function: &str, to| {
+        scripted_action(id, &expand(if guard.is_empty() { "true" } else { guard }), &expand(function), to)
     };
     let exits = exits
         .iter()

@@ -7,15 +7,8 @@ const LEVELS: usize = 30;
 /// Each level is a step with the actions that `actions` gives it: a guard, a function and a target.
 fn chain(actions: impl Fn(usize) -> Vec<(String, String, usize)>) -> Exploration {
     let level = |level: usize| {
-        let listed = actions(level).into_iter().enumerate().map(|(at, (guard, function, to))| {
-            format!(
-                "<action id='{}' name='a'><restrict-to><conditions>{}</conditions></restrict-to><pre-functions>{}</pre-functions>\
-                 <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>",
-                100 * level + at,
-                random::script("condition", &guard),
-                random::script("function", &function)
-            )
-        });
+        let listed = actions(level).into_iter().zip(100 * level..);
+        let listed = listed.map(|((guard, function, to), id)| scripted_action(id, &guard, &function, to));
         format!("<step id='{level}' name='s'><actions>{}</actions></step>", listed.collect::<String>())
     };
     let steps = (1..=LEVELS).map(level).collect::<String>() + &format!("<step id='{}' name='end'/>", LEVELS + 1);
