@@ -48,13 +48,13 @@ pub type MutedRules = BTreeSet<(Key, String)>;
 pub enum Edit {
     /// Moves nodes and notes by their top left corners.
     Place(Vec<(Key, Point)>),
+    /// Replaces all notes.
     SetNotes(Vec<Note>),
+    /// Replaces the bend points of all wires.
     SetBends(Bends),
-    Mute {
-        key: Key,
-        rule: String,
-        muted: bool,
-    },
+    /// Switches a rule off or on again, for a part or for [`Key::DOCUMENT`].
+    Mute { key: Key, rule: String, muted: bool },
+    /// Switches every rule on again.
     UnmuteAll,
 }
 

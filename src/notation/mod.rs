@@ -12,10 +12,10 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use self::check::Checks;
-use self::difference::{Diff, Identity};
+use self::difference::{Diff, Element, Identity};
 use self::gestures::Gestures;
 use self::lookup::SearchablePart;
 use self::renaming::Renaming;
@@ -29,17 +29,11 @@ use crate::diagram::{Diagram, Positions};
 use crate::machine::AnyMachine;
 
 /// One version of a model. It never changes: an edit makes the next one.
-pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
+pub trait Notation: Checks + Gestures + Overview + Any + Debug + Send + Sync {
     fn has(&self, key: Key) -> bool;
-
-    /// What the user calls a part. `None` if there is no such part.
-    fn name_of(&self, key: Key) -> Option<Message>;
 
     /// What files and programs call a part.
     fn identity(&self, key: Key) -> Option<Identity>;
-
-    /// Such as "7 steps · 9 actions".
-    fn size(&self) -> Message;
 
     /// The next version, or why the change is refused. Default names are in `language`.
     fn edited(&self, change: &Change, language: Language) -> Result<Design, Message>;
@@ -60,22 +54,11 @@ pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
     /// What the simulator, the prompt and the scenario player run.
     fn machine(self: Arc<Self>) -> Box<dyn AnyMachine>;
 
-    /// `None` if `new` is of another kind.
-    fn diff(&self, new: &Design) -> Option<Diff>;
+    /// All that the model means, flattened for [`Design::diff`].
+    fn elements(&self) -> Vec<Element>;
 
     /// What `new` calls differently. `None` if no scenario would have to change.
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>>;
-
-    fn searchable_parts(&self) -> Vec<SearchablePart<'_>>;
-
-    /// The tables under the diagram on a web page.
-    fn tables(&self) -> Vec<Table>;
-
-    /// What `stepweave info` prints for people.
-    fn outline(&self) -> Message;
-
-    /// What `stepweave info` prints for programs.
-    fn outline_json(&self) -> serde_json::Value;
 
     /// Why a change is not allowed. `None` if it is.
     fn refusal(&self, change: &Change) -> Option<Message> {
@@ -100,6 +83,24 @@ pub trait Notation: Checks + Gestures + Any + Debug + Send + Sync {
     }
 }
 
+/// A whole model as text.
+pub trait Overview {
+    /// Such as "7 steps · 9 actions".
+    fn size(&self) -> Message;
+
+    /// What `stepweave info` prints for people.
+    fn outline(&self) -> Message;
+
+    /// What `stepweave info` prints for programs.
+    fn outline_json(&self) -> serde_json::Value;
+
+    /// The tables under the diagram on a web page.
+    fn tables(&self) -> Vec<Table>;
+
+    /// What the palette searches.
+    fn searchable_parts(&self) -> Vec<SearchablePart<'_>>;
+}
+
 /// A model of any kind. Cheap to copy.
 #[derive(Clone, Debug)]
 pub struct Design(Arc<dyn Notation>);
@@ -114,8 +115,19 @@ impl Design {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Names this version without keeping it in memory.
+    pub fn downgrade(&self) -> Weak<dyn Notation> {
+        Arc::downgrade(&self.0)
+    }
+
     pub fn machine(&self) -> Box<dyn AnyMachine> {
         self.0.clone().machine()
+    }
+
+    /// `None` if `new` is of another kind.
+    pub fn diff(&self, new: &Design) -> Option<Diff> {
+        let kind = |design: &Design| (&*design.0 as &dyn Any).type_id();
+        (kind(self) == kind(new)).then(|| Diff::between(&self.elements(), &new.elements()))
     }
 
     /// With its notes. Sized, but not yet placed.

@@ -18,7 +18,7 @@ impl Saga {
         }
     }
 
-    pub(super) fn bends_by_link(&self) -> Bends {
+    fn bends_by_link(&self) -> Bends {
         // Of two states with one name, wires lead to the first.
         let keys: FxHashMap<String, Key> = self.nodes().rev().map(|(key, name)| (name, key)).collect();
         let bend = |wire: &BentWire| {

@@ -1,7 +1,7 @@
 //! Short names for the parts of a saga.
 
-use super::{ANY, ActivityKind, Moment, Part, Saga, Statement};
-use crate::base::message::{Message, counted, message, one_line};
+use super::{ANY, ActivityKind, Moment, Part, Statement};
+use crate::base::message::{Message, message, one_line};
 
 /// In letters.
 const MAX_EXCERPT_LENGTH: usize = 120;
@@ -77,9 +77,4 @@ pub fn part(part: Part<'_>) -> Message {
         Part::Message(it) => Message::from(&it.name),
         Part::Statement(it) | Part::Activity(it, _) => statement(it),
     }
-}
-
-/// Such as "5 states" and "6 events". A request counts as its pending state.
-pub fn counts(saga: &Saga) -> [Message; 2] {
-    [counted(saga.states.len() + saga.requests().count(), "state"), counted(saga.events.len(), "event")]
 }

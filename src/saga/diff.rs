@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::engine::Program;
 use super::{Activity, ActivityKind, Carried, Composite, Moment, Request, Saga, Schedule, Statement, describe};
@@ -56,19 +56,12 @@ pub fn elements(saga: &Saga) -> Vec<Element> {
 }
 
 fn document(saga: &Saga) -> Element {
-    let settings = Saga {
-        schema: None,
-        states: Vec::new(),
-        messages: Vec::new(),
-        events: Vec::new(),
-        behaviour: Vec::new(),
-        carried: Carried { imported: false, ..saga.carried.clone() },
-        positions: BTreeMap::new(),
-        notes: Vec::new(),
-        bends: Vec::new(),
-        off: BTreeMap::new(),
-        ..saga.clone()
-    };
+    const NOT_SETTINGS: [&str; 9] =
+        ["$schema", "states", "messages", "events", "behaviour", "positions", "notes", "bends", "off"];
+    let mut settings = json!(Saga { carried: Carried { imported: false, ..saga.carried.clone() }, ..saga.clone() });
+    for key in NOT_SETTINGS {
+        settings[key] = Json::Null;
+    }
     with_fields(Element::new(Key::DOCUMENT, None, message!("the-saga")), &settings)
 }
 
@@ -78,7 +71,7 @@ fn named(key: Key, kind: &'static str, name: &str, content: &impl serde::Seriali
 
 fn with_fields(element: Element, content: &impl serde::Serialize) -> Element {
     let mut texts = BTreeMap::new();
-    flatten("", &serde_json::to_value(content).unwrap_or_default(), &mut texts);
+    flatten("", &json!(content), &mut texts);
     let field = |text: String| Field { label: None, meaning: without_spaces(&text), value: text.into() };
     Element { fields: texts.into_iter().map(|(name, text)| (name, field(text))).collect(), ..element }
 }

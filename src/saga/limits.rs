@@ -16,32 +16,28 @@ const MAX_NESTING: usize = 38;
 impl Saga {
     /// The key of the spec under which there is too much, and the limit that is exceeded.
     pub fn excess(&self) -> Option<(&'static str, Message)> {
-        let beyond = |key, count: usize, most: usize, what: &str| {
-            (count > most).then(|| (key, message!("saga-too-large", most = most, what = what)))
+        let within = |key, what: &str, most: usize, count: usize| {
+            if count <= most { Ok(()) } else { Err((key, message!("saga-too-large", most = most, what = what))) }
         };
-        let fields = self.messages.iter().map(|it| it.fields.len()).chain([self.instance.data.len()]);
-        let deepest = self.behaviour.iter().map(|it| depth(it.activities()));
-        beyond("states", self.states.len(), MAX_OF_A_KIND, "states")
-            .or_else(|| beyond("events", self.events.len(), MAX_OF_A_KIND, "events"))
-            .or_else(|| beyond("messages", self.messages.len(), MAX_OF_A_KIND, "messages"))
-            .or_else(|| beyond("behaviour", self.behaviour.len(), MAX_OF_A_KIND, "statements"))
-            .or_else(|| beyond("messages", fields.max()?, MAX_FIELDS, "fields"))
-            .or_else(|| beyond("behaviour", self.activities().count(), MAX_ACTIVITIES, "activities"))
-            .or_else(|| beyond("behaviour", deepest.max()?, MAX_NESTING, "nesting"))
-            .or_else(|| {
-                let copies = self.behaviour.iter().map(|it| self.copies(it)).sum();
-                beyond("behaviour", copies, MAX_COPIES, "copies")
-            })
-            .or_else(|| {
-                let mut counts =
-                    self.states.iter().filter(|it| it.parent.is_some()).map(|it| self.ancestors(&it.name).len());
-                counts.find_map(|count| beyond("states", count, MAX_ANCESTORS, "substates"))
-            })
-            .or_else(|| {
-                let mut counts =
-                    self.messages.iter().filter(|it| !it.bases.is_empty()).map(|it| self.lineage(&it.name).len() - 1);
-                counts.find_map(|count| beyond("messages", count, MAX_ANCESTORS, "bases"))
-            })
+        // Each limit keeps the counts after it cheap, so the first that is exceeded ends the check.
+        let check = || {
+            within("states", "states", MAX_OF_A_KIND, self.states.len())?;
+            within("events", "events", MAX_OF_A_KIND, self.events.len())?;
+            within("messages", "messages", MAX_OF_A_KIND, self.messages.len())?;
+            within("behaviour", "statements", MAX_OF_A_KIND, self.behaviour.len())?;
+            let fields = self.messages.iter().map(|it| it.fields.len()).fold(self.instance.data.len(), usize::max);
+            within("messages", "fields", MAX_FIELDS, fields)?;
+            within("behaviour", "activities", MAX_ACTIVITIES, self.activities().count())?;
+            let nesting = self.behaviour.iter().map(|it| depth(it.activities())).fold(0, usize::max);
+            within("behaviour", "nesting", MAX_NESTING, nesting)?;
+            within("behaviour", "copies", MAX_COPIES, self.behaviour.iter().map(|it| self.copies(it)).sum())?;
+            for state in self.states.iter().filter(|it| it.parent.is_some()) {
+                within("states", "substates", MAX_ANCESTORS, self.ancestors(&state.name).len())?;
+            }
+            let mut derived = self.messages.iter().filter(|it| !it.bases.is_empty());
+            derived.try_for_each(|it| within("messages", "bases", MAX_ANCESTORS, self.lineage(&it.name).len() - 1))
+        };
+        check().err()
     }
 
     fn copies(&self, statement: &Statement) -> usize {

@@ -24,7 +24,7 @@ pub mod types;
 pub mod words;
 
 pub use activity::{Activity, ActivityKind, Outgoing};
-pub use edit::{Cell, Edit, EditError, NewStep, free_name};
+pub use edit::{Cell, Edit, NewStep, free_name};
 pub use model::*;
 pub use query::{Part, Source, Trigger};
 pub use types::{Enum, Field, Form, MessageType, Purpose};

@@ -4,16 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::simulation::Simulator;
-use super::{Edit, Saga, describe, diagram, diff, overview, renaming};
+use super::{Edit, Saga, diagram, diff, renaming};
 use crate::base::annotation::{self, Annotations, Note};
 use crate::base::change::Change;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, ToMessage, message};
-use crate::base::table::Table;
 use crate::diagram::Diagram;
 use crate::machine::AnyMachine;
-use crate::notation::difference::{Diff, Identity};
-use crate::notation::lookup::SearchablePart;
+use crate::notation::difference::{Element, Identity};
 use crate::notation::renaming::Renaming;
 use crate::notation::{Design, Notation};
 
@@ -22,17 +20,9 @@ impl Notation for Saga {
         key == Key::END || self.part(key).is_some()
     }
 
-    fn name_of(&self, key: Key) -> Option<Message> {
-        self.part(key).map(describe::part)
-    }
-
     fn identity(&self, key: Key) -> Option<Identity> {
         let (kind, name) = self.kind_and_name(key)?;
         Some((kind, name.into()))
-    }
-
-    fn size(&self) -> Message {
-        Message::join(describe::counts(self), " · ")
     }
 
     fn edited(&self, change: &Change, _: Language) -> Result<Design, Message> {
@@ -64,27 +54,12 @@ impl Notation for Saga {
         Box::new(Simulator::new(&self))
     }
 
-    fn diff(&self, new: &Design) -> Option<Diff> {
-        Some(Diff::between(&diff::elements(self), &diff::elements(&*new.downcast()?)))
+    fn elements(&self) -> Vec<Element> {
+        diff::elements(self)
     }
 
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>> {
-        Some(Box::new(renaming::between(self, &*new.downcast()?)?))
-    }
-
-    fn searchable_parts(&self) -> Vec<SearchablePart<'_>> {
-        overview::searchable_parts(self)
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        overview::tables(self)
-    }
-
-    fn outline(&self) -> Message {
-        overview::outline(self)
-    }
-
-    fn outline_json(&self) -> serde_json::Value {
-        overview::outline_json(self)
+        let new = new.downcast().filter(|new| !std::ptr::eq(self, &**new))?;
+        Some(Box::new(renaming::between(self, &new)?))
     }
 }

@@ -9,88 +9,104 @@ use super::activity::flattened;
 use super::engine::{EventKind, Program};
 use super::{Part, Saga, describe};
 use crate::base::key::Key;
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
+use crate::notation::Overview;
 use crate::notation::lookup::SearchablePart;
 
-pub fn outline(saga: &Saga) -> Message {
-    let program = Program::new(&Arc::new(saga.clone()));
-    let (transitions, mut lines) = (program.transitions(), String::new());
-    for (index, state) in program.states.iter().enumerate() {
-        lines += &format!("{}\n", state.name);
-        for (_, event, to) in transitions.iter().filter(|(from, ..)| *from == index) {
-            lines += &format!("    {} → {}\n", program.events[*event].name, program.states[*to].name);
-        }
+impl Overview for Saga {
+    fn size(&self) -> Message {
+        Message::join(counts(self), " · ")
     }
-    let [states, events] = describe::counts(saga);
-    message!("outline-of-saga", name = Message::from(&saga.name), states = states, events = events) + "\n\n" + lines
-}
 
-pub fn outline_json(saga: &Saga) -> Json {
-    let program = Program::new(&Arc::new(saga.clone()));
-    let state = |index: usize| &program.states[index].name;
-    let events = program.events.iter().filter(|it| !matches!(it.kind, EventKind::AnyTimer(_)));
-    let transitions = (program.transitions().into_iter())
-        .map(|(from, event, to)| json!({"from": state(from), "event": program.events[event].name, "to": state(to)}));
-    json!({
-        "kind": "saga",
-        "states": Vec::from_iter((1..program.final_state()).map(|index| json!({"name": state(index)}))),
-        "events": Vec::from_iter(events.map(|it| json!({"name": it.name}))),
-        "transitions": Vec::from_iter(transitions),
-    })
-}
+    fn outline(&self) -> Message {
+        let program = Program::new(&Arc::new(self.clone()));
+        let (transitions, mut lines) = (program.transitions(), String::new());
+        for (index, state) in program.states.iter().enumerate() {
+            lines += &format!("{}\n", state.name);
+            for (_, event, to) in transitions.iter().filter(|(from, ..)| *from == index) {
+                lines += &format!("    {} → {}\n", program.events[*event].name, program.states[*to].name);
+            }
+        }
+        let [states, events] = counts(self);
+        message!("outline-of-saga", name = Message::from(&self.name), states = states, events = events) + "\n\n" + lines
+    }
 
-pub fn tables(saga: &Saga) -> Vec<Table> {
-    let states = (saga.states.iter())
-        .map(|it| [&it.name, it.parent.as_deref().unwrap_or_default(), &it.description].map(Message::from));
-    let behaviour = saga.behaviour.iter().map(|it| {
-        let activities = flattened(it.activities()).map(|activity| describe::activity_in_full(&activity.does));
-        [describe::statement(it), it.filter().map(Message::from).unwrap_or_default(), Message::join(activities, "; ")]
-    });
-    let messages = saga.messages.iter().map(|it| {
-        let fields = it.fields.iter().map(|field| format!("{} {}", field.kind, field.name));
-        [Message::from(&it.name), Message::join(fields, ", "), Message::join(&it.answered_by, ", ")]
-    });
-    vec![
-        Table::new(
-            message!("states-heading"),
-            [message!("state"), message!("part-of"), message!("description")],
-            states,
-        ),
-        Table::new(
-            message!("behaviour"),
-            [message!("statement"), message!("only-if"), message!("activities")],
-            behaviour,
-        ),
-        Table::new(message!("messages"), [message!("message"), message!("fields"), message!("answered-by")], messages),
-    ]
-}
-
-pub fn searchable_parts(saga: &Saga) -> Vec<SearchablePart<'_>> {
-    let searchable = |part: Part<'_>| {
-        let (place, json) = match part {
-            Part::State(it) => (message!("state"), json!(it)),
-            Part::Event(it) => (message!("event"), json!(it)),
-            Part::Message(it) => (message!("message"), json!(it)),
-            Part::Statement(it) => (message!("statement"), json!(it)),
-            Part::Activity(..) => return None,
-        };
-        Some(SearchablePart {
-            key: part.key(),
-            name: describe::part(part),
-            place,
-            texts: texts(json),
-            has_own_name: true,
+    fn outline_json(&self) -> Json {
+        let program = Program::new(&Arc::new(self.clone()));
+        let state = |index: usize| &program.states[index].name;
+        let events = program.events.iter().filter(|it| !matches!(it.kind, EventKind::AnyTimer(_)));
+        let transitions = (program.transitions().into_iter()).map(
+            |(from, event, to)| json!({"from": state(from), "event": program.events[event].name, "to": state(to)}),
+        );
+        json!({
+            "kind": "saga",
+            "states": Vec::from_iter((1..program.final_state()).map(|index| json!({"name": state(index)}))),
+            "events": Vec::from_iter(events.map(|it| json!({"name": it.name}))),
+            "transitions": Vec::from_iter(transitions),
         })
-    };
-    let data = SearchablePart {
-        key: Key::DOCUMENT,
-        name: Message::from(&saga.name),
-        place: message!("data"),
-        texts: texts(json!(saga.instance)),
-        has_own_name: false,
-    };
-    saga.parts().filter_map(searchable).chain([data]).collect()
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let states = (self.states.iter())
+            .map(|it| [&it.name, it.parent.as_deref().unwrap_or_default(), &it.description].map(Message::from));
+        let behaviour = self.behaviour.iter().map(|it| {
+            let activities = flattened(it.activities()).map(|activity| describe::activity_in_full(&activity.does));
+            [
+                describe::statement(it),
+                it.filter().map(Message::from).unwrap_or_default(),
+                Message::join(activities, "; "),
+            ]
+        });
+        let messages = self.messages.iter().map(|it| {
+            let fields = it.fields.iter().map(|field| format!("{} {}", field.kind, field.name));
+            [Message::from(&it.name), Message::join(fields, ", "), Message::join(&it.answered_by, ", ")]
+        });
+        vec![
+            Table::new(
+                message!("states-heading"),
+                [message!("state"), message!("part-of"), message!("description")],
+                states,
+            ),
+            Table::new(
+                message!("behaviour"),
+                [message!("statement"), message!("only-if"), message!("activities")],
+                behaviour,
+            ),
+            Table::new(
+                message!("messages"),
+                [message!("message"), message!("fields"), message!("answered-by")],
+                messages,
+            ),
+        ]
+    }
+
+    fn searchable_parts(&self) -> Vec<SearchablePart<'_>> {
+        let searchable = |part: Part<'_>| {
+            let (place, json) = match part {
+                Part::State(it) => (message!("state"), json!(it)),
+                Part::Event(it) => (message!("event"), json!(it)),
+                Part::Message(it) => (message!("message"), json!(it)),
+                Part::Statement(it) => (message!("statement"), json!(it)),
+                Part::Activity(..) => return None,
+            };
+            Some(SearchablePart {
+                key: part.key(),
+                name: describe::part(part),
+                place,
+                texts: texts(json),
+                has_own_name: true,
+            })
+        };
+        let data = SearchablePart {
+            key: Key::DOCUMENT,
+            name: Message::from(&self.name),
+            place: message!("data"),
+            texts: texts(json!(self.instance)),
+            has_own_name: false,
+        };
+        self.parts().filter_map(searchable).chain([data]).collect()
+    }
 }
 
 fn texts(json: Json) -> Vec<Cow<'static, str>> {
@@ -100,4 +116,9 @@ fn texts(json: Json) -> Vec<Cow<'static, str>> {
         Json::Object(fields) => fields.into_values().flat_map(texts).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Such as "5 states" and "6 events". A request counts as its pending state.
+fn counts(saga: &Saga) -> [Message; 2] {
+    [counted(saga.states.len() + saga.requests().count(), "state"), counted(saga.events.len(), "event")]
 }

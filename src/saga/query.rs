@@ -41,9 +41,8 @@ pub enum Source<'a> {
 impl Trigger<'_> {
     pub fn correlation(&self) -> Option<&Correlation> {
         match self.source {
-            Source::Event(Event { correlation, .. }) | Source::AnyTimer(Schedule { correlation, .. }) => {
-                Some(correlation)
-            }
+            Source::Event(event) => Some(&event.correlation),
+            Source::AnyTimer(timer) => Some(&timer.correlation),
             _ => None,
         }
     }
@@ -69,6 +68,13 @@ impl Statement {
         }
     }
 
+    pub fn activities_mut(&mut self) -> Option<&mut Vec<Activity>> {
+        match self {
+            Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) => Some(activities),
+            _ => None,
+        }
+    }
+
     /// The event, `during` and `except` of a handler or an ignore.
     pub fn binding(&self) -> Option<(&str, &[String], &[String])> {
         match self {
@@ -87,10 +93,9 @@ impl Statement {
     }
 
     pub fn filter(&self) -> Option<&String> {
-        if let Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) = self {
-            filter.as_ref()
-        } else {
-            None
+        match self {
+            Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) => filter.as_ref(),
+            _ => None,
         }
     }
 
@@ -181,11 +186,9 @@ impl Saga {
     /// The data, with the fields that timers, requests and composite events name but nothing declares.
     pub fn data(&self) -> Vec<Field> {
         let tokens = self.schedules().map(|it| &it.token).chain(self.requests().filter_map(|it| it.id_field.as_ref()));
-        let implied = tokens
-            .map(|name| Field::new(name, "Guid?"))
-            .chain(self.composites().map(|it| Field::new(&it.status, "int")));
+        let statuses = self.composites().map(|it| Field::new(&it.status, "int"));
         let mut data = self.instance.data.clone();
-        for field in implied {
+        for field in tokens.map(|name| Field::new(name, "Guid?")).chain(statuses) {
             if data.iter().all(|known| known.name != field.name) {
                 data.push(field);
             }
@@ -195,14 +198,11 @@ impl Saga {
 
     /// `Initial`, the declared states, each request's pending state and `Final`, with the keys of their nodes.
     pub fn all_states(&self) -> Vec<(Key, String)> {
-        let declared = self.states.iter().map(|state| (state.key, state.name.clone()));
-        let pending = self.requests().map(|request| (request.key, request.pending()));
-        [(Key::START, INITIAL.into())]
-            .into_iter()
-            .chain(declared)
-            .chain(pending)
-            .chain([(Key::END, FINAL.into())])
-            .collect()
+        let mut states = vec![(Key::START, INITIAL.into())];
+        states.extend(self.states.iter().map(|state| (state.key, state.name.clone())));
+        states.extend(self.requests().map(|request| (request.key, request.pending())));
+        states.push((Key::END, FINAL.into()));
+        states
     }
 
     /// The name for a node's key, which is `*` for the card of any state.
@@ -241,9 +241,7 @@ impl Saga {
 
     /// Those of handlers and hooks, at any depth.
     pub fn activities(&self) -> impl Iterator<Item = (&Statement, &Activity)> {
-        self.behaviour
-            .iter()
-            .flat_map(|statement| flattened(statement.activities()).map(move |activity| (statement, activity)))
+        self.behaviour.iter().flat_map(|it| flattened(it.activities()).map(move |activity| (it, activity)))
     }
 
     /// What files and programs call a part: "state" or "event", and a name. `None` for the saga as a whole.
@@ -280,13 +278,10 @@ impl Saga {
     /// The type of what an activity sends.
     pub fn sent_by<'a>(&'a self, does: &'a ActivityKind) -> Option<&'a str> {
         let outgoing = does.outgoing()?;
+        let is_target = |name: &String| outgoing.to.as_ref() == Some(name);
         match does {
-            ActivityKind::Schedule(_) => {
-                self.schedules().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
-            }
-            ActivityKind::Request(_) => {
-                self.requests().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
-            }
+            ActivityKind::Schedule(_) => Some(&self.schedules().find(|it| is_target(&it.name))?.message),
+            ActivityKind::Request(_) => Some(&self.requests().find(|it| is_target(&it.name))?.message),
             _ => Some(&outgoing.message),
         }
     }

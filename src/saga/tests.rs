@@ -165,7 +165,7 @@ fn a_spec_reads_back_as_the_same_saga() {
         let text = saga_json::write(&saga);
         let again = Arc::new(saga_json::read(&text).unwrap());
         assert_eq!(saga_json::write(&again), text);
-        assert!(saga.diff(&again.into()).unwrap().changes.is_empty(), "{}", saga.name);
+        assert!(Design::from(saga.clone()).diff(&again.into()).unwrap().changes.is_empty(), "{}", saga.name);
     }
 }
 
@@ -174,7 +174,7 @@ fn diff_goes_by_cells_and_keeps_moves_apart() {
     let old = sample_saga("order");
     let moved = edited(&old, Edit::Annotate(annotation::Edit::Place(vec![(old.states[1].key, Point::new(5, 5))])));
     let new = edited(&moved, Edit::SetCell { state: "Paid".into(), event: "OrderPlaced".into(), cell: Cell::Faults });
-    let diff = old.diff(&new.into()).unwrap();
+    let diff = Design::from(old).diff(&new.into()).unwrap();
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };
     assert_eq!(
         [&subject.name, field, &diff.moves[0].name].map(|it| it.english()),

@@ -211,18 +211,11 @@ impl Saga {
     }
 
     pub fn sort(&self, field: &Field) -> Sort<'_> {
+        const WHOLE: [&str; 10] =
+            ["int", "long", "short", "byte", "uint", "ulong", "ushort", "Int32", "Int64", "CompositeEventStatus"];
         match field.kind.trim_end_matches('?').trim_start_matches("System.") {
             "bool" | "Boolean" => Sort::Truth,
-            "int"
-            | "long"
-            | "short"
-            | "byte"
-            | "uint"
-            | "ulong"
-            | "ushort"
-            | "Int32"
-            | "Int64"
-            | "CompositeEventStatus" => Sort::Whole,
+            kind if WHOLE.contains(&kind) => Sort::Whole,
             "decimal" | "double" | "float" | "Decimal" | "Double" => Sort::Real,
             "string" | "String" => Sort::Text,
             "Guid" => Sort::Id,

@@ -9,11 +9,8 @@ pub fn split(name: &str) -> Vec<&str> {
         before.is_alphabetic() != here.is_alphabetic()
             || (here.is_uppercase() && (!before.is_uppercase() || opens_lower))
     };
-    let cuts: Vec<usize> = [0]
-        .into_iter()
-        .chain((1..letters.len()).filter(|at| begins_word(*at)).map(|at| letters[at].0))
-        .chain([name.len()])
-        .collect();
+    let inner = (1..letters.len()).filter(|at| begins_word(*at)).map(|at| letters[at].0);
+    let cuts: Vec<usize> = [0].into_iter().chain(inner).chain([name.len()]).collect();
     cuts.windows(2).map(|ends| &name[ends[0]..ends[1]]).filter(|word| word.starts_with(char::is_alphabetic)).collect()
 }
 
@@ -69,10 +66,8 @@ pub fn command_for(event: &str) -> Option<String> {
         ["at", "v", "z", "c", "rg", "os", "ut", "let", "ur", "u"].iter().any(|ending| stem.ends_with(ending));
     let guesses =
         [if has_silent_e { format!("{stem}e") } else { stem.to_owned() }, format!("{}y", stem.trim_end_matches('i'))];
-    let known = IRREGULAR
-        .iter()
-        .map(|(verb, _)| (*verb).to_owned())
-        .chain(stem.get(..stem.len().saturating_sub(1)).map(str::to_owned));
+    let undoubled = stem.get(..stem.len().saturating_sub(1));
+    let known = IRREGULAR.iter().map(|(verb, _)| *verb).chain(undoubled).map(str::to_owned);
     let verb = known.chain(guesses.into_iter().rev()).find(|verb| past(verb) == done && !verb.ends_with("iy"))?;
     Some(capitalised(&verb) + &words.concat())
 }

@@ -24,23 +24,16 @@ pub fn apply_defaults(workflow: &Workflow, home: Home, outcome: &mut Outcome) {
 
 /// Without these a transition neither changes the issue's status nor shows in its history.
 fn standard_post_functions(home: Home) -> Vec<Call> {
-    let (classes, event): (&[&str], _) = match home {
-        Home::Initial => (&["issue.IssueCreateFunction", "issue.IssueReindexFunction"], ISSUE_CREATED),
-        _ => (
-            &[
-                "issue.UpdateIssueStatusFunction",
-                "misc.CreateCommentFunction",
-                "issue.GenerateChangeHistoryFunction",
-                "issue.IssueReindexFunction",
-            ],
-            GENERIC_EVENT,
-        ),
-    };
+    const ON_CREATION: [&str; 2] = ["issue.IssueCreateFunction", "issue.IssueReindexFunction"];
+    const ON_TRANSITION: [&str; 4] = [
+        "issue.UpdateIssueStatusFunction",
+        "misc.CreateCommentFunction",
+        "issue.GenerateChangeHistoryFunction",
+        "issue.IssueReindexFunction",
+    ];
+    let (classes, event) =
+        if home == Home::Initial { (&ON_CREATION[..], ISSUE_CREATED) } else { (&ON_TRANSITION[..], GENERIC_EVENT) };
     let function = |class: &str| Call::of_class(&format!("com.atlassian.jira.workflow.function.{class}"));
-    classes
-        .iter()
-        .copied()
-        .map(function)
-        .chain([function("event.FireIssueEventFunction").with("eventTypeId", event)])
-        .collect()
+    let fire_event = function("event.FireIssueEventFunction").with("eventTypeId", event);
+    classes.iter().copied().map(function).chain([fire_event]).collect()
 }

@@ -99,11 +99,8 @@ impl JoinRule {
 
     fn checked(quorum: Quorum, mut branches: Vec<Branch>) -> Option<JoinRule> {
         branches.sort();
-        branches.windows(2).all(|pair| pair[0].step != pair[1].step).then_some(JoinRule {
-            quorum,
-            branches,
-            held_by: Vec::new(),
-        })
+        let are_distinct = branches.windows(2).all(|pair| pair[0].step != pair[1].step);
+        are_distinct.then_some(JoinRule { quorum, branches, held_by: Vec::new() })
     }
 
     pub fn script(&self) -> String {
@@ -173,10 +170,8 @@ fn counted(term: &Expr) -> Option<&Expr> {
 }
 
 fn branch(term: &Expr) -> Option<Branch> {
-    let tests = term
-        .split_on(Op::Or)
-        .into_iter()
-        .map(|test| status_test(test).filter(|_| test.as_call().is_some_and(|(on, ..)| on.as_text().is_some())));
+    let is_null_safe = |test: &Expr| test.as_call().is_some_and(|(on, ..)| on.as_text().is_some());
+    let tests = term.split_on(Op::Or).into_iter().map(|test| status_test(test).filter(|_| is_null_safe(test)));
     let tests: Vec<(i32, &str)> = tests.collect::<Option<_>>()?;
     let mut statuses: Vec<String> = tests.iter().map(|(_, status)| (*status).to_owned()).collect();
     statuses.sort();

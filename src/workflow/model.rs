@@ -281,6 +281,11 @@ impl Call {
         self
     }
 
+    pub fn with_fresh_keys(&self) -> Call {
+        let args = self.args.iter().map(|arg| Pair::new(&arg.name, &arg.value)).collect();
+        Call { key: Key::fresh(), args, ..self.clone() }
+    }
+
     pub fn arg(&self, name: &str) -> Option<&str> {
         Pair::find(&self.args, name)
     }

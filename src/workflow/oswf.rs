@@ -30,7 +30,7 @@ pub fn translate(call: &Call) -> Option<Call> {
         let mut translated = builtin.call();
         translated
             .args
-            .extend(call.args.iter().filter(|arg| arg.name != "classname" && arg.name != "class.name").cloned());
+            .extend(call.args.iter().filter(|it| !["classname", "class.name"].contains(&&*it.name)).cloned());
         translated
     };
     let translated = match (call.kind.as_str(), call.name.as_deref(), call.class()) {
@@ -49,13 +49,8 @@ pub fn translate(call: &Call) -> Option<Call> {
         ("class", ..) => call.clone(),
         _ => return None,
     };
-    Some(Call {
-        key: call.key,
-        negate: call.negate,
-        name: call.name.clone(),
-        variable: call.variable.clone(),
-        ..translated
-    })
+    let Call { key, negate, name, variable, .. } = call.clone();
+    Some(Call { key, negate, name, variable, ..translated })
 }
 
 /// OSWf always provides the caller as `actor`.

@@ -8,32 +8,122 @@ use super::{Action, Call, Group, Home, Outcome, Pair, Part, Site, Workflow, desc
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
+use crate::notation::Overview;
 use crate::notation::lookup::SearchablePart;
 
-pub fn outline(workflow: &Workflow) -> Message {
-    let heading = message!(
-        "outline-of-workflow",
-        steps = counted(workflow.steps.len(), "step"),
-        actions = counted(workflow.action_count(), "action"),
-        splits = counted(workflow.splits.len(), "split"),
-        joins = counted(workflow.joins.len(), "join"),
-    );
-    let mut lines = vec![heading, Message::default()];
-    let shared = [
-        (message!("outline-start"), &workflow.initial_actions),
-        (message!("outline-any-step"), &workflow.global_actions),
-    ];
-    for (heading, actions) in shared.into_iter().filter(|(_, actions)| !actions.is_empty()) {
-        lines.push(heading);
-        lines.extend(actions.iter().map(|action| action_line(action)));
+impl Overview for Workflow {
+    fn size(&self) -> Message {
+        counted(self.steps.len(), "step") + " · " + counted(self.action_count(), "action")
     }
-    for step in &workflow.steps {
-        lines.push(describe::numbered("step", step.id) + " " + describe::step(step));
-        lines.extend(workflow.actions_of(step).map(action_line));
+
+    fn outline(&self) -> Message {
+        let heading = message!(
+            "outline-of-workflow",
+            steps = counted(self.steps.len(), "step"),
+            actions = counted(self.action_count(), "action"),
+            splits = counted(self.splits.len(), "split"),
+            joins = counted(self.joins.len(), "join"),
+        );
+        let mut lines = vec![heading, Message::default()];
+        let shared =
+            [(message!("outline-start"), &self.initial_actions), (message!("outline-any-step"), &self.global_actions)];
+        for (heading, actions) in shared.into_iter().filter(|(_, actions)| !actions.is_empty()) {
+            lines.push(heading);
+            lines.extend(actions.iter().map(|action| action_line(action)));
+        }
+        for step in &self.steps {
+            lines.push(describe::numbered("step", step.id) + " " + describe::step(step));
+            lines.extend(self.actions_of(step).map(action_line));
+        }
+        lines.extend(self.splits.iter().map(|it| describe::numbered("split", it.id) + " → " + targets(&it.branches)));
+        lines.extend(self.joins.iter().map(|it| describe::numbered("join", it.id) + " → " + targets(&it.outcome)));
+        Message::join(lines, "\n") + "\n"
     }
-    lines.extend(workflow.splits.iter().map(|it| describe::numbered("split", it.id) + " → " + targets(&it.branches)));
-    lines.extend(workflow.joins.iter().map(|it| describe::numbered("join", it.id) + " → " + targets(&it.outcome)));
-    Message::join(lines, "\n") + "\n"
+
+    fn outline_json(&self) -> serde_json::Value {
+        json!({
+            "kind": "workflow",
+            "steps": Vec::from_iter(self.steps.iter().map(|it| json!({"id": it.id, "name": it.name}))),
+            "actions": Vec::from_iter(self.actions().map(|(_, it)| json!({"id": it.id, "name": it.name}))),
+            "splits": Vec::from_iter(self.splits.iter().map(|it| json!({"id": it.id}))),
+            "joins": Vec::from_iter(self.joins.iter().map(|it| json!({"id": it.id}))),
+        })
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let targets = self.targets();
+        let group = |it: &Option<Group>| it.as_ref().map(|it| describe::group(it, self.dialect)).unwrap_or_default();
+        let steps = self.steps.iter().map(|step| {
+            let actions = Message::join(self.actions_of(step).map(describe::action), ", ");
+            [step.id.to_string().into(), describe::step(step), actions]
+        });
+        let results = self.outcomes().map(|(site, outcome)| {
+            let available_if = match site {
+                Site::Action(_, action) => group(&action.restriction),
+                Site::Join(join) => group(&join.conditions),
+                Site::Split(_) => Message::default(),
+            };
+            let target = outcome.target().and_then(|target| targets.get(&target)).map(|part| describe::part(*part));
+            [
+                describe::part(site.part()) + format!(" ({})", site.part().identity().1),
+                available_if,
+                group(&outcome.conditions),
+                if site.finishes() { message!("the-end") } else { target.unwrap_or_default() },
+                outcome.status.clone().unwrap_or_default().into(),
+                outcome.owner.clone().unwrap_or_default().into(),
+            ]
+        });
+        let result_columns = [
+            message!("action"),
+            message!("available-if"),
+            message!("chosen-if"),
+            message!("leads-to"),
+            message!("status"),
+            message!("owner"),
+        ];
+        vec![
+            Table::new(message!("steps-heading"), [message!("id"), message!("step"), message!("actions")], steps),
+            Table::new(message!("actions-and-results"), result_columns, results),
+        ]
+    }
+
+    fn searchable_parts<'a>(&'a self) -> Vec<SearchablePart<'a>> {
+        fn texts<'a>(calls: impl Iterator<Item = &'a Call>, meta: &'a [Pair]) -> Vec<Cow<'a, str>> {
+            calls.flat_map(|call| &call.args).chain(meta).map(|pair| Cow::from(&pair.value)).collect()
+        }
+        let searchable = |part: Part<'a>| {
+            let calls = part.functions().chain(part.groups().into_iter().flat_map(Group::tests));
+            let texts = match part {
+                Part::Step(step) => texts(calls, &step.meta),
+                Part::Action(_, action) => texts(calls, &action.meta),
+                Part::Outcome(_, it) => {
+                    let attributes = [&it.status, &it.old_status, &it.owner, &it.display_name];
+                    attributes.into_iter().flatten().map(Cow::from).chain(texts(calls, &[])).collect()
+                }
+                Part::Split(_) | Part::Join(_) => texts(calls, &[]),
+            };
+            let (kind, id) = part.identity();
+            let mut place = describe::numbered(kind, id);
+            // Many actions share a name, and their steps tell them apart.
+            if let Part::Action(Home::Step(step), _) = part
+                && let Some(step) = self.part(step)
+            {
+                place = place + " · " + describe::part(step);
+            }
+            let has_own_name = !matches!(part, Part::Outcome(..));
+            SearchablePart { key: part.key(), name: describe::part(part), place, texts, has_own_name }
+        };
+        let triggers = self.triggers.iter().filter_map(|trigger| trigger.function.as_ref());
+        let conditions = self.global_conditions.iter().flat_map(Group::tests);
+        let settings = SearchablePart {
+            key: Key::DOCUMENT,
+            name: message!("workflow"),
+            place: message!("settings"),
+            texts: texts(self.registers.iter().chain(triggers).chain(conditions), &self.meta),
+            has_own_name: false,
+        };
+        self.parts().map(searchable).chain([settings]).collect()
+    }
 }
 
 fn action_line(action: &Action) -> Message {
@@ -45,89 +135,4 @@ fn action_line(action: &Action) -> Message {
 fn targets<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Message {
     let target = |outcome: &Outcome| outcome.target().map_or_else(|| message!("outline-nowhere"), describe::target);
     Message::join(outcomes.into_iter().map(target), ", ")
-}
-
-pub fn outline_json(workflow: &Workflow) -> serde_json::Value {
-    json!({
-        "kind": "workflow",
-        "steps": Vec::from_iter(workflow.steps.iter().map(|it| json!({"id": it.id, "name": it.name}))),
-        "actions": Vec::from_iter(workflow.actions().map(|(_, it)| json!({"id": it.id, "name": it.name}))),
-        "splits": Vec::from_iter(workflow.splits.iter().map(|it| json!({"id": it.id}))),
-        "joins": Vec::from_iter(workflow.joins.iter().map(|it| json!({"id": it.id}))),
-    })
-}
-
-pub fn tables(workflow: &Workflow) -> Vec<Table> {
-    let targets = workflow.targets();
-    let group = |it: &Option<Group>| it.as_ref().map(|it| describe::group(it, workflow.dialect)).unwrap_or_default();
-    let steps = workflow.steps.iter().map(|step| {
-        let actions = Message::join(workflow.actions_of(step).map(describe::action), ", ");
-        [step.id.to_string().into(), describe::step(step), actions]
-    });
-    let results = workflow.outcomes().map(|(site, outcome)| {
-        let available_if = match site {
-            Site::Action(_, action) => group(&action.restriction),
-            Site::Join(join) => group(&join.conditions),
-            Site::Split(_) => Message::default(),
-        };
-        let target = outcome.target().and_then(|target| targets.get(&target)).map(|part| describe::part(*part));
-        [
-            describe::part(site.part()) + format!(" ({})", site.part().identity().1),
-            available_if,
-            group(&outcome.conditions),
-            if site.finishes() { message!("the-end") } else { target.unwrap_or_default() },
-            outcome.status.clone().unwrap_or_default().into(),
-            outcome.owner.clone().unwrap_or_default().into(),
-        ]
-    });
-    let result_columns = [
-        message!("action"),
-        message!("available-if"),
-        message!("chosen-if"),
-        message!("leads-to"),
-        message!("status"),
-        message!("owner"),
-    ];
-    vec![
-        Table::new(message!("steps-heading"), [message!("id"), message!("step"), message!("actions")], steps),
-        Table::new(message!("actions-and-results"), result_columns, results),
-    ]
-}
-
-pub fn searchable_parts<'a>(workflow: &'a Workflow) -> Vec<SearchablePart<'a>> {
-    fn texts<'a>(calls: impl Iterator<Item = &'a Call>, meta: &'a [Pair]) -> Vec<Cow<'a, str>> {
-        calls.flat_map(|call| &call.args).chain(meta).map(|pair| Cow::from(&pair.value)).collect()
-    }
-    let searchable = |part: Part<'a>| {
-        let calls = part.functions().chain(part.groups().into_iter().flat_map(Group::tests));
-        let texts = match part {
-            Part::Step(step) => texts(calls, &step.meta),
-            Part::Action(_, action) => texts(calls, &action.meta),
-            Part::Outcome(_, it) => {
-                let attributes = [&it.status, &it.old_status, &it.owner, &it.display_name];
-                attributes.into_iter().flatten().map(Cow::from).chain(texts(calls, &[])).collect()
-            }
-            Part::Split(_) | Part::Join(_) => texts(calls, &[]),
-        };
-        let (kind, id) = part.identity();
-        let mut place = describe::numbered(kind, id);
-        // Many actions share a name, and their steps tell them apart.
-        if let Part::Action(Home::Step(step), _) = part
-            && let Some(step) = workflow.part(step)
-        {
-            place = place + " · " + describe::part(step);
-        }
-        let has_own_name = !matches!(part, Part::Outcome(..));
-        SearchablePart { key: part.key(), name: describe::part(part), place, texts, has_own_name }
-    };
-    let triggers = workflow.triggers.iter().filter_map(|trigger| trigger.function.as_ref());
-    let conditions = workflow.global_conditions.iter().flat_map(Group::tests);
-    let settings = SearchablePart {
-        key: Key::DOCUMENT,
-        name: message!("workflow"),
-        place: message!("settings"),
-        texts: texts(workflow.registers.iter().chain(triggers).chain(conditions), &workflow.meta),
-        has_own_name: false,
-    };
-    workflow.parts().map(searchable).chain([settings]).collect()
 }

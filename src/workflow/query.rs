@@ -88,9 +88,7 @@ impl<'a> Part<'a> {
 
     pub fn groups(self) -> Vec<&'a Group> {
         match self {
-            Part::Step(step) => {
-                step.permissions.iter().filter_map(|permission| permission.restriction.as_ref()).collect()
-            }
+            Part::Step(step) => step.permissions.iter().flat_map(|it| &it.restriction).collect(),
             Part::Action(_, action) => action.restriction.iter().collect(),
             Part::Outcome(_, outcome) => outcome.conditions.iter().collect(),
             Part::Split(_) => Vec::new(),
@@ -123,22 +121,14 @@ impl Workflow {
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = (Site<'_>, &Outcome)> {
-        let of_actions = self
-            .actions()
-            .flat_map(|(home, action)| action.outcomes().map(move |outcome| (Site::Action(home, action), outcome)));
-        let of_splits = self
-            .splits
-            .iter()
-            .flat_map(|split| split.branches.iter().map(move |outcome| (Site::Split(split), outcome)));
-        let of_joins = self.joins.iter().filter_map(|join| Some((Site::Join(join), join.outcome.as_ref()?)));
-        of_actions.chain(of_splits).chain(of_joins)
+        let actions = self.actions().map(|(home, action)| Site::Action(home, action));
+        let gateways = self.splits.iter().map(|it| Site::Split(it)).chain(self.joins.iter().map(|it| Site::Join(it)));
+        actions.chain(gateways).flat_map(|site| site.outcomes().map(move |outcome| (site, outcome)))
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Part<'_>> {
-        let steps = self.steps.iter().map(|step| Part::Step(step));
-        steps
-            .chain(self.splits.iter().map(|split| Part::Split(split)))
-            .chain(self.joins.iter().map(|join| Part::Join(join)))
+        let gateways = self.splits.iter().map(|it| Part::Split(it)).chain(self.joins.iter().map(|it| Part::Join(it)));
+        self.steps.iter().map(|it| Part::Step(it)).chain(gateways)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
@@ -175,10 +165,8 @@ impl Workflow {
 
     /// A step's own actions, then its common ones: the order in which the engine tries them.
     pub fn actions_of<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a Action> {
-        step.actions
-            .iter()
-            .map(Arc::as_ref)
-            .chain(step.common_actions.iter().filter_map(|used| self.common_action(used)))
+        let common = step.common_actions.iter().filter_map(|used| self.common_action(used));
+        step.actions.iter().map(Arc::as_ref).chain(common)
     }
 
     /// The node that each id leads to: the first, where an id is repeated.
@@ -195,10 +183,7 @@ impl Workflow {
     /// The three usual statuses, then those in use.
     pub fn statuses(&self) -> Vec<&str> {
         let usual = [UNDERWAY, QUEUED, FINISHED];
-        let used = self
-            .outcomes()
-            .flat_map(|(_, outcome)| [outcome.status.as_deref(), outcome.old_status.as_deref()])
-            .flatten();
+        let used = self.outcomes().flat_map(|(_, it)| [it.status.as_deref(), it.old_status.as_deref()]).flatten();
         let others: BTreeSet<&str> = used.filter(|status| !status.is_empty() && !usual.contains(status)).collect();
         usual.into_iter().chain(others).collect()
     }

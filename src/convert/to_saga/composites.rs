@@ -2,7 +2,6 @@
 
 use super::conditions::pascal;
 use super::{Converter, Marking, list};
-use crate::base::key::Key;
 use crate::base::message::Message;
 use crate::saga::{self, Activity, ActivityKind, Composite, Field, Handler, Ignore, Purpose, State, Statement};
 use crate::script::csharp::quote;
@@ -12,11 +11,8 @@ impl Converter<'_> {
     /// The names of the region's state, composite event and status.
     pub fn region_names(&self, split: SplitIndex) -> [String; 3] {
         let (id, join) = (self.program.splits[split].id, self.program.joins[self.regions[&split].join].id);
-        let number = if self.regions.values().filter(|it| it.join == self.regions[&split].join).count() > 1 {
-            format!("{join} of {id}")
-        } else {
-            join.to_string()
-        };
+        let is_shared = self.regions.values().filter(|it| it.join == self.regions[&split].join).count() > 1;
+        let number = if is_shared { format!("{join} of {id}") } else { join.to_string() };
         [format!("In split {id}"), format!("Join {number}"), pascal(&format!("Join {number} status"))]
     }
 
@@ -32,23 +28,18 @@ impl Converter<'_> {
             self.saga.states.push(State { name: state.clone(), ..State::default() });
         }
         let firsts = || region.branches.iter().map(|branch| branch.steps[0]);
-        let positions = firsts()
-            .filter(|_| !region.is_plain(self.program))
-            .map(|step| ActivityKind::assign(&self.branch_field(step), quote(&self.step_names[step])));
-        let setting: Vec<ActivityKind> = [ActivityKind::assign(&status, "0")]
-            .into_iter()
-            .chain(positions)
-            .chain([ActivityKind::go_to(&state)])
-            .collect();
-        list(setting.into_iter().chain(firsts().map(|step| self.command(step))))
+        let mut activities = vec![ActivityKind::assign(&status, "0")];
+        for step in firsts().filter(|_| !region.is_plain(self.program)) {
+            activities.push(ActivityKind::assign(&self.branch_field(step), quote(&self.step_names[step])));
+        }
+        activities.push(ActivityKind::go_to(&state));
+        list(activities.into_iter().chain(firsts().map(|step| self.command(step))))
     }
 
     pub(super) fn handle_region(&mut self, split: SplitIndex) -> Result<(), Message> {
         let (program, region, [state, ..]) = (self.program, self.regions[&split].clone(), self.region_names(split));
         let is_plain = region.is_plain(program);
-        for (branch, &step) in
-            region.branches.iter().flat_map(|branch| branch.steps.iter().map(move |step| (branch, step)))
-        {
+        for (branch, &step) in region.branches.iter().flat_map(|it| it.steps.iter().map(move |step| (it, step))) {
             let field = self.branch_field(branch.steps[0]);
             if !is_plain && self.saga.instance.data.iter().all(|it| it.name != field) {
                 self.saga.instance.data.push(Field::new(&field, "string?"));
@@ -78,23 +69,16 @@ impl Converter<'_> {
         for &action in &program.global_actions {
             self.handle(&state, action, None, |it| it.choice(action, &mut |_, _| Ok(list([ActivityKind::Finalize]))))?;
         }
-        self.go_to(
-            Marking { current: vec![region.next], ..Marking::default() },
-            &Default::default(),
-            &program.actions[region.branches[0].arrivals[0]],
-        )
-        .map(drop)
+        let next = Marking { current: vec![region.next], ..Marking::default() };
+        self.go_to(next, &Default::default(), &program.actions[region.branches[0].arrivals[0]]).map(drop)
     }
 
     /// After every handler, so that a branch has arrived by the time that the composite event is raised.
     pub(super) fn declare_join(&mut self, split: SplitIndex) {
         let (region, [state, name, status]) = (&self.regions[&split], self.region_names(split));
         let parts = region.branches.iter().map(|branch| self.events[branch.arrivals[0]].0.clone()).collect();
-        let arrived: Vec<String> = region
-            .branches
-            .iter()
-            .map(|branch| format!("saga.{} == null", self.branch_field(branch.steps[0])))
-            .collect();
+        let fields = region.branches.iter().map(|branch| self.branch_field(branch.steps[0]));
+        let arrived: Vec<String> = fields.map(|field| format!("saga.{field} == null")).collect();
         let onward = ActivityKind::go_to(&self.names[&Marking { current: vec![region.next], ..Marking::default() }]);
         let does = if region.is_plain(self.program) {
             onward
@@ -104,12 +88,7 @@ impl Converter<'_> {
         self.saga.behaviour.extend([
             Statement::Composite(Composite { name: name.clone(), parts, status, ..Composite::default() }),
             Statement::When(Handler::new(&state, &name, [does])),
-            Statement::Ignore(Ignore {
-                key: Key::fresh(),
-                event: name,
-                during: vec![saga::ANY.into()],
-                ..Ignore::default()
-            }),
+            Statement::Ignore(Ignore { event: name, during: vec![saga::ANY.into()], ..Ignore::default() }),
         ]);
     }
 }

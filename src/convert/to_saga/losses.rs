@@ -17,12 +17,8 @@ pub fn refuse_unsupported(simulator: &Simulator, options: Options<'_>) -> Result
     // A saga's join has all its branches when none of their steps is open, but cannot wait on any other step.
     let wiring = Wiring::of(program);
     for (index, join) in program.joins.iter().enumerate() {
-        if join
-            .tally
-            .iter()
-            .flat_map(|tally| &tally.blockers)
-            .any(|(step, _)| !wiring.blocks_of[*step].contains(&index))
-        {
+        let mut blockers = join.tally.iter().flat_map(|tally| &tally.blockers);
+        if blockers.any(|(step, _)| !wiring.blocks_of[*step].contains(&index)) {
             return Err(message!("refusal-join-waits-outside", id = join.id));
         }
     }

@@ -36,11 +36,8 @@ impl Converter<'_> {
     pub(super) fn offers(&self, marking: &Marking) -> Vec<(ActionIndex, Option<usize>)> {
         let global =
             self.program.global_actions.iter().map(|action| (*action, (marking.current.len() == 1).then_some(0)));
-        let own = marking
-            .current
-            .iter()
-            .enumerate()
-            .flat_map(|(at, step)| self.program.steps[*step].actions.iter().map(move |action| (*action, Some(at))));
+        let current = marking.current.iter().map(|step| &self.program.steps[*step]).enumerate();
+        let own = current.flat_map(|(at, step)| step.actions.iter().map(move |action| (*action, Some(at))));
         let mut seen = BTreeSet::new();
         global.chain(own).filter(|(action, _)| seen.insert(*action)).collect()
     }
@@ -94,11 +91,8 @@ impl Converter<'_> {
                 let branches: Vec<_> = program.splits[split].branches.iter().map(|it| &program.outcomes[*it]).collect();
                 let steps = branches.iter().map(|branch| step_of(branch.destination)).collect::<Result<Vec<_>, _>>()?;
                 marking.current.extend(&steps);
-                Ok([
-                    list(steps.into_iter().map(|step| self.command(step)).collect::<Vec<_>>()),
-                    self.go_to(marking, &after(&branches), action)?,
-                ]
-                .concat())
+                let commands = list(steps.into_iter().map(|step| self.command(step)));
+                Ok([commands, self.go_to(marking, &after(&branches), action)?].concat())
             }
             Destination::Join(index) => {
                 let join = &program.joins[index];
@@ -106,11 +100,9 @@ impl Converter<'_> {
                 let mut fired = marking.clone();
                 fired.current.retain(|step| !join.feeders.contains(step));
                 fired.arrived.retain(|step, _| !join.feeders.contains(step));
-                fired.current.push(step_of(
-                    join.outcome.map_or(Destination::Nowhere, |outcome| program.outcomes[outcome].destination),
-                )?);
-                let (waiting, onward) =
-                    (after(&[]), after(&Vec::from_iter(join.outcome.map(|it| &program.outcomes[it]))));
+                let result = join.outcome.map(|it| &program.outcomes[it]);
+                fired.current.push(step_of(result.ok_or_else(no_target)?.destination)?);
+                let (waiting, onward) = (after(&[]), after(result.as_slice()));
                 let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
                     marking.arrived.get(step).is_some_and(|status| statuses.contains(status))
                 };
@@ -120,11 +112,9 @@ impl Converter<'_> {
                     }
                     (None, Some(guard)) => {
                         let condition = self.conditions.text(program, guard);
-                        Ok(list([ActivityKind::If {
-                            condition,
-                            then: self.go_to(fired, &onward, action)?,
-                            otherwise: self.go_to(marking, &waiting, action)?,
-                        }]))
+                        let then = self.go_to(fired, &onward, action)?;
+                        let otherwise = self.go_to(marking, &waiting, action)?;
+                        Ok(list([ActivityKind::If { condition, then, otherwise }]))
                     }
                     _ => self.go_to(fired, &onward, action),
                 }

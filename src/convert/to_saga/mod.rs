@@ -38,12 +38,9 @@ pub fn to_saga(workflow: &Workflow, name: &str, options: Options<'_>) -> Result<
     let mut converter = Converter::run(&simulator, name, options).map_err(Message::with_cut_arguments)?;
     converter.check_size()?;
     let undescribed = converter.copy_descriptions(workflow);
-    let entered: BTreeSet<&StepIndex> = converter
-        .markings
-        .iter()
-        .flat_map(|it| &it.current)
-        .chain(converter.entered.iter().flat_map(|split| &converter.regions[split].branches).flat_map(|it| &it.steps))
-        .collect();
+    let branches = converter.entered.iter().flat_map(|split| &converter.regions[split].branches);
+    let in_markings = converter.markings.iter().flat_map(|it| &it.current);
+    let entered: BTreeSet<&StepIndex> = in_markings.chain(branches.flat_map(|it| &it.steps)).collect();
     let unreached = simulator.program.steps.iter().enumerate().filter(|(step, _)| !entered.contains(step));
     let unreached: Vec<Message> = unreached.map(|(_, step)| message!("loss-step", name = step.name)).collect();
     Ok((converter.saga, [losses(workflow), converter.conditions.losses, unreached, undescribed].concat()))
@@ -91,25 +88,19 @@ impl<'a> Converter<'a> {
         let program = &*simulator.program;
         refuse_unsupported(simulator, options)?;
         let step_names = unique_names(program.steps.iter().map(|it| (&it.name, it.id)), &[saga::INITIAL, saga::FINAL]);
+        let events = unique_names(program.actions.iter().map(|it| (&it.name, it.id)), &[]);
+        let regions = program.splits.iter().enumerate().filter_map(|(at, it)| Some((at, Region::of(program, it)?)));
         let mut it = Converter {
             simulator,
             options,
             program,
             saga: Saga::named(&format!("{}StateMachine", pascal(name))),
-            events: unique_names(program.actions.iter().map(|it| (&it.name, it.id)), &[])
-                .into_iter()
-                .map(|name| (name, None))
-                .collect(),
+            events: events.into_iter().map(|name| (name, None)).collect(),
             step_names,
             conditions: Conditions::default(),
             markings: Vec::new(),
             names: BTreeMap::new(),
-            regions: program
-                .splits
-                .iter()
-                .enumerate()
-                .filter_map(|(index, split)| Some((index, Region::of(program, split)?)))
-                .collect(),
+            regions: regions.collect(),
             entered: Vec::new(),
             chain: Vec::new(),
             passed: Vec::new(),
@@ -165,11 +156,8 @@ impl<'a> Converter<'a> {
         let (program, (event, tag)) = (self.program, self.events[action].clone());
         self.conditions.read = tag.iter().map(|_| Field::new(TAG, "string")).collect();
         let global = program.global_conditions.as_ref().filter(|_| state != saga::INITIAL);
-        let guards: Vec<String> = global
-            .into_iter()
-            .chain(&program.actions[action].restriction)
-            .map(|it| self.conditions.text(program, it))
-            .collect();
+        let guards = global.into_iter().chain(&program.actions[action].restriction);
+        let guards: Vec<String> = guards.map(|it| self.conditions.text(program, it)).collect();
         let tests: Vec<String> = step_test
             .into_iter()
             .chain(tag.map(|tag| format!("message.{TAG} == {}", quote(&tag))))
@@ -193,15 +181,12 @@ impl<'a> Converter<'a> {
         if self.saga.events.iter().all(|it| it.name != event) {
             self.saga.events.push(saga::Event { name: event.clone(), message: Some(event), ..saga::Event::default() });
         }
-        let mut handlers = self
-            .saga
-            .behaviour
-            .iter_mut()
-            .filter_map(|it| if let Statement::When(other) = it { Some(other) } else { None });
-        match handlers.find(|other| {
-            (&other.event, &other.filter, &other.activities) == (&handler.event, &handler.filter, &handler.activities)
-        }) {
-            Some(same) => same.during.push(state.to_owned()),
+        let same = self.saga.behaviour.iter_mut().find(|it| {
+            let has_event = matches!(it, Statement::When(other) if other.event == handler.event);
+            has_event && it.filter() == handler.filter.as_ref() && it.activities() == handler.activities
+        });
+        match same.and_then(Statement::binding_mut) {
+            Some((_, during, _)) => during.push(state.to_owned()),
             None => self.saga.behaviour.push(Statement::When(handler)),
         }
         Ok(())
@@ -249,22 +234,14 @@ impl<'a> Converter<'a> {
         follow: &mut dyn FnMut(&mut Self, &OutcomeCode) -> Converted,
     ) -> Converted {
         let (program, action) = (self.program, &self.program.actions[index]);
-        let to_port = |calls: &[&[CallIndex]]| {
-            list(
-                calls
-                    .concat()
-                    .into_iter()
-                    .map(|call| ActivityKind::Nothing(format!("To port: {}", program.calls[call].signature))),
-            )
-        };
+        let comment = |call: CallIndex| ActivityKind::Nothing(format!("To port: {}", program.calls[call].signature));
+        let to_port = |calls: &[&[CallIndex]]| list(calls.concat().into_iter().map(comment));
         let mut taken = |it: &mut Self, outcome: &OutcomeCode| -> Converted {
-            Ok([to_port(&[&outcome.validators, &outcome.pre_functions, &outcome.post_functions]), follow(it, outcome)?]
-                .concat())
+            let comments = to_port(&[&outcome.validators, &outcome.pre_functions, &outcome.post_functions]);
+            Ok([comments, follow(it, outcome)?].concat())
         };
-        let mut activities = taken(
-            self,
-            &program.outcomes[action.otherwise.ok_or_else(|| message!("refusal-no-target", name = action.name))?],
-        )?;
+        let otherwise = action.otherwise.ok_or_else(|| message!("refusal-no-target", name = action.name))?;
+        let mut activities = taken(self, &program.outcomes[otherwise])?;
         for outcome in action.conditional.iter().rev().map(|it| &program.outcomes[*it]) {
             let condition =
                 outcome.conditions.as_ref().map_or("true".into(), |guard| self.conditions.text(program, guard));
@@ -287,8 +264,6 @@ fn unique_names<'n>(named: impl Iterator<Item = (&'n Message, i32)>, reserved: &
     for (name, _) in &named {
         *counts.entry(name).or_default() += 1;
     }
-    named
-        .iter()
-        .map(|(name, id)| if counts[name.as_str()] > 1 { format!("{name} {id}") } else { name.clone() })
-        .collect()
+    let unique = |(name, id): &(String, i32)| if counts[&**name] > 1 { format!("{name} {id}") } else { name.clone() };
+    named.iter().map(unique).collect()
 }

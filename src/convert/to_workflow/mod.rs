@@ -82,24 +82,21 @@ fn is_part_of_step(program: &Program, field: FieldIndex) -> bool {
 
 fn step_name(program: &Program, instance: &Instance) -> String {
     let value = |name: &str| instance.data[program.field(name)?].as_ref()?.as_i64();
-    let parts = program.saga.composites().flat_map(|it| {
-        it.parts
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| value(&it.status).is_some_and(|bits| bits >> bit.min(&62) & 1 == 1))
-    });
-    let timers =
-        program.saga.schedules().filter(|it| value(&it.token).is_some()).map(|it| format!("{} running", it.name));
-    let requests = program.saga.requests().filter(|it| {
-        it.id_field.as_deref().and_then(value).is_some() && it.pending() != program.states[instance.state].name
-    });
-    let marks: Vec<String> = parts
-        .map(|(_, part)| format!("after {part}"))
-        .chain(timers)
-        .chain(requests.map(|it| format!("{} open", it.name)))
-        .collect();
-    program.states[instance.state].name.clone()
-        + &if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+    let (saga, state) = (&program.saga, &program.states[instance.state].name);
+    let mut marks = Vec::new();
+    for composite in saga.composites() {
+        let bits = value(&composite.status).unwrap_or(0);
+        let arrived = composite.parts.iter().enumerate().filter(|(bit, _)| bits >> bit.min(&62) & 1 == 1);
+        marks.extend(arrived.map(|(_, part)| format!("after {part}")));
+    }
+    marks.extend(saga.schedules().filter(|it| value(&it.token).is_some()).map(|it| format!("{} running", it.name)));
+    let open = saga.requests().filter(|it| it.id_field.as_deref().and_then(value).is_some() && it.pending() != *state);
+    marks.extend(open.map(|it| format!("{} open", it.name)));
+    if marks.is_empty() { state.clone() } else { format!("{state} ({})", marks.join(", ")) }
+}
+
+fn group(combine: Combine, members: Vec<Condition>) -> Group {
+    Group { combine: Some(combine), members, ..Group::default() }
 }
 
 impl Converter<'_> {
@@ -115,32 +112,15 @@ impl Converter<'_> {
                     && (path.outcome != Outcome::Handled || path.trace.contains(&TraceEvent::StaleTimer))
             };
             let good: Vec<&Receipt> = paths.iter().filter(|path| path.failure.is_none() && !is_idle(path)).collect();
-            let mut outcomes =
+            let mut conditional =
                 good.iter().map(|path| self.outcome(from, event, path)).collect::<Result<Vec<_>, _>>()?;
-            let allowed = outcomes
-                .iter()
-                .filter_map(|it| it.conditions.as_ref())
-                .map(|all| Condition::Group(with_fresh_keys(all)));
-            let restriction = (good.len() < paths.len()).then(|| Group {
-                combine: Some(Combine::Or),
-                members: allowed.collect(),
-                ..Group::default()
-            });
-            if let Some(last) = outcomes.pop() {
-                self.last_action_id += 1;
-                let (name, otherwise) = (
-                    program.events[program.as_handled(event)].name.clone(),
-                    Some(workflow::Outcome { conditions: None, ..last }),
-                );
-                actions.push(Arc::new(Action {
-                    id: self.last_action_id,
-                    name,
-                    restriction,
-                    conditional: outcomes,
-                    otherwise,
-                    ..Action::default()
-                }));
-            }
+            let allowed = conditional.iter().flat_map(|it| &it.conditions).map(with_fresh_keys).map(Condition::Group);
+            let restriction = (good.len() < paths.len()).then(|| group(Combine::Or, allowed.collect()));
+            let Some(last) = conditional.pop() else { continue };
+            self.last_action_id += 1;
+            let (id, name) = (self.last_action_id, program.events[program.as_handled(event)].name.clone());
+            let otherwise = Some(workflow::Outcome { conditions: None, ..last });
+            actions.push(Arc::new(Action { id, name, restriction, conditional, otherwise, ..Action::default() }));
         }
         Ok(actions)
     }
@@ -150,7 +130,7 @@ impl Converter<'_> {
         let (mut pending, mut paths) = (vec![Vec::new()], Vec::new());
         let arrival = Arrival { event, message: &Map::new(), is_whole: false, number: 0, counts: [1, 1] };
         while let Some(answers) = pending.pop() {
-            let mut next = answers.iter().with_fresh_keys();
+            let mut next = answers.iter().copied();
             match receive(self.program, from, &arrival, &mut |_| next.next()) {
                 Ok(receipt) => paths.push(receipt),
                 Err(Stop::Unanswered(_)) if paths.len() + pending.len() < MAX_PATHS => {
@@ -205,10 +185,8 @@ impl Converter<'_> {
             Some(Json::Number(_)) if program.is_token(field) => Some(0.into()),
             _ => value.clone().filter(|_| is_part_of_step(program, field)),
         };
-        let data = path
-            .instance
-            .as_ref()
-            .map_or(vec![None; program.data.len()], |it| it.data.iter().enumerate().map(kept).collect());
+        let data = path.instance.as_ref().map(|it| it.data.iter().enumerate().map(kept).collect());
+        let data = data.unwrap_or_else(|| vec![None; program.data.len()]);
         let step = (Instance { id: None, state, data }, path.instance.is_none());
         if self.steps.len() > program.states.len() + MAX_COMBINATIONS {
             return Err(message!("refusal-steps", name = event.name, most = MAX_COMBINATIONS));
@@ -219,11 +197,7 @@ impl Converter<'_> {
             self.steps.push(step);
         }
         Ok(workflow::Outcome {
-            conditions: (!tests.is_empty()).then(|| Group {
-                combine: Some(Combine::And),
-                members: tests,
-                ..Group::default()
-            }),
+            conditions: (!tests.is_empty()).then(|| group(Combine::And, tests)),
             old_status: Some(FINISHED.into()),
             status: Some(QUEUED.into()),
             step: Some(index as i32 + 1),
@@ -233,39 +207,23 @@ impl Converter<'_> {
     }
 }
 
-fn with_fresh_keys(group: &Group) -> Group {
-    let call = |old: &Call| {
-        old.args.iter().fold(Call { kind: old.kind.clone(), negate: old.negate, ..Call::default() }, |new, arg| {
-            new.with(&arg.name, &arg.value)
-        })
-    };
-    Group {
-        combine: group.combine,
-        members: group.tests().into_iter().map(|test| Condition::Test(call(test))).collect(),
-        ..Group::default()
-    }
+fn with_fresh_keys(conditions: &Group) -> Group {
+    let copy = |test: &Call| Condition::Test(test.with_fresh_keys());
+    group(Combine::And, conditions.tests().into_iter().map(copy).collect())
 }
 
 fn losses(saga: &Saga) -> Vec<Message> {
-    let of_activities = saga.activities().filter_map(|(statement, activity)| match &activity.does {
-        does @ (ActivityKind::Publish(_)
-        | ActivityKind::Send(_)
-        | ActivityKind::Respond(_)
-        | ActivityKind::Request(_)
-        | ActivityKind::Log(_)
-        | ActivityKind::Code(_)) => {
-            Some(message!("loss-activity", what = describe::activity(does), holder = describe::statement(statement)))
+    use ActivityKind::{Code, Log, Publish, Request, Respond, Send};
+    let mut losses = vec![message!("loss-bus")];
+    let timers = saga.schedules().map(|it| format!("{}.Received", it.name));
+    let timeouts = saga.requests().filter(|it| it.has_timeout()).map(|it| format!("{}.TimeoutExpired", it.name));
+    losses.extend(timers.chain(timeouts).map(|name| message!("loss-timer", name = name)));
+    for (statement, activity) in saga.activities() {
+        if let Publish(_) | Send(_) | Respond(_) | Request(_) | Log(_) | Code(_) = activity.does {
+            let (what, holder) = (describe::activity(&activity.does), describe::statement(statement));
+            losses.push(message!("loss-activity", what = what, holder = holder));
         }
-        _ => None,
-    });
-    let timers = saga
-        .schedules()
-        .map(|it| format!("{}.Received", it.name))
-        .chain(saga.requests().filter(|it| it.has_timeout()).map(|it| format!("{}.TimeoutExpired", it.name)));
-    [message!("loss-bus")]
-        .into_iter()
-        .chain(timers.map(|name| message!("loss-timer", name = name)))
-        .chain(of_activities)
-        .chain(saga.notes.iter().map(|note| message!("loss-note", text = describe::excerpt(&note.text))))
-        .collect()
+    }
+    losses.extend(saga.notes.iter().map(|note| message!("loss-note", text = describe::excerpt(&note.text))));
+    losses
 }

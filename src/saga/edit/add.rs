@@ -21,17 +21,11 @@ pub struct NewStep {
 
 /// `stem`, or the first of `stem2`, `stem3` and so on that nothing in the saga is called.
 pub fn free_name(saga: &Saga, stem: &str) -> String {
-    let names =
-        saga.all_states().into_iter().map(|(_, name)| name).chain(saga.triggers().into_iter().map(|it| it.name));
-    let names: Vec<String> = names
-        .chain(saga.messages.iter().map(|it| it.name.clone()))
-        .chain(saga.data().into_iter().map(|it| it.name))
-        .collect();
-    let is_free = |name: &String| names.iter().all(|known| known.split('.').next() != Some(name));
-    (1..)
-        .map(|count| if count == 1 { stem.to_owned() } else { format!("{stem}{count}") })
-        .find(is_free)
-        .unwrap_or_default()
+    let mut names: Vec<String> = saga.all_states().into_iter().map(|(_, name)| name).collect();
+    names.extend(saga.triggers().into_iter().map(|it| it.name));
+    names.extend(saga.messages.iter().map(|it| it.name.clone()).chain(saga.data().into_iter().map(|it| it.name)));
+    let mut candidates = [stem.to_owned()].into_iter().chain((2..).map(|count| format!("{stem}{count}")));
+    candidates.find(|name| names.iter().all(|known| known.split('.').next() != Some(name))).unwrap_or_default()
 }
 
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
@@ -45,11 +39,8 @@ pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError>
 
 /// A message that has the name already is used as it is.
 pub fn message(saga: &mut Saga, key: Key, name: &str, kind: Purpose) -> String {
-    let name = if name.is_empty() {
-        free_name(saga, if kind == Purpose::Command { "NewCommand" } else { "NewMessage" })
-    } else {
-        name.to_owned()
-    };
+    let stem = if kind == Purpose::Command { "NewCommand" } else { "NewMessage" };
+    let name = if name.is_empty() { free_name(saga, stem) } else { name.to_owned() };
     if saga.message(&name).is_none() {
         let fields = vec![Field::new(&saga.id_field(), "Guid")];
         saga.messages.push(MessageType { key, name: name.clone(), kind, fields, ..MessageType::default() });
@@ -58,10 +49,8 @@ pub fn message(saga: &mut Saga, key: Key, name: &str, kind: Purpose) -> String {
 }
 
 fn correlation(saga: &Saga, message: &str) -> Correlation {
-    Correlation {
-        by_id: saga.conventional_id(message).is_none().then(|| format!("message.{}", saga.id_field())),
-        ..Correlation::default()
-    }
+    let by_id = saga.conventional_id(message).is_none().then(|| format!("message.{}", saga.id_field()));
+    Correlation { by_id, ..Correlation::default() }
 }
 
 /// An event that has the name already is used as it is.
@@ -69,12 +58,8 @@ pub fn event(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError>
     let name = if name.is_empty() { free_name(saga, "NewEvent") } else { name.to_owned() };
     if saga.triggers().iter().all(|trigger| trigger.name != name) {
         message(saga, Key::fresh(), checked(&name)?, Purpose::Event);
-        saga.events.push(Event {
-            key,
-            name: name.clone(),
-            message: Some(name.clone()),
-            correlation: correlation(saga, &name),
-        });
+        let correlation = correlation(saga, &name);
+        saga.events.push(Event { key, name: name.clone(), message: Some(name.clone()), correlation });
     }
     Ok(name)
 }
@@ -82,20 +67,10 @@ pub fn event(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError>
 pub fn schedule(saga: &mut Saga, key: Key, stem: &str) -> String {
     let name = free_name(saga, stem);
     let message = message(saga, Key::fresh(), &format!("{name}Expired"), Purpose::Event);
-    let (token, delay, correlation) =
-        (format!("{name}Token"), Some("TimeSpan.FromMinutes(30)".into()), correlation(saga, &message));
-    statement(
-        saga,
-        Statement::Schedule(Schedule {
-            key,
-            name: name.clone(),
-            message,
-            token,
-            delay,
-            correlation,
-            settings: Vec::new(),
-        }),
-    );
+    let (token, delay) = (format!("{name}Token"), Some("TimeSpan.FromMinutes(30)".into()));
+    let correlation = correlation(saga, &message);
+    let timer = Schedule { key, name: name.clone(), message, token, delay, correlation, settings: Vec::new() };
+    statement(saga, Statement::Schedule(timer));
     name
 }
 
@@ -115,29 +90,22 @@ pub fn request(saga: &mut Saga, key: Key) {
 /// Requests come first, so that `DuringAny` reaches their pending states, and composite events last, so that they are
 /// raised after their parts have been handled. A handler for any state goes after those for single states.
 pub fn statement(saga: &mut Saga, new: Statement) {
+    use Statement::{Code, Composite, Request, Schedule};
+    let is_trailing = |it: &Statement| matches!(it, Composite(_)) || (it.is_for_any_state() && !new.is_for_any_state());
+    let mut old = saga.behaviour.iter();
     let place = match &new {
-        Statement::Request(_) => saga.behaviour.iter().position(|it| !matches!(it, Statement::Code(_))),
-        Statement::Schedule(_) => saga
-            .behaviour
-            .iter()
-            .position(|it| !matches!(it, Statement::Code(_) | Statement::Request(_) | Statement::Schedule(_))),
-        Statement::Composite(_) => None,
-        _ => {
-            let is_trailing = |it: &Statement| {
-                matches!(it, Statement::Composite(_)) || (it.is_for_any_state() && !new.is_for_any_state())
-            };
-            Some(saga.behaviour.iter().rposition(|it| !is_trailing(it)).map_or(0, |last| last + 1))
-        }
+        Request(_) => old.take_while(|it| matches!(it, Code(_))).count(),
+        Schedule(_) => old.take_while(|it| matches!(it, Code(_) | Request(_) | Schedule(_))).count(),
+        Composite(_) => old.len(),
+        _ => old.rposition(|it| !is_trailing(it)).map_or(0, |last| last + 1),
     };
-    saga.behaviour.insert(place.unwrap_or(saga.behaviour.len()), new);
+    saga.behaviour.insert(place, new);
 }
 
 pub fn handler(saga: &mut Saga, key: Key, node: Key) -> Result<(), EditError> {
     let (state, event) = (saga.state_name(node).ok_or(EditError::Gone)?, event(saga, Key::fresh(), "")?);
-    statement(
-        saga,
-        Statement::When(Handler { key, ..Handler::new(&state, &event, [ActivityKind::Nothing(String::new())]) }),
-    );
+    let handler = Handler::new(&state, &event, [ActivityKind::Nothing(String::new())]);
+    statement(saga, Statement::When(Handler { key, ..handler }));
     Ok(())
 }
 
@@ -152,19 +120,15 @@ fn add_after_transitions(saga: &mut Saga, state: &str, does: &ActivityKind) -> b
             }
         }
     };
-    for statement in &mut saga.behaviour {
-        if let Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) = statement {
-            each_list(activities, &mut add);
-        }
+    for activities in saga.behaviour.iter_mut().filter_map(Statement::activities_mut) {
+        each_list(activities, &mut add);
     }
     is_entered
 }
 
 fn hook(saga: &mut Saga, on: Moment, state: &str, does: ActivityKind) {
-    statement(
-        saga,
-        Statement::Hook(Hook { key: Key::fresh(), on, state: state.to_owned(), activities: vec![does.into()] }),
-    );
+    let hook = Hook { key: Key::fresh(), on, state: state.to_owned(), activities: vec![does.into()] };
+    statement(saga, Statement::Hook(hook));
 }
 
 pub fn step(saga: &mut Saga, step: &NewStep) -> Result<(), EditError> {
@@ -212,19 +176,14 @@ pub fn timeout(saga: &mut Saga, waiting: &str) -> Result<(), EditError> {
     if saga.states.iter().all(|it| it.name != TIMED_OUT) {
         state(saga, Key::fresh(), TIMED_OUT)?;
     }
-    let awaited: Vec<String> = saga
-        .handlers()
-        .filter(|it| it.during.iter().any(|state| state == waiting))
-        .map(|it| it.event.clone())
-        .collect();
+    let handlers = saga.handlers().filter(|it| it.during.iter().any(|state| state == waiting));
+    let awaited: Vec<String> = handlers.map(|it| it.event.clone()).collect();
     for event in &awaited {
         cell::set(saga, TIMED_OUT, event, Cell::Logged);
     }
     hook(saga, Moment::Enter, waiting, ActivityKind::Schedule(Outgoing::to(&timer)));
     hook(saga, Moment::Leave, waiting, ActivityKind::Unschedule(timer.clone()));
-    statement(
-        saga,
-        Statement::When(Handler::new(waiting, &format!("{timer}.Received"), [ActivityKind::go_to(TIMED_OUT)])),
-    );
+    let give_up = Handler::new(waiting, &format!("{timer}.Received"), [ActivityKind::go_to(TIMED_OUT)]);
+    statement(saga, Statement::When(give_up));
     Ok(())
 }

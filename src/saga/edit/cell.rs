@@ -1,5 +1,7 @@
 //! Changing what one state does with one event, and nothing else.
 
+use std::mem::discriminant;
+
 use super::add;
 use crate::base::message::{Message, message};
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
@@ -52,26 +54,19 @@ pub fn set(saga: &mut Saga, state: &str, event: &str, cell: Cell) {
         }
         !during.is_empty()
     });
+    let handler = |activity| Statement::When(Handler::new(state, event, [activity]));
     let new = match cell {
         Cell::Faults => return,
-        Cell::Handled => {
-            return add::statement(
-                saga,
-                Statement::When(Handler::new(state, event, [ActivityKind::Nothing(String::new())])),
-            );
-        }
-        Cell::Logged => Statement::When(Handler::new(state, event, [ActivityKind::Log(format!("Ignored {event}"))])),
+        Cell::Handled => return add::statement(saga, handler(ActivityKind::Nothing(String::new()))),
+        Cell::Logged => handler(ActivityKind::Log(format!("Ignored {event}"))),
         Cell::Ignored => {
             Statement::Ignore(Ignore { event: event.to_owned(), during: vec![state.to_owned()], ..Ignore::default() })
         }
     };
     let is_alike = |old: &&mut Statement| {
-        let is_same_kind =
-            std::mem::discriminant(*old) == std::mem::discriminant(&new) && old.activities() == new.activities();
-        is_same_kind
-            && old.filter().is_none()
-            && !old.is_for_any_state()
-            && old.binding().is_some_and(|(bound, ..)| bound == event)
+        let is_plain = old.filter().is_none() && !old.is_for_any_state();
+        let does_the_same = discriminant(*old) == discriminant(&new) && old.activities() == new.activities();
+        is_plain && does_the_same && old.binding().is_some_and(|(bound, ..)| bound == event)
     };
     match saga.behaviour.iter_mut().find(is_alike).and_then(Statement::binding_mut) {
         Some((_, during, _)) => during.push(state.to_owned()),

@@ -17,86 +17,56 @@ use crate::base::{annotation, change};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// An empty name gets a default.
-    AddState {
-        key: Key,
-        name: String,
-    },
+    AddState { key: Key, name: String },
     /// With a message of its own, correlated like the others.
-    AddEvent {
-        key: Key,
-        name: String,
-    },
-    AddMessage {
-        key: Key,
-        name: String,
-        kind: Purpose,
-    },
-    AddSchedule {
-        key: Key,
-    },
-    AddRequest {
-        key: Key,
-    },
+    AddEvent { key: Key, name: String },
+    /// A message that has the name already is left as it is.
+    AddMessage { key: Key, name: String, kind: Purpose },
+    /// A timer, with its message and its token.
+    AddSchedule { key: Key },
+    /// A request, with its message and a response.
+    AddRequest { key: Key },
     /// An event as it stands, without a message.
     Declare(Event),
     /// At the place in the order where it behaves as people expect.
     Add(Statement),
     /// A handler on a card, for a new event.
-    AddHandler {
-        key: Key,
-        node: Key,
-    },
+    AddHandler { key: Key, node: Key },
+    /// A command, its result event and the next state.
     AddStep(NewStep),
     /// A command that is published on the way into the state, and that the event answers.
-    AddCommand {
-        event: String,
-        state: String,
-    },
+    AddCommand { event: String, state: String },
     /// A timer that runs while the state waits, and a handler that gives up.
-    AddTimeout {
-        state: String,
-    },
+    AddTimeout { state: String },
     /// Points a transition at a card or at nothing, or gives a handler or a hook a transition.
-    Connect {
-        from: Key,
-        to: Option<Key>,
-    },
+    Connect { from: Key, to: Option<Key> },
     /// Changes a name and every reference to it. On a handler it changes the event.
-    Rename {
-        key: Key,
-        name: String,
-    },
-    RenameEnum {
-        from: String,
-        to: String,
-    },
-    RenameMessageField {
-        message: String,
-        from: String,
-        to: String,
-    },
-    RenameField {
-        from: String,
-        to: String,
-    },
-    SetCell {
-        state: String,
-        event: String,
-        cell: Cell,
-    },
+    Rename { key: Key, name: String },
+    /// Enums and fields have no keys, so they go by their old names.
+    RenameEnum { from: String, to: String },
+    /// Also where the message is sent, and in the code that receives it.
+    RenameMessageField { message: String, from: String, to: String },
+    /// Of the instance's data.
+    RenameField { from: String, to: String },
+    /// Changes what one state does with one event, and nothing else.
+    SetCell { state: String, event: String, cell: Cell },
+    /// Replaces the state with the same key.
     SetState(State),
+    /// Replaces the event with the same key.
     SetEvent(Event),
+    /// Replaces the message with the same key.
     SetMessage(MessageType),
+    /// Replaces the statement with the same key.
     SetStatement(Statement),
+    /// Replaces the activity with the same key, wherever it is.
     SetActivity(Activity),
     /// Takes over all but its states, messages, events, behaviour and positions.
     SetSettings(Box<Saga>),
     /// Moves a statement in the order.
-    Reorder {
-        key: Key,
-        later: bool,
-    },
+    Reorder { key: Key, later: bool },
+    /// Also deletes whatever would be left pointing at these parts.
     Delete(Vec<Key>),
+    /// Changes nothing that MassTransit reads.
     Annotate(annotation::Edit),
     /// Several edits that stand or fall together.
     All(Vec<Edit>),
@@ -227,8 +197,8 @@ fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError>
         remove::remove(saga, from);
         return Ok(());
     };
-    match saga.behaviour.iter_mut().find(|statement| statement.key() == from) {
-        Some(Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. })) => {
+    match saga.behaviour.iter_mut().find(|it| it.key() == from).and_then(Statement::activities_mut) {
+        Some(activities) => {
             activities.retain(|activity| activity.does != ActivityKind::Nothing(String::new()));
             activities.push(ActivityKind::go_to(&target).into());
         }
@@ -239,19 +209,17 @@ fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError>
 
 impl Saga {
     pub fn correlations_mut(&mut self) -> impl Iterator<Item = &mut Correlation> {
-        let of_timers = self
-            .behaviour
-            .iter_mut()
-            .filter_map(|it| if let Statement::Schedule(timer) = it { Some(&mut timer.correlation) } else { None });
+        let of_timers = self.behaviour.iter_mut().filter_map(|statement| match statement {
+            Statement::Schedule(timer) => Some(&mut timer.correlation),
+            _ => None,
+        });
         self.events.iter_mut().map(|event| &mut event.correlation).chain(of_timers)
     }
 
     /// Every list of activities, at any depth.
     fn each_list(&mut self, mut change: impl FnMut(&mut Vec<Activity>)) {
-        for statement in &mut self.behaviour {
-            if let Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) = statement {
-                each_list(activities, &mut change);
-            }
+        for activities in self.behaviour.iter_mut().filter_map(Statement::activities_mut) {
+            each_list(activities, &mut change);
         }
         for Correlation { on_missing, settings, .. } in self.correlations_mut() {
             if let Missing::Execute(activities) | Missing::Code(Code { effects: activities, .. }) = on_missing {

@@ -11,21 +11,20 @@ pub fn checked(name: &str) -> Result<&str, EditError> {
     Some(name).filter(|name| !name.is_empty() && *name != ANY && !name.contains('.')).ok_or(EditError::BadName)
 }
 
+/// `to`, if it is a valid name that is not taken.
+fn available(kind: NameKind, to: &str, is_taken: bool) -> Result<&str, EditError> {
+    if is_taken { Err(EditError::NameTaken(kind, to.to_owned())) } else { checked(to) }
+}
+
 pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
-    let has_event =
-        |saga: &Saga| saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
-            if saga.all_states().iter().any(|(_, known)| known == name) {
-                return Err(EditError::NameTaken(NameKind::State, name.to_owned()));
-            }
-            saga.rename_state(&state.name.clone(), checked(name)?);
+            let is_taken = saga.all_states().iter().any(|(_, known)| known == name);
+            saga.rename_state(&state.name.clone(), available(NameKind::State, name, is_taken)?);
         }
         Part::Message(message) if message.name != name => {
-            if saga.message(name).is_some() {
-                return Err(EditError::NameTaken(NameKind::Message, name.to_owned()));
-            }
-            saga.rename_message(&message.name.clone(), checked(name)?);
+            let is_taken = saga.message(name).is_some();
+            saga.rename_message(&message.name.clone(), available(NameKind::Message, name, is_taken)?);
         }
         Part::Statement(Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }))
             if event != name =>
@@ -38,20 +37,17 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Schedule(Schedule { name: old, .. })
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
-            if has_event(saga) {
-                return Err(EditError::NameTaken(NameKind::Event, name.to_owned()));
-            }
-            let old = old.clone();
-            // A message that is named after its event is renamed with it.
-            if saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old))
-                && saga.message(name).is_none()
-            {
-                saga.rename_message(&old, checked(name)?);
+            let is_taken = saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
+            let (old, name) = (old.clone(), available(NameKind::Event, name, is_taken)?);
+            // A message or a command that is named after the event is renamed with it.
+            let has_own_message = saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old));
+            if has_own_message && saga.message(name).is_none() {
+                saga.rename_message(&old, name);
             }
             if saga.message(&add::command_for(&old)).is_some() && saga.message(&add::command_for(name)).is_none() {
                 saga.rename_message(&add::command_for(&old), &add::command_for(name));
             }
-            saga.rename_event(&old, checked(name)?);
+            saga.rename_event(&old, name);
         }
         _ => {}
     }
@@ -77,28 +73,19 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 }
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
-    if from != to && saga.data().iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(NameKind::Field, to.to_owned()));
-    }
-    saga.rename_field(from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && saga.data().iter().any(|field| field.name == to);
+    available(NameKind::Field, to, is_taken).map(|to| saga.rename_field(from, to))
 }
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
-    if from != to && saga.enums.iter().any(|it| it.name == to) {
-        return Err(EditError::NameTaken(NameKind::Enum, to.to_owned()));
-    }
-    saga.rename_enum(from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && saga.enums.iter().any(|it| it.name == to);
+    available(NameKind::Enum, to, is_taken).map(|to| saga.rename_enum(from, to))
 }
 
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
-    if from != to && fields.iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(NameKind::Field, to.to_owned()));
-    }
-    saga.rename_message_field(message, from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && fields.iter().any(|field| field.name == to);
+    available(NameKind::Field, to, is_taken).map(|to| saga.rename_message_field(message, from, to))
 }
 
 fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {
@@ -216,13 +203,8 @@ impl Saga {
                 message.members.iter_mut().for_each(|member| *member = replace_word(member, from, to));
             }
             let kinds = message.fields.iter_mut().map(|field| &mut field.kind).filter(|_| !is_built_in);
-            message
-                .bases
-                .iter_mut()
-                .chain(&mut message.answered_by)
-                .chain([&mut message.name])
-                .chain(kinds)
-                .for_each(&mut swap);
+            let related = message.bases.iter_mut().chain(&mut message.answered_by);
+            related.chain([&mut message.name]).chain(kinds).for_each(&mut swap);
         }
         self.events.iter_mut().filter_map(|event| event.message.as_mut()).for_each(&mut swap);
         for statement in &mut self.behaviour {

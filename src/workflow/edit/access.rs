@@ -71,18 +71,12 @@ impl Workflow {
                 (restrictions.collect(), vec![&mut step.pre_functions, &mut step.post_functions])
             }
             Some(Part::Action(..)) => {
-                let action = self.action_mut(holder)?;
-                (
-                    vec![&mut action.restriction],
-                    vec![&mut action.validators, &mut action.pre_functions, &mut action.post_functions],
-                )
+                let Action { restriction, validators, pre_functions, post_functions, .. } = self.action_mut(holder)?;
+                (vec![restriction], vec![validators, pre_functions, post_functions])
             }
             Some(Part::Outcome(..)) => {
-                let outcome = self.outcome_mut(holder)?;
-                (
-                    vec![&mut outcome.conditions],
-                    vec![&mut outcome.validators, &mut outcome.pre_functions, &mut outcome.post_functions],
-                )
+                let Outcome { conditions, validators, pre_functions, post_functions, .. } = self.outcome_mut(holder)?;
+                (vec![conditions], vec![validators, pre_functions, post_functions])
             }
             Some(Part::Join(_)) => (vec![&mut self.join_mut(holder)?.conditions], Vec::new()),
             Some(Part::Split(_)) | None => {
@@ -91,8 +85,6 @@ impl Workflow {
             }
         };
         let mut calls = groups.into_iter().flatten().flat_map(Group::tests_mut).chain(lists.into_iter().flatten());
-        let old = calls.find(|old| old.key == call.key).ok_or(EditError::Gone)?;
-        *old = call;
-        Ok(())
+        calls.find(|old| old.key == call.key).map(|old| *old = call).ok_or(EditError::Gone)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::{EditError, connect, handover};
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
@@ -30,12 +28,8 @@ pub fn split(workflow: &mut Workflow, key: Key) {
 }
 
 pub fn join(workflow: &mut Workflow, key: Key) {
-    let mut join = Join {
-        key,
-        id: next_id(workflow, "join", FIRST_JOIN),
-        conditions: None,
-        outcome: Some(blank_outcome(Key::fresh())),
-    };
+    let (id, outcome) = (next_id(workflow, "join", FIRST_JOIN), Some(blank_outcome(Key::fresh())));
+    let mut join = Join { key, id, conditions: None, outcome };
     JoinRule { quorum: Quorum::All, branches: Vec::new(), held_by: Vec::new() }.write_to(&mut join);
     workflow.index.keys.note_addition(Place::Join(workflow.joins.len()));
     workflow.joins.push(Arc::new(join));
@@ -90,7 +84,7 @@ pub fn action(
         }
     };
     workflow.index.keys.note_addition(place);
-    let id = free_id_from(workflow, "action", wanted);
+    let id = free_id(used_ids(workflow, "action"), wanted);
     let mut outcome = blank_outcome(outcome);
     jira::apply_defaults(workflow, home, &mut outcome);
     let name = if name.is_empty() { language.words(&message!("new-action", id = id)) } else { language.words(name) };
@@ -117,9 +111,8 @@ pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), Edit
             } else {
                 let test =
                     Comparison { store: Store::Input, name: "amount".into(), op: Op::Greater, value: "0".into() };
-                action
-                    .conditional
-                    .push(Outcome { conditions: Some(Group::of(Call::of_script(&test.script()))), ..outcome });
+                outcome.conditions = Some(Group::of(Call::of_script(&test.script())));
+                action.conditional.push(outcome);
             }
         }
         Part::Step(_) | Part::Outcome(..) => return Err(EditError::Gone),
@@ -132,21 +125,19 @@ fn blank_outcome(key: Key) -> Outcome {
     Outcome { key, old_status: Some(FINISHED.into()), ..Outcome::default() }
 }
 
-/// Visits the ids that are only referred to as well, so that a new element does not catch a dangling reference.
-fn each_used_id(workflow: &Workflow, space: &str, visit: impl FnMut(i32)) {
+/// Includes the ids that are only referred to, so that a new element does not catch a dangling reference.
+pub fn used_ids(workflow: &Workflow, space: &str) -> Vec<i32> {
+    // `for_each` walks nested iterators faster than `collect`, which counts in a large workflow.
+    let mut ids = Vec::new();
     if space == "action" {
         let common = workflow.steps.iter().flat_map(|step| &step.common_actions).filter_map(|used| used.id);
-        return workflow.actions().map(|(_, action)| action.id).chain(common).for_each(visit);
+        workflow.actions().map(|(_, action)| action.id).chain(common).for_each(|id| ids.push(id));
+    } else {
+        let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target());
+        let all = workflow.nodes().filter_map(Target::of).chain(targets).map(Target::identity);
+        all.filter(|(kind, _)| *kind == space).for_each(|(_, id)| ids.push(id));
     }
-    let targets = workflow.outcomes().filter_map(|(_, outcome)| outcome.target());
-    let all = workflow.nodes().filter_map(Target::of).chain(targets).map(Target::identity);
-    all.filter(|(kind, _)| *kind == space).map(|(_, id)| id).for_each(visit);
-}
-
-pub fn used_ids(workflow: &Workflow, space: &str) -> FxHashSet<i32> {
-    let mut used = FxHashSet::default();
-    each_used_id(workflow, space, |id| _ = used.insert(id));
-    used
+    ids
 }
 
 impl Workflow {
@@ -156,27 +147,15 @@ impl Workflow {
     }
 }
 
-fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
-    let mut highest = None;
-    each_used_id(workflow, space, |id| highest = highest.max(Some(id)));
-    highest
-        .and_then(|id| id.checked_add(1))
-        .filter(|id| *id > 0)
-        .unwrap_or_else(|| free_id_from(workflow, space, first))
+/// One above the highest id, or else the first free one from `first`.
+pub fn next_id(workflow: &Workflow, space: &str, first: i32) -> i32 {
+    let used = used_ids(workflow, space);
+    used.iter().max().and_then(|id| id.checked_add(1)).filter(|id| *id > 0).unwrap_or_else(|| free_id(used, first))
 }
 
-/// Hashing every id would cost a frame in a large workflow.
-fn free_id_from(workflow: &Workflow, space: &str, wanted: i32) -> i32 {
-    let mut used = Vec::new();
-    each_used_id(workflow, space, |id| {
-        if id >= wanted {
-            used.push(id);
-        }
-    });
+/// The first id from `wanted` that is not used. Hashing every id would cost a frame in a large workflow.
+fn free_id(mut used: Vec<i32>, wanted: i32) -> i32 {
+    used.retain(|id| *id >= wanted);
     used.sort_unstable();
     used.into_iter().fold(wanted, |free, id| free.saturating_add(i32::from(id == free)))
-}
-
-pub fn free_id(used: &FxHashSet<i32>, wanted: i32) -> i32 {
-    (wanted..=i32::MAX).find(|id| !used.contains(id)).unwrap_or(wanted)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, free_id, used_ids};
+use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, next_id, used_ids};
 use super::renumber::with_steps_renumbered;
 use super::{Edit, joins};
 use crate::base::annotation::Annotations;
@@ -15,35 +15,17 @@ use crate::workflow::*;
 impl Workflow {
     /// These nodes and notes alone. Wires to others are cut, and common actions become the steps' own.
     pub fn fragment(&self, keys: &FxHashSet<Key>) -> Workflow {
-        let own = |step: &Arc<Step>| {
-            let actions = self.actions_of(step).cloned().map(Arc::new).collect();
-            Arc::new(Step { actions, common_actions: Vec::new(), ..(**step).clone() })
-        };
-        let whole = Workflow {
-            dialect: self.dialect,
-            initial_actions: self.initial_actions.clone(),
-            global_actions: self.global_actions.clone(),
-            common_actions: self.common_actions.clone(),
-            steps: self
-                .steps
-                .iter()
-                .map(|step| if keys.contains(&step.key) { own(step) } else { step.clone() })
-                .collect(),
-            splits: self.splits.clone(),
-            joins: self.joins.clone(),
-            annotations: self.annotations.clone(),
-            ..Workflow::default()
-        };
+        let is_kept = |key: &Key| keys.contains(key);
+        let mut whole = self.clone();
+        for step in whole.steps.iter_mut().filter(|step| is_kept(&step.key)).map(Arc::make_mut) {
+            step.actions = self.actions_of(step).cloned().map(Arc::new).collect();
+            step.common_actions.clear();
+        }
         let all = self.nodes().map(Part::key).chain(self.annotations.notes.iter().map(|note| note.key));
-        let rest = Edit::Delete(all.filter(|key| !keys.contains(key)).collect())
-            .applied_to(&whole, Language::default())
-            .unwrap_or(whole);
-        let mut fragment = Workflow {
-            initial_actions: Vec::new(),
-            global_actions: Vec::new(),
-            common_actions: Vec::new(),
-            ..rest.clone()
-        };
+        let delete_others = Edit::Delete(all.filter(|key| !is_kept(key)).collect());
+        let rest = delete_others.applied_to(&whole, Language::default()).unwrap_or(whole);
+        let Workflow { dialect, steps, splits, joins, annotations, .. } = rest.clone();
+        let mut fragment = Workflow { dialect, steps, splits, joins, annotations, ..Workflow::default() };
         joins::update_conditions(&rest, &mut fragment);
         fragment
     }
@@ -52,27 +34,16 @@ impl Workflow {
 pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
     let mut ids: FxHashMap<Target, i32> = FxHashMap::default();
     let mut assign_ids = |space: &str, first: i32, target: fn(i32) -> Target, olds: Vec<&mut i32>| {
-        let mut used = used_ids(workflow, space);
-        let mut next = used.iter().max().and_then(|id| id.checked_add(1)).filter(|id| *id > 0).unwrap_or(first);
+        let (mut used, mut next) = (FxHashSet::from_iter(used_ids(workflow, space)), next_id(workflow, space, first));
         for id in olds {
-            next = free_id(&used, next);
-            used.insert(next);
+            next = claim_id(&mut used, next);
             ids.entry(target(std::mem::replace(id, next))).or_insert(next);
         }
     };
-    assign_ids("step", 1, Target::Step, fragment.steps.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
-    assign_ids(
-        "split",
-        FIRST_SPLIT,
-        Target::Split,
-        fragment.splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
-    );
-    assign_ids(
-        "join",
-        FIRST_JOIN,
-        Target::Join,
-        fragment.joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect(),
-    );
+    let Workflow { steps, splits, joins, .. } = &mut fragment;
+    assign_ids("step", 1, Target::Step, steps.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+    assign_ids("split", FIRST_SPLIT, Target::Split, splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
+    assign_ids("join", FIRST_JOIN, Target::Join, joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
 
     // The defaults of the fragment's dialect are written out, since another has different ones.
     let foreign = Some(fragment.dialect).filter(|dialect| *dialect != workflow.dialect);
@@ -90,13 +61,11 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
         }
     };
     let rewire = |outcome: &mut Outcome| {
-        let target = outcome.target().and_then(|old| {
-            let id = if old == Target::Step(SAME_STEP) { SAME_STEP } else { *ids.get(&old)? };
-            Some(match old {
-                Target::Step(_) => Target::Step(id),
-                Target::Split(_) => Target::Split(id),
-                Target::Join(_) => Target::Join(id),
-            })
+        let target = outcome.target().and_then(|old| match old {
+            Target::Step(SAME_STEP) => Some(old),
+            Target::Step(_) => ids.get(&old).copied().map(Target::Step),
+            Target::Split(_) => ids.get(&old).copied().map(Target::Split),
+            Target::Join(_) => ids.get(&old).copied().map(Target::Join),
         });
         outcome.set_target(target);
         if let Some(dialect) = foreign {
@@ -108,7 +77,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
         adapt_calls(conditions, &mut [validators, pre_functions, post_functions]);
     };
 
-    let mut action_ids = used_ids(workflow, "action");
+    let mut action_ids = FxHashSet::from_iter(used_ids(workflow, "action"));
     for step in fragment.steps.iter_mut().map(Arc::make_mut) {
         adapt_calls(&mut None, &mut [&mut step.pre_functions, &mut step.post_functions]);
         for permission in &mut step.permissions {
@@ -116,8 +85,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
         }
         step.common_actions.clear();
         for action in step.actions.iter_mut().map(Arc::make_mut) {
-            action.id = free_id(&action_ids, first_action_id(step.id));
-            action_ids.insert(action.id);
+            action.id = claim_id(&mut action_ids, first_action_id(step.id));
             action.outcomes_mut().for_each(rewire);
             let Action { restriction, validators, pre_functions, post_functions, .. } = action;
             adapt_calls(restriction, &mut [validators, pre_functions, post_functions]);
@@ -138,6 +106,11 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
     let annotations = Arc::make_mut(&mut workflow.annotations);
     annotations.notes.extend(notes);
     annotations.muted.extend(muted.into_iter().filter(|(key, _)| *key != Key::DOCUMENT));
+}
+
+/// Marks the first free id from `wanted` as used.
+fn claim_id(used: &mut FxHashSet<i32>, wanted: i32) -> i32 {
+    (wanted..=i32::MAX).find(|id| used.insert(*id)).unwrap_or(wanted)
 }
 
 fn make_combine_explicit(group: &mut Group, dialect: Dialect) {

@@ -252,7 +252,8 @@ pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), 
         Site::Split(_) | Site::Join(_) => (&[], &[]),
     };
     let earlier = of_step.iter().chain(of_action).chain(&model.pre_functions);
-    let needed: Vec<Call> = earlier.filter(|call| names.iter().any(|name| only_sets(call, name))).map(copy).collect();
+    let needed: Vec<Call> =
+        earlier.filter(|call| names.iter().any(|name| only_sets(call, name))).map(Call::with_fresh_keys).collect();
     let functions = &mut workflow.outcome_mut(new)?.pre_functions;
     for call in needed {
         if functions.iter().all(|known| describe::signature(known) != describe::signature(&call)) {
@@ -275,11 +276,6 @@ fn only_sets(call: &Call, name: &str) -> bool {
             )
         }
     }
-}
-
-fn copy(call: &Call) -> Call {
-    let args = call.args.iter().map(|arg| Pair::new(&arg.name, &arg.value)).collect();
-    Call { key: Key::fresh(), args, ..call.clone() }
 }
 
 /// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.

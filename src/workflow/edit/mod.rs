@@ -23,103 +23,57 @@ use crate::base::{annotation, change};
 /// An edit that adds something carries the new key, so that its sender can select it or build on it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// An empty name gets a default, here and in `AddAction`.
-    AddStep {
-        key: Key,
-        name: Message,
-    },
-    AddSplit {
-        key: Key,
-    },
-    /// The new join waits for all of its branches.
-    AddJoin {
-        key: Key,
-    },
+    /// An empty name gets a default.
+    AddStep { key: Key, name: Message },
+    /// A split without branches.
+    AddSplit { key: Key },
+    /// A join that waits for all of its branches.
+    AddJoin { key: Key },
     /// A split, a step for each branch and a join, between the result `after` and where it led.
-    AddParallel {
-        after: Key,
-        split: Key,
-        branches: Vec<Key>,
-        join: Key,
-    },
-    AddAction {
-        key: Key,
-        home: Home,
-        name: Message,
-        outcome: Key,
-    },
+    AddParallel { after: Key, split: Key, branches: Vec<Key>, join: Key },
+    /// With an unconditional result that leads nowhere. An empty name gets a default.
+    AddAction { key: Key, home: Home, name: Message, outcome: Key },
     /// A branch of a split, a missing unconditional result, or else a conditional one.
-    AddOutcome {
-        key: Key,
-        owner: Key,
-    },
-    UseCommonAction {
-        step: Key,
-        action: Key,
-    },
+    AddOutcome { key: Key, owner: Key },
+    /// Makes a common action available in a step.
+    UseCommonAction { step: Key, action: Key },
     /// Points a result at a node, or at nothing.
-    Connect {
-        outcome: Key,
-        to: Option<Key>,
-    },
+    Connect { outcome: Key, to: Option<Key> },
     /// Points a result where another leads, with that one's status, owner and due date.
-    Follow {
-        outcome: Key,
-        like: Key,
-    },
+    Follow { outcome: Key, like: Key },
     /// An action of `step` that returns the case to an earlier step, and to whoever had it there.
-    AddSendBack {
-        key: Key,
-        step: Key,
-        to: Key,
-    },
+    AddSendBack { key: Key, step: Key, to: Key },
     /// An action of `step` by which whoever sent the case there from `to`, and nobody else, takes it back.
-    AddRecall {
-        key: Key,
-        step: Key,
-        to: Key,
-    },
+    AddRecall { key: Key, step: Key, to: Key },
     /// Adds the nodes of another workflow, with fresh ids.
     InsertFragment(Box<Workflow>),
-    Rename {
-        key: Key,
-        name: Message,
-    },
-    Describe {
-        step: Key,
-        text: String,
-    },
+    /// Of a step or an action.
+    Rename { key: Key, name: Message },
+    /// An empty text removes the description.
+    Describe { step: Key, text: String },
     /// On the results that lead to the step, except those that name someone else. An empty owner is none.
-    SetOwner {
-        step: Key,
-        owner: String,
-    },
+    SetOwner { step: Key, owner: String },
     /// Changes an id and every reference to it.
-    Renumber {
-        key: Key,
-        id: i32,
-    },
+    Renumber { key: Key, id: i32 },
     /// Moves an action or a result among its siblings; the order decides which is tried first.
-    Reorder {
-        key: Key,
-        later: bool,
-    },
+    Reorder { key: Key, later: bool },
+    /// Results that led to a deleted node then lead nowhere.
     Delete(Vec<Key>),
-    SetQuorum {
-        join: Key,
-        quorum: Quorum,
-    },
+    /// Rewrites the join's conditions from its wires.
+    SetQuorum { join: Key, quorum: Quorum },
+    /// Replaces the step with the same key.
     SetStep(Step),
+    /// Replaces the action with the same key.
     SetAction(Action),
+    /// Replaces the result with the same key.
     SetOutcome(Outcome),
+    /// Replaces the join with the same key.
     SetJoin(Join),
+    /// Replaces the call with the same key, wherever it is.
     SetCall(Call),
-    SetSettings {
-        meta: Vec<Pair>,
-        registers: Vec<Call>,
-        triggers: Vec<Trigger>,
-        global_conditions: Option<Group>,
-    },
+    /// Replaces what belongs to the workflow as a whole.
+    SetSettings { meta: Vec<Pair>, registers: Vec<Call>, triggers: Vec<Trigger>, global_conditions: Option<Group> },
+    /// Changes nothing that the engine reads.
     Annotate(annotation::Edit),
     /// Several edits that stand or fall together.
     All(Vec<Edit>),
@@ -183,14 +137,8 @@ impl Edit {
 
     /// Whether it can itself change the conditions of a join.
     fn rewrites_joins(&self) -> bool {
-        matches!(
-            self,
-            Edit::Renumber { .. }
-                | Edit::InsertFragment(_)
-                | Edit::SetQuorum { .. }
-                | Edit::SetJoin(_)
-                | Edit::SetCall(_)
-        )
+        use Edit::*;
+        matches!(self, Renumber { .. } | InsertFragment(_) | SetQuorum { .. } | SetJoin(_) | SetCall(_))
     }
 
     fn apply(&self, workflow: &mut Workflow, language: Language) -> Result<(), EditError> {
