@@ -6,4 +6,5 @@ pub mod diagnostic;
 pub mod geometry;
 pub mod key;
 pub mod message;
+pub mod spelling;
 pub mod table;

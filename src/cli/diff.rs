@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Output, Result, Status, element_json, print, print_json};
-use crate::base::message::{Language, Message, message, tr, word};
+use crate::base::message::{Language, Message, message, one_line, tr};
 use crate::notation::difference::{Diff, Difference, Subject};
 use crate::project::Document;
-use crate::workflow::describe::one_line;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,31 +27,39 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     Ok(Status::faults_if(!diff.changes.is_empty()))
 }
 
-fn text(diff: &Diff) -> String {
-    let title = Subject::title;
-    let value =
-        |value: &Option<String>| value.as_ref().map_or("nothing".to_owned(), |value| format!("“{}”", one_line(value)));
+fn text(diff: &Diff, language: Language) -> String {
+    let title = |subject: &Subject| language.words(&subject.title());
+    let value = |value: &Option<Message>| match value {
+        Some(value) => format!("“{}”", one_line(&language.words(value))),
+        None => tr!(language, "diff-no-value").into(),
+    };
     let lines = diff.changes.iter().map(|change| match change {
         Difference::Added(subject) => format!("+ {}\n", title(subject)),
         Difference::Removed(subject) => format!("- {}\n", title(subject)),
         Difference::Changed { subject, field, old, new } => {
-            format!("~ {}: {field} was {}, is {}\n", title(subject), value(old), value(new))
+            let (element, old, new) = (title(subject), value(old), value(new));
+            format!("~ {}\n", tr!(language, "diff-changed", element = element, field = field, old = old, new = new))
         }
     });
-    let changes = if diff.changes.is_empty() { "No change in meaning.\n".to_owned() } else { lines.collect() };
-    let moved: Vec<String> = diff
-        .moves
-        .iter()
-        .map(|subject| if subject.identity.is_some() { title(subject) } else { "the start".into() })
-        .collect();
-    if moved.is_empty() { changes } else { format!("{changes}\nOnly moved: {}\n", moved.join(", ")) }
+    let mut text: String = lines.collect();
+    if diff.changes.is_empty() {
+        text = format!("{}\n", tr!(language, "diff-no-changes"));
+    }
+    if !diff.moves.is_empty() {
+        let name = |it: &Subject| if it.identity.is_some() { it.title() } else { message!("diff-start-node") };
+        let elements = Message::join(diff.moves.iter().map(name), ", ");
+        text += &format!("\n{}\n", tr!(language, "diff-moved", elements = elements));
+    }
+    text
 }
 
+/// Programs compare these words, so they are always English.
 fn json(diff: &Diff) -> serde_json::Value {
+    let words = |message: &Message| Language::English.words(message);
     let changes = diff.changes.iter().map(|change| match change {
         Difference::Added(subject) => json!({"change": "added", "element": element_json(subject.identity.as_ref())}),
         Difference::Removed(subject) => json!({"change": "removed", "element": element_json(subject.identity.as_ref())}),
-        Difference::Changed { subject, field, old, new } => json!({"change": "changed", "element": element_json(subject.identity.as_ref()), "field": field, "old": old, "new": new}),
+        Difference::Changed { subject, field, old, new } => json!({"change": "changed", "element": element_json(subject.identity.as_ref()), "field": words(field), "old": old.as_ref().map(words), "new": new.as_ref().map(words)}),
     });
     json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(|subject| element_json(subject.identity.as_ref())).collect::<Vec<_>>()})
 }

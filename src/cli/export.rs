@@ -4,7 +4,8 @@ use super::rewrite::warn_of_errors;
 use super::search::Search;
 use super::{Overwrite, Result, Status, print_bytes, tell, tell_losses};
 use crate::base::message::{Language, Message, message, tr};
-use crate::project::{Document, Format, Scenarios, files};
+use crate::formats::Format;
+use crate::project::{Document, Scenarios, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +23,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
-    if let Err(error) = document.adopt_designer_layout() {
+    if let Err(error) = document.adopt_designer_layout(language) {
         tell(&tr!(language, "layout-file-unused-line", cause = error));
     }
     let refusal = |cause: Message| message!("not-convertible", path = arguments.file.display(), cause = cause);

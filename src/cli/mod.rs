@@ -12,7 +12,6 @@ mod prompt;
 mod report;
 mod rewrite;
 pub mod rules;
-mod saga_prompt;
 mod scenarios;
 mod search;
 mod simulate;

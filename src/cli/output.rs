@@ -7,7 +7,8 @@ use same_file::Handle;
 
 use super::Result;
 use crate::base::message::{Language, Message, message, tr};
-use crate::project::{Package, Source, files};
+use crate::formats::Loss;
+use crate::project::{Package, files, refuse_newer};
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
     print_bytes(printable(text.as_ref()).as_bytes())
@@ -61,7 +62,7 @@ impl Overwrite {
             if is_input {
                 return Err(message!("output-is-input", path = path.display()).into());
             }
-            Source::refuse_newer(path)?;
+            refuse_newer(path)?;
         }
         if to_standard_output(package).is_some() {
             return Ok(());
@@ -89,8 +90,11 @@ fn to_standard_output(package: &Package) -> Option<&[u8]> {
     (path.is_file() && Handle::from_path(path).ok()? == Handle::stdout().ok()?).then_some(bytes)
 }
 
-pub fn tell_losses(losses: &[Message]) {
+pub fn tell_losses(losses: &[Loss], language: Language) {
     for loss in losses {
-        tell(&format!("{}: {}", if loss.id == "renamed" { "renamed" } else { "not carried over" }, loss.title()));
+        tell(&match loss {
+            Loss::Renamed(what) => tr!(language, "renamed-line", what = what),
+            Loss::Dropped(what) => tr!(language, "dropped-line", what = what),
+        });
     }
 }

@@ -6,9 +6,10 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::report::{Checked, Located};
-use crate::notation::check::{Severity, all_rules};
-use crate::project::FileError;
+use super::report::{Checked, Located, Unreadable};
+use crate::base::message::Language;
+use crate::kinds::all_rules;
+use crate::notation::check::Severity;
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -33,8 +34,8 @@ fn fingerprints(file: &Checked) -> Vec<String> {
     let fingerprint = |Located { finding, identity, .. }: &Located| {
         // A saga's finding names a state or an event, but can be about a pair of them.
         let is_named = identity.as_ref().is_some_and(|(_, name)| name.is_string());
-        let details = if is_named { &finding.message.args[..] } else { &[] };
-        let subject = json!([finding.rule.name, finding.message.id, identity, details]);
+        let details = if is_named { finding.message.texts() } else { Vec::new() };
+        let subject = json!([finding.rule.name, identity, details]);
         let hash = crc32fast::hash(subject.to_string().as_bytes());
         format!("{hash:08x}:{}", counts.entry(hash).and_modify(|count| *count += 1).or_insert(1))
     };
@@ -42,7 +43,7 @@ fn fingerprints(file: &Checked) -> Vec<String> {
 }
 
 /// SARIF 2.1.0.
-pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value {
+pub fn sarif(checked: &[Checked], unreadable: &[Unreadable], language: Language) -> Value {
     let artifact = |path: &Path| {
         let path = in_repository(path);
         let path_text = with_slashes(&path);
@@ -57,7 +58,7 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
         json!({"uri": format!("{scheme}{}", utf8_percent_encode(&path_text, NOT_IN_PATHS))})
     };
     let rules = all_rules().map(|rule| {
-        let [finds, why, repair] = rule.about();
+        let [finds, why, repair] = rule.about(language);
         json!({
             "id": rule.name,
             "shortDescription": {"text": finds},
@@ -89,7 +90,7 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
     });
     let notices: Vec<Value> = unreadable
         .iter()
-        .map(|(path, error)| notice("error", path, error.to_string()))
+        .map(|(path, error)| notice("error", path, error.clone()))
         .chain(stopped)
         .chain(assumed)
         .collect();
@@ -106,7 +107,7 @@ pub fn sarif(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Value 
 }
 
 /// Workflow commands of GitHub Actions.
-pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> String {
+pub fn github(checked: &[Checked], unreadable: &[Unreadable]) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let command = |level: &str, path: &Path, more: &str, text: &str| {
         format!(
@@ -115,8 +116,7 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
             escape(text)
         )
     };
-    let mut text: String =
-        unreadable.iter().map(|(path, error)| command("error", path, "", &error.to_string())).collect();
+    let mut text: String = unreadable.iter().map(|(path, error)| command("error", path, "", error)).collect();
     for file in checked {
         for located @ Located { finding, place, .. } in &file.findings {
             let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
@@ -138,22 +138,23 @@ pub fn github(checked: &[Checked], unreadable: &[(PathBuf, FileError)]) -> Strin
 mod tests {
     use super::*;
     use crate::base::message::message;
-    use crate::notation::check::{Report, SearchStats};
     use crate::cli::report;
-    use crate::formats::xml;
-    use crate::project::{Document, Source};
+    use crate::machine::search::SearchStats;
+    use crate::notation::check::Report;
+    use crate::project::Document;
 
     #[test]
     fn every_output_carries_what_the_search_assumed_and_only_a_proof_is_no_problems() {
-        let document = Document::untitled(Source::Workflow(xml::Source::empty()));
+        let document = Document::open(&crate::testing::sample_path("mortgage.xml")).unwrap();
         for count in [0, 6] {
             let assumptions = (0..count).map(|number| message!("assumed-condition", code = format!("Rule{number}")));
             let search = Some(SearchStats { assumptions: assumptions.collect(), ..SearchStats::new(5, None) });
-            let checked = [Checked::new("a.xml".into(), &document, Report { findings: Vec::new(), search })];
+            let checked =
+                [Checked::new("a.xml".into(), &document, Report { findings: Vec::new(), search }, Language::English)];
             let (text, json) = (report::text(&checked[0]), report::json(&checked, &[]));
             assert_eq!((text.contains("no problems"), text.contains("Rule0")), (count == 0, count > 0), "{text}");
             assert_eq!(json["files"][0]["exploration"]["assumed"].as_array().unwrap().len(), count);
-            for output in [sarif(&checked, &[]).to_string(), github(&checked, &[])] {
+            for output in [sarif(&checked, &[], Language::English).to_string(), github(&checked, &[])] {
                 assert_eq!(output.matches("“Rule").count(), count, "{output}");
             }
         }

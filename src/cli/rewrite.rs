@@ -35,7 +35,7 @@ pub struct LayoutArguments {
 
 pub fn fix(arguments: &FixArguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
-    let fixed = document.fix_safely();
+    let fixed = document.fix_safely(language);
     save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
     for finding in &fixed {
         tell(&tr!(language, "fixed-line", what = finding.message));
@@ -54,7 +54,7 @@ pub fn layout(arguments: &LayoutArguments, language: Language) -> Result<Status>
             &document.design().diagram(Language::English).placed(&Positions::default()).routed(None),
         ))?;
     } else {
-        document.change(&document.fresh_layout(Language::English), None)?;
+        document.change(&document.fresh_layout(Language::English), None, language)?;
         save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
     }
     warn_of_errors(&document, &arguments.file, language);
@@ -70,7 +70,7 @@ fn save(
 ) -> Result<()> {
     match output.filter(|output| !files::is_same_file(output, input)) {
         Some(output) => {
-            document.source().check_name(output)?;
+            document.check_name(output)?;
             let package = document.package(output);
             overwrite.write(&package, &[])?;
             tell_losses(&package.losses, language);

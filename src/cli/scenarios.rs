@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use super::search::Search;
-use super::{Overwrite, Status, print, tell};
-use crate::base::message::counted;
+use super::{Overwrite, Result, Status, print, tell};
+use crate::base::message::{Language, tr};
 use crate::formats::scenario_json;
 use crate::machine::Coverage;
 use crate::machine::scenario::replace_generated;
-use crate::notation::check::SearchStats;
+use crate::machine::search::CoveringRuns;
 use crate::project::{Document, OutputKind, Package, Scenarios, files, run_all};
 
 #[derive(clap::Args)]
@@ -29,10 +29,12 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
         // Before the search, which can take long.
         arguments.overwrite.allow(&package(path, &all)?, &[&arguments.file])?;
         if path.is_file() && scenario_json::has_runs(&files::read(path)?) {
-            all = Scenarios::load(path, document.source().kind())?;
+            all = Scenarios::load(path, document.kind())?;
         }
     }
-    let (runs, states, limit) = arguments.search.run(&arguments.file, |options| design.covering_runs(options));
+    let machine = design.machine();
+    let CoveringRuns { scenarios: runs, stats } =
+        arguments.search.run(&arguments.file, language, |options| machine.covering_runs(options, language));
     let mut coverage = Coverage::default();
     let count = run_all(&design, &runs, &mut coverage).len();
     let changed = all.runs.iter().filter(|run| run.is_generated() && !run.is_untouched()).count();
@@ -41,14 +43,10 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
         Some(path) => arguments.overwrite.write(&package(path, &all)?, &[&arguments.file])?,
         None => print(scenario_json::write(&all))?,
     }
-    tell(&format!(
-        "{}, covering {}. {}.",
-        counted(count, "run"),
-        design.coverage_summary(&coverage),
-        SearchStats::new(states, limit).message().title()
-    ));
+    let coverage = machine.coverage_summary(&coverage);
+    tell(&tr!(language, "generated-summary", count = count, coverage = coverage, search = stats.message()));
     if changed > 0 {
-        tell(&format!("Kept {} that had been renamed or edited.", counted(changed, "run")));
+        tell(&tr!(language, "generated-runs-kept", count = changed));
     }
     Ok(Status::Success)
 }

@@ -25,7 +25,7 @@ impl Search {
     pub fn run<R>(&self, file: &Path, language: Language, work: impl FnOnce(Options<'_>) -> R) -> R {
         let is_terminal = stderr().is_terminal();
         let (due, is_showing) = (Cell::new(Instant::now() + Duration::from_secs(1)), Cell::new(false));
-        let watcher = |states: usize| {
+        let on_progress = |states: usize| {
             if states > 0 && Instant::now() >= due.get() {
                 due.set(Instant::now() + Duration::from_millis(if is_terminal { 200 } else { 5_000 }));
                 is_showing.set(is_terminal);
@@ -38,7 +38,7 @@ impl Search {
         let result = work(Options {
             reduces: !self.no_reduction,
             max_states: self.max_states.unwrap_or(default),
-            watcher: &watcher,
+            on_progress: &on_progress,
         });
         if is_showing.get() {
             _ = writeln!(stderr());

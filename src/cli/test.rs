@@ -1,9 +1,9 @@
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use quick_xml::escape::escape;
 
-use super::{Overwrite, Status, print, printable};
+use super::{Overwrite, Result, Status, print, printable};
+use crate::base::message::{Language, message, tr};
 use crate::machine::Coverage;
 use crate::project::{Document, OutputKind, Package, Scenarios, Verdict, run_all};
 
@@ -29,29 +29,30 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     };
     let mut suites = Vec::new();
     for path in &paths {
-        let runs = Scenarios::load_strictly(path, document.source().kind())?.runs;
-        ensure!(!runs.is_empty(), "{} has no runs", path.display());
+        let runs = Scenarios::load_strictly(path, document.kind())?.runs;
+        if runs.is_empty() {
+            return Err(message!("no-runs-in-file", path = path.display()).into());
+        }
         suites.push((path.display().to_string(), run_all(&design, &runs, &mut coverage)));
     }
 
-    let mut text = String::new();
-    let verdicts = || suites.iter().flat_map(|(_, verdicts)| verdicts);
-    for Verdict { title, failure } in verdicts() {
-        text += &failure
-            .as_ref()
-            .map_or_else(|| format!("ok      {title}\n"), |failure| format!("FAILED  {title}: {failure}\n"));
+    let verdicts: Vec<&Verdict> = suites.iter().flat_map(|(_, verdicts)| verdicts).collect();
+    let line = |Verdict { title, failure }: &&Verdict| match failure {
+        Some(cause) => tr!(language, "test-failed-line", title = title, cause = cause),
+        None => tr!(language, "test-passed-line", title = title),
+    };
+    let (machine, failed) = (design.machine(), verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
+    let mut lines: Vec<String> = verdicts.iter().map(line).collect();
+    lines.push(String::new());
+    lines.push(tr!(language, "test-totals", passed = verdicts.len() - failed, failed = failed));
+    lines.push(tr!(language, "test-coverage", coverage = machine.coverage_summary(&coverage)));
+    for part in machine.not_covered(&coverage) {
+        lines.push(format!("  {}", tr!(language, "test-not-covered", part = part)));
     }
-    let failed = verdicts().filter(|verdict| verdict.failure.is_some()).count();
-    writeln!(
-        text,
-        "\n{} passed, {failed} failed\nCovered {}.",
-        verdicts().count() - failed,
-        design.coverage_summary(&coverage)
-    )?;
-    design.not_covered(&coverage).iter().try_for_each(|part| writeln!(text, "  not covered in full: {part}"))?;
-    print(&text)?;
+    print(lines.join("\n") + "\n")?;
     if let Some(path) = &arguments.junit {
-        let package = Package::new(OutputKind::Junit, vec![(path.clone(), junit(&suites)?.into())], Vec::new());
+        let package =
+            Package::new(OutputKind::Junit, vec![(path.clone(), junit(&suites, language).into())], Vec::new());
         let inputs: Vec<&Path> = paths.iter().chain([&arguments.file]).map(PathBuf::as_path).collect();
         arguments.overwrite.write(&package, &inputs)?;
     }
@@ -59,26 +60,21 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
 }
 
 /// Within `junit-10.xsd`, the schema of Jenkins' xUnit plug-in.
-fn junit(suites: &[(String, Vec<Verdict>)]) -> Result<String> {
+fn junit(suites: &[(String, Vec<Verdict>)], language: Language) -> String {
     let attribute = |text: &str| escape(printable(text)).replace('\n', "&#10;").replace('\t', "&#9;");
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     for (name, verdicts) in suites {
-        let (name, failures) = (attribute(name), verdicts.iter().filter(|verdict| verdict.failure.is_some()).count());
-        writeln!(
-            xml,
-            "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{failures}\" errors=\"0\">",
-            verdicts.len()
-        )?;
+        let (name, tests) = (attribute(name), verdicts.len());
+        let failures = verdicts.iter().filter(|verdict| verdict.failure.is_some()).count();
+        xml += &format!("  <testsuite name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"0\">\n");
         for Verdict { title, failure } in verdicts {
-            let failure = failure.as_ref().map(|failure| format!("<failure message=\"{}\"/>", attribute(failure)));
-            writeln!(
-                xml,
-                "    <testcase classname=\"{name}\" name=\"{}\">{}</testcase>",
-                attribute(title),
-                failure.unwrap_or_default()
-            )?;
+            xml += &format!("    <testcase classname=\"{name}\" name=\"{}\">", attribute(&language.words(title)));
+            if let Some(failure) = failure {
+                xml += &format!("<failure message=\"{}\"/>", attribute(&language.words(failure)));
+            }
+            xml += "</testcase>\n";
         }
         xml += "  </testsuite>\n";
     }
-    Ok(xml + "</testsuites>\n")
+    xml + "</testsuites>\n"
 }

@@ -1670,3 +1670,137 @@ flaw-instruction = The processing instruction { $text } does not start with a na
     .detail = The engine cannot read the file. Export turns it into a comment.
 flaw-padded = { $attribute }="{ $value }" has space around its value
     .detail = The engine ignores the space only with validation on, and Stepweave does not ignore it. Export removes it.
+language-english = English
+language-chinese = 简体中文
+show-document = Show this document
+cannot-open-window =
+    cannot open a window: { $error }
+    `stepweave --help` lists the commands that need none
+edit-for-other-kind = That is an edit for the other kind of document.
+no-conversion = this kind of document cannot be converted to that format
+usage-error = error: { $cause }. See --help.
+usage-unknown-argument = unexpected argument “{ $argument }”
+usage-missing-argument = { $argument } is required
+usage-missing-value = { $argument } needs a value
+usage-invalid-choice = “{ $value }” is not a value for { $argument }; choose from { $choices }
+usage-invalid-value = “{ $value }” is not a value for { $argument }
+error-line = error: { $cause }
+no-window-in-build = this build has no window; `stepweave --help` lists its commands
+stdout-unwritable = cannot write to standard output: { $cause }
+output-is-input = { $path } is the input; write to another file
+output-was-edited = { $count ->
+        [one] { $paths } has been edited, or is not an earlier output of this kind. Nothing was written; --force replaces it
+       *[other] { $paths } have been edited, or are not an earlier output of this kind. Nothing was written; --force replaces them
+    }
+renamed-line = renamed: { $what }
+dropped-line = not carried over: { $what }
+broken-link-line = warning: { $path } is a link that leads nowhere
+no-documents-in-folder = there is no workflow or saga in { $path }
+layout-file-unused-line = warning: the layout file was not used: { $cause }
+not-convertible = { $path } cannot be converted: { $cause }
+fixed-line = fixed: { $what }
+no-safe-fixes = { $path } has nothing that can be fixed without asking
+has-errors-line = warning: { $path } has { $errors }; `stepweave check` shows them
+generated-summary = { $count } { $count ->
+        [one] run
+       *[other] runs
+    }, covering { $coverage }. { $search }.
+generated-runs-kept = Kept { $count } { $count ->
+        [one] run
+       *[other] runs
+    } that had been renamed or edited.
+exploring-file = exploring { $path }: { $states } states
+no-runs-in-file = { $path } has no runs
+test-passed-line = ok      { $title }
+test-failed-line = FAILED  { $title }: { $cause }
+test-totals = { $passed } passed, { $failed } failed
+test-coverage = Covered { $coverage }.
+test-not-covered = not covered in full: { $part }
+diff-kinds-differ = of { $old } and { $new }, one is a workflow and the other a saga
+diff-no-value = nothing
+diff-changed = { $element }: { $field } was { $old }, is { $new }
+diff-no-changes = No change in meaning.
+diff-start-node = the start
+diff-moved = Only moved: { $elements }
+report-assumptions = The search assumed that:
+report-safe-fix = `stepweave fix` will { $label }
+report-help = help
+element-with-id-and-name = { $kind } { $id } “{ $name }”
+diff-order-of-actions = order of actions
+diff-initial-actions = initial actions
+diff-global-actions = global actions
+diff-common-actions = common actions
+diff-used = used
+diff-no-target = none
+diff-ignore = ignore
+diff-set-up-code = set-up code
+diff-on-leaving = on leaving
+diff-before-entering = before entering
+diff-after-leaving = after leaving
+diff-on-entering = on entering
+outline-of-workflow = A workflow of { $steps }, { $actions }, { $splits }, { $joins }
+outline-of-saga = { $name }, a saga of { $states }, { $events }
+outline-start = start
+outline-any-step = any step
+outline-automatic = {" "}(automatic)
+outline-end = the end
+outline-nowhere = nowhere
+no-such-rule = there is no rule “{ $name }”; `stepweave explain` lists them
+explain-why = Why it matters: { $why }
+explain-repair = How to mend it: { $repair }
+workflow-prompt-greeting = Simulating { $file }. Type an action's id or name, or `help`.
+workflow-prompt-inputs = It reads the inputs { $names }; give one with `set NAME VALUE`.
+workflow-prompt-help =
+    {"  "}11, or an action's name   take that action
+    {"  "}as alice [group ...]      act as this caller, in these groups
+    {"  "}set amount 8000           give an input; `set amount` takes it away
+    {"  "}why                       say why each action is or is not available
+    {"  "}data                      show the case data
+    {"  "}forget                    ask again about conditions that were answered
+    {"  "}back, restart             undo the last action, or all of them
+    {"  "}save NAME                 add this run to the scenarios beside the file
+    {"  "}quit
+saga-prompt-greeting = Simulating { $file }. Type an event's name, or `help`.
+saga-prompt-help =
+    {"  "}OrderPaid Amount=5        deliver an event, with these fields
+    {"  "}duplicate EVENT           copy a message that is in flight
+    {"  "}drop EVENT                lose it
+    {"  "}overtake EVENT            deliver a reply before the save, if the outbox is off
+    {"  "}data                      show the instance's data
+    {"  "}back, restart             undo the last delivery, or all of them
+    {"  "}save NAME                 add this run to the scenarios beside the file
+    {"  "}quit
+prompt-question =
+    Only the application can evaluate { $condition }
+    Is it true? [y/n]{" "}
+prompt-not-done = Not done: { $stop }.
+prompt-no-such-action = There is no action “{ $name }” here. `help` lists the commands.
+prompt-ambiguous-action = Several actions are called “{ $name }”. Type the id.
+prompt-no-such-event = There is no event “{ $name }”. `help` lists the commands.
+prompt-not-a-field = “{ $text }” is not FIELD=VALUE for a field of { $event }.
+prompt-wrong-value = { $field } must be { $wanted }.
+prompt-saved = Saved in { $path }.
+prompt-not-saved = Not saved: { $error }
+case-not-started = The case has not started.
+case-now-in = Now in: { $place }
+case-has-no-data = The case has no data.
+case-has-no-instance = There is no instance.
+action-in-step = { $action }, in { $step }
+action-will-ask = (will ask)
+action-not-available = (not available)
+action-taken-by = { $action }, by { $caller }
+action-taken-automatically = { $action }, automatically
+event-in-flight = (in flight, from { $cause })
+transcript-action-refused = Action { $id } is refused: { $stop }
+transcript-action-fails = Action { $id } fails: { $stop }
+transcript-action-ignored = Action { $id } does nothing: the case is complete
+transcript-not-delivered = { $event } is not delivered: { $stop }
+run-in-words = The run: { $events }
+earlier-actions = { $count } earlier { $count ->
+        [one] action
+       *[other] actions
+    }
+event-by-caller = by { $caller }
+event-in-group = in { $group }
+event-before-save = before the save
+action-with-id = action { $id }

@@ -257,6 +257,10 @@ kind = { $kind ->
 counted = { $count } { $noun ->
         [step] 个步骤
         [action] 个动作
+        [split] 个分支
+        [join] 个汇合
+        [warning] 个警告
+        [note] 个提示
         [state] 个状态
         [event] 个事件
         [message] 条消息
@@ -1703,3 +1707,125 @@ flaw-instruction = 处理指令 { $text } 没有以名称开头
     .detail = 引擎无法读取该文件。导出时会把它变成注释。
 flaw-padded = { $attribute }="{ $value }" 的值两侧有空格
     .detail = 引擎只在开启校验时忽略这些空格，Stepweave 则不会忽略。导出时会去掉它们。
+language-english = English
+language-chinese = 简体中文
+show-document = 显示此文档
+cannot-open-window =
+    无法打开窗口：{ $error }
+    `stepweave --help` 列出了不需要窗口的命令
+edit-for-other-kind = 该编辑属于另一种文档。
+no-conversion = 这种文档无法转换为该格式
+usage-error = 错误：{ $cause }。用法见 --help。
+usage-unknown-argument = 无法识别参数“{ $argument }”
+usage-missing-argument = 缺少 { $argument }
+usage-missing-value = { $argument } 需要一个值
+usage-invalid-choice = “{ $value }”不是 { $argument } 的有效值；可选值有 { $choices }
+usage-invalid-value = “{ $value }”不是 { $argument } 的有效值
+error-line = 错误：{ $cause }
+no-window-in-build = 此版本不含窗口；`stepweave --help` 会列出它的命令
+stdout-unwritable = 无法写入标准输出：{ $cause }
+output-is-input = { $path } 是输入文件；请写入另一个文件
+output-was-edited = { $paths }（{ $count } 个文件）已被编辑，或不是同类的早先输出。未写入任何内容；--force 可以替换
+renamed-line = 已改名：{ $what }
+dropped-line = 未能保留：{ $what }
+broken-link-line = 警告：{ $path } 是失效的链接
+no-documents-in-folder = { $path } 中没有工作流或 Saga
+layout-file-unused-line = 警告：未使用布局文件：{ $cause }
+not-convertible = { $path } 无法转换：{ $cause }
+fixed-line = 已修复：{ $what }
+no-safe-fixes = { $path } 中没有无需询问即可修复的问题
+has-errors-line = 警告：{ $path } 有 { $errors }；`stepweave check` 会列出它们
+generated-summary = { $count } 次运行，覆盖 { $coverage }。{ $search }。
+generated-runs-kept = 保留了 { $count } 次被改名或编辑过的运行。
+exploring-file = 正在探索 { $path }：{ $states } 个状态
+no-runs-in-file = { $path } 中没有运行
+test-passed-line = 通过  { $title }
+test-failed-line = 失败  { $title }：{ $cause }
+test-totals = { $passed } 个通过，{ $failed } 个失败
+test-coverage = 已覆盖 { $coverage }。
+test-not-covered = 未完全覆盖：{ $part }
+diff-kinds-differ = { $old } 和 { $new } 一个是工作流，另一个是 Saga
+diff-no-value = 无
+diff-changed = { $element }：{ $field }原为 { $old }，现为 { $new }
+diff-no-changes = 含义没有变化。
+diff-start-node = 开始节点
+diff-moved = 仅移动：{ $elements }
+report-assumptions = 搜索假定：
+report-safe-fix = `stepweave fix` 将会：{ $label }
+report-help = 帮助
+element-with-id-and-name = { $kind } { $id } “{ $name }”
+diff-order-of-actions = 动作顺序
+diff-initial-actions = 初始动作
+diff-global-actions = 全局动作
+diff-common-actions = 公共动作
+diff-used = 已引用
+diff-no-target = 无
+diff-ignore = 忽略
+diff-set-up-code = 配置代码
+diff-on-leaving = 离开时
+diff-before-entering = 进入前
+diff-after-leaving = 离开后
+diff-on-entering = 进入时
+outline-of-workflow = 工作流：{ $steps }，{ $actions }，{ $splits }，{ $joins }
+outline-of-saga = Saga { $name }：{ $states }，{ $events }
+outline-start = 开始
+outline-any-step = 任意步骤
+outline-automatic = （自动）
+outline-end = 结束
+outline-nowhere = 无去向
+no-such-rule = 没有名为“{ $name }”的规则；`stepweave explain` 会列出所有规则
+explain-why = 为什么重要：{ $why }
+explain-repair = 如何修复：{ $repair }
+workflow-prompt-greeting = 正在模拟 { $file }。请输入动作的编号或名称，或输入 `help`。
+workflow-prompt-inputs = 它会读取输入 { $names }；用 `set 名称 值` 给出输入。
+workflow-prompt-help =
+    {"  "}11，或动作的名称          执行该动作
+    {"  "}as alice [组 ...]         以该调用者的身份操作，属于这些组
+    {"  "}set amount 8000           给出一个输入；`set amount` 将其去掉
+    {"  "}why                       说明每个动作为何可用或不可用
+    {"  "}data                      显示流程数据
+    {"  "}forget                    重新询问已经回答过的条件
+    {"  "}back, restart             撤销上一个动作，或撤销全部
+    {"  "}save 名称                 把这次运行加入文件旁的场景
+    {"  "}quit                      退出
+saga-prompt-greeting = 正在模拟 { $file }。请输入事件的名称，或输入 `help`。
+saga-prompt-help =
+    {"  "}OrderPaid Amount=5        投递一个带有这些字段的事件
+    {"  "}duplicate 事件            把传递中的消息重复一份
+    {"  "}drop 事件                 丢弃它
+    {"  "}overtake 事件             让应答抢在保存之前到达（发件箱关闭时）
+    {"  "}data                      显示实例的数据
+    {"  "}back, restart             撤销上一次投递，或撤销全部
+    {"  "}save 名称                 把这次运行加入文件旁的场景
+    {"  "}quit                      退出
+prompt-question =
+    只有应用程序才能对 { $condition } 求值
+    它成立吗？[y/n]{" "}
+prompt-not-done = 未执行：{ $stop }。
+prompt-no-such-action = 这里没有动作“{ $name }”。`help` 会列出所有命令。
+prompt-ambiguous-action = 有多个动作叫“{ $name }”。请输入编号。
+prompt-no-such-event = 没有事件“{ $name }”。`help` 会列出所有命令。
+prompt-not-a-field = “{ $text }”不是 { $event } 某个字段的“字段=值”。
+prompt-wrong-value = { $field } 必须是{ $wanted }。
+prompt-saved = 已保存到 { $path }。
+prompt-not-saved = 未保存：{ $error }
+case-not-started = 流程实例尚未开始。
+case-now-in = 当前位于：{ $place }
+case-has-no-data = 流程实例没有数据。
+case-has-no-instance = 还没有实例。
+action-in-step = { $action }，位于 { $step }
+action-will-ask = （将会询问）
+action-not-available = （不可用）
+action-taken-by = { $action }，由 { $caller } 执行
+action-taken-automatically = { $action }，自动执行
+event-in-flight = （传递中，源自 { $cause }）
+transcript-action-refused = 动作 { $id } 被拒绝：{ $stop }
+transcript-action-fails = 动作 { $id } 失败：{ $stop }
+transcript-action-ignored = 动作 { $id } 不起作用：流程实例已完成
+transcript-not-delivered = { $event } 未能投递：{ $stop }
+run-in-words = 运行过程：{ $events }
+earlier-actions = 此前的 { $count } 个动作
+event-by-caller = 由 { $caller } 执行
+event-in-group = 属于 { $group }
+event-before-save = 在保存之前
+action-with-id = 动作 { $id }

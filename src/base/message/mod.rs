@@ -51,6 +51,7 @@ macro_rules! message {
     };
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::base::message::Message::Entry($id, vec![$((stringify!($name), {
+            #[allow(unused_imports, reason = "the caller may have the trait in scope")]
             use $crate::base::message::ToMessage as _;
             $value.to_message()
         })),*])
@@ -62,10 +63,12 @@ pub(crate) use message;
 /// `String`. The first argument is anything that [has a language](HasLanguage).
 macro_rules! tr {
     ($owner:expr, $id:literal $(,)?) => {{
+        #[allow(unused_imports, reason = "the caller may have the trait in scope")]
         use $crate::base::message::HasLanguage as _;
         $owner.language().label($crate::base::message::id!($id))
     }};
     ($owner:expr, $id:literal $(, $name:ident = $value:expr)+ $(,)?) => {{
+        #[allow(unused_imports, reason = "the caller may have the trait in scope")]
         use $crate::base::message::{HasLanguage as _, ToMessage as _};
         let args = vec![$((stringify!($name), $value.to_message())),+];
         $owner.language().words(&$crate::base::message::Message::Entry($crate::base::message::id!($id), args))
