@@ -31,13 +31,11 @@ use eframe::egui::{
 use rustc_hash::FxHashMap;
 
 use self::canvas::Canvas;
-use self::dialogs::Dialogs;
 use self::keyboard::Keyboard;
+use self::kind_view::StepForm;
 use self::kinds::KindViews;
 use self::palette::Palette;
-use self::panels::Panels;
 use self::picker::Picker;
-use self::tab_bar::TabBar;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
 use crate::editor::workspace::{Home, PRODUCT_NAME, WindowRequest};
@@ -84,8 +82,7 @@ struct App {
     workspace: Workspace,
     /// By the id of the editor.
     views: FxHashMap<Key, DocumentView>,
-    tab_bar: TabBar,
-    dialogs: Dialogs,
+    step_form: Option<Box<dyn StepForm>>,
     palette: Option<Palette>,
     picker: Picker,
     /// Asked for during this frame, and carried out at its end.
@@ -99,7 +96,6 @@ struct App {
 #[derive(Default)]
 struct DocumentView {
     canvas: Canvas,
-    panels: Panels,
     kinds: KindViews,
 }
 
@@ -117,8 +113,7 @@ impl App {
             context: context.clone(),
             workspace,
             views: FxHashMap::default(),
-            tab_bar: TabBar::default(),
-            dialogs: Dialogs::default(),
+            step_form: None,
             palette: None,
             picker,
             commands: Vec::new(),
@@ -138,7 +133,7 @@ impl App {
         self.update_editor();
 
         menu_bar::show(ui, &mut self.workspace, &mut self.commands);
-        self.tab_bar.show(ui, &self.workspace, &mut self.commands);
+        tab_bar::show(ui, &self.workspace, &mut self.commands);
         match self.workspace.editor_mut() {
             Some(editor) => self.views.entry(editor.id).or_default().show(ui, editor, &mut self.commands),
             None => start_page::show(ui, &mut self.workspace, &mut self.commands),
@@ -148,6 +143,7 @@ impl App {
         for command in std::mem::take(&mut self.commands) {
             self.workspace.perform(command);
         }
+        // The palette opens first, since a question about a change on disk must wait for it.
         self.serve_requests();
         self.workspace.end_frame(self.palette.is_none());
         self.serve_requests();
@@ -243,7 +239,7 @@ impl App {
     fn show_modals(&mut self) {
         let mut kind = (self.workspace.editor())
             .map(|editor| self.views.entry(editor.id).or_default().kinds.of(&editor.document.design()));
-        self.dialogs.show(&self.context, &mut self.workspace, kind.as_deref());
+        dialogs::show(&self.context, &mut self.workspace, kind.as_deref(), &mut self.step_form);
         self.palette.take_if(|it| !it.show(&self.context, &mut self.workspace, kind.take(), &mut self.commands));
     }
 
@@ -300,7 +296,7 @@ impl DocumentView {
             Mode::Design => kind.inspector(ui, editor),
             Mode::Simulate => kind.simulator(ui, editor, commands),
         });
-        self.panels.show(ui, editor, kind, commands);
+        panels::show(ui, editor, kind, commands);
         kind.side_panel(ui, editor);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.canvas.show(ui, editor, commands, kind.tools()));
     }

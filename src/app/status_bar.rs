@@ -69,17 +69,14 @@ fn verdict(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn scenarios(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let scenario_store = &editor.scenario_store;
-    let (text, colour) = match scenario_store.tester.results(&editor.runner) {
-        _ if scenario_store.error.is_some() && scenario_store.is_unsaved => {
-            (tr!(ui, "scenarios-not-saved").into(), colours(ui).error)
-        }
-        _ if scenario_store.error.is_some() => (tr!(ui, "scenarios-not-read").into(), colours(ui).error),
-        Some(results) if results.failed > 0 => (tr!(ui, "scenarios-fail", count = results.failed), colours(ui).error),
-        None if !scenario_store.tester.is_busy() && !scenario_store.runs().is_empty() => {
-            (tr!(ui, "scenarios-not-played").into(), colours(ui).warning)
-        }
-        _ => return,
+    let (store, colours) = (&editor.scenario_store, colours(ui));
+    let (text, colour) = match store.tester.results(&editor.runner) {
+        _ if store.error.is_some() && store.is_unsaved => (tr!(ui, "scenarios-not-saved").into(), colours.error),
+        _ if store.error.is_some() => (tr!(ui, "scenarios-not-read").into(), colours.error),
+        Some(results) if results.failed > 0 => (tr!(ui, "scenarios-fail", count = results.failed), colours.error),
+        None if store.tester.is_busy() || store.runs().is_empty() => return,
+        None => (tr!(ui, "scenarios-not-played").into(), colours.warning),
+        Some(_) => return,
     };
     if ui.link(widgets::muted(ui, text).color(colour)).clicked() {
         commands.extend([Command::ShowTab(Tab::Scenarios), Command::NextFailure]);

@@ -15,7 +15,6 @@ mod gestures;
 mod jobs;
 mod layout_worker;
 mod naming;
-mod patterns;
 mod scenario_store;
 mod selection;
 mod simulation;

@@ -14,12 +14,6 @@ use crate::base::message::{HasLanguage, ToMessage, tr};
 use crate::editor::Workspace;
 use crate::editor::workspace::{Dialog, PRODUCT_NAME, PathOrigin, PathPurpose};
 
-#[derive(Default)]
-pub struct Dialogs {
-    /// The fields of [`Dialog::NewStep`], while that is open.
-    step_form: Option<Box<dyn StepForm>>,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Open,
@@ -27,140 +21,143 @@ enum Outcome {
     Cancelled,
 }
 
-impl Dialogs {
-    /// `kind` is that of the active document.
-    pub fn show(&mut self, context: &Context, workspace: &mut Workspace, kind: Option<&dyn KindView>) {
-        if workspace.dialogs.is_empty() {
-            return;
-        }
-        // It is taken out, so that its answer can put the next dialog first.
-        let mut dialog = workspace.dialogs.remove(0);
-        let id = Id::unique("dialog").with(std::mem::discriminant(&dialog));
-        let area = match dialog {
-            // It grows with what a format leaves out, and the choices must stay under the pointer.
-            Dialog::Export(_) => Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]),
-            _ => Modal::default_area(id),
-        };
-        let modal = Modal::new(id).area(area).frame(theme::card(context, 22).corner_radius(10)).show(context, |ui| {
-            ui.set_width(480.0);
-            ui.spacing_mut().item_spacing.y = 10.0;
-            self.contents(ui, workspace, kind, &mut dialog)
-        });
-        let is_dismissed = modal.inner == Outcome::Open
-            && !matches!(dialog, Dialog::Picking(_))
-            && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-        match if is_dismissed { Outcome::Cancelled } else { modal.inner } {
-            Outcome::Open => return workspace.dialogs.insert(0, dialog),
-            Outcome::Cancelled => workspace.cancel(),
-            Outcome::Done => {}
-        }
-        self.step_form = None;
-        context.request_repaint();
+/// `kind` is that of the active document. `step_form` keeps the fields of [`Dialog::NewStep`] while that is open.
+pub fn show(
+    context: &Context,
+    workspace: &mut Workspace,
+    kind: Option<&dyn KindView>,
+    step_form: &mut Option<Box<dyn StepForm>>,
+) {
+    if workspace.dialogs.is_empty() {
+        return;
     }
+    // It is taken out, so that its answer can put the next dialog first.
+    let mut dialog = workspace.dialogs.remove(0);
+    let id = Id::unique("dialog").with(std::mem::discriminant(&dialog));
+    let area = match dialog {
+        // It grows with what a format leaves out, and the choices must stay under the pointer.
+        Dialog::Export(_) => Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]),
+        _ => Modal::default_area(id),
+    };
+    let modal = Modal::new(id).area(area).frame(theme::card(context, 22).corner_radius(10)).show(context, |ui| {
+        ui.set_width(480.0);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        if let (Dialog::NewStep, None, Some((editor, kind))) = (&dialog, &step_form, workspace.editor().zip(kind)) {
+            *step_form = kind.step_form(editor);
+        }
+        contents(ui, workspace, &mut dialog, step_form)
+    });
+    let is_dismissed = modal.inner == Outcome::Open
+        && !matches!(dialog, Dialog::Picking(_))
+        && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    match if is_dismissed { Outcome::Cancelled } else { modal.inner } {
+        Outcome::Open => return workspace.dialogs.insert(0, dialog),
+        Outcome::Cancelled => workspace.cancel(),
+        Outcome::Done => {}
+    }
+    *step_form = None;
+    context.request_repaint();
+}
 
-    fn contents(
-        &mut self,
-        ui: &mut Ui,
-        workspace: &mut Workspace,
-        kind: Option<&dyn KindView>,
-        dialog: &mut Dialog,
-    ) -> Outcome {
-        let (language, cancel) = (ui.language(), tr!(ui, "cancel"));
-        let name = workspace.editor().map(|editor| editor.name()).unwrap_or_default();
-        match dialog {
-            Dialog::Error { title, text } => {
-                ui.heading(language.label(*title));
-                ui.add(Label::new(language.words(text)).selectable(true));
-                buttons(ui, &[tr!(ui, "ok")], |_| {})
+fn contents(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    dialog: &mut Dialog,
+    step_form: &mut Option<Box<dyn StepForm>>,
+) -> Outcome {
+    let (language, cancel) = (ui.language(), tr!(ui, "cancel"));
+    let name = workspace.editor().map(|editor| editor.name()).unwrap_or_default();
+    match dialog {
+        Dialog::Error { title, text } => {
+            ui.heading(language.label(*title));
+            ui.add(Label::new(language.words(text)).selectable(true));
+            buttons(ui, &[tr!(ui, "ok")], |_| {})
+        }
+        Dialog::Working { title, job } => {
+            ui.heading(language.words(title));
+            progress::show(ui, &workspace.runner, job)
+        }
+        Dialog::Picking(_) => {
+            ui.label(tr!(ui, "choose-a-file-in-the-systems"));
+            Outcome::Open
+        }
+        Dialog::TypePath { purpose, text, error } => path::show(ui, workspace, *purpose, text, error.as_ref()),
+        Dialog::Replace(purpose, path) => {
+            ui.heading(tr!(ui, "the-file-exists"));
+            ui.label(tr!(ui, "replace-question", path = path.display()));
+            buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.save_to(*purpose, path, PathOrigin::Chosen))
+        }
+        Dialog::ReplaceChanged(purpose, path) => {
+            ui.heading(tr!(ui, "the-file-has-changed"));
+            ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
+            buttons(ui, &[cancel, tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| match choice {
+                1 => workspace.save_to(*purpose, path, PathOrigin::Chosen),
+                _ => workspace.reload_instead_of_saving(),
+            })
+        }
+        Dialog::ReplaceEdited { package, path, edited } => {
+            ui.heading(tr!(ui, "this-would-replace-work"));
+            ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
+            list(ui, edited.iter().map(|path| path.display()));
+            buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.export_anyway(package, path))
+        }
+        Dialog::LossesOfSaving(purpose, by) => {
+            ui.heading(tr!(ui, "a-spec-leaves-out"));
+            ui.label(tr!(ui, "the-code-stays-and-keeps"));
+            list(ui, workspace.editor().map_or(&[][..], |it| it.document.dropped_by_saving()).iter().cloned());
+            buttons(ui, &[tr!(ui, "save-as-a-spec"), cancel], |_| workspace.ask_for_path(*purpose, *by))
+        }
+        Dialog::NewStep => {
+            let Some((editor, form)) = workspace.editor_mut().zip(step_form.as_mut()) else { return Outcome::Done };
+            form.show(ui);
+            buttons(ui, &[tr!(ui, "add"), cancel], |_| form.add_to(editor))
+        }
+        Dialog::Recover(leftovers) => {
+            ui.heading(tr!(ui, "restore-unsaved-work"));
+            ui.label(tr!(ui, "stepweave-ended-before-these"));
+            for (_, work) in &leftovers.works {
+                widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
             }
-            Dialog::Working { title, job } => {
-                ui.heading(language.words(title));
-                progress::show(ui, &workspace.runner, job)
-            }
-            Dialog::Picking(_) => {
-                ui.label(tr!(ui, "choose-a-file-in-the-systems"));
-                Outcome::Open
-            }
-            Dialog::TypePath { purpose, text, error } => path::show(ui, workspace, *purpose, text, error.as_ref()),
-            Dialog::Replace(purpose, path) => {
-                ui.heading(tr!(ui, "the-file-exists"));
-                ui.label(tr!(ui, "replace-question", path = path.display()));
-                buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.save_to(*purpose, path, PathOrigin::Chosen))
-            }
-            Dialog::ReplaceChanged(purpose, path) => {
-                ui.heading(tr!(ui, "the-file-has-changed"));
-                ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
-                buttons(ui, &[cancel, tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| match choice {
-                    1 => workspace.save_to(*purpose, path, PathOrigin::Chosen),
-                    _ => workspace.reload_instead_of_saving(),
-                })
-            }
-            Dialog::ReplaceEdited { package, path, edited } => {
-                ui.heading(tr!(ui, "this-would-replace-work"));
-                ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
-                list(ui, edited.iter().map(|path| path.display()));
-                buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.export_anyway(package, path))
-            }
-            Dialog::LossesOfSaving(purpose, by) => {
-                ui.heading(tr!(ui, "a-spec-leaves-out"));
-                ui.label(tr!(ui, "the-code-stays-and-keeps"));
-                list(ui, workspace.editor().map_or(&[][..], |it| it.document.dropped_by_saving()).iter().cloned());
-                buttons(ui, &[tr!(ui, "save-as-a-spec"), cancel], |_| workspace.ask_for_path(*purpose, *by))
-            }
-            Dialog::NewStep => {
-                let Some((editor, kind)) = workspace.editor_mut().zip(kind) else { return Outcome::Done };
-                self.step_form = self.step_form.take().or_else(|| kind.step_form(editor));
-                let Some(form) = &mut self.step_form else { return Outcome::Done };
-                form.show(ui);
-                buttons(ui, &[tr!(ui, "add"), cancel], |_| form.add_to(editor))
-            }
-            Dialog::Recover(leftovers) => {
-                ui.heading(tr!(ui, "restore-unsaved-work"));
-                ui.label(tr!(ui, "stepweave-ended-before-these"));
-                for (_, work) in &leftovers.works {
-                    widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
-                }
-                let choices = [tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")];
-                buttons(ui, &choices, |choice| match choice {
-                    0 => workspace.restore(std::mem::take(leftovers)),
-                    1 => {}
-                    _ => leftovers.discard(),
-                })
-            }
-            Dialog::Unsaved => {
-                ui.heading(tr!(ui, "save-the-changes-to", name = name));
-                ui.label(tr!(ui, "they-will-be-lost"));
-                buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), cancel], |choice| match choice {
-                    0 => workspace.save(PathPurpose::SaveAndClose),
-                    _ => workspace.close_without_saving(),
-                })
-            }
-            Dialog::ChangedOnDisk(bytes) => {
-                ui.heading(tr!(ui, "has-changed-on-disk", name = name));
-                ui.label(tr!(ui, "you-have-unsaved-edits"));
-                // It comes unasked, perhaps between two keys, so Enter decides nothing.
-                let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
-                buttons(ui, &choices, |choice| match (choice, workspace.editor_mut()) {
-                    (0, _) => {}
-                    (1, Some(editor)) => editor.decline_change_on_disk(std::mem::take(bytes)),
-                    _ => workspace.reload(std::mem::take(bytes)),
-                })
-            }
-            Dialog::Export(dialog) => export::show(ui, workspace, dialog),
-            Dialog::NameRun(name) => {
-                let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
-                ui.heading(tr!(ui, "save-this-run-as"));
-                widgets::hint(ui, tr!(ui, "what-happened-after-each"));
-                focused_field(ui, tr!(ui, "scenario-name"), name);
-                buttons(ui, &[tr!(ui, "save"), cancel], |_| editor.save_run(name.trim()))
-            }
-            Dialog::Shortcuts => shortcuts::show(ui),
-            Dialog::About => {
-                ui.heading(format!("{PRODUCT_NAME} {}", env!("CARGO_PKG_VERSION")));
-                ui.label(tr!(ui, "about-description"));
-                widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
-                buttons(ui, &[tr!(ui, "ok")], |_| {})
-            }
+            let choices = [tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")];
+            buttons(ui, &choices, |choice| match choice {
+                0 => workspace.restore(std::mem::take(leftovers)),
+                1 => {}
+                _ => leftovers.discard(),
+            })
+        }
+        Dialog::Unsaved => {
+            ui.heading(tr!(ui, "save-the-changes-to", name = name));
+            ui.label(tr!(ui, "they-will-be-lost"));
+            buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), cancel], |choice| match choice {
+                0 => workspace.save(PathPurpose::SaveAndClose),
+                _ => workspace.close_without_saving(),
+            })
+        }
+        Dialog::ChangedOnDisk(bytes) => {
+            ui.heading(tr!(ui, "has-changed-on-disk", name = name));
+            ui.label(tr!(ui, "you-have-unsaved-edits"));
+            // It comes unasked, perhaps between two keys, so Enter decides nothing.
+            let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
+            buttons(ui, &choices, |choice| match (choice, workspace.editor_mut()) {
+                (0, _) => {}
+                (1, Some(editor)) => editor.decline_change_on_disk(std::mem::take(bytes)),
+                _ => workspace.reload(std::mem::take(bytes)),
+            })
+        }
+        Dialog::Export(dialog) => export::show(ui, workspace, dialog),
+        Dialog::NameRun(name) => {
+            let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
+            ui.heading(tr!(ui, "save-this-run-as"));
+            widgets::hint(ui, tr!(ui, "what-happened-after-each"));
+            focused_field(ui, tr!(ui, "scenario-name"), name);
+            buttons(ui, &[tr!(ui, "save"), cancel], |_| editor.save_run(name.trim()))
+        }
+        Dialog::Shortcuts => shortcuts::show(ui),
+        Dialog::About => {
+            ui.heading(format!("{PRODUCT_NAME} {}", env!("CARGO_PKG_VERSION")));
+            ui.label(tr!(ui, "about-description"));
+            widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
+            buttons(ui, &[tr!(ui, "ok")], |_| {})
         }
     }
 }

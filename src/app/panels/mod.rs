@@ -10,42 +10,34 @@ use eframe::egui::{Panel, Ui};
 
 pub use source::has_focus as source_has_focus;
 
-use self::source::SourcePanel;
 use super::kind_view::KindView;
 use super::{theme, widgets};
 use crate::base::message::tr;
 use crate::editor::{Command, Editor, Tab};
 
-#[derive(Default)]
-pub struct Panels {
-    source: SourcePanel,
-}
-
-impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
-        let tab_frame = theme::panel(ui, 12, 0);
-        if editor.view.is_folded {
-            Panel::bottom("folded").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
-            return;
-        }
-        // Source needs more room than a list, so it has a height of its own.
-        let (id, height) =
-            if matches!(editor.view.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
-        let max = (ui.available_height() - 160.0).max(90.0);
-        let panel = Panel::bottom(id).resizable(true).default_size(f32::min(height, max * 0.6)).size_range(36.0..=max);
-        panel.frame(theme::panel(ui, 0, 0)).show(ui, |ui| {
-            Panel::top("panel tabs").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
-            match (editor.view.tab, kind.sequence()) {
-                (Tab::Problems, _) => problems::show(ui, editor, commands),
-                (Tab::Scenarios, _) => scenarios::show(ui, editor, commands),
-                (Tab::Source, _) => self.source.show(ui, editor),
-                (Tab::Changes, _) => changes::show(ui, editor),
-                (Tab::Sequence, Some(sequence)) => sequence(ui, editor),
-                (Tab::Sequence, None) => {}
-            }
-            ui.take_available_space();
-        });
+pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
+    let tab_frame = theme::panel(ui, 12, 0);
+    if editor.view.is_folded {
+        Panel::bottom("folded").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
+        return;
     }
+    // Source needs more room than a list, so it has a height of its own.
+    let (id, height) =
+        if matches!(editor.view.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
+    let max = (ui.available_height() - 160.0).max(90.0);
+    let panel = Panel::bottom(id).resizable(true).default_size(f32::min(height, max * 0.6)).size_range(36.0..=max);
+    panel.frame(theme::panel(ui, 0, 0)).show(ui, |ui| {
+        Panel::top("panel tabs").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
+        match (editor.view.tab, kind.sequence()) {
+            (Tab::Problems, _) => problems::show(ui, editor, commands),
+            (Tab::Scenarios, _) => scenarios::show(ui, editor, commands),
+            (Tab::Source, _) => source::show(ui, editor),
+            (Tab::Changes, _) => changes::show(ui, editor),
+            (Tab::Sequence, Some(sequence)) => sequence(ui, editor),
+            (Tab::Sequence, None) => {}
+        }
+        ui.take_available_space();
+    });
 }
 
 fn tabs(ui: &mut Ui, editor: &Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {

@@ -113,13 +113,8 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<RowAction> {
     let language = editor.language;
     let (title, detail) = (language.words(&finding.message), finding.detail(language));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            Role::ListItem,
-            true,
-            format!("{}: {title}", language.words(&word(finding.severity.name()))),
-        )
-    });
+    let spoken = || format!("{}: {title}", language.words(&word(finding.severity.name())));
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, spoken()));
     let wash = match finding.severity {
         _ if editor.selection.contains(&finding.key) => colours(ui).accent_wash,
         _ if response.hovered() => colours(ui).canvas,

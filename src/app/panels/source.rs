@@ -7,7 +7,7 @@ use eframe::egui::text::CCursor;
 use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
     Align, Align2, Context, FontId, Frame, Galley, Id, Label, Margin, Panel, ScrollArea, TextBuffer, TextEdit,
-    TextStyle, Ui, pos2, vec2,
+    TextStyle, Theme, Ui, pos2, vec2,
 };
 
 use super::highlight;
@@ -18,66 +18,61 @@ use crate::editor::{Editor, SourceBuffer};
 
 const GUTTER: i8 = 58;
 
-#[derive(Default)]
-pub struct SourcePanel {
-    /// The last layout, with the span that it marks, so that unchanged text is not highlighted again.
-    laid_out: Option<(Range<usize>, Arc<Galley>)>,
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let has_selection_moved = editor.update_source_buffer();
+    let buffer = &mut editor.source_buffer;
+    error_bar(ui, buffer);
+    if buffer.is_excerpt() {
+        theme::panel(ui, 18, 6).show(ui, |ui| widgets::hint(ui, tr!(ui, "this-file-is-large")));
+        if buffer.text.is_empty() && buffer.error.is_none() {
+            return;
+        }
+    }
+    let marked = editor.selection.first().and_then(|key| buffer.span_of(*key)).unwrap_or(0..0);
+    ScrollArea::both().id_salt("source").auto_shrink(false).show(ui, |ui| {
+        let output = field(ui, editor, &marked);
+        let buffer = &editor.source_buffer;
+        line_numbers(ui, &output, buffer.lines_before());
+        if let Some(before) = buffer.text.get(..marked.start).filter(|_| has_selection_moved && !marked.is_empty()) {
+            scroll_to(ui, &output, CCursor::new(before.chars().count()));
+        }
+        let caret = moved_caret(ui, &output, &buffer.text);
+        if output.response.changed() {
+            editor.apply_source_buffer(Some(field_id().value()));
+        }
+        if let Some(caret) = caret {
+            editor.select_in_source(caret);
+        }
+    });
 }
 
-impl SourcePanel {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let has_selection_moved = editor.update_source_buffer();
-        let buffer = &mut editor.source_buffer;
-        error_bar(ui, buffer);
-        if buffer.is_excerpt() {
-            theme::panel(ui, 18, 6).show(ui, |ui| widgets::hint(ui, tr!(ui, "this-file-is-large")));
-            if buffer.text.is_empty() && buffer.error.is_none() {
-                return;
-            }
-        }
-        let marked = editor.selection.first().and_then(|key| buffer.span_of(*key)).unwrap_or(0..0);
-        ScrollArea::both().id_salt("source").auto_shrink(false).show(ui, |ui| {
-            let output = self.field(ui, editor, &marked);
-            let buffer = &editor.source_buffer;
-            line_numbers(ui, &output, buffer.lines_before());
-            if let Some(before) = buffer.text.get(..marked.start).filter(|_| has_selection_moved && !marked.is_empty())
-            {
-                scroll_to(ui, &output, CCursor::new(before.chars().count()));
-            }
-            let caret = moved_caret(ui, &output, &buffer.text);
-            if output.response.changed() {
-                editor.apply_source_buffer(Some(field_id().value()));
-            }
-            if let Some(caret) = caret {
-                editor.select_in_source(caret);
-            }
-        });
-    }
-
-    fn field(&mut self, ui: &mut Ui, editor: &mut Editor, marked: &Range<usize>) -> TextEditOutput {
-        let file_type = editor.document.source().file_type();
-        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
-            let job = match self.laid_out.take() {
-                // It is laid out anew all the same: egui caches that, and knows when its glyphs have moved.
-                Some((span, galley)) if span == *marked && galley.text() == text.as_str() => (*galley.job).clone(),
-                _ => highlight::coloured(text.as_str(), file_type.is_markup, marked, &font(ui), colours(ui)),
-            };
-            self.laid_out.insert((marked.clone(), ui.fonts_mut(|fonts| fonts.layout_job(job)))).1.clone()
+fn field(ui: &mut Ui, editor: &mut Editor, marked: &Range<usize>) -> TextEditOutput {
+    let file_type = editor.document.source().file_type();
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+        // The last layout is kept, so that unchanged text is not highlighted again.
+        let (id, look) = (field_id().with("layout"), (marked.clone(), ui.ctx().theme()));
+        let job = match ui.data(|data| data.get_temp::<((Range<usize>, Theme), Arc<Galley>)>(id)) {
+            // It is laid out anew all the same: egui caches that, and knows when its glyphs have moved.
+            Some((last, galley)) if last == look && galley.text() == text.as_str() => (*galley.job).clone(),
+            _ => highlight::coloured(text.as_str(), file_type.is_markup, marked, &font(ui), colours(ui)),
         };
-        // A `&str` can be selected, but not typed in.
-        let text = &mut editor.source_buffer.text;
-        let text: &mut dyn TextBuffer = if file_type.is_read_only() { &mut text.as_str() } else { text };
-        let output = TextEdit::multiline(text)
-            .id(field_id())
-            .code_editor()
-            .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 12, top: 6, bottom: 6 }))
-            .desired_width(f32::INFINITY)
-            .layouter(&mut layouter)
-            .show(ui);
-        let name = if file_type.is_markup { tr!(ui, "xml-source") } else { tr!(ui, "source") };
-        output.response.response.clone().accessible_name(name);
-        output
-    }
+        let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+        ui.data_mut(|data| data.insert_temp(id, (look, galley.clone())));
+        galley
+    };
+    // A `&str` can be selected, but not typed in.
+    let text = &mut editor.source_buffer.text;
+    let text: &mut dyn TextBuffer = if file_type.is_read_only() { &mut text.as_str() } else { text };
+    let output = TextEdit::multiline(text)
+        .id(field_id())
+        .code_editor()
+        .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 12, top: 6, bottom: 6 }))
+        .desired_width(f32::INFINITY)
+        .layouter(&mut layouter)
+        .show(ui);
+    let name = if file_type.is_markup { tr!(ui, "xml-source") } else { tr!(ui, "source") };
+    output.response.response.clone().accessible_name(name);
+    output
 }
 
 pub fn has_focus(context: &Context) -> bool {
