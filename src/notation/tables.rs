@@ -2,14 +2,13 @@
 
 use super::Design;
 use super::check::{Finding, Report, summary};
-use crate::base::message::{Language, Message, message, word};
+use crate::base::message::{Language, message, word};
 use crate::base::table::Table;
 
 /// The design's own tables, then those of its check.
 pub fn of(design: &Design, report: &Report, language: Language) -> Vec<Table> {
     let row = |finding: &Finding| {
-        let text =
-            message!("title-and-detail", title = finding.message, detail = Message::from(finding.detail(language)));
+        let text = message!("title-and-detail", title = finding.message, detail = finding.detail(language));
         [word(finding.severity.name()), finding.rule.name.into(), text]
     };
     let columns = [message!("severity"), message!("rule"), message!("finding")];

@@ -24,11 +24,11 @@ pub fn elements(saga: &Saga) -> Vec<Element> {
     elements.extend(saga.events.iter().map(|it| named(it.key, "event", &it.name, it)));
     elements.extend(saga.messages.iter().map(|it| named(it.key, "message", &it.name, it)));
     for statement in &saga.behaviour {
-        let filter = statement.filter().map(|it| message!("does-if", condition = Message::from(it)) + ": ");
+        let filter = statement.filter().map(|it| message!("does-if", condition = it) + ": ");
         let (filter, activities) = (filter.unwrap_or_default(), in_words(statement.activities()));
         // In `elements`, the document comes first and the states follow.
         let states = || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect();
-        let on = |event: &str| message!("on-event", event = Message::from(event));
+        let on = |event: &str| message!("on-event", event = event);
         let (holders, label, value): (Vec<usize>, _, _) = match statement {
             Statement::When(it) => (states(), on(&it.event), filter + activities),
             Statement::Ignore(it) => (states(), on(&it.event), filter + message!("diff-ignore")),

@@ -29,21 +29,20 @@ impl Overview for Saga {
             }
         }
         let [states, events] = counts(self);
-        message!("outline-of-saga", name = Message::from(&self.name), states = states, events = events) + "\n\n" + lines
+        message!("outline-of-saga", name = self.name, states = states, events = events) + "\n\n" + lines
     }
 
     fn outline_json(&self) -> Json {
         let program = Program::new(&Arc::new(self.clone()));
         let state = |index: usize| &program.states[index].name;
         let events = program.events.iter().filter(|it| !matches!(it.kind, EventKind::AnyTimer(_)));
-        let transitions = (program.transitions().into_iter()).map(
-            |(from, event, to)| json!({"from": state(from), "event": program.events[event].name, "to": state(to)}),
-        );
+        let event = |index: usize| &program.events[index].name;
+        let transition = |(from, by, to)| json!({"from": state(from), "event": event(by), "to": state(to)});
         json!({
             "kind": "saga",
             "states": Vec::from_iter((1..program.final_state()).map(|index| json!({"name": state(index)}))),
             "events": Vec::from_iter(events.map(|it| json!({"name": it.name}))),
-            "transitions": Vec::from_iter(transitions),
+            "transitions": Vec::from_iter(program.transitions().into_iter().map(transition)),
         })
     }
 
@@ -52,32 +51,20 @@ impl Overview for Saga {
             .map(|it| [&it.name, it.parent.as_deref().unwrap_or_default(), &it.description].map(Message::from));
         let behaviour = self.behaviour.iter().map(|it| {
             let activities = flattened(it.activities()).map(|activity| describe::activity_in_full(&activity.does));
-            [
-                describe::statement(it),
-                it.filter().map(Message::from).unwrap_or_default(),
-                Message::join(activities, "; "),
-            ]
+            let filter = it.filter().map(Message::from).unwrap_or_default();
+            [describe::statement(it), filter, Message::join(activities, "; ")]
         });
         let messages = self.messages.iter().map(|it| {
             let fields = it.fields.iter().map(|field| format!("{} {}", field.kind, field.name));
             [Message::from(&it.name), Message::join(fields, ", "), Message::join(&it.answered_by, ", ")]
         });
+        let state_columns = [message!("state"), message!("part-of"), message!("description")];
+        let behaviour_columns = [message!("statement"), message!("only-if"), message!("activities")];
+        let message_columns = [message!("message"), message!("fields"), message!("answered-by")];
         vec![
-            Table::new(
-                message!("states-heading"),
-                [message!("state"), message!("part-of"), message!("description")],
-                states,
-            ),
-            Table::new(
-                message!("behaviour"),
-                [message!("statement"), message!("only-if"), message!("activities")],
-                behaviour,
-            ),
-            Table::new(
-                message!("messages"),
-                [message!("message"), message!("fields"), message!("answered-by")],
-                messages,
-            ),
+            Table::new(message!("states-heading"), state_columns, states),
+            Table::new(message!("behaviour"), behaviour_columns, behaviour),
+            Table::new(message!("messages"), message_columns, messages),
         ]
     }
 
@@ -90,13 +77,8 @@ impl Overview for Saga {
                 Part::Statement(it) => (message!("statement"), json!(it)),
                 Part::Activity(..) => return None,
             };
-            Some(SearchablePart {
-                key: part.key(),
-                name: describe::part(part),
-                place,
-                texts: texts(json),
-                has_own_name: true,
-            })
+            let (key, name) = (part.key(), describe::part(part));
+            Some(SearchablePart { key, name, place, texts: texts(json), has_own_name: true })
         };
         let data = SearchablePart {
             key: Key::DOCUMENT,

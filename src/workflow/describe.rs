@@ -58,7 +58,7 @@ pub fn in_brackets(text: Message) -> Message {
 
 /// Leaves out `negate`.
 pub fn call(call: &Call) -> Message {
-    let arg = |name| Message::from(one_line(call.arg(name).unwrap_or_default()));
+    let arg = |name| one_line(call.arg(name).unwrap_or_default());
     let place = match Scope::parse(call.arg("stepId")) {
         Scope::Step(id) => message!("of-step", id = id),
         Scope::AnyStep | Scope::OwnStep => Message::default(),

@@ -185,7 +185,7 @@ fn call_field(call: &Call, dialect: Dialect) -> Field {
     let args: BTreeMap<&str, String> = call.args.iter().map(|arg| (arg.name.as_str(), meaning(arg))).collect();
     let signature = describe::signature(call);
     let value = match &call.variable {
-        _ if call.negate => message!("not-test", test = Message::from(signature)),
+        _ if call.negate => message!("not-test", test = signature),
         Some(name) => format!("{name} = {signature}").into(),
         None => signature.into(),
     };
