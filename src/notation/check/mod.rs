@@ -32,18 +32,21 @@ pub trait Checks {
     /// Applies the rules without a search.
     fn apply_rules(self: Arc<Self>, diagnostics: &[SourceDiagnostic]) -> Vec<Finding>;
 
-    /// Searches every run and applies the rules. During a long search `on_findings` gets the findings so far.
-    fn search(
-        self: Arc<Self>,
-        diagnostics: &[SourceDiagnostic],
-        options: Options<'_>,
-        on_findings: Option<&dyn Fn(Vec<Finding>)>,
-    ) -> SearchResult;
+    /// Searches every run and applies the rules.
+    fn search(self: Arc<Self>, request: SearchRequest<'_>) -> SearchResult;
 
     /// The part for which a rule is switched off, when the user asks that of a finding at `key`.
     fn mute_key(&self, key: Key) -> Key {
         key
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct SearchRequest<'a> {
+    pub diagnostics: &'a [SourceDiagnostic],
+    pub options: Options<'a>,
+    /// Gets the findings so far during a long search.
+    pub on_findings: Option<&'a dyn Fn(Vec<Finding>)>,
 }
 
 pub struct SearchResult {
@@ -60,7 +63,7 @@ pub fn check(design: &Design, diagnostics: &[SourceDiagnostic]) -> Report {
 
 /// Applies every rule.
 pub fn check_runs(design: &Design, diagnostics: &[SourceDiagnostic], options: Options<'_>) -> Report {
-    search_and_try_fixes(design, diagnostics, options, None)
+    search_and_try_fixes(design, SearchRequest { diagnostics, options, on_findings: None })
 }
 
 /// Applies every rule. Meanwhile `deliver` gets the findings so far, first those that need no search.
@@ -72,31 +75,27 @@ pub fn check_in_stages(
 ) -> Report {
     deliver(check(design, diagnostics));
     let on_findings = |findings| deliver(Report::partial(unmuted(design, findings)));
-    search_and_try_fixes(design, diagnostics, options, Some(&on_findings))
+    search_and_try_fixes(design, SearchRequest { diagnostics, options, on_findings: Some(&on_findings) })
 }
 
-fn search_and_try_fixes(
-    design: &Design,
-    diagnostics: &[SourceDiagnostic],
-    options: Options<'_>,
-    on_findings: Option<&dyn Fn(Vec<Finding>)>,
-) -> Report {
-    let search = |design: &Design, options, on_findings| {
-        let SearchResult { findings, stats, cost } = design.0.clone().search(diagnostics, options, on_findings);
+fn search_and_try_fixes(design: &Design, request: SearchRequest<'_>) -> Report {
+    let search = |design: &Design, request| {
+        let SearchResult { findings, stats, cost } = design.0.clone().search(request);
         (Report::complete(unmuted(design, findings), stats), cost)
     };
-    let (mut report, cost) = search(design, options, on_findings);
+    let (mut report, cost) = search(design, request);
     let (before, mut budget) = (report.findings.clone(), MAX_TRIAL_STATES);
     for (finding, original) in report.findings.iter_mut().zip(&before) {
         finding.fixes.retain(|fix| {
             if fix.trust != Trust::Untried {
                 return true;
             }
-            if budget < cost || !(options.on_progress)(0) {
+            if budget < cost || !(request.options.on_progress)(0) {
                 return false;
             }
             let Ok(edited) = design.edited(&fix.change, Language::default()) else { return false };
-            let (after, spent) = search(&edited, Options { max_states: budget, ..options }, None);
+            let options = Options { max_states: budget, ..request.options };
+            let (after, spent) = search(&edited, SearchRequest { options, on_findings: None, ..request });
             budget = budget.saturating_sub(spent);
             after.improves_on(&before, original)
         });

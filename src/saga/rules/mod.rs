@@ -35,8 +35,7 @@ use std::sync::Arc;
 
 use self::prelude::*;
 use crate::base::diagnostic::SourceDiagnostic;
-use crate::machine::search::Options;
-use crate::notation::check::{Checks, SearchResult};
+use crate::notation::check::{Checks, SearchRequest, SearchResult};
 use crate::saga::explore::explore;
 use crate::saga::simulation::Simulator;
 
@@ -100,12 +99,8 @@ impl Checks for Saga {
         apply(&RuleContext { saga: &self, program: &Simulator::new(&self).program, diagnostics, counterexamples: &[] })
     }
 
-    fn search(
-        self: Arc<Self>,
-        diagnostics: &[SourceDiagnostic],
-        options: Options<'_>,
-        on_findings: Option<&dyn Fn(Vec<Finding>)>,
-    ) -> SearchResult {
+    fn search(self: Arc<Self>, request: SearchRequest<'_>) -> SearchResult {
+        let SearchRequest { diagnostics, options, on_findings } = request;
         let simulator = Simulator::new(&self);
         let findings_in = |counterexamples: &[Counterexample]| {
             apply(&RuleContext { saga: &self, program: &simulator.program, diagnostics, counterexamples })

@@ -1,7 +1,7 @@
 //! Fields, methods and BeanShell's commands.
 
 use super::Evaluator;
-use super::operand::{Form, Operand, undefined};
+use super::operand::{Evaluated, Form, Operand, undefined};
 use crate::base::message::message;
 use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
 
@@ -13,7 +13,7 @@ const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser cle
     sourceRelative thinBorder unset which workspaceEditor";
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
+    pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Evaluated<'s> {
         if !COMMANDS.split(' ').any(|command| command == name) {
             return Err(Halt::misuse(message!("halt-no-command", name = name)));
         }
@@ -34,7 +34,7 @@ impl<'s> Evaluator<'s, '_> {
         if has_capital { Ok(true) } else { Err(undefined(root)) }
     }
 
-    pub(super) fn field(&mut self, whole: &'s Expr, on: &'s Expr, field: &str) -> Result<Operand<'s>, Halt> {
+    pub(super) fn field(&mut self, whole: &'s Expr, on: &'s Expr, field: &str) -> Evaluated<'s> {
         if self.names_class(whole)? {
             let value = on.dotted().and_then(|class| library::constant(&class, field)).unwrap_or(Value::Unknown);
             let is_object = matches!(value, Value::Bool(_) | Value::Unknown);
@@ -49,7 +49,7 @@ impl<'s> Evaluator<'s, '_> {
         }
     }
 
-    pub(super) fn call(&mut self, on: &'s Expr, method: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
+    pub(super) fn call(&mut self, on: &'s Expr, method: &str, args: &'s [Expr]) -> Evaluated<'s> {
         let is_class = on.as_name().is_some() && self.names_class(on)?;
         let receiver = if is_class { Operand::unknown() } else { self.expr(on)? };
         let args = self.arguments(args)?;
@@ -107,12 +107,7 @@ impl<'s> Evaluator<'s, '_> {
         if unboxes && value != Value::Unknown { Err(Halt::Undecidable) } else { Ok(value) }
     }
 
-    pub(super) fn call_static(
-        &mut self,
-        class: &str,
-        method: &str,
-        args: Vec<Operand<'s>>,
-    ) -> Result<Operand<'s>, Halt> {
+    pub(super) fn call_static(&mut self, class: &str, method: &str, args: Vec<Operand<'s>>) -> Evaluated<'s> {
         let class = class.trim_start_matches("java.lang.");
         let gives_text = class == "String" || method == "toString";
         let has_float = args.iter().any(|arg| arg.is_float);

@@ -1,13 +1,13 @@
 //! Evaluating expressions.
 
 use super::Evaluator;
-use super::operand::{Form, Operand};
+use super::operand::{Evaluated, Form, Operand};
 use super::variables::Conversion;
 use crate::base::message::message;
 use crate::script::{Expr, Halt, Op, Operation, Value, classes, template};
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn expr(&mut self, expr: &'s Expr) -> Result<Operand<'s>, Halt> {
+    pub(super) fn expr(&mut self, expr: &'s Expr) -> Evaluated<'s> {
         self.expr_or_void(expr)?.defined()
     }
 
@@ -21,7 +21,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// For the few places where an undefined name is no error.
-    pub(super) fn expr_or_void(&mut self, expr: &'s Expr) -> Result<Operand<'s>, Halt> {
+    pub(super) fn expr_or_void(&mut self, expr: &'s Expr) -> Evaluated<'s> {
         self.count_work()?;
         Ok(match expr {
             Expr::Constant(value) => match value.as_str().and_then(template::symbolic_pieces) {
@@ -80,7 +80,7 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
-    fn chain(&mut self, first: &'s Expr, rest: &'s [(Op, Expr)]) -> Result<Operand<'s>, Halt> {
+    fn chain(&mut self, first: &'s Expr, rest: &'s [(Op, Expr)]) -> Evaluated<'s> {
         let mut left = self.expr_or_void(first)?;
         for (at, (op, right)) in rest.iter().enumerate() {
             if matches!(op, Op::And | Op::Or) {
@@ -97,7 +97,7 @@ impl<'s> Evaluator<'s, '_> {
         Ok(left)
     }
 
-    fn binary(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    fn binary(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Evaluated<'s> {
         let forms = [left.form, right.form];
         if forms.iter().any(|form| matches!(form, Form::Undefined(_))) {
             return self.binary_with_void(op, left, right);
@@ -109,7 +109,7 @@ impl<'s> Evaluator<'s, '_> {
             _ => Form::Primitive,
         };
         if left.is_float || right.is_float {
-            return self.binary_with_float(op, left, right, form);
+            return self.binary_with_float(op, [left, right], form);
         }
         let mut value = self.apply(Operation::Binary(op, &left.value, &right.value))?;
         if op == Op::Equal && forms == [Form::Object; 2] {
@@ -129,7 +129,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// An undefined name equals only another, and is joined to a text as "void".
-    fn binary_with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    fn binary_with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Evaluated<'s> {
         let is_void = |operand: &Operand<'_>| matches!(operand.form, Form::Undefined(_));
         let may_be_text = |it: &Operand<'_>| it.form != Form::Primitive && it.value != Value::Null && !it.is_scalar();
         match op {
@@ -147,14 +147,7 @@ impl<'s> Evaluator<'s, '_> {
         }
     }
 
-    fn binary_with_float(
-        &mut self,
-        op: Op,
-        left: Operand<'s>,
-        right: Operand<'s>,
-        form: Form<'s>,
-    ) -> Result<Operand<'s>, Halt> {
-        let sides = [left, right];
+    fn binary_with_float(&mut self, op: Op, sides: [Operand<'s>; 2], form: Form<'s>) -> Evaluated<'s> {
         let is_float = sides.iter().all(|side| side.is_float || side.value.as_integer().is_some());
         let joins_text = form == Form::Text || sides.iter().any(|side| side.value.as_str().is_some());
         let rounded = |value: Value| match value.as_number().filter(|_| is_float) {
@@ -168,13 +161,7 @@ impl<'s> Evaluator<'s, '_> {
         Ok(Operand { is_float: is_float && !op.compares(), ..Operand::new(value, form) })
     }
 
-    fn assign(
-        &mut self,
-        target: &'s Expr,
-        op: Option<Op>,
-        value: &'s Expr,
-        yields_old: bool,
-    ) -> Result<Operand<'s>, Halt> {
+    fn assign(&mut self, target: &'s Expr, op: Option<Op>, value: &'s Expr, yields_old: bool) -> Evaluated<'s> {
         let name = match target {
             Expr::Name(name) => name,
             // This makes a variable, or in BeanShell 2.0b4 an object.
@@ -216,6 +203,6 @@ impl<'s> Evaluator<'s, '_> {
 }
 
 /// The value of operands that may or may not be evaluated.
-fn unknown_unless_effects<'s>(operands: impl IntoIterator<Item = &'s Expr>) -> Result<Operand<'s>, Halt> {
+fn unknown_unless_effects<'s>(operands: impl IntoIterator<Item = &'s Expr>) -> Evaluated<'s> {
     if operands.into_iter().any(Expr::has_effects) { Err(Halt::Undecidable) } else { Ok(Operand::unknown()) }
 }

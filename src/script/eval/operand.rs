@@ -3,6 +3,8 @@
 use crate::base::message::message;
 use crate::script::{Halt, Value};
 
+pub(super) type Evaluated<'s> = Result<Operand<'s>, Halt>;
+
 #[derive(Clone)]
 pub(super) struct Operand<'s> {
     pub value: Value,
@@ -41,7 +43,7 @@ impl<'s> Operand<'s> {
         Operand::new(Value::Unknown, Form::Object)
     }
 
-    pub fn defined(self) -> Result<Operand<'s>, Halt> {
+    pub fn defined(self) -> Evaluated<'s> {
         match self.form {
             Form::Undefined(name) => Err(undefined(name)),
             _ => Ok(self),

@@ -1,7 +1,7 @@
 //! Scopes, and the conversions of casts, declarations and assignments.
 
 use super::Evaluator;
-use super::operand::{Form, Operand};
+use super::operand::{Evaluated, Form, Operand};
 use crate::base::message::message;
 use crate::script::classes::{PRIMITIVES, primitive_of};
 use crate::script::{Halt, Operation, Value, exceptions, library};
@@ -64,7 +64,7 @@ impl<'s> Evaluator<'s, '_> {
         self.variables.push(Variable { name, class: None, depth: self.depth, operand: Operand::unknown() });
     }
 
-    pub(super) fn store(&mut self, name: &'s str, mut operand: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    pub(super) fn store(&mut self, name: &'s str, mut operand: Operand<'s>) -> Evaluated<'s> {
         let Some(at) = self.variables.iter().rposition(|variable| variable.name == name) else {
             self.variables.push(Variable { name, class: None, depth: 0, operand: operand.clone() });
             return Ok(operand);
@@ -76,7 +76,7 @@ impl<'s> Evaluator<'s, '_> {
         Ok(operand)
     }
 
-    pub(super) fn convert(&mut self, from: Operand<'s>, class: &str, how: Conversion) -> Result<Operand<'s>, Halt> {
+    pub(super) fn convert(&mut self, from: Operand<'s>, class: &str, how: Conversion) -> Evaluated<'s> {
         if from.value == Value::Unknown {
             return Ok(from);
         }

@@ -36,8 +36,7 @@ use std::sync::Arc;
 
 use self::prelude::*;
 use crate::base::diagnostic::SourceDiagnostic;
-use crate::machine::search::Options;
-use crate::notation::check::{Checks, SearchResult};
+use crate::notation::check::{Checks, SearchRequest, SearchResult};
 use crate::workflow::explore::explore_to_faults;
 use crate::workflow::simulation::Simulator;
 
@@ -106,12 +105,8 @@ impl Checks for Workflow {
         apply(&RuleContext::new(&self, diagnostics, &Simulator::new(&self), None))
     }
 
-    fn search(
-        self: Arc<Self>,
-        diagnostics: &[SourceDiagnostic],
-        options: Options<'_>,
-        on_findings: Option<&dyn Fn(Vec<Finding>)>,
-    ) -> SearchResult {
+    fn search(self: Arc<Self>, request: SearchRequest<'_>) -> SearchResult {
+        let SearchRequest { diagnostics, options, on_findings } = request;
         let simulator = Simulator::new(&self);
         let findings_in = |runs: &Exploration| apply(&RuleContext::new(&self, diagnostics, &simulator, Some(runs)));
         let (program, annotations) = (simulator.program.clone(), self.annotations.clone());
