@@ -26,7 +26,8 @@ use crate::base::message::{Message, ToMessage};
 
 /// A compiled design. It is cheap to clone.
 pub trait Machine: Clone + 'static {
-    type Case: Clone;
+    /// The default is a case that has not started.
+    type Case: Clone + Default;
     type Event: AnyEvent + Clone + Serialize + DeserializeOwned;
     /// What the user types in for the next event, such as the caller or a message's fields.
     type Inputs: Default;
@@ -34,8 +35,6 @@ pub trait Machine: Clone + 'static {
     type TraceEvent;
     /// Why an event did not go through.
     type Stop: ToMessage;
-
-    fn new_case(&self) -> Self::Case;
 
     /// The events that the case is ready for, or would be but for a condition.
     fn open_events(&self, case: &Self::Case, inputs: &Self::Inputs, answers: &Answers) -> Vec<OpenEvent>;
@@ -58,7 +57,7 @@ pub trait Machine: Clone + 'static {
 
     /// What a list of transitions shows of a case besides the trace. It must not grow with the run.
     fn summary(&self, _case: &Self::Case) -> Self::Case {
-        self.new_case()
+        Self::Case::default()
     }
 
     /// The case as a scenario's `after` has it. A field that is not wanted may be left out.

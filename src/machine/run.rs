@@ -29,7 +29,7 @@ pub struct Entry<M: Machine> {
 
 impl<M: Machine> Run<M> {
     pub fn new(machine: M) -> Run<M> {
-        let (present, checkpoints) = (machine.new_case(), vec![(0, machine.new_case())]);
+        let (present, checkpoints) = (M::Case::default(), vec![(0, M::Case::default())]);
         Run { machine, entries: Vec::new(), position: 0, present, checkpoints, spacing: 1 }
     }
 
@@ -137,11 +137,8 @@ impl<M: Machine> Run<M> {
     /// The same events on a changed machine, as far as they still hold, and why they go no further if they do not.
     pub fn replayed_on(&self, machine: M, mut adapt: impl FnMut(&M::Event) -> M::Event) -> (Run<M>, Option<M::Stop>) {
         let mut run = Run::new(machine);
-        let stop = self
-            .entries
-            .iter()
-            .filter(|entry| entry.begins_event)
-            .find_map(|entry| run.send(&adapt(&entry.event)).err());
+        let mut events = self.entries.iter().filter(|entry| entry.begins_event);
+        let stop = events.find_map(|entry| run.send(&adapt(&entry.event)).err());
         if self.position < self.entries.len() {
             run.go_to(self.position);
         }
@@ -167,10 +164,6 @@ mod tests {
         type Inputs = ();
         type TraceEvent = ();
         type Stop = &'static str;
-
-        fn new_case(&self) -> Self::Case {
-            (Vec::new(), None)
-        }
 
         fn open_events(&self, _: &Self::Case, _: &(), _: &Answers) -> Vec<OpenEvent> {
             Vec::new()

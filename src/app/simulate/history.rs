@@ -65,16 +65,11 @@ fn row(ui: &mut Ui, transition: &Transition, index: usize, position: usize) -> b
             }
         });
         let fill = if index < position { colours(ui).accent } else { colours(ui).surface };
-        ui.painter().circle(
-            framed.response.rect.left_top() + vec2(11.0, 14.5),
-            3.8,
-            fill,
-            Stroke::new(1.2, colours(ui).accent),
-        );
+        let dot = framed.response.rect.left_top() + vec2(11.0, 14.5);
+        ui.painter().circle(dot, 3.8, fill, Stroke::new(1.2, colours(ui).accent));
     };
     let response = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), contents).response;
-    response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, tr!(ui, "go-to-entry", number = index + 1, action = title))
-    });
+    let name = || tr!(language, "go-to-entry", number = index + 1, action = title);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
     response.clicked()
 }

@@ -107,11 +107,9 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<Message> {
             None if path == "after" && [json!([]), json!({}), json!(false), Value::Null].contains(value) => None,
             None => Some(message!("has-no-field", path = path, key = key)),
         }),
-        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
-            .iter()
-            .zip(others)
-            .enumerate()
-            .find_map(|(index, (item, other))| difference(&format!("{path}[{index}]"), item, other)),
+        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
+            (0..items.len()).find_map(|index| difference(&format!("{path}[{index}]"), &items[index], &others[index]))
+        }
         (Value::Number(number), Value::Number(other)) if number.as_f64() == other.as_f64() => None,
         _ => (expected != got).then(|| message!("mismatch-of-values", path = path, got = got, expected = expected)),
     }

@@ -1,7 +1,6 @@
 //! A person stepping through a case: history, rewinding, questions and answers, following edits, and playback.
 
 mod interactive;
-mod playback;
 
 use std::any::Any;
 use std::time::Duration;
@@ -9,11 +8,13 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 pub use self::interactive::{Interactive, RunOverlay, Transition};
-use self::playback::Playback;
 use super::scenario::Scenario;
 use super::{Answers, Event, OpenEvent, Run};
 use crate::base::key::Key;
 use crate::base::message::{Language, Message};
+
+/// Between two transitions of a run that plays by itself.
+const STEP_INTERVAL: Duration = Duration::from_millis(700);
 
 pub struct Session<M: Interactive> {
     run: Run<M>,
@@ -24,6 +25,14 @@ pub struct Session<M: Interactive> {
     playback: Option<Playback>,
     pub inputs: M::Inputs,
     pub controls: Controls,
+}
+
+#[derive(Default)]
+struct Playback {
+    /// When the next transition is due. `None` until the first tick.
+    due: Option<Duration>,
+    /// Shown once the run has reached its end.
+    final_notice: Option<Message>,
 }
 
 /// The part of a session that a front end reads and sets freely.
@@ -254,7 +263,7 @@ impl<M: Interactive> AnySession for Session<M> {
         self.controls.answers = M::take_answers(&mut self.case().clone());
         M::load_inputs(&mut self.inputs, self.run.case());
         self.go_to(0);
-        self.playback = Some(Playback::new(final_notice));
+        self.playback = Some(Playback { due: None, final_notice });
     }
 
     fn is_playing(&self) -> bool {
@@ -264,25 +273,25 @@ impl<M: Interactive> AnySession for Session<M> {
     fn toggle_play(&mut self) {
         let ((past, all), was_playing) = (self.position(), self.is_playing());
         self.go_to(if past == all && !was_playing { 0 } else { past });
-        if !was_playing {
-            self.playback = Some(Playback::new(None));
-        }
+        self.playback = (!was_playing).then(Playback::default);
     }
 
     fn tick(&mut self, now: Duration) -> Option<Duration> {
-        let (is_due, wait) = self.playback.as_mut()?.advance(now);
-        if is_due {
-            let index = self.run.position();
-            self.move_to(index + 1);
-            if let Some(entry) = self.run.past().last() {
-                M::show_event(&mut self.inputs, &entry.event);
-            }
-            let is_at_end = self.run.position() == self.run.entries().len();
-            if is_at_end || self.hits_breakpoint(index) {
-                self.controls.notice = self.playback.take()?.final_notice.filter(|_| is_at_end);
-            }
+        let due = self.playback.as_mut()?.due.get_or_insert(now + STEP_INTERVAL / 2);
+        if now < *due {
+            return Some(*due - now);
         }
-        Some(wait)
+        *due = now + STEP_INTERVAL;
+        let index = self.run.position();
+        self.move_to(index + 1);
+        if let Some(entry) = self.run.past().last() {
+            M::show_event(&mut self.inputs, &entry.event);
+        }
+        let is_at_end = self.run.position() == self.run.entries().len();
+        if is_at_end || self.hits_breakpoint(index) {
+            self.controls.notice = self.playback.take()?.final_notice.filter(|_| is_at_end);
+        }
+        Some(STEP_INTERVAL)
     }
 
     fn continue_from(&mut self, earlier: Box<dyn AnySession>) {

@@ -51,9 +51,7 @@ fn line(program: &Program, traced: &TraceEvent) -> Option<Message> {
         TraceEvent::Logged(text) => message!("logs", text = excerpt(text)),
         TraceEvent::Raised(raised) => message!("raises", event = event(raised)),
         TraceEvent::Ignored { event: ignored, by: Some(_) } => message!("ignores", event = event(ignored)),
-        TraceEvent::Ignored { event: ignored, by: None } => {
-            message!("ignores-as-it-does", event = event(ignored))
-        }
+        TraceEvent::Ignored { event: ignored, by: None } => message!("ignores-as-it-does", event = event(ignored)),
         TraceEvent::StaleTimer => message!("the-timer-is-stale"),
         TraceEvent::Caught(exception) => message!("catches", exception = exception),
         TraceEvent::Skipped(code) => message!("code-not-run-here", code = excerpt(code)),

@@ -89,6 +89,13 @@ impl Case {
         self.instance.as_ref().map_or(INITIAL_STATE, |instance| instance.state)
     }
 
+    /// The instance's fields, without the library's timer tokens and request ids. `None` for a value that is not known.
+    pub fn data<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (&'a String, Option<&'a Json>)> {
+        let values = self.instance.iter().flat_map(|instance| instance.data.iter().enumerate());
+        let own = values.filter(|(field, _)| !program.is_token(*field));
+        own.map(|(field, value)| (&program.data[field].name, value.as_ref()))
+    }
+
     /// The exception that the last message ended in.
     pub fn failure(&self) -> Option<&Failure> {
         self.receipt.as_ref()?.failure.as_ref()
@@ -216,10 +223,6 @@ impl Machine for Simulator {
     type Inputs = Inputs;
     type TraceEvent = TraceEvent;
     type Stop = Stop;
-
-    fn new_case(&self) -> Case {
-        Case::default()
-    }
 
     fn open_events(&self, case: &Case, _: &Inputs, _: &Answers) -> Vec<OpenEvent> {
         let (program, mut open) = (&*self.program, Vec::new());

@@ -83,11 +83,8 @@ pub(super) fn observe(program: &Program, case: &Case, delivery: &Delivery) -> Js
     for (list, names) in lists {
         after[list] = json!(names);
     }
-    let values = case.instance.iter().flat_map(|instance| instance.data.iter().enumerate());
-    let data = values
-        .filter(|(field, _)| !program.is_token(*field))
-        .filter_map(|(field, value)| Some((program.data[field].name.clone(), value.clone()?)));
-    if let Some(data) = Some(data.collect::<Map<_, _>>()).filter(|data| !data.is_empty()) {
+    let data: Map<_, _> = case.data(program).filter_map(|(name, value)| Some((name.clone(), value?.clone()))).collect();
+    if !data.is_empty() {
         after["data"] = data.into();
     }
     if let Some(failure) = case.failure() {

@@ -151,11 +151,8 @@ impl Oracle for EventOracle<'_> {
     fn answer(&mut self, call: CallIndex) -> Option<bool> {
         let question = self.program.calls[call].signature.as_str();
         self.asked.insert(question);
-        let given = self
-            .event
-            .answers
-            .get(question)
-            .and_then(|answer| answer.at(self.turns.get(question).copied().unwrap_or(0)));
+        let turn = self.turns.get(question).copied().unwrap_or(0);
+        let given = self.event.answers.get(question).and_then(|answer| answer.at(turn));
         given.or(self.case.answers.get(question).copied())
     }
 

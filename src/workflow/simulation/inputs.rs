@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::{Answer, Effects, Event, SimulatedCase, Simulator, from_json, to_json};
+use super::{Answer, Effects, Event, SimulatedCase, Simulator, to_json};
 use crate::machine::Answers;
 use crate::script::{Expr, template};
 use crate::workflow::builtin::Builtin;
-use crate::workflow::comparison::{Store, as_typed, typed_value, variable_read};
+use crate::workflow::comparison::{Store, typed_value, variable_read};
 use crate::workflow::engine::{Code, ENGINE_VARIABLES};
 
 pub struct Inputs {
@@ -48,14 +48,6 @@ impl Inputs {
         let answers = answers.iter().map(|(question, answer)| (question.clone(), Answer::Always(*answer)));
         Event { answers: answers.collect(), ..self.event(0, case) }
     }
-
-    pub(super) fn show(&mut self, event: &Event) {
-        (self.caller, self.groups) = (event.caller.clone().unwrap_or_default(), event.groups.join(", "));
-        for (name, value) in &mut self.values {
-            let given = event.inputs.get(name).filter(|value| !value.is_null());
-            *value = given.map(|value| as_typed(&from_json(value))).unwrap_or_default();
-        }
-    }
 }
 
 impl Simulator {
@@ -64,12 +56,8 @@ impl Simulator {
         let program = &self.program;
         let mut names: Vec<String> = Vec::new();
         let mut set: Vec<&str> = program.registers.iter().map(|(name, _)| &**name).collect();
-        let mut templates: Vec<&Rc<str>> = program
-            .outcomes
-            .iter()
-            .flat_map(|it| [&it.old_status, &it.status, &it.owner])
-            .filter_map(|text| text.template.as_ref())
-            .collect();
+        let texts = program.outcomes.iter().flat_map(|it| [&it.old_status, &it.status, &it.owner]);
+        let mut templates: Vec<&Rc<str>> = texts.filter_map(|text| text.template.as_ref()).collect();
         for call in &program.calls {
             match &call.code {
                 Code::Builtin { kind: Builtin::Caller, .. } => set.push("caller"),
@@ -90,17 +78,10 @@ impl Simulator {
             }
         }
         let is_provided = |name: &str| ENGINE_VARIABLES.contains(&name.split('.').next().unwrap_or(name));
-        names.retain(|name| {
-            !ENGINE_VARIABLES.contains(&name.as_str())
-                && program.registers.iter().all(|(register, _)| **register != **name)
-        });
-        names.extend(
-            templates
-                .into_iter()
-                .flat_map(|text| template::names(text))
-                .filter(|name| !set.contains(name) && !is_provided(name))
-                .map(str::to_owned),
-        );
+        let is_register = |name: &str| program.registers.iter().any(|(register, _)| **register == *name);
+        names.retain(|name| !ENGINE_VARIABLES.contains(&name.as_str()) && !is_register(name));
+        let in_templates = templates.into_iter().flat_map(|text| template::names(text));
+        names.extend(in_templates.filter(|name| !set.contains(name) && !is_provided(name)).map(str::to_owned));
         let mut seen = BTreeSet::new();
         names.retain(|name| seen.insert(name.clone()));
         names

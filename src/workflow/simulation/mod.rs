@@ -82,14 +82,8 @@ impl Simulator {
         let of_steps =
             steps.flat_map(|step| program.steps[step].actions.iter().map(move |action| (*action, Some(step))));
         let offer = |(action, step)| {
-            let mut trace = Vec::new();
-            let available = Interpreter::new(
-                program,
-                &mut case.clone(),
-                &mut EventOracle::new(program, simulated, event),
-                &mut trace,
-            )
-            .offers(action, step);
+            let (mut oracle, mut trace) = (EventOracle::new(program, simulated, event), Vec::new());
+            let available = Interpreter::new(program, &mut case.clone(), &mut oracle, &mut trace).offers(action, step);
             Offer { action, step, available, trace }
         };
         shared.iter().map(|action| (*action, None)).chain(of_steps).map(offer).collect()
@@ -97,19 +91,16 @@ impl Simulator {
 
     /// The permissions of the current steps, and whether each is granted to the caller of `event`.
     pub fn permissions(&self, simulated: &SimulatedCase, event: &Event) -> Vec<(&str, Result<bool, Stop>)> {
-        let program = &*self.program;
-        let all = simulated.case.current.iter().flat_map(|record| {
-            program.steps[record.step].permissions.iter().map(|permission| (record.step, permission))
-        });
-        let granted = all.map(|(step, (name, restriction))| {
-            let mut oracle = EventOracle::new(program, simulated, event);
-            (
-                name.as_str(),
-                Interpreter::new(program, &mut simulated.case.clone(), &mut oracle, &mut Vec::new())
-                    .grants(restriction.as_ref(), step),
-            )
-        });
-        granted.collect()
+        let (program, mut all) = (&*self.program, Vec::new());
+        for &Record { step, .. } in &simulated.case.current {
+            for (name, restriction) in &program.steps[step].permissions {
+                let (mut case, mut oracle) = (simulated.case.clone(), EventOracle::new(program, simulated, event));
+                let granted = Interpreter::new(program, &mut case, &mut oracle, &mut Vec::new())
+                    .grants(restriction.as_ref(), step);
+                all.push((name.as_str(), granted));
+            }
+        }
+        all
     }
 
     fn endless(&self, frames: &[Frame<Self>]) -> Stop {
@@ -132,10 +123,6 @@ impl Machine for Simulator {
     type Inputs = Inputs;
     type TraceEvent = TraceEvent;
     type Stop = Stop;
-
-    fn new_case(&self) -> SimulatedCase {
-        SimulatedCase::default()
-    }
 
     fn open_events(&self, simulated: &SimulatedCase, inputs: &Inputs, answers: &Answers) -> Vec<OpenEvent> {
         let shared_node = if simulated.case.phase == Phase::Created { Key::START } else { Key::ANYWHERE };
@@ -168,12 +155,10 @@ impl Machine for Simulator {
         loop {
             let mut trace = Vec::new();
             let mut interpreter = Interpreter::new(&self.program, &mut now.case, &mut oracle, &mut trace);
-            let progress = match last {
-                None => match event.trigger {
-                    Some(trigger) => interpreter.trigger(trigger),
-                    None => interpreter.act(event.action),
-                },
-                Some(action) => interpreter.run_automatic(action),
+            let progress = match (last, event.trigger) {
+                (Some(action), _) => interpreter.run_automatic(action),
+                (None, Some(trigger)) => interpreter.trigger(trigger),
+                (None, None) => interpreter.act(event.action),
             };
             oracle.next_transition();
             let is_transition = trace.iter().any(|it| matches!(it, TraceEvent::Acting { .. }));

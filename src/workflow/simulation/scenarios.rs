@@ -41,7 +41,7 @@ impl Testable for Simulator {
     fn partly_missed(&self, is_missed: &dyn Fn(Key) -> bool) -> Vec<Message> {
         let has_gap = |action: &&ActionCode| action.outcomes().any(|it| is_missed(self.program.outcomes[it].key));
         let missed = self.program.actions.iter().filter(has_gap);
-        missed.map(|action| message!("unknown-action", id = action.id) + " " + action.name.clone()).collect()
+        missed.map(|action| message!("action-with-id", id = action.id) + " " + action.name.clone()).collect()
     }
 }
 
@@ -59,9 +59,7 @@ pub(super) fn observe(
     let owner = |record: &Record| (record.owner != Symbol::NONE).then(|| text(record.owner));
     let current = current.iter().map(|it| json!({"step": id(it), "status": text(it.status), "owner": owner(it)}));
     let history = if is_wanted("history") { &case.history[..] } else { &[] };
-    let history = history
-        .iter()
-        .map(|record| json!({"step": id(record), "status": text(record.status), "action": record.action}));
+    let history = history.iter().map(|it| json!({"step": id(it), "status": text(it.status), "action": it.action}));
     let offers = simulator.offers(simulated, &Event { answers: BTreeMap::new(), ..event.clone() });
     let ids = |wanted: fn(&Result<bool, Stop>) -> bool| -> BTreeSet<i32> {
         offers.iter().filter(|offer| wanted(&offer.available)).map(|offer| program.actions[offer.action].id).collect()

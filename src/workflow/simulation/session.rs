@@ -2,11 +2,12 @@
 
 use serde_json::Map;
 
-use super::{Effects, Event, Inputs, SimulatedCase, Simulator, Waiting, explain};
+use super::{Effects, Event, Inputs, SimulatedCase, Simulator, Waiting, explain, from_json};
 use crate::base::key::Key;
 use crate::base::message::{Message, message};
 use crate::machine::session::{Interactive, RunOverlay, Session, Transition};
 use crate::machine::{Entry, Run};
+use crate::workflow::comparison::as_typed;
 use crate::workflow::engine::{ActionCode, Phase, Stop, TraceEvent};
 
 impl Interactive for Simulator {
@@ -71,7 +72,7 @@ impl Interactive for Simulator {
 
     fn playback_failure(&self, event: &Event, stop: &Stop) -> Message {
         let name = self.action(event.action).map(|action| explain::quoted(&action.name));
-        let action = name.unwrap_or_else(|| message!("unknown-action", id = event.action));
+        let action = name.unwrap_or_else(|| message!("action-with-id", id = event.action));
         message!("next-action-stops", action = action, stop = stop)
     }
 
@@ -86,7 +87,11 @@ impl Interactive for Simulator {
     }
 
     fn show_event(inputs: &mut Inputs, event: &Event) {
-        inputs.show(event);
+        (inputs.caller, inputs.groups) = (event.caller.clone().unwrap_or_default(), event.groups.join(", "));
+        for (name, value) in &mut inputs.values {
+            let given = event.inputs.get(name).filter(|value| !value.is_null());
+            *value = given.map(|value| as_typed(&from_json(value))).unwrap_or_default();
+        }
     }
 
     fn load_inputs(inputs: &mut Inputs, last: &SimulatedCase) {

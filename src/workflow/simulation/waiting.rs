@@ -39,13 +39,10 @@ impl Waiting {
             // A branch that came with another status than the join wants is still waited for.
             let counts = |step: &StepIndex| {
                 let status = case.history.iter().rfind(|record| record.step == *step).map(|record| record.status);
-                let wanted = code.tally.as_ref().map(|tally| {
-                    tally
-                        .branches
-                        .iter()
-                        .any(|(branch, statuses)| branch == step && status.is_some_and(|it| statuses.contains(&it)))
-                });
-                arrivals.contains(step) && wanted.unwrap_or(true)
+                let is_wanted = |(branch, statuses): &(_, Vec<_>)| {
+                    branch == step && status.is_some_and(|it| statuses.contains(&it))
+                };
+                arrivals.contains(step) && code.tally.as_ref().is_none_or(|tally| tally.branches.iter().any(is_wanted))
             };
             let (steps, needed) = code.tally.as_ref().map_or((code.feeders.clone(), code.feeders.len()), |tally| {
                 (tally.branches.iter().map(|(step, _)| *step).collect(), tally.needed)
@@ -53,11 +50,8 @@ impl Waiting {
             let (arrived, missing): (Vec<StepIndex>, Vec<StepIndex>) = steps.into_iter().partition(counts);
             Waiting { join, arrived: arrived.len(), needed, missing }
         };
-        arrivals
-            .into_iter()
-            .filter(|(_, arrivals)| case.phase == Phase::Activated || !arrivals.is_empty())
-            .map(waiting)
-            .collect()
+        arrivals.retain(|_, arrivals| case.phase == Phase::Activated || !arrivals.is_empty());
+        arrivals.into_iter().map(waiting).collect()
     }
 
     pub fn message(&self, program: &Program) -> Message {

@@ -48,13 +48,9 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
         from_outside(ui, session, &program);
     }
     simulate::answers(ui, &mut session.controls.answers);
-    let values = case.instance.iter().flat_map(|instance| instance.data.iter().enumerate());
-    let values = values.filter(|(field, _)| !program.is_token(*field)).map(|(field, value)| {
-        let text = value.as_ref().map_or_else(|| tr!(ui, "not-known-word").into(), ToString::to_string);
-        (program.data[field].name.clone(), text)
-    });
-    let values = values.collect();
-    simulate::data(ui, tr!(ui, "saga-data"), values);
+    let unknown = tr!(ui, "not-known-word");
+    let values = case.data(&program).map(|(name, it)| (name.clone(), it.map_or(unknown.into(), ToString::to_string)));
+    simulate::data(ui, tr!(ui, "saga-data"), values.collect());
 }
 
 fn exception(ui: &mut Ui, failure: &Failure) {

@@ -1,8 +1,6 @@
 //! Who sent what: a line for the saga and for each other party, and an arrow for each message.
 
-use eframe::egui::{
-    Align, Align2, Color32, Id, Panel, Rect, Role, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
-};
+use eframe::egui::{Align2, Color32, Id, Panel, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::canvas::paint_wire;
 use crate::app::theme::colours;
@@ -60,13 +58,8 @@ fn arrows(ui: &Ui, run: &Run<Simulator>) -> Vec<Arrow> {
                 Channel::Publish if !is_command => tr!(ui, "subscribers").into(),
                 _ => tr!(ui, "service-for", command = emission.message),
             };
-            arrows.push(Arrow {
-                entry,
-                from: SAGA.into(),
-                to,
-                label: emission.message.clone(),
-                colour: colours(ui).strong_border,
-            });
+            let (label, colour) = (emission.message.clone(), colours(ui).strong_border);
+            arrows.push(Arrow { entry, from: SAGA.into(), to, label, colour });
         }
     }
     arrows
@@ -88,15 +81,12 @@ pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
             parties.push(party);
         }
     }
-    let font = theme::font(text::CAPTION, 1.0);
     let from_outside = arrows.iter().filter(|it| it.from == parties[0]).map(|it| text::width(&it.label, text::CAPTION));
     let saga_line = (from_outside.max().unwrap_or(0) as f32 + 80.0).clamp(180.0, 480.0);
     let pitch = ((ui.available_width() - saga_line - 10.0) / (parties.len() as f32 - 1.5).max(1.0)).clamp(150.0, 240.0);
-    let offset = |party: &str| {
-        parties
-            .iter()
-            .position(|it| *it == party)
-            .map_or(0.0, |place| if place == 0 { 50.0 } else { saga_line + (place - 1) as f32 * pitch })
+    let offset = |party: &str| match parties.iter().position(|it| *it == party) {
+        None | Some(0) => 50.0,
+        Some(place) => saga_line + (place - 1) as f32 * pitch,
     };
     let (width, mut chosen) = (offset(parties[parties.len() - 1]) + 300.0, None);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
@@ -105,13 +95,8 @@ pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
             let (strip, _) = ui.allocate_exact_size(vec2(width, 20.0), Sense::hover());
             for party in &parties {
                 let name = text::fit(party, text::CAPTION, pitch as i32 - 14);
-                ui.painter().text(
-                    pos2(strip.left() + offset(party), strip.center().y),
-                    Align2::CENTER_CENTER,
-                    name,
-                    theme::bold(12.0),
-                    colours(ui).text,
-                );
+                let centre = pos2(strip.left() + offset(party), strip.center().y);
+                ui.painter().text(centre, Align2::CENTER_CENTER, name, theme::bold(12.0), colours(ui).text);
             }
         });
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
@@ -123,39 +108,32 @@ pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
             for (place, arrow) in arrows.iter().enumerate() {
                 let row = Rect::from_min_size(area.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
                 let response = ui.interact(row, Id::unique("arrow").with(place), Sense::CLICK);
-                response.widget_info(|| {
-                    WidgetInfo::labeled(
-                        Role::Button,
-                        true,
-                        tr!(ui, "arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label),
-                    )
-                });
+                let name = || tr!(ui, "arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label);
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
                 if response.clicked() {
                     chosen = Some(arrow.entry + 1);
                 }
-                let (from, to, y) =
-                    (area.left() + offset(&arrow.from), area.left() + offset(&arrow.to), row.bottom() - 3.0);
-                let points = if from == to {
-                    vec![pos2(from, y - 12.0), pos2(from + 24.0, y - 12.0), pos2(from + 24.0, y), pos2(to, y)]
-                } else {
-                    vec![pos2(from, y), pos2(to, y)]
-                };
-                paint_wire(ui.painter(), points, Stroke::new(1.4, arrow.colour), false, 0.8);
-                let galley = ui.painter().layout_no_wrap(
-                    text::fit(&arrow.label, text::CAPTION, 420),
-                    font.clone(),
-                    arrow.colour,
-                );
-                let left = from.min(to) + if from == to { 32.0 } else { 12.0 };
-                let label = Align2([Align::Min, Align::Max]).anchor_size(pos2(left, y - 2.0), galley.size());
-                ui.painter().extend([
-                    Shape::rect_filled(label, 0, colours(ui).surface),
-                    Shape::galley(label.min, galley, arrow.colour),
-                ]);
+                let [from, to] = [&arrow.from, &arrow.to].map(|party| area.left() + offset(party));
+                paint_arrow(ui, arrow, from, to, row.bottom() - 3.0);
             }
         });
     });
     if let Some(position) = chosen {
         session.go_to(position);
     }
+}
+
+/// Between two x positions. An arrow from a party to itself is a small loop.
+fn paint_arrow(ui: &Ui, arrow: &Arrow, from: f32, to: f32, y: f32) {
+    let (points, indent) = if from == to {
+        (vec![pos2(from, y - 12.0), pos2(from + 24.0, y - 12.0), pos2(from + 24.0, y), pos2(to, y)], 32.0)
+    } else {
+        (vec![pos2(from, y), pos2(to, y)], 12.0)
+    };
+    paint_wire(ui.painter(), points, Stroke::new(1.4, arrow.colour), false, 0.8);
+    let label = text::fit(&arrow.label, text::CAPTION, 420);
+    let galley = ui.painter().layout_no_wrap(label, theme::font(text::CAPTION, 1.0), arrow.colour);
+    let rect = Align2::LEFT_BOTTOM.anchor_size(pos2(from.min(to) + indent, y - 2.0), galley.size());
+    ui.painter().rect_filled(rect, 0, colours(ui).surface);
+    ui.painter().galley(rect.min, galley, arrow.colour);
 }
