@@ -9,43 +9,40 @@ use crate::base::message::tr;
 use crate::editor::Editor;
 use crate::saga::{ANY, Edit, INITIAL, NewStep, Saga, describe, words};
 
+#[derive(Default)]
 pub struct StepDraft {
-    step: NewStep,
-    after: String,
+    after: Key,
+    after_name: String,
+    command: String,
+    event: String,
+    state: String,
 }
 
 impl StepDraft {
     /// After the selected card, or else after the newest state.
     pub fn new(editor: &Editor) -> Option<StepDraft> {
         let saga = editor.document.design().downcast::<Saga>()?;
-        let key = editor.selected_card().or(saga.states.last().map(|state| state.key)).unwrap_or(Key::START);
-        let step = NewStep {
-            after: key,
-            command: String::new(),
-            event: String::new(),
-            state: String::new(),
-            key: Key::fresh(),
-        };
-        Some(StepDraft { step, after: saga.state_name(key)? })
+        let after = editor.selected_card().or(saga.states.last().map(|state| state.key)).unwrap_or(Key::START);
+        Some(StepDraft { after, after_name: saga.state_name(after)?, ..StepDraft::default() })
     }
 }
 
 impl StepForm for StepDraft {
     fn show(&mut self, ui: &mut Ui) {
-        let has_command = ![INITIAL, ANY].contains(&self.after.as_str());
-        ui.heading(if self.after == INITIAL {
+        let has_command = ![INITIAL, ANY].contains(&self.after_name.as_str());
+        ui.heading(if self.after_name == INITIAL {
             tr!(ui, "add-the-first-step").to_owned()
         } else {
-            tr!(ui, "add-a-step-after", state = describe::state(&self.after))
+            tr!(ui, "add-a-step-after", state = describe::state(&self.after_name))
         });
-        let (event, state) = words::result_of(self.step.command.trim());
+        let (event, state) = words::result_of(self.command.trim());
         let mut fields = vec![
-            (if has_command { tr!(ui, "result-event") } else { tr!(ui, "event") }, event, &mut self.step.event),
-            (tr!(ui, "next-state"), state, &mut self.step.state),
+            (if has_command { tr!(ui, "result-event") } else { tr!(ui, "event") }, event, &mut self.event),
+            (tr!(ui, "next-state"), state, &mut self.state),
         ];
         if has_command {
             widgets::hint(ui, tr!(ui, "the-command-is-published"));
-            fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.step.command));
+            fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.command));
         }
         for (index, (label, suggestion, text)) in fields.into_iter().enumerate() {
             let response = widgets::row(ui, label, |ui| {
@@ -59,18 +56,14 @@ impl StepForm for StepDraft {
 
     /// An empty field takes its suggestion.
     fn add_to(&self, editor: &mut Editor) {
-        let (event, state) = words::result_of(self.step.command.trim());
+        let command = self.command.trim().to_owned();
+        let (event, state) = words::result_of(&command);
         let or = |typed: &str, suggestion| if typed.trim().is_empty() { suggestion } else { typed.trim().to_owned() };
-        let step = NewStep {
-            command: self.step.command.trim().to_owned(),
-            event: or(&self.step.event, event),
-            state: or(&self.step.state, state),
-            ..self.step.clone()
-        };
-        if editor.edit(Edit::AddStep(step.clone())) {
+        let (event, state, key) = (or(&self.event, event), or(&self.state, state), Key::fresh());
+        if editor.edit(Edit::AddStep(NewStep { after: self.after, command, event, state: state.clone(), key })) {
             let saga = editor.document.design().downcast::<Saga>();
-            let existing = saga.and_then(|saga| saga.all_states().into_iter().find(|(_, name)| *name == step.state));
-            editor.jump_to(existing.map_or(step.key, |(key, _)| key));
+            let existing = saga.and_then(|saga| saga.all_states().into_iter().find(|(_, name)| *name == state));
+            editor.jump_to(existing.map_or(key, |(key, _)| key));
         }
     }
 }

@@ -6,6 +6,13 @@ use super::*;
 use crate::base::geometry::Point;
 use crate::base::message::Language;
 
+impl Window {
+    /// Simulates a case up to the step after Draft.
+    fn sent_on_by_alice(&mut self) -> &mut Window {
+        self.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft")
+    }
+}
+
 #[test]
 fn a_ten_step_approval_is_entered_from_the_keyboard_alone() {
     let mut window = Window::with_steps(&["Draft", "Team lead", "Manager"]);
@@ -118,8 +125,7 @@ fn a_send_back_returns_the_case_to_whoever_had_it() {
     let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
     window.select("Draft").key(Key::O).type_all(&["${context.caller}"]);
     window.select("Review").once(|it| it.click("Add a send-back")).assert_clean();
-    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
-    window.fill("Caller", "bob").click("Send back in Review");
+    window.sent_on_by_alice().fill("Caller", "bob").click("Send back in Review");
     assert!(window.shows("Draft (step 1), current: Underway · alice"));
 
     let mut window = Window::with_states(&["Draft", "Review"]);
@@ -132,8 +138,9 @@ fn only_the_previous_actor_may_recall() {
     let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
     assert!(window.select("Draft").key(Key::R).shows("A recall needs a step"));
     window.select("Review").once(|it| it.click("Add a recall")).assert_clean();
-    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
-    assert!(window.fill("Caller", "bob").click("Recall in Review").shows("Review (step 2), current"));
+    assert!(
+        window.sent_on_by_alice().fill("Caller", "bob").click("Recall in Review").shows("Review (step 2), current")
+    );
     assert!(
         window.fill("Caller", "alice").click("Recall in Review").shows("Draft (step 1), current: Underway · alice")
     );
@@ -198,8 +205,7 @@ fn single_keys_add_the_parts_of_each_kind() {
 fn the_right_to_recall_passes_to_a_step_that_is_put_in_between() {
     let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
     window.select("Review").key(Key::R).select("Draft").key(Key::Tab).type_all(&["Check"]).assert_clean();
-    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
-    window.fill("Caller", "bob").click("Continue in Check");
+    window.sent_on_by_alice().fill("Caller", "bob").click("Continue in Check");
     assert!(window.click("Recall in Review").shows("Check (step 4), current"));
 }
 
@@ -218,7 +224,6 @@ fn a_send_back_inside_a_branch_holds_the_join() {
 fn an_owner_that_is_set_after_a_send_back_gets_the_case_back() {
     let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
     window.select("Review").key(Key::B).select("Draft").key(Key::O).type_all(&["${context.caller}"]).assert_clean();
-    window.click("Simulate").fill("Caller", "alice").click("Start (start)").click("Continue in Draft");
-    window.fill("Caller", "bob").click("Send back in Review");
+    window.sent_on_by_alice().fill("Caller", "bob").click("Send back in Review");
     assert!(window.shows("Draft (step 1), current: Underway · alice"));
 }

@@ -24,8 +24,7 @@ pub trait Gestures {
     /// Adds an action or a handler to a card, asks for its name, and returns its key.
     fn add_row(&self, planner: &mut Planner<'_>, card: Key) -> Key;
 
-    /// Adds a pin to a node, which may be one that the same plan adds. If it needs a name and `name` is `None`, the user
-    /// is asked for one.
+    /// Adds a pin to a node, which may itself be new. Without a `name`, the user is asked for one.
     fn add_pin(&self, planner: &mut Planner<'_>, node: Key, name: Option<Message>) -> Key;
 
     /// Adds a result to an action or a split. `None` without [`Capabilities::gateways`].
@@ -70,8 +69,8 @@ pub trait Gestures {
     /// `key` is one that [`Gestures::text`] returned for `field`.
     fn set_text(&self, key: Key, field: TextField, value: String) -> Change;
 
-    /// With [`Capabilities::unique_names`]: the node that already has `name`, and the change that leads the wires of the
-    /// node just added to that one instead.
+    /// With [`Capabilities::unique_names`]: the node that already has `name`, and the change that leads the wires of
+    /// the node just added to that one instead.
     fn merge_new_node(&self, _diagram: &Diagram, _new: Key, _name: &str) -> Option<(Key, Change)> {
         None
     }

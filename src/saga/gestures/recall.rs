@@ -1,4 +1,4 @@
-//! A recall in a saga: the instance remembers who sent the message that led to a state, and only that sender may undo it.
+//! A recall: the instance remembers who sent the message that led to a state, and only that sender may undo it.
 
 use crate::base::key::Key;
 use crate::base::message::{Message, message};

@@ -184,16 +184,12 @@ fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
     if outgoing.message == new {
         let mut names = (1..).map(|count| format!("NewCommand{count}"));
         outgoing.message = names.find(|name| form.model.message(name).is_none()).unwrap_or_default();
-        form.edits.push(Edit::AddMessage {
-            key: *form.select.insert(Key::fresh()),
-            name: outgoing.message.clone(),
-            kind: Purpose::Command,
-        });
+        let key = *form.select.insert(Key::fresh());
+        form.edits.push(Edit::AddMessage { key, name: outgoing.message.clone(), kind: Purpose::Command });
     }
     if outgoing.message != before {
-        outgoing
-            .values
-            .retain(|name, _| form.model.fields_of(&outgoing.message).iter().any(|field| field.name == *name));
+        let fields = form.model.fields_of(&outgoing.message);
+        outgoing.values.retain(|name, _| fields.iter().any(|field| field.name == *name));
     }
 }
 

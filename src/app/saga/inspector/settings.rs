@@ -9,7 +9,7 @@ use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::tr;
 use crate::saga::{
-    ANY, Carried, Completion, Composite, Edit, Instance, Purpose, Setup, Statement, Storage, Unhandled, describe,
+    ANY, Carried, Completion, Composite, Edit, Instance, Purpose, Saga, Setup, Statement, Storage, Unhandled, describe,
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -65,11 +65,8 @@ fn declarations(ui: &mut Ui, form: &mut Form<'_>) {
             let suffix = if message.kind == Purpose::Command { tr!(ui, "command-remark") } else { "" };
             form.link(ui, message.key, format!("{}{suffix}", message.name));
         }
-        form.add_button(ui, tr!(ui, "message"), |key| Edit::AddMessage {
-            key,
-            name: String::new(),
-            kind: Purpose::Command,
-        });
+        let new = |key| Edit::AddMessage { key, name: String::new(), kind: Purpose::Command };
+        form.add_button(ui, tr!(ui, "message"), new);
     });
     let declares =
         |it: &&Statement| matches!(it, Statement::Schedule(_) | Statement::Request(_) | Statement::Composite(_));
@@ -81,23 +78,16 @@ fn declarations(ui: &mut Ui, form: &mut Form<'_>) {
         ui.horizontal_wrapped(|ui| {
             form.add_button(ui, tr!(ui, "timer"), |key| Edit::AddSchedule { key });
             form.add_button(ui, tr!(ui, "request"), |key| Edit::AddRequest { key });
-            let events = form.event_names();
-            form.add_button(ui, tr!(ui, "composite"), |key| {
-                let name = (1..)
-                    .map(|count| format!("AllDone{count}"))
-                    .find(|name| !events.contains(name))
-                    .unwrap_or_default();
-                let status = format!("{name}Status");
-                Edit::Add(Statement::Composite(Composite {
-                    key,
-                    name,
-                    status,
-                    raise_once: true,
-                    ..Composite::default()
-                }))
-            });
+            form.add_button(ui, tr!(ui, "composite"), |key| new_composite(saga, key));
         });
     });
+}
+
+fn new_composite(saga: &Saga, key: Key) -> Edit {
+    let (triggers, mut names) = (saga.triggers(), (1..).map(|count| format!("AllDone{count}")));
+    let name = names.find(|name| triggers.iter().all(|it| it.name != *name)).unwrap_or_default();
+    let status = format!("{name}Status");
+    Edit::Add(Statement::Composite(Composite { key, name, status, raise_once: true, ..Composite::default() }))
 }
 
 fn completion(ui: &mut Ui, form: &Form<'_>, it: &mut Completion) {
@@ -142,11 +132,9 @@ fn unhandled(ui: &mut Ui, it: &mut Unhandled) {
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
     widgets::hint(ui, tr!(ui, "handlers-for-one-event"));
+    let reorder = |key, later| Edit::Reorder { key, later };
     for statement in &form.model.behaviour {
-        form.list_link(ui, statement.key(), &describe::statement(statement), true, |key, later| Edit::Reorder {
-            key,
-            later,
-        });
+        form.list_link(ui, statement.key(), &describe::statement(statement), true, reorder);
     }
     form.add_button(ui, tr!(ui, "set-up-code"), |key| Edit::Add(Statement::Code(Setup { key, ..Setup::default() })));
 }

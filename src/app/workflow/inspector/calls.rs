@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, TextEdit, TextStyle, Ui};
 
-use super::{Form, pairs, script_field};
+use super::{Form, outcome, pairs, script_field};
 use crate::app::inspector::fields::{self, ListAction};
 use crate::app::{theme, widgets};
 use crate::base::message::{Message, message, tr};
@@ -67,9 +67,7 @@ impl Template {
                 &Comparison { store, name: "amount".into(), op: Op::Greater, value: "0".into() }.script(),
             ),
             Template::Builtin(Builtin::Status) => Builtin::Status.call().with("status", UNDERWAY).with("stepId", "-1"),
-            Template::Builtin(builtin @ (Builtin::IsOwner | Builtin::IsNotOwner)) => {
-                builtin.call().with("stepId", "-1")
-            }
+            Template::Builtin(it @ (Builtin::IsOwner | Builtin::IsNotOwner)) => it.call().with("stepId", "-1"),
             Template::Builtin(Builtin::InGroup) => Builtin::InGroup.call().with("group", "managers"),
             Template::Builtin(Builtin::Caller) => Builtin::Caller.call(),
             Template::Builtin(Builtin::MostRecentOwner) => Builtin::MostRecentOwner
@@ -129,9 +127,8 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
             if role == Role::Condition {
                 ui.checkbox(&mut call.negate, tr!(ui, "not")).on_hover_text(tr!(ui, "turn-this-condition-round"));
             }
-            chosen = fields::choice(ui, noun(ui, role), template.label(), || {
-                templates.iter().map(|it| (*it, it.label())).collect()
-            });
+            let choices = || templates.iter().map(|it| (*it, it.label())).collect();
+            chosen = fields::choice(ui, noun(ui, role), template.label(), choices);
         });
         if role == Role::Register {
             fields::optional(ui, tr!(ui, "variable"), "", &mut call.variable);
@@ -145,9 +142,8 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
         details(ui, role, template, call);
         let writes_code = matches!(chosen.unwrap_or(template), Template::Script | Template::Other);
         ui.data_mut(|data| data.insert_temp(pinned, writes_code));
-        if let Some(chosen) =
-            chosen.filter(|chosen| *chosen != template && !(*chosen == Template::Script && call.script().is_some()))
-        {
+        let keeps_script = chosen == Some(Template::Script) && call.script().is_some();
+        if let Some(chosen) = chosen.filter(|chosen| *chosen != template && !keeps_script) {
             let Call { kind, args, .. } = chosen.new_call(form.model, role);
             (call.kind, call.args) = (kind, args);
         }
@@ -168,14 +164,10 @@ fn compare(ui: &mut Ui, form: &Form<'_>, call: &mut Call, before: Comparison) {
     let inputs = (comparison.store == Store::Input).then_some(|| Simulator::new(form.model).input_names());
     fields::suggested(ui, tr!(ui, "named"), "", &mut comparison.name, inputs);
     ui.horizontal(|ui| {
-        let operators =
-            &OPERATORS[..if typed_value(&comparison.value).as_number().is_some() { OPERATORS.len() } else { 2 }];
+        let count = if typed_value(&comparison.value).as_number().is_some() { OPERATORS.len() } else { 2 };
         let symbol = |op| describe::symbol(op).unwrap_or_default();
-        let choose = |ui: &mut Ui| {
-            fields::choice(ui, tr!(ui, "operator"), symbol(comparison.op), || {
-                operators.iter().map(|(op, _)| (*op, symbol(*op))).collect()
-            })
-        };
+        let operators = || OPERATORS[..count].iter().map(|(op, _)| (*op, symbol(*op))).collect();
+        let choose = |ui: &mut Ui| fields::choice(ui, tr!(ui, "operator"), symbol(comparison.op), operators);
         comparison.op = ui.allocate_ui([84.0, 26.0].into(), choose).inner.unwrap_or(comparison.op);
         // A half-typed number reads as text, which has no order, so the operator is kept while the field has the focus.
         let kept = ui.scope_id().with("operator");
@@ -197,9 +189,9 @@ fn compare(ui: &mut Ui, form: &Form<'_>, call: &mut Call, before: Comparison) {
 fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builtin) {
     let workflow = form.model;
     match builtin {
-        Builtin::Status => {
-            arg(call, "status", |status| fields::suggested(ui, tr!(ui, "is"), "", status, form.statuses()))
-        }
+        Builtin::Status => arg(call, "status", |status| {
+            fields::suggested(ui, tr!(ui, "is"), "", status, Some(|| outcome::statuses(workflow)))
+        }),
         Builtin::InGroup => arg(call, "group", |group| fields::text(ui, tr!(ui, "group"), group)),
         Builtin::MostRecentOwner => arg(call, "stepId", |ids| fields::text(ui, tr!(ui, "of-step-ids"), ids)),
         Builtin::IsOwner | Builtin::IsNotOwner | Builtin::Caller => {}

@@ -5,9 +5,9 @@ use eframe::egui::{DragValue, Ui};
 use super::{Form, conditions, outcome};
 use crate::app::inspector::fields;
 use crate::app::widgets;
-use crate::base::message::{message, tr};
-use crate::workflow::join_rule::{JoinRule, OpenStep, Quorum, wired_branches};
-use crate::workflow::{Edit, Join, Site, Split, Workflow, describe};
+use crate::base::message::{Message, message, tr};
+use crate::workflow::join_rule::{JoinRule, Quorum, wired_branches};
+use crate::workflow::{Edit, Join, Site, Split, describe};
 
 pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
     form.heading(ui, tr!(ui, "split"), split.key, None);
@@ -69,20 +69,11 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();
         widgets::hint(ui, tr!(ui, "arrives-as", statuses = branch.statuses.join(tr!(ui, "between-any")), name = name));
     }
-    if let Some(rule) = &rule {
-        held_by(ui, workflow, &rule.held_by);
+    for held in rule.iter().flat_map(|rule| rule.held_by.chunk_by(|a, b| a.step == b.step)) {
+        let id = held[0].step;
+        let name = workflow.step(id).map_or_else(|| message!("step-numbered", id = id), describe::step);
+        let statuses = Message::join(held.iter().map(|open| &open.status), message!("between-any"));
+        widgets::hint(ui, tr!(ui, "also-waits-while-open", name = name, statuses = statuses));
     }
     current.is_some()
-}
-
-fn held_by(ui: &mut Ui, workflow: &Workflow, open_steps: &[OpenStep]) {
-    for of_one_step in open_steps.chunk_by(|a, b| a.step == b.step) {
-        let id = of_one_step[0].step;
-        let name = workflow.step(id).map_or_else(|| message!("step-numbered", id = id), describe::step);
-        let statuses: Vec<&str> = of_one_step.iter().map(|open| open.status.as_str()).collect();
-        widgets::hint(
-            ui,
-            tr!(ui, "also-waits-while-open", name = name, statuses = statuses.join(tr!(ui, "between-any"))),
-        );
-    }
 }

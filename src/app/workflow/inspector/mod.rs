@@ -77,9 +77,4 @@ impl Form<'_> {
     fn add_result_button(&mut self, ui: &mut Ui, noun: &str, owner: Key) {
         self.add_button(ui, noun, |key| Edit::AddOutcome { key, owner });
     }
-
-    /// Every status that the workflow uses, listed when a menu opens.
-    fn statuses(&self) -> Option<impl FnOnce() -> Vec<String>> {
-        Some(|| self.model.statuses().into_iter().map(str::to_owned).collect())
-    }
 }

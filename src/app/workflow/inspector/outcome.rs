@@ -16,12 +16,10 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, original: &Outcome
     let mut outcome = original.clone();
     let is_conditional =
         matches!(site, Site::Action(_, action) if action.conditional.iter().any(|it| it.key == outcome.key));
-    let title = if is_conditional {
-        tr!(ui, "conditional-result")
-    } else if matches!(site, Site::Split(_)) {
-        tr!(ui, "branch")
-    } else {
-        tr!(ui, "result")
+    let title = match site {
+        _ if is_conditional => tr!(ui, "conditional-result"),
+        Site::Split(_) => tr!(ui, "branch"),
+        _ => tr!(ui, "result"),
     };
     form.heading(ui, title, outcome.key, Some(site.part().key()));
     if is_conditional {
@@ -38,20 +36,14 @@ pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Ou
     widgets::row(ui, tr!(ui, "leads-to"), |ui| target(ui, form, site, outcome));
     // Where the engine ignores a value, the field says so.
     let enters = !outcome.leads_to_gateway() && !site.finishes();
-    let (status, owner) = if enters {
-        (tr!(ui, "of-the-step-entered"), tr!(ui, "nobody"))
-    } else {
-        (tr!(ui, "not-used-here"), tr!(ui, "not-used-here"))
-    };
-    fields::or_none(&mut outcome.status, |text| {
-        fields::suggested(ui, tr!(ui, "status"), status, text, form.statuses())
-    });
-    fields::or_none(&mut outcome.owner, |text| {
-        fields::suggested(ui, tr!(ui, "owner"), owner, text, Some(|| owners(workflow)))
-    });
-    fields::or_none(&mut outcome.old_status, |text| {
-        fields::suggested(ui, tr!(ui, "old-status"), tr!(ui, "of-the-step-left"), text, form.statuses());
-    });
+    let hint = |if_used| if enters { if_used } else { tr!(form, "not-used-here") };
+    for (label, hint, value, suggestions) in [
+        (tr!(ui, "status"), hint(tr!(ui, "of-the-step-entered")), &mut outcome.status, statuses as fn(_) -> _),
+        (tr!(ui, "owner"), hint(tr!(ui, "nobody")), &mut outcome.owner, owners),
+        (tr!(ui, "old-status"), tr!(ui, "of-the-step-left"), &mut outcome.old_status, statuses),
+    ] {
+        fields::or_none(value, |text| fields::suggested(ui, label, hint, text, Some(|| suggestions(workflow))));
+    }
 
     let lists = [&outcome.validators, &outcome.pre_functions, &outcome.post_functions];
     let count = lists.map(Vec::len).iter().sum::<usize>()
@@ -64,6 +56,10 @@ pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Ou
         calls::fold(ui, form, tr!(ui, "pre-functions-of-the-result"), Role::Function, &mut outcome.pre_functions);
         calls::fold(ui, form, tr!(ui, "post-functions-of-the-result"), Role::Function, &mut outcome.post_functions);
     });
+}
+
+pub fn statuses(workflow: &Workflow) -> Vec<String> {
+    workflow.statuses().into_iter().map(str::to_owned).collect()
 }
 
 fn owners(workflow: &Workflow) -> Vec<String> {
@@ -81,8 +77,8 @@ pub fn target_name(workflow: &Workflow, outcome: &Outcome) -> Message {
         None => message!("nowhere"),
         Some(Target::Step(SAME_STEP)) => message!("the-same-step"),
         Some(target) => {
-            let (node, (kind, id)) =
-                (workflow.nodes().find(|node| Target::of(*node) == Some(target)), target.identity());
+            let (kind, id) = target.identity();
+            let node = workflow.nodes().find(|node| Target::of(*node) == Some(target));
             node.map_or_else(|| message!("missing-target", kind = word(kind), id = id), node_name)
         }
     }

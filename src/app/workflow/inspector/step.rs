@@ -70,10 +70,8 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
         })
     };
     fields::list(ui, &mut step.common_actions, |_, used| used.key, item);
-    let unused = workflow
-        .common_actions
-        .iter()
-        .filter(|action| step.common_actions.iter().all(|used| used.id != Some(action.id)));
+    let is_used = |id| step.common_actions.iter().any(|used| used.id == Some(id));
+    let unused = workflow.common_actions.iter().filter(|action| !is_used(action.id));
     let unused: Vec<_> = unused.map(|action| (action.key, describe::action(action))).collect();
     if !unused.is_empty()
         && let Some(action) = fields::choice(ui, tr!(ui, "common-action"), tr!(ui, "use-a-common-action"), || unused)

@@ -13,7 +13,7 @@ use crate::notation::gestures::TextField;
 use crate::testing::random::Dice;
 use crate::testing::seeded;
 use crate::workflow::engine::Phase;
-use crate::workflow::simulation::{Event, Simulator};
+use crate::workflow::simulation::{Event, SimulatedCase, Simulator};
 use crate::workflow::{Action, Step, Target, Workflow};
 
 const MAX_GESTURES: usize = 22;
@@ -103,7 +103,7 @@ fn opened(workflow: &Workflow, target: Option<Target>) -> Vec<&Step> {
 /// Each step on the way forward must be approved last after the steps before it were, whatever the joins say.
 fn walk(workflow: &Workflow, dice: &mut Dice) -> Result<bool, String> {
     let simulator = Simulator::new(workflow);
-    let (mut now, mut run) = (simulator.new_case(), Vec::new());
+    let (mut now, mut run) = (SimulatedCase::default(), Vec::new());
     let mut approved_at = FxHashMap::default();
     let mut ways_back = dice.below(6);
     let mut has_turned_back = false;
