@@ -72,9 +72,7 @@ impl<'a> Interpreter<'a> {
 
     fn find_handler(&mut self, event: EventIndex) -> Result<bool, Halt> {
         let (program, state) = (self.program, self.instance.state);
-        for (owner, cell) in
-            program.states[state].chain.iter().filter_map(|it| Some((*it, program.cells.get(&(*it, event))?)))
-        {
+        for (owner, cell) in program.cells_for(state, event) {
             if !cell.list.is_empty() {
                 let known = self.trace.len();
                 self.run_for(owner, &cell.list)?;

@@ -222,14 +222,20 @@ impl Program {
         !matches!(self.reaction(INITIAL_STATE, event), Reaction::Faults)
     }
 
+    /// The cells for the event of the state and its parents, from the inside out, each with its state.
+    pub fn cells_for(&self, state: StateIndex, event: EventIndex) -> impl Iterator<Item = (StateIndex, &CellCode)> {
+        self.states[state].chain.iter().filter_map(move |&owner| Some((owner, self.cells.get(&(owner, event))?)))
+    }
+
     pub fn reaction(&self, state: StateIndex, event: EventIndex) -> Reaction<'_> {
-        let of = |&state: &StateIndex| match self.cells.get(&(state, event))? {
-            CellCode { list, .. } if !list.is_empty() => Some(Reaction::Handles(state, list)),
-            CellCode { ignore, .. } => {
-                ignore.as_ref().map(|(by, filter)| Reaction::Ignores { state, by: *by, is_filtered: filter.is_some() })
+        for (state, CellCode { list, ignore }) in self.cells_for(state, event) {
+            if !list.is_empty() {
+                return Reaction::Handles(state, list);
+            } else if let Some((by, filter)) = ignore {
+                return Reaction::Ignores { state, by: *by, is_filtered: filter.is_some() };
             }
-        };
-        self.states[state].chain.iter().find_map(of).unwrap_or(Reaction::Faults)
+        }
+        Reaction::Faults
     }
 
     /// Whether it can move the instance, or a composite event counts it.

@@ -112,10 +112,8 @@ impl Liveness {
 
     /// `shared` has the fields that the design itself reads or writes. Other tokens concern only their own messages.
     fn classify(&mut self, program: &Program, uses: &Uses, shared: &FixedBitSet, state: StateIndex, event: EventIndex) {
-        let handling = |event| {
-            let cells = program.states[state].chain.iter().filter_map(move |it| program.cells.get(&(*it, event)));
-            cells.map(|cell| &cell.list).find(|list| !list.is_empty()).into_iter().flatten()
-        };
+        let lists = |event| program.cells_for(state, event).map(|(_, cell)| &cell.list);
+        let handling = |event| lists(event).find(|list| !list.is_empty()).into_iter().flatten();
         for op in handling(event) {
             let is_effective = match op.kind {
                 OpKind::Part { .. } => {
@@ -174,7 +172,7 @@ impl Walk<'_> {
         for (state, written) in now {
             let here = WrittenFields::from([(state, written)]);
             let mut is_handled = false;
-            for cell in program.states[state].chain.iter().filter_map(|it| program.cells.get(&(*it, event))) {
+            for (_, cell) in program.cells_for(state, event) {
                 if !cell.list.is_empty() {
                     merge_all(&mut ends, self.run(&cell.list, here.clone()));
                     is_handled = true;
