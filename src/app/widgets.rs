@@ -29,6 +29,16 @@ impl HasLanguage for Ui {
     }
 }
 
+/// Names a painted control for screen readers. `name` is called only if one is running.
+///
+/// [`Response::widget_info`] calls its closure with the context locked, where asking for the language would deadlock.
+pub fn set_accessible_name<Name: ToString>(response: &Response, role: Role, name: impl FnOnce() -> Name) {
+    if response.ctx.accesskit_node_builder(response.id, |_| ()).is_some() {
+        let info = WidgetInfo::labeled(role, true, name());
+        response.widget_info(|| info.clone());
+    }
+}
+
 pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::BODY))
 }

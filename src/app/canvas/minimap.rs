@@ -1,11 +1,12 @@
 //! The whole diagram in a corner, with the part that is in sight. A click or a drag goes there.
 
-use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::overlay::Overlay;
 use super::specks::Specks;
 use super::view::View;
 use crate::app::theme::{self, colours};
+use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
 use crate::base::message::tr;
 use crate::diagram::Shape;
@@ -24,7 +25,7 @@ pub fn show(ui: &Ui, view: &mut View, editor: &Editor, overlay: &Overlay) {
     }
     let frame = egui::Rect::from_min_size(area.max - SIZE - vec2(14.0, 14.0), SIZE);
     let response = ui.interact(frame, id, Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!(ui, "minimap")));
+    widgets::set_accessible_name(&response, Role::Image, || tr!(ui, "minimap"));
 
     let vector = |point: Point| vec2(point.x as f32, point.y as f32);
     let (inner, whole) = (frame.shrink(8.0), diagram.extent.grown(40));

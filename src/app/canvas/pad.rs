@@ -1,11 +1,11 @@
 //! The context pad: the commands for the selection, as a row of buttons beside it.
 
-use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::icons;
 use super::view::{DETAIL_ZOOM, View};
-use crate::app::commands;
 use crate::app::theme::{self, colours};
+use crate::app::{commands, widgets};
 use crate::base::geometry::Rect;
 use crate::base::message::{HasLanguage, tr};
 use crate::diagram::Shape;
@@ -72,8 +72,8 @@ pub fn show(ui: &Ui, view: &View, editor: &Editor, queue: &mut Vec<Command>) {
         || (wire.is_none() && editor.selected_node().is_some_and(|it| it.is_bar()))
         || covered(below) < covered(above);
     let pad = if is_below { below } else { above };
-    ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG)
-        .widget_info(|| WidgetInfo::labeled(Role::Toolbar, true, tr!(ui, "pad")));
+    let response = ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG);
+    widgets::set_accessible_name(&response, Role::Toolbar, || tr!(ui, "pad"));
     ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));
     ui.painter().rect(pad, 8, colours.surface, Stroke::new(1.0, colours.line), StrokeKind::Inside);
     for (place, command) in offered.into_iter().enumerate() {
@@ -81,7 +81,7 @@ pub fn show(ui: &Ui, view: &View, editor: &Editor, queue: &mut Vec<Command>) {
         let rect = egui::Rect::from_min_size(corner, vec2(BUTTON, BUTTON));
         let label = command.label(ui.language());
         let response = ui.interact(rect, Id::unique("pad").with(label), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+        widgets::set_accessible_name(&response, Role::Button, || label);
         let colour = match (response.hovered(), command) {
             (false, _) => colours.strong_border,
             (true, Delete) => colours.error,

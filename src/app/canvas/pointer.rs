@@ -1,11 +1,12 @@
 //! What clicks, scrolling and the start of a drag mean, on each part of the diagram.
 
-use eframe::egui::{self, CursorIcon, Id, PointerButton, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{self, CursorIcon, Id, PointerButton, Response, Role, Sense, Ui, Vec2, vec2};
 
 use super::drag::Drag;
 use super::overlay::Overlay;
 use super::view::{DETAIL_ZOOM, SPECK_ZOOM};
 use super::{Canvas, Tools, menu, screen_reader};
+use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, tr};
@@ -129,7 +130,7 @@ impl Pointer<'_> {
 
     fn control(&self, rect: egui::Rect, id: Id, sense: Sense, role: Role, name: impl Fn() -> String) -> Response {
         let response = self.ui.interact(rect, id, sense);
-        response.widget_info(|| WidgetInfo::labeled(role, true, name()));
+        widgets::set_accessible_name(&response, role, name);
         response
     }
 

@@ -1,8 +1,9 @@
 //! What a screen reader says about the diagram.
 
 use eframe::egui::accesskit::Live;
-use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Id, Rect, Role, Sense, Ui, Vec2};
 
+use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::tr;
 use crate::diagram::{Diagram, Node, PinTarget};
@@ -45,6 +46,6 @@ pub fn announce_selection(ui: &Ui, editor: &Editor) {
 pub fn announce(ui: &Ui, salt: &str, words: impl Fn() -> String) {
     let id = Id::unique("live region").with(salt);
     let region = ui.interact(Rect::from_min_size(ui.clip_rect().min, Vec2::splat(1.0)), id, Sense::hover());
-    region.widget_info(|| WidgetInfo::labeled(Role::Status, true, words()));
+    widgets::set_accessible_name(&region, Role::Status, words);
     ui.accesskit_node_builder(id, |node| node.set_live(Live::Polite));
 }
