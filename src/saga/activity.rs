@@ -27,6 +27,7 @@ impl PartialEq for Activity {
 /// Conditions and values are C# expressions, which can read `saga`, `message` and `context`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(rename = "Does")] // Its name in the published schema, to which other schemas can refer.
 pub enum ActivityKind {
     /// Sets a property of the instance.
     Assign {
