@@ -8,8 +8,6 @@ pub mod junit;
 mod lyt;
 pub mod picture;
 pub mod saga_json;
-#[cfg(test)]
-mod saga_schema;
 pub mod saga_source;
 pub mod scenario_json;
 mod scenario_keys;

@@ -1,10 +1,43 @@
-//! Holds `assets/saga.schema.json` equal to the reader.
+//! Tests the reader, and holds `assets/saga.schema.json` equal to it.
 
 use serde_json::{Value, json};
 
-use super::saga_json::read;
+use super::{read, write};
 use crate::saga::Saga;
-use crate::testing::{all_saga_files, saga_in};
+use crate::testing::{all_saga_files, assert_generated, fixture_path, saga_in};
+
+#[test]
+fn a_misspelt_key_is_named_with_its_line() {
+    let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
+    let error = read(text).unwrap_err();
+    assert_eq!(
+        (error.place.line, error.cause.english().as_str()),
+        (3, "there is no key “activites” here; did you mean “activities”?")
+    );
+}
+
+/// These rest on the wording of `serde_json`'s errors, which an upgrade could change.
+#[test]
+fn each_kind_of_fault_is_told_in_plain_words() {
+    for (text, expected) in [
+        (r#"{"version": 2, "name": "A", "completion": "when_finalised"}"#, "did you mean “when_finalized”?"),
+        (r#"{"version": 2, "name": "A", "states": [{}]}"#, "“name”"),
+        (r#"{"version": "2"}"#, "expected a whole number"),
+        (r#"{"version": 2, "states": 1}"#, "expected a list"),
+        (&"[".repeat(200), "nested"),
+    ] {
+        let cause = read(text).unwrap_err().cause.english();
+        assert!(cause.contains(expected) && !cause.contains(" at line "), "{cause}");
+    }
+}
+
+#[test]
+fn format_1_opens_with_all_that_it_held() {
+    let saga = read(&std::fs::read_to_string(fixture_path("stored/spec-1.saga.json")).unwrap()).unwrap();
+    assert_eq!((saga.states.len(), saga.events.len(), saga.handlers().count()), (7, 7, 7));
+    assert!(saga.handlers().filter_map(|it| it.filter.as_ref()).all(|filter| filter.starts_with("ToPort(")));
+    assert_eq!(write(&read(&write(&saga)).unwrap()), write(&saga));
+}
 
 fn schema() -> Value {
     let mut schema = schemars::schema_for!(Saga).to_value();
@@ -111,7 +144,7 @@ fn variations(value: &Value) -> Vec<Value> {
 #[test]
 fn the_published_schema_is_current() {
     let text = serde_json::to_string_pretty(&schema()).unwrap() + "\n";
-    crate::testing::assert_generated("assets/saga.schema.json", &text);
+    assert_generated("assets/saga.schema.json", &text);
 }
 
 #[test]

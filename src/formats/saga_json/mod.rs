@@ -1,5 +1,8 @@
 //! `NAME.saga.json`. Its shape is the model's own.
 
+#[cfg(test)]
+mod tests;
+
 use serde_json::{Value, json};
 
 use super::ReadError;
@@ -108,43 +111,4 @@ fn from_version_1(old: Value) -> Value {
         new["carried"] = json!({"members": ["static bool ToPort(string condition) => throw new NotImplementedException(condition);"]});
     }
     new
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::fixture_path;
-
-    #[test]
-    fn a_misspelt_key_is_named_with_its_line() {
-        let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
-        let error = read(text).unwrap_err();
-        assert_eq!(
-            (error.place.line, error.cause.english().as_str()),
-            (3, "there is no key “activites” here; did you mean “activities”?")
-        );
-    }
-
-    /// These rest on the wording of `serde_json`'s errors, which an upgrade could change.
-    #[test]
-    fn each_kind_of_fault_is_told_in_plain_words() {
-        for (text, expected) in [
-            (r#"{"version": 2, "name": "A", "completion": "when_finalised"}"#, "did you mean “when_finalized”?"),
-            (r#"{"version": 2, "name": "A", "states": [{}]}"#, "“name”"),
-            (r#"{"version": "2"}"#, "expected a whole number"),
-            (r#"{"version": 2, "states": 1}"#, "expected a list"),
-            (&"[".repeat(200), "nested"),
-        ] {
-            let cause = read(text).unwrap_err().cause.english();
-            assert!(cause.contains(expected) && !cause.contains(" at line "), "{cause}");
-        }
-    }
-
-    #[test]
-    fn format_1_opens_with_all_that_it_held() {
-        let saga = read(&std::fs::read_to_string(fixture_path("stored/spec-1.saga.json")).unwrap()).unwrap();
-        assert_eq!((saga.states.len(), saga.events.len(), saga.handlers().count()), (7, 7, 7));
-        assert!(saga.handlers().filter_map(|it| it.filter.as_ref()).all(|filter| filter.starts_with("ToPort(")));
-        assert_eq!(write(&read(&write(&saga)).unwrap()), write(&saga));
-    }
 }
