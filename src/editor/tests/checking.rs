@@ -3,7 +3,8 @@
 use super::*;
 
 #[test]
-fn a_command_goes_to_the_next_problem() {
+fn a_key_goes_to_the_next_problem() {
+    assert_eq!(Command::NextProblem.shortcuts(), ["F4"]);
     let mut bench = Bench::open(&fixture_path("faults/duplicate-id.xml"));
     let editor = bench.run(Command::NextProblem).editor();
     assert_eq!(editor.selection, [editor.findings()[0].key]);

@@ -34,11 +34,13 @@ fn a_command_that_is_not_enabled_does_nothing() {
 }
 
 #[test]
-fn documents_are_switched_in_a_cycle_and_a_file_opens_only_once() {
+fn tabs_are_switched_by_key_and_a_file_opens_only_once() {
+    let [new, next, previous] = ["Mod+N", "Mod+PageDown", "Mod+PageUp"]
+        .map(|keys| Command::all().find(|command| command.shortcuts().contains(&keys)).unwrap());
     let path = fixture_path("traces/split-join-article.xml");
     let mut bench = Bench::open(&path);
-    assert_eq!(bench.run(Command::New(KINDS[0])).run(Command::NextDocument).editor().name(), "split-join-article.xml");
-    assert_eq!(bench.run(Command::PreviousDocument).editor().name(), "untitled.xml");
+    assert_eq!(bench.run(new).run(next).editor().name(), "split-join-article.xml");
+    assert_eq!(bench.run(previous).editor().name(), "untitled.xml");
     bench.open_also(&path);
     assert_eq!((bench.0.editors.len(), bench.0.active), (2, 0));
 }
