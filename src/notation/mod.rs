@@ -29,7 +29,7 @@ use crate::diagram::{Diagram, Positions};
 use crate::machine::AnyMachine;
 
 /// One version of a model. It never changes: an edit makes the next one.
-pub trait Notation: Checks + Gestures + Overview + Any + Debug + Send + Sync {
+pub trait Notation: Checks + Gestures + Summary + Any + Debug + Send + Sync {
     fn has(&self, key: Key) -> bool;
 
     /// What files and programs call a part.
@@ -84,7 +84,7 @@ pub trait Notation: Checks + Gestures + Overview + Any + Debug + Send + Sync {
 }
 
 /// A whole model as text.
-pub trait Overview {
+pub trait Summary {
     /// Such as "7 steps · 9 actions".
     fn size(&self) -> Message;
 

@@ -13,11 +13,11 @@ mod index;
 mod limits;
 mod model;
 mod notation;
-mod overview;
 mod query;
 mod renaming;
 pub mod rules;
 pub mod simulation;
+mod summary;
 #[cfg(test)]
 mod tests;
 pub mod types;

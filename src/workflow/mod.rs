@@ -16,11 +16,11 @@ pub mod join_rule;
 mod model;
 mod notation;
 pub mod oswf;
-mod overview;
 mod query;
 mod renaming;
 pub mod rules;
 pub mod simulation;
+mod summary;
 
 pub use edit::{Edit, EditError};
 pub use jira::STATUS_ID as JIRA_STATUS_ID;

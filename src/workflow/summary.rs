@@ -8,10 +8,10 @@ use super::{Action, Call, Group, Home, Outcome, Pair, Part, Site, Workflow, desc
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
-use crate::notation::Overview;
+use crate::notation::Summary;
 use crate::notation::lookup::SearchablePart;
 
-impl Overview for Workflow {
+impl Summary for Workflow {
     fn size(&self) -> Message {
         counted(self.steps.len(), "step") + " · " + counted(self.action_count(), "action")
     }

@@ -11,10 +11,10 @@ use super::{Part, Saga, describe};
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
-use crate::notation::Overview;
+use crate::notation::Summary;
 use crate::notation::lookup::SearchablePart;
 
-impl Overview for Saga {
+impl Summary for Saga {
     fn size(&self) -> Message {
         Message::join(counts(self), " · ")
     }
