@@ -104,15 +104,18 @@ pub fn assert_fixes_work(kind: &str, sources: impl Iterator<Item = Source>) {
 
 #[test]
 fn every_example_has_its_fault_and_its_cure_has_none() {
+    // The example of `not-proved` would take seconds to reach the default limit.
+    let options = Options { max_states: 20_000, ..Options::DEFAULT };
     for rule in all_rules() {
         let diff = example(rule);
-        let without = |sign: char| {
+        let findings_without = |sign: char| {
             let lines =
                 diff.lines().filter(|line| !line.starts_with(sign)).map(|line| line.get(1..).unwrap_or_default());
-            Source::from_text(&lines.collect::<Vec<_>>().join("\n")).unwrap()
+            let source = Source::from_text(&lines.collect::<Vec<_>>().join("\n")).unwrap();
+            check_runs(&source.design(), &source.diagnostics(), options).findings
         };
-        assert!(rules_found(&without('+')).contains(&rule.name), "{}", rule.name);
-        for left in findings(&without('-')) {
+        assert!(findings_without('+').iter().any(|found| found.rule.name == rule.name), "{}", rule.name);
+        for left in findings_without('-') {
             let is_unrelated_note = left.severity == Severity::Note && left.rule.name != rule.name;
             assert!(is_unrelated_note, "{}: {}", rule.name, left.message.english());
         }
