@@ -8,7 +8,7 @@ use std::sync::Arc;
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{
     Align2, Button, Color32, Id, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    pos2, vec2,
 };
 
 use self::cells::Position;
@@ -179,7 +179,7 @@ fn header_colour(ui: &Ui, editor: &Editor, key: Key) -> Color32 {
 
 fn header_button(ui: &Ui, editor: &mut Editor, rect: Rect, key: Key, name: &str) {
     let response = ui.interact(rect, Id::unique("table label").with(name), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    widgets::set_accessible_name(&response, Role::Button, || name);
     if response.on_hover_text(name).clicked() {
         editor.jump_to(key);
     }
@@ -189,7 +189,7 @@ fn cell_button(ui: &Ui, rect: Rect, program: &Program, position: Position, outli
     let (colours, language) = (colours(ui), ui.language());
     let description = || language.words(&cells::describe(program, position));
     let response = ui.interact(rect, Id::unique("cell").with(position), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, description()));
+    widgets::set_accessible_name(&response, Role::Button, description);
     let cell = Cell::of(program, position.0, position.1);
     let (colour, fill) = match cell {
         _ if cells::is_built_in(program, position) => (colours.wire, colours.surface),
