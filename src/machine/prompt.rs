@@ -39,9 +39,9 @@ pub trait Console: Interactive {
         self.describe(entry).title
     }
 
-    /// Why an event that was typed did not go through.
-    fn prompt_failure(_session: &Session<Self>, _event: &Self::Event, stop: &Self::Stop) -> Message {
-        message!("prompt-not-done", stop = stop)
+    /// The conditions that are known to block the event, if that is why it has stopped.
+    fn blocked_by(_session: &Session<Self>, _event: &Self::Event, _stop: &Self::Stop) -> Option<Message> {
+        None
     }
 
     /// Why an event of a scenario made no transition, or stopped after some.
@@ -122,12 +122,16 @@ pub fn split_command(line: &str) -> (&str, &str) {
 }
 
 fn send<M: Console>(session: &mut Session<M>, event: &M::Event, ask: &mut dyn FnMut(&str) -> Option<bool>) -> Message {
-    let before = session.run().position();
+    let (before, mut has_asked) = (session.run().position(), false);
     let failure = loop {
         let Err(stop) = session.try_send(event) else { break None };
-        let Some(question) = M::question(&stop) else { break Some(M::prompt_failure(session, event, &stop)) };
+        let Some(question) = M::question(&stop) else {
+            let conditions = M::blocked_by(session, event, &stop).filter(|_| !has_asked);
+            break Some(conditions.unwrap_or_else(|| message!("prompt-not-done", stop = stop)));
+        };
         let Some(answer) = ask(question) else { return Message::default() };
         session.controls.answers.insert(question.to_owned(), answer);
+        has_asked = true;
     };
     session.forget_used_answers();
     transitions(session.run(), before) + lines(failure)

@@ -1,6 +1,6 @@
 //! The transitions so far. Clicking one goes back to just after it.
 
-use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
+use eframe::egui::{Color32, Label, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use crate::app::theme::colours;
 use crate::app::{theme, widgets};
@@ -70,6 +70,6 @@ fn row(ui: &mut Ui, transition: &Transition, index: usize, position: usize) -> b
     };
     let response = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), contents).response;
     let name = || tr!(language, "go-to-entry", number = index + 1, action = title);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+    widgets::set_accessible_name(&response, Role::Button, name);
     response.clicked()
 }

@@ -109,14 +109,10 @@ impl Console for Simulator {
         }
     }
 
-    fn prompt_failure(session: &Session<Self>, event: &Event, stop: &Stop) -> Message {
+    fn blocked_by(session: &Session<Self>, event: &Event, stop: &Stop) -> Option<Message> {
         let program = &session.machine().program;
-        match offers(session).iter().find(|offer| program.actions[offer.action].id == event.action) {
-            Some(offer) if *stop == Stop::Unavailable && offer.available == Ok(false) => {
-                explain::availability(program, offer)
-            }
-            _ => message!("prompt-not-done", stop = stop),
-        }
+        let offer = offers(session).into_iter().find(|offer| program.actions[offer.action].id == event.action)?;
+        (*stop == Stop::Unavailable && offer.available == Ok(false)).then(|| explain::availability(program, &offer))
     }
 
     fn transcript_failure(event: &Event, stop: Option<&Stop>) -> Option<Message> {

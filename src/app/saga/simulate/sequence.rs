@@ -1,6 +1,6 @@
 //! Who sent what: a line for the saga and for each other party, and an arrow for each message.
 
-use eframe::egui::{Align2, Color32, Id, Panel, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align2, Color32, Id, Panel, Rect, Role, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::app::canvas::paint_wire;
 use crate::app::theme::colours;
@@ -109,7 +109,7 @@ pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
                 let row = Rect::from_min_size(area.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
                 let response = ui.interact(row, Id::unique("arrow").with(place), Sense::CLICK);
                 let name = || tr!(ui, "arrow-from-to", from = arrow.from, to = arrow.to, label = arrow.label);
-                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+                widgets::set_accessible_name(&response, Role::Button, name);
                 if response.clicked() {
                     chosen = Some(arrow.entry + 1);
                 }
