@@ -1751,7 +1751,7 @@ explain-repair = How to mend it: { $repair }
 workflow-prompt-greeting = Simulating { $file }. Type an action's id or name, or `help`.
 workflow-prompt-inputs = It reads the inputs { $names }; give one with `set NAME VALUE`.
 workflow-prompt-help =
-    {"  "}11, or an action's name   take that action
+    11, or an action's name   take that action
     {"  "}as alice [group ...]      act as this caller, in these groups
     {"  "}set amount 8000           give an input; `set amount` takes it away
     {"  "}why                       say why each action is or is not available
@@ -1762,7 +1762,7 @@ workflow-prompt-help =
     {"  "}quit
 saga-prompt-greeting = Simulating { $file }. Type an event's name, or `help`.
 saga-prompt-help =
-    {"  "}OrderPaid Amount=5        deliver an event, with these fields
+    OrderPaid Amount=5        deliver an event, with these fields
     {"  "}duplicate EVENT           copy a message that is in flight
     {"  "}drop EVENT                lose it
     {"  "}overtake EVENT            deliver a reply before the save, if the outbox is off

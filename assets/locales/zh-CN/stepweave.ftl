@@ -1779,7 +1779,7 @@ explain-repair = 如何修复：{ $repair }
 workflow-prompt-greeting = 正在模拟 { $file }。请输入动作的编号或名称，或输入 `help`。
 workflow-prompt-inputs = 它会读取输入 { $names }；用 `set 名称 值` 给出输入。
 workflow-prompt-help =
-    {"  "}11，或动作的名称          执行该动作
+    11，或动作的名称          执行该动作
     {"  "}as alice [组 ...]         以该调用者的身份操作，属于这些组
     {"  "}set amount 8000           给出一个输入；`set amount` 将其去掉
     {"  "}why                       说明每个动作为何可用或不可用
@@ -1790,7 +1790,7 @@ workflow-prompt-help =
     {"  "}quit                      退出
 saga-prompt-greeting = 正在模拟 { $file }。请输入事件的名称，或输入 `help`。
 saga-prompt-help =
-    {"  "}OrderPaid Amount=5        投递一个带有这些字段的事件
+    OrderPaid Amount=5        投递一个带有这些字段的事件
     {"  "}duplicate 事件            把传递中的消息重复一份
     {"  "}drop 事件                 丢弃它
     {"  "}overtake 事件             让应答抢在保存之前到达（发件箱关闭时）
