@@ -68,9 +68,7 @@ impl Keyboard {
     }
 
     pub fn drop_backlog(context: &Context) {
-        let keyboard = context.plugin_or_default::<Keyboard>();
-        let mut keyboard = keyboard.lock();
-        keyboard.drop_keys_before(usize::MAX);
+        context.plugin_or_default::<Keyboard>().lock().drop_keys_before(usize::MAX);
     }
 
     /// Notes where keys would go now, and what they would have to wait for.
@@ -119,7 +117,7 @@ impl Keyboard {
             let kind = kind(event, self.is_typing);
             let is_key = matches!(kind, Kind::Typing | Kind::Command);
             if is_key && self.must_wait(event) {
-                // The pointer stays alive meanwhile.
+                // Pointer moves still get through.
                 let (moves, rest) = self.queue.drain(..).partition::<VecDeque<_>, _>(is_pointer_move);
                 events.extend(moves);
                 self.queue = rest;

@@ -145,11 +145,8 @@ fn row(ui: &mut Ui, entry: &Entry, is_current: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &entry.title));
     if is_current || response.hovered() {
-        ui.painter().rect_filled(
-            rect,
-            theme::RADIUS,
-            if is_current { colours(ui).accent_wash } else { colours(ui).hover },
-        );
+        let fill = if is_current { colours(ui).accent_wash } else { colours(ui).hover };
+        ui.painter().rect_filled(rect, theme::RADIUS, fill);
     }
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 3.0))));
     ui.horizontal(|ui| {

@@ -18,7 +18,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn native() -> Picker {
-        if log::set_logger(&FAILURES).is_ok() {
+        if log::set_logger(&FailureLog).is_ok() {
             log::set_max_level(log::LevelFilter::Error);
         }
         Picker { is_native: true, job: None }
@@ -34,7 +34,7 @@ impl Picker {
         let choice = self.is_native.then(|| choice(workspace, purpose, suggestion));
         self.job = Some(workspace.runner.spawn_urgent(|| match choice.map(pollster::block_on) {
             Some(Some(file)) => Picked::Path(file.path().to_owned()),
-            Some(None) if !FAILURES.has_failed.swap(false, Ordering::Relaxed) => Picked::Cancelled,
+            Some(None) if !HAS_FAILED.swap(false, Ordering::Relaxed) => Picked::Cancelled,
             _ => Picked::Unavailable,
         }));
     }
@@ -68,11 +68,9 @@ fn choice(workspace: &Workspace, purpose: PathPurpose, suggestion: &Path) -> Cho
 
 /// When neither the desktop portal nor zenity can show a dialog, rfd answers as if the user had cancelled. Only its
 /// log tells the two apart.
-struct FailureLog {
-    has_failed: AtomicBool,
-}
+struct FailureLog;
 
-static FAILURES: FailureLog = FailureLog { has_failed: AtomicBool::new(false) };
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
 impl log::Log for FailureLog {
     fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
@@ -81,7 +79,7 @@ impl log::Log for FailureLog {
     }
 
     fn log(&self, record: &log::Record<'_>) {
-        self.has_failed.fetch_or(self.enabled(record.metadata()), Ordering::Relaxed);
+        HAS_FAILED.fetch_or(self.enabled(record.metadata()), Ordering::Relaxed);
     }
 
     fn flush(&self) {}

@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     Align2, Button, CentralPanel, FontId, Frame, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::theme::colours;
@@ -18,10 +18,9 @@ const WIDTH: f32 = 660.0;
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Vec<Command>) {
     CentralPanel::default().frame(Frame::new().fill(colours(ui).canvas)).show(ui, |ui| {
         let all = ui.max_rect();
-        let column = Rect::from_min_max(
-            pos2(all.center().x - WIDTH / 2.0, all.top() + ((all.height() - 620.0) * 0.4).max(16.0)),
-            pos2(all.center().x + WIDTH / 2.0, all.bottom()),
-        );
+        let top = all.top() + ((all.height() - 620.0) * 0.4).max(16.0);
+        let column =
+            Rect::from_x_y_ranges(all.center().x - WIDTH / 2.0..=all.center().x + WIDTH / 2.0, top..=all.bottom());
         ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
             ScrollArea::vertical().show(ui, |ui| contents(ui, workspace, commands))
         });

@@ -186,11 +186,8 @@ impl Checker {
                 states => message!("exploring-states", states = states),
             },
             State::Done { search, .. } if search.limit.is_none() && !search.assumptions.is_empty() => {
-                message!(
-                    "not-proved-assuming",
-                    count = search.assumptions.len(),
-                    states = counted(search.states, "state")
-                )
+                let states = counted(search.states, "state");
+                message!("not-proved-assuming", count = search.assumptions.len(), states = states)
             }
             State::Done { search, .. } => search.message(),
             State::Stopped => message!("the-check-was-stopped"),

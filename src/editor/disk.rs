@@ -33,7 +33,7 @@ impl Disk {
 }
 
 struct Watch {
-    has_news: Arc<AtomicBool>,
+    was_touched: Arc<AtomicBool>,
     _debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
 }
 
@@ -45,8 +45,8 @@ impl Watch {
         let files: Vec<PathBuf> = named.iter().filter_map(|it| it.canonicalize().ok()).chain(named.clone()).collect();
         let names: Vec<OsString> = files.iter().filter_map(|it| Some(it.file_name()?.to_owned())).collect();
         let folders: BTreeSet<PathBuf> = files.iter().filter_map(|it| it.parent()?.canonicalize().ok()).collect();
-        let has_news = Arc::new(AtomicBool::new(false));
-        let flag = has_news.clone();
+        let was_touched = Arc::new(AtomicBool::new(false));
+        let flag = was_touched.clone();
         let on_events = move |events: DebounceEventResult| {
             let mut paths = events.iter().flatten().filter(|it| !it.kind.is_access()).flat_map(|it| &it.paths);
             if paths.any(|path| names.iter().any(|name| path.file_name() == Some(name))) {
@@ -59,7 +59,7 @@ impl Watch {
             // Saving looks at the files itself, so nothing is lost where a folder cannot be watched.
             _ = debouncer.watch(&folder, RecursiveMode::NonRecursive);
         }
-        Some(Watch { has_news, _debouncer: debouncer })
+        Some(Watch { was_touched, _debouncer: debouncer })
     }
 }
 
@@ -96,7 +96,7 @@ impl Editor {
 
     /// The new content of the file, if the watcher has reported a change. Each change is given once.
     pub(super) fn take_change_on_disk(&mut self) -> Option<Vec<u8>> {
-        if !self.disk.watch.as_ref()?.has_news.swap(false, Ordering::Relaxed) {
+        if !self.disk.watch.as_ref()?.was_touched.swap(false, Ordering::Relaxed) {
             return None;
         }
         self.scenario_store.read(self.document.path());

@@ -54,14 +54,11 @@ pub fn non_ascii_literal(source: &str) -> Option<&str> {
 
 /// Characters of `//` comments whose low byte ends the line, as that of 上 and 不 does, and with it the comment.
 fn line_ends_in_comments(source: &str) -> Vec<Range<usize>> {
-    let mut spans = Vec::new();
-    for comment in scan(source).unwrap_or_default().line_comments {
-        for (at, letter) in source[comment.clone()].match_indices(|letter| matches!(letter as u32 & 0xff, 0x0a | 0x0d))
-        {
-            spans.push(comment.start + at..comment.start + at + letter.len());
-        }
-    }
-    spans
+    let comments = scan(source).unwrap_or_default().line_comments.into_iter();
+    let letters =
+        comments.flat_map(|span| source[span.clone()].char_indices().map(move |(at, it)| (span.start + at, it)));
+    let line_ends = letters.filter(|(_, letter)| matches!(*letter as u32 & 0xff, 0x0a | 0x0d));
+    line_ends.map(|(at, letter)| at..at + letter.len_utf8()).collect()
 }
 
 /// A character at which BeanShell 1.2b7 ends a comment, so that it reads the rest as code.

@@ -28,8 +28,8 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         let has_object = matches!(left, Value::Object(_)) || matches!(right, Value::Object(_));
         return if has_object { Ok(Value::Unknown) } else { bounded_text(&format!("{left}{right}")) };
     }
-    let value = match (left, right, left.as_integer().zip(right.as_integer()), left.as_number().zip(right.as_number()))
-    {
+    let as_integers = left.as_integer().zip(right.as_integer());
+    let value = match (left, right, as_integers, left.as_number().zip(right.as_number())) {
         (Value::Bool(a), Value::Bool(b), ..) => logic(op, *a, *b).map(Value::Bool),
         (.., Some((a, b)), _) if op.compares() => Some(compare(op, Some(a.cmp(&b)))),
         (.., Some((a, b)), _) => {

@@ -48,24 +48,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
 }
 
 fn formats(ui: &mut Ui, chosen: &mut Format) {
-    for (format, label) in [
-        (Format::Xml, tr!(ui, "mywf-xml-for-the-engine")),
-        (Format::Saga, tr!(ui, "saga-spec")),
-        (Format::Csharp, tr!(ui, "c-for-masstransit-8")),
-        (Format::Html, tr!(ui, "a-web-page-with")),
-    ] {
-        ui.radio_value(chosen, format, label);
-    }
+    ui.radio_value(chosen, Format::Xml, tr!(ui, "mywf-xml-for-the-engine"));
+    ui.radio_value(chosen, Format::Saga, tr!(ui, "saga-spec"));
+    ui.radio_value(chosen, Format::Csharp, tr!(ui, "c-for-masstransit-8"));
+    ui.radio_value(chosen, Format::Html, tr!(ui, "a-web-page-with"));
     ui.horizontal_wrapped(|ui| {
-        for (format, label) in [
-            (Format::Svg, "SVG"),
-            (Format::Png, "PNG"),
-            (Format::Pdf, "PDF"),
-            (Format::PdfA4, tr!(ui, "pdf-on-a4")),
-            (Format::Mermaid, "Mermaid"),
-            (Format::Dot, "DOT"),
-        ] {
-            ui.radio_value(chosen, format, label);
-        }
+        ui.radio_value(chosen, Format::Svg, "SVG");
+        ui.radio_value(chosen, Format::Png, "PNG");
+        ui.radio_value(chosen, Format::Pdf, "PDF");
+        ui.radio_value(chosen, Format::PdfA4, tr!(ui, "pdf-on-a4"));
+        ui.radio_value(chosen, Format::Mermaid, "Mermaid");
+        ui.radio_value(chosen, Format::Dot, "DOT");
     });
 }

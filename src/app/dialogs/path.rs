@@ -47,9 +47,7 @@ fn absolute_path_after<'a>(suggestion: &Path, text: &'a str) -> Option<&'a str> 
 /// Drops the quotes that "Copy as path" adds, and expands a leading `~`.
 fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
-    let path = text
-        .strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| PathBuf::from(text), |(rest, home)| home.join(rest));
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let path = in_home.unwrap_or_else(|| PathBuf::from(text));
     std::path::absolute(&path).unwrap_or(path)
 }

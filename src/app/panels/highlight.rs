@@ -18,13 +18,11 @@ pub fn coloured(
     let mut job = LayoutJob::default();
     let (mut at, mut is_in_tag) = (0, false);
     while at < text.len() {
-        let (length, color) = if is_markup {
-            markup_token(&text[at..], &mut is_in_tag, colours)
-        } else {
-            code_token(&text[at..], colours)
-        };
+        let rest = &text[at..];
+        let (length, color) =
+            if is_markup { markup_token(rest, &mut is_in_tag, colours) } else { code_token(rest, colours) };
         let background = if marked.contains(&at) { colours.accent_wash } else { Color32::TRANSPARENT };
-        job.append(&text[at..at + length], 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), color) });
+        job.append(&rest[..length], 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), color) });
         at += length;
     }
     job
@@ -52,12 +50,8 @@ fn markup_token(rest: &str, is_in_tag: &mut bool, colours: &Palette<Color32>) ->
     let first = rest.ceil_char_boundary(1);
     let through = |end: &str| rest[first..].find(end).map_or(rest.len(), |at| first + at + end.len());
     let until = |ends: &[char]| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
-    let enclosed = [
-        ("<!--", "-->", colours.muted),
-        ("<![CDATA[", "]]>", colours.text),
-        ("<?", "?>", colours.muted),
-        ("<!", ">", colours.muted),
-    ];
+    let (muted, text) = (colours.muted, colours.text);
+    let enclosed = [("<!--", "-->", muted), ("<![CDATA[", "]]>", text), ("<?", "?>", muted), ("<!", ">", muted)];
     if let Some((_, end, colour)) = enclosed.into_iter().find(|(start, ..)| rest.starts_with(start)) {
         return (through(end), colour);
     }

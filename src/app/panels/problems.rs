@@ -171,12 +171,8 @@ fn about_rule(ui: &mut Ui, design: &Design, finding: &Finding) -> Option<RowActi
     ui.label(widgets::bold(rule.name));
     ui.with_layout(Layout::top_down(Align::Min), |ui| rule.about(ui.language()).map(|text| widgets::hint(ui, text)));
     ui.separator();
-    let mut action = None;
-    if finding.key != Key::DOCUMENT && ui.button(tr!(ui, "switch-off-for-element")).clicked() {
-        action = Some(RowAction::Apply(check::switching_off(design, finding.key, rule.name)));
-    }
-    if ui.button(tr!(ui, "switch-off-for-file")).clicked() {
-        action = Some(RowAction::Apply(check::switching_off(design, Key::DOCUMENT, rule.name)));
-    }
-    action
+    let for_element = finding.key != Key::DOCUMENT && ui.button(tr!(ui, "switch-off-for-element")).clicked();
+    let for_file = ui.button(tr!(ui, "switch-off-for-file")).clicked();
+    let key = if for_file { Key::DOCUMENT } else { finding.key };
+    (for_element || for_file).then(|| RowAction::Apply(check::switching_off(design, key, rule.name)))
 }

@@ -28,13 +28,9 @@ fn the_export_dialog_writes_each_kind_of_picture() {
 fn the_diagram_is_copied_as_a_picture() {
     for mut window in Window::of_both_kinds() {
         window.keys(Modifiers::COMMAND, Key::K).0.event(Event::Text("copy as picture".into()));
-        window.settle().0.input_mut().events.push(Event::Key {
-            key: Key::Enter,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        });
+        let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+        let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        window.settle().0.input_mut().events.push(enter);
         let is_picture =
             |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width() > it.height());
         let has_copied = |window: &mut Window| {

@@ -84,13 +84,8 @@ fn the_inspector_offers_the_classes_of_the_folder_and_asks_for_a_jira_status() {
     let mut window = Window::with(&path);
     window.until(|window| window.editor().catalog.is_some()).click("+ Step").enter("Review");
     assert!(window.shows("needs a status id"));
-    window
-        .click("+ Action")
-        .enter("Pass")
-        .click("Add condition")
-        .click("Application code")
-        .click("Choose from what this folder's files use");
-    window.click("com.example.claims.FraudSuspected");
+    window.click("+ Action").enter("Pass").click("Add condition").click("Application code");
+    window.click("Choose from what this folder's files use").click("com.example.claims.FraudSuspected");
     assert!(window.workflow().conditions().any(|(_, call)| call.class() == Some("com.example.claims.FraudSuspected")));
 }
 

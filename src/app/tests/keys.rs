@@ -16,11 +16,8 @@ fn keystrokes(mut keys: &str) -> Vec<Vec<Event>> {
     while let Some(letter) = keys.chars().next() {
         let (name, rest) = if letter == '<' { keys[1..].split_once('>').unwrap() } else { keys.split_at(1) };
         let (prefix, name) = name.rsplit_once('+').unwrap_or(("", name));
-        let modifiers = Modifiers {
-            command: prefix.contains("Ctrl"),
-            shift: prefix.contains("Shift") || letter.is_uppercase(),
-            ..Modifiers::NONE
-        };
+        let shift = prefix.contains("Shift") || letter.is_uppercase();
+        let modifiers = Modifiers { command: prefix.contains("Ctrl"), shift, ..Modifiers::NONE };
         let key = |pressed| {
             Some(Event::Key { key: Key::from_name(name)?, physical_key: None, pressed, repeat: false, modifiers })
         };

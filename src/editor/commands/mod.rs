@@ -42,15 +42,11 @@ pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
         is_for_drawing: false,
     };
     let drawing_menu = |title, groups: &[&[Command]]| Menu { is_for_drawing: true, ..menu(title, groups) };
+    let opening = [&KINDS.map(New)[..], &[Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare]].concat();
+    let scenarios = [SaveRun, RunScenarios, GenerateScenarios, NextFailure];
+    let languages = [None, Some(Language::English), Some(Language::Chinese)].map(UseLanguage);
     [
-        menu(
-            id!("menu-file"),
-            &[
-                &[&KINDS.map(New)[..], &[Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare]].concat(),
-                &[Save, SaveAs, SaveToPath, Export, CopyPicture],
-                &[Close, Quit],
-            ],
-        ),
+        menu(id!("menu-file"), &[&opening, &[Save, SaveAs, SaveToPath, Export, CopyPicture], &[Close, Quit]]),
         menu(
             id!("menu-edit"),
             &[
@@ -88,21 +84,8 @@ pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
                 &[NextDocument, PreviousDocument],
             ],
         ),
-        menu(
-            id!("menu-run"),
-            &[
-                &[Restart, Back, Forward, Play],
-                &[SaveRun, RunScenarios, GenerateScenarios, NextFailure],
-                &[Check, StopWork],
-            ],
-        ),
-        menu(
-            id!("menu-settings"),
-            &[
-                &[Theme::System, Theme::Light, Theme::Dark].map(UseTheme),
-                &[None, Some(Language::English), Some(Language::Chinese)].map(UseLanguage),
-            ],
-        ),
+        menu(id!("menu-run"), &[&[Restart, Back, Forward, Play], &scenarios, &[Check, StopWork]]),
+        menu(id!("menu-settings"), &[&[Theme::System, Theme::Light, Theme::Dark].map(UseTheme), &languages]),
         menu(id!("menu-help"), &[&[Palette, Shortcuts, About]]),
     ]
 });

@@ -18,7 +18,7 @@ pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 pub const JOB_TIMEOUT: Duration = Duration::from_millis(100);
 const SLOW: Duration = Duration::from_millis(400);
 
-/// Starts jobs, wakes the front end when they have news, and tells the time. Cheap to copy.
+/// Starts jobs, wakes the front end when they have results, and tells the time. Cheap to copy.
 #[derive(Clone)]
 pub struct Runner {
     waker: Arc<dyn Fn(Duration) + Send + Sync>,

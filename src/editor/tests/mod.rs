@@ -1,13 +1,12 @@
 //! The editor, driven by commands, with no window.
 
-mod gestures;
-mod simulation;
-
 mod checking;
 mod commands;
 mod files;
+mod gestures;
 mod jobs;
 mod recovery;
+mod simulation;
 
 use std::path::{Path, PathBuf};
 

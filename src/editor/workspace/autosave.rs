@@ -16,6 +16,7 @@ use crate::project::{Document, FileError};
 /// The least time between two copies, so that typing does not keep the disk busy.
 const INTERVAL: Duration = Duration::from_secs(1);
 
+#[derive(Default)]
 pub struct Autosaver {
     /// `None` while `job` has it, and if there is no folder for copies.
     writer: Option<Writer>,
@@ -56,14 +57,9 @@ struct Writer {
 
 impl Autosaver {
     pub fn new(root: Option<PathBuf>) -> Autosaver {
-        Autosaver {
-            writer: root.map(|root| Writer { root, ..Writer::default() }),
-            job: None,
-            queue: Vec::new(),
-            copies: FxHashMap::default(),
-            slots_used: 0,
-            next_due: Duration::ZERO,
-        }
+        let mut autosaver = Autosaver::default();
+        autosaver.writer = root.map(|root| Writer { root, ..Writer::default() });
+        autosaver
     }
 
     /// Brings the copies up to date. Gives a failure to write, if there has been a new one.

@@ -63,7 +63,11 @@ impl Workspace {
     }
 
     pub fn copy_export(&mut self, export: &Export) {
-        self.request(WindowRequest::CopyText(String::from_utf8_lossy(&export.bytes).into_owned()));
+        self.put_on_clipboard(WindowRequest::CopyText(String::from_utf8_lossy(&export.bytes).into_owned()));
+    }
+
+    fn put_on_clipboard(&mut self, request: WindowRequest) {
+        self.request(request);
         self.notify(message!("copied-to-the-clipboard"));
     }
 
@@ -114,16 +118,10 @@ impl Workspace {
 
     pub(in crate::editor) fn copy_picture(&mut self) {
         let Some(diagram) = self.editor().map(|editor| editor.diagram.clone()) else { return };
-        self.run_blocking(
-            message!("making-the-picture"),
-            move |_| picture::pixels(&diagram),
-            |workspace, painted| match painted {
-                Ok(pixels) => {
-                    workspace.request(WindowRequest::CopyPicture(pixels));
-                    workspace.notify(message!("copied-to-the-clipboard"));
-                }
-                Err(error) => workspace.notify(message!("not-copied", error = error)),
-            },
-        );
+        let paint = move |_: Options<'_>| picture::pixels(&diagram);
+        self.run_blocking(message!("making-the-picture"), paint, |workspace, painted| match painted {
+            Ok(pixels) => workspace.put_on_clipboard(WindowRequest::CopyPicture(pixels)),
+            Err(error) => workspace.notify(message!("not-copied", error = error)),
+        });
     }
 }

@@ -74,6 +74,11 @@ impl Finding {
         self.offering(Trust::Offered, label, change.into())
     }
 
+    /// Offers the fix if there is one.
+    pub fn with_optional_fix(self, label: Message, change: Option<impl Into<Change>>) -> Finding {
+        if let Some(change) = change { self.with_fix(label, change) } else { self }
+    }
+
     /// A fix that is offered only if a search shows that the design is better with it.
     pub fn with_trial_fix(self, label: Message, change: impl Into<Change>) -> Finding {
         self.offering(Trust::Untried, label, change.into())

@@ -53,26 +53,22 @@ impl Report {
     pub(super) fn improves_on(&self, before: &[Finding], fixed: &Finding) -> bool {
         let is_alike = |a: &Finding, b: &Finding| a.rule.name == b.rule.name && a.key == b.key;
         let is_new = |left: &Finding| !before.iter().any(|old| is_alike(old, left) && old.severity >= left.severity);
-        let spoils = |left: &Finding| {
+        let is_worse = |left: &Finding| {
             (left.severity >= fixed.severity && is_new(left))
                 || (is_alike(left, fixed) && left.message == fixed.message)
         };
-        self.search.as_ref().is_some_and(|search| search.limit.is_none()) && !self.findings.iter().any(spoils)
+        self.search.as_ref().is_some_and(|search| search.limit.is_none()) && !self.findings.iter().any(is_worse)
     }
 }
 
 /// The sentence that ends a check, such as "1 error, 0 warnings, 0 notes. Every run explored (45 states)."
 pub fn summary(report: &Report) -> Message {
     let count = |severity: Severity| counted(report.count(severity), severity.name());
+    let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note].map(count);
     let tally = match (report.findings.is_empty(), report.is_proved()) {
         (true, true) => message!("summary-proved"),
         (true, false) => message!("summary-nothing-found"),
-        (false, _) => message!(
-            "summary-counts",
-            errors = count(Severity::Error),
-            warnings = count(Severity::Warning),
-            notes = count(Severity::Note)
-        ),
+        (false, _) => message!("summary-counts", errors = errors, warnings = warnings, notes = notes),
     };
     match &report.search {
         Some(search) => message!("summary-with-search", tally = tally, search = search.message()),

@@ -41,7 +41,7 @@ pub fn muted(source: &Source, key: Key, rule: &str) -> Source {
         .unwrap()
 }
 
-/// A whole document as a diff: its `-` lines have the rule's fault, and its `+` lines cure it.
+/// A whole document as a diff: its `-` lines have the rule's fault, and its `+` lines fix it.
 pub fn example(rule: &Rule) -> String {
     let paths = KINDS.map(|kind| rules_folder(kind.name).join(format!("examples/{}.diff", rule.name)));
     let text = paths.iter().find_map(|path| std::fs::read_to_string(path).ok());
@@ -103,7 +103,7 @@ pub fn assert_fixes_work(kind: &str, sources: impl Iterator<Item = Source>) {
 }
 
 #[test]
-fn every_example_has_its_fault_and_its_cure_has_none() {
+fn every_example_has_its_fault_and_its_fixed_version_has_none() {
     // The example of `not-proved` would take seconds to reach the default limit.
     let options = Options { max_states: 20_000, ..Options::DEFAULT };
     for rule in all_rules() {

@@ -63,12 +63,10 @@ impl RuleContext<'_> {
     /// The negation of all the handlers' filters. `None` if one has no filter, or reads data that a handler might change.
     pub fn opposite_filter(&self, state: StateIndex, event: EventIndex) -> Option<String> {
         let Reaction::Handles(_, list) = self.program.reaction(state, event) else { return None };
-        let filter = |op: &Op| match self.saga.part(op.statement)? {
-            Part::Statement(statement) => statement
-                .filter()
-                .filter(|it| state == INITIAL_STATE || !it.contains("saga."))
-                .map(|it| format!("!({it})")),
-            _ => None,
+        let filter = |op: &Op| {
+            let Part::Statement(statement) = self.saga.part(op.statement)? else { return None };
+            let filter = statement.filter()?;
+            (state == INITIAL_STATE || !filter.contains("saga.")).then(|| format!("!({filter})"))
         };
         let negated = list.iter().filter(|op| !op.is_built_in()).map(|op| filter(op)).collect::<Option<Vec<_>>>()?;
         (!negated.is_empty()).then(|| negated.join(" && "))
@@ -79,15 +77,10 @@ impl RuleContext<'_> {
             let OpKind::Emit { message, raises, .. } = &op.kind else { return None };
             let first = raises.first()?;
             let Part::Statement(statement) = self.saga.part(op.statement)? else { return None };
-            let own =
-                raises.iter().find(|event| statement.binding().is_some_and(|(name, ..)| name == self.event(**event)));
-            Some(Publication {
-                statement: op.statement,
-                activity: op.key,
-                message,
-                event: self.event(*own.unwrap_or(first)),
-                is_own_trigger: own.is_some(),
-            })
+            let trigger = statement.binding().map(|(event, ..)| event);
+            let own = raises.iter().find(|event| trigger == Some(self.event(**event)));
+            let (event, is_own_trigger) = (self.event(*own.unwrap_or(first)), own.is_some());
+            Some(Publication { statement: op.statement, activity: op.key, message, event, is_own_trigger })
         })
     }
 
@@ -105,12 +98,9 @@ impl RuleContext<'_> {
     }
 
     pub fn set_cells(&self, cells: impl IntoIterator<Item = (StateIndex, EventIndex)>, cell: Cell) -> Edit {
-        let edits = cells.into_iter().map(|(state, event)| Edit::SetCell {
-            state: self.state(state).to_owned(),
-            event: self.event(event).to_owned(),
-            cell,
-        });
-        Edit::All(edits.collect())
+        let set =
+            |(state, event)| Edit::SetCell { state: self.state(state).into(), event: self.event(event).into(), cell };
+        Edit::All(cells.into_iter().map(set).collect())
     }
 
     /// The edit that changes an event's or a timer's correlation.

@@ -21,16 +21,13 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         }
         let winners: Vec<&Op> =
             dead.iter().flat_map(|state| &program.cells[&(*state, event)].list).map(|op| &**op).collect();
-        let by = if winners.iter().any(|op| op.is_built_in()) {
-            "declaration"
-        } else if winners.iter().all(|op| op.is_for_any) {
-            "any"
-        } else {
-            "own"
+        let by = match winners.iter().all(|op| op.is_for_any) {
+            _ if winners.iter().any(|op| op.is_built_in()) => "declaration",
+            true => "any",
+            false => "own",
         };
-        let message =
-            message!("dead-ignore", event = ignore.event, states = context.state_names(dead.iter().copied()), by = by);
-        let finding = RULE.at(ignore.key, message);
+        let states = context.state_names(dead.iter().copied());
+        let finding = RULE.at(ignore.key, message!("dead-ignore", event = ignore.event, states = states, by = by));
         if by == "any" {
             let edit = context.set_cells(dead.iter().map(|state| (*state, event)), Cell::Ignored);
             return Some(finding.with_fix(message!("fix-let-ignore-win"), edit));

@@ -21,15 +21,10 @@ pub fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
             return Some(finding);
         };
         let (key, name) = (Key::fresh(), &event.name);
+        let own = MessageType { key, name: name.clone(), existing: None, members: Vec::new(), ..shared.clone() };
         let edits = vec![
             Edit::AddMessage { key, name: name.clone(), kind: shared.kind },
-            Edit::SetMessage(MessageType {
-                key,
-                name: name.clone(),
-                existing: None,
-                members: Vec::new(),
-                ..shared.clone()
-            }),
+            Edit::SetMessage(own),
             Edit::SetEvent(Event { message: Some(name.clone()), ..event.clone() }),
         ];
         Some(finding.with_fix(message!("fix-own-message"), Edit::All(edits)))

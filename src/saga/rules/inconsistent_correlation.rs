@@ -28,7 +28,7 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let has_it = context.saga.fields_of(trigger.message.as_ref()?).iter().any(|it| it.name == *usual);
         let edit = context
             .change_correlation(trigger.key, |it| (it.by_id, it.select_id) = (Some(format!("message.{usual}")), None));
-        Some(if has_it { finding.with_fix(message!("fix-correlate", field = usual), edit) } else { finding })
+        Some(finding.with_optional_fix(message!("fix-correlate", field = usual), has_it.then_some(edit)))
     };
     by_id.iter().filter_map(report).collect()
 }

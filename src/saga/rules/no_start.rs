@@ -9,9 +9,8 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    if saga.has_unread_setup()
-        || (0..program.events.len()).any(|event| program.starts(event) && program.events[event].message.is_some())
-    {
+    let starts = |event| program.starts(event) && program.events[event].message.is_some();
+    if saga.has_unread_setup() || (0..program.events.len()).any(starts) {
         return Vec::new();
     }
     let mut finding = RULE.at(Key::START, message!("no-start"));

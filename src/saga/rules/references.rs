@@ -75,11 +75,10 @@ pub fn references<'a>(part: Part<'a>) -> Vec<Reference<'a>> {
         Part::Statement(Statement::Request(request)) => {
             all(NameKind::Message, &request.responses).chain([(NameKind::Message, &*request.message)]).collect()
         }
-        Part::Statement(other) => other
-            .binding()
-            .into_iter()
-            .flat_map(|(event, during, _)| all(NameKind::State, during).chain([(NameKind::Event, event)]))
-            .collect(),
+        Part::Statement(other) => match other.binding() {
+            Some((event, during, _)) => all(NameKind::State, during).chain([(NameKind::Event, event)]).collect(),
+            None => Vec::new(),
+        },
         Part::Activity(_, activity) => match &activity.does {
             ActivityKind::Transition(state) => vec![(NameKind::State, state)],
             ActivityKind::Assign { field, .. } => vec![(NameKind::Field, field)],

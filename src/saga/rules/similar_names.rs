@@ -29,14 +29,10 @@ pub fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
         for (word, names) in found.iter().filter(|(word, _)| *word != kept) {
             let respelt =
                 |name: &str| name.replace(&words::capitalised(word), &words::capitalised(kept)).replace(word, kept);
-            let edit =
-                Edit::All(names.iter().map(|(key, name)| Edit::Rename { key: *key, name: respelt(name) }).collect());
+            let edit = Edit::All(names.iter().map(|&(key, name)| Edit::Rename { key, name: respelt(name) }).collect());
             let finding = RULE.at(names[0].0, message!("similar-names", first = names[0].1, second = example[0].1));
-            findings.push(if edit.applied_to(saga).is_ok() {
-                finding.with_fix(message!("fix-respell", word = kept), edit)
-            } else {
-                finding
-            });
+            let edit = edit.applied_to(saga).is_ok().then_some(edit);
+            findings.push(finding.with_optional_fix(message!("fix-respell", word = kept), edit));
         }
     }
     findings

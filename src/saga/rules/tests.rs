@@ -9,6 +9,7 @@ use crate::saga::simulation::Simulator;
 use crate::testing::{all_saga_files, fixture_path, sample_path};
 
 const ORDER: &str = include_str!("../../../samples/order.saga.json");
+const LIST: &str = r#""behaviour": ["#;
 
 const MUTATIONS: &[Mutation] = &[
     (r#"{"transition": "Paid"}"#, r#"{"transition": "Settled"}"#, "start-up-unknown"),
@@ -18,16 +19,8 @@ const MUTATIONS: &[Mutation] = &[
     (r#"{"by_id": "message.OrderId"}"#, r#"{"by_query": "saga.Amount == message.Amount"}"#, "start-up-no-id"),
     (r#""message.OrderId"}"#, r#""message.OrderId", "select_id": "message.OrderId"}"#, "redundant-select-id"),
     (r#""message.OrderId"}"#, r#""message.OrderId", "select_id": "NewId.NextGuid()"}"#, "select-id-differs"),
-    (
-        r#""behaviour": ["#,
-        r#""behaviour": [{"ignore": {"event": "Deadline.Received", "during": ["Shipped"]}},"#,
-        "start-up-null",
-    ),
-    (
-        r#""behaviour": ["#,
-        r#""behaviour": [{"ignore": {"event": "OrderShipped", "during": ["Initial"]}},"#,
-        "stuck-in-initial",
-    ),
+    (LIST, r#""behaviour": [{"ignore": {"event": "Deadline.Received", "during": ["Shipped"]}},"#, "start-up-null"),
+    (LIST, r#""behaviour": [{"ignore": {"event": "OrderShipped", "during": ["Initial"]}},"#, "stuck-in-initial"),
     (r#""during": ["Initial"],"#, r#""during": ["Initial"], "filter": "message.Amount > 0","#, "stuck-in-initial"),
     (r#""events": ["#, r#""events": [{"name": "Spare"},"#, "unused-event"),
     (r#""outbox": true"#, r#""outbox": false"#, "no-outbox"),

@@ -116,10 +116,8 @@ fn matches(subject: &Expr, pattern: Syntax<'_>) -> Option<Expr> {
 fn integer(text: &str) -> Option<i64> {
     let text = text.to_lowercase().replace('_', "");
     let digits = text.trim_end_matches(['u', 'l']);
-    let (digits, radix) = [("0x", 16), ("0b", 2), ("", 10)]
-        .into_iter()
-        .find_map(|(mark, radix)| Some((digits.strip_prefix(mark)?, radix)))?;
-    i64::from_str_radix(digits, radix).ok()
+    let (mark, radix) = [("0x", 16), ("0b", 2), ("", 10)].into_iter().find(|(mark, _)| digits.starts_with(mark))?;
+    i64::from_str_radix(&digits[mark.len()..], radix).ok()
 }
 
 fn unescaped(text: &str) -> Option<String> {

@@ -42,9 +42,8 @@ pub fn replace_word(text: &str, word: &str, by: &str) -> String {
 /// `applies` gets the text before the word and the text after it.
 pub fn replace_word_where(text: &str, word: &str, by: &str, applies: impl Fn(&str, &str) -> bool) -> String {
     let mut replaced = text.to_owned();
-    let places: Vec<usize> =
-        find_word(text, word).filter(|at| applies(&text[..*at], &text[at + word.len()..])).collect();
-    for at in places.into_iter().rev() {
+    let places = find_word(text, word).filter(|at| applies(&text[..*at], &text[at + word.len()..]));
+    for at in Vec::from_iter(places).into_iter().rev() {
         replaced.replace_range(at..at + word.len(), by);
     }
     replaced

@@ -191,11 +191,9 @@ impl<'a> Syntax<'a> {
             return None;
         }
         let own = || {
+            let missing = if self.kind() == "identifier" { message!("script-a-name") } else { self.kind().into() };
             let cause = match self.text().split_whitespace().next() {
-                _ if self.node.is_missing => match self.kind() {
-                    "identifier" => message!("csharp-missing", what = message!("script-a-name")),
-                    kind => message!("csharp-missing", what = kind),
-                },
+                _ if self.node.is_missing => message!("csharp-missing", what = missing),
                 Some(word) => message!("csharp-invalid-from", word = format!("{word:.30}")),
                 None => message!("csharp-invalid"),
             };

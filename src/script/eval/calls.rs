@@ -122,11 +122,10 @@ impl<'s> Evaluator<'s, '_> {
             _ => self.apply(Operation::Static(class, method, &args))?,
         };
         if value == Value::Unknown {
-            // Making an object changes nothing that a workflow can see.
-            if method == "new" {
-                self.unknown_calls += 1
-            } else {
-                self.skip_call()
+            match method {
+                // Making an object changes nothing that a workflow can see.
+                "new" => self.unknown_calls += 1,
+                _ => self.skip_call(),
             }
             return Ok(Operand::unknown());
         } else if unboxes {

@@ -44,10 +44,7 @@ impl<'s> Operand<'s> {
     }
 
     pub fn defined(self) -> Evaluated<'s> {
-        match self.form {
-            Form::Undefined(name) => Err(undefined(name)),
-            _ => Ok(self),
-        }
+        if let Form::Undefined(name) = self.form { Err(undefined(name)) } else { Ok(self) }
     }
 
     /// A value that prints as Java prints this one: the `float` 0.1 is not the `double` 0.1, but is written so.

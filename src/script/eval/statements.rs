@@ -6,6 +6,8 @@ use crate::base::message::message;
 use crate::script::ast::{Catch, SwitchCase};
 use crate::script::{Expr, Halt, Op, Operation, Statement, Value, exceptions, library};
 
+type Executed = Result<Flow, Halt>;
+
 pub(super) enum Flow {
     Next(Value),
     Return(Value),
@@ -23,7 +25,7 @@ impl Flow {
 }
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn sequence(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
+    pub(super) fn sequence(&mut self, statements: &'s [Statement]) -> Executed {
         let mut flow = Flow::VOID;
         for statement in statements {
             flow = self.statement(statement)?;
@@ -34,11 +36,11 @@ impl<'s> Evaluator<'s, '_> {
         Ok(flow)
     }
 
-    fn block(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
+    fn block(&mut self, statements: &'s [Statement]) -> Executed {
         self.in_block(|evaluator| evaluator.sequence(statements))
     }
 
-    fn statement(&mut self, statement: &'s Statement) -> Result<Flow, Halt> {
+    fn statement(&mut self, statement: &'s Statement) -> Executed {
         self.count_work()?;
         Ok(match statement {
             Statement::Expr(expr) => Flow::Next(self.expr_or_void(expr)?.printable()),
@@ -57,9 +59,7 @@ impl<'s> Evaluator<'s, '_> {
                 (None, _) if then.only_logs() && otherwise.as_deref().is_none_or(Statement::only_logs) => Flow::VOID,
                 (None, _) => return Err(Halt::Undecidable),
             },
-            Statement::Loop { test, tests_first, update, body } => {
-                self.run_loop(test.as_ref(), *tests_first, update, body)?
-            }
+            Statement::Loop { test, tests_first, update, body } => self.repeat(test, *tests_first, update, body)?,
             Statement::Switch { value, cases } => self.switch(value, cases)?,
             Statement::Try { body, catches, finally } => {
                 let unknown_calls = self.unknown_calls;
@@ -80,16 +80,10 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
-    fn run_loop(
-        &mut self,
-        test: Option<&'s Expr>,
-        tests_first: bool,
-        update: &'s [Expr],
-        body: &'s Statement,
-    ) -> Result<Flow, Halt> {
-        let mut tests = tests_first;
+    /// `tests` is whether the first round begins with the test.
+    fn repeat(&mut self, test: &'s Option<Expr>, mut tests: bool, update: &'s [Expr], body: &'s Statement) -> Executed {
         loop {
-            if let Some(test) = test.filter(|_| tests)
+            if let Some(test) = test.as_ref().filter(|_| tests)
                 && !self.condition(test)?.ok_or(Halt::Undecidable)?
             {
                 return Ok(Flow::VOID);
@@ -109,7 +103,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// BeanShell 1.2b7 switches only on a primitive, and 2.0b4 takes a `default` as soon as it comes to it.
-    fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Result<Flow, Halt> {
+    fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Executed {
         let Operand { value, form, .. } = self.expr(value)?;
         let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(message!("halt-empty-switch"))) };
         if form != Form::Primitive
@@ -139,12 +133,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// Unlike Java, BeanShell skips `finally` if a `catch` throws, and forgets a `return` if it runs it.
-    fn after_try(
-        &mut self,
-        mut flow: Result<Flow, Halt>,
-        catches: &'s [Catch],
-        finally: &'s [Statement],
-    ) -> Result<Flow, Halt> {
+    fn after_try(&mut self, mut flow: Executed, catches: &'s [Catch], finally: &'s [Statement]) -> Executed {
         match &flow {
             Ok(_) => {}
             Err(Halt::Thrown { class, .. }) if class != exceptions::UNCATCHABLE => {

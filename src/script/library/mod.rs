@@ -33,10 +33,8 @@ fn null_argument(method: &str) -> Halt {
 }
 
 fn not_comparable(left: &Value, right: &Value) -> Halt {
-    Halt::thrown(
-        exceptions::MAYBE_CATCHABLE,
-        message!("halt-not-comparable", left = left.shown(), right = right.shown()),
-    )
+    let message = message!("halt-not-comparable", left = left.shown(), right = right.shown());
+    Halt::thrown(exceptions::MAYBE_CATCHABLE, message)
 }
 
 fn wrong_arguments(method: &str, args: &[Value]) -> Halt {

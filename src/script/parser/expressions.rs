@@ -68,9 +68,9 @@ impl Parser<'_> {
 
     /// The next operator, its precedence, and how many tokens spell it.
     fn next_operator(&self) -> Option<(Op, u8, usize)> {
-        let arrows = (0..3)
-            .take_while(|ahead| self.is_at_offset(*ahead, ">") || (*ahead > 0 && self.is_at_offset(*ahead, ">=")))
-            .count();
+        let is_arrow =
+            |ahead: &usize| self.is_at_offset(*ahead, ">") || (*ahead > 0 && self.is_at_offset(*ahead, ">="));
+        let arrows = (0..3).take_while(is_arrow).count();
         let Token::Symbol(symbol) = self.peek(0) else { return None };
         let (op, precedence) = operator(if arrows > 1 { "<<" } else { symbol })?;
         Some((op, precedence, arrows.max(1)))
@@ -85,9 +85,9 @@ impl Parser<'_> {
                 left = class.into_expr(|class| Expr::InstanceOf(Box::new(left), class));
                 continue;
             }
-            let Some((_, level, _)) = self.next_operator().filter(|(_, precedence, _)| *precedence >= min_precedence)
-            else {
-                return Ok(left);
+            let level = match self.next_operator() {
+                Some((_, level, _)) if level >= min_precedence => level,
+                _ => return Ok(left),
             };
             let mut rest = Vec::new();
             while let Some((op, _, length)) = self.next_operator().filter(|(_, precedence, _)| *precedence == level) {

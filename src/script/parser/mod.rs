@@ -12,30 +12,11 @@ use crate::base::message::{Message, message};
 /// Bounds recursion in the parser and in everything that walks its result.
 const MAX_DEPTH: usize = 150;
 
-const KEYWORDS: &[&str] = &[
-    "break",
-    "case",
-    "catch",
-    "class",
-    "continue",
-    "default",
-    "do",
-    "else",
-    "finally",
-    "for",
-    "if",
-    "import",
-    "instanceof",
-    "interface",
-    "new",
-    "package",
-    "return",
-    "switch",
-    "throw",
-    "throws",
-    "try",
-    "while",
-];
+fn is_keyword(word: &str) -> bool {
+    matches!(word, "if" | "else" | "switch" | "case" | "default" | "do" | "for" | "while" | "break" | "continue")
+        || matches!(word, "return" | "try" | "catch" | "finally" | "throw" | "throws")
+        || matches!(word, "package" | "import" | "class" | "interface" | "new" | "instanceof")
+}
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -123,7 +104,7 @@ impl<'a> Parser<'a> {
 
     fn eat_name(&mut self) -> Option<&'a str> {
         let Token::Word(word) = *self.peek(0) else { return None };
-        let is_name = !KEYWORDS.contains(&word);
+        let is_name = !is_keyword(word);
         self.at += usize::from(is_name);
         is_name.then_some(word)
     }

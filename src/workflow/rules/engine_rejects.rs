@@ -48,11 +48,10 @@ fn writer_faults(workflow: &Workflow) -> Vec<Finding> {
 
 fn of_diagnostic(diagnostic: &SourceDiagnostic) -> Finding {
     let finding = RULE.reporting(diagnostic);
+    let repairable = |finding: Finding| finding.with_safe_fix(message!("fix-mend"), Change::REPAIR_SOURCE);
     match diagnostic.fix_kind {
-        FixKind::Respell => {
-            finding.at_most(Severity::Warning).with_safe_fix(message!("fix-mend"), Change::REPAIR_SOURCE)
-        }
-        FixKind::Repair => finding.with_safe_fix(message!("fix-mend"), Change::REPAIR_SOURCE),
+        FixKind::Respell => repairable(finding.at_most(Severity::Warning)),
+        FixKind::Repair => repairable(finding),
         FixKind::Export => finding.at_most(Severity::Warning),
         FixKind::None => finding,
     }

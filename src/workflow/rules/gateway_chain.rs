@@ -10,32 +10,24 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
-    let chains =
-        workflow.outcomes().filter(|(site, outcome)| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway());
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
-        let (kind, id) = outcome.target()?.identity();
-        let finding =
-            RULE.at(outcome.key, message!("gateway-chain", name = describe::part(site.part()), kind = kind, id = id));
-        Some(finding.with_fix(message!("fix-step-between"), step_between(workflow, outcome, outcome.target()?)))
+        let target = outcome.target().filter(|_| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway())?;
+        let (name, (kind, id)) = (describe::part(site.part()), target.identity());
+        let finding = RULE.at(outcome.key, message!("gateway-chain", name = name, kind = kind, id = id));
+        Some(finding.with_fix(message!("fix-step-between"), step_between(workflow, outcome, target)))
     };
-    chains.filter_map(report).collect()
+    workflow.outcomes().filter_map(report).collect()
 }
 
 fn step_between(workflow: &Workflow, outcome: &Outcome, target: Target) -> Edit {
     let (step, key, (kind, id)) = (Key::fresh(), Key::fresh(), target.identity());
     let mut onward = Outcome { old_status: Some(FINISHED.into()), ..Outcome::default() };
     onward.set_target(Some(target));
-    let action = Action {
-        key,
-        id: workflow.unused_id("action"),
-        auto: true,
-        otherwise: Some(onward.clone()),
-        ..Action::default()
-    };
+    let action = Action { key, id: workflow.unused_id("action"), auto: true, ..Action::default() };
     Edit::All(vec![
         Edit::AddStep { key: step, name: message!("new-step-before", kind = word(kind), id = id) },
         Edit::AddAction { key, home: Home::Step(step), name: Message::default(), outcome: onward.key },
-        Edit::SetAction(action),
+        Edit::SetAction(Action { otherwise: Some(onward), ..action }),
         Edit::Rename { key, name: message!("new-onward") },
         Edit::Connect { outcome: outcome.key, to: Some(step) },
     ])

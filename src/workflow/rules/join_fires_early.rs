@@ -16,7 +16,7 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         Fault::JoinFiresEarly { join, step } | Fault::JoinFiresOnOldData { join, step, .. } => Some((join, step)),
         _ => None,
     });
-    // One change to the join cures it for every branch.
+    // One change to the join fixes it for every branch.
     let mut reported = FxHashSet::default();
     early.retain(|((join, _), _)| reported.insert(*join));
     early.into_iter().map(|((join, step), counterexample)| report(context, join, step, counterexample)).collect()
@@ -42,10 +42,8 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, countere
             _ => {}
         }
     }
-    let message = match last_exit {
-        Some(action) => {
-            message!("join-counts-send-back", join = join.id, step = name, action = program.actions[action].name)
-        }
+    let message = match last_exit.map(|action| &program.actions[action].name) {
+        Some(action) => message!("join-counts-send-back", join = join.id, step = name, action = action),
         None => message!("join-fires-early", join = join.id, step = name),
     };
     let finding = RULE.shown_by(counterexample, join.key, message);

@@ -66,13 +66,8 @@ fn finish_instead(workflow: &Workflow, action: Key) -> Option<Edit> {
     let Part::Action(_, action @ Action { otherwise: Some(outcome), .. }) = workflow.part(action)? else { return None };
     let Some(Target::Step(id)) = outcome.target().filter(|_| action.conditional.is_empty()) else { return None };
     let end = workflow.step(id).filter(|step| !step.has_actions() && step.pre_functions.is_empty())?;
-    let finishing = Action {
-        finish: true,
-        otherwise: Some(Outcome { step: None, status: None, owner: None, ..outcome.clone() }),
-        ..action.clone()
-    };
-    let is_needed =
-        workflow.outcomes().any(|(_, other)| other.key != outcome.key && other.target() == outcome.target());
-    let edit = Edit::SetAction(finishing);
+    let is_needed = workflow.outcomes().any(|(_, it)| it.key != outcome.key && it.target() == outcome.target());
+    let otherwise = Some(Outcome { step: None, status: None, owner: None, ..outcome.clone() });
+    let edit = Edit::SetAction(Action { finish: true, otherwise, ..action.clone() });
     Some(if is_needed { edit } else { Edit::All(vec![edit, Edit::Delete(vec![end.key])]) })
 }

@@ -12,9 +12,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     context.report_each(|counterexample| {
         let Fault::OnlyAbandon { step, action, .. } = counterexample.fault else { return None };
         let (code, action) = (&context.program.steps[step], &context.program.actions[action]);
-        let finding =
-            RULE.shown_by(counterexample, code.key, message!("only-abandon", step = code.name, action = action.name));
+        let message = message!("only-abandon", step = code.name, action = action.name);
         let fixes = super::deadlock::report(context, counterexample, step).map(|stuck| stuck.fixes).unwrap_or_default();
-        Some(Finding { fixes, ..finding })
+        Some(Finding { fixes, ..RULE.shown_by(counterexample, code.key, message) })
     })
 }

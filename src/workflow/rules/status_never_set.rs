@@ -102,8 +102,7 @@ fn report(context: &RuleContext<'_>, test: &StatusTest<'_>, given: &[BTreeSet<St
             .map(|source| test.call.clone().with("script", &source)),
         _ => Some(test.call.clone().with("status", near)),
     };
-    let Some(call) = respelt else { return Some(finding) };
-    Some(finding.with_fix(message!("fix-spelling", status = near), Edit::SetCall(call)))
+    Some(finding.with_optional_fix(message!("fix-spelling", status = near), respelt.map(Edit::SetCall)))
 }
 
 /// Changes the literal only where it is compared with this step's status.

@@ -7,6 +7,8 @@ use crate::testing::{all_workflow_files, fixture_path};
 
 const ARTICLE: &str = include_str!("../../../tests/fixtures/traces/split-join-article.xml");
 const TWO_TESTS: &str = "<condition type=\"beanshell\"><arg name=\"script\">true</arg></condition></conditions>";
+const EMPTY_JOIN: &str = r#"<joins><join id="9"><unconditional-result old-status="a" status="b" step="4"/></join>"#;
+const BOXED_ARGUMENT: &str = r#"propertySet.setInt("n", transientVars.get("n")); "finished".equals"#;
 
 const MUTATIONS: &[Mutation] = &[
     ("<?xml", "\n<?xml", "flaw-before-declaration"),
@@ -36,20 +38,12 @@ const MUTATIONS: &[Mutation] = &[
     ("<actions>", "<actions><common-action id=\"5\"/>", "unknown-common-action"),
     ("\"finished\".equals", "\"Finshed\".equals", "status-near-miss"),
     ("\"finished\".equals", "\"完成\".equals", "script-non-ascii"),
-    (
-        "<joins>",
-        "<joins><join id=\"9\"><unconditional-result old-status=\"a\" status=\"b\" step=\"4\"/></join>",
-        "empty-join",
-    ),
+    ("<joins>", EMPTY_JOIN, "empty-join"),
     ("getStep(31)", "getStep(2)", "join-waits-for-stranger"),
     ("status=\"Ready5\"", "status=\"Ready5\" owner=\"${caller}\"", "unset-variable"),
     ("status=\"Ready5\"", "status=\"Ready5\" due-date=\"${n} days\"", "ignored-due-date"),
     (" split=\"100\"", " split=\"100\" due-date=\"1000\"", "ignored-due-date"),
-    (
-        "\"finished\".equals",
-        "propertySet.setInt(\"n\", transientVars.get(\"n\")); \"finished\".equals",
-        "script-boxed-argument",
-    ),
+    ("\"finished\".equals", BOXED_ARGUMENT, "script-boxed-argument"),
     ("<arg name=\"script\">", "<arg name=\"source\">", "missing-code"),
 ];
 
@@ -70,10 +64,8 @@ fn planted_faults_are_found_and_sound_designs_left_alone() {
 #[test]
 fn every_fix_removes_its_finding_and_adds_no_error() {
     let files = all_workflow_files().into_iter().filter(|path| !path.to_string_lossy().contains("random"));
-    assert_fixes_work(
-        "workflow",
-        files.map(open).chain(MUTATIONS.iter().map(|(from, to, _)| mutated(ARTICLE, from, to))),
-    );
+    let mutations = MUTATIONS.iter().map(|(from, to, _)| mutated(ARTICLE, from, to));
+    assert_fixes_work("workflow", files.map(open).chain(mutations));
 }
 
 #[test]
