@@ -56,10 +56,14 @@ fn text(diff: &Diff, language: Language) -> String {
 /// Programs compare these words, so they are always English.
 fn json(diff: &Diff) -> serde_json::Value {
     let words = |message: &Message| Language::English.words(message);
+    let element = |subject: &Subject| element_json(subject.identity.as_ref());
     let changes = diff.changes.iter().map(|change| match change {
-        Difference::Added(subject) => json!({"change": "added", "element": element_json(subject.identity.as_ref())}),
-        Difference::Removed(subject) => json!({"change": "removed", "element": element_json(subject.identity.as_ref())}),
-        Difference::Changed { subject, field, old, new } => json!({"change": "changed", "element": element_json(subject.identity.as_ref()), "field": words(field), "old": old.as_ref().map(words), "new": new.as_ref().map(words)}),
+        Difference::Added(subject) => json!({"change": "added", "element": element(subject)}),
+        Difference::Removed(subject) => json!({"change": "removed", "element": element(subject)}),
+        Difference::Changed { subject, field, old, new } => {
+            let (old, new) = (old.as_ref().map(words), new.as_ref().map(words));
+            json!({"change": "changed", "element": element(subject), "field": words(field), "old": old, "new": new})
+        }
     });
-    json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(|subject| element_json(subject.identity.as_ref())).collect::<Vec<_>>()})
+    json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(element).collect::<Vec<_>>()})
 }

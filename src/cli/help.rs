@@ -20,16 +20,13 @@ fn translate(command: Command, language: Language) -> Command {
         let name = arg.get_id().as_str().replace('_', "-");
         let mut help = text(&id, &name).unwrap_or_else(|| common(&name));
         let values: Vec<String> = arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
-        if arg.get_action().takes_values() && !values.is_empty() {
+        let takes_values = arg.get_action().takes_values();
+        if takes_values && !values.is_empty() {
             help += &format!(" [{}]", values.join(", "));
         }
         let heading = if arg.is_positional() { "arguments" } else { "options" };
-        let takes_values = arg.get_action().takes_values();
-        arg.help(help)
-            .long_help(None)
-            .help_heading(common(heading))
-            .hide_possible_values(takes_values)
-            .hide_default_value(takes_values)
+        let arg = arg.help(help).long_help(None).help_heading(common(heading));
+        arg.hide_possible_values(takes_values).hide_default_value(takes_values)
     };
     let examples =
         command.get_after_help().map(|english| english.to_string().replace("Examples:", &common("examples")));

@@ -57,7 +57,7 @@ enum Command {
     Check(check::Arguments),
     /// Apply the safe quick fixes
     #[command(after_help = examples(&["fix listing.xml -o fixed.xml"]))]
-    Fix(rewrite::FixArguments),
+    Fix(rewrite::Arguments),
     /// Say what a rule finds, why it matters and how to mend it
     #[command(after_help = examples(&["explain join-never-fires"]))]
     Explain(rules::Arguments),

@@ -35,12 +35,10 @@ pub fn tell(message: &str) {
 pub fn printable(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
-        match letter {
-            '\n' | '\t' => plain.push(letter),
-            '\0'..='\u{1f}' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                plain += &format!("\\u{:04x}", letter as u32)
-            }
-            _ => plain.push(letter),
+        if (letter.is_control() && !matches!(letter, '\n' | '\t')) || matches!(letter, '\u{fffe}' | '\u{ffff}') {
+            plain += &format!("\\u{:04x}", letter as u32);
+        } else {
+            plain.push(letter);
         }
     }
     plain
@@ -58,8 +56,7 @@ impl Overwrite {
     /// Fails if `package` would replace one of `inputs`, or somebody's work without `--force`.
     pub fn allow(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
         for (path, _) in &package.files {
-            let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
-            if is_input {
+            if inputs.iter().any(|input| files::is_same_file(path, input)) {
                 return Err(message!("output-is-input", path = path.display()).into());
             }
             refuse_newer(path)?;

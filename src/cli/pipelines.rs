@@ -1,5 +1,6 @@
 //! Findings in the formats that code hosts show beside the source.
 
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -47,13 +48,11 @@ pub fn sarif(checked: &[Checked], unreadable: &[Unreadable], language: Language)
     let artifact = |path: &Path| {
         let path = in_repository(path);
         let path_text = with_slashes(&path);
-        // On Windows an absolute path starts with its drive.
-        let scheme = if path_text.starts_with('/') {
-            "file://"
-        } else if path.has_root() {
-            "file:///"
-        } else {
-            ""
+        let scheme = match path.has_root() {
+            false => "",
+            true if path_text.starts_with('/') => "file://",
+            // On Windows an absolute path starts with its drive.
+            true => "file:///",
         };
         json!({"uri": format!("{scheme}{}", utf8_percent_encode(&path_text, NOT_IN_PATHS))})
     };
@@ -83,17 +82,10 @@ pub fn sarif(checked: &[Checked], unreadable: &[Unreadable], language: Language)
     let stopped = checked.iter().filter_map(|file| Some(notice("warning", &file.path, file.stopped()?)));
     let assumed = checked.iter().filter_map(|file| Some(notice("note", &file.path, file.assumed()?)));
     let results = checked.iter().flat_map(|file| {
-        file.findings
-            .iter()
-            .zip(fingerprints(file))
-            .map(move |(located, fingerprint)| result(file, located, fingerprint))
+        zip(&file.findings, fingerprints(file)).map(move |(located, fingerprint)| result(file, located, fingerprint))
     });
-    let notices: Vec<Value> = unreadable
-        .iter()
-        .map(|(path, error)| notice("error", path, error.clone()))
-        .chain(stopped)
-        .chain(assumed)
-        .collect();
+    let failed = unreadable.iter().map(|(path, error)| notice("error", path, error.clone()));
+    let notices: Vec<Value> = failed.chain(stopped).chain(assumed).collect();
     json!({
         "version": "2.1.0",
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -110,22 +102,15 @@ pub fn sarif(checked: &[Checked], unreadable: &[Unreadable], language: Language)
 pub fn github(checked: &[Checked], unreadable: &[Unreadable]) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let command = |level: &str, path: &Path, more: &str, text: &str| {
-        format!(
-            "::{level} file={}{more}::{}\n",
-            escape(&with_slashes(&in_repository(path))).replace(':', "%3A").replace(',', "%2C"),
-            escape(text)
-        )
+        let path = escape(&with_slashes(&in_repository(path))).replace(':', "%3A").replace(',', "%2C");
+        format!("::{level} file={path}{more}::{}\n", escape(text))
     };
     let mut text: String = unreadable.iter().map(|(path, error)| command("error", path, "", error)).collect();
     for file in checked {
         for located @ Located { finding, place, .. } in &file.findings {
             let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
-            text += &command(
-                level,
-                located.file.as_ref().unwrap_or(&file.path),
-                &format!(",line={},col={},title={}", place.line, place.column, finding.rule.name),
-                &located.sentence_with_run(),
-            );
+            let more = format!(",line={},col={},title={}", place.line, place.column, finding.rule.name);
+            text += &command(level, located.file.as_ref().unwrap_or(&file.path), &more, &located.sentence_with_run());
         }
         if let Some(assumed) = file.assumed() {
             text += &command("notice", &file.path, "", &assumed);

@@ -61,20 +61,15 @@ impl Checked {
         let (design, machine) = (document.design(), LazyCell::new(|| document.design().machine()));
         for finding in report.findings {
             let elsewhere = document.source().span_in_other_file(finding.at);
-            let own = [finding.at, finding.key, Key::DOCUMENT]
-                .iter()
-                .find_map(|key| spans.get(key))
-                .map_or(0..0, Clone::clone);
-            let (text, span) = elsewhere.clone().map_or((&text, own), |(file, span)| (&file.text, span));
+            let own = [finding.at, finding.key, Key::DOCUMENT].iter().find_map(|key| spans.get(key)).cloned();
+            let (text, span) =
+                elsewhere.clone().map_or((&text, own.unwrap_or(0..0)), |(file, span)| (&file.text, span));
             let (start, other_lines) = (span.start, elsewhere.as_ref().map(|_| Lines::of(text)));
             let lines = other_lines.as_ref().unwrap_or(&lines);
             let is_on_line = |letter: &char| !matches!(letter, '\n' | '\r');
             let before: Vec<char> = text[..start].chars().rev().take_while(is_on_line).take(EXCERPT_LENGTH).collect();
-            let excerpt = [
-                before.into_iter().rev().collect(),
-                text[start..].chars().take_while(is_on_line).take(EXCERPT_LENGTH).collect(),
-            ]
-            .map(|part: String| printable(&part));
+            let rest = text[start..].chars().take_while(is_on_line).take(EXCERPT_LENGTH).collect();
+            let excerpt = [before.into_iter().rev().collect(), rest].map(|part: String| printable(&part));
             let run = if finding.run.is_empty() { None } else { machine.run_in_words(&finding.run) };
             checked.findings.push(Located {
                 identity: design.identity(finding.key),
@@ -133,27 +128,17 @@ pub fn text(file: &Checked) -> String {
             Severity::Note => Level::NOTE,
         };
         let level = level.with_name(language.words(&word(finding.severity.name())));
-        let tag = before.len()
-            ..before.len() + rest.find('>').filter(|_| rest.starts_with('<')).map_or(rest.len(), |end| end + 1);
+        let tag_length = rest.find('>').filter(|_| rest.starts_with('<')).map_or(rest.len(), |end| end + 1);
         let snippet = Snippet::source(format!("{before}{rest}"))
             .path(printable(&other.as_ref().unwrap_or(&file.path).to_string_lossy()))
             .line_start(place.line)
-            .annotation(AnnotationKind::Primary.span(tag));
-        let fixes = finding
-            .fixes
-            .iter()
-            .filter(|fix| fix.is_safe() && file.is_writable)
-            .map(|fix| tr!(language, "report-safe-fix", label = fix.label));
-        let help = [finding.detail(language)]
-            .into_iter()
-            .chain(run.clone())
-            .chain(fixes)
-            .map(|line| Level::HELP.with_name(tr!(language, "report-help")).message(printable(&line)));
-        text += &renderer.render(&[level
-            .primary_title(printable(&language.words(&finding.message)))
-            .id(finding.rule.name)
-            .element(snippet)
-            .elements(help)]);
+            .annotation(AnnotationKind::Primary.span(before.len()..before.len() + tag_length));
+        let fixes = finding.fixes.iter().filter(|fix| fix.is_safe() && file.is_writable);
+        let fixes = fixes.map(|fix| tr!(language, "report-safe-fix", label = fix.label));
+        let lines = [finding.detail(language)].into_iter().chain(run.clone()).chain(fixes);
+        let help = lines.map(|line| Level::HELP.with_name(tr!(language, "report-help")).message(printable(&line)));
+        let title = level.primary_title(printable(&language.words(&finding.message))).id(finding.rule.name);
+        text += &renderer.render(&[title.element(snippet).elements(help)]);
         text += "\n\n";
     }
     format!("{text}{path}: {}\n", printable(&file.summary))

@@ -11,7 +11,7 @@ use crate::notation::check::{self, Severity};
 use crate::project::{Document, files};
 
 #[derive(clap::Args)]
-pub struct FixArguments {
+pub struct Arguments {
     file: PathBuf,
     /// Write here instead of in place
     #[arg(short, long)]
@@ -22,21 +22,17 @@ pub struct FixArguments {
 
 #[derive(clap::Args)]
 pub struct LayoutArguments {
-    file: PathBuf,
-    /// Write here instead of in place
-    #[arg(short, long)]
-    output: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: Overwrite,
+    target: Arguments,
     /// With json, print the geometry and save nothing
     #[arg(long, value_enum, default_value_t)]
     format: Output,
 }
 
-pub fn fix(arguments: &FixArguments, language: Language) -> Result<Status> {
+pub fn fix(arguments: &Arguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
     let fixed = document.fix_safely(language);
-    save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
+    save(&mut document, arguments, language)?;
     for finding in &fixed {
         tell(&tr!(language, "fixed-line", what = finding.message));
     }
@@ -46,36 +42,29 @@ pub fn fix(arguments: &FixArguments, language: Language) -> Result<Status> {
     Ok(Status::faults_if(warn_of_errors(&document, arguments.output.as_ref().unwrap_or(&arguments.file), language)))
 }
 
-pub fn layout(arguments: &LayoutArguments, language: Language) -> Result<Status> {
+pub fn layout(LayoutArguments { target: arguments, format }: &LayoutArguments, language: Language) -> Result<Status> {
     let mut document = Document::open(&arguments.file)?;
     // Labels are measured in English, so that a file does not change with the locale of whoever lays it out.
-    if arguments.format == Output::Json {
-        print_json(&geometry(
-            &document.design().diagram(Language::English).placed(&Positions::default()).routed(None),
-        ))?;
+    if *format == Output::Json {
+        let diagram = document.design().diagram(Language::English).placed(&Positions::default()).routed(None);
+        print_json(&geometry(&diagram))?;
     } else {
         document.change(&document.fresh_layout(Language::English), None, language)?;
-        save(&mut document, &arguments.file, arguments.output.as_deref(), &arguments.overwrite, language)?;
+        save(&mut document, arguments, language)?;
     }
     warn_of_errors(&document, &arguments.file, language);
     Ok(Status::Success)
 }
 
-fn save(
-    document: &mut Document,
-    input: &Path,
-    output: Option<&Path>,
-    overwrite: &Overwrite,
-    language: Language,
-) -> Result<()> {
-    match output.filter(|output| !files::is_same_file(output, input)) {
+fn save(document: &mut Document, Arguments { file, output, overwrite }: &Arguments, language: Language) -> Result<()> {
+    match output.as_deref().filter(|output| !files::is_same_file(output, file)) {
         Some(output) => {
             document.check_name(output)?;
             let package = document.package(output);
             overwrite.write(&package, &[])?;
             tell_losses(&package.losses, language);
         }
-        None if output.is_some() || document.is_modified() => document.save_as(input)?,
+        None if output.is_some() || document.is_modified() => document.save_as(file)?,
         None => {}
     }
     Ok(())

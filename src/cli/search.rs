@@ -35,11 +35,8 @@ impl Search {
             true
         };
         let default = if self.no_reduction { MAX_STATES_UNREDUCED } else { Options::DEFAULT.max_states };
-        let result = work(Options {
-            reduces: !self.no_reduction,
-            max_states: self.max_states.unwrap_or(default),
-            on_progress: &on_progress,
-        });
+        let max_states = self.max_states.unwrap_or(default);
+        let result = work(Options { reduces: !self.no_reduction, max_states, on_progress: &on_progress });
         if is_showing.get() {
             _ = writeln!(stderr());
         }

@@ -22,13 +22,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
     let (design, mut coverage) = (document.design(), Coverage::default());
-    let paths = if arguments.scenarios.is_empty() {
-        vec![Scenarios::path_beside(&arguments.file)]
-    } else {
-        arguments.scenarios.clone()
-    };
+    let beside = [Scenarios::path_beside(&arguments.file)];
+    let paths = if arguments.scenarios.is_empty() { &beside[..] } else { &arguments.scenarios[..] };
     let mut suites = Vec::new();
-    for path in &paths {
+    for path in paths {
         let runs = Scenarios::load_strictly(path, document.kind())?.runs;
         if runs.is_empty() {
             return Err(message!("no-runs-in-file", path = path.display()).into());

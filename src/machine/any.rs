@@ -10,6 +10,8 @@ use crate::base::message::{Language, Message, message};
 /// Of a longer run, only the last events are named.
 const MAX_EVENTS_IN_WORDS: usize = 12;
 
+type Steps = Box<dyn Iterator<Item = ScenarioStep<Event>>>;
+
 /// Events of another machine are skipped. A `language` is for words that are stored in a scenario.
 pub trait AnyMachine {
     fn start_session(&self) -> Box<dyn AnySession>;
@@ -22,11 +24,7 @@ pub trait AnyMachine {
     fn play(&self, scenario: &Scenario<Event>, language: Language) -> Scenario<Event>;
 
     /// Each step with all that came of it, played only when it is asked for.
-    fn play_lazily(
-        &self,
-        scenario: &Scenario<Event>,
-        language: Language,
-    ) -> Box<dyn Iterator<Item = ScenarioStep<Event>>>;
+    fn play_lazily(&self, scenario: &Scenario<Event>, language: Language) -> Steps;
 
     /// The first way in which the scenario does not go as it expects. Where it went is added to `coverage`.
     fn test(&self, scenario: &Scenario<Event>, coverage: &mut Coverage) -> Option<Message>;
@@ -63,11 +61,7 @@ impl<M: Testable + Console> AnyMachine for M {
         scenario.downcast().play(self.clone(), language).erased()
     }
 
-    fn play_lazily(
-        &self,
-        scenario: &Scenario<Event>,
-        language: Language,
-    ) -> Box<dyn Iterator<Item = ScenarioStep<Event>>> {
+    fn play_lazily(&self, scenario: &Scenario<Event>, language: Language) -> Steps {
         let mut run = Run::new(self.clone());
         let steps = scenario.downcast().events.into_iter();
         Box::new(steps.map(move |step| step.play(&mut run, &|_| true, language).map(Event::new)))

@@ -175,10 +175,8 @@ mod tests {
 
         fn step(&self, (before, _): &Self::Case, event: &usize) -> Effect<Self> {
             let case = |count| ([&before[..], &vec![*event; count]].concat(), Some(self.0.clone()));
-            Effect {
-                frames: (1..=*event).map(|count| Frame { case: case(count), trace: Vec::new() }).collect(),
-                stop: None,
-            }
+            let frames = (1..=*event).map(|count| Frame { case: case(count), trace: Vec::new() }).collect();
+            Effect { frames, stop: None }
         }
 
         fn is_refusal(_: &Self::Stop) -> bool {

@@ -142,11 +142,8 @@ mod tests {
             ["", "ac", "ab", "acb"],
             ["a", "aa", "a", "aa"],
         ] {
-            assert_eq!(
-                names(&Scenarios::merged(&named(base), &named(ours), &named(theirs))),
-                merged,
-                "{base} {ours} {theirs}"
-            );
+            let result = Scenarios::merged(&named(base), &named(ours), &named(theirs));
+            assert_eq!(names(&result), merged, "{base} {ours} {theirs}");
         }
     }
 

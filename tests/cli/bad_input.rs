@@ -1,11 +1,6 @@
 //! Input that is wrong, very large, or made to look like markup.
 
-use std::fs;
-use std::process::{Command, Stdio};
-
-use serde_json::json;
-
-use crate::{Sandbox, fixture, sample};
+use super::*;
 
 /// Steps in a row.
 fn chain(steps: usize) -> String {
@@ -13,13 +8,10 @@ fn chain(steps: usize) -> String {
         let result = format!("<unconditional-result old-status='F' status='Q' step='{id}'/>");
         format!("<action id='{id}' name='On'><results>{result}</results></action>")
     };
-    let all: String = (1..steps)
-        .map(|id| format!("<step id='{id}' name='S{id}'><actions>{}</actions></step>\n", action(id + 1)))
-        .collect();
-    format!(
-        "<workflow><initial-actions>{}</initial-actions><steps>{all}<step id='{steps}' name='End'/></steps></workflow>",
-        action(1)
-    )
+    let step = |id: usize| format!("<step id='{id}' name='S{id}'><actions>{}</actions></step>\n", action(id + 1));
+    let (start, all) = (action(1), (1..steps).map(step).collect::<String>());
+    let end = format!("<step id='{steps}' name='End'/>");
+    format!("<workflow><initial-actions>{start}</initial-actions><steps>{all}{end}</steps></workflow>")
 }
 
 #[test]
@@ -31,21 +23,15 @@ fn a_refusal_is_short_and_names_the_file_the_line_and_the_cause() {
     };
     let attributes: String = (0..200).map(|at| format!(" a{at}=''")).collect();
     let machine = format!("class M : MassTransitStateMachine<S> {{\nM() {{ Initially({}); }} }}", "(".repeat(5_000));
+    let parents = list("states", |at| format!(r#"{{"name": "{at}", "parent": "{}"}}"#, at + 1));
+    let bases = list("messages", |at| format!(r#"{{"name": "{at}", "kind": "event", "bases": ["{}"]}}"#, at + 1));
     for (name, text, cause) in [
         ("deep.xml", format!("<workflow>\n{}", "<conditions>".repeat(5_000)), "nest more than 100"),
         ("deep.saga.json", spec(&format!("\"states\": {}", "[".repeat(5_000))), "nested"),
         ("wide.saga.json", spec(&format!("\"states\": [{states}]")), "more than 5000 states"),
         ("wide.xml", format!("<workflow>\n<steps{attributes}/></workflow>"), "more than 100 attributes"),
-        (
-            "parents.saga.json",
-            list("states", |at| format!(r#"{{"name": "{at}", "parent": "{}"}}"#, at + 1)),
-            "30 levels",
-        ),
-        (
-            "bases.saga.json",
-            list("messages", |at| format!(r#"{{"name": "{at}", "kind": "event", "bases": ["{}"]}}"#, at + 1)),
-            "30 base types",
-        ),
+        ("parents.saga.json", parents, "30 levels"),
+        ("bases.saga.json", bases, "30 base types"),
         ("key.saga.json", spec("\"sates\": []"), "did you mean “states”"),
         ("type.saga.json", spec("\"states\": {}"), "expected a list"),
         ("comma.saga.json", spec("\"states\": [],"), "trailing comma"),
@@ -67,13 +53,8 @@ fn a_file_that_is_too_large_is_refused_unread() {
 
 #[test]
 fn fifty_thousand_steps_open() {
-    assert!(
-        Sandbox::new()
-            .write("a.xml", &chain(50_000))
-            .run(&["info", "a.xml"])
-            .out
-            .starts_with("A workflow of 50000 steps")
-    );
+    let output = Sandbox::new().write("a.xml", &chain(50_000)).run(&["info", "a.xml"]);
+    assert!(output.out.starts_with("A workflow of 50000 steps"));
 }
 
 #[test]
@@ -83,10 +64,8 @@ fn a_closed_pipe_is_no_error() {
     for args in [&["info", "a.xml"][..], &["export", "a.xml", "--to", "xml"], &["completions", "bash"], &["--help"]] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = program();
-        let done =
-            command.args(args).current_dir(sandbox.path("")).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((done.status.code(), String::from_utf8(done.stderr).unwrap()), (Some(0), String::new()), "{args:?}");
+        let done = Output::of(program().args(args).current_dir(sandbox.path("")).stdout(writer).output().unwrap());
+        assert_eq!((done.status, done.err.as_str()), (0, ""), "{args:?}");
     }
 }
 
@@ -95,10 +74,9 @@ fn a_name_cannot_steer_the_terminal() {
     let sandbox = Sandbox::new();
     let text = fs::read_to_string(sample("order-mistaken.saga.json")).unwrap();
     sandbox.write("a.saga.json", &text.replace("Validated", "Valid\\u001b[2J\\u009b\\u0007\\r"));
-    sandbox.write(
-        "s.json",
-        r#"{"runs": [{"name": "\u001b[2J\uffff", "events": [{"event": "OrderPlaced", "after": {"state": ""}}]}]}"#,
-    );
+    let runs =
+        r#"{"runs": [{"name": "\u001b[2J\uffff", "events": [{"event": "OrderPlaced", "after": {"state": ""}}]}]}"#;
+    sandbox.write("s.json", runs);
     let old = sample("order.saga.json");
     let commands: [&[&str]; 7] = [
         &["info"],
@@ -147,7 +125,5 @@ fn work_that_would_double_and_double_is_cut_short() {
             {"hook": {"on": "enter", "state": "*", "activities": onward}},
         ],
     });
-    assert!(
-        Sandbox::new().write("a.saga.json", &spec.to_string()).run(&["info", "a.saga.json"]).out.contains("E → S29")
-    );
+    Sandbox::new().write("a.saga.json", &spec.to_string()).run(&["info", "a.saga.json"]).assert_out(0, &["E → S29"]);
 }

@@ -1,10 +1,6 @@
 //! No command harms a file.
 
-use std::fs;
-
-use serde_json::json;
-
-use crate::{Sandbox, fixture, sample};
+use super::*;
 
 #[cfg(unix)]
 #[test]
@@ -25,15 +21,8 @@ fn a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else() {
     let sandbox = Sandbox::new();
     let old = sandbox.copy("traces/random-02.xml", "a.xml").read("a.xml");
     // A limit on the size of files stands in for a full disk.
-    let mut shell = std::process::Command::new("sh");
-    shell.env("LC_ALL", "C").args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 4; exec \"$0\" layout a.xml",
-        env!("CARGO_BIN_EXE_stepweave"),
-    ]);
-    let done = shell.current_dir(sandbox.path("")).output().unwrap();
-    assert_eq!(done.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&done.stderr).starts_with("error: cannot write a.xml: "));
+    let output = sandbox.run_limited("trap '' XFSZ; ulimit -f 4", "layout a.xml");
+    assert!(output.status == 2 && output.err.starts_with("error: cannot write a.xml: "), "{output:?}");
     assert_eq!((sandbox.read("a.xml"), fs::read_dir(sandbox.path("")).unwrap().count()), (old, 1));
 }
 
@@ -45,7 +34,7 @@ fn a_solution_is_written_whole_or_not_at_all() {
     fs::remove_file(&solution).unwrap();
     fs::create_dir(&solution).unwrap();
     let output = sandbox.write(machine, "").run(&["export", &spec, "--to", "csharp", "-o", "out/"]);
-    assert!(output.status == 2 && output.err.contains("OrderStateMachine.sln: is a directory"), "{}", output.err);
+    output.assert_err(2, &["OrderStateMachine.sln: is a directory"]);
     assert_eq!(sandbox.read(machine), "");
 }
 
@@ -81,11 +70,10 @@ fn generating_scenarios_again_keeps_those_written_by_hand() {
 fn a_file_of_each_stored_format_opens() {
     let sandbox = Sandbox::new();
     for name in ["positions-1.xml", "spec-2.saga.json"] {
-        let output = sandbox.run(&["test", &fixture(&format!("stored/{name}"))]);
-        assert!(output.status == 0 && output.out.contains("1 passed"), "{name}: {}{}", output.out, output.err);
-        let text = sandbox.copy(&format!("stored/{name}"), name).read(name);
-        let moved =
-            sandbox.write(name, &text.replace("640", "648")).json(&["diff", &fixture(&format!("stored/{name}")), name]);
+        let stored = fixture(&format!("stored/{name}"));
+        sandbox.run(&["test", &stored]).assert_out(0, &["1 passed"]);
+        let text = fs::read_to_string(&stored).unwrap();
+        let moved = sandbox.write(name, &text.replace("640", "648")).json(&["diff", &stored, name]);
         assert_eq!((&moved["changes"], moved["moved"].as_array().unwrap().len()), (&json!([]), 1), "{name}");
     }
     assert_eq!(sandbox.json(&["check", &fixture("stored/positions-1.xml")])["files"][0]["findings"], json!([]));
@@ -105,11 +93,7 @@ fn a_file_from_a_newer_version_is_refused_by_name_and_not_rewritten() {
         let text = sandbox.copy("stored/positions-1.xml", "a.xml").copy(&format!("stored/{name}"), name).read(name);
         let newer = text.replace(version, &version.replace(['1', '2'], "9"));
         let output = sandbox.write(name, &newer).run(&[command, &[name]].concat());
-        assert!(
-            output.status == 2 && [name, "newer Stepweave", "format 9"].iter().all(|it| output.err.contains(it)),
-            "{}",
-            output.err
-        );
+        output.assert_err(2, &[name, "newer Stepweave", "format 9"]);
         assert_eq!(sandbox.read(name), newer);
     }
 }

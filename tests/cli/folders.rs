@@ -1,8 +1,6 @@
 //! What a folder stands for in `check`.
 
-use std::fs;
-
-use crate::Sandbox;
+use super::*;
 
 fn checked(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let report = sandbox.json(&["check", folder]);
@@ -29,15 +27,10 @@ fn xml_of_another_kind_is_passed_over_but_a_broken_workflow_is_not() {
         .write("template.xml", "<beans><bean <%= id %>></beans>");
     assert_eq!((checked(&sandbox, "."), sandbox.run(&["check", "."]).status), (vec!["./flow.xml".to_owned()], 0));
     assert_eq!(sandbox.run(&["check", "build.xml"]).status, 2);
-    let misspelt_root =
-        sandbox.read("flow.xml").replace("<workflow>", "<worklfow>").replace("</workflow>", "</worklfow>");
-    for broken in [
-        "<workflow><steps><step></steps></workflow>",
-        "<worklfow><initial-actions/><steps/></worklfow>",
-        &misspelt_root,
-    ] {
-        let output = sandbox.write("broken.xml", broken).run(&["check", "."]);
-        assert!(output.status == 2 && output.err.contains("broken.xml"), "{}", output.err);
+    let misspelt = sandbox.read("flow.xml").replace("<workflow>", "<worklfow>").replace("</workflow>", "</worklfow>");
+    let unclosed = "<workflow><steps><step></steps></workflow>";
+    for broken in [unclosed, "<worklfow><initial-actions/><steps/></worklfow>", &misspelt] {
+        sandbox.write("broken.xml", broken).run(&["check", "."]).assert_err(2, &["broken.xml"]);
     }
 }
 
@@ -64,8 +57,7 @@ fn links_are_followed_once_and_a_broken_one_is_named() {
     link("shared/back", "../app");
     link("app/gone", "../nowhere");
     assert_eq!(checked(&sandbox, "app"), ["app/own.xml", "app/common/far.xml"]);
-    let output = sandbox.run(&["check", "app"]);
-    assert!(output.status == 0 && output.err.contains("app/gone is a link that leads nowhere"), "{}", output.err);
+    sandbox.run(&["check", "app"]).assert_err(0, &["app/gone is a link that leads nowhere"]);
     link("app/lost.xml", "../nowhere.xml");
     assert_eq!(sandbox.run(&["check", "app"]).status, 2);
 }

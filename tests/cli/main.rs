@@ -17,10 +17,28 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
+#[derive(Debug)]
 struct Output {
     status: i32,
     out: String,
     err: String,
+}
+
+impl Output {
+    fn of(done: std::process::Output) -> Output {
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output { status: done.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    fn assert_out(&self, status: i32, parts: &[&str]) {
+        assert!(self.status == status && parts.iter().all(|part| self.out.contains(part)), "{parts:?}: {self:?}");
+    }
+
+    #[track_caller]
+    fn assert_err(&self, status: i32, parts: &[&str]) {
+        assert!(self.status == status && parts.iter().all(|part| self.err.contains(part)), "{parts:?}: {self:?}");
+    }
 }
 
 /// A scratch folder in which the program runs.
@@ -39,6 +57,10 @@ fn fixture(name: &str) -> String {
 
 fn sample(name: &str) -> String {
     format!("{}/samples/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn paths_in(folder: &str) -> impl Iterator<Item = String> + use<> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().display().to_string())
 }
 
 impl Sandbox {
@@ -73,21 +95,18 @@ impl Sandbox {
     }
 
     fn run_command(&self, mut command: Command, args: &[&str], input: &str) -> Output {
-        command
-            .args(args)
-            .current_dir(self.0.path())
-            .env("NO_COLOR", "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        command.args(args).current_dir(self.0.path()).env("NO_COLOR", "1");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let done = child.wait_with_output().unwrap();
-        Output {
-            status: done.status.code().unwrap(),
-            out: String::from_utf8(done.stdout).unwrap(),
-            err: String::from_utf8(done.stderr).unwrap(),
-        }
+        Output::of(child.wait_with_output().unwrap())
+    }
+
+    /// Runs the program from a shell, after the commands in `limits`.
+    #[cfg(unix)]
+    fn run_limited(&self, limits: &str, args: &str) -> Output {
+        let (mut shell, script) = (Command::new("sh"), format!("{limits}; exec \"$0\" {args}"));
+        shell.env("LC_ALL", "C");
+        self.run_command(shell, &["-c", &script, env!("CARGO_BIN_EXE_stepweave")], "")
     }
 
     fn json(&self, args: &[&str]) -> Value {
@@ -105,9 +124,7 @@ impl Sandbox {
 fn help_has_examples_and_shells_get_completions() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&["--version"]).out, format!("stepweave {}\n", env!("CARGO_PKG_VERSION")));
-    for command in
-        ["info", "check", "fix", "explain", "simulate", "test", "scenarios", "export", "layout", "diff", "completions"]
-    {
+    for command in "info check fix explain simulate test scenarios export layout diff completions".split(' ') {
         assert!(sandbox.run(&[command, "--help"]).out.contains(&format!("\n  stepweave {command} ")), "{command}");
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {

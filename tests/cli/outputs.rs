@@ -1,8 +1,6 @@
 //! An output replaces an earlier output of its kind, and nothing else without `--force`.
 
-use std::fs;
-
-use crate::{Sandbox, sample};
+use super::*;
 
 const FORMATS: [&str; 10] = ["xml", "saga", "csharp", "svg", "png", "pdf", "pdf-a4", "mermaid", "dot", "html"];
 
@@ -38,12 +36,7 @@ fn somebodys_work_is_replaced_only_by_force() {
     for command in all {
         for work in ["traces/auto-chain.xml", "sagas/traces/Timer.cs", "stored/spec-2.saga.json"] {
             let before = sandbox.copy(work, "work.txt").read("work.txt");
-            let output = sandbox.run(&[&command[..], &["work.txt"]].concat());
-            assert!(
-                output.status == 2 && output.err.contains("work.txt") && output.err.contains("--force"),
-                "{command:?} {}",
-                output.err
-            );
+            sandbox.run(&[&command[..], &["work.txt"]].concat()).assert_err(2, &["work.txt", "--force"]);
             assert_eq!(sandbox.read("work.txt"), before);
         }
         let before = fs::read(sandbox.path("work.txt")).unwrap();
@@ -100,20 +93,15 @@ fn a_solution_leaves_its_folder_alone_if_one_file_was_edited() {
         ("out/OrderStateMachine/OrderStateMachine.csproj", "out/OrderStateMachine/OrderStateMachine.cs");
     fs::remove_file(sandbox.path(machine)).unwrap();
     sandbox.write(project, &sandbox.read(project).replace("net8.0", "net9.0"));
-    let output = export("order.saga.json");
-    assert!(output.status == 2 && output.err.contains(".csproj") && !sandbox.path(machine).exists(), "{}", output.err);
+    export("order.saga.json").assert_err(2, &[".csproj"]);
+    assert!(!sandbox.path(machine).exists());
 }
 
 #[test]
 fn saving_csharp_as_a_spec_names_what_it_drops_and_not_what_it_keeps() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "Messages.cs",
-        "public record Opened(Guid CorrelationId /* of the door */);\n// Elsewhere\npublic class Other { }",
-    );
-    sandbox.write(
-        "Door.cs",
-        "using MassTransit;
+    let messages = "public record Opened(Guid CorrelationId /* of the door */);\n// Elsewhere\npublic class Other { }";
+    let door = "using MassTransit;
 public class Door : SagaStateMachineInstance { public Guid CorrelationId { get; set; } public string Now { get; set; } }
 public class DoorMachine : MassTransitStateMachine<Door> {
     /// <summary>Anybody can pass.</summary>
@@ -130,8 +118,8 @@ public class DoorMachine : MassTransitStateMachine<Door> {
     }
     string Address() => \"http://door\"; /* between members */
     void Help() { /* inside carried code */ }
-}",
-    );
+}";
+    sandbox.write("Messages.cs", messages).write("Door.cs", door);
     let commands: [&[&str]; 4] = [
         &["layout", "Door.cs", "-o", "a.saga.json"],
         &["fix", "Door.cs", "-o", "b.saga.json"],
@@ -171,15 +159,13 @@ fn a_file_that_only_looks_like_an_output_is_replaced_only_by_force() {
         (scenarios, "x.json", &sarif),
         (scenarios, "x.json", r#"{"version": 3, "x": 1}"#),
     ] {
-        let output = sandbox.write(name, text).run(&[&command[..], &[name]].concat());
-        assert!(
-            output.status == 2 && output.err.contains("--force") && sandbox.read(name) == text,
-            "{text}: {}",
-            output.err
-        );
-        let output = sandbox.run(&[&command[..], &[name, "--force"]].concat());
-        assert!(output.status == 0 && sandbox.read(name) != text, "{text}: {}", output.err);
-        assert_eq!(sandbox.run(&[&command[..], &[name]].concat()).status, 0, "{text}");
+        let run = |flags: &[&str]| sandbox.run(&[&command[..], &[name], flags].concat());
+        sandbox.write(name, text);
+        run(&[]).assert_err(2, &["--force"]);
+        assert_eq!(sandbox.read(name), text);
+        run(&["--force"]).assert_err(0, &[]);
+        assert_ne!(sandbox.read(name), text);
+        run(&[]).assert_err(0, &[]);
     }
 }
 

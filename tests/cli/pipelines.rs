@@ -1,15 +1,9 @@
 //! What `check` tells code hosts and reviewers.
 
-use std::fs;
-use std::process::Command;
-
-use serde_json::Value;
-
-use crate::{Sandbox, fixture};
+use super::*;
 
 fn sarif_run(sandbox: &Sandbox, folder: &str, path: &str) -> Value {
-    let mut command = program();
-    let done = command.args(["check", path, "--format", "sarif"]).current_dir(sandbox.path(folder)).output().unwrap();
+    let done = program().args(["check", path, "--format", "sarif"]).current_dir(sandbox.path(folder)).output().unwrap();
     serde_json::from_slice::<Value>(&done.stdout).unwrap()["runs"][0].take()
 }
 
@@ -36,17 +30,9 @@ fn sarif_paths_are_relative_to_the_repository_wherever_the_check_is_run() {
 #[test]
 fn sarif_regions_end_and_fingerprints_are_distinct_and_outlive_a_move() {
     let sandbox = Sandbox::new();
-    let action = |id| {
-        format!(
-            "<action id='{id}' name='起草'><results><unconditional-result old-status='a' step='9'/></results></action>"
-        )
-    };
-    let text = format!(
-        "<workflow><initial-actions>\n{}\n{}\n{}</initial-actions></workflow>",
-        action(1),
-        action(2),
-        action(2)
-    );
+    let result = "<unconditional-result old-status='a' step='9'/>";
+    let actions = [1, 2, 2].map(|id| format!("\n<action id='{id}' name='起草'><results>{result}</results></action>"));
+    let text = format!("<workflow><initial-actions>{}</initial-actions></workflow>", actions.concat());
     let results =
         |text: &str| sarif_run(sandbox.write("a.xml", text), "", "a.xml")["results"].as_array().unwrap().clone();
     let prints = |results: &[Value]| -> Vec<String> {

@@ -1,13 +1,8 @@
-use std::fs;
-
-use serde_json::{Value, json};
-
-use crate::{Sandbox, fixture, sample};
+use super::*;
 
 #[test]
 fn the_simulator_does_what_the_real_library_did() {
-    let paths = fs::read_dir(fixture("sagas/traces")).unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    let traces: Vec<String> = paths.filter(|path| path.ends_with(".trace.json")).collect();
+    let traces: Vec<_> = paths_in(&fixture("sagas/traces")).filter(|path| path.ends_with(".trace.json")).collect();
     assert!(traces.len() > 12);
     for trace in traces {
         let output = Sandbox::new().run(&["test", &trace.replace(".trace.json", ".cs"), &trace]);
@@ -17,8 +12,7 @@ fn the_simulator_does_what_the_real_library_did() {
 
 #[test]
 fn the_samples_pass_their_scenarios() {
-    let paths = fs::read_dir(sample("")).unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    for path in paths.filter(|path| !path.ends_with(".scenarios.json")) {
+    for path in paths_in(&sample("")).filter(|path| !path.ends_with(".scenarios.json")) {
         let output = Sandbox::new().run(&["test", &path]);
         assert_eq!(output.status, 0, "{path}\n{}{}", output.out, output.err);
     }
@@ -31,10 +25,8 @@ fn a_finding_in_csharp_points_at_its_line_and_its_run_ends_in_the_error() {
     let text = fs::read_to_string(&file).unwrap();
     let line = text.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
     let pointed = &line[finding["column"].as_u64().unwrap() as usize - 1..];
-    assert!(
-        finding["rule"] == "unhandled-event" && ["Publish", "Schedule"].iter().any(|it| pointed.starts_with(it)),
-        "{line}"
-    );
+    assert_eq!(finding["rule"], "unhandled-event");
+    assert!(["Publish", "Schedule"].iter().any(|it| pointed.starts_with(it)), "{line}");
     let played = sandbox.play(&file, finding["scenario"]["runs"][0]["events"].clone());
     assert_eq!(played.as_array().unwrap().last().unwrap()["after"]["exception"], "NotAcceptedStateMachineException");
 }
@@ -52,11 +44,8 @@ fn a_run_at_the_prompt_is_saved_and_passes() {
     fs::copy(sample("order.saga.json"), sandbox.path("a.saga.json")).unwrap();
     let typed =
         "OrderPlaced Amount=much\norderplaced amount=5\nduplicate OrderValidated\nOrderValidated\ndata\nsave Twice\n";
-    let said = sandbox.run_with_input(&["simulate", "a.saga.json"], typed).out;
-    assert!(
-        ["Amount must be a number", "Now in: Validated", "Amount = 5"].iter().all(|it| said.contains(it)),
-        "{said}"
-    );
+    let output = sandbox.run_with_input(&["simulate", "a.saga.json"], typed);
+    output.assert_out(0, &["Amount must be a number", "Now in: Validated", "Amount = 5"]);
     assert!(sandbox.run(&["test", "a.saga.json"]).out.contains("ok      Twice"));
 }
 
@@ -94,10 +83,9 @@ fn diff_names_the_state_and_the_event() {
     let text = fs::read_to_string(&old).unwrap().replace(r#"["Paid", "Shipped"]"#, r#"["Paid"]"#);
     let changes: Value = sandbox.write("new.saga.json", &text).json(&["diff", &old, "new.saga.json"])["changes"].take();
     let element = json!({"kind": "state", "name": "Shipped"});
-    assert_eq!(
-        changes,
-        json!([{"change": "changed", "element": element, "field": "on OrderPaid", "old": "ignore", "new": null}])
-    );
+    let change =
+        json!({"change": "changed", "element": element, "field": "on OrderPaid", "old": "ignore", "new": null});
+    assert_eq!(changes, json!([change]));
 }
 
 #[test]
@@ -114,24 +102,16 @@ fn a_misspelt_field_is_found_before_the_compiler_finds_it() {
 
 #[test]
 fn a_graph_has_an_edge_for_a_handler_that_stays_and_a_workflow_says_where_it_never_completes() {
-    let spec = fs::read_to_string(sample("order.saga.json")).unwrap();
-    let sandbox = Sandbox::new();
-    sandbox.write("a.saga.json", &spec);
-    let chart = sandbox.run(&["export", "a.saga.json", "--to", "mermaid"]).out;
-    assert!(
-        chart
-            .lines()
-            .any(|line| line.contains("OrderPaid") && line.split_whitespace().next() == line.split(' ').next_back())
-    );
-    assert!(sandbox.run(&["export", "a.saga.json", "--to", "xml"]).err.contains("“Cancelled” goes on taking events"));
+    let export = |format| Sandbox::new().run(&["export", &sample("order.saga.json"), "--to", format]);
+    let is_loop = |line: &str| line.split_whitespace().next() == line.split(' ').next_back();
+    assert!(export("mermaid").out.lines().any(|line| line.contains("OrderPaid") && is_loop(line)));
+    assert!(export("xml").err.contains("“Cancelled” goes on taking events"));
 }
 
 #[test]
 fn a_newer_file_is_not_replaced_by_an_export() {
     let sandbox = Sandbox::new();
     sandbox.write("a.saga.json", r#"{"version": 2, "name": "A"}"#).write("b.saga.json", r#"{"version": 9}"#);
-    assert!(
-        sandbox.run(&["export", "a.saga.json", "--to", "saga", "-o", "b.saga.json"]).err.contains("newer Stepweave")
-    );
+    sandbox.run(&["export", "a.saga.json", "--to", "saga", "-o", "b.saga.json"]).assert_err(2, &["newer Stepweave"]);
     assert!(sandbox.run(&["layout", "a.saga.json", "-o", "b.saga.json"]).err.contains("newer Stepweave"));
 }

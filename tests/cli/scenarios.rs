@@ -1,8 +1,6 @@
 //! `test` fails whenever a run could not have shown a difference.
 
-use serde_json::{Value, json};
-
-use crate::{Output, Sandbox, sample};
+use super::*;
 
 /// Action 11 needs an answer, 12 a large amount, and 13 goes round.
 const WORKFLOW: &str = r#"<workflow>
@@ -41,13 +39,7 @@ fn an_unknown_key_is_an_error_that_names_its_place_and_the_right_key() {
         (with_after(json!({"status": "Open"})), 11, "in an item of “current”"),
         (with_after(json!({"current": [{"Status": []}]})), 13, "did you mean “status”"),
     ] {
-        let output = tested("a.xml", &scenarios);
-        let place = format!("s.json, line {line},");
-        assert!(
-            output.status == 2 && output.err.contains(&place) && output.err.contains(hint),
-            "{scenarios}: {}",
-            output.err
-        );
+        tested("a.xml", &scenarios).assert_err(2, &[&format!("s.json, line {line},"), hint]);
     }
     let of_saga = json!({"runs": [{"events": [{"event": "OrderPaid", "after": {"publised": []}}]}]});
     assert!(tested(&sample("order.saga.json"), &of_saga).err.contains("did you mean “published”"));
@@ -55,7 +47,7 @@ fn an_unknown_key_is_an_error_that_names_its_place_and_the_right_key() {
 
 #[test]
 fn a_run_that_checks_nothing_fails() {
-    for (event, complaint) in [
+    for (event, failure) in [
         (json!({"action": 99, "refused": true}), "has no action 99"),
         (json!({"trigger": 5, "refused": true}), "has no trigger function 5"),
         (json!({"action": 11, "error": "anything"}), "com.example.Rules.allow()"),
@@ -71,20 +63,18 @@ fn a_run_that_checks_nothing_fails() {
         (json!({"action": 13, "inputs": {"a": {"Long": "5"}}}), "the key “Long”"),
         (json!({"action": 13, "answers": {"com.example.Rules.alow()": true}}), "did you mean"),
     ] {
-        let output = tested("a.xml", &after_start(event.clone()));
-        assert!(output.status == 1 && output.out.contains(complaint), "{event}: {}{}", output.out, output.err);
+        tested("a.xml", &after_start(event)).assert_out(1, &[failure]);
     }
     let sound =
         json!({"action": 12, "inputs": {"note": 1}, "refused": true, "after": {"finished": false}, "comment": 1});
     assert_eq!(tested("a.xml", &after_start(sound)).status, 0);
 
-    for (event, complaint) in [
+    for (event, failure) in [
         (json!({"event": "OrderPaid", "answers": {"refused": true}}), "“refused” does nothing here"),
         (json!({"event": "OrderLost", "error": "anything"}), "OrderLost"),
         (json!({"event": "OrderPaid", "message": {"OrderIt": "1"}}), "did you mean “OrderId”"),
     ] {
-        let output = tested(&sample("order.saga.json"), &json!({"runs": [{"events": [event]}]}));
-        assert!(output.status == 1 && output.out.contains(complaint), "{event}: {}{}", output.out, output.err);
+        tested(&sample("order.saga.json"), &json!({"runs": [{"events": [event]}]})).assert_out(1, &[failure]);
     }
 }
 
@@ -106,23 +96,15 @@ fn a_long_run_is_played_in_little_memory() {
     sandbox.write("a.xml", WORKFLOW).write("a.scenarios.json", &json!({"runs": [{"events": events}]}).to_string());
     // The histories after each event would together take over a gigabyte.
     for command in ["test a.xml", "simulate a.xml --scenario a.scenarios.json"] {
-        let mut shell = std::process::Command::new("sh");
-        shell.env("LC_ALL", "C").args([
-            "-c",
-            &format!("ulimit -d 200000; exec \"$0\" {command}"),
-            env!("CARGO_BIN_EXE_stepweave"),
-        ]);
-        let done = shell.current_dir(sandbox.path("")).output().unwrap();
-        assert!(done.status.success(), "{command}: {}", String::from_utf8_lossy(&done.stderr));
+        sandbox.run_limited("ulimit -d 200000", command).assert_out(0, &[]);
     }
 }
 
 #[test]
 fn a_long_run_is_saved_with_one_history_and_passes() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("a.xml", WORKFLOW)
-        .run_with_input(&["simulate", "a.xml"], &format!("1\n{}save Long\n", "13\n".repeat(300)));
+    let typed = format!("1\n{}save Long\n", "13\n".repeat(300));
+    sandbox.write("a.xml", WORKFLOW).run_with_input(&["simulate", "a.xml"], &typed);
     assert_eq!(sandbox.read("a.scenarios.json").matches("\"history\"").count(), 1);
     assert!(sandbox.run(&["test", "a.xml"]).out.contains("1 passed"));
 }
@@ -131,10 +113,8 @@ fn a_long_run_is_saved_with_one_history_and_passes() {
 fn junit_has_what_the_schema_of_jenkins_requires_and_replaces_an_earlier_report() {
     let sandbox = Sandbox::new();
     let runs = json!({"runs": [{"name": "A <\"b\">\n", "events": [{"action": 1, "refused": true}]}]});
-    sandbox
-        .write("a.xml", WORKFLOW)
-        .write("a.scenarios.json", &runs.to_string())
-        .write("r.xml", "<testsuite name='old' tests='0'/>");
+    sandbox.write("a.xml", WORKFLOW).write("a.scenarios.json", &runs.to_string());
+    sandbox.write("r.xml", "<testsuite name='old' tests='0'/>");
     assert_eq!(sandbox.run(&["test", "a.xml", "--junit", "r.xml"]).status, 1);
     let report = sandbox.read("r.xml");
     assert!(report.contains(r#"<testsuite name="a.scenarios.json" tests="1" failures="1" errors="0">"#), "{report}");
@@ -143,15 +123,10 @@ fn junit_has_what_the_schema_of_jenkins_requires_and_replaces_an_earlier_report(
 
 #[test]
 fn a_run_without_events_fails_and_a_repeated_key_is_an_error() {
-    let output = tested("a.xml", &json!({"runs": [{"events": []}]}));
-    assert!(output.status == 1 && output.out.contains("has no events"), "{}", output.out);
+    tested("a.xml", &json!({"runs": [{"events": []}]})).assert_out(1, &["has no events"]);
     let runs = "{\"runs\": [{\"events\": [{\"action\": 1, \"after\": {\"finished\": true,\n\"finished\": false}}]}]}";
     let output = Sandbox::new().write("a.xml", WORKFLOW).write("a.scenarios.json", runs).run(&["test", "a.xml"]);
-    assert!(
-        output.status == 2 && output.err.contains("line 2") && output.err.contains("“finished” stands twice"),
-        "{}",
-        output.err
-    );
+    output.assert_err(2, &["line 2", "“finished” stands twice"]);
 }
 
 #[test]

@@ -1,13 +1,8 @@
-use std::fs;
-
-use serde_json::{Value, json};
-
-use crate::{Sandbox, fixture};
+use super::*;
 
 #[test]
 fn the_simulator_does_what_the_real_engine_did() {
-    let traces = fs::read_dir(fixture("traces")).unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    let traces: Vec<String> = traces.filter(|path| path.ends_with(".trace.json")).collect();
+    let traces: Vec<_> = paths_in(&fixture("traces")).filter(|path| path.ends_with(".trace.json")).collect();
     assert!(traces.len() > 25);
     for trace in traces {
         let (sandbox, workflow) = (Sandbox::new(), trace.replace(".trace.json", ".xml"));
@@ -33,7 +28,7 @@ fn where_the_engine_would_fail_the_case_stays_as_it_was() {
 
 #[test]
 fn an_application_class_is_never_guessed() {
-    let file = format!("{}/samples/insurance-claim.xml", env!("CARGO_MANIFEST_DIR"));
+    let file = sample("insurance-claim.xml");
     let submit = |answers| json!({"action": 11, "caller": "a", "inputs": {"amount": 5}, "answers": answers});
     let played = Sandbox::new().play(&file, json!([{"action": 1, "caller": "a"}, submit(json!({})), submit(json!({"com.example.claims.FraudSuspected": true}))]));
     assert!(played[1]["error"].as_str().unwrap().contains("FraudSuspected"));
@@ -47,24 +42,18 @@ fn check_points_at_the_line_and_column() {
     let report = sandbox.json(&["check", "."]);
     let finding = &report["files"][0]["findings"][0];
     let line = sandbox.read("a.xml").lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap().to_owned();
-    assert!(
-        line[finding["column"].as_u64().unwrap() as usize - 1..].starts_with("<unconditional-result")
-            && line.contains("step=\"7\"")
-    );
-    assert_eq!(
-        (&finding["element"], report["files"].as_array().unwrap().len()),
-        (&json!({"kind": "action", "id": 22}), 1)
-    );
+    assert!(line[finding["column"].as_u64().unwrap() as usize - 1..].starts_with("<unconditional-result"));
+    assert!(line.contains("step=\"7\""));
+    assert_eq!(finding["element"], json!({"kind": "action", "id": 22}));
+    assert_eq!(report["files"].as_array().unwrap().len(), 1);
     assert!(sandbox.run(&["check", "a.xml"]).out.starts_with("error[unknown-target]: "));
 }
 
 #[test]
 fn exit_statuses_follow_the_manual() {
     let sandbox = Sandbox::new();
-    sandbox
-        .copy("faults/unknown-target.xml", "error.xml")
-        .copy("faults/unreachable-step.xml", "warning.xml")
-        .write("cut.xml", "<workflow>");
+    sandbox.copy("faults/unknown-target.xml", "error.xml").copy("faults/unreachable-step.xml", "warning.xml");
+    sandbox.write("cut.xml", "<workflow>");
     let cases: [(&[&str], i32); 9] = [
         (&["check", "warning.xml"], 0),
         (&["check", "warning.xml", "--deny-warnings"], 1),
@@ -99,34 +88,21 @@ fn diff_tells_meaning_from_spelling_and_moves() {
     let moved = sandbox.run(&["diff", "old.xml", "new.xml"]);
     assert!(moved.status == 0 && moved.out.starts_with("No change in meaning.\n\nOnly moved: "), "{}", moved.out);
     sandbox.write("new.xml", &text.replace("Ready5", "Open"));
-    assert_eq!(
-        sandbox.run(&["diff", "old.xml", "new.xml"]).out,
-        "~ split 100: branch 1, status was “Ready5”, is “Open”\n"
-    );
+    let changed = sandbox.run(&["diff", "old.xml", "new.xml"]);
+    assert_eq!(changed.out, "~ split 100: branch 1, status was “Ready5”, is “Open”\n");
 }
 
 #[test]
 fn a_run_at_the_prompt_becomes_a_test_that_fails_when_the_design_changes() {
     let sandbox = Sandbox::new();
     sandbox.copy("traces/split-join-article.xml", "a.xml");
-    let said = sandbox
-        .run_with_input(&["simulate", "a.xml"], "as bob\n1\nstep1_action\n21\n311\nback\nnonsense\nsave <both>\n")
-        .out;
-    assert!(
-        said.contains("Now in: Split_Step (Ready5), Split_Step (Ready6)")
-            && said.contains("There is no action “nonsense”"),
-        "{said}"
-    );
-    let passed = sandbox.run(&["test", "a.xml"]).out;
-    assert!(passed.contains("1 passed, 0 failed\nCovered 4 of 6 steps"), "{passed}");
-    let failed = sandbox
-        .write("a.xml", &sandbox.read("a.xml").replace("Ready5", "Open"))
-        .run(&["test", "a.xml", "--junit", "out.xml"]);
-    assert!(
-        failed.status == 1 && failed.out.contains("event 3: after.current[0].status is \"Open\", not \"Ready5\""),
-        "{}",
-        failed.out
-    );
+    let typed = "as bob\n1\nstep1_action\n21\n311\nback\nnonsense\nsave <both>\n";
+    let output = sandbox.run_with_input(&["simulate", "a.xml"], typed);
+    output.assert_out(0, &["Now in: Split_Step (Ready5), Split_Step (Ready6)", "There is no action “nonsense”"]);
+    sandbox.run(&["test", "a.xml"]).assert_out(0, &["1 passed, 0 failed\nCovered 4 of 6 steps"]);
+    sandbox.write("a.xml", &sandbox.read("a.xml").replace("Ready5", "Open"));
+    let failed = sandbox.run(&["test", "a.xml", "--junit", "out.xml"]);
+    failed.assert_out(1, &["event 3: after.current[0].status is \"Open\", not \"Ready5\""]);
     assert!(sandbox.read("out.xml").contains("name=\"&lt;both&gt;\"><failure message="));
 }
 
@@ -135,10 +111,8 @@ fn a_misspelt_scenario_key_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("s.json", "{\"runs\": [{\"events\": [\n{\"action\": 1, \"input\": {}}]}]}");
     let output = sandbox.run(&["simulate", &fixture("traces/auto-chain.xml"), "--scenario", "s.json"]);
-    assert_eq!(
-        (output.status, output.err.as_str()),
-        (2, "error: s.json, line 2, column 15: there is no key “input” here; did you mean “inputs”?\n")
-    );
+    assert_eq!(output.status, 2);
+    assert_eq!(output.err, "error: s.json, line 2, column 15: there is no key “input” here; did you mean “inputs”?\n");
 }
 
 #[test]
@@ -176,14 +150,9 @@ fn triggers_and_permissions_do_not_move_the_case() {
     let sandbox = Sandbox::new();
     let text = sandbox.copy("traces/split-join-article.xml", "a.xml").read("a.xml");
     let text = text.replace("<initial-actions>", &format!(r#"<trigger-functions><trigger-function id="5">{set}</trigger-function></trigger-functions><initial-actions>"#));
-    sandbox.write(
-        "a.xml",
-        &text.replacen("<actions>", &format!("<external-permissions>{permission}</external-permissions><actions>"), 1),
-    );
+    let permissions = format!("<external-permissions>{permission}</external-permissions><actions>");
+    sandbox.write("a.xml", &text.replacen("<actions>", &permissions, 1));
     let played = sandbox.play("a.xml", json!([{"action": 1}, {"trigger": 5}]));
-    assert_eq!(
-        (&played[0]["after"]["permissions"], &played[1]["after"]["permissions"]),
-        (&json!([]), &json!(["chase"]))
-    );
+    assert_eq!([0, 1].map(|index| &played[index]["after"]["permissions"]), [&json!([]), &json!(["chase"])]);
     assert_eq!(played[0]["after"]["current"], played[1]["after"]["current"]);
 }

@@ -83,16 +83,12 @@ fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<Message>>) -> Option<Ui
     let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
         let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!(ui, "more-for-scenario", title = title))).show(|ui| {
-            let accepts = ui
-                .add_enabled(failure.is_some(), Button::new(tr!(ui, "expect-what-happens-now")))
-                .clicked()
-                .then_some(UiAction::Accept);
+            let accept = ui.add_enabled(failure.is_some(), Button::new(tr!(ui, "expect-what-happens-now")));
+            let accepts = accept.clicked().then_some(UiAction::Accept);
             ui.button(tr!(ui, "delete-this-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
         });
-        let plays = ui
-            .add(widgets::quiet(RichText::new(tr!(ui, "play")).color(colours(ui).accent)))
-            .accessible_name(tr!(ui, "play-named", title = title))
-            .clicked();
+        let play = widgets::quiet(RichText::new(tr!(ui, "play")).color(colours(ui).accent));
+        let plays = ui.add(play).accessible_name(tr!(ui, "play-named", title = title)).clicked();
         widgets::rest(ui, |ui| {
             ui.label(match verdict {
                 Some(Some(_)) => widgets::bold(tr!(ui, "verdict-failed")).color(colours(ui).error),

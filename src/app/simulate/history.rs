@@ -40,14 +40,8 @@ fn row(ui: &mut Ui, transition: &Transition, index: usize, position: usize) -> b
     let language = ui.language();
     let (title, actor) = (language.words(&transition.title), language.words(&transition.actor));
     let contents = |ui: &mut Ui| {
-        let is_hovered = ui.response().hovered();
-        let wash = if index + 1 == position {
-            colours(ui).accent_wash
-        } else if is_hovered {
-            colours(ui).hover
-        } else {
-            Color32::TRANSPARENT
-        };
+        let idle = if ui.response().hovered() { colours(ui).hover } else { Color32::TRANSPARENT };
+        let wash = if index + 1 == position { colours(ui).accent_wash } else { idle };
         let mut frame = theme::panel(ui, 6, 4).fill(wash).corner_radius(theme::RADIUS);
         frame.inner_margin.left = 24;
         let framed = frame.show(ui, |ui| {

@@ -39,10 +39,8 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>, form: F
     // In a panel of its own, so that the latest transition is always in sight.
     if session.position().1 > 0 {
         let room = ui.available_height();
-        let panel = Panel::bottom("history")
-            .resizable(true)
-            .default_size((room - 370.0).max(140.0).min(room * 0.45))
-            .size_range(70.0..=(room * 0.7).max(70.0));
+        let (height, heights) = ((room - 370.0).max(140.0).min(room * 0.45), 70.0..=(room * 0.7).max(70.0));
+        let panel = Panel::bottom("history").resizable(true).default_size(height).size_range(heights);
         panel.frame(theme::panel(ui, 16, 0)).show(ui, |ui| history::show(ui, session));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

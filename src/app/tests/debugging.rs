@@ -22,20 +22,11 @@ fn an_application_class_is_asked_about_remembered_and_saved() {
     assert!(window.shows("Assess damage (step 3), current"));
 
     let folder = tempfile::tempdir().unwrap();
-    window
-        .click("Save this run as a scenario…")
-        .enter("Twice")
-        .keys(Modifiers::COMMAND, Key::S)
-        .enter_path(&folder.path().join("claim.xml"));
-    let saved = Scenarios::beside(&folder.path().join("claim.xml")).unwrap().runs.pop().unwrap();
-    assert_eq!(
-        (
-            saved.title(0).english(),
-            saved.events.len(),
-            saved.events[1].event.downcast::<simulation::Event>().unwrap().answers.len()
-        ),
-        ("Twice".into(), 4, 1)
-    );
+    let path = folder.path().join("claim.xml");
+    window.click("Save this run as a scenario…").enter("Twice").keys(Modifiers::COMMAND, Key::S).enter_path(&path);
+    let saved = Scenarios::beside(&path).unwrap().runs.pop().unwrap();
+    let answers = &saved.events[1].event.downcast::<simulation::Event>().unwrap().answers;
+    assert_eq!((saved.title(0).english(), saved.events.len(), answers.len()), ("Twice".into(), 4, 1));
     assert!(window.shows("4 passed, 0 failed"));
 }
 
@@ -69,13 +60,8 @@ fn a_chain_stops_at_a_breakpoint_and_goes_on_one_action_at_a_time() {
 fn editing_the_design_replays_the_run_as_far_as_it_holds() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     window.click("Simulate").click("Start (start)").click("Step1_Action").click("Step2_Action");
-    window
-        .click("Design")
-        .click("Step1_Action in Step1")
-        .fill("Id", "15")
-        .click("Step2_Action in Step2")
-        .key(Key::Delete)
-        .click("Simulate");
+    window.click("Design").click("Step1_Action in Step1").fill("Id", "15");
+    window.click("Step2_Action in Step2").key(Key::Delete).click("Simulate");
     assert!(window.shows("The case is complete.") && window.shows("Go to 2: Step1_Action"));
     assert!(window.keys(Modifiers::COMMAND, Key::Z).shows("(step 31), current: Ready5"));
 }
@@ -83,10 +69,8 @@ fn editing_the_design_replays_the_run_as_far_as_it_holds() {
 #[test]
 fn a_finding_plays_its_run_and_its_fix_removes_it() {
     let mut window = Window::with(&fixture_path("faults/deadlock-status.xml"));
-    assert!(
-        window.shows("Every run explored")
-            && window.shows("It arrives as “Queued”, but the actions there wait for “Approved”.")
-    );
+    assert!(window.shows("Every run explored"));
+    assert!(window.shows("It arrives as “Queued”, but the actions there wait for “Approved”."));
     window.click("Show the run").until(|window| window.shows("Payment (step 3), current: Queued"));
     assert!(!window.click("Fix: arrive as “Approved”").shows("can get stuck") && window.shows("current: Approved"));
 }
@@ -101,8 +85,6 @@ fn generated_scenarios_cover_everything_and_a_deleted_one_comes_back() {
     let count = window.editor().scenario_store.runs().len();
     assert!(window.shows("17 of 17 results") && count <= 3 + 6, "{count}");
     window.click("More for An ordinary loan is offered").click("Delete this scenario").click("Undo delete");
-    assert_eq!(
-        (window.editor().scenario_store.runs().len(), window.editor().scenario_store.runs()[0].title(0).english()),
-        (count, "An ordinary loan is offered".into())
-    );
+    let runs = window.editor().scenario_store.runs();
+    assert_eq!((runs.len(), runs[0].title(0).english()), (count, "An ordinary loan is offered".into()));
 }

@@ -91,8 +91,8 @@ fn renumbering_updates_the_scenarios_in_the_same_undo_and_their_file_with_the_sa
     // Until the save the file has the old ids, also for runs that either side adds.
     window.keys(Modifiers::COMMAND, Key::Y).begin_to_save_a_run().enter("Mine");
     assert_eq!(passing_on_disk(&path), ["First", "Mine"]);
-    fs::write(&file, fs::read_to_string(&file).unwrap().replacen('[', &format!("[{},", run_named("Theirs")), 1))
-        .unwrap();
+    let with_theirs = fs::read_to_string(&file).unwrap().replacen('[', &format!("[{},", run_named("Theirs")), 1);
+    fs::write(&file, with_theirs).unwrap();
     window.workspace().perform(Command::Save);
     assert!(fs::read_to_string(&path).unwrap().contains("<step id=\"70\""));
     assert_eq!(passing_on_disk(&path), ["First", "Mine", "Theirs"]);

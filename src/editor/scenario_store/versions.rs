@@ -69,10 +69,8 @@ impl Versions {
         }
         let known: FxHashMap<Key, &Scenario<Event>> = known.into_iter().flat_map(Runs::iter).collect();
         let rename = renamer(&self.design, design);
-        let runs = self.now.iter().map(|(key, run)| match known.get(&key) {
-            Some(known) => (*known).clone(),
-            None => rename(run),
-        });
+        let runs =
+            self.now.iter().map(|(key, run)| known.get(&key).map_or_else(|| rename(run), |&known| known.clone()));
         self.now.with(self.now.keys.clone(), runs.collect())
     }
 

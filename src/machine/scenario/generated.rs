@@ -38,15 +38,12 @@ impl<E: Serialize> Scenario<E> {
     /// Whether it is generated, and the user has neither renamed nor edited it.
     pub fn is_untouched(&self) -> bool {
         let is_plain = |step: &ScenarioStep<E>| step.unknown.is_empty() && step.after.is_some() && !step.refused;
+        let is_named = || self.name.as_deref().is_some_and(is_generated_name);
         match self.rest.get(CHECKSUM) {
             _ if !self.is_generated() => false,
             Some(stored) => *stored == self.checksum(),
             // Version 0.1.0 wrote no checksum, so such a run must have the name and only the keys that it wrote.
-            None => {
-                self.rest.len() == 1
-                    && self.name.as_deref().is_some_and(is_generated_name)
-                    && self.events.iter().all(is_plain)
-            }
+            None => self.rest.len() == 1 && is_named() && self.events.iter().all(is_plain),
         }
     }
 

@@ -48,9 +48,7 @@ pub fn test<M: Testable>(machine: &M, scenario: &Scenario<M::Event>, coverage: &
             Some(stop) if M::question(&stop).is_some() => Some(message!("event-failed", error = stop)),
             _ => step.mismatch(&run, stop),
         };
-        if let Some(failure) = failure {
-            first = Some((index, failure));
-        }
+        first = failure.map(|failure| (index, failure)).or(first);
     }
     machine.cover(run.entries(), coverage);
     first.map(|(index, failure)| at_event(index, failure))
@@ -81,11 +79,10 @@ impl<E> ScenarioStep<E> {
     /// How the outcome differs from what is expected. The event has just been sent to `run`.
     fn mismatch<M: Machine<Event = E>>(&self, run: &Run<M>, stop: Option<M::Stop>) -> Option<Message> {
         let expects_refusal = self.refused || self.reason.is_some();
+        let expects_error = self.error.is_some() && !expects_refusal;
         let (refusal, error) = if stop.as_ref().is_some_and(M::is_refusal) { (stop, None) } else { (None, stop) };
         match (error, refusal) {
-            (Some(error), _) if self.error.is_none() || expects_refusal => {
-                Some(message!("event-failed", error = error))
-            }
+            (Some(error), _) if !expects_error => Some(message!("event-failed", error = error)),
             (None, _) if self.error.is_some() => Some(message!("was-expected-to-fail")),
             (_, Some(refusal)) if !self.refused => Some(message!("was-refused", reason = refusal)),
             (_, None) if expects_refusal => Some(message!("was-expected-to-be")),

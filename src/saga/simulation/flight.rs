@@ -97,10 +97,9 @@ impl Case {
         for emission in receipt.emissions() {
             let Emission { by, channel, message, values, raises, number } = emission;
             let mut add = |origin: Origin, events: Vec<EventIndex>, number| {
-                let known = if origin.is_own() { values.clone() } else { Map::new() };
                 self.flight.push(InFlight {
                     events,
-                    message: known,
+                    message: if origin.is_own() { values.clone() } else { Map::new() },
                     origin,
                     cause: message.clone(),
                     by: *by,
@@ -112,12 +111,8 @@ impl Case {
             };
             match *channel {
                 Channel::Timer(timer) => add(Origin::Timer(timer), vec![program.timers[timer].any], *number),
-                Channel::Timeout(request, number) => {
-                    add(Origin::Timeout(request), vec![program.requests[request].timeout], number)
-                }
-                Channel::Request(request) => {
-                    add(Origin::Result(request), program.requests[request].results.clone(), *number)
-                }
+                Channel::Timeout(it, number) => add(Origin::Timeout(it), vec![program.requests[it].timeout], number),
+                Channel::Request(it) => add(Origin::Result(it), program.requests[it].results.clone(), *number),
                 Channel::Respond => {}
                 Channel::Publish | Channel::Send => {
                     for event in raises {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value as Json;
+use serde_json::{Number, Value as Json};
 
 use super::Delivery;
 use crate::base::message::{Message, message};
@@ -27,10 +27,9 @@ impl Inputs {
                 && !text.trim().is_empty()
                 && !delivery.message.contains_key(&field.name)
             {
-                let value = typed_value(&program.saga, field, text).map_err(|wanted| {
-                    message!("of-must-be", field = field.name, event = event.name, wanted = wanted)
-                })?;
-                delivery.message.insert(field.name.clone(), value);
+                let invalid =
+                    |wanted: Message| message!("of-must-be", field = field.name, event = event.name, wanted = wanted);
+                delivery.message.insert(field.name.clone(), typed_value(&program.saga, field, text).map_err(invalid)?);
             }
         }
         Ok(delivery)
@@ -44,19 +43,13 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Messa
         _ if text == "null" => Ok(Json::Null),
         Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("true-or-false")),
         Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("a-whole-number")),
-        Sort::Real => text
-            .parse()
-            .ok()
-            .and_then(serde_json::Number::from_f64)
-            .map(Json::Number)
-            .ok_or_else(|| message!("a-number")),
+        Sort::Real => {
+            text.parse().ok().and_then(Number::from_f64).map(Json::Number).ok_or_else(|| message!("a-number"))
+        }
         Sort::Enum(kind) => {
-            let names: Vec<&str> = kind.names().map(|(name, _)| name).collect();
-            names
-                .iter()
-                .find(|name| name.eq_ignore_ascii_case(text))
-                .map(|name| Json::from(*name))
-                .ok_or_else(|| Message::join(names.iter().copied(), message!("between-any")))
+            let names = || kind.names().map(|(name, _)| name);
+            let found = names().find(|name| name.eq_ignore_ascii_case(text));
+            found.map(Json::from).ok_or_else(|| Message::join(names(), message!("between-any")))
         }
         Sort::Text | Sort::Id => Ok(text.into()),
         Sort::Other => Ok(serde_json::from_str(text).unwrap_or_else(|_| text.into())),

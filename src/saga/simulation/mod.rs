@@ -103,12 +103,13 @@ impl Case {
 
     /// The number that a timer's or a request's message goes by.
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
+        let [timers, requests] = &self.numbered;
         let (channels, channel, given, missing) = match kind {
             EventKind::AnyTimer(timer) => {
-                (&self.numbered[0], Channel::Timer(timer), delivery.timer, message!("no-such-timer-has"))
+                (timers, Channel::Timer(timer), delivery.timer, message!("no-such-timer-has"))
             }
             EventKind::Result(request) | EventKind::Timeout(request) => {
-                (&self.numbered[1], Channel::Request(request), delivery.request, message!("no-such-request-has"))
+                (requests, Channel::Request(request), delivery.request, message!("no-such-request-has"))
             }
             _ => return Ok(0),
         };

@@ -99,6 +99,7 @@ pub(super) fn observe(program: &Program, case: &Case, delivery: &Delivery) -> Js
 }
 
 pub(super) fn cover(program: &Program, entries: &[Entry<Simulator>], coverage: &mut Coverage) {
+    let state_key = |state: &usize| program.states[*state].key;
     for event in entries.iter().flat_map(|entry| &entry.trace) {
         match *event {
             TraceEvent::Created => _ = coverage.keys.insert(Key::START),
@@ -106,9 +107,7 @@ pub(super) fn cover(program: &Program, entries: &[Entry<Simulator>], coverage: &
                 coverage.keys.extend([statement, activity]);
                 coverage.wires.insert((node, activity));
             }
-            TraceEvent::Moved { to, .. } => {
-                coverage.keys.extend(program.states[to].chain.iter().map(|it| program.states[*it].key))
-            }
+            TraceEvent::Moved { to, .. } => coverage.keys.extend(program.states[to].chain.iter().map(state_key)),
             _ => {}
         }
     }

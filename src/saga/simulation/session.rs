@@ -36,9 +36,9 @@ impl Interactive for Simulator {
             }
             overlay.current.insert(state, status);
         }
-        if let Some(receipt) = case.receipt.as_ref().filter(|receipt| receipt.trace.contains(&TraceEvent::Deleted))
-            && let Some(TraceEvent::Moved { to, .. }) =
-                receipt.trace.iter().rfind(|event| matches!(event, TraceEvent::Moved { .. }))
+        let trace = case.receipt.as_ref().map_or(&[][..], |receipt| &receipt.trace[..]);
+        if trace.contains(&TraceEvent::Deleted)
+            && let Some(TraceEvent::Moved { to, .. }) = trace.iter().rfind(|it| matches!(it, TraceEvent::Moved { .. }))
         {
             overlay.current.insert(program.states[*to].key, message!("instance-deleted"));
         }

@@ -63,9 +63,8 @@ impl Answer {
 impl Event {
     pub(super) fn remembered_in(&self, before: &SimulatedCase) -> SimulatedCase {
         let mut after = before.clone();
-        after.answers.extend(
-            self.answers.iter().filter_map(|(question, answer)| Some((question.clone(), answer.at(usize::MAX)?))),
-        );
+        let last = |(question, answer): (&String, &Answer)| Some((question.clone(), answer.at(usize::MAX)?));
+        after.answers.extend(self.answers.iter().filter_map(last));
         after.effects.extend(self.sets.clone());
         after
     }

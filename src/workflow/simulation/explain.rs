@@ -85,10 +85,9 @@ pub fn availability(program: &Program, offer: &Offer) -> Message {
 
 pub fn status_and_owner(program: &Program, record: &Record) -> String {
     let status = program.symbols.text(record.status);
-    if record.owner == Symbol::NONE {
-        status.to_string()
-    } else {
-        format!("{status} · {}", program.symbols.text(record.owner))
+    match record.owner {
+        Symbol::NONE => status.to_string(),
+        owner => format!("{status} · {}", program.symbols.text(owner)),
     }
 }
 

@@ -203,7 +203,7 @@ impl Machine for Simulator {
     }
 
     fn observe(&self, case: &SimulatedCase, event: &Event, is_wanted: &dyn Fn(&str) -> bool) -> serde_json::Value {
-        scenarios::observe(self, case, event, is_wanted)
+        scenarios::observe(self, case, event, is_wanted("history"))
     }
 
     fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage) {

@@ -5,7 +5,7 @@ use crate::base::message::{Language, Message, message};
 use crate::machine::prompt::{Console, Request, split_command};
 use crate::machine::session::{Interactive, Session};
 use crate::machine::{Entry, Readiness};
-use crate::workflow::engine::{Phase, Record, Stop};
+use crate::workflow::engine::{ActionCode, Phase, Record, Stop};
 
 impl Console for Simulator {
     fn greeting(session: &mut Session<Self>, file: Message) -> Vec<Message> {
@@ -88,10 +88,9 @@ impl Console for Simulator {
     fn read_event(session: &mut Session<Self>, line: &str, language: Language) -> Request<Event> {
         let actions = &session.machine().program.actions;
         let mut named: Vec<_> = offers(session).iter().map(|offer| offer.action).collect();
-        named.retain(|action| {
-            let action = &actions[*action];
-            language.words(&action.name).eq_ignore_ascii_case(line) || line.parse() == Ok(action.id)
-        });
+        let is_named =
+            |it: &ActionCode| language.words(&it.name).eq_ignore_ascii_case(line) || line.parse() == Ok(it.id);
+        named.retain(|action| is_named(&actions[*action]));
         named.dedup();
         match named[..] {
             [] => Request::Invalid(message!("prompt-no-such-action", name = line)),

@@ -45,12 +45,7 @@ impl Testable for Simulator {
     }
 }
 
-pub(super) fn observe(
-    simulator: &Simulator,
-    simulated: &SimulatedCase,
-    event: &Event,
-    is_wanted: &dyn Fn(&str) -> bool,
-) -> Value {
+pub(super) fn observe(simulator: &Simulator, simulated: &SimulatedCase, event: &Event, has_history: bool) -> Value {
     let (program, case) = (&simulator.program, &simulated.case);
     let text = |symbol| program.symbols.text(symbol).to_string();
     let id = |record: &Record| program.steps[record.step].id;
@@ -58,7 +53,7 @@ pub(super) fn observe(
     current.sort_by_key(id);
     let owner = |record: &Record| (record.owner != Symbol::NONE).then(|| text(record.owner));
     let current = current.iter().map(|it| json!({"step": id(it), "status": text(it.status), "owner": owner(it)}));
-    let history = if is_wanted("history") { &case.history[..] } else { &[] };
+    let history = if has_history { &case.history[..] } else { &[] };
     let history = history.iter().map(|it| json!({"step": id(it), "status": text(it.status), "action": it.action}));
     let offers = simulator.offers(simulated, &Event { answers: BTreeMap::new(), ..event.clone() });
     let ids = |wanted: fn(&Result<bool, Stop>) -> bool| -> BTreeSet<i32> {
@@ -93,11 +88,8 @@ pub(super) fn cover(program: &Program, entries: &[Entry<Simulator>], coverage: &
     for event in entries.iter().flat_map(|entry| &entry.trace) {
         match *event {
             TraceEvent::Acting { action, step } => {
-                from = if program.global_actions.contains(&action) {
-                    Key::ANYWHERE
-                } else {
-                    step.map_or(Key::START, |step| program.steps[step].key)
-                };
+                let own = step.map_or(Key::START, |step| program.steps[step].key);
+                from = if program.global_actions.contains(&action) { Key::ANYWHERE } else { own };
                 coverage.keys.insert(program.actions[action].key);
             }
             TraceEvent::Split(split) => from = program.splits[split].key,

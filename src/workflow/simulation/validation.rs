@@ -58,10 +58,9 @@ impl Names<'_> {
     }
 
     fn unknown_id(&self, event: &Event) -> Option<Message> {
+        let is_unknown_trigger = |id| self.program.triggers.iter().all(|(known, _)| *known != id);
         match event.trigger {
-            Some(id) if self.program.triggers.iter().all(|(known, _)| *known != id) => {
-                Some(message!("scenario-no-trigger", id = id))
-            }
+            Some(id) if is_unknown_trigger(id) => Some(message!("scenario-no-trigger", id = id)),
             None if !self.actions.contains(&event.action) => Some(message!("scenario-no-action", id = event.action)),
             _ => None,
         }
