@@ -52,6 +52,10 @@ pub fn rename_text(value: Option<&mut Value>, names: &BTreeMap<String, String>) 
     }
 }
 
+pub fn rename_items(after: &mut Value, list: &str, names: &BTreeMap<String, String>) {
+    items(after, list).iter_mut().for_each(|item| rename_text(Some(item), names));
+}
+
 /// The keys keep their order, so that the file changes little.
 pub fn rename_keys<'a>(object: &mut Map<String, Value>, new_name: impl Fn(&str) -> Option<&'a String>) {
     let entries = std::mem::take(object).into_iter();

@@ -32,10 +32,9 @@ impl Saga {
     fn muted_by_key(&self) -> MutedRules {
         let mut keys: FxHashMap<String, Vec<Key>> = FxHashMap::default();
         if !self.off.is_empty() {
-            for key in [Key::DOCUMENT, Key::START, Key::END].into_iter().chain(self.parts().map(|part| part.key())) {
-                if key == Key::DOCUMENT || self.kind_and_name(key).is_some() {
-                    keys.entry(self.off_label(key)).or_default().push(key);
-                }
+            let all = [Key::DOCUMENT, Key::START, Key::END].into_iter().chain(self.parts().map(|part| part.key()));
+            for key in all.filter(|key| *key == Key::DOCUMENT || self.kind_and_name(*key).is_some()) {
+                keys.entry(self.off_label(key)).or_default().push(key);
             }
         }
         let mut muted = MutedRules::new();
@@ -61,8 +60,8 @@ impl Saga {
                 let mut changed = Annotations { notes: std::mem::take(&mut self.notes), ..Annotations::default() };
                 changed.apply(edit);
                 self.notes = changed.notes;
-                self.positions
-                    .extend(changed.positions.iter().filter_map(|(key, at)| Some((name(*key)?, [at.x, at.y]))));
+                let corners = changed.positions.iter().filter_map(|(key, at)| Some((name(*key)?, [at.x, at.y])));
+                self.positions.extend(corners);
             }
             Edit::SetBends(bends) => {
                 let wire = |(link, points): (Link, Vec<Point>)| {

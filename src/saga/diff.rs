@@ -127,9 +127,8 @@ fn in_words(activities: &[Activity]) -> Message {
         let mut branches = does.branches();
         branches.pop_if(|last| last.is_empty());
         let branches = branches.into_iter().map(|branch| Message::from(" { ") + in_words(branch) + " }");
-        describe::activity_in_full(does)
-            + details
-            + Message::join(branches, Message::from(" ") + message!("card-otherwise"))
+        let branches = Message::join(branches, Message::from(" ") + message!("card-otherwise"));
+        describe::activity_in_full(does) + details + branches
     };
     Message::join(activities.iter().map(one), ", ")
 }

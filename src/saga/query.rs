@@ -119,9 +119,8 @@ impl Request {
     pub fn has_timeout(&self) -> bool {
         let is_zero = |span: &str| {
             let amount = span.rsplit_once('(').map(|(_, amount)| amount.trim_end_matches(')').trim());
-            span.ends_with("TimeSpan.Zero")
-                || span == "default"
-                || (amount == Some("0") && span.starts_with("TimeSpan."))
+            let has_zero_amount = amount == Some("0") && span.starts_with("TimeSpan.");
+            span.ends_with("TimeSpan.Zero") || span == "default" || has_zero_amount
         };
         !self.timeout.as_deref().is_some_and(is_zero)
     }
@@ -166,9 +165,8 @@ impl Saga {
 
     /// The machine's name without "StateMachine" and the like.
     pub fn subject(&self) -> &str {
-        let mut stems =
-            ["StateMachine", "Machine", "Saga"].into_iter().filter_map(|suffix| self.name.strip_suffix(suffix));
-        stems.find(|stem| !stem.is_empty()).unwrap_or(&self.name)
+        let suffixes = ["StateMachine", "Machine", "Saga"].into_iter();
+        suffixes.filter_map(|it| self.name.strip_suffix(it)).find(|stem| !stem.is_empty()).unwrap_or(&self.name)
     }
 
     pub fn display_name(&self) -> &str {

@@ -6,10 +6,10 @@ use serde_json::{Map, Value};
 
 use crate::base::key::Key;
 use crate::machine;
-use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_keys, rename_text};
+use crate::notation::renaming::{Questions, Renaming, changes, pairs, rename_items, rename_keys, rename_text};
 use crate::saga::simulation::Delivery;
 use crate::saga::types::faulted;
-use crate::saga::{Field, Saga};
+use crate::saga::{Field, Saga, Trigger};
 use crate::script::csharp::{Expr, replace_word_where, truth};
 
 type Names = BTreeMap<String, String>;
@@ -52,21 +52,14 @@ pub fn between(old: &Saga, new: &Saga) -> Option<Renames> {
         }
     }
     let triggers = old.triggers();
-    let events = triggers.iter().filter_map(|it| {
+    let renamed_event = |it: &Trigger<'_>| {
         let (name, part) = split(&it.name);
         Some((it.name.clone(), format!("{}{part}", declared.get(name)?)))
-    });
-    Some(Renames {
-        events: events.collect(),
-        message_of_event: triggers.iter().filter_map(|it| Some((it.name.clone(), it.message.clone()?))).collect(),
-        questions: renamed_questions(old, new),
-        old: old.clone(),
-        states,
-        messages,
-        data,
-        fields,
-        machine,
-    })
+    };
+    let events = triggers.iter().filter_map(renamed_event).collect();
+    let message_of_event = triggers.iter().filter_map(|it| Some((it.name.clone(), it.message.clone()?))).collect();
+    let questions = renamed_questions(old, new);
+    Some(Renames { states, events, messages, data, fields, machine, questions, old: old.clone(), message_of_event })
 }
 
 impl Renaming for Renames {
@@ -75,21 +68,15 @@ impl Renaming for Renames {
         if let Some(message) = self.message_of_event.get(&delivery.event) {
             self.rename_fields(&mut delivery.message, message);
         }
-        if let Some(event) = self.events.get(&delivery.event) {
-            delivery.event.clone_from(event);
-        }
+        delivery.event = self.events.get(&delivery.event).cloned().unwrap_or(delivery.event);
         self.questions.apply(&mut delivery.answers);
         *any = machine::Event::new(delivery);
         let Some(after) = after else { return };
         rename_text(after.get_mut("state"), &self.states);
         for list in ["published", "sent", "responded", "requested", "scheduled"] {
-            for message in items(after, list) {
-                rename_text(Some(message), &self.messages);
-            }
+            rename_items(after, list, &self.messages);
         }
-        for event in items(after, "raised") {
-            rename_text(Some(event), &self.events);
-        }
+        rename_items(after, "raised", &self.events);
         if let Some(Value::Object(data)) = after.get_mut("data") {
             self.rename_inside(data, self.old.instance.data.iter());
             rename_keys(data, |field| self.data.get(field));

@@ -80,13 +80,8 @@ impl Summary for Saga {
             let (key, name) = (part.key(), describe::part(part));
             Some(SearchablePart { key, name, place, texts: texts(json), has_own_name: true })
         };
-        let data = SearchablePart {
-            key: Key::DOCUMENT,
-            name: Message::from(&self.name),
-            place: message!("data"),
-            texts: texts(json!(self.instance)),
-            has_own_name: false,
-        };
+        let (name, texts) = (Message::from(&self.name), texts(json!(self.instance)));
+        let data = SearchablePart { key: Key::DOCUMENT, name, place: message!("data"), texts, has_own_name: false };
         self.parts().filter_map(searchable).chain([data]).collect()
     }
 }

@@ -54,16 +54,11 @@ fn an_unhandled_event_fails_in_the_librarys_words() {
 #[test]
 fn a_message_in_flight_can_be_duplicated_or_dropped() {
     let order = sample_saga("order");
-    assert_eq!(
-        in_flight(&played(&order, &[("OrderPlaced", None)])),
-        ["OrderValidated", "OrderRejected", "Deadline.AnyReceived"]
-    );
-    let copied = played(
-        &order,
-        &[("OrderPlaced", None), ("OrderValidated", Some(NetworkFault::Duplicate)), ("OrderValidated", None)],
-    );
+    let placed = ("OrderPlaced", None);
+    assert_eq!(in_flight(&played(&order, &[placed])), ["OrderValidated", "OrderRejected", "Deadline.AnyReceived"]);
+    let copied = played(&order, &[placed, ("OrderValidated", Some(NetworkFault::Duplicate)), ("OrderValidated", None)]);
     assert!(state(&copied) == "Validated" && in_flight(&copied).contains(&"OrderValidated"));
-    let mut dropped = played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(NetworkFault::Drop))]);
+    let mut dropped = played(&order, &[placed, ("OrderValidated", Some(NetworkFault::Drop))]);
     assert_eq!(in_flight(&dropped), ["Deadline.AnyReceived"]);
     dropped.send(&Delivery::of("Deadline.Received")).unwrap();
     assert_eq!(state(&dropped), "Cancelled");
@@ -94,9 +89,8 @@ fn a_filter_that_cannot_be_evaluated_is_asked_about() {
 #[test]
 fn steps_added_one_by_one_make_a_saga_that_runs() {
     let (mut saga, mut after) = (Arc::new(Saga::named("OrderStateMachine")), Key::START);
-    for (command, event, state) in
-        [("", "Placed", "Created"), ("Validate", "Checked", "Valid"), ("Ship", "Sent", "Done")]
-    {
+    let steps = [("", "Placed", "Created"), ("Validate", "Checked", "Valid"), ("Ship", "Sent", "Done")];
+    for (command, event, state) in steps {
         let step =
             NewStep { after, command: command.into(), event: event.into(), state: state.into(), key: Key::fresh() };
         after = step.key;
@@ -176,10 +170,8 @@ fn diff_goes_by_cells_and_keeps_moves_apart() {
     let new = edited(&moved, Edit::SetCell { state: "Paid".into(), event: "OrderPlaced".into(), cell: Cell::Faults });
     let diff = Design::from(old).diff(&new.into()).unwrap();
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };
-    assert_eq!(
-        [&subject.name, field, &diff.moves[0].name].map(|it| it.english()),
-        ["Paid", "on OrderPlaced", "Validated"]
-    );
+    let names = [&subject.name, field, &diff.moves[0].name].map(|it| it.english());
+    assert_eq!(names, ["Paid", "on OrderPlaced", "Validated"]);
 }
 
 #[test]

@@ -135,14 +135,9 @@ mod tests {
     }
 
     #[test]
-    fn spellings_meet_and_inflections_do_not() {
-        for (a, b, is_same) in [
-            ("payed", "paid", true),
-            ("cancelled", "canceled", true),
-            ("filled", "filed", false),
-            ("cancel", "canceled", false),
-        ] {
-            assert_eq!(spelling(a) == spelling(b), is_same, "{a}, {b}");
-        }
+    fn spellings_are_equal_and_inflections_are_not() {
+        assert_eq!(["payed", "cancelled"].map(spelling), ["paid", "canceled"].map(spelling));
+        assert_ne!(spelling("filled"), spelling("filed"));
+        assert_ne!(spelling("cancel"), spelling("canceled"));
     }
 }

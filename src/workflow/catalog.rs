@@ -22,14 +22,11 @@ pub struct Catalog(BTreeMap<(Role, String), BTreeMap<String, Call>>);
 
 impl Catalog {
     pub fn add(&mut self, workflow: &Workflow) {
-        for (_, call) in workflow.conditions() {
-            self.add_call(Role::Condition, call);
-        }
-        for call in &workflow.registers {
-            self.add_call(Role::Register, call);
-        }
-        for call in workflow.triggers.iter().flat_map(|trigger| &trigger.function) {
-            self.add_call(Role::Function, call);
+        let conditions = workflow.conditions().map(|(_, call)| (Role::Condition, call));
+        let registers = workflow.registers.iter().map(|call| (Role::Register, call));
+        let triggers = workflow.triggers.iter().flat_map(|it| &it.function).map(|call| (Role::Function, call));
+        for (role, call) in conditions.chain(registers).chain(triggers) {
+            self.add_call(role, call);
         }
         for part in workflow.parts() {
             let validators = match part {
@@ -54,10 +51,7 @@ impl Catalog {
     }
 
     pub fn examples(&self, role: Role) -> Vec<Call> {
-        self.0
-            .iter()
-            .filter(|((used_as, _), _)| *used_as == role)
-            .flat_map(|(_, examples)| examples.values().cloned())
-            .collect()
+        let classes = self.0.iter().filter(|((used_as, _), _)| *used_as == role);
+        classes.flat_map(|(_, examples)| examples.values().cloned()).collect()
     }
 }

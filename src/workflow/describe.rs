@@ -12,11 +12,8 @@ pub fn step(step: &Step) -> Message {
 }
 
 pub fn action(action: &Action) -> Message {
-    if action.name.trim().is_empty() {
-        message!("action-numbered", id = action.id)
-    } else {
-        one_line(&action.name).into()
-    }
+    let Action { name, id, .. } = action;
+    if name.trim().is_empty() { message!("action-numbered", id = id) } else { one_line(name).into() }
 }
 
 pub fn part(part: Part<'_>) -> Message {
@@ -71,10 +68,8 @@ pub fn call(call: &Call) -> Message {
         (Some(Builtin::Caller), _) => message!("remember-the-caller"),
         (Some(Builtin::MostRecentOwner), _) => message!("find-the-last-owner", id = arg("stepId")),
         (None, Some(source)) => script(source),
-        (None, None) => match call.class() {
-            Some(class) => class.rsplit('.').next().unwrap_or(class).into(),
-            None => name_without_class(call).into(),
-        },
+        (None, None) if let Some(class) = call.class() => class.rsplit('.').next().unwrap_or(class).into(),
+        (None, None) => name_without_class(call).into(),
     }
 }
 

@@ -42,20 +42,8 @@ impl Flattener {
 
     fn part(&mut self, workflow: &Workflow, part: Part<'_>) {
         match part {
-            Part::Step(step) => {
-                self.step(step);
-                self.action_order(workflow.actions_of(step).map(|action| action.id));
-            }
-            Part::Action(home, action) => {
-                let place = match home {
-                    Home::Initial => Some(message!("diff-initial-actions")),
-                    Home::Global => Some(message!("diff-global-actions")),
-                    Home::Common => Some(message!("diff-common-actions")),
-                    Home::Step(step) => workflow.part(step).and_then(Target::of).map(describe::target),
-                };
-                self.value("place", place);
-                self.action(action);
-            }
+            Part::Step(step) => self.step(workflow, step),
+            Part::Action(home, action) => self.action(workflow, home, action),
             Part::Split(split) => {
                 for (branch, number) in split.branches.iter().zip(1..) {
                     self.outcome(&format!("branch {number}"), branch);
@@ -71,7 +59,8 @@ impl Flattener {
         }
     }
 
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, workflow: &Workflow, step: &Step) {
+        self.action_order(workflow.actions_of(step).map(|action| action.id));
         self.value("name", Some(&step.name));
         self.meta(&step.meta);
         self.calls("pre-function", &step.pre_functions);
@@ -86,7 +75,14 @@ impl Flattener {
         }
     }
 
-    fn action(&mut self, action: &Action) {
+    fn action(&mut self, workflow: &Workflow, home: Home, action: &Action) {
+        let place = match home {
+            Home::Initial => Some(message!("diff-initial-actions")),
+            Home::Global => Some(message!("diff-global-actions")),
+            Home::Common => Some(message!("diff-common-actions")),
+            Home::Step(step) => workflow.part(step).and_then(Target::of).map(describe::target),
+        };
+        self.value("place", place);
         self.value("name", Some(&action.name));
         self.value("view", action.view.as_ref());
         self.value("auto", action.auto.then_some("true"));
@@ -104,10 +100,8 @@ impl Flattener {
 
     fn outcome(&mut self, name: &str, outcome: &Outcome) {
         let (dialect, target) = (self.dialect, outcome.target());
-        self.value(
-            &format!("{name}, target"),
-            Some(target.map_or_else(|| message!("diff-no-target"), describe::target)),
-        );
+        let leads_to = target.map_or_else(|| message!("diff-no-target"), describe::target);
+        self.value(&format!("{name}, target"), Some(leads_to));
         let opens_step = matches!(target, Some(Target::Step(_)));
         let owner = outcome.owner.as_deref().map(|owner| dialect.classic_text(owner));
         for (attribute, value) in [

@@ -147,10 +147,8 @@ impl OpenStep {
     /// Leaves out `negate`.
     fn tested_by(call: &Call) -> Option<OpenStep> {
         let status = call.arg("status").filter(|status| !script::template::has_holes(status))?;
-        match (Builtin::of(call)?, Scope::parse(call.arg("stepId"))) {
-            (Builtin::Status, Scope::Step(step)) => Some(OpenStep { step, status: status.to_owned() }),
-            _ => None,
-        }
+        let Scope::Step(step) = Scope::parse(call.arg("stepId")) else { return None };
+        (Builtin::of(call)? == Builtin::Status).then(|| OpenStep { step, status: status.to_owned() })
     }
 
     fn negated_test(&self) -> Call {
@@ -161,12 +159,8 @@ impl OpenStep {
 
 /// The test in `(test ? 1 : 0)`.
 fn counted(term: &Expr) -> Option<&Expr> {
-    match term {
-        Expr::Choice(parts) if parts[1..] == [Expr::Constant(Value::Int(1)), Expr::Constant(Value::Int(0))] => {
-            Some(&parts[0])
-        }
-        _ => None,
-    }
+    let Expr::Choice(parts) = term else { return None };
+    (parts[1..] == [Expr::Constant(Value::Int(1)), Expr::Constant(Value::Int(0))]).then_some(&parts[0])
 }
 
 fn branch(term: &Expr) -> Option<Branch> {
@@ -181,19 +175,16 @@ fn branch(term: &Expr) -> Option<Branch> {
 /// The step and status in `"status".equals(jn.getStep(step).getStatus())`, either way round.
 pub fn status_test(expr: &Expr) -> Option<(i32, &str)> {
     let (left, "equals", [right]) = expr.as_call()? else { return None };
-    let (status, read) =
-        left.as_text().map(|status| (status, right)).or(right.as_text().map(|status| (status, left)))?;
+    let (status, read) = left.as_text().zip(Some(right)).or(right.as_text().zip(Some(left)))?;
     let (record, "getStatus", []) = read.as_call()? else { return None };
     Some((joined_step(record)?, status))
 }
 
 /// The step in `jn.getStep(step)`.
 pub fn joined_step(expr: &Expr) -> Option<i32> {
-    match expr.as_call()? {
-        (on, "getStep", [id]) if on.as_name() == Some("jn") => id.as_constant()?.as_integer()?.try_into().ok(),
-        (on, "get", [id]) if on.as_name() == Some("joinSteps") => id.as_constant()?.as_integer()?.try_into().ok(),
-        _ => None,
-    }
+    let (on, method, [id]) = expr.as_call()? else { return None };
+    let (("jn", "getStep") | ("joinSteps", "get")) = (on.as_name()?, method) else { return None };
+    id.as_constant()?.as_integer()?.try_into().ok()
 }
 
 /// For each join id, the branches that the wires bring to it.
@@ -204,11 +195,10 @@ pub fn wired_branches(workflow: &Workflow) -> FxHashMap<i32, Vec<Branch>> {
             let Some(Target::Join(join)) = outcome.target() else { continue };
             let (branches, status) = (wired.entry(join).or_default(), workflow.dialect.old_status(outcome).to_owned());
             match branches.last_mut().filter(|branch| branch.step == step.id) {
-                Some(branch) => {
-                    if let Err(at) = branch.statuses.binary_search(&status) {
-                        branch.statuses.insert(at, status);
-                    }
+                Some(branch) if let Err(at) = branch.statuses.binary_search(&status) => {
+                    branch.statuses.insert(at, status)
                 }
+                Some(_) => {}
                 None => branches.push(Branch { step: step.id, statuses: vec![status] }),
             }
         }

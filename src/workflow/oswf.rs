@@ -28,9 +28,7 @@ pub fn translate(call: &Call) -> Option<Call> {
     let call = &call;
     let with_args = |builtin: Builtin| {
         let mut translated = builtin.call();
-        translated
-            .args
-            .extend(call.args.iter().filter(|it| !["classname", "class.name"].contains(&&*it.name)).cloned());
+        translated.args.extend(call.args.iter().filter(|it| !matches!(&*it.name, "classname" | "class.name")).cloned());
         translated
     };
     let translated = match (call.kind.as_str(), call.name.as_deref(), call.class()) {

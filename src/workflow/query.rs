@@ -96,6 +96,11 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Whether a script among its conditions contains `text`.
+    pub(super) fn tests_mention(self, text: &str) -> bool {
+        self.groups().into_iter().flat_map(Group::tests).filter_map(Call::script).any(|script| script.contains(text))
+    }
+
     /// Its own functions and validators, not those of the parts inside it.
     pub fn functions(self) -> impl Iterator<Item = &'a Call> {
         let lists: [&[Call]; 3] = match self {
@@ -172,10 +177,8 @@ impl Workflow {
     /// The node that each id leads to: the first, where an id is repeated.
     pub fn targets(&self) -> FxHashMap<Target, Part<'_>> {
         let mut targets = FxHashMap::default();
-        for node in self.nodes() {
-            if let Some(target) = Target::of(node) {
-                targets.entry(target).or_insert(node);
-            }
+        for (target, node) in self.nodes().filter_map(|node| Some((Target::of(node)?, node))) {
+            targets.entry(target).or_insert(node);
         }
         targets
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::base::key::Key;
 use crate::machine;
-use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_text};
+use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_items, rename_text};
 use crate::workflow::simulation::Event;
 use crate::workflow::{Outcome, Workflow, describe};
 
@@ -61,9 +61,7 @@ impl Renaming for Renames {
                 renumber(record.get_mut("action").filter(|_| was_left), &self.actions);
             }
         }
-        for permission in items(after, "permissions") {
-            rename_text(Some(permission), &self.permissions);
-        }
+        rename_items(after, "permissions", &self.permissions);
         // The engine gives these lists in the order of their ids.
         let current = items(after, "current");
         if !self.steps.is_empty() && current.iter().all(|record| record["step"].is_i64()) {
@@ -71,9 +69,7 @@ impl Renaming for Renames {
         }
         for list in ["available", "undecided"] {
             let ids = items(after, list);
-            for id in ids.iter_mut() {
-                renumber(Some(id), &self.actions);
-            }
+            ids.iter_mut().for_each(|id| renumber(Some(id), &self.actions));
             if !self.actions.is_empty() {
                 ids.sort_by_key(Value::as_i64);
             }

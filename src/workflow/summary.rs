@@ -17,13 +17,9 @@ impl Summary for Workflow {
     }
 
     fn outline(&self) -> Message {
-        let heading = message!(
-            "outline-of-workflow",
-            steps = counted(self.steps.len(), "step"),
-            actions = counted(self.action_count(), "action"),
-            splits = counted(self.splits.len(), "split"),
-            joins = counted(self.joins.len(), "join"),
-        );
+        let (steps, actions) = (counted(self.steps.len(), "step"), counted(self.action_count(), "action"));
+        let (splits, joins) = (counted(self.splits.len(), "split"), counted(self.joins.len(), "join"));
+        let heading = message!("outline-of-workflow", steps = steps, actions = actions, splits = splits, joins = joins);
         let mut lines = vec![heading, Message::default()];
         let shared =
             [(message!("outline-start"), &self.initial_actions), (message!("outline-any-step"), &self.global_actions)];
@@ -115,13 +111,9 @@ impl Summary for Workflow {
         };
         let triggers = self.triggers.iter().filter_map(|trigger| trigger.function.as_ref());
         let conditions = self.global_conditions.iter().flat_map(Group::tests);
-        let settings = SearchablePart {
-            key: Key::DOCUMENT,
-            name: message!("workflow"),
-            place: message!("settings"),
-            texts: texts(self.registers.iter().chain(triggers).chain(conditions), &self.meta),
-            has_own_name: false,
-        };
+        let texts = texts(self.registers.iter().chain(triggers).chain(conditions), &self.meta);
+        let (name, place) = (message!("workflow"), message!("settings"));
+        let settings = SearchablePart { key: Key::DOCUMENT, name, place, texts, has_own_name: false };
         self.parts().map(searchable).chain([settings]).collect()
     }
 }

@@ -50,7 +50,7 @@ impl Converter<'_> {
                 return Err(message!("refusal-chain", name = program.actions[action].name));
             }
             self.chain.push(link);
-            let then = self.activities(marking, statuses, action, acting)?;
+            let then = self.activities(marking, statuses, (action, acting))?;
             self.chain.pop();
             let guards: Vec<String> = open.into_iter().map(|it| self.conditions.text(program, it)).collect();
             onward = if guards.is_empty() {

@@ -48,9 +48,8 @@ impl Converter<'_> {
                 let mut follow = |it: &mut Self, outcome: &OutcomeCode| {
                     Ok(list(match outcome.destination {
                         _ if program.actions[action].finish => vec![ActivityKind::Finalize],
-                        Destination::Join(_) => {
-                            Vec::from_iter((!is_plain).then(|| ActivityKind::assign(&field, "null")))
-                        }
+                        Destination::Join(_) if is_plain => Vec::new(),
+                        Destination::Join(_) => vec![ActivityKind::assign(&field, "null")],
                         Destination::Step(next) => {
                             vec![ActivityKind::assign(&field, quote(&it.step_names[next])), it.command(next)]
                         }
@@ -79,12 +78,10 @@ impl Converter<'_> {
         let parts = region.branches.iter().map(|branch| self.events[branch.arrivals[0]].0.clone()).collect();
         let fields = region.branches.iter().map(|branch| self.branch_field(branch.steps[0]));
         let arrived: Vec<String> = fields.map(|field| format!("saga.{field} == null")).collect();
-        let onward = ActivityKind::go_to(&self.names[&Marking { current: vec![region.next], ..Marking::default() }]);
-        let does = if region.is_plain(self.program) {
-            onward
-        } else {
-            ActivityKind::If { condition: arrived.join(" && "), then: list([onward]), otherwise: Vec::new() }
-        };
+        let mut does = ActivityKind::go_to(&self.names[&Marking { current: vec![region.next], ..Marking::default() }]);
+        if !region.is_plain(self.program) {
+            does = ActivityKind::If { condition: arrived.join(" && "), then: list([does]), otherwise: Vec::new() };
+        }
         self.saga.behaviour.extend([
             Statement::Composite(Composite { name: name.clone(), parts, status, ..Composite::default() }),
             Statement::When(Handler::new(&state, &name, [does])),

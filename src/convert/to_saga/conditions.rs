@@ -41,10 +41,8 @@ impl Conditions {
             Guard::All(members) => joined(members, " && "),
             Guard::Any(members) => joined(members, " || "),
             Guard::Test { call, negate } => {
-                match (self.translated(program, *call).unwrap_or_else(|| self.flag(program, *call)), negate) {
-                    (text, false) => text,
-                    (text, true) => format!("!({text})"),
-                }
+                let text = self.translated(program, *call).unwrap_or_else(|| self.flag(program, *call));
+                if *negate { format!("!({text})") } else { text }
             }
         }
     }
@@ -62,11 +60,8 @@ impl Conditions {
             Value::Text(text) => ("string", quote(&text)),
             _ => ("double", value.trim().to_owned()),
         };
-        let is_usable = store == Store::Input
-            && !is_set
-            && is_identifier(&name)
-            && *self.inputs.entry(name.clone()).or_insert(kind) == kind;
-        if !is_usable {
+        let is_input = store == Store::Input && !is_set && is_identifier(&name);
+        if !is_input || *self.inputs.entry(name.clone()).or_insert(kind) != kind {
             return None;
         }
         let (field, sign) = (capitalised(&name), OPERATORS.iter().find(|(known, _)| *known == op)?.1);

@@ -38,10 +38,8 @@ pub fn refuse_unsupported(simulator: &Simulator, options: Options<'_>) -> Result
 
 /// With limits of its own, so that a conversion does not depend on who asks for it.
 pub fn search(simulator: &Simulator, options: Options<'_>) -> Exploration {
-    explore(
-        simulator,
-        Options { max_states: MAX_SEARCHED_STATES, on_progress: options.on_progress, ..Options::DEFAULT },
-    )
+    let options = Options { max_states: MAX_SEARCHED_STATES, on_progress: options.on_progress, ..Options::DEFAULT };
+    explore(simulator, options)
 }
 
 pub fn losses(workflow: &Workflow) -> Vec<Message> {

@@ -9,6 +9,9 @@ use crate::convert::MAX_COMBINATIONS;
 use crate::saga::{ActivityKind, State};
 use crate::workflow::engine::*;
 
+/// An action, and the position of its acting step in `Marking::current`.
+type Offer = (ActionIndex, Option<usize>);
+
 impl Converter<'_> {
     /// Returns the state's name if a case ends there.
     pub(super) fn handle_marking(&mut self, marking: &Marking) -> Result<Option<String>, Message> {
@@ -27,40 +30,27 @@ impl Converter<'_> {
 
     pub(super) fn handle_actions(&mut self, marking: &Marking) -> Result<(), Message> {
         let name = self.names[marking].clone();
-        self.offers(marking).into_iter().try_for_each(|(action, acting)| {
-            self.handle(&name, action, None, |it| it.activities(marking, &Statuses::new(), action, acting))
+        self.offers(marking).into_iter().try_for_each(|offer| {
+            self.handle(&name, offer.0, None, |it| it.activities(marking, &Statuses::new(), offer))
         })
     }
 
-    /// Each action once, with the position of its acting step in `current`.
-    pub(super) fn offers(&self, marking: &Marking) -> Vec<(ActionIndex, Option<usize>)> {
-        let global =
-            self.program.global_actions.iter().map(|action| (*action, (marking.current.len() == 1).then_some(0)));
+    /// Each action once.
+    pub(super) fn offers(&self, marking: &Marking) -> Vec<Offer> {
+        let only_step = (marking.current.len() == 1).then_some(0);
+        let global = self.program.global_actions.iter().map(|action| (*action, only_step));
         let current = marking.current.iter().map(|step| &self.program.steps[*step]).enumerate();
         let own = current.flat_map(|(at, step)| step.actions.iter().map(move |action| (*action, Some(at))));
         let mut seen = BTreeSet::new();
         global.chain(own).filter(|(action, _)| seen.insert(*action)).collect()
     }
 
-    pub(super) fn activities(
-        &mut self,
-        marking: &Marking,
-        statuses: &Statuses,
-        action: ActionIndex,
-        acting: Option<usize>,
-    ) -> Converted {
-        self.choice(action, &mut |it, outcome| it.follow(marking, statuses, action, outcome, acting))
+    pub(super) fn activities(&mut self, marking: &Marking, statuses: &Statuses, offer: Offer) -> Converted {
+        self.choice(offer.0, &mut |it, outcome| it.follow(marking, statuses, offer, outcome))
     }
 
-    fn follow(
-        &mut self,
-        from: &Marking,
-        statuses: &Statuses,
-        action: ActionIndex,
-        outcome: &OutcomeCode,
-        acting: Option<usize>,
-    ) -> Converted {
-        let (program, action) = (self.program, &self.program.actions[action]);
+    fn follow(&mut self, from: &Marking, statuses: &Statuses, offer: Offer, outcome: &OutcomeCode) -> Converted {
+        let (program, action, acting) = (self.program, &self.program.actions[offer.0], offer.1);
         let no_target = || message!("refusal-no-target", name = action.name);
         let mut marking = from.clone();
         let left = acting.map(|at| marking.current.remove(at));

@@ -109,15 +109,14 @@ impl<'a> Converter<'a> {
             handler_count: 0,
         };
         // A composite event has one part for each branch, however many ways the branch has to arrive.
-        for branch in it.regions.values().flat_map(|region| &region.branches).filter(|branch| branch.arrivals.len() > 1)
-        {
+        for branch in it.regions.values().flat_map(|region| &region.branches).filter(|it| it.arrivals.len() > 1) {
             for action in &branch.arrivals {
                 let (event, tag) = &mut it.events[*action];
                 tag.get_or_insert_with(|| std::mem::replace(event, format!("{} done", it.step_names[branch.steps[0]])));
             }
         }
         for &action in &program.initial_actions {
-            let start = |it: &mut Self| it.activities(&Marking::default(), &Statuses::new(), action, None);
+            let start = |it: &mut Self| it.activities(&Marking::default(), &Statuses::new(), (action, None));
             it.handle(saga::INITIAL, action, None, start)?;
         }
         let (mut markings, mut regions, mut ends) = (0, 0, vec![saga::FINAL.to_owned()]);
@@ -157,17 +156,11 @@ impl<'a> Converter<'a> {
         self.conditions.read = tag.iter().map(|_| Field::new(TAG, "string")).collect();
         let global = program.global_conditions.as_ref().filter(|_| state != saga::INITIAL);
         let guards = global.into_iter().chain(&program.actions[action].restriction);
-        let guards: Vec<String> = guards.map(|it| self.conditions.text(program, it)).collect();
-        let tests: Vec<String> = step_test
-            .into_iter()
-            .chain(tag.map(|tag| format!("message.{TAG} == {}", quote(&tag))))
-            .chain(guards)
-            .collect();
-        let mut handler = Handler {
-            filter: Some(tests.join(" && ")).filter(|it| !it.is_empty()),
-            activities: activities(self)?,
-            ..Handler::new(state, &event, [])
-        };
+        let tag_test = tag.map(|tag| format!("message.{TAG} == {}", quote(&tag)));
+        let mut tests: Vec<String> = step_test.into_iter().chain(tag_test).collect();
+        tests.extend(guards.map(|it| self.conditions.text(program, it)));
+        let filter = Some(tests.join(" && ")).filter(|it| !it.is_empty());
+        let mut handler = Handler { filter, activities: activities(self)?, ..Handler::new(state, &event, []) };
         if handler.activities.is_empty() {
             handler.activities = list([ActivityKind::Nothing(String::new())]);
         }
@@ -216,24 +209,16 @@ impl<'a> Converter<'a> {
 
     fn message(&mut self, name: &str, kind: Purpose) -> &mut MessageType {
         let messages = &mut self.saga.messages;
-        match messages.iter().position(|it| it.name == name) {
-            Some(known) => &mut messages[known],
-            None => messages.push_mut(MessageType {
-                name: name.to_owned(),
-                kind,
-                fields: vec![Field::new("CorrelationId", "Guid")],
-                ..MessageType::default()
-            }),
+        if let Some(known) = messages.iter().position(|it| it.name == name) {
+            return &mut messages[known];
         }
+        let fields = vec![Field::new("CorrelationId", "Guid")];
+        messages.push_mut(MessageType { name: name.to_owned(), kind, fields, ..MessageType::default() })
     }
 
     /// The action's results in their order, each with the functions on its way.
-    fn choice(
-        &mut self,
-        index: ActionIndex,
-        follow: &mut dyn FnMut(&mut Self, &OutcomeCode) -> Converted,
-    ) -> Converted {
-        let (program, action) = (self.program, &self.program.actions[index]);
+    fn choice(&mut self, at: ActionIndex, follow: &mut dyn FnMut(&mut Self, &OutcomeCode) -> Converted) -> Converted {
+        let (program, action) = (self.program, &self.program.actions[at]);
         let comment = |call: CallIndex| ActivityKind::Nothing(format!("To port: {}", program.calls[call].signature));
         let to_port = |calls: &[&[CallIndex]]| list(calls.concat().into_iter().map(comment));
         let mut taken = |it: &mut Self, outcome: &OutcomeCode| -> Converted {

@@ -42,9 +42,10 @@ impl Region {
                             Destination::Step(_) | Destination::SameStep => {}
                             Destination::Join(join) => {
                                 let counted = &program.joins[join].tally.as_ref()?.branches;
-                                counted.iter().find(|(feeder, statuses)| {
-                                    *feeder == step && statuses.contains(&outcome.old_status.literal)
-                                })?;
+                                let status = &outcome.old_status.literal;
+                                counted
+                                    .iter()
+                                    .find(|(feeder, statuses)| *feeder == step && statuses.contains(status))?;
                                 joins.insert(join);
                                 if !branch.arrivals.contains(&index) {
                                     branch.arrivals.push(index);
@@ -58,11 +59,8 @@ impl Region {
             branches.push(Some(branch).filter(|it| !it.arrivals.is_empty())?);
         }
         let join = joins.pop_first().filter(|_| joins.is_empty())?;
-        let (tally, Destination::Step(next)) =
-            (program.joins[join].tally.as_ref()?, program.outcomes[program.joins[join].outcome?].destination)
-        else {
-            return None;
-        };
+        let (tally, outcome) = (program.joins[join].tally.as_ref()?, program.joins[join].outcome?);
+        let Destination::Step(next) = program.outcomes[outcome].destination else { return None };
         let waits_for_all = [tally.needed, tally.branches.len()] == [branches.len(); 2] && branches.len() <= MAX_PARTS;
         // A composite event has no message for the conditions of an automatic action to read.
         let is_undisturbed =
@@ -74,11 +72,9 @@ impl Region {
     /// Whether the composite event's bits alone tell where the branches are.
     pub fn is_plain(&self, program: &Program) -> bool {
         let is_plain = |action: &ActionCode| action.restriction.is_none() && action.conditional.is_empty();
-        let is_one_plain_step = |branch: &Branch| match (&branch.steps[..], &program.steps[branch.steps[0]].actions[..])
-        {
-            ([_], [only]) => is_plain(&program.actions[*only]),
-            _ => false,
-        };
-        self.branches.iter().all(is_one_plain_step)
+        self.branches.iter().all(|branch| {
+            let actions = &program.steps[branch.steps[0]].actions;
+            branch.steps.len() == 1 && actions.len() == 1 && is_plain(&program.actions[actions[0]])
+        })
     }
 }

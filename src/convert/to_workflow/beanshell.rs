@@ -155,11 +155,10 @@ fn binary(op: Op, a: &Code, b: &Code) -> Option<Code> {
             };
             Some(Code::computed(text, Kind::Truth))
         }
-        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => Some(Code {
-            text: format!("({} + {})", a.joinable()?, b.joinable()?),
-            kind: Kind::Text,
-            may_be_null: false,
-        }),
+        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => {
+            let text = format!("({} + {})", a.joinable()?, b.joinable()?);
+            Some(Code { text, kind: Kind::Text, may_be_null: false })
+        }
         // BeanShell has no `&` or `|` for booleans.
         (Op::And | Op::BitAnd, Kind::Truth, Kind::Truth) => plain(Op::And, Kind::Truth),
         (Op::Or | Op::BitOr, Kind::Truth, Kind::Truth) => plain(Op::Or, Kind::Truth),

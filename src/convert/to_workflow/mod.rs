@@ -22,20 +22,17 @@ use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, P
 
 const MAX_PATHS: usize = 200;
 
+type Converted<T> = Result<T, Message>;
+
 /// The workflow and what it leaves out, or why there is none.
 pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message> {
     if let Some(setup) = saga.setups().find(|it| it.unread) {
         return Err(message!("refusal-unread", code = describe::excerpt(&setup.code)));
     }
     let program = Program::new(saga);
-    let mut it = Converter {
-        stored: deciding_fields(&program),
-        program: &program,
-        steps: Vec::new(),
-        last_action_id: 0,
-        losses: losses(saga),
-    };
-    it.stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
+    let mut stored = deciding_fields(&program);
+    stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
+    let mut it = Converter { program: &program, stored, steps: Vec::new(), last_action_id: 0, losses: losses(saga) };
     let mut workflow =
         Workflow { initial_actions: it.actions(None).map_err(Message::with_cut_arguments)?, ..Workflow::default() };
     if workflow.initial_actions.is_empty() {
@@ -100,7 +97,7 @@ fn group(combine: Combine, members: Vec<Condition>) -> Group {
 }
 
 impl Converter<'_> {
-    fn actions(&mut self, from: Option<&Instance>) -> Result<Vec<Arc<Action>>, Message> {
+    fn actions(&mut self, from: Option<&Instance>) -> Converted<Vec<Arc<Action>>> {
         let (program, mut actions) = (self.program, Vec::new());
         for event in program.events_of(from.map_or(INITIAL_STATE, |it| it.state)) {
             if program.events[event].message.is_none() || matches!(program.events[event].kind, EventKind::Timer(_)) {
@@ -113,7 +110,7 @@ impl Converter<'_> {
             };
             let good: Vec<&Receipt> = paths.iter().filter(|path| path.failure.is_none() && !is_idle(path)).collect();
             let mut conditional =
-                good.iter().map(|path| self.outcome(from, event, path)).collect::<Result<Vec<_>, _>>()?;
+                good.iter().map(|path| self.result(from, event, path)).collect::<Converted<Vec<_>>>()?;
             let allowed = conditional.iter().flat_map(|it| &it.conditions).map(with_fresh_keys).map(Condition::Group);
             let restriction = (good.len() < paths.len()).then(|| group(Combine::Or, allowed.collect()));
             let Some(last) = conditional.pop() else { continue };
@@ -126,8 +123,8 @@ impl Converter<'_> {
     }
 
     /// What the event does for each way of answering its conditions.
-    fn paths(&self, from: Option<&Instance>, event: EventIndex) -> Result<Vec<Receipt>, Message> {
-        let (mut pending, mut paths) = (vec![Vec::new()], Vec::new());
+    fn paths(&self, from: Option<&Instance>, event: EventIndex) -> Converted<Vec<Receipt>> {
+        let (name, mut pending, mut paths) = (&self.program.events[event].name, vec![Vec::new()], Vec::new());
         let arrival = Arrival { event, message: &Map::new(), is_whole: false, number: 0, counts: [1, 1] };
         while let Some(answers) = pending.pop() {
             let mut next = answers.iter().copied();
@@ -136,20 +133,13 @@ impl Converter<'_> {
                 Err(Stop::Unanswered(_)) if paths.len() + pending.len() < MAX_PATHS => {
                     pending.extend([false, true].map(|answer| [&answers[..], &[answer]].concat()))
                 }
-                Err(_) => {
-                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MAX_PATHS));
-                }
+                Err(_) => return Err(message!("refusal-ways", name = name, most = MAX_PATHS)),
             }
         }
         Ok(paths)
     }
 
-    fn outcome(
-        &mut self,
-        from: Option<&Instance>,
-        event: EventIndex,
-        path: &Receipt,
-    ) -> Result<workflow::Outcome, Message> {
+    fn result(&mut self, from: Option<&Instance>, event: EventIndex, path: &Receipt) -> Converted<workflow::Outcome> {
         let (program, event) = (self.program, &self.program.events[event]);
         let mut translator = Translator { program, event, assigned: Default::default() };
         for &field in self.stored.iter().filter(|_| from.is_none()) {
@@ -191,11 +181,10 @@ impl Converter<'_> {
         if self.steps.len() > program.states.len() + MAX_COMBINATIONS {
             return Err(message!("refusal-steps", name = event.name, most = MAX_COMBINATIONS));
         }
-        let known = self.steps.iter().position(|known| *known == step);
-        let index = known.unwrap_or(self.steps.len());
-        if known.is_none() {
+        let index = self.steps.iter().position(|known| *known == step).unwrap_or_else(|| {
             self.steps.push(step);
-        }
+            self.steps.len() - 1
+        });
         Ok(workflow::Outcome {
             conditions: (!tests.is_empty()).then(|| group(Combine::And, tests)),
             old_status: Some(FINISHED.into()),

@@ -29,44 +29,21 @@ fn scripts(kind: &str, value: &str, condition: &str) -> Vec<String> {
 
 #[test]
 fn scripts_use_nothing_that_a_version_of_beanshell_lacks() {
-    for (kind, value, condition, expected) in [
-        (
-            "int",
-            "message.Total",
-            "saga.Kept > 5000000000",
-            [
-                r#"value0 = transientVars.get("Total").longValue(); propertySet.setLong("Kept", value0);"#,
-                r#"(propertySet.getLong("Kept") > 5000000000L)"#,
-            ],
-        ),
-        (
-            "decimal",
-            "message.Total",
-            "saga.Kept == message.Rate",
-            [
-                r#"value0 = (1.0 * transientVars.get("Total").longValue()); propertySet.setDouble("Kept", value0);"#,
-                r#"(propertySet.getDouble("Kept") == transientVars.get("Rate").doubleValue())"#,
-            ],
-        ),
-        (
-            "bool",
-            "message.Urgent | false",
-            "saga.Kept",
-            [
-                r#"value0 = (transientVars.get("Urgent").booleanValue() || false); propertySet.setBoolean("Kept", value0);"#,
-                r#"propertySet.getBoolean("Kept")"#,
-            ],
-        ),
-        (
-            "string",
-            "message.Note + \"急\" + 1",
-            "saga.Kept == \"急\"",
-            [
-                r#"value0 = (((transientVars.get("Note") == null ? "" : transientVars.get("Note")) + "\u6025") + 1); propertySet.setString("Kept", value0);"#,
-                r#""\u6025".equals(propertySet.getString("Kept"))"#,
-            ],
-        ),
-    ] {
-        assert_eq!(scripts(kind, value, condition), expected);
-    }
+    let assignment = r#"value0 = transientVars.get("Total").longValue(); propertySet.setLong("Kept", value0);"#;
+    let test = r#"(propertySet.getLong("Kept") > 5000000000L)"#;
+    assert_eq!(scripts("int", "message.Total", "saga.Kept > 5000000000"), [assignment, test]);
+
+    let assignment =
+        r#"value0 = (1.0 * transientVars.get("Total").longValue()); propertySet.setDouble("Kept", value0);"#;
+    let test = r#"(propertySet.getDouble("Kept") == transientVars.get("Rate").doubleValue())"#;
+    assert_eq!(scripts("decimal", "message.Total", "saga.Kept == message.Rate"), [assignment, test]);
+
+    let assignment =
+        r#"value0 = (transientVars.get("Urgent").booleanValue() || false); propertySet.setBoolean("Kept", value0);"#;
+    let test = r#"propertySet.getBoolean("Kept")"#;
+    assert_eq!(scripts("bool", "message.Urgent | false", "saga.Kept"), [assignment, test]);
+
+    let assignment = r#"value0 = (((transientVars.get("Note") == null ? "" : transientVars.get("Note")) + "\u6025") + 1); propertySet.setString("Kept", value0);"#;
+    let test = r#""\u6025".equals(propertySet.getString("Kept"))"#;
+    assert_eq!(scripts("string", "message.Note + \"急\" + 1", "saga.Kept == \"急\""), [assignment, test]);
 }

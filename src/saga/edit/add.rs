@@ -1,8 +1,9 @@
 //! New parts, with free names and the values that most users want.
 
 use super::rename::checked;
-use super::{Cell, EditError, NameKind, cell};
+use super::{Cell, EditError, cell};
 use crate::base::key::Key;
+use crate::base::message::message;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 
@@ -31,7 +32,7 @@ pub fn free_name(saga: &Saga, stem: &str) -> String {
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
     let name = if name.is_empty() { free_name(saga, "NewState") } else { checked(name)?.to_owned() };
     if saga.all_states().iter().any(|(_, known)| *known == name) {
-        return Err(EditError::NameTaken(NameKind::State, name));
+        return Err(EditError::NameTaken(message!("a-state"), name));
     }
     saga.states.push(State { key, name: name.clone(), ..State::default() });
     Ok(name)
@@ -76,14 +77,10 @@ pub fn schedule(saga: &mut Saga, key: Key, stem: &str) -> String {
 
 pub fn request(saga: &mut Saga, key: Key) {
     let name = free_name(saga, "Lookup");
-    let request = Request {
-        key,
-        message: message(saga, Key::fresh(), &format!("{name}Request"), Purpose::Command),
-        responses: vec![message(saga, Key::fresh(), &format!("{name}Response"), Purpose::Event)],
-        id_field: Some(format!("{name}RequestId")),
-        name,
-        ..Request::default()
-    };
+    let sent = message(saga, Key::fresh(), &format!("{name}Request"), Purpose::Command);
+    let responses = vec![message(saga, Key::fresh(), &format!("{name}Response"), Purpose::Event)];
+    let id_field = Some(format!("{name}RequestId"));
+    let request = Request { key, name, message: sent, responses, id_field, ..Request::default() };
     statement(saga, Statement::Request(request));
 }
 
@@ -152,9 +149,7 @@ pub fn command(saga: &mut Saga, name: &str, event: &str, state: &str) {
     let name = message(saga, Key::fresh(), name, Purpose::Command);
     let answer = saga.events.iter().find(|it| it.name == event).and_then(|it| it.message.clone());
     for message in saga.messages.iter_mut().filter(|it| it.name == name) {
-        if let Some(answer) = &answer
-            && !message.answered_by.contains(answer)
-        {
+        if let Some(answer) = answer.as_ref().filter(|answer| !message.answered_by.contains(answer)) {
             message.answered_by.push(answer.clone());
         }
         message.guessed = false;

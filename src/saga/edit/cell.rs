@@ -20,13 +20,11 @@ impl Cell {
     pub const ALL: [Cell; 4] = [Cell::Handled, Cell::Ignored, Cell::Logged, Cell::Faults];
 
     pub fn of(program: &Program, state: StateIndex, event: EventIndex) -> Cell {
+        let is_passive = |kind: &OpKind| matches!(kind, OpKind::Log(_) | OpKind::AnswerRequest(_));
         match program.reaction(state, event) {
-            Reaction::Handles(_, list)
-                if list.iter().all(|op| matches!(op.kind, OpKind::Log(_) | OpKind::AnswerRequest(_))) =>
-            {
-                if list.iter().all(|op| op.is_built_in()) { Cell::Ignored } else { Cell::Logged }
-            }
-            Reaction::Handles(..) => Cell::Handled,
+            Reaction::Handles(_, ops) if !ops.iter().all(|op| is_passive(&op.kind)) => Cell::Handled,
+            Reaction::Handles(_, ops) if ops.iter().all(|op| op.is_built_in()) => Cell::Ignored,
+            Reaction::Handles(..) => Cell::Logged,
             Reaction::Ignores { .. } => Cell::Ignored,
             Reaction::Faults => Cell::Faults,
         }

@@ -75,37 +75,19 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
     Gone,
-    NameTaken(NameKind, String),
+    /// What has the name already, such as "a state", and the name.
+    NameTaken(Message, String),
     BadName,
     NotATarget,
     InCode,
     OwnParent,
 }
 
-/// A name must be unique within its kind.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NameKind {
-    State,
-    Event,
-    Message,
-    Field,
-    Enum,
-}
-
 impl ToMessage for EditError {
     fn to_message(&self) -> Message {
         match self {
             EditError::Gone => message!("saga-edit-gone"),
-            EditError::NameTaken(kind, name) => {
-                let what = match kind {
-                    NameKind::State => message!("a-state"),
-                    NameKind::Event => message!("an-event"),
-                    NameKind::Message => message!("a-message"),
-                    NameKind::Field => message!("a-field"),
-                    NameKind::Enum => message!("an-enum"),
-                };
-                message!("saga-edit-name-taken", what = what, name = name)
-            }
+            EditError::NameTaken(what, name) => message!("saga-edit-name-taken", what = what, name = name),
             EditError::BadName => message!("saga-edit-bad-name"),
             EditError::NotATarget => message!("saga-edit-not-a-target"),
             EditError::InCode => message!("saga-edit-in-code"),
@@ -184,8 +166,8 @@ impl Edit {
 }
 
 fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError> {
-    let target =
-        to.map(|to| saga.state_name(to).filter(|name| name != ANY).ok_or(EditError::NotATarget)).transpose()?;
+    let state_name = |key| saga.state_name(key).filter(|name| name != ANY).ok_or(EditError::NotATarget);
+    let target = to.map(state_name).transpose()?;
     let is_in_code = |(_, activity): (_, &Activity)| match &activity.does {
         ActivityKind::Code(code) => activity::flattened(&code.effects).any(|inner| inner.key == from),
         _ => false,
@@ -193,16 +175,14 @@ fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError>
     if saga.activities().any(is_in_code) {
         return Err(EditError::InCode);
     }
-    let Some(target) = target else {
-        remove::remove(saga, from);
-        return Ok(());
-    };
-    match saga.behaviour.iter_mut().find(|it| it.key() == from).and_then(Statement::activities_mut) {
-        Some(activities) => {
+    let activities = saga.behaviour.iter_mut().find(|it| it.key() == from).and_then(Statement::activities_mut);
+    match (target.as_deref().map(ActivityKind::go_to), activities) {
+        (None, _) => remove::remove(saga, from),
+        (Some(does), None) => Edit::SetActivity(Activity { key: from, does }).apply(saga)?,
+        (Some(does), Some(activities)) => {
             activities.retain(|activity| activity.does != ActivityKind::Nothing(String::new()));
-            activities.push(ActivityKind::go_to(&target).into());
+            activities.push(does.into());
         }
-        _ => Edit::SetActivity(Activity { key: from, does: ActivityKind::go_to(&target) }).apply(saga)?,
     }
     Ok(())
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{EditError, NameKind, add, remove};
+use super::{EditError, add, remove};
 use crate::base::key::Key;
+use crate::base::message::{Message, message};
 use crate::saga::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
@@ -12,19 +13,19 @@ pub fn checked(name: &str) -> Result<&str, EditError> {
 }
 
 /// `to`, if it is a valid name that is not taken.
-fn available(kind: NameKind, to: &str, is_taken: bool) -> Result<&str, EditError> {
-    if is_taken { Err(EditError::NameTaken(kind, to.to_owned())) } else { checked(to) }
+fn available(what: Message, to: &str, is_taken: bool) -> Result<&str, EditError> {
+    if is_taken { Err(EditError::NameTaken(what, to.to_owned())) } else { checked(to) }
 }
 
 pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
             let is_taken = saga.all_states().iter().any(|(_, known)| known == name);
-            saga.rename_state(&state.name.clone(), available(NameKind::State, name, is_taken)?);
+            saga.rename_state(&state.name.clone(), available(message!("a-state"), name, is_taken)?);
         }
         Part::Message(message) if message.name != name => {
             let is_taken = saga.message(name).is_some();
-            saga.rename_message(&message.name.clone(), available(NameKind::Message, name, is_taken)?);
+            saga.rename_message(&message.name.clone(), available(message!("a-message"), name, is_taken)?);
         }
         Part::Statement(Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }))
             if event != name =>
@@ -38,7 +39,7 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
             let is_taken = saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
-            let (old, name) = (old.clone(), available(NameKind::Event, name, is_taken)?);
+            let (old, name) = (old.clone(), available(message!("an-event"), name, is_taken)?);
             // A message or a command that is named after the event is renamed with it.
             let has_own_message = saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old));
             if has_own_message && saga.message(name).is_none() {
@@ -74,18 +75,18 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     let is_taken = from != to && saga.data().iter().any(|field| field.name == to);
-    available(NameKind::Field, to, is_taken).map(|to| saga.rename_field(from, to))
+    available(message!("a-field"), to, is_taken).map(|to| saga.rename_field(from, to))
 }
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     let is_taken = from != to && saga.enums.iter().any(|it| it.name == to);
-    available(NameKind::Enum, to, is_taken).map(|to| saga.rename_enum(from, to))
+    available(message!("an-enum"), to, is_taken).map(|to| saga.rename_enum(from, to))
 }
 
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
     let is_taken = from != to && fields.iter().any(|field| field.name == to);
-    available(NameKind::Field, to, is_taken).map(|to| saga.rename_message_field(message, from, to))
+    available(message!("a-field"), to, is_taken).map(|to| saga.rename_message_field(message, from, to))
 }
 
 fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {
@@ -128,12 +129,10 @@ impl Saga {
         let mut swap = |name: &mut String| swap(name, from, to);
         self.states.iter_mut().flat_map(|it| [&mut it.name].into_iter().chain(&mut it.parent)).for_each(&mut swap);
         for statement in &mut self.behaviour {
-            match statement {
-                Statement::Hook(hook) => swap(&mut hook.state),
-                Statement::When(Handler { during, except, .. }) | Statement::Ignore(Ignore { during, except, .. }) => {
-                    during.iter_mut().chain(except).for_each(&mut swap)
-                }
-                _ => {}
+            if let Statement::Hook(hook) = statement {
+                swap(&mut hook.state);
+            } else if let Some((_, during, except)) = statement.binding_mut() {
+                during.iter_mut().chain(except).for_each(&mut swap);
             }
         }
         self.each_activity(|activity| {
@@ -173,10 +172,10 @@ impl Saga {
         for statement in &mut self.behaviour {
             match statement {
                 Statement::Composite(it) => it.parts.iter_mut().chain([&mut it.name]).for_each(swap_head),
-                Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }) => {
-                    swap_head(name)
-                }
-                Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }) => swap_head(event),
+                Statement::Schedule(Schedule { name, .. })
+                | Statement::Request(Request { name, .. })
+                | Statement::When(Handler { event: name, .. })
+                | Statement::Ignore(Ignore { event: name, .. }) => swap_head(name),
                 Statement::Hook(_) | Statement::Code(_) => {}
             }
         }
@@ -227,10 +226,8 @@ impl Saga {
 
     pub fn rename_enum(&mut self, from: &str, to: &str) {
         self.enums.iter_mut().for_each(|it| swap(&mut it.name, from, to));
-        let mut in_code = |code: &mut String| {
-            *code =
-                replace_word_where(code, from, to, |before, after| !before.ends_with('.') && after.starts_with('.'));
-        };
+        let is_qualifier = |before: &str, after: &str| !before.ends_with('.') && after.starts_with('.');
+        let mut in_code = |code: &mut String| *code = replace_word_where(code, from, to, is_qualifier);
         for field in self.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut self.instance.data) {
             field.kind = replace_word(&field.kind, from, to);
             field.initial.iter_mut().chain(&mut field.computed).for_each(&mut in_code);
@@ -258,9 +255,7 @@ impl Saga {
 
     pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) {
         if let Some(declared) = self.messages.iter_mut().find(|it| it.name == message) {
-            for field in &mut declared.fields {
-                swap(&mut field.name, from, to);
-            }
+            declared.fields.iter_mut().for_each(|field| swap(&mut field.name, from, to));
         }
 
         let before = self.clone();

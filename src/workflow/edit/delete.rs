@@ -13,9 +13,8 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
         .filter(|node| deleted.contains(&node.key()))
         .filter_map(|node| Some((node.key(), Target::of(node)?)))
         .unzip();
-    let lost_common: Vec<i32> =
-        workflow.common_actions.iter().filter(|action| deleted.contains(&action.key)).map(|action| action.id).collect();
-
+    let deleted_common = workflow.common_actions.iter().filter(|action| deleted.contains(&action.key));
+    let mut lost_common: Vec<i32> = deleted_common.map(|action| action.id).collect();
     let inner: Vec<Key> = keys.iter().copied().filter(|key| !nodes.contains(key)).collect();
 
     workflow.steps.retain(|step| !deleted.contains(&step.key));
@@ -28,8 +27,7 @@ pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
         remove_inner_part(workflow, key);
     }
 
-    let lost_common: Vec<i32> =
-        lost_common.into_iter().filter(|id| workflow.common_actions.iter().all(|action| action.id != *id)).collect();
+    lost_common.retain(|id| workflow.common_actions.iter().all(|action| action.id != *id));
     let is_lost = |used: &CommonUse| deleted.contains(&used.key) || used.id.is_some_and(|id| lost_common.contains(&id));
     for step in workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(is_lost)) {
         Arc::make_mut(step).common_actions.retain(|used| !is_lost(used));

@@ -24,32 +24,13 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn of(workflow: &'a Workflow) -> Flow<'a> {
-        let mut leaving = Vec::new();
-        let mut add = |from: Option<Target>, outcome: &'a Outcome| {
-            let to = if outcome.target() == Some(Target::Step(SAME_STEP)) { from } else { outcome.target() };
-            if let Some(to) = to {
-                leaving.push(Wire { from, to, outcome });
-            }
-        };
         let starting = workflow.actions().take_while(|(home, _)| matches!(home, Home::Initial | Home::Global));
-        for outcome in starting.flat_map(|(_, action)| action.outcomes()) {
-            add(None, outcome);
-        }
+        let mut leaving: Vec<_> = wires(None, starting.flat_map(|(_, action)| action.outcomes())).collect();
         for step in &workflow.steps {
-            for outcome in workflow.actions_of(step).flat_map(Action::outcomes) {
-                add(Some(Target::Step(step.id)), outcome);
-            }
+            leaving.extend(wires(Some(Target::Step(step.id)), workflow.actions_of(step).flat_map(Action::outcomes)));
         }
-        for split in &workflow.splits {
-            for branch in &split.branches {
-                add(Some(Target::Split(split.id)), branch);
-            }
-        }
-        for join in &workflow.joins {
-            if let Some(outcome) = &join.outcome {
-                add(Some(Target::Join(join.id)), outcome);
-            }
-        }
+        leaving.extend(workflow.splits.iter().flat_map(|split| wires(Some(Target::Split(split.id)), &split.branches)));
+        leaving.extend(workflow.joins.iter().flat_map(|join| wires(Some(Target::Join(join.id)), &join.outcome)));
         let mut arriving = leaving.clone();
         leaving.sort_by_key(|wire| wire.from);
         arriving.sort_by_key(|wire| wire.to);
@@ -113,6 +94,13 @@ impl<'a> Flow<'a> {
         steps.sort_unstable();
         steps
     }
+}
+
+fn wires<'a>(from: Option<Target>, all: impl IntoIterator<Item = &'a Outcome>) -> impl Iterator<Item = Wire<'a>> {
+    all.into_iter().filter_map(move |outcome| {
+        let to = if outcome.target() == Some(Target::Step(SAME_STEP)) { from } else { outcome.target() };
+        Some(Wire { from, to: to?, outcome })
+    })
 }
 
 fn equal_range<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {

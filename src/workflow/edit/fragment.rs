@@ -92,10 +92,8 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
         }
     }
     fragment.splits.iter_mut().flat_map(|split| &mut Arc::make_mut(split).branches).for_each(rewire);
+    fragment.joins.iter_mut().flat_map(|join| &mut Arc::make_mut(join).outcome).for_each(rewire);
     for join in fragment.joins.iter_mut().map(Arc::make_mut) {
-        if let Some(outcome) = &mut join.outcome {
-            rewire(outcome);
-        }
         adapt_calls(&mut join.conditions, &mut []);
     }
 

@@ -57,16 +57,11 @@ impl Outcome {
 
 /// Whether the result is that of a send-back or a recall, and finds its owner in the case's past.
 fn returns(site: Site<'_>, outcome: &Outcome) -> bool {
-    match outcome.owner.as_deref() {
-        Some(LAST_OWNER) => true,
-        Some(CALLER) => is_recall(site),
-        _ => false,
-    }
+    owner(outcome) == LAST_OWNER || (owner(outcome) == CALLER && is_recall(site))
 }
 
 fn is_recall(site: Site<'_>) -> bool {
-    let tests = site.part().groups().into_iter().flat_map(Group::tests);
-    tests.filter_map(Call::script).any(|script| script.contains(SENDER))
+    site.part().tests_mention(SENDER)
 }
 
 /// The results that name a step as their target.
@@ -83,7 +78,7 @@ impl<'a> Arrivals<'a> {
     fn into_step(workflow: &'a Workflow, id: i32) -> Arrivals<'a> {
         let (flow, step) = (Flow::of(workflow), Target::Step(id));
         let (earlier, later) = (flow.reach(None, |node| node != step), flow.reach(Some(step), |_| true));
-        // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look like ways back.
+        // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look backward.
         let backwardness = |wire: &Wire<'_>| match wire.from.filter(|from| later.contains(from)) {
             Some(from) => {
                 let is_marked = wire.outcome.turns_back() || owner(wire.outcome) == LAST_OWNER;
@@ -195,13 +190,9 @@ fn add_returning_action(
 
 /// `status`, with a number if need be, so that no join takes it for the arrival of a branch.
 fn uncounted_status(workflow: &Workflow, status: &str) -> String {
-    let tests = || workflow.joins.iter().flat_map(|join| &join.conditions).flat_map(Group::tests);
-    let is_counted = |status: &str| {
-        let quoted = script::quote(status);
-        tests().filter_map(Call::script).any(|script| script.contains(&quoted))
-    };
+    let is_counted = |quoted: &str| workflow.joins.iter().any(|join| Part::Join(join).tests_mention(quoted));
     let (mut free, mut number) = (status.to_owned(), 1);
-    while is_counted(&free) {
+    while is_counted(&script::quote(&free)) {
         number += 1;
         free = format!("{status}{number}");
     }
@@ -270,37 +261,29 @@ fn only_sets(call: &Call, name: &str) -> bool {
         Some(Builtin::MostRecentOwner) => name == "mostRecentOwner",
         _ => {
             let script = call.script().and_then(|source| script::Script::parse(source).ok());
-            matches!(
-                script.as_ref().and_then(|script| script.sole_expr()?.as_call()),
-                Some((on, "put", [key, _])) if on.as_name() == Some("transientVars") && key.as_text() == Some(name)
-            )
+            let Some((on, "put", [key, _])) = script.as_ref().and_then(|it| it.sole_expr()?.as_call()) else {
+                return false;
+            };
+            on.as_name() == Some("transientVars") && key.as_text() == Some(name)
         }
     }
 }
 
 /// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
 pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
-    let notes_sender = |call: &Call| call.script().is_some_and(|script| script.contains(SENDER));
     let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
-    let notes = model.pre_functions.iter().filter(|call| notes_sender(call)).filter_map(Call::script);
-    for script in notes.map(str::to_owned).collect::<Vec<_>>() {
+    let storing_sender = model.pre_functions.iter().filter_map(Call::script).filter(|script| script.contains(SENDER));
+    for script in storing_sender.map(str::to_owned).collect::<Vec<_>>() {
         workflow.outcome_mut(old)?.pre_functions.retain(|call| call.script() != Some(&script));
         let has_other_ways = workflow.calls().any(|(_, call)| call.script() == Some(&script));
-        let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) =
-            workflow.part(new).filter(|_| !has_other_ways)
-        else {
-            continue;
-        };
+        let successor = workflow.part(new).filter(|_| !has_other_ways);
+        let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) = successor else { continue };
         workflow.outcome_mut(new)?.pre_functions.push(Call::of_script(&script));
         let variable = format!("\"{}\"", script.split('"').nth(1).unwrap_or_default());
-        let is_its_recall = |action: &&Action| {
-            let tests = action.restriction.iter().flat_map(Group::tests);
-            tests.filter_map(Call::script).any(|test| test.contains(&variable))
-        };
-        let recalls = workflow.actions().map(|(_, action)| action).filter(is_its_recall).flat_map(Action::outcomes);
-        // One that has steps put into it keeps its way.
-        let ways: Vec<Key> = recalls.filter(|way| owner(way) == CALLER).map(|way| way.key).collect();
-        for way in ways {
+        let recalls = workflow.actions().filter(|&(home, action)| Part::Action(home, action).tests_mention(&variable));
+        // A recall that has had steps inserted into it keeps its target.
+        let ways = recalls.flat_map(|(_, action)| action.outcomes()).filter(|way| owner(way) == CALLER);
+        for way in ways.map(|way| way.key).collect::<Vec<_>>() {
             connect::connect(workflow, way, Some(sender))?;
         }
     }

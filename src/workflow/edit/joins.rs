@@ -33,7 +33,8 @@ pub fn update_conditions(before: &Workflow, after: &mut Workflow) {
             (branches, open_steps(workflow, flow, join.id, branches))
         });
         if (old_branches, &old_open) != (new_branches, &new_open)
-            && !is_of_oswf(join)
+  // OSWf has other names for what a join sees, and we write only those of OSWorkflow.
+&& !Part::Join(join).tests_mention("joinSteps")
             && let Some(rule) = JoinRule::of(join, before.dialect).filter(|rule| rule.branches == old_branches)
         {
             let only_counts = rule.held_by.is_empty() && !old_open.is_empty();
@@ -73,12 +74,6 @@ fn open_steps(workflow: &Workflow, flow: &Flow<'_>, join: i32, branches: &[Branc
     open
 }
 
-/// OSWf has other names for what a join sees, and we write only those of OSWorkflow.
-fn is_of_oswf(join: &Join) -> bool {
-    let mut tests = join.conditions.iter().flat_map(Group::tests);
-    tests.any(|call| call.script().is_some_and(|script| script.contains("joinSteps")))
-}
-
 /// Whether any result leads elsewhere or gives another status. It looks only at the parts that are no longer shared.
 fn is_rewired(before: &Workflow, after: &Workflow) -> bool {
     fn differ<T>(old: &[Arc<T>], new: &[Arc<T>], are_alike: impl Fn(&T, &T) -> bool) -> bool {
@@ -90,15 +85,13 @@ fn is_rewired(before: &Workflow, after: &Workflow) -> bool {
     let actions_differ = |old: &[Arc<Action>], new: &[Arc<Action>]| {
         differ(old, new, |old, new| old.id == new.id && wires(old.outcomes()) == wires(new.outcomes()))
     };
+    let splits_alike = |old: &Split, new: &Split| old.id == new.id && wires(&old.branches) == wires(&new.branches);
+    let joins_alike = |old: &Join, new: &Join| old.id == new.id && wires(&old.outcome) == wires(&new.outcome);
     actions_differ(&before.initial_actions, &after.initial_actions)
         || actions_differ(&before.global_actions, &after.global_actions)
         || actions_differ(&before.common_actions, &after.common_actions)
-        || differ(&before.splits, &after.splits, |old, new| {
-            old.id == new.id && wires(&old.branches) == wires(&new.branches)
-        })
-        || differ(&before.joins, &after.joins, |old, new| {
-            old.id == new.id && wires(&old.outcome) == wires(&new.outcome)
-        })
+        || differ(&before.splits, &after.splits, splits_alike)
+        || differ(&before.joins, &after.joins, joins_alike)
         || differ(&before.steps, &after.steps, |old, new| {
             old.id == new.id && old.common_actions == new.common_actions && !actions_differ(&old.actions, &new.actions)
         })

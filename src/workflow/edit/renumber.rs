@@ -39,13 +39,9 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
         "join" => workflow.change_outcomes(|outcome| outcome.join == Some(old), |outcome| outcome.join = Some(id)),
         "step" => {
             workflow.change_outcomes(|outcome| outcome.step == Some(old), |outcome| outcome.step = Some(id));
-            let changed: Vec<_> = workflow
-                .calls()
-                .filter_map(|(holder, call)| {
-                    Some((holder, with_steps_renumbered(call, |step| (step == old).then_some(id))?))
-                })
-                .collect();
-            for (holder, call) in changed {
+            let new_id = |step| (step == old).then_some(id);
+            let changed = workflow.calls().filter_map(|(key, call)| Some((key, with_steps_renumbered(call, new_id)?)));
+            for (holder, call) in changed.collect::<Vec<_>>() {
                 workflow.replace_call(holder, call)?;
             }
         }

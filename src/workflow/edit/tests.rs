@@ -34,9 +34,9 @@ fn result_of(workflow: &Workflow, action: i32) -> &Outcome {
     workflow.actions().find(|(_, it)| it.id == action).unwrap().1.otherwise.as_ref().unwrap()
 }
 
-/// Puts a step into a wire. It gets the id 10, and its action 101.
-fn with_step_in(workflow: &Workflow, wire: Key) -> Workflow {
-    let (key, outcome) = (Key::fresh(), Key::fresh());
+/// Inserts a step into the action's result. It gets the id 10, and its action 101.
+fn with_step_after(workflow: &Workflow, action: i32) -> Workflow {
+    let (wire, key, outcome) = (result_of(workflow, action).key, Key::fresh(), Key::fresh());
     let edits = vec![
         Edit::AddStep { key, name: Message::default() },
         Edit::AddAction { key: Key::fresh(), home: Home::Step(key), name: Message::default(), outcome },
@@ -48,7 +48,7 @@ fn with_step_in(workflow: &Workflow, wire: Key) -> Workflow {
 }
 
 #[test]
-fn waiting_for_all_cures_a_join_that_fires_early() {
+fn waiting_for_all_fixes_a_join_that_fires_early() {
     let join_findings = |workflow: &Workflow| {
         let report = check_runs(&Design::from(Arc::new(workflow.clone())), &[], Options::DEFAULT);
         (report.findings.iter().filter(|it| it.rule.name.starts_with("join-")).count(), report.search.unwrap().limit)
@@ -56,17 +56,16 @@ fn waiting_for_all_cures_a_join_that_fires_early() {
     for (name, open) in
         [("send-back", &["2 Queued"][..]), ("loop", &["2 Queued", "4 Queued"]), ("side-step", &["11 Queued"])]
     {
-        let cured = with_quorum(&opened(name), Quorum::All);
-        assert_eq!(held_by(&cured, 0), open);
-        assert_eq!(join_findings(&cured), (0, None), "{name}");
+        let fixed = with_quorum(&opened(name), Quorum::All);
+        assert_eq!(held_by(&fixed, 0), open);
+        assert_eq!(join_findings(&fixed), (0, None), "{name}");
     }
     assert_ne!(join_findings(&opened("loop")).0, 0);
 }
 
 #[test]
 fn a_join_follows_its_block() {
-    let workflow = guarded_loop();
-    let inserted = with_step_in(&workflow, result_of(&workflow, 21).key);
+    let inserted = with_step_after(&guarded_loop(), 21);
     assert_eq!(held_by(&inserted, 0), ["2 Queued", "4 Queued", "10 Queued"]);
 
     let renumbered = edited(&inserted, Edit::Renumber { key: key_of(&inserted, "step", 2), id: 20 });
@@ -87,7 +86,7 @@ fn an_inner_join_waits_for_its_own_block_and_an_outer_one_for_both() {
     let workflow = guarded_loop();
     let (after, branches) = (result_of(&workflow, 21).key, vec![Key::fresh(), Key::fresh()]);
     let nested = edited(&workflow, Edit::AddParallel { after, split: Key::fresh(), branches, join: Key::fresh() });
-    let longer = with_step_in(&nested, result_of(&nested, 101).key);
+    let longer = with_step_after(&nested, 101);
     assert_eq!(held_by(&longer, 0), ["2 Queued", "4 Queued", "10 Queued", "11 Queued", "12 Queued"]);
     assert_eq!(held_by(&longer, 1), ["10 Queued"]);
 }
@@ -99,19 +98,16 @@ fn a_pasted_block_waits_for_its_own_steps() {
     let keys = FxHashSet::from_iter(steps.into_iter().chain([workflow.splits[0].key, workflow.joins[0].key]));
     let pasted = edited(&opened("loop"), Edit::InsertFragment(Box::new(workflow.fragment(&keys))));
     assert_eq!(held_by(&pasted, 1), ["10 Queued", "12 Queued"]);
-    assert_eq!(
-        held_by(&with_step_in(&pasted, result_of(&pasted, 101).key), 1),
-        ["10 Queued", "12 Queued", "14 Queued"]
-    );
+    assert_eq!(held_by(&with_step_after(&pasted, 101), 1), ["10 Queued", "12 Queued", "14 Queued"]);
 }
 
 #[test]
 fn a_join_that_only_counts_is_left_alone_until_its_branches_change() {
     let old = opened("loop");
     for action in [21, 61] {
-        assert_eq!(with_step_in(&old, result_of(&old, action).key).joins, old.joins);
+        assert_eq!(with_step_after(&old, action).joins, old.joins);
     }
-    assert_eq!(held_by(&with_step_in(&old, result_of(&old, 31).key), 0), ["2 Queued", "3 Queued", "4 Queued"]);
+    assert_eq!(held_by(&with_step_after(&old, 31), 0), ["2 Queued", "3 Queued", "4 Queued"]);
 }
 
 #[test]
@@ -123,18 +119,16 @@ fn conditions_of_the_users_own_stay() {
         edited(&workflow, Edit::SetJoin(join))
     };
     let own = with_test(Call::of_class("com.acme.IsReady"));
-    assert_eq!(with_step_in(&own, result_of(&own, 31).key).joins, own.joins);
+    assert_eq!(with_step_after(&own, 31).joins, own.joins);
 
     let more = with_test(Call { negate: true, ..Builtin::Status.call().with("stepId", "9").with("status", "Held") });
-    let longer = with_step_in(&more, result_of(&more, 31).key);
-    assert_eq!(held_by(&longer, 0), ["2 Queued", "3 Queued", "4 Queued", "9 Held"]);
+    assert_eq!(held_by(&with_step_after(&more, 31), 0), ["2 Queued", "3 Queued", "4 Queued", "9 Held"]);
 }
 
 #[test]
 fn a_join_that_needs_only_some_branches_does_not_wait_for_the_others() {
     for quorum in [Quorum::Any, Quorum::AtLeast(1)] {
-        let some = with_quorum(&guarded_loop(), quorum);
-        let longer = with_step_in(&some, result_of(&some, 31).key);
+        let longer = with_step_after(&with_quorum(&guarded_loop(), quorum), 31);
         let rule = JoinRule::of(&longer.joins[0], longer.dialect).unwrap();
         assert_eq!((rule.quorum, rule.branches[1].step, rule.held_by.len()), (quorum, 10, 0));
     }
@@ -194,13 +188,13 @@ fn a_new_owner_leaves_a_delegate_alone() {
 #[test]
 fn an_owner_takes_its_function_along_when_a_step_is_put_in() {
     let workflow = with_owner(&opened("loop"), 1, "${context.caller}");
-    let inserted = with_step_in(&workflow, result_of(&workflow, 62).key);
+    let inserted = with_step_after(&workflow, 62);
     assert_eq!([62, 101].map(|action| owner_given_by(&inserted, action)), [("", 0), ("${mostRecentOwner}", 1)]);
 
     let workflow = with_owner(&workflow, 3, "${caller}");
     let action = workflow.actions().find(|(_, it)| it.id == 21).unwrap().1.clone();
     let workflow = edited(&workflow, Edit::SetAction(Action { pre_functions: vec![Builtin::Caller.call()], ..action }));
-    assert_eq!(owner_given_by(&with_step_in(&workflow, result_of(&workflow, 21).key), 101), ("${caller}", 1));
+    assert_eq!(owner_given_by(&with_step_after(&workflow, 21), 101), ("${caller}", 1));
 }
 
 #[test]
