@@ -15,7 +15,7 @@ pub struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadErrorKind {
     Invalid,
-    /// The text is sound, but is some other kind of document.
+    /// The text is well-formed, but is some other kind of document.
     Foreign,
     /// A later release wrote it.
     Newer,
@@ -23,11 +23,8 @@ pub enum ReadErrorKind {
 
 impl ReadError {
     pub fn at(text: &str, offset: usize, cause: impl ToMessage) -> ReadError {
-        ReadError {
-            place: Lines::of(text).place(offset),
-            cause: cause.to_message().cut(MAX_CAUSE_LENGTH),
-            kind: ReadErrorKind::Invalid,
-        }
+        let cause = cause.to_message().cut(MAX_CAUSE_LENGTH);
+        ReadError { place: Lines::of(text).place(offset), cause, kind: ReadErrorKind::Invalid }
     }
 
     pub fn of_kind(self, kind: ReadErrorKind) -> ReadError {

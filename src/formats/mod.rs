@@ -18,3 +18,10 @@ pub mod xml;
 pub use error::{Lines, Place, ReadError, ReadErrorKind};
 pub use export::{Export, Format, Loss};
 pub use source::{FRAGMENT_MARK, FileType, Reader, Source, SourceText, TextFile};
+
+/// Adds `item` unless the list has it already.
+fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}

@@ -103,12 +103,10 @@ impl SourceText for SagaSource {
     fn changed(&self, change: &Change, _: Language) -> Result<Source, Message> {
         let edit: Edit = change.edit().ok_or_else(|| message!("edit-for-other-kind"))?;
         let saga = edit.applied_to(&self.saga).map_err(|error| error.to_message())?;
-        let next = if saga == *self.saga {
-            self.clone()
-        } else {
-            SagaSource { newline: self.newline, ..SagaSource::of(saga) }
-        };
-        Ok(next.into())
+        if saga == *self.saga {
+            return Ok(self.clone().into());
+        }
+        Ok(SagaSource { newline: self.newline, ..SagaSource::of(saga) }.into())
     }
 
     fn retyped(&self, text: &str) -> Result<Source, ReadError> {

@@ -181,7 +181,6 @@ pub(super) fn trim_start(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}')
 }
 
-/// The name of a line ending.
 pub(super) fn line_ending_name(newline: &str) -> &'static str {
     match newline {
         "\r\n" => "CRLF",

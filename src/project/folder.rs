@@ -19,16 +19,13 @@ pub enum Found {
 
 /// Each once, however many links lead to it. XML and C# files that are not documents are skipped.
 pub fn documents_in(folder: &Path) -> impl Iterator<Item = Found> {
+    let is_code = |path: &Path| kinds::file_type_of(path).is_read_only();
     candidates(folder).into_iter().filter_map(move |candidate| match candidate {
         Ok(path) if !path.exists() && !has_document_ending(&path) => Some(Found::BrokenLink(path)),
         Ok(path) if files::read(&path).is_ok_and(|bytes| (kinds::file_type_of(&path).is_foreign)(&bytes)) => None,
         Ok(path) => match Document::open(&path) {
             // Only reading code tells whether it declares a machine.
-            Err(FileError::Content(_, error))
-                if error.kind == ReadErrorKind::Foreign && kinds::file_type_of(&path).is_read_only() =>
-            {
-                None
-            }
+            Err(FileError::Content(_, error)) if error.kind == ReadErrorKind::Foreign && is_code(&path) => None,
             opened => Some(Found::Document(path, opened.map(Box::new))),
         },
         Err(error) => Some(Found::Document(folder.to_owned(), Err(error))),
@@ -48,12 +45,9 @@ fn candidates(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
             continue;
         }
         for entry in files::entries(&start, usize::MAX) {
-            let path = match entry {
-                Ok(path) => path,
-                Err(error) => {
-                    found.push(Err(error));
-                    continue;
-                }
+            let Ok(path) = entry else {
+                found.push(entry);
+                continue;
             };
             let mut is_new = || seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));
             if path != start && path.is_symlink() {

@@ -23,12 +23,10 @@ pub enum OutputKind {
 /// How an earlier output is told from somebody's work.
 enum Mark {
     Stamp(Slot, &'static str),
-    /// The writer of C# stamps each file itself.
-    StampedCode,
     /// For designs, whose bytes must be just those that saving writes. The text names the kind of output.
     Attribute(&'static str),
-    /// Any file of the format will do.
-    Format(fn(&[u8]) -> bool),
+    /// A test of the file's content alone.
+    Content(fn(&[u8]) -> bool),
 }
 
 impl OutputKind {
@@ -36,12 +34,13 @@ impl OutputKind {
         let format = match self {
             OutputKind::Export(format) => format,
             OutputKind::Design => return Mark::Attribute("design"),
-            OutputKind::Scenarios => return Mark::Format(scenario_json::has_runs),
-            OutputKind::Junit => return Mark::Format(junit::is_report),
+            OutputKind::Scenarios => return Mark::Content(scenario_json::has_runs),
+            OutputKind::Junit => return Mark::Content(junit::is_report),
         };
         let slot = match format {
             Format::Saga => return Mark::Attribute("export"),
-            Format::Csharp => return Mark::StampedCode,
+            // The writer of C# stamps each file itself.
+            Format::Csharp => return Mark::Content(|old| stamp::is_untouched(&String::from_utf8_lossy(old))),
             Format::Xml | Format::Svg | Format::Html => Slot::Comment("<!-- ", " -->"),
             Format::Mermaid => Slot::Comment("%% ", ""),
             Format::Dot => Slot::Comment("// ", ""),
@@ -88,9 +87,8 @@ impl Package {
         }
         match self.kind.mark() {
             Mark::Stamp(slot, format) => slot.is_untouched(format, old) || slot.is_same(old, new),
-            Mark::StampedCode => stamp::is_untouched(&String::from_utf8_lossy(old)),
             Mark::Attribute(kind) => attributes::get(path, CHECKSUM_ATTRIBUTE) == Some(checksum(kind, old)),
-            Mark::Format(is_of_format) => is_of_format(old),
+            Mark::Content(is_output) => is_output(old),
         }
     }
 

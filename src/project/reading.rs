@@ -44,8 +44,8 @@ pub(super) fn refuse_newer_in(file_system: &dyn FileSystem, path: &Path) -> Resu
             || scenario_json::has_runs(&bytes)
     };
     match read_source(file_system, path, &bytes) {
-        Err(FileError::Content(path, error)) if error.kind == ReadErrorKind::Newer && is_ours() => {
-            Err(FileError::Content(path, error))
+        Err(error) if matches!(&error, FileError::Content(_, it) if it.kind == ReadErrorKind::Newer) && is_ours() => {
+            Err(error)
         }
         _ => Ok(()),
     }

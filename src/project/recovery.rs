@@ -70,9 +70,8 @@ impl RecoveryDir {
             fs::create_dir(&folder)?;
             make_private(&folder).map(|()| lock)
         };
-        locked()
-            .map_err(|error| FileError::Write(folder.clone(), error.into()))
-            .map(|_lock| RecoveryDir { folder, _lock })
+        let lock = locked().map_err(|error| FileError::Write(folder.clone(), error.into()))?;
+        Ok(RecoveryDir { folder, _lock: lock })
     }
 
     /// Those of windows that are no longer running.
@@ -113,9 +112,8 @@ impl RecoveryDir {
 
     /// Each copy, with its file.
     pub fn contents(&self) -> Vec<Result<(PathBuf, Work), FileError>> {
-        files::ending_in(&self.folder, 1, &[".json"])
-            .map(|file| file.and_then(|it| Ok((it.clone(), read(&it)?))))
-            .collect()
+        let copies = files::ending_in(&self.folder, 1, &[".json"]);
+        copies.map(|file| file.and_then(|it| Ok((it.clone(), read(&it)?)))).collect()
     }
 }
 
@@ -164,16 +162,9 @@ mod tests {
     fn only_their_owner_can_read_copies_both_new_and_left_behind() {
         let home = tempfile::tempdir().unwrap();
         let root = home.path().join("recovery");
-        let source = XmlSource::empty().into();
-        let work = Work {
-            name: "a".into(),
-            path: None,
-            source,
-            based_on: None,
-            scenarios: None,
-            scenarios_base: None,
-            draft: None,
-        };
+        let (name, source) = ("a".into(), XmlSource::empty().into());
+        let work =
+            Work { name, path: None, source, based_on: None, scenarios: None, scenarios_base: None, draft: None };
         let recovery_dir = RecoveryDir::create(&root).unwrap();
         recovery_dir.keep(0, Some(&work)).unwrap();
         let paths = [root.clone(), recovery_dir.folder.clone(), recovery_dir.folder.join("0.json")];

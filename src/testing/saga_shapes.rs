@@ -164,10 +164,8 @@ pub fn bookings(count: usize) -> Arc<Saga> {
     spec.when("Initial", "Started", &start).when("Booking", "Failed", &undo);
     spec.when("Booking", "Deadline.Received", &undo);
     spec.statement(json!({"composite": {"name": "All", "parts": parts, "status": "Status", "raise_once": true}}));
-    spec.when("Booking", "All", &[stop, go("Confirmed")])
-        .ignore("Abandoned", "All")
-        .ignore("Abandoned", "Failed")
-        .saga()
+    spec.when("Booking", "All", &[stop, go("Confirmed")]);
+    spec.ignore("Abandoned", "All").ignore("Abandoned", "Failed").saga()
 }
 
 /// A first message with a tick box for each step, which is left out unless its box is ticked.

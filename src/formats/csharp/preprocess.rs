@@ -4,6 +4,7 @@ use crate::script::csharp::{Expr, evaluate, find_word};
 
 const DIRECTIVES: &str = "if elif else endif define undef region endregion pragma nullable warning error line";
 
+#[derive(Default)]
 pub struct Preprocessed {
     /// With directives and the lines that `#if` leaves out blanked, so that every offset stays.
     pub visible: String,
@@ -14,7 +15,8 @@ pub struct Preprocessed {
 }
 
 pub fn preprocess(text: &str) -> Preprocessed {
-    let (mut visible, mut left_out, mut conditions) = (String::with_capacity(text.len()), Vec::new(), Vec::new());
+    let mut code = Preprocessed { visible: String::with_capacity(text.len()), ..Preprocessed::default() };
+    let Preprocessed { visible, left_out, conditions } = &mut code;
     // For each open `#if`: whether this branch is taken, and whether any has been.
     let (mut open, mut defined): (Vec<(bool, bool)>, Vec<&str>) = Default::default();
     let mut is_recorded = false;
@@ -25,11 +27,9 @@ pub fn preprocess(text: &str) -> Preprocessed {
         let is_active = open.iter().all(|(is_taken, _)| *is_taken);
         if let Some(directive) = directive {
             let (word, rest) =
-                directive.split_at(directive.find(|letter: char| !letter.is_alphabetic()).unwrap_or(directive.len()));
-            let holds = || {
-                evaluate(&Expr::lenient(rest.trim()), &|path| Some(defined.contains(&path[0]).into()))
-                    == Some(true.into())
-            };
+                directive.split_at(directive.find(|it: char| !it.is_alphabetic()).unwrap_or(directive.len()));
+            let is_defined = |path: &[&str]| Some(defined.contains(&path[0]).into());
+            let holds = || evaluate(&Expr::lenient(rest.trim()), &is_defined) == Some(true.into());
             match (word, open.last_mut()) {
                 ("if", _) => {
                     conditions.push((visible.len(), format!("#{directive}")));
@@ -46,7 +46,7 @@ pub fn preprocess(text: &str) -> Preprocessed {
             }
             is_recorded = false;
         } else if is_active {
-            visible += line;
+            visible.push_str(line);
             continue;
         } else if !line.trim().is_empty() && !std::mem::replace(&mut is_recorded, true) {
             left_out.push(visible.len() + line.len() - line.trim_start().len());
@@ -54,9 +54,8 @@ pub fn preprocess(text: &str) -> Preprocessed {
         visible.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
     }
     // The grammar ends a comment only at a line feed.
-    Preprocessed {
-        visible: if visible.contains('\n') { visible } else { visible.replace('\r', "\n") },
-        left_out,
-        conditions,
+    if !visible.contains('\n') {
+        *visible = visible.replace('\r', "\n");
     }
+    code
 }

@@ -10,13 +10,11 @@ use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::{self, Syntax, SyntaxError, Tree};
 
 const TYPE_WORDS: [&str; 5] = ["class", "record", "interface", "struct", "enum"];
+/// The characters between such a word and the name that it declares.
+const GAP: [char; 5] = [' ', '\t', '\r', '\n', '@'];
 
 pub struct Parsed {
-    visible: String,
-    /// Where `#if` leaves code out.
-    pub left_out: Vec<usize>,
-    /// Each `#if`, and where it stands.
-    pub conditions: Vec<(usize, String)>,
+    pub code: Preprocessed,
     tree: Result<Tree, SyntaxError>,
 }
 
@@ -41,6 +39,10 @@ pub fn members(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
     declaration.field("body").map(Syntax::children).unwrap_or_default()
 }
 
+pub fn class_type_parameters(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
+    declaration.child("type_parameter_list").map(Syntax::children).unwrap_or_default()
+}
+
 pub fn bases(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
     let listed = declaration.child("base_list").map(Syntax::children).unwrap_or_default();
     let types = listed.into_iter().filter(|it| it.kind() != "argument_list");
@@ -49,9 +51,8 @@ pub fn bases(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
 
 /// A field's declarators, and any other member itself.
 pub fn declarators(member: Syntax<'_>) -> Vec<Syntax<'_>> {
-    member.child("variable_declaration").map_or(vec![member], |all| {
-        all.children().into_iter().filter(|it| it.kind() == "variable_declarator").collect()
-    })
+    let Some(all) = member.child("variable_declaration") else { return vec![member] };
+    all.children().into_iter().filter(|it| it.kind() == "variable_declarator").collect()
 }
 
 /// The expression after the `=` of a variable, a parameter or a property.
@@ -89,9 +90,7 @@ pub fn full_name(syntax: Syntax<'_>) -> String {
 
 /// `A.B`, `A` and the empty name, for `A.B`.
 pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::successors(Some(name), |name| {
-        (!name.is_empty()).then(|| name.rsplit_once('.').map_or("", |(outer, _)| outer))
-    })
+    std::iter::successors(Some(name), |it| (!it.is_empty()).then(|| it.rsplit_once('.').unwrap_or_default().0))
 }
 
 impl<'a> Project<'a> {
@@ -102,14 +101,14 @@ impl<'a> Project<'a> {
 
     pub fn parsed(&self, file: usize) -> &'a Parsed {
         self.parsed[file].get_or_init(|| {
-            let Preprocessed { visible, left_out, conditions } = preprocess(&self.files[file].text);
-            Parsed { tree: syntax::parse(&visible), visible, left_out, conditions }
+            let code = preprocess(&self.files[file].text);
+            Parsed { tree: syntax::parse(&code.visible), code }
         })
     }
 
     pub fn root(&self, file: usize) -> Result<Syntax<'a>, SyntaxError> {
         let parsed = self.parsed(file);
-        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.visible, file))
+        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.code.visible, file))
     }
 
     /// Every node of the files whose text passes the test.
@@ -119,11 +118,8 @@ impl<'a> Project<'a> {
     }
 
     fn declarations(&self, name: &str) -> Vec<Syntax<'a>> {
-        let declares = |text: &str| {
-            find_word(text, name).any(|at| {
-                TYPE_WORDS.iter().any(|word| text[..at].trim_end_matches([' ', '\t', '\r', '\n', '@']).ends_with(word))
-            })
-        };
+        let is_type_word = |before: &str| TYPE_WORDS.iter().any(|word| before.trim_end_matches(GAP).ends_with(word));
+        let declares = |text: &str| find_word(text, name).any(|at| is_type_word(&text[..at]));
         let files = (0..self.files.len())
             .filter(|file| self.parsed[*file].get().is_some() || declares(&self.files[*file].text));
         let roots = files.filter_map(|file| self.root(file).ok());
@@ -155,10 +151,9 @@ impl<'a> Project<'a> {
     }
 
     pub fn extension_methods(&self, name: &str) -> Vec<Syntax<'a>> {
-        let declares = |text: &str| {
-            find_word(text, name)
-                .any(|at| text[at..].split_once('(').is_some_and(|(_, rest)| rest.trim_start().starts_with("this ")))
-        };
+        let takes_this =
+            |from: &str| from.split_once('(').is_some_and(|(_, rest)| rest.trim_start().starts_with("this "));
+        let declares = |text: &str| find_word(text, name).any(|at| takes_this(&text[at..]));
         let is_extension =
             |it: &Syntax<'_>| it.field("parameters").and_then(Syntax::first).is_some_and(|first| first.has("this"));
         let is_named = |it: &Syntax<'_>| it.kind() == "method_declaration" && it.name() == name;
@@ -167,11 +162,10 @@ impl<'a> Project<'a> {
     }
 
     pub fn declares_namespace(&self, name: &str) -> bool {
-        let declares = |text: &str| {
-            find_word(text, name)
-                .any(|at| text[..at].trim_end().ends_with("namespace") && !text[at + name.len()..].starts_with('.'))
-        };
-        self.files.iter().any(|file| declares(&file.text))
+        let is_declared =
+            |before: &str, after: &str| before.trim_end().ends_with("namespace") && !after.starts_with('.');
+        let mut texts = self.files.iter().map(|file| &file.text);
+        texts.any(|text| find_word(text, name).any(|at| is_declared(&text[..at], &text[at + name.len()..])))
     }
 
     /// The `using` directives that hold at a place.
@@ -202,9 +196,7 @@ impl<'a> Project<'a> {
     pub fn resolve(&self, name: Syntax<'a>) -> Vec<Syntax<'a>> {
         let written = self.unaliased(name);
         let mut candidates = self.declarations(written.rsplit('.').next().unwrap_or_default());
-        candidates.retain(|it| {
-            it.child("type_parameter_list").map_or(0, |list| list.children().len()) == name.type_arguments().len()
-        });
+        candidates.retain(|it| class_type_parameters(*it).len() == name.type_arguments().len());
         if candidates.is_empty() {
             return candidates;
         }
@@ -220,13 +212,10 @@ impl<'a> Project<'a> {
     /// A folder can hold copies of a type, of which the one nearest to `file` is meant.
     pub fn parts_near(&self, declaration: Syntax<'a>, file: usize) -> Vec<Syntax<'a>> {
         let mut same = self.declarations(declaration.name());
-        same.retain(|it| {
-            full_name(*it) == full_name(declaration)
-                && it.child("type_parameter_list").is_some() == declaration.child("type_parameter_list").is_some()
-        });
-        let shared = |it: &Syntax<'_>| {
-            self.files[it.file].path.iter().zip(&self.files[file].path).take_while(|(a, b)| a == b).count()
-        };
+        let identity = |it: Syntax<'_>| (full_name(it), it.child("type_parameter_list").is_some());
+        same.retain(|it| identity(*it) == identity(declaration));
+        let path = |file: usize| self.files[file].path.iter();
+        let shared = |it: &Syntax<'_>| path(it.file).zip(path(file)).take_while(|(a, b)| a == b).count();
         same.sort_by_key(|it| std::cmp::Reverse((it.file == file, shared(it))));
         if same.first().is_some_and(|nearest| nearest.has("partial")) {
             same.retain(|it| it.has("partial"));

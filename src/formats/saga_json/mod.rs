@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
     }
 }
 
-/// Whether it is a spec of any version, sound or not.
+/// Whether it is a spec of any version, valid or not.
 pub fn has_parts(bytes: &[u8]) -> bool {
     json::value_of(bytes).is_some_and(|value| ["states", "behaviour"].iter().any(|list| value[list].is_array()))
 }

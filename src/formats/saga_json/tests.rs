@@ -10,10 +10,8 @@ use crate::testing::{all_saga_files, assert_generated, fixture_path, saga_in};
 fn a_misspelt_key_is_named_with_its_line() {
     let text = "{\"version\": 2, \"name\": \"A\", \"behaviour\": [\n{\"when\": {\"event\": \"E\", \"during\": [],\n\"activites\": []}}]}";
     let error = read(text).unwrap_err();
-    assert_eq!(
-        (error.place.line, error.cause.english().as_str()),
-        (3, "there is no key “activites” here; did you mean “activities”?")
-    );
+    assert_eq!(error.place.line, 3);
+    assert_eq!(error.cause.english(), "there is no key “activites” here; did you mean “activities”?");
 }
 
 /// These rest on the wording of `serde_json`'s errors, which an upgrade could change.
@@ -183,13 +181,13 @@ fn the_schema_accepts_what_the_reader_does() {
             }
         }
     }
-    for (list, item, limit) in [
-        ("states", json!({"name": "A"}), 5_000),
-        ("events", json!({"name": "A"}), 5_000),
-        ("messages", json!({"name": "A", "kind": "event"}), 5_000),
-        ("behaviour", json!({"code": {"code": ""}}), 5_000),
+    for (list, item) in [
+        ("states", json!({"name": "A"})),
+        ("events", json!({"name": "A"})),
+        ("messages", json!({"name": "A", "kind": "event"})),
+        ("behaviour", json!({"code": {"code": ""}})),
     ] {
-        for count in [limit, limit + 1] {
+        for count in [5_000, 5_001] {
             compare(&json!({"version": 2, "name": "A", list: vec![&item; count]}), &format!("{count} {list}"));
         }
     }

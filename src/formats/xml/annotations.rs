@@ -79,9 +79,8 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
     let mut annotations = Annotations::default();
     let Some(raw) = instruction(tree) else { return Ok(annotations) };
     let words: Vec<&str> = raw.trim_end_matches("?>").split_ascii_whitespace().collect();
-    let version =
-        words.get(1).and_then(|word| word.strip_prefix("version=")?.trim_matches(['"', '\'']).parse::<u32>().ok());
-    if let Some(version) = version.filter(|version| *version > VERSION) {
+    let version = words.get(1).and_then(|it| it.strip_prefix("version=")?.trim_matches(['"', '\'']).parse().ok());
+    if let Some(version) = version.filter(|version: &u32| *version > VERSION) {
         let text = tree.text();
         let cause = message!("xml-newer", version = version, most = VERSION);
         return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause).of_kind(ReadErrorKind::Newer));

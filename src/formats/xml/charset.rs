@@ -39,7 +39,7 @@ impl Charset {
             let cause = message!("xml-wrong-encoding", encoding = encoding.name());
             return Err(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), cause));
         }
-        let present = if encoding.output_encoding() == UTF_8 { FxHashSet::default() } else { text.chars().collect() };
+        let present = if holds_all(encoding) { FxHashSet::default() } else { text.chars().collect() };
         let charset = Charset { encoding, has_bom, label: label(&text), present };
         Ok((text.into_owned(), charset))
     }
@@ -63,27 +63,20 @@ impl Charset {
 
     /// Makes the declaration say what the bytes are.
     pub(super) fn corrected(&self, tree: &mut Tree) -> Charset {
-        let Some(declaration) = tree.prolog.first_mut().filter(|first| first.is_declaration() && self.is_mislabelled())
-        else {
-            return self.clone();
-        };
+        let declaration = tree.prolog.first_mut().filter(|first| first.is_declaration() && self.is_mislabelled());
+        let Some(declaration) = declaration else { return self.clone() };
         *declaration = Node::Markup(grammar::DECLARATION.into());
         Charset { label: "utf-8".into(), ..self.clone() }
     }
 
     pub fn name(&self) -> String {
-        if self.encoding.output_encoding() == UTF_8 {
-            self.encoding.name().to_owned()
-        } else {
-            self.label.to_uppercase()
-        }
+        if holds_all(self.encoding) { self.encoding.name().to_owned() } else { self.label.to_uppercase() }
     }
 
     pub(super) fn encode(&self, tree: &Tree) -> Vec<u8> {
         let mut text = String::from(if self.has_bom { "\u{feff}" } else { "" });
-        let holds_all = self.encoding.output_encoding() == UTF_8;
         tree.each_piece(&mut |piece, is_cdata| {
-            if holds_all || piece.is_ascii() {
+            if holds_all(self.encoding) || piece.is_ascii() {
                 return text.push_str(piece);
             }
             for letter in piece.chars() {
@@ -95,10 +88,8 @@ impl Charset {
             }
         });
         if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
-            return text
-                .encode_utf16()
-                .flat_map(if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
-                .collect();
+            let to_bytes = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return text.encode_utf16().flat_map(to_bytes).collect();
         }
         self.encoding.encode(&text).0.into_owned()
     }
@@ -118,10 +109,14 @@ impl Charset {
             "gbk" => letter != '€',
             _ => true,
         };
-        !is_lacking
-            && self.encoding.decode_without_bom_handling(&bytes).0 == text
-            && (is_within_label || self.present.contains(&letter))
+        let reads_back = !is_lacking && self.encoding.decode_without_bom_handling(&bytes).0 == text;
+        reads_back && (is_within_label || self.present.contains(&letter))
     }
+}
+
+/// Whether it has every character, as UTF-8 and UTF-16 do.
+fn holds_all(encoding: &'static Encoding) -> bool {
+    encoding.output_encoding() == UTF_8
 }
 
 fn label(text: &str) -> String {

@@ -7,19 +7,8 @@ use super::{Charset, grammar};
 use crate::base::spelling::closest;
 
 /// Unlike `step` or `action`, these are not everyday names in other XML.
-const OWN_ELEMENTS: &[&str] = &[
-    "initial-actions",
-    "global-actions",
-    "common-actions",
-    "common-action",
-    "global-conditions",
-    "trigger-functions",
-    "external-permissions",
-    "restrict-to",
-    "pre-functions",
-    "post-functions",
-    "unconditional-result",
-];
+const OWN_ELEMENTS: &str = "initial-actions global-actions common-actions common-action global-conditions \
+    trigger-functions external-permissions restrict-to pre-functions post-functions unconditional-result";
 
 /// What a listing without a root can start with, besides the children of `workflow`.
 const LISTED: [&str; 3] = ["step", "split", "join"];
@@ -49,9 +38,7 @@ pub fn is_foreign(bytes: &[u8]) -> bool {
     let (mut depth, mut takes_text, mut evidence) = (0_usize, false, Evidence::default());
     evidence.is_malformed = loop {
         match reader.read_event() {
-            Ok(Event::DocType(doctype)) if ["OSWorkflow", "OSWf"].iter().any(|it| doctype.contains(it)) => {
-                return false;
-            }
+            Ok(Event::DocType(doctype)) if doctype.contains("OSWorkflow") || doctype.contains("OSWf") => return false,
             Ok(Event::Start(element)) => {
                 evidence.record(&element, depth);
                 takes_text = matches!(element.name().0, "meta" | "arg");
@@ -83,7 +70,7 @@ impl Evidence {
         let is_numbered = value("id").is_some_and(|id| id.trim().parse::<i32>().is_ok());
         let is_node =
             LISTED.contains(&name) && is_numbered && is_allowed && (name != "step" || value("name").is_some());
-        let is_own = OWN_ELEMENTS.contains(&name);
+        let is_own = OWN_ELEMENTS.split(' ').any(|own| own == name);
         self.has_foreign_part |= !is_allowed;
         self.has_old_status |= value("old-status").is_some();
         self.has_own_part |=

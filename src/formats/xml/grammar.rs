@@ -84,23 +84,11 @@ pub fn may_repeat(parent: &str, child: &str) -> bool {
     is_list(parent) || matches!((parent, child), (_, "meta" | "arg" | "result") | ("conditions" | "joins" | "split", _))
 }
 
-/// The engine refuses one of these with nothing in it.
+/// The engine refuses one of these with nothing in it. They are the elements with plural names, but for four.
 pub fn is_list(kind: &str) -> bool {
-    matches!(
-        kind,
-        "registers"
-            | "trigger-functions"
-            | "initial-actions"
-            | "global-actions"
-            | "common-actions"
-            | "steps"
-            | "external-permissions"
-            | "actions"
-            | "pre-functions"
-            | "post-functions"
-            | "validators"
-            | "splits"
-    )
+    kind.ends_with('s')
+        && !matches!(kind, "conditions" | "global-conditions" | "results" | "joins")
+        && rule(kind).is_some()
 }
 
 pub fn holds_text(kind: &str) -> bool {

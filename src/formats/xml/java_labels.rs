@@ -85,9 +85,8 @@ mod tests {
         ] {
             assert_opens_and_saves(&encoding.encode(&workflow(label, name)).0, name);
         }
-        assert!(
-            XmlSource::from_bytes(workflow("Klingon", "a").as_bytes()).unwrap_err().cause.english().contains("klingon")
-        );
+        let error = XmlSource::from_bytes(workflow("Klingon", "a").as_bytes()).unwrap_err();
+        assert!(error.cause.english().contains("klingon"));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Workflow XML, kept exactly as it was written.
 //!
-//! The text is the truth. It is held as a tree of its own pieces, the model is read from that tree, and an edit
+//! The text is authoritative. It is held as a tree of its own pieces, the model is read from that tree, and an edit
 //! replaces only the pieces that differ afterwards. Versions share the rest, so undo keeps the old one.
 
 mod annotations;
@@ -130,9 +130,8 @@ impl XmlSource {
             let owner = outcome.owner.as_deref().map(oswf::translate_text);
             (owner != outcome.owner).then(|| Edit::SetOutcome(Outcome { owner, ..outcome.clone() }))
         });
-        let translated = self
-            .edited(&Edit::All(owners.chain(translations).collect()), Language::English)
-            .unwrap_or_else(|_| self.clone());
+        let edit = Edit::All(owners.chain(translations).collect());
+        let translated = self.edited(&edit, Language::English).unwrap_or_else(|_| self.clone());
         let (tree, losses) = repair::for_engine(&translated.tree, &self.style, self.workflow.dialect);
         EngineXml { text: tree.text(), losses }
     }

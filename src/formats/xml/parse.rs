@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
 use crate::base::key::Key;
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, id, message};
 use crate::formats::{Lines, ReadError, ReadErrorKind};
 
 /// Bounds recursion in everything that walks the tree.
@@ -100,9 +100,8 @@ impl Builder<'_> {
     }
 
     fn element(&mut self, at: usize, raw: &str, name: &str) -> Result<Element, ReadError> {
-        if !name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-            || name.contains(['<', '(', ')', '=', '&', ';', '"'])
-        {
+        let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
+        if !starts_well || name.contains(['<', '(', ')', '=', '&', ';', '"']) {
             return Err(ReadError::at(self.text, at, message!("xml-bare-bracket")));
         }
         // Each attribute has two quotes, so a short tag need not be scanned.
@@ -113,16 +112,15 @@ impl Builder<'_> {
             return Err(ReadError::at(self.text, at + extra.span.start, cause));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
+            use AttrError::*;
             let (place, cause) = match error {
-                AttrError::Duplicated(place, _) => (place, message!("xml-attribute-twice")),
-                AttrError::ExpectedEq(place) | AttrError::ExpectedName(place) => {
-                    (place, message!("xml-attribute-without-value"))
+                Duplicated(place, _) => (place, id!("xml-attribute-twice")),
+                ExpectedEq(place) | ExpectedName(place) => (place, id!("xml-attribute-without-value")),
+                ExpectedValue(place) | UnquotedValue(place) | ExpectedQuote(place, _) => {
+                    (place, id!("xml-attribute-unquoted"))
                 }
-                AttrError::ExpectedValue(place)
-                | AttrError::UnquotedValue(place)
-                | AttrError::ExpectedQuote(place, _) => (place, message!("xml-attribute-unquoted")),
             };
-            return Err(ReadError::at(self.text, at + place, cause));
+            return Err(ReadError::at(self.text, at + place, message!(cause)));
         }
         self.refuse_entities(at, raw)?;
         let [name, open, close] = [name, raw, ""].map(|piece| self.share(piece));
@@ -171,8 +169,7 @@ impl Builder<'_> {
         let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
         let is_content = |node: &Node| !node.is_space() && !matches!(node, Node::Markup(_));
         if *head.name == *"workflow" {
-            if let Some((_, (at, _))) =
-                self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
+            if let Some((at, _)) = self.top[..first].iter().chain(&self.top[first + 1..]).find(|(_, it)| is_content(it))
             {
                 return error(*at, message!("xml-outside-root"));
             }

@@ -32,12 +32,11 @@ impl Identity {
     }
 
     fn find(self, children: &[Node]) -> Option<usize> {
-        children.iter().position(|child| {
-            child.as_element().is_some_and(|element| match self {
-                Identity::Key(key) => element.key == key,
-                Identity::Wrapper(kind) => element.kind() == kind,
-            })
-        })
+        let is_it = |element: &Element| match self {
+            Identity::Key(key) => element.key == key,
+            Identity::Wrapper(kind) => element.kind() == kind,
+        };
+        children.iter().position(|child| child.as_element().is_some_and(|element| is_it(element)))
     }
 }
 
@@ -74,13 +73,9 @@ impl<'a> Patcher<'a> {
         }
         let is_kept = |it: &Identity| before.contains_key(it) && after.contains(it);
         let kept = |shapes: &[Shape]| shapes.iter().map(Identity::of).filter(is_kept).collect::<Vec<_>>();
-        let moved: Vec<(Identity, Identity)> =
-            kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
-        let with_comments =
-            |it: &Identity| it.find(&parent.children).map(|index| with_comments_above(&parent.children, index));
-        let moves = moved
-            .iter()
-            .filter_map(|(old, new)| Some((with_comments(old)?, parent.children[with_comments(new)?].to_vec())));
+        let moved = kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new);
+        let range = |it: Identity| Some(with_comments_above(&parent.children, it.find(&parent.children)?));
+        let moves = moved.filter_map(|(old, new)| Some((range(old)?, parent.children[range(new)?].to_vec())));
         let mut moves: Vec<_> = moves.collect();
         moves.sort_by_key(|(slot, _)| slot.start);
         for (slot, nodes) in moves.into_iter().rev() {
@@ -110,25 +105,23 @@ impl<'a> Patcher<'a> {
     /// An emptied wrapper goes too, but its other content, such as a comment, stays.
     fn drop_child(&mut self, parent: &mut Element, removed: &Shape, indent: Option<&str>) {
         let Some(index) = Identity::of(removed).find(&parent.children) else { return };
-        if removed.key.is_none() {
-            self.patch_child(parent, index, removed, &Shape::wrapper(removed.kind), indent);
-            if parent.children[index].as_element().is_some_and(|emptied| emptied.elements().next().is_some()) {
-                return;
-            }
-            return unwrap_child(parent, index);
+        if removed.key.is_some() {
+            return remove_child(parent, index);
         }
-        remove_child(parent, index);
+        self.patch_child(parent, index, removed, &Shape::wrapper(removed.kind), indent);
+        if parent.children[index].as_element().is_none_or(|emptied| emptied.elements().next().is_none()) {
+            unwrap_child(parent, index);
+        }
     }
 
     fn insert(&mut self, parent: &mut Element, shape: &Shape, previous: Option<&Shape>, indent: Option<&str>) {
         let rank = |kind: &str| grammar::rank(parent.kind(), kind);
         let children = &parent.children;
         let elements = || children.iter().enumerate().filter_map(|(index, child)| Some((index, child.as_element()?)));
+        let is_earlier = |element: &Element| rank(element.kind()).is_some_and(|other| Some(other) < rank(shape.kind));
         let after = match previous.filter(|previous| rank(previous.kind) == rank(shape.kind)) {
             Some(previous) => Identity::of(previous).find(children),
-            None => elements()
-                .rfind(|(_, element)| rank(element.kind()).is_some_and(|other| Some(other) < rank(shape.kind)))
-                .map(|(index, _)| index),
+            None => elements().rfind(|(_, element)| is_earlier(element)).map(|(index, _)| index),
         };
         let sibling = after.or(elements().next().map(|(index, _)| index));
         let own_indent = match sibling {
@@ -166,10 +159,7 @@ impl<'a> Patcher<'a> {
         if let Some(order) = self.style.attribute_order.get(shape.kind) {
             attributes.sort_by_key(|(name, _)| order.iter().position(|seen| seen == name).unwrap_or(usize::MAX));
         }
-        let attributes: String = attributes
-            .iter()
-            .map(|(name, value)| format!(" {name}={quote}{}{quote}", tag::escape_attribute(value, quote)))
-            .collect();
+        let attributes: String = attributes.iter().map(|(name, value)| tag::written(name, value, quote)).collect();
         let (key, open) = (shape.key.unwrap_or_default(), format!("<{name}{attributes}{empty_end}").into());
         let mut element = Element { key, name: name.into(), open, children: Vec::new(), close: "".into() };
         self.touched.insert(element.key);
@@ -228,9 +218,8 @@ impl<'a> Patcher<'a> {
 
 /// Just after the child at `index` and any comment on its line.
 fn end_of_line(children: &[Node], index: usize) -> usize {
-    let on_line = children[index + 1..]
-        .iter()
-        .take_while(|node| node.as_element().is_none() && !node.raw().contains(['\n', '\r']));
+    let is_on_line = |node: &&Node| node.as_element().is_none() && !node.raw().contains(['\n', '\r']);
+    let on_line = children[index + 1..].iter().take_while(is_on_line);
     index + 1 + on_line.enumerate().filter(|(_, node)| !node.is_space()).last().map_or(0, |(last, _)| last + 1)
 }
 

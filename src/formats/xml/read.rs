@@ -11,13 +11,9 @@ use crate::workflow::*;
 
 /// By the elements that the file uses: DOCTYPEs are often copied from elsewhere.
 pub fn dialect(tree: &Tree) -> Dialect {
-    let (mut is_oswf, mut is_classic) = (false, false);
-    tree.root.walk(&mut |element| {
-        is_oswf |= *element.name == *"default-result";
-        is_classic |= *element.name == *"unconditional-result";
-    });
+    let has = |name: &str| tree.root.descendants().any(|element| *element.name == *name);
     let says_oswf = tree.doctype().is_some_and(|doctype| doctype.contains("OSWf"));
-    if is_oswf || (says_oswf && !is_classic) { Dialect::Oswf } else { Dialect::Classic }
+    if has("default-result") || (says_oswf && !has("unconditional-result")) { Dialect::Oswf } else { Dialect::Classic }
 }
 
 /// With `known`, only the elements whose keys are in its set are read; the rest come from its workflow.
@@ -26,13 +22,12 @@ pub fn workflow(tree: &Tree, dialect: Dialect, known: Option<(&Workflow, &FxHash
     let (empty, no_keys) = (Workflow::default(), FxHashSet::default());
     let (known, touched) = known.unwrap_or((&empty, &no_keys));
     let actions = |list, known| shared(items(root, list, "action"), known, |it: &Action| it.key, touched, action);
+    let trigger = |it: &Element| Trigger { key: it.key, id: id(it), function: it.first("function").map(call) };
     Workflow {
         dialect,
         meta: pairs(root, "meta"),
         registers: calls(root, "registers", "register"),
-        triggers: items(root, "trigger-functions", "trigger-function")
-            .map(|it| Trigger { key: it.key, id: id(it), function: it.first("function").map(call) })
-            .collect(),
+        triggers: items(root, "trigger-functions", "trigger-function").map(trigger).collect(),
         global_conditions: root.first("global-conditions").and_then(conditions),
         initial_actions: actions("initial-actions", &known.initial_actions),
         global_actions: actions("global-actions", &known.global_actions),
@@ -127,6 +122,7 @@ fn step(element: &Element) -> Step {
         id: text(it, "id"),
         restriction: it.first("restrict-to").and_then(conditions),
     };
+    let common_use = |it: &Element| CommonUse { key: it.key, id: number(it, "id") };
     Step {
         key: element.key,
         id: id(element),
@@ -134,15 +130,14 @@ fn step(element: &Element) -> Step {
         meta: pairs(element, "meta"),
         pre_functions: calls(element, "pre-functions", "function"),
         permissions: items(element, "external-permissions", "permission").map(permission).collect(),
-        common_actions: items(element, "actions", "common-action")
-            .map(|it| CommonUse { key: it.key, id: number(it, "id") })
-            .collect(),
+        common_actions: items(element, "actions", "common-action").map(common_use).collect(),
         actions: items(element, "actions", "action").map(action).map(Arc::new).collect(),
         post_functions: calls(element, "post-functions", "function"),
     }
 }
 
 fn action(element: &Element) -> Action {
+    let conditional = |it: &Element| Outcome { conditions: conditions(it), ..outcome(it) };
     Action {
         key: element.key,
         id: id(element),
@@ -154,9 +149,7 @@ fn action(element: &Element) -> Action {
         restriction: element.first("restrict-to").and_then(conditions),
         validators: calls(element, "validators", "validator"),
         pre_functions: calls(element, "pre-functions", "function"),
-        conditional: items(element, "results", "result")
-            .map(|it| Outcome { conditions: conditions(it), ..outcome(it) })
-            .collect(),
+        conditional: items(element, "results", "result").map(conditional).collect(),
         otherwise: items(element, "results", "unconditional-result").next().map(outcome),
         post_functions: calls(element, "post-functions", "function"),
     }
@@ -186,10 +179,6 @@ fn split(element: &Element) -> Split {
 }
 
 fn join(element: &Element) -> Join {
-    Join {
-        key: element.key,
-        id: id(element),
-        conditions: conditions(element),
-        outcome: element.first("unconditional-result").map(outcome),
-    }
+    let outcome = element.first("unconditional-result").map(outcome);
+    Join { key: element.key, id: id(element), conditions: conditions(element), outcome }
 }

@@ -7,6 +7,7 @@ use super::style::Style;
 use super::tree::{Element, Node, Tree};
 use super::{annotations, audit, grammar, patch, tag};
 use crate::base::message::{Message, message};
+use crate::formats::push_new;
 use crate::workflow::{Dialect, Outcome};
 
 /// Repairs that lose nothing, and so may be written over the user's file.
@@ -95,33 +96,28 @@ fn repair(element: &mut Element, style: &Style, dialect: Dialect) {
     if !element.close.is_empty() && !element.close.starts_with("</") {
         element.close = format!("</{}>", element.name).into();
     }
-    let misspelt: Vec<_> = tag::attributes(&element.open)
-        .filter_map(|it| {
-            let bare = audit::needs_escaping(it.raw).then(|| it.value().into_owned());
-            Some((it.name.to_owned(), audit::canonical_value(element.kind(), &it).or(bare)?))
-        })
-        .collect();
-    for (name, value) in misspelt {
-        element.open =
-            tag::with_attribute(&element.open, grammar::classic_name(&name), &name, Some(&value), style.quote).into();
+    for attribute in tag::attributes(&element.open.clone()) {
+        let bare = audit::needs_escaping(attribute.raw).then(|| attribute.value().into_owned());
+        if let Some(value) = audit::canonical_value(element.kind(), &attribute).or(bare) {
+            let name = grammar::classic_name(attribute.name);
+            element.open = tag::with_attribute(&element.open, name, attribute.name, Some(&value), style.quote).into();
+        }
     }
     for at in audit::unspaced_attributes(&element.open).into_iter().rev() {
         element.open = format!("{} {}", &element.open[..at], &element.open[at..]).into();
     }
     element.children.iter_mut().for_each(comment_out_if_malformed);
     let holds_text = grammar::holds_text(element.kind());
-    element.children = std::mem::take(&mut element.children)
-        .into_iter()
-        .flat_map(|child| match &child {
-            Node::Text(raw) if holds_text => vec![Node::text(&tag::escape_bare(raw))],
-            _ if !holds_text && audit::is_stray(&child) => commented_out(child.raw()),
-            _ => vec![child],
-        })
-        .collect();
+    for child in std::mem::take(&mut element.children) {
+        match &child {
+            Node::Text(raw) if holds_text => element.children.push(Node::text(&tag::escape_bare(raw))),
+            _ if !holds_text && audit::is_stray(&child) => element.children.extend(commented_out(child.raw())),
+            _ => element.children.push(child),
+        }
+    }
     let kind = element.kind().to_owned();
-    while let Some(index) = element.children.iter().position(|child| {
-        child.as_element().is_some_and(|it| grammar::rank(&kind, it.kind()).is_some() && audit::is_empty_list(it))
-    }) {
+    let is_empty_list = |it: &Arc<Element>| grammar::rank(&kind, it.kind()).is_some() && audit::is_empty_list(it);
+    while let Some(index) = element.children.iter().position(|child| child.as_element().is_some_and(is_empty_list)) {
         patch::unwrap_child(element, index);
     }
     put_in_order(element);
@@ -152,11 +148,8 @@ fn put_in_order(parent: &mut Element) {
         return;
     }
     let mut rows: Vec<&[Node]> = parent.children.split_inclusive(|child| child.as_element().is_some()).collect();
-    rows.sort_by_key(|row| {
-        row.last()
-            .and_then(Node::as_element)
-            .map_or(usize::MAX, |element| grammar::rank(&kind, element.kind()).unwrap_or(0))
-    });
+    let rank = |element: &Arc<Element>| grammar::rank(&kind, element.kind()).unwrap_or(0);
+    rows.sort_by_key(|row| row.last().and_then(Node::as_element).map_or(usize::MAX, rank));
     parent.children = rows.concat();
 }
 
@@ -178,22 +171,15 @@ pub fn add_tags(element: &mut Element, style: &Style) {
 fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut Vec<Message>) {
     let kind = element.kind().to_owned();
     let Some(rule) = grammar::rule(&kind) else { return };
-    let mut lose = |loss: Message| {
-        if !losses.contains(&loss) {
-            losses.push(loss);
-        }
-    };
-    let foreign: Vec<_> = tag::attributes(&element.open)
-        .filter(|it| !rule.allows_attribute(it.name))
-        .map(|it| (it.name.to_owned(), it.span))
-        .collect();
-    for (name, span) in foreign.into_iter().rev() {
-        let (classic, mut open) = (grammar::classic_name(&name), element.open.to_string());
+    let written = element.open.clone();
+    let foreign: Vec<_> = tag::attributes(&written).filter(|it| !rule.allows_attribute(it.name)).collect();
+    for tag::Attribute { name, span, .. } in foreign.into_iter().rev() {
+        let (classic, mut open) = (grammar::classic_name(name), element.open.to_string());
         if rule.allows_attribute(classic) && tag::attributes(&open).all(|it| it.name != classic) {
             open.replace_range(span.start..span.start + name.len(), classic);
         } else {
             open.replace_range(open[..span.start].trim_ascii_end().len()..span.end, "");
-            lose(message!("loss-attribute", attribute = name, element = element.name));
+            push_new(losses, message!("loss-attribute", attribute = name, element = element.name));
         }
         element.open = open.into();
     }
@@ -214,11 +200,10 @@ fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut 
             element.open = tag::with_attribute(&element.open, name, name, Some(value), style.quote).into();
         }
     }
-    if let Some(code) = element.attribute("type").filter(|code| {
-        dialect == Dialect::Oswf && rule.children == ["arg"] && !matches!(&**code, "class" | "beanshell")
-    }) {
+    let is_oswf_call = dialect == Dialect::Oswf && rule.children == ["arg"];
+    if let Some(code) = element.attribute("type").filter(|it| is_oswf_call && !matches!(&**it, "class" | "beanshell")) {
         let code = format!("{code} {}", element.attribute("name").unwrap_or_default());
-        lose(message!("loss-code", element = kind, code = code.trim_end()));
+        push_new(losses, message!("loss-code", element = kind, code = code.trim_end()));
     }
 
     for index in (0..element.children.len()).rev() {
@@ -228,7 +213,7 @@ fn conform(element: &mut Element, style: &Style, dialect: Dialect, losses: &mut 
             rename(meta, "meta");
             meta.open = tag::with_attribute(&meta.open, "name", "name", Some("description"), style.quote).into();
         } else if grammar::rank(&kind, child.kind()).is_none() {
-            lose(message!("loss-element", element = child.name, parent = element.name));
+            push_new(losses, message!("loss-element", element = child.name, parent = element.name));
             patch::remove_child(element, index);
         }
     }

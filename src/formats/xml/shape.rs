@@ -110,9 +110,8 @@ impl Shape {
 
 fn settings(workflow: &Workflow) -> Shape {
     let trigger = |it: &Trigger| {
-        Shape::new("trigger-function", it.key)
-            .set("id", Some(it.id))
-            .with(it.function.iter().map(|it| call("function", it)))
+        let function = it.function.iter().map(|it| call("function", it));
+        Shape::new("trigger-function", it.key).set("id", Some(it.id)).with(function)
     };
     Shape::new("workflow", Key::DOCUMENT)
         .pairs("meta", &workflow.meta)
@@ -190,9 +189,8 @@ fn group(it: &Group) -> Shape {
         Condition::Group(inner) => group(inner),
         Condition::Test(test) => call("condition", test),
     });
-    Shape::new("conditions", it.key)
-        .set("type", it.combine.map(|combine| if combine == Combine::And { "AND" } else { "OR" }))
-        .with(members)
+    let combine = it.combine.map(|combine| if combine == Combine::And { "AND" } else { "OR" });
+    Shape::new("conditions", it.key).set("type", combine).with(members)
 }
 
 fn call(kind: &'static str, call: &Call) -> Shape {

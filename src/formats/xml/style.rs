@@ -33,12 +33,7 @@ impl Style {
                 None => {}
             }
         });
-        let mut sample: Vec<&Element> = Vec::new();
-        tree.root.walk(&mut |element| {
-            if sample.len() < MAX_SAMPLE {
-                sample.push(element);
-            }
-        });
+        let sample: Vec<&Element> = tree.root.descendants().take(MAX_SAMPLE).collect();
         let mut attribute_order: FxHashMap<String, Vec<String>> = FxHashMap::default();
         let (mut single_quotes, mut spaced_ends) = (0, 0);
         for element in &sample {
@@ -54,14 +49,9 @@ impl Style {
         // Of those that are equally common, the last wins.
         let counts = [(crlf, "\r\n"), (cr, "\r"), (lf, "\n")];
         let newline = counts.into_iter().max_by_key(|(count, _)| *count).map_or("\n", |(_, newline)| newline);
-        Style {
-            newline,
-            indent: usual_indent(&sample),
-            quote: if single_quotes > 0 { '\'' } else { '"' },
-            empty_end: if spaced_ends > 0 { " />" } else { "/>" },
-            uses_cdata,
-            attribute_order,
-        }
+        let quote = if single_quotes > 0 { '\'' } else { '"' };
+        let empty_end = if spaced_ends > 0 { " />" } else { "/>" };
+        Style { newline, indent: usual_indent(&sample), quote, empty_end, uses_cdata, attribute_order }
     }
 }
 
@@ -73,14 +63,11 @@ pub fn indent_at(children: &[Node], index: usize) -> Option<&str> {
 
 /// The most common difference between an element's last child and its end tag.
 fn usual_indent(sample: &[&Element]) -> String {
-    let mut steps: Vec<&str> = sample
-        .iter()
-        .filter_map(|element| {
-            let children = &element.children;
-            let inner = indent_at(children, children.iter().rposition(|child| child.as_element().is_some())?)?;
-            inner.strip_prefix(indent_at(children, children.len())?).filter(|step| !step.is_empty())
-        })
-        .collect();
+    let steps = sample.iter().filter_map(|Element { children, .. }| {
+        let inner = indent_at(children, children.iter().rposition(|child| child.as_element().is_some())?)?;
+        inner.strip_prefix(indent_at(children, children.len())?).filter(|step| !step.is_empty())
+    });
+    let mut steps: Vec<&str> = steps.collect();
     steps.sort_unstable();
     steps.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map_or("  ", |same| same[0]).to_owned()
 }

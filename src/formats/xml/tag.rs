@@ -44,7 +44,7 @@ fn scan(tag: &str, finds_repeats: bool) -> impl Iterator<Item = Result<Attribute
     let offset = move |part: &str| part.as_ptr() as usize - tag.as_ptr() as usize;
     attributes.map(move |attribute| {
         let attribute = attribute?;
-        // The reader lends both from the tag itself, which is how their places are known.
+        // Both are slices of the tag, so their addresses give their offsets.
         let (name, start) = (attribute.key.0, offset(&attribute.value));
         let end = start + attribute.value.len();
         Ok(Attribute { name, raw: &tag[start..end], span: offset(name)..end + 1 })
@@ -66,12 +66,16 @@ pub fn with_attribute(tag: &str, name: &str, spelling: &str, value: Option<&str>
         (Some(old), None) => edited.replace_range(tag[..old.span.start].trim_ascii_end().len()..old.span.end, ""),
         (None, Some(value)) => {
             let quote = attributes(tag).last().map_or(usual_quote, |last| tag.as_bytes()[last.span.end - 1].into());
-            let added = format!(" {spelling}={quote}{}{quote}", escape_attribute(value, quote));
-            edited.insert_str(end_of_attributes(tag), &added);
+            edited.insert_str(end_of_attributes(tag), &written(spelling, value, quote));
         }
         (None, None) => {}
     }
     edited
+}
+
+/// An attribute, with the space before it.
+pub fn written(name: &str, value: &str, quote: char) -> String {
+    format!(" {name}={quote}{}{quote}", escape_attribute(value, quote))
 }
 
 pub fn with_plain_newlines(raw: &str) -> Cow<'_, str> {
@@ -126,7 +130,7 @@ pub fn escape_text(text: &str) -> String {
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\r', "&#13;")
 }
 
-pub fn escape_attribute(value: &str, quote: char) -> String {
+fn escape_attribute(value: &str, quote: char) -> String {
     let reference = if quote == '"' { "&quot;" } else { "&apos;" };
     escape_text(value).replace('\n', "&#10;").replace('\t', "&#9;").replace(quote, reference)
 }

@@ -95,17 +95,12 @@ fn characters_outside_a_declared_label_become_references() {
 fn renumbering_follows_into_scripts_conditions_and_positions() {
     let source = fixture("traces/split-join-article.xml");
     let key = key_of(source.workflow(), "step", 31);
-    let edit = Edit::All(vec![
-        Edit::Annotate(annotation::Edit::Place(vec![(key, Point::new(5, -7))])),
-        Edit::Renumber { key, id: 77 },
-    ]);
-    let text = source.with(edit).text();
+    let place = Edit::Annotate(annotation::Edit::Place(vec![(key, Point::new(5, -7))]));
+    let text = source.with(Edit::All(vec![place, Edit::Renumber { key, id: 77 }])).text();
     assert!(text.contains("jn.getStep(77)") && text.contains("step=\"77\"") && !text.contains("getStep(31)"));
     assert!(text.ends_with("</workflow>\n<?stepweave version=\"1\"\nstep:77 5 -7\n?>\n"));
-    assert_eq!(
-        source.edited(&Edit::Renumber { key, id: 32 }, Language::English).unwrap_err(),
-        EditError::IdTaken("step", 32)
-    );
+    let error = source.edited(&Edit::Renumber { key, id: 32 }, Language::English).unwrap_err();
+    assert_eq!(error, EditError::IdTaken("step", 32));
 
     let quirky = fixture("spellings/quirky-gbk.xml");
     let key = key_of(quirky.workflow(), "step", 1);

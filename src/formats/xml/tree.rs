@@ -64,8 +64,7 @@ impl Tree {
                     element.children.iter().for_each(|child| walk(child, visit));
                     visit(&element.close, false);
                 }
-                Node::CData(raw) => visit(raw, true),
-                Node::Text(_) | Node::Markup(_) | Node::Deferred(_) => visit(node.raw(), false),
+                _ => visit(node.raw(), matches!(node, Node::CData(_))),
             }
         }
         for node in self.prolog.iter().chain([&Node::Element(self.root.clone())]).chain(&self.epilog) {
@@ -131,11 +130,8 @@ impl Tree {
                     waiting.entry(identity(old)).or_default().push_back(place);
                 }
                 children.retain_mut(|child| {
-                    let old = waiting
-                        .get_mut(&identity(child))
-                        .and_then(VecDeque::pop_front)
-                        .and_then(|place| unmatched[place].take());
-                    old.map(|old| copy_keys(child, old)).is_none()
+                    let place = waiting.get_mut(&identity(child)).and_then(VecDeque::pop_front);
+                    place.and_then(|place| unmatched[place].take()).map(|old| copy_keys(child, old)).is_none()
                 });
             }
         }
@@ -180,9 +176,8 @@ impl Node {
 
     pub fn is_instruction(&self, target: &str) -> bool {
         let Node::Markup(raw) = self else { return matches!(self, Node::Deferred(it) if it.target == target) };
-        raw.strip_prefix("<?")
-            .and_then(|rest| rest.strip_prefix(target))
-            .is_some_and(|rest| rest.starts_with([' ', '\t', '\r', '\n', '?']))
+        let rest = raw.strip_prefix("<?").and_then(|rest| rest.strip_prefix(target));
+        rest.is_some_and(|rest| rest.starts_with([' ', '\t', '\r', '\n', '?']))
     }
 
     pub fn is_doctype(&self) -> bool {
@@ -207,7 +202,7 @@ impl Element {
         grammar::classic_name(&self.name)
     }
 
-    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+    pub fn elements(&self) -> impl DoubleEndedIterator<Item = &Element> {
         self.children.iter().filter_map(Node::as_element).map(Arc::as_ref)
     }
 
@@ -219,10 +214,10 @@ impl Element {
         self.elements().find(|child| child.kind() == kind)
     }
 
-    /// Visits this element and all inside it, outer ones first.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Element)) {
-        visit(self);
-        self.elements().for_each(|child| child.walk(visit));
+    /// This element and all inside it, outer ones first.
+    pub fn descendants(&self) -> impl Iterator<Item = &Element> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|element| pending.extend(element.elements().rev())))
     }
 
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {

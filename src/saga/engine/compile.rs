@@ -37,7 +37,7 @@ impl Program {
             Completion::Never => {}
             Completion::WhenFinalized => program.completed_in = vec![program.final_state()],
             Completion::InStates(names) => {
-                program.completed_in = names.iter().filter_map(|name| program.state(name)).collect()
+                program.completed_in = names.iter().filter_map(|it| program.state(it)).collect()
             }
             Completion::When(when) | Completion::Code { when, .. } => {
                 program.completed_when = Some(Expr::lenient(when))
@@ -72,11 +72,9 @@ impl Program {
                 self.answers.insert(command.name.clone(), answers);
             }
         }
-        for (index, correlation) in
-            triggers.iter().enumerate().filter_map(|(index, it)| Some((index, it.correlation()?)))
-        {
-            let compiler =
-                Compiler { program: self, statement: self.events[index].key, is_for_any: false, is_in_code: false };
+        for (index, trigger) in triggers.iter().enumerate() {
+            let Some(correlation) = trigger.correlation() else { continue };
+            let compiler = Compiler { program: self, statement: trigger.key, is_for_any: false, is_in_code: false };
             let on_missing = match &correlation.on_missing {
                 Missing::Discard => Policy::Discard,
                 Missing::Fault => Policy::Fault,
@@ -100,18 +98,16 @@ impl Program {
     }
 
     fn run(&mut self, saga: &Saga, statement: &Statement, known: &mut Vec<StateIndex>) {
-        let key = statement.key();
-        let compiler =
-            Compiler { program: self, statement: key, is_for_any: statement.is_for_any_state(), is_in_code: false };
+        let (key, is_for_any) = (statement.key(), statement.is_for_any_state());
+        let compiler = Compiler { program: self, statement: key, is_for_any, is_in_code: false };
         let built_in = |kind| vec![Rc::new(Op { key, statement: key, is_for_any: true, kind })];
         match statement {
             Statement::When(handler) => {
                 let mut list = compiler.list(&handler.activities);
                 if let Some(filter) = &handler.filter {
                     let condition = Rc::new(Expr::lenient(filter));
-                    list = vec![
-                        compiler.op(key, OpKind::If { condition, then: list, otherwise: Vec::new(), is_filter: true }),
-                    ];
+                    let test = OpKind::If { condition, then: list, otherwise: Vec::new(), is_filter: true };
+                    list = vec![compiler.op(key, test)];
                 }
                 let states = self.bind(statement, known);
                 if let Some(event) = self.event(&handler.event) {
@@ -133,26 +129,21 @@ impl Program {
                 }
             }
             Statement::Composite(composite) => {
-                let (Some(event), Some(status)) = (self.event(&composite.name), self.field(&composite.status)) else {
+                let Some((event, status)) = self.event(&composite.name).zip(self.field(&composite.status)) else {
                     return;
                 };
-                let ends = [
-                    composite.include_initial.then_some(INITIAL_STATE),
-                    composite.include_final.then(|| self.final_state()),
-                ];
-                let states: Vec<StateIndex> = known.iter().copied().chain(ends.into_iter().flatten()).collect();
+                let initial = composite.include_initial.then_some(INITIAL_STATE);
+                let last = composite.include_final.then(|| self.final_state());
+                let states: Vec<StateIndex> = known.iter().copied().chain(initial).chain(last).collect();
                 let parts = &composite.parts[..composite.parts.len().min(MAX_PARTS)];
+                let (all, is_once) = ((1 << parts.len()) - 1, composite.raise_once);
                 for (position, part) in parts.iter().enumerate() {
-                    let list = built_in(OpKind::Part {
-                        event,
-                        status,
-                        bit: 1 << position,
-                        all: (1 << parts.len()) - 1,
-                        is_once: composite.raise_once,
-                    });
-                    if let Some(part) = self.event(part) {
-                        self.append(&states, part, &list);
-                    }
+                    let Some(part) = self.event(part) else { continue };
+                    self.append(
+                        &states,
+                        part,
+                        &built_in(OpKind::Part { event, status, bit: 1 << position, all, is_once }),
+                    );
                 }
             }
             Statement::Schedule(_) => {
@@ -176,10 +167,9 @@ impl Program {
         let Some((event, during, except)) = statement.binding() else { return Vec::new() };
         let mut any = known.to_vec();
         // The library lets a composite event that is declared already reach both ends too.
-        let earlier = self.saga.behaviour.iter().take_while(|other| other.key() != statement.key());
-        if statement.is_for_any_state()
-            && earlier.into_iter().any(|other| matches!(other, Statement::Composite(it) if it.name == event))
-        {
+        let mut earlier = self.saga.behaviour.iter().take_while(|other| other.key() != statement.key());
+        let declares_it = |other: &Statement| matches!(other, Statement::Composite(it) if it.name == event);
+        if statement.is_for_any_state() && earlier.any(declares_it) {
             any.extend([INITIAL_STATE, self.final_state()]);
         }
         any.retain(|state| !except.contains(&self.states[*state].name));
@@ -250,6 +240,7 @@ impl Compiler<'_> {
     fn kind(&self, does: &ActivityKind) -> Option<OpKind> {
         let (program, saga) = (self.program, &*self.program.saga);
         let timer = |name: &String| saga.schedules().position(|it| it.name == *name);
+        let request = |name: &String| saga.requests().position(|it| it.name == *name);
         let emit = |channel, outgoing| Some(self.emit(channel, saga.sent_by(does)?, outgoing));
         Some(match does {
             ActivityKind::Assign { field, op, value } => {
@@ -264,10 +255,7 @@ impl Compiler<'_> {
             ActivityKind::Send(outgoing) => emit(Channel::Send, outgoing)?,
             ActivityKind::Respond(outgoing) => emit(Channel::Respond, outgoing)?,
             ActivityKind::Schedule(outgoing) => emit(Channel::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
-            ActivityKind::Request(outgoing) => emit(
-                Channel::Request(saga.requests().position(|it| outgoing.to.as_ref() == Some(&it.name))?),
-                outgoing,
-            )?,
+            ActivityKind::Request(outgoing) => emit(Channel::Request(request(outgoing.to.as_ref()?)?), outgoing)?,
             ActivityKind::Unschedule(name) => OpKind::Unschedule(timer(name)?),
             ActivityKind::Log(text) => OpKind::Log(text.clone()),
             ActivityKind::If { condition, then, otherwise } => OpKind::If {

@@ -48,18 +48,8 @@ impl<'a> Interpreter<'a> {
         instance: Instance,
     ) -> Self {
         let (event, counts, owner) = (arrival.event, arrival.counts, instance.state);
-        Interpreter {
-            program,
-            arrival,
-            evaluator,
-            instance,
-            trace: Vec::new(),
-            event,
-            owner,
-            counts,
-            depth: 0,
-            operations: 0,
-        }
+        let (trace, depth, operations) = (Vec::new(), 0, 0);
+        Interpreter { program, arrival, evaluator, instance, trace, event, owner, counts, depth, operations }
     }
 
     /// Returns true if a handler ran, and false if the event was ignored.
@@ -95,12 +85,10 @@ impl<'a> Interpreter<'a> {
             self.trace.push(TraceEvent::Ignored { event, by: None });
             return Ok(false);
         }
-        let error = format!(
-            "The {} event is not handled during the {} state for the {} state machine",
-            program.events[event].name,
-            program.states[state].name,
-            program.saga.display_name()
-        );
+        let (name, during) = (&program.events[event].name, &program.states[state].name);
+        let machine = program.saga.display_name();
+        let error =
+            format!("The {name} event is not handled during the {during} state for the {machine} state machine");
         let types = exceptions::lineage("UnhandledEventException", &[]);
         Err(Halt::Thrown(Thrown { types, error, unhandled: Some((state, event)) }))
     }
@@ -263,12 +251,8 @@ impl<'a> Interpreter<'a> {
             && program.requests[request].has_timeout
         {
             let message = format!("RequestTimeoutExpired<{}>", emission.message);
-            self.emit(Emission {
-                channel: Channel::Timeout(request, emission.number),
-                message,
-                values: Map::new(),
-                ..emission
-            });
+            let channel = Channel::Timeout(request, emission.number);
+            self.emit(Emission { channel, message, values: Map::new(), ..emission });
         }
     }
 

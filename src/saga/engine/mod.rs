@@ -182,9 +182,7 @@ impl Failure {
 
 impl Receipt {
     pub fn emissions(&self) -> impl Iterator<Item = &Emission> {
-        self.trace
-            .iter()
-            .filter_map(|event| if let TraceEvent::Emitted(emission) = event { Some(emission) } else { None })
+        self.trace.iter().filter_map(|it| if let TraceEvent::Emitted(emission) = it { Some(emission) } else { None })
     }
 
     pub fn unhandled(&self) -> Option<(StateIndex, EventIndex)> {

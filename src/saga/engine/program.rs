@@ -288,19 +288,23 @@ impl Program {
                 if let Reaction::Handles(_, list) = self.reaction(from, event)
                     && !list.iter().all(|op| op.is_built_in())
                 {
-                    found.extend(
-                        self.destinations(from, list, &mut BTreeSet::new()).into_iter().map(|to| (from, event, to)),
-                    );
+                    let destinations = self.destinations(from, list, &mut BTreeSet::new());
+                    found.extend(destinations.into_iter().map(|to| (from, event, to)));
                 }
             }
         }
         found
     }
 
+    /// The cells of the state and its parents, each with its event.
+    pub fn cells_of(&self, state: StateIndex) -> impl Iterator<Item = (EventIndex, &CellCode)> {
+        let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
+        cells.map(|((_, event), cell)| (*event, cell))
+    }
+
     /// The events that the state or a parent handles or ignores.
     pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
-        let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
-        cells.map(|((_, event), _)| *event).collect()
+        self.cells_of(state).map(|(event, _)| event).collect()
     }
 }
 

@@ -25,11 +25,8 @@ pub fn receive_with<'a>(
     evaluator: &'a mut dyn Evaluator,
 ) -> Result<Receipt, Stop> {
     let event = &program.events[arrival.event];
-    let blank = || Instance {
-        id: None,
-        state: INITIAL_STATE,
-        data: program.data.iter().map(|field| program.saga.blank(field)).collect(),
-    };
+    let blank_data = || program.data.iter().map(|field| program.saga.blank(field)).collect();
+    let blank = || Instance { id: None, state: INITIAL_STATE, data: blank_data() };
     let mut interpreter = Interpreter::new(program, arrival, evaluator, stored.cloned().unwrap_or_else(blank));
     let is_found = stored.is_some() && interpreter.is_addressed();
     if !is_found && !program.starts(arrival.event) {
@@ -46,20 +43,16 @@ pub fn receive_with<'a>(
         Ok(true) => (Outcome::Handled, None),
         Ok(false) => (Outcome::Ignored, None),
         Err(Halt::Stop(stop)) => return Err(stop),
-        Err(Halt::Thrown(thrown)) => (
-            if thrown.unhandled.is_some() { Outcome::Unhandled } else { Outcome::Faulted },
-            Some(interpreter.failure(thrown)),
-        ),
+        Err(Halt::Thrown(it)) if it.unhandled.is_some() => (Outcome::Unhandled, Some(interpreter.failure(it))),
+        Err(Halt::Thrown(it)) => (Outcome::Faulted, Some(interpreter.failure(it))),
     };
     let is_deleted = failure.is_none() && interpreter.is_complete()?;
     let Interpreter { instance, mut trace, .. } = interpreter;
     if is_deleted {
         trace.push(TraceEvent::Deleted);
     }
-    if failure.is_some()
-        && program.saga.outbox == Some(true)
-        && trace.extract_if(.., |traced| matches!(traced, TraceEvent::Emitted(_))).count() > 0
-    {
+    let is_discarded = failure.is_some() && program.saga.outbox == Some(true);
+    if is_discarded && trace.extract_if(.., |traced| matches!(traced, TraceEvent::Emitted(_))).count() > 0 {
         trace.push(TraceEvent::OutboxDiscarded);
     }
     // The in-memory repository keeps the changes made before an exception.
@@ -85,11 +78,10 @@ impl Interpreter<'_> {
     fn create(&mut self) -> Result<(), Halt> {
         let (program, event) = (self.program, &self.program.events[self.arrival.event]);
         self.instance.id = event.select_id.as_ref().or(event.id.as_ref()).and_then(|id| self.stated(id));
-        for (field, initial) in
-            program.initial_values.iter().enumerate().filter_map(|(field, it)| Some((field, it.as_ref()?)))
-        {
+        for (field, initial) in program.initial_values.iter().enumerate() {
+            let Some(initial) = initial else { continue };
             self.instance.data[field] =
-                self.value(initial).and_then(|value| program.saga.fitted(&program.data[field], value));
+                self.value(initial).and_then(|it| program.saga.fitted(&program.data[field], it));
         }
         self.trace.push(TraceEvent::Created);
         self.run_code(&event.on_create)?;
@@ -145,9 +137,7 @@ impl Interpreter<'_> {
             None => name.to_owned(),
         };
         let id = self.instance.id.as_ref().and_then(Json::as_str).unwrap_or(NO_ID);
-        format!(
-            "{}({id}) Saga exception on receipt of {message}: {cause}",
-            qualified(&saga.namespace, &saga.instance_name())
-        )
+        let instance = qualified(&saga.namespace, &saga.instance_name());
+        format!("{instance}({id}) Saga exception on receipt of {message}: {cause}")
     }
 }

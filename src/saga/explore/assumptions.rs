@@ -1,6 +1,6 @@
 //! The C# that the search does not run, as assumptions for its verdict.
 
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, id, message};
 use crate::saga::activity::flattened;
 use crate::saga::describe::excerpt;
 use crate::saga::{Activity, ActivityKind, Saga};
@@ -27,10 +27,8 @@ pub fn assumptions(saga: &Saga) -> Vec<Message> {
         if let ActivityKind::Code(code) = &activity.does
             && !is_fully_read(&format!("chain.{}", code.code), &code.effects, &[])
         {
-            all.push(match code.effects.is_empty() {
-                true => message!("assumed-saga-code", code = excerpt(&code.code)),
-                false => message!("assumed-saga-rest-of-code", code = excerpt(&code.code)),
-            });
+            let id = if code.effects.is_empty() { id!("assumed-saga-code") } else { id!("assumed-saga-rest-of-code") };
+            all.push(message!(id, code = excerpt(&code.code)));
         }
     }
     let mut setups: Vec<&str> = saga.setups().filter(|it| it.unread).map(|it| &*it.code).collect();
@@ -46,13 +44,8 @@ pub fn assumptions(saga: &Saga) -> Vec<Message> {
     {
         all.push(message!("assumed-saga-rest-of-code", code = excerpt(code)));
     }
-    let mut distinct = Vec::new();
-    for assumption in all {
-        if !distinct.contains(&assumption) {
-            distinct.push(assumption);
-        }
-    }
-    distinct
+    let firsts = all.iter().enumerate().filter(|(at, assumption)| !all[..*at].contains(assumption));
+    firsts.map(|(_, assumption)| assumption.clone()).collect()
 }
 
 /// Whether the call only logs and has the given `effects`. Calls named in `read_calls` are modelled elsewhere.

@@ -33,11 +33,10 @@ pub struct Composite {
 impl Composite {
     pub fn all_of(program: &Program, uses: &Uses) -> Vec<Composite> {
         let mut counted: Vec<(EventIndex, EventIndex, FieldIndex, i64)> = Vec::new();
-        for ((_, part), cell) in &program.cells {
-            for op in &cell.list {
-                if let OpKind::Part { event, status, bit, .. } = op.kind {
-                    counted.push((event, *part, status, bit));
-                }
+        for (part, op) in program.cells.iter().flat_map(|((_, part), cell)| cell.list.iter().map(move |op| (part, op)))
+        {
+            if let OpKind::Part { event, status, bit, .. } = op.kind {
+                counted.push((event, *part, status, bit));
             }
         }
         counted.sort_unstable();

@@ -43,8 +43,7 @@ impl Model<'_> {
     pub(super) fn faults_of(&self, before: &Case, event: EventIndex, after: &Case, receipt: &Receipt) -> Vec<Fault> {
         let program = self.program;
         let mut faults = Vec::from_iter(self.rejection(before, event, after, receipt));
-        let Some(state) = after.instance.as_ref().map(|instance| instance.state).filter(|_| receipt.failure.is_none())
-        else {
+        let Some(&Instance { state, .. }) = after.instance.as_ref().filter(|_| receipt.failure.is_none()) else {
             return faults;
         };
         if before.instance.is_none() && state == INITIAL_STATE {
@@ -133,8 +132,6 @@ impl Model<'_> {
 
 /// Whether only `DuringAny` can take an instance out of it.
 pub fn is_end(program: &Program, state: StateIndex) -> bool {
-    let cells = program.states[state].chain.iter().flat_map(|&it| program.cells.range((it, 0)..(it + 1, 0)));
-    !cells
-        .flat_map(|(_, cell)| all_ops(&cell.list))
-        .any(|op| !op.is_for_any && matches!(op.kind, OpKind::Transition(to) if to != state))
+    let leaves = |op: &Op| !op.is_for_any && matches!(op.kind, OpKind::Transition(to) if to != state);
+    !program.cells_of(state).flat_map(|(_, cell)| all_ops(&cell.list)).any(leaves)
 }

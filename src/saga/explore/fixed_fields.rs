@@ -9,6 +9,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use super::interner::index_in;
 use super::liveness::Liveness;
 use super::snapshot::{Slot, Snapshot};
 use super::uses::{Uses, fields_read};
@@ -51,10 +52,8 @@ pub struct Representatives {
 impl FixedFields {
     pub fn of(program: &Program, uses: &Uses, liveness: &[Liveness]) -> FixedFields {
         let mut fixed = FixedFields::default();
-        let mut evaluated: Vec<Vec<usize>> = Vec::new();
-        for own in liveness {
-            evaluated.push(own.handlers.evaluated.iter().map(|expr| fixed.index_of(expr)).collect());
-        }
+        let mut indexes = |all: &[Expr]| all.iter().map(|it| index_in(&mut fixed.expressions, it.clone())).collect();
+        let evaluated: Vec<Vec<usize>> = liveness.iter().map(|own| indexes(&own.handlers.evaluated)).collect();
         let reads: Vec<BTreeSet<FieldIndex>> =
             fixed.expressions.iter().map(|expr| BTreeSet::from_iter(fields_read(program, expr))).collect();
         // A field that is only ever read alone has nothing to be merged with.
@@ -77,13 +76,6 @@ impl FixedFields {
             }
         }
         fixed
-    }
-
-    fn index_of(&mut self, expr: &Expr) -> usize {
-        self.expressions.iter().position(|known| known == expr).unwrap_or_else(|| {
-            self.expressions.push(expr.clone());
-            self.expressions.len() - 1
-        })
     }
 
     /// Replaces the snapshot's fixed values by the representatives of all that have the same runs.
@@ -154,11 +146,7 @@ impl Values<'_> {
             Expr::Binary(op, sides) => {
                 let (is_logical, deciding) = (matches!(op, Operator::And | Operator::Or), *op == Operator::Or);
                 match [&sides[0], &sides[1]].map(|side| self.residual(side)) {
-                    [Known(Json::Bool(holds)), _] | [_, Known(Json::Bool(holds))]
-                        if is_logical && holds == deciding =>
-                    {
-                        Known(holds.into())
-                    }
+                    [Known(known), _] | [_, Known(known)] if is_logical && known == deciding => Known(known),
                     [Known(left), Known(right)] => {
                         let folded = op.on(Expr::Constant(left.clone()), Expr::Constant(right.clone()));
                         let unfolded = || Binary(expr, Box::new([Known(left), Known(right)]));
@@ -178,10 +166,7 @@ impl Values<'_> {
 
 /// `None` if it is symbolic.
 fn value_of(slot: &Slot) -> Option<Value> {
-    match slot {
-        Slot::Value(value) => Some(value.clone()),
-        Slot::Symbolic(_) => None,
-    }
+    if let Slot::Value(value) = slot { Some(value.clone()) } else { None }
 }
 
 impl Residual {

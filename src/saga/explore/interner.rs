@@ -7,6 +7,14 @@ use rustc_hash::FxBuildHasher;
 
 pub type Id = u32;
 
+/// The index of `item` in a short list, to which it is added if it is new.
+pub fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
 pub struct Interner<T> {
     items: Vec<T>,
     index: HashTable<Id>,

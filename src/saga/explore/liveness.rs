@@ -60,7 +60,7 @@ impl Liveness {
         shared.extend(uses.fields.iter().copied());
         let mut by_state = vec![Liveness::default(); program.states.len()];
         // For each state, those that lead to it, and the fields that are always overwritten in between.
-        let mut sources: Vec<WrittenFields> = vec![WrittenFields::new(); program.states.len()];
+        let mut sources: Vec<Written> = vec![Written::new(); program.states.len()];
         for (state, liveness) in by_state.iter_mut().enumerate() {
             let general = program.completed_when.iter().chain(&program.ignores_unhandled);
             let mut own = Handlers::default();
@@ -71,7 +71,7 @@ impl Liveness {
             for event in program.events_of(state) {
                 let (handlers, passed) = (&mut own, BTreeSet::from([state]));
                 let mut walk = Walk { program, uses, liveness, handlers, passed, depth: 0, operations: 0 };
-                let mut ends = walk.raise(event, WrittenFields::from([(state, FixedBitSet::default())]));
+                let mut ends = walk.raise(event, Written::from([(state, FixedBitSet::default())]));
                 if walk.operations > MAX_OPERATIONS {
                     ends = (0..program.states.len()).map(|state| (state, FixedBitSet::default())).collect();
                     liveness.live.extend(0..program.data.len());
@@ -142,13 +142,13 @@ fn unite(set: &mut FixedBitSet, more: &FixedBitSet) -> bool {
 }
 
 /// The states that the instance can be in, each with the fields that have certainly been written by then.
-type WrittenFields = BTreeMap<StateIndex, FixedBitSet>;
+type Written = BTreeMap<StateIndex, FixedBitSet>;
 
-fn merge(all: &mut WrittenFields, state: StateIndex, written: FixedBitSet) {
+fn merge(all: &mut Written, state: StateIndex, written: FixedBitSet) {
     all.entry(state).and_modify(|known| known.intersect_with(&written)).or_insert(written);
 }
 
-fn merge_all(all: &mut WrittenFields, more: WrittenFields) {
+fn merge_all(all: &mut Written, more: Written) {
     for (state, written) in more {
         merge(all, state, written);
     }
@@ -167,15 +167,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn raise(&mut self, event: EventIndex, now: WrittenFields) -> WrittenFields {
-        let (program, mut ends) = (self.program, WrittenFields::new());
+    fn raise(&mut self, event: EventIndex, now: Written) -> Written {
+        let (program, mut ends) = (self.program, Written::new());
         for (state, written) in now {
-            let here = WrittenFields::from([(state, written)]);
-            let mut is_handled = false;
+            let here = Written::from([(state, written)]);
+            let mut after = here.clone();
             for (_, cell) in program.cells_for(state, event) {
                 if !cell.list.is_empty() {
-                    merge_all(&mut ends, self.run(&cell.list, here.clone()));
-                    is_handled = true;
+                    after = self.run(&cell.list, after);
                     break;
                 } else if let Some((_, filter)) = &cell.ignore {
                     merge_all(&mut ends, here.clone());
@@ -183,27 +182,25 @@ impl Walk<'_> {
                     self.read(filter, &here);
                 }
             }
-            if !is_handled {
-                merge_all(&mut ends, here);
-            }
+            merge_all(&mut ends, after);
         }
         ends
     }
 
-    fn read(&mut self, expr: &Expr, now: &WrittenFields) {
+    fn read(&mut self, expr: &Expr, now: &Written) {
         self.handlers.evaluate(expr);
         for field in fields_read(self.program, expr) {
             self.read_field(field, now);
         }
     }
 
-    fn read_field(&mut self, field: FieldIndex, now: &WrittenFields) {
+    fn read_field(&mut self, field: FieldIndex, now: &Written) {
         if now.values().any(|written| !written.contains(field)) {
             self.liveness.live.grow_and_insert(field);
         }
     }
 
-    fn run(&mut self, list: &[Rc<Op>], mut now: WrittenFields) -> WrittenFields {
+    fn run(&mut self, list: &[Rc<Op>], mut now: Written) -> Written {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             self.operations = MAX_OPERATIONS + 1;
@@ -227,7 +224,7 @@ impl Walk<'_> {
         now
     }
 
-    fn perform(&mut self, op: &Op, mut now: WrittenFields) -> WrittenFields {
+    fn perform(&mut self, op: &Op, mut now: Written) -> Written {
         self.operations += 1;
         if self.operations > MAX_OPERATIONS {
             return now;
@@ -236,7 +233,7 @@ impl Walk<'_> {
             self.read(expr, &now);
         }
         self.liveness.caused.extend(caused_by(self.program, op));
-        let mut also = WrittenFields::new();
+        let mut also = Written::new();
         match &op.kind {
             OpKind::Assign(field, _) => {
                 self.handlers.assigned.grow_and_insert(*field);
@@ -265,9 +262,9 @@ impl Walk<'_> {
         now
     }
 
-    fn transition(&mut self, from: StateIndex, to: StateIndex, written: FixedBitSet) -> WrittenFields {
+    fn transition(&mut self, from: StateIndex, to: StateIndex, written: FixedBitSet) -> Written {
         let (left, entered) = (self.program.crossed(from, to), self.program.crossed(to, from));
-        let mut now = self.hooks(Moment::Leave, left.iter(), WrittenFields::from([(from, written)]));
+        let mut now = self.hooks(Moment::Leave, left.iter(), Written::from([(from, written)]));
         now = self.hooks(Moment::BeforeEnter, entered.iter().rev(), now);
         for written in std::mem::take(&mut now).into_values() {
             merge(&mut now, to, written);
@@ -277,12 +274,7 @@ impl Walk<'_> {
         self.hooks(Moment::Enter, entered.iter().skip(1).chain(entered.first()), now)
     }
 
-    fn hooks<'s>(
-        &mut self,
-        moment: Moment,
-        states: impl Iterator<Item = &'s StateIndex>,
-        now: WrittenFields,
-    ) -> WrittenFields {
+    fn hooks<'s>(&mut self, moment: Moment, states: impl Iterator<Item = &'s StateIndex>, now: Written) -> Written {
         let program = self.program;
         states.filter_map(|state| program.states[*state].hooks.get(&moment)).fold(now, |now, list| self.run(list, now))
     }

@@ -170,10 +170,8 @@ impl<'a> Model<'a> {
         let numbers = self.spare_number() + 1;
         let case = self.simulator.deliver_with(&state.case, sent.event, sent.flight, numbers, &mut evaluator).ok();
         let Symbolic { symbols, trace, .. } = evaluator;
-        Branch {
-            after: case.map(|case| State { case: self.without_stale_messages(case), symbols, order: sent.order }),
-            trace,
-        }
+        let after = case.map(|case| State { case: self.without_stale_messages(case), symbols, order: sent.order });
+        Branch { after, trace }
     }
 
     /// A number that no timer or request has. In a stored state, each is numbered by its index.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::faults::{Counterexample, Fault};
 use super::graph::{Edge, Graph, Node, NodeId, PathFlags, Step};
-use super::interner::Id;
+use super::interner::{Id, index_in};
 use super::model::{Branch, Model, Move, Purpose, State};
 use super::snapshot::Snapshot;
 use super::widening::Thresholds;
@@ -201,14 +201,8 @@ impl<'a> Search<'a> {
         let mut summaries = Vec::new();
         for Branch { after, trace } in branches {
             // Branches number their inputs in the order in which they read them.
-            let mut names: Vec<Var> = (0..known).collect();
-            for input in &trace.inputs {
-                let index = paths.iter().position(|it| *it == &input.path).unwrap_or_else(|| {
-                    paths.push(&input.path);
-                    paths.len() - 1
-                });
-                names.push(known + index as Var);
-            }
+            let inputs = trace.inputs.iter().map(|input| known + index_in(&mut paths, &input.path) as Var);
+            let names: Vec<Var> = (0..known).chain(inputs).collect();
             let atoms: FxHashSet<Atom> = trace.atoms.iter().map(|it| it.renamed(&|var| names[var as usize])).collect();
             let negation: Vec<Atom> = atoms.iter().filter_map(Atom::negated).collect();
             let end = after.as_ref().and_then(|after| {
@@ -231,8 +225,8 @@ impl<'a> Search<'a> {
     fn follow(&mut self, from: NodeId, before: &State, branch: &Branch, step: &Step) -> Vec<Edge> {
         let (model, event, earlier) = (self.model, step.sent.event, self.graph.node(from).flags);
         let is_sure = !earlier.has_answers && !step.depends_on_answers;
-        let Some((after, receipt)) = branch.after.as_ref().and_then(|it| Some((it, it.case.receipt.as_deref()?)))
-        else {
+        let ended = branch.after.as_ref().and_then(|it| Some((it, it.case.receipt.as_deref()?)));
+        let Some((after, receipt)) = ended else {
             self.record_fault(Fault::Endless { event }, from, step, is_sure);
             return Vec::new();
         };
@@ -282,9 +276,8 @@ impl<'a> Search<'a> {
             return known;
         }
         let may_be_in_loop = (packed.shape as usize) < known_shapes && !snapshot.slots.is_empty();
-        let previous_iteration = may_be_in_loop
-            .then(|| graph.ancestors(from).map(|it| graph.node(it)).find(|it| it.packed.shape == packed.shape))
-            .flatten();
+        let same_shape = || graph.ancestors(from).map(|it| graph.node(it)).find(|it| it.packed.shape == packed.shape);
+        let previous_iteration = may_be_in_loop.then(same_shape).flatten();
         let (iterations, mut is_widened) =
             (previous_iteration.map_or(0, |it| it.iterations + 1), graph.node(from).is_widened);
         if let Some(old) = previous_iteration.filter(|_| iterations >= self.exact_iterations).map(|it| it.packed) {

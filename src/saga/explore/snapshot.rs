@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use super::composites::Order;
 use super::fixed_fields::Representatives;
-use super::interner::{Id, Interner};
+use super::interner::{Id, Interner, index_in};
 use super::model::{Model, State};
 use super::symbolic::{Symbols, json_of, json_of_number, number_of};
 use crate::base::key::Key;
@@ -81,10 +81,7 @@ impl Snapshot {
                 *slot = Slot::Value(Some(json_of(constant)));
                 continue;
             }
-            if !kept.contains(&var) {
-                kept.push(var);
-            }
-            *value = Linear::var(kept.iter().position(|it| *it == var).unwrap_or_default() as Var);
+            *value = Linear::var(index_in(&mut kept, var) as Var);
         }
         self.store = if kept.is_empty() { Store::default() } else { self.store.projected(&mut kept) };
         let mut has_changed = false;

@@ -57,12 +57,8 @@ fn everyday_shapes_need_few_states() {
         (saga_shapes::boxes, 100),
     ];
     for (shape, max_states) in shapes {
-        let exploration = proved(&shape(30));
-        assert!(
-            exploration.stats.states <= max_states && exploration.stats.assumptions.is_empty(),
-            "{}",
-            exploration.stats.states
-        );
+        let stats = proved(&shape(30)).stats;
+        assert!(stats.states <= max_states && stats.assumptions.is_empty(), "{}", stats.states);
         let [reduced, full] = [true, false].map(|reduces| explored(&shape(5), Options { reduces, ..Options::DEFAULT }));
         assert!(reduced.stats.states < full.stats.states);
         assert_eq!(Vec::from_iter(faults(&reduced).keys()), Vec::from_iter(faults(&full).keys()));
@@ -301,26 +297,25 @@ fn the_reduced_search_finds_what_the_full_one_does() {
     for path in all_saga_files() {
         compare(&saga_in(&path), &path.display().to_string());
     }
-    let cases = seeded(90).cases;
-    let mut compared = Vec::new();
-    for seed in 0..cases {
-        let dice = &mut Dice::new(seed.into());
-        let saga = if seed % 3 == 0 { Arc::new(random_saga::saga(dice)) } else { orchestration(dice) };
-        compared.extend(compare(&saga, &format!("seed {seed}")));
-    }
-    let reduced = compared.iter().filter(|differs| **differs).count();
-    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 4 >= cases as usize, "{} {reduced}", compared.len());
+    compare_random(
+        90,
+        4,
+        |seed, dice| if seed % 3 == 0 { Arc::new(random_saga::saga(dice)) } else { orchestration(dice) },
+    );
+}
+
+/// Most searches must end, and the reductions must matter in at least one saga of `one_in`.
+fn compare_random(cases: u32, one_in: usize, saga: fn(u32, &mut Dice) -> Arc<Saga>) {
+    let cases = seeded(cases).cases;
+    let compare_one = |seed: u32| compare(&saga(seed, &mut Dice::new(seed.into())), &format!("seed {seed}"));
+    let compared: Vec<bool> = (0..cases).filter_map(compare_one).collect();
+    let (ended, reduced) = (compared.len(), compared.iter().filter(|differs| **differs).count());
+    assert!(ended * 10 >= cases as usize * 8 && reduced * one_in >= cases as usize, "{ended} {reduced}");
 }
 
 #[test]
 fn merging_fixed_values_changes_no_finding() {
-    let cases = seeded(60).cases;
-    let mut compared = Vec::new();
-    for seed in 0..cases {
-        compared.extend(compare(&checklist(&mut Dice::new(seed.into())), &format!("seed {seed}")));
-    }
-    let reduced = compared.iter().filter(|differs| **differs).count();
-    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 2 >= cases as usize, "{} {reduced}", compared.len());
+    compare_random(60, 2, |_, dice| checklist(dice));
 }
 
 /// Steps in a row that each set a flag, with random formulas over the flags, ways back, and late changes.
@@ -396,15 +391,11 @@ fn the_search_finds_what_random_runs_do() {
                 let receipt = after.receipt.clone().unwrap();
                 let is_timer = delivery.event == "Timer.Received";
                 if receipt.failure.is_some() {
-                    if let Some((state, event)) = receipt
-                        .unhandled()
-                        .filter(|(_, event)| is_timer && simulator.program.as_handled(*event) == *event)
-                    {
-                        let is_it = |fault: &Fault| match *fault {
-                            Fault::Unhandled { state: at, event: missed, .. } => (at, missed) == (state, event),
-                            _ => false,
-                        };
-                        assert!(found.keys().any(is_it), "seed {seed}: {state} {event}");
+                    let is_named = |event| is_timer && simulator.program.as_handled(event) == event;
+                    if let Some(cell) = receipt.unhandled().filter(|(_, event)| is_named(*event)) {
+                        let is_it =
+                            |it: &Fault| matches!(*it, Fault::Unhandled { state, event, .. } if (state, event) == cell);
+                        assert!(found.keys().any(is_it), "seed {seed}: {cell:?}");
                         met += 1;
                     }
                     continue;
@@ -453,9 +444,8 @@ fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     if !dice.one_in(3) {
         let mut parts = REPLIES[..3].to_vec();
         parts.push(*dice.pick(&["Done3", "Done3", "R.Completed"]));
-        spec.statement(
-            json!({"composite": {"name": "All", "parts": parts, "status": "Status", "raise_once": dice.one_in(2)}}),
-        );
+        let composite = json!({"name": "All", "parts": parts, "status": "Status", "raise_once": dice.one_in(2)});
+        spec.statement(json!({"composite": composite}));
         spec.when(dice.pick::<&str>(&STATES[..2]), "All", &[go(dice.pick::<&str>(&STATES[1..]))]);
         events = [&events[3..], &events[3..], &["Done0", "All"]].concat();
     }
@@ -485,9 +475,8 @@ fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     }
     if dice.one_in(3) {
         let on = *dice.pick(&["enter", "leave"]);
-        spec.statement(
-            json!({"hook": {"on": on, "state": dice.pick(&STATES), "activities": [activity(dice, false, 0)]}}),
-        );
+        let hook = json!({"on": on, "state": dice.pick(&STATES), "activities": [activity(dice, false, 0)]});
+        spec.statement(json!({"hook": hook}));
     }
     spec.saga()
 }

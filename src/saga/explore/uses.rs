@@ -49,9 +49,8 @@ impl Uses {
             with_effect: FxHashSet::default(),
             sole_filters: sole_filters.map(|op| std::ptr::from_ref(&**op)).collect(),
         };
-        let filters = program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref());
         let queries = uses.queries.concat();
-        for expr in filters.chain(&program.completed_when).chain(&program.ignores_unhandled).chain(&queries) {
+        for expr in filters_and_completion(program).chain(&program.ignores_unhandled).chain(&queries) {
             uses.read(program, expr);
         }
         loop {
@@ -64,10 +63,8 @@ impl Uses {
                     uses.read(program, expr);
                 }
             }
-            for field in uses.fields.clone() {
-                if let Some(initial) = &program.initial_values[field] {
-                    uses.read(program, initial);
-                }
+            for initial in uses.fields.clone().into_iter().filter_map(|field| program.initial_values[field].as_ref()) {
+                uses.read(program, initial);
             }
             if uses.fields.len() + uses.message_fields.len() + uses.with_effect.len() == known {
                 return uses;
@@ -116,6 +113,11 @@ impl Uses {
             _ => Vec::new(),
         }
     }
+}
+
+/// The filters of the `Ignore` statements, and the condition of completion.
+pub fn filters_and_completion(program: &Program) -> impl Iterator<Item = &Expr> {
+    program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref()).chain(&program.completed_when)
 }
 
 pub fn fields_read(program: &Program, expr: &Expr) -> Vec<FieldIndex> {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::model::Model;
 use super::snapshot::{Slot, Snapshot};
 use super::symbolic::number_of;
-use super::uses::fields_read;
+use super::uses::{fields_read, filters_and_completion};
 use crate::saga::engine::*;
 use crate::script::csharp::Expr;
 use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Var, whole};
@@ -20,9 +20,7 @@ impl Thresholds {
         let program = model.program;
         let mut all = vec![BTreeSet::from([whole(0)]); program.data.len()];
         let conditions = program.ops().into_iter().filter(|op| matches!(op.kind, OpKind::If { .. }));
-        let filters = program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref());
-        for expr in conditions.flat_map(|op| model.uses.evaluated_by(op)).chain(filters).chain(&program.completed_when)
-        {
+        for expr in conditions.flat_map(|op| model.uses.evaluated_by(op)).chain(filters_and_completion(program)) {
             let mut constants = Vec::new();
             expr.each_leaf(&mut |leaf| {
                 if let Expr::Constant(value) = leaf {
@@ -45,10 +43,8 @@ impl Thresholds {
             let left = bound.left.substituted(&|slot| numbers[slot as usize].clone().unwrap_or_default(), &is_whole);
             !new.store.allows(&Atom::Linear(Inequality { left, ..*bound }.negated()))
         };
-        let is_steady = |slot: usize| match (&old.slots[slot], &new.slots[slot]) {
-            (Slot::Value(before), Slot::Value(now)) => before == now,
-            _ => false,
-        };
+        let is_steady =
+            |at: usize| matches!((&old.slots[at], &new.slots[at]), (Slot::Value(a), Slot::Value(b)) if a == b);
         let numeric: Vec<usize> = (0..numbers.len()).filter(|slot| numbers[*slot].is_some()).collect();
         let moving: Vec<usize> = numeric.iter().copied().filter(|slot| !is_steady(*slot)).collect();
 

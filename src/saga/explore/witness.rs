@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::{Map, Value as Json, json};
 
 use super::graph::NodeId;
-use super::interner::Id;
+use super::interner::{Id, index_in};
 use super::search::Search;
 use super::snapshot::Slot;
 use super::symbolic::{Input, json_of, json_of_number};
@@ -60,9 +60,8 @@ impl Search<'_> {
                 // First the same sample for all, and then at growing distances.
                 let (start, distance) = ((attempt - 1) % SAMPLES.len(), (attempt - 1) / SAMPLES.len());
                 let sample = Linear::constant(whole(SAMPLES[(start + index * distance) % SAMPLES.len()]));
-                if let Some(store) =
-                    constraints.store.with(&Inequality::equal(&Linear::var(*var), &sample).map(Atom::Linear))
-                {
+                let bounds = Inequality::equal(&Linear::var(*var), &sample).map(Atom::Linear);
+                if let Some(store) = constraints.store.with(&bounds) {
                     constraints.store = store;
                 }
                 constraints.tested.insert(*var);
@@ -203,11 +202,7 @@ fn guid(text: String, known: &mut Vec<String>) -> Json {
     if text.len() == EMPTY.len() {
         return text.into();
     }
-    let index = known.iter().position(|it| *it == text).unwrap_or_else(|| {
-        known.push(text);
-        known.len() - 1
-    });
-    format!("00000000-0000-0000-0000-{:012}", index + 1).into()
+    format!("00000000-0000-0000-0000-{:012}", index_in(known, text) + 1).into()
 }
 
 fn insert(message: &mut Map<String, Json>, path: &[String], value: Json) {

@@ -8,11 +8,13 @@ use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
 use crate::base::key::Key;
 use crate::base::message::message;
 use crate::formats::csharp::project::{self, is_type, members};
+use crate::formats::push_new;
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::Syntax;
 
 /// Past this, carrying would bring the whole application along.
 const MAX_TYPES: usize = 40;
+const V7_NAMESPACES: [&str; 4] = ["Automatonymous", "GreenPipes", "MassTransit.Saga", "MassTransit.Definition"];
 
 impl<'a> Reader<'a> {
     pub(super) fn carry_the_rest(&mut self, root: Syntax<'a>) {
@@ -28,8 +30,7 @@ impl<'a> Reader<'a> {
                 self.carry(wanted);
             }
         }
-        let sources =
-            self.machine.iter().map(|part| part.syntax).chain(done).chain(self.modelled.iter().map(|(it, _)| *it));
+        let sources = self.classes().into_iter().chain(done).chain(self.modelled.iter().map(|(it, _)| *it));
         let mut usings: Vec<String> =
             sources.flat_map(|at| self.project.usings(at)).filter_map(|it| self.foreign_using(it)).collect();
         usings.sort();
@@ -42,11 +43,8 @@ impl<'a> Reader<'a> {
         for part in self.machine.clone() {
             for base in project::bases(part.syntax).into_iter().filter(|it| it.name() != super::BASE) {
                 if !self.project.resolve(base).into_iter().any(|it| self.is_machine(it)) {
-                    let (code, known) =
-                        (self.code(&part.at(base), Style::Declaration), &mut self.out.saga.carried.interfaces);
-                    if !known.contains(&code) {
-                        known.push(code);
-                    }
+                    let code = self.code(&part.at(base), Style::Declaration);
+                    push_new(&mut self.out.saga.carried.interfaces, code);
                 }
             }
         }
@@ -58,12 +56,9 @@ impl<'a> Reader<'a> {
         }
         let is_generated = |name: &String| self.out.saga.message(name).is_none_or(|message| message.existing.is_none());
         let is_modelled = self.modelled.iter().any(|(known, name)| *known == wanted && is_generated(name));
-        let lineage: Vec<_> = self.machine.iter().map(|part| part.syntax).collect();
-        if is_modelled
-            || is_overridden(wanted, &lineage)
-            || self.is_machine(wanted)
-            || self.properties.iter().any(|it| it.member == wanted && it.is_declared)
-        {
+        let is_declared = self.properties.iter().any(|it| it.member == wanted && it.is_declared);
+        let lineage = self.classes();
+        if is_modelled || is_declared || is_overridden(wanted, &lineage) || self.is_machine(wanted) {
             return;
         }
         let owner = wanted.ancestors().find(|it| is_type(*it));
@@ -82,14 +77,11 @@ impl<'a> Reader<'a> {
             self.report_dropped(Key::DOCUMENT, wanted, message!("code-not-carried", name = wanted.name()));
         } else if owner.is_none() {
             for part in self.project.parts_near(wanted, wanted.file) {
-                let code = made_public(part, self.declared_code(part));
-                let namespace =
-                    Some(project::namespace_of(part)).filter(|it| !it.is_empty() && *it != self.out.saga.namespace);
-                let code = namespace.map(|name| format!("namespace {name};\n")).unwrap_or_default() + &code;
-                let types = &mut self.out.saga.carried.types;
-                if !types.contains(&code) {
-                    types.push(code);
+                let (mut code, namespace) = (made_public(part, self.declared_code(part)), project::namespace_of(part));
+                if !namespace.is_empty() && namespace != self.out.saga.namespace {
+                    code = format!("namespace {namespace};\n{code}");
                 }
+                push_new(&mut self.out.saga.carried.types, code);
             }
         }
     }
@@ -100,15 +92,14 @@ impl<'a> Reader<'a> {
         let (name, here) = (project::dotted(target), project::namespace_of(directive));
         let is_own = project::outwards(&here)
             .any(|outer| self.project.declares_namespace(format!("{outer}.{name}").trim_start_matches('.')));
-        let is_old = ["Automatonymous", "GreenPipes", "MassTransit.Saga", "MassTransit.Definition"]
-            .iter()
-            .any(|old| name == *old || name.starts_with(&format!("{old}.")));
+        let is_old = V7_NAMESPACES.iter().any(|old| name == *old || name.starts_with(&format!("{old}.")));
         let is_usual = ["System", "System.Threading.Tasks", "MassTransit"].contains(&name.as_str());
         let written = directive.text().split_once("using")?.1.trim_end_matches(';').trim().replace("global::", "");
         match directive.has("=") || directive.has("static") {
-            true if let Some(own) = self.project.resolve(target).first() => (directive.has("static")
-                && self.needed.contains(own))
-            .then(|| format!("static {}", project::full_name(*own))),
+            true if let Some(own) = self.project.resolve(target).first() => {
+                let is_needed = directive.has("static") && self.needed.contains(own);
+                is_needed.then(|| format!("static {}", project::full_name(*own)))
+            }
             true => Some(written.replace("Automatonymous", "MassTransit")),
             false => (!is_own && !is_old && !is_usual).then_some(written),
         }
@@ -118,15 +109,15 @@ impl<'a> Reader<'a> {
         if let Some(at) = self.obsolete {
             self.report(Key::DOCUMENT, at, Topic::Obsolete, message!("obsolete-name", name = at.name()));
         }
-        for part in self.machine.clone().iter().map(|part| part.syntax) {
+        for part in self.classes() {
             let is_garbled = |it: &Syntax<'_>| it.text().contains(char::REPLACEMENT_CHARACTER);
             if is_garbled(&part)
                 && let Some(at) = part.descendants().find(|it| is_garbled(it) && it.tokens().is_empty())
             {
                 self.report_dropped(Key::DOCUMENT, at, message!("code-not-utf8"));
             }
-            for offset in self.project.parsed(part.file).left_out.iter().filter(|offset| part.range().contains(offset))
-            {
+            let left_out = &self.project.parsed(part.file).code.left_out;
+            for offset in left_out.iter().filter(|offset| part.range().contains(offset)) {
                 let at = Key::fresh();
                 self.out.spans.insert(at, (part.file, *offset..*offset));
                 let (topic, message) = (Topic::UnreadCode, message!("code-inactive"));

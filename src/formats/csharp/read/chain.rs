@@ -76,12 +76,11 @@ impl<'a> Reader<'a> {
     fn built_by(&mut self, body: &Term<'a>) -> Option<Chain<'a>> {
         let mut others = Vec::new();
         let value = body.returned_after(|other| {
-            let is_of_chain =
-                other.syntax.descendants().any(|it| matches!(other.at(it).followed().bound(), Some(Bound::Binder)));
-            let is_plain =
-                other.syntax.kind() == "expression_statement" && !is_of_chain && !self.touches_machine(other.syntax);
-            others.push(other);
-            is_plain
+            let is_binder = |it| matches!(other.at(it).followed().bound(), Some(Bound::Binder));
+            others.push(other.clone());
+            other.syntax.kind() == "expression_statement"
+                && !other.syntax.descendants().any(is_binder)
+                && !self.touches_machine(other.syntax)
         })?;
         let chain = self.chain(&value)?;
         for other in others {
@@ -188,29 +187,23 @@ impl<'a> Reader<'a> {
             };
             self.absorbed.extend(member);
             let kind = member.and_then(|method| method.field("returns")).map(|it| body.at(it)).or(kind);
-            return match body.returned() {
-                Some(value) => {
-                    // A local is put in wherever it is used, which would make its calls twice, or never.
-                    let mut before = body.statements().into_iter().rev().skip(1);
-                    let makes_calls = before.any(|it| it.find("invocation_expression").is_some());
-                    within(self, &value, kind).map(|(outgoing, is_exact)| (outgoing, is_exact && !makes_calls))
-                }
-                None => {
-                    let last = body.at(body.statements().last()?.first()?);
-                    let locals = body.statements().into_iter().filter(|it| it.kind() == "local_declaration_statement");
-                    let scope = locals.fold(body.scope.clone(), |scope, it| scope.declaring(it));
-                    within(self, &scope.term(last.syntax), kind)
-                        .map(|(outgoing, _)| (Outgoing::of(&outgoing.message), false))
-                }
-            };
+            let statements = body.statements();
+            if let Some(value) = body.returned() {
+                // A local is put in wherever it is used, which would make its calls twice, or never.
+                let makes_calls = statements.iter().rev().skip(1).any(|it| it.find("invocation_expression").is_some());
+                return within(self, &value, kind).map(|(outgoing, is_exact)| (outgoing, is_exact && !makes_calls));
+            }
+            let locals = statements.iter().filter(|it| it.kind() == "local_declaration_statement");
+            let scope = locals.fold(body.scope.clone(), |scope, it| scope.declaring(*it));
+            let (outgoing, _) = within(self, &scope.term(statements.last()?.first()?), kind)?;
+            return Some((Outgoing::of(&outgoing.message), false));
         }
         let is_anonymous = term.syntax.kind().starts_with("anonymous");
         let name = self.message_type(&term.field("type").or(kind).filter(|it| it.syntax.name() != "Uri")?);
         let (named, arguments) = (self.initialized(&term), term.syntax.named_arguments());
         let positional = self.positional(&name);
-        let mut is_exact = named.is_some()
-            && arguments.len() <= positional.len()
-            && (is_anonymous || arguments.len() == positional.len());
+        let fits = arguments.len() == positional.len() || (is_anonymous && arguments.len() < positional.len());
+        let mut is_exact = named.is_some() && fits;
         let mut values = named.unwrap_or_default();
         for ((label, value), field) in arguments.into_iter().zip(&positional) {
             values.insert(label.unwrap_or(field).to_owned(), self.expression(&term.at(value)));
@@ -251,9 +244,8 @@ impl<'a> Reader<'a> {
     /// A function's result, as one expression of the type `kind`.
     pub(super) fn value_of(&mut self, function: &Term<'a>, given: &[Bound<'a>], kind: &str) -> String {
         let names = given.iter().map(|it| if let Bound::Named(name) | Bound::Context(name) = it { *name } else { "" });
-        let called = |reader: &mut Self| {
-            format!("{}({})", reader.code(function, Style::Code), names.collect::<Vec<_>>().join(", "))
-        };
+        let names = names.collect::<Vec<_>>().join(", ");
+        let called = |reader: &mut Self| format!("{}({names})", reader.code(function, Style::Code));
         let Some(body) = self.applied(function, given) else { return called(self) };
         match self.result(&body, &body.statements()) {
             Some(value) => value,
@@ -268,10 +260,7 @@ impl<'a> Reader<'a> {
         self.deeper(|reader| match first.kind() {
             "local_declaration_statement" => reader.result(&body.scope.declaring(*first).term(body.syntax), rest),
             "if_statement" => {
-                let [then, otherwise] = ["consequence", "alternative"].map(|name| {
-                    let branch = first.field(name).map(|it| body.at(it).statements()).unwrap_or_default();
-                    reader.result(body, &[&branch[..], rest].concat())
-                });
+                let [then, otherwise] = body.at(*first).branches(rest).map(|branch| reader.result(body, &branch));
                 let condition = reader.expression(&body.at(first.field("condition")?));
                 Some(format!("({condition}) ? ({}) : ({})", then?, otherwise?))
             }

@@ -34,17 +34,15 @@ impl<'a> Reader<'a> {
             ("Request", [selector, rest @ ..]) => self.request(call, selector, rest)?,
             ("SetCompletedWhenFinalized", []) => self.out.saga.completion = Completion::WhenFinalized,
             ("SetCompleted", [test]) => {
-                let takes_context = [".Saga", ".Instance", "GetState(c", "BehaviorContext"]
-                    .iter()
-                    .any(|sign| test.followed().syntax.text().contains(sign));
+                let code = test.followed().syntax.text();
+                let takes_context =
+                    [".Saga", ".Instance", "GetState(c", "BehaviorContext"].iter().any(|it| code.contains(it));
                 let when = self.value_of(test, &[if takes_context { CONTEXT } else { SAGA }], "bool");
                 let is_plain = super::chain::wraps_a_value(test)
                     && !["await ", "context", "Func<"].iter().any(|sign| when.contains(sign));
-                self.out.saga.completion = if is_plain {
-                    Completion::When(when)
-                } else {
-                    Completion::Code { code: self.code(test, Style::Code), when }
-                };
+                let code = (!is_plain).then(|| self.code(test, Style::Code));
+                self.out.saga.completion =
+                    if let Some(code) = code { Completion::Code { code, when } } else { Completion::When(when) };
             }
             ("OnUnhandledEvent", [callback]) => {
                 let body = self.applied(callback, &[CONTEXT])?;
@@ -66,10 +64,8 @@ impl<'a> Reader<'a> {
         let holder = if first.kind() == "if_statement" { *first } else { value };
         let is_choice = first.kind() == "if_statement" || value.kind() == "conditional_expression";
         if is_choice && let Some(condition) = first.field("condition").or(value.field("condition")) {
-            let [(then, a), (otherwise, b)] = ["consequence", "alternative"].map(|name| {
-                let branch = holder.field(name).map(|it| body.at(it).statements()).unwrap_or_default();
-                self.deeper(|reader| Some(reader.ignoring(body, &[&branch[..], rest].concat()))).unwrap_or_default()
-            });
+            let read = |branch: Vec<_>| self.deeper(|it| Some(it.ignoring(body, &branch))).unwrap_or_default();
+            let [(then, a), (otherwise, b)] = body.at(holder).branches(rest).map(read);
             let condition = self.expression(&body.at(condition));
             let joined = match (then.as_str(), otherwise.as_str()) {
                 _ if then == otherwise => then,
@@ -138,8 +134,8 @@ impl<'a> Reader<'a> {
         let (name, message, responses) = (property.name.to_owned(), message.clone(), responses.to_vec());
         let mut request = Request { key, name, message, responses, id_field, ..Request::default() };
         if let Some(settings) = object.map(|object| self.expression(object)) {
-            (request.address, request.timeout) =
-                (Some(format!("{settings}.ServiceAddress")), Some(format!("{settings}.Timeout")));
+            request.address = Some(format!("{settings}.ServiceAddress"));
+            request.timeout = Some(format!("{settings}.Timeout"));
         }
         let lambda = config.filter(|_| object.is_none());
         for (setting, whole) in lambda.map(|config| self.settings(config)).unwrap_or_default() {
@@ -177,9 +173,10 @@ impl<'a> Reader<'a> {
                 }
                 (Some(("SelectId", [id])), _) => it.select_id = Some(self.value_of(id, &[CONTEXT], "Guid")),
                 (Some(("OnMissingInstance", [policy])), _) => it.on_missing = self.missing(policy),
-                (Some(("SetSagaFactory", [factory])), _) => it
-                    .settings
-                    .push(Code { effects: self.factory_effects(factory), code: self.setting_code(&setting, &whole) }),
+                (Some(("SetSagaFactory", [factory])), _) => {
+                    let effects = self.factory_effects(factory);
+                    it.settings.push(Code { code: self.setting_code(&setting, &whole), effects });
+                }
                 (_, Setting::Set("InsertOnInitial", value)) if let Some(flag) = as_bool(value) => {
                     it.insert_on_initial = flag
                 }
@@ -209,24 +206,20 @@ impl<'a> Reader<'a> {
             }
             _ => Default::default(),
         };
-        let is_plain = is_exact
-            && effects.iter().all(|it| {
-                matches!(it.does, ActivityKind::Publish(_) | ActivityKind::Respond(_) | ActivityKind::Log(_))
-            });
-        if is_plain {
-            Missing::Execute(effects)
-        } else {
-            Missing::Code(Code { code: self.code(policy, Style::Code), effects })
+        let is_plain =
+            |does: &_| matches!(does, ActivityKind::Publish(_) | ActivityKind::Respond(_) | ActivityKind::Log(_));
+        if is_exact && effects.iter().all(|it| is_plain(&it.does)) {
+            return Missing::Execute(effects);
         }
+        Missing::Code(Code { code: self.code(policy, Style::Code), effects })
     }
 
     fn redelivery(&mut self, config: &Term<'a>) -> Option<Missing> {
         let [(Setting::Call(interval), _), (Setting::Call(limit), _)] = &self.settings(config)[..] else { return None };
         let number = |place: usize| interval.arguments.get(place)?.syntax.text().parse::<u32>().ok();
         let (attempts, milliseconds) = (number(0)?, number(1)?);
-        let is_ours = interval.name() == "Interval"
-            && milliseconds % 1000 == 0
-            && limit.whole.syntax.text().ends_with(".Fault())");
+        let then_faults = limit.whole.syntax.text().ends_with(".Fault())");
+        let is_ours = interval.name() == "Interval" && milliseconds % 1000 == 0 && then_faults;
         is_ours.then_some(Missing::Redeliver { attempts, seconds: milliseconds / 1000 })
     }
 

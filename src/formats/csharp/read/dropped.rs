@@ -12,18 +12,19 @@ use crate::script::csharp::syntax::Syntax;
 
 impl<'a> Reader<'a> {
     pub(super) fn dropped_text(&self) -> Vec<Message> {
-        let (mut dropped, mut kept) = (Vec::new(), Kept::default());
-        kept.add("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
+        let mut dropped = Vec::new();
+        let code = code_in("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
+        let is_kept = |comment: &str| stamp::is_stamp(comment) || code.contains(&one_line(comment));
         for (index, ranges) in self.ranges_read() {
             let (file, Ok(root)) = (&self.project.files[index], self.project.root(index)) else { continue };
             let name = file.path.file_name().unwrap_or_default().to_string_lossy();
             let (lines, is_read) = (Lines::of(&file.text), |at: usize| ranges.iter().any(|it| it.contains(&at)));
-            for (at, directive) in self.project.parsed(index).conditions.iter().filter(|(at, _)| is_read(*at)) {
+            for (at, directive) in self.project.parsed(index).code.conditions.iter().filter(|(at, _)| is_read(*at)) {
                 dropped.push(message!("loss-if", file = name, line = lines.place(*at).line, directive = directive));
             }
             let summaries: Vec<_> =
                 self.described().filter(|it| it.file == index).filter_map(|it| summary_range(root, it)).collect();
-            let comments = root.comments_of_file().filter(|it| is_read(it.range().start) && !kept.has(it.text()));
+            let comments = root.comments_of_file().filter(|it| is_read(it.range().start) && !is_kept(it.text()));
             let starts = comments.flat_map(|comment| starts_outside(comment, &summaries));
             let numbers: Vec<usize> = starts.map(|at| lines.place(at).line).collect();
             if !numbers.is_empty() {
@@ -41,14 +42,12 @@ impl<'a> Reader<'a> {
 
     /// By file: all of the machine's own, and of the others the declarations that the saga was read from.
     fn ranges_read(&self) -> BTreeMap<usize, Vec<Range<usize>>> {
-        let mut ranges: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
-        ranges.entry(0).or_default().push(0..usize::MAX);
+        let whole_file = 0..usize::MAX;
+        let mut ranges = BTreeMap::from([(0, vec![whole_file])]);
         let parts = self.machine.iter().map(|part| &part.syntax);
         let types = self.modelled.iter().map(|(declaration, _)| declaration);
         for syntax in parts.chain(types).chain(&self.instance).chain(&self.needed).chain(&self.absorbed) {
-            if syntax.file > 0 {
-                ranges.entry(syntax.file).or_default().push(syntax.range());
-            }
+            ranges.entry(syntax.file).or_default().push(syntax.range());
         }
         ranges
     }
@@ -84,25 +83,13 @@ fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize>
 }
 
 /// The code of a saga, with single spaces, to tell whether it still holds a comment.
-#[derive(Default)]
-struct Kept {
-    code: String,
-}
-
-impl Kept {
-    fn add(&mut self, key: &str, value: &Value) {
-        match value {
-            Value::Object(fields) => fields.iter().for_each(|(key, inner)| self.add(key, inner)),
-            Value::Array(items) => items.iter().for_each(|inner| self.add(key, inner)),
-            Value::String(_) if key == "description" => {}
-            Value::String(text) if key == "nothing" => self.code += &format!("/* {} */\n", one_line(text)),
-            Value::String(text) if text.contains('/') => self.code += &format!("{}\n", one_line(text)),
-            _ => {}
-        }
-    }
-
-    fn has(&self, comment: &str) -> bool {
-        stamp::is_stamp(comment) || self.code.contains(&one_line(comment))
+fn code_in(key: &str, value: &Value) -> String {
+    match value {
+        Value::Object(fields) => fields.iter().map(|(key, inner)| code_in(key, inner)).collect(),
+        Value::Array(items) => items.iter().map(|inner| code_in(key, inner)).collect(),
+        Value::String(text) if key == "nothing" => format!("/* {} */\n", one_line(text)),
+        Value::String(text) if key != "description" && text.contains('/') => format!("{}\n", one_line(text)),
+        _ => String::new(),
     }
 }
 

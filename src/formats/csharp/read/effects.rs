@@ -3,6 +3,7 @@
 use super::Reader;
 use super::config::as_text;
 use super::scope::{Bound, Call, Scope, Term};
+use crate::formats::csharp::LOG_SUFFIX;
 use crate::formats::csharp::project::members;
 use crate::saga::describe::excerpt;
 use crate::saga::*;
@@ -46,18 +47,19 @@ impl<'a> Reader<'a> {
                 }
                 _ => {
                     reading.is_partial |=
-                        self.deeper(|reader| reader.read_statement(&scope.term(*statement), reading)).is_none()
+                        self.deeper(|it| it.read_statement(&scope.term(*statement), reading)).is_none()
                 }
             }
             if statement.kind() == "return_statement" || (returns && statement.kind() == "if_statement") {
                 return;
             }
             // A local or a parameter keeps the value that a field had, and not the field.
-            let assigned: Vec<String> = activity::flattened(&reading.activities[known..])
-                .filter_map(|it| {
-                    if let ActivityKind::Assign { field, .. } = &it.does { Some(format!("saga.{field}")) } else { None }
-                })
-                .collect();
+            let assigned_field = |it: &Activity| match &it.does {
+                ActivityKind::Assign { field, .. } => Some(format!("saga.{field}")),
+                _ => None,
+            };
+            let assigned: Vec<String> =
+                activity::flattened(&reading.activities[known..]).filter_map(assigned_field).collect();
             for (name, value) in scope.values().into_iter().filter(|_| !assigned.is_empty()) {
                 let is_used = statements[place + 1..].iter().any(|it| find_word(it.text(), name).next().is_some());
                 let value = if is_used { self.expression(&value) } else { continue };
@@ -76,10 +78,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_choice(&mut self, choice: &Term<'a>, rest: &[Syntax<'a>], reading: &mut Reading) {
-        let [then, otherwise] = ["consequence", "alternative"].map(|name| {
-            let branch = choice.field(name).map(|it| it.statements()).unwrap_or_default();
-            self.read_branch(&choice.scope, &[&branch[..], rest].concat(), reading)
-        });
+        let [then, otherwise] = choice.branches(rest).map(|branch| self.read_branch(&choice.scope, &branch, reading));
         let condition = choice.field("condition").map(|it| self.expression(&it)).unwrap_or_default();
         let declares = choice.syntax.field("condition").into_iter().flat_map(Syntax::descendants).any(|it| {
             (it.kind().ends_with("_pattern") || it.kind() == "declaration_expression") && it.field("name").is_some()
@@ -143,9 +142,8 @@ impl<'a> Reader<'a> {
         if matches!(term.syntax.kind(), "try_statement" | "using_statement" | "lock_statement") {
             let mut inner = self.read_branch(&term.scope, &body.statements(), reading);
             if term.syntax.child("catch_clause").is_some() {
-                activity::each_list(&mut inner, &mut |list| {
-                    list.retain(|it| !matches!(it.does, ActivityKind::Throw { .. }))
-                });
+                let is_kept = |it: &Activity| !matches!(it.does, ActivityKind::Throw { .. });
+                activity::each_list(&mut inner, &mut |list| list.retain(is_kept));
             }
             return reading.activities.extend(inner);
         }
@@ -172,9 +170,7 @@ impl<'a> Reader<'a> {
             ("TransitionToState", [.., state]) => (ActivityKind::go_to(&self.used(state, "State")?), false),
             ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
                 let template = as_text(template)?;
-                let text = template
-                    .strip_suffix(crate::formats::csharp::LOG_SUFFIX)
-                    .or(Some(template.as_str()).filter(|_| call.arguments.len() == 1))?;
+                let text = template.strip_suffix(LOG_SUFFIX).or((call.arguments.len() == 1).then_some(&*template))?;
                 (ActivityKind::Log(text.replace("{{", "{").replace("}}", "}")), true)
             }
             _ if let Some((method, body)) = self.entered(call) => {
@@ -183,16 +179,12 @@ impl<'a> Reader<'a> {
                 return Some(());
             }
             _ if receiver.is_some_and(|it| self.expression(it) == "saga") => {
-                let methods =
-                    self.instance.iter().flat_map(|part| members(*part)).filter(|it| it.name() == call.name());
-                let changed = methods
-                    .flat_map(Syntax::descendants)
-                    .filter(|it| it.kind().ends_with("fix_unary_expression") || it.kind() == "assignment_expression");
-                let fields: Vec<&str> = changed
-                    .filter_map(|it| Some(it.first()?.name()))
-                    .filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name))
-                    .collect();
-                reading.activities.extend(fields.into_iter().map(|field| ActivityKind::assign(field, UNKNOWN).into()));
+                let own = self.instance.iter().flat_map(|part| members(*part));
+                let code = own.filter(|it| it.name() == call.name()).flat_map(Syntax::descendants);
+                let is_change = |kind: &str| kind.ends_with("fix_unary_expression") || kind == "assignment_expression";
+                let changed = code.filter(|it| is_change(it.kind())).filter_map(|it| Some(it.first()?.name()));
+                let fields = changed.filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name));
+                reading.activities.extend(fields.map(|field| ActivityKind::assign(field, UNKNOWN).into()));
                 return None;
             }
             _ => self.emission(call).map(|(does, is_exact)| (does, is_exact && reading.takes_emissions))?,
@@ -204,15 +196,11 @@ impl<'a> Reader<'a> {
     /// The `X` in `context.Saga.X`, if that is data.
     fn saga_field(&mut self, target: &Term<'a>) -> Option<String> {
         let text = self.expression(target).replace("this.", "");
-        let name = text
-            .strip_prefix("saga.")
-            .map(|name| name.trim_start_matches('@'))
-            .filter(|name| is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..)))?;
+        let name = text.strip_prefix("saga.")?.trim_start_matches('@');
+        (is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..))).then_some(())?;
         let saga = &mut self.out.saga;
-        if saga.instance.existing
-            && ![saga.state_field(), "CorrelationId"].contains(&name)
-            && saga.instance.data.iter().all(|it| it.name != name)
-        {
+        let is_built_in = [saga.state_field(), "CorrelationId"].contains(&name);
+        if saga.instance.existing && !is_built_in && saga.instance.data.iter().all(|it| it.name != name) {
             saga.instance.data.push(Field::new(name, "object"));
         }
         saga.instance.data.iter().any(|it| it.name == name && it.computed.is_none()).then(|| name.to_owned())

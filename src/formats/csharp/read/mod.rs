@@ -74,8 +74,8 @@ struct Reader<'a> {
 /// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
 pub fn read(files: &[TextFile]) -> Result<Imported, (usize, ReadError)> {
     std::thread::scope(|scope| {
-        let reading =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || read_on_this_thread(files));
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let reading = thread.spawn_scoped(scope, || read_on_this_thread(files));
         let reading = reading.map_err(|error| (0, ReadError::at("", 0, error)))?;
         reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
@@ -100,10 +100,8 @@ fn read_on_this_thread(files: &[TextFile]) -> Result<Imported, (usize, ReadError
             None => (0, refusal(0, 0, message!("csharp-foreign", base = BASE)).1.of_kind(ReadErrorKind::Foreign)),
         });
     };
-    for part in &machine {
-        if let Some(error) = part.syntax.first_error() {
-            return Err(refusal(part.syntax.file, error.offset, error.cause));
-        }
+    if let Some((file, error)) = machine.iter().find_map(|it| Some((it.syntax.file, it.syntax.first_error()?))) {
+        return Err(refusal(file, error.offset, error.cause));
     }
     let (name, namespace) = (class.name().to_owned(), project::namespace_of(class));
     let saga = Saga { version: VERSION, name, namespace, ..Saga::default() };
@@ -151,12 +149,9 @@ fn lineage<'a>(project: &Project<'a>, class: Syntax<'a>) -> Option<(Vec<Term<'a>
         if let Some(base) = bases.iter().find(|base| base.name() == BASE) {
             return Some((all, scope.term(*base.type_arguments().first()?)));
         }
-        let (base, declared) = bases
-            .into_iter()
-            .map(|base| (base, project.resolve(base)))
-            .find(|(_, parts)| parts.first().is_some_and(|it| it.kind() == "class_declaration"))?;
-        let names = declared[0].child("type_parameter_list").map(Syntax::children).unwrap_or_default();
-        let arguments = names.into_iter().zip(base.type_arguments());
+        let is_class = |parts: &[Syntax<'_>]| parts.first().is_some_and(|it| it.kind() == "class_declaration");
+        let (base, declared) = bases.iter().map(|it| (*it, project.resolve(*it))).find(|(_, parts)| is_class(parts))?;
+        let arguments = project::class_type_parameters(declared[0]).into_iter().zip(base.type_arguments());
         scope = arguments
             .fold(Scope::default(), |inner, (name, given)| inner.with(name.name(), Bound::Code(scope.term(given))));
         parts = declared;
@@ -168,6 +163,11 @@ impl<'a> Reader<'a> {
     fn mark(&mut self, key: Key, at: Syntax<'a>) -> Key {
         self.out.spans.insert(key, (at.file, at.range()));
         key
+    }
+
+    /// The parts of the machine's class and of its base classes.
+    fn classes(&self) -> Vec<Syntax<'a>> {
+        self.machine.iter().map(|part| part.syntax).collect()
     }
 
     fn key_at(&mut self, at: Syntax<'a>) -> Key {

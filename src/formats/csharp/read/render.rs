@@ -33,9 +33,8 @@ impl<'a> Reader<'a> {
 
     /// One call of a chain, without its receiver.
     pub(super) fn call_code(&mut self, call: &Call<'a>) -> String {
-        let takes_context = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"]
-            .iter()
-            .any(|name| call.name().starts_with(name));
+        const WITH_CONTEXT: [&str; 7] = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"];
+        let takes_context = WITH_CONTEXT.iter().any(|name| call.name().starts_with(name));
         self.carry_extension(call);
         let arguments = call.whole.syntax.named_arguments().into_iter().enumerate().map(|(place, (label, value))| {
             let value = call.whole.at(value);
@@ -75,14 +74,11 @@ impl<'a> Reader<'a> {
     fn rebuild(&mut self, term: &Term<'a>, style: Style) -> String {
         let (syntax, start) = (term.syntax, term.syntax.range().start);
         let mut scope = parameters(syntax).into_iter().fold(term.scope.clone(), |scope, parameter| {
-            let is_context = parameter
-                .field("type")
-                .is_some_and(|kind| kind.name().starts_with("Behavior") || kind.name().ends_with("EventContext"));
-            if is_context {
-                scope.with(parameter.name(), Bound::Context(parameter.name()))
-            } else {
-                with_local(scope, parameter, style)
+            let kind = parameter.field("type").map_or("", Syntax::name);
+            if kind.starts_with("Behavior") || kind.ends_with("EventContext") {
+                return scope.with(parameter.name(), Bound::Context(parameter.name()));
             }
+            with_local(scope, parameter, style)
         });
         if let Some(call) = term.call() {
             self.carry_extension(&call);
@@ -99,11 +95,8 @@ impl<'a> Reader<'a> {
             let rendered = if is_member_name { self.rebuild(&inner, style) } else { self.render(&inner, style) };
             text += &syntax.text()[copied..child.range().start - start];
             // `new { amount }` takes its member's name from the variable.
-            if syntax.kind() == "anonymous_object_creation_expression"
-                && child.kind() == "identifier"
-                && rendered != child.text()
-                && !text.trim_end().ends_with('=')
-            {
+            let is_shorthand = syntax.kind() == "anonymous_object_creation_expression" && child.kind() == "identifier";
+            if is_shorthand && rendered != child.text() && !text.trim_end().ends_with('=') {
                 text += &format!("{} = ", child.text());
             }
             text += &rendered;
@@ -143,11 +136,8 @@ impl<'a> Reader<'a> {
                 "field_declaration" => {
                     matches!(Expr::of(value.syntax), Expr::Constant(_)) || value.syntax.text().starts_with("TimeSpan.")
                 }
-                _ => {
-                    !member.has("async")
-                        && !value.syntax.kind().starts_with("implicit")
-                        && member.field("type_parameters").is_none()
-                }
+                _ if member.has("async") || member.field("type_parameters").is_some() => false,
+                _ => !value.syntax.kind().starts_with("implicit"),
             });
             if let Some((member, value)) = unfolded {
                 self.absorbed.insert(member);
@@ -201,11 +191,9 @@ impl<'a> Reader<'a> {
     }
 
     fn operand(&mut self, term: &Term<'a>, style: Style) -> String {
-        let is_loose = ["binary", "conditional_e", "is_", "as_", "cast", "await", "switch", "assignment"]
-            .iter()
-            .any(|kind| term.syntax.kind().starts_with(kind));
+        const LOOSE: [&str; 8] = ["binary", "conditional_e", "is_", "as_", "cast", "await", "switch", "assignment"];
         let text = self.render(term, style);
-        if is_loose { format!("({text})") } else { text }
+        if LOOSE.iter().any(|kind| term.syntax.kind().starts_with(kind)) { format!("({text})") } else { text }
     }
 
     fn carry_extension(&mut self, call: &Call<'a>) {
@@ -220,16 +208,13 @@ fn is_label(child: Syntax<'_>, parent: Syntax<'_>) -> bool {
     let is_followed_by =
         |signs: [&str; 2]| parent.tokens().windows(2).any(|pair| pair[0] == child && signs.contains(&pair[1].text()));
     let is_in_initializer = || parent.parent().is_some_and(|it| it.kind() == "initializer_expression");
-    child.kind() == "identifier"
-        && (parent.field("name") == Some(child)
-            || match parent.kind() {
-                "generic_name" => true,
-                "anonymous_object_creation_expression" | "subpattern" | "with_initializer" => {
-                    is_followed_by(["=", ":"])
-                }
-                "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
-                _ => false,
-            })
+    match parent.kind() {
+        _ if child.kind() != "identifier" => false,
+        _ if parent.field("name") == Some(child) => true,
+        "anonymous_object_creation_expression" | "subpattern" | "with_initializer" => is_followed_by(["=", ":"]),
+        "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
+        kind => kind == "generic_name",
+    }
 }
 
 /// Where only a type can stand, so that a member of the same name does not count.

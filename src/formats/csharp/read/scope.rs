@@ -76,10 +76,8 @@ impl<'a> Scope<'a> {
 
     /// The parameters and locals, with the code that each stands for.
     pub fn values(&self) -> Vec<(&'a str, Term<'a>)> {
-        let value = |name: &'a str| {
-            if let Some(Bound::Code(term)) = self.get(name) { Some((name, term.clone())) } else { None }
-        };
-        self.entries().filter_map(|(name, ..)| value(name)).collect()
+        let value = |name| if let Bound::Code(term) = self.get(name)? { Some((name, term.clone())) } else { None };
+        self.entries().filter_map(|(name, ..)| value(*name)).collect()
     }
 
     pub fn has_configurator(&self) -> bool {
@@ -145,9 +143,7 @@ impl<'a> Term<'a> {
     /// The `X` in `X` or `this.X`.
     pub fn own_name(&self) -> Option<&'a str> {
         let is_own = match self.syntax.field("expression") {
-            Some(receiver) => {
-                self.syntax.kind() == "member_access_expression" && matches!(receiver.kind(), "this" | "base")
-            }
+            Some(on) => self.syntax.kind() == "member_access_expression" && matches!(on.kind(), "this" | "base"),
             None => matches!(self.syntax.kind(), "identifier" | "generic_name") && self.bound().is_none(),
         };
         is_own.then(|| self.syntax.name())
@@ -156,7 +152,7 @@ impl<'a> Term<'a> {
     pub fn call(&self) -> Option<Call<'a>> {
         if self.syntax.kind() == "conditional_access_expression" {
             let call =
-                self.at(self.syntax.last()?).call().filter(|call| call.method.kind() == "member_binding_expression")?;
+                self.at(self.syntax.last()?).call().filter(|it| it.method.kind() == "member_binding_expression")?;
             return Some(Call { receiver: self.field("condition"), method: call.method.field("name")?, ..call });
         }
         let function = self.field("function").filter(|_| self.syntax.kind() == "invocation_expression")?;
@@ -176,6 +172,12 @@ impl<'a> Term<'a> {
             "block" | "arrow_expression_clause" => self.syntax.children(),
             _ => vec![self.syntax],
         }
+    }
+
+    /// The statements that run when a choice holds, and when it does not, each followed by `rest`.
+    pub fn branches(&self, rest: &[Syntax<'a>]) -> [Vec<Syntax<'a>>; 2] {
+        let statements = |name| self.field(name).map(|it| it.statements()).unwrap_or_default();
+        ["consequence", "alternative"].map(|name| [&statements(name), rest].concat())
     }
 
     /// The value of a body that only sets locals and then returns.
@@ -216,9 +218,7 @@ impl<'a> Call<'a> {
 pub fn parameters(function: Syntax<'_>) -> Vec<Syntax<'_>> {
     match function.field("parameters") {
         Some(only) if only.kind() == "implicit_parameter" => vec![only],
-        list => {
-            list.map(Syntax::children).unwrap_or_default().into_iter().filter(|it| it.kind() == "parameter").collect()
-        }
+        list => list.into_iter().flat_map(Syntax::children).filter(|it| it.kind() == "parameter").collect(),
     }
 }
 
@@ -242,10 +242,8 @@ impl<'a> Reader<'a> {
     /// The local functions and members that `name` can mean at a place, nearest first.
     pub(super) fn members_named(&self, at: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
         let blocks = at.ancestors().filter(|it| it.kind() == "block");
-        let types = at.ancestors().filter(|it| is_type(*it)).flat_map(|owner| match self.is_machine(owner) {
-            true => self.machine.iter().map(|part| part.syntax).collect(),
-            false => vec![owner],
-        });
+        let owners = at.ancestors().filter(|it| is_type(*it));
+        let types = owners.flat_map(|owner| if self.is_machine(owner) { self.classes() } else { vec![owner] });
         let found =
             blocks.chain(types.filter_map(|it| it.field("body"))).flat_map(|it| self.project.declared_in(it, name));
         found.filter(|it| !NOT_MEMBERS.contains(&it.kind())).collect()
@@ -268,19 +266,15 @@ impl<'a> Reader<'a> {
 
     /// The scope in which a member's own code stands.
     fn scope_of(&self, member: Syntax<'a>, caller: &Scope<'a>) -> Option<Scope<'a>> {
-        let followed: Vec<_> = caller
-            .entries()
-            .filter_map(|(_, bound, _)| if let Bound::Inside(it) = bound { Some(*it) } else { None })
-            .collect();
+        let method = |bound: &Bound<'a>| if let Bound::Inside(it) = bound { Some(*it) } else { None };
+        let followed: Vec<_> = caller.entries().filter_map(|(_, bound, _)| method(bound)).collect();
         (!followed.contains(&member) && self.step()).then_some(())?;
+        if member.kind() == "local_function_statement" {
+            return Some(caller.with("", Bound::Inside(member)));
+        }
         let owner = self.machine.iter().find(|part| member.ancestors().any(|outer| outer == part.syntax));
-        let outer = if member.kind() == "local_function_statement" {
-            caller.clone()
-        } else {
-            owner.map(|part| part.scope.clone()).unwrap_or_default()
-        };
-        let inherited = followed.into_iter().filter(|_| member.kind() != "local_function_statement");
-        Some(inherited.chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
+        let outer = owner.map(|part| part.scope.clone()).unwrap_or_default();
+        Some(followed.into_iter().chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
     }
 
     /// The method of the project that a call means, and its body with the arguments in place.
@@ -311,10 +305,8 @@ impl<'a> Reader<'a> {
         let mut scope =
             types.fold(outer.clone(), |scope, (name, given)| scope.with(name, Bound::Code(call.whole.at(given))));
         for (place, parameter) in parameters(method).into_iter().enumerate() {
-            let passed = given
-                .iter()
-                .find(|(name, _)| *name == Some(parameter.name()))
-                .or(given.get(place).filter(|(name, _)| name.is_none()));
+            let by_name = given.iter().find(|(name, _)| *name == Some(parameter.name()));
+            let passed = by_name.or(given.get(place).filter(|(name, _)| name.is_none()));
             let value =
                 passed.map(|(_, value)| value.clone()).or_else(|| Some(outer.term(initial_value(parameter)?)))?;
             scope = scope.with(parameter.name(), Bound::Code(value));
@@ -354,20 +346,25 @@ impl<'a> Reader<'a> {
         Some((member, self.scope_of(member, &term.scope)?.term(value?)))
     }
 
+    /// Likewise, for a member whose work the model then does.
+    fn absorbed_value(&mut self, term: &Term<'a>) -> Option<Term<'a>> {
+        let (member, value) = self.unfolded(term)?;
+        self.absorbed.insert(member);
+        Some(value)
+    }
+
     /// The body of a lambda or of a method given by name, with its parameters standing for `given`.
     pub(super) fn applied(&mut self, function: &Term<'a>, given: &[Bound<'a>]) -> Option<Term<'a>> {
         let function = function.followed();
-        let (declared, scope) = if matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression")
-        {
+        let is_lambda = matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression");
+        let fits = |method: &Syntax<'a>| parameters(*method).len() == given.len();
+        let (declared, scope) = if is_lambda {
             (function.syntax, function.scope.clone())
-        } else if let Some(method) =
-            self.overload(self.members_meant(&function).into_iter().filter(|it| parameters(*it).len() == given.len()))
-        {
+        } else if let Some(method) = self.overload(self.members_meant(&function).into_iter().filter(fits)) {
             self.absorbed.insert(method);
             (method, self.inferred(method, self.scope_of(method, &function.scope)?))
         } else {
-            let (member, value) = self.unfolded(&function)?;
-            self.absorbed.insert(member);
+            let value = self.absorbed_value(&function)?;
             return self.deeper(|reader| reader.applied(&value, given));
         };
         let named = Some(parameters(declared)).filter(|named| named.len() == given.len())?;
@@ -405,11 +402,7 @@ impl<'a> Reader<'a> {
         listed.or_else(|| {
             let inner = match term.call().filter(|call| matches!(call.name(), "ToArray" | "ToList")) {
                 Some(call) => call.receiver?,
-                None => {
-                    let (member, value) = self.unfolded(&term)?;
-                    self.absorbed.insert(member);
-                    value
-                }
+                None => self.absorbed_value(&term)?,
             };
             self.deeper(|reader| reader.items(&inner))
         })

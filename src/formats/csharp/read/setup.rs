@@ -76,13 +76,10 @@ impl<'a> Reader<'a> {
     }
 
     fn find_property(&mut self, member: Syntax<'a>, scope: &Scope<'a>) {
-        let Some(written) = member.field("type").or_else(|| member.child("variable_declaration")?.field("type")) else {
-            return;
-        };
+        let written = member.field("type").or_else(|| member.child("variable_declaration")?.field("type"));
+        let Some(written) = written.filter(|_| member.child("arrow_expression_clause").is_none()) else { return };
         let kind = self.project.simple_name(written);
-        if !["State", "Event", "Schedule", "Request"].contains(&kind.as_str())
-            || member.child("arrow_expression_clause").is_some()
-        {
+        if !["State", "Event", "Schedule", "Request"].contains(&kind.as_str()) {
             return;
         }
         for declared in declarators(member) {
@@ -160,9 +157,8 @@ impl<'a> Reader<'a> {
             return Some(format!("{}.{part}", self.used(&owner, owner_kind)?));
         };
         let Some(index) = self.properties.iter().position(|it| it.name == name && it.kind == kind) else {
-            return (kind == "State" && [INITIAL, FINAL].contains(&name))
-                .then(|| name.to_owned())
-                .or_else(|| self.used_through(&term, kind));
+            let is_built_in = kind == "State" && [INITIAL, FINAL].contains(&name);
+            return if is_built_in { Some(name.to_owned()) } else { self.used_through(&term, kind) };
         };
         if !self.properties[index].is_declared && !self.out.saga.has_unread_setup() {
             let message = message!("start-up-null", name = name, kind = kind);
@@ -191,12 +187,10 @@ impl<'a> Reader<'a> {
         for statement in body.statements() {
             let term = scope.term(statement);
             let assigned = statement.child("assignment_expression").and_then(|it| it.field("left"));
+            let is_setup = || self.touches_machine(statement) || statement.find("lambda_expression").is_some();
+            let is_reassignment = assigned.is_some_and(|it| locals.contains(&it.text()));
             match statement.kind() {
-                "local_declaration_statement"
-                    if !is_constructor
-                        || self.touches_machine(statement)
-                        || statement.find("lambda_expression").is_some() =>
-                {
+                "local_declaration_statement" if !is_constructor || is_setup() => {
                     scope = scope.declaring(statement);
                     for local in declarators(statement) {
                         locals.push(local.name());
@@ -207,11 +201,7 @@ impl<'a> Reader<'a> {
                         }
                     }
                 }
-                _ if assigned.is_some_and(|it| locals.contains(&it.text()))
-                    && let Some(changed) = scope.assigning(statement) =>
-                {
-                    scope = changed
-                }
+                _ if is_reassignment && let Some(changed) = scope.assigning(statement) => scope = changed,
                 "local_function_statement" | "empty_statement" => {}
                 "return_statement" if statement.first().is_none_or(|it| matches!(it.kind(), "this" | "identifier")) => {
                 }
@@ -263,9 +253,8 @@ impl<'a> Reader<'a> {
                 return true;
             }
             let calls = member.descendants().filter_map(|it| Scope::default().term(it).call());
-            members.extend(
-                calls.filter(|it| it.receiver.is_none()).flat_map(|it| self.members_named(it.method, it.name())),
-            );
+            let own_calls = calls.filter(|it| it.receiver.is_none());
+            members.extend(own_calls.flat_map(|it| self.members_named(it.method, it.name())));
         }
         false
     }
@@ -297,9 +286,8 @@ impl<'a> Reader<'a> {
                 let is_on_machine =
                     call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {
-                    let (method, body) = self
-                        .entered(&call)
-                        .filter(|(method, body)| self.touches_machine(*method) && !returns_early(body.syntax))?;
+                    let (method, body) = self.entered(&call)?;
+                    (self.touches_machine(method) && !returns_early(body.syntax)).then_some(())?;
                     self.absorbed.insert(method);
                     self.run_body(&body, false);
                 }
@@ -346,7 +334,7 @@ impl<'a> Reader<'a> {
 
     fn bind(&mut self, call: &Call<'a>, during: &[String], binders: &[Term<'a>]) {
         for binder in binders {
-            if let Some(chain) = self.chain(binder).filter(|chain| self.can_run(chain, during)) {
+            if let Some(chain) = self.chain(binder).filter(|chain| can_run(chain, during)) {
                 self.add_chain(chain, during);
             } else if let Some(items) = self.items(binder) {
                 self.descend(|reader| reader.bind(call, during, &items));
@@ -357,14 +345,6 @@ impl<'a> Reader<'a> {
                 let is_unread = self.chain(binder).is_none();
                 self.carry_statement(binder.syntax, code, is_unread);
             }
-        }
-    }
-
-    /// A state's hook that is bound in some other state never runs.
-    fn can_run(&self, chain: &Chain<'a>, during: &[String]) -> bool {
-        match &chain.head {
-            Head::Hook(state, _) => during.iter().any(|name| name == state || name == ANY),
-            head => !matches!(head, Head::Branch),
         }
     }
 
@@ -382,6 +362,14 @@ impl<'a> Reader<'a> {
             }
             Head::Branch => return,
         });
+    }
+}
+
+/// A state's hook that is bound in some other state never runs.
+fn can_run(chain: &Chain<'_>, during: &[String]) -> bool {
+    match &chain.head {
+        Head::Hook(state, _) => during.iter().any(|name| name == state || name == ANY),
+        head => !matches!(head, Head::Branch),
     }
 }
 

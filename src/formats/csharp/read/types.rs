@@ -24,9 +24,8 @@ impl<'a> Reader<'a> {
             self.modelled.push((part, instance.name.clone()));
             for base in bases(part).into_iter().filter(|base| base.name() != "SagaStateMachineInstance") {
                 let declared = self.project.resolve(base);
-                if declared.first().is_some_and(|it| it.kind() != "interface_declaration")
-                    && base.type_arguments().is_empty()
-                {
+                let is_class = declared.first().is_some_and(|it| it.kind() != "interface_declaration");
+                if is_class && base.type_arguments().is_empty() {
                     parts.extend(declared);
                 } else {
                     instance.bases.push(self.declared_code(base));
@@ -103,9 +102,11 @@ impl<'a> Reader<'a> {
                 && is_public
                 && !member.has("static")
                 && member.child("explicit_interface_specifier").is_none();
-            match is_plain && accessors.iter().all(|it| it.field("body").is_none()) {
-                true if positional.is_empty() || accessors.is_empty() => fields.extend(self.field(member)),
-                _ => others.push(member),
+            let is_automatic = positional.is_empty() && accessors.iter().all(|it| it.field("body").is_none());
+            if is_plain && (is_automatic || accessors.is_empty()) {
+                fields.extend(self.field(member));
+            } else {
+                others.push(member);
             }
         }
         (fields, others)
@@ -151,16 +152,13 @@ impl<'a> Reader<'a> {
     pub(super) fn message_type(&mut self, kind: &Term<'a>) -> String {
         let kind = kind.followed();
         if let ("Fault", [inner]) = (kind.syntax.name(), &kind.syntax.type_arguments()[..]) {
-            let inner = self.deeper(|reader| Some(reader.message_type(&kind.at(*inner))));
-            return format!("Fault<{}>", inner.unwrap_or_default());
+            return format!("Fault<{}>", self.inner_message_type(&kind.at(*inner)));
         }
-        let parts = Some(self.project.resolve(kind.syntax))
-            .filter(|_| kind.syntax.type_arguments().is_empty())
-            .unwrap_or_default();
+        let is_generic = !kind.syntax.type_arguments().is_empty();
+        let parts = if is_generic { Vec::new() } else { self.project.resolve(kind.syntax) };
         let Some(&first) = parts.first() else {
             let existing = self.code(&kind, Style::Declaration);
-            let name =
-                if kind.syntax.type_arguments().is_empty() { kind.syntax.name().to_owned() } else { existing.clone() };
+            let name = if is_generic { existing.clone() } else { kind.syntax.name().to_owned() };
             if self.out.saga.message(&name).is_none() {
                 let (key, name, existing) = (self.key_at(kind.syntax), name.clone(), Some(existing));
                 self.out.saga.messages.push(MessageType { key, name, existing, unseen: true, ..Default::default() });
@@ -209,9 +207,7 @@ impl<'a> Reader<'a> {
             for base in bases(part) {
                 let is_own = !self.project.resolve(base).is_empty() && base.type_arguments().is_empty();
                 message.bases.push(match base.text().replace("System.", "") {
-                    _ if is_own => self
-                        .deeper(|reader| Some(reader.message_type(&Scope::default().term(base))))
-                        .unwrap_or_default(),
+                    _ if is_own => self.inner_message_type(&Scope::default().term(base)),
                     written if written.ends_with(CORRELATED) => CORRELATED.to_owned(),
                     _ => self.declared_code(base),
                 });
@@ -232,6 +228,10 @@ impl<'a> Reader<'a> {
         name
     }
 
+    fn inner_message_type(&mut self, kind: &Term<'a>) -> String {
+        self.deeper(|reader| Some(reader.message_type(kind))).unwrap_or_default()
+    }
+
     /// Whether the constructor that an export would declare and call is the one that the message has.
     pub(super) fn is_declared_as_modelled(&self, message: &str) -> bool {
         self.out.saga.parameters_of(message).into_iter().map(|it| it.name).eq(self.positional(message))
@@ -250,9 +250,8 @@ impl<'a> Reader<'a> {
         let (kind, mut chain) = (kind.followed().syntax, Vec::new());
         let mut declared = self.project.resolve(kind).first().copied();
         self.needed.extend(declared);
-        while let Some(base) = declared
-            .and_then(|it| bases(it).first().copied())
-            .filter(|base| chain.iter().all(|known| known != base.name()))
+        while let Some(base) = declared.and_then(|it| bases(it).first().copied())
+            && !chain.iter().any(|it| it == base.name())
         {
             chain.push(base.name().to_owned());
             declared = self.project.resolve(base).first().copied();
@@ -268,13 +267,12 @@ impl<'a> Reader<'a> {
         for message in &mut self.out.saga.messages {
             let mut uses =
                 saga.activities().map(|(_, it)| &it.does).filter(|does| saga.sent_by(does) == Some(&message.name));
-            let sounds_like_event = words::split(&message.name)
-                .last()
-                .is_some_and(|last| last.ends_with("ed") || ["Event", "Paid", "Sent"].contains(last));
+            let is_past = |word: &str| word.ends_with("ed") || ["Event", "Paid", "Sent"].contains(&word);
+            let sounds_like_event = words::split(&message.name).last().is_some_and(|last| is_past(last));
             let is_own = saga.lineage(&message.name).iter().any(|name| received.iter().any(|it| it == name));
-            match uses.find(|does| {
-                matches!(does, ActivityKind::Send(_) | ActivityKind::Request(_) | ActivityKind::Publish(_))
-            }) {
+            let is_sent =
+                |does: &_| matches!(does, ActivityKind::Send(_) | ActivityKind::Request(_) | ActivityKind::Publish(_));
+            match uses.find(|does| is_sent(*does)) {
                 Some(ActivityKind::Request(_)) => message.kind = Purpose::Command,
                 Some(does) if !is_own && (!sounds_like_event || matches!(does, ActivityKind::Send(_))) => {
                     message.kind = Purpose::Command;

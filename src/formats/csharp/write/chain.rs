@@ -84,10 +84,10 @@ pub fn statement(saga: &Saga, does: &ActivityKind, id: &str) -> String {
             let (op, suffix) = (op.as_deref().unwrap_or_default(), if needs_null_forgiving { "!" } else { "" });
             format!("context.Saga.{} {op}= {}{suffix};", field_name(field), in_context(value))
         }
-        ActivityKind::Log(text) => format!(
-            "LogContext.Info?.Log({}, {id});",
-            quote(&(text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX))
-        ),
+        ActivityKind::Log(text) => {
+            let template = text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX;
+            format!("LogContext.Info?.Log({}, {id});", quote(&template))
+        }
         ActivityKind::Throw { exception, text, .. } => {
             format!("throw new {exception}({});", text.as_deref().map(in_context).unwrap_or_default())
         }

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::names::{field_name, identifier};
 use super::registration::{conventions, transport};
-use super::types::{construction, type_name};
+use super::types::{construction, initializers, type_name};
 use super::{block, lambda};
 use crate::base::message::Language;
 use crate::machine::Run;
@@ -50,15 +50,13 @@ pub fn class(original: &Arc<Saga>, program: &Program, scenarios: &[Scenario<Deli
     }
     let mut bus = vec![format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)];
     if saga.outbox == Some(true) {
-        bus.push(
-            "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into(),
-        );
+        let callback = "(context, _, endpoint) => endpoint.UseInMemoryOutbox(context)";
+        bus.push(format!("x.AddConfigureEndpointsCallback({callback});"));
     }
     bus.extend(transport(saga));
-    let services = format!(
-        "return new ServiceCollection().AddMassTransitTestHarness({}).BuildServiceProvider(true);",
-        lambda("x", &bus)
-    );
+    let bus = lambda("x", &bus);
+    let services =
+        format!("return new ServiceCollection().AddMassTransitTestHarness({bus}).BuildServiceProvider(true);");
     members.extend([format!("static ServiceProvider Services()\n{}", block(&services)), HELPERS.to_owned()]);
     if members.iter().any(|it| it.contains(" Received<")) {
         members.push(RECEIVED.to_owned());
@@ -87,20 +85,15 @@ fn test(simulator: &Simulator, program: &Program, scenario: &Scenario<Delivery>,
             break;
         };
         let is_own = |case: &Case| case.delivered.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
-        skip_reason = skip_reason.or(match delivery {
-            Delivery { network: Some(_), .. } => {
-                Some("the harness cannot drop a message, copy one in flight or hold up a save".into())
-            }
-            _ if !delivery.answers.is_empty() => {
-                Some("the scenario answers a condition that only the application can evaluate".into())
-            }
-            _ if has_own_in_flight(&before) && !is_own(run.case()) => {
-                Some("the harness delivers the saga's own messages at once".into())
-            }
-            _ => None,
-        });
-        let sending =
-            if is_own(run.case()) { awaited(program, event) } else { deliver(program, event, delivery, run.case()) };
+        let is_delayed = has_own_in_flight(&before) && !is_own(run.case());
+        let obstacles = [
+            (delivery.network.is_some(), "the harness cannot drop a message, copy one in flight or hold up a save"),
+            (!delivery.answers.is_empty(), "the scenario answers a condition that only the application can evaluate"),
+            (is_delayed, "the harness delivers the saga's own messages at once"),
+        ];
+        skip_reason = skip_reason.or(obstacles.iter().find(|(applies, _)| *applies).map(|(_, why)| why.to_string()));
+        let awaited = format!("Assert.True(await harness.Consumed.Any<{}>());", message_type(program, event));
+        let sending = if is_own(run.case()) { awaited } else { deliver(program, event, delivery, run.case()) };
         let checks = assertions(simulator, program, event, run.case(), line.after.as_ref());
         paragraphs.push([vec![sending], checks].concat().join("\n"));
     }
@@ -119,10 +112,6 @@ fn message_type(program: &Program, event: EventIndex) -> String {
         Some(request) => format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
         None => type_name(saga, message),
     }
-}
-
-fn awaited(program: &Program, event: EventIndex) -> String {
-    format!("Assert.True(await harness.Consumed.Any<{}>());", message_type(program, event))
 }
 
 fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Case) -> String {
@@ -177,8 +166,10 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
             || it.members.iter().any(|code| code.contains(&format!(" {}(", it.name)))
     };
     if saga.message(message).filter(has_own_constructor).is_some_and(|it| it.form != Form::Interface) {
-        let values: Vec<_> = values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
-        return (format!("Received<{}>(new {{ {} }})", type_name(saga, message), values.join(", ")), false);
+        return (
+            format!("Received<{}>(new {{ {} }})", type_name(saga, message), initializers(&values).join(", ")),
+            false,
+        );
     }
     construction(saga, message, &values)
 }
@@ -213,10 +204,8 @@ fn assertions(
             Channel::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
             Channel::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
             Channel::Request(request) if let Some(id) = program.requests[*request].id => {
-                lines.push(format!(
-                    "var request{number} = saga.Sagas.Contains(id).{};",
-                    field_name(&program.data[id].name)
-                ));
+                let field = field_name(&program.data[id].name);
+                lines.push(format!("var request{number} = saga.Sagas.Contains(id).{field};"));
             }
             _ => {}
         }

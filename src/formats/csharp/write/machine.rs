@@ -3,7 +3,7 @@
 use super::chain::{branch, chain, statement};
 use super::names::{field_name, in_context, with_roots};
 use super::types::type_name;
-use super::{block, indented, lambda, summary};
+use super::{block, indented, lambda, paragraphs, summary};
 use crate::formats::csharp::HOOKS;
 use crate::saga::engine::Program;
 use crate::saga::types::Sort;
@@ -19,9 +19,7 @@ pub fn class(program: &Program) -> String {
         None => property("Event".into(), &it.name),
     };
     let events = saga.events.iter().map(event).chain(saga.composites().map(|it| property("Event".into(), &it.name)));
-    let timers = saga
-        .schedules()
-        .map(|it| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name));
+    let timer = |it: &Schedule| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name);
     let requests = saga.requests().map(|it| {
         let types: Vec<String> =
             [&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)).collect();
@@ -30,16 +28,12 @@ pub fn class(program: &Program) -> String {
     let parameters = saga.carried.parameters.join(", ");
     let constructor = format!("public {}({parameters})\n{}", saga.name, block(&paragraphs(constructor(program))));
     let properties =
-        [states.collect::<Vec<_>>(), events.collect(), timers.chain(requests).collect()].map(|lines| lines.join("\n"));
+        [states.collect::<Vec<_>>(), events.collect(), saga.schedules().map(timer).chain(requests).collect()]
+            .map(|lines| lines.join("\n"));
     let members = properties.into_iter().chain([constructor]).chain(saga.carried.members.iter().cloned());
     let interfaces: String = saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect();
-    let (summary, body) = (summary(&saga.description), block(&paragraphs(members.collect())));
+    let (summary, body) = (summary(&saga.description), block(&paragraphs(members)));
     format!("{summary}public class {} : MassTransitStateMachine<{instance}>{interfaces}\n{body}", saga.name)
-}
-
-fn paragraphs(mut texts: Vec<String>) -> String {
-    texts.retain(|text| !text.is_empty());
-    texts.join("\n\n")
 }
 
 fn constructor(program: &Program) -> Vec<String> {
@@ -54,18 +48,14 @@ fn constructor(program: &Program) -> Vec<String> {
         substates.into_iter().filter_map(|it| Some(format!("SubState(() => {}, {});", it.name, it.parent.as_ref()?)));
     let name = saga.display_name.iter().map(|name| format!("Name({});", quote(name)));
     let storage = name.chain([format!("InstanceState(x => x.{}{listed});", saga.state_field())]).chain(substates);
-    let events = saga
-        .events
-        .iter()
-        .filter_map(|it| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation, "e")?)));
+    let event = |it: &Event| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation, "e")?));
+    let events = saga.events.iter().filter_map(event);
     // Carried statements can set what the declarations read.
-    let (preamble, rest) = saga.behaviour.split_at(
-        saga.behaviour.iter().take_while(|it| matches!(it, Statement::Code(Setup { unread: false, .. }))).count(),
-    );
+    let is_plain_code = |it: &&Statement| matches!(it, Statement::Code(Setup { unread: false, .. }));
+    let (preamble, rest) = saga.behaviour.split_at(saga.behaviour.iter().take_while(is_plain_code).count());
     let is_together = |a: &Statement, b: &Statement| {
-        a.binding()
-            .zip(b.binding())
-            .is_some_and(|(one, other)| one.1 == other.1 && states(program, a) == states(program, b))
+        let has_same_list = a.binding().zip(b.binding()).is_some_and(|(one, other)| one.1 == other.1);
+        has_same_list && states(program, a) == states(program, b)
     };
     let mut parts = vec![preamble.chunks(1).map(|it| statements(program, it)).collect::<Vec<_>>().join("\n")];
     parts.extend([storage.collect::<Vec<_>>().join("\n"), events.collect::<Vec<_>>().join("\n")]);
@@ -122,8 +112,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
                 (it.include_final, "IncludeFinal"),
                 (it.raise_once, "RaiseOnce"),
             ];
-            let set =
-                flags.iter().filter(|(is_set, _)| *is_set).map(|(_, name)| format!("CompositeEventOptions.{name}"));
+            let set = flags.iter().filter(|it| it.0).map(|(_, name)| format!("CompositeEventOptions.{name}"));
             let options = set.reduce(|left, right| format!("{left} | {right}"));
             let arguments: Vec<String> = options.into_iter().chain(it.parts.iter().cloned()).collect();
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
@@ -156,20 +145,16 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
         Missing::Discard => None,
         Missing::Fault => Some("m => m.Fault()".to_owned()),
         Missing::Redeliver { attempts, seconds } => {
-            let settings = [
-                format!("r.Interval({attempts}, {});", u64::from(*seconds) * 1000),
-                "r.OnRedeliveryLimitReached(limit => limit.Fault());".into(),
-            ];
-            Some(format!("m => m.Redeliver({})", lambda("r", &settings)))
+            let interval = format!("r.Interval({attempts}, {});", u64::from(*seconds) * 1000);
+            let limit = "r.OnRedeliveryLimitReached(limit => limit.Fault());".into();
+            Some(format!("m => m.Redeliver({})", lambda("r", &[interval, limit])))
         }
         Missing::Execute(activities) => {
             let mut lines: Vec<String> = activities.iter().map(|it| statement(saga, &it.does, &id)).collect();
             lines.retain(|line| !line.is_empty());
+            let first = lines.first().map_or("", |line| line.trim_start_matches("await ").trim_end_matches(';'));
             Some(match lines.iter().any(|line| line.starts_with("await ")) {
-                true if lines.len() == 1 => format!(
-                    "m => m.ExecuteAsync(context => {})",
-                    lines[0].trim_start_matches("await ").trim_end_matches(';')
-                ),
+                true if lines.len() == 1 => format!("m => m.ExecuteAsync(context => {first})"),
                 true => format!("m => m.ExecuteAsync({})", lambda("async context", &lines)),
                 false => format!("m => m.Execute({})", lambda("context", &lines)),
             })

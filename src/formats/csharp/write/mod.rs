@@ -48,9 +48,8 @@ pub fn whole_project(original: &Arc<Saga>, scenarios: &[Scenario<Delivery>], lan
     let program = Program::new(&Arc::new(saga));
     let (saga, name) = (&*program.saga, program.saga.name.as_str());
     let sources = parts(&program).into_iter().filter(|(_, declarations)| !declarations.is_empty());
-    let mut files: Vec<_> = sources
-        .map(|(file, declarations)| (format!("{name}/{file}.cs"), source_file(saga, declarations, &[])))
-        .collect();
+    let file = |(file, declarations)| (format!("{name}/{file}.cs"), source_file(saga, declarations, &[]));
+    let mut files: Vec<_> = sources.map(file).collect();
     let mut projects = vec![(name.to_owned(), package("MassTransit", LIBRARY_VERSION))];
     if !scenarios.is_empty() {
         let class = vec![(saga.namespace.clone(), harness::class(original, &program, scenarios, language))];
@@ -90,17 +89,18 @@ fn block(inside: &str) -> String {
     if inside.is_empty() { "{\n}".into() } else { format!("{{\n{}\n}}", indented(inside)) }
 }
 
+/// The texts that are not empty, with a blank line between them.
+fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
 /// `head => only` for one statement, and a block for more.
 fn lambda(head: &str, statements: &[String]) -> String {
-    let is_expression = |code: &str| {
-        !["if", "var", "for", "foreach", "while", "return"].iter().any(|word| find_word(code, word).next() == Some(0))
-    };
+    const KEYWORDS: [&str; 6] = ["if", "var", "for", "foreach", "while", "return"];
+    let is_expression = |code: &str| !KEYWORDS.iter().any(|word| find_word(code, word).next() == Some(0));
+    let is_single = |code: &str| code.matches(';').count() == 1 && code.ends_with(';') && !code.contains('\n');
     match statements {
-        [only]
-            if is_expression(only) && only.matches(';').count() == 1 && only.ends_with(';') && !only.contains('\n') =>
-        {
-            format!("{head} => {}", only.trim_end_matches(';'))
-        }
+        [only] if is_expression(only) && is_single(only) => format!("{head} => {}", only.trim_end_matches(';')),
         _ => format!("{head} =>\n{}", block(&statements.join("\n"))),
     }
 }
@@ -108,9 +108,6 @@ fn lambda(head: &str, statements: &[String]) -> String {
 /// Users' text as a documentation comment, with a line end.
 fn summary(text: &str) -> String {
     let line = one_line(&text.replace(char::is_control, " "));
-    if line.is_empty() {
-        line
-    } else {
-        format!("/// <summary>{}</summary>\n", quick_xml::escape::partial_escape(&line))
-    }
+    let escaped = quick_xml::escape::partial_escape(&line);
+    if line.is_empty() { String::new() } else { format!("/// <summary>{escaped}</summary>\n") }
 }

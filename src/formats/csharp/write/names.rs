@@ -43,6 +43,10 @@ pub fn identifier(name: &str) -> String {
     if is_identifier(&joined) { joined } else { format!("N{joined}") }
 }
 
+fn qualified(name: &str) -> String {
+    name.split('.').map(identifier).collect::<Vec<_>>().join(".")
+}
+
 /// A field keeps its name where it can, because that is its name on the wire.
 pub fn field_name(name: &str) -> String {
     if is_among(KEYWORDS, name) { format!("@{name}") } else { identifier(name) }
@@ -62,17 +66,12 @@ impl Scope {
     fn name(&mut self, name: &str, suffix: &str) -> String {
         let stem = identifier(name);
         // The compiler warns of a type whose name is all small letters, which may become a keyword.
-        let stem = if suffix == "Message" && stem.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            capitalised(&stem)
-        } else {
-            stem
-        };
-        let mut candidates = [stem.clone(), format!("{stem}{suffix}")]
-            .into_iter()
-            .chain((2..).map(|count| format!("{stem}{suffix}{count}")));
-        let free = candidates
-            .find(|it| !self.taken.contains(it) && (it == name || !self.wanted.contains(it)))
-            .unwrap_or_default();
+        let may_become_keyword = suffix == "Message" && stem.bytes().all(|byte| byte.is_ascii_lowercase());
+        let stem = if may_become_keyword { capitalised(&stem) } else { stem };
+        let numbered = (2..).map(|count| format!("{stem}{suffix}{count}"));
+        let is_free = |it: &String| !self.taken.contains(it) && (it == name || !self.wanted.contains(it));
+        let free =
+            [stem.clone(), format!("{stem}{suffix}")].into_iter().chain(numbered).find(is_free).unwrap_or_default();
         self.taken.insert(free.clone());
         free
     }
@@ -87,20 +86,17 @@ pub fn with_valid_names(original: &Saga) -> (Saga, Vec<Loss>) {
             change(saga, from, &to);
         }
     };
-    let namespace = |name: &str| name.split('.').map(identifier).collect::<Vec<_>>().join(".");
-    saga.namespace = if original.namespace.trim().is_empty() { "Sagas".into() } else { namespace(&original.namespace) };
+    saga.namespace = if original.namespace.trim().is_empty() { "Sagas".into() } else { qualified(&original.namespace) };
     for it in &mut saga.messages {
-        it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(namespace);
+        it.namespace = it.namespace.as_deref().filter(|name| !name.is_empty()).map(qualified);
     }
 
     rename_invalid_types(&mut saga);
     let enums: Vec<String> = saga.enums.iter().map(|it| it.name.clone()).collect();
     // Only generic types have these names, so they do no harm, and an imported message must keep its name on the bus.
     let confusing = ["Schedule", "Request"].into_iter().filter(|_| !original.carried.imported);
-    let mut types = Scope::new(
-        LIBRARY_TYPES.split_whitespace().chain(confusing).chain(enums.iter().map(String::as_str)),
-        original.messages.iter().map(|it| &it.name),
-    );
+    let reserved = LIBRARY_TYPES.split_whitespace().chain(confusing).chain(enums.iter().map(String::as_str));
+    let mut types = Scope::new(reserved, original.messages.iter().map(|it| &it.name));
     let class =
         if original.name.starts_with(char::is_lowercase) { capitalised(&original.name) } else { original.name.clone() };
     rename(&mut saga, |saga, _, to| to.clone_into(&mut saga.name), &original.name, types.name(&class, "StateMachine"));
@@ -146,10 +142,8 @@ fn same_named_fields<'a>(kind: &str, fields: impl IntoIterator<Item = &'a Field>
 fn rename_clashing_fields(saga: &mut Saga) -> Vec<Loss> {
     let clashes = |fields: &[Field]| {
         let mut scope = Scope::new(OBJECT_MEMBERS.split_whitespace(), fields.iter().map(|it| &it.name));
-        let named = fields
-            .iter()
-            .filter(|it| !is_among(KEYWORDS, &it.name))
-            .map(|it| (it.name.clone(), scope.name(&it.name, "Value")));
+        let names = fields.iter().map(|it| &it.name).filter(|name| !is_among(KEYWORDS, name));
+        let named = names.map(|name| (name.clone(), scope.name(name, "Value")));
         named.filter(|(from, to)| *to != field_name(from)).collect::<Vec<_>>()
     };
     let mut renamed = if saga.instance.existing { Vec::new() } else { clashes(&saga.instance.data) };
@@ -172,7 +166,7 @@ fn rename_invalid_types(saga: &mut Saga) {
     }
     saga.each_activity(|activity| {
         if let ActivityKind::Throw { exception, .. } | ActivityKind::Catch { exception, .. } = &mut activity.does {
-            *exception = exception.split('.').map(identifier).collect::<Vec<_>>().join(".");
+            *exception = qualified(exception);
         }
     });
 }

@@ -38,10 +38,8 @@ pub fn registration(saga: &Saga) -> String {
     let name = &saga.name;
     let mut endpoint = vec!["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));".to_owned()];
     if saga.outbox != Some(false) {
-        endpoint.push(
-            "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.".into(),
-        );
-        endpoint.push("endpoint.UseInMemoryOutbox(context);".into());
+        let why = "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.";
+        endpoint.extend([why, "endpoint.UseInMemoryOutbox(context);"].map(String::from));
     }
     let mut bus = vec![
         format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),

@@ -24,9 +24,8 @@ pub fn solution_file<'a>(projects: impl Iterator<Item = &'a str>) -> String {
         let id = format!("{{{:08X}-0000-4000-8000-000000000000}}", crc32fast::hash(name.as_bytes()));
         listed +=
             &format!("Project(\"{CSHARP_PROJECT}\") = \"{name}\", \"{name}\\{name}.csproj\", \"{id}\"\nEndProject\n");
-        built.extend(
-            BUILDS.map(|build| format!("\t\t{id}.{build}.ActiveCfg = {build}\n\t\t{id}.{build}.Build.0 = {build}\n")),
-        );
+        let lines = |build| format!("\t\t{id}.{build}.ActiveCfg = {build}\n\t\t{id}.{build}.Build.0 = {build}\n");
+        built.extend(BUILDS.map(lines));
     }
     let section = |name, when, lines: &str| {
         format!("\tGlobalSection({name}ConfigurationPlatforms) = {when}Solution\n{lines}\tEndGlobalSection\n")

@@ -6,49 +6,32 @@ use super::{Declarations, block, types};
 use crate::formats::stamp::stamp;
 use crate::saga::{ActivityKind, Carried, Saga};
 
-const LINQ_CALLS: &[&str] = &[
-    ".Any(",
-    ".All(",
-    ".Count(",
-    ".Sum(",
-    ".Select(",
-    ".Where(",
-    ".First",
-    ".Last",
-    ".ToList(",
-    ".ToArray(",
-    ".Contains(",
+/// Each namespace, with the pieces of code that call for it, separated by `|`.
+const USINGS: [(&str, &str); 10] = [
+    ("System", ""),
+    ("System.Collections.Generic", "List<|Dictionary<|IEnumerable<|Collection<|Set<|KeyNotFound"),
+    ("System.IO", "<IOException>|new IOException(|: IOException"),
+    ("System.Net.Http", "HttpRequestException"),
+    ("System.Text.Json", "JsonSerializer.Serialize(values)"),
+    ("System.Linq", ".Any(|.All(|.Count(|.Sum(|.Select(|.Where(|.First|.Last|.ToList(|.ToArray(|.Contains("),
+    ("System.Threading.Tasks", "Task|async "),
+    ("MassTransit", ""),
+    ("MassTransit.Contracts", "RequestTimeoutExpired<"),
+    ("Microsoft.Extensions.DependencyInjection", "ServiceCollection"),
 ];
 
 pub fn source_file(saga: &Saga, declarations: Declarations, more_usings: &[&str]) -> String {
     let mut by_namespace: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (namespace, text) in declarations {
-        by_namespace
-            .entry(namespace)
-            .or_insert_with_key(|namespace| Vec::from_iter(aliases(saga, namespace)))
-            .push(text);
+        by_namespace.entry(namespace).or_insert_with_key(|it| Vec::from_iter(aliases(saga, it))).push(text);
     }
     let declare = |(namespace, texts): (&String, &Vec<String>)| match by_namespace.len() {
         1 => format!("namespace {namespace};\n\n{}\n", texts.join("\n\n")),
         _ => format!("namespace {namespace}\n{}\n", block(&texts.join("\n\n"))),
     };
     let body = by_namespace.iter().map(declare).collect::<Vec<_>>().join("\n");
-    let by_need = [
-        ("System", &[""][..]),
-        ("System.Collections.Generic", &["List<", "Dictionary<", "IEnumerable<", "Collection<", "Set<", "KeyNotFound"]),
-        ("System.IO", &["<IOException>", "new IOException(", ": IOException"]),
-        ("System.Net.Http", &["HttpRequestException"]),
-        ("System.Text.Json", &["JsonSerializer.Serialize(values)"]),
-        ("System.Linq", LINQ_CALLS),
-        ("System.Threading.Tasks", &["Task", "async "]),
-        ("MassTransit", &[""]),
-        ("MassTransit.Contracts", &["RequestTimeoutExpired<"]),
-        ("Microsoft.Extensions.DependencyInjection", &["ServiceCollection"]),
-    ];
-    let needed = by_need
-        .into_iter()
-        .filter(|(_, markers)| markers.iter().any(|marker| body.contains(marker)))
-        .map(|(name, _)| name);
+    let is_needed = |markers: &str| markers.split('|').any(|marker| body.contains(marker));
+    let needed = USINGS.into_iter().filter(|(_, markers)| is_needed(markers)).map(|(name, _)| name);
     let home = by_namespace.keys().any(|it| *it != saga.namespace).then_some(saga.namespace.as_str());
     let mut usings: Vec<&str> = needed.chain(other_namespaces(saga)).chain(home).collect();
     usings.extend(more_usings.iter().copied().chain(saga.carried.usings.iter().map(String::as_str)));
@@ -77,16 +60,11 @@ fn aliases(saga: &Saga, namespace: &str) -> Option<String> {
     };
     let messages = saga.messages.iter().filter(|it| it.existing.is_none());
     let declared = messages.map(|it| (it.namespace.as_deref().unwrap_or(&saga.namespace), it.name.as_str()));
-    let all = declared.chain([
-        (&*saga.namespace, &*saga.instance.name),
-        (&saga.namespace, &saga.name),
-        ("MassTransit", "State"),
-        ("MassTransit", "Event"),
-    ]);
+    let own = [&saga.instance.name, &saga.name].map(|name| (&*saga.namespace, name.as_str()));
+    let all = declared.chain(own).chain([("MassTransit", "State"), ("MassTransit", "Event")]);
     let hidden = all.filter(|(home, name)| *home != namespace && is_hidden(name));
-    hidden
-        .map(|(home, name)| format!("using {name} = global::{home}.{name};"))
-        .reduce(|above, next| format!("{above}\n{next}"))
+    let lines: Vec<_> = hidden.map(|(home, name)| format!("using {name} = global::{home}.{name};")).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 /// Code from an import may never have been checked for nulls.

@@ -1,7 +1,7 @@
 //! Messages, the instance, and the types that go with them.
 
 use super::names::{field_name, identifier};
-use super::{Declarations, block};
+use super::{Declarations, block, paragraphs};
 use crate::saga::engine::is_known_exception;
 use crate::saga::types::{Sort, faulted};
 use crate::saga::*;
@@ -41,9 +41,7 @@ fn line(text: &str) -> String {
 }
 
 fn body(properties: Vec<String>, members: &[String]) -> String {
-    let groups: Vec<String> =
-        [properties.join("\n")].into_iter().chain(members.iter().cloned()).filter(|it| !it.is_empty()).collect();
-    block(&groups.join("\n\n"))
+    block(&paragraphs([properties.join("\n")].into_iter().chain(members.iter().cloned())))
 }
 
 pub fn messages(saga: &Saga) -> Declarations {
@@ -52,10 +50,9 @@ pub fn messages(saga: &Saga) -> Declarations {
         (it.namespace.clone().unwrap_or_else(|| saga.namespace.clone()), line(&it.attributes) + &message(saga, it))
     });
     let enumeration = |it: &Enum| {
-        let members = it.members.iter().map(|member| {
-            member
-                .split_once('=')
-                .map_or(field_name(member.trim()), |(name, value)| format!("{} ={value}", field_name(name.trim())))
+        let members = it.members.iter().map(|member| match member.split_once('=') {
+            Some((name, value)) => format!("{} ={value}", field_name(name.trim())),
+            None => field_name(member.trim()),
         });
         let body = block(&members.collect::<Vec<_>>().join(",\n"));
         (saga.namespace.clone(), format!("public enum {}\n{body}", identifier(&it.name)))
@@ -100,11 +97,8 @@ fn message(saga: &Saga, message: &MessageType) -> String {
     };
     let parameters: Vec<String> = stored.iter().enumerate().map(parameter).collect();
     let head = format!("public record {name}({}){bases}", parameters.join(", "));
-    if properties.is_empty() && message.members.is_empty() {
-        head + ";"
-    } else {
-        format!("{head}\n{}", body(properties, &message.members))
-    }
+    let is_bare = properties.is_empty() && message.members.is_empty();
+    if is_bare { head + ";" } else { format!("{head}\n{}", body(properties, &message.members)) }
 }
 
 pub fn instance(saga: &Saga) -> Option<String> {
@@ -130,17 +124,13 @@ pub fn instance(saga: &Saga) -> Option<String> {
 
 /// Carried types, and the exceptions that nothing else declares.
 pub fn support(saga: &Saga) -> Declarations {
-    let mut thrown: Vec<(&String, Option<&String>)> = saga
-        .activities()
-        .filter_map(|(_, it)| match &it.does {
-            ActivityKind::Throw { exception, bases, .. } => Some((exception, bases.first())),
-            ActivityKind::Catch { exception, .. } => Some((exception, None)),
-            _ => None,
-        })
-        .collect();
-    thrown.retain(|(name, _)| {
-        !saga.carried.imported && !is_known_exception(name) && !is_carried(saga, name) && !name.contains('.')
+    let named = saga.activities().filter_map(|(_, it)| match &it.does {
+        ActivityKind::Throw { exception, bases, .. } => Some((exception, bases.first())),
+        ActivityKind::Catch { exception, .. } => Some((exception, None)),
+        _ => None,
     });
+    let is_declared = |name: &str| is_known_exception(name) || is_carried(saga, name) || name.contains('.');
+    let mut thrown: Vec<_> = named.filter(|(name, _)| !saga.carried.imported && !is_declared(name)).collect();
     thrown.sort_by_key(|(name, base)| (*name, base.is_none()));
     thrown.dedup_by_key(|(name, _)| *name);
     let declared = thrown.into_iter().map(|(name, base)| {
@@ -163,6 +153,11 @@ pub fn is_carried(saga: &Saga, class: &str) -> bool {
     all.any(|code| find_word(code, &format!("class {class}")).next().is_some())
 }
 
+/// `Name = value` for each.
+pub fn initializers<'a>(values: impl IntoIterator<Item = &'a (String, String)>) -> Vec<String> {
+    values.into_iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect()
+}
+
 /// `new T(…)` or `new T { … }`, or else the `new { … }` from which MassTransit fills an interface.
 pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> (String, bool) {
     let (form, name) = (saga.form_of(message), type_name(saga, message));
@@ -174,21 +169,20 @@ pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> 
         let fields = saga.parameters_of(message);
         let argument = |field: &Field| {
             let given = values.iter().find(|(name, _)| *name == field.name).map(|(_, value)| value.clone());
-            let value = given
-                .or(field.initial.clone())
-                .unwrap_or_else(|| if is_reference(saga, field) { "default!" } else { "default" }.into());
+            let default = if is_reference(saga, field) { "default!" } else { "default" };
+            let value = given.or(field.initial.clone()).unwrap_or_else(|| default.into());
             if fields.len() > 1 { format!("{}: {value}", field_name(&field.name)) } else { value }
         };
         let arguments = listed(fields.iter().map(argument).collect())
             .unwrap_or_else(|lines| format!("\n{}", super::indented(&lines)));
         let others = values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != *name));
-        let others: Vec<String> = others.map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
+        let others = initializers(others);
         let others = if others.is_empty() { String::new() } else { format!(" {{ {} }}", others.join(", ")) };
         return (format!("new {name}({arguments}){others}"), false);
     }
     let is_anonymous = matches!(form, Form::Interface | Form::Record);
     let head = if is_anonymous { "new".to_owned() } else { format!("new {name}") };
-    let text = match listed(values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect()) {
+    let text = match listed(initializers(values)) {
         Ok(line) if line.is_empty() => head + if is_anonymous { " { }" } else { "()" },
         Ok(line) => format!("{head} {{ {line} }}"),
         Err(lines) => format!("{head}\n{}", block(&lines)),

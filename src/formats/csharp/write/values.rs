@@ -92,11 +92,8 @@ fn with_suffixes(saga: &Saga, code: &str, target: Option<&Field>) -> String {
                 "binary_expression" if outer.children().into_iter().any(|side| is_decimal(saga, side)) => {
                     return Some(format!("{}m", literal.text()));
                 }
-                _ if is_arithmetic(outer)
-                    || (outer.kind() == "conditional_expression" && outer.first() != Some(inner)) =>
-                {
-                    inner = outer
-                }
+                "conditional_expression" if outer.first() != Some(inner) => inner = outer,
+                _ if is_arithmetic(outer) => inner = outer,
                 _ => break,
             }
         }

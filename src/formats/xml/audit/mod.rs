@@ -43,11 +43,7 @@ pub fn has_own_declarations(tree: &Tree) -> bool {
 /// Whether the DOCTYPE is one of the engine's, and new enough for the features that the file uses.
 pub fn has_fitting_doctype(tree: &Tree) -> bool {
     let Some(version) = doctype_version(tree) else { return false };
-    let mut fits = true;
-    if version < 280 {
-        tree.root.walk(&mut |element| fits &= first_version(element) <= version);
-    }
-    fits
+    version >= 280 || tree.root.descendants().all(|element| first_version(element) <= version)
 }
 
 /// The first DTD that allows the element as it stands.
@@ -61,11 +57,8 @@ fn first_version(element: &Element) -> u32 {
         "condition" | "function" | "validator" | "register" if has_new_type => 280,
         "validator" if has("name") => 280,
         "conditions" if !element.elements().is_sorted_by_key(|child| child.kind() == "condition") => 280,
-        "conditions"
-            if !has("type") || element.elements().next().is_none() || element.first("conditions").is_some() =>
-        {
-            270
-        }
+        "conditions" if !has("type") || element.elements().next().is_none() => 270,
+        "conditions" if element.first("conditions").is_some() => 270,
         "action" if has("finish") => 270,
         "step" if element.first("pre-functions").or(element.first("post-functions")).is_some() => 270,
         "meta" => 261,
@@ -99,11 +92,8 @@ pub fn markup_fault(node: &Node) -> Option<Id> {
     let target = instruction.trim_end_matches("?>").split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
     let is_name = target.starts_with(|first: char| first.is_alphabetic() || "_:".contains(first))
         && target.chars().all(|letter| letter.is_alphanumeric() || "_:-.".contains(letter));
-    if target.eq_ignore_ascii_case("xml") {
-        Some(id!("flaw-misplaced"))
-    } else {
-        (!is_name).then_some(id!("flaw-instruction"))
-    }
+    let is_declaration = target.eq_ignore_ascii_case("xml");
+    if is_declaration { Some(id!("flaw-misplaced")) } else { (!is_name).then_some(id!("flaw-instruction")) }
 }
 
 /// The plain spelling of a value from a fixed list, such as `true` for `True`. `None` if it has that or has none.
@@ -155,9 +145,8 @@ impl Audit {
 
     fn prolog(&mut self, tree: &Tree) {
         let whole = Key::DOCUMENT;
-        let mut add = |fix_kind, message| {
-            self.diagnostics.push(SourceDiagnostic::new(whole, whole, Topic::Rejected, fix_kind, message))
-        };
+        let mut add =
+            |fix, text| self.diagnostics.push(SourceDiagnostic::new(whole, whole, Topic::Rejected, fix, text));
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
             add(FixKind::Respell, message!("flaw-before-declaration"));
         }
@@ -222,19 +211,17 @@ impl Audit {
             self.add(owner, parent.key, FixKind::Respell, message!("flaw-child-order", element = parent.name));
         }
         for child in parent.elements() {
-            if grammar::rank(kind, child.kind()).is_none() {
-                if self.dialect == Dialect::Classic {
-                    let message = message!("flaw-unknown-element", element = child.name, parent = parent.name);
-                    self.add(owner, child.key, FixKind::None, message);
+            let is_first = || parent.first(child.kind()).is_none_or(|first| first.key == child.key);
+            let id = match grammar::rank(kind, child.kind()) {
+                None if self.dialect == Dialect::Classic => id!("flaw-unknown-element"),
+                Some(_) if !grammar::may_repeat(kind, child.kind()) && !is_first() => id!("flaw-repeated-element"),
+                None => continue,
+                Some(_) => {
+                    self.element(child, owner);
+                    continue;
                 }
-            } else if !grammar::may_repeat(kind, child.kind())
-                && parent.first(child.kind()).is_some_and(|first| first.key != child.key)
-            {
-                let message = message!("flaw-repeated-element", element = child.name, parent = parent.name);
-                self.add(owner, child.key, FixKind::None, message);
-            } else {
-                self.element(child, owner);
-            }
+            };
+            self.add(owner, child.key, FixKind::None, message!(id, element = child.name, parent = parent.name));
         }
     }
 

@@ -52,27 +52,17 @@ pub fn plain_declaration(tree: &Tree) -> Node {
 fn is_well_formed(declaration: &str) -> bool {
     let Ok(attributes) = tag::checked_attributes(declaration).collect::<Result<Vec<_>, _>>() else { return false };
     let names: Vec<&str> = attributes.iter().map(|it| it.name).collect();
-    let is_in_order = matches!(
-        names[..],
-        ["version"] | ["version", "encoding" | "standalone"] | ["version", "encoding", "standalone"]
-    );
-    is_in_order
-        && attributes.iter().all(|it| {
-            let is_allowed = match it.name {
-                "version" => matches!(it.raw, "1.0" | "1.1"),
-                "standalone" => matches!(it.raw, "yes" | "no"),
-                _ => !it.raw.contains(SPACE),
-            };
-            is_allowed && declaration[..it.span.start].ends_with(SPACE)
-        })
+    let is_allowed = |it: &tag::Attribute<'_>| match it.name {
+        "version" => matches!(it.raw, "1.0" | "1.1"),
+        "standalone" => matches!(it.raw, "yes" | "no"),
+        _ => !it.raw.contains(SPACE),
+    };
+    matches!(names[..], ["version"] | ["version", "encoding" | "standalone"] | ["version", "encoding", "standalone"])
+        && attributes.iter().all(|it| is_allowed(it) && declaration[..it.span.start].ends_with(SPACE))
 }
 
 fn has_space_between_elements(tree: &Tree) -> bool {
-    let mut found = false;
-    tree.root.walk(&mut |element| {
-        found |= !grammar::holds_text(element.kind()) && element.children.iter().any(Node::is_space);
-    });
-    found
+    tree.root.descendants().any(|it| !grammar::holds_text(it.kind()) && it.children.iter().any(Node::is_space))
 }
 
 fn is_restricted_in_version_1_1(letter: char) -> bool {

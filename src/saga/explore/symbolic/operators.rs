@@ -121,15 +121,14 @@ impl<'a> Symbolic<'a> {
         }
         self.take_sort_from(&left, &right);
         self.take_sort_from(&right, &left);
+        let is_null = |side: &Term<'_>| matches!(side, Term::Known(Json::Null));
         match [left, right].map(|side| self.operand(side)) {
             [Term::Known(left), Term::Known(right)] => folded(&op.on(Expr::Constant(left), Expr::Constant(right))),
             [Term::Length(var), Term::Known(bound)] => truth_term(self.compare_length(op, var, &bound)),
             [Term::Known(bound), Term::Length(var)] => truth_term(self.compare_length(mirrored(op), var, &bound)),
             [left, right] => match (self.linear(&left), self.linear(&right)) {
                 (Some(left), Some(right)) => self.arithmetic(op, left.0, right.0, left.1 || right.1),
-                (Some(_), None) | (None, Some(_))
-                    if [&left, &right].iter().any(|it| matches!(it, Term::Known(Json::Null))) =>
-                {
+                (Some(_), None) | (None, Some(_)) if is_null(&left) || is_null(&right) => {
                     // Any number gives the same beside null.
                     folded(&op.on(Expr::Constant(0.into()), Expr::Constant(Json::Null)))
                 }
