@@ -57,7 +57,7 @@ pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWho
     let values = own.iter().filter(is_equation).filter_map(|it| Some(solved_for(&it.left, var)?.0));
     if let Some(value) = values.min_by_key(needs_rounding).filter(|value| may_round || !needs_rounding(value)) {
         let value_of = |other| if other == var { value.clone() } else { Linear::var(other) };
-        result.extend(own.iter().map(|it| Inequality { left: it.left.substituted(&value_of, is_whole), ..**it }));
+        result.extend(own.iter().map(|it| it.substituted(&value_of, is_whole)));
         if needs_rounding(&value) {
             result.push(Inequality::at_least(&value.floor(is_whole), &value));
         }
@@ -108,10 +108,8 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
                     let var = Linear::var(first + index.unwrap_or(rounded.len()) as Var);
                     if index.is_none() {
                         let next = var.clone().plus(&Linear::constant(Number::one()));
-                        pending.extend([
-                            Inequality::at_least(&inner, &var),
-                            Inequality::at_least(&inner, &next).negated(),
-                        ]);
+                        pending.push(Inequality::at_least(&inner, &var));
+                        pending.push(Inequality::at_least(&inner, &next).negated());
                         rounded.push((*inner).clone());
                     }
                     var
@@ -138,9 +136,9 @@ pub fn projected(
     let shrunk = |mut system: Vec<Inequality>| {
         let kept = system.iter().flat_map(|it| it.left.vars()).filter(|var| !is_dropped(*var)).collect();
         system = connected(&system, kept).0.into_iter().cloned().collect();
-        while let Some((_, smaller)) =
-            [false, true].into_iter().find_map(|it| step(&system, &is_dropped, it, &is_whole))
-        {
+        let next =
+            |system: &[Inequality]| [false, true].into_iter().find_map(|it| step(system, &is_dropped, it, &is_whole));
+        while let Some((_, smaller)) = next(&system) {
             let Some(smaller) = simplified(smaller, &is_whole) else { break };
             system = smaller;
         }

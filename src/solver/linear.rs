@@ -192,6 +192,10 @@ impl Inequality {
         Inequality { left: self.left.negated(), is_strict: !self.is_strict }
     }
 
+    pub fn substituted(&self, value_of: &dyn Fn(Var) -> Linear, is_whole: IsWhole<'_>) -> Inequality {
+        Inequality { left: self.left.substituted(value_of, is_whole), ..*self }
+    }
+
     /// For one with the same terms.
     pub fn is_tighter_than(&self, other: &Inequality) -> bool {
         (&self.left.constant, !self.is_strict) < (&other.left.constant, !other.is_strict)
@@ -204,15 +208,10 @@ impl Inequality {
 
     /// With coefficients that are whole and have no common divisor. Over whole numbers the bound is rounded inwards.
     pub fn normalized(mut self, is_whole: IsWhole<'_>) -> Inequality {
-        if !self.is_strict && self.left.constant.is_integer() && self.left.terms.iter().all(|(_, it)| it.abs().is_one())
-        {
-            return self;
-        }
-        let coefficients = self.left.terms.iter().map(|(_, it)| (it.numer().abs(), it.denom().clone()));
-        let Some((divisor, multiple)) = coefficients.reduce(|all, next| (all.0.gcd(&next.0), all.1.lcm(&next.1)))
-        else {
-            return self;
-        };
+        let Linear { terms, constant } = &self.left;
+        let is_normal = !self.is_strict && constant.is_integer() && terms.iter().all(|(_, it)| it.abs().is_one());
+        let fractions = terms.iter().filter(|_| !is_normal).map(|(_, it)| (it.numer().abs(), it.denom().clone()));
+        let Some((divisor, multiple)) = fractions.reduce(|a, b| (a.0.gcd(&b.0), a.1.lcm(&b.1))) else { return self };
         if !divisor.is_one() || !multiple.is_one() {
             self.left = self.left.times(&Number::new(multiple, divisor));
         }

@@ -120,10 +120,7 @@ impl Atom {
             Atom::Kind(var, sort, presence) => Atom::Kind(name(*var), *sort, *presence),
             Atom::Same(a, b, holds) => Atom::Same(name(*a), name(*b), *holds),
             Atom::Test(var, test, holds) => Atom::Test(name(*var), test.clone(), *holds),
-            Atom::Linear(Inequality { left, is_strict }) => Atom::Linear(Inequality {
-                left: left.substituted(&|var| Linear::var(name(var)), &|_| false),
-                is_strict: *is_strict,
-            }),
+            Atom::Linear(it) => Atom::Linear(it.substituted(&|var| Linear::var(name(var)), &|_| false)),
         }
     }
 }

@@ -64,6 +64,10 @@ pub fn evaluated(linear: &Linear, values: &Values) -> Number {
     linear.substituted(&|var| Linear::constant(values.get(&var).cloned().unwrap_or(whole(1))), &|_| true).constant
 }
 
+pub fn holds(inequality: &Inequality, values: &Values) -> bool {
+    Inequality { left: Linear::constant(evaluated(&inequality.left, values)), ..*inequality }.truth() == Some(true)
+}
+
 struct Bound {
     at: Number,
     is_lower: bool,
@@ -124,11 +128,6 @@ fn solve_integer_program(system: &[Inequality], is_whole: IsWhole<'_>) -> Soluti
         Some((var, decimal((solution.var_value(column) * scale).round() / scale)?))
     };
     // It computes in floating point, so its answer is checked exactly.
-    let holds = |values: &Values| {
-        system
-            .iter()
-            .all(|it| Inequality { left: Linear::constant(evaluated(&it.left, values)), ..*it }.truth() == Some(true))
-    };
     let values: Option<Values> = columns.into_iter().map(value).collect();
-    values.filter(holds).map_or(Solution::Undecided, Solution::Found)
+    values.filter(|values| system.iter().all(|it| holds(it, values))).map_or(Solution::Undecided, Solution::Found)
 }

@@ -1,5 +1,7 @@
 //! A store as a set of assignments: projecting it, subtracting from it, and picking one of them.
 
+use std::collections::BTreeSet;
+
 use super::elimination::{connected, projected, simplified};
 use super::numbers::{Solution, Values, evaluated, solve};
 use super::store::{Variable, example};
@@ -63,10 +65,7 @@ impl Store {
         store.distinct.sort_unstable();
         store.tests.sort_unstable();
         let is_whole = |var| store.is_whole(var);
-        let renamed = system.iter().map(|it| Inequality {
-            left: it.left.substituted(&|var| Linear::var(index(var).unwrap_or(var)), &is_whole),
-            ..*it
-        });
+        let renamed = system.iter().map(|it| it.substituted(&|var| Linear::var(index(var).unwrap_or(var)), &is_whole));
         store.inequalities = simplified(renamed, &is_whole).unwrap_or_default();
         store.drop_implied_inequalities();
         store
@@ -93,9 +92,7 @@ impl Store {
         facts.extend(self.distinct.iter().map(|(a, b)| Atom::Same(*a, *b, false)));
         facts.extend(self.tests.iter().map(|(var, test, holds)| Atom::Test(*var, test.clone(), *holds)));
         facts.extend(self.inequalities.iter().cloned().map(Atom::Linear));
-        let mut vars: Vec<Var> = facts.iter().flat_map(Atom::vars).collect();
-        vars.sort_unstable();
-        vars.dedup();
+        let vars: BTreeSet<Var> = facts.iter().flat_map(Atom::vars).collect();
         vars.into_iter().map(|var| Atom::Kind(var, self.sort(var), self.presence(var))).chain(facts).collect()
     }
 

@@ -92,12 +92,10 @@ impl Store {
 
     /// Whether nothing relates it to another variable.
     pub fn is_apart(&self, var: Var) -> bool {
+        let relates = |it: &Inequality| it.left.as_one_var().is_none() && it.left.has_var(&|other| other == var);
         self.variables.iter().enumerate().all(|(other, it)| (it.representative == var) == (other == var as usize))
             && self.distinct.iter().all(|(a, b)| *a != var && *b != var)
-            && self
-                .inequalities
-                .iter()
-                .all(|it| it.left.as_one_var().is_some() || !it.left.has_var(&|other| other == var))
+            && !self.inequalities.iter().any(relates)
     }
 
     pub(super) fn tests_of(&self, var: Var) -> impl Iterator<Item = (&Test, bool)> {
@@ -141,8 +139,8 @@ impl Store {
 
     fn is_solvable(&self, vars: Vec<Var>, more: Option<Inequality>, is_whole: &dyn Fn(Var) -> bool) -> bool {
         let system: Vec<Inequality> = connected(&self.inequalities, vars).0.into_iter().cloned().chain(more).collect();
-        if system.iter().all(|it| it.left.as_one_var().is_some() && it.left.as_one_var() == system[0].left.as_one_var())
-        {
+        let first = system.first().and_then(|it| it.left.as_one_var());
+        if system.iter().all(|it| first.is_some() && it.left.as_one_var() == first) {
             let Some(bounds) = simplified(system, is_whole) else { return false };
             let [upper, lower] = &bounds[..] else { return true };
             let width = Linear::constant(sum(&upper.left.constant, &lower.left.constant));
@@ -169,8 +167,11 @@ impl Store {
                 let variable = &mut self.variables[var as usize];
                 variable.sort = variable.sort.meet(sort).unwrap_or(variable.sort);
                 variable.presence = variable.presence.max(presence);
-                if variable.sort.is_whole() != was_whole && self.has_inequalities() {
-                    self.set_inequalities(self.inequalities.iter().map(|it| self.restated(it)).collect());
+                if variable.sort.is_whole() != was_whole
+                    && let Some(system) =
+                        simplified(self.inequalities.iter().map(|it| self.restated(it)), &|it| self.is_whole(it))
+                {
+                    self.inequalities = system;
                 }
             }
             Atom::Same(a, b, true) => self.merge(a, b),
@@ -219,9 +220,8 @@ impl Store {
             return;
         }
         let mut known = vec![Atom::Kind(kept, self.sort(merged), self.presence(merged))];
-        known.extend(
-            self.tests.extract_if(.., |it| it.0 == merged).map(|(_, test, holds)| Atom::Test(kept, test, holds)),
-        );
+        let tests = self.tests.extract_if(.., |it| it.0 == merged);
+        known.extend(tests.map(|(_, test, holds)| Atom::Test(kept, test, holds)));
         known.extend(self.take_distinct(merged).into_iter().map(|other| Atom::Same(kept, other, false)));
         known.extend(self.inequalities.extract_if(.., |it| it.left.has_var(&|var| var == merged)).map(Atom::Linear));
         for variable in self.variables.iter_mut().filter(|it| it.representative == merged) {
@@ -237,12 +237,6 @@ impl Store {
         pairs.map(|(a, b)| if a == var { b } else { a }).collect()
     }
 
-    fn set_inequalities(&mut self, system: Vec<Inequality>) {
-        if let Some(system) = simplified(system, &|var| self.is_whole(var)) {
-            self.inequalities = system;
-        }
-    }
-
     fn ordered(&self, a: Var, b: Var) -> (Var, Var) {
         let (a, b) = (self.representative(a), self.representative(b));
         (a.min(b), a.max(b))
@@ -252,8 +246,7 @@ impl Store {
         if inequality.left.as_one_var().is_some_and(|var| self.representative(var) == var) {
             return inequality.clone();
         }
-        let left = inequality.left.substituted(&|var| Linear::var(self.representative(var)), &|var| self.is_whole(var));
-        Inequality { left, ..*inequality }
+        inequality.substituted(&|var| Linear::var(self.representative(var)), &|var| self.is_whole(var))
     }
 }
 
@@ -263,18 +256,16 @@ fn insert<T: Ord>(sorted: &mut Vec<T>, item: T) {
     }
 }
 
-fn has_example(sort: Sort, presence: Presence, tests: &[(&Test, bool)]) -> bool {
+/// Tests on one variable, each with its outcome.
+type Tests<'a> = [(&'a Test, bool)];
+
+fn has_example(sort: Sort, presence: Presence, tests: &Tests<'_>) -> bool {
     let only_excludes = tests.iter().all(|test| matches!(test, (Test::Is(_), false)));
     (only_excludes && sort != Sort::Truth) || example(sort, presence, tests, &[]).is_some()
 }
 
 /// A value that gives each test its outcome and is not `taken`. For a numeric sort only null or a given text is found.
-pub(super) fn example(
-    sort: Sort,
-    presence: Presence,
-    tests: &[(&Test, bool)],
-    taken: &[&Constant],
-) -> Option<Constant> {
+pub(super) fn example(sort: Sort, presence: Presence, tests: &Tests<'_>, taken: &[&Constant]) -> Option<Constant> {
     let fits = |value: &Constant| {
         let is_of_kind = match value {
             Constant::Null => presence == Presence::MayBeNull,

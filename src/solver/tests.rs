@@ -1,4 +1,4 @@
-use super::numbers::{Values, evaluated};
+use super::numbers::{Values, holds};
 use super::*;
 use crate::testing::random::Dice;
 
@@ -35,10 +35,6 @@ fn bounded() -> Store {
 fn points() -> Vec<Values> {
     let all = RANGE.flat_map(|x| RANGE.flat_map(move |y| RANGE.map(move |z| [x, y, z])));
     all.map(|point| (0..).zip(point.map(whole)).collect()).collect()
-}
-
-fn holds(inequality: &Inequality, point: &Values) -> bool {
-    Inequality { left: Linear::constant(evaluated(&inequality.left, point)), ..*inequality }.truth() == Some(true)
 }
 
 #[test]

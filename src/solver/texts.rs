@@ -31,20 +31,17 @@ pub enum Test {
 
 impl Test {
     pub fn passes(&self, value: &Constant) -> bool {
-        match (self, value) {
-            (Test::Is(constant), _) => constant == value,
-            (Test::IsIgnoringCase(other), Constant::Text(text)) => text.to_lowercase() == other.to_lowercase(),
-            (Test::StartsWith(part), Constant::Text(text)) => text.starts_with(&**part),
-            (Test::EndsWith(part), Constant::Text(text)) => text.ends_with(&**part),
-            (Test::Contains(part), Constant::Text(text)) => text.contains(&**part),
-            (Test::LongerThan(length), Constant::Text(text)) => text.encode_utf16().count() > *length,
-            (Test::FoundAfter(part, position), Constant::Text(text)) => {
-                text.find(&**part).is_some_and(|at| text[..at].encode_utf16().count() > *position)
-            }
-            (Test::Trimmed(test), Constant::Text(text)) => {
-                test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into()))
-            }
-            _ => false,
+        let Constant::Text(text) = value else { return matches!(self, Test::Is(constant) if constant == value) };
+        let length = |text: &str| text.encode_utf16().count();
+        match self {
+            Test::Is(constant) => constant == value,
+            Test::IsIgnoringCase(other) => text.to_lowercase() == other.to_lowercase(),
+            Test::StartsWith(part) => text.starts_with(&**part),
+            Test::EndsWith(part) => text.ends_with(&**part),
+            Test::Contains(part) => text.contains(&**part),
+            Test::LongerThan(bound) => length(text) > *bound,
+            Test::FoundAfter(part, position) => text.find(&**part).is_some_and(|at| length(&text[..at]) > *position),
+            Test::Trimmed(test) => test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into())),
         }
     }
 }
@@ -86,11 +83,11 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
         let after = "x".repeat(length.saturating_sub(units(&[&start, &before, &middle, &filler, &end])));
         [format!("{start}{filler}{before}{middle}{after}{end}"), format!("{start}{before}{middle}{filler}{after}{end}")]
     });
-    let blank = is_trimmed.then(|| " ".repeat(length.max(1)));
-    let plain: Vec<String> = if is_trimmed { filled.clone().chain(spellings.clone()).collect() } else { Vec::new() };
-    let padded = blank.into_iter().flat_map(move |blank| {
-        let padded = plain.iter().flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")]);
-        padded.chain([blank.clone()]).collect::<Vec<_>>()
-    });
+    let mut padded = Vec::new();
+    if is_trimmed {
+        let (blank, plain) = (" ".repeat(length.max(1)), filled.clone().chain(spellings.clone()));
+        padded.extend(plain.flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")]));
+        padded.push(blank);
+    }
     filled.chain(spellings).chain(padded)
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 /// SplitMix64, so that a seed means the same workflow for good.
+#[derive(Default)]
 pub struct Dice(u64);
 
 impl Dice {
@@ -42,10 +43,17 @@ fn has_arrived(step: usize) -> String {
     format!("\"F\".equals(jn.getStep({step}).getStatus())")
 }
 
+/// An action with one result and no code.
+pub fn plain_action(id: usize, name: &str, target: &str) -> String {
+    format!("<action id='{id}' name='{name}'><results>{}</results></action>", result(target))
+}
+
+fn result(target: &str) -> String {
+    format!("<unconditional-result old-status='F' status='Q' {target}/>")
+}
+
 pub fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &str) -> String {
-    let start = format!(
-        "<action id='1' name='go'><results><unconditional-result old-status='F' status='Q' step='{first}'/></results></action>"
-    );
+    let start = plain_action(1, "go", &format!("step='{first}'"));
     format!(
         "<workflow><initial-actions>{start}</initial-actions>{shared}<steps>\n{steps}</steps><splits>\n{splits}</splits><joins>\n{joins}</joins></workflow>"
     )
@@ -53,40 +61,28 @@ pub fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &s
 
 /// Branches of two steps. `exit` is the inside of one more action for each first step.
 pub fn wide_split(branches: usize, exit: &str) -> String {
-    let action = |id: usize, target: &str| {
-        format!(
-            "<action id='{id}' name='on'><results><unconditional-result old-status='F' status='Q' {target}/></results></action>"
-        )
-    };
-    let mut steps = format!(
-        "<step id='1' name='done'/><step id='2' name='out'/><step id='3' name='first'><actions>{}</actions></step>",
-        action(3, "split='1'")
-    );
+    let action = |id, target: &str| plain_action(id, "on", target);
+    let step = |id, name, actions: String| format!("<step id='{id}' name='{name}'><actions>{actions}</actions></step>");
+    let mut steps = String::from("<step id='1' name='done'/><step id='2' name='out'/>");
+    steps += &step(3, "first", action(3, "split='1'"));
     let firsts = || (0..branches).map(|branch| 10 + 2 * branch);
     for id in firsts() {
-        let out = if exit.is_empty() {
-            String::new()
-        } else {
-            format!("<action id='{}' name='out' {exit}</results></action>", 1000 + id)
-        };
-        _ = write!(
-            steps,
-            "<step id='{id}' name='a'><actions>{}{out}</actions></step>",
-            action(id, &format!("step='{}'", id + 1))
-        );
-        _ = write!(steps, "<step id='{}' name='b'><actions>{}</actions></step>", id + 1, action(id + 1, "join='1'"));
+        let mut actions = action(id, &format!("step='{}'", id + 1));
+        if !exit.is_empty() {
+            _ = write!(actions, "<action id='{}' name='out' {exit}</results></action>", 1000 + id);
+        }
+        steps += &step(id, "a", actions);
+        steps += &step(id + 1, "b", action(id + 1, "join='1'"));
     }
-    let split: String =
-        firsts().map(|id| format!("<unconditional-result old-status='F' status='Q' step='{id}'/>")).collect();
+    let split: String = firsts().map(|id| result(&format!("step='{id}'"))).collect();
     let all = script("condition", &firsts().map(|id| has_arrived(id + 1)).collect::<Vec<_>>().join(" && "));
-    let join = format!(
-        "<join id='1'><conditions>{all}</conditions><unconditional-result old-status='F' status='Q' step='1'/></join>"
-    );
+    let join = format!("<join id='1'><conditions>{all}</conditions>{}</join>", result("step='1'"));
     document(3, "", &steps, &format!("<split id='1'>{split}</split>"), &join)
 }
 
-struct Builder<'a> {
-    dice: &'a mut Dice,
+#[derive(Default)]
+struct Builder {
+    dice: Dice,
     /// For each step, by id, where its actions lead.
     exits: Vec<Vec<String>>,
     /// Scripts to run before a step takes one of its exits.
@@ -101,16 +97,8 @@ struct Builder<'a> {
 
 pub fn workflow(dice: &mut Dice) -> String {
     let rarity = *dice.pick(&[5, 9, 20]);
-    let mut builder = Builder {
-        dice,
-        exits: vec![Vec::new(); 2],
-        before: Vec::new(),
-        splits: String::new(),
-        joins: String::new(),
-        gateways: 0,
-        actions: 10,
-        rarity,
-    };
+    let mut builder =
+        Builder { dice: std::mem::take(dice), exits: vec![Vec::new(); 2], actions: 10, rarity, ..Builder::default() };
     let first = builder.step();
     let last = builder.parallel(first, 0);
     builder.exits[last].push(format!("step='{END}'"));
@@ -136,10 +124,11 @@ pub fn workflow(dice: &mut Dice) -> String {
         builtin("condition", "StatusCondition", &builder.any_step().to_string())
     );
     let shared = [global.clone(), global, reopen].get(builder.dice.below(9)).cloned().unwrap_or_default() + &common;
+    *dice = builder.dice;
     document(first, &shared, &steps, &builder.splits, &builder.joins)
 }
 
-impl Builder<'_> {
+impl Builder {
     fn is_irregular(&mut self) -> bool {
         self.dice.one_in(self.rarity)
     }
@@ -161,10 +150,7 @@ impl Builder<'_> {
         self.exits[from].push(format!("split='{id}'"));
         for _ in 0..2 + self.dice.below(2 - depth) {
             let mut last = self.step();
-            _ = write!(
-                branches,
-                "<unconditional-result old-status='F' status='Q' step='{last}' owner='${{context.caller}}'/>"
-            );
+            branches += &result(&format!("step='{last}' owner='${{context.caller}}'"));
             let first = last;
             if depth == 0 && self.dice.one_in(7) {
                 last = self.parallel(last, 1);
@@ -197,10 +183,10 @@ impl Builder<'_> {
         let result = format!(
             "<unconditional-result old-status='F' status='Q' step='{after}' owner='${{context.caller}}'>{functions}</unconditional-result>"
         );
+        let condition = script("condition", &condition);
         _ = writeln!(
             self.joins,
-            "<join id='{id}'><conditions type='AND'>{}{none_open}</conditions>{result}</join>",
-            script("condition", &condition)
+            "<join id='{id}'><conditions type='AND'>{condition}{none_open}</conditions>{result}</join>"
         );
         after
     }
@@ -250,21 +236,19 @@ impl Builder<'_> {
 
     fn condition(&mut self) -> String {
         let (step, limit) = (self.any_step().to_string(), self.dice.below(9));
+        let (amount, kept) = ("transientVars.get(\"amount\")", "propertySet.getInt(\"kept\")");
         let test = match self.dice.below(17) {
-            0 => script("condition", &format!("transientVars.get(\"amount\") * 2 > {limit}")),
+            0 => script("condition", &format!("{amount} * 2 > {limit}")),
             1 => script("condition", "propertySet.getBoolean(\"a\")"),
             2 => script("condition", "!propertySet.getBoolean(\"a\")"),
             3 => script("condition", "propertySet.getInt(\"n\") < 2"),
-            4 => script("condition", &format!("propertySet.getInt(\"kept\") == {limit}")),
+            4 => script("condition", &format!("{kept} == {limit}")),
             5 => builtin("condition", "StatusCondition", &step),
             6 => builtin("condition", "AllowOwnerOnlyCondition", "-1"),
             7 => builtin("condition", "DenyOwnerCondition", &step),
             8 => builtin("condition", "StatusCondition", &step).replace("type=", "negate='true' type="),
-            9 => script("condition", &format!("propertySet.getInt(\"kept\") + propertySet.getInt(\"n\") > {limit}")),
-            10 => script(
-                "condition",
-                "transientVars.get(\"amount\") > propertySet.getInt(\"kept\") && transientVars.get(\"amount\") < 7",
-            ),
+            9 => script("condition", &format!("{kept} + propertySet.getInt(\"n\") > {limit}")),
+            10 => script("condition", &format!("{amount} > {kept} && {amount} < 7")),
             11 => script("condition", "context.getCaller().equals(propertySet.getString(\"who\"))"),
             12 => script("condition", "!context.getCaller().equals(propertySet.getString(\"who\"))"),
             13 => builtin("condition", "AllowOwnerOnlyCondition", "0"),
@@ -290,33 +274,23 @@ impl Builder<'_> {
             "setInt(\"n\", 0)",
         ];
         let function = script("function", &format!("propertySet.{};", self.dice.pick(&sets)));
-        if self.is_irregular() || self.dice.one_in(8) {
-            format!("<post-functions>{function}</post-functions>")
-        } else {
-            String::new()
-        }
+        let has_function = self.is_irregular() || self.dice.one_in(8);
+        if has_function { format!("<post-functions>{function}</post-functions>") } else { String::new() }
     }
 
     fn step_xml(&mut self, step: usize) -> String {
-        let mut actions = String::from(if step != END && self.is_irregular() && self.dice.one_in(3) {
-            "<common-action id='3'/>"
-        } else {
-            ""
-        });
+        let has_common = step != END && self.is_irregular() && self.dice.one_in(3);
+        let mut actions = String::from(if has_common { "<common-action id='3'/>" } else { "" });
         for (place, exit) in self.exits[step].clone().into_iter().enumerate() {
             self.actions += 1;
             let (auto, finish) = (self.is_irregular(), place > 0 && self.dice.one_in(5));
             let restriction = self.restriction(self.rarity);
             let old = if (place > 0) != self.dice.one_in(4 * self.rarity) { "R" } else { "F" };
-            let conditional = if self.is_irregular() && self.dice.one_in(2) {
-                format!(
-                    "<result old-status='R' status='W' step='{}'>{}</result>",
-                    if self.dice.one_in(2) { step } else { self.any_step() },
-                    self.condition()
-                )
-            } else {
-                String::new()
-            };
+            let mut conditional = String::new();
+            if self.is_irregular() && self.dice.one_in(2) {
+                let to = if self.dice.one_in(2) { step } else { self.any_step() };
+                conditional = format!("<result old-status='R' status='W' step='{to}'>{}</result>", self.condition());
+            }
             let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &exit));
             let mut before: String = scripts.map(|(.., source)| script("function", source)).collect();
             let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann", "${next}"]);
@@ -329,12 +303,8 @@ impl Builder<'_> {
             let results = format!(
                 "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {exit} owner='{owner}'/></results>"
             );
-            let after = self.functions();
-            _ = write!(
-                actions,
-                "\n  <action id='{}' name='a' auto='{auto}' finish='{finish}'>{restriction}{before}{results}{after}</action>",
-                self.actions
-            );
+            let (id, body) = (self.actions, restriction + &before + &results + &self.functions());
+            _ = write!(actions, "\n  <action id='{id}' name='a' auto='{auto}' finish='{finish}'>{body}</action>");
         }
         format!("<step id='{step}' name='s{step}'><actions>{actions}</actions></step>\n")
     }

@@ -149,11 +149,8 @@ impl Graph {
     fn look_up(&mut self, parent: StateId, bytes: &[u8], kind: StateKind) -> StateId {
         let Graph { packed, bounds, index, .. } = self;
         let known = |state: &StateId| slice(packed, bounds, *state);
-        match index.entry(
-            FxBuildHasher.hash_one(bytes),
-            |state| known(state) == bytes,
-            |state| FxBuildHasher.hash_one(known(state)),
-        ) {
+        let hash = |bytes: &[u8]| FxBuildHasher.hash_one(bytes);
+        match index.entry(hash(bytes), |state| known(state) == bytes, |state| hash(known(state))) {
             Entry::Occupied(found) => *found.get(),
             Entry::Vacant(position) => {
                 let state = *position.insert(self.flags.len() as StateId).get();
@@ -181,10 +178,8 @@ impl Graph {
             write_number(&mut self.moves, (((difference << 1) ^ (difference >> 63)) as u64) << 2 | move_kind as u64);
         }
         let flags = &mut self.flags[state as usize];
-        *flags = (*flags & (KIND | COVERED))
-            | EXPANDED
-            | if is_partial { PARTIAL } else { 0 }
-            | if is_open { OPEN } else { 0 };
+        *flags &= KIND | COVERED;
+        *flags |= EXPANDED | if is_partial { PARTIAL } else { 0 } | if is_open { OPEN } else { 0 };
     }
 
     /// The state being expanded stays unexpanded.
@@ -198,10 +193,8 @@ impl Graph {
         (0..read_number(&mut rest)).map(move |_| {
             let number = read_number(&mut rest);
             previous += (number >> 3) as i64 ^ -((number >> 2 & 1) as i64);
-            (
-                previous as StateId,
-                [MoveKind::Must, MoveKind::OneOf, MoveKind::OrElse, MoveKind::May][(number & 3) as usize],
-            )
+            let kinds = [MoveKind::Must, MoveKind::OneOf, MoveKind::OrElse, MoveKind::May];
+            (previous as StateId, kinds[(number & 3) as usize])
         })
     }
 

@@ -108,9 +108,8 @@ impl Bfs {
     #[inline]
     fn peek(&mut self) -> Option<StateId> {
         let (graph, end) = (&self.graph, self.graph.len() as StateId);
-        self.intermediate.extend(
-            (std::mem::replace(&mut self.queued, end)..end).filter(|it| graph.kind(*it) == StateKind::Intermediate),
-        );
+        let new = std::mem::replace(&mut self.queued, end)..end;
+        self.intermediate.extend(new.filter(|it| graph.kind(*it) == StateKind::Intermediate));
         self.intermediate.front().copied().or_else(|| {
             self.next = (self.next..end).find(|state| graph.kind(*state) == StateKind::Stable).unwrap_or(end);
             (self.next < end).then_some(self.next)

@@ -11,15 +11,13 @@ impl Graph {
     /// Most moves lead to later states, so sweeping backwards takes few passes and needs no reversed graph.
     pub fn mark_backwards(&self, marked: &mut [bool], mut accepts: impl FnMut(StateId, &[bool]) -> bool) {
         let mut pending: Vec<StateId> = self.states().rev().filter(|state| !marked[*state as usize]).collect();
-        loop {
-            let before = pending.len();
+        let mut before = usize::MAX;
+        while pending.len() < before {
+            before = pending.len();
             pending.retain(|&state| {
                 marked[state as usize] = accepts(state, marked);
                 !marked[state as usize]
             });
-            if pending.len() == before {
-                return;
-            }
         }
     }
 
@@ -38,18 +36,13 @@ impl Graph {
         }
         self.mark_backwards(&mut marked, |state, marked| {
             let moves: Vec<(StateId, MoveKind)> = self.all_moves(state).collect();
-            !self.is_covered(state)
-                && moves
-                    .chunk_by(|_, next| next.1 == MoveKind::OrElse)
-                    .any(|set| set[0].1 != MoveKind::May && set.iter().all(|(to, _)| marked[*to as usize]))
+            let is_forced = |set: &[(StateId, MoveKind)]| {
+                set[0].1 != MoveKind::May && set.iter().all(|(to, _)| marked[*to as usize])
+            };
+            !self.is_covered(state) && moves.chunk_by(|_, next| next.1 == MoveKind::OrElse).any(is_forced)
         });
-        marked[0].then(|| {
-            self.shortest_path(
-                0,
-                |state| goals.contains(&state),
-                |to, kind| marked[to as usize] && kind != MoveKind::May,
-            )
-        })?
+        let may_take = |to: StateId, kind| marked[to as usize] && kind != MoveKind::May;
+        if marked[0] { self.shortest_path(0, |state| goals.contains(&state), may_take) } else { None }
     }
 
     /// The path with the fewest events from `from` to a goal, by moves that `may_take`. Both ends are included.
@@ -133,10 +126,8 @@ impl Graph {
     pub fn bottom_components(&self, inside: impl Fn(StateId) -> bool) -> Vec<Vec<StateId>> {
         let mut components = self.components(&inside, |_| true);
         components.retain(|component| {
-            component
-                .iter()
-                .flat_map(|state| self.successors(*state))
-                .all(|to| !inside(to) || component.binary_search(&to).is_ok())
+            let mut targets = component.iter().flat_map(|state| self.successors(*state));
+            targets.all(|to| !inside(to) || component.binary_search(&to).is_ok())
         });
         components
     }

@@ -5,13 +5,15 @@ use std::rc::Rc;
 use super::objects::{self, Access, ScriptHost};
 use super::*;
 use crate::base::message::message;
-use crate::script::{self, Operation, Script, template};
+use crate::script::{self, Operation, Script, Statement, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
 /// The size of the cache of scripts parsed after `${…}` was substituted.
 const MAX_PARSED: usize = 10_000;
 /// Of a script that an error names, in characters.
 const MAX_SUMMARY_LENGTH: usize = 80;
+/// The exception by which a validator refuses.
+const INVALID_INPUT: &str = "InvalidInputException";
 
 /// Where a condition stands, which decides what `stepId="-1"` means.
 #[derive(Clone, Copy)]
@@ -128,9 +130,7 @@ impl Interpreter<'_> {
                 Ok(Value::Unknown) => self.record_skipped(call),
                 // Any value but null refuses, even `true`.
                 Ok(reason) => return Err(Stop::Invalid { call, reason: reason.to_message() }),
-                Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
-                    if class == "InvalidInputException" =>
-                {
+                Err(Stop::Script { cause: Halt::Thrown { class, message }, .. }) if class == INVALID_INPUT => {
                     return Err(Stop::Invalid { call, reason: message });
                 }
                 Err(stop) => return Err(stop),
@@ -179,9 +179,7 @@ impl Interpreter<'_> {
 
     /// A script's value, and whether all of it could be run.
     fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
-        let ran = self.run_code(call, access)?;
-        self.oracle.has_run(call, ran.1);
-        Ok(ran)
+        self.run_code(call, access).inspect(|(_, ran_fully)| self.oracle.has_run(call, *ran_fully))
     }
 
     fn run_code(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
@@ -196,9 +194,7 @@ impl Interpreter<'_> {
         let source = template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)?;
         let filled = match source.map(|source| self.resolved(source, Usage::Script)) {
             None => parsed.clone(),
-            Some(Value::Unknown) => {
-                Rc::new(Ok(Script { statements: vec![script::Statement::Unsupported(Vec::new())] }))
-            }
+            Some(Value::Unknown) => Rc::new(Ok(Script { statements: vec![Statement::Unsupported(Vec::new())] })),
             Some(Value::Text(source) | Value::Literal(source)) => self.parse(&source),
             // A script that is one `${…}` is the value itself, which the engine casts to a text.
             Some(other) => return Err(failure(Halt::misuse(message!("stop-script-not-text", value = other.shown())))),

@@ -88,16 +88,17 @@ impl Compiler<'_> {
             .collect();
         feeds.sort_unstable();
         feeds.dedup();
-        let (pre_functions, post_functions) = (self.calls(&step.pre_functions), self.calls(&step.post_functions));
-        let permissions =
-            step.permissions.iter().map(|it| (it.name.clone(), self.guard(it.restriction.as_ref()))).collect();
         StepCode {
-            permissions,
             key: step.key,
             id: step.id,
             name: describe::step(step),
-            pre_functions,
-            post_functions,
+            pre_functions: self.calls(&step.pre_functions),
+            post_functions: self.calls(&step.post_functions),
+            permissions: step
+                .permissions
+                .iter()
+                .map(|it| (it.name.clone(), self.guard(it.restriction.as_ref())))
+                .collect(),
             actions,
             feeds,
         }
@@ -179,38 +180,27 @@ impl Compiler<'_> {
         let call = &*self.workflow.dialect.classic_call(written);
         let code = match (Builtin::of(call), call.script()) {
             (Some(kind), _) => {
+                let step = call.arg("stepId").map(|id| self.text(id));
                 let subject = call.arg(if kind == Builtin::InGroup { "group" } else { "status" });
-                Code::Builtin {
-                    kind,
-                    step: call.arg("stepId").map(|id| self.text(id)),
-                    subject: subject.map(|text| self.text(text)),
-                }
+                Code::Builtin { kind, step, subject: subject.map(|text| self.text(text)) }
             }
             (None, Some(source)) => {
                 let elsewhere = source.replace("context.getCaller", "").replace("context.caller", "");
                 self.program.reads_record_callers |= elsewhere.contains("getCaller") || elsewhere.contains(".caller");
-                Code::Script {
-                    parsed: Rc::new(Script::parse(source)),
-                    template: template::has_holes(source).then(|| source.into()),
-                    source: source.into(),
-                }
+                let template = template::has_holes(source).then(|| source.into());
+                Code::Script { parsed: Rc::new(Script::parse(source)), template, source: source.into() }
             }
             (None, None) if lacks_code(call) => Code::Missing,
             (None, None) => Code::Opaque,
         };
-        self.program.calls.push(CallCode {
-            summary: describe::call(call),
-            signature: describe::signature(written),
-            code,
-        });
+        let (summary, signature) = (describe::call(call), describe::signature(written));
+        self.program.calls.push(CallCode { summary, signature, code });
         self.program.calls.len() - 1
     }
 
     fn text(&self, text: &str) -> Text {
         let text = &self.workflow.dialect.classic_text(text);
-        Text {
-            literal: self.program.symbols.intern(text),
-            template: template::has_holes(text).then(|| text.as_str().into()),
-        }
+        let template = template::has_holes(text).then(|| text.as_str().into());
+        Text { literal: self.program.symbols.intern(text), template }
     }
 }

@@ -179,10 +179,8 @@ impl<'a> Interpreter<'a> {
 
     fn automatic_actions(&self) -> impl Iterator<Item = (ActionIndex, Option<StepIndex>)> {
         let program = self.program;
-        let of_steps =
-            self.case.current.iter().flat_map(|record| {
-                program.steps[record.step].actions.iter().map(|action| (*action, Some(record.step)))
-            });
+        let of_step = |step: StepIndex| program.steps[step].actions.iter().map(move |action| (*action, Some(step)));
+        let of_steps = self.case.current.iter().flat_map(move |record| of_step(record.step));
         let global = program.global_actions.iter().map(|action| (*action, None));
         global.chain(of_steps).filter(|(action, _)| program.actions[*action].auto)
     }
@@ -230,7 +228,7 @@ impl<'a> Interpreter<'a> {
         self.perform(&outcome.pre_functions)?;
         match outcome.destination {
             Destination::Split(split) => self.split(split, action, acting)?,
-            Destination::Join(join) => self.join(join, action, outcome, acting)?,
+            Destination::Join(join) => self.join(join, action.finish, outcome.old_status.literal, acting)?,
             Destination::Step(_) | Destination::SameStep | Destination::Missing("step", _) | Destination::Nowhere
                 if action.finish => {}
             _ => self.enter(chosen, acting)?,
@@ -262,19 +260,16 @@ impl<'a> Interpreter<'a> {
     fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
         let program = self.program;
         let outcome = &program.outcomes[by];
+        let broken = |message| Err(Stop::Broken(message));
         let step = match (outcome.destination, closing) {
             (Destination::Step(step), _) => step,
             (Destination::SameStep, Some(record)) => self.case.current[record].step,
-            (Destination::SameStep, None) => {
-                return Err(Stop::Failed(message!("the-result-stays-in-the-same")));
-            }
+            (Destination::SameStep, None) => return Err(Stop::Failed(message!("the-result-stays-in-the-same"))),
             (Destination::Missing(space, id), _) => {
-                return Err(Stop::Broken(message!("the-result-leads-to-which", space = word(space), id = id)));
+                return broken(message!("the-result-leads-to-which", space = word(space), id = id));
             }
-            (Destination::Nowhere, _) => return Err(Stop::Broken(message!("the-result-leads-nowhere"))),
-            (Destination::Split(_) | Destination::Join(_), _) => {
-                return Err(Stop::Broken(message!("the-engine-cannot-go")));
-            }
+            (Destination::Nowhere, _) => return broken(message!("the-result-leads-nowhere")),
+            (Destination::Split(_) | Destination::Join(_), _) => return broken(message!("the-engine-cannot-go")),
         };
         let owner = self.symbol(&outcome.owner, Usage::Owner)?.unwrap_or(Symbol::NONE);
         let (old_status, status) = (self.status(&outcome.old_status)?, self.status(&outcome.status)?);
@@ -295,9 +290,8 @@ impl<'a> Interpreter<'a> {
     }
 
     fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
-        self.symbol(text, Usage::Status)?.ok_or_else(|| {
-            Stop::Failed(message!("the-status-has-no", status = self.program.symbols.text(text.literal)))
-        })
+        let missing = |program: &Program| message!("the-status-has-no", status = program.symbols.text(text.literal));
+        self.symbol(text, Usage::Status)?.ok_or_else(|| Stop::Failed(missing(self.program)))
     }
 
     fn close(&mut self, record: usize, status: Symbol) {
@@ -322,17 +316,11 @@ impl<'a> Interpreter<'a> {
         outcomes().try_for_each(|outcome| self.perform(&outcome.post_functions))
     }
 
-    fn join(
-        &mut self,
-        index: JoinIndex,
-        action: &ActionCode,
-        arrival: &OutcomeCode,
-        acting: Option<usize>,
-    ) -> Result<(), Stop> {
+    fn join(&mut self, index: JoinIndex, finish: bool, status: Symbol, acting: Option<usize>) -> Result<(), Stop> {
         let program = self.program;
         let join = &program.joins[index];
         let acting = acting.ok_or_else(|| Stop::Failed(message!("no-single-step-is-current", id = join.id)))?;
-        self.close(acting, arrival.old_status.literal);
+        self.close(acting, status);
         let fired = self.join_is_met(index)?;
         self.observer.record(TraceEvent::Arrived { join: index, fired });
         if !fired {
@@ -343,10 +331,9 @@ impl<'a> Interpreter<'a> {
         self.validate(&outcome.validators)?;
         self.perform(&outcome.pre_functions)?;
         // The other feeders' records move to history unclosed: they keep their status, and no function runs.
-        self.case
-            .history
-            .extend(self.case.current.extract_if(.., |record| program.steps[record.step].feeds.contains(&index)));
-        if !action.finish {
+        let feeds = |record: &mut Record| program.steps[record.step].feeds.contains(&index);
+        self.case.history.extend(self.case.current.extract_if(.., feeds));
+        if !finish {
             self.enter(by, None)?;
         }
         self.perform(&outcome.post_functions)
@@ -359,9 +346,8 @@ impl<'a> Interpreter<'a> {
         let Some((arrived, earlier)) = self.case.history.split_last() else { return Ok(false) };
         let others = self.case.current.iter().chain(earlier.iter().rev());
         // A global action can bring a record whose step does not feed the join.
-        if let Some(tally) =
-            join.tally.as_ref().filter(|_| !self.observer.wants_reasons() && join.feeders.contains(&arrived.step))
-        {
+        let is_countable = |_: &&Tally| !self.observer.wants_reasons() && join.feeders.contains(&arrived.step);
+        if let Some(tally) = join.tally.as_ref().filter(is_countable) {
             let has_arrived = |(step, statuses): &&(StepIndex, Vec<Symbol>)| {
                 let newest = [arrived].into_iter().chain(others.clone()).find(|record| record.step == *step);
                 newest.is_some_and(|record| statuses.contains(&record.status))
@@ -379,11 +365,8 @@ impl<'a> Interpreter<'a> {
     fn complete(&mut self, index: ActionIndex, by_finish: bool) {
         let action = &self.program.actions[index];
         let status = action.otherwise.map_or(Symbol::NONE, |outcome| self.program.outcomes[outcome].old_status.literal);
-        self.case.history.extend(self.case.current.drain(..).map(|record| Record {
-            status,
-            action: action.id,
-            ..record
-        }));
+        let closed = self.case.current.drain(..).map(|record| Record { status, action: action.id, ..record });
+        self.case.history.extend(closed);
         self.case.phase = Phase::Completed;
         self.observer.record(TraceEvent::Completed { by_finish });
     }

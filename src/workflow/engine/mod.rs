@@ -41,7 +41,7 @@ pub trait Oracle {
     /// The function that sets this variable found no value for it.
     fn leaves_unset(&mut self, _name: &str) {}
     /// A script or a class has returned without an error. `ran_fully` is false if any of it was skipped.
-    fn has_run(&mut self, _call: CallIndex, _is_whole: bool) {}
+    fn has_run(&mut self, _call: CallIndex, _ran_fully: bool) {}
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
         self.input(name)

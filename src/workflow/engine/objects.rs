@@ -31,11 +31,10 @@ pub(super) fn text(program: &Program, symbol: Symbol) -> Value {
 
 /// The value of `${path}`.
 pub(super) fn variable(interpreter: &mut Interpreter<'_>, path: &str) -> Value {
-    let mut look_up = |name: &str| match known_transient(interpreter, name)
-        .unwrap_or_else(|| interpreter.oracle.hole(name))
-    {
-        Value::Null => interpreter.case.datum(interpreter.program.symbols.intern(name)).cloned().unwrap_or(Value::Null),
-        value => value,
+    let mut look_up = |name: &str| {
+        let value = known_transient(interpreter, name).unwrap_or_else(|| interpreter.oracle.hole(name));
+        let datum = || interpreter.case.datum(interpreter.program.symbols.intern(name)).cloned();
+        if value == Value::Null { datum().unwrap_or(value) } else { value }
     };
     // An application's own objects cannot be passed in, so a path into one is an input of that name.
     let Some((root, property)) = path.split_once('.').filter(|(root, _)| ENGINE_VARIABLES.contains(root)) else {

@@ -10,7 +10,7 @@ use super::case::{Symbol, Symbols};
 use crate::base::key::Key;
 use crate::base::message::Message;
 use crate::script::{Script, SyntaxError};
-use crate::workflow::builtin::Builtin;
+use crate::workflow::builtin::{Builtin, Scope};
 
 pub type StepIndex = usize;
 pub type ActionIndex = usize;
@@ -175,6 +175,12 @@ impl Program {
         self.steps[step].actions.is_empty()
     }
 
+    /// The step that a `stepId` arg names.
+    pub fn step_named_by(&self, id: &Text) -> Option<StepIndex> {
+        let Scope::Step(id) = Scope::parse(Some(&self.symbols.text(id.literal))) else { return None };
+        self.step_by_id.get(&id).copied()
+    }
+
     /// The result that closes the acting record. On the way into a split, that is the split's first.
     pub fn closing(&self, outcome: OutcomeIndex) -> OutcomeIndex {
         match self.outcomes[outcome].destination {
@@ -207,12 +213,22 @@ impl ActionCode {
     pub fn calls(&self) -> impl Iterator<Item = CallIndex> {
         self.validators.iter().chain(&self.pre_functions).chain(&self.post_functions).copied()
     }
+
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
         self.conditional.iter().copied().chain(self.otherwise)
     }
 }
 
 impl Guard {
+    /// The conditions that must all hold.
+    pub fn conjuncts(&self) -> Vec<&Guard> {
+        match self {
+            Guard::Any(members) if members.len() > 1 => vec![self],
+            Guard::All(members) | Guard::Any(members) => members.iter().flat_map(Guard::conjuncts).collect(),
+            Guard::Test { .. } => vec![self],
+        }
+    }
+
     pub fn calls(&self) -> Vec<CallIndex> {
         match self {
             Guard::All(members) | Guard::Any(members) => members.iter().flat_map(Guard::calls).collect(),
@@ -229,6 +245,7 @@ impl CallCode {
             summary => summary.clone().cut(max),
         }
     }
+
     pub fn script(&self) -> Option<&Script> {
         match &self.code {
             Code::Script { parsed, .. } => parsed.as_ref().as_ref().ok(),

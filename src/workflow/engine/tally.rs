@@ -1,7 +1,7 @@
 //! A join's conditions as a count of branches, which the search can reason about.
 
 use super::{CallIndex, Code, Guard, Program, StepIndex, Symbol};
-use crate::workflow::builtin::{Builtin, Scope};
+use crate::workflow::builtin::Builtin;
 use crate::workflow::join_rule::{JoinRule, Quorum};
 
 #[derive(Debug)]
@@ -18,22 +18,21 @@ impl Tally {
     pub fn is_met_by(&self, counts: impl Fn(&(StepIndex, Vec<Symbol>)) -> bool) -> bool {
         self.branches.iter().filter(|branch| counts(branch)).count() >= self.needed
     }
+
     /// The step and the status of a StatusCondition that names both.
     pub fn blocker(program: &Program, call: CallIndex) -> Option<(StepIndex, Symbol)> {
-        let Code::Builtin { kind: Builtin::Status, step: Some(step), subject: Some(status) } =
-            &program.calls[call].code
-        else {
+        let code = &program.calls[call].code;
+        let Code::Builtin { kind: Builtin::Status, step: Some(step), subject: Some(status) } = code else {
             return None;
         };
-        let Scope::Step(id) = Scope::parse(Some(&program.symbols.text(step.literal))) else { return None };
-        Some((*program.step_by_id.get(&id).filter(|_| status.template.is_none())?, status.literal))
+        Some((program.step_named_by(step).filter(|_| status.template.is_none())?, status.literal))
     }
 
     /// `None` if the conditions are anything else.
     pub fn of(program: &Program, guard: &Guard, feeders: &[StepIndex]) -> Option<Tally> {
         let (quorum, members) = match guard {
             Guard::Any(members) if members.len() > 1 => (Quorum::Any, members.iter().collect()),
-            _ => (Quorum::All, conjuncts(guard)),
+            _ => (Quorum::All, guard.conjuncts()),
         };
         let (mut rules, mut blockers) = (Vec::new(), Vec::new());
         for member in members {
@@ -51,19 +50,8 @@ impl Tally {
         });
         // A status that is computed can be one that only the application knows.
         let is_computed = || program.outcomes.iter().any(|outcome| outcome.status.template.is_some());
-        (blockers.is_empty() || (rule.quorum == Quorum::All && !is_computed())).then(|| Tally {
-            needed: rule.needed(),
-            branches: branches.collect(),
-            blockers,
-        })
-    }
-}
-
-fn conjuncts(guard: &Guard) -> Vec<&Guard> {
-    match guard {
-        Guard::Any(members) if members.len() > 1 => vec![guard],
-        Guard::All(members) | Guard::Any(members) => members.iter().flat_map(conjuncts).collect(),
-        Guard::Test { .. } => vec![guard],
+        let is_count = blockers.is_empty() || (rule.quorum == Quorum::All && !is_computed());
+        is_count.then(|| Tally { needed: rule.needed(), branches: branches.collect(), blockers })
     }
 }
 

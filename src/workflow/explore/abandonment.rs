@@ -56,17 +56,10 @@ impl Abandonment {
                 let later = wiring.reach(Place::after(program, &[action]), |_| true);
                 !later.is_empty() && !first.into_iter().chain(step.map(Place::Step)).any(|place| later.contains(&place))
             };
-            match is_called(action, CANCELLING) {
-                true => (is_shared || !is_outcome) && (ends(action) || is_for_good()),
-                false => {
-                    is_shared
-                        && ends(action)
-                        && has_own_end
-                        && !code.auto
-                        && !is_outcome
-                        && !is_called(action, FINISHING)
-                }
+            if is_called(action, CANCELLING) {
+                return (is_shared || !is_outcome) && (ends(action) || is_for_good());
             }
+            is_shared && ends(action) && has_own_end && !code.auto && !is_outcome && !is_called(action, FINISHING)
         };
         let mut actions: FxHashSet<_> =
             program.global_actions.iter().filter(|it| abandons(**it, None)).map(|it| (*it, None)).collect();

@@ -3,12 +3,12 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::Model;
 use super::footprint::Footprint;
 use super::liveness::{LiveItem, Liveness};
 use super::state::{Round, State};
 use super::wiring::Place;
-use crate::script::{Expr, Value};
+use super::{Model, sorted_set};
+use crate::script::Expr;
 use crate::workflow::engine::*;
 
 #[derive(Clone, Default)]
@@ -74,20 +74,14 @@ impl StateAbstraction {
 
         let traits = |(index, step): (usize, &StepCode)| {
             // It does not matter which record ends the case, unless that runs code of its own.
-            let arrives = |action: &ActionCode| {
-                action.outcomes().any(|outcome| matches!(program.outcomes[outcome].destination, Destination::Join(_)))
-            };
+            let is_own = |id: &Text| &*program.symbols.text(id.literal) == "-1";
+            let reads_own_step = |code: &Code| matches!(code, Code::Builtin { step: Some(id), .. } if is_own(id));
+            let arrives = |outcome: OutcomeIndex| matches!(program.outcomes[outcome].destination, Destination::Join(_));
             let is_plain_finish = |action: &ActionCode| {
-                let mut tests = action.restriction.iter().chain(&program.global_conditions).flat_map(Guard::calls);
-                let is_own = |id: &Text| &*program.symbols.text(id.literal) == "-1";
-                let reads_own_step = tests.any(
-                    |call| matches!(&program.calls[call].code, Code::Builtin { step: Some(id), .. } if is_own(id)),
-                );
-                action.finish
-                    && action.conditional.is_empty()
-                    && step.post_functions.is_empty()
-                    && !arrives(action)
-                    && !reads_own_step
+                let tests = action.restriction.iter().chain(&program.global_conditions).flat_map(Guard::calls);
+                let mut tests = tests.map(|call| &program.calls[call].code);
+                let has_own_code = !action.conditional.is_empty() || !step.post_functions.is_empty();
+                action.finish && !has_own_code && !action.outcomes().any(arrives) && !tests.any(reads_own_step)
             };
             let is_shared = |action: &ActionCode| uses_of_id[&action.id] > 1 && !is_plain_finish(action);
             let competes = program.actions_of(index).any(|action| action.auto || is_shared(action));
@@ -147,11 +141,8 @@ impl StateAbstraction {
     pub fn abstracted(&self, record: Record) -> Record {
         let traits = &self.steps[record.step];
         let kept = |is_kept: bool, symbol: Symbol| if is_kept { symbol } else { Symbol::NONE };
-        Record {
-            status: kept(traits.keeps_status, record.status),
-            owner: kept(traits.keeps_owner, record.owner),
-            ..record
-        }
+        let (status, owner) = (kept(traits.keeps_status, record.status), kept(traits.keeps_owner, record.owner));
+        Record { status, owner, ..record }
     }
 
     /// Whether a record can go from one step to the other without changing the liveness of anything else.
@@ -164,12 +155,9 @@ impl StateAbstraction {
 
     /// Whether a record that arrives with this status is kept as just its step and status.
     pub fn is_plain_arrival(&self, step: StepIndex, status: Symbol) -> bool {
-        let traits = &self.steps[step];
-        self.is_counted(step, status)
-            && !traits.keeps_age
-            && !traits.keeps_owner
-            && !self.keeps_closing_action
-            && self.recent.is_empty()
+        let StepTraits { keeps_age, keeps_owner, .. } = self.steps[step];
+        let keeps_more = keeps_age || keeps_owner || self.keeps_closing_action || !self.recent.is_empty();
+        !keeps_more && self.is_counted(step, status)
     }
 
     fn is_counted(&self, step: StepIndex, status: Symbol) -> bool {
@@ -196,13 +184,6 @@ impl StateAbstraction {
     pub fn forgets_nothing_by_plain_moves(&self, state: &State) -> bool {
         (!self.drops_dead_joins || state.case.history.is_empty())
             && state.case.current.iter().all(|record| !self.steps[record.step].keeps_age)
-    }
-
-    /// Puts back, as unknown, the data that only the application knows.
-    pub fn restore_external(model: &Model, state: &mut State) {
-        for name in &model.data.external {
-            state.case.store(*name, Value::Unknown);
-        }
     }
 
     pub fn forget(&self, model: &Model, state: &mut State) {
@@ -242,11 +223,9 @@ impl StateAbstraction {
         let dead = if self.drops_dead_joins { self.dead_joins(program, state) } else { Vec::new() };
         let Case { current, history, .. } = &mut state.case;
         let live_lists = self.recent.iter().filter(|(item, _)| self.is_item_live(current, *item));
-        let recent: Vec<usize> = live_lists
-            .filter_map(|(_, steps)| {
-                history.iter().rposition(|record| record.owner != Symbol::NONE && steps.contains(&record.step))
-            })
-            .collect();
+        let last_owned =
+            |steps: &[StepIndex]| history.iter().rposition(|it| it.owner != Symbol::NONE && steps.contains(&it.step));
+        let recent: Vec<usize> = live_lists.filter_map(|(_, steps)| last_owned(steps)).collect();
         let mut kept = 0;
         for index in 0..history.len() {
             let mut record = history[index];
@@ -277,13 +256,9 @@ impl StateAbstraction {
 
     /// The live items of the counting joins that can never again have enough branches.
     fn dead_joins(&self, program: &Program, state: &State) -> Vec<usize> {
-        let mut joins: Vec<JoinIndex> =
-            state.case.history.iter().flat_map(|record| &program.steps[record.step].feeds).copied().collect();
-        joins.sort_unstable();
-        joins.dedup();
-        let is_possible = |(step, wanted): &(StepIndex, Vec<Symbol>)| {
-            self.is_item_live(&state.case.current, self.steps[*step].as_feeder)
-                || state.newest(*step).is_some_and(|record| wanted.contains(&record.status))
+        let joins = sorted_set(state.case.history.iter().flat_map(|record| &program.steps[record.step].feeds).copied());
+        let is_possible = |branch: &(StepIndex, Vec<Symbol>)| {
+            self.is_item_live(&state.case.current, self.steps[branch.0].as_feeder) || state.has_arrived(branch)
         };
         let is_dead =
             |join: &JoinIndex| program.joins[*join].tally.as_ref().is_some_and(|it| !it.is_met_by(is_possible));

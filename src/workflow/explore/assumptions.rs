@@ -19,13 +19,9 @@ pub fn assumptions(program: &Program, assumed: &BTreeSet<CallIndex>) -> Vec<Mess
     };
     let functions = assumed.iter().copied().filter(is_function).collect();
     let mut all = Vec::new();
-    for (id, calls) in [
-        (id!("assumed-condition"), conditions),
-        (id!("assumed-validator"), validators),
-        (id!("assumed-function"), functions),
-    ] {
-        for call in calls {
-            let assumption = message!(id, code = excerpt(&program.calls[call]));
+    let ids = [id!("assumed-condition"), id!("assumed-validator"), id!("assumed-function")];
+    for (id, calls) in ids.into_iter().zip([conditions, validators, functions]) {
+        for assumption in calls.into_iter().map(|call| message!(id, code = excerpt(&program.calls[call]))) {
             if !all.contains(&assumption) {
                 all.push(assumption);
             }

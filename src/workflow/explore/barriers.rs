@@ -42,8 +42,7 @@ impl Barrier {
             return None;
         } else if let Some(tally) = &code.tally {
             return counts_all(model, join, tally).then_some(Barrier::Always);
-        }
-        if tests_every_step(model, join) {
+        } else if tests_every_step(model, join) {
             return Some(Barrier::NoneOpen);
         }
         let conjuncts = conjuncts(program, code.conditions.as_ref()?);
@@ -111,11 +110,9 @@ impl Barrier {
             Barrier::Counter { test, .. } => vec![Resource::Data(test.var)],
             Barrier::Flags(flags) => flags.iter().map(|(_, test)| Resource::Data(test.var)).collect(),
         };
-        let steps =
-            footprints.steps.iter_mut().enumerate().map(|(step, it)| (wiring.blocks_of[step].contains(&join), it));
-        for (is_inside, footprint) in
-            steps.chain(footprints.firings.iter_mut().enumerate().map(|(own, it)| (own == join, it)))
-        {
+        let (steps, firings) = (footprints.steps.iter_mut().enumerate(), footprints.firings.iter_mut().enumerate());
+        let steps = steps.map(|(step, it)| (wiring.blocks_of[step].contains(&join), it));
+        for (is_inside, footprint) in steps.chain(firings.map(|(own, it)| (own == join, it))) {
             if is_inside {
                 footprint.reads.retain(|read| !data.contains(read));
                 footprint.writes.retain(|written| !data.contains(written));
@@ -160,14 +157,15 @@ pub fn finishes_at_join(program: &Program, step: StepIndex) -> bool {
 
 /// `None` stands for a condition that is not one expression.
 fn conjuncts<'a>(program: &'a Program, guard: &'a Guard) -> Vec<Option<&'a Expr>> {
-    match guard {
-        Guard::Any(members) if members.len() > 1 => vec![None],
-        Guard::All(members) | Guard::Any(members) => members.iter().flat_map(|it| conjuncts(program, it)).collect(),
-        Guard::Test { call, negate } => match program.calls[*call].script().and_then(Script::sole_expr) {
-            Some(expr) if !negate => expr.split_on(Op::And).into_iter().map(Some).collect(),
-            _ => vec![None],
-        },
-    }
+    let split = |conjunct: &Guard| match *conjunct {
+        Guard::Test { call, negate: false }
+            if let Some(expr) = program.calls[call].script().and_then(Script::sole_expr) =>
+        {
+            expr.split_on(Op::And).into_iter().map(Some).collect()
+        }
+        _ => vec![None],
+    };
+    guard.conjuncts().into_iter().flat_map(split).collect()
 }
 
 /// `transientVars.get("currentSteps").size() == 1`.

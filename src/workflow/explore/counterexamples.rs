@@ -6,6 +6,7 @@ use super::Search;
 use super::faults::{Counterexample, Fault};
 use super::footprint::{Footprint, Resource};
 use super::observations::Example;
+use super::stepper::Stepper;
 use super::witness::WitnessBuilder;
 use crate::machine::search::{MoveKind, StateId};
 use crate::machine::{Machine, Run};
@@ -46,16 +47,15 @@ impl Search<'_> {
                         && stepper.trace.acting().map(|(acting, _)| acting).or(tried) == Some(action)
                 })?;
             }
-            _ if example.from == example.to
-                && self
-                    .retrace(&mut witness, example.from, |stepper, _, tried| {
-                        tried.is_err() && stepper.faults.contains(fault)
-                    })
-                    .is_some() => {}
             _ => {
-                self.retrace_move(&mut witness, example.from, example.to, |stepper| stepper.faults.contains(fault))?;
-                // The chain may go on for ever or throw, and the run then shows that too.
-                self.finish_event(&mut witness, example.to);
+                let throws = |stepper: &Stepper<'_>, _, tried: &Result<(), Stop>| {
+                    tried.is_err() && stepper.faults.contains(fault)
+                };
+                if example.from != example.to || self.retrace(&mut witness, example.from, throws).is_none() {
+                    self.retrace_move(&mut witness, example.from, example.to, |it| it.faults.contains(fault))?;
+                    // The chain may go on for ever or throw, and the run then shows that too.
+                    self.finish_event(&mut witness, example.to);
+                }
             }
         }
         self.confirmed(Counterexample { fault: fault.clone(), run: witness.events(self.space.stepper.model)?, is_sure })
@@ -75,13 +75,13 @@ impl Search<'_> {
         before.iter().try_for_each(&mut send).ok()?;
         let sent = send(last);
         let (case, mut trace) = (&run.case().case, run.past().iter().flat_map(|entry| &entry.trace));
-        let holds = match (&counterexample.fault, sent) {
-            (Fault::AutoLoop { .. }, sent) => matches!(sent, Err(Stop::Endless(_))),
-            (Fault::ActionFails { .. }, sent) => matches!(sent, Err(Stop::Script { .. } | Stop::Failed(_))),
-            (Fault::CommonActionRefused { .. }, sent) => matches!(sent, Err(Stop::JudgedElsewhere { .. })),
-            (Fault::AutoRepeats { action }, Ok(())) => trace.any(|traced| *traced == TraceEvent::Repeated(*action)),
-            (Fault::JoinNeverFires { .. }, sent) => sent.is_ok() && case.phase == Phase::Completed,
-            (Fault::Deadlock { step }, sent) => {
+        let holds = match &counterexample.fault {
+            Fault::AutoLoop { .. } => matches!(sent, Err(Stop::Endless(_))),
+            Fault::ActionFails { .. } => matches!(sent, Err(Stop::Script { .. } | Stop::Failed(_))),
+            Fault::CommonActionRefused { .. } => matches!(sent, Err(Stop::JudgedElsewhere { .. })),
+            Fault::AutoRepeats { action } if sent.is_ok() => trace.any(|it| *it == TraceEvent::Repeated(*action)),
+            Fault::JoinNeverFires { .. } => sent.is_ok() && case.phase == Phase::Completed,
+            Fault::Deadlock { step } => {
                 let event = Event { answers: BTreeMap::new(), ..last.clone() };
                 let is_open = |offer: &Offer| {
                     let event = Event { action: simulator.program.actions[offer.action].id, ..event.clone() };
@@ -91,12 +91,8 @@ impl Search<'_> {
                     && case.current.iter().any(|record| record.step == *step)
                     && !simulator.offers(run.case(), &event).iter().any(is_open)
             }
-            (Fault::OnlyAbandon { .. } | Fault::CannotFinish { .. }, sent) => {
-                sent.is_ok() && case.phase == Phase::Activated
-            }
-            (_, sent) => {
-                matches!(sent, Ok(()) | Err(Stop::Failed(_) | Stop::Script { .. } | Stop::Broken(_) | Stop::Endless(_)))
-            }
+            Fault::OnlyAbandon { .. } | Fault::CannotFinish { .. } => sent.is_ok() && case.phase == Phase::Activated,
+            _ => !sent.is_err_and(|stop| stop.is_refusal() || matches!(stop, Stop::Unanswered { .. })),
         };
         holds.then_some(counterexample)
     }

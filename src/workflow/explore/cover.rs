@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::growth::quoted;
 use super::observations::Example;
-use super::stepper::Forgotten;
+use super::stepper::{Forgotten, Stepper};
 use super::witness::WitnessBuilder;
 use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, Settings, refinement};
 use crate::base::message::{Language, message};
@@ -53,8 +53,8 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
     }
     let mut is_taken = vec![false; model.program.outcomes.len()];
     let mut runs = CoveringRuns::new(search.bfs.graph.len(), limit);
-    while let Some(witness) =
-        search.next_run(&wanted, &mut is_taken).filter(|_| (options.on_progress)(search.bfs.graph.len()))
+    while let Some(witness) = search.next_run(&wanted, &mut is_taken)
+        && (options.on_progress)(search.bfs.graph.len())
     {
         let scenario = Scenario::of(None, witness.events(&model).unwrap_or_default());
         let (mut scenario, run) = scenario.play_observing(simulator.clone(), &["finished", "current"], language);
@@ -84,9 +84,8 @@ impl Search<'_> {
             let known = witness.outcomes.len();
             is_taken[outcome] = true;
             self.retrace_path(&mut witness, &path)?;
-            self.retrace_move(&mut witness, example.from, example.to, |stepper| {
-                stepper.trace.outcomes().any(|taken| taken == outcome)
-            })?;
+            let takes = |stepper: &Stepper<'_>| stepper.trace.outcomes().any(|taken| taken == outcome);
+            self.retrace_move(&mut witness, example.from, example.to, takes)?;
             for taken in &witness.outcomes[known..] {
                 is_taken[*taken] = true;
             }

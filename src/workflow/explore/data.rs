@@ -4,6 +4,7 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::{CALLER, Flow, Name, Uses, Var, VarFacts};
+use super::sorted_set;
 use crate::script::{Value, template};
 use crate::solver::Sort;
 use crate::workflow::comparison::Store;
@@ -102,11 +103,9 @@ impl Data {
                 }
                 Name::Stored(Store::CaseData, text) => {
                     let (sort, counter) = (sort(&flow.facts[var].accessors), counter(&facts[classes[var]]));
-                    data.kept_names[var] = Some(program.symbols.intern(text));
-                    data.kept.insert(
-                        program.symbols.intern(text),
-                        Kept { var, sort, is_count: !flow.facts[var].increments.is_empty(), counter },
-                    );
+                    let (name, is_count) = (program.symbols.intern(text), !flow.facts[var].increments.is_empty());
+                    data.kept_names[var] = Some(name);
+                    data.kept.insert(name, Kept { var, sort, is_count, counter });
                 }
                 _ => {}
             }
@@ -181,16 +180,12 @@ fn tested_statuses(program: &Program, flow: &Flow) -> Option<Vec<Symbol>> {
     let may_be_tested =
         |written: &Symbol| tested.iter().any(|status| template::may_give(&program.symbols.text(*written), status));
     let unknown = computed().map(|status| status.literal).filter(may_be_tested);
-    let mut all: Vec<Symbol> = tested.iter().map(|status| program.symbols.intern(status)).chain(unknown).collect();
-    all.sort_unstable();
-    all.dedup();
+    let all = sorted_set(tested.iter().map(|status| program.symbols.intern(status)).chain(unknown));
     computed().next().map(|_| all)
 }
 
 fn sort(accessors: &[String]) -> Option<Sort> {
-    let mut accessors: Vec<&str> = accessors.iter().map(String::as_str).collect();
-    accessors.sort_unstable();
-    Some(match accessors[..] {
+    Some(match sorted_set(accessors.iter().map(String::as_str))[..] {
         ["String" | "Text"] | ["${}", "String" | "Text"] => Sort::Text,
         ["Int"] => Sort::Int,
         ["Long"] => Sort::Long,
@@ -223,12 +218,6 @@ fn counter(facts: &VarFacts) -> Option<Counter> {
         && facts.increments.iter().all(|step| step.signum() == direction);
     let constants = facts.constants.iter().chain(facts.assigned.iter().flatten()).filter_map(Value::as_number);
     let last = constants.map(|number| number * direction).fold(0.0, f64::max).min(1e15);
-    let mut moduli = facts.moduli.clone();
-    moduli.sort_unstable();
-    moduli.dedup();
-    is_plain.then_some(Counter {
-        direction: direction as i64,
-        last: last.ceil() as i64,
-        period: moduli.into_iter().try_fold(1, i64::checked_mul)?,
-    })
+    let period = sorted_set(facts.moduli.iter().copied()).into_iter().try_fold(1, i64::checked_mul)?;
+    is_plain.then_some(Counter { direction: direction as i64, last: last.ceil() as i64, period })
 }

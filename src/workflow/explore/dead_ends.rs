@@ -30,41 +30,31 @@ impl Search<'_> {
         };
         for state in graph.states().skip(1).filter(|state| is_stuck(*state)) {
             let steps = self.current_steps(state).into_iter();
-            let Some(step) = steps.min_by_key(|step| (program.is_end_step(*step), *step)) else {
-                continue;
-            };
-            let fault = observed
-                .abandoning
-                .get(&state)
-                .map_or(Fault::Deadlock { step }, |&action| Fault::OnlyAbandon { step, action, is_loop: false });
+            let Some(step) = steps.min_by_key(|step| (program.is_end_step(*step), *step)) else { continue };
+            let abandon =
+                observed.abandoning.get(&state).map(|&action| Fault::OnlyAbandon { step, action, is_loop: false });
+            let fault = abandon.unwrap_or(Fault::Deadlock { step });
             ends.faults.entry(fault).or_default().push(Example::at(state));
         }
         // A deadlock in a step hides the lesser fault that it can only be abandoned.
-        for fault in Vec::from_iter(ends.faults.keys().cloned()) {
-            if let Fault::OnlyAbandon { step, .. } = fault
-                && ends.faults.contains_key(&Fault::Deadlock { step })
-            {
-                ends.faults.remove(&fault);
-            }
-        }
+        let found: BTreeSet<Fault> = ends.faults.keys().cloned().collect();
+        let is_deadlock = |step| found.contains(&Fault::Deadlock { step });
+        ends.faults.retain(|fault, _| !matches!(*fault, Fault::OnlyAbandon { step, .. } if is_deadlock(step)));
         let can_only_be_abandoned =
             !self.space.stepper.model.abandonment.has_other_end && !observed.abandoning.is_empty();
         if !program.can_end() || can_only_be_abandoned {
             return ends;
         }
         let is_end = |state: StateId| {
-            graph.kind(state) == StateKind::Final
-                || graph.is_open(state)
-                || is_stuck(state)
-                || in_auto_loop.contains(&state)
+            let is_fault = || is_stuck(state) || in_auto_loop.contains(&state);
+            graph.kind(state) == StateKind::Final || graph.is_open(state) || is_fault()
         };
         let can_end = graph.can_reach(is_end);
         ends.is_goal = graph.states().map(is_end).collect();
         let is_livelock = |state: StateId| !can_end[state as usize];
         let mut cycles: BTreeMap<StepIndex, (Vec<StepIndex>, Option<ActionIndex>)> = BTreeMap::new();
-        for component in graph.bottom_components(is_livelock).into_iter().filter(|component| {
-            component.iter().any(|state| graph.kind(*state) == StateKind::Stable && graph.is_full(*state))
-        }) {
+        let is_full = |state: &StateId| graph.kind(*state) == StateKind::Stable && graph.is_full(*state);
+        for component in graph.bottom_components(is_livelock).into_iter().filter(|it| it.iter().any(is_full)) {
             for state in &component {
                 ends.is_goal[*state as usize] = true;
             }

@@ -36,11 +36,7 @@ impl Search<'_> {
 
     /// Returns the states that lie on a loop of automatic actions. A loop over data that no run shows to be endless is
     /// left out, and must be shown to end.
-    pub fn find_auto_loops(
-        &mut self,
-        counterexamples: &mut Vec<Counterexample>,
-        is_undecided: &mut bool,
-    ) -> BTreeSet<StateId> {
+    pub fn find_auto_loops(&mut self, found: &mut Vec<Counterexample>, is_undecided: &mut bool) -> BTreeSet<StateId> {
         let (mut in_loop, mut reported) = (BTreeSet::new(), BTreeSet::new());
         for only_sure in [true, false] {
             for (action, states) in self.auto_loops(only_sure) {
@@ -48,14 +44,13 @@ impl Search<'_> {
                     let split: Vec<StateId> = states.iter().copied().filter(|it| self.state(*it).is_split).collect();
                     let mut starts = [&states[..]].into_iter().chain(split.chunks(1).take(MAX_ATTEMPTS));
                     let counterexample = starts.find_map(|states| self.auto_loop(action, states, only_sure));
-                    if counterexample.is_none()
-                        && states.iter().any(|state| self.space.observed.guarded_moves.contains_key(state))
-                    {
+                    let is_guarded = |state: &StateId| self.space.observed.guarded_moves.contains_key(state);
+                    if counterexample.is_none() && states.iter().any(is_guarded) {
                         continue;
                     }
                     *is_undecided |= counterexample.is_none() && only_sure;
                     reported.insert(action);
-                    counterexamples.extend(counterexample);
+                    found.extend(counterexample);
                 }
                 in_loop.extend(states);
             }

@@ -36,11 +36,8 @@ const IN_HISTORY: usize = usize::MAX;
 impl FastMoves {
     pub fn new(stepper: &mut Stepper<'_>) -> FastMoves {
         let program = &stepper.model.program;
-        let mut fast_moves = FastMoves {
-            by_action: vec![None; program.actions.len()],
-            positions: vec![None; program.steps.len()],
-            ..FastMoves::default()
-        };
+        let (by_action, positions) = (vec![None; program.actions.len()], vec![None; program.steps.len()]);
+        let mut fast_moves = FastMoves { by_action, positions, ..FastMoves::default() };
         if stepper.model.data.statuses.is_some()
             || program.global_conditions.is_some()
             || !program.registers.is_empty()
@@ -61,12 +58,8 @@ impl FastMoves {
                             && stepper.model.wiring.blocks_of[to] == stepper.model.wiring.blocks_of[from]
                             && stepper.abstraction.is_plain_move(from, to) =>
                     {
-                        stepper.abstraction.abstracted(Record {
-                            step: to,
-                            status: status.literal,
-                            owner: owner.literal,
-                            ..Record::default()
-                        })
+                        let (status, owner) = (status.literal, owner.literal);
+                        stepper.abstraction.abstracted(Record { step: to, status, owner, ..Record::default() })
                     }
                     Destination::Join(_)
                         if step.feeds.len() == 1
@@ -92,9 +85,8 @@ impl FastMoves {
         }
         self.bytes.clear();
         let Case { current, history, .. } = &state.case;
-        let is_small = bytes[..FIRST_RECORD + current.len() + 1 + history.len()]
-            .iter()
-            .all(|byte| usize::from(*byte) + 1 < ONE_BYTE);
+        let records = &bytes[..FIRST_RECORD + current.len() + 1 + history.len()];
+        let is_small = records.iter().all(|byte| usize::from(*byte) + 1 < ONE_BYTE);
         let is_distinct = current.windows(2).all(|pair| pair[0].step < pair[1].step);
         if !is_small
             || !is_distinct
@@ -153,7 +145,6 @@ fn plain_outcome(program: &Program, action: &ActionCode) -> Option<OutcomeIndex>
     let index =
         action.otherwise.filter(|_| action.conditional.is_empty() && action.restriction.is_none() && !action.finish)?;
     let outcome = &program.outcomes[index];
-
     let is_literal = [&outcome.old_status, &outcome.status, &outcome.owner].iter().all(|text| text.template.is_none());
     (is_literal && action.calls().chain(outcome.calls()).next().is_none()).then_some(index)
 }

@@ -47,6 +47,10 @@ pub enum Fault {
 pub type Counterexample = search::Counterexample<Fault, Event>;
 
 impl Fault {
+    pub fn is_livelock(&self) -> bool {
+        matches!(self, Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. })
+    }
+
     /// Whether it leaves the case in a state that the design does not expect, so that later faults are consequences.
     pub fn has_consequences(&self) -> bool {
         use Fault::*;
@@ -61,10 +65,7 @@ impl Search<'_> {
         if self.limit != Some(Limit::Cancelled) {
             let in_loop = self.find_auto_loops(&mut counterexamples, &mut is_undecided);
             let mut faults = self.faults(&in_loop);
-            let is_livelock = faults
-                .keys()
-                .any(|it| matches!(it, Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. }));
-            is_undecided |= self.unfinished.is_some() && !is_livelock;
+            is_undecided |= self.unfinished.is_some() && !faults.keys().any(Fault::is_livelock);
             self.find_unbounded(&mut counterexamples);
             let mut counts = rustc_hash::FxHashMap::default();
             faults.retain(|fault, _| {

@@ -136,7 +136,6 @@ impl Footprint {
     fn add_outcome(&mut self, model: &Model, index: OutcomeIndex, step: Option<StepIndex>) {
         let Model { program, data, wiring, .. } = model;
         let (outcome, uses) = (&program.outcomes[index], &data.uses[program.calls.len() + index]);
-
         self.add_calls(model, outcome.conditions.iter().flat_map(Guard::calls).chain(outcome.calls()), step);
         let reads_caller = self.add_uses(model, uses);
         match (outcome.destination, step) {
@@ -267,18 +266,16 @@ impl Footprints {
         let program = &model.program;
         let mut global = Footprint::of_actions(model, &program.global_actions, None);
         if !program.global_actions.is_empty() {
-            let for_any_step =
-                program.steps.iter().flat_map(|step| step.post_functions.iter().chain(&step.pre_functions));
+            let functions = program.steps.iter().flat_map(|step| step.post_functions.iter().chain(&step.pre_functions));
             let mut more = Footprint::default();
-            more.add_calls(model, for_any_step.copied(), None);
+            more.add_calls(model, functions.copied(), None);
             global.merge(&more);
         }
         let mut firings: Vec<Footprint> =
             (0..program.joins.len()).map(|join| Footprint::of_firing(model, join)).collect();
         for (join, firing) in program.joins.iter().zip(&mut firings) {
-            let reads = |var| {
-                join.conditions.iter().flat_map(Guard::calls).any(|call| model.data.uses[call].reads.contains(&var))
-            };
+            let tests = || join.conditions.iter().flat_map(Guard::calls);
+            let reads = |var| tests().any(|call| model.data.uses[call].reads.contains(&var));
             firing.statuses.extend(join.feeders.iter().filter(|_| reads(STATUS)).copied().map(Some));
             firing.owners.extend(join.feeders.iter().filter(|_| reads(OWNER)).copied().map(Some));
         }

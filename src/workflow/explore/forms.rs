@@ -2,8 +2,7 @@
 //!
 //! Their paths multiply, though the branches are independent. Where the data are forgotten, each field is tried once.
 
-use super::Model;
-use super::flow::Var;
+use super::{Model, sorted_set};
 use crate::script::{Expr, Op, Script, Statement};
 use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::engine::Symbol;
@@ -20,24 +19,15 @@ pub struct Form {
 
 pub fn forms(Model { program, data, .. }: &Model) -> Vec<Form> {
     let mut readers = vec![0_usize; data.names.len()];
-    for uses in &data.uses {
-        let mut read: Vec<Var> = uses.reads.clone();
-        read.sort_unstable();
-        read.dedup();
-        for var in read {
-            readers[var] += 1;
-        }
+    for var in data.uses.iter().flat_map(|uses| sorted_set(uses.reads.iter().copied())) {
+        readers[var] += 1;
     }
     let form = |call: usize| {
         let uses = &data.uses[call];
-        let is_plain = !data.decides[call]
-            && !uses.has_computed_name
-            && !uses.is_opaque
-            && !uses.writes.iter().any(|var| data.is_input(*var));
-        let mut tested = tested_inputs(program.calls[call].script().filter(|_| is_plain)?)?;
+        let sets_input = uses.writes.iter().any(|var| data.is_input(*var));
+        let is_plain = !data.decides[call] && !uses.has_computed_name && !uses.is_opaque && !sets_input;
+        let mut tested = sorted_set(tested_inputs(program.calls[call].script().filter(|_| is_plain)?)?);
         tested.retain(|name| data.inputs.get(*name).is_some_and(|input| readers[input.var] == 1));
-        tested.sort_unstable();
-        tested.dedup();
         (tested.len() >= MIN_INPUTS).then(|| Form {
             inputs: tested.into_iter().map(|name| program.symbols.intern(name)).collect(),
             data: uses.writes.iter().filter_map(|var| data.kept_names[*var]).collect(),
@@ -68,7 +58,10 @@ fn tested_inputs(script: &Script) -> Option<Vec<&str>> {
             test.walk(&mut |expr| match (variable_read(expr), expr.as_name()) {
                 (Some((Store::Input, name)), _) => names.push(name.to_owned()),
                 (_, Some(name)) => is_plain &= name == "transientVars" || name.starts_with(char::is_uppercase),
-                _ => names.extend(contained_key(expr).map(str::to_owned)),
+                _ if let Some((_, "containsKey", [name])) = expr.as_call() => {
+                    names.extend(name.as_text().map(String::from))
+                }
+                _ => {}
             });
         }
         names.dedup();
@@ -80,11 +73,4 @@ fn tested_inputs(script: &Script) -> Option<Vec<&str>> {
     let mut borrowed = Vec::new();
     script.each_expr(|expr| borrowed.extend(expr.as_text().filter(|text| tested.iter().any(|name| name == text))));
     Some(borrowed)
-}
-
-fn contained_key(expr: &Expr) -> Option<&str> {
-    match expr.as_call()? {
-        (_, "containsKey", [name]) => name.as_text(),
-        _ => None,
-    }
 }

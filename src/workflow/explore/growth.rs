@@ -26,14 +26,13 @@ impl Search<'_> {
     }
 
     pub fn growth(&self) -> Option<Message> {
-        let (graph, stepper) = (&self.bfs.graph, &self.space.stepper);
-        let program = &stepper.model.program;
+        let (graph, program) = (&self.bfs.graph, self.program());
         if let Some(action) = self.space.observed.too_many_paths {
             return Some(message!("growth-of-action", action = program.actions[action].name));
         }
         let (mut widest, mut values) = (Vec::new(), BTreeMap::<Symbol, BTreeSet<String>>::new());
         for id in (0..graph.len()).step_by(graph.len().div_ceil(MAX_SAMPLED)) {
-            let state = stepper.packer.unpacked(graph.bytes(id as StateId));
+            let state = self.state(id as StateId);
             let atoms = state.store.atoms();
             for (name, value) in &state.case.data {
                 let description = match value {

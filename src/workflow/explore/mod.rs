@@ -85,15 +85,9 @@ pub struct Exploration {
 impl Exploration {
     /// Adds the findings of another search.
     fn merge(&mut self, other: Exploration) {
-        let lists = [
-            (&mut self.is_entered, other.is_entered),
-            (&mut self.is_available, other.is_available),
-            (&mut self.is_chosen, other.is_chosen),
-        ];
-        for (own, more) in lists {
-            for (own, more) in own.iter_mut().zip(more) {
-                *own |= more;
-            }
+        let own = [&mut self.is_entered, &mut self.is_available, &mut self.is_chosen].into_iter().flatten();
+        for (own, more) in own.zip([other.is_entered, other.is_available, other.is_chosen].concat()) {
+            *own |= more;
         }
         for counterexample in other.counterexamples {
             match self.counterexamples.iter_mut().find(|own| own.fault == counterexample.fault) {
@@ -108,24 +102,25 @@ impl Exploration {
     }
 }
 
+/// The distinct items, in order.
+fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
 impl Model {
     /// Searches again with no run going beyond a step that opens twice, if `known` has one and it was followed so far.
-    fn explore_to_step_opened_twice(
-        &self,
-        options: Options<'_>,
-        known: &Exploration,
-        on_findings: OnFindings<'_>,
-    ) -> Option<Exploration> {
+    fn explore_to_reopening(&self, options: Options, known: &Exploration, report: OnFindings) -> Option<Exploration> {
         let opens_twice =
             |it: &Counterexample| matches!(it.fault, Fault::StepOpensTwice { .. }) && !(self.is_accepted)(&it.fault);
-        if !options.reduces
-            || !known.counterexamples.iter().any(opens_twice)
-            || self.stops_at_step_opened_twice.replace(true)
-        {
+        let is_wanted = options.reduces && known.counterexamples.iter().any(opens_twice);
+        if !is_wanted || self.stops_at_step_opened_twice.replace(true) {
             return None;
         }
         let grown = known.counterexamples.iter().filter(|it| matches!(it.fault, Fault::Unbounded { .. }));
-        let (mut exploration, _) = self.explore(options, on_findings);
+        let (mut exploration, _) = self.explore(options, report);
         exploration.merge(Exploration { counterexamples: grown.cloned().collect(), ..known.clone() });
         Some(exploration)
     }
@@ -134,26 +129,20 @@ impl Model {
     fn explore(&self, options: Options<'_>, on_findings: OnFindings<'_>) -> (Exploration, bool) {
         let mut limits = RECORD_LIMITS.into_iter().peekable();
         loop {
-            let (exploration, was_reduced) =
-                self.explore_in_stages(options, limits.next().unwrap_or(usize::MAX), on_findings);
+            let settings = Settings { model: self, options, record_limit: limits.next().unwrap_or(usize::MAX) };
+            let (exploration, was_reduced) = self.explore_in_stages(settings, on_findings);
             let is_confirmed = exploration.counterexamples.iter().any(|it| matches!(it.fault, Fault::Unbounded { .. }));
             if exploration.stats.limit != Some(Limit::Unbounded) {
                 return (exploration, was_reduced);
             } else if is_confirmed || limits.peek().is_none() {
-                let cut = self.explore_to_step_opened_twice(options, &exploration, on_findings);
+                let cut = self.explore_to_reopening(options, &exploration, on_findings);
                 return cut.map_or((exploration, was_reduced), |cut| (cut, false));
             }
         }
     }
 
-    fn explore_in_stages(
-        &self,
-        options: Options<'_>,
-        record_limit: usize,
-        on_findings: OnFindings<'_>,
-    ) -> (Exploration, bool) {
-        let settings = Settings { model: self, options, record_limit };
-        let mut search = Search::new(settings, Forgotten::default());
+    fn explore_in_stages(&self, settings: Settings<'_>, on_findings: OnFindings<'_>) -> (Exploration, bool) {
+        let (options, mut search) = (settings.options, Search::new(settings, Forgotten::default()));
         let (mut max_states, mut may_forget) = (FIRST_STAGE_STATES + self.size(), options.reduces);
         // A form would make too many states in one move.
         if options.reduces
@@ -176,7 +165,7 @@ impl Model {
             {
                 return (proved, false);
             } else if so_far.stats.states > MAX_UNREDUCED_STATES
-                && let Some(cut) = self.explore_to_step_opened_twice(options, &so_far, on_findings)
+                && let Some(cut) = self.explore_to_reopening(options, &so_far, on_findings)
             {
                 return (cut, false);
             }

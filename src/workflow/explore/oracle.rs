@@ -78,20 +78,14 @@ impl<'a> SymbolicOracle<'a> {
         })
     }
 
-    fn parameter(&self, name: &str) -> Parameter {
-        Parameter::Input(self.model.program.symbols.intern(name))
-    }
-
     fn status(&mut self, value: &Value) -> Value {
         let (symbols, Some(tested)) = (&self.model.program.symbols, &self.model.data.statuses) else {
             return Value::Unknown;
         };
         let texts: Vec<Rc<str>> =
             tested.iter().filter(|it| !symbols.is_unknown(**it)).map(|it| symbols.text(*it)).collect();
-        match self.path.one_of(value, &texts) {
-            Value::Null => Value::text(""),
-            status => status,
-        }
+        let status = self.path.one_of(value, &texts);
+        if status == Value::Null { Value::text("") } else { status }
     }
 }
 
@@ -113,11 +107,11 @@ impl Oracle for SymbolicOracle<'_> {
     }
 
     fn hole(&mut self, name: &str) -> Value {
-        let input = self.model.data.inputs.get(name);
-        let is_only_data = || self.model.data.kept.contains_key(&self.model.program.symbols.intern(name));
-        let is_data = input.map_or_else(is_only_data, |input| input.is_data);
-        let is_external = self.model.data.external.contains(&self.model.program.symbols.intern(name));
-        if (is_data || (is_external && input.is_none())) && self.known(self.parameter(name)).is_none() {
+        let (data, symbol) = (&self.model.data, self.model.program.symbols.intern(name));
+        let (input, is_external) = (data.inputs.get(name), data.external.contains(&symbol));
+        let is_data = input.map_or_else(|| data.kept.contains_key(&symbol), |input| input.is_data);
+        let is_given = || self.known(Parameter::Input(symbol)).is_some();
+        if (is_data || (is_external && input.is_none())) && !is_given() {
             return Value::Null;
         }
         let value = self.input(name);
@@ -128,7 +122,7 @@ impl Oracle for SymbolicOracle<'_> {
     }
 
     fn leaves_unset(&mut self, name: &str) {
-        self.give(self.parameter(name), |_| Value::Null);
+        self.give(Parameter::Input(self.model.program.symbols.intern(name)), |_| Value::Null);
     }
 
     fn symbolic(&mut self, operation: Operation<'_>) -> Result<Value, Halt> {

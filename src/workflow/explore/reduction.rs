@@ -7,14 +7,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Model;
 use super::barriers::{Barrier, finishes_at_join};
 use super::footprint::{CallerUse, Footprint, Footprints, Resource};
 use super::observations::Observations;
 use super::state::State;
 use super::stepper::Stepper;
 use super::wiring::Place;
-use crate::workflow::builtin::{Builtin, Scope};
+use super::{Model, sorted_set};
+use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::*;
 
 pub struct Reducer<'a> {
@@ -90,7 +90,7 @@ impl<'a> Reducer<'a> {
             drop_forgotten(stepper, footprint);
         }
         for (step, footprint) in footprints.steps.iter_mut().enumerate().filter(|(_, it)| !it.any_owner.is_empty()) {
-            let goes_on = |place: &Place| !matches!(place, Place::Step(next) if !has_automatic(program, *next));
+            let goes_on = |place: &Place| passes_on(program, *place);
             let later = Some(&later).filter(|_| model.wiring.next(Place::Step(step)).iter().any(goes_on));
             let is_automatic = has_automatic(program, step);
             footprint.reads_everything |=
@@ -101,44 +101,35 @@ impl<'a> Reducer<'a> {
             drop_forgotten(stepper, &mut all);
             // A script may throw on some data. Whether a case can also be abandoned changes no verdict.
             let data = all.reads.iter().copied().filter(|read| matches!(read, Resource::Data(_))).collect();
-            let lasting = if model.abandonment.abandons(*action, None) {
-                Footprint { reads: data, ..Footprint::default() }
-            } else {
-                all.clone()
-            };
+            let abandons = model.abandonment.abandons(*action, None);
+            let lasting = if abandons { Footprint { reads: data, ..Footprint::default() } } else { all.clone() };
             (*action, all, lasting)
         };
         let any_validates = program.validators().next().is_some();
-        let can_wait = |action: &ActionCode| {
-            let has_validators = !action.validators.is_empty()
-                || (any_validates
-                    && action.outcomes().any(|outcome| {
-                        !program.outcomes[outcome].validators.is_empty()
-                            || !matches!(program.outcomes[outcome].destination, Destination::Step(_))
-                    }));
-            action.auto
-                && (action.restriction.iter().flat_map(Guard::calls).any(|call| !is_stable_condition(stepper, call))
-                    || program.global_conditions.is_some()
-                    || !program.registers.is_empty()
-                    || has_validators)
+        let may_validate = |outcome: OutcomeIndex| {
+            let OutcomeCode { validators, destination, .. } = &program.outcomes[outcome];
+            any_validates && (!validators.is_empty() || !matches!(destination, Destination::Step(_)))
         };
-
-        let has_waiting_auto = (0..program.steps.len())
-            .map(|step| program.actions_of(step).any(can_wait) || may_repeat(model, step))
-            .collect();
+        let can_wait = |action: &ActionCode| {
+            action.restriction.iter().flat_map(Guard::calls).any(|call| !is_stable_condition(stepper, call))
+                || program.global_conditions.is_some()
+                || !program.registers.is_empty()
+                || !action.validators.is_empty()
+                || action.outcomes().any(may_validate)
+        };
+        let is_waiting = |step| program.actions_of(step).any(|it| it.auto && can_wait(it)) || may_repeat(model, step);
 
         let is_read: FxHashSet<Resource> =
             footprints.all().flat_map(|footprint| footprint.reads.iter().copied()).collect();
-        let ages: Vec<bool> = (0..program.steps.len())
-            .map(|step| abstraction.steps[step].keeps_age && !has_automatic(program, step))
-            .collect();
+        let keeps_age = |step: StepIndex| abstraction.steps[step].keeps_age && !has_automatic(program, step);
         let lists = footprints.all().flat_map(|footprint| &footprint.recent).filter(|list| list.len() > 1);
         let lists: FxHashSet<StepIndex> = lists.flatten().copied().collect();
         for footprint in footprints.steps.iter_mut().chain(&mut footprints.firings) {
             // Nothing reads the records in an end step, so their order does not matter.
             let is_end = |written: &Resource| matches!(written, Resource::Step(step) if program.is_end_step(*step));
             footprint.writes.retain(|written| !is_end(written) || is_read.contains(written));
-            let has_age = |it: &Resource| matches!(it, Resource::Step(step) if ages[*step] || lists.contains(step));
+            let has_age =
+                |it: &Resource| matches!(it, Resource::Step(step) if keeps_age(*step) || lists.contains(step));
             let writes = if footprint.writes.iter().any(has_age) { vec![Resource::Age] } else { Vec::new() };
             footprint.merge(&Footprint { writes, ..Footprint::default() });
         }
@@ -149,7 +140,7 @@ impl<'a> Reducer<'a> {
             global_action_steps,
             barriers,
             events: FxHashMap::default(),
-            has_waiting_auto,
+            has_waiting_auto: (0..program.steps.len()).map(is_waiting).collect(),
             is_clean: clean_branches(program),
             ranks: ranks(model),
             cycle_counts: vec![0; program.steps.len()],
@@ -161,12 +152,7 @@ impl<'a> Reducer<'a> {
     }
 
     /// A current step whose actions may be tried alone, other than those in `passed`.
-    pub fn independent_step(
-        &mut self,
-        state: &State,
-        observed: &Observations,
-        passed: &[StepIndex],
-    ) -> Option<StepIndex> {
+    pub fn independent_step(&mut self, state: &State, seen: &Observations, passed: &[StepIndex]) -> Option<StepIndex> {
         let program = &self.model.program;
         let mut active: Vec<StepIndex> = state.case.current.iter().map(|record| record.step).collect();
         active.retain(|step| !program.is_end_step(*step));
@@ -174,14 +160,10 @@ impl<'a> Reducer<'a> {
             return None;
         }
         // A barrier's own data count as no conflict, which is true only while it holds.
-        let mut joins: Vec<JoinIndex> =
-            active.iter().flat_map(|step| &self.model.wiring.blocks_of[*step]).copied().collect();
-        joins.sort_unstable();
-        joins.dedup();
-        if joins
-            .into_iter()
-            .any(|join| self.barriers[join].as_ref().is_some_and(|it| !it.holds(self.model, join, &state.case)))
-        {
+        let joins = sorted_set(active.iter().flat_map(|step| &self.model.wiring.blocks_of[*step]).copied());
+        let holds =
+            |join: JoinIndex| self.barriers[join].as_ref().is_none_or(|it| it.holds(self.model, join, &state.case));
+        if !joins.into_iter().all(holds) {
             return None;
         }
         // One branch runs to its end before the next starts, so that its alternatives meet again and do not multiply.
@@ -194,32 +176,29 @@ impl<'a> Reducer<'a> {
             let others: Vec<StepIndex> = [&active[..place], &active[place + 1..]].concat();
             let Some(event) = &self.events[&step] else { return false };
             // A step outside the block changes how many are open.
-            let counts_open = |join: &JoinIndex| {
-                matches!(self.barriers[*join], Some(Barrier::LastOpenStep | Barrier::NoneOpen))
-                    && !self.blocks_join(*join, step)
-            };
+            let counts_open = |join: &JoinIndex| self.counts_open_steps(*join) && !self.blocks_join(*join, step);
             let affects_global = self.finishing_globals.iter().any(|(action, all, lasting)| {
-                let has_worked =
-                    program.actions[*action].outcomes().all(|outcome| !observed.taking[outcome].is_empty());
+                let has_worked = program.actions[*action].outcomes().all(|outcome| !seen.taking[outcome].is_empty());
                 event.footprint.changes_reads_of(if has_worked { lasting } else { all })
             });
-            !affects_global
-                && !event.joins.iter().any(counts_open)
-                && self.future(state, &others, event).is_some_and(|future| {
-                    future.blocked.iter().all(|&join| match self.blocks_join(join, step) {
-                        true if !event.joins.contains(&join) => true,
-                        true => {
-                            let has_outsiders = others.iter().any(|other| !self.blocks_join(join, *other));
-                            self.may_fire_in_any_event(join, event, has_outsiders)
-                        }
-                        false => {
-                            self.stays_blocked(state, &future, join, event)
-                                || self.arrivals_commute(state, &future, join, event, others.len())
-                        }
-                    })
-                })
+            if affects_global || event.joins.iter().any(counts_open) {
+                return false;
+            }
+            let Some(future) = self.future(state, &others, event) else { return false };
+            future.blocked.iter().all(|&join| {
+                if self.blocks_join(join, step) {
+                    let has_outsiders = || others.iter().any(|other| !self.blocks_join(join, *other));
+                    return !event.joins.contains(&join) || self.may_fire_in_any_event(join, event, has_outsiders());
+                }
+                self.stays_blocked(state, &future, join, event)
+                    || self.arrivals_commute(state, &future, join, event, others.len())
+            })
         });
         alone.map(|place| active[place])
+    }
+
+    fn counts_open_steps(&self, join: JoinIndex) -> bool {
+        matches!(self.barriers[join], Some(Barrier::LastOpenStep | Barrier::NoneOpen))
     }
 
     /// Whether a record in this step keeps the join from firing.
@@ -230,7 +209,7 @@ impl<'a> Reducer<'a> {
     fn reach(&self, step: StepIndex) -> Option<EventEffects> {
         let Model { program, wiring, .. } = self.model;
         let mut event = EventEffects { step, ..EventEffects::default() };
-        let passes = |place| !matches!(place, Place::Step(other) if !has_automatic(program, other));
+        let passes = |place| passes_on(program, place);
         let places = wiring.reach(wiring.next(Place::Step(step)).iter().copied(), passes);
         for place in places.into_iter().filter(|place| passes(*place)) {
             if let Some(footprint) = self.footprints.at(place) {
@@ -264,11 +243,8 @@ impl<'a> Reducer<'a> {
                             future.not_unique.extend([first, record].into_iter().filter(|_| first != record));
                             continue;
                         }
-                        None if self.has_waiting_auto[step]
-                            || event.footprint.conflicts_with(&self.footprints.steps[step]) =>
-                        {
-                            return None;
-                        }
+                        None if self.has_waiting_auto[step] => return None,
+                        None if event.footprint.conflicts_with(&self.footprints.steps[step]) => return None,
                         None => _ = future.steps.insert(step, record),
                     },
                     Place::Split(_) => future.not_unique.push(record),
@@ -286,12 +262,10 @@ impl<'a> Reducer<'a> {
             let join = future.blocked.swap_remove(at);
             let feeders = &program.joins[join].feeders;
             let blockers = program.joins[join].tally.iter().flat_map(|tally| &tally.blockers).map(|(step, _)| step);
-            let sweep = Footprint {
-                writes: feeders.iter().chain(blockers).map(|step| Resource::Step(*step)).collect(),
-                ..Footprint::default()
-            };
+            let writes = feeders.iter().chain(blockers).map(|step| Resource::Step(*step)).collect();
+            let sweep = Footprint { writes, ..Footprint::default() };
             // Whether it fires early depends on where the branch that stands still is.
-            if matches!(self.barriers[join], Some(Barrier::LastOpenStep | Barrier::NoneOpen))
+            if self.counts_open_steps(join)
                 || (!matches!(self.barriers[join], Some(Barrier::Always))
                     && feeders.iter().any(|step| state.stale.contains(step)))
                 || state.round_data.iter().any(|(_, is_old)| *is_old)
@@ -306,15 +280,9 @@ impl<'a> Reducer<'a> {
     }
 
     /// Whether enough branches are there, can be brought by the others, or are `also` counted.
-    fn may_fire(
-        &self,
-        state: &State,
-        future: &OtherBranches,
-        join: JoinIndex,
-        also: impl Fn(StepIndex) -> bool,
-    ) -> bool {
+    fn may_fire(&self, state: &State, future: &OtherBranches, join: JoinIndex, also: impl Fn(usize) -> bool) -> bool {
         let is_possible = |branch: &(StepIndex, Vec<Symbol>)| {
-            future.steps.contains_key(&branch.0) || also(branch.0) || has_arrived(state, branch)
+            future.steps.contains_key(&branch.0) || also(branch.0) || state.has_arrived(branch)
         };
         self.model.program.joins[join].tally.as_ref().is_none_or(|tally| tally.is_met_by(is_possible))
     }
@@ -338,24 +306,20 @@ impl<'a> Reducer<'a> {
     ) -> bool {
         let program = &self.model.program;
         let code = &program.joins[join];
-        let Some(tally) = code.tally.as_ref().filter(|tally| {
-            tally.needed == code.feeders.len() && tally.branches.len() == tally.needed && tally.blockers.is_empty()
-        }) else {
-            return false;
-        };
+        let needs_all =
+            |it: &&Tally| [code.feeders.len(), it.branches.len()] == [it.needed; 2] && it.blockers.is_empty();
+        let Some(tally) = code.tally.as_ref().filter(needs_all) else { return false };
         let mut arriving: Vec<usize> = Vec::new();
         let arrives_once = |branch: &(StepIndex, Vec<Symbol>)| {
             let (feeder, record) = (branch.0, future.steps.get(&branch.0));
             arriving.extend(record);
-            let is_single = if has_arrived(state, branch) {
+            let is_single = if state.has_arrived(branch) {
                 record.is_none() && !state.stale.contains(&feeder)
             } else {
                 record.map_or(feeder == event.step, |record| !future.not_unique.contains(record))
             };
-            self.is_clean[&(join, feeder)]
-                && !event.automatic.contains(&feeder)
-                && !finishes_at_join(program, feeder)
-                && is_single
+            let is_plain = self.is_clean[&(join, feeder)] && !event.automatic.contains(&feeder);
+            is_plain && is_single && !finishes_at_join(program, feeder)
         };
         code.feeders.contains(&event.step)
             && tally.branches.iter().all(arrives_once)
@@ -427,7 +391,7 @@ fn may_repeat(Model { program, wiring, .. }: &Model, step: StepIndex) -> bool {
     let stays = |action: &ActionCode| {
         action.outcomes().any(|it| program.outcomes[program.closing(it)].destination == Destination::SameStep)
     };
-    let passes = |place| !matches!(place, Place::Step(other) if !has_automatic(program, other));
+    let passes = |place| passes_on(program, place);
     actions().any(|action| action.restriction.is_some())
         && (actions().any(stays)
             || wiring.reach(wiring.next(Place::Step(step)).iter().copied(), passes).contains(&Place::Step(step)))
@@ -435,17 +399,13 @@ fn may_repeat(Model { program, wiring, .. }: &Model, step: StepIndex) -> bool {
 
 /// The step that must be current for this action to be available.
 fn needed_step(program: &Program, guard: &Guard) -> Option<StepIndex> {
-    match guard {
-        Guard::Any(members) if members.len() > 1 => None,
-        Guard::All(members) | Guard::Any(members) => members.iter().find_map(|member| needed_step(program, member)),
-        Guard::Test { call, negate } => match &program.calls[*call].code {
-            Code::Builtin { kind: Builtin::Status | Builtin::IsOwner, step: Some(id), .. } if !negate => {
-                let Scope::Step(id) = Scope::parse(Some(&program.symbols.text(id.literal))) else { return None };
-                program.step_by_id.get(&id).copied()
-            }
-            _ => None,
-        },
-    }
+    guard.conjuncts().into_iter().find_map(|conjunct| {
+        let Guard::Test { call, negate: false } = *conjunct else { return None };
+        let Code::Builtin { kind: Builtin::Status | Builtin::IsOwner, step, .. } = &program.calls[call].code else {
+            return None;
+        };
+        program.step_named_by(step.as_ref()?)
+    })
 }
 
 fn ranks(Model { program, wiring, .. }: &Model) -> Vec<usize> {
@@ -466,8 +426,9 @@ fn has_automatic(program: &Program, step: StepIndex) -> bool {
     program.actions_of(step).any(|action| action.auto)
 }
 
-fn has_arrived(state: &State, (step, wanted): &(StepIndex, Vec<Symbol>)) -> bool {
-    state.newest(*step).is_some_and(|record| wanted.contains(&record.status))
+/// Whether an event that gets to this place can go on from it.
+fn passes_on(program: &Program, place: Place) -> bool {
+    !matches!(place, Place::Step(step) if !has_automatic(program, step))
 }
 
 fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> {
@@ -478,24 +439,17 @@ fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> 
         }
     }
     let mut is_clean = FxHashMap::default();
-    for (join, (step, wanted)) in program.joins.iter().enumerate().flat_map(|(index, join)| {
-        join.tally.iter().flat_map(|tally| &tally.branches).map(move |branch| (index, branch))
-    }) {
-        let actions = program.actions_of(*step).filter(|action| !action.finish);
-        let leaves_elsewhere = |outcome: &usize| program.outcomes[*outcome].destination != Destination::Join(join);
-        let other_exits = actions.flat_map(ActionCode::outcomes).filter(leaves_elsewhere);
-        let mut statuses = other_exits
-            .map(|outcome| &program.outcomes[program.closing(outcome)])
-            .flat_map(|closing| {
-                [&closing.old_status]
-                    .into_iter()
-                    .chain((closing.destination == Destination::SameStep).then_some(&closing.status))
-            })
-            .chain(entering.get(step).into_iter().flatten().copied());
-        is_clean.insert(
-            (join, *step),
-            statuses.all(|status| status.template.is_none() && !wanted.contains(&status.literal)),
-        );
+    for (join, code) in program.joins.iter().enumerate() {
+        for (step, wanted) in code.tally.iter().flat_map(|tally| &tally.branches) {
+            let is_unwanted = |status: &Text| status.template.is_none() && !wanted.contains(&status.literal);
+            let outcomes = program.actions_of(*step).filter(|action| !action.finish).flat_map(ActionCode::outcomes);
+            let other_exits = outcomes.filter(|it| program.outcomes[*it].destination != Destination::Join(join));
+            let leaves_clean = other_exits.map(|it| &program.outcomes[program.closing(it)]).all(|it| {
+                is_unwanted(&it.old_status) && (it.destination != Destination::SameStep || is_unwanted(&it.status))
+            });
+            let enters_clean = entering.get(step).into_iter().flatten().copied().all(is_unwanted);
+            is_clean.insert((join, *step), leaves_clean && enters_clean);
+        }
     }
     is_clean
 }

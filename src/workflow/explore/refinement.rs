@@ -11,7 +11,7 @@ use super::novelty::Novelty;
 use super::observations::Example;
 use super::stepper::Forgotten;
 use super::wiring::Place;
-use super::{Exploration, Model, Search, Settings};
+use super::{Exploration, Model, Search, Settings, sorted_set};
 use crate::machine::search::{Limit, SearchStats, StateId};
 use crate::workflow::engine::{ActionIndex, Guard, OutcomeIndex, StepIndex, Symbol};
 
@@ -36,7 +36,7 @@ enum Possibility {
 impl Possibility {
     fn of(fault: &Fault) -> Possibility {
         match *fault {
-            Fault::CannotFinish { .. } | Fault::OnlyAbandon { is_loop: true, .. } => Possibility::Livelock,
+            _ if fault.is_livelock() => Possibility::Livelock,
             // Whether it can be abandoned may depend on forgotten data.
             Fault::OnlyAbandon { step, .. } => Possibility::Fault(Fault::Deadlock { step }),
             _ => Possibility::Fault(fault.clone()),
@@ -44,13 +44,10 @@ impl Possibility {
     }
 
     fn is_shown_by(&self, runs: &Exploration) -> bool {
+        let mut faults = runs.counterexamples.iter().map(|it| &it.fault);
         match self {
-            Possibility::Fault(Fault::AutoLoop { .. }) => {
-                runs.counterexamples.iter().any(|it| matches!(it.fault, Fault::AutoLoop { .. }))
-            }
-            Possibility::Fault(_) | Possibility::Livelock => {
-                runs.counterexamples.iter().any(|it| Possibility::of(&it.fault) == *self)
-            }
+            Possibility::Fault(Fault::AutoLoop { .. }) => faults.any(|it| matches!(it, Fault::AutoLoop { .. })),
+            Possibility::Fault(_) | Possibility::Livelock => faults.any(|it| Possibility::of(it) == *self),
             Possibility::Enters(step) => runs.is_entered[*step],
             Possibility::Takes(action) => runs.is_available[*action],
             Possibility::Chooses(outcome) => runs.is_chosen[*outcome],
@@ -115,9 +112,7 @@ impl Prover<'_> {
         while !self.open.is_empty() && max_states <= MAX_PROBE {
             let stopped = probe.advance(max_states);
             let mut found = probe.conclude();
-            found.counterexamples.retain(|counterexample| {
-                !ignores_conflicts || Possibility::of(&counterexample.fault) != Possibility::Livelock
-            });
+            found.counterexamples.retain(|it| !ignores_conflicts || !it.fault.is_livelock());
             shown.merge(found);
             self.open.retain(|possibility, _| !possibility.is_shown_by(&shown));
             max_states = if matches!(stopped, Some(Limit::States(_))) { 2 * max_states } else { usize::MAX };
@@ -136,18 +131,13 @@ impl Prover<'_> {
             let mut steps: BTreeSet<StepIndex> =
                 path.into_iter().flat_map(|it| self.coarse.current_steps(it)).collect();
             // In a parallel block, the other branches have no part in it.
-            if let Some(own) =
-                self.steps_of(&possibility).filter(|own| !looks_back && own.iter().any(|it| steps.contains(it)))
-            {
+            let is_here = |own: &Vec<StepIndex>| !looks_back && own.iter().any(|it| steps.contains(it));
+            if let Some(own) = self.steps_of(&possibility).filter(is_here) {
                 steps.retain(|step| own.contains(step));
             }
             let forgotten = self.forgetting_all_but_reads_of(&steps);
-            let follows_a_form = self
-                .settings
-                .model
-                .forms()
-                .iter()
-                .any(|form| form.data.iter().any(|name| !forgotten.data.contains(name)));
+            let mut form_data = self.settings.model.forms().iter().flat_map(|form| &form.data);
+            let follows_a_form = form_data.any(|name| !forgotten.data.contains(name));
             if forgotten.is_empty() || follows_a_form || self.tried.contains(&forgotten) {
                 continue;
             }
@@ -204,9 +194,7 @@ impl Model {
                 pending.extend(sources.filter(|var| data.kept_names[**var].is_some() || data.is_input(**var)));
             }
         }
-        let mut names: Vec<Symbol> =
-            data.kept.iter().filter(|(_, it)| !is_kept[it.var]).map(|(name, _)| *name).collect();
-        names.sort_unstable();
+        let names = sorted_set(data.kept.iter().filter(|(_, it)| !is_kept[it.var]).map(|(name, _)| *name));
         let reads_owners = self.footprints().all().any(|it| !it.owners.is_empty() || !it.recent.is_empty());
         Forgotten { data: names, owners: owners && reads_owners }
     }

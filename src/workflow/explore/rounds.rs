@@ -1,12 +1,12 @@
 //! Tracks the rounds of joins, and the records and data left from earlier rounds, which the engine does not keep.
 
-use super::Model;
 use super::faults::Fault;
 use super::flow::Var;
 use super::footprint::Resource;
 use super::state::State;
 use super::stepper::{Stepper, Trace, run};
 use super::wiring::Place;
+use super::{Model, sorted_set};
 use crate::workflow::engine::*;
 
 /// Case data that a join tests and its own branches set, such as a flag for each signer.
@@ -22,10 +22,8 @@ pub fn round_data(model: &Model) -> Vec<RoundDatum> {
     let (Model { program, data, wiring, .. }, footprints) = (model, model.footprints());
     let mut found = Vec::new();
     for (join, code) in program.joins.iter().enumerate() {
-        let mut tested: Vec<Var> =
-            code.conditions.iter().flat_map(Guard::calls).flat_map(|call| &data.uses[call].reads).copied().collect();
-        tested.sort_unstable();
-        tested.dedup();
+        let tests = code.conditions.iter().flat_map(Guard::calls);
+        let tested = sorted_set(tests.flat_map(|call| &data.uses[call].reads).copied());
         for (var, name) in tested.into_iter().filter_map(|var| Some((var, data.kept_names[var]?))) {
             let inside = wiring.blocks[join].iter().filter_map(|place| footprints.at(*place));
             let calls = inside.filter(|it| it.writes.contains(&Resource::Data(var))).flat_map(|it| &it.calls);
@@ -59,10 +57,9 @@ impl Stepper<'_> {
                         for step in &program.joins[join].feeders {
                             self.next.set_stale(*step, true);
                         }
-                        for datum in self.model.round_data().iter().filter(|datum| datum.join == join) {
-                            for (name, is_old) in &mut self.next.round_data {
-                                *is_old |= *name == datum.name;
-                            }
+                        let round_data = self.model.round_data();
+                        for (name, is_old) in &mut self.next.round_data {
+                            *is_old |= round_data.iter().any(|datum| datum.join == join && datum.name == *name);
                         }
                     }
                 }
@@ -86,9 +83,7 @@ impl Stepper<'_> {
                     if is_twice && !program.is_end_step(record.step) {
                         self.faults.push(Fault::StepOpensTwice { step: record.step });
                     }
-                    for round in
-                        self.next.rounds.iter_mut().filter(|round| round.has_fired && self.model.may_pass_again)
-                    {
+                    for round in self.next.rounds.iter_mut().filter(|it| it.has_fired && self.model.may_pass_again) {
                         let is_inside = |step: StepIndex| wiring.blocks_of[step].contains(&round.join);
                         let is_beyond = |step: StepIndex| !is_inside(step) && wiring.is_beyond(round.join, step);
                         round.has_fired = !(is_inside(record.step) && acting.is_some_and(is_beyond));

@@ -153,10 +153,8 @@ impl<'a> StateSpace<'a> {
                 own.iter().fold(false, |goes_on, action| self.try_action(state, Some(*action), expansion) | goes_on);
             let is_onward =
                 |guarded: &&GuardedMove| guarded.to.is_some_and(|to| expansion.graph.kind(to) != StateKind::Final);
-            if goes_on
-                && (state.store.is_empty()
-                    || covers(&state.store, self.guarded_moves[known..].iter().filter(is_onward)))
-            {
+            let onward = self.guarded_moves[known..].iter().filter(is_onward);
+            if goes_on && (state.store.is_empty() || covers(&state.store, onward)) {
                 return true;
             }
             actions.retain(|action| action.is_some_and(|action| !own.contains(&action)));
@@ -196,10 +194,8 @@ impl<'a> StateSpace<'a> {
         let is_at_limit = |(at, record): (usize, &Record)| {
             current[at + 1..].iter().filter(|other| other.step == record.step).count() + 1 >= self.record_limit
         };
-        if state.chain.is_some()
-            || current.is_sorted_by(|a, b| a.step < b.step)
-            || !current.iter().enumerate().any(is_at_limit)
-        {
+        let is_distinct = current.is_sorted_by(|a, b| a.step < b.step);
+        if state.chain.is_some() || is_distinct || !current.iter().enumerate().any(is_at_limit) {
             return None;
         }
         let count = |records: &[Record], record: &Record| records.iter().filter(|other| *other == record).count();
@@ -323,10 +319,8 @@ impl<'a> StateSpace<'a> {
         if cfg!(test) {
             let quick = self.stepper.bytes.clone();
             self.stepper.oracle.path.reset();
-            assert_eq!(
-                (self.stepper.attempt(state, Some(action)), &self.stepper.bytes, self.stepper.faults.len()),
-                (Ok(()), &quick, 0)
-            );
+            let tried = self.stepper.attempt(state, Some(action));
+            assert_eq!((tried, &self.stepper.bytes, self.stepper.faults.len()), (Ok(()), &quick, 0));
         }
         let is_known = self.observed.taking[fast_move.outcome].len() >= MAX_EXAMPLES;
         if is_known {
@@ -416,20 +410,16 @@ impl Space for StateSpace<'_> {
     }
 
     fn memory(&self) -> usize {
-        self.stepper.packer.memory()
-            + self.observed.memory()
-            + 24 * self.depths.len()
-            + self.stepper.model.program.symbols.memory()
+        let Stepper { packer, model, .. } = &self.stepper;
+        packer.memory() + self.observed.memory() + 24 * self.depths.len() + model.program.symbols.memory()
     }
 
     fn prefer_postponed(&mut self, graph: &Graph, states: &[StateId]) {
         let Some(reducer) = &mut self.reducer else { return };
         let stable = states.iter().filter(|state| graph.kind(**state) == StateKind::Stable);
-        let cycling: Vec<StepIndex> = stable
-            .filter_map(|state| {
-                reducer.independent_step(&self.stepper.packer.unpacked(graph.bytes(*state)), &self.observed, &[])
-            })
-            .collect();
+        let states = stable.map(|state| self.stepper.packer.unpacked(graph.bytes(*state)));
+        let cycling: Vec<_> =
+            states.filter_map(|state| reducer.independent_step(&state, &self.observed, &[])).collect();
         for step in cycling {
             reducer.deprioritize(step);
         }

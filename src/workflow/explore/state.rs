@@ -95,9 +95,10 @@ impl State {
         &mut self.rounds[at]
     }
 
-    /// The record that a join sees for a step.
-    pub fn newest(&self, step: StepIndex) -> Option<&Record> {
-        self.case.current.iter().chain(self.case.history.iter().rev()).find(|record| record.step == step)
+    /// Whether the record that a join sees for a branch has a status that it counts.
+    pub fn has_arrived(&self, (step, wanted): &(StepIndex, Vec<Symbol>)) -> bool {
+        let newest = self.case.current.iter().chain(self.case.history.iter().rev()).find(|record| record.step == *step);
+        newest.is_some_and(|record| wanted.contains(&record.status))
     }
 }
 
@@ -138,12 +139,9 @@ impl Packer {
         let State { case, rounds, stale, round_data, chain, given, is_faulty, is_split, store } = state;
         let has_extras = !case.data.is_empty() || !stale.is_empty() || chain.is_some() || !store.is_empty();
         bytes.clear();
-        bytes.push(
-            case.phase as u8
-                | if has_extras { HAS_EXTRAS } else { 0 }
-                | if *is_faulty { IS_FAULTY } else { 0 }
-                | if *is_split { IS_SPLIT } else { 0 },
-        );
+        let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
+        let flags = flag(has_extras, HAS_EXTRAS) | flag(*is_faulty, IS_FAULTY) | flag(*is_split, IS_SPLIT);
+        bytes.push(case.phase as u8 | flags);
         let mut put = |number: usize| write_number(bytes, number as u64);
         for records in [&case.current, &case.history] {
             put(records.len());

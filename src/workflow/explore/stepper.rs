@@ -59,18 +59,16 @@ impl Observer for Trace {
 
 impl Trace {
     pub fn acting(&self) -> Option<(ActionIndex, Option<StepIndex>)> {
-        self.0.iter().find_map(|event| {
-            if let TraceEvent::Acting { action, step } = event { Some((*action, *step)) } else { None }
+        self.0.iter().find_map(|event| match *event {
+            TraceEvent::Acting { action, step } => Some((action, step)),
+            _ => None,
         })
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
-        self.0.iter().filter_map(|event| {
-            if let TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } = event {
-                Some(*outcome)
-            } else {
-                None
-            }
+        self.0.iter().filter_map(|event| match *event {
+            TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } => Some(outcome),
+            _ => None,
         })
     }
 }
@@ -98,9 +96,12 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    /// Unpacks a state, and puts back as unknown the data that only the application knows.
     pub fn load(&self, bytes: &[u8], state: &mut State) {
         self.packer.unpack(bytes, state);
-        StateAbstraction::restore_external(self.model, state);
+        for name in &self.model.data.external {
+            state.case.store(*name, Value::Unknown);
+        }
     }
 
     pub fn loaded(&self, bytes: &[u8]) -> State {
@@ -211,10 +212,8 @@ impl<'a> Stepper<'a> {
     fn widen(&mut self) {
         let (model, path, case) = (self.model, &mut self.oracle.path, &mut self.next.case);
         for name in &self.forgotten.data {
-            let Some(sort) = model.data.kept[name].sort.filter(|_| self.abstraction.is_live(&case.current, *name))
-            else {
-                continue;
-            };
+            let is_live = self.abstraction.is_live(&case.current, *name);
+            let Some(sort) = model.data.kept[name].sort.filter(|_| is_live) else { continue };
             let (missing, presence) = match sort {
                 Sort::Text => (Value::Null, Presence::MayBeNull),
                 Sort::Truth => (Value::Bool(false), Presence::Given),
@@ -232,9 +231,8 @@ impl<'a> Stepper<'a> {
         let symbols = &model.program.symbols;
         let people = case.people().filter(|it| **it != Symbol::NONE && !symbols.is_unknown(**it));
         for person in people.filter(|_| self.forgotten.owners) {
-            if let Value::Symbolic(var) =
-                path.widened(&symbols.value(*person), Sort::Text, Presence::Filled, &mut self.projection)
-            {
+            let value = path.widened(&symbols.value(*person), Sort::Text, Presence::Filled, &mut self.projection);
+            if let Value::Symbolic(var) = value {
                 *person = Symbol::symbolic(var);
             }
         }

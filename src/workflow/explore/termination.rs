@@ -144,11 +144,8 @@ impl Proof {
         while let Some(index) = next(&self.pending) {
             let (to, region) = self.pending.remove(index);
             for (from, index) in self.sources.get(&to).cloned().unwrap_or_default() {
-                let Some(node) =
-                    self.nodes.get_mut(&from).filter(|it| region.is_empty() || it.regions.len() < MAX_REGIONS)
-                else {
-                    continue;
-                };
+                let has_room = |node: &&mut Node| region.is_empty() || node.regions.len() < MAX_REGIONS;
+                let Some(node) = self.nodes.get_mut(&from).filter(has_room) else { continue };
                 let store = &node.state.store;
                 let before = match &node.moves[index].relation {
                     Some(relation) => relation.leading_to(&region).and_then(|edges| Relation::guard(&edges, store)),
@@ -200,9 +197,8 @@ impl Proof {
         for (state, node) in &self.nodes {
             let edges = node.moves.iter().filter(|edge| self.nodes.contains_key(&edge.to));
             let guards = edges.flat_map(|edge| {
-                Measure::guards(measures, &node.state, edge)
-                    .into_iter()
-                    .map(|(guard, decreases)| (edge.to, guard, decreases))
+                let guards = Measure::guards(measures, &node.state, edge);
+                guards.into_iter().map(|(guard, decreases)| (edge.to, guard, decreases))
             });
             allowed.insert(*state, guards.collect());
         }

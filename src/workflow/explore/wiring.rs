@@ -14,8 +14,11 @@ pub enum Place {
     Join(JoinIndex),
 }
 
+/// For each place, the places at the other ends of its wires in one direction.
+type Wires = FxHashMap<Place, Vec<Place>>;
+
 pub struct Wiring {
-    next: FxHashMap<Place, Vec<Place>>,
+    next: Wires,
     /// For each split, the joins of which it starts a round.
     pub rounds_started: Vec<Vec<JoinIndex>>,
     pub has_rounds: Vec<bool>,
@@ -60,7 +63,7 @@ impl Wiring {
         let splits = (0..).map(Place::Split).zip(program.splits.iter().map(|split| entered(&split.branches)));
         let joins = (0..).map(Place::Join).zip(program.joins.iter().map(|join| entered(join.outcome.as_slice())));
         let wires: Vec<(Place, Vec<Place>)> = steps.chain(splits).chain(joins).collect();
-        let mut previous: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
+        let mut previous = Wires::default();
         for (from, targets) in &wires {
             for to in targets {
                 previous.entry(*to).or_default().push(*from);
@@ -93,12 +96,7 @@ impl Wiring {
         wiring
     }
 
-    fn block(
-        &self,
-        previous: &FxHashMap<Place, Vec<Place>>,
-        join: JoinIndex,
-        splits: &[SplitIndex],
-    ) -> FxHashSet<Place> {
+    fn block(&self, previous: &Wires, join: JoinIndex, splits: &[SplitIndex]) -> FxHashSet<Place> {
         let is_border =
             |place: &Place| *place == Place::Join(join) || splits.iter().any(|it| *place == Place::Split(*it));
         let (mut before, mut pending) = (FxHashSet::default(), vec![Place::Join(join)]);
@@ -130,9 +128,8 @@ impl Wiring {
 
     pub fn is_beyond(&self, join: JoinIndex, step: StepIndex) -> bool {
         let starts_round = |place| matches!(place, Place::Split(split) if self.rounds_started[split].contains(&join));
-        self.beyond[join]
-            .get_or_init(|| self.reach([Place::Join(join)], |it| !starts_round(it)))
-            .contains(&Place::Step(step))
+        let beyond = self.beyond[join].get_or_init(|| self.reach([Place::Join(join)], |it| !starts_round(it)));
+        beyond.contains(&Place::Step(step))
     }
 
     /// The places that a branch in `step` can reach in this round of `join`.
@@ -153,43 +150,32 @@ fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
         }
     }
     for (step, entries) in program.steps.iter().zip(&mut entries) {
-        for outcome in step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes())
-        {
-            let closing = program.closing(outcome);
-            if program.outcomes[closing].destination == Destination::SameStep {
-                entries.push(closing);
-            }
-        }
+        let outcomes =
+            step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes());
+        let closing = outcomes.map(|outcome| program.closing(outcome));
+        entries.extend(closing.filter(|it| program.outcomes[*it].destination == Destination::SameStep));
     }
     entries
 }
 
 /// The nearest split that reaches all the feeders, and any other that does so without passing it.
-fn round_splits(previous: &FxHashMap<Place, Vec<Place>>, join: JoinIndex, feeders: &[StepIndex]) -> Vec<SplitIndex> {
+fn round_splits(previous: &Wires, join: JoinIndex, feeders: &[StepIndex]) -> Vec<SplitIndex> {
+    let before = |feeder: usize, place| previous.get(&place).into_iter().flatten().map(move |it| (feeder, *it));
     let mut seen: FxHashMap<Place, FxHashSet<usize>> = FxHashMap::default();
     let mut frontier: Vec<(usize, Place)> = feeders.iter().map(|step| Place::Step(*step)).enumerate().collect();
     // A split is passed only when nothing else is left, by which time the feeders that it reaches directly are known.
     let (mut held, mut found) = (Vec::new(), Vec::new());
-    while !frontier.is_empty() {
+    while !frontier.is_empty() && found.is_empty() {
         while let Some((feeder, place)) = frontier.pop() {
             match place {
                 _ if place == Place::Join(join) || !seen.entry(place).or_default().insert(feeder) => {}
                 Place::Split(split) => held.push((feeder, split)),
-                _ => frontier.extend(previous.get(&place).into_iter().flatten().map(|before| (feeder, *before))),
+                _ => frontier.extend(before(feeder, place)),
             }
         }
-        found.extend(
-            held.iter().map(|(_, split)| *split).filter(|split| seen[&Place::Split(*split)].len() == feeders.len()),
-        );
-        held.retain(|(_, split)| !found.contains(split));
-        if !found.is_empty() {
-            break;
-        }
-        frontier.extend(held.drain(..).flat_map(|(feeder, split)| {
-            previous.get(&Place::Split(split)).into_iter().flatten().map(move |before| (feeder, *before))
-        }));
+        let reaches_all = |split: &SplitIndex| seen[&Place::Split(*split)].len() == feeders.len();
+        found = super::sorted_set(held.iter().map(|(_, split)| *split).filter(reaches_all));
+        frontier.extend(held.drain(..).flat_map(|(feeder, split)| before(feeder, Place::Split(split))));
     }
-    found.sort_unstable();
-    found.dedup();
     found
 }

@@ -64,23 +64,17 @@ impl WitnessBuilder {
         for (transition, solution) in self.moves.iter().zip(solutions.iter().rev()) {
             if let Some(action) = transition.action {
                 answers.clear();
-                events.push(Event {
-                    action: model.program.actions[action].id,
-                    caller: Some(DEFAULT_CALLER.into()),
-                    ..Event::default()
-                });
+                let (action, caller) = (model.program.actions[action].id, Some(DEFAULT_CALLER.into()));
+                events.push(Event { action, caller, ..Event::default() });
             }
             let Some(event) = events.last_mut() else { continue };
             transition.fill_in(model, solution, event);
             for (call, answer) in &transition.answers {
                 answers.entry(model.program.calls[*call].signature.clone()).or_default().push(*answer);
             }
-            let answer = |given: &Vec<bool>| {
-                if given.iter().all(|it| *it == given[0]) {
-                    Answer::Always(given[0])
-                } else {
-                    Answer::InTurn(given.clone())
-                }
+            let answer = |given: &Vec<bool>| match given[..] {
+                [first, ..] if !given.contains(&!first) => Answer::Always(first),
+                _ => Answer::InTurn(given.clone()),
             };
             event.answers = answers.iter().map(|(question, given)| (question.clone(), answer(given))).collect();
         }
@@ -110,11 +104,9 @@ impl Transition {
                 }
                 Parameter::Input(name) => {
                     let name = program.symbols.text(name).to_string();
-                    let example =
-                        data.inputs.get(&name).filter(|_| self.relation.is_untouched(value)).map(|it| &it.example);
-                    event
-                        .inputs
-                        .insert(name, to_input(example.filter(|_| !self.unfinished.is_empty()).unwrap_or(&chosen)));
+                    let is_arbitrary = self.relation.is_untouched(value) && !self.unfinished.is_empty();
+                    let input = data.inputs.get(&name).filter(|_| is_arbitrary).map_or(&chosen, |it| &it.example);
+                    event.inputs.insert(name, to_input(input));
                 }
             }
         }
@@ -142,9 +134,8 @@ impl Search<'_> {
         let (stepper, mut actions) = (&mut self.space.stepper, Vec::new());
         let state = stepper.loaded(self.bfs.graph.bytes(from));
         stepper.list_actions(&state, &mut actions);
-        for (may_assume, action) in
-            [false, true].into_iter().flat_map(|may_assume| actions.iter().map(move |action| (may_assume, *action)))
-        {
+        let attempts = [false, true].into_iter().flat_map(|it| actions.iter().map(move |action| (it, *action)));
+        for (may_assume, action) in attempts {
             stepper.oracle.path.reset();
             for _ in 0..MAX_PATHS {
                 let tried = stepper.attempt(&state, action);

@@ -3,7 +3,7 @@
 use super::{PROPERTIES, ScriptHost, no_such_method};
 use crate::base::message::message;
 use crate::script::{Halt, Host, Operation, Value};
-use crate::workflow::engine::Code;
+use crate::workflow::engine::CallCode;
 
 const MAX_STRING: usize = 255;
 
@@ -40,10 +40,8 @@ impl ScriptHost<'_, '_> {
             && (is_mixed || !self.is_of_type(old, kind))
         {
             let class = if new.is_some() { "DuplicatePropertyKeyException" } else { "InvalidPropertyTypeException" };
-            return Err(Halt::thrown(
-                class,
-                message!("halt-wrong-property", name = name, value = old.shown(), method = method),
-            ));
+            let message = message!("halt-wrong-property", name = name, value = old.shown(), method = method);
+            return Err(Halt::thrown(class, message));
         }
         if let Some(new) = new {
             self.interpreter.store(name, if is_mixed { Value::Unknown } else { new });
@@ -90,9 +88,7 @@ impl ScriptHost<'_, '_> {
     /// Whether some script reads or sets the key as another type.
     fn has_other_type(&self, name: &str, kind: &str) -> bool {
         let mut found = false;
-        for call in &self.interpreter.program.calls {
-            let Code::Script { parsed, .. } = &call.code else { continue };
-            let Ok(script) = &**parsed else { continue };
+        for script in self.interpreter.program.calls.iter().filter_map(CallCode::script) {
             script.each_expr(|expr| {
                 if let Some((_, method, [key, ..])) = expr.as_call()
                     && key.as_text() == Some(name)

@@ -53,10 +53,8 @@ fn outcome(source: &str) -> Option<String> {
     for (name, value) in [("count", Value::Int(3)), ("name", Value::text("alice")), ("flag", Value::Bool(true))] {
         interpreter.store(name, value);
     }
-    match script::run(
-        &script,
-        &mut ScriptHost { interpreter: &mut interpreter, access: Access::Write, ran_fully: true },
-    ) {
+    let mut host = ScriptHost { interpreter: &mut interpreter, access: Access::Write, ran_fully: true };
+    match script::run(&script, &mut host) {
         Ok(Value::Unknown) | Err(Halt::Undecidable) => None,
         Ok(Value::Null) => Some("null".into()),
         Ok(value) => Some(format!("{} {value}", value.class_name())),

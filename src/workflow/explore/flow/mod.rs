@@ -40,8 +40,6 @@ pub struct VarFacts {
     pub relations: usize,
     /// It goes into a computation that we do not follow.
     pub is_complex: bool,
-    /// It can hold a value that only the application knows.
-    pub is_external: bool,
     /// How the property set is asked for it: `Int`, `String` and so on, `exists`, or `${}`.
     pub accessors: Vec<String>,
     /// Each value assigned to it: a constant, or `None` for anything else.
@@ -89,6 +87,15 @@ fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
     Some((store, name.as_text()?, value.first()))
 }
 
+/// The transient variable that a built-in function sets, and the variable that it copies.
+fn variable_set_by(kind: Builtin) -> Option<(&'static str, Var)> {
+    match kind {
+        Builtin::Caller => Some(("caller", CALLER)),
+        Builtin::MostRecentOwner => Some(("mostRecentOwner", OWNER)),
+        _ => None,
+    }
+}
+
 impl Flow {
     pub fn of(program: &Program) -> Flow {
         let mut flow = Flow::default();
@@ -111,12 +118,6 @@ impl Flow {
             };
             if conditions.contains(&index) {
                 flow.compare(&value, &booleans());
-            }
-            // A trigger function runs whenever the application likes.
-            if program.triggers.iter().any(|(_, trigger)| *trigger == index) {
-                for var in flow.using().writes.clone() {
-                    flow.facts[var].is_external = true;
-                }
             }
             if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
                 let register = flow.stored(Store::Input, name);
@@ -149,9 +150,8 @@ impl Flow {
         self.set.extend(program.registers.iter().map(|(name, _)| (Store::Input, name.to_string())));
         for call in &program.calls {
             match &call.code {
-                Code::Builtin { kind: Builtin::Caller, .. } => _ = self.set.insert((Store::Input, "caller".into())),
-                Code::Builtin { kind: Builtin::MostRecentOwner, .. } => {
-                    _ = self.set.insert((Store::Input, "mostRecentOwner".into()))
+                Code::Builtin { kind, .. } if let Some((name, _)) = variable_set_by(*kind) => {
+                    self.set.insert((Store::Input, name.into()));
                 }
                 Code::Script { template, .. } if let Some(script) = call.script() => script.each_expr(|expr| {
                     let Some((store, name, value)) = variable_write(expr) else { return };
@@ -210,9 +210,8 @@ impl Flow {
             return self.text(text);
         };
         let given: Vec<String> = tested.iter().filter(|status| template::may_give(text, status)).cloned().collect();
-        let Some((start, end)) =
-            text.split_once(&format!("${{{name}}}")).filter(|(_, end)| given.is_empty() || !template::has_holes(end))
-        else {
+        let is_simple = |(_, end): &(&str, &str)| given.is_empty() || !template::has_holes(end);
+        let Some((start, end)) = text.split_once(&format!("${{{name}}}")).filter(is_simple) else {
             return self.text(text);
         };
         let value: Vec<Term> = template::names(text).flat_map(|name| self.variable(name)).collect();
@@ -235,13 +234,11 @@ impl Flow {
         match name {
             "context.caller" => self.read(CALLER),
             _ if self.set.contains(&(Store::CaseData, name.to_owned())) => {
-                let is_also_transient =
-                    self.self_set.contains(name) || self.set.contains(&(Store::Input, name.to_owned()));
-                [
-                    self.read_stored(Store::CaseData, name),
-                    if is_also_transient { self.read_stored(Store::Input, name) } else { Vec::new() },
-                ]
-                .concat()
+                let mut value = self.read_stored(Store::CaseData, name);
+                if self.self_set.contains(name) || self.set.contains(&(Store::Input, name.to_owned())) {
+                    value.extend(self.read_stored(Store::Input, name));
+                }
+                value
             }
             _ => self.read_stored(Store::Input, name),
         }
@@ -265,16 +262,13 @@ impl Flow {
                 let status = self.read(STATUS);
                 self.compare(&status, &subject);
             }
-            Builtin::IsOwner | Builtin::IsNotOwner => {
-                self.using().reads.extend([CALLER, OWNER]);
-            }
+            Builtin::IsOwner | Builtin::IsNotOwner => self.using().reads.extend([CALLER, OWNER]),
             Builtin::InGroup => _ = self.read(CALLER),
-            Builtin::Caller | Builtin::MostRecentOwner => {
-                let (name, source) =
-                    if kind == Builtin::Caller { ("caller", CALLER) } else { ("mostRecentOwner", OWNER) };
-                let (var, value) = (self.stored(Store::Input, name), self.read(source));
-                self.assign(var, &value);
-            }
+            Builtin::Caller | Builtin::MostRecentOwner => {}
+        }
+        if let Some((name, source)) = variable_set_by(kind) {
+            let (var, value) = (self.stored(Store::Input, name), self.read(source));
+            self.assign(var, &value);
         }
         booleans()
     }

@@ -196,11 +196,8 @@ impl Flow {
                 self.compare(&receiver, &[Term::Fixed(Value::text(""))]);
                 booleans()
             }
-            (
-                _,
-                "length" | "startswith" | "endswith" | "contains" | "indexof" | "substring" | "charat" | "tolowercase"
-                | "touppercase" | "concat" | "compareto",
-            ) => complex(&[receiver, args].concat()),
+            (_, "length" | "startswith" | "endswith" | "contains" | "indexof" | "substring" | "charat")
+            | (_, "tolowercase" | "touppercase" | "concat" | "compareto") => complex(&[receiver, args].concat()),
             (_, "println" | "print" | "trace" | "debug" | "info" | "warn" | "error") => vec![Term::External],
             _ => {
                 self.mark_complex(&[receiver, args].concat());

@@ -2,6 +2,7 @@
 
 use super::{Flow, Var};
 use crate::script::{Op, Value};
+use crate::workflow::explore::sorted_set;
 
 const MAX_ALTERNATIVES: usize = 16;
 const MAX_MODULUS: i64 = 32;
@@ -35,10 +36,7 @@ fn vars(terms: &[Term]) -> Vec<Var> {
         Term::Complex(vars) => vars.clone(),
         Term::Fixed(_) | Term::External => Vec::new(),
     };
-    let mut vars: Vec<Var> = terms.iter().flat_map(of_term).collect();
-    vars.sort_unstable();
-    vars.dedup();
-    vars
+    sorted_set(terms.iter().flat_map(of_term))
 }
 
 pub(super) fn complex(terms: &[Term]) -> Vec<Term> {
@@ -71,29 +69,25 @@ impl Flow {
         }
         let number = |term: &Term| if let Term::Fixed(value) = term { value.as_number() } else { None };
         let mut combined = |a: &Term, b: &Term| {
-            Some(match (a, number(a), op, b, number(b)) {
-                (_, Some(a), Op::Add, _, Some(b)) => Term::Fixed(Value::Double(a + b)),
-                (_, Some(a), Op::Subtract, _, Some(b)) => Term::Fixed(Value::Double(a - b)),
-                (_, Some(a), Op::Multiply, _, Some(b)) => Term::Fixed(Value::Double(a * b)),
-                (&Term::Linear { var, scale, offset }, _, Op::Add, _, Some(n))
-                | (_, Some(n), Op::Add, &Term::Linear { var, scale, offset }, _) => {
-                    Term::Linear { var, scale, offset: offset + n }
-                }
-                (&Term::Linear { var, scale, offset }, _, Op::Subtract, _, Some(n)) => {
-                    Term::Linear { var, scale, offset: offset - n }
-                }
-                (_, Some(n), Op::Subtract, &Term::Linear { var, scale, offset }, _) => {
-                    Term::Linear { var, scale: -scale, offset: n - offset }
-                }
-                (&Term::Linear { var, scale, offset }, _, Op::Multiply, _, Some(n))
-                | (_, Some(n), Op::Multiply, &Term::Linear { var, scale, offset }, _)
-                    if n != 0.0 =>
-                {
-                    Term::Linear { var, scale: scale * n, offset: offset * n }
-                }
-                (&Term::Linear { var, scale: 1.0, offset: 0.0 }, _, Op::Remainder, _, Some(n))
-                    if (1..=MAX_MODULUS).contains(&(n as i64)) =>
-                {
+            // Addition and multiplication commute, so the constant goes to the right.
+            let (a, b) = if matches!(op, Op::Add | Op::Multiply) && number(b).is_none() { (b, a) } else { (a, b) };
+            if let (Some(n), Op::Subtract, &Term::Linear { var, scale, offset }) = (number(a), op, b) {
+                return Some(Term::Linear { var, scale: -scale, offset: n - offset });
+            }
+            let n = number(b)?;
+            let &Term::Linear { var, scale, offset } = a else {
+                return Some(Term::Fixed(Value::Double(match op {
+                    Op::Add => number(a)? + n,
+                    Op::Subtract => number(a)? - n,
+                    Op::Multiply => number(a)? * n,
+                    _ => return None,
+                })));
+            };
+            Some(match op {
+                Op::Add => Term::Linear { var, scale, offset: offset + n },
+                Op::Subtract => Term::Linear { var, scale, offset: offset - n },
+                Op::Multiply if n != 0.0 => Term::Linear { var, scale: scale * n, offset: offset * n },
+                Op::Remainder if (scale, offset) == (1.0, 0.0) && (1..=MAX_MODULUS).contains(&(n as i64)) => {
                     self.facts[var].moduli.push(n as i64);
                     Term::Remainder(var)
                 }
@@ -114,10 +108,8 @@ impl Flow {
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
         for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
             match pair {
-                (Term::External, _)
-                | (_, Term::External)
-                | (Term::Fixed(_) | Term::Remainder(_), Term::Fixed(_))
-                | (Term::Fixed(_), Term::Remainder(_)) => {}
+                (Term::External, _) | (_, Term::External) | (Term::Fixed(_), Term::Fixed(_)) => {}
+                (Term::Remainder(_), Term::Fixed(_)) | (Term::Fixed(_), Term::Remainder(_)) => {}
                 (&Term::Linear { var, scale, offset }, Term::Fixed(value))
                 | (Term::Fixed(value), &Term::Linear { var, scale, offset }) => {
                     let number = value.as_number().filter(|_| (scale, offset) != (1.0, 0.0));
@@ -142,8 +134,7 @@ impl Flow {
             let facts = &mut self.facts[target];
             facts.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
             match *term {
-                Term::Fixed(_) => {}
-                Term::External => facts.is_external = true,
+                Term::Fixed(_) | Term::External => {}
                 Term::Linear { var, scale: 1.0, offset } => {
                     if offset != 0.0 {
                         facts.increments.push(offset);

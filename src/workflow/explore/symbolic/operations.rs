@@ -66,9 +66,8 @@ impl Path {
         } else {
             with_operands(operation, &resolved, |it| it.is_symbolic().then(|| self.apply_symbolically(it)).flatten())
         };
-        if let Some(misuse) =
-            self.thrown.take_if(|thrown| matches!(thrown, Halt::Thrown { class, .. } if class == "EvalError"))
-        {
+        let is_misuse = |thrown: &mut Halt| matches!(thrown, Halt::Thrown { class, .. } if class == "EvalError");
+        if let Some(misuse) = self.thrown.take_if(is_misuse) {
             return Err(misuse);
         }
         let result = self.thrown.take().map_or_else(|| value.map_or_else(|| self.apply_concretely(operation), Ok), Err);
@@ -214,10 +213,8 @@ impl Path {
             Some(var) if self.store.sort(var).is_numeric() => None,
             Some(var) if self.store.sort(var).is_text() => {
                 let starts = |letter: &str| Atom::Test(var, Test::StartsWith(letter.into()), true);
-                Some(
-                    self.decide(&is(var, Constant::Text("true".into())))
-                        || ["t", "T", "y", "Y", "1"].into_iter().any(|it| self.decide(&starts(it))),
-                )
+                let is_true = self.decide(&is(var, Constant::Text("true".into())));
+                Some(is_true || ["t", "T", "y", "Y", "1"].into_iter().any(|it| self.decide(&starts(it))))
             }
             _ => self.is_truth(value, true, Presence::MayBeNull).and_then(|test| self.truth(&test)),
         };
@@ -257,13 +254,11 @@ impl Path {
                 let (left, right) = (Value::Bool(self.truth(left)?), Value::Bool(self.truth(right)?));
                 Operation::Binary(op, &left, &right).apply().ok()?
             }
-            _ => match length {
-                Some((op, text, part, bound)) => self.compare_position(op, text, part, &bound),
-                None => {
-                    let (left, right) = (self.number(left), self.number(right));
-                    self.compute(op, left?, right?)
-                }
-            },
+            _ if let Some((op, text, part, bound)) = length => self.compare_position(op, text, part, &bound),
+            _ => {
+                let (left, right) = (self.number(left), self.number(right));
+                self.compute(op, left?, right?)
+            }
         })
     }
 
@@ -303,10 +298,8 @@ impl Path {
                 let class = sort_of(if second == Value::Unknown { first } else { second }.class_name());
                 let mut boxed = |value: &Value| {
                     let number = self.number(value)?;
-                    class?
-                        .meet(number.1)
-                        .filter(|class| !class.is_whole() || self.make_whole(&number))
-                        .map(|_| number.0)
+                    let class = class?.meet(number.1)?;
+                    (!class.is_whole() || self.make_whole(&number)).then_some(number.0)
                 };
                 boxed(own).zip(boxed(other)).map(|(own, other)| self.compare(Op::Equal, &own, &other))
             }
@@ -334,11 +327,8 @@ impl Path {
                 Some(Value::Int(if holds(Op::Less) { -1 } else { holds(Op::Greater).into() }))
             }
             // Any other method may belong to an object that the application passes in.
-            (
-                "equalsIgnoreCase" | "startsWith" | "endsWith" | "contains" | "indexOf" | "isEmpty" | "length" | "trim",
-                _,
-            )
-            | ("toLowerCase" | "toUpperCase" | "concat" | "substring" | "charAt", _) => {
+            ("equalsIgnoreCase" | "startsWith" | "endsWith" | "contains" | "indexOf" | "isEmpty" | "length", _)
+            | ("trim" | "toLowerCase" | "toUpperCase" | "concat" | "substring" | "charAt", _) => {
                 self.text_method(on, method, args)
             }
             _ => None,

@@ -268,11 +268,11 @@ impl Relation {
 
     /// The part of `store` in which a test on a value of the next state has this outcome.
     pub fn with_outcome(&self, store: &Store, after: &Value, test: &Test, holds: bool) -> Option<Store> {
-        match (after, assignment(after)) {
-            (Value::Symbolic(position), _) => {
-                self.restricted(store.clone(), &[Atom::Test(*position, test.clone(), holds)])
+        match after {
+            Value::Symbolic(var) => self.restricted(store.clone(), &[Atom::Test(*var, test.clone(), holds)]),
+            _ if let Assignment::Constant(it) = assignment(after)? => {
+                (test.passes(&it) == holds).then(|| store.clone())
             }
-            (_, Some(Assignment::Constant(constant))) => (test.passes(&constant) == holds).then(|| store.clone()),
             _ => None,
         }
     }

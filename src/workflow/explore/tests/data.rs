@@ -21,15 +21,11 @@ fn explored(store: &str, exits: &[(&str, &str)]) -> Exploration {
     let action = |id, guard: &str, function: &str, to| {
         scripted_action(id, &expand(if guard.is_empty() { "true" } else { guard }), &expand(function), to)
     };
-    let exits = exits
-        .iter()
-        .enumerate()
-        .map(|(at, (guard, function))| action(20 + at, guard, function, if function.is_empty() { 3 } else { 2 }));
-    let steps = format!(
-        "<step id='1' name='a'><actions>{}</actions></step><step id='2' name='b'><actions>{}</actions></step><step id='3' name='c'/>",
-        action(2, "", store, 2),
-        exits.collect::<String>()
-    );
+    let exit = |(id, (guard, function)): (usize, &(&str, &str))| {
+        action(id, guard, function, if function.is_empty() { 3 } else { 2 })
+    };
+    let exits: String = (20..).zip(exits).map(exit).collect();
+    let steps = step(1, &action(2, "", store, 2)) + &step(2, &exits) + "<step id='3' name='c'/>";
     explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 5_000, ..Options::DEFAULT })
 }
 

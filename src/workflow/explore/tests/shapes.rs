@@ -9,7 +9,7 @@ fn chain(actions: impl Fn(usize) -> Vec<(String, String, usize)>) -> Exploration
     let level = |level: usize| {
         let listed = actions(level).into_iter().zip(100 * level..);
         let listed = listed.map(|((guard, function, to), id)| scripted_action(id, &guard, &function, to));
-        format!("<step id='{level}' name='s'><actions>{}</actions></step>", listed.collect::<String>())
+        step(level, &listed.collect::<String>())
     };
     let steps = (1..=LEVELS).map(level).collect::<String>() + &format!("<step id='{}' name='end'/>", LEVELS + 1);
     explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 20_000, ..Options::DEFAULT })
@@ -29,11 +29,8 @@ fn send_back(level: usize) -> (String, String, usize) {
 
 /// The faults, and how many actions are never available.
 fn outcome(runs: &Exploration) -> (Option<Limit>, Vec<String>, usize) {
-    (
-        runs.stats.limit,
-        runs.counterexamples.iter().map(|it| kind(&it.fault)).collect(),
-        runs.is_available.iter().filter(|it| !**it).count(),
-    )
+    let faults = runs.counterexamples.iter().map(|it| kind(&it.fault)).collect();
+    (runs.stats.limit, faults, runs.is_available.iter().filter(|it| !**it).count())
 }
 
 #[test]
@@ -130,10 +127,8 @@ fn wide_joins_on_a_counter_on_flags_or_on_open_steps_take_few_states() {
         text.replace_range(old, &random::script("condition", &condition));
         for id in feeders() {
             let (action, function) = (format!("<action id='{id}' name='on'>"), arrival.replace('#', &id.to_string()));
-            text = text.replace(
-                &action,
-                &format!("{action}<pre-functions>{}</pre-functions>", random::script("function", &function)),
-            );
+            let function = random::script("function", &function);
+            text = text.replace(&action, &format!("{action}<pre-functions>{function}</pre-functions>"));
         }
         let runs = explore(&simulator(&text), Options { max_states: 1_000, ..Options::DEFAULT });
         assert_eq!((outcome(&runs), runs.stats.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
