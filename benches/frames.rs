@@ -95,12 +95,8 @@ fn pan_fitted(window: &mut Headless, title: Pos2) -> Vec<Duration> {
 }
 
 fn drag(window: &mut Headless, title: Pos2) -> Vec<Duration> {
-    let button = |pos, pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
     let place = |frame: usize| title + eframe::egui::Vec2::angled(frame as f32 / 10.0) * (40.0 + frame as f32 / 2.0);
     let before = window.text();
     window.frame(vec![Event::PointerMoved(title)]);

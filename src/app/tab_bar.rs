@@ -24,13 +24,12 @@ fn tabs(ui: &mut Ui, workspace: &Workspace, commands: &mut Vec<Command>) {
     let scrolled_to = Id::unique("tab scrolled to");
     for (index, editor) in workspace.editors.iter().enumerate() {
         let title = format!("{}{}", editor.name(), if editor.has_unsaved_work() { " ●" } else { "" });
-        let mut tab = widgets::tab(ui, &title, index == workspace.active);
+        let is_active = index == workspace.active;
+        let mut tab = widgets::tab(ui, &title, is_active);
         if let Some(path) = editor.document.path() {
             tab = tab.on_hover_text(path.display().to_string());
         }
-        if index == workspace.active
-            && ui.data_mut(|data| replace(data.get_temp_mut_or(scrolled_to, 0), index)) != index
-        {
+        if is_active && ui.data_mut(|data| replace(data.get_temp_mut_or(scrolled_to, 0), index)) != index {
             tab.scroll_to_me(Some(Align::Center));
         }
         if widgets::sign(ui, "×", &tr!(ui, "close-named", name = editor.name())).clicked() || tab.middle_clicked() {

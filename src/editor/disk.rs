@@ -11,7 +11,7 @@ use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
 
 use super::{Editor, Job, Runner};
-use crate::base::message::{Message, message};
+use crate::base::message::message;
 use crate::kinds::Catalog;
 use crate::project::{Document, FileError, Scenarios, folder};
 
@@ -86,11 +86,8 @@ impl Editor {
         }
         self.scenario_store.follow_save(earlier.as_deref(), path);
         self.disk.changed = None;
-        let unsaved = match self.source_buffer.error {
-            Some(_) => message!("without-the-text-in-the-source"),
-            None => Message::default(),
-        };
-        self.notify(message!("saved", name = self.name(), unsaved = unsaved));
+        let unsaved = self.source_buffer.error.as_ref().map(|_| message!("without-the-text-in-the-source"));
+        self.notify(message!("saved", name = self.name(), unsaved = unsaved.unwrap_or_default()));
         Ok(())
     }
 

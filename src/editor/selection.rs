@@ -54,8 +54,7 @@ impl Editor {
     /// Selects the element of the finding that follows the selected element's.
     pub(super) fn go_to_next_problem(&mut self) {
         let mut seen = FxHashSet::from_iter([Key::DOCUMENT]);
-        let keys: Vec<Key> =
-            self.findings().iter().map(|finding| finding.key).filter(|key| seen.insert(*key)).collect();
+        let keys = Vec::from_iter(self.findings().iter().map(|it| it.key).filter(|key| seen.insert(*key)));
         if let Some(next) = keys.iter().skip_while(|key| !self.selection.contains(key)).nth(1).or(keys.first()) {
             self.jump_to(*next);
         }

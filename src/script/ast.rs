@@ -219,12 +219,9 @@ impl Expr {
 
     pub(super) fn has_effects(&self) -> bool {
         let is_setter = |method: &str| ["set", "put", "remove", "clear"].iter().any(|verb| method.starts_with(verb));
-        let mut found = false;
-        self.walk(&mut |expr| {
-            found |=
-                matches!(expr, Expr::Assign { .. }) || expr.as_call().is_some_and(|(_, method, _)| is_setter(method));
-        });
-        found
+        matches!(self, Expr::Assign { .. })
+            || self.as_call().is_some_and(|(_, method, _)| is_setter(method))
+            || self.operands().into_iter().any(Expr::has_effects)
     }
 
     /// The `a` of `a.b.c`, if the expression is only names and dots.

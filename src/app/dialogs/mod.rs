@@ -174,14 +174,12 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
         }
     });
     let entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)).then_some(0);
-    match clicked.or(entered) {
-        None => Outcome::Open,
-        Some(place) if labels[place] == tr!(ui, "cancel") => Outcome::Cancelled,
-        Some(place) => {
-            chosen(place);
-            Outcome::Done
-        }
+    let Some(place) = clicked.or(entered) else { return Outcome::Open };
+    if labels[place] == tr!(ui, "cancel") {
+        return Outcome::Cancelled;
     }
+    chosen(place);
+    Outcome::Done
 }
 
 fn list(ui: &mut Ui, lines: impl Iterator<Item = impl ToMessage>) {

@@ -123,12 +123,10 @@ impl Window {
     /// The last control with this name, which is the one in front.
     #[track_caller]
     fn place(&self, name: &str) -> Pos2 {
-        let Some(node) = self.0.query_all_by_label(name).max_by_key(|node| node.accesskit_node().role() != Role::Label)
-        else {
-            let names: Vec<_> =
-                self.0.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label()).collect();
-            panic!("there is no “{name}” among {names:?}");
-        };
+        let found = self.0.query_all_by_label(name).max_by_key(|node| node.accesskit_node().role() != Role::Label);
+        let names =
+            || Vec::from_iter(self.0.query_all_by_label_contains("").filter_map(|it| it.accesskit_node().label()));
+        let Some(node) = found else { panic!("there is no “{name}” among {:?}", names()) };
         let rect = node.rect();
         pos2(rect.center().x, rect.top() + (rect.height() / 2.0).min(12.0))
     }

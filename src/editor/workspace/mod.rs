@@ -125,9 +125,8 @@ impl Workspace {
 
     /// Of the window.
     pub fn title(&self) -> String {
-        self.editor().map_or(PRODUCT_NAME.to_owned(), |editor| {
-            format!("{}{} - {PRODUCT_NAME}", editor.name(), if editor.has_unsaved_work() { " *" } else { "" })
-        })
+        let Some(editor) = self.editor() else { return PRODUCT_NAME.to_owned() };
+        format!("{}{} - {PRODUCT_NAME}", editor.name(), if editor.has_unsaved_work() { " *" } else { "" })
     }
 
     pub fn settings(&self) -> &Settings {

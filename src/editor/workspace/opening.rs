@@ -7,6 +7,7 @@ use crate::base::message::{ToMessage, id, message};
 use crate::editor::{Comparison, Editor, Opened, Tab};
 use crate::formats::Source;
 use crate::kinds::{Kind, Sample};
+use crate::machine::search::Options;
 use crate::project::{Document, Scenarios, files};
 
 impl Workspace {
@@ -33,19 +34,18 @@ impl Workspace {
 
     pub fn open_pasted(&mut self, text: &str) {
         let (text, language) = (text.to_owned(), self.language());
-        self.run_blocking(
-            message!("opening-the-pasted-text"),
-            move |_| Source::from_text(&text).map(|source| Opened::read(Document::unsaved(source), language)),
-            |workspace, read| match read {
-                Ok(opened) => {
-                    let name = opened.document.kind().file_name("pasted");
-                    workspace.add_opened(opened, &name);
-                }
-                Err(error) => {
-                    workspace.show_error(id!("the-clipboard-holds-no"), message!("in-the-pasted-text", error = error));
-                }
-            },
-        );
+        let load = move |_: Options<'_>| {
+            Source::from_text(&text).map(|source| Opened::read(Document::unsaved(source), language))
+        };
+        self.run_blocking(message!("opening-the-pasted-text"), load, |workspace, read| match read {
+            Ok(opened) => {
+                let name = opened.document.kind().file_name("pasted");
+                workspace.add_opened(opened, &name);
+            }
+            Err(error) => {
+                workspace.show_error(id!("the-clipboard-holds-no"), message!("in-the-pasted-text", error = error));
+            }
+        });
     }
 
     pub fn open(&mut self, path: &Path) {
@@ -58,19 +58,16 @@ impl Workspace {
             return;
         }
         let (file, language) = (path.clone(), self.language());
-        self.run_blocking(
-            message!("opening", name = files::name(&path)),
-            move |_| Document::open(&file).map(|document| Opened::read(document, language)),
-            move |workspace, read| match read {
-                // It was asked for twice, or restored meanwhile.
-                _ if workspace.show_if_open(&path) => {}
-                Ok(opened) => {
-                    workspace.add_opened(opened, "");
-                    workspace.change_settings(|settings| settings.remember(&path));
-                }
-                Err(error) => workspace.reject_path(PathPurpose::Open, origin, error.to_message()),
-            },
-        );
+        let load = move |_: Options<'_>| Document::open(&file).map(|document| Opened::read(document, language));
+        self.run_blocking(message!("opening", name = files::name(&path)), load, move |workspace, read| match read {
+            // It was asked for twice, or restored meanwhile.
+            _ if workspace.show_if_open(&path) => {}
+            Ok(opened) => {
+                workspace.add_opened(opened, "");
+                workspace.change_settings(|settings| settings.remember(&path));
+            }
+            Err(error) => workspace.reject_path(PathPurpose::Open, origin, error.to_message()),
+        });
     }
 
     fn show_if_open(&mut self, path: &Path) -> bool {
@@ -83,22 +80,20 @@ impl Workspace {
     pub(super) fn compare_with(&mut self, path: &Path, origin: PathOrigin) {
         let Some(kind) = self.editor().map(|editor| editor.document.kind()) else { return };
         let (name, path, language) = (files::name(path), path.to_owned(), self.language());
-        self.run_blocking(
-            message!("opening", name = name),
-            move |_| match Document::open(&path) {
-                Ok(old) if old.kind() == kind => Ok(Comparison::new(name, old.design(), language)),
-                Ok(_) => Err(message!("kinds-differ", path = path.display())),
-                Err(error) => Err(error.to_message()),
-            },
-            move |workspace, read| match (read, workspace.editor_mut()) {
-                (Ok(comparison), Some(editor)) => {
-                    editor.comparison = Some(comparison);
-                    editor.view.show_tab(Tab::Changes);
-                }
-                (Ok(_), None) => {}
-                (Err(error), _) => workspace.reject_path(PathPurpose::Compare, origin, error),
-            },
-        );
+        let title = message!("opening", name = name);
+        let load = move |_: Options<'_>| match Document::open(&path) {
+            Ok(old) if old.kind() == kind => Ok(Comparison::new(name, old.design(), language)),
+            Ok(_) => Err(message!("kinds-differ", path = path.display())),
+            Err(error) => Err(error.to_message()),
+        };
+        self.run_blocking(title, load, move |workspace, read| match (read, workspace.editor_mut()) {
+            (Ok(comparison), Some(editor)) => {
+                editor.comparison = Some(comparison);
+                editor.view.show_tab(Tab::Changes);
+            }
+            (Ok(_), None) => {}
+            (Err(error), _) => workspace.reject_path(PathPurpose::Compare, origin, error),
+        });
     }
 
     pub(super) fn notice_change_on_disk(&mut self) {
@@ -135,10 +130,9 @@ impl Workspace {
         let Some(editor) = self.editor() else { return };
         let (mut document, name) = (editor.document.clone(), editor.name());
         let (version, content) = (document.source().clone(), bytes.clone());
-        self.run_blocking(
-            message!("opening", name = name),
-            move |_| document.reload(content).map(|()| document),
-            move |workspace, read| match (workspace.editor_mut(), read) {
+        let load = move |_: Options<'_>| document.reload(content).map(|()| document);
+        self.run_blocking(message!("opening", name = name), load, move |workspace, read| {
+            match (workspace.editor_mut(), read) {
                 // A field applied its text when the dialog took the focus.
                 (Some(editor), Ok(_)) if !editor.document.source().is_same_version(&version) => {
                     workspace.dialogs.push(Dialog::ChangedOnDisk(bytes));
@@ -149,7 +143,7 @@ impl Workspace {
                 }
                 (_, Err(error)) => workspace.notify(message!("changed-on-disk-but", name = name, error = error)),
                 (None, Ok(_)) => {}
-            },
-        );
+            }
+        });
     }
 }

@@ -83,12 +83,10 @@ impl Workspace {
 
     pub(in crate::editor) fn quit(&mut self) {
         self.is_quitting = true;
-        match self.editors.iter().position(Editor::has_unsaved_work) {
-            Some(index) => {
-                self.active = index;
-                self.dialogs.push(Dialog::Unsaved);
-            }
-            None => self.request(WindowRequest::Close),
-        }
+        let Some(unsaved) = self.editors.iter().position(Editor::has_unsaved_work) else {
+            return self.request(WindowRequest::Close);
+        };
+        self.active = unsaved;
+        self.dialogs.push(Dialog::Unsaved);
     }
 }

@@ -15,11 +15,8 @@ pub fn check(RuleContext { saga, .. }: &RuleContext<'_>) -> Vec<Finding> {
         let first = first_with.insert(message.clone(), trigger.name.clone())?;
         let title = message!("duplicate-message-type", first = first, second = trigger.name, message = message);
         let finding = RULE.at(trigger.key, title);
-        let (Source::Event(event), Some(shared), None) =
-            (trigger.source, saga.message(&message), saga.message(&trigger.name))
-        else {
-            return Some(finding);
-        };
+        let Source::Event(event) = trigger.source else { return Some(finding) };
+        let (Some(shared), None) = (saga.message(&message), saga.message(&trigger.name)) else { return Some(finding) };
         let (key, name) = (Key::fresh(), &event.name);
         let own = MessageType { key, name: name.clone(), existing: None, members: Vec::new(), ..shared.clone() };
         let edits = vec![

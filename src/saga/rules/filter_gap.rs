@@ -15,11 +15,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let key = Some(context.handler_of(state, event)).filter(|key| reported.insert(*key))?;
         let message = message!("filter-gap", event = context.event(event), state = context.state(state));
         let finding = context.in_cells(RULE.shown_by(counterexample, key, message), &[(state, event)]);
-        let (Some(filter), Some(Part::Statement(Statement::When(first)))) =
-            (context.opposite_filter(state, event), context.saga.part(key))
-        else {
-            return Some(finding);
-        };
+        let Some(filter) = context.opposite_filter(state, event) else { return Some(finding) };
+        let Some(Part::Statement(Statement::When(first))) = context.saga.part(key) else { return Some(finding) };
         let activities = vec![ActivityKind::Log(format!("{} matched no filter", first.event)).into()];
         let handler = Handler { key: Key::fresh(), filter: Some(filter), activities, ..first.clone() };
         Some(finding.with_fix(message!("fix-log-the-rest"), Edit::Add(Statement::When(handler))))

@@ -15,8 +15,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let count = |name: &String| by_id.iter().filter(|(_, other)| other == name).count();
     let usual = by_id.iter().map(|(_, name)| name).rev().max_by_key(|name| count(name));
     let report = |(trigger, name): &(&Trigger<'_>, String)| {
-        if let Some(selected) = trigger.correlation()?.select_id.as_ref().filter(|id| field(id).as_ref() != Some(name))
-        {
+        let select_id = trigger.correlation()?.select_id.as_ref();
+        if let Some(selected) = select_id.filter(|id| field(id).as_ref() != Some(name)) {
             let message = message!("select-id-differs", event = trigger.name, field = name, selected = selected);
             let finding = RULE.at(trigger.key, message);
             let edit = context.change_correlation(trigger.key, |it| it.select_id = None);

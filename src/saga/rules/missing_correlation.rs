@@ -22,9 +22,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
             .at(trigger.key, message!("missing-correlation", event = trigger.name, message = message, sure = is_sure));
         let finding = finding.at_most(if is_sure { Severity::Error } else { Severity::Note });
         let ids: Vec<&Field> = saga.fields_of(message).into_iter().filter(|field| field.kind == "Guid").collect();
-        let Some(id) = ids.iter().find(|field| field.name == saga.id_field()).or(ids.first()) else {
-            return Some(finding);
-        };
+        let id = ids.iter().find(|field| field.name == saga.id_field()).or(ids.first());
+        let Some(id) = id else { return Some(finding) };
         let edit = context.change_correlation(trigger.key, |it| it.by_id = Some(format!("message.{}", id.name)));
         Some(finding.with_fix(message!("fix-correlate", field = id.name), edit))
     };

@@ -11,9 +11,8 @@ pub static RULE: Rule = Rule {
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let saga = context.saga;
     let mut sent = saga.activities().filter_map(|(_, activity)| saga.message(saga.sent_by(&activity.does)?));
-    let Some(command) = sent.find(|it| it.kind == Purpose::Command).filter(|_| saga.outbox == Some(false)) else {
-        return Vec::new();
-    };
+    let command = sent.find(|it| it.kind == Purpose::Command);
+    let (Some(command), Some(false)) = (command, saga.outbox) else { return Vec::new() };
     let message = message!("no-outbox", command = command.name);
     let finding = match context.counterexamples.iter().find(|it| it.fault == Fault::Overtaken) {
         Some(counterexample) => RULE.shown_by(counterexample, Key::DOCUMENT, message),

@@ -13,12 +13,10 @@ pub fn check(RuleContext { saga, program, .. }: &RuleContext<'_>) -> Vec<Finding
     if saga.has_unread_setup() || (0..program.events.len()).any(starts) {
         return Vec::new();
     }
-    let mut finding = RULE.at(Key::START, message!("no-start"));
-    if let Some(first) = saga.handlers().next()
-        && saga.events.iter().any(|event| event.name == first.event && event.message.is_some())
-    {
-        let edit = Edit::SetStatement(Statement::When(Handler { during: vec![INITIAL.into()], ..first.clone() }));
-        finding = finding.with_fix(message!("fix-start-with", event = first.event), edit);
-    }
-    vec![finding]
+    let finding = RULE.at(Key::START, message!("no-start"));
+    let has_message =
+        |handler: &&Handler| saga.events.iter().any(|it| it.name == handler.event && it.message.is_some());
+    let Some(first) = saga.handlers().next().filter(has_message) else { return vec![finding] };
+    let edit = Edit::SetStatement(Statement::When(Handler { during: vec![INITIAL.into()], ..first.clone() }));
+    vec![finding.with_fix(message!("fix-start-with", event = first.event), edit)]
 }

@@ -10,12 +10,10 @@ pub static RULE: Rule = Rule {
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     let report = |it: Publication<'_>| {
-        let finding = RULE
-            .at(it.statement, message!("result-as-command", event = it.event, message = it.message))
-            .pointing_at(it.activity);
-        let Some(name) = words::command_for(it.event).filter(|name| context.saga.message(name).is_none()) else {
-            return finding;
-        };
+        let message = message!("result-as-command", event = it.event, message = it.message);
+        let finding = RULE.at(it.statement, message).pointing_at(it.activity);
+        let name = words::command_for(it.event).filter(|name| context.saga.message(name).is_none());
+        let Some(name) = name else { return finding };
         let event = context.saga.events.iter().find(|event| event.name == it.event);
         let command = MessageType {
             name: name.clone(),

@@ -58,7 +58,7 @@ fn repeated_names(saga: &Saga) -> Vec<Finding> {
 fn expressions(part: Part<'_>) -> Vec<&String> {
     match part {
         Part::Event(Event { correlation: it, .. }) => {
-            [&it.by_id, &it.by_query, &it.select_id].into_iter().flatten().collect()
+            it.by_id.iter().chain(&it.by_query).chain(&it.select_id).collect()
         }
         Part::Statement(Statement::Schedule(timer)) => timer.delay.iter().chain(&timer.correlation.by_id).collect(),
         Part::Statement(Statement::Request(request)) => request.timeout.iter().chain(&request.address).collect(),

@@ -16,16 +16,14 @@ pub fn check(context @ RuleContext { saga, program, .. }: &RuleContext<'_>) -> V
         return Vec::new();
     }
     let entered = entered_states(program);
-    let code: Vec<&String> = saga
-        .activities()
-        .filter_map(|(_, it)| if let ActivityKind::Code(code) = &it.does { Some(&code.code) } else { None })
-        .chain(&saga.carried.members)
-        .chain(&saga.carried.types)
-        .collect();
-    let is_used_by_code = |name: &str| {
-        code.iter()
-            .any(|code| find_word(code, name).any(|at| code[..at].trim_end().ends_with(['(', ',', '.', '?', ':', '='])))
-    };
+    let code = saga.activities().filter_map(|(_, it)| match &it.does {
+        ActivityKind::Code(code) => Some(&code.code),
+        _ => None,
+    });
+    let code: Vec<&String> = code.chain(&saga.carried.members).chain(&saga.carried.types).collect();
+    let precedes_value = |before: &str| before.trim_end().ends_with(['(', ',', '.', '?', ':', '=']);
+    let is_used_by_code =
+        |name: &str| code.iter().any(|code| find_word(code, name).any(|at| precedes_value(&code[..at])));
     // The declared states are numbered from 1, after `Initial`.
     let unused = (1..).zip(&saga.states).filter(|(index, it)| !entered.contains(index) && !is_used_by_code(&it.name));
     unused.map(|(_, state)| report(saga, state)).collect()

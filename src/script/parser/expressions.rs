@@ -142,14 +142,12 @@ impl Parser<'_> {
             self.at += 1;
             expr = match symbol {
                 "." if self.eat("class") => Expr::Unsupported(Vec::new()),
-                "." => {
-                    let name = self.name()?.to_owned();
-                    if self.eat("(") {
-                        Expr::Call { on: Some(Box::new(expr)), method: name, args: self.list(")", Self::expression)? }
-                    } else {
-                        Expr::Field(Box::new(expr), name)
+                "." => match (self.name()?.to_owned(), self.eat("(")) {
+                    (method, true) => {
+                        Expr::Call { on: Some(Box::new(expr)), method, args: self.list(")", Self::expression)? }
                     }
-                }
+                    (field, false) => Expr::Field(Box::new(expr), field),
+                },
                 "[" | "{" => {
                     let mut parts = self.list(if symbol == "[" { "]" } else { "}" }, Self::expression)?;
                     parts.push(expr);

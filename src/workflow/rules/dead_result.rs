@@ -10,9 +10,8 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
-    let (Some(runs), RuleContext { workflow, program, .. }) = (context.complete_search(), context) else {
-        return Vec::new();
-    };
+    let RuleContext { workflow, program, .. } = context;
+    let Some(runs) = context.complete_search() else { return Vec::new() };
     let explained = status_never_set::holders(context);
     let mut findings = Vec::new();
     let taken = program.actions.iter().enumerate().filter(|(index, action)| {

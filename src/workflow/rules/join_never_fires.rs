@@ -39,10 +39,9 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, counterexample: &Countere
             _ => {}
         }
     }
-    if inner.iter().any(|other| {
-        context.counterexamples().any(|it| it.fault == Fault::JoinNeverFires { join: *other })
-            && !wiring.reach([Place::Join(index)], |_| true).contains(&Place::Join(*other))
-    }) {
+    let never_fires = |join| context.counterexamples().any(|it| it.fault == Fault::JoinNeverFires { join });
+    let follows = |join| wiring.reach([Place::Join(index)], |_| true).contains(&Place::Join(join));
+    if inner.into_iter().any(|join| never_fires(join) && !follows(join)) {
         return None;
     }
     let waiting = context.step_names(waiting);

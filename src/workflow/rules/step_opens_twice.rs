@@ -16,10 +16,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     }
     // Once there are two of a branch, every step after it can open twice. Only the place where that starts is reported.
     let wiring = context.wiring();
-    let causes = context.counterexamples().filter_map(|counterexample| match counterexample.fault {
-        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => {
-            Some((Place::Join(join), counterexample.run.len()))
-        }
+    let causes = context.counterexamples().filter_map(|it| match it.fault {
+        Fault::JoinFiresTwice { join } | Fault::JoinFiresEarly { join, .. } => Some((Place::Join(join), it.run.len())),
         Fault::Unbounded { step } => Some((Place::Step(step), 0)),
         _ => None,
     });

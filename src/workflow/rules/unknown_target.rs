@@ -36,10 +36,10 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         };
         let finding = RULE.at(outcome.key, message);
         findings.push(match (site, workflow.steps.first()) {
-            (Site::Action(Home::Initial, _), Some(first)) => finding.with_fix(
-                message!("fix-start-in", step = describe::step(first)),
-                Edit::Connect { outcome: outcome.key, to: Some(first.key) },
-            ),
+            (Site::Action(Home::Initial, _), Some(first)) => {
+                let edit = Edit::Connect { outcome: outcome.key, to: Some(first.key) };
+                finding.with_fix(message!("fix-start-in", step = describe::step(first)), edit)
+            }
             (Site::Action(Home::Step(_) | Home::Common | Home::Global, action), _)
                 if outcome.target().is_none() && action.conditional.is_empty() =>
             {

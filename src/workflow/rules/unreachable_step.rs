@@ -14,20 +14,16 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     let wiring = context.wiring();
-    let wired = wiring
-        .reach(Place::after(program, &[&program.initial_actions[..], &program.global_actions].concat()), |_| true);
-    let explained =
-        context.complete_search().map(|runs| behind_other_faults(context, runs, wiring)).unwrap_or_default();
+    let starts = [&program.initial_actions[..], &program.global_actions].concat();
+    let (wired, runs) = (wiring.reach(Place::after(program, &starts), |_| true), context.complete_search());
+    let explained = runs.map(|runs| behind_other_faults(program, runs, wiring)).unwrap_or_default();
     let is_unreached = |step: &usize| {
         let place = Place::Step(*step);
-        !wired.contains(&place)
-            || (context.complete_search().is_some_and(|runs| !runs.is_entered[*step]) && !explained.contains(&place))
+        !wired.contains(&place) || (runs.is_some_and(|runs| !runs.is_entered[*step]) && !explained.contains(&place))
     };
     // A second step with an id is reported as `duplicate-id`.
-    let mut unreached: Vec<usize> = (0..program.steps.len())
-        .filter(is_unreached)
-        .filter(|step| program.step_by_id[&program.steps[*step].id] == *step)
-        .collect();
+    let is_first_with_id = |step: &usize| program.step_by_id[&program.steps[*step].id] == *step;
+    let mut unreached: Vec<usize> = (0..program.steps.len()).filter(is_unreached).filter(is_first_with_id).collect();
     let all: FxHashSet<usize> = unreached.iter().copied().collect();
     let stays_among_them = |place| !matches!(place, Place::Step(step) if !all.contains(&step));
     let followers =
@@ -47,21 +43,14 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         listed.extend(behind);
         let (more, wired) = (["none", "one", "several"][count.min(2)], wired.contains(&start));
         let message = message!("unreachable-step", step = step.name, more = more, count = count, wired = wired);
-        let mut finding = RULE.at(step.key, message);
-        if count == 0 {
-            finding = finding.with_trial_fix(message!("fix-delete"), Edit::Delete(vec![step.key]));
-        }
-        findings.push(finding);
+        let (finding, delete) = (RULE.at(step.key, message), Edit::Delete(vec![step.key]));
+        findings.push(if count == 0 { finding.with_trial_fix(message!("fix-delete"), delete) } else { finding });
     }
     findings
 }
 
 /// The places after one where cases get stuck or fail. That fault is why they are not reached.
-fn behind_other_faults(
-    RuleContext { program, .. }: &RuleContext<'_>,
-    runs: &Exploration,
-    wiring: &Wiring,
-) -> FxHashSet<Place> {
+fn behind_other_faults(program: &Program, runs: &Exploration, wiring: &Wiring) -> FxHashSet<Place> {
     let stuck = runs.counterexamples.iter().filter_map(|counterexample| match &counterexample.fault {
         Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => Some(Place::Step(*step)),
         Fault::JoinNeverFires { join } => Some(Place::Join(*join)),

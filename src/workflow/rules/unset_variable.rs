@@ -41,9 +41,8 @@ pub fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Fin
         });
         let results: Vec<(Site<'_>, &Outcome)> = results.collect();
         let report = |(site, outcome): &(Site<'_>, &Outcome)| {
-            let message =
-                message!("unset-variable", name = describe::part(site.part()), variable = name, function = function);
-            RULE.at(outcome.key, message)
+            let holder = describe::part(site.part());
+            RULE.at(outcome.key, message!("unset-variable", name = holder, variable = name, function = function))
         };
         if builtin == Builtin::MostRecentOwner {
             findings.extend(results.iter().map(report));
