@@ -103,11 +103,10 @@ impl Diagram {
     pub fn snap(&self, node: &Node, corner: Point, moving: &Positions, reach: i32) -> Snap {
         let (shift, rect) = (corner - node.rect.corner(), node.rect_at(corner));
         let is_near = |other: &&Node| other.rect.overlaps(rect.grown(SNAP_RANGE)) && !moving.contains_key(&other.key);
-        let others: Vec<&Node> = self.nodes.iter().filter(is_near).collect();
         let pins = |node: &Node| node.pins.iter().map(|pin| node.pin_point(pin).y).collect::<Vec<_>>();
         // Each is an axis, a line of `node`, and the line of the other node that it could snap to.
         let mut candidates: Vec<(Axis, i32, i32, &Node)> = Vec::new();
-        for other in others {
+        for other in self.nodes.iter().filter(is_near) {
             let sides = [Side::Inlet, Side::Left, Side::Centre, Side::Right, Side::Top];
             candidates.extend(sides.map(|side| (side.axis(), side.of(node), side.of(other), other)));
             // A wire runs straight when its pin is level with the next node's inlet.
@@ -127,9 +126,8 @@ impl Diagram {
         let [x, y] = nearest.map(|candidate| candidate.map_or(0, |(gap, ..)| gap));
         let corner = corner + Point::new(x, y);
         let span = |other: Rect| other.union(node.rect_at(corner)).grown(16);
-        let vertical = nearest[0].map(|(_, x, other)| [span(other).top, span(other).bottom].map(|y| Point::new(x, y)));
-        let horizontal =
-            nearest[1].map(|(_, y, other)| [span(other).left, span(other).right].map(|x| Point::new(x, y)));
+        let vertical = nearest[0].map(|(_, x, it)| [span(it).top, span(it).bottom].map(|y| Point::new(x, y)));
+        let horizontal = nearest[1].map(|(_, y, it)| [span(it).left, span(it).right].map(|x| Point::new(x, y)));
         Snap { corner, guides: vertical.into_iter().chain(horizontal).collect() }
     }
 }

@@ -69,12 +69,11 @@ impl Rows {
     }
 
     pub fn push(&mut self, key: Key, name: String, flags: String, restriction: Option<String>) {
-        self.rows.push(Row { key, is_detail: false, name, label: String::new(), flags, restriction });
+        self.rows.push(Row { key, name, flags, restriction, ..Row::default() });
     }
 
     pub fn push_detail(&mut self, key: Key, name: String) {
-        let (label, flags) = (String::new(), String::new());
-        self.rows.push(Row { key, is_detail: true, name, label, flags, restriction: None });
+        self.rows.push(Row { key, is_detail: true, name, ..Row::default() });
     }
 
     /// Puts a pin on the last row.

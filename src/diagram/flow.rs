@@ -65,13 +65,9 @@ impl Diagram {
     /// Pairs each wire into the `deleted` nodes with a wire out of them, if all ways on from it reach the same node.
     pub fn bypasses(&self, deleted: &FxHashSet<usize>) -> Vec<(&Edge, &Edge)> {
         let mut known: FxHashMap<usize, Option<&Edge>> = FxHashMap::default();
-        let entering =
-            self.edges.iter().filter(|it| !it.is_back && deleted.contains(&it.to) && !deleted.contains(&it.from));
-        entering
-            .filter_map(|edge| {
-                Some((edge, (*known.entry(edge.to).or_insert_with(|| self.sole_exit(edge.to, deleted)))?))
-            })
-            .collect()
+        let enters = |edge: &&Edge| !edge.is_back && deleted.contains(&edge.to) && !deleted.contains(&edge.from);
+        let mut exit_from = |node| *known.entry(node).or_insert_with(|| self.sole_exit(node, deleted));
+        self.edges.iter().filter(enters).filter_map(|edge| Some((edge, exit_from(edge.to)?))).collect()
     }
 
     fn sole_exit(&self, node: usize, deleted: &FxHashSet<usize>) -> Option<&Edge> {

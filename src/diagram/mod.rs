@@ -150,9 +150,9 @@ impl Diagram {
         bent.map(|(index, edge)| (self.link_of(index), edge.bends.clone())).collect()
     }
 
-    /// The indexes of the nodes that reach into `area`.
-    pub fn nodes_in(&self, area: Rect) -> impl DoubleEndedIterator<Item = usize> {
-        self.nodes.iter().enumerate().filter(move |(_, node)| node.rect.overlaps(area)).map(|(index, _)| index)
+    /// The nodes that reach into `area`.
+    pub fn nodes_in(&self, area: Rect) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().filter(move |node| node.rect.overlaps(area))
     }
 
     /// All but the notes.

@@ -19,12 +19,7 @@ impl Direction {
     }
 
     pub fn step(self, length: i32) -> Point {
-        match self {
-            Direction::Left => Point::new(-length, 0),
-            Direction::Right => Point::new(length, 0),
-            Direction::Up => Point::new(0, -length),
-            Direction::Down => Point::new(0, length),
-        }
+        self.axis().step(if matches!(self, Direction::Left | Direction::Up) { -length } else { length })
     }
 }
 
@@ -65,7 +60,7 @@ impl Cursor {
             Some((node, _)) if extends => nearest(diagram, node, direction).map(whole),
             Some(here) => self.next_stop(diagram, here, direction),
             None => {
-                let leftmost = diagram.nodes_in(shown).map(|index| &diagram.nodes[index]).min_by_key(|it| it.rect.left);
+                let leftmost = diagram.nodes_in(shown).min_by_key(|it| it.rect.left);
                 remembered.or(leftmost).or(diagram.nodes.first()).map(whole)
             }
         }?;

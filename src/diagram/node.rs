@@ -54,7 +54,7 @@ pub enum Shape {
 }
 
 /// A line on a card.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     pub key: Key,
     /// It is indented under the row that it belongs to, as a result is under its action.

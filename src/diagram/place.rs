@@ -11,11 +11,8 @@ pub const CLEARANCE: i32 = 40;
 pub fn among_known(diagram: &mut Diagram, known: &Positions) {
     let mut is_placed = Vec::new();
     for node in &mut diagram.nodes {
-        let corner = known.get(&node.key);
-        if let Some(corner) = corner {
-            node.move_to(*corner);
-        }
-        is_placed.push(corner.is_some() || node.shape == Shape::Note);
+        node.move_to(known.get(&node.key).copied().unwrap_or(node.rect.corner()));
+        is_placed.push(known.contains_key(&node.key) || node.shape == Shape::Note);
     }
     let placed = diagram.nodes.iter().zip(&is_placed).filter(|(_, is_placed)| **is_placed);
     let mut taken: Vec<Rect> = placed.map(|(node, _)| node.bounds()).collect();

@@ -16,10 +16,8 @@ fn steps_leading_to(targets: &[Vec<usize>]) -> Diagram {
         format!(r#"<action id="1" name="Go"><results><unconditional-result step="{to}"/></results></action>"#)
     };
     let step = |(id, targets): (usize, &Vec<usize>)| {
-        format!(
-            r#"<step id="{id}" name="Step"><actions>{}</actions></step>"#,
-            targets.iter().map(action).collect::<String>()
-        )
+        let actions: String = targets.iter().map(action).collect();
+        format!(r#"<step id="{id}" name="Step"><actions>{actions}</actions></step>"#)
     };
     let steps: String = (1..).zip(targets).map(step).collect();
     let text = format!("<workflow><initial-actions>{}</initial-actions><steps>{steps}</steps></workflow>", action(&1));
@@ -154,9 +152,8 @@ fn nodes_in_a_heap_or_far_apart_still_get_their_wires() {
 
 #[test]
 fn moving_a_node_of_a_large_diagram_reroutes_only_the_wires_near_it() {
-    let before = laid_out(steps_leading_to(
-        &(1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect::<Vec<_>>(),
-    ));
+    let targets: Vec<_> = (1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect();
+    let before = laid_out(steps_leading_to(&targets));
     let wires = before.edges.iter().filter(|edge| [20, 21].contains(&edge.from));
     let lane = wires.flat_map(Edge::segments).max_by_key(|it| it.top).unwrap();
     let mut after = before.clone();
@@ -193,9 +190,8 @@ fn a_selection_is_laid_out_from_its_first_node_and_clear_of_the_rest() {
         let known = diagram.positions().into_iter().chain(moved).collect();
         let diagram = diagram.placed(&known).routed(None);
         assert_tidy(&diagram, "the selection");
-        assert!(
-            diagram.nodes[2..5].array_windows().all(|[a, b]| a.rect.right < b.rect.left && a.rect.top == b.rect.top)
-        );
+        let is_in_line = |[a, b]: &[Node; 2]| a.rect.right < b.rect.left && a.rect.top == b.rect.top;
+        assert!(diagram.nodes[2..5].array_windows().all(is_in_line));
         diagram.nodes[2].rect.corner()
     };
     assert_eq!(lay_out_middle((2000, 0)), Point::new(400, 0));

@@ -72,11 +72,8 @@ pub fn wrap(text: &str, face: Face, max_width: i32, max_lines: usize) -> Vec<Str
         let (line, after) = rest.split_at(line_end(rest, face, max_width));
         rest = after.strip_prefix('\n').unwrap_or(after.trim_start_matches(' '));
         let is_cut_short = lines.len() + 1 == max_lines && !rest.is_empty();
-        lines.push(if is_cut_short {
-            fit(&format!("{}…", line.trim_end()), face, max_width)
-        } else {
-            line.trim_end().into()
-        });
+        let line = line.trim_end();
+        lines.push(if is_cut_short { fit(&format!("{line}…"), face, max_width) } else { line.into() });
     }
     lines
 }

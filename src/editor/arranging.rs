@@ -44,11 +44,8 @@ impl Editor {
         if let Some(wire) = self.selected_wire() {
             let edge = &self.diagram.edges[wire];
             let bends = if edge.bends.is_empty() { vec![edge.middle()] } else { edge.bends.clone() };
-            self.bend(
-                wire,
-                bends.into_iter().map(|bend| bend + direction.step(2 * NUDGE_DISTANCE)).collect(),
-                ARROW_KEYS,
-            );
+            let step = direction.step(2 * NUDGE_DISTANCE);
+            self.bend(wire, bends.into_iter().map(|bend| bend + step).collect(), ARROW_KEYS);
         } else if let Some(&first) = self.selection.first() {
             self.move_nodes(arrange::shifted(&self.selected_corners(), direction.step(NUDGE_DISTANCE)), ARROW_KEYS);
             self.reveal(first);

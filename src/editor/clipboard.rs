@@ -19,9 +19,8 @@ impl Editor {
     /// The selected nodes, placed as they are drawn.
     fn fragment_text(&self) -> String {
         let source = self.document.source();
-        let placed = source
-            .changed(&self.document.place_nodes(&self.diagram, []), self.language)
-            .unwrap_or_else(|_| source.clone());
+        let change = self.document.place_nodes(&self.diagram, []);
+        let placed = source.changed(&change, self.language).unwrap_or_else(|_| source.clone());
         placed.fragment_text(&placed.design().fragment(&self.copyable().collect())).unwrap_or_default()
     }
 
@@ -65,9 +64,8 @@ impl Editor {
         };
         let wanted = centre.map_or(bounds.corner(), |centre| bounds.corner() + centre - bounds.center());
         let offset = self.diagram.free_place(Rect::at(wanted, bounds.width(), bounds.height())) - bounds.corner();
-        change.push(
-            self.document.place_nodes(&self.diagram, nodes().map(|node| (node.key, node.rect.corner() + offset))),
-        );
+        let corners = nodes().map(|node| (node.key, node.rect.corner() + offset));
+        change.push(self.document.place_nodes(&self.diagram, corners));
         let mut bends = copied.bends();
         for bend in bends.values_mut().flatten() {
             *bend = *bend + offset;

@@ -86,14 +86,13 @@ impl Editor {
     /// `inlet` is where wires will arrive, the one `from` among them. Without it the node goes after the selected one,
     /// or into the middle of the view.
     pub fn add_node(&mut self, kind: NewNode, inlet: Option<Point>, from: Option<WireEnd>) {
-        if !self.catch_up() {
-            return;
+        if self.catch_up() {
+            let (plan, key) = self.plan(|planner| match inlet {
+                Some(inlet) => planner.add_node_at(kind, inlet, from),
+                None => planner.add_node_after(kind, self.selected_node(), self.view.centre),
+            });
+            self.apply(plan, key);
         }
-        let (plan, key) = self.plan(|planner| match inlet {
-            Some(inlet) => planner.add_node_at(kind, inlet, from),
-            None => planner.add_node_after(kind, self.selected_node(), self.view.centre),
-        });
-        self.apply(plan, key);
     }
 
     /// The final node is drawn only once a wire leads there, or once it has a position.

@@ -131,10 +131,9 @@ impl Editor {
     }
 
     fn take_layout(&mut self, timeout: Duration) {
-        let Some(result) = self.layout_worker.layout.as_ref().and_then(|layout| layout.job.wait(timeout)) else {
-            return;
-        };
-        let Some(PendingLayout { version, fits_view, .. }) = self.layout_worker.layout.take() else { return };
+        let layout = &mut self.layout_worker.layout;
+        let Some(result) = layout.as_ref().and_then(|layout| layout.job.wait(timeout)) else { return };
+        let Some(PendingLayout { version, fits_view, .. }) = layout.take() else { return };
         match result {
             Err(_) => self.notify(message!("layout-failed")),
             Ok(_) if !version.is_same_version(self.document.source()) => self.notify(message!("layout-overtaken")),

@@ -82,9 +82,8 @@ impl Builder<'_> {
         let (mut rows, language) = (Rows::default(), self.language);
         for action in actions {
             let restriction = action.restriction.as_ref().map(|group| describe::group(group, self.workflow.dialect));
-            let (name, restriction) =
-                (language.words(&describe::action(action)), restriction.map(|it| language.words(&it)));
-            rows.push(action.key, name, self.flags(action), restriction);
+            let name = language.words(&describe::action(action));
+            rows.push(action.key, name, self.flags(action), restriction.map(|it| language.words(&it)));
             for outcome in action.outcomes() {
                 if !action.conditional.is_empty() {
                     rows.push_detail(outcome.key, self.outcome_name(outcome));

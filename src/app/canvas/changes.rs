@@ -30,7 +30,7 @@ pub fn paint(painter: &DiagramPainter<'_>, marks: &DiffMarks) {
         painter.text(Point::new(rect.left, rect.top - 6), Align2::LEFT_BOTTOM, &words, text::CAPTION, colour);
         Stroke::new((2.2 * zoom).max(1.5), colour)
     };
-    for node in diagram.nodes_in(visible).map(|index| &diagram.nodes[index]) {
+    for node in diagram.nodes_in(visible) {
         let Some(mark) = marks.get(node.key) else { continue };
         let bounds = node.bounds();
         screen.rect_stroke(view.rect(bounds.grown(3)), 10.0 * zoom, label(bounds, mark), StrokeKind::Middle);

@@ -72,13 +72,8 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
             chosen = Some(node.key);
         }
     }
-    match (refusal, current) {
-        (Some(refusal), _) => {
-            let refusal = widgets::muted(ui, ui.language().words(refusal)).color(colours(ui).error);
-            ui.add(egui::Label::new(refusal).wrap())
-        }
-        (None, Some(_)) => widgets::hint(ui, tr!(ui, "chooser-hint")),
-        (None, None) => widgets::hint(ui, tr!(ui, "chooser-no-match")),
-    };
+    let hint = if current.is_some() { tr!(ui, "chooser-hint") } else { tr!(ui, "chooser-no-match") };
+    let refusal = refusal.map(|it| widgets::muted(ui, ui.language().words(it)).color(colours(ui).error));
+    ui.add(egui::Label::new(refusal.unwrap_or_else(|| widgets::muted(ui, hint))).wrap());
     chosen
 }

@@ -24,12 +24,8 @@ pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, queue: &mut Vec<Comma
         toolbar(ui, inner, editor, queue, &buttons);
     }
     let zoom = format!("{:.0}%", view.zoom() * 100.0);
-    let buttons = [
-        (Command::ZoomOut, "−"),
-        (Command::ActualSize, &zoom),
-        (Command::ZoomIn, "+"),
-        (Command::Fit, tr!(ui, "tool-fit")),
-    ];
+    let fit = (Command::Fit, tr!(ui, "tool-fit"));
+    let buttons = [(Command::ZoomOut, "−"), (Command::ActualSize, &zoom), (Command::ZoomIn, "+"), fit];
     toolbar(ui, inner.with_min_y(inner.bottom() - 34.0), editor, queue, &buttons);
     if editor.is_blank() && editor.mode == Mode::Design {
         let (at, hint) = (area.center() + vec2(0.0, 40.0), language.label(tools.blank_hint));

@@ -48,13 +48,10 @@ pub struct NodeDrag {
 impl Drag {
     pub fn nodes(editor: &Editor, grabbed_node: Key, grabbed: Point) -> Drag {
         let (diagram, corners) = (&editor.diagram, editor.selected_corners());
-        let is_unwired = |index: usize| {
-            diagram.nodes[index].shape != Shape::Note
-                && diagram.edges.iter().all(|it| it.from != index && it.to != index)
-        };
-        let is_loose = corners.len() == 1
-            && editor.copyable().next().is_some()
-            && diagram.index_of(grabbed_node).is_some_and(is_unwired);
+        let is_unwired = |index: usize| diagram.edges.iter().all(|it| it.from != index && it.to != index);
+        let can_insert = |index: usize| diagram.nodes[index].shape != Shape::Note && is_unwired(index);
+        let is_single = corners.len() == 1 && editor.copyable().next().is_some();
+        let is_loose = is_single && diagram.index_of(grabbed_node).is_some_and(can_insert);
         Drag::Nodes(NodeDrag { grabbed_node, grabbed, corners, guides: Vec::new(), is_loose, wire: None })
     }
 
@@ -96,8 +93,7 @@ impl Canvas {
             }
             Drag::Select { corner, already_selected: before } => {
                 let known: FxHashSet<&Key> = before.iter().collect();
-                let inside =
-                    editor.diagram.nodes_in(Rect::spanning(*corner, point)).map(|it| editor.diagram.nodes[it].key);
+                let inside = editor.diagram.nodes_in(Rect::spanning(*corner, point)).map(|node| node.key);
                 editor.selection = before.iter().copied().chain(inside.filter(|key| !known.contains(key))).collect();
             }
             Drag::Bend { wire, bends, index } => {
@@ -147,11 +143,8 @@ fn shift(editor: &mut Editor, corners: &Positions, by: Point, is_held: bool) {
 
 impl NodeDrag {
     fn follow(&mut self, editor: &mut Editor, point: Point, reach: i32, is_held: bool) {
-        let (Some(index), Some(&origin)) =
-            (editor.diagram.index_of(self.grabbed_node), self.corners.get(&self.grabbed_node))
-        else {
-            return;
-        };
+        let Some(index) = editor.diagram.index_of(self.grabbed_node) else { return };
+        let Some(&origin) = self.corners.get(&self.grabbed_node) else { return };
         let snap =
             editor.diagram.snap(&editor.diagram.nodes[index], origin + point - self.grabbed, &self.corners, reach);
         self.guides = snap.guides;
@@ -193,9 +186,8 @@ impl Drag {
     pub fn paint(&self, ui: &Ui, painter: &DiagramPainter<'_>, tools: &Tools) {
         let Some(position) = ui.pointer_latest_pos() else { return };
         let DiagramPainter { screen, view, diagram, colours } = painter;
-        let shade = |rect| {
-            screen.rect(rect, 2, colours.accent.gamma_multiply(0.08), (1.0, colours.accent), StrokeKind::Inside);
-        };
+        let fill = colours.accent.gamma_multiply(0.08);
+        let shade = |rect| _ = screen.rect(rect, 2, fill, (1.0, colours.accent), StrokeKind::Inside);
         match self {
             Drag::Select { corner, .. } => shade(egui::Rect::from_two_pos(view.to_screen(*corner), position)),
             Drag::Space { grabbed, pushed: Some((axis, _)) } => {
@@ -249,7 +241,7 @@ pub fn paint_new_wire(painter: &DiagramPainter<'_>, from: WireEnd, tip: Pos2, ta
         vec![start, pos2(out, start.y), pos2(out, tip.y), tip]
     } else {
         let passed = diagram.nodes_in(Rect::spanning(view.to_diagram(start), view.to_diagram(tip)).grown(60));
-        let lane = passed.map(|index| view.rect(diagram.nodes[index].bounds()).bottom()).fold(start.y, f32::max) + 16.0;
+        let lane = passed.map(|node| view.rect(node.bounds()).bottom()).fold(start.y, f32::max) + 16.0;
         vec![start, pos2(out, start.y), pos2(out, lane), pos2(back, lane), pos2(back, tip.y), tip]
     };
     paint_wire(screen, points, stroke, false, view.zoom());

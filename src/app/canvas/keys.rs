@@ -70,9 +70,8 @@ impl Canvas {
         } else if modifiers.shift {
             editor.nudge(direction);
         } else {
-            let Editor { diagram, selection, view, .. } = editor;
-            if let Some(node) = view.cursor.advance(diagram, selection, direction, modifiers.command, self.view.shown())
-            {
+            let (Editor { diagram, selection, view, .. }, shown) = (editor, self.view.shown());
+            if let Some(node) = view.cursor.advance(diagram, selection, direction, modifiers.command, shown) {
                 self.view.reveal(node.bounds());
             }
         }
@@ -81,12 +80,7 @@ impl Canvas {
 
 /// Removes this frame's presses of a key from the input, and counts them.
 fn take_presses(context: &Context, modifiers: Modifiers, key: Key) -> usize {
-    let is_press = |event: &mut Event| match event {
-        Event::Key { key: pressed, pressed: true, modifiers: held, .. } => {
-            *pressed == key && held.matches_exact(modifiers)
-        }
-        _ => false,
-    };
+    let is_press = |event: &mut Event| matches!(event, Event::Key { key: it, pressed: true, modifiers: held, .. } if *it == key && held.matches_exact(modifiers));
     let count = context.input_mut(|input| input.events.extract_if(.., is_press).count());
     if count > 0 {
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));

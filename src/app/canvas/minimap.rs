@@ -46,7 +46,7 @@ pub fn show(ui: &Ui, view: &mut View, editor: &Editor, overlay: &Overlay) {
     ui.painter().rect(frame, theme::RADIUS, colours.surface, Stroke::new(1.0, colours.line), StrokeKind::Inside);
     let (painter, mut specks) = (ui.painter_at(frame.shrink(2.0)), Specks::within(frame));
     let (mapped, run) = (Rect::spanning(unmap(frame.min), unmap(frame.max)), &overlay.highlights.run);
-    for node in diagram.nodes_in(mapped).map(|index| &diagram.nodes[index]) {
+    for node in diagram.nodes_in(mapped) {
         let colour = match node.shape {
             _ if run.current.contains_key(&node.key) => overlay.highlights.current_colour(colours),
             _ if editor.selection.first() == Some(&node.key) || run.taken.keys.contains(&node.key) => colours.accent,

@@ -118,9 +118,8 @@ impl Canvas {
             return;
         }
         let shows_all = view.zoom() >= DETAIL_ZOOM && area.contains_rect(view.rect(diagram.extent));
-        if let Some(node) =
-            editor.view.to_reveal.take().filter(|_| !shows_all).and_then(|key| diagram.node_showing(key))
-        {
+        let to_reveal = editor.view.to_reveal.take().filter(|_| !shows_all);
+        if let Some(node) = to_reveal.and_then(|key| diagram.node_showing(key)) {
             view.reveal(node.bounds());
         }
         if std::mem::take(&mut editor.view.wants_fit) {

@@ -10,9 +10,9 @@ use crate::app::widgets;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::base::message::HasLanguage;
-use crate::diagram::Node;
 use crate::diagram::scene::{Highlights, Scene};
 use crate::diagram::text::{self, Face};
+use crate::diagram::{Edge, Node};
 use crate::editor::{Editor, Mode, Tab};
 use crate::machine::Readiness;
 use crate::notation::check::Severity;
@@ -56,14 +56,13 @@ impl Overlay {
         let scene = &Scene { diagram, colours: theme::palette(painter.screen.ctx()), highlights: &self.highlights };
         let edges: Vec<_> = diagram.edges.iter().filter(|edge| edge.passes(visible)).collect();
         scene.paint_wires(edges.iter().copied(), painter);
-        for edge in edges.into_iter().filter(|edge| !edge.bends.is_empty()) {
-            if self.highlights.is_wire_selected(&diagram.nodes[edge.from].pins[edge.pin]) {
-                for centre in painter.view.route(&edge.bends) {
-                    painter.screen.circle(centre, 4.5, painter.colours.surface, (1.8, painter.colours.accent));
-                }
+        let is_selected = |edge: &Edge| self.highlights.is_wire_selected(&diagram.nodes[edge.from].pins[edge.pin]);
+        for edge in edges.into_iter().filter(|edge| !edge.bends.is_empty() && is_selected(edge)) {
+            for centre in painter.view.route(&edge.bends) {
+                painter.screen.circle(centre, 4.5, painter.colours.surface, (1.8, painter.colours.accent));
             }
         }
-        for node in diagram.nodes_in(visible).map(|index| &diagram.nodes[index]) {
+        for node in diagram.nodes_in(visible) {
             self.paint_glow(painter, node);
             scene.paint_body(node, painter);
             if painter.view.zoom() >= DETAIL_ZOOM {

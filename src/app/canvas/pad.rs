@@ -65,7 +65,7 @@ pub fn show(ui: &Ui, view: &View, editor: &Editor, queue: &mut Vec<Command>) {
     let (above, below) = (at(beside.top() - GAP - size.y), at(beside.bottom() + 2.0 * GAP));
     let covered = |pad: egui::Rect| {
         let under = editor.diagram.nodes_in(Rect::spanning(view.to_diagram(pad.min), view.to_diagram(pad.max)));
-        under.map(|index| view.rect(editor.diagram.nodes[index].bounds()).intersect(pad).area().max(0.0)).sum::<f32>()
+        under.map(|node| view.rect(node.bounds()).intersect(pad).area().max(0.0)).sum::<f32>()
     };
     // A bar's findings are flagged above its caption.
     let is_below = above.top() < area.top() + TOOLBAR

@@ -152,7 +152,7 @@ impl Pointer<'_> {
             if is_detailed { Some(view.visible()) } else { at.map(|at| Rect::at(at, 0, 0).grown(view.units(2.0))) };
         let Some(area) = area else { return };
         // Copies, since a click may edit the diagram.
-        let shown: Vec<Node> = diagram.nodes_in(area).map(|index| diagram.nodes[index].clone()).collect();
+        let shown: Vec<Node> = diagram.nodes_in(area).cloned().collect();
         for node in &shown {
             self.node(node, is_detailed);
         }
@@ -199,11 +199,9 @@ impl Pointer<'_> {
             let name = || screen_reader::row(ui, node, &row.name);
             let mut response = self.control(rect, id.with(row.key), sense(button), Role::Button, name);
             if button.is_none() && (row.label != row.name || row.restriction.is_some()) {
-                let mut tooltip = format!("{:.400}", row.name);
-                if let Some(condition) = &row.restriction {
-                    tooltip += &format!("\n{}", tr!(ui, "tip-available-if", condition = format!("{condition:.400}")));
-                }
-                response = response.on_hover_text(tooltip);
+                let condition = row.restriction.as_ref().map(|it| format!("{it:.400}"));
+                let condition = condition.map(|it| format!("\n{}", tr!(ui, "tip-available-if", condition = it)));
+                response = response.on_hover_text(format!("{:.400}{}", row.name, condition.unwrap_or_default()));
             }
             self.part(node, row.key, response, button);
         }
@@ -215,13 +213,13 @@ impl Pointer<'_> {
     fn badge(&mut self, node: &Node) {
         let (id, name) = (Id::unique(node.key).with("badge"), || tr!(self.ui, "speech-problems", node = node.name));
         let findings = || self.editor.findings().iter().filter(|finding| node.shows(finding.key));
-        let response =
-            self.control(self.spot(node.badge_point()), id, Sense::CLICK, Role::Button, name).on_hover_ui(|ui| {
-                for finding in findings().take(MAX_FINDINGS_IN_TOOLTIP) {
-                    ui.label(ui.language().words(&finding.message));
-                }
-            });
-        if response.clicked() {
+        let tooltip = |ui: &mut Ui| {
+            for finding in findings().take(MAX_FINDINGS_IN_TOOLTIP) {
+                ui.label(ui.language().words(&finding.message));
+            }
+        };
+        let response = self.control(self.spot(node.badge_point()), id, Sense::CLICK, Role::Button, name);
+        if response.on_hover_ui(tooltip).clicked() {
             self.editor.selection = findings().take(1).map(|finding| finding.key).collect();
             self.editor.view.show_tab(Tab::Problems);
         }

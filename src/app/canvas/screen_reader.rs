@@ -36,11 +36,10 @@ fn element(ui: &Ui, diagram: &Diagram, key: Key) -> Option<String> {
 
 /// The selection moves without the focus, so a live region tells where it is.
 pub fn announce_selection(ui: &Ui, editor: &Editor) {
-    let words = || match editor.sole_selection().and_then(|key| element(ui, &editor.diagram, key)) {
+    announce(ui, "selection", || match editor.sole_selection().and_then(|key| element(ui, &editor.diagram, key)) {
         Some(what) => tr!(ui, "speech-selected", what = what),
         None => tr!(ui, "speech-selected-count", count = editor.selection.len()),
-    };
-    announce(ui, "selection", words);
+    });
 }
 
 pub fn announce(ui: &Ui, salt: &str, words: impl Fn() -> String) {

@@ -54,8 +54,8 @@ pub fn paint(DiagramPainter { screen, view, diagram, colours }: &DiagramPainter<
     }
     screen.add(wires);
     let mut specks = Specks::within(view.area());
-    for index in diagram.nodes_in(visible) {
-        specks.add(view.rect(diagram.nodes[index].rect), colours.wire, false);
+    for node in diagram.nodes_in(visible) {
+        specks.add(view.rect(node.rect), colours.wire, false);
     }
     let faulty = overlay.problems.iter().map(|(key, worst)| (key, theme::severity(screen.ctx(), *worst)));
     let selected = overlay.highlights.selection.iter().map(|key| (key, colours.accent));

@@ -140,7 +140,7 @@ impl View {
     pub fn reveal(&mut self, rect: Rect) {
         if self.zoom < DETAIL_ZOOM || !self.area.intersects(self.rect(rect.grown(300))) {
             self.zoom = self.zoom.max(0.65);
-            return self.pan_to(rect.center(), self.area.center());
+            return self.centre_on(rect.center());
         }
         let (shown, room) =
             (self.rect(rect), self.area.shrink2(vec2(MARGIN.x * 2.0, 100.0).min(self.area.size() / 5.0)));

@@ -44,18 +44,15 @@ pub fn suggested(
     value: &mut String,
     suggestions: Option<impl FnOnce() -> Vec<String>>,
 ) {
-    widgets::row(ui, label, |ui| {
-        widgets::from_right(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            if let Some(suggestions) = suggestions
-                && let Some(chosen) =
-                    menu(ui, &tr!(ui, "choose-what", what = label.to_lowercase()), suggestions, String::clone)
-            {
-                *value = chosen;
-            }
-            widgets::text(ui, label, hint, value);
-        });
-    });
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let choose = |items| menu(ui, &tr!(ui, "choose-what", what = label.to_lowercase()), items, String::clone);
+        if let Some(chosen) = suggestions.and_then(choose) {
+            *value = chosen;
+        }
+        widgets::text(ui, label, hint, value);
+    };
+    widgets::row(ui, label, |ui| widgets::from_right(ui, contents));
 }
 
 /// A small arrow that opens a list.
@@ -79,10 +76,8 @@ pub fn choice<T, L: ToMessage>(
 ) -> Option<T> {
     let language = ui.language();
     let current = language.words(&current);
-    let button = Button::new(&current)
-        .right_text(RichText::new("▼").size(9.0).color(colours(ui).muted))
-        .truncate()
-        .min_size(vec2(ui.available_width(), 0.0));
+    let arrow = RichText::new("▼").size(9.0).color(colours(ui).muted);
+    let button = Button::new(&current).right_text(arrow).truncate().min_size(vec2(ui.available_width(), 0.0));
     let response = ui.add(button).accessible_name(format!("{name}: {current}"));
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -96,10 +91,8 @@ pub fn choice<T, L: ToMessage>(
 
 /// Shows a button for each item in a scrolling list.
 fn clicked_among<T>(ui: &mut Ui, max_height: f32, items: Vec<T>, button: impl Fn(&mut Ui, &T) -> bool) -> Option<T> {
-    ScrollArea::vertical()
-        .max_height(max_height)
-        .show(ui, |ui| items.into_iter().filter(|item| button(ui, item)).last())
-        .inner
+    let scroll_area = ScrollArea::vertical().max_height(max_height);
+    scroll_area.show(ui, |ui| items.into_iter().filter(|item| button(ui, item)).last()).inner
 }
 
 /// Returns the new number once the field is left.
@@ -174,13 +167,7 @@ pub fn item_bar(ui: &mut Ui, noun: &str, can_move: bool, title: impl FnOnce(&mut
     })
 }
 
-pub fn link_button(ui: &mut Ui, label: &str) -> bool {
-    let button = Button::new(label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0));
-    ui.add(button).accessible_name(tr!(ui, "edit-label", label = label)).clicked()
-}
-
 pub fn add_button(ui: &mut Ui, noun: &str) -> bool {
-    ui.add(widgets::quiet(RichText::new(format!("+ {noun}")).color(colours(ui).accent)))
-        .accessible_name(tr!(ui, "add-what", what = noun.to_lowercase()))
-        .clicked()
+    let button = widgets::quiet(RichText::new(format!("+ {noun}")).color(colours(ui).accent));
+    ui.add(button).accessible_name(tr!(ui, "add-what", what = noun.to_lowercase())).clicked()
 }

@@ -4,7 +4,7 @@
 
 pub mod fields;
 
-use eframe::egui::{Label, RichText, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use self::fields::ListAction;
 use super::{theme, widgets};
@@ -95,9 +95,7 @@ impl<M, E> Form<'_, M, E> {
     /// With a button that deletes the part `deletes`, and one named `back` that clears the selection.
     pub fn title_bar(&mut self, ui: &mut Ui, title: &str, deletes: Option<Key>, back: Option<&str>) {
         widgets::from_right(ui, |ui| {
-            if let Some(key) = deletes
-                && widgets::delete_button(ui).clicked()
-            {
+            if let Some(key) = deletes.filter(|_| widgets::delete_button(ui).clicked()) {
                 self.deleted.push(key);
             }
             widgets::rest(ui, |ui| {
@@ -112,7 +110,8 @@ impl<M, E> Form<'_, M, E> {
     /// A button that selects a part with a form of its own.
     pub fn link(&mut self, ui: &mut Ui, key: Key, label: impl ToMessage) {
         let label = self.language().words(&label);
-        if ui.push_id(key, |ui| fields::link_button(ui, &label)).inner {
+        let button = Button::new(&label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0));
+        if ui.push_id(key, |ui| ui.add(button).accessible_name(tr!(ui, "edit-label", label = label)).clicked()).inner {
             self.select = Some(key);
         }
     }

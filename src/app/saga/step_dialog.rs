@@ -30,10 +30,9 @@ impl StepDraft {
 impl StepForm for StepDraft {
     fn show(&mut self, ui: &mut Ui) {
         let has_command = ![INITIAL, ANY].contains(&self.after_name.as_str());
-        ui.heading(if self.after_name == INITIAL {
-            tr!(ui, "add-the-first-step").to_owned()
-        } else {
-            tr!(ui, "add-a-step-after", state = describe::state(&self.after_name))
+        ui.heading(match self.after_name.as_str() {
+            INITIAL => tr!(ui, "add-the-first-step").to_owned(),
+            name => tr!(ui, "add-a-step-after", state = describe::state(name)),
         });
         let (event, state) = words::result_of(self.command.trim());
         let mut fields = vec![
@@ -45,9 +44,8 @@ impl StepForm for StepDraft {
             fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.command));
         }
         for (index, (label, suggestion, text)) in fields.into_iter().enumerate() {
-            let response = widgets::row(ui, label, |ui| {
-                ui.add(widgets::line_edit(text).hint_text(suggestion)).accessible_name(label)
-            });
+            let field = widgets::line_edit(text).hint_text(suggestion);
+            let response = widgets::row(ui, label, |ui| ui.add(field).accessible_name(label));
             if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
                 response.request_focus();
             }

@@ -5,6 +5,14 @@ use eframe::egui::{Shape, vec2};
 use super::*;
 use crate::base::geometry::{Point, Rect};
 
+impl Window {
+    /// Selects a node, and drags it this far.
+    fn drag_node(&mut self, name: &str, x: f32, y: f32) -> &mut Window {
+        let from = self.select(name).title_of(name);
+        self.hold(from, from + vec2(x, y)).let_go()
+    }
+}
+
 #[test]
 fn a_box_selects_and_the_selection_moves_together() {
     for mut window in Window::of_both_kinds() {
@@ -40,8 +48,7 @@ fn a_dragged_node_snaps_to_its_neighbours_and_escape_takes_it_back() {
 #[test]
 fn nodes_are_aligned_and_distributed() {
     for mut window in Window::of_both_kinds() {
-        let from = window.select("Review").title_of("Review");
-        window.hold(from, from + vec2(30.0, 170.0)).let_go().select("Draft");
+        window.drag_node("Review", 30.0, 170.0).select("Draft");
         window.keys(Modifiers::COMMAND, Key::A).once(|it| it.click("Align on one line"));
         let lines: Vec<i32> = window.editor().diagram.nodes.iter().map(|it| it.rect.top + it.inlet()).collect();
         assert!(lines.iter().all(|line| *line == lines[0]));
@@ -98,8 +105,7 @@ fn a_wire_goes_through_its_bend_points() {
 #[test]
 fn a_layout_straightens_wires_and_keeps_notes_with_their_nodes() {
     for mut window in Window::of_both_kinds() {
-        let from = window.select("Done").title_of("Done");
-        window.hold(from, from + vec2(0.0, 300.0)).let_go().key(Key::N).type_all(&["Mind"]);
+        window.drag_node("Done", 0.0, 300.0).key(Key::N).type_all(&["Mind"]);
         let offset = |window: &Window| window.node("Mind").rect.corner() - window.node("Done").rect.corner();
         let before = offset(&window);
         window.select("Draft").key(Key::ArrowDown).key(Key::ArrowRight);
@@ -130,8 +136,7 @@ fn each_alignment_lines_up_its_own_side() {
         ("align bottoms", |it| it.bottom),
     ];
     for mut window in Window::of_both_kinds() {
-        let from = window.select("Done").title_of("Done");
-        window.hold(from, from + vec2(0.0, 250.0)).let_go().shift_click("Sign");
+        window.drag_node("Done", 0.0, 250.0).shift_click("Sign");
         assert_eq!(window.selected().len(), 2);
         for (command, side) in sides {
             window.run(command);
@@ -144,10 +149,7 @@ fn each_alignment_lines_up_its_own_side() {
 #[test]
 fn nodes_are_distributed_down_and_a_selection_is_laid_out_alone() {
     for mut window in Window::of_both_kinds() {
-        for (name, drop) in [("Sign", 110.0), ("Done", 380.0)] {
-            let from = window.select(name).title_of(name);
-            window.hold(from, from + vec2(0.0, drop)).let_go();
-        }
+        window.drag_node("Sign", 0.0, 110.0).drag_node("Done", 0.0, 380.0);
         window.shift_click("Sign").shift_click("Review").once(|it| it.run("distribute down"));
         let [draft, review, sign, done] = ["Draft", "Review", "Sign", "Done"].map(|name| window.node(name).rect);
         assert!(((sign.top - review.bottom) - (done.top - sign.bottom)).abs() <= 1);

@@ -138,12 +138,10 @@ fn only_the_previous_actor_may_recall() {
     let mut window = Window::with_steps(&["Draft", "Review", "Done"]);
     assert!(window.select("Draft").key(Key::R).shows("A recall needs a step"));
     window.select("Review").once(|it| it.click("Add a recall")).assert_clean();
-    assert!(
-        window.sent_on_by_alice().fill("Caller", "bob").click("Recall in Review").shows("Review (step 2), current")
-    );
-    assert!(
-        window.fill("Caller", "alice").click("Recall in Review").shows("Draft (step 1), current: Underway · alice")
-    );
+    window.sent_on_by_alice().fill("Caller", "bob").click("Recall in Review");
+    assert!(window.shows("Review (step 2), current"));
+    window.fill("Caller", "alice").click("Recall in Review");
+    assert!(window.shows("Draft (step 1), current: Underway · alice"));
 }
 
 #[test]
@@ -170,10 +168,8 @@ fn a_note_holds_any_text_and_stays_out_of_the_flow() {
         let above = window.key(Key::F).title_of("Review") - vec2(0.0, 200.0);
         window.once(|it| it.clicks_at(above, PointerButton::Secondary, 1).click("Add note here").type_all(&[words]));
         assert_eq!(window.editor().findings().len(), findings);
-        assert!(
-            crate::formats::picture::svg(&window.editor().document.stored_diagram(Language::English), "")
-                .contains("先问法务")
-        );
+        let diagram = window.editor().document.stored_diagram(Language::English);
+        assert!(crate::formats::picture::svg(&diagram, "").contains("先问法务"));
         window.once(|it| it.keys(Modifiers::SHIFT, Key::ArrowUp)).once(|it| it.key(Key::Delete));
         assert!(window.editor().diagram.notes().is_empty());
     }
@@ -196,9 +192,8 @@ fn single_keys_add_the_parts_of_each_kind() {
     saga.select("Done").once(|it| it.key(Key::S).type_all(&["ShipOrder"]));
     assert_eq!(saga.targets("Done"), ["Shipped"]);
     assert!(saga.run("add the final").targets("Final").is_empty() && saga.node("Final").rows.is_empty());
-    assert!(
-        saga.shows("ToDraft in Initial") && !saga.key(Key::Escape).key(Key::T).shows("ToDraft in Initial: handled")
-    );
+    assert!(saga.shows("ToDraft in Initial"));
+    assert!(!saga.key(Key::Escape).key(Key::T).shows("ToDraft in Initial: handled"));
 }
 
 #[test]

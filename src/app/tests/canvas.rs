@@ -83,9 +83,8 @@ impl Window {
 
     pub(super) fn shift_click(&mut self, name: &str) -> &mut Window {
         self.0.event(Event::ModifiersChanged(Modifiers::SHIFT));
-        self.clicks_at(self.title_of(name), PointerButton::Primary, 1)
-            .0
-            .event(Event::ModifiersChanged(Modifiers::NONE));
+        self.clicks_at(self.title_of(name), PointerButton::Primary, 1);
+        self.0.event(Event::ModifiersChanged(Modifiers::NONE));
         self.settle()
     }
 

@@ -48,15 +48,12 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     assert!(exported.diagnostics().is_empty() && !exported.text().contains("stepweave"));
     assert_eq!(exported.workflow().actions().map(|(_, action)| action.id).collect::<Vec<_>>(), [1, 21, 311, 321]);
     let script = exported.workflow().conditions().next().and_then(|(_, call)| Call::script(call));
-    assert_eq!(
-        script,
-        Some(r#""finished".equals(jn.getStep(31).getStatus()) && "finished".equals(jn.getStep(32).getStatus())"#)
-    );
+    let expected = r#""finished".equals(jn.getStep(31).getStatus()) && "finished".equals(jn.getStep(32).getStatus())"#;
+    assert_eq!(script, Some(expected));
 
     window.click("Simulate").click("Start (start)").click("Step2_Action in Step2");
-    assert!(
-        window.shows("Branch 31 (step 31), current: Ready5") && window.shows("Branch 32 (step 32), current: Ready6")
-    );
+    assert!(window.shows("Branch 31 (step 31), current: Ready5"));
+    assert!(window.shows("Branch 32 (step 32), current: Ready6"));
     window.click("Finish 31 in Branch 31");
     assert!(window.shows("Join 200 is waiting for Branch 32"));
     assert!(window.click("Finish 32").shows("The case is complete."));

@@ -89,11 +89,10 @@ fn a_large_diagram_is_drawn_in_the_background_and_only_its_visible_part_becomes_
     };
     let steps: String =
         (1..600).map(|id| format!(r#"<step id="{id}" name="S{id}"><actions>{}</actions></step>"#, step(id))).collect();
+    let start = format!("<initial-actions>{}</initial-actions>", step(0));
+    let text = format!(r#"<workflow>{start}<steps>{steps}<step id="600" name="End"/></steps></workflow>"#);
     let mut window = Window::new();
-    window.0.event(Event::Paste(format!(
-        r#"<workflow><initial-actions>{}</initial-actions><steps>{steps}<step id="600" name="End"/></steps></workflow>"#,
-        step(0)
-    )));
+    window.0.event(Event::Paste(text));
     assert!(window.settle().shows("S1 (step 1)") && !window.shows("S40 (step 40)"));
     window.key(Key::ArrowRight).key(Key::ArrowRight).keys(Modifiers::SHIFT, Key::ArrowDown);
     window.once(|it| it.key(Key::Tab).type_all(&["Extra"]));

@@ -8,10 +8,8 @@ use crate::project::Document;
 impl Window {
     fn with_an_order_to_ship() -> Window {
         let mut window = Window::new();
-        window
-            .click("New saga")
-            .saga_step(&[("Event", "Placed"), ("Next state", "New")])
-            .saga_step(&[("Command", "ShipOrder")]);
+        window.click("New saga").saga_step(&[("Event", "Placed"), ("Next state", "New")]);
+        window.saga_step(&[("Command", "ShipOrder")]);
         window
     }
 
@@ -69,19 +67,15 @@ fn a_pasted_exception_finds_its_cell_which_can_be_changed_there() {
     );
     assert_eq!(window.editor().selection, [window.editor().document.as_saga().states[0].key]);
     let mut cell = "faults";
-    for (choice, next) in
-        [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")]
-    {
+    let choices =
+        [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")];
+    for (choice, next) in choices {
         window.click(&format!("OrderValidated in Validated: {cell}")).click(choice);
         assert!(!window.shows("OrderValidated arrives in Validated"), "{next}");
         cell = next;
     }
-    assert!(
-        window
-            .click("OrderValidated in Validated: handled")
-            .click("×  Faults")
-            .shows("OrderValidated arrives in Validated")
-    );
+    window.click("OrderValidated in Validated: handled").click("×  Faults");
+    assert!(window.shows("OrderValidated arrives in Validated"));
 }
 
 #[test]
@@ -89,11 +83,8 @@ fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
     let mut window = Window::with_an_order_to_ship();
     window.0.get_by_label("Fix: add a timeout").click_accesskit();
     window.settle().click("Simulate").click("Send Placed");
-    window
-        .click("More for OrderShipped")
-        .click("Duplicate it")
-        .click("Deliver OrderShipped")
-        .click("Deliver OrderShipped");
+    window.click("More for OrderShipped").click("Duplicate it");
+    window.click("Deliver OrderShipped").click("Deliver OrderShipped");
     assert!(window.shows("The OrderShipped event is not handled during the Shipped state"));
     window.click("Restart").click("Forward").click("More for OrderShipped").click("Drop it");
     assert!(window.shows("Lost on the way") && !window.shows("Deliver OrderShipped"));
@@ -158,12 +149,8 @@ fn a_filter_is_asked_about_and_a_reply_overtakes_the_save() {
 fn runs_of_a_saga_are_rewound_saved_and_generated() {
     let mut window = Window::with_states(&["Draft", "Sign", "Done"]);
     assert!(window.click("Simulate").click("Send ToDraft").click("Send ToSign").click("Back").shows("In Draft"));
-    assert!(
-        window
-            .click("Save this run as a scenario…")
-            .enter("Begun")
-            .shows("1 passed, 0 failed. They cover 1 of 3 states")
-    );
+    window.click("Save this run as a scenario…").enter("Begun");
+    assert!(window.shows("1 passed, 0 failed. They cover 1 of 3 states"));
     window.click("Generate").until(|window| window.shows("2 passed, 0 failed. They cover 3 of 3 states"));
 }
 

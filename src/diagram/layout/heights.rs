@@ -6,14 +6,6 @@ use std::collections::BTreeMap;
 use super::lines::Lines;
 use super::{Vertex, places};
 
-/// The best height for a line, and how much that counts.
-#[derive(Clone, Copy)]
-struct Preference {
-    line: usize,
-    height: i32,
-    weight: f64,
-}
-
 /// A long wire only has room kept for it, and passes on the height of its source.
 pub fn heights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<i32> {
     let dominators = dominators(vertices, layers);
@@ -32,12 +24,7 @@ pub fn heights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<i32> {
         }
         let starting: Vec<usize> =
             layer.iter().copied().filter(|index| heads[*index] == *index && vertices[*index].is_node).collect();
-        let preference = |index: &usize| Preference {
-            line: lines.line_of[*index],
-            height: heights[*index],
-            weight: weight(vertices, *index),
-        };
-        let separated = separate(&lines, &starting.iter().map(preference).collect::<Vec<_>>());
+        let separated = separate(&lines, vertices, &starting, &heights);
         for (index, height) in starting.into_iter().zip(separated) {
             heights[index] = lines.fix(lines.line_of[index], height);
         }
@@ -57,19 +44,19 @@ fn weight(vertices: &[Vertex], index: usize) -> f64 {
     }
 }
 
-/// The heights nearest to the weighted preferences that keep the lines apart, by pooling neighbours that collide.
-fn separate(lines: &Lines, preferences: &[Preference]) -> Vec<i32> {
+/// The heights nearest to those `wanted` that keep the `starting` vertices apart, by pooling neighbours that collide.
+fn separate(lines: &Lines, vertices: &[Vertex], starting: &[usize], wanted: &[i32]) -> Vec<i32> {
     let mut heights = Vec::new();
-    let distances: Vec<Option<i32>> =
-        preferences.array_windows().map(|[upper, lower]| lines.distance(upper.line, lower.line)).collect();
+    let distance = |[upper, lower]: &[usize; 2]| lines.distance(lines.line_of[*upper], lines.line_of[*lower]);
+    let distances: Vec<Option<i32>> = starting.array_windows().map(distance).collect();
     for gaps in distances.split(Option::is_none) {
         let offsets = [0].into_iter().chain(gaps.iter().flatten().scan(0, |offset, gap| {
             *offset += gap;
             Some(*offset)
         }));
         let mut pools: Vec<(f64, f64, usize)> = Vec::new();
-        for (preference, offset) in preferences[heights.len()..].iter().zip(offsets.clone()) {
-            let (mut level, mut weight, mut size) = (f64::from(preference.height - offset), preference.weight, 1);
+        for (&index, offset) in starting[heights.len()..].iter().zip(offsets.clone()) {
+            let (mut level, mut weight, mut size) = (f64::from(wanted[index] - offset), weight(vertices, index), 1);
             while let Some((upper_level, upper_weight, upper_size)) = pools.pop_if(|upper| upper.0 > level) {
                 level = (level * weight + upper_level * upper_weight) / (weight + upper_weight);
                 (weight, size) = (weight + upper_weight, size + upper_size);
@@ -85,8 +72,7 @@ fn separate(lines: &Lines, preferences: &[Preference]) -> Vec<i32> {
 /// For each vertex, the first of the straight line that it lies on.
 fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>]) -> Vec<usize> {
     let (lengths, places) = (remaining_lengths(vertices, layers), places(layers));
-    let main_successors: Vec<Option<usize>> =
-        vertices.iter().map(|vertex| main_successor(vertex, vertices, &lengths)).collect();
+    let main_successors: Vec<_> = vertices.iter().map(|vertex| main_successor(vertex, vertices, &lengths)).collect();
     let mut heads: Vec<usize> = (0..vertices.len()).collect();
     for layer in layers {
         let links = layer.iter().flat_map(|to| vertices[*to].previous.iter().map(|(from, _)| (*from, *to)));

@@ -1,7 +1,7 @@
 //! Room above and below the nodes that a send-back passes, for its lane.
 
 use super::Vertex;
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, Edge};
 
 const LANE: i32 = 12;
 /// Further send-backs go round the outside.
@@ -19,12 +19,10 @@ pub fn make_room(diagram: &Diagram, vertices: &mut [Vertex], places: &[usize]) {
         first_forward_pin[edge.from].get_or_insert(edge.pin);
     }
     // A send-back takes the side on which it does not cross its node's other wires.
-    let side = |from: usize, pin| {
-        if first_forward_pin[from].is_some_and(|first| pin < first) { Side::Above } else { Side::Below }
-    };
+    let is_above = |edge: &Edge| first_forward_pin[edge.from].is_some_and(|first| edge.pin < first);
+    let side = |edge: &Edge| if is_above(edge) { Side::Above } else { Side::Below };
     let back_edges = diagram.edges.iter().filter(|edge| edge.is_back);
-    let mut loops: Vec<(usize, Side, usize)> =
-        back_edges.map(|edge| (edge.to, side(edge.from, edge.pin), edge.from)).collect();
+    let mut loops: Vec<_> = back_edges.map(|edge| (edge.to, side(edge), edge.from)).collect();
     loops.sort_unstable();
 
     let (mut lanes, mut last_lane) = (vec![[0, 0]; vertices.len()], vec![None; vertices.len()]);

@@ -42,9 +42,8 @@ impl Lines {
             if line == to {
                 return Some(distance);
             }
-            for &(next, gap) in
-                self.lower[line].iter().filter(|(next, _)| *next == to || (*next < to && !self.is_fixed(*next)))
-            {
+            let is_open = |next: usize| next == to || (next < to && self.least[next] != self.most[next]);
+            for &(next, gap) in self.lower[line].iter().filter(|(next, _)| is_open(*next)) {
                 let known = frontier.entry(next).or_insert(0);
                 *known = (*known).max(distance + gap);
             }
@@ -75,16 +74,11 @@ impl Lines {
         }
         height
     }
-
-    fn is_fixed(&self, line: usize) -> bool {
-        self.least[line] == self.most[line]
-    }
 }
 
 fn separation(upper: &Vertex, lower: &Vertex) -> i32 {
-    upper.below
-        + lower.above
-        + [BETWEEN_WIRES, BESIDE_WIRE, BETWEEN_NODES][usize::from(upper.is_node) + usize::from(lower.is_node)]
+    let nodes = usize::from(upper.is_node) + usize::from(lower.is_node);
+    upper.below + lower.above + [BETWEEN_WIRES, BESIDE_WIRE, BETWEEN_NODES][nodes]
 }
 
 /// Numbers `count` vertices so that the first of every pair has the lower number.

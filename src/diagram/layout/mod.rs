@@ -132,10 +132,8 @@ fn columns(forward: &[Vec<usize>], finished: &[usize], leftmost: usize) -> Vec<u
         }
     }
     // Any other node without a source stands just before its first target.
-    for node in leftmost..forward.len() {
-        if !has_source[node] {
-            columns[node] = forward[node].iter().map(|target| columns[*target] - 1).min().unwrap_or(1);
-        }
+    for node in (leftmost..forward.len()).filter(|node| !has_source[*node]) {
+        columns[node] = forward[node].iter().map(|target| columns[*target] - 1).min().unwrap_or(1);
     }
     columns
 }
@@ -144,14 +142,8 @@ fn columns(forward: &[Vec<usize>], finished: &[usize], leftmost: usize) -> Vec<u
 fn vertices(diagram: &Diagram, forward: &[Vec<usize>], columns: &[usize]) -> Vec<Vertex> {
     let of_node = |(node, column): (&Node, &usize)| {
         let (bounds, line) = (node.bounds(), node.rect.top + node.inlet());
-        Vertex {
-            column: *column,
-            above: line - bounds.top,
-            below: bounds.bottom - line,
-            is_node: true,
-            is_split: node.shape == Shape::Split,
-            ..Vertex::default()
-        }
+        let (above, below, is_split) = (line - bounds.top, bounds.bottom - line, node.shape == Shape::Split);
+        Vertex { column: *column, above, below, is_node: true, is_split, ..Vertex::default() }
     };
     let mut vertices: Vec<Vertex> = diagram.nodes.iter().zip(columns).map(of_node).collect();
     let mut passing: FxHashMap<(usize, usize), usize> = FxHashMap::default();

@@ -54,10 +54,8 @@ impl Order<'_> {
 
     /// Sorts each column by where its wires go, right to left, then by where they come from, left to right.
     fn sweep(&mut self) {
-        let columns = 0..self.layers.len();
-        for (column, by_sources) in
-            columns.clone().rev().map(|column| (column, false)).chain(columns.map(|column| (column, true)))
-        {
+        let leftwards = (0..self.layers.len()).rev().map(|column| (column, false));
+        for (column, by_sources) in leftwards.chain((0..self.layers.len()).map(|column| (column, true))) {
             let centre = |vertex: &usize| {
                 let Vertex { next, previous, .. } = &self.vertices[*vertex];
                 let ends: Vec<(f32, f32)> = if by_sources {

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
+use crate::diagram::arrange::shifted;
 use crate::diagram::place::CLEARANCE;
 use crate::diagram::{Diagram, Edge, Node, Positions, Shape};
 
@@ -21,11 +22,11 @@ impl Diagram {
 
         let pairs = selected.iter().map(|index| self.nodes[*index].rect).zip(part.nodes.iter().map(|node| node.rect));
         let Some((old, new)) = pairs.min_by_key(|(_, new)| (new.left, new.top)) else { return Positions::default() };
-        shift(&mut part.nodes, old.left - new.left, old.top - new.top);
+        for node in &mut part.nodes {
+            node.move_to(node.rect.corner() + old.corner() - new.corner());
+        }
         let taken: Vec<Rect> = others.iter().map(|index| self.nodes[*index].bounds().grown(CLEARANCE / 2)).collect();
-        let down = nearest_clear_shift(&part.nodes, &taken);
-        shift(&mut part.nodes, 0, down);
-        part.positions()
+        shifted(&part.positions(), Point::new(0, nearest_clear_shift(&part.nodes, &taken)))
     }
 
     /// These nodes, and the edges between them.
@@ -35,16 +36,8 @@ impl Diagram {
             let (from, to) = (*renumbered.get(&edge.from)?, *renumbered.get(&edge.to)?);
             Some(Edge { from, to, ..edge.clone() })
         };
-        let mut part = Diagram::default();
-        part.nodes.extend(selected.iter().map(|index| self.nodes[*index].clone()));
-        part.edges.extend(self.edges.iter().filter_map(inner));
-        part
-    }
-}
-
-fn shift(nodes: &mut [Node], right: i32, down: i32) {
-    for node in nodes {
-        node.move_to(node.rect.corner() + Point::new(right, down));
+        let nodes = selected.iter().map(|index| self.nodes[*index].clone()).collect();
+        Diagram { nodes, edges: self.edges.iter().filter_map(inner).collect(), ..Diagram::default() }
     }
 }
 

@@ -36,15 +36,13 @@ pub fn route(request: &RouteRequest, bends: &[Point], grid: &ObstacleGrid) -> Op
     }
     let mut entrances = vec![(Point::new(request.last_turn, request.end.y), request.end)];
     if let Some((rect, x)) = request.open_target.zip(request.entry_xs().next()) {
-        entrances.extend(
-            [(rect.top, -STUB), (rect.bottom, STUB)].map(|(y, out)| (Point::new(x, y + out), Point::new(x, y))),
-        );
+        let entrance = |y, out| (Point::new(x, y + out), Point::new(x, y));
+        entrances.extend([entrance(rect.top, -STUB), entrance(rect.bottom, STUB)]);
     }
     let finished = entrances.into_iter().zip(0..).flat_map(|((before, tip), rank)| {
         let arriving = legs(request, &routes, before, grid).into_iter();
-        arriving.filter_map(move |route| {
-            PartialRoute { cost: route.cost + 4 * BEND * rank.min(1), ..route }.extended_to(tip, 0)
-        })
+        let surcharge = 4 * BEND * rank.min(1);
+        arriving.filter_map(move |route| PartialRoute { cost: route.cost + surcharge, ..route }.extended_to(tip, 0))
     });
     finished.min_by_key(|route| route.cost).map(|route| simplified(route.points))
 }

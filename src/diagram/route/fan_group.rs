@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::TRACK;
 use super::obstacle_grid::{ACROSS_WIRE, BESIDE_NODE, ObstacleGrid};
 use super::request::RouteRequest;
-use super::{TRACK, simplified};
 use crate::base::geometry::Point;
 use crate::diagram::Edge;
 
@@ -65,8 +65,7 @@ impl FanGroups {
 }
 
 fn beside(request: &RouteRequest, x: i32, grid: &ObstacleGrid) -> Option<Vec<Point>> {
-    let points =
-        simplified(vec![request.start, Point::new(x, request.start.y), Point::new(x, request.end.y), request.end]);
+    let points = request.stepping_at(x);
     let fits = (request.first_turn..=request.last_turn).contains(&x)
         && request.conflicts(&points, grid, ACROSS_WIRE) < ACROSS_WIRE;
     fits.then_some(points)

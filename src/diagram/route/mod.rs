@@ -85,16 +85,12 @@ fn reroute(diagram: &mut Diagram, requests: &[RouteRequest], mut pending: Vec<us
     Router { requests, edges: &mut diagram.edges, grid }.route(&pending, budget_divisor);
 }
 
-/// Whether all of it can be routed anew on every frame of a drag.
+/// Whether all of it can be routed anew on every frame of a drag. Searching for many routes is too slow for that.
 fn is_cheap_to_route(diagram: &Diagram) -> bool {
-    diagram.edges.len() <= MAX_EDGES_REROUTED && !needs_many_searches(diagram)
-}
-
-/// Whether many of its routes had to be searched for, which is too slow to repeat on every frame of a drag.
-fn needs_many_searches(diagram: &Diagram) -> bool {
     const LONGEST_PLAIN_SHAPE: usize = 6;
     const MANY: usize = 8;
-    diagram.edges.iter().filter(|edge| edge.points.len() > LONGEST_PLAIN_SHAPE).count() >= MANY
+    let searched = diagram.edges.iter().filter(|edge| edge.points.len() > LONGEST_PLAIN_SHAPE);
+    diagram.edges.len() <= MAX_EDGES_REROUTED && searched.count() < MANY
 }
 
 fn obstacles((index, node): (usize, &Node)) -> impl Iterator<Item = Obstacle> {
@@ -136,9 +132,8 @@ impl Router<'_> {
             let followed = groups.follow(request, self.edges, &self.grid);
             let is_free = followed.is_none();
             let points = followed.unwrap_or_else(|| shapes::best_route(request, &self.grid));
-            groups.set_leader(edge, request, || {
-                !is_free || request.conflicts(&points, &self.grid, ALONG_WIRE) < ALONG_WIRE
-            });
+            let is_clear = || !is_free || request.conflicts(&points, &self.grid, ALONG_WIRE) < ALONG_WIRE;
+            groups.set_leader(edge, request, is_clear);
             self.add_route(edge, points);
             is_free
         });
@@ -161,11 +156,8 @@ impl Router<'_> {
             && (conflicts >= BESIDE_NODE || conflicts <= MAX_CROSSINGS_REVISED * ACROSS_WIRE);
         let points = if is_promising { shapes::best_route(request, &self.grid) } else { points };
         let is_small = |bundle: &usize| bundles.get(bundle).is_some_and(|edges| edges.len() <= MAX_DISPLACED);
-        let crossed = if is_promising && is_small(&request.bundle) {
-            self.grid.crossed_by(&points, request.bundle)
-        } else {
-            Vec::new()
-        };
+        let may_displace = is_promising && is_small(&request.bundle);
+        let crossed = if may_displace { self.grid.crossed_by(&points, request.bundle) } else { Vec::new() };
         self.add_route(edge, points);
         if !crossed.is_empty() && crossed.len() <= MAX_DISPLACED && crossed.iter().all(is_small) {
             let others = crossed.iter().flat_map(|bundle| &bundles[bundle]).copied();
@@ -220,6 +212,13 @@ impl Router<'_> {
         self.grid.remove_wire(&self.edges[edge].points, self.requests[edge].bundle);
         std::mem::take(&mut self.edges[edge].points)
     }
+}
+
+/// In order, and without duplicates.
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 /// Without the points at which the route does not turn.

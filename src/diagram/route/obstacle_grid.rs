@@ -112,12 +112,8 @@ impl Segment {
     fn cost_of_meeting(self, piece: &Piece, bundle: usize) -> Cost {
         let (low, high) = self.span().into_inner();
         let apart = (piece.line - self.line).abs();
-        let is_within = |reach| {
-            piece.is_horizontal == self.is_horizontal
-                && apart < reach
-                && piece.low < high + reach
-                && low - reach < piece.high
-        };
+        let is_parallel = piece.is_horizontal == self.is_horizontal;
+        let is_within = |reach| is_parallel && apart < reach && piece.low < high + reach && low - reach < piece.high;
         if piece.bundle != bundle {
             return if is_within(TOO_CLOSE) { ALONG_WIRE } else { ACROSS_WIRE * Cost::from(self.crosses(piece)) };
         }
@@ -211,9 +207,8 @@ impl ObstacleGrid {
                 if is_own_row {
                     total += cell.obstacles.iter().map(|it| it.cost_of_passing(rect, exempt)).sum::<Cost>();
                 }
-                for (piece, _) in
-                    cell.pieces.iter().filter(|(piece, _)| is_own_row || piece.is_horizontal == segment.is_horizontal)
-                {
+                let is_near = |piece: &Piece| is_own_row || piece.is_horizontal == segment.is_horizontal;
+                for (piece, _) in cell.pieces.iter().filter(|(piece, _)| is_near(piece)) {
                     total += segment.cost_of_meeting(piece, bundle);
                     let is_trunk = (piece.bundle, piece.is_horizontal, piece.line)
                         == (bundle, segment.is_horizontal, segment.line);
@@ -237,9 +232,7 @@ impl ObstacleGrid {
             let crossing = |piece: &&Piece| piece.bundle != bundle && Segment::between(from, to).crosses(piece);
             bundles.extend(self.pieces_near(Rect::spanning(from, to)).filter(crossing).map(|piece| piece.bundle));
         }
-        bundles.sort_unstable();
-        bundles.dedup();
-        bundles
+        super::sorted(bundles)
     }
 
     /// Those in the cells that `area` touches. A large one may come more than once.

@@ -71,9 +71,8 @@ fn stretch<'a>(mut points: impl ExactSizeIterator<Item = &'a mut Point>, shift: 
 
 pub fn reroute_quickly(diagram: &mut Diagram, pending: Vec<usize>) {
     let (requests, are_few) = (request::of_all(diagram), pending.len() <= MAX_ROUTED);
-    let is_routed = |edge: &usize| {
-        !diagram.edges[*edge].bends.is_empty() || (are_few && requests[*edge].span().width() <= MAX_ROUTED_WIDTH)
-    };
+    let is_affordable = |edge: usize| are_few && requests[edge].span().width() <= MAX_ROUTED_WIDTH;
+    let is_routed = |edge: &usize| !diagram.edges[*edge].bends.is_empty() || is_affordable(*edge);
     let (routed, rough): (Vec<usize>, Vec<usize>) = pending.into_iter().partition(is_routed);
     for edge in rough {
         diagram.edges[edge].set_route(rough_route(&requests[edge]));

@@ -1,7 +1,7 @@
 //! Where each wire starts and ends, and which wires may run together.
 
 use super::obstacle_grid::{BEND, Cost, MARGIN, ObstacleGrid};
-use super::{STUB, TRACK};
+use super::{STUB, TRACK, simplified};
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::edge::distance;
 use crate::diagram::node::slot;
@@ -100,6 +100,11 @@ fn align_inlet(arrivals: &mut [&mut RouteRequest], slack: i32) {
 impl RouteRequest {
     pub fn span(&self) -> Rect {
         Rect::spanning(self.start, self.end)
+    }
+
+    /// The route with one step up or down, at `x`.
+    pub fn stepping_at(&self, x: i32) -> Vec<Point> {
+        simplified(vec![self.start, Point::new(x, self.start.y), Point::new(x, self.end.y), self.end])
     }
 
     /// The places on the target's top and bottom at which a wire may arrive, the best first.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::obstacle_grid::{ALONG_WIRE, BEND, BESIDE_NODE, Cost, MARGIN, ObstacleGrid, THROUGH_NODE, TOO_CLOSE};
 use super::request::RouteRequest;
-use super::{STUB, simplified};
+use super::{STUB, simplified, sorted};
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::edge::distance;
 
@@ -149,11 +149,8 @@ impl<'a> Search<'a> {
 
     fn stops_in(&self, is_horizontal: bool, band: i32) -> Vec<i32> {
         let (near, far) = (band * BAND - MARGIN, (band + 1) * BAND + MARGIN);
-        let strip = if is_horizontal {
-            Rect { top: near, bottom: far, ..self.area }
-        } else {
-            Rect { left: near, right: far, ..self.area }
-        };
+        let across = Rect { top: near, bottom: far, ..self.area };
+        let strip = if is_horizontal { across } else { Rect { left: near, right: far, ..self.area } };
         let sides = |rect: Rect| if is_horizontal { [rect.left, rect.right] } else { [rect.top, rect.bottom] };
         let mut stops = sides(self.area).to_vec();
         stops.extend(self.goals.iter().map(|goal| if is_horizontal { goal.x } else { goal.y }));
@@ -171,9 +168,7 @@ impl<'a> Search<'a> {
         }
         let [least, most] = sides(self.area);
         stops.retain(|stop| (least..=most).contains(stop));
-        stops.sort_unstable();
-        stops.dedup();
-        stops
+        sorted(stops)
     }
 
     fn remaining_distance(&self, state: State) -> Cost {

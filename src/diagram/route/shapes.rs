@@ -6,7 +6,7 @@ use super::obstacle_grid::{
     ACROSS_WIRE, ALONG_WIRE, BEND, BESIDE_NODE, Cost, MARGIN, ObstacleGrid, THROUGH_NODE, UNTIDY,
 };
 use super::request::RouteRequest;
-use super::{REACH, STUB, TRACK, simplified};
+use super::{REACH, STUB, TRACK, simplified, sorted};
 use crate::base::geometry::{Point, Rect};
 
 /// Between a lane and a node.
@@ -62,7 +62,6 @@ impl BestRoute<'_> {
     /// Straight, or with one step up or down: as near to the stem of its fan as it can be, so that the wires nest.
     fn try_direct(&mut self) {
         let RouteRequest { start, end, first_turn, last_turn, from, to, .. } = *self.request;
-        let stepping_at = |x| simplified(vec![start, Point::new(x, start.y), Point::new(x, end.y), end]);
         if start.y == end.y {
             return self.offer(0, vec![start, end]);
         }
@@ -77,14 +76,14 @@ impl BestRoute<'_> {
                     break;
                 }
                 if self.segment(near, far, &[], self.cost) < self.cost {
-                    self.offer(0, stepping_at(x));
+                    self.offer(0, self.request.stepping_at(x));
                 }
             }
         }
         for x in [first_turn, last_turn].into_iter().filter(|x| (first_turn..=last_turn).contains(x)) {
-            self.offer(Cost::from(TRACK), stepping_at(x));
+            self.offer(Cost::from(TRACK), self.request.stepping_at(x));
         }
-        self.offer(ACROSS_WIRE / 2, stepping_at(start.x.midpoint(end.x)));
+        self.offer(ACROSS_WIRE / 2, self.request.stepping_at(start.x.midpoint(end.x)));
     }
 
     fn offer(&mut self, surcharge: Cost, points: Vec<Point>) {
@@ -101,9 +100,8 @@ impl BestRoute<'_> {
             if spent + BEND >= self.cost {
                 break;
             }
-            let Some((leaving, out)) = self.best_turn(start, from, first_turn, TRACK, y, self.cost - spent) else {
-                continue;
-            };
+            let turn = self.best_turn(start, from, first_turn, TRACK, y, self.cost - spent);
+            let Some((leaving, out)) = turn else { continue };
             for (arriving, arrival) in self.arrivals(y, self.cost - spent - leaving) {
                 let spent = spent + leaving + arriving;
                 let cost = spent + self.segment(Point::new(out, y), arrival[0], &[], self.cost - spent);
@@ -119,11 +117,7 @@ impl BestRoute<'_> {
     fn trunks(&self) -> Vec<Lane> {
         let pieces = self.grid.pieces_near(Rect::at(self.request.start, 0, 0).grown(LONG / 2));
         let own = pieces.filter(|piece| piece.bundle == self.request.bundle && piece.is_horizontal);
-        let mut lanes: Vec<Lane> =
-            own.filter(|piece| piece.high - piece.low > 8 * TRACK).map(|piece| self.lane(piece.line)).collect();
-        lanes.sort_unstable();
-        lanes.dedup();
-        lanes
+        sorted(own.filter(|piece| piece.high - piece.low > 8 * TRACK).map(|piece| self.lane(piece.line)).collect())
     }
 
     /// The lanes just clear of the nodes and wires between the ends, nearest first.
@@ -138,17 +132,14 @@ impl BestRoute<'_> {
             let tight = [top - MARGIN - 2, bottom + MARGIN + 2].map(|y| self.lane(y));
             lanes.extend(tight.map(|(detour, y)| (detour + UNTIDY, y)));
         }
-        for piece in
-            self.grid.pieces_near(area).filter(|piece| piece.is_horizontal && is_between(piece.low, piece.high))
-        {
+        for piece in self.grid.pieces_near(area).filter(|it| it.is_horizontal && is_between(it.low, it.high)) {
             if piece.bundle == self.request.bundle {
                 lanes.push(self.lane(piece.line));
             } else {
                 lanes.extend([piece.line - BETWEEN_LANES, piece.line + BETWEEN_LANES].map(|y| self.lane(y)));
             }
         }
-        lanes.sort_unstable();
-        lanes.dedup();
+        let mut lanes = sorted(lanes);
         let heights = || lanes.iter().map(|(_, y)| *y);
         // Above everything and below everything there is always a way.
         let outermost = [self.grid.extent.top - BETWEEN_LANES, self.grid.extent.bottom + BETWEEN_LANES];
@@ -156,9 +147,7 @@ impl BestRoute<'_> {
             heights().min().into_iter().chain(heights().max()).chain(outermost).map(|y| self.lane(y)).collect();
         lanes.truncate(MAX_LANES);
         lanes.extend(outer);
-        lanes.sort_unstable();
-        lanes.dedup();
-        lanes
+        sorted(lanes)
     }
 
     fn lane(&self, y: i32) -> Lane {
@@ -178,9 +167,8 @@ impl BestRoute<'_> {
             let for_tightness = UNTIDY * Cost::from((y - side).abs() < LANE_GAP - 2);
             for x in self.request.entry_xs() {
                 let [corner, tip] = [y, side].map(|y| Point::new(x, y));
-                let off_centre = Cost::from((x - rect.center().x).abs());
-                arrivals
-                    .push((for_tightness + off_centre + self.segment(corner, tip, &[to], limit), vec![corner, tip]));
+                let cost = for_tightness + Cost::from((x - rect.center().x).abs());
+                arrivals.push((cost + self.segment(corner, tip, &[to], limit), vec![corner, tip]));
             }
         }
         let surcharge = BEND + ACROSS_WIRE / 2 * Cost::from(open_target.is_some());

@@ -48,9 +48,8 @@ impl Drawing {
     }
 
     fn add_wire(&mut self, points: &[Point], pen: Pen) {
-        let Some(shape) = WireShape::new(points.iter().map(|point| self.in_frame(*point)).collect(), 1.0) else {
-            return;
-        };
+        let route = points.iter().map(|point| self.in_frame(*point)).collect();
+        let Some(shape) = WireShape::new(route, 1.0) else { return };
         let mut line = PathBuilder::new();
         line.move_to(shape.start.x, shape.start.y);
         for [from, corner, to] in shape.corners {

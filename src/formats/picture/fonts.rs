@@ -56,10 +56,7 @@ impl Weight {
     pub const ALL: [Weight; 2] = [Weight::Regular, Weight::Bold];
 
     pub fn file(self) -> &'static [u8] {
-        match self {
-            Weight::Regular => REGULAR_FONT,
-            Weight::Bold => BOLD_FONT,
-        }
+        if self == Weight::Bold { BOLD_FONT } else { REGULAR_FONT }
     }
 
     fn tables(self) -> &'static Tables {

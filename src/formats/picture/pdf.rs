@@ -1,5 +1,7 @@
 //! PDF on white paper, with text that can be searched and only the glyphs that it uses.
 
+use std::sync::LazyLock;
+
 use krilla::Document;
 use krilla::color::rgb;
 use krilla::geom::{Path, PathBuilder, Point, Rect, Transform};
@@ -28,18 +30,20 @@ const FOOTER: Face = Face { size: 8.0, is_bold: false };
 /// The footer's room for the page's name and number.
 const PAGE_NUMBER_WIDTH: f32 = 100.0;
 
+static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
+    Weight::ALL.map(|weight| Font::new(weight.file().into(), 0).expect("the bundled fonts are valid"))
+});
+
 /// One page, of the diagram's own size and shape.
 pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
     let drawing = Drawing::of(diagram);
     let size = drawing.size();
     let scale = FULL_SCALE.min(MAX_SIDE / size[0].max(size[1]));
-    let (mut document, printer) = (new_document(title), Printer::new());
+    let mut document = new_document(title);
     let mut page = start_page(&mut document, size.map(|side| side * scale));
     let mut surface = page.surface();
     surface.push_transform(&Transform::from_scale(scale, scale));
-    for element in &drawing.elements {
-        printer.element(&mut surface, element);
-    }
+    draw_elements(&mut surface, &drawing.elements);
     surface.pop();
     surface.finish();
     page.finish();
@@ -50,16 +54,15 @@ pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
 pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
     let drawing = Drawing::of(diagram);
     let tiling = tiles::tiling(diagram, &drawing)?;
-    let (mut document, printer) = (new_document(title), Printer::new());
-    for (number, tile) in (1..).zip(&tiling.tiles) {
+    let tiles = tiling.tiles(&drawing);
+    let mut document = new_document(title);
+    for (number, tile) in (1..).zip(&tiles) {
         let mut page = start_page(&mut document, tiling.paper);
         let mut surface = page.surface();
-        printer.tile(&mut surface, tile, tiling.scale);
-        let place = match tiling.tiles.len() {
-            1 => String::new(),
-            count => format!("{}    {number} / {count}", tile.name),
-        };
-        printer.footer(&mut surface, tiling.paper, title, place);
+        draw_tile(&mut surface, tile, tiling.scale);
+        let place =
+            if tiles.len() == 1 { String::new() } else { format!("{}    {number} / {}", tile.name, tiles.len()) };
+        draw_footer(&mut surface, tiling.paper, title, place);
     }
     finish(document)
 }
@@ -79,68 +82,56 @@ fn finish(document: Document) -> Result<Vec<u8>, PictureError> {
     document.finish().map_err(|error| PictureError::Encoding(error.to_string()))
 }
 
-struct Printer {
-    fonts: [Font; 2],
+fn draw_tile(surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
+    let [(left, right), (top, bottom)] = tile.extent;
+    let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return };
+    let mut window = PathBuilder::new();
+    window.push_rect(rect);
+    let Some(window) = window.finish() else { return };
+    let (x, y) = (MARGIN - left * scale, MARGIN - top * scale);
+    surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
+    surface.push_clip_path(&window, &FillRule::NonZero);
+    draw_elements(surface, tile.elements.iter().copied());
+    surface.pop();
+    surface.pop();
 }
 
-impl Printer {
-    fn new() -> Printer {
-        Printer {
-            fonts: Weight::ALL.map(|weight| Font::new(weight.file().into(), 0).expect("the bundled fonts are valid")),
-        }
+fn draw_footer(surface: &mut Surface<'_>, [width, height]: [f32; 2], title: &str, place: String) {
+    let title = text::fit(&printable(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
+    let baseline = height - MARGIN + 1.5 * FOOTER.size;
+    for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
+        draw_label(surface, &Label { text, tooltip: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
     }
+}
 
-    fn tile(&self, surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
-        let [(left, right), (top, bottom)] = tile.extent;
-        let mut window = PathBuilder::new();
-        let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return };
-        window.push_rect(rect);
-        let Some(window) = window.finish() else { return };
-        let (x, y) = (MARGIN - left * scale, MARGIN - top * scale);
-        surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
-        surface.push_clip_path(&window, &FillRule::NonZero);
-        for element in &tile.elements {
-            self.element(surface, element);
-        }
-        surface.pop();
-        surface.pop();
-    }
-
-    fn footer(&self, surface: &mut Surface<'_>, [width, height]: [f32; 2], title: &str, place: String) {
-        let title = text::fit(&printable(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
-        let baseline = height - MARGIN + 1.5 * FOOTER.size;
-        for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
-            self.label(surface, &Label { text, tooltip: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
-        }
-    }
-
-    fn element(&self, surface: &mut Surface<'_>, element: &Element) {
+fn draw_elements<'a>(surface: &mut Surface<'_>, elements: impl IntoIterator<Item = &'a Element>) {
+    for element in elements {
         match element {
-            Element::Figure(it) => figure(surface, it),
-            Element::Label(it) => self.label(surface, it),
-        }
-    }
-
-    fn label(&self, surface: &mut Surface<'_>, label: &Label) {
-        surface.set_stroke(None);
-        surface.set_fill(Some(fill(label.colour)));
-        let (mut x, size) = (label.left(), label.face.size);
-        let glyphs: Vec<Glyph> = fonts::glyphs(label).collect();
-        for run in glyphs.chunk_by(|a, b| a.weight == b.weight) {
-            let text: String = run.iter().map(|glyph| glyph.letter).collect();
-            let set = |(glyph, (at, letter)): (&Glyph, (usize, char))| {
-                let bytes = at..at + letter.len_utf8();
-                KrillaGlyph::new(GlyphId::new(glyph.id.to_u32()), glyph.advance, 0.0, 0.0, 0.0, bytes, None)
-            };
-            let set: Vec<KrillaGlyph> = run.iter().zip(text.char_indices()).map(set).collect();
-            let font = self.fonts[run[0].weight as usize].clone();
-            surface.draw_glyphs(Point::from_xy(x, label.baseline), &set, font, &text, size, false);
-            x += size * run.iter().map(|glyph| glyph.advance).sum::<f32>();
+            Element::Figure(it) => draw_figure(surface, it),
+            Element::Label(it) => draw_label(surface, it),
         }
     }
 }
 
-fn figure(surface: &mut Surface<'_>, figure: &Figure) {
+fn draw_label(surface: &mut Surface<'_>, label: &Label) {
+    surface.set_stroke(None);
+    surface.set_fill(Some(fill(label.colour)));
+    let (mut x, size) = (label.left(), label.face.size);
+    let glyphs: Vec<Glyph> = fonts::glyphs(label).collect();
+    for run in glyphs.chunk_by(|a, b| a.weight == b.weight) {
+        let text: String = run.iter().map(|glyph| glyph.letter).collect();
+        let set = |(glyph, (at, letter)): (&Glyph, (usize, char))| {
+            let bytes = at..at + letter.len_utf8();
+            KrillaGlyph::new(GlyphId::new(glyph.id.to_u32()), glyph.advance, 0.0, 0.0, 0.0, bytes, None)
+        };
+        let set: Vec<KrillaGlyph> = run.iter().zip(text.char_indices()).map(set).collect();
+        let font = FONTS[run[0].weight as usize].clone();
+        surface.draw_glyphs(Point::from_xy(x, label.baseline), &set, font, &text, size, false);
+        x += size * run.iter().map(|glyph| glyph.advance).sum::<f32>();
+    }
+}
+
+fn draw_figure(surface: &mut Surface<'_>, figure: &Figure) {
     surface.set_fill(figure.fill.map(fill));
     surface.set_stroke(figure.pen.map(|pen| Stroke {
         paint: paint_of(pen.colour),

@@ -57,16 +57,16 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
     let mut outlines = Outlines::default();
     let mut strip = |from: f32, to: f32| {
         let view = Transform::from_scale(scale, scale).pre_translate(-from, 0.0);
-        let mut painter = Painter { pixmap: blank(to - from, height)?, view, outlines: &mut outlines };
-        painter.pixmap.fill(opaque(LIGHT.canvas));
+        let mut pixmap = blank(to - from, height)?;
+        pixmap.fill(opaque(LIGHT.canvas));
         let is_inside = |(left, right): (f32, f32)| left <= to && from <= right;
         for element in drawing.elements.iter().filter(|element| is_inside(element.extent()[0])) {
             match element {
-                Element::Figure(figure) => painter.figure(figure),
-                Element::Label(label) => painter.label(label),
+                Element::Figure(figure) => draw_figure(&mut pixmap, view, figure),
+                Element::Label(label) => draw_label(&mut pixmap, view, label, &mut outlines),
             }
         }
-        Ok(painter.pixmap)
+        Ok(pixmap)
     };
     if !is_folded {
         return strip(0.0, length);
@@ -82,34 +82,25 @@ fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
 
 type Outlines = FxHashMap<(Weight, char), Option<Path>>;
 
-struct Painter<'a> {
-    pixmap: Pixmap,
-    view: Transform,
-    outlines: &'a mut Outlines,
+fn draw_figure(pixmap: &mut Pixmap, view: Transform, Figure { outline, fill, pen }: &Figure) {
+    if let Some(colour) = fill {
+        pixmap.fill_path(outline, &paint_of(*colour), FillRule::Winding, view, None);
+    }
+    if let Some(pen) = pen {
+        let dash = pen.is_dashed.then(|| StrokeDash::new(DASHES.to_vec(), 0.0)).flatten();
+        let stroke = Stroke { width: pen.width, dash, ..Stroke::default() };
+        pixmap.stroke_path(outline, &paint_of(pen.colour), &stroke, view, None);
+    }
 }
 
-impl Painter<'_> {
-    fn figure(&mut self, Figure { outline, fill, pen }: &Figure) {
-        if let Some(colour) = fill {
-            self.pixmap.fill_path(outline, &paint_of(*colour), FillRule::Winding, self.view, None);
+fn draw_label(pixmap: &mut Pixmap, view: Transform, label: &Label, outlines: &mut Outlines) {
+    let (mut x, size, paint) = (label.left(), label.face.size, paint_of(label.colour));
+    for glyph in fonts::glyphs(label) {
+        if let Some(outline) = outlines.entry((glyph.weight, glyph.letter)).or_insert_with(|| glyph.outline()) {
+            let place = view.pre_translate(x, label.baseline).pre_scale(size, size);
+            pixmap.fill_path(outline, &paint, FillRule::Winding, place, None);
         }
-        if let Some(pen) = pen {
-            let dash = pen.is_dashed.then(|| StrokeDash::new(DASHES.to_vec(), 0.0)).flatten();
-            let stroke = Stroke { width: pen.width, dash, ..Stroke::default() };
-            self.pixmap.stroke_path(outline, &paint_of(pen.colour), &stroke, self.view, None);
-        }
-    }
-
-    fn label(&mut self, label: &Label) {
-        let (mut x, size, paint) = (label.left(), label.face.size, paint_of(label.colour));
-        for glyph in fonts::glyphs(label) {
-            if let Some(outline) = self.outlines.entry((glyph.weight, glyph.letter)).or_insert_with(|| glyph.outline())
-            {
-                let place = self.view.pre_translate(x, label.baseline).pre_scale(size, size);
-                self.pixmap.fill_path(outline, &paint, FillRule::Winding, place, None);
-            }
-            x += glyph.advance * size;
-        }
+        x += glyph.advance * size;
     }
 }
 

@@ -176,7 +176,7 @@ fn pdf_is_small_repeatable_and_maps_its_glyphs_to_text() {
 fn a4_pages_show_each_label_once_and_whole() {
     let diagram = diagram_of("traces/random-02.xml");
     let drawing = Drawing::of(&diagram);
-    let tiles = tiles::tiling(&diagram, &drawing).unwrap().tiles;
+    let tiles = tiles::tiling(&diagram, &drawing).unwrap().tiles(&drawing);
     assert!(tiles.len() > 1);
     let labels = tiles.iter().flat_map(|tile| &tile.elements).filter(|element| matches!(element, Element::Label(_)));
     assert_eq!(labels.count(), drawing.labels().count());

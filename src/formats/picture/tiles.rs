@@ -18,12 +18,12 @@ const MAX_PAGES: usize = 5_000;
 /// Between a node and a cut, which leaves it its pins and arrowheads.
 const CLEARANCE: i32 = 12;
 
-pub struct Tiling<'a> {
+pub struct Tiling {
     /// Width and height, in points.
     pub paper: [f32; 2],
     pub scale: f32,
-    /// Row by row, without the blank ones.
-    pub tiles: Vec<Tile<'a>>,
+    /// For each axis, with both ends of the drawing.
+    cuts: [Vec<f32>; 2],
 }
 
 pub struct Tile<'a> {
@@ -34,25 +34,17 @@ pub struct Tile<'a> {
     pub elements: Vec<&'a Element>,
 }
 
-struct Grid {
-    paper: [f32; 2],
-    scale: f32,
-    /// For each axis, with both ends of the drawing.
-    cuts: [Vec<f32>; 2],
-}
-
 /// On as few pages as can be read, and then as large as those allow.
-pub fn tiling<'a>(diagram: &Diagram, drawing: &'a Drawing) -> Result<Tiling<'a>, PictureError> {
+pub fn tiling(diagram: &Diagram, drawing: &Drawing) -> Result<Tiling, PictureError> {
     const SCALES: u8 = 10;
     let (blocked, size) = (blocked_stretches(diagram, drawing), drawing.size());
     let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - MIN_SCALE) * f32::from(step) / f32::from(SCALES));
-    let grids = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
+    let tilings = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
         let cuts = [0, 1].map(|axis| cuts(size[axis], (paper[axis] - 2.0 * MARGIN) / scale, &blocked[axis]));
-        Grid { paper, scale, cuts }
+        Tiling { paper, scale, cuts }
     });
-    let grid = grids.filter(|grid| grid.pages() <= MAX_PAGES).min_by_key(Grid::pages);
-    let grid = grid.ok_or(PictureError::TooManyPages { limit: MAX_PAGES })?;
-    Ok(Tiling { paper: grid.paper, scale: grid.scale, tiles: grid.tiles(drawing) })
+    let best = tilings.filter(|tiling| tiling.pages() <= MAX_PAGES).min_by_key(Tiling::pages);
+    best.ok_or(PictureError::TooManyPages { limit: MAX_PAGES })
 }
 
 /// Where to cut the drawing into pieces no wider than `room`, with both of its ends.
@@ -90,12 +82,13 @@ fn cuts(length: f32, room: f32, blocked: &[(f32, f32)]) -> Vec<f32> {
     std::iter::successors(Some(0.0), next).take(MAX_PAGES + 2).collect()
 }
 
-impl Grid {
+impl Tiling {
     fn pages(&self) -> usize {
         (self.cuts[0].len() - 1) * (self.cuts[1].len() - 1)
     }
 
-    fn tiles<'a>(&self, drawing: &'a Drawing) -> Vec<Tile<'a>> {
+    /// Row by row, without the blank ones.
+    pub fn tiles<'a>(&self, drawing: &'a Drawing) -> Vec<Tile<'a>> {
         let mut filled: BTreeMap<(usize, usize), Vec<&Element>> = BTreeMap::new();
         for element in &drawing.elements {
             let extent = element.extent();

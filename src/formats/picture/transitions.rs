@@ -12,11 +12,9 @@ pub struct Transition {
 
 /// The wires, and a loop for each handler that has none.
 pub fn of(diagram: &Diagram, language: Language) -> impl Iterator<Item = Transition> {
-    let transition = move |from: usize, pin, to, is_back| Transition {
-        from,
-        to,
-        is_back,
-        label: label(&diagram.nodes[from], pin, language),
+    let transition = move |from: usize, pin, to, is_back| {
+        let label = label(&diagram.nodes[from], pin, language);
+        Transition { from, to, is_back, label }
     };
     let wires = diagram.edges.iter().map(move |edge| transition(edge.from, edge.pin, edge.to, edge.is_back));
     wires.chain(diagram.nodes.iter().enumerate().flat_map(move |(index, node)| {

@@ -18,13 +18,8 @@ use crate::notation::gestures::{Capabilities, Gestures, NewNode, Planner, TextFi
 
 impl Gestures for Saga {
     fn capabilities(&self) -> Capabilities {
-        Capabilities {
-            final_node: true,
-            step_form: true,
-            event_table: true,
-            unique_names: true,
-            ..Capabilities::default()
-        }
+        let none = Capabilities::default();
+        Capabilities { final_node: true, step_form: true, event_table: true, unique_names: true, ..none }
     }
 
     fn add_node(&self, planner: &mut Planner<'_>, _kind: NewNode, key: Key) {
@@ -64,13 +59,13 @@ impl Gestures for Saga {
     }
 
     fn text(&self, key: Key, field: TextField) -> Option<(Key, String)> {
-        match (self.part(key)?, field) {
-            (Part::State(state), TextField::Name) => Some((key, state.name.clone())),
-            (Part::State(state), TextField::Description) => Some((key, state.description.clone())),
-            (
-                Part::Statement(Statement::When(handler)) | Part::Activity(Statement::When(handler), _),
-                TextField::Name,
-            ) => Some((handler.key, handler.event.clone())),
+        let is_name = field == TextField::Name;
+        match self.part(key)? {
+            Part::State(state) if is_name => Some((key, state.name.clone())),
+            Part::State(state) if field == TextField::Description => Some((key, state.description.clone())),
+            Part::Statement(Statement::When(it)) | Part::Activity(Statement::When(it), _) if is_name => {
+                Some((it.key, it.event.clone()))
+            }
             _ => None,
         }
     }

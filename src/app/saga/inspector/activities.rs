@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::Form;
-use super::controls::{code, code_list, expression, one_name, one_of, optional_expression};
+use super::controls::{code, code_entry, code_list, expression, one_name, one_of, optional_expression};
 use crate::app::inspector::fields;
 use crate::app::{theme, widgets};
 use crate::base::key::Key;
@@ -76,16 +76,13 @@ fn templates(saga: &Saga, place: Place) -> Vec<ActivityKind> {
 
 pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, place: Place) {
     let can_move = activities.len() > 1;
-    let item = |ui: &mut Ui, activity: &mut Activity| {
+    let mut item = |ui: &mut Ui, activity: &mut Activity| {
         let title = form.words(&title(&activity.does));
-        let card = theme::card(ui, 6).show(ui, |ui| {
-            let action = fields::item_bar(ui, &title, can_move, |ui| _ = ui.label(widgets::bold(&title)));
-            contents(ui, form, &mut activity.does);
-            action
-        });
-        card.inner
+        let action = fields::item_bar(ui, &title, can_move, |ui| _ = ui.label(widgets::bold(&title)));
+        contents(ui, form, &mut activity.does);
+        action
     };
-    fields::list(ui, activities, |_, it| it.key, item);
+    fields::list(ui, activities, |_, it| it.key, |ui, it| theme::card(ui, 6).show(ui, |ui| item(ui, it)).inner);
     let choices = || templates(form.model, place).into_iter().map(|it| (it.clone(), title(&it))).collect();
     if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), choices) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
@@ -151,30 +148,25 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
 fn message_values(ui: &mut Ui, saga: &Saga, does: &mut ActivityKind) {
     let sent: Vec<Field> =
         saga.sent_by(does).map(|name| saga.fields_of(name)).unwrap_or_default().into_iter().cloned().collect();
-    if let Some(outgoing) = does.outgoing_mut() {
-        for field in sent.iter().filter(|it| it.computed.is_none()) {
-            let mut value = outgoing.values.remove(&field.name);
-            let is_id = field.kind == "Guid" && [&saga.id_field(), "CorrelationId"].contains(&field.name.as_str());
-            optional_expression(ui, &field.name, if is_id { "saga.CorrelationId" } else { "default" }, &mut value);
-            if let Some(value) = value {
-                outgoing.values.insert(field.name.clone(), value);
-            }
-        }
-        // Values for fields that the message has lost, or that are not known, go when they are emptied.
-        outgoing.values.retain(|name, value| {
-            let is_listed = sent.iter().any(|it| it.name == *name);
-            if !is_listed {
-                expression(ui, name, "", value);
-            }
-            is_listed || !value.is_empty()
-        });
+    let Some(outgoing) = does.outgoing_mut() else { return };
+    for field in sent.iter().filter(|it| it.computed.is_none()) {
+        let is_id = field.kind == "Guid" && [&saga.id_field(), "CorrelationId"].contains(&field.name.as_str());
+        let example = if is_id { "saga.CorrelationId" } else { "default" };
+        code_entry(&mut outgoing.values, &field.name, |value| expression(ui, &field.name, example, value));
     }
+    // Values for fields that the message has lost, or that are not known, go when they are emptied.
+    outgoing.values.retain(|name, value| {
+        let is_listed = sent.iter().any(|it| it.name == *name);
+        if !is_listed {
+            expression(ui, name, "", value);
+        }
+        is_listed || !value.is_empty()
+    });
 }
 
 pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) {
-    fields::fold(ui, tr!(ui, "what-the-simulator-does"), code.effects.len(), |ui| {
-        list(ui, form, &mut code.effects, place)
-    });
+    let title = tr!(ui, "what-the-simulator-does");
+    fields::fold(ui, title, code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {

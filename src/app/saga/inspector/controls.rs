@@ -1,5 +1,6 @@
 //! Fields that several of a saga's forms have.
 
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use eframe::egui::{Label, Margin, TextEdit, TextStyle, Ui};
@@ -79,9 +80,18 @@ pub fn optional_expression(ui: &mut Ui, label: &str, example: &str, value: &mut 
 }
 
 /// Like [`fields::or_none`], for code, in which white space alone is nothing.
-pub fn optional_code(value: &mut Option<String>, field: impl FnOnce(&mut String)) {
+fn optional_code(value: &mut Option<String>, field: impl FnOnce(&mut String)) {
     if let Some(text) = fields::edited(value.as_deref().unwrap_or_default(), field) {
         *value = Some(text).filter(|text| !text.trim().is_empty());
+    }
+}
+
+/// Like [`optional_code`], for the entry `name` of a map.
+pub fn code_entry(map: &mut BTreeMap<String, String>, name: &str, field: impl FnOnce(&mut String)) {
+    let mut value = map.remove(name);
+    optional_code(&mut value, field);
+    if let Some(value) = value {
+        map.insert(name.to_owned(), value);
     }
 }
 

@@ -29,10 +29,8 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
 
 fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correlation) {
     widgets::section(ui, tr!(ui, "finding-the-instance"));
-    let conventional = form
-        .model
-        .conventional_id(message)
-        .map_or(tr!(ui, "such-as-message-orderid").into(), |path| tr!(ui, "message-by-convention", path = path));
+    let conventional = form.model.conventional_id(message).map(|path| tr!(ui, "message-by-convention", path = path));
+    let conventional = conventional.unwrap_or(tr!(ui, "such-as-message-orderid").into());
     if it.by_query.is_none() || it.by_id.is_some() {
         optional_expression(ui, tr!(ui, "by-id"), &conventional, &mut it.by_id);
     }

@@ -54,13 +54,11 @@ pub fn bound_to(ui: &mut Ui, form: &mut Form<'_>, node: Key, name: &str) {
     ui.horizontal_wrapped(|ui| {
         form.add_button(ui, tr!(ui, "handler"), |key| Edit::AddHandler { key, node });
         if let Some(event) = form.event_names().pop() {
-            form.add_button(ui, tr!(ui, "ignore"), |key| {
-                Edit::Add(Statement::Ignore(Ignore { key, event, during: vec![name.to_owned()], ..Ignore::default() }))
-            });
+            let ignore = |key| Ignore { key, event, during: vec![name.to_owned()], ..Ignore::default() };
+            form.add_button(ui, tr!(ui, "ignore"), |key| Edit::Add(Statement::Ignore(ignore(key))));
         }
-        form.add_button(ui, tr!(ui, "hook"), |key| {
-            Edit::Add(Statement::Hook(Hook { key, state: name.to_owned(), ..Hook::default() }))
-        });
+        let hook = |key| Hook { key, state: name.to_owned(), ..Hook::default() };
+        form.add_button(ui, tr!(ui, "hook"), |key| Edit::Add(Statement::Hook(hook(key))));
     });
 }
 

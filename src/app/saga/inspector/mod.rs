@@ -86,15 +86,12 @@ impl Form<'_> {
         options: Vec<String>,
         link: Option<(Key, String)>,
     ) {
-        widgets::row(ui, label, |ui| {
-            widgets::from_right(ui, |ui| {
-                if let Some((key, name)) = link
-                    && widgets::sign(ui, "→", &name).clicked()
-                {
-                    self.select = Some(key);
-                }
-                controls::name_menu(ui, label, value, options);
-            })
-        });
+        let contents = |ui: &mut Ui| {
+            if let Some((key, _)) = link.filter(|(_, name)| widgets::sign(ui, "→", name).clicked()) {
+                self.select = Some(key);
+            }
+            controls::name_menu(ui, label, value, options);
+        };
+        widgets::row(ui, label, |ui| widgets::from_right(ui, contents));
     }
 }

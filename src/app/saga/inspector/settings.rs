@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::controls::{code, code_list, expression, one_of, optional_code, several_names, variant};
+use super::controls::{code, code_entry, code_list, expression, one_of, several_names, variant};
 use super::{Form, handlers, types};
 use crate::app::inspector::fields;
 use crate::app::widgets;
@@ -140,9 +140,8 @@ fn order(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
-    widgets::row(ui, tr!(ui, "name"), |ui| {
-        widgets::text(ui, tr!(ui, "instance-class"), &form.model.instance_name(), &mut it.name)
-    });
+    let default = form.model.instance_name();
+    widgets::row(ui, tr!(ui, "name"), |ui| widgets::text(ui, tr!(ui, "instance-class"), &default, &mut it.name));
     ui.checkbox(&mut it.existing, tr!(ui, "the-application-has-it"));
     fields::text_with_hint(ui, tr!(ui, "state-field"), "CurrentState", &mut it.state_field);
     let states = || form.model.states.iter().map(|it| it.name.clone()).collect();
@@ -155,13 +154,10 @@ fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
     if let Storage::Number(listed) = &mut it.storage {
         several_names(ui, tr!(ui, "from-3-on"), listed, states());
     }
-    for name in [&form.model.instance_name(), "CorrelationId", form.model.state_field()] {
-        let (mut text, label) = (it.attributes.remove(name), tr!(ui, "attributes-of", name = name));
+    for name in [&default, "CorrelationId", form.model.state_field()] {
+        let label = tr!(ui, "attributes-of", name = name);
         ui.label(widgets::muted(ui, &label));
-        optional_code(&mut text, |text| _ = widgets::text(ui, &label, "", text));
-        if let Some(text) = text {
-            it.attributes.insert(name.to_owned(), text);
-        }
+        code_entry(&mut it.attributes, name, |text| _ = widgets::text(ui, &label, "", text));
     }
     code_list(ui, tr!(ui, "bases"), tr!(ui, "base"), &mut it.bases);
     code_list(ui, tr!(ui, "other-members"), tr!(ui, "member"), &mut it.members);

@@ -57,29 +57,26 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
 /// Returns the old and the new name of a field that the user has renamed.
 pub fn field_list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(String, String)> {
     let mut renamed = None;
-    let item = |ui: &mut Ui, field: &mut Field| {
-        let card = theme::card(ui, 6).show(ui, |ui| {
-            let action = fields::item_bar(ui, &field.name, true, |ui| {
-                if let Some(name) = controls::name(ui, tr!(ui, "field-name"), &field.name) {
-                    renamed = Some((field.name.clone(), name));
-                }
-            });
-            let enums = saga.enums.iter().map(|it| it.name.as_str());
-            let known = || USUAL_TYPES.into_iter().chain(enums).map(str::to_owned).collect();
-            fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
-            if field.computed.is_none() {
-                optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+    let mut item = |ui: &mut Ui, field: &mut Field| {
+        let action = fields::item_bar(ui, &field.name, true, |ui| {
+            if let Some(name) = controls::name(ui, tr!(ui, "field-name"), &field.name) {
+                renamed = Some((field.name.clone(), name));
             }
-            let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
-            fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
-                optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
-                attributes(ui, &mut field.attributes);
-            });
-            action
         });
-        card.inner
+        let enums = saga.enums.iter().map(|it| it.name.as_str());
+        let known = || USUAL_TYPES.into_iter().chain(enums).map(str::to_owned).collect();
+        fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
+        if field.computed.is_none() {
+            optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+        }
+        let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
+        fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {
+            optional_expression(ui, tr!(ui, "always-title"), tr!(ui, "computed-hint"), &mut field.computed);
+            attributes(ui, &mut field.attributes);
+        });
+        action
     };
-    fields::list(ui, all, |at, _| ("field", at), item);
+    fields::list(ui, all, |at, _| ("field", at), |ui, it| theme::card(ui, 6).show(ui, |ui| item(ui, it)).inner);
     let renamed = renamed.filter(|(from, to)| !to.is_empty() && all.iter().any(|it| it.name == *from));
     if fields::add_button(ui, tr!(ui, "field")) {
         let name =

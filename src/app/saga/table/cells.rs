@@ -35,9 +35,8 @@ pub fn of_exception(program: &Program, text: &str) -> Option<Position> {
 pub fn with_findings(program: &Program, findings: &[Finding]) -> FxHashMap<Position, Severity> {
     let mut cells = FxHashMap::default();
     for finding in findings.iter().filter(|finding| !finding.run.is_empty()) {
-        for (state, event) in
-            finding.cells.iter().filter_map(|(state, event)| program.state(state).zip(program.event(event)))
-        {
+        for (state, event) in &finding.cells {
+            let Some((state, event)) = program.state(state).zip(program.event(event)) else { continue };
             let worst = cells.entry((state, program.as_handled(event))).or_insert(finding.severity);
             *worst = finding.severity.max(*worst);
         }

@@ -44,15 +44,12 @@ impl Table {
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(saga) = editor.document.design().downcast::<Saga>().filter(|_| !editor.view.hides_table) else {
-            return;
-        };
+        let saga = editor.document.design().downcast::<Saga>();
+        let Some(saga) = saga.filter(|_| !editor.view.hides_table) else { return };
         let program =
             self.program.take().filter(|it| Arc::ptr_eq(&it.saga, &saga)).unwrap_or_else(|| Program::new(&saga));
-        let margins = vec2(
-            margin_for(program.events.iter().map(|it| &it.name), MAX_EVENT_WIDTH),
-            margin_for(program.states.iter().map(|it| &it.name), MAX_STATE_WIDTH),
-        );
+        let left = margin_for(program.events.iter().map(|it| &it.name), MAX_EVENT_WIDTH);
+        let margins = vec2(left, margin_for(program.states.iter().map(|it| &it.name), MAX_STATE_WIDTH));
         let max_width = (ui.available_width() * 0.5).max(200.0);
         let width = (margins.x + CELL_SIZE * program.states.len() as f32 + 34.0).clamp(260.0, 460.0).min(max_width);
         let panel =
@@ -93,12 +90,8 @@ impl Table {
         }
         let size = margins + vec2(states.len() as f32, events.len() as f32) * CELL_SIZE;
         let (area, _) = ui.allocate_exact_size(size, Sense::hover());
-        let rect_at = |column: usize, row: usize| {
-            Rect::from_min_size(
-                area.min + margins + vec2(column as f32, row as f32) * CELL_SIZE,
-                Vec2::splat(CELL_SIZE),
-            )
-        };
+        let corner = |column: usize, row: usize| area.min + margins + vec2(column as f32, row as f32) * CELL_SIZE;
+        let rect_at = |column, row| Rect::from_min_size(corner(column, row), Vec2::splat(CELL_SIZE));
         if std::mem::replace(&mut self.revealed_search, search) != self.revealed_search
             && let Some((state, event)) = found
             && let (Ok(column), Ok(row)) = (states.binary_search(&state), events.binary_search(&event))
@@ -132,11 +125,8 @@ impl Table {
             header_button(ui, editor, header, code.key, &tr!(ui, "event-named", name = code.name));
             for &(column, state) in &columns {
                 let (rect, position) = (rect_at(column, row), (state, event));
-                let outline = if found == Some(position) {
-                    Some(Stroke::new(2.5, colours(ui).error))
-                } else {
-                    (current == Some(program.states[state].key)).then(|| Stroke::new(1.0, colours(ui).live))
-                };
+                let live = (current == Some(program.states[state].key)).then(|| Stroke::new(1.0, colours(ui).live));
+                let outline = if found == Some(position) { Some(Stroke::new(2.5, colours(ui).error)) } else { live };
                 let response = cell_button(ui, rect, program, position, outline);
                 if let Some(severity) = badges.get(&position) {
                     widgets::paint_badge(ui.painter(), rect.right_top() + vec2(-5.0, 5.0), 5.0, *severity);
@@ -169,8 +159,7 @@ fn sign(cell: Cell) -> &'static str {
 
 fn legend(ui: &mut Ui) {
     let entry = |cell: Cell| format!("{} {}", sign(cell), ui.language().words(&cell.label())).replace(' ', "\u{a0}");
-    let entries = Cell::ALL.map(entry).join("   ");
-    widgets::hint(ui, entries);
+    widgets::hint(ui, Cell::ALL.map(entry).join("   "));
 }
 
 fn header_colour(ui: &Ui, editor: &Editor, key: Key) -> Color32 {

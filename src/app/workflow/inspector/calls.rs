@@ -1,6 +1,6 @@
 //! One condition, function, validator or register, with plain fields for the common kinds.
 
-use eframe::egui::{Label, TextEdit, TextStyle, Ui};
+use eframe::egui::{Label, Ui};
 
 use super::{Form, outcome, pairs, script_field};
 use crate::app::inspector::fields::{self, ListAction};
@@ -25,24 +25,22 @@ pub enum Template {
 
 impl Template {
     pub fn all_for(role: Role) -> &'static [Template] {
+        use Template::{Compare, Other, Script};
         match role {
             Role::Condition => &[
-                Template::Compare(Store::Input),
-                Template::Compare(Store::CaseData),
+                Compare(Store::Input),
+                Compare(Store::CaseData),
                 Template::Builtin(Builtin::Status),
                 Template::Builtin(Builtin::IsOwner),
                 Template::Builtin(Builtin::IsNotOwner),
                 Template::Builtin(Builtin::InGroup),
-                Template::Script,
-                Template::Other,
+                Script,
+                Other,
             ],
-            Role::Function => &[
-                Template::Script,
-                Template::Builtin(Builtin::Caller),
-                Template::Builtin(Builtin::MostRecentOwner),
-                Template::Other,
-            ],
-            Role::Validator | Role::Register => &[Template::Script, Template::Other],
+            Role::Function => {
+                &[Script, Template::Builtin(Builtin::Caller), Template::Builtin(Builtin::MostRecentOwner), Other]
+            }
+            Role::Validator | Role::Register => &[Script, Other],
         }
     }
 
@@ -62,17 +60,17 @@ impl Template {
     }
 
     pub fn new_call(self, workflow: &Workflow, role: Role) -> Call {
+        let first_step = workflow.steps.first().map_or(1, |step| step.id);
         match self {
-            Template::Compare(store) => Call::of_script(
-                &Comparison { store, name: "amount".into(), op: Op::Greater, value: "0".into() }.script(),
-            ),
+            Template::Compare(store) => {
+                let comparison = Comparison { store, name: "amount".into(), op: Op::Greater, value: "0".into() };
+                Call::of_script(&comparison.script())
+            }
             Template::Builtin(Builtin::Status) => Builtin::Status.call().with("status", UNDERWAY).with("stepId", "-1"),
             Template::Builtin(it @ (Builtin::IsOwner | Builtin::IsNotOwner)) => it.call().with("stepId", "-1"),
             Template::Builtin(Builtin::InGroup) => Builtin::InGroup.call().with("group", "managers"),
             Template::Builtin(Builtin::Caller) => Builtin::Caller.call(),
-            Template::Builtin(Builtin::MostRecentOwner) => Builtin::MostRecentOwner
-                .call()
-                .with("stepId", &workflow.steps.first().map_or(1, |step| step.id).to_string()),
+            Template::Builtin(it @ Builtin::MostRecentOwner) => it.call().with("stepId", &first_step.to_string()),
             Template::Script => Call::of_script(if role == Role::Condition { "true" } else { "" }),
             Template::Other => Call::of_class(""),
         }
@@ -214,10 +212,7 @@ fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builti
 fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
     fields::text(ui, tr!(ui, "type"), &mut call.kind);
     if call.arg("script").is_some() {
-        arg(call, "script", |script| {
-            ui.add(TextEdit::multiline(script).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY))
-                .accessible_name(tr!(ui, "script"));
-        });
+        arg(call, "script", |script| _ = ui.add(script_field::editor(script)).accessible_name(tr!(ui, "script")));
         return pairs::show(ui, tr!(ui, "argument"), &mut call.args, |arg| arg.name != "script");
     }
     if call.class().is_some_and(|class| class.contains('.')) {

@@ -41,9 +41,8 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Test(call) => calls::card(ui, form, Role::Condition, call, can_move),
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
-    let button = ui
-        .add(widgets::quiet(RichText::new(tr!(ui, "plus-condition")).color(colours(ui).accent)))
-        .accessible_name(tr!(ui, "add-condition"));
+    let button = widgets::quiet(RichText::new(tr!(ui, "plus-condition")).color(colours(ui).accent));
+    let button = ui.add(button).accessible_name(tr!(ui, "add-condition"));
     let added = Popup::menu(&button).show(|ui| {
         let (templates, mut added) = (Template::all_for(Role::Condition), None);
         for template in templates {

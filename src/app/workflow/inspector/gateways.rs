@@ -24,8 +24,7 @@ pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     form.heading(ui, tr!(ui, "join"), join.key, None);
     form.id(ui, join.key, join.id);
     widgets::section(ui, tr!(ui, "waits-for"));
-    let follows_wires = quorum(ui, form, original);
-    if follows_wires {
+    if quorum(ui, form, original) {
         fields::fold(ui, tr!(ui, "the-script-that-this"), 0, |ui| conditions::show(ui, form, &mut join.conditions));
     } else {
         widgets::hint(ui, tr!(ui, "this-join-has-conditions"));
@@ -39,7 +38,7 @@ pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     form.send(original, join, Edit::SetJoin);
 }
 
-/// Whether the join's script is a count of exactly the branches that are wired to it.
+/// Shows the choice of how many branches to wait for. Returns whether the script counts exactly the wired ones.
 fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
     let workflow = form.model;
     let branches = wired_branches(workflow).remove(&join.id).unwrap_or_default();
@@ -51,9 +50,8 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
     ui.horizontal(|ui| {
         let mut count = if let Some(Quorum::AtLeast(count)) = current { count } else { branches.len().clamp(1, 2) };
         let radio = ui.radio(matches!(current, Some(Quorum::AtLeast(_))), tr!(ui, "at-least"));
-        let number = ui
-            .add(DragValue::new(&mut count).range(1..=branches.len().max(1)).clamp_existing_to_range(false).speed(0.05))
-            .accessible_name(tr!(ui, "branches-needed"));
+        let number = DragValue::new(&mut count).range(1..=branches.len().max(1)).clamp_existing_to_range(false);
+        let number = ui.add(number.speed(0.05)).accessible_name(tr!(ui, "branches-needed"));
         ui.label(tr!(ui, "of-all-branches", all = branches.len()));
         if radio.clicked() || number.changed() {
             chosen = Some(Quorum::AtLeast(count));

@@ -22,13 +22,10 @@ use crate::workflow::{Action, Edit, Home, Part, Workflow, describe, gestures};
 type Form<'a> = inspector::Form<'a, Workflow, Edit>;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
-    match key {
-        Key::DOCUMENT => return settings::show(ui, form),
-        Key::START => return settings::start(ui, form),
-        Key::ANYWHERE => return settings::any_step(ui, form),
-        _ => {}
-    }
     match form.model.part(key) {
+        _ if key == Key::DOCUMENT => return settings::show(ui, form),
+        _ if key == Key::START => return settings::start(ui, form),
+        _ if key == Key::ANYWHERE => return settings::any_step(ui, form),
         Some(Part::Step(it)) => step::show(ui, form, it),
         Some(Part::Action(home, it)) => action::show(ui, form, home, it),
         Some(Part::Outcome(site, it)) => outcome::show(ui, form, site, it),

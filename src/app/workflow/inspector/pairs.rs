@@ -22,11 +22,8 @@ pub fn show(ui: &mut Ui, noun: &str, pairs: &mut Vec<Pair>, is_shown: impl Fn(&P
         });
         let value = TextEdit::multiline(&mut pair.value).desired_rows(1).margin(Margin::symmetric(8, 3));
         ui.add_space(-4.0);
-        ui.add(value.desired_width(f32::INFINITY).hint_text(tr!(ui, "value-hint"))).accessible_name(tr!(
-            ui,
-            "value-of-pair",
-            what = noun
-        ));
+        let value = value.desired_width(f32::INFINITY).hint_text(tr!(ui, "value-hint"));
+        ui.add(value).accessible_name(tr!(ui, "value-of-pair", what = noun));
         action
     };
     fields::list(ui, pairs, |_, pair| pair.key, item);

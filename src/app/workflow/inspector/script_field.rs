@@ -26,13 +26,7 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let (response, typed) = widgets::draft(ui, "script", &script[code.clone()], |ui, id, text| {
-        let field = TextEdit::multiline(text)
-            .id(id)
-            .font(TextStyle::Monospace)
-            .desired_rows(2)
-            .desired_width(f32::INFINITY)
-            .hint_text(example);
-        ui.add(field.layouter(&mut layouter)).accessible_name(tr!(ui, "script"))
+        ui.add(editor(text).id(id).hint_text(example).layouter(&mut layouter)).accessible_name(tr!(ui, "script"))
     });
     if let Err(error) = Script::parse(&typed) {
         let line = typed[..error.span.start].matches('\n').count() + 1;
@@ -43,20 +37,19 @@ pub fn show(ui: &mut Ui, script: &mut String, role: Role) {
     }
 }
 
+pub fn editor(script: &mut String) -> TextEdit<'_> {
+    TextEdit::multiline(script).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY)
+}
+
 fn highlighted(ui: &Ui, source: &str) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colours(ui).text);
-    let wrong = TextFormat {
-        color: colours(ui).error,
-        background: colours(ui).error_wash,
-        underline: Stroke::new(1.5, colours(ui).error),
-        ..plain.clone()
-    };
+    let colours = colours(ui);
+    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colours.text);
+    let underline = Stroke::new(1.5, colours.error);
+    let wrong = TextFormat { color: colours.error, background: colours.error_wash, underline, ..plain.clone() };
     let span = Script::parse(source).err().map_or(0..0, |error| error.span);
     let mut job = LayoutJob::default();
-    for (part, format) in
-        [(&source[..span.start], &plain), (&source[span.clone()], &wrong), (&source[span.end..], &plain)]
-    {
-        job.append(part, 0.0, format.clone());
-    }
+    job.append(&source[..span.start], 0.0, plain.clone());
+    job.append(&source[span.clone()], 0.0, wrong);
+    job.append(&source[span.end..], 0.0, plain);
     job
 }

@@ -30,9 +30,8 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (mut meta, mut registers) = (workflow.meta.clone(), workflow.registers.clone());
     let (mut triggers, mut global_conditions) = (workflow.triggers.clone(), workflow.global_conditions.clone());
     let count = global_conditions.as_ref().map_or(0, |group| group.members.len());
-    fields::fold(ui, tr!(ui, "conditions-on-every-action"), count, |ui| {
-        conditions::show(ui, form, &mut global_conditions)
-    });
+    let title = tr!(ui, "conditions-on-every-action");
+    fields::fold(ui, title, count, |ui| conditions::show(ui, form, &mut global_conditions));
     calls::fold(ui, form, tr!(ui, "registers"), Role::Register, &mut registers);
     fields::fold(ui, tr!(ui, "trigger-functions"), triggers.len(), |ui| trigger_functions(ui, form, &mut triggers));
     pairs::meta(ui, &mut meta);
