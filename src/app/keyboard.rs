@@ -81,7 +81,7 @@ impl Keyboard {
         ));
         let wait = match dialog {
             Some(Dialog::Picking(_)) => Some(Wait::Picker),
-            Some(Dialog::Working { .. }) => Some(Wait::Work),
+            Some(Dialog::Working(..)) => Some(Wait::Work),
             Some(dialog) => dialog.is_waiting().then_some(Wait::Buttons),
             None => editor.is_some_and(|editor| editor.layout_worker.is_behind()).then_some(Wait::Diagram),
         };

@@ -32,7 +32,6 @@ use rustc_hash::FxHashMap;
 
 use self::canvas::Canvas;
 use self::keyboard::Keyboard;
-use self::kind_view::StepForm;
 use self::kinds::KindViews;
 use self::palette::Palette;
 use self::picker::Picker;
@@ -82,7 +81,7 @@ struct App {
     workspace: Workspace,
     /// By the id of the editor.
     views: FxHashMap<Key, DocumentView>,
-    step_form: Option<Box<dyn StepForm>>,
+    step_form: dialogs::OpenForm,
     palette: Option<Palette>,
     picker: Picker,
     /// Asked for during this frame, and carried out at its end.
@@ -149,7 +148,9 @@ impl App {
         self.serve_requests();
         self.views.retain(|id, _| self.workspace.editors.iter().any(|editor| editor.id == *id));
         self.apply_settings();
-        self.update_title();
+        if std::mem::replace(&mut self.title, self.workspace.title()) != self.title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
         Keyboard::end_frame(&self.context, &self.workspace, self.palette.is_some());
     }
 
@@ -178,10 +179,10 @@ impl App {
             let maximized = context.input(|input| input.viewport().maximized == Some(true));
             let size = context.content_rect().size().into();
             workspace.change_settings(|settings| settings.remember_window(size, maximized));
-            let may_be_typing = context.text_edit_focused() && !workspace.is_quitting();
+            let may_be_typing = context.text_edit_focused() && !workspace.is_quitting;
             if may_be_typing || workspace.editors.iter().any(Editor::has_unsaved_work) {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
-                if !workspace.is_quitting() && !has_dialog {
+                if !workspace.is_quitting && !has_dialog {
                     self.commands.push(Command::Quit);
                 }
             }
@@ -247,10 +248,9 @@ impl App {
         let context = &self.context;
         for request in std::mem::take(&mut self.workspace.requests) {
             match request {
-                WindowRequest::OpenPalette { only_finds } => self.palette = Some(Palette::new(only_finds)),
-                WindowRequest::PickPath { purpose, suggestion } => {
-                    self.picker.open(&self.workspace, purpose, &suggestion);
-                }
+                WindowRequest::OpenPalette => self.palette = Some(Palette::new(false)),
+                WindowRequest::OpenSearch => self.palette = Some(Palette::new(true)),
+                WindowRequest::PickPath(purpose, suggestion) => self.picker.open(&self.workspace, purpose, &suggestion),
                 WindowRequest::CopyText(text) => context.copy_text(text),
                 WindowRequest::CopyPicture(it) => {
                     context.copy_image(ColorImage::from_rgba_unmultiplied([it.width, it.height], &it.rgba));
@@ -269,14 +269,6 @@ impl App {
             Theme::Light => ThemePreference::Light,
             Theme::Dark => ThemePreference::Dark,
         });
-    }
-
-    fn update_title(&mut self) {
-        let title = self.workspace.title();
-        if title != self.title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::editor::workspace::{PathPurpose, Picked};
 use crate::editor::{Job, Workspace};
 use crate::kinds;
 
+/// The default is that of a system with no file dialog.
+#[derive(Default)]
 pub struct Picker {
     is_native: bool,
     job: Option<Job<Picked>>,
@@ -22,12 +24,6 @@ impl Picker {
             log::set_max_level(log::LevelFilter::Error);
         }
         Picker { is_native: true, job: None }
-    }
-
-    /// As on a system that has no file dialog.
-    #[cfg(test)]
-    pub fn absent() -> Picker {
-        Picker { is_native: false, job: None }
     }
 
     pub fn open(&mut self, workspace: &Workspace, purpose: PathPurpose, suggestion: &Path) {

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.label(widgets::muted(ui, editor.language.words(&editor.document.source().encoding_summary())));
-            if editor.disk.has_changed()
+            if editor.disk.changed.is_some()
                 && ui.link(widgets::muted(ui, tr!(ui, "changed-on-disk-status")).color(colours(ui).error)).clicked()
             {
                 commands.push(Command::ReviewChangeOnDisk);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::{Job, Runner};
+use super::jobs::{Job, Priority, Runner};
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::formats::Source;
@@ -70,7 +70,7 @@ impl Checker {
             && running.job.is_none()
         {
             let source = running.source.clone();
-            running.job = Some(self.runner.spawn_staged(move |options, deliver| {
+            running.job = Some(self.runner.spawn_staged(Priority::Low, move |options, deliver| {
                 deliver(check::check_in_stages(&source.design(), &source.diagnostics(), options, deliver));
             }));
         }

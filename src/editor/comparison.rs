@@ -37,7 +37,7 @@ impl Comparison {
     }
 
     pub fn is_slow(&self, runner: &Runner) -> bool {
-        self.job.as_ref().is_some_and(|job| runner.is_slow(job.started()))
+        self.job.as_ref().is_some_and(|job| runner.is_slow(job.started))
     }
 
     pub(super) fn is_behind(&self, design: &Design) -> bool {

@@ -23,13 +23,7 @@ pub struct Disk {
     watch: Option<Watch>,
     catalog: Option<Job<Option<Catalog>>>,
     /// What another program has put in the file, until that is loaded, declined or overwritten.
-    changed: Option<Vec<u8>>,
-}
-
-impl Disk {
-    pub fn has_changed(&self) -> bool {
-        self.changed.is_some()
-    }
+    pub changed: Option<Vec<u8>>,
 }
 
 struct Watch {

@@ -182,12 +182,6 @@ impl Editor {
         self.view.notice = Some(Notice { message, since: self.runner.now() });
         self.runner.wake();
     }
-
-    fn set_language(&mut self, language: Language) {
-        if std::mem::replace(&mut self.language, language) != language {
-            self.redraw();
-        }
-    }
 }
 
 impl HasLanguage for Editor {

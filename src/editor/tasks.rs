@@ -68,10 +68,4 @@ impl Editor {
             Task::Compare => self.stop_comparing(),
         }
     }
-
-    pub(super) fn stop_all_tasks(&mut self) {
-        for task in Task::ALL {
-            self.stop(task);
-        }
-    }
 }

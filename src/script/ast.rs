@@ -7,40 +7,21 @@ pub struct Script {
     pub statements: Vec<Statement>,
 }
 
+/// `Loop` is `while`, `do` and the counting `for`. `Unsupported` is valid, but beyond the evaluator; it holds the code
+/// inside, so that its assignments can be found.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     Expr(Expr),
-    Declare {
-        class: String,
-        variables: Vec<(String, Option<Expr>)>,
-    },
+    Declare { class: String, variables: Vec<(String, Option<Expr>)> },
     Block(Vec<Statement>),
-    If {
-        test: Expr,
-        then: Box<Statement>,
-        otherwise: Option<Box<Statement>>,
-    },
-    /// `while`, `do` and the counting `for`.
-    Loop {
-        test: Option<Expr>,
-        tests_first: bool,
-        update: Vec<Expr>,
-        body: Box<Statement>,
-    },
-    Switch {
-        value: Expr,
-        cases: Vec<SwitchCase>,
-    },
-    Try {
-        body: Vec<Statement>,
-        catches: Vec<Catch>,
-        finally: Vec<Statement>,
-    },
+    If { test: Expr, then: Box<Statement>, otherwise: Option<Box<Statement>> },
+    Loop { test: Option<Expr>, tests_first: bool, update: Vec<Expr>, body: Box<Statement> },
+    Switch { value: Expr, cases: Vec<SwitchCase> },
+    Try { body: Vec<Statement>, catches: Vec<Catch>, finally: Vec<Statement> },
     Return(Option<Expr>),
     Throw(Expr),
     Break,
     Continue,
-    /// Valid, but beyond the evaluator. Holds the code inside, so that its assignments can be found.
     Unsupported(Vec<Statement>),
 }
 
@@ -58,38 +39,26 @@ pub struct SwitchCase {
     pub body: Vec<Statement>,
 }
 
+/// - `Hole` is `${name}`.
+/// - `MissingClass` stands for anything that uses a class which BeanShell will not find.
+/// - `Chain` has operators of one precedence, left to right. It is flat, so that a long one needs no deep recursion.
+/// - `Assign` is `=`, `+=` and the like; `x++` is one that yields the old value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Constant(Value),
-    /// `${name}`.
     Hole(String),
     Name(String),
-    /// Stands for anything that uses a class which BeanShell will not find.
     MissingClass(String),
     Field(Box<Expr>, String),
-    Call {
-        on: Option<Box<Expr>>,
-        method: String,
-        args: Vec<Expr>,
-    },
-    New {
-        class: String,
-        args: Vec<Expr>,
-    },
+    Call { on: Option<Box<Expr>>, method: String, args: Vec<Expr> },
+    New { class: String, args: Vec<Expr> },
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Cast(String, Box<Expr>),
     InstanceOf(Box<Expr>, String),
-    /// Operators of one precedence, left to right. Flat, so that a long one needs no deep recursion.
     Chain(Box<Expr>, Vec<(Op, Expr)>),
     Choice(Box<[Expr; 3]>),
-    /// `=`, `+=` and the like; `x++` is one that yields the old value.
-    Assign {
-        target: Box<Expr>,
-        op: Option<Op>,
-        value: Box<Expr>,
-        yields_old: bool,
-    },
+    Assign { target: Box<Expr>, op: Option<Op>, value: Box<Expr>, yields_old: bool },
     Unsupported(Vec<Expr>),
 }
 

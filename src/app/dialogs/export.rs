@@ -1,13 +1,6 @@
 //! Choosing a format, with what it would leave out.
 
-use eframe::egui::Ui;
-
-use super::{Outcome, buttons, list, progress};
-use crate::app::theme::colours;
-use crate::app::widgets;
-use crate::base::message::{counted, tr};
-use crate::editor::Workspace;
-use crate::editor::workspace::{AskBy, ExportDialog, PathPurpose, Preview};
+use super::*;
 use crate::formats::Format;
 use crate::notation::check::Severity;
 
@@ -17,7 +10,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
     formats(ui, &mut dialog.format);
     let (format, error_wash) = (dialog.format, colours(ui).error_wash);
     let export = match dialog.preview(editor) {
-        Preview::Making(job) => return progress::show(ui, &editor.runner, job),
+        Preview::Making(job) => return progress(ui, &editor.runner, job),
         Preview::Made(export) => export,
         Preview::Refused(reason) => {
             let text = match format.holds_model() {

@@ -2,17 +2,19 @@
 
 mod export;
 mod path;
-mod progress;
 mod shortcuts;
 
 use eframe::egui::text_edit::TextEditState;
-use eframe::egui::{Align2, Button, Context, Id, Key, Label, Modal, Modifiers, ScrollArea, Ui};
+use eframe::egui::{Align2, Button, Context, Grid, Id, Key, Label, Modal, Modifiers, RichText, ScrollArea, Ui};
 
 use super::kind_view::{KindView, StepForm};
-use super::{theme, widgets};
-use crate::base::message::{HasLanguage, ToMessage, tr};
-use crate::editor::Workspace;
-use crate::editor::workspace::{Dialog, PRODUCT_NAME, PathOrigin, PathPurpose};
+use super::{commands, theme, widgets};
+use crate::app::theme::colours;
+use crate::base::message::{HasLanguage, ToMessage, counted, tr};
+use crate::editor::workspace::{
+    AskBy, Dialog, ExportDialog, PRODUCT_NAME, PathDialog, PathOrigin, PathPurpose, Preview,
+};
+use crate::editor::{Job, MENUS, PROGRESS_INTERVAL, Runner, Workspace};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -21,13 +23,11 @@ enum Outcome {
     Cancelled,
 }
 
-/// `kind` is that of the active document. `step_form` keeps the fields of [`Dialog::NewStep`] while that is open.
-pub fn show(
-    context: &Context,
-    workspace: &mut Workspace,
-    kind: Option<&dyn KindView>,
-    step_form: &mut Option<Box<dyn StepForm>>,
-) {
+/// The fields of [`Dialog::NewStep`], while that is open.
+pub type OpenForm = Option<Box<dyn StepForm>>;
+
+/// `kind` is that of the active document.
+pub fn show(context: &Context, workspace: &mut Workspace, kind: Option<&dyn KindView>, step_form: &mut OpenForm) {
     if workspace.dialogs.is_empty() {
         return;
     }
@@ -59,29 +59,24 @@ pub fn show(
     context.request_repaint();
 }
 
-fn contents(
-    ui: &mut Ui,
-    workspace: &mut Workspace,
-    dialog: &mut Dialog,
-    step_form: &mut Option<Box<dyn StepForm>>,
-) -> Outcome {
+fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_form: &mut OpenForm) -> Outcome {
     let (language, cancel) = (ui.language(), tr!(ui, "cancel"));
     let name = workspace.editor().map(|editor| editor.name()).unwrap_or_default();
     match dialog {
-        Dialog::Error { title, text } => {
+        Dialog::Error(title, text) => {
             ui.heading(language.label(*title));
             ui.add(Label::new(language.words(text)).selectable(true));
             buttons(ui, &[tr!(ui, "ok")], |_| {})
         }
-        Dialog::Working { title, job } => {
+        Dialog::Working(title, job) => {
             ui.heading(language.words(title));
-            progress::show(ui, &workspace.runner, job)
+            progress(ui, &workspace.runner, job)
         }
         Dialog::Picking(_) => {
             ui.label(tr!(ui, "choose-a-file-in-the-systems"));
             Outcome::Open
         }
-        Dialog::TypePath { purpose, text, error } => path::show(ui, workspace, *purpose, text, error.as_ref()),
+        Dialog::TypePath(dialog) => path::show(ui, workspace, dialog),
         Dialog::Replace(purpose, path) => {
             ui.heading(tr!(ui, "the-file-exists"));
             ui.label(tr!(ui, "replace-question", path = path.display()));
@@ -180,6 +175,20 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
     }
     chosen(place);
     Outcome::Done
+}
+
+/// For a job that the user waits for. Enter does not press its Cancel button, since that key is for what follows.
+fn progress<T>(ui: &mut Ui, runner: &Runner, job: &Job<T>) -> Outcome {
+    let seconds = runner.elapsed(job.started).as_secs();
+    let text = match job.progress() {
+        0 => tr!(ui, "working-for", seconds = seconds),
+        states => tr!(ui, "working-for-states", seconds = seconds, states = states),
+    };
+    widgets::hint(ui, text);
+    ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+    ui.add_space(4.0);
+    let cancel = widgets::from_right(ui, |ui| ui.button(tr!(ui, "cancel")));
+    if cancel.clicked() { Outcome::Cancelled } else { Outcome::Open }
 }
 
 fn list(ui: &mut Ui, lines: impl Iterator<Item = impl ToMessage>) {

@@ -2,21 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Ui;
+use super::*;
 
-use super::{Outcome, buttons, focused_field};
-use crate::app::theme::colours;
-use crate::base::message::{HasLanguage, Message, tr};
-use crate::editor::Workspace;
-use crate::editor::workspace::{PathOrigin, PathPurpose};
-
-pub(super) fn show(
-    ui: &mut Ui,
-    workspace: &mut Workspace,
-    purpose: PathPurpose,
-    text: &mut String,
-    error: Option<&Message>,
-) -> Outcome {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut PathDialog) -> Outcome {
+    let &mut PathDialog { purpose, ref mut text, ref error } = dialog;
     let (title, verb) = match purpose {
         PathPurpose::Open => (tr!(ui, "open-a-file"), tr!(ui, "open")),
         PathPurpose::Compare => (tr!(ui, "compare-with-an-earlier"), tr!(ui, "compare")),

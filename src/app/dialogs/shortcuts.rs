@@ -1,12 +1,7 @@
 //! The sheet of keys and gestures.
 
-use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
-
-use super::{Outcome, buttons};
-use crate::app::theme::colours;
-use crate::app::{commands, widgets};
-use crate::base::message::{HasLanguage, Id, id, tr};
-use crate::editor::MENUS;
+use super::*;
+use crate::base::message::{Id, id};
 
 /// What the pointer and the arrow keys do, and how.
 const GESTURES: [(Id, Id); 12] = [

@@ -5,16 +5,10 @@ use std::ops::Range;
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Color32, FontId};
 
-use crate::diagram::palette::Palette;
+type Colours = crate::diagram::palette::Palette<Color32>;
 
 /// `marked` gets a background.
-pub fn coloured(
-    text: &str,
-    is_markup: bool,
-    marked: &Range<usize>,
-    font: &FontId,
-    colours: &Palette<Color32>,
-) -> LayoutJob {
+pub fn coloured(text: &str, is_markup: bool, marked: &Range<usize>, font: &FontId, colours: &Colours) -> LayoutJob {
     let mut job = LayoutJob::default();
     let (mut at, mut is_in_tag) = (0, false);
     while at < text.len() {
@@ -29,7 +23,7 @@ pub fn coloured(
 }
 
 /// The length and the colour of the token that `rest` starts with.
-fn code_token(rest: &str, colours: &Palette<Color32>) -> (usize, Color32) {
+fn code_token(rest: &str, colours: &Colours) -> (usize, Color32) {
     let first = rest.ceil_char_boundary(1);
     let until = |ends: &dyn Fn(char) -> bool| rest[first..].find(ends).map_or(rest.len(), |at| first + at);
     if rest.starts_with("//") {
@@ -46,7 +40,7 @@ fn code_token(rest: &str, colours: &Palette<Color32>) -> (usize, Color32) {
     }
 }
 
-fn markup_token(rest: &str, is_in_tag: &mut bool, colours: &Palette<Color32>) -> (usize, Color32) {
+fn markup_token(rest: &str, is_in_tag: &mut bool, colours: &Colours) -> (usize, Color32) {
     let first = rest.ceil_char_boundary(1);
     let through = |end: &str| rest[first..].find(end).map_or(rest.len(), |at| first + at + end.len());
     let until = |ends: &[char]| rest[first..].find(ends).map_or(rest.len(), |at| first + at);

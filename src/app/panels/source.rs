@@ -34,7 +34,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         let buffer = &editor.source_buffer;
         line_numbers(ui, &output, buffer.lines_before());
         if let Some(before) = buffer.text.get(..marked.start).filter(|_| has_selection_moved && !marked.is_empty()) {
-            scroll_to(ui, &output, CCursor::new(before.chars().count()));
+            let cursor = CCursor::new(before.chars().count());
+            let line = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2() - vec2(0.0, 30.0));
+            let left = output.response.rect.left();
+            ui.scroll_to_rect(line.with_min_x(left).with_max_x(left), Some(Align::Min));
         }
         let caret = moved_caret(ui, &output, &buffer.text);
         if output.response.changed() {
@@ -109,12 +112,6 @@ fn line_numbers(ui: &Ui, output: &TextEditOutput, lines_before: Option<usize>) {
             ui.painter().text(at, Align2::RIGHT_CENTER, lines_before + index + 1, font(ui), colours(ui).wire);
         }
     }
-}
-
-fn scroll_to(ui: &Ui, output: &TextEditOutput, cursor: CCursor) {
-    let line = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2() - vec2(0.0, 30.0));
-    let left = output.response.rect.left();
-    ui.scroll_to_rect(line.with_min_x(left).with_max_x(left), Some(Align::Min));
 }
 
 /// The caret's byte offset, if the user has just moved it.

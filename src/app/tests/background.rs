@@ -1,6 +1,5 @@
 //! Long work leaves the window running, shows itself and can be cancelled.
 
-use std::fs;
 use std::sync::mpsc;
 
 use super::*;

@@ -1,7 +1,5 @@
 //! Exports and the clipboard.
 
-use std::fs;
-
 use super::*;
 
 #[test]

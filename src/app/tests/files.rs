@@ -1,7 +1,5 @@
 //! Opening and saving, the source tab, and changes on disk.
 
-use std::fs;
-
 use super::*;
 use crate::editor::workspace::{PathOrigin, PathPurpose};
 

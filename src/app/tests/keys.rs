@@ -93,11 +93,11 @@ fn a_dialog_takes_the_keys_after_its_own_and_none_after_it_has_closed() {
 fn keys_wait_for_a_file_to_be_chosen_opened_and_exported() {
     let (folder, path) = copy_of("traces/split-join-article.xml");
     let (ascii, export) = (folder.path().join("a.xml"), folder.path().join("b.xml"));
-    std::fs::rename(path, &ascii).unwrap();
+    fs::rename(path, &ascii).unwrap();
     let open = format!("<Ctrl+O><Ctrl+A>{}<Enter>", ascii.display());
     let keys = format!("{open}<Ctrl+F>step 1<Enter><F2>Typed<Enter><Ctrl+E><Enter><Ctrl+A>{}<Enter>", export.display());
     Window::new().with_slow_work(|window| window.burst(&keys).until(|it| it.shows("Opening a.xml")).0.run_steps(20));
-    assert!(std::fs::read_to_string(export).unwrap().contains("name=\"Typed\""));
+    assert!(fs::read_to_string(export).unwrap().contains("name=\"Typed\""));
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod scenarios;
 mod search;
 mod settings;
 
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,7 +42,7 @@ impl Window {
     fn in_home(home: &Home) -> Window {
         let builder = Harness::builder().with_size([1900.0, 1300.0]).with_step_dt(0.02).with_render_cursor(false);
         let app_in = |context: &Context, home: &Home| {
-            App::new(context, Workspace::new(Runner::for_test(waker(context)), home), Picker::absent())
+            App::new(context, Workspace::new(Runner::for_test(waker(context)), home), Picker::default())
         };
         let show = |ui: &mut Ui, app: &mut App| {
             app.workspace.runner.set_time(Duration::from_secs_f64(ui.input(|input| input.time)));

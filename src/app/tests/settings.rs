@@ -1,7 +1,5 @@
 //! Settings, and the recovery of unsaved work.
 
-use std::fs;
-
 use super::*;
 use crate::editor::tests::{home_in, is_kept};
 use crate::project::files;

@@ -7,7 +7,7 @@ use crate::base::message::{Id, Language, id};
 use crate::diagram::arrange::{Axis, Side};
 use crate::editor::workspace::AskBy::{SystemDialog, Typing};
 use crate::editor::workspace::{Dialog, PathPurpose, WindowRequest};
-use crate::editor::{Chooser, Editor, Mode, Tab, Tool, ViewMove, Workspace};
+use crate::editor::{Chooser, Editor, Mode, Tab, Task, Tool, ViewMove, Workspace};
 use crate::kinds::{KINDS, Kind};
 use crate::notation::gestures::{NewNode, TextField};
 use crate::project::Document;
@@ -40,9 +40,9 @@ commands! {
         .keys(&["Mod+O"]).typing(LeavesField),
     OpenPath => global(id!("open-a-typed-path"), |w| w.ask_for_path(PathPurpose::Open, Typing))
         .keys(&["Mod+L"]).typing(LeavesField),
-    OpenClipboard => global(id!("open-what-is-on"), |w| w.request(WindowRequest::Paste)),
-    ReviewChangeOnDisk => workspace(id!("load-the-changed-file"), Workspace::review_change_on_disk)
-        .typing(LeavesField).when(|e| e.disk.has_changed()),
+    OpenClipboard => global(id!("open-what-is-on"), |w| w.requests.push(WindowRequest::Paste)),
+    ReviewChangeOnDisk => workspace(id!("load-the-changed-file"), |w| w.reload_or_ask(Editor::read_change_on_disk))
+        .typing(LeavesField).when(|e| e.disk.changed.is_some()),
     Compare => workspace(id!("compare-with"), |w| w.ask_for_path(PathPurpose::Compare, SystemDialog)),
     Save => workspace(id!("save"), |w| w.save(PathPurpose::Save)).keys(&["Mod+S"]).typing(LeavesField),
     SaveAs => workspace(id!("save-as"), |w| w.save_as(PathPurpose::Save, SystemDialog))
@@ -58,7 +58,7 @@ commands! {
         .keys(&["Mod+Shift+Z", "Mod+Y"]).typing(LeavesForm).when(|e| e.document.can_redo()),
     Cut => gesture(id!("gesture-cut"), |e| e.view.copied = Some(e.cut())).keys(&["Mod+X"]).when(can_copy),
     Copy => canvas(id!("gesture-copy"), |e| e.view.copied = Some(e.copy())).keys(&["Mod+C"]).when(can_copy),
-    Paste => workspace(id!("gesture-paste"), |w| w.request(WindowRequest::Paste))
+    Paste => workspace(id!("gesture-paste"), |w| w.requests.push(WindowRequest::Paste))
         .keys(&["Mod+V"]).typing(Yields).in_design_mode().when(|e| !e.diagram.nodes.is_empty()),
     Duplicate => gesture(id!("gesture-duplicate"), Editor::duplicate).keys(&["Mod+D"]).when(can_copy),
     Delete => design(id!("delete"), Editor::delete_selection)
@@ -72,7 +72,7 @@ commands! {
     SelectAll => design(id!("select-all"), |e| e.selection = e.diagram.nodes.iter().map(|node| node.key).collect())
         .keys(&["Mod+A"]),
     SelectArea => gesture(id!("gesture-select-area"), |e| e.view.toggle_tool(Tool::SelectArea)).keys(&["L"]),
-    Find => workspace(id!("find"), |w| w.request(WindowRequest::OpenPalette { only_finds: true }))
+    Find => workspace(id!("find"), |w| w.requests.push(WindowRequest::OpenSearch))
         .keys(&["Mod+F"]).typing(LeavesField),
     FixAll => workspace(id!("apply-the-safe-fixes"), Workspace::apply_safe_fixes)
         .when(|e| e.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe())),
@@ -84,8 +84,9 @@ commands! {
         .keys(&["Shift+B"]).when(has_step),
     Recall => gesture(id!("gesture-recall"), Editor::add_recall).keys(&["R"]).when(has_step),
     AddStep => workspace(id!("add-step"), add_step).keys(&["S"]).typing(Yields).in_design_mode(),
-    AddAction => design(id!("add-action-or-handler"), add_action).keys(&["A"]).when(|e| e.selected_card().is_some()),
-    AddResult => gesture(id!("gesture-add-result"), add_result)
+    AddAction => design(id!("add-action-or-handler"), on(Editor::selected_card, Editor::add_to_card))
+        .keys(&["A"]).when(|e| e.selected_card().is_some()),
+    AddResult => gesture(id!("gesture-add-result"), on(Editor::selected_result_holder, Editor::add_result))
         .keys(&["Shift+A"]).when(|e| e.selected_result_holder().is_some()),
     AddSplit => add_node(id!("add-split"), NewNode::Split).keys(&["Shift+P"]).when(|e| e.capabilities().gateways),
     AddJoin => add_node(id!("add-join"), NewNode::Join).keys(&["J"]).when(|e| e.capabilities().gateways),
@@ -116,8 +117,8 @@ commands! {
         };
         gesture(label, move |e| e.distribute(axis)).when(|e| e.selected_nodes().nth(2).is_some())
     },
-    AddBend => gesture(id!("gesture-add-bend"), add_bend).when(has_wire),
-    Straighten => gesture(id!("gesture-straighten"), straighten)
+    AddBend => gesture(id!("gesture-add-bend"), on(Editor::selected_wire, add_bend)).when(has_wire),
+    Straighten => gesture(id!("gesture-straighten"), on(Editor::selected_wire, |e, it| e.bend(it, Vec::new(), None)))
         .when(|e| e.selected_wire().is_some_and(|wire| !e.diagram.edges[wire].bends.is_empty())),
 
     ZoomIn => move_view(id!("zoom-in"), ViewMove::ZoomIn).keys(&["Mod+Equals", "Mod+Plus"]),
@@ -164,7 +165,8 @@ commands! {
         .when(|e| e.scenario_store.tester.results(&e.runner).is_some_and(|results| results.failed > 0)),
     AcceptScenario(place: usize) => workspace(id!("expect-what-happens-now"), move |w| w.accept_scenario(place)),
     Check => document(id!("check-again"), |e| e.checker.request(e.document.source())),
-    StopWork => document(id!("stop-background-work"), Editor::stop_all_tasks).when(Editor::has_running_task),
+    StopWork => document(id!("stop-background-work"), |e| for task in Task::ALL { e.stop(task) })
+        .when(Editor::has_running_task),
 
     UseTheme(theme: Theme) => {
         let label = match theme {
@@ -183,7 +185,7 @@ commands! {
         global(label, move |w| w.change_settings(|settings| settings.language = language))
     },
 
-    Palette => global(id!("search-or-run"), |w| w.request(WindowRequest::OpenPalette { only_finds: false }))
+    Palette => global(id!("search-or-run"), |w| w.requests.push(WindowRequest::OpenPalette))
         .keys(&["Mod+K", "Mod+Shift+P"]).typing(LeavesField),
     Shortcuts => global(id!("keys-and-gestures-ask"), |w| w.dialogs.push(Dialog::Shortcuts)).keys(&["F1"]),
     About => global(id!("about-stepweave"), |w| w.dialogs.push(Dialog::About)),
@@ -195,6 +197,15 @@ fn add_node(label: Id, node: NewNode) -> Row {
 
 fn move_view(label: Id, change: ViewMove) -> Row {
     document(label, move |editor| editor.view.moves.push(change))
+}
+
+/// Runs `run` on whatever `selected` finds.
+fn on<T>(selected: fn(&Editor) -> Option<T>, run: fn(&mut Editor, T)) -> impl Fn(&mut Editor) {
+    move |editor| {
+        if let Some(target) = selected(editor) {
+            run(editor, target);
+        }
+    }
 }
 
 fn can_copy(editor: &Editor) -> bool {
@@ -227,35 +238,15 @@ fn add_step(workspace: &mut Workspace) {
     }
 }
 
-fn add_action(editor: &mut Editor) {
-    if let Some(card) = editor.selected_card() {
-        editor.add_to_card(card);
-    }
-}
-
-fn add_result(editor: &mut Editor) {
-    if let Some(owner) = editor.selected_result_holder() {
-        editor.add_result(owner);
-    }
-}
-
 fn send_back(editor: &mut Editor) {
     if let Some((step, nearest)) = editor.selected_step().zip(editor.send_back_targets().first()) {
         editor.send_back(step, *nearest);
     }
 }
 
-fn add_bend(editor: &mut Editor) {
-    if let Some(wire) = editor.selected_wire() {
-        let edge = &editor.diagram.edges[wire];
-        editor.bend(wire, edge.bends_with(edge.middle()).0, None);
-    }
-}
-
-fn straighten(editor: &mut Editor) {
-    if let Some(wire) = editor.selected_wire() {
-        editor.bend(wire, Vec::new(), None);
-    }
+fn add_bend(editor: &mut Editor, wire: usize) {
+    let edge = &editor.diagram.edges[wire];
+    editor.bend(wire, edge.bends_with(edge.middle()).0, None);
 }
 
 fn run_scenarios(editor: &mut Editor) {

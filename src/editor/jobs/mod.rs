@@ -31,7 +31,8 @@ pub struct Runner {
 pub struct Job<T> {
     results: Receiver<T>,
     progress: Arc<AtomicUsize>,
-    started: Duration,
+    /// By [`Runner::now`].
+    pub started: Duration,
 }
 
 /// A job ended without delivering the result that was asked for.
@@ -39,7 +40,7 @@ pub struct Job<T> {
 pub struct Panicked;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Priority {
+pub(super) enum Priority {
     Normal,
     /// With few cores, two busy threads of normal priority would hold up a frame for milliseconds.
     Low,
@@ -58,23 +59,16 @@ impl Runner {
 
     /// Runs `work` at a low priority. Its searches report progress, and are cancelled, through the options.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(Options<'_>) -> T + Send + 'static) -> Job<T> {
-        self.spawn_staged(|options, deliver| deliver(work(options)))
-    }
-
-    /// Like [`Runner::spawn`], for work that delivers any number of results.
-    pub fn spawn_staged<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static,
-    ) -> Job<T> {
-        self.start(Priority::Low, work)
+        self.spawn_staged(Priority::Low, |options, deliver| deliver(work(options)))
     }
 
     /// Runs `work` at the normal priority, for a caller that may block on it.
     pub fn spawn_urgent<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        self.start(Priority::Normal, |_, deliver| deliver(work()))
+        self.spawn_staged(Priority::Normal, |_, deliver| deliver(work()))
     }
 
-    fn start<T: Send + 'static>(
+    /// For work that delivers any number of results.
+    pub(super) fn spawn_staged<T: Send + 'static>(
         &self,
         priority: Priority,
         work: impl FnOnce(Options<'_>, &dyn Fn(T)) + Send + 'static,
@@ -159,10 +153,5 @@ impl<T> Job<T> {
     /// The highest count that it has reported, such as the states of a search.
     pub fn progress(&self) -> usize {
         self.progress.load(Ordering::Relaxed)
-    }
-
-    /// By [`Runner::now`].
-    pub fn started(&self) -> Duration {
-        self.started
     }
 }

@@ -1,9 +1,7 @@
 //! Saving, closing and quitting.
 
-use std::fs;
-
 use super::*;
-use crate::editor::workspace::{Dialog, PathPurpose, Picked, WindowRequest};
+use crate::editor::workspace::{PathPurpose, Picked, WindowRequest};
 
 #[test]
 fn unreadable_scenarios_are_left_alone_and_do_not_hold_up_a_save() {
@@ -26,9 +24,9 @@ fn quitting_ends_with_a_cancelled_file_dialog_and_goes_on_without_one() {
     for (picked, goes_on) in [(Picked::Cancelled, false), (Picked::Unavailable, true)] {
         assert!(matches!(bench.settle().run(Command::Quit).0.dialogs.pop(), Some(Dialog::Unsaved)));
         bench.0.save(PathPurpose::SaveAndClose);
-        assert!(matches!(bench.0.requests.pop(), Some(WindowRequest::PickPath { .. })));
+        assert!(matches!(bench.0.requests.pop(), Some(WindowRequest::PickPath(..))));
         bench.0.take_picked(picked);
-        assert_eq!(bench.0.is_quitting(), goes_on);
-        assert_eq!(matches!(bench.0.dialogs.pop(), Some(Dialog::TypePath { .. })), goes_on);
+        assert_eq!(bench.0.is_quitting, goes_on);
+        assert_eq!(matches!(bench.0.dialogs.pop(), Some(Dialog::TypePath(..))), goes_on);
     }
 }

@@ -1,6 +1,5 @@
 //! The editor, driven by commands, with no window.
 
-mod checking;
 mod commands;
 mod files;
 mod gestures;
@@ -8,9 +7,11 @@ mod jobs;
 mod recovery;
 mod simulation;
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::workspace::Home;
+use super::workspace::{Dialog, Home};
 use super::*;
 use crate::notation::gestures::TextField;
 use crate::testing::fixture_path;
@@ -19,7 +20,7 @@ use crate::testing::fixture_path;
 pub fn copy_of(fixture: &str) -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("流程.xml");
-    std::fs::copy(fixture_path(fixture), &path).unwrap();
+    fs::copy(fixture_path(fixture), &path).unwrap();
     (folder, path)
 }
 
@@ -31,7 +32,7 @@ pub fn home_in(folder: &Path) -> Home {
 pub fn is_kept(folder: &Path, text: &str) -> bool {
     use base64::Engine;
     crate::project::files::ending_in(&folder.join("recovery"), 2, &[".json"]).flatten().any(|file| {
-        let copy: serde_json::Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+        let copy: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
         let bytes = base64::prelude::BASE64_STANDARD.decode(copy["bytes"].as_str().unwrap()).unwrap();
         String::from_utf8_lossy(&bytes).contains(text) || copy["draft"].as_str().is_some_and(|it| it.contains(text))
     })

@@ -1,12 +1,9 @@
 //! The copies of unsaved work.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use std::time::Duration;
 
 use super::*;
-use crate::editor::workspace::Dialog;
 
 fn restored_in(folder: &Path) -> Bench {
     let mut bench = Bench::in_home(&home_in(folder));

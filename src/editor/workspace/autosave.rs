@@ -1,17 +1,10 @@
 //! Keeping copies of unsaved work for recovery, and offering those that an earlier window left.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 
-use super::{Dialog, Workspace};
+use super::*;
 use crate::base::key::Key;
-use crate::base::message::{ToMessage, id};
-use crate::editor::{Editor, Job, Runner};
-use crate::formats::Source;
 use crate::project::recovery::{self, RecoveryDir, Work};
-use crate::project::{Document, FileError};
 
 /// The least time between two copies, so that typing does not keep the disk busy.
 const INTERVAL: Duration = Duration::from_secs(1);

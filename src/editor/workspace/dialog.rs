@@ -1,31 +1,14 @@
 //! The questions and messages that come in front of the document, and the jobs that the user has to wait for.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
-use super::{AskBy, ExportDialog, Leftovers, PathPurpose, WindowRequest, Workspace};
-use crate::base::message::{Id, Message, id};
-use crate::editor::{JOB_TIMEOUT, Job};
-use crate::machine::search::Options;
-use crate::project::Package;
+use super::*;
 
 pub enum Dialog {
-    Error {
-        title: Id,
-        text: Message,
-    },
+    Error(Id, Message),
     /// A job that the user waits for, and can cancel by closing the dialog.
-    Working {
-        title: Message,
-        job: Job<Continuation>,
-    },
+    Working(Message, Job<Continuation>),
     /// The system's file dialog is showing.
     Picking(PathPurpose),
-    TypePath {
-        purpose: PathPurpose,
-        text: String,
-        error: Option<Message>,
-    },
+    TypePath(PathDialog),
     /// Saving would replace another file.
     Replace(PathPurpose, PathBuf),
     /// Saving would replace what another program has put in the document's own file.
@@ -56,7 +39,7 @@ impl Dialog {
     /// Whether it waits for a job or for the system, rather than for the user.
     pub fn is_waiting(&self) -> bool {
         match self {
-            Dialog::Picking(_) | Dialog::Working { .. } => true,
+            Dialog::Picking(_) | Dialog::Working(..) => true,
             Dialog::Export(export) => !export.is_ready(),
             _ => false,
         }
@@ -71,8 +54,8 @@ impl Workspace {
 
     pub(super) fn show_error(&mut self, title: Id, text: Message) {
         self.cancel();
-        self.request(WindowRequest::DropWaitingKeys);
-        self.dialogs.push(Dialog::Error { title, text });
+        self.requests.push(WindowRequest::DropWaitingKeys);
+        self.dialogs.push(Dialog::Error(title, text));
     }
 
     /// Runs `work` behind a dialog, unless it ends at once. It must change nothing, since it may be cancelled. No
@@ -87,8 +70,8 @@ impl Workspace {
             let result = work(options);
             Box::new(move |workspace| then(workspace, result))
         });
-        let place = self.dialogs.iter().take_while(|dialog| matches!(dialog, Dialog::Working { .. })).count();
-        self.dialogs.insert(place, Dialog::Working { title, job });
+        let place = self.dialogs.iter().take_while(|dialog| matches!(dialog, Dialog::Working(..))).count();
+        self.dialogs.insert(place, Dialog::Working(title, job));
         if place == 0 {
             self.finish_blocking_job(JOB_TIMEOUT);
         }
@@ -96,7 +79,7 @@ impl Workspace {
     }
 
     pub(super) fn finish_blocking_job(&mut self, timeout: Duration) {
-        let Some(Dialog::Working { title, job }) = self.dialogs.first() else { return };
+        let Some(Dialog::Working(title, job)) = self.dialogs.first() else { return };
         let Some(result) = job.wait(timeout) else { return };
         let title = title.clone();
         self.dialogs.remove(0);

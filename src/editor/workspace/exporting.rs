@@ -1,14 +1,6 @@
 //! Choosing a format, writing the export, and copying the picture.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use super::{AskBy, Dialog, PathOrigin, PathPurpose, WindowRequest, Workspace};
-use crate::base::message::{Message, ToMessage, counted, id, message};
-use crate::editor::{Editor, JOB_TIMEOUT, Job};
-use crate::formats::{Export, Format, picture};
-use crate::machine::search::Options;
-use crate::project::{Package, files};
+use super::*;
 
 /// The export is made as soon as a format is chosen, so that the dialog can list what it leaves out.
 pub struct ExportDialog {
@@ -67,7 +59,7 @@ impl Workspace {
     }
 
     fn put_on_clipboard(&mut self, request: WindowRequest) {
-        self.request(request);
+        self.requests.push(request);
         self.notify(message!("copied-to-the-clipboard"));
     }
 

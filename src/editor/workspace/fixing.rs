@@ -1,8 +1,6 @@
 //! The changes that take a job to work out: applying the safe fixes, and accepting what a scenario does now.
 
-use super::Workspace;
-use crate::base::message::{counted, message};
-use crate::machine::search::Options;
+use super::*;
 
 impl Workspace {
     pub(in crate::editor) fn apply_safe_fixes(&mut self) {

@@ -8,20 +8,22 @@ mod opening;
 mod paths;
 mod saving;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use autosave::Leftovers;
 pub use dialog::Dialog;
 pub use exporting::{ExportDialog, Preview};
-pub use paths::{AskBy, PathOrigin, PathPurpose, Picked};
+pub use paths::{AskBy, PathDialog, PathOrigin, PathPurpose, Picked};
 
 use self::autosave::Autosaver;
-use super::{Editor, Runner};
-use crate::base::message::{Language, Message, ToMessage, id, message};
-use crate::formats::Export;
+use super::{Comparison, Editor, JOB_TIMEOUT, Job, Opened, Runner, Tab};
+use crate::base::message::{Id, Language, Message, ToMessage, counted, id, message};
 use crate::formats::picture::Pixels;
+use crate::formats::{Export, Format, Source, picture};
+use crate::machine::search::Options;
 use crate::project::settings::{Settings, SettingsStore};
+use crate::project::{Document, FileError, Package, Scenarios, files, suggested_export_path, suggested_save_path};
 
 pub const PRODUCT_NAME: &str = "Stepweave";
 
@@ -39,7 +41,7 @@ pub struct Workspace {
     /// The export that its dialog has made, while the dialogs that follow ask where to put it.
     previewed: Option<Export>,
     /// Documents are being closed one by one, to quit after the last.
-    is_quitting: bool,
+    pub is_quitting: bool,
 }
 
 /// What the system provides: folders for our own files, and the user's language.
@@ -52,14 +54,11 @@ pub struct Home {
 
 /// Something that only the front end can do.
 pub enum WindowRequest {
-    OpenPalette {
-        only_finds: bool,
-    },
+    OpenPalette,
+    /// The palette, for the parts of the design only.
+    OpenSearch,
     /// Shows the system's file dialog, whose answer goes to [`Workspace::take_picked`].
-    PickPath {
-        purpose: PathPurpose,
-        suggestion: PathBuf,
-    },
+    PickPath(PathPurpose, PathBuf),
     CopyText(String),
     CopyPicture(Pixels),
     Paste,
@@ -106,11 +105,11 @@ impl Workspace {
         if self.dialogs.is_empty() {
             self.previewed = None;
             if may_ask {
-                self.notice_change_on_disk();
+                self.reload_or_ask(Editor::take_change_on_disk);
             }
         }
         if let Some(text) = self.editor_mut().and_then(|editor| editor.view.copied.take()) {
-            self.request(WindowRequest::CopyText(text));
+            self.requests.push(WindowRequest::CopyText(text));
         }
         if let Some(error) = self.autosaver.update(&self.runner, &self.editors) {
             self.notify(message!("no-copy-for-recovery", error = error));
@@ -141,13 +140,11 @@ impl Workspace {
         if let Err(error) = self.settings.change(change) {
             self.notify(message!("the-settings-were-not", error = error));
         }
-        for editor in &mut self.editors {
-            editor.set_language(self.settings.language());
+        let language = self.language();
+        for editor in self.editors.iter_mut().filter(|editor| editor.language != language) {
+            editor.language = language;
+            editor.redraw();
         }
-    }
-
-    pub(super) fn request(&mut self, request: WindowRequest) {
-        self.requests.push(request);
     }
 
     pub(super) fn cycle_documents(&mut self, step: isize) {

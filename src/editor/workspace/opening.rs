@@ -1,14 +1,7 @@
 //! Opening documents, loading them again when they change on disk, and opening another version to compare with.
 
-use std::path::Path;
-
-use super::{Dialog, PathOrigin, PathPurpose, Workspace};
-use crate::base::message::{ToMessage, id, message};
-use crate::editor::{Comparison, Editor, Opened, Tab};
-use crate::formats::Source;
+use super::*;
 use crate::kinds::{Kind, Sample};
-use crate::machine::search::Options;
-use crate::project::{Document, Scenarios, files};
 
 impl Workspace {
     /// Makes it the active document. `name` stands for a file that it does not have yet.
@@ -96,19 +89,9 @@ impl Workspace {
         });
     }
 
-    pub(super) fn notice_change_on_disk(&mut self) {
-        if let Some(bytes) = self.editor_mut().and_then(Editor::take_change_on_disk) {
-            self.reload_or_ask(bytes);
-        }
-    }
-
-    pub(in crate::editor) fn review_change_on_disk(&mut self) {
-        if let Some(bytes) = self.editor_mut().and_then(Editor::read_change_on_disk) {
-            self.reload_or_ask(bytes);
-        }
-    }
-
-    fn reload_or_ask(&mut self, bytes: Vec<u8>) {
+    /// `changed` gives the new content of the active document's file, if there is any.
+    pub(in crate::editor) fn reload_or_ask(&mut self, changed: fn(&mut Editor) -> Option<Vec<u8>>) {
+        let Some(bytes) = self.editor_mut().and_then(changed) else { return };
         if self.editor().is_some_and(Editor::has_unsaved_work) {
             self.dialogs.push(Dialog::ChangedOnDisk(bytes));
             self.runner.wake();

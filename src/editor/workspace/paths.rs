@@ -1,12 +1,6 @@
 //! Asking the user for a path, and passing it on to whatever wanted it.
 
-use std::path::{Path, PathBuf};
-
-use super::{Dialog, WindowRequest, Workspace};
-use crate::base::message::{Message, id, message};
-use crate::editor::Editor;
-use crate::formats::Format;
-use crate::project::{files, suggested_export_path, suggested_save_path};
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathPurpose {
@@ -33,6 +27,12 @@ pub enum PathOrigin {
     Typed(String),
 }
 
+pub struct PathDialog {
+    pub purpose: PathPurpose,
+    pub text: String,
+    pub error: Option<Message>,
+}
+
 /// How the system's file dialog ended.
 pub enum Picked {
     Path(PathBuf),
@@ -43,11 +43,12 @@ pub enum Picked {
 impl Workspace {
     pub fn ask_for_path(&mut self, purpose: PathPurpose, by: AskBy) {
         let suggestion = self.suggested_path(purpose);
+        let text = suggestion.display().to_string();
         let dialog = match by {
-            AskBy::Typing => Dialog::TypePath { purpose, text: suggestion.display().to_string(), error: None },
+            AskBy::Typing => Dialog::TypePath(PathDialog { purpose, text, error: None }),
             AskBy::SystemDialog if self.dialogs.iter().any(|dialog| matches!(dialog, Dialog::Picking(_))) => return,
             AskBy::SystemDialog => {
-                self.request(WindowRequest::PickPath { purpose, suggestion });
+                self.requests.push(WindowRequest::PickPath(purpose, suggestion));
                 Dialog::Picking(purpose)
             }
         };
@@ -71,7 +72,7 @@ impl Workspace {
         let picking = self.dialogs.extract_if(.., |dialog| matches!(dialog, Dialog::Picking(_))).next();
         let Some(Dialog::Picking(purpose)) = picking else { return };
         if !matches!(picked, Picked::Unavailable) {
-            self.request(WindowRequest::DropWaitingKeys);
+            self.requests.push(WindowRequest::DropWaitingKeys);
         }
         match picked {
             Picked::Path(path) => self.use_path(purpose, &path, PathOrigin::Chosen),
@@ -99,8 +100,8 @@ impl Workspace {
     pub(super) fn reject_path(&mut self, purpose: PathPurpose, origin: PathOrigin, error: Message) {
         match (origin, purpose) {
             (PathOrigin::Typed(text), _) => {
-                self.request(WindowRequest::DropWaitingKeys);
-                self.dialogs.insert(0, Dialog::TypePath { purpose, text, error: Some(error) });
+                self.requests.push(WindowRequest::DropWaitingKeys);
+                self.dialogs.insert(0, Dialog::TypePath(PathDialog { purpose, text, error: Some(error) }));
             }
             (_, PathPurpose::Open | PathPurpose::Compare) => self.show_error(id!("the-file-cannot-be"), error),
             _ => self.show_error(id!("nothing-was-written"), error),

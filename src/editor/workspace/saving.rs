@@ -1,10 +1,6 @@
 //! Saving and closing documents, and quitting. None of them loses work without asking.
 
-use std::path::Path;
-
-use super::{AskBy, Dialog, PathOrigin, PathPurpose, WindowRequest, Workspace};
-use crate::base::message::{ToMessage, id};
-use crate::editor::{Editor, Tab};
+use super::*;
 use crate::kinds;
 
 impl Workspace {
@@ -77,14 +73,10 @@ impl Workspace {
         }
     }
 
-    pub fn is_quitting(&self) -> bool {
-        self.is_quitting
-    }
-
     pub(in crate::editor) fn quit(&mut self) {
         self.is_quitting = true;
         let Some(unsaved) = self.editors.iter().position(Editor::has_unsaved_work) else {
-            return self.request(WindowRequest::Close);
+            return self.requests.push(WindowRequest::Close);
         };
         self.active = unsaved;
         self.dialogs.push(Dialog::Unsaved);

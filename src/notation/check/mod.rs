@@ -41,6 +41,20 @@ pub trait Checks {
     }
 }
 
+/// Defines a kind's `all` and `apply`, from modules that each have a `RULE` and a `check`.
+macro_rules! register_rules {
+    ($($module:ident,)*) => {
+        pub fn all() -> Vec<&'static Rule> {
+            vec![$(&$module::RULE),*]
+        }
+
+        fn apply(context: &RuleContext<'_>) -> Vec<Finding> {
+            [$($module::check(context)),*].into_iter().flatten().collect()
+        }
+    };
+}
+pub(crate) use register_rules;
+
 #[derive(Clone, Copy)]
 pub struct SearchRequest<'a> {
     pub diagnostics: &'a [SourceDiagnostic],

@@ -1,9 +1,7 @@
 //! The input of the saga rules, and the queries that several of them share.
 
 use super::prelude::*;
-use crate::base::diagnostic::SourceDiagnostic;
 use crate::machine::search::abridged_list;
-use crate::notation::check::MAX_LISTED_NAMES;
 use crate::saga::activity::flattened;
 
 pub struct RuleContext<'a> {

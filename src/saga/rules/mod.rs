@@ -1,4 +1,4 @@
-//! The rules for sagas. Each has a file here, a line in [`RULES`] and an example in `examples/`.
+//! The rules for sagas. Each has a file here, its name in `register_rules!` and an example in `examples/`.
 
 mod blanket_ignore;
 mod context;
@@ -34,8 +34,7 @@ mod unused_state;
 use std::sync::Arc;
 
 use self::prelude::*;
-use crate::base::diagnostic::SourceDiagnostic;
-use crate::notation::check::{Checks, SearchRequest, SearchResult};
+use crate::notation::check::{Checks, SearchRequest, SearchResult, register_rules};
 use crate::saga::explore::explore;
 use crate::saga::simulation::Simulator;
 
@@ -44,54 +43,22 @@ mod prelude {
     pub(super) use std::collections::{BTreeMap, BTreeSet};
 
     pub(super) use super::context::{Publication, RuleContext};
-    pub(super) use crate::base::diagnostic::Topic;
+    pub(super) use crate::base::diagnostic::{SourceDiagnostic, Topic};
     pub(super) use crate::base::key::Key;
     pub(super) use crate::base::message::{Message, id, message};
-    pub(super) use crate::notation::check::{Finding, Rule, Severity};
+    pub(super) use crate::notation::check::{Finding, MAX_LISTED_NAMES, Rule, Severity};
     pub(super) use crate::saga::engine::{EventIndex, INITIAL_STATE, Op, OpKind, Program, Reaction, StateIndex};
     pub(super) use crate::saga::explore::{Counterexample, Fault};
     pub(super) use crate::saga::*;
     pub(super) use crate::script::csharp::Expr;
 }
 
-type Check = fn(&RuleContext<'_>) -> Vec<Finding>;
-
-/// Findings of one severity are listed in this order.
-static RULES: &[(&Rule, Check)] = &[
-    (&unhandled_event::RULE, unhandled_event::check),
-    (&no_start::RULE, no_start::check),
-    (&missing_correlation::RULE, missing_correlation::check),
-    (&duplicate_message_type::RULE, duplicate_message_type::check),
-    (&start_up_failure::RULE, start_up_failure::check),
-    (&publishes_own_trigger::RULE, publishes_own_trigger::check),
-    (&result_as_command::RULE, result_as_command::check),
-    (&unused_state::RULE, unused_state::check),
-    (&unused_event::RULE, unused_event::check),
-    (&dead_ignore::RULE, dead_ignore::check),
-    (&leaves_end_state::RULE, leaves_end_state::check),
-    (&stuck_in_initial::RULE, stuck_in_initial::check),
-    (&never_removed::RULE, never_removed::check),
-    (&inconsistent_correlation::RULE, inconsistent_correlation::check),
-    (&blanket_ignore::RULE, blanket_ignore::check),
-    (&similar_names::RULE, similar_names::check),
-    (&duplicate_faults::RULE, duplicate_faults::check),
-    (&duplicate_restarts::RULE, duplicate_restarts::check),
-    (&early_message_lost::RULE, early_message_lost::check),
-    (&late_message_faults::RULE, late_message_faults::check),
-    (&filter_gap::RULE, filter_gap::check),
-    (&no_timeout::RULE, no_timeout::check),
-    (&no_outbox::RULE, no_outbox::check),
-    (&redundant_select_id::RULE, redundant_select_id::check),
-    (&obsolete_name::RULE, obsolete_name::check),
-    (&unread_code::RULE, unread_code::check),
-];
-
-pub fn all() -> Vec<&'static Rule> {
-    RULES.iter().map(|(rule, _)| *rule).collect()
-}
-
-fn apply(context: &RuleContext<'_>) -> Vec<Finding> {
-    RULES.iter().flat_map(|(_, check)| check(context)).collect()
+// Findings of one severity are listed in this order.
+register_rules! {
+    unhandled_event, no_start, missing_correlation, duplicate_message_type, start_up_failure, publishes_own_trigger,
+    result_as_command, unused_state, unused_event, dead_ignore, leaves_end_state, stuck_in_initial, never_removed,
+    inconsistent_correlation, blanket_ignore, similar_names, duplicate_faults, duplicate_restarts, early_message_lost,
+    late_message_faults, filter_gap, no_timeout, no_outbox, redundant_select_id, obsolete_name, unread_code,
 }
 
 impl Checks for Saga {

@@ -1,9 +1,6 @@
 //! Fields, methods and BeanShell's commands.
 
-use super::Evaluator;
-use super::operand::{Evaluated, Form, Operand, undefined};
-use crate::base::message::message;
-use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
+use super::*;
 
 /// BeanShell's commands in either version, which are called without a receiver.
 const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser clear cp debug desktop dir dirname editor \

@@ -1,10 +1,6 @@
 //! Evaluating expressions.
 
-use super::Evaluator;
-use super::operand::{Evaluated, Form, Operand};
-use super::variables::Conversion;
-use crate::base::message::message;
-use crate::script::{Expr, Halt, Op, Operation, Value, classes, template};
+use super::*;
 
 impl<'s> Evaluator<'s, '_> {
     pub(super) fn expr(&mut self, expr: &'s Expr) -> Evaluated<'s> {

@@ -8,9 +8,10 @@ mod operand;
 mod statements;
 mod variables;
 
+use self::operand::{Evaluated, Form, Operand, undefined};
 use self::statements::Flow;
-use self::variables::Variable;
-use super::{Object, Operation, Script, Value, exceptions};
+use self::variables::{Conversion, Variable};
+use super::{Expr, Object, Op, Operation, Script, Statement, Value, classes, exceptions, library, template};
 use crate::base::message::{Message, ToMessage, message};
 
 /// Statements and expressions that one run may evaluate.

@@ -1,7 +1,6 @@
 //! A value, and whether BeanShell holds it as a primitive or as an object.
 
-use crate::base::message::message;
-use crate::script::{Halt, Value};
+use super::*;
 
 pub(super) type Evaluated<'s> = Result<Operand<'s>, Halt>;
 

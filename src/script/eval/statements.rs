@@ -1,10 +1,7 @@
 //! Running statements.
 
-use super::Evaluator;
-use super::operand::{Form, Operand};
-use crate::base::message::message;
+use super::*;
 use crate::script::ast::{Catch, SwitchCase};
-use crate::script::{Expr, Halt, Op, Operation, Statement, Value, exceptions, library};
 
 type Executed = Result<Flow, Halt>;
 

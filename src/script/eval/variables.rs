@@ -1,10 +1,7 @@
 //! Scopes, and the conversions of casts, declarations and assignments.
 
-use super::Evaluator;
-use super::operand::{Evaluated, Form, Operand};
-use crate::base::message::message;
+use super::*;
 use crate::script::classes::{PRIMITIVES, primitive_of};
-use crate::script::{Halt, Operation, Value, exceptions, library};
 
 pub(super) struct Variable<'s> {
     name: &'s str,

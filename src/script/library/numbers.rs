@@ -1,9 +1,6 @@
 //! `Integer`, `Long`, `Double`, `Float`, `Boolean` and `Math`.
 
-use super::{cast, not_comparable, null_argument, text, wrong_arguments};
-use crate::base::message::message;
-use crate::script::classes::primitive_of;
-use crate::script::{Halt, Value};
+use super::*;
 
 /// A static method or a constructor with one argument.
 pub fn of_wrapper(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {

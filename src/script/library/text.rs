@@ -1,9 +1,7 @@
 //! `String`.
 
-use super::{not_comparable, null_argument, wrong_arguments};
-use crate::base::message::message;
+use super::*;
 use crate::script::operators::{MAX_TEXT_LENGTH, bounded_text};
-use crate::script::{Halt, Value};
 
 /// The methods of `String` up to Java 21 that are not evaluated.
 const OTHER_METHODS: &str = "chars codePointAt codePointBefore codePointCount codePoints compareToIgnoreCase \

@@ -1,10 +1,7 @@
 //! Parsing expressions, by precedence climbing.
 
-use super::{Parsed, Parser, Type};
-use crate::base::message::message;
-use crate::script::classes::{self, PRIMITIVES};
-use crate::script::lexer::Token;
-use crate::script::{Expr, Op, Value};
+use super::*;
+use crate::script::Value;
 
 const COMPARISON: u8 = 7;
 

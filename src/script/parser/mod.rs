@@ -5,8 +5,9 @@ mod statements;
 
 use std::ops::Range;
 
+use super::ast::{Catch, Expr, Op, Script, Statement, SwitchCase};
+use super::classes::{self, PRIMITIVES};
 use super::lexer::{self, Scan, SyntaxError, Token};
-use super::{Expr, Script, classes};
 use crate::base::message::{Message, message};
 
 /// Bounds recursion in the parser and in everything that walks its result.

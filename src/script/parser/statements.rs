@@ -1,10 +1,6 @@
 //! Parsing statements.
 
-use super::{Parsed, Parser};
-use crate::base::message::message;
-use crate::script::ast::{Catch, Expr, Statement, SwitchCase};
-use crate::script::classes::PRIMITIVES;
-use crate::script::lexer::{SyntaxError, Token};
+use super::*;
 
 const MODIFIERS: &[&str] = &["public", "private", "protected", "static", "abstract", "transient", "volatile", "native"];
 

@@ -3,10 +3,8 @@
 use std::cell::OnceCell;
 
 use super::prelude::*;
-use crate::base::diagnostic::SourceDiagnostic;
 use crate::machine::Run;
 use crate::machine::search::abridged_list;
-use crate::notation::check::MAX_LISTED_NAMES;
 use crate::workflow::simulation::Simulator;
 
 pub struct RuleContext<'a> {

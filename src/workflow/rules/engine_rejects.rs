@@ -1,7 +1,5 @@
 use super::prelude::*;
 use crate::base::change::Change;
-use crate::base::diagnostic::{FixKind, SourceDiagnostic};
-use crate::workflow::join_rule::Quorum;
 
 pub static RULE: Rule = Rule {
     name: "engine-rejects",

@@ -1,7 +1,6 @@
 use super::prelude::*;
 use crate::script;
 use crate::workflow::comparison::{Store, variable_read};
-use crate::workflow::join_rule::Quorum;
 
 pub static RULE: Rule = Rule {
     name: "join-fires-early",

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::workflow::join_rule::Quorum;
 
 pub static RULE: Rule = Rule {
     name: "join-never-fires",

@@ -1,4 +1,4 @@
-//! The rules for workflows. Each has a file here, a line in [`RULES`] and an example in `examples/`.
+//! The rules for workflows. Each has a file here, its name in `register_rules!` and an example in `examples/`.
 
 mod action_fails;
 mod auto_loop;
@@ -35,8 +35,7 @@ mod unset_variable;
 use std::sync::Arc;
 
 use self::prelude::*;
-use crate::base::diagnostic::SourceDiagnostic;
-use crate::notation::check::{Checks, SearchRequest, SearchResult};
+use crate::notation::check::{Checks, SearchRequest, SearchResult, register_rules};
 use crate::workflow::explore::explore_to_faults;
 use crate::workflow::simulation::Simulator;
 
@@ -47,57 +46,26 @@ mod prelude {
     pub(super) use rustc_hash::{FxHashMap, FxHashSet};
 
     pub(super) use super::context::{RuleContext, name_of, trace};
+    pub(super) use crate::base::diagnostic::{FixKind, SourceDiagnostic};
     pub(super) use crate::base::key::Key;
     pub(super) use crate::base::message::{Message, id, message};
-    pub(super) use crate::notation::check::{Finding, Rule, Severity};
+    pub(super) use crate::notation::check::{Finding, MAX_LISTED_NAMES, Rule, Severity};
     pub(super) use crate::workflow::engine::{
         ActionIndex, CallIndex, Code, Destination, Guard, JoinIndex, OutcomeIndex, Program, StepIndex, Stop, Symbol,
         Text, TraceEvent,
     };
     pub(super) use crate::workflow::explore::{Counterexample, Exploration, Fault, Place, Wiring};
+    pub(super) use crate::workflow::join_rule::Quorum;
     pub(super) use crate::workflow::*;
 }
 
-type Check = fn(&RuleContext<'_>) -> Vec<Finding>;
-
-/// Findings of one severity are listed in this order.
-static RULES: &[(&Rule, Check)] = &[
-    (&duplicate_id::RULE, duplicate_id::check),
-    (&unknown_target::RULE, unknown_target::check),
-    (&gateway_chain::RULE, gateway_chain::check),
-    (&engine_rejects::RULE, engine_rejects::check),
-    (&script_syntax::RULE, script_syntax::check),
-    (&missing_code::RULE, missing_code::check),
-    (&auto_loop::RULE, auto_loop::check),
-    (&deadlock::RULE, deadlock::check),
-    (&cannot_finish::RULE, cannot_finish::check),
-    (&join_never_fires::RULE, join_never_fires::check),
-    (&only_abandon::RULE, only_abandon::check),
-    (&join_fires_early::RULE, join_fires_early::check),
-    (&join_fires_twice::RULE, join_fires_twice::check),
-    (&step_opens_twice::RULE, step_opens_twice::check),
-    (&unbounded::RULE, unbounded::check),
-    (&action_fails::RULE, action_fails::check),
-    (&auto_repeats::RULE, auto_repeats::check),
-    (&common_action_refused::RULE, common_action_refused::check),
-    (&unset_variable::RULE, unset_variable::check),
-    (&ignored_due_date::RULE, ignored_due_date::check),
-    (&status_never_set::RULE, status_never_set::check),
-    (&unreachable_step::RULE, unreachable_step::check),
-    (&dead_action::RULE, dead_action::check),
-    (&dead_result::RULE, dead_result::check),
-    (&script_non_ascii::RULE, script_non_ascii::check),
-    (&script_boxed_argument::RULE, script_boxed_argument::check),
-    (&ignored_attribute::RULE, ignored_attribute::check),
-    (&duplicate_name::RULE, duplicate_name::check),
-];
-
-pub fn all() -> Vec<&'static Rule> {
-    RULES.iter().map(|(rule, _)| *rule).collect()
-}
-
-fn apply(context: &RuleContext<'_>) -> Vec<Finding> {
-    RULES.iter().flat_map(|(_, check)| check(context)).collect()
+// Findings of one severity are listed in this order.
+register_rules! {
+    duplicate_id, unknown_target, gateway_chain, engine_rejects, script_syntax, missing_code, auto_loop, deadlock,
+    cannot_finish, join_never_fires, only_abandon, join_fires_early, join_fires_twice, step_opens_twice, unbounded,
+    action_fails, auto_repeats, common_action_refused, unset_variable, ignored_due_date, status_never_set,
+    unreachable_step, dead_action, dead_result, script_non_ascii, script_boxed_argument, ignored_attribute,
+    duplicate_name,
 }
 
 impl Checks for Workflow {
