@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::geometry::Point;
-use crate::base::key::Key;
-use crate::base::message::{Message, message, word};
+use super::*;
+use crate::base::message::{message, word};
 
 /// An element's kind, and its id or its name.
 pub type Identity = (&'static str, serde_json::Value);

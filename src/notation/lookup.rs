@@ -1,10 +1,7 @@
 //! Finding the parts of a design by their text: names, ids, statuses and scripts.
 
-use std::borrow::Cow;
-
-use super::Design;
-use crate::base::key::Key;
-use crate::base::message::{Language, Message, one_line};
+use super::*;
+use crate::base::message::one_line;
 
 /// In letters: what is shown before a match that lies deep in a script, and what is shown in all.
 const EXCERPT_LEAD_IN: usize = 18;

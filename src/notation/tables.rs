@@ -1,9 +1,8 @@
 //! The tables under the diagram on a web page.
 
-use super::Design;
 use super::check::{Finding, Report, summary};
-use crate::base::message::{Language, message, word};
-use crate::base::table::Table;
+use super::*;
+use crate::base::message::{message, word};
 
 /// The design's own tables, then those of its check.
 pub fn of(design: &Design, report: &Report, language: Language) -> Vec<Table> {
@@ -24,8 +23,6 @@ pub fn of(design: &Design, report: &Report, language: Language) -> Vec<Table> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::machine::search::SearchStats;
     use crate::saga::Saga;

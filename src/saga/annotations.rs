@@ -3,29 +3,22 @@
 use rustc_hash::FxHashMap;
 
 use super::{BentWire, Saga};
-use crate::base::annotation::{Annotations, Bends, Edit, Link, MutedRules};
+use crate::base::annotation::{Annotations, Edit, Link, MutedRules};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
 
 impl Saga {
     pub(super) fn annotations_by_key(&self) -> Annotations {
         let position = |(key, name): (Key, String)| Some((key, Point::from(*self.positions.get(&name)?)));
-        Annotations {
-            positions: self.nodes().filter_map(position).collect(),
-            notes: self.notes.clone(),
-            bends: self.bends_by_link(),
-            muted: self.muted_by_key(),
-        }
-    }
-
-    fn bends_by_link(&self) -> Bends {
         // Of two states with one name, wires lead to the first.
         let keys: FxHashMap<String, Key> = self.nodes().rev().map(|(key, name)| (name, key)).collect();
         let bend = |wire: &BentWire| {
             let link = Link { from: *keys.get(&wire.from)?, to: *keys.get(&wire.to)?, nth: wire.nth };
             Some((link, wire.through.iter().copied().map(Point::from).collect()))
         };
-        self.bends.iter().filter_map(bend).collect()
+        let positions = self.nodes().filter_map(position).collect();
+        let bends = self.bends.iter().filter_map(bend).collect();
+        Annotations { positions, notes: self.notes.clone(), bends, muted: self.muted_by_key() }
     }
 
     /// An entry of `off` holds for every part with its label. One that names no part gets a key that no part has.

@@ -288,9 +288,8 @@ impl Saga {
     pub fn ancestors(&self, name: &str) -> Vec<&str> {
         let parent = |name: &str| self.states.iter().find(|state| state.name == name)?.parent.as_deref();
         let mut chain: Vec<&str> = Vec::new();
-        while let Some(next) = parent(chain.last().copied().unwrap_or(name))
-            .filter(|next| !chain.contains(next) && chain.len() <= MAX_ANCESTORS)
-        {
+        let is_new = |chain: &[&str], next: &str| !chain.contains(&next) && chain.len() <= MAX_ANCESTORS;
+        while let Some(next) = parent(chain.last().copied().unwrap_or(name)).filter(|next| is_new(&chain, next)) {
             chain.push(next);
         }
         chain

@@ -159,9 +159,7 @@ fn renamed_questions(old: &Saga, new: &Saga) -> Questions {
 
 fn pair_questions(old: &Expr, new: &Expr, both: &mut Vec<(String, String)>) {
     let question = |expr| truth(expr, &|_| None, &mut |_| None).err();
-    if let Some(pair) = question(old).zip(question(new)) {
-        both.push(pair);
-    }
+    both.extend(question(old).zip(question(new)));
     let (old, new): (&[Expr], &[Expr]) = match (old, new) {
         (Expr::Not(old), Expr::Not(new)) => (std::slice::from_ref(old), std::slice::from_ref(new)),
         (Expr::Binary(_, old), Expr::Binary(_, new)) => (&**old, &**new),

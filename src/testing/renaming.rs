@@ -14,14 +14,12 @@ use crate::machine::scenario::Scenario;
 use crate::notation::Design;
 use crate::notation::renaming::changes;
 use crate::project::{Document, Scenarios, files, run_all};
-use crate::saga::{self, Saga, Statement};
+use crate::saga::{self, Saga};
 use crate::workflow::{self, Workflow};
 
 fn failures(design: &Design, runs: &[Scenario<Event>]) -> Vec<String> {
-    run_all(design, runs, &mut Default::default())
-        .into_iter()
-        .filter_map(|verdict| Some(verdict.failure?.english()))
-        .collect()
+    let verdicts = run_all(design, runs, &mut Default::default());
+    verdicts.into_iter().filter_map(|verdict| Some(verdict.failure?.english())).collect()
 }
 
 fn edited(design: &Design, change: impl Into<Change>) -> Design {
@@ -46,9 +44,8 @@ fn traces(folder: &str, extension: &str) -> Vec<(String, Design, Vec<Scenario<Ev
 }
 
 fn runs_of(events: Value, file_name: &str) -> Vec<Scenario<Event>> {
-    Scenarios::read(json!({"runs": [{"events": events}]}).to_string().as_bytes(), Kind::of_path(file_name.as_ref()))
-        .unwrap()
-        .runs
+    let text = json!({"runs": [{"events": events}]}).to_string();
+    Scenarios::read(text.as_bytes(), Kind::of_path(file_name.as_ref())).unwrap().runs
 }
 
 fn events_of(runs: &[Scenario<Event>]) -> Value {
@@ -77,16 +74,12 @@ fn traces_pass_after_every_step_and_action_is_renumbered_in_reverse() {
 
 /// Every edit that renames one thing.
 fn renames_of(saga: &Saga) -> Vec<saga::Edit> {
-    let declared = saga.behaviour.iter().filter_map(|statement| match statement {
-        Statement::Composite(it) => Some((it.key, &it.name)),
-        Statement::Schedule(it) => Some((it.key, &it.name)),
-        Statement::Request(it) => Some((it.key, &it.name)),
-        _ => None,
-    });
     let named = (saga.states.iter().map(|it| (it.key, &it.name)))
         .chain(saga.events.iter().map(|it| (it.key, &it.name)))
         .chain(saga.messages.iter().map(|it| (it.key, &it.name)))
-        .chain(declared);
+        .chain(saga.composites().map(|it| (it.key, &it.name)))
+        .chain(saga.schedules().map(|it| (it.key, &it.name)))
+        .chain(saga.requests().map(|it| (it.key, &it.name)));
     let mut edits: Vec<_> = named.map(|(key, name)| saga::Edit::Rename { key, name: format!("{name}New") }).collect();
     for field in saga.data() {
         edits.push(saga::Edit::RenameField { to: format!("{}New", field.name), from: field.name });
@@ -119,7 +112,7 @@ fn traces_pass_after_any_one_name_of_their_saga_is_changed() {
 }
 
 fn approval(restriction: &str) -> Arc<Workflow> {
-    let text = format!(
+    workflow_from(&format!(
         r#"<workflow><trigger-functions><trigger-function id="5"><function type="class"><arg name="class.name">Remind</arg>
         </function></trigger-function></trigger-functions><initial-actions><action id="1" name="Start"><results>
         <unconditional-result old-status="Finished" status="Open" step="1"/></results></action></initial-actions>
@@ -127,8 +120,7 @@ fn approval(restriction: &str) -> Arc<Workflow> {
         <restrict-to><conditions>{restriction}</conditions></restrict-to>
         <results><unconditional-result old-status="Finished" status="Passed" step="2"/></results>
         </action></actions></step><step id="2" name="B"/></steps></workflow>"#
-    );
-    workflow_from(&text)
+    ))
 }
 
 fn after_edit(old: &Arc<Workflow>, edit: workflow::Edit, events: Value) -> Value {

@@ -122,18 +122,11 @@ mod tests {
 
     #[test]
     fn comparisons_read_back() {
+        let whole = [(Op::Greater, "5000"), (Op::NotEqual, "3"), (Op::Less, "-5000000000"), (Op::Less, "-2147483648")];
+        let fractions = [(Op::LessOrEqual, "-1.5"), (Op::Less, "0.0005")];
+        let others = [(Op::Equal, "true"), (Op::NotEqual, "病假"), (Op::Equal, "\"7\"")];
         for store in [Store::Input, Store::CaseData] {
-            for (op, value) in [
-                (Op::Greater, "5000"),
-                (Op::LessOrEqual, "-1.5"),
-                (Op::NotEqual, "3"),
-                (Op::Less, "-5000000000"),
-                (Op::Less, "-2147483648"),
-                (Op::Less, "0.0005"),
-                (Op::Equal, "true"),
-                (Op::NotEqual, "病假"),
-                (Op::Equal, "\"7\""),
-            ] {
+            for (op, value) in whole.into_iter().chain(fractions).chain(others) {
                 let comparison = Comparison { store, name: "天数".into(), op, value: value.into() };
                 assert_eq!(Comparison::parse(&comparison.script()), Some(comparison));
             }

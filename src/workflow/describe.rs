@@ -101,10 +101,9 @@ fn script(source: &str) -> Message {
 
 /// The expression without casts, unboxing and `equals`. `None` if it is not that simple.
 fn plain(expr: &Expr) -> Option<Message> {
+    let binds_tighter = |inner: Op, around: Op| inner.compares() && matches!(around, Op::And | Op::Or);
     let operand = |inner: &Expr, around: Op| match inner {
-        Expr::Chain(_, rest) if !(rest[0].0.compares() && matches!(around, Op::And | Op::Or)) => {
-            plain(inner).map(in_brackets)
-        }
+        Expr::Chain(_, rest) if !binds_tighter(rest[0].0, around) => plain(inner).map(in_brackets),
         _ => plain(inner),
     };
     if let Some(name) = variable_read(expr).map(|(_, name)| name.to_owned()).or_else(|| expr.as_path()) {

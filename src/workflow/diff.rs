@@ -46,14 +46,12 @@ impl Flattener {
             Part::Action(home, action) => self.action(workflow, home, action),
             Part::Split(split) => {
                 for (branch, number) in split.branches.iter().zip(1..) {
-                    self.outcome(&format!("branch {number}"), branch);
+                    self.outcome(&format!("branch {number}"), Some(branch));
                 }
             }
             Part::Join(join) => {
                 self.group("conditions", join.conditions.as_ref());
-                if let Some(outcome) = &join.outcome {
-                    self.outcome("result", outcome);
-                }
+                self.outcome("result", join.outcome.as_ref());
             }
             Part::Outcome(..) => {}
         }
@@ -91,14 +89,13 @@ impl Flattener {
         self.group("restriction", action.restriction.as_ref());
         self.functions("", [&action.validators, &action.pre_functions, &action.post_functions]);
         for (outcome, number) in action.conditional.iter().zip(1..) {
-            self.outcome(&format!("conditional result {number}"), outcome);
+            self.outcome(&format!("conditional result {number}"), Some(outcome));
         }
-        if let Some(outcome) = &action.otherwise {
-            self.outcome("result", outcome);
-        }
+        self.outcome("result", action.otherwise.as_ref());
     }
 
-    fn outcome(&mut self, name: &str, outcome: &Outcome) {
+    fn outcome(&mut self, name: &str, outcome: Option<&Outcome>) {
+        let Some(outcome) = outcome else { return };
         let (dialect, target) = (self.dialect, outcome.target());
         let leads_to = target.map_or_else(|| message!("diff-no-target"), describe::target);
         self.value(&format!("{name}, target"), Some(leads_to));

@@ -195,9 +195,7 @@ pub fn wired_branches(workflow: &Workflow) -> FxHashMap<i32, Vec<Branch>> {
             let Some(Target::Join(join)) = outcome.target() else { continue };
             let (branches, status) = (wired.entry(join).or_default(), workflow.dialect.old_status(outcome).to_owned());
             match branches.last_mut().filter(|branch| branch.step == step.id) {
-                Some(branch) if let Err(at) = branch.statuses.binary_search(&status) => {
-                    branch.statuses.insert(at, status)
-                }
+                Some(last) if let Err(at) = last.statuses.binary_search(&status) => last.statuses.insert(at, status),
                 Some(_) => {}
                 None => branches.push(Branch { step: step.id, statuses: vec![status] }),
             }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Action, Call, Group, Home, Outcome, Pair, Part, Site, Workflow, describe};
 use crate::base::key::Key;
-use crate::base::message::{Message, counted, message};
+use crate::base::message::{Message, counted, id, message};
 use crate::base::table::Table;
 use crate::notation::Summary;
 use crate::notation::lookup::SearchablePart;
@@ -69,17 +69,11 @@ impl Summary for Workflow {
                 outcome.owner.clone().unwrap_or_default().into(),
             ]
         });
-        let result_columns = [
-            message!("action"),
-            message!("available-if"),
-            message!("chosen-if"),
-            message!("leads-to"),
-            message!("status"),
-            message!("owner"),
-        ];
+        let columns =
+            [id!("action"), id!("available-if"), id!("chosen-if"), id!("leads-to"), id!("status"), id!("owner")];
         vec![
             Table::new(message!("steps-heading"), [message!("id"), message!("step"), message!("actions")], steps),
-            Table::new(message!("actions-and-results"), result_columns, results),
+            Table::new(message!("actions-and-results"), columns.map(|id| message!(id)), results),
         ]
     }
 

@@ -1,13 +1,8 @@
 //! Automatic actions, which are written into the handler that triggers them.
 
-use std::collections::BTreeMap;
-
 use super::losses::search;
-use super::{Converted, Converter, Marking, list};
-use crate::base::message::{Message, message};
-use crate::saga::ActivityKind;
+use super::*;
 use crate::workflow::builtin::{Builtin, Scope};
-use crate::workflow::engine::*;
 use crate::workflow::explore::Fault;
 
 /// The converter recurses for each action of a chain.
@@ -126,13 +121,7 @@ impl Known<'_> {
 
 /// True if one is, and otherwise unknown if one is.
 fn any(truths: impl Iterator<Item = Option<bool>>) -> Option<bool> {
-    let mut result = Some(false);
-    for truth in truths {
-        match truth {
-            Some(true) => return Some(true),
-            Some(false) => {}
-            None => result = None,
-        }
-    }
-    result
+    let mut are_known = true;
+    let holds = truths.inspect(|truth| are_known &= truth.is_some()).any(|truth| truth == Some(true));
+    (holds || are_known).then_some(holds)
 }

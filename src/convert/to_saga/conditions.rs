@@ -2,14 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::NAMING_LANGUAGE;
-use crate::base::message::{Message, message};
-use crate::saga::Field;
+use super::*;
 use crate::saga::words::capitalised;
-use crate::script::csharp::{is_identifier, is_in_word, quote};
+use crate::script::csharp::{is_identifier, is_in_word};
 use crate::script::{Expr, Value};
 use crate::workflow::comparison::{Comparison, OPERATORS, Store, typed_value};
-use crate::workflow::engine::{CallIndex, Guard, Program};
 
 #[derive(Default)]
 pub struct Conditions {

@@ -1,10 +1,9 @@
 //! What a saga leaves out of a workflow, and what it cannot copy at all.
 
-use crate::base::message::{Message, id, message, one_line};
-use crate::machine::search::Options;
+use super::*;
+use crate::base::message::id;
+use crate::workflow::describe;
 use crate::workflow::explore::{Exploration, Fault, Wiring, explore};
-use crate::workflow::simulation::Simulator;
-use crate::workflow::{Workflow, describe};
 
 const MAX_SEARCHED_STATES: usize = 50_000;
 

@@ -1,13 +1,8 @@
 //! A state for each set of steps that can be current together.
 
-use std::collections::BTreeSet;
-
-use super::automatic::Statuses;
-use super::{Converted, Converter, Marking, list};
-use crate::base::message::{Message, message};
+use super::*;
 use crate::convert::MAX_COMBINATIONS;
-use crate::saga::{ActivityKind, State};
-use crate::workflow::engine::*;
+use crate::saga::State;
 
 /// An action, and the position of its acting step in `Marking::current`.
 type Offer = (ActionIndex, Option<usize>);

@@ -4,7 +4,6 @@
 //! composite event. Otherwise each set of steps that can be current together is a state of its own.
 
 mod automatic;
-mod composites;
 mod conditions;
 mod losses;
 mod markings;
@@ -18,9 +17,7 @@ use self::losses::{losses, refuse_unsupported};
 use self::regions::Region;
 use crate::base::message::{Language, Message, message, one_line};
 use crate::machine::search::Options;
-use crate::saga::{
-    self, Activity, ActivityKind, Completion, Field, Handler, MessageType, Outgoing, Purpose, Saga, Statement,
-};
+use crate::saga::{self, Activity, ActivityKind, Completion, Field, Handler, MessageType, Purpose, Saga, Statement};
 use crate::script::csharp::quote;
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Simulator;
@@ -237,7 +234,7 @@ impl<'a> Converter<'a> {
 
     fn command(&mut self, step: StepIndex) -> ActivityKind {
         let name = format!("Begin {}", self.step_names[step]);
-        ActivityKind::Publish(Outgoing::of(&self.message(&name, Purpose::Command).name))
+        ActivityKind::Publish(saga::Outgoing::of(&self.message(&name, Purpose::Command).name))
     }
 }
 

@@ -5,13 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value as Json;
-
+use super::*;
 use crate::saga::Field;
-use crate::saga::engine::{EventCode, FieldIndex, Program};
 use crate::saga::types::Sort;
-use crate::script::csharp::{Expr, Op};
-use crate::script::{quote, whole_literal};
+use crate::script::csharp::Op;
+use crate::script::whole_literal;
 
 #[derive(Clone)]
 pub struct Code {
@@ -76,10 +74,6 @@ impl Code {
         Some(Code { text, kind, may_be_null: value.is_null() })
     }
 
-    fn is_null(&self) -> bool {
-        self.text == "null"
-    }
-
     /// `None` where C# has no implicit conversion.
     fn widened(self, kind: Kind) -> Option<Code> {
         match (self.kind, kind) {
@@ -106,7 +100,8 @@ impl Translator<'_> {
     }
 
     pub fn code(&self, expr: &Expr) -> Option<Code> {
-        let (program, saga) = (self.program, &*self.program.saga);
+        let program = self.program;
+        let is_enum = |name: &str| program.saga.enums.iter().any(|it| it.name == name);
         match (expr, expr.path().as_deref()) {
             (Expr::Constant(value), _) => Code::constant(value),
             (_, Some(["saga", name])) => {
@@ -123,9 +118,7 @@ impl Translator<'_> {
                 }
                 Some(Code::computed(read, kind))
             }
-            (_, Some([kind, member])) if saga.enums.iter().any(|it| it.name == *kind) => {
-                Code::constant(&(*member).into())
-            }
+            (_, Some([kind, member])) if is_enum(kind) => Code::constant(&(*member).into()),
             (Expr::Not(inner), _) => Some(Code::computed(format!("!({})", self.code(inner)?.text), Kind::Truth)),
             (Expr::Binary(op, sides), _) => binary(*op, &self.code(&sides[0])?, &self.code(&sides[1])?),
             (Expr::Choice(parts), _) => {
@@ -143,32 +136,33 @@ impl Translator<'_> {
 
 /// `None` for what would throw in BeanShell, such as the order of two enums, which are texts here.
 fn binary(op: Op, a: &Code, b: &Code) -> Option<Code> {
+    use Kind::*;
     let plain = |op: Op, kind| Some(Code::computed(format!("({} {} {})", a.text, op.sign(), b.text), kind));
     match (op, a.kind, b.kind) {
-        (Op::Equal | Op::NotEqual, ..) if a.is_null() || b.is_null() => plain(op, Kind::Truth),
-        (Op::Equal | Op::NotEqual, Kind::Text, Kind::Text) => {
+        (Op::Equal | Op::NotEqual, ..) if a.text == "null" || b.text == "null" => plain(op, Truth),
+        (Op::Equal | Op::NotEqual, Text, Text) => {
             let not = if op == Op::NotEqual { "!" } else { "" };
             let text = match (a.may_be_null, b.may_be_null) {
                 (false, _) => format!("{not}{}.equals({})", a.text, b.text),
                 (_, false) => format!("{not}{}.equals({})", b.text, a.text),
                 _ => format!("{not}({0} == null ? {1} == null : {0}.equals({1}))", a.text, b.text),
             };
-            Some(Code::computed(text, Kind::Truth))
+            Some(Code::computed(text, Truth))
         }
-        (Op::Add, Kind::Text, _) | (Op::Add, _, Kind::Text) => {
+        (Op::Add, Text, _) | (Op::Add, _, Text) => {
             let text = format!("({} + {})", a.joinable()?, b.joinable()?);
-            Some(Code { text, kind: Kind::Text, may_be_null: false })
+            Some(Code { text, kind: Text, may_be_null: false })
         }
         // BeanShell has no `&` or `|` for booleans.
-        (Op::And | Op::BitAnd, Kind::Truth, Kind::Truth) => plain(Op::And, Kind::Truth),
-        (Op::Or | Op::BitOr, Kind::Truth, Kind::Truth) => plain(Op::Or, Kind::Truth),
-        (Op::Equal | Op::NotEqual, Kind::Truth, Kind::Truth) => plain(op, Kind::Truth),
-        (Op::IfNull | Op::And | Op::Or, ..) | (_, Kind::Text | Kind::Truth, _) | (.., Kind::Text | Kind::Truth) => None,
+        (Op::And | Op::BitAnd, Truth, Truth) => plain(Op::And, Truth),
+        (Op::Or | Op::BitOr, Truth, Truth) => plain(Op::Or, Truth),
+        (Op::Equal | Op::NotEqual, Truth, Truth) => plain(op, Truth),
+        (Op::IfNull | Op::And | Op::Or, ..) | (_, Text | Truth, _) | (.., Text | Truth) => None,
         (Op::Equal | Op::NotEqual | Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual, ..) => {
-            plain(op, Kind::Truth)
+            plain(op, Truth)
         }
-        (_, Kind::Whole, Kind::Whole) => plain(op, Kind::Whole),
+        (_, Whole, Whole) => plain(op, Whole),
         (Op::BitAnd | Op::BitOr, ..) => None,
-        _ => plain(op, Kind::Real),
+        _ => plain(op, Real),
     }
 }

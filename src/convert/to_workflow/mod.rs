@@ -33,11 +33,11 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
     let mut stored = deciding_fields(&program);
     stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
     let mut it = Converter { program: &program, stored, steps: Vec::new(), last_action_id: 0, losses: losses(saga) };
-    let mut workflow =
-        Workflow { initial_actions: it.actions(None).map_err(Message::with_cut_arguments)?, ..Workflow::default() };
-    if workflow.initial_actions.is_empty() {
+    let initial_actions = it.actions(None).map_err(Message::with_cut_arguments)?;
+    if initial_actions.is_empty() {
         return Err(message!("refusal-no-first-event"));
     }
+    let mut workflow = Workflow { initial_actions, meta: description_meta(&saga.description), ..Workflow::default() };
     while let Some((instance, is_deleted)) = it.steps.get(workflow.steps.len()).cloned() {
         let actions =
             if is_deleted { Vec::new() } else { it.actions(Some(&instance)).map_err(Message::with_cut_arguments)? };
@@ -50,7 +50,6 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
         }
         workflow.steps.push(Arc::new(Step { id, name, actions, meta, ..Step::default() }));
     }
-    workflow.meta = description_meta(&saga.description);
     let left_out =
         (0..program.data.len()).filter(|field| !it.stored.contains(field) && !is_part_of_step(&program, *field));
     it.losses.extend(left_out.map(|field| message!("loss-data", name = program.data[field].name)));
@@ -111,7 +110,10 @@ impl Converter<'_> {
             let good: Vec<&Receipt> = paths.iter().filter(|path| path.failure.is_none() && !is_idle(path)).collect();
             let mut conditional =
                 good.iter().map(|path| self.result(from, event, path)).collect::<Converted<Vec<_>>>()?;
-            let allowed = conditional.iter().flat_map(|it| &it.conditions).map(with_fresh_keys).map(Condition::Group);
+            let allowed = conditional.iter().flat_map(|it| &it.conditions).map(|conditions| {
+                let copies = conditions.tests().into_iter().map(Call::with_fresh_keys).map(Condition::Test);
+                Condition::Group(group(Combine::And, copies.collect()))
+            });
             let restriction = (good.len() < paths.len()).then(|| group(Combine::Or, allowed.collect()));
             let Some(last) = conditional.pop() else { continue };
             self.last_action_id += 1;
@@ -194,11 +196,6 @@ impl Converter<'_> {
             ..workflow::Outcome::default()
         })
     }
-}
-
-fn with_fresh_keys(conditions: &Group) -> Group {
-    let copy = |test: &Call| Condition::Test(test.with_fresh_keys());
-    group(Combine::And, conditions.tests().into_iter().map(copy).collect())
 }
 
 fn losses(saga: &Saga) -> Vec<Message> {

@@ -1,8 +1,6 @@
-use std::sync::Arc;
-
 use serde_json::json;
 
-use super::to_workflow;
+use super::*;
 
 /// The scripts for a handler that assigns `Kept`, of the type `kind`, and then tests `condition`.
 fn scripts(kind: &str, value: &str, condition: &str) -> Vec<String> {

@@ -1,11 +1,7 @@
 //! New parts, with free names and the values that most users want.
 
 use super::rename::checked;
-use super::{Cell, EditError, cell};
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::saga::activity::each_list;
-use crate::saga::*;
+use super::*;
 
 /// A step as sagas are best built: a command goes out, and its result event moves the saga on.
 #[derive(Clone, Debug, PartialEq)]

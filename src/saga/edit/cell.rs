@@ -2,10 +2,8 @@
 
 use std::mem::discriminant;
 
-use super::add;
-use crate::base::message::{Message, message};
+use super::*;
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
-use crate::saga::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {

@@ -196,6 +196,13 @@ impl Saga {
         self.events.iter_mut().map(|event| &mut event.correlation).chain(of_timers)
     }
 
+    /// The lists of states in the settings.
+    fn state_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        let ends = if let Completion::InStates(names) = &mut self.completion { Some(names) } else { None };
+        let numbered = if let Storage::Number(names) = &mut self.instance.storage { Some(names) } else { None };
+        ends.into_iter().chain(numbered)
+    }
+
     /// Every list of activities, at any depth.
     fn each_list(&mut self, mut change: impl FnMut(&mut Vec<Activity>)) {
         for activities in self.behaviour.iter_mut().filter_map(Statement::activities_mut) {

@@ -1,18 +1,13 @@
 //! Deleting a part, with whatever would be left pointing at it.
 
-use crate::base::key::Key;
-use crate::saga::*;
+use super::*;
 
 pub fn remove(saga: &mut Saga, key: Key) {
     let events: Vec<String> = saga.triggers().into_iter().filter(|it| it.key == key).map(|it| it.name).collect();
     let state = saga.state_name(key);
-    let (declared, message) = match saga.part(key) {
-        Some(Part::Statement(
-            Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }),
-        )) => (Some(name.clone()), None),
-        Some(Part::Message(message)) => (None, Some(message.name.clone())),
-        _ => (None, None),
-    };
+    let timer = saga.schedules().find(|it| it.key == key).map(|it| it.name.clone());
+    let declared = timer.or_else(|| saga.requests().find(|it| it.key == key).map(|it| it.name.clone()));
+    let message = saga.messages.iter().find(|it| it.key == key).map(|it| it.name.clone());
     let bound_before: Vec<Key> = saga.handlers().filter(|it| !it.activities.is_empty()).map(|it| it.key).collect();
     let needs_message = |it: &Trigger<'_>| {
         let asked = if let Source::Faulted(request) = it.source { Some(&request.message) } else { it.message.as_ref() };
@@ -43,10 +38,8 @@ pub fn remove(saga: &mut Saga, key: Key) {
         ActivityKind::Unschedule(name)
         | ActivityKind::Schedule(Outgoing { to: Some(name), .. })
         | ActivityKind::Request(Outgoing { to: Some(name), .. }) => Some(name) == declared.as_ref(),
-        _ => {
-            does.target().is_some_and(|target| Some(target) == state.as_deref())
-                || does.outgoing().is_some_and(|it| Some(&it.message) == message.as_ref())
-        }
+        _ if let Some(target) = does.target() => Some(target) == state.as_deref(),
+        _ => does.outgoing().is_some_and(|it| Some(&it.message) == message.as_ref()),
     };
     saga.each_list(|list| list.retain(|activity| activity.key != key && !is_dangling(&activity.does)));
     for statement in &mut saga.behaviour {
@@ -65,12 +58,7 @@ pub fn remove(saga: &mut Saga, key: Key) {
     saga.positions.retain(|name, _| !is_state(name));
     saga.notes.retain(|note| note.key != key);
     saga.bends.retain(|wire| !is_state(&wire.from) && !is_state(&wire.to));
-    if let Completion::InStates(names) = &mut saga.completion {
-        names.retain(|name| !is_state(name));
-    }
-    if let Storage::Number(names) = &mut saga.instance.storage {
-        names.retain(|name| !is_state(name));
-    }
+    saga.state_lists_mut().for_each(|names| names.retain(|name| !is_state(name)));
     for MessageType { bases, answered_by, .. } in &mut saga.messages {
         bases.retain(|name| Some(name) != message.as_ref());
         answered_by.retain(|name| Some(name) != message.as_ref());

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{EditError, add, remove};
-use crate::base::key::Key;
-use crate::base::message::{Message, message};
-use crate::saga::*;
+use super::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
 pub fn checked(name: &str) -> Result<&str, EditError> {
@@ -27,10 +24,8 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             let is_taken = saga.message(name).is_some();
             saga.rename_message(&message.name.clone(), available(message!("a-message"), name, is_taken)?);
         }
-        Part::Statement(Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }))
-            if event != name =>
-        {
-            rebind(saga, key, &event.clone(), name)?;
+        Part::Statement(statement) if let Some((event, ..)) = statement.binding().filter(|(old, ..)| *old != name) => {
+            rebind(saga, key, &String::from(event), name)?;
         }
         Part::Event(Event { name: old, .. })
         | Part::Statement(
@@ -140,12 +135,7 @@ impl Saga {
                 swap(state)
             }
         });
-        if let Completion::InStates(names) = &mut self.completion {
-            names.iter_mut().for_each(&mut swap);
-        }
-        if let Storage::Number(names) = &mut self.instance.storage {
-            names.iter_mut().for_each(&mut swap);
-        }
+        self.state_lists_mut().flatten().for_each(&mut swap);
         self.bends.iter_mut().flat_map(|wire| [&mut wire.from, &mut wire.to]).for_each(&mut swap);
         rename_key(&mut self.positions, from, to);
         rename_key(&mut self.off, &format!("state:{from}"), &format!("state:{to}"));
@@ -292,9 +282,7 @@ impl Saga {
             | ActivityKind::If { condition: code, .. }
             | ActivityKind::Throw { text: Some(code), .. }
             | ActivityKind::Code(Code { code, .. }) => change(code),
-            ActivityKind::Send(Outgoing { to, values, .. }) => {
-                to.iter_mut().chain(values.values_mut()).for_each(&mut change)
-            }
+            ActivityKind::Send(it) => it.to.iter_mut().chain(it.values.values_mut()).for_each(&mut change),
             does => does.outgoing_mut().into_iter().flat_map(|it| it.values.values_mut()).for_each(&mut change),
         });
         for statement in &mut self.behaviour {

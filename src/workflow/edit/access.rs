@@ -1,29 +1,25 @@
 //! Reaching a part to change it, copying only the path to it.
 
-use std::sync::Arc;
-
-use super::EditError;
-use crate::base::key::Key;
+use super::*;
 use crate::workflow::index::Place;
-use crate::workflow::*;
 
 impl Workflow {
-    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step, EditError> {
+    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step> {
         let Some((Place::Step(at), Part::Step(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.steps[at]))
     }
 
-    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split, EditError> {
+    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split> {
         let Some((Place::Split(at), Part::Split(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.splits[at]))
     }
 
-    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join, EditError> {
+    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join> {
         let Some((Place::Join(at), Part::Join(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.joins[at]))
     }
 
-    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>, EditError> {
+    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>> {
         Ok(match home {
             Home::Initial => &mut self.initial_actions,
             Home::Global => &mut self.global_actions,
@@ -32,12 +28,12 @@ impl Workflow {
         })
     }
 
-    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action, EditError> {
+    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action> {
         let Some(Part::Action(home, _)) = self.part(key) else { return Err(EditError::Gone) };
         self.home_mut(home)?.iter_mut().find(|action| action.key == key).map(Arc::make_mut).ok_or(EditError::Gone)
     }
 
-    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome, EditError> {
+    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome> {
         let Some(Part::Outcome(site, _)) = self.part(key) else { return Err(EditError::Gone) };
         let owner = site.part().key();
         let found = match site {
@@ -63,7 +59,7 @@ impl Workflow {
     }
 
     /// Replaces the call with the same key in the part `holder`.
-    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result<(), EditError> {
+    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result {
         let (groups, lists): (Vec<&mut Option<Group>>, Vec<&mut [Call]>) = match self.part(holder) {
             Some(Part::Step(_)) => {
                 let step = self.step_mut(holder)?;

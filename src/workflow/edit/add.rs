@@ -1,15 +1,10 @@
 //! New elements, with free ids and the values that most users want.
 
-use std::sync::Arc;
-
-use super::{EditError, connect, handover};
-use crate::base::key::Key;
-use crate::base::message::{Language, Message, message};
+use super::*;
 use crate::script::Op;
 use crate::workflow::comparison::{Comparison, Store};
 use crate::workflow::index::Place;
-use crate::workflow::join_rule::{JoinRule, Quorum};
-use crate::workflow::*;
+use crate::workflow::join_rule::JoinRule;
 
 pub const FIRST_SPLIT: i32 = 100;
 pub const FIRST_JOIN: i32 = 200;
@@ -35,14 +30,8 @@ pub fn join(workflow: &mut Workflow, key: Key) {
     workflow.joins.push(Arc::new(join));
 }
 
-pub fn parallel(
-    workflow: &mut Workflow,
-    after: Key,
-    split: Key,
-    branches: &[Key],
-    join: Key,
-    language: Language,
-) -> Result<(), EditError> {
+/// A split, `steps` as its branches and a join, between the result `after` and where it led.
+pub fn block(workflow: &mut Workflow, after: Key, split: Key, steps: &[Key], join: Key, language: Language) -> Result {
     self::split(workflow, split);
     self::join(workflow, join);
     let onward = workflow.join_mut(join)?.outcome.as_ref().ok_or(EditError::Gone)?.key;
@@ -54,26 +43,19 @@ pub fn parallel(
     handover::replace_owner(before, "");
     // On the way into a split, it is the branches that say how the step is closed.
     let closing = before.old_status.clone().unwrap_or(FINISHED.into());
-    for &step in branches {
+    for &step in steps {
         let (branch, way_out) = (Key::fresh(), Key::fresh());
         self::step(workflow, step, &Message::default(), language);
         outcome(workflow, branch, split)?;
         connect::connect(workflow, branch, Some(step))?;
         workflow.outcome_mut(branch)?.old_status = Some(closing.clone());
-        action(workflow, Key::fresh(), Home::Step(step), &message!("new-onward"), way_out, language)?;
+        action(workflow, Key::fresh(), Home::Step(step), message!("new-onward"), way_out, language)?;
         connect::connect(workflow, way_out, Some(join))?;
     }
     Ok(())
 }
 
-pub fn action(
-    workflow: &mut Workflow,
-    key: Key,
-    home: Home,
-    name: &Message,
-    outcome: Key,
-    language: Language,
-) -> Result<(), EditError> {
+pub fn action(workflow: &mut Workflow, key: Key, home: Home, name: Message, result: Key, language: Language) -> Result {
     let (wanted, place) = match home {
         Home::Initial => (1, Place::Initial(workflow.initial_actions.len())),
         Home::Global => (FIRST_SHARED_ACTION, Place::Global(workflow.global_actions.len())),
@@ -85,9 +67,9 @@ pub fn action(
     };
     workflow.index.keys.note_addition(place);
     let id = free_id(used_ids(workflow, "action"), wanted);
-    let mut outcome = blank_outcome(outcome);
+    let mut outcome = blank_outcome(result);
     jira::apply_defaults(workflow, home, &mut outcome);
-    let name = if name.is_empty() { language.words(&message!("new-action", id = id)) } else { language.words(name) };
+    let name = if name.is_empty() { language.words(&message!("new-action", id = id)) } else { language.words(&name) };
     workflow.home_mut(home)?.push(Arc::new(Action { key, id, name, otherwise: Some(outcome), ..Action::default() }));
     Ok(())
 }
@@ -97,7 +79,7 @@ pub fn first_action_id(step: i32) -> i32 {
     step.checked_mul(10).filter(|id| (0..i32::MAX / 2).contains(id)).unwrap_or(0) + 1
 }
 
-pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result<(), EditError> {
+pub fn outcome(workflow: &mut Workflow, key: Key, owner: Key) -> Result {
     let mut outcome = blank_outcome(key);
     let (place, part) = workflow.locate(owner).ok_or(EditError::Gone)?;
     match part {

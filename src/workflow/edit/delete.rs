@@ -1,11 +1,8 @@
 //! Removing elements, and what refers to them.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
-use crate::base::key::Key;
-use crate::workflow::*;
+use super::*;
 
 pub fn delete(workflow: &mut Workflow, keys: &[Key]) {
     let deleted: FxHashSet<Key> = keys.iter().copied().collect();

@@ -37,10 +37,6 @@ impl<'a> Flow<'a> {
         Flow { leaving, arriving }
     }
 
-    fn leaving(&self, node: Option<Target>) -> &[Wire<'a>] {
-        equal_range(&self.leaving, node, |wire| wire.from)
-    }
-
     pub fn arriving(&self, node: Target) -> &[Wire<'a>] {
         equal_range(&self.arriving, node, |wire| wire.to)
     }
@@ -49,7 +45,7 @@ impl<'a> Flow<'a> {
     pub fn reach(&self, start: Option<Target>, mut may_enter: impl FnMut(Target) -> bool) -> FxHashSet<Target> {
         let (mut seen, mut queue) = (FxHashSet::default(), VecDeque::from([start]));
         while let Some(node) = queue.pop_front() {
-            for wire in self.leaving(node) {
+            for wire in equal_range(&self.leaving, node, |wire| wire.from) {
                 if !seen.contains(&wire.to) && may_enter(wire.to) {
                     seen.insert(wire.to);
                     queue.push_back(Some(wire.to));

@@ -1,16 +1,10 @@
 //! Taking some nodes out of a workflow, and adding them to another.
 
-use std::sync::Arc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::add::{FIRST_JOIN, FIRST_SPLIT, first_action_id, next_id, used_ids};
 use super::renumber::with_steps_renumbered;
-use super::{Edit, joins};
-use crate::base::annotation::Annotations;
-use crate::base::key::Key;
-use crate::base::message::Language;
-use crate::workflow::*;
+use super::*;
 
 impl Workflow {
     /// These nodes and notes alone. Wires to others are cut, and common actions become the steps' own.
@@ -100,7 +94,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
     workflow.steps.append(&mut fragment.steps);
     workflow.splits.append(&mut fragment.splits);
     workflow.joins.append(&mut fragment.joins);
-    let Annotations { notes, muted, .. } = Arc::unwrap_or_clone(fragment.annotations);
+    let annotation::Annotations { notes, muted, .. } = Arc::unwrap_or_clone(fragment.annotations);
     let annotations = Arc::make_mut(&mut workflow.annotations);
     annotations.notes.extend(notes);
     annotations.muted.extend(muted.into_iter().filter(|(key, _)| *key != Key::DOCUMENT));

@@ -3,12 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, Wire};
-use super::{EditError, add, connect};
-use crate::base::key::Key;
-use crate::base::message::{Language, Message, message};
+use super::*;
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
-use crate::workflow::*;
 
 const LAST_OWNER: &str = "${mostRecentOwner}";
 const CALLER: &str = "${context.caller}";
@@ -103,12 +100,12 @@ fn owner(outcome: &Outcome) -> &str {
     outcome.owner.as_deref().filter(|owner| !owner.trim().is_empty()).unwrap_or_default()
 }
 
-fn step_of(workflow: &Workflow, step: Key) -> Result<&Step, EditError> {
+fn step_of(workflow: &Workflow, step: Key) -> Result<&Step> {
     if let Some(Part::Step(step)) = workflow.part(step) { Ok(step) } else { Err(EditError::Gone) }
 }
 
 /// Replaces the owner that [`Workflow::owner_of`] gives. A result that names someone else, such as a delegate, keeps them.
-pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), EditError> {
+pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result {
     let id = step_of(workflow, step)?.id;
     let ways = Arrivals::into_step(workflow, id);
     if ways.onward.is_empty() && !new.is_empty() {
@@ -141,7 +138,7 @@ fn finds_last_owner(call: &Call, id: i32) -> bool {
 }
 
 /// Makes these results return the case to whoever had it in the step.
-fn return_to_last_owner(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditError> {
+fn return_to_last_owner(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result {
     if ways.is_empty() {
         return Ok(());
     }
@@ -161,50 +158,44 @@ fn return_to_last_owner(workflow: &mut Workflow, ways: &[Key], id: i32) -> Resul
     Ok(())
 }
 
-/// An action that reopens `to` with the status that its own actions expect, and closes `step` as `closing`.
-fn add_returning_action(
-    workflow: &mut Workflow,
-    key: Key,
-    (name, closing): (Message, &str),
-    step: Key,
-    to: Key,
-    language: Language,
-) -> Result<Key, EditError> {
+/// An action of `step` that reopens `to` with the status that its own actions expect. Returns the key of its result.
+fn add_return(workflow: &mut Workflow, key: Key, name: Message, step: Key, to: Key, language: Language) -> Result<Key> {
     let target = step_of(workflow, to)?;
     if target.is_automatic(workflow) {
         return Err(EditError::BackToAutomatic);
     }
     let usual = Arrivals::into_step(workflow, target.id).onward.first().map(|way| way.key);
     let outcome = Key::fresh();
-    add::action(workflow, key, Home::Step(step), &name, outcome, language)?;
+    add::action(workflow, key, Home::Step(step), name, outcome, language)?;
     match usual {
         Some(like) => connect::follow(workflow, outcome, like)?,
         None => connect::connect(workflow, outcome, Some(to))?,
     }
-    // Jira ignores statuses, so they stay as in the rest of the file.
-    if !workflow.is_jira() {
-        workflow.outcome_mut(outcome)?.old_status = Some(uncounted_status(workflow, closing));
-    }
     Ok(outcome)
 }
 
-/// `status`, with a number if need be, so that no join takes it for the arrival of a branch.
-fn uncounted_status(workflow: &Workflow, status: &str) -> String {
+/// Makes the result close its step as `status`, with a number if need be, so that no join takes it for an arrival.
+fn close_as(workflow: &mut Workflow, outcome: Key, status: &str) -> Result {
     let is_counted = |quoted: &str| workflow.joins.iter().any(|join| Part::Join(join).tests_mention(quoted));
     let (mut free, mut number) = (status.to_owned(), 1);
     while is_counted(&script::quote(&free)) {
         number += 1;
         free = format!("{status}{number}");
     }
-    free
+    // Jira ignores statuses, so they stay as in the rest of the file.
+    if !workflow.is_jira() {
+        workflow.outcome_mut(outcome)?.old_status = Some(free);
+    }
+    Ok(())
 }
 
-pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result<(), EditError> {
-    let outcome = add_returning_action(workflow, key, (message!("new-send-back"), RETURNED), step, to, language)?;
+pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result {
+    let outcome = add_return(workflow, key, message!("new-send-back"), step, to, language)?;
+    close_as(workflow, outcome, RETURNED)?;
     return_to_last_owner(workflow, &[outcome], step_of(workflow, to)?.id)
 }
 
-pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result<(), EditError> {
+pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result {
     let (id, sender) = (step_of(workflow, step)?.id, step_of(workflow, to)?);
     let variable = format!("{SENDER}{id}From{}", sender.id).replace('-', "_");
     let store_sender = |value: &str, functions: &mut Vec<Call>| {
@@ -221,7 +212,8 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: L
     // The right lapses when the step is left, so it does not come back with a later send-back.
     store_sender("\"\"", &mut workflow.step_mut(step)?.post_functions);
 
-    let outcome = add_returning_action(workflow, key, (message!("new-recall"), RECALLED), step, to, language)?;
+    let outcome = add_return(workflow, key, message!("new-recall"), step, to, language)?;
+    close_as(workflow, outcome, RECALLED)?;
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));
@@ -229,7 +221,7 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: L
 }
 
 /// The result `new` has taken over from `old` as the way into a step, so it must find the same owner.
-pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result {
     let Some(Part::Outcome(site, model)) = workflow.part(old) else { return Err(EditError::Gone) };
     // Whoever recalls a case is no longer the caller when it arrives.
     if let (Some(Target::Step(id)), true) = (model.target(), owner(model) == CALLER && is_recall(site)) {
@@ -259,18 +251,15 @@ fn only_sets(call: &Call, name: &str) -> bool {
     match Builtin::of(call) {
         Some(Builtin::Caller) => name == "caller",
         Some(Builtin::MostRecentOwner) => name == "mostRecentOwner",
-        _ => {
-            let script = call.script().and_then(|source| script::Script::parse(source).ok());
-            let Some((on, "put", [key, _])) = script.as_ref().and_then(|it| it.sole_expr()?.as_call()) else {
-                return false;
-            };
+        _ => call.script().and_then(|source| script::Script::parse(source).ok()).is_some_and(|script| {
+            let Some((on, "put", [key, _])) = script.sole_expr().and_then(|it| it.as_call()) else { return false };
             on.as_name() == Some("transientVars") && key.as_text() == Some(name)
-        }
+        }),
     }
 }
 
 /// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
-pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result {
     let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
     let storing_sender = model.pre_functions.iter().filter_map(Call::script).filter(|script| script.contains(SENDER));
     for script in storing_sender.map(str::to_owned).collect::<Vec<_>>() {

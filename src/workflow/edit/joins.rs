@@ -1,16 +1,13 @@
 //! The conditions of joins, written from the wires and kept true to them.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::EditError;
 use super::flow::Flow;
-use crate::base::key::Key;
+use super::*;
 use crate::script::template;
-use crate::workflow::join_rule::{Branch, JoinRule, OpenStep, Quorum, wired_branches};
-use crate::workflow::*;
+use crate::workflow::join_rule::{Branch, JoinRule, OpenStep, wired_branches};
 
-pub fn set_quorum(workflow: &mut Workflow, join: Key, quorum: Quorum) -> Result<(), EditError> {
+pub fn set_quorum(workflow: &mut Workflow, join: Key, quorum: Quorum) -> Result {
     let id = workflow.join_mut(join)?.id;
     let branches = wired_branches(workflow).remove(&id).unwrap_or_default();
     let rule = rule_for(quorum, &branches, open_steps(workflow, &Flow::of(workflow), id, &branches));

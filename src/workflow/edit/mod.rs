@@ -91,6 +91,8 @@ pub enum EditError {
     BackToAutomatic,
 }
 
+type Result<T = ()> = std::result::Result<T, EditError>;
+
 impl ToMessage for EditError {
     fn to_message(&self) -> Message {
         match self {
@@ -114,7 +116,7 @@ impl change::Edit for Edit {
 
 impl Edit {
     /// The next version, which shares with `workflow` all that the edit leaves alone. New names are in `language`.
-    pub fn applied_to(&self, workflow: &Workflow, language: Language) -> Result<Workflow, EditError> {
+    pub fn applied_to(&self, workflow: &Workflow, language: Language) -> Result<Workflow> {
         let mut edited = workflow.clone();
         // Joins are brought up to date once for a series of edits, since that takes a walk of the whole workflow.
         for series in self.flattened().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
@@ -141,15 +143,15 @@ impl Edit {
         matches!(self, Renumber { .. } | InsertFragment(_) | SetQuorum { .. } | SetJoin(_) | SetCall(_))
     }
 
-    fn apply(&self, workflow: &mut Workflow, language: Language) -> Result<(), EditError> {
+    fn apply(&self, workflow: &mut Workflow, language: Language) -> Result {
         match self.clone() {
             Edit::AddStep { key, name } => add::step(workflow, key, &name, language),
             Edit::AddSplit { key } => add::split(workflow, key),
             Edit::AddJoin { key } => add::join(workflow, key),
             Edit::AddParallel { after, split, branches, join } => {
-                add::parallel(workflow, after, split, &branches, join, language)?
+                add::block(workflow, after, split, &branches, join, language)?
             }
-            Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, &name, outcome, language)?,
+            Edit::AddAction { key, home, name, outcome } => add::action(workflow, key, home, name, outcome, language)?,
             Edit::AddOutcome { key, owner } => add::outcome(workflow, key, owner)?,
             Edit::UseCommonAction { step, action } => {
                 let id = Some(workflow.part(action).ok_or(EditError::Gone)?.identity().1);
@@ -200,21 +202,17 @@ impl Edit {
     }
 }
 
-fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result<(), EditError> {
+fn reorder(workflow: &mut Workflow, key: Key, later: bool) -> Result {
     fn shift<T>(items: &mut [T], later: bool, is_moved: impl Fn(&T) -> bool) {
         let Some(at) = items.iter().position(is_moved) else { return };
         items.swap(at, if later { (at + 1).min(items.len() - 1) } else { at.saturating_sub(1) });
     }
-    let is_moved = |outcome: &Outcome| outcome.key == key;
-    match workflow.part(key).ok_or(EditError::Gone)? {
-        Part::Action(home, _) => shift(workflow.home_mut(home)?, later, |action| action.key == key),
-        Part::Outcome(Site::Action(_, &Action { key: owner, .. }), _) => {
-            shift(&mut workflow.action_mut(owner)?.conditional, later, is_moved)
-        }
-        Part::Outcome(Site::Split(&Split { key: owner, .. }), _) => {
-            shift(&mut workflow.split_mut(owner)?.branches, later, is_moved)
-        }
-        _ => {}
-    }
+    let results = match workflow.part(key).ok_or(EditError::Gone)? {
+        Part::Action(home, _) => return workflow.home_mut(home).map(|list| shift(list, later, |it| it.key == key)),
+        Part::Outcome(Site::Action(_, &Action { key: owner, .. }), _) => &mut workflow.action_mut(owner)?.conditional,
+        Part::Outcome(Site::Split(&Split { key: owner, .. }), _) => &mut workflow.split_mut(owner)?.branches,
+        _ => return Ok(()),
+    };
+    shift(results, later, |outcome| outcome.key == key);
     Ok(())
 }

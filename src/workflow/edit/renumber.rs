@@ -1,13 +1,9 @@
 //! Changing an id, and every place that names it.
 
-use std::sync::Arc;
-
-use super::EditError;
-use crate::base::key::Key;
+use super::*;
 use crate::workflow::builtin::Builtin;
-use crate::workflow::*;
 
-pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditError> {
+pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result {
     let part = workflow.part(key).ok_or(EditError::Gone)?;
     let (space, old) = part.identity();
     if id == old {
@@ -20,12 +16,10 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
         return Err(EditError::IdReserved(id));
     }
     // Of several with one id, the references belong to the one that the engine uses.
-    let is_referred_to = match part {
-        Part::Action(Home::Common, _) => {
-            workflow.common_actions.iter().rfind(|action| action.id == old).is_some_and(|used| used.key == key)
-        }
-        _ => Target::of(part)
-            .is_some_and(|target| target != Target::Step(SAME_STEP) && workflow.targets()[&target].key() == key),
+    let referred_to = match (part, Target::of(part)) {
+        (Part::Action(Home::Common, _), _) => workflow.common_actions.iter().rfind(|it| it.id == old).map(|it| it.key),
+        (_, None | Some(Target::Step(SAME_STEP))) => None,
+        (_, Some(target)) => Some(workflow.targets()[&target].key()),
     };
     match part {
         Part::Step(_) => workflow.step_mut(key)?.id = id,
@@ -34,7 +28,7 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
         Part::Action(..) | Part::Outcome(..) => workflow.action_mut(key)?.id = id,
     }
     match space {
-        _ if !is_referred_to => {}
+        _ if referred_to != Some(key) => {}
         "split" => workflow.change_outcomes(|outcome| outcome.split == Some(old), |outcome| outcome.split = Some(id)),
         "join" => workflow.change_outcomes(|outcome| outcome.join == Some(old), |outcome| outcome.join = Some(id)),
         "step" => {

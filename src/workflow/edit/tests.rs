@@ -53,9 +53,8 @@ fn waiting_for_all_fixes_a_join_that_fires_early() {
         let report = check_runs(&Design::from(Arc::new(workflow.clone())), &[], Options::DEFAULT);
         (report.findings.iter().filter(|it| it.rule.name.starts_with("join-")).count(), report.search.unwrap().limit)
     };
-    for (name, open) in
-        [("send-back", &["2 Queued"][..]), ("loop", &["2 Queued", "4 Queued"]), ("side-step", &["11 Queued"])]
-    {
+    let cases = [("send-back", &["2 Queued"][..]), ("loop", &["2 Queued", "4 Queued"]), ("side-step", &["11 Queued"])];
+    for (name, open) in cases {
         let fixed = with_quorum(&opened(name), Quorum::All);
         assert_eq!(held_by(&fixed, 0), open);
         assert_eq!(join_findings(&fixed), (0, None), "{name}");
@@ -159,13 +158,8 @@ fn owner_given_by(workflow: &Workflow, action: i32) -> (&str, usize) {
 #[test]
 fn a_send_back_follows_the_owner_of_its_target() {
     let mut workflow = opened("loop");
-    for (owner, given_back) in [
-        ("ann", ("ann", 0)),
-        ("${context.caller}", ("${mostRecentOwner}", 1)),
-        ("${boss}", ("${mostRecentOwner}", 1)),
-        ("bob", ("bob", 0)),
-        ("", ("", 0)),
-    ] {
+    for owner in ["ann", "${context.caller}", "${boss}", "bob", ""] {
+        let given_back = if owner.starts_with('$') { ("${mostRecentOwner}", 1) } else { (owner, 0) };
         workflow = with_owner(&workflow, 1, owner);
         assert_eq!([1, 62].map(|action| owner_given_by(&workflow, action)), [(owner, 0), given_back]);
         assert_eq!(workflow.owner_of(1), owner);
