@@ -62,8 +62,7 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
         Format::Sarif => print_json(&pipelines::sarif(&checked, &unreadable, language))?,
         Format::Github => print(pipelines::github(&checked, &unreadable))?,
     }
-    let has_faults =
-        checked.iter().flat_map(|file| &file.findings).any(|located| located.finding.severity >= threshold);
+    let has_faults = checked.iter().flat_map(|file| &file.findings).any(|it| it.finding.severity >= threshold);
     Ok(if unreadable.is_empty() { Status::faults_if(has_faults) } else { Status::Failure })
 }
 

@@ -1,21 +1,18 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod check;
-mod completions;
 mod diff;
 mod export;
 mod help;
 mod info;
 mod output;
 mod pipelines;
-mod prompt;
 mod report;
 mod rewrite;
 pub mod rules;
 mod scenarios;
 mod search;
 mod simulate;
-mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,7 +63,7 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Play scenarios and compare them with their expectations
     #[command(after_help = examples(&["test leave.xml --junit results.xml"]))]
-    Test(test::Arguments),
+    Test(scenarios::TestArguments),
     /// Write a small set of runs that takes every reachable result or handler
     #[command(after_help = examples(&["scenarios leave.xml -o leave.scenarios.json"]))]
     Scenarios(scenarios::Arguments),
@@ -81,7 +78,7 @@ enum Command {
     Diff(diff::Arguments),
     /// Print the script with which a shell completes commands and flags
     #[command(after_help = examples(&["completions fish > ~/.config/fish/completions/stepweave.fish"]))]
-    Completions(completions::Arguments),
+    Completions { shell: clap_complete::Shell },
 }
 
 fn examples(commands: &[&str]) -> String {
@@ -146,14 +143,21 @@ impl Command {
             Command::Fix(arguments) => rewrite::fix(arguments, language),
             Command::Explain(arguments) => rules::explain(arguments, language),
             Command::Simulate(arguments) => simulate::run(arguments, language),
-            Command::Test(arguments) => test::run(arguments, language),
-            Command::Scenarios(arguments) => scenarios::run(arguments, language),
+            Command::Test(arguments) => scenarios::test(arguments, language),
+            Command::Scenarios(arguments) => scenarios::generate(arguments, language),
             Command::Export(arguments) => export::run(arguments, language),
             Command::Layout(arguments) => rewrite::layout(arguments, language),
             Command::Diff(arguments) => diff::run(arguments, language),
-            Command::Completions(arguments) => completions::run(arguments, language),
+            Command::Completions { shell } => completions(*shell, language),
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell, language: Language) -> Result<Status> {
+    // Writing straight to a closed pipe would make the generator panic.
+    let (mut command, mut script) = (help::translated(Arguments::command(), language), Vec::new());
+    clap_complete::generate(shell, &mut command, "stepweave", &mut script);
+    print_bytes(&script).map(|()| Status::Success)
 }
 
 /// The `element` of a finding or a difference.

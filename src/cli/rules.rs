@@ -14,13 +14,13 @@ pub struct Arguments {
 pub(super) fn explain(arguments: &Arguments, language: Language) -> Result<Status> {
     let severity = |rule: &Rule| language.words(&word(rule.severity.name()));
     let Some(name) = &arguments.rule else {
-        print(&all_rules().map(|rule| format!("{:<25} {}\n", rule.name, severity(rule))).collect::<String>())?;
-        return Ok(Status::Success);
+        let list: String = all_rules().map(|rule| format!("{:<25} {}\n", rule.name, severity(rule))).collect();
+        return print(list).map(|()| Status::Success);
     };
     let rule = all_rules().find(|rule| rule.name == name).ok_or_else(|| message!("no-such-rule", name = name))?;
     let [finds, why, repair] = rule.about(language);
     let (why, repair) = (tr!(language, "explain-why", why = why), tr!(language, "explain-repair", repair = repair));
-    print(&format!("{name} ({})\n\n{finds}\n\n{why}\n\n{repair}\n", severity(rule)))?;
+    print(format!("{name} ({})\n\n{finds}\n\n{why}\n\n{repair}\n", severity(rule)))?;
     Ok(Status::Success)
 }
 

@@ -25,25 +25,20 @@ impl ScenarioFormat {
 
     /// Keeps unknown keys that do not change what is played, so that the file can be shown and added to.
     pub fn read(&self, bytes: &[u8]) -> Result<ScenarioFile<Event>, ReadError> {
-        let text = json::decode(bytes)?;
-        let json = Json::parse(&text, "scenario", VERSION)?;
-        json.refuse_repeated_keys()?;
-        let file = (self.deserialize)(&json);
-        // A key that is missing has most likely been misspelt.
-        match unknown_in_file(self.schema, &json.value).into_iter().find(|key| key.is_fatal || file.is_err()) {
-            Some(key) => Err(json.at_path(&key.path, key.cause)),
-            None => file,
-        }
+        self.read_with(bytes, false)
     }
 
-    /// Fails on any unknown key.
-    pub fn read_strictly(&self, bytes: &[u8]) -> Result<ScenarioFile<Event>, ReadError> {
+    /// With `is_strict`, any unknown key is an error.
+    pub fn read_with(&self, bytes: &[u8], is_strict: bool) -> Result<ScenarioFile<Event>, ReadError> {
         let text = json::decode(bytes)?;
         let json = Json::parse(&text, "scenario", VERSION)?;
-        match unknown_in_file(self.schema, &json.value).into_iter().next() {
-            Some(key) => Err(json.at_path(&key.path, key.cause)),
-            None => self.read(bytes),
+        let (file, unknown) = ((self.deserialize)(&json), unknown_in_file(self.schema, &json.value));
+        if !is_strict || unknown.is_empty() {
+            json.refuse_repeated_keys()?;
         }
+        // A key that is missing has most likely been misspelt.
+        let refused = unknown.into_iter().find(|key| is_strict || key.is_fatal || file.is_err());
+        refused.map_or(file, |key| Err(json.at_path(&key.path, key.cause)))
     }
 }
 
@@ -55,7 +50,7 @@ fn deserialize<E: AnyEvent + Clone + DeserializeOwned>(json: &Json<'_>) -> Resul
 /// The first of the unknown keys that [`ScenarioFormat::read`] has kept in a run.
 pub fn unknown_key(schema: &Schema, scenario: &Scenario<Event>) -> Option<Message> {
     let run = serde_json::to_value(scenario).expect("scenarios have only text keys");
-    let key = unknown_in_run(schema, &run).into_iter().next()?;
+    let key = unknown_in_run(schema, &run, &[]).into_iter().next()?;
     Some(if let Some(Step::Item(index)) = key.path.get(1) { at_event(*index, key.cause) } else { key.cause })
 }
 

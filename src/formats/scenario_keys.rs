@@ -23,65 +23,47 @@ pub struct UnknownKey<'a> {
 }
 
 pub fn unknown_in_file<'a>(schema: &Schema, file: &'a Value) -> Vec<UnknownKey<'a>> {
-    let mut audit = Audit { schema, found: Vec::new() };
-    audit.check(file, FILE_KEYS, &[]);
-    for (place, run) in items(&file["runs"]) {
-        audit.check_run(run, &[Step::Key("runs"), place]);
-    }
-    audit.found
+    let in_runs =
+        items(&file["runs"]).flat_map(|(place, run)| unknown_in_run(schema, run, &[Step::Key("runs"), place]));
+    unknown_in(schema, file, FILE_KEYS, &[]).into_iter().chain(in_runs).collect()
 }
 
-pub fn unknown_in_run<'a>(schema: &Schema, run: &'a Value) -> Vec<UnknownKey<'a>> {
-    let mut audit = Audit { schema, found: Vec::new() };
-    audit.check_run(run, &[]);
-    audit.found
-}
-
-struct Audit<'s, 'a> {
-    schema: &'s Schema,
-    found: Vec<UnknownKey<'a>>,
-}
-
-impl<'a> Audit<'_, 'a> {
-    fn check_run(&mut self, run: &'a Value, path: &[Step<'a>]) {
-        self.check(run, RUN_KEYS, path);
-        for (place, event) in items(&run["events"]) {
-            let mut path = [path, &[Step::Key("events"), place]].concat();
-            self.check(event, self.schema.event, &path);
-            path.push(Step::Key("after"));
-            self.check(&event["after"], self.schema.after, &path);
-            for (list, keys) in self.schema.records {
-                for (place, record) in items(&event["after"][*list]) {
-                    self.check(record, keys, &[&path[..], &[Step::Key(list), place]].concat());
-                }
+pub fn unknown_in_run<'a>(schema: &Schema, run: &'a Value, path: &[Step<'a>]) -> Vec<UnknownKey<'a>> {
+    let mut found = unknown_in(schema, run, RUN_KEYS, path);
+    for (place, event) in items(&run["events"]) {
+        let mut path = [path, &[Step::Key("events"), place]].concat();
+        found.extend(unknown_in(schema, event, schema.event, &path));
+        path.push(Step::Key("after"));
+        found.extend(unknown_in(schema, &event["after"], schema.after, &path));
+        for (list, keys) in schema.records {
+            for (place, record) in items(&event["after"][*list]) {
+                found.extend(unknown_in(schema, record, keys, &[&path[..], &[Step::Key(list), place]].concat()));
             }
         }
     }
+    found
+}
 
-    fn check(&mut self, object: &'a Value, known: &[&str], path: &[Step<'a>]) {
-        let Some(fields) = object.as_object() else { return };
-        for key in fields.keys().map(String::as_str).filter(|key| !known.contains(key)) {
-            let is_typo = closest(key, known, MIN_TYPO_LIKENESS).is_some();
-            let home = self.home_of(key).filter(|_| !is_typo);
-            let is_fatal = known == self.schema.event || (known == FILE_KEYS && home.is_some() && key != "name");
-            let cause = match home {
-                Some(home) => message!("scenario-misplaced-key", key = key, home = home),
-                None => unknown_key(key, known),
-            };
-            self.found.push(UnknownKey { path: [path, &[Step::Key(key)]].concat(), cause, is_fatal });
-        }
-    }
+fn unknown_in<'a>(schema: &Schema, object: &'a Value, known: &[&str], path: &[Step<'a>]) -> Vec<UnknownKey<'a>> {
+    let unknown = |key: &'a str| {
+        let is_typo = closest(key, known, MIN_TYPO_LIKENESS).is_some();
+        let home = home_of(schema, key).filter(|_| !is_typo);
+        let is_fatal = known == schema.event || (known == FILE_KEYS && home.is_some() && key != "name");
+        let misplaced = home.map(|home| message!("scenario-misplaced-key", key = key, home = home));
+        let cause = misplaced.unwrap_or_else(|| unknown_key(key, known));
+        UnknownKey { path: [path, &[Step::Key(key)]].concat(), cause, is_fatal }
+    };
+    let keys = object.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+    keys.filter(|key| !known.contains(key)).map(unknown).collect()
+}
 
-    /// Where a key belongs, in words.
-    fn home_of(&self, key: &str) -> Option<Message> {
-        let record = self.schema.records.iter().find(|(_, keys)| keys.contains(&key));
-        match record {
-            _ if self.schema.event.contains(&key) => Some(message!("scenario-on-event")),
-            _ if self.schema.after.contains(&key) => Some(message!("scenario-in-after")),
-            _ if RUN_KEYS.contains(&key) => Some(message!("scenario-on-run")),
-            Some((list, _)) => Some(message!("scenario-in-record", list = list)),
-            None => None,
-        }
+/// Where a key belongs, in words.
+fn home_of(schema: &Schema, key: &str) -> Option<Message> {
+    match schema.records.iter().find(|(_, keys)| keys.contains(&key)) {
+        _ if schema.event.contains(&key) => Some(message!("scenario-on-event")),
+        _ if schema.after.contains(&key) => Some(message!("scenario-in-after")),
+        _ if RUN_KEYS.contains(&key) => Some(message!("scenario-on-run")),
+        record => record.map(|(list, _)| message!("scenario-in-record", list = list)),
     }
 }
 

@@ -1,10 +1,17 @@
-//! A machine of any kind, for code that must not know which.
+//! A machine of any kind and its events, for code that must not know which.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::prompt::{self, AnyPrompt, Console};
 use super::scenario::{self, Scenario, ScenarioStep, Schema, Testable};
 use super::search::{CoveringRuns, Options};
 use super::session::{AnySession, Session};
-use super::{Coverage, Event, Run};
+use super::{Coverage, Run};
 use crate::base::message::{Language, Message, message};
 
 /// Of a longer run, only the last events are named.
@@ -64,7 +71,7 @@ impl<M: Testable + Console> AnyMachine for M {
     fn play_lazily(&self, scenario: &Scenario<Event>, language: Language) -> Steps {
         let mut run = Run::new(self.clone());
         let steps = scenario.downcast().events.into_iter();
-        Box::new(steps.map(move |step| step.play(&mut run, &|_| true, language).map(Event::new)))
+        Box::new(steps.map(move |step| run.record(&step, &|_| true, language).map(Event::new)))
     }
 
     fn test(&self, scenario: &Scenario<Event>, coverage: &mut Coverage) -> Option<Message> {
@@ -104,5 +111,48 @@ impl<M: Testable + Console> AnyMachine for M {
 
     fn not_covered(&self, coverage: &Coverage) -> Vec<Message> {
         self.partly_missed(&|key| !coverage.keys.contains(&key))
+    }
+}
+
+/// Cheap to clone, and serialises as the event inside it. Only the kind that made it can read it.
+#[derive(Clone, Debug)]
+pub struct Event(Arc<dyn AnyEvent>);
+
+/// What the events of every machine have in common.
+pub trait AnyEvent: Any + Debug + Send + Sync {
+    fn to_json(&self) -> serde_json::Result<Value>;
+    fn equals(&self, other: &Event) -> bool;
+}
+
+impl<E: Any + Debug + Send + Sync + Serialize + PartialEq> AnyEvent for E {
+    fn to_json(&self) -> serde_json::Result<Value> {
+        serde_json::to_value(self)
+    }
+
+    fn equals(&self, other: &Event) -> bool {
+        other.downcast() == Some(self)
+    }
+}
+
+impl Event {
+    pub fn new(event: impl AnyEvent) -> Event {
+        Event(Arc::new(event))
+    }
+
+    /// `None` if it belongs to another machine.
+    pub fn downcast<E: AnyEvent>(&self) -> Option<&E> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Event) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (*self.0).equals(other)
+    }
+}
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (*self.0).to_json().map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }

@@ -5,7 +5,6 @@
 //! [`AnyMachine`], which is all that the rest of the program knows.
 
 mod any;
-mod event;
 pub mod prompt;
 mod run;
 pub mod scenario;
@@ -18,8 +17,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use self::any::AnyMachine;
-pub use self::event::{AnyEvent, Event};
+pub use self::any::{AnyEvent, AnyMachine, Event};
 pub use self::run::{Entry, Run};
 use crate::base::key::Key;
 use crate::base::message::{Message, ToMessage};
@@ -48,12 +46,16 @@ pub trait Machine: Clone + 'static {
     fn is_refusal(stop: &Self::Stop) -> bool;
 
     /// The condition that only the application can evaluate, if the event stopped for want of its answer.
-    fn question(stop: &Self::Stop) -> Option<&str>;
+    fn question(_stop: &Self::Stop) -> Option<&str> {
+        None
+    }
 
-    fn add_answer(event: &mut Self::Event, question: String, answer: bool);
+    fn add_answer(_event: &mut Self::Event, _question: String, _answer: bool) {}
 
     /// Removes the answers that the case remembers from its events.
-    fn take_answers(case: &mut Self::Case) -> Answers;
+    fn take_answers(_case: &mut Self::Case) -> Answers {
+        Answers::new()
+    }
 
     /// What a list of transitions shows of a case besides the trace. It must not grow with the run.
     fn summary(&self, _case: &Self::Case) -> Self::Case {

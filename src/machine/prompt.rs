@@ -66,7 +66,6 @@ pub trait AnyPrompt {
     /// With the first menu.
     fn greeting(&mut self, file: Message) -> Message;
 
-    /// Stands before the cursor.
     fn label(&self) -> &str;
 
     /// Carries out a line. `ask` puts a question to the user, and gives `None` if there is no answer.

@@ -80,9 +80,9 @@ impl<M: Machine> Run<M> {
         self.go_to(self.position + rest);
     }
 
-    /// Past and future.
-    pub fn event_count(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.begins_event).count()
+    /// The first transition of each event, past and future.
+    pub fn event_entries(&self) -> impl Iterator<Item = &Entry<M>> {
+        self.entries.iter().filter(|entry| entry.begins_event)
     }
 
     /// The events up to the present.
@@ -137,8 +137,7 @@ impl<M: Machine> Run<M> {
     /// The same events on a changed machine, as far as they still hold, and why they go no further if they do not.
     pub fn replayed_on(&self, machine: M, mut adapt: impl FnMut(&M::Event) -> M::Event) -> (Run<M>, Option<M::Stop>) {
         let mut run = Run::new(machine);
-        let mut events = self.entries.iter().filter(|entry| entry.begins_event);
-        let stop = events.find_map(|entry| run.send(&adapt(&entry.event)).err());
+        let stop = self.event_entries().find_map(|entry| run.send(&adapt(&entry.event)).err());
         if self.position < self.entries.len() {
             run.go_to(self.position);
         }
@@ -181,16 +180,6 @@ mod tests {
 
         fn is_refusal(_: &Self::Stop) -> bool {
             false
-        }
-
-        fn question(_: &Self::Stop) -> Option<&str> {
-            None
-        }
-
-        fn add_answer(_: &mut usize, _: String, _: bool) {}
-
-        fn take_answers(_: &mut Self::Case) -> Answers {
-            Answers::new()
         }
 
         fn observe(&self, _: &Self::Case, _: &usize, _: &dyn Fn(&str) -> bool) -> serde_json::Value {

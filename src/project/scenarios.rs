@@ -56,7 +56,7 @@ impl Scenarios {
 
     /// Like [`Scenarios::load`], but any unknown key is an error.
     pub fn load_strictly(path: &Path, kind: &Kind) -> Result<Scenarios, FileError> {
-        kind.scenarios.read_strictly(&files::read(path)?).map_err(|error| FileError::Content(path.to_owned(), error))
+        kind.scenarios.read_with(&files::read(path)?, true).map_err(|error| FileError::Content(path.to_owned(), error))
     }
 
     pub fn read(bytes: &[u8], kind: &Kind) -> Result<Scenarios, ReadError> {

@@ -59,9 +59,7 @@ fn caller(ui: &mut Ui, session: &mut Session) {
 }
 
 fn inputs(ui: &mut Ui, values: &mut [(String, String)]) {
-    if !values.is_empty() {
-        widgets::section(ui, tr!(ui, "inputs"));
-    }
+    simulate::section(ui, tr!(ui, "inputs"), values.len());
     for (name, value) in values {
         ui.columns_const(|[label, field]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
@@ -153,9 +151,7 @@ fn action_buttons(ui: &mut Ui, session: &mut Session, actions: &[OpenEvent]) {
 fn permissions(ui: &mut Ui, session: &Session) {
     let query = session.inputs.query(session.case(), &session.controls.answers);
     let permissions = session.machine().permissions(&session.case().unanswered(), &query);
-    if !permissions.is_empty() {
-        widgets::section(ui, tr!(ui, "permissions"));
-    }
+    simulate::section(ui, tr!(ui, "permissions"), permissions.len());
     for (name, granted) in permissions {
         let verdict = match granted {
             Ok(true) => tr!(ui, "granted"),

@@ -63,7 +63,7 @@ impl ScenarioStore {
     }
 
     pub fn start_with(&mut self, scenarios: Scenarios) {
-        self.replace(&self.versions.design().clone(), scenarios);
+        self.replace(&self.versions.design.clone(), scenarios);
     }
 
     /// Takes over scenarios that were never saved. `base` is what their file held then.
@@ -77,16 +77,16 @@ impl ScenarioStore {
     /// The scenarios and what their file held, if they differ from that.
     pub fn for_recovery(&self) -> Option<(Scenarios, Scenarios)> {
         (self.is_unsaved || self.saved_design.is_none() || self.has_unsaved_names())
-            .then(|| ((*self.versions.now().scenarios).clone(), self.base.clone()))
+            .then(|| ((*self.versions.now.scenarios).clone(), self.base.clone()))
     }
 
     pub fn runs(&self) -> &[Scenario<Event>] {
-        &self.versions.now().scenarios.runs
+        &self.versions.now.scenarios.runs
     }
 
     /// One for each of [`ScenarioStore::runs`].
     pub fn keys(&self) -> &[Key] {
-        &self.versions.now().keys
+        &self.versions.now.keys
     }
 
     pub fn is_generating(&self) -> bool {
@@ -104,10 +104,10 @@ impl ScenarioStore {
 
     /// Moves to another version, and applies its renames since `origin`. Gives how many runs changed.
     pub fn follow(&mut self, design: Design, origin: Option<&Design>) -> usize {
-        let before = self.versions.now().clone();
+        let before = self.versions.now.clone();
         self.versions.go_to(design, origin);
         self.tester.request();
-        self.versions.now().count_different(&before)
+        self.versions.now.count_different(&before)
     }
 
     /// Merges the changes that others have made to the file.
@@ -122,7 +122,7 @@ impl ScenarioStore {
             Ok(theirs) => theirs,
             Err(error) => return self.error = Some(error.to_message()),
         };
-        let design = self.saved_design.clone().unwrap_or_else(|| self.versions.design().clone());
+        let design = self.saved_design.clone().unwrap_or_else(|| self.versions.design.clone());
         let merged = if self.is_unsaved {
             Scenarios::merged(&self.base, &self.versions.at(&design).scenarios, &theirs)
         } else {
@@ -134,16 +134,16 @@ impl ScenarioStore {
     }
 
     fn replace(&mut self, design: &Design, scenarios: Scenarios) {
-        let before = self.versions.now().keys.clone();
+        let before = self.versions.now.keys.clone();
         self.versions.replace(design, scenarios);
-        if before != self.versions.now().keys {
+        if before != self.versions.now.keys {
             self.revision += 1;
             self.tester.request();
         }
     }
 
     pub fn change(&mut self, document: Option<&Path>, change: impl FnOnce(&mut Vec<Scenario<Event>>)) {
-        let mut scenarios = (*self.versions.now().scenarios).clone();
+        let mut scenarios = (*self.versions.now.scenarios).clone();
         change(&mut scenarios.runs);
         self.start_with(scenarios);
         self.is_unsaved = true;
@@ -164,7 +164,7 @@ impl ScenarioStore {
     }
 
     pub fn delete(&mut self, document: Option<&Path>, place: usize) {
-        self.deleted.push((place, self.runs()[place].clone(), self.versions.design().clone()));
+        self.deleted.push((place, self.runs()[place].clone(), self.versions.design.clone()));
         self.change(document, |runs| _ = runs.remove(place));
     }
 
@@ -174,13 +174,13 @@ impl ScenarioStore {
 
     pub fn restore(&mut self, document: Option<&Path>) {
         if let Some((place, scenario, design)) = self.deleted.pop() {
-            let scenario = renamer(&design, self.versions.design())(&scenario);
+            let scenario = renamer(&design, &self.versions.design)(&scenario);
             self.change(document, |runs| runs.insert(place.min(runs.len()), scenario));
         }
     }
 
     fn has_unsaved_names(&self) -> bool {
-        self.saved_design.as_ref().is_some_and(|saved| self.versions.at(saved).count_different(self.versions.now()) > 0)
+        self.saved_design.as_ref().is_some_and(|saved| self.versions.at(saved).count_different(&self.versions.now) > 0)
     }
 
     /// For when the design has been saved as `document`. Scenarios that lie there already are kept.
@@ -194,7 +194,7 @@ impl ScenarioStore {
         } else {
             (self.base, self.is_unsaved) = (Scenarios::of(Vec::new()), !self.runs().is_empty());
         }
-        self.saved_design = Some(self.versions.design().clone());
+        self.saved_design = Some(self.versions.design.clone());
         if self.is_unsaved { self.write(document) } else { self.read(Some(document)) }
     }
 

@@ -52,10 +52,10 @@ impl Tester {
             return;
         }
         self.busy_since.get_or_insert_with(|| runner.now());
-        if may_start && versions.now().keys.is_empty() {
+        if may_start && versions.now.keys.is_empty() {
             self.stop();
         } else if may_start && self.job.is_none() {
-            let (design, runs) = (versions.design().clone(), versions.now().clone());
+            let (design, runs) = (versions.design.clone(), versions.now.clone());
             self.job = Some(runner.spawn(move |options| play(&design, &runs, options)));
         }
     }

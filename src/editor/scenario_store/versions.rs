@@ -21,8 +21,8 @@ pub struct Runs {
 }
 
 pub struct Versions {
-    design: Design,
-    now: Runs,
+    pub design: Design,
+    pub now: Runs,
     /// As they were at other versions, for as long as those exist. Renaming back would go wrong where names collide.
     others: Vec<(Weak<dyn Notation>, Runs)>,
 }
@@ -49,14 +49,6 @@ impl Versions {
     pub fn new(design: Design) -> Versions {
         let now = Runs { keys: Arc::new([]), scenarios: Arc::new(Scenarios::of(Vec::new())) };
         Versions { design, now, others: Vec::new() }
-    }
-
-    pub fn design(&self) -> &Design {
-        &self.design
-    }
-
-    pub fn now(&self) -> &Runs {
-        &self.now
     }
 
     /// The present runs, in the names of `design`.

@@ -87,9 +87,10 @@ impl<E: AnyEvent + Clone> Scenario<E> {
 
     /// The same scenario, expecting what happens on `machine`.
     pub fn play<M: Machine<Event = E>>(&self, machine: M, language: Language) -> Scenario<E> {
-        let count = self.events.len();
+        let (mut run, count) = (Run::new(machine), self.events.len());
         let has_history = |index| count <= MAX_EVENTS_WITH_HISTORY || index + 1 == count;
-        self.record(machine, |index, field| field != "history" || has_history(index), language).0
+        let record = |(index, step)| run.record(step, &|field| field != "history" || has_history(index), language);
+        self.with_steps(self.events.iter().enumerate().map(record).collect())
     }
 
     /// Likewise with only these fields in each `after`, and the run that it made.
@@ -99,18 +100,8 @@ impl<E: AnyEvent + Clone> Scenario<E> {
         fields: &[&str],
         language: Language,
     ) -> (Scenario<E>, Run<M>) {
-        self.record(machine, |_, field| fields.contains(&field), language)
-    }
-
-    fn record<M: Machine<Event = E>>(
-        &self,
-        machine: M,
-        is_wanted: impl Fn(usize, &str) -> bool,
-        language: Language,
-    ) -> (Scenario<E>, Run<M>) {
         let mut run = Run::new(machine);
-        let steps = self.events.iter().enumerate();
-        let played = steps.map(|(index, step)| step.play(&mut run, &|field| is_wanted(index, field), language));
+        let played = self.events.iter().map(|step| run.record(step, &|field| fields.contains(&field), language));
         (self.with_steps(played.collect()), run)
     }
 }
@@ -135,18 +126,15 @@ impl<E> ScenarioStep<E> {
     }
 }
 
-impl<E: Clone> ScenarioStep<E> {
-    /// Sends the event, and gives the step with what happened, with the wanted fields of `after`.
-    pub fn play<M: Machine<Event = E>>(
-        &self,
-        run: &mut Run<M>,
-        is_wanted: &dyn Fn(&str) -> bool,
-        language: Language,
-    ) -> ScenarioStep<E> {
-        let mut played = ScenarioStep { unknown: self.unknown.clone(), ..ScenarioStep::of(self.event.clone()) };
-        match run.send(&self.event) {
+type StepOf<M> = ScenarioStep<<M as Machine>::Event>;
+
+impl<M: Machine> Run<M> {
+    /// Sends the step's event, and gives the step with what happened, with the wanted fields of `after`.
+    pub fn record(&mut self, step: &StepOf<M>, is_wanted: &dyn Fn(&str) -> bool, language: Language) -> StepOf<M> {
+        let mut played = ScenarioStep { unknown: step.unknown.clone(), ..ScenarioStep::of(step.event.clone()) };
+        match self.send(&step.event) {
             Ok(()) => {
-                let mut after = run.machine().observe(run.case(), &self.event, is_wanted);
+                let mut after = self.machine().observe(self.case(), &step.event, is_wanted);
                 if let Some(fields) = after.as_object_mut() {
                     fields.retain(|field, _| is_wanted(field));
                 }

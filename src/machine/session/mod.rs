@@ -299,7 +299,7 @@ impl<M: Interactive> AnySession for Session<M> {
         let Session { run, intended, playback, mut inputs, mut controls, pending: _ } = *earlier;
         let (original, machine) = (intended.unwrap_or(run), self.machine());
         let (run, stop) = original.replayed_on(machine.clone(), |event| machine.migrate(original.machine(), event));
-        let unplayed = original.entries().iter().filter(|entry| entry.begins_event).nth(run.event_count());
+        let unplayed = original.event_entries().nth(run.event_entries().count());
         let next = unplayed.map(|entry| original.machine().describe(entry).title);
         let is_cut_short = stop.is_some() || next.is_some();
         controls.notice = stop.map(|stop| M::replay_failure(next, &stop));

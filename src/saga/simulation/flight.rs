@@ -96,18 +96,11 @@ impl Case {
         }
         for emission in receipt.emissions() {
             let Emission { by, channel, message, values, raises, number } = emission;
+            let (is_copy, is_fresh) = (false, true);
             let mut add = |origin: Origin, events: Vec<EventIndex>, number| {
-                self.flight.push(InFlight {
-                    events,
-                    message: if origin.is_own() { values.clone() } else { Map::new() },
-                    origin,
-                    cause: message.clone(),
-                    by: *by,
-                    number,
-                    is_copy: false,
-                    is_fresh: true,
-                    awaited: Vec::new(),
-                });
+                let (cause, by, awaited) = (message.clone(), *by, Vec::new());
+                let message = if origin.is_own() { values.clone() } else { Map::new() };
+                self.flight.push(InFlight { events, message, origin, cause, by, number, is_copy, is_fresh, awaited });
             };
             match *channel {
                 Channel::Timer(timer) => add(Origin::Timer(timer), vec![program.timers[timer].any], *number),

@@ -43,9 +43,7 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Messa
         _ if text == "null" => Ok(Json::Null),
         Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("true-or-false")),
         Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("a-whole-number")),
-        Sort::Real => {
-            text.parse().ok().and_then(Number::from_f64).map(Json::Number).ok_or_else(|| message!("a-number"))
-        }
+        Sort::Real => text.parse().ok().and_then(Number::from_f64).map(Json::from).ok_or_else(|| message!("a-number")),
         Sort::Enum(kind) => {
             let names = || kind.names().map(|(name, _)| name);
             let found = names().find(|name| name.eq_ignore_ascii_case(text));

@@ -1,26 +1,25 @@
 //! A saga as a [`Machine`]: one instance, and the messages that are on their way to it.
 
-mod explain;
 mod flight;
 mod inputs;
 mod prompt;
 mod scenarios;
 mod session;
-mod validation;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
-pub use self::explain::sender;
 pub use self::flight::{InFlight, Origin};
 pub use self::inputs::{Inputs, typed_value};
+pub use self::session::sender;
 use super::Saga;
 use super::engine::*;
 use crate::base::key::Key;
-use crate::base::message::{Message, message};
+use crate::base::message::{Language, Message, message};
 use crate::machine::{Answers, Coverage, Effect, Entry, Frame, Machine, OpenEvent, Readiness};
 
 #[derive(Clone)]
@@ -105,9 +104,7 @@ impl Case {
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
         let [timers, requests] = &self.numbered;
         let (channels, channel, given, missing) = match kind {
-            EventKind::AnyTimer(timer) => {
-                (timers, Channel::Timer(timer), delivery.timer, message!("no-such-timer-has"))
-            }
+            EventKind::AnyTimer(it) => (timers, Channel::Timer(it), delivery.timer, message!("no-such-timer-has")),
             EventKind::Result(request) | EventKind::Timeout(request) => {
                 (requests, Channel::Request(request), delivery.request, message!("no-such-request-has"))
             }
@@ -119,7 +116,7 @@ impl Case {
             Some(place) => own.nth(place),
             None => own.next_back(),
         };
-        number.ok_or_else(|| Stop::NotInFlight(missing))
+        number.ok_or(Stop::NotInFlight(missing))
     }
 }
 
@@ -172,9 +169,8 @@ impl Simulator {
             Arrival { event, message: &message, is_whole, number, counts: case.numbered.each_ref().map(Vec::len) };
         let overtakes = delivery.network == Some(NetworkFault::Overtake);
         let found = if overtakes { &before.unsaved } else { &before.instance };
-        let mut receipt = receive(program, found.as_ref(), &arrival, &mut |question| {
-            case.answers.get(&question.to_string()).copied()
-        })?;
+        let answers = &case.answers;
+        let mut receipt = receive(program, found.as_ref(), &arrival, &mut |it| answers.get(&it.to_string()).copied())?;
         if overtakes {
             apply_save_conflict(&mut receipt, before);
         }
@@ -291,10 +287,55 @@ impl Machine for Simulator {
     }
 
     fn observe(&self, case: &Case, delivery: &Delivery, _: &dyn Fn(&str) -> bool) -> Json {
-        scenarios::observe(&self.program, case, delivery)
+        let network_fault = if delivery.network == Some(NetworkFault::Drop) { "dropped" } else { "duplicated" };
+        let mut after = json!({
+            "outcome": case.receipt.as_ref().map_or(network_fault, |receipt| receipt.outcome.name()),
+            "state": case.instance.as_ref().map(|instance| &self.program.states[instance.state].name),
+            "published": [],
+        });
+        let mut lists: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for event in case.receipt.iter().flat_map(|receipt| &receipt.trace) {
+            let (list, name) = match event {
+                TraceEvent::Emitted(Emission { channel: Channel::Publish, message, .. }) => ("published", message),
+                TraceEvent::Emitted(Emission { channel: Channel::Send, message, .. }) => ("sent", message),
+                TraceEvent::Emitted(Emission { channel: Channel::Respond, message, .. }) => ("responded", message),
+                TraceEvent::Emitted(Emission { channel: Channel::Request(_), message, .. }) => ("requested", message),
+                TraceEvent::Emitted(Emission { message, .. }) => ("scheduled", message),
+                TraceEvent::Raised(raised) => ("raised", &self.program.events[*raised].name),
+                _ => continue,
+            };
+            lists.entry(list).or_default().push(name);
+        }
+        for (list, names) in lists {
+            after[list] = json!(names);
+        }
+        let data = Map::from_iter(case.data(&self.program).filter_map(|(name, it)| Some((name.clone(), it?.clone()))));
+        if !data.is_empty() {
+            after["data"] = data.into();
+        }
+        if let Some(failure) = case.failure() {
+            after["exception"] = json!(failure.exception);
+            // It is compared with what a scenario expects, so it must not depend on the language.
+            after["error"] = json!(Language::English.words(&failure.error));
+            if case.instance != case.unsaved || case.receipt.iter().any(|it| it.emissions().next().is_some()) {
+                after["partial"] = true.into();
+            }
+        }
+        after
     }
 
     fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage) {
-        scenarios::cover(&self.program, entries, coverage);
+        let states = &self.program.states;
+        for event in entries.iter().flat_map(|entry| &entry.trace) {
+            match *event {
+                TraceEvent::Created => _ = coverage.keys.insert(Key::START),
+                TraceEvent::Ran { node, statement, activity } => {
+                    coverage.keys.extend([statement, activity]);
+                    coverage.wires.insert((node, activity));
+                }
+                TraceEvent::Moved { to, .. } => coverage.keys.extend(states[to].chain.iter().map(|it| states[*it].key)),
+                _ => {}
+            }
+        }
     }
 }

@@ -1,17 +1,14 @@
 //! What a saga's scenarios can expect, and what they cover.
 
-use std::collections::BTreeMap;
-
-use serde_json::{Map, Value as Json, json};
-
-use super::{Case, Delivery, NetworkFault, Simulator, validation};
+use super::{Delivery, Simulator};
 use crate::base::key::Key;
-use crate::base::message::{Language, Message, message};
-use crate::machine::scenario::{Scenario, Schema, Testable};
+use crate::base::message::{Language, Message, ToMessage, message};
+use crate::base::spelling::{MIN_LIKENESS, closest};
+use crate::machine::scenario::{Scenario, Schema, Testable, misplaced_key};
 use crate::machine::search::{CoveringRuns, Options};
-use crate::machine::{Coverage, Entry};
-use crate::saga::engine::{Channel, Emission, Program, TraceEvent};
-use crate::saga::{activity, describe, explore};
+use crate::saga::engine::{Program, Stop};
+use crate::saga::types::CORRELATED;
+use crate::saga::{Saga, activity, describe, explore};
 
 impl Testable for Simulator {
     const SCHEMA: &'static Schema = &Schema {
@@ -38,7 +35,7 @@ impl Testable for Simulator {
 
     fn invalid_event(&self, scenario: &Scenario<Delivery>) -> Option<(usize, Message)> {
         let mut deliveries = scenario.plain_events().enumerate();
-        deliveries.find_map(|(index, delivery)| Some((index, validation::mistake(&self.program, delivery)?)))
+        deliveries.find_map(|(index, delivery)| Some((index, mistake(&self.program, delivery)?)))
     }
 
     fn covering_scenarios(&self, options: Options<'_>, language: Language) -> CoveringRuns<Delivery> {
@@ -60,55 +57,31 @@ impl Testable for Simulator {
     }
 }
 
-pub(super) fn observe(program: &Program, case: &Case, delivery: &Delivery) -> Json {
-    let network_fault = if delivery.network == Some(NetworkFault::Drop) { "dropped" } else { "duplicated" };
-    let mut after = json!({
-        "outcome": case.receipt.as_ref().map_or(network_fault, |receipt| receipt.outcome.name()),
-        "state": case.instance.as_ref().map(|instance| &program.states[instance.state].name),
-        "published": [],
-    });
-    let mut lists: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for event in case.receipt.iter().flat_map(|receipt| &receipt.trace) {
-        let (list, name) = match event {
-            TraceEvent::Emitted(Emission { channel: Channel::Publish, message, .. }) => ("published", message),
-            TraceEvent::Emitted(Emission { channel: Channel::Send, message, .. }) => ("sent", message),
-            TraceEvent::Emitted(Emission { channel: Channel::Respond, message, .. }) => ("responded", message),
-            TraceEvent::Emitted(Emission { channel: Channel::Request(_), message, .. }) => ("requested", message),
-            TraceEvent::Emitted(Emission { message, .. }) => ("scheduled", message),
-            TraceEvent::Raised(raised) => ("raised", &program.events[*raised].name),
-            _ => continue,
-        };
-        lists.entry(list).or_default().push(name);
+/// An unknown event or field, or a misplaced key.
+fn mistake(program: &Program, delivery: &Delivery) -> Option<Message> {
+    let saga = &*program.saga;
+    let Some(event) = program.event(&delivery.event).map(|index| &program.events[index]) else {
+        return Some(Stop::NoSuchEvent(delivery.event.clone()).to_message());
+    };
+    let in_answers = delivery.answers.keys().filter(|key| Simulator::SCHEMA.event.contains(&key.as_str()));
+    let in_message = delivery.message.keys().filter(|key| ["after", "refused"].contains(&key.as_str()));
+    if let Some(key) = in_answers.chain(in_message).find(|key| !is_mentioned(saga, key)) {
+        return Some(misplaced_key(key));
     }
-    for (list, names) in lists {
-        after[list] = json!(names);
+    let message = event.message.as_deref().filter(|name| saga.has_only_known_fields(name))?;
+    let mut fields: Vec<&str> = event.fields.iter().map(|field| field.name.as_str()).collect();
+    if saga.lineage(message).contains(&CORRELATED) {
+        fields.push("CorrelationId");
     }
-    let data: Map<_, _> = case.data(program).filter_map(|(name, value)| Some((name.clone(), value?.clone()))).collect();
-    if !data.is_empty() {
-        after["data"] = data.into();
-    }
-    if let Some(failure) = case.failure() {
-        after["exception"] = json!(failure.exception);
-        // It is compared with what a scenario expects, so it must not depend on the language.
-        after["error"] = json!(Language::English.words(&failure.error));
-        if case.instance != case.unsaved || case.receipt.iter().any(|receipt| receipt.emissions().next().is_some()) {
-            after["partial"] = true.into();
-        }
-    }
-    after
+    let unknown = delivery.message.keys().find(|key| fields.iter().all(|it| !it.eq_ignore_ascii_case(key)))?;
+    Some(match closest(unknown, &fields, MIN_LIKENESS) {
+        Some(meant) => message!("json-misspelt-key", unknown = unknown, meant = meant),
+        None => message!("has-no-field", path = message, key = unknown),
+    })
 }
 
-pub(super) fn cover(program: &Program, entries: &[Entry<Simulator>], coverage: &mut Coverage) {
-    let state_key = |state: &usize| program.states[*state].key;
-    for event in entries.iter().flat_map(|entry| &entry.trace) {
-        match *event {
-            TraceEvent::Created => _ = coverage.keys.insert(Key::START),
-            TraceEvent::Ran { node, statement, activity } => {
-                coverage.keys.extend([statement, activity]);
-                coverage.wires.insert((node, activity));
-            }
-            TraceEvent::Moved { to, .. } => coverage.keys.extend(program.states[to].chain.iter().map(state_key)),
-            _ => {}
-        }
-    }
+/// As the name of a field or a whole condition, or after a dot in code.
+fn is_mentioned(saga: &Saga, name: &str) -> bool {
+    let text = serde_json::to_string(saga).expect("a saga has only text keys").to_lowercase();
+    text.contains(&format!(":\"{name}\"")) || text.contains(&format!(".{name}"))
 }

@@ -52,21 +52,11 @@ pub struct Effects {
 }
 
 impl Answer {
-    fn at(&self, turn: usize) -> Option<bool> {
+    pub(super) fn at(&self, turn: usize) -> Option<bool> {
         match self {
             Answer::Always(answer) => Some(*answer),
             Answer::InTurn(answers) => answers.get(turn).or(answers.last()).copied(),
         }
-    }
-}
-
-impl Event {
-    pub(super) fn remembered_in(&self, before: &SimulatedCase) -> SimulatedCase {
-        let mut after = before.clone();
-        let last = |(question, answer): (&String, &Answer)| Some((question.clone(), answer.at(usize::MAX)?));
-        after.answers.extend(self.answers.iter().filter_map(last));
-        after.effects.extend(self.sets.clone());
-        after
     }
 }
 

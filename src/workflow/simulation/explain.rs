@@ -9,64 +9,47 @@ use crate::workflow::engine::{Program, Record, Stop, Symbol, TraceEvent};
 /// In characters, of a script that is quoted.
 const MAX_CODE_LENGTH: usize = 120;
 
-/// Without its actor.
-pub fn transition(program: &Program, trace: &[TraceEvent]) -> Transition {
-    let mut transition = Transition::default();
+pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Transition {
+    let (mut title, mut details, mut skipped) = (Message::default(), Vec::new(), Vec::new());
     // Conditions are traced before the result or the join that they decide.
-    let mut tests = Vec::new();
-    let mut skipped = Vec::new();
-    let mut has_rejected = false;
+    let (mut tests, mut has_rejected) = (Vec::new(), false);
     for event in trace {
-        let line = match event {
-            TraceEvent::Acting { action, .. } => {
-                transition.title = program.actions[*action].name.clone();
-                tests.clear();
-                continue;
-            }
-            TraceEvent::Triggered(id) => {
-                transition.title = message!("trigger-numbered", id = id);
-                continue;
-            }
-            TraceEvent::Repeated(_) => message!("told-repeated"),
-            TraceEvent::Due(milliseconds) => message!("due-in", span = duration(*milliseconds)),
-            TraceEvent::Tested { .. } => {
-                tests.extend(test(program, event));
-                continue;
-            }
-            TraceEvent::Skipped(call) => {
-                skipped.push(program.calls[*call].summary.clone());
-                continue;
-            }
+        match event {
+            TraceEvent::Acting { action, .. } => (title, tests) = (program.actions[*action].name.clone(), Vec::new()),
+            TraceEvent::Triggered(id) => title = message!("trigger-numbered", id = id),
+            TraceEvent::Repeated(_) => details.push(message!("told-repeated")),
+            TraceEvent::Due(milliseconds) => details.push(message!("due-in", span = duration(*milliseconds))),
+            TraceEvent::Tested { .. } => tests.extend(test(program, event)),
+            TraceEvent::Skipped(call) => skipped.push(program.calls[*call].summary.clone()),
             TraceEvent::Rejected(_) => {
                 has_rejected = true;
-                Message::join(tests.drain(..), ", ")
+                details.push(Message::join(tests.drain(..), ", "));
             }
             TraceEvent::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
-                Message::join(tests.drain(..), ", ")
+                details.push(Message::join(tests.drain(..), ", "));
             }
-            TraceEvent::Chose(_) if has_rejected => message!("so-the-unconditional-result"),
-            TraceEvent::Chose(_) => continue,
-            TraceEvent::Split(split) => message!("to-split", id = program.splits[*split].id),
+            TraceEvent::Chose(_) if has_rejected => details.push(message!("so-the-unconditional-result")),
+            TraceEvent::Chose(_) => {}
+            TraceEvent::Split(split) => details.push(message!("to-split", id = program.splits[*split].id)),
             TraceEvent::Arrived { join, fired } => {
                 let verdict = if *fired { message!("join-verdict-fires") } else { message!("join-verdict-waits") };
                 let arrival = message!("to-join", id = program.joins[*join].id, verdict = verdict);
                 let reasons = Message::join(tests.drain(..), ", ");
-                if *fired || reasons.is_empty() { arrival } else { arrival + ": " + reasons }
+                details.push(if *fired || reasons.is_empty() { arrival } else { arrival + ": " + reasons });
             }
             TraceEvent::Entered { record, .. } => {
-                Message::from("→ ") + program.steps[record.step].name.clone() + ", " + status_and_owner(program, record)
+                let step = program.steps[record.step].name.clone();
+                details.push(Message::from("→ ") + step + ", " + status_and_owner(program, record));
             }
-            TraceEvent::Stored { name, value } => format!("{name} = {}", value.shown()).into(),
-            TraceEvent::Completed { .. } => message!("told-complete"),
-        };
-        if !line.is_empty() {
-            transition.details.push(line);
+            TraceEvent::Stored { name, value } => details.push(format!("{name} = {}", value.shown()).into()),
+            TraceEvent::Completed { .. } => details.push(message!("told-complete")),
         }
     }
+    details.retain(|line| !line.is_empty());
     if !skipped.is_empty() {
-        transition.details.push(message!("skipped", functions = Message::join(skipped, ", ")));
+        details.push(message!("skipped", functions = Message::join(skipped, ", ")));
     }
-    transition
+    Transition { title, actor, details }
 }
 
 /// Why an action is or is not available.

@@ -6,16 +6,16 @@ mod inputs;
 mod prompt;
 mod scenarios;
 mod session;
-mod validation;
-mod waiting;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use serde_json::{Value as Json, json};
+
 use self::event::EventOracle;
 pub use self::event::{Answer, Effects, Event, from_json, to_input, to_json};
 pub use self::inputs::Inputs;
-pub use self::waiting::Waiting;
+pub use self::session::Waiting;
 use super::Workflow;
 use super::engine::*;
 use crate::base::key::Key;
@@ -149,7 +149,9 @@ impl Machine for Simulator {
             return Effect { frames: Vec::new(), stop: None };
         }
         let mut oracle = EventOracle::new(&self.program, before, event);
-        let mut now = event.remembered_in(before);
+        let mut now = before.clone();
+        now.answers.extend(event.answers.iter().filter_map(|(it, answer)| Some((it.clone(), answer.at(usize::MAX)?))));
+        now.effects.extend(event.sets.clone());
         let mut frames: Vec<Frame<Self>> = Vec::new();
         let mut last = None;
         loop {
@@ -202,11 +204,65 @@ impl Machine for Simulator {
         std::mem::take(&mut case.answers)
     }
 
-    fn observe(&self, case: &SimulatedCase, event: &Event, is_wanted: &dyn Fn(&str) -> bool) -> serde_json::Value {
-        scenarios::observe(self, case, event, is_wanted("history"))
+    fn observe(&self, simulated: &SimulatedCase, event: &Event, is_wanted: &dyn Fn(&str) -> bool) -> Json {
+        let (program, case) = (&self.program, &simulated.case);
+        let text = |symbol| program.symbols.text(symbol).to_string();
+        let id = |record: &Record| program.steps[record.step].id;
+        let mut current = case.current.clone();
+        current.sort_by_key(id);
+        let owner = |record: &Record| (record.owner != Symbol::NONE).then(|| text(record.owner));
+        let current = current.iter().map(|it| json!({"step": id(it), "status": text(it.status), "owner": owner(it)}));
+        let history = if is_wanted("history") { &case.history[..] } else { &[] };
+        let history = history.iter().map(|it| json!({"step": id(it), "status": text(it.status), "action": it.action}));
+        let offers = self.offers(simulated, &Event { answers: BTreeMap::new(), ..event.clone() });
+        let ids = |wanted: fn(&Result<bool, Stop>) -> bool| -> BTreeSet<i32> {
+            offers.iter().filter(|it| wanted(&it.available)).map(|it| program.actions[it.action].id).collect()
+        };
+        // One failing condition empties the engine's whole list.
+        let is_listed = ids(|available| !matches!(available, Ok(_) | Err(Stop::Unanswered { .. }))).is_empty();
+        let mut after = json!({
+            "finished": case.phase == Phase::Completed,
+            "current": current.collect::<Vec<_>>(),
+            "history": history.collect::<Vec<_>>(),
+            "available": if is_listed { ids(|available| *available == Ok(true)) } else { BTreeSet::new() },
+        });
+        let undecided = ids(|available| matches!(available, Err(Stop::Unanswered { .. })));
+        if !undecided.is_empty() {
+            after["undecided"] = json!(undecided);
+        }
+        let permissions = self.permissions(simulated, event);
+        if !permissions.is_empty() {
+            after["permissions"] =
+                permissions.iter().filter(|(_, it)| *it == Ok(true)).map(|(name, _)| *name).collect();
+        }
+        if !case.data.is_empty() {
+            after["data"] =
+                json!(case.data.iter().map(|(name, value)| (text(*name), to_json(value))).collect::<BTreeMap<_, _>>());
+        }
+        after
     }
 
     fn cover(&self, entries: &[Entry<Self>], coverage: &mut Coverage) {
-        scenarios::cover(&self.program, entries, coverage);
+        let (program, mut from) = (&*self.program, Key::START);
+        for event in entries.iter().flat_map(|entry| &entry.trace) {
+            match *event {
+                TraceEvent::Acting { action, step } => {
+                    let own = step.map_or(Key::START, |step| program.steps[step].key);
+                    from = if program.global_actions.contains(&action) { Key::ANYWHERE } else { own };
+                    coverage.keys.insert(program.actions[action].key);
+                }
+                TraceEvent::Split(split) => from = program.splits[split].key,
+                TraceEvent::Arrived { join, .. } => from = program.joins[join].key,
+                TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } => {
+                    coverage.keys.insert(program.outcomes[outcome].key);
+                    coverage.wires.insert((from, program.outcomes[outcome].key));
+                }
+                _ => continue,
+            }
+            coverage.keys.insert(from);
+            if let TraceEvent::Entered { record, .. } = event {
+                coverage.keys.insert(program.steps[record.step].key);
+            }
+        }
     }
 }

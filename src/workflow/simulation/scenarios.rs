@@ -1,17 +1,24 @@
-//! What a workflow's scenarios can expect, and what they cover.
+//! What a workflow's scenarios can expect and cover, and their mistakes: stale ids, misspelt names and misplaced keys.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Event, SimulatedCase, Simulator, to_json, validation};
+use super::{Event, Simulator};
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
-use crate::machine::scenario::{Scenario, Schema, Testable};
+use crate::base::spelling::closest;
+use crate::machine::scenario::{Scenario, Schema, Testable, misplaced_key};
 use crate::machine::search::{CoveringRuns, Options};
-use crate::machine::{Coverage, Entry};
-use crate::workflow::engine::{ActionCode, Phase, Program, Record, Stop, Symbol, TraceEvent};
+use crate::workflow::engine::{ActionCode, Code, Program};
 use crate::workflow::explore;
+
+/// Keys of an event that are also likely names for an input of the application's own classes.
+const LIKELY_INPUT_NAMES: &[&str] = &["action", "trigger", "caller", "groups", "reason", "comment"];
+
+/// Higher than for the keys of a format, since a design's own names can be alike.
+const MIN_NAME_LIKENESS: f64 = 0.75;
+const MIN_LONG_LIKENESS: f64 = 0.7;
 
 impl Testable for Simulator {
     const SCHEMA: &'static Schema = &Schema {
@@ -24,7 +31,21 @@ impl Testable for Simulator {
     };
 
     fn invalid_event(&self, scenario: &Scenario<Event>) -> Option<(usize, Message)> {
-        validation::invalid_event(self, scenario)
+        let names = Names::of(self);
+        let inputs = names.inputs.iter().flat_map(|name| [name.as_str(), name.split('.').next().unwrap_or(name)]);
+        // The application's own classes can read any input.
+        let inputs = inputs.filter(|_| !names.has_classes).collect();
+        let first = |check: &dyn Fn(&Event) -> Option<Message>| {
+            scenario.plain_events().enumerate().find_map(|(index, event)| Some((index, check(event)?)))
+        };
+        let mistakes = [
+            first(&|event| names.misplaced_key(event)),
+            first(&|event| names.unknown_id(event)),
+            misspelt(scenario, &names.signatures, |event| event.answers.keys().chain(event.sets.keys()).collect()),
+            misspelt(scenario, &inputs, |event| event.inputs.keys().collect()),
+            first(&|event| names.malformed_long(event)),
+        ];
+        mistakes.into_iter().flatten().min_by_key(|(index, _)| *index)
     }
 
     fn covering_scenarios(&self, options: Options<'_>, language: Language) -> CoveringRuns<Event> {
@@ -45,64 +66,81 @@ impl Testable for Simulator {
     }
 }
 
-pub(super) fn observe(simulator: &Simulator, simulated: &SimulatedCase, event: &Event, has_history: bool) -> Value {
-    let (program, case) = (&simulator.program, &simulated.case);
-    let text = |symbol| program.symbols.text(symbol).to_string();
-    let id = |record: &Record| program.steps[record.step].id;
-    let mut current = case.current.clone();
-    current.sort_by_key(id);
-    let owner = |record: &Record| (record.owner != Symbol::NONE).then(|| text(record.owner));
-    let current = current.iter().map(|it| json!({"step": id(it), "status": text(it.status), "owner": owner(it)}));
-    let history = if has_history { &case.history[..] } else { &[] };
-    let history = history.iter().map(|it| json!({"step": id(it), "status": text(it.status), "action": it.action}));
-    let offers = simulator.offers(simulated, &Event { answers: BTreeMap::new(), ..event.clone() });
-    let ids = |wanted: fn(&Result<bool, Stop>) -> bool| -> BTreeSet<i32> {
-        offers.iter().filter(|offer| wanted(&offer.available)).map(|offer| program.actions[offer.action].id).collect()
-    };
-    // One failing condition empties the engine's whole list.
-    let is_listed = ids(|available| !matches!(available, Ok(_) | Err(Stop::Unanswered { .. }))).is_empty();
-    let mut after = json!({
-        "finished": case.phase == Phase::Completed,
-        "current": current.collect::<Vec<_>>(),
-        "history": history.collect::<Vec<_>>(),
-        "available": if is_listed { ids(|available| *available == Ok(true)) } else { BTreeSet::new() },
-    });
-    let undecided = ids(|available| matches!(available, Err(Stop::Unanswered { .. })));
-    if !undecided.is_empty() {
-        after["undecided"] = json!(undecided);
-    }
-    let permissions = simulator.permissions(simulated, event);
-    if !permissions.is_empty() {
-        after["permissions"] =
-            permissions.iter().filter(|(_, granted)| *granted == Ok(true)).map(|(name, _)| *name).collect();
-    }
-    if !case.data.is_empty() {
-        after["data"] =
-            json!(case.data.iter().map(|(name, value)| (text(*name), to_json(value))).collect::<BTreeMap<_, _>>());
-    }
-    after
+/// All that an event can refer to.
+struct Names<'a> {
+    program: &'a Program,
+    actions: BTreeSet<i32>,
+    inputs: Vec<String>,
+    signatures: BTreeSet<&'a str>,
+    has_classes: bool,
 }
 
-pub(super) fn cover(program: &Program, entries: &[Entry<Simulator>], coverage: &mut Coverage) {
-    let mut from = Key::START;
-    for event in entries.iter().flat_map(|entry| &entry.trace) {
-        match *event {
-            TraceEvent::Acting { action, step } => {
-                let own = step.map_or(Key::START, |step| program.steps[step].key);
-                from = if program.global_actions.contains(&action) { Key::ANYWHERE } else { own };
-                coverage.keys.insert(program.actions[action].key);
-            }
-            TraceEvent::Split(split) => from = program.splits[split].key,
-            TraceEvent::Arrived { join, .. } => from = program.joins[join].key,
-            TraceEvent::Chose(outcome) | TraceEvent::Entered { by: outcome, .. } => {
-                coverage.keys.insert(program.outcomes[outcome].key);
-                coverage.wires.insert((from, program.outcomes[outcome].key));
-            }
-            _ => continue,
-        }
-        coverage.keys.insert(from);
-        if let TraceEvent::Entered { record, .. } = event {
-            coverage.keys.insert(program.steps[record.step].key);
+impl Names<'_> {
+    fn of(simulator: &Simulator) -> Names<'_> {
+        let program = &*simulator.program;
+        Names {
+            program,
+            actions: program.actions.iter().map(|action| action.id).collect(),
+            inputs: simulator.input_names(),
+            signatures: program.calls.iter().map(|call| call.signature.as_str()).collect(),
+            has_classes: program.calls.iter().any(|call| matches!(call.code, Code::Opaque)),
         }
     }
+
+    fn unknown_id(&self, event: &Event) -> Option<Message> {
+        let is_unknown_trigger = |id| self.program.triggers.iter().all(|(known, _)| *known != id);
+        match event.trigger {
+            Some(id) if is_unknown_trigger(id) => Some(message!("scenario-no-trigger", id = id)),
+            None if !self.actions.contains(&event.action) => Some(message!("scenario-no-action", id = event.action)),
+            _ => None,
+        }
+    }
+
+    /// One of the event's own keys inside `inputs`, `answers` or `sets`.
+    fn misplaced_key(&self, event: &Event) -> Option<Message> {
+        let is_own = |key: &&String| Simulator::SCHEMA.event.contains(&key.as_str());
+        let may_be_input = |key: &str| self.is_read(key) || (self.has_classes && LIKELY_INPUT_NAMES.contains(&key));
+        let in_inputs = event.inputs.keys().filter(|key| is_own(key) && !may_be_input(key));
+        let of_calls = event.answers.keys().chain(event.sets.keys());
+        let of_calls = of_calls.filter(|key| is_own(key) && !self.signatures.contains(key.as_str()));
+        in_inputs.chain(of_calls).next().map(|key| misplaced_key(key))
+    }
+
+    /// A value that looks meant as `{"Long": 5}`, but is not read so.
+    fn malformed_long(&self, event: &Event) -> Option<Message> {
+        let is_malformed = |name: &str, value: &Value| {
+            let field = value.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.iter().next());
+            field.is_some_and(|(key, inner)| {
+                let is_typo = inner.is_number() && closest(key, &["Long"], MIN_LONG_LIKENESS).is_some();
+                (if key == "Long" { !inner.is_i64() } else { is_typo }) && !self.is_read(&format!("{name}.{key}"))
+            })
+        };
+        let set = event.sets.values().flat_map(|effects| effects.variables.iter().chain(&effects.data));
+        let (name, value) = event.inputs.iter().chain(set).find(|(name, value)| is_malformed(name, value))?;
+        Some(message!("scenario-not-long", name = name, value = value))
+    }
+
+    /// The texts are searched too, since `inputs` lacks names that are also set or that an unparsed script reads.
+    fn is_read(&self, name: &str) -> bool {
+        let mentions = [format!("${{{name}}}"), format!("${{{name}."), format!("\"{name}\"")];
+        let texts = self.program.outcomes.iter().flat_map(|it| [&it.old_status, &it.status, &it.owner]);
+        let mut texts = texts.filter_map(|text| text.template.as_deref()).chain(self.signatures.iter().copied());
+        self.inputs.iter().any(|input| input == name || input.split('.').next() == Some(name))
+            || texts.any(|text| mentions.iter().any(|mention| text.contains(mention)))
+    }
+}
+
+/// The first event with a name that is not `known`, but is close to a known one that the run does not give.
+/// Other unknown names are allowed, since a run outlives a condition that was removed.
+fn misspelt<'a>(
+    scenario: &'a Scenario<Event>,
+    known: &BTreeSet<&str>,
+    names_of: fn(&'a Event) -> Vec<&'a String>,
+) -> Option<(usize, Message)> {
+    let given: BTreeSet<&str> = scenario.plain_events().flat_map(names_of).map(String::as_str).collect();
+    let unused: Vec<&str> = known.difference(&given).copied().collect();
+    let typo = |name: &&str| Some((name.to_string(), closest(name, &unused, MIN_NAME_LIKENESS)?));
+    let (name, meant) = given.iter().filter(|name| !known.contains(*name)).find_map(typo)?;
+    let index = scenario.plain_events().position(|event| names_of(event).contains(&&name))?;
+    Some((index, message!("json-misspelt-key", unknown = name, meant = meant)))
 }

@@ -39,9 +39,7 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
         widgets::callout(ui, colours(ui).warning_wash, |ui| ui.label(ui.language().words(notice)));
     }
     if !simulate::question(ui, session) {
-        if !case.flight.is_empty() {
-            widgets::section(ui, tr!(ui, "in-flight"));
-        }
+        simulate::section(ui, tr!(ui, "in-flight"), case.flight.len());
         for (index, flight) in case.flight.iter().enumerate() {
             ui.push_id(index, |ui| in_flight(ui, session, &program, flight));
         }

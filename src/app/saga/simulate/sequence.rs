@@ -36,9 +36,7 @@ fn outcome(ui: &Ui, program: &Program, entry: &Entry<Simulator>) -> (String, Col
         (Some(Outcome::Handled), Some(it)) => (format!(" → {}", program.states[it.state].name), colours.accent),
         (Some(Outcome::Handled), None) => (tr!(ui, "arrow-deleted").into(), colours.accent),
         (Some(Outcome::Ignored), _) => (tr!(ui, "arrow-ignored").into(), colours.wire),
-        (Some(other), _) => {
-            (format!(" ({})", ui.language().words(&word(other.name())).replace('-', " ")), colours.error)
-        }
+        (Some(it), _) => (format!(" ({})", ui.language().words(&word(it.name())).replace('-', " ")), colours.error),
     }
 }
 
