@@ -5,13 +5,15 @@
 use num_traits::{One, Signed};
 
 use super::Var;
-use super::linear::{Factor, Inequality, IsWhole, Linear, Number};
+use super::linear::{Factor, Inequality, Linear, Number, VarTest};
+
+type System = Vec<Inequality>;
 
 /// Pairs of bounds that removing one variable may make.
 const MAX_PAIRS: usize = 400;
 
 /// Normalized and sorted, with only the tightest of parallel bounds. `None` if one is plainly false.
-pub fn simplified(system: impl IntoIterator<Item = Inequality>, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
+pub fn simplified(system: impl IntoIterator<Item = Inequality>, is_whole: VarTest) -> Option<System> {
     let mut simple = Vec::new();
     for inequality in system {
         match inequality.truth() {
@@ -44,10 +46,10 @@ pub fn solved_for(left: &Linear, var: Var) -> Option<(Linear, &Number)> {
 
 /// The system without `var`. `None` if `var` is rounded somewhere, or the result would be too large,
 /// or it would take rounding and that is not allowed. The result is not simplified.
-pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
+pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: VarTest) -> Option<System> {
     let (own, rest): (Vec<&Inequality>, Vec<&Inequality>) =
         system.iter().partition(|it| it.left.has_var(&|other| other == var));
-    let mut result: Vec<Inequality> = rest.into_iter().cloned().collect();
+    let mut result: System = rest.into_iter().cloned().collect();
     let needs_rounding = |bound: &Linear| is_whole(var) && !bound.is_whole(is_whole);
 
     let is_equation = |it: &&&Inequality| {
@@ -87,7 +89,7 @@ pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWho
 }
 
 /// The least whole number that is above `bound`, or at it.
-pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: IsWhole<'_>) -> Linear {
+pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: VarTest) -> Linear {
     if is_strict {
         bound.floor(is_whole).plus(&Linear::constant(Number::one()))
     } else {
@@ -96,7 +98,7 @@ pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: IsWhole<'_>) -> Li
 }
 
 /// Replaces each rounding that `is_wanted` by a new whole variable, numbered from `first`, and its defining bounds.
-pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) -> bool) -> (Vec<Inequality>, Var) {
+pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) -> bool) -> (System, Var) {
     let mut rounded: Vec<Linear> = Vec::new();
     let (mut pending, mut result) = (system.to_vec(), Vec::new());
     while let Some(Inequality { left, is_strict }) = pending.pop() {
@@ -124,16 +126,11 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
 }
 
 /// Projects a satisfiable system of `count` variables onto the kept ones. Others stay if they cannot be eliminated.
-pub fn projected(
-    system: &[Inequality],
-    count: Var,
-    is_kept: &dyn Fn(Var) -> bool,
-    is_whole: IsWhole<'_>,
-) -> Vec<Inequality> {
+pub fn projected(system: &[Inequality], count: Var, is_kept: VarTest, is_whole: VarTest) -> System {
     let is_dropped = |var: Var| var >= count || !is_kept(var);
     let is_whole = |var: Var| var >= count || is_whole(var);
     let has_dropped = |system: &[Inequality]| system.iter().any(|it| it.left.has_var(&is_dropped));
-    let shrunk = |mut system: Vec<Inequality>| {
+    let shrunk = |mut system: System| {
         let kept = system.iter().flat_map(|it| it.left.vars()).filter(|var| !is_dropped(*var)).collect();
         system = connected(&system, kept).0.into_iter().cloned().collect();
         let next =
@@ -156,12 +153,7 @@ pub fn projected(
 }
 
 /// Removes one of the variables that `is_dropped`, the least used first.
-pub fn step(
-    system: &[Inequality],
-    is_dropped: &dyn Fn(Var) -> bool,
-    may_round: bool,
-    is_whole: IsWhole<'_>,
-) -> Option<(Var, Vec<Inequality>)> {
+pub fn step(system: &[Inequality], is_dropped: VarTest, may_round: bool, is_whole: VarTest) -> Option<(Var, System)> {
     let mut uses: Vec<Var> = system.iter().flat_map(|it| it.left.vars()).filter(|var| is_dropped(*var)).collect();
     uses.sort_unstable_by(|a, b| b.cmp(a));
     let mut vars: Vec<&[Var]> = uses.chunk_by(|a, b| a == b).collect();

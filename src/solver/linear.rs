@@ -10,8 +10,8 @@ use super::Var;
 
 pub type Number = BigRational;
 
-/// Tells the variables that take only whole numbers.
-pub type IsWhole<'a> = &'a dyn Fn(Var) -> bool;
+/// Selects variables, such as those that take only whole numbers.
+pub type VarTest<'a> = &'a dyn Fn(Var) -> bool;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Factor {
@@ -56,7 +56,7 @@ fn product(a: &Number, b: &Number) -> Number {
 }
 
 impl Factor {
-    fn is_whole(&self, is_whole: IsWhole<'_>) -> bool {
+    fn is_whole(&self, is_whole: VarTest) -> bool {
         !matches!(self, Factor::Var(var) if !is_whole(*var))
     }
 }
@@ -119,7 +119,7 @@ impl Linear {
     }
 
     /// Whole terms are taken out of the rounding, so that equal expressions have the same form.
-    pub fn floor(&self, is_whole: IsWhole<'_>) -> Linear {
+    pub fn floor(&self, is_whole: VarTest) -> Linear {
         let whole_terms = self.terms.iter().filter(|(factor, _)| factor.is_whole(is_whole));
         let terms = whole_terms.map(|(factor, coefficient)| (factor.clone(), coefficient.floor()));
         let outside =
@@ -131,7 +131,7 @@ impl Linear {
         outside.plus(&Linear { terms: vec![(Factor::Floor(Rc::new(inside)), Number::one())], constant: Number::zero() })
     }
 
-    pub fn is_whole(&self, is_whole: IsWhole<'_>) -> bool {
+    pub fn is_whole(&self, is_whole: VarTest) -> bool {
         self.constant.is_integer() && self.terms.iter().all(|(factor, it)| factor.is_whole(is_whole) && it.is_integer())
     }
 
@@ -140,7 +140,7 @@ impl Linear {
         self.terms.iter().find(|(factor, _)| *factor == Factor::Var(var)).map(|(_, coefficient)| coefficient)
     }
 
-    pub fn has_var(&self, is_wanted: &dyn Fn(Var) -> bool) -> bool {
+    pub fn has_var(&self, is_wanted: VarTest) -> bool {
         self.terms.iter().any(|(factor, _)| match factor {
             Factor::Var(var) => is_wanted(*var),
             Factor::Floor(inner) => inner.has_var(is_wanted),
@@ -161,7 +161,7 @@ impl Linear {
     }
 
     /// With each variable replaced. `is_whole` is asked about the variables of the result.
-    pub fn substituted(&self, value_of: &dyn Fn(Var) -> Linear, is_whole: IsWhole<'_>) -> Linear {
+    pub fn substituted(&self, value_of: &dyn Fn(Var) -> Linear, is_whole: VarTest) -> Linear {
         self.terms.iter().fold(Linear::constant(self.constant.clone()), |sum, (factor, coefficient)| {
             let value = match factor {
                 Factor::Var(var) => value_of(*var),
@@ -192,7 +192,7 @@ impl Inequality {
         Inequality { left: self.left.negated(), is_strict: !self.is_strict }
     }
 
-    pub fn substituted(&self, value_of: &dyn Fn(Var) -> Linear, is_whole: IsWhole<'_>) -> Inequality {
+    pub fn substituted(&self, value_of: &dyn Fn(Var) -> Linear, is_whole: VarTest) -> Inequality {
         Inequality { left: self.left.substituted(value_of, is_whole), ..*self }
     }
 
@@ -207,7 +207,7 @@ impl Inequality {
     }
 
     /// With coefficients that are whole and have no common divisor. Over whole numbers the bound is rounded inwards.
-    pub fn normalized(mut self, is_whole: IsWhole<'_>) -> Inequality {
+    pub fn normalized(mut self, is_whole: VarTest) -> Inequality {
         let Linear { terms, constant } = &self.left;
         let is_normal = !self.is_strict && constant.is_integer() && terms.iter().all(|(_, it)| it.abs().is_one());
         let fractions = terms.iter().filter(|_| !is_normal).map(|(_, it)| (it.numer().abs(), it.denom().clone()));

@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::Var;
 use super::elimination::{simplified, solved_for, step, unrounded};
-use super::linear::{Factor, Inequality, IsWhole, Linear, Number, decimal, whole};
+use super::linear::{Factor, Inequality, Linear, Number, VarTest, decimal, whole};
 
 /// Of branch and bound. A count and not a time, so that a verdict does not depend on the machine.
 const MAX_NODES: u64 = 2_000;
@@ -28,7 +28,7 @@ pub enum Solution {
 }
 
 /// The variables are numbered below `count`.
-pub fn solve(system: &[Inequality], count: Var, is_whole: IsWhole<'_>) -> Solution {
+pub fn solve(system: &[Inequality], count: Var, is_whole: VarTest) -> Solution {
     let is_whole = |var: Var| var >= count || is_whole(var);
     let Some(mut rest) = simplified(unrounded(system, count, &|_| true).0, &is_whole) else {
         return Solution::Impossible;
@@ -90,7 +90,7 @@ fn simplest(bounds: &[Bound], is_whole: bool) -> Option<Number> {
     })
 }
 
-fn solve_integer_program(system: &[Inequality], is_whole: IsWhole<'_>) -> Solution {
+fn solve_integer_program(system: &[Inequality], is_whole: VarTest) -> Solution {
     if system.is_empty() {
         return Solution::Found(Values::new());
     }

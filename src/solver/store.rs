@@ -63,10 +63,6 @@ impl Store {
         self.inequalities.len()
     }
 
-    pub fn has_inequalities(&self) -> bool {
-        !self.inequalities.is_empty()
-    }
-
     /// Its value, if that is known and no number.
     pub fn constant(&self, var: Var) -> Option<&Constant> {
         self.tests_of(self.representative(var)).find_map(|test| match test {

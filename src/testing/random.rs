@@ -183,11 +183,8 @@ impl Builder {
         let result = format!(
             "<unconditional-result old-status='F' status='Q' step='{after}' owner='${{context.caller}}'>{functions}</unconditional-result>"
         );
-        let condition = script("condition", &condition);
-        _ = writeln!(
-            self.joins,
-            "<join id='{id}'><conditions type='AND'>{condition}{none_open}</conditions>{result}</join>"
-        );
+        let conditions = script("condition", &condition) + &none_open;
+        _ = writeln!(self.joins, "<join id='{id}'><conditions type='AND'>{conditions}</conditions>{result}</join>");
         after
     }
 

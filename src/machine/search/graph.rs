@@ -54,7 +54,7 @@ pub struct Graph {
     moves: Vec<u8>,
     moves_at: Vec<u32>,
     /// The moves of the state being expanded.
-    pending: Vec<(StateId, MoveKind)>,
+    pub(super) pending: Vec<(StateId, MoveKind)>,
     /// Moves that runs can take, but that do not count as an exit from a state.
     side_moves: FxHashMap<StateId, Vec<(StateId, MoveKind)>>,
 }
@@ -180,11 +180,6 @@ impl Graph {
         let flags = &mut self.flags[state as usize];
         *flags &= KIND | COVERED;
         *flags |= EXPANDED | if is_partial { PARTIAL } else { 0 } | if is_open { OPEN } else { 0 };
-    }
-
-    /// The state being expanded stays unexpanded.
-    pub(super) fn abandon_expanding(&mut self) {
-        self.pending.clear();
     }
 
     pub fn moves(&self, state: StateId) -> impl Iterator<Item = (StateId, MoveKind)> {

@@ -116,13 +116,7 @@ impl Bfs {
         })
     }
 
-    fn expand(
-        &mut self,
-        space: &mut impl Space,
-        state: StateId,
-        must_be_full: bool,
-        options: Options<'_>,
-    ) -> Result<(), Limit> {
+    fn expand(&mut self, space: &mut impl Space, state: StateId, in_full: bool, options: Options) -> Result<(), Limit> {
         let known = self.graph.len();
         if known > options.max_states {
             return Err(Limit::States(options.max_states));
@@ -134,12 +128,12 @@ impl Bfs {
                 (options.on_progress)(known).then_some(()).ok_or(Limit::Cancelled)?;
             }
         }
-        let mut expansion =
-            Expansion { graph: &mut self.graph, state, must_be_full, is_partial: false, is_open: false, limit: None };
+        let (graph, must_be_full) = (&mut self.graph, in_full);
+        let mut expansion = Expansion { graph, state, must_be_full, is_partial: false, is_open: false, limit: None };
         space.expand(&mut expansion);
         let Expansion { is_partial, is_open, limit, .. } = expansion;
         match limit {
-            Some(_) => self.graph.abandon_expanding(),
+            Some(_) => self.graph.pending.clear(),
             None => self.graph.finish_expanding(state, is_partial, is_open),
         }
         limit.map_or(Ok(()), Err)

@@ -1,7 +1,5 @@
 //! Conditions, functions, validators, registers and `${…}`.
 
-use std::rc::Rc;
-
 use super::objects::{self, Access, ScriptHost};
 use super::*;
 use crate::base::message::message;
@@ -54,12 +52,7 @@ impl Interpreter<'_> {
     fn test(&mut self, call: CallIndex, is_negated: bool, context: Context) -> Result<bool, Stop> {
         self.reads = self.observer.wants_reasons().then(Vec::new);
         self.is_in_condition = true;
-        let known = match &self.program.calls[call].code {
-            Code::Builtin { kind, step, subject } => self.test_builtin(*kind, step.as_ref(), subject.as_ref(), context),
-            _ => self
-                .run(call, if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read })
-                .map(|(value, _)| truth_of(&self.resolved(value, Usage::Condition))),
-        };
+        let known = self.evaluate(call, context);
         self.is_in_condition = false;
         let reads = self.reads.take();
         let known = if self.oracle.overrides(call) { None } else { known? };
@@ -71,16 +64,15 @@ impl Interpreter<'_> {
         Ok(holds)
     }
 
-    fn test_builtin(
-        &mut self,
-        kind: Builtin,
-        step: Option<&Text>,
-        subject: Option<&Text>,
-        context: Context,
-    ) -> Result<Option<bool>, Stop> {
+    /// `None` if only the application can tell.
+    fn evaluate(&mut self, call: CallIndex, context: Context) -> Result<Option<bool>, Stop> {
         let program = self.program;
-        let step_id =
-            step.map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten().map(|id| program.symbols.text(id));
+        let Code::Builtin { kind, ref step, ref subject } = program.calls[call].code else {
+            let access = if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read };
+            return self.run(call, access).map(|(value, _)| truth_of(&self.resolved(value, Usage::Condition)));
+        };
+        let step_id = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
+        let step_id = step_id.map(|id| program.symbols.text(id));
         // The outer `None` is any step, and the inner one no step at all.
         let wanted: Option<Option<StepIndex>> = match (Scope::parse(step_id.as_deref()), context) {
             (Scope::AnyStep, _) | (Scope::OwnStep, Context::Join | Context::Restriction(None)) => None,
@@ -88,7 +80,7 @@ impl Interpreter<'_> {
             (Scope::Step(id), _) => Some(program.step_by_id.get(&id).copied()),
         };
         let usage = if kind == Builtin::InGroup { Usage::Group } else { Usage::Arg };
-        let subject = subject.map(|text| self.symbol(text, usage)).transpose()?.flatten();
+        let subject = subject.as_ref().map(|text| self.symbol(text, usage)).transpose()?.flatten();
         let is_wanted = |record: &Record| wanted.is_none_or(|step| step == Some(record.step));
         let mut records: Vec<Record> = self.case.current.iter().copied().filter(is_wanted).collect();
         // A value that only the application knows is kept as it was written.
@@ -163,14 +155,13 @@ impl Interpreter<'_> {
                     None => self.oracle.leaves_unset("mostRecentOwner"),
                 }
             }
+            _ if self.run(call, Access::Write)?.1 => {}
             _ => {
-                if !self.run(call, Access::Write)?.1 {
-                    self.record_skipped(call);
-                    let [variables, data] = self.oracle.effects(call);
-                    self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
-                    for (name, value) in data {
-                        self.store(&name, value);
-                    }
+                self.record_skipped(call);
+                let [variables, data] = self.oracle.effects(call);
+                self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
+                for (name, value) in data {
+                    self.store(&name, value);
                 }
             }
         }

@@ -26,9 +26,7 @@ impl Program {
             finishes_implicitly: !workflow.is_jira(),
             ..Program::default()
         };
-        let functions_read_joins =
-            workflow.calls().any(|(_, call)| call.script().is_some_and(|script| script.contains("\"jn\"")));
-        Compiler { workflow, destinations, program, functions_read_joins }.all()
+        Compiler { workflow, destinations, program }.all()
     }
 }
 
@@ -36,8 +34,6 @@ struct Compiler<'a> {
     workflow: &'a Workflow,
     destinations: FxHashMap<Target, Destination>,
     program: Program,
-    /// Some script takes `jn` from the transient variables, so a join must build its whole set.
-    functions_read_joins: bool,
 }
 
 impl Compiler<'_> {
@@ -49,7 +45,11 @@ impl Compiler<'_> {
         self.program.global_actions = workflow.global_actions.iter().map(|action| actions[&action.key]).collect();
         self.program.global_conditions = self.guard(workflow.global_conditions.as_ref());
         for register in &workflow.registers {
-            let call = self.register(register);
+            let call = self.call(register);
+            // The engine does not substitute the args of a register.
+            if let Code::Script { template, .. } = &mut self.program.calls[call].code {
+                *template = None;
+            }
             self.program.registers.push((register.variable.as_deref().unwrap_or_default().into(), call));
         }
 
@@ -69,9 +69,14 @@ impl Compiler<'_> {
             let branches = split.branches.iter().map(|branch| self.outcome(branch)).collect();
             self.program.splits.push(SplitCode { key: split.key, id: split.id, branches });
         }
+        // If a script takes `jn` from the transient variables, a join must build its whole set.
+        let functions_read_joins = workflow.calls().any(|(_, it)| it.script().is_some_and(|it| it.contains("\"jn\"")));
         for (join, feeders) in workflow.joins.iter().zip(feeders) {
-            let join = self.join(join, feeders);
-            self.program.joins.push(join);
+            let conditions = self.guard(join.conditions.as_ref());
+            let outcome = join.outcome.as_ref().map(|outcome| self.outcome(outcome));
+            let countable = conditions.as_ref().filter(|_| !functions_read_joins);
+            let tally = countable.and_then(|guard| Tally::of(&self.program, guard, &feeders));
+            self.program.joins.push(JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders });
         }
         let program = &mut self.program;
         let listed = program.steps.iter().flat_map(|step| &step.actions).chain(&program.global_actions);
@@ -88,28 +93,17 @@ impl Compiler<'_> {
             .collect();
         feeds.sort_unstable();
         feeds.dedup();
+        let permissions = step.permissions.iter();
         StepCode {
             key: step.key,
             id: step.id,
             name: describe::step(step),
             pre_functions: self.calls(&step.pre_functions),
             post_functions: self.calls(&step.post_functions),
-            permissions: step
-                .permissions
-                .iter()
-                .map(|it| (it.name.clone(), self.guard(it.restriction.as_ref())))
-                .collect(),
+            permissions: permissions.map(|it| (it.name.clone(), self.guard(it.restriction.as_ref()))).collect(),
             actions,
             feeds,
         }
-    }
-
-    fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
-        let (conditions, outcome) =
-            (self.guard(join.conditions.as_ref()), join.outcome.as_ref().map(|outcome| self.outcome(outcome)));
-        let countable = conditions.as_ref().filter(|_| !self.functions_read_joins);
-        let tally = countable.and_then(|guard| Tally::of(&self.program, guard, &feeders));
-        JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders }
     }
 
     fn action(&mut self, action: &Action) -> ActionIndex {
@@ -161,15 +155,6 @@ impl Compiler<'_> {
         // An empty group is true, of either type.
         let needs_all = members.is_empty() || self.workflow.dialect.combine(group) == Combine::And;
         Some(if needs_all { Guard::All(members) } else { Guard::Any(members) })
-    }
-
-    /// The engine does not substitute the args of a register.
-    fn register(&mut self, register: &Call) -> CallIndex {
-        let call = self.call(register);
-        if let Code::Script { template, .. } = &mut self.program.calls[call].code {
-            *template = None;
-        }
-        call
     }
 
     fn calls(&mut self, calls: &[Call]) -> Vec<CallIndex> {

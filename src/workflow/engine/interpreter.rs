@@ -1,7 +1,5 @@
 //! Transitions: choosing a result, entering steps, splits, joins and completion.
 
-use std::rc::Rc;
-
 use super::calls::Context;
 use super::*;
 use crate::base::message::{message, word};

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub use case::{Case, Phase, Record, Symbol};
 pub use interpreter::{Interpreter, MAX_CHAIN_LENGTH, Progress};
-pub use objects::ENGINE_VARIABLES;
+pub use objects::{ENGINE_VARIABLES, variable_write};
 pub use program::*;
 pub use tally::Tally;
 

@@ -6,7 +6,8 @@ mod tests;
 
 use super::*;
 use crate::base::message::{message, word};
-use crate::script::{Host, Object, Op, Operation, Script};
+use crate::script::{Expr, Host, Object, Op, Operation, Script};
+use crate::workflow::comparison::Store;
 
 const CONTEXT: &str = "WorkflowContext";
 const ENTRY: &str = "WorkflowEntry";
@@ -66,6 +67,17 @@ fn known_transient(interpreter: &Interpreter<'_>, name: &str) -> Option<Value> {
         _ if ENGINE_VARIABLES.contains(&name) => Value::Unknown,
         _ => return None,
     })
+}
+
+/// The store, name and value in `propertySet.setInt("name", value)` or `transientVars.put("name", value)`.
+pub fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
+    let (on, method, [name, value @ ..]) = expr.as_call()? else { return None };
+    let store = match on.as_name()? {
+        "transientVars" if matches!(method, "put" | "remove") => Store::Input,
+        "propertySet" if method.starts_with("set") || method == "remove" => Store::CaseData,
+        _ => return None,
+    };
+    Some((store, name.as_text()?, value.first()))
 }
 
 /// For a call that the class does not declare. Unknown if every object has the method.
@@ -222,17 +234,10 @@ impl ScriptHost<'_, '_> {
 
     /// Makes every variable that the script can set unknown, after it stopped at a branch that cannot be decided.
     pub fn invalidate_writes(&mut self, script: &Script) {
-        script.each_expr(|expr| {
-            let Some((on, method, [name, ..])) = expr.as_call() else { return };
-            match (on.as_name(), name.as_text()) {
-                (Some("propertySet"), Some(name)) if method.starts_with("set") || method == "remove" => {
-                    self.interpreter.store(name, Value::Unknown)
-                }
-                (Some("transientVars"), Some(name)) if matches!(method, "put" | "remove") => {
-                    self.interpreter.transients.push((name.into(), Some(Value::Unknown)))
-                }
-                _ => {}
-            }
+        script.each_expr(|expr| match variable_write(expr) {
+            Some((Store::CaseData, name, _)) => self.interpreter.store(name, Value::Unknown),
+            Some((Store::Input, name, _)) => self.interpreter.transients.push((name.into(), Some(Value::Unknown))),
+            None => {}
         });
     }
 }

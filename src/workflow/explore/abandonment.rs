@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::wiring::{Place, Wiring};
+use super::{Place, Wiring};
 use crate::base::message::Message;
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::{ActionIndex, Code, Destination, Guard, Program, StepIndex};

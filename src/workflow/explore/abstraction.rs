@@ -1,13 +1,11 @@
 //! Removes the dead parts of a state, so that runs which differ only in those meet in one state.
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::footprint::Footprint;
-use super::liveness::{LiveItem, Liveness};
+use super::liveness::{LiveItem, liveness};
 use super::state::{Round, State};
-use super::wiring::Place;
-use super::{Model, sorted_set};
+use super::{Model, Place, sorted_set};
 use crate::script::Expr;
 use crate::workflow::engine::*;
 
@@ -44,7 +42,7 @@ pub struct StateAbstraction {
 impl StateAbstraction {
     pub fn of(model: &Model, drops_dead_joins: bool) -> StateAbstraction {
         let (program, footprints) = (&model.program, model.footprints());
-        let Liveness { numbers, by_step: live } = Liveness::of(model);
+        let (numbers, live) = liveness(model);
         let (mut recent, mut feeders) = (Vec::new(), FixedBitSet::new());
         for (item, &number) in &numbers {
             match item {
@@ -54,17 +52,9 @@ impl StateAbstraction {
             }
         }
         recent.sort();
-        let marked = |field: fn(&Footprint) -> &Vec<Option<StepIndex>>| {
-            let mut marks = vec![footprints.all().flat_map(field).any(Option::is_none); program.steps.len()];
-            for step in footprints.all().flat_map(field).flatten() {
-                marks[*step] = true;
-            }
-            marks
-        };
-        let (statuses, mut owners) = (marked(|it| &it.statuses), marked(|it| &it.owners));
-        for step in recent.iter().flat_map(|(_, steps)| steps) {
-            owners[*step] = true;
-        }
+        let statuses: FxHashSet<_> = footprints.all().flat_map(|it| &it.statuses).copied().collect();
+        let mut owners: FxHashSet<_> = footprints.all().flat_map(|it| &it.owners).copied().collect();
+        owners.extend(recent.iter().flat_map(|(_, steps)| steps).copied().map(Some));
         let mut uses_of_id: FxHashMap<i32, usize> = FxHashMap::default();
         for action in program.steps.iter().flat_map(|step| &step.actions) {
             *uses_of_id.entry(program.actions[*action].id).or_default() += 1;
@@ -93,8 +83,8 @@ impl StateAbstraction {
                 own.flat_map(|(_, wanted)| wanted.clone()).collect()
             });
             StepTraits {
-                keeps_status: statuses[index] || !step.feeds.is_empty(),
-                keeps_owner: owners[index],
+                keeps_status: statuses.contains(&None) || statuses.contains(&Some(index)) || !step.feeds.is_empty(),
+                keeps_owner: owners.contains(&None) || owners.contains(&Some(index)),
                 is_in_list,
                 keeps_age: competes || is_closed_in_order,
                 counted,

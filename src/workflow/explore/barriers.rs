@@ -3,10 +3,7 @@
 //! A join that counts branches can be one in every state. One that tests a counter, a flag per branch, or the number
 //! of open steps is one in the states where that test is sure to fail until the last arrival.
 
-use super::Model;
-use super::flow::Var;
-use super::footprint::{Footprints, Resource};
-use super::wiring::Place;
+use super::{Footprints, Model, Place, Resource, Var};
 use crate::script::{self, Expr, Halt, Host, Object, Op, Script, Statement, Value};
 use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::engine::*;

@@ -2,12 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Search;
-use super::faults::{Counterexample, Fault};
-use super::footprint::{Footprint, Resource};
-use super::observations::Example;
-use super::stepper::Stepper;
-use super::witness::WitnessBuilder;
+use super::{Counterexample, Example, Fault, Footprint, Resource, Search, Stepper, Witness};
 use crate::machine::search::{MoveKind, StateId};
 use crate::machine::{Machine, Run};
 use crate::workflow::engine::*;
@@ -33,7 +28,7 @@ impl Search<'_> {
 
     pub fn counterexample(&mut self, fault: &Fault, examples: &[Example]) -> Option<Counterexample> {
         let (example, path, mut is_sure) = self.best_example(examples)?;
-        let mut witness = WitnessBuilder::default();
+        let mut witness = Witness::default();
         self.retrace_path(&mut witness, &path)?;
         match *fault {
             Fault::Deadlock { step } | Fault::OnlyAbandon { step, .. } => {
@@ -52,7 +47,7 @@ impl Search<'_> {
                     tried.is_err() && stepper.faults.contains(fault)
                 };
                 if example.from != example.to || self.retrace(&mut witness, example.from, throws).is_none() {
-                    self.retrace_move(&mut witness, example.from, example.to, |it| it.faults.contains(fault))?;
+                    self.retrace_move(&mut witness, example, |it| it.faults.contains(fault))?;
                     // The chain may go on for ever or throw, and the run then shows that too.
                     self.finish_event(&mut witness, example.to);
                 }

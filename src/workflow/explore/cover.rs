@@ -3,13 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::growth::quoted;
-use super::observations::Example;
-use super::stepper::{Forgotten, Stepper};
-use super::witness::WitnessBuilder;
-use super::{MAX_UNREDUCED_STATES, Model, Options, RECORD_LIMITS, Search, Settings, refinement};
+use super::refinement::probe;
+use super::{Example, Forgotten, MAX_UNREDUCED_STATES, Model, RECORD_LIMITS, Search, Settings, Stepper, Witness};
 use crate::base::message::{Language, message};
 use crate::machine::scenario::Scenario;
-use crate::machine::search::{CoveringRuns, Limit, StateId, StateKind};
+use crate::machine::search::{CoveringRuns, Limit, Options, StateId, StateKind};
 use crate::workflow::engine::{OutcomeIndex, TraceEvent};
 use crate::workflow::simulation::{Event, Simulator};
 
@@ -20,15 +18,17 @@ const MAX_PROBE: usize = 50_000;
 
 /// For each state, moves from it that take a result.
 type OutcomeMoves = FxHashMap<StateId, Vec<(OutcomeIndex, Example)>>;
+/// The path to a move, and the result that the move takes.
+type Route = (Vec<StateId>, OutcomeIndex, Example);
 
 /// A search whose graph has a path to every reachable result, and the limit if there may be more.
 fn covering_search<'a>(model: &'a Model, options: Options<'a>) -> (Search<'a>, Option<Limit>) {
     let settings = Settings { model, options, record_limit: RECORD_LIMITS[1] };
     let mut search = Search::new(settings, Forgotten::default());
     let first = (MAX_UNREDUCED_STATES + model.size()).min(options.max_states);
-    if !model.forms().is_empty() || search.advance(first) == Some(Limit::States(first)) {
+    if !model.forms.is_empty() || search.advance(first) == Some(Limit::States(first)) {
         let (all, _) = model.explore(options, None);
-        let mut probe = refinement::probe(settings);
+        let mut probe = probe(settings);
         probe.advance(MAX_PROBE.min(options.max_states));
         let mut outcomes = all.is_chosen.iter().zip(&probe.space.observed.taking);
         if outcomes.all(|(is_chosen, examples)| !is_chosen || !examples.is_empty()) {
@@ -76,8 +76,8 @@ pub fn covering_runs(simulator: &Simulator, options: Options<'_>, language: Lang
 
 impl Search<'_> {
     /// Goes to the nearest result not yet taken while there is one, and then to an end. `None` if there was none.
-    fn next_run(&mut self, wanted: &OutcomeMoves, is_taken: &mut [bool]) -> Option<WitnessBuilder> {
-        let (mut witness, mut here) = (WitnessBuilder::default(), 0);
+    fn next_run(&mut self, wanted: &OutcomeMoves, is_taken: &mut [bool]) -> Option<Witness> {
+        let (mut witness, mut here) = (Witness::default(), 0);
         while let Some((path, outcome, example)) =
             self.nearest(here, wanted, is_taken).filter(|_| witness.event_count < MAX_RUN_EVENTS)
         {
@@ -85,7 +85,7 @@ impl Search<'_> {
             is_taken[outcome] = true;
             self.retrace_path(&mut witness, &path)?;
             let takes = |stepper: &Stepper<'_>| stepper.trace.outcomes().any(|taken| taken == outcome);
-            self.retrace_move(&mut witness, example.from, example.to, takes)?;
+            self.retrace_move(&mut witness, example, takes)?;
             for taken in &witness.outcomes[known..] {
                 is_taken[*taken] = true;
             }
@@ -94,7 +94,7 @@ impl Search<'_> {
         (here != 0).then_some(())?;
         match self.bfs.graph.shortest_path(here, |state| self.bfs.graph.kind(state) == StateKind::Final, |_, _| true) {
             Some(path) => self.retrace_path(&mut witness, &path)?,
-            None => _ = self.finish_event(&mut witness, here)?,
+            None => self.finish_event(&mut witness, here)?,
         }
         for taken in &witness.outcomes {
             is_taken[*taken] = true;
@@ -103,12 +103,7 @@ impl Search<'_> {
     }
 
     /// A result that ends the case is taken only when no other can be reached.
-    fn nearest(
-        &self,
-        here: StateId,
-        wanted: &OutcomeMoves,
-        is_taken: &[bool],
-    ) -> Option<(Vec<StateId>, OutcomeIndex, Example)> {
+    fn nearest(&self, here: StateId, wanted: &OutcomeMoves, is_taken: &[bool]) -> Option<Route> {
         [false, true].into_iter().find_map(|may_end| {
             // States are numbered outwards from the start, so a move to a low one keeps the most results reachable.
             let best_at = |state: StateId| {

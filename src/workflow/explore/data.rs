@@ -4,7 +4,7 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::{CALLER, Flow, Name, Uses, Var, VarFacts};
-use super::sorted_set;
+use super::{reachable, sorted_set};
 use crate::script::{Value, template};
 use crate::solver::Sort;
 use crate::workflow::comparison::Store;
@@ -15,8 +15,6 @@ pub struct Data {
     /// Each call's, then each result's.
     pub uses: Vec<Uses>,
     pub names: Vec<Name>,
-    /// For each call, whether it is a condition or a validator.
-    pub decides: Vec<bool>,
     /// The transient variables, by name.
     pub inputs: FxHashMap<String, Input>,
     /// The case data that something reads.
@@ -25,8 +23,8 @@ pub struct Data {
     pub kept_names: Vec<Option<Symbol>>,
     /// Case data that code which we cannot follow sets. It is held as unknown.
     pub external: Vec<Symbol>,
-    /// For each variable, whether it is the caller or a transient variable that may hold the caller.
-    pub is_caller: Vec<bool>,
+    /// The caller, and the transient variables that may hold the caller.
+    pub callers: FxHashSet<Var>,
     /// Where statuses are computed, those that conditions tell apart. All others are as good as one.
     pub statuses: Option<Vec<Symbol>>,
     /// The application's functions may change case data.
@@ -75,27 +73,23 @@ impl Kept {
 impl Data {
     pub fn of(program: &Program) -> Data {
         let flow = Flow::of(program);
-        let mut decides = vec![false; flow.uses.len()];
-        for call in program.guards().flat_map(|guard| guard.calls()).chain(program.validators()) {
-            decides[call] = true;
-        }
-        let is_function = |call: CallIndex| !decides[call] && program.registers.iter().all(|(_, it)| *it != call);
+        let is_function =
+            |call: CallIndex| !flow.uses[call].decides && program.registers.iter().all(|(_, it)| *it != call);
         let has_opaque_function = (0..program.calls.len()).any(|call| flow.uses[call].is_opaque && is_function(call));
         let (classes, facts) = classes(&flow);
         let external = external_data(program, &flow, has_opaque_function);
         let is_read: FxHashSet<Var> = flow.uses.iter().flat_map(|uses| uses.reads.iter().copied()).collect();
 
-        let (is_caller, statuses) = (caller_holders(&flow), tested_statuses(program, &flow));
+        let (callers, statuses) = (caller_holders(&flow), tested_statuses(program, &flow));
         let kept_names = vec![None; flow.names.len()];
-        let mut data = Data { decides, kept_names, is_caller, statuses, has_opaque_function, ..Data::default() };
+        let mut data = Data { kept_names, callers, statuses, has_opaque_function, ..Data::default() };
         for (var, name) in flow.names.iter().enumerate() {
             let is_set = |store, text: &String| flow.set.contains(&(store, text.clone()));
             match name {
                 Name::Stored(Store::Input, text) => {
                     let is_data = is_set(Store::CaseData, text) && !flow.self_set.contains(text);
-                    let example = example(&facts[classes[var]]);
-                    data.inputs
-                        .insert(text.clone(), Input { var, is_set: is_set(Store::Input, text), is_data, example });
+                    let (is_set, example) = (is_set(Store::Input, text), example(&facts[classes[var]]));
+                    data.inputs.insert(text.clone(), Input { var, is_set, is_data, example });
                 }
                 Name::Stored(Store::CaseData, _) if !is_read.contains(&var) => {}
                 Name::Stored(Store::CaseData, text) if external.contains(&var) => {
@@ -160,16 +154,11 @@ fn external_data(program: &Program, flow: &Flow, has_opaque_function: bool) -> F
     written.chain(set_unseen).filter(is_data).collect()
 }
 
-fn caller_holders(flow: &Flow) -> Vec<bool> {
-    let mut is_caller = vec![false; flow.names.len()];
-    let mut pending = vec![CALLER];
-    while let Some(var) = pending.pop() {
-        if !std::mem::replace(&mut is_caller[var], true) {
-            let written = flow.uses.iter().filter(|uses| uses.reads.contains(&var)).flat_map(|uses| &uses.writes);
-            pending.extend(written.filter(|var| matches!(flow.names[**var], Name::Stored(Store::Input, _))));
-        }
-    }
-    is_caller
+fn caller_holders(flow: &Flow) -> FxHashSet<Var> {
+    reachable(vec![CALLER], |var| {
+        let written = flow.uses.iter().filter(move |uses| uses.reads.contains(&var)).flat_map(|uses| &uses.writes);
+        written.copied().filter(|var| matches!(flow.names[*var], Name::Stored(Store::Input, _)))
+    })
 }
 
 fn tested_statuses(program: &Program, flow: &Flow) -> Option<Vec<Symbol>> {

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Search;
 use super::faults::{Fault, MAX_COUNTEREXAMPLES};
-use super::observations::Example;
+use super::{Example, Search};
 use crate::machine::search::{StateId, StateKind};
 use crate::workflow::engine::{ActionIndex, StepIndex};
 

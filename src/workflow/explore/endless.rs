@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Search;
 use super::faults::{Counterexample, Fault, MAX_ATTEMPTS, MAX_COUNTEREXAMPLES};
-use super::observations::Example;
-use super::witness::WitnessBuilder;
+use super::{Example, Search, Witness};
 use crate::machine::Run;
 use crate::machine::search::{MoveKind, StateId, StateKind};
 use crate::workflow::engine::{ActionIndex, StepIndex};
@@ -71,7 +69,7 @@ impl Search<'_> {
         if let Some(round) = graph.shortest_path(entry, closes, may_take) {
             path.extend(round.into_iter().skip(1).chain([entry]));
         }
-        let mut witness = WitnessBuilder::default();
+        let mut witness = Witness::default();
         self.retrace_path(&mut witness, &path)?;
         let run = witness.events(self.space.stepper.model)?;
         self.confirmed(Counterexample { fault: Fault::AutoLoop { action }, run, is_sure: is_sure && only_sure })
@@ -97,7 +95,7 @@ impl Search<'_> {
     fn unbounded(&mut self, grown: StateId, earlier: StateId, step: StepIndex) -> Option<Counterexample> {
         let path = self.bfs.graph.discovery_path(grown);
         let loop_start = path.iter().position(|state| *state == earlier)?;
-        let mut witness = WitnessBuilder::default();
+        let mut witness = Witness::default();
         self.retrace_path(&mut witness, &path[..=loop_start])?;
         let before_loop = witness.event_count;
         self.retrace_path(&mut witness, &path[loop_start..])?;

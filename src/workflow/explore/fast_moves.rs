@@ -2,8 +2,8 @@
 //!
 //! They are most of the moves of a wide search. Test builds make each of them through the engine too, and compare.
 
+use super::Stepper;
 use super::state::{FIRST_RECORD, State};
-use super::stepper::Stepper;
 use crate::workflow::engine::*;
 
 #[derive(Clone, Copy)]

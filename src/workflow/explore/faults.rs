@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::observations::Example;
-use super::state::State;
-use super::{Exploration, Search};
+use super::{Example, Exploration, Search, State};
 use crate::machine::search::{self, Limit, SearchStats, StateId};
 use crate::workflow::engine::*;
 use crate::workflow::simulation::Event;

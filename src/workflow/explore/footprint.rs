@@ -1,8 +1,7 @@
 //! The resources that each part of a workflow can read and write.
 
-use super::Model;
 use super::flow::{OWNER, STATUS, Uses, Var};
-use super::wiring::Place;
+use super::{Model, Place};
 use crate::script::template;
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 use crate::workflow::engine::*;
@@ -91,9 +90,10 @@ impl Footprint {
     }
 
     /// A join's conditions and its result, without the records that it counts and closes.
-    pub fn of_firing(model: &Model, join: JoinIndex) -> Footprint {
+    fn of_firing(model: &Model, join: JoinIndex) -> Footprint {
         let (code, mut footprint) = (&model.program.joins[join], Footprint::default());
-        footprint.add_calls(model, code.conditions.iter().flat_map(Guard::calls), None);
+        let tests = || code.conditions.iter().flat_map(Guard::calls);
+        footprint.add_calls(model, tests(), None);
         if code.tally.is_some() {
             let is_inside = |step| model.wiring.blocks[join].contains(&Place::Step(step));
             footprint.reads.retain(|read| !matches!(read, Resource::Step(step) if is_inside(*step)));
@@ -101,6 +101,9 @@ impl Footprint {
         if let Some(outcome) = code.outcome {
             footprint.add_outcome(model, outcome, None);
         }
+        let reads = |var| tests().any(|call| model.data.uses[call].reads.contains(&var));
+        footprint.statuses.extend(code.feeders.iter().filter(|_| reads(STATUS)).copied().map(Some));
+        footprint.owners.extend(code.feeders.iter().filter(|_| reads(OWNER)).copied().map(Some));
         footprint
     }
 
@@ -174,7 +177,7 @@ impl Footprint {
         self.calls.push(call);
         let reads_caller = self.add_uses(model, &model.data.uses[call]);
         let Code::Builtin { kind, step, subject } = &program.calls[call].code else {
-            self.caller.is_tested |= reads_caller && model.data.decides[call];
+            self.caller.is_tested |= reads_caller && model.data.uses[call].decides;
             return;
         };
         let is_computed = step.as_ref().is_some_and(|text| text.template.is_some());
@@ -233,7 +236,7 @@ impl Footprint {
         let open_steps = data.inputs.get("currentSteps").map(|input| input.var);
         self.reads_everything |= uses.has_computed_name;
         self.reads_open_steps |= open_steps.is_some_and(|var| uses.reads.contains(&var));
-        let reads_caller = uses.reads.iter().any(|var| data.is_caller[*var]);
+        let reads_caller = uses.reads.iter().any(|var| data.callers.contains(var));
         if reads_caller {
             self.caller.is_read = true;
             self.caller.stored_in.extend(kept(&uses.writes));
@@ -271,14 +274,7 @@ impl Footprints {
             more.add_calls(model, functions.copied(), None);
             global.merge(&more);
         }
-        let mut firings: Vec<Footprint> =
-            (0..program.joins.len()).map(|join| Footprint::of_firing(model, join)).collect();
-        for (join, firing) in program.joins.iter().zip(&mut firings) {
-            let tests = || join.conditions.iter().flat_map(Guard::calls);
-            let reads = |var| tests().any(|call| model.data.uses[call].reads.contains(&var));
-            firing.statuses.extend(join.feeders.iter().filter(|_| reads(STATUS)).copied().map(Some));
-            firing.owners.extend(join.feeders.iter().filter(|_| reads(OWNER)).copied().map(Some));
-        }
+        let firings: Vec<Footprint> = (0..program.joins.len()).map(|join| Footprint::of_firing(model, join)).collect();
         let mut chains = Footprint::default();
         for (index, step) in program.steps.iter().enumerate().filter(|_| program.has_automatic_actions) {
             for action in step.actions.iter().filter(|action| program.actions[**action].auto) {

@@ -2,10 +2,10 @@
 //!
 //! Their paths multiply, though the branches are independent. Where the data are forgotten, each field is tried once.
 
-use super::{Model, sorted_set};
+use super::{Data, sorted_set};
 use crate::script::{Expr, Op, Script, Statement};
 use crate::workflow::comparison::{Store, variable_read};
-use crate::workflow::engine::Symbol;
+use crate::workflow::engine::{Program, Symbol};
 
 /// With fewer inputs, all paths are followed.
 const MIN_INPUTS: usize = 7;
@@ -17,7 +17,7 @@ pub struct Form {
     pub data: Vec<Symbol>,
 }
 
-pub fn forms(Model { program, data, .. }: &Model) -> Vec<Form> {
+pub fn forms(program: &Program, data: &Data) -> Vec<Form> {
     let mut readers = vec![0_usize; data.names.len()];
     for var in data.uses.iter().flat_map(|uses| sorted_set(uses.reads.iter().copied())) {
         readers[var] += 1;
@@ -25,7 +25,7 @@ pub fn forms(Model { program, data, .. }: &Model) -> Vec<Form> {
     let form = |call: usize| {
         let uses = &data.uses[call];
         let sets_input = uses.writes.iter().any(|var| data.is_input(*var));
-        let is_plain = !data.decides[call] && !uses.has_computed_name && !uses.is_opaque && !sets_input;
+        let is_plain = !uses.decides && !uses.has_computed_name && !uses.is_opaque && !sets_input;
         let mut tested = sorted_set(tested_inputs(program.calls[call].script().filter(|_| is_plain)?)?);
         tested.retain(|name| data.inputs.get(*name).is_some_and(|input| readers[input.var] == 1));
         (tested.len() >= MIN_INPUTS).then(|| Form {

@@ -5,10 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{DfsPostOrder, EdgeRef};
 use rustc_hash::FxHashMap;
 
-use super::Model;
-use super::flow::Var;
-use super::footprint::Resource;
-use super::wiring::Place;
+use super::{Model, Place, Resource, Var};
 use crate::workflow::engine::{JoinIndex, StepIndex};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -23,55 +20,47 @@ pub enum LiveItem {
     Recent(Vec<StepIndex>),
 }
 
-pub struct Liveness {
-    pub numbers: FxHashMap<LiveItem, usize>,
-    /// For each step, the numbers of its live items.
-    pub by_step: Vec<FixedBitSet>,
-}
+/// The number of each item, and for each step the numbers of its live items.
+pub fn liveness(model: &Model) -> (FxHashMap<LiveItem, usize>, Vec<FixedBitSet>) {
+    let program = &model.program;
+    let (steps, splits) = (program.steps.len(), program.splits.len());
+    let gateways = (0..splits).map(Place::Split).chain((0..program.joins.len()).map(Place::Join));
+    // `None` stands for the global actions, which every place leads to.
+    let places: Vec<Option<Place>> = (0..steps).map(Place::Step).chain(gateways).map(Some).chain([None]).collect();
+    let node = |place: Option<Place>| {
+        NodeIndex::new(match place {
+            Some(Place::Step(step)) => step,
+            Some(Place::Split(split)) => steps + split,
+            Some(Place::Join(join)) => steps + splits + join,
+            None => places.len() - 1,
+        })
+    };
 
-impl Liveness {
-    pub fn of(model: &Model) -> Liveness {
-        let program = &model.program;
-        let (steps, splits) = (program.steps.len(), program.splits.len());
-        let gateways = (0..splits).map(Place::Split).chain((0..program.joins.len()).map(Place::Join));
-        // `None` stands for the global actions, which every place leads to.
-        let places: Vec<Option<Place>> = (0..steps).map(Place::Step).chain(gateways).map(Some).chain([None]).collect();
-        let node = |place: Option<Place>| {
-            NodeIndex::new(match place {
-                Some(Place::Step(step)) => step,
-                Some(Place::Split(split)) => steps + split,
-                Some(Place::Join(join)) => steps + splits + join,
-                None => places.len() - 1,
-            })
-        };
-
-        let (mut numbers, mut sets) = (FxHashMap::default(), Vec::<FixedBitSet>::new());
-        let mut number = |item| {
-            let fresh = numbers.len();
-            *numbers.entry(item).or_insert(fresh)
-        };
-        // Each edge has the data that are overwritten along it.
-        let mut graph = DiGraph::<(), FixedBitSet>::new();
-        for &place in &places {
-            graph.add_node(());
-            sets.push(items_at(model, place).into_iter().map(&mut number).collect());
-        }
-        for &from in places.iter().flatten() {
-            let overwritten = if let Place::Step(step) = from { overwrites(model, step) } else { FxHashMap::default() };
-            for to in model.wiring.next(from) {
-                let items =
-                    overwritten.get(to).into_iter().flatten().filter_map(|var| numbers.get(&LiveItem::Read(*var)));
-                graph.add_edge(node(Some(from)), node(Some(*to)), items.copied().collect());
-            }
-            graph.add_edge(node(Some(from)), node(None), FixedBitSet::new());
-        }
-        for to in Place::after(program, &program.global_actions) {
-            graph.add_edge(node(None), node(Some(to)), FixedBitSet::new());
-        }
-        propagate(&graph, &mut sets);
-        sets.truncate(steps);
-        Liveness { numbers, by_step: sets }
+    let (mut numbers, mut sets) = (FxHashMap::default(), Vec::<FixedBitSet>::new());
+    let mut number = |item| {
+        let fresh = numbers.len();
+        *numbers.entry(item).or_insert(fresh)
+    };
+    // Each edge has the data that are overwritten along it.
+    let mut graph = DiGraph::<(), FixedBitSet>::new();
+    for &place in &places {
+        graph.add_node(());
+        sets.push(items_at(model, place).into_iter().map(&mut number).collect());
     }
+    for &from in places.iter().flatten() {
+        let overwritten = if let Place::Step(step) = from { overwrites(model, step) } else { FxHashMap::default() };
+        for to in model.wiring.next(from) {
+            let items = overwritten.get(to).into_iter().flatten().filter_map(|var| numbers.get(&LiveItem::Read(*var)));
+            graph.add_edge(node(Some(from)), node(Some(*to)), items.copied().collect());
+        }
+        graph.add_edge(node(Some(from)), node(None), FixedBitSet::new());
+    }
+    for to in Place::after(program, &program.global_actions) {
+        graph.add_edge(node(None), node(Some(to)), FixedBitSet::new());
+    }
+    propagate(&graph, &mut sets);
+    sets.truncate(steps);
+    (numbers, sets)
 }
 
 /// The items that a place, or with `None` the global actions, needs itself.

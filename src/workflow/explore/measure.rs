@@ -1,8 +1,7 @@
 //! Ranking functions on case data: a number with a lower bound that a move decreases, or a test that it makes false.
 
-use super::state::State;
-use super::symbolic::Relation;
 use super::termination::Edge;
+use super::{Relation, State};
 use crate::script::Value;
 use crate::solver::{Atom, Constant, Inequality, Linear, Number, Sort, Store, Test, Var, whole};
 use crate::workflow::engine::Symbol;
@@ -66,20 +65,17 @@ impl Measure {
         stores.filter_map(|(store, decreases)| Some((Relation::guard(store, &state.store)?, decreases))).collect()
     }
 
-    fn names(&self) -> Vec<Symbol> {
-        match self {
-            Measure::Sum(terms) => terms.iter().map(|(name, _)| *name).collect(),
-            Measure::Flag(name, ..) => vec![*name],
-        }
-    }
-
     /// Data that is dead after the move counts as kept, since setting it anew does not.
     fn is_kept(&self, state: &State, edge: &Edge) -> bool {
         let keeps = |name: &Symbol| {
             let values = state.case.datum(*name).zip(after(edge, *name));
             values.zip(edge.relation.as_ref()).is_some_and(|((before, after), relation)| relation.keeps(before, after))
         };
-        self.names().iter().all(keeps) || self.names().iter().any(|name| after(edge, *name).is_none())
+        let is_dead = |name: &Symbol| after(edge, *name).is_none();
+        match self {
+            Measure::Sum(terms) => terms.iter().all(|it| keeps(&it.0)) || terms.iter().any(|it| is_dead(&it.0)),
+            Measure::Flag(name, ..) => keeps(name) || is_dead(name),
+        }
     }
 
     /// The part of `store` in which the move does not increase it, or with `must_decrease` decreases it.

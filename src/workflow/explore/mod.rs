@@ -40,14 +40,25 @@ mod wiring;
 mod witness;
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 pub use cover::covering_runs;
 pub use faults::{Counterexample, Fault};
+use rustc_hash::FxHashSet;
 pub use wiring::{Place, Wiring};
 
+use self::data::Data;
+use self::flow::Var;
+use self::footprint::{Footprint, Footprints, Resource};
 use self::model::Model;
+use self::novelty::Novelty;
+use self::observations::{Example, Observations};
+use self::reduction::Reducer;
 use self::search::{Search, Settings};
-use self::stepper::Forgotten;
+use self::state::{Parameter, State};
+use self::stepper::{Forgotten, Stepper, Trace};
+use self::symbolic::Relation;
+use self::witness::Witness;
 use super::engine::{ActionIndex, CallIndex};
 use super::simulation::Simulator;
 use crate::base::message::Message;
@@ -110,6 +121,17 @@ fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// The items `from`, and all that `next` leads to from them.
+fn reachable<T: Copy + Eq + Hash, I: IntoIterator<Item = T>>(from: Vec<T>, next: impl Fn(T) -> I) -> FxHashSet<T> {
+    let (mut pending, mut reached) = (from, FxHashSet::default());
+    while let Some(item) = pending.pop() {
+        if reached.insert(item) {
+            pending.extend(next(item));
+        }
+    }
+    reached
+}
+
 impl Model {
     /// Searches again with no run going beyond a step that opens twice, if `known` has one and it was followed so far.
     fn explore_to_reopening(&self, options: Options, known: &Exploration, report: OnFindings) -> Option<Exploration> {
@@ -146,7 +168,7 @@ impl Model {
         let (mut max_states, mut may_forget) = (FIRST_STAGE_STATES + self.size(), options.reduces);
         // A form would make too many states in one move.
         if options.reduces
-            && !self.forms().is_empty()
+            && !self.forms.is_empty()
             && let Some(proved) = refinement::prove(settings, &search.conclude())
         {
             return (proved, false);

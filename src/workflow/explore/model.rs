@@ -4,12 +4,10 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use super::abandonment::Abandonment;
-use super::data::Data;
-use super::footprint::Footprints;
 use super::forms::{self, Form};
 use super::rounds::{self, RoundDatum};
-use super::{Fault, Wiring};
-use crate::workflow::engine::{Guard, Program};
+use super::{Data, Fault, Footprints, Wiring};
+use crate::workflow::engine::Program;
 use crate::workflow::simulation::Simulator;
 
 /// The results of the static analyses, and the settings that all passes share.
@@ -18,7 +16,7 @@ pub struct Model {
     pub data: Data,
     pub wiring: Wiring,
     pub abandonment: Abandonment,
-    pub is_condition: Vec<bool>,
+    pub forms: Vec<Form>,
     /// Faults that the user accepts, so that runs must be followed beyond them.
     pub is_accepted: Box<dyn Fn(&Fault) -> bool>,
     /// A send-back from beyond a join to one of its branches is meant to pass the join again.
@@ -27,29 +25,23 @@ pub struct Model {
     pub stops_at_step_opened_twice: Cell<bool>,
     pub total_states: Cell<usize>,
     footprints: OnceCell<Footprints>,
-    forms: OnceCell<Vec<Form>>,
     round_data: OnceCell<Vec<RoundDatum>>,
 }
 
 impl Model {
     pub fn of(simulator: &Simulator, is_accepted: Box<dyn Fn(&Fault) -> bool>) -> Model {
         let program = simulator.program.clone();
-        let mut is_condition = vec![false; program.calls.len()];
-        for call in program.guards().flat_map(Guard::calls) {
-            is_condition[call] = true;
-        }
-        let wiring = Wiring::of(&program);
+        let (data, wiring) = (Data::of(&program), Wiring::of(&program));
         Model {
-            data: Data::of(&program),
+            forms: forms::forms(&program, &data),
+            data,
             abandonment: Abandonment::of(&program, &wiring),
             wiring,
-            is_condition,
             is_accepted,
             may_pass_again: true,
             total_states: Cell::new(0),
             stops_at_step_opened_twice: Cell::new(false),
             footprints: OnceCell::new(),
-            forms: OnceCell::new(),
             round_data: OnceCell::new(),
             program,
         }
@@ -57,10 +49,6 @@ impl Model {
 
     pub fn footprints(&self) -> &Footprints {
         self.footprints.get_or_init(|| Footprints::of(self))
-    }
-
-    pub fn forms(&self) -> &[Form] {
-        self.forms.get_or_init(|| forms::forms(self))
     }
 
     pub fn round_data(&self) -> &[RoundDatum] {

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::state::State;
+use super::State;
 use crate::script::Value;
 use crate::solver::Var;
 use crate::workflow::engine::Symbol;

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::faults::Fault;
-use super::stepper::Stepper;
+use super::{Fault, Stepper};
 use crate::machine::search::{Graph, StateId};
 use crate::solver::{Atom, Store, remainder};
 use crate::workflow::engine::{ActionIndex, CallIndex, Program, TraceEvent};
@@ -119,7 +118,7 @@ impl Observations {
         }
         for &(call, ran_fully) in &stepper.oracle.calls {
             self.has_run[call] = true;
-            self.is_assumed[call] |= !ran_fully && !stepper.model.is_condition[call];
+            self.is_assumed[call] |= !ran_fully && !stepper.model.data.uses[call].is_condition;
         }
         for (call, _) in &stepper.oracle.answers {
             self.is_assumed[*call] = true;

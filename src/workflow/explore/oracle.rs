@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Model;
-use super::state::{Parameter, State};
 use super::symbolic::Path;
+use super::{Model, Parameter, State, Trace};
 use crate::script::{Halt, Op, Operation, Value};
 use crate::solver::{Presence, Sort};
-use crate::workflow::engine::{CallIndex, Oracle, Symbol, Usage};
+use crate::workflow::engine::*;
 
 pub struct SymbolicOracle<'a> {
     model: &'a Model,
@@ -55,6 +54,16 @@ impl<'a> SymbolicOracle<'a> {
         SymbolicOracle { path, given, answers, ..SymbolicOracle::new(self.model) }
     }
 
+    #[inline]
+    pub fn run(&mut self, state: &mut State, action: Option<ActionIndex>, trace: &mut Trace) -> Result<Progress, Stop> {
+        let program = &self.model.program;
+        let mut interpreter = Interpreter::new(program, &mut state.case, self, trace);
+        match action {
+            Some(action) => interpreter.act(program.actions[action].id),
+            None => interpreter.run_automatic(state.chain.ok_or(Stop::Unavailable)?),
+        }
+    }
+
     pub fn assumes(&self) -> bool {
         self.is_guess || !self.answers.is_empty()
     }
@@ -100,7 +109,7 @@ impl Oracle for SymbolicOracle<'_> {
         self.give(Parameter::Input(name), |path| {
             let value = path.fresh(Sort::Any, Presence::MayBeNull);
             if is_form_field {
-                path.mark_as_form_field(&value);
+                path.form_fields.extend(path.var(&value));
             }
             value
         })

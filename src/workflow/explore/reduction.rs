@@ -9,11 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::barriers::{Barrier, finishes_at_join};
 use super::footprint::{CallerUse, Footprint, Footprints, Resource};
-use super::observations::Observations;
-use super::state::State;
-use super::stepper::Stepper;
-use super::wiring::Place;
-use super::{Model, sorted_set};
+use super::{Model, Observations, Place, State, Stepper, sorted_set};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::engine::*;
 
@@ -33,7 +29,7 @@ pub struct Reducer<'a> {
     /// For a join and one of its steps, whether the step can get a wanted status only by arriving.
     is_clean: FxHashMap<(JoinIndex, StepIndex), bool>,
     /// How often each step was found in a cycle while other moves were postponed.
-    cycle_counts: Vec<u32>,
+    pub cycle_counts: Vec<u32>,
     /// Each step's position in a depth-first walk along the wires.
     ranks: Vec<usize>,
 }
@@ -51,6 +47,7 @@ struct EventEffects {
 /// The steps and joins that the other branches can reach while one does not move.
 #[derive(Default)]
 struct OtherBranches {
+    count: usize,
     /// For each step, which of the current records can get there.
     steps: FxHashMap<StepIndex, usize>,
     /// Records that may multiply or meet another.
@@ -141,14 +138,10 @@ impl<'a> Reducer<'a> {
             barriers,
             events: FxHashMap::default(),
             has_waiting_auto: (0..program.steps.len()).map(is_waiting).collect(),
-            is_clean: clean_branches(program),
+            is_clean: clean_branches(model),
             ranks: ranks(model),
             cycle_counts: vec![0; program.steps.len()],
         })
-    }
-
-    pub fn deprioritize(&mut self, step: StepIndex) {
-        self.cycle_counts[step] += 1;
     }
 
     /// A current step whose actions may be tried alone, other than those in `passed`.
@@ -190,8 +183,7 @@ impl<'a> Reducer<'a> {
                     let has_outsiders = || others.iter().any(|other| !self.blocks_join(join, *other));
                     return !event.joins.contains(&join) || self.may_fire_in_any_event(join, event, has_outsiders());
                 }
-                self.stays_blocked(state, &future, join, event)
-                    || self.arrivals_commute(state, &future, join, event, others.len())
+                self.stays_blocked(state, &future, join, event) || self.arrivals_commute(state, &future, join, event)
             })
         });
         alone.map(|place| active[place])
@@ -229,7 +221,7 @@ impl<'a> Reducer<'a> {
     /// `None` if the others can interfere with `event`.
     fn future(&self, state: &State, others: &[StepIndex], event: &EventEffects) -> Option<OtherBranches> {
         let Model { program, wiring, .. } = self.model;
-        let mut future = OtherBranches { not_unique: vec![FROM_JOIN], ..OtherBranches::default() };
+        let mut future = OtherBranches { count: others.len(), not_unique: vec![FROM_JOIN], ..OtherBranches::default() };
         let mut pending: Vec<(Place, usize)> =
             others.iter().enumerate().map(|(record, step)| (Place::Step(*step), record)).collect();
         let mut fired: Vec<JoinIndex> = Vec::new();
@@ -296,14 +288,7 @@ impl<'a> Reducer<'a> {
         !self.may_fire(state, future, join, may_bring)
     }
 
-    fn arrivals_commute(
-        &self,
-        state: &State,
-        future: &OtherBranches,
-        join: JoinIndex,
-        event: &EventEffects,
-        others: usize,
-    ) -> bool {
+    fn arrivals_commute(&self, state: &State, future: &OtherBranches, join: JoinIndex, event: &EventEffects) -> bool {
         let program = &self.model.program;
         let code = &program.joins[join];
         let needs_all =
@@ -323,7 +308,7 @@ impl<'a> Reducer<'a> {
         };
         code.feeders.contains(&event.step)
             && tally.branches.iter().all(arrives_once)
-            && self.may_fire_in_any_event(join, event, (0..others).any(|record| !arriving.contains(&record)))
+            && self.may_fire_in_any_event(join, event, (0..future.count).any(|record| !arriving.contains(&record)))
     }
 
     /// The firing moves into another branch's event, so it must not matter whose event that is.
@@ -431,13 +416,7 @@ fn passes_on(program: &Program, place: Place) -> bool {
     !matches!(place, Place::Step(step) if !has_automatic(program, step))
 }
 
-fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> {
-    let mut entering: FxHashMap<StepIndex, Vec<&Text>> = FxHashMap::default();
-    for outcome in &program.outcomes {
-        if let Destination::Step(step) = outcome.destination {
-            entering.entry(step).or_default().push(&outcome.status);
-        }
-    }
+fn clean_branches(Model { program, wiring, .. }: &Model) -> FxHashMap<(JoinIndex, StepIndex), bool> {
     let mut is_clean = FxHashMap::default();
     for (join, code) in program.joins.iter().enumerate() {
         for (step, wanted) in code.tally.iter().flat_map(|tally| &tally.branches) {
@@ -447,7 +426,8 @@ fn clean_branches(program: &Program) -> FxHashMap<(JoinIndex, StepIndex), bool> 
             let leaves_clean = other_exits.map(|it| &program.outcomes[program.closing(it)]).all(|it| {
                 is_unwanted(&it.old_status) && (it.destination != Destination::SameStep || is_unwanted(&it.status))
             });
-            let enters_clean = entering.get(step).into_iter().flatten().copied().all(is_unwanted);
+            let mut entries = wiring.entries[*step].iter().map(|it| &program.outcomes[*it]);
+            let enters_clean = entries.all(|it| it.destination == Destination::SameStep || is_unwanted(&it.status));
             is_clean.insert((join, *step), leaves_clean && enters_clean);
         }
     }

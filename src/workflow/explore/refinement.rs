@@ -5,13 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::faults::Fault;
 use super::footprint::Resource;
-use super::novelty::Novelty;
-use super::observations::Example;
-use super::stepper::Forgotten;
 use super::wiring::Place;
-use super::{Exploration, Model, Search, Settings, sorted_set};
+use super::{Example, Exploration, Fault, Forgotten, Model, Novelty, Reducer, Search, Settings, reachable, sorted_set};
 use crate::machine::search::{Limit, SearchStats, StateId};
 use crate::workflow::engine::{ActionIndex, Guard, OutcomeIndex, StepIndex, Symbol};
 
@@ -96,8 +92,7 @@ pub fn prove(settings: Settings<'_>, known: &Exploration) -> Option<Exploration>
 /// A search for runs, not for proof: it skips states that show nothing new.
 pub fn probe(settings: Settings<'_>) -> Search<'_> {
     let mut probe = Search::new(settings, Forgotten::default());
-    probe.space.stepper.oracle.form_fields =
-        settings.model.forms().iter().flat_map(|form| form.inputs.clone()).collect();
+    probe.space.stepper.oracle.form_fields = settings.model.forms.iter().flat_map(|form| form.inputs.clone()).collect();
     probe.space.novelty = Some(Novelty::default());
     probe
 }
@@ -107,7 +102,7 @@ impl Prover<'_> {
     fn show(&mut self, mut shown: Exploration, ignores_conflicts: bool) -> Exploration {
         let (mut probe, mut max_states) = (probe(self.settings), FIRST_PROBE);
         if ignores_conflicts {
-            probe.space.reduce_as(&self.coarse.space.stepper);
+            probe.space.reducer = Reducer::new(&self.coarse.space.stepper);
         }
         while !self.open.is_empty() && max_states <= MAX_PROBE {
             let stopped = probe.advance(max_states);
@@ -136,7 +131,7 @@ impl Prover<'_> {
                 steps.retain(|step| own.contains(step));
             }
             let forgotten = self.forgetting_all_but_reads_of(&steps);
-            let mut form_data = self.settings.model.forms().iter().flat_map(|form| &form.data);
+            let mut form_data = self.settings.model.forms.iter().flat_map(|form| &form.data);
             let follows_a_form = form_data.any(|name| !forgotten.data.contains(name));
             if forgotten.is_empty() || follows_a_form || self.tried.contains(&forgotten) {
                 continue;
@@ -186,15 +181,11 @@ impl Model {
     fn forgetting(&self, kept: &BTreeSet<Symbol>, owners: bool) -> Forgotten {
         let data = &self.data;
         let needed = data.kept.iter().filter(|(name, it)| kept.contains(name) || it.sort.is_none());
-        let (mut pending, mut is_kept): (Vec<_>, _) =
-            (needed.map(|(_, it)| it.var).collect(), vec![false; data.names.len()]);
-        while let Some(var) = pending.pop() {
-            if !std::mem::replace(&mut is_kept[var], true) {
-                let sources = data.uses.iter().filter(|uses| uses.writes.contains(&var)).flat_map(|uses| &uses.reads);
-                pending.extend(sources.filter(|var| data.kept_names[**var].is_some() || data.is_input(**var)));
-            }
-        }
-        let names = sorted_set(data.kept.iter().filter(|(_, it)| !is_kept[it.var]).map(|(name, _)| *name));
+        let needed = reachable(needed.map(|(_, it)| it.var).collect(), |var| {
+            let sources = data.uses.iter().filter(move |uses| uses.writes.contains(&var)).flat_map(|uses| &uses.reads);
+            sources.copied().filter(|var| data.kept_names[*var].is_some() || data.is_input(*var))
+        });
+        let names = sorted_set(data.kept.iter().filter(|(_, it)| !needed.contains(&it.var)).map(|(name, _)| *name));
         let reads_owners = self.footprints().all().any(|it| !it.owners.is_empty() || !it.recent.is_empty());
         Forgotten { data: names, owners: owners && reads_owners }
     }

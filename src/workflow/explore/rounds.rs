@@ -1,12 +1,6 @@
 //! Tracks the rounds of joins, and the records and data left from earlier rounds, which the engine does not keep.
 
-use super::faults::Fault;
-use super::flow::Var;
-use super::footprint::Resource;
-use super::state::State;
-use super::stepper::{Stepper, Trace, run};
-use super::wiring::Place;
-use super::{Model, sorted_set};
+use super::{Fault, Model, Place, Resource, State, Stepper, Trace, Var, sorted_set};
 use crate::workflow::engine::*;
 
 /// Case data that a join tests and its own branches set, such as a flag for each signer.
@@ -162,7 +156,7 @@ impl Stepper<'_> {
     /// Whether the last attempt would have fired the join in this state too.
     fn fires_in(&self, mut state: State, action: Option<ActionIndex>, join: JoinIndex) -> bool {
         let mut trace = Trace::default();
-        _ = run(&self.model.program, &mut state, action, &mut self.oracle.repeating(), &mut trace);
+        _ = self.oracle.repeating().run(&mut state, action, &mut trace);
         trace.0.contains(&TraceEvent::Arrived { join, fired: true })
     }
 }

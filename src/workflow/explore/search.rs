@@ -1,8 +1,7 @@
 //! One pass over the states of a workflow, which can be resumed.
 
-use super::Model;
 use super::space::StateSpace;
-use super::stepper::Forgotten;
+use super::{Forgotten, Model, State};
 use crate::machine::search::{Bfs, Limit, Options, StateId};
 
 /// How often states are split to find the cases that cannot end.
@@ -27,8 +26,9 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(settings: Settings<'a>, forgotten: Forgotten) -> Search<'a> {
-        let mut space = StateSpace::new(settings, forgotten);
-        Search { bfs: Bfs::new(&space.start()), space, options: settings.options, limit: None, unfinished: None }
+        let (mut space, mut start) = (StateSpace::new(settings, forgotten), Vec::new());
+        space.stepper.packer.pack(&settings.model.program, &State::default(), &mut start);
+        Search { bfs: Bfs::new(&start), space, options: settings.options, limit: None, unfinished: None }
     }
 
     /// Continues until every state is expanded, or returns the limit that stopped it.

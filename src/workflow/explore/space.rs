@@ -2,14 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Settings;
 use super::fast_moves::FastMoves;
-use super::faults::Fault;
-use super::novelty::Novelty;
 use super::observations::{Example, GuardedMove, MAX_EXAMPLES, Observations, covers};
-use super::reduction::Reducer;
-use super::state::State;
-use super::stepper::{Forgotten, Stepper};
+use super::{Fault, Forgotten, Novelty, Reducer, Settings, State, Stepper};
 use crate::machine::search::{Expansion, Graph, Limit, MoveKind, Space, StateId, StateKind};
 use crate::script::{Expr, Halt, Statement};
 use crate::solver::{Atom, Store, remainder};
@@ -29,9 +24,12 @@ const ATTEMPTS_PER_INEQUALITY: usize = 3;
 /// How many ancestors are tested for subsuming a new state.
 const MAX_COVER_DISTANCE: usize = 200;
 
+/// The actions to try in a state. `None` is the next move of a chain.
+type Actions = Vec<Option<ActionIndex>>;
+
 pub struct StateSpace<'a> {
     pub stepper: Stepper<'a>,
-    reducer: Option<Reducer<'a>>,
+    pub reducer: Option<Reducer<'a>>,
     fast_moves: FastMoves,
     /// If there is one, only states that show something new are expanded.
     pub novelty: Option<Novelty>,
@@ -41,7 +39,7 @@ pub struct StateSpace<'a> {
     /// For states inside a chain, how many transitions it has had.
     depths: FxHashMap<StateId, usize>,
     /// Room for the state being expanded and its actions, kept to save allocating it.
-    scratch: Option<Box<(State, Vec<Option<ActionIndex>>)>>,
+    scratch: Option<Box<(State, Actions)>>,
     targets: Vec<(StateId, bool)>,
     /// Of the state being expanded, if it has variables.
     guarded_moves: Vec<GuardedMove>,
@@ -79,18 +77,7 @@ impl<'a> StateSpace<'a> {
         }
     }
 
-    /// Uses the partial order reduction of the search that `other` belongs to.
-    pub fn reduce_as(&mut self, other: &Stepper<'a>) {
-        self.reducer = Reducer::new(other);
-    }
-
-    pub fn start(&mut self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.stepper.packer.pack(&self.stepper.model.program, &State::default(), &mut bytes);
-        bytes
-    }
-
-    fn expand_state(&mut self, state: &State, actions: &mut Vec<Option<ActionIndex>>, expansion: &mut Expansion<'_>) {
+    fn expand_state(&mut self, state: &State, actions: &mut Actions, expansion: &mut Expansion<'_>) {
         if self.skips_expansion(state, expansion) {
             return;
         }
@@ -139,12 +126,7 @@ impl<'a> StateSpace<'a> {
     }
 
     /// Tries independent branches until one can continue, and returns whether one could. Their actions leave the list.
-    fn try_one_branch(
-        &mut self,
-        state: &State,
-        actions: &mut Vec<Option<ActionIndex>>,
-        expansion: &mut Expansion<'_>,
-    ) -> bool {
+    fn try_one_branch(&mut self, state: &State, actions: &mut Actions, expansion: &mut Expansion<'_>) -> bool {
         let mut passed = Vec::new();
         while let Some(step) = self.reducer.as_mut().and_then(|it| it.independent_step(state, &self.observed, &passed))
         {
@@ -212,7 +194,7 @@ impl<'a> StateSpace<'a> {
 
     /// An earlier state of this run that subsumes this one. Without it, a drifting number would give states forever.
     fn wider_ancestor(&self, state: &State, graph: &Graph, id: StateId) -> Option<StateId> {
-        if !state.store.has_inequalities() || !self.observed.computed.contains(&id) {
+        if state.store.inequality_count() == 0 || !self.observed.computed.contains(&id) {
             return None;
         }
         let own = self.stepper.packer.unpacked(graph.bytes(id));
@@ -421,7 +403,7 @@ impl Space for StateSpace<'_> {
         let cycling: Vec<_> =
             states.filter_map(|state| reducer.independent_step(&state, &self.observed, &[])).collect();
         for step in cycling {
-            reducer.deprioritize(step);
+            reducer.cycle_counts[step] += 1;
         }
     }
 }

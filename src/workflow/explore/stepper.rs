@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Model;
 use super::abstraction::StateAbstraction;
-use super::faults::Fault;
 use super::oracle::SymbolicOracle;
 use super::state::{Packer, Parameter, State};
-use super::symbolic::{Projection, Relation};
+use super::symbolic::Projection;
+use super::{Fault, Model};
 use crate::script::Value;
 use crate::solver::{Presence, Sort, Store};
 use crate::workflow::engine::*;
@@ -79,7 +78,7 @@ impl<'a> Stepper<'a> {
         let inputs = model.data.inputs.iter().filter(|(_, input)| chain.inputs.contains(&input.var));
         let inputs = inputs.map(|(name, _)| model.program.symbols.intern(name)).collect();
         let mut oracle = SymbolicOracle::new(model);
-        let forms = model.forms().iter().filter(|form| form.data.iter().all(|name| forgotten.data.contains(name)));
+        let forms = model.forms.iter().filter(|form| form.data.iter().all(|name| forgotten.data.contains(name)));
         oracle.form_fields.extend(forms.filter(|_| reduces).flat_map(|form| &form.inputs));
         Stepper {
             model,
@@ -134,7 +133,7 @@ impl<'a> Stepper<'a> {
     pub fn attempt(&mut self, state: &State, action: Option<ActionIndex>) -> Result<(), Stop> {
         let model = self.model;
         self.begin(state);
-        let progress = run(&model.program, &mut self.next, action, &mut self.oracle, &mut self.trace);
+        let progress = self.oracle.run(&mut self.next, action, &mut self.trace);
         if let Some(TraceEvent::Repeated(action)) = self.trace.0.first().filter(|_| !state.is_faulty) {
             self.faults.push(Fault::AutoRepeats { action: *action });
         }
@@ -170,11 +169,6 @@ impl<'a> Stepper<'a> {
         self.oracle.path.store.clone_from(part);
         self.next.is_split = true;
         self.finish(false);
-    }
-
-    /// How the last attempt relates the variables of its two states.
-    pub fn relation(&self) -> Relation {
-        self.oracle.path.relation(&self.projection)
     }
 
     #[inline]
@@ -255,20 +249,5 @@ impl<'a> Stepper<'a> {
         for (own, value) in others.filter(|value| value.is_symbolic()).zip(values) {
             *own = value;
         }
-    }
-}
-
-#[inline]
-pub fn run(
-    program: &Program,
-    state: &mut State,
-    action: Option<ActionIndex>,
-    oracle: &mut SymbolicOracle<'_>,
-    trace: &mut Trace,
-) -> Result<Progress, Stop> {
-    let mut interpreter = Interpreter::new(program, &mut state.case, oracle, trace);
-    match (action, state.chain) {
-        (Some(action), _) => interpreter.act(program.actions[action].id),
-        (None, last) => last.map_or(Err(Stop::Unavailable), |last| interpreter.run_automatic(last)),
     }
 }

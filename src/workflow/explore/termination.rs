@@ -7,12 +7,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Search;
 use super::measure::Measure;
 use super::observations::{GuardedMove, covers, is_covered};
 use super::space::MAX_PATHS;
-use super::state::State;
-use super::symbolic::Relation;
+use super::{Relation, Search, State};
 use crate::machine::search::StateId;
 use crate::script::Value;
 use crate::solver::{Atom, Store, remainder};
@@ -102,8 +100,8 @@ impl Search<'_> {
                 for _ in 0..MAX_PATHS {
                     let to = stepper.attempt(&state, *action).ok().and_then(|()| graph.find(&stepper.bytes));
                     if let Some(to) = to.filter(|to| successors.contains(to)) {
-                        let data_after = stepper.next.case.data.clone();
-                        moves.push(Edge { to, relation: Some(stepper.relation()), data_after });
+                        let relation = Some(stepper.oracle.path.relation(&stepper.projection));
+                        moves.push(Edge { to, relation, data_after: stepper.next.case.data.clone() });
                     }
                     if !stepper.oracle.path.advance() {
                         break;

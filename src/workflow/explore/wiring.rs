@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{reachable, sorted_set};
 use crate::workflow::engine::{ActionIndex, Destination, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
 
 /// A step, a split or a join.
@@ -99,11 +100,8 @@ impl Wiring {
     fn block(&self, previous: &Wires, join: JoinIndex, splits: &[SplitIndex]) -> FxHashSet<Place> {
         let is_border =
             |place: &Place| *place == Place::Join(join) || splits.iter().any(|it| *place == Place::Split(*it));
-        let (mut before, mut pending) = (FxHashSet::default(), vec![Place::Join(join)]);
-        while let Some(place) = pending.pop().filter(|_| !splits.is_empty()) {
-            pending
-                .extend(previous.get(&place).into_iter().flatten().filter(|it| !is_border(it) && before.insert(**it)));
-        }
+        let earlier = |place| previous.get(&place).into_iter().flatten().copied().filter(|it| !is_border(it));
+        let before = reachable(earlier(Place::Join(join)).filter(|_| !splits.is_empty()).collect(), earlier);
         let branches = splits.iter().flat_map(|split| self.next(Place::Split(*split))).copied();
         let mut block = self.reach(branches, |place| before.contains(&place));
         block.retain(|place| before.contains(place));
@@ -116,14 +114,7 @@ impl Wiring {
 
     /// The places that wires lead to from `from`, which are included, going on only from those that `passes`.
     pub fn reach(&self, from: impl IntoIterator<Item = Place>, passes: impl Fn(Place) -> bool) -> FxHashSet<Place> {
-        let mut pending: Vec<Place> = from.into_iter().collect();
-        let mut reached = FxHashSet::default();
-        while let Some(place) = pending.pop() {
-            if reached.insert(place) && passes(place) {
-                pending.extend(self.next(place));
-            }
-        }
-        reached
+        reachable(Vec::from_iter(from), |place| if passes(place) { self.next(place) } else { &[] }.iter().copied())
     }
 
     pub fn is_beyond(&self, join: JoinIndex, step: StepIndex) -> bool {
@@ -174,7 +165,7 @@ fn round_splits(previous: &Wires, join: JoinIndex, feeders: &[StepIndex]) -> Vec
             }
         }
         let reaches_all = |split: &SplitIndex| seen[&Place::Split(*split)].len() == feeders.len();
-        found = super::sorted_set(held.iter().map(|(_, split)| *split).filter(reaches_all));
+        found = sorted_set(held.iter().map(|(_, split)| *split).filter(reaches_all));
         frontier.extend(held.drain(..).flat_map(|(feeder, split)| before(feeder, Place::Split(split))));
     }
     found

@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::space::MAX_PATHS;
-use super::state::Parameter;
-use super::stepper::Stepper;
-use super::symbolic::Relation;
-use super::{Model, Search};
+use super::{Example, Model, Parameter, Relation, Search, Stepper};
 use crate::machine::search::{StateId, StateKind};
 use crate::script::Value;
 use crate::solver::{Assignment, Sort};
@@ -18,7 +15,7 @@ const DEFAULT_CALLER: &str = "alice";
 
 /// A run being put together, a move at a time.
 #[derive(Default)]
-pub struct WitnessBuilder {
+pub struct Witness {
     moves: Vec<Transition>,
     pub event_count: usize,
     pub outcomes: Vec<OutcomeIndex>,
@@ -35,14 +32,14 @@ struct Transition {
     unfinished: Vec<CallIndex>,
 }
 
-impl WitnessBuilder {
+impl Witness {
     /// Adds the attempt that `stepper` has just made.
     fn add(&mut self, stepper: &Stepper<'_>, action: Option<ActionIndex>) {
         let oracle = &stepper.oracle;
         let numbered = |value: &Value| oracle.path.var(value).map_or_else(|| value.clone(), Value::Symbolic);
         self.moves.push(Transition {
             action,
-            relation: stepper.relation(),
+            relation: oracle.path.relation(&stepper.projection),
             given: oracle.given.iter().map(|(parameter, value)| (*parameter, numbered(value))).collect(),
             answers: oracle.answers.clone(),
             unfinished: oracle.calls.iter().filter(|(_, ran_fully)| !ran_fully).map(|(call, _)| *call).collect(),
@@ -127,7 +124,7 @@ impl Search<'_> {
     /// Adds an attempt in `from` that is `wanted`, with no answers if possible.
     pub fn retrace(
         &mut self,
-        witness: &mut WitnessBuilder,
+        witness: &mut Witness,
         from: StateId,
         wanted: impl Fn(&Stepper<'_>, Option<ActionIndex>, &Result<(), Stop>) -> bool,
     ) -> Option<()> {
@@ -150,18 +147,12 @@ impl Search<'_> {
         None
     }
 
-    pub fn retrace_move(
-        &mut self,
-        witness: &mut WitnessBuilder,
-        from: StateId,
-        to: StateId,
-        shows: impl Fn(&Stepper<'_>) -> bool,
-    ) -> Option<()> {
-        let bytes = self.bfs.graph.bytes(to).to_vec();
-        self.retrace(witness, from, |stepper, _, tried| tried.is_ok() && stepper.bytes == bytes && shows(stepper))
+    pub fn retrace_move(&mut self, witness: &mut Witness, by: Example, shows: impl Fn(&Stepper) -> bool) -> Option<()> {
+        let bytes = self.bfs.graph.bytes(by.to).to_vec();
+        self.retrace(witness, by.from, |stepper, _, tried| tried.is_ok() && stepper.bytes == bytes && shows(stepper))
     }
 
-    pub fn retrace_path(&mut self, witness: &mut WitnessBuilder, path: &[StateId]) -> Option<()> {
+    pub fn retrace_path(&mut self, witness: &mut Witness, path: &[StateId]) -> Option<()> {
         for ends in path.windows(2) {
             let (stepper, observed) = (&mut self.space.stepper, &self.space.observed);
             match observed.part(ends[0], ends[1]) {
@@ -169,17 +160,16 @@ impl Search<'_> {
                     stepper.narrow(&stepper.loaded(self.bfs.graph.bytes(ends[0])), part);
                     witness.add(stepper, None);
                 }
-                None => self.retrace_move(witness, ends[0], ends[1], |_| true)?,
+                None => self.retrace_move(witness, Example { to: ends[1], ..Example::at(ends[0]) }, |_| true)?,
             }
         }
         Some(())
     }
 
-    /// Goes on from `state` to the end of its event, and returns where that is.
-    pub fn finish_event(&mut self, witness: &mut WitnessBuilder, state: StateId) -> Option<StateId> {
+    /// Goes on from `state` to the end of its event.
+    pub fn finish_event(&mut self, witness: &mut Witness, state: StateId) -> Option<()> {
         let graph = &self.bfs.graph;
         let path = graph.shortest_path(state, |state| graph.kind(state) != StateKind::Intermediate, |_, _| true)?;
-        self.retrace_path(witness, &path)?;
-        path.last().copied()
+        self.retrace_path(witness, &path)
     }
 }

@@ -9,7 +9,7 @@ use self::terms::{Term, booleans, complex, plain};
 use crate::script::{Expr, Value, template};
 use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
-use crate::workflow::engine::{CallIndex, Code, ENGINE_VARIABLES, Program, Text};
+use crate::workflow::engine::{CallIndex, Code, ENGINE_VARIABLES, Program, Text, variable_write};
 
 pub type Var = usize;
 
@@ -57,6 +57,9 @@ pub struct Uses {
     pub has_computed_name: bool,
     /// It may change case data in code that cannot be analysed.
     pub is_opaque: bool,
+    pub is_condition: bool,
+    /// It is a condition or a validator.
+    pub decides: bool,
 }
 
 #[derive(Default)]
@@ -76,17 +79,6 @@ pub struct Flow {
     pub self_set: FxHashSet<String>,
 }
 
-/// The store, name and value in `propertySet.setInt("name", value)` or `transientVars.put("name", value)`.
-fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
-    let (on, method, [name, value @ ..]) = expr.as_call()? else { return None };
-    let store = match on.as_name()? {
-        "transientVars" if matches!(method, "put" | "remove") => Store::Input,
-        "propertySet" if method.starts_with("set") || method == "remove" => Store::CaseData,
-        _ => return None,
-    };
-    Some((store, name.as_text()?, value.first()))
-}
-
 /// The transient variable that a built-in function sets, and the variable that it copies.
 fn variable_set_by(kind: Builtin) -> Option<(&'static str, Var)> {
     match kind {
@@ -104,19 +96,19 @@ impl Flow {
         }
         flow.find_set_names(program);
         let conditions: FxHashSet<CallIndex> = program.guards().flat_map(|guard| guard.calls()).collect();
+        let deciding: FxHashSet<CallIndex> = program.validators().chain(conditions.iter().copied()).collect();
         for (index, call) in program.calls.iter().enumerate() {
-            flow.uses.push(Uses::default());
+            let is_condition = conditions.contains(&index);
+            flow.uses.push(Uses { is_condition, decides: deciding.contains(&index), ..Uses::default() });
             let value = match (&call.code, call.script()) {
-                (Code::Builtin { kind, step, subject }, _) => {
-                    flow.builtin(program, *kind, step.as_ref(), subject.as_ref())
-                }
+                (Code::Builtin { kind, step, subject }, _) => flow.builtin(program, *kind, [step, subject]),
                 (_, Some(script)) => flow.script(script),
                 _ => {
                     flow.using().is_opaque = !builtin::leaves_case_alone(&call.signature);
                     vec![Term::External]
                 }
             };
-            if conditions.contains(&index) {
+            if is_condition {
                 flow.compare(&value, &booleans());
             }
             if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
@@ -254,13 +246,12 @@ impl Flow {
         }
     }
 
-    fn builtin(&mut self, program: &Program, kind: Builtin, step: Option<&Text>, subject: Option<&Text>) -> Vec<Term> {
-        let [_, subject] = [step, subject]
-            .map(|text| text.map(|text| self.text(&program.symbols.text(text.literal))).unwrap_or_default());
+    fn builtin(&mut self, program: &Program, kind: Builtin, args: [&Option<Text>; 2]) -> Vec<Term> {
+        let [_, subject] = args.map(|arg| arg.as_ref().map(|it| self.text(&program.symbols.text(it.literal))));
         match kind {
             Builtin::Status => {
                 let status = self.read(STATUS);
-                self.compare(&status, &subject);
+                self.compare(&status, &subject.unwrap_or_default());
             }
             Builtin::IsOwner | Builtin::IsNotOwner => self.using().reads.extend([CALLER, OWNER]),
             Builtin::InGroup => _ = self.read(CALLER),

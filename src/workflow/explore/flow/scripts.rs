@@ -1,9 +1,10 @@
 //! Following values through a script.
 
 use super::terms::{Term, booleans, complex, plain};
-use super::{CALLER, Flow, Name, OWNER, STATUS, variable_write};
+use super::{CALLER, Flow, Name, OWNER, STATUS};
 use crate::script::{Expr, Op, Script, Statement, Value, template};
 use crate::workflow::comparison::{Store, variable_read};
+use crate::workflow::engine::variable_write;
 
 impl Flow {
     /// Returns the script's possible values.
@@ -64,9 +65,8 @@ impl Flow {
 
     fn expr(&mut self, expr: &Expr) -> Vec<Term> {
         match expr {
-            Expr::Constant(value) => {
-                value.as_str().map_or_else(|| vec![Term::Fixed(value.clone())], |text| self.text(text))
-            }
+            Expr::Constant(value) if let Some(text) = value.as_str() => self.text(text),
+            Expr::Constant(value) => vec![Term::Fixed(value.clone())],
             Expr::Hole(name) => self.hole(name),
             Expr::Name(name) => match self.numbers.get(&Name::Local(self.uses.len(), name.clone())) {
                 Some(local) => plain(*local),

@@ -106,6 +106,7 @@ impl Flow {
     }
 
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
+        let is_plain = |term: &Term| matches!(term, Term::Linear { scale: 1.0, offset: 0.0, .. });
         for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
             match pair {
                 (Term::External, _) | (_, Term::External) | (Term::Fixed(_), Term::Fixed(_)) => {}
@@ -116,10 +117,9 @@ impl Flow {
                     let solved = number.map(|number| Value::Double((number - offset) / scale));
                     self.facts[var].constants.push(solved.unwrap_or_else(|| value.clone()));
                 }
-                (
-                    &Term::Linear { var: a, scale: 1.0, offset: 0.0 },
-                    &Term::Linear { var: b, scale: 1.0, offset: 0.0 },
-                ) => {
+                (&Term::Linear { var: a, .. }, &Term::Linear { var: b, .. })
+                    if is_plain(pair.0) && is_plain(pair.1) =>
+                {
                     self.related.push((a, b));
                     self.facts[a].relations += 1;
                 }

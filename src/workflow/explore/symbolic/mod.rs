@@ -66,7 +66,7 @@ pub struct Path {
     /// Variables that stand for forgotten data, which may really be null or empty.
     arbitrary: Vec<Var>,
     /// Inputs whose tests are independent, so that not every combination of them need be tried.
-    form_fields: Vec<Var>,
+    pub form_fields: Vec<Var>,
     /// For each test of a number that could go either way, its first variable.
     tested_numbers: Vec<Var>,
     /// The exception of the current operation, whatever values its variables have.
@@ -113,10 +113,6 @@ impl Path {
             }
         }
         false
-    }
-
-    pub fn mark_as_form_field(&mut self, value: &Value) {
-        self.form_fields.extend(self.var(value));
     }
 
     fn is_looping(&self) -> bool {

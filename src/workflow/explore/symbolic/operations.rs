@@ -9,24 +9,20 @@ use crate::solver::{Atom, Constant, Presence, Sort, Test};
 /// The values that `instanceof` tries for a variable that may still be anything.
 const CLASSES: [Sort; 4] = [Sort::Text, Sort::Int, Sort::Double, Sort::Truth];
 
-/// Calls `apply_to` with the same operation on other operands.
-fn with_operands<R>(
-    operation: Operation<'_>,
-    change: &dyn Fn(&Value) -> Value,
-    apply_to: impl FnOnce(Operation<'_>) -> R,
-) -> R {
+/// Calls `apply` with the same operation on other operands.
+fn with_operands<R>(operation: Operation, change: &dyn Fn(&Value) -> Value, apply: impl FnOnce(Operation) -> R) -> R {
     let all = |values: &[Value]| values.iter().map(change).collect::<Vec<_>>();
     match operation {
-        Operation::Truth(it) => apply_to(Operation::Truth(&change(it))),
-        Operation::Not(it) => apply_to(Operation::Not(&change(it))),
-        Operation::Binary(op, left, right) => apply_to(Operation::Binary(op, &change(left), &change(right))),
-        Operation::Cast(class, it) => apply_to(Operation::Cast(class, &change(it))),
-        Operation::InstanceOf(it, class) => apply_to(Operation::InstanceOf(&change(it), class)),
-        Operation::Method(on, method, args) => apply_to(Operation::Method(&change(on), method, &all(args))),
-        Operation::Static(class, method, args) => apply_to(Operation::Static(class, method, &all(args))),
-        Operation::Store(kind, it) => apply_to(Operation::Cast(stored_class(kind), &change(it))),
-        Operation::Pasted(it) => apply_to(Operation::Pasted(&change(it))),
-        Operation::Template(pieces) => apply_to(Operation::Template(&all(pieces))),
+        Operation::Truth(it) => apply(Operation::Truth(&change(it))),
+        Operation::Not(it) => apply(Operation::Not(&change(it))),
+        Operation::Binary(op, left, right) => apply(Operation::Binary(op, &change(left), &change(right))),
+        Operation::Cast(class, it) => apply(Operation::Cast(class, &change(it))),
+        Operation::InstanceOf(it, class) => apply(Operation::InstanceOf(&change(it), class)),
+        Operation::Method(on, method, args) => apply(Operation::Method(&change(on), method, &all(args))),
+        Operation::Static(class, method, args) => apply(Operation::Static(class, method, &all(args))),
+        Operation::Store(kind, it) => apply(Operation::Cast(stored_class(kind), &change(it))),
+        Operation::Pasted(it) => apply(Operation::Pasted(&change(it))),
+        Operation::Template(pieces) => apply(Operation::Template(&all(pieces))),
     }
 }
 

@@ -13,9 +13,7 @@ pub struct Relation {
     /// The first `base` variables are those of the state before.
     pub store: Store,
     base: Var,
-    after: Vec<Var>,
-    /// Variables that the next state holds as free, though they had a value.
-    origins: Vec<(Var, Origin)>,
+    projection: Projection,
 }
 
 #[derive(Clone)]
@@ -26,9 +24,10 @@ enum Origin {
 }
 
 /// The result of [`Path::project`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Projection {
     after: Vec<Var>,
+    /// Variables that the next state holds as free, though they had a value.
     origins: Vec<(Var, Origin)>,
     /// A number was computed, so repeating the move may give new states forever.
     pub has_computed: bool,
@@ -82,7 +81,7 @@ impl Path {
             }
             let store = self.store.projected(&mut projection.after);
             let mut is_smaller = false;
-            for value in values.iter_mut().filter(|_| store.has_inequalities()) {
+            for value in values.iter_mut().filter(|_| store.inequality_count() > 0) {
                 let Some(position) = self.position(value, projection) else { continue };
                 if let Some(number) = store.number(position) {
                     *value = Value::from(&Assignment::Number(number, store.sort(position)));
@@ -165,8 +164,7 @@ impl Path {
     }
 
     pub fn relation(&self, projection: &Projection) -> Relation {
-        let (after, origins) = (projection.after.clone(), projection.origins.clone());
-        Relation { store: self.store.clone(), base: self.base, after, origins }
+        Relation { store: self.store.clone(), base: self.base, projection: projection.clone() }
     }
 }
 
@@ -186,12 +184,12 @@ impl Relation {
     }
 
     fn origin(&self, var: Var) -> Option<&Origin> {
-        self.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin)
+        self.projection.origins.iter().find(|(own, _)| *own == var).map(|(_, origin)| origin)
     }
 
     fn restricted(&self, mut store: Store, atoms: &[Atom]) -> Option<Store> {
         let mut tied = Vec::new();
-        for atom in atoms.iter().map(|atom| atom.renamed(&|var| self.after[var as usize])) {
+        for atom in atoms.iter().map(|atom| atom.renamed(&|var| self.projection.after[var as usize])) {
             let mut atom = Some(atom);
             for var in atom.iter().flat_map(Atom::vars).collect::<Vec<_>>() {
                 let tie = match (self.origin(var), &atom) {
@@ -227,7 +225,7 @@ impl Relation {
     /// A value of the next state, as a number over this relation's variables.
     pub fn number_after(&self, value: &Value) -> Option<Linear> {
         let Value::Symbolic(position) = value else { return Relation::number_before(value) };
-        let var = self.after[*position as usize];
+        let var = self.projection.after[*position as usize];
         match self.origin(var) {
             None => Some(Linear::var(var)),
             Some(Origin::Var(other)) => Some(Linear::var(*other)),
@@ -249,7 +247,7 @@ impl Relation {
     /// Whether `after` in the next state equals `before` in the state before.
     pub fn keeps(&self, before: &Value, after: &Value) -> bool {
         let Value::Symbolic(position) = after else { return before == after };
-        let var = self.after[*position as usize];
+        let var = self.projection.after[*position as usize];
         let representative = |var| self.store.representative(var);
         let is_before = |var| matches!(before, Value::Symbolic(own) if representative(*own) == representative(var));
         match self.origin(var) {
@@ -280,7 +278,7 @@ impl Relation {
     /// Whether the value is a variable without constraints that the next state does not hold.
     pub fn is_untouched(&self, value: &Value) -> bool {
         let &Value::Symbolic(var) = value else { return false };
-        self.store.sort(var) == Sort::Any && self.store.is_free(var) && !self.after.contains(&var)
+        self.store.sort(var) == Sort::Any && self.store.is_free(var) && !self.projection.after.contains(&var)
     }
 }
 

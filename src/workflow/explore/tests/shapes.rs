@@ -51,12 +51,10 @@ fn people_matter_only_as_equal_or_different() {
 
 #[test]
 fn check_boxes_are_not_chosen_until_they_are_read() {
-    for value in
-        ["transientVars.get(\"#\")", "\"on\".equals(transientVars.get(\"#\"))", "transientVars.get(\"#\") != null"]
-    {
-        let store =
-            (2..=LEVELS).map(|it| format!("propertySet.setBoolean(\"#\", {value});").replace('#', &format!("box{it}")));
-        let store: String = store.collect();
+    for test in ["@", "\"on\".equals(@)", "@ != null"] {
+        let value = test.replace('@', "transientVars.get(\"#\")");
+        let setter = format!("propertySet.setBoolean(\"#\", {value});");
+        let store: String = (2..=LEVELS).map(|level| setter.replace('#', &format!("box{level}"))).collect();
         let runs = chain(|level| match (level, format!("propertySet.getBoolean(\"box{level}\")")) {
             (1, _) => vec![onward(1, "true", &store)],
             (_, ticked) => {
