@@ -1,10 +1,9 @@
 //! Shared by the JSON formats: decoding, the version, and errors that name the place and the cause.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::{ReadError, ReadErrorKind};
@@ -58,14 +57,28 @@ impl<'a> Json<'a> {
 
     /// Reading would keep only the last value of a key that an object has twice.
     pub fn refuse_repeated_keys(&self) -> Result<(), ReadError> {
-        let repeated = OnceCell::new();
-        let checked = UniqueKeys(&repeated).deserialize(&mut serde_json::Deserializer::from_str(self.text));
-        checked.map_err(|error| match repeated.get() {
-            Some(key) => {
-                ReadError::at(self.text, offset_of(self.text, &error), message!("json-repeated-key", key = key))
+        // The text has been parsed, so braces and strings are all that need to be told apart.
+        let (mut rest, mut open_objects) = (self.text, Vec::new());
+        while let Some(at) = rest.find(['{', '}', '"']) {
+            let token = &rest[at..];
+            rest = &token[1..];
+            if token.starts_with('{') {
+                open_objects.push(BTreeSet::new());
+            } else if token.starts_with('}') {
+                open_objects.pop();
+            } else {
+                let mut strings = serde_json::Deserializer::from_str(token).into_iter::<String>();
+                let Some(Ok(string)) = strings.next() else { break };
+                rest = token[strings.byte_offset()..].trim_ascii_start();
+                if rest.starts_with(':')
+                    && let Some(key) = open_objects.last_mut().and_then(|keys| keys.replace(string))
+                {
+                    let before_colon = self.text.len() - rest.len() - 1;
+                    return Err(ReadError::at(self.text, before_colon, message!("json-repeated-key", key = key)));
+                }
             }
-            None => read_error(self.text, &error),
-        })
+        }
+        Ok(())
     }
 
     pub fn at_key(&self, key: &str, cause: impl ToMessage) -> ReadError {
@@ -89,71 +102,6 @@ impl<'a> Json<'a> {
     }
 }
 
-/// Accepts any value in which no object has a key twice. It stores the first such key.
-#[derive(Clone, Copy)]
-struct UniqueKeys<'a>(&'a OnceCell<String>);
-
-impl<'de> DeserializeSeed<'de> for UniqueKeys<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for UniqueKeys<'_> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("JSON")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        let mut seen = BTreeSet::new();
-        while let Some(key) = fields.next_key::<String>()? {
-            if let Some(key) = seen.replace(key) {
-                return Err(de::Error::custom(self.0.get_or_init(|| key)));
-            }
-            fields.next_value_seed(self)?;
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(self)?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<(), E> {
-        Ok(())
-    }
-}
-
-fn offset_of(text: &str, error: &serde_json::Error) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    line_start + error.column().saturating_sub(1)
-}
-
 /// `serde_json` gives the cause and the keys that it expected only as an English sentence, so that is taken apart here.
 fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     const PLAIN_TERMS: [(&str, &str); 5] = [
@@ -166,7 +114,8 @@ fn read_error(text: &str, error: &serde_json::Error) -> ReadError {
     let sentence = error.to_string();
     let sentence = sentence.rsplit_once(" at line ").map_or(sentence.as_str(), |(cause, _)| cause);
     let quoted: Vec<&str> = sentence.split('`').skip(1).step_by(2).collect();
-    let offset = offset_of(text, error);
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = line_start + error.column().saturating_sub(1);
     let here = &text[text.floor_char_boundary(offset)..];
     let plain = || PLAIN_TERMS.iter().fold(sentence.to_owned(), |cause, (term, plain)| cause.replace(term, plain));
     let cause: Message = match quoted.split_first() {

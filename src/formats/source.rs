@@ -137,10 +137,12 @@ pub enum Reader {
     Project {
         /// The extensions of the files that mark a project's folder, from the widest kind of project to the narrowest.
         markers: &'static [&'static [&'static str]],
-        /// The opened file comes first. An error comes with the path of its file.
-        read: fn(Vec<TextFile>) -> Result<Source, (PathBuf, ReadError)>,
+        read: ReadProject,
     },
 }
+
+/// The opened file comes first. An error comes with the path of its file.
+type ReadProject = fn(Vec<TextFile>) -> Result<Source, (PathBuf, ReadError)>;
 
 /// Node positions that another program keeps beside a document.
 #[derive(Debug)]

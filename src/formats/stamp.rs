@@ -39,16 +39,15 @@ impl Slot {
     pub fn stamped(self, format: &str, bytes: &[u8]) -> Vec<u8> {
         let mut content = self.unstamped(bytes);
         let sentence = stamp_for(&[format.as_bytes(), &self.comparable(&content)].concat());
+        let end = content.len();
         let (at, inserted) = match self {
             Slot::Comment(open, close) => {
                 let line_end = if content.ends_with(b"\r\n") { "\r\n" } else { "\n" };
                 let before = if content.ends_with(b"\n") { "" } else { line_end };
-                (content.len(), format!("{before}{open}{sentence}{close}{line_end}").into_bytes())
+                (end, format!("{before}{open}{sentence}{close}{line_end}").into_bytes())
             }
-            Slot::Png => (content.len().saturating_sub(PNG_END), png_text_chunk(&sentence)),
-            Slot::Pdf => {
-                (last(&content, b"startxref").unwrap_or(content.len()), format!("% {sentence}\n").into_bytes())
-            }
+            Slot::Png => (end.saturating_sub(PNG_END), png_text_chunk(&sentence)),
+            Slot::Pdf => (last(&content, b"startxref").unwrap_or(end), format!("% {sentence}\n").into_bytes()),
         };
         content.splice(at..at, inserted);
         content

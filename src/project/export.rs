@@ -24,7 +24,7 @@ impl Document {
     /// `language` is that of pictures and the web page, and `options` are for the searches behind the web page and a
     /// conversion. Fails with the reason why the format cannot hold this document, or because the search was cancelled.
     pub fn export(&self, format: Format, language: Language, options: Options<'_>) -> Result<Export, Message> {
-        let mut export = unless_cancelled(options, |options| self.written(format, language, options))?;
+        let mut export = unless_cancelled(options, |options| self.written(format, language, options))??;
         if format.holds_model() {
             export.losses = self.with_dropped(export.losses);
         }
@@ -43,7 +43,7 @@ impl Document {
         if !(format == Format::Csharp && files::is_folder(path)) {
             return Ok(Package::of_export(self.export(format, language, options)?, format, path));
         }
-        let solution = unless_cancelled(options, |options| self.saga_export(options))?.solution(scenarios, language);
+        let solution = unless_cancelled(options, |options| self.saga_export(options))??.solution(scenarios, language);
         let files = solution.files.into_iter().map(|(name, text)| (path.join(name), text.into_bytes())).collect();
         Ok(Package::new(OutputKind::Export(format), files, self.with_dropped(solution.losses)))
     }
@@ -105,17 +105,14 @@ pub fn suggested_export_path(file: &Path, format: Format) -> PathBuf {
 }
 
 /// A result that rests on a cancelled search is never returned.
-fn unless_cancelled<T>(
-    options: Options<'_>,
-    work: impl FnOnce(Options<'_>) -> Result<T, Message>,
-) -> Result<T, Message> {
+fn unless_cancelled<T>(options: Options<'_>, work: impl FnOnce(Options<'_>) -> T) -> Result<T, Message> {
     let is_cancelled = Cell::new(false);
     let may_continue = |states| {
         is_cancelled.set(is_cancelled.get() || !(options.on_progress)(states));
         !is_cancelled.get()
     };
     let result = work(Options { on_progress: &may_continue, ..options });
-    if may_continue(0) { result } else { Err(message!("export-was-cancelled")) }
+    if may_continue(0) { Ok(result) } else { Err(message!("export-was-cancelled")) }
 }
 
 #[cfg(test)]

@@ -82,8 +82,7 @@ impl RecoveryDir {
                 _ = make_private(entry.path());
             }
         }
-        let mut folders: Vec<PathBuf> =
-            fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let mut folders = Vec::from_iter(fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()));
         folders.sort();
         let claim = |folder: PathBuf| {
             let lock = File::create(folder.with_extension("lock")).ok()?;
@@ -139,10 +138,9 @@ fn read(file: &Path) -> Result<Work, FileError> {
     let kinds = kinds::KINDS.iter().filter(|kind| is_saved_as_json(kind) == stored.is_json);
     let attempts = kinds.map(|kind| read_source(&Disk, &file.with_extension(&kind.saved_as().ending[1..]), &bytes));
     let source = attempts.reduce(Result::or).expect("there is a kind saved as JSON, and one that is not")?;
-    let runs = |text: Option<String>| {
-        text.map(|it| Scenarios::read(it.as_bytes(), source.kind())).transpose().map_err(in_file)
-    };
-    let (scenarios, scenarios_base) = (runs(stored.scenarios)?, runs(stored.scenarios_base)?);
+    let runs = |text: String| Scenarios::read(text.as_bytes(), source.kind()).map_err(in_file);
+    let scenarios = stored.scenarios.map(runs).transpose()?;
+    let scenarios_base = stored.scenarios_base.map(runs).transpose()?;
     let Stored { name, path, based_on, draft, .. } = stored;
     Ok(Work { name, path: path.map(PathBuf::from), source, based_on, scenarios, scenarios_base, draft })
 }

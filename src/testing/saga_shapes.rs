@@ -104,17 +104,23 @@ impl Spec {
     }
 }
 
-/// Requests in a row, each tried again up to three times if it faults.
-pub fn requests(count: usize) -> Arc<Saga> {
-    let ask = |n: usize| match n < count {
+/// Declares the requests `R0`, `R1`… and starts the first. The function gives the activities that make one, or else `last`.
+fn requests_in_a_row(count: usize, last: Value) -> (Spec, impl Fn(usize) -> Vec<Value>) {
+    let ask = move |n: usize| match n < count {
         true => vec![json!({"request": {"to": format!("R{n}")}}), go(&format!("R{n}.Pending"))],
-        false => vec![json!("finalize")],
+        false => vec![last.clone()],
     };
     let mut spec = Spec::default();
     for n in 0..count {
         spec.request(&format!("R{n}"), true);
     }
     spec.states(&["Failed"]).event("Started", &[]).when("Initial", "Started", &ask(0));
+    (spec, ask)
+}
+
+/// Requests in a row, each tried again up to three times if it faults.
+pub fn requests(count: usize) -> Arc<Saga> {
+    let (mut spec, ask) = requests_in_a_row(count, json!("finalize"));
     for n in 0..count {
         let (tries, waiting) = (format!("Tries{n}"), format!("R{n}.Pending"));
         let again = [vec![assign(&tries, &format!("saga.{tries} + 1"))], ask(n)].concat();
@@ -193,16 +199,9 @@ pub fn flags(count: usize) -> Arc<Saga> {
 /// Each request sets its field `Ok{n}` to one of `values`: on a response, a fault and a timeout. The saga ends if
 /// `verdict` holds after the last, and otherwise rests in `Failed`.
 pub fn recorded_requests(count: usize, kind: &str, values: [&str; 3], verdict: &str) -> Spec {
-    let ask = |n: usize| match n < count {
-        true => vec![json!({"request": {"to": format!("R{n}")}}), go(&format!("R{n}.Pending"))],
-        false => vec![branch(verdict, &[json!("finalize")], &[go("Failed")])],
-    };
-    let mut spec = Spec::default();
+    let (mut spec, ask) = requests_in_a_row(count, branch(verdict, &[json!("finalize")], &[go("Failed")]));
     for n in 0..count {
-        spec.request(&format!("R{n}"), true).data(&format!("Ok{n}"), kind);
-    }
-    spec.states(&["Failed"]).event("Started", &[]).when("Initial", "Started", &ask(0));
-    for n in 0..count {
+        spec.data(&format!("Ok{n}"), kind);
         for (result, value) in ["Completed", "Faulted", "TimeoutExpired"].into_iter().zip(values) {
             let activities = [vec![assign(&format!("Ok{n}"), value)], ask(n + 1)].concat();
             spec.when(&format!("R{n}.Pending"), &format!("R{n}.{result}"), &activities);

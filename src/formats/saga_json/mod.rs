@@ -23,13 +23,10 @@ pub fn read(text: &str) -> Result<Saga, ReadError> {
     } else {
         json.read()?
     };
-    match saga.excess() {
-        _ if saga.version != VERSION => {
-            Err(json.at_key("version", message!("spec-unknown-format", version = saga.version)))
-        }
-        Some((key, cause)) => Err(json.at_key(key, cause)),
-        None => Ok(saga),
+    if saga.version != VERSION {
+        return Err(json.at_key("version", message!("spec-unknown-format", version = saga.version)));
     }
+    saga.excess().map_or(Ok(saga), |(key, cause)| Err(json.at_key(key, cause)))
 }
 
 /// Whether it is a spec of any version, valid or not.
@@ -45,9 +42,7 @@ pub fn write(saga: &Saga) -> String {
 fn pretty(value: &Value, depth: usize, used: usize) -> String {
     let (items, brackets): (Vec<(String, &Value)>, _) = match value {
         Value::Array(items) => (items.iter().map(|item| (String::new(), item)).collect(), ["[", "]"]),
-        Value::Object(fields) => {
-            (fields.iter().map(|(key, item)| (format!("{}: ", json!(key)), item)).collect(), ["{", "}"])
-        }
+        Value::Object(map) => (map.iter().map(|(key, it)| (format!("{}: ", json!(key)), it)).collect(), ["{", "}"]),
         _ => return value.to_string(),
     };
     let written: Vec<String> =

@@ -166,8 +166,7 @@ fn the_schema_accepts_what_the_reader_does() {
         assert_eq!(accepts(&schema, &schema, spec), is_read, "{what}");
         counts[usize::from(is_read)] += 1;
     };
-    let mut specs: Vec<Value> =
-        all_saga_files().iter().map(|path| serde_json::to_value(&*saga_in(path)).unwrap()).collect();
+    let mut specs: Vec<Value> = all_saga_files().iter().map(|path| json!(*saga_in(path))).collect();
     specs.sort_by_key(|spec| spec.to_string().len());
     for spec in specs {
         compare(&spec, &spec["name"].to_string());

@@ -121,9 +121,7 @@ fn holds_all(encoding: &'static Encoding) -> bool {
 
 fn label(text: &str) -> String {
     let declared = text.find("<?xml").and_then(|start| match Reader::from_str(&text[start..]).read_event() {
-        Ok(Event::Decl(declaration)) if !text[..start].contains("<workflow") => {
-            Some(declaration.encoding()?.ok()?.trim().to_lowercase())
-        }
+        Ok(Event::Decl(it)) if !text[..start].contains("<workflow") => Some(it.encoding()?.ok()?.trim().to_lowercase()),
         _ => None,
     });
     declared.map_or_else(|| "utf-8".into(), |label| web_label(&label))

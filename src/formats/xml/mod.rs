@@ -9,7 +9,6 @@ mod charset;
 mod foreign;
 mod grammar;
 mod java_labels;
-
 mod parse;
 mod patch;
 mod read;
@@ -99,7 +98,7 @@ impl XmlSource {
     /// The next version, patched wherever `wanted` differs.
     pub fn changed_to(&self, wanted: Workflow) -> XmlSource {
         let (old, new) = shape::before_and_after(&self.workflow, &wanted);
-        let mut patcher = patch::Patcher::new(&self.style, wanted.dialect);
+        let mut patcher = patch::Patcher { style: &self.style, dialect: wanted.dialect, touched: Default::default() };
         let mut tree = Tree { root: patcher.root(&self.tree.root, &old, &new), ..(*self.tree).clone() };
         // A listing that has lost its last element would not open again.
         if tree.root.is_implied() && tree.root.elements().next().is_none() {
@@ -134,10 +133,6 @@ impl XmlSource {
         let translated = self.edited(&edit, Language::English).unwrap_or_else(|_| self.clone());
         let (tree, losses) = repair::for_engine(&translated.tree, &self.style, self.workflow.dialect);
         EngineXml { text: tree.text(), losses }
-    }
-
-    pub fn workflow(&self) -> &Arc<Workflow> {
-        &self.workflow
     }
 }
 

@@ -25,8 +25,7 @@ pub fn parse(text: &str) -> Result<Tree, ReadError> {
     } else if text.starts_with('\u{feff}') {
         return Err(ReadError::at(text, 0, message!("xml-two-marks")));
     }
-    let mut builder =
-        Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };
+    let mut builder = Builder { text, ..Builder::default() };
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
     (config.allow_dangling_amp, config.check_end_names, config.allow_unmatched_ends) = (true, false, true);
@@ -58,6 +57,7 @@ pub fn parse(text: &str) -> Result<Tree, ReadError> {
     }
 }
 
+#[derive(Default)]
 struct Builder<'a> {
     text: &'a str,
     /// Indentation, names and end tags repeat all through a file.
@@ -116,9 +116,7 @@ impl Builder<'_> {
             let (place, cause) = match error {
                 Duplicated(place, _) => (place, id!("xml-attribute-twice")),
                 ExpectedEq(place) | ExpectedName(place) => (place, id!("xml-attribute-without-value")),
-                ExpectedValue(place) | UnquotedValue(place) | ExpectedQuote(place, _) => {
-                    (place, id!("xml-attribute-unquoted"))
-                }
+                ExpectedValue(at) | UnquotedValue(at) | ExpectedQuote(at, _) => (at, id!("xml-attribute-unquoted")),
             };
             return Err(ReadError::at(self.text, at + place, message!(cause)));
         }
@@ -142,12 +140,11 @@ impl Builder<'_> {
     }
 
     fn end(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
-        let (start, mut element) =
-            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, message!("xml-closes-nothing", name = name)))?;
+        let error = |cause| ReadError::at(self.text, at, cause);
+        let (start, mut element) = self.open.pop().ok_or_else(|| error(message!("xml-closes-nothing", name = name)))?;
         if *element.name != *name {
             let line = Lines::of(self.text).place(start).line;
-            let cause = message!("xml-still-open", name = name, open = element.name, line = line);
-            return Err(ReadError::at(self.text, at, cause));
+            return Err(error(message!("xml-still-open", name = name, open = element.name, line = line)));
         }
         element.close = self.share(raw);
         element.children.shrink_to_fit();

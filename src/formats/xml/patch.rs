@@ -13,8 +13,8 @@ use crate::base::key::Key;
 use crate::workflow::Dialect;
 
 pub struct Patcher<'a> {
-    style: &'a Style,
-    dialect: Dialect,
+    pub style: &'a Style,
+    pub dialect: Dialect,
     /// The elements that were changed or made.
     pub touched: FxHashSet<Key>,
 }
@@ -40,11 +40,7 @@ impl Identity {
     }
 }
 
-impl<'a> Patcher<'a> {
-    pub fn new(style: &'a Style, dialect: Dialect) -> Patcher<'a> {
-        Patcher { style, dialect, touched: FxHashSet::default() }
-    }
-
+impl Patcher<'_> {
     pub fn root(&mut self, root: &Arc<Element>, old: &Shape, new: &Shape) -> Arc<Element> {
         if old == new { root.clone() } else { self.element(root, old, new, Some("")) }
     }

@@ -86,9 +86,8 @@ pub fn with_plain_newlines(raw: &str) -> Cow<'_, str> {
 fn reference(rest: &str) -> Option<(Cow<'_, str>, usize)> {
     const MAX_LENGTH: usize = 12;
     let length = rest.bytes().take(MAX_LENGTH).position(|byte| byte == b';')? + 1;
-    let meaning =
-        quick_xml::escape::unescape(&rest[..length]).ok().filter(|meaning| meaning.chars().all(is_allowed))?;
-    Some((meaning, length))
+    let meaning = quick_xml::escape::unescape(&rest[..length]).ok()?;
+    meaning.chars().all(is_allowed).then_some((meaning, length))
 }
 
 /// An `&` that starts no reference stands for itself.

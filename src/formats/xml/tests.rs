@@ -7,11 +7,14 @@ use crate::notation::check::{Severity, check};
 use crate::notation::difference::Difference;
 use crate::project::Document;
 use crate::testing::{all_workflow_files, fixture, key_of, seeded};
-
 use crate::workflow::join_rule::Quorum;
 use crate::workflow::*;
 
 impl XmlSource {
+    pub fn workflow(&self) -> &Arc<Workflow> {
+        &self.workflow
+    }
+
     fn with(&self, edit: Edit) -> XmlSource {
         self.edited(&edit, Language::English).unwrap()
     }
@@ -164,11 +167,9 @@ fn retyping_keeps_keys() {
 
 #[test]
 fn bad_text_is_refused_with_its_place_and_cause() {
+    let still_open = "line 3, column 1: found </workflow>, but <steps> from line 2 is still open";
     let cases = [
-        (
-            "<workflow>\n <steps>\n</workflow>",
-            "line 3, column 1: found </workflow>, but <steps> from line 2 is still open",
-        ),
+        ("<workflow>\n <steps>\n</workflow>", still_open),
         ("<workflow><meta name='a'>1 < 2</meta></workflow>", "line 1, column 28: this < starts no tag"),
         ("<workflow a=“b”/>", "straight quotes"),
         ("<project/>", "not a workflow"),

@@ -119,8 +119,7 @@ impl Tree {
         fn copy_keys(element: &mut Element, old: &Element) {
             element.key = old.key;
             let mut unmatched: Vec<Option<&Element>> = old.elements().map(Some).collect();
-            let mut children: Vec<&mut Element> =
-                element.children.iter_mut().filter_map(Node::as_element_mut).collect();
+            let mut children = Vec::from_iter(element.children.iter_mut().filter_map(Node::as_element_mut));
             for by_id in [true, false] {
                 let identity = |element: &Element| {
                     (element.name.clone(), element.attribute("id").filter(|_| by_id).map(Cow::into_owned))
@@ -186,13 +185,11 @@ impl Node {
 
     /// The unescaped text of a text or CDATA node.
     pub fn content(&self) -> Option<String> {
-        match self {
-            Node::Text(raw) => Some(tag::unescape(&tag::with_plain_newlines(raw)).into_owned()),
-            Node::CData(raw) => {
-                Some(tag::with_plain_newlines(&raw["<![CDATA[".len()..raw.len() - "]]>".len()]).into_owned())
-            }
-            Node::Element(_) | Node::Markup(_) | Node::Deferred(_) => None,
-        }
+        Some(match self {
+            Node::Text(raw) => tag::unescape(&tag::with_plain_newlines(raw)).into_owned(),
+            Node::CData(raw) => tag::with_plain_newlines(&raw["<![CDATA[".len()..raw.len() - "]]>".len()]).into_owned(),
+            Node::Element(_) | Node::Markup(_) | Node::Deferred(_) => return None,
+        })
     }
 }
 

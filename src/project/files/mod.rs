@@ -19,6 +19,9 @@ const MAX_PROJECT_ENTRIES: usize = 100_000;
 /// How far down the folder of a file is searched if it belongs to no project.
 const LOOSE_DEPTH: usize = 3;
 
+/// One item of a folder's listing.
+type Entry = Result<PathBuf, FileError>;
+
 /// All that opening, reloading and saving a document ask of the disk.
 pub trait FileSystem: Send + Sync {
     fn is_file(&self, path: &Path) -> bool;
@@ -153,12 +156,12 @@ pub fn stem(path: &Path) -> String {
 }
 
 /// The files in a folder, in order, and those of its subfolders down to `depth`. Hidden ones and build output are left out.
-fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+fn all_in(folder: &Path, depth: usize) -> impl Iterator<Item = Entry> {
     entries(folder, depth).filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
 }
 
 /// Likewise with the folders and links, which are not followed.
-pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Entry> {
     let is_output = |entry: &walkdir::DirEntry| {
         entry.file_name() == "obj" || (entry.file_name() == "bin" && entry.path().with_file_name("obj").is_dir())
     };
@@ -173,11 +176,7 @@ pub(super) fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Resul
 }
 
 /// Those of [`all_in`] whose names have one of these endings, in any case.
-pub fn ending_in<'a>(
-    folder: &'a Path,
-    depth: usize,
-    endings: &'a [&str],
-) -> impl Iterator<Item = Result<PathBuf, FileError>> + 'a {
+pub fn ending_in<'a>(folder: &'a Path, depth: usize, endings: &'a [&str]) -> impl Iterator<Item = Entry> + 'a {
     all_in(folder, depth).filter(move |path| path.as_ref().map_or(true, |path| has_ending(path, endings)))
 }
 

@@ -1,6 +1,5 @@
 //! Runs a saga's statements in order, as its constructor would. Undeclared names are skipped.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::*;
@@ -22,10 +21,9 @@ impl Program {
         };
         program.initial_values = program.data.iter().map(|field| field.initial.as_deref().map(Expr::lenient)).collect();
         for index in 0..program.states.len() {
-            let parents =
-                saga.ancestors(&program.states[index].name).into_iter().filter_map(|name| program.state(name));
-            program.states[index].chain =
-                [index].into_iter().chain(parents.filter(|parent| *parent != index)).collect();
+            let names = saga.ancestors(&program.states[index].name);
+            let parents = names.into_iter().filter_map(|name| program.state(name)).filter(|parent| *parent != index);
+            program.states[index].chain = [index].into_iter().chain(parents).collect();
         }
         program.declare_events(saga);
         // Every declared state is there from the start, but a pending state only once its request is.
@@ -36,9 +34,7 @@ impl Program {
         match &saga.completion {
             Completion::Never => {}
             Completion::WhenFinalized => program.completed_in = vec![program.final_state()],
-            Completion::InStates(names) => {
-                program.completed_in = names.iter().filter_map(|it| program.state(it)).collect()
-            }
+            Completion::InStates(all) => program.completed_in = all.iter().filter_map(|it| program.state(it)).collect(),
             Completion::When(when) | Completion::Code { when, .. } => {
                 program.completed_when = Some(Expr::lenient(when))
             }
@@ -66,8 +62,7 @@ impl Program {
         (self.timers, self.requests) =
             (saga.schedules().enumerate().map(timer).collect(), saga.requests().enumerate().map(request).collect());
         for command in &saga.messages {
-            let answers: Vec<EventIndex> =
-                command.answered_by.iter().flat_map(|answer| self.raised_by(answer)).collect();
+            let answers = Vec::from_iter(command.answered_by.iter().flat_map(|answer| self.raised_by(answer)));
             if !answers.is_empty() {
                 self.answers.insert(command.name.clone(), answers);
             }
@@ -129,9 +124,8 @@ impl Program {
                 }
             }
             Statement::Composite(composite) => {
-                let Some((event, status)) = self.event(&composite.name).zip(self.field(&composite.status)) else {
-                    return;
-                };
+                let Some(event) = self.event(&composite.name) else { return };
+                let Some(status) = self.field(&composite.status) else { return };
                 let initial = composite.include_initial.then_some(INITIAL_STATE);
                 let last = composite.include_final.then(|| self.final_state());
                 let states: Vec<StateIndex> = known.iter().copied().chain(initial).chain(last).collect();
@@ -139,11 +133,8 @@ impl Program {
                 let (all, is_once) = ((1 << parts.len()) - 1, composite.raise_once);
                 for (position, part) in parts.iter().enumerate() {
                     let Some(part) = self.event(part) else { continue };
-                    self.append(
-                        &states,
-                        part,
-                        &built_in(OpKind::Part { event, status, bit: 1 << position, all, is_once }),
-                    );
+                    let bit = 1 << position;
+                    self.append(&states, part, &built_in(OpKind::Part { event, status, bit, all, is_once }));
                 }
             }
             Statement::Schedule(_) => {
@@ -281,8 +272,7 @@ impl Compiler<'_> {
 
     fn emit(&self, channel: Channel, message: &str, outgoing: &Outgoing) -> OpKind {
         let (program, saga) = (self.program, &*self.program.saga);
-        let mut values: Vec<(String, Expr)> =
-            outgoing.values.iter().map(|(name, value)| (name.clone(), Expr::lenient(value))).collect();
+        let mut values = Vec::from_iter(outgoing.values.iter().map(|(name, it)| (name.clone(), Expr::lenient(it))));
         let is_left_out = |field: &&Field| !self.is_in_code && !outgoing.values.contains_key(&field.name);
         let left_out = saga.fields_of(message).into_iter().filter(is_left_out);
         let blanks = left_out.filter(|field| saga.sort(field) != Sort::Id && field.initial.is_none());

@@ -12,13 +12,18 @@ pub type Oracle<'a> = dyn FnMut(&Expr) -> Option<bool> + 'a;
 pub trait Evaluator {
     fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, trace: &mut Vec<TraceEvent>) -> Result<bool, Stop>;
 
-    fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value;
+    fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value {
+        evaluate(expr, lookup)
+    }
 
     /// Whether a correlation query clearly says that the message is for another instance.
-    fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool;
+    fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool {
+        evaluate(query, lookup) == Some(false.into())
+    }
 
-    /// Whether to skip an activity.
-    fn skips(&mut self, op: &Op) -> bool;
+    fn skips(&mut self, _: &Op) -> bool {
+        false
+    }
 }
 
 /// Evaluates with the data as it is, and asks about the rest.
@@ -27,21 +32,10 @@ pub(super) struct Concrete<'a, 'o>(pub &'a mut Oracle<'o>);
 impl Evaluator for Concrete<'_, '_> {
     fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, trace: &mut Vec<TraceEvent>) -> Result<bool, Stop> {
         let mut ask = |question: &Expr| {
-            (self.0)(question)
-                .inspect(|holds| trace.push(TraceEvent::Asked { question: question.clone(), holds: *holds }))
+            let holds = (self.0)(question)?;
+            trace.push(TraceEvent::Asked { question: question.clone(), holds });
+            Some(holds)
         };
         truth(condition, lookup, &mut ask).map_err(Stop::Unanswered)
-    }
-
-    fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value {
-        evaluate(expr, lookup)
-    }
-
-    fn excludes(&mut self, query: &Expr, lookup: &Lookup<'_>) -> bool {
-        evaluate(query, lookup) == Some(false.into())
-    }
-
-    fn skips(&mut self, _: &Op) -> bool {
-        false
     }
 }

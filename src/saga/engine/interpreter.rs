@@ -1,9 +1,5 @@
 //! Raising an event on an instance: lists of activities, exceptions and transitions.
 
-use std::rc::Rc;
-
-use serde_json::Value as Json;
-
 use super::*;
 use crate::saga::{Moment, Storage};
 use crate::script::csharp::evaluate;
@@ -66,9 +62,8 @@ impl<'a> Interpreter<'a> {
             if !cell.list.is_empty() {
                 let known = self.trace.len();
                 self.run_for(owner, &cell.list)?;
-                let has_matched =
-                    self.trace[known..].iter().any(|traced| matches!(traced, TraceEvent::Tested { holds: true, .. }));
-                if cell.has_only_filters() && !has_matched {
+                let has_matched = |traced: &TraceEvent| matches!(traced, TraceEvent::Tested { holds: true, .. });
+                if cell.has_only_filters() && !self.trace[known..].iter().any(has_matched) {
                     self.trace.push(TraceEvent::FilteredOut { state, event });
                 }
                 return Ok(true);
@@ -180,9 +175,8 @@ impl<'a> Interpreter<'a> {
                 self.trace.push(TraceEvent::Assigned { field: *field, expr: expr.clone(), value });
             }
             OpKind::Emit { channel, message, values, raises } => {
-                let values =
-                    values.iter().filter_map(|(name, value)| Some((name.clone(), self.value(value)?))).collect();
-                let (message, raises) = (message.clone(), raises.clone());
+                let known = values.iter().filter_map(|(name, value)| Some((name.clone(), self.value(value)?)));
+                let (message, values, raises) = (message.clone(), known.collect(), raises.clone());
                 self.emit(Emission { by: op.key, channel: *channel, message, values, raises, number: 0 });
             }
             OpKind::Unschedule(timer) => {

@@ -1,19 +1,17 @@
 //! A saga in the form that runs: the two tables that its constructor fills.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Channel;
-use crate::base::key::Key;
+use super::*;
 use crate::saga::{Field, Moment, Saga};
-use crate::script::csharp::Expr;
 
 pub type StateIndex = usize;
 pub type EventIndex = usize;
 pub type FieldIndex = usize;
+type States = BTreeSet<StateIndex>;
 
 pub const INITIAL_STATE: StateIndex = 0;
 
@@ -158,7 +156,7 @@ pub enum Reaction<'a> {
 struct StateWalk<'a> {
     program: &'a Program,
     /// Every state entered.
-    passed: &'a mut BTreeSet<StateIndex>,
+    passed: &'a mut States,
     /// The states whose hooks are being followed, and how many hooks have been.
     stack: Vec<StateIndex>,
     hooks: usize,
@@ -271,12 +269,7 @@ impl Program {
     }
 
     /// The states that `list` can leave an instance in, whatever its conditions say. `passed` gets every state entered.
-    pub fn destinations(
-        &self,
-        from: StateIndex,
-        list: &[Rc<Op>],
-        passed: &mut BTreeSet<StateIndex>,
-    ) -> BTreeSet<StateIndex> {
+    pub fn destinations(&self, from: StateIndex, list: &[Rc<Op>], passed: &mut States) -> States {
         StateWalk { program: self, passed, stack: Vec::new(), hooks: 0 }.follow(BTreeSet::from([from]), list)
     }
 
@@ -309,7 +302,7 @@ impl Program {
 }
 
 impl StateWalk<'_> {
-    fn follow(&mut self, mut now: BTreeSet<StateIndex>, list: &[Rc<Op>]) -> BTreeSet<StateIndex> {
+    fn follow(&mut self, mut now: States, list: &[Rc<Op>]) -> States {
         /// Chains of hooks are cut off here.
         const MAX_DEPTH: usize = 12;
         const MAX_HOOKS: usize = 200;

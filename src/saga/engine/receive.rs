@@ -1,7 +1,5 @@
 //! From the bus to the repository: finding the instance, raising the event, and saving or deleting.
 
-use serde_json::Value as Json;
-
 use super::evaluator::Concrete;
 use super::interpreter::{Halt, Interpreter, Thrown};
 use super::*;
@@ -130,12 +128,9 @@ impl Interpreter<'_> {
             if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
         };
         let name = self.program.events[self.arrival.event].message.as_deref().unwrap_or_default();
-        let message = match saga.message(name) {
-            Some(it) => {
-                it.existing.clone().unwrap_or_else(|| qualified(it.namespace.as_ref().unwrap_or(&saga.namespace), name))
-            }
-            None => name.to_owned(),
-        };
+        let message = saga.message(name).map_or(name.to_owned(), |it| {
+            it.existing.clone().unwrap_or_else(|| qualified(it.namespace.as_ref().unwrap_or(&saga.namespace), name))
+        });
         let id = self.instance.id.as_ref().and_then(Json::as_str).unwrap_or(NO_ID);
         let instance = qualified(&saga.namespace, &saga.instance_name());
         format!("{instance}({id}) Saga exception on receipt of {message}: {cause}")

@@ -7,9 +7,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use super::model::{Model, Move, State};
-use super::uses::Uses;
-use crate::saga::engine::*;
+use super::*;
 
 /// With fewer parts outstanding, every order is tried.
 const MIN_PARTS: usize = 3;
@@ -33,8 +31,7 @@ pub struct Composite {
 impl Composite {
     pub fn all_of(program: &Program, uses: &Uses) -> Vec<Composite> {
         let mut counted: Vec<(EventIndex, EventIndex, FieldIndex, i64)> = Vec::new();
-        for (part, op) in program.cells.iter().flat_map(|((_, part), cell)| cell.list.iter().map(move |op| (part, op)))
-        {
+        for (part, op) in program.cells.iter().flat_map(|((_, it), cell)| cell.list.iter().map(move |op| (it, op))) {
             if let OpKind::Part { event, status, bit, .. } = op.kind {
                 counted.push((event, *part, status, bit));
             }

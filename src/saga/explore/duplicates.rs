@@ -4,14 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::faults::{Counterexample, Fault};
-use super::graph::{Edge, NodeId, Step};
-use super::interner::Id;
-use super::model::Move;
-use super::search::{Goal, Search};
-use crate::machine::search::Limit;
-use crate::saga::engine::*;
-use crate::saga::simulation::Delivery;
+use super::*;
 
 /// Reported for each of the two faults. More would only hide the first.
 const MAX_EVENTS: usize = 100;
@@ -29,15 +22,15 @@ impl Search<'_> {
         let mut handled: Vec<Vec<NodeId>> = vec![Vec::new(); program.events.len()];
         let mut has_answers = false;
         for from in 0..self.graph.nodes.len() as NodeId {
-            for step in self.graph.edges_from(from).iter().map(|edge| &self.graph.steps[edge.step]) {
+            for at in self.graph.node(from).edges.clone() {
+                let step = &self.graph.steps[self.graph.edges[at as usize].step];
                 has_answers |= step.depends_on_answers;
                 if step.is_handled && handled[step.sent.event].last() != Some(&from) {
                     handled[step.sent.event].push(from);
                 }
             }
         }
-        let states: Vec<Option<StateIndex>> =
-            self.graph.nodes.iter().map(|it| self.graph.tables.state_index(it.packed)).collect();
+        let states = Vec::from_iter(self.graph.nodes.iter().map(|it| self.graph.tables.state_index(it.packed)));
         let (mut duplicates, mut early) = (0, 0);
         for (event, sources) in handled.iter().enumerate() {
             let code = &program.events[event];

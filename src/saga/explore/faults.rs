@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::graph::PathFlags;
-use super::model::Model;
-use crate::base::key::Key;
+use super::*;
 use crate::machine::{Run, search};
-use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Delivery, NetworkFault, Origin};
 
 /// `event` is the one that handlers name, so `T.Received` for a timer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,11 +9,8 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
-use super::interner::index_in;
 use super::liveness::Liveness;
-use super::snapshot::{Slot, Snapshot};
-use super::uses::{Uses, fields_read};
-use crate::saga::engine::*;
+use super::*;
 use crate::script::csharp::{Expr, Op as Operator, Value, evaluate};
 
 #[derive(Default)]
@@ -54,16 +51,14 @@ impl FixedFields {
         let mut fixed = FixedFields::default();
         let mut indexes = |all: &[Expr]| all.iter().map(|it| index_in(&mut fixed.expressions, it.clone())).collect();
         let evaluated: Vec<Vec<usize>> = liveness.iter().map(|own| indexes(&own.handlers.evaluated)).collect();
-        let reads: Vec<BTreeSet<FieldIndex>> =
-            fixed.expressions.iter().map(|expr| BTreeSet::from_iter(fields_read(program, expr))).collect();
+        let reads = Vec::from_iter(fixed.expressions.iter().map(|it| BTreeSet::from_iter(fields_read(program, it))));
         // A field that is only ever read alone has nothing to be merged with.
         let mut combined: BTreeSet<FieldIndex> = reads.iter().filter(|it| it.len() > 1).flatten().copied().collect();
         let built_in_names = ["CorrelationId", program.saga.state_field()];
         combined.retain(|field| !uses.is_built_in[*field] && !built_in_names.contains(&&*program.data[*field].name));
 
         for (state, own) in liveness.iter().enumerate() {
-            let mut fields: BTreeSet<FieldIndex> =
-                combined.iter().copied().filter(|field| own.live.contains(*field)).collect();
+            let mut fields = BTreeSet::from_iter(combined.iter().copied().filter(|field| own.live.contains(*field)));
             if fields.len() < 2 {
                 continue;
             }

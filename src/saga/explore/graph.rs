@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::interner::{Id, Interner};
-use super::model::Move;
-use super::snapshot::{Packed, Tables};
+use super::*;
 
 pub type NodeId = u32;
 
@@ -45,7 +43,7 @@ pub struct Edge {
 }
 
 /// One branch of a delivery, with enough to repeat it.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Step {
     pub sent: Move,
     pub choices: Vec<bool>,
@@ -80,11 +78,6 @@ impl Graph {
         &self.nodes[node as usize]
     }
 
-    pub fn edges_from(&self, node: NodeId) -> &[Edge] {
-        let Range { start, end } = self.node(node).edges;
-        &self.edges[start as usize..end as usize]
-    }
-
     pub fn memory(&self) -> usize {
         let index = self.newest_similar.capacity() * size_of::<([Id; 2], NodeId, u32)>();
         let lists = self.nodes.capacity() * size_of::<Node>() + self.edges.capacity() * size_of::<Edge>();
@@ -94,13 +87,11 @@ impl Graph {
     /// A node that subsumes this state.
     pub fn covering(&self, packed: Packed, flags: PathFlags) -> Option<NodeId> {
         let newest = self.newest_similar.get(&(packed.shape, packed.numbers)).copied();
-        let mut similar = std::iter::successors(newest, |it| self.node(*it).previous_similar)
-            .filter(|it| self.node(*it).flags.covers(flags));
+        let similar = std::iter::successors(newest, |it| self.node(*it).previous_similar);
+        let similar = similar.filter(|it| self.node(*it).flags.covers(flags));
         let (stores, store_of) = (&self.tables.stores, |node: &NodeId| self.node(*node).packed.store);
         let same = similar.clone().find(|it| store_of(it) == packed.store);
-        same.or_else(|| {
-            similar.by_ref().take(MAX_COMPARED).find(|it| stores[store_of(it)].includes(&stores[packed.store]))
-        })
+        same.or_else(|| similar.take(MAX_COMPARED).find(|it| stores[store_of(it)].includes(&stores[packed.store])))
     }
 
     pub fn add(&mut self, node: Node) -> NodeId {

@@ -4,12 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::NodeId;
-use super::search::Search;
-use crate::base::message::{Message, message};
-use crate::machine::search::{Limit, abridged_list};
-use crate::saga::engine::*;
-use crate::saga::simulation::Case;
+use super::*;
 
 /// The newest states, which are where the search was growing.
 const MAX_SAMPLED: usize = 2_000;
@@ -35,9 +30,7 @@ impl Search<'_> {
         }
         let (state, nodes) = by_state.into_iter().max_by_key(|(state, nodes)| (nodes.len(), *state))?;
         let first = self.state_of(*nodes.first()?).case;
-        let in_flight = |case: &Case| -> BTreeSet<EventIndex> {
-            case.flight.iter().filter_map(|flight| flight.events.first().copied()).collect()
-        };
+        let in_flight = |case: &Case| BTreeSet::from_iter(case.flight.iter().flat_map(|it| it.events.first()).copied());
         let (mut fields, mut events) = (BTreeSet::new(), BTreeSet::new());
         let (mut all_data, mut all_flights) = (FxHashSet::default(), FxHashSet::default());
         for case in nodes.iter().map(|node| self.state_of(*node).case) {

@@ -15,17 +15,12 @@ pub fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     })
 }
 
+#[derive(Default)]
 pub struct Interner<T> {
     items: Vec<T>,
     index: HashTable<Id>,
     /// The bytes that the items hold on the heap.
     heap: usize,
-}
-
-impl<T> Default for Interner<T> {
-    fn default() -> Self {
-        Interner { items: Vec::new(), index: HashTable::new(), heap: 0 }
-    }
 }
 
 impl<T: Hash + Eq> Interner<T> {

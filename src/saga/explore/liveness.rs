@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 
-use super::uses::{Uses, caused_by, fields_read};
+use super::*;
 use crate::saga::Moment;
-use crate::saga::engine::*;
 use crate::script::csharp::Expr;
 
 /// Hooks and composite events that trigger each other are followed only so far. Then anything counts as possible.
@@ -49,15 +48,14 @@ impl Handlers {
 impl Liveness {
     /// One for each state.
     pub fn of_states(program: &Program, uses: &Uses) -> Vec<Liveness> {
-        let mut shared = FixedBitSet::default();
-        let mut ever_caused = FixedBitSet::default();
+        let (mut shared, mut ever_caused) = (FixedBitSet::from_iter(uses.fields.iter().copied()), FixedBitSet::new());
         for op in program.ops() {
             ever_caused.extend(caused_by(program, op));
             if let OpKind::Assign(field, _) = op.kind {
                 shared.grow_and_insert(field);
             }
         }
-        shared.extend(uses.fields.iter().copied());
+
         let mut by_state = vec![Liveness::default(); program.states.len()];
         // For each state, those that lead to it, and the fields that are always overwritten in between.
         let mut sources: Vec<Written> = vec![Written::new(); program.states.len()];

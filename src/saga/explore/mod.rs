@@ -5,7 +5,6 @@
 //! merges states whose values have the same future. `witness` turns a path to a fault into a real run.
 
 mod assumptions;
-
 mod composites;
 mod duplicates;
 mod faults;
@@ -28,15 +27,23 @@ use std::collections::BTreeSet;
 
 pub use faults::{Counterexample, Fault};
 
-use self::model::{Model, Purpose};
-use self::search::{Found, Search, Settings};
-use self::uses::{Conditions, Uses};
-use super::engine::*;
-use super::simulation::{Delivery, Simulator};
+use self::faults::is_end;
+use self::graph::{Edge, Graph, Node, NodeId, PathFlags, Step};
+use self::interner::{Id, Interner, index_in};
+use self::model::{Branch, MAX_BRANCHES, Model, Move, Purpose, State};
+use self::search::{Found, Goal, Search, Settings};
+use self::snapshot::{Packed, Slot, Snapshot, Tables};
+use self::symbolic::{Input, Symbolic, Symbols, Trace, json_of, json_of_number, number_of};
+use self::uses::{Conditions, Uses, caused_by, fields_read, filters_and_completion};
+use crate::base::key::Key;
 use crate::base::message::{Language, Message, ToMessage, clipped, message};
 use crate::machine::scenario::Scenario;
-use crate::machine::search::{CoveringRuns, Limit, MAX_MEMORY, Options, SearchStats};
+use crate::machine::search::{
+    CoveringRuns, Limit, MAX_MEMORY, Options, SearchStats, abridged_list, read_number, write_number,
+};
 use crate::machine::{Coverage, Machine};
+use crate::saga::engine::*;
+use crate::saga::simulation::{Case, Delivery, InFlight, NetworkFault, Origin, Simulator};
 
 /// How often each pass follows a loop with its exact numbers. The next is made only if a fault could not be confirmed.
 const EXACT_ITERATIONS: [u32; 3] = [6, 64, 2_048];

@@ -3,13 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::composites::{Composite, Order};
-use super::faults::is_end;
 use super::fixed_fields::FixedFields;
 use super::liveness::Liveness;
-use super::symbolic::{Symbolic, Symbols, Trace};
-use super::uses::{Conditions, Uses};
-use crate::saga::engine::*;
-use crate::saga::simulation::{Case, InFlight, Origin, Simulator};
+use super::*;
 use crate::saga::types::faulted;
 
 /// Branches of one delivery.
@@ -52,7 +48,7 @@ pub struct State {
     pub order: Order,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Move {
     pub event: EventIndex,
     /// The index of the message among those in flight. `None` if it comes from outside.
@@ -94,8 +90,7 @@ impl<'a> Model<'a> {
                 }
             }
         }
-        let (tokens, others): (Vec<FieldIndex>, Vec<FieldIndex>) =
-            (0..program.data.len()).partition(|field| program.is_token(*field));
+        let (tokens, others): (Vec<_>, Vec<_>) = (0..program.data.len()).partition(|field| program.is_token(*field));
         let kept = |liveness: &Liveness| {
             let matters = |field: &FieldIndex| uses.fields.contains(field) || uses.is_built_in[*field];
             let is_live = |field: &FieldIndex| !reduces || liveness.live.contains(*field);
@@ -182,9 +177,8 @@ impl<'a> Model<'a> {
     /// Without stale timers, the results of replaced requests, and third copies.
     fn without_stale_messages(&self, mut case: Case) -> Case {
         for flight in std::mem::take(&mut case.flight) {
-            if flight.is_fresh && flight.origin.request().is_some() {
-                case.flight
-                    .retain(|older| older.origin.request() != flight.origin.request() || older.number == flight.number);
+            if let Some(request) = flight.origin.request().filter(|_| flight.is_fresh) {
+                case.flight.retain(|older| older.origin.request() != Some(request) || older.number == flight.number);
             }
             let is_third = flight.is_fresh && case.flight.iter().filter(|it| it.events == flight.events).count() >= 2;
             if case.instance.is_some() && !is_third && !flight.is_stale(self.program, case.instance.as_ref()) {
@@ -217,8 +211,8 @@ impl<'a> Model<'a> {
             // Two alike in flight count as a duplicate.
             None => flight.events.iter().all(|event| is_inert(event) && !liveness.caused.contains(*event)),
         };
-        let (inert, others): (Vec<usize>, Vec<usize>) =
-            all.partition(|index| is_inert_message(&state.case.flight[*index]));
+        let (inert, others): (Vec<_>, Vec<_>) =
+            all.partition(|index: &usize| is_inert_message(&state.case.flight[*index]));
         let with = |index: &usize| {
             let mut kept = others.clone();
             kept.insert(others.partition_point(|other| other < index), *index);

@@ -5,16 +5,8 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::faults::{Counterexample, Fault};
-use super::graph::{Edge, Graph, Node, NodeId, PathFlags, Step};
-use super::interner::{Id, index_in};
-use super::model::{Branch, Model, Move, Purpose, State};
-use super::snapshot::Snapshot;
 use super::widening::Thresholds;
-use crate::base::key::Key;
-use crate::machine::search::{Limit, Options};
-use crate::saga::engine::*;
-use crate::saga::simulation::Delivery;
+use super::*;
 use crate::solver::{Atom, Var};
 
 /// Deliveries for each state that the search may keep.
@@ -166,7 +158,7 @@ impl<'a> Search<'a> {
     pub fn steps(&mut self, state: &State, sent: Move) -> Vec<(Branch, Step)> {
         let Some(branches) = self.model.branches(state, sent) else {
             // Other states would have as many.
-            self.deliveries += 16 * super::model::MAX_BRANCHES;
+            self.deliveries += 16 * MAX_BRANCHES;
             self.too_many_branches = Some(sent.event);
             self.limit.get_or_insert(Limit::Work);
             return Vec::new();
@@ -197,8 +189,7 @@ impl<'a> Search<'a> {
         if branches.iter().all(|branch| branch.trace.answers.is_empty()) {
             return vec![false; branches.len()];
         }
-        let (known, mut paths) = (state.symbols.store.len(), Vec::new());
-        let mut summaries = Vec::new();
+        let (known, mut paths, mut summaries) = (state.symbols.store.len(), Vec::new(), Vec::new());
         for Branch { after, trace } in branches {
             // Branches number their inputs in the order in which they read them.
             let inputs = trace.inputs.iter().map(|input| known + index_in(&mut paths, &input.path) as Var);
@@ -270,7 +261,7 @@ impl<'a> Search<'a> {
 
     fn node_for(&mut self, snapshot: &Snapshot, flags: PathFlags, from: NodeId, step: Id) -> NodeId {
         let (graph, model) = (&mut self.graph, self.model);
-        let known_shapes = graph.tables.shape_count();
+        let known_shapes = graph.tables.shapes.len();
         let mut packed = graph.tables.pack(snapshot);
         if let Some(known) = graph.covering(packed, flags) {
             return known;

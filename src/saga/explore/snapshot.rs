@@ -5,13 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use super::composites::Order;
 use super::fixed_fields::Representatives;
-use super::interner::{Id, Interner, index_in};
-use super::model::{Model, State};
-use super::symbolic::{Symbols, json_of, json_of_number, number_of};
-use crate::base::key::Key;
-use crate::machine::search::{read_number, write_number};
-use crate::saga::engine::*;
-use crate::saga::simulation::{Case, InFlight, Origin};
+use super::*;
 use crate::script::csharp::Value;
 use crate::solver::{Atom, Inequality, Linear, Presence, Sort, Store, Var};
 
@@ -42,7 +36,7 @@ pub struct Packed {
 
 #[derive(Default)]
 pub struct Tables {
-    shapes: Interner<Box<[u8]>>,
+    pub shapes: Interner<Box<[u8]>>,
     numbers: Interner<Box<[u8]>>,
     pub stores: Interner<Store>,
     values: Interner<Value>,
@@ -129,10 +123,6 @@ impl Tables {
         const FLIGHT: usize = 400;
         let tables = [self.shapes.memory(), self.numbers.memory(), self.stores.memory(), self.values.memory()];
         tables.iter().sum::<usize>() + FLIGHT * self.flights.len() + self.representatives.memory
-    }
-
-    pub fn shape_count(&self) -> usize {
-        self.shapes.len()
     }
 
     /// `flights` has the indexes of the messages to keep.
@@ -251,7 +241,8 @@ impl Tables {
     pub fn state(&self, model: &Model<'_>, snapshot: Snapshot) -> State {
         let (program, mut frame) = (model.program, &snapshot.frame[..]);
         let Some(state) = read_option(&mut frame) else { return State::default() };
-        let (mut symbols, mut slots) = (Symbols::of(snapshot.store), snapshot.slots.into_iter());
+        let mut symbols = Symbols { values: Vec::new(), store: snapshot.store };
+        let mut slots = snapshot.slots.into_iter();
         let mut next_value = || match slots.next()? {
             Slot::Value(value) => value,
             Slot::Symbolic(value) => Some(symbols.mark(value)),

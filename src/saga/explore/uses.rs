@@ -78,13 +78,12 @@ impl Uses {
     }
 
     fn finds_effect(&self, program: &Program, op: &Op, conditions: Conditions) -> bool {
+        let inner = || op.branches().into_iter().flatten();
         match &op.kind {
             OpKind::Assign(field, _) => self.fields.contains(field) || self.is_built_in[*field],
             OpKind::Emit { .. } => !caused_by(program, op).is_empty(),
             OpKind::If { .. } if conditions == Conditions::All => true,
-            OpKind::If { .. } | OpKind::Code { .. } => {
-                op.branches().into_iter().flatten().any(|it| self.has_effect(it))
-            }
+            OpKind::If { .. } | OpKind::Code { .. } => inner().any(|it| self.has_effect(it)),
             OpKind::Log(_) | OpKind::NoOp => false,
             _ => true,
         }

@@ -4,11 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::model::Model;
-use super::snapshot::{Slot, Snapshot};
-use super::symbolic::number_of;
-use super::uses::{fields_read, filters_and_completion};
-use crate::saga::engine::*;
+use super::*;
 use crate::script::csharp::Expr;
 use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Var, whole};
 

@@ -5,13 +5,7 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::graph::NodeId;
-use super::interner::{Id, index_in};
-use super::search::Search;
-use super::snapshot::Slot;
-use super::symbolic::{Input, json_of, json_of_number};
-use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Delivery};
+use super::*;
 use crate::saga::types::Sort;
 use crate::solver::{self, Assignment, Atom, Inequality, Linear, Store, Var, whole};
 
@@ -51,9 +45,8 @@ impl Search<'_> {
         }
         let mut constraints = self.constraints(path, original)?;
         let has_answers = constraints.steps.iter().any(|step| !step.answers.is_empty());
-        let numbers: Vec<Var> =
-            (0..constraints.store.len()).filter(|var| constraints.store.sort(*var).is_number()).collect();
         let base = constraints.store.clone();
+        let numbers: Vec<Var> = (0..base.len()).filter(|var| base.sort(*var).is_number()).collect();
         for attempt in 0..if has_answers && !numbers.is_empty() { MAX_ATTEMPTS } else { 1 } {
             constraints.store.clone_from(&base);
             for (index, var) in numbers.iter().enumerate().filter(|_| attempt > 0) {
@@ -155,9 +148,7 @@ impl Search<'_> {
             };
             witness.run.push(delivery);
             match (after, &step.receipt) {
-                (Ok(after), Some(wanted)) if after.receipt.as_ref().is_some_and(|real| agrees(real, wanted)) => {
-                    case = after
-                }
+                (Ok(next), Some(wanted)) if next.receipt.as_ref().is_some_and(|it| agrees(it, wanted)) => case = next,
                 (Err(Stop::Endless), None) => {}
                 _ => return None,
             }
@@ -190,9 +181,8 @@ impl Constraints {
 /// Whether the real delivery did all that the search's did. It also runs the activities that have no effect.
 fn agrees(real: &Receipt, wanted: &Receipt) -> bool {
     let end = |it: &Receipt| (it.outcome, it.unhandled(), it.instance.as_ref().map(|instance| instance.state));
-    let shows = |event: &&TraceEvent| {
-        matches!(event, TraceEvent::Ran { .. } | TraceEvent::Moved { .. } | TraceEvent::FilteredOut { .. })
-    };
+    use TraceEvent::{FilteredOut, Moved, Ran};
+    let shows = |event: &&TraceEvent| matches!(event, Ran { .. } | Moved { .. } | FilteredOut { .. });
     end(real) == end(wanted) && wanted.trace.iter().filter(shows).all(|event| real.trace.contains(event))
 }
 

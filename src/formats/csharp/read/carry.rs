@@ -1,16 +1,8 @@
 //! Keeping the code that was not interpreted, and the declarations that it needs in order to compile.
 
-use super::Reader;
-use super::flatten::{is_overridden, without_override};
-use super::render::Style;
-use super::scope::Scope;
-use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::formats::csharp::project::{self, is_type, members};
+use super::*;
 use crate::formats::push_new;
 use crate::script::csharp::find_word;
-use crate::script::csharp::syntax::Syntax;
 
 /// Past this, carrying would bring the whole application along.
 const MAX_TYPES: usize = 40;
@@ -135,4 +127,28 @@ fn made_public(declaration: Syntax<'_>, mut code: String) -> String {
         code.replace_range(at..at + access.map_or(0, str::len), if access.is_some() { "public" } else { "public " });
     }
     code
+}
+
+/// The members with the same signature in the other classes of a lineage.
+fn same_signature<'a>(member: Syntax<'a>, lineage: &[Syntax<'a>]) -> impl Iterator<Item = Syntax<'a>> {
+    let signature = |it: Syntax<'a>| (it.kind(), it.name(), parameters(it).len());
+    let others = lineage.iter().filter(move |class| !member.ancestors().any(|it| it.name() == class.name()));
+    others.flat_map(|class| members(*class)).filter(move |it| signature(*it) == signature(member))
+}
+
+/// A class is exported as one with its bases. `lineage` starts with the most derived class.
+pub fn is_overridden<'a>(member: Syntax<'a>, lineage: &[Syntax<'a>]) -> bool {
+    let derived = lineage.iter().take_while(|class| !member.ancestors().any(|it| it == **class)).count();
+    ["abstract", "virtual", "override"].iter().any(|word| member.has(word))
+        && same_signature(member, &lineage[..derived]).any(|it| it.has("override"))
+}
+
+/// A member's code, without `override` if the member that it overrides is left out.
+pub fn without_override<'a>(member: Syntax<'a>, lineage: &[Syntax<'a>], code: String) -> String {
+    let overrides_own = member.has("override") && same_signature(member, lineage).any(|it| !it.has("override"));
+    if overrides_own {
+        code.replacen("sealed ", "", member.has("sealed").into()).replacen("override ", "", 1)
+    } else {
+        code
+    }
 }

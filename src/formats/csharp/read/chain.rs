@@ -2,13 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Reader;
-use super::render::Style;
-use super::scope::{Bound, CONTEXT, Call, Term, parameters};
+use super::*;
 use crate::formats::csharp::HOOKS;
-use crate::formats::csharp::project::members;
 use crate::saga::*;
-use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 pub struct Chain<'a> {
     pub head: Head,

@@ -1,10 +1,8 @@
 //! The calls that declare and configure: events, timers, requests, composite events and the machine's own settings.
 
-use super::Reader;
-use super::render::Style;
-use super::scope::{Bound, CONFIGURATOR, CONTEXT, Call, SAGA, Term};
+use super::*;
+use crate::saga::types::faulted;
 use crate::saga::*;
-use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 use crate::script::csharp::{Expr, is_identifier};
 
 /// One thing that is done to a configurator.
@@ -282,7 +280,7 @@ impl<'a> Reader<'a> {
             let (Some(kind), Some(selector)) = (kind, call.arguments.first()) else { continue };
             let (name, id) = (kind.syntax.name(), self.value_of(selector, &[Bound::Named("message")], "Guid"));
             let saga = &mut self.out.saga;
-            let path_in = |message: &str| match types::faulted(message) {
+            let path_in = |message: &str| match faulted(message) {
                 Some(inner) => saga.lineage(inner).contains(&name).then(|| id.replace("message.", "message.Message.")),
                 None => saga.lineage(message).contains(&name).then(|| id.clone()),
             };

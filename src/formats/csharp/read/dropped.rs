@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Reader;
-use crate::base::message::{Message, message, one_line};
+use super::*;
 use crate::formats::{Lines, stamp};
-use crate::script::csharp::syntax::Syntax;
 
 impl<'a> Reader<'a> {
     pub(super) fn dropped_text(&self) -> Vec<Message> {

@@ -1,17 +1,15 @@
 //! The effects on the saga of the plain statements inside a `Then`.
 
-use super::Reader;
 use super::config::as_text;
-use super::scope::{Bound, Call, Scope, Term};
+use super::*;
 use crate::formats::csharp::LOG_SUFFIX;
-use crate::formats::csharp::project::members;
 use crate::saga::describe::excerpt;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
 use crate::script::csharp::{Expr, find_word, is_identifier, quote};
 
 /// A value that the simulator cannot know.
 const UNKNOWN: &str = "Unknown()";
+const AWAITING: [&str; 4] = ["ConfigureAwait", "GetResult", "GetAwaiter", "Wait"];
 
 #[derive(Default)]
 struct Reading {
@@ -33,7 +31,7 @@ impl<'a> Reader<'a> {
     fn read_statements(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], reading: &mut Reading) {
         let mut scope = scope.clone();
         for (place, statement) in statements.iter().enumerate() {
-            let known = reading.activities.len();
+            let (term, known) = (scope.term(*statement), reading.activities.len());
             let returns = statement.find("return_statement").is_some();
             match statement.kind() {
                 "local_declaration_statement" => {
@@ -43,12 +41,9 @@ impl<'a> Reader<'a> {
                 "if_statement" => {
                     // The statements after an early return belong to the branches that do not take it.
                     let rest = if returns { &statements[place + 1..] } else { &[] };
-                    self.read_choice(&scope.term(*statement), rest, reading);
+                    self.read_choice(&term, rest, reading);
                 }
-                _ => {
-                    reading.is_partial |=
-                        self.deeper(|it| it.read_statement(&scope.term(*statement), reading)).is_none()
-                }
+                _ => reading.is_partial |= self.deeper(|it| it.read_statement(&term, reading)).is_none(),
             }
             if statement.kind() == "return_statement" || (returns && statement.kind() == "if_statement") {
                 return;
@@ -58,8 +53,7 @@ impl<'a> Reader<'a> {
                 ActivityKind::Assign { field, .. } => Some(format!("saga.{field}")),
                 _ => None,
             };
-            let assigned: Vec<String> =
-                activity::flattened(&reading.activities[known..]).filter_map(assigned_field).collect();
+            let assigned = Vec::from_iter(activity::flattened(&reading.activities[known..]).filter_map(assigned_field));
             for (name, value) in scope.values().into_iter().filter(|_| !assigned.is_empty()) {
                 let is_used = statements[place + 1..].iter().any(|it| find_word(it.text(), name).next().is_some());
                 let value = if is_used { self.expression(&value) } else { continue };
@@ -164,9 +158,7 @@ impl<'a> Reader<'a> {
     fn read_call(&mut self, call: &Call<'a>, reading: &mut Reading) -> Option<()> {
         let receiver = call.receiver.as_ref();
         let (does, is_exact) = match (call.name(), &call.arguments[..]) {
-            ("ConfigureAwait" | "GetResult" | "GetAwaiter" | "Wait", _) => {
-                return self.read_statement(receiver?, reading);
-            }
+            (name, _) if AWAITING.contains(&name) => return self.read_statement(receiver?, reading),
             ("TransitionToState", [.., state]) => (ActivityKind::go_to(&self.used(state, "State")?), false),
             ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
                 let template = as_text(template)?;

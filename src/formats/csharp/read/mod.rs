@@ -7,8 +7,6 @@ mod chain;
 mod config;
 mod dropped;
 mod effects;
-mod flatten;
-mod inference;
 mod render;
 mod scope;
 mod setup;
@@ -20,14 +18,15 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::scope::{Bound, Scope, Term};
-use super::project::{self, Project};
+use self::render::Style;
+use self::scope::{Bound, CONFIGURATOR, CONTEXT, Call, SAGA, Scope, Term, in_place_of_root, parameters};
 use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
 use crate::base::key::Key;
-use crate::base::message::{Message, message};
+use crate::base::message::{Message, message, one_line};
+use crate::formats::csharp::project::{self, Project, bases, declarators, full_name, initial_value, is_type, members};
 use crate::formats::{ReadError, ReadErrorKind, TextFile};
 use crate::saga::{Saga, VERSION};
-use crate::script::csharp::syntax::Syntax;
+use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.

@@ -1,11 +1,8 @@
 //! Code as text that stands by itself: with arguments in place of parameters, and v8's names in place of v7's.
 
-use super::Reader;
-use super::scope::{Bound, CONTEXT, Call, Scope, Term, in_place_of_root, parameters};
+use super::*;
 use crate::formats::csharp::indentation::{dedented, has_only_plain_strings};
-use crate::formats::csharp::project::{declarators, full_name, is_type};
 use crate::script::csharp::Expr;
-use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {

@@ -2,11 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Reader;
-use super::inference::type_parameters;
-use crate::formats::csharp::project::{declarators, initial_value, is_type, members};
+use super::*;
 use crate::script::csharp::find_word;
-use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Default)]
 pub struct Scope<'a>(Option<Rc<(&'a str, Bound<'a>, Scope<'a>)>>);
@@ -222,6 +219,10 @@ pub fn parameters(function: Syntax<'_>) -> Vec<Syntax<'_>> {
     }
 }
 
+fn type_parameters<'a>(method: Syntax<'a>) -> impl Iterator<Item = &'a str> {
+    method.field("type_parameters").into_iter().flat_map(Syntax::children).map(Syntax::name)
+}
+
 /// The name of the `params` parameter, which is not among [`parameters`].
 fn variadic(method: Syntax<'_>) -> Option<&str> {
     method.field("parameters").filter(|list| list.has("params")).map(Syntax::name)
@@ -319,6 +320,36 @@ impl<'a> Reader<'a> {
         // Code that names a type parameter cannot leave its method without knowing the type.
         let is_free = |name| scope.get(name).is_none() && find_word(body.text(), name).next().is_some();
         (!type_parameters(method).any(is_free)).then(|| (method, scope.term(body)))
+    }
+
+    /// `scope`, which has a method's arguments, with the type parameters that follow from them.
+    fn inferred(&self, method: Syntax<'a>, scope: Scope<'a>) -> Scope<'a> {
+        type_parameters(method).fold(scope, |scope, name| {
+            match parameters(method).into_iter().find_map(|it| self.inferred_from(it, name, &scope)) {
+                Some(meant) if scope.get(name).is_none() => scope.with(name, meant),
+                _ => scope,
+            }
+        })
+    }
+
+    fn inferred_from(&self, parameter: Syntax<'a>, name: &str, scope: &Scope<'a>) -> Option<Bound<'a>> {
+        let kind = parameter.field("type")?;
+        let passed = || Some(scope.term(parameter.field("name")?).followed());
+        let place = kind.type_arguments().iter().position(|it| it.text() == name);
+        match (kind.name(), place) {
+            ("BehaviorContext" | "EventActivityBinder" | "MassTransitStateMachine", Some(0)) => {
+                Some(Bound::Code(self.instance_type.clone()))
+            }
+            ("BehaviorContext" | "EventActivityBinder", Some(1)) => Some(Bound::Received),
+            ("Event" | "Schedule" | "Request", Some(place)) => {
+                let passed = passed()?.own_name()?;
+                self.properties.iter().find(|it| it.name == passed)?.types.get(place).cloned().map(Bound::Code)
+            }
+            _ if kind.text() == name => {
+                passed().filter(|it| it.syntax.kind() == "object_creation_expression")?.field("type").map(Bound::Code)
+            }
+            _ => None,
+        }
     }
 
     /// Of methods with one name, the one that takes the handler's message, or else the first.

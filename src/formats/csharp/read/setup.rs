@@ -2,18 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Reader;
 use super::chain::{Chain, Head};
-use super::render::Style;
-use super::scope::{Bound, Call, Scope, Term, parameters};
-use crate::base::diagnostic::Topic;
-use crate::base::key::Key;
-use crate::base::message::message;
+use super::*;
 use crate::formats::csharp::HOOKS;
-use crate::formats::csharp::project::{declarators, initial_value, members};
 use crate::saga::activity::with_fresh_keys;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
 
 /// The names by which code can set up the machine.
 const SETUP_WORDS: &str = "During DuringAny Initially When Event State SubState Schedule Request CompositeEvent \
@@ -283,8 +276,7 @@ impl<'a> Reader<'a> {
                     self.lists.get_mut()[*list].push(item.clone());
                     return Some(());
                 }
-                let is_on_machine =
-                    call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
+                let is_on_machine = call.receiver.as_ref().is_none_or(|it| it.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {
                     let (method, body) = self.entered(&call)?;
                     (self.touches_machine(method) && !returns_early(body.syntax)).then_some(())?;

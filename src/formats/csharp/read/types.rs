@@ -1,17 +1,10 @@
 //! The instance, the messages and the enums, from their declarations.
 
-use super::Reader;
-use super::flatten::{is_overridden, without_override};
-use super::render::Style;
-use super::scope::{Scope, Term};
-use crate::base::diagnostic::Topic;
-use crate::base::key::Key;
-use crate::base::message::message;
-use crate::formats::csharp::project::{self, bases, initial_value, is_type, members};
+use super::carry::{is_overridden, without_override};
+use super::*;
 use crate::saga::engine::is_known_exception;
 use crate::saga::types::CORRELATED;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
 
 impl<'a> Reader<'a> {
     pub(super) fn read_instance(&mut self) {
@@ -93,8 +86,7 @@ impl<'a> Reader<'a> {
     /// The properties that are plain enough to be fields of the model, and the other members.
     fn contents(&mut self, part: Syntax<'a>, members: Vec<Syntax<'a>>) -> (Vec<Field>, Vec<Syntax<'a>>) {
         let positional = part.child("parameter_list").map(Syntax::children).unwrap_or_default();
-        let (mut fields, mut others) =
-            (positional.iter().filter_map(|it| self.field(*it)).collect::<Vec<_>>(), Vec::new());
+        let (mut fields, mut others) = (Vec::from_iter(positional.iter().filter_map(|it| self.field(*it))), vec![]);
         for member in members {
             let accessors = member.field("accessors").map(Syntax::children).unwrap_or_default();
             let is_public = member.has("public") || part.kind() == "interface_declaration";
@@ -119,7 +111,6 @@ impl<'a> Reader<'a> {
         }
         let initial = initial_value(declared)
             .filter(|it| declared.kind() == "parameter" || !["null", "default"].contains(&it.bare().text()));
-
         let computed = declared.child("arrow_expression_clause").and_then(Syntax::first);
         Some(Field {
             name: declared.name().to_owned(),

@@ -1,9 +1,6 @@
 //! Activities as a chain of calls.
 
-use super::names::{field_name, in_context};
-use super::types::{construction, is_reference, type_name};
-use super::{indented, lambda};
-use crate::base::message::one_line;
+use super::*;
 use crate::saga::types::Sort;
 use crate::saga::*;
 use crate::script::csharp::{find_word, quote};

@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::names::{field_name, identifier};
 use super::registration::{conventions, transport};
-use super::types::{construction, initializers, type_name};
-use super::{block, lambda};
-use crate::base::message::Language;
+use super::*;
 use crate::machine::Run;
 use crate::machine::scenario::Scenario;
 use crate::saga::engine::*;
@@ -151,10 +148,10 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
         (Sort::Enum(kind), Some(value)) => {
             Some(format!("{}.{}", kind.name, field_name(saga.fitted(field, value.clone())?.as_str()?)))
         }
-        (Sort::Real, Some(Json::Number(number))) => Some(format!(
-            "{number}{}",
-            &field.kind.to_lowercase().replace("decimal", "m").trim_start_matches("system.")[..1]
-        )),
+        (Sort::Real, Some(Json::Number(number))) => {
+            let kind = field.kind.to_lowercase().replace("decimal", "m");
+            Some(format!("{number}{}", &kind.trim_start_matches("system.")[..1]))
+        }
         (Sort::Text, Some(Json::String(text))) => Some(quote(text)),
         (Sort::Truth | Sort::Whole, Some(value @ (Json::Bool(_) | Json::Number(_)))) => Some(value.to_string()),
         _ => None,
@@ -166,10 +163,8 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
             || it.members.iter().any(|code| code.contains(&format!(" {}(", it.name)))
     };
     if saga.message(message).filter(has_own_constructor).is_some_and(|it| it.form != Form::Interface) {
-        return (
-            format!("Received<{}>(new {{ {} }})", type_name(saga, message), initializers(&values).join(", ")),
-            false,
-        );
+        let members = initializers(&values).join(", ");
+        return (format!("Received<{}>(new {{ {members} }})", type_name(saga, message)), false);
     }
     construction(saga, message, &values)
 }

@@ -1,9 +1,7 @@
 //! The state machine's class.
 
 use super::chain::{branch, chain, statement};
-use super::names::{field_name, in_context, with_roots};
-use super::types::type_name;
-use super::{block, indented, lambda, paragraphs, summary};
+use super::*;
 use crate::formats::csharp::HOOKS;
 use crate::saga::engine::Program;
 use crate::saga::types::Sort;
@@ -21,8 +19,7 @@ pub fn class(program: &Program) -> String {
     let events = saga.events.iter().map(event).chain(saga.composites().map(|it| property("Event".into(), &it.name)));
     let timer = |it: &Schedule| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name);
     let requests = saga.requests().map(|it| {
-        let types: Vec<String> =
-            [&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)).collect();
+        let types = Vec::from_iter([&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)));
         property(format!("Request<{instance}, {}>", types.join(", ")), &it.name)
     });
     let parameters = saga.carried.parameters.join(", ");
@@ -67,8 +64,7 @@ fn constructor(program: &Program) -> Vec<String> {
 /// The start of the call that binds a handler. `None` if it is bound to no state.
 fn states(program: &Program, statement: &Statement) -> Option<String> {
     let (_, during, except) = statement.binding()?;
-    let names: Vec<&str> =
-        program.bound.get(&statement.key())?.iter().map(|state| program.states[*state].name.as_str()).collect();
+    let names = Vec::from_iter(program.bound.get(&statement.key())?.iter().map(|it| &*program.states[*it].name));
     match names[..] {
         _ if during == [ANY] && except.is_empty() => Some("DuringAny(".into()),
         [] => None,
@@ -107,12 +103,9 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             format!("{head}{});", branch(saga, "binder", &hook.activities))
         }
         Statement::Composite(it) => {
-            let flags = [
-                (it.include_initial, "IncludeInitial"),
-                (it.include_final, "IncludeFinal"),
-                (it.raise_once, "RaiseOnce"),
-            ];
-            let set = flags.iter().filter(|it| it.0).map(|(_, name)| format!("CompositeEventOptions.{name}"));
+            let flags = [it.include_initial, it.include_final, it.raise_once];
+            let named = flags.into_iter().zip(["IncludeInitial", "IncludeFinal", "RaiseOnce"]);
+            let set = named.filter(|(is_set, _)| *is_set).map(|(_, name)| format!("CompositeEventOptions.{name}"));
             let options = set.reduce(|left, right| format!("{left} | {right}"));
             let arguments: Vec<String> = options.into_iter().chain(it.parts.iter().cloned()).collect();
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))

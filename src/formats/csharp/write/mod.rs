@@ -12,9 +12,10 @@ mod values;
 
 use std::sync::Arc;
 
-use self::names::with_valid_names;
+use self::names::{field_name, identifier, in_context, rewritten, with_roots, with_valid_names};
 use self::solution::{package, project_file, solution_file};
 use self::source_file::source_file;
+use self::types::{construction, initializers, is_reference, type_name};
 use super::indentation::indented;
 use crate::base::message::{Language, one_line};
 use crate::formats::Loss;

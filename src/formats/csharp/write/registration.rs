@@ -1,7 +1,6 @@
 //! The code that adds the saga to a bus.
 
-use super::types::type_name;
-use super::{block, lambda, summary};
+use super::*;
 use crate::saga::*;
 use crate::script::csharp::quote;
 

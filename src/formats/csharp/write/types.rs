@@ -1,7 +1,6 @@
 //! Messages, the instance, and the types that go with them.
 
-use super::names::{field_name, identifier};
-use super::{Declarations, block, paragraphs};
+use super::*;
 use crate::saga::engine::is_known_exception;
 use crate::saga::types::{Sort, faulted};
 use crate::saga::*;

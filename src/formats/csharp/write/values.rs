@@ -1,8 +1,7 @@
 //! Rewrites the values that the simulator accepts as they are typed, and the compiler does not.
 
 use super::chain::{SAGA_ID, statement};
-use super::names::rewritten;
-use super::types::is_reference;
+use super::*;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 use crate::script::csharp::Expr;

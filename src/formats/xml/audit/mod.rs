@@ -226,12 +226,11 @@ impl Audit {
     }
 
     fn attributes(&mut self, element: &Element, owner: Key) {
-        let (kind, at) = (element.kind(), element.key);
+        let (kind, at, is_oswf) = (element.kind(), element.key, self.dialect == Dialect::Oswf);
         let Some(rule) = grammar::rule(kind) else { return };
         let mut missing = rule.required.to_vec();
         for attribute in tag::attributes(&element.open) {
-            let name =
-                if self.dialect == Dialect::Oswf { grammar::classic_name(attribute.name) } else { attribute.name };
+            let name = if is_oswf { grammar::classic_name(attribute.name) } else { attribute.name };
             missing.retain(|required| *required != name);
             let value = attribute.value();
             let allowed = match (kind, name) {

@@ -22,15 +22,11 @@ const MARK: &str = "$symbolic";
 /// The symbolic values of an instance and its messages, and the constraints on their variables.
 #[derive(Clone, Default)]
 pub struct Symbols {
-    values: Vec<Linear>,
+    pub values: Vec<Linear>,
     pub store: Store,
 }
 
 impl Symbols {
-    pub fn of(store: Store) -> Symbols {
-        Symbols { values: Vec::new(), store }
-    }
-
     /// A JSON placeholder, which the engine stores and copies in place of the value.
     pub fn mark(&mut self, value: Linear) -> Json {
         self.values.push(value);
@@ -89,8 +85,22 @@ enum Term<'a> {
 }
 
 impl Evaluator for Symbolic<'_> {
-    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, _: &mut Vec<TraceEvent>) -> Result<bool, Stop> {
-        self.answered(condition, lookup)
+    /// An answer is chosen for each part that cannot be evaluated.
+    fn holds(&mut self, condition: &Expr, lookup: &Lookup<'_>, _trace: &mut Vec<TraceEvent>) -> Result<bool, Stop> {
+        if let Some(holds) = self.test(condition, lookup) {
+            return Ok(holds);
+        }
+        match condition {
+            Expr::Not(inner) => Ok(!self.holds(inner, lookup, _trace)?),
+            Expr::Binary(op @ (Operator::And | Operator::Or), sides) => {
+                let left = self.holds(&sides[0], lookup, _trace)?;
+                if left == (*op == Operator::Or) { Ok(left) } else { self.holds(&sides[1], lookup, _trace) }
+            }
+            _ => {
+                let mut ask = |question: &Expr| self.test(question, lookup).or_else(|| Some(self.answer(question)));
+                truth(condition, &concrete(lookup), &mut ask).map_err(Stop::Unanswered)
+            }
+        }
     }
 
     fn value(&mut self, expr: &Expr, lookup: &Lookup<'_>) -> Value {
@@ -103,10 +113,9 @@ impl Evaluator for Symbolic<'_> {
     }
 
     fn excludes(&mut self, _: &Expr, lookup: &Lookup<'_>) -> bool {
-        let parts = &self.uses.queries[self.event];
-        let applies = |part: &&Expr| !self.is_from_outside || part.reads("message").is_empty();
-        let parts: Vec<&Expr> = parts.iter().filter(applies).collect();
-        parts.into_iter().any(|part| self.test(part, lookup) == Some(false))
+        let (parts, is_own) = (&self.uses.queries[self.event], !self.is_from_outside);
+        let applies = |part: &&Expr| is_own || part.reads("message").is_empty();
+        parts.iter().filter(applies).any(|part| self.test(part, lookup) == Some(false))
     }
 
     fn skips(&mut self, op: &Op) -> bool {
@@ -126,24 +135,6 @@ impl<'a> Symbolic<'a> {
         let choice = self.script.get(self.trace.choices.len()).copied().unwrap_or(true);
         self.trace.choices.push(choice);
         choice
-    }
-
-    /// Whether the condition holds, with an answer chosen for each part that cannot be evaluated.
-    fn answered(&mut self, condition: &Expr, lookup: &Lookup<'_>) -> Result<bool, Stop> {
-        if let Some(holds) = self.test(condition, lookup) {
-            return Ok(holds);
-        }
-        match condition {
-            Expr::Not(inner) => Ok(!self.answered(inner, lookup)?),
-            Expr::Binary(op @ (Operator::And | Operator::Or), sides) => {
-                let left = self.answered(&sides[0], lookup)?;
-                if left == (*op == Operator::Or) { Ok(left) } else { self.answered(&sides[1], lookup) }
-            }
-            _ => {
-                let mut ask = |question: &Expr| self.test(question, lookup).or_else(|| Some(self.answer(question)));
-                truth(condition, &concrete(lookup), &mut ask).map_err(Stop::Unanswered)
-            }
-        }
     }
 
     fn answer(&mut self, question: &Expr) -> bool {
@@ -246,10 +237,7 @@ impl<'a> Symbolic<'a> {
                 Some(holds) => self.term(&parts[if holds { 1 } else { 2 }], lookup),
                 None => Term::Unknown,
             },
-            Expr::Cast(to, inner) => {
-                let inner = self.term(inner, lookup);
-                self.cast(to, inner)
-            }
+            Expr::Cast(to, inner) => self.cast(to, inner, lookup),
             Expr::Constant(_) | Expr::Name(_) | Expr::Other(_) => Term::Unknown,
         }
     }

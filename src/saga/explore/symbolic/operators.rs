@@ -32,8 +32,8 @@ impl<'a> Symbolic<'a> {
         }
     }
 
-    pub(super) fn cast(&mut self, to: &str, inner: Term<'a>) -> Term<'a> {
-        let is_whole = matches!(to, "int" | "long" | "short");
+    pub(super) fn cast(&mut self, to: &str, inner: &Expr, lookup: &Lookup<'_>) -> Term<'a> {
+        let (inner, is_whole) = (self.term(inner, lookup), matches!(to, "int" | "long" | "short"));
         match self.chosen(inner) {
             Term::Known(value) => folded(&Expr::Cast(to.to_owned(), Box::new(Expr::Constant(value)))),
             inner if is_whole || matches!(to, "decimal" | "double" | "float") => match self.linear(&inner) {
@@ -159,9 +159,7 @@ impl<'a> Symbolic<'a> {
     /// Makes the term concrete if it is a boolean, an enum or a null number.
     fn operand(&mut self, term: Term<'a>) -> Term<'a> {
         match term {
-            Term::Var(var, _) if self.symbols.store.sort(var).is_number() && self.is_null(var) => {
-                Term::Known(Json::Null)
-            }
+            Term::Var(it, _) if self.symbols.store.sort(it).is_number() && self.is_null(it) => Term::Known(Json::Null),
             _ => self.chosen(term),
         }
     }
@@ -181,8 +179,8 @@ impl<'a> Symbolic<'a> {
     fn are_same(&mut self, left: &Term<'a>, right: &Term<'a>) -> Option<bool> {
         let is_text = |var: &Var| self.symbols.store.sort(*var).is_text();
         let atom = match (left, right) {
-            (Term::Var(left, _), Term::Var(right, _)) if is_text(left) && is_text(right) => {
-                Atom::Same(*left, *right, true)
+            (Term::Var(one, _), Term::Var(other, _)) if is_text(one) && is_text(other) => {
+                Atom::Same(*one, *other, true)
             }
             (Term::Var(var, _), Term::Known(value)) | (Term::Known(value), Term::Var(var, _)) => match value {
                 Json::Null => return Some(self.is_null(*var)),
