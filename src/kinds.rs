@@ -84,7 +84,7 @@ pub static WORKFLOW: Kind = Kind {
     }),
     event_noun: "action",
     new_label: id!("new-workflow"),
-    wrong_extension: id!("a-workflow-is-xml"),
+    wrong_extension: id!("workflow-name-is-json"),
 };
 
 pub static SAGA: Kind = Kind {
@@ -102,7 +102,7 @@ pub static SAGA: Kind = Kind {
     catalog: None,
     event_noun: "message",
     new_label: id!("new-saga"),
-    wrong_extension: id!("the-name-of-a-saga"),
+    wrong_extension: id!("saga-name-needs-json"),
 };
 
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, queue: &mut Vec<Command>) {
             widgets::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 10.0;
                 if let Some(editor) = workspace.editor() {
-                    let button = widgets::primary(ui, tr!(ui, "export-ask")).min_size(vec2(96.0, 26.0));
+                    let button = widgets::primary(ui, tr!(ui, "command-export")).min_size(vec2(96.0, 26.0));
                     commands::button(ui, Command::Export, button, editor, queue);
                 }
                 search_button(ui, queue);
@@ -63,7 +63,7 @@ fn items(ui: &mut Ui, menu: &Menu, workspace: &mut Workspace, queue: &mut Vec<Co
 fn recent_files(ui: &mut Ui, workspace: &mut Workspace) {
     let recent = workspace.settings().recent.clone();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        ui.menu_button(tr!(ui, "open-a-recent-file"), |ui| {
+        ui.menu_button(tr!(ui, "recent-files-menu"), |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             for path in &recent {
                 if ui.button(path.display().to_string()).clicked() {
@@ -71,7 +71,7 @@ fn recent_files(ui: &mut Ui, workspace: &mut Workspace) {
                 }
             }
             ui.separator();
-            if ui.button(tr!(ui, "clear-this-list")).clicked() {
+            if ui.button(tr!(ui, "clear-recent-files")).clicked() {
                 workspace.change_settings(|settings| settings.recent.clear());
             }
         })

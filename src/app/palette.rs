@@ -79,7 +79,7 @@ impl Palette {
         let (query, editor, language) = (self.query.to_lowercase(), workspace.editor(), workspace.language());
         let matches = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
         if kind.is_some_and(|kind| kind.is_engine_error(&self.query)) {
-            let title = tr!(language, "show-its-cell-in-the-table").into();
+            let title = tr!(language, "show-table-cell").into();
             return vec![Entry { title, aside: String::new(), target: Target::EngineError }];
         }
         // The English name works in any language, for those who would rather not switch their input method.
@@ -107,7 +107,7 @@ impl Palette {
     fn contents(&mut self, ui: &mut Ui, workspace: &Workspace, kind: Option<&dyn KindView>) -> Option<Target> {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
-        let hint = if self.only_finds { tr!(ui, "find-a-name-an-id") } else { tr!(ui, "search-or-run") };
+        let hint = if self.only_finds { tr!(ui, "palette-find-hint") } else { tr!(ui, "search-or-run") };
         let field = widgets::line_edit(&mut self.query).margin(vec2(10.0, 7.0)).hint_text(hint);
         let field = ui.add(field).accessible_name(hint);
         if !field.has_focus() {

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Vec<Command>)
 
 fn contents(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Vec<Command>) {
     ui.label(RichText::new(PRODUCT_NAME).font(theme::bold(32.0)));
-    ui.label(RichText::new(tr!(ui, "draw-a-workflow-or-a-saga")).size(16.0).color(colours(ui).muted));
+    ui.label(RichText::new(tr!(ui, "start-page-tagline")).size(16.0).color(colours(ui).muted));
     ui.add_space(18.0);
     ui.horizontal(|ui| {
         for command in KINDS.map(Command::New).into_iter().chain([Command::Open]) {
@@ -40,7 +40,7 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Vec<Command>)
             }
         }
     });
-    widgets::hint(ui, tr!(ui, "you-can-also-drop"));
+    widgets::hint(ui, tr!(ui, "start-page-drop-hint"));
     ui.add_space(18.0);
     recent_files(ui, workspace);
     widgets::section(ui, tr!(ui, "samples"));

@@ -11,7 +11,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new<const N: usize>(heading: Message, columns: [Message; N], rows: impl Iterator<Item = [Message; N]>) -> Table {
+    pub fn new<const N: usize>(
+        heading: Message,
+        columns: [Message; N],
+        rows: impl Iterator<Item = [Message; N]>,
+    ) -> Table {
         Table { heading, columns: columns.into(), rows: rows.map(Vec::from).collect() }
     }
 }

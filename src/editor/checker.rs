@@ -190,8 +190,8 @@ impl Checker {
                 message!("not-proved-assuming", count = search.assumptions.len(), states = states)
             }
             State::Done { search, .. } => search.message(),
-            State::Stopped => message!("the-check-was-stopped"),
-            State::Panicked => message!("the-check-failed-on"),
+            State::Stopped => message!("check-cancelled"),
+            State::Panicked => message!("check-crashed"),
         }
     }
 }

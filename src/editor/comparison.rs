@@ -67,7 +67,7 @@ impl Editor {
             }
             Some(Err(_)) => {
                 self.stop_comparing();
-                self.notify(message!("this-failed-by-our-fault"));
+                self.notify(message!("job-crashed"));
             }
             None => {}
         }

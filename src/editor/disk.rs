@@ -80,7 +80,7 @@ impl Editor {
         }
         self.scenario_store.follow_save(earlier.as_deref(), path);
         self.disk.changed = None;
-        let unsaved = self.source_buffer.error.as_ref().map(|_| message!("without-the-text-in-the-source"));
+        let unsaved = self.source_buffer.error.as_ref().map(|_| message!("saved-without-invalid-source"));
         self.notify(message!("saved", name = self.name(), unsaved = unsaved.unwrap_or_default()));
         Ok(())
     }

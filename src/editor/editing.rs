@@ -28,7 +28,7 @@ impl Editor {
             return false;
         }
         if was_read_only && !is_read_only(self) {
-            self.notify(message!("the-c-file-stays"));
+            self.notify(message!("csharp-file-unchanged"));
         }
         true
     }
@@ -80,7 +80,7 @@ impl Editor {
         }
         let renamed = self.scenario_store.follow(design, renamed_since);
         if renamed > 0 && renamed_since.is_some() {
-            self.notify(message!("scenarios-follow", count = renamed));
+            self.notify(message!("scenarios-renamed", count = renamed));
         }
         self.redraw();
         self.checker.request(self.document.source());

@@ -136,7 +136,7 @@ impl Editor {
         let Some(PendingLayout { version, fits_view, .. }) = layout.take() else { return };
         match result {
             Err(_) => self.notify(message!("layout-failed")),
-            Ok(_) if !version.is_same_version(self.document.source()) => self.notify(message!("layout-overtaken")),
+            Ok(_) if !version.is_same_version(self.document.source()) => self.notify(message!("layout-outdated")),
             Ok(change) => self.view.wants_fit = self.edit(change) && fits_view,
         }
     }

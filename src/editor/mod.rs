@@ -140,7 +140,7 @@ impl Editor {
         editor.checker.request(editor.document.source());
         editor.attach_to_file();
         if let Some(error) = layout_error {
-            editor.notify(message!("the-layout-file-was", error = error));
+            editor.notify(message!("layout-file-unused", error = error));
         }
         editor
     }

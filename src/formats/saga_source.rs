@@ -173,7 +173,7 @@ impl SourceText for SagaSource {
     }
 
     fn encoding_summary(&self) -> Message {
-        let name = if self.import.is_some() { CSHARP.name.into() } else { message!("saga-spec") };
+        let name = if self.import.is_some() { CSHARP.name.into() } else { message!("format-saga") };
         name + " · " + line_ending_name(self.newline)
     }
 

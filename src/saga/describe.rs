@@ -13,7 +13,7 @@ pub fn excerpt(code: &str) -> String {
 }
 
 pub fn state(name: &str) -> Message {
-    if name == ANY { message!("the-any-state") } else { name.into() }
+    if name == ANY { message!("any-state") } else { name.into() }
 }
 
 pub fn moment(moment: Moment) -> Message {
@@ -39,21 +39,21 @@ fn activity_with(activity: &ActivityKind, shown: fn(&str) -> Message) -> Message
     use ActivityKind::*;
     match activity {
         Assign { field, op, value } => shown(&format!("{field} {}= {value}", op.as_deref().unwrap_or_default())),
-        Publish(it) => message!("does-publish", message = shown(&it.message)),
-        Send(it) => message!("does-send", message = shown(&it.message)),
-        Respond(it) => message!("does-respond", message = shown(&it.message)),
-        Schedule(it) => message!("does-start", timer = shown(it.to.as_deref().unwrap_or_default())),
-        Request(it) => message!("does-request", request = shown(it.to.as_deref().unwrap_or_default())),
-        Unschedule(timer) => message!("does-stop", timer = shown(timer)),
-        Log(text) => message!("does-log", text = shown(text)),
-        If { condition, .. } => message!("does-if", condition = shown(condition)),
-        Transition(state) => message!("does-go-to", state = shown(state)),
-        Finalize => message!("does-finalize"),
-        Throw { exception, .. } => message!("does-throw", exception = shown(exception)),
-        Catch { exception, .. } => message!("does-catch", exception = shown(exception)),
-        Nothing(comment) if comment.is_empty() => message!("does-nothing"),
+        Publish(it) => message!("activity-publish", message = shown(&it.message)),
+        Send(it) => message!("activity-send", message = shown(&it.message)),
+        Respond(it) => message!("activity-respond", message = shown(&it.message)),
+        Schedule(it) => message!("activity-start", timer = shown(it.to.as_deref().unwrap_or_default())),
+        Request(it) => message!("activity-request", request = shown(it.to.as_deref().unwrap_or_default())),
+        Unschedule(timer) => message!("activity-stop", timer = shown(timer)),
+        Log(text) => message!("activity-log", text = shown(text)),
+        If { condition, .. } => message!("activity-if", condition = shown(condition)),
+        Transition(state) => message!("activity-go-to", state = shown(state)),
+        Finalize => message!("activity-finalize"),
+        Throw { exception, .. } => message!("activity-throw", exception = shown(exception)),
+        Catch { exception, .. } => message!("activity-catch", exception = shown(exception)),
+        Nothing(comment) if comment.is_empty() => message!("activity-nothing"),
         Nothing(comment) => shown(comment),
-        Code(it) => message!("does-code", code = shown(&it.code)),
+        Code(it) => message!("activity-code", code = shown(&it.code)),
     }
 }
 
@@ -66,7 +66,7 @@ pub fn statement(statement: &Statement) -> Message {
         Statement::Composite(it) => message!("composite-named", name = it.name),
         Statement::Schedule(it) => message!("timer-named", name = it.name),
         Statement::Request(it) => message!("request-named", name = it.name),
-        Statement::Code(it) => message!("does-code", code = excerpt(&it.code)),
+        Statement::Code(it) => message!("activity-code", code = excerpt(&it.code)),
     }
 }
 

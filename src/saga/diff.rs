@@ -24,7 +24,7 @@ pub fn elements(saga: &Saga) -> Vec<Element> {
     elements.extend(saga.events.iter().map(|it| named(it.key, "event", &it.name, it)));
     elements.extend(saga.messages.iter().map(|it| named(it.key, "message", &it.name, it)));
     for statement in &saga.behaviour {
-        let filter = statement.filter().map(|it| message!("does-if", condition = it) + ": ");
+        let filter = statement.filter().map(|it| message!("activity-if", condition = it) + ": ");
         let (filter, activities) = (filter.unwrap_or_default(), in_words(statement.activities()));
         // In `elements`, the document comes first and the states follow.
         let states = || program.bound.get(&statement.key()).into_iter().flatten().map(|state| state + 1).collect();
@@ -62,7 +62,7 @@ fn document(saga: &Saga) -> Element {
     for key in NOT_SETTINGS {
         settings[key] = Json::Null;
     }
-    with_fields(Element::new(Key::DOCUMENT, None, message!("the-saga")), &settings)
+    with_fields(Element::new(Key::DOCUMENT, None, message!("whole-saga")), &settings)
 }
 
 fn named(key: Key, kind: &'static str, name: &str, content: &impl serde::Serialize) -> Element {

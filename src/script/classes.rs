@@ -44,7 +44,7 @@ pub fn is_missing(class: &str, imports: &[Vec<&str>]) -> bool {
 
 pub fn missing(class: &str) -> Halt {
     Halt::misuse(match package_of(class) {
-        Some(package) => message!("halt-not-imported", class = class, package = package),
-        None => message!("halt-no-class", class = class),
+        Some(package) => message!("eval-not-imported", class = class, package = package),
+        None => message!("eval-no-class", class = class),
     })
 }

@@ -12,12 +12,12 @@ pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
     match value {
         Value::Bool(truth) => Ok(Some(*truth)),
         Value::Unknown => Ok(None),
-        other => Err(Halt::misuse(message!("halt-not-truth", value = other.shown()))),
+        other => Err(Halt::misuse(message!("eval-not-truth", value = other.shown()))),
     }
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > MAX_TEXT_LENGTH { Err(Halt::Endless(message!("halt-long-text"))) } else { Ok(Value::text(text)) }
+    if text.len() > MAX_TEXT_LENGTH { Err(Halt::Endless(message!("eval-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -44,7 +44,7 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         }
         _ => None,
     };
-    let id = if op.compares() { id!("halt-not-comparable") } else { id!("halt-not-combinable") };
+    let id = if op.compares() { id!("eval-not-comparable") } else { id!("eval-not-combinable") };
     value.ok_or_else(|| Halt::misuse(message!(id, left = left.shown(), right = right.shown())))
 }
 
@@ -81,7 +81,7 @@ fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
 fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
     Ok(Some(match op {
         Op::Divide | Op::Remainder if b == 0 => {
-            return Err(Halt::thrown("ArithmeticException", message!("halt-division")));
+            return Err(Halt::thrown("ArithmeticException", message!("eval-division")));
         }
         Op::Add => a.wrapping_add(b),
         Op::Subtract => a.wrapping_sub(b),

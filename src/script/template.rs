@@ -59,7 +59,7 @@ pub fn substitute(text: &str, mut look_up: impl FnMut(&str) -> Value) -> Result<
             break;
         }
     }
-    Err(Halt::Endless(message!("halt-self-containing")))
+    Err(Halt::Endless(message!("eval-self-containing")))
 }
 
 /// The value that [`substitute`] left a hole of this name for.

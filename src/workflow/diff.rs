@@ -14,7 +14,7 @@ pub fn elements(workflow: &Workflow) -> Vec<Element> {
         fill(&mut flattener);
         Element { position: workflow.annotations.positions.get(&key).copied(), ..flattener.element }
     };
-    let document = flatten(Key::START, None, message!("the-workflow"), &|it| it.document(workflow));
+    let document = flatten(Key::START, None, message!("whole-workflow"), &|it| it.document(workflow));
     let parts = workflow.parts().filter(|part| !matches!(part, Part::Outcome(..))).map(|part| {
         let (kind, id) = part.identity();
         let name =

@@ -64,7 +64,7 @@ impl Summary for Workflow {
                 describe::part(site.part()) + format!(" ({})", site.part().identity().1),
                 available_if,
                 group(&outcome.conditions),
-                if site.finishes() { message!("the-end") } else { target.unwrap_or_default() },
+                if site.finishes() { message!("target-end") } else { target.unwrap_or_default() },
                 outcome.status.clone().unwrap_or_default().into(),
                 outcome.owner.clone().unwrap_or_default().into(),
             ]

@@ -83,13 +83,13 @@ pub fn repairs_banner(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>
     Panel::top("repairs").frame(theme::panel(ui, 18, 8).fill(colours(ui).warning_wash)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_dismissed = widgets::from_right(ui, |ui| {
-            let is_dismissed = widgets::sign(ui, "×", tr!(ui, "mended-dismiss")).clicked();
-            commands::button(ui, Command::FixAll, Button::new(tr!(ui, "mended-fix")), editor, queue);
-            widgets::rest(ui, |ui| ui.label(widgets::bold(tr!(ui, "mended-title"))));
+            let is_dismissed = widgets::sign(ui, "×", tr!(ui, "repaired-dismiss")).clicked();
+            commands::button(ui, Command::FixAll, Button::new(tr!(ui, "repaired-fix")), editor, queue);
+            widgets::rest(ui, |ui| ui.label(widgets::bold(tr!(ui, "repaired-title"))));
             is_dismissed
         });
         for repair in editor.repairs.iter().take(MAX_LISTED_REPAIRS) {
-            widgets::hint(ui, tr!(ui, "mended-slip", slip = repair));
+            widgets::hint(ui, tr!(ui, "repaired-item", slip = repair));
         }
         if is_dismissed {
             editor.repairs.clear();

@@ -14,8 +14,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
         Preview::Made(export) => export,
         Preview::Refused(reason) => {
             let text = match format.holds_model() {
-                true => tr!(ui, "this-design-cannot-be", reason = reason),
-                false => tr!(ui, "cannot-be-exported-in-this-format", reason = reason),
+                true => tr!(ui, "export-conversion-refused", reason = reason),
+                false => tr!(ui, "export-format-refused", reason = reason),
             };
             widgets::callout(ui, error_wash, |ui| ui.label(text));
             return buttons(ui, &[tr!(ui, "cancel")], |_| {});
@@ -23,11 +23,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
     };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
-        let text = tr!(ui, "the-problems-list-has", errors = counted(errors, "error"));
+        let text = tr!(ui, "export-has-errors", errors = counted(errors, "error"));
         widgets::callout(ui, error_wash, |ui| ui.label(text));
     }
     if !export.losses.is_empty() {
-        widgets::section(ui, tr!(ui, "not-carried-over-or-renamed"));
+        widgets::section(ui, tr!(ui, "export-losses-heading"));
         list(ui, export.losses.iter().cloned());
     }
     let (solution, copy) = (tr!(ui, "solution-with-tests"), tr!(ui, "copy"));
@@ -41,15 +41,15 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
 }
 
 fn formats(ui: &mut Ui, chosen: &mut Format) {
-    ui.radio_value(chosen, Format::Xml, tr!(ui, "mywf-xml-for-the-engine"));
-    ui.radio_value(chosen, Format::Saga, tr!(ui, "saga-spec"));
-    ui.radio_value(chosen, Format::Csharp, tr!(ui, "c-for-masstransit-8"));
-    ui.radio_value(chosen, Format::Html, tr!(ui, "a-web-page-with"));
+    ui.radio_value(chosen, Format::Xml, tr!(ui, "format-xml"));
+    ui.radio_value(chosen, Format::Saga, tr!(ui, "format-saga"));
+    ui.radio_value(chosen, Format::Csharp, tr!(ui, "format-csharp"));
+    ui.radio_value(chosen, Format::Html, tr!(ui, "format-html"));
     ui.horizontal_wrapped(|ui| {
         ui.radio_value(chosen, Format::Svg, "SVG");
         ui.radio_value(chosen, Format::Png, "PNG");
         ui.radio_value(chosen, Format::Pdf, "PDF");
-        ui.radio_value(chosen, Format::PdfA4, tr!(ui, "pdf-on-a4"));
+        ui.radio_value(chosen, Format::PdfA4, tr!(ui, "format-pdf-a4"));
         ui.radio_value(chosen, Format::Mermaid, "Mermaid");
         ui.radio_value(chosen, Format::Dot, "DOT");
     });

@@ -73,34 +73,34 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_fo
             progress(ui, &workspace.runner, job)
         }
         Dialog::Picking(_) => {
-            ui.label(tr!(ui, "choose-a-file-in-the-systems"));
+            ui.label(tr!(ui, "file-dialog-waiting"));
             Outcome::Open
         }
         Dialog::TypePath(dialog) => path::show(ui, workspace, dialog),
         Dialog::Replace(purpose, path) => {
-            ui.heading(tr!(ui, "the-file-exists"));
+            ui.heading(tr!(ui, "overwrite-title"));
             ui.label(tr!(ui, "replace-question", path = path.display()));
             buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.save_to(*purpose, path, PathOrigin::Chosen))
         }
         Dialog::ReplaceChanged(purpose, path) => {
-            ui.heading(tr!(ui, "the-file-has-changed"));
+            ui.heading(tr!(ui, "overwrite-changed-title"));
             ui.label(tr!(ui, "replace-or-load-question", path = path.display()));
-            buttons(ui, &[cancel, tr!(ui, "replace"), tr!(ui, "load-the-file")], |choice| match choice {
+            buttons(ui, &[cancel, tr!(ui, "replace"), tr!(ui, "reload-accept")], |choice| match choice {
                 1 => workspace.save_to(*purpose, path, PathOrigin::Chosen),
                 _ => workspace.reload_instead_of_saving(),
             })
         }
         Dialog::ReplaceEdited { package, path, edited } => {
-            ui.heading(tr!(ui, "this-would-replace-work"));
-            ui.label(tr!(ui, "not-as-an-export-left-them", count = edited.len()));
+            ui.heading(tr!(ui, "overwrite-edited-title"));
+            ui.label(tr!(ui, "overwrite-edited-question", count = edited.len()));
             list(ui, edited.iter().map(|path| path.display()));
             buttons(ui, &[cancel, tr!(ui, "replace")], |_| workspace.export_anyway(package, path))
         }
         Dialog::LossesOfSaving(purpose, by) => {
-            ui.heading(tr!(ui, "a-spec-leaves-out"));
-            ui.label(tr!(ui, "the-code-stays-and-keeps"));
+            ui.heading(tr!(ui, "spec-losses-title"));
+            ui.label(tr!(ui, "spec-losses-hint"));
             list(ui, workspace.editor().map_or(&[][..], |it| it.document.dropped_by_saving()).iter().cloned());
-            buttons(ui, &[tr!(ui, "save-as-a-spec"), cancel], |_| workspace.ask_for_path(*purpose, *by))
+            buttons(ui, &[tr!(ui, "save-as-spec"), cancel], |_| workspace.ask_for_path(*purpose, *by))
         }
         Dialog::NewStep => {
             let Some((editor, form)) = workspace.editor_mut().zip(step_form.as_mut()) else { return Outcome::Done };
@@ -109,11 +109,11 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_fo
         }
         Dialog::Recover(leftovers) => {
             ui.heading(tr!(ui, "restore-unsaved-work"));
-            ui.label(tr!(ui, "stepweave-ended-before-these"));
+            ui.label(tr!(ui, "recovery-explanation"));
             for (_, work) in &leftovers.works {
                 widgets::hint(ui, work.path.as_ref().map_or(work.name.clone(), |path| path.display().to_string()));
             }
-            let choices = [tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "delete-the-copies")];
+            let choices = [tr!(ui, "restore"), tr!(ui, "not-now"), tr!(ui, "recovery-discard")];
             buttons(ui, &choices, |choice| match choice {
                 0 => workspace.restore(std::mem::take(leftovers)),
                 1 => {}
@@ -121,18 +121,18 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_fo
             })
         }
         Dialog::Unsaved => {
-            ui.heading(tr!(ui, "save-the-changes-to", name = name));
-            ui.label(tr!(ui, "they-will-be-lost"));
+            ui.heading(tr!(ui, "unsaved-changes-question", name = name));
+            ui.label(tr!(ui, "unsaved-changes-warning"));
             buttons(ui, &[tr!(ui, "save"), tr!(ui, "dont-save"), cancel], |choice| match choice {
                 0 => workspace.save(PathPurpose::SaveAndClose),
                 _ => workspace.close_without_saving(),
             })
         }
         Dialog::ChangedOnDisk(bytes) => {
-            ui.heading(tr!(ui, "has-changed-on-disk", name = name));
-            ui.label(tr!(ui, "you-have-unsaved-edits"));
+            ui.heading(tr!(ui, "reload-title", name = name));
+            ui.label(tr!(ui, "reload-warning"));
             // It comes unasked, perhaps between two keys, so Enter decides nothing.
-            let choices = [tr!(ui, "decide-later"), tr!(ui, "keep-my-edits"), tr!(ui, "load-the-file")];
+            let choices = [tr!(ui, "decide-later"), tr!(ui, "reload-decline"), tr!(ui, "reload-accept")];
             buttons(ui, &choices, |choice| match (choice, workspace.editor_mut()) {
                 (0, _) => {}
                 (1, Some(editor)) => editor.decline_change_on_disk(std::mem::take(bytes)),
@@ -142,8 +142,8 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_fo
         Dialog::Export(dialog) => export::show(ui, workspace, dialog),
         Dialog::NameRun(name) => {
             let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
-            ui.heading(tr!(ui, "save-this-run-as"));
-            widgets::hint(ui, tr!(ui, "what-happened-after-each"));
+            ui.heading(tr!(ui, "save-run-title"));
+            widgets::hint(ui, tr!(ui, "save-run-hint"));
             focused_field(ui, tr!(ui, "scenario-name"), name);
             buttons(ui, &[tr!(ui, "save"), cancel], |_| editor.save_run(name.trim()))
         }
@@ -151,7 +151,7 @@ fn contents(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut Dialog, step_fo
         Dialog::About => {
             ui.heading(format!("{PRODUCT_NAME} {}", env!("CARGO_PKG_VERSION")));
             ui.label(tr!(ui, "about-description"));
-            widgets::hint(ui, tr!(ui, "under-the-mit-or-the-apache"));
+            widgets::hint(ui, tr!(ui, "about-licence"));
             buttons(ui, &[tr!(ui, "ok")], |_| {})
         }
     }
@@ -181,8 +181,8 @@ fn buttons(ui: &mut Ui, labels: &[&str], chosen: impl FnOnce(usize)) -> Outcome 
 fn progress<T>(ui: &mut Ui, runner: &Runner, job: &Job<T>) -> Outcome {
     let seconds = runner.elapsed(job.started).as_secs();
     let text = match job.progress() {
-        0 => tr!(ui, "working-for", seconds = seconds),
-        states => tr!(ui, "working-for-states", seconds = seconds, states = states),
+        0 => tr!(ui, "progress-seconds", seconds = seconds),
+        states => tr!(ui, "progress-seconds-and-states", seconds = seconds, states = states),
     };
     widgets::hint(ui, text);
     ui.ctx().request_repaint_after(PROGRESS_INTERVAL);

@@ -7,10 +7,10 @@ use super::*;
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut PathDialog) -> Outcome {
     let &mut PathDialog { purpose, ref mut text, ref error } = dialog;
     let (title, verb) = match purpose {
-        PathPurpose::Open => (tr!(ui, "open-a-file"), tr!(ui, "open")),
-        PathPurpose::Compare => (tr!(ui, "compare-with-an-earlier"), tr!(ui, "compare")),
-        PathPurpose::ExportSolution => (tr!(ui, "write-a-solution-into"), tr!(ui, "save")),
-        _ => (tr!(ui, "write-a-file"), tr!(ui, "save")),
+        PathPurpose::Open => (tr!(ui, "open-title"), tr!(ui, "open")),
+        PathPurpose::Compare => (tr!(ui, "compare-title"), tr!(ui, "compare")),
+        PathPurpose::ExportSolution => (tr!(ui, "export-solution-title"), tr!(ui, "save")),
+        _ => (tr!(ui, "export-file-title"), tr!(ui, "save")),
     };
     ui.heading(title);
     focused_field(ui, tr!(ui, "path"), text);

@@ -12,7 +12,7 @@ const GESTURES: [(Id, Id); 12] = [
     (id!("hint-bend"), id!("hint-bend-how")),
     (id!("hint-rename"), id!("hint-rename-how")),
     (id!("hint-select"), id!("hint-select-how")),
-    (id!("hint-travel"), id!("hint-travel-how")),
+    (id!("hint-navigate"), id!("hint-navigate-how")),
     (id!("hint-move"), id!("hint-move-how")),
     (id!("hint-pan"), id!("hint-pan-how")),
     (id!("hint-zoom"), id!("hint-zoom-how")),
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui) -> Outcome {
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {
             let language = left.language();
             let gestures = GESTURES.map(|(what, how)| (language.label(what), language.label(how).to_owned()));
-            list(left, tr!(language, "on-the-canvas"), gestures.into());
+            list(left, tr!(language, "shortcuts-canvas-heading"), gestures.into());
             for menu in &*MENUS {
                 let keys = menu.commands().filter_map(|it| Some((it.label(language), commands::keys(left, it)?)));
                 let keys = keys.collect();

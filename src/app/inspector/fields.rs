@@ -60,7 +60,7 @@ pub fn menu<T>(ui: &mut Ui, name: &str, items: impl FnOnce() -> Vec<T>, label: i
     let list = |ui: &mut Ui| {
         let items = items();
         if items.is_empty() {
-            widgets::hint(ui, tr!(ui, "nothing-to-offer-yet"));
+            widgets::hint(ui, tr!(ui, "no-choices"));
         }
         clicked_among(ui, 320.0, items, |ui, item| ui.button(format!("{:.110}", label(item))).clicked())
     };
@@ -99,7 +99,7 @@ fn clicked_among<T>(ui: &mut Ui, max_height: f32, items: Vec<T>, button: impl Fn
 pub fn number(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
     let (typed, taken) = widgets::row(ui, label, |ui| widgets::text_on_blur(ui, label, "", &value.to_string()));
     if typed.trim().parse::<i32>().is_err() {
-        error(ui, tr!(ui, "this-must-be-a-whole"));
+        error(ui, tr!(ui, "whole-number-required"));
     }
     taken?.parse().ok()
 }

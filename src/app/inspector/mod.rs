@@ -39,8 +39,8 @@ pub fn show<M, E: Edit>(ui: &mut Ui, editor: &mut Editor, model: &M, kind_form: 
         (None, [key]) => kind_form(ui, &mut form, *key),
         (None, keys) => {
             ui.heading(tr!(ui, "selected", count = keys.len()));
-            widgets::hint(ui, tr!(ui, "drag-one-of-them"));
-            if ui.button(tr!(ui, "delete-them")).clicked() {
+            widgets::hint(ui, tr!(ui, "multiple-selection-hint"));
+            if ui.button(tr!(ui, "delete-selection")).clicked() {
                 form.deleted.extend(keys);
             }
         }

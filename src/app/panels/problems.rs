@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
 fn verdict(ui: &mut Ui, editor: &Editor, queue: &mut Vec<Command>) {
     let checker = &editor.checker;
     let text = match checker.search() {
-        _ if editor.is_fresh_page() => tr!(ui, "problems-to-come").into(),
+        _ if editor.is_fresh_page() => tr!(ui, "problems-empty").into(),
         _ if (checker.is_busy() || checker.is_proved()) && !editor.findings().is_empty() => return,
         _ if checker.is_busy() => tr!(ui, "checking").into(),
         _ if checker.is_proved() => tr!(ui, "no-problems-found").into(),
@@ -83,7 +83,7 @@ fn verdict(ui: &mut Ui, editor: &Editor, queue: &mut Vec<Command>) {
 /// Lists up to `max`, and counts the rest.
 pub fn assumptions(ui: &mut Ui, assumptions: &[Message], max: usize) {
     if !assumptions.is_empty() {
-        widgets::hint(ui, tr!(ui, "it-was-assumed-that"));
+        widgets::hint(ui, tr!(ui, "assumptions-heading"));
     }
     for assumption in assumptions.iter().take(max) {
         widgets::hint(ui, format!("· {}", ui.language().words(assumption)));

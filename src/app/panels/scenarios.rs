@@ -68,12 +68,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
 fn summary(editor: &Editor) -> Message {
     let tester = &editor.scenario_store.tester;
     match tester.results(&editor.runner) {
-        _ if editor.scenario_store.runs().is_empty() => message!("no-scenarios-yet-save"),
+        _ if editor.scenario_store.runs().is_empty() => message!("scenarios-empty"),
         Some(Results { verdicts, failed, summary, .. }) => {
-            message!("passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
+            message!("scenarios-summary", passed = verdicts.len() - failed, coverage = summary, failed = failed)
         }
         None if tester.is_busy() => editor.progress_of(Task::Play).unwrap_or_default(),
-        None if tester.has_failed => message!("this-failed-by-our-fault"),
+        None if tester.has_failed => message!("job-crashed"),
         None => message!("scenarios-not-played"),
     }
 }
@@ -83,9 +83,9 @@ fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<Message>>) -> Option<Ui
     let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
         let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!(ui, "more-for-scenario", title = title))).show(|ui| {
-            let accept = ui.add_enabled(failure.is_some(), Button::new(tr!(ui, "expect-what-happens-now")));
+            let accept = ui.add_enabled(failure.is_some(), Button::new(tr!(ui, "update-expectations")));
             let accepts = accept.clicked().then_some(UiAction::Accept);
-            ui.button(tr!(ui, "delete-this-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
+            ui.button(tr!(ui, "delete-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
         });
         let play = widgets::quiet(RichText::new(tr!(ui, "play")).color(colours(ui).accent));
         let plays = ui.add(play).accessible_name(tr!(ui, "play-named", title = title)).clicked();

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let buffer = &mut editor.source_buffer;
     error_bar(ui, buffer);
     if buffer.is_excerpt() {
-        theme::panel(ui, 18, 6).show(ui, |ui| widgets::hint(ui, tr!(ui, "this-file-is-large")));
+        theme::panel(ui, 18, 6).show(ui, |ui| widgets::hint(ui, tr!(ui, "source-excerpt-hint")));
         if buffer.text.is_empty() && buffer.error.is_none() {
             return;
         }
@@ -92,10 +92,10 @@ fn font(ui: &Ui) -> FontId {
 
 fn error_bar(ui: &mut Ui, buffer: &mut SourceBuffer) {
     let Some(error) = &buffer.error else { return };
-    let text = widgets::muted(ui, tr!(ui, "the-canvas-waits-for-valid", complaint = error)).color(colours(ui).error);
+    let text = widgets::muted(ui, tr!(ui, "source-invalid", cause = error)).color(colours(ui).error);
     Panel::bottom("source error").frame(theme::panel(ui, 18, 4).fill(colours(ui).error_wash)).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            if ui.button(tr!(ui, "discard-this-text")).clicked() {
+            if ui.button(tr!(ui, "discard-source-text")).clicked() {
                 buffer.discard_draft();
             }
             widgets::rest(ui, |ui| ui.add(Label::new(text).truncate()));

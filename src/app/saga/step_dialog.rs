@@ -31,8 +31,8 @@ impl StepForm for StepDraft {
     fn show(&mut self, ui: &mut Ui) {
         let has_command = ![INITIAL, ANY].contains(&self.after_name.as_str());
         ui.heading(match self.after_name.as_str() {
-            INITIAL => tr!(ui, "add-the-first-step").to_owned(),
-            name => tr!(ui, "add-a-step-after", state = describe::state(name)),
+            INITIAL => tr!(ui, "first-step-title").to_owned(),
+            name => tr!(ui, "next-step-title", state = describe::state(name)),
         });
         let (event, state) = words::result_of(self.command.trim());
         let mut fields = vec![
@@ -40,8 +40,8 @@ impl StepForm for StepDraft {
             (tr!(ui, "next-state"), state, &mut self.state),
         ];
         if has_command {
-            widgets::hint(ui, tr!(ui, "the-command-is-published"));
-            fields.insert(0, (tr!(ui, "command"), tr!(ui, "such-as-validateorder").into(), &mut self.command));
+            widgets::hint(ui, tr!(ui, "step-dialog-hint"));
+            fields.insert(0, (tr!(ui, "command"), tr!(ui, "command-name-example").into(), &mut self.command));
         }
         for (index, (label, suggestion, text)) in fields.into_iter().enumerate() {
             let field = widgets::line_edit(text).hint_text(suggestion);

@@ -87,9 +87,9 @@ pub fn answers(ui: &mut Ui, answers: &mut Answers) {
     section(ui, tr!(ui, "your-answers"), answers.len());
     answers.retain(|question, answer| {
         widgets::from_right(ui, |ui| {
-            let is_kept = !widgets::sign(ui, "×", tr!(ui, "forget-this-answer")).clicked();
+            let is_kept = !widgets::sign(ui, "×", tr!(ui, "forget-answer")).clicked();
             let truth = ui.language().words(&word(&answer.to_string()));
-            *answer ^= ui.button(truth).on_hover_text(tr!(ui, "click-to-change-it")).clicked();
+            *answer ^= ui.button(truth).on_hover_text(tr!(ui, "change-answer-hint")).clicked();
             let label = Label::new(widgets::muted(ui, without_package(question))).truncate();
             widgets::rest(ui, |ui| ui.add(label).on_hover_text(format!("{question:.400}")));
             is_kept

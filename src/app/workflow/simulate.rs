@@ -22,7 +22,7 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
     let Some(session) = session.downcast_mut::<Simulator>() else { return };
     caller(ui, session);
     inputs(ui, &mut session.inputs.values);
-    widgets::section(ui, tr!(ui, "what-can-happen-now"));
+    widgets::section(ui, tr!(ui, "open-events-heading"));
     if !simulate::question(ui, session) {
         next_actions(ui, session);
     }
@@ -41,7 +41,7 @@ fn caller(ui: &mut Ui, session: &mut Session) {
     ui.columns_const(|[name, groups]: &mut [Ui; 2]| {
         widgets::text(name, tr!(language, "caller"), tr!(language, "nobody"), &mut session.inputs.caller);
         widgets::text(groups, tr!(language, "groups"), tr!(language, "groups-word"), &mut session.inputs.groups)
-            .on_hover_text(tr!(language, "the-groups-that-the-caller"));
+            .on_hover_text(tr!(language, "groups-hint"));
     });
     let owners = session.case().case.current.iter().map(|record| record.owner).filter(|owner| *owner != Symbol::NONE);
     let mut owners: Vec<_> = owners.map(|owner| session.machine().program.symbols.text(owner).to_string()).collect();
@@ -64,7 +64,7 @@ fn inputs(ui: &mut Ui, values: &mut [(String, String)]) {
         ui.columns_const(|[label, field]: &mut [Ui; 2]| {
             label.horizontal(|ui| ui.add(Label::new(&*name).truncate()));
             widgets::text(field, &tr!(label, "input", name = name), tr!(label, "not-given"), value)
-                .on_hover_text(tr!(label, "a-number-true-false"));
+                .on_hover_text(tr!(label, "input-value-hint"));
         });
     }
 }
@@ -81,20 +81,20 @@ fn next_actions(ui: &mut Ui, session: &mut Session) {
         let finish = TraceEvent::Completed { by_finish: true };
         let is_finished = session.run().past().last().is_some_and(|entry| entry.trace.contains(&finish));
         let (text, colour, wash) = if is_finished || waiting.is_empty() {
-            (tr!(ui, "the-case-is-complete"), colours(ui).live, colours(ui).live_wash)
+            (tr!(ui, "case-complete"), colours(ui).live, colours(ui).live_wash)
         } else {
-            (tr!(ui, "the-case-has-completed"), colours(ui).error, colours(ui).error_wash)
+            (tr!(ui, "case-complete-with-waiting-join"), colours(ui).error, colours(ui).error_wash)
         };
         widgets::callout(ui, wash, |ui| ui.label(widgets::bold(text).color(colour)));
     } else if open.is_empty() {
-        let why = if phase == Phase::Created { tr!(ui, "there-is-no-initial") } else { tr!(ui, "no-current-step-has") };
+        let why = if phase == Phase::Created { tr!(ui, "case-cannot-start") } else { tr!(ui, "case-stuck") };
         widgets::hint(ui, why);
     }
     for of_node in open.chunk_by(|a, b| a.row.0 == b.row.0) {
         let node = of_node[0].row.0;
         let title = match program.steps.iter().find(|step| step.key == node) {
             Some(step) => language.words(&step.name),
-            None if node == Key::START => tr!(ui, "start-a-case").into(),
+            None if node == Key::START => tr!(ui, "start-case").into(),
             None => tr!(ui, "any-step-heading").into(),
         };
         ui.add(Label::new(widgets::bold(title)).truncate());
@@ -104,21 +104,21 @@ fn next_actions(ui: &mut Ui, session: &mut Session) {
         widgets::hint(ui, language.words(&join.message(&program)));
     }
     if open.iter().any(|action| action.readiness != Readiness::Ready) {
-        widgets::hint(ui, tr!(ui, "hover-an-action-to-see"));
+        widgets::hint(ui, tr!(ui, "availability-hint"));
     }
     if program.has_automatic_actions {
-        let label = widgets::muted(ui, tr!(ui, "pause-before-each-automatic"));
+        let label = widgets::muted(ui, tr!(ui, "pause-at-automatic-actions"));
         ui.checkbox(&mut session.controls.pauses_in_chains, label);
     }
 }
 
 fn chain_controls(ui: &mut Ui, session: &mut Session) {
-    widgets::hint(ui, tr!(ui, "paused-inside-a-chain"));
+    widgets::hint(ui, tr!(ui, "paused-in-chain-hint"));
     ui.horizontal(|ui| {
         if ui.add(widgets::filled(ui, tr!(ui, "next-action"), colours(ui).live)).clicked() {
             session.forward();
         }
-        if ui.button(tr!(ui, "run-the-rest")).clicked() {
+        if ui.button(tr!(ui, "finish-chain")).clicked() {
             session.run_chain();
         }
     });
@@ -156,7 +156,7 @@ fn permissions(ui: &mut Ui, session: &Session) {
         let verdict = match granted {
             Ok(true) => tr!(ui, "granted"),
             Ok(false) => tr!(ui, "not-granted"),
-            Err(_) => tr!(ui, "only-the-application-can"),
+            Err(_) => tr!(ui, "permission-unknown"),
         };
         widgets::hint(ui, format!("{name}: {verdict}"));
     }
@@ -186,7 +186,7 @@ fn skipped_functions(ui: &mut Ui, session: &mut Session) {
     }
     if !signatures.is_empty() {
         widgets::section(ui, tr!(ui, "skipped-functions"));
-        widgets::hint(ui, tr!(ui, "only-the-application-can-run"));
+        widgets::hint(ui, tr!(ui, "skipped-functions-hint"));
     }
     for signature in signatures {
         let title = text::fit(simulate::without_package(signature), text::ROW, ui.available_width() as i32 - 40);

@@ -36,19 +36,19 @@ commands! {
         let keys = KINDS.into_iter().zip([&["Mod+N"], &["Mod+Shift+N"]]).find(|(it, _)| *it == kind);
         global(kind.new_label, move |w| w.open_new(kind)).keys(keys.map_or(&[], |it| it.1)).typing(LeavesField)
     },
-    Open => global(id!("open-ask"), |w| w.ask_for_path(PathPurpose::Open, SystemDialog))
+    Open => global(id!("command-open"), |w| w.ask_for_path(PathPurpose::Open, SystemDialog))
         .keys(&["Mod+O"]).typing(LeavesField),
-    OpenPath => global(id!("open-a-typed-path"), |w| w.ask_for_path(PathPurpose::Open, Typing))
+    OpenPath => global(id!("command-open-path"), |w| w.ask_for_path(PathPurpose::Open, Typing))
         .keys(&["Mod+L"]).typing(LeavesField),
-    OpenClipboard => global(id!("open-what-is-on"), |w| w.requests.push(WindowRequest::Paste)),
-    ReviewChangeOnDisk => workspace(id!("load-the-changed-file"), |w| w.reload_or_ask(Editor::read_change_on_disk))
+    OpenClipboard => global(id!("command-open-clipboard"), |w| w.requests.push(WindowRequest::Paste)),
+    ReviewChangeOnDisk => workspace(id!("command-reload"), |w| w.reload_or_ask(Editor::read_change_on_disk))
         .typing(LeavesField).when(|e| e.disk.changed.is_some()),
     Compare => workspace(id!("compare-with"), |w| w.ask_for_path(PathPurpose::Compare, SystemDialog)),
     Save => workspace(id!("save"), |w| w.save(PathPurpose::Save)).keys(&["Mod+S"]).typing(LeavesField),
     SaveAs => workspace(id!("save-as"), |w| w.save_as(PathPurpose::Save, SystemDialog))
         .keys(&["Mod+Shift+S"]).typing(LeavesField),
-    SaveToPath => workspace(id!("save-to-a-typed"), |w| w.save_as(PathPurpose::Save, Typing)),
-    Export => workspace(id!("export-ask"), Workspace::ask_for_format).keys(&["Mod+E"]).typing(LeavesField),
+    SaveToPath => workspace(id!("command-save-to-path"), |w| w.save_as(PathPurpose::Save, Typing)),
+    Export => workspace(id!("command-export"), Workspace::ask_for_format).keys(&["Mod+E"]).typing(LeavesField),
     CopyPicture => workspace(id!("copy-as-picture"), Workspace::copy_picture),
     Close => workspace(id!("close"), Workspace::close).keys(&["Mod+W"]).typing(LeavesField),
     Quit => global(id!("quit"), Workspace::quit).keys(&["Mod+Q"]).typing(LeavesField),
@@ -74,7 +74,7 @@ commands! {
     SelectArea => gesture(id!("gesture-select-area"), |e| e.view.toggle_tool(Tool::SelectArea)).keys(&["L"]),
     Find => workspace(id!("find"), |w| w.requests.push(WindowRequest::OpenSearch))
         .keys(&["Mod+F"]).typing(LeavesField),
-    FixAll => workspace(id!("apply-the-safe-fixes"), Workspace::apply_safe_fixes)
+    FixAll => workspace(id!("command-safe-fixes"), Workspace::apply_safe_fixes)
         .when(|e| e.findings().iter().flat_map(|finding| &finding.fixes).any(|fix| fix.is_safe())),
 
     Append => gesture(id!("gesture-append"), Editor::append).keys(&["Tab"]).when(has_outlet),
@@ -91,13 +91,13 @@ commands! {
     AddSplit => add_node(id!("add-split"), NewNode::Split).keys(&["Shift+P"]).when(|e| e.capabilities().gateways),
     AddJoin => add_node(id!("add-join"), NewNode::Join).keys(&["J"]).when(|e| e.capabilities().gateways),
     AddState => add_node(id!("add-state"), NewNode::Step).when(|e| e.capabilities().step_form),
-    AddFinal => design(id!("add-the-final-state"), Editor::show_final).when(|e| e.capabilities().final_node),
+    AddFinal => design(id!("command-add-final"), Editor::show_final).when(|e| e.capabilities().final_node),
     AddNote => gesture(id!("gesture-add-note"), |e| e.add_note(None)).keys(&["N"]),
     Connect => gesture(id!("gesture-connect"), |e| e.view.chooser = Chooser::connect(e)).keys(&["C"]).when(has_outlet),
     Disconnect => gesture(id!("gesture-disconnect"), Editor::disconnect_selection).when(has_wire),
 
     LayOut => document(id!("lay-out"), Editor::lay_out).keys(&["Mod+Shift+L"]),
-    LayOutSelection => design(id!("lay-out-the-selection"), Editor::lay_out_selection).when(|e| e.selection.len() > 1),
+    LayOutSelection => design(id!("lay-out-selection"), Editor::lay_out_selection).when(|e| e.selection.len() > 1),
     MakeSpace => gesture(id!("gesture-make-space"), |e| e.view.toggle_tool(Tool::MakeSpace)).keys(&["M"]),
     Align(side: Side) => {
         let label = match side {
@@ -133,9 +133,9 @@ commands! {
     ShowTab(tab: Tab) => {
         let row = |label| document(label, move |e| e.view.show_tab(tab));
         match tab {
-            Tab::Problems => row(id!("show-the-problems")).keys(&["Mod+3"]),
-            Tab::Scenarios => row(id!("show-the-scenarios")).keys(&["Mod+4"]),
-            Tab::Source => row(id!("show-the-source")).keys(&["Mod+5"]),
+            Tab::Problems => row(id!("command-show-problems")).keys(&["Mod+3"]),
+            Tab::Scenarios => row(id!("command-show-scenarios")).keys(&["Mod+4"]),
+            Tab::Source => row(id!("command-show-source")).keys(&["Mod+5"]),
             Tab::Sequence => row(id!("sequence")),
             Tab::Changes => row(id!("changes")),
         }
@@ -143,7 +143,7 @@ commands! {
     FoldPanel => document(id!("fold-panel"), |e| e.view.is_folded ^= true).keys(&["Mod+J"]),
     Table => document(id!("state-by-event-table"), |e| e.view.hides_table ^= true)
         .keys(&["T"]).typing(Yields).when(|e| e.capabilities().event_table),
-    NextProblem => document(id!("go-to-the-next"), Editor::go_to_next_problem)
+    NextProblem => document(id!("command-next-problem"), Editor::go_to_next_problem)
         .keys(&["F4"]).typing(LeavesField).when(|e| !e.findings().is_empty()),
     ShowDocument(index: usize) => workspace(id!("show-document"), move |w| w.active = index),
     NextDocument => workspace(id!("next-tab"), |w| w.cycle_documents(1))
@@ -156,21 +156,21 @@ commands! {
     Forward => document(id!("forward"), |e| e.simulate().forward())
         .keys(&["F8"]).when(|e| position(e).0 < position(e).1),
     Play => document(id!("play"), |e| e.simulate().toggle_play()).keys(&["F9"]).when(|e| position(e).1 > 0),
-    SaveRun => workspace(id!("save-run-ask"), |w| w.dialogs.push(Dialog::NameRun(String::new())))
+    SaveRun => workspace(id!("command-save-run"), |w| w.dialogs.push(Dialog::NameRun(String::new())))
         .when(|e| position(e).0 > 0),
     RunScenarios => document(id!("run-all-scenarios"), run_scenarios).keys(&["Mod+T"]),
     GenerateScenarios => document(id!("generate-scenarios"), Editor::generate_scenarios)
         .when(|e| !e.scenario_store.is_generating()),
-    NextFailure => document(id!("go-to-a-failing-scenario"), Editor::go_to_failing_scenario)
+    NextFailure => document(id!("command-next-failing-scenario"), Editor::go_to_failing_scenario)
         .when(|e| e.scenario_store.tester.results(&e.runner).is_some_and(|results| results.failed > 0)),
-    AcceptScenario(place: usize) => workspace(id!("expect-what-happens-now"), move |w| w.accept_scenario(place)),
+    AcceptScenario(place: usize) => workspace(id!("update-expectations"), move |w| w.accept_scenario(place)),
     Check => document(id!("check-again"), |e| e.checker.request(e.document.source())),
     StopWork => document(id!("stop-background-work"), |e| for task in Task::ALL { e.stop(task) })
         .when(Editor::has_running_task),
 
     UseTheme(theme: Theme) => {
         let label = match theme {
-            Theme::System => id!("the-systems-theme"),
+            Theme::System => id!("system-theme"),
             Theme::Light => id!("light-theme"),
             Theme::Dark => id!("dark-theme"),
         };
@@ -178,7 +178,7 @@ commands! {
     },
     UseLanguage(language: Option<Language>) => {
         let label = match language {
-            None => id!("the-systems-language"),
+            None => id!("system-language"),
             Some(Language::English) => id!("language-english"),
             Some(Language::Chinese) => id!("language-chinese"),
         };
@@ -187,7 +187,7 @@ commands! {
 
     Palette => global(id!("search-or-run"), |w| w.requests.push(WindowRequest::OpenPalette))
         .keys(&["Mod+K", "Mod+Shift+P"]).typing(LeavesField),
-    Shortcuts => global(id!("keys-and-gestures-ask"), |w| w.dialogs.push(Dialog::Shortcuts)).keys(&["F1"]),
+    Shortcuts => global(id!("command-shortcuts"), |w| w.dialogs.push(Dialog::Shortcuts)).keys(&["F1"]),
     About => global(id!("about-stepweave"), |w| w.dialogs.push(Dialog::About)),
 }
 

@@ -237,7 +237,7 @@ impl Editor {
         let generator = &mut self.scenario_store.generator;
         let Some(result) = generator.as_ref().and_then(|(job, _)| job.poll()) else { return };
         let (Ok(CoveringRuns { scenarios, stats }), Some((_, searched))) = (result, generator.take()) else {
-            return self.notify(message!("generating-scenarios-failed-which"));
+            return self.notify(message!("generating-crashed"));
         };
         let file = self.document.path().map(|path| message!("in-file", path = Scenarios::path_beside(path).display()));
         let count = counted(scenarios.len(), "scenario");

@@ -176,7 +176,7 @@ impl Workspace {
         for copy in folders.iter().flat_map(RecoveryDir::contents) {
             match copy {
                 Ok(work) => works.push(work),
-                Err(error) => self.show_error(id!("unsaved-work-cannot-be"), error.to_message()),
+                Err(error) => self.show_error(id!("recovery-unreadable"), error.to_message()),
             }
         }
         if !works.is_empty() {

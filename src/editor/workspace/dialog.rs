@@ -85,7 +85,7 @@ impl Workspace {
         self.dialogs.remove(0);
         match result {
             Ok(continuation) => continuation(self),
-            Err(_) => self.show_error(id!("this-failed-by-our-fault"), title),
+            Err(_) => self.show_error(id!("job-crashed"), title),
         }
         self.runner.wake();
     }

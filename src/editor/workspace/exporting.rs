@@ -33,7 +33,7 @@ impl ExportDialog {
         if let Preview::Making(job) = preview
             && let Some(made) = job.wait(timeout)
         {
-            let made = made.unwrap_or_else(|_| Err(message!("this-failed-by-our-fault")));
+            let made = made.unwrap_or_else(|_| Err(message!("job-crashed")));
             *preview = made.map_or_else(Preview::Refused, Preview::Made);
         }
         preview
@@ -60,7 +60,7 @@ impl Workspace {
 
     fn put_on_clipboard(&mut self, request: WindowRequest) {
         self.requests.push(request);
-        self.notify(message!("copied-to-the-clipboard"));
+        self.notify(message!("copied"));
     }
 
     /// Asks before it replaces somebody's work.
@@ -95,7 +95,7 @@ impl Workspace {
     /// For when the user has agreed to replace edited files.
     pub fn export_anyway(&mut self, package: &Package, path: &Path) {
         if let Err(error) = self.write_export(package, path) {
-            self.show_error(id!("not-everything-was-written"), error);
+            self.show_error(id!("write-incomplete"), error);
         }
     }
 
@@ -111,7 +111,7 @@ impl Workspace {
     pub(in crate::editor) fn copy_picture(&mut self) {
         let Some(diagram) = self.editor().map(|editor| editor.diagram.clone()) else { return };
         let paint = move |_: Options<'_>| picture::pixels(&diagram);
-        self.run_blocking(message!("making-the-picture"), paint, |workspace, painted| match painted {
+        self.run_blocking(message!("progress-picture"), paint, |workspace, painted| match painted {
             Ok(pixels) => workspace.put_on_clipboard(WindowRequest::CopyPicture(pixels)),
             Err(error) => workspace.notify(message!("not-copied", error = error)),
         });

@@ -7,13 +7,13 @@ impl Workspace {
         let Some(mut document) = self.editor().map(|editor| editor.document.clone()) else { return };
         let (version, language) = (document.source().clone(), self.language());
         let fix = move |_: Options<'_>| (document.fix_safely(language).len(), document);
-        self.run_blocking(message!("applying-the-fixes"), fix, move |workspace, (count, fixed)| {
+        self.run_blocking(message!("progress-fixes"), fix, move |workspace, (count, fixed)| {
             match workspace.editor_mut() {
                 Some(editor) if editor.document.source().is_same_version(&version) => {
                     editor.edit_with(None, |document| *document = fixed);
                     editor.notify(message!("fixed", problems = counted(count, "problem")));
                 }
-                _ => workspace.notify(message!("fixes-overtaken")),
+                _ => workspace.notify(message!("fixes-outdated")),
             }
         });
     }

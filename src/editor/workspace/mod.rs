@@ -82,7 +82,7 @@ impl Workspace {
             is_quitting: false,
         };
         if let Some(error) = error {
-            workspace.show_error(id!("your-settings-are-not"), error.to_message());
+            workspace.show_error(id!("settings-unreadable"), error.to_message());
         }
         if let Some(root) = &home.recovery {
             workspace.offer_leftovers(root);
@@ -112,7 +112,7 @@ impl Workspace {
             self.requests.push(WindowRequest::CopyText(text));
         }
         if let Some(error) = self.autosaver.update(&self.runner, &self.editors) {
-            self.notify(message!("no-copy-for-recovery", error = error));
+            self.notify(message!("autosave-failed", error = error));
         }
     }
 
@@ -138,7 +138,7 @@ impl Workspace {
 
     pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
         if let Err(error) = self.settings.change(change) {
-            self.notify(message!("the-settings-were-not", error = error));
+            self.notify(message!("settings-not-saved", error = error));
         }
         let language = self.language();
         for editor in self.editors.iter_mut().filter(|editor| editor.language != language) {

@@ -30,13 +30,13 @@ impl Workspace {
         let load = move |_: Options<'_>| {
             Source::from_text(&text).map(|source| Opened::read(Document::unsaved(source), language))
         };
-        self.run_blocking(message!("opening-the-pasted-text"), load, |workspace, read| match read {
+        self.run_blocking(message!("progress-paste"), load, |workspace, read| match read {
             Ok(opened) => {
                 let name = opened.document.kind().file_name("pasted");
                 workspace.add_opened(opened, &name);
             }
             Err(error) => {
-                workspace.show_error(id!("the-clipboard-holds-no"), message!("in-the-pasted-text", error = error));
+                workspace.show_error(id!("clipboard-has-no-document"), message!("pasted-text-error", error = error));
             }
         });
     }
@@ -122,9 +122,9 @@ impl Workspace {
                 }
                 (Some(editor), Ok(document)) => {
                     editor.accept_change_on_disk(document);
-                    editor.notify(message!("changed-on-disk-and-was", name = name));
+                    editor.notify(message!("reloaded", name = name));
                 }
-                (_, Err(error)) => workspace.notify(message!("changed-on-disk-but", name = name, error = error)),
+                (_, Err(error)) => workspace.notify(message!("reload-failed", name = name, error = error)),
                 (None, Ok(_)) => {}
             }
         });

@@ -87,9 +87,7 @@ impl Workspace {
             (PathPurpose::Open, _) => self.open_from(path, origin),
             (PathPurpose::Compare, _) => self.compare_with(path, origin),
             (_, Some(index)) if is_save && index == self.active => self.save_or_ask(purpose, path, origin, true),
-            (_, Some(_)) => {
-                self.reject_path(purpose, origin, message!("is-open-in-the-designer", path = path.display()))
-            }
+            (_, Some(_)) => self.reject_path(purpose, origin, message!("path-already-open", path = path.display())),
             (PathPurpose::Save | PathPurpose::SaveAndClose, None) => self.save_or_ask(purpose, path, origin, false),
             (PathPurpose::Export(format), None) => self.export(purpose, format, path.to_owned(), origin),
             (PathPurpose::ExportSolution, None) => self.export(purpose, Format::Csharp, path.join(""), origin),
@@ -103,8 +101,8 @@ impl Workspace {
                 self.requests.push(WindowRequest::DropWaitingKeys);
                 self.dialogs.insert(0, Dialog::TypePath(PathDialog { purpose, text, error: Some(error) }));
             }
-            (_, PathPurpose::Open | PathPurpose::Compare) => self.show_error(id!("the-file-cannot-be"), error),
-            _ => self.show_error(id!("nothing-was-written"), error),
+            (_, PathPurpose::Open | PathPurpose::Compare) => self.show_error(id!("open-failed"), error),
+            _ => self.show_error(id!("write-failed"), error),
         }
     }
 

@@ -19,7 +19,7 @@ const MAX_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        let hint = if letter == '\0' { message!("xml-binary") } else { message!("xml-delete-it") };
+        let hint = if letter == '\0' { message!("xml-binary") } else { message!("xml-bad-character-advice") };
         let code = format!("{:04X}", letter as u32);
         return Err(ReadError::at(text, at, message!("xml-bad-character", code = code, doubt = hint)));
     } else if text.starts_with('\u{feff}') {

@@ -55,7 +55,7 @@ pub fn test<M: Testable>(machine: &M, scenario: &Scenario<M::Event>, coverage: &
 }
 
 pub fn at_event(index: usize, failure: Message) -> Message {
-    message!("mismatch-at-event", number = index + 1, complaint = failure)
+    message!("mismatch-at-event", number = index + 1, cause = failure)
 }
 
 /// For a key of the event itself that stands inside one of its values.
@@ -83,9 +83,9 @@ impl<E> ScenarioStep<E> {
         let (refusal, error) = if stop.as_ref().is_some_and(M::is_refusal) { (stop, None) } else { (None, stop) };
         match (error, refusal) {
             (Some(error), _) if !expects_error => Some(message!("event-failed", error = error)),
-            (None, _) if self.error.is_some() => Some(message!("was-expected-to-fail")),
-            (_, Some(refusal)) if !self.refused => Some(message!("was-refused", reason = refusal)),
-            (_, None) if expects_refusal => Some(message!("was-expected-to-be")),
+            (None, _) if self.error.is_some() => Some(message!("mismatch-did-not-fail")),
+            (_, Some(refusal)) if !self.refused => Some(message!("mismatch-refused", reason = refusal)),
+            (_, None) if expects_refusal => Some(message!("mismatch-not-refused")),
             _ => {
                 let expected = self.after.as_ref()?;
                 let got = run.machine().observe(run.case(), &self.event, &|field| expected.get(field).is_some());
@@ -102,7 +102,7 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<Message> {
             Some(other) => difference(&format!("{path}.{key}"), value, other),
             // Of its own fields, `after` leaves out those that are empty or false.
             None if path == "after" && [json!([]), json!({}), json!(false), Value::Null].contains(value) => None,
-            None => Some(message!("has-no-field", path = path, key = key)),
+            None => Some(message!("mismatch-missing-field", path = path, key = key)),
         }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
             (0..items.len()).find_map(|index| difference(&format!("{path}[{index}]"), &items[index], &others[index]))

@@ -102,7 +102,7 @@ impl SearchStats {
             Limit::States(max) => message!("stopped-at-states", states = max),
             Limit::Memory => message!("stopped-at-memory", states = states, megabytes = MAX_MEMORY >> 20),
             Limit::Work | Limit::Cancelled => message!("stopped-at-work", states = states),
-            Limit::Unbounded => message!("stopped-at-pile"),
+            Limit::Unbounded => message!("stopped-unbounded"),
             Limit::Undecided => message!("stopped-undecided"),
         })
     }

@@ -105,11 +105,11 @@ impl ToMessage for IoError {
     fn to_message(&self) -> Message {
         match self {
             IoError::System(error) => error.to_message(),
-            IoError::TooLarge => message!("it-is-larger-than", megabytes = MAX_MEGABYTES),
+            IoError::TooLarge => message!("file-too-large", megabytes = MAX_MEGABYTES),
             IoError::FileIsReadOnly => message!("file-is-read-only"),
             IoError::FolderIsReadOnly => message!("folder-is-read-only"),
             IoError::FolderIsMissing => message!("folder-is-missing"),
-            IoError::ReadOnlyFileType => message!("c-is-never-written"),
+            IoError::ReadOnlyFileType => message!("csharp-not-writable"),
             IoError::WrongExtension(kind) => message!(kind.wrong_extension),
         }
     }

@@ -28,7 +28,7 @@ pub fn free_name(saga: &Saga, stem: &str) -> String {
 pub fn state(saga: &mut Saga, key: Key, name: &str) -> Result<String, EditError> {
     let name = if name.is_empty() { free_name(saga, "NewState") } else { checked(name)?.to_owned() };
     if saga.all_states().iter().any(|(_, known)| *known == name) {
-        return Err(EditError::NameTaken(message!("a-state"), name));
+        return Err(EditError::NameTaken(message!("name-kind-state"), name));
     }
     saga.states.push(State { key, name: name.clone(), ..State::default() });
     Ok(name)

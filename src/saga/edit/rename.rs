@@ -18,11 +18,11 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
             let is_taken = saga.all_states().iter().any(|(_, known)| known == name);
-            saga.rename_state(&state.name.clone(), available(message!("a-state"), name, is_taken)?);
+            saga.rename_state(&state.name.clone(), available(message!("name-kind-state"), name, is_taken)?);
         }
         Part::Message(message) if message.name != name => {
             let is_taken = saga.message(name).is_some();
-            saga.rename_message(&message.name.clone(), available(message!("a-message"), name, is_taken)?);
+            saga.rename_message(&message.name.clone(), available(message!("name-kind-message"), name, is_taken)?);
         }
         Part::Statement(statement) if let Some((event, ..)) = statement.binding().filter(|(old, ..)| *old != name) => {
             rebind(saga, key, &String::from(event), name)?;
@@ -34,7 +34,7 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
             let is_taken = saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
-            let (old, name) = (old.clone(), available(message!("an-event"), name, is_taken)?);
+            let (old, name) = (old.clone(), available(message!("name-kind-event"), name, is_taken)?);
             // A message or a command that is named after the event is renamed with it.
             let has_own_message = saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old));
             if has_own_message && saga.message(name).is_none() {
@@ -70,18 +70,18 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     let is_taken = from != to && saga.data().iter().any(|field| field.name == to);
-    available(message!("a-field"), to, is_taken).map(|to| saga.rename_field(from, to))
+    available(message!("name-kind-field"), to, is_taken).map(|to| saga.rename_field(from, to))
 }
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
     let is_taken = from != to && saga.enums.iter().any(|it| it.name == to);
-    available(message!("an-enum"), to, is_taken).map(|to| saga.rename_enum(from, to))
+    available(message!("name-kind-enum"), to, is_taken).map(|to| saga.rename_enum(from, to))
 }
 
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
     let is_taken = from != to && fields.iter().any(|field| field.name == to);
-    available(message!("a-field"), to, is_taken).map(|to| saga.rename_message_field(message, from, to))
+    available(message!("name-kind-field"), to, is_taken).map(|to| saga.rename_message_field(message, from, to))
 }
 
 fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {

@@ -27,8 +27,9 @@ impl Inputs {
                 && !text.trim().is_empty()
                 && !delivery.message.contains_key(&field.name)
             {
-                let invalid =
-                    |wanted: Message| message!("of-must-be", field = field.name, event = event.name, wanted = wanted);
+                let invalid = |wanted: Message| {
+                    message!("field-value-invalid", field = field.name, event = event.name, wanted = wanted)
+                };
                 delivery.message.insert(field.name.clone(), typed_value(&program.saga, field, text).map_err(invalid)?);
             }
         }
@@ -41,9 +42,11 @@ pub fn typed_value(saga: &Saga, field: &Field, text: &str) -> Result<Json, Messa
     let text = text.trim();
     match saga.sort(field) {
         _ if text == "null" => Ok(Json::Null),
-        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("true-or-false")),
-        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("a-whole-number")),
-        Sort::Real => text.parse().ok().and_then(Number::from_f64).map(Json::from).ok_or_else(|| message!("a-number")),
+        Sort::Truth => text.to_lowercase().parse().map(Json::Bool).map_err(|_| message!("expected-boolean")),
+        Sort::Whole => text.parse::<i64>().map(Json::from).map_err(|_| message!("expected-integer")),
+        Sort::Real => {
+            text.parse().ok().and_then(Number::from_f64).map(Json::from).ok_or_else(|| message!("expected-number"))
+        }
         Sort::Enum(kind) => {
             let names = || kind.names().map(|(name, _)| name);
             let found = names().find(|name| name.eq_ignore_ascii_case(text));

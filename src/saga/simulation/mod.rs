@@ -104,9 +104,9 @@ impl Case {
     fn number_of(&self, kind: EventKind, delivery: &Delivery) -> Result<usize, Stop> {
         let [timers, requests] = &self.numbered;
         let (channels, channel, given, missing) = match kind {
-            EventKind::AnyTimer(it) => (timers, Channel::Timer(it), delivery.timer, message!("no-such-timer-has")),
+            EventKind::AnyTimer(it) => (timers, Channel::Timer(it), delivery.timer, message!("timer-not-scheduled")),
             EventKind::Result(request) | EventKind::Timeout(request) => {
-                (requests, Channel::Request(request), delivery.request, message!("no-such-request-has"))
+                (requests, Channel::Request(request), delivery.request, message!("request-not-made"))
             }
             _ => return Ok(0),
         };
@@ -144,9 +144,11 @@ impl Simulator {
         let place = case.flight.iter().position(|flight| flight.matches(event, number, &delivery.message));
         case.delivered = place.map(|place| case.flight[place].clone());
         match (delivery.network, place) {
-            (Some(_), None) => return Err(Stop::NotInFlight(message!("no-is-in-flight", event = delivery.event))),
+            (Some(_), None) => {
+                return Err(Stop::NotInFlight(message!("message-not-in-flight", event = delivery.event)));
+            }
             (Some(NetworkFault::Overtake), Some(place)) if !case.flight[place].can_overtake(program) => {
-                return Err(Stop::NotInFlight(message!("only-a-reply-to-the-last")));
+                return Err(Stop::NotInFlight(message!("cannot-overtake-save")));
             }
             (Some(NetworkFault::Duplicate), Some(place)) => {
                 let original = &mut case.flight[place];
@@ -228,11 +230,11 @@ impl Machine for Simulator {
             let code = &program.events[event];
             let sent = if let EventKind::Timer(timer) = code.kind { program.timers[timer].any } else { event };
             let (readiness, reason) = if case.flight.iter().any(|flight| flight.events.contains(&sent)) {
-                (Readiness::Ready, message!("deliver-the-message-that-is-in-flight"))
+                (Readiness::Ready, message!("deliver-in-flight-hint"))
             } else if program.is_from_outside(event) {
-                (Readiness::Ready, message!("deliver-it-from-outside"))
+                (Readiness::Ready, message!("deliver-outside-hint"))
             } else {
-                (Readiness::Blocked, message!("only-the-saga-itself"))
+                (Readiness::Blocked, message!("deliver-internal-hint"))
             };
             for op in ops.iter().filter(|op| !op.is_built_in()) {
                 let row = (if op.is_for_any { Key::ANYWHERE } else { program.states[holder].key }, op.statement);

@@ -76,7 +76,7 @@ fn mistake(program: &Program, delivery: &Delivery) -> Option<Message> {
     let unknown = delivery.message.keys().find(|key| fields.iter().all(|it| !it.eq_ignore_ascii_case(key)))?;
     Some(match closest(unknown, &fields, MIN_LIKENESS) {
         Some(meant) => message!("json-misspelt-key", unknown = unknown, meant = meant),
-        None => message!("has-no-field", path = message, key = unknown),
+        None => message!("mismatch-missing-field", path = message, key = unknown),
     })
 }
 

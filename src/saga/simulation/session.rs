@@ -10,7 +10,7 @@ use crate::saga::engine::*;
 
 impl Interactive for Simulator {
     fn describe(&self, Entry { event, case, .. }: &Entry<Self>) -> Transition {
-        let sender = sender(case).unwrap_or_else(|| message!("the-saga-itself"));
+        let sender = sender(case).unwrap_or_else(|| message!("sender-saga"));
         Transition {
             title: Message::from(&event.event),
             actor: if case.receipt.is_some() { sender } else { Message::default() },
@@ -58,11 +58,11 @@ impl Interactive for Simulator {
     }
 
     fn question_title(&self, delivery: &Delivery, _: &str) -> Message {
-        message!("meets-a-condition-that-only", name = delivery.event)
+        message!("question-title", name = delivery.event)
     }
 
     fn send_failure(_: &Session<Self>, delivery: &Delivery, stop: &Stop) -> Message {
-        message!("is-not-delivered", event = delivery.event, stop = stop)
+        message!("delivery-refused", event = delivery.event, stop = stop)
     }
 
     fn playback_failure(&self, delivery: &Delivery, stop: &Stop) -> Message {
@@ -84,9 +84,9 @@ impl Simulator {
 /// `case` is the one after `delivery`.
 fn details(program: &Program, delivery: &Delivery, case: &Case) -> Vec<Message> {
     let mut lines = match delivery.network {
-        Some(NetworkFault::Drop) => vec![message!("lost-on-the-way")],
-        Some(NetworkFault::Duplicate) => vec![message!("a-second-copy-is-in-flight")],
-        Some(NetworkFault::Overtake) => vec![message!("arrives-before-the-save")],
+        Some(NetworkFault::Drop) => vec![message!("trace-dropped")],
+        Some(NetworkFault::Duplicate) => vec![message!("trace-duplicated")],
+        Some(NetworkFault::Overtake) => vec![message!("trace-before-save")],
         None => Vec::new(),
     };
     let Some(receipt) = &case.receipt else { return lines };
@@ -97,7 +97,7 @@ fn details(program: &Program, delivery: &Delivery, case: &Case) -> Vec<Message> 
         (Outcome::MissingInstance, _, Some(Policy::Redeliver)) => lines.push(message!("no-instance-redelivered")),
         (Outcome::MissingInstance, _, Some(Policy::Execute(_))) => lines.insert(0, message!("finds-no-instance")),
         (Outcome::MissingInstance, ..) => lines.push(message!("no-instance-dropped")),
-        _ if lines.is_empty() => lines.push(message!("handled-with-no-change")),
+        _ if lines.is_empty() => lines.push(message!("trace-no-change")),
         _ => {}
     }
     lines
@@ -106,11 +106,11 @@ fn details(program: &Program, delivery: &Delivery, case: &Case) -> Vec<Message> 
 fn line(program: &Program, traced: &TraceEvent) -> Option<Message> {
     let event = |event: &EventIndex| &program.events[*event].name;
     Some(match traced {
-        TraceEvent::Created => message!("creates-the-instance"),
+        TraceEvent::Created => message!("trace-instance-created"),
         TraceEvent::Tested { condition, holds } => {
             message!("condition-verdict", condition = excerpt(&condition.to_string()), holds = word(&holds.to_string()))
         }
-        TraceEvent::FilteredOut { .. } => message!("no-filter-matches-so"),
+        TraceEvent::FilteredOut { .. } => message!("trace-no-filter-matches"),
         TraceEvent::Assigned { field, value, expr } => {
             let value = value.as_ref().map_or_else(|| expr.to_string(), ToString::to_string);
             format!("{} = {}", program.data[*field].name, excerpt(&value)).into()
@@ -127,12 +127,14 @@ fn line(program: &Program, traced: &TraceEvent) -> Option<Message> {
         TraceEvent::Logged(text) => message!("logs", text = excerpt(text)),
         TraceEvent::Raised(raised) => message!("raises", event = event(raised)),
         TraceEvent::Ignored { event: ignored, by: Some(_) } => message!("ignores", event = event(ignored)),
-        TraceEvent::Ignored { event: ignored, by: None } => message!("ignores-as-it-does", event = event(ignored)),
-        TraceEvent::StaleTimer => message!("the-timer-is-stale"),
+        TraceEvent::Ignored { event: ignored, by: None } => {
+            message!("trace-ignored-as-unhandled", event = event(ignored))
+        }
+        TraceEvent::StaleTimer => message!("trace-stale-timer"),
         TraceEvent::Caught(exception) => message!("catches", exception = exception),
-        TraceEvent::Skipped(code) => message!("code-not-run-here", code = excerpt(code)),
-        TraceEvent::OutboxDiscarded => message!("the-outbox-drops-what"),
-        TraceEvent::Deleted => message!("the-instance-is-complete"),
+        TraceEvent::Skipped(code) => message!("trace-code-skipped", code = excerpt(code)),
+        TraceEvent::OutboxDiscarded => message!("trace-outbox-discarded"),
+        TraceEvent::Deleted => message!("trace-instance-deleted"),
         TraceEvent::Ran { .. } | TraceEvent::Asked { .. } | TraceEvent::RequestAnswered(_) => return None,
     })
 }

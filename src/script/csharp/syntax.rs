@@ -191,7 +191,8 @@ impl<'a> Syntax<'a> {
             return None;
         }
         let own = || {
-            let missing = if self.kind() == "identifier" { message!("script-a-name") } else { self.kind().into() };
+            let missing =
+                if self.kind() == "identifier" { message!("script-expected-name") } else { self.kind().into() };
             let cause = match self.text().split_whitespace().next() {
                 _ if self.node.is_missing => message!("csharp-missing", what = missing),
                 Some(word) => message!("csharp-invalid-from", word = format!("{word:.30}")),

@@ -12,7 +12,7 @@ const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser cle
 impl<'s> Evaluator<'s, '_> {
     pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Evaluated<'s> {
         if !COMMANDS.split(' ').any(|command| command == name) {
-            return Err(Halt::misuse(message!("halt-no-command", name = name)));
+            return Err(Halt::misuse(message!("eval-no-command", name = name)));
         }
         match (name, self.arguments(args)?.len()) {
             ("print" | "error", 1) => Ok(Operand::primitive(Value::Null)),
@@ -42,7 +42,7 @@ impl<'s> Evaluator<'s, '_> {
             (Value::Object(object), _) => Ok(Operand::new(self.host.call(object, &getter, &[])?, form_of(&getter))),
             (Value::Unknown, _) | (_, Form::Object) => Ok(Operand::unknown()),
             _ if matches!(field, "bytes" | "class" | "empty" | "blank") => Ok(Operand::unknown()),
-            _ => Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message!("halt-no-field", field = field))),
+            _ => Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message!("eval-no-field", field = field))),
         }
     }
 
@@ -79,7 +79,7 @@ impl<'s> Evaluator<'s, '_> {
         match (receiver.form, method) {
             (Form::Text, _) if receiver.value == Value::Null => return Err(library::null_receiver(method)),
             (Form::Text, _) if !library::is_text_method(method) => {
-                return Err(Halt::misuse(message!("halt-no-such-method", class = "String", method = method)));
+                return Err(Halt::misuse(message!("eval-no-such-method", class = "String", method = method)));
             }
             // A `${…}` that is compared with a text is no primitive, and the host says what it does.
             (Form::Primitive, "equals")
@@ -90,7 +90,7 @@ impl<'s> Evaluator<'s, '_> {
             (Form::Primitive, "getValue" | "getType" | "getClass" | "hashCode" | "numberValue" | "isNumber") => {
                 return Ok(Value::Unknown);
             }
-            (Form::Primitive, _) => return Err(Halt::misuse(message!("halt-primitive-method", method = method))),
+            (Form::Primitive, _) => return Err(Halt::misuse(message!("eval-primitive-method", method = method))),
             _ => {}
         }
         let compares = matches!(method, "equals" | "compareTo");

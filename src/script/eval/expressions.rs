@@ -168,7 +168,7 @@ impl<'s> Evaluator<'s, '_> {
                 self.skip_call();
                 return Ok(Operand::unknown());
             }
-            _ => return Err(Halt::misuse(message!("halt-not-variable"))),
+            _ => return Err(Halt::misuse(message!("eval-not-variable"))),
         };
         let Some(op) = op else {
             let new = self.expr(value)?;
@@ -183,7 +183,7 @@ impl<'s> Evaluator<'s, '_> {
             old => old.as_str().is_none() && change.form == Form::Text,
         };
         if is_refused {
-            return Err(Halt::misuse(message!("halt-cannot-change", name = name, value = old.value.shown())));
+            return Err(Halt::misuse(message!("eval-cannot-change", name = name, value = old.value.shown())));
         }
         let new = self.binary(op, old.clone(), change)?;
         let new = self.store(name, new)?;

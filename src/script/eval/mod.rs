@@ -49,7 +49,7 @@ impl ToMessage for Halt {
     fn to_message(&self) -> Message {
         match self {
             Halt::Thrown { message, .. } | Halt::Endless(message) => message.clone(),
-            Halt::Undecidable => message!("halt-undecidable"),
+            Halt::Undecidable => message!("eval-undecidable"),
         }
     }
 }
@@ -88,7 +88,7 @@ struct Evaluator<'s, 'h> {
 impl Evaluator<'_, '_> {
     fn count_work(&mut self) -> Result<(), Halt> {
         self.work += 1;
-        if self.work > MAX_WORK { Err(Halt::Endless(message!("halt-endless"))) } else { Ok(()) }
+        if self.work > MAX_WORK { Err(Halt::Endless(message!("eval-endless"))) } else { Ok(()) }
     }
 
     /// Every operation on values goes through here, since any value may be symbolic.

@@ -64,8 +64,8 @@ impl<'s> Operand<'s> {
 
 pub(super) fn undefined(name: &str) -> Halt {
     Halt::misuse(match name {
-        "caller" => message!("halt-undefined-caller"),
-        "log" | "logger" => message!("halt-undefined-log", name = name),
-        _ => message!("halt-undefined", name = name),
+        "caller" => message!("eval-undefined-caller"),
+        "log" | "logger" => message!("eval-undefined-log", name = name),
+        _ => message!("eval-undefined", name = name),
     })
 }

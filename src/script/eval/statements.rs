@@ -102,7 +102,7 @@ impl<'s> Evaluator<'s, '_> {
     /// BeanShell 1.2b7 switches only on a primitive, and 2.0b4 takes a `default` as soon as it comes to it.
     fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Executed {
         let Operand { value, form, .. } = self.expr(value)?;
-        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(message!("halt-empty-switch"))) };
+        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(message!("eval-empty-switch"))) };
         if form != Form::Primitive
             || !matches!(value, Value::Int(_) | Value::Char(_) | Value::Symbolic(_))
             || leading.iter().any(|case| case.label.is_none())
@@ -158,9 +158,9 @@ impl<'s> Evaluator<'s, '_> {
         }
         let thrown = self.expr(thrown)?;
         Ok(if thrown.value == library::INVALID_INPUT {
-            Halt::thrown("InvalidInputException", message!("halt-invalid-input"))
+            Halt::thrown("InvalidInputException", message!("eval-invalid-input"))
         } else if thrown.form != Form::Object && thrown.value != Value::Unknown {
-            Halt::misuse(message!("halt-not-exception"))
+            Halt::misuse(message!("eval-not-exception"))
         } else {
             Halt::Undecidable
         })

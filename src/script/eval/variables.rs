@@ -49,7 +49,7 @@ impl<'s> Evaluator<'s, '_> {
         if let Some(at) = self.variables.iter().position(|variable| variable.name == name && variable.depth == depth) {
             match self.variables.remove(at).class {
                 Some(old) if old == class => {}
-                Some(old) => return Err(Halt::misuse(message!("halt-redeclared", name = name, class = old))),
+                Some(old) => return Err(Halt::misuse(message!("eval-redeclared", name = name, class = old))),
                 None => return Err(Halt::Undecidable),
             }
         }
@@ -114,7 +114,7 @@ fn cast_target<'c>(from: &Operand<'_>, class: &'c str, how: Conversion) -> Resul
             Err(Halt::Undecidable)
         }
         (Conversion::Assignment, _) if is_primitive && narrows => {
-            Err(Halt::misuse(message!("halt-wrong-class", value = from.value.shown(), class = class)))
+            Err(Halt::misuse(message!("eval-wrong-class", value = from.value.shown(), class = class)))
         }
         // BeanShell 2.0b4 narrows in a declaration, and only 1.2b7 widens a boxed number to another box.
         _ if narrows && (is_primitive || from.form == Form::Primitive) => Err(Halt::Undecidable),

@@ -25,21 +25,21 @@ pub fn only_logs(method: &str) -> bool {
 }
 
 pub fn null_receiver(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", message!("halt-null", method = method))
+    Halt::thrown("NullPointerException", message!("eval-null", method = method))
 }
 
 fn null_argument(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", message!("halt-null-argument", method = method))
+    Halt::thrown("NullPointerException", message!("eval-null-argument", method = method))
 }
 
 fn not_comparable(left: &Value, right: &Value) -> Halt {
-    let message = message!("halt-not-comparable", left = left.shown(), right = right.shown());
+    let message = message!("eval-not-comparable", left = left.shown(), right = right.shown());
     Halt::thrown(exceptions::MAYBE_CATCHABLE, message)
 }
 
 fn wrong_arguments(method: &str, args: &[Value]) -> Halt {
     let args: Vec<String> = args.iter().map(Value::shown).collect();
-    Halt::misuse(message!("halt-wrong-arguments", method = method, args = args.join(", ")))
+    Halt::misuse(message!("eval-wrong-arguments", method = method, args = args.join(", ")))
 }
 
 pub fn zero_of(class: &str) -> Value {
@@ -73,7 +73,7 @@ pub fn cast(class: &str, value: Value) -> Result<Value, Halt> {
         // BeanShell 2.0b4 fails internally on the way from one box to another.
         let is_between_boxes = primitive_of(class).and(primitive_of(value.class_name())).is_some();
         let thrown = if is_between_boxes { exceptions::MAYBE_CATCHABLE } else { "ClassCastException" };
-        Halt::thrown(thrown, message!("halt-wrong-class", value = value.shown(), class = class))
+        Halt::thrown(thrown, message!("eval-wrong-class", value = value.shown(), class = class))
     })
 }
 
@@ -147,5 +147,5 @@ pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Ha
         ("toString" | "valueOf", _) => Some(Value::Unknown),
         _ => None,
     };
-    known.ok_or_else(|| Halt::misuse(message!("halt-no-method", value = on.shown(), method = method)))
+    known.ok_or_else(|| Halt::misuse(message!("eval-no-method", value = on.shown(), method = method)))
 }

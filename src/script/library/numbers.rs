@@ -43,7 +43,7 @@ fn parse(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
         ("Integer", text) => text.and_then(|text| text.parse().ok()).map(Value::Int),
         (_, text) => text.and_then(|text| text.parse().ok()).map(Value::Long),
     };
-    number.ok_or_else(|| Halt::thrown("NumberFormatException", message!("halt-wrong-number", value = value.shown())))
+    number.ok_or_else(|| Halt::thrown("NumberFormatException", message!("eval-wrong-number", value = value.shown())))
 }
 
 fn parse_double(text: &str) -> Option<Value> {

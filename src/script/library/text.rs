@@ -108,7 +108,7 @@ fn slice(text: &str, from: i32, to: i32) -> Result<Value, Halt> {
     let units: Vec<u16> = text.encode_utf16().collect();
     let range = usize::try_from(from).ok().zip(usize::try_from(to).ok());
     let part = range.and_then(|(from, to)| units.get(from..to)).ok_or_else(|| {
-        let message = message!("halt-out-of-bounds", text = text, from = from, to = to);
+        let message = message!("eval-out-of-bounds", text = text, from = from, to = to);
         Halt::thrown("StringIndexOutOfBoundsException", message)
     })?;
     Ok(String::from_utf16(part).map_or(Value::Unknown, |part| Value::text(&part)))

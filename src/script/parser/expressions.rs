@@ -78,7 +78,7 @@ impl Parser<'_> {
         loop {
             if min_precedence <= COMPARISON && self.eat("instanceof") {
                 self.descend()?;
-                let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
+                let class = self.class().ok_or_else(|| self.expected(message!("script-expected-class")))?;
                 left = class.into_expr(|class| Expr::InstanceOf(Box::new(left), class));
                 continue;
             }
@@ -178,7 +178,7 @@ impl Parser<'_> {
             }
             Token::Constant(value) => Expr::Constant(value.clone()),
             Token::Hole(name) => Expr::Hole((*name).to_owned()),
-            _ => return Err(self.expected(message!("script-a-value"))),
+            _ => return Err(self.expected(message!("script-expected-value"))),
         };
         self.at += 1;
         // A hole is replaced as text, so `${n}L` and `${a}${b}` are one value.
@@ -197,7 +197,7 @@ impl Parser<'_> {
     }
 
     fn construction(&mut self) -> Parsed<Expr> {
-        let class = self.class().ok_or_else(|| self.expected(message!("script-a-class")))?;
+        let class = self.class().ok_or_else(|| self.expected(message!("script-expected-class")))?;
         if self.is_at("{") {
             return self.initial_value();
         }

@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Parsed<&'a str> {
-        self.eat_name().ok_or_else(|| self.expected(message!("script-a-name")))
+        self.eat_name().ok_or_else(|| self.expected(message!("script-expected-name")))
     }
 
     fn descend(&mut self) -> Parsed<()> {

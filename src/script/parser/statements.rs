@@ -167,7 +167,7 @@ impl Parser<'_> {
         let mut variables = Vec::new();
         loop {
             if PRIMITIVES.iter().any(|primitive| self.is_at(primitive)) {
-                return Err(self.expected(message!("script-a-name")));
+                return Err(self.expected(message!("script-expected-name")));
             }
             let name = self.name()?.to_owned();
             if self.is_at("[") {
@@ -214,7 +214,7 @@ impl Parser<'_> {
         let mut catches = Vec::new();
         while self.eat("catch") {
             self.expect("(")?;
-            let first = self.class().ok_or_else(|| self.expected(message!("script-a-name")))?.name;
+            let first = self.class().ok_or_else(|| self.expected(message!("script-expected-name")))?.name;
             let (class, name) = match self.eat_name() {
                 Some(name) => (Some(first), name.to_owned()),
                 None => (None, first),

@@ -92,7 +92,7 @@ impl Interpreter<'_> {
         }
         Ok(Some(match kind {
             Builtin::Status => {
-                let status = subject.ok_or_else(|| Stop::Failed(message!("a-statuscondition-has-no")))?;
+                let status = subject.ok_or_else(|| Stop::Failed(message!("status-condition-without-status")))?;
                 for record in &records {
                     let name = || message!("status-of", step = program.steps[record.step].name);
                     self.record_read(name, &objects::text(program, record.status));
@@ -145,7 +145,7 @@ impl Interpreter<'_> {
             }
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
                 let list = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
-                let list = list.ok_or_else(|| Stop::Failed(message!("mostrecentowner-has-no-stepid")))?;
+                let list = list.ok_or_else(|| Stop::Failed(message!("most-recent-owner-without-step")))?;
                 let ids = step_list(&program.symbols.text(list));
                 let is_listed = |it: &&Record| it.owner != Symbol::NONE && ids.contains(&program.steps[it.step].id);
                 let owner =
@@ -192,8 +192,8 @@ impl Interpreter<'_> {
         };
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
-            (Err(error), Err(_)) => return Err(Stop::Broken(message!("a-script-cannot-be", error = error))),
-            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(message!("halt-filled-in", error = error)))),
+            (Err(error), Err(_)) => return Err(Stop::Broken(message!("script-unparsable", error = error))),
+            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(message!("eval-filled-in", error = error)))),
         };
         let mut host = ScriptHost { interpreter: self, access, ran_fully: true };
         match script::run(script, &mut host) {

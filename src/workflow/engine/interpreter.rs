@@ -252,7 +252,7 @@ impl<'a> Interpreter<'a> {
             }
             self.observer.record(TraceEvent::Rejected(outcome));
         }
-        action.otherwise.ok_or_else(|| Stop::Broken(message!("has-no-unconditional-result", name = action.name)))
+        action.otherwise.ok_or_else(|| Stop::Broken(message!("stop-no-unconditional-result", name = action.name)))
     }
 
     fn enter(&mut self, by: OutcomeIndex, closing: Option<usize>) -> Result<(), Stop> {
@@ -262,12 +262,12 @@ impl<'a> Interpreter<'a> {
         let step = match (outcome.destination, closing) {
             (Destination::Step(step), _) => step,
             (Destination::SameStep, Some(record)) => self.case.current[record].step,
-            (Destination::SameStep, None) => return Err(Stop::Failed(message!("the-result-stays-in-the-same"))),
+            (Destination::SameStep, None) => return Err(Stop::Failed(message!("stop-no-step-to-stay-in"))),
             (Destination::Missing(space, id), _) => {
-                return broken(message!("the-result-leads-to-which", space = word(space), id = id));
+                return broken(message!("stop-unknown-target", space = word(space), id = id));
             }
-            (Destination::Nowhere, _) => return broken(message!("the-result-leads-nowhere")),
-            (Destination::Split(_) | Destination::Join(_), _) => return broken(message!("the-engine-cannot-go")),
+            (Destination::Nowhere, _) => return broken(message!("stop-no-target")),
+            (Destination::Split(_) | Destination::Join(_), _) => return broken(message!("stop-gateway-chain")),
         };
         let owner = self.symbol(&outcome.owner, Usage::Owner)?.unwrap_or(Symbol::NONE);
         let (old_status, status) = (self.status(&outcome.old_status)?, self.status(&outcome.status)?);
@@ -288,7 +288,8 @@ impl<'a> Interpreter<'a> {
     }
 
     fn status(&mut self, text: &Text) -> Result<Symbol, Stop> {
-        let missing = |program: &Program| message!("the-status-has-no", status = program.symbols.text(text.literal));
+        let missing =
+            |program: &Program| message!("stop-status-without-value", status = program.symbols.text(text.literal));
         self.symbol(text, Usage::Status)?.ok_or_else(|| Stop::Failed(missing(self.program)))
     }
 
@@ -317,7 +318,7 @@ impl<'a> Interpreter<'a> {
     fn join(&mut self, index: JoinIndex, finish: bool, status: Symbol, acting: Option<usize>) -> Result<(), Stop> {
         let program = self.program;
         let join = &program.joins[index];
-        let acting = acting.ok_or_else(|| Stop::Failed(message!("no-single-step-is-current", id = join.id)))?;
+        let acting = acting.ok_or_else(|| Stop::Failed(message!("stop-no-arriving-step", id = join.id)))?;
         self.close(acting, status);
         let fired = self.join_is_met(index)?;
         self.observer.record(TraceEvent::Arrived { join: index, fired });

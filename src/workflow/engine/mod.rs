@@ -146,10 +146,10 @@ impl ToMessage for Stop {
         match self {
             Stop::Unavailable => message!("stop-unavailable"),
             Stop::JudgedElsewhere { name, .. } => message!("stop-judged-elsewhere", judged = name),
-            Stop::Invalid { reason, .. } => message!("stop-invalid", complaint = reason),
+            Stop::Invalid { reason, .. } => message!("stop-invalid", cause = reason),
             Stop::Unanswered { question, .. } => message!("stop-unanswered", question = question),
             Stop::Script { summary, cause, .. } => {
-                message!("stop-script", what = message!("the-script", summary = summary), cause = cause)
+                message!("stop-script", what = message!("script-named", summary = summary), cause = cause)
             }
             Stop::Broken(message) | Stop::Failed(message) => message.clone(),
             Stop::Endless(cycle) => message!("stop-endless-actions", circle = cycle),

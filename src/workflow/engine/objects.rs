@@ -84,7 +84,7 @@ pub fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
 fn no_such_method(class: &str, method: &str, args: &[Value]) -> Result<Value, Halt> {
     match (method, args) {
         ("toString" | "hashCode" | "getClass", []) | ("equals", [_]) => Ok(Value::Unknown),
-        _ => Err(Halt::misuse(message!("halt-no-such-call", class = class, method = method, count = args.len()))),
+        _ => Err(Halt::misuse(message!("eval-no-such-call", class = class, method = method, count = args.len()))),
     }
 }
 
@@ -157,13 +157,13 @@ impl Host for ScriptHost<'_, '_> {
 impl ScriptHost<'_, '_> {
     fn call_transients(&mut self, method: &str, args: &[Value]) -> Result<Value, Halt> {
         if self.access == Access::None {
-            return Err(Halt::misuse(message!("halt-register")));
+            return Err(Halt::misuse(message!("eval-register")));
         }
         let value = match (method, args, args.first().and_then(Value::as_str)) {
             ("get", [_], Some(name)) => self.path(name),
             ("containsKey", [_], Some(name)) => self.has_transient(name)?,
             ("put", [_, _], _) | ("remove", [_], _) if self.access != Access::Write => {
-                return Err(Halt::thrown("UnsupportedOperationException", message!("halt-read-only")));
+                return Err(Halt::thrown("UnsupportedOperationException", message!("eval-read-only")));
             }
             ("put", [_, new], Some(name)) => {
                 // The old value is hardly ever used, so an input is not asked for.

@@ -22,7 +22,10 @@ impl Search<'_> {
     /// Names the step in which termination or a fault could not be decided.
     pub fn undecided_step(&self, state: StateId) -> Option<Message> {
         let step = *self.current_steps(state).first()?;
-        Some(message!("doubt-in-step", step = self.space.stepper.model.program.steps[step].name).with_cut_arguments())
+        Some(
+            message!("undecided-in-step", step = self.space.stepper.model.program.steps[step].name)
+                .with_cut_arguments(),
+        )
     }
 
     pub fn growth(&self) -> Option<Message> {

@@ -46,7 +46,7 @@ fn writer_faults(workflow: &Workflow) -> Vec<Finding> {
 
 fn of_diagnostic(diagnostic: &SourceDiagnostic) -> Finding {
     let finding = RULE.reporting(diagnostic);
-    let repairable = |finding: Finding| finding.with_safe_fix(message!("fix-mend"), Change::REPAIR_SOURCE);
+    let repairable = |finding: Finding| finding.with_safe_fix(message!("fix-repair-source"), Change::REPAIR_SOURCE);
     match diagnostic.fix_kind {
         FixKind::Respell => repairable(finding.at_most(Severity::Warning)),
         FixKind::Repair => repairable(finding),

@@ -48,7 +48,7 @@ fn find(context: &RuleContext<'_>) -> Vec<Finding> {
                 let test = StatusTest { holder, call, status: status.into(), steps: Some(vec![*step]) };
                 findings.extend(report(context, &test, &statuses.ever));
             } else {
-                let message = message!("join-waits-for-stranger", name = name_of(workflow, holder), id = id);
+                let message = message!("join-waits-for-unwired-step", name = name_of(workflow, holder), id = id);
                 findings.push(RULE.at(holder, message).pointing_at(call.key));
             }
         }

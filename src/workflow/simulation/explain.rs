@@ -17,7 +17,7 @@ pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Tr
         match event {
             TraceEvent::Acting { action, .. } => (title, tests) = (program.actions[*action].name.clone(), Vec::new()),
             TraceEvent::Triggered(id) => title = message!("trigger-numbered", id = id),
-            TraceEvent::Repeated(_) => details.push(message!("told-repeated")),
+            TraceEvent::Repeated(_) => details.push(message!("trace-repeated")),
             TraceEvent::Due(milliseconds) => details.push(message!("due-in", span = duration(*milliseconds))),
             TraceEvent::Tested { .. } => tests.extend(test(program, event)),
             TraceEvent::Skipped(call) => skipped.push(program.calls[*call].summary.clone()),
@@ -28,7 +28,7 @@ pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Tr
             TraceEvent::Chose(outcome) if program.outcomes[*outcome].conditions.is_some() => {
                 details.push(Message::join(tests.drain(..), ", "));
             }
-            TraceEvent::Chose(_) if has_rejected => details.push(message!("so-the-unconditional-result")),
+            TraceEvent::Chose(_) if has_rejected => details.push(message!("unconditional-result-taken")),
             TraceEvent::Chose(_) => {}
             TraceEvent::Split(split) => details.push(message!("to-split", id = program.splits[*split].id)),
             TraceEvent::Arrived { join, fired } => {
@@ -42,7 +42,7 @@ pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Tr
                 details.push(Message::from("→ ") + step + ", " + status_and_owner(program, record));
             }
             TraceEvent::Stored { name, value } => details.push(format!("{name} = {}", value.shown()).into()),
-            TraceEvent::Completed { .. } => details.push(message!("told-complete")),
+            TraceEvent::Completed { .. } => details.push(message!("trace-complete")),
         }
     }
     details.retain(|line| !line.is_empty());
@@ -56,13 +56,13 @@ pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Tr
 pub fn availability(program: &Program, offer: &Offer) -> Message {
     let tests = Message::join(offer.trace.iter().filter_map(|event| test(program, event)), "; ");
     match &offer.available {
-        Ok(true) if tests.is_empty() => message!("available-it-has-no"),
+        Ok(true) if tests.is_empty() => message!("available-unconditionally"),
         Ok(true) => message!("available-because", tests = tests),
         Ok(false) => message!("unavailable-because", tests = tests),
         Err(Stop::Unanswered { call, .. }) => {
-            message!("depends-on-which-only", test = program.calls[*call].short_summary(MAX_CODE_LENGTH))
+            message!("availability-unknown", test = program.calls[*call].short_summary(MAX_CODE_LENGTH))
         }
-        Err(stop) => message!("not-available-while-this", stop = stop),
+        Err(stop) => message!("availability-failed", stop = stop),
     }
 }
 
@@ -95,6 +95,6 @@ fn test(program: &Program, event: &TraceEvent) -> Option<Message> {
     let values = if *answered { message!("as-answered") } else { Message::join(reads.iter().map(read), ", ") };
     let summary = program.calls[*call].short_summary(MAX_CODE_LENGTH);
     let verdict = message!("test-verdict", test = summary, holds = word(&holds.to_string()));
-    let verdict = if *is_negated { message!("told-negated", verdict = verdict, holds = holds) } else { verdict };
+    let verdict = if *is_negated { message!("trace-negated", verdict = verdict, holds = holds) } else { verdict };
     Some(if values.is_empty() { verdict } else { verdict + " (" + values + ")" })
 }

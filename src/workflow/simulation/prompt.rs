@@ -34,7 +34,7 @@ impl Console for Simulator {
         match case.phase {
             Phase::Created => message!("case-not-started"),
             Phase::Activated => message!("case-now-in", place = Message::join(case.current.iter().map(place), ", ")),
-            Phase::Completed => message!("the-case-is-complete"),
+            Phase::Completed => message!("case-complete"),
         }
     }
 

@@ -58,9 +58,9 @@ impl Interactive for Simulator {
     fn question_title(&self, event: &Event, question: &str) -> Message {
         let name = self.action_name(event.action);
         if self.program.is_asked_by_join(question) {
-            message!("arrives-at-a-join", name = name)
+            message!("join-question-title", name = name)
         } else {
-            message!("meets-a-condition-that-only", name = name)
+            message!("question-title", name = name)
         }
     }
 
@@ -68,7 +68,7 @@ impl Interactive for Simulator {
         match session.open_events().into_iter().find(|open| open.id == event.action) {
             Some(open) if *stop == Stop::Unavailable => open.reason,
             _ if stop.is_refusal() => message!("refused", stop = stop),
-            _ => message!("the-engine-would-fail", stop = stop),
+            _ => message!("engine-failed", stop = stop),
         }
     }
 
@@ -116,7 +116,7 @@ impl Session<Simulator> {
     pub fn run_trigger(&mut self, id: i32) {
         let event = Event { trigger: Some(id), inputs: Map::new(), ..self.inputs.event(0, self.case()) };
         let stop = self.try_send(&event).err();
-        self.controls.notice = stop.map(|stop| message!("the-trigger-function-did", stop = stop));
+        self.controls.notice = stop.map(|stop| message!("trigger-failed", stop = stop));
     }
 
     /// Says what a skipped function sets, and replays the run with that.
@@ -126,7 +126,7 @@ impl Session<Simulator> {
         sets.retain(|_, effects| *effects != Effects::default());
         // Given once, with the first event, they hold for the whole run.
         let stop = self.rewrite(|event| Event { sets: std::mem::take(&mut sets), ..event.clone() });
-        self.controls.notice = stop.map(|stop| message!("with-that-the-run", stop = stop));
+        self.controls.notice = stop.map(|stop| message!("run-cut-by-answer", stop = stop));
     }
 }
 
@@ -182,7 +182,7 @@ impl Waiting {
         let id = program.joins[self.join].id;
         let names = Message::join(self.missing.iter().map(|step| program.steps[*step].name.clone()), ", ");
         match self.needed.saturating_sub(self.arrived) {
-            _ if self.missing.is_empty() => message!("every-branch-has-reached", id = id),
+            _ if self.missing.is_empty() => message!("join-condition-false", id = id),
             more if more < self.missing.len() => message!("join-waits-for-some", id = id, more = more, names = names),
             _ => message!("join-waits-for-all", id = id, names = names),
         }

@@ -27,9 +27,9 @@ fn title(kind: &ActivityKind) -> Message {
         ActivityKind::Publish(_) => message!("publish"),
         ActivityKind::Send(_) => message!("send"),
         ActivityKind::Respond(_) => message!("respond"),
-        ActivityKind::Schedule(_) => message!("start-a-timer"),
-        ActivityKind::Unschedule(_) => message!("stop-a-timer"),
-        ActivityKind::Request(_) => message!("make-a-request"),
+        ActivityKind::Schedule(_) => message!("add-schedule"),
+        ActivityKind::Unschedule(_) => message!("add-unschedule"),
+        ActivityKind::Request(_) => message!("add-request"),
         ActivityKind::Log(_) => message!("log"),
         ActivityKind::If { .. } => message!("if"),
         ActivityKind::Transition(_) => message!("go-to"),
@@ -84,7 +84,7 @@ pub fn list(ui: &mut Ui, form: &mut Form<'_>, activities: &mut Vec<Activity>, pl
     };
     fields::list(ui, activities, |_, it| it.key, |ui, it| theme::card(ui, 6).show(ui, |ui| item(ui, it)).inner);
     let choices = || templates(form.model, place).into_iter().map(|it| (it.clone(), title(&it))).collect();
-    if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-an-activity"), choices) {
+    if let Some(does) = fields::choice(ui, tr!(ui, "activities"), tr!(ui, "add-activity"), choices) {
         activities.retain(|it| it.does != ActivityKind::Nothing(String::new()));
         activities.push(does.into());
     }
@@ -97,7 +97,7 @@ fn contents(ui: &mut Ui, form: &mut Form<'_>, does: &mut ActivityKind) {
         ActivityKind::Assign { field, op, value } => {
             one_name(ui, tr!(ui, "data"), field, saga.data().into_iter().map(|it| it.name).collect());
             if saga.instance.data.is_empty() {
-                widgets::hint(ui, tr!(ui, "declare-data-in-the-sagas"));
+                widgets::hint(ui, tr!(ui, "no-data-fields-hint"));
             }
             let signs = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??="];
             let operator = |sign: &str| sign.strip_suffix('=').filter(|op| !op.is_empty()).map(str::to_owned);
@@ -165,12 +165,12 @@ fn message_values(ui: &mut Ui, saga: &Saga, does: &mut ActivityKind) {
 }
 
 pub fn effects(ui: &mut Ui, form: &mut Form<'_>, code: &mut Code, place: Place) {
-    let title = tr!(ui, "what-the-simulator-does");
+    let title = tr!(ui, "simulated-effect");
     fields::fold(ui, title, code.effects.len(), |ui| list(ui, form, &mut code.effects, place));
 }
 
 fn message(ui: &mut Ui, form: &mut Form<'_>, outgoing: &mut Outgoing) {
-    let new = tr!(ui, "a-new-command");
+    let new = tr!(ui, "new-command");
     let before = outgoing.message.clone();
     form.message(ui, &mut outgoing.message, [form.message_names(), vec![new.into()]].concat());
     if outgoing.message == new {

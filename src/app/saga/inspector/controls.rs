@@ -41,7 +41,7 @@ pub fn several_names(ui: &mut Ui, label: &str, values: &mut Vec<String>, mut opt
             let title = Label::new(ui.language().words(&describe::state(value))).truncate();
             fields::item_bar(ui, value, false, |ui| _ = ui.add(title)).is_none()
         });
-        values.extend(fields::choice(ui, label, tr!(ui, "add-ask"), || labelled(options)));
+        values.extend(fields::choice(ui, label, tr!(ui, "add-menu"), || labelled(options)));
     };
     widgets::row(ui, label, |ui| ui.vertical(list));
 }
@@ -59,7 +59,7 @@ pub fn variant<T: Clone>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T,
     let mut labels: Vec<_> = options.iter().map(|(it, label)| (discriminant(it), *label)).collect();
     let mut chosen = discriminant(value);
     if labels.iter().all(|(it, _)| *it != chosen) {
-        labels.push((chosen, tr!(ui, "as-the-code-says")));
+        labels.push((chosen, tr!(ui, "decided-by-code")));
     }
     one_of(ui, label, &mut chosen, &labels);
     if let Some((new, _)) = options.iter().find(|(it, _)| discriminant(it) == chosen && chosen != discriminant(value)) {
@@ -71,7 +71,7 @@ pub fn variant<T: Clone>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T,
 pub fn expression(ui: &mut Ui, label: &str, example: &str, value: &mut String) {
     fields::text_with_hint(ui, label, example, value);
     if let Some(error) = Expr::parse(value).err().filter(|_| !value.is_empty()) {
-        fields::error(ui, tr!(ui, "not-c", error = error));
+        fields::error(ui, tr!(ui, "invalid-csharp", error = error));
     }
 }
 

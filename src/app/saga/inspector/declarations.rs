@@ -28,23 +28,23 @@ pub fn event(ui: &mut Ui, form: &mut Form<'_>, original: &Event) {
 }
 
 fn correlation(ui: &mut Ui, form: &mut Form<'_>, message: &str, it: &mut Correlation) {
-    widgets::section(ui, tr!(ui, "finding-the-instance"));
+    widgets::section(ui, tr!(ui, "correlation-heading"));
     let conventional = form.model.conventional_id(message).map(|path| tr!(ui, "message-by-convention", path = path));
-    let conventional = conventional.unwrap_or(tr!(ui, "such-as-message-orderid").into());
+    let conventional = conventional.unwrap_or(tr!(ui, "correlation-id-example").into());
     if it.by_query.is_none() || it.by_id.is_some() {
         optional_expression(ui, tr!(ui, "by-id"), &conventional, &mut it.by_id);
     }
     if it.by_id.is_none() || it.by_query.is_some() {
-        optional_expression(ui, tr!(ui, "by-query"), tr!(ui, "such-as-saga-cart"), &mut it.by_query);
+        optional_expression(ui, tr!(ui, "by-query"), tr!(ui, "correlation-query-example"), &mut it.by_query);
     }
-    optional_expression(ui, tr!(ui, "new-id"), tr!(ui, "the-same"), &mut it.select_id);
+    optional_expression(ui, tr!(ui, "new-id"), tr!(ui, "new-id-same"), &mut it.select_id);
     let policies = [
-        (Missing::Discard, tr!(ui, "drop-the-message")),
+        (Missing::Discard, tr!(ui, "missing-instance-discard")),
         (Missing::Fault, tr!(ui, "fault")),
         (Missing::Redeliver { attempts: 5, seconds: 2 }, tr!(ui, "redeliver-then-fault")),
         (Missing::Execute(Vec::new()), tr!(ui, "run-activities")),
     ];
-    variant(ui, tr!(ui, "if-none"), &mut it.on_missing, &policies);
+    variant(ui, tr!(ui, "missing-instance-label"), &mut it.on_missing, &policies);
     match &mut it.on_missing {
         Missing::Redeliver { attempts, seconds } => {
             for (label, value) in [(tr!(ui, "attempts"), attempts), (tr!(ui, "seconds"), seconds)] {
@@ -80,10 +80,10 @@ pub fn composite(ui: &mut Ui, form: &mut Form<'_>, it: &mut Composite) {
     let others = form.event_names().into_iter().filter(|name| *name != it.name).collect();
     several_names(ui, tr!(ui, "parts"), &mut it.parts, others);
     fields::text(ui, tr!(ui, "status-field"), &mut it.status);
-    ui.checkbox(&mut it.raise_once, tr!(ui, "raise-it-only-once"));
-    ui.checkbox(&mut it.include_initial, tr!(ui, "its-parts-can-start"));
-    ui.checkbox(&mut it.include_final, tr!(ui, "its-parts-count-in-final"));
-    widgets::hint(ui, tr!(ui, "it-is-raised-once"));
+    ui.checkbox(&mut it.raise_once, tr!(ui, "composite-raise-once"));
+    ui.checkbox(&mut it.include_initial, tr!(ui, "composite-include-initial"));
+    ui.checkbox(&mut it.include_final, tr!(ui, "composite-include-final"));
+    widgets::hint(ui, tr!(ui, "composite-hint"));
 }
 
 pub fn timer(ui: &mut Ui, form: &mut Form<'_>, it: &mut Schedule) {
@@ -92,7 +92,7 @@ pub fn timer(ui: &mut Ui, form: &mut Form<'_>, it: &mut Schedule) {
     form.message(ui, &mut it.message, form.message_names());
     optional_expression(ui, tr!(ui, "delay"), "TimeSpan.FromSeconds(30)", &mut it.delay);
     fields::text(ui, tr!(ui, "token-field"), &mut it.token);
-    widgets::hint(ui, tr!(ui, "an-activity-starts-it", name = it.name));
+    widgets::hint(ui, tr!(ui, "timer-hint", name = it.name));
     correlation(ui, form, &it.message, &mut it.correlation);
     code_list(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
 }
@@ -105,8 +105,8 @@ pub fn request(ui: &mut Ui, form: &mut Form<'_>, it: &mut Request) {
     optional_expression(ui, tr!(ui, "address"), tr!(ui, "published"), &mut it.address);
     optional_expression(ui, tr!(ui, "timeout"), "TimeSpan.FromSeconds(30)", &mut it.timeout);
     fields::optional(ui, tr!(ui, "id-field"), "CorrelationId", &mut it.id_field);
-    ui.checkbox(&mut it.clear_id_on_faulted, tr!(ui, "clear-the-id-after"));
-    widgets::hint(ui, tr!(ui, "making-it-is-no", state = it.pending()));
+    ui.checkbox(&mut it.clear_id_on_faulted, tr!(ui, "request-clear-id"));
+    widgets::hint(ui, tr!(ui, "request-hint", state = it.pending()));
     code_list(ui, tr!(ui, "other-settings"), tr!(ui, "statement"), &mut it.settings);
     handlers::bound_to(ui, form, it.key, &it.pending());
 }

@@ -28,9 +28,9 @@ pub fn state(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
     } else {
         form.heading(ui, &form.words(&describe::state(&name)), key);
         let hint = match name.as_str() {
-            INITIAL => tr!(ui, "an-event-that-is-handled"),
-            FINAL => tr!(ui, "an-ordinary-state-which"),
-            _ => tr!(ui, "these-apply-in-every"),
+            INITIAL => tr!(ui, "initial-state-hint"),
+            FINAL => tr!(ui, "final-state-hint"),
+            _ => tr!(ui, "any-state-hint"),
         };
         widgets::hint(ui, hint);
     }
@@ -70,9 +70,9 @@ fn binding(
     filter: &mut Option<String>,
 ) {
     let trigger = form.model.triggers().into_iter().find(|it| it.name == *event);
-    let link = trigger.map(|it| (it.key, tr!(ui, "edit-the-event", event = event)));
+    let link = trigger.map(|it| (it.key, tr!(ui, "edit-event", event = event)));
     form.reference(ui, tr!(ui, "event"), event, form.event_names(), link);
-    several_names(ui, tr!(ui, "in"), during, [vec![ANY.to_owned()], form.state_names()].concat());
+    several_names(ui, tr!(ui, "handler-states-label"), during, [vec![ANY.to_owned()], form.state_names()].concat());
     if during.iter().any(|state| state == ANY) {
         several_names(ui, tr!(ui, "except-in"), except, form.state_names());
     }
@@ -84,7 +84,7 @@ pub fn handler(ui: &mut Ui, form: &mut Form<'_>, handler: &mut Handler) {
     binding(ui, form, &mut handler.event, [&mut handler.during, &mut handler.except], &mut handler.filter);
     widgets::section(ui, tr!(ui, "activities-in-order"));
     if handler.activities.is_empty() && handler.filter.is_none() {
-        widgets::hint(ui, tr!(ui, "with-no-activity-masstransit"));
+        widgets::hint(ui, tr!(ui, "empty-handler-hint"));
     }
     activities::list(ui, form, &mut handler.activities, activities::Place::Chain);
 }
@@ -92,7 +92,7 @@ pub fn handler(ui: &mut Ui, form: &mut Form<'_>, handler: &mut Handler) {
 pub fn ignore(ui: &mut Ui, form: &mut Form<'_>, ignore: &mut Ignore) {
     form.heading(ui, tr!(ui, "ignore"), ignore.key);
     binding(ui, form, &mut ignore.event, [&mut ignore.during, &mut ignore.except], &mut ignore.filter);
-    widgets::hint(ui, tr!(ui, "it-counts-only-in-a-state"));
+    widgets::hint(ui, tr!(ui, "ignore-hint"));
 }
 
 pub fn hook(ui: &mut Ui, form: &mut Form<'_>, hook: &mut Hook) {

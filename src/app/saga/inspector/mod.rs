@@ -38,9 +38,9 @@ fn statement(ui: &mut Ui, form: &mut Form<'_>, original: &Statement) {
         Statement::Request(it) => declarations::request(ui, form, it),
         Statement::Code(it) => {
             form.heading(ui, tr!(ui, "set-up-code"), it.key);
-            widgets::hint(ui, tr!(ui, "stepweave-does-not-interpret"));
+            widgets::hint(ui, tr!(ui, "setup-code-hint"));
             controls::code(ui, tr!(ui, "code"), &mut it.code);
-            ui.checkbox(&mut it.unread, tr!(ui, "it-may-set-up"));
+            ui.checkbox(&mut it.unread, tr!(ui, "setup-code-configures"));
         }
     }
     form.send(original, statement, Edit::SetStatement);
@@ -49,7 +49,7 @@ fn statement(ui: &mut Ui, form: &mut Form<'_>, original: &Statement) {
 impl Form<'_> {
     /// The title, a button that deletes `key` unless every saga has it, and the way back to the saga as a whole.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key) {
-        self.title_bar(ui, title, self.model.part(key).map(|_| key), Some(tr!(ui, "back-to-the-saga")));
+        self.title_bar(ui, title, self.model.part(key).map(|_| key), Some(tr!(ui, "back-to-saga")));
     }
 
     fn name(&mut self, ui: &mut Ui, key: Key, name: &str) {

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     ui.heading("Saga");
     fields::text(ui, tr!(ui, "class"), &mut it.name);
     fields::text_with_hint(ui, tr!(ui, "namespace"), "Sagas", &mut it.namespace);
-    fields::optional(ui, tr!(ui, "display-name-in-errors"), tr!(ui, "the-class-name"), &mut it.display_name);
+    fields::optional(ui, tr!(ui, "display-name-in-errors"), tr!(ui, "display-name-default"), &mut it.display_name);
     fields::text(ui, tr!(ui, "description"), &mut it.description);
     let outboxes = [(Some(true), tr!(ui, "on")), (Some(false), tr!(ui, "off")), (None, tr!(ui, "not-known"))];
     one_of(ui, tr!(ui, "outbox"), &mut it.outbox, &outboxes[..if saga.outbox.is_none() { 3 } else { 2 }]);
@@ -32,11 +32,11 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     });
     declarations(ui, form);
     fields::fold(ui, tr!(ui, "in-any-state"), 0, |ui| handlers::bound_to(ui, form, Key::ANYWHERE, ANY));
-    fields::fold(ui, tr!(ui, "order-of-the-statements"), 0, |ui| order(ui, form));
+    fields::fold(ui, tr!(ui, "statement-order"), 0, |ui| order(ui, form));
     fields::fold(ui, tr!(ui, "enums"), it.enums.len(), |ui| types::enums(ui, form, &mut it.enums));
-    fields::fold(ui, tr!(ui, "the-instances-class"), 0, |ui| instance(ui, form, &mut it.instance));
-    fields::fold(ui, tr!(ui, "carried-c"), 0, |ui| {
-        widgets::hint(ui, tr!(ui, "what-uninterpreted-code-needs"));
+    fields::fold(ui, tr!(ui, "instance-class-heading"), 0, |ui| instance(ui, form, &mut it.instance));
+    fields::fold(ui, tr!(ui, "carried-csharp"), 0, |ui| {
+        widgets::hint(ui, tr!(ui, "carried-csharp-hint"));
         let Carried { usings, parameters, interfaces, members, types, .. } = &mut it.carried;
         for (title, noun, pieces) in [
             (tr!(ui, "usings"), tr!(ui, "using"), usings),
@@ -71,7 +71,7 @@ fn declarations(ui: &mut Ui, form: &mut Form<'_>) {
     let declares =
         |it: &&Statement| matches!(it, Statement::Schedule(_) | Statement::Request(_) | Statement::Composite(_));
     let declared = saga.behaviour.iter().filter(declares);
-    fields::fold(ui, tr!(ui, "timers-requests-and-composite"), declared.clone().count(), |ui| {
+    fields::fold(ui, tr!(ui, "declarations-heading"), declared.clone().count(), |ui| {
         for statement in declared {
             form.link(ui, statement.key(), describe::statement(statement));
         }
@@ -131,7 +131,7 @@ fn unhandled(ui: &mut Ui, it: &mut Unhandled) {
 }
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
-    widgets::hint(ui, tr!(ui, "handlers-for-one-event"));
+    widgets::hint(ui, tr!(ui, "statement-order-hint"));
     let reorder = |key, later| Edit::Reorder { key, later };
     for statement in &form.model.behaviour {
         form.list_link(ui, statement.key(), &describe::statement(statement), true, reorder);
@@ -142,17 +142,17 @@ fn order(ui: &mut Ui, form: &mut Form<'_>) {
 fn instance(ui: &mut Ui, form: &Form<'_>, it: &mut Instance) {
     let default = form.model.instance_name();
     widgets::row(ui, tr!(ui, "name"), |ui| widgets::text(ui, tr!(ui, "instance-class"), &default, &mut it.name));
-    ui.checkbox(&mut it.existing, tr!(ui, "the-application-has-it"));
+    ui.checkbox(&mut it.existing, tr!(ui, "instance-class-exists"));
     fields::text_with_hint(ui, tr!(ui, "state-field"), "CurrentState", &mut it.state_field);
     let states = || form.model.states.iter().map(|it| it.name.clone()).collect();
     let storages = [
-        (Storage::Name, tr!(ui, "its-name")),
+        (Storage::Name, tr!(ui, "stored-as-name")),
         (Storage::Number(states()), tr!(ui, "stored-as-number")),
         (Storage::State, tr!(ui, "stored-as-state")),
     ];
     variant(ui, tr!(ui, "stored-as"), &mut it.storage, &storages);
     if let Storage::Number(listed) = &mut it.storage {
-        several_names(ui, tr!(ui, "from-3-on"), listed, states());
+        several_names(ui, tr!(ui, "state-numbers-label"), listed, states());
     }
     for name in [&default, "CorrelationId", form.model.state_field()] {
         let label = tr!(ui, "attributes-of", name = name);

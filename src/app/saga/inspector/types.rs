@@ -24,7 +24,7 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
         let answers = others.iter().cloned().chain([format!("Fault<{}>", it.name)]).collect();
         several_names(ui, tr!(ui, "answers"), &mut it.answered_by, answers);
         if it.guessed {
-            ui.checkbox(&mut it.guessed, tr!(ui, "only-guessed-from-the-names"));
+            ui.checkbox(&mut it.guessed, tr!(ui, "answers-guessed"));
         }
     }
     widgets::section(ui, tr!(ui, "fields"));
@@ -44,11 +44,11 @@ pub fn message(ui: &mut Ui, form: &mut Form<'_>, original: &MessageType) {
     if let Some(base) = other.filter(|name| !name.is_empty() && !it.bases.contains(name)) {
         it.bases.push(base);
     }
-    fields::optional(ui, tr!(ui, "namespace"), tr!(ui, "the-sagas"), &mut it.namespace);
-    fields::optional(ui, tr!(ui, "existing-type"), tr!(ui, "none-generate-it"), &mut it.existing);
+    fields::optional(ui, tr!(ui, "namespace"), tr!(ui, "namespace-default"), &mut it.namespace);
+    fields::optional(ui, tr!(ui, "existing-type"), tr!(ui, "existing-type-default"), &mut it.existing);
     attributes(ui, &mut it.attributes);
     if original.unseen {
-        ui.checkbox(&mut it.unseen, tr!(ui, "it-has-fields-that-are"));
+        ui.checkbox(&mut it.unseen, tr!(ui, "has-unlisted-fields"));
     }
     code_list(ui, tr!(ui, "other-members"), tr!(ui, "member"), &mut it.members);
     form.send(original, it, Edit::SetMessage);
@@ -65,9 +65,9 @@ pub fn field_list(ui: &mut Ui, saga: &Saga, all: &mut Vec<Field>) -> Option<(Str
         });
         let enums = saga.enums.iter().map(|it| it.name.as_str());
         let known = || USUAL_TYPES.into_iter().chain(enums).map(str::to_owned).collect();
-        fields::suggested(ui, tr!(ui, "type"), tr!(ui, "a-c-type"), &mut field.kind, Some(known));
+        fields::suggested(ui, tr!(ui, "type"), tr!(ui, "field-type-hint"), &mut field.kind, Some(known));
         if field.computed.is_none() {
-            optional_expression(ui, tr!(ui, "at-first"), "default", &mut field.initial);
+            optional_expression(ui, tr!(ui, "initial-value"), "default", &mut field.initial);
         }
         let count = usize::from(field.computed.is_some()) + usize::from(!field.attributes.is_empty());
         fields::fold(ui, tr!(ui, "in-csharp"), count, |ui| {

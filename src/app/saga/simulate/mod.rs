@@ -30,7 +30,7 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
     widgets::section(ui, tr!(ui, "instance"));
     ui.label(match &case.instance {
         Some(it) => widgets::bold(tr!(ui, "in-state", state = program.states[it.state].name)).color(colours(ui).live),
-        None => widgets::muted(ui, tr!(ui, "there-is-none-a-starting")),
+        None => widgets::muted(ui, tr!(ui, "no-instance-hint")),
     });
     if let Some(failure) = case.failure() {
         exception(ui, failure);
@@ -63,22 +63,23 @@ fn exception(ui: &mut Ui, failure: &Failure) {
 
 fn in_flight(ui: &mut Ui, session: &mut Session, program: &Program, flight: &InFlight) {
     let mut caption = match flight.origin {
-        Origin::Published => tr!(ui, "published-by-the-saga", message = flight.cause),
-        Origin::GuessedReply => tr!(ui, "the-answer-to-guessed", command = flight.cause),
-        Origin::Reply | Origin::Result(_) => tr!(ui, "the-answer-to", command = flight.cause),
-        Origin::Timer(_) | Origin::Timeout(_) => tr!(ui, "a-timer").into(),
-        Origin::SpareTimeout(_) => tr!(ui, "a-timeout-that-may").into(),
+        Origin::Published => tr!(ui, "origin-published", message = flight.cause),
+        Origin::GuessedReply => tr!(ui, "origin-guessed-answer", command = flight.cause),
+        Origin::Reply | Origin::Result(_) => tr!(ui, "origin-answer", command = flight.cause),
+        Origin::Timer(_) | Origin::Timeout(_) => tr!(ui, "origin-timer").into(),
+        Origin::SpareTimeout(_) => tr!(ui, "origin-uncancelled-timeout").into(),
     };
     let is_stale = flight.is_stale(program, session.case().instance.as_ref());
     if flight.is_copy {
-        caption += tr!(ui, "a-copy");
+        caption += tr!(ui, "copy-suffix");
     }
     if is_stale {
-        caption += tr!(ui, "stale");
+        caption += tr!(ui, "stale-suffix");
     }
-    let mut faults = vec![(NetworkFault::Duplicate, tr!(ui, "duplicate-it")), (NetworkFault::Drop, tr!(ui, "drop-it"))];
+    let mut faults =
+        vec![(NetworkFault::Duplicate, tr!(ui, "duplicate-message")), (NetworkFault::Drop, tr!(ui, "drop-message"))];
     if flight.can_overtake(program) {
-        faults.push((NetworkFault::Overtake, tr!(ui, "let-it-overtake-the-save")));
+        faults.push((NetworkFault::Overtake, tr!(ui, "deliver-before-save")));
     }
     let verb = if flight.origin.is_timed() { tr!(ui, "fire") } else { tr!(ui, "deliver") };
     theme::card(ui, 6).show(ui, |ui| {
@@ -118,7 +119,7 @@ fn from_outside(ui: &mut Ui, session: &mut Session, program: &Program) {
     };
     widgets::section(ui, tr!(ui, "from-outside"));
     if program.events.is_empty() {
-        widgets::hint(ui, tr!(ui, "the-saga-has-no"));
+        widgets::hint(ui, tr!(ui, "no-events-hint"));
     }
     list(ui, &handled);
     if !others.is_empty() {
@@ -135,11 +136,11 @@ fn reaction(session: &Session, event: EventIndex) -> Reaction<'_> {
 /// Whether it was clicked. Its tooltip says what would come of the event now.
 fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_stale: bool) -> bool {
     let (effect, is_handled) = match reaction(session, event) {
-        _ if is_stale => (tr!(ui, "it-has-been-replaced"), false),
-        Reaction::Handles(..) => (tr!(ui, "it-is-handled-here"), true),
-        Reaction::Ignores { .. } => (tr!(ui, "it-is-ignored-here"), false),
-        Reaction::Faults if session.case().instance.is_none() => (tr!(ui, "it-finds-no-instance"), false),
-        Reaction::Faults => (tr!(ui, "it-is-not-handled"), false),
+        _ if is_stale => (tr!(ui, "stale-timer-hint"), false),
+        Reaction::Handles(..) => (tr!(ui, "outlook-handled"), true),
+        Reaction::Ignores { .. } => (tr!(ui, "outlook-ignored"), false),
+        Reaction::Faults if session.case().instance.is_none() => (tr!(ui, "outlook-no-instance"), false),
+        Reaction::Faults => (tr!(ui, "outlook-unhandled"), false),
     };
     let button = if is_handled { widgets::filled(ui, label, colours(ui).live) } else { Button::new(label) };
     let response = ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate());

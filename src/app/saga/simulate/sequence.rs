@@ -32,7 +32,7 @@ fn outcome(ui: &Ui, program: &Program, entry: &Entry<Simulator>) -> (String, Col
     match (entry.case.receipt.as_ref().map(|receipt| receipt.outcome), &entry.case.instance) {
         (None, _) if entry.event.network == Some(NetworkFault::Drop) => (tr!(ui, "dropped").into(), colours.wire),
         (None, _) => (tr!(ui, "duplicated").into(), colours.wire),
-        _ if entry.trace.contains(&TraceEvent::StaleTimer) => (tr!(ui, "stale").into(), colours.wire),
+        _ if entry.trace.contains(&TraceEvent::StaleTimer) => (tr!(ui, "stale-suffix").into(), colours.wire),
         (Some(Outcome::Handled), Some(it)) => (format!(" → {}", program.states[it.state].name), colours.accent),
         (Some(Outcome::Handled), None) => (tr!(ui, "arrow-deleted").into(), colours.accent),
         (Some(Outcome::Ignored), _) => (tr!(ui, "arrow-ignored").into(), colours.wire),
@@ -65,12 +65,12 @@ fn arrows(ui: &Ui, run: &Run<Simulator>) -> Vec<Arrow> {
 
 pub fn sequence(ui: &mut Ui, editor: &mut Editor) {
     let Some(session) = editor.last_session().and_then(|session| session.downcast_mut::<Simulator>()) else {
-        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "switch-to-simulate-and-this")));
+        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "sequence-needs-run")));
         return;
     };
     let arrows = arrows(ui, session.run());
     if arrows.is_empty() {
-        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "deliver-a-message-and-this")));
+        theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "sequence-empty")));
         return;
     }
     let mut parties = vec![tr!(ui, "outside"), SAGA];

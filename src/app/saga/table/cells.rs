@@ -55,9 +55,9 @@ pub fn describe(program: &Program, (state, event): Position) -> Message {
             message!("cell-by-parent", state = program.states[holder].name)
         }
         Reaction::Handles(..) if is_built_in(program, (state, event)) => message!("cell-built-in"),
-        Reaction::Ignores { is_filtered: true, .. } => message!("if-its-filter-holds"),
-        Reaction::Faults if state == INITIAL_STATE => message!("or-finds-no-instance"),
-        Reaction::Faults if program.ignores_unhandled.is_some() => message!("unless-the-setting-for-unhandled"),
+        Reaction::Ignores { is_filtered: true, .. } => message!("cell-if-filter"),
+        Reaction::Faults if state == INITIAL_STATE => message!("cell-or-no-instance"),
+        Reaction::Faults if program.ignores_unhandled.is_some() => message!("cell-unless-ignored"),
         _ => Message::default(),
     };
     let (cell, state, event) =
@@ -80,7 +80,7 @@ pub fn set(editor: &mut Editor, program: &Program, (state, event): Position, cel
         Edit::SetCell { state: program.states[state].name.clone(), event: program.events[event].name.clone(), cell };
     let trial = edit.applied_to(&program.saga).map(|saga| Program::new(&Arc::new(saga)));
     if !trial.is_ok_and(|after| Cell::of(&after, state, event) == cell) {
-        return editor.notify(message!("a-parent-state-a-composite"));
+        return editor.notify(message!("cell-shared-hint"));
     }
     editor.edit(edit);
     // The trial's new statement had another key.

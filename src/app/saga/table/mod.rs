@@ -66,15 +66,15 @@ impl Table {
     /// Returns the cell of a pasted exception.
     fn search_bar(&mut self, ui: &mut Ui, editor: &mut Editor, program: &Program) -> Option<Position> {
         widgets::from_right(ui, |ui| {
-            editor.view.hides_table = widgets::sign(ui, "×", tr!(ui, "hide-the-table")).clicked();
-            ui.add(widgets::line_edit(&mut self.search).hint_text(tr!(ui, "search-or-paste-an-exception")))
-                .accessible_name(tr!(ui, "search-the-table"));
+            editor.view.hides_table = widgets::sign(ui, "×", tr!(ui, "hide-table")).clicked();
+            ui.add(widgets::line_edit(&mut self.search).hint_text(tr!(ui, "table-search-hint")))
+                .accessible_name(tr!(ui, "table-search"));
         });
         let found = cells::of_exception(program, &self.search);
         if let Some(position) = found {
             widgets::hint(ui, ui.language().words(&cells::describe(program, position)));
         } else if is_exception(&self.search) {
-            widgets::hint(ui, tr!(ui, "this-saga-does-not"));
+            widgets::hint(ui, tr!(ui, "exception-not-in-saga"));
         }
         found
     }
@@ -85,7 +85,7 @@ impl Table {
         let events = program.events.iter().enumerate().filter(|(_, it)| !matches!(it.kind, EventKind::AnyTimer(_)));
         let events = matching(events.map(|(index, it)| (index, &it.name)), &search);
         if events.is_empty() {
-            widgets::hint(ui, tr!(ui, "once-the-saga-has"));
+            widgets::hint(ui, tr!(ui, "table-empty"));
             return;
         }
         let size = margins + vec2(states.len() as f32, events.len() as f32) * CELL_SIZE;
@@ -205,7 +205,7 @@ fn cell_menu(ui: &mut Ui, editor: &mut Editor, program: &Program, (state, event)
         }
     }
     if let Some(key) = cells::statement(program, (state, event))
-        && ui.button(tr!(ui, "edit-in-the-inspector")).clicked()
+        && ui.button(tr!(ui, "edit-in-inspector")).clicked()
     {
         editor.mode = Mode::Design;
         editor.jump_to(key);

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
     };
     form.heading(ui, title, original.key, parent);
     if home == Home::Common {
-        widgets::hint(ui, tr!(ui, "a-change-here-applies"));
+        widgets::hint(ui, tr!(ui, "common-action-hint"));
     }
     body(ui, form, home, original);
 }
@@ -28,15 +28,15 @@ pub fn body(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
     fields::text(ui, tr!(ui, "name"), &mut action.name);
     form.id(ui, action.key, action.id);
     ui.horizontal(|ui| {
-        ui.checkbox(&mut action.auto, tr!(ui, "automatic")).on_hover_text(tr!(ui, "the-engine-takes-it"));
-        ui.checkbox(&mut action.finish, tr!(ui, "ends-the-case")).on_hover_text(tr!(ui, "completes-the-case-at"));
+        ui.checkbox(&mut action.auto, tr!(ui, "automatic")).on_hover_text(tr!(ui, "automatic-hint"));
+        ui.checkbox(&mut action.finish, tr!(ui, "action-finishes")).on_hover_text(tr!(ui, "action-finishes-hint"));
     });
 
     widgets::section(ui, tr!(ui, "available-when"));
     conditions::show(ui, form, &mut action.restriction);
 
     if !action.conditional.is_empty() {
-        widgets::section(ui, tr!(ui, "conditional-results-first-true"));
+        widgets::section(ui, tr!(ui, "conditional-results-heading"));
         let link = |result: &Outcome| {
             let test = result.conditions.as_ref().map(|group| describe::group(group, form.model.dialect));
             let test = format!("{:.60}", form.words(&test.unwrap_or_default()));
@@ -51,11 +51,11 @@ pub fn body(ui: &mut Ui, form: &mut Form<'_>, home: Home, original: &Action) {
     let next = if action.otherwise.is_some() { tr!(ui, "conditional-result") } else { tr!(ui, "result") };
     form.add_result_button(ui, next, action.key);
 
-    widgets::section(ui, tr!(ui, "more-about-the-action"));
+    widgets::section(ui, tr!(ui, "action-details"));
     calls::fold(ui, form, tr!(ui, "validators"), Role::Validator, &mut action.validators);
     calls::fold(ui, form, tr!(ui, "pre-functions"), Role::Function, &mut action.pre_functions);
     calls::fold(ui, form, tr!(ui, "post-functions"), Role::Function, &mut action.post_functions);
     pairs::meta(ui, &mut action.meta);
-    fields::optional(ui, tr!(ui, "view"), tr!(ui, "for-the-application"), &mut action.view);
+    fields::optional(ui, tr!(ui, "view"), tr!(ui, "action-view-hint"), &mut action.view);
     form.send(original, action, Edit::SetAction);
 }

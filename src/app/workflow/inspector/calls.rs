@@ -46,7 +46,7 @@ impl Template {
 
     pub fn label(self) -> Message {
         match self {
-            Template::Compare(Store::Input) => message!("an-input"),
+            Template::Compare(Store::Input) => message!("operand-input"),
             Template::Compare(Store::CaseData) => message!("case-data"),
             Template::Builtin(Builtin::Status) => message!("kind-status"),
             Template::Builtin(Builtin::IsOwner) => message!("caller-is-the-owner"),
@@ -54,7 +54,7 @@ impl Template {
             Template::Builtin(Builtin::InGroup) => message!("caller-is-in-a-group"),
             Template::Builtin(Builtin::Caller) => message!("set-caller"),
             Template::Builtin(Builtin::MostRecentOwner) => message!("set-most-recent-owner"),
-            Template::Script => message!("a-script"),
+            Template::Script => message!("call-script"),
             Template::Other => message!("application-code"),
         }
     }
@@ -123,7 +123,7 @@ pub fn card(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call, can_move:
         let mut chosen = None;
         let action = fields::item_bar(ui, &noun(ui, role).to_lowercase(), can_move, |ui| {
             if role == Role::Condition {
-                ui.checkbox(&mut call.negate, tr!(ui, "not")).on_hover_text(tr!(ui, "turn-this-condition-round"));
+                ui.checkbox(&mut call.negate, tr!(ui, "not")).on_hover_text(tr!(ui, "negate-condition"));
             }
             let choices = || templates.iter().map(|it| (*it, it.label())).collect();
             chosen = fields::choice(ui, noun(ui, role), template.label(), choices);
@@ -169,7 +169,7 @@ fn compare(ui: &mut Ui, form: &Form<'_>, call: &mut Call, before: Comparison) {
         comparison.op = ui.allocate_ui([84.0, 26.0].into(), choose).inner.unwrap_or(comparison.op);
         // A half-typed number reads as text, which has no order, so the operator is kept while the field has the focus.
         let kept = ui.scope_id().with("operator");
-        let response = widgets::text(ui, tr!(ui, "value"), tr!(ui, "a-number-true-or-text"), &mut comparison.value);
+        let response = widgets::text(ui, tr!(ui, "value"), tr!(ui, "comparison-value-hint"), &mut comparison.value);
         if response.has_focus() {
             comparison.op = ui.data_mut(|data| *data.get_temp_mut_or(kept, comparison.op));
         } else {
@@ -188,10 +188,10 @@ fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builti
     let workflow = form.model;
     match builtin {
         Builtin::Status => arg(call, "status", |status| {
-            fields::suggested(ui, tr!(ui, "is"), "", status, Some(|| outcome::statuses(workflow)))
+            fields::suggested(ui, tr!(ui, "status-operator"), "", status, Some(|| outcome::statuses(workflow)))
         }),
         Builtin::InGroup => arg(call, "group", |group| fields::text(ui, tr!(ui, "group"), group)),
-        Builtin::MostRecentOwner => arg(call, "stepId", |ids| fields::text(ui, tr!(ui, "of-step-ids"), ids)),
+        Builtin::MostRecentOwner => arg(call, "stepId", |ids| fields::text(ui, tr!(ui, "call-step-ids-label"), ids)),
         Builtin::IsOwner | Builtin::IsNotOwner | Builtin::Caller => {}
     }
     if matches!(builtin, Builtin::Status | Builtin::IsOwner | Builtin::IsNotOwner) {
@@ -203,7 +203,9 @@ fn builtin_fields(ui: &mut Ui, form: &Form<'_>, call: &mut Call, builtin: Builti
         let current = name(call.arg("stepId").and_then(|id| id.parse().ok()).unwrap_or(0));
         let choices =
             || [-1, 0].into_iter().chain(workflow.steps.iter().map(|step| step.id)).map(|id| (id, name(id))).collect();
-        if let Some(id) = widgets::row(ui, tr!(ui, "of"), |ui| fields::choice(ui, tr!(ui, "step"), current, choices)) {
+        if let Some(id) =
+            widgets::row(ui, tr!(ui, "call-step-label"), |ui| fields::choice(ui, tr!(ui, "step"), current, choices))
+        {
             call.set_arg("stepId", &id.to_string());
         }
     }
@@ -226,7 +228,7 @@ fn application_code(ui: &mut Ui, form: &Form<'_>, role: Role, call: &mut Call) {
     };
     let chosen = widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let chosen = fields::menu(ui, tr!(ui, "choose-from-what-this"), known, describe::signature);
+        let chosen = fields::menu(ui, tr!(ui, "catalog-hint"), known, describe::signature);
         let mut class = call.arg("class.name").unwrap_or_default().trim().to_owned();
         if widgets::text(ui, tr!(ui, "class"), "com.example.MyClass", &mut class).on_hover_text(&class).changed() {
             call.set_arg("class.name", &class);
@@ -245,7 +247,7 @@ fn details(ui: &mut Ui, role: Role, template: Template, call: &mut Call) {
         if role != Role::Register {
             fields::optional(ui, tr!(ui, "label"), tr!(ui, "optional-name"), &mut call.name);
         }
-        fields::optional(ui, tr!(ui, "its-id"), tr!(ui, "optional"), &mut call.id);
+        fields::optional(ui, tr!(ui, "call-id-label"), tr!(ui, "optional"), &mut call.id);
         if template != Template::Other {
             fields::text(ui, tr!(ui, "type"), &mut call.kind);
             pairs::show(ui, tr!(ui, "argument"), &mut call.args, |arg| !template.has_field_for(arg));

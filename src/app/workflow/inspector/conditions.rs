@@ -51,7 +51,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
             }
         }
         ui.separator();
-        if ui.button(tr!(ui, "a-group-for-and-or-inside")).clicked() {
+        if ui.button(tr!(ui, "add-condition-group")).clicked() {
             let first = templates[0].new_call(form.model, Role::Condition);
             added = Some(Condition::Group(Group { combine: Some(Combine::Or), ..Group::of(first) }));
         }

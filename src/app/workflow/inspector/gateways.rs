@@ -13,7 +13,7 @@ pub fn split(ui: &mut Ui, form: &mut Form<'_>, split: &Split) {
     form.heading(ui, tr!(ui, "split"), split.key, None);
     form.id(ui, split.key, split.id);
     widgets::section(ui, tr!(ui, "branches"));
-    widgets::hint(ui, tr!(ui, "all-of-them-start"));
+    widgets::hint(ui, tr!(ui, "split-hint"));
     let label = |branch| outcome::target_name(form.model, branch) + " " + form.model.dialect.status(branch);
     form.links(ui, split.branches.iter().map(|branch| (branch.key, label(branch))).collect());
     form.add_result_button(ui, tr!(ui, "branch"), split.key);
@@ -25,9 +25,9 @@ pub fn join(ui: &mut Ui, form: &mut Form<'_>, original: &Join) {
     form.id(ui, join.key, join.id);
     widgets::section(ui, tr!(ui, "waits-for"));
     if quorum(ui, form, original) {
-        fields::fold(ui, tr!(ui, "the-script-that-this"), 0, |ui| conditions::show(ui, form, &mut join.conditions));
+        fields::fold(ui, tr!(ui, "join-script-heading"), 0, |ui| conditions::show(ui, form, &mut join.conditions));
     } else {
-        widgets::hint(ui, tr!(ui, "this-join-has-conditions"));
+        widgets::hint(ui, tr!(ui, "join-custom-hint"));
         conditions::show(ui, form, &mut join.conditions);
     }
     widgets::section(ui, tr!(ui, "then"));
@@ -61,7 +61,7 @@ fn quorum(ui: &mut Ui, form: &mut Form<'_>, join: &Join) -> bool {
         form.edits.push(Edit::SetQuorum { join: join.key, quorum });
     }
     if matches!(current, Some(Quorum::AtLeast(count)) if count > branches.len()) {
-        fields::error(ui, tr!(ui, "it-asks-for-more"));
+        fields::error(ui, tr!(ui, "join-needs-too-many"));
     }
     for branch in &branches {
         let name = workflow.step(branch.step).map(describe::step).unwrap_or_default();

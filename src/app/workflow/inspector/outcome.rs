@@ -38,9 +38,9 @@ pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Ou
     let enters = !outcome.leads_to_gateway() && !site.finishes();
     let hint = |if_used| if enters { if_used } else { tr!(form, "not-used-here") };
     for (label, hint, value, suggestions) in [
-        (tr!(ui, "status"), hint(tr!(ui, "of-the-step-entered")), &mut outcome.status, statuses as fn(_) -> _),
+        (tr!(ui, "status"), hint(tr!(ui, "status-hint")), &mut outcome.status, statuses as fn(_) -> _),
         (tr!(ui, "owner"), hint(tr!(ui, "nobody")), &mut outcome.owner, owners),
-        (tr!(ui, "old-status"), tr!(ui, "of-the-step-left"), &mut outcome.old_status, statuses),
+        (tr!(ui, "old-status"), tr!(ui, "old-status-hint"), &mut outcome.old_status, statuses),
     ] {
         fields::or_none(value, |text| fields::suggested(ui, label, hint, text, Some(|| suggestions(workflow))));
     }
@@ -48,13 +48,13 @@ pub fn fields(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Ou
     let lists = [&outcome.validators, &outcome.pre_functions, &outcome.post_functions];
     let count = lists.map(Vec::len).iter().sum::<usize>()
         + [&outcome.due_date, &outcome.display_name].into_iter().flatten().count();
-    fields::fold(ui, tr!(ui, "more-about-the-result"), count, |ui| {
+    fields::fold(ui, tr!(ui, "result-details"), count, |ui| {
         fields::optional(ui, tr!(ui, "due-date"), tr!(ui, "due-date-hint"), &mut outcome.due_date);
         fields::optional(ui, tr!(ui, "shown-as"), tr!(ui, "display-name"), &mut outcome.display_name);
         fields::optional(ui, tr!(ui, "result-id"), tr!(ui, "optional"), &mut outcome.id);
-        calls::fold(ui, form, tr!(ui, "validators-of-the-result"), Role::Validator, &mut outcome.validators);
-        calls::fold(ui, form, tr!(ui, "pre-functions-of-the-result"), Role::Function, &mut outcome.pre_functions);
-        calls::fold(ui, form, tr!(ui, "post-functions-of-the-result"), Role::Function, &mut outcome.post_functions);
+        calls::fold(ui, form, tr!(ui, "result-validators"), Role::Validator, &mut outcome.validators);
+        calls::fold(ui, form, tr!(ui, "result-pre-functions"), Role::Function, &mut outcome.pre_functions);
+        calls::fold(ui, form, tr!(ui, "result-post-functions"), Role::Function, &mut outcome.post_functions);
     });
 }
 
@@ -75,7 +75,7 @@ fn node_name(node: Part<'_>) -> Message {
 pub fn target_name(workflow: &Workflow, outcome: &Outcome) -> Message {
     match outcome.target() {
         None => message!("nowhere"),
-        Some(Target::Step(SAME_STEP)) => message!("the-same-step"),
+        Some(Target::Step(SAME_STEP)) => message!("target-same-step"),
         Some(target) => {
             let (kind, id) = target.identity();
             let node = workflow.nodes().find(|node| Target::of(*node) == Some(target));
@@ -96,7 +96,7 @@ fn target(ui: &mut Ui, form: &mut Form<'_>, site: Site<'_>, outcome: &mut Outcom
         let nodes = workflow.nodes().filter(|node| matches!(node, Part::Step(_)) || matches!(site, Site::Action(..)));
         let mut choices: Vec<_> = nodes.map(|node| (Choice::Node(node.key()), node_name(node))).collect();
         if !matches!(site, Site::Join(_) | Site::Action(Home::Initial, _)) {
-            choices.push((Choice::Stay, message!("the-same-step")));
+            choices.push((Choice::Stay, message!("target-same-step")));
         }
         choices.push((Choice::Nowhere, message!("nowhere")));
         choices

@@ -16,7 +16,7 @@ use crate::workflow::{Action, Call, Edit, Home, Trigger};
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let workflow = form.model;
     ui.heading(tr!(ui, "workflow"));
-    widgets::hint(ui, tr!(ui, "select-a-step-an-action"));
+    widgets::hint(ui, tr!(ui, "empty-selection-hint"));
     for (title, noun, home, list) in [
         (tr!(ui, "initial-actions"), tr!(ui, "initial-action"), Home::Initial, &workflow.initial_actions),
         (tr!(ui, "global-actions"), tr!(ui, "global-action"), Home::Global, &workflow.global_actions),
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (mut meta, mut registers) = (workflow.meta.clone(), workflow.registers.clone());
     let (mut triggers, mut global_conditions) = (workflow.triggers.clone(), workflow.global_conditions.clone());
     let count = global_conditions.as_ref().map_or(0, |group| group.members.len());
-    let title = tr!(ui, "conditions-on-every-action");
+    let title = tr!(ui, "global-conditions");
     fields::fold(ui, title, count, |ui| conditions::show(ui, form, &mut global_conditions));
     calls::fold(ui, form, tr!(ui, "registers"), Role::Register, &mut registers);
     fields::fold(ui, tr!(ui, "trigger-functions"), triggers.len(), |ui| trigger_functions(ui, form, &mut triggers));
@@ -49,7 +49,7 @@ pub fn start(ui: &mut Ui, form: &mut Form<'_>) {
     match &form.model.initial_actions[..] {
         [only] => {
             action::body(ui, form, Home::Initial, only);
-            form.add_action_button(ui, tr!(ui, "another-way-to-start"), Home::Initial);
+            form.add_action_button(ui, tr!(ui, "add-initial-action"), Home::Initial);
         }
         list => actions(ui, form, tr!(ui, "initial-action"), Home::Initial, list),
     }
@@ -57,7 +57,7 @@ pub fn start(ui: &mut Ui, form: &mut Form<'_>) {
 
 pub fn any_step(ui: &mut Ui, form: &mut Form<'_>) {
     ui.heading(tr!(ui, "any-step-heading"));
-    widgets::hint(ui, tr!(ui, "global-actions-are-on"));
+    widgets::hint(ui, tr!(ui, "global-actions-hint"));
     actions(ui, form, tr!(ui, "global-action"), Home::Global, &form.model.global_actions);
 }
 

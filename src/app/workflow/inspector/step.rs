@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, original: &Step) {
 
     widgets::section(ui, tr!(ui, "actions"));
     if !step.has_actions() && !form.model.is_jira() {
-        widgets::hint(ui, tr!(ui, "a-step-without-actions"));
+        widgets::hint(ui, tr!(ui, "end-step-hint"));
     }
     form.action_links(ui, &step.actions);
     common_actions(ui, form, &mut step);
@@ -52,12 +52,13 @@ fn footer(ui: &mut Ui, form: &mut Form<'_>, step: &Step) {
 
 fn jira_status(ui: &mut Ui, step: &mut Step) {
     let mut status = Pair::find(&step.meta, JIRA_STATUS_ID).unwrap_or_default().to_owned();
-    let field = |ui: &mut Ui| widgets::text(ui, tr!(ui, "jira-status-id"), tr!(ui, "such-as-10001"), &mut status);
+    let field =
+        |ui: &mut Ui| widgets::text(ui, tr!(ui, "jira-status-id"), tr!(ui, "jira-status-id-example"), &mut status);
     if widgets::row(ui, tr!(ui, "jira-status"), field).changed() {
         Pair::set(&mut step.meta, JIRA_STATUS_ID, &status);
     }
     if status.trim().is_empty() {
-        widgets::callout(ui, colours(ui).warning_wash, |ui| ui.label(tr!(ui, "this-step-needs-a-status")));
+        widgets::callout(ui, colours(ui).warning_wash, |ui| ui.label(tr!(ui, "jira-status-missing")));
     }
 }
 
@@ -66,7 +67,7 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
     let item = |ui: &mut Ui, used: &mut CommonUse| {
         fields::item_bar(ui, tr!(ui, "common-action-word"), can_move, |ui| match workflow.common_action(used) {
             Some(action) => form.link(ui, action.key, message!("common", name = describe::action(action))),
-            None => _ = ui.colored_label(colours(ui).error, tr!(ui, "a-common-action-that-does")),
+            None => _ = ui.colored_label(colours(ui).error, tr!(ui, "common-action-missing")),
         })
     };
     fields::list(ui, &mut step.common_actions, |_, used| used.key, item);
@@ -74,14 +75,14 @@ fn common_actions(ui: &mut Ui, form: &mut Form<'_>, step: &mut Step) {
     let unused = workflow.common_actions.iter().filter(|action| !is_used(action.id));
     let unused: Vec<_> = unused.map(|action| (action.key, describe::action(action))).collect();
     if !unused.is_empty()
-        && let Some(action) = fields::choice(ui, tr!(ui, "common-action"), tr!(ui, "use-a-common-action"), || unused)
+        && let Some(action) = fields::choice(ui, tr!(ui, "common-action"), tr!(ui, "use-common-action"), || unused)
     {
         form.edits.push(Edit::UseCommonAction { step: step.key, action });
     }
 }
 
 fn permissions(ui: &mut Ui, form: &Form<'_>, permissions: &mut Vec<Permission>) {
-    widgets::hint(ui, tr!(ui, "named-rights-that-the-application"));
+    widgets::hint(ui, tr!(ui, "permissions-hint"));
     let item = |ui: &mut Ui, permission: &mut Permission| {
         let name = |ui: &mut Ui| fields::text(ui, tr!(ui, "permission-title"), &mut permission.name);
         let action = fields::item_bar(ui, tr!(ui, "permission"), false, name);

@@ -16,7 +16,7 @@ pub fn diagnostics(tree: &Tree, dialect: Dialect, charset: &Charset) -> Vec<Sour
     let mut audit = Audit { dialect, is_listing: tree.root.is_implied(), diagnostics: Vec::new() };
     audit.prolog(tree);
     if charset.is_mislabelled() {
-        audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Respell, message!("flaw-mislabelled"));
+        audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Respell, message!("source-mislabelled"));
     } else if let Some(fault) = prolog::encoding_fault(tree, charset) {
         audit.add(Key::DOCUMENT, Key::DOCUMENT, FixKind::Export, fault);
     }
@@ -86,14 +86,14 @@ pub fn is_stray(node: &Node) -> bool {
 pub fn markup_fault(node: &Node) -> Option<Id> {
     let Node::Markup(raw) = node else { return None };
     if let Some(comment) = raw.strip_prefix("<!--") {
-        return comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()).then_some(id!("flaw-comment"));
+        return comment.find("--").is_some_and(|at| at + "-->".len() < comment.len()).then_some(id!("source-comment"));
     }
-    let Some(instruction) = raw.strip_prefix("<?") else { return Some(id!("flaw-misplaced")) };
+    let Some(instruction) = raw.strip_prefix("<?") else { return Some(id!("source-misplaced")) };
     let target = instruction.trim_end_matches("?>").split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
     let is_name = target.starts_with(|first: char| first.is_alphabetic() || "_:".contains(first))
         && target.chars().all(|letter| letter.is_alphanumeric() || "_:-.".contains(letter));
     let is_declaration = target.eq_ignore_ascii_case("xml");
-    if is_declaration { Some(id!("flaw-misplaced")) } else { (!is_name).then_some(id!("flaw-instruction")) }
+    if is_declaration { Some(id!("source-misplaced")) } else { (!is_name).then_some(id!("source-instruction")) }
 }
 
 /// The plain spelling of a value from a fixed list, such as `true` for `True`. `None` if it has that or has none.
@@ -148,19 +148,19 @@ impl Audit {
         let mut add =
             |fix, text| self.diagnostics.push(SourceDiagnostic::new(whole, whole, Topic::Rejected, fix, text));
         if tree.prolog.iter().skip(1).any(Node::is_declaration) {
-            add(FixKind::Respell, message!("flaw-before-declaration"));
+            add(FixKind::Respell, message!("source-before-declaration"));
         }
         if let Some(fault) = prolog::declaration_fault(tree) {
             add(if prolog::lacks_version(tree) { FixKind::Repair } else { FixKind::Respell }, fault);
         }
         match tree.doctype() {
-            _ if self.is_listing => self.malformed(whole, whole, message!("flaw-no-root")),
-            _ if self.dialect == Dialect::Oswf => add(FixKind::Export, message!("flaw-oswf")),
-            None => add(FixKind::Respell, message!("flaw-no-doctype")),
-            Some(doctype) if Doctype::parse(doctype).is_none() => add(FixKind::Respell, message!("flaw-bad-doctype")),
-            Some(_) if doctype_version(tree).is_none() => add(FixKind::Respell, message!("flaw-foreign-doctype")),
-            Some(_) if has_own_declarations(tree) => add(FixKind::Export, message!("flaw-own-declarations")),
-            Some(_) if !has_fitting_doctype(tree) => add(FixKind::Respell, message!("flaw-old-doctype")),
+            _ if self.is_listing => self.malformed(whole, whole, message!("source-no-root")),
+            _ if self.dialect == Dialect::Oswf => add(FixKind::Export, message!("source-oswf")),
+            None => add(FixKind::Respell, message!("source-no-doctype")),
+            Some(doctype) if Doctype::parse(doctype).is_none() => add(FixKind::Respell, message!("source-bad-doctype")),
+            Some(_) if doctype_version(tree).is_none() => add(FixKind::Respell, message!("source-foreign-doctype")),
+            Some(_) if has_own_declarations(tree) => add(FixKind::Export, message!("source-own-declarations")),
+            Some(_) if !has_fitting_doctype(tree) => add(FixKind::Respell, message!("source-old-doctype")),
             Some(_) => {}
         }
     }
@@ -177,30 +177,30 @@ impl Audit {
         let is_selectable = matches!(kind, "step" | "action" | "split" | "join" | "result" | "unconditional-result");
         let owner = if is_selectable { at } else { owner };
         if !element.close.is_empty() && !element.close.starts_with("</") {
-            self.malformed(owner, at, message!("flaw-end-tag", element = name));
+            self.malformed(owner, at, message!("source-end-tag", element = name));
         }
         if kind != &**name && self.dialect == Dialect::Classic {
-            self.add(owner, at, FixKind::Respell, message!("flaw-other-name", element = name, proper = kind));
+            self.add(owner, at, FixKind::Respell, message!("source-other-name", element = name, proper = kind));
         }
         // Without these two the model is incomplete, and the rule says so itself.
         if is_empty_list(element) && !matches!(kind, "steps" | "initial-actions") {
-            self.add(owner, at, FixKind::Repair, message!("flaw-empty-list", element = name));
+            self.add(owner, at, FixKind::Repair, message!("source-empty-list", element = name));
         }
         if kind == "trigger-function" && element.first("function").is_none() {
             self.add(owner, at, FixKind::None, missing_attribute(element, "function"));
         }
         if !unspaced_attributes(&element.open).is_empty() {
-            self.add(owner, at, FixKind::Repair, message!("flaw-crowded", element = name));
+            self.add(owner, at, FixKind::Repair, message!("source-crowded", element = name));
         }
         self.markup(element.children.iter(), owner, at);
         self.attributes(element, owner);
         if grammar::holds_text(kind) {
             if element.children.iter().any(|child| matches!(child, Node::Text(raw) if needs_escaping(raw))) {
-                self.malformed(owner, at, message!("flaw-bare-character", element = name));
+                self.malformed(owner, at, message!("source-bare-character", element = name));
             }
         } else if let Some(stray) = element.children.iter().find(|child| is_stray(child)) {
             let text = format!("{:.40}", stray.raw().trim_ascii());
-            self.malformed(owner, at, message!("flaw-stray-text", element = name, text = text));
+            self.malformed(owner, at, message!("source-stray-text", element = name, text = text));
         }
         self.children(element, owner);
     }
@@ -208,13 +208,13 @@ impl Audit {
     fn children(&mut self, parent: &Element, owner: Key) {
         let kind = parent.kind();
         if !parent.elements().filter_map(|child| grammar::rank(kind, child.kind())).is_sorted() {
-            self.add(owner, parent.key, FixKind::Respell, message!("flaw-child-order", element = parent.name));
+            self.add(owner, parent.key, FixKind::Respell, message!("source-child-order", element = parent.name));
         }
         for child in parent.elements() {
             let is_first = || parent.first(child.kind()).is_none_or(|first| first.key == child.key);
             let id = match grammar::rank(kind, child.kind()) {
-                None if self.dialect == Dialect::Classic => id!("flaw-unknown-element"),
-                Some(_) if !grammar::may_repeat(kind, child.kind()) && !is_first() => id!("flaw-repeated-element"),
+                None if self.dialect == Dialect::Classic => id!("source-unknown-element"),
+                Some(_) if !grammar::may_repeat(kind, child.kind()) && !is_first() => id!("source-repeated-element"),
                 None => continue,
                 Some(_) => {
                     self.element(child, owner);
@@ -244,19 +244,22 @@ impl Audit {
                 _ => None,
             };
             if !rule.allows_attribute(name) && self.dialect == Dialect::Classic {
-                let message = message!("flaw-unknown-attribute", element = element.name, attribute = attribute.name);
+                let message = message!("source-unknown-attribute", element = element.name, attribute = attribute.name);
                 self.add(owner, at, FixKind::None, message);
             } else if let Some(allowed) = allowed {
-                let diagnostic = message!("flaw-bad-value", attribute = name, value = value, allowed = allowed);
+                let diagnostic = message!("source-bad-value", attribute = name, value = value, allowed = allowed);
                 match canonical_value(kind, &attribute) {
-                    Some(plain) if plain == value.trim_matches(' ') => {
-                        self.add(owner, at, FixKind::Respell, message!("flaw-padded", attribute = name, value = value))
-                    }
+                    Some(plain) if plain == value.trim_matches(' ') => self.add(
+                        owner,
+                        at,
+                        FixKind::Respell,
+                        message!("source-padded", attribute = name, value = value),
+                    ),
                     Some(_) => self.add(owner, at, FixKind::Repair, diagnostic),
                     None => self.add(owner, at, FixKind::None, diagnostic),
                 }
             } else if needs_escaping(&attribute.raw.replace("]]>", "")) {
-                self.malformed(owner, at, message!("flaw-bare-character", element = element.name));
+                self.malformed(owner, at, message!("source-bare-character", element = element.name));
             }
         }
         // The rule itself reports these from the model, where they can be fixed.
@@ -268,5 +271,5 @@ impl Audit {
 }
 
 fn missing_attribute(element: &Element, attribute: &str) -> Message {
-    message!("flaw-missing-attribute", element = element.name, attribute = attribute)
+    message!("source-missing-attribute", element = element.name, attribute = attribute)
 }

@@ -29,13 +29,13 @@ pub fn lacks_version(tree: &Tree) -> bool {
 pub fn declaration_fault(tree: &Tree) -> Option<Message> {
     let raw = declaration(tree)?;
     if lacks_version(tree) {
-        Some(message!("flaw-no-version"))
+        Some(message!("source-no-version"))
     } else if !is_well_formed(raw) {
-        Some(message!("flaw-declaration", text = format!("{raw:.80}?>")))
+        Some(message!("source-declaration", text = format!("{raw:.80}?>")))
     } else if declared(raw, "standalone") == Some("yes") && has_space_between_elements(tree) {
-        Some(message!("flaw-standalone"))
+        Some(message!("source-standalone"))
     } else if declared(raw, "version") == Some("1.1") && tree.text().contains(is_restricted_in_version_1_1) {
-        Some(message!("flaw-version-1-1"))
+        Some(message!("source-version-1-1"))
     } else {
         None
     }
@@ -86,11 +86,11 @@ pub fn encoding_fault(tree: &Tree, charset: &Charset) -> Option<Message> {
         _ => false,
     };
     if is_wrong {
-        Some(message!("flaw-other-encoding", label = label, actual = actual))
+        Some(message!("source-other-encoding", label = label, actual = actual))
     } else if is_unknown && !actual.starts_with("UTF-16") {
-        Some(message!("flaw-unknown-encoding", label = label))
+        Some(message!("source-unknown-encoding", label = label))
     } else if matches!(lower_case.as_str(), "ascii" | "us-ascii") && !tree.text().is_ascii() {
-        Some(message!("flaw-beyond-ascii", label = label))
+        Some(message!("source-beyond-ascii", label = label))
     } else {
         None
     }

@@ -36,38 +36,38 @@ fn expect_repaired(bytes: &[u8], diagnostic: &str) {
 fn what_the_parser_refuses_is_found_and_repaired() {
     let twice = grammar::DOCTYPE.repeat(2);
     for (old, new, diagnostic) in [
-        ("\"?>", "\" standalone='yes'?>", "flaw-standalone"),
-        ("\"?>", "\" standalone=\"true\"?>", "flaw-declaration"),
-        ("\"1.0\"", "\"2.0\"", "flaw-declaration"),
-        ("\"1.0\"", "1.0", "flaw-declaration"),
-        ("\" encoding", "\"encoding", "flaw-declaration"),
-        (" encoding", " standalone=\"no\" encoding", "flaw-declaration"),
-        (" encoding", " charset", "flaw-declaration"),
-        ("UTF-8", "GBK ", "flaw-declaration"),
-        (" version=\"1.0\"", "", "flaw-no-version"),
-        ("UTF-8", "x-gbk", "flaw-unknown-encoding"),
-        ("UTF-8", "unicode", "flaw-unknown-encoding"),
-        ("UTF-8", "iso88591", "flaw-unknown-encoding"),
-        ("DOCTYPE", "doctype", "flaw-bad-doctype"),
-        ("DOCTYPE ", "DOCTYPE", "flaw-bad-doctype"),
-        ("PUBLIC", "SYSTEM", "flaw-bad-doctype"),
-        ("EN\" ", "EN\"", "flaw-bad-doctype"),
-        ("OpenSymphony Group", "工作流", "flaw-bad-doctype"),
-        ("2_8.dtd", "2_8.dtd.bak", "flaw-foreign-doctype"),
-        ("http://", "http://mirror//", "flaw-foreign-doctype"),
-        (".dtd\"", ".dtd\" [<!ATTLIST step colour CDATA #REQUIRED>]", "flaw-own-declarations"),
-        (grammar::DOCTYPE, &twice, "flaw-misplaced"),
-        ("<steps>", "<steps><?xml?>", "flaw-misplaced"),
-        ("<steps>", "<steps><? php ?>", "flaw-instruction"),
-        ("<steps>", "<steps><![CDATA[ ]]>", "flaw-stray-text"),
-        ("\"false\"", "\"False\"", "flaw-bad-value"),
+        ("\"?>", "\" standalone='yes'?>", "source-standalone"),
+        ("\"?>", "\" standalone=\"true\"?>", "source-declaration"),
+        ("\"1.0\"", "\"2.0\"", "source-declaration"),
+        ("\"1.0\"", "1.0", "source-declaration"),
+        ("\" encoding", "\"encoding", "source-declaration"),
+        (" encoding", " standalone=\"no\" encoding", "source-declaration"),
+        (" encoding", " charset", "source-declaration"),
+        ("UTF-8", "GBK ", "source-declaration"),
+        (" version=\"1.0\"", "", "source-no-version"),
+        ("UTF-8", "x-gbk", "source-unknown-encoding"),
+        ("UTF-8", "unicode", "source-unknown-encoding"),
+        ("UTF-8", "iso88591", "source-unknown-encoding"),
+        ("DOCTYPE", "doctype", "source-bad-doctype"),
+        ("DOCTYPE ", "DOCTYPE", "source-bad-doctype"),
+        ("PUBLIC", "SYSTEM", "source-bad-doctype"),
+        ("EN\" ", "EN\"", "source-bad-doctype"),
+        ("OpenSymphony Group", "工作流", "source-bad-doctype"),
+        ("2_8.dtd", "2_8.dtd.bak", "source-foreign-doctype"),
+        ("http://", "http://mirror//", "source-foreign-doctype"),
+        (".dtd\"", ".dtd\" [<!ATTLIST step colour CDATA #REQUIRED>]", "source-own-declarations"),
+        (grammar::DOCTYPE, &twice, "source-misplaced"),
+        ("<steps>", "<steps><?xml?>", "source-misplaced"),
+        ("<steps>", "<steps><? php ?>", "source-instruction"),
+        ("<steps>", "<steps><![CDATA[ ]]>", "source-stray-text"),
+        ("\"false\"", "\"False\"", "source-bad-value"),
     ] {
         expect_repaired(text_with(&[(old, new)]).as_bytes(), diagnostic);
     }
-    expect_repaired(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "flaw-version-1-1");
-    expect_repaired(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "flaw-beyond-ascii");
+    expect_repaired(text_with(&[("\"1.0\"", "\"1.1\""), ("text", "\x7f")]).as_bytes(), "source-version-1-1");
+    expect_repaired(text_with(&[("UTF-8", "US-ASCII"), ("text", "é")]).as_bytes(), "source-beyond-ascii");
     let wide: Vec<u8> = format!("\u{feff}{}", text_with(&[])).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    expect_repaired(&wide, "flaw-other-encoding");
+    expect_repaired(&wide, "source-other-encoding");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_export_says_that_it_drops_the_files_own_declarations() {
 #[test]
 fn space_around_a_listed_value_is_trimmed_as_the_parser_trims_it() {
     let text = text_with(&[("\"false\"", "\" true \"")]);
-    expect_repaired(text.as_bytes(), "flaw-padded");
+    expect_repaired(text.as_bytes(), "source-padded");
     assert!(XmlSource::from_text(&text).unwrap().repaired().workflow().initial_actions[0].auto);
 }
 

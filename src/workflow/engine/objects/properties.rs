@@ -19,7 +19,7 @@ impl ScriptHost<'_, '_> {
         };
         let name = match key {
             Value::Unknown | Value::Symbolic(_) | Value::Null => return Ok(Value::Unknown),
-            _ => key.as_str().ok_or_else(|| Halt::misuse(message!("halt-property-key", value = key.shown())))?,
+            _ => key.as_str().ok_or_else(|| Halt::misuse(message!("eval-property-key", value = key.shown())))?,
         };
         let symbol = self.interpreter.program.symbols.intern(name);
         let old = self.interpreter.case.datum(symbol).cloned();
@@ -40,7 +40,7 @@ impl ScriptHost<'_, '_> {
             && (is_mixed || !self.is_of_type(old, kind))
         {
             let class = if new.is_some() { "DuplicatePropertyKeyException" } else { "InvalidPropertyTypeException" };
-            let message = message!("halt-wrong-property", name = name, value = old.shown(), method = method);
+            let message = message!("eval-wrong-property", name = name, value = old.shown(), method = method);
             return Err(Halt::thrown(class, message));
         }
         if let Some(new) = new {
@@ -76,10 +76,10 @@ impl ScriptHost<'_, '_> {
             ("Long", _) if let Some(number) = new.as_integer() => Value::Long(number),
             ("Double", _) if let Some(number) = new.as_number() => Value::Double(number),
             _ if self.is_of_type(new, kind) => new.clone(),
-            _ => return Err(Halt::misuse(message!("halt-cannot-store", method = method, value = new.shown()))),
+            _ => return Err(Halt::misuse(message!("eval-cannot-store", method = method, value = new.shown()))),
         };
         if method == "setString" && stored.as_str().is_some_and(|text| text.encode_utf16().count() > MAX_STRING) {
-            let message = message!("halt-long-property", name = name, most = MAX_STRING);
+            let message = message!("eval-long-property", name = name, most = MAX_STRING);
             return Err(Halt::thrown("IllegalPropertyException", message));
         }
         Ok(stored)

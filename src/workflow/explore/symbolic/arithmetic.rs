@@ -109,7 +109,7 @@ impl Path {
                 if class != Sort::Double && self.make_whole(&left) && self.make_whole(&right) =>
             {
                 if self.compare(Op::Equal, &right.0, &Linear::default()) == Value::Bool(true) {
-                    self.thrown = Some(Halt::thrown("ArithmeticException", message!("halt-division")));
+                    self.thrown = Some(Halt::thrown("ArithmeticException", message!("eval-division")));
                 }
                 return Value::Unknown;
             }

@@ -109,7 +109,7 @@ impl Path {
     /// `None` if an operand is not of a sort that the operation takes.
     fn apply_symbolically(&mut self, operation: Operation<'_>) -> Option<Value> {
         if self.pastes_a_name(operation) {
-            self.thrown = Some(Halt::misuse(message!("halt-undefined", name = "…")));
+            self.thrown = Some(Halt::misuse(message!("eval-undefined", name = "…")));
             return None;
         }
         match operation {
