@@ -7,24 +7,22 @@
 // Much of the model's editing is reached only from the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
-mod annotation;
 #[cfg(feature = "gui")]
 mod app;
-mod check;
+#[cfg(test)]
+mod architecture;
+mod base;
 mod cli;
 mod convert;
-mod design;
 mod diagram;
-mod difference;
-mod document;
+mod editor;
 mod formats;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
-mod geometry;
-mod key;
-mod lookup;
+mod kinds;
 mod machine;
-mod message;
+mod notation;
+mod project;
 mod saga;
 mod script;
 mod solver;
@@ -43,6 +41,6 @@ pub fn run() -> ExitCode {
     #[cfg(feature = "gui")]
     let open_designer = app::run;
     #[cfg(not(feature = "gui"))]
-    let open_designer = |_| anyhow::bail!("this build has no window; `stepweave --help` lists its commands");
+    let open_designer = |_| Err(base::message::message!("no-window-in-build"));
     cli::run(open_designer)
 }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-
 use super::rewrite::warn_of_errors;
 use super::search::Search;
-use super::{Overwrite, Status, print_bytes, tell, tell_losses};
-use crate::document::{Document, Format, Scenarios, files};
+use super::{Overwrite, Result, Status, print_bytes, tell, tell_losses};
+use crate::base::message::{Language, Message, message, tr};
+use crate::formats::Format;
+use crate::machine::search::Options;
+use crate::project::{Document, Scenarios, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,32 +22,28 @@ pub struct Arguments {
     search: Search,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let mut document = Document::open(&arguments.file)?;
-    document
-        .adopt_designer_layout()
-        .unwrap_or_else(|error| tell(&format!("warning: the layout file was not used: {error}")));
-    let refusal =
-        |why: crate::message::Message| anyhow!("{} cannot be converted: {}", arguments.file.display(), why.title());
-    let losses = match &arguments.output {
+pub fn run(Arguments { file, to, output, overwrite, search }: &Arguments, language: Language) -> Result<Status> {
+    let mut document = Document::open(file)?;
+    if let Err(error) = document.adopt_designer_layout(language) {
+        tell(&tr!(language, "layout-file-unused-line", cause = error));
+    }
+    let refusal = |cause: Message| message!("not-convertible", path = file.display(), cause = cause);
+    let losses = match output {
         Some(path) => {
-            let has_tests = arguments.to == Format::Csharp && files::is_folder(path);
-            let stories = if has_tests { Scenarios::beside(&arguments.file)?.runs } else { Vec::new() };
-            let package = arguments
-                .search
-                .run(&arguments.file, |options| document.export_to(arguments.to, path, &stories, options));
-            let package = package.map_err(refusal)?;
-            arguments.overwrite.write(&package, &[&arguments.file])?;
+            let has_tests = *to == Format::Csharp && files::is_folder(path);
+            let scenarios = if has_tests { Scenarios::beside(file)?.runs } else { Vec::new() };
+            let export = |options: Options| document.export_to(*to, path, &scenarios, language, options);
+            let package = search.run(file, language, export).map_err(refusal)?;
+            overwrite.write(&package, &[file])?;
             package.losses
         }
         None => {
-            let export = arguments.search.run(&arguments.file, |options| document.export(arguments.to, options));
-            let export = export.map_err(refusal)?;
+            let export = search.run(file, language, |it| document.export(*to, language, it)).map_err(refusal)?;
             print_bytes(&export.bytes)?;
             export.losses
         }
     };
-    tell_losses(&losses);
-    warn_of_errors(&document, &arguments.file);
+    tell_losses(&losses, language);
+    warn_of_errors(&document, file, language);
     Ok(Status::Success)
 }

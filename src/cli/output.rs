@@ -3,11 +3,12 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
-use crate::document::{Package, Source, files};
-use crate::message::Message;
+use super::Result;
+use crate::base::message::{Language, Message, message, tr};
+use crate::formats::Loss;
+use crate::project::{Package, files, refuse_newer};
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
     print_bytes(printable(text.as_ref()).as_bytes())
@@ -17,7 +18,7 @@ pub fn print(text: impl AsRef<str>) -> Result<()> {
 pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write to standard output: {error}"),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(message!("stdout-unwritable", cause = error).into()),
         _ => Ok(()),
     }
 }
@@ -34,12 +35,10 @@ pub fn tell(message: &str) {
 pub fn printable(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
-        match letter {
-            '\n' | '\t' => plain.push(letter),
-            '\0'..='\u{1f}' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                plain += &format!("\\u{:04x}", letter as u32)
-            }
-            _ => plain.push(letter),
+        if (letter.is_control() && !matches!(letter, '\n' | '\t')) || matches!(letter, '\u{fffe}' | '\u{ffff}') {
+            plain += &format!("\\u{:04x}", letter as u32);
+        } else {
+            plain.push(letter);
         }
     }
     plain
@@ -57,20 +56,18 @@ impl Overwrite {
     /// Fails if `package` would replace one of `inputs`, or somebody's work without `--force`.
     pub fn allow(&self, package: &Package, inputs: &[&Path]) -> Result<()> {
         for (path, _) in &package.files {
-            let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
-            ensure!(!is_input, "{} is the input; write to another file", path.display());
-            Source::refuse_newer(path)?;
+            if inputs.iter().any(|input| files::is_same_file(path, input)) {
+                return Err(message!("output-is-input", path = path.display()).into());
+            }
+            refuse_newer(path)?;
         }
         if to_standard_output(package).is_some() {
             return Ok(());
         }
         let edited: Vec<_> = package.edited_files().iter().map(|path| path.display().to_string()).collect();
         if !edited.is_empty() && !self.force {
-            let (has, is, it) = if edited.len() == 1 { ("has", "is", "it") } else { ("have", "are", "them") };
-            bail!(
-                "{} {has} been edited, or {is} not an earlier output of this kind. Nothing was written; --force replaces {it}",
-                edited.join(", ")
-            );
+            let (count, paths) = (edited.len(), Message::join(edited, ", "));
+            return Err(message!("output-was-edited", count = count, paths = paths).into());
         }
         Ok(())
     }
@@ -90,8 +87,11 @@ fn to_standard_output(package: &Package) -> Option<&[u8]> {
     (path.is_file() && Handle::from_path(path).ok()? == Handle::stdout().ok()?).then_some(bytes)
 }
 
-pub fn tell_losses(losses: &[Message]) {
+pub fn tell_losses(losses: &[Loss], language: Language) {
     for loss in losses {
-        tell(&format!("{}: {}", if loss.id == "renamed" { "renamed" } else { "not carried over" }, loss.title()));
+        tell(&match loss {
+            Loss::Renamed(what) => tr!(language, "renamed-line", what = what),
+            Loss::Dropped(what) => tr!(language, "dropped-line", what = what),
+        });
     }
 }

@@ -1,16 +1,16 @@
-use std::fmt::Write;
-use std::path::PathBuf;
+//! `simulate`: stepping through a case at a prompt, or playing scenarios.
 
-use anyhow::Result;
+use std::io::{BufRead, stdin};
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 
-use super::{Output, Status, print, prompt, saga_prompt};
-use crate::design::{Design, Event};
-use crate::document::{Document, Scenarios};
-use crate::machine::{Entry, Machine, Run};
-use crate::saga;
-use crate::workflow::engine::{Case, Phase, Program};
-use crate::workflow::simulation::{Simulator, Telling, standing};
+use super::{Output, Result, Status, print};
+use crate::base::message::{Language, Message, message, tr};
+use crate::machine::prompt::Reply;
+use crate::machine::scenario::Scenario;
+use crate::machine::{AnyMachine, Event};
+use crate::project::{Document, Scenarios};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,53 +22,38 @@ pub struct Arguments {
     format: Output,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
     let document = Document::open(&arguments.file)?;
-    let design = document.design();
-    let Some(path) = &arguments.scenario else {
-        return match &design {
-            Design::Workflow(workflow) => prompt::run(workflow, &arguments.file),
-            Design::Saga(saga) => saga_prompt::run(saga::simulation::Simulator::new(saga), &arguments.file),
-        };
-    };
-    let scenario = Scenarios::load(path, document.source().kind())?;
-    match (arguments.format, &design) {
-        (Output::Json, Design::Workflow(workflow)) => {
-            print_played(&Simulator::new(workflow), &scenario, Event::of_workflow)?
+    let machine = document.design().machine();
+    let scenarios = arguments.scenario.as_ref().map(|path| Scenarios::load(path, document.kind())).transpose()?;
+    match (scenarios, arguments.format) {
+        (None, _) => run_prompt(&*machine, &arguments.file, language)?,
+        (Some(scenarios), Output::Json) => print_played(&*machine, &scenarios)?,
+        (Some(scenarios), Output::Text) => {
+            for (index, scenario) in scenarios.runs.iter().enumerate() {
+                print(language.words(&(scenario.title(index) + "\n" + machine.transcript(scenario) + "\n")))?;
+            }
         }
-        (Output::Json, Design::Saga(saga)) => {
-            print_played(&saga::simulation::Simulator::new(saga), &scenario, Event::of_saga)?
-        }
-        (_, Design::Workflow(workflow)) => print(narrate(&Simulator::new(workflow), &scenario)?)?,
-        (_, Design::Saga(saga)) => print(narrate_saga(&saga::simulation::Simulator::new(saga), &scenario)?)?,
     }
     Ok(Status::Success)
 }
 
-/// Prints each event as soon as it is played, since all their histories together grow by the square of a run's length.
-fn print_played<M: Machine + Clone>(
-    machine: &M,
-    scenario: &Scenarios,
-    of_kind: fn(&Event) -> Option<M::Event>,
-) -> Result<()> {
-    print(opening(&Scenarios { rest: scenario.rest.clone(), runs: Vec::new() }, 0)?)?;
-    for (place, story) in scenario.runs.iter().enumerate() {
-        let (mut story, mut run) = (story.map(of_kind), Run::new(machine.clone()));
-        let lines = std::mem::take(&mut story.events);
-        print(format!("{}\n{}", if place > 0 { "," } else { "" }, opening(&story, 2)?))?;
-        for (place, line) in lines.iter().enumerate() {
-            print(format!(
-                "{}\n{}",
-                if place > 0 { "," } else { "" },
-                indented(&line.play(&mut run, &|_| true).0, 4)?
-            ))?;
+/// Prints each step as soon as it is played, since all their histories together grow by the square of a run's length.
+fn print_played(machine: &dyn AnyMachine, scenarios: &Scenarios) -> Result<()> {
+    let separator = |index| if index > 0 { "," } else { "" };
+    print(opening(&Scenarios { rest: scenarios.rest.clone(), runs: Vec::new() }, 0)?)?;
+    for (index, scenario) in scenarios.runs.iter().enumerate() {
+        print(format!("{}\n{}", separator(index), opening(&scenario.with_steps::<()>(Vec::new()), 2)?))?;
+        // Programs read this, so it does not follow the locale.
+        for (index, step) in machine.play_lazily(scenario, Language::English).enumerate() {
+            print(format!("{}\n{}", separator(index), indented(&step, 4)?))?;
         }
         print("\n      ]\n    }")?;
     }
     print("\n  ]\n}\n")
 }
 
-/// An object whose last field is an empty list, up to the bracket that opens that.
+/// An object whose last field is an empty list, up to the bracket that opens that list.
 fn opening(object: &impl Serialize, depth: usize) -> Result<String> {
     let mut text = indented(object, depth)?;
     text.truncate(text.rfind(']').unwrap_or(0));
@@ -80,70 +65,48 @@ fn indented(value: &impl Serialize, depth: usize) -> Result<String> {
     Ok(format!("{indent}{}", serde_json::to_string_pretty(value)?.replace('\n', &format!("\n{indent}"))))
 }
 
-fn narrate_saga(simulator: &saga::simulation::Simulator, scenario: &Scenarios) -> Result<String> {
-    let mut text = String::new();
-    for (place, story) in scenario.runs.iter().enumerate() {
-        writeln!(text, "{}", story.title(place))?;
-        let mut run = Run::new(simulator.clone());
-        for delivery in story.plain_events().filter_map(Event::of_saga) {
-            match run.send(&delivery) {
-                Ok(()) => text += &saga_prompt::told(simulator, &delivery, run.case()),
-                Err(stop) => writeln!(text, "  {} is not delivered: {stop}", delivery.event)?,
-            }
-        }
-        writeln!(text, "{}\n", saga_prompt::whereabouts(&run))?;
-    }
-    Ok(text)
-}
-
-fn narrate(simulator: &Simulator, scenario: &Scenarios) -> Result<String> {
-    let mut text = String::new();
-    for (place, story) in scenario.runs.iter().enumerate() {
-        writeln!(text, "{}", story.title(place))?;
-        let mut run = Run::new(simulator.clone());
-        for line in &story.map(Event::of_workflow).events {
-            let before = run.past().len();
-            let sent = run.send(&line.event);
-            text += &transitions(&simulator.program, &run.past()[before..]);
-            if let Err(stop) = sent {
-                writeln!(
-                    text,
-                    "  Action {} {}: {stop}",
-                    line.event.action,
-                    if stop.is_refusal() { "is refused" } else { "fails" }
-                )?;
-            } else if run.past().len() == before {
-                writeln!(text, "  Action {} does nothing: the case is complete", line.event.action)?;
-            }
-        }
-        writeln!(text, "{}\n", whereabouts(&simulator.program, &run.case().case))?;
-    }
-    Ok(text)
-}
-
-pub fn transitions(program: &Program, entries: &[Entry<Simulator>]) -> String {
-    let told = entries.iter().map(|entry| {
-        let Telling { action, lines } = Telling::of(program, &entry.notes);
-        let by = if entry.begins_event {
-            entry.event.caller.as_ref().map(|caller| format!(", by {caller}"))
-        } else {
-            Some(", automatically".into())
+/// Steps through a case at the terminal.
+fn run_prompt(machine: &dyn AnyMachine, file: &Path, language: Language) -> Result<()> {
+    let mut prompt = machine.start_prompt();
+    let mut reply = prompt.greeting(file.display().to_string().into());
+    while let Some(line) = read_line(&format!("{}\n{}> ", language.words(&reply), prompt.label()))? {
+        reply = match prompt.execute(&line, language, &mut |condition| ask(condition, language)) {
+            Reply::Text(text) => text,
+            Reply::Save(scenario) => save(scenario, file) + "\n",
+            Reply::Quit => break,
         };
-        let heading = action + &by.unwrap_or_default();
-        format!("  {heading}\n{}", lines.iter().map(|line| format!("      {line}\n")).collect::<String>())
-    });
-    told.collect()
+    }
+    Ok(())
 }
 
-pub fn whereabouts(program: &Program, case: &Case) -> String {
-    let records: Vec<String> = case
-        .current
-        .iter()
-        .map(|record| format!("{} ({})", program.steps[record.step].name, standing(program, record)))
-        .collect();
-    match case.phase {
-        Phase::Created => "The case has not started.".into(),
-        Phase::Activated => format!("Now in: {}", records.join(", ")),
-        Phase::Completed => "The case is complete.".into(),
+/// `None` at the end of the input.
+fn read_line(prompt: &str) -> Result<Option<String>> {
+    print(prompt)?;
+    let mut line = Vec::new();
+    Ok((stdin().lock().read_until(b'\n', &mut line)? > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
+}
+
+/// `None` if the terminal has ended or failed, which the next prompt then finds too.
+fn ask(condition: &str, language: Language) -> Option<bool> {
+    loop {
+        let answer = read_line(&tr!(language, "prompt-question", condition = condition)).ok()??;
+        match answer.to_lowercase().as_str() {
+            "y" | "yes" | "true" => return Some(true),
+            "n" | "no" | "false" => return Some(false),
+            _ => {}
+        }
+    }
+}
+
+/// Adds a run to the scenarios beside `file`, and says how that went.
+fn save(scenario: Scenario<Event>, file: &Path) -> Message {
+    let path = Scenarios::path_beside(file);
+    let saved = Scenarios::beside(file).and_then(|mut scenarios| {
+        scenarios.runs.push(scenario);
+        scenarios.save(&path)
+    });
+    match saved {
+        Ok(()) => message!("prompt-saved", path = path.display()),
+        Err(error) => message!("prompt-not-saved", error = error),
     }
 }

@@ -4,13 +4,16 @@ use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
 use super::ReadError;
+use super::source::Corners;
 use super::xml::Charset;
-use crate::geometry::Point;
-use crate::key::Key;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::notation::Design;
 use crate::workflow::{Target, Workflow};
 
 /// Cells that match no node are ignored, as the designer ignores them.
-pub fn positions(bytes: &[u8], workflow: &Workflow) -> Result<Vec<(Key, Point)>, ReadError> {
+pub fn positions(bytes: &[u8], design: &Design) -> Result<Corners, ReadError> {
+    let Some(workflow) = design.downcast::<Workflow>() else { return Ok(Vec::new()) };
     let (text, _) = Charset::decode(bytes)?;
     let (mut reader, targets) = (Reader::from_str(&text), workflow.targets());
     let mut positions = Vec::new();
@@ -19,14 +22,8 @@ pub fn positions(bytes: &[u8], workflow: &Workflow) -> Result<Vec<(Key, Point)>,
             Event::Eof => return Ok(positions),
             Event::Start(cell) | Event::Empty(cell) if cell.name().0 == "cell" => {
                 let attribute = |name: &str| {
-                    Some(
-                        cell.try_get_attribute(name)
-                            .ok()??
-                            .normalized_value(XmlVersion::Implicit1_0)
-                            .ok()?
-                            .trim()
-                            .to_owned(),
-                    )
+                    let value = cell.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()?;
+                    Some(value.trim().to_owned())
                 };
                 let node =
                     |target: fn(i32) -> Target| Some(targets.get(&target(attribute("id")?.parse().ok()?))?.key());
@@ -38,7 +35,9 @@ pub fn positions(bytes: &[u8], workflow: &Workflow) -> Result<Vec<(Key, Point)>,
                     _ => None,
                 };
                 let [x, y] = ["x", "y"].map(|name| attribute(name)?.parse().ok());
-                positions.extend(key.zip(x.zip(y).map(|(x, y)| Point::rounded(x, y))));
+                if let (Some(key), Some(x), Some(y)) = (key, x, y) {
+                    positions.push((key, Point::rounded(x, y)));
+                }
             }
             _ => {}
         }

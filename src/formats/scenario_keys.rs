@@ -2,117 +2,68 @@
 
 use serde_json::Value;
 
-use super::json::{self, Step};
-use crate::message::tr;
+use super::json::Step;
+use crate::base::message::{Message, message};
+use crate::base::spelling::{closest, unknown_key};
+use crate::machine::scenario::Schema;
 
 /// The last four say where a recorded trace comes from.
 const FILE_KEYS: &[&str] = &["version", "runs", "comment", "workflow", "saga", "library", "seed"];
 const RUN_KEYS: &[&str] = &["name", "events", "generated", "checksum", "comment"];
 
-/// A key this close to one of its own level is a slip, even if another level has it.
-const MIN_SLIP_LIKENESS: f64 = 0.8;
-
-/// The keys that depend on the kind of design.
-pub struct Keys {
-    pub event: &'static [&'static str],
-    after: &'static [&'static str],
-    /// The fields of `after` that list objects, and the keys of those.
-    records: &'static [(&'static str, &'static [&'static str])],
-}
-
-pub const WORKFLOW: Keys = Keys {
-    event: &[
-        "action", "trigger", "caller", "groups", "inputs", "answers", "sets", "after", "refused", "reason", "error",
-        "comment",
-    ],
-    after: &["finished", "current", "history", "available", "undecided", "permissions", "data"],
-    records: &[("current", &["step", "status", "owner"]), ("history", &["step", "status", "action"])],
-};
-
-pub const SAGA: Keys = Keys {
-    event: &[
-        "event", "message", "timer", "request", "network", "answers", "after", "refused", "reason", "error", "comment",
-    ],
-    after: &[
-        "outcome",
-        "state",
-        "data",
-        "published",
-        "sent",
-        "responded",
-        "requested",
-        "scheduled",
-        "raised",
-        "exception",
-        "error",
-        "partial",
-    ],
-    records: &[],
-};
+/// A key this close to one of its own level is a typo, even if another level has it.
+const MIN_TYPO_LIKENESS: f64 = 0.8;
 
 pub struct UnknownKey<'a> {
     /// Ends with the key.
     pub path: Vec<Step<'a>>,
-    pub cause: String,
+    pub cause: Message,
     /// The file cannot even be shown or added to, since the key may change what is played, or no run would report it.
     pub is_fatal: bool,
 }
 
-impl Keys {
-    pub fn unknown_in_file<'a>(&self, file: &'a Value) -> Vec<UnknownKey<'a>> {
-        let mut found = Vec::new();
-        self.check(file, FILE_KEYS, &[], &mut found);
-        for (place, run) in items(&file["runs"]) {
-            self.check_run(run, &[Step::Key("runs"), place], &mut found);
-        }
-        found
-    }
+pub fn unknown_in_file<'a>(schema: &Schema, file: &'a Value) -> Vec<UnknownKey<'a>> {
+    let in_runs =
+        items(&file["runs"]).flat_map(|(place, run)| unknown_in_run(schema, run, &[Step::Key("runs"), place]));
+    unknown_in(schema, file, FILE_KEYS, &[]).into_iter().chain(in_runs).collect()
+}
 
-    pub fn unknown_in_run<'a>(&self, run: &'a Value) -> Vec<UnknownKey<'a>> {
-        let mut found = Vec::new();
-        self.check_run(run, &[], &mut found);
-        found
-    }
-
-    fn check_run<'a>(&self, run: &'a Value, path: &[Step<'a>], found: &mut Vec<UnknownKey<'a>>) {
-        self.check(run, RUN_KEYS, path, found);
-        for (place, event) in items(&run["events"]) {
-            let mut path = [path, &[Step::Key("events"), place]].concat();
-            self.check(event, self.event, &path, found);
-            path.push(Step::Key("after"));
-            self.check(&event["after"], self.after, &path, found);
-            for (list, keys) in self.records {
-                for (place, record) in items(&event["after"][*list]) {
-                    self.check(record, keys, &[&path[..], &[Step::Key(list), place]].concat(), found);
-                }
+pub fn unknown_in_run<'a>(schema: &Schema, run: &'a Value, path: &[Step<'a>]) -> Vec<UnknownKey<'a>> {
+    let mut found = unknown_in(schema, run, RUN_KEYS, path);
+    for (place, event) in items(&run["events"]) {
+        let mut path = [path, &[Step::Key("events"), place]].concat();
+        found.extend(unknown_in(schema, event, schema.event, &path));
+        path.push(Step::Key("after"));
+        found.extend(unknown_in(schema, &event["after"], schema.after, &path));
+        for (list, keys) in schema.records {
+            for (place, record) in items(&event["after"][*list]) {
+                found.extend(unknown_in(schema, record, keys, &[&path[..], &[Step::Key(list), place]].concat()));
             }
         }
     }
+    found
+}
 
-    fn check<'a>(&self, object: &'a Value, known: &[&str], path: &[Step<'a>], found: &mut Vec<UnknownKey<'a>>) {
-        let Some(fields) = object.as_object() else { return };
-        for key in fields.keys().map(String::as_str).filter(|key| !known.contains(key)) {
-            let is_slip = json::closest(key, known, MIN_SLIP_LIKENESS).is_some();
-            let home = self.home_of(key).filter(|_| !is_slip);
-            let is_fatal = known == self.event || (known == FILE_KEYS && home.is_some() && key != "name");
-            let cause = match home {
-                Some(home) => tr!("scenario-misplaced-key", key = key, home = home),
-                None => json::unknown_key(key, known),
-            };
-            found.push(UnknownKey { path: [path, &[Step::Key(key)]].concat(), cause, is_fatal });
-        }
-    }
+fn unknown_in<'a>(schema: &Schema, object: &'a Value, known: &[&str], path: &[Step<'a>]) -> Vec<UnknownKey<'a>> {
+    let unknown = |key: &'a str| {
+        let is_typo = closest(key, known, MIN_TYPO_LIKENESS).is_some();
+        let home = home_of(schema, key).filter(|_| !is_typo);
+        let is_fatal = known == schema.event || (known == FILE_KEYS && home.is_some() && key != "name");
+        let misplaced = home.map(|home| message!("scenario-misplaced-key", key = key, home = home));
+        let cause = misplaced.unwrap_or_else(|| unknown_key(key, known));
+        UnknownKey { path: [path, &[Step::Key(key)]].concat(), cause, is_fatal }
+    };
+    let keys = object.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+    keys.filter(|key| !known.contains(key)).map(unknown).collect()
+}
 
-    /// Where a key belongs, in words.
-    fn home_of(&self, key: &str) -> Option<String> {
-        let record = self.records.iter().find(|(_, keys)| keys.contains(&key));
-        match record {
-            _ if self.event.contains(&key) => Some(tr!("scenario-on-event").into()),
-            _ if self.after.contains(&key) => Some(tr!("scenario-in-after").into()),
-            _ if RUN_KEYS.contains(&key) => Some(tr!("scenario-on-run").into()),
-            Some((list, _)) => Some(tr!("scenario-in-record", list = list)),
-            None => None,
-        }
+/// Where a key belongs, in words.
+fn home_of(schema: &Schema, key: &str) -> Option<Message> {
+    match schema.records.iter().find(|(_, keys)| keys.contains(&key)) {
+        _ if schema.event.contains(&key) => Some(message!("scenario-on-event")),
+        _ if schema.after.contains(&key) => Some(message!("scenario-in-after")),
+        _ if RUN_KEYS.contains(&key) => Some(message!("scenario-on-run")),
+        record => record.map(|(list, _)| message!("scenario-in-record", list = list)),
     }
 }
 

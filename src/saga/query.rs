@@ -1,9 +1,9 @@
 //! Finding things in a saga.
 
 use super::activity::flattened;
-use super::limits::MOST_ANCESTORS;
+use super::limits::MAX_ANCESTORS;
 use super::*;
-use crate::key::Key;
+use crate::base::key::Key;
 
 /// Anything that can be selected.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ pub enum Part<'a> {
 #[derive(Clone, Debug)]
 pub struct Trigger<'a> {
     pub name: String,
-    /// Of what declares it.
+    /// Of the event or the statement that declares it.
     pub key: Key,
     pub message: Option<String>,
     pub source: Source<'a>,
@@ -41,9 +41,8 @@ pub enum Source<'a> {
 impl Trigger<'_> {
     pub fn correlation(&self) -> Option<&Correlation> {
         match self.source {
-            Source::Event(Event { correlation, .. }) | Source::AnyTimer(Schedule { correlation, .. }) => {
-                Some(correlation)
-            }
+            Source::Event(event) => Some(&event.correlation),
+            Source::AnyTimer(timer) => Some(&timer.correlation),
             _ => None,
         }
     }
@@ -69,6 +68,13 @@ impl Statement {
         }
     }
 
+    pub fn activities_mut(&mut self) -> Option<&mut Vec<Activity>> {
+        match self {
+            Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) => Some(activities),
+            _ => None,
+        }
+    }
+
     /// The event, `during` and `except` of a handler or an ignore.
     pub fn binding(&self) -> Option<(&str, &[String], &[String])> {
         match self {
@@ -87,10 +93,9 @@ impl Statement {
     }
 
     pub fn filter(&self) -> Option<&String> {
-        if let Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) = self {
-            filter.as_ref()
-        } else {
-            None
+        match self {
+            Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) => filter.as_ref(),
+            _ => None,
         }
     }
 
@@ -100,7 +105,7 @@ impl Statement {
 }
 
 impl Handler {
-    pub fn new(state: &str, event: &str, activities: impl IntoIterator<Item = Does>) -> Handler {
+    pub fn new(state: &str, event: &str, activities: impl IntoIterator<Item = ActivityKind>) -> Handler {
         let activities = activities.into_iter().map(Activity::from).collect();
         Handler { event: event.to_owned(), during: vec![state.to_owned()], activities, ..Handler::default() }
     }
@@ -114,9 +119,8 @@ impl Request {
     pub fn has_timeout(&self) -> bool {
         let is_zero = |span: &str| {
             let amount = span.rsplit_once('(').map(|(_, amount)| amount.trim_end_matches(')').trim());
-            span.ends_with("TimeSpan.Zero")
-                || span == "default"
-                || (amount == Some("0") && span.starts_with("TimeSpan."))
+            let has_zero_amount = amount == Some("0") && span.starts_with("TimeSpan.");
+            span.ends_with("TimeSpan.Zero") || span == "default" || has_zero_amount
         };
         !self.timeout.as_deref().is_some_and(is_zero)
     }
@@ -161,8 +165,8 @@ impl Saga {
 
     /// The machine's name without "StateMachine" and the like.
     pub fn subject(&self) -> &str {
-        let stems = ["StateMachine", "Machine", "Saga"].into_iter().filter_map(|suffix| self.name.strip_suffix(suffix));
-        stems.into_iter().find(|stem| !stem.is_empty()).unwrap_or(&self.name)
+        let suffixes = ["StateMachine", "Machine", "Saga"].into_iter();
+        suffixes.filter_map(|it| self.name.strip_suffix(it)).find(|stem| !stem.is_empty()).unwrap_or(&self.name)
     }
 
     pub fn display_name(&self) -> &str {
@@ -180,41 +184,44 @@ impl Saga {
     /// The data, with the fields that timers, requests and composite events name but nothing declares.
     pub fn data(&self) -> Vec<Field> {
         let tokens = self.schedules().map(|it| &it.token).chain(self.requests().filter_map(|it| it.id_field.as_ref()));
-        let implied = tokens
-            .map(|name| Field::new(name, "Guid?"))
-            .chain(self.composites().map(|it| Field::new(&it.status, "int")));
-        implied.fold(self.instance.data.clone(), |mut data, field| {
-            data.extend(data.iter().all(|known| known.name != field.name).then_some(field));
-            data
-        })
+        let statuses = self.composites().map(|it| Field::new(&it.status, "int"));
+        let mut data = self.instance.data.clone();
+        for field in tokens.map(|name| Field::new(name, "Guid?")).chain(statuses) {
+            if data.iter().all(|known| known.name != field.name) {
+                data.push(field);
+            }
+        }
+        data
     }
 
     /// `Initial`, the declared states, each request's pending state and `Final`, with the keys of their nodes.
     pub fn all_states(&self) -> Vec<(Key, String)> {
-        let declared = self.states.iter().map(|state| (state.key, state.name.clone()));
-        let pending = self.requests().map(|request| (request.key, request.pending()));
-        [(Key::START, INITIAL.into())]
-            .into_iter()
-            .chain(declared)
-            .chain(pending)
-            .chain([(Key::END, FINAL.into())])
-            .collect()
+        let mut states = vec![(Key::START, INITIAL.into())];
+        states.extend(self.states.iter().map(|state| (state.key, state.name.clone())));
+        states.extend(self.requests().map(|request| (request.key, request.pending())));
+        states.push((Key::END, FINAL.into()));
+        states
     }
 
     /// The name for a node's key, which is `*` for the card of any state.
     pub fn state_name(&self, key: Key) -> Option<String> {
-        self.all_states()
-            .into_iter()
-            .chain([(Key::ANYWHERE, ANY.into())])
-            .find(|(known, _)| *known == key)
-            .map(|(_, name)| name)
+        self.nodes().find(|(known, _)| *known == key).map(|(_, name)| name)
+    }
+
+    /// The key and the name of everything that the diagram can show as a state.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = (Key, String)> + use<> {
+        self.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())])
     }
 
     pub fn triggers(&self) -> Vec<Trigger<'_>> {
         let mut triggers = Vec::new();
         let mut add = |name, key, message, source| triggers.push(Trigger { name, key, message, source });
-        self.events.iter().for_each(|it| add(it.name.clone(), it.key, it.message.clone(), Source::Event(it)));
-        self.composites().for_each(|it| add(it.name.clone(), it.key, None, Source::Composite));
+        for it in &self.events {
+            add(it.name.clone(), it.key, it.message.clone(), Source::Event(it));
+        }
+        for it in self.composites() {
+            add(it.name.clone(), it.key, None, Source::Composite);
+        }
         for it in self.schedules() {
             add(format!("{}.AnyReceived", it.name), it.key, Some(it.message.clone()), Source::AnyTimer(it));
             add(format!("{}.Received", it.name), it.key, Some(it.message.clone()), Source::Timer);
@@ -230,28 +237,13 @@ impl Saga {
         triggers
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let of_statements = self.behaviour.iter().flat_map(|statement| {
-            let activities = flattened(statement.activities()).map(move |activity| Part::Activity(statement, activity));
-            [Part::Statement(statement)].into_iter().chain(activities)
-        });
-        let declared = self.states.iter().map(Part::State).chain(self.events.iter().map(Part::Event));
-        declared.chain(self.messages.iter().map(Part::Message)).chain(of_statements)
-    }
-
-    pub fn part(&self, key: Key) -> Option<Part<'_>> {
-        self.parts().find(|part| part.key() == key)
-    }
-
     /// Those of handlers and hooks, at any depth.
     pub fn activities(&self) -> impl Iterator<Item = (&Statement, &Activity)> {
-        self.behaviour
-            .iter()
-            .flat_map(|statement| flattened(statement.activities()).map(move |activity| (statement, activity)))
+        self.behaviour.iter().flat_map(|it| flattened(it.activities()).map(move |activity| (it, activity)))
     }
 
-    /// What the outside world calls a part: "state" or "event", and a name. Nothing for the saga as a whole.
-    pub fn identity(&self, key: Key) -> Option<(&'static str, String)> {
+    /// What files and programs call a part: "state" or "event", and a name. `None` for the saga as a whole.
+    pub fn kind_and_name(&self, key: Key) -> Option<(&'static str, String)> {
         let statement = match self.part(key) {
             Some(Part::State(state)) => return Some(("state", state.name.clone())),
             Some(Part::Event(event)) => return Some(("event", event.name.clone())),
@@ -269,33 +261,25 @@ impl Saga {
         }
     }
 
-    /// The entry of `off` for a part.
-    pub fn off_label(&self, key: Key) -> String {
-        self.identity(key).map_or("saga".into(), |(kind, name)| format!("{kind}:{name}"))
-    }
-
     /// The message field by which most of the first events find their instance.
     pub fn id_field(&self) -> String {
-        const MOST_ASKED: usize = 12;
+        const MAX_SAMPLED: usize = 12;
         let named = self.events.iter().filter_map(|event| match &event.correlation.by_id {
             Some(id) => id.strip_prefix("message.").filter(|name| !name.contains('.')).map(str::to_owned),
             None => self.conventional_id(event.message.as_ref()?).filter(|name| !name.contains('.')),
         });
-        let names: Vec<String> = named.take(MOST_ASKED).collect();
+        let names: Vec<String> = named.take(MAX_SAMPLED).collect();
         let commonest = names.iter().rev().max_by_key(|name| names.iter().filter(|other| other == name).count());
         commonest.cloned().unwrap_or_else(|| "CorrelationId".into())
     }
 
     /// The type of what an activity sends.
-    pub fn sent_by<'a>(&'a self, does: &'a Does) -> Option<&'a str> {
+    pub fn sent_by<'a>(&'a self, does: &'a ActivityKind) -> Option<&'a str> {
         let outgoing = does.outgoing()?;
+        let is_target = |name: &String| outgoing.to.as_ref() == Some(name);
         match does {
-            Does::Schedule(_) => {
-                self.schedules().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
-            }
-            Does::Request(_) => {
-                self.requests().find(|it| outgoing.to.as_ref() == Some(&it.name)).map(|it| &*it.message)
-            }
+            ActivityKind::Schedule(_) => Some(&self.schedules().find(|it| is_target(&it.name))?.message),
+            ActivityKind::Request(_) => Some(&self.requests().find(|it| is_target(&it.name))?.message),
             _ => Some(&outgoing.message),
         }
     }
@@ -304,9 +288,8 @@ impl Saga {
     pub fn ancestors(&self, name: &str) -> Vec<&str> {
         let parent = |name: &str| self.states.iter().find(|state| state.name == name)?.parent.as_deref();
         let mut chain: Vec<&str> = Vec::new();
-        while let Some(next) = parent(chain.last().copied().unwrap_or(name))
-            .filter(|next| !chain.contains(next) && chain.len() <= MOST_ANCESTORS)
-        {
+        let is_new = |chain: &[&str], next: &str| !chain.contains(&next) && chain.len() <= MAX_ANCESTORS;
+        while let Some(next) = parent(chain.last().copied().unwrap_or(name)).filter(|next| is_new(&chain, next)) {
             chain.push(next);
         }
         chain

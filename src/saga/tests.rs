@@ -1,20 +1,24 @@
 use std::sync::Arc;
 
 use super::engine::{Outcome, Program, Stop};
-use super::simulation::{Delivery, Mishap, Simulator};
+use super::simulation::{Delivery, NetworkFault, Simulator};
 use super::*;
-use crate::check::{Severity, check};
-use crate::design::Design;
-use crate::difference::Difference;
+use crate::base::annotation;
+use crate::base::geometry::Point;
+use crate::base::key::Key;
 use crate::formats::saga_json;
-use crate::key::Key;
 use crate::machine::Run;
+use crate::notation::check::{Severity, check};
+use crate::notation::difference::Difference;
+use crate::notation::{Design, Notation};
 use crate::testing::random::Dice;
 use crate::testing::{all_saga_files, random_saga, saga_in, sample_saga, seeded};
 
-fn played(saga: &Arc<Saga>, deliveries: &[(&str, Option<Mishap>)]) -> Run<Simulator> {
+fn played(saga: &Arc<Saga>, deliveries: &[(&str, Option<NetworkFault>)]) -> Run<Simulator> {
     let mut run = Run::new(Simulator::new(saga));
-    deliveries.iter().for_each(|&(event, network)| run.send(&Delivery { network, ..Delivery::of(event) }).unwrap());
+    for &(event, network) in deliveries {
+        run.send(&Delivery { network, ..Delivery::of(event) }).unwrap();
+    }
     run
 }
 
@@ -32,8 +36,8 @@ fn edited(saga: &Saga, edit: Edit) -> Arc<Saga> {
 }
 
 fn errors(saga: &Arc<Saga>) -> Vec<String> {
-    let findings = check(&Design::Saga(saga.clone()), &[]).findings;
-    findings.iter().filter(|it| it.severity == Severity::Error).map(|it| it.message.title()).collect()
+    let findings = check(&Design::from(saga.clone()), &[]).findings;
+    findings.iter().filter(|it| it.severity == Severity::Error).map(|it| it.message.english()).collect()
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn an_unhandled_event_fails_in_the_librarys_words() {
     let run = played(&sample_saga("order-mistaken"), &[("OrderPlaced", None), ("OrderValidated", None)]);
     let failure = run.case().receipt.as_ref().unwrap().failure.clone().unwrap();
     assert_eq!(
-        failure.error,
+        failure.error.english(),
         "The OrderValidated event is not handled during the Validated state for the OrderStateMachine state machine"
     );
     assert!(failure.summary.unwrap().ends_with("Shop.Orders.OrderValidated: Not accepted in state Validated"));
@@ -50,14 +54,11 @@ fn an_unhandled_event_fails_in_the_librarys_words() {
 #[test]
 fn a_message_in_flight_can_be_duplicated_or_dropped() {
     let order = sample_saga("order");
-    assert_eq!(
-        in_flight(&played(&order, &[("OrderPlaced", None)])),
-        ["OrderValidated", "OrderRejected", "Deadline.AnyReceived"]
-    );
-    let copied =
-        played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(Mishap::Duplicate)), ("OrderValidated", None)]);
+    let placed = ("OrderPlaced", None);
+    assert_eq!(in_flight(&played(&order, &[placed])), ["OrderValidated", "OrderRejected", "Deadline.AnyReceived"]);
+    let copied = played(&order, &[placed, ("OrderValidated", Some(NetworkFault::Duplicate)), ("OrderValidated", None)]);
     assert!(state(&copied) == "Validated" && in_flight(&copied).contains(&"OrderValidated"));
-    let mut dropped = played(&order, &[("OrderPlaced", None), ("OrderValidated", Some(Mishap::Drop))]);
+    let mut dropped = played(&order, &[placed, ("OrderValidated", Some(NetworkFault::Drop))]);
     assert_eq!(in_flight(&dropped), ["Deadline.AnyReceived"]);
     dropped.send(&Delivery::of("Deadline.Received")).unwrap();
     assert_eq!(state(&dropped), "Cancelled");
@@ -66,7 +67,7 @@ fn a_message_in_flight_can_be_duplicated_or_dropped() {
 #[test]
 fn only_without_the_outbox_can_a_reply_overtake_the_save() {
     let order = sample_saga("order");
-    let early = Delivery { network: Some(Mishap::Overtake), ..Delivery::of("OrderValidated") };
+    let early = Delivery { network: Some(NetworkFault::Overtake), ..Delivery::of("OrderValidated") };
     assert!(matches!(played(&order, &[("OrderPlaced", None)]).send(&early), Err(Stop::NotInFlight(_))));
     let mut run = played(&Arc::new(Saga { outbox: Some(false), ..(*order).clone() }), &[("OrderPlaced", None)]);
     run.send(&early).unwrap();
@@ -88,9 +89,8 @@ fn a_filter_that_cannot_be_evaluated_is_asked_about() {
 #[test]
 fn steps_added_one_by_one_make_a_saga_that_runs() {
     let (mut saga, mut after) = (Arc::new(Saga::named("OrderStateMachine")), Key::START);
-    for (command, event, state) in
-        [("", "Placed", "Created"), ("Validate", "Checked", "Valid"), ("Ship", "Sent", "Done")]
-    {
+    let steps = [("", "Placed", "Created"), ("Validate", "Checked", "Valid"), ("Ship", "Sent", "Done")];
+    for (command, event, state) in steps {
         let step =
             NewStep { after, command: command.into(), event: event.into(), state: state.into(), key: Key::fresh() };
         after = step.key;
@@ -131,8 +131,8 @@ fn renaming_or_deleting_leaves_no_dangling_name() {
             if !matches!(part, Part::Statement(_)) {
                 assert_eq!(Program::new(&renamed).transitions().len(), wires, "{part:?}");
             }
-            let rest = check(&Design::Saga(edited(&saga, Edit::Delete(vec![part.key()]))), &[]).findings;
-            assert!(rest.iter().all(|finding| finding.message.id != "start-up-unknown"), "{part:?}");
+            let rest = check(&Design::from(edited(&saga, Edit::Delete(vec![part.key()]))), &[]).findings;
+            assert!(rest.iter().all(|finding| finding.message.id() != "start-up-unknown"), "{part:?}");
         }
     }
 }
@@ -159,18 +159,19 @@ fn a_spec_reads_back_as_the_same_saga() {
         let text = saga_json::write(&saga);
         let again = Arc::new(saga_json::read(&text).unwrap());
         assert_eq!(saga_json::write(&again), text);
-        assert!(diff::diff(&saga, &again).changes.is_empty(), "{}", saga.name);
+        assert!(Design::from(saga.clone()).diff(&again.into()).unwrap().changes.is_empty(), "{}", saga.name);
     }
 }
 
 #[test]
 fn diff_goes_by_cells_and_keeps_moves_apart() {
     let old = sample_saga("order");
-    let moved = edited(&old, Edit::Place(vec![(old.states[1].key, crate::geometry::Point::rounded(5.0, 5.0))]));
+    let moved = edited(&old, Edit::Annotate(annotation::Edit::Place(vec![(old.states[1].key, Point::new(5, 5))])));
     let new = edited(&moved, Edit::SetCell { state: "Paid".into(), event: "OrderPlaced".into(), cell: Cell::Faults });
-    let diff = diff::diff(&old, &new);
+    let diff = Design::from(old).diff(&new.into()).unwrap();
     let [Difference::Changed { subject, field, new: None, .. }] = &diff.changes[..] else { panic!("not one change") };
-    assert_eq!((&*subject.name, &**field, &*diff.moves[0].name), ("Paid", "on OrderPlaced", "Validated"));
+    let names = [&subject.name, field, &diff.moves[0].name].map(|it| it.english());
+    assert_eq!(names, ["Paid", "on OrderPlaced", "Validated"]);
 }
 
 #[test]
@@ -195,4 +196,21 @@ fn a_field_of_a_message_is_renamed_where_it_is_written_and_read() {
     };
     let edit = Edit::RenameMessageField { message: "A".into(), from: "Sum".into(), to: "Total".into() };
     assert_eq!(saga_json::write(&edited(&spec("Sum"), edit)), saga_json::write(&spec("Total")));
+}
+
+#[test]
+fn a_rule_muted_on_a_handler_is_stored_by_its_event_and_holds_for_that_event() {
+    let mut saga = (*sample_saga("order")).clone();
+    saga.off.insert("state:Gone".into(), ["unused-state".into()].into());
+    let handler = saga.handlers().next().unwrap();
+    let event = saga.events.iter().find(|it| it.name == handler.event).unwrap();
+    let mute = annotation::Edit::Mute { key: handler.key, rule: "no-timeout".into(), muted: true };
+    let muted = edited(&saga, Edit::Annotate(mute));
+    assert!(muted.off[&format!("event:{}", event.name)].contains("no-timeout"));
+
+    let annotations = muted.annotations();
+    let is_muted = |key| annotations.is_muted(key, "no-timeout");
+    assert_eq!([handler.key, event.key, saga.states[0].key].map(is_muted), [true, true, false]);
+    assert!(annotations.muted.iter().any(|(key, rule)| rule == "unused-state" && !muted.has(*key)));
+    assert!(edited(&muted, Edit::Annotate(annotation::Edit::UnmuteAll)).off.is_empty());
 }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Saga;
-use super::limits::{MOST_ANCESTORS, MOST_FIELDS};
+use super::limits::{MAX_ANCESTORS, MAX_FIELDS};
 use super::model::is_default;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::csharp::Value;
 
 /// MassTransit's marker for a message that carries its own id.
@@ -39,7 +39,7 @@ pub struct MessageType {
     pub bases: Vec<String>,
     /// Its own properties, without those of its bases.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(length(max = MOST_FIELDS))]
+    #[schemars(length(max = MAX_FIELDS))]
     pub fields: Vec<Field>,
     /// For a command, the result events of which the other service answers with one.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -148,9 +148,9 @@ impl Enum {
 
 /// The `NAME` in `Fault<NAME>`.
 pub fn faulted(message: &str) -> Option<&str> {
-    /// Those who ask go on to the name inside.
-    const LONGEST: usize = 1_000;
-    message.strip_prefix("Fault<")?.strip_suffix('>').filter(|inner| inner.len() < LONGEST)
+    /// Callers recurse into the name inside, so this bounds their depth.
+    const MAX_LENGTH: usize = 1_000;
+    message.strip_prefix("Fault<")?.strip_suffix('>').filter(|inner| inner.len() < MAX_LENGTH)
 }
 
 impl Saga {
@@ -163,9 +163,9 @@ impl Saga {
         let (mut names, mut next) = (vec![name], 0);
         while let Some(&current) = names.get(next) {
             for base in self.message(current).into_iter().flat_map(|message| &message.bases) {
-                names.extend(
-                    Some(base.as_str()).filter(|base| names.len() <= MOST_ANCESTORS + 1 && !names.contains(base)),
-                );
+                if names.len() <= MAX_ANCESTORS + 1 && !names.contains(&base.as_str()) {
+                    names.push(base);
+                }
             }
             next += 1;
         }
@@ -178,7 +178,9 @@ impl Saga {
         let (interfaces, classes): (Vec<_>, Vec<_>) = types.partition(|message| message.form == Form::Interface);
         let mut fields: Vec<&Field> = Vec::new();
         for field in classes.into_iter().rev().chain(interfaces).flat_map(|message| &message.fields) {
-            fields.extend(Some(field).filter(|_| fields.iter().all(|known| known.name != field.name)));
+            if fields.iter().all(|known| known.name != field.name) {
+                fields.push(field);
+            }
         }
         fields
     }
@@ -209,18 +211,11 @@ impl Saga {
     }
 
     pub fn sort(&self, field: &Field) -> Sort<'_> {
+        const WHOLE: [&str; 10] =
+            ["int", "long", "short", "byte", "uint", "ulong", "ushort", "Int32", "Int64", "CompositeEventStatus"];
         match field.kind.trim_end_matches('?').trim_start_matches("System.") {
             "bool" | "Boolean" => Sort::Truth,
-            "int"
-            | "long"
-            | "short"
-            | "byte"
-            | "uint"
-            | "ulong"
-            | "ushort"
-            | "Int32"
-            | "Int64"
-            | "CompositeEventStatus" => Sort::Whole,
+            kind if WHOLE.contains(&kind) => Sort::Whole,
             "decimal" | "double" | "float" | "Decimal" | "Double" => Sort::Real,
             "string" | "String" => Sort::Text,
             "Guid" => Sort::Id,

@@ -1,4 +1,4 @@
-//! The shape of a parsed script.
+//! The syntax tree of a BeanShell script.
 
 use super::{Value, library};
 
@@ -7,40 +7,21 @@ pub struct Script {
     pub statements: Vec<Statement>,
 }
 
+/// `Loop` is `while`, `do` and the counting `for`. `Unsupported` is valid, but beyond the evaluator; it holds the code
+/// inside, so that its assignments can be found.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     Expr(Expr),
-    Declare {
-        class: String,
-        variables: Vec<(String, Option<Expr>)>,
-    },
+    Declare { class: String, variables: Vec<(String, Option<Expr>)> },
     Block(Vec<Statement>),
-    If {
-        test: Expr,
-        then: Box<Statement>,
-        otherwise: Option<Box<Statement>>,
-    },
-    /// `while`, `do` and the counting `for`.
-    Loop {
-        test: Option<Expr>,
-        tests_first: bool,
-        update: Vec<Expr>,
-        body: Box<Statement>,
-    },
-    Switch {
-        value: Expr,
-        cases: Vec<SwitchCase>,
-    },
-    Try {
-        body: Vec<Statement>,
-        catches: Vec<Catch>,
-        finally: Vec<Statement>,
-    },
+    If { test: Expr, then: Box<Statement>, otherwise: Option<Box<Statement>> },
+    Loop { test: Option<Expr>, tests_first: bool, update: Vec<Expr>, body: Box<Statement> },
+    Switch { value: Expr, cases: Vec<SwitchCase> },
+    Try { body: Vec<Statement>, catches: Vec<Catch>, finally: Vec<Statement> },
     Return(Option<Expr>),
     Throw(Expr),
     Break,
     Continue,
-    /// Valid, but beyond the evaluator. Holds the code inside, so that what it may set can be seen.
     Unsupported(Vec<Statement>),
 }
 
@@ -58,37 +39,26 @@ pub struct SwitchCase {
     pub body: Vec<Statement>,
 }
 
+/// - `Hole` is `${name}`.
+/// - `MissingClass` stands for anything that uses a class which BeanShell will not find.
+/// - `Chain` has operators of one precedence, left to right. It is flat, so that a long one needs no deep recursion.
+/// - `Assign` is `=`, `+=` and the like; `x++` is one that yields the old value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Constant(Value),
     Hole(String),
     Name(String),
-    /// Stands for anything that uses a class which BeanShell will not find.
     MissingClass(String),
     Field(Box<Expr>, String),
-    Call {
-        on: Option<Box<Expr>>,
-        method: String,
-        args: Vec<Expr>,
-    },
-    New {
-        class: String,
-        args: Vec<Expr>,
-    },
+    Call { on: Option<Box<Expr>>, method: String, args: Vec<Expr> },
+    New { class: String, args: Vec<Expr> },
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Cast(String, Box<Expr>),
     InstanceOf(Box<Expr>, String),
-    /// Operators of one precedence, left to right. Flat, so that a long one needs no deep recursion.
     Chain(Box<Expr>, Vec<(Op, Expr)>),
     Choice(Box<[Expr; 3]>),
-    /// `=`, `+=` and the like; `x++` is one that yields the old value.
-    Assign {
-        target: Box<Expr>,
-        op: Option<Op>,
-        value: Box<Expr>,
-        yields_old: bool,
-    },
+    Assign { target: Box<Expr>, op: Option<Op>, value: Box<Expr>, yields_old: bool },
     Unsupported(Vec<Expr>),
 }
 
@@ -139,7 +109,11 @@ impl Script {
 
     /// Visits every expression, outer ones first.
     pub fn each_expr<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
-        self.each_statement(|statement| statement.exprs().into_iter().for_each(|expr| expr.walk(&mut visit)));
+        self.each_statement(|statement| {
+            for expr in statement.exprs() {
+                expr.walk(&mut visit);
+            }
+        });
     }
 }
 
@@ -191,7 +165,9 @@ impl Statement {
 impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
-        self.operands().into_iter().for_each(|operand| operand.walk(visit));
+        for operand in self.operands() {
+            operand.walk(visit);
+        }
     }
 
     pub fn operands(&self) -> Vec<&Expr> {
@@ -212,12 +188,9 @@ impl Expr {
 
     pub(super) fn has_effects(&self) -> bool {
         let is_setter = |method: &str| ["set", "put", "remove", "clear"].iter().any(|verb| method.starts_with(verb));
-        let mut found = false;
-        self.walk(&mut |expr| {
-            found |=
-                matches!(expr, Expr::Assign { .. }) || expr.as_call().is_some_and(|(_, method, _)| is_setter(method));
-        });
-        found
+        matches!(self, Expr::Assign { .. })
+            || self.as_call().is_some_and(|(_, method, _)| is_setter(method))
+            || self.operands().into_iter().any(Expr::has_effects)
     }
 
     /// The `a` of `a.b.c`, if the expression is only names and dots.
@@ -245,17 +218,11 @@ impl Expr {
     }
 
     pub fn as_name(&self) -> Option<&str> {
-        match self {
-            Expr::Name(name) => Some(name),
-            _ => None,
-        }
+        if let Expr::Name(name) = self { Some(name) } else { None }
     }
 
     pub fn as_constant(&self) -> Option<&Value> {
-        match self {
-            Expr::Constant(value) => Some(value),
-            _ => None,
-        }
+        if let Expr::Constant(value) = self { Some(value) } else { None }
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -271,7 +238,7 @@ impl Expr {
         }
     }
 
-    /// `a.b.k` for `a.b.get("k")`: a way into an application's object, which can be treated as a named input.
+    /// `a.b.k` for `a.b.get("k")`: a path into an application's object, which can be treated as a named input.
     pub fn as_path(&self) -> Option<String> {
         match self.as_call()? {
             (on @ Expr::Field(..), "get", [key]) => Some(format!("{}.{}", on.dotted()?, key.as_text()?)),

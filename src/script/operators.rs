@@ -3,21 +3,21 @@
 use std::cmp::Ordering;
 
 use super::{Halt, Op, Value};
-use crate::message::tr;
+use crate::base::message::{id, message};
 
-pub const MAX_TEXT: usize = 1 << 16;
+pub const MAX_TEXT_LENGTH: usize = 1 << 16;
 
 /// `None` if the value is unknown.
 pub fn truth(value: &Value) -> Result<Option<bool>, Halt> {
     match value {
         Value::Bool(truth) => Ok(Some(*truth)),
         Value::Unknown => Ok(None),
-        other => Err(Halt::misuse(tr!("halt-not-truth", value = other.shown()))),
+        other => Err(Halt::misuse(message!("eval-not-truth", value = other.shown()))),
     }
 }
 
 pub fn bounded_text(text: &str) -> Result<Value, Halt> {
-    if text.len() > MAX_TEXT { Err(Halt::Endless(tr!("halt-long-text"))) } else { Ok(Value::text(text)) }
+    if text.len() > MAX_TEXT_LENGTH { Err(Halt::Endless(message!("eval-long-text"))) } else { Ok(Value::text(text)) }
 }
 
 pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
@@ -28,8 +28,8 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         let has_object = matches!(left, Value::Object(_)) || matches!(right, Value::Object(_));
         return if has_object { Ok(Value::Unknown) } else { bounded_text(&format!("{left}{right}")) };
     }
-    let value = match (left, right, left.as_integer().zip(right.as_integer()), left.as_number().zip(right.as_number()))
-    {
+    let as_integers = left.as_integer().zip(right.as_integer());
+    let value = match (left, right, as_integers, left.as_number().zip(right.as_number())) {
         (Value::Bool(a), Value::Bool(b), ..) => logic(op, *a, *b).map(Value::Bool),
         (.., Some((a, b)), _) if op.compares() => Some(compare(op, Some(a.cmp(&b)))),
         (.., Some((a, b)), _) => {
@@ -44,8 +44,8 @@ pub fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, Halt> {
         }
         _ => None,
     };
-    let id = if op.compares() { "halt-not-comparable" } else { "halt-not-combinable" };
-    value.ok_or_else(|| Halt::misuse(tr!(id, left = left.shown(), right = right.shown())))
+    let id = if op.compares() { id!("eval-not-comparable") } else { id!("eval-not-combinable") };
+    value.ok_or_else(|| Halt::misuse(message!(id, left = left.shown(), right = right.shown())))
 }
 
 /// `None` where equal things may or may not be one object. Only BeanShell 2.0b4 makes one object of equal literals.
@@ -80,7 +80,9 @@ fn logic(op: Op, a: bool, b: bool) -> Option<bool> {
 
 fn integers(op: Op, a: i64, b: i64) -> Result<Option<i64>, Halt> {
     Ok(Some(match op {
-        Op::Divide | Op::Remainder if b == 0 => return Err(Halt::thrown("ArithmeticException", tr!("halt-division"))),
+        Op::Divide | Op::Remainder if b == 0 => {
+            return Err(Halt::thrown("ArithmeticException", message!("eval-division")));
+        }
         Op::Add => a.wrapping_add(b),
         Op::Subtract => a.wrapping_sub(b),
         Op::Multiply => a.wrapping_mul(b),

@@ -1,28 +1,30 @@
-//! Removing variables from a system of inequalities without changing what it says of the others.
+//! Eliminating variables from a system of inequalities without changing its solutions for the others.
 //!
-//! This is Fourier and Motzkin's method, with rounding so that it is exact over whole numbers too.
+//! This is Fourier–Motzkin elimination, with rounding so that it is exact over whole numbers too.
 
 use num_traits::{One, Signed};
 
 use super::Var;
-use super::linear::{Factor, Inequality, IsWhole, Linear, Number};
+use super::linear::{Factor, Inequality, Linear, Number, VarTest};
+
+type System = Vec<Inequality>;
 
 /// Pairs of bounds that removing one variable may make.
 const MAX_PAIRS: usize = 400;
 
 /// Normalized and sorted, with only the tightest of parallel bounds. `None` if one is plainly false.
-pub fn tidied(system: impl IntoIterator<Item = Inequality>, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
-    let mut tidy = Vec::new();
+pub fn simplified(system: impl IntoIterator<Item = Inequality>, is_whole: VarTest) -> Option<System> {
+    let mut simple = Vec::new();
     for inequality in system {
         match inequality.truth() {
             Some(true) => {}
             Some(false) => return None,
-            None => tidy.push(inequality.normalized(is_whole)),
+            None => simple.push(inequality.normalized(is_whole)),
         }
     }
-    tidy.sort_by(|a, b| a.left.cmp(&b.left).then(b.is_strict.cmp(&a.is_strict)));
-    tidy.dedup_by(|looser, tighter| looser.left.terms == tighter.left.terms);
-    Some(tidy)
+    simple.sort_by(|a, b| a.left.cmp(&b.left).then(b.is_strict.cmp(&a.is_strict)));
+    simple.dedup_by(|looser, tighter| looser.left.terms == tighter.left.terms);
+    Some(simple)
 }
 
 /// The inequalities that share a variable with `vars`, directly or through others, and then the rest.
@@ -36,18 +38,18 @@ pub fn connected(system: &[Inequality], mut vars: Vec<Var>) -> (Vec<&Inequality>
     (inside, outside)
 }
 
-/// What `var` equals where `left` is zero, and the coefficient that it has there.
+/// The solution of `left = 0` for `var`, and the coefficient that `var` has in `left`.
 pub fn solved_for(left: &Linear, var: Var) -> Option<(Linear, &Number)> {
     let coefficient = left.coefficient(var)?;
     Some((Linear::var(var).plus_scaled(left, &-coefficient.recip()), coefficient))
 }
 
 /// The system without `var`. `None` if `var` is rounded somewhere, or the result would be too large,
-/// or it would take rounding and that is not allowed. The result is not tidied.
-pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWhole<'_>) -> Option<Vec<Inequality>> {
+/// or it would take rounding and that is not allowed. The result is not simplified.
+pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: VarTest) -> Option<System> {
     let (own, rest): (Vec<&Inequality>, Vec<&Inequality>) =
         system.iter().partition(|it| it.left.has_var(&|other| other == var));
-    let mut result: Vec<Inequality> = rest.into_iter().cloned().collect();
+    let mut result: System = rest.into_iter().cloned().collect();
     let needs_rounding = |bound: &Linear| is_whole(var) && !bound.is_whole(is_whole);
 
     let is_equation = |it: &&&Inequality| {
@@ -57,7 +59,7 @@ pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWho
     let values = own.iter().filter(is_equation).filter_map(|it| Some(solved_for(&it.left, var)?.0));
     if let Some(value) = values.min_by_key(needs_rounding).filter(|value| may_round || !needs_rounding(value)) {
         let value_of = |other| if other == var { value.clone() } else { Linear::var(other) };
-        result.extend(own.iter().map(|it| Inequality { left: it.left.substituted(&value_of, is_whole), ..**it }));
+        result.extend(own.iter().map(|it| it.substituted(&value_of, is_whole)));
         if needs_rounding(&value) {
             result.push(Inequality::at_least(&value.floor(is_whole), &value));
         }
@@ -87,7 +89,7 @@ pub fn without(system: &[Inequality], var: Var, may_round: bool, is_whole: IsWho
 }
 
 /// The least whole number that is above `bound`, or at it.
-pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: IsWhole<'_>) -> Linear {
+pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: VarTest) -> Linear {
     if is_strict {
         bound.floor(is_whole).plus(&Linear::constant(Number::one()))
     } else {
@@ -95,8 +97,8 @@ pub fn least_whole(bound: &Linear, is_strict: bool, is_whole: IsWhole<'_>) -> Li
     }
 }
 
-/// Replaces each rounding that `is_wanted` by a new whole variable, numbered from `first`, with the bounds that define it.
-pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) -> bool) -> (Vec<Inequality>, Var) {
+/// Replaces each rounding that `is_wanted` by a new whole variable, numbered from `first`, and its defining bounds.
+pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) -> bool) -> (System, Var) {
     let mut rounded: Vec<Linear> = Vec::new();
     let (mut pending, mut result) = (system.to_vec(), Vec::new());
     while let Some(Inequality { left, is_strict }) = pending.pop() {
@@ -104,14 +106,12 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
         for (factor, coefficient) in left.terms {
             let value = match factor {
                 Factor::Floor(inner) if is_wanted(&inner) => {
-                    let place = rounded.iter().position(|known| *known == *inner);
-                    let var = Linear::var(first + place.unwrap_or(rounded.len()) as Var);
-                    if place.is_none() {
+                    let index = rounded.iter().position(|known| *known == *inner);
+                    let var = Linear::var(first + index.unwrap_or(rounded.len()) as Var);
+                    if index.is_none() {
                         let next = var.clone().plus(&Linear::constant(Number::one()));
-                        pending.extend([
-                            Inequality::at_least(&inner, &var),
-                            Inequality::at_least(&inner, &next).negated(),
-                        ]);
+                        pending.push(Inequality::at_least(&inner, &var));
+                        pending.push(Inequality::at_least(&inner, &next).negated());
                         rounded.push((*inner).clone());
                     }
                     var
@@ -125,23 +125,18 @@ pub fn unrounded(system: &[Inequality], first: Var, is_wanted: &dyn Fn(&Linear) 
     (result, first + rounded.len() as Var)
 }
 
-/// What a satisfiable system of `count` variables says of those that are kept. Others stay where they cannot be removed.
-pub fn projected(
-    system: &[Inequality],
-    count: Var,
-    is_kept: &dyn Fn(Var) -> bool,
-    is_whole: IsWhole<'_>,
-) -> Vec<Inequality> {
+/// Projects a satisfiable system of `count` variables onto the kept ones. Others stay if they cannot be eliminated.
+pub fn projected(system: &[Inequality], count: Var, is_kept: VarTest, is_whole: VarTest) -> System {
     let is_dropped = |var: Var| var >= count || !is_kept(var);
     let is_whole = |var: Var| var >= count || is_whole(var);
     let has_dropped = |system: &[Inequality]| system.iter().any(|it| it.left.has_var(&is_dropped));
-    let shrunk = |mut system: Vec<Inequality>| {
+    let shrunk = |mut system: System| {
         let kept = system.iter().flat_map(|it| it.left.vars()).filter(|var| !is_dropped(*var)).collect();
         system = connected(&system, kept).0.into_iter().cloned().collect();
-        while let Some((_, smaller)) =
-            [false, true].into_iter().find_map(|it| step(&system, &is_dropped, it, &is_whole))
-        {
-            let Some(smaller) = tidied(smaller, &is_whole) else { break };
+        let next =
+            |system: &[Inequality]| [false, true].into_iter().find_map(|it| step(system, &is_dropped, it, &is_whole));
+        while let Some((_, smaller)) = next(&system) {
+            let Some(smaller) = simplified(smaller, &is_whole) else { break };
             system = smaller;
         }
         system
@@ -153,17 +148,12 @@ pub fn projected(
     if !has_dropped(&system) {
         return system;
     }
-    let plain = tidied(unrounded(&system, count, &|inner| inner.has_var(&is_dropped)).0, &is_whole).map(shrunk);
+    let plain = simplified(unrounded(&system, count, &|inner| inner.has_var(&is_dropped)).0, &is_whole).map(shrunk);
     plain.filter(|plain| !has_dropped(plain)).unwrap_or(system)
 }
 
 /// Removes one of the variables that `is_dropped`, the least used first.
-pub fn step(
-    system: &[Inequality],
-    is_dropped: &dyn Fn(Var) -> bool,
-    may_round: bool,
-    is_whole: IsWhole<'_>,
-) -> Option<(Var, Vec<Inequality>)> {
+pub fn step(system: &[Inequality], is_dropped: VarTest, may_round: bool, is_whole: VarTest) -> Option<(Var, System)> {
     let mut uses: Vec<Var> = system.iter().flat_map(|it| it.left.vars()).filter(|var| is_dropped(*var)).collect();
     uses.sort_unstable_by(|a, b| b.cmp(a));
     let mut vars: Vec<&[Var]> = uses.chunk_by(|a, b| a == b).collect();

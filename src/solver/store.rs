@@ -1,6 +1,6 @@
 //! A conjunction of atoms that is kept satisfiable.
 
-use super::elimination::{connected, tidied};
+use super::elimination::{connected, simplified};
 use super::linear::sum;
 use super::numbers::{Solution, solve};
 use super::texts::candidates;
@@ -63,10 +63,6 @@ impl Store {
         self.inequalities.len()
     }
 
-    pub fn has_inequalities(&self) -> bool {
-        !self.inequalities.is_empty()
-    }
-
     /// Its value, if that is known and no number.
     pub fn constant(&self, var: Var) -> Option<&Constant> {
         self.tests_of(self.representative(var)).find_map(|test| match test {
@@ -84,7 +80,7 @@ impl Store {
         bounds.any(|it| it.left == opposite).then(|| upper.left.constant.clone())
     }
 
-    /// Whether nothing is known of it but its kind.
+    /// Whether it has no constraint but its kind.
     pub fn is_free(&self, var: Var) -> bool {
         let is_bounded = self.inequalities.iter().any(|it| it.left.as_one_var() == Some(var));
         self.is_apart(var) && self.tests_of(var).next().is_none() && !is_bounded
@@ -92,12 +88,10 @@ impl Store {
 
     /// Whether nothing relates it to another variable.
     pub fn is_apart(&self, var: Var) -> bool {
+        let relates = |it: &Inequality| it.left.as_one_var().is_none() && it.left.has_var(&|other| other == var);
         self.variables.iter().enumerate().all(|(other, it)| (it.representative == var) == (other == var as usize))
             && self.distinct.iter().all(|(a, b)| *a != var && *b != var)
-            && self
-                .inequalities
-                .iter()
-                .all(|it| it.left.as_one_var().is_some() || !it.left.has_var(&|other| other == var))
+            && !self.inequalities.iter().any(relates)
     }
 
     pub(super) fn tests_of(&self, var: Var) -> impl Iterator<Item = (&Test, bool)> {
@@ -141,9 +135,9 @@ impl Store {
 
     fn is_solvable(&self, vars: Vec<Var>, more: Option<Inequality>, is_whole: &dyn Fn(Var) -> bool) -> bool {
         let system: Vec<Inequality> = connected(&self.inequalities, vars).0.into_iter().cloned().chain(more).collect();
-        if system.iter().all(|it| it.left.as_one_var().is_some() && it.left.as_one_var() == system[0].left.as_one_var())
-        {
-            let Some(bounds) = tidied(system, is_whole) else { return false };
+        let first = system.first().and_then(|it| it.left.as_one_var());
+        if system.iter().all(|it| first.is_some() && it.left.as_one_var() == first) {
+            let Some(bounds) = simplified(system, is_whole) else { return false };
             let [upper, lower] = &bounds[..] else { return true };
             let width = Linear::constant(sum(&upper.left.constant, &lower.left.constant));
             return Inequality { left: width, is_strict: upper.is_strict || lower.is_strict }.truth() == Some(true);
@@ -152,7 +146,7 @@ impl Store {
         is_one_bound || solve(&system, self.len(), is_whole) != Solution::Impossible
     }
 
-    /// Adds the atom if it can hold, and gives whether it can.
+    /// Adds the atom if it can hold, and returns whether it can.
     pub fn try_assume(&mut self, atom: &Atom) -> bool {
         let is_allowed = self.allows(atom);
         if is_allowed {
@@ -169,8 +163,11 @@ impl Store {
                 let variable = &mut self.variables[var as usize];
                 variable.sort = variable.sort.meet(sort).unwrap_or(variable.sort);
                 variable.presence = variable.presence.max(presence);
-                if variable.sort.is_whole() != was_whole && self.has_inequalities() {
-                    self.set_inequalities(self.inequalities.iter().map(|it| self.restated(it)).collect());
+                if variable.sort.is_whole() != was_whole
+                    && let Some(system) =
+                        simplified(self.inequalities.iter().map(|it| self.restated(it)), &|it| self.is_whole(it))
+                {
+                    self.inequalities = system;
                 }
             }
             Atom::Same(a, b, true) => self.merge(a, b),
@@ -196,7 +193,7 @@ impl Store {
                 if self.constant(var).is_none() {
                     insert(&mut self.tests, (var, test.clone(), holds));
                 }
-                // What differs from it now differs from the value, and stays so when the variable is forgotten.
+                // Variables distinct from it now differ from the value, and still do once it is projected away.
                 for other in if is_value { self.take_distinct(var) } else { Vec::new() } {
                     self.assume(&Atom::Same(var, other, false));
                 }
@@ -214,16 +211,16 @@ impl Store {
     }
 
     fn merge(&mut self, a: Var, b: Var) {
-        let (kept, gone) = self.ordered(a, b);
-        if kept == gone {
+        let (kept, merged) = self.ordered(a, b);
+        if kept == merged {
             return;
         }
-        let mut known = vec![Atom::Kind(kept, self.sort(gone), self.presence(gone))];
-        known
-            .extend(self.tests.extract_if(.., |it| it.0 == gone).map(|(_, test, holds)| Atom::Test(kept, test, holds)));
-        known.extend(self.take_distinct(gone).into_iter().map(|other| Atom::Same(kept, other, false)));
-        known.extend(self.inequalities.extract_if(.., |it| it.left.has_var(&|var| var == gone)).map(Atom::Linear));
-        for variable in self.variables.iter_mut().filter(|it| it.representative == gone) {
+        let mut known = vec![Atom::Kind(kept, self.sort(merged), self.presence(merged))];
+        let tests = self.tests.extract_if(.., |it| it.0 == merged);
+        known.extend(tests.map(|(_, test, holds)| Atom::Test(kept, test, holds)));
+        known.extend(self.take_distinct(merged).into_iter().map(|other| Atom::Same(kept, other, false)));
+        known.extend(self.inequalities.extract_if(.., |it| it.left.has_var(&|var| var == merged)).map(Atom::Linear));
+        for variable in self.variables.iter_mut().filter(|it| it.representative == merged) {
             variable.representative = kept;
         }
         for atom in &known {
@@ -232,16 +229,8 @@ impl Store {
     }
 
     fn take_distinct(&mut self, var: Var) -> Vec<Var> {
-        self.distinct
-            .extract_if(.., |(a, b)| *a == var || *b == var)
-            .map(|(a, b)| if a == var { b } else { a })
-            .collect()
-    }
-
-    fn set_inequalities(&mut self, system: Vec<Inequality>) {
-        if let Some(system) = tidied(system, &|var| self.is_whole(var)) {
-            self.inequalities = system;
-        }
+        let pairs = self.distinct.extract_if(.., |(a, b)| *a == var || *b == var);
+        pairs.map(|(a, b)| if a == var { b } else { a }).collect()
     }
 
     fn ordered(&self, a: Var, b: Var) -> (Var, Var) {
@@ -253,8 +242,7 @@ impl Store {
         if inequality.left.as_one_var().is_some_and(|var| self.representative(var) == var) {
             return inequality.clone();
         }
-        let left = inequality.left.substituted(&|var| Linear::var(self.representative(var)), &|var| self.is_whole(var));
-        Inequality { left, ..*inequality }
+        inequality.substituted(&|var| Linear::var(self.representative(var)), &|var| self.is_whole(var))
     }
 }
 
@@ -264,18 +252,16 @@ fn insert<T: Ord>(sorted: &mut Vec<T>, item: T) {
     }
 }
 
-fn has_example(sort: Sort, presence: Presence, tests: &[(&Test, bool)]) -> bool {
+/// Tests on one variable, each with its outcome.
+type Tests<'a> = [(&'a Test, bool)];
+
+fn has_example(sort: Sort, presence: Presence, tests: &Tests<'_>) -> bool {
     let only_excludes = tests.iter().all(|test| matches!(test, (Test::Is(_), false)));
     (only_excludes && sort != Sort::Truth) || example(sort, presence, tests, &[]).is_some()
 }
 
 /// A value that gives each test its outcome and is not `taken`. For a numeric sort only null or a given text is found.
-pub(super) fn example(
-    sort: Sort,
-    presence: Presence,
-    tests: &[(&Test, bool)],
-    taken: &[&Constant],
-) -> Option<Constant> {
+pub(super) fn example(sort: Sort, presence: Presence, tests: &Tests<'_>, taken: &[&Constant]) -> Option<Constant> {
     let fits = |value: &Constant| {
         let is_of_kind = match value {
             Constant::Null => presence == Presence::MayBeNull,

@@ -1,4 +1,4 @@
-use super::numbers::{Values, evaluated};
+use super::numbers::{Values, holds};
 use super::*;
 use crate::testing::random::Dice;
 
@@ -37,10 +37,6 @@ fn points() -> Vec<Values> {
     all.map(|point| (0..).zip(point.map(whole)).collect()).collect()
 }
 
-fn holds(inequality: &Inequality, point: &Values) -> bool {
-    Inequality { left: Linear::constant(evaluated(&inequality.left, point)), ..*inequality }.truth() == Some(true)
-}
-
 #[test]
 fn arithmetic_agrees_with_trying_every_point() {
     let (all, mut refused) = (points(), 0);
@@ -59,10 +55,10 @@ fn arithmetic_agrees_with_trying_every_point() {
         });
         assert!(inside.contains(&(0..).zip(numbers).collect()), "seed {seed}");
 
-        let shadow = store.projected(&mut vec![1]);
+        let projection = store.projected(&mut vec![1]);
         for value in RANGE {
-            let is_in_shadow = shadow.with(&Assignment::Number(whole(value), Sort::Int).atoms(0)).is_some();
-            assert_eq!(is_in_shadow, inside.iter().any(|point| point[&1] == whole(value)), "seed {seed}: {value}");
+            let is_in_projection = projection.with(&Assignment::Number(whole(value), Sort::Int).atoms(0)).is_some();
+            assert_eq!(is_in_projection, inside.iter().any(|point| point[&1] == whole(value)), "seed {seed}: {value}");
         }
     }
     assert!(refused > 10, "{refused}");

@@ -23,7 +23,7 @@ pub enum Test {
     Contains(Rc<str>),
     /// In UTF-16 units, as Java and C# count.
     LongerThan(usize),
-    /// It holds the part, first at a place beyond this one.
+    /// It contains the part, first at a position beyond this one.
     FoundAfter(Rc<str>, usize),
     /// The text passes the test once the blanks around it are cut off.
     Trimmed(Rc<Test>),
@@ -31,20 +31,17 @@ pub enum Test {
 
 impl Test {
     pub fn passes(&self, value: &Constant) -> bool {
-        match (self, value) {
-            (Test::Is(constant), _) => constant == value,
-            (Test::IsIgnoringCase(other), Constant::Text(text)) => text.to_lowercase() == other.to_lowercase(),
-            (Test::StartsWith(part), Constant::Text(text)) => text.starts_with(&**part),
-            (Test::EndsWith(part), Constant::Text(text)) => text.ends_with(&**part),
-            (Test::Contains(part), Constant::Text(text)) => text.contains(&**part),
-            (Test::LongerThan(length), Constant::Text(text)) => text.encode_utf16().count() > *length,
-            (Test::FoundAfter(part, place), Constant::Text(text)) => {
-                text.find(&**part).is_some_and(|at| text[..at].encode_utf16().count() > *place)
-            }
-            (Test::Trimmed(test), Constant::Text(text)) => {
-                test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into()))
-            }
-            _ => false,
+        let Constant::Text(text) = value else { return matches!(self, Test::Is(constant) if constant == value) };
+        let length = |text: &str| text.encode_utf16().count();
+        match self {
+            Test::Is(constant) => constant == value,
+            Test::IsIgnoringCase(other) => text.to_lowercase() == other.to_lowercase(),
+            Test::StartsWith(part) => text.starts_with(&**part),
+            Test::EndsWith(part) => text.ends_with(&**part),
+            Test::Contains(part) => text.contains(&**part),
+            Test::LongerThan(bound) => length(text) > *bound,
+            Test::FoundAfter(part, position) => text.find(&**part).is_some_and(|at| length(&text[..at]) > *position),
+            Test::Trimmed(test) => test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into())),
         }
     }
 }
@@ -54,12 +51,12 @@ impl Test {
 pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> impl Iterator<Item = String> + use<> {
     let (mut start, mut middle, mut end, mut length) = ("", Vec::new(), "", 0);
     let mut spellings = Vec::new();
-    let (mut place, is_trimmed) = (0, tests.iter().any(|(test, _)| matches!(test, Test::Trimmed(_))));
+    let (mut position, is_trimmed) = (0, tests.iter().any(|(test, _)| matches!(test, Test::Trimmed(_))));
     for (test, _) in tests.iter().filter(|(_, passes)| *passes) {
         match if let Test::Trimmed(inner) = test { &**inner } else { *test } {
             Test::FoundAfter(part, after) => {
                 middle.push(&**part);
-                place = place.max(after.saturating_add(1).min(MAX_LENGTH));
+                position = position.max(after.saturating_add(1).min(MAX_LENGTH));
             }
             Test::Is(Constant::Text(text)) => spellings.push(text.to_string()),
             Test::IsIgnoringCase(text) => {
@@ -82,18 +79,15 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
     let short = ('a'..='z').map(String::from).chain([String::new()]);
     let units = |parts: &[&str]| parts.iter().map(|part| part.encode_utf16().count()).sum::<usize>();
     let filled = names.iter().map(|name| name.to_string()).chain(numbered).chain(short).flat_map(move |filler| {
-        let before = "x".repeat(place.saturating_sub(units(&[&start])));
+        let before = "x".repeat(position.saturating_sub(units(&[&start])));
         let after = "x".repeat(length.saturating_sub(units(&[&start, &before, &middle, &filler, &end])));
         [format!("{start}{filler}{before}{middle}{after}{end}"), format!("{start}{before}{middle}{filler}{after}{end}")]
     });
-    let blank = is_trimmed.then(|| " ".repeat(length.max(1)));
-    let plain: Vec<String> = if is_trimmed { filled.clone().chain(spellings.clone()).collect() } else { Vec::new() };
-    let padded = blank.into_iter().flat_map(move |blank| {
-        plain
-            .iter()
-            .flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")])
-            .chain([blank.clone()])
-            .collect::<Vec<_>>()
-    });
+    let mut padded = Vec::new();
+    if is_trimmed {
+        let (blank, plain) = (" ".repeat(length.max(1)), filled.clone().chain(spellings.clone()));
+        padded.extend(plain.flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")]));
+        padded.push(blank);
+    }
     filled.chain(spellings).chain(padded)
 }

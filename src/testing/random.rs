@@ -1,8 +1,9 @@
-//! Workflows made to order: sound nested blocks, into which faults and shared data are then thrown.
+//! Random workflows: sound nested blocks, to which faults and shared data are then added.
 
 use std::fmt::Write;
 
 /// SplitMix64, so that a seed means the same workflow for good.
+#[derive(Default)]
 pub struct Dice(u64);
 
 impl Dice {
@@ -42,10 +43,17 @@ fn has_arrived(step: usize) -> String {
     format!("\"F\".equals(jn.getStep({step}).getStatus())")
 }
 
+/// An action with one result and no code.
+pub fn plain_action(id: usize, name: &str, target: &str) -> String {
+    format!("<action id='{id}' name='{name}'><results>{}</results></action>", result(target))
+}
+
+fn result(target: &str) -> String {
+    format!("<unconditional-result old-status='F' status='Q' {target}/>")
+}
+
 pub fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &str) -> String {
-    let start = format!(
-        "<action id='1' name='go'><results><unconditional-result old-status='F' status='Q' step='{first}'/></results></action>"
-    );
+    let start = plain_action(1, "go", &format!("step='{first}'"));
     format!(
         "<workflow><initial-actions>{start}</initial-actions>{shared}<steps>\n{steps}</steps><splits>\n{splits}</splits><joins>\n{joins}</joins></workflow>"
     )
@@ -53,72 +61,54 @@ pub fn document(first: usize, shared: &str, steps: &str, splits: &str, joins: &s
 
 /// Branches of two steps. `exit` is the inside of one more action for each first step.
 pub fn wide_split(branches: usize, exit: &str) -> String {
-    let action = |id: usize, target: &str| {
-        format!(
-            "<action id='{id}' name='on'><results><unconditional-result old-status='F' status='Q' {target}/></results></action>"
-        )
-    };
-    let mut steps = format!(
-        "<step id='1' name='done'/><step id='2' name='out'/><step id='3' name='first'><actions>{}</actions></step>",
-        action(3, "split='1'")
-    );
+    let action = |id, target: &str| plain_action(id, "on", target);
+    let step = |id, name, actions: String| format!("<step id='{id}' name='{name}'><actions>{actions}</actions></step>");
+    let mut steps = String::from("<step id='1' name='done'/><step id='2' name='out'/>");
+    steps += &step(3, "first", action(3, "split='1'"));
     let firsts = || (0..branches).map(|branch| 10 + 2 * branch);
     for id in firsts() {
-        let out = if exit.is_empty() {
-            String::new()
-        } else {
-            format!("<action id='{}' name='out' {exit}</results></action>", 1000 + id)
-        };
-        _ = write!(
-            steps,
-            "<step id='{id}' name='a'><actions>{}{out}</actions></step>",
-            action(id, &format!("step='{}'", id + 1))
-        );
-        _ = write!(steps, "<step id='{}' name='b'><actions>{}</actions></step>", id + 1, action(id + 1, "join='1'"));
+        let mut actions = action(id, &format!("step='{}'", id + 1));
+        if !exit.is_empty() {
+            _ = write!(actions, "<action id='{}' name='out' {exit}</results></action>", 1000 + id);
+        }
+        steps += &step(id, "a", actions);
+        steps += &step(id + 1, "b", action(id + 1, "join='1'"));
     }
-    let split: String =
-        firsts().map(|id| format!("<unconditional-result old-status='F' status='Q' step='{id}'/>")).collect();
+    let split: String = firsts().map(|id| result(&format!("step='{id}'"))).collect();
     let all = script("condition", &firsts().map(|id| has_arrived(id + 1)).collect::<Vec<_>>().join(" && "));
-    let join = format!(
-        "<join id='1'><conditions>{all}</conditions><unconditional-result old-status='F' status='Q' step='1'/></join>"
-    );
+    let join = format!("<join id='1'><conditions>{all}</conditions>{}</join>", result("step='1'"));
     document(3, "", &steps, &format!("<split id='1'>{split}</split>"), &join)
 }
 
-struct Builder<'a> {
-    dice: &'a mut Dice,
+#[derive(Default)]
+struct Builder {
+    dice: Dice,
     /// For each step, by id, where its actions lead.
-    ways: Vec<Vec<String>>,
-    /// Scripts to run before a step takes one of its ways.
+    exits: Vec<Vec<String>>,
+    /// Scripts to run before a step takes one of its exits.
     before: Vec<(usize, String, String)>,
     splits: String,
     joins: String,
     gateways: usize,
     actions: usize,
-    /// The odds against each oddity.
-    calm: usize,
+    /// Each irregular feature is added once in this many times.
+    rarity: usize,
 }
 
 pub fn workflow(dice: &mut Dice) -> String {
-    let calm = *dice.pick(&[5, 9, 20]);
-    let mut builder = Builder {
-        dice,
-        ways: vec![Vec::new(); 2],
-        before: Vec::new(),
-        splits: String::new(),
-        joins: String::new(),
-        gateways: 0,
-        actions: 10,
-        calm,
-    };
+    let rarity = *dice.pick(&[5, 9, 20]);
+    let mut builder =
+        Builder { dice: std::mem::take(dice), exits: vec![Vec::new(); 2], actions: 10, rarity, ..Builder::default() };
     let first = builder.step();
     let last = builder.parallel(first, 0);
-    builder.ways[last].push(format!("step='{END}'"));
+    builder.exits[last].push(format!("step='{END}'"));
     if builder.dice.one_in(3) {
-        builder.ways[last].push(format!("step='{first}'"));
+        builder.exits[last].push(format!("step='{first}'"));
     }
-    (first..builder.ways.len()).for_each(|step| builder.stray(step));
-    let steps: String = (END..builder.ways.len()).map(|step| builder.step_xml(step)).collect();
+    for step in first..builder.exits.len() {
+        builder.maybe_add_exit(step);
+    }
+    let steps: String = (END..builder.exits.len()).map(|step| builder.step_xml(step)).collect();
     let guards = [(); 2].map(|()| builder.restriction(2));
     let name = builder.dice.pick(&["cancel", "cancel", "close"]);
     let global = format!(
@@ -134,50 +124,48 @@ pub fn workflow(dice: &mut Dice) -> String {
         builtin("condition", "StatusCondition", &builder.any_step().to_string())
     );
     let shared = [global.clone(), global, reopen].get(builder.dice.below(9)).cloned().unwrap_or_default() + &common;
+    *dice = builder.dice;
     document(first, &shared, &steps, &builder.splits, &builder.joins)
 }
 
-impl Builder<'_> {
-    fn is_odd(&mut self) -> bool {
-        self.dice.one_in(self.calm)
+impl Builder {
+    fn is_irregular(&mut self) -> bool {
+        self.dice.one_in(self.rarity)
     }
 
     fn step(&mut self) -> usize {
-        self.ways.push(Vec::new());
-        self.ways.len() - 1
+        self.exits.push(Vec::new());
+        self.exits.len() - 1
     }
 
     fn any_step(&mut self) -> usize {
-        END + self.dice.below(self.ways.len() - END)
+        END + self.dice.below(self.exits.len() - END)
     }
 
-    /// Gives the step after the join.
+    /// Returns the step after the join.
     fn parallel(&mut self, from: usize, depth: usize) -> usize {
         self.gateways += 1;
         let (id, mut branches, mut tests) = (self.gateways, String::new(), Vec::new());
         let (mut earlier, mut feeders) = (Vec::new(), Vec::new());
-        self.ways[from].push(format!("split='{id}'"));
+        self.exits[from].push(format!("split='{id}'"));
         for _ in 0..2 + self.dice.below(2 - depth) {
             let mut last = self.step();
-            _ = write!(
-                branches,
-                "<unconditional-result old-status='F' status='Q' step='{last}' owner='${{context.caller}}'/>"
-            );
+            branches += &result(&format!("step='{last}' owner='${{context.caller}}'"));
             let first = last;
             if depth == 0 && self.dice.one_in(7) {
                 last = self.parallel(last, 1);
             }
             for _ in 0..self.dice.below(3) {
                 let next = self.step();
-                self.ways[last].push(format!("step='{next}'"));
+                self.exits[last].push(format!("step='{next}'"));
                 last = next;
             }
-            self.ways[last].push(format!("join='{id}'"));
+            self.exits[last].push(format!("join='{id}'"));
             tests.push(has_arrived(last));
             feeders.push(last);
-            earlier.extend((first..self.ways.len()).filter(|step| *step != last));
+            earlier.extend((first..self.exits.len()).filter(|step| *step != last));
         }
-        let condition = match self.dice.below(self.calm + 7) {
+        let condition = match self.dice.below(self.rarity + 7) {
             0 => tests.join(" || "),
             1 => tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ") + " >= 2",
             2 => tests.join(" && ") + " && !propertySet.getBoolean(\"a\")",
@@ -195,24 +183,19 @@ impl Builder<'_> {
         let result = format!(
             "<unconditional-result old-status='F' status='Q' step='{after}' owner='${{context.caller}}'>{functions}</unconditional-result>"
         );
-        _ = writeln!(
-            self.joins,
-            "<join id='{id}'><conditions type='AND'>{}{none_open}</conditions>{result}</join>",
-            script("condition", &condition)
-        );
+        let conditions = script("condition", &condition) + &none_open;
+        _ = writeln!(self.joins, "<join id='{id}'><conditions type='AND'>{conditions}</conditions>{result}</join>");
         after
     }
 
     /// The condition of a join that counts its arrivals down, from a number that may be wrong.
     fn counter(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
-        let (left, start) = (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_odd()));
+        let (left, start) =
+            (format!("propertySet.getInt(\"left{join}\")"), feeders.len() - usize::from(self.is_irregular()));
         self.before.push((from, format!("split='{join}'"), format!("propertySet.setInt(\"left{join}\", {start});")));
         for feeder in feeders {
-            self.before.push((
-                *feeder,
-                format!("join='{join}'"),
-                format!("propertySet.setInt(\"left{join}\", {left} - 1);"),
-            ));
+            let count_down = format!("propertySet.setInt(\"left{join}\", {left} - 1);");
+            self.before.push((*feeder, format!("join='{join}'"), count_down));
         }
         format!("{left} {} 0", self.dice.pick(&["==", "<="]))
     }
@@ -220,29 +203,18 @@ impl Builder<'_> {
     /// The condition of a join with a flag for each branch, which the split may fail to reset.
     fn flags(&mut self, join: usize, from: usize, feeders: &[usize]) -> String {
         for feeder in feeders {
-            self.before.push((
-                *feeder,
-                format!("join='{join}'"),
-                format!("propertySet.setBoolean(\"done{feeder}\", true);"),
-            ));
-            if !self.is_odd() {
-                self.before.push((
-                    from,
-                    format!("split='{join}'"),
-                    format!("propertySet.setBoolean(\"done{feeder}\", false);"),
-                ));
+            let set = |value| format!("propertySet.setBoolean(\"done{feeder}\", {value});");
+            self.before.push((*feeder, format!("join='{join}'"), set(true)));
+            if !self.is_irregular() {
+                self.before.push((from, format!("split='{join}'"), set(false)));
             }
         }
-        feeders
-            .iter()
-            .map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))
-            .collect::<Vec<_>>()
-            .join(" && ")
+        Vec::from_iter(feeders.iter().map(|feeder| format!("propertySet.getBoolean(\"done{feeder}\")"))).join(" && ")
     }
 
-    /// Perhaps one more way out of a step: back, astray, to the end, or into a loop with no exit.
-    fn stray(&mut self, step: usize) {
-        if !self.is_odd() {
+    /// Perhaps one more exit from a step: back, to any step, to the end, or into a loop with no exit.
+    fn maybe_add_exit(&mut self, step: usize) {
+        if !self.is_irregular() {
             return;
         }
         let target = match self.dice.below(6) {
@@ -252,30 +224,28 @@ impl Builder<'_> {
             4 => self.any_step(),
             _ => {
                 let (a, b) = (self.step(), self.step());
-                (self.ways[a], self.ways[b]) = (vec![format!("step='{b}'")], vec![format!("step='{a}'")]);
+                (self.exits[a], self.exits[b]) = (vec![format!("step='{b}'")], vec![format!("step='{a}'")]);
                 a
             }
         };
-        self.ways[step].push(format!("step='{target}'"));
+        self.exits[step].push(format!("step='{target}'"));
     }
 
     fn condition(&mut self) -> String {
         let (step, limit) = (self.any_step().to_string(), self.dice.below(9));
+        let (amount, kept) = ("transientVars.get(\"amount\")", "propertySet.getInt(\"kept\")");
         let test = match self.dice.below(17) {
-            0 => script("condition", &format!("transientVars.get(\"amount\") * 2 > {limit}")),
+            0 => script("condition", &format!("{amount} * 2 > {limit}")),
             1 => script("condition", "propertySet.getBoolean(\"a\")"),
             2 => script("condition", "!propertySet.getBoolean(\"a\")"),
             3 => script("condition", "propertySet.getInt(\"n\") < 2"),
-            4 => script("condition", &format!("propertySet.getInt(\"kept\") == {limit}")),
+            4 => script("condition", &format!("{kept} == {limit}")),
             5 => builtin("condition", "StatusCondition", &step),
             6 => builtin("condition", "AllowOwnerOnlyCondition", "-1"),
             7 => builtin("condition", "DenyOwnerCondition", &step),
             8 => builtin("condition", "StatusCondition", &step).replace("type=", "negate='true' type="),
-            9 => script("condition", &format!("propertySet.getInt(\"kept\") + propertySet.getInt(\"n\") > {limit}")),
-            10 => script(
-                "condition",
-                "transientVars.get(\"amount\") > propertySet.getInt(\"kept\") && transientVars.get(\"amount\") < 7",
-            ),
+            9 => script("condition", &format!("{kept} + propertySet.getInt(\"n\") > {limit}")),
+            10 => script("condition", &format!("{amount} > {kept} && {amount} < 7")),
             11 => script("condition", "context.getCaller().equals(propertySet.getString(\"who\"))"),
             12 => script("condition", "!context.getCaller().equals(propertySet.getString(\"who\"))"),
             13 => builtin("condition", "AllowOwnerOnlyCondition", "0"),
@@ -301,34 +271,24 @@ impl Builder<'_> {
             "setInt(\"n\", 0)",
         ];
         let function = script("function", &format!("propertySet.{};", self.dice.pick(&sets)));
-        if self.is_odd() || self.dice.one_in(8) {
-            format!("<post-functions>{function}</post-functions>")
-        } else {
-            String::new()
-        }
+        let has_function = self.is_irregular() || self.dice.one_in(8);
+        if has_function { format!("<post-functions>{function}</post-functions>") } else { String::new() }
     }
 
     fn step_xml(&mut self, step: usize) -> String {
-        let mut actions = String::from(if step != END && self.is_odd() && self.dice.one_in(3) {
-            "<common-action id='3'/>"
-        } else {
-            ""
-        });
-        for (place, way) in self.ways[step].clone().into_iter().enumerate() {
+        let has_common = step != END && self.is_irregular() && self.dice.one_in(3);
+        let mut actions = String::from(if has_common { "<common-action id='3'/>" } else { "" });
+        for (place, exit) in self.exits[step].clone().into_iter().enumerate() {
             self.actions += 1;
-            let (auto, finish) = (self.is_odd(), place > 0 && self.dice.one_in(5));
-            let restriction = self.restriction(self.calm);
-            let old = if (place > 0) != self.dice.one_in(4 * self.calm) { "R" } else { "F" };
-            let conditional = if self.is_odd() && self.dice.one_in(2) {
-                format!(
-                    "<result old-status='R' status='W' step='{}'>{}</result>",
-                    if self.dice.one_in(2) { step } else { self.any_step() },
-                    self.condition()
-                )
-            } else {
-                String::new()
-            };
-            let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &way));
+            let (auto, finish) = (self.is_irregular(), place > 0 && self.dice.one_in(5));
+            let restriction = self.restriction(self.rarity);
+            let old = if (place > 0) != self.dice.one_in(4 * self.rarity) { "R" } else { "F" };
+            let mut conditional = String::new();
+            if self.is_irregular() && self.dice.one_in(2) {
+                let to = if self.dice.one_in(2) { step } else { self.any_step() };
+                conditional = format!("<result old-status='R' status='W' step='{to}'>{}</result>", self.condition());
+            }
+            let scripts = self.before.iter().filter(|(own, taken, _)| (*own, taken) == (step, &exit));
             let mut before: String = scripts.map(|(.., source)| script("function", source)).collect();
             let owner = *self.dice.pick(&["ann", "${context.caller}", "${mostRecentOwner}", "ann", "${next}"]);
             if owner.contains("most") {
@@ -338,14 +298,10 @@ impl Builder<'_> {
                 before = format!("<pre-functions>{before}</pre-functions>");
             }
             let results = format!(
-                "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {way} owner='{owner}'/></results>"
+                "<results>{conditional}<unconditional-result old-status='{old}' status='Q' {exit} owner='{owner}'/></results>"
             );
-            let after = self.functions();
-            _ = write!(
-                actions,
-                "\n  <action id='{}' name='a' auto='{auto}' finish='{finish}'>{restriction}{before}{results}{after}</action>",
-                self.actions
-            );
+            let (id, body) = (self.actions, restriction + &before + &results + &self.functions());
+            _ = write!(actions, "\n  <action id='{id}' name='a' auto='{auto}' finish='{finish}'>{body}</action>");
         }
         format!("<step id='{step}' name='s{step}'><actions>{actions}</actions></step>\n")
     }

@@ -99,11 +99,8 @@ impl JoinRule {
 
     fn checked(quorum: Quorum, mut branches: Vec<Branch>) -> Option<JoinRule> {
         branches.sort();
-        branches.windows(2).all(|pair| pair[0].step != pair[1].step).then_some(JoinRule {
-            quorum,
-            branches,
-            held_by: Vec::new(),
-        })
+        let are_distinct = branches.windows(2).all(|pair| pair[0].step != pair[1].step);
+        are_distinct.then_some(JoinRule { quorum, branches, held_by: Vec::new() })
     }
 
     pub fn script(&self) -> String {
@@ -129,7 +126,7 @@ impl JoinRule {
     pub fn write_to(&self, join: &mut Join) {
         let group = join.conditions.get_or_insert_with(|| Group::of(Call::of_script("")));
         let mut old: Vec<Call> = group.tests().into_iter().cloned().collect();
-        let mut take = |is_it: &dyn Fn(&Call) -> bool| Some(old.remove(old.iter().position(is_it)?));
+        let mut take = |is_wanted: &dyn Fn(&Call) -> bool| Some(old.remove(old.iter().position(is_wanted)?));
         let mut count = take(&|call| call.script().is_some() && !call.negate).unwrap_or_else(|| Call::of_script(""));
         let count_alone = JoinRule { held_by: Vec::new(), ..self.clone() };
         if count.script().and_then(JoinRule::parse) != Some(count_alone) {
@@ -150,10 +147,8 @@ impl OpenStep {
     /// Leaves out `negate`.
     fn tested_by(call: &Call) -> Option<OpenStep> {
         let status = call.arg("status").filter(|status| !script::template::has_holes(status))?;
-        match (Builtin::of(call)?, Scope::parse(call.arg("stepId"))) {
-            (Builtin::Status, Scope::Step(step)) => Some(OpenStep { step, status: status.to_owned() }),
-            _ => None,
-        }
+        let Scope::Step(step) = Scope::parse(call.arg("stepId")) else { return None };
+        (Builtin::of(call)? == Builtin::Status).then(|| OpenStep { step, status: status.to_owned() })
     }
 
     fn negated_test(&self) -> Call {
@@ -164,19 +159,13 @@ impl OpenStep {
 
 /// The test in `(test ? 1 : 0)`.
 fn counted(term: &Expr) -> Option<&Expr> {
-    match term {
-        Expr::Choice(parts) if parts[1..] == [Expr::Constant(Value::Int(1)), Expr::Constant(Value::Int(0))] => {
-            Some(&parts[0])
-        }
-        _ => None,
-    }
+    let Expr::Choice(parts) = term else { return None };
+    (parts[1..] == [Expr::Constant(Value::Int(1)), Expr::Constant(Value::Int(0))]).then_some(&parts[0])
 }
 
 fn branch(term: &Expr) -> Option<Branch> {
-    let tests = term
-        .split_on(Op::Or)
-        .into_iter()
-        .map(|test| status_test(test).filter(|_| test.as_call().is_some_and(|(on, ..)| on.as_text().is_some())));
+    let is_null_safe = |test: &Expr| test.as_call().is_some_and(|(on, ..)| on.as_text().is_some());
+    let tests = term.split_on(Op::Or).into_iter().map(|test| status_test(test).filter(|_| is_null_safe(test)));
     let tests: Vec<(i32, &str)> = tests.collect::<Option<_>>()?;
     let mut statuses: Vec<String> = tests.iter().map(|(_, status)| (*status).to_owned()).collect();
     statuses.sort();
@@ -186,19 +175,16 @@ fn branch(term: &Expr) -> Option<Branch> {
 /// The step and status in `"status".equals(jn.getStep(step).getStatus())`, either way round.
 pub fn status_test(expr: &Expr) -> Option<(i32, &str)> {
     let (left, "equals", [right]) = expr.as_call()? else { return None };
-    let (status, read) =
-        left.as_text().map(|status| (status, right)).or(right.as_text().map(|status| (status, left)))?;
+    let (status, read) = left.as_text().zip(Some(right)).or(right.as_text().zip(Some(left)))?;
     let (record, "getStatus", []) = read.as_call()? else { return None };
     Some((joined_step(record)?, status))
 }
 
 /// The step in `jn.getStep(step)`.
 pub fn joined_step(expr: &Expr) -> Option<i32> {
-    match expr.as_call()? {
-        (on, "getStep", [id]) if on.as_name() == Some("jn") => id.as_constant()?.as_integer()?.try_into().ok(),
-        (on, "get", [id]) if on.as_name() == Some("joinSteps") => id.as_constant()?.as_integer()?.try_into().ok(),
-        _ => None,
-    }
+    let (on, method, [id]) = expr.as_call()? else { return None };
+    let (("jn", "getStep") | ("joinSteps", "get")) = (on.as_name()?, method) else { return None };
+    id.as_constant()?.as_integer()?.try_into().ok()
 }
 
 /// For each join id, the branches that the wires bring to it.
@@ -209,16 +195,15 @@ pub fn wired_branches(workflow: &Workflow) -> FxHashMap<i32, Vec<Branch>> {
             let Some(Target::Join(join)) = outcome.target() else { continue };
             let (branches, status) = (wired.entry(join).or_default(), workflow.dialect.old_status(outcome).to_owned());
             match branches.last_mut().filter(|branch| branch.step == step.id) {
-                Some(branch) => {
-                    if let Err(at) = branch.statuses.binary_search(&status) {
-                        branch.statuses.insert(at, status);
-                    }
-                }
+                Some(last) if let Err(at) = last.statuses.binary_search(&status) => last.statuses.insert(at, status),
+                Some(_) => {}
                 None => branches.push(Branch { step: step.id, statuses: vec![status] }),
             }
         }
     }
-    wired.values_mut().for_each(|branches| branches.sort());
+    for branches in wired.values_mut() {
+        branches.sort();
+    }
     wired
 }
 

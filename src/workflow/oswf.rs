@@ -18,7 +18,7 @@ impl Dialect {
     }
 }
 
-/// Nothing if the call has no translation.
+/// `None` if the call has no translation.
 pub fn translate(call: &Call) -> Option<Call> {
     let args = call.args.iter().map(|arg| Pair { value: translate_text(&arg.value), ..arg.clone() });
     let mut call = Call { args: args.collect(), ..call.clone() };
@@ -28,9 +28,7 @@ pub fn translate(call: &Call) -> Option<Call> {
     let call = &call;
     let with_args = |builtin: Builtin| {
         let mut translated = builtin.call();
-        translated
-            .args
-            .extend(call.args.iter().filter(|arg| arg.name != "classname" && arg.name != "class.name").cloned());
+        translated.args.extend(call.args.iter().filter(|it| !matches!(&*it.name, "classname" | "class.name")).cloned());
         translated
     };
     let translated = match (call.kind.as_str(), call.name.as_deref(), call.class()) {
@@ -49,16 +47,11 @@ pub fn translate(call: &Call) -> Option<Call> {
         ("class", ..) => call.clone(),
         _ => return None,
     };
-    Some(Call {
-        key: call.key,
-        negate: call.negate,
-        name: call.name.clone(),
-        variable: call.variable.clone(),
-        ..translated
-    })
+    let Call { key, negate, name, variable, .. } = call.clone();
+    Some(Call { key, negate, name, variable, ..translated })
 }
 
-/// OSWf always has the caller at hand as `actor`.
+/// OSWf always provides the caller as `actor`.
 pub fn translate_text(text: &str) -> String {
     text.replace("${actor}", "${context.caller}").replace("${context.actor}", "${context.caller}")
 }

@@ -1,13 +1,12 @@
 //! Finding things in a workflow.
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::key::Key;
+use crate::base::key::Key;
 
 /// An element that a user can select.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +33,15 @@ impl<'a> Site<'a> {
             Site::Split(split) => Part::Split(split),
             Site::Join(join) => Part::Join(join),
         }
+    }
+
+    fn outcomes(self) -> impl Iterator<Item = &'a Outcome> {
+        let (list, last) = match self {
+            Site::Action(_, action) => (&action.conditional[..], action.otherwise.as_ref()),
+            Site::Split(split) => (&split.branches[..], None),
+            Site::Join(join) => (&[][..], join.outcome.as_ref()),
+        };
+        list.iter().chain(last)
     }
 
     pub fn finishes(self) -> bool {
@@ -63,32 +71,34 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// A node with its actions and results.
+    /// The part, then its actions and results.
     pub fn with_inner(self) -> impl Iterator<Item = Part<'a>> {
-        let (actions, site, outcomes): (&[Arc<Action>], _, &[Outcome]) = match self {
-            Part::Step(step) => (&step.actions, None, &[]),
-            Part::Split(split) => (&[], Some(Site::Split(split)), &split.branches),
-            Part::Join(join) => (&[], Some(Site::Join(join)), join.outcome.as_slice()),
-            Part::Action(..) | Part::Outcome(..) => (&[], None, &[]),
+        let (actions, site): (&[Arc<Action>], _) = match self {
+            Part::Step(step) => (&step.actions, None),
+            Part::Action(home, action) => (&[], Some(Site::Action(home, action))),
+            Part::Split(split) => (&[], Some(Site::Split(split))),
+            Part::Join(join) => (&[], Some(Site::Join(join))),
+            Part::Outcome(..) => (&[], None),
         };
-        let home = Home::Step(self.key());
-        let of_actions = actions.iter().flat_map(move |action| {
-            let outcomes = action.outcomes().map(move |it| Part::Outcome(Site::Action(home, action), it));
-            [Part::Action(home, action)].into_iter().chain(outcomes)
-        });
-        [self].into_iter().chain(of_actions).chain(outcomes.iter().filter_map(move |it| Some(Part::Outcome(site?, it))))
+        let sites = actions.iter().map(move |action| Site::Action(Home::Step(self.key()), action));
+        let results = |site: Site<'a>| site.outcomes().map(move |outcome| Part::Outcome(site, outcome));
+        let of_actions = sites.flat_map(move |site| [site.part()].into_iter().chain(results(site)));
+        [self].into_iter().chain(of_actions).chain(site.into_iter().flat_map(results))
     }
 
     pub fn groups(self) -> Vec<&'a Group> {
         match self {
-            Part::Step(step) => {
-                step.permissions.iter().filter_map(|permission| permission.restriction.as_ref()).collect()
-            }
+            Part::Step(step) => step.permissions.iter().flat_map(|it| &it.restriction).collect(),
             Part::Action(_, action) => action.restriction.iter().collect(),
             Part::Outcome(_, outcome) => outcome.conditions.iter().collect(),
             Part::Split(_) => Vec::new(),
             Part::Join(join) => join.conditions.iter().collect(),
         }
+    }
+
+    /// Whether a script among its conditions contains `text`.
+    pub(super) fn tests_mention(self, text: &str) -> bool {
+        self.groups().into_iter().flat_map(Group::tests).filter_map(Call::script).any(|script| script.contains(text))
     }
 
     /// Its own functions and validators, not those of the parts inside it.
@@ -116,48 +126,19 @@ impl Workflow {
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = (Site<'_>, &Outcome)> {
-        let of_actions = self
-            .actions()
-            .flat_map(|(home, action)| action.outcomes().map(move |outcome| (Site::Action(home, action), outcome)));
-        let of_splits = self
-            .splits
-            .iter()
-            .flat_map(|split| split.branches.iter().map(move |outcome| (Site::Split(split), outcome)));
-        let of_joins = self.joins.iter().filter_map(|join| Some((Site::Join(join), join.outcome.as_ref()?)));
-        of_actions.chain(of_splits).chain(of_joins)
+        let actions = self.actions().map(|(home, action)| Site::Action(home, action));
+        let gateways = self.splits.iter().map(|it| Site::Split(it)).chain(self.joins.iter().map(|it| Site::Join(it)));
+        actions.chain(gateways).flat_map(|site| site.outcomes().map(move |outcome| (site, outcome)))
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Part<'_>> {
-        let steps = self.steps.iter().map(|step| Part::Step(step));
-        steps
-            .chain(self.splits.iter().map(|split| Part::Split(split)))
-            .chain(self.joins.iter().map(|join| Part::Join(join)))
+        let gateways = self.splits.iter().map(|it| Part::Split(it)).chain(self.joins.iter().map(|it| Part::Join(it)));
+        self.steps.iter().map(|it| Part::Step(it)).chain(gateways)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let actions = self.actions().map(|(home, action)| Part::Action(home, action));
         self.nodes().chain(actions).chain(self.outcomes().map(|(site, outcome)| Part::Outcome(site, outcome)))
-    }
-
-    pub fn part(&self, key: Key) -> Option<Part<'_>> {
-        const NEAR: usize = 8;
-        thread_local! {
-            /// The place of the step that last held what was asked for. Forms and edits keep to one neighbourhood.
-            static LAST_FOUND: Cell<usize> = const { Cell::new(0) };
-        }
-        let near = self.steps.iter().skip(LAST_FOUND.get().saturating_sub(NEAR)).take(2 * NEAR);
-        let newest = self.steps.iter().rev().take(NEAR);
-        let mut likely = near.chain(newest).flat_map(|step| Part::Step(step).with_inner());
-        likely.find(|part| part.key() == key).or_else(|| {
-            let part = self.parts().find(|part| part.key() == key)?;
-            let holder = match part {
-                Part::Action(Home::Step(step), _) | Part::Outcome(Site::Action(Home::Step(step), _), _) => step,
-                Part::Step(step) => step.key,
-                _ => return Some(part),
-            };
-            LAST_FOUND.set(self.steps.iter().position(|step| step.key == holder)?);
-            Some(part)
-        })
     }
 
     /// Every group of conditions that is not inside another, with the key of the part that holds it.
@@ -189,18 +170,15 @@ impl Workflow {
 
     /// A step's own actions, then its common ones: the order in which the engine tries them.
     pub fn actions_of<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a Action> {
-        step.actions
-            .iter()
-            .map(Arc::as_ref)
-            .chain(step.common_actions.iter().filter_map(|used| self.common_action(used)))
+        let common = step.common_actions.iter().filter_map(|used| self.common_action(used));
+        step.actions.iter().map(Arc::as_ref).chain(common)
     }
 
     /// The node that each id leads to: the first, where an id is repeated.
     pub fn targets(&self) -> FxHashMap<Target, Part<'_>> {
         let mut targets = FxHashMap::default();
-        for node in self.nodes() {
-            targets
-                .extend(Target::of(node).filter(|target| !targets.contains_key(target)).map(|target| (target, node)));
+        for (target, node) in self.nodes().filter_map(|node| Some((Target::of(node)?, node))) {
+            targets.entry(target).or_insert(node);
         }
         targets
     }
@@ -208,10 +186,7 @@ impl Workflow {
     /// The three usual statuses, then those in use.
     pub fn statuses(&self) -> Vec<&str> {
         let usual = [UNDERWAY, QUEUED, FINISHED];
-        let used = self
-            .outcomes()
-            .flat_map(|(_, outcome)| [outcome.status.as_deref(), outcome.old_status.as_deref()])
-            .flatten();
+        let used = self.outcomes().flat_map(|(_, it)| [it.status.as_deref(), it.old_status.as_deref()]).flatten();
         let others: BTreeSet<&str> = used.filter(|status| !status.is_empty() && !usual.contains(status)).collect();
         usual.into_iter().chain(others).collect()
     }

@@ -1,115 +1,56 @@
 //! Choosing a format, with what it would leave out.
 
-use std::time::Duration;
+use super::*;
+use crate::formats::Format;
+use crate::notation::check::Severity;
 
-use eframe::egui::Ui;
-
-use super::{Outcome, buttons, list, progress};
-use crate::app::editor::{Editor, Job, PATIENCE, give_way_to_frames};
-use crate::app::filing::Errand;
-use crate::app::theme::colours;
-use crate::app::{App, widgets};
-use crate::check::Severity;
-use crate::document::{Export, Format};
-use crate::message::{Message, counted, message, tr};
-
-pub enum Preview {
-    Making(Job<Result<Export, Message>>),
-    Made(Result<Export, Message>),
-}
-
-impl Preview {
-    fn start(editor: &Editor, format: Format) -> Preview {
-        let document = editor.document.clone();
-        let job = Job::start(editor.context(), move |options, deliver| {
-            give_way_to_frames();
-            deliver(document.export(format, options));
-        });
-        let mut preview = Preview::Making(job);
-        preview.wait(PATIENCE);
-        preview
-    }
-
-    fn wait(&mut self, patience: Duration) {
-        if let Preview::Making(job) = self
-            && let Some(made) = job.wait(patience)
-        {
-            *self = Preview::Made(made.unwrap_or_else(|| Err(message!("this-failed-by-our-fault"))));
-        }
-    }
-}
-
-pub(super) fn show(ui: &mut Ui, app: &mut App, format: &mut Format, preview: &mut Option<Preview>) -> Outcome {
-    let Some(editor) = app.editor_mut() else { return Outcome::Done };
-    ui.heading(tr!("export"));
-    let before = *format;
-    for (choice, label) in [
-        (Format::Xml, tr!("mywf-xml-for-the-engine")),
-        (Format::Saga, tr!("saga-spec")),
-        (Format::Csharp, tr!("c-for-masstransit-8")),
-        (Format::Html, tr!("a-web-page-with")),
-    ] {
-        ui.radio_value(format, choice, label);
-    }
-    ui.horizontal_wrapped(|ui| {
-        let pictures = [
-            (Format::Svg, "SVG"),
-            (Format::Png, "PNG"),
-            (Format::Pdf, "PDF"),
-            (Format::PdfA4, tr!("pdf-on-a4")),
-            (Format::Mermaid, "Mermaid"),
-            (Format::Dot, "DOT"),
-        ];
-        pictures.map(|(choice, label)| ui.radio_value(format, choice, label))
-    });
-    preview.take_if(|_| *format != before);
-    editor.last_export = Some(*format);
-    let preview = preview.get_or_insert_with(|| Preview::start(editor, *format));
-    preview.wait(Duration::ZERO);
-    let export = match preview {
-        Preview::Making(job) => {
-            progress::so_far(ui, job.started(), job.progress());
-            return progress::cancel_button(ui);
-        }
-        Preview::Made(Ok(export)) => export,
-        Preview::Made(Err(refusal)) => {
-            let text = match format {
-                Format::Xml | Format::Saga | Format::Csharp => tr!("this-design-cannot-be", reason = refusal.title()),
-                _ => tr!("cannot-be-exported-in-this-format", reason = refusal.title()),
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDialog) -> Outcome {
+    let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
+    ui.heading(tr!(ui, "export"));
+    formats(ui, &mut dialog.format);
+    let (format, error_wash) = (dialog.format, colours(ui).error_wash);
+    let export = match dialog.preview(editor) {
+        Preview::Making(job) => return progress(ui, &editor.runner, job),
+        Preview::Made(export) => export,
+        Preview::Refused(reason) => {
+            let text = match format.holds_model() {
+                true => tr!(ui, "export-conversion-refused", reason = reason),
+                false => tr!(ui, "export-format-refused", reason = reason),
             };
-            widgets::callout(ui, colours().error_wash, |ui| ui.label(text));
-            return buttons(ui, &[tr!("cancel")], |_| {});
+            widgets::callout(ui, error_wash, |ui| ui.label(text));
+            return buttons(ui, &[tr!(ui, "cancel")], |_| {});
         }
     };
     let errors = editor.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
-        widgets::callout(ui, colours().error_wash, |ui| {
-            ui.label(tr!("the-problems-list-has", errors = counted(errors, "error")))
-        });
+        let text = tr!(ui, "export-has-errors", errors = counted(errors, "error"));
+        widgets::callout(ui, error_wash, |ui| ui.label(text));
     }
     if !export.losses.is_empty() {
-        widgets::section(ui, tr!("not-carried-over-or-renamed"));
-        list(ui, export.losses.iter().map(Message::title));
+        widgets::section(ui, tr!(ui, "export-losses-heading"));
+        list(ui, export.losses.iter().cloned());
     }
-    let context = ui.ctx().clone();
-    let (solution, copy) = (tr!("solution-with-tests"), tr!("copy"));
-    let choices = [
-        (true, tr!("save-as")),
-        (*format == Format::Csharp, solution),
-        (format.is_text(), copy),
-        (true, tr!("cancel")),
-    ];
-    let choices: Vec<&str> =
-        choices.into_iter().filter_map(|(is_offered, label)| is_offered.then_some(label)).collect();
-    buttons(ui, &choices, |choice| match app.editor_mut() {
-        _ if choices[choice] == solution => app.pick(Errand::ExportSolution),
-        Some(editor) if choices[choice] == copy => {
-            context.copy_text(String::from_utf8_lossy(&export.bytes).into_owned());
-            editor.say(tr!("copied-to-the-clipboard"));
-        }
-        _ => {
-            app.previewed = Some(export.clone());
-            app.pick(Errand::Export(*format));
-        }
+    let (solution, copy) = (tr!(ui, "solution-with-tests"), tr!(ui, "copy"));
+    let mut choices = vec![tr!(ui, "save-as"), solution, copy, tr!(ui, "cancel")];
+    choices.retain(|it| (*it != solution || format == Format::Csharp) && (*it != copy || format.is_text()));
+    buttons(ui, &choices, |choice| match choices[choice] {
+        label if label == solution => workspace.ask_for_path(PathPurpose::ExportSolution, AskBy::SystemDialog),
+        label if label == copy => workspace.copy_export(export),
+        _ => workspace.save_export(export.clone(), format),
     })
+}
+
+fn formats(ui: &mut Ui, chosen: &mut Format) {
+    ui.radio_value(chosen, Format::Xml, tr!(ui, "format-xml"));
+    ui.radio_value(chosen, Format::Saga, tr!(ui, "format-saga"));
+    ui.radio_value(chosen, Format::Csharp, tr!(ui, "format-csharp"));
+    ui.radio_value(chosen, Format::Html, tr!(ui, "format-html"));
+    ui.horizontal_wrapped(|ui| {
+        ui.radio_value(chosen, Format::Svg, "SVG");
+        ui.radio_value(chosen, Format::Png, "PNG");
+        ui.radio_value(chosen, Format::Pdf, "PDF");
+        ui.radio_value(chosen, Format::PdfA4, tr!(ui, "format-pdf-a4"));
+        ui.radio_value(chosen, Format::Mermaid, "Mermaid");
+        ui.radio_value(chosen, Format::Dot, "DOT");
+    });
 }

@@ -2,31 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Ui;
+use super::*;
 
-use super::{Outcome, buttons, focused_field};
-use crate::app::App;
-use crate::app::filing::{Errand, Origin};
-use crate::app::theme::colours;
-use crate::message::tr;
-
-pub(super) fn show(ui: &mut Ui, app: &mut App, errand: Errand, text: &mut String, complaint: Option<&str>) -> Outcome {
-    let (title, verb) = match errand {
-        Errand::Open => (tr!("open-a-file"), tr!("open")),
-        Errand::Compare => (tr!("compare-with-an-earlier"), tr!("compare")),
-        Errand::ExportSolution => (tr!("write-a-solution-into"), tr!("save")),
-        _ => (tr!("write-a-file"), tr!("save")),
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut PathDialog) -> Outcome {
+    let &mut PathDialog { purpose, ref mut text, ref error } = dialog;
+    let (title, verb) = match purpose {
+        PathPurpose::Open => (tr!(ui, "open-title"), tr!(ui, "open")),
+        PathPurpose::Compare => (tr!(ui, "compare-title"), tr!(ui, "compare")),
+        PathPurpose::ExportSolution => (tr!(ui, "export-solution-title"), tr!(ui, "save")),
+        _ => (tr!(ui, "export-file-title"), tr!(ui, "save")),
     };
     ui.heading(title);
-    focused_field(ui, tr!("path"), text);
-    if let Some(path) = absolute_path_after(&app.suggestion(errand), text) {
+    focused_field(ui, tr!(ui, "path"), text);
+    if let Some(path) = absolute_path_after(&workspace.suggested_path(purpose), text) {
         *text = path.to_owned();
         ui.ctx().request_repaint();
     }
-    if let Some(complaint) = complaint {
-        ui.colored_label(colours().error, complaint);
+    if let Some(error) = error {
+        ui.colored_label(colours(ui).error, ui.language().words(error));
     }
-    buttons(ui, &[verb, tr!("cancel")], |_| app.finish(errand, &typed_path(text), Origin::Typed(text.clone())))
+    buttons(ui, &[verb, tr!(ui, "cancel")], |_| {
+        workspace.use_path(purpose, &typed_path(text), PathOrigin::Typed(text.clone()))
+    })
 }
 
 /// The caret starts at the end of the suggestion, so that is where a whole path gets typed or pasted.
@@ -36,12 +33,10 @@ fn absolute_path_after<'a>(suggestion: &Path, text: &'a str) -> Option<&'a str> 
     (Path::new(bare).is_absolute() || bare.starts_with("~/")).then_some(added)
 }
 
-/// Takes the quotes that "Copy as path" adds, and a leading `~`.
+/// Drops the quotes that "Copy as path" adds, and expands a leading `~`.
 fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
-    let path = text
-        .strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| PathBuf::from(text), |(rest, home)| home.join(rest));
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let path = in_home.unwrap_or_else(|| PathBuf::from(text));
     std::path::absolute(&path).unwrap_or(path)
 }

@@ -1,126 +1,135 @@
-//! The panel that edits every field of the selected element.
+//! The panel that edits every field of the selection, as far as all kinds share it.
 //!
-//! Each form changes a copy of its element, and whatever differs afterwards is sent as an edit.
+//! A form changes a copy of its part, and whatever differs afterwards is sent as an edit.
 
-mod action;
-mod calls;
-mod conditions;
 pub mod fields;
-mod gateways;
-mod note;
-mod outcome;
-mod script_field;
-mod step;
-mod workflow;
 
-use std::sync::Arc;
+use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use eframe::egui::{Label, RichText, ScrollArea, Ui};
-
-use super::editor::{Editor, Survey};
+use self::fields::ListAction;
 use super::{theme, widgets};
-use crate::design::Design;
-use crate::document::Catalog;
-use crate::key::Key;
-use crate::message::tr;
-use crate::workflow::{Edit, Home, Part, Workflow, describe};
+use crate::base::annotation::Note;
+use crate::base::change::{Change, Edit};
+use crate::base::key::Key;
+use crate::base::message::{HasLanguage, Language, Message, ToMessage, tr};
+use crate::editor::Editor;
+use crate::notation::gestures::{Planner, TextField};
 
-/// What a form can see and ask for.
-struct Form<'a> {
-    workflow: &'a Workflow,
-    /// What the other files of the folder use.
-    catalog: Option<&'a Catalog>,
-    survey: &'a mut Survey,
-    edits: Vec<Edit>,
-    /// What to select afterwards.
-    select: Option<Key>,
-    add_action: Option<Home>,
+/// What a kind's form for a model `M` can read, and what it asks for in one frame.
+pub struct Form<'a, M, E> {
+    pub model: &'a M,
+    pub editor: &'a Editor,
+    pub edits: Vec<E>,
+    /// The part to select once the edits are made.
+    pub select: Option<Key>,
+    /// Performed as on the canvas, after the edits.
+    pub gesture: Option<Gesture>,
+    deleted: Vec<Key>,
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    if note::show(ui, editor) {
-        return;
-    }
-    let (workflow, catalog) = match editor.document.design() {
-        Design::Workflow(workflow) => (workflow, Arc::clone(&editor.catalog)),
-        Design::Saga(saga) => return super::saga::inspector::show(ui, editor, &saga),
-    };
-    let mut survey = std::mem::take(&mut editor.survey);
-    let mut form = Form {
-        workflow: &workflow,
-        catalog: catalog.get(),
-        survey: &mut survey,
-        edits: Vec::new(),
-        select: None,
-        add_action: None,
-    };
-    let gesture = frame(ui, editor, |ui| match editor.selection[..] {
-        [] => workflow::settings(ui, &mut form),
-        [Key::START] => workflow::start(ui, &mut form),
-        [Key::ANYWHERE] => workflow::anywhere(ui, &mut form),
-        [key] => workflow.part(key).into_iter().for_each(|part| form.part(ui, part)),
-        _ => form.edits.extend(several(ui, editor).map(Edit::Delete)),
-    });
-    let Form { edits, select, add_action, .. } = form;
-    editor.survey = survey;
-    if let [Edit::Delete(keys)] = &edits[..] {
-        editor.delete(keys.clone());
-    } else if !edits.is_empty() {
-        editor.survey.forget_owner();
-        editor.edit_as(Edit::All(edits), gesture);
-    }
-    select.into_iter().for_each(|key| editor.jump_to(key));
-    add_action.into_iter().for_each(|home| editor.add_action(home));
-}
+type Gesture = Box<dyn FnOnce(&mut Planner<'_>) -> Key>;
 
-/// Shows a form. Gives the gesture that its edits belong to, since all that is typed into one field is one undo.
-pub fn frame(ui: &mut Ui, editor: &Editor, form: impl FnOnce(&mut Ui)) -> Option<u64> {
-    let salt = (editor.salt, editor.selection.first().copied());
-    ScrollArea::vertical()
-        .id_salt(salt)
-        .auto_shrink(false)
-        .show(ui, |ui| theme::panel(16, 12).show(ui, |ui| ui.push_id(salt, form)));
-    ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value())
-}
-
-/// The form for more than one element. Gives what to delete.
-pub fn several(ui: &mut Ui, editor: &Editor) -> Option<Vec<Key>> {
-    ui.heading(tr!("selected", count = editor.selection.len()));
-    widgets::hint(ui, tr!("drag-one-of-them"));
-    ui.button(tr!("delete-them"))
-        .clicked()
-        .then(|| editor.selection.iter().copied().filter(|key| *key != Key::START).collect())
-}
-
-impl Form<'_> {
-    fn part(&mut self, ui: &mut Ui, part: Part<'_>) {
-        match part {
-            Part::Step(it) => step::show(ui, self, it),
-            Part::Action(home, it) => action::show(ui, self, home, it),
-            Part::Outcome(site, it) => outcome::show(ui, self, site, it),
-            Part::Split(it) => gateways::split(ui, self, it),
-            Part::Join(it) => gateways::join(ui, self, it),
+/// `kind_form` is given the one selected part, or [`Key::DOCUMENT`] if there is none.
+pub fn show<M, E: Edit>(ui: &mut Ui, editor: &mut Editor, model: &M, kind_form: fn(&mut Ui, &mut Form<'_, M, E>, Key)) {
+    let mut form = Form { model, editor, edits: Vec::new(), select: None, gesture: None, deleted: Vec::new() };
+    let (note, mut note_change) = (editor.sole_selection().and_then(|key| editor.note(key)), None);
+    let contents = |ui: &mut Ui| match (note, &editor.selection[..]) {
+        (Some(note), _) => note_change = note_form(ui, editor, note),
+        (None, []) => kind_form(ui, &mut form, Key::DOCUMENT),
+        (None, [key]) => kind_form(ui, &mut form, *key),
+        (None, keys) => {
+            ui.heading(tr!(ui, "selected", count = keys.len()));
+            widgets::hint(ui, tr!(ui, "multiple-selection-hint"));
+            if ui.button(tr!(ui, "delete-selection")).clicked() {
+                form.deleted.extend(keys);
+            }
         }
-        workflow::muted_rules(ui, self, part.key());
+    };
+    let salt = (editor.id, editor.selection.first().copied());
+    let scroll_area = ScrollArea::vertical().id_salt(salt).auto_shrink(false);
+    scroll_area.show(ui, |ui| theme::panel(ui, 16, 12).show(ui, |ui| ui.push_id(salt, contents)));
+
+    let Form { edits, select, gesture, deleted, .. } = form;
+    let change = if edits.is_empty() { note_change } else { Some(E::all(edits).into()) };
+    // All that is typed into one field is one undo.
+    let field = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()).map(|id| id.value());
+    if change.is_none_or(|change| editor.edit_as(change, field))
+        && let Some(key) = select
+    {
+        editor.jump_to(key);
+    }
+    if !deleted.is_empty() {
+        editor.delete(deleted);
+    }
+    if let Some(gesture) = gesture {
+        editor.perform_gesture(gesture);
+    }
+}
+
+fn note_form(ui: &mut Ui, editor: &Editor, mut note: Note) -> Option<Change> {
+    ui.heading(tr!(ui, "new-note"));
+    let field = TextEdit::multiline(&mut note.text).desired_width(f32::INFINITY);
+    let is_changed = ui.add(field).accessible_name(tr!(ui, "note-text")).changed();
+    widgets::hint(ui, tr!(ui, "note-hint"));
+    is_changed.then(|| editor.text_change(note.key, TextField::Name, note.text))
+}
+
+impl<M, E> HasLanguage for Form<'_, M, E> {
+    fn language(&self) -> Language {
+        self.editor.language
+    }
+}
+
+impl<M, E> Form<'_, M, E> {
+    pub fn words(&self, message: &Message) -> String {
+        self.language().words(message)
     }
 
-    /// The title, a button that deletes `key`, and a link to what it belongs to.
-    fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
+    /// Sends `edited` if it differs from `original`: first, so that it cannot undo a smaller edit of the same frame.
+    pub fn send<T: PartialEq>(&mut self, original: &T, edited: T, edit: fn(T) -> E) {
+        if edited != *original {
+            self.edits.insert(0, edit(edited));
+        }
+    }
+
+    /// With a button that deletes the part `deletes`, and one named `back` that clears the selection.
+    pub fn title_bar(&mut self, ui: &mut Ui, title: &str, deletes: Option<Key>, back: Option<&str>) {
         widgets::from_right(ui, |ui| {
-            let delete = widgets::delete_button(ui);
-            self.edits.extend(delete.clicked().then(|| Edit::Delete(vec![key])));
-            widgets::rest(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
+            if let Some(key) = deletes.filter(|_| widgets::delete_button(ui).clicked()) {
+                self.deleted.push(key);
+            }
+            widgets::rest(ui, |ui| {
+                if back.is_some_and(|name| widgets::sign(ui, "←", name).clicked()) {
+                    self.select = Some(Key::DOCUMENT);
+                }
+                ui.add(Label::new(RichText::new(title).heading()).truncate())
+            });
         });
-        if let Some(parent) = parent.and_then(|parent| self.workflow.part(parent))
-            && ui.link(tr!("of-parent", parent = format!("{:.40}", describe::part(parent)))).clicked()
-        {
-            self.select = Some(parent.key());
+    }
+
+    /// A button that selects a part with a form of its own.
+    pub fn link(&mut self, ui: &mut Ui, key: Key, label: impl ToMessage) {
+        let label = self.language().words(&label);
+        let button = Button::new(&label).right_text("›").truncate().min_size(vec2(ui.available_width(), 0.0));
+        if ui.push_id(key, |ui| ui.add(button).accessible_name(tr!(ui, "edit-label", label = label)).clicked()).inner {
+            self.select = Some(key);
         }
     }
 
-    /// Sends `edited` if it is no longer `original`.
-    fn send<T: PartialEq>(&mut self, original: &T, edited: T, edit: fn(T) -> Edit) {
-        // First, so that it cannot undo a smaller edit of the same frame.
-        self.edits.splice(0..0, (edited != *original).then(|| edit(edited)));
+    /// A link with buttons that delete its part and, if `can_move`, move it earlier or later.
+    pub fn list_link(&mut self, ui: &mut Ui, key: Key, label: &Message, can_move: bool, reorder: fn(Key, bool) -> E) {
+        let label = self.words(label);
+        match fields::item_bar(ui, &label, can_move, |ui| self.link(ui, key, &label)) {
+            Some(ListAction::Remove) => self.deleted.push(key),
+            Some(action) => self.edits.push(reorder(key, action == ListAction::MoveDown)),
+            None => {}
+        }
+    }
+
+    /// A button that adds a part and selects it.
+    pub fn add_button(&mut self, ui: &mut Ui, noun: &str, edit: impl FnOnce(Key) -> E) {
+        if fields::add_button(ui, noun) {
+            self.edits.push(edit(*self.select.insert(Key::fresh())));
+        }
     }
 }

@@ -2,109 +2,104 @@
 
 use eframe::egui::{Button, Label, Panel, Popup, RichText, ScrollArea, Ui};
 
-use crate::app::command::Command;
-use crate::app::editor::{Editor, Results, Task};
 use crate::app::theme::colours;
-use crate::app::{theme, widgets};
-use crate::message::tr;
+use crate::app::{commands, theme, widgets};
+use crate::base::message::{HasLanguage, Message, message, tr};
+use crate::editor::{Command, Editor, Results, Task};
 
 const ROW_HEIGHT: f32 = 30.0;
 
 #[derive(Clone, Copy)]
-enum Wish {
+enum UiAction {
     Play,
     Accept,
     Delete,
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    let summary = summary(editor);
-    Panel::top("scenario tools").frame(theme::panel(18, 6)).show_separator_line(false).show(ui, |ui| {
+pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
+    let language = ui.language();
+    Panel::top("scenario tools").frame(theme::panel(ui, 18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            Command::RunScenarios.button(ui, Button::new(tr!("run-all")), editor, commands);
-            let label = if editor.generating.is_some() { tr!("generating") } else { tr!("generate") };
-            Command::GenerateScenarios.button(ui, Button::new(label), editor, commands);
-            if editor.shelf.can_restore() && ui.button(tr!("undo-delete")).clicked() {
-                editor.shelf.restore(editor.document.path());
+            commands::button(ui, Command::RunScenarios, Button::new(tr!(ui, "run-all")), editor, queue);
+            let label = if editor.scenario_store.is_generating() { tr!(ui, "generating") } else { tr!(ui, "generate") };
+            commands::button(ui, Command::GenerateScenarios, Button::new(label), editor, queue);
+            if editor.scenario_store.can_restore() && ui.button(tr!(ui, "undo-delete")).clicked() {
+                editor.scenario_store.restore(editor.document.path());
             }
-            let text = editor
-                .shelf
-                .trouble
-                .as_ref()
-                .map_or_else(|| widgets::muted(summary), |trouble| widgets::muted(trouble).color(colours().error));
+            let text = match &editor.scenario_store.error {
+                Some(error) => widgets::muted(ui, language.words(error)).color(colours(ui).error),
+                None => widgets::muted(ui, language.words(&summary(editor))),
+            };
             widgets::rest(ui, |ui| ui.add(Label::new(text).truncate()));
         });
     });
 
-    let mut wish = None;
+    let mut action = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    let (shelf, mut list) = (&mut editor.shelf, ScrollArea::vertical().auto_shrink(false));
-    if let Some((key, true)) = shelf.marked {
-        let place = shelf.keys().iter().position(|it| *it == key).unwrap_or(0);
-        (list, shelf.marked) = (list.vertical_scroll_offset(place as f32 * ROW_HEIGHT), Some((key, false)));
+    let (store, mut list) = (&mut editor.scenario_store, ScrollArea::vertical().auto_shrink(false));
+    if let Some((key, true)) = store.marked {
+        let place = store.keys().iter().position(|it| *it == key).unwrap_or(0);
+        (list, store.marked) = (list.vertical_scroll_offset(place as f32 * ROW_HEIGHT), Some((key, false)));
     }
-    list.show_rows(ui, ROW_HEIGHT, shelf.runs().len(), |ui, shown| {
+    list.show_rows(ui, ROW_HEIGHT, store.runs().len(), |ui, shown| {
         for index in shown {
-            let (key, title) = (shelf.keys()[index], shelf.runs()[index].title(index));
-            let verdict = shelf.tester.results().and_then(|results| results.verdicts.get(&key));
-            let mut frame = theme::panel(18, 2);
-            if matches!(verdict, Some(Some(_))) && shelf.marked.is_some_and(|(marked, _)| marked == key) {
-                frame = frame.fill(colours().error_wash);
+            let (key, title) = (store.keys()[index], language.words(&store.runs()[index].title(index)));
+            let verdict = store.tester.results(&editor.runner).and_then(|results| results.verdicts.get(&key));
+            let mut frame = theme::panel(ui, 18, 2);
+            if matches!(verdict, Some(Some(_))) && store.marked.is_some_and(|(marked, _)| marked == key) {
+                frame = frame.fill(colours(ui).error_wash);
             }
-            let wished = ui.push_id(index, |ui| frame.show(ui, |ui| row(ui, &title, verdict)).inner).inner;
-            wish = wish.or(wished.map(|wished| (index, wished)));
+            if let Some(chosen) = ui.push_id(index, |ui| frame.show(ui, |ui| row(ui, &title, verdict)).inner).inner {
+                action = Some((index, chosen));
+            }
         }
     });
-    match wish {
-        Some((index, Wish::Play)) => {
-            let story = editor.shelf.runs()[index].clone();
-            editor.simulate().play(&story.plain_events().cloned().collect::<Vec<_>>(), None);
+    match action {
+        Some((index, UiAction::Play)) => {
+            let events: Vec<_> = editor.scenario_store.runs()[index].plain_events().cloned().collect();
+            editor.simulate().play(&events, None);
         }
-        Some((index, Wish::Accept)) => commands.push(Command::AcceptScenario(index)),
-        Some((index, Wish::Delete)) => editor.shelf.delete(editor.document.path(), index),
+        Some((index, UiAction::Accept)) => queue.push(Command::AcceptScenario(index)),
+        Some((index, UiAction::Delete)) => editor.scenario_store.delete(editor.document.path(), index),
         None => {}
     }
 }
 
-fn summary(editor: &Editor) -> String {
-    let tester = &editor.shelf.tester;
-    match tester.results() {
-        _ if editor.shelf.runs().is_empty() => tr!("no-scenarios-yet-save").into(),
+fn summary(editor: &Editor) -> Message {
+    let tester = &editor.scenario_store.tester;
+    match tester.results(&editor.runner) {
+        _ if editor.scenario_store.runs().is_empty() => message!("scenarios-empty"),
         Some(Results { verdicts, failed, summary, .. }) => {
-            tr!("passed-failed-they-cover", passed = verdicts.len() - failed, coverage = summary, failed = failed)
+            message!("scenarios-summary", passed = verdicts.len() - failed, coverage = summary, failed = failed)
         }
         None if tester.is_busy() => editor.progress_of(Task::Play).unwrap_or_default(),
-        None if tester.has_failed => tr!("this-failed-by-our-fault").into(),
-        None => tr!("scenarios-not-played").into(),
+        None if tester.has_failed => message!("job-crashed"),
+        None => message!("scenarios-not-played"),
     }
 }
 
 /// There is no `verdict` until it has been played.
-fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<String>>) -> Option<Wish> {
+fn row(ui: &mut Ui, title: &str, verdict: Option<&Option<Message>>) -> Option<UiAction> {
     let failure = verdict.and_then(Option::as_ref);
     widgets::from_right(ui, |ui| {
-        let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!("more-for-scenario", title = title))).show(|ui| {
-            let accepts = ui
-                .add_enabled(failure.is_some(), Button::new(tr!("expect-what-happens-now")))
-                .clicked()
-                .then_some(Wish::Accept);
-            ui.button(tr!("delete-this-scenario")).clicked().then_some(Wish::Delete).or(accepts)
+        let menu = Popup::menu(&widgets::sign(ui, "▼", &tr!(ui, "more-for-scenario", title = title))).show(|ui| {
+            let accept = ui.add_enabled(failure.is_some(), Button::new(tr!(ui, "update-expectations")));
+            let accepts = accept.clicked().then_some(UiAction::Accept);
+            ui.button(tr!(ui, "delete-scenario")).clicked().then_some(UiAction::Delete).or(accepts)
         });
-        let plays = ui
-            .add(widgets::quiet(RichText::new(tr!("play")).color(colours().accent)))
-            .accessible_name(tr!("play-named", title = title))
-            .clicked();
+        let play = widgets::quiet(RichText::new(tr!(ui, "play")).color(colours(ui).accent));
+        let plays = ui.add(play).accessible_name(tr!(ui, "play-named", title = title)).clicked();
         widgets::rest(ui, |ui| {
             ui.label(match verdict {
-                Some(Some(_)) => widgets::bold(tr!("verdict-failed")).color(colours().error),
-                Some(None) => widgets::bold(tr!("verdict-passed")).color(colours().live),
-                None => widgets::bold(tr!("verdict-not-played")).color(colours().muted),
+                Some(Some(_)) => widgets::bold(tr!(ui, "verdict-failed")).color(colours(ui).error),
+                Some(None) => widgets::bold(tr!(ui, "verdict-passed")).color(colours(ui).live),
+                None => widgets::bold(tr!(ui, "verdict-not-played")).color(colours(ui).muted),
             });
             ui.add(Label::new(format!("{title:.70}")).truncate());
             if let Some(failure) = failure {
-                ui.add(Label::new(widgets::muted(failure)).truncate());
+                ui.add(Label::new(widgets::muted(ui, ui.language().words(failure))).truncate());
             }
         });
-        plays.then_some(Wish::Play).or(menu.and_then(|menu| menu.inner))
+        plays.then_some(UiAction::Play).or(menu.and_then(|menu| menu.inner))
     })
 }

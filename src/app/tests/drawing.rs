@@ -1,8 +1,10 @@
+//! Drawing a workflow with the mouse and the inspector.
+
 use eframe::egui::vec2;
 
 use super::*;
-use crate::formats::xml::Source;
-use crate::testing::fixture_path;
+use crate::formats::SourceText;
+use crate::formats::xml::XmlSource;
 use crate::workflow::{Call, Target};
 
 impl Window {
@@ -30,15 +32,10 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     window.add_from_menu(pos2(900.0, 560.0), "Add join here");
     for (id, y, status) in [("31", 440.0, "Ready5"), ("32", 680.0, "Ready6")] {
         let name = format!("Branch {id}");
-        window
-            .click("Split 100 (split 100)")
-            .drag("New branch from Split 100", pos2(560.0, y))
-            .enter(&name)
-            .fill("Id", id);
-        window
-            .wire(&format!("{name} (step {id})"), &format!("New action from {name}"), "Join 200 (join 200)")
-            .enter(&format!("Finish {id}"));
-        window.fill("Old status", "finished");
+        window.click("Split 100 (split 100)").drag("New branch from Split 100", pos2(560.0, y));
+        window.enter(&name).fill("Id", id);
+        window.wire(&format!("{name} (step {id})"), &format!("New action from {name}"), "Join 200 (join 200)");
+        window.enter(&format!("Finish {id}")).fill("Old status", "finished");
         window.click(if id == "31" { "Pin 1 of Split 100" } else { "Pin 2 of Split 100" }).fill("Status", status);
     }
     assert!(!window.shows("has no branches") && window.shows("“Join 200” leads nowhere"));
@@ -47,19 +44,16 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
 
     let folder = tempfile::tempdir().unwrap();
     window.click("Export…").click("Save as…").enter_path(&folder.path().join("article.xml"));
-    let exported = Source::from_bytes(&std::fs::read(folder.path().join("article.xml")).unwrap()).unwrap();
-    assert!(exported.flaws().is_empty() && !exported.text().contains("stepweave"));
+    let exported = XmlSource::from_bytes(&std::fs::read(folder.path().join("article.xml")).unwrap()).unwrap();
+    assert!(exported.diagnostics().is_empty() && !exported.text().contains("stepweave"));
     assert_eq!(exported.workflow().actions().map(|(_, action)| action.id).collect::<Vec<_>>(), [1, 21, 311, 321]);
     let script = exported.workflow().conditions().next().and_then(|(_, call)| Call::script(call));
-    assert_eq!(
-        script,
-        Some(r#""finished".equals(jn.getStep(31).getStatus()) && "finished".equals(jn.getStep(32).getStatus())"#)
-    );
+    let expected = r#""finished".equals(jn.getStep(31).getStatus()) && "finished".equals(jn.getStep(32).getStatus())"#;
+    assert_eq!(script, Some(expected));
 
     window.click("Simulate").click("Start (start)").click("Step2_Action in Step2");
-    assert!(
-        window.shows("Branch 31 (step 31), current: Ready5") && window.shows("Branch 32 (step 32), current: Ready6")
-    );
+    assert!(window.shows("Branch 31 (step 31), current: Ready5"));
+    assert!(window.shows("Branch 32 (step 32), current: Ready6"));
     window.click("Finish 31 in Branch 31");
     assert!(window.shows("Join 200 is waiting for Branch 32"));
     assert!(window.click("Finish 32").shows("The case is complete."));
@@ -70,7 +64,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
 #[test]
 fn each_gesture_is_one_undo() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
-    let mut versions = vec![window.editor().document.source().text()];
+    let mut versions = vec![window.text()];
     let gestures: [fn(&mut Window) -> &mut Window; 5] = [
         |window| window.drag("Step2 (step 2)", window.place("Step2 (step 2)") + vec2(0.0, 150.0)),
         |window| window.drag("Pin 1 of Step1", window.place("Join_Step (step 4)")),
@@ -79,25 +73,27 @@ fn each_gesture_is_one_undo() {
         |window| window.click("Split 100 (split 100)").key(Key::Delete),
     ];
     for gesture in gestures {
-        let text = gesture(&mut window).editor().document.source().text();
+        let text = gesture(&mut window).text();
         assert_ne!(Some(&text), versions.last());
         versions.push(text);
     }
     assert_eq!(window.workflow().steps[0].actions[0].otherwise.as_ref().unwrap().target(), Some(Target::Step(4)));
     let last = versions.pop().unwrap();
     for version in versions.iter().rev() {
-        assert_eq!(&window.keys(Modifiers::COMMAND, Key::Z).editor().document.source().text(), version);
+        assert_eq!(&window.keys(Modifiers::COMMAND, Key::Z).text(), version);
     }
     assert!(!window.editor().has_unsaved_work());
-    versions.iter().for_each(|_| _ = window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
-    assert_eq!(window.editor().document.source().text(), last);
+    for _ in &versions {
+        window.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    }
+    assert_eq!(window.text(), last);
 }
 
 #[test]
 fn a_wire_that_the_engine_cannot_follow_is_refused_with_the_reason() {
     let mut window = Window::with(&fixture_path("traces/split-join-article.xml"));
     window.drag("Pin 1 of Split 100", window.place("Join 200 (join 200)"));
-    assert!(window.editor().toast.as_ref().unwrap().0.contains("Put a step with an automatic action"));
+    assert!(window.notice().contains("Put a step with an automatic action"));
     assert!(!window.editor().has_unsaved_work());
 }
 
@@ -115,10 +111,7 @@ fn a_condition_is_built_without_java_and_stays_editable_as_a_script() {
 fn a_finding_jumps_to_its_element_and_its_fix_is_one_click() {
     let mut window = Window::with(&fixture_path("faults/duplicate-id.xml"));
     window.click("error: The steps “Payment” and “Archive” both have the id 3");
-    assert_eq!(
-        window.editor().selection,
-        [window.workflow().steps.iter().find(|step| step.name == "Archive").unwrap().key]
-    );
+    assert_eq!(window.editor().selection, [window.node("Archive").key]);
     window.0.get_by_label_contains("Fix: use the id").click();
     assert!(!window.settle().shows("both have the id"));
 }

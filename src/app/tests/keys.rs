@@ -16,11 +16,8 @@ fn keystrokes(mut keys: &str) -> Vec<Vec<Event>> {
     while let Some(letter) = keys.chars().next() {
         let (name, rest) = if letter == '<' { keys[1..].split_once('>').unwrap() } else { keys.split_at(1) };
         let (prefix, name) = name.rsplit_once('+').unwrap_or(("", name));
-        let modifiers = Modifiers {
-            command: prefix.contains("Ctrl"),
-            shift: prefix.contains("Shift") || letter.is_uppercase(),
-            ..Modifiers::NONE
-        };
+        let shift = prefix.contains("Shift") || letter.is_uppercase();
+        let modifiers = Modifiers { command: prefix.contains("Ctrl"), shift, ..Modifiers::NONE };
         let key = |pressed| {
             Some(Event::Key { key: Key::from_name(name)?, physical_key: None, pressed, repeat: false, modifiers })
         };
@@ -53,14 +50,14 @@ fn two_steps() -> Window {
     Window::with_steps(&["Draft", "Review"])
 }
 
-fn names(window: &Window) -> Vec<&str> {
-    window.workflow().steps.iter().map(|step| step.name.as_str()).collect()
+fn names(window: &Window) -> Vec<String> {
+    window.workflow().steps.iter().map(|step| step.name.clone()).collect()
 }
 
 #[test]
 fn what_is_typed_into_the_palette_never_reaches_the_canvas() {
     at_any_pace(two_steps, "<Ctrl+K>show the scenarios<Enter>", |window| {
-        window.editor().tab == panels::Tab::Scenarios && names(window) == ["Draft", "Review"]
+        window.editor().view.tab == Tab::Scenarios && names(window) == ["Draft", "Review"]
     });
     at_any_pace(two_steps, "<Ctrl+K>pass<Escape><Ctrl+F>draft<Enter><F2>First<Enter>", |window| {
         names(window) == ["First", "Review"]
@@ -89,26 +86,18 @@ fn a_dialog_takes_the_keys_after_its_own_and_none_after_it_has_closed() {
     at_any_pace(saga, "sShip<Tab>Gone<Tab>Away<Enter><F2>Sent<Enter>", |window| {
         window.targets("Draft") == ["Sent"] && window.text().contains("\"Gone\"")
     });
-    at_any_pace(two_steps, "<F1><Escape><Ctrl+W><Escape>sEnd<Enter>", |window| names(window).ends_with(&["End"]));
+    at_any_pace(two_steps, "<F1><Escape><Ctrl+W><Escape>sEnd<Enter>", |window| names(window).last().unwrap() == "End");
 }
 
 #[test]
 fn keys_wait_for_a_file_to_be_chosen_opened_and_exported() {
     let (folder, path) = copy_of("traces/split-join-article.xml");
     let (ascii, export) = (folder.path().join("a.xml"), folder.path().join("b.xml"));
-    std::fs::rename(path, &ascii).unwrap();
-    let keys = format!(
-        "<Ctrl+O><Ctrl+A>{}<Enter><Ctrl+F>step 1<Enter><F2>Typed<Enter><Ctrl+E><Enter><Ctrl+A>{}<Enter>",
-        ascii.display(),
-        export.display()
-    );
-    let gate = editor::GATE.with(std::sync::Arc::clone);
-    let closed = gate.write();
-    let mut window = Window::new();
-    window.burst(&keys).until(|window| window.shows("Opening a.xml")).0.run_steps(20);
-    drop(closed);
-    window.settle();
-    assert!(std::fs::read_to_string(export).unwrap().contains("name=\"Typed\""));
+    fs::rename(path, &ascii).unwrap();
+    let open = format!("<Ctrl+O><Ctrl+A>{}<Enter>", ascii.display());
+    let keys = format!("{open}<Ctrl+F>step 1<Enter><F2>Typed<Enter><Ctrl+E><Enter><Ctrl+A>{}<Enter>", export.display());
+    Window::new().with_slow_work(|window| window.burst(&keys).until(|it| it.shows("Opening a.xml")).0.run_steps(20));
+    assert!(fs::read_to_string(export).unwrap().contains("name=\"Typed\""));
 }
 
 #[test]
@@ -123,4 +112,17 @@ fn text_for_a_field_that_has_the_focus_arrives_in_one_frame() {
     let mut window = two_steps();
     window.key(Key::F6).burst(" and then some more").0.step();
     assert!(names(&window)[1].contains(" and then some more"), "{:?}", names(&window));
+}
+
+#[test]
+fn each_shortcut_gives_its_own_command_and_no_other() {
+    // The canvas takes Tab itself.
+    for command in Command::all().filter(|command| *command != Command::Append) {
+        for shortcut in command.shortcuts().iter().map(|it| commands::parse(it)) {
+            let (context, key, modifiers) = (Context::default(), shortcut.logical_key, shortcut.modifiers);
+            let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            context.input_mut(|input| input.events.push(event));
+            assert_eq!(commands::pressed(&context, false), [command]);
+        }
+    }
 }

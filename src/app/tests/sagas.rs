@@ -1,15 +1,15 @@
+//! A saga's own parts of the window: its forms, table, step dialog and simulator.
+
 use std::fs;
 
 use super::*;
-use crate::document::Document;
+use crate::project::Document;
 
 impl Window {
     fn with_an_order_to_ship() -> Window {
         let mut window = Window::new();
-        window
-            .click("New saga")
-            .saga_step(&[("Event", "Placed"), ("Next state", "New")])
-            .saga_step(&[("Command", "ShipOrder")]);
+        window.click("New saga").saga_step(&[("Event", "Placed"), ("Next state", "New")]);
+        window.saga_step(&[("Command", "ShipOrder")]);
         window
     }
 
@@ -65,21 +65,17 @@ fn a_pasted_exception_finds_its_cell_which_can_be_changed_there() {
     window.click("Order saga, with mistakes").keys(Modifiers::COMMAND, Key::F).enter(
         "MassTransit.UnhandledEventException: The OrderValidated event is not handled during the Validated state for the OrderStateMachine state machine",
     );
-    assert_eq!(window.editor().selection, [window.editor().document.saga().unwrap().states[0].key]);
+    assert_eq!(window.editor().selection, [window.editor().document.as_saga().states[0].key]);
     let mut cell = "faults";
-    for (choice, next) in
-        [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")]
-    {
+    let choices =
+        [("○  Ignored", "ignored"), ("◎  Ignored and logged", "ignored and logged"), ("●  Handled", "handled")];
+    for (choice, next) in choices {
         window.click(&format!("OrderValidated in Validated: {cell}")).click(choice);
         assert!(!window.shows("OrderValidated arrives in Validated"), "{next}");
         cell = next;
     }
-    assert!(
-        window
-            .click("OrderValidated in Validated: handled")
-            .click("×  Faults")
-            .shows("OrderValidated arrives in Validated")
-    );
+    window.click("OrderValidated in Validated: handled").click("×  Faults");
+    assert!(window.shows("OrderValidated arrives in Validated"));
 }
 
 #[test]
@@ -87,11 +83,8 @@ fn a_message_in_flight_is_duplicated_or_dropped_and_a_timer_fired() {
     let mut window = Window::with_an_order_to_ship();
     window.0.get_by_label("Fix: add a timeout").click_accesskit();
     window.settle().click("Simulate").click("Send Placed");
-    window
-        .click("More for OrderShipped")
-        .click("Duplicate it")
-        .click("Deliver OrderShipped")
-        .click("Deliver OrderShipped");
+    window.click("More for OrderShipped").click("Duplicate it");
+    window.click("Deliver OrderShipped").click("Deliver OrderShipped");
     assert!(window.shows("The OrderShipped event is not handled during the Shipped state"));
     window.click("Restart").click("Forward").click("More for OrderShipped").click("Drop it");
     assert!(window.shows("Lost on the way") && !window.shows("Deliver OrderShipped"));
@@ -104,8 +97,8 @@ fn every_form_of_every_sample_can_be_shown_and_changes_nothing() {
     for title in ["Order saga, mended", "Trip booking saga"] {
         let mut window = Window::new();
         let before = window.click(title).text();
-        for key in window.editor().document.saga().unwrap().clone().parts().map(|part| part.key()) {
-            window.0.state_mut().editors[0].selection = vec![key];
+        for key in window.editor().document.as_saga().parts().map(|part| part.key()) {
+            window.editor_mut().selection = vec![key];
             window.0.run_steps(2);
         }
         assert_eq!(window.text(), before);
@@ -123,7 +116,7 @@ fn an_edit_of_csharp_is_saved_as_a_spec_and_leaves_the_code_alone() {
     window.fill("Class", "Renamed").keys(Modifiers::COMMAND, Key::S);
     assert!(window.shows("#if AUDIT") && !window.click("Cancel").shows("Path") && !spec.exists());
     window.keys(Modifiers::COMMAND, Key::W).click("Save").click("Save as a spec…").key(Key::Enter);
-    assert_eq!(Document::open(&spec).unwrap().saga().unwrap().name, "Renamed");
+    assert_eq!(Document::open(&spec).unwrap().as_saga().name, "Renamed");
     assert_eq!(fs::read(code).unwrap(), original);
 }
 
@@ -156,12 +149,8 @@ fn a_filter_is_asked_about_and_a_reply_overtakes_the_save() {
 fn runs_of_a_saga_are_rewound_saved_and_generated() {
     let mut window = Window::with_states(&["Draft", "Sign", "Done"]);
     assert!(window.click("Simulate").click("Send ToDraft").click("Send ToSign").click("Back").shows("In Draft"));
-    assert!(
-        window
-            .click("Save this run as a scenario…")
-            .enter("Begun")
-            .shows("1 passed, 0 failed. They cover 1 of 3 states")
-    );
+    window.click("Save this run as a scenario…").enter("Begun");
+    assert!(window.shows("1 passed, 0 failed. They cover 1 of 3 states"));
     window.click("Generate").until(|window| window.shows("2 passed, 0 failed. They cover 3 of 3 states"));
 }
 

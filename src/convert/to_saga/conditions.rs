@@ -2,20 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::message::{Message, message};
-use crate::saga::Field;
+use super::*;
 use crate::saga::words::capitalised;
-use crate::script::csharp::{is_identifier, is_in_word, quote};
+use crate::script::csharp::{is_identifier, is_in_word};
 use crate::script::{Expr, Value};
 use crate::workflow::comparison::{Comparison, OPERATORS, Store, typed_value};
-use crate::workflow::engine::{CallIndex, Guard, Program};
 
 #[derive(Default)]
 pub struct Conditions {
     /// For a condition that a saga cannot evaluate, the field in which the sender says whether it holds.
     pub flags: FxHashMap<CallIndex, String>,
     pub losses: Vec<Message>,
-    /// The fields that the conditions translated since this was last emptied read.
+    /// The message fields that translated conditions read. The caller empties it for each handler.
     pub read: Vec<Field>,
     inputs: FxHashMap<String, &'static str>,
 }
@@ -40,10 +38,8 @@ impl Conditions {
             Guard::All(members) => joined(members, " && "),
             Guard::Any(members) => joined(members, " || "),
             Guard::Test { call, negate } => {
-                match (self.translated(program, *call).unwrap_or_else(|| self.flag(program, *call)), negate) {
-                    (text, false) => text,
-                    (text, true) => format!("!({text})"),
-                }
+                let text = self.translated(program, *call).unwrap_or_else(|| self.flag(program, *call));
+                if *negate { format!("!({text})") } else { text }
             }
         }
     }
@@ -61,18 +57,18 @@ impl Conditions {
             Value::Text(text) => ("string", quote(&text)),
             _ => ("double", value.trim().to_owned()),
         };
-        let is_usable = store == Store::Input
-            && !is_set
-            && is_identifier(&name)
-            && *self.inputs.entry(name.clone()).or_insert(kind) == kind;
+        let is_input = store == Store::Input && !is_set && is_identifier(&name);
+        if !is_input || *self.inputs.entry(name.clone()).or_insert(kind) != kind {
+            return None;
+        }
         let (field, sign) = (capitalised(&name), OPERATORS.iter().find(|(known, _)| *known == op)?.1);
-        is_usable.then(|| self.read.push(Field::new(&field, kind)))?;
+        self.read.push(Field::new(&field, kind));
         Some(format!("message.{field} {sign} {literal}"))
     }
 
     fn flag(&mut self, program: &Program, call: CallIndex) -> String {
         if !self.flags.contains_key(&call) {
-            let stem = pascal(&program.calls[call].summary);
+            let stem = pascal(&NAMING_LANGUAGE.words(&program.calls[call].summary));
             let is_taken =
                 self.flags.values().any(|name| *name == stem) || ["Action", "CorrelationId"].contains(&stem.as_str());
             let name = if is_taken { format!("{stem}_{call}") } else { stem };

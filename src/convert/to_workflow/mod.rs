@@ -1,5 +1,5 @@
-//! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each way that it
-//! can go becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
+//! A saga as a workflow. Each event is run through the saga's own engine with its data unknown, and each path that it
+//! can take becomes a result. Running timers and the parts of composite events that have arrived become part of the step.
 
 mod beanshell;
 #[cfg(test)]
@@ -11,16 +11,18 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use self::beanshell::{Kind, Translator};
-use super::MOST_COMBINATIONS;
-use crate::message::{Message, message};
+use super::MAX_COMBINATIONS;
+use crate::base::message::{Message, message};
 use crate::saga::engine::*;
 use crate::saga::explore::deciding_fields;
-use crate::saga::{Does, Saga, describe};
+use crate::saga::{ActivityKind, Saga, describe};
 use crate::script::csharp::Expr;
 use crate::script::quote;
 use crate::workflow::{self, Action, Call, Combine, Condition, FINISHED, Group, Pair, QUEUED, Step, Workflow};
 
-const MOST_WAYS: usize = 200;
+const MAX_PATHS: usize = 200;
+
+type Converted<T> = Result<T, Message>;
 
 /// The workflow and what it leaves out, or why there is none.
 pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message> {
@@ -28,38 +30,35 @@ pub fn to_workflow(saga: &Arc<Saga>) -> Result<(Workflow, Vec<Message>), Message
         return Err(message!("refusal-unread", code = describe::excerpt(&setup.code)));
     }
     let program = Program::new(saga);
-    let mut it = Converter {
-        stored: deciding_fields(&program),
-        program: &program,
-        places: Vec::new(),
-        actions: 0,
-        losses: losses(saga),
-    };
-    it.stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
-    let mut workflow = Workflow { initial_actions: it.actions(None)?, ..Workflow::default() };
-    if workflow.initial_actions.is_empty() {
+    let mut stored = deciding_fields(&program);
+    stored.retain(|field| !is_part_of_step(&program, *field) && Kind::of(&program, &program.data[*field]).is_some());
+    let mut it = Converter { program: &program, stored, steps: Vec::new(), last_action_id: 0, losses: losses(saga) };
+    let initial_actions = it.actions(None).map_err(Message::with_cut_arguments)?;
+    if initial_actions.is_empty() {
         return Err(message!("refusal-no-first-event"));
     }
-    while let Some((instance, is_deleted)) = it.places.get(workflow.steps.len()).cloned() {
-        let actions = if is_deleted { Vec::new() } else { it.actions(Some(&instance))? };
+    let mut workflow = Workflow { initial_actions, meta: description_meta(&saga.description), ..Workflow::default() };
+    while let Some((instance, is_deleted)) = it.steps.get(workflow.steps.len()).cloned() {
+        let actions =
+            if is_deleted { Vec::new() } else { it.actions(Some(&instance)).map_err(Message::with_cut_arguments)? };
         let (id, name) = (workflow.steps.len() as i32 + 1, step_name(&program, &instance));
         let state = saga.states.iter().find(|it| it.key == program.states[instance.state].key);
-        let meta = described(state.map_or("", |it| &it.description));
+        let meta = description_meta(state.map_or("", |it| &it.description));
         let stays = |action: &Arc<Action>| action.outcomes().all(|outcome| outcome.step == Some(id));
-        let is_dead_end = !actions.is_empty() && actions.iter().all(stays);
-        it.losses.extend(is_dead_end.then(|| message!("loss-open-end", name = name)));
+        if !actions.is_empty() && actions.iter().all(stays) {
+            it.losses.push(message!("loss-open-end", name = name));
+        }
         workflow.steps.push(Arc::new(Step { id, name, actions, meta, ..Step::default() }));
     }
-    workflow.meta = described(&saga.description);
     let left_out =
         (0..program.data.len()).filter(|field| !it.stored.contains(field) && !is_part_of_step(&program, *field));
     it.losses.extend(left_out.map(|field| message!("loss-data", name = program.data[field].name)));
     let mut seen = BTreeSet::new();
-    it.losses.retain(|loss| seen.insert((loss.id, loss.args.clone())));
+    it.losses.retain(|loss| seen.insert(loss.clone()));
     Ok((workflow, it.losses))
 }
 
-fn described(text: &str) -> Vec<Pair> {
+fn description_meta(text: &str) -> Vec<Pair> {
     Vec::from_iter((!text.is_empty()).then(|| Pair::new("description", text)))
 }
 
@@ -68,8 +67,8 @@ struct Converter<'a> {
     /// The data that conditions read.
     stored: BTreeSet<FieldIndex>,
     /// For each step its instance, and whether that has been deleted.
-    places: Vec<(Instance, bool)>,
-    actions: i32,
+    steps: Vec<(Instance, bool)>,
+    last_action_id: i32,
     losses: Vec<Message>,
 }
 
@@ -79,91 +78,70 @@ fn is_part_of_step(program: &Program, field: FieldIndex) -> bool {
 
 fn step_name(program: &Program, instance: &Instance) -> String {
     let value = |name: &str| instance.data[program.field(name)?].as_ref()?.as_i64();
-    let parts = program.saga.composites().flat_map(|it| {
-        it.parts
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| value(&it.status).is_some_and(|bits| bits >> bit.min(&62) & 1 == 1))
-    });
-    let timers =
-        program.saga.schedules().filter(|it| value(&it.token).is_some()).map(|it| format!("{} running", it.name));
-    let requests = program.saga.requests().filter(|it| {
-        it.id_field.as_deref().and_then(value).is_some() && it.pending() != program.states[instance.state].name
-    });
-    let marks: Vec<String> = parts
-        .map(|(_, part)| format!("after {part}"))
-        .chain(timers)
-        .chain(requests.map(|it| format!("{} open", it.name)))
-        .collect();
-    program.states[instance.state].name.clone()
-        + &if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+    let (saga, state) = (&program.saga, &program.states[instance.state].name);
+    let mut marks = Vec::new();
+    for composite in saga.composites() {
+        let bits = value(&composite.status).unwrap_or(0);
+        let arrived = composite.parts.iter().enumerate().filter(|(bit, _)| bits >> bit.min(&62) & 1 == 1);
+        marks.extend(arrived.map(|(_, part)| format!("after {part}")));
+    }
+    marks.extend(saga.schedules().filter(|it| value(&it.token).is_some()).map(|it| format!("{} running", it.name)));
+    let open = saga.requests().filter(|it| it.id_field.as_deref().and_then(value).is_some() && it.pending() != *state);
+    marks.extend(open.map(|it| format!("{} open", it.name)));
+    if marks.is_empty() { state.clone() } else { format!("{state} ({})", marks.join(", ")) }
+}
+
+fn group(combine: Combine, members: Vec<Condition>) -> Group {
+    Group { combine: Some(combine), members, ..Group::default() }
 }
 
 impl Converter<'_> {
-    fn actions(&mut self, from: Option<&Instance>) -> Result<Vec<Arc<Action>>, Message> {
+    fn actions(&mut self, from: Option<&Instance>) -> Converted<Vec<Arc<Action>>> {
         let (program, mut actions) = (self.program, Vec::new());
         for event in program.events_of(from.map_or(INITIAL_STATE, |it| it.state)) {
             if program.events[event].message.is_none() || matches!(program.events[event].kind, EventKind::Timer(_)) {
                 continue;
             }
-            let ways = self.ways(from, event)?;
-            let is_idle = |way: &Receipt| {
-                way.instance.as_ref() == from
-                    && (way.outcome != Outcome::Handled || way.notes.contains(&Note::StaleTimer))
+            let paths = self.paths(from, event)?;
+            let is_idle = |path: &Receipt| {
+                path.instance.as_ref() == from
+                    && (path.outcome != Outcome::Handled || path.trace.contains(&TraceEvent::StaleTimer))
             };
-            let good: Vec<&Receipt> = ways.iter().filter(|way| way.failure.is_none() && !is_idle(way)).collect();
-            let mut outcomes = good.iter().map(|way| self.outcome(from, event, way)).collect::<Result<Vec<_>, _>>()?;
-            let allowed =
-                outcomes.iter().filter_map(|it| it.conditions.as_ref()).map(|all| Condition::Group(copied(all)));
-            let restriction = (good.len() < ways.len()).then(|| Group {
-                combine: Some(Combine::Or),
-                members: allowed.collect(),
-                ..Group::default()
+            let good: Vec<&Receipt> = paths.iter().filter(|path| path.failure.is_none() && !is_idle(path)).collect();
+            let mut conditional =
+                good.iter().map(|path| self.result(from, event, path)).collect::<Converted<Vec<_>>>()?;
+            let allowed = conditional.iter().flat_map(|it| &it.conditions).map(|conditions| {
+                let copies = conditions.tests().into_iter().map(Call::with_fresh_keys).map(Condition::Test);
+                Condition::Group(group(Combine::And, copies.collect()))
             });
-            if let Some(last) = outcomes.pop() {
-                self.actions += 1;
-                let (name, otherwise) = (
-                    program.events[program.as_handled(event)].name.clone(),
-                    Some(workflow::Outcome { conditions: None, ..last }),
-                );
-                actions.push(Arc::new(Action {
-                    id: self.actions,
-                    name,
-                    restriction,
-                    conditional: outcomes,
-                    otherwise,
-                    ..Action::default()
-                }));
-            }
+            let restriction = (good.len() < paths.len()).then(|| group(Combine::Or, allowed.collect()));
+            let Some(last) = conditional.pop() else { continue };
+            self.last_action_id += 1;
+            let (id, name) = (self.last_action_id, program.events[program.as_handled(event)].name.clone());
+            let otherwise = Some(workflow::Outcome { conditions: None, ..last });
+            actions.push(Arc::new(Action { id, name, restriction, conditional, otherwise, ..Action::default() }));
         }
         Ok(actions)
     }
 
     /// What the event does for each way of answering its conditions.
-    fn ways(&self, from: Option<&Instance>, event: EventIndex) -> Result<Vec<Receipt>, Message> {
-        let (mut pending, mut ways) = (vec![Vec::new()], Vec::new());
+    fn paths(&self, from: Option<&Instance>, event: EventIndex) -> Converted<Vec<Receipt>> {
+        let (name, mut pending, mut paths) = (&self.program.events[event].name, vec![Vec::new()], Vec::new());
         let arrival = Arrival { event, message: &Map::new(), is_whole: false, number: 0, counts: [1, 1] };
         while let Some(answers) = pending.pop() {
             let mut next = answers.iter().copied();
             match receive(self.program, from, &arrival, &mut |_| next.next()) {
-                Ok(receipt) => ways.push(receipt),
-                Err(Stop::Unanswered(_)) if ways.len() + pending.len() < MOST_WAYS => {
+                Ok(receipt) => paths.push(receipt),
+                Err(Stop::Unanswered(_)) if paths.len() + pending.len() < MAX_PATHS => {
                     pending.extend([false, true].map(|answer| [&answers[..], &[answer]].concat()))
                 }
-                Err(_) => {
-                    return Err(message!("refusal-ways", name = self.program.events[event].name, most = MOST_WAYS));
-                }
+                Err(_) => return Err(message!("refusal-ways", name = name, most = MAX_PATHS)),
             }
         }
-        Ok(ways)
+        Ok(paths)
     }
 
-    fn outcome(
-        &mut self,
-        from: Option<&Instance>,
-        event: EventIndex,
-        way: &Receipt,
-    ) -> Result<workflow::Outcome, Message> {
+    fn result(&mut self, from: Option<&Instance>, event: EventIndex, path: &Receipt) -> Converted<workflow::Outcome> {
         let (program, event) = (self.program, &self.program.events[event]);
         let mut translator = Translator { program, event, assigned: Default::default() };
         for &field in self.stored.iter().filter(|_| from.is_none()) {
@@ -171,13 +149,13 @@ impl Converter<'_> {
             translator.assign(field, program.initial_values[field].clone().or(blank).as_ref());
         }
         let (mut tests, mut state) = (Vec::new(), from.map_or(INITIAL_STATE, |it| it.state));
-        for note in &way.notes {
-            match note {
-                Note::Moved { to, .. } => state = *to,
-                Note::Assigned { field, expr, .. } if self.stored.contains(field) => {
+        for traced in &path.trace {
+            match traced {
+                TraceEvent::Moved { to, .. } => state = *to,
+                TraceEvent::Assigned { field, expr, .. } if self.stored.contains(field) => {
                     translator.assign(*field, Some(expr))
                 }
-                Note::Asked { question, holds } => {
+                TraceEvent::Asked { question, holds } => {
                     let call = translator.code(question).map(|code| Call::of_script(&code.text)).unwrap_or_else(|| {
                         self.losses.push(message!("loss-filter", code = question));
                         Call::of_class("to.port.Condition").with("csharp", &question.to_string())
@@ -199,64 +177,39 @@ impl Converter<'_> {
             Some(Json::Number(_)) if program.is_token(field) => Some(0.into()),
             _ => value.clone().filter(|_| is_part_of_step(program, field)),
         };
-        let data = way
-            .instance
-            .as_ref()
-            .map_or(vec![None; program.data.len()], |it| it.data.iter().enumerate().map(kept).collect());
-        let place = (Instance { id: None, state, data }, way.instance.is_none());
-        if self.places.len() > program.states.len() + MOST_COMBINATIONS {
-            return Err(message!("refusal-steps", name = event.name, most = MOST_COMBINATIONS));
+        let data = path.instance.as_ref().map(|it| it.data.iter().enumerate().map(kept).collect());
+        let data = data.unwrap_or_else(|| vec![None; program.data.len()]);
+        let step = (Instance { id: None, state, data }, path.instance.is_none());
+        if self.steps.len() > program.states.len() + MAX_COMBINATIONS {
+            return Err(message!("refusal-steps", name = event.name, most = MAX_COMBINATIONS));
         }
-        self.places.extend((!self.places.contains(&place)).then(|| place.clone()));
+        let index = self.steps.iter().position(|known| *known == step).unwrap_or_else(|| {
+            self.steps.push(step);
+            self.steps.len() - 1
+        });
         Ok(workflow::Outcome {
-            conditions: (!tests.is_empty()).then(|| Group {
-                combine: Some(Combine::And),
-                members: tests,
-                ..Group::default()
-            }),
+            conditions: (!tests.is_empty()).then(|| group(Combine::And, tests)),
             old_status: Some(FINISHED.into()),
             status: Some(QUEUED.into()),
-            step: self.places.iter().position(|known| *known == place).map(|index| index as i32 + 1),
+            step: Some(index as i32 + 1),
             post_functions: Vec::from_iter((!writes.is_empty()).then(|| Call::of_script((reads + &writes).trim()))),
             ..workflow::Outcome::default()
         })
     }
 }
 
-/// With keys of its own.
-fn copied(group: &Group) -> Group {
-    let call = |old: &Call| {
-        old.args.iter().fold(Call { kind: old.kind.clone(), negate: old.negate, ..Call::default() }, |new, arg| {
-            new.with(&arg.name, &arg.value)
-        })
-    };
-    Group {
-        combine: group.combine,
-        members: group.tests().into_iter().map(|test| Condition::Test(call(test))).collect(),
-        ..Group::default()
-    }
-}
-
 fn losses(saga: &Saga) -> Vec<Message> {
-    let of_activities = saga.activities().filter_map(|(statement, activity)| match &activity.does {
-        does @ (Does::Publish(_)
-        | Does::Send(_)
-        | Does::Respond(_)
-        | Does::Request(_)
-        | Does::Log(_)
-        | Does::Code(_)) => {
-            Some(message!("loss-activity", what = describe::does(does), holder = describe::statement(statement)))
+    use ActivityKind::{Code, Log, Publish, Request, Respond, Send};
+    let mut losses = vec![message!("loss-bus")];
+    let timers = saga.schedules().map(|it| format!("{}.Received", it.name));
+    let timeouts = saga.requests().filter(|it| it.has_timeout()).map(|it| format!("{}.TimeoutExpired", it.name));
+    losses.extend(timers.chain(timeouts).map(|name| message!("loss-timer", name = name)));
+    for (statement, activity) in saga.activities() {
+        if let Publish(_) | Send(_) | Respond(_) | Request(_) | Log(_) | Code(_) = activity.does {
+            let (what, holder) = (describe::activity(&activity.does), describe::statement(statement));
+            losses.push(message!("loss-activity", what = what, holder = holder));
         }
-        _ => None,
-    });
-    let timers = saga
-        .schedules()
-        .map(|it| format!("{}.Received", it.name))
-        .chain(saga.requests().filter(|it| it.has_timeout()).map(|it| format!("{}.TimeoutExpired", it.name)));
-    [message!("loss-bus")]
-        .into_iter()
-        .chain(timers.map(|name| message!("loss-timer", name = name)))
-        .chain(of_activities)
-        .chain(saga.notes.iter().map(|note| message!("loss-note", text = describe::excerpt(&note.text))))
-        .collect()
+    }
+    losses.extend(saga.notes.iter().map(|note| message!("loss-note", text = describe::excerpt(&note.text))));
+    losses
 }

@@ -1,12 +1,13 @@
-//! What the compiler sees when no symbol is defined.
+//! The code that the compiler sees when no symbol is defined.
 
 use crate::script::csharp::{Expr, evaluate, find_word};
 
 const DIRECTIVES: &str = "if elif else endif define undef region endregion pragma nullable warning error line";
 
+#[derive(Default)]
 pub struct Preprocessed {
     /// With directives and the lines that `#if` leaves out blanked, so that every offset stays.
-    pub seen: String,
+    pub visible: String,
     /// Where code was left out.
     pub left_out: Vec<usize>,
     /// Each `#if`, and where it stands.
@@ -14,10 +15,11 @@ pub struct Preprocessed {
 }
 
 pub fn preprocess(text: &str) -> Preprocessed {
-    let (mut seen, mut left_out, mut conditions) = (String::with_capacity(text.len()), Vec::new(), Vec::new());
+    let mut code = Preprocessed { visible: String::with_capacity(text.len()), ..Preprocessed::default() };
+    let Preprocessed { visible, left_out, conditions } = &mut code;
     // For each open `#if`: whether this branch is taken, and whether any has been.
     let (mut open, mut defined): (Vec<(bool, bool)>, Vec<&str>) = Default::default();
-    let mut is_noted = false;
+    let mut is_recorded = false;
     for line in text.split_inclusive(['\n', '\r']) {
         let directive = line.trim().strip_prefix('#').map(|rest| rest.split("//").next().unwrap_or(rest).trim());
         // Any other line that starts so is inside a string or a comment.
@@ -25,14 +27,12 @@ pub fn preprocess(text: &str) -> Preprocessed {
         let is_active = open.iter().all(|(is_taken, _)| *is_taken);
         if let Some(directive) = directive {
             let (word, rest) =
-                directive.split_at(directive.find(|letter: char| !letter.is_alphabetic()).unwrap_or(directive.len()));
-            let holds = || {
-                evaluate(&Expr::lenient(rest.trim()), &|path| Some(defined.contains(&path[0]).into()))
-                    == Some(true.into())
-            };
+                directive.split_at(directive.find(|it: char| !it.is_alphabetic()).unwrap_or(directive.len()));
+            let is_defined = |path: &[&str]| Some(defined.contains(&path[0]).into());
+            let holds = || evaluate(&Expr::lenient(rest.trim()), &is_defined) == Some(true.into());
             match (word, open.last_mut()) {
                 ("if", _) => {
-                    conditions.push((seen.len(), format!("#{directive}")));
+                    conditions.push((visible.len(), format!("#{directive}")));
                     open.push((holds(), holds()));
                 }
                 ("elif" | "else", Some((is_taken, has_taken))) => {
@@ -44,15 +44,18 @@ pub fn preprocess(text: &str) -> Preprocessed {
                 ("undef", _) if is_active => defined.retain(|symbol| *symbol != rest.trim()),
                 _ => {}
             }
-            is_noted = false;
+            is_recorded = false;
         } else if is_active {
-            seen += line;
+            visible.push_str(line);
             continue;
-        } else if !line.trim().is_empty() && !std::mem::replace(&mut is_noted, true) {
-            left_out.push(seen.len() + line.len() - line.trim_start().len());
+        } else if !line.trim().is_empty() && !std::mem::replace(&mut is_recorded, true) {
+            left_out.push(visible.len() + line.len() - line.trim_start().len());
         }
-        seen.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
+        visible.extend(line.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }));
     }
     // The grammar ends a comment only at a line feed.
-    Preprocessed { seen: if seen.contains('\n') { seen } else { seen.replace('\r', "\n") }, left_out, conditions }
+    if !visible.contains('\n') {
+        *visible = visible.replace('\r', "\n");
+    }
+    code
 }

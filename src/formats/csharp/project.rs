@@ -1,33 +1,25 @@
 //! The files of a C# project, and what a name means in them. A file is parsed only once it is known to matter.
 
 use std::cell::{OnceCell, RefCell};
-use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
 use super::preprocess::{Preprocessed, preprocess};
+use crate::formats::TextFile;
 use crate::script::csharp::find_word;
 use crate::script::csharp::syntax::{self, Syntax, SyntaxError, Tree};
 
 const TYPE_WORDS: [&str; 5] = ["class", "record", "interface", "struct", "enum"];
-
-#[derive(Clone, Debug)]
-pub struct File {
-    pub path: PathBuf,
-    pub text: String,
-}
+/// The characters between such a word and the name that it declares.
+const GAP: [char; 5] = [' ', '\t', '\r', '\n', '@'];
 
 pub struct Parsed {
-    seen: String,
-    /// Where `#if` leaves code out.
-    pub left_out: Vec<usize>,
-    /// Each `#if`, and where it stands.
-    pub conditions: Vec<(usize, String)>,
+    pub code: Preprocessed,
     tree: Result<Tree, SyntaxError>,
 }
 
 pub struct Project<'a> {
-    pub files: &'a [File],
+    pub files: &'a [TextFile],
     parsed: &'a [OnceCell<Parsed>],
     declared: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
     extensions: RefCell<FxHashMap<String, Vec<Syntax<'a>>>>,
@@ -47,23 +39,23 @@ pub fn members(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
     declaration.field("body").map(Syntax::children).unwrap_or_default()
 }
 
+pub fn class_type_parameters(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
+    declaration.child("type_parameter_list").map(Syntax::children).unwrap_or_default()
+}
+
 pub fn bases(declaration: Syntax<'_>) -> Vec<Syntax<'_>> {
     let listed = declaration.child("base_list").map(Syntax::children).unwrap_or_default();
-    listed
-        .into_iter()
-        .filter(|it| it.kind() != "argument_list")
-        .map(|it| it.field("type").filter(|_| it.kind().starts_with("primary")).unwrap_or(it))
-        .collect()
+    let types = listed.into_iter().filter(|it| it.kind() != "argument_list");
+    types.map(|it| it.field("type").filter(|_| it.kind().starts_with("primary")).unwrap_or(it)).collect()
 }
 
 /// A field's declarators, and any other member itself.
 pub fn declarators(member: Syntax<'_>) -> Vec<Syntax<'_>> {
-    member.child("variable_declaration").map_or(vec![member], |all| {
-        all.children().into_iter().filter(|it| it.kind() == "variable_declarator").collect()
-    })
+    let Some(all) = member.child("variable_declaration") else { return vec![member] };
+    all.children().into_iter().filter(|it| it.kind() == "variable_declarator").collect()
 }
 
-/// What follows the `=` of a variable, a parameter or a property.
+/// The expression after the `=` of a variable, a parameter or a property.
 pub fn initial_value(declared: Syntax<'_>) -> Option<Syntax<'_>> {
     declared.last().filter(|_| declared.has("="))
 }
@@ -96,35 +88,27 @@ pub fn full_name(syntax: Syntax<'_>) -> String {
     types.into_iter().rev().fold(namespace_of(syntax), |outer, inner| joined(&outer, inner.name()))
 }
 
-/// `A.B`, `A` and nothing, for `A.B`.
+/// `A.B`, `A` and the empty name, for `A.B`.
 pub fn outwards(name: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::successors(Some(name), |name| {
-        (!name.is_empty()).then(|| name.rsplit_once('.').map_or("", |(outer, _)| outer))
-    })
+    std::iter::successors(Some(name), |it| (!it.is_empty()).then(|| it.rsplit_once('.').unwrap_or_default().0))
 }
 
 impl<'a> Project<'a> {
-    pub fn new(files: &'a [File], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
-        Project {
-            files,
-            parsed,
-            declared: RefCell::default(),
-            extensions: RefCell::default(),
-            global_usings: OnceCell::new(),
-            contents: RefCell::default(),
-        }
+    pub fn new(files: &'a [TextFile], parsed: &'a [OnceCell<Parsed>]) -> Project<'a> {
+        let (declared, extensions, global_usings, contents) = Default::default();
+        Project { files, parsed, declared, extensions, global_usings, contents }
     }
 
     pub fn parsed(&self, file: usize) -> &'a Parsed {
         self.parsed[file].get_or_init(|| {
-            let Preprocessed { seen, left_out, conditions } = preprocess(&self.files[file].text);
-            Parsed { tree: syntax::parse(&seen), seen, left_out, conditions }
+            let code = preprocess(&self.files[file].text);
+            Parsed { tree: syntax::parse(&code.visible), code }
         })
     }
 
     pub fn root(&self, file: usize) -> Result<Syntax<'a>, SyntaxError> {
         let parsed = self.parsed(file);
-        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.seen, file))
+        Ok(Syntax::root(parsed.tree.as_ref().map_err(Clone::clone)?, &parsed.code.visible, file))
     }
 
     /// Every node of the files whose text passes the test.
@@ -134,42 +118,31 @@ impl<'a> Project<'a> {
     }
 
     fn declarations(&self, name: &str) -> Vec<Syntax<'a>> {
-        let declares = |text: &str| {
-            find_word(text, name).any(|at| {
-                TYPE_WORDS.iter().any(|word| text[..at].trim_end_matches([' ', '\t', '\r', '\n', '@']).ends_with(word))
-            })
-        };
+        let is_type_word = |before: &str| TYPE_WORDS.iter().any(|word| before.trim_end_matches(GAP).ends_with(word));
+        let declares = |text: &str| find_word(text, name).any(|at| is_type_word(&text[..at]));
         let files = (0..self.files.len())
             .filter(|file| self.parsed[*file].get().is_some() || declares(&self.files[*file].text));
-        let find = || {
-            files
-                .filter_map(|file| self.root(file).ok())
-                .flat_map(|root| self.declared_in(root, name))
-                .filter(|it| is_type(*it))
-                .collect()
-        };
+        let roots = files.filter_map(|file| self.root(file).ok());
+        let find = || roots.flat_map(|root| self.declared_in(root, name)).filter(|it| is_type(*it)).collect();
         self.declared.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
     }
 
-    /// What a type's body or a block declares under a name. A file stands for all its types too, at any depth.
+    /// The members of a type's body or a block that have this name. A file stands for all its types too, at any depth.
     pub fn declared_in(&self, holder: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
         let list = || {
             let mut all = holder.children();
             if holder.parent().is_none() {
-                all = all
-                    .into_iter()
-                    .filter(|it| it.kind() == "using_directive")
-                    .chain(holder.descendants().filter(|it| is_type(*it)))
-                    .collect();
+                all.retain(|it| it.kind() == "using_directive");
+                all.extend(holder.descendants().filter(|it| is_type(*it)));
             }
             let mut contents = Contents::default();
             for member in all {
-                match member.kind() {
-                    "using_directive" => contents.entry("").or_default().push(member),
-                    _ => declarators(member)
-                        .iter()
-                        .filter(|it| !it.name().is_empty())
-                        .for_each(|it| contents.entry(it.name()).or_default().push(member)),
+                if member.kind() == "using_directive" {
+                    contents.entry("").or_default().push(member);
+                    continue;
+                }
+                for declared in declarators(member).iter().filter(|it| !it.name().is_empty()) {
+                    contents.entry(declared.name()).or_default().push(member);
                 }
             }
             contents
@@ -178,27 +151,21 @@ impl<'a> Project<'a> {
     }
 
     pub fn extension_methods(&self, name: &str) -> Vec<Syntax<'a>> {
-        let declares = |text: &str| {
-            find_word(text, name)
-                .any(|at| text[at..].split_once('(').is_some_and(|(_, rest)| rest.trim_start().starts_with("this ")))
-        };
+        let takes_this =
+            |from: &str| from.split_once('(').is_some_and(|(_, rest)| rest.trim_start().starts_with("this "));
+        let declares = |text: &str| find_word(text, name).any(|at| takes_this(&text[at..]));
         let is_extension =
             |it: &Syntax<'_>| it.field("parameters").and_then(Syntax::first).is_some_and(|first| first.has("this"));
-        let find = || {
-            self.search(declares)
-                .filter(|it| it.kind() == "method_declaration" && it.name() == name)
-                .filter(is_extension)
-                .collect()
-        };
+        let is_named = |it: &Syntax<'_>| it.kind() == "method_declaration" && it.name() == name;
+        let find = || self.search(declares).filter(is_named).filter(is_extension).collect();
         self.extensions.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
     }
 
     pub fn declares_namespace(&self, name: &str) -> bool {
-        let declares = |text: &str| {
-            find_word(text, name)
-                .any(|at| text[..at].trim_end().ends_with("namespace") && !text[at + name.len()..].starts_with('.'))
-        };
-        self.files.iter().any(|file| declares(&file.text))
+        let is_declared =
+            |before: &str, after: &str| before.trim_end().ends_with("namespace") && !after.starts_with('.');
+        let mut texts = self.files.iter().map(|file| &file.text);
+        texts.any(|text| find_word(text, name).any(|at| is_declared(&text[..at], &text[at + name.len()..])))
     }
 
     /// The `using` directives that hold at a place.
@@ -213,8 +180,8 @@ impl<'a> Project<'a> {
         holders.flat_map(|holder| self.declared_in(holder, "")).chain(global.iter().copied()).collect()
     }
 
-    /// The dotted name of a type as written, with an alias spelt out.
-    pub fn spelt_out(&self, name: Syntax<'a>) -> String {
+    /// The dotted name of a type as written, with an alias replaced by its target.
+    pub fn unaliased(&self, name: Syntax<'a>) -> String {
         let written = dotted(name);
         let (first, rest) = written.split_at(written.find('.').unwrap_or(written.len()));
         let alias = self.usings(name).into_iter().find(|it| it.has("=") && it.name() == first).and_then(Syntax::last);
@@ -222,16 +189,14 @@ impl<'a> Project<'a> {
     }
 
     pub fn simple_name(&self, name: Syntax<'a>) -> String {
-        self.spelt_out(name).rsplit('.').next().unwrap_or_default().to_owned()
+        self.unaliased(name).rsplit('.').next().unwrap_or_default().to_owned()
     }
 
-    /// The declaration of a type, or the parts of a partial one. None if it is not in the project.
+    /// The declaration of a type, or the parts of a partial one. Empty if it is not in the project.
     pub fn resolve(&self, name: Syntax<'a>) -> Vec<Syntax<'a>> {
-        let written = self.spelt_out(name);
+        let written = self.unaliased(name);
         let mut candidates = self.declarations(written.rsplit('.').next().unwrap_or_default());
-        candidates.retain(|it| {
-            it.child("type_parameter_list").map_or(0, |list| list.children().len()) == name.type_arguments().len()
-        });
+        candidates.retain(|it| class_type_parameters(*it).len() == name.type_arguments().len());
         if candidates.is_empty() {
             return candidates;
         }
@@ -247,19 +212,16 @@ impl<'a> Project<'a> {
     /// A folder can hold copies of a type, of which the one nearest to `file` is meant.
     pub fn parts_near(&self, declaration: Syntax<'a>, file: usize) -> Vec<Syntax<'a>> {
         let mut same = self.declarations(declaration.name());
-        same.retain(|it| {
-            full_name(*it) == full_name(declaration)
-                && it.child("type_parameter_list").is_some() == declaration.child("type_parameter_list").is_some()
-        });
-        let shared = |it: &Syntax<'_>| {
-            self.files[it.file].path.iter().zip(&self.files[file].path).take_while(|(a, b)| a == b).count()
-        };
+        let identity = |it: Syntax<'_>| (full_name(it), it.child("type_parameter_list").is_some());
+        same.retain(|it| identity(*it) == identity(declaration));
+        let path = |file: usize| self.files[file].path.iter();
+        let shared = |it: &Syntax<'_>| path(it.file).zip(path(file)).take_while(|(a, b)| a == b).count();
         same.sort_by_key(|it| std::cmp::Reverse((it.file == file, shared(it))));
-        let is_partial = same.first().is_some_and(|nearest| nearest.has("partial"));
-        same.into_iter()
-            .enumerate()
-            .filter(|(place, it)| *place == 0 || (is_partial && it.has("partial")))
-            .map(|(_, it)| it)
-            .collect()
+        if same.first().is_some_and(|nearest| nearest.has("partial")) {
+            same.retain(|it| it.has("partial"));
+        } else {
+            same.truncate(1);
+        }
+        same
     }
 }

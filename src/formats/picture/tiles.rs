@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::PictureError;
 use super::drawing::Drawing;
-use super::mark::Mark;
+use super::element::Element;
 use crate::diagram::Diagram;
 
 /// In points, as are the margins. The footer stands in the bottom one.
@@ -13,17 +13,17 @@ pub const MARGIN: f32 = 34.0;
 /// Points to a unit: as large as on a screen.
 pub const FULL_SCALE: f32 = 0.75;
 /// Captions are then six points high.
-const LEAST_SCALE: f32 = 0.5;
-const MOST_PAGES: usize = 5_000;
+const MIN_SCALE: f32 = 0.5;
+const MAX_PAGES: usize = 5_000;
 /// Between a node and a cut, which leaves it its pins and arrowheads.
 const CLEARANCE: i32 = 12;
 
-pub struct Tiling<'a> {
+pub struct Tiling {
     /// Width and height, in points.
     pub paper: [f32; 2],
     pub scale: f32,
-    /// Row by row, without the blank ones.
-    pub tiles: Vec<Tile<'a>>,
+    /// For each axis, with both ends of the drawing.
+    cuts: [Vec<f32>; 2],
 }
 
 pub struct Tile<'a> {
@@ -31,28 +31,20 @@ pub struct Tile<'a> {
     pub name: String,
     /// Left and right, top and bottom.
     pub extent: [(f32, f32); 2],
-    pub marks: Vec<&'a Mark>,
-}
-
-struct Grid {
-    paper: [f32; 2],
-    scale: f32,
-    /// For each axis, with both ends of the drawing.
-    cuts: [Vec<f32>; 2],
+    pub elements: Vec<&'a Element>,
 }
 
 /// On as few pages as can be read, and then as large as those allow.
-pub fn tiling<'a>(diagram: &Diagram, drawing: &'a Drawing) -> Result<Tiling<'a>, PictureError> {
+pub fn tiling(diagram: &Diagram, drawing: &Drawing) -> Result<Tiling, PictureError> {
     const SCALES: u8 = 10;
     let (blocked, size) = (blocked_stretches(diagram, drawing), drawing.size());
-    let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - LEAST_SCALE) * f32::from(step) / f32::from(SCALES));
-    let grids = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
+    let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - MIN_SCALE) * f32::from(step) / f32::from(SCALES));
+    let tilings = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
         let cuts = [0, 1].map(|axis| cuts(size[axis], (paper[axis] - 2.0 * MARGIN) / scale, &blocked[axis]));
-        Grid { paper, scale, cuts }
+        Tiling { paper, scale, cuts }
     });
-    let grid = grids.filter(|grid| grid.pages() <= MOST_PAGES).min_by_key(Grid::pages);
-    let grid = grid.ok_or(PictureError::TooManyPages { most: MOST_PAGES })?;
-    Ok(Tiling { paper: grid.paper, scale: grid.scale, tiles: grid.tiles(drawing) })
+    let best = tilings.filter(|tiling| tiling.pages() <= MAX_PAGES).min_by_key(Tiling::pages);
+    best.ok_or(PictureError::TooManyPages { limit: MAX_PAGES })
 }
 
 /// Where to cut the drawing into pieces no wider than `room`, with both of its ends.
@@ -87,25 +79,26 @@ fn cuts(length: f32, room: f32, blocked: &[(f32, f32)]) -> Vec<f32> {
         let earlier = in_the_way.map(|(from, _)| *from).filter(|from| (last + room / 2.0..farthest).contains(from));
         (*last < length).then(|| if farthest >= length { length } else { earlier.unwrap_or(farthest) })
     };
-    std::iter::successors(Some(0.0), next).take(MOST_PAGES + 2).collect()
+    std::iter::successors(Some(0.0), next).take(MAX_PAGES + 2).collect()
 }
 
-impl Grid {
+impl Tiling {
     fn pages(&self) -> usize {
         (self.cuts[0].len() - 1) * (self.cuts[1].len() - 1)
     }
 
-    fn tiles<'a>(&self, drawing: &'a Drawing) -> Vec<Tile<'a>> {
-        let mut filled: BTreeMap<(usize, usize), Vec<&Mark>> = BTreeMap::new();
-        for mark in &drawing.marks {
-            let extent = mark.extent();
+    /// Row by row, without the blank ones.
+    pub fn tiles<'a>(&self, drawing: &'a Drawing) -> Vec<Tile<'a>> {
+        let mut filled: BTreeMap<(usize, usize), Vec<&Element>> = BTreeMap::new();
+        for element in &drawing.elements {
+            let extent = element.extent();
             let [columns, rows] = [0, 1].map(|axis| {
                 let inner = &self.cuts[axis][1..self.cuts[axis].len() - 1];
                 let index = |place: f32| inner.partition_point(|cut| *cut < place);
                 index(extent[axis].0)..=index(extent[axis].1)
             });
             for cell in rows.flat_map(|row| columns.clone().map(move |column| (row, column))) {
-                filled.entry(cell).or_default().push(mark);
+                filled.entry(cell).or_default().push(element);
             }
         }
         if filled.is_empty() {
@@ -113,10 +106,10 @@ impl Grid {
             filled.insert((0, 0), Vec::new());
         }
         let [across, down] = &self.cuts;
-        let tile = |((row, column), marks): ((usize, usize), _)| Tile {
+        let tile = |((row, column), elements): ((usize, usize), _)| Tile {
             name: format!("{}{}", letters(row), column + 1),
             extent: [(across[column], across[column + 1]), (down[row], down[row + 1])],
-            marks,
+            elements,
         };
         filled.into_iter().map(tile).collect()
     }

@@ -1,7 +1,7 @@
 //! The edges of the formats that have no rows on their nodes.
 
+use crate::base::message::{Language, clipped, tr};
 use crate::diagram::{Diagram, Node, Shape};
-use crate::message::{clipped, tr};
 
 pub struct Transition {
     pub from: usize,
@@ -11,25 +11,24 @@ pub struct Transition {
 }
 
 /// The wires, and a loop for each handler that has none.
-pub fn of(diagram: &Diagram) -> impl Iterator<Item = Transition> {
-    let wires = diagram.edges.iter().map(|edge| (edge.from, edge.pin, edge.to, edge.is_back));
-    let loops = diagram.nodes.iter().enumerate().flat_map(|(index, node)| {
-        node.pins.iter().enumerate().filter(|(_, pin)| pin.stays).map(move |(pin, _)| (index, pin, index, false))
-    });
-    wires.chain(loops).map(|(from, pin, to, is_back)| Transition {
-        from,
-        to,
-        is_back,
-        label: label(&diagram.nodes[from], pin),
-    })
+pub fn of(diagram: &Diagram, language: Language) -> impl Iterator<Item = Transition> {
+    let transition = move |from: usize, pin, to, is_back| {
+        let label = label(&diagram.nodes[from], pin, language);
+        Transition { from, to, is_back, label }
+    };
+    let wires = diagram.edges.iter().map(move |edge| transition(edge.from, edge.pin, edge.to, edge.is_back));
+    wires.chain(diagram.nodes.iter().enumerate().flat_map(move |(index, node)| {
+        let staying = node.pins.iter().enumerate().filter(|(_, pin)| pin.stays);
+        staying.map(move |(pin, _)| transition(index, pin, index, false))
+    }))
 }
 
-/// The row that its pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
-fn label(node: &Node, pin: usize) -> String {
+/// The name of the row that a pin stands on, after its action's if that row is a detail. A dot and a bar have no rows.
+fn label(node: &Node, pin: usize, language: Language) -> String {
     let Some(index) = node.row_of(&node.pins[pin]) else {
         return match node.shape {
-            Shape::Split => tr!("card-branch", number = pin + 1),
-            Shape::Join => tr!("card-joined").to_owned(),
+            Shape::Split => tr!(language, "card-branch", number = pin + 1),
+            Shape::Join => tr!(language, "card-joined").to_owned(),
             _ => clipped(&node.tag),
         };
     };

@@ -7,12 +7,12 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Tree};
-use crate::annotation::{Link, Note};
-use crate::formats::ReadError;
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
-use crate::workflow::{Annotations, Part, Workflow};
+use crate::base::annotation::{Annotations, Link, Note};
+use crate::base::geometry::Point;
+use crate::base::key::Key;
+use crate::base::message::message;
+use crate::formats::{ReadError, ReadErrorKind};
+use crate::workflow::{Part, Workflow};
 
 pub const TARGET: &str = "stepweave";
 const VERSION: u32 = 1;
@@ -48,10 +48,8 @@ fn labels(workflow: &Workflow) -> impl Iterator<Item = (Key, Label)> {
         let count = *seen.entry((kind, id)).and_modify(|count| *count += 1).or_insert(1);
         (part.key(), Label { kind, id: Some(id), count })
     });
-    [(Key::DOCUMENT, "workflow"), (Key::START, "start"), (Key::ANYWHERE, "any-step")]
-        .map(|(key, kind)| (key, Label { kind, id: None, count: 1 }))
-        .into_iter()
-        .chain(of_parts)
+    let fixed = [(Key::DOCUMENT, "workflow"), (Key::START, "start"), (Key::ANYWHERE, "any-step")];
+    fixed.into_iter().map(|(key, kind)| (key, Label { kind, id: None, count: 1 })).chain(of_parts)
 }
 
 fn point(word: &str) -> Option<Point> {
@@ -81,12 +79,11 @@ pub fn read(tree: &Tree, workflow: &Workflow) -> Result<Annotations, ReadError> 
     let mut annotations = Annotations::default();
     let Some(raw) = instruction(tree) else { return Ok(annotations) };
     let words: Vec<&str> = raw.trim_end_matches("?>").split_ascii_whitespace().collect();
-    let version =
-        words.get(1).and_then(|word| word.strip_prefix("version=")?.trim_matches(['"', '\'']).parse::<u32>().ok());
-    if let Some(version) = version.filter(|version| *version > VERSION) {
+    let version = words.get(1).and_then(|it| it.strip_prefix("version=")?.trim_matches(['"', '\'']).parse().ok());
+    if let Some(version) = version.filter(|version: &u32| *version > VERSION) {
         let text = tree.text();
-        let cause = tr!("xml-newer", version = version, most = VERSION);
-        return Err(ReadError { is_newer: true, ..ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause) });
+        let cause = message!("xml-newer", version = version, most = VERSION);
+        return Err(ReadError::at(&text, text.rfind(raw).unwrap_or(0), cause).of_kind(ReadErrorKind::Newer));
     }
     let keys: FxHashMap<String, Key> = labels(workflow).map(|(key, label)| (label.to_string(), key)).collect();
     for entry in words.windows(3) {
@@ -118,9 +115,10 @@ pub fn update(tree: &mut Tree, before: &Workflow, after: &Arc<Workflow>, newline
     match stored {
         Some(old) => *old = node,
         None => {
-            let ends_line = tree.epilog.last().is_some_and(|last| last.raw().ends_with(['\n', '\r']));
-            tree.epilog
-                .extend((!ends_line).then(|| Node::text(newline)).into_iter().chain([node, Node::text(newline)]));
+            if !tree.epilog.last().is_some_and(|last| last.raw().ends_with(['\n', '\r'])) {
+                tree.epilog.push(Node::text(newline));
+            }
+            tree.epilog.extend([node, Node::text(newline)]);
         }
     }
 }
@@ -134,19 +132,17 @@ fn written(workflow: &Workflow, newline: &str) -> String {
         if let Some(Point { x, y }) = positions.get(&key) {
             _ = write!(raw, "{label} {x} {y}{newline}");
         }
-        let muted = muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key);
-        muted.for_each(|(_, rule)| _ = write!(raw, "{label} off {rule}{newline}"));
-        wire_ends.get_mut(&key).into_iter().for_each(|end| *end = Some(label));
+        for (_, rule) in muted.range((key, String::new())..).take_while(|(muted, _)| *muted == key) {
+            _ = write!(raw, "{label} off {rule}{newline}");
+        }
+        if let Some(end) = wire_ends.get_mut(&key) {
+            *end = Some(label);
+        }
     }
     let wire = |(link, points): (&Link, &Vec<Point>)| {
         let points: Vec<String> = points.iter().map(|Point { x, y }| format!("{x},{y}")).collect();
-        Some(format!(
-            "wire {}/{}/{} {}{newline}",
-            wire_ends[&link.from]?,
-            wire_ends[&link.to]?,
-            link.nth,
-            points.join(";")
-        ))
+        let (from, to) = (wire_ends[&link.from]?, wire_ends[&link.to]?);
+        Some(format!("wire {from}/{to}/{} {}{newline}", link.nth, points.join(";")))
     };
     // Keys differ from one opening to the next, so their order is not a stable one.
     let mut wires: Vec<String> = bends.iter().filter_map(wire).collect();

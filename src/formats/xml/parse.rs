@@ -1,4 +1,4 @@
-//! Text to a tree. Accepts the slips of printed listings, which the audit then reports; opens nothing.
+//! Text to a tree. Accepts the typos of printed listings, which the audit then reports. It loads no DTD and no entity.
 
 use std::sync::Arc;
 
@@ -9,27 +9,23 @@ use rustc_hash::FxHashSet;
 
 use super::tree::{Element, Node, Tree};
 use super::{grammar, tag};
-use crate::formats::{Lines, ReadError};
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::{Message, id, message};
+use crate::formats::{Lines, ReadError, ReadErrorKind};
 
 /// Bounds recursion in everything that walks the tree.
-const DEEPEST: usize = 100;
-const MOST_ATTRIBUTES: usize = 100;
+const MAX_DEPTH: usize = 100;
+const MAX_ATTRIBUTES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Tree, ReadError> {
     if let Some((at, letter)) = text.char_indices().find(|(_, letter)| !tag::is_allowed(*letter)) {
-        let doubt = if letter == '\0' { tr!("xml-binary") } else { tr!("xml-delete-it") };
-        return Err(ReadError::at(
-            text,
-            at,
-            tr!("xml-bad-character", code = format!("{:04X}", letter as u32), doubt = doubt),
-        ));
+        let hint = if letter == '\0' { message!("xml-binary") } else { message!("xml-bad-character-advice") };
+        let code = format!("{:04X}", letter as u32);
+        return Err(ReadError::at(text, at, message!("xml-bad-character", code = code, doubt = hint)));
     } else if text.starts_with('\u{feff}') {
-        return Err(ReadError::at(text, 0, tr!("xml-two-marks")));
+        return Err(ReadError::at(text, 0, message!("xml-two-marks")));
     }
-    let mut builder =
-        Builder { text, shared: FxHashSet::default(), open: Vec::new(), top: Vec::new(), declares_entities: false };
+    let mut builder = Builder { text, ..Builder::default() };
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
     (config.allow_dangling_amp, config.check_end_names, config.allow_unmatched_ends) = (true, false, true);
@@ -61,6 +57,7 @@ pub fn parse(text: &str) -> Result<Tree, ReadError> {
     }
 }
 
+#[derive(Default)]
 struct Builder<'a> {
     text: &'a str,
     /// Indentation, names and end tags repeat all through a file.
@@ -88,7 +85,7 @@ impl Builder<'_> {
 
     fn refuse_entities(&self, at: usize, raw: &str) -> Result<(), ReadError> {
         match tag::bare_ampersands(raw).next().filter(|_| self.declares_entities) {
-            Some(place) => Err(ReadError::at(self.text, at + place, tr!("xml-entity"))),
+            Some(place) => Err(ReadError::at(self.text, at + place, message!("xml-entity"))),
             None => Ok(()),
         }
     }
@@ -103,41 +100,29 @@ impl Builder<'_> {
     }
 
     fn element(&mut self, at: usize, raw: &str, name: &str) -> Result<Element, ReadError> {
-        if !name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-            || name.contains(['<', '(', ')', '=', '&', ';', '"'])
-        {
-            return Err(ReadError::at(self.text, at, tr!("xml-bare-bracket")));
+        let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
+        if !starts_well || name.contains(['<', '(', ')', '=', '&', ';', '"']) {
+            return Err(ReadError::at(self.text, at, message!("xml-bare-bracket")));
         }
         // Each attribute has two quotes, so a short tag need not be scanned.
-        if raw.len() > 2 * MOST_ATTRIBUTES
-            && let Some(extra) = tag::attributes(raw).nth(MOST_ATTRIBUTES)
+        if raw.len() > 2 * MAX_ATTRIBUTES
+            && let Some(extra) = tag::attributes(raw).nth(MAX_ATTRIBUTES)
         {
-            return Err(ReadError::at(
-                self.text,
-                at + extra.span.start,
-                tr!("xml-many-attributes", most = MOST_ATTRIBUTES),
-            ));
+            let cause = message!("xml-many-attributes", most = MAX_ATTRIBUTES);
+            return Err(ReadError::at(self.text, at + extra.span.start, cause));
         }
         if let Some(error) = tag::checked_attributes(raw).find_map(Result::err) {
+            use AttrError::*;
             let (place, cause) = match error {
-                AttrError::Duplicated(place, _) => (place, tr!("xml-attribute-twice")),
-                AttrError::ExpectedEq(place) | AttrError::ExpectedName(place) => {
-                    (place, tr!("xml-attribute-without-value"))
-                }
-                AttrError::ExpectedValue(place)
-                | AttrError::UnquotedValue(place)
-                | AttrError::ExpectedQuote(place, _) => (place, tr!("xml-attribute-unquoted")),
+                Duplicated(place, _) => (place, id!("xml-attribute-twice")),
+                ExpectedEq(place) | ExpectedName(place) => (place, id!("xml-attribute-without-value")),
+                ExpectedValue(at) | UnquotedValue(at) | ExpectedQuote(at, _) => (at, id!("xml-attribute-unquoted")),
             };
-            return Err(ReadError::at(self.text, at + place, cause));
+            return Err(ReadError::at(self.text, at + place, message!(cause)));
         }
         self.refuse_entities(at, raw)?;
-        Ok(Element {
-            key: Key::fresh(),
-            name: self.share(name),
-            open: self.share(raw),
-            children: Vec::new(),
-            close: self.share(""),
-        })
+        let [name, open, close] = [name, raw, ""].map(|piece| self.share(piece));
+        Ok(Element { key: Key::fresh(), name, open, children: Vec::new(), close })
     }
 
     fn start(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
@@ -146,8 +131,8 @@ impl Builder<'_> {
         if is_bare && grammar::is_list(name) && self.open.last().is_some_and(|(_, open)| *open.name == *name) {
             return self.end(at, raw, name);
         }
-        if self.open.len() == DEEPEST {
-            return Err(ReadError::at(self.text, at, tr!("xml-too-deep", most = DEEPEST)));
+        if self.open.len() == MAX_DEPTH {
+            return Err(ReadError::at(self.text, at, message!("xml-too-deep", most = MAX_DEPTH)));
         }
         let element = self.element(at, raw, name)?;
         self.open.push((at, element));
@@ -155,15 +140,11 @@ impl Builder<'_> {
     }
 
     fn end(&mut self, at: usize, raw: &str, name: &str) -> Result<(), ReadError> {
-        let (start, mut element) =
-            self.open.pop().ok_or_else(|| ReadError::at(self.text, at, tr!("xml-closes-nothing", name = name)))?;
+        let error = |cause| ReadError::at(self.text, at, cause);
+        let (start, mut element) = self.open.pop().ok_or_else(|| error(message!("xml-closes-nothing", name = name)))?;
         if *element.name != *name {
             let line = Lines::of(self.text).place(start).line;
-            return Err(ReadError::at(
-                self.text,
-                at,
-                tr!("xml-still-open", name = name, open = element.name, line = line),
-            ));
+            return Err(error(message!("xml-still-open", name = name, open = element.name, line = line)));
         }
         element.close = self.share(raw);
         element.children.shrink_to_fit();
@@ -172,25 +153,22 @@ impl Builder<'_> {
     }
 
     fn finish(self) -> Result<Tree, ReadError> {
-        let error = |at: usize, cause: String| Err(ReadError::at(self.text, at, cause));
+        let error = |at: usize, cause: Message| Err(ReadError::at(self.text, at, cause));
         if let Some((at, element)) = self.open.last() {
-            return error(*at, tr!("xml-ends-early", open = element.name));
+            return error(*at, message!("xml-ends-early", open = element.name));
         }
         let elements: Vec<(usize, &Arc<Element>)> =
             self.top.iter().enumerate().filter_map(|(index, (_, node))| Some((index, node.as_element()?))).collect();
         let (Some(&(first, head)), Some(&(last, _))) = (elements.first(), elements.last()) else {
-            return error(
-                0,
-                if self.text.trim().is_empty() { tr!("file-empty") } else { tr!("xml-no-element") }.into(),
-            );
+            let is_blank = self.text.trim().is_empty();
+            return error(0, if is_blank { message!("file-empty") } else { message!("xml-no-element") });
         };
         let nodes = |part: &[(usize, Node)]| part.iter().map(|(_, node)| node.clone()).collect::<Vec<_>>();
         let is_content = |node: &Node| !node.is_space() && !matches!(node, Node::Markup(_));
         if *head.name == *"workflow" {
-            if let Some((_, (at, _))) =
-                self.top.iter().enumerate().find(|(index, (_, node))| *index != first && is_content(node))
+            if let Some((at, _)) = self.top[..first].iter().chain(&self.top[first + 1..]).find(|(_, it)| is_content(it))
             {
-                return error(*at, tr!("xml-outside-root").into());
+                return error(*at, message!("xml-outside-root"));
             }
             let root = Arc::new(Element { key: Key::DOCUMENT, ..(**head).clone() });
             return Ok(Tree { prolog: nodes(&self.top[..first]), root, epilog: nodes(&self.top[first + 1..]) });
@@ -198,18 +176,19 @@ impl Builder<'_> {
         let is_foreign =
             |element: &Element| grammar::rank("workflow", &element.name).is_none() && list_of(element).is_none();
         if let Some((index, element)) = elements.iter().find(|(_, element)| is_foreign(element)) {
-            let cause = tr!("xml-foreign", name = element.name);
-            return Err(ReadError { is_foreign: true, ..ReadError::at(self.text, self.top[*index].0, cause) });
+            let cause = message!("xml-foreign", name = element.name);
+            return Err(ReadError::at(self.text, self.top[*index].0, cause).of_kind(ReadErrorKind::Foreign));
         }
         let mut rows: Vec<_> = elements.iter().map(|(index, element)| (*index, list_of(element))).collect();
         rows.dedup_by_key(|(_, list)| *list);
         let mut seen = FxHashSet::default();
         if let Some((index, Some(list))) = rows.into_iter().find(|(_, list)| list.is_some() && !seen.insert(*list)) {
-            return error(self.top[index].0, tr!("xml-scattered", list = list));
+            return error(self.top[index].0, message!("xml-scattered", list = list));
         }
         let first = self.top.iter().position(|(_, node)| is_content(node)).unwrap_or(first);
         let last = self.top.iter().rposition(|(_, node)| is_content(node)).unwrap_or(last);
-        let root = Element { key: Key::DOCUMENT, ..implied("workflow", gathered(nodes(&self.top[first..=last]))) };
+        let root =
+            Element { key: Key::DOCUMENT, ..implied("workflow", with_implied_lists(nodes(&self.top[first..=last]))) };
         Ok(Tree { prolog: nodes(&self.top[..first]), root: Arc::new(root), epilog: nodes(&self.top[last + 1..]) })
     }
 }
@@ -223,7 +202,7 @@ fn implied(name: &str, children: Vec<Node>) -> Element {
 }
 
 /// Puts each row of loose steps, splits or joins into the list that it implies.
-fn gathered(mut nodes: Vec<Node>) -> Vec<Node> {
+fn with_implied_lists(mut nodes: Vec<Node>) -> Vec<Node> {
     let list = |node: &Node| node.as_element().and_then(|element| list_of(element));
     while let Some(first) = nodes.iter().position(|node| list(node).is_some()) {
         let name = list(&nodes[first]);

@@ -9,17 +9,17 @@ use super::shape::Shape;
 use super::style::{Style, indent_at};
 use super::tree::{Element, Node};
 use super::{grammar, tag};
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::Dialect;
 
 pub struct Patcher<'a> {
-    style: &'a Style,
-    dialect: Dialect,
+    pub style: &'a Style,
+    pub dialect: Dialect,
     /// The elements that were changed or made.
     pub touched: FxHashSet<Key>,
 }
 
-/// What matches a shape with its element.
+/// Matches a shape with its element.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Identity {
     Key(Key),
@@ -32,37 +32,27 @@ impl Identity {
     }
 
     fn find(self, children: &[Node]) -> Option<usize> {
-        children.iter().position(|child| {
-            child.as_element().is_some_and(|element| match self {
-                Identity::Key(key) => element.key == key,
-                Identity::Wrapper(kind) => element.kind() == kind,
-            })
-        })
+        let is_it = |element: &Element| match self {
+            Identity::Key(key) => element.key == key,
+            Identity::Wrapper(kind) => element.kind() == kind,
+        };
+        children.iter().position(|child| child.as_element().is_some_and(|element| is_it(element)))
     }
 }
 
-impl<'a> Patcher<'a> {
-    pub fn new(style: &'a Style, dialect: Dialect) -> Patcher<'a> {
-        Patcher { style, dialect, touched: FxHashSet::default() }
-    }
-
+impl Patcher<'_> {
     pub fn root(&mut self, root: &Arc<Element>, old: &Shape, new: &Shape) -> Arc<Element> {
         if old == new { root.clone() } else { self.element(root, old, new, Some("")) }
     }
 
-    /// `indent` is the element's own, or nothing if it does not start a line.
+    /// `indent` is the element's own, or `None` if it does not start a line.
     fn element(&mut self, element: &Element, old: &Shape, new: &Shape, indent: Option<&str>) -> Arc<Element> {
         self.touched.insert(element.key);
         let mut element = element.clone();
         for ((name, value), _) in new.attributes.iter().zip(&old.attributes).filter(|(new, old)| new != old) {
-            element.open = tag::with_attribute(
-                &element.open,
-                name,
-                grammar::name_in(self.dialect, name),
-                value.as_deref(),
-                self.style.quote,
-            )
-            .into();
+            let spelling = grammar::name_in(self.dialect, name);
+            element.open =
+                tag::with_attribute(&element.open, name, spelling, value.as_deref(), self.style.quote).into();
         }
         if let Some(text) = new.text.as_ref().filter(|_| new.text != old.text) {
             self.set_text(&mut element, text);
@@ -74,25 +64,19 @@ impl<'a> Patcher<'a> {
     fn children(&mut self, parent: &mut Element, old: &[Shape], new: &[Shape], indent: Option<&str>) {
         let before: FxHashMap<Identity, &Shape> = old.iter().map(|shape| (Identity::of(shape), shape)).collect();
         let after: FxHashSet<Identity> = new.iter().map(Identity::of).collect();
-        for gone in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
-            self.drop_child(parent, gone, indent);
+        for removed in old.iter().filter(|shape| !after.contains(&Identity::of(shape))) {
+            self.drop_child(parent, removed, indent);
         }
-        let kept = |shapes: &[Shape]| {
-            shapes
-                .iter()
-                .map(Identity::of)
-                .filter(|it| before.contains_key(it) && after.contains(it))
-                .collect::<Vec<_>>()
-        };
-        let moved: Vec<(Identity, Identity)> =
-            kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new).collect();
-        let with_comments = |it: &Identity| it.find(&parent.children).map(|index| commented(&parent.children, index));
-        let moves = moved
-            .iter()
-            .filter_map(|(old, new)| Some((with_comments(old)?, parent.children[with_comments(new)?].to_vec())));
+        let is_kept = |it: &Identity| before.contains_key(it) && after.contains(it);
+        let kept = |shapes: &[Shape]| shapes.iter().map(Identity::of).filter(is_kept).collect::<Vec<_>>();
+        let moved = kept(old).into_iter().zip(kept(new)).filter(|(old, new)| old != new);
+        let range = |it: Identity| Some(with_comments_above(&parent.children, it.find(&parent.children)?));
+        let moves = moved.filter_map(|(old, new)| Some((range(old)?, parent.children[range(new)?].to_vec())));
         let mut moves: Vec<_> = moves.collect();
         moves.sort_by_key(|(slot, _)| slot.start);
-        moves.into_iter().rev().for_each(|(slot, nodes)| _ = parent.children.splice(slot, nodes));
+        for (slot, nodes) in moves.into_iter().rev() {
+            parent.children.splice(slot, nodes);
+        }
 
         for (place, shape) in new.iter().enumerate() {
             let (identity, blank) = (Identity::of(shape), Shape::wrapper(shape.kind));
@@ -114,28 +98,26 @@ impl<'a> Patcher<'a> {
         parent.children[index] = Node::Element(self.element(child, old, new, indent));
     }
 
-    /// An emptied wrapper goes too, but what else was in it, such as a comment, stays.
-    fn drop_child(&mut self, parent: &mut Element, gone: &Shape, indent: Option<&str>) {
-        let Some(index) = Identity::of(gone).find(&parent.children) else { return };
-        if gone.key.is_none() {
-            self.patch_child(parent, index, gone, &Shape::wrapper(gone.kind), indent);
-            if parent.children[index].as_element().is_some_and(|emptied| emptied.elements().next().is_some()) {
-                return;
-            }
-            return unwrap_child(parent, index);
+    /// An emptied wrapper goes too, but its other content, such as a comment, stays.
+    fn drop_child(&mut self, parent: &mut Element, removed: &Shape, indent: Option<&str>) {
+        let Some(index) = Identity::of(removed).find(&parent.children) else { return };
+        if removed.key.is_some() {
+            return remove_child(parent, index);
         }
-        remove_child(parent, index);
+        self.patch_child(parent, index, removed, &Shape::wrapper(removed.kind), indent);
+        if parent.children[index].as_element().is_none_or(|emptied| emptied.elements().next().is_none()) {
+            unwrap_child(parent, index);
+        }
     }
 
     fn insert(&mut self, parent: &mut Element, shape: &Shape, previous: Option<&Shape>, indent: Option<&str>) {
         let rank = |kind: &str| grammar::rank(parent.kind(), kind);
         let children = &parent.children;
         let elements = || children.iter().enumerate().filter_map(|(index, child)| Some((index, child.as_element()?)));
+        let is_earlier = |element: &Element| rank(element.kind()).is_some_and(|other| Some(other) < rank(shape.kind));
         let after = match previous.filter(|previous| rank(previous.kind) == rank(shape.kind)) {
             Some(previous) => Identity::of(previous).find(children),
-            None => elements()
-                .rfind(|(_, element)| rank(element.kind()).is_some_and(|other| Some(other) < rank(shape.kind)))
-                .map(|(index, _)| index),
+            None => elements().rfind(|(_, element)| is_earlier(element)).map(|(index, _)| index),
         };
         let sibling = after.or(elements().next().map(|(index, _)| index));
         let own_indent = match sibling {
@@ -155,7 +137,7 @@ impl<'a> Patcher<'a> {
             None if parent.is_implied() => _ = parent.children.splice(0..0, [node].into_iter().chain(line)),
             None => {
                 let closing_line = indent.filter(|_| children.is_empty()).map(|indent| self.line(indent));
-                parent.make_room();
+                parent.expand_empty_tag();
                 parent.children.splice(0..0, line.into_iter().chain([node]).chain(closing_line));
             }
         }
@@ -168,52 +150,42 @@ impl<'a> Patcher<'a> {
     fn create(&mut self, shape: &Shape, indent: Option<&str>) -> Element {
         let Style { quote, empty_end, .. } = *self.style;
         let name = grammar::name_in(self.dialect, shape.kind);
-        let mut attributes: Vec<(&str, &String)> = shape
-            .attributes
-            .iter()
-            .filter_map(|(name, value)| Some((grammar::name_in(self.dialect, name), value.as_ref()?)))
-            .collect();
+        let given = shape.attributes.iter().filter_map(|(name, value)| Some((*name, value.as_ref()?)));
+        let mut attributes: Vec<_> = given.map(|(name, value)| (grammar::name_in(self.dialect, name), value)).collect();
         if let Some(order) = self.style.attribute_order.get(shape.kind) {
             attributes.sort_by_key(|(name, _)| order.iter().position(|seen| seen == name).unwrap_or(usize::MAX));
         }
-        let attributes: String = attributes
-            .iter()
-            .map(|(name, value)| format!(" {name}={quote}{}{quote}", tag::escape_attribute(value, quote)))
-            .collect();
-        let open = format!("<{name}{attributes}{empty_end}").into();
-        let mut element = Element {
-            key: shape.key.unwrap_or_default(),
-            name: name.into(),
-            open,
-            children: Vec::new(),
-            close: "".into(),
-        };
+        let attributes: String = attributes.iter().map(|(name, value)| tag::written(name, value, quote)).collect();
+        let (key, open) = (shape.key.unwrap_or_default(), format!("<{name}{attributes}{empty_end}").into());
+        let mut element = Element { key, name: name.into(), open, children: Vec::new(), close: "".into() };
         self.touched.insert(element.key);
         if let Some(text) = &shape.text {
             self.set_text(&mut element, text);
         }
         let inner = indent.map(|outer| format!("{outer}{}", self.style.indent));
         for child in &shape.children {
-            element.make_room();
-            element.children.extend(inner.as_deref().map(|indent| self.line(indent)));
+            element.expand_empty_tag();
+            if let Some(inner) = &inner {
+                element.children.push(self.line(inner));
+            }
             element.children.push(Node::Element(Arc::new(self.create(child, inner.as_deref()))));
         }
-        element.children.extend(indent.filter(|_| !shape.children.is_empty()).map(|indent| self.line(indent)));
+        if let Some(indent) = indent.filter(|_| !shape.children.is_empty()) {
+            element.children.push(self.line(indent));
+        }
         element
     }
 
     /// Rewrites only the text and CDATA nodes that the change reaches, so that comments between them stay.
     fn set_text(&self, element: &mut Element, new: &str) {
-        element.make_room();
+        element.expand_empty_tag();
         let mut pieces: Vec<(usize, String)> =
             element.children.iter().enumerate().filter_map(|(index, child)| Some((index, child.content()?))).collect();
         let mut rest = new;
         let is_cdata = |index: usize| matches!(element.children[index], Node::CData(_));
         while pieces.len() > 1
-            && let Some(shorter) = pieces
-                .last()
-                .filter(|(index, _)| !is_cdata(*index))
-                .and_then(|(_, text)| rest.strip_suffix(text.as_str()))
+            && let Some((_, text)) = pieces.last().filter(|(index, _)| !is_cdata(*index))
+            && let Some(shorter) = rest.strip_suffix(text.as_str())
         {
             rest = shorter;
             pieces.pop();
@@ -233,16 +205,17 @@ impl<'a> Patcher<'a> {
             Node::text(&tag::escape_text(rest).replace('\n', self.style.newline))
         };
         let at = pieces.first().map_or(element.children.len(), |(index, _)| *index);
-        pieces.iter().rev().for_each(|(index, _)| _ = element.children.remove(*index));
+        for (index, _) in pieces.iter().rev() {
+            element.children.remove(*index);
+        }
         element.children.insert(at, node);
     }
 }
 
 /// Just after the child at `index` and any comment on its line.
 fn end_of_line(children: &[Node], index: usize) -> usize {
-    let on_line = children[index + 1..]
-        .iter()
-        .take_while(|node| node.as_element().is_none() && !node.raw().contains(['\n', '\r']));
+    let is_on_line = |node: &&Node| node.as_element().is_none() && !node.raw().contains(['\n', '\r']);
+    let on_line = children[index + 1..].iter().take_while(is_on_line);
     index + 1 + on_line.enumerate().filter(|(_, node)| !node.is_space()).last().map_or(0, |(last, _)| last + 1)
 }
 
@@ -268,7 +241,7 @@ pub fn unwrap_child(parent: &mut Element, index: usize) {
 }
 
 /// An element together with the comments that stand on lines of their own above it.
-fn commented(children: &[Node], index: usize) -> Range<usize> {
+fn with_comments_above(children: &[Node], index: usize) -> Range<usize> {
     let starts_line = |node: &Node| node.is_space() && node.raw().contains('\n');
     let mut start = index;
     while let [.., before, comment, after] = &children[..start]

@@ -1,14 +1,14 @@
-//! The XML that a model calls for, without any spelling. Two shapes are compared to find what an edit changed.
+//! The XML that a model calls for, without its formatting. Two shapes are compared to find what an edit changed.
 
 use std::sync::Arc;
 
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::workflow::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
     pub kind: &'static str,
-    /// Nothing for an element that only wraps others, which is known by its kind.
+    /// `None` for an element that only wraps others, which is known by its kind.
     pub key: Option<Key>,
     pub attributes: Vec<(&'static str, Option<String>)>,
     pub text: Option<String>,
@@ -60,7 +60,9 @@ fn differing<T>(
         return [old, new].map(|items| items.iter().map(|item| shape(item)).collect());
     }
     if let Some((item, places)) = last_shared {
-        shapes.iter_mut().zip(places).for_each(|(shapes, at)| shapes.insert(at, Shape::new(kind, key(item))));
+        for (shapes, at) in shapes.iter_mut().zip(places) {
+            shapes.insert(at, Shape::new(kind, key(item)));
+        }
     }
     shapes[1].extend(rest.iter().map(|item| shape(item)));
     shapes
@@ -108,9 +110,8 @@ impl Shape {
 
 fn settings(workflow: &Workflow) -> Shape {
     let trigger = |it: &Trigger| {
-        Shape::new("trigger-function", it.key)
-            .set("id", Some(it.id))
-            .with(it.function.iter().map(|it| call("function", it)))
+        let function = it.function.iter().map(|it| call("function", it));
+        Shape::new("trigger-function", it.key).set("id", Some(it.id)).with(function)
     };
     Shape::new("workflow", Key::DOCUMENT)
         .pairs("meta", &workflow.meta)
@@ -188,9 +189,8 @@ fn group(it: &Group) -> Shape {
         Condition::Group(inner) => group(inner),
         Condition::Test(test) => call("condition", test),
     });
-    Shape::new("conditions", it.key)
-        .set("type", it.combine.map(|combine| if combine == Combine::And { "AND" } else { "OR" }))
-        .with(members)
+    let combine = it.combine.map(|combine| if combine == Combine::And { "AND" } else { "OR" });
+    Shape::new("conditions", it.key).set("type", combine).with(members)
 }
 
 fn call(kind: &'static str, call: &Call) -> Shape {

@@ -1,4 +1,4 @@
-//! How a file is spelt, so that what is added to it looks as if its author wrote it.
+//! How a file is formatted, so that new elements look as if its author wrote them.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use super::tag;
 use super::tree::{Element, Node, Tree};
 
 /// Enough to learn a style from; a large file need not be gone through.
-const SAMPLE: usize = 500;
+const MAX_SAMPLE: usize = 500;
 
 #[derive(Debug)]
 pub struct Style {
@@ -33,32 +33,25 @@ impl Style {
                 None => {}
             }
         });
-        let mut sample: Vec<&Element> = Vec::new();
-        tree.root.walk(&mut |element| sample.extend((sample.len() < SAMPLE).then_some(element)));
+        let sample: Vec<&Element> = tree.root.descendants().take(MAX_SAMPLE).collect();
         let mut attribute_order: FxHashMap<String, Vec<String>> = FxHashMap::default();
         let (mut single_quotes, mut spaced_ends) = (0, 0);
         for element in &sample {
             let order = attribute_order.entry(element.kind().to_owned()).or_default();
             for attribute in tag::attributes(&element.open) {
                 single_quotes += if element.open[attribute.span].ends_with('\'') { 1 } else { -1 };
-                order.extend((!order.iter().any(|name| name == attribute.name)).then(|| attribute.name.to_owned()));
+                if !order.iter().any(|name| name == attribute.name) {
+                    order.push(attribute.name.to_owned());
+                }
             }
             spaced_ends += element.open.strip_suffix("/>").map_or(0, |head| if head.ends_with(' ') { 1 } else { -1 });
         }
-        Style {
-            newline: if crlf > lf.max(cr) {
-                "\r\n"
-            } else if cr > lf {
-                "\r"
-            } else {
-                "\n"
-            },
-            indent: usual_indent(&sample),
-            quote: if single_quotes > 0 { '\'' } else { '"' },
-            empty_end: if spaced_ends > 0 { " />" } else { "/>" },
-            uses_cdata,
-            attribute_order,
-        }
+        // Of those that are equally common, the last wins.
+        let counts = [(crlf, "\r\n"), (cr, "\r"), (lf, "\n")];
+        let newline = counts.into_iter().max_by_key(|(count, _)| *count).map_or("\n", |(_, newline)| newline);
+        let quote = if single_quotes > 0 { '\'' } else { '"' };
+        let empty_end = if spaced_ends > 0 { " />" } else { "/>" };
+        Style { newline, indent: usual_indent(&sample), quote, empty_end, uses_cdata, attribute_order }
     }
 }
 
@@ -70,14 +63,11 @@ pub fn indent_at(children: &[Node], index: usize) -> Option<&str> {
 
 /// The most common difference between an element's last child and its end tag.
 fn usual_indent(sample: &[&Element]) -> String {
-    let mut steps: Vec<&str> = sample
-        .iter()
-        .filter_map(|element| {
-            let children = &element.children;
-            let inner = indent_at(children, children.iter().rposition(|child| child.as_element().is_some())?)?;
-            inner.strip_prefix(indent_at(children, children.len())?).filter(|step| !step.is_empty())
-        })
-        .collect();
+    let steps = sample.iter().filter_map(|Element { children, .. }| {
+        let inner = indent_at(children, children.iter().rposition(|child| child.as_element().is_some())?)?;
+        inner.strip_prefix(indent_at(children, children.len())?).filter(|step| !step.is_empty())
+    });
+    let mut steps: Vec<&str> = steps.collect();
     steps.sort_unstable();
     steps.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map_or("  ", |same| same[0]).to_owned()
 }

@@ -32,7 +32,7 @@ pub fn attributes(tag: &str) -> impl Iterator<Item = Attribute<'_>> {
     scan(tag, false).flatten()
 }
 
-/// Finds it under an OSWf name too.
+/// Also finds the attribute under its OSWf name.
 pub fn attribute<'a>(tag: &'a str, name: &str) -> Option<Attribute<'a>> {
     attributes(tag).find(|attribute| grammar::classic_name(attribute.name) == name)
 }
@@ -44,7 +44,7 @@ fn scan(tag: &str, finds_repeats: bool) -> impl Iterator<Item = Result<Attribute
     let offset = move |part: &str| part.as_ptr() as usize - tag.as_ptr() as usize;
     attributes.map(move |attribute| {
         let attribute = attribute?;
-        // The reader lends both from the tag itself, which is how their places are known.
+        // Both are slices of the tag, so their addresses give their offsets.
         let (name, start) = (attribute.key.0, offset(&attribute.value));
         let end = start + attribute.value.len();
         Ok(Attribute { name, raw: &tag[start..end], span: offset(name)..end + 1 })
@@ -66,27 +66,28 @@ pub fn with_attribute(tag: &str, name: &str, spelling: &str, value: Option<&str>
         (Some(old), None) => edited.replace_range(tag[..old.span.start].trim_ascii_end().len()..old.span.end, ""),
         (None, Some(value)) => {
             let quote = attributes(tag).last().map_or(usual_quote, |last| tag.as_bytes()[last.span.end - 1].into());
-            edited.insert_str(
-                end_of_attributes(tag),
-                &format!(" {spelling}={quote}{}{quote}", escape_attribute(value, quote)),
-            );
+            edited.insert_str(end_of_attributes(tag), &written(spelling, value, quote));
         }
         (None, None) => {}
     }
     edited
 }
 
+/// An attribute, with the space before it.
+pub fn written(name: &str, value: &str, quote: char) -> String {
+    format!(" {name}={quote}{}{quote}", escape_attribute(value, quote))
+}
+
 pub fn with_plain_newlines(raw: &str) -> Cow<'_, str> {
     if raw.contains('\r') { raw.replace("\r\n", "\n").replace('\r', "\n").into() } else { raw.into() }
 }
 
-/// The reference that `rest` starts with: what it stands for, and its length.
+/// The reference that `rest` starts with: its text, and its length.
 fn reference(rest: &str) -> Option<(Cow<'_, str>, usize)> {
-    const LONGEST: usize = 12;
-    let length = rest.bytes().take(LONGEST).position(|byte| byte == b';')? + 1;
-    let meaning =
-        quick_xml::escape::unescape(&rest[..length]).ok().filter(|meaning| meaning.chars().all(is_allowed))?;
-    Some((meaning, length))
+    const MAX_LENGTH: usize = 12;
+    let length = rest.bytes().take(MAX_LENGTH).position(|byte| byte == b';')? + 1;
+    let meaning = quick_xml::escape::unescape(&rest[..length]).ok()?;
+    meaning.chars().all(is_allowed).then_some((meaning, length))
 }
 
 /// An `&` that starts no reference stands for itself.
@@ -107,7 +108,7 @@ pub fn bare_ampersands(raw: &str) -> impl DoubleEndedIterator<Item = usize> {
     raw.match_indices('&').map(|(at, _)| at).filter(|at| reference(&raw[*at..]).is_none())
 }
 
-/// Escapes what XML does not allow bare, and changes nothing else.
+/// Escapes the characters that XML does not allow bare, and changes nothing else.
 pub fn escape_bare(raw: &str) -> String {
     let (mut escaped, mut copied) = (String::new(), 0);
     for at in bare_ampersands(raw) {
@@ -118,7 +119,7 @@ pub fn escape_bare(raw: &str) -> String {
     escaped.replace('<', "&lt;").replace("]]>", "]]&gt;")
 }
 
-/// XML has no way at all to write the others.
+/// Whether XML can hold the character at all, even as a reference.
 pub fn is_allowed(letter: char) -> bool {
     !matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
@@ -128,9 +129,7 @@ pub fn escape_text(text: &str) -> String {
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\r', "&#13;")
 }
 
-pub fn escape_attribute(value: &str, quote: char) -> String {
-    escape_text(value)
-        .replace('\n', "&#10;")
-        .replace('\t', "&#9;")
-        .replace(quote, if quote == '"' { "&quot;" } else { "&apos;" })
+fn escape_attribute(value: &str, quote: char) -> String {
+    let reference = if quote == '"' { "&quot;" } else { "&apos;" };
+    escape_text(value).replace('\n', "&#10;").replace('\t', "&#9;").replace(quote, reference)
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 
 use super::{grammar, tag};
-use crate::key::Key;
+use crate::base::key::Key;
 
 #[derive(Clone, Debug)]
 pub struct Tree {
@@ -55,7 +55,7 @@ pub struct Element {
 }
 
 impl Tree {
-    /// Visits the pieces in order, saying which are CDATA sections.
+    /// Visits the pieces in order, with whether they are CDATA sections.
     pub fn each_piece(&self, visit: &mut impl FnMut(&str, bool)) {
         fn walk(node: &Node, visit: &mut impl FnMut(&str, bool)) {
             match node {
@@ -64,15 +64,12 @@ impl Tree {
                     element.children.iter().for_each(|child| walk(child, visit));
                     visit(&element.close, false);
                 }
-                Node::CData(raw) => visit(raw, true),
-                Node::Text(_) | Node::Markup(_) | Node::Deferred(_) => visit(node.raw(), false),
+                _ => visit(node.raw(), matches!(node, Node::CData(_))),
             }
         }
-        self.prolog
-            .iter()
-            .chain([&Node::Element(self.root.clone())])
-            .chain(&self.epilog)
-            .for_each(|node| walk(node, visit));
+        for node in self.prolog.iter().chain([&Node::Element(self.root.clone())]).chain(&self.epilog) {
+            walk(node, visit);
+        }
     }
 
     pub fn text(&self) -> String {
@@ -97,14 +94,11 @@ impl Tree {
     /// Counts no further than it must.
     pub fn is_longer_than(&self, bytes: usize) -> bool {
         fn left_after(element: &Element, left: usize) -> Option<usize> {
-            element.children.iter().try_fold(
-                left.checked_sub(element.open.len() + element.close.len())?,
-                |left, child| {
-                    child
-                        .as_element()
-                        .map_or_else(|| left.checked_sub(child.raw().len()), |inner| left_after(inner, left))
-                },
-            )
+            let left = left.checked_sub(element.open.len() + element.close.len())?;
+            element.children.iter().try_fold(left, |left, child| match child {
+                Node::Element(inner) => left_after(inner, left),
+                other => left.checked_sub(other.raw().len()),
+            })
         }
         let outside = self.prolog.iter().chain(&self.epilog).map(|node| node.raw().len());
         left_after(&self.root, bytes).is_none_or(|left| outside.sum::<usize>() > left)
@@ -122,28 +116,25 @@ impl Tree {
 
     /// Gives each element the key of its counterpart in `earlier`: the sibling with its name and id, or else its name.
     pub fn with_keys_of(mut self, earlier: &Tree) -> Tree {
-        fn inherit(element: &mut Element, old: &Element) {
+        fn copy_keys(element: &mut Element, old: &Element) {
             element.key = old.key;
             let mut unmatched: Vec<Option<&Element>> = old.elements().map(Some).collect();
-            let mut heirs: Vec<&mut Element> = element.children.iter_mut().filter_map(Node::as_element_mut).collect();
+            let mut children = Vec::from_iter(element.children.iter_mut().filter_map(Node::as_element_mut));
             for by_id in [true, false] {
-                let likeness = |element: &Element| {
+                let identity = |element: &Element| {
                     (element.name.clone(), element.attribute("id").filter(|_| by_id).map(Cow::into_owned))
                 };
                 let mut waiting: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
                 for (place, old) in unmatched.iter().enumerate().filter_map(|(place, old)| Some((place, (*old)?))) {
-                    waiting.entry(likeness(old)).or_default().push_back(place);
+                    waiting.entry(identity(old)).or_default().push_back(place);
                 }
-                heirs.retain_mut(|heir| {
-                    let old = waiting
-                        .get_mut(&likeness(heir))
-                        .and_then(VecDeque::pop_front)
-                        .and_then(|place| unmatched[place].take());
-                    old.map(|old| inherit(heir, old)).is_none()
+                children.retain_mut(|child| {
+                    let place = waiting.get_mut(&identity(child)).and_then(VecDeque::pop_front);
+                    place.and_then(|place| unmatched[place].take()).map(|old| copy_keys(child, old)).is_none()
                 });
             }
         }
-        inherit(Arc::make_mut(&mut self.root), &earlier.root);
+        copy_keys(Arc::make_mut(&mut self.root), &earlier.root);
         self
     }
 }
@@ -184,24 +175,21 @@ impl Node {
 
     pub fn is_instruction(&self, target: &str) -> bool {
         let Node::Markup(raw) = self else { return matches!(self, Node::Deferred(it) if it.target == target) };
-        raw.strip_prefix("<?")
-            .and_then(|rest| rest.strip_prefix(target))
-            .is_some_and(|rest| rest.starts_with([' ', '\t', '\r', '\n', '?']))
+        let rest = raw.strip_prefix("<?").and_then(|rest| rest.strip_prefix(target));
+        rest.is_some_and(|rest| rest.starts_with([' ', '\t', '\r', '\n', '?']))
     }
 
     pub fn is_doctype(&self) -> bool {
         matches!(self, Node::Markup(raw) if raw.starts_with("<!") && !raw.starts_with("<!--"))
     }
 
-    /// What a text or CDATA node says.
+    /// The unescaped text of a text or CDATA node.
     pub fn content(&self) -> Option<String> {
-        match self {
-            Node::Text(raw) => Some(tag::unescape(&tag::with_plain_newlines(raw)).into_owned()),
-            Node::CData(raw) => {
-                Some(tag::with_plain_newlines(&raw["<![CDATA[".len()..raw.len() - "]]>".len()]).into_owned())
-            }
-            Node::Element(_) | Node::Markup(_) | Node::Deferred(_) => None,
-        }
+        Some(match self {
+            Node::Text(raw) => tag::unescape(&tag::with_plain_newlines(raw)).into_owned(),
+            Node::CData(raw) => tag::with_plain_newlines(&raw["<![CDATA[".len()..raw.len() - "]]>".len()]).into_owned(),
+            Node::Element(_) | Node::Markup(_) | Node::Deferred(_) => return None,
+        })
     }
 }
 
@@ -211,7 +199,7 @@ impl Element {
         grammar::classic_name(&self.name)
     }
 
-    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+    pub fn elements(&self) -> impl DoubleEndedIterator<Item = &Element> {
         self.children.iter().filter_map(Node::as_element).map(Arc::as_ref)
     }
 
@@ -223,10 +211,10 @@ impl Element {
         self.elements().find(|child| child.kind() == kind)
     }
 
-    /// Visits this element and all inside it, outer ones first.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Element)) {
-        visit(self);
-        self.elements().for_each(|child| child.walk(visit));
+    /// This element and all inside it, outer ones first.
+    pub fn descendants(&self) -> impl Iterator<Item = &Element> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|element| pending.extend(element.elements().rev())))
     }
 
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
@@ -243,7 +231,7 @@ impl Element {
     }
 
     /// Turns `<a/>` into `<a></a>`.
-    pub fn make_room(&mut self) {
+    pub fn expand_empty_tag(&mut self) {
         if let Some(head) = self.open.strip_suffix("/>") {
             (self.open, self.close) = (format!("{}>", head.trim_end()).into(), format!("</{}>", self.name).into());
         }

@@ -1,9 +1,9 @@
 //! Changing what one state does with one event, and nothing else.
 
-use super::add;
-use crate::message::tr;
+use std::mem::discriminant;
+
+use super::*;
 use crate::saga::engine::{EventIndex, OpKind, Program, Reaction, StateIndex};
-use crate::saga::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -18,24 +18,22 @@ impl Cell {
     pub const ALL: [Cell; 4] = [Cell::Handled, Cell::Ignored, Cell::Logged, Cell::Faults];
 
     pub fn of(program: &Program, state: StateIndex, event: EventIndex) -> Cell {
+        let is_passive = |kind: &OpKind| matches!(kind, OpKind::Log(_) | OpKind::AnswerRequest(_));
         match program.reaction(state, event) {
-            Reaction::Handles(_, list)
-                if list.iter().all(|op| matches!(op.kind, OpKind::Log(_) | OpKind::Settle(_))) =>
-            {
-                if list.iter().all(|op| op.is_built_in()) { Cell::Ignored } else { Cell::Logged }
-            }
-            Reaction::Handles(..) => Cell::Handled,
+            Reaction::Handles(_, ops) if !ops.iter().all(|op| is_passive(&op.kind)) => Cell::Handled,
+            Reaction::Handles(_, ops) if ops.iter().all(|op| op.is_built_in()) => Cell::Ignored,
+            Reaction::Handles(..) => Cell::Logged,
             Reaction::Ignores { .. } => Cell::Ignored,
             Reaction::Faults => Cell::Faults,
         }
     }
 
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Message {
         match self {
-            Cell::Handled => tr!("cell-handled"),
-            Cell::Ignored => tr!("cell-ignored"),
-            Cell::Logged => tr!("cell-logged"),
-            Cell::Faults => tr!("cell-faults"),
+            Cell::Handled => message!("cell-handled"),
+            Cell::Ignored => message!("cell-ignored"),
+            Cell::Logged => message!("cell-logged"),
+            Cell::Faults => message!("cell-faults"),
         }
     }
 }
@@ -52,23 +50,19 @@ pub fn set(saga: &mut Saga, state: &str, event: &str, cell: Cell) {
         }
         !during.is_empty()
     });
+    let handler = |activity| Statement::When(Handler::new(state, event, [activity]));
     let new = match cell {
         Cell::Faults => return,
-        Cell::Handled => {
-            return add::statement(saga, Statement::When(Handler::new(state, event, [Does::Nothing(String::new())])));
-        }
-        Cell::Logged => Statement::When(Handler::new(state, event, [Does::Log(format!("Ignored {event}"))])),
+        Cell::Handled => return add::statement(saga, handler(ActivityKind::Nothing(String::new()))),
+        Cell::Logged => handler(ActivityKind::Log(format!("Ignored {event}"))),
         Cell::Ignored => {
             Statement::Ignore(Ignore { event: event.to_owned(), during: vec![state.to_owned()], ..Ignore::default() })
         }
     };
     let is_alike = |old: &&mut Statement| {
-        let is_same_kind =
-            std::mem::discriminant(*old) == std::mem::discriminant(&new) && old.activities() == new.activities();
-        is_same_kind
-            && old.filter().is_none()
-            && !old.is_for_any_state()
-            && old.binding().is_some_and(|(bound, ..)| bound == event)
+        let is_plain = old.filter().is_none() && !old.is_for_any_state();
+        let does_the_same = discriminant(*old) == discriminant(&new) && old.activities() == new.activities();
+        is_plain && does_the_same && old.binding().is_some_and(|(bound, ..)| bound == event)
     };
     match saga.behaviour.iter_mut().find(is_alike).and_then(Statement::binding_mut) {
         Some((_, during, _)) => during.push(state.to_owned()),

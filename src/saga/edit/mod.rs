@@ -10,126 +10,104 @@ pub use cell::Cell;
 
 use super::activity::each_list;
 use super::*;
-use crate::annotation::{Bends, Note};
-use crate::geometry::Point;
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::{Message, ToMessage, message};
+use crate::base::{annotation, change};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// An empty name gets one made up.
-    AddState {
-        key: Key,
-        name: String,
-    },
+    /// An empty name gets a default.
+    AddState { key: Key, name: String },
     /// With a message of its own, correlated like the others.
-    AddEvent {
-        key: Key,
-        name: String,
-    },
-    AddMessage {
-        key: Key,
-        name: String,
-        kind: Purpose,
-    },
-    AddSchedule {
-        key: Key,
-    },
-    AddRequest {
-        key: Key,
-    },
+    AddEvent { key: Key, name: String },
+    /// A message that has the name already is left as it is.
+    AddMessage { key: Key, name: String, kind: Purpose },
+    /// A timer, with its message and its token.
+    AddSchedule { key: Key },
+    /// A request, with its message and a response.
+    AddRequest { key: Key },
     /// An event as it stands, without a message.
     Declare(Event),
     /// At the place in the order where it behaves as people expect.
     Add(Statement),
     /// A handler on a card, for a new event.
-    AddHandler {
-        key: Key,
-        node: Key,
-    },
+    AddHandler { key: Key, node: Key },
+    /// A command, its result event and the next state.
     AddStep(NewStep),
     /// A command that is published on the way into the state, and that the event answers.
-    AddCommand {
-        event: String,
-        state: String,
-    },
+    AddCommand { event: String, state: String },
     /// A timer that runs while the state waits, and a handler that gives up.
-    AddTimeout {
-        state: String,
-    },
+    AddTimeout { state: String },
     /// Points a transition at a card or at nothing, or gives a handler or a hook a transition.
-    Connect {
-        from: Key,
-        to: Option<Key>,
-    },
+    Connect { from: Key, to: Option<Key> },
     /// Changes a name and every reference to it. On a handler it changes the event.
-    Rename {
-        key: Key,
-        name: String,
-    },
-    RenameEnum {
-        from: String,
-        to: String,
-    },
-    RenameMessageField {
-        message: String,
-        from: String,
-        to: String,
-    },
-    RenameField {
-        from: String,
-        to: String,
-    },
-    SetCell {
-        state: String,
-        event: String,
-        cell: Cell,
-    },
+    Rename { key: Key, name: String },
+    /// Enums and fields have no keys, so they go by their old names.
+    RenameEnum { from: String, to: String },
+    /// Also where the message is sent, and in the code that receives it.
+    RenameMessageField { message: String, from: String, to: String },
+    /// Of the instance's data.
+    RenameField { from: String, to: String },
+    /// Changes what one state does with one event, and nothing else.
+    SetCell { state: String, event: String, cell: Cell },
+    /// Replaces the state with the same key.
     SetState(State),
+    /// Replaces the event with the same key.
     SetEvent(Event),
+    /// Replaces the message with the same key.
     SetMessage(MessageType),
+    /// Replaces the statement with the same key.
     SetStatement(Statement),
+    /// Replaces the activity with the same key, wherever it is.
     SetActivity(Activity),
     /// Takes over all but its states, messages, events, behaviour and positions.
     SetSettings(Box<Saga>),
     /// Moves a statement in the order.
-    Reorder {
-        key: Key,
-        later: bool,
-    },
+    Reorder { key: Key, later: bool },
+    /// Also deletes whatever would be left pointing at these parts.
     Delete(Vec<Key>),
-    Place(Vec<(Key, Point)>),
-    SetNotes(Vec<Note>),
-    SetBends(Bends),
-    /// `label` is an entry of [`Saga::off`].
-    Mute {
-        label: String,
-        rule: String,
-        muted: bool,
-    },
+    /// Changes nothing that MassTransit reads.
+    Annotate(annotation::Edit),
+    /// Several edits that stand or fall together.
     All(Vec<Edit>),
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
-    #[error("{}", tr!("saga-edit-gone"))]
     Gone,
-    #[error("{}", tr!("saga-edit-name-taken", what = .0, name = .1))]
-    NameTaken(&'static str, String),
-    #[error("{}", tr!("saga-edit-bad-name"))]
+    /// What has the name already, such as "a state", and the name.
+    NameTaken(Message, String),
     BadName,
-    #[error("{}", tr!("saga-edit-not-a-target"))]
     NotATarget,
-    #[error("{}", tr!("saga-edit-in-code"))]
     InCode,
-    #[error("{}", tr!("saga-edit-own-parent"))]
     OwnParent,
+}
+
+impl ToMessage for EditError {
+    fn to_message(&self) -> Message {
+        match self {
+            EditError::Gone => message!("saga-edit-gone"),
+            EditError::NameTaken(what, name) => message!("saga-edit-name-taken", what = what, name = name),
+            EditError::BadName => message!("saga-edit-bad-name"),
+            EditError::NotATarget => message!("saga-edit-not-a-target"),
+            EditError::InCode => message!("saga-edit-in-code"),
+            EditError::OwnParent => message!("saga-edit-own-parent"),
+        }
+    }
+}
+
+impl change::Edit for Edit {
+    fn all(edits: Vec<Edit>) -> Edit {
+        Edit::All(edits)
+    }
 }
 
 impl Edit {
     pub fn applied_to(&self, saga: &Saga) -> Result<Saga, EditError> {
         let mut edited = saga.clone();
         self.clone().apply(&mut edited)?;
+        // A copy of the index can renew the table, which the edit may have outdated.
+        edited.index = edited.index.clone();
         Ok(edited)
     }
 
@@ -158,7 +136,9 @@ impl Edit {
             Edit::SetState(state) => {
                 let name = state.name.clone();
                 replace(&mut saga.states, state, |it| it.key)?;
-                (!saga.ancestors(&name).contains(&name.as_str())).then_some(()).ok_or(EditError::OwnParent)?;
+                if saga.ancestors(&name).contains(&name.as_str()) {
+                    return Err(EditError::OwnParent);
+                }
             }
             Edit::SetEvent(event) => replace(&mut saga.events, event, |it| it.key)?,
             Edit::SetMessage(message) => replace(&mut saga.messages, message, |it| it.key)?,
@@ -178,26 +158,7 @@ impl Edit {
                 saga.behaviour.swap(at, to);
             }
             Edit::Delete(keys) => keys.into_iter().for_each(|key| remove::remove(saga, key)),
-            Edit::SetNotes(notes) => saga.notes = notes,
-            Edit::SetBends(bends) => {
-                let wires = bends.into_iter().filter_map(|(link, points)| {
-                    let (from, to) = (saga.state_name(link.from)?, saga.state_name(link.to)?);
-                    Some(BentWire { from, to, nth: link.nth, through: points.iter().map(|it| [it.x, it.y]).collect() })
-                });
-                saga.bends = wires.collect();
-            }
-            Edit::Place(places) => {
-                Note::place_all(&mut saga.notes, &places);
-                let names: rustc_hash::FxHashMap<Key, String> =
-                    saga.all_states().into_iter().chain([(Key::ANYWHERE, ANY.into())]).collect();
-                saga.positions
-                    .extend(places.into_iter().filter_map(|(key, at)| Some((names.get(&key)?.clone(), [at.x, at.y]))));
-            }
-            Edit::Mute { label, rule, muted } => {
-                let rules = saga.off.entry(label).or_default();
-                _ = if muted { rules.insert(rule) } else { rules.remove(&rule) };
-                saga.off.retain(|_, rules| !rules.is_empty());
-            }
+            Edit::Annotate(edit) => saga.apply_annotation(edit),
             Edit::All(edits) => edits.into_iter().try_for_each(|edit| edit.apply(saga))?,
         }
         Ok(())
@@ -205,47 +166,55 @@ impl Edit {
 }
 
 fn connect(saga: &mut Saga, from: Key, to: Option<Key>) -> Result<(), EditError> {
-    let target =
-        to.map(|to| saga.state_name(to).filter(|name| name != ANY).ok_or(EditError::NotATarget)).transpose()?;
-    let is_in_code = |(_, it): (_, &Activity)| matches!(&it.does, Does::Code(code) if activity::flattened(&code.effects).any(|inner| inner.key == from));
+    let state_name = |key| saga.state_name(key).filter(|name| name != ANY).ok_or(EditError::NotATarget);
+    let target = to.map(state_name).transpose()?;
+    let is_in_code = |(_, activity): (_, &Activity)| match &activity.does {
+        ActivityKind::Code(code) => activity::flattened(&code.effects).any(|inner| inner.key == from),
+        _ => false,
+    };
     if saga.activities().any(is_in_code) {
         return Err(EditError::InCode);
     }
-    let Some(target) = target else {
-        remove::remove(saga, from);
-        return Ok(());
-    };
-    match saga.behaviour.iter_mut().find(|statement| statement.key() == from) {
-        Some(Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. })) => {
-            activities.retain(|activity| activity.does != Does::Nothing(String::new()));
-            activities.push(Does::go_to(&target).into());
+    let activities = saga.behaviour.iter_mut().find(|it| it.key() == from).and_then(Statement::activities_mut);
+    match (target.as_deref().map(ActivityKind::go_to), activities) {
+        (None, _) => remove::remove(saga, from),
+        (Some(does), None) => Edit::SetActivity(Activity { key: from, does }).apply(saga)?,
+        (Some(does), Some(activities)) => {
+            activities.retain(|activity| activity.does != ActivityKind::Nothing(String::new()));
+            activities.push(does.into());
         }
-        _ => Edit::SetActivity(Activity { key: from, does: Does::go_to(&target) }).apply(saga)?,
     }
     Ok(())
 }
 
 impl Saga {
     pub fn correlations_mut(&mut self) -> impl Iterator<Item = &mut Correlation> {
-        let of_timers = self
-            .behaviour
-            .iter_mut()
-            .filter_map(|it| if let Statement::Schedule(timer) = it { Some(&mut timer.correlation) } else { None });
+        let of_timers = self.behaviour.iter_mut().filter_map(|statement| match statement {
+            Statement::Schedule(timer) => Some(&mut timer.correlation),
+            _ => None,
+        });
         self.events.iter_mut().map(|event| &mut event.correlation).chain(of_timers)
+    }
+
+    /// The lists of states in the settings.
+    fn state_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        let ends = if let Completion::InStates(names) = &mut self.completion { Some(names) } else { None };
+        let numbered = if let Storage::Number(names) = &mut self.instance.storage { Some(names) } else { None };
+        ends.into_iter().chain(numbered)
     }
 
     /// Every list of activities, at any depth.
     fn each_list(&mut self, mut change: impl FnMut(&mut Vec<Activity>)) {
-        for statement in &mut self.behaviour {
-            if let Statement::When(Handler { activities, .. }) | Statement::Hook(Hook { activities, .. }) = statement {
-                each_list(activities, &mut change);
-            }
+        for activities in self.behaviour.iter_mut().filter_map(Statement::activities_mut) {
+            each_list(activities, &mut change);
         }
         for Correlation { on_missing, settings, .. } in self.correlations_mut() {
             if let Missing::Execute(activities) | Missing::Code(Code { effects: activities, .. }) = on_missing {
                 each_list(activities, &mut change);
             }
-            settings.iter_mut().for_each(|code| each_list(&mut code.effects, &mut change));
+            for code in settings {
+                each_list(&mut code.effects, &mut change);
+            }
         }
     }
 

@@ -1,35 +1,31 @@
 //! Changing a name, and every reference to it.
 
-use super::{EditError, add, remove};
-use crate::key::Key;
-use crate::message::tr;
-use crate::saga::*;
+use std::collections::BTreeMap;
+
+use super::*;
 use crate::script::csharp::{is_identifier, quote, replace_word, replace_word_where};
 
 pub fn checked(name: &str) -> Result<&str, EditError> {
     Some(name).filter(|name| !name.is_empty() && *name != ANY && !name.contains('.')).ok_or(EditError::BadName)
 }
 
+/// `to`, if it is a valid name that is not taken.
+fn available(what: Message, to: &str, is_taken: bool) -> Result<&str, EditError> {
+    if is_taken { Err(EditError::NameTaken(what, to.to_owned())) } else { checked(to) }
+}
+
 pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
-    let has_event =
-        |saga: &Saga| saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
     match saga.part(key).ok_or(EditError::Gone)? {
         Part::State(state) if state.name != name => {
-            if saga.all_states().iter().any(|(_, known)| known == name) {
-                return Err(EditError::NameTaken(tr!("a-state"), name.to_owned()));
-            }
-            saga.rename_state(&state.name.clone(), checked(name)?);
+            let is_taken = saga.all_states().iter().any(|(_, known)| known == name);
+            saga.rename_state(&state.name.clone(), available(message!("name-kind-state"), name, is_taken)?);
         }
         Part::Message(message) if message.name != name => {
-            if saga.message(name).is_some() {
-                return Err(EditError::NameTaken(tr!("a-message"), name.to_owned()));
-            }
-            saga.rename_message(&message.name.clone(), checked(name)?);
+            let is_taken = saga.message(name).is_some();
+            saga.rename_message(&message.name.clone(), available(message!("name-kind-message"), name, is_taken)?);
         }
-        Part::Statement(Statement::When(Handler { event, .. }) | Statement::Ignore(Ignore { event, .. }))
-            if event != name =>
-        {
-            rebind(saga, key, &event.clone(), name)?;
+        Part::Statement(statement) if let Some((event, ..)) = statement.binding().filter(|(old, ..)| *old != name) => {
+            rebind(saga, key, &String::from(event), name)?;
         }
         Part::Event(Event { name: old, .. })
         | Part::Statement(
@@ -37,20 +33,17 @@ pub fn rename(saga: &mut Saga, key: Key, name: &str) -> Result<(), EditError> {
             | Statement::Schedule(Schedule { name: old, .. })
             | Statement::Request(Request { name: old, .. }),
         ) if old != name => {
-            if has_event(saga) {
-                return Err(EditError::NameTaken(tr!("an-event"), name.to_owned()));
-            }
-            let old = old.clone();
-            // A message that is named after its event goes along.
-            if saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old))
-                && saga.message(name).is_none()
-            {
-                saga.rename_message(&old, checked(name)?);
+            let is_taken = saga.triggers().iter().any(|it| it.key != key && it.name.split('.').next() == Some(name));
+            let (old, name) = (old.clone(), available(message!("name-kind-event"), name, is_taken)?);
+            // A message or a command that is named after the event is renamed with it.
+            let has_own_message = saga.events.iter().any(|it| it.key == key && it.message.as_ref() == Some(&old));
+            if has_own_message && saga.message(name).is_none() {
+                saga.rename_message(&old, name);
             }
             if saga.message(&add::command_for(&old)).is_some() && saga.message(&add::command_for(name)).is_none() {
                 saga.rename_message(&add::command_for(&old), &add::command_for(name));
             }
-            saga.rename_event(&old, checked(name)?);
+            saga.rename_event(&old, name);
         }
         _ => {}
     }
@@ -76,28 +69,19 @@ fn rebind(saga: &mut Saga, handler: Key, old: &str, name: &str) -> Result<(), Ed
 }
 
 pub fn field(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
-    if from != to && saga.data().iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
-    }
-    saga.rename_field(from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && saga.data().iter().any(|field| field.name == to);
+    available(message!("name-kind-field"), to, is_taken).map(|to| saga.rename_field(from, to))
 }
 
 pub fn enumeration(saga: &mut Saga, from: &str, to: &str) -> Result<(), EditError> {
-    if from != to && saga.enums.iter().any(|it| it.name == to) {
-        return Err(EditError::NameTaken(tr!("an-enum"), to.to_owned()));
-    }
-    saga.rename_enum(from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && saga.enums.iter().any(|it| it.name == to);
+    available(message!("name-kind-enum"), to, is_taken).map(|to| saga.rename_enum(from, to))
 }
 
 pub fn message_field(saga: &mut Saga, message: &str, from: &str, to: &str) -> Result<(), EditError> {
     let fields = &saga.message(message).ok_or(EditError::Gone)?.fields;
-    if from != to && fields.iter().any(|field| field.name == to) {
-        return Err(EditError::NameTaken(tr!("a-field"), to.to_owned()));
-    }
-    saga.rename_message_field(message, from, checked(to)?);
-    Ok(())
+    let is_taken = from != to && fields.iter().any(|field| field.name == to);
+    available(message!("name-kind-field"), to, is_taken).map(|to| saga.rename_message_field(message, from, to))
 }
 
 fn rename_member(code: &mut String, roots: [&str; 2], from: &str, to: &str) {
@@ -117,7 +101,7 @@ fn rename_property(code: &mut String, from: &str, to: &str) {
         let is_in_text = before.matches('"').count() % 2 == 1;
         is_value && !before.ends_with("typeof(") && !is_in_text && PARTS.iter().any(|part| after.starts_with(part))
     };
-    // A small first letter is that of a parameter, such as `saga`.
+    // A name in lower case is a parameter, such as `saga`.
     if !from.starts_with(char::is_lowercase) {
         *code = replace_word_where(code, from, to, is_property);
     }
@@ -129,34 +113,32 @@ fn swap(name: &mut String, from: &str, to: &str) {
     }
 }
 
+fn rename_key<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
+    if let Some(value) = map.remove(from) {
+        map.insert(to.to_owned(), value);
+    }
+}
+
 impl Saga {
     pub fn rename_state(&mut self, from: &str, to: &str) {
         let mut swap = |name: &mut String| swap(name, from, to);
         self.states.iter_mut().flat_map(|it| [&mut it.name].into_iter().chain(&mut it.parent)).for_each(&mut swap);
         for statement in &mut self.behaviour {
-            match statement {
-                Statement::Hook(hook) => swap(&mut hook.state),
-                _ => statement
-                    .binding_mut()
-                    .into_iter()
-                    .flat_map(|(_, during, except)| during.iter_mut().chain(except))
-                    .for_each(&mut swap),
+            if let Statement::Hook(hook) = statement {
+                swap(&mut hook.state);
+            } else if let Some((_, during, except)) = statement.binding_mut() {
+                during.iter_mut().chain(except).for_each(&mut swap);
             }
         }
         self.each_activity(|activity| {
-            if let Does::Transition(state) = &mut activity.does {
+            if let ActivityKind::Transition(state) = &mut activity.does {
                 swap(state)
             }
         });
-        if let Completion::InStates(names) = &mut self.completion {
-            names.iter_mut().for_each(&mut swap);
-        }
-        if let Storage::Number(names) = &mut self.instance.storage {
-            names.iter_mut().for_each(&mut swap);
-        }
+        self.state_lists_mut().flatten().for_each(&mut swap);
         self.bends.iter_mut().flat_map(|wire| [&mut wire.from, &mut wire.to]).for_each(&mut swap);
-        self.positions.remove(from).into_iter().for_each(|corner| _ = self.positions.insert(to.to_owned(), corner));
-        self.rename_label("state", from, to);
+        rename_key(&mut self.positions, from, to);
+        rename_key(&mut self.off, &format!("state:{from}"), &format!("state:{to}"));
         let state_field = self.state_field().to_owned();
         let spelt = if is_identifier(to) { format!("nameof({to})") } else { quote(to) };
         self.each_code(|code| {
@@ -180,21 +162,22 @@ impl Saga {
         for statement in &mut self.behaviour {
             match statement {
                 Statement::Composite(it) => it.parts.iter_mut().chain([&mut it.name]).for_each(swap_head),
-                Statement::Schedule(Schedule { name, .. }) | Statement::Request(Request { name, .. }) => {
-                    swap_head(name)
-                }
-                _ => statement.binding_mut().into_iter().for_each(|(event, ..)| swap_head(event)),
+                Statement::Schedule(Schedule { name, .. })
+                | Statement::Request(Request { name, .. })
+                | Statement::When(Handler { event: name, .. })
+                | Statement::Ignore(Ignore { event: name, .. }) => swap_head(name),
+                Statement::Hook(_) | Statement::Code(_) => {}
             }
         }
         self.each_activity(|activity| {
-            if let Does::Unschedule(name)
-            | Does::Schedule(Outgoing { to: Some(name), .. })
-            | Does::Request(Outgoing { to: Some(name), .. }) = &mut activity.does
+            if let ActivityKind::Unschedule(name)
+            | ActivityKind::Schedule(Outgoing { to: Some(name), .. })
+            | ActivityKind::Request(Outgoing { to: Some(name), .. }) = &mut activity.does
             {
                 swap(name, from, to);
             }
         });
-        self.rename_label("event", from, to);
+        rename_key(&mut self.off, &format!("event:{from}"), &format!("event:{to}"));
         self.each_code(|code| rename_property(code, from, to));
     }
 
@@ -209,13 +192,8 @@ impl Saga {
                 message.members.iter_mut().for_each(|member| *member = replace_word(member, from, to));
             }
             let kinds = message.fields.iter_mut().map(|field| &mut field.kind).filter(|_| !is_built_in);
-            message
-                .bases
-                .iter_mut()
-                .chain(&mut message.answered_by)
-                .chain([&mut message.name])
-                .chain(kinds)
-                .for_each(&mut swap);
+            let related = message.bases.iter_mut().chain(&mut message.answered_by);
+            related.chain([&mut message.name]).chain(kinds).for_each(&mut swap);
         }
         self.events.iter_mut().filter_map(|event| event.message.as_mut()).for_each(&mut swap);
         for statement in &mut self.behaviour {
@@ -225,7 +203,11 @@ impl Saga {
                 _ => {}
             }
         }
-        self.each_activity(|activity| activity.does.outgoing_mut().into_iter().for_each(|it| swap(&mut it.message)));
+        self.each_activity(|activity| {
+            if let Some(outgoing) = activity.does.outgoing_mut() {
+                swap(&mut outgoing.message);
+            }
+        });
         self.each_code(|code| {
             *code = replace_word(code, &format!("new {from}"), &format!("new {to}"))
                 .replace(&format!("<{from}>"), &format!("<{to}>"))
@@ -234,10 +216,8 @@ impl Saga {
 
     pub fn rename_enum(&mut self, from: &str, to: &str) {
         self.enums.iter_mut().for_each(|it| swap(&mut it.name, from, to));
-        let mut in_code = |code: &mut String| {
-            *code =
-                replace_word_where(code, from, to, |before, after| !before.ends_with('.') && after.starts_with('.'));
-        };
+        let is_qualifier = |before: &str, after: &str| !before.ends_with('.') && after.starts_with('.');
+        let mut in_code = |code: &mut String| *code = replace_word_where(code, from, to, is_qualifier);
         for field in self.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut self.instance.data) {
             field.kind = replace_word(&field.kind, from, to);
             field.initial.iter_mut().chain(&mut field.computed).for_each(&mut in_code);
@@ -256,7 +236,7 @@ impl Saga {
             }
         }
         self.each_activity(|activity| {
-            if let Does::Assign { field, .. } = &mut activity.does {
+            if let ActivityKind::Assign { field, .. } = &mut activity.does {
                 swap(field, from, to)
             }
         });
@@ -264,67 +244,56 @@ impl Saga {
     }
 
     pub fn rename_message_field(&mut self, message: &str, from: &str, to: &str) {
-        let declared = self.messages.iter_mut().find(|it| it.name == message);
-        declared.into_iter().flat_map(|it| &mut it.fields).for_each(|field| swap(&mut field.name, from, to));
+        if let Some(declared) = self.messages.iter_mut().find(|it| it.name == message) {
+            declared.fields.iter_mut().for_each(|field| swap(&mut field.name, from, to));
+        }
 
         let before = self.clone();
         let has_field = |name: &str| before.lineage(name).contains(&message);
         self.each_activity(|activity| {
             let is_sent = before.sent_by(&activity.does).is_some_and(has_field);
             if let Some(outgoing) = activity.does.outgoing_mut().filter(|_| is_sent) {
-                outgoing.values.remove(from).into_iter().for_each(|value| _ = outgoing.values.insert(to.into(), value));
+                rename_key(&mut outgoing.values, from, to);
             }
         });
 
         // Other messages may have a field of that name, so only the code that receives this one follows.
         let triggers = before.triggers();
-        let brings_it =
+        let has_message =
             |event: &str| triggers.iter().any(|it| it.name == event && it.message.as_deref().is_some_and(has_field));
         let is_receiver = |statement: &Statement| match statement {
             Statement::Schedule(timer) => has_field(&timer.message),
-            _ => statement.binding().is_some_and(|(event, ..)| brings_it(event)),
+            _ => statement.binding().is_some_and(|(event, ..)| has_message(event)),
         };
         let mut renamed = self.clone();
         renamed.each_code(|code| rename_member(code, ["message", "Message"], from, to));
-        self.behaviour
-            .iter_mut()
-            .zip(renamed.behaviour)
-            .filter(|(it, _)| is_receiver(it))
-            .for_each(|(it, new)| *it = new);
-        self.events
-            .iter_mut()
-            .zip(renamed.events)
-            .filter(|(it, _)| brings_it(&it.name))
-            .for_each(|(it, new)| *it = new);
-    }
-
-    fn rename_label(&mut self, kind: &str, from: &str, to: &str) {
-        self.off
-            .remove(&format!("{kind}:{from}"))
-            .into_iter()
-            .for_each(|rules| _ = self.off.insert(format!("{kind}:{to}"), rules));
+        for (statement, new) in self.behaviour.iter_mut().zip(renamed.behaviour).filter(|(it, _)| is_receiver(it)) {
+            *statement = new;
+        }
+        for (event, new) in self.events.iter_mut().zip(renamed.events).filter(|(it, _)| has_message(&it.name)) {
+            *event = new;
+        }
     }
 
     /// Every expression and piece of C# in the behaviour.
     pub fn each_code(&mut self, mut change: impl FnMut(&mut String)) {
         self.each_activity(|activity| match &mut activity.does {
-            Does::Assign { value: code, .. }
-            | Does::If { condition: code, .. }
-            | Does::Throw { text: Some(code), .. }
-            | Does::Code(Code { code, .. }) => change(code),
-            Does::Send(Outgoing { to, values, .. }) => to.iter_mut().chain(values.values_mut()).for_each(&mut change),
+            ActivityKind::Assign { value: code, .. }
+            | ActivityKind::If { condition: code, .. }
+            | ActivityKind::Throw { text: Some(code), .. }
+            | ActivityKind::Code(Code { code, .. }) => change(code),
+            ActivityKind::Send(it) => it.to.iter_mut().chain(it.values.values_mut()).for_each(&mut change),
             does => does.outgoing_mut().into_iter().flat_map(|it| it.values.values_mut()).for_each(&mut change),
         });
         for statement in &mut self.behaviour {
             match statement {
-                Statement::When(Handler { filter, .. }) | Statement::Ignore(Ignore { filter, .. }) => {
-                    filter.iter_mut().for_each(&mut change)
-                }
+                Statement::When(Handler { filter: Some(filter), .. })
+                | Statement::Ignore(Ignore { filter: Some(filter), .. }) => change(filter),
                 Statement::Schedule(Schedule { settings, .. }) | Statement::Request(Request { settings, .. }) => {
                     settings.iter_mut().for_each(&mut change)
                 }
                 Statement::Code(setup) => change(&mut setup.code),
-                Statement::Hook(_) | Statement::Composite(_) => {}
+                _ => {}
             }
         }
         for Correlation { by_id, by_query, select_id, on_missing, settings, .. } in self.correlations_mut() {

@@ -1,11 +1,12 @@
-//! Runs a saga's statements in order, as its constructor would. A name that nothing has is passed over.
+//! Runs a saga's statements in order, as its constructor would. Undeclared names are skipped.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::*;
 use crate::saga::types::Sort;
-use crate::saga::{self, ANY, Activity, Completion, Does, Missing, Outgoing, Saga, Source, Statement, Trigger};
+use crate::saga::{
+    self, ANY, Activity, ActivityKind, Completion, Field, Missing, Outgoing, Saga, Source, Statement, Trigger,
+};
 use crate::script::csharp::Op as Operator;
 
 impl Program {
@@ -20,21 +21,20 @@ impl Program {
         };
         program.initial_values = program.data.iter().map(|field| field.initial.as_deref().map(Expr::lenient)).collect();
         for index in 0..program.states.len() {
-            let parents =
-                saga.ancestors(&program.states[index].name).into_iter().filter_map(|name| program.state(name));
-            program.states[index].chain =
-                [index].into_iter().chain(parents.filter(|parent| *parent != index)).collect();
+            let names = saga.ancestors(&program.states[index].name);
+            let parents = names.into_iter().filter_map(|name| program.state(name)).filter(|parent| *parent != index);
+            program.states[index].chain = [index].into_iter().chain(parents).collect();
         }
         program.declare_events(saga);
         // Every declared state is there from the start, but a pending state only once its request is.
         let mut known: Vec<StateIndex> = (1..=saga.states.len()).collect();
-        saga.behaviour.iter().for_each(|statement| program.run(saga, statement, &mut known));
+        for statement in &saga.behaviour {
+            program.run(saga, statement, &mut known);
+        }
         match &saga.completion {
             Completion::Never => {}
             Completion::WhenFinalized => program.completed_in = vec![program.final_state()],
-            Completion::InStates(names) => {
-                program.completed_in = names.iter().filter_map(|name| program.state(name)).collect()
-            }
+            Completion::InStates(all) => program.completed_in = all.iter().filter_map(|it| program.state(it)).collect(),
             Completion::When(when) | Completion::Code { when, .. } => {
                 program.completed_when = Some(Expr::lenient(when))
             }
@@ -62,15 +62,14 @@ impl Program {
         (self.timers, self.requests) =
             (saga.schedules().enumerate().map(timer).collect(), saga.requests().enumerate().map(request).collect());
         for command in &saga.messages {
-            let answers: Vec<EventIndex> =
-                command.answered_by.iter().flat_map(|answer| self.raised_by(answer)).collect();
-            self.answers.extend((!answers.is_empty()).then(|| (command.name.clone(), answers)));
+            let answers = Vec::from_iter(command.answered_by.iter().flat_map(|answer| self.raised_by(answer)));
+            if !answers.is_empty() {
+                self.answers.insert(command.name.clone(), answers);
+            }
         }
-        for (index, correlation) in
-            triggers.iter().enumerate().filter_map(|(index, it)| Some((index, it.correlation()?)))
-        {
-            let compiler =
-                Compiler { program: self, statement: self.events[index].key, is_for_any: false, is_in_code: false };
+        for (index, trigger) in triggers.iter().enumerate() {
+            let Some(correlation) = trigger.correlation() else { continue };
+            let compiler = Compiler { program: self, statement: trigger.key, is_for_any: false, is_in_code: false };
             let on_missing = match &correlation.on_missing {
                 Missing::Discard => Policy::Discard,
                 Missing::Fault => Policy::Fault,
@@ -94,21 +93,21 @@ impl Program {
     }
 
     fn run(&mut self, saga: &Saga, statement: &Statement, known: &mut Vec<StateIndex>) {
-        let key = statement.key();
-        let compiler =
-            Compiler { program: self, statement: key, is_for_any: statement.is_for_any_state(), is_in_code: false };
+        let (key, is_for_any) = (statement.key(), statement.is_for_any_state());
+        let compiler = Compiler { program: self, statement: key, is_for_any, is_in_code: false };
         let built_in = |kind| vec![Rc::new(Op { key, statement: key, is_for_any: true, kind })];
         match statement {
             Statement::When(handler) => {
                 let mut list = compiler.list(&handler.activities);
                 if let Some(filter) = &handler.filter {
                     let condition = Rc::new(Expr::lenient(filter));
-                    list = vec![
-                        compiler.op(key, OpKind::If { condition, then: list, otherwise: Vec::new(), is_filter: true }),
-                    ];
+                    let test = OpKind::If { condition, then: list, otherwise: Vec::new(), is_filter: true };
+                    list = vec![compiler.op(key, test)];
                 }
                 let states = self.bind(statement, known);
-                self.event(&handler.event).into_iter().for_each(|event| self.append(&states, event, &list));
+                if let Some(event) = self.event(&handler.event) {
+                    self.append(&states, event, &list);
+                }
             }
             Statement::Ignore(ignore) => {
                 let filter = ignore.filter.as_deref().map(Expr::lenient).map(Rc::new);
@@ -125,24 +124,17 @@ impl Program {
                 }
             }
             Statement::Composite(composite) => {
-                let (Some(event), Some(status)) = (self.event(&composite.name), self.field(&composite.status)) else {
-                    return;
-                };
-                let ends = [
-                    composite.include_initial.then_some(INITIAL_STATE),
-                    composite.include_final.then(|| self.final_state()),
-                ];
-                let states: Vec<StateIndex> = known.iter().copied().chain(ends.into_iter().flatten()).collect();
-                let parts = &composite.parts[..composite.parts.len().min(MOST_PARTS)];
-                for (place, part) in parts.iter().enumerate() {
-                    let list = built_in(OpKind::Part {
-                        event,
-                        status,
-                        bit: 1 << place,
-                        all: (1 << parts.len()) - 1,
-                        is_once: composite.raise_once,
-                    });
-                    self.event(part).into_iter().for_each(|part| self.append(&states, part, &list));
+                let Some(event) = self.event(&composite.name) else { return };
+                let Some(status) = self.field(&composite.status) else { return };
+                let initial = composite.include_initial.then_some(INITIAL_STATE);
+                let last = composite.include_final.then(|| self.final_state());
+                let states: Vec<StateIndex> = known.iter().copied().chain(initial).chain(last).collect();
+                let parts = &composite.parts[..composite.parts.len().min(MAX_PARTS)];
+                let (all, is_once) = ((1 << parts.len()) - 1, composite.raise_once);
+                for (position, part) in parts.iter().enumerate() {
+                    let Some(part) = self.event(part) else { continue };
+                    let bit = 1 << position;
+                    self.append(&states, part, &built_in(OpKind::Part { event, status, bit, all, is_once }));
                 }
             }
             Statement::Schedule(_) => {
@@ -153,9 +145,9 @@ impl Program {
                 let index = saga.requests().position(|it| it.key == key).unwrap_or_default();
                 known.push(1 + saga.states.len() + index);
                 let RequestCode { id, ref results, .. } = self.requests[index];
-                for (place, event) in results.clone().into_iter().rev().enumerate() {
-                    let clears = id.filter(|_| place > 0 || request.clear_id_on_faulted);
-                    self.append(known, event, &built_in(OpKind::Settle(clears)));
+                for (position, event) in results.clone().into_iter().rev().enumerate() {
+                    let clears = id.filter(|_| position > 0 || request.clear_id_on_faulted);
+                    self.append(known, event, &built_in(OpKind::AnswerRequest(clears)));
                 }
             }
             Statement::Code(_) => {}
@@ -166,10 +158,9 @@ impl Program {
         let Some((event, during, except)) = statement.binding() else { return Vec::new() };
         let mut any = known.to_vec();
         // The library lets a composite event that is declared already reach both ends too.
-        let earlier = self.saga.behaviour.iter().take_while(|other| other.key() != statement.key());
-        if statement.is_for_any_state()
-            && earlier.into_iter().any(|other| matches!(other, Statement::Composite(it) if it.name == event))
-        {
+        let mut earlier = self.saga.behaviour.iter().take_while(|other| other.key() != statement.key());
+        let declares_it = |other: &Statement| matches!(other, Statement::Composite(it) if it.name == event);
+        if statement.is_for_any_state() && earlier.any(declares_it) {
             any.extend([INITIAL_STATE, self.final_state()]);
         }
         any.retain(|state| !except.contains(&self.states[*state].name));
@@ -187,7 +178,7 @@ impl Program {
 }
 
 /// A composite event's status is an `int`.
-pub const MOST_PARTS: usize = 31;
+pub const MAX_PARTS: usize = 31;
 
 fn event_code(saga: &Saga, trigger: &Trigger<'_>) -> EventCode {
     let timer = || saga.schedules().position(|it| it.key == trigger.key).unwrap_or_default();
@@ -224,7 +215,7 @@ struct Compiler<'a> {
     program: &'a Program,
     statement: Key,
     is_for_any: bool,
-    /// What code puts in a message is known only in part.
+    /// Inside C# code, where the fields of a message are known only in part.
     is_in_code: bool,
 }
 
@@ -234,15 +225,16 @@ impl Compiler<'_> {
     }
 
     fn list(&self, activities: &[Activity]) -> Vec<Rc<Op>> {
-        activities.iter().map(|it| self.op(it.key, self.kind(&it.does).unwrap_or(OpKind::Nothing))).collect()
+        activities.iter().map(|it| self.op(it.key, self.kind(&it.does).unwrap_or(OpKind::NoOp))).collect()
     }
 
-    fn kind(&self, does: &Does) -> Option<OpKind> {
+    fn kind(&self, does: &ActivityKind) -> Option<OpKind> {
         let (program, saga) = (self.program, &*self.program.saga);
         let timer = |name: &String| saga.schedules().position(|it| it.name == *name);
-        let emit = |way, outgoing| Some(self.emit(way, saga.sent_by(does)?, outgoing));
+        let request = |name: &String| saga.requests().position(|it| it.name == *name);
+        let emit = |channel, outgoing| Some(self.emit(channel, saga.sent_by(does)?, outgoing));
         Some(match does {
-            Does::Assign { field, op, value } => {
+            ActivityKind::Assign { field, op, value } => {
                 let (old, mut value) = (Expr::Name("saga".into()).member(field), Expr::lenient(value));
                 if let Some(sign) = op {
                     value =
@@ -250,42 +242,39 @@ impl Compiler<'_> {
                 }
                 OpKind::Assign(program.field(field)?, Rc::new(value))
             }
-            Does::Publish(outgoing) => emit(Way::Publish, outgoing)?,
-            Does::Send(outgoing) => emit(Way::Send, outgoing)?,
-            Does::Respond(outgoing) => emit(Way::Respond, outgoing)?,
-            Does::Schedule(outgoing) => emit(Way::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
-            Does::Request(outgoing) => {
-                emit(Way::Request(saga.requests().position(|it| outgoing.to.as_ref() == Some(&it.name))?), outgoing)?
-            }
-            Does::Unschedule(name) => OpKind::Unschedule(timer(name)?),
-            Does::Log(text) => OpKind::Log(text.clone()),
-            Does::If { condition, then, otherwise } => OpKind::If {
+            ActivityKind::Publish(outgoing) => emit(Channel::Publish, outgoing)?,
+            ActivityKind::Send(outgoing) => emit(Channel::Send, outgoing)?,
+            ActivityKind::Respond(outgoing) => emit(Channel::Respond, outgoing)?,
+            ActivityKind::Schedule(outgoing) => emit(Channel::Timer(timer(outgoing.to.as_ref()?)?), outgoing)?,
+            ActivityKind::Request(outgoing) => emit(Channel::Request(request(outgoing.to.as_ref()?)?), outgoing)?,
+            ActivityKind::Unschedule(name) => OpKind::Unschedule(timer(name)?),
+            ActivityKind::Log(text) => OpKind::Log(text.clone()),
+            ActivityKind::If { condition, then, otherwise } => OpKind::If {
                 condition: Rc::new(Expr::lenient(condition)),
                 then: self.list(then),
                 otherwise: self.list(otherwise),
                 is_filter: false,
             },
-            Does::Transition(_) | Does::Finalize => OpKind::Go(program.state(does.target()?)?),
-            Does::Throw { exception, text, bases } => {
+            ActivityKind::Transition(_) | ActivityKind::Finalize => OpKind::Transition(program.state(does.target()?)?),
+            ActivityKind::Throw { exception, text, bases } => {
                 OpKind::Throw { types: exceptions::lineage(exception, bases), text: text.as_deref().map(Expr::lenient) }
             }
-            Does::Catch { exception, then } => OpKind::Catch { exception: exception.clone(), then: self.list(then) },
-            Does::Nothing(_) => OpKind::Nothing,
-            Does::Code(code) => OpKind::Code {
+            ActivityKind::Catch { exception, then } => {
+                OpKind::Catch { exception: exception.clone(), then: self.list(then) }
+            }
+            ActivityKind::Nothing(_) => OpKind::NoOp,
+            ActivityKind::Code(code) => OpKind::Code {
                 text: code.code.as_str().into(),
                 effects: Compiler { is_in_code: true, ..*self }.list(&code.effects),
             },
         })
     }
 
-    fn emit(&self, way: Way, message: &str, outgoing: &Outgoing) -> OpKind {
+    fn emit(&self, channel: Channel, message: &str, outgoing: &Outgoing) -> OpKind {
         let (program, saga) = (self.program, &*self.program.saga);
-        let mut values: Vec<(String, Expr)> =
-            outgoing.values.iter().map(|(name, value)| (name.clone(), Expr::lenient(value))).collect();
-        let left_out = saga
-            .fields_of(message)
-            .into_iter()
-            .filter(|field| !self.is_in_code && !outgoing.values.contains_key(&field.name));
+        let mut values = Vec::from_iter(outgoing.values.iter().map(|(name, it)| (name.clone(), Expr::lenient(it))));
+        let is_left_out = |field: &&Field| !self.is_in_code && !outgoing.values.contains_key(&field.name);
+        let left_out = saga.fields_of(message).into_iter().filter(is_left_out);
         let blanks = left_out.filter(|field| saga.sort(field) != Sort::Id && field.initial.is_none());
         values.extend(blanks.filter_map(|field| Some((field.name.clone(), Expr::Constant(saga.blank(field)?)))));
         // A message under a new id is for another instance.
@@ -294,8 +283,8 @@ impl Compiler<'_> {
             let value = read.first().and_then(|path| outgoing.values.get(path[0]));
             value.is_some_and(|value| value.ends_with("NewGuid()") || value.ends_with("NextGuid()"))
         };
-        let mut raises = if way == Way::Publish { program.raised_by(message) } else { Vec::new() };
+        let mut raises = if channel == Channel::Publish { program.raised_by(message) } else { Vec::new() };
         raises.retain(|event| !is_for_another(event));
-        OpKind::Emit { way, message: message.to_owned(), values, raises }
+        OpKind::Emit { channel, message: message.to_owned(), values, raises }
     }
 }

@@ -1,24 +1,24 @@
-//! What MassTransit 8 does with one message, with the in-memory repository.
+//! MassTransit 8's handling of one message, with the in-memory repository: the step function of a saga.
 
 mod compile;
 mod evaluator;
 mod exceptions;
+mod interpreter;
 mod program;
 mod receive;
-mod turn;
 
 use std::rc::Rc;
 
 use serde_json::{Map, Value as Json};
 
-pub use compile::MOST_PARTS;
+pub use compile::MAX_PARTS;
 pub use evaluator::{Evaluator, Lookup, Oracle};
 pub use exceptions::{KNOWN_EXCEPTIONS, is_known_exception};
 pub use program::*;
 pub use receive::{receive, receive_with};
 
-use crate::key::Key;
-use crate::message::tr;
+use crate::base::key::Key;
+use crate::base::message::{Message, ToMessage, message};
 use crate::script::csharp::{Expr, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub struct Instance {
 pub struct Arrival<'a> {
     pub event: EventIndex,
     pub message: &'a Map<String, Json>,
-    /// Whether a field that is left out has its type's default, or is unknown.
+    /// True if an omitted field has its type's default, and false if it is unknown.
     pub is_whole: bool,
     /// Which timer or request it belongs to.
     pub number: usize,
@@ -43,11 +43,11 @@ pub struct Arrival<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Receipt {
-    /// What the repository holds afterwards.
+    /// The instance in the repository afterwards.
     pub instance: Option<Instance>,
     pub outcome: Outcome,
     pub failure: Option<Failure>,
-    pub notes: Vec<Note>,
+    pub trace: Vec<TraceEvent>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,76 +66,64 @@ pub struct Failure {
     /// The outer exception's text, if it has one of its own.
     pub summary: Option<String>,
     /// The innermost exception's text.
-    pub error: String,
+    pub error: Message,
     /// The event that had no handler, and where.
     pub unhandled: Option<(StateIndex, EventIndex)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Note {
+pub enum TraceEvent {
+    /// The message started a new instance.
     Created,
-    /// An activity of `statement`, on the card of `node`.
-    Ran {
-        node: Key,
-        statement: Key,
-        activity: Key,
-    },
-    Tested {
-        condition: Rc<Expr>,
-        holds: bool,
-    },
-    Asked {
-        question: Expr,
-        holds: bool,
-    },
+    /// An activity of `statement` ran. `node` is the state that the diagram shows it in.
+    Ran { node: Key, statement: Key, activity: Key },
+    /// A filter or the condition of an `If` was evaluated.
+    Tested { condition: Rc<Expr>, holds: bool },
+    /// The oracle answered a part of a condition.
+    Asked { question: Expr, holds: bool },
     /// Every handler has a filter, and none held.
-    Vanished {
-        state: StateIndex,
-        event: EventIndex,
-    },
-    Assigned {
-        field: FieldIndex,
-        expr: Rc<Expr>,
-        value: Value,
-    },
-    Moved {
-        from: StateIndex,
-        to: StateIndex,
-        by_any: Option<Key>,
-    },
+    FilteredOut { state: StateIndex, event: EventIndex },
+    /// A field was set. `value` is `None` if it is unknown.
+    Assigned { field: FieldIndex, expr: Rc<Expr>, value: Value },
+    /// The state changed. `by_any` is the statement, if that is a `DuringAny`.
+    Moved { from: StateIndex, to: StateIndex, by_any: Option<Key> },
+    /// A message was published, sent, scheduled or requested.
     Emitted(Emission),
+    /// A log activity ran, with this text.
     Logged(String),
+    /// A composite event or a timer's event was raised inline and handled.
     Raised(EventIndex),
-    /// By this statement, or else by `OnUnhandledEvent`.
-    Ignored {
-        event: EventIndex,
-        by: Option<Key>,
-    },
+    /// The event was ignored by this statement, or else by `OnUnhandledEvent`.
+    Ignored { event: EventIndex, by: Option<Key> },
+    /// The timer had been replaced or cancelled, so its message was dropped.
     StaleTimer,
     /// A reply or a fault has come for the request with this number.
-    Settled(usize),
+    RequestAnswered(usize),
+    /// A `Catch` took an exception of this type.
     Caught(String),
+    /// This C# was not run, apart from its known effects.
     Skipped(Rc<str>),
-    /// The outbox dropped what had been sent.
-    Withheld,
+    /// The outbox dropped the messages sent before a failure.
+    OutboxDiscarded,
+    /// The instance completed, and left the repository.
     Deleted,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Emission {
     pub by: Key,
-    pub way: Way,
+    pub channel: Channel,
     pub message: String,
-    /// Those that are known.
+    /// The fields whose values are known.
     pub values: Map<String, Json>,
     /// The saga's own events that it raises.
     pub raises: Vec<EventIndex>,
-    /// For a timer or a timeout its place among the scheduled messages, and for a request among the requests.
+    /// For a timer or a timeout its index among the scheduled messages, and for a request among the requests.
     pub number: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Channel {
     Publish,
     Send,
     Respond,
@@ -146,20 +134,32 @@ pub enum Way {
 }
 
 /// Why a delivery could not be played. A fault of the saga's is not one of these.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
-    #[error("{}", tr!("stop-no-such-event", name = .0))]
     NoSuchEvent(String),
-    #[error("{}", tr!("stop-no-message", name = .0))]
+    /// The event has no message type, so it cannot come over the bus.
     NoMessage(String),
-    #[error("{0}")]
-    NotInFlight(String),
-    #[error("{}", tr!("stop-other-instance"))]
+    /// The delivery refers to a message, a timer or a request that the run does not have.
+    NotInFlight(Message),
+    /// The message would start a second instance.
     OtherInstance,
-    #[error("{}", tr!("stop-unanswered", question = .0))]
+    /// A condition cannot be evaluated, and the oracle has no answer.
     Unanswered(String),
-    #[error("{}", tr!("stop-endless-activities"))]
+    /// Hooks or composite events trigger each other forever.
     Endless,
+}
+
+impl ToMessage for Stop {
+    fn to_message(&self) -> Message {
+        match self {
+            Stop::NoSuchEvent(name) => message!("stop-no-such-event", name = name),
+            Stop::NoMessage(name) => message!("stop-no-message", name = name),
+            Stop::NotInFlight(message) => message.clone(),
+            Stop::OtherInstance => message!("stop-other-instance"),
+            Stop::Unanswered(question) => message!("stop-unanswered", question = question),
+            Stop::Endless => message!("stop-endless-activities"),
+        }
+    }
 }
 
 impl Outcome {
@@ -174,9 +174,15 @@ impl Outcome {
     }
 }
 
+impl Failure {
+    pub fn new(exception: &str, error: impl Into<Message>) -> Failure {
+        Failure { exception: exception.to_owned(), summary: None, error: error.into(), unhandled: None }
+    }
+}
+
 impl Receipt {
     pub fn emissions(&self) -> impl Iterator<Item = &Emission> {
-        self.notes.iter().filter_map(|note| if let Note::Emitted(emission) = note { Some(emission) } else { None })
+        self.trace.iter().filter_map(|it| if let TraceEvent::Emitted(emission) = it { Some(emission) } else { None })
     }
 
     pub fn unhandled(&self) -> Option<(StateIndex, EventIndex)> {

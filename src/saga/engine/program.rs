@@ -1,19 +1,17 @@
 //! A saga in the form that runs: the two tables that its constructor fills.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Way;
-use crate::key::Key;
+use super::*;
 use crate::saga::{Field, Moment, Saga};
-use crate::script::csharp::Expr;
 
 pub type StateIndex = usize;
 pub type EventIndex = usize;
 pub type FieldIndex = usize;
+type States = BTreeSet<StateIndex>;
 
 pub const INITIAL_STATE: StateIndex = 0;
 
@@ -115,66 +113,52 @@ pub struct Op {
 
 #[derive(Debug)]
 pub enum OpKind {
+    /// Sets a field of the instance.
     Assign(FieldIndex, Rc<Expr>),
-    Emit {
-        way: Way,
-        message: String,
-        values: Vec<(String, Expr)>,
-        raises: Vec<EventIndex>,
-    },
+    /// Sends a message, which `raises` these events of the saga itself.
+    Emit { channel: Channel, message: String, values: Vec<(String, Expr)>, raises: Vec<EventIndex> },
+    /// Cancels this timer.
     Unschedule(usize),
+    /// Logs this text.
     Log(String),
-    If {
-        condition: Rc<Expr>,
-        then: Vec<Rc<Op>>,
-        otherwise: Vec<Rc<Op>>,
-        is_filter: bool,
-    },
-    Go(StateIndex),
-    Throw {
-        types: Vec<String>,
-        text: Option<Expr>,
-    },
-    Catch {
-        exception: String,
-        then: Vec<Rc<Op>>,
-    },
-    Nothing,
-    Code {
-        text: Rc<str>,
-        effects: Vec<Rc<Op>>,
-    },
-    /// What declaring a composite event adds for each part.
-    Part {
-        event: EventIndex,
-        status: FieldIndex,
-        bit: i64,
-        all: i64,
-        is_once: bool,
-    },
-    /// What declaring a timer adds.
+    /// An `If` activity, or a handler's filter.
+    If { condition: Rc<Expr>, then: Vec<Rc<Op>>, otherwise: Vec<Rc<Op>>, is_filter: bool },
+    /// `TransitionTo` or `Finalize`, with the hooks of the states that it leaves and enters.
+    Transition(StateIndex),
+    /// Throws the first of `types`. The rest are its base types.
+    Throw { types: Vec<String>, text: Option<Expr> },
+    /// Runs `then` when an activity of the same list throws this exception.
+    Catch { exception: String, then: Vec<Rc<Op>> },
+    /// An activity without effect, or one that names something undeclared.
+    NoOp,
+    /// C# that is not run, and the effects that could be read from it.
+    Code { text: Rc<str>, effects: Vec<Rc<Op>> },
+    /// Added for each part by the declaration of a composite event.
+    Part { event: EventIndex, status: FieldIndex, bit: i64, all: i64, is_once: bool },
+    /// Added by the declaration of a timer.
     TimerArrives(usize),
-    /// What declaring a request adds, with the id that it clears.
-    Settle(Option<FieldIndex>),
+    /// Added by the declaration of a request, with the id field that it clears.
+    AnswerRequest(Option<FieldIndex>),
 }
 
-/// What a state does with an event, before any filter.
+/// A state's reaction to an event, before any filter.
 #[derive(Clone, Copy)]
 pub enum Reaction<'a> {
     /// With the state, perhaps a parent, whose list it is.
     Handles(StateIndex, &'a [Rc<Op>]),
-    Ignores {
-        state: StateIndex,
-        by: Key,
-        is_filtered: bool,
-    },
+    /// `state`, perhaps a parent, ignores it by this statement.
+    Ignores { state: StateIndex, by: Key, is_filtered: bool },
+    /// Neither the state nor a parent mentions it.
     Faults,
 }
 
-/// The states whose hooks are being followed, and how many hooks have been.
-#[derive(Default)]
-struct Entering {
-    states: Vec<StateIndex>,
+/// Follows activities and `Enter` hooks through the states, whatever their conditions say.
+struct StateWalk<'a> {
+    program: &'a Program,
+    /// Every state entered.
+    passed: &'a mut States,
+    /// The states whose hooks are being followed, and how many hooks have been.
+    stack: Vec<StateIndex>,
     hooks: usize,
 }
 
@@ -183,7 +167,7 @@ impl CellCode {
     pub fn has_only_filters(&self) -> bool {
         let is_filter = |op: &Rc<Op>| matches!(op.kind, OpKind::If { is_filter: true, .. });
         self.list.iter().any(is_filter)
-            && self.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::Settle(_)))
+            && self.list.iter().all(|op| is_filter(op) || matches!(op.kind, OpKind::AnswerRequest(_)))
     }
 }
 
@@ -198,7 +182,7 @@ impl Op {
 
     /// Whether a declaration put it there, and not a handler.
     pub fn is_built_in(&self) -> bool {
-        matches!(self.kind, OpKind::Part { .. } | OpKind::TimerArrives(_) | OpKind::Settle(_))
+        matches!(self.kind, OpKind::Part { .. } | OpKind::TimerArrives(_) | OpKind::AnswerRequest(_))
     }
 }
 
@@ -236,19 +220,25 @@ impl Program {
         !matches!(self.reaction(INITIAL_STATE, event), Reaction::Faults)
     }
 
+    /// The cells for the event of the state and its parents, from the inside out, each with its state.
+    pub fn cells_for(&self, state: StateIndex, event: EventIndex) -> impl Iterator<Item = (StateIndex, &CellCode)> {
+        self.states[state].chain.iter().filter_map(move |&owner| Some((owner, self.cells.get(&(owner, event))?)))
+    }
+
     pub fn reaction(&self, state: StateIndex, event: EventIndex) -> Reaction<'_> {
-        let of = |&state: &StateIndex| match self.cells.get(&(state, event))? {
-            CellCode { list, .. } if !list.is_empty() => Some(Reaction::Handles(state, list)),
-            CellCode { ignore, .. } => {
-                ignore.as_ref().map(|(by, filter)| Reaction::Ignores { state, by: *by, is_filtered: filter.is_some() })
+        for (state, CellCode { list, ignore }) in self.cells_for(state, event) {
+            if !list.is_empty() {
+                return Reaction::Handles(state, list);
+            } else if let Some((by, filter)) = ignore {
+                return Reaction::Ignores { state, by: *by, is_filtered: filter.is_some() };
             }
-        };
-        self.states[state].chain.iter().find_map(of).unwrap_or(Reaction::Faults)
+        }
+        Reaction::Faults
     }
 
     /// Whether it can move the instance, or a composite event counts it.
     pub fn awaits(&self, state: StateIndex, event: EventIndex) -> bool {
-        let matters = |op: &Op| matches!(op.kind, OpKind::Go(_) | OpKind::Part { .. });
+        let matters = |op: &Op| matches!(op.kind, OpKind::Transition(_) | OpKind::Part { .. });
         matches!(self.reaction(state, event), Reaction::Handles(_, list) if all_ops(list).any(matters))
     }
 
@@ -257,7 +247,7 @@ impl Program {
         self.events[event].kind == EventKind::Plain && self.events[event].message.is_some()
     }
 
-    /// The event that handlers name for what comes over the bus as `event`.
+    /// The event that handlers name when `event` comes over the bus: `T.Received` for a timer.
     pub fn as_handled(&self, event: EventIndex) -> EventIndex {
         if let EventKind::AnyTimer(timer) = self.events[event].kind { self.timers[timer].received } else { event }
     }
@@ -278,63 +268,12 @@ impl Program {
         ops
     }
 
-    /// Where an instance can come to rest when `list` runs, whatever its conditions say. `passed` gets every state entered.
-    pub fn destinations(
-        &self,
-        from: StateIndex,
-        list: &[Rc<Op>],
-        passed: &mut BTreeSet<StateIndex>,
-    ) -> BTreeSet<StateIndex> {
-        self.follow(BTreeSet::from([from]), list, passed, &mut Entering::default())
+    /// The states that `list` can leave an instance in, whatever its conditions say. `passed` gets every state entered.
+    pub fn destinations(&self, from: StateIndex, list: &[Rc<Op>], passed: &mut States) -> States {
+        StateWalk { program: self, passed, stack: Vec::new(), hooks: 0 }.follow(BTreeSet::from([from]), list)
     }
 
-    fn follow(
-        &self,
-        mut now: BTreeSet<StateIndex>,
-        list: &[Rc<Op>],
-        passed: &mut BTreeSet<StateIndex>,
-        entering: &mut Entering,
-    ) -> BTreeSet<StateIndex> {
-        /// Hooks that lead on and on are cut off here.
-        const DEEPEST: usize = 12;
-        const MOST_HOOKS: usize = 200;
-        let mut at_a_throw = now.clone();
-        for op in list {
-            at_a_throw.extend(&now);
-            now = match &op.kind {
-                OpKind::Go(to) if now.iter().any(|from| from != to) => {
-                    let entered = self.states[*to]
-                        .chain
-                        .iter()
-                        .rev()
-                        .filter(|state| now.iter().any(|from| !self.states[*from].chain.contains(state)));
-                    let hooks: Vec<Rc<Op>> = entered
-                        .flat_map(|state| self.states[*state].hooks.get(&Moment::Enter))
-                        .flatten()
-                        .cloned()
-                        .collect();
-                    passed.extend(&self.states[*to].chain);
-                    entering.hooks += usize::from(!hooks.is_empty());
-                    let follows =
-                        !entering.states.contains(to) && entering.states.len() < DEEPEST && entering.hooks < MOST_HOOKS;
-                    entering.states.push(*to);
-                    let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] }, passed, entering);
-                    entering.states.pop();
-                    rest
-                }
-                OpKind::If { then, otherwise, .. } => {
-                    &self.follow(now.clone(), then, passed, entering) | &self.follow(now, otherwise, passed, entering)
-                }
-                OpKind::Catch { then, .. } => &now | &self.follow(at_a_throw.clone(), then, passed, entering),
-                OpKind::Code { effects, .. } => self.follow(now, effects, passed, entering),
-                OpKind::Throw { .. } => BTreeSet::new(),
-                _ => now,
-            };
-        }
-        now
-    }
-
-    /// Each state, event and resting place, with `DuringAny` and what substates inherit spelt out.
+    /// Each state, event and target state, with `DuringAny` and inherited handlers expanded.
     pub fn transitions(&self) -> Vec<(StateIndex, EventIndex, StateIndex)> {
         let mut found = Vec::new();
         for from in 0..self.states.len() {
@@ -342,18 +281,55 @@ impl Program {
                 if let Reaction::Handles(_, list) = self.reaction(from, event)
                     && !list.iter().all(|op| op.is_built_in())
                 {
-                    found.extend(
-                        self.destinations(from, list, &mut BTreeSet::new()).into_iter().map(|to| (from, event, to)),
-                    );
+                    let destinations = self.destinations(from, list, &mut BTreeSet::new());
+                    found.extend(destinations.into_iter().map(|to| (from, event, to)));
                 }
             }
         }
         found
     }
 
-    /// Those that the state or a parent handles or ignores.
-    pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
+    /// The cells of the state and its parents, each with its event.
+    pub fn cells_of(&self, state: StateIndex) -> impl Iterator<Item = (EventIndex, &CellCode)> {
         let cells = self.states[state].chain.iter().flat_map(|&state| self.cells.range((state, 0)..(state + 1, 0)));
-        cells.map(|((_, event), _)| *event).collect()
+        cells.map(|((_, event), cell)| (*event, cell))
+    }
+
+    /// The events that the state or a parent handles or ignores.
+    pub fn events_of(&self, state: StateIndex) -> BTreeSet<EventIndex> {
+        self.cells_of(state).map(|(event, _)| event).collect()
+    }
+}
+
+impl StateWalk<'_> {
+    fn follow(&mut self, mut now: States, list: &[Rc<Op>]) -> States {
+        /// Chains of hooks are cut off here.
+        const MAX_DEPTH: usize = 12;
+        const MAX_HOOKS: usize = 200;
+        let (states, mut before_throw) = (&self.program.states, now.clone());
+        for op in list {
+            before_throw.extend(&now);
+            now = match &op.kind {
+                OpKind::Transition(to) if now.iter().any(|from| from != to) => {
+                    let is_entered = |state: &&StateIndex| now.iter().any(|from| !states[*from].chain.contains(state));
+                    let entered = states[*to].chain.iter().rev().filter(is_entered);
+                    let hooks = entered.filter_map(|state| states[*state].hooks.get(&Moment::Enter));
+                    let hooks: Vec<Rc<Op>> = hooks.flatten().cloned().collect();
+                    self.passed.extend(&states[*to].chain);
+                    self.hooks += usize::from(!hooks.is_empty());
+                    let follows = !self.stack.contains(to) && self.stack.len() < MAX_DEPTH && self.hooks < MAX_HOOKS;
+                    self.stack.push(*to);
+                    let rest = self.follow(BTreeSet::from([*to]), if follows { &hooks } else { &[] });
+                    self.stack.pop();
+                    rest
+                }
+                OpKind::If { then, otherwise, .. } => &self.follow(now.clone(), then) | &self.follow(now, otherwise),
+                OpKind::Catch { then, .. } => &now | &self.follow(before_throw.clone(), then),
+                OpKind::Code { effects, .. } => self.follow(now, effects),
+                OpKind::Throw { .. } => BTreeSet::new(),
+                _ => now,
+            };
+        }
+        now
     }
 }

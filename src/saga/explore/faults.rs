@@ -1,88 +1,56 @@
-//! What goes wrong in the runs of a saga, each with a run that shows it.
+//! The faults that the runs of a saga can show.
 
 use std::collections::BTreeSet;
 
-use super::graph::Past;
-use super::model::Model;
-use crate::key::Key;
-use crate::machine::Run;
-use crate::saga::engine::*;
-use crate::saga::simulation::{Case, Delivery, Mishap, Origin};
+use super::*;
+use crate::machine::{Run, search};
 
 /// `event` is the one that handlers name, so `T.Received` for a timer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
-    /// With the activity that caused the message.
-    Unhandled {
-        state: StateIndex,
-        event: EventIndex,
-        cause: Option<Key>,
-    },
-    Late {
-        event: EventIndex,
-        state: StateIndex,
-    },
+    /// A message that the saga caused finds no handler. `cause` is the activity that sent it.
+    Unhandled { state: StateIndex, event: EventIndex, cause: Option<Key> },
+    /// A reply that an earlier state would have accepted finds no handler.
+    Late { event: EventIndex, state: StateIndex },
     /// With every state and event for which the second copy finds no handler.
-    Duplicate {
-        event: EventIndex,
-        cells: BTreeSet<(StateIndex, EventIndex)>,
-    },
-    Restarts {
-        event: EventIndex,
-    },
-    EarlyLost {
-        event: EventIndex,
-    },
-    LeavesEnd {
-        statement: Key,
-        state: StateIndex,
-        to: StateIndex,
-    },
-    StuckInInitial {
-        event: EventIndex,
-    },
-    FilterGap {
-        state: StateIndex,
-        event: EventIndex,
-    },
-    /// For the answer to a command, with no timer running that could change anything.
-    Waits {
-        state: StateIndex,
-        command: String,
-        is_guess: bool,
-    },
+    Duplicate { event: EventIndex, cells: BTreeSet<(StateIndex, EventIndex)> },
+    /// A second copy of the first message starts a new instance after the old one is deleted.
+    Restarts { event: EventIndex },
+    /// A message that arrives before the instance exists is dropped.
+    EarlyLost { event: EventIndex },
+    /// A `DuringAny` handler moves an instance out of an end state.
+    LeavesEnd { statement: Key, state: StateIndex, to: StateIndex },
+    /// An instance is created and saved without leaving `Initial`.
+    StuckInInitial { event: EventIndex },
+    /// Every handler has a filter, and none holds.
+    FilterGap { state: StateIndex, event: EventIndex },
+    /// It waits for the answer to a command, with no timer running that could change anything.
+    Waits { state: StateIndex, command: String, is_guess: bool },
+    /// A reply can arrive before the change that caused it is saved.
     Overtaken,
-    Endless {
-        event: EventIndex,
-    },
+    /// Hooks or composite events trigger each other forever.
+    Endless { event: EventIndex },
 }
 
-#[derive(Clone, Debug)]
-pub struct Sighting {
-    pub fault: Fault,
-    pub run: Vec<Delivery>,
-    /// False if it happens only when a condition that cannot be evaluated says so.
-    pub is_sure: bool,
-}
+pub type Counterexample = search::Counterexample<Fault, Delivery>;
 
 impl Model<'_> {
-    /// Those that one delivery shows.
+    /// The faults that one delivery shows.
     pub(super) fn faults_of(&self, before: &Case, event: EventIndex, after: &Case, receipt: &Receipt) -> Vec<Fault> {
         let program = self.program;
         let mut faults = Vec::from_iter(self.rejection(before, event, after, receipt));
-        let Some(state) = after.instance.as_ref().map(|instance| instance.state).filter(|_| receipt.failure.is_none())
-        else {
+        let Some(&Instance { state, .. }) = after.instance.as_ref().filter(|_| receipt.failure.is_none()) else {
             return faults;
         };
         if before.instance.is_none() && state == INITIAL_STATE {
             faults.push(Fault::StuckInInitial { event });
         }
-        for note in &receipt.notes {
-            match *note {
-                Note::Vanished { state, event } if before.instance.is_some() => {
+        for traced in &receipt.trace {
+            match *traced {
+                TraceEvent::FilteredOut { state, event } if before.instance.is_some() => {
                     faults.push(Fault::FilterGap { state, event })
                 }
-                Note::Moved { from, by_any: Some(statement), .. }
+                TraceEvent::Moved { from, by_any: Some(statement), .. }
                     if before.instance.as_ref().is_some_and(|it| it.state == from)
                         && ![from, program.final_state()].contains(&state)
                         && self.is_end[from] =>
@@ -112,15 +80,12 @@ impl Model<'_> {
         let (state, missed) = receipt.unhandled()?;
         let (is_inner, named) =
             (self.program.events[missed].kind == EventKind::Composite, self.program.as_handled(missed));
-        let Some(flight) = &after.landed else {
+        let Some(flight) = &after.delivered else {
             // A part that sets no new bit is a duplicate.
             let status = self.program.saga.composites().find(|it| it.key == self.program.events[missed].key)?;
             let bits = |case: &Case| case.instance.as_ref()?.data[self.program.field(&status.status)?].clone();
-            return (is_inner && bits(before) != bits(after)).then_some(Fault::Unhandled {
-                state,
-                event: named,
-                cause: None,
-            });
+            let fault = Fault::Unhandled { state, event: named, cause: None };
+            return (is_inner && bits(before) != bits(after)).then_some(fault);
         };
         match flight.origin {
             origin if !origin.is_own() && flight.awaited.contains(&event) => Some(Fault::Late { state, event: named }),
@@ -129,16 +94,16 @@ impl Model<'_> {
         }
     }
 
-    /// What the network could do to the case after this delivery. `past` is that of the state before it.
-    pub(super) fn mishaps_after(&self, after: &Case, past: Past) -> Vec<Fault> {
-        match (&after.instance, past.started_by) {
+    /// The faults that the network could cause after this delivery. `flags` is that of the state before it.
+    pub(super) fn network_faults_after(&self, after: &Case, flags: PathFlags) -> Vec<Fault> {
+        match (&after.instance, flags.started_by) {
             (None, Some(event)) => vec![Fault::Restarts { event: event as EventIndex }],
             _ if after.flight.iter().any(|flight| flight.can_overtake(self.program)) => vec![Fault::Overtaken],
             _ => Vec::new(),
         }
     }
 
-    /// The run with the mishap itself at its end, if the fault is one.
+    /// For a network fault, appends the delivery that causes it.
     pub(super) fn completed_run(&self, fault: &Fault, mut run: Vec<Delivery>) -> Vec<Delivery> {
         match fault {
             Fault::Restarts { .. } => run.extend(run.first().cloned()),
@@ -153,7 +118,7 @@ impl Model<'_> {
         run.iter().try_for_each(|delivery| played.send(delivery)).ok()?;
         let flight = played.case().flight.iter().find(|flight| flight.can_overtake(self.program))?;
         let name = &self.program.events[*flight.events.first()?].name;
-        let mut reply = Delivery { network: Some(Mishap::Overtake), ..Delivery::of(name) };
+        let mut reply = Delivery { network: Some(NetworkFault::Overtake), ..Delivery::of(name) };
         while let Err(Stop::Unanswered(question)) = self.simulator.deliver(played.case(), &reply) {
             reply.answers.insert(question, false);
         }
@@ -163,8 +128,6 @@ impl Model<'_> {
 
 /// Whether only `DuringAny` can take an instance out of it.
 pub fn is_end(program: &Program, state: StateIndex) -> bool {
-    let cells = program.states[state].chain.iter().flat_map(|&it| program.cells.range((it, 0)..(it + 1, 0)));
-    !cells
-        .flat_map(|(_, cell)| all_ops(&cell.list))
-        .any(|op| !op.is_for_any && matches!(op.kind, OpKind::Go(to) if to != state))
+    let leaves = |op: &Op| !op.is_for_any && matches!(op.kind, OpKind::Transition(to) if to != state);
+    !program.cells_of(state).flat_map(|(_, cell)| all_ops(&cell.list)).any(leaves)
 }

@@ -1,15 +1,10 @@
-//! What in a saga kept the search from a proof.
+//! Names the part of a saga that kept the search from a proof.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::NodeId;
-use super::search::Search;
-use crate::machine::search::Limit;
-use crate::message::{Message, message};
-use crate::saga::engine::*;
-use crate::saga::simulation::Case;
+use super::*;
 
 /// The newest states, which are where the search was growing.
 const MAX_SAMPLED: usize = 2_000;
@@ -19,7 +14,7 @@ impl Search<'_> {
     pub fn growth(&self) -> Option<Message> {
         let program = self.model.program;
         let field_names = |fields: &BTreeSet<FieldIndex>| listed(fields.iter().map(|it| &*program.data[*it].name));
-        if let Some(event) = self.overloaded {
+        if let Some(event) = self.too_many_branches {
             return Some(message!("saga-growth-conditions", event = program.events[event].name));
         } else if self.limit? == Limit::Undecided {
             return Some(match self.widened_fields.is_empty() {
@@ -35,9 +30,7 @@ impl Search<'_> {
         }
         let (state, nodes) = by_state.into_iter().max_by_key(|(state, nodes)| (nodes.len(), *state))?;
         let first = self.state_of(*nodes.first()?).case;
-        let in_flight = |case: &Case| -> BTreeSet<EventIndex> {
-            case.flight.iter().filter_map(|flight| flight.events.first().copied()).collect()
-        };
+        let in_flight = |case: &Case| BTreeSet::from_iter(case.flight.iter().flat_map(|it| it.events.first()).copied());
         let (mut fields, mut events) = (BTreeSet::new(), BTreeSet::new());
         let (mut all_data, mut all_flights) = (FxHashSet::default(), FxHashSet::default());
         for case in nodes.iter().map(|node| self.state_of(*node).case) {
@@ -57,10 +50,6 @@ impl Search<'_> {
     }
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let mut names: Vec<&str> = names.take(MAX_NAMED + 1).collect();
-    if let Some(rest) = names.get_mut(MAX_NAMED) {
-        *rest = "…";
-    }
-    names.join(", ")
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Message {
+    abridged_list(names, MAX_NAMED)
 }

@@ -17,17 +17,17 @@ fn explored(saga: &Arc<Saga>, options: Options<'_>) -> Exploration {
 
 fn proved(saga: &Arc<Saga>) -> Exploration {
     let exploration = explored(saga, Options::DEFAULT);
-    assert_eq!(exploration.limit, None, "{:?}", exploration.growth);
+    assert_eq!(exploration.stats.limit, None, "{:?}", exploration.stats.growth);
     assert_runs_show_their_faults(saga, &exploration);
     exploration
 }
 
 fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
-    for Sighting { fault, run, .. } in &exploration.sightings {
+    for Counterexample { fault, run, .. } in &exploration.counterexamples {
         let mut played = Run::new(Simulator::new(saga));
         let ended = run.iter().try_for_each(|delivery| played.send(delivery));
         let receipt = played.case().receipt.as_deref();
-        let has_note = |test: &dyn Fn(&Note) -> bool| receipt.is_some_and(|it| it.notes.iter().any(test));
+        let is_traced = |event| receipt.is_some_and(|it| it.trace.contains(&event));
         let is_shown = match *fault {
             Fault::Endless { .. } => ended == Err(Stop::Endless),
             _ if ended.is_err() => false,
@@ -35,8 +35,8 @@ fn assert_runs_show_their_faults(saga: &Arc<Saga>, exploration: &Exploration) {
                 receipt.and_then(Receipt::unhandled).is_some_and(|(at, _)| at == state)
             }
             Fault::Duplicate { .. } => receipt.and_then(Receipt::unhandled).is_some(),
-            Fault::FilterGap { state, event } => has_note(&|note| *note == Note::Vanished { state, event }),
-            Fault::Restarts { .. } => has_note(&|note| *note == Note::Created),
+            Fault::FilterGap { state, event } => is_traced(TraceEvent::FilteredOut { state, event }),
+            Fault::Restarts { .. } => is_traced(TraceEvent::Created),
             Fault::LeavesEnd { to: state, .. } | Fault::Waits { state, .. } => {
                 played.case().instance.as_ref().is_some_and(|it| it.state == state)
             }
@@ -57,10 +57,10 @@ fn everyday_shapes_need_few_states() {
         (saga_shapes::boxes, 100),
     ];
     for (shape, max_states) in shapes {
-        let exploration = proved(&shape(30));
-        assert!(exploration.states <= max_states && exploration.assumptions.is_empty(), "{}", exploration.states);
+        let stats = proved(&shape(30)).stats;
+        assert!(stats.states <= max_states && stats.assumptions.is_empty(), "{}", stats.states);
         let [reduced, full] = [true, false].map(|reduces| explored(&shape(5), Options { reduces, ..Options::DEFAULT }));
-        assert!(reduced.states < full.states);
+        assert!(reduced.stats.states < full.stats.states);
         assert_eq!(Vec::from_iter(faults(&reduced).keys()), Vec::from_iter(faults(&full).keys()));
     }
 }
@@ -76,8 +76,8 @@ fn results_that_are_read_together_are_not_multiplied() {
         ("Tier", ["Tier.High", "Tier.Middle", "Tier.Low"], all("saga.Ok# == Tier.High", " && "), 500),
     ] {
         let spec = saga_shapes::recorded_requests(12, kind, values, &verdict);
-        let exploration = explored(&spec.saga(), Options { most_states: max_states, ..Options::DEFAULT });
-        assert_eq!((exploration.limit, exploration.assumptions), (None, vec![]), "{verdict}");
+        let exploration = explored(&spec.saga(), Options { max_states, ..Options::DEFAULT });
+        assert_eq!((exploration.stats.limit, exploration.stats.assumptions), (None, vec![]), "{verdict}");
     }
 }
 
@@ -92,7 +92,7 @@ fn flags_are_not_multiplied_when_a_second_attempt_sets_them_all_again() {
     }
     let all_ok = Vec::from_iter((0..30).map(|n| format!("saga.Ok{n}"))).join(" && ");
     spec.states(&["S30"]).when("S30", "Yes", &[branch(&all_ok, &[json!("finalize")], &[go("S0")])]);
-    assert_eq!(explored(&spec.saga(), Options { most_states: 100, ..Options::DEFAULT }).limit, None);
+    assert_eq!(explored(&spec.saga(), Options { max_states: 100, ..Options::DEFAULT }).stats.limit, None);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_fault_behind_one_combination_of_flags_is_found() {
 fn assumed_of(change: impl FnOnce(&mut Spec) -> &mut Spec) -> Vec<Message> {
     let mut spec = Spec::default();
     change(spec.data("Count", "int").event("Start", &[]).command("Tell", &[]));
-    proved(&spec.saga()).assumptions
+    proved(&spec.saga()).stats.assumptions
 }
 
 #[test]
@@ -137,8 +137,8 @@ fn code_that_is_not_run_is_named() {
     ] {
         let activities = [json!({"code": {"code": code, "effects": effects}}), json!("finalize")];
         let assumed = assumed_of(|spec| spec.when("Initial", "Start", &activities));
-        assert_eq!(Vec::from_iter(assumed.iter().map(|it| it.id)), Vec::from_iter(id), "{code}");
-        assert!(assumed.iter().all(|it| it.title().contains(code)), "{code}");
+        assert_eq!(Vec::from_iter(assumed.iter().map(Message::id)), Vec::from_iter(id), "{code}");
+        assert!(assumed.iter().all(|it| it.english().contains(code)), "{code}");
     }
 }
 
@@ -156,7 +156,7 @@ fn set_up_code_is_named_if_it_is_unread() {
         let mut saga = Arc::unwrap_or_clone(saga_shapes::boxes(1));
         saga.events[0].correlation.settings.push(crate::saga::Code { code: setting.into(), effects: Vec::new() });
         saga.unhandled.code = Some(callback.into());
-        assert_eq!(proved(&Arc::new(saga)).assumptions.len(), count, "{setting}");
+        assert_eq!(proved(&Arc::new(saga)).stats.assumptions.len(), count, "{setting}");
     }
 }
 
@@ -172,8 +172,8 @@ fn with_filters(kind: &str, filters: [&str; 2]) -> Arc<Saga> {
     spec.saga()
 }
 
-fn gap(exploration: &Exploration) -> Option<&Sighting> {
-    exploration.sightings.iter().find(|it| matches!(it.fault, Fault::FilterGap { .. }))
+fn gap(exploration: &Exploration) -> Option<&Counterexample> {
+    exploration.counterexamples.iter().find(|it| matches!(it.fault, Fault::FilterGap { .. }))
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn filters_on_data_are_decided() {
     ] {
         let exploration = proved(&with_filters(kind, filters));
         assert_eq!(gap(&exploration).map(|it| it.is_sure), has_gap.then_some(true), "{kind}: {filters:?}");
-        assert_eq!(exploration.assumptions, [], "{kind}: {filters:?}");
+        assert_eq!(exploration.stats.assumptions, [], "{kind}: {filters:?}");
     }
 }
 
@@ -212,11 +212,11 @@ fn what_cannot_be_decided_is_named() {
         (["saga.A * saga.B < 50", "saga.A > 5"], "(saga.A * saga.B) < 50"),
     ] {
         let exploration = proved(&with_filters("int", filters));
-        assert_eq!(exploration.assumptions, [message!("assumed-condition", code = code)]);
+        assert_eq!(exploration.stats.assumptions, [message!("assumed-condition", code = code)]);
         assert!(!gap(&exploration).unwrap().is_sure);
     }
     let exploration = explored(&with_filters("int", ["saga.A * saga.A >= 0", "saga.B > 0"]), Options::DEFAULT);
-    assert_eq!((gap(&exploration).is_some(), exploration.limit), (false, Some(Limit::Undecided)));
+    assert_eq!((gap(&exploration).is_some(), exploration.stats.limit), (false, Some(Limit::Undecided)));
 }
 
 /// Each `Signed` counts one up. The saga ends when the count is `Needed`, and `trap` leads to a fault.
@@ -240,8 +240,8 @@ fn loops_that_count_are_decided() {
         ("true", "saga.Count == 100", Some(102)),
         ("message.Needed > 0 && message.Needed < 90", "saga.Count == 100", None),
     ] {
-        let sightings = proved(&signing(start_filter, trap)).sightings;
-        let unhandled = sightings.iter().find(|it| matches!(it.fault, Fault::Unhandled { .. }));
+        let counterexamples = proved(&signing(start_filter, trap)).counterexamples;
+        let unhandled = counterexamples.iter().find(|it| matches!(it.fault, Fault::Unhandled { .. }));
         assert_eq!(unhandled.map(|it| it.run.len()), length, "{start_filter}, {trap}");
     }
 }
@@ -249,8 +249,8 @@ fn loops_that_count_are_decided() {
 #[test]
 fn a_fault_too_far_into_a_loop_is_no_proof() {
     let exploration = explored(&signing("message.Needed == 0", "saga.Count == 1000000"), Options::DEFAULT);
-    assert_eq!(exploration.limit, Some(Limit::Undecided));
-    assert_eq!(exploration.growth, Some(message!("saga-growth-loop", fields = "Count")));
+    assert_eq!(exploration.stats.limit, Some(Limit::Undecided));
+    assert_eq!(exploration.stats.growth.unwrap().english(), message!("saga-growth-loop", fields = "Count").english());
 }
 
 #[test]
@@ -258,30 +258,30 @@ fn the_search_stops_at_its_limit_of_memory_and_says_what_grew() {
     let options = Options { reduces: false, ..Options::DEFAULT };
     let settings = Settings { options, max_memory: 200_000, on_findings: &|_| {} };
     let exploration = explore_within(&Simulator::new(&saga_shapes::requests(30)), settings);
-    assert_eq!(exploration.limit, Some(Limit::Memory));
-    assert!(exploration.growth.unwrap().title().contains("Tries0, Tries1"));
+    assert_eq!(exploration.stats.limit, Some(Limit::Memory));
+    assert!(exploration.stats.growth.unwrap().english().contains("Tries0, Tries1"));
 }
 
 #[test]
 fn a_long_search_passes_on_its_findings_and_can_be_cancelled() {
     let passed_on = Cell::new(0);
-    let options = Options { reduces: false, watcher: &|_| passed_on.get() == 0, ..Options::DEFAULT };
+    let options = Options { reduces: false, on_progress: &|_| passed_on.get() == 0, ..Options::DEFAULT };
     let exploration = explore(&Simulator::new(&saga_shapes::steps(30)), options, &|found| passed_on.set(found.len()));
-    assert_eq!(exploration.limit, Some(Limit::Cancelled));
-    assert!((1..=exploration.sightings.len()).contains(&passed_on.get()));
+    assert_eq!(exploration.stats.limit, Some(Limit::Cancelled));
+    assert!((1..=exploration.counterexamples.len()).contains(&passed_on.get()));
 }
 
-/// With whether each is sure.
+/// The faults, each with whether it is sure.
 fn faults(exploration: &Exploration) -> BTreeMap<Fault, bool> {
-    exploration.sightings.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
+    exploration.counterexamples.iter().map(|it| (it.fault.clone(), it.is_sure)).collect()
 }
 
-/// Gives whether the reductions changed the number of states, or `None` if a search did not end.
+/// Returns whether the reductions changed the number of states, or `None` if a search did not end.
 fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let [reduced, full] =
-        [true, false].map(|reduces| explored(saga, Options { reduces, most_states: 2_500, ..Options::DEFAULT }));
+        [true, false].map(|reduces| explored(saga, Options { reduces, max_states: 2_500, ..Options::DEFAULT }));
     assert_runs_show_their_faults(saga, &reduced);
-    if reduced.limit.is_some() || full.limit.is_some() {
+    if reduced.stats.limit.is_some() || full.stats.limit.is_some() {
         return None;
     }
     let (ours, all) = (faults(&reduced), faults(&full));
@@ -289,7 +289,7 @@ fn compare(saga: &Arc<Saga>, label: &str) -> Option<bool> {
     let missing: Vec<_> = all.iter().filter(|(it, is_sure)| ours.get(it).is_none_or(|ours| ours < is_sure)).collect();
     let spec = || crate::formats::saga_json::write(saga);
     assert!(differing.is_empty() && missing.is_empty(), "{label}: {differing:?} {missing:?}\n{}", spec());
-    Some(reduced.states != full.states)
+    Some(reduced.stats.states != full.stats.states)
 }
 
 #[test]
@@ -297,26 +297,23 @@ fn the_reduced_search_finds_what_the_full_one_does() {
     for path in all_saga_files() {
         compare(&saga_in(&path), &path.display().to_string());
     }
-    let cases = seeded(90).cases;
-    let mut compared = Vec::new();
-    for seed in 0..cases {
-        let dice = &mut Dice::new(seed.into());
-        let saga = if seed % 3 == 0 { Arc::new(random_saga::saga(dice)) } else { orchestration(dice) };
-        compared.extend(compare(&saga, &format!("seed {seed}")));
-    }
-    let reduced = compared.iter().filter(|differs| **differs).count();
-    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 4 >= cases as usize, "{} {reduced}", compared.len());
+    let any =
+        |seed: u32, dice: &mut _| if seed % 3 == 0 { random_saga::saga(dice).into() } else { orchestration(dice) };
+    compare_random(90, 4, any);
+}
+
+/// Most searches must end, and the reductions must matter in at least one saga of `one_in`.
+fn compare_random(cases: u32, one_in: usize, saga: fn(u32, &mut Dice) -> Arc<Saga>) {
+    let cases = seeded(cases).cases;
+    let compare_one = |seed: u32| compare(&saga(seed, &mut Dice::new(seed.into())), &format!("seed {seed}"));
+    let compared: Vec<bool> = (0..cases).filter_map(compare_one).collect();
+    let (ended, reduced) = (compared.len(), compared.iter().filter(|differs| **differs).count());
+    assert!(ended * 10 >= cases as usize * 8 && reduced * one_in >= cases as usize, "{ended} {reduced}");
 }
 
 #[test]
-fn merging_settled_values_changes_no_finding() {
-    let cases = seeded(60).cases;
-    let mut compared = Vec::new();
-    for seed in 0..cases {
-        compared.extend(compare(&checklist(&mut Dice::new(seed.into())), &format!("seed {seed}")));
-    }
-    let reduced = compared.iter().filter(|differs| **differs).count();
-    assert!(compared.len() * 10 >= cases as usize * 8 && reduced * 2 >= cases as usize, "{} {reduced}", compared.len());
+fn merging_fixed_values_changes_no_finding() {
+    compare_random(60, 2, |_, dice| checklist(dice));
 }
 
 /// Steps in a row that each set a flag, with random formulas over the flags, ways back, and late changes.
@@ -381,9 +378,9 @@ fn the_search_finds_what_random_runs_do() {
         let dice = &mut Dice::new(seed.into());
         let saga = Arc::new(random_saga::saga(dice));
         let (simulator, exploration) =
-            (Simulator::new(&saga), explored(&saga, Options { most_states: 5_000, ..Options::DEFAULT }));
+            (Simulator::new(&saga), explored(&saga, Options { max_states: 5_000, ..Options::DEFAULT }));
         let found = faults(&exploration);
-        for _ in 0..if exploration.limit.is_none() { 30 } else { 0 } {
+        for _ in 0..if exploration.stats.limit.is_none() { 30 } else { 0 } {
             let mut case = simulator.deliver(&Default::default(), &Delivery::of("Start")).unwrap_or_default();
             for delivery in (0..20).map(|_| random_saga::delivery(dice)).filter(|it| it.event != "Start") {
                 let Some(after) = simulator.deliver(&case, &delivery).ok().filter(|_| case.instance.is_some()) else {
@@ -392,18 +389,17 @@ fn the_search_finds_what_random_runs_do() {
                 let receipt = after.receipt.clone().unwrap();
                 let is_timer = delivery.event == "Timer.Received";
                 if receipt.failure.is_some() {
-                    if let Some((state, event)) = receipt
-                        .unhandled()
-                        .filter(|(_, event)| is_timer && simulator.program.as_handled(*event) == *event)
-                    {
-                        let is_it = |it: &Fault| matches!(*it, Fault::Unhandled { state: s, event: e, .. } if (s, e) == (state, event));
-                        assert!(found.keys().any(is_it), "seed {seed}: {state} {event}");
+                    let is_named = |event| is_timer && simulator.program.as_handled(event) == event;
+                    if let Some(cell) = receipt.unhandled().filter(|(_, event)| is_named(*event)) {
+                        let is_it =
+                            |it: &Fault| matches!(*it, Fault::Unhandled { state, event, .. } if (state, event) == cell);
+                        assert!(found.keys().any(is_it), "seed {seed}: {cell:?}");
                         met += 1;
                     }
                     continue;
                 }
-                for note in receipt.notes.iter().filter(|_| after.instance.is_some()) {
-                    if let Note::Vanished { state, event } = *note {
+                for traced in receipt.trace.iter().filter(|_| after.instance.is_some()) {
+                    if let TraceEvent::FilteredOut { state, event } = *traced {
                         assert!(found.contains_key(&Fault::FilterGap { state, event }), "seed {seed}: {state} {event}");
                         met += 1;
                     }
@@ -415,7 +411,7 @@ fn the_search_finds_what_random_runs_do() {
     assert!(met > 100, "{met}");
 }
 
-/// States in a row, with commands, requests, a timer, a composite event, flags and counters thrown at them.
+/// States in a row, with random commands, requests, a timer, a composite event, flags and counters.
 fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     const STATES: [&str; 4] = ["S0", "S1", "S2", "S3"];
     const REPLIES: [&str; 5] = ["Done0", "Done1", "Done2", "Done3", "Failed"];
@@ -446,9 +442,8 @@ fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     if !dice.one_in(3) {
         let mut parts = REPLIES[..3].to_vec();
         parts.push(*dice.pick(&["Done3", "Done3", "R.Completed"]));
-        spec.statement(
-            json!({"composite": {"name": "All", "parts": parts, "status": "Status", "raise_once": dice.one_in(2)}}),
-        );
+        let composite = json!({"name": "All", "parts": parts, "status": "Status", "raise_once": dice.one_in(2)});
+        spec.statement(json!({"composite": composite}));
         spec.when(dice.pick::<&str>(&STATES[..2]), "All", &[go(dice.pick::<&str>(&STATES[1..]))]);
         events = [&events[3..], &events[3..], &["Done0", "All"]].concat();
     }
@@ -478,9 +473,8 @@ fn orchestration(dice: &mut Dice) -> Arc<Saga> {
     }
     if dice.one_in(3) {
         let on = *dice.pick(&["enter", "leave"]);
-        spec.statement(
-            json!({"hook": {"on": on, "state": dice.pick(&STATES), "activities": [activity(dice, false, 0)]}}),
-        );
+        let hook = json!({"on": on, "state": dice.pick(&STATES), "activities": [activity(dice, false, 0)]});
+        spec.statement(json!({"hook": hook}));
     }
     spec.saga()
 }

@@ -8,7 +8,7 @@ use crate::saga::engine::*;
 use crate::script::csharp::{Expr, Op as Operator};
 
 pub struct Uses {
-    /// Those that conditions read, directly or through assignments and the saga's own messages.
+    /// The fields that conditions read, directly or through assignments and the saga's own messages.
     pub fields: BTreeSet<FieldIndex>,
     pub message_fields: BTreeSet<String>,
     /// For each field, whether the library keeps a token, a request's id or a composite event's status in it.
@@ -24,7 +24,7 @@ pub struct Uses {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Conditions {
     All,
-    /// Not those that guard only what the saga never sees again, such as a log entry or a message for others.
+    /// Not those that guard only effects which the saga never sees, such as a log entry or a message for others.
     WithEffect,
 }
 
@@ -49,9 +49,8 @@ impl Uses {
             with_effect: FxHashSet::default(),
             sole_filters: sole_filters.map(|op| std::ptr::from_ref(&**op)).collect(),
         };
-        let filters = program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref());
         let queries = uses.queries.concat();
-        for expr in filters.chain(&program.completed_when).chain(&program.ignores_unhandled).chain(&queries) {
+        for expr in filters_and_completion(program).chain(&program.ignores_unhandled).chain(&queries) {
             uses.read(program, expr);
         }
         loop {
@@ -64,10 +63,8 @@ impl Uses {
                     uses.read(program, expr);
                 }
             }
-            for field in uses.fields.clone() {
-                if let Some(initial) = &program.initial_values[field] {
-                    uses.read(program, initial);
-                }
+            for initial in uses.fields.clone().into_iter().filter_map(|field| program.initial_values[field].as_ref()) {
+                uses.read(program, initial);
             }
             if uses.fields.len() + uses.message_fields.len() + uses.with_effect.len() == known {
                 return uses;
@@ -81,19 +78,18 @@ impl Uses {
     }
 
     fn finds_effect(&self, program: &Program, op: &Op, conditions: Conditions) -> bool {
+        let inner = || op.branches().into_iter().flatten();
         match &op.kind {
             OpKind::Assign(field, _) => self.fields.contains(field) || self.is_built_in[*field],
             OpKind::Emit { .. } => !caused_by(program, op).is_empty(),
             OpKind::If { .. } if conditions == Conditions::All => true,
-            OpKind::If { .. } | OpKind::Code { .. } => {
-                op.branches().into_iter().flatten().any(|it| self.has_effect(it))
-            }
-            OpKind::Log(_) | OpKind::Nothing => false,
+            OpKind::If { .. } | OpKind::Code { .. } => inner().any(|it| self.has_effect(it)),
+            OpKind::Log(_) | OpKind::NoOp => false,
             _ => true,
         }
     }
 
-    /// Whether it can change the instance as the search sees it, or what is in flight.
+    /// Whether it can change the instance as the search sees it, or the messages in flight.
     pub fn has_effect(&self, op: &Op) -> bool {
         self.with_effect.contains(&std::ptr::from_ref(op))
     }
@@ -108,12 +104,19 @@ impl Uses {
             _ if !self.must_run(op) => Vec::new(),
             OpKind::If { condition, .. } => vec![condition],
             OpKind::Assign(_, value) => vec![value],
-            OpKind::Emit { way, values, raises, .. } if !raises.is_empty() || matches!(way, Way::Timer(_)) => {
+            OpKind::Emit { channel, values, raises, .. }
+                if !raises.is_empty() || matches!(channel, Channel::Timer(_)) =>
+            {
                 values.iter().filter(|(name, _)| self.message_fields.contains(name)).map(|(_, value)| value).collect()
             }
             _ => Vec::new(),
         }
     }
+}
+
+/// The filters of the `Ignore` statements, and the condition of completion.
+pub fn filters_and_completion(program: &Program) -> impl Iterator<Item = &Expr> {
+    program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref()).chain(&program.completed_when)
 }
 
 pub fn fields_read(program: &Program, expr: &Expr) -> Vec<FieldIndex> {
@@ -122,15 +125,15 @@ pub fn fields_read(program: &Program, expr: &Expr) -> Vec<FieldIndex> {
 
 /// The events that can come because of this activity.
 pub fn caused_by(program: &Program, op: &Op) -> Vec<EventIndex> {
-    let OpKind::Emit { way, message, raises, .. } = &op.kind else { return Vec::new() };
-    match *way {
-        Way::Respond => Vec::new(),
-        Way::Timer(timer) => vec![program.timers[timer].any],
-        Way::Request(request) | Way::Timeout(request, _) => {
+    let OpKind::Emit { channel, message, raises, .. } = &op.kind else { return Vec::new() };
+    match *channel {
+        Channel::Respond => Vec::new(),
+        Channel::Timer(timer) => vec![program.timers[timer].any],
+        Channel::Request(request) | Channel::Timeout(request, _) => {
             let request = &program.requests[request];
             [&request.results[..], &[request.timeout]].concat()
         }
-        Way::Publish | Way::Send => {
+        Channel::Publish | Channel::Send => {
             raises.iter().chain(program.answers.get(message).into_iter().flatten()).copied().collect()
         }
     }

@@ -4,11 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::evaluation::number_of;
-use super::model::Model;
-use super::snapshot::{Slot, Snapshot};
-use super::uses::fields_read;
-use crate::saga::engine::*;
+use super::*;
 use crate::script::csharp::Expr;
 use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Var, whole};
 
@@ -20,9 +16,7 @@ impl Thresholds {
         let program = model.program;
         let mut all = vec![BTreeSet::from([whole(0)]); program.data.len()];
         let conditions = program.ops().into_iter().filter(|op| matches!(op.kind, OpKind::If { .. }));
-        let filters = program.cells.values().filter_map(|cell| cell.ignore.as_ref()?.1.as_deref());
-        for expr in conditions.flat_map(|op| model.uses.evaluated_by(op)).chain(filters).chain(&program.completed_when)
-        {
+        for expr in conditions.flat_map(|op| model.uses.evaluated_by(op)).chain(filters_and_completion(program)) {
             let mut constants = Vec::new();
             expr.each_leaf(&mut |leaf| {
                 if let Expr::Constant(value) = leaf {
@@ -36,16 +30,17 @@ impl Thresholds {
         Thresholds(all.into_iter().map(Vec::from_iter).collect())
     }
 
-    /// Keeps what `new` has in common with `old`, an earlier state of the same shape, and its bounds at thresholds.
+    /// Keeps the bounds that `new` shares with `old`, an earlier state of the same shape, and its bounds at thresholds.
     pub fn widened(&self, old: &Snapshot, new: &Snapshot) -> Snapshot {
-        // The candidates are written with a slot's place as its variable.
+        // The candidates are written with a slot's index as its variable.
         let numbers: Vec<Option<Linear>> = (0..new.slots.len()).map(|slot| new.number(slot)).collect();
         let is_whole = |var| new.store.is_whole(var);
         let holds = |bound: &Inequality| {
             let left = bound.left.substituted(&|slot| numbers[slot as usize].clone().unwrap_or_default(), &is_whole);
             !new.store.allows(&Atom::Linear(Inequality { left, ..*bound }.negated()))
         };
-        let is_steady = |slot: usize| matches!((&old.slots[slot], &new.slots[slot]), (Slot::Value(before), Slot::Value(now)) if before == now);
+        let is_steady =
+            |at: usize| matches!((&old.slots[at], &new.slots[at]), (Slot::Value(a), Slot::Value(b)) if a == b);
         let numeric: Vec<usize> = (0..numbers.len()).filter(|slot| numbers[*slot].is_some()).collect();
         let moving: Vec<usize> = numeric.iter().copied().filter(|slot| !is_steady(*slot)).collect();
 
@@ -90,7 +85,7 @@ fn strict_first(left: Linear) -> [Inequality; 2] {
     [true, false].map(|is_strict| Inequality { left: left.clone(), is_strict })
 }
 
-/// What is known of its numbers, with a slot's place as its variable.
+/// The bounds on its numbers, with a slot's index as its variable.
 fn bounds_of(snapshot: &Snapshot) -> Vec<Inequality> {
     let numbers: Vec<Option<Linear>> = (0..snapshot.slots.len()).map(|slot| snapshot.number(slot)).collect();
     let slot_of = |var: Var| numbers.iter().position(|it| it.as_ref().and_then(Linear::as_var) == Some(var));

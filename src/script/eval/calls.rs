@@ -1,11 +1,8 @@
 //! Fields, methods and BeanShell's commands.
 
-use super::Evaluator;
-use super::operand::{Form, Operand, undefined};
-use crate::message::tr;
-use crate::script::{Expr, Halt, Operation, Value, exceptions, library};
+use super::*;
 
-/// What can be called with nothing before it, in either version.
+/// BeanShell's commands in either version, which are called without a receiver.
 const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser clear cp debug desktop dir dirname editor \
     error eval exec exit extend fontMenu frame getBshPrompt getClass getClassPath getResource getSourceFileInfo \
     importCommands importObject javap load makeWorkspace mv object pathToFile print printBanner pwd reloadClasses rm \
@@ -13,11 +10,11 @@ const COMMANDS: &str = "addClassPath bg bind browseClass cat cd classBrowser cle
     sourceRelative thinBorder unset which workspaceEditor";
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
+    pub(super) fn command(&mut self, name: &str, args: &'s [Expr]) -> Evaluated<'s> {
         if !COMMANDS.split(' ').any(|command| command == name) {
-            return Err(Halt::misuse(tr!("halt-no-command", name = name)));
+            return Err(Halt::misuse(message!("eval-no-command", name = name)));
         }
-        match (name, self.all(args)?.len()) {
+        match (name, self.arguments(args)?.len()) {
             ("print" | "error", 1) => Ok(Operand::primitive(Value::Null)),
             // Some of the others define variables.
             _ => Err(Halt::Undecidable),
@@ -34,7 +31,7 @@ impl<'s> Evaluator<'s, '_> {
         if has_capital { Ok(true) } else { Err(undefined(root)) }
     }
 
-    pub(super) fn field(&mut self, whole: &'s Expr, on: &'s Expr, field: &str) -> Result<Operand<'s>, Halt> {
+    pub(super) fn field(&mut self, whole: &'s Expr, on: &'s Expr, field: &str) -> Evaluated<'s> {
         if self.names_class(whole)? {
             let value = on.dotted().and_then(|class| library::constant(&class, field)).unwrap_or(Value::Unknown);
             let is_object = matches!(value, Value::Bool(_) | Value::Unknown);
@@ -45,14 +42,14 @@ impl<'s> Evaluator<'s, '_> {
             (Value::Object(object), _) => Ok(Operand::new(self.host.call(object, &getter, &[])?, form_of(&getter))),
             (Value::Unknown, _) | (_, Form::Object) => Ok(Operand::unknown()),
             _ if matches!(field, "bytes" | "class" | "empty" | "blank") => Ok(Operand::unknown()),
-            _ => Err(Halt::thrown(exceptions::DISPUTED, tr!("halt-no-field", field = field))),
+            _ => Err(Halt::thrown(exceptions::MAYBE_CATCHABLE, message!("eval-no-field", field = field))),
         }
     }
 
-    pub(super) fn call(&mut self, on: &'s Expr, method: &str, args: &'s [Expr]) -> Result<Operand<'s>, Halt> {
+    pub(super) fn call(&mut self, on: &'s Expr, method: &str, args: &'s [Expr]) -> Evaluated<'s> {
         let is_class = on.as_name().is_some() && self.names_class(on)?;
         let receiver = if is_class { Operand::unknown() } else { self.expr(on)? };
-        let args = self.all(args)?;
+        let args = self.arguments(args)?;
         let may_be_foreign = receiver.form == Form::Object;
         let value = match receiver.value {
             Value::Object(object) => {
@@ -70,7 +67,7 @@ impl<'s> Evaluator<'s, '_> {
                 let is_float = method == "floatValue";
                 let value = self.call_method(receiver, method, args)?;
                 if value == Value::Unknown {
-                    self.skip();
+                    self.skip_call();
                 }
                 return Ok(Operand { is_float, ..Operand::new(value, form_of(method)) });
             }
@@ -82,7 +79,7 @@ impl<'s> Evaluator<'s, '_> {
         match (receiver.form, method) {
             (Form::Text, _) if receiver.value == Value::Null => return Err(library::null_receiver(method)),
             (Form::Text, _) if !library::is_text_method(method) => {
-                return Err(Halt::misuse(tr!("halt-no-such-method", class = "String", method = method)));
+                return Err(Halt::misuse(message!("eval-no-such-method", class = "String", method = method)));
             }
             // A `${…}` that is compared with a text is no primitive, and the host says what it does.
             (Form::Primitive, "equals")
@@ -93,7 +90,7 @@ impl<'s> Evaluator<'s, '_> {
             (Form::Primitive, "getValue" | "getType" | "getClass" | "hashCode" | "numberValue" | "isNumber") => {
                 return Ok(Value::Unknown);
             }
-            (Form::Primitive, _) => return Err(Halt::misuse(tr!("halt-primitive-method", method = method))),
+            (Form::Primitive, _) => return Err(Halt::misuse(message!("eval-primitive-method", method = method))),
             _ => {}
         }
         let compares = matches!(method, "equals" | "compareTo");
@@ -107,12 +104,7 @@ impl<'s> Evaluator<'s, '_> {
         if unboxes && value != Value::Unknown { Err(Halt::Undecidable) } else { Ok(value) }
     }
 
-    pub(super) fn call_static(
-        &mut self,
-        class: &str,
-        method: &str,
-        args: Vec<Operand<'s>>,
-    ) -> Result<Operand<'s>, Halt> {
+    pub(super) fn call_static(&mut self, class: &str, method: &str, args: Vec<Operand<'s>>) -> Evaluated<'s> {
         let class = class.trim_start_matches("java.lang.");
         let gives_text = class == "String" || method == "toString";
         let has_float = args.iter().any(|arg| arg.is_float);
@@ -127,11 +119,10 @@ impl<'s> Evaluator<'s, '_> {
             _ => self.apply(Operation::Static(class, method, &args))?,
         };
         if value == Value::Unknown {
-            // Making an object changes nothing that a workflow can see.
-            if method == "new" {
-                self.unknown_calls += 1
-            } else {
-                self.skip()
+            match method {
+                // Making an object changes nothing that a workflow can see.
+                "new" => self.unknown_calls += 1,
+                _ => self.skip_call(),
             }
             return Ok(Operand::unknown());
         } else if unboxes {
@@ -147,7 +138,7 @@ fn is_boxed(arg: &Operand<'_>) -> bool {
     arg.form == Form::Object && arg.is_scalar()
 }
 
-/// Of what a known method returns.
+/// The form of a known method's result.
 fn form_of<'s>(method: &str) -> Form<'s> {
     match method {
         "get" | "put" | "remove" | "getObject" | "getAsActualType" | "valueOf" | "new" => Form::Object,

@@ -1,26 +1,24 @@
-use super::Evaluator;
-use super::operand::{Form, Operand};
-use super::variables::Conversion;
-use crate::message::tr;
-use crate::script::{Expr, Halt, Op, Operation, Value, classes, template};
+//! Evaluating expressions.
+
+use super::*;
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn expr(&mut self, expr: &'s Expr) -> Result<Operand<'s>, Halt> {
+    pub(super) fn expr(&mut self, expr: &'s Expr) -> Evaluated<'s> {
         self.expr_or_void(expr)?.defined()
     }
 
-    pub(super) fn all(&mut self, args: &'s [Expr]) -> Result<Vec<Operand<'s>>, Halt> {
+    pub(super) fn arguments(&mut self, args: &'s [Expr]) -> Result<Vec<Operand<'s>>, Halt> {
         args.iter().map(|arg| self.expr(arg)).collect()
     }
 
-    pub(super) fn decide(&mut self, test: &'s Expr) -> Result<Option<bool>, Halt> {
+    pub(super) fn condition(&mut self, test: &'s Expr) -> Result<Option<bool>, Halt> {
         let value = self.expr(test)?.value;
         self.truth_of(&value)
     }
 
     /// For the few places where an undefined name is no error.
-    pub(super) fn expr_or_void(&mut self, expr: &'s Expr) -> Result<Operand<'s>, Halt> {
-        self.spend()?;
+    pub(super) fn expr_or_void(&mut self, expr: &'s Expr) -> Evaluated<'s> {
+        self.count_work()?;
         Ok(match expr {
             Expr::Constant(value) => match value.as_str().and_then(template::symbolic_pieces) {
                 Some(pieces) => Operand::new(self.apply(Operation::Template(&pieces))?, Form::Text),
@@ -39,7 +37,7 @@ impl<'s> Evaluator<'s, '_> {
                 None => self.call(on, method, args)?,
             },
             Expr::New { class, args } => {
-                let args = self.all(args)?;
+                let args = self.arguments(args)?;
                 self.call_static(class, "new", args)?
             }
             Expr::Not(inner) => {
@@ -63,7 +61,7 @@ impl<'s> Evaluator<'s, '_> {
                 })
             }
             Expr::Chain(first, rest) => self.chain(first, rest)?,
-            Expr::Choice(parts) => match self.decide(&parts[0])? {
+            Expr::Choice(parts) => match self.condition(&parts[0])? {
                 Some(truth) => self.expr_or_void(&parts[if truth { 1 } else { 2 }])?,
                 None => unknown_unless_effects(&parts[1..])?,
             },
@@ -78,7 +76,7 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
-    fn chain(&mut self, first: &'s Expr, rest: &'s [(Op, Expr)]) -> Result<Operand<'s>, Halt> {
+    fn chain(&mut self, first: &'s Expr, rest: &'s [(Op, Expr)]) -> Evaluated<'s> {
         let mut left = self.expr_or_void(first)?;
         for (at, (op, right)) in rest.iter().enumerate() {
             if matches!(op, Op::And | Op::Or) {
@@ -95,10 +93,10 @@ impl<'s> Evaluator<'s, '_> {
         Ok(left)
     }
 
-    fn binary(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    fn binary(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Evaluated<'s> {
         let forms = [left.form, right.form];
         if forms.iter().any(|form| matches!(form, Form::Undefined(_))) {
-            return self.with_void(op, left, right);
+            return self.binary_with_void(op, left, right);
         }
         // Arithmetic on a boxed number gives a boxed number.
         let form = match (forms.contains(&Form::Text), forms.contains(&Form::Object)) {
@@ -107,7 +105,7 @@ impl<'s> Evaluator<'s, '_> {
             _ => Form::Primitive,
         };
         if left.is_float || right.is_float {
-            return self.with_float(op, left, right, form);
+            return self.binary_with_float(op, [left, right], form);
         }
         let mut value = self.apply(Operation::Binary(op, &left.value, &right.value))?;
         if op == Op::Equal && forms == [Form::Object; 2] {
@@ -127,7 +125,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// An undefined name equals only another, and is joined to a text as "void".
-    fn with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    fn binary_with_void(&mut self, op: Op, left: Operand<'s>, right: Operand<'s>) -> Evaluated<'s> {
         let is_void = |operand: &Operand<'_>| matches!(operand.form, Form::Undefined(_));
         let may_be_text = |it: &Operand<'_>| it.form != Form::Primitive && it.value != Value::Null && !it.is_scalar();
         match op {
@@ -145,14 +143,7 @@ impl<'s> Evaluator<'s, '_> {
         }
     }
 
-    fn with_float(
-        &mut self,
-        op: Op,
-        left: Operand<'s>,
-        right: Operand<'s>,
-        form: Form<'s>,
-    ) -> Result<Operand<'s>, Halt> {
-        let sides = [left, right];
+    fn binary_with_float(&mut self, op: Op, sides: [Operand<'s>; 2], form: Form<'s>) -> Evaluated<'s> {
         let is_float = sides.iter().all(|side| side.is_float || side.value.as_integer().is_some());
         let joins_text = form == Form::Text || sides.iter().any(|side| side.value.as_str().is_some());
         let rounded = |value: Value| match value.as_number().filter(|_| is_float) {
@@ -166,24 +157,18 @@ impl<'s> Evaluator<'s, '_> {
         Ok(Operand { is_float: is_float && !op.compares(), ..Operand::new(value, form) })
     }
 
-    fn assign(
-        &mut self,
-        target: &'s Expr,
-        op: Option<Op>,
-        value: &'s Expr,
-        yields_old: bool,
-    ) -> Result<Operand<'s>, Halt> {
+    fn assign(&mut self, target: &'s Expr, op: Option<Op>, value: &'s Expr, yields_old: bool) -> Evaluated<'s> {
         let name = match target {
             Expr::Name(name) => name,
-            // That makes a variable, or in BeanShell 2.0b4 an object.
+            // This makes a variable, or in BeanShell 2.0b4 an object.
             Expr::Field(..) if self.is_made_by_assigning(target) => return Err(Halt::Undecidable),
             Expr::Field(..) | Expr::Unsupported(_) | Expr::Hole(_) => {
                 self.expr(target)?;
                 self.expr(value)?;
-                self.skip();
+                self.skip_call();
                 return Ok(Operand::unknown());
             }
-            _ => return Err(Halt::misuse(tr!("halt-not-variable"))),
+            _ => return Err(Halt::misuse(message!("eval-not-variable"))),
         };
         let Some(op) = op else {
             let new = self.expr(value)?;
@@ -198,7 +183,7 @@ impl<'s> Evaluator<'s, '_> {
             old => old.as_str().is_none() && change.form == Form::Text,
         };
         if is_refused {
-            return Err(Halt::misuse(tr!("halt-cannot-change", name = name, value = old.value.shown())));
+            return Err(Halt::misuse(message!("eval-cannot-change", name = name, value = old.value.shown())));
         }
         let new = self.binary(op, old.clone(), change)?;
         let new = self.store(name, new)?;
@@ -214,6 +199,6 @@ impl<'s> Evaluator<'s, '_> {
 }
 
 /// The value of operands that may or may not be evaluated.
-fn unknown_unless_effects<'s>(operands: impl IntoIterator<Item = &'s Expr>) -> Result<Operand<'s>, Halt> {
+fn unknown_unless_effects<'s>(operands: impl IntoIterator<Item = &'s Expr>) -> Evaluated<'s> {
     if operands.into_iter().any(Expr::has_effects) { Err(Halt::Undecidable) } else { Ok(Operand::unknown()) }
 }

@@ -8,10 +8,11 @@ mod operand;
 mod statements;
 mod variables;
 
+use self::operand::{Evaluated, Form, Operand, undefined};
 use self::statements::Flow;
-use self::variables::Variable;
-use super::{Object, Operation, Script, Value, exceptions};
-use crate::message::tr;
+use self::variables::{Conversion, Variable};
+use super::{Expr, Object, Op, Operation, Script, Statement, Value, classes, exceptions, library, template};
+use crate::base::message::{Message, ToMessage, message};
 
 /// Statements and expressions that one run may evaluate.
 const MAX_WORK: u32 = 100_000;
@@ -23,7 +24,7 @@ pub trait Host {
     fn path(&mut self, path: &str) -> Value;
     /// `Value::Unknown` for a method that the host does not have.
     fn call(&mut self, on: Object, method: &str, args: &[Value]) -> Result<Value, Halt>;
-    /// Told of each call that could not be made.
+    /// Called for each call that could not be evaluated.
     fn skipped(&mut self);
     /// Carries out an operation that has a symbolic operand.
     fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
@@ -32,23 +33,34 @@ pub trait Host {
 }
 
 /// Why a script has no value.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
-    #[error("{message}")]
-    Thrown { class: String, message: String },
-    #[error("{}", tr!("halt-undecidable"))]
+    Thrown {
+        class: String,
+        message: Message,
+    },
+    /// Only the application can work out the value.
     Undecidable,
-    #[error("{0}")]
-    Endless(&'static str),
+    /// The script reached a limit on work or on size.
+    Endless(Message),
+}
+
+impl ToMessage for Halt {
+    fn to_message(&self) -> Message {
+        match self {
+            Halt::Thrown { message, .. } | Halt::Endless(message) => message.clone(),
+            Halt::Undecidable => message!("eval-undecidable"),
+        }
+    }
 }
 
 impl Halt {
-    pub fn thrown(class: &str, message: impl Into<String>) -> Halt {
+    pub fn thrown(class: &str, message: impl Into<Message>) -> Halt {
         Halt::Thrown { class: class.to_owned(), message: message.into() }
     }
 
-    /// BeanShell's own complaint, which a script cannot catch.
-    pub fn misuse(message: impl Into<String>) -> Halt {
+    /// An error of BeanShell itself, which a script cannot catch.
+    pub fn misuse(message: impl Into<Message>) -> Halt {
         Halt::thrown(exceptions::UNCATCHABLE, message)
     }
 }
@@ -64,19 +76,19 @@ pub fn run(script: &Script, host: &mut dyn Host) -> Result<Value, Halt> {
 
 struct Evaluator<'s, 'h> {
     host: &'h mut dyn Host,
-    /// Later ones hide earlier ones.
+    /// Later variables hide earlier ones.
     variables: Vec<Variable<'s>>,
     /// How many blocks are open.
     depth: usize,
     work: u32,
-    /// Calls so far that could not be made, and so may have thrown.
+    /// Calls so far that could not be evaluated, and so may have thrown.
     unknown_calls: u32,
 }
 
 impl Evaluator<'_, '_> {
-    fn spend(&mut self) -> Result<(), Halt> {
+    fn count_work(&mut self) -> Result<(), Halt> {
         self.work += 1;
-        if self.work > MAX_WORK { Err(Halt::Endless(tr!("halt-endless"))) } else { Ok(()) }
+        if self.work > MAX_WORK { Err(Halt::Endless(message!("eval-endless"))) } else { Ok(()) }
     }
 
     /// Every operation on values goes through here, since any value may be symbolic.
@@ -89,7 +101,7 @@ impl Evaluator<'_, '_> {
         Ok(if let Value::Bool(truth) = self.apply(Operation::Truth(value))? { Some(truth) } else { None })
     }
 
-    fn skip(&mut self) {
+    fn skip_call(&mut self) {
         self.unknown_calls += 1;
         self.host.skipped();
     }

@@ -1,7 +1,8 @@
-//! A value with what BeanShell knows of it besides.
+//! A value, and whether BeanShell holds it as a primitive or as an object.
 
-use crate::message::tr;
-use crate::script::{Halt, Value};
+use super::*;
+
+pub(super) type Evaluated<'s> = Result<Operand<'s>, Halt>;
 
 #[derive(Clone)]
 pub(super) struct Operand<'s> {
@@ -11,7 +12,7 @@ pub(super) struct Operand<'s> {
     pub is_float: bool,
 }
 
-/// Follows from where a value comes from, and so is known of a symbolic one too.
+/// Depends only on a value's origin, so it is known for a symbolic value too.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form<'s> {
     Primitive,
@@ -19,7 +20,7 @@ pub(super) enum Form<'s> {
     Text,
     /// An object of any class, such as an input. A number is boxed.
     Object,
-    /// What BeanShell calls `void`: this name is no variable.
+    /// BeanShell's `void`: no variable has this name.
     Undefined(&'s str),
 }
 
@@ -41,14 +42,11 @@ impl<'s> Operand<'s> {
         Operand::new(Value::Unknown, Form::Object)
     }
 
-    pub fn defined(self) -> Result<Operand<'s>, Halt> {
-        match self.form {
-            Form::Undefined(name) => Err(undefined(name)),
-            _ => Ok(self),
-        }
+    pub fn defined(self) -> Evaluated<'s> {
+        if let Form::Undefined(name) = self.form { Err(undefined(name)) } else { Ok(self) }
     }
 
-    /// A value that has the right text: the `float` 0.1 is not the `double` 0.1, but is written so.
+    /// A value that prints as Java prints this one: the `float` 0.1 is not the `double` 0.1, but is written so.
     pub fn printable(self) -> Value {
         match self.value {
             Value::Double(number) if self.is_float => {
@@ -66,8 +64,8 @@ impl<'s> Operand<'s> {
 
 pub(super) fn undefined(name: &str) -> Halt {
     Halt::misuse(match name {
-        "caller" => tr!("halt-undefined-caller").into(),
-        "log" | "logger" => tr!("halt-undefined-log", name = name),
-        _ => tr!("halt-undefined", name = name),
+        "caller" => message!("eval-undefined-caller"),
+        "log" | "logger" => message!("eval-undefined-log", name = name),
+        _ => message!("eval-undefined", name = name),
     })
 }

@@ -1,8 +1,9 @@
-use super::Evaluator;
-use super::operand::{Form, Operand};
-use crate::message::tr;
+//! Running statements.
+
+use super::*;
 use crate::script::ast::{Catch, SwitchCase};
-use crate::script::{Expr, Halt, Op, Operation, Statement, Value, exceptions, library};
+
+type Executed = Result<Flow, Halt>;
 
 pub(super) enum Flow {
     Next(Value),
@@ -21,7 +22,7 @@ impl Flow {
 }
 
 impl<'s> Evaluator<'s, '_> {
-    pub(super) fn sequence(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
+    pub(super) fn sequence(&mut self, statements: &'s [Statement]) -> Executed {
         let mut flow = Flow::VOID;
         for statement in statements {
             flow = self.statement(statement)?;
@@ -32,12 +33,12 @@ impl<'s> Evaluator<'s, '_> {
         Ok(flow)
     }
 
-    fn block(&mut self, statements: &'s [Statement]) -> Result<Flow, Halt> {
+    fn block(&mut self, statements: &'s [Statement]) -> Executed {
         self.in_block(|evaluator| evaluator.sequence(statements))
     }
 
-    fn statement(&mut self, statement: &'s Statement) -> Result<Flow, Halt> {
-        self.spend()?;
+    fn statement(&mut self, statement: &'s Statement) -> Executed {
+        self.count_work()?;
         Ok(match statement {
             Statement::Expr(expr) => Flow::Next(self.expr_or_void(expr)?.printable()),
             Statement::Declare { class, variables } => {
@@ -48,16 +49,14 @@ impl<'s> Evaluator<'s, '_> {
                 Flow::VOID
             }
             Statement::Block(statements) => self.block(statements)?,
-            Statement::If { test, then, otherwise } => match (self.decide(test)?, otherwise) {
+            Statement::If { test, then, otherwise } => match (self.condition(test)?, otherwise) {
                 (Some(true), _) => self.statement(then)?.without_value(),
                 (Some(false), Some(otherwise)) => self.statement(otherwise)?.without_value(),
                 (Some(false), None) => Flow::VOID,
                 (None, _) if then.only_logs() && otherwise.as_deref().is_none_or(Statement::only_logs) => Flow::VOID,
                 (None, _) => return Err(Halt::Undecidable),
             },
-            Statement::Loop { test, tests_first, update, body } => {
-                self.repeat(test.as_ref(), *tests_first, update, body)?
-            }
+            Statement::Loop { test, tests_first, update, body } => self.repeat(test, *tests_first, update, body)?,
             Statement::Switch { value, cases } => self.switch(value, cases)?,
             Statement::Try { body, catches, finally } => {
                 let unknown_calls = self.unknown_calls;
@@ -78,17 +77,11 @@ impl<'s> Evaluator<'s, '_> {
         })
     }
 
-    fn repeat(
-        &mut self,
-        test: Option<&'s Expr>,
-        tests_first: bool,
-        update: &'s [Expr],
-        body: &'s Statement,
-    ) -> Result<Flow, Halt> {
-        let mut tests = tests_first;
+    /// `tests` is whether the first round begins with the test.
+    fn repeat(&mut self, test: &'s Option<Expr>, mut tests: bool, update: &'s [Expr], body: &'s Statement) -> Executed {
         loop {
-            if let Some(test) = test.filter(|_| tests)
-                && !self.decide(test)?.ok_or(Halt::Undecidable)?
+            if let Some(test) = test.as_ref().filter(|_| tests)
+                && !self.condition(test)?.ok_or(Halt::Undecidable)?
             {
                 return Ok(Flow::VOID);
             }
@@ -107,9 +100,9 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// BeanShell 1.2b7 switches only on a primitive, and 2.0b4 takes a `default` as soon as it comes to it.
-    fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Result<Flow, Halt> {
+    fn switch(&mut self, value: &'s Expr, cases: &'s [SwitchCase]) -> Executed {
         let Operand { value, form, .. } = self.expr(value)?;
-        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(tr!("halt-empty-switch"))) };
+        let Some((_, leading)) = cases.split_last() else { return Err(Halt::misuse(message!("eval-empty-switch"))) };
         if form != Form::Primitive
             || !matches!(value, Value::Int(_) | Value::Char(_) | Value::Symbolic(_))
             || leading.iter().any(|case| case.label.is_none())
@@ -137,12 +130,7 @@ impl<'s> Evaluator<'s, '_> {
     }
 
     /// Unlike Java, BeanShell skips `finally` if a `catch` throws, and forgets a `return` if it runs it.
-    fn after_try(
-        &mut self,
-        mut flow: Result<Flow, Halt>,
-        catches: &'s [Catch],
-        finally: &'s [Statement],
-    ) -> Result<Flow, Halt> {
+    fn after_try(&mut self, mut flow: Executed, catches: &'s [Catch], finally: &'s [Statement]) -> Executed {
         match &flow {
             Ok(_) => {}
             Err(Halt::Thrown { class, .. }) if class != exceptions::UNCATCHABLE => {
@@ -164,15 +152,15 @@ impl<'s> Evaluator<'s, '_> {
 
     fn exception(&mut self, thrown: &'s Expr) -> Result<Halt, Halt> {
         if let Expr::New { class, args } = thrown {
-            let message = self.all(args)?.pop().map(Operand::printable);
+            let message = self.arguments(args)?.pop().map(Operand::printable);
             let message = message.filter(|message| !matches!(message, Value::Unknown | Value::Symbolic(_)));
             return Ok(Halt::thrown(class, message.map_or_else(|| class.clone(), |message| message.to_string())));
         }
         let thrown = self.expr(thrown)?;
         Ok(if thrown.value == library::INVALID_INPUT {
-            Halt::thrown("InvalidInputException", tr!("halt-invalid-input"))
+            Halt::thrown("InvalidInputException", message!("eval-invalid-input"))
         } else if thrown.form != Form::Object && thrown.value != Value::Unknown {
-            Halt::misuse(tr!("halt-not-exception"))
+            Halt::misuse(message!("eval-not-exception"))
         } else {
             Halt::Undecidable
         })

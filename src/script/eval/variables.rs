@@ -1,10 +1,7 @@
 //! Scopes, and the conversions of casts, declarations and assignments.
 
-use super::Evaluator;
-use super::operand::{Form, Operand};
-use crate::message::tr;
+use super::*;
 use crate::script::classes::{PRIMITIVES, primitive_of};
-use crate::script::{Halt, Operation, Value, exceptions, library};
 
 pub(super) struct Variable<'s> {
     name: &'s str,
@@ -52,7 +49,7 @@ impl<'s> Evaluator<'s, '_> {
         if let Some(at) = self.variables.iter().position(|variable| variable.name == name && variable.depth == depth) {
             match self.variables.remove(at).class {
                 Some(old) if old == class => {}
-                Some(old) => return Err(Halt::misuse(tr!("halt-redeclared", name = name, class = old))),
+                Some(old) => return Err(Halt::misuse(message!("eval-redeclared", name = name, class = old))),
                 None => return Err(Halt::Undecidable),
             }
         }
@@ -64,7 +61,7 @@ impl<'s> Evaluator<'s, '_> {
         self.variables.push(Variable { name, class: None, depth: self.depth, operand: Operand::unknown() });
     }
 
-    pub(super) fn store(&mut self, name: &'s str, mut operand: Operand<'s>) -> Result<Operand<'s>, Halt> {
+    pub(super) fn store(&mut self, name: &'s str, mut operand: Operand<'s>) -> Evaluated<'s> {
         let Some(at) = self.variables.iter().rposition(|variable| variable.name == name) else {
             self.variables.push(Variable { name, class: None, depth: 0, operand: operand.clone() });
             return Ok(operand);
@@ -76,13 +73,15 @@ impl<'s> Evaluator<'s, '_> {
         Ok(operand)
     }
 
-    pub(super) fn convert(&mut self, from: Operand<'s>, class: &str, how: Conversion) -> Result<Operand<'s>, Halt> {
+    pub(super) fn convert(&mut self, from: Operand<'s>, class: &str, how: Conversion) -> Evaluated<'s> {
         if from.value == Value::Unknown {
             return Ok(from);
         }
         let target = cast_target(&from, class, how)?;
         let value = self.apply(Operation::Cast(target, &from.value)).map_err(|halt| match (halt, how) {
-            (Halt::Thrown { message, .. }, Conversion::Declaration) => Halt::thrown(exceptions::DISPUTED, message),
+            (Halt::Thrown { message, .. }, Conversion::Declaration) => {
+                Halt::thrown(exceptions::MAYBE_CATCHABLE, message)
+            }
             (Halt::Thrown { message, .. }, Conversion::Assignment) => Halt::misuse(message),
             (halt, _) => halt,
         })?;
@@ -115,7 +114,7 @@ fn cast_target<'c>(from: &Operand<'_>, class: &'c str, how: Conversion) -> Resul
             Err(Halt::Undecidable)
         }
         (Conversion::Assignment, _) if is_primitive && narrows => {
-            Err(Halt::misuse(tr!("halt-wrong-class", value = from.value.shown(), class = class)))
+            Err(Halt::misuse(message!("eval-wrong-class", value = from.value.shown(), class = class)))
         }
         // BeanShell 2.0b4 narrows in a declaration, and only 1.2b7 widens a boxed number to another box.
         _ if narrows && (is_primitive || from.form == Form::Primitive) => Err(Halt::Undecidable),

@@ -7,13 +7,13 @@ pub use text::is_text_method;
 
 use super::classes::{PRIMITIVES, primitive_of};
 use super::{Halt, Object, Value, exceptions};
-use crate::message::tr;
+use crate::base::message::message;
 
 /// Methods of numbers and booleans. With those of texts, a null receiver is surely wrong for them.
 /// Any other may belong to an object that the application passes in.
-const OF_SCALARS: &[&str] = &["intValue", "longValue", "doubleValue", "floatValue", "booleanValue", "getStatus"];
+const SCALAR_METHODS: &[&str] = &["intValue", "longValue", "doubleValue", "floatValue", "booleanValue", "getStatus"];
 
-/// What a validator returns or throws to refuse an action.
+/// The object that a validator returns or throws to refuse an action.
 pub const INVALID_INPUT: Value = Value::Object(Object { class: "InvalidInputException", index: 0 });
 
 pub fn asks_for_log_level(method: &str) -> bool {
@@ -25,16 +25,21 @@ pub fn only_logs(method: &str) -> bool {
 }
 
 pub fn null_receiver(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", tr!("halt-null", method = method))
+    Halt::thrown("NullPointerException", message!("eval-null", method = method))
 }
 
 fn null_argument(method: &str) -> Halt {
-    Halt::thrown("NullPointerException", tr!("halt-null-argument", method = method))
+    Halt::thrown("NullPointerException", message!("eval-null-argument", method = method))
+}
+
+fn not_comparable(left: &Value, right: &Value) -> Halt {
+    let message = message!("eval-not-comparable", left = left.shown(), right = right.shown());
+    Halt::thrown(exceptions::MAYBE_CATCHABLE, message)
 }
 
 fn wrong_arguments(method: &str, args: &[Value]) -> Halt {
     let args: Vec<String> = args.iter().map(Value::shown).collect();
-    Halt::misuse(tr!("halt-wrong-arguments", method = method, args = args.join(", ")))
+    Halt::misuse(message!("eval-wrong-arguments", method = method, args = args.join(", ")))
 }
 
 pub fn zero_of(class: &str) -> Value {
@@ -67,8 +72,8 @@ pub fn cast(class: &str, value: Value) -> Result<Value, Halt> {
     converted.ok_or_else(|| {
         // BeanShell 2.0b4 fails internally on the way from one box to another.
         let is_between_boxes = primitive_of(class).and(primitive_of(value.class_name())).is_some();
-        let thrown = if is_between_boxes { exceptions::DISPUTED } else { "ClassCastException" };
-        Halt::thrown(thrown, tr!("halt-wrong-class", value = value.shown(), class = class))
+        let thrown = if is_between_boxes { exceptions::MAYBE_CATCHABLE } else { "ClassCastException" };
+        Halt::thrown(thrown, message!("eval-wrong-class", value = value.shown(), class = class))
     })
 }
 
@@ -122,7 +127,7 @@ pub fn call_static(class: &str, method: &str, args: &[Value]) -> Result<Value, H
 }
 
 pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Halt> {
-    let is_plain = OF_SCALARS.contains(&method) || is_text_method(method);
+    let is_plain = SCALAR_METHODS.contains(&method) || is_text_method(method);
     if *on == Value::Null && is_plain {
         return Err(null_receiver(method));
     }
@@ -142,5 +147,5 @@ pub fn call_method(on: &Value, method: &str, args: &[Value]) -> Result<Value, Ha
         ("toString" | "valueOf", _) => Some(Value::Unknown),
         _ => None,
     };
-    known.ok_or_else(|| Halt::misuse(tr!("halt-no-method", value = on.shown(), method = method)))
+    known.ok_or_else(|| Halt::misuse(message!("eval-no-method", value = on.shown(), method = method)))
 }

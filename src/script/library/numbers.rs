@@ -1,9 +1,6 @@
 //! `Integer`, `Long`, `Double`, `Float`, `Boolean` and `Math`.
 
-use super::{cast, null_argument, text, wrong_arguments};
-use crate::message::tr;
-use crate::script::classes::primitive_of;
-use crate::script::{Halt, Value, exceptions};
+use super::*;
 
 /// A static method or a constructor with one argument.
 pub fn of_wrapper(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
@@ -39,17 +36,17 @@ fn parse(class: &str, method: &str, value: &Value) -> Result<Value, Halt> {
         ("Boolean", text) => Some(Value::Bool(text.is_some_and(|text| text.eq_ignore_ascii_case("true")))),
         ("Double" | "Float", None) => return Err(null_argument(method)),
         ("Double" | "Float", Some(text)) => {
-            fraction(text).map(|number| cast(&class.to_lowercase(), number)).transpose()?
+            parse_double(text).map(|number| cast(&class.to_lowercase(), number)).transpose()?
         }
         // Java reads the digits of every script.
         (_, Some(text)) if text.contains(|it: char| it.is_numeric() && !it.is_ascii()) => Some(Value::Unknown),
         ("Integer", text) => text.and_then(|text| text.parse().ok()).map(Value::Int),
         (_, text) => text.and_then(|text| text.parse().ok()).map(Value::Long),
     };
-    number.ok_or_else(|| Halt::thrown("NumberFormatException", tr!("halt-wrong-number", value = value.shown())))
+    number.ok_or_else(|| Halt::thrown("NumberFormatException", message!("eval-wrong-number", value = value.shown())))
 }
 
-fn fraction(text: &str) -> Option<Value> {
+fn parse_double(text: &str) -> Option<Value> {
     let text = text.trim_matches(|letter| letter <= ' ');
     let digits = match text.trim_start_matches(['+', '-']) {
         "NaN" | "Infinity" => text,
@@ -68,10 +65,7 @@ pub fn compare(on: &Value, other: &Value) -> Result<Value, Halt> {
         (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
         (_, Value::Null) => return Err(null_argument("compareTo")),
         _ if on.class_name() == other.class_name() => return Ok(Value::Unknown),
-        _ => {
-            let message = tr!("halt-not-comparable", left = on.shown(), right = other.shown());
-            return Err(Halt::thrown(exceptions::DISPUTED, message));
-        }
+        _ => return Err(not_comparable(on, other)),
     };
     Ok(Value::Int(order as i32))
 }
@@ -85,13 +79,8 @@ pub fn math(method: &str, args: &[Value]) -> Result<Value, Halt> {
     let numbers: Option<Vec<f64>> = args.iter().map(Value::as_number).collect();
     let numbers = numbers.filter(|numbers| numbers.len() == count).ok_or_else(|| wrong_arguments(method, args))?;
     let (a, b) = (numbers[0], numbers[count - 1]);
-    let whole = |number: i64| {
-        if args.iter().any(|arg| matches!(arg, Value::Long(_))) {
-            Value::Long(number)
-        } else {
-            Value::Int(number as i32)
-        }
-    };
+    let is_long = args.iter().any(|arg| matches!(arg, Value::Long(_)));
+    let whole = |number: i64| if is_long { Value::Long(number) } else { Value::Int(number as i32) };
     Ok(match (method, args[0].as_integer().zip(args[count - 1].as_integer())) {
         _ if a.is_nan() || b.is_nan() => Value::Unknown,
         ("abs", Some((a, _))) => whole(a.wrapping_abs()),

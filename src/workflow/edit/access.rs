@@ -1,29 +1,25 @@
 //! Reaching a part to change it, copying only the path to it.
 
-use std::sync::Arc;
-
-use super::{EditError, Home};
-use crate::key::Key;
-use crate::workflow::*;
-
-fn unshare<T: Clone>(items: &mut [Arc<T>], is_it: impl Fn(&T) -> bool) -> Result<&mut T, EditError> {
-    items.iter_mut().find(|item| is_it(item)).map(Arc::make_mut).ok_or(EditError::Gone)
-}
+use super::*;
+use crate::workflow::index::Place;
 
 impl Workflow {
-    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step, EditError> {
-        unshare(&mut self.steps, |step| step.key == key)
+    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step> {
+        let Some((Place::Step(at), Part::Step(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.steps[at]))
     }
 
-    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split, EditError> {
-        unshare(&mut self.splits, |split| split.key == key)
+    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split> {
+        let Some((Place::Split(at), Part::Split(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.splits[at]))
     }
 
-    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join, EditError> {
-        unshare(&mut self.joins, |join| join.key == key)
+    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join> {
+        let Some((Place::Join(at), Part::Join(_))) = self.locate(key) else { return Err(EditError::Gone) };
+        Ok(Arc::make_mut(&mut self.joins[at]))
     }
 
-    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>, EditError> {
+    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>> {
         Ok(match home {
             Home::Initial => &mut self.initial_actions,
             Home::Global => &mut self.global_actions,
@@ -32,12 +28,12 @@ impl Workflow {
         })
     }
 
-    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action, EditError> {
+    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action> {
         let Some(Part::Action(home, _)) = self.part(key) else { return Err(EditError::Gone) };
-        unshare(self.home_mut(home)?, |action| action.key == key)
+        self.home_mut(home)?.iter_mut().find(|action| action.key == key).map(Arc::make_mut).ok_or(EditError::Gone)
     }
 
-    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome, EditError> {
+    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome> {
         let Some(Part::Outcome(site, _)) = self.part(key) else { return Err(EditError::Gone) };
         let owner = site.part().key();
         let found = match site {
@@ -63,7 +59,7 @@ impl Workflow {
     }
 
     /// Replaces the call with the same key in the part `holder`.
-    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result<(), EditError> {
+    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result {
         let (groups, lists): (Vec<&mut Option<Group>>, Vec<&mut [Call]>) = match self.part(holder) {
             Some(Part::Step(_)) => {
                 let step = self.step_mut(holder)?;
@@ -71,18 +67,12 @@ impl Workflow {
                 (restrictions.collect(), vec![&mut step.pre_functions, &mut step.post_functions])
             }
             Some(Part::Action(..)) => {
-                let action = self.action_mut(holder)?;
-                (
-                    vec![&mut action.restriction],
-                    vec![&mut action.validators, &mut action.pre_functions, &mut action.post_functions],
-                )
+                let Action { restriction, validators, pre_functions, post_functions, .. } = self.action_mut(holder)?;
+                (vec![restriction], vec![validators, pre_functions, post_functions])
             }
             Some(Part::Outcome(..)) => {
-                let outcome = self.outcome_mut(holder)?;
-                (
-                    vec![&mut outcome.conditions],
-                    vec![&mut outcome.validators, &mut outcome.pre_functions, &mut outcome.post_functions],
-                )
+                let Outcome { conditions, validators, pre_functions, post_functions, .. } = self.outcome_mut(holder)?;
+                (vec![conditions], vec![validators, pre_functions, post_functions])
             }
             Some(Part::Join(_)) => (vec![&mut self.join_mut(holder)?.conditions], Vec::new()),
             Some(Part::Split(_)) | None => {
@@ -91,8 +81,6 @@ impl Workflow {
             }
         };
         let mut calls = groups.into_iter().flatten().flat_map(Group::tests_mut).chain(lists.into_iter().flatten());
-        let old = calls.find(|old| old.key == call.key).ok_or(EditError::Gone)?;
-        *old = call;
-        Ok(())
+        calls.find(|old| old.key == call.key).map(|old| *old = call).ok_or(EditError::Gone)
     }
 }

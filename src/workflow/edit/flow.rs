@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::Home;
 use crate::workflow::*;
 
 /// A result, seen from one node that it can leave. A common action's has a wire for each step that uses it.
@@ -25,51 +24,28 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn of(workflow: &'a Workflow) -> Flow<'a> {
-        let mut leaving = Vec::new();
-        let mut add = |from: Option<Target>, outcome: &'a Outcome| {
-            let to = if outcome.target() == Some(Target::Step(SAME_STEP)) { from } else { outcome.target() };
-            if let Some(to) = to {
-                leaving.push(Wire { from, to, outcome });
-            }
-        };
         let starting = workflow.actions().take_while(|(home, _)| matches!(home, Home::Initial | Home::Global));
-        for outcome in starting.flat_map(|(_, action)| action.outcomes()) {
-            add(None, outcome);
-        }
+        let mut leaving: Vec<_> = wires(None, starting.flat_map(|(_, action)| action.outcomes())).collect();
         for step in &workflow.steps {
-            for outcome in workflow.actions_of(step).flat_map(Action::outcomes) {
-                add(Some(Target::Step(step.id)), outcome);
-            }
+            leaving.extend(wires(Some(Target::Step(step.id)), workflow.actions_of(step).flat_map(Action::outcomes)));
         }
-        for split in &workflow.splits {
-            for branch in &split.branches {
-                add(Some(Target::Split(split.id)), branch);
-            }
-        }
-        for join in &workflow.joins {
-            if let Some(outcome) = &join.outcome {
-                add(Some(Target::Join(join.id)), outcome);
-            }
-        }
+        leaving.extend(workflow.splits.iter().flat_map(|split| wires(Some(Target::Split(split.id)), &split.branches)));
+        leaving.extend(workflow.joins.iter().flat_map(|join| wires(Some(Target::Join(join.id)), &join.outcome)));
         let mut arriving = leaving.clone();
-        leaving.sort_by_key(|wire| wire.from.map(rank));
-        arriving.sort_by_key(|wire| rank(wire.to));
+        leaving.sort_by_key(|wire| wire.from);
+        arriving.sort_by_key(|wire| wire.to);
         Flow { leaving, arriving }
     }
 
-    fn leaving(&self, node: Option<Target>) -> &[Wire<'a>] {
-        equal_range(&self.leaving, node.map(rank), |wire| wire.from.map(rank))
-    }
-
     pub fn arriving(&self, node: Target) -> &[Wire<'a>] {
-        equal_range(&self.arriving, rank(node), |wire| rank(wire.to))
+        equal_range(&self.arriving, node, |wire| wire.to)
     }
 
     /// The nodes that wires lead to from `start`, directly or not, through only those that `may_enter`.
     pub fn reach(&self, start: Option<Target>, mut may_enter: impl FnMut(Target) -> bool) -> FxHashSet<Target> {
         let (mut seen, mut queue) = (FxHashSet::default(), VecDeque::from([start]));
         while let Some(node) = queue.pop_front() {
-            for wire in self.leaving(node) {
+            for wire in equal_range(&self.leaving, node, |wire| wire.from) {
                 if !seen.contains(&wire.to) && may_enter(wire.to) {
                     seen.insert(wire.to);
                     queue.push_back(Some(wire.to));
@@ -116,12 +92,11 @@ impl<'a> Flow<'a> {
     }
 }
 
-fn rank(node: Target) -> (u8, i32) {
-    match node {
-        Target::Step(id) => (0, id),
-        Target::Split(id) => (1, id),
-        Target::Join(id) => (2, id),
-    }
+fn wires<'a>(from: Option<Target>, all: impl IntoIterator<Item = &'a Outcome>) -> impl Iterator<Item = Wire<'a>> {
+    all.into_iter().filter_map(move |outcome| {
+        let to = if outcome.target() == Some(Target::Step(SAME_STEP)) { from } else { outcome.target() };
+        Some(Wire { from, to: to?, outcome })
+    })
 }
 
 fn equal_range<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {

@@ -3,12 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, Wire};
-use super::{EditError, Home, add, connect};
-use crate::key::Key;
-use crate::message::tr;
+use super::*;
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
-use crate::workflow::*;
 
 const LAST_OWNER: &str = "${mostRecentOwner}";
 const CALLER: &str = "${context.caller}";
@@ -33,9 +30,9 @@ impl Workflow {
         owners
     }
 
-    /// Whom a case gets when it first comes to the step, or else the empty text.
+    /// The owner that the step gets when a case first comes to it. Empty if there is none.
     pub fn owner_of(&self, id: i32) -> &str {
-        Ways::into_step(self, id).owner()
+        Arrivals::into_step(self, id).owner()
     }
 }
 
@@ -57,20 +54,15 @@ impl Outcome {
 
 /// Whether the result is that of a send-back or a recall, and finds its owner in the case's past.
 fn returns(site: Site<'_>, outcome: &Outcome) -> bool {
-    match outcome.owner.as_deref() {
-        Some(LAST_OWNER) => true,
-        Some(CALLER) => is_recall(site),
-        _ => false,
-    }
+    owner(outcome) == LAST_OWNER || (owner(outcome) == CALLER && is_recall(site))
 }
 
 fn is_recall(site: Site<'_>) -> bool {
-    let tests = site.part().groups().into_iter().flat_map(Group::tests);
-    tests.filter_map(Call::script).any(|script| script.contains(SENDER))
+    site.part().tests_mention(SENDER)
 }
 
 /// The results that name a step as their target.
-struct Ways<'a> {
+struct Arrivals<'a> {
     /// By which a case first comes there.
     onward: Vec<&'a Outcome>,
     /// From the step itself.
@@ -79,11 +71,11 @@ struct Ways<'a> {
     back: Vec<&'a Outcome>,
 }
 
-impl<'a> Ways<'a> {
-    fn into_step(workflow: &'a Workflow, id: i32) -> Ways<'a> {
+impl<'a> Arrivals<'a> {
+    fn into_step(workflow: &'a Workflow, id: i32) -> Arrivals<'a> {
         let (flow, step) = (Flow::of(workflow), Target::Step(id));
         let (earlier, later) = (flow.reach(None, |node| node != step), flow.reach(Some(step), |_| true));
-        // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look like ways back.
+        // A step inside a send-back, or in a loop not yet wired to the start, has only wires that look backward.
         let backwardness = |wire: &Wire<'_>| match wire.from.filter(|from| later.contains(from)) {
             Some(from) => {
                 let is_marked = wire.outcome.turns_back() || owner(wire.outcome) == LAST_OWNER;
@@ -96,7 +88,7 @@ impl<'a> Ways<'a> {
         let least = others.iter().map(backwardness).min();
         let (onward, back) = others.into_iter().partition(|wire| Some(backwardness(wire)) == least);
         let [onward, again, back] = [onward, again, back].map(|wires| wires.iter().map(|wire| wire.outcome).collect());
-        Ways { onward, again, back }
+        Arrivals { onward, again, back }
     }
 
     fn owner(&self) -> &'a str {
@@ -108,14 +100,14 @@ fn owner(outcome: &Outcome) -> &str {
     outcome.owner.as_deref().filter(|owner| !owner.trim().is_empty()).unwrap_or_default()
 }
 
-fn step_of(workflow: &Workflow, step: Key) -> Result<&Step, EditError> {
-    workflow.steps.iter().find(|it| it.key == step).map(|it| &**it).ok_or(EditError::Gone)
+fn step_of(workflow: &Workflow, step: Key) -> Result<&Step> {
+    if let Some(Part::Step(step)) = workflow.part(step) { Ok(step) } else { Err(EditError::Gone) }
 }
 
 /// Replaces the owner that [`Workflow::owner_of`] gives. A result that names someone else, such as a delegate, keeps them.
-pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), EditError> {
+pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result {
     let id = step_of(workflow, step)?.id;
-    let ways = Ways::into_step(workflow, id);
+    let ways = Arrivals::into_step(workflow, id);
     if ways.onward.is_empty() && !new.is_empty() {
         return Err(EditError::OwnerNeedsWire);
     }
@@ -128,13 +120,13 @@ pub fn set_owner(workflow: &mut Workflow, step: Key, new: &str) -> Result<(), Ed
     };
     let send_backs: Vec<Key> = ways.back.iter().filter(is_send_back).map(|way| way.key).collect();
     for way in direct {
-        give(workflow.outcome_mut(way)?, new);
+        replace_owner(workflow.outcome_mut(way)?, new);
     }
-    give_back(workflow, &send_backs, id)
+    return_to_last_owner(workflow, &send_backs, id)
 }
 
 /// Sets the owner, and takes away the function that found the one before.
-pub fn give(outcome: &mut Outcome, new: &str) {
+pub fn replace_owner(outcome: &mut Outcome, new: &str) {
     if owner(outcome) == LAST_OWNER && new != LAST_OWNER {
         outcome.pre_functions.retain(|call| Builtin::of(call) != Some(Builtin::MostRecentOwner));
     }
@@ -146,7 +138,7 @@ fn finds_last_owner(call: &Call, id: i32) -> bool {
 }
 
 /// Makes these results return the case to whoever had it in the step.
-fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditError> {
+fn return_to_last_owner(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result {
     if ways.is_empty() {
         return Ok(());
     }
@@ -158,7 +150,7 @@ fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditE
     drop(owners);
     for way in ways {
         let outcome = workflow.outcome_mut(*way)?;
-        give(outcome, if varies { LAST_OWNER } else { &usual });
+        replace_owner(outcome, if varies { LAST_OWNER } else { &usual });
         if varies && !outcome.pre_functions.iter().any(|call| finds_last_owner(call, id)) {
             outcome.pre_functions.push(Builtin::MostRecentOwner.call().with("stepId", &id.to_string()));
         }
@@ -166,56 +158,47 @@ fn give_back(workflow: &mut Workflow, ways: &[Key], id: i32) -> Result<(), EditE
     Ok(())
 }
 
-/// An action that reopens `to` with the status that its own actions expect, and closes `step` as `closing`.
-fn way_back(
-    workflow: &mut Workflow,
-    key: Key,
-    [name, closing]: [&str; 2],
-    step: Key,
-    to: Key,
-) -> Result<Key, EditError> {
+/// An action of `step` that reopens `to` with the status that its own actions expect. Returns the key of its result.
+fn add_return(workflow: &mut Workflow, key: Key, name: Message, step: Key, to: Key, language: Language) -> Result<Key> {
     let target = step_of(workflow, to)?;
     if target.is_automatic(workflow) {
         return Err(EditError::BackToAutomatic);
     }
-    let usual = Ways::into_step(workflow, target.id).onward.first().map(|way| way.key);
+    let usual = Arrivals::into_step(workflow, target.id).onward.first().map(|way| way.key);
     let outcome = Key::fresh();
-    add::action(workflow, key, Home::Step(step), name.to_owned(), outcome)?;
+    add::action(workflow, key, Home::Step(step), name, outcome, language)?;
     match usual {
         Some(like) => connect::follow(workflow, outcome, like)?,
         None => connect::connect(workflow, outcome, Some(to))?,
     }
-    // Jira's statuses are filler, which stays as in the rest of the file.
-    if !workflow.is_jira() {
-        workflow.outcome_mut(outcome)?.old_status = Some(uncounted(workflow, closing));
-    }
     Ok(outcome)
 }
 
-/// `status`, with a number if need be, so that no join takes it for the arrival of a branch.
-fn uncounted(workflow: &Workflow, status: &str) -> String {
-    let tests = || workflow.joins.iter().flat_map(|join| &join.conditions).flat_map(Group::tests);
-    let is_counted = |status: &str| {
-        let quoted = script::quote(status);
-        tests().filter_map(Call::script).any(|script| script.contains(&quoted))
-    };
+/// Makes the result close its step as `status`, with a number if need be, so that no join takes it for an arrival.
+fn close_as(workflow: &mut Workflow, outcome: Key, status: &str) -> Result {
+    let is_counted = |quoted: &str| workflow.joins.iter().any(|join| Part::Join(join).tests_mention(quoted));
     let (mut free, mut number) = (status.to_owned(), 1);
-    while is_counted(&free) {
+    while is_counted(&script::quote(&free)) {
         number += 1;
         free = format!("{status}{number}");
     }
-    free
+    // Jira ignores statuses, so they stay as in the rest of the file.
+    if !workflow.is_jira() {
+        workflow.outcome_mut(outcome)?.old_status = Some(free);
+    }
+    Ok(())
 }
 
-pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
-    let outcome = way_back(workflow, key, [tr!("new-send-back"), RETURNED], step, to)?;
-    give_back(workflow, &[outcome], step_of(workflow, to)?.id)
+pub fn send_back(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result {
+    let outcome = add_return(workflow, key, message!("new-send-back"), step, to, language)?;
+    close_as(workflow, outcome, RETURNED)?;
+    return_to_last_owner(workflow, &[outcome], step_of(workflow, to)?.id)
 }
 
-pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(), EditError> {
+pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: Language) -> Result {
     let (id, sender) = (step_of(workflow, step)?.id, step_of(workflow, to)?);
     let variable = format!("{SENDER}{id}From{}", sender.id).replace('-', "_");
-    let setting = |value: &str, functions: &mut Vec<Call>| {
+    let store_sender = |value: &str, functions: &mut Vec<Call>| {
         let script = format!("propertySet.setString(\"{variable}\", {value});");
         if functions.iter().all(|known| known.script() != Some(&script)) {
             functions.push(Call::of_script(&script));
@@ -224,12 +207,13 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(
     let sent = workflow.actions_of(sender).flat_map(Action::outcomes);
     let sent: Vec<Key> = sent.filter(|it| it.target() == Some(Target::Step(id))).map(|it| it.key).collect();
     for way in sent {
-        setting("context.getCaller()", &mut workflow.outcome_mut(way)?.pre_functions);
+        store_sender("context.getCaller()", &mut workflow.outcome_mut(way)?.pre_functions);
     }
     // The right lapses when the step is left, so it does not come back with a later send-back.
-    setting("\"\"", &mut workflow.step_mut(step)?.post_functions);
+    store_sender("\"\"", &mut workflow.step_mut(step)?.post_functions);
 
-    let outcome = way_back(workflow, key, [tr!("new-recall"), RECALLED], step, to)?;
+    let outcome = add_return(workflow, key, message!("new-recall"), step, to, language)?;
+    close_as(workflow, outcome, RECALLED)?;
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));
@@ -237,11 +221,11 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key) -> Result<(
 }
 
 /// The result `new` has taken over from `old` as the way into a step, so it must find the same owner.
-pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
+pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result {
     let Some(Part::Outcome(site, model)) = workflow.part(old) else { return Err(EditError::Gone) };
     // Whoever recalls a case is no longer the caller when it arrives.
     if let (Some(Target::Step(id)), true) = (model.target(), owner(model) == CALLER && is_recall(site)) {
-        return give_back(workflow, &[new], id);
+        return return_to_last_owner(workflow, &[new], id);
     }
     let texts = [&model.owner, &model.status, &model.due_date].into_iter().flatten();
     let names: Vec<&str> = texts.flat_map(|text| template::names(text)).filter_map(|it| it.split('.').next()).collect();
@@ -251,7 +235,8 @@ pub fn pass_owner_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), 
         Site::Split(_) | Site::Join(_) => (&[], &[]),
     };
     let earlier = of_step.iter().chain(of_action).chain(&model.pre_functions);
-    let needed: Vec<Call> = earlier.filter(|call| names.iter().any(|name| only_sets(call, name))).map(copy).collect();
+    let needed: Vec<Call> =
+        earlier.filter(|call| names.iter().any(|name| only_sets(call, name))).map(Call::with_fresh_keys).collect();
     let functions = &mut workflow.outcome_mut(new)?.pre_functions;
     for call in needed {
         if functions.iter().all(|known| describe::signature(known) != describe::signature(&call)) {
@@ -266,44 +251,28 @@ fn only_sets(call: &Call, name: &str) -> bool {
     match Builtin::of(call) {
         Some(Builtin::Caller) => name == "caller",
         Some(Builtin::MostRecentOwner) => name == "mostRecentOwner",
-        _ => {
-            let script = call.script().and_then(|source| script::Script::parse(source).ok());
-            matches!(
-                script.as_ref().and_then(|script| script.sole_expr()?.as_call()),
-                Some((on, "put", [key, _])) if on.as_name() == Some("transientVars") && key.as_text() == Some(name)
-            )
-        }
+        _ => call.script().and_then(|source| script::Script::parse(source).ok()).is_some_and(|script| {
+            let Some((on, "put", [key, _])) = script.sole_expr().and_then(|it| it.as_call()) else { return false };
+            on.as_name() == Some("transientVars") && key.as_text() == Some(name)
+        }),
     }
 }
 
-fn copy(call: &Call) -> Call {
-    let args = call.args.iter().map(|arg| Pair::new(&arg.name, &arg.value)).collect();
-    Call { key: Key::fresh(), args, ..call.clone() }
-}
-
 /// The result `new` has taken over from `old` as the way into a step, so the right to recall passes to whoever takes it.
-pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result<(), EditError> {
-    let notes_sender = |call: &Call| call.script().is_some_and(|script| script.contains(SENDER));
+pub fn pass_recall_on(workflow: &mut Workflow, old: Key, new: Key) -> Result {
     let Some(Part::Outcome(_, model)) = workflow.part(old) else { return Err(EditError::Gone) };
-    let notes = model.pre_functions.iter().filter(|call| notes_sender(call)).filter_map(Call::script);
-    for script in notes.map(str::to_owned).collect::<Vec<_>>() {
+    let storing_sender = model.pre_functions.iter().filter_map(Call::script).filter(|script| script.contains(SENDER));
+    for script in storing_sender.map(str::to_owned).collect::<Vec<_>>() {
         workflow.outcome_mut(old)?.pre_functions.retain(|call| call.script() != Some(&script));
         let has_other_ways = workflow.calls().any(|(_, call)| call.script() == Some(&script));
-        let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) =
-            workflow.part(new).filter(|_| !has_other_ways)
-        else {
-            continue;
-        };
+        let successor = workflow.part(new).filter(|_| !has_other_ways);
+        let Some(Part::Outcome(Site::Action(Home::Step(sender), _), _)) = successor else { continue };
         workflow.outcome_mut(new)?.pre_functions.push(Call::of_script(&script));
         let variable = format!("\"{}\"", script.split('"').nth(1).unwrap_or_default());
-        let is_its_recall = |action: &&Action| {
-            let tests = action.restriction.iter().flat_map(Group::tests);
-            tests.filter_map(Call::script).any(|test| test.contains(&variable))
-        };
-        let recalls = workflow.actions().map(|(_, action)| action).filter(is_its_recall).flat_map(Action::outcomes);
-        // One that has steps put into it keeps its way.
-        let ways: Vec<Key> = recalls.filter(|way| owner(way) == CALLER).map(|way| way.key).collect();
-        for way in ways {
+        let recalls = workflow.actions().filter(|&(home, action)| Part::Action(home, action).tests_mention(&variable));
+        // A recall that has had steps inserted into it keeps its target.
+        let ways = recalls.flat_map(|(_, action)| action.outcomes()).filter(|way| owner(way) == CALLER);
+        for way in ways.map(|way| way.key).collect::<Vec<_>>() {
             connect::connect(workflow, way, Some(sender))?;
         }
     }

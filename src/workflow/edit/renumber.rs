@@ -1,13 +1,9 @@
 //! Changing an id, and every place that names it.
 
-use std::sync::Arc;
-
-use super::{EditError, Home};
-use crate::key::Key;
+use super::*;
 use crate::workflow::builtin::Builtin;
-use crate::workflow::*;
 
-pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditError> {
+pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result {
     let part = workflow.part(key).ok_or(EditError::Gone)?;
     let (space, old) = part.identity();
     if id == old {
@@ -20,12 +16,10 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
         return Err(EditError::IdReserved(id));
     }
     // Of several with one id, the references belong to the one that the engine uses.
-    let is_referred_to = match part {
-        Part::Action(Home::Common, _) => {
-            workflow.common_actions.iter().rfind(|action| action.id == old).is_some_and(|used| used.key == key)
-        }
-        _ => Target::of(part)
-            .is_some_and(|target| target != Target::Step(SAME_STEP) && workflow.targets()[&target].key() == key),
+    let referred_to = match (part, Target::of(part)) {
+        (Part::Action(Home::Common, _), _) => workflow.common_actions.iter().rfind(|it| it.id == old).map(|it| it.key),
+        (_, None | Some(Target::Step(SAME_STEP))) => None,
+        (_, Some(target)) => Some(workflow.targets()[&target].key()),
     };
     match part {
         Part::Step(_) => workflow.step_mut(key)?.id = id,
@@ -34,35 +28,30 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result<(), EditEr
         Part::Action(..) | Part::Outcome(..) => workflow.action_mut(key)?.id = id,
     }
     match space {
-        _ if !is_referred_to => {}
+        _ if referred_to != Some(key) => {}
         "split" => workflow.change_outcomes(|outcome| outcome.split == Some(old), |outcome| outcome.split = Some(id)),
         "join" => workflow.change_outcomes(|outcome| outcome.join == Some(old), |outcome| outcome.join = Some(id)),
         "step" => {
             workflow.change_outcomes(|outcome| outcome.step == Some(old), |outcome| outcome.step = Some(id));
-            let changed: Vec<_> = workflow
-                .calls()
-                .filter_map(|(holder, call)| {
-                    Some((holder, with_steps_renumbered(call, |step| (step == old).then_some(id))?))
-                })
-                .collect();
-            changed.into_iter().try_for_each(|(holder, call)| workflow.replace_call(holder, call))?;
+            let new_id = |step| (step == old).then_some(id);
+            let changed = workflow.calls().filter_map(|(key, call)| Some((key, with_steps_renumbered(call, new_id)?)));
+            for (holder, call) in changed.collect::<Vec<_>>() {
+                workflow.replace_call(holder, call)?;
+            }
         }
         _ => {
-            for step in
-                workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(|used| used.id == Some(old)))
-            {
-                Arc::make_mut(step)
-                    .common_actions
-                    .iter_mut()
-                    .filter(|used| used.id == Some(old))
-                    .for_each(|used| used.id = Some(id));
+            let is_old = |used: &CommonUse| used.id == Some(old);
+            for step in workflow.steps.iter_mut().filter(|step| step.common_actions.iter().any(is_old)) {
+                for used in Arc::make_mut(step).common_actions.iter_mut().filter(|used| is_old(used)) {
+                    used.id = Some(id);
+                }
             }
         }
     }
     Ok(())
 }
 
-/// Nothing if the call names no step that `new_id` changes.
+/// `None` if the call names no step that `new_id` changes.
 pub fn with_steps_renumbered(call: &Call, new_id: impl Fn(i32) -> Option<i32>) -> Option<Call> {
     let renumber = |number: &str| match number.trim().parse().ok().and_then(&new_id) {
         Some(new) => number.replace(number.trim(), &new.to_string()),

@@ -1,15 +1,17 @@
 //! Conditions, functions, validators, registers and `${…}`.
 
-use std::rc::Rc;
-
 use super::objects::{self, Access, ScriptHost};
 use super::*;
-use crate::message::tr;
-use crate::script::{self, Operation, Script, template};
+use crate::base::message::message;
+use crate::script::{self, Operation, Script, Statement, template};
 use crate::workflow::builtin::{Builtin, Scope, step_list};
 
-/// Filled-in scripts that are kept parsed.
-const MOST_PARSED: usize = 10_000;
+/// The size of the cache of scripts parsed after `${…}` was substituted.
+const MAX_PARSED: usize = 10_000;
+/// Of a script that an error names, in characters.
+const MAX_SUMMARY_LENGTH: usize = 80;
+/// The exception by which a validator refuses.
+const INVALID_INPUT: &str = "InvalidInputException";
 
 /// Where a condition stands, which decides what `stepId="-1"` means.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub(super) enum Context {
     Join,
 }
 
-impl Turn<'_> {
+impl Interpreter<'_> {
     pub(super) fn build_transients(&mut self, action_id: i32) -> Result<(), Stop> {
         self.transients.clear();
         self.action_id = action_id;
@@ -50,33 +52,27 @@ impl Turn<'_> {
     fn test(&mut self, call: CallIndex, is_negated: bool, context: Context) -> Result<bool, Stop> {
         self.reads = self.observer.wants_reasons().then(Vec::new);
         self.is_in_condition = true;
-        let known = match &self.program.calls[call].code {
-            Code::Builtin { kind, step, subject } => self.test_builtin(*kind, step.as_ref(), subject.as_ref(), context),
-            _ => self
-                .run(call, if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read })
-                .map(|(value, _)| truth_of(&self.resolved(value, Usage::Condition))),
-        };
+        let known = self.evaluate(call, context);
         self.is_in_condition = false;
         let reads = self.reads.take();
-        let known = if self.oracle.overrules(call) { None } else { known? };
+        let known = if self.oracle.overrides(call) { None } else { known? };
         let unanswered = || Stop::Unanswered { call, question: self.program.calls[call].signature.clone() };
         let holds = known.or_else(|| self.oracle.answer(call)).ok_or_else(unanswered)?;
         if let Some(reads) = reads {
-            self.observer.note(Note::Tested { call, holds, is_negated, answered: known.is_none(), reads });
+            self.observer.record(TraceEvent::Tested { call, holds, is_negated, answered: known.is_none(), reads });
         }
         Ok(holds)
     }
 
-    fn test_builtin(
-        &mut self,
-        kind: Builtin,
-        step: Option<&Text>,
-        subject: Option<&Text>,
-        context: Context,
-    ) -> Result<Option<bool>, Stop> {
+    /// `None` if only the application can tell.
+    fn evaluate(&mut self, call: CallIndex, context: Context) -> Result<Option<bool>, Stop> {
         let program = self.program;
-        let step_id =
-            step.map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten().map(|id| program.symbols.text(id));
+        let Code::Builtin { kind, ref step, ref subject } = program.calls[call].code else {
+            let access = if matches!(context, Context::Restriction(_)) { Access::Write } else { Access::Read };
+            return self.run(call, access).map(|(value, _)| truth_of(&self.resolved(value, Usage::Condition)));
+        };
+        let step_id = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
+        let step_id = step_id.map(|id| program.symbols.text(id));
         // The outer `None` is any step, and the inner one no step at all.
         let wanted: Option<Option<StepIndex>> = match (Scope::parse(step_id.as_deref()), context) {
             (Scope::AnyStep, _) | (Scope::OwnStep, Context::Join | Context::Restriction(None)) => None,
@@ -84,14 +80,9 @@ impl Turn<'_> {
             (Scope::Step(id), _) => Some(program.step_by_id.get(&id).copied()),
         };
         let usage = if kind == Builtin::InGroup { Usage::Group } else { Usage::Arg };
-        let subject = subject.map(|text| self.symbol(text, usage)).transpose()?.flatten();
-        let mut records: Vec<Record> = self
-            .case
-            .current
-            .iter()
-            .filter(|record| wanted.is_none_or(|step| step == Some(record.step)))
-            .copied()
-            .collect();
+        let subject = subject.as_ref().map(|text| self.symbol(text, usage)).transpose()?.flatten();
+        let is_wanted = |record: &Record| wanted.is_none_or(|step| step == Some(record.step));
+        let mut records: Vec<Record> = self.case.current.iter().copied().filter(is_wanted).collect();
         // A value that only the application knows is kept as it was written.
         let is_unknown = |symbol: Symbol| program.symbols.is_unknown(symbol);
         let hides = |record: &Record| is_unknown(if kind == Builtin::Status { record.status } else { record.owner });
@@ -101,22 +92,18 @@ impl Turn<'_> {
         }
         Ok(Some(match kind {
             Builtin::Status => {
-                let status = subject.ok_or_else(|| Stop::Failed(tr!("a-statuscondition-has-no").into()))?;
-                records.iter().for_each(|record| {
-                    self.note_read(
-                        || tr!("status-of", step = program.steps[record.step].name),
-                        &objects::text(program, record.status),
-                    )
-                });
+                let status = subject.ok_or_else(|| Stop::Failed(message!("status-condition-without-status")))?;
+                for record in &records {
+                    let name = || message!("status-of", step = program.steps[record.step].name);
+                    self.record_read(name, &objects::text(program, record.status));
+                }
                 records.iter().any(|record| record.status == status)
             }
             Builtin::IsOwner | Builtin::IsNotOwner => {
-                records.iter().for_each(|record| {
-                    self.note_read(
-                        || tr!("owner-of", step = program.steps[record.step].name),
-                        &objects::text(program, record.owner),
-                    )
-                });
+                for record in &records {
+                    let name = || message!("owner-of", step = program.steps[record.step].name);
+                    self.record_read(name, &objects::text(program, record.owner));
+                }
                 // The step's own owner comes first, so that the search's runs name that one.
                 records.sort_by_key(|record| !matches!(context, Context::Restriction(own) if own == Some(record.step)));
                 let owns = records.iter().any(|record| record.owner != Symbol::NONE && self.is_caller(record.owner));
@@ -130,15 +117,13 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn validate(&mut self, validators: &[CallIndex]) -> Result<(), Stop> {
         for &call in validators {
-            match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Complaint)) {
+            match self.run(call, Access::Read).map(|(value, _)| self.resolved(value, Usage::Validation)) {
                 Ok(Value::Null) => {}
-                Ok(Value::Unknown) => self.note_skipped(call),
-                // Even `true` is a complaint.
-                Ok(complaint) => return Err(Stop::Invalid { call, complaint: complaint.to_string() }),
-                Err(Stop::Script { cause: Halt::Thrown { class, message }, .. })
-                    if class == "InvalidInputException" =>
-                {
-                    return Err(Stop::Invalid { call, complaint: message });
+                Ok(Value::Unknown) => self.record_skipped(call),
+                // Any value but null refuses, even `true`.
+                Ok(reason) => return Err(Stop::Invalid { call, reason: reason.to_message() }),
+                Err(Stop::Script { cause: Halt::Thrown { class, message }, .. }) if class == INVALID_INPUT => {
+                    return Err(Stop::Invalid { call, reason: message });
                 }
                 Err(stop) => return Err(stop),
             }
@@ -160,28 +145,23 @@ impl Turn<'_> {
             }
             Code::Builtin { kind: Builtin::MostRecentOwner, step, .. } => {
                 let list = step.as_ref().map(|text| self.symbol(text, Usage::Arg)).transpose()?.flatten();
-                let ids = step_list(
-                    &program
-                        .symbols
-                        .text(list.ok_or_else(|| Stop::Failed(tr!("mostrecentowner-has-no-stepid").into()))?),
-                );
-                let newest = self
-                    .case
-                    .history
-                    .iter()
-                    .rfind(|record| record.owner != Symbol::NONE && ids.contains(&program.steps[record.step].id));
-                let owner = newest.map(|record| objects::text(program, record.owner));
-                match list.filter(|list| program.symbols.is_unknown(*list)).map(|_| Value::Unknown).or(owner) {
+                let list = list.ok_or_else(|| Stop::Failed(message!("most-recent-owner-without-step")))?;
+                let ids = step_list(&program.symbols.text(list));
+                let is_listed = |it: &&Record| it.owner != Symbol::NONE && ids.contains(&program.steps[it.step].id);
+                let owner =
+                    self.case.history.iter().rfind(is_listed).map(|record| objects::text(program, record.owner));
+                match if program.symbols.is_unknown(list) { Some(Value::Unknown) } else { owner } {
                     Some(owner) => self.transients.push(("mostRecentOwner".into(), Some(owner))),
                     None => self.oracle.leaves_unset("mostRecentOwner"),
                 }
             }
+            _ if self.run(call, Access::Write)?.1 => {}
             _ => {
-                if !self.run(call, Access::Write)?.1 {
-                    self.note_skipped(call);
-                    let [variables, data] = self.oracle.effects(call);
-                    self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
-                    data.into_iter().for_each(|(name, value)| self.store(&name, value));
+                self.record_skipped(call);
+                let [variables, data] = self.oracle.effects(call);
+                self.transients.extend(variables.into_iter().map(|(name, value)| (name, Some(value))));
+                for (name, value) in data {
+                    self.store(&name, value);
                 }
             }
         }
@@ -190,43 +170,36 @@ impl Turn<'_> {
 
     /// A script's value, and whether all of it could be run.
     fn run(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
-        let ran = self.run_code(call, access)?;
-        self.oracle.has_run(call, ran.1);
-        Ok(ran)
+        self.run_code(call, access).inspect(|(_, ran_fully)| self.oracle.has_run(call, *ran_fully))
     }
 
     fn run_code(&mut self, call: CallIndex, access: Access) -> Result<(Value, bool), Stop> {
         let program = self.program;
         let (parsed, template) = match &program.calls[call].code {
             Code::Script { parsed, template, .. } => (parsed, template),
-            Code::Missing => return Err(Stop::Broken(tr!("stop-missing-code").into())),
+            Code::Missing => return Err(Stop::Broken(message!("stop-missing-code"))),
             Code::Builtin { .. } | Code::Opaque => return Ok((Value::Unknown, false)),
         };
-        let failure = |cause| Stop::Script {
-            call,
-            what: tr!("the-script", summary = format!("{:.80}", program.calls[call].summary)),
-            cause,
-        };
+        let failure =
+            |cause| Stop::Script { call, summary: program.calls[call].short_summary(MAX_SUMMARY_LENGTH), cause };
         let source = template.as_ref().map(|text| self.substitute(text)).transpose().map_err(failure)?;
         let filled = match source.map(|source| self.resolved(source, Usage::Script)) {
             None => parsed.clone(),
-            Some(Value::Unknown) => {
-                Rc::new(Ok(Script { statements: vec![script::Statement::Unsupported(Vec::new())] }))
-            }
+            Some(Value::Unknown) => Rc::new(Ok(Script { statements: vec![Statement::Unsupported(Vec::new())] })),
             Some(Value::Text(source) | Value::Literal(source)) => self.parse(&source),
             // A script that is one `${…}` is the value itself, which the engine casts to a text.
-            Some(other) => return Err(failure(Halt::misuse(tr!("stop-script-not-text", value = other.shown())))),
+            Some(other) => return Err(failure(Halt::misuse(message!("stop-script-not-text", value = other.shown())))),
         };
         let script = match (&*filled, &**parsed) {
             (Ok(script), _) => script,
-            (Err(error), Err(_)) => return Err(Stop::Broken(tr!("a-script-cannot-be", error = error))),
-            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(tr!("halt-filled-in", error = error)))),
+            (Err(error), Err(_)) => return Err(Stop::Broken(message!("script-unparsable", error = error))),
+            (Err(error), Ok(_)) => return Err(failure(Halt::misuse(message!("eval-filled-in", error = error)))),
         };
-        let mut host = ScriptHost { turn: self, access, is_whole: true };
+        let mut host = ScriptHost { interpreter: self, access, ran_fully: true };
         match script::run(script, &mut host) {
-            Ok(value) => Ok((value, host.is_whole)),
+            Ok(value) => Ok((value, host.ran_fully)),
             Err(Halt::Undecidable) => {
-                host.forget_what_it_may_set(parsed.as_ref().as_ref().unwrap_or(script));
+                host.invalidate_writes(parsed.as_ref().as_ref().unwrap_or(script));
                 Ok((Value::Unknown, false))
             }
             Err(halt) => Err(failure(halt)),
@@ -235,13 +208,13 @@ impl Turn<'_> {
 
     fn parse(&self, source: &str) -> Parsed {
         let mut parsed = self.program.parsed.borrow_mut();
-        if parsed.len() > MOST_PARSED {
+        if parsed.len() > MAX_PARSED {
             parsed.clear();
         }
         parsed.entry(source.into()).or_insert_with(|| Rc::new(Script::parse(source))).clone()
     }
 
-    /// Nothing for null. What only the application knows stays as written.
+    /// `None` for null. A value that only the application knows stays as written.
     #[inline]
     pub(super) fn symbol(&mut self, text: &Text, usage: Usage) -> Result<Option<Symbol>, Stop> {
         let Some(template) = &text.template else { return Ok(Some(text.literal)) };
@@ -250,7 +223,7 @@ impl Turn<'_> {
                 Some(pieces) => self.oracle.symbolic(Operation::Template(&pieces)),
                 None => Ok(value),
             });
-        Ok(match self.resolved(value.map_err(|halt| Stop::Failed(halt.to_string()))?, usage) {
+        Ok(match self.resolved(value.map_err(|halt| Stop::Failed(halt.to_message()))?, usage) {
             Value::Symbolic(number) => Some(Symbol::symbolic(number)),
             Value::Null => None,
             Value::Unknown => Some(text.literal),
@@ -275,14 +248,14 @@ impl Turn<'_> {
     fn substitute(&mut self, text: &str) -> Result<Value, Halt> {
         template::substitute(text, |path| {
             let value = objects::variable(self, path);
-            self.note_read(|| path.to_owned(), &value);
+            self.record_read(|| path.into(), &value);
             value
         })
     }
 
     pub(super) fn caller_symbol(&mut self) -> Symbol {
         let caller = self.oracle.caller();
-        self.note_read(|| "caller".into(), &caller);
+        self.record_read(|| "caller".into(), &caller);
         match caller {
             Value::Symbolic(number) => Symbol::symbolic(number),
             _ => self.program.symbols.intern(caller.as_str().unwrap_or_default()),
@@ -291,12 +264,12 @@ impl Turn<'_> {
 
     pub(super) fn store(&mut self, name: &str, value: Value) {
         if self.observer.wants_reasons() {
-            self.observer.note(Note::Stored { name: name.to_owned(), value: value.clone() });
+            self.observer.record(TraceEvent::Stored { name: name.to_owned(), value: value.clone() });
         }
         self.case.store(self.program.symbols.intern(name), value);
     }
 
-    pub(super) fn note_read(&mut self, name: impl FnOnce() -> String, value: &Value) {
+    pub(super) fn record_read(&mut self, name: impl FnOnce() -> Message, value: &Value) {
         if let Some(reads) = &mut self.reads {
             let read = (name(), value.clone());
             if !reads.contains(&read) {
@@ -305,9 +278,9 @@ impl Turn<'_> {
         }
     }
 
-    fn note_skipped(&mut self, call: CallIndex) {
+    fn record_skipped(&mut self, call: CallIndex) {
         if self.observer.wants_reasons() {
-            self.observer.note(Note::Skipped(call));
+            self.observer.record(TraceEvent::Skipped(call));
         }
     }
 }

@@ -6,47 +6,34 @@ use rustc_hash::FxHashMap;
 
 use super::Tally;
 use super::program::*;
-use crate::key::Key;
+use crate::base::key::Key;
 use crate::script::{Script, template};
 use crate::workflow::builtin::{Builtin, lacks_code};
 use crate::workflow::*;
 
 impl Program {
     pub fn new(workflow: &Workflow) -> Program {
-        let mut goals = FxHashMap::default();
-        // In reverse, because the first of a repeated id is the one used.
-        goals.extend(
-            workflow.steps.iter().enumerate().rev().map(|(index, step)| (Target::Step(step.id), Goal::Step(index))),
-        );
-        goals.extend(
-            workflow
-                .splits
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, split)| (Target::Split(split.id), Goal::Split(index))),
-        );
-        goals.extend(
-            workflow.joins.iter().enumerate().rev().map(|(index, join)| (Target::Join(join.id), Goal::Join(index))),
-        );
-        goals.insert(Target::Step(SAME_STEP), Goal::SameStep);
+        let steps = workflow.steps.iter().map(|step| Target::Step(step.id)).zip((0..).map(Destination::Step));
+        let splits = workflow.splits.iter().map(|split| Target::Split(split.id)).zip((0..).map(Destination::Split));
+        let joins = workflow.joins.iter().map(|join| Target::Join(join.id)).zip((0..).map(Destination::Join));
+        let mut destinations = FxHashMap::from_iter([(Target::Step(SAME_STEP), Destination::SameStep)]);
+        for (target, destination) in steps.chain(splits).chain(joins) {
+            // Of a repeated id, the first is used.
+            destinations.entry(target).or_insert(destination);
+        }
         let program = Program {
             step_by_id: workflow.steps.iter().enumerate().rev().map(|(index, step)| (step.id, index)).collect(),
             finishes_implicitly: !workflow.is_jira(),
             ..Program::default()
         };
-        let functions_read_joins =
-            workflow.calls().any(|(_, call)| call.script().is_some_and(|script| script.contains("\"jn\"")));
-        Compiler { workflow, goals, program, functions_read_joins }.all()
+        Compiler { workflow, destinations, program }.all()
     }
 }
 
 struct Compiler<'a> {
     workflow: &'a Workflow,
-    goals: FxHashMap<Target, Goal>,
+    destinations: FxHashMap<Target, Destination>,
     program: Program,
-    /// Some script takes `jn` from the transient variables, so a join must build its whole set.
-    functions_read_joins: bool,
 }
 
 impl Compiler<'_> {
@@ -57,11 +44,14 @@ impl Compiler<'_> {
         self.program.initial_actions = workflow.initial_actions.iter().map(|action| actions[&action.key]).collect();
         self.program.global_actions = workflow.global_actions.iter().map(|action| actions[&action.key]).collect();
         self.program.global_conditions = self.guard(workflow.global_conditions.as_ref());
-        self.program.registers = workflow
-            .registers
-            .iter()
-            .map(|call| (call.variable.as_deref().unwrap_or_default().into(), self.register(call)))
-            .collect();
+        for register in &workflow.registers {
+            let call = self.call(register);
+            // The engine does not substitute the args of a register.
+            if let Code::Script { template, .. } = &mut self.program.calls[call].code {
+                *template = None;
+            }
+            self.program.registers.push((register.variable.as_deref().unwrap_or_default().into(), call));
+        }
 
         let triggers =
             workflow.triggers.iter().filter_map(|trigger| Some((trigger.id, self.call(trigger.function.as_ref()?))));
@@ -70,16 +60,23 @@ impl Compiler<'_> {
         let mut feeders = vec![Vec::new(); workflow.joins.len()];
         for step in &workflow.steps {
             let step = self.step(step, &actions);
-            step.feeds.iter().for_each(|join| feeders[*join].push(self.program.steps.len()));
+            for join in &step.feeds {
+                feeders[*join].push(self.program.steps.len());
+            }
             self.program.steps.push(step);
         }
         for split in &workflow.splits {
             let branches = split.branches.iter().map(|branch| self.outcome(branch)).collect();
             self.program.splits.push(SplitCode { key: split.key, id: split.id, branches });
         }
+        // If a script takes `jn` from the transient variables, a join must build its whole set.
+        let functions_read_joins = workflow.calls().any(|(_, it)| it.script().is_some_and(|it| it.contains("\"jn\"")));
         for (join, feeders) in workflow.joins.iter().zip(feeders) {
-            let join = self.join(join, feeders);
-            self.program.joins.push(join);
+            let conditions = self.guard(join.conditions.as_ref());
+            let outcome = join.outcome.as_ref().map(|outcome| self.outcome(outcome));
+            let countable = conditions.as_ref().filter(|_| !functions_read_joins);
+            let tally = countable.and_then(|guard| Tally::of(&self.program, guard, &feeders));
+            self.program.joins.push(JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders });
         }
         let program = &mut self.program;
         let listed = program.steps.iter().flat_map(|step| &step.actions).chain(&program.global_actions);
@@ -89,37 +86,24 @@ impl Compiler<'_> {
 
     fn step(&mut self, step: &Step, indexes: &FxHashMap<Key, ActionIndex>) -> StepCode {
         let actions: Vec<ActionIndex> = self.workflow.actions_of(step).map(|action| indexes[&action.key]).collect();
-        let goals = actions
-            .iter()
-            .flat_map(|action| self.program.actions[*action].outcomes())
-            .map(|outcome| self.program.outcomes[outcome].goal);
-        let mut feeds: Vec<JoinIndex> =
-            goals.filter_map(|goal| if let Goal::Join(join) = goal { Some(join) } else { None }).collect();
+        let outcomes = actions.iter().flat_map(|action| self.program.actions[*action].outcomes());
+        let destinations = outcomes.map(|outcome| self.program.outcomes[outcome].destination);
+        let mut feeds: Vec<JoinIndex> = destinations
+            .filter_map(|destination| if let Destination::Join(join) = destination { Some(join) } else { None })
+            .collect();
         feeds.sort_unstable();
         feeds.dedup();
-        let (pre_functions, post_functions) = (self.calls(&step.pre_functions), self.calls(&step.post_functions));
-        let permissions =
-            step.permissions.iter().map(|it| (it.name.clone(), self.guard(it.restriction.as_ref()))).collect();
+        let permissions = step.permissions.iter();
         StepCode {
-            permissions,
             key: step.key,
             id: step.id,
             name: describe::step(step),
-            pre_functions,
-            post_functions,
+            pre_functions: self.calls(&step.pre_functions),
+            post_functions: self.calls(&step.post_functions),
+            permissions: permissions.map(|it| (it.name.clone(), self.guard(it.restriction.as_ref()))).collect(),
             actions,
             feeds,
         }
-    }
-
-    fn join(&mut self, join: &Join, feeders: Vec<StepIndex>) -> JoinCode {
-        let (conditions, outcome) =
-            (self.guard(join.conditions.as_ref()), join.outcome.as_ref().map(|outcome| self.outcome(outcome)));
-        let tally = conditions
-            .as_ref()
-            .filter(|_| !self.functions_read_joins)
-            .and_then(|guard| Tally::of(&self.program, guard, &feeders));
-        JoinCode { key: join.key, id: join.id, conditions, tally, outcome, feeders }
     }
 
     fn action(&mut self, action: &Action) -> ActionIndex {
@@ -145,9 +129,9 @@ impl Compiler<'_> {
         let code = OutcomeCode {
             key: outcome.key,
             conditions: self.guard(outcome.conditions.as_ref()),
-            goal: outcome.target().map_or(Goal::Nowhere, |target| {
+            destination: outcome.target().map_or(Destination::Nowhere, |target| {
                 let (space, id) = target.identity();
-                self.goals.get(&target).copied().unwrap_or(Goal::Missing(space, id))
+                self.destinations.get(&target).copied().unwrap_or(Destination::Missing(space, id))
             }),
             old_status: self.text(dialect.old_status(outcome)),
             status: self.text(dialect.status(outcome)),
@@ -173,15 +157,6 @@ impl Compiler<'_> {
         Some(if needs_all { Guard::All(members) } else { Guard::Any(members) })
     }
 
-    /// The engine does not substitute the args of a register.
-    fn register(&mut self, register: &Call) -> CallIndex {
-        let call = self.call(register);
-        if let Code::Script { template, .. } = &mut self.program.calls[call].code {
-            *template = None;
-        }
-        call
-    }
-
     fn calls(&mut self, calls: &[Call]) -> Vec<CallIndex> {
         calls.iter().map(|call| self.call(call)).collect()
     }
@@ -190,38 +165,27 @@ impl Compiler<'_> {
         let call = &*self.workflow.dialect.classic_call(written);
         let code = match (Builtin::of(call), call.script()) {
             (Some(kind), _) => {
+                let step = call.arg("stepId").map(|id| self.text(id));
                 let subject = call.arg(if kind == Builtin::InGroup { "group" } else { "status" });
-                Code::Builtin {
-                    kind,
-                    step: call.arg("stepId").map(|id| self.text(id)),
-                    subject: subject.map(|text| self.text(text)),
-                }
+                Code::Builtin { kind, step, subject: subject.map(|text| self.text(text)) }
             }
             (None, Some(source)) => {
                 let elsewhere = source.replace("context.getCaller", "").replace("context.caller", "");
                 self.program.reads_record_callers |= elsewhere.contains("getCaller") || elsewhere.contains(".caller");
-                Code::Script {
-                    parsed: Rc::new(Script::parse(source)),
-                    template: template::has_holes(source).then(|| source.into()),
-                    source: source.into(),
-                }
+                let template = template::has_holes(source).then(|| source.into());
+                Code::Script { parsed: Rc::new(Script::parse(source)), template, source: source.into() }
             }
             (None, None) if lacks_code(call) => Code::Missing,
             (None, None) => Code::Opaque,
         };
-        self.program.calls.push(CallCode {
-            summary: describe::call(call),
-            signature: describe::signature(written),
-            code,
-        });
+        let (summary, signature) = (describe::call(call), describe::signature(written));
+        self.program.calls.push(CallCode { summary, signature, code });
         self.program.calls.len() - 1
     }
 
     fn text(&self, text: &str) -> Text {
         let text = &self.workflow.dialect.classic_text(text);
-        Text {
-            literal: self.program.symbols.intern(text),
-            template: template::has_holes(text).then(|| text.as_str().into()),
-        }
+        let template = template::has_holes(text).then(|| text.as_str().into());
+        Text { literal: self.program.symbols.intern(text), template }
     }
 }

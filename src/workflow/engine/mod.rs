@@ -1,25 +1,25 @@
 //! OSWorkflow 2.8.0's behaviour, quirks included: the one step function that the simulator and the checker share.
 //!
-//! A [`Program`] is a workflow with its references resolved and its scripts parsed. A [`Turn`] moves a [`Case`]
-//! one transition at a time, asking an [`Oracle`] for what the file cannot say and telling an [`Observer`] why.
+//! A [`Program`] is a workflow with its references resolved and its scripts parsed. An [`Interpreter`] moves a [`Case`]
+//! one transition at a time. It asks an [`Oracle`] for callers, inputs and answers, and reports to an [`Observer`].
 
 mod calls;
 mod case;
 mod compile;
+mod interpreter;
 mod objects;
 mod program;
 mod tally;
-mod turn;
 
 use std::rc::Rc;
 
 pub use case::{Case, Phase, Record, Symbol};
-pub use objects::PROVIDED;
+pub use interpreter::{Interpreter, MAX_CHAIN_LENGTH, Progress};
+pub use objects::{ENGINE_VARIABLES, variable_write};
 pub use program::*;
 pub use tally::Tally;
-pub use turn::{LONGEST_CHAIN, Progress, Turn};
 
-use crate::message::tr;
+use crate::base::message::{Message, ToMessage, message};
 use crate::script::{Halt, Operation, Value};
 
 /// Everything about an action that is not in the workflow.
@@ -30,7 +30,7 @@ pub trait Oracle {
     fn is_null_input(&mut self, _name: &str) -> bool {
         false
     }
-    /// Carries out an operation on a `Value::Symbolic` that this oracle gave.
+    /// Applies an operation to a `Value::Symbolic` that this oracle returned.
     fn symbolic(&mut self, _operation: Operation<'_>) -> Result<Value, Halt> {
         Ok(Value::Unknown)
     }
@@ -38,10 +38,10 @@ pub trait Oracle {
     fn resolve(&mut self, _value: &Value, _usage: Usage) -> Value {
         Value::Unknown
     }
-    /// A function that sets this variable has found nothing to set it to.
+    /// The function that sets this variable found no value for it.
     fn leaves_unset(&mut self, _name: &str) {}
-    /// A script or a class has been called without an error. `is_whole` is false if any of it had to be skipped.
-    fn has_run(&mut self, _call: CallIndex, _is_whole: bool) {}
+    /// A script or a class has returned without an error. `ran_fully` is false if any of it was skipped.
+    fn has_run(&mut self, _call: CallIndex, _ran_fully: bool) {}
     /// An input that is asked for as `${name}`.
     fn hole(&mut self, name: &str) -> Value {
         self.input(name)
@@ -50,21 +50,21 @@ pub trait Oracle {
     /// The truth of a condition that cannot be evaluated, before `negate`.
     fn answer(&mut self, call: CallIndex) -> Option<bool>;
     /// Whether to take [`Oracle::answer`] for a script even though it can be run.
-    fn overrules(&mut self, call: CallIndex) -> bool;
-    /// What a function that cannot be run would set: transient variables, then case data.
+    fn overrides(&mut self, call: CallIndex) -> bool;
+    /// The writes of a function that cannot be run: transient variables, then case data.
     fn effects(&mut self, _call: CallIndex) -> [Vec<(Rc<str>, Value)>; 2] {
         Default::default()
     }
 }
 
-/// What the engine wants a value for.
+/// The engine's use of a value, which decides how far [`Oracle::resolve`] must make it concrete.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
-    /// Gives a boolean.
+    /// Resolves to a boolean.
     Condition,
-    /// A validator's value. Gives null or a text.
-    Complaint,
-    /// Gives a text that is not empty, which may stay symbolic.
+    /// A validator's result. Resolves to null or a text.
+    Validation,
+    /// Resolves to a text that is not empty, which may stay symbolic.
     Owner,
     Status,
     Group,
@@ -75,88 +75,90 @@ pub enum Usage {
 }
 
 pub trait Observer {
-    /// Whether to spend time on [`Note::Tested`], [`Note::Skipped`] and [`Note::Stored`].
+    /// Whether to spend time on [`TraceEvent::Tested`], [`TraceEvent::Skipped`] and [`TraceEvent::Stored`].
     fn wants_reasons(&self) -> bool;
-    fn note(&mut self, note: Note);
+    fn record(&mut self, event: TraceEvent);
 }
 
-impl Observer for Vec<Note> {
+impl Observer for Vec<TraceEvent> {
     fn wants_reasons(&self) -> bool {
         true
     }
 
-    fn note(&mut self, note: Note) {
-        self.push(note);
+    fn record(&mut self, event: TraceEvent) {
+        self.push(event);
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Note {
+pub enum TraceEvent {
     /// A transition begins, from this step if it has an acting record.
-    Acting {
-        action: ActionIndex,
-        step: Option<StepIndex>,
-    },
-    Tested {
-        call: CallIndex,
-        /// Before `is_negated` turns it round.
-        holds: bool,
-        is_negated: bool,
-        answered: bool,
-        reads: Vec<(String, Value)>,
-    },
+    Acting { action: ActionIndex, step: Option<StepIndex> },
+    /// A condition was evaluated, or `answered` by the oracle. `holds` is its value before negation.
+    Tested { call: CallIndex, holds: bool, is_negated: bool, answered: bool, reads: Vec<(Message, Value)> },
     /// A conditional result whose conditions are false.
-    Passed(OutcomeIndex),
+    Rejected(OutcomeIndex),
+    /// The result that the transition takes.
     Chose(OutcomeIndex),
+    /// The branches of this split are entered next.
     Split(SplitIndex),
-    Arrived {
-        join: JoinIndex,
-        fired: bool,
-    },
-    Entered {
-        by: OutcomeIndex,
-        record: Record,
-    },
+    /// A branch has arrived, and the join's conditions have been evaluated.
+    Arrived { join: JoinIndex, fired: bool },
+    /// A record has become current, by this result.
+    Entered { by: OutcomeIndex, record: Record },
     /// The record just entered is due in so many milliseconds.
     Due(i64),
+    /// The trigger function with this id runs.
     Triggered(i32),
-    /// The automatic action about to run is no longer available, but the engine remembers that it was.
+    /// The automatic action about to run is no longer available, but the engine's cache says that it is.
     Repeated(ActionIndex),
+    /// A function or a validator could not be run in full.
     Skipped(CallIndex),
-    Stored {
-        name: String,
-        value: Value,
-    },
-    Completed {
-        by_finish: bool,
-    },
+    /// Case data was set.
+    Stored { name: String, value: Value },
+    /// The case has ended: by an action's `finish`, or else because no current step has actions.
+    Completed { by_finish: bool },
 }
 
 /// Why an action did not go through.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
-    #[error("{}", tr!("stop-unavailable"))]
+    /// No current step offers the action to this caller.
     Unavailable,
-    /// A common action is on offer in `step`, but the engine has judged it for the older step `judged`.
-    #[error("{}", tr!("stop-judged-elsewhere", judged = .name))]
-    JudgedElsewhere { step: StepIndex, judged: StepIndex, name: String },
-    #[error("{}", tr!("stop-invalid", complaint = .complaint))]
-    Invalid { call: CallIndex, complaint: String },
-    #[error("{}", tr!("stop-unanswered", question = .question))]
+    /// A common action is offered in `step`, but the engine evaluated it for the older step `judged`, called `name`.
+    JudgedElsewhere { step: StepIndex, judged: StepIndex, name: Message },
+    /// A validator refused it.
+    Invalid { call: CallIndex, reason: Message },
+    /// A condition cannot be evaluated, and the oracle has no answer for its signature.
     Unanswered { call: CallIndex, question: String },
-    #[error("{}", tr!("stop-script", what = .what, cause = .cause))]
-    Script { call: CallIndex, what: String, cause: Halt },
-    /// The design is broken in a way that the checker finds without running it.
-    #[error("{0}")]
-    Broken(String),
-    #[error("{0}")]
-    Failed(String),
-    #[error("{}", tr!("stop-endless-actions", circle = .0))]
-    Endless(String),
+    /// A script threw.
+    Script { call: CallIndex, summary: Message, cause: Halt },
+    /// The design is invalid in a way that the checker finds without running it.
+    Broken(Message),
+    /// The engine itself threw.
+    Failed(Message),
+    /// Automatic actions trigger each other forever. The message lists the cycle.
+    Endless(Message),
+}
+
+impl ToMessage for Stop {
+    fn to_message(&self) -> Message {
+        match self {
+            Stop::Unavailable => message!("stop-unavailable"),
+            Stop::JudgedElsewhere { name, .. } => message!("stop-judged-elsewhere", judged = name),
+            Stop::Invalid { reason, .. } => message!("stop-invalid", cause = reason),
+            Stop::Unanswered { question, .. } => message!("stop-unanswered", question = question),
+            Stop::Script { summary, cause, .. } => {
+                message!("stop-script", what = message!("script-named", summary = summary), cause = cause)
+            }
+            Stop::Broken(message) | Stop::Failed(message) => message.clone(),
+            Stop::Endless(cycle) => message!("stop-endless-actions", circle = cycle),
+        }
+    }
 }
 
 impl Stop {
-    /// A refusal is the engine saying no. Anything else is the engine failing, or us not knowing.
+    /// Whether the engine declined the action. Any other stop is an error, or a question without an answer.
     pub fn is_refusal(&self) -> bool {
         matches!(self, Stop::Unavailable | Stop::JudgedElsewhere { .. } | Stop::Invalid { .. })
     }

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Tally;
 use super::case::{Symbol, Symbols};
-use crate::key::Key;
+use crate::base::key::Key;
+use crate::base::message::Message;
 use crate::script::{Script, SyntaxError};
-use crate::workflow::builtin::Builtin;
+use crate::workflow::builtin::{Builtin, Scope};
 
 pub type StepIndex = usize;
 pub type ActionIndex = usize;
@@ -49,7 +50,7 @@ pub struct Program {
 pub struct StepCode {
     pub key: Key,
     pub id: i32,
-    pub name: String,
+    pub name: Message,
     pub pre_functions: Vec<CallIndex>,
     pub post_functions: Vec<CallIndex>,
     /// Its own, then its common ones.
@@ -63,7 +64,7 @@ pub struct StepCode {
 pub struct ActionCode {
     pub key: Key,
     pub id: i32,
-    pub name: String,
+    pub name: Message,
     pub auto: bool,
     pub finish: bool,
     pub restriction: Option<Guard>,
@@ -78,7 +79,7 @@ pub struct ActionCode {
 pub struct OutcomeCode {
     pub key: Key,
     pub conditions: Option<Guard>,
-    pub goal: Goal,
+    pub destination: Destination,
     pub old_status: Text,
     pub status: Text,
     pub owner: Text,
@@ -89,12 +90,12 @@ pub struct OutcomeCode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
+pub enum Destination {
     Step(StepIndex),
     SameStep,
     Split(SplitIndex),
     Join(JoinIndex),
-    /// An id space and an id that nothing has.
+    /// An id space, and an id that no element has.
     Missing(&'static str, i32),
     Nowhere,
 }
@@ -134,9 +135,9 @@ pub struct Text {
 
 #[derive(Debug)]
 pub struct CallCode {
-    /// For people.
-    pub summary: String,
-    /// For scenarios.
+    /// A short description to show.
+    pub summary: Message,
+    /// Identifies the call in a scenario's answers.
     pub signature: String,
     pub code: Code,
 }
@@ -147,7 +148,7 @@ pub enum Code {
     Builtin { kind: Builtin, step: Option<Text>, subject: Option<Text> },
     /// `parsed` has `${…}` as values. A script with a `template` is parsed again once that is filled in.
     Script { parsed: Parsed, template: Option<Rc<str>>, source: Rc<str> },
-    /// The application's own.
+    /// The application's own code, which cannot be run.
     Opaque,
     /// Its class or its script was left out.
     Missing,
@@ -161,43 +162,73 @@ impl Program {
     }
 
     pub fn validators(&self) -> impl Iterator<Item = CallIndex> {
-        self.actions
-            .iter()
-            .flat_map(|it| &it.validators)
-            .chain(self.outcomes.iter().flat_map(|it| &it.validators))
-            .copied()
+        let of_actions = self.actions.iter().flat_map(|it| &it.validators);
+        of_actions.chain(self.outcomes.iter().flat_map(|it| &it.validators)).copied()
+    }
+
+    pub fn actions_of(&self, step: StepIndex) -> impl Iterator<Item = &ActionCode> {
+        self.steps[step].actions.iter().map(|action| &self.actions[*action])
+    }
+
+    #[inline]
+    pub fn is_end_step(&self, step: StepIndex) -> bool {
+        self.steps[step].actions.is_empty()
+    }
+
+    /// The step that a `stepId` arg names.
+    pub fn step_named_by(&self, id: &Text) -> Option<StepIndex> {
+        let Scope::Step(id) = Scope::parse(Some(&self.symbols.text(id.literal))) else { return None };
+        self.step_by_id.get(&id).copied()
     }
 
     /// The result that closes the acting record. On the way into a split, that is the split's first.
     pub fn closing(&self, outcome: OutcomeIndex) -> OutcomeIndex {
-        match self.outcomes[outcome].goal {
-            Goal::Split(split) => self.splits[split].branches.first().copied().unwrap_or(outcome),
+        match self.outcomes[outcome].destination {
+            Destination::Split(split) => self.splits[split].branches.first().copied().unwrap_or(outcome),
             _ => outcome,
         }
     }
 
-    /// A join's answer changes as branches arrive, so it is not one to remember.
+    /// Whether a join asks this. Its answer changes as branches arrive, so it must not be remembered.
     pub fn is_asked_by_join(&self, question: &str) -> bool {
-        self.joins
-            .iter()
-            .flat_map(|join| &join.conditions)
-            .flat_map(Guard::calls)
-            .any(|call| self.calls[call].signature == question)
+        let mut calls = self.joins.iter().flat_map(|join| &join.conditions).flat_map(Guard::calls);
+        calls.any(|call| self.calls[call].signature == question)
     }
 
-    /// Without an end step or an action that finishes, coming to rest is how cases end.
+    /// False if there is no end step and no action that finishes, so that cases end by coming to rest.
     pub fn can_end(&self) -> bool {
         self.steps.iter().any(|step| step.actions.is_empty()) || self.actions.iter().any(|action| action.finish)
     }
 }
 
+impl OutcomeCode {
+    /// Its validators and functions.
+    pub fn calls(&self) -> impl Iterator<Item = CallIndex> {
+        self.validators.iter().chain(&self.pre_functions).chain(&self.post_functions).copied()
+    }
+}
+
 impl ActionCode {
+    /// Its validators and functions, without those of its results.
+    pub fn calls(&self) -> impl Iterator<Item = CallIndex> {
+        self.validators.iter().chain(&self.pre_functions).chain(&self.post_functions).copied()
+    }
+
     pub fn outcomes(&self) -> impl Iterator<Item = OutcomeIndex> {
         self.conditional.iter().copied().chain(self.otherwise)
     }
 }
 
 impl Guard {
+    /// The conditions that must all hold.
+    pub fn conjuncts(&self) -> Vec<&Guard> {
+        match self {
+            Guard::Any(members) if members.len() > 1 => vec![self],
+            Guard::All(members) | Guard::Any(members) => members.iter().flat_map(Guard::conjuncts).collect(),
+            Guard::Test { .. } => vec![self],
+        }
+    }
+
     pub fn calls(&self) -> Vec<CallIndex> {
         match self {
             Guard::All(members) | Guard::Any(members) => members.iter().flat_map(Guard::calls).collect(),
@@ -207,6 +238,14 @@ impl Guard {
 }
 
 impl CallCode {
+    /// The summary, with the user's own code cut to `max` characters.
+    pub fn short_summary(&self, max: usize) -> Message {
+        match &self.summary {
+            Message::Text(code) => format!("{code:.max$}").into(),
+            summary => summary.clone().cut(max),
+        }
+    }
+
     pub fn script(&self) -> Option<&Script> {
         match &self.code {
             Code::Script { parsed, .. } => parsed.as_ref().as_ref().ok(),

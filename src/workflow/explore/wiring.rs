@@ -1,10 +1,11 @@
-//! What the wires alone say.
+//! The control flow graph of a workflow, without its conditions.
 
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::workflow::engine::{ActionIndex, Goal, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
+use super::{reachable, sorted_set};
+use crate::workflow::engine::{ActionIndex, Destination, JoinIndex, OutcomeIndex, Program, SplitIndex, StepIndex};
 
 /// A step, a split or a join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,8 +15,11 @@ pub enum Place {
     Join(JoinIndex),
 }
 
+/// For each place, the places at the other ends of its wires in one direction.
+type Wires = FxHashMap<Place, Vec<Place>>;
+
 pub struct Wiring {
-    next: FxHashMap<Place, Vec<Place>>,
+    next: Wires,
     /// For each split, the joins of which it starts a round.
     pub rounds_started: Vec<Vec<JoinIndex>>,
     pub has_rounds: Vec<bool>,
@@ -30,11 +34,11 @@ pub struct Wiring {
 }
 
 impl Place {
-    pub fn of(goal: Goal) -> Option<Place> {
-        match goal {
-            Goal::Step(step) => Some(Place::Step(step)),
-            Goal::Split(split) => Some(Place::Split(split)),
-            Goal::Join(join) => Some(Place::Join(join)),
+    pub fn of(destination: Destination) -> Option<Place> {
+        match destination {
+            Destination::Step(step) => Some(Place::Step(step)),
+            Destination::Split(split) => Some(Place::Split(split)),
+            Destination::Join(join) => Some(Place::Join(join)),
             _ => None,
         }
     }
@@ -43,10 +47,8 @@ impl Place {
     pub fn after(program: &Program, actions: &[ActionIndex]) -> Vec<Place> {
         let actions = actions.iter().map(|action| &program.actions[*action]);
         let places = actions.flat_map(|action| {
-            action
-                .outcomes()
-                .filter_map(|outcome| Place::of(program.outcomes[outcome].goal))
-                .filter(|place| !action.finish || matches!(place, Place::Join(_)))
+            let places = action.outcomes().filter_map(|outcome| Place::of(program.outcomes[outcome].destination));
+            places.filter(|place| !action.finish || matches!(place, Place::Join(_)))
         });
         places.collect()
     }
@@ -54,30 +56,20 @@ impl Place {
 
 impl Wiring {
     pub fn of(program: &Program) -> Wiring {
-        let entered = |outcomes: &[usize]| {
-            outcomes
-                .iter()
-                .filter_map(|outcome| Place::of(program.outcomes[*outcome].goal))
-                .filter(|place| matches!(place, Place::Step(_)))
-                .collect()
+        let entered = |outcomes: &[OutcomeIndex]| {
+            let places = outcomes.iter().filter_map(|outcome| Place::of(program.outcomes[*outcome].destination));
+            places.filter(|place| matches!(place, Place::Step(_))).collect()
         };
-        let steps = program
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(index, step)| (Place::Step(index), Place::after(program, &step.actions)));
-        let splits =
-            program.splits.iter().enumerate().map(|(index, split)| (Place::Split(index), entered(&split.branches)));
-        let joins = program
-            .joins
-            .iter()
-            .enumerate()
-            .map(|(index, join)| (Place::Join(index), entered(join.outcome.as_slice())));
+        let steps = (0..).map(Place::Step).zip(program.steps.iter().map(|step| Place::after(program, &step.actions)));
+        let splits = (0..).map(Place::Split).zip(program.splits.iter().map(|split| entered(&split.branches)));
+        let joins = (0..).map(Place::Join).zip(program.joins.iter().map(|join| entered(join.outcome.as_slice())));
         let wires: Vec<(Place, Vec<Place>)> = steps.chain(splits).chain(joins).collect();
-        let mut previous: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
-        wires
-            .iter()
-            .for_each(|(from, targets)| targets.iter().for_each(|to| previous.entry(*to).or_default().push(*from)));
+        let mut previous = Wires::default();
+        for (from, targets) in &wires {
+            for to in targets {
+                previous.entry(*to).or_default().push(*from);
+            }
+        }
 
         let mut wiring = Wiring {
             next: wires.into_iter().collect(),
@@ -90,7 +82,9 @@ impl Wiring {
         };
         for (index, join) in program.joins.iter().enumerate() {
             let splits = round_splits(&previous, index, &join.feeders);
-            splits.iter().for_each(|split| wiring.rounds_started[*split].push(index));
+            for split in &splits {
+                wiring.rounds_started[*split].push(index);
+            }
             wiring.has_rounds.push(!splits.is_empty());
             let block = wiring.block(&previous, index, &splits);
             for place in &block {
@@ -103,19 +97,11 @@ impl Wiring {
         wiring
     }
 
-    fn block(
-        &self,
-        previous: &FxHashMap<Place, Vec<Place>>,
-        join: JoinIndex,
-        splits: &[SplitIndex],
-    ) -> FxHashSet<Place> {
+    fn block(&self, previous: &Wires, join: JoinIndex, splits: &[SplitIndex]) -> FxHashSet<Place> {
         let is_border =
             |place: &Place| *place == Place::Join(join) || splits.iter().any(|it| *place == Place::Split(*it));
-        let (mut before, mut pending) = (FxHashSet::default(), vec![Place::Join(join)]);
-        while let Some(place) = pending.pop().filter(|_| !splits.is_empty()) {
-            pending
-                .extend(previous.get(&place).into_iter().flatten().filter(|it| !is_border(it) && before.insert(**it)));
-        }
+        let earlier = |place| previous.get(&place).into_iter().flatten().copied().filter(|it| !is_border(it));
+        let before = reachable(earlier(Place::Join(join)).filter(|_| !splits.is_empty()).collect(), earlier);
         let branches = splits.iter().flat_map(|split| self.next(Place::Split(*split))).copied();
         let mut block = self.reach(branches, |place| before.contains(&place));
         block.retain(|place| before.contains(place));
@@ -128,24 +114,16 @@ impl Wiring {
 
     /// The places that wires lead to from `from`, which are included, going on only from those that `passes`.
     pub fn reach(&self, from: impl IntoIterator<Item = Place>, passes: impl Fn(Place) -> bool) -> FxHashSet<Place> {
-        let mut pending: Vec<Place> = from.into_iter().collect();
-        let mut reached = FxHashSet::default();
-        while let Some(place) = pending.pop() {
-            if reached.insert(place) && passes(place) {
-                pending.extend(self.next(place));
-            }
-        }
-        reached
+        reachable(Vec::from_iter(from), |place| if passes(place) { self.next(place) } else { &[] }.iter().copied())
     }
 
     pub fn is_beyond(&self, join: JoinIndex, step: StepIndex) -> bool {
         let starts_round = |place| matches!(place, Place::Split(split) if self.rounds_started[split].contains(&join));
-        self.beyond[join]
-            .get_or_init(|| self.reach([Place::Join(join)], |it| !starts_round(it)))
-            .contains(&Place::Step(step))
+        let beyond = self.beyond[join].get_or_init(|| self.reach([Place::Join(join)], |it| !starts_round(it)));
+        beyond.contains(&Place::Step(step))
     }
 
-    /// What a branch in `step` can reach in this round of `join`.
+    /// The places that a branch in `step` can reach in this round of `join`.
     pub fn reach_in_round(&self, step: StepIndex, join: JoinIndex) -> FxHashSet<Place> {
         self.reach([Place::Step(step)], |place| match place {
             Place::Join(other) => other != join,
@@ -158,46 +136,37 @@ impl Wiring {
 fn entries(program: &Program) -> Vec<Vec<OutcomeIndex>> {
     let mut entries = vec![Vec::new(); program.steps.len()];
     for (index, outcome) in program.outcomes.iter().enumerate() {
-        if let Goal::Step(step) = outcome.goal {
+        if let Destination::Step(step) = outcome.destination {
             entries[step].push(index);
         }
     }
     for (step, entries) in program.steps.iter().zip(&mut entries) {
-        for outcome in step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes())
-        {
-            let closing = program.closing(outcome);
-            entries.extend((program.outcomes[closing].goal == Goal::SameStep).then_some(closing));
-        }
+        let outcomes =
+            step.actions.iter().chain(&program.global_actions).flat_map(|it| program.actions[*it].outcomes());
+        let closing = outcomes.map(|outcome| program.closing(outcome));
+        entries.extend(closing.filter(|it| program.outcomes[*it].destination == Destination::SameStep));
     }
     entries
 }
 
 /// The nearest split that reaches all the feeders, and any other that does so without passing it.
-fn round_splits(previous: &FxHashMap<Place, Vec<Place>>, join: JoinIndex, feeders: &[StepIndex]) -> Vec<SplitIndex> {
+fn round_splits(previous: &Wires, join: JoinIndex, feeders: &[StepIndex]) -> Vec<SplitIndex> {
+    let before = |feeder: usize, place| previous.get(&place).into_iter().flatten().map(move |it| (feeder, *it));
     let mut seen: FxHashMap<Place, FxHashSet<usize>> = FxHashMap::default();
     let mut frontier: Vec<(usize, Place)> = feeders.iter().map(|step| Place::Step(*step)).enumerate().collect();
     // A split is passed only when nothing else is left, by which time the feeders that it reaches directly are known.
     let (mut held, mut found) = (Vec::new(), Vec::new());
-    while !frontier.is_empty() {
+    while !frontier.is_empty() && found.is_empty() {
         while let Some((feeder, place)) = frontier.pop() {
             match place {
                 _ if place == Place::Join(join) || !seen.entry(place).or_default().insert(feeder) => {}
                 Place::Split(split) => held.push((feeder, split)),
-                _ => frontier.extend(previous.get(&place).into_iter().flatten().map(|before| (feeder, *before))),
+                _ => frontier.extend(before(feeder, place)),
             }
         }
-        found.extend(
-            held.iter().map(|(_, split)| *split).filter(|split| seen[&Place::Split(*split)].len() == feeders.len()),
-        );
-        held.retain(|(_, split)| !found.contains(split));
-        if !found.is_empty() {
-            break;
-        }
-        frontier.extend(held.drain(..).flat_map(|(feeder, split)| {
-            previous.get(&Place::Split(split)).into_iter().flatten().map(move |before| (feeder, *before))
-        }));
+        let reaches_all = |split: &SplitIndex| seen[&Place::Split(*split)].len() == feeders.len();
+        found = sorted_set(held.iter().map(|(_, split)| *split).filter(reaches_all));
+        frontier.extend(held.drain(..).flat_map(|(feeder, split)| before(feeder, Place::Split(split))));
     }
-    found.sort_unstable();
-    found.dedup();
     found
 }

@@ -1,65 +1,64 @@
 //! States, and the handlers, ignores and hooks that are bound to them.
 
-use super::{Form, *};
-use crate::message::tr;
-use crate::saga::*;
+use eframe::egui::Ui;
+
+use super::controls::{one_name, one_of, optional_expression, several_names};
+use super::{Form, activities};
+use crate::app::inspector::fields;
+use crate::app::widgets;
+use crate::base::key::Key;
+use crate::base::message::{message, tr};
+use crate::saga::{ANY, Edit, FINAL, Handler, Hook, INITIAL, Ignore, Moment, Part, Statement, describe};
 
 const MOMENTS: [Moment; 4] = [Moment::Enter, Moment::Leave, Moment::BeforeEnter, Moment::AfterLeave];
 
 /// A declared state, `Initial`, `Final` or the card for any state.
 pub fn state(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
-    let Some(name) = form.saga.state_name(key) else { return };
-    if let Some(Part::State(original)) = form.saga.part(key) {
+    let Some(name) = form.model.state_name(key) else { return };
+    if let Some(Part::State(original)) = form.model.part(key) {
         let mut state = original.clone();
-        form.heading(ui, tr!("state"), key);
+        form.heading(ui, tr!(ui, "state"), key);
         form.name(ui, key, &name);
         let others =
-            form.saga.states.iter().filter(|it| it.key != key).map(|it| (Some(it.name.clone()), it.name.as_str()));
-        one_of(
-            ui,
-            tr!("part-of"),
-            &mut state.parent,
-            &[(None, tr!("no-other-state"))].into_iter().chain(others).collect::<Vec<_>>(),
-        );
-        fields::text(ui, tr!("description"), &mut state.description);
+            form.model.states.iter().filter(|it| it.key != key).map(|it| (Some(it.name.clone()), it.name.as_str()));
+        let parents: Vec<_> = [(None, tr!(ui, "no-other-state"))].into_iter().chain(others).collect();
+        one_of(ui, tr!(ui, "part-of"), &mut state.parent, &parents);
+        fields::text(ui, tr!(ui, "description"), &mut state.description);
         form.send(original, state, Edit::SetState);
     } else {
-        form.heading(ui, describe::state(&name), key);
-        widgets::hint(
-            ui,
-            match name.as_str() {
-                INITIAL => tr!("an-event-that-is-handled"),
-                FINAL => {
-                    tr!("an-ordinary-state-which")
-                }
-                _ => tr!("these-apply-in-every"),
-            },
-        );
+        form.heading(ui, &form.words(&describe::state(&name)), key);
+        let hint = match name.as_str() {
+            INITIAL => tr!(ui, "initial-state-hint"),
+            FINAL => tr!(ui, "final-state-hint"),
+            _ => tr!(ui, "any-state-hint"),
+        };
+        widgets::hint(ui, hint);
     }
     bound_to(ui, form, key, &name);
 }
 
+/// Links to the statements that apply in the state `name`, and buttons that add one.
 pub fn bound_to(ui: &mut Ui, form: &mut Form<'_>, node: Key, name: &str) {
-    widgets::section(ui, tr!("handlers"));
-    let label = |statement: &Statement| match statement {
-        Statement::When(it) if it.during.iter().any(|state| state == name) => Some(it.event.clone()),
-        Statement::Ignore(it) if it.during.iter().any(|state| state == name) => {
-            Some(tr!("ignore-event", event = it.event))
+    widgets::section(ui, tr!(ui, "handlers"));
+    let is_in = |during: &[String]| during.iter().any(|state| state == name);
+    for statement in &form.model.behaviour {
+        match statement {
+            Statement::When(it) if is_in(&it.during) => form.link(ui, it.key, &it.event),
+            Statement::Ignore(it) if is_in(&it.during) => {
+                form.link(ui, it.key, message!("ignore-event", event = it.event))
+            }
+            Statement::Hook(it) if it.state == name => form.link(ui, it.key, describe::moment(it.on)),
+            _ => {}
         }
-        Statement::Hook(it) if it.state == name => Some(describe::moment(it.on).to_owned()),
-        _ => None,
-    };
-    form.links(ui, form.saga.behaviour.iter().filter_map(|it| Some((it.key(), label(it)?))));
+    }
     ui.horizontal_wrapped(|ui| {
-        form.adder(ui, tr!("handler"), |key| Edit::AddHandler { key, node });
+        form.add_button(ui, tr!(ui, "handler"), |key| Edit::AddHandler { key, node });
         if let Some(event) = form.event_names().pop() {
-            form.adder(ui, tr!("ignore"), |key| {
-                Edit::Add(Statement::Ignore(Ignore { key, event, during: vec![name.to_owned()], ..Ignore::default() }))
-            });
+            let ignore = |key| Ignore { key, event, during: vec![name.to_owned()], ..Ignore::default() };
+            form.add_button(ui, tr!(ui, "ignore"), |key| Edit::Add(Statement::Ignore(ignore(key))));
         }
-        form.adder(ui, tr!("hook"), |key| {
-            Edit::Add(Statement::Hook(Hook { key, state: name.to_owned(), ..Hook::default() }))
-        });
+        let hook = |key| Hook { key, state: name.to_owned(), ..Hook::default() };
+        form.add_button(ui, tr!(ui, "hook"), |key| Edit::Add(Statement::Hook(hook(key))));
     });
 }
 
@@ -70,43 +69,38 @@ fn binding(
     [during, except]: [&mut Vec<String>; 2],
     filter: &mut Option<String>,
 ) {
-    widgets::row(ui, tr!("event"), |ui| {
-        widgets::from_right(ui, |ui| {
-            if let Some(trigger) = form.saga.triggers().iter().find(|it| it.name == *event)
-                && widgets::sign(ui, "→", &tr!("edit-the-event", event = event)).clicked()
-            {
-                form.select = Some(trigger.key);
-            }
-            choose(ui, tr!("event"), event, form.event_names());
-        })
-    });
-    several(ui, tr!("in"), during, [vec![ANY.to_owned()], form.state_names()].concat());
+    let trigger = form.model.triggers().into_iter().find(|it| it.name == *event);
+    let link = trigger.map(|it| (it.key, tr!(ui, "edit-event", event = event)));
+    form.reference(ui, tr!(ui, "event"), event, form.event_names(), link);
+    several_names(ui, tr!(ui, "handler-states-label"), during, [vec![ANY.to_owned()], form.state_names()].concat());
     if during.iter().any(|state| state == ANY) {
-        several(ui, tr!("except-in"), except, form.state_names());
+        several_names(ui, tr!(ui, "except-in"), except, form.state_names());
     }
-    optional_expression(ui, tr!("only-if"), "message.Amount > 100", filter);
+    optional_expression(ui, tr!(ui, "only-if"), "message.Amount > 100", filter);
 }
 
 pub fn handler(ui: &mut Ui, form: &mut Form<'_>, handler: &mut Handler) {
-    form.heading(ui, tr!("handler"), handler.key);
+    form.heading(ui, tr!(ui, "handler"), handler.key);
     binding(ui, form, &mut handler.event, [&mut handler.during, &mut handler.except], &mut handler.filter);
-    widgets::section(ui, tr!("activities-in-order"));
+    widgets::section(ui, tr!(ui, "activities-in-order"));
     if handler.activities.is_empty() && handler.filter.is_none() {
-        widgets::hint(ui, tr!("with-no-activity-masstransit"));
+        widgets::hint(ui, tr!(ui, "empty-handler-hint"));
     }
     activities::list(ui, form, &mut handler.activities, activities::Place::Chain);
 }
 
 pub fn ignore(ui: &mut Ui, form: &mut Form<'_>, ignore: &mut Ignore) {
-    form.heading(ui, tr!("ignore"), ignore.key);
+    form.heading(ui, tr!(ui, "ignore"), ignore.key);
     binding(ui, form, &mut ignore.event, [&mut ignore.during, &mut ignore.except], &mut ignore.filter);
-    widgets::hint(ui, tr!("it-counts-only-in-a-state"));
+    widgets::hint(ui, tr!(ui, "ignore-hint"));
 }
 
 pub fn hook(ui: &mut Ui, form: &mut Form<'_>, hook: &mut Hook) {
-    form.heading(ui, tr!("hook"), hook.key);
-    one_of(ui, tr!("when"), &mut hook.on, &MOMENTS.map(|moment| (moment, describe::moment(moment))));
-    pick(ui, tr!("state"), &mut hook.state, [vec![ANY.to_owned()], form.state_names()].concat());
-    widgets::section(ui, tr!("activities-in-order"));
+    form.heading(ui, tr!(ui, "hook"), hook.key);
+    let (label, moments) = (tr!(ui, "when"), || MOMENTS.map(|it| (it, describe::moment(it))).into());
+    hook.on =
+        widgets::row(ui, label, |ui| fields::choice(ui, label, describe::moment(hook.on), moments)).unwrap_or(hook.on);
+    one_name(ui, tr!(ui, "state"), &mut hook.state, [vec![ANY.to_owned()], form.state_names()].concat());
+    widgets::section(ui, tr!(ui, "activities-in-order"));
     activities::list(ui, form, &mut hook.activities, activities::Place::Chain);
 }

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Reader;
-use super::render::Style;
-use super::scope::{Bound, CONTEXT, Call, Term, parameters};
-use crate::formats::csharp::project::members;
+use super::*;
+use crate::formats::csharp::HOOKS;
 use crate::saga::*;
-use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 pub struct Chain<'a> {
     pub head: Head,
@@ -55,20 +52,14 @@ impl<'a> Reader<'a> {
                 chain.activities.extend(activities);
             } else {
                 let code = Code { code: reader.call_code(&call), effects: activities };
-                chain.activities.push(reader.activity(call.method, Does::Code(code)));
+                chain.activities.push(reader.activity(call.method, ActivityKind::Code(code)));
             }
             Some(chain)
         })
     }
 
     fn hook_head(&mut self, event: &Term<'a>) -> Option<Head> {
-        let moments = [
-            ("Enter", Moment::Enter),
-            ("Leave", Moment::Leave),
-            ("BeforeEnter", Moment::BeforeEnter),
-            ("AfterLeave", Moment::AfterLeave),
-        ];
-        let (_, moment) = moments.into_iter().find(|(name, _)| *name == event.syntax.name())?;
+        let (moment, _) = HOOKS.into_iter().find(|(_, call)| call.trim_start_matches("When") == event.syntax.name())?;
         Some(Head::Hook(self.used(&event.field("expression")?, "State")?, moment))
     }
 
@@ -81,12 +72,11 @@ impl<'a> Reader<'a> {
     fn built_by(&mut self, body: &Term<'a>) -> Option<Chain<'a>> {
         let mut others = Vec::new();
         let value = body.returned_after(|other| {
-            let is_of_chain =
-                other.syntax.descendants().any(|it| matches!(other.at(it).followed().bound(), Some(Bound::Binder)));
-            let is_plain =
-                other.syntax.kind() == "expression_statement" && !is_of_chain && !self.touches_machine(other.syntax);
-            others.push(other);
-            is_plain
+            let is_binder = |it| matches!(other.at(it).followed().bound(), Some(Bound::Binder));
+            others.push(other.clone());
+            other.syntax.kind() == "expression_statement"
+                && !other.syntax.descendants().any(is_binder)
+                && !self.touches_machine(other.syntax)
         })?;
         let chain = self.chain(&value)?;
         for other in others {
@@ -96,36 +86,32 @@ impl<'a> Reader<'a> {
         Some(chain)
     }
 
-    pub(super) fn activity(&mut self, at: Syntax<'a>, does: Does) -> Activity {
+    pub(super) fn activity(&mut self, at: Syntax<'a>, does: ActivityKind) -> Activity {
         Activity { key: self.key_at(at), does }
     }
 
-    /// What one call of a chain does, and whether that is all that it does.
+    /// The activities of one call of a chain, and whether they are all that it does.
     fn activities(&mut self, call: &Call<'a>) -> Option<(Vec<Activity>, bool)> {
         let (does, is_exact) = match (call.name().trim_end_matches("Async"), &call.arguments[..]) {
-            ("TransitionTo", [state]) => (Does::go_to(&self.used(state, "State")?), true),
-            ("Finalize", []) => (Does::Finalize, true),
-            ("Unschedule", [timer]) => (Does::Unschedule(self.used(timer, "Schedule")?), true),
+            ("TransitionTo", [state]) => (ActivityKind::go_to(&self.used(state, "State")?), true),
+            ("Finalize", []) => (ActivityKind::Finalize, true),
+            ("Unschedule", [timer]) => (ActivityKind::Unschedule(self.used(timer, "Schedule")?), true),
             ("Then", [action]) => {
                 let body = self.applied(action, &[CONTEXT])?;
                 let (effects, is_exact) = self.effects(&body, false);
                 if !(effects.is_empty() && is_exact) {
                     // Splitting a block in several activities would change what becomes of an exception in it.
-                    let throws = activity::flattened(&effects).any(|it| matches!(it.does, Does::Throw { .. }));
+                    let throws = activity::flattened(&effects).any(|it| matches!(it.does, ActivityKind::Throw { .. }));
                     let is_exact = is_exact && (!throws || activity::flattened(&effects).count() == 1);
                     return Some((effects, is_exact));
                 }
                 let comment = body.syntax.text().split_once("/*").and_then(|(_, rest)| rest.split_once("*/"));
-                (Does::Nothing(comment.map_or("", |(comment, _)| comment.trim()).to_owned()), true)
+                (ActivityKind::Nothing(comment.map_or("", |(comment, _)| comment.trim()).to_owned()), true)
             }
             ("Activity", [selector]) => {
                 let kind = self.applied(selector, &[Bound::Local])?.returned()?.call()?.type_argument()?.followed();
-                let execute = self
-                    .project
-                    .resolve(kind.syntax)
-                    .into_iter()
-                    .flat_map(members)
-                    .find(|it| it.name() == "Execute")?;
+                let class = self.project.resolve(kind.syntax);
+                let execute = class.into_iter().flat_map(members).find(|it| it.name() == "Execute")?;
                 let scope = super::Scope::default().with(parameters(execute).first()?.name(), CONTEXT);
                 let needed = self.needed.len();
                 let (effects, _) = self.effects(&scope.term(execute.field("body")?), false);
@@ -138,18 +124,19 @@ impl<'a> Reader<'a> {
                 let otherwise = otherwise.first().map_or(Some(Vec::new()), |otherwise| self.branch(otherwise))?;
                 let is_exact =
                     !condition.contains("await ") && (!call.name().ends_with("Async") || wraps_a_value(test));
-                (Does::If { condition, then, otherwise }, is_exact)
+                (ActivityKind::If { condition, then, otherwise }, is_exact)
             }
             ("Catch", [then]) => {
-                (Does::Catch { exception: self.exception(&call.type_argument()?).0, then: self.branch(then)? }, true)
+                let (exception, _) = self.exception(&call.type_argument()?);
+                (ActivityKind::Catch { exception, then: self.branch(then)? }, true)
             }
             (name @ ("Schedule" | "Request"), [target, rest @ ..]) => {
                 let target = self.used(target, name)?;
                 let sent = rest.iter().find_map(|it| self.outgoing(it, None));
                 let is_exact = rest.len() == 1 && sent.as_ref().is_some_and(|(_, is_exact)| *is_exact);
-                let outgoing =
-                    Outgoing { values: sent.map(|(it, _)| it.values).unwrap_or_default(), ..Outgoing::to(&target) };
-                (if name == "Schedule" { Does::Schedule(outgoing) } else { Does::Request(outgoing) }, is_exact)
+                let values = sent.map(|(it, _)| it.values).unwrap_or_default();
+                let emit = if name == "Schedule" { ActivityKind::Schedule } else { ActivityKind::Request };
+                (emit(Outgoing { values, ..Outgoing::to(&target) }), is_exact)
             }
             _ => self.emission(call)?,
         };
@@ -157,11 +144,11 @@ impl<'a> Reader<'a> {
     }
 
     /// A call that publishes, sends or responds, in a chain or in plain code.
-    pub(super) fn emission(&mut self, call: &Call<'a>) -> Option<(Does, bool)> {
-        let way: fn(Outgoing) -> Does = match call.name().trim_end_matches("Async") {
-            "Publish" => Does::Publish,
-            "Send" => Does::Send,
-            "Respond" => Does::Respond,
+    pub(super) fn emission(&mut self, call: &Call<'a>) -> Option<(ActivityKind, bool)> {
+        let emit: fn(Outgoing) -> ActivityKind = match call.name().trim_end_matches("Async") {
+            "Publish" => ActivityKind::Publish,
+            "Send" => ActivityKind::Send,
+            "Respond" => ActivityKind::Respond,
             _ => return None,
         };
         let (kind, is_send) =
@@ -175,7 +162,7 @@ impl<'a> Reader<'a> {
         outgoing.to =
             address.map(|it| if is_computed { self.value_of(it, &[CONTEXT], "Uri") } else { self.expression(it) });
         let is_exact = is_exact && !is_computed && call.arguments.len() == 1 + usize::from(outgoing.to.is_some());
-        Some((way(outgoing), is_exact))
+        Some((emit(outgoing), is_exact))
     }
 
     /// The message that some code makes, and whether its values say all about it.
@@ -196,32 +183,23 @@ impl<'a> Reader<'a> {
             };
             self.absorbed.extend(member);
             let kind = member.and_then(|method| method.field("returns")).map(|it| body.at(it)).or(kind);
-            return match body.returned() {
-                Some(value) => {
-                    // A local is put in wherever it is used, which would make its calls twice, or never.
-                    let mut before = body.statements().into_iter().rev().skip(1);
-                    let makes_calls = before.any(|it| it.find("invocation_expression").is_some());
-                    within(self, &value, kind).map(|(outgoing, is_exact)| (outgoing, is_exact && !makes_calls))
-                }
-                None => {
-                    let last = body.at(body.statements().last()?.first()?);
-                    let scope = body
-                        .statements()
-                        .into_iter()
-                        .filter(|it| it.kind() == "local_declaration_statement")
-                        .fold(body.scope.clone(), |scope, it| scope.declaring(it));
-                    within(self, &scope.term(last.syntax), kind)
-                        .map(|(outgoing, _)| (Outgoing::of(&outgoing.message), false))
-                }
-            };
+            let statements = body.statements();
+            if let Some(value) = body.returned() {
+                // A local is put in wherever it is used, which would make its calls twice, or never.
+                let makes_calls = statements.iter().rev().skip(1).any(|it| it.find("invocation_expression").is_some());
+                return within(self, &value, kind).map(|(outgoing, is_exact)| (outgoing, is_exact && !makes_calls));
+            }
+            let locals = statements.iter().filter(|it| it.kind() == "local_declaration_statement");
+            let scope = locals.fold(body.scope.clone(), |scope, it| scope.declaring(*it));
+            let (outgoing, _) = within(self, &scope.term(statements.last()?.first()?), kind)?;
+            return Some((Outgoing::of(&outgoing.message), false));
         }
         let is_anonymous = term.syntax.kind().starts_with("anonymous");
         let name = self.message_type(&term.field("type").or(kind).filter(|it| it.syntax.name() != "Uri")?);
         let (named, arguments) = (self.initialized(&term), term.syntax.named_arguments());
         let positional = self.positional(&name);
-        let mut is_exact = named.is_some()
-            && arguments.len() <= positional.len()
-            && (is_anonymous || arguments.len() == positional.len());
+        let fits = arguments.len() == positional.len() || (is_anonymous && arguments.len() < positional.len());
+        let mut is_exact = named.is_some() && fits;
         let mut values = named.unwrap_or_default();
         for ((label, value), field) in arguments.into_iter().zip(&positional) {
             values.insert(label.unwrap_or(field).to_owned(), self.expression(&term.at(value)));
@@ -242,7 +220,7 @@ impl<'a> Reader<'a> {
         Some((Outgoing { message: name, to: None, values }, is_exact))
     }
 
-    /// The values in the braces of `new T { … }` or `new { … }`. Nothing if there is more to them.
+    /// The values in the braces of `new T { … }` or `new { … }`. `None` if there is more to them.
     pub(super) fn initialized(&mut self, created: &Term<'a>) -> Option<BTreeMap<String, String>> {
         let mut values = BTreeMap::new();
         if created.syntax.kind().starts_with("anonymous") {
@@ -259,12 +237,11 @@ impl<'a> Reader<'a> {
         Some(values)
     }
 
-    /// What a function gives, as one expression of the type `kind`.
+    /// A function's result, as one expression of the type `kind`.
     pub(super) fn value_of(&mut self, function: &Term<'a>, given: &[Bound<'a>], kind: &str) -> String {
         let names = given.iter().map(|it| if let Bound::Named(name) | Bound::Context(name) = it { *name } else { "" });
-        let called = |reader: &mut Self| {
-            format!("{}({})", reader.code(function, Style::Code), names.collect::<Vec<_>>().join(", "))
-        };
+        let names = names.collect::<Vec<_>>().join(", ");
+        let called = |reader: &mut Self| format!("{}({names})", reader.code(function, Style::Code));
         let Some(body) = self.applied(function, given) else { return called(self) };
         match self.result(&body, &body.statements()) {
             Some(value) => value,
@@ -279,24 +256,14 @@ impl<'a> Reader<'a> {
         self.deeper(|reader| match first.kind() {
             "local_declaration_statement" => reader.result(&body.scope.declaring(*first).term(body.syntax), rest),
             "if_statement" => {
-                let [then, otherwise] = ["consequence", "alternative"].map(|name| {
-                    let branch = first.field(name).map(|it| body.at(it).statements()).unwrap_or_default();
-                    reader.result(body, &[&branch[..], rest].concat())
-                });
-                Some(format!(
-                    "({}) ? ({}) : ({})",
-                    reader.expression(&body.at(first.field("condition")?)),
-                    then?,
-                    otherwise?
-                ))
+                let [then, otherwise] = body.at(*first).branches(rest).map(|branch| reader.result(body, &branch));
+                let condition = reader.expression(&body.at(first.field("condition")?));
+                Some(format!("({condition}) ? ({}) : ({})", then?, otherwise?))
             }
             _ => {
                 let value = body.at(*first).returned()?.followed();
-                let value = value
-                    .call()
-                    .filter(|call| call.name() == "FromResult")
-                    .and_then(|call| call.arguments.first().cloned())
-                    .unwrap_or(value);
+                let task = value.call().filter(|call| call.name() == "FromResult");
+                let value = task.and_then(|call| call.arguments.first().cloned()).unwrap_or(value);
                 let text = reader.expression(&value);
                 Some(if is_parenthesized(&text) { text[1..text.len() - 1].to_owned() } else { text })
             }

@@ -1,48 +1,35 @@
-//! What the C# has that the saga does not, and that a spec or an export therefore lacks.
+//! The comments and `#if` directives that the saga does not keep, and that a spec or an export therefore lacks.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Reader;
+use super::*;
 use crate::formats::{Lines, stamp};
-use crate::message::{Message, message};
-use crate::script::csharp::syntax::Syntax;
-
-/// The flaws that stand for code which is not kept. `#if` is named here in its own way.
-const DROPPING_FLAWS: [&str; 6] = [
-    "code-other-machine",
-    "code-lost-by-substate",
-    "code-not-utf8",
-    "code-catch",
-    "code-not-carried",
-    "code-attribute",
-];
 
 impl<'a> Reader<'a> {
-    pub(super) fn dropped(&self) -> Vec<Message> {
-        let flaws = self.out.flaws.iter().map(|flaw| &flaw.message);
-        let mut dropped: Vec<Message> = flaws.filter(|it| DROPPING_FLAWS.contains(&it.id)).cloned().collect();
-        let mut kept = Kept::default();
-        kept.add("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
+    pub(super) fn dropped_text(&self) -> Vec<Message> {
+        let mut dropped = Vec::new();
+        let code = code_in("", &serde_json::to_value(&self.out.saga).expect("a saga has only text keys"));
+        let is_kept = |comment: &str| stamp::is_stamp(comment) || code.contains(&one_line(comment));
         for (index, ranges) in self.ranges_read() {
             let (file, Ok(root)) = (&self.project.files[index], self.project.root(index)) else { continue };
             let name = file.path.file_name().unwrap_or_default().to_string_lossy();
             let (lines, is_read) = (Lines::of(&file.text), |at: usize| ranges.iter().any(|it| it.contains(&at)));
-            for (at, directive) in self.project.parsed(index).conditions.iter().filter(|(at, _)| is_read(*at)) {
+            for (at, directive) in self.project.parsed(index).code.conditions.iter().filter(|(at, _)| is_read(*at)) {
                 dropped.push(message!("loss-if", file = name, line = lines.place(*at).line, directive = directive));
             }
             let summaries: Vec<_> =
                 self.described().filter(|it| it.file == index).filter_map(|it| summary_range(root, it)).collect();
-            let comments = root.comments_of_file().filter(|it| is_read(it.range().start) && !kept.has(it.text()));
+            let comments = root.comments_of_file().filter(|it| is_read(it.range().start) && !is_kept(it.text()));
             let starts = comments.flat_map(|comment| starts_outside(comment, &summaries));
             let numbers: Vec<usize> = starts.map(|at| lines.place(at).line).collect();
             if !numbers.is_empty() {
                 dropped.push(message!("loss-comments", file = name, count = numbers.len(), lines = listed(&numbers)));
             }
         }
-        dropped
+        dropped.into_iter().map(Message::with_cut_arguments).collect()
     }
 
     /// The declarations whose `<summary>` became a description.
@@ -53,14 +40,12 @@ impl<'a> Reader<'a> {
 
     /// By file: all of the machine's own, and of the others the declarations that the saga was read from.
     fn ranges_read(&self) -> BTreeMap<usize, Vec<Range<usize>>> {
-        let mut ranges: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
-        ranges.entry(0).or_default().push(0..usize::MAX);
+        let whole_file = 0..usize::MAX;
+        let mut ranges = BTreeMap::from([(0, vec![whole_file])]);
         let parts = self.machine.iter().map(|part| &part.syntax);
         let types = self.modelled.iter().map(|(declaration, _)| declaration);
         for syntax in parts.chain(types).chain(&self.instance).chain(&self.needed).chain(&self.absorbed) {
-            if syntax.file > 0 {
-                ranges.entry(syntax.file).or_default().push(syntax.range());
-            }
+            ranges.entry(syntax.file).or_default().push(syntax.range());
         }
         ranges
     }
@@ -77,7 +62,7 @@ fn summary_range(root: Syntax<'_>, declaration: Syntax<'_>) -> Option<Range<usiz
     Some(offset + start..offset + end)
 }
 
-/// Where a comment starts or, as one node holds a whole block of `///`, each of its lines that says more than `summaries`.
+/// Where a comment starts or, as one node holds a whole block of `///`, each of its lines that holds more than `summaries`.
 fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize> {
     if comment.kind() != "documentation_comment" {
         return vec![comment.range().start];
@@ -85,41 +70,25 @@ fn starts_outside(comment: Syntax<'_>, summaries: &[Range<usize>]) -> Vec<usize>
     let (mut starts, mut line_end) = (Vec::new(), comment.range().start);
     for line in comment.text().split_inclusive('\n') {
         line_end += line.len();
-        let said = line.trim_start().trim_start_matches('/').trim_start();
-        let start = line_end - said.len();
-        let is_summary = |range: &Range<usize>| range.start <= start && start + said.trim_end().len() <= range.end;
-        if !said.is_empty() && !summaries.iter().any(is_summary) {
+        let content = line.trim_start().trim_start_matches('/').trim_start();
+        let start = line_end - content.len();
+        let is_summary = |range: &Range<usize>| range.start <= start && start + content.trim_end().len() <= range.end;
+        if !content.is_empty() && !summaries.iter().any(is_summary) {
             starts.push(start);
         }
     }
     starts
 }
 
-/// The code of a saga, in which a comment can live on, with single spaces.
-#[derive(Default)]
-struct Kept {
-    code: String,
-}
-
-impl Kept {
-    fn add(&mut self, key: &str, value: &Value) {
-        match value {
-            Value::Object(fields) => fields.iter().for_each(|(key, inner)| self.add(key, inner)),
-            Value::Array(items) => items.iter().for_each(|inner| self.add(key, inner)),
-            Value::String(_) if key == "description" => {}
-            Value::String(text) if key == "nothing" => self.code += &format!("/* {} */\n", single_spaced(text)),
-            Value::String(text) if text.contains('/') => self.code += &format!("{}\n", single_spaced(text)),
-            _ => {}
-        }
+/// The code of a saga, with single spaces, to tell whether it still holds a comment.
+fn code_in(key: &str, value: &Value) -> String {
+    match value {
+        Value::Object(fields) => fields.iter().map(|(key, inner)| code_in(key, inner)).collect(),
+        Value::Array(items) => items.iter().map(|inner| code_in(key, inner)).collect(),
+        Value::String(text) if key == "nothing" => format!("/* {} */\n", one_line(text)),
+        Value::String(text) if key != "description" && text.contains('/') => format!("{}\n", one_line(text)),
+        _ => String::new(),
     }
-
-    fn has(&self, comment: &str) -> bool {
-        stamp::is_stamp(comment) || self.code.contains(&single_spaced(comment))
-    }
-}
-
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "3, 7–9".

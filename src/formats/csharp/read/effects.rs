@@ -1,16 +1,15 @@
-//! What the plain statements inside a `Then` do to the saga.
+//! The effects on the saga of the plain statements inside a `Then`.
 
-use super::Reader;
 use super::config::as_text;
-use super::scope::{Bound, Call, Scope, Term};
-use crate::formats::csharp::project::members;
+use super::*;
+use crate::formats::csharp::LOG_SUFFIX;
 use crate::saga::describe::excerpt;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
 use crate::script::csharp::{Expr, find_word, is_identifier, quote};
 
 /// A value that the simulator cannot know.
 const UNKNOWN: &str = "Unknown()";
+const AWAITING: [&str; 4] = ["ConfigureAwait", "GetResult", "GetAwaiter", "Wait"];
 
 #[derive(Default)]
 struct Reading {
@@ -32,7 +31,7 @@ impl<'a> Reader<'a> {
     fn read_statements(&mut self, scope: &Scope<'a>, statements: &[Syntax<'a>], reading: &mut Reading) {
         let mut scope = scope.clone();
         for (place, statement) in statements.iter().enumerate() {
-            let known = reading.activities.len();
+            let (term, known) = (scope.term(*statement), reading.activities.len());
             let returns = statement.find("return_statement").is_some();
             match statement.kind() {
                 "local_declaration_statement" => {
@@ -40,27 +39,21 @@ impl<'a> Reader<'a> {
                     scope = scope.declaring(*statement);
                 }
                 "if_statement" => {
-                    // What follows an early return belongs to the branches that do not take it.
-                    self.read_choice(
-                        &scope.term(*statement),
-                        if returns { &statements[place + 1..] } else { &[] },
-                        reading,
-                    );
+                    // The statements after an early return belong to the branches that do not take it.
+                    let rest = if returns { &statements[place + 1..] } else { &[] };
+                    self.read_choice(&term, rest, reading);
                 }
-                _ => {
-                    reading.is_partial |=
-                        self.deeper(|reader| reader.read_statement(&scope.term(*statement), reading)).is_none()
-                }
+                _ => reading.is_partial |= self.deeper(|it| it.read_statement(&term, reading)).is_none(),
             }
             if statement.kind() == "return_statement" || (returns && statement.kind() == "if_statement") {
                 return;
             }
             // A local or a parameter keeps the value that a field had, and not the field.
-            let assigned: Vec<String> = activity::flattened(&reading.activities[known..])
-                .filter_map(|it| {
-                    if let Does::Assign { field, .. } = &it.does { Some(format!("saga.{field}")) } else { None }
-                })
-                .collect();
+            let assigned_field = |it: &Activity| match &it.does {
+                ActivityKind::Assign { field, .. } => Some(format!("saga.{field}")),
+                _ => None,
+            };
+            let assigned = Vec::from_iter(activity::flattened(&reading.activities[known..]).filter_map(assigned_field));
             for (name, value) in scope.values().into_iter().filter(|_| !assigned.is_empty()) {
                 let is_used = statements[place + 1..].iter().any(|it| find_word(it.text(), name).next().is_some());
                 let value = if is_used { self.expression(&value) } else { continue };
@@ -79,10 +72,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_choice(&mut self, choice: &Term<'a>, rest: &[Syntax<'a>], reading: &mut Reading) {
-        let [then, otherwise] = ["consequence", "alternative"].map(|name| {
-            let branch = choice.field(name).map(|it| it.statements()).unwrap_or_default();
-            self.read_branch(&choice.scope, &[&branch[..], rest].concat(), reading)
-        });
+        let [then, otherwise] = choice.branches(rest).map(|branch| self.read_branch(&choice.scope, &branch, reading));
         let condition = choice.field("condition").map(|it| self.expression(&it)).unwrap_or_default();
         let declares = choice.syntax.field("condition").into_iter().flat_map(Syntax::descendants).any(|it| {
             (it.kind().ends_with("_pattern") || it.kind() == "declaration_expression") && it.field("name").is_some()
@@ -91,11 +81,11 @@ impl<'a> Reader<'a> {
         if then == otherwise {
             reading.activities.extend(then);
         } else {
-            reading.activities.push(self.activity(choice.syntax, Does::If { condition, then, otherwise }));
+            reading.activities.push(self.activity(choice.syntax, ActivityKind::If { condition, then, otherwise }));
         }
     }
 
-    /// Nothing if it is not understood in full.
+    /// `None` if it is not understood in full.
     fn read_statement(&mut self, term: &Term<'a>, reading: &mut Reading) -> Option<()> {
         let syntax = term.syntax.bare();
         let does = match syntax.kind() {
@@ -108,36 +98,24 @@ impl<'a> Reader<'a> {
             }
             "member_access_expression" if syntax.name() == "CompletedTask" => return Some(()),
             "assignment_expression" => {
-                let (field, value) = (
-                    self.saga_field(&term.at(syntax.field("left")?))?,
-                    self.expression(&term.at(syntax.field("right")?)),
-                );
+                let field = self.saga_field(&term.at(syntax.field("left")?))?;
+                let value = self.expression(&term.at(syntax.field("right")?));
                 reading.is_partial |= value.contains("await ");
-                Does::Assign {
-                    field,
-                    op: syntax
-                        .field("operator")?
-                        .text()
-                        .strip_suffix('=')
-                        .filter(|op| !op.is_empty())
-                        .map(str::to_owned),
-                    value,
-                }
+                let op = syntax.field("operator")?.text().strip_suffix('=').filter(|op| !op.is_empty());
+                ActivityKind::Assign { field, op: op.map(str::to_owned), value }
             }
             "postfix_unary_expression" | "prefix_unary_expression" => {
                 let op = ["+", "-"].into_iter().find(|op| syntax.has(&op.repeat(2)))?;
-                Does::Assign {
-                    field: self.saga_field(&term.at(syntax.first()?))?,
-                    op: Some(op.into()),
-                    value: "1".into(),
-                }
+                let field = self.saga_field(&term.at(syntax.first()?))?;
+                ActivityKind::Assign { field, op: Some(op.into()), value: "1".into() }
             }
             "throw_statement" | "throw_expression" => {
                 let thrown = term.at(syntax.first()?).followed();
                 let ((exception, bases), arguments) =
                     (self.exception(&thrown.field("type")?), thrown.syntax.arguments());
                 reading.is_partial |= arguments.len() > 1 || thrown.syntax.child("initializer_expression").is_some();
-                Does::Throw { exception, bases, text: arguments.first().map(|text| self.expression(&thrown.at(*text))) }
+                let text = arguments.first().map(|text| self.expression(&thrown.at(*text)));
+                ActivityKind::Throw { exception, bases, text }
             }
             "invocation_expression" | "conditional_access_expression" => {
                 return self.read_call(&term.at(syntax).call()?, reading);
@@ -158,48 +136,34 @@ impl<'a> Reader<'a> {
         if matches!(term.syntax.kind(), "try_statement" | "using_statement" | "lock_statement") {
             let mut inner = self.read_branch(&term.scope, &body.statements(), reading);
             if term.syntax.child("catch_clause").is_some() {
-                activity::each_list(&mut inner, &mut |list| list.retain(|it| !matches!(it.does, Does::Throw { .. })));
+                let is_kept = |it: &Activity| !matches!(it.does, ActivityKind::Throw { .. });
+                activity::each_list(&mut inner, &mut |list| list.retain(is_kept));
             }
             return reading.activities.extend(inner);
         }
         for section in if body.syntax.kind() == "switch_body" { body.children() } else { vec![body.clone()] } {
-            let statements: Vec<_> = section
-                .syntax
-                .children()
-                .into_iter()
-                .filter(|it| it.kind().ends_with("statement") || it.kind() == "block")
-                .collect();
-            let then = self.read_branch(
-                &term.scope,
-                &if section.syntax.kind() == "switch_section" { statements } else { section.statements() },
-                reading,
-            );
-            let heading = if section.syntax.kind() == "switch_section" { section.syntax } else { term.syntax }
-                .text()
-                .lines()
-                .next()
-                .unwrap_or_default();
+            let is_case = section.syntax.kind() == "switch_section";
+            let mut statements = if is_case { section.syntax.children() } else { section.statements() };
+            statements.retain(|it| !is_case || it.kind().ends_with("statement") || it.kind() == "block");
+            let then = self.read_branch(&term.scope, &statements, reading);
+            let heading = if is_case { section.syntax } else { term.syntax }.text().lines().next().unwrap_or_default();
             let condition = format!("Runs({})", quote(&excerpt(heading)));
-            reading.activities.extend(
-                (!then.is_empty())
-                    .then(|| self.activity(section.syntax, Does::If { condition, then, otherwise: Vec::new() })),
-            );
+            if !then.is_empty() {
+                let does = ActivityKind::If { condition, then, otherwise: Vec::new() };
+                reading.activities.push(self.activity(section.syntax, does));
+            }
         }
     }
 
     fn read_call(&mut self, call: &Call<'a>, reading: &mut Reading) -> Option<()> {
         let receiver = call.receiver.as_ref();
         let (does, is_exact) = match (call.name(), &call.arguments[..]) {
-            ("ConfigureAwait" | "GetResult" | "GetAwaiter" | "Wait", _) => {
-                return self.read_statement(receiver?, reading);
-            }
-            ("TransitionToState", [.., state]) => (Does::go_to(&self.used(state, "State")?), false),
+            (name, _) if AWAITING.contains(&name) => return self.read_statement(receiver?, reading),
+            ("TransitionToState", [.., state]) => (ActivityKind::go_to(&self.used(state, "State")?), false),
             ("Log", [template, ..]) if receiver?.syntax.text() == "LogContext.Info" => {
                 let template = as_text(template)?;
-                let text = template
-                    .strip_suffix(crate::formats::csharp::LOG_SUFFIX)
-                    .or(Some(template.as_str()).filter(|_| call.arguments.len() == 1))?;
-                (Does::Log(text.replace("{{", "{").replace("}}", "}")), true)
+                let text = template.strip_suffix(LOG_SUFFIX).or((call.arguments.len() == 1).then_some(&*template))?;
+                (ActivityKind::Log(text.replace("{{", "{").replace("}}", "}")), true)
             }
             _ if let Some((method, body)) = self.entered(call) => {
                 self.absorbed.insert(method);
@@ -207,16 +171,12 @@ impl<'a> Reader<'a> {
                 return Some(());
             }
             _ if receiver.is_some_and(|it| self.expression(it) == "saga") => {
-                let methods =
-                    self.instance.iter().flat_map(|part| members(*part)).filter(|it| it.name() == call.name());
-                let changed = methods
-                    .flat_map(Syntax::descendants)
-                    .filter(|it| it.kind().ends_with("fix_unary_expression") || it.kind() == "assignment_expression");
-                let fields: Vec<&str> = changed
-                    .filter_map(|it| Some(it.first()?.name()))
-                    .filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name))
-                    .collect();
-                fields.into_iter().for_each(|field| reading.activities.push(Does::assign(field, UNKNOWN).into()));
+                let own = self.instance.iter().flat_map(|part| members(*part));
+                let code = own.filter(|it| it.name() == call.name()).flat_map(Syntax::descendants);
+                let is_change = |kind: &str| kind.ends_with("fix_unary_expression") || kind == "assignment_expression";
+                let changed = code.filter(|it| is_change(it.kind())).filter_map(|it| Some(it.first()?.name()));
+                let fields = changed.filter(|name| self.out.saga.instance.data.iter().any(|it| it.name == *name));
+                reading.activities.extend(fields.map(|field| ActivityKind::assign(field, UNKNOWN).into()));
                 return None;
             }
             _ => self.emission(call).map(|(does, is_exact)| (does, is_exact && reading.takes_emissions))?,
@@ -228,15 +188,11 @@ impl<'a> Reader<'a> {
     /// The `X` in `context.Saga.X`, if that is data.
     fn saga_field(&mut self, target: &Term<'a>) -> Option<String> {
         let text = self.expression(target).replace("this.", "");
-        let name = text
-            .strip_prefix("saga.")
-            .map(|name| name.trim_start_matches('@'))
-            .filter(|name| is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..)))?;
+        let name = text.strip_prefix("saga.")?.trim_start_matches('@');
+        (is_identifier(name) && matches!(Expr::lenient(&text), Expr::Member(..))).then_some(())?;
         let saga = &mut self.out.saga;
-        if saga.instance.existing
-            && ![saga.state_field(), "CorrelationId"].contains(&name)
-            && saga.instance.data.iter().all(|it| it.name != name)
-        {
+        let is_built_in = [saga.state_field(), "CorrelationId"].contains(&name);
+        if saga.instance.existing && !is_built_in && saga.instance.data.iter().all(|it| it.name != name) {
             saga.instance.data.push(Field::new(name, "object"));
         }
         saga.instance.data.iter().any(|it| it.name == name && it.computed.is_none()).then(|| name.to_owned())

@@ -1,14 +1,12 @@
 //! A state machine's C# as a saga. The constructor is followed as if it ran, into helper and extension methods.
 //!
-//! What cannot be interpreted is carried along as text, together with the members and types that it names.
+//! Code that cannot be interpreted is carried along as text, together with the members and types that it names.
 
 mod carry;
 mod chain;
 mod config;
 mod dropped;
 mod effects;
-mod flatten;
-mod inference;
 mod render;
 mod scope;
 mod setup;
@@ -20,21 +18,22 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::scope::{Bound, Scope, Term};
-use super::project::{self, File, Project};
-use crate::check::{Flaw, Remedy};
-use crate::formats::ReadError;
-use crate::key::Key;
-use crate::message::{Language, Message, message, tr};
+use self::render::Style;
+use self::scope::{Bound, CONFIGURATOR, CONTEXT, Call, SAGA, Scope, Term, in_place_of_root, parameters};
+use crate::base::diagnostic::{FixKind, SourceDiagnostic, Topic};
+use crate::base::key::Key;
+use crate::base::message::{Message, message, one_line};
+use crate::formats::csharp::project::{self, Project, bases, declarators, full_name, initial_value, is_type, members};
+use crate::formats::{ReadError, ReadErrorKind, TextFile};
 use crate::saga::{Saga, VERSION};
-use crate::script::csharp::syntax::Syntax;
+use crate::script::csharp::syntax::{Syntax, is_parenthesized};
 
 const BASE: &str = "MassTransitStateMachine";
 /// Helper methods that call each other several times can multiply without end.
-const MOST_STEPS: usize = 300_000;
+const MAX_STEPS: usize = 300_000;
 /// A step costs more in a large file.
-const PATIENCE: Duration = Duration::from_secs(20);
-const DEEPEST: usize = 250;
+const READ_TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_DEPTH: usize = 250;
 /// The reader recurses that deep, which is more than the stack of the caller's thread may hold.
 const STACK_BYTES: usize = 128 << 20;
 
@@ -42,8 +41,8 @@ pub struct Imported {
     pub saga: Saga,
     /// The file and the bytes that each part came from.
     pub spans: FxHashMap<Key, (usize, Range<usize>)>,
-    pub flaws: Vec<Flaw>,
-    /// What the code has that the saga does not.
+    pub diagnostics: Vec<SourceDiagnostic>,
+    /// The parts of the code that the saga lacks.
     pub dropped: Vec<Message>,
 }
 
@@ -72,45 +71,39 @@ struct Reader<'a> {
 }
 
 /// The first file holds the machine, and the others are its project. An error comes with its file's place in the list.
-pub fn read(files: &[File]) -> Result<Imported, (usize, ReadError)> {
-    let language = Language::current();
+pub fn read(files: &[TextFile]) -> Result<Imported, (usize, ReadError)> {
     std::thread::scope(|scope| {
-        let reading = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, move || language.during(|| read_here(files)));
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let reading = thread.spawn_scoped(scope, || read_on_this_thread(files));
         let reading = reading.map_err(|error| (0, ReadError::at("", 0, error)))?;
         reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
-fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
+fn read_on_this_thread(files: &[TextFile]) -> Result<Imported, (usize, ReadError)> {
     let parsed: Vec<_> = files.iter().map(|_| OnceCell::new()).collect();
     let project = Project::new(files, &parsed);
-    let refusal = |file: usize, offset, cause: &str| {
+    let refusal = |file: usize, offset, cause: Message| {
         let text = &files[file].text;
         let is_garbled = text.get(offset..).is_some_and(|rest| rest.starts_with(char::REPLACEMENT_CHARACTER));
-        (file, ReadError::at(text, offset, if is_garbled { tr!("file-not-utf8") } else { cause }))
+        (file, ReadError::at(text, offset, if is_garbled { message!("file-not-utf8") } else { cause }))
     };
-    let root = project.root(0).map_err(|error| refusal(0, error.offset, &error.cause))?;
+    let root = project.root(0).map_err(|error| refusal(0, error.offset, error.cause))?;
     let classes = root.descendants().filter(|it| it.kind() == "class_declaration");
     let mut machines: Vec<_> = classes.filter_map(|class| Some((class, lineage(&project, class)?))).collect();
     machines.sort_by_key(|(class, _)| class.has("abstract"));
     machines.dedup_by_key(|(class, _)| project::full_name(*class));
     let Some((class, (machine, instance))) = machines.first().cloned() else {
         return Err(match root.first_error().filter(|_| root.text().contains(BASE)) {
-            Some(error) => refusal(0, error.offset, &error.cause),
-            None => (0, ReadError { is_foreign: true, ..refusal(0, 0, &tr!("csharp-foreign", base = BASE)).1 }),
+            Some(error) => refusal(0, error.offset, error.cause),
+            None => (0, refusal(0, 0, message!("csharp-foreign", base = BASE)).1.of_kind(ReadErrorKind::Foreign)),
         });
     };
-    for part in &machine {
-        part.syntax.first_error().map_or(Ok(()), |error| Err(refusal(part.syntax.file, error.offset, &error.cause)))?;
+    if let Some((file, error)) = machine.iter().find_map(|it| Some((it.syntax.file, it.syntax.first_error()?))) {
+        return Err(refusal(file, error.offset, error.cause));
     }
-    let saga = Saga {
-        version: VERSION,
-        name: class.name().to_owned(),
-        namespace: project::namespace_of(class),
-        ..Saga::default()
-    };
+    let (name, namespace) = (class.name().to_owned(), project::namespace_of(class));
+    let saga = Saga { version: VERSION, name, namespace, ..Saga::default() };
     let mut reader = Reader {
         project,
         machine,
@@ -126,37 +119,38 @@ fn read_here(files: &[File]) -> Result<Imported, (usize, ReadError)> {
         depth: Cell::new(0),
         steps: Cell::new(0),
         started: Instant::now(),
-        out: Imported { saga, spans: FxHashMap::default(), flaws: Vec::new(), dropped: Vec::new() },
+        out: Imported { saga, spans: FxHashMap::default(), diagnostics: Vec::new(), dropped: Vec::new() },
     };
     reader.mark(Key::DOCUMENT, class.field("name").unwrap_or(class));
     for (other, _) in machines[1..].iter().filter(|(other, _)| !other.has("abstract")) {
-        reader.flaw(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
+        reader.report_dropped(Key::DOCUMENT, *other, message!("code-other-machine", name = other.name()));
     }
     reader.run_constructor();
     if reader.excess().is_none() {
         reader.guess_purposes();
         reader.carry_the_rest(root);
     }
-    reader.excess().map_or(Ok(()), |cause| Err(refusal(0, class.range().start, &cause)))?;
-    Ok(Imported { dropped: reader.dropped(), ..reader.out })
+    if let Some(cause) = reader.excess() {
+        return Err(refusal(0, class.range().start, cause));
+    }
+    let dropped_text = reader.dropped_text();
+    reader.out.dropped.extend(dropped_text);
+    Ok(reader.out)
 }
 
 /// The class's parts and those of its bases, and the instance type, if it is a state machine.
 fn lineage<'a>(project: &Project<'a>, class: Syntax<'a>) -> Option<(Vec<Term<'a>>, Term<'a>)> {
-    const MOST_BASES: usize = 8;
+    const MAX_BASES: usize = 8;
     let (mut all, mut parts, mut scope) = (Vec::new(), project.parts_near(class, class.file), Scope::default());
-    for _ in 0..MOST_BASES {
+    for _ in 0..MAX_BASES {
         all.extend(parts.iter().map(|part| scope.term(*part)));
         let bases: Vec<_> = parts.iter().filter_map(|part| project::bases(*part).first().copied()).collect();
         if let Some(base) = bases.iter().find(|base| base.name() == BASE) {
             return Some((all, scope.term(*base.type_arguments().first()?)));
         }
-        let (base, declared) = bases
-            .into_iter()
-            .map(|base| (base, project.resolve(base)))
-            .find(|(_, parts)| parts.first().is_some_and(|it| it.kind() == "class_declaration"))?;
-        let names = declared[0].child("type_parameter_list").map(Syntax::children).unwrap_or_default();
-        let arguments = names.into_iter().zip(base.type_arguments());
+        let is_class = |parts: &[Syntax<'_>]| parts.first().is_some_and(|it| it.kind() == "class_declaration");
+        let (base, declared) = bases.iter().map(|it| (*it, project.resolve(*it))).find(|(_, parts)| is_class(parts))?;
+        let arguments = project::class_type_parameters(declared[0]).into_iter().zip(base.type_arguments());
         scope = arguments
             .fold(Scope::default(), |inner, (name, given)| inner.with(name.name(), Bound::Code(scope.term(given))));
         parts = declared;
@@ -170,27 +164,42 @@ impl<'a> Reader<'a> {
         key
     }
 
+    /// The parts of the machine's class and of its base classes.
+    fn classes(&self) -> Vec<Syntax<'a>> {
+        self.machine.iter().map(|part| part.syntax).collect()
+    }
+
     fn key_at(&mut self, at: Syntax<'a>) -> Key {
         self.mark(Key::fresh(), at)
     }
 
-    fn flaw(&mut self, key: Key, at: Syntax<'a>, message: Message) {
-        let at = self.key_at(at);
-        if self.out.flaws.iter().all(|known| known.message != message) {
-            self.out.flaws.push(Flaw { key, at, remedy: Remedy::None, message });
+    /// Whether the message is new. Each is reported once.
+    fn report(&mut self, key: Key, at: Syntax<'a>, topic: Topic, message: Message) -> bool {
+        let diagnostic = SourceDiagnostic::new(key, self.key_at(at), topic, FixKind::None, message);
+        let is_new = self.out.diagnostics.iter().all(|known| known.message != diagnostic.message);
+        if is_new {
+            self.out.diagnostics.push(diagnostic);
+        }
+        is_new
+    }
+
+    /// Reports code that the saga does not keep.
+    fn report_dropped(&mut self, key: Key, at: Syntax<'a>, message: Message) {
+        if self.report(key, at, Topic::UnreadCode, message.clone()) {
+            self.out.dropped.push(message.with_cut_arguments());
         }
     }
 
-    /// Nothing once the reading has gone too deep or on for too long, as in a method that calls itself.
+    /// `None` once the reading has gone too deep or on for too long, as in a method that calls itself.
     fn deeper<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
-        (self.depth.get() < DEEPEST && self.step()).then_some(())?;
+        (self.depth.get() < MAX_DEPTH && self.step()).then_some(())?;
         self.depth.update(|depth| depth + 1);
         let result = work(self);
         self.depth.update(|depth| depth - 1);
         result
     }
 
-    /// Whether the work was done, for work that gives nothing.
+    /// Whether the work was done, for work that has no result.
     fn descend(&mut self, work: impl FnOnce(&mut Self)) -> bool {
         self.deeper(|reader| {
             work(reader);
@@ -199,14 +208,16 @@ impl<'a> Reader<'a> {
         .is_some()
     }
 
-    fn excess(&self) -> Option<String> {
-        let is_endless = self.steps.get() > MOST_STEPS;
-        let cause = is_endless.then(|| tr!("csharp-endless").into());
-        cause.or_else(|| self.out.saga.excess().map(|(_, cause)| cause))
+    /// The limit that the reading or the saga has exceeded.
+    fn excess(&self) -> Option<Message> {
+        if self.steps.get() > MAX_STEPS {
+            return Some(message!("csharp-endless"));
+        }
+        self.out.saga.excess().map(|(_, cause)| cause)
     }
 
     fn step(&self) -> bool {
-        self.steps.update(|steps| if self.started.elapsed() > PATIENCE { MOST_STEPS + 1 } else { steps + 1 });
-        self.steps.get() <= MOST_STEPS
+        self.steps.update(|steps| if self.started.elapsed() > READ_TIMEOUT { MAX_STEPS + 1 } else { steps + 1 });
+        self.steps.get() <= MAX_STEPS
     }
 }

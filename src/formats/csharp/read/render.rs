@@ -1,15 +1,12 @@
 //! Code as text that stands by itself: with arguments in place of parameters, and v8's names in place of v7's.
 
-use super::Reader;
-use super::scope::{Bound, CONTEXT, Call, Scope, Term, in_place_of_root, parameters};
+use super::*;
 use crate::formats::csharp::indentation::{dedented, has_only_plain_strings};
-use crate::formats::csharp::project::{declarators, full_name, is_type};
 use crate::script::csharp::Expr;
-use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// For the model to evaluate: with `saga` and `message`, and with helpers and constants spelt out.
+    /// For the model to evaluate: with `saga` and `message`, and with helpers and constants inlined.
     Expression,
     Code,
     /// In a type that is carried whole, whose own members are there already.
@@ -31,26 +28,20 @@ impl<'a> Reader<'a> {
         dedented(&self.render(term, style), term.syntax.indent())
     }
 
-    /// One call of a chain, without what it is called on.
+    /// One call of a chain, without its receiver.
     pub(super) fn call_code(&mut self, call: &Call<'a>) -> String {
-        let takes_context = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"]
-            .iter()
-            .any(|name| call.name().starts_with(name));
-        self.note_extension(call);
+        const WITH_CONTEXT: [&str; 7] = ["Then", "Publish", "Send", "Respond", "Schedule", "Request", "Produce"];
+        let takes_context = WITH_CONTEXT.iter().any(|name| call.name().starts_with(name));
+        self.carry_extension(call);
         let arguments = call.whole.syntax.named_arguments().into_iter().enumerate().map(|(place, (label, value))| {
             let value = call.whole.at(value);
-            let text = if takes_context || (place == 0 && call.name().starts_with("If")) {
-                self.function_code(&value)
-            } else {
-                self.render(&value, Style::Code)
-            };
+            let is_function = takes_context || (place == 0 && call.name().starts_with("If"));
+            let text = if is_function { self.function_code(&value) } else { self.render(&value, Style::Code) };
             label.map_or(String::new(), |label| format!("{label}: ")) + &text
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
-        dedented(
-            &format!("{}({arguments})", self.render(&call.whole.at(call.method), Style::Declaration)),
-            call.method.indent(),
-        )
+        let method = self.render(&call.whole.at(call.method), Style::Declaration);
+        dedented(&format!("{method}({arguments})"), call.method.indent())
     }
 
     /// A lambda that takes the context, with that called `context`.
@@ -59,11 +50,8 @@ impl<'a> Reader<'a> {
         match (&parameters(term.syntax)[..], term.syntax.field("body")) {
             ([only], Some(body)) if term.syntax.kind() == "lambda_expression" => {
                 let inner = self.render(&term.scope.with(only.name(), CONTEXT).term(body), Style::Code);
-                let gap = if body.kind() == "block" && inner.contains('\n') {
-                    format!("\n{}", body.indent())
-                } else {
-                    " ".into()
-                };
+                let is_own_line = body.kind() == "block" && inner.contains('\n');
+                let gap = if is_own_line { format!("\n{}", body.indent()) } else { " ".into() };
                 format!("{}context =>{gap}{inner}", if term.syntax.has("async") { "async " } else { "" })
             }
             _ => self.render(&term, Style::Code),
@@ -83,16 +71,15 @@ impl<'a> Reader<'a> {
     fn rebuild(&mut self, term: &Term<'a>, style: Style) -> String {
         let (syntax, start) = (term.syntax, term.syntax.range().start);
         let mut scope = parameters(syntax).into_iter().fold(term.scope.clone(), |scope, parameter| {
-            let is_context = parameter
-                .field("type")
-                .is_some_and(|kind| kind.name().starts_with("Behavior") || kind.name().ends_with("EventContext"));
-            if is_context {
-                scope.with(parameter.name(), Bound::Context(parameter.name()))
-            } else {
-                with_local(scope, parameter, style)
+            let kind = parameter.field("type").map_or("", Syntax::name);
+            if kind.starts_with("Behavior") || kind.ends_with("EventContext") {
+                return scope.with(parameter.name(), Bound::Context(parameter.name()));
             }
+            with_local(scope, parameter, style)
         });
-        term.call().iter().for_each(|call| self.note_extension(call));
+        if let Some(call) = term.call() {
+            self.carry_extension(&call);
+        }
         let (mut text, mut copied) = (String::new(), 0);
         let is_variable = matches!(syntax.kind(), "parameter" | "variable_declarator");
         let is_renamed = is_variable && matches!(scope.get(syntax.name()), Some(Bound::Named(_)));
@@ -101,18 +88,12 @@ impl<'a> Reader<'a> {
                 scope = declarators(child).into_iter().fold(scope, |scope, it| with_local(scope, it, style));
             }
             let is_member_name = syntax.field("name") == Some(child) && !is_renamed;
-            let rendered = if is_member_name {
-                self.rebuild(&scope.term(child), style)
-            } else {
-                self.render(&scope.term(child), style)
-            };
+            let inner = scope.term(child);
+            let rendered = if is_member_name { self.rebuild(&inner, style) } else { self.render(&inner, style) };
             text += &syntax.text()[copied..child.range().start - start];
             // `new { amount }` takes its member's name from the variable.
-            if syntax.kind() == "anonymous_object_creation_expression"
-                && child.kind() == "identifier"
-                && rendered != child.text()
-                && !text.trim_end().ends_with('=')
-            {
+            let is_shorthand = syntax.kind() == "anonymous_object_creation_expression" && child.kind() == "identifier";
+            if is_shorthand && rendered != child.text() && !text.trim_end().ends_with('=') {
                 text += &format!("{} = ", child.text());
             }
             text += &rendered;
@@ -128,31 +109,22 @@ impl<'a> Reader<'a> {
             Some(Bound::Context(name) | Bound::Named(name)) => return Some((*name).to_owned()),
             Some(Bound::Received) => return self.received.clone().map(|message| self.render(&message, style)),
             Some(Bound::List(_)) => {
-                let items = self.items(term)?;
-                return Some(format!(
-                    "new[] {{ {} }}",
-                    items.iter().map(|it| self.render(it, style)).collect::<Vec<_>>().join(", ")
-                ));
+                let items: Vec<_> = self.items(term)?.iter().map(|it| self.render(it, style)).collect();
+                return Some(format!("new[] {{ {} }}", items.join(", ")));
             }
             Some(_) => return None,
             None => {}
         }
-        if let Some(Bound::Context(context)) = term
-            .field("expression")
-            .filter(|_| syntax.kind() == "member_access_expression")
-            .and_then(|it| it.followed().bound().cloned())
-        {
+        let owner = term.field("expression").filter(|_| syntax.kind() == "member_access_expression");
+        if let Some(Bound::Context(context)) = owner.and_then(|it| it.followed().bound().cloned()) {
             let (short, long) = match syntax.name() {
                 "Saga" | "Instance" => ("saga", "Saga"),
                 "Message" | "Data" => ("message", "Message"),
                 _ => return None,
             };
             self.obsolete = self.obsolete.or((syntax.name() != long).then_some(syntax));
-            return Some(if style == Style::Expression && context == "context" {
-                short.into()
-            } else {
-                format!("{context}.{long}")
-            });
+            let is_short = style == Style::Expression && context == "context";
+            return Some(if is_short { short.into() } else { format!("{context}.{long}") });
         }
         let is_name =
             matches!(syntax.kind(), "identifier" | "generic_name" | "member_access_expression" | "qualified_name");
@@ -161,11 +133,8 @@ impl<'a> Reader<'a> {
                 "field_declaration" => {
                     matches!(Expr::of(value.syntax), Expr::Constant(_)) || value.syntax.text().starts_with("TimeSpan.")
                 }
-                _ => {
-                    !member.has("async")
-                        && !value.syntax.kind().starts_with("implicit")
-                        && member.field("type_parameters").is_none()
-                }
+                _ if member.has("async") || member.field("type_parameters").is_some() => false,
+                _ => !value.syntax.kind().starts_with("implicit"),
             });
             if let Some((member, value)) = unfolded {
                 self.absorbed.insert(member);
@@ -208,9 +177,10 @@ impl<'a> Reader<'a> {
         }
         let owners: Vec<_> = declaration.ancestors().filter(|it| is_type(*it) && !self.is_machine(*it)).collect();
         self.needed.extend([&declaration].into_iter().chain(owners.last()));
-        let namesake = self.modelled.iter().find(|(_, name)| name == declaration.name()).map(|(it, _)| full_name(*it));
+        let same_named =
+            self.modelled.iter().find(|(_, name)| name == declaration.name()).map(|(it, _)| full_name(*it));
         let is_plain = owners.is_empty() && term.syntax.type_arguments().is_empty();
-        if is_plain && namesake.is_some_and(|it| it != full_name(declaration)) {
+        if is_plain && same_named.is_some_and(|it| it != full_name(declaration)) {
             return full_name(declaration);
         }
         let own = term.field("name").unwrap_or(term.clone());
@@ -218,14 +188,12 @@ impl<'a> Reader<'a> {
     }
 
     fn operand(&mut self, term: &Term<'a>, style: Style) -> String {
-        let is_loose = ["binary", "conditional_e", "is_", "as_", "cast", "await", "switch", "assignment"]
-            .iter()
-            .any(|kind| term.syntax.kind().starts_with(kind));
+        const LOOSE: [&str; 8] = ["binary", "conditional_e", "is_", "as_", "cast", "await", "switch", "assignment"];
         let text = self.render(term, style);
-        if is_loose { format!("({text})") } else { text }
+        if LOOSE.iter().any(|kind| term.syntax.kind().starts_with(kind)) { format!("({text})") } else { text }
     }
 
-    fn note_extension(&mut self, call: &Call<'a>) {
+    fn carry_extension(&mut self, call: &Call<'a>) {
         let methods = call.receiver.iter().flat_map(|_| self.project.extension_methods(call.name()));
         let owners: Vec<_> = methods.filter_map(|method| method.ancestors().find(|it| is_type(*it))).collect();
         self.needed.extend(owners);
@@ -237,16 +205,13 @@ fn is_label(child: Syntax<'_>, parent: Syntax<'_>) -> bool {
     let is_followed_by =
         |signs: [&str; 2]| parent.tokens().windows(2).any(|pair| pair[0] == child && signs.contains(&pair[1].text()));
     let is_in_initializer = || parent.parent().is_some_and(|it| it.kind() == "initializer_expression");
-    child.kind() == "identifier"
-        && (parent.field("name") == Some(child)
-            || match parent.kind() {
-                "generic_name" => true,
-                "anonymous_object_creation_expression" | "subpattern" | "with_initializer" => {
-                    is_followed_by(["=", ":"])
-                }
-                "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
-                _ => false,
-            })
+    match parent.kind() {
+        _ if child.kind() != "identifier" => false,
+        _ if parent.field("name") == Some(child) => true,
+        "anonymous_object_creation_expression" | "subpattern" | "with_initializer" => is_followed_by(["=", ":"]),
+        "assignment_expression" => is_in_initializer() && parent.field("left") == Some(child),
+        kind => kind == "generic_name",
+    }
 }
 
 /// Where only a type can stand, so that a member of the same name does not count.

@@ -1,12 +1,9 @@
-//! What names stand for while the constructor is followed. A parameter or a local stands for the code that was passed.
+//! The meanings of names while the constructor is followed. A parameter or a local stands for the code that was passed.
 
 use std::rc::Rc;
 
-use super::Reader;
-use super::inference::type_parameters;
-use crate::formats::csharp::project::{declarators, initial_value, is_type, members};
+use super::*;
 use crate::script::csharp::find_word;
-use crate::script::csharp::syntax::Syntax;
 
 #[derive(Clone, Default)]
 pub struct Scope<'a>(Option<Rc<(&'a str, Bound<'a>, Scope<'a>)>>);
@@ -30,6 +27,10 @@ pub enum Bound<'a> {
     Inside(Syntax<'a>),
 }
 
+/// These declare a name too, but no member or local function.
+const NOT_MEMBERS: [&str; 5] =
+    ["constructor_declaration", "local_declaration_statement", "using_directive", "using_statement", "for_statement"];
+
 pub const CONTEXT: Bound<'static> = Bound::Context("context");
 pub const SAGA: Bound<'static> = Bound::Named("saga");
 pub const CONFIGURATOR: Bound<'static> = Bound::Named("e");
@@ -40,7 +41,7 @@ pub fn in_place_of_root(name: &str) -> Option<&'static str> {
     roots.into_iter().find(|(root, _)| *root == name).map(|(_, other)| other)
 }
 
-/// Code, and what the names in it mean.
+/// Code, with the scope of the names in it.
 #[derive(Clone)]
 pub struct Term<'a> {
     pub syntax: Syntax<'a>,
@@ -72,10 +73,8 @@ impl<'a> Scope<'a> {
 
     /// The parameters and locals, with the code that each stands for.
     pub fn values(&self) -> Vec<(&'a str, Term<'a>)> {
-        let value = |name: &'a str| {
-            if let Some(Bound::Code(term)) = self.get(name) { Some((name, term.clone())) } else { None }
-        };
-        self.entries().filter_map(|(name, ..)| value(name)).collect()
+        let value = |name| if let Bound::Code(term) = self.get(name)? { Some((name, term.clone())) } else { None };
+        self.entries().filter_map(|(name, ..)| value(*name)).collect()
     }
 
     pub fn has_configurator(&self) -> bool {
@@ -141,9 +140,7 @@ impl<'a> Term<'a> {
     /// The `X` in `X` or `this.X`.
     pub fn own_name(&self) -> Option<&'a str> {
         let is_own = match self.syntax.field("expression") {
-            Some(receiver) => {
-                self.syntax.kind() == "member_access_expression" && matches!(receiver.kind(), "this" | "base")
-            }
+            Some(on) => self.syntax.kind() == "member_access_expression" && matches!(on.kind(), "this" | "base"),
             None => matches!(self.syntax.kind(), "identifier" | "generic_name") && self.bound().is_none(),
         };
         is_own.then(|| self.syntax.name())
@@ -152,7 +149,7 @@ impl<'a> Term<'a> {
     pub fn call(&self) -> Option<Call<'a>> {
         if self.syntax.kind() == "conditional_access_expression" {
             let call =
-                self.at(self.syntax.last()?).call().filter(|call| call.method.kind() == "member_binding_expression")?;
+                self.at(self.syntax.last()?).call().filter(|it| it.method.kind() == "member_binding_expression")?;
             return Some(Call { receiver: self.field("condition"), method: call.method.field("name")?, ..call });
         }
         let function = self.field("function").filter(|_| self.syntax.kind() == "invocation_expression")?;
@@ -162,12 +159,8 @@ impl<'a> Term<'a> {
             }
             _ => (None, function.syntax),
         };
-        Some(Call {
-            whole: self.clone(),
-            receiver,
-            method,
-            arguments: self.syntax.arguments().into_iter().map(|it| self.at(it)).collect(),
-        })
+        let arguments = self.syntax.arguments().into_iter().map(|it| self.at(it)).collect();
+        Some(Call { whole: self.clone(), receiver, method, arguments })
     }
 
     /// The statements of a body. An expression is its only one.
@@ -176,6 +169,12 @@ impl<'a> Term<'a> {
             "block" | "arrow_expression_clause" => self.syntax.children(),
             _ => vec![self.syntax],
         }
+    }
+
+    /// The statements that run when a choice holds, and when it does not, each followed by `rest`.
+    pub fn branches(&self, rest: &[Syntax<'a>]) -> [Vec<Syntax<'a>>; 2] {
+        let statements = |name| self.field(name).map(|it| it.statements()).unwrap_or_default();
+        ["consequence", "alternative"].map(|name| [&statements(name), rest].concat())
     }
 
     /// The value of a body that only sets locals and then returns.
@@ -216,10 +215,12 @@ impl<'a> Call<'a> {
 pub fn parameters(function: Syntax<'_>) -> Vec<Syntax<'_>> {
     match function.field("parameters") {
         Some(only) if only.kind() == "implicit_parameter" => vec![only],
-        list => {
-            list.map(Syntax::children).unwrap_or_default().into_iter().filter(|it| it.kind() == "parameter").collect()
-        }
+        list => list.into_iter().flat_map(Syntax::children).filter(|it| it.kind() == "parameter").collect(),
     }
+}
+
+fn type_parameters<'a>(method: Syntax<'a>) -> impl Iterator<Item = &'a str> {
+    method.field("type_parameters").into_iter().flat_map(Syntax::children).map(Syntax::name)
 }
 
 /// The name of the `params` parameter, which is not among [`parameters`].
@@ -242,24 +243,11 @@ impl<'a> Reader<'a> {
     /// The local functions and members that `name` can mean at a place, nearest first.
     pub(super) fn members_named(&self, at: Syntax<'a>, name: &str) -> Vec<Syntax<'a>> {
         let blocks = at.ancestors().filter(|it| it.kind() == "block");
-        let types = at.ancestors().filter(|it| is_type(*it)).flat_map(|owner| match self.is_machine(owner) {
-            true => self.machine.iter().map(|part| part.syntax).collect(),
-            false => vec![owner],
-        });
+        let owners = at.ancestors().filter(|it| is_type(*it));
+        let types = owners.flat_map(|owner| if self.is_machine(owner) { self.classes() } else { vec![owner] });
         let found =
             blocks.chain(types.filter_map(|it| it.field("body"))).flat_map(|it| self.project.declared_in(it, name));
-        found
-            .filter(|it| {
-                !matches!(
-                    it.kind(),
-                    "constructor_declaration"
-                        | "local_declaration_statement"
-                        | "using_directive"
-                        | "using_statement"
-                        | "for_statement"
-                )
-            })
-            .collect()
+        found.filter(|it| !NOT_MEMBERS.contains(&it.kind())).collect()
     }
 
     pub(super) fn is_machine(&self, declaration: Syntax<'a>) -> bool {
@@ -279,19 +267,15 @@ impl<'a> Reader<'a> {
 
     /// The scope in which a member's own code stands.
     fn scope_of(&self, member: Syntax<'a>, caller: &Scope<'a>) -> Option<Scope<'a>> {
-        let followed: Vec<_> = caller
-            .entries()
-            .filter_map(|(_, bound, _)| if let Bound::Inside(it) = bound { Some(*it) } else { None })
-            .collect();
+        let method = |bound: &Bound<'a>| if let Bound::Inside(it) = bound { Some(*it) } else { None };
+        let followed: Vec<_> = caller.entries().filter_map(|(_, bound, _)| method(bound)).collect();
         (!followed.contains(&member) && self.step()).then_some(())?;
+        if member.kind() == "local_function_statement" {
+            return Some(caller.with("", Bound::Inside(member)));
+        }
         let owner = self.machine.iter().find(|part| member.ancestors().any(|outer| outer == part.syntax));
-        let outer = if member.kind() == "local_function_statement" {
-            caller.clone()
-        } else {
-            owner.map(|part| part.scope.clone()).unwrap_or_default()
-        };
-        let inherited = followed.into_iter().filter(|_| member.kind() != "local_function_statement");
-        Some(inherited.chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
+        let outer = owner.map(|part| part.scope.clone()).unwrap_or_default();
+        Some(followed.into_iter().chain([member]).fold(outer, |scope, it| scope.with("", Bound::Inside(it))))
     }
 
     /// The method of the project that a call means, and its body with the arguments in place.
@@ -309,10 +293,7 @@ impl<'a> Reader<'a> {
         let mut methods = self.members_meant(&function);
         if methods.is_empty() {
             methods = self.project.extension_methods(call.name());
-            given.insert(
-                0,
-                (None, call.receiver.clone().or_else(|| call.whole.field("function")?.field("expression"))?),
-            );
+            given.insert(0, (None, call.receiver.clone().or_else(|| function.field("expression"))?));
         }
         let fits = |method: &Syntax<'a>| {
             let wanted = parameters(*method);
@@ -325,10 +306,8 @@ impl<'a> Reader<'a> {
         let mut scope =
             types.fold(outer.clone(), |scope, (name, given)| scope.with(name, Bound::Code(call.whole.at(given))));
         for (place, parameter) in parameters(method).into_iter().enumerate() {
-            let passed = given
-                .iter()
-                .find(|(name, _)| *name == Some(parameter.name()))
-                .or(given.get(place).filter(|(name, _)| name.is_none()));
+            let by_name = given.iter().find(|(name, _)| *name == Some(parameter.name()));
+            let passed = by_name.or(given.get(place).filter(|(name, _)| name.is_none()));
             let value =
                 passed.map(|(_, value)| value.clone()).or_else(|| Some(outer.term(initial_value(parameter)?)))?;
             scope = scope.with(parameter.name(), Bound::Code(value));
@@ -343,19 +322,47 @@ impl<'a> Reader<'a> {
         (!type_parameters(method).any(is_free)).then(|| (method, scope.term(body)))
     }
 
+    /// `scope`, which has a method's arguments, with the type parameters that follow from them.
+    fn inferred(&self, method: Syntax<'a>, scope: Scope<'a>) -> Scope<'a> {
+        type_parameters(method).fold(scope, |scope, name| {
+            match parameters(method).into_iter().find_map(|it| self.inferred_from(it, name, &scope)) {
+                Some(meant) if scope.get(name).is_none() => scope.with(name, meant),
+                _ => scope,
+            }
+        })
+    }
+
+    fn inferred_from(&self, parameter: Syntax<'a>, name: &str, scope: &Scope<'a>) -> Option<Bound<'a>> {
+        let kind = parameter.field("type")?;
+        let passed = || Some(scope.term(parameter.field("name")?).followed());
+        let place = kind.type_arguments().iter().position(|it| it.text() == name);
+        match (kind.name(), place) {
+            ("BehaviorContext" | "EventActivityBinder" | "MassTransitStateMachine", Some(0)) => {
+                Some(Bound::Code(self.instance_type.clone()))
+            }
+            ("BehaviorContext" | "EventActivityBinder", Some(1)) => Some(Bound::Received),
+            ("Event" | "Schedule" | "Request", Some(place)) => {
+                let passed = passed()?.own_name()?;
+                self.properties.iter().find(|it| it.name == passed)?.types.get(place).cloned().map(Bound::Code)
+            }
+            _ if kind.text() == name => {
+                passed().filter(|it| it.syntax.kind() == "object_creation_expression")?.field("type").map(Bound::Code)
+            }
+            _ => None,
+        }
+    }
+
     /// Of methods with one name, the one that takes the handler's message, or else the first.
     fn overload(&self, methods: impl Iterator<Item = Syntax<'a>>) -> Option<Syntax<'a>> {
         let received = self.received.as_ref().map_or("", |message| message.syntax.name());
         let takes_it = |method: &Syntax<'a>| {
-            parameters(*method)
-                .iter()
-                .filter_map(|it| it.field("type"))
-                .any(|kind| find_word(kind.text(), received).next().is_some())
+            let mut types = parameters(*method).into_iter().filter_map(|it| it.field("type"));
+            types.any(|kind| find_word(kind.text(), received).next().is_some())
         };
         methods.filter(|it| body(*it).is_some()).min_by_key(|method| !takes_it(method))
     }
 
-    /// What a helper method, a computed property or a read-only field gives, with the member that gives it.
+    /// The value of a helper method, a computed property or a read-only field, with that member.
     pub(super) fn unfolded(&self, term: &Term<'a>) -> Option<(Syntax<'a>, Term<'a>)> {
         if let Some(call) = term.call() {
             return self.entered(&call).and_then(|(method, body)| Some((method, body.returned()?)));
@@ -370,30 +377,30 @@ impl<'a> Reader<'a> {
         Some((member, self.scope_of(member, &term.scope)?.term(value?)))
     }
 
+    /// Likewise, for a member whose work the model then does.
+    fn absorbed_value(&mut self, term: &Term<'a>) -> Option<Term<'a>> {
+        let (member, value) = self.unfolded(term)?;
+        self.absorbed.insert(member);
+        Some(value)
+    }
+
     /// The body of a lambda or of a method given by name, with its parameters standing for `given`.
     pub(super) fn applied(&mut self, function: &Term<'a>, given: &[Bound<'a>]) -> Option<Term<'a>> {
         let function = function.followed();
-        let (declared, scope) = if matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression")
-        {
+        let is_lambda = matches!(function.syntax.kind(), "lambda_expression" | "anonymous_method_expression");
+        let fits = |method: &Syntax<'a>| parameters(*method).len() == given.len();
+        let (declared, scope) = if is_lambda {
             (function.syntax, function.scope.clone())
-        } else if let Some(method) =
-            self.overload(self.members_meant(&function).into_iter().filter(|it| parameters(*it).len() == given.len()))
-        {
+        } else if let Some(method) = self.overload(self.members_meant(&function).into_iter().filter(fits)) {
             self.absorbed.insert(method);
             (method, self.inferred(method, self.scope_of(method, &function.scope)?))
         } else {
-            let (member, value) = self.unfolded(&function)?;
-            self.absorbed.insert(member);
+            let value = self.absorbed_value(&function)?;
             return self.deeper(|reader| reader.applied(&value, given));
         };
         let named = Some(parameters(declared)).filter(|named| named.len() == given.len())?;
-        Some(
-            named
-                .into_iter()
-                .zip(given)
-                .fold(scope, |scope, (name, bound)| scope.with(name.name(), bound.clone()))
-                .term(body(declared)?),
-        )
+        let scope = named.into_iter().zip(given).fold(scope, |scope, (name, it)| scope.with(name.name(), it.clone()));
+        Some(scope.term(body(declared)?))
     }
 
     pub(super) fn new_list(&self, items: Vec<Term<'a>>) -> Bound<'a> {
@@ -426,11 +433,7 @@ impl<'a> Reader<'a> {
         listed.or_else(|| {
             let inner = match term.call().filter(|call| matches!(call.name(), "ToArray" | "ToList")) {
                 Some(call) => call.receiver?,
-                None => {
-                    let (member, value) = self.unfolded(&term)?;
-                    self.absorbed.insert(member);
-                    value
-                }
+                None => self.absorbed_value(&term)?,
             };
             self.deeper(|reader| reader.items(&inner))
         })

@@ -2,16 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Reader;
 use super::chain::{Chain, Head};
-use super::render::Style;
-use super::scope::{Bound, Call, Scope, Term, parameters};
-use crate::formats::csharp::project::{declarators, initial_value, members};
-use crate::key::Key;
-use crate::message::message;
+use super::*;
+use crate::formats::csharp::HOOKS;
 use crate::saga::activity::with_fresh_keys;
 use crate::saga::*;
-use crate::script::csharp::syntax::Syntax;
 
 /// The names by which code can set up the machine.
 const SETUP_WORDS: &str = "During DuringAny Initially When Event State SubState Schedule Request CompositeEvent \
@@ -35,14 +30,14 @@ impl<'a> Reader<'a> {
         self.out.saga.description = self.machine.first().map(|part| part.syntax.summary()).unwrap_or_default();
         self.read_instance();
         for part in self.machine.clone().iter().rev() {
-            members(part.syntax).into_iter().for_each(|member| self.find_property(member, &part.scope));
+            for member in members(part.syntax) {
+                self.find_property(member, &part.scope);
+            }
         }
         let mut constructors: Vec<Term<'a>> = Vec::new();
         for part in self.machine.clone() {
-            for found in members(part.syntax)
-                .into_iter()
-                .filter(|it| it.kind() == "constructor_declaration" && !it.has("static"))
-            {
+            let is_constructor = |it: &Syntax<'_>| it.kind() == "constructor_declaration" && !it.has("static");
+            for found in members(part.syntax).into_iter().filter(is_constructor) {
                 let constructor = part.scope.clear_of_roots(parameters(found)).term(found);
                 match constructors.iter_mut().find(|known| known.syntax.name() == found.name()) {
                     Some(known) if known.syntax.text().len() < found.text().len() => *known = constructor,
@@ -59,29 +54,25 @@ impl<'a> Reader<'a> {
                 base.scope = base.scope.with(parameter.name(), Bound::Code(derived.at(value)));
             }
         }
-        let own = constructors
-            .first()
-            .cloned()
-            .into_iter()
-            .flat_map(|it| parameters(it.syntax).into_iter().map(move |parameter| it.at(parameter)));
-        self.out.saga.carried.parameters =
-            own.collect::<Vec<_>>().iter().map(|it| self.code(it, Style::Declaration)).collect();
+        if let Some(own) = constructors.first() {
+            let declared = parameters(own.syntax).into_iter().map(|it| self.code(&own.at(it), Style::Declaration));
+            self.out.saga.carried.parameters = declared.collect();
+        }
         for constructor in constructors.iter().rev() {
             self.absorbed.insert(constructor.syntax);
-            constructor.field("body").iter().for_each(|body| self.run_body(body, true));
+            if let Some(body) = constructor.field("body") {
+                self.run_body(&body, true);
+            }
         }
         self.finish_instance();
         self.apply_topology();
     }
 
     fn find_property(&mut self, member: Syntax<'a>, scope: &Scope<'a>) {
-        let Some(written) = member.field("type").or_else(|| member.child("variable_declaration")?.field("type")) else {
-            return;
-        };
+        let written = member.field("type").or_else(|| member.child("variable_declaration")?.field("type"));
+        let Some(written) = written.filter(|_| member.child("arrow_expression_clause").is_none()) else { return };
         let kind = self.project.simple_name(written);
-        if !["State", "Event", "Schedule", "Request"].contains(&kind.as_str())
-            || member.child("arrow_expression_clause").is_some()
-        {
+        if !["State", "Event", "Schedule", "Request"].contains(&kind.as_str()) {
             return;
         }
         for declared in declarators(member) {
@@ -91,22 +82,14 @@ impl<'a> Reader<'a> {
             }
             let key = self.key_at(declared.field("name").unwrap_or(declared));
             if let Some(attribute) = member.child("attribute_list") {
-                self.flaw(key, attribute, message!("code-attribute", code = attribute.text(), name = declared.name()));
+                let message = message!("code-attribute", code = attribute.text(), name = declared.name());
+                self.report_dropped(key, attribute, message);
             }
             let types = written.type_arguments().into_iter().map(|it| scope.term(it)).collect();
-            self.properties.push(Property {
-                key,
-                name: declared.name(),
-                kind: kind.clone(),
-                types,
-                member,
-                is_declared: false,
-            });
-            if member.kind() == "property_declaration"
-                && member.has("public")
-                && !member.has("static")
-                && ["State", "Event"].contains(&kind.as_str())
-            {
+            let name = declared.name();
+            self.properties.push(Property { key, name, kind: kind.clone(), types, member, is_declared: false });
+            let is_public = member.kind() == "property_declaration" && member.has("public") && !member.has("static");
+            if is_public && ["State", "Event"].contains(&kind.as_str()) {
                 self.declare(self.properties.len() - 1);
             }
         }
@@ -120,12 +103,8 @@ impl<'a> Reader<'a> {
             _ if std::mem::replace(&mut self.properties[index].is_declared, true) => {}
             "State" => {
                 self.hide_from_earlier(&name);
-                self.out.saga.states.push(State {
-                    key,
-                    name,
-                    description: property.member.summary(),
-                    ..State::default()
-                });
+                let description = property.member.summary();
+                self.out.saga.states.push(State { key, name, description, ..State::default() });
             }
             "Event" => {
                 let message = property.types.first().map(|kind| self.message_type(kind));
@@ -143,7 +122,9 @@ impl<'a> Reader<'a> {
             let Some((_, during, except)) = statement.binding_mut() else {
                 return !matches!(statement, Statement::Hook(hook) if hook.state == state);
             };
-            except.extend(is_for_any.then(|| state.to_owned()));
+            if is_for_any {
+                except.push(state.to_owned());
+            }
             during.retain(|name| name != state);
             !during.is_empty()
         });
@@ -169,12 +150,12 @@ impl<'a> Reader<'a> {
             return Some(format!("{}.{part}", self.used(&owner, owner_kind)?));
         };
         let Some(index) = self.properties.iter().position(|it| it.name == name && it.kind == kind) else {
-            return (kind == "State" && [INITIAL, FINAL].contains(&name))
-                .then(|| name.to_owned())
-                .or_else(|| self.used_through(&term, kind));
+            let is_built_in = kind == "State" && [INITIAL, FINAL].contains(&name);
+            return if is_built_in { Some(name.to_owned()) } else { self.used_through(&term, kind) };
         };
         if !self.properties[index].is_declared && !self.out.saga.has_unread_setup() {
-            self.flaw(self.properties[index].key, term.syntax, message!("start-up-null", name = name, kind = kind));
+            let message = message!("start-up-null", name = name, kind = kind);
+            self.report(self.properties[index].key, term.syntax, Topic::Uninitialised(name.to_owned()), message);
         }
         Some(self.declare(index).name.to_owned())
     }
@@ -199,12 +180,10 @@ impl<'a> Reader<'a> {
         for statement in body.statements() {
             let term = scope.term(statement);
             let assigned = statement.child("assignment_expression").and_then(|it| it.field("left"));
+            let is_setup = || self.touches_machine(statement) || statement.find("lambda_expression").is_some();
+            let is_reassignment = assigned.is_some_and(|it| locals.contains(&it.text()));
             match statement.kind() {
-                "local_declaration_statement"
-                    if !is_constructor
-                        || self.touches_machine(statement)
-                        || statement.find("lambda_expression").is_some() =>
-                {
+                "local_declaration_statement" if !is_constructor || is_setup() => {
                     scope = scope.declaring(statement);
                     for local in declarators(statement) {
                         locals.push(local.name());
@@ -215,11 +194,7 @@ impl<'a> Reader<'a> {
                         }
                     }
                 }
-                _ if assigned.is_some_and(|it| locals.contains(&it.text()))
-                    && let Some(changed) = scope.assigning(statement) =>
-                {
-                    scope = changed
-                }
+                _ if is_reassignment && let Some(changed) = scope.assigning(statement) => scope = changed,
                 "local_function_statement" | "empty_statement" => {}
                 "return_statement" if statement.first().is_none_or(|it| matches!(it.kind(), "this" | "identifier")) => {
                 }
@@ -229,17 +204,14 @@ impl<'a> Reader<'a> {
                         scope = scope.clear_of_roots(declarators(statement));
                     }
                     let code = self.code(&scope.term(statement), Style::Code);
-                    self.carry_statement(
-                        statement,
-                        if statement.kind().ends_with("expression") { code + ";" } else { code },
-                        self.touches_machine(statement),
-                    );
+                    let code = if kind.ends_with("expression") { code + ";" } else { code };
+                    self.carry_statement(statement, code, self.touches_machine(statement));
                 }
             }
         }
     }
 
-    /// What a new list starts with.
+    /// The items that a new list starts with.
     fn first_items(&mut self, list: &Term<'a>) -> Option<Vec<Term<'a>>> {
         let is_empty = list.syntax.kind().ends_with("object_creation_expression") && list.syntax.arguments().is_empty();
         self.items(list).or(is_empty.then(Vec::new))
@@ -274,9 +246,8 @@ impl<'a> Reader<'a> {
                 return true;
             }
             let calls = member.descendants().filter_map(|it| Scope::default().term(it).call());
-            members.extend(
-                calls.filter(|it| it.receiver.is_none()).flat_map(|it| self.members_named(it.method, it.name())),
-            );
+            let own_calls = calls.filter(|it| it.receiver.is_none());
+            members.extend(own_calls.flat_map(|it| self.members_named(it.method, it.name())));
         }
         false
     }
@@ -287,12 +258,9 @@ impl<'a> Reader<'a> {
             "expression_statement" => self.run_statement(&statement.at(statement.syntax.first()?))?,
             "try_statement" if self.touches_machine(statement.syntax) => {
                 self.run_body(&statement.field("body")?, false);
-                statement
-                    .syntax
-                    .children()
-                    .into_iter()
-                    .skip(1)
-                    .for_each(|clause| self.flaw(Key::DOCUMENT, clause, message!("code-catch")));
+                for clause in statement.syntax.children().into_iter().skip(1) {
+                    self.report_dropped(Key::DOCUMENT, clause, message!("code-catch"));
+                }
             }
             "foreach_statement" => {
                 let (name, body) = (statement.syntax.field("left")?.name(), statement.syntax.field("body")?);
@@ -308,12 +276,10 @@ impl<'a> Reader<'a> {
                     self.lists.get_mut()[*list].push(item.clone());
                     return Some(());
                 }
-                let is_on_machine =
-                    call.receiver.as_ref().is_none_or(|receiver| receiver.followed().syntax.kind() == "this");
+                let is_on_machine = call.receiver.as_ref().is_none_or(|it| it.followed().syntax.kind() == "this");
                 if !is_on_machine || self.run_call(&call).is_none() {
-                    let (method, body) = self
-                        .entered(&call)
-                        .filter(|(method, body)| self.touches_machine(*method) && !returns_early(body.syntax))?;
+                    let (method, body) = self.entered(&call)?;
+                    (self.touches_machine(method) && !returns_early(body.syntax)).then_some(())?;
                     self.absorbed.insert(method);
                     self.run_body(&body, false);
                 }
@@ -325,11 +291,8 @@ impl<'a> Reader<'a> {
     fn run_call(&mut self, call: &Call<'a>) -> Option<()> {
         let arguments = &call.arguments[..];
         let moment = |name: &str| match name.trim_end_matches("Any") {
-            "WhenEnter" | "Finally" => Some(Moment::Enter),
-            "WhenLeave" => Some(Moment::Leave),
-            "BeforeEnter" => Some(Moment::BeforeEnter),
-            "AfterLeave" => Some(Moment::AfterLeave),
-            _ => None,
+            "Finally" => Some(Moment::Enter),
+            name => HOOKS.into_iter().find(|(_, call)| *call == name).map(|(moment, _)| moment),
         };
         match (call.name(), arguments) {
             ("Initially", binders) => self.bind(call, &[INITIAL.into()], binders),
@@ -344,7 +307,7 @@ impl<'a> Reader<'a> {
                 let before = self.out.saga.behaviour.clone();
                 self.hide_from_earlier(child.name);
                 if before != self.out.saga.behaviour {
-                    self.flaw(child.key, call.method, message!("code-lost-by-substate", name = child.name));
+                    self.report_dropped(child.key, call.method, message!("code-lost-by-substate", name = child.name));
                 }
                 self.out.saga.states.iter_mut().find(|state| state.key == child.key)?.parent = Some(parent);
             }
@@ -363,28 +326,17 @@ impl<'a> Reader<'a> {
 
     fn bind(&mut self, call: &Call<'a>, during: &[String], binders: &[Term<'a>]) {
         for binder in binders {
-            if let Some(chain) = self.chain(binder).filter(|chain| self.can_run(chain, during)) {
+            if let Some(chain) = self.chain(binder).filter(|chain| can_run(chain, during)) {
                 self.add_chain(chain, during);
             } else if let Some(items) = self.items(binder) {
                 self.descend(|reader| reader.bind(call, during, &items));
             } else {
-                let states = if call.name() == "During" {
-                    format!("new[] {{ {} }}, ", during.join(", "))
-                } else {
-                    String::new()
-                };
+                let takes_states = call.name() == "During";
+                let states = if takes_states { format!("new[] {{ {} }}, ", during.join(", ")) } else { String::new() };
                 let code = format!("{}({states}{});", call.name(), self.code(binder, Style::Code));
                 let is_unread = self.chain(binder).is_none();
                 self.carry_statement(binder.syntax, code, is_unread);
             }
-        }
-    }
-
-    /// A state's hook that is bound in some other state never runs.
-    fn can_run(&self, chain: &Chain<'a>, during: &[String]) -> bool {
-        match &chain.head {
-            Head::Hook(state, _) => during.iter().any(|name| name == state || name == ANY),
-            head => !matches!(head, Head::Branch),
         }
     }
 
@@ -395,13 +347,21 @@ impl<'a> Reader<'a> {
             Head::Ignore(event) => Statement::Ignore(Ignore { key, event, during, except, filter }),
             Head::Hook(state, on) => {
                 if let Some(condition) = filter {
-                    activities =
-                        vec![Does::If { condition, then: with_fresh_keys(&activities), otherwise: Vec::new() }.into()];
+                    let then = with_fresh_keys(&activities);
+                    activities = vec![ActivityKind::If { condition, then, otherwise: Vec::new() }.into()];
                 }
                 Statement::Hook(Hook { key, on, state, activities })
             }
             Head::Branch => return,
         });
+    }
+}
+
+/// A state's hook that is bound in some other state never runs.
+fn can_run(chain: &Chain<'_>, during: &[String]) -> bool {
+    match &chain.head {
+        Head::Hook(state, _) => during.iter().any(|name| name == state || name == ANY),
+        head => !matches!(head, Head::Branch),
     }
 }
 

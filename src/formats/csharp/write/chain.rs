@@ -1,8 +1,6 @@
 //! Activities as a chain of calls.
 
-use super::names::{field_name, in_context};
-use super::types::{construction, is_reference, type_name};
-use super::{indented, lambda};
+use super::*;
 use crate::saga::types::Sort;
 use crate::saga::*;
 use crate::script::csharp::{find_word, quote};
@@ -11,7 +9,7 @@ pub const SAGA_ID: &str = "context.Saga.CorrelationId";
 
 /// `head.A().B()`, with a line for each call unless there is only a short one.
 pub fn chain(saga: &Saga, head: &str, activities: &[Activity]) -> String {
-    let is_assignment = |it: &Activity| matches!(it.does, Does::Assign { .. });
+    let is_assignment = |it: &Activity| matches!(it.does, ActivityKind::Assign { .. });
     let groups = activities.chunk_by(|a, b| is_assignment(a) && is_assignment(b));
     match &groups.map(|group| format!(".{}", call(saga, group))).collect::<Vec<_>>()[..] {
         [] => head.to_owned(),
@@ -31,42 +29,34 @@ fn call(saga: &Saga, group: &[Activity]) -> String {
         let message = saga.sent_by(does).unwrap_or_default();
         let (made, is_anonymous) = made(saga, message, outgoing, SAGA_ID);
         let made = if is_anonymous { format!("context.Init<{}>({made})", type_name(saga, message)) } else { made };
-        let is_async = is_anonymous && !matches!(does, Does::Schedule(_) | Does::Request(_));
-        format!(
-            "{verb}{}({}context => {made})",
-            if is_async { "Async" } else { "" },
-            target.map(|it| it + ", ").unwrap_or_default()
-        )
+        let is_async = is_anonymous && !matches!(does, ActivityKind::Schedule(_) | ActivityKind::Request(_));
+        let (suffix, target) = (if is_async { "Async" } else { "" }, target.map(|it| it + ", ").unwrap_or_default());
+        format!("{verb}{suffix}({target}context => {made})")
     };
     match does {
-        Does::Assign { .. } | Does::Log(_) | Does::Throw { .. } => {
-            format!(
-                "Then({})",
-                lambda("context", &group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect::<Vec<_>>())
-            )
+        ActivityKind::Assign { .. } | ActivityKind::Log(_) | ActivityKind::Throw { .. } => {
+            let statements: Vec<_> = group.iter().map(|it| statement(saga, &it.does, SAGA_ID)).collect();
+            format!("Then({})", lambda("context", &statements))
         }
-        Does::Publish(outgoing) => emit("Publish", None, outgoing),
-        Does::Respond(outgoing) => emit("Respond", None, outgoing),
-        Does::Send(outgoing) => emit("Send", outgoing.to.as_deref().map(address), outgoing),
-        Does::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
-        Does::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
-        Does::Unschedule(timer) => format!("Unschedule({timer})"),
-        Does::If { condition, then, otherwise } if otherwise.is_empty() => {
+        ActivityKind::Publish(outgoing) => emit("Publish", None, outgoing),
+        ActivityKind::Respond(outgoing) => emit("Respond", None, outgoing),
+        ActivityKind::Send(outgoing) => emit("Send", outgoing.to.as_deref().map(address), outgoing),
+        ActivityKind::Schedule(outgoing) => emit("Schedule", outgoing.to.clone(), outgoing),
+        ActivityKind::Request(outgoing) => emit("Request", outgoing.to.clone(), outgoing),
+        ActivityKind::Unschedule(timer) => format!("Unschedule({timer})"),
+        ActivityKind::If { condition, then, otherwise } if otherwise.is_empty() => {
             format!("If(context => {},\n{})", in_context(condition), indented(&branch(saga, "then", then)))
         }
-        Does::If { condition, then, otherwise } => {
+        ActivityKind::If { condition, then, otherwise } => {
             let branches = format!("{},\n{}", branch(saga, "then", then), branch(saga, "otherwise", otherwise));
             format!("IfElse(context => {},\n{})", in_context(condition), indented(&branches))
         }
-        Does::Transition(state) => format!("TransitionTo({state})"),
-        Does::Finalize => "Finalize()".into(),
-        Does::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
-        Does::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
-        Does::Nothing(comment) => format!(
-            "Then(_ => {{ /* {} */ }})",
-            comment.replace("*/", "* /").split_whitespace().collect::<Vec<_>>().join(" ")
-        ),
-        Does::Code(code) => code.code.clone(),
+        ActivityKind::Transition(state) => format!("TransitionTo({state})"),
+        ActivityKind::Finalize => "Finalize()".into(),
+        ActivityKind::Catch { exception, then } => format!("Catch<{exception}>({})", branch(saga, "caught", then)),
+        ActivityKind::Nothing(comment) if comment.trim().is_empty() => "Then(_ => { })".into(),
+        ActivityKind::Nothing(comment) => format!("Then(_ => {{ /* {} */ }})", one_line(&comment.replace("*/", "* /"))),
+        ActivityKind::Code(code) => code.code.clone(),
     }
 }
 
@@ -77,7 +67,7 @@ fn address(expression: &str) -> String {
 }
 
 /// An activity as plain code, in which `id` is the instance's id.
-pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
+pub fn statement(saga: &Saga, does: &ActivityKind, id: &str) -> String {
     let awaited = |verb: &str, outgoing: &Outgoing| {
         let (made, is_anonymous) = made(saga, &outgoing.message, outgoing, id);
         let kind = if is_anonymous { format!("<{}>", type_name(saga, &outgoing.message)) } else { String::new() };
@@ -85,27 +75,22 @@ pub fn statement(saga: &Saga, does: &Does, id: &str) -> String {
         format!("await context.{verb}{kind}({address}{made});")
     };
     match does {
-        Does::Assign { field, op, value } => {
-            let is_forgiven =
+        ActivityKind::Assign { field, op, value } => {
+            let needs_null_forgiving =
                 value == "null" && saga.instance.data.iter().any(|it| it.name == *field && is_reference(saga, it));
-            format!(
-                "context.Saga.{} {}= {}{};",
-                field_name(field),
-                op.as_deref().unwrap_or_default(),
-                in_context(value),
-                if is_forgiven { "!" } else { "" }
-            )
+            let (op, suffix) = (op.as_deref().unwrap_or_default(), if needs_null_forgiving { "!" } else { "" });
+            format!("context.Saga.{} {op}= {}{suffix};", field_name(field), in_context(value))
         }
-        Does::Log(text) => format!(
-            "LogContext.Info?.Log({}, {id});",
-            quote(&(text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX))
-        ),
-        Does::Throw { exception, text, .. } => {
+        ActivityKind::Log(text) => {
+            let template = text.replace('{', "{{").replace('}', "}}") + crate::formats::csharp::LOG_SUFFIX;
+            format!("LogContext.Info?.Log({}, {id});", quote(&template))
+        }
+        ActivityKind::Throw { exception, text, .. } => {
             format!("throw new {exception}({});", text.as_deref().map(in_context).unwrap_or_default())
         }
-        Does::Publish(outgoing) => awaited("Publish", outgoing),
-        Does::Send(outgoing) => awaited("Send", outgoing),
-        Does::Respond(outgoing) => awaited("RespondAsync", outgoing),
+        ActivityKind::Publish(outgoing) => awaited("Publish", outgoing),
+        ActivityKind::Send(outgoing) => awaited("Send", outgoing),
+        ActivityKind::Respond(outgoing) => awaited("RespondAsync", outgoing),
         _ => String::new(),
     }
 }
@@ -123,9 +108,6 @@ fn made(saga: &Saga, message: &str, outgoing: &Outgoing, id: &str) -> (String, b
     };
     let declared = fields.iter().filter_map(|field| Some((field.name.clone(), value(field)?)));
     let others = outgoing.values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != **name));
-    construction(
-        saga,
-        message,
-        &declared.chain(others.map(|(name, value)| (name.clone(), in_context(value)))).collect::<Vec<_>>(),
-    )
+    let values: Vec<_> = declared.chain(others.map(|(name, value)| (name.clone(), in_context(value)))).collect();
+    construction(saga, message, &values)
 }

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::names::{field_name, identifier};
 use super::registration::{conventions, transport};
-use super::types::{construction, type_name};
-use super::{block, lambda};
+use super::*;
 use crate::machine::Run;
-use crate::machine::scenario::Story;
+use crate::machine::scenario::Scenario;
 use crate::saga::engine::*;
 use crate::saga::simulation::{Case, Delivery, Origin, Simulator};
 use crate::saga::types::{Sort, faulted};
@@ -36,39 +34,38 @@ const RECEIVED: &str =
     "static T Received<T>(object values) => JsonSerializer.Deserialize<T>(JsonSerializer.Serialize(values))!;";
 
 /// `program` is `original` under its names in C#, with everything in the same places.
-pub fn class(original: &Arc<Saga>, program: &Program, stories: &[Story<Delivery>]) -> String {
+pub fn class(original: &Arc<Saga>, program: &Program, scenarios: &[Scenario<Delivery>], language: Language) -> String {
     let (saga, simulator) = (&*program.saga, Simulator::new(original));
     let mut names: Vec<String> =
         ["Deliver", "DeliverValues", "Received", "Services", &format!("{}Tests", saga.name)].map(str::to_owned).into();
     let mut members: Vec<String> = Vec::new();
-    for (place, story) in stories.iter().enumerate() {
-        let stem = identifier(&story.title(place));
+    for (place, scenario) in scenarios.iter().enumerate() {
+        let title = language.words(&scenario.title(place));
+        let stem = identifier(&title);
         names.push(if names.contains(&stem) { format!("{stem}_{}", place + 1) } else { stem });
-        members.push(test(&simulator, program, story, (&story.title(place), &names[names.len() - 1])));
+        members.push(test(&simulator, program, scenario, &title, &names[names.len() - 1]));
     }
-    let outbox = (saga.outbox == Some(true)).then(|| {
-        "x.AddConfigureEndpointsCallback((context, _, endpoint) => endpoint.UseInMemoryOutbox(context));".into()
-    });
-    let bus: Vec<String> = [format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)]
-        .into_iter()
-        .chain(outbox)
-        .chain(transport(saga))
-        .collect();
-    let services = format!(
-        "return new ServiceCollection().AddMassTransitTestHarness({}).BuildServiceProvider(true);",
-        lambda("x", &bus)
-    );
+    let mut bus = vec![format!("x.AddSagaStateMachine<{}, {}>();", saga.name, saga.instance.name)];
+    if saga.outbox == Some(true) {
+        let callback = "(context, _, endpoint) => endpoint.UseInMemoryOutbox(context)";
+        bus.push(format!("x.AddConfigureEndpointsCallback({callback});"));
+    }
+    bus.extend(transport(saga));
+    let bus = lambda("x", &bus);
+    let services =
+        format!("return new ServiceCollection().AddMassTransitTestHarness({bus}).BuildServiceProvider(true);");
     members.extend([format!("static ServiceProvider Services()\n{}", block(&services)), HELPERS.to_owned()]);
-    members.extend(members.iter().any(|it| it.contains(" Received<")).then(|| RECEIVED.to_owned()));
-    members.extend(
-        Some(conventions(saga))
-            .filter(|it| !it.is_empty())
-            .map(|lines| format!("static {}Tests()\n{}", saga.name, block(&lines.join("\n")))),
-    );
+    if members.iter().any(|it| it.contains(" Received<")) {
+        members.push(RECEIVED.to_owned());
+    }
+    let conventions = conventions(saga);
+    if !conventions.is_empty() {
+        members.push(format!("static {}Tests()\n{}", saga.name, block(&conventions.join("\n"))));
+    }
     format!("public class {}Tests\n{}", saga.name, block(&members.join("\n\n")))
 }
 
-fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (title, name): (&str, &str)) -> String {
+fn test(simulator: &Simulator, program: &Program, scenario: &Scenario<Delivery>, title: &str, name: &str) -> String {
     let saga = &*program.saga;
     let start = [
         "await using var provider = Services();".to_owned(),
@@ -77,38 +74,29 @@ fn test(simulator: &Simulator, program: &Program, story: &Story<Delivery>, (titl
         format!("var saga = harness.GetSagaStateMachineHarness<{}, {}>();", saga.name, saga.instance.name),
         "var id = NewId.NextGuid();".into(),
     ];
-    let (mut paragraphs, mut run, mut obstacle) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
-    for line in &story.events {
+    let (mut paragraphs, mut run, mut skip_reason) = (vec![start.join("\n")], Run::new(simulator.clone()), None);
+    for line in &scenario.events {
         let (delivery, before) = (&line.event, run.case().clone());
         let Some(event) = simulator.event_of(delivery).ok().filter(|_| run.send(delivery).is_ok()) else {
-            obstacle = Some(format!("{} cannot be delivered at this point", delivery.event));
+            skip_reason = Some(format!("{} cannot be delivered at this point", delivery.event));
             break;
         };
-        let is_own = |case: &Case| case.landed.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
-        obstacle = obstacle.or(match delivery {
-            Delivery { network: Some(_), .. } => {
-                Some("the harness cannot drop a message, copy one in flight or hold up a save".into())
-            }
-            _ if !delivery.answers.is_empty() => {
-                Some("the scenario answers a condition that only the application can evaluate".into())
-            }
-            _ if has_own_in_flight(&before) && !is_own(run.case()) => {
-                Some("the harness delivers the saga's own messages at once".into())
-            }
-            _ => None,
-        });
-        let sending =
-            if is_own(run.case()) { awaited(program, event) } else { deliver(program, event, delivery, run.case()) };
-        paragraphs.push(
-            [vec![sending], assertions(simulator, program, event, run.case(), line.after.as_ref())].concat().join("\n"),
-        );
+        let is_own = |case: &Case| case.delivered.as_ref().is_some_and(|flight| flight.origin == Origin::Published);
+        let is_delayed = has_own_in_flight(&before) && !is_own(run.case());
+        let obstacles = [
+            (delivery.network.is_some(), "the harness cannot drop a message, copy one in flight or hold up a save"),
+            (!delivery.answers.is_empty(), "the scenario answers a condition that only the application can evaluate"),
+            (is_delayed, "the harness delivers the saga's own messages at once"),
+        ];
+        skip_reason = skip_reason.or(obstacles.iter().find(|(applies, _)| *applies).map(|(_, why)| why.to_string()));
+        let awaited = format!("Assert.True(await harness.Consumed.Any<{}>());", message_type(program, event));
+        let sending = if is_own(run.case()) { awaited } else { deliver(program, event, delivery, run.case()) };
+        let checks = assertions(simulator, program, event, run.case(), line.after.as_ref());
+        paragraphs.push([vec![sending], checks].concat().join("\n"));
     }
-    let skip = obstacle.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
-    format!(
-        "[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{}",
-        quote(title),
-        block(&paragraphs.join("\n\n"))
-    )
+    let skip = skip_reason.map(|why| format!(", Skip = {}", quote(&why))).unwrap_or_default();
+    let body = block(&paragraphs.join("\n\n"));
+    format!("[Fact(DisplayName = {}{skip})]\npublic async Task {name}()\n{body}", quote(title))
 }
 
 fn has_own_in_flight(case: &Case) -> bool {
@@ -117,23 +105,18 @@ fn has_own_in_flight(case: &Case) -> bool {
 
 fn message_type(program: &Program, event: EventIndex) -> String {
     let (saga, message) = (&*program.saga, program.events[event].message.as_deref().unwrap_or_default());
-    let timed_out = message.strip_prefix("RequestTimeoutExpired<").and_then(|rest| rest.strip_suffix('>'));
-    timed_out.map_or_else(
-        || type_name(saga, message),
-        |request| format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
-    )
-}
-
-fn awaited(program: &Program, event: EventIndex) -> String {
-    format!("Assert.True(await harness.Consumed.Any<{}>());", message_type(program, event))
+    match message.strip_prefix("RequestTimeoutExpired<").and_then(|rest| rest.strip_suffix('>')) {
+        Some(request) => format!("RequestTimeoutExpired<{}>", type_name(saga, request)),
+        None => type_name(saga, message),
+    }
 }
 
 fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Case) -> String {
     let (saga, code) = (&*program.saga, &program.events[event]);
-    if after.receipt.as_ref().is_some_and(|receipt| receipt.notes.contains(&Note::StaleTimer)) {
+    if after.receipt.as_ref().is_some_and(|receipt| receipt.trace.contains(&TraceEvent::StaleTimer)) {
         return format!("// A stale {} arrives here, and does nothing.", code.name);
     }
-    let request = match (code.kind, after.landed.as_ref().map(|flight| flight.number).or(delivery.request)) {
+    let request = match (code.kind, after.delivered.as_ref().map(|flight| flight.number).or(delivery.request)) {
         (EventKind::Result(request) | EventKind::Timeout(request), number) => {
             Some(match (program.requests[request].id, number) {
                 (Some(_), Some(number)) => format!("request{number}"),
@@ -149,11 +132,10 @@ fn deliver(program: &Program, event: EventIndex, delivery: &Delivery, after: &Ca
             (format!("new {{ CorrelationId = id, RequestId = {} }}", request.clone().unwrap_or_default()), true)
         }
         (_, Some(inner)) => (format!("new {{ Message = {} }}", filled(saga, inner, &Default::default()).0), true),
-        _ => filled(
-            saga,
-            message,
-            &after.landed.iter().flat_map(|flight| flight.message.clone()).chain(delivery.message.clone()).collect(),
-        ),
+        _ => {
+            let in_flight = after.delivered.iter().flat_map(|flight| flight.message.clone());
+            filled(saga, message, &in_flight.chain(delivery.message.clone()).collect())
+        }
     };
     let method =
         if is_anonymous { format!("DeliverValues<{}>", message_type(program, event)) } else { "Deliver".into() };
@@ -166,10 +148,10 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
         (Sort::Enum(kind), Some(value)) => {
             Some(format!("{}.{}", kind.name, field_name(saga.fitted(field, value.clone())?.as_str()?)))
         }
-        (Sort::Real, Some(Json::Number(number))) => Some(format!(
-            "{number}{}",
-            &field.kind.to_lowercase().replace("decimal", "m").trim_start_matches("system.")[..1]
-        )),
+        (Sort::Real, Some(Json::Number(number))) => {
+            let kind = field.kind.to_lowercase().replace("decimal", "m");
+            Some(format!("{number}{}", &kind.trim_start_matches("system.")[..1]))
+        }
         (Sort::Text, Some(Json::String(text))) => Some(quote(text)),
         (Sort::Truth | Sort::Whole, Some(value @ (Json::Bool(_) | Json::Number(_)))) => Some(value.to_string()),
         _ => None,
@@ -181,8 +163,8 @@ fn filled(saga: &Saga, message: &str, given: &serde_json::Map<String, Json>) -> 
             || it.members.iter().any(|code| code.contains(&format!(" {}(", it.name)))
     };
     if saga.message(message).filter(has_own_constructor).is_some_and(|it| it.form != Form::Interface) {
-        let values: Vec<_> = values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
-        return (format!("Received<{}>(new {{ {} }})", type_name(saga, message), values.join(", ")), false);
+        let members = initializers(&values).join(", ");
+        return (format!("Received<{}>(new {{ {members} }})", type_name(saga, message)), false);
     }
     construction(saga, message, &values)
 }
@@ -204,29 +186,27 @@ fn assertions(
         code.select_id.as_ref().or(code.id.as_ref()).is_some_and(|id| !id.reads("message").is_empty());
     match state.map(|state| &program.states[state].name) {
         _ if has_own_in_flight(case) => {}
-        Some(name) if receipt.notes.contains(&Note::Created) && !is_from_message => {
+        Some(name) if receipt.trace.contains(&TraceEvent::Created) && !is_from_message => {
             lines.push(format!("id = Assert.Single(await saga.Exists(instance => true, machine => machine.{name}));"));
         }
         Some(name) => lines.push(format!("Assert.Equal(id, await saga.Exists(id, machine => machine.{name}));")),
         None => lines.push("Assert.Null(await saga.NotExists(id));".into()),
     }
-    for Emission { way, message, number, .. } in receipt.emissions() {
+    for Emission { channel, message, number, .. } in receipt.emissions() {
         let place = simulator.program.saga.messages.iter().position(|it| it.name == *message);
         let kind = type_name(&program.saga, place.map_or(message, |place| &program.saga.messages[place].name));
-        match way {
-            Way::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
-            Way::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
-            Way::Request(request) => lines.extend(program.requests[*request].id.map(|id| {
-                format!("var request{number} = saga.Sagas.Contains(id).{};", field_name(&program.data[id].name))
-            })),
+        match channel {
+            Channel::Publish => lines.push(format!("Assert.True(await harness.Published.Any<{kind}>());")),
+            Channel::Send => lines.push(format!("Assert.True(await harness.Sent.Any<{kind}>());")),
+            Channel::Request(request) if let Some(id) = program.requests[*request].id => {
+                let field = field_name(&program.data[id].name);
+                lines.push(format!("var request{number} = saga.Sagas.Contains(id).{field};"));
+            }
             _ => {}
         }
     }
-    lines.extend(
-        receipt
-            .failure
-            .as_ref()
-            .map(|_| format!("Assert.True(await harness.Published.Any<Fault<{}>>());", message_type(program, event))),
-    );
+    if receipt.failure.is_some() {
+        lines.push(format!("Assert.True(await harness.Published.Any<Fault<{}>>());", message_type(program, event)));
+    }
     lines
 }

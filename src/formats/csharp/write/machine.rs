@@ -1,9 +1,8 @@
 //! The state machine's class.
 
 use super::chain::{branch, chain, statement};
-use super::names::{field_name, in_context, with_roots};
-use super::types::type_name;
-use super::{block, indented, lambda, summary};
+use super::*;
+use crate::formats::csharp::HOOKS;
 use crate::saga::engine::Program;
 use crate::saga::types::Sort;
 use crate::saga::*;
@@ -13,50 +12,32 @@ pub fn class(program: &Program) -> String {
     let (saga, instance) = (&*program.saga, &program.saga.instance.name);
     let property = |kind: String, name: &str| format!("public {kind} {name} {{ get; private set; }} = null!;");
     let states = saga.states.iter().map(|it| summary(&it.description) + &property("State".into(), &it.name));
-    let event = |it: &Event| {
-        property(
-            it.message.as_ref().map_or("Event".into(), |message| format!("Event<{}>", type_name(saga, message))),
-            &it.name,
-        )
+    let event = |it: &Event| match &it.message {
+        Some(message) => property(format!("Event<{}>", type_name(saga, message)), &it.name),
+        None => property("Event".into(), &it.name),
     };
     let events = saga.events.iter().map(event).chain(saga.composites().map(|it| property("Event".into(), &it.name)));
-    let timers = saga
-        .schedules()
-        .map(|it| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name));
+    let timer = |it: &Schedule| property(format!("Schedule<{instance}, {}>", type_name(saga, &it.message)), &it.name);
     let requests = saga.requests().map(|it| {
-        let types: Vec<String> =
-            [&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)).collect();
+        let types = Vec::from_iter([&it.message].into_iter().chain(&it.responses).map(|name| type_name(saga, name)));
         property(format!("Request<{instance}, {}>", types.join(", ")), &it.name)
     });
-    let constructor = format!(
-        "public {}({})\n{}",
-        saga.name,
-        saga.carried.parameters.join(", "),
-        block(&paragraphs(constructor(program)))
-    );
+    let parameters = saga.carried.parameters.join(", ");
+    let constructor = format!("public {}({parameters})\n{}", saga.name, block(&paragraphs(constructor(program))));
     let properties =
-        [states.collect::<Vec<_>>(), events.collect(), timers.chain(requests).collect()].map(|lines| lines.join("\n"));
+        [states.collect::<Vec<_>>(), events.collect(), saga.schedules().map(timer).chain(requests).collect()]
+            .map(|lines| lines.join("\n"));
     let members = properties.into_iter().chain([constructor]).chain(saga.carried.members.iter().cloned());
-    format!(
-        "{}public class {} : MassTransitStateMachine<{instance}>{}\n{}",
-        summary(&saga.description),
-        saga.name,
-        saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect::<String>(),
-        block(&paragraphs(members.collect()))
-    )
-}
-
-fn paragraphs(mut texts: Vec<String>) -> String {
-    texts.retain(|text| !text.is_empty());
-    texts.join("\n\n")
+    let interfaces: String = saga.carried.interfaces.iter().map(|name| format!(", {name}")).collect();
+    let (summary, body) = (summary(&saga.description), block(&paragraphs(members)));
+    format!("{summary}public class {} : MassTransitStateMachine<{instance}>{interfaces}\n{body}", saga.name)
 }
 
 fn constructor(program: &Program) -> Vec<String> {
     let saga = &*program.saga;
-    let listed: String = if let Storage::Number(listed) = &saga.instance.storage {
-        listed.iter().map(|name| format!(", {name}")).collect()
-    } else {
-        String::new()
+    let listed: String = match &saga.instance.storage {
+        Storage::Number(listed) => listed.iter().map(|name| format!(", {name}")).collect(),
+        _ => String::new(),
     };
     let mut substates: Vec<&State> = saga.states.iter().collect();
     substates.sort_by_key(|it| saga.ancestors(&it.name).len());
@@ -64,18 +45,14 @@ fn constructor(program: &Program) -> Vec<String> {
         substates.into_iter().filter_map(|it| Some(format!("SubState(() => {}, {});", it.name, it.parent.as_ref()?)));
     let name = saga.display_name.iter().map(|name| format!("Name({});", quote(name)));
     let storage = name.chain([format!("InstanceState(x => x.{}{listed});", saga.state_field())]).chain(substates);
-    let events = saga
-        .events
-        .iter()
-        .filter_map(|it| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation, "e")?)));
+    let event = |it: &Event| Some(format!("Event(() => {}, {});", it.name, correlation(saga, &it.correlation, "e")?));
+    let events = saga.events.iter().filter_map(event);
     // Carried statements can set what the declarations read.
-    let (preamble, rest) = saga.behaviour.split_at(
-        saga.behaviour.iter().take_while(|it| matches!(it, Statement::Code(Setup { unread: false, .. }))).count(),
-    );
+    let is_plain_code = |it: &&Statement| matches!(it, Statement::Code(Setup { unread: false, .. }));
+    let (preamble, rest) = saga.behaviour.split_at(saga.behaviour.iter().take_while(is_plain_code).count());
     let is_together = |a: &Statement, b: &Statement| {
-        a.binding()
-            .zip(b.binding())
-            .is_some_and(|(one, other)| one.1 == other.1 && states(program, a) == states(program, b))
+        let has_same_list = a.binding().zip(b.binding()).is_some_and(|(one, other)| one.1 == other.1);
+        has_same_list && states(program, a) == states(program, b)
     };
     let mut parts = vec![preamble.chunks(1).map(|it| statements(program, it)).collect::<Vec<_>>().join("\n")];
     parts.extend([storage.collect::<Vec<_>>().join("\n"), events.collect::<Vec<_>>().join("\n")]);
@@ -84,11 +61,10 @@ fn constructor(program: &Program) -> Vec<String> {
     parts
 }
 
-/// The start of the call that binds a handler. Nothing if it is bound to no state.
+/// The start of the call that binds a handler. `None` if it is bound to no state.
 fn states(program: &Program, statement: &Statement) -> Option<String> {
     let (_, during, except) = statement.binding()?;
-    let names: Vec<&str> =
-        program.bound.get(&statement.key())?.iter().map(|state| program.states[*state].name.as_str()).collect();
+    let names = Vec::from_iter(program.bound.get(&statement.key())?.iter().map(|it| &*program.states[*it].name));
     match names[..] {
         _ if during == [ANY] && except.is_empty() => Some("DuringAny(".into()),
         [] => None,
@@ -108,10 +84,8 @@ fn statements(program: &Program, group: &[Statement]) -> String {
     match &group[0] {
         Statement::When(_) | Statement::Ignore(_) => {
             let binder = |it: &Statement| {
-                let (verb, event) = (
-                    if matches!(it, Statement::When(_)) { "When" } else { "Ignore" },
-                    it.binding().map_or("", |(event, ..)| event),
-                );
+                let verb = if matches!(it, Statement::When(_)) { "When" } else { "Ignore" };
+                let event = it.binding().map_or("", |(event, ..)| event);
                 let filter =
                     it.filter().map(|filter| format!(", context => {}", in_context(filter))).unwrap_or_default();
                 chain(saga, &format!("{verb}({event}{filter})"), it.activities())
@@ -120,12 +94,7 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             states(program, &group[0]).map(|head| format!("{head}\n{});", indented(&binders))).unwrap_or_default()
         }
         Statement::Hook(hook) => {
-            let verb = match hook.on {
-                Moment::Enter => "WhenEnter",
-                Moment::Leave => "WhenLeave",
-                Moment::BeforeEnter => "BeforeEnter",
-                Moment::AfterLeave => "AfterLeave",
-            };
+            let (_, verb) = HOOKS.into_iter().find(|(moment, _)| *moment == hook.on).expect("every moment is listed");
             let head = match hook.state.as_str() {
                 ANY => format!("{verb}Any("),
                 FINAL if hook.on == Moment::Enter => "Finally(".into(),
@@ -134,34 +103,20 @@ fn statements(program: &Program, group: &[Statement]) -> String {
             format!("{head}{});", branch(saga, "binder", &hook.activities))
         }
         Statement::Composite(it) => {
-            let flags = [
-                (it.include_initial, "IncludeInitial"),
-                (it.include_final, "IncludeFinal"),
-                (it.raise_once, "RaiseOnce"),
-            ];
-            let options: Vec<String> = flags
-                .iter()
-                .filter(|(is_set, _)| *is_set)
-                .map(|(_, name)| format!("CompositeEventOptions.{name}"))
-                .collect();
-            let arguments: Vec<String> = Some(options.join(" | "))
-                .filter(|it| !it.is_empty())
-                .into_iter()
-                .chain(it.parts.iter().cloned())
-                .collect();
+            let flags = [it.include_initial, it.include_final, it.raise_once];
+            let named = flags.into_iter().zip(["IncludeInitial", "IncludeFinal", "RaiseOnce"]);
+            let set = named.filter(|(is_set, _)| *is_set).map(|(_, name)| format!("CompositeEventOptions.{name}"));
+            let options = set.reduce(|left, right| format!("{left} | {right}"));
+            let arguments: Vec<String> = options.into_iter().chain(it.parts.iter().cloned()).collect();
             format!("CompositeEvent(() => {}, x => x.{}, {});", it.name, field_name(&it.status), arguments.join(", "))
         }
         Statement::Schedule(it) => {
-            // Carried settings speak of `e`.
+            // Carried settings refer to `e`.
             let name = if it.correlation.settings.is_empty() { "r" } else { "e" };
             let received = correlation(saga, &it.correlation, name).map(|config| format!("e.Received = {config};"));
             let settings = vec![it.delay.as_ref().map(|delay| format!("e.Delay = {delay};")), received];
-            format!(
-                "Schedule(() => {}, x => x.{}{});",
-                it.name,
-                field_name(&it.token),
-                configured(settings, &it.settings)
-            )
+            let config = configured(settings, &it.settings);
+            format!("Schedule(() => {}, x => x.{}{config});", it.name, field_name(&it.token))
         }
         Statement::Request(it) => {
             let id = it.id_field.as_ref().map(|field| format!(", x => x.{}", field_name(field))).unwrap_or_default();
@@ -176,30 +131,23 @@ fn statements(program: &Program, group: &[Statement]) -> String {
     }
 }
 
-/// The lambda that configures an event. Nothing if the conventions do it all.
+/// The lambda that configures an event. `None` if the conventions do it all.
 fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
     let id = it.by_id.as_deref().map_or("context.CorrelationId.GetValueOrDefault()".into(), in_context);
     let policy = match &it.on_missing {
         Missing::Discard => None,
         Missing::Fault => Some("m => m.Fault()".to_owned()),
         Missing::Redeliver { attempts, seconds } => {
-            let settings = [
-                format!("r.Interval({attempts}, {});", u64::from(*seconds) * 1000),
-                "r.OnRedeliveryLimitReached(limit => limit.Fault());".into(),
-            ];
-            Some(format!("m => m.Redeliver({})", lambda("r", &settings)))
+            let interval = format!("r.Interval({attempts}, {});", u64::from(*seconds) * 1000);
+            let limit = "r.OnRedeliveryLimitReached(limit => limit.Fault());".into();
+            Some(format!("m => m.Redeliver({})", lambda("r", &[interval, limit])))
         }
         Missing::Execute(activities) => {
-            let lines: Vec<String> = activities
-                .iter()
-                .map(|activity| statement(saga, &activity.does, &id))
-                .filter(|line| !line.is_empty())
-                .collect();
+            let mut lines: Vec<String> = activities.iter().map(|it| statement(saga, &it.does, &id)).collect();
+            lines.retain(|line| !line.is_empty());
+            let first = lines.first().map_or("", |line| line.trim_start_matches("await ").trim_end_matches(';'));
             Some(match lines.iter().any(|line| line.starts_with("await ")) {
-                true if lines.len() == 1 => format!(
-                    "m => m.ExecuteAsync(context => {})",
-                    lines[0].trim_start_matches("await ").trim_end_matches(';')
-                ),
+                true if lines.len() == 1 => format!("m => m.ExecuteAsync(context => {first})"),
                 true => format!("m => m.ExecuteAsync({})", lambda("async context", &lines)),
                 false => format!("m => m.Execute({})", lambda("context", &lines)),
             })
@@ -214,12 +162,8 @@ fn correlation(saga: &Saga, it: &Correlation, name: &str) -> Option<String> {
         it.read_only.then(|| "ReadOnly = true;".into()),
         policy.map(|policy| format!("OnMissingInstance({policy});")),
     ];
-    let all: Vec<String> = settings
-        .into_iter()
-        .flatten()
-        .map(|setting| format!("{name}.{setting}"))
-        .chain(it.settings.iter().map(|code| code.code.clone()))
-        .collect();
+    let modelled = settings.into_iter().flatten().map(|setting| format!("{name}.{setting}"));
+    let all: Vec<String> = modelled.chain(it.settings.iter().map(|code| code.code.clone())).collect();
     (!all.is_empty()).then(|| lambda(name, &all))
 }
 

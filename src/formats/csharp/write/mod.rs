@@ -12,12 +12,14 @@ mod values;
 
 use std::sync::Arc;
 
-use self::names::legalised;
+use self::names::{field_name, identifier, in_context, rewritten, with_roots, with_valid_names};
 use self::solution::{package, project_file, solution_file};
 use self::source_file::source_file;
+use self::types::{construction, initializers, is_reference, type_name};
 use super::indentation::indented;
-use crate::machine::scenario::Story;
-use crate::message::Message;
+use crate::base::message::{Language, one_line};
+use crate::formats::Loss;
+use crate::machine::scenario::Scenario;
 use crate::saga::Saga;
 use crate::saga::engine::Program;
 use crate::saga::simulation::Delivery;
@@ -28,35 +30,32 @@ const LIBRARY_VERSION: &str = "8.5.8";
 pub struct Generated {
     /// Paths inside the folder, and texts.
     pub files: Vec<(String, String)>,
-    /// What had to be renamed.
-    pub remarks: Vec<Message>,
+    pub losses: Vec<Loss>,
 }
 
 /// Declarations, each with its namespace.
 type Declarations = Vec<(String, String)>;
 
 pub fn one_file(saga: &Saga) -> Generated {
-    let (saga, remarks) = legalised(saga);
+    let (saga, losses) = with_valid_names(saga);
     let program = Program::new(&Arc::new(saga));
     let all = parts(&program).into_iter().flat_map(|(_, declarations)| declarations).collect();
-    Generated { files: vec![(format!("{}.cs", program.saga.name), source_file(&program.saga, all, &[]))], remarks }
+    Generated { files: vec![(format!("{}.cs", program.saga.name), source_file(&program.saga, all, &[]))], losses }
 }
 
-pub fn whole_project(original: &Arc<Saga>, stories: &[Story<Delivery>]) -> Generated {
-    let (saga, remarks) = legalised(original);
+/// A scenario that has no name gets one in `language`.
+pub fn whole_project(original: &Arc<Saga>, scenarios: &[Scenario<Delivery>], language: Language) -> Generated {
+    let (saga, losses) = with_valid_names(original);
     let program = Program::new(&Arc::new(saga));
     let (saga, name) = (&*program.saga, program.saga.name.as_str());
     let sources = parts(&program).into_iter().filter(|(_, declarations)| !declarations.is_empty());
-    let mut files: Vec<_> = sources
-        .map(|(file, declarations)| (format!("{name}/{file}.cs"), source_file(saga, declarations, &[])))
-        .collect();
+    let file = |(file, declarations)| (format!("{name}/{file}.cs"), source_file(saga, declarations, &[]));
+    let mut files: Vec<_> = sources.map(file).collect();
     let mut projects = vec![(name.to_owned(), package("MassTransit", LIBRARY_VERSION))];
-    if !stories.is_empty() {
-        let class = vec![(saga.namespace.clone(), harness::class(original, &program, stories))];
-        files.push((
-            format!("{name}.Tests/{name}Tests.cs"),
-            source_file(saga, class, &["MassTransit.Testing", "Xunit"]),
-        ));
+    if !scenarios.is_empty() {
+        let class = vec![(saga.namespace.clone(), harness::class(original, &program, scenarios, language))];
+        let text = source_file(saga, class, &["MassTransit.Testing", "Xunit"]);
+        files.push((format!("{name}.Tests/{name}Tests.cs"), text));
         let packages = [
             ("Microsoft.Extensions.DependencyInjection", "8.0.1"),
             ("Microsoft.NET.Test.Sdk", "17.12.0"),
@@ -69,7 +68,7 @@ pub fn whole_project(original: &Arc<Saga>, stories: &[Story<Delivery>]) -> Gener
     }
     files.extend(projects.iter().map(|(name, references)| (format!("{name}/{name}.csproj"), project_file(references))));
     files.push((format!("{name}.sln"), solution_file(projects.iter().map(|(name, _)| name.as_str()))));
-    Generated { files, remarks }
+    Generated { files, losses }
 }
 
 /// By the file that a project keeps them in.
@@ -91,31 +90,25 @@ fn block(inside: &str) -> String {
     if inside.is_empty() { "{\n}".into() } else { format!("{{\n{}\n}}", indented(inside)) }
 }
 
+/// The texts that are not empty, with a blank line between them.
+fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
 /// `head => only` for one statement, and a block for more.
 fn lambda(head: &str, statements: &[String]) -> String {
-    let is_expression = |code: &str| {
-        !["if", "var", "for", "foreach", "while", "return"].iter().any(|word| find_word(code, word).next() == Some(0))
-    };
+    const KEYWORDS: [&str; 6] = ["if", "var", "for", "foreach", "while", "return"];
+    let is_expression = |code: &str| !KEYWORDS.iter().any(|word| find_word(code, word).next() == Some(0));
+    let is_single = |code: &str| code.matches(';').count() == 1 && code.ends_with(';') && !code.contains('\n');
     match statements {
-        [only]
-            if is_expression(only) && only.matches(';').count() == 1 && only.ends_with(';') && !only.contains('\n') =>
-        {
-            format!("{head} => {}", only.trim_end_matches(';'))
-        }
+        [only] if is_expression(only) && is_single(only) => format!("{head} => {}", only.trim_end_matches(';')),
         _ => format!("{head} =>\n{}", block(&statements.join("\n"))),
     }
 }
 
 /// Users' text as a documentation comment, with a line end.
 fn summary(text: &str) -> String {
-    let line = text
-        .split(|letter: char| letter.is_control() || letter.is_whitespace())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ");
-    if line.is_empty() {
-        line
-    } else {
-        format!("/// <summary>{}</summary>\n", quick_xml::escape::partial_escape(&line))
-    }
+    let line = one_line(&text.replace(char::is_control, " "));
+    let escaped = quick_xml::escape::partial_escape(&line);
+    if line.is_empty() { String::new() } else { format!("/// <summary>{escaped}</summary>\n") }
 }

@@ -1,7 +1,6 @@
 //! The code that adds the saga to a bus.
 
-use super::types::type_name;
-use super::{block, lambda, summary};
+use super::*;
 use crate::saga::*;
 use crate::script::csharp::quote;
 
@@ -14,7 +13,7 @@ fn needs_scheduler(saga: &Saga) -> bool {
 pub fn conventions(saga: &Saga) -> Vec<String> {
     let is_sent = |name: &String| {
         saga.activities()
-            .any(|(_, it)| matches!(&it.does, Does::Send(sent) if sent.to.is_none() && sent.message == *name))
+            .any(|(_, it)| matches!(&it.does, ActivityKind::Send(sent) if sent.to.is_none() && sent.message == *name))
     };
     let queue = |name: &str| quote(&format!("queue:{}", words::split(name).join("-").to_lowercase()));
     let sent = saga.messages.iter().filter(|it| is_sent(&it.name));
@@ -24,43 +23,33 @@ pub fn conventions(saga: &Saga) -> Vec<String> {
 
 /// The statements that give a bus its transport.
 pub fn transport(saga: &Saga) -> Vec<String> {
-    let bus: Vec<String> = needs_scheduler(saga)
-        .then(|| "bus.UseDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain(["bus.ConfigureEndpoints(context);".into()])
-        .collect();
-    needs_scheduler(saga)
-        .then(|| "x.AddDelayedMessageScheduler();".into())
-        .into_iter()
-        .chain([format!("x.UsingInMemory({});", lambda("(context, bus)", &bus))])
-        .collect()
+    let (mut services, mut bus) = (Vec::new(), Vec::new());
+    if needs_scheduler(saga) {
+        services.push("x.AddDelayedMessageScheduler();".into());
+        bus.push("bus.UseDelayedMessageScheduler();".into());
+    }
+    bus.push("bus.ConfigureEndpoints(context);".into());
+    services.push(format!("x.UsingInMemory({});", lambda("(context, bus)", &bus)));
+    services
 }
 
 pub fn registration(saga: &Saga) -> String {
     let name = &saga.name;
-    let outbox = [
-        "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.",
-        "endpoint.UseInMemoryOutbox(context);",
-    ];
-    let endpoint = ["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));"]
-        .into_iter()
-        .chain(outbox.into_iter().filter(|_| saga.outbox != Some(false)));
-    let bus = [
+    let mut endpoint = vec!["endpoint.UseMessageRetry(retry => retry.Interval(3, 500));".to_owned()];
+    if saga.outbox != Some(false) {
+        let why = "// Holds outgoing messages until the instance is saved, so that no reply can overtake the save.";
+        endpoint.extend([why, "endpoint.UseInMemoryOutbox(context);"].map(String::from));
+    }
+    let mut bus = vec![
         format!("x.AddSagaStateMachine<{name}, {}>().InMemoryRepository();", saga.instance.name),
-        format!(
-            "x.AddConfigureEndpointsCallback({});",
-            lambda("(context, _, endpoint)", &endpoint.map(str::to_owned).collect::<Vec<_>>())
-        ),
+        format!("x.AddConfigureEndpointsCallback({});", lambda("(context, _, endpoint)", &endpoint)),
     ];
-    let body = [
-        conventions(saga),
-        vec![format!("return services.AddMassTransit({});", lambda("x", &[bus.to_vec(), transport(saga)].concat()))],
-    ]
-    .concat();
-    let method = format!(
-        "{}public static IServiceCollection Add{name}(this IServiceCollection services)\n{}",
-        summary("Registers the saga with a repository and a transport in memory. Put your own in their place."),
-        block(&body.join("\n"))
-    );
+    bus.extend(transport(saga));
+    let mut body = conventions(saga);
+    body.push(format!("return services.AddMassTransit({});", lambda("x", &bus)));
+    let summary =
+        summary("Registers the saga with a repository and a transport in memory. Put your own in their place.");
+    let head = format!("public static IServiceCollection Add{name}(this IServiceCollection services)");
+    let method = format!("{summary}{head}\n{}", block(&body.join("\n")));
     format!("public static class {name}Registration\n{}", block(&method))
 }

@@ -1,7 +1,6 @@
 //! Messages, the instance, and the types that go with them.
 
-use super::names::{field_name, identifier};
-use super::{Declarations, block};
+use super::*;
 use crate::saga::engine::is_known_exception;
 use crate::saga::types::{Sort, faulted};
 use crate::saga::*;
@@ -22,13 +21,8 @@ pub fn is_reference(saga: &Saga, field: &Field) -> bool {
 }
 
 fn property(saga: &Saga, field: &Field, form: Form) -> String {
-    let attributes = line(&field.attributes);
-    let head = format!(
-        "{attributes}{}{} {}",
-        if form == Form::Interface { "" } else { "public " },
-        field.kind,
-        field_name(&field.name)
-    );
+    let access = if form == Form::Interface { "" } else { "public " };
+    let head = format!("{}{access}{} {}", line(&field.attributes), field.kind, field_name(&field.name));
     // Carried code may assign to a record's properties.
     let set = if form == Form::Class || saga.carried.imported { "set" } else { "init" };
     match (&field.computed, &field.initial) {
@@ -46,9 +40,7 @@ fn line(text: &str) -> String {
 }
 
 fn body(properties: Vec<String>, members: &[String]) -> String {
-    let groups: Vec<String> =
-        [properties.join("\n")].into_iter().chain(members.iter().cloned()).filter(|it| !it.is_empty()).collect();
-    block(&groups.join("\n\n"))
+    block(&paragraphs([properties.join("\n")].into_iter().chain(members.iter().cloned())))
 }
 
 pub fn messages(saga: &Saga) -> Declarations {
@@ -57,15 +49,12 @@ pub fn messages(saga: &Saga) -> Declarations {
         (it.namespace.clone().unwrap_or_else(|| saga.namespace.clone()), line(&it.attributes) + &message(saga, it))
     });
     let enumeration = |it: &Enum| {
-        let members = it.members.iter().map(|member| {
-            member
-                .split_once('=')
-                .map_or(field_name(member.trim()), |(name, value)| format!("{} ={value}", field_name(name.trim())))
+        let members = it.members.iter().map(|member| match member.split_once('=') {
+            Some((name, value)) => format!("{} ={value}", field_name(name.trim())),
+            None => field_name(member.trim()),
         });
-        (
-            saga.namespace.clone(),
-            format!("public enum {}\n{}", identifier(&it.name), block(&members.collect::<Vec<_>>().join(",\n"))),
-        )
+        let body = block(&members.collect::<Vec<_>>().join(",\n"));
+        (saga.namespace.clone(), format!("public enum {}\n{body}", identifier(&it.name)))
     };
     messages.chain(saga.enums.iter().map(enumeration)).collect()
 }
@@ -78,57 +67,37 @@ fn message(saga: &Saga, message: &MessageType) -> String {
         |base: &&String| form == Form::Interface || saga.message(base).is_some_and(|it| it.form != Form::Interface);
     let inherited: Vec<Field> =
         bases.iter().copied().filter(is_inherited_from).flat_map(|base| saga.stored_fields(base)).collect();
-    let base = |base: &String| match form == Form::Record
-        && saga.message(base).is_some()
-        && saga.form_of(base) == Form::Record
-    {
-        true => format!(
-            "{}({})",
-            type_name(saga, base),
-            saga.parameters_of(base).iter().map(|it| field_name(&it.name)).collect::<Vec<_>>().join(", ")
-        ),
-        false => type_name(saga, base),
+    let base = |base: &String| {
+        if !(form == Form::Record && saga.message(base).is_some() && saga.form_of(base) == Form::Record) {
+            return type_name(saga, base);
+        }
+        let passed: Vec<_> = saga.parameters_of(base).iter().map(|it| field_name(&it.name)).collect();
+        format!("{}({})", type_name(saga, base), passed.join(", "))
     };
-    let bases = if bases.is_empty() {
-        String::new()
-    } else {
-        format!(" : {}", bases.iter().map(|it| base(it)).collect::<Vec<_>>().join(", "))
-    };
+    let bases: Vec<String> = bases.into_iter().map(base).collect();
+    let bases = if bases.is_empty() { String::new() } else { format!(" : {}", bases.join(", ")) };
     let (stored, computed) = (saga.stored_fields(name), message.fields.iter().filter(|it| it.computed.is_some()));
     let own = stored.iter().filter(|field| form != Form::Record && inherited.iter().all(|it| it.name != field.name));
     let properties: Vec<String> = own.chain(computed).map(|field| property(saga, field, form)).collect();
     if form != Form::Record {
-        return format!(
-            "public {} {name}{bases}\n{}",
-            match form {
-                Form::Class => "class",
-                Form::Interface => "interface",
-                _ => "record",
-            },
-            body(properties, &message.members)
-        );
+        let keyword = match form {
+            Form::Class => "class",
+            Form::Interface => "interface",
+            _ => "record",
+        };
+        return format!("public {keyword} {name}{bases}\n{}", body(properties, &message.members));
     }
     let stored = saga.parameters_of(name);
     let parameter = |(place, field): (usize, &Field)| {
         // Only the last parameters can have defaults.
-        let default = field
-            .initial
-            .as_ref()
-            .filter(|_| stored[place..].iter().all(|it| it.initial.is_some()))
-            .map(|value| format!(" = {value}"));
-        format!("{} {} {}{}", field.attributes, field.kind, field_name(&field.name), default.unwrap_or_default())
-            .trim()
-            .to_owned()
+        let default = field.initial.as_ref().filter(|_| stored[place..].iter().all(|it| it.initial.is_some()));
+        let default = default.map(|value| format!(" = {value}")).unwrap_or_default();
+        format!("{} {} {}{default}", field.attributes, field.kind, field_name(&field.name)).trim().to_owned()
     };
-    let head = format!(
-        "public record {name}({}){bases}",
-        stored.iter().enumerate().map(parameter).collect::<Vec<_>>().join(", ")
-    );
-    if properties.is_empty() && message.members.is_empty() {
-        head + ";"
-    } else {
-        format!("{head}\n{}", body(properties, &message.members))
-    }
+    let parameters: Vec<String> = stored.iter().enumerate().map(parameter).collect();
+    let head = format!("public record {name}({}){bases}", parameters.join(", "));
+    let is_bare = properties.is_empty() && message.members.is_empty();
+    if is_bare { head + ";" } else { format!("{head}\n{}", body(properties, &message.members)) }
 }
 
 pub fn instance(saga: &Saga) -> Option<String> {
@@ -148,28 +117,19 @@ pub fn instance(saga: &Saga) -> Option<String> {
     let fields =
         fields.map(|field| Field { attributes: attributes(&field.name).unwrap_or(field.attributes.clone()), ..field });
     let properties = fields.map(|field| property(saga, &field, Form::Class)).collect();
-    Some(format!(
-        "{}public class {} : {}\n{}",
-        line(&attributes(&instance.name).unwrap_or_default()),
-        instance.name,
-        bases.join(", "),
-        body(properties, &instance.members)
-    ))
+    let (attributes, body) = (attributes(&instance.name).unwrap_or_default(), body(properties, &instance.members));
+    Some(format!("{}public class {} : {}\n{body}", line(&attributes), instance.name, bases.join(", ")))
 }
 
 /// Carried types, and the exceptions that nothing else declares.
 pub fn support(saga: &Saga) -> Declarations {
-    let mut thrown: Vec<(&String, Option<&String>)> = saga
-        .activities()
-        .filter_map(|(_, it)| match &it.does {
-            Does::Throw { exception, bases, .. } => Some((exception, bases.first())),
-            Does::Catch { exception, .. } => Some((exception, None)),
-            _ => None,
-        })
-        .collect();
-    thrown.retain(|(name, _)| {
-        !saga.carried.imported && !is_known_exception(name) && !is_carried(saga, name) && !name.contains('.')
+    let named = saga.activities().filter_map(|(_, it)| match &it.does {
+        ActivityKind::Throw { exception, bases, .. } => Some((exception, bases.first())),
+        ActivityKind::Catch { exception, .. } => Some((exception, None)),
+        _ => None,
     });
+    let is_declared = |name: &str| is_known_exception(name) || is_carried(saga, name) || name.contains('.');
+    let mut thrown: Vec<_> = named.filter(|(name, _)| !saga.carried.imported && !is_declared(name)).collect();
     thrown.sort_by_key(|(name, base)| (*name, base.is_none()));
     thrown.dedup_by_key(|(name, _)| *name);
     let declared = thrown.into_iter().map(|(name, base)| {
@@ -192,6 +152,11 @@ pub fn is_carried(saga: &Saga, class: &str) -> bool {
     all.any(|code| find_word(code, &format!("class {class}")).next().is_some())
 }
 
+/// `Name = value` for each.
+pub fn initializers<'a>(values: impl IntoIterator<Item = &'a (String, String)>) -> Vec<String> {
+    values.into_iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect()
+}
+
 /// `new T(…)` or `new T { … }`, or else the `new { … }` from which MassTransit fills an interface.
 pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> (String, bool) {
     let (form, name) = (saga.form_of(message), type_name(saga, message));
@@ -203,21 +168,20 @@ pub fn construction(saga: &Saga, message: &str, values: &[(String, String)]) -> 
         let fields = saga.parameters_of(message);
         let argument = |field: &Field| {
             let given = values.iter().find(|(name, _)| *name == field.name).map(|(_, value)| value.clone());
-            let value = given
-                .or(field.initial.clone())
-                .unwrap_or_else(|| if is_reference(saga, field) { "default!" } else { "default" }.into());
+            let default = if is_reference(saga, field) { "default!" } else { "default" };
+            let value = given.or(field.initial.clone()).unwrap_or_else(|| default.into());
             if fields.len() > 1 { format!("{}: {value}", field_name(&field.name)) } else { value }
         };
         let arguments = listed(fields.iter().map(argument).collect())
             .unwrap_or_else(|lines| format!("\n{}", super::indented(&lines)));
         let others = values.iter().filter(|(name, _)| fields.iter().all(|field| field.name != *name));
-        let others: Vec<String> = others.map(|(name, value)| format!("{} = {value}", field_name(name))).collect();
+        let others = initializers(others);
         let others = if others.is_empty() { String::new() } else { format!(" {{ {} }}", others.join(", ")) };
         return (format!("new {name}({arguments}){others}"), false);
     }
     let is_anonymous = matches!(form, Form::Interface | Form::Record);
     let head = if is_anonymous { "new".to_owned() } else { format!("new {name}") };
-    let text = match listed(values.iter().map(|(name, value)| format!("{} = {value}", field_name(name))).collect()) {
+    let text = match listed(initializers(values)) {
         Ok(line) if line.is_empty() => head + if is_anonymous { " { }" } else { "()" },
         Ok(line) => format!("{head} {{ {line} }}"),
         Err(lines) => format!("{head}\n{}", block(&lines)),

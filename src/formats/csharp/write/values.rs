@@ -1,8 +1,7 @@
-//! What the simulator takes as it is typed, and the compiler does not.
+//! Rewrites the values that the simulator accepts as they are typed, and the compiler does not.
 
 use super::chain::{SAGA_ID, statement};
-use super::names::rewritten;
-use super::types::is_reference;
+use super::*;
 use crate::saga::activity::each_list;
 use crate::saga::*;
 use crate::script::csharp::Expr;
@@ -12,18 +11,24 @@ pub fn fit_values(saga: &mut Saga) {
     let known = saga.clone();
     saga.each_activity(|activity| {
         let sent = known.sent_by(&activity.does).map(|message| known.fields_of(message)).unwrap_or_default();
-        if let Does::Assign { field, value, .. } = &mut activity.does {
-            known.instance.data.iter().filter(|it| it.name == *field).for_each(|target| fit(&known, value, target));
-        } else if let Does::Send(Outgoing { to: Some(address), .. }) = &mut activity.does {
+        if let ActivityKind::Assign { field, value, .. } = &mut activity.does {
+            for target in known.instance.data.iter().filter(|it| it.name == *field) {
+                fit(&known, value, target);
+            }
+        } else if let ActivityKind::Send(Outgoing { to: Some(address), .. }) = &mut activity.does {
             make_uri(address);
         }
         for (name, value) in activity.does.outgoing_mut().into_iter().flat_map(|it| &mut it.values) {
-            sent.iter().filter(|it| it.name == *name).for_each(|target| fit(&known, value, target));
+            for target in sent.iter().filter(|it| it.name == *name) {
+                fit(&known, value, target);
+            }
         }
     });
     for field in saga.messages.iter_mut().flat_map(|it| &mut it.fields).chain(&mut saga.instance.data) {
         let target = field.clone();
-        field.initial.iter_mut().for_each(|value| fit(&known, value, &target));
+        if let Some(value) = &mut field.initial {
+            fit(&known, value, &target);
+        }
     }
     saga.each_code(|code| *code = with_suffixes(&known, code, None));
     let triggers = known.triggers();
@@ -47,11 +52,11 @@ fn make_uri(address: &mut String) {
 }
 
 /// A chain without a message has no `Respond`.
-fn respond_in_code(saga: &Saga, does: &mut Does) {
-    if matches!(does, Does::Respond(_)) {
+fn respond_in_code(saga: &Saga, does: &mut ActivityKind) {
+    if matches!(does, ActivityKind::Respond(_)) {
         let call = statement(saga, does, SAGA_ID);
         let code = format!("ThenAsync(async context => {})", call.trim_end_matches(';'));
-        *does = Does::Code(Code { code, effects: Vec::new() });
+        *does = ActivityKind::Code(Code { code, effects: Vec::new() });
     }
 }
 
@@ -86,11 +91,8 @@ fn with_suffixes(saga: &Saga, code: &str, target: Option<&Field>) -> String {
                 "binary_expression" if outer.children().into_iter().any(|side| is_decimal(saga, side)) => {
                     return Some(format!("{}m", literal.text()));
                 }
-                _ if is_arithmetic(outer)
-                    || (outer.kind() == "conditional_expression" && outer.first() != Some(inner)) =>
-                {
-                    inner = outer
-                }
+                "conditional_expression" if outer.first() != Some(inner) => inner = outer,
+                _ if is_arithmetic(outer) => inner = outer,
                 _ => break,
             }
         }

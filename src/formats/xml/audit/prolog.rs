@@ -1,8 +1,8 @@
 //! The XML declaration and the DOCTYPE, read as strictly as the engine's parser reads them.
 
+use crate::base::message::{Message, message};
 use crate::formats::xml::tree::{Node, Tree};
 use crate::formats::xml::{Charset, grammar, tag};
-use crate::message::{Message, message};
 
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
@@ -25,17 +25,17 @@ pub fn lacks_version(tree: &Tree) -> bool {
     declaration(tree).is_some_and(|raw| !raw.contains("version"))
 }
 
-/// What is wrong with the declaration, if [`plain_declaration`] puts it right.
+/// A fault of the declaration that [`plain_declaration`] corrects.
 pub fn declaration_fault(tree: &Tree) -> Option<Message> {
     let raw = declaration(tree)?;
     if lacks_version(tree) {
-        Some(message!("flaw-no-version"))
+        Some(message!("source-no-version"))
     } else if !is_well_formed(raw) {
-        Some(message!("flaw-declaration", text = format!("{raw:.80}?>")))
+        Some(message!("source-declaration", text = format!("{raw:.80}?>")))
     } else if declared(raw, "standalone") == Some("yes") && has_space_between_elements(tree) {
-        Some(message!("flaw-standalone"))
+        Some(message!("source-standalone"))
     } else if declared(raw, "version") == Some("1.1") && tree.text().contains(is_restricted_in_version_1_1) {
-        Some(message!("flaw-version-1-1"))
+        Some(message!("source-version-1-1"))
     } else {
         None
     }
@@ -52,27 +52,17 @@ pub fn plain_declaration(tree: &Tree) -> Node {
 fn is_well_formed(declaration: &str) -> bool {
     let Ok(attributes) = tag::checked_attributes(declaration).collect::<Result<Vec<_>, _>>() else { return false };
     let names: Vec<&str> = attributes.iter().map(|it| it.name).collect();
-    let is_in_order = matches!(
-        names[..],
-        ["version"] | ["version", "encoding" | "standalone"] | ["version", "encoding", "standalone"]
-    );
-    is_in_order
-        && attributes.iter().all(|it| {
-            let is_allowed = match it.name {
-                "version" => matches!(it.raw, "1.0" | "1.1"),
-                "standalone" => matches!(it.raw, "yes" | "no"),
-                _ => !it.raw.contains(SPACE),
-            };
-            is_allowed && declaration[..it.span.start].ends_with(SPACE)
-        })
+    let is_allowed = |it: &tag::Attribute<'_>| match it.name {
+        "version" => matches!(it.raw, "1.0" | "1.1"),
+        "standalone" => matches!(it.raw, "yes" | "no"),
+        _ => !it.raw.contains(SPACE),
+    };
+    matches!(names[..], ["version"] | ["version", "encoding" | "standalone"] | ["version", "encoding", "standalone"])
+        && attributes.iter().all(|it| is_allowed(it) && declaration[..it.span.start].ends_with(SPACE))
 }
 
 fn has_space_between_elements(tree: &Tree) -> bool {
-    let mut found = false;
-    tree.root.walk(&mut |element| {
-        found |= !grammar::holds_text(element.kind()) && element.children.iter().any(Node::is_space);
-    });
-    found
+    tree.root.descendants().any(|it| !grammar::holds_text(it.kind()) && it.children.iter().any(Node::is_space))
 }
 
 fn is_restricted_in_version_1_1(letter: char) -> bool {
@@ -96,11 +86,11 @@ pub fn encoding_fault(tree: &Tree, charset: &Charset) -> Option<Message> {
         _ => false,
     };
     if is_wrong {
-        Some(message!("flaw-other-encoding", label = label, actual = actual))
+        Some(message!("source-other-encoding", label = label, actual = actual))
     } else if is_unknown && !actual.starts_with("UTF-16") {
-        Some(message!("flaw-unknown-encoding", label = label))
+        Some(message!("source-unknown-encoding", label = label))
     } else if matches!(lower_case.as_str(), "ascii" | "us-ascii") && !tree.text().is_ascii() {
-        Some(message!("flaw-beyond-ascii", label = label))
+        Some(message!("source-beyond-ascii", label = label))
     } else {
         None
     }
@@ -109,7 +99,7 @@ pub fn encoding_fault(tree: &Tree, charset: &Charset) -> Option<Message> {
 /// A well-formed DOCTYPE for `workflow` that names a DTD.
 pub struct Doctype<'a> {
     system_id: &'a str,
-    /// What stands between `[` and `]`.
+    /// The text between `[` and `]`.
     subset: &'a str,
 }
 
@@ -171,7 +161,7 @@ fn after_space(text: &str) -> Option<&str> {
     Some(text.strip_prefix(SPACE)?.trim_start_matches(SPACE))
 }
 
-/// The literal that `text` starts with, and what follows it.
+/// The literal that `text` starts with, and the text after it.
 fn quoted(text: &str) -> Option<(&str, &str)> {
     let quote = text.chars().next().filter(|first| matches!(first, '"' | '\''))?;
     text[1..].split_once(quote)

@@ -1,31 +1,15 @@
 //! `propertySet`, as the in-memory store has it: a key keeps the type that it was first set with.
 
 use super::{PROPERTIES, ScriptHost, no_such_method};
-use crate::message::tr;
+use crate::base::message::message;
 use crate::script::{Halt, Host, Operation, Value};
-use crate::workflow::engine::Code;
+use crate::workflow::engine::CallCode;
 
 const MAX_STRING: usize = 255;
 
-/// What follows `get` or `set`.
-const TYPES: [&str; 12] = [
-    "String",
-    "Int",
-    "Boolean",
-    "Long",
-    "Double",
-    "Text",
-    "Object",
-    "AsActualType",
-    "Date",
-    "Data",
-    "XML",
-    "Properties",
-];
-
 impl ScriptHost<'_, '_> {
     pub(super) fn call_property_set(&mut self, method: &str, args: &[Value]) -> Result<Value, Halt> {
-        let typed = method.split_at_checked(3).filter(|(_, kind)| TYPES.contains(kind));
+        let typed = method.split_at_checked(3).filter(|(_, kind)| is_type(kind));
         let (key, new) = match (typed, method, args) {
             (Some(("get", _)), _, [key]) | (_, "exists" | "remove", [key]) => (key, None),
             (Some(("set", _)), _, [key, new]) => (key, Some(new)),
@@ -35,17 +19,17 @@ impl ScriptHost<'_, '_> {
         };
         let name = match key {
             Value::Unknown | Value::Symbolic(_) | Value::Null => return Ok(Value::Unknown),
-            _ => key.as_str().ok_or_else(|| Halt::misuse(tr!("halt-property-key", value = key.shown())))?,
+            _ => key.as_str().ok_or_else(|| Halt::misuse(message!("eval-property-key", value = key.shown())))?,
         };
-        let symbol = self.turn.program.symbols.intern(name);
-        let old = self.turn.case.datum(symbol).cloned();
+        let symbol = self.interpreter.program.symbols.intern(name);
+        let old = self.interpreter.case.datum(symbol).cloned();
         let Some((_, kind)) = typed else {
             if method == "remove" {
-                self.turn.case.data.retain(|(key, _)| *key != symbol);
+                self.interpreter.case.data.retain(|(key, _)| *key != symbol);
                 return Ok(Value::Null);
             }
             let exists = if old == Some(Value::Unknown) { Value::Unknown } else { Value::Bool(old.is_some()) };
-            self.turn.note_read(|| name.to_owned(), &exists);
+            self.interpreter.record_read(|| name.into(), &exists);
             return Ok(exists);
         };
         let kind = new.filter(|_| kind == "AsActualType").and_then(actual_type).unwrap_or(kind);
@@ -56,17 +40,15 @@ impl ScriptHost<'_, '_> {
             && (is_mixed || !self.is_of_type(old, kind))
         {
             let class = if new.is_some() { "DuplicatePropertyKeyException" } else { "InvalidPropertyTypeException" };
-            return Err(Halt::thrown(
-                class,
-                tr!("halt-wrong-property", name = name, value = old.shown(), method = method),
-            ));
+            let message = message!("eval-wrong-property", name = name, value = old.shown(), method = method);
+            return Err(Halt::thrown(class, message));
         }
         if let Some(new) = new {
-            self.turn.store(name, if is_mixed { Value::Unknown } else { new });
+            self.interpreter.store(name, if is_mixed { Value::Unknown } else { new });
             return Ok(Value::Null);
         }
         let value = old.unwrap_or_else(|| zero_of(kind));
-        self.turn.note_read(|| name.to_owned(), &value);
+        self.interpreter.record_read(|| name.into(), &value);
         Ok(value)
     }
 
@@ -94,10 +76,10 @@ impl ScriptHost<'_, '_> {
             ("Long", _) if let Some(number) = new.as_integer() => Value::Long(number),
             ("Double", _) if let Some(number) = new.as_number() => Value::Double(number),
             _ if self.is_of_type(new, kind) => new.clone(),
-            _ => return Err(Halt::misuse(tr!("halt-cannot-store", method = method, value = new.shown()))),
+            _ => return Err(Halt::misuse(message!("eval-cannot-store", method = method, value = new.shown()))),
         };
         if method == "setString" && stored.as_str().is_some_and(|text| text.encode_utf16().count() > MAX_STRING) {
-            let message = tr!("halt-long-property", name = name, most = MAX_STRING);
+            let message = message!("eval-long-property", name = name, most = MAX_STRING);
             return Err(Halt::thrown("IllegalPropertyException", message));
         }
         Ok(stored)
@@ -106,15 +88,13 @@ impl ScriptHost<'_, '_> {
     /// Whether some script reads or sets the key as another type.
     fn has_other_type(&self, name: &str, kind: &str) -> bool {
         let mut found = false;
-        for call in &self.turn.program.calls {
-            let Code::Script { parsed, .. } = &call.code else { continue };
-            let Ok(script) = &**parsed else { continue };
+        for script in self.interpreter.program.calls.iter().filter_map(CallCode::script) {
             script.each_expr(|expr| {
                 if let Some((_, method, [key, ..])) = expr.as_call()
                     && key.as_text() == Some(name)
                     && method != "getAsActualType"
                 {
-                    found |= method.get(3..).is_some_and(|other| other != kind && TYPES.contains(&other));
+                    found |= method.get(3..).is_some_and(|other| other != kind && is_type(other));
                 }
             });
         }
@@ -122,7 +102,13 @@ impl ScriptHost<'_, '_> {
     }
 }
 
-/// What a missing key reads as.
+/// Whether it can follow `get` or `set`.
+fn is_type(kind: &str) -> bool {
+    matches!(kind, "String" | "Int" | "Boolean" | "Long" | "Double" | "Text" | "Object" | "AsActualType")
+        || matches!(kind, "Date" | "Data" | "XML" | "Properties")
+}
+
+/// The value that a getter returns for a missing key.
 fn zero_of(kind: &str) -> Value {
     match kind {
         "Int" => Value::Int(0),

@@ -1,15 +1,15 @@
-//! How values flow through a workflow's scripts and `${…}`, and what they are compared with.
+//! Data flow through a workflow's scripts and `${…}`, and the values that each variable is compared with.
 
 mod scripts;
 mod terms;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::terms::{Term, plain, tangle, truths};
+use self::terms::{Term, booleans, complex, plain};
 use crate::script::{Expr, Value, template};
 use crate::workflow::builtin::{self, Builtin};
 use crate::workflow::comparison::Store;
-use crate::workflow::engine::{CallIndex, Code, PROVIDED, Program, Text};
+use crate::workflow::engine::{CallIndex, Code, ENGINE_VARIABLES, Program, Text, variable_write};
 
 pub type Var = usize;
 
@@ -25,30 +25,28 @@ pub enum Name {
     Local(usize, String),
 }
 
-/// What is known of the values that a variable meets.
+/// The facts about a variable's values and uses.
 #[derive(Clone, Debug, Default)]
-pub struct Hints {
+pub struct VarFacts {
     pub constants: Vec<Value>,
     /// The Java classes that it is cast to or stored as. "parsed" is a number given as text.
     pub classes: Vec<&'static str>,
     pub moduli: Vec<i64>,
-    /// What `x = x + n` adds.
+    /// Each `n` in `x = x + n`.
     pub increments: Vec<f64>,
-    /// Where hints are merged, how many of the variables have increments.
+    /// Where facts are merged, how many of the variables have increments.
     pub counters: usize,
     /// How often it is compared with another variable.
     pub relations: usize,
     /// It goes into a computation that we do not follow.
-    pub is_tangled: bool,
-    /// It can hold what only the application knows.
-    pub is_foreign: bool,
+    pub is_complex: bool,
     /// How the property set is asked for it: `Int`, `String` and so on, `exists`, or `${}`.
     pub accessors: Vec<String>,
-    /// What is assigned to it: a constant, or nothing for anything else.
+    /// Each value assigned to it: a constant, or `None` for anything else.
     pub assigned: Vec<Option<Value>>,
 }
 
-/// What one call, or the attributes of one result, do with variables.
+/// The reads and writes of one call, or of the attributes of one result.
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub reads: Vec<Var>,
@@ -56,18 +54,21 @@ pub struct Uses {
     /// The case data that it sets whenever it runs.
     pub overwrites: Vec<Var>,
     /// It reads or writes a variable whose name is computed.
-    pub is_wild: bool,
-    /// It may change case data out of our sight.
+    pub has_computed_name: bool,
+    /// It may change case data in code that cannot be analysed.
     pub is_opaque: bool,
+    pub is_condition: bool,
+    /// It is a condition or a validator.
+    pub decides: bool,
 }
 
 #[derive(Default)]
 pub struct Flow {
     pub names: Vec<Name>,
     numbers: FxHashMap<Name, Var>,
-    pub hints: Vec<Hints>,
-    /// Variables whose values meet.
-    pub ties: Vec<(Var, Var)>,
+    pub facts: Vec<VarFacts>,
+    /// Pairs of variables that are compared with or assigned to each other.
+    pub related: Vec<(Var, Var)>,
     /// The statuses that conditions tell apart, if they do nothing else with one.
     pub statuses: Option<Vec<String>>,
     /// Each call's, then each result's.
@@ -78,41 +79,37 @@ pub struct Flow {
     pub self_set: FxHashSet<String>,
 }
 
-/// The store, name and value in `propertySet.setInt("name", value)` or `transientVars.put("name", value)`.
-fn variable_write(expr: &Expr) -> Option<(Store, &str, Option<&Expr>)> {
-    let (on, method, [name, value @ ..]) = expr.as_call()? else { return None };
-    let store = match on.as_name()? {
-        "transientVars" if matches!(method, "put" | "remove") => Store::Input,
-        "propertySet" if method.starts_with("set") || method == "remove" => Store::CaseData,
-        _ => return None,
-    };
-    Some((store, name.as_text()?, value.first()))
+/// The transient variable that a built-in function sets, and the variable that it copies.
+fn variable_set_by(kind: Builtin) -> Option<(&'static str, Var)> {
+    match kind {
+        Builtin::Caller => Some(("caller", CALLER)),
+        Builtin::MostRecentOwner => Some(("mostRecentOwner", OWNER)),
+        _ => None,
+    }
 }
 
 impl Flow {
     pub fn of(program: &Program) -> Flow {
         let mut flow = Flow::default();
-        [CALLER, OWNER, STATUS].into_iter().for_each(|var| _ = flow.var(Name::Engine(var)));
+        for var in [CALLER, OWNER, STATUS] {
+            flow.var(Name::Engine(var));
+        }
         flow.find_set_names(program);
         let conditions: FxHashSet<CallIndex> = program.guards().flat_map(|guard| guard.calls()).collect();
+        let deciding: FxHashSet<CallIndex> = program.validators().chain(conditions.iter().copied()).collect();
         for (index, call) in program.calls.iter().enumerate() {
-            flow.uses.push(Uses::default());
+            let is_condition = conditions.contains(&index);
+            flow.uses.push(Uses { is_condition, decides: deciding.contains(&index), ..Uses::default() });
             let value = match (&call.code, call.script()) {
-                (Code::Builtin { kind, step, subject }, _) => {
-                    flow.builtin(program, *kind, step.as_ref(), subject.as_ref())
-                }
+                (Code::Builtin { kind, step, subject }, _) => flow.builtin(program, *kind, [step, subject]),
                 (_, Some(script)) => flow.script(script),
                 _ => {
                     flow.using().is_opaque = !builtin::leaves_case_alone(&call.signature);
-                    vec![Term::Foreign]
+                    vec![Term::External]
                 }
             };
-            if conditions.contains(&index) {
-                flow.compare(&value, &truths());
-            }
-            // A trigger function runs whenever the application likes.
-            if program.triggers.iter().any(|(_, trigger)| *trigger == index) {
-                flow.using().writes.clone().into_iter().for_each(|var| flow.hints[var].is_foreign = true);
+            if is_condition {
+                flow.compare(&value, &booleans());
             }
             if let Some((name, _)) = program.registers.iter().find(|(_, register)| *register == index) {
                 let register = flow.stored(Store::Input, name);
@@ -122,12 +119,12 @@ impl Flow {
         // Setting data as another type than it has is an error, so such a setter reads it.
         for uses in &mut flow.uses {
             let has_types = |var: &&Var| {
-                flow.hints[**var].accessors.iter().filter(|it| it.starts_with(char::is_uppercase)).count() > 1
+                flow.facts[**var].accessors.iter().filter(|it| it.starts_with(char::is_uppercase)).count() > 1
             };
             uses.reads.extend(uses.writes.iter().filter(has_types));
         }
-        let status = &flow.hints[STATUS];
-        if !status.is_tangled && flow.ties.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
+        let status = &flow.facts[STATUS];
+        if !status.is_complex && flow.related.iter().all(|(a, b)| *a != STATUS && *b != STATUS) {
             flow.statuses = Some(status.constants.iter().filter_map(Value::as_str).map(str::to_owned).collect());
         }
         for outcome in &program.outcomes {
@@ -145,26 +142,17 @@ impl Flow {
         self.set.extend(program.registers.iter().map(|(name, _)| (Store::Input, name.to_string())));
         for call in &program.calls {
             match &call.code {
-                Code::Builtin { kind: Builtin::Caller, .. } => _ = self.set.insert((Store::Input, "caller".into())),
-                Code::Builtin { kind: Builtin::MostRecentOwner, .. } => {
-                    _ = self.set.insert((Store::Input, "mostRecentOwner".into()))
+                Code::Builtin { kind, .. } if let Some((name, _)) = variable_set_by(*kind) => {
+                    self.set.insert((Store::Input, name.into()));
                 }
-                Code::Script { template, .. } => call.script().into_iter().for_each(|script| {
-                    script.each_expr(|expr| {
-                        let Some((store, name, value)) = variable_write(expr) else { return };
-                        self.set.insert((store, name.to_owned()));
-                        // `${n} + 1` counts on from the data, and is no input.
-                        if matches!(value, Some(Expr::Chain(..))) {
-                            return;
-                        }
-                        self.self_set.extend(
-                            template
-                                .iter()
-                                .flat_map(|text| template::names(text))
-                                .find(|hole| *hole == name)
-                                .map(str::to_owned),
-                        );
-                    });
+                Code::Script { template, .. } if let Some(script) = call.script() => script.each_expr(|expr| {
+                    let Some((store, name, value)) = variable_write(expr) else { return };
+                    self.set.insert((store, name.to_owned()));
+                    let reads_itself = template.iter().flat_map(|text| template::names(text)).any(|read| read == name);
+                    // `${n} + 1` counts on from the data, and is no input.
+                    if reads_itself && !matches!(value, Some(Expr::Chain(..))) {
+                        self.self_set.insert(name.to_owned());
+                    }
                 }),
                 _ => {}
             }
@@ -174,7 +162,7 @@ impl Flow {
     fn var(&mut self, name: Name) -> Var {
         *self.numbers.entry(name).or_insert_with_key(|name| {
             self.names.push(name.clone());
-            self.hints.push(Hints::default());
+            self.facts.push(VarFacts::default());
             self.names.len() - 1
         })
     }
@@ -194,15 +182,15 @@ impl Flow {
     }
 
     fn read_stored(&mut self, store: Store, name: &str) -> Vec<Term> {
-        self.using().is_wild |= template::has_holes(name);
+        self.using().has_computed_name |= template::has_holes(name);
         let var = self.stored(store, name);
         let value = self.read(var);
-        if store == Store::Input && PROVIDED.contains(&name) { vec![Term::Tangled(Vec::new())] } else { value }
+        if store == Store::Input && ENGINE_VARIABLES.contains(&name) { vec![Term::Complex(Vec::new())] } else { value }
     }
 
     fn accessed(&mut self, name: &str, accessor: &str) {
         let var = self.stored(Store::CaseData, name);
-        let accessors = &mut self.hints[var].accessors;
+        let accessors = &mut self.facts[var].accessors;
         if accessors.iter().all(|known| known != accessor) {
             accessors.push(accessor.to_owned());
         }
@@ -214,9 +202,8 @@ impl Flow {
             return self.text(text);
         };
         let given: Vec<String> = tested.iter().filter(|status| template::may_give(text, status)).cloned().collect();
-        let Some((start, end)) =
-            text.split_once(&format!("${{{name}}}")).filter(|(_, end)| given.is_empty() || !template::has_holes(end))
-        else {
+        let is_simple = |(_, end): &(&str, &str)| given.is_empty() || !template::has_holes(end);
+        let Some((start, end)) = text.split_once(&format!("${{{name}}}")).filter(is_simple) else {
             return self.text(text);
         };
         let value: Vec<Term> = template::names(text).flat_map(|name| self.variable(name)).collect();
@@ -227,7 +214,7 @@ impl Flow {
         vec![Term::Fixed(Value::text(text))]
     }
 
-    /// A `${name}` whose text matters, so that a missing number differs from nought.
+    /// A `${name}` whose text matters, so that a missing number differs from zero.
     fn hole(&mut self, name: &str) -> Vec<Term> {
         if self.set.contains(&(Store::CaseData, name.to_owned())) {
             self.accessed(name, "${}");
@@ -239,13 +226,11 @@ impl Flow {
         match name {
             "context.caller" => self.read(CALLER),
             _ if self.set.contains(&(Store::CaseData, name.to_owned())) => {
-                let is_also_transient =
-                    self.self_set.contains(name) || self.set.contains(&(Store::Input, name.to_owned()));
-                [
-                    self.read_stored(Store::CaseData, name),
-                    if is_also_transient { self.read_stored(Store::Input, name) } else { Vec::new() },
-                ]
-                .concat()
+                let mut value = self.read_stored(Store::CaseData, name);
+                if self.self_set.contains(name) || self.set.contains(&(Store::Input, name.to_owned())) {
+                    value.extend(self.read_stored(Store::Input, name));
+                }
+                value
             }
             _ => self.read_stored(Store::Input, name),
         }
@@ -255,31 +240,27 @@ impl Flow {
         match template::sole_name(text) {
             Some(name) => self.hole(name),
             None if template::has_holes(text) => {
-                tangle(&template::names(text).flat_map(|name| self.hole(name)).collect::<Vec<_>>())
+                complex(&template::names(text).flat_map(|name| self.hole(name)).collect::<Vec<_>>())
             }
             None => vec![Term::Fixed(Value::text(text))],
         }
     }
 
-    fn builtin(&mut self, program: &Program, kind: Builtin, step: Option<&Text>, subject: Option<&Text>) -> Vec<Term> {
-        let [_, subject] = [step, subject]
-            .map(|text| text.map(|text| self.text(&program.symbols.text(text.literal))).unwrap_or_default());
+    fn builtin(&mut self, program: &Program, kind: Builtin, args: [&Option<Text>; 2]) -> Vec<Term> {
+        let [_, subject] = args.map(|arg| arg.as_ref().map(|it| self.text(&program.symbols.text(it.literal))));
         match kind {
             Builtin::Status => {
                 let status = self.read(STATUS);
-                self.compare(&status, &subject);
+                self.compare(&status, &subject.unwrap_or_default());
             }
-            Builtin::IsOwner | Builtin::IsNotOwner => {
-                self.using().reads.extend([CALLER, OWNER]);
-            }
+            Builtin::IsOwner | Builtin::IsNotOwner => self.using().reads.extend([CALLER, OWNER]),
             Builtin::InGroup => _ = self.read(CALLER),
-            Builtin::Caller | Builtin::MostRecentOwner => {
-                let (name, source) =
-                    if kind == Builtin::Caller { ("caller", CALLER) } else { ("mostRecentOwner", OWNER) };
-                let (var, value) = (self.stored(Store::Input, name), self.read(source));
-                self.assign(var, &value);
-            }
+            Builtin::Caller | Builtin::MostRecentOwner => {}
         }
-        truths()
+        if let Some((name, source)) = variable_set_by(kind) {
+            let (var, value) = (self.stored(Store::Input, name), self.read(source));
+            self.assign(var, &value);
+        }
+        booleans()
     }
 }

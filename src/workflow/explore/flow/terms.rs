@@ -1,48 +1,46 @@
-//! What an expression may be, and what follows from combining, comparing and assigning it.
+//! The abstract values of expressions, and the facts that follow from combining, comparing and assigning them.
 
 use super::{Flow, Var};
 use crate::script::{Op, Value};
+use crate::workflow::explore::sorted_set;
 
-const MOST_ALTERNATIVES: usize = 16;
-const LARGEST_MODULUS: i64 = 32;
+const MAX_ALTERNATIVES: usize = 16;
+const MAX_MODULUS: i64 = 32;
 
-/// One thing that an expression may be.
+/// One possible value of an expression.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
+    /// A constant.
     Fixed(Value),
     /// `scale * var + offset`.
-    Linear {
-        var: Var,
-        scale: f64,
-        offset: f64,
-    },
+    Linear { var: Var, scale: f64, offset: f64 },
+    /// The variable modulo a constant.
     Remainder(Var),
-    Tangled(Vec<Var>),
-    Foreign,
+    /// Any other function of these variables.
+    Complex(Vec<Var>),
+    /// A value that only the application knows.
+    External,
 }
 
 pub(super) fn plain(var: Var) -> Vec<Term> {
     vec![Term::Linear { var, scale: 1.0, offset: 0.0 }]
 }
 
-pub(super) fn truths() -> Vec<Term> {
+pub(super) fn booleans() -> Vec<Term> {
     vec![Term::Fixed(Value::Bool(true)), Term::Fixed(Value::Bool(false))]
 }
 
-pub(super) fn vars(terms: &[Term]) -> Vec<Var> {
+fn vars(terms: &[Term]) -> Vec<Var> {
     let of_term = |term: &Term| match term {
         Term::Linear { var, .. } | Term::Remainder(var) => vec![*var],
-        Term::Tangled(vars) => vars.clone(),
-        Term::Fixed(_) | Term::Foreign => Vec::new(),
+        Term::Complex(vars) => vars.clone(),
+        Term::Fixed(_) | Term::External => Vec::new(),
     };
-    let mut vars: Vec<Var> = terms.iter().flat_map(of_term).collect();
-    vars.sort_unstable();
-    vars.dedup();
-    vars
+    sorted_set(terms.iter().flat_map(of_term))
 }
 
-pub(super) fn tangle(terms: &[Term]) -> Vec<Term> {
-    vec![if terms.contains(&Term::Foreign) { Term::Foreign } else { Term::Tangled(vars(terms)) }]
+pub(super) fn complex(terms: &[Term]) -> Vec<Term> {
+    vec![if terms.contains(&Term::External) { Term::External } else { Term::Complex(vars(terms)) }]
 }
 
 impl Flow {
@@ -59,7 +57,7 @@ impl Flow {
         };
         for term in value {
             if let Term::Linear { var, .. } | Term::Remainder(var) = term {
-                self.hints[*var].classes.push(class);
+                self.facts[*var].classes.push(class);
             }
         }
     }
@@ -71,69 +69,61 @@ impl Flow {
         }
         let number = |term: &Term| if let Term::Fixed(value) = term { value.as_number() } else { None };
         let mut combined = |a: &Term, b: &Term| {
-            Some(match (a, number(a), op, b, number(b)) {
-                (_, Some(a), Op::Add, _, Some(b)) => Term::Fixed(Value::Double(a + b)),
-                (_, Some(a), Op::Subtract, _, Some(b)) => Term::Fixed(Value::Double(a - b)),
-                (_, Some(a), Op::Multiply, _, Some(b)) => Term::Fixed(Value::Double(a * b)),
-                (&Term::Linear { var, scale, offset }, _, Op::Add, _, Some(n))
-                | (_, Some(n), Op::Add, &Term::Linear { var, scale, offset }, _) => {
-                    Term::Linear { var, scale, offset: offset + n }
-                }
-                (&Term::Linear { var, scale, offset }, _, Op::Subtract, _, Some(n)) => {
-                    Term::Linear { var, scale, offset: offset - n }
-                }
-                (_, Some(n), Op::Subtract, &Term::Linear { var, scale, offset }, _) => {
-                    Term::Linear { var, scale: -scale, offset: n - offset }
-                }
-                (&Term::Linear { var, scale, offset }, _, Op::Multiply, _, Some(n))
-                | (_, Some(n), Op::Multiply, &Term::Linear { var, scale, offset }, _)
-                    if n != 0.0 =>
-                {
-                    Term::Linear { var, scale: scale * n, offset: offset * n }
-                }
-                (&Term::Linear { var, scale: 1.0, offset: 0.0 }, _, Op::Remainder, _, Some(n))
-                    if (1..=LARGEST_MODULUS).contains(&(n as i64)) =>
-                {
-                    self.hints[var].moduli.push(n as i64);
+            // Addition and multiplication commute, so the constant goes to the right.
+            let (a, b) = if matches!(op, Op::Add | Op::Multiply) && number(b).is_none() { (b, a) } else { (a, b) };
+            if let (Some(n), Op::Subtract, &Term::Linear { var, scale, offset }) = (number(a), op, b) {
+                return Some(Term::Linear { var, scale: -scale, offset: n - offset });
+            }
+            let n = number(b)?;
+            let &Term::Linear { var, scale, offset } = a else {
+                return Some(Term::Fixed(Value::Double(match op {
+                    Op::Add => number(a)? + n,
+                    Op::Subtract => number(a)? - n,
+                    Op::Multiply => number(a)? * n,
+                    _ => return None,
+                })));
+            };
+            Some(match op {
+                Op::Add => Term::Linear { var, scale, offset: offset + n },
+                Op::Subtract => Term::Linear { var, scale, offset: offset - n },
+                Op::Multiply if n != 0.0 => Term::Linear { var, scale: scale * n, offset: offset * n },
+                Op::Remainder if (scale, offset) == (1.0, 0.0) && (1..=MAX_MODULUS).contains(&(n as i64)) => {
+                    self.facts[var].moduli.push(n as i64);
                     Term::Remainder(var)
                 }
                 _ => return None,
             })
         };
-        let results: Option<Vec<Term>> = left
-            .iter()
-            .flat_map(|a| right.iter().map(move |b| (a, b)))
-            .take(MOST_ALTERNATIVES + 1)
-            .map(|(a, b)| combined(a, b))
-            .collect();
-        results.filter(|results| results.len() <= MOST_ALTERNATIVES).unwrap_or_else(|| tangle(&both))
+        let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
+        let results: Option<Vec<Term>> = pairs.take(MAX_ALTERNATIVES + 1).map(|(a, b)| combined(a, b)).collect();
+        results.filter(|results| results.len() <= MAX_ALTERNATIVES).unwrap_or_else(|| complex(&both))
+    }
+
+    pub(super) fn mark_complex(&mut self, terms: &[Term]) {
+        for var in vars(terms) {
+            self.facts[var].is_complex = true;
+        }
     }
 
     pub(super) fn compare(&mut self, left: &[Term], right: &[Term]) {
+        let is_plain = |term: &Term| matches!(term, Term::Linear { scale: 1.0, offset: 0.0, .. });
         for pair in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
             match pair {
-                (Term::Foreign, _)
-                | (_, Term::Foreign)
-                | (Term::Fixed(_) | Term::Remainder(_), Term::Fixed(_))
-                | (Term::Fixed(_), Term::Remainder(_)) => {}
+                (Term::External, _) | (_, Term::External) | (Term::Fixed(_), Term::Fixed(_)) => {}
+                (Term::Remainder(_), Term::Fixed(_)) | (Term::Fixed(_), Term::Remainder(_)) => {}
                 (&Term::Linear { var, scale, offset }, Term::Fixed(value))
                 | (Term::Fixed(value), &Term::Linear { var, scale, offset }) => {
-                    let solved = value
-                        .as_number()
-                        .filter(|_| (scale, offset) != (1.0, 0.0))
-                        .map(|number| Value::Double((number - offset) / scale));
-                    self.hints[var].constants.push(solved.unwrap_or_else(|| value.clone()));
+                    let number = value.as_number().filter(|_| (scale, offset) != (1.0, 0.0));
+                    let solved = number.map(|number| Value::Double((number - offset) / scale));
+                    self.facts[var].constants.push(solved.unwrap_or_else(|| value.clone()));
                 }
-                (
-                    &Term::Linear { var: a, scale: 1.0, offset: 0.0 },
-                    &Term::Linear { var: b, scale: 1.0, offset: 0.0 },
-                ) => {
-                    self.ties.push((a, b));
-                    self.hints[a].relations += 1;
+                (&Term::Linear { var: a, .. }, &Term::Linear { var: b, .. })
+                    if is_plain(pair.0) && is_plain(pair.1) =>
+                {
+                    self.related.push((a, b));
+                    self.facts[a].relations += 1;
                 }
-                (a, b) => {
-                    vars(&[a.clone(), b.clone()]).into_iter().for_each(|var| self.hints[var].is_tangled = true);
-                }
+                (a, b) => self.mark_complex(&[a.clone(), b.clone()]),
             }
         }
     }
@@ -141,18 +131,19 @@ impl Flow {
     pub(super) fn assign(&mut self, target: Var, value: &[Term]) {
         self.using().writes.push(target);
         for term in value {
-            let hints = &mut self.hints[target];
-            hints.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
+            let facts = &mut self.facts[target];
+            facts.assigned.push(if let Term::Fixed(value) = term { Some(value.clone()) } else { None });
             match *term {
-                Term::Fixed(_) => {}
-                Term::Foreign => hints.is_foreign = true,
+                Term::Fixed(_) | Term::External => {}
                 Term::Linear { var, scale: 1.0, offset } => {
-                    hints.increments.extend((offset != 0.0).then_some(offset));
-                    self.ties.push((target, var));
+                    if offset != 0.0 {
+                        facts.increments.push(offset);
+                    }
+                    self.related.push((target, var));
                 }
                 _ => {
-                    hints.is_tangled = true;
-                    vars(std::slice::from_ref(term)).into_iter().for_each(|var| self.hints[var].is_tangled = true);
+                    facts.is_complex = true;
+                    self.mark_complex(std::slice::from_ref(term));
                 }
             }
         }

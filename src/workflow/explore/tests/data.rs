@@ -2,45 +2,31 @@
 
 use super::*;
 
-/// Step 1 runs `store`, and leads to step 2. There each guard opens a way to the end, or with a function a way round.
-fn explored(store: &str, ways: &[(&str, &str)]) -> Exploration {
-    let expand = |script: &str| {
-        let reads = [
-            ("A", "propertySet.getInt(\"a\")"),
-            ("B", "propertySet.getInt(\"b\")"),
-            ("T", "propertySet.getString(\"t\")"),
-        ];
-        let inputs = [("X", "transientVars.get(\"x\")"), ("Y", "transientVars.get(\"y\")")];
-        let setters = [
-            ("a:=", "propertySet.setInt(\"a\", "),
-            ("b:=", "propertySet.setInt(\"b\", "),
-            ("t:=", "propertySet.setString(\"t\", "),
-        ];
-        let script = reads
-            .iter()
-            .chain(&inputs)
-            .fold(script.to_owned(), |text, (name, code)| text.replace(&format!("#{name}"), code));
-        let script = setters.iter().fold(script, |text, (short, code)| text.replace(short, code));
-        script.replace(" .", ");")
+const ABBREVIATIONS: [(&str, &str); 9] = [
+    ("#A", "propertySet.getInt(\"a\")"),
+    ("#B", "propertySet.getInt(\"b\")"),
+    ("#T", "propertySet.getString(\"t\")"),
+    ("#X", "transientVars.get(\"x\")"),
+    ("#Y", "transientVars.get(\"y\")"),
+    ("a:=", "propertySet.setInt(\"a\", "),
+    ("b:=", "propertySet.setInt(\"b\", "),
+    ("t:=", "propertySet.setString(\"t\", "),
+    (" .", ");"),
+];
+
+/// Step 1 runs `store`, and leads to step 2. There each guard allows an exit to the end, or with a function a loop.
+fn explored(store: &str, exits: &[(&str, &str)]) -> Exploration {
+    let expand =
+        |script: &str| ABBREVIATIONS.iter().fold(script.to_owned(), |text, (short, code)| text.replace(short, code));
+    let action = |id, guard: &str, function: &str, to| {
+        scripted_action(id, &expand(if guard.is_empty() { "true" } else { guard }), &expand(function), to)
     };
-    let action = |id: usize, guard: &str, function: &str, to: u8| {
-        let guard = random::script("condition", &expand(if guard.is_empty() { "true" } else { guard }));
-        let function = random::script("function", &expand(function));
-        format!(
-            "<action id='{id}' name='a'><restrict-to><conditions>{guard}</conditions></restrict-to><pre-functions>{function}</pre-functions>\
-             <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>"
-        )
+    let exit = |(id, (guard, function)): (usize, &(&str, &str))| {
+        action(id, guard, function, if function.is_empty() { 3 } else { 2 })
     };
-    let ways = ways
-        .iter()
-        .enumerate()
-        .map(|(at, (guard, function))| action(20 + at, guard, function, if function.is_empty() { 3 } else { 2 }));
-    let steps = format!(
-        "<step id='1' name='a'><actions>{}</actions></step><step id='2' name='b'><actions>{}</actions></step><step id='3' name='c'/>",
-        action(2, "", store, 2),
-        ways.collect::<String>()
-    );
-    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 5_000, ..Options::DEFAULT })
+    let exits: String = (20..).zip(exits).map(exit).collect();
+    let steps = step(1, &action(2, "", store, 2)) + &step(2, &exits) + "<step id='3' name='c'/>";
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 5_000, ..Options::DEFAULT })
 }
 
 const BOTH: &str = "a:=#X . b:=#Y .";
@@ -93,7 +79,7 @@ const ROWS: &[Row] = &[
     ("", &[("", UP), ("int most = 4; #A >= most", "")], &[]),
     ("", &[("", UP), ("#A > 0", DOWN), ("#A == 0", "")], &[]),
     ("a:=#X .", &[("#A > 0 && #Y > 0", "a:=#A - #Y ."), ("#A <= 0", "")], &[]),
-    // Going round helps only if it can change what the way out depends on.
+    // A loop helps only if it can change the data that the exit depends on.
     ("a:=#X .", &[("#A > 5", ""), ("", "b:=1 .")], &["CannotFinish"]),
     ("a:=#X .", &[("#A > 5", ""), ("", "a:=#Y .")], &[]),
     ("if (\"a\".equals(#X)) { nobody.notify(); }", &[("", "")], &["ActionFails"]),
@@ -106,12 +92,13 @@ const ROWS: &[Row] = &[
 #[test]
 fn comparisons_and_linear_arithmetic_are_decided() {
     let mut wrong = Vec::new();
-    for (store, ways, expected) in ROWS {
-        let runs = explored(store, ways);
-        let found: BTreeSet<String> = runs.sightings.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
+    for (store, exits, expected) in ROWS {
+        let runs = explored(store, exits);
+        let found: BTreeSet<String> =
+            runs.counterexamples.iter().filter(|it| it.is_sure).map(|it| kind(&it.fault)).collect();
         let is_dead = runs.failing.is_empty() && runs.is_available.contains(&false);
-        if runs.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
-            wrong.push(format!("{store} {ways:?}: {:?} {:?} {is_dead} {found:?}", runs.limit, runs.assumed));
+        if runs.stats.limit.is_some() || !runs.assumed.is_empty() || is_dead || !found.iter().eq(expected.iter()) {
+            wrong.push(format!("{store} {exits:?}: {:?} {:?} {is_dead} {found:?}", runs.stats.limit, runs.assumed));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -120,18 +107,18 @@ fn comparisons_and_linear_arithmetic_are_decided() {
 #[test]
 fn the_run_has_values_that_fall_into_the_gap() {
     let runs = explored(BOTH, &[("#A + #B < 1000", ""), ("#A + #B > 1000", "")]);
-    let inputs = runs.sightings[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
+    let inputs = runs.counterexamples[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
     assert_eq!((inputs.clone().sum::<i64>(), inputs.min()), (1000, Some(1)));
 }
 
 #[test]
 fn what_is_not_linear_is_named_as_assumed() {
     let runs = explored(BOTH, &[("#A * #B < 100", ""), ("#A * #B > 100", "")]);
-    assert_eq!((runs.limit, runs.assumed.len(), runs.sightings.len()), (None, 2, 0));
+    assert_eq!((runs.stats.limit, runs.assumed.len(), runs.counterexamples.len()), (None, 2, 0));
 }
 
 #[test]
 fn a_loop_that_cannot_be_decided_is_not_called_proved() {
     let runs = explored("a:=Math.abs(#X.intValue()) .", &[("#A != 0", "a:=#A - 2 ."), ("#A == 0", "")]);
-    assert!(runs.limit.is_some() || !runs.sightings.is_empty());
+    assert!(runs.stats.limit.is_some() || !runs.counterexamples.is_empty());
 }

@@ -7,19 +7,12 @@ const LEVELS: usize = 30;
 /// Each level is a step with the actions that `actions` gives it: a guard, a function and a target.
 fn chain(actions: impl Fn(usize) -> Vec<(String, String, usize)>) -> Exploration {
     let level = |level: usize| {
-        let listed = actions(level).into_iter().enumerate().map(|(at, (guard, function, to))| {
-            format!(
-                "<action id='{}' name='a'><restrict-to><conditions>{}</conditions></restrict-to><pre-functions>{}</pre-functions>\
-                 <results><unconditional-result old-status='F' status='Q' step='{to}'/></results></action>",
-                100 * level + at,
-                random::script("condition", &guard),
-                random::script("function", &function)
-            )
-        });
-        format!("<step id='{level}' name='s'><actions>{}</actions></step>", listed.collect::<String>())
+        let listed = actions(level).into_iter().zip(100 * level..);
+        let listed = listed.map(|((guard, function, to), id)| scripted_action(id, &guard, &function, to));
+        step(level, &listed.collect::<String>())
     };
     let steps = (1..=LEVELS).map(level).collect::<String>() + &format!("<step id='{}' name='end'/>", LEVELS + 1);
-    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { most_states: 20_000, ..Options::DEFAULT })
+    explore(&simulator(&random::document(1, "", &steps, "", "")), Options { max_states: 20_000, ..Options::DEFAULT })
 }
 
 fn onward(level: usize, guard: &str, function: &str) -> (String, String, usize) {
@@ -36,11 +29,8 @@ fn send_back(level: usize) -> (String, String, usize) {
 
 /// The faults, and how many actions are never available.
 fn outcome(runs: &Exploration) -> (Option<Limit>, Vec<String>, usize) {
-    (
-        runs.limit,
-        runs.sightings.iter().map(|it| kind(&it.fault)).collect(),
-        runs.is_available.iter().filter(|it| !**it).count(),
-    )
+    let faults = runs.counterexamples.iter().map(|it| kind(&it.fault)).collect();
+    (runs.stats.limit, faults, runs.is_available.iter().filter(|it| !**it).count())
 }
 
 #[test]
@@ -56,24 +46,22 @@ fn people_matter_only_as_equal_or_different() {
     });
     // Nobody sent the case to the first level.
     assert_eq!([outcome(&recalls), outcome(&all_differ)], [(None, vec![], 1), (None, vec![], 0)]);
-    assert!(recalls.states.max(all_differ.states) < 2 * LEVELS);
+    assert!(recalls.stats.states.max(all_differ.stats.states) < 2 * LEVELS);
 }
 
 #[test]
-fn tick_boxes_are_not_chosen_until_they_are_read() {
-    for value in
-        ["transientVars.get(\"#\")", "\"on\".equals(transientVars.get(\"#\"))", "transientVars.get(\"#\") != null"]
-    {
-        let store =
-            (2..=LEVELS).map(|it| format!("propertySet.setBoolean(\"#\", {value});").replace('#', &format!("box{it}")));
-        let store: String = store.collect();
+fn check_boxes_are_not_chosen_until_they_are_read() {
+    for test in ["@", "\"on\".equals(@)", "@ != null"] {
+        let value = test.replace('@', "transientVars.get(\"#\")");
+        let setter = format!("propertySet.setBoolean(\"#\", {value});");
+        let store: String = (2..=LEVELS).map(|level| setter.replace('#', &format!("box{level}"))).collect();
         let runs = chain(|level| match (level, format!("propertySet.getBoolean(\"box{level}\")")) {
             (1, _) => vec![onward(1, "true", &store)],
             (_, ticked) => {
                 vec![onward(level, &ticked, ""), onward(level, &format!("!{ticked}"), ""), (ticked, String::new(), 1)]
             }
         });
-        assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), LEVELS + 2), "{value}");
+        assert_eq!((outcome(&runs), runs.stats.states), ((None, vec![], 0), LEVELS + 2), "{value}");
     }
 }
 
@@ -96,7 +84,7 @@ fn a_form_that_branches_on_each_box_is_not_multiplied() {
 }
 
 #[test]
-fn counters_are_looked_at_apart() {
+fn counters_are_analysed_separately() {
     let sound = chain(|level| vec![onward(level, "true", ""), send_back(level)]);
     assert_eq!(outcome(&sound), (None, vec![], 0));
     // That no count gets above 3 is seen only by keeping it.
@@ -137,12 +125,10 @@ fn wide_joins_on_a_counter_on_flags_or_on_open_steps_take_few_states() {
         text.replace_range(old, &random::script("condition", &condition));
         for id in feeders() {
             let (action, function) = (format!("<action id='{id}' name='on'>"), arrival.replace('#', &id.to_string()));
-            text = text.replace(
-                &action,
-                &format!("{action}<pre-functions>{}</pre-functions>", random::script("function", &function)),
-            );
+            let function = random::script("function", &function);
+            text = text.replace(&action, &format!("{action}<pre-functions>{function}</pre-functions>"));
         }
-        let runs = explore(&simulator(&text), Options { most_states: 1_000, ..Options::DEFAULT });
-        assert_eq!((outcome(&runs), runs.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
+        let runs = explore(&simulator(&text), Options { max_states: 1_000, ..Options::DEFAULT });
+        assert_eq!((outcome(&runs), runs.stats.states), ((None, vec![], 0), 2 * LEVELS + 3), "{condition}");
     }
 }

@@ -1,0 +1,39 @@
+//! The tables under the diagram on a web page.
+
+use super::check::{Finding, Report, summary};
+use super::*;
+use crate::base::message::{message, word};
+
+/// The design's own tables, then those of its check.
+pub fn of(design: &Design, report: &Report, language: Language) -> Vec<Table> {
+    let row = |finding: &Finding| {
+        let text = message!("title-and-detail", title = finding.message, detail = finding.detail(language));
+        [word(finding.severity.name()), finding.rule.name.into(), text]
+    };
+    let columns = [message!("severity"), message!("rule"), message!("finding")];
+    let assumptions = report.search.iter().flat_map(|search| &search.assumptions).map(|it| [it.clone()]);
+    let mut tables = design.tables();
+    tables.extend([
+        Table::new(message!("findings"), columns, report.findings.iter().map(row)),
+        Table::new(message!("page-check"), [message!("page-outcome")], std::iter::once([summary(report)])),
+        Table::new(message!("page-assumptions"), [message!("page-assumed")], assumptions),
+    ]);
+    tables
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::search::SearchStats;
+    use crate::saga::Saga;
+
+    #[test]
+    fn a_page_lists_every_assumption_and_claims_no_proof() {
+        let assumptions = (0..6).map(|number| message!("assumed-condition", code = number)).collect();
+        let report =
+            Report { findings: Vec::new(), search: Some(SearchStats { assumptions, ..SearchStats::new(5, None) }) };
+        let tables = of(&Arc::new(Saga::named("A")).into(), &report, Language::English);
+        let [.., outcome, assumed] = &tables[..] else { panic!() };
+        assert!(outcome.rows[0][0].english().starts_with("nothing found. ") && assumed.rows.len() == 6);
+    }
+}
