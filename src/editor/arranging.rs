@@ -3,10 +3,11 @@
 use super::Editor;
 use crate::base::change::Change;
 use crate::base::geometry::Point;
+use crate::base::key::Key;
 use crate::base::message::message;
 use crate::diagram::arrange::{self, Axis, Side};
 use crate::diagram::navigation::Direction;
-use crate::diagram::{Node, Positions};
+use crate::diagram::{Node, Positions, View};
 
 /// How many aligned nodes are checked for overlaps.
 const MAX_COMPARED: usize = 100;
@@ -20,8 +21,20 @@ impl Editor {
         self.selected_nodes().map(|node| (node.key, node.rect.corner())).collect()
     }
 
+    /// Whether the diagram on screen is the user's to arrange. If not, the user is told why.
+    pub(super) fn may_arrange(&mut self) -> bool {
+        let is_overview = self.diagram.view == View::Overview;
+        if is_overview {
+            self.notify(message!("overview-arranges-itself"));
+        }
+        !is_overview
+    }
+
     /// Shows the nodes at these corners, and returns the change that keeps them there.
     pub fn moving(&mut self, corners: Positions) -> Change {
+        if self.diagram.view == View::Overview {
+            return Change::default();
+        }
         self.diagram.preview_edit(&corners);
         self.store_arrangement(corners)
     }
@@ -33,7 +46,9 @@ impl Editor {
 
     /// Changes that follow each other with one `gesture` are one undo.
     pub fn move_nodes(&mut self, corners: Positions, gesture: Option<u64>) {
-        if corners.iter().any(|(key, corner)| self.diagram.node(*key).is_some_and(|it| it.rect.corner() != *corner)) {
+        let is_moved =
+            |(key, corner): (&Key, &Point)| self.diagram.node(*key).is_some_and(|it| it.rect.corner() != *corner);
+        if corners.iter().any(is_moved) && self.may_arrange() {
             let change = self.moving(corners);
             self.edit_as(change, gesture);
         }
@@ -59,6 +74,9 @@ impl Editor {
     }
 
     pub fn align(&mut self, side: Side) {
+        if !self.may_arrange() {
+            return;
+        }
         self.move_nodes(arrange::aligned(&self.selected_nodes().collect::<Vec<&Node>>(), side), None);
         let covers_another = |node: &Node| self.diagram.nodes_in(node.rect).nth(1).is_some();
         if self.selected_nodes().take(MAX_COMPARED).any(covers_another) {
@@ -72,7 +90,9 @@ impl Editor {
 
     /// Bend points are positions on the diagram, so the nodes around them are stored too.
     pub fn bend(&mut self, edge: usize, bends: Vec<Point>, gesture: Option<u64>) {
-        self.diagram.preview_bends(edge, bends);
-        self.edit_as(self.store_arrangement(Positions::default()), gesture);
+        if self.may_arrange() {
+            self.diagram.preview_bends(edge, bends);
+            self.edit_as(self.store_arrangement(Positions::default()), gesture);
+        }
     }
 }

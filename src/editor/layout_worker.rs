@@ -7,7 +7,7 @@ use super::Editor;
 use super::jobs::{JOB_TIMEOUT, Job};
 use crate::base::change::Change;
 use crate::base::message::message;
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, View};
 use crate::formats::Source;
 use crate::project::Drawn;
 
@@ -19,6 +19,8 @@ const GESTURE_TIMEOUT: Duration = Duration::from_secs(2);
 /// One drawing runs at a time. If the document changes meanwhile, its result is dropped and the next one starts.
 #[derive(Default)]
 pub struct LayoutWorker {
+    /// The view that the next drawing is in.
+    view: View,
     /// The last diagram that was drawn, without the previews of a drag. Its routes are reused where they still hold.
     last: Option<Arc<Diagram>>,
     /// Gives the diagram and the next value of `last`, so that the copy is not made on the frame's thread.
@@ -36,6 +38,10 @@ struct PendingLayout {
 }
 
 impl LayoutWorker {
+    pub fn new(view: View) -> LayoutWorker {
+        LayoutWorker { view, ..LayoutWorker::default() }
+    }
+
     /// Whether the diagram shows an earlier version than the document's.
     pub fn is_behind(&self) -> bool {
         self.drawing.is_some() || self.is_outdated
@@ -51,6 +57,18 @@ impl LayoutWorker {
 }
 
 impl Editor {
+    /// The view that the user has chosen. A large diagram follows a moment later.
+    pub fn shown_view(&self) -> View {
+        self.layout_worker.view
+    }
+
+    pub fn show_view(&mut self, view: View) {
+        if self.layout_worker.view != view {
+            self.layout_worker.view = view;
+            self.redraw();
+        }
+    }
+
     /// A large diagram is begun on the next frame, which has less to do than that of the edit.
     pub fn redraw(&mut self) {
         self.layout_worker.is_outdated = true;
@@ -74,8 +92,9 @@ impl Editor {
 
     fn start_drawing(&mut self) {
         let (draft, earlier) = (self.document.draft(self.language), self.layout_worker.last.take());
+        let view = self.layout_worker.view;
         let draw = move || {
-            let drawn = draft.draw(earlier.as_deref());
+            let drawn = draft.draw(view, earlier.as_deref());
             let copy = Arc::new(drawn.diagram.clone());
             (drawn, copy)
         };
@@ -96,6 +115,7 @@ impl Editor {
                     let mut diagram = self.document.accept(drawn);
                     if !self.layout_worker.is_outdated {
                         std::mem::swap(&mut self.diagram, &mut diagram);
+                        self.view.wants_fit |= self.diagram.view != diagram.view && !diagram.nodes.is_empty();
                         let design = self.document.design();
                         self.selection.retain(|key| self.diagram.node_showing(*key).is_some() || design.has(*key));
                     }
@@ -114,14 +134,18 @@ impl Editor {
     }
 
     pub fn lay_out(&mut self) {
-        let draft = self.document.draft(self.language);
-        self.start_layout(move || draft.fresh_layout(), true);
+        if self.may_arrange() {
+            let draft = self.document.draft(self.language);
+            self.start_layout(move || draft.fresh_layout(), true);
+        }
     }
 
     pub fn lay_out_selection(&mut self) {
-        let (draft, diagram, selection) =
-            (self.document.draft(self.language), self.diagram.clone(), self.selection.clone());
-        self.start_layout(move || draft.partial_layout(&diagram, selection), false);
+        if self.may_arrange() {
+            let (draft, diagram, selection) =
+                (self.document.draft(self.language), self.diagram.clone(), self.selection.clone());
+            self.start_layout(move || draft.partial_layout(&diagram, selection), false);
+        }
     }
 
     pub fn start_layout(&mut self, work: impl FnOnce() -> Change + Send + 'static, fits_view: bool) {

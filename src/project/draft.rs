@@ -8,7 +8,7 @@ use crate::base::change::Change;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::base::message::Language;
-use crate::diagram::{Diagram, Positions};
+use crate::diagram::{Diagram, Positions, View};
 use crate::notation::Design;
 
 /// All that is needed to draw one version, so that it can be done on another thread.
@@ -27,9 +27,23 @@ pub struct Drawn {
 }
 
 impl Draft {
+    /// It changes as little as it can from `earlier`, if that is in the same view.
+    pub fn draw(&self, view: View, earlier: Option<&Diagram>) -> Drawn {
+        let (sized, earlier) = (self.design.diagram(view, self.language), earlier.filter(|it| it.view == view));
+        match view {
+            View::Detail => self.draw_detail(sized, earlier),
+            View::Overview => {
+                // Cards can outgrow the Detail view's layout while it is out of sight, so it is made anew.
+                let provisional = if self.is_placed { self.provisional.clone() } else { Arc::default() };
+                Drawn { diagram: sized.laid_out(earlier), provisional }
+            }
+        }
+    }
+
     /// A diagram that the user has not placed is laid out again when it gains or loses a node, or a node outgrows its room.
-    pub fn draw(&self, earlier: Option<&Diagram>) -> Drawn {
-        let (stored, sized) = (self.design.positions(), self.design.diagram(self.language));
+    fn draw_detail(&self, mut sized: Diagram, earlier: Option<&Diagram>) -> Drawn {
+        sized.flow = earlier.map(|earlier| earlier.flow).unwrap_or_default();
+        let stored = self.design.positions();
         let keeps_layout = sized.has_stable_layout
             && self.provisional.len() == sized.flow_nodes().len()
             && sized.flow_nodes().iter().all(|node| self.provisional.contains_key(&node.key));
@@ -45,7 +59,7 @@ impl Draft {
 
     /// The change that lays out the whole diagram from scratch.
     pub fn fresh_layout(&self) -> Change {
-        let mut diagram = self.design.diagram(self.language);
+        let mut diagram = self.design.diagram(View::Detail, self.language);
         if !diagram.notes().is_empty() {
             diagram = diagram.placed(&self.design.positions());
         }
@@ -77,8 +91,13 @@ impl Document {
     }
 
     /// As the window draws it.
+    pub fn diagram(&self, view: View, language: Language) -> Diagram {
+        self.draft(language).draw(view, None).diagram
+    }
+
+    /// The Detail view, with its stored positions.
     pub fn stored_diagram(&self, language: Language) -> Diagram {
-        self.draft(language).draw(None).diagram
+        self.diagram(View::Detail, language)
     }
 
     pub fn fresh_layout(&self, language: Language) -> Change {
@@ -86,8 +105,11 @@ impl Document {
     }
 
     /// The change that stores these corners, and those of `shown` that are not stored yet, so that nothing else moves
-    /// when the file is opened again.
+    /// when the file is opened again. The Overview's corners are never stored.
     pub fn place_nodes(&self, shown: &Diagram, changed: impl IntoIterator<Item = (Key, Point)>) -> Change {
+        if shown.view == View::Overview {
+            return Change::default();
+        }
         let design = self.design();
         let stored = &design.annotations().positions;
         design.place(shown.corners_except(|key| stored.contains_key(&key)).chain(changed).collect())

@@ -1,4 +1,4 @@
-//! The height of each node: the main line runs straight, branches fan out around it and come back to it.
+//! The height of each vertex: the main line runs straight, branches fan out around it and come back to it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,40 +6,114 @@ use std::collections::BTreeMap;
 use super::lines::Lines;
 use super::{Vertex, places};
 
-/// A long wire only has room kept for it, and passes on the height of its source.
-pub fn heights(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<i32> {
-    let dominators = dominators(vertices, layers);
-    let heads = heads(vertices, layers, &dominators);
-    let mut lines = Lines::new(vertices, layers, &heads);
-    let mut heights = vec![0; vertices.len()];
-    for layer in layers {
-        for &index in layer {
-            let sources = || vertices[index].previous.iter().map(|(from, _)| heights[*from]);
-            let (highest, lowest) = (sources().min().unwrap_or(0), sources().max().unwrap_or(0));
-            heights[index] = match dominators[index] {
-                _ if heads[index] != index => heights[heads[index]],
-                Some(before) => heights[before].clamp(highest, lowest),
-                None => highest,
-            };
-        }
-        let starting: Vec<usize> =
-            layer.iter().copied().filter(|index| heads[*index] == *index && vertices[*index].is_node).collect();
-        let separated = separate(&lines, vertices, &starting, &heights);
-        for (index, height) in starting.into_iter().zip(separated) {
-            heights[index] = lines.fix(lines.line_of[index], height);
-        }
-    }
-    heights
+/// What the heights depend on, apart from sizes.
+pub struct Skeleton {
+    /// For each vertex, the most nodes on a way from it to an end.
+    lengths: Vec<usize>,
+    pub dominators: Vec<Option<usize>>,
+    /// For each vertex, the first of the straight line that it lies on, and the one before it on that line.
+    pub heads: Vec<usize>,
+    before: Vec<Option<usize>>,
 }
 
-/// Where branches meet again the line must go on, and the middle one of a fan should leave straight.
-fn weight(vertices: &[Vertex], index: usize) -> f64 {
-    match vertices[index].previous[..] {
-        [] if index > 0 => 1e-6,
-        [(from, _)] => {
-            let fan = &vertices[from].next;
-            if fan.len() % 2 == 1 && fan[fan.len() / 2] == index { 1e6 } else { 1.0 }
+impl Skeleton {
+    /// With each vertex on a line of its own.
+    pub fn new(vertices: &[Vertex], layers: &[Vec<usize>]) -> Skeleton {
+        Skeleton {
+            lengths: remaining_lengths(vertices, layers),
+            dominators: dominators(vertices, layers),
+            heads: (0..vertices.len()).collect(),
+            before: vec![None; vertices.len()],
         }
+    }
+
+    /// The longest way on keeps the line: of two equals the first, of more the middle one. All branches of a split are
+    /// equals, and an even number of them lie on both sides of the line.
+    pub fn main_way(&self, vertex: &Vertex, mut ways: Vec<usize>) -> Option<usize> {
+        let longest = ways.iter().map(|to| self.lengths[*to]).max()?;
+        ways.retain(|to| vertex.is_split || self.lengths[*to] == longest);
+        (!vertex.is_split || ways.len() % 2 == 1).then(|| ways[(ways.len() - 1) / 2])
+    }
+
+    /// Joins vertices into lines along the links for which `continues` holds, as far as no two lines meet or cross.
+    pub fn line_up(
+        &mut self,
+        vertices: &[Vertex],
+        layers: &[Vec<usize>],
+        continues: impl Fn(&Skeleton, usize, usize) -> bool,
+    ) {
+        let places = places(layers);
+        for layer in layers {
+            let links = layer.iter().flat_map(|to| vertices[*to].sources().map(|from| (from, *to)));
+            let mut links: Vec<(usize, usize)> = links.filter(|(from, to)| continues(self, *from, *to)).collect();
+            links.sort_by_key(|&(from, to)| {
+                let is_passing = !vertices[from].is_node && !vertices[to].is_node;
+                (is_passing, Reverse(self.lengths[to]), vertices[self.heads[from]].column)
+            });
+            // From a place in the column before to a place in this one.
+            let mut made: BTreeMap<usize, usize> = BTreeMap::new();
+            for (from, to) in links {
+                let (source, target) = (places[from], places[to]);
+                if made.range(..=source).next_back().is_none_or(|(from, to)| *from < source && *to < target)
+                    && made.range(source..).next().is_none_or(|(_, to)| *to > target)
+                {
+                    made.insert(source, target);
+                    (self.heads[to], self.before[to]) = (self.heads[from], Some(from));
+                }
+            }
+        }
+    }
+
+    /// `level(from, to, height)` is a height for `to` at which its wire is straight, if `from` is at `height`.
+    /// It should be as near to 0 as it can.
+    pub fn heights(
+        &self,
+        vertices: &[Vertex],
+        layers: &[Vec<usize>],
+        level: impl Fn(usize, usize, i32) -> i32,
+    ) -> Vec<i32> {
+        let heads = &self.heads;
+        let (mut drops, mut has_node) = (vec![0; vertices.len()], vec![false; vertices.len()]);
+        for &index in layers.iter().flatten() {
+            drops[index] = self.before[index].map_or(0, |from| level(from, index, drops[from]));
+            has_node[heads[index]] |= vertices[index].is_node;
+        }
+        let mut lines = Lines::new(vertices, layers, heads, &drops);
+        let mut heights = vec![0; vertices.len()];
+        for layer in layers {
+            for &index in layer {
+                let sources = vertices[index].sources().map(|from| heights[from] + level(from, index, 0));
+                let (highest, lowest) = (sources.clone().min().unwrap_or(0), sources.max().unwrap_or(0));
+                heights[index] = match self.dominators[index] {
+                    _ if heads[index] != index => heights[heads[index]] + drops[index],
+                    Some(before) => heights[before].clamp(highest, lowest),
+                    None => highest,
+                };
+            }
+            let starting: Vec<usize> = layer.iter().copied().filter(|index| has_node[*index]).collect();
+            let separated = separate(&lines, vertices, &starting, &heights);
+            for (index, height) in starting.into_iter().zip(separated) {
+                heights[index] = lines.fix(lines.line_of[index], height);
+            }
+        }
+        // Lines of wire alone have had room kept, and now close up to the nodes.
+        for &index in layers.iter().flatten().filter(|index| !has_node[heads[**index]]) {
+            heights[index] = if heads[index] == index {
+                let near = vertices[index].anchor.or(vertices[index].sources().next());
+                lines.fix(lines.line_of[index], near.map_or(0, |near| heights[near]))
+            } else {
+                heights[heads[index]] + drops[index]
+            };
+        }
+        heights
+    }
+}
+
+/// Where branches meet again the line must go on, and a source apart from the start gives way to all.
+fn weight(vertices: &[Vertex], index: usize) -> f64 {
+    match vertices[index].previous.len() {
+        0 if index > 0 => 1e-6,
+        1 => 1.0,
         _ => 1e3,
     }
 }
@@ -69,52 +143,6 @@ fn separate(lines: &Lines, vertices: &[Vertex], starting: &[usize], wanted: &[i3
     heights
 }
 
-/// For each vertex, the first of the straight line that it lies on.
-fn heads(vertices: &[Vertex], layers: &[Vec<usize>], dominators: &[Option<usize>]) -> Vec<usize> {
-    let (lengths, places) = (remaining_lengths(vertices, layers), places(layers));
-    let main_successors: Vec<_> = vertices.iter().map(|vertex| main_successor(vertex, vertices, &lengths)).collect();
-    let mut heads: Vec<usize> = (0..vertices.len()).collect();
-    for layer in layers {
-        let links = layer.iter().flat_map(|to| vertices[*to].previous.iter().map(|(from, _)| (*from, *to)));
-        let short: Vec<(usize, usize)> =
-            links.clone().filter(|(from, to)| vertices[*from].is_node && vertices[*to].is_node).collect();
-        // A long wire gives way to those between neighbours, or it would push their nodes to its other side.
-        let cuts_across = |from: usize, to: usize| {
-            short.iter().any(|(a, b)| (places[*a] < places[from]) != (places[*b] < places[to]))
-        };
-        let continues = |from: usize, to: usize| match dominators[to] {
-            // The start keeps its line clear, even of a source that stands before its target.
-            _ if from == 0 && vertices[from].next == [to] => true,
-            _ if !vertices[to].is_node => !vertices[from].is_node && !cuts_across(from, to),
-            Some(before) if before != from => heads[before] == heads[from],
-            _ => main_successors[from] == Some(to) && vertices[heads[from]].is_node,
-        };
-        let mut links: Vec<(usize, usize)> = links.filter(|(from, to)| continues(*from, *to)).collect();
-        links.sort_by_key(|&(from, to)| (!vertices[to].is_node, Reverse(lengths[to]), vertices[heads[from]].column));
-        // From a place in the column before to a place in this one. No link may meet or cross an earlier one.
-        let mut made: BTreeMap<usize, usize> = BTreeMap::new();
-        for (from, to) in links {
-            let (source, target) = (places[from], places[to]);
-            if made.range(..=source).next_back().is_none_or(|(from, to)| *from < source && *to < target)
-                && made.range(source..).next().is_none_or(|(_, to)| *to > target)
-            {
-                made.insert(source, target);
-                heads[to] = heads[from];
-            }
-        }
-    }
-    heads
-}
-
-/// The longest way on from a choice keeps the line. The branches of a split are equals.
-fn main_successor(vertex: &Vertex, vertices: &[Vertex], lengths: &[usize]) -> Option<usize> {
-    let nodes = || vertex.next.iter().copied().filter(|to| vertices[*to].is_node);
-    let longest = nodes().max_by_key(|to| lengths[*to])?;
-    let has_equal = nodes().any(|to| to != longest && (vertex.is_split || lengths[to] == lengths[longest]));
-    (!has_equal).then_some(longest)
-}
-
-/// The most nodes on a way from each vertex to an end.
 fn remaining_lengths(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<usize> {
     let mut lengths = vec![0; vertices.len()];
     for &index in layers.iter().rev().flatten() {
@@ -135,7 +163,7 @@ fn dominators(vertices: &[Vertex], layers: &[Vec<usize>]) -> Vec<Option<usize>> 
             }
             Some(a)
         };
-        let sources = || vertices[index].previous.iter().map(|(from, _)| *from);
+        let sources = || vertices[index].sources();
         follows_start[index] = index == 0 || sources().any(|from| follows_start[from]);
         // A source apart from the start, such as the global actions, is not counted.
         let counted = sources().filter(|from| follows_start[*from] == follows_start[index]);

@@ -1,17 +1,11 @@
-//! Room above and below the nodes that a send-back passes, for its lane.
+//! Room in the Detail view above and below the nodes that a send-back passes, for its lane.
 
-use super::Vertex;
+use super::{Side, Vertex};
 use crate::diagram::{Diagram, Edge};
 
 const LANE: i32 = 12;
 /// Further send-backs go round the outside.
 const MAX_LANES: i32 = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Side {
-    Above,
-    Below,
-}
 
 pub fn make_room(diagram: &Diagram, vertices: &mut [Vertex], places: &[usize]) {
     let mut first_forward_pin = vec![None; diagram.nodes.len()];
@@ -27,13 +21,7 @@ pub fn make_room(diagram: &Diagram, vertices: &mut [Vertex], places: &[usize]) {
 
     let (mut lanes, mut last_lane) = (vec![[0, 0]; vertices.len()], vec![None; vertices.len()]);
     for (target, side, source) in loops {
-        let outermost_before = |vertex: &usize| {
-            let sources = vertices[*vertex].previous.iter().map(|(from, _)| *from);
-            match side {
-                Side::Above => sources.min_by_key(|from| places[*from]),
-                Side::Below => sources.max_by_key(|from| places[*from]),
-            }
-        };
+        let outermost_before = |vertex: &usize| side.outermost(vertices[*vertex].sources(), places);
         for vertex in std::iter::successors(Some(source), outermost_before) {
             // Send-backs to one target share a lane.
             if vertices[vertex].column < vertices[target].column

@@ -1,4 +1,4 @@
-//! Runs of vertices that stand at one height, and the room that each leaves the others.
+//! Runs of vertices that are joined by straight wires, and the room that each leaves the others.
 
 use std::collections::BTreeMap;
 
@@ -21,14 +21,14 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// `heads` gives each vertex the first one of its line. Lines must not cross.
-    pub fn new(vertices: &[Vertex], layers: &[Vec<usize>], heads: &[usize]) -> Lines {
+    /// `heads` gives each vertex the first one of its line. Lines must not cross. `drops` says how far below its line each stands.
+    pub fn new(vertices: &[Vertex], layers: &[Vec<usize>], heads: &[usize], drops: &[i32]) -> Lines {
         let neighbours = || layers.iter().flat_map(|layer| layer.array_windows().copied());
         let numbers = topological_numbers(heads.len(), neighbours().map(|pair| pair.map(|vertex| heads[vertex])));
         let line_of: Vec<usize> = heads.iter().map(|head| numbers[*head]).collect();
         let (mut lower, mut upper) = (vec![Vec::new(); heads.len()], vec![Vec::new(); heads.len()]);
         for [above, below] in neighbours() {
-            let distance = separation(&vertices[above], &vertices[below]);
+            let distance = separation(&vertices[above], &vertices[below]) + drops[above] - drops[below];
             lower[line_of[above]].push((line_of[below], distance));
             upper[line_of[below]].push((line_of[above], distance));
         }

@@ -18,7 +18,7 @@ impl Diagram {
         let (selected, others): (Vec<usize>, Vec<usize>) =
             (0..self.nodes.len()).partition(|index| is_selected(&self.nodes[*index]));
         let mut part = self.subdiagram(&selected);
-        super::arrange(&mut part, selected.len());
+        super::detail::arrange(&mut part, selected.len());
 
         let pairs = selected.iter().map(|index| self.nodes[*index].rect).zip(part.nodes.iter().map(|node| node.rect));
         let Some((old, new)) = pairs.min_by_key(|(_, new)| (new.left, new.top)) else { return Positions::default() };

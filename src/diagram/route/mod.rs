@@ -23,6 +23,7 @@ use self::obstacle_grid::{
 };
 pub use self::preview::{follow_moves, reroute_quickly};
 use self::request::RouteRequest;
+pub use self::request::landing;
 use self::search::Limits;
 use super::{Diagram, Edge, Node, TRACK};
 use crate::base::geometry::{Point, Rect};
@@ -31,8 +32,6 @@ use crate::base::geometry::{Point, Rect};
 const STUB: i32 = 16;
 /// No route goes further than this to the left or right of its ends.
 const REACH: i32 = 4096;
-/// Up to this many edges, routing them all anew is too quick to be worth avoiding.
-const MAX_EDGES_REROUTED: usize = 200;
 const REVISIONS: usize = 2;
 /// A wire with more crossings than this is not revised, since that would not clear them.
 const MAX_CROSSINGS_REVISED: Cost = 8;
@@ -47,21 +46,41 @@ const SEARCHES: [(Cost, Limits, usize); 3] = [
     (BESIDE_NODE, Limits { reach: 300, steps: 2_000, may_share: false }, 50_000),
 ];
 
+/// The routes of `earlier` that still hold are kept, so that an edit moves only the wires that it has to.
 pub fn route_all(diagram: &mut Diagram, earlier: Option<&Diagram>) {
     let requests = request::of_all(diagram);
     let routes = match earlier {
-        Some(earlier) if !is_cheap_to_route(earlier) => reuse::routes(diagram, &requests, earlier),
-        _ => vec![Vec::new(); requests.len()],
+        Some(earlier) => reuse::routes(diagram, &requests, earlier),
+        None => vec![Vec::new(); requests.len()],
     };
     let pending = (0..requests.len()).filter(|edge| routes[*edge].is_empty()).collect();
     for (edge, points) in diagram.edges.iter_mut().zip(routes) {
         edge.set_route(points);
     }
-    reroute(diagram, &requests, pending, 1);
+    reroute(diagram, &requests, pending, Effort::FULL);
 }
 
-/// Routes the `pending` edges among the others. The searches get their budgets divided by `budget_divisor`.
-fn reroute(diagram: &mut Diagram, requests: &[RouteRequest], mut pending: Vec<usize>, budget_divisor: usize) {
+/// Routes these edges among the others, which have their routes.
+pub fn route_some(diagram: &mut Diagram, pending: Vec<usize>) {
+    if !pending.is_empty() {
+        reroute(diagram, &request::of_all(diagram), pending, Effort::FULL);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Effort {
+    /// How far from the ends of a wire obstacles are heeded.
+    sight: Point,
+    /// The searches get their budgets divided by this.
+    budget_divisor: usize,
+}
+
+impl Effort {
+    /// A lane may lie above or below everything.
+    const FULL: Effort = Effort { sight: Point::new(REACH, i32::MAX / 4), budget_divisor: 1 };
+}
+
+fn reroute(diagram: &mut Diagram, requests: &[RouteRequest], mut pending: Vec<usize>, effort: Effort) {
     // Of the wires that fan out or in, the outermost goes first and takes the innermost track.
     pending.sort_by_key(|edge| {
         let RouteRequest { start, end, fans_in, .. } = requests[*edge];
@@ -69,33 +88,26 @@ fn reroute(diagram: &mut Diagram, requests: &[RouteRequest], mut pending: Vec<us
     });
     let reach = |edge: &usize| {
         let bends = diagram.edges[*edge].bends.iter().map(|bend| Rect::at(*bend, 0, 0));
-        bends.fold(requests[*edge].span(), Rect::union).grown(REACH)
+        let Rect { left, top, right, bottom } = bends.fold(requests[*edge].span(), Rect::union);
+        Rect::spanning(Point::new(left, top) - effort.sight, Point::new(right, bottom) + effort.sight)
     };
     let Some(area) = pending.iter().map(reach).reduce(Rect::union) else { return };
     for edge in &pending {
         diagram.edges[*edge].points.clear();
     }
     // After a small change to a large diagram, most of it is out of reach and need not be in the grid.
-    let is_in_reach = |rect: Rect| rect.left <= area.right && area.left <= rect.right;
-    let near = diagram.nodes.iter().enumerate().filter(|(_, node)| is_in_reach(node.rect));
-    let mut grid = ObstacleGrid::new(&near.flat_map(obstacles).collect::<Vec<_>>());
-    for (edge, request) in diagram.edges.iter().zip(requests).filter(|(edge, _)| is_in_reach(edge.extent)) {
+    let near = diagram.nodes.iter().enumerate().filter(|(_, node)| node.rect.overlaps(area) && !node.is_frame());
+    let routed = diagram.edges.iter().filter(|edge| !edge.points.is_empty());
+    let labels = routed.filter_map(|edge| Some(Obstacle::of_label(edge.label.as_ref()?.rect)));
+    let mut grid = ObstacleGrid::new(&near.flat_map(obstacles).chain(labels).collect::<Vec<_>>());
+    for (edge, request) in diagram.edges.iter().zip(requests).filter(|(edge, _)| edge.extent.overlaps(area)) {
         grid.add_wire(&edge.points, request.bundle);
     }
-    Router { requests, edges: &mut diagram.edges, grid }.route(&pending, budget_divisor);
-}
-
-/// Whether all of it can be routed anew on every frame of a drag. Searching for many routes is too slow for that.
-fn is_cheap_to_route(diagram: &Diagram) -> bool {
-    const LONGEST_PLAIN_SHAPE: usize = 6;
-    const MANY: usize = 8;
-    let searched = diagram.edges.iter().filter(|edge| edge.points.len() > LONGEST_PLAIN_SHAPE);
-    diagram.edges.len() <= MAX_EDGES_REROUTED && searched.count() < MANY
+    Router { requests, edges: &mut diagram.edges, grid }.route(&pending, effort.budget_divisor);
 }
 
 fn obstacles((index, node): (usize, &Node)) -> impl Iterator<Item = Obstacle> {
-    let labels =
-        node.missing_target_labels().map(|(rect, _)| Obstacle { node: None, body: rect, margin: rect.grown(3) });
+    let labels = node.missing_target_labels().map(|(rect, _)| Obstacle::of_label(rect));
     labels.chain([Obstacle { node: Some(index), body: node.rect, margin: node.bounds().grown(MARGIN) }])
 }
 
@@ -222,7 +234,7 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
 }
 
 /// Without the points at which the route does not turn.
-fn simplified(points: Vec<Point>) -> Vec<Point> {
+pub fn simplified(points: Vec<Point>) -> Vec<Point> {
     let mut kept: Vec<Point> = Vec::with_capacity(points.len());
     for point in points {
         if let [.., a, b] = kept[..]

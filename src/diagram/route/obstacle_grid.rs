@@ -30,7 +30,7 @@ const LONG_TRUNK: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Obstacle {
-    /// `None` for the label of a missing target, which has only a margin.
+    /// `None` for a label, which has only a margin.
     pub node: Option<usize>,
     pub body: Rect,
     pub margin: Rect,
@@ -127,6 +127,10 @@ impl Segment {
 }
 
 impl Obstacle {
+    pub fn of_label(rect: Rect) -> Obstacle {
+        Obstacle { node: None, body: rect, margin: rect.grown(3) }
+    }
+
     /// A wire may run through the margin of a node that it is leaving or entering.
     fn cost_of_passing(&self, segment: Rect, exempt: &[usize]) -> Cost {
         match self.node {

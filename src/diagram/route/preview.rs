@@ -4,15 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::request::{self, RouteRequest};
 use super::reuse::NEAR;
-use super::{is_cheap_to_route, reroute, simplified};
+use super::{Effort, reroute, simplified};
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::Diagram;
 
-/// A preview gets this fraction of the steps that the searches usually have.
-const BUDGET_DIVISOR: usize = 400;
+const EFFORT: Effort = Effort { sight: Point::new(1000, 1000), budget_divisor: 400 };
 /// With more wires than this, or for a longer one, a frame has time only for a rough route.
 const MAX_ROUTED: usize = 24;
-const MAX_ROUTED_WIDTH: i32 = 4000;
+const MAX_ROUTED_LENGTH: i32 = 4000;
 
 /// With more wires than this, a frame that also makes the edit has no time to route any.
 const MAX_BESIDE_AN_EDIT: usize = 2000;
@@ -25,7 +24,7 @@ pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>, is_
         let now = diagram.nodes[*index].bounds().grown(NEAR);
         changed_areas.extend([now, Rect::at(now.corner() - *shift, now.width(), now.height())]);
     }
-    let (reroutes_all, mut pending) = (is_cheap_to_route(diagram), Vec::new());
+    let (is_cheap, mut pending) = (is_cheap_to_route(diagram), Vec::new());
     for (index, edge) in diagram.edges.iter_mut().enumerate() {
         let is_stale = match (shifts.get(&edge.from), shifts.get(&edge.to)) {
             (Some(shift), Some(other)) if shift == other => {
@@ -44,20 +43,27 @@ pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>, is_
                 }
                 false
             }
-            (None, None) => {
-                edge.extent.width() <= MAX_ROUTED_WIDTH && changed_areas.iter().any(|rect| edge.passes(*rect))
-            }
+            (None, None) => is_short(edge.extent) && changed_areas.iter().any(|rect| edge.passes(*rect)),
             _ => true,
         };
-        if is_stale || reroutes_all {
+        if is_stale {
             pending.push(index);
         }
     }
-    if reroutes_all {
-        reroute(diagram, &request::of_all(diagram), pending, BUDGET_DIVISOR);
+    if is_cheap {
+        reroute(diagram, &request::of_all(diagram), pending, EFFORT);
     } else if !pending.is_empty() {
         reroute_quickly(diagram, pending);
     }
+}
+
+/// Whether any number of its wires can be routed on every frame of a drag. Searching for many routes is too slow for that.
+fn is_cheap_to_route(diagram: &Diagram) -> bool {
+    const MAX_EDGES: usize = 200;
+    const LONGEST_PLAIN_SHAPE: usize = 6;
+    const MANY: usize = 8;
+    let searched = diagram.edges.iter().filter(|edge| edge.points.len() > LONGEST_PLAIN_SHAPE);
+    diagram.edges.len() <= MAX_EDGES && searched.count() < MANY
 }
 
 /// Shifts the first of a route's points, and the second as far as keeps the line between them straight.
@@ -71,13 +77,17 @@ fn stretch<'a>(mut points: impl ExactSizeIterator<Item = &'a mut Point>, shift: 
 
 pub fn reroute_quickly(diagram: &mut Diagram, pending: Vec<usize>) {
     let (requests, are_few) = (request::of_all(diagram), pending.len() <= MAX_ROUTED);
-    let is_affordable = |edge: usize| are_few && requests[edge].span().width() <= MAX_ROUTED_WIDTH;
+    let is_affordable = |edge: usize| are_few && is_short(requests[edge].span());
     let is_routed = |edge: &usize| !diagram.edges[*edge].bends.is_empty() || is_affordable(*edge);
     let (routed, rough): (Vec<usize>, Vec<usize>) = pending.into_iter().partition(is_routed);
     for edge in rough {
         diagram.edges[edge].set_route(rough_route(&requests[edge]));
     }
-    reroute(diagram, &requests, routed, BUDGET_DIVISOR);
+    reroute(diagram, &requests, routed, EFFORT);
+}
+
+fn is_short(span: Rect) -> bool {
+    span.width().max(span.height()) <= MAX_ROUTED_LENGTH
 }
 
 /// Ignores all obstacles.

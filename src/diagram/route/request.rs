@@ -1,16 +1,16 @@
 //! Where each wire starts and ends, and which wires may run together.
 
+use std::ops::RangeInclusive;
+
 use super::obstacle_grid::{BEND, Cost, MARGIN, ObstacleGrid};
 use super::{STUB, TRACK, simplified};
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::edge::distance;
 use crate::diagram::node::slot;
-use crate::diagram::{Diagram, Edge, Shape};
+use crate::diagram::{Diagram, Edge, Node, Shape, View};
 
-/// How far below the inlet a send-back arrives, when forward wires use the inlet.
-const SECOND_INLET: i32 = 12;
-/// A wire arrives this far off the inlet, rather than make so small a step.
-const SLACK: i32 = 11;
+/// Between the arrowheads of a send-back and of a forward wire.
+const BETWEEN_ARRIVALS: i32 = 12;
 
 /// The two ends of an edge.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub struct RouteRequest {
     pub open_target: Option<Rect>,
     /// The target lies behind the source.
     pub turns_back: bool,
+    is_back: bool,
+    has_bends: bool,
     /// Several forward wires meet at the target.
     pub fans_in: bool,
     /// Wires of one bundle end at one node, and so may run together.
@@ -42,9 +44,11 @@ pub fn of_all(diagram: &Diagram) -> Vec<RouteRequest> {
     }
     let request = |(index, edge): (usize, &Edge)| {
         let (source, target) = (&nodes[edge.from], &nodes[edge.to]);
-        let start = source.pin_point(&source.pins[edge.pin]);
-        let drop = if edge.is_back && forward_wires[edge.to] > 0 { SECOND_INLET } else { 0 };
-        let end = Point::new(target.rect.left, (target.rect.top + target.inlet() + drop).min(target.rect.bottom));
+        let start = match diagram.view {
+            View::Detail => source.pin_point(&source.pins[edge.pin]),
+            View::Overview => Point::new(source.rect.right, source.rect.center().y + TRACK),
+        };
+        let end = Point::new(target.rect.left, target.rect.top + target.inlet());
         let is_alone = target.shape == Shape::Join;
         RouteRequest {
             from: edge.from,
@@ -55,6 +59,8 @@ pub fn of_all(diagram: &Diagram) -> Vec<RouteRequest> {
             last_turn: (end.x - STUB).min(target.bounds().left - MARGIN),
             open_target: (target.bounds() == target.rect).then_some(target.rect),
             turns_back: end.x < start.x,
+            is_back: edge.is_back,
+            has_bends: !edge.bends.is_empty(),
             fans_in: !edge.is_back && forward_wires[edge.to] > 1,
             bundle: if is_alone { 2 * nodes.len() + index } else { 2 * edge.to + usize::from(edge.is_back) },
         }
@@ -65,13 +71,23 @@ pub fn of_all(diagram: &Diagram) -> Vec<RouteRequest> {
     arrivals.sort_by_key(|request| (request.to, request.start.y));
     for arrivals in arrivals.chunk_by_mut(|a, b| a.to == b.to) {
         let target = &nodes[arrivals[0].to];
-        match target.shape {
-            Shape::Join => assign_slots(arrivals, target.rect),
-            Shape::Card | Shape::Split => align_inlet(arrivals, SLACK),
-            Shape::Pill | Shape::Dot | Shape::Note => align_inlet(arrivals, SLACK / 2),
+        match (diagram.view, target.shape) {
+            (View::Overview, _) => {}
+            (View::Detail, Shape::Join) => assign_slots(arrivals, target.rect),
+            (View::Detail, _) => assign_heights(arrivals, target),
         }
     }
     requests
+}
+
+/// The heights at which a straight wire may meet the left side of a node.
+pub fn landing(node: &Node) -> RangeInclusive<i32> {
+    let Rect { top, bottom, .. } = node.rect;
+    let inset = match node.shape {
+        Shape::Card | Shape::Split | Shape::Join => TRACK,
+        Shape::Pill | Shape::Dot | Shape::Note => (bottom - top - TRACK) / 2,
+    };
+    top + inset..=bottom - inset
 }
 
 /// Each branch arrives at a join in a slot of its own, in the order of their heights.
@@ -87,13 +103,29 @@ fn assign_slots(arrivals: &mut [&mut RouteRequest], bar: Rect) {
     }
 }
 
-/// Moves the inlet to the height of the pin that is nearest to it, if that is within `slack`.
-fn align_inlet(arrivals: &mut [&mut RouteRequest], slack: i32) {
-    let misses = arrivals.iter().filter(|request| !request.turns_back).map(|request| request.start.y - request.end.y);
-    if let Some(miss) = misses.min_by_key(|miss| miss.abs()).filter(|miss| miss.abs() <= slack) {
-        for request in arrivals {
-            request.end.y += miss;
-        }
+/// The wires of the nearest source that is level with the target arrive straight. Each other wire joins the nearest of
+/// those, or goes to the inlet. Send-backs keep apart from them.
+fn assign_heights(arrivals: &mut [&mut RouteRequest], target: &Node) {
+    let (inlet, landing) = (target.rect.top + target.inlet(), landing(target));
+    let has_forward = arrivals.iter().any(|request| !request.is_back);
+    let keeps_apart = |request: &RouteRequest| request.is_back && has_forward;
+    let level = arrivals.iter().filter(|it| !it.turns_back && !it.has_bends && !keeps_apart(it));
+    let level = level.map(|request| request.start).filter(|start| landing.contains(&start.y));
+    let nearest = level.clone().map(|start| start.x).max();
+    let mut heights: Vec<i32> = level.filter(|start| Some(start.x) == nearest).map(|start| start.y).collect();
+    if heights.iter().all(|height| (height - inlet).abs() >= 2 * BETWEEN_ARRIVALS) {
+        heights.push(inlet);
+    }
+    let mut used = Vec::new();
+    for request in arrivals.iter_mut().filter(|request| !keeps_apart(request)) {
+        let wanted = if request.has_bends { inlet } else { request.start.y };
+        request.end.y = heights.iter().copied().min_by_key(|height| (height - wanted).abs()).unwrap_or(inlet);
+        used.push(request.end.y);
+    }
+    let places = [0, 1, -1].map(|step| (inlet + step * BETWEEN_ARRIVALS).clamp(target.rect.top, target.rect.bottom));
+    let free = places.into_iter().find(|place| used.iter().all(|height| (height - place).abs() >= TRACK));
+    for request in arrivals.iter_mut().filter(|request| keeps_apart(request)) {
+        request.end.y = free.unwrap_or(places[1]);
     }
 }
 
