@@ -4,8 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, Context, FontId, Id, Key, Label, Layout, Margin, Painter, Pos2, Response, RichText,
-    Role, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, Context, CursorIcon, FontId, Id, Key, Label, Layout, Margin, Painter, Pos2, Rect,
+    Response, RichText, Role, Sense, Shape, Stroke, StrokeKind, TextEdit, TextWrapMode, Ui, UiBuilder, Vec2,
+    WidgetInfo, WidgetText, pos2, vec2,
 };
 
 use super::theme::{self, colours};
@@ -81,9 +82,110 @@ pub fn sign(ui: &mut Ui, sign: &str, name: &str) -> Response {
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, theme::RADIUS, colours(ui).hover);
     }
-    let font = FontId::proportional(if sign == "▼" { 9.0 } else { 13.0 });
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, font, colours(ui).muted);
+    if sign == "▼" {
+        paint_chevron(ui.painter(), rect.center(), 1.0);
+    } else {
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, FontId::proportional(13.0), colours(ui).muted);
+    }
     response.on_hover_text(name)
+}
+
+/// It points to the right at an `openness` of 0, and down at 1.
+pub fn paint_chevron(painter: &Painter, centre: Pos2, openness: f32) {
+    let turn = eframe::emath::Rot2::from_angle(openness * std::f32::consts::FRAC_PI_2);
+    let points = [vec2(-2.0, -4.0), vec2(2.0, 0.0), vec2(-2.0, 4.0)].map(|point| centre + turn * point);
+    painter.line(points.to_vec(), Stroke::new(1.4, colours(painter.ctx()).muted));
+}
+
+/// Paints one line, cut to fit `room`, and returns the rectangle that it took.
+pub fn paint_line(ui: &Ui, room: Rect, align: Align, text: RichText) -> Rect {
+    let font = FontId::proportional(theme::BODY);
+    let galley = WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room.width().max(0.0), font);
+    let rect = Align2([align, Align::Center]).align_size_within_rect(galley.size(), room);
+    ui.painter().galley(rect.min, galley, colours(ui).text);
+    rect
+}
+
+pub fn text_width(ui: &Ui, text: &str, size: f32) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER).size().x
+}
+
+/// Shows a keyboard user which painted control has the focus.
+pub fn paint_focus(ui: &Ui, response: &Response, rect: Rect, radius: f32) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, radius, Stroke::new(1.5, colours(ui).accent), StrokeKind::Outside);
+    }
+}
+
+/// Words in the accent colour that do something, flush with the text above.
+pub fn link(ui: &mut Ui, text: impl Into<String>) -> Response {
+    let text = text.into();
+    let width = (text_width(ui, &text, theme::BODY) + 1.0).min(ui.available_width());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &text));
+    let words = RichText::new(&text).color(colours(ui).accent);
+    paint_line(ui, rect, Align::Min, if response.hovered() { words.underline() } else { words });
+    paint_focus(ui, &response, rect.expand2(vec2(3.0, 0.0)), 4.0);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// A switch and its label. `is_on` is `None` if the things that it stands for differ. The caller flips it on a click.
+pub fn switch(ui: &mut Ui, label: &str, is_on: impl Into<Option<bool>>) -> Response {
+    const TRACK: Vec2 = vec2(32.0, 18.0);
+    const INDENT: f32 = 43.0;
+    let (is_on, colours) = (is_on.into(), colours(ui));
+    let ink = if is_on == Some(false) { colours.muted } else { colours.text };
+    let room = (ui.available_width() - INDENT).max(40.0);
+    let galley = ui.painter().layout(label.to_owned(), FontId::proportional(theme::BODY), ink, room);
+    let size = vec2(INDENT + galley.size().x, galley.size().y.max(ui.spacing().interact_size.y));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Switch, ui.is_enabled(), is_on == Some(true), label));
+
+    let goal = is_on.map_or(0.5, |is_on| f32::from(u8::from(is_on)));
+    let travel = ui.ctx().animate_value_with_time(response.id, goal, ui.style().animation_time);
+    let track = Align2::LEFT_CENTER.align_size_within_rect(TRACK, rect);
+    let off = if response.hovered() { colours.border } else { colours.control_border };
+    ui.painter().rect_filled(track, TRACK.y / 2.0, off.lerp_to_gamma(colours.accent, travel));
+    let knob = track.left_center() + vec2(TRACK.y / 2.0 + travel * (TRACK.x - TRACK.y), 0.0);
+    ui.painter().circle_filled(knob, TRACK.y / 2.0 - 2.0, Color32::WHITE);
+    if is_on.is_none() {
+        ui.painter().hline(knob.x - 3.5..=knob.x + 3.5, knob.y, Stroke::new(1.5, colours.accent));
+    }
+    paint_focus(ui, &response, track.expand(1.5), TRACK.y);
+    ui.painter().galley(pos2(rect.left() + INDENT, rect.center().y - galley.size().y / 2.0), galley, ink);
+    response
+}
+
+/// One of a few choices that stand side by side.
+pub fn chip(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
+    let width = text_width(ui, text, 13.0) + 21.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(width.min(ui.max_rect().width()), 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_chosen, text));
+    let colours = colours(ui);
+    let (fill, edge, ink) = match (is_chosen, response.hovered()) {
+        (true, _) => (colours.accent_wash, colours.accent, colours.accent),
+        (false, true) => (colours.hover, colours.border, colours.text),
+        (false, false) => (colours.hover, colours.hover, colours.text),
+    };
+    ui.painter().rect(rect, 12, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    paint_line(ui, rect.shrink2(vec2(8.0, 0.0)), Align::Center, RichText::new(text).size(13.0).color(ink));
+    paint_focus(ui, &response, rect, 12.0);
+    response
+}
+
+/// Like [`Ui::push_id`], but the controls keep their ids when others come or go before them.
+pub fn with_id<R>(ui: &mut Ui, salt: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.scope_builder(UiBuilder::new().scope_id(ui.scope_id().with(salt)), contents).inner
+}
+
+/// Lays out `contents` in a part of a row.
+pub fn sized<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(width.max(0.0), ui.spacing().interact_size.y);
+    let filling = |ui: &mut Ui| {
+        ui.set_width(size.x);
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), filling).inner
 }
 
 /// Lays out from the right edge, in a row one control high.

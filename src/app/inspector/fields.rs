@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use eframe::egui::{Button, CollapsingHeader, Popup, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, CollapsingHeader, Popup, Response, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::app::theme::colours;
 use crate::app::widgets;
@@ -74,19 +74,33 @@ pub fn choice<T, L: ToMessage>(
     current: impl ToMessage,
     choices: impl FnOnce() -> Vec<(T, L)>,
 ) -> Option<T> {
-    let language = ui.language();
-    let current = language.words(&current);
-    let arrow = RichText::new("▼").size(9.0).color(colours(ui).muted);
-    let button = Button::new(&current).right_text(arrow).truncate().min_size(vec2(ui.available_width(), 0.0));
+    let current = ui.language().words(&current);
+    // The blank keeps the words clear of the arrow.
+    let button = Button::new(&current).right_text(" ").truncate().min_size(vec2(ui.available_width(), 0.0));
     let response = ui.add(button).accessible_name(format!("{name}: {current}"));
+    widgets::paint_chevron(ui.painter(), response.rect.right_center() - vec2(13.0, 0.0), 1.0);
+    choices_under(&response, &current, choices)
+}
+
+/// The list that a click on `button` opens, with `current` marked.
+pub fn choices_under<T, L: ToMessage>(
+    button: &Response,
+    current: &str,
+    choices: impl FnOnce() -> Vec<(T, L)>,
+) -> Option<T> {
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        clicked_among(ui, 340.0, choices(), |ui, (_, label)| {
-            let label = language.words(label);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        let choices = choices();
+        if choices.is_empty() {
+            widgets::hint(ui, tr!(ui, "no-choices"));
+        }
+        clicked_among(ui, 340.0, choices, |ui, (_, label)| {
+            let label = ui.language().words(label);
             ui.selectable_label(label == current, format!("{label:.80}")).clicked()
         })
     };
-    Popup::menu(&response).width(response.rect.width()).show(list)?.inner.map(|(value, _)| value)
+    Popup::menu(button).width(button.rect.width().max(140.0)).show(list)?.inner.map(|(value, _)| value)
 }
 
 /// Shows a button for each item in a scrolling list.
@@ -114,6 +128,7 @@ pub fn fold(ui: &mut Ui, title: &str, count: usize, contents: impl FnOnce(&mut U
     let text = if count == 0 { title.to_owned() } else { format!("{title} ({count})") };
     CollapsingHeader::new(RichText::new(text).color(if count == 0 { colours(ui).muted } else { colours(ui).text }))
         .id_salt(title)
+        .icon(|ui, openness, icon| widgets::paint_chevron(ui.painter(), icon.rect.center(), openness))
         .default_open((1..=3).contains(&count))
         .show_unindented(ui, contents);
 }
@@ -168,6 +183,9 @@ pub fn item_bar(ui: &mut Ui, noun: &str, can_move: bool, title: impl FnOnce(&mut
 }
 
 pub fn add_button(ui: &mut Ui, noun: &str) -> bool {
-    let button = widgets::quiet(RichText::new(format!("+ {noun}")).color(colours(ui).accent));
-    ui.add(button).accessible_name(tr!(ui, "add-what", what = noun.to_lowercase())).clicked()
+    add_link(ui, noun).clicked()
+}
+
+pub fn add_link(ui: &mut Ui, noun: &str) -> Response {
+    widgets::link(ui, format!("+ {noun}")).accessible_name(tr!(ui, "add-what", what = noun.to_lowercase()))
 }

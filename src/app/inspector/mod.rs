@@ -2,6 +2,7 @@
 //!
 //! A form changes a copy of its part, and whatever differs afterwards is sent as an edit.
 
+pub mod entry;
 pub mod fields;
 
 use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
@@ -24,14 +25,31 @@ pub struct Form<'a, M, E> {
     pub select: Option<Key>,
     /// Performed as on the canvas, after the edits.
     pub gesture: Option<Gesture>,
-    deleted: Vec<Key>,
+    pub deleted: Vec<Key>,
+    /// The form stands inside another, which has the title.
+    pub is_nested: bool,
 }
 
 type Gesture = Box<dyn FnOnce(&mut Planner<'_>) -> Key>;
 
-/// `kind_form` is given the one selected part, or [`Key::DOCUMENT`] if there is none.
-pub fn show<M, E: Edit>(ui: &mut Ui, editor: &mut Editor, model: &M, kind_form: fn(&mut Ui, &mut Form<'_, M, E>, Key)) {
-    let mut form = Form { model, editor, edits: Vec::new(), select: None, gesture: None, deleted: Vec::new() };
+/// Is given the one selected part, or [`Key::DOCUMENT`] if there is none.
+type KindForm<M, E> = fn(&mut Ui, &mut Form<'_, M, E>, Key);
+
+/// For a kind that edits one part at a time.
+pub fn show<M, E: Edit>(ui: &mut Ui, editor: &mut Editor, model: &M, kind_form: KindForm<M, E>) {
+    show_with_several(ui, editor, model, kind_form, |_, _, _| {});
+}
+
+/// `several_form` edits what several selected parts have in common.
+pub fn show_with_several<M, E: Edit>(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    model: &M,
+    kind_form: KindForm<M, E>,
+    several_form: fn(&mut Ui, &mut Form<'_, M, E>, &[Key]),
+) {
+    let (edits, deleted) = (Vec::new(), Vec::new());
+    let mut form = Form { model, editor, edits, select: None, gesture: None, deleted, is_nested: false };
     let (note, mut note_change) = (editor.sole_selection().and_then(|key| editor.note(key)), None);
     let contents = |ui: &mut Ui| match (note, &editor.selection[..]) {
         (Some(note), _) => note_change = note_form(ui, editor, note),
@@ -40,6 +58,8 @@ pub fn show<M, E: Edit>(ui: &mut Ui, editor: &mut Editor, model: &M, kind_form: 
         (None, keys) => {
             ui.heading(tr!(ui, "selected", count = keys.len()));
             widgets::hint(ui, tr!(ui, "multiple-selection-hint"));
+            several_form(ui, &mut form, keys);
+            ui.add_space(8.0);
             if ui.button(tr!(ui, "delete-selection")).clicked() {
                 form.deleted.extend(keys);
             }
@@ -94,6 +114,9 @@ impl<M, E> Form<'_, M, E> {
 
     /// With a button that deletes the part `deletes`, and one named `back` that clears the selection.
     pub fn title_bar(&mut self, ui: &mut Ui, title: &str, deletes: Option<Key>, back: Option<&str>) {
+        if self.is_nested {
+            return;
+        }
         widgets::from_right(ui, |ui| {
             if let Some(key) = deletes.filter(|_| widgets::delete_button(ui).clicked()) {
                 self.deleted.push(key);

@@ -1,15 +1,22 @@
 //! The parts of the window that only a workflow has.
 
+mod approval;
 mod inspector;
+mod rights;
+mod role_picker;
+mod sidebar;
 mod simulate;
 
 use eframe::egui::Ui;
 
+use self::sidebar::Sidebar;
 use super::canvas::Tools;
 use super::kind_view::KindView;
 use crate::base::message::id;
-use crate::editor::{Command, Editor};
+use crate::diagram::View;
+use crate::editor::{Command, Editor, Mode};
 use crate::notation::gestures::NewNode;
+use crate::workflow::Workflow;
 
 static TOOLS: Tools = Tools {
     toolbar: &[
@@ -30,7 +37,11 @@ static TOOLS: Tools = Tools {
 };
 
 #[derive(Default)]
-pub struct WorkflowView;
+pub struct WorkflowView {
+    sidebar: Sidebar,
+    /// The table of who can do what is open.
+    shows_rights: bool,
+}
 
 impl KindView for WorkflowView {
     fn tools(&self) -> &'static Tools {
@@ -39,7 +50,17 @@ impl KindView for WorkflowView {
 
     fn inspector(&self, ui: &mut Ui, editor: &mut Editor) {
         if let Some(workflow) = editor.document.design().downcast() {
-            super::inspector::show(ui, editor, &*workflow, inspector::show);
+            let form = if editor.shown_view() == View::Overview { approval::show } else { inspector::show };
+            super::inspector::show_with_several(ui, editor, &*workflow, form, approval::several);
+        }
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let is_wanted = editor.mode == Mode::Design && editor.shown_view() == View::Overview;
+        let Some(workflow) = editor.document.design().downcast::<Workflow>().filter(|_| is_wanted) else { return };
+        self.sidebar.show(ui, editor, workflow.approvals(), &mut self.shows_rights);
+        if self.shows_rights {
+            rights::show(ui, editor, workflow.approvals(), &mut self.shows_rights);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The condition builder: groups of conditions, nested to any depth.
 
-use eframe::egui::{Popup, RichText, Ui};
+use eframe::egui::{Popup, Ui};
 
 use super::Form;
 use super::calls::{self, Template};
@@ -41,8 +41,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Test(call) => calls::card(ui, form, Role::Condition, call, can_move),
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
-    let button = widgets::quiet(RichText::new(tr!(ui, "plus-condition")).color(colours(ui).accent));
-    let button = ui.add(button).accessible_name(tr!(ui, "add-condition"));
+    let button = widgets::link(ui, tr!(ui, "plus-condition")).accessible_name(tr!(ui, "add-condition"));
     let added = Popup::menu(&button).show(|ui| {
         let (templates, mut added) = (Template::all_for(Role::Condition), None);
         for template in templates {

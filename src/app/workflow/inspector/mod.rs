@@ -19,7 +19,7 @@ use crate::base::key::Key;
 use crate::base::message::{Message, tr};
 use crate::workflow::{Action, Edit, Home, Part, Workflow, describe, gestures};
 
-type Form<'a> = inspector::Form<'a, Workflow, Edit>;
+pub type Form<'a> = inspector::Form<'a, Workflow, Edit>;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
     match form.model.part(key) {
@@ -40,7 +40,7 @@ impl Form<'_> {
     /// The title, a button that deletes `key`, and a link to the part that holds it.
     fn heading(&mut self, ui: &mut Ui, title: &str, key: Key, parent: Option<Key>) {
         self.title_bar(ui, title, Some(key), None);
-        if let Some(part) = parent.and_then(|parent| self.model.part(parent))
+        if let Some(part) = parent.filter(|_| !self.is_nested).and_then(|parent| self.model.part(parent))
             && ui.link(tr!(ui, "of-parent", parent = format!("{:.40}", self.words(&describe::part(part))))).clicked()
         {
             self.select = parent;
@@ -54,7 +54,7 @@ impl Form<'_> {
     }
 
     /// Actions or results, in the order in which they are tried.
-    fn links(&mut self, ui: &mut Ui, parts: Vec<(Key, Message)>) {
+    pub fn links(&mut self, ui: &mut Ui, parts: Vec<(Key, Message)>) {
         for (key, label) in &parts {
             self.list_link(ui, *key, label, parts.len() > 1, |key, later| Edit::Reorder { key, later });
         }
@@ -65,7 +65,7 @@ impl Form<'_> {
     }
 
     /// The new action's name is asked for on the canvas.
-    fn add_action_button(&mut self, ui: &mut Ui, noun: &str, home: Home) {
+    pub fn add_action_button(&mut self, ui: &mut Ui, noun: &str, home: Home) {
         if fields::add_button(ui, noun) {
             self.gesture = Some(Box::new(move |planner| gestures::add_action(planner, home, None).0));
         }

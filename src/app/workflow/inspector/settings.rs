@@ -15,8 +15,10 @@ use crate::workflow::{Action, Call, Edit, Home, Trigger};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let workflow = form.model;
-    ui.heading(tr!(ui, "workflow"));
-    widgets::hint(ui, tr!(ui, "empty-selection-hint"));
+    form.title_bar(ui, tr!(ui, "workflow"), None, None);
+    if !form.is_nested {
+        widgets::hint(ui, tr!(ui, "empty-selection-hint"));
+    }
     for (title, noun, home, list) in [
         (tr!(ui, "initial-actions"), tr!(ui, "initial-action"), Home::Initial, &workflow.initial_actions),
         (tr!(ui, "global-actions"), tr!(ui, "global-action"), Home::Global, &workflow.global_actions),
@@ -45,7 +47,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 pub fn start(ui: &mut Ui, form: &mut Form<'_>) {
-    ui.heading(tr!(ui, "start"));
+    form.title_bar(ui, tr!(ui, "start"), None, None);
     match &form.model.initial_actions[..] {
         [only] => {
             action::body(ui, form, Home::Initial, only);
@@ -56,7 +58,7 @@ pub fn start(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 pub fn any_step(ui: &mut Ui, form: &mut Form<'_>) {
-    ui.heading(tr!(ui, "any-step-heading"));
+    form.title_bar(ui, tr!(ui, "any-step-heading"), None, None);
     widgets::hint(ui, tr!(ui, "global-actions-hint"));
     actions(ui, form, tr!(ui, "global-action"), Home::Global, &form.model.global_actions);
 }
