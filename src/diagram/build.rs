@@ -1,7 +1,7 @@
 //! The constructors with which each kind of document builds its diagram. They size each node for its text.
 
 use super::node::{BUTTON_SIGN_WIDTH, INDENT, ROW_HEIGHT, SLOT_PITCH, footer_height, row_top, slot};
-use super::{Diagram, Edge, HEADER_HEIGHT, Node, PADDING, Pin, PinTarget, Row, Shape, text};
+use super::{Diagram, Edge, HEADER_HEIGHT, Look, Node, PADDING, Pin, PinTarget, Row, Shape, Tone, text};
 use crate::base::annotation::{Bends, Note};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
@@ -27,14 +27,23 @@ impl Diagram {
     pub fn new(mut nodes: Vec<Node>, bends: &Bends) -> Diagram {
         let (mut edges, mut arrivals) = (Vec::new(), vec![0; nodes.len()]);
         for (from, node) in nodes.iter().enumerate() {
-            for (pin, Pin { target, .. }) in node.pins.iter().enumerate() {
+            for (pin, Pin { target, label, is_on_demand, .. }) in node.pins.iter().enumerate() {
                 if let PinTarget::Node(to) = *target {
-                    edges.push(Edge { from, pin, to, ..Edge::default() });
+                    edges.push(Edge {
+                        from,
+                        pin,
+                        to,
+                        label: label.clone(),
+                        is_on_demand: *is_on_demand,
+                        ..Edge::default()
+                    });
                     arrivals[to] += 1;
                 }
             }
         }
-        for (bar, arrivals) in nodes.iter_mut().zip(arrivals).filter(|(node, _)| node.is_bar()) {
+        for (bar, arrivals) in
+            nodes.iter_mut().zip(arrivals).filter(|(node, _)| node.is_bar() && node.look == Look::Detail)
+        {
             bar.size_bar(arrivals);
         }
         let keys = nodes.iter().enumerate().rev().flat_map(|(index, node)| node.keys().map(move |key| (key, index)));
@@ -69,7 +78,7 @@ impl Rows {
     }
 
     pub fn push(&mut self, key: Key, name: String, flags: String, restriction: Option<String>) {
-        self.rows.push(Row { key, name, flags, restriction, ..Row::default() });
+        self.rows.push(Row { key, tone: Tone::of_name(&name), name, flags, restriction, ..Row::default() });
     }
 
     pub fn push_detail(&mut self, key: Key, name: String) {
@@ -85,7 +94,7 @@ impl Rows {
 impl Pin {
     /// Its node gives it its offset.
     pub fn new(key: Key, action: Option<Key>, target: PinTarget) -> Pin {
-        Pin { key, action, offset: 0, target, stays: false }
+        Pin { key, action, offset: 0, target, stays: false, ends: false, label: None, is_on_demand: false }
     }
 }
 
@@ -174,7 +183,7 @@ impl Node {
         node
     }
 
-    fn empty(key: Key, id: String, shape: Shape, name: String, width: i32, height: i32) -> Node {
+    pub(super) fn empty(key: Key, id: String, shape: Shape, name: String, width: i32, height: i32) -> Node {
         let rect = Rect::at(Point::default(), width, height);
         Node { key, id, shape, title: name.clone(), name, rect, ..Node::default() }
     }

@@ -1,5 +1,6 @@
 //! A wire from a pin to a node, and its route.
 
+use super::Label;
 use crate::base::geometry::{Point, Rect};
 
 #[derive(Clone, Debug, Default)]
@@ -9,6 +10,9 @@ pub struct Edge {
     pub to: usize,
     /// Closes a loop, as a send-back does.
     pub is_back: bool,
+    /// A chip stands for it, so it is painted only while its card is selected or a run has taken it.
+    pub is_on_demand: bool,
+    pub label: Option<Label>,
     /// Where the user wants it to pass.
     pub bends: Vec<Point>,
     /// The route, from the pin to the arrowhead.

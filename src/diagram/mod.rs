@@ -1,15 +1,18 @@
 //! The diagram of a document of any kind. It knows no model.
 //!
-//! A kind builds its nodes with [`Diagram::new`]. [`Diagram::placed`] gives them positions, [`Diagram::routed`] finds the
-//! routes of the wires, and a [`scene::Scene`] turns the result into marks to paint.
+//! A kind builds its nodes with [`Diagram::new`] or [`Diagram::overview`].
+//! [`Diagram::placed`] gives them positions, [`Diagram::routed`] finds the routes of the wires,
+//! and a [`scene::Scene`] turns the result into marks to paint.
 
 pub mod arrange;
 mod build;
+mod cards;
 pub mod diff;
 mod edge;
 mod flow;
 mod hit_test;
 mod layout;
+mod look;
 pub mod navigation;
 mod node;
 pub mod palette;
@@ -23,8 +26,11 @@ pub mod text;
 use rustc_hash::FxHashMap;
 
 pub use self::build::{Footer, Rows};
+pub use self::cards::Content;
 pub use self::edge::Edge;
 pub use self::hit_test::WirePart;
+pub use self::layout::Flow;
+pub use self::look::{Chip, ChipKind, Heading, Icon, LABEL_HEIGHT, Label, Look, Tone};
 pub use self::node::{HEADER_HEIGHT, Node, PADDING, Pin, PinTarget, Row, Shape};
 use crate::base::annotation::{Bends, Link};
 use crate::base::geometry::{Point, Rect};
@@ -36,8 +42,22 @@ const TRACK: i32 = 10;
 /// Top left corners, by node.
 pub type Positions = FxHashMap<Key, Point>;
 
+/// The two drawings of a design. Both use the model's keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    // Who does what, in which order. It is always laid out by the program.
+    Overview,
+    // Every action and result. Stored positions and bend points belong to it.
+    #[default]
+    Detail,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Diagram {
+    pub view: View,
+    /// The way that the main path runs. The layout chooses it.
+    pub flow: Flow,
     /// The start comes first, and the notes last.
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -170,7 +190,15 @@ impl Diagram {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let points = self.edges.iter().flat_map(|edge| &edge.points).map(|point| Rect::at(*point, 0, 0));
-        self.nodes.iter().map(Node::bounds).chain(points).reduce(Rect::union)
+        let edges = self.edges.iter().filter(|edge| !edge.is_on_demand);
+        let points = edges.clone().flat_map(|edge| &edge.points).map(|point| Rect::at(*point, 0, 0));
+        let labels = edges.filter_map(|edge| Some(edge.label.as_ref()?.rect));
+        self.nodes.iter().map(Node::bounds).chain(points).chain(labels).reduce(Rect::union)
+    }
+
+    /// The indexes of the cards inside a frame, which follow it. Empty for any other node.
+    pub fn members(&self, frame: usize) -> std::ops::Range<usize> {
+        let count = self.nodes[frame + 1..].iter().take_while(|node| node.frame == Some(frame)).count();
+        frame + 1..frame + 1 + count
     }
 }

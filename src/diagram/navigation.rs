@@ -1,7 +1,7 @@
-//! Moving the selection with the arrow keys: right and left along the wires, up and down through rows and branches.
+//! Moving the selection with the arrow keys: along the flow by the wires, and across it through rows and branches.
 
 use super::arrange::Axis;
-use super::{Diagram, Node, PinTarget};
+use super::{Diagram, Edge, Look, Node, PinTarget};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 
@@ -73,10 +73,11 @@ impl Cursor {
 
     fn next_stop<'a>(&self, diagram: &'a Diagram, (node, key): Stop<'a>, direction: Direction) -> Option<Stop<'a>> {
         let index = diagram.index_of(node.key)?;
-        // A dot and a bar have no rows, so their pins take that place.
-        let rows: Vec<Key> = match node.rows.is_empty() {
-            true => node.pins.iter().map(|pin| pin.key).collect(),
-            false => node.rows.iter().map(|row| row.key).collect(),
+        let rows: Vec<Key> = match node.look {
+            // A dot and a bar have no rows, so their pins take that place.
+            Look::Detail if node.rows.is_empty() => node.pins.iter().map(|pin| pin.key).collect(),
+            Look::Detail => node.rows.iter().map(|row| row.key).collect(),
+            _ => return self.next_in_overview(diagram, index, key, direction),
         };
         let pin = node.pins.iter().find(|pin| pin.key == key);
         let row = rows.iter().position(|row| *row == key).or(pin.and_then(|pin| node.row_of(pin)));
@@ -102,6 +103,43 @@ impl Cursor {
             (Direction::Down, _) => rows.get(row.map_or(0, |row| row + 1)).copied().map_or_else(neighbour, within),
         }
     }
+
+    /// Along the flow the keys follow the wires. Across it they go through a node's chips and wires, and then to its
+    /// neighbour.
+    fn next_in_overview<'a>(
+        &self,
+        diagram: &'a Diagram,
+        index: usize,
+        key: Key,
+        direction: Direction,
+    ) -> Option<Stop<'a>> {
+        let node = &diagram.nodes[index];
+        let chips = node.rows.iter().filter(|row| !row.is_fact() && !row.is_wired()).map(|row| row.key);
+        let wires = node.pins.iter().filter(|pin| !pin.is_on_demand && pin.target != PinTarget::Unneeded);
+        let parts: Vec<Key> = chips.chain(wires.map(|pin| pin.key)).collect();
+        let part = parts.iter().position(|part| *part == key);
+        let is_along = (direction.axis() == Axis::Vertical) == diagram.flow.is_downward;
+        let at = |index: usize| whole(&diagram.nodes[index]);
+        let neighbour = || nearest(diagram, node, direction).map(whole);
+        let is_drawn = |edge: &&Edge| !edge.is_on_demand;
+        let onward = |from: usize| diagram.forward_from(from).find(is_drawn).map(|edge| edge.to);
+        match (matches!(direction, Direction::Right | Direction::Down), part) {
+            (true, _) if is_along => {
+                let by_wire = diagram.edge_of(key).map(|edge| diagram.edges[edge].to);
+                let next = by_wire.or(diagram.members(index).next()).or(onward(index));
+                next.or_else(|| onward(node.frame?)).map(at).or_else(neighbour)
+            }
+            (false, None) if is_along => {
+                let sources = diagram.forward_into(index).filter(is_drawn).map(|edge| edge.from);
+                let source = sources.min_by_key(|source| Some(diagram.nodes[*source].key) != self.previous);
+                source.or(node.frame).map(at).or_else(neighbour)
+            }
+            (true, _) => parts.get(part.map_or(0, |part| part + 1)).map(|key| (node, *key)).or_else(neighbour),
+            (false, Some(part)) if part > 0 && !is_along => Some((node, parts[part - 1])),
+            (false, Some(_)) => Some(whole(node)),
+            (false, None) => neighbour(),
+        }
+    }
 }
 
 fn whole(node: &Node) -> Stop<'_> {
@@ -117,5 +155,7 @@ fn nearest<'a>(diagram: &'a Diagram, from: &Node, direction: Direction) -> Optio
         let (ahead, aside) = (apart.x * x + apart.y * y, (apart.x * y).abs() + (apart.y * x).abs());
         (ahead > half_size).then_some((ahead + 3 * aside, node))
     };
-    diagram.nodes.iter().filter_map(with_distance).min_by_key(|(distance, _)| *distance).map(|(_, node)| node)
+    let others =
+        diagram.nodes.iter().filter(|node| !node.rect.overlaps(from.rect) || !(node.is_frame() || from.is_frame()));
+    others.filter_map(with_distance).min_by_key(|(distance, _)| *distance).map(|(_, node)| node)
 }

@@ -1,6 +1,6 @@
 //! A node, with its rows and pins, and where each part of it stands.
 
-use super::text;
+use super::{Chip, ChipKind, Label, Look, Tone, text};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 
@@ -15,6 +15,7 @@ pub(super) const BUTTON_SIGN_WIDTH: i32 = 16;
 pub(super) const SLOT_PITCH: i32 = 16;
 /// Room for the caption above a bar, and for the count below a join.
 const CAPTION_HEIGHT: i32 = 20;
+pub(super) const ADD_MEMBER_WIDTH: i32 = 76;
 const FOOTER_LINE_HEIGHT: i32 = 18;
 const FOOTER_PADDING: i32 = 6;
 
@@ -24,6 +25,11 @@ pub struct Node {
     /// Such as `step:1`.
     pub id: String,
     pub shape: Shape,
+    pub look: Look,
+    /// The index of the frame that it stands in.
+    pub frame: Option<usize>,
+    /// Parts that it stands for and does not draw, such as the split and the join of a countersign.
+    pub folded: Vec<Key>,
     pub name: String,
     /// The name, shortened to fit.
     pub title: String,
@@ -39,9 +45,11 @@ pub struct Node {
     pub rect: Rect,
     /// How far the caption of a bar, or the footer of a pill, sticks out on either side.
     pub(super) overhang: i32,
+    /// Its pins are on its foot, and not on its right side.
+    pub(super) is_downward: bool,
 }
 
-/// A split and a join are both drawn as an upright bar.
+/// In the Detail view a split and a join are both drawn as an upright bar.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     Dot,
@@ -53,7 +61,7 @@ pub enum Shape {
     Note,
 }
 
-/// A line on a card.
+/// A line on a card, or in the Overview a chip.
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub key: Key,
@@ -66,19 +74,27 @@ pub struct Row {
     pub flags: String,
     /// The condition under which it is available. `None` if it always is.
     pub restriction: Option<String>,
+    pub tone: Tone,
+    /// In the Overview.
+    pub chip: Option<Chip>,
 }
 
-/// Where a transition leaves its node, on the right side.
+/// Where a transition leaves its node.
 #[derive(Clone, Debug)]
 pub struct Pin {
     pub key: Key,
     /// The action or handler that the transition belongs to.
     pub action: Option<Key>,
-    /// Below the top of the node.
+    /// Below the top of the node. In the Overview, from the middle of the side that wires leave.
     pub offset: i32,
     pub target: PinTarget,
     /// The case stays in this node. No wire shows that, but formats that have no rows draw a loop.
     pub stays: bool,
+    /// The case ends, wherever the pin leads.
+    pub ends: bool,
+    /// The words for its wire. [`Diagram::new`](super::Diagram::new) copies them to the edge.
+    pub label: Option<Label>,
+    pub is_on_demand: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +117,20 @@ impl Node {
     /// Its own key, and those of its rows, its pins and their actions.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         let of_pins = self.pins.iter().flat_map(|pin| pin.action.into_iter().chain([pin.key]));
-        [self.key].into_iter().chain(self.rows.iter().map(|row| row.key)).chain(of_pins)
+        [self.key]
+            .into_iter()
+            .chain(self.rows.iter().map(|row| row.key))
+            .chain(of_pins)
+            .chain(self.folded.iter().copied())
+    }
+
+    pub fn is_frame(&self) -> bool {
+        self.look == Look::Frame
+    }
+
+    /// Where "+ Signer" stands on a frame. Pictures leave it empty.
+    pub fn add_member_rect(&self) -> Rect {
+        Rect::at(Point::new(self.rect.right - ADD_MEMBER_WIDTH - 8, self.rect.top + 10), ADD_MEMBER_WIDTH, 22)
     }
 
     pub fn is_bar(&self) -> bool {
@@ -111,6 +140,7 @@ impl Node {
     /// With the captions of a bar, and the footer of a pill.
     pub fn bounds(&self) -> Rect {
         let (above, below) = match self.shape {
+            _ if self.look != Look::Detail => (0, 0),
             Shape::Split => (CAPTION_HEIGHT, 0),
             Shape::Join => (CAPTION_HEIGHT, CAPTION_HEIGHT),
             Shape::Pill => (0, footer_height(self.footer.len())),
@@ -129,13 +159,16 @@ impl Node {
     pub(super) fn missing_target_labels(&self) -> impl Iterator<Item = (Rect, String)> {
         self.pins.iter().filter_map(|pin| {
             let PinTarget::Missing(target) = &pin.target else { return None };
-            let (corner, label) = (self.pin_point(pin) + Point::new(9, -7), format!("{target}?"));
+            let (corner, label) =
+                (self.pin_point(pin) + Point::new(9, if self.is_downward { 3 } else { -7 }), format!("{target}?"));
             Some((Rect::at(corner, text::width(&label, text::CAPTION), 14), label))
         })
     }
 
     pub fn corner_radius(&self) -> f32 {
         match self.shape {
+            Shape::Card if self.is_frame() => 14.0,
+            Shape::Card if self.look != Look::Detail => 10.0,
             Shape::Card => 8.0,
             Shape::Note => 2.0,
             _ => self.rect.width().min(self.rect.height()) as f32 / 2.0,
@@ -162,17 +195,24 @@ impl Node {
 
     /// How far below the top wires arrive.
     pub fn inlet(&self) -> i32 {
-        if self.shape == Shape::Card { HEADER_HEIGHT / 2 } else { self.rect.height() / 2 }
+        if self.shape == Shape::Card && self.look == Look::Detail { HEADER_HEIGHT / 2 } else { self.rect.height() / 2 }
     }
 
     pub fn pin_point(&self, pin: &Pin) -> Point {
-        Point::new(self.rect.right, self.rect.top + pin.offset)
+        let middle = self.rect.center();
+        match self.look {
+            Look::Detail => Point::new(self.rect.right, self.rect.top + pin.offset),
+            _ if self.is_downward => Point::new(middle.x + pin.offset, self.rect.bottom),
+            _ => Point::new(self.rect.right, middle.y + pin.offset),
+        }
     }
 
     /// Where the + that draws a new wire stands.
     pub fn handle_point(&self) -> Point {
         match self.shape {
-            Shape::Split if !self.pins.is_empty() => Point::new(self.rect.center().x, self.rect.bottom + 15),
+            Shape::Split if self.look == Look::Detail && !self.pins.is_empty() => {
+                Point::new(self.rect.center().x, self.rect.bottom + 15)
+            }
             _ => Point::new(self.rect.right + 14, self.rect.top + self.inlet()),
         }
     }
@@ -180,29 +220,41 @@ impl Node {
     /// Where the badge of its findings stands.
     pub fn badge_point(&self) -> Point {
         match self.shape {
-            Shape::Card | Shape::Pill | Shape::Note => Point::new(self.rect.right - 4, self.rect.top - 1),
             Shape::Dot => Point::new(self.rect.center().x, self.rect.top - 15),
-            Shape::Split | Shape::Join => Point::new(self.rect.center().x, self.rect.top - 32),
+            Shape::Split | Shape::Join if self.look == Look::Detail => {
+                Point::new(self.rect.center().x, self.rect.top - 32)
+            }
+            _ => Point::new(self.rect.right - 4, self.rect.top - 1),
         }
     }
 
     /// The index of the row that a pin stands on.
     pub fn row_of(&self, pin: &Pin) -> Option<usize> {
+        if self.look != Look::Detail {
+            return self.rows.iter().position(|row| Some(row.key) == pin.action);
+        }
         usize::try_from((pin.offset - row_top(0)).div_euclid(ROW_HEIGHT)).ok().filter(|row| *row < self.rows.len())
     }
 
     pub fn row_rect(&self, index: usize) -> Rect {
+        if let Some(Chip { rect, .. }) = self.rows[index].chip {
+            return Rect::at(self.rect.corner() + rect.corner(), rect.width(), rect.height());
+        }
         Rect::at(Point::new(self.rect.left, self.rect.top + row_top(index)), self.rect.width(), ROW_HEIGHT)
     }
 
     /// The middle of the left end of a row's text.
     pub fn row_start(&self, index: usize) -> Point {
         let indent = if self.rows[index].is_detail { INDENT } else { 0 };
-        Point::new(self.rect.left + PADDING + indent, self.row_rect(index).center().y)
+        let row = self.row_rect(index);
+        Point::new(row.left + PADDING + indent, row.center().y)
     }
 
     /// The part of a row that a highlight fills.
     pub fn row_highlight(&self, index: usize) -> Rect {
+        if self.rows[index].chip.is_some() {
+            return self.row_rect(index);
+        }
         let Rect { left, top, right, bottom } = self.row_rect(index);
         Rect { left: left + 5, top: top + 1, right: right - 5, bottom: bottom - 1 }
     }
@@ -223,7 +275,24 @@ impl Node {
     }
 }
 
+impl Pin {
+    /// Whether it needs a wire and has none.
+    pub fn is_unconnected(&self) -> bool {
+        matches!(self.target, PinTarget::Loose | PinTarget::Missing(_))
+    }
+}
+
 impl Row {
+    /// Whether it only tells something about its node, and is no part that can be selected.
+    pub fn is_fact(&self) -> bool {
+        self.chip.is_some_and(|chip| chip.kind == ChipKind::Fact)
+    }
+
+    /// Whether it shows only while it is a button in the simulator.
+    pub fn is_wired(&self) -> bool {
+        self.chip.is_some_and(|chip| chip.kind == ChipKind::Wired)
+    }
+
     pub(super) fn face(&self) -> text::Face {
         if self.is_detail { text::CAPTION } else { text::ROW }
     }

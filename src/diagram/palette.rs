@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::{Heading, Icon, Tone};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
@@ -54,6 +56,21 @@ palette! {
     error_wash: 0xfdf0f0, 0x3b2328;
     warning: 0xb07216, 0xe6ad4c;
     warning_wash: 0xfdf6e6, 0x382f1d;
+    /// Roles take `accent`, `orange`, `live`, `covered`, `teal`, `rose`, `olive` and `slate` in turn.
+    orange: 0xbf5408, 0xf5a25f;
+    orange_wash: 0xfdeedd, 0x3a2a1d;
+    teal: 0x087f9c, 0x52c7e2;
+    teal_wash: 0xdcf2f7, 0x18333c;
+    rose: 0xc42e63, 0xf78bb0;
+    rose_wash: 0xfce5ed, 0x3c222e;
+    olive: 0x66760f, 0xbdcf5a;
+    olive_wash: 0xeff3d6, 0x2d321b;
+    slate: 0x46589c, 0xa5b3e8;
+    slate_wash: 0xe6e9f6, 0x282e47;
+    /// Inside a countersign.
+    frame: 0xfafbfc, 0x191d24;
+    /// Under a card.
+    shadow: 0xe6e8ed, 0x0e1015;
     note: 0xfff8d6, 0x37331f;
     note_border: 0xe3cd75, 0x7a6e35;
     /// The lines that a dragged node snaps to.
@@ -61,6 +78,47 @@ palette! {
     xml_tag: 0x1d4fb8, 0x8ab4ff;
     xml_attribute: 0x7a3eb1, 0xcda2f5;
     xml_value: 0x0f7648, 0x78d6a5;
+}
+
+impl<Colour: Copy> Palette<Colour> {
+    /// The colour of the role with this number, and its wash.
+    pub fn role(&self, number: usize) -> (Colour, Colour) {
+        let roles = [
+            (self.accent, self.accent_wash),
+            (self.orange, self.orange_wash),
+            (self.live, self.live_wash),
+            (self.covered, self.covered_wash),
+            (self.teal, self.teal_wash),
+            (self.rose, self.rose_wash),
+            (self.olive, self.olive_wash),
+            (self.slate, self.slate_wash),
+        ];
+        roles[number % roles.len()]
+    }
+
+    /// The colour of words in this tone, and their wash.
+    pub fn tone(&self, tone: Tone) -> (Colour, Colour) {
+        match tone {
+            Tone::Neutral | Tone::Timeout | Tone::Part => (self.muted, self.hover),
+            Tone::Approve => (self.live, self.live_wash),
+            Tone::Reject => (self.error, self.error_wash),
+            Tone::Cancel => (self.orange, self.orange_wash),
+            Tone::Back | Tone::Accent => (self.accent, self.accent_wash),
+            Tone::Sent => (self.covered, self.covered_wash),
+        }
+    }
+
+    /// The colour of a card's icon, and its wash.
+    pub fn of_heading(&self, heading: &Heading) -> (Colour, Colour) {
+        match (heading.role, heading.icon) {
+            (Some(role), _) => self.role(role),
+            (None, Icon::Ring) => self.tone(Tone::Accent),
+            (None, Icon::Tick) => self.tone(Tone::Approve),
+            (None, Icon::Cross) => self.tone(Tone::Reject),
+            (None, Icon::Stop) => self.tone(Tone::Cancel),
+            (None, _) => self.tone(Tone::Neutral),
+        }
+    }
 }
 
 const fn hex(digits: u32) -> Rgb {
@@ -99,7 +157,7 @@ mod tests {
             (DARK.warning, DARK.warning_wash),
         ];
         let plain = [DARK.text, DARK.muted, DARK.xml_tag, DARK.xml_attribute, DARK.xml_value];
-        let pairs = (washed.into_iter())
+        let pairs = (washed.into_iter().chain((0..8).map(|number| DARK.role(number))))
             .flat_map(|(colour, wash)| [(colour, wash), (colour, DARK.surface), (DARK.on_colour, colour)])
             .chain(plain.into_iter().flat_map(|text| [DARK.surface, DARK.canvas, DARK.hover].map(|fill| (text, fill))))
             .chain([(DARK.text, DARK.text_selection), (DARK.wire, DARK.canvas)]);

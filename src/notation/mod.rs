@@ -25,7 +25,7 @@ use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message};
 use crate::base::table::Table;
-use crate::diagram::{Diagram, Positions};
+use crate::diagram::{Diagram, Positions, View};
 use crate::machine::AnyMachine;
 
 /// One version of a model. It never changes: an edit makes the next one.
@@ -38,8 +38,11 @@ pub trait Notation: Checks + Gestures + Summary + Any + Debug + Send + Sync {
     /// The next version, or why the change is refused. Default names are in `language`.
     fn edited(&self, change: &Change, language: Language) -> Result<Design, Message>;
 
-    /// The nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
+    /// The Detail view's nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
     fn nodes_and_wires(&self, language: Language) -> Diagram;
+
+    /// The same for the Overview.
+    fn overview(&self, language: Language) -> Diagram;
 
     /// A kind that stores them by name looks up the keys on each call.
     fn annotations(&self) -> Cow<'_, Annotations>;
@@ -131,8 +134,12 @@ impl Design {
     }
 
     /// With its notes. Sized, but not yet placed.
-    pub fn diagram(&self, language: Language) -> Diagram {
-        self.nodes_and_wires(language).with_notes(self.notes())
+    pub fn diagram(&self, view: View, language: Language) -> Diagram {
+        let diagram = match view {
+            View::Overview => self.overview(language),
+            View::Detail => self.nodes_and_wires(language),
+        };
+        diagram.with_notes(self.notes())
     }
 }
 

@@ -34,6 +34,10 @@ impl Notation for Saga {
         diagram::nodes_and_wires(self, language)
     }
 
+    fn overview(&self, language: Language) -> Diagram {
+        diagram::overview(self, language)
+    }
+
     fn annotations(&self) -> Cow<'_, Annotations> {
         Cow::Owned(self.annotations_by_key())
     }

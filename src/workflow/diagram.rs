@@ -1,7 +1,12 @@
-//! A workflow's nodes and wires: a card for each step, with a row for each action, and a bar for each split and join.
+//! A workflow's nodes and wires. The Detail view has a card for each step, with a row for each action, and a bar for
+//! each split and join.
+
+mod overview;
+mod wording;
 
 use rustc_hash::FxHashMap;
 
+pub use self::overview::overview;
 use super::{Action, Outcome, Part, SAME_STEP, Step, Target, Workflow, describe};
 use crate::base::key::Key;
 use crate::base::message::{Language, id, one_line, tr};
@@ -123,7 +128,9 @@ impl Builder<'_> {
             Some((_, Some(index))) => PinTarget::Node(*index),
             Some((target, None)) => self.missing(target),
         };
-        Pin::new(outcome.key, action.map(|action| action.key), target)
+        let ends = action.is_some_and(|action| action.finish);
+        let stays = !ends && action.is_some() && target == PinTarget::Unneeded;
+        Pin { ends, stays, ..Pin::new(outcome.key, action.map(|action| action.key), target) }
     }
 
     fn missing(&self, target: Target) -> PinTarget {

@@ -1,14 +1,18 @@
 //! Paints the marks of a scene with egui.
 
+mod names;
+
+use eframe::egui::epaint::RoundedRect;
+use eframe::egui::epaint::tessellator::path::rounded_rectangle;
 use eframe::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2};
 
 use super::view::{DETAIL_ZOOM, View};
 use crate::app::theme::{self, colour};
 use crate::base::geometry::Point;
-use crate::diagram::Diagram;
 use crate::diagram::palette::Palette;
 use crate::diagram::scene::{Anchor, DASHES, Mark, Pen, Surface, WireShape};
 use crate::diagram::text::Face;
+use crate::diagram::{Diagram, Icon};
 
 const GRID_PITCH: f32 = 24.0;
 
@@ -48,6 +52,10 @@ impl DiagramPainter<'_> {
 }
 
 impl Surface for DiagramPainter<'_> {
+    fn zoom(&self) -> f32 {
+        self.view.zoom()
+    }
+
     fn paint(&mut self, mark: Mark<'_>) {
         let (screen, view, zoom) = (self.screen, self.view, self.view.zoom());
         let stroke = |pen: Pen| Stroke::new((pen.width * zoom).max(1.0), colour(pen.colour));
@@ -56,6 +64,22 @@ impl Surface for DiagramPainter<'_> {
                 screen.line(view.route(points), stroke(pen));
             }
             Mark::Wire { points, pen } => paint_wire(screen, view.route(points), stroke(pen), pen.is_dashed, zoom),
+            Mark::Box { rect, radius, fill, pen: Some(pen) } if pen.is_dashed => {
+                self.paint(Mark::Box { rect, radius, fill, pen: None });
+                self.paint(Mark::Outline { rect, radius, pen });
+            }
+            Mark::Outline { rect, radius, pen } if pen.is_dashed && zoom >= DETAIL_ZOOM => {
+                let mut path = Vec::new();
+                rounded_rectangle(&mut path, RoundedRect::new(view.rect(rect), radius * zoom));
+                path.extend(path.first().copied());
+                screen.extend(Shape::dashed_line(&path, stroke(pen), DASHES[0] * zoom, DASHES[1] * zoom));
+            }
+            Mark::Outline { rect, radius, pen } => {
+                screen.rect_stroke(view.rect(rect), radius * zoom, stroke(pen), StrokeKind::Middle);
+            }
+            Mark::Icon { icon, centre, size, colour: ink } => {
+                paint_icon(screen, icon, view.to_screen(centre), size * zoom, colour(ink));
+            }
             Mark::Box { rect, radius, fill, pen } => {
                 let border = pen.map_or(Stroke::NONE, stroke);
                 screen.rect(view.rect(rect), radius * zoom, colour(fill), border, StrokeKind::Middle);
@@ -77,6 +101,20 @@ impl Surface for DiagramPainter<'_> {
                 self.text(at, anchor, text, face, colour(ink));
             }
         }
+    }
+}
+
+/// `centre` and `size` are on screen.
+pub fn paint_icon(painter: &Painter, icon: Icon, centre: Pos2, size: f32, colour: Color32) {
+    for part in icon.parts(size) {
+        let mut points: Vec<Pos2> = part.points.into_iter().map(|point| centre + Vec2::from(point)).collect();
+        let is_closed = points.len() > 2 && points[0].distance(points[points.len() - 1]) < 0.01;
+        points.truncate(points.len() - usize::from(is_closed));
+        painter.add(match part.line_width {
+            None => Shape::convex_polygon(points, colour, Stroke::NONE),
+            Some(width) if is_closed => Shape::closed_line(points, (width, colour)),
+            Some(width) => Shape::line(points, (width, colour)),
+        });
     }
 }
 

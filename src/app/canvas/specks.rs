@@ -43,18 +43,19 @@ impl Specks {
     }
 }
 
-pub fn paint(DiagramPainter { screen, view, diagram, colours }: &DiagramPainter<'_>, overlay: &Overlay) {
+pub fn paint(painter: &DiagramPainter<'_>, overlay: &Overlay) {
+    let DiagramPainter { screen, view, diagram, colours } = painter;
     let (visible, min_length) = (view.visible(), view.units(MIN_SIZE));
     let is_seen = |rect: &geometry::Rect| rect.width().max(rect.height()) >= min_length && rect.overlaps(visible);
     let mut wires = Mesh::default();
-    for edge in diagram.edges.iter().filter(|edge| is_seen(&edge.extent)) {
+    for edge in diagram.edges.iter().filter(|edge| !edge.is_on_demand && is_seen(&edge.extent)) {
         for segment in edge.segments().filter(is_seen) {
             wires.add_colored_rect(view.rect(segment).expand(0.5), colours.border);
         }
     }
     screen.add(wires);
     let mut specks = Specks::within(view.area());
-    for node in diagram.nodes_in(visible) {
+    for node in diagram.nodes_in(visible).filter(|node| !node.is_frame()) {
         specks.add(view.rect(node.rect), colours.wire, false);
     }
     let faulty = overlay.problems.iter().map(|(key, worst)| (key, theme::severity(screen.ctx(), *worst)));

@@ -25,7 +25,9 @@ pub struct Highlights {
 impl Highlights {
     /// Whether the running case stands at this node, or is about to start from it.
     pub fn is_current(&self, node: &Node) -> bool {
-        self.run.current.contains_key(&node.key) || self.dot_button(node).is_some()
+        let offers_start =
+            || node.shape == Shape::Dot && self.run.buttons.keys().any(|(holder, _)| *holder == node.key);
+        self.run.current.contains_key(&node.key) || offers_start()
     }
 
     /// The colour of the nodes where the running case stands.
@@ -37,9 +39,14 @@ impl Highlights {
         self.run.buttons.get(&(node.key, row.key))
     }
 
-    /// A dot has no rows, so it is itself the button of its one action.
+    /// Whether the row is painted, and can be clicked.
+    pub fn shows_row(&self, node: &Node, row: &Row) -> bool {
+        !row.is_wired() || self.button(node, row).is_some()
+    }
+
+    /// A dot without rows is itself the button of its one action.
     pub fn dot_button(&self, node: &Node) -> Option<&OpenEvent> {
-        if node.shape != Shape::Dot {
+        if node.shape != Shape::Dot || !node.rows.is_empty() {
             return None;
         }
         self.run.buttons.iter().find(|((holder, _), _)| *holder == node.key).map(|(_, button)| button)

@@ -3,6 +3,8 @@
 //! Nothing is stored: the caller asks for the marks of the nodes and wires that it has in view.
 
 mod highlights;
+mod icons;
+mod overview;
 mod wire_shape;
 
 pub use self::highlights::Highlights;
@@ -10,9 +12,16 @@ pub use self::wire_shape::{DASHES, WireShape};
 use super::node::BUTTON_SIGN_WIDTH;
 use super::palette::{Palette, Rgb};
 use super::text::{self, Face};
-use super::{Diagram, Edge, HEADER_HEIGHT, Node, PADDING, Pin, PinTarget, Row, Shape};
+use super::{Diagram, Edge, HEADER_HEIGHT, Icon, Look, Node, PADDING, Pin, PinTarget, Row, Shape, Tone};
 use crate::base::geometry::{Point, Rect};
 use crate::machine::Readiness;
+
+/// Below this zoom only the names of the nodes are worth painting, and at a size of their own.
+pub const LEGIBLE_ZOOM: f32 = 0.5;
+/// On screen, the size under which a name does not shrink while it has room.
+pub const MIN_TEXT_SIZE: f32 = 11.0;
+/// Larger names would reach into the line below.
+const MAX_NAME_SIZE: f32 = 22.0;
 
 /// All lengths are in the diagram's units.
 ///
@@ -21,6 +30,8 @@ use crate::machine::Readiness;
 pub enum Mark<'a> {
     Wire { points: &'a [Point], pen: Pen },
     Box { rect: Rect, radius: f32, fill: Rgb, pen: Option<Pen> },
+    Outline { rect: Rect, radius: f32, pen: Pen },
+    Icon { icon: Icon, centre: Point, size: f32, colour: Rgb },
     Circle { centre: Point, radius: f32, fill: Rgb, pen: Pen },
     Separator { card: Rect, y: i32, colour: Rgb },
     Text { at: Point, anchor: Anchor, text: &'a str, full: &'a str, face: Face, colour: Rgb },
@@ -50,6 +61,11 @@ pub enum Anchor {
 /// Takes marks in order. Later ones lie on top.
 pub trait Surface {
     fn paint(&mut self, mark: Mark<'_>);
+
+    /// How large one of the diagram's units comes out.
+    fn zoom(&self) -> f32 {
+        1.0
+    }
 }
 
 pub struct Scene<'a> {
@@ -79,18 +95,40 @@ impl Scene<'_> {
     }
 
     pub fn paint_wires<'e>(&self, edges: impl Iterator<Item = &'e Edge>, surface: &mut impl Surface) {
-        let mut edges: Vec<(WireStyle, &Edge)> = edges.map(|edge| (self.wire_style(edge), edge)).collect();
+        let shown = edges.filter(|edge| self.shows_wire(edge));
+        let mut edges: Vec<(WireStyle, &Edge)> = shown.map(|edge| (self.wire_style(edge), edge)).collect();
         edges.sort_by_key(|(style, _)| *style);
-        for (style, edge) in edges {
-            let (width, colour) = match style {
-                WireStyle::Uncovered => (1.0, self.colours.border),
-                WireStyle::Plain => (1.5, self.colours.wire),
-                WireStyle::Covered => (2.2, self.colours.covered),
-                WireStyle::Faulty => (1.6, self.colours.error),
-                WireStyle::Taken | WireStyle::Selected => (2.5, self.colours.accent),
-            };
-            surface.paint(Mark::Wire { points: &edge.points, pen: Pen { width, colour, is_dashed: edge.is_back } });
+        for (style, edge) in &edges {
+            surface.paint(Mark::Wire { points: &edge.points, pen: self.wire_pen(*style, edge) });
         }
+        if surface.zoom() < LEGIBLE_ZOOM {
+            return;
+        }
+        for (style, edge) in edges {
+            if let Some(label) = &edge.label {
+                self.paint_label(label, (style > WireStyle::Plain).then(|| self.wire_pen(style, edge).colour), surface);
+            }
+        }
+    }
+
+    fn wire_pen(&self, style: WireStyle, edge: &Edge) -> Pen {
+        let is_send_back = edge.label.as_ref().is_some_and(|label| label.tone == Tone::Back);
+        let (width, colour) = match style {
+            WireStyle::Uncovered => (1.0, self.colours.border),
+            WireStyle::Plain if is_send_back || edge.is_on_demand => (1.5, self.colours.accent),
+            WireStyle::Plain => (1.5, self.colours.wire),
+            WireStyle::Covered => (2.2, self.colours.covered),
+            WireStyle::Faulty => (1.6, self.colours.error),
+            WireStyle::Taken | WireStyle::Selected => (2.5, self.colours.accent),
+        };
+        Pen { width, colour, is_dashed: edge.is_back || edge.is_on_demand || is_send_back }
+    }
+
+    /// A wire that a chip stands for shows only while it matters.
+    pub fn shows_wire(&self, edge: &Edge) -> bool {
+        !edge.is_on_demand
+            || self.highlights.selection.contains(&self.diagram.nodes[edge.from].key)
+            || self.wire_style(edge) >= WireStyle::Faulty
     }
 
     fn wire_style(&self, edge: &Edge) -> WireStyle {
@@ -109,24 +147,41 @@ impl Scene<'_> {
     /// A node's fill and border, which is all that shows from far away.
     pub fn paint_body(&self, node: &Node, surface: &mut impl Surface) {
         let Scene { colours, highlights, .. } = self;
-        let (width, colour) = match node.shape {
-            _ if highlights.is_current(node) => (2.2, highlights.current_colour(colours)),
-            _ if highlights.selection.contains(&node.key) => (2.0, colours.accent),
-            _ if highlights.run.taken.keys.contains(&node.key) => (1.5, colours.accent),
-            Shape::Dot => (1.0, colours.accent),
-            Shape::Note => (1.0, colours.note_border),
-            Shape::Card if highlights.hovered == Some(node.key) => (1.2, colours.wire),
-            Shape::Card => (1.2, colours.border),
-            Shape::Pill | Shape::Split | Shape::Join => (1.8, colours.strong_border),
+        let (plain_fill, plain_pen) =
+            if node.look == Look::Detail { self.detail_body(node) } else { self.overview_body(node) };
+        let highlight = if highlights.is_current(node) {
+            Some(Pen::solid(2.2, highlights.current_colour(colours)))
+        } else if highlights.selection.contains(&node.key) {
+            Some(Pen::solid(2.0, colours.accent))
+        } else {
+            highlights.run.taken.keys.contains(&node.key).then(|| Pen::solid(1.5, colours.accent))
         };
-        let fill = match (node.shape, &highlights.covered) {
-            (Shape::Dot | Shape::Split | Shape::Join, _) => colour,
-            (Shape::Note, _) => colours.note,
-            (_, Some(covered)) if covered.keys.contains(&node.key) => colours.covered_wash,
-            _ => colours.surface,
+        let pen = highlight.unwrap_or(plain_pen);
+        let fill = match &highlights.covered {
+            _ if plain_fill == plain_pen.colour => pen.colour,
+            Some(covered) if covered.keys.contains(&node.key) && !node.is_frame() => colours.covered_wash,
+            _ => plain_fill,
         };
         let (rect, radius) = (node.rect, node.corner_radius());
-        surface.paint(Mark::Box { rect, radius, fill, pen: Some(Pen::solid(width, colour)) });
+        if matches!(node.look, Look::Card(_)) && highlight.is_none() && surface.zoom() >= LEGIBLE_ZOOM {
+            let rect = Rect { top: rect.bottom - 2 * radius as i32, bottom: rect.bottom + 2, ..rect };
+            surface.paint(Mark::Box { rect, radius, fill: colours.shadow, pen: None });
+        }
+        surface.paint(Mark::Box { rect, radius, fill, pen: Some(pen) });
+    }
+
+    /// The fill and the border of a node that nothing highlights. A solid one has one colour for both.
+    fn detail_body(&self, node: &Node) -> (Rgb, Pen) {
+        let colours = self.colours;
+        let (fill, width, colour) = match node.shape {
+            Shape::Dot => (colours.accent, 1.0, colours.accent),
+            Shape::Note => (colours.note, 1.0, colours.note_border),
+            Shape::Card if self.highlights.hovered == Some(node.key) => (colours.surface, 1.2, colours.wire),
+            Shape::Card => (colours.surface, 1.2, colours.border),
+            Shape::Pill => (colours.surface, 1.8, colours.strong_border),
+            Shape::Split | Shape::Join => (colours.strong_border, 1.8, colours.strong_border),
+        };
+        (fill, Pen::solid(width, colour))
     }
 
     /// A node's text, rows and pins.
@@ -139,6 +194,7 @@ impl Scene<'_> {
         }
         let title = [&*node.title, &node.name];
         match node.shape {
+            _ if node.look != Look::Detail => self.paint_overview_details(node, surface),
             Shape::Dot | Shape::Note => {}
             Shape::Pill => label(surface, middle, Anchor::Middle, title, text::TITLE, colours.text),
             Shape::Split | Shape::Join => {
@@ -147,7 +203,7 @@ impl Scene<'_> {
             }
             Shape::Card => self.paint_card(node, surface),
         }
-        for pin in &node.pins {
+        for pin in node.pins.iter().filter(|pin| node.look == Look::Detail || pin.is_unconnected()) {
             self.paint_pin(node, pin, surface);
         }
         for (rect, name) in node.missing_target_labels() {
@@ -159,7 +215,8 @@ impl Scene<'_> {
     fn paint_card(&self, node: &Node, surface: &mut impl Surface) {
         let (card, colours) = (node.rect, self.colours);
         let (left, right, y) = (card.left + PADDING, card.right - PADDING, card.top + HEADER_HEIGHT / 2);
-        label(surface, Point::new(left, y), Anchor::Start, [&node.title, &node.name], text::TITLE, colours.text);
+        let room = right - left - text::width(&node.tag, text::CAPTION) - 4;
+        name(surface, Point::new(left, y), node, text::TITLE, room, colours.text);
         label(surface, Point::new(right, y), Anchor::End, [&*node.tag; 2], text::CAPTION, colours.muted);
         if !node.rows.is_empty() {
             surface.paint(Mark::Separator { card, y: card.top + HEADER_HEIGHT - 1, colour: colours.line });
@@ -184,7 +241,7 @@ impl Scene<'_> {
     pub fn row_colours(&self, node: &Node, row: &Row) -> (Option<Rgb>, Rgb) {
         let Scene { colours, highlights, .. } = self;
         let is_hovered = highlights.hovered == Some(row.key);
-        let plain = if row.is_detail { colours.muted } else { colours.text };
+        let plain = if row.is_detail { colours.muted } else { self.ink(row.tone) };
         match highlights.button(node, row).map(|button| button.readiness) {
             Some(Readiness::Ready) if is_hovered => (Some(colours.live), colours.on_colour),
             Some(Readiness::Ready) => (Some(colours.live_wash), colours.live),
@@ -216,4 +273,15 @@ fn label(surface: &mut impl Surface, at: Point, anchor: Anchor, [text, full]: [&
     if !text.is_empty() {
         surface.paint(Mark::Text { at, anchor, text, full, face, colour });
     }
+}
+
+/// The title of a card. Seen from afar it grows, as far as `room` lets it.
+fn name(surface: &mut impl Surface, at: Point, node: &Node, mut face: Face, room: i32, colour: Rgb) {
+    let wanted = MIN_TEXT_SIZE / surface.zoom();
+    if wanted > face.size {
+        let fitting = face.size * room as f32 / text::width(&node.title, face).max(1) as f32;
+        // Whole sizes keep the number of glyphs that the window rasterises small.
+        face.size = wanted.ceil().min(fitting.floor()).clamp(face.size, MAX_NAME_SIZE);
+    }
+    label(surface, at, Anchor::Start, [&node.title, &node.name], face, colour);
 }

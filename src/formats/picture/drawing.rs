@@ -1,12 +1,9 @@
 //! A diagram's scene, with no highlights, as outlines and labels.
 
-use std::collections::BTreeSet;
-
 use tiny_skia::PathBuilder;
 
 use super::element::{Element, Figure, Label, rounded_box};
 use super::escape::printable;
-use super::fonts;
 use crate::base::geometry::{Point, Rect};
 use crate::diagram::palette::{LIGHT, Rgb};
 use crate::diagram::scene::{Highlights, Mark, Pen, Scene, Surface, WireShape};
@@ -23,17 +20,20 @@ pub struct Drawing {
     pub elements: Vec<Element>,
 }
 
-/// The letters on the diagram that the bundled fonts lack. PNG and PDF show a box for each.
-pub fn missing_letters(diagram: &Diagram) -> BTreeSet<char> {
-    let drawing = Drawing::of(diagram);
-    let glyphs = drawing.labels().flat_map(fonts::glyphs);
-    glyphs.filter(|glyph| glyph.is_missing).map(|glyph| glyph.letter).collect()
-}
-
 impl Drawing {
+    #[cfg(test)]
     pub fn of(diagram: &Diagram) -> Drawing {
-        let bounds =
-            diagram.nodes.iter().map(Node::outer_bounds).fold(diagram.bounds().unwrap_or_default(), Rect::union);
+        Drawing::around(diagram, None)
+    }
+
+    /// With room for what the caller goes on to paint in `also`.
+    pub fn around(diagram: &Diagram, also: Option<Rect>) -> Drawing {
+        let bounds = diagram
+            .nodes
+            .iter()
+            .map(Node::outer_bounds)
+            .chain(also)
+            .fold(diagram.bounds().unwrap_or_default(), Rect::union);
         let mut drawing = Drawing { frame: bounds.grown(MARGIN), elements: Vec::new() };
         Scene { diagram, colours: &LIGHT, highlights: &Highlights::default() }.paint_all(&mut drawing);
         drawing
@@ -63,6 +63,11 @@ impl Drawing {
         self.add_figure(arrowhead, Some(pen.colour), None);
     }
 
+    fn add_box(&mut self, rect: Rect, radius: f32, fill: Option<Rgb>, pen: Option<Pen>) {
+        let (corner, size) = (self.in_frame(rect.corner()), [rect.width() as f32, rect.height() as f32]);
+        self.add_figure(rounded_box([corner.x, corner.y], size, radius), fill, pen);
+    }
+
     fn add_figure(&mut self, outline: PathBuilder, fill: Option<Rgb>, pen: Option<Pen>) {
         if let Some(outline) = outline.finish() {
             self.elements.push(Element::Figure(Figure { outline, fill, pen }));
@@ -78,9 +83,15 @@ impl Surface for Drawing {
     fn paint(&mut self, mark: Mark<'_>) {
         match mark {
             Mark::Wire { points, pen } => self.add_wire(points, pen),
-            Mark::Box { rect, radius, fill, pen } => {
-                let (corner, size) = (self.in_frame(rect.corner()), [rect.width() as f32, rect.height() as f32]);
-                self.add_figure(rounded_box([corner.x, corner.y], size, radius), Some(fill), pen);
+            Mark::Box { rect, radius, fill, pen } => self.add_box(rect, radius, Some(fill), pen),
+            Mark::Outline { rect, radius, pen } => self.add_box(rect, radius, None, Some(pen)),
+            Mark::Icon { icon, centre, size, colour } => {
+                let centre = self.in_frame(centre);
+                for part in icon.parts(size) {
+                    let points: Vec<_> = part.points.iter().map(|[x, y]| centre + (*x, *y).into()).collect();
+                    let pen = part.line_width.map(|width| Pen::solid(width, colour));
+                    self.add_figure(polyline(&points), pen.is_none().then_some(colour), pen);
+                }
             }
             Mark::Circle { centre, radius, fill, pen } => {
                 let centre = self.in_frame(centre);
@@ -101,7 +112,7 @@ impl Surface for Drawing {
     }
 }
 
-fn polyline<const N: usize>(points: &[tiny_skia::Point; N]) -> PathBuilder {
+fn polyline(points: &[tiny_skia::Point]) -> PathBuilder {
     let mut path = PathBuilder::new();
     path.move_to(points[0].x, points[0].y);
     for point in &points[1..] {
