@@ -1,6 +1,6 @@
 //! The cost of whole frames, run and tessellated with all panels open. `docs/performance.md` has the figures.
 //!
-//! Needs Python 3, which makes the workflows.
+//! Needs Python 3, which makes the workflows. An argument chooses the lines that contain it, such as `Overview` or `pan`.
 
 use std::error::Error;
 use std::process::Command;
@@ -28,34 +28,45 @@ const WORK: [(&str, Work, f64); 9] = [
     ("renaming beside the XML tab", rename_beside_source, 10.0),
 ];
 
+/// The Overview arranges itself, so these are measured only in the Detail view.
+const ARRANGING: [&str; 2] = ["dragging a step", "moving a step"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let (scratch, only) = (tempfile::tempdir()?, std::env::args().skip(1).find(|it| !it.starts_with('-')));
-    let mut windows = Vec::new();
+    let mut paths = Vec::new();
     for steps in ["50", "5000"] {
         let generator = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/gen_workflow.py");
         let path = scratch.path().join(format!("flow-{steps}.xml"));
         std::fs::write(&path, Command::new("python3").args([generator, "flow", steps]).output()?.stdout)?;
-        windows.push(Headless::open(&path));
+        paths.push(path);
     }
-    let mut unit = None;
-    for (name, work, limit) in WORK.into_iter().filter(|(name, ..)| only.as_ref().is_none_or(|it| name.contains(it))) {
-        let mut medians = Vec::new();
-        for window in &mut windows {
-            settle(window);
-            let title = window.go_to_middle().ok_or("the workflow did not open")?;
-            settle(window);
-            let mut times = work(window, title);
-            times.sort();
-            medians.push(times[times.len() / 2].as_secs_f64() * 1e3);
+    for (view, is_overview) in [("Detail", false), ("Overview", true)] {
+        let mut windows: Vec<Headless> = paths.iter().map(|path| Headless::open(path, is_overview)).collect();
+        let mut unit = None;
+        for (name, work, limit) in WORK.into_iter().filter(|(name, ..)| !(is_overview && ARRANGING.contains(name))) {
+            let name = format!("{view}: {name}");
+            if only.as_ref().is_some_and(|it| !name.contains(it)) {
+                continue;
+            }
+            let (small, large) = (median(&mut windows[0], work)?, median(&mut windows[1], work)?);
+            let ratio = large / *unit.get_or_insert(small);
+            let growth = large / small;
+            println!(
+                "{name:38} flow 50: {small:5.2} ms   flow 5000: {large:5.2} ms   {growth:4.1} times (limit {limit})   {ratio:4.1} pans"
+            );
         }
-        let (small, large) = (medians[0], medians[1]);
-        let ratio = large / *unit.get_or_insert(small);
-        let growth = large / small;
-        println!(
-            "{name:28} flow 50: {small:5.2} ms   flow 5000: {large:5.2} ms   {growth:4.1} times (limit {limit})   {ratio:4.1} pans"
-        );
     }
     Ok(())
+}
+
+/// In milliseconds.
+fn median(window: &mut Headless, work: Work) -> Result<f64, Box<dyn Error>> {
+    settle(window);
+    let title = window.go_to_middle().ok_or("the workflow did not open")?;
+    settle(window);
+    let mut times = work(window, title);
+    times.sort();
+    Ok(times[times.len() / 2].as_secs_f64() * 1e3)
 }
 
 fn timed(window: &mut Headless, events: Vec<Event>) -> Duration {

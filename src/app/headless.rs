@@ -7,16 +7,19 @@ use eframe::egui::{Context, Event, Pos2, RawInput, Rect, vec2};
 use super::picker::Picker;
 use super::{App, theme, waker};
 use crate::base::geometry::Point;
+use crate::diagram::{HEADER_HEIGHT, Node, Shape, View};
 use crate::editor::workspace::Home;
 use crate::editor::{Runner, Workspace};
 
 pub struct Headless(App);
 
 impl Headless {
-    pub fn open(path: &Path) -> Headless {
+    /// In the Overview, or else in the Detail view.
+    pub fn open(path: &Path, is_overview: bool) -> Headless {
         let context = Context::default();
         theme::install(&context);
-        let mut workspace = Workspace::new(Runner::new(waker(&context)), &Home::default());
+        let first_view = if is_overview { View::Overview } else { View::Detail };
+        let mut workspace = Workspace::new(Runner::new(waker(&context)), &Home { first_view, ..Home::default() });
         workspace.open(path);
         Headless(App::new(&context, workspace, Picker::native()))
     }
@@ -38,10 +41,14 @@ impl Headless {
     /// Selects a step half way along the flow, shows it at its actual size, and gives where its title is.
     pub fn go_to_middle(&mut self) -> Option<Pos2> {
         let (editor, view) = self.0.active()?;
-        let cards = editor.diagram.nodes.iter().filter(|node| !node.rows.is_empty());
-        let card = cards.min_by_key(|node| (node.rect.left - editor.diagram.extent.center().x).abs())?;
-        let title = Point::new(card.rect.center().x, card.rect.top + card.inlet());
+        let later = &editor.diagram.nodes[editor.diagram.nodes.len() / 2..];
+        let is_step = |node: &&Node| node.shape == Shape::Card && !node.is_frame() && node.frame.is_none();
+        let card = later.iter().filter(is_step).find(|node| !node.rows.is_empty())?;
+        let title = Point::new(card.rect.center().x, card.rect.top + HEADER_HEIGHT / 2);
         editor.selection = vec![card.key];
+        // As a large design has them, so that the sizes are compared with the same panels.
+        editor.view.shows_outline = Some(true);
+        editor.view.is_folded = false;
         view.canvas.view.zoom_to(1.0);
         view.canvas.view.centre_on(title);
         Some(view.canvas.view.to_screen(title))

@@ -47,7 +47,11 @@ fn items(ui: &mut Ui, menu: &Menu, workspace: &mut Workspace, queue: &mut Vec<Co
                 ui.separator();
             }
             for &command in group {
-                if command.is_chosen(workspace.settings()) {
+                if let Command::NewFromTemplate(place) = command {
+                    if place == 0 {
+                        templates(ui, group, queue);
+                    }
+                } else if command.is_chosen(workspace.settings()) {
                     ui.add(Button::new(command.label(ui.language())).right_text("✓"));
                 } else {
                     commands::item(ui, command, workspace.editor(), queue);
@@ -56,6 +60,14 @@ fn items(ui: &mut Ui, menu: &Menu, workspace: &mut Workspace, queue: &mut Vec<Co
                     recent_files(ui, workspace);
                 }
             }
+        }
+    });
+}
+
+fn templates(ui: &mut Ui, group: &[Command], queue: &mut Vec<Command>) {
+    ui.menu_button(tr!(ui, "menu-templates"), |ui| {
+        for command in group.iter().filter(|command| matches!(command, Command::NewFromTemplate(_))) {
+            commands::item(ui, *command, None, queue);
         }
     });
 }

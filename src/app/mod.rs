@@ -37,6 +37,7 @@ use self::palette::Palette;
 use self::picker::Picker;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
+use crate::diagram::View;
 use crate::editor::workspace::{Home, PRODUCT_NAME, WindowRequest};
 use crate::editor::{Command, Editor, Mode, Runner, WhileTyping, Workspace};
 use crate::project::settings::{Placement, SettingsStore, Theme};
@@ -46,6 +47,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), Message> {
         settings: dirs::config_dir().map(|folder| folder.join("stepweave")),
         recovery: dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("stepweave/recovery")),
         language: Language::of_system(),
+        first_view: View::Overview,
     };
     let (settings, _) = SettingsStore::open(home.settings.as_deref(), home.language);
     let placement = settings.current.window.unwrap_or(Placement { size: [1440.0, 860.0], maximized: false });
@@ -275,7 +277,7 @@ impl App {
 impl DocumentView {
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         let kind = self.kinds.of(&editor.document.design());
-        status_bar::show(ui, editor, commands);
+        status_bar::show(ui, editor, kind, commands);
         if std::mem::take(&mut editor.view.wants_inspector) {
             // The next control that is shown takes the focus.
             ui.memory_mut(|memory| {

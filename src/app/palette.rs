@@ -83,13 +83,13 @@ impl Palette {
             return vec![Entry { title, aside: String::new(), target: Target::EngineError }];
         }
         // The English name works in any language, for those who would rather not switch their input method.
-        let is_wanted = |it: &Command| matches(it.label(language)) || matches(it.label(Language::English));
+        let is_wanted = |it: &Command| matches(&it.title(language)) || matches(&it.title(Language::English));
         let mut commands: Vec<Command> = Command::all()
             .filter(|it| !self.only_finds && *it != Command::Palette && it.is_enabled(editor) && is_wanted(it))
             .collect();
-        commands.sort_by_key(|it| !it.label(language).to_lowercase().starts_with(query.trim()));
+        commands.sort_by_key(|it| !it.title(language).to_lowercase().starts_with(query.trim()));
         let commands = commands.into_iter().map(|it| Entry {
-            title: it.label(language).into(),
+            title: it.title(language),
             aside: commands::keys(context, it).unwrap_or_default(),
             target: Target::Command(it),
         });

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::jobs::{Job, Priority, Runner};
+use super::problems::Listing;
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::formats::Source;
@@ -25,6 +26,9 @@ pub struct Checker {
     /// Those that were found in the current version.
     confirmed: FxHashSet<Identity>,
     state: State,
+    pub listing: Listing,
+    /// In the version whose check ended last.
+    pub(super) has_rules_switched_off: bool,
 }
 
 /// Recognises a finding in the next version: its rule and its element.
@@ -53,8 +57,8 @@ fn identity(finding: &Finding) -> Identity {
 
 impl Checker {
     pub(super) fn new(runner: Runner) -> Checker {
-        let (cheap, confirmed) = Default::default();
-        Checker { runner, findings: Vec::new(), cheap, confirmed, state: State::Stopped }
+        let (findings, cheap, confirmed, listing) = Default::default();
+        Checker { runner, findings, cheap, confirmed, state: State::Stopped, listing, has_rules_switched_off: false }
     }
 
     /// Cancels any check that is still running.
@@ -95,10 +99,25 @@ impl Checker {
 
     fn end(&mut self, state: State) {
         self.findings.retain(|finding| self.confirmed.contains(&identity(finding)));
-        self.state = state;
+        self.enter(state);
+    }
+
+    /// Lists the findings of the check that was running until now.
+    fn enter(&mut self, state: State) {
+        self.list();
+        if let State::Running(running) = std::mem::replace(&mut self.state, state) {
+            self.has_rules_switched_off = !running.source.design().annotations().muted.is_empty();
+        }
+    }
+
+    fn list(&mut self) {
+        if let State::Running(running) = &self.state {
+            self.listing.update(&self.findings, &running.source, &self.runner);
+        }
     }
 
     pub(super) fn poll(&mut self) {
+        self.listing.poll();
         let State::Running(running) = &mut self.state else { return };
         let mut has_ended = false;
         while !has_ended && let Some(received) = running.job.as_ref().and_then(Job::poll) {
@@ -128,13 +147,13 @@ impl Checker {
         let confirmed = std::mem::replace(&mut self.confirmed, report.findings.iter().map(identity).collect());
         let earlier = std::mem::replace(&mut self.findings, report.findings);
         if let Some(search) = report.search {
-            self.state = State::Done { search, is_proved };
-            return;
+            return self.enter(State::Done { search, is_proved });
         }
         let is_awaited = |it: &Finding| !confirmed.contains(&identity(it)) && !self.confirmed.contains(&identity(it));
         self.findings.extend(earlier.into_iter().filter(is_awaited));
         let place = |finding: &Finding| kinds::all_rules().position(|rule| rule.name == finding.rule.name);
         self.findings.sort_by_cached_key(|finding| (Reverse(finding.severity), place(finding)));
+        self.list();
     }
 
     /// The worst come first.

@@ -25,7 +25,9 @@ impl Chooser {
     pub fn connect(editor: &Editor) -> Option<Chooser> {
         let from = editor.free_outlet()?;
         let source = editor.diagram.node_showing(from.key())?;
-        let is_target = |node: &&Node| node.shape != Shape::Note && ![Key::START, Key::ANYWHERE].contains(&node.key);
+        let is_target = |node: &&Node| {
+            node.shape != Shape::Note && node.frame.is_none() && ![Key::START, Key::ANYWHERE].contains(&node.key)
+        };
         let mut nodes: Vec<&Node> = editor.diagram.nodes.iter().filter(is_target).collect();
         nodes.sort_by_key(|node| (node.key == source.key, node.distance_to(source)));
         Some(Chooser::among(from, nodes.into_iter(), false))
@@ -49,6 +51,15 @@ impl Chooser {
         let mut found: Vec<_> = self.candidates.iter().filter(|(_, label)| label.contains(&filter)).collect();
         found.sort_by_key(|(_, label)| !label.starts_with(&filter));
         found.into_iter().map(|(key, _)| *key).collect()
+    }
+
+    /// Why the wire cannot lead there. `None` if it can.
+    pub fn refusal(&self, editor: &Editor, target: Key) -> Option<Message> {
+        if self.is_send_back {
+            editor.document.design().refusal(&editor.plan_send_back(self.from.key(), target).change)
+        } else {
+            editor.refusal_of_wire(self.from, target)
+        }
     }
 
     pub fn choose(self, editor: &mut Editor, target: Key) {

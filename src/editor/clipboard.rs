@@ -21,7 +21,9 @@ impl Editor {
         let source = self.document.source();
         let change = self.document.place_nodes(&self.diagram, []);
         let placed = source.changed(&change, self.language).unwrap_or_else(|_| source.clone());
-        placed.fragment_text(&placed.design().fragment(&self.copyable().collect())).unwrap_or_default()
+        placed
+            .fragment_text(&placed.design().fragment(&self.with_contents(self.copyable()).into_iter().collect()))
+            .unwrap_or_default()
     }
 
     /// Returns the text for the clipboard.
@@ -71,7 +73,10 @@ impl Editor {
             *bend = *bend + offset;
         }
         bends.append(&mut self.diagram.bends());
-        change.push(design.set_bends(bends));
+        // The Overview does not know the bend points that are stored, and must leave them alone.
+        if !self.is_overview() {
+            change.push(design.set_bends(bends));
+        }
         if self.edit(change) {
             self.selection = nodes().map(|node| node.key).collect();
             if let Some(first) = nodes().next() {

@@ -2,20 +2,22 @@
 
 use super::{Editor, Job, Runner, Tab};
 use crate::base::message::{Language, message};
-use crate::diagram::Diagram;
-use crate::diagram::diff::{DiffMark, DiffMarks};
+use crate::diagram::diff::DiffMarks;
+use crate::diagram::{Diagram, View};
 use crate::notation::Design;
-use crate::notation::difference::{Diff, Difference};
+use crate::notation::difference::Diff;
 
 /// The other file counts as the earlier version.
 pub struct Comparison {
     /// Of the other file.
     pub name: String,
-    old: Design,
+    pub old: Design,
     /// Sized, but not placed.
-    old_diagram: Diagram,
-    /// The version that `diff` and `marks` are for, once `job` has ended.
+    old_overview: Diagram,
+    old_detail: Diagram,
+    /// The version and the view that `diff` and `marks` are for, once `job` has ended.
     new: Option<Design>,
+    view: View,
     job: Option<Job<Diff>>,
     /// `None` until the first is made.
     pub diff: Option<Diff>,
@@ -24,16 +26,9 @@ pub struct Comparison {
 
 impl Comparison {
     pub(super) fn new(name: String, old: Design, language: Language) -> Comparison {
-        let old_diagram = old.diagram(language);
-        Comparison { name, old, old_diagram, new: None, job: None, diff: None, marks: DiffMarks::default() }
-    }
-
-    pub fn mark_of(difference: &Difference) -> DiffMark {
-        match difference {
-            Difference::Added(_) => DiffMark::Added,
-            Difference::Removed(_) => DiffMark::Removed,
-            Difference::Changed { .. } => DiffMark::Changed,
-        }
+        let [old_overview, old_detail] = [View::Overview, View::Detail].map(|view| old.diagram(view, language));
+        let (new, view, job, diff, marks) = Default::default();
+        Comparison { name, old, old_overview, old_detail, new, view, job, diff, marks }
     }
 
     pub fn is_slow(&self, runner: &Runner) -> bool {
@@ -54,6 +49,9 @@ impl Editor {
     pub(super) fn update_comparison(&mut self) {
         let Some(comparison) = &mut self.comparison else { return };
         let design = self.document.design();
+        if std::mem::replace(&mut comparison.view, self.diagram.view) != self.diagram.view {
+            (comparison.new, comparison.marks) = (None, DiffMarks::default());
+        }
         if !comparison.is_for(&design) {
             let old = comparison.old.clone();
             comparison.new = Some(design.clone());
@@ -61,8 +59,11 @@ impl Editor {
         }
         match comparison.job.as_ref().and_then(Job::poll) {
             Some(Ok(diff)) => {
-                let changes = diff.changes.iter().map(|it| (it.subject().key, Comparison::mark_of(it)));
-                comparison.marks = DiffMarks::new(changes, &comparison.old_diagram, &self.diagram);
+                let old = match comparison.view {
+                    View::Overview => &comparison.old_overview,
+                    View::Detail => &comparison.old_detail,
+                };
+                comparison.marks = diff.marks(old, &self.diagram);
                 (comparison.job, comparison.diff) = (None, Some(diff));
             }
             Some(Err(_)) => {
@@ -77,6 +78,7 @@ impl Editor {
         self.comparison = None;
         if self.view.tab == Tab::Changes {
             self.view.tab = Tab::Problems;
+            self.view.is_folded |= !self.view.has_problems;
         }
     }
 }

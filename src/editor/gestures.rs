@@ -6,7 +6,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{Message, id, message};
 use crate::diagram::Shape;
-use crate::notation::gestures::{Capabilities, NEW_NODE_SIZE, NewNode, Plan, Planner, WireEnd};
+use crate::notation::gestures::{Capabilities, Insertion, NEW_NODE_SIZE, NewNode, Plan, Planner, WireEnd};
 
 impl Editor {
     pub fn capabilities(&self) -> Capabilities {
@@ -34,7 +34,7 @@ impl Editor {
     /// Plans a gesture on the diagram as it is drawn, and changes nothing.
     pub(super) fn plan<R>(&self, gesture: impl FnOnce(&mut Planner<'_>) -> R) -> (Plan, R) {
         let design = self.document.design();
-        let mut planner = Planner::new(&*design, &self.diagram, self.document.is_placed());
+        let mut planner = Planner::new(&*design, &self.diagram, self.document.is_placed() && !self.is_overview());
         let result = gesture(&mut planner);
         (planner.plan, result)
     }
@@ -63,11 +63,20 @@ impl Editor {
         if self.diagram.node(to).is_some_and(|node| node.shape == Shape::Note) {
             return Some(message!("wire-to-note"));
         }
-        let (plan, ()) = self.plan(|planner| planner.connect(from, to));
+        if self.is_implied_end(to) {
+            return Some(message!("wire-to-implied-end"));
+        }
+        let (plan, ()) = self.plan(|planner| planner.connect(from, self.way_into(to)));
         self.document.design().refusal(&plan.change)
     }
 
+    /// A wire to a signer leads to the whole countersign.
+    pub fn way_into(&self, node: Key) -> Key {
+        self.diagram.node(node).and_then(|node| node.frame).map_or(node, |frame| self.diagram.nodes[frame].key)
+    }
+
     pub fn connect(&mut self, from: WireEnd, to: Key) {
+        let to = self.way_into(to);
         match self.refusal_of_wire(from, to) {
             Some(refusal) => self.notify(refusal),
             None => self.perform_gesture(|planner| {
@@ -86,7 +95,10 @@ impl Editor {
     /// `inlet` is where wires will arrive, the one `from` among them. Without it the node goes after the selected one,
     /// or into the middle of the view.
     pub fn add_node(&mut self, kind: NewNode, inlet: Option<Point>, from: Option<WireEnd>) {
-        if self.catch_up() {
+        if self.draws_approval() && self.is_blank() && kind == NewNode::Step {
+            self.selection.clear();
+            self.append();
+        } else if self.catch_up() {
             let (plan, key) = self.plan(|planner| match inlet {
                 Some(inlet) => planner.add_node_at(kind, inlet, from),
                 None => planner.add_node_after(kind, self.selected_node(), self.view.centre),
@@ -100,7 +112,12 @@ impl Editor {
         let Some(start) = self.diagram.nodes.first() else { return };
         let corner = Point::new(self.diagram.extent.right + 80, start.rect.top);
         let is_drawn = self.diagram.node_showing(Key::END).is_some();
-        if is_drawn || self.edit(self.document.place_nodes(&self.diagram, [(Key::END, corner)])) {
+        if !is_drawn && self.is_overview() {
+            match self.free_outlet() {
+                Some(from) => self.connect(from, Key::END),
+                None => self.notify(message!("final-needs-source")),
+            }
+        } else if is_drawn || self.edit(self.document.place_nodes(&self.diagram, [(Key::END, corner)])) {
             self.jump_to(Key::END);
         }
     }
@@ -109,11 +126,20 @@ impl Editor {
     pub fn add_note(&mut self, corner: Option<Point>) {
         let above = self.selected_node().map(|node| node.bounds().corner() - Point::new(0, 90));
         let wanted = Rect::at(above.unwrap_or(self.view.centre), NEW_NODE_SIZE.0, 40);
+        let corner = if self.is_overview() { Some(self.corner_above_detail()) } else { corner };
         let (key, Point { x, y }) = (Key::fresh(), corner.unwrap_or_else(|| self.diagram.free_place(wanted)));
         let note = Note { key, text: self.language.label(id!("new-note")).into(), at: [x, y] };
         let change =
             self.document.place_nodes(&self.diagram, []).and(self.document.edit_notes(|notes| notes.push(note)));
         self.apply(Plan { change, unnamed: vec![key], ..Plan::default() }, key);
+    }
+
+    /// A note's place belongs to the Detail view. One that is added in the Overview goes above everything there.
+    fn corner_above_detail(&self) -> Point {
+        let design = self.document.design();
+        let notes = design.notes().iter().map(|note| Point::from(note.at));
+        let top = design.positions().into_values().chain(notes).min_by_key(|corner| corner.y);
+        top.unwrap_or_default() - Point::new(0, 110)
     }
 
     /// Adds an action or a handler.
@@ -140,7 +166,7 @@ impl Editor {
         // The arrow keys carry on from the node before, or from the card that has lost a row.
         let deletes_nodes = keys.iter().any(|key| self.diagram.node(*key).is_some());
         let card = self.selected_node().filter(|_| !deletes_nodes).map(|node| node.key);
-        let (plan, predecessor) = self.plan(|planner| planner.delete(keys));
+        let (plan, predecessor) = self.plan(|planner| self.plan_deletion(planner, keys));
         if self.edit(plan.change) {
             self.view.cursor.resume_at(predecessor.or(card));
         }
@@ -153,11 +179,19 @@ impl Editor {
 
     /// Adds a step after the selection, and asks for its name.
     pub fn append(&mut self) {
-        self.continue_flow(|planner, from| planner.append(from));
+        if self.draws_approval() {
+            self.insert(Insertion::Approval);
+        } else {
+            self.continue_flow(|planner, from| planner.append(from));
+        }
     }
 
     pub fn add_parallel_block(&mut self) {
-        self.continue_flow(|planner, from| planner.model.add_parallel_block(planner, from));
+        if self.draws_approval() {
+            self.insert(Insertion::Countersign);
+        } else {
+            self.continue_flow(|planner, from| planner.model.add_parallel_block(planner, from));
+        }
     }
 
     fn continue_flow(&mut self, gesture: impl FnOnce(&mut Planner<'_>, WireEnd) -> Key) {
@@ -190,23 +224,36 @@ impl Editor {
     /// Where the selected step can send a case back to, nearest first. If nowhere, the user is told why.
     pub fn send_back_targets(&mut self) -> Vec<Key> {
         let Some(index) = self.selected_step().and_then(|key| self.diagram.index_of(key)) else { return Vec::new() };
-        let (_, targets) = self.plan(|planner| planner.send_back_targets(index));
+        let targets = match self.as_approval(|approval| approval.earlier(self.diagram.nodes[index].key)) {
+            Some(earlier) if earlier.is_empty() => Err(message!("send-back-from-first")),
+            Some(earlier) => Ok(earlier),
+            None => self.plan(|planner| planner.send_back_targets(index)).1,
+        };
         targets.unwrap_or_else(|reason| {
             self.notify(reason);
             Vec::new()
         })
     }
 
-    pub fn send_back(&mut self, step: Key, to: Key) {
-        self.perform_gesture(|planner| {
-            planner.model.add_send_back(planner, step, to);
-            step
-        });
+    pub(super) fn plan_send_back(&self, step: Key, to: Key) -> Plan {
+        match self.as_approval(|approval| approval.allow_send_back(step, to)) {
+            Some(change) => Plan { change, ..Plan::default() },
+            None => self.plan(|planner| planner.model.add_send_back(planner, step, to)).0,
+        }
     }
 
-    /// Lets whoever sent a case to the selected step take it back.
+    pub fn send_back(&mut self, step: Key, to: Key) {
+        self.apply(self.plan_send_back(step, to), step);
+    }
+
+    /// Lets whoever sent a case to the selected step take it back. In the Overview of an approval it is whoever does
+    /// the selected step, since the chip stands there.
     pub fn add_recall(&mut self) {
         let Some(step) = self.selected_step() else { return };
+        if let Some(change) = self.as_approval(|approval| approval.allow_recall(step)) {
+            self.edit(change);
+            return;
+        }
         match self.plan(|planner| planner.add_recall(step)) {
             (plan, Ok(())) => self.apply(plan, step),
             (_, Err(reason)) => self.notify(reason),

@@ -3,6 +3,7 @@
 //! A [`Workspace`] holds an [`Editor`] for each open document. A front end draws them, sends them [`Command`]s, and
 //! updates them once in each frame. Whatever takes long runs as a job of the [`Runner`].
 
+mod approvals;
 mod arranging;
 mod checker;
 mod chooser;
@@ -15,6 +16,7 @@ mod gestures;
 mod jobs;
 mod layout_worker;
 mod naming;
+mod problems;
 mod scenario_store;
 mod selection;
 mod simulation;
@@ -46,7 +48,7 @@ use self::view::{Notice, ViewState};
 use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Language, Message, message};
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, View};
 use crate::formats::{Format, Source};
 use crate::kinds::Catalog;
 use crate::notation::check::Finding;
@@ -112,7 +114,7 @@ impl Opened {
 }
 
 impl Editor {
-    fn new(opened: Opened, working_name: &str, runner: &Runner, language: Language) -> Editor {
+    fn new(opened: Opened, working_name: &str, runner: &Runner, language: Language, view: View) -> Editor {
         let Opened { document, layout_error, scenarios, repairs } = opened;
         let mut editor = Editor {
             id: Key::fresh(),
@@ -128,8 +130,8 @@ impl Editor {
             diagram: Diagram::default(),
             selection: Vec::new(),
             mode: Mode::Design,
-            view: ViewState::default(),
-            layout_worker: LayoutWorker::default(),
+            view: ViewState { is_folded: true, ..ViewState::default() },
+            layout_worker: LayoutWorker::new(view),
             checker: Checker::new(runner.clone()),
             scenario_store: ScenarioStore::new(document.design(), scenarios),
             comparison: None,
@@ -148,6 +150,7 @@ impl Editor {
     /// Takes in the results of jobs, and starts those that are due. Called at the start of each frame.
     pub fn update(&mut self) {
         self.checker.poll();
+        self.fold_or_unfold();
         self.poll_catalog();
         self.poll_layout();
         // The other jobs wait for the diagram, so that the picture comes first and one core is left for the frames.

@@ -24,7 +24,13 @@ impl Editor {
 
     /// The node that a new action or handler would go on.
     pub fn selected_card(&self) -> Option<Key> {
-        self.selected_node().filter(|node| !node.is_bar() && node.shape != Shape::Note).map(|node| node.key)
+        let card = self.selected_node().filter(|node| !node.is_bar() && node.shape != Shape::Note);
+        card.map(|node| node.key).filter(|key| !self.is_implied_end(*key))
+    }
+
+    /// Whether it is the end that the Overview draws for the actions that finish the case. It is no part of the design.
+    pub(super) fn is_implied_end(&self, key: Key) -> bool {
+        key == Key::END && !self.capabilities().final_node
     }
 
     /// The index of the selected edge.
@@ -37,6 +43,21 @@ impl Editor {
         let wire = self.selected_wire().map(|wire| self.diagram.edges[wire].extent);
         if let Some(bounds) = nodes.map(Node::bounds).chain(wire).reduce(Rect::union) {
             self.view.moves.push(ViewMove::ZoomTo(bounds));
+        }
+    }
+
+    /// The box of the node that shows a part. For a wire of the Overview, that of its words or its middle.
+    pub fn place_of(&self, key: Key) -> Option<Rect> {
+        match self.diagram.edge_of(key).map(|edge| &self.diagram.edges[edge]).filter(|_| self.is_overview()) {
+            Some(edge) => Some(edge.label.as_ref().map_or(Rect::at(edge.middle(), 0, 0), |it| it.rect).grown(20)),
+            None => Some(self.diagram.node_showing(key)?.bounds()),
+        }
+    }
+
+    pub fn toggle_selected(&mut self, key: Key) {
+        match self.selection.iter().position(|selected| *selected == key) {
+            Some(index) => _ = self.selection.remove(index),
+            None => self.selection.push(key),
         }
     }
 

@@ -39,8 +39,14 @@ pub struct ViewState {
     pub notice: Option<Notice>,
 
     pub tab: Tab,
-    /// The lower panel shows only its tabs.
+    /// The lower panel is out of sight, and its tabs stand in the status bar.
     pub is_folded: bool,
+    /// The Problems tab had something to say when the last check ended.
+    pub(super) has_problems: bool,
+    /// The user has folded the problems away, so new ones do not open the panel.
+    pub(super) stays_folded: bool,
+    /// `None` until the canvas has decided by the size of the design.
+    pub shows_outline: Option<bool>,
     pub hides_minimap: bool,
     pub hides_table: bool,
 }
@@ -88,7 +94,12 @@ impl ViewState {
     }
 
     pub fn show_tab(&mut self, tab: Tab) {
-        (self.tab, self.is_folded) = (tab, false);
+        (self.tab, self.is_folded, self.stays_folded) = (tab, false, false);
+    }
+
+    pub fn toggle_panel(&mut self) {
+        self.is_folded ^= true;
+        self.stays_folded = self.is_folded && self.has_problems;
     }
 
     pub fn toggle_tool(&mut self, tool: Tool) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::Language;
+use crate::diagram::View;
 use crate::formats::json::{self, Json};
 use crate::project::{FileError, files};
 
@@ -19,6 +20,8 @@ pub struct Settings {
     /// `None` to follow the system.
     pub language: Option<Language>,
     pub window: Option<Placement>,
+    /// The one that was last chosen.
+    pub view: Option<View>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }

@@ -1,5 +1,7 @@
 //! What the drawing gestures mean on a workflow, as edits.
 
+mod approval;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -12,12 +14,17 @@ use crate::base::message::{Message, message};
 use crate::diagram::{Node, PinTarget};
 use crate::notation::Design;
 use crate::notation::gestures::{
-    BAR_INLET, Capabilities, Gestures, NEW_NODE_SIZE, NewNode, Planner, STEP_INLET, TextField, WireEnd,
+    ApprovalGestures, BAR_INLET, Capabilities, Gestures, NEW_NODE_SIZE, NewNode, Planner, STEP_INLET, TextField,
+    WireEnd,
 };
 
 impl Gestures for Workflow {
     fn capabilities(&self) -> Capabilities {
-        Capabilities { gateways: true, owners: true, ..Capabilities::default() }
+        Capabilities { gateways: true, approvals: true, owners: true, ..Capabilities::default() }
+    }
+
+    fn approval_gestures(&self) -> Option<&dyn ApprovalGestures> {
+        Some(self)
     }
 
     fn add_node(&self, planner: &mut Planner<'_>, kind: NewNode, key: Key) {

@@ -55,7 +55,7 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
     chooser.place = chooser.place.min(matches.len().saturating_sub(1));
     let current = matches.get(chooser.place).copied();
     if current != chooser.current.as_ref().map(|(key, _)| *key) {
-        chooser.current = current.map(|key| (key, editor.refusal_of_wire(chooser.from, key)));
+        chooser.current = current.map(|key| (key, chooser.refusal(editor, key)));
         if let Some(key) = current {
             editor.reveal(key);
         }
@@ -65,8 +65,8 @@ fn list(ui: &mut Ui, id: Id, chooser: &mut Chooser, editor: &mut Editor) -> Opti
     let mut chosen = current.filter(|_| std::mem::take(&mut chooser.is_confirmed) && refusal.is_none());
     let listed = matches.iter().skip((chooser.place + 1).saturating_sub(MAX_LISTED)).take(MAX_LISTED);
     for node in listed.filter_map(|key| editor.diagram.node(*key)) {
-        let button =
-            Button::selectable(Some(node.key) == current, screen_reader::node(ui, node)).right_text("").truncate();
+        let name = if editor.is_overview() { format!("{:.200}", node.name) } else { screen_reader::node(ui, node) };
+        let button = Button::selectable(Some(node.key) == current, name).right_text("").truncate();
         let button = button.min_size(vec2(ui.available_width(), 0.0)).sense(egui::Sense::CLICK);
         if ui.add(button).clicked() {
             chosen = Some(node.key);

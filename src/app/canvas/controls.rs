@@ -2,33 +2,49 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Align2, Button, FontId, Layout, Panel, Rect, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Align, Align2, Button, FontId, Id, Layout, Panel, Pos2, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
 
 use super::view::View;
 use super::{Tools, screen_reader};
 use crate::app::theme::{self, colours};
 use crate::app::{commands, widgets};
 use crate::base::message::{HasLanguage, tr};
+use crate::diagram;
 use crate::editor::{Command, Editor, Mode, Tool};
 
 /// A notice stays for this long, and longer the more there is to read.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const TIME_PER_BYTE: Duration = Duration::from_millis(40);
+/// A design with fewer nodes is taken in at a glance, and has its outline only in the View menu.
+const MIN_OUTLINED: usize = 13;
 const MAX_LISTED_REPAIRS: usize = 6;
 
 pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, queue: &mut Vec<Command>, tools: &Tools) {
     let (area, language) = (view.area(), ui.language());
     let inner = area.shrink(14.0);
-    if editor.mode == Mode::Design {
-        let buttons: Vec<_> = tools.toolbar.iter().map(|(command, label)| (*command, language.label(*label))).collect();
-        toolbar(ui, inner, editor, queue, &buttons);
+    let switch = view_switch(ui, inner.min, editor, queue);
+    // An approval is drawn with the plus on its wires.
+    if editor.mode == Mode::Design && !editor.draws_approval() {
+        let offered = tools.toolbar.iter().filter(|(command, _)| *command != Command::LayOut || !editor.is_overview());
+        let buttons: Vec<_> = offered.map(|(command, label)| (*command, language.label(*label))).collect();
+        let width: f32 = buttons.iter().map(|(_, label)| widgets::text_width(ui, label, theme::BODY) + 21.0).sum();
+        let beside = inner.with_min_x(switch.right() + 8.0);
+        let within = if width + 8.0 <= beside.width() { beside } else { inner.with_min_y(switch.bottom() + 6.0) };
+        toolbar(ui, within, editor, queue, &buttons);
     }
     let zoom = format!("{:.0}%", view.zoom() * 100.0);
     let fit = (Command::Fit, tr!(ui, "tool-fit"));
-    let buttons = [(Command::ZoomOut, "−"), (Command::ActualSize, &zoom), (Command::ZoomIn, "+"), fit];
+    let mut buttons = vec![(Command::ZoomOut, "−"), (Command::ActualSize, &zoom), (Command::ZoomIn, "+"), fit];
+    if editor.view.shows_outline != Some(true) && editor.diagram.nodes.len() >= MIN_OUTLINED {
+        buttons.push((Command::Outline, tr!(ui, "outline")));
+    }
     toolbar(ui, inner.with_min_y(inner.bottom() - 34.0), editor, queue, &buttons);
     if editor.is_blank() && editor.mode == Mode::Design {
-        let (at, hint) = (area.center() + vec2(0.0, 40.0), language.label(tools.blank_hint));
+        let hint = if editor.draws_approval() { tr!(ui, "blank-approval") } else { language.label(tools.blank_hint) };
+        let at = area.center() + vec2(0.0, 40.0);
         ui.painter().text(at, Align2::CENTER_CENTER, hint, FontId::proportional(15.0), colours(ui).muted);
     }
     let status = match editor.view.tool {
@@ -39,6 +55,32 @@ pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, queue: &mut Vec<Comma
     if let Some(text) = status.map(str::to_owned).or_else(|| notice(ui, editor)) {
         toast(ui, area, &text);
     }
+}
+
+/// Returns its box.
+fn view_switch(ui: &mut Ui, corner: Pos2, editor: &Editor, queue: &mut Vec<Command>) -> Rect {
+    let (rect, colours) = (Rect::from_min_size(corner, vec2(178.0, 34.0)), colours(ui));
+    ui.painter().rect(rect, theme::RADIUS + 2, colours.surface, (1.0, colours.line), StrokeKind::Inside);
+    let (left, right) = rect.shrink(3.0).split_left_right_at_fraction(0.5);
+    let halves = [
+        (diagram::View::Overview, tr!(ui, "view-overview"), left),
+        (diagram::View::Detail, tr!(ui, "view-detail"), right),
+    ];
+    for (view, label, half) in halves {
+        let (is_chosen, command) = (editor.shown_view() == view, Command::ShowView(view));
+        let response = ui.interact(half, Id::unique("view switch").with(view), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_chosen, label));
+        if is_chosen {
+            ui.painter().rect_filled(half, theme::RADIUS, colours.hover);
+        }
+        let font = if is_chosen { theme::bold(theme::BODY) } else { FontId::proportional(theme::BODY) };
+        let ink = if is_chosen || response.hovered() { colours.text } else { colours.muted };
+        ui.painter().text(half.center(), Align2::CENTER_CENTER, label, font, ink);
+        if response.on_hover_ui(|ui| _ = ui.label(commands::tooltip(ui, command))).clicked() {
+            queue.push(command);
+        }
+    }
+    rect
 }
 
 fn toolbar(ui: &mut Ui, within: Rect, editor: &Editor, queue: &mut Vec<Command>, buttons: &[(Command, &str)]) {

@@ -11,7 +11,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Message, tr};
 use crate::diagram::arrange::{Axis, shifted};
-use crate::diagram::{Node, Positions, Shape};
+use crate::diagram::{Diagram, Look, Node, Positions, Shape};
 use crate::editor::Editor;
 use crate::notation::gestures::{NewNode, WireEnd};
 
@@ -46,13 +46,18 @@ pub struct NodeDrag {
 }
 
 impl Drag {
-    pub fn nodes(editor: &Editor, grabbed_node: Key, grabbed: Point) -> Drag {
+    /// `None` in the Overview, which arranges itself, unless the node can be dropped on a wire.
+    pub fn nodes(editor: &Editor, grabbed_node: Key, grabbed: Point) -> Option<Drag> {
         let (diagram, corners) = (&editor.diagram, editor.selected_corners());
         let is_unwired = |index: usize| diagram.edges.iter().all(|it| it.from != index && it.to != index);
-        let can_insert = |index: usize| diagram.nodes[index].shape != Shape::Note && is_unwired(index);
+        let can_insert = |index: usize| {
+            let node = &diagram.nodes[index];
+            node.shape != Shape::Note && !node.is_frame() && node.frame.is_none() && is_unwired(index)
+        };
         let is_single = corners.len() == 1 && editor.copyable().next().is_some();
         let is_loose = is_single && diagram.index_of(grabbed_node).is_some_and(can_insert);
-        Drag::Nodes(NodeDrag { grabbed_node, grabbed, corners, guides: Vec::new(), is_loose, wire: None })
+        let drag = NodeDrag { grabbed_node, grabbed, corners, guides: Vec::new(), is_loose, wire: None };
+        (is_loose || !editor.is_overview()).then_some(Drag::Nodes(drag))
     }
 
     pub fn wire(from: WireEnd, grabbed: Point, creates: bool) -> Drag {
@@ -82,7 +87,8 @@ impl Canvas {
             Drag::Nodes(it) => it.follow(editor, point, reach, is_held),
             Drag::Wire { from, grabbed, creates, target } => {
                 let is_deliberate = !is_too_short(*grabbed, point) && self.view.area().contains(position);
-                let node = editor.diagram.node_at(point).filter(|_| is_deliberate).map(|node| node.key);
+                let node =
+                    editor.diagram.node_at(point).filter(|_| is_deliberate).map(|node| editor.way_into(node.key));
                 update_target(target, node, |key| editor.refusal_of_wire(*from, key));
                 match node {
                     _ if is_held || !is_deliberate => {}
@@ -93,7 +99,10 @@ impl Canvas {
             }
             Drag::Select { corner, already_selected: before } => {
                 let known: FxHashSet<&Key> = before.iter().collect();
-                let inside = editor.diagram.nodes_in(Rect::spanning(*corner, point)).map(|node| node.key);
+                let area = Rect::spanning(*corner, point);
+                // A frame stands for all of its signers, so a box around some of them must not take it.
+                let is_taken = |node: &&Node| !node.is_frame() || area.union(node.rect) == area;
+                let inside = editor.diagram.nodes_in(area).filter(is_taken).map(|node| node.key);
                 editor.selection = before.iter().copied().chain(inside.filter(|key| !known.contains(key))).collect();
             }
             Drag::Bend { wire, bends, index } => {
@@ -133,7 +142,7 @@ impl Canvas {
 fn shift(editor: &mut Editor, corners: &Positions, by: Point, is_held: bool) {
     if is_held {
         editor.diagram.preview_move(&shifted(corners, by));
-    } else if by == Point::default() || corners.is_empty() {
+    } else if by == Point::default() || corners.is_empty() || editor.is_overview() {
         editor.redraw();
     } else {
         let change = editor.moving(shifted(corners, by));
@@ -226,6 +235,16 @@ impl Drag {
     }
 }
 
+/// Where the handle that draws a new wire stands. In the Overview it keeps to a side that no wire leaves.
+pub fn handle_point(diagram: &Diagram, node: &Node) -> Point {
+    let (rect, middle) = (node.rect, node.rect.center());
+    match node.look {
+        Look::Detail => node.handle_point(),
+        _ if diagram.flow.is_downward => Point::new(rect.right, middle.y),
+        _ => Point::new(middle.x, rect.bottom),
+    }
+}
+
 /// A wire that is not there yet, and an outline around its target.
 pub fn paint_new_wire(painter: &DiagramPainter<'_>, from: WireEnd, tip: Pos2, target: Option<&Node>, is_refused: bool) {
     let DiagramPainter { screen, view, diagram, .. } = painter;
@@ -235,9 +254,13 @@ pub fn paint_new_wire(painter: &DiagramPainter<'_>, from: WireEnd, tip: Pos2, ta
         screen.rect_stroke(view.rect(target.rect).expand(4.0), 10, stroke, StrokeKind::Outside);
     }
     let pin = source.pins.iter().find(|pin| pin.key == from.key());
-    let start = view.to_screen(pin.map_or_else(|| source.handle_point(), |pin| source.pin_point(pin)));
+    let start = view.to_screen(pin.map_or_else(|| handle_point(diagram, source), |pin| source.pin_point(pin)));
     let (out, back) = (start.x.midpoint(tip.x).max(start.x + 16.0), tip.x - 16.0);
-    let points = if out < tip.x {
+    let points = if source.look != Look::Detail {
+        let leaves_foot = start.y >= view.rect(source.rect).bottom() - 1.0;
+        let out = start + if leaves_foot { vec2(0.0, 16.0) } else { vec2(16.0, 0.0) };
+        vec![start, out, if leaves_foot { pos2(tip.x, out.y) } else { pos2(out.x, tip.y) }, tip]
+    } else if out < tip.x {
         vec![start, pos2(out, start.y), pos2(out, tip.y), tip]
     } else {
         let passed = diagram.nodes_in(Rect::spanning(view.to_diagram(start), view.to_diagram(tip)).grown(60));

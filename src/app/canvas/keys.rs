@@ -62,7 +62,8 @@ impl Canvas {
 
     fn arrow_key(&mut self, editor: &mut Editor, modifiers: Modifiers, direction: Direction) {
         let pushed = editor.selected_node().filter(|_| editor.view.tool == Some(Tool::MakeSpace));
-        if modifiers.alt || (modifiers.shift && (editor.selection.is_empty() || editor.mode != Mode::Design)) {
+        let can_nudge = !editor.selection.is_empty() && editor.mode == Mode::Design && !editor.is_overview();
+        if modifiers.alt || (modifiers.shift && !can_nudge) {
             let step = direction.step(-PAN_STEP);
             self.view.pan_by(vec2(step.x as f32, step.y as f32));
         } else if let Some(node) = pushed {

@@ -25,7 +25,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>, tools: &
     let has_nodes = editor.selected_nodes().next().is_some();
     let of_node = [AddAction, SendBack, SendBackTo, Recall];
     let groups: [&[Command]; 6] = [
-        &[Append, Parallel, Connect, AddResult],
+        if editor.draws_approval() {
+            &[Append, AddAutomatic, AddCondition, AddCountersign, AddSigner, Connect]
+        } else {
+            &[Append, Parallel, Connect, AddResult]
+        },
         if has_nodes { &of_node } else { &[AddBend, Straighten, Disconnect] },
         if has_nodes { &[Rename, SetOwner, Describe] } else { &[Rename] },
         &ARRANGING,

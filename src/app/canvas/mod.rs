@@ -1,6 +1,5 @@
 //! The node editor: it paints the diagram's scene with its overlays, and passes the user's input to the editor.
 
-mod changes;
 mod chooser;
 mod controls;
 mod drag;
@@ -8,9 +7,11 @@ mod icons;
 mod keys;
 mod menu;
 mod minimap;
+mod outline;
 mod overlay;
 mod pad;
 mod painter;
+mod pluses;
 mod pointer;
 mod screen_reader;
 mod specks;
@@ -20,15 +21,15 @@ mod view;
 
 use eframe::egui::{Align2, FontId, Popup, Rect, Sense, Ui};
 
-pub use self::changes::diff_label;
 use self::drag::Drag;
-use self::overlay::Overlay;
+use self::outline::Outline;
+use self::overlay::{Overlay, Pointed};
 use self::painter::DiagramPainter;
-pub use self::painter::paint_wire;
+pub use self::painter::{paint_icon, paint_wire};
 use self::pointer::Pointer;
 pub use self::tools::Tools;
 use self::view::{DETAIL_ZOOM, SPECK_ZOOM, View};
-use super::theme::colours;
+use super::theme::{self, colours};
 use crate::base::geometry::Point;
 use crate::base::message::tr;
 use crate::editor::{Command, Editor, Ending, ViewMove};
@@ -37,6 +38,7 @@ use crate::editor::{Command, Editor, Ending, ViewMove};
 #[derive(Default)]
 pub struct Canvas {
     pub view: View,
+    outline: Outline,
     drag: Option<Drag>,
     /// Where the context menu was opened.
     menu_at: Point,
@@ -49,6 +51,8 @@ pub struct Canvas {
 impl Canvas {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, tools: &Tools) {
         controls::repairs_banner(ui, editor, commands);
+        let mut overlay = Overlay::new(editor);
+        self.outline.show(ui, editor, &overlay, commands);
         let (background, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let (area, colours) = (background.rect, colours(ui));
         ui.set_clip_rect(area);
@@ -61,10 +65,10 @@ impl Canvas {
         }
         self.move_view(editor, area);
 
-        let mut overlay = Overlay::new(editor);
-        let pointer =
-            Pointer { ui, canvas: self, editor, overlay: &overlay, commands, tools, hovered: None, handle: None };
-        (overlay.highlights.hovered, overlay.handle) = pointer.interact(&background);
+        let pointed = Pointed::default();
+        let pointer = Pointer { ui, canvas: self, editor, overlay: &overlay, commands, tools, pointed };
+        overlay.pointed = pointer.interact(&background);
+        overlay.highlights.hovered = overlay.pointed.part;
         self.follow_drag(ui, editor);
         overlay.highlights.selection.extend(&editor.selection);
 
@@ -75,8 +79,15 @@ impl Canvas {
             painter.grid();
             overlay.paint_with_scene(&mut painter);
         }
+        if self.view.zoom() < DETAIL_ZOOM {
+            painter.names(&overlay.highlights);
+        }
+        if self.drag.is_none() {
+            pluses::paint(&painter, &overlay.pointed.pluses, &overlay.highlights);
+        }
         if let Some(comparison) = &editor.comparison {
-            changes::paint(&painter, &comparison.marks);
+            let visible = Some(self.view.visible());
+            comparison.marks.paint(&editor.diagram, theme::palette(ui), editor.language, visible, &mut painter);
         }
         if let Some(drag) = &self.drag {
             drag.paint(ui, &painter, tools);
@@ -85,7 +96,7 @@ impl Canvas {
 
         minimap::show(ui, &mut self.view, editor, &overlay);
         if self.drag.is_none() {
-            pad::show(ui, &self.view, editor, commands);
+            pad::show(ui, &self.view, editor, &overlay.pointed, commands);
         }
         controls::show(ui, &self.view, editor, commands, tools);
         typing::show(ui, &self.view, editor, self.ending.take());
@@ -103,7 +114,10 @@ impl Canvas {
         if area.height() < view.area().height() && editor.view.to_reveal.is_none() {
             editor.view.to_reveal = editor.selection.first().copied();
         }
-        view.set_area(area, diagram);
+        if view.set_area(area, diagram, !editor.document.is_modified()) {
+            // The other view has come. It opens as a document does, at the selection.
+            (editor.view.wants_fit, editor.view.to_reveal) = (false, editor.selection.first().copied());
+        }
         for request in editor.view.moves.drain(..) {
             match request {
                 ViewMove::ZoomIn => view.zoom_in(),
@@ -119,8 +133,8 @@ impl Canvas {
         }
         let shows_all = view.zoom() >= DETAIL_ZOOM && area.contains_rect(view.rect(diagram.extent));
         let to_reveal = editor.view.to_reveal.take().filter(|_| !shows_all);
-        if let Some(node) = to_reveal.and_then(|key| diagram.node_showing(key)) {
-            view.reveal(node.bounds());
+        if let Some(place) = to_reveal.and_then(|key| editor.place_of(key)) {
+            view.reveal(place);
         }
         if std::mem::take(&mut editor.view.wants_fit) {
             view.fit(diagram);

@@ -4,15 +4,16 @@ use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2}
 use rustc_hash::FxHashMap;
 
 use super::painter::DiagramPainter;
+use super::pluses::{self, Plus};
 use super::view::DETAIL_ZOOM;
 use crate::app::theme::{self, colour};
 use crate::app::widgets;
 use crate::base::geometry::Point;
 use crate::base::key::Key;
-use crate::base::message::HasLanguage;
+use crate::base::message::{HasLanguage, Message};
 use crate::diagram::scene::{Highlights, Scene};
 use crate::diagram::text::{self, Face};
-use crate::diagram::{Edge, Node};
+use crate::diagram::{self, Edge, Look, Node};
 use crate::editor::{Editor, Mode, Tab};
 use crate::machine::Readiness;
 use crate::notation::check::Severity;
@@ -24,8 +25,21 @@ pub struct Overlay {
     pub highlights: Highlights,
     /// The worst finding of each element.
     pub problems: FxHashMap<Key, Severity>,
-    /// The node whose + is showing.
-    pub handle: Option<Key>,
+    pub pointed: Pointed,
+    /// Whether a frame offers "+ Signer".
+    pub adds_signers: bool,
+}
+
+/// What is under the pointer, and what waits for it.
+#[derive(Default)]
+pub struct Pointed {
+    /// A node, a row, a pin or a wire.
+    pub part: Option<Key>,
+    /// Where the handle that draws a new wire is showing.
+    pub handle: Option<Point>,
+    pub pluses: Vec<Plus>,
+    /// The frame whose "+ Signer" is under the pointer.
+    pub add_signer: Option<Key>,
 }
 
 impl Overlay {
@@ -36,7 +50,8 @@ impl Overlay {
         overlay.problems.extend(findings.iter().rev().map(|finding| (finding.key, finding.severity)));
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
         overlay.highlights.errors.extend(errors.map(|finding| finding.key));
-        if editor.view.tab == Tab::Scenarios && editor.mode == Mode::Design {
+        overlay.adds_signers = editor.mode == Mode::Design && editor.draws_approval();
+        if editor.view.tab == Tab::Scenarios && !editor.view.is_folded && editor.mode == Mode::Design {
             let results = editor.scenario_store.tester.results(&editor.runner);
             overlay.highlights.covered = results.map(|results| results.coverage.clone());
         }
@@ -48,6 +63,11 @@ impl Overlay {
 
     pub fn worst_problem(&self, node: &Node) -> Option<Severity> {
         node.keys().filter_map(|key| self.problems.get(&key).copied()).max()
+    }
+
+    /// How many branches have arrived at this join, or at that of this frame, and which are awaited.
+    pub fn join_of(&self, node: &Node) -> Option<&(Message, Message)> {
+        [node.key].iter().chain(&node.folded).find_map(|key| self.highlights.run.joins.get(key))
     }
 
     /// Paints the part of the scene that is in view, and the overlay with it.
@@ -70,8 +90,12 @@ impl Overlay {
                 self.paint_buttons(scene, painter, node);
                 self.paint_status(painter, node);
                 self.paint_badges(painter, node);
+                if self.adds_signers && node.is_frame() {
+                    pluses::paint_add_signer(painter, node, self.pointed.add_signer);
+                }
             }
         }
+        self.paint_handle(painter);
     }
 
     fn paint_glow(&self, DiagramPainter { screen, view, colours, .. }: &DiagramPainter<'_>, node: &Node) {
@@ -86,12 +110,12 @@ impl Overlay {
         screen.rect_filled(view.rect(node.rect).expand(width), radius + width, glow.gamma_multiply(0.16));
     }
 
-    /// The sign in front of each row that the simulator offers.
+    /// The sign in front of each row that the simulator offers. The scene paints that of a chip.
     fn paint_buttons(&self, scene: &Scene<'_>, painter: &DiagramPainter<'_>, node: &Node) {
         if self.highlights.dot_button(node).is_some() {
             play_arrow(painter, node.rect.center() + Point::new(1, 0), painter.colours.on_colour);
         }
-        for (index, row) in node.rows.iter().enumerate() {
+        for (index, row) in node.rows.iter().enumerate().filter(|(_, row)| row.chip.is_none()) {
             let Some(button) = self.highlights.button(node, row) else { continue };
             let (at, ink) = (node.row_start(index) + Point::new(5, 0), colour(scene.row_colours(node, row).1));
             match button.readiness {
@@ -105,22 +129,31 @@ impl Overlay {
     /// The status above a current node, and the count of arrivals below a join.
     fn paint_status(&self, painter: &DiagramPainter<'_>, node: &Node) {
         let (DiagramPainter { screen, view, colours, .. }, run) = (painter, &self.highlights.run);
-        if let Some((count, _)) = run.joins.get(&node.key) {
+        if let Some((count, _)) = self.join_of(node) {
             let (below, count) =
                 (Point::new(node.rect.center().x, node.rect.bottom + 12), screen.ctx().language().words(count));
-            painter.text(below, Align2::CENTER_CENTER, &count, text::CAPTION, colours.muted);
+            let (at, anchor) = match node.look {
+                Look::Detail => (below, Align2::CENTER_CENTER),
+                Look::Frame => (node.add_member_rect().center(), Align2::CENTER_CENTER),
+                _ => (below + Point::new(10, 0), Align2::LEFT_CENTER),
+            };
+            painter.text(at, anchor, &count, text::CAPTION, colours.muted);
         }
-        if let Some(status) = run.current.get(&node.key) {
+        if let Some(status) = run.caption(node.key, node.look != Look::Detail) {
             let status = text::fit(&screen.ctx().language().words(status), STATUS, node.rect.width() + 40);
             let galley = screen.layout_no_wrap(status, theme::font(STATUS, view.zoom()), colours.on_colour);
-            let (corner, height) = (view.to_screen(node.rect.corner() + Point::new(8, -26)), 20.0 * view.zoom());
+            // In the Overview it sits on the border, since wires and the words of a frame stand just above a card.
+            let offset = Point::new(8, if node.look == Look::Detail { -26 } else { -13 });
+            let (corner, height) = (view.to_screen(node.rect.corner() + offset), 20.0 * view.zoom());
             let pill = Rect::from_min_size(corner, vec2(galley.size().x + height, height));
-            screen.rect_filled(pill, height / 2.0, self.highlights.current_colour(colours));
+            let is_overdue = run.overdue.contains(&node.key);
+            let fill = if is_overdue { colours.error } else { self.highlights.current_colour(colours) };
+            screen.rect_filled(pill, height / 2.0, fill);
             screen.galley(pill.center() - galley.size() / 2.0, galley, colours.on_colour);
         }
     }
 
-    /// The signs of findings and of a breakpoint, and the + that draws a wire.
+    /// The signs of findings and of a breakpoint.
     fn paint_badges(&self, DiagramPainter { screen, view, colours, .. }: &DiagramPainter<'_>, node: &Node) {
         let (zoom, arm) = (view.zoom(), 4.0 * view.zoom());
         if let Some(severity) = self.worst_problem(node) {
@@ -133,11 +166,16 @@ impl Overlay {
                 screen.vline(x + offset * zoom, y - arm..=y + arm, (2.0 * zoom, colours.on_colour));
             }
         }
-        if self.handle == Some(node.key) {
-            let (Pos2 { x, y }, stroke) = (view.to_screen(node.handle_point()), (1.6 * zoom, colours.on_colour));
-            screen.circle_filled(pos2(x, y), 8.5 * zoom, colours.accent);
-            screen.hline(x - arm..=x + arm, y, stroke);
-            screen.vline(x, y - arm..=y + arm, stroke);
+    }
+
+    /// In the Overview a plus inserts, so there the handle is a ring.
+    fn paint_handle(&self, DiagramPainter { screen, view, diagram, colours }: &DiagramPainter<'_>) {
+        let Some(centre) = self.pointed.handle.map(|point| view.to_screen(point)) else { return };
+        if diagram.view == diagram::View::Detail {
+            pluses::paint_bold(screen, centre, view.zoom());
+        } else {
+            screen.circle(centre, 6.0 * view.zoom(), colours.surface, (1.6, colours.accent));
+            screen.circle_filled(centre, 2.4 * view.zoom(), colours.accent);
         }
     }
 }

@@ -1,21 +1,23 @@
 //! The context pad: the commands for the selection, as a row of buttons beside it.
 
-use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{self, Id, Popup, Role, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::icons;
+use super::overlay::Pointed;
 use super::view::{DETAIL_ZOOM, View};
+use super::{drag, icons, pluses};
 use crate::app::theme::{self, colours};
 use crate::app::{commands, widgets};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Point, Rect};
 use crate::base::message::{HasLanguage, tr};
-use crate::diagram::Shape;
 use crate::diagram::arrange::{Axis, Side};
+use crate::diagram::{Node, Shape};
 use crate::editor::Command::{self, *};
 use crate::editor::{Editor, Mode};
 
 const BUTTON: f32 = 28.0;
 const PADDING: f32 = 3.0;
-const GAP: f32 = 14.0;
+/// How far from the selection it may stand.
+const REACHES: [f32; 6] = [14.0, 28.0, 48.0, 72.0, 104.0, 150.0];
 /// Room at the top of the canvas for the toolbar.
 const TOOLBAR: f32 = 54.0;
 
@@ -34,6 +36,9 @@ fn offered(editor: &Editor) -> Vec<Command> {
     let mut commands = match editor.selected_node() {
         None => [&ARRANGING[..], &[Duplicate]].concat(),
         Some(node) if node.shape == Shape::Note => vec![Rename, Duplicate],
+        // There the plus on a wire and the side panel do the rest.
+        Some(_) if editor.is_overview() && editor.selected_wire().is_some() => vec![Connect],
+        Some(_) if editor.draws_approval() => vec![Rename],
         Some(_) if editor.selected_wire().is_some() => vec![Append, Parallel, Connect, AddBend, Straighten],
         Some(node) if editor.selection != [node.key] => vec![Append, Connect, AddResult, Rename],
         Some(node) if node.is_bar() => vec![Append, Connect],
@@ -44,34 +49,76 @@ fn offered(editor: &Editor) -> Vec<Command> {
     commands
 }
 
-pub fn show(ui: &Ui, view: &View, editor: &Editor, queue: &mut Vec<Command>) {
-    let (is_busy, colours) = (editor.view.is_typing() || editor.view.tool.is_some(), colours(ui));
+/// The place nearest to `beside` that covers no pin, plus, handle, badge or words of a wire, and the least of any node.
+fn place(view: &View, editor: &Editor, pointed: &Pointed, beside: egui::Rect, size: Vec2) -> egui::Rect {
+    let (diagram, area) = (&editor.diagram, view.area());
+    let room = area.shrink(6.0).with_min_y(area.top() + TOOLBAR);
+    let around = beside.expand(size.x + REACHES[REACHES.len() - 1]).intersect(area);
+    let around = Rect::spanning(view.to_diagram(around.min), view.to_diagram(around.max));
+    // From afar there are too many nodes, and none has pins.
+    let nodes: Vec<&Node> =
+        diagram.nodes_in(around).take(if view.zoom() < DETAIL_ZOOM { 0 } else { usize::MAX }).collect();
+    let mut spots: Vec<Point> = pointed.pluses.iter().map(|plus| plus.at).collect();
+    for node in &nodes {
+        spots.extend(node.pins.iter().map(|pin| node.pin_point(pin)));
+        if editor.selection.contains(&node.key) {
+            spots.extend([drag::handle_point(diagram, node), node.badge_point()]);
+        }
+    }
+    let labels =
+        diagram.edges.iter().filter_map(|edge| Some(edge.label.as_ref()?.rect)).filter(|it| it.overlaps(around));
+    let spots = spots.into_iter().map(|spot| Rect::at(spot, 0, 0).grown(pluses::RADIUS + 1));
+    let kept_free: Vec<egui::Rect> = spots.chain(labels.take(nodes.len() * 8)).map(|rect| view.rect(rect)).collect();
+    let cost = |pad: &egui::Rect| {
+        let cards = nodes.iter().filter(|node| !node.is_frame() || editor.selection.contains(&node.key));
+        let covered: f32 = cards.map(|node| overlap(view.rect(node.bounds()), *pad)).sum();
+        let gap = (pad.center() - beside.center()).abs() - (pad.size() + beside.size()) / 2.0;
+        (
+            kept_free.iter().filter(|spot| spot.intersects(*pad)).count(),
+            (covered / 10.0 + gap.max_elem().max(0.0)) as i32,
+        )
+    };
+    let (centred, level) = (beside.center().x - size.x / 2.0, beside.center().y - size.y / 2.0);
+    let corners = REACHES.into_iter().flat_map(|gap| {
+        let (above, below) = (beside.top() - gap - size.y, beside.bottom() + gap);
+        let (left, right) = (beside.left() - gap - size.x, beside.right() + gap);
+        let (flush_left, flush_right) = (beside.left(), beside.right() - size.x);
+        let mut corners = [(centred, above), (centred, below), (right, level), (left, level)];
+        // The wires of a downward Overview arrive and leave in the middle.
+        if editor.is_overview() && diagram.flow.is_downward {
+            corners.rotate_left(2);
+        }
+        corners.into_iter().chain([
+            (flush_left, above),
+            (flush_right, above),
+            (flush_left, below),
+            (flush_right, below),
+        ])
+    });
+    let within = |(x, y)| egui::Rect::from_min_size(pos2(x, y).min(room.max - size).max(room.min).round(), size);
+    corners.map(within).min_by_key(cost).unwrap_or(beside)
+}
+
+fn overlap(one: egui::Rect, other: egui::Rect) -> f32 {
+    let size = one.intersect(other).size().max(Vec2::ZERO);
+    size.x * size.y
+}
+
+pub fn show(ui: &Ui, view: &View, editor: &Editor, pointed: &Pointed, queue: &mut Vec<Command>) {
+    let is_busy = editor.view.is_typing() || editor.view.tool.is_some() || Popup::is_any_open(ui);
     if is_busy || editor.mode != Mode::Design || (view.zoom() < DETAIL_ZOOM && editor.selection.len() == 1) {
         return;
     }
-    let wire = editor.selected_wire().map(|edge| Rect::at(editor.diagram.edges[edge].middle(), 0, 0).grown(4));
+    let wire = editor.selected_wire().map(|edge| &editor.diagram.edges[edge]);
+    let wire = wire.map(|edge| edge.label.as_ref().map_or(Rect::at(edge.middle(), 0, 0).grown(4), |label| label.rect));
     let nodes = editor.selection.iter().filter_map(|key| editor.diagram.node_showing(*key));
     let Some(beside) = wire.or_else(|| nodes.map(|node| node.bounds()).reduce(Rect::union)) else { return };
-    let (beside, area, offered) = (view.rect(beside), view.area(), offered(editor));
-    if offered.is_empty() || !area.intersects(beside) {
+    let (beside, offered, colours) = (view.rect(beside), offered(editor), colours(ui));
+    if offered.is_empty() || !view.area().intersects(beside) {
         return;
     }
     let size = vec2(BUTTON * offered.len() as f32, BUTTON) + vec2(2.0, 2.0) * PADDING;
-    let at = |top: f32| {
-        let corner = pos2(beside.center().x - size.x / 2.0, top).min(area.max - size - vec2(6.0, 6.0));
-        egui::Rect::from_min_size(corner.max(area.min + vec2(6.0, 6.0)).round(), size)
-    };
-    // Below, it leaves room for the handle that adds a branch.
-    let (above, below) = (at(beside.top() - GAP - size.y), at(beside.bottom() + 2.0 * GAP));
-    let covered = |pad: egui::Rect| {
-        let under = editor.diagram.nodes_in(Rect::spanning(view.to_diagram(pad.min), view.to_diagram(pad.max)));
-        under.map(|node| view.rect(node.bounds()).intersect(pad).area().max(0.0)).sum::<f32>()
-    };
-    // A bar's findings are flagged above its caption.
-    let is_below = above.top() < area.top() + TOOLBAR
-        || (wire.is_none() && editor.selected_node().is_some_and(|it| it.is_bar()))
-        || covered(below) < covered(above);
-    let pad = if is_below { below } else { above };
+    let pad = place(view, editor, pointed, beside, size);
     let response = ui.interact(pad, Id::unique("pad"), Sense::CLICK | Sense::DRAG);
     widgets::set_accessible_name(&response, Role::Toolbar, || tr!(ui, "pad"));
     ui.painter().add(ui.visuals().popup_shadow.as_shape(pad, 8));

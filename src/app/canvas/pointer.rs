@@ -1,16 +1,17 @@
 //! What clicks, scrolling and the start of a drag mean, on each part of the diagram.
 
-use eframe::egui::{self, CursorIcon, Id, PointerButton, Response, Role, Sense, Ui, Vec2, vec2};
+use eframe::egui::{self, CursorIcon, Id, PointerButton, Popup, Response, Role, Sense, Ui, Vec2, vec2};
 
-use super::drag::Drag;
-use super::overlay::Overlay;
+use super::drag::{self, Drag};
+use super::overlay::{Overlay, Pointed};
+use super::pluses::{self, Plus};
 use super::view::{DETAIL_ZOOM, SPECK_ZOOM};
 use super::{Canvas, Tools, menu, screen_reader};
 use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, tr};
-use crate::diagram::{Node, Shape, WirePart};
+use crate::diagram::{Look, Node, Shape, WirePart};
 use crate::editor::{Command, Editor, Mode, Tab, Tool};
 use crate::machine::OpenEvent;
 use crate::notation::gestures::{NewNode, WireEnd};
@@ -29,14 +30,11 @@ pub struct Pointer<'a> {
     pub overlay: &'a Overlay,
     pub commands: &'a mut Vec<Command>,
     pub tools: &'a Tools,
-    pub hovered: Option<Key>,
-    /// The node whose + is showing.
-    pub handle: Option<Key>,
+    pub pointed: Pointed,
 }
 
 impl Pointer<'_> {
-    /// Returns `hovered` and `handle`.
-    pub fn interact(mut self, background: &Response) -> (Option<Key>, Option<Key>) {
+    pub fn interact(mut self, background: &Response) -> Pointed {
         let is_over = self.ui.rect_contains_pointer(background.rect);
         if is_over {
             self.scroll();
@@ -45,7 +43,11 @@ impl Pointer<'_> {
         if self.editor.view.tool.is_none() {
             self.nodes(is_over);
         }
-        (self.hovered, self.handle)
+        let pluses = pluses::find(self.editor, &self.canvas.view);
+        for plus in &pluses {
+            self.plus(plus);
+        }
+        Pointed { pluses, ..self.pointed }
     }
 
     /// A wheel or two fingers pan, and with Ctrl or a pinch they zoom.
@@ -71,8 +73,14 @@ impl Pointer<'_> {
         let (diagram, point) = (&self.editor.diagram, view.to_diagram(position));
         let hits_wires = is_designing && tool.is_none() && self.canvas.drag.is_none() && view.zoom() >= SPECK_ZOOM;
         let wire = if hits_wires { diagram.wire_at(point, |length| view.units(length)) } else { None };
-        self.hovered = wire.map(|(edge, _)| diagram.key_of(&diagram.edges[edge]));
+        self.pointed.part = wire.map(|(edge, _)| diagram.key_of(&diagram.edges[edge]));
+        if let Some(label) =
+            wire.and_then(|(edge, _)| diagram.edges[edge].label.as_ref()).filter(|it| it.text != it.name)
+        {
+            response.clone().on_hover_text_at_pointer(format!("{:.400}", label.name));
+        }
         match wire {
+            Some((_, WirePart::Line)) if self.editor.is_overview() => ui.set_cursor_icon(CursorIcon::PointingHand),
             Some((_, WirePart::Bend(_) | WirePart::Line)) => ui.set_cursor_icon(CursorIcon::Move),
             _ if tool.is_some() || wire.is_some() => ui.set_cursor_icon(CursorIcon::Crosshair),
             _ => {}
@@ -90,7 +98,7 @@ impl Pointer<'_> {
             };
             self.canvas.drag = Some(drag);
         } else if response.clicked() || response.secondary_clicked() {
-            self.editor.selection = self.hovered.into_iter().collect();
+            self.editor.selection = self.pointed.part.into_iter().collect();
             (self.canvas.menu_at, self.editor.view.chooser, self.editor.view.tool) = (point, None, None);
             if response.double_clicked() && is_designing {
                 self.double_click_background(wire, point);
@@ -104,6 +112,7 @@ impl Pointer<'_> {
         let wire = self.editor.diagram.key_of(edge);
         let (bends, index) = match part {
             WirePart::Arrowhead => return Drag::wire(WireEnd::Pin(wire), point, false),
+            _ if self.editor.is_overview() => return Drag::wire(WireEnd::Pin(wire), point, false),
             WirePart::Bend(index) => (edge.bends.clone(), index),
             WirePart::Line => edge.bends_with(point),
         };
@@ -159,35 +168,46 @@ impl Pointer<'_> {
         if !is_detailed || self.editor.mode != Mode::Design {
             return;
         }
+        let is_overview = self.editor.is_overview();
         let with_handles = shown.iter().filter(|node| match node.shape {
             Shape::Note => false,
+            _ if node.is_frame() || node.frame.is_some() => false,
+            Shape::Dot | Shape::Join if is_overview => false,
             Shape::Dot | Shape::Join => node.pins.is_empty(),
             Shape::Card | Shape::Pill | Shape::Split => true,
         });
         let near = with_handles.clone().find(|node| at.is_some_and(|at| node.rect.grown(HANDLE_REACH).contains(at)));
-        let selected = with_handles.clone().find(|node| self.editor.selection == [node.key]);
+        let selected = with_handles.clone().find(|node| !is_overview && self.editor.selection == [node.key]);
         // A start with no action has no pin, so its + is the only way on.
         if let Some(node) = near.or(selected).or(with_handles.clone().find(|node| node.shape == Shape::Dot)) {
             self.handle(node);
         }
         for node in &shown {
-            self.pins(node);
+            if !is_overview {
+                self.pins(node);
+            } else if node.is_frame() && self.overlay.adds_signers {
+                self.add_signer(node);
+            }
         }
     }
 
     fn node(&mut self, node: &Node, is_detailed: bool) {
         let (ui, overlay, id) = (self.ui, self.overlay, Id::unique(node.key));
-        let rect = self.canvas.view.rect(node.rect).expand2(if node.is_bar() { vec2(8.0, 2.0) } else { Vec2::ZERO });
-        let name = || match overlay.highlights.run.current.get(&node.key) {
+        let rect = self.canvas.view.rect(node.rect).expand2(if node.is_bar() && node.look == Look::Detail {
+            vec2(8.0, 2.0)
+        } else {
+            Vec2::ZERO
+        });
+        let name = || match overlay.highlights.run.caption(node.key, node.look != Look::Detail) {
             Some(status) => tr!(ui, "speech-current", node = screen_reader::node(ui, node), standing = status),
             None => screen_reader::node(ui, node),
         };
         let sense = |button: Option<&OpenEvent>| button.map_or(POINTER_ONLY, |_| Sense::click_and_drag());
         let button = overlay.highlights.dot_button(node);
         let mut response = self.control(rect, id, sense(button), Role::Group, name);
-        if let Some((_, awaited)) = overlay.highlights.run.joins.get(&node.key) {
+        if let Some((_, awaited)) = overlay.join_of(node) {
             response = response.on_hover_text(ui.language().words(awaited));
-        } else if node.name != node.title || node.footer.iter().any(|line| line.ends_with('…')) {
+        } else if node.name != node.title || hides_description(node) {
             response = response.on_hover_text(format!("{:.400}\n{:.2000}", node.name, node.description).trim());
         }
         self.part(node, node.key, response, button);
@@ -196,8 +216,13 @@ impl Pointer<'_> {
         }
         for (index, row) in node.rows.iter().enumerate() {
             let (rect, button) = (self.canvas.view.rect(node.row_rect(index)), overlay.highlights.button(node, row));
+            if !overlay.highlights.shows_row(node, row) {
+                continue;
+            }
             let name = || screen_reader::row(ui, node, &row.name);
-            let mut response = self.control(rect, id.with(row.key), sense(button), Role::Button, name);
+            // The chips that tell facts all have the key of their node.
+            let id = if row.is_fact() { id.with(index) } else { id.with(row.key) };
+            let mut response = self.control(rect, id, sense(button), Role::Button, name);
             if button.is_none() && (row.label != row.name || row.restriction.is_some()) {
                 let condition = row.restriction.as_ref().map(|it| format!("{it:.400}"));
                 let condition = condition.map(|it| format!("\n{}", tr!(ui, "tip-available-if", condition = it)));
@@ -229,7 +254,7 @@ impl Pointer<'_> {
     fn part(&mut self, node: &Node, key: Key, mut response: Response, button: Option<&OpenEvent>) {
         let (canvas, editor) = (&mut *self.canvas, &mut *self.editor);
         if response.hovered() || response.has_focus() {
-            self.hovered = Some(key);
+            self.pointed.part = Some(key);
         }
         if let Some(button) = button {
             let [name, reason] = [&button.name, &button.reason].map(|text| self.ui.language().words(text));
@@ -245,16 +270,17 @@ impl Pointer<'_> {
                 if !editor.selection.contains(&node.key) {
                     editor.selection = vec![node.key];
                 }
-                canvas.drag = Some(Drag::nodes(editor, node.key, canvas.view.to_diagram(origin)));
+                canvas.drag =
+                    Some(Drag::nodes(editor, node.key, canvas.view.to_diagram(origin)).unwrap_or(Drag::Pan(origin)));
             }
             _ if let Some(chooser) = editor.view.chooser.take_if(|_| response.clicked()) => {
                 chooser.choose(editor, node.key)
             }
             (_, Some(button)) if response.clicked() => editor.simulate().take(button.id),
-            _ if response.clicked() && adds => match editor.selection.iter().position(|selected| *selected == key) {
-                Some(index) => _ = editor.selection.remove(index),
-                None => editor.selection.push(key),
-            },
+            // Chips cover much of a card, and it is steps that are edited together.
+            _ if response.clicked() && adds => {
+                editor.toggle_selected(if editor.is_overview() { node.key } else { key })
+            }
             _ if response.clicked() || (response.secondary_clicked() && !editor.selection.contains(&key)) => {
                 editor.selection = vec![if editor.mode == Mode::Design { key } else { node.key }];
                 if response.double_clicked() {
@@ -271,13 +297,16 @@ impl Pointer<'_> {
     }
 
     fn handle(&mut self, node: &Node) {
-        let (point, kind) = (node.handle_point(), if node.is_bar() { "branch" } else { self.tools.row_kind });
+        let (point, kind) = (
+            drag::handle_point(&self.editor.diagram, node),
+            if node.is_bar() { "branch" } else { self.tools.row_kind },
+        );
         let name = || tr!(self.ui, "speech-handle", kind = kind, node = node.name);
         let response =
             self.control(self.spot(point), Id::unique(node.key).with("new"), POINTER_ONLY, Role::Button, name);
         let tooltip = |ui: &mut Ui| _ = ui.label(tr!(ui, "tip-handle", kind = kind));
         let response = response.on_hover_cursor(CursorIcon::Crosshair).on_hover_ui(tooltip);
-        self.handle = Some(node.key).filter(|_| self.canvas.drag.is_none() && !self.editor.view.is_typing());
+        self.pointed.handle = Some(point).filter(|_| self.canvas.drag.is_none() && !self.editor.view.is_typing());
         if response.drag_started() {
             self.canvas.drag = Some(Drag::wire(WireEnd::Node(node.key), point, true));
         } else if response.clicked() && node.is_bar() {
@@ -285,6 +314,36 @@ impl Pointer<'_> {
         } else if response.clicked() {
             self.editor.selection = vec![node.key];
             self.commands.push(Command::AddAction);
+        }
+    }
+
+    /// A click selects its wire and offers what can be inserted, and a drag leads the wire elsewhere.
+    fn plus(&mut self, plus: &Plus) {
+        let (ui, diagram, key) = (self.ui, &self.editor.diagram, plus.from.key());
+        let response =
+            self.control(self.spot(plus.at), plus.id(diagram), POINTER_ONLY, Role::Button, || plus.name(ui, diagram));
+        if response.hovered() {
+            self.pointed.part = Some(key);
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        if response.drag_started_by(PointerButton::Primary) {
+            self.canvas.drag = Some(Drag::wire(plus.from, plus.at, plus.edge.is_none()));
+        } else if response.clicked() {
+            (self.editor.selection, self.editor.view.chooser) = (vec![key], None);
+        }
+        Popup::menu(&response).gap(4.0).show(|ui| pluses::menu(ui, self.editor, self.commands));
+    }
+
+    fn add_signer(&mut self, frame: &Node) {
+        let (rect, id) = (self.canvas.view.rect(frame.add_member_rect()), Id::unique(frame.key).with("signer"));
+        let response =
+            self.control(rect, id, Sense::CLICK, Role::Button, || tr!(self.ui, "speech-add-signer", node = frame.name));
+        if response.hovered() {
+            self.pointed.add_signer = Some(frame.key);
+        }
+        if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            self.editor.selection = vec![frame.key];
+            self.commands.push(Command::AddSigner);
         }
     }
 
@@ -297,7 +356,7 @@ impl Pointer<'_> {
             let response =
                 self.control(spot, Id::unique(node.key).with(("pin", pin.key)), POINTER_ONLY, Role::Button, name);
             if response.hovered() {
-                self.hovered = Some(pin.key);
+                self.pointed.part = Some(pin.key);
                 self.ui.set_cursor_icon(CursorIcon::Crosshair);
             }
             if response.drag_started() {
@@ -307,4 +366,8 @@ impl Pointer<'_> {
             }
         }
     }
+}
+
+fn hides_description(node: &Node) -> bool {
+    node.footer.iter().any(|line| line.ends_with('…')) || (node.footer.is_empty() && !node.description.is_empty())
 }

@@ -8,9 +8,12 @@ use super::view::View;
 use crate::app::widgets;
 use crate::base::geometry::{Point, Rect};
 use crate::base::message::tr;
-use crate::diagram::{HEADER_HEIGHT, Node, text};
+use crate::diagram::{Diagram, HEADER_HEIGHT, Look, Node, text};
 use crate::editor::{Editor, Ending, Mode, Typing};
 use crate::notation::gestures::TextField;
+
+/// The name on a card of the Overview stands this far in.
+const ICON_WIDTH: i32 = 38;
 
 /// `ending` is the key that was pressed in this frame to leave the field.
 pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, ending: Option<Ending>) {
@@ -20,7 +23,7 @@ pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, ending: Option<Ending
         return;
     }
     // Until a large diagram has caught up the field stands in the middle, so that no letter is lost.
-    let line = node.map_or(Rect::at(view.middle(), 150, HEADER_HEIGHT), |node| line_of(node, &typing));
+    let line = node.map_or(Rect::at(view.middle(), 150, HEADER_HEIGHT), |node| line_of(&editor.diagram, node, &typing));
     let (id, is_note) =
         (Id::unique("typing").with((typing.key, typing.field as u8)), editor.note(typing.key).is_some());
     let has_focus = field(ui, id, &mut typing, view.rect(line), is_note);
@@ -40,11 +43,20 @@ pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, ending: Option<Ending
 }
 
 /// The line of the node that the field covers.
-fn line_of(node: &Node, typing: &Typing) -> Rect {
+fn line_of(diagram: &Diagram, node: &Node, typing: &Typing) -> Rect {
     let top = if typing.field == TextField::Name { node.rect.top } else { node.rect.bottom };
-    match node.rows.iter().position(|row| row.key == typing.key) {
-        Some(index) => node.row_rect(index),
-        None => Rect::at(Point::new(node.rect.left, top), node.rect.width(), HEADER_HEIGHT),
+    let line = Rect::at(Point::new(node.rect.left, top), node.rect.width(), HEADER_HEIGHT);
+    let row = node.rows.iter().position(|row| row.key == typing.key && !row.is_fact());
+    let pin = node.pins.iter().find(|pin| pin.action == Some(typing.key));
+    let label = pin.and_then(|pin| diagram.edges[diagram.edge_of(pin.key)?].label.as_ref());
+    match (row, label, &node.look) {
+        (Some(index), Some(label), _) if node.rows[index].is_wired() => label.rect,
+        (Some(index), ..) => node.row_rect(index),
+        (None, Some(label), _) => label.rect,
+        _ if typing.field != TextField::Name => line,
+        (.., Look::Card(_)) => Rect { left: line.left + ICON_WIDTH, bottom: line.bottom + 6, ..line },
+        (.., Look::Frame) => Rect { right: line.left + 160, bottom: line.bottom + 8, ..line },
+        _ => line,
     }
 }
 

@@ -18,7 +18,6 @@ use crate::editor::{Command, Editor, Tab};
 pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
     let tab_frame = theme::panel(ui, 12, 0);
     if editor.view.is_folded {
-        Panel::bottom("folded").frame(tab_frame).show(ui, |ui| tabs(ui, editor, kind, commands));
         return;
     }
     // Source needs more room than a list, so it has a height of its own.
@@ -40,7 +39,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mu
     });
 }
 
-fn tabs(ui: &mut Ui, editor: &Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
+/// Each with its title, and the number of its entries.
+pub fn titles(ui: &Ui, editor: &Editor, kind: &dyn KindView) -> Vec<(Tab, String)> {
     let mut tabs = vec![
         (Tab::Problems, tr!(ui, "problems"), editor.findings().len()),
         (Tab::Scenarios, tr!(ui, "scenarios"), editor.scenario_store.runs().len()),
@@ -52,17 +52,21 @@ fn tabs(ui: &mut Ui, editor: &Editor, kind: &dyn KindView, commands: &mut Vec<Co
     if let Some(comparison) = &editor.comparison {
         tabs.push((Tab::Changes, tr!(ui, "changes"), comparison.diff.as_ref().map_or(0, |diff| diff.changes.len())));
     }
-    let is_folded = editor.view.is_folded;
+    let counted = |(tab, title, count): (Tab, &str, usize)| {
+        (tab, if count == 0 { title.to_owned() } else { format!("{title} {count}") })
+    };
+    tabs.into_iter().map(counted).collect()
+}
+
+fn tabs(ui: &mut Ui, editor: &Editor, kind: &dyn KindView, commands: &mut Vec<Command>) {
     ui.horizontal(|ui| {
-        for (tab, title, count) in tabs {
-            let title = if count == 0 { title.to_owned() } else { format!("{title} {count}") };
-            if widgets::tab(ui, &title, editor.view.tab == tab && !is_folded).clicked() {
+        for (tab, title) in titles(ui, editor, kind) {
+            if widgets::tab(ui, &title, editor.view.tab == tab).clicked() {
                 commands.push(Command::ShowTab(tab));
             }
             ui.add_space(6.0);
         }
-        let (sign, name) = (if is_folded { "↑" } else { "↓" }, Command::FoldPanel.label(editor.language));
-        if widgets::from_right(ui, |ui| widgets::sign(ui, sign, name)).clicked() {
+        if widgets::from_right(ui, |ui| widgets::sign(ui, "▼", Command::FoldPanel.label(editor.language))).clicked() {
             commands.push(Command::FoldPanel);
         }
     });

@@ -1,7 +1,10 @@
-//! The list of findings. A click jumps to the element.
+//! The list of findings, by cause. A click jumps to the element.
+
+use std::collections::BTreeSet;
 
 use eframe::egui::{
-    Align, Button, Color32, Label, Layout, Popup, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Button, Color32, Id, Label, Layout, Popup, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo,
+    vec2,
 };
 
 use crate::app::theme::colours;
@@ -9,16 +12,21 @@ use crate::app::{commands, theme, widgets};
 use crate::base::change::Change;
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Message, counted, tr, word};
-use crate::editor::{Command, Editor};
+use crate::editor::{Command, Editor, Tab};
 use crate::machine::Event;
 use crate::notation::Design;
-use crate::notation::check::{self, Finding, Severity};
+use crate::notation::check::{self, CauseGroup, Finding, Severity};
 
 const ROW_HEIGHT: f32 = 56.0;
 const LINE_HEIGHT: f32 = 24.0;
+const HEADING_HEIGHT: f32 = 32.0;
+/// A cause with more findings shows only its heading at first.
+const MAX_OPEN: usize = 2;
+const MAX_LISTED_LINES: usize = 5;
 
 enum RowAction {
     Jump(Key),
+    ShowSource(Key),
     Apply(Change),
     ShowRun(Key, Vec<Event>, Message),
 }
@@ -26,22 +34,40 @@ enum RowAction {
 pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
     switched_off(ui, editor);
     let wants_verdict = std::mem::take(&mut editor.view.wants_verdict);
-    let findings = editor.findings();
-    let mut action = None;
+    let (findings, mut action) = (editor.findings(), None);
     ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, viewport| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let first = ((viewport.top() / ROW_HEIGHT) as usize).min(findings.len());
-        let end = ((viewport.bottom() / ROW_HEIGHT) as usize + 1).clamp(first, findings.len());
-        ui.add_space(first as f32 * ROW_HEIGHT);
-        for (index, finding) in findings.iter().enumerate().take(end).skip(first) {
-            let is_stale = editor.checker.is_slow() && !editor.checker.is_confirmed(finding);
-            let id = UiBuilder::new().scope_id(ui.scope_id().with(index));
-            let clicked = ui.scope_builder(if is_stale { id.disabled() } else { id }, |ui| row(ui, editor, finding));
-            // A fix is made from the version that was checked, and could undo a later edit.
-            let is_safe = |it: &RowAction| !matches!(it, RowAction::Apply(_)) || editor.checker.is_confirmed(finding);
-            action = action.take().or(clicked.inner.filter(is_safe));
+        // Only the rows in view are made, and the others leave their room.
+        let mut top = 0.0;
+        let mut is_in_view = |ui: &mut Ui, height: f32| {
+            top += height;
+            let is_in_view = top > viewport.top() && top - height < viewport.bottom();
+            if !is_in_view {
+                ui.add_space(height);
+            }
+            is_in_view
+        };
+        for group in editor.causes() {
+            let has_heading = group.members.len() > 1;
+            let is_open = !has_heading || is_open(ui, editor, group);
+            if has_heading && is_in_view(ui, HEADING_HEIGHT) {
+                heading(ui, editor, group, is_open);
+            }
+            for &index in group.members.iter().filter(|_| is_open) {
+                if !is_in_view(ui, ROW_HEIGHT) {
+                    continue;
+                }
+                let (finding, indent) = (&findings[index], if has_heading { 22.0 } else { 0.0 });
+                let is_stale = editor.checker.is_slow() && !editor.checker.is_confirmed(finding);
+                let id = UiBuilder::new().scope_id(ui.scope_id().with(index));
+                let clicked =
+                    ui.scope_builder(if is_stale { id.disabled() } else { id }, |ui| row(ui, editor, finding, indent));
+                // A fix is made from the version that was checked, and could undo a later edit.
+                let is_safe =
+                    |it: &RowAction| !matches!(it, RowAction::Apply(_)) || editor.checker.is_confirmed(finding);
+                action = action.take().or(clicked.inner.filter(is_safe));
+            }
         }
-        ui.add_space((findings.len() - end) as f32 * ROW_HEIGHT);
         // Under the findings, so that they do not move when it comes and goes.
         if wants_verdict && !editor.checker.is_proved() {
             ui.scroll_to_cursor(Some(Align::Min));
@@ -50,6 +76,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>) {
     });
     match action {
         Some(RowAction::Jump(key)) => editor.jump_to(key),
+        Some(RowAction::ShowSource(key)) => {
+            editor.jump_to(key);
+            editor.view.show_tab(Tab::Source);
+        }
         Some(RowAction::ShowRun(key, events, fault)) => {
             editor.selection = vec![key];
             editor.simulate().play(&events, Some(fault));
@@ -109,7 +139,46 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<RowAction> {
+fn group_id(editor: &Editor, group: &CauseGroup) -> Id {
+    Id::unique("cause").with((editor.id, &group.title))
+}
+
+/// As the user left it. Until then it is open if it is short, or if it has the selection.
+fn is_open(ui: &Ui, editor: &Editor, group: &CauseGroup) -> bool {
+    let has_selection = |key| group.members.iter().any(|index| editor.findings()[*index].key == key);
+    let chosen = ui.data(|data| data.get_temp(group_id(editor, group)));
+    chosen.unwrap_or_else(|| group.members.len() <= MAX_OPEN || editor.sole_selection().is_some_and(has_selection))
+}
+
+fn heading(ui: &mut Ui, editor: &Editor, group: &CauseGroup, is_open: bool) {
+    let (findings, id, title) = (editor.findings(), group_id(editor, group), editor.language.words(&group.title));
+    let rect = ui.allocate_space(vec2(ui.available_width(), HEADING_HEIGHT)).1;
+    let (response, severity) =
+        (ui.interact(rect, id.with(group.members[0]), Sense::click()), findings[group.members[0]].severity);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &title));
+    let wash = match severity {
+        _ if response.hovered() || response.has_focus() => colours(ui).canvas,
+        Severity::Error => colours(ui).error_wash,
+        _ => Color32::TRANSPARENT,
+    };
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);
+    widgets::paint_badge(ui.painter(), rect.left_center() + vec2(26.0, 0.0), 7.5, severity);
+    widgets::paint_chevron(ui.painter(), rect.right_center() - vec2(23.0, 0.0), if is_open { 1.0 } else { 0.0 });
+
+    let lines = group.members.iter().filter_map(|index| editor.checker.listing.line_of(&findings[*index]));
+    let lines: BTreeSet<usize> = lines.map(|line| line.number).collect();
+    let mut listed: Vec<String> = lines.iter().take(MAX_LISTED_LINES).map(usize::to_string).collect();
+    listed.extend((lines.len() > MAX_LISTED_LINES).then(|| "…".to_owned()));
+    let places = tr!(ui, "cause-places", count = group.members.len(), known = lines.len(), lines = listed.join(", "));
+    let room = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 40.0);
+    let taken = widgets::paint_line(ui, room, Align::Max, widgets::muted(ui, places));
+    widgets::paint_line(ui, room.with_max_x(taken.left() - 12.0), Align::Min, widgets::bold(&title));
+    if response.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !is_open));
+    }
+}
+
+fn row(ui: &mut Ui, editor: &Editor, finding: &Finding, indent: f32) -> Option<RowAction> {
     let language = editor.language;
     let (title, detail) = (language.words(&finding.message), finding.detail(language));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
@@ -122,10 +191,10 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<RowAction> {
         _ => Color32::TRANSPARENT,
     };
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 0.5)), 0, wash);
-    widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0, 17.0), 7.5, finding.severity);
+    widgets::paint_badge(ui.painter(), rect.left_top() + vec2(26.0 + indent, 17.0), 7.5, finding.severity);
 
     let mut action = response.clicked().then_some(RowAction::Jump(finding.key));
-    let inner = rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 12.0);
+    let inner = rect.with_min_x(rect.left() + 44.0 + indent).with_max_x(rect.right() - 12.0);
     let mut line = |top: f32| {
         let rect = inner.with_min_y(rect.top() + top).with_max_y(rect.top() + top + LINE_HEIGHT);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
@@ -136,6 +205,14 @@ fn row(ui: &mut Ui, editor: &Editor, finding: &Finding) -> Option<RowAction> {
     let (mut upper, mut ui) = (line(4.0), line(4.0 + LINE_HEIGHT));
     Popup::menu(&widgets::sign(&mut upper, "▼", tr!(ui, "about-this-rule")))
         .show(|ui| action = about_rule(ui, &editor.document.design(), finding).or(action.take()));
+    if let Some(line) = editor.checker.listing.line_of(finding) {
+        let number = tr!(ui, "finding-line", line = line.number.to_string());
+        let words = line.file.as_ref().map_or_else(|| number.clone(), |file| format!("{file}, {number}"));
+        if upper.link(RichText::new(words).size(theme::SMALL)).on_hover_text(tr!(ui, "finding-show-source")).clicked() {
+            action = Some(RowAction::ShowSource(finding.key));
+        }
+        upper.add_space(6.0);
+    }
     upper.label(widgets::muted(&upper, finding.rule.name));
     widgets::rest(&mut upper, |ui| {
         // Before the title, since the end of either line may be cut off.

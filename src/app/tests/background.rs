@@ -45,7 +45,7 @@ fn the_export_dialog_stays_alive_while_it_prepares() {
         window.burst("<Ctrl+E>").until(|window| window.shows("Working for"));
     });
     assert!(window.shows("Save as…"));
-    assert!(matches!(&window.workspace().dialogs[..], [Dialog::Export(dialog)] if dialog.format == Format::Png));
+    assert!(matches!(&window.workspace().dialogs[..], [Dialog::Export(dialog)] if dialog.choice.format == Format::Png));
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn a_note_holds_any_text_and_stays_out_of_the_flow() {
         window.once(|it| it.clicks_at(above, PointerButton::Secondary, 1).click("Add note here").type_all(&[words]));
         assert_eq!(window.editor().findings().len(), findings);
         let diagram = window.editor().document.stored_diagram(Language::English);
-        assert!(crate::formats::picture::svg(&diagram, "").contains("先问法务"));
+        assert!(crate::formats::picture::svg(crate::formats::picture::Picture::of(&diagram), "").contains("先问法务"));
         window.once(|it| it.keys(Modifiers::SHIFT, Key::ArrowUp)).once(|it| it.key(Key::Delete));
         assert!(window.editor().diagram.notes().is_empty());
     }

@@ -12,6 +12,7 @@ mod files;
 mod keys;
 mod looks;
 mod navigating;
+mod overview;
 mod sagas;
 mod scenarios;
 mod search;
@@ -69,6 +70,12 @@ impl Window {
         let mut window = Window::new();
         window.open(path);
         window
+    }
+
+    /// Shows this document and later ones in the Overview. A test's window starts in the Detail view.
+    fn overview(&mut self) -> &mut Window {
+        self.workspace().show_view(View::Overview);
+        self.settle()
     }
 
     fn workspace(&mut self) -> &mut Workspace {

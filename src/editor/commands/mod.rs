@@ -9,9 +9,10 @@ pub use table::Command;
 
 use self::row::Action;
 use super::{Editor, Tab, Workspace};
-use crate::base::message::{Id, Language, id};
+use crate::base::message::{Id, Language, id, tr};
+use crate::diagram::View;
 use crate::diagram::arrange::{Axis, Side};
-use crate::kinds::KINDS;
+use crate::kinds::{self, KINDS};
 use crate::project::settings::{Settings, Theme};
 
 /// What a command's key does while a text field has the focus.
@@ -42,7 +43,9 @@ pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
         is_for_drawing: false,
     };
     let drawing_menu = |title, groups: &[&[Command]]| Menu { is_for_drawing: true, ..menu(title, groups) };
-    let opening = [&KINDS.map(New)[..], &[Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare]].concat();
+    let templates: Vec<_> = (0..kinds::templates().count()).map(NewFromTemplate).collect();
+    let opening =
+        [&KINDS.map(New)[..], &templates, &[Open, OpenPath, OpenClipboard, ReviewChangeOnDisk, Compare]].concat();
     let scenarios = [SaveRun, RunScenarios, GenerateScenarios, NextFailure];
     let languages = [None, Some(Language::English), Some(Language::Chinese)].map(UseLanguage);
     [
@@ -61,6 +64,7 @@ pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
             id!("menu-insert"),
             &[
                 &[Append, Parallel, SendBack, SendBackTo, Recall],
+                &[AddAutomatic, AddCondition, AddCountersign, AddSigner],
                 &[AddStep, AddAction, AddResult, AddSplit, AddJoin, AddState, AddFinal, AddNote],
                 &[Connect, Disconnect],
             ],
@@ -78,7 +82,8 @@ pub static MENUS: LazyLock<[Menu; 8]> = LazyLock::new(|| {
         menu(
             id!("menu-view"),
             &[
-                &[ZoomIn, ZoomOut, ActualSize, Fit, ZoomToSelection, Minimap],
+                &[View::Overview, View::Detail].map(ShowView),
+                &[ZoomIn, ZoomOut, ActualSize, Fit, ZoomToSelection, Minimap, Outline],
                 &[Design, Simulate],
                 &[ShowTab(Tab::Problems), ShowTab(Tab::Scenarios), ShowTab(Tab::Source), FoldPanel, Table, NextProblem],
                 &[NextDocument, PreviousDocument],
@@ -104,6 +109,14 @@ impl Command {
 
     pub fn label(self, language: Language) -> &'static str {
         language.label(self.row().label)
+    }
+
+    /// Its label, for a list that does not show the menu that it stands in.
+    pub fn title(self, language: Language) -> String {
+        match self {
+            Command::NewFromTemplate(_) => tr!(language, "command-new-from-template", template = self.label(language)),
+            _ => self.label(language).to_owned(),
+        }
     }
 
     /// Such as `F4` or `Mod+Shift+S`, where `Mod` is Ctrl, or ⌘ on a Mac. Menus show the first.

@@ -13,6 +13,7 @@ pub struct Row {
     pub needs_diagram: bool,
     needs_document: bool,
     needs_design_mode: bool,
+    needs_detail: bool,
     condition: fn(&Editor) -> bool,
 }
 
@@ -61,6 +62,7 @@ impl Row {
             needs_diagram: false,
             needs_document: true,
             needs_design_mode: false,
+            needs_detail: false,
             condition: |_| true,
         }
     }
@@ -77,6 +79,11 @@ impl Row {
         Row { needs_design_mode: true, ..self }
     }
 
+    /// It arranges the diagram, which the Overview does by itself.
+    pub fn in_detail(self) -> Row {
+        Row { needs_detail: true, ..self }
+    }
+
     pub fn when(self, condition: fn(&Editor) -> bool) -> Row {
         Row { condition, ..self }
     }
@@ -84,6 +91,7 @@ impl Row {
     pub fn is_enabled(&self, editor: Option<&Editor>) -> bool {
         let Some(editor) = editor else { return !self.needs_document };
         (!self.needs_design_mode || editor.mode == Mode::Design)
+            && !(self.needs_detail && editor.is_overview())
             && !(self.needs_diagram && editor.diagram.nodes.is_empty())
             && (self.condition)(editor)
     }

@@ -4,12 +4,13 @@ use super::WhileTyping::{LeavesField, LeavesForm, Yields};
 use super::row::{Row, canvas, design, document, gesture, global, workspace};
 use crate::base::key::Key;
 use crate::base::message::{Id, Language, id};
+use crate::diagram::View;
 use crate::diagram::arrange::{Axis, Side};
 use crate::editor::workspace::AskBy::{SystemDialog, Typing};
 use crate::editor::workspace::{Dialog, PathPurpose, WindowRequest};
 use crate::editor::{Chooser, Editor, Mode, Tab, Task, Tool, ViewMove, Workspace};
-use crate::kinds::{KINDS, Kind};
-use crate::notation::gestures::{NewNode, TextField};
+use crate::kinds::{self, KINDS, Kind};
+use crate::notation::gestures::{Insertion, NewNode, TextField};
 use crate::project::Document;
 use crate::project::settings::Theme;
 
@@ -35,6 +36,10 @@ commands! {
     New(kind: &'static Kind) => {
         let keys = KINDS.into_iter().zip([&["Mod+N"], &["Mod+Shift+N"]]).find(|(it, _)| *it == kind);
         global(kind.new_label, move |w| w.open_new(kind)).keys(keys.map_or(&[], |it| it.1)).typing(LeavesField)
+    },
+    NewFromTemplate(place: usize) => {
+        let template = kinds::templates().nth(place).expect("the menu counts the templates");
+        global(template.title, move |w| w.open_template(template)).typing(LeavesField)
     },
     Open => global(id!("command-open"), |w| w.ask_for_path(PathPurpose::Open, SystemDialog))
         .keys(&["Mod+O"]).typing(LeavesField),
@@ -65,7 +70,7 @@ commands! {
         .keys(&["Delete", "Backspace"]).when(|e| e.selection.iter().any(|key| *key != Key::START)),
     Rename => design(id!("rename"), |e| e.type_text(TextField::Name))
         .keys(&["F2"]).typing(LeavesField).when(|e| e.renamable().is_some()),
-    SetOwner => gesture(id!("gesture-set-owner"), |e| e.type_text(TextField::Owner))
+    SetOwner => gesture(id!("gesture-set-owner"), set_owner)
         .keys(&["O"]).when(|e| has_step(e) && e.capabilities().owners),
     Describe => gesture(id!("gesture-describe"), |e| e.type_text(TextField::Description)).keys(&["D"]).when(has_step),
     Inspect => canvas(id!("gesture-inspect"), |e| e.view.wants_inspector = true).keys(&["F6"]),
@@ -79,6 +84,11 @@ commands! {
 
     Append => gesture(id!("gesture-append"), Editor::append).keys(&["Tab"]).when(has_outlet),
     Parallel => gesture(id!("gesture-parallel"), Editor::add_parallel_block).keys(&["P"]).when(has_outlet),
+    AddAutomatic => insert(id!("gesture-add-automatic"), Insertion::Automatic).keys(&["U"]),
+    AddCondition => insert(id!("gesture-add-condition"), Insertion::Condition).keys(&["I"]),
+    AddCountersign => insert(id!("gesture-add-countersign"), Insertion::Countersign),
+    AddSigner => gesture(id!("gesture-add-signer"), on(Editor::selected_countersign, Editor::add_signer))
+        .when(|e| e.selected_countersign().is_some()),
     SendBack => gesture(id!("gesture-send-back"), send_back).keys(&["B"]).when(has_step),
     SendBackTo => gesture(id!("gesture-send-back-to"), |e| e.view.chooser = Chooser::send_back(e))
         .keys(&["Shift+B"]).when(has_step),
@@ -96,9 +106,11 @@ commands! {
     Connect => gesture(id!("gesture-connect"), |e| e.view.chooser = Chooser::connect(e)).keys(&["C"]).when(has_outlet),
     Disconnect => gesture(id!("gesture-disconnect"), Editor::disconnect_selection).when(has_wire),
 
-    LayOut => document(id!("lay-out"), Editor::lay_out).keys(&["Mod+Shift+L"]),
-    LayOutSelection => design(id!("lay-out-selection"), Editor::lay_out_selection).when(|e| e.selection.len() > 1),
-    MakeSpace => gesture(id!("gesture-make-space"), |e| e.view.toggle_tool(Tool::MakeSpace)).keys(&["M"]),
+    LayOut => document(id!("lay-out"), Editor::lay_out).keys(&["Mod+Shift+L"]).in_detail(),
+    LayOutSelection => design(id!("lay-out-selection"), Editor::lay_out_selection)
+        .in_detail().when(|e| e.selection.len() > 1),
+    MakeSpace => gesture(id!("gesture-make-space"), |e| e.view.toggle_tool(Tool::MakeSpace))
+        .keys(&["M"]).in_detail(),
     Align(side: Side) => {
         let label = match side {
             Side::Left => id!("gesture-align-left"),
@@ -108,19 +120,28 @@ commands! {
             Side::Inlet => id!("gesture-align-inlet"),
             Side::Bottom => id!("gesture-align-bottom"),
         };
-        gesture(label, move |e| e.align(side)).when(|e| e.selected_nodes().nth(1).is_some())
+        gesture(label, move |e| e.align(side)).in_detail().when(|e| e.selected_nodes().nth(1).is_some())
     },
     Distribute(axis: Axis) => {
         let label = match axis {
             Axis::Horizontal => id!("gesture-distribute-across"),
             Axis::Vertical => id!("gesture-distribute-down"),
         };
-        gesture(label, move |e| e.distribute(axis)).when(|e| e.selected_nodes().nth(2).is_some())
+        gesture(label, move |e| e.distribute(axis)).in_detail().when(|e| e.selected_nodes().nth(2).is_some())
     },
-    AddBend => gesture(id!("gesture-add-bend"), on(Editor::selected_wire, add_bend)).when(has_wire),
+    AddBend => gesture(id!("gesture-add-bend"), on(Editor::selected_wire, add_bend)).in_detail().when(has_wire),
     Straighten => gesture(id!("gesture-straighten"), on(Editor::selected_wire, |e, it| e.bend(it, Vec::new(), None)))
         .when(|e| e.selected_wire().is_some_and(|wire| !e.diagram.edges[wire].bends.is_empty())),
 
+    ShowView(view: View) => {
+        let row = |label| workspace(label, move |w| w.show_view(view)).typing(Yields);
+        match view {
+            View::Overview => row(id!("command-show-overview")).keys(&["Shift+O"]),
+            View::Detail => row(id!("command-show-detail")).keys(&["Shift+D"]),
+        }
+    },
+    Outline => canvas(id!("command-outline"), |e| e.view.shows_outline = Some(e.view.shows_outline != Some(true)))
+        .keys(&["Shift+L"]),
     ZoomIn => move_view(id!("zoom-in"), ViewMove::ZoomIn).keys(&["Mod+Equals", "Mod+Plus"]),
     ZoomOut => move_view(id!("zoom-out"), ViewMove::ZoomOut).keys(&["Mod+Minus"]),
     ActualSize => move_view(id!("actual-size"), ViewMove::ActualSize).keys(&["Mod+0"]),
@@ -140,7 +161,7 @@ commands! {
             Tab::Changes => row(id!("changes")),
         }
     },
-    FoldPanel => document(id!("fold-panel"), |e| e.view.is_folded ^= true).keys(&["Mod+J"]),
+    FoldPanel => document(id!("fold-panel"), |e| e.view.toggle_panel()).keys(&["Mod+J"]),
     Table => document(id!("state-by-event-table"), |e| e.view.hides_table ^= true)
         .keys(&["T"]).typing(Yields).when(|e| e.capabilities().event_table),
     NextProblem => document(id!("command-next-problem"), Editor::go_to_next_problem)
@@ -195,6 +216,10 @@ fn add_node(label: Id, node: NewNode) -> Row {
     design(label, move |editor| editor.add_node(node, None, None))
 }
 
+fn insert(label: Id, insertion: Insertion) -> Row {
+    gesture(label, move |editor| editor.insert(insertion)).when(|it| it.capabilities().approvals && has_outlet(it))
+}
+
 fn move_view(label: Id, change: ViewMove) -> Row {
     document(label, move |editor| editor.view.moves.push(change))
 }
@@ -232,9 +257,21 @@ fn position(editor: &Editor) -> (usize, usize) {
 fn add_step(workspace: &mut Workspace) {
     match workspace.editor_mut() {
         Some(editor) if editor.capabilities().step_form => workspace.dialogs.push(Dialog::NewStep),
+        Some(editor) if editor.draws_approval() && editor.selected_countersign().is_some() => {
+            editor.perform(Command::AddSigner);
+        }
         Some(editor) if editor.free_outlet().is_some() => editor.append(),
         Some(editor) => editor.add_node(NewNode::Step, None, None),
         None => {}
+    }
+}
+
+/// In the Overview a role is chosen in the side panel, and not typed as an expression.
+fn set_owner(editor: &mut Editor) {
+    if editor.draws_approval() {
+        editor.view.wants_inspector = true;
+    } else {
+        editor.type_text(TextField::Owner);
     }
 }
 

@@ -19,6 +19,7 @@ pub use paths::{AskBy, PathDialog, PathOrigin, PathPurpose, Picked};
 use self::autosave::Autosaver;
 use super::{Comparison, Editor, JOB_TIMEOUT, Job, Opened, Runner, Tab};
 use crate::base::message::{Id, Language, Message, ToMessage, counted, id, message};
+use crate::diagram::View;
 use crate::formats::picture::Pixels;
 use crate::formats::{Export, Format, Source, picture};
 use crate::machine::search::Options;
@@ -37,6 +38,7 @@ pub struct Workspace {
     /// The front end takes these at the end of each frame.
     pub requests: Vec<WindowRequest>,
     settings: SettingsStore,
+    first_view: View,
     autosaver: Autosaver,
     /// The export that its dialog has made, while the dialogs that follow ask where to put it.
     previewed: Option<Export>,
@@ -50,6 +52,8 @@ pub struct Home {
     pub settings: Option<PathBuf>,
     pub recovery: Option<PathBuf>,
     pub language: Language,
+    /// Documents open in it until the user chooses a view.
+    pub first_view: View,
 }
 
 /// Something that only the front end can do.
@@ -77,6 +81,7 @@ impl Workspace {
             dialogs: Vec::new(),
             requests: Vec::new(),
             settings,
+            first_view: home.first_view,
             autosaver: Autosaver::new(home.recovery.clone()),
             previewed: None,
             is_quitting: false,
@@ -144,6 +149,14 @@ impl Workspace {
         for editor in self.editors.iter_mut().filter(|editor| editor.language != language) {
             editor.language = language;
             editor.redraw();
+        }
+    }
+
+    /// Shows the active document in this view, and those that are opened from now on.
+    pub fn show_view(&mut self, view: View) {
+        self.change_settings(|settings| settings.view = Some(view));
+        if let Some(editor) = self.editor_mut() {
+            editor.show_view(view);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Opening documents, loading them again when they change on disk, and opening another version to compare with.
 
 use super::*;
-use crate::kinds::{Kind, Sample};
+use crate::kinds::{Kind, Sample, Template};
 
 impl Workspace {
     /// Makes it the active document. `name` stands for a file that it does not have yet.
@@ -10,7 +10,8 @@ impl Workspace {
     }
 
     fn add_opened(&mut self, opened: Opened, name: &str) -> &mut Editor {
-        let editor = Editor::new(opened, name, &self.runner, self.language());
+        let view = self.settings().view.unwrap_or(self.first_view);
+        let editor = Editor::new(opened, name, &self.runner, self.language(), view);
         self.active = self.editors.len();
         self.editors.push_mut(editor)
     }
@@ -23,6 +24,11 @@ impl Workspace {
         let source = Source::from_text(sample.text).expect("the samples are tested");
         let scenarios = Scenarios::read(sample.scenarios.as_bytes(), source.kind()).expect("the samples are tested");
         self.add(Document::untitled(source), sample.file).scenario_store.start_with(scenarios);
+    }
+
+    pub fn open_template(&mut self, template: &Template) {
+        let (source, scenarios) = (template.make)(self.language());
+        self.add(Document::untitled(source), template.file).scenario_store.start_with(scenarios);
     }
 
     pub fn open_pasted(&mut self, text: &str) {

@@ -2,11 +2,13 @@
 //!
 //! A [`Planner`] works out what all kinds share from the diagram, and asks the kind's [`Gestures`] for the edits.
 
+mod approval;
 mod flow;
 mod planner;
 
 use rustc_hash::FxHashSet;
 
+pub use self::approval::{ApprovalGestures, Insertion};
 pub use self::planner::{BAR_INLET, NEW_NODE_SIZE, Plan, Planner, STEP_INLET};
 use super::Design;
 use crate::base::change::Change;
@@ -17,6 +19,11 @@ use crate::diagram::Diagram;
 /// The edits behind each gesture. No method changes the model, and a change may still be refused when it is applied.
 pub trait Gestures {
     fn capabilities(&self) -> Capabilities;
+
+    /// `Some` with [`Capabilities::approvals`].
+    fn approval_gestures(&self) -> Option<&dyn ApprovalGestures> {
+        None
+    }
 
     /// Adds a node with a default name. Splits and joins are asked for only with [`Capabilities::gateways`].
     fn add_node(&self, planner: &mut Planner<'_>, kind: NewNode, key: Key);
@@ -87,6 +94,8 @@ pub trait Gestures {
 pub struct Capabilities {
     /// Splits, joins, and actions with several results.
     pub gateways: bool,
+    /// Approval steps, conditions over fields, and countersigns.
+    pub approvals: bool,
     /// A step has an owner.
     pub owners: bool,
     /// There is one final node, [`Key::END`], which is drawn only when it is in use.

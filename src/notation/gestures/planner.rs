@@ -59,7 +59,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Likewise, with the default name of an action that leads onward.
-    pub(super) fn onward_pin(&mut self, from: WireEnd) -> Key {
+    pub fn onward_pin(&mut self, from: WireEnd) -> Key {
         self.pin(from, Some(message!("new-onward")))
     }
 
