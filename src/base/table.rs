@@ -6,6 +6,8 @@ use super::message::Message;
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub heading: Message,
+    /// A sentence under the heading. Usually empty.
+    pub note: Message,
     pub columns: Vec<Message>,
     pub rows: Vec<Vec<Message>>,
 }
@@ -16,6 +18,6 @@ impl Table {
         columns: [Message; N],
         rows: impl Iterator<Item = [Message; N]>,
     ) -> Table {
-        Table { heading, columns: columns.into(), rows: rows.map(Vec::from).collect() }
+        Table { heading, note: Message::default(), columns: columns.into(), rows: rows.map(Vec::from).collect() }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Output, Result, Status, element_json, print, print_json};
 use crate::base::message::{Language, Message, message, one_line, tr};
-use crate::notation::difference::{Diff, Difference, Subject};
+use crate::notation::difference::{Diff, Difference, Subject, Value};
 use crate::project::Document;
 
 #[derive(clap::Args)]
@@ -29,8 +29,8 @@ pub fn run(arguments: &Arguments, language: Language) -> Result<Status> {
 
 fn text(diff: &Diff, language: Language) -> String {
     let title = |subject: &Subject| language.words(&subject.title());
-    let value = |value: &Option<Message>| match value {
-        Some(value) => format!("“{}”", one_line(&language.words(value))),
+    let value = |value: &Option<Value>| match value {
+        Some(value) => format!("“{}”", one_line(&language.words(&value.for_people()))),
         None => tr!(language, "diff-no-value").into(),
     };
     let lines = diff.changes.iter().map(|change| match change {
@@ -61,8 +61,14 @@ fn json(diff: &Diff) -> serde_json::Value {
         Difference::Added(subject) => json!({"change": "added", "element": element(subject)}),
         Difference::Removed(subject) => json!({"change": "removed", "element": element(subject)}),
         Difference::Changed { subject, field, old, new } => {
-            let (old, new) = (old.as_ref().map(words), new.as_ref().map(words));
-            json!({"change": "changed", "element": element(subject), "field": words(field), "old": old, "new": new})
+            let mut change = json!({"change": "changed", "element": element(subject), "field": words(field)});
+            for (key, value) in [("old", old), ("new", new)] {
+                change[key] = json!(value.as_ref().map(|value| words(&value.text)));
+                if let Some(name) = value.as_ref().and_then(|value| value.name.as_ref()) {
+                    change[format!("{key}_name")] = json!(words(name));
+                }
+            }
+            change
         }
     });
     json!({"changes": changes.collect::<Vec<_>>(), "moved": diff.moves.iter().map(element).collect::<Vec<_>>()})

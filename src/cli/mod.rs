@@ -68,10 +68,10 @@ enum Command {
     #[command(after_help = examples(&["scenarios leave.xml -o leave.scenarios.json"]))]
     Scenarios(scenarios::Arguments),
     /// Write a document in another format
-    #[command(after_help = examples(&["export leave.xml --to svg -o leave.svg", "export order.saga.json --to csharp -o out/"]))]
+    #[command(after_help = examples(&["export leave.xml --to svg --view overview -o leave.svg", "export leave.xml --to pdf --compare-with old.xml -o review.pdf", "export order.saga.json --to csharp -o out/"]))]
     Export(export::Arguments),
     /// Lay the diagram out afresh and save it
-    #[command(after_help = examples(&["layout leave.xml"]))]
+    #[command(after_help = examples(&["layout leave.xml", "layout leave.xml --view overview --format json"]))]
     Layout(rewrite::LayoutArguments),
     /// Say what changed in meaning, and what only moved
     #[command(after_help = examples(&["diff old.xml new.xml"]))]

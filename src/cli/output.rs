@@ -91,6 +91,7 @@ pub fn tell_losses(losses: &[Loss], language: Language) {
     for loss in losses {
         tell(&match loss {
             Loss::Renamed(what) => tr!(language, "renamed-line", what = what),
+            Loss::Caveat(what) => tr!(language, "caveat-line", what = what),
             Loss::Dropped(what) => tr!(language, "dropped-line", what = what),
         });
     }

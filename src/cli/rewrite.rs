@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Output, Overwrite, Result, Status, print_json, tell, tell_losses};
-use crate::base::message::{Language, counted, tr};
-use crate::diagram::{Diagram, Edge, Node, Positions};
+use crate::base::geometry::Rect;
+use crate::base::message::{Language, counted, message, tr};
+use crate::diagram::{Diagram, Edge, Node, View};
 use crate::notation::check::{self, Severity};
 use crate::project::{Document, files};
 
@@ -27,6 +28,9 @@ pub struct LayoutArguments {
     /// With json, print the geometry and save nothing
     #[arg(long, value_enum, default_value_t)]
     format: Output,
+    /// The view whose geometry --format json prints. Only the detail's is ever saved
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
 }
 
 pub fn fix(arguments: &Arguments, language: Language) -> Result<Status> {
@@ -42,12 +46,15 @@ pub fn fix(arguments: &Arguments, language: Language) -> Result<Status> {
     Ok(Status::faults_if(warn_of_errors(&document, arguments.output.as_ref().unwrap_or(&arguments.file), language)))
 }
 
-pub fn layout(LayoutArguments { target: arguments, format }: &LayoutArguments, language: Language) -> Result<Status> {
+pub fn layout(arguments: &LayoutArguments, language: Language) -> Result<Status> {
+    let LayoutArguments { target: arguments, format, view } = arguments;
+    if *view == View::Overview && *format != Output::Json {
+        return Err(message!("layout-overview-not-stored").into());
+    }
     let mut document = Document::open(&arguments.file)?;
     // Labels are measured in English, so that a file does not change with the locale of whoever lays it out.
     if *format == Output::Json {
-        let diagram = document.design().diagram(Language::English).placed(&Positions::default()).routed(None);
-        print_json(&geometry(&diagram))?;
+        print_json(&geometry(&document.design().diagram(*view, Language::English).laid_out(None)))?;
     } else {
         document.change(&document.fresh_layout(Language::English), None, language)?;
         save(&mut document, arguments, language)?;
@@ -79,11 +86,28 @@ pub fn warn_of_errors(document: &Document, path: &Path, language: Language) -> b
     errors > 0
 }
 
+/// Of what a picture shows.
 fn geometry(diagram: &Diagram) -> serde_json::Value {
-    let node = |node: &Node| json!({"id": node.id, "x": node.rect.left, "y": node.rect.top, "width": node.rect.width(), "height": node.rect.height()});
+    let id = |index: usize| &diagram.nodes[index].id;
+    let node = |node: &Node| {
+        let mut json = labelled_box("id", &node.id, node.rect);
+        if let Some(frame) = node.frame {
+            json["frame"] = json!(id(frame));
+        }
+        json
+    };
     let edge = |edge: &Edge| {
         let points: Vec<[i32; 2]> = edge.points.iter().map(|point| [point.x, point.y]).collect();
-        json!({"from": diagram.nodes[edge.from].id, "to": diagram.nodes[edge.to].id, "points": points})
+        let mut json = json!({"from": id(edge.from), "to": id(edge.to), "points": points});
+        if let Some(label) = &edge.label {
+            json["label"] = labelled_box("text", &label.name, label.rect);
+        }
+        json
     };
-    json!({"nodes": diagram.nodes.iter().map(node).collect::<Vec<_>>(), "edges": diagram.edges.iter().map(edge).collect::<Vec<_>>()})
+    let edges: Vec<_> = diagram.edges.iter().filter(|edge| !edge.is_on_demand).map(edge).collect();
+    json!({"nodes": diagram.nodes.iter().map(node).collect::<Vec<_>>(), "edges": edges})
+}
+
+fn labelled_box(key: &str, value: &str, rect: Rect) -> serde_json::Value {
+    json!({key: value, "x": rect.left, "y": rect.top, "width": rect.width(), "height": rect.height()})
 }

@@ -26,9 +26,9 @@ pub enum Format {
     /// The diagram, with real text
     Svg,
     Png,
-    /// The diagram on one page of its own size
+    /// The diagram on one page of its own size, then its tables and the findings
     Pdf,
-    /// The diagram across A4 pages
+    /// The same with the diagram across A4 pages
     PdfA4,
     Mermaid,
     /// For Graphviz
@@ -56,6 +56,11 @@ impl Format {
         !matches!(self, Format::Png | Format::Pdf | Format::PdfA4)
     }
 
+    /// Whether the design's tables and findings come with the picture.
+    pub fn holds_tables(self) -> bool {
+        matches!(self, Format::Html | Format::Pdf | Format::PdfA4)
+    }
+
     /// Whether it holds the model, and not just a picture of it.
     pub fn holds_model(self) -> bool {
         matches!(self, Format::Xml | Format::Saga | Format::Csharp)
@@ -73,11 +78,13 @@ pub struct Export {
 pub enum Loss {
     Dropped(Message),
     Renamed(Message),
+    /// All is there, but another program may not take it.
+    Caveat(Message),
 }
 
 impl ToMessage for Loss {
     fn to_message(&self) -> Message {
-        let (Loss::Dropped(message) | Loss::Renamed(message)) = self;
+        let (Loss::Dropped(message) | Loss::Renamed(message) | Loss::Caveat(message)) = self;
         message.clone().with_cut_arguments()
     }
 }

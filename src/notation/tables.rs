@@ -1,6 +1,7 @@
-//! The tables under the diagram on a web page.
+//! The tables that go to a reviewer with the diagram.
 
 use super::check::{Finding, Report, summary};
+use super::difference::{Difference, Value};
 use super::*;
 use crate::base::message::{message, word};
 
@@ -19,6 +20,30 @@ pub fn of(design: &Design, report: &Report, language: Language) -> Vec<Table> {
         Table::new(message!("page-assumptions"), [message!("page-assumed")], assumptions),
     ]);
     tables
+}
+
+/// `earlier` names the old version.
+pub fn changes(diff: &Diff, earlier: &str) -> Table {
+    let value = |value: &Option<Value>| value.as_ref().map_or_else(|| "—".into(), Value::for_people);
+    let row = |change: &Difference| {
+        let [field, old, new] = match change {
+            Difference::Changed { field, old, new, .. } => [field.clone(), value(old), value(new)],
+            Difference::Added(_) | Difference::Removed(_) => Default::default(),
+        };
+        [change.mark().words(), change.subject().title(), field, old, new]
+    };
+    let heading = message!("page-changes-since", name = earlier);
+    if diff.changes.is_empty() {
+        return Table::new(heading, [message!("page-outcome")], std::iter::once([message!("diff-no-changes")]));
+    }
+    let columns = [
+        message!("page-change"),
+        message!("page-part"),
+        message!("page-setting"),
+        message!("page-before"),
+        message!("page-after"),
+    ];
+    Table::new(heading, columns, diff.changes.iter().map(row))
 }
 
 #[cfg(test)]

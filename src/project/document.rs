@@ -9,7 +9,7 @@ use super::recovery::Work;
 use super::{FileError, OutputKind, Package};
 use crate::base::change::Change;
 use crate::base::message::{Language, Message};
-use crate::diagram::Positions;
+use crate::diagram::{Positions, View};
 use crate::formats::{Loss, ReadError, Source};
 use crate::kinds::{self, Kind};
 use crate::notation::Design;
@@ -95,7 +95,8 @@ impl Document {
         if design.positions().is_empty() {
             let corners = (layout_file.read)(&self.file_system.read(&path)?, &design);
             let corners = corners.map_err(|error| FileError::Content(path, error))?;
-            (self.provisional, self.has_adopted_layout) = (design.diagram(language).spread(&corners).into(), true);
+            (self.provisional, self.has_adopted_layout) =
+                (design.diagram(View::Detail, language).spread(&corners).into(), true);
         }
         Ok(())
     }
@@ -329,7 +330,7 @@ mod tests {
             let mut document = Document::open_in(disk.clone(), path).unwrap();
             assert_eq!((document.kind(), document.changed_on_disk()), (kind, None));
 
-            let before = document.design().diagram(English);
+            let before = document.design().diagram(View::Detail, English);
             disk.write(path, format!("{}\n", sample.text).as_bytes()).unwrap();
             document.reload(document.changed_on_disk().unwrap()).unwrap();
             assert!(before.nodes.iter().any(|node| !node.key.is_fixed() && document.design().has(node.key)));
@@ -360,8 +361,9 @@ mod tests {
         let document = Document::untitled(Source::from_text(&random::wide_split(3, "")).unwrap());
         for format in [Format::Html, Format::Saga] {
             let copy = document.clone();
-            let cancelling =
-                move || copy.export(format, English, Options { on_progress: &|_| false, ..Options::DEFAULT });
+            let cancelling = move || {
+                copy.export(format, &Default::default(), Options { on_progress: &|_| false, ..Options::DEFAULT })
+            };
             assert_eq!(std::thread::spawn(cancelling).join().unwrap().unwrap_err().id(), "export-was-cancelled");
         }
     }

@@ -1,19 +1,36 @@
 //! A document in a format for another program.
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 use std::path::{Path, PathBuf};
 
 use super::{Document, OutputKind, Package, files};
 use crate::base::message::{Language, Message, id, message};
+use crate::diagram::View;
 use crate::formats::export::{self, SagaExport};
-use crate::formats::picture::{self, PictureError};
+use crate::formats::picture::{self, Picture, PictureError, Review};
 use crate::formats::{Export, Format, Loss};
 use crate::kinds::{self, Kind};
 use crate::machine::Event;
 use crate::machine::scenario::Scenario;
 use crate::machine::search::Options;
 use crate::notation::check::check_runs;
-use crate::notation::tables;
+use crate::notation::{Design, tables};
+
+/// How a picture, a graph or the web page shows a document.
+#[derive(Clone, Default)]
+pub struct Presentation {
+    pub language: Language,
+    pub view: View,
+    /// The version since which changes are marked. One of another kind marks nothing.
+    pub earlier: Option<EarlierVersion>,
+}
+
+#[derive(Clone)]
+pub struct EarlierVersion {
+    /// Of its file.
+    pub name: String,
+    pub design: Design,
+}
 
 impl Document {
     /// The file's name without its extension.
@@ -21,10 +38,10 @@ impl Document {
         self.path().map(files::stem)
     }
 
-    /// `language` is that of pictures and the web page, and `options` are for the searches behind the web page and a
-    /// conversion. Fails with the reason why the format cannot hold this document, or because the search was cancelled.
-    pub fn export(&self, format: Format, language: Language, options: Options<'_>) -> Result<Export, Message> {
-        let mut export = unless_cancelled(options, |options| self.written(format, language, options))??;
+    /// `options` are for the searches behind the findings and a conversion. Fails with the reason why the format
+    /// cannot hold this document, or because the search was cancelled.
+    pub fn export(&self, format: Format, presentation: &Presentation, options: Options<'_>) -> Result<Export, Message> {
+        let mut export = unless_cancelled(options, |options| self.written(format, presentation, options))??;
         if format.holds_model() {
             export.losses = self.with_dropped(export.losses);
         }
@@ -37,45 +54,60 @@ impl Document {
         format: Format,
         path: &Path,
         scenarios: &[Scenario<Event>],
-        language: Language,
+        presentation: &Presentation,
         options: Options<'_>,
     ) -> Result<Package, Message> {
         if !(format == Format::Csharp && files::is_folder(path)) {
-            return Ok(Package::of_export(self.export(format, language, options)?, format, path));
+            return Ok(Package::of_export(self.export(format, presentation, options)?, format, path));
         }
-        let solution = unless_cancelled(options, |options| self.saga_export(options))??.solution(scenarios, language);
+        let saga = unless_cancelled(options, |options| self.saga_export(options))??;
+        let solution = saga.solution(scenarios, presentation.language);
         let files = solution.files.into_iter().map(|(name, text)| (path.join(name), text.into_bytes())).collect();
         Ok(Package::new(OutputKind::Export(format), files, self.with_dropped(solution.losses)))
     }
 
-    fn written(&self, format: Format, language: Language, options: Options<'_>) -> Result<Export, Message> {
+    fn written(&self, format: Format, presentation: &Presentation, options: Options<'_>) -> Result<Export, Message> {
+        let (language, design) = (presentation.language, self.design());
         let title = self.stem().unwrap_or_else(|| language.label(id!("untitled")).into());
-        let diagram = || self.stored_diagram(language);
+        let diagram = LazyCell::new(|| self.diagram(presentation.view, language));
+        let comparison = LazyCell::new(|| {
+            let earlier = presentation.earlier.as_ref()?;
+            let diff = earlier.design.diff(&design)?;
+            let marks = diff.marks(&earlier.design.diagram(presentation.view, language), &diagram);
+            Some((tables::changes(&diff, &earlier.name), marks))
+        });
+        let picture = || Picture { diagram: &diagram, marks: comparison.as_ref().map(|(_, marks)| marks), language };
+        let review = LazyCell::new(|| {
+            let report = check_runs(&design, &self.source().diagnostics(), options);
+            let changes = comparison.as_ref().map(|(changes, _)| changes.clone());
+            let tables: Vec<_> = changes.into_iter().chain(tables::of(&design, &report, language)).collect();
+            Review::new(&title, &design.size(), &tables, language)
+        });
         let text = |text: String| Ok(Export::new(text, Vec::new()));
-        // These embed their fonts, and so cannot show letters that no installed font has.
-        let with_fonts = |paint: &dyn Fn(&_) -> Result<Vec<u8>, PictureError>| {
-            let diagram = diagram();
-            let bytes =
-                paint(&diagram).map_err(|error| message!("refusal-picture", cause = error).with_cut_arguments())?;
-            let missing: String = picture::missing_letters(&diagram).into_iter().collect();
-            let dropped = if missing.is_empty() { vec![] } else { vec![message!("loss-letters", letters = missing)] };
-            Ok(Export::new(bytes, dropped))
+        // These have only our fonts to draw with.
+        let with_fonts = |painted: Result<Vec<u8>, PictureError>| {
+            let bytes = painted.map_err(|error| message!("refusal-picture", cause = error).with_cut_arguments())?;
+            let mut missing = picture().missing_letters();
+            if format.holds_tables() {
+                missing.extend(review.missing_letters());
+            }
+            let loss = (!missing.is_empty()).then(|| message!("loss-letters", letters = String::from_iter(missing)));
+            Ok(Export::new(bytes, Vec::from_iter(loss)))
         };
         match format {
             Format::Xml => export::xml(self.source()),
             Format::Saga => Ok(self.saga_export(options)?.spec()),
             Format::Csharp => Ok(self.saga_export(options)?.csharp()),
-            Format::Svg => text(picture::svg(&diagram(), &title)),
-            Format::Png => with_fonts(&picture::png),
-            Format::Pdf => with_fonts(&|diagram| picture::pdf(diagram, &title)),
-            Format::PdfA4 => with_fonts(&|diagram| picture::pdf_on_a4(diagram, &title)),
-            Format::Mermaid => text(picture::mermaid(&diagram(), language)),
-            Format::Dot => text(picture::dot(&diagram(), &title, language)),
-            Format::Html => {
-                let design = self.design();
-                let report = check_runs(&design, &self.source().diagnostics(), options);
-                text(picture::html(&diagram(), &title, language, &tables::of(&design, &report, language)))
+            Format::Svg => text(picture::svg(picture(), &title)),
+            Format::Png => with_fonts(picture::png(picture())),
+            Format::Pdf => with_fonts(picture::pdf(picture(), &review)),
+            Format::PdfA4 => with_fonts(picture::pdf_on_a4(picture(), &review)),
+            Format::Mermaid => {
+                let (chart, limits) = picture::mermaid(picture());
+                Ok(Export { bytes: chart.into(), losses: limits.into_iter().map(Loss::Caveat).collect() })
             }
+            Format::Dot => text(picture::dot(picture(), &title)),
+            Format::Html => text(picture::html(picture(), &review)),
         }
     }
 

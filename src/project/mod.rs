@@ -13,7 +13,7 @@ pub mod settings;
 
 pub use document::{Document, suggested_save_path};
 pub use draft::Drawn;
-pub use export::suggested_export_path;
+pub use export::{EarlierVersion, Presentation, suggested_export_path};
 pub use files::FileError;
 pub use output::{OutputKind, Package};
 pub use reading::refuse_newer;

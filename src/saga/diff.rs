@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::engine::Program;
+use super::summary::with_details;
 use super::{Activity, ActivityKind, Carried, Composite, Moment, Request, Saga, Schedule, Statement, describe};
 use crate::base::geometry::Point;
 use crate::base::key::Key;
@@ -43,12 +44,12 @@ pub fn elements(saga: &Saga) -> Vec<Element> {
         };
         let (name, meaning) = (Language::English.words(&label), without_spaces(&Language::English.words(&value)));
         for holder in holders {
-            if let Some(field) = elements[holder].fields.get_mut(&name) {
-                field.value = std::mem::take(&mut field.value) + "; " + value.clone();
+            if let Some(field) = elements[holder].fields.values.get_mut(&name) {
+                field.value.text = std::mem::take(&mut field.value.text) + "; " + value.clone();
                 field.meaning += &format!(";{meaning}");
             } else {
-                let field = Field { label: Some(label.clone()), value: value.clone(), meaning: meaning.clone() };
-                elements[holder].fields.insert(name.clone(), field);
+                let field = Field { label: Some(label.clone()), ..Field::new(value.clone(), meaning.clone()) };
+                elements[holder].fields.values.insert(name.clone(), field);
             }
         }
     }
@@ -69,11 +70,13 @@ fn named(key: Key, kind: &'static str, name: &str, content: &impl serde::Seriali
     with_fields(Element::new(key, Some((kind, name.into())), name.into()), content)
 }
 
-fn with_fields(element: Element, content: &impl serde::Serialize) -> Element {
+fn with_fields(mut element: Element, content: &impl serde::Serialize) -> Element {
     let mut texts = BTreeMap::new();
     flatten("", &json!(content), &mut texts);
-    let field = |text: String| Field { label: None, meaning: without_spaces(&text), value: text.into() };
-    Element { fields: texts.into_iter().map(|(name, text)| (name, field(text))).collect(), ..element }
+    for (name, text) in texts {
+        element.fields.values.insert(name, Field::new(Message::from(&text), without_spaces(&text)));
+    }
+    element
 }
 
 fn flatten(path: &str, value: &Json, fields: &mut BTreeMap<String, String>) {
@@ -114,21 +117,14 @@ fn moment(moment: Moment) -> Message {
 /// The activities with every detail and branch.
 fn in_words(activities: &[Activity]) -> Message {
     let one = |Activity { does, .. }: &Activity| {
-        let mut details: Vec<String> = match does {
-            ActivityKind::Log(text) => return describe::activity_in_full(&ActivityKind::Log(quote(text))),
-            ActivityKind::Throw { text, bases, .. } => text.iter().chain(bases).cloned().collect(),
-            ActivityKind::Send(outgoing) => Vec::from_iter(outgoing.to.clone()),
-            _ => Vec::new(),
-        };
-        if let Some(outgoing) = does.outgoing() {
-            details.extend(outgoing.values.iter().map(|(name, value)| format!("{name} = {value}")));
+        if let ActivityKind::Log(text) = does {
+            return describe::activity_in_full(&ActivityKind::Log(quote(text)));
         }
-        let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
         let mut branches = does.branches();
         branches.pop_if(|last| last.is_empty());
         let branches = branches.into_iter().map(|branch| Message::from(" { ") + in_words(branch) + " }");
         let branches = Message::join(branches, Message::from(" ") + message!("card-otherwise"));
-        describe::activity_in_full(does) + details + branches
+        with_details(does) + branches
     };
     Message::join(activities.iter().map(one), ", ")
 }

@@ -1,14 +1,26 @@
-//! Choosing a format, with what it would leave out.
+//! Choosing a format and a view, with what it would leave out.
 
 use super::*;
-use crate::formats::Format;
+use crate::diagram::View;
+use crate::formats::{Format, Loss};
 use crate::notation::check::Severity;
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDialog) -> Outcome {
     let Some(editor) = workspace.editor_mut() else { return Outcome::Done };
     ui.heading(tr!(ui, "export"));
-    formats(ui, &mut dialog.format);
-    let (format, error_wash) = (dialog.format, colours(ui).error_wash);
+    formats(ui, &mut dialog.choice.format);
+    let (format, error_wash) = (dialog.choice.format, colours(ui).error_wash);
+    if format.holds_tables() {
+        widgets::hint(ui, tr!(ui, "export-holds-tables"));
+    }
+    if !format.holds_model() {
+        widgets::section(ui, tr!(ui, "export-view-heading"));
+        ui.radio_value(&mut dialog.choice.view, View::Overview, tr!(ui, "export-view-overview"));
+        ui.radio_value(&mut dialog.choice.view, View::Detail, tr!(ui, "export-view-detail"));
+        if let Some(comparison) = &editor.comparison {
+            ui.checkbox(&mut dialog.choice.marks_changes, tr!(ui, "export-mark-changes", name = comparison.name));
+        }
+    }
     let export = match dialog.preview(editor) {
         Preview::Making(job) => return progress(ui, &editor.runner, job),
         Preview::Made(export) => export,
@@ -26,9 +38,15 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, dialog: &mut ExportDi
         let text = tr!(ui, "export-has-errors", errors = counted(errors, "error"));
         widgets::callout(ui, error_wash, |ui| ui.label(text));
     }
-    if !export.losses.is_empty() {
+    let (caveats, losses): (Vec<&Loss>, Vec<&Loss>) =
+        export.losses.iter().partition(|it| matches!(it, Loss::Caveat(_)));
+    for caveat in caveats {
+        let (text, wash) = (ui.language().words(caveat), colours(ui).warning_wash);
+        widgets::callout(ui, wash, |ui| ui.label(text));
+    }
+    if !losses.is_empty() {
         widgets::section(ui, tr!(ui, "export-losses-heading"));
-        list(ui, export.losses.iter().cloned());
+        list(ui, losses.into_iter().cloned());
     }
     let (solution, copy) = (tr!(ui, "solution-with-tests"), tr!(ui, "copy"));
     let mut choices = vec![tr!(ui, "save-as"), solution, copy, tr!(ui, "cancel")];

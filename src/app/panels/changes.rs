@@ -3,11 +3,11 @@
 use eframe::egui::{Label, Panel, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::app::theme::colours;
-use crate::app::{canvas, theme, widgets};
-use crate::base::message::{HasLanguage, Language, Message, counted, one_line, tr};
+use crate::app::{theme, widgets};
+use crate::base::message::{HasLanguage, Language, counted, one_line, tr};
 use crate::diagram::diff::DiffMark;
-use crate::editor::{Comparison, Editor, ViewMove};
-use crate::notation::difference::{Difference, Subject};
+use crate::editor::{Editor, ViewMove};
+use crate::notation::difference::{Difference, Subject, Value};
 
 const ROW_HEIGHT: f32 = 28.0;
 
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, changes.len() + moves.len(), |ui, shown| {
         for index in shown {
             let (mark, subject, detail) = match changes.get(index) {
-                Some(change) => (Comparison::mark_of(change), change.subject(), detail(change, editor.language)),
+                Some(change) => (change.mark(), change.subject(), detail(change, editor.language)),
                 None => (DiffMark::Moved, &moves[index - changes.len()], String::new()),
             };
             if ui.push_id(index, |ui| row(ui, mark, subject, &detail)).inner {
@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 fn detail(change: &Difference, language: Language) -> String {
     let Difference::Changed { field, old, new, .. } = change else { return String::new() };
-    let quoted = |value: &Option<Message>| match value {
-        Some(value) => format!("“{}”", one_line(&language.words(value))),
+    let quoted = |value: &Option<Value>| match value {
+        Some(value) => format!("“{}”", one_line(&language.words(&value.for_people()))),
         None => "—".to_owned(),
     };
     format!("{}: {} → {}", language.words(field), quoted(old), quoted(new))
@@ -61,7 +61,8 @@ fn detail(change: &Difference, language: Language) -> String {
 
 /// Whether it was clicked.
 fn row(ui: &mut Ui, mark: DiffMark, subject: &Subject, detail: &str) -> bool {
-    let ((word, colour), title) = (canvas::diff_label(ui, mark), ui.language().words(&subject.title()));
+    let (word, colour) = (mark.label(ui.language()), mark.colour(colours(ui)));
+    let title = ui.language().words(&subject.title());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{word}: {title}")));
     if response.hovered() || response.has_focus() {
@@ -71,7 +72,7 @@ fn row(ui: &mut Ui, mark: DiffMark, subject: &Subject, detail: &str) -> bool {
     ui.horizontal(|ui| {
         let width = ui.label(widgets::bold(word).color(colour)).rect.width();
         ui.add_space((84.0 - width).max(0.0));
-        ui.label(format!("{title:.60}"));
+        ui.label(format!("{title:.80}"));
         ui.add(Label::new(RichText::new(detail).color(colours(ui).muted)).truncate());
     });
     response.clicked()

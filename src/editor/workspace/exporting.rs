@@ -1,12 +1,22 @@
 //! Choosing a format, writing the export, and copying the picture.
 
 use super::*;
+use crate::diagram::View;
+use crate::project::{EarlierVersion, Presentation};
 
 /// The export is made as soon as a format is chosen, so that the dialog can list what it leaves out.
 pub struct ExportDialog {
+    pub choice: ExportChoice,
+    /// With the choice that it is for.
+    preview: Option<(ExportChoice, Preview)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct ExportChoice {
     pub format: Format,
-    /// With the format that it is for.
-    preview: Option<(Format, Preview)>,
+    pub view: View,
+    /// Whether to mark the changes, if the document is being compared with another version.
+    pub marks_changes: bool,
 }
 
 pub enum Preview {
@@ -20,15 +30,17 @@ impl ExportDialog {
         matches!(self.preview, Some((_, Preview::Made(_) | Preview::Refused(_))))
     }
 
-    /// For the chosen format. Starts to make it, if that has not been done.
+    /// For the present choice. Starts to make it, if that has not been done.
     pub fn preview(&mut self, editor: &mut Editor) -> &Preview {
-        let format = self.format;
-        self.preview.take_if(|(made_for, _)| *made_for != format);
+        let choice = self.choice;
+        self.preview.take_if(|(made_for, _)| *made_for != choice);
         let timeout = if self.preview.is_none() { JOB_TIMEOUT } else { Duration::ZERO };
         let (_, preview) = self.preview.get_or_insert_with(|| {
-            editor.last_export = Some(format);
-            let (document, language) = (editor.document.clone(), editor.language);
-            (format, Preview::Making(editor.runner.spawn(move |options| document.export(format, language, options))))
+            editor.last_export = Some(choice.format);
+            let (document, presentation) =
+                (editor.document.clone(), editor.presentation(choice.view, choice.marks_changes));
+            let job = editor.runner.spawn(move |options| document.export(choice.format, &presentation, options));
+            (choice, Preview::Making(job))
         });
         if let Preview::Making(job) = preview
             && let Some(made) = job.wait(timeout)
@@ -40,11 +52,20 @@ impl ExportDialog {
     }
 }
 
+impl Editor {
+    fn presentation(&self, view: View, marks_changes: bool) -> Presentation {
+        let comparison = self.comparison.as_ref().filter(|_| marks_changes);
+        let earlier = comparison.map(|it| EarlierVersion { name: it.name.clone(), design: it.old.clone() });
+        Presentation { language: self.language, view, earlier }
+    }
+}
+
 impl Workspace {
     pub(in crate::editor) fn ask_for_format(&mut self) {
         if let Some(editor) = self.editor() {
             let format = editor.last_export.unwrap_or(editor.document.kind().default_export);
-            self.dialogs.push(Dialog::Export(ExportDialog { format, preview: None }));
+            let choice = ExportChoice { format, view: editor.shown_view(), marks_changes: true };
+            self.dialogs.push(Dialog::Export(ExportDialog { choice, preview: None }));
         }
     }
 
@@ -67,13 +88,13 @@ impl Workspace {
     pub(super) fn export(&mut self, purpose: PathPurpose, format: Format, path: PathBuf, origin: PathOrigin) {
         let Some(editor) = self.editor() else { return };
         let (document, scenarios) = (editor.document.clone(), editor.scenario_store.runs().to_vec());
-        let (target, language) = (path.clone(), editor.language);
+        let (target, presentation) = (path.clone(), editor.presentation(editor.shown_view(), true));
         let is_solution = format == Format::Csharp && files::is_folder(&path);
         let previewed = self.previewed.clone().filter(|_| !is_solution);
         let make = move |options: Options<'_>| {
             let package = match previewed {
                 Some(export) => Package::of_export(export, format, &target),
-                None => document.export_to(format, &target, &scenarios, language, options)?,
+                None => document.export_to(format, &target, &scenarios, &presentation, options)?,
             };
             let edited: Vec<PathBuf> = package.edited_files().into_iter().map(Path::to_owned).collect();
             Ok((package, edited))
@@ -109,8 +130,12 @@ impl Workspace {
     }
 
     pub(in crate::editor) fn copy_picture(&mut self) {
-        let Some(diagram) = self.editor().map(|editor| editor.diagram.clone()) else { return };
-        let paint = move |_: Options<'_>| picture::pixels(&diagram);
+        let Some(editor) = self.editor() else { return };
+        let (diagram, language) = (editor.diagram.clone(), editor.language);
+        let marks = editor.comparison.as_ref().map(|comparison| comparison.marks.clone());
+        let paint = move |_: Options<'_>| {
+            picture::pixels(picture::Picture { diagram: &diagram, marks: marks.as_ref(), language })
+        };
         self.run_blocking(message!("progress-picture"), paint, |workspace, painted| match painted {
             Ok(pixels) => workspace.put_on_clipboard(WindowRequest::CopyPicture(pixels)),
             Err(error) => workspace.notify(message!("not-copied", error = error)),

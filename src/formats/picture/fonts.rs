@@ -1,6 +1,6 @@
 //! The glyphs of the bundled fonts, and subsets of those fonts small enough to embed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use skrifa::charmap::Charmap;
@@ -76,6 +76,11 @@ pub fn glyphs(label: &Label) -> impl Iterator<Item = Glyph> {
         let advance = metrics.advance_width(id).unwrap_or_default() / units_per_em;
         Glyph { letter, weight, id, advance, is_missing: own.is_none() }
     })
+}
+
+/// Those that the regular font lacks, which has all that the bold one has.
+pub fn missing_letters<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeSet<char> {
+    texts.flat_map(str::chars).filter(|letter| Weight::Regular.tables().charmap.map(*letter).is_none()).collect()
 }
 
 impl Glyph {

@@ -1,34 +1,70 @@
 //! A Mermaid flowchart. Nodes are numbered, because a file may repeat an id.
 
+use super::Picture;
 use super::escape::printable;
-use super::transitions::{self, Transition};
-use crate::base::message::{Language, clipped};
-use crate::diagram::{Diagram, Node, Shape};
+use super::graph::{Graph, Transition, Vertex};
+use crate::base::message::{Message, message};
+use crate::diagram::Shape;
+use crate::diagram::palette::LIGHT;
 
-pub fn mermaid(diagram: &Diagram, language: Language) -> String {
-    let nodes: String = diagram.nodes.iter().enumerate().map(|(index, it)| node(index, it)).collect();
-    let edges: String = transitions::of(diagram, language).map(edge).collect();
-    format!("flowchart LR\n{nodes}{edges}")
+/// Mermaid's defaults. A chart cannot raise them itself.
+const MAX_EDGES: usize = 500;
+const MAX_LENGTH: usize = 50_000;
+
+/// The chart, and each limit of Mermaid's that it is beyond.
+pub fn mermaid(picture: Picture<'_>) -> (String, Vec<Message>) {
+    let Graph { is_downward, vertices, transitions } = Graph::of(picture);
+    let mut chart = format!("flowchart {}\n", if is_downward { "TD" } else { "LR" });
+    for (index, vertex) in vertices.iter().enumerate().filter(|(_, vertex)| !vertex.is_member) {
+        if vertex.members.is_empty() {
+            chart += &node(index, vertex);
+        } else {
+            // Mermaid makes room for only one line of a subgraph's title.
+            chart += &format!("    subgraph n{index}[{}]\n", quoted(&[vertex.lines.join(" · ")]));
+            chart.extend(vertex.members.clone().map(|member| format!("    {}", node(member, &vertices[member]))));
+            chart += "    end\n";
+        }
+    }
+    chart.extend(transitions.iter().map(edge));
+    for (index, vertex) in vertices.iter().enumerate() {
+        if let Some(mark) = vertex.mark {
+            chart += &format!("    style n{index} stroke:{},stroke-width:3px\n", mark.colour(&LIGHT));
+        }
+    }
+
+    let (edges, length) = (transitions.len(), chart.encode_utf16().count());
+    let limits = [
+        (edges > MAX_EDGES).then(|| message!("loss-mermaid-edges", count = edges, most = MAX_EDGES)),
+        (length > MAX_LENGTH).then(|| message!("loss-mermaid-length", count = length, most = MAX_LENGTH)),
+    ];
+    (chart, limits.into_iter().flatten().collect())
 }
 
-fn node(index: usize, node: &Node) -> String {
-    let (open, close) = match node.shape {
+fn node(index: usize, vertex: &Vertex) -> String {
+    let (open, close) = match vertex.shape {
         Shape::Dot => ("((", "))"),
         Shape::Card => ("(", ")"),
         Shape::Note => (">", "]"),
         Shape::Pill => ("([", "])"),
         Shape::Split | Shape::Join => ("{{", "}}"),
     };
-    format!("    n{index}{open}{}{close}\n", quoted(&clipped(&node.name)))
+    format!("    n{index}{open}{}{close}\n", quoted(&vertex.lines))
 }
 
-fn edge(edge: Transition) -> String {
+fn edge(edge: &Transition) -> String {
     let arrow = if edge.is_back { "-.->" } else { "-->" };
-    format!("    n{} {arrow}|{}| n{}\n", edge.from, quoted(&edge.label), edge.to)
+    let label = if edge.label.is_empty() { String::new() } else { format!("|{}|", quoted(&[&edge.label])) };
+    format!("    n{} {arrow}{label} n{}\n", edge.from, edge.to)
+}
+
+fn quoted(lines: &[impl AsRef<str>]) -> String {
+    let text = lines.iter().map(|line| spelled(line.as_ref())).collect::<Vec<_>>().join("<br>");
+    // An empty string is a syntax error.
+    format!("\"{}\"", if text.is_empty() { " " } else { &text })
 }
 
 /// Even in quotes Mermaid finds HTML, Markdown, formulas, icons and directives, so all but the plainest signs go by number.
-fn quoted(text: &str) -> String {
+fn spelled(text: &str) -> String {
     let text = printable(text);
     let text = text.trim();
     // `- a` and `1. a` would start a list.
@@ -45,6 +81,5 @@ fn quoted(text: &str) -> String {
         };
         if is_plain { letter.to_string() } else { format!("#{};", u32::from(letter)) }
     });
-    // An empty string is a syntax error.
-    if text.is_empty() { "\" \"".to_owned() } else { format!("\"{}\"", spelled.collect::<String>()) }
+    spelled.collect()
 }

@@ -1,24 +1,25 @@
-//! PDF on white paper, with text that can be searched and only the glyphs that it uses.
+//! PDF on white paper: the picture, then the tables. Its text can be searched, and it has only the glyphs that it uses.
 
 use std::sync::LazyLock;
 
 use krilla::Document;
 use krilla::color::rgb;
+use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point, Rect, Transform};
 use krilla::metadata::Metadata;
+use krilla::outline::{Outline, OutlineNode};
 use krilla::page::{Page, PageSettings};
-use krilla::paint::{Fill, FillRule, Paint, Stroke, StrokeDash};
+use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use tiny_skia::PathSegment;
 
-use super::PictureError;
-use super::drawing::Drawing;
 use super::element::{Element, Figure, Label};
-use super::escape::printable;
 use super::fonts::{self, Glyph, Weight};
+use super::sheets::{self, Sheet};
 use super::tiles::{self, FULL_SCALE, MARGIN, Tile};
-use crate::diagram::Diagram;
+use super::{Picture, PictureError, Review};
+use crate::base::message::tr;
 use crate::diagram::palette::{LIGHT, Rgb};
 use crate::diagram::scene::{Anchor, DASHES};
 use crate::diagram::text::{self, Face};
@@ -26,7 +27,7 @@ use crate::diagram::text::{self, Face};
 /// The sides of a page that readers accept, in points.
 const MIN_SIDE: f32 = 3.0;
 const MAX_SIDE: f32 = 14_400.0;
-const FOOTER: Face = Face { size: 8.0, is_bold: false };
+const FOOTER: Face = Face { size: 8.5, is_bold: false };
 /// The footer's room for the page's name and number.
 const PAGE_NUMBER_WIDTH: f32 = 100.0;
 
@@ -34,12 +35,12 @@ static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
     Weight::ALL.map(|weight| Font::new(weight.file().into(), 0).expect("the bundled fonts are valid"))
 });
 
-/// One page, of the diagram's own size and shape.
-pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
-    let drawing = Drawing::of(diagram);
+/// The picture is on one page, of its own size and shape.
+pub fn pdf(picture: Picture<'_>, review: &Review) -> Result<Vec<u8>, PictureError> {
+    let drawing = picture.drawing();
     let size = drawing.size();
     let scale = FULL_SCALE.min(MAX_SIDE / size[0].max(size[1]));
-    let mut document = new_document(title);
+    let mut document = Document::new();
     let mut page = start_page(&mut document, size.map(|side| side * scale));
     let mut surface = page.surface();
     surface.push_transform(&Transform::from_scale(scale, scale));
@@ -47,30 +48,24 @@ pub fn pdf(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
     surface.pop();
     surface.finish();
     page.finish();
-    finish(document)
+    finish(document, review, &sheets::of(review), 1)
 }
 
-/// As many A4 pages as it takes to stay legible, each with its place in the grid at its foot.
-pub fn pdf_on_a4(diagram: &Diagram, title: &str) -> Result<Vec<u8>, PictureError> {
-    let drawing = Drawing::of(diagram);
-    let tiling = tiles::tiling(diagram, &drawing)?;
-    let tiles = tiling.tiles(&drawing);
-    let mut document = new_document(title);
+/// The picture is on as many A4 pages as it takes to stay legible, each with its place in the grid at its foot.
+pub fn pdf_on_a4(picture: Picture<'_>, review: &Review) -> Result<Vec<u8>, PictureError> {
+    let drawing = picture.drawing();
+    let tiling = tiles::tiling(picture.diagram, &drawing)?;
+    let (tiles, sheets) = (tiling.tiles(&drawing), sheets::of(review));
+    let mut document = Document::new();
     for (number, tile) in (1..).zip(&tiles) {
         let mut page = start_page(&mut document, tiling.paper);
         let mut surface = page.surface();
         draw_tile(&mut surface, tile, tiling.scale);
-        let place =
-            if tiles.len() == 1 { String::new() } else { format!("{}    {number} / {}", tile.name, tiles.len()) };
-        draw_footer(&mut surface, tiling.paper, title, place);
+        let name = if tiles.len() == 1 { "" } else { &tile.name };
+        let place = format!("{name}    {number} / {}", tiles.len() + sheets.len());
+        draw_footer(&mut surface, tiling.paper, &review.title, place);
     }
-    finish(document)
-}
-
-fn new_document(title: &str) -> Document {
-    let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(printable(title)).creator("Stepweave".to_owned()));
-    document
+    finish(document, review, &sheets, tiles.len())
 }
 
 fn start_page(document: &mut Document, size: [f32; 2]) -> Page<'_> {
@@ -78,7 +73,26 @@ fn start_page(document: &mut Document, size: [f32; 2]) -> Page<'_> {
     document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default())
 }
 
-fn finish(document: Document) -> Result<Vec<u8>, PictureError> {
+/// Adds the sheets after the picture's pages, and a bookmark for the picture and for each table.
+fn finish(mut document: Document, review: &Review, sheets: &[Sheet], pages: usize) -> Result<Vec<u8>, PictureError> {
+    let bookmark =
+        |text: &str, page, y| OutlineNode::new(text.into(), XyzDestination::new(page, Point::from_xy(0.0, y)));
+    let mut outline = Outline::new();
+    outline.push_child(bookmark(tr!(review.language, "page-diagram"), 0, 0.0));
+    for (index, sheet) in (pages..).zip(sheets) {
+        let mut page = start_page(&mut document, sheet.paper);
+        let mut surface = page.surface();
+        surface.push_transform(&Transform::from_row(FULL_SCALE, 0.0, 0.0, FULL_SCALE, MARGIN, MARGIN));
+        draw_elements(&mut surface, &sheet.elements);
+        surface.pop();
+        draw_footer(&mut surface, sheet.paper, &review.title, format!("{} / {}", index + 1, pages + sheets.len()));
+        for (heading, y) in &sheet.headings {
+            outline.push_child(bookmark(heading, index, MARGIN + y * FULL_SCALE));
+        }
+    }
+    document.set_outline(outline);
+    let metadata = Metadata::new().title(review.title.clone()).language(review.language.tag().to_owned());
+    document.set_metadata(metadata.creator("Stepweave".to_owned()));
     document.finish().map_err(|error| PictureError::Encoding(error.to_string()))
 }
 
@@ -97,7 +111,7 @@ fn draw_tile(surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
 }
 
 fn draw_footer(surface: &mut Surface<'_>, [width, height]: [f32; 2], title: &str, place: String) {
-    let title = text::fit(&printable(title), FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
+    let title = text::fit(title, FOOTER, (width - 2.0 * MARGIN - PAGE_NUMBER_WIDTH) as i32);
     let baseline = height - MARGIN + 1.5 * FOOTER.size;
     for (text, x, anchor) in [(title, MARGIN, Anchor::Start), (place, width - MARGIN, Anchor::End)] {
         draw_label(surface, &Label { text, tooltip: None, x, baseline, anchor, face: FOOTER, colour: LIGHT.muted });
@@ -136,6 +150,8 @@ fn draw_figure(surface: &mut Surface<'_>, figure: &Figure) {
     surface.set_stroke(figure.pen.map(|pen| Stroke {
         paint: paint_of(pen.colour),
         width: pen.width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
         dash: pen.is_dashed.then(|| StrokeDash { array: DASHES.to_vec(), offset: 0.0 }),
         ..Stroke::default()
     }));

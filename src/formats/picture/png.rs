@@ -1,14 +1,11 @@
 //! Bitmaps: a PNG file, or bare pixels for the clipboard.
 
 use rustc_hash::FxHashMap;
-use tiny_skia::{Color, FillRule, Paint, Path, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
-use super::PictureError;
-use super::drawing::Drawing;
 use super::element::{Element, Figure, Label};
 use super::fonts::{self, Weight};
-use super::tiles;
-use crate::diagram::Diagram;
+use super::{Picture, PictureError, tiles};
 use crate::diagram::palette::{LIGHT, Rgb};
 use crate::diagram::scene::DASHES;
 
@@ -29,22 +26,22 @@ pub struct Pixels {
     pub rgba: Vec<u8>,
 }
 
-pub fn png(diagram: &Diagram) -> Result<Vec<u8>, PictureError> {
-    paint(diagram)?.encode_png().map_err(|error| PictureError::Encoding(error.to_string()))
+pub fn png(picture: Picture<'_>) -> Result<Vec<u8>, PictureError> {
+    paint(picture)?.encode_png().map_err(|error| PictureError::Encoding(error.to_string()))
 }
 
-pub fn pixels(diagram: &Diagram) -> Result<Pixels, PictureError> {
-    let pixmap = paint(diagram)?;
+pub fn pixels(picture: Picture<'_>) -> Result<Pixels, PictureError> {
+    let pixmap = paint(picture)?;
     Ok(Pixels { width: pixmap.width() as usize, height: pixmap.height() as usize, rgba: pixmap.take() })
 }
 
 /// A diagram too long to be read in one piece is cut into strips, which follow each other like lines of text.
-fn paint(diagram: &Diagram) -> Result<Pixmap, PictureError> {
-    let drawing = Drawing::of(diagram);
+fn paint(picture: Picture<'_>) -> Result<Pixmap, PictureError> {
+    let drawing = picture.drawing();
     let [length, height] = drawing.size();
     let is_folded = length > MAX_SIDE && length > 4.0 * height;
     let room = if is_folded { (length * height).sqrt().max(MAX_SIDE / 4.0) } else { length };
-    let cuts = tiles::cuts_across(diagram, &drawing, room);
+    let cuts = tiles::cuts_across(picture.diagram, &drawing, room);
     let pitch = if is_folded { height + BETWEEN_STRIPS } else { height };
     let total = pitch * (cuts.len() - 1) as f32;
     let scale = BEST_SCALE.min(MAX_SIDE / room.max(total)).min((MAX_PIXELS / (room * total)).sqrt());
@@ -88,7 +85,13 @@ fn draw_figure(pixmap: &mut Pixmap, view: Transform, Figure { outline, fill, pen
     }
     if let Some(pen) = pen {
         let dash = pen.is_dashed.then(|| StrokeDash::new(DASHES.to_vec(), 0.0)).flatten();
-        let stroke = Stroke { width: pen.width, dash, ..Stroke::default() };
+        let stroke = Stroke {
+            width: pen.width,
+            dash,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         pixmap.stroke_path(outline, &paint_of(pen.colour), &stroke, view, None);
     }
 }

@@ -3,11 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::{Path, PathSegment, Point};
 
+use super::Picture;
 use super::drawing::Drawing;
 use super::element::{Element, Figure, Label};
 use super::escape::markup;
 use super::fonts::{self, Weight};
-use crate::diagram::Diagram;
 use crate::diagram::palette::LIGHT;
 use crate::diagram::scene::{Anchor, DASHES, Pen};
 
@@ -15,8 +15,8 @@ use crate::diagram::scene::{Anchor, DASHES, Pen};
 pub const INSTALLED_FONTS: &str =
     "'Noto Sans SC', 'Noto Sans CJK SC', 'Segoe UI', Arial, 'PingFang SC', 'Microsoft YaHei', sans-serif";
 
-pub fn svg(diagram: &Diagram, title: &str) -> String {
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", element(&Drawing::of(diagram), title))
+pub fn svg(picture: Picture<'_>, title: &str) -> String {
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", element(&picture.drawing(), title))
 }
 
 /// The `svg` element, which is also valid inside HTML.
@@ -28,7 +28,7 @@ pub fn element(drawing: &Drawing, title: &str) -> String {
         Element::Label(it) => label(it),
     });
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Stepweave Bold', 'Stepweave Regular', {INSTALLED_FONTS}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="'Stepweave Bold', 'Stepweave Regular', {INSTALLED_FONTS}">
 <title>{title}</title>
 <style>
 {faces}text {{ white-space: pre; text-rendering: geometricPrecision; font-synthesis: none }}

@@ -43,13 +43,21 @@ fn stretched(x: i32, y: i32) -> Diagram {
     diagram.routed(None)
 }
 
+fn review(title: &str, tables: &[Table]) -> Review {
+    Review::new(title, &title.into(), tables, English)
+}
+
+fn chart(diagram: &Diagram) -> String {
+    mermaid(Picture::of(diagram)).0
+}
+
 fn count(bytes: &[u8], wanted: &str) -> usize {
     bytes.windows(wanted.len()).filter(|window| *window == wanted.as_bytes()).count()
 }
 
 #[test]
 fn svg_keeps_markup_as_text() {
-    let picture = svg(&with_text(HOSTILE), HOSTILE);
+    let picture = svg(Picture::of(&with_text(HOSTILE)), HOSTILE);
     let mut reader = quick_xml::Reader::from_str(&picture);
     loop {
         match reader.read_event().unwrap() {
@@ -79,24 +87,65 @@ fn an_embedded_font_has_the_letters_in_use_and_no_others() {
 
 #[test]
 fn letters_that_no_bundled_font_has_are_reported() {
-    assert_eq!(missing_letters(&with_text("请喆 a\n한")).into_iter().collect::<String>(), "한");
+    assert_eq!(Picture::of(&with_text("请喆 a\n한")).missing_letters().into_iter().collect::<String>(), "한");
+}
+
+#[test]
+fn both_weights_have_the_letters_of_europe() {
+    let letters = "ąćęłńśźżŁ čďěňřšťůžľĺŕ őűŐ ăâșțȘ ğıİş āēģīķļņūėįų ħġċ đ ŵŷ œŒ þðẞ Έίήώϊΰ їєґіўЂљњћџѓќ €₴";
+    for weight in Weight::ALL {
+        let charmap = FontRef::new(weight.file()).unwrap().charmap();
+        assert_eq!(String::from_iter(letters.chars().filter(|letter| charmap.map(*letter).is_none())), "");
+    }
+    let drawing = Drawing::of(&with_text("łřőΈї"));
+    assert!(drawing.labels().flat_map(fonts::glyphs).all(|glyph| glyph.letter == ' ' || glyph.outline().is_some()));
+}
+
+#[test]
+fn sheets_hold_every_letter_inside_the_margins_and_repeat_the_head() {
+    let script = "    statement();\n".repeat(150) + &"x".repeat(2_000);
+    let rows = (0..200)
+        .map(|number| [format!("row{number}").into(), "".into(), "几个字 a few words ".repeat(number % 9).into()]);
+    let rows = rows.chain([["last".into(), "".into(), script.into()]]);
+    let table = Table::new("Heading".into(), ["First", "Unused", "Third"].map(Message::from), rows);
+    let sheets = sheets::of(&review("", &[table]));
+    let mut all = String::new();
+    for sheet in &sheets {
+        let room = sheet.paper.map(|side| (side - 2.0 * tiles::MARGIN) / tiles::FULL_SCALE);
+        let labels = sheet
+            .elements
+            .iter()
+            .filter_map(|it| if let Element::Label(label) = it { Some((it, label)) } else { None });
+        let mut texts = Vec::new();
+        for (element, label) in labels {
+            assert!(element.extent().iter().zip(room).all(|((_, end), room)| *end <= room), "{}", label.text);
+            texts.push(label.text.as_str());
+        }
+        assert!(texts.contains(&"First") && !texts.contains(&"Unused"));
+        all += &texts.concat();
+    }
+    assert!(sheets.len() > 5);
+    assert_eq!(["row", "    statement();", "x"].map(|text| all.matches(text).count()), [200, 150, 2_000]);
+    assert_eq!(all.matches('几').count(), (0..200).map(|number| number % 9).sum::<usize>());
 }
 
 #[test]
 fn html_keeps_markup_as_text_and_cells_keep_their_lines() {
-    let table = Table { heading: HOSTILE.into(), columns: vec![HOSTILE.into()], rows: vec![vec![HOSTILE.into()]] };
+    let table =
+        Table { note: HOSTILE.into(), ..Table::new(HOSTILE.into(), [HOSTILE.into()], [[HOSTILE.into()]].into_iter()) };
     let empty = Table { heading: "Findings".into(), ..Table::default() };
-    let page = html(&with_text(HOSTILE), HOSTILE, English, &[table, empty]);
-    for forbidden in ["<script", "-->", "]]>", "\"R&", "\0", "href", "src=", "Findings"] {
+    let page = html(Picture::of(&with_text(HOSTILE)), &review(HOSTILE, &[table, empty]));
+    for forbidden in ["<script", "-->", "]]>", "\"R&", "\0", "src=", "Findings"] {
         assert!(!page.contains(forbidden), "{forbidden}");
     }
     assert!(page.contains("--&gt; \\N\n   \\</td>"));
+    assert_eq!(page.matches("href=").count(), page.matches("href=\"#").count());
     assert_eq!(page.matches("url(").count(), page.matches("url(data:").count());
 }
 
 #[test]
 fn dot_keeps_quotes_backslashes_and_entities_as_text() {
-    let graph = dot(&with_text(HOSTILE), HOSTILE, English);
+    let graph = dot(Picture::of(&with_text(HOSTILE)), HOSTILE);
     assert!(graph.contains(r#"n1 [label="<script>x</script> \"R&amp;D\" ]]> --> \\N     \\"]"#), "{graph}");
 }
 
@@ -110,7 +159,7 @@ fn mermaid_keeps_its_own_syntax_as_text() {
         ("", " "),
     ];
     for (name, spelled) in cases {
-        assert_eq!(mermaid(&with_text(name), English).lines().nth(2).unwrap(), format!("    n1(\"{spelled}\")"));
+        assert_eq!(chart(&with_text(name)).lines().nth(2).unwrap(), format!("    n1(\"{spelled}\")"));
     }
 }
 
@@ -121,7 +170,7 @@ fn each_transition_is_one_edge_named_after_its_row() {
     let edge = edge.unwrap().clone();
     let rows = &mut diagram.nodes[edge.from].rows;
     (rows[0].name, rows[1].name) = ("Approve".into(), "if large".into());
-    let (graph, chart) = (dot(&diagram, "a", English), mermaid(&diagram, English));
+    let (graph, chart) = (dot(Picture::of(&diagram), "a"), chart(&diagram));
     assert!(graph.contains(&format!("n{} -> n{} [label=\"Approve (if large)\"", edge.from, edge.to)), "{graph}");
     assert!(chart.contains(&format!("n{} -->|\"Approve (if large)\"| n{}\n", edge.from, edge.to)), "{chart}");
     assert_eq!(graph.matches(" -> n").count(), diagram.edges.len());
@@ -131,7 +180,7 @@ fn each_transition_is_one_edge_named_after_its_row() {
 #[test]
 fn pixels_show_the_canvas_the_start_and_chinese_letters() {
     let diagram = leave_request();
-    let (frame, picture) = (Drawing::of(&diagram).frame, pixels(&diagram).unwrap());
+    let (frame, picture) = (Drawing::of(&diagram).frame, pixels(Picture::of(&diagram)).unwrap());
     assert_eq!([picture.width, picture.height], [frame.width(), frame.height()].map(|side| 2 * side as usize));
     let colour = |Point { x, y }| {
         let at = 8 * ((y - frame.top) as usize * picture.width + (x - frame.left) as usize);
@@ -141,17 +190,17 @@ fn pixels_show_the_canvas_the_start_and_chinese_letters() {
     assert_eq!(colour(diagram.nodes[0].rect.center()), LIGHT.accent);
     let card = diagram.nodes[1].rect;
     assert!((card.left..card.center().x).any(|x| colour(Point::new(x, card.top + 17)) == LIGHT.text));
-    assert!(png(&diagram).unwrap().starts_with(b"\x89PNG"));
+    assert!(png(Picture::of(&diagram)).unwrap().starts_with(b"\x89PNG"));
 }
 
 #[test]
 fn a_long_bitmap_is_folded_and_a_huge_one_refused() {
-    let folded = pixels(&stretched(90_000, 0)).unwrap();
+    let folded = pixels(Picture::of(&stretched(90_000, 0))).unwrap();
     assert!(folded.width <= 16_000 && folded.height > folded.width / 2);
     let Rgb(red, green, blue) = LIGHT.text;
     let last_strip = &folded.rgba[folded.rgba.len() / 10 * 9..];
     assert!(last_strip.chunks(4).any(|pixel| pixel == [red, green, blue, 255]));
-    assert!(matches!(png(&stretched(40_000, 40_000)), Err(PictureError::TooManyPixels { .. })));
+    assert!(matches!(png(Picture::of(&stretched(40_000, 40_000))), Err(PictureError::TooManyPixels { .. })));
 }
 
 #[test]
@@ -165,10 +214,11 @@ fn the_picture_has_room_for_the_name_of_a_missing_target() {
 #[test]
 fn pdf_is_small_repeatable_and_maps_its_glyphs_to_text() {
     for write in [pdf, pdf_on_a4] {
-        let file = write(&with_text(&format!("请喆한{HOSTILE}")), HOSTILE).unwrap();
+        let file = write(Picture::of(&with_text(&format!("请喆한{HOSTILE}"))), &review(HOSTILE, &[])).unwrap();
         assert!(file.starts_with(b"%PDF") && file.len() < 100_000);
         assert_eq!(count(&file, "/ToUnicode"), 2);
-        assert_eq!(write(&leave_request(), "a"), write(&leave_request(), "a"));
+        let plain = || write(Picture::of(&leave_request()), &review("a", &[]));
+        assert_eq!(plain(), plain());
     }
 }
 
@@ -185,13 +235,17 @@ fn a4_pages_show_each_label_once_and_whole() {
 #[test]
 fn nodes_at_the_ends_of_the_plane_fit_one_page_but_not_a4() {
     let diagram = stretched(50_000_000, -50_000_000);
-    assert!(pdf(&diagram, "a").is_ok());
-    assert!(matches!(pdf_on_a4(&diagram, "a"), Err(PictureError::TooManyPages { .. })));
+    assert!(pdf(Picture::of(&diagram), &Review::default()).is_ok());
+    assert!(matches!(pdf_on_a4(Picture::of(&diagram), &Review::default()), Err(PictureError::TooManyPages { .. })));
 }
 
 #[test]
 fn an_empty_diagram_gives_an_empty_picture() {
     let nothing = Diagram::default();
-    assert!(!svg(&nothing, "").contains("<path"));
-    assert!(png(&nothing).is_ok() && pdf(&nothing, "").is_ok() && pdf_on_a4(&nothing, "").is_ok());
+    assert!(!svg(Picture::of(&nothing), "").contains("<path"));
+    assert!(
+        png(Picture::of(&nothing)).is_ok()
+            && pdf(Picture::of(&nothing), &Review::default()).is_ok()
+            && pdf_on_a4(Picture::of(&nothing), &Review::default()).is_ok()
+    );
 }

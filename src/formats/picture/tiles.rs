@@ -8,7 +8,7 @@ use super::element::Element;
 use crate::diagram::Diagram;
 
 /// In points, as are the margins. The footer stands in the bottom one.
-const A4: [f32; 2] = [595.28, 841.89];
+pub const A4: [f32; 2] = [595.28, 841.89];
 pub const MARGIN: f32 = 34.0;
 /// Points to a unit: as large as on a screen.
 pub const FULL_SCALE: f32 = 0.75;

@@ -1,11 +1,15 @@
 //! What differs between two designs of one kind.
 
-use std::collections::BTreeMap;
+mod alignment;
+mod fields;
 
 use rustc_hash::FxHashMap;
 
+use self::fields::FieldChange;
+pub use self::fields::{Field, Fields, Item, Value};
 use super::*;
 use crate::base::message::{message, word};
+use crate::diagram::diff::{DiffMark, DiffMarks};
 
 /// An element's kind, and its id or its name.
 pub type Identity = (&'static str, serde_json::Value);
@@ -21,7 +25,7 @@ pub struct Diff {
 pub enum Difference {
     Added(Subject),
     Removed(Subject),
-    Changed { subject: Subject, field: Message, old: Option<Message>, new: Option<Message> },
+    Changed { subject: Subject, field: Message, old: Option<Value>, new: Option<Value> },
 }
 
 /// The element that a difference is about.
@@ -32,24 +36,23 @@ pub struct Subject {
     /// `None` for the document.
     pub identity: Option<Identity>,
     pub name: Message,
+    /// The name of the element that holds it, which tells apart those that share a name.
+    pub holder: Option<Message>,
 }
 
 /// One element of a design, flattened for comparing.
 pub struct Element {
     pub subject: Subject,
-    /// By their English names, such as "result, status".
-    pub fields: BTreeMap<String, Field>,
-    /// A name and a list of ids. Only the order of the ids that both versions have is compared.
-    pub order: Option<(Message, Vec<i32>)>,
+    pub fields: Fields,
+    pub order: Option<Order>,
     pub position: Option<Point>,
 }
 
-pub struct Field {
-    /// `None` to translate the English name word by word.
-    pub label: Option<Message>,
-    pub value: Message,
-    /// The value without its spelling. Two fields are the same if this is.
-    pub meaning: String,
+/// The order of the elements inside one. Only those that both versions have are compared.
+pub struct Order {
+    pub label: Message,
+    /// Each id with its name.
+    pub members: Vec<(i32, Message)>,
 }
 
 impl Diff {
@@ -74,25 +77,19 @@ impl Diff {
         diff
     }
 
+    /// Where the changes show on `new`. Both diagrams are of one view.
+    pub fn marks(&self, old: &Diagram, new: &Diagram) -> DiffMarks {
+        DiffMarks::new(self.changes.iter().map(|it| (it.subject().key, it.mark())), old, new)
+    }
+
     fn compare(&mut self, old: &Element, new: &Element) {
-        let mut changed = |field, before, after| {
-            self.changes.push(Difference::Changed { subject: new.subject.clone(), field, old: before, new: after });
-        };
-        let dropped = old.fields.iter().filter(|(name, _)| !new.fields.contains_key(*name));
-        for (name, field) in dropped.chain(&new.fields) {
-            let [before, after] = [old, new].map(|element| element.fields.get(name));
-            if before.map(|it| &it.meaning) != after.map(|it| &it.meaning) {
-                let label = field.label.clone().unwrap_or_else(|| word_by_word(name));
-                changed(label, before.map(|it| it.value.clone()), after.map(|it| it.value.clone()));
-            }
+        let mut changes = Vec::new();
+        old.fields.compare(&new.fields, "", &mut changes);
+        if let (Some(before), Some(after)) = (&old.order, &new.order) {
+            changes.extend(before.compare(after));
         }
-        if let (Some((_, before)), Some((label, after))) = (&old.order, &new.order) {
-            let shared =
-                |ids: &[i32], other: &[i32]| Vec::from_iter(ids.iter().copied().filter(|id| other.contains(id)));
-            let (before, after) = (shared(before, after), shared(after, before));
-            if before != after {
-                changed(label.clone(), Some(format!("{before:?}").into()), Some(format!("{after:?}").into()));
-            }
+        for (field, before, after) in changes {
+            self.changes.push(Difference::Changed { subject: new.subject.clone(), field, old: before, new: after });
         }
         if old.position != new.position {
             self.moves.push(new.subject.clone());
@@ -100,8 +97,15 @@ impl Diff {
     }
 }
 
-fn word_by_word(name: &str) -> Message {
-    Message::join(name.split(", ").map(|part| Message::join(part.split(' ').map(word), " ")), ", ")
+impl Order {
+    fn compare(&self, new: &Order) -> Option<FieldChange> {
+        let [before, after] = [(self, new), (new, self)].map(|(own, other)| {
+            let shared = own.members.iter().filter(|(id, _)| other.members.iter().any(|(known, _)| known == id));
+            let (ids, names): (Vec<i32>, Vec<Message>) = shared.cloned().unzip();
+            Value { text: format!("{ids:?}").into(), name: Some(Message::join(names, ", ")) }
+        });
+        (before.text != after.text).then(|| fields::told_apart(new.label.clone(), Some(before), Some(after)))
+    }
 }
 
 impl Difference {
@@ -109,22 +113,35 @@ impl Difference {
         let (Difference::Added(subject) | Difference::Removed(subject) | Difference::Changed { subject, .. }) = self;
         subject
     }
+
+    pub fn mark(&self) -> DiffMark {
+        match self {
+            Difference::Added(_) => DiffMark::Added,
+            Difference::Removed(_) => DiffMark::Removed,
+            Difference::Changed { .. } => DiffMark::Changed,
+        }
+    }
 }
 
 impl Subject {
-    /// Such as `step 2 “Review”`, `split 100` or `state Paid`.
+    /// Such as `step 2 “Review”`, `action 21 “Approve” in “Review”`, `split 100` or `state Paid`.
     pub fn title(&self) -> Message {
-        match &self.identity {
+        let own = match &self.identity {
             None => self.name.clone(),
             Some((kind, name)) if name.is_string() => word(kind) + " " + self.name.clone(),
             Some((kind, id)) if self.name.is_empty() => word(kind) + format!(" {id}"),
             Some((kind, id)) => message!("element-with-id-and-name", kind = word(kind), id = id, name = self.name),
+        };
+        match &self.holder {
+            Some(holder) => message!("element-in-holder", element = own, holder = holder),
+            None => own,
         }
     }
 }
 
 impl Element {
     pub fn new(key: Key, identity: Option<Identity>, name: Message) -> Element {
-        Element { subject: Subject { key, identity, name }, fields: BTreeMap::new(), order: None, position: None }
+        let subject = Subject { key, identity, name, holder: None };
+        Element { subject, fields: Fields::default(), order: None, position: None }
     }
 }

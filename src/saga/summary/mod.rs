@@ -1,11 +1,13 @@
 //! A whole saga as text: its outline, its tables and what the palette searches.
 
+mod tables;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::activity::flattened;
+pub(super) use self::tables::with_details;
 use super::engine::{EventKind, Program};
 use super::{Part, Saga, describe};
 use crate::base::key::Key;
@@ -47,25 +49,7 @@ impl Summary for Saga {
     }
 
     fn tables(&self) -> Vec<Table> {
-        let states = (self.states.iter())
-            .map(|it| [&it.name, it.parent.as_deref().unwrap_or_default(), &it.description].map(Message::from));
-        let behaviour = self.behaviour.iter().map(|it| {
-            let activities = flattened(it.activities()).map(|activity| describe::activity_in_full(&activity.does));
-            let filter = it.filter().map(Message::from).unwrap_or_default();
-            [describe::statement(it), filter, Message::join(activities, "; ")]
-        });
-        let messages = self.messages.iter().map(|it| {
-            let fields = it.fields.iter().map(|field| format!("{} {}", field.kind, field.name));
-            [Message::from(&it.name), Message::join(fields, ", "), Message::join(&it.answered_by, ", ")]
-        });
-        let state_columns = [message!("state"), message!("part-of"), message!("description")];
-        let behaviour_columns = [message!("statement"), message!("only-if"), message!("activities")];
-        let message_columns = [message!("message"), message!("fields"), message!("answered-by")];
-        vec![
-            Table::new(message!("states-heading"), state_columns, states),
-            Table::new(message!("behaviour"), behaviour_columns, behaviour),
-            Table::new(message!("messages"), message_columns, messages),
-        ]
+        tables::of(self)
     }
 
     fn searchable_parts(&self) -> Vec<SearchablePart<'_>> {

@@ -1,12 +1,17 @@
 //! A whole workflow as text: its outline, its tables and what the palette searches.
 
+mod people;
+mod wiring;
+mod wording;
+
 use std::borrow::Cow;
 
 use serde_json::json;
 
-use super::{Action, Call, Group, Home, Outcome, Pair, Part, Site, Workflow, describe};
+pub(super) use self::wording::Wording;
+use super::{Action, Call, Group, Home, Outcome, Pair, Part, Workflow, describe};
 use crate::base::key::Key;
-use crate::base::message::{Message, counted, id, message};
+use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
 use crate::notation::Summary;
 use crate::notation::lookup::SearchablePart;
@@ -47,34 +52,8 @@ impl Summary for Workflow {
     }
 
     fn tables(&self) -> Vec<Table> {
-        let targets = self.targets();
-        let group = |it: &Option<Group>| it.as_ref().map(|it| describe::group(it, self.dialect)).unwrap_or_default();
-        let steps = self.steps.iter().map(|step| {
-            let actions = Message::join(self.actions_of(step).map(describe::action), ", ");
-            [step.id.to_string().into(), describe::step(step), actions]
-        });
-        let results = self.outcomes().map(|(site, outcome)| {
-            let available_if = match site {
-                Site::Action(_, action) => group(&action.restriction),
-                Site::Join(join) => group(&join.conditions),
-                Site::Split(_) => Message::default(),
-            };
-            let target = outcome.target().and_then(|target| targets.get(&target)).map(|part| describe::part(*part));
-            [
-                describe::part(site.part()) + format!(" ({})", site.part().identity().1),
-                available_if,
-                group(&outcome.conditions),
-                if site.finishes() { message!("target-end") } else { target.unwrap_or_default() },
-                outcome.status.clone().unwrap_or_default().into(),
-                outcome.owner.clone().unwrap_or_default().into(),
-            ]
-        });
-        let columns =
-            [id!("action"), id!("available-if"), id!("chosen-if"), id!("leads-to"), id!("status"), id!("owner")];
-        vec![
-            Table::new(message!("steps-heading"), [message!("id"), message!("step"), message!("actions")], steps),
-            Table::new(message!("actions-and-results"), columns.map(|id| message!(id)), results),
-        ]
+        let wording = Wording::of(self);
+        people::tables(&wording).into_iter().chain(wiring::tables(&wording)).collect()
     }
 
     fn searchable_parts<'a>(&'a self) -> Vec<SearchablePart<'a>> {
