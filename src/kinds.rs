@@ -9,9 +9,12 @@ use crate::formats::saga_source::{self, SagaSource};
 use crate::formats::scenario_json::ScenarioFormat;
 use crate::formats::xml::{self, XmlSource};
 use crate::formats::{FRAGMENT_MARK, FileType, Format, ReadError, Source};
+use crate::machine::Event;
+use crate::machine::scenario::{Scenario, ScenarioFile};
 use crate::notation::Design;
 use crate::notation::check::{NOT_PROVED, Rule};
 use crate::saga::{self, Saga};
+use crate::workflow::templates::{self, Draft, Recipe};
 use crate::workflow::{self, Workflow};
 
 /// The first is assumed for a file or a text that no kind recognises.
@@ -25,6 +28,7 @@ pub struct Kind {
     pub file_types: &'static [&'static FileType],
     /// A new document, with its default names in this language.
     pub new: fn(Language) -> Source,
+    pub templates: &'static [Template],
     pub samples: &'static [Sample],
     pub rules: fn() -> Vec<&'static Rule>,
     pub scenarios: ScenarioFormat,
@@ -42,6 +46,15 @@ pub struct Kind {
 
 /// Only the kind's own inspector knows its type.
 pub type Catalog = Arc<dyn Any + Send + Sync>;
+
+/// A design to start from, with its scenarios.
+pub struct Template {
+    pub file: &'static str,
+    /// Its detail says what the template holds.
+    pub title: Id,
+    /// Every name in it is in this language.
+    pub make: fn(Language) -> (Source, ScenarioFile<Event>),
+}
 
 pub struct Sample {
     pub file: &'static str,
@@ -66,6 +79,12 @@ pub static WORKFLOW: Kind = Kind {
     name: "workflow",
     file_types: &[&xml::FILE_TYPE],
     new: |language| XmlSource::new(language).into(),
+    templates: &[
+        Template { file: "leave.xml", title: id!("template-leave"), make: |it| built(templates::leave, it) },
+        Template { file: "expenses.xml", title: id!("template-expenses"), make: |it| built(templates::expenses, it) },
+        Template { file: "purchase.xml", title: id!("template-purchase"), make: |it| built(templates::purchase, it) },
+        Template { file: "contract.xml", title: id!("template-contract"), make: |it| built(templates::contract, it) },
+    ],
     samples: &[
         sample!("leave-request", ".xml", id!("sample-leave-request")),
         sample!("document-routing", ".xml", id!("sample-document-routing")),
@@ -91,6 +110,7 @@ pub static SAGA: Kind = Kind {
     name: "saga",
     file_types: &[&saga_source::SPEC, &saga_source::CSHARP],
     new: |_| SagaSource::of(Saga::named("NewStateMachine")).into(),
+    templates: &[],
     samples: &[
         sample!("order-mistaken", ".saga.json", id!("sample-order-mistaken")),
         sample!("order", ".saga.json", id!("sample-order")),
@@ -105,8 +125,19 @@ pub static SAGA: Kind = Kind {
     wrong_extension: id!("saga-name-needs-json"),
 };
 
+fn built(recipe: Recipe, language: Language) -> (Source, ScenarioFile<Event>) {
+    let blank = XmlSource::new(language);
+    let mut draft = Draft::new(blank.workflow(), language);
+    let runs = recipe(&mut draft).into_iter().map(Scenario::erased).collect();
+    (blank.changed_to(draft.workflow).into(), ScenarioFile::of(runs))
+}
+
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
     [&NOT_PROVED].into_iter().chain(KINDS.iter().flat_map(|kind| (kind.rules)()))
+}
+
+pub fn templates() -> impl Iterator<Item = &'static Template> {
+    KINDS.iter().flat_map(|kind| kind.templates)
 }
 
 pub fn samples() -> impl Iterator<Item = &'static Sample> {

@@ -1,7 +1,7 @@
 //! A session driven by typed lines, and runs as text for a terminal.
 
 use super::scenario::Scenario;
-use super::session::{AnySession, Interactive, Session};
+use super::session::{AnySession, Interactive, Session, Transition};
 use super::{Entry, Event, Run};
 use crate::base::message::{Language, Message, message};
 
@@ -9,6 +9,11 @@ use crate::base::message::{Language, Message, message};
 pub trait Console: Interactive {
     /// The lines that open the prompt.
     fn greeting(session: &mut Session<Self>, file: Message) -> Vec<Message>;
+
+    /// Whether this design is told without the engine's own terms.
+    fn is_plain(&self) -> bool {
+        false
+    }
 
     /// Lists the commands, the common ones too.
     fn help() -> Message;
@@ -31,12 +36,12 @@ pub trait Console: Interactive {
     fn names_event(session: &Session<Self>, line: &str, language: Language) -> bool;
 
     /// `None` if the line is not one of this machine's own commands.
-    fn read_command(session: &mut Session<Self>, line: &str) -> Option<Request<Self::Event>>;
+    fn read_command(session: &mut Session<Self>, line: &str, language: Language) -> Option<Request<Self::Event>>;
 
     fn read_event(session: &mut Session<Self>, line: &str, language: Language) -> Request<Self::Event>;
 
-    fn heading(&self, entry: &Entry<Self>) -> Message {
-        self.describe(entry).title
+    fn heading(_entry: &Entry<Self>, transition: &Transition) -> Message {
+        transition.title.clone()
     }
 
     /// The conditions that are known to block the event, if that is why it has stopped.
@@ -45,7 +50,7 @@ pub trait Console: Interactive {
     }
 
     /// Why an event of a scenario made no transition, or stopped after some.
-    fn transcript_failure(event: &Self::Event, stop: Option<&Self::Stop>) -> Option<Message>;
+    fn transcript_failure(&self, event: &Self::Event, stop: Option<&Self::Stop>) -> Option<Message>;
 
     /// The name of one event of `run`, and what was given with it.
     fn event_in_words(&self, event: &Self::Event, run: &[&Self::Event]) -> (Message, Vec<Message>);
@@ -104,7 +109,7 @@ impl<M: Console> AnyPrompt for Session<M> {
                 Request::Done
             }
             ("", _) => Request::Done,
-            _ => M::read_command(self, line).unwrap_or_else(|| M::read_event(self, line, language)),
+            _ => M::read_command(self, line, language).unwrap_or_else(|| M::read_event(self, line, language)),
         };
         Reply::Text(match request {
             Request::Send(event) => send(self, &event, ask) + menu(self),
@@ -148,7 +153,7 @@ pub(super) fn transcript<'a, M: Console>(machine: &M, events: impl Iterator<Item
         let stop = run.send(event).err();
         text = text + transitions(&run, before);
         if (stop.is_some() || run.position() == before)
-            && let Some(failure) = M::transcript_failure(event, stop.as_ref())
+            && let Some(failure) = machine.transcript_failure(event, stop.as_ref())
         {
             text = text + "  " + failure + "\n";
         }
@@ -158,10 +163,12 @@ pub(super) fn transcript<'a, M: Console>(machine: &M, events: impl Iterator<Item
 
 /// Those from the position `since` up to the present.
 fn transitions<M: Console>(run: &Run<M>, since: usize) -> Message {
-    let mut all = Vec::new();
+    let (machine, mut all) = (run.machine(), Vec::new());
+    let is_plain = machine.is_plain();
     for entry in &run.past()[since..] {
-        all.push(Message::from("  ") + run.machine().heading(entry));
-        all.extend(run.machine().describe(entry).details.into_iter().map(|line| Message::from("      ") + line));
+        let transition = if is_plain { machine.describe_plainly(entry) } else { machine.describe(entry) };
+        all.push(Message::from("  ") + M::heading(entry, &transition));
+        all.extend(transition.details.into_iter().map(|line| Message::from("      ") + line));
     }
     lines(all)
 }

@@ -1,19 +1,20 @@
 //! The simulator's side panel, and the sections that the form of any kind can use.
 
-use std::collections::BTreeMap;
-
-use eframe::egui::{Button, Color32, Label, Panel, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Align, Button, Color32, Label, Layout, Panel, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
+};
 
 use super::theme::colours;
 use super::{commands, theme, widgets};
 use crate::base::message::{HasLanguage, tr, word};
-use crate::diagram::text;
+use crate::diagram::{View, text};
 use crate::editor::{Command, Editor};
 use crate::machine::Answers;
 use crate::machine::session::{AnySession, Transition};
 
 /// Entries shown on either side of the present. A long automatic chain has more than a panel can hold.
 const AROUND: usize = 60;
+const MIN_HISTORY_HEIGHT: f32 = 150.0;
 
 /// Draws the part of the panel that is a kind's own: the inputs, and the events that can be sent.
 pub type Form = fn(&mut Ui, &mut dyn AnySession);
@@ -37,20 +38,25 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>, form: F
     let bottom = Panel::bottom("save run").frame(theme::panel(ui, 16, 12)).show_separator_line(false);
     bottom.show(ui, |ui| button(ui, Command::SaveRun));
 
+    let is_plain = editor.shown_view() == View::Overview;
     let session = editor.simulate();
-    // In a panel of its own, so that the latest transition is always in sight.
-    if session.position().1 > 0 {
-        let room = ui.available_height();
-        let (height, heights) = ((room - 370.0).max(140.0).min(room * 0.45), 70.0..=(room * 0.7).max(70.0));
-        let panel = Panel::bottom("history").resizable(true).default_size(height).size_range(heights);
-        panel.frame(theme::panel(ui, 16, 0)).show(ui, |ui| history(ui, session));
-    }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    session.controls().is_plain = is_plain;
+    // The form takes the room that it needs, but the latest transition stays in sight.
+    let has_history = session.position().1 > 0;
+    let kept = if has_history { MIN_HISTORY_HEIGHT.min(ui.available_height() * 0.3) } else { 0.0 };
+    let bar = &mut ui.spacing_mut().scroll;
+    (bar.dormant_handle_opacity, bar.floating_width) = (0.35, 5.0);
+    ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - kept).show(ui, |ui| {
         theme::panel(ui, 16, 0).show(ui, |ui| {
             ui.add_space(-10.0);
             form(ui, session);
+            ui.add_space(4.0);
         });
     });
+    if has_history {
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() - 4.0, Stroke::new(1.0, colours(ui).line));
+        theme::panel(ui, 16, 0).show(ui, |ui| history(ui, session));
+    }
 }
 
 /// Puts the session's question to the user. Gives whether there is one.
@@ -90,20 +96,20 @@ pub fn answers(ui: &mut Ui, answers: &mut Answers) {
             let is_kept = !widgets::sign(ui, "×", tr!(ui, "forget-answer")).clicked();
             let truth = ui.language().words(&word(&answer.to_string()));
             *answer ^= ui.button(truth).on_hover_text(tr!(ui, "change-answer-hint")).clicked();
-            let label = Label::new(widgets::muted(ui, without_package(question))).truncate();
+            let label = Label::new(widgets::muted(ui, format!("{:.160}", without_package(question)))).wrap();
             widgets::rest(ui, |ui| ui.add(label).on_hover_text(format!("{question:.400}")));
             is_kept
         })
     });
 }
 
-pub fn data(ui: &mut Ui, title: &str, values: BTreeMap<String, String>) {
+pub fn data(ui: &mut Ui, title: &str, values: Vec<(String, String)>) {
     section(ui, title, values.len());
     for (name, value) in values {
-        let value = Label::new(RichText::new(value).color(colours(ui).muted)).truncate();
+        let value = Label::new(RichText::new(format!("{value:.400}")).color(colours(ui).muted)).wrap();
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {
-            left.horizontal(|ui| ui.add(Label::new(name).truncate()));
-            widgets::from_right(right, |ui| ui.add(value));
+            left.vertical(|ui| ui.add(Label::new(name).wrap()));
+            right.with_layout(Layout::top_down(Align::Max), |ui| ui.add(value));
         });
     }
 }
@@ -156,9 +162,14 @@ fn history_row(ui: &mut Ui, transition: &Transition, index: usize, position: usi
             if index >= position {
                 ui.multiply_opacity(0.5);
             }
-            widgets::from_right(ui, |ui| {
-                ui.label(widgets::muted(ui, text::fit(&actor, text::CAPTION, 110)));
-                widgets::rest(ui, |ui| ui.add(Label::new(widgets::bold(&title)).truncate()));
+            let size = vec2(ui.available_width(), 20.0);
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
+                let short = text::fit(&actor, text::CAPTION, 130);
+                let label = ui.label(widgets::muted(ui, &short));
+                if short != actor {
+                    label.on_hover_text(&actor);
+                }
+                ui.vertical(|ui| ui.add(Label::new(widgets::bold(&title)).wrap()));
             });
             for line in &transition.details {
                 widgets::hint(ui, language.words(line));

@@ -88,3 +88,34 @@ fn generated_scenarios_cover_everything_and_a_deleted_one_comes_back() {
     let runs = window.editor().scenario_store.runs();
     assert_eq!((runs.len(), runs[0].title(0).english()), (count, "An ordinary loan is offered".into()));
 }
+
+#[test]
+fn an_approval_is_stepped_through_by_form_role_and_clock() {
+    let mut window = Window::new();
+    window.click("Purchase").overview();
+    window.click("Simulate").click("Start").fill("Amount", "lots");
+    assert!(window.shows("“lots” is not a number"));
+    window.fill("Amount", "12,000").click("Submit");
+    assert!(window.shows("Category is required."));
+    window.click("Category: Choose…").click("Software").fill("Reason", "Licences").click("Submit");
+    assert!(window.shows("due in 2 days") && window.shows("The engine does nothing when a due date passes."));
+    assert!(window.click("Past due").shows("overdue by 1 hour"));
+
+    window.click("Act as bob (Managers)").click("Approve");
+    assert!(window.shows("Amount over 5,000? Yes") && !window.shows("Queued") && !window.shows("OfStep"));
+    window.click("Acting as: bob (Managers)").click("dave (Legal)").click("Object");
+    window.click("Act as alice (Requester)").click("Save this run as a scenario…").enter("Objected");
+    assert!(window.shows("6 passed, 0 failed"));
+}
+
+#[test]
+fn every_template_opens_proved_and_passes_its_scenarios() {
+    for title in ["Leave", "Expenses", "Purchase", "Contract"] {
+        let mut window = Window::new();
+        window.click(title);
+        let findings: Vec<_> = window.editor().findings().iter().map(|finding| finding.message.english()).collect();
+        assert!(findings.is_empty(), "{title}: {findings:?}");
+        assert!(window.shows("Every run explored"), "{title}: {}", window.editor().checker.status().english());
+        assert!(window.keys(Modifiers::COMMAND, Key::T).shows(" passed, 0 failed"), "{title}");
+    }
+}

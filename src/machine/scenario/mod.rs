@@ -116,7 +116,7 @@ impl Scenario<Event> {
 }
 
 impl<E> ScenarioStep<E> {
-    fn of(event: E) -> ScenarioStep<E> {
+    pub fn of(event: E) -> ScenarioStep<E> {
         ScenarioStep { event, after: None, refused: false, reason: None, error: None, unknown: Map::new() }
     }
 

@@ -22,6 +22,14 @@ pub trait Testable: Machine {
 
     /// The actions or handlers of which some part is missed.
     fn partly_missed(&self, is_missed: &dyn Fn(Key) -> bool) -> Vec<Message>;
+
+    /// Which event it is, by the design's names.
+    fn event_title(&self, event: &Self::Event) -> Message;
+
+    /// How `field` of `after` differs from `expected`, by the design's names, if it holds ids.
+    fn mismatch_in_words(&self, _field: &str, _expected: &Value, _after: &Value) -> Option<Message> {
+        None
+    }
 }
 
 /// The keys that one machine's scenarios may have. An expectation under any other would check nothing.
@@ -51,7 +59,9 @@ pub fn test<M: Testable>(machine: &M, scenario: &Scenario<M::Event>, coverage: &
         first = failure.map(|failure| (index, failure)).or(first);
     }
     machine.cover(run.entries(), coverage);
-    first.map(|(index, failure)| at_event(index, failure))
+    let (index, cause) = first?;
+    let event = machine.event_title(&scenario.events[index].event);
+    Some(message!("mismatch-at-named-event", number = index + 1, event = event, cause = cause))
 }
 
 pub fn at_event(index: usize, failure: Message) -> Message {
@@ -66,7 +76,7 @@ pub fn misplaced_key(key: &str) -> Message {
 #[cfg(test)]
 impl<E> Scenario<E> {
     /// The first way in which `machine` does not do what is expected.
-    pub fn failure<M: Machine<Event = E>>(&self, machine: &M) -> Option<Message> {
+    pub fn failure<M: Testable<Event = E>>(&self, machine: &M) -> Option<Message> {
         let mut run = Run::new(machine.clone());
         self.events.iter().find_map(|step| {
             let stop = run.send(&step.event).err();
@@ -77,7 +87,7 @@ impl<E> Scenario<E> {
 
 impl<E> ScenarioStep<E> {
     /// How the outcome differs from what is expected. The event has just been sent to `run`.
-    fn mismatch<M: Machine<Event = E>>(&self, run: &Run<M>, stop: Option<M::Stop>) -> Option<Message> {
+    fn mismatch<M: Testable<Event = E>>(&self, run: &Run<M>, stop: Option<M::Stop>) -> Option<Message> {
         let expects_refusal = self.refused || self.reason.is_some();
         let expects_error = self.error.is_some() && !expects_refusal;
         let (refusal, error) = if stop.as_ref().is_some_and(M::is_refusal) { (stop, None) } else { (None, stop) };
@@ -89,7 +99,12 @@ impl<E> ScenarioStep<E> {
             _ => {
                 let expected = self.after.as_ref()?;
                 let got = run.machine().observe(run.case(), &self.event, &|field| expected.get(field).is_some());
-                difference("after", expected, &got)
+                let Some(fields) = expected.as_object() else { return difference("after", expected, &got) };
+                fields.iter().find_map(|(field, value)| {
+                    let by_values = difference("after", &json!({field: value}), &got)?;
+                    let by_names = run.machine().mismatch_in_words(field, value, &got);
+                    Some(by_names.map_or(by_values, |words| words + format!(" (after.{field})")))
+                })
             }
         }
     }
@@ -100,8 +115,9 @@ fn difference(path: &str, expected: &Value, got: &Value) -> Option<Message> {
     match (expected, got) {
         (Value::Object(fields), Value::Object(_)) => fields.iter().find_map(|(key, value)| match got.get(key) {
             Some(other) => difference(&format!("{path}.{key}"), value, other),
-            // Of its own fields, `after` leaves out those that are empty or false.
+            // `after` leaves out those of its own fields that are empty or false, and its records those that are false.
             None if path == "after" && [json!([]), json!({}), json!(false), Value::Null].contains(value) => None,
+            None if path.starts_with("after.current[") && *value == false => None,
             None => Some(message!("mismatch-missing-field", path = path, key = key)),
         }),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {

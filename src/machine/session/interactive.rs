@@ -10,6 +10,11 @@ use crate::machine::{Coverage, Entry, Machine, OpenEvent, Run};
 pub trait Interactive: Machine {
     fn describe(&self, entry: &Entry<Self>) -> Transition;
 
+    /// For people who know the process and nothing of the engine.
+    fn describe_plainly(&self, entry: &Entry<Self>) -> Transition {
+        self.describe(entry)
+    }
+
     /// The nodes that a transition entered, for breakpoints.
     fn entered(&self, entry: &Entry<Self>) -> Vec<Key>;
 
@@ -49,7 +54,7 @@ pub trait Interactive: Machine {
     fn update_inputs(&self, _inputs: &mut Self::Inputs) {}
 
     /// Makes the inputs show an event that is being played.
-    fn show_event(_inputs: &mut Self::Inputs, _event: &Self::Event) {}
+    fn show_event(&self, _inputs: &mut Self::Inputs, _event: &Self::Event) {}
 
     /// Takes into the inputs whatever a stored run has settled for all its events.
     fn load_inputs(_inputs: &mut Self::Inputs, _last: &Self::Case) {}
@@ -72,6 +77,10 @@ pub struct RunOverlay {
     pub taken: Coverage,
     /// The nodes that the case is in, each with its status.
     pub current: FxHashMap<Key, Message>,
+    /// For such nodes, who has the case, without the engine's statuses.
+    pub holders: FxHashMap<Key, Message>,
+    /// Those whose due date has passed.
+    pub overdue: FxHashSet<Key>,
     /// The last event ended in an exception.
     pub has_faulted: bool,
     /// By [`OpenEvent::row`].
@@ -79,4 +88,11 @@ pub struct RunOverlay {
     /// Such as "1 of 2", and whom the join waits for.
     pub joins: FxHashMap<Key, (Message, Message)>,
     pub breakpoints: FxHashSet<Key>,
+}
+
+impl RunOverlay {
+    /// What to write on a node that the case is in. `is_plain` is for people who know nothing of the engine.
+    pub fn caption(&self, node: Key, is_plain: bool) -> Option<&Message> {
+        self.holders.get(&node).filter(|_| is_plain).or(self.current.get(&node))
+    }
 }

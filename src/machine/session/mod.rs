@@ -42,6 +42,8 @@ pub struct Controls {
     pub breakpoints: FxHashSet<Key>,
     /// Whether to stop before each automatic transition.
     pub pauses_in_chains: bool,
+    /// Whether to leave out the engine's own terms, such as statuses.
+    pub is_plain: bool,
     /// Why the last event did not go through, or what went wrong in the run that was played.
     pub notice: Option<Message>,
     /// A node that the canvas should bring into view.
@@ -207,7 +209,8 @@ impl<M: Interactive> AnySession for Session<M> {
     }
 
     fn transition(&self, index: usize) -> Transition {
-        self.machine().describe(&self.run.entries()[index])
+        let entry = &self.run.entries()[index];
+        if self.controls.is_plain { self.machine().describe_plainly(entry) } else { self.machine().describe(entry) }
     }
 
     fn overlay(&self) -> RunOverlay {
@@ -285,7 +288,7 @@ impl<M: Interactive> AnySession for Session<M> {
         let index = self.run.position();
         self.move_to(index + 1);
         if let Some(entry) = self.run.past().last() {
-            M::show_event(&mut self.inputs, &entry.event);
+            self.run.machine().show_event(&mut self.inputs, &entry.event);
         }
         let is_at_end = self.run.position() == self.run.entries().len();
         if is_at_end || self.hits_breakpoint(index) {

@@ -47,7 +47,7 @@ impl Console for Simulator {
         session.machine().program.event(split_command(line).0).is_some()
     }
 
-    fn read_command(session: &mut Session<Self>, line: &str) -> Option<Request<Delivery>> {
+    fn read_command(session: &mut Session<Self>, line: &str, _: Language) -> Option<Request<Delivery>> {
         let (command, event) = split_command(line);
         let fault = match command {
             "duplicate" => NetworkFault::Duplicate,
@@ -62,7 +62,7 @@ impl Console for Simulator {
         request(session, line, None)
     }
 
-    fn transcript_failure(delivery: &Delivery, stop: Option<&Stop>) -> Option<Message> {
+    fn transcript_failure(&self, delivery: &Delivery, stop: Option<&Stop>) -> Option<Message> {
         stop.map(|stop| message!("transcript-not-delivered", event = delivery.event, stop = stop))
     }
 

@@ -38,6 +38,10 @@ impl Testable for Simulator {
         deliveries.find_map(|(index, delivery)| Some((index, mistake(&self.program, delivery)?)))
     }
 
+    fn event_title(&self, delivery: &Delivery) -> Message {
+        Message::from(&delivery.event)
+    }
+
     fn covering_scenarios(&self, options: Options<'_>, language: Language) -> CoveringRuns<Delivery> {
         explore::covering_runs(self, options, language)
     }

@@ -3,23 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::{Map, Value as Json};
 
-use super::SimulatedCase;
+use super::{SimulatedCase, Wait};
 use crate::script::Value;
 use crate::workflow::engine::{CallIndex, Code, Oracle, Program};
 
 /// The key of `{"Long": 5}`. A plain number that fits an `Integer` is one.
 const LONG: &str = "Long";
 
+/// `remote` makes the derived code inherent functions, which the traits below call.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Event {
     #[serde(default)]
     pub action: i32,
     /// The id of a trigger function to run in place of an action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trigger: Option<i32>,
+    /// Time that passes, in place of an action. The engine is not called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait: Option<Wait>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caller: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -49,6 +54,35 @@ pub struct Effects {
     pub variables: Map<String, Json>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub data: Map<String, Json>,
+}
+
+impl Event {
+    pub fn waiting(wait: Wait) -> Event {
+        Event { wait: Some(wait), ..Event::default() }
+    }
+}
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.wait.is_none() {
+            return Event::serialize(self, serializer);
+        }
+        let mut json = Event::serialize(self, serde_json::value::Serializer).map_err(ser::Error::custom)?;
+        if let Some(fields) = json.as_object_mut() {
+            fields.shift_remove("action");
+        }
+        json.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Event, D::Error> {
+        let event = Event::deserialize(deserializer)?;
+        if event.wait.is_some() && (event.action != 0 || event.trigger.is_some()) {
+            return Err(de::Error::custom("“wait” must be an event of its own, with no action or trigger"));
+        }
+        Ok(event)
+    }
 }
 
 impl Answer {

@@ -1,7 +1,7 @@
 //! The engine's trace as short lines for people.
 
-use super::Offer;
-use crate::base::message::{Message, counted, message, word};
+use super::{Offer, clock};
+use crate::base::message::{Message, message, word};
 use crate::machine::session::Transition;
 use crate::script::Value;
 use crate::workflow::engine::{Program, Record, Stop, Symbol, TraceEvent};
@@ -18,7 +18,7 @@ pub fn transition(program: &Program, trace: &[TraceEvent], actor: Message) -> Tr
             TraceEvent::Acting { action, .. } => (title, tests) = (program.actions[*action].name.clone(), Vec::new()),
             TraceEvent::Triggered(id) => title = message!("trigger-numbered", id = id),
             TraceEvent::Repeated(_) => details.push(message!("trace-repeated")),
-            TraceEvent::Due(milliseconds) => details.push(message!("due-in", span = duration(*milliseconds))),
+            TraceEvent::Due(milliseconds) => details.push(message!("due-in", span = clock::span(*milliseconds))),
             TraceEvent::Tested { .. } => tests.extend(test(program, event)),
             TraceEvent::Skipped(call) => skipped.push(program.calls[*call].summary.clone()),
             TraceEvent::Rejected(_) => {
@@ -78,15 +78,8 @@ pub fn quoted(name: &Message) -> Message {
     Message::from("“") + name.clone() + "”"
 }
 
-/// In the largest unit that it is a whole number of.
-fn duration(milliseconds: i64) -> Message {
-    let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
-    let (length, unit) = units.into_iter().find(|(length, _)| milliseconds % length == 0).unwrap_or((1, "millisecond"));
-    counted((milliseconds / length) as usize, unit)
-}
-
 /// A condition, its verdict, and the values that it read.
-fn test(program: &Program, event: &TraceEvent) -> Option<Message> {
+pub fn test(program: &Program, event: &TraceEvent) -> Option<Message> {
     let TraceEvent::Tested { call, holds, is_negated, answered, reads } = event else { return None };
     let read = |(name, value): &(Message, Value)| match value {
         Value::Null => message!("read-nothing", name = name),

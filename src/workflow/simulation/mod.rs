@@ -1,25 +1,39 @@
 //! A workflow as a [`Machine`]: whole events with concrete callers and inputs, explained.
 
+mod clock;
 mod event;
 mod explain;
+mod form;
 mod inputs;
+mod mismatch;
+mod people;
+mod plain;
 mod prompt;
 mod scenarios;
 mod session;
+mod tasks;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde_json::{Value as Json, json};
 
+use self::clock::Clock;
+pub use self::clock::Wait;
 use self::event::EventOracle;
 pub use self::event::{Answer, Effects, Event, from_json, to_input, to_json};
+pub use self::form::FormField;
 pub use self::inputs::Inputs;
+pub use self::people::Person;
 pub use self::session::Waiting;
+pub use self::tasks::OpenTask;
 use super::Workflow;
+use super::approval::{Approvals, Task, TaskAction};
 use super::engine::*;
 use crate::base::key::Key;
-use crate::base::message::Message;
+use crate::base::message::{Message, message};
 use crate::machine::{Answers, Coverage, Effect, Entry, Frame, Machine, OpenEvent, Readiness};
 
 /// Of a cycle of automatic actions, only so many are named.
@@ -28,12 +42,17 @@ const MAX_NAMED_ACTIONS: usize = 6;
 #[derive(Clone)]
 pub struct Simulator {
     pub program: Rc<Program>,
+    /// For its fields, its roles and its words.
+    workflow: Rc<Workflow>,
 }
 
 /// A case, and what the user has said so far about code that cannot be run.
 #[derive(Clone, Debug, Default)]
 pub struct SimulatedCase {
     pub case: Case,
+    pub clock: Clock,
+    /// The caller of the initial action.
+    pub starter: Option<String>,
     pub answers: Answers,
     pub effects: BTreeMap<String, Effects>,
 }
@@ -66,7 +85,54 @@ impl Offer {
 
 impl Simulator {
     pub fn new(workflow: &Workflow) -> Simulator {
-        Simulator { program: Rc::new(Program::new(workflow)) }
+        Simulator { program: Rc::new(Program::new(workflow)), workflow: Rc::new(workflow.clone()) }
+    }
+
+    /// For replaying runs that no person reads.
+    pub fn of(program: Rc<Program>) -> Simulator {
+        Simulator { program, workflow: Rc::default() }
+    }
+
+    /// Whether it was designed in its owner's words, and so is best explained in them.
+    pub fn is_approval(&self) -> bool {
+        let approvals = self.approvals();
+        !approvals.fields.is_empty() || approvals.tasks.iter().any(|task| task.never_requester)
+    }
+
+    pub fn has_due_dates(&self) -> bool {
+        self.program.outcomes.iter().any(|outcome| outcome.due_date.is_some())
+    }
+
+    fn approvals(&self) -> &Approvals {
+        self.workflow.approvals()
+    }
+
+    fn task(&self, step: StepIndex) -> Option<&Task> {
+        self.approvals().task(self.program.steps[step].key)
+    }
+
+    fn task_action(&self, offer: &Offer) -> Option<&TaskAction> {
+        let key = self.program.actions[offer.action].key;
+        match offer.step {
+            Some(step) => self.task(step)?.actions.iter().find(|action| action.key == key),
+            None => self.approvals().action(key).map(|(_, action)| action),
+        }
+    }
+
+    fn action(&self, id: i32) -> Option<&ActionCode> {
+        self.program.actions.iter().find(|action| action.id == id)
+    }
+
+    /// Such as “Approve” in “Manager review”. By its id only if the workflow has no such action.
+    fn action_title(&self, id: i32) -> Message {
+        self.action(id).map_or_else(|| message!("action-with-id", id = id), |action| self.title_of(action))
+    }
+
+    fn title_of(&self, action: &ActionCode) -> Message {
+        match self.approvals().action(action.key) {
+            Some((Some(task), _)) => message!("action-of-step", action = action.name, step = task.name),
+            _ => explain::quoted(&action.name),
+        }
     }
 
     /// In the engine's order, for the caller and inputs of `event`.
@@ -125,22 +191,12 @@ impl Machine for Simulator {
     type Stop = Stop;
 
     fn open_events(&self, simulated: &SimulatedCase, inputs: &Inputs, answers: &Answers) -> Vec<OpenEvent> {
-        let shared_node = if simulated.case.phase == Phase::Created { Key::START } else { Key::ANYWHERE };
-        let open = |offer: Offer| {
-            let action = &self.program.actions[offer.action];
-            OpenEvent {
-                id: action.id,
-                name: action.name.clone(),
-                readiness: offer.readiness(),
-                reason: explain::availability(&self.program, &offer),
-                row: (offer.step.map_or(shared_node, |step| self.program.steps[step].key), action.key),
-            }
-        };
-        self.offers(&simulated.unanswered(), &inputs.query(simulated, answers)).into_iter().map(open).collect()
+        let (offers, is_plain) = (self.shown_offers(simulated, inputs, answers), self.is_approval());
+        offers.iter().map(|offer| self.open_event(offer, simulated, is_plain)).collect()
     }
 
     fn event(&self, action: i32, case: &SimulatedCase, inputs: &Inputs) -> Result<Event, Message> {
-        Ok(inputs.event(action, case))
+        self.filled_in(action, case, inputs)
     }
 
     fn step(&self, before: &SimulatedCase, event: &Event) -> Effect<Self> {
@@ -148,10 +204,20 @@ impl Machine for Simulator {
         if before.case.phase == Phase::Completed {
             return Effect { frames: Vec::new(), stop: None };
         }
-        let mut oracle = EventOracle::new(&self.program, before, event);
         let mut now = before.clone();
+        if let Some(wait) = event.wait {
+            if before.case.phase == Phase::Created {
+                return Effect { frames: Vec::new(), stop: Some(Stop::Failed(message!("clock-not-started"))) };
+            }
+            now.clock.advance(wait);
+            return Effect { frames: vec![Frame { case: now, trace: Vec::new() }], stop: None };
+        }
+        let mut oracle = EventOracle::new(&self.program, before, event);
         now.answers.extend(event.answers.iter().filter_map(|(it, answer)| Some((it.clone(), answer.at(usize::MAX)?))));
         now.effects.extend(event.sets.clone());
+        if before.case.phase == Phase::Created {
+            now.starter.clone_from(&event.caller);
+        }
         let mut frames: Vec<Frame<Self>> = Vec::new();
         let mut last = None;
         loop {
@@ -163,6 +229,7 @@ impl Machine for Simulator {
                 (None, None) => interpreter.act(event.action),
             };
             oracle.next_transition();
+            now.clock.follow(&trace, &now.case);
             let is_transition = trace.iter().any(|it| matches!(it, TraceEvent::Acting { .. }));
             match frames.last_mut() {
                 Some(frame) if !is_transition => {
@@ -204,14 +271,24 @@ impl Machine for Simulator {
         std::mem::take(&mut case.answers)
     }
 
+    fn summary(&self, case: &SimulatedCase) -> SimulatedCase {
+        SimulatedCase { clock: case.clock.only_overdue(), ..SimulatedCase::default() }
+    }
+
     fn observe(&self, simulated: &SimulatedCase, event: &Event, is_wanted: &dyn Fn(&str) -> bool) -> Json {
         let (program, case) = (&self.program, &simulated.case);
         let text = |symbol| program.symbols.text(symbol).to_string();
         let id = |record: &Record| program.steps[record.step].id;
-        let mut current = case.current.clone();
-        current.sort_by_key(id);
-        let owner = |record: &Record| (record.owner != Symbol::NONE).then(|| text(record.owner));
-        let current = current.iter().map(|it| json!({"step": id(it), "status": text(it.status), "owner": owner(it)}));
+        let mut current = Vec::new();
+        for (place, record) in case.current.iter().enumerate() {
+            let owner = (record.owner != Symbol::NONE).then(|| text(record.owner));
+            let mut observed = json!({"step": id(record), "status": text(record.status), "owner": owner});
+            if simulated.clock.is_overdue(place) {
+                observed["overdue"] = true.into();
+            }
+            current.push(observed);
+        }
+        current.sort_by_key(|record| record["step"].as_i64());
         let history = if is_wanted("history") { &case.history[..] } else { &[] };
         let history = history.iter().map(|it| json!({"step": id(it), "status": text(it.status), "action": it.action}));
         let offers = self.offers(simulated, &Event { answers: BTreeMap::new(), ..event.clone() });
@@ -222,7 +299,7 @@ impl Machine for Simulator {
         let is_listed = ids(|available| !matches!(available, Ok(_) | Err(Stop::Unanswered { .. }))).is_empty();
         let mut after = json!({
             "finished": case.phase == Phase::Completed,
-            "current": current.collect::<Vec<_>>(),
+            "current": current,
             "history": history.collect::<Vec<_>>(),
             "available": if is_listed { ids(|available| *available == Ok(true)) } else { BTreeSet::new() },
         });

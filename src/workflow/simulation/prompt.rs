@@ -1,21 +1,31 @@
 //! A workflow at the prompt.
 
-use super::{Event, Inputs, Offer, SimulatedCase, Simulator, explain};
+use super::{Event, FormField, Inputs, Offer, Person, SimulatedCase, Simulator, Wait, explain, from_json};
 use crate::base::message::{Language, Message, message};
 use crate::machine::prompt::{Console, Request, split_command};
-use crate::machine::session::{Interactive, Session};
+use crate::machine::scenario::Testable;
+use crate::machine::session::{Session, Transition};
 use crate::machine::{Entry, Readiness};
-use crate::workflow::engine::{ActionCode, Phase, Record, Stop};
+use crate::workflow::engine::{Phase, Record, Stop};
 
 impl Console for Simulator {
     fn greeting(session: &mut Session<Self>, file: Message) -> Vec<Message> {
         let mut lines = vec![message!("workflow-prompt-greeting", file = file)];
-        // The list starts empty, so that a saved run has the inputs in the order in which they were set.
-        let names = Message::join(session.inputs.values.drain(..).map(|(name, _)| name), ", ");
+        let names = Message::join(session.inputs.values.iter().map(|(name, _)| name), ", ");
         if !names.is_empty() {
             lines.push(message!("workflow-prompt-inputs", names = names));
         }
+        // Only what is given stays, so that a saved run has the inputs in the order in which they were set.
+        session.inputs.values.retain(|(_, value)| !value.is_empty());
+        let cast = session.machine().cast(session.case(), &session.inputs);
+        if session.machine().is_approval() {
+            lines.push(message!("workflow-prompt-roles", roles = Message::join(cast.iter().map(Person::words), ", ")));
+        }
         lines
+    }
+
+    fn is_plain(&self) -> bool {
+        self.is_approval()
     }
 
     fn help() -> Message {
@@ -26,14 +36,20 @@ impl Console for Simulator {
         &inputs.caller
     }
 
-    fn status(&self, SimulatedCase { case, .. }: &SimulatedCase) -> Message {
-        let place = |record: &Record| {
-            let status = explain::status_and_owner(&self.program, record);
-            self.program.steps[record.step].name.clone() + format!(" ({status})")
+    fn status(&self, SimulatedCase { case, clock, .. }: &SimulatedCase) -> Message {
+        let is_plain = self.is_approval();
+        let place = |(place, record): (usize, &Record)| {
+            let status =
+                if is_plain { self.holder(record) } else { explain::status_and_owner(&self.program, record).into() };
+            let facts = [status].into_iter().chain(clock.due_words(place)).filter(|fact| !fact.is_empty());
+            let (name, facts) = (self.program.steps[record.step].name.clone(), Message::join(facts, ", "));
+            if facts.is_empty() { name } else { name + " (" + facts + ")" }
         };
         match case.phase {
             Phase::Created => message!("case-not-started"),
-            Phase::Activated => message!("case-now-in", place = Message::join(case.current.iter().map(place), ", ")),
+            Phase::Activated => {
+                message!("case-now-in", place = Message::join(case.current.iter().enumerate().map(place), ", "))
+            }
             Phase::Completed => message!("case-complete"),
         }
     }
@@ -50,15 +66,31 @@ impl Console for Simulator {
                 Readiness::Blocked => line + "  " + message!("action-not-available"),
             }
         };
-        offers(session).iter().map(line).collect()
+        let mut lines: Vec<Message> = offers(session).iter().map(line).collect();
+        let mut fields: Vec<FormField> = Vec::new();
+        for field in session
+            .machine()
+            .open_tasks(session.case(), &session.inputs, &session.controls.answers)
+            .into_iter()
+            .flat_map(|task| task.form)
+        {
+            if !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
+        if !fields.is_empty() {
+            lines.push(message!("workflow-prompt-form"));
+        }
+        lines.extend(fields.iter().map(|field| field_line(session, field)));
+        lines
     }
 
-    fn data(&self, SimulatedCase { case, .. }: &SimulatedCase) -> Vec<Message> {
-        if case.data.is_empty() {
+    fn data(&self, case: &SimulatedCase) -> Vec<Message> {
+        let data = self.case_data(case, self.is_approval());
+        if data.is_empty() {
             return vec![message!("case-has-no-data")];
         }
-        let symbols = &self.program.symbols;
-        case.data.iter().map(|(name, value)| format!("  {} = {}", symbols.text(*name), value.shown()).into()).collect()
+        data.into_iter().map(|(name, value)| Message::from("  ") + name + " = " + value).collect()
     }
 
     fn names_event(session: &Session<Self>, line: &str, language: Language) -> bool {
@@ -66,19 +98,22 @@ impl Console for Simulator {
         offers(session).iter().any(|offer| language.words(&actions[offer.action].name).eq_ignore_ascii_case(line))
     }
 
-    fn read_command(session: &mut Session<Self>, line: &str) -> Option<Request<Event>> {
+    fn read_command(session: &mut Session<Self>, line: &str, language: Language) -> Option<Request<Event>> {
         match split_command(line) {
             ("why", _) => {
-                let program = &session.machine().program;
-                let reason = |offer| numbered(session, offer) + ": " + explain::availability(program, offer);
+                let reason = |offer| numbered(session, offer) + ": " + availability(session, offer);
                 return Some(Request::Show(offers(session).iter().map(reason).collect()));
             }
-            ("as", names) => {
-                let mut names = names.split_whitespace();
-                session.inputs.caller = names.next().unwrap_or_default().to_owned();
-                session.inputs.groups = names.collect::<Vec<_>>().join(",");
+            ("as", names) => act_as(session, names, language),
+            ("set", assignment) => match fill_in(session, assignment, language) {
+                Some(Err(error)) => return Some(Request::Invalid(error)),
+                Some(Ok(())) => {}
+                None => set(&mut session.inputs.values, assignment),
+            },
+            ("wait", span) => {
+                let invalid = || Request::Invalid(message!("prompt-not-a-span"));
+                return Some(Wait::parse(span).map_or_else(invalid, |wait| Request::Send(Event::waiting(wait))));
             }
-            ("set", assignment) => set(&mut session.inputs.values, assignment),
             ("forget", _) => session.controls.answers.clear(),
             _ => return None,
         }
@@ -87,20 +122,28 @@ impl Console for Simulator {
 
     fn read_event(session: &mut Session<Self>, line: &str, language: Language) -> Request<Event> {
         let actions = &session.machine().program.actions;
-        let mut named: Vec<_> = offers(session).iter().map(|offer| offer.action).collect();
-        let is_named =
-            |it: &ActionCode| language.words(&it.name).eq_ignore_ascii_case(line) || line.parse() == Ok(it.id);
-        named.retain(|action| is_named(&actions[*action]));
-        named.dedup();
-        match named[..] {
+        let mut named = offers(session);
+        named.retain(|offer| {
+            let action = &actions[offer.action];
+            language.words(&action.name).eq_ignore_ascii_case(line) || line.parse() == Ok(action.id)
+        });
+        // Several signers have an Approve each, and the caller means their own.
+        if named.iter().any(|offer| offer.readiness() != Readiness::Blocked) {
+            named.retain(|offer| offer.readiness() != Readiness::Blocked);
+        }
+        named.dedup_by_key(|offer| offer.action);
+        match &named[..] {
             [] => Request::Invalid(message!("prompt-no-such-action", name = line)),
-            [action] => Request::Send(session.inputs.event(actions[action].id, session.case())),
+            [offer] => {
+                let event = session.machine().filled_in(actions[offer.action].id, session.case(), &session.inputs);
+                event.map_or_else(Request::Invalid, Request::Send)
+            }
             _ => Request::Invalid(message!("prompt-ambiguous-action", name = line)),
         }
     }
 
-    fn heading(&self, entry: &Entry<Self>) -> Message {
-        let action = self.describe(entry).title;
+    fn heading(entry: &Entry<Self>, transition: &Transition) -> Message {
+        let action = transition.title.clone();
         match &entry.event.caller {
             _ if !entry.begins_event => message!("action-taken-automatically", action = action),
             Some(caller) => message!("action-taken-by", action = action, caller = caller),
@@ -111,30 +154,89 @@ impl Console for Simulator {
     fn blocked_by(session: &Session<Self>, event: &Event, stop: &Stop) -> Option<Message> {
         let program = &session.machine().program;
         let offer = offers(session).into_iter().find(|offer| program.actions[offer.action].id == event.action)?;
-        (*stop == Stop::Unavailable && offer.available == Ok(false)).then(|| explain::availability(program, &offer))
+        (*stop == Stop::Unavailable && offer.available == Ok(false)).then(|| availability(session, &offer))
     }
 
-    fn transcript_failure(event: &Event, stop: Option<&Stop>) -> Option<Message> {
+    fn transcript_failure(&self, event: &Event, stop: Option<&Stop>) -> Option<Message> {
+        let action = self.event_title(event);
         Some(match stop {
-            Some(stop) if stop.is_refusal() => message!("transcript-action-refused", id = event.action, stop = stop),
-            Some(stop) => message!("transcript-action-fails", id = event.action, stop = stop),
-            None => message!("transcript-action-ignored", id = event.action),
+            Some(stop) if stop.is_refusal() => message!("transcript-action-refused", action = action, stop = stop),
+            Some(stop) => message!("transcript-action-fails", action = action, stop = stop),
+            None => message!("transcript-action-ignored", action = action),
         })
     }
 
     fn event_in_words(&self, event: &Event, run: &[&Event]) -> (Message, Vec<Message>) {
+        if let Some(wait) = event.wait {
+            return (wait.words(), Vec::new());
+        }
         let mut given = Vec::new();
         if let Some(caller) = event.caller.as_ref().filter(|_| run.iter().any(|other| other.caller != event.caller)) {
             given.push(message!("event-by-caller", caller = caller));
         }
         given.extend(event.groups.iter().map(|group| message!("event-in-group", group = group)));
-        given.extend(event.inputs.iter().map(|(name, value)| format!("{name} = {value}").into()));
+        for (name, value) in &event.inputs {
+            given.push(match self.approvals().field(name).and_then(|_| self.plain_datum(name, &from_json(value))) {
+                Some((label, value)) => label + " = " + value,
+                None => format!("{name} = {value}").into(),
+            });
+        }
         (self.action_name(event.action), given)
     }
 }
 
 fn offers(session: &Session<Simulator>) -> Vec<Offer> {
-    session.machine().offers(session.case(), &session.inputs.query(session.case(), &session.controls.answers))
+    let mut offers =
+        session.machine().offers(session.case(), &session.inputs.query(session.case(), &session.controls.answers));
+    session.machine().hide_idle_helpers(&mut offers);
+    offers
+}
+
+fn availability(session: &Session<Simulator>, offer: &Offer) -> Message {
+    session.machine().availability(offer, session.case(), session.machine().is_approval())
+}
+
+/// Such as `Amount * (number) = 5,000`.
+fn field_line(session: &Session<Simulator>, field: &FormField) -> Message {
+    let kind = if field.choices.is_empty() { field.kind.label() } else { Message::join(&field.choices, " / ") };
+    let text = session.machine().field_text(&field.name, session.case(), &session.inputs);
+    let line =
+        Message::from("        ") + field.label.clone() + if field.is_required { " * (" } else { " (" } + kind + ")";
+    if text.is_empty() { line } else { line + " = " + text }
+}
+
+/// A role by its name, or else a caller and their groups.
+fn act_as(session: &mut Session<Simulator>, names: &str, language: Language) {
+    let cast = session.machine().cast(session.case(), &session.inputs);
+    let is_meant = |person: &&Person| person.name == names || language.words(&person.role).eq_ignore_ascii_case(names);
+    if let Some(person) = cast.iter().find(is_meant).filter(|_| session.machine().is_approval()) {
+        return session.inputs.act_as(person);
+    }
+    let mut names = names.split_whitespace();
+    session.inputs.caller = names.next().unwrap_or_default().to_owned();
+    session.inputs.groups = names.collect::<Vec<_>>().join(",");
+}
+
+/// `FIELD VALUE`, by the field's label or name. `None` if it begins with neither.
+fn fill_in(session: &mut Session<Simulator>, assignment: &str, language: Language) -> Option<Result<(), Message>> {
+    let after = |name: &str| {
+        let (head, rest) = assignment.split_at_checked(name.len())?;
+        (head.eq_ignore_ascii_case(name) && (rest.is_empty() || rest.starts_with([' ', '=']))).then_some(rest)
+    };
+    let fields = session.machine().form_fields();
+    let named =
+        fields.iter().filter_map(|field| Some((field, after(&language.words(&field.label)).or(after(&field.name))?)));
+    let (field, rest) = named.min_by_key(|(_, rest)| rest.len())?;
+    let text = rest.trim_start_matches([' ', '=']);
+    if let Err(error) = field.read(text) {
+        return Some(Err(error));
+    }
+    session.inputs.form.insert(field.name.clone(), text.to_owned());
+    // Code outside the forms may read an input of the same name.
+    if session.machine().loose_inputs(&session.inputs).iter().any(|(name, _)| *name == field.name) {
+        set(&mut session.inputs.values, format!("{} {text}", field.name).trim());
+    }
+    Some(Ok(()))
 }
 
 fn numbered(session: &Session<Simulator>, offer: &Offer) -> Message {

@@ -23,11 +23,11 @@ const MIN_LONG_LIKENESS: f64 = 0.7;
 impl Testable for Simulator {
     const SCHEMA: &'static Schema = &Schema {
         event: &[
-            "action", "trigger", "caller", "groups", "inputs", "answers", "sets", "after", "refused", "reason",
+            "action", "trigger", "wait", "caller", "groups", "inputs", "answers", "sets", "after", "refused", "reason",
             "error", "comment",
         ],
         after: &["finished", "current", "history", "available", "undecided", "permissions", "data"],
-        records: &[("current", &["step", "status", "owner"]), ("history", &["step", "status", "action"])],
+        records: &[("current", &["step", "status", "owner", "overdue"]), ("history", &["step", "status", "action"])],
     };
 
     fn invalid_event(&self, scenario: &Scenario<Event>) -> Option<(usize, Message)> {
@@ -62,7 +62,19 @@ impl Testable for Simulator {
     fn partly_missed(&self, is_missed: &dyn Fn(Key) -> bool) -> Vec<Message> {
         let has_gap = |action: &&ActionCode| action.outcomes().any(|it| is_missed(self.program.outcomes[it].key));
         let missed = self.program.actions.iter().filter(has_gap);
-        missed.map(|action| message!("action-with-id", id = action.id) + " " + action.name.clone()).collect()
+        missed.map(|action| self.title_of(action)).collect()
+    }
+
+    fn event_title(&self, event: &Event) -> Message {
+        match (event.wait, event.trigger) {
+            (Some(wait), _) => wait.words(),
+            (_, Some(id)) => message!("trigger-numbered", id = id),
+            _ => self.action_title(event.action),
+        }
+    }
+
+    fn mismatch_in_words(&self, field: &str, expected: &Value, after: &Value) -> Option<Message> {
+        self.mismatch(field, expected, after)
     }
 }
 
@@ -91,14 +103,16 @@ impl Names<'_> {
         let is_unknown_trigger = |id| self.program.triggers.iter().all(|(known, _)| *known != id);
         match event.trigger {
             Some(id) if is_unknown_trigger(id) => Some(message!("scenario-no-trigger", id = id)),
-            None if !self.actions.contains(&event.action) => Some(message!("scenario-no-action", id = event.action)),
+            None if event.wait.is_none() && !self.actions.contains(&event.action) => {
+                Some(message!("scenario-no-action", id = event.action))
+            }
             _ => None,
         }
     }
 
     /// One of the event's own keys inside `inputs`, `answers` or `sets`.
     fn misplaced_key(&self, event: &Event) -> Option<Message> {
-        let is_own = |key: &&String| Simulator::SCHEMA.event.contains(&key.as_str());
+        let is_own = |key: &&String| *key != "wait" && Simulator::SCHEMA.event.contains(&key.as_str());
         let may_be_input = |key: &str| self.is_read(key) || (self.has_classes && LIKELY_INPUT_NAMES.contains(&key));
         let in_inputs = event.inputs.keys().filter(|key| is_own(key) && !may_be_input(key));
         let of_calls = event.answers.keys().chain(event.sets.keys());

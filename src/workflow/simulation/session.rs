@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 
 use serde_json::Map;
 
-use super::{Effects, Event, Inputs, SimulatedCase, Simulator, explain, from_json};
+use super::{Effects, Event, Inputs, SimulatedCase, Simulator, Wait, explain, form, from_json};
 use crate::base::key::Key;
 use crate::base::message::{Message, message};
+use crate::machine::scenario::Testable;
 use crate::machine::session::{Interactive, RunOverlay, Session, Transition};
 use crate::machine::{Entry, Run};
+use crate::workflow::approval::{APPROVED, COUNTERSIGNED, Countersign};
 use crate::workflow::comparison::as_typed;
-use crate::workflow::engine::{ActionCode, JoinIndex, Phase, Program, StepIndex, Stop, TraceEvent};
+use crate::workflow::engine::{Case, JoinIndex, Phase, StepIndex, Stop, TraceEvent};
 
 impl Interactive for Simulator {
     fn describe(&self, entry: &Entry<Self>) -> Transition {
-        let caller = entry.event.caller.as_deref().unwrap_or_default();
-        let actor = if entry.begins_event { caller.into() } else { message!("automatic-word") };
-        explain::transition(&self.program, &entry.trace, actor)
+        self.time_passing(entry).unwrap_or_else(|| explain::transition(&self.program, &entry.trace, actor(entry)))
+    }
+
+    fn describe_plainly(&self, entry: &Entry<Self>) -> Transition {
+        self.time_passing(entry).unwrap_or_else(|| self.plain_transition(&entry.trace, actor(entry)))
     }
 
     fn entered(&self, entry: &Entry<Self>) -> Vec<Key> {
@@ -28,11 +32,24 @@ impl Interactive for Simulator {
     }
 
     fn mark_nodes(run: &Run<Self>, overlay: &mut RunOverlay) {
-        let (program, case) = (&*run.machine().program, &run.case().case);
-        for record in &case.current {
-            let (key, status) = (program.steps[record.step].key, explain::status_and_owner(program, record));
-            let earlier = overlay.current.remove(&key).filter(|earlier| !earlier.is_empty());
-            overlay.current.insert(key, earlier.map_or_else(Message::default, |earlier| earlier + ", ") + status);
+        let (simulator, SimulatedCase { case, clock, .. }) = (run.machine(), run.case());
+        let program = &simulator.program;
+        for (place, record) in case.current.iter().enumerate() {
+            let key = program.steps[record.step].key;
+            let holder =
+                Some(simulator.holder(record)).filter(|it| !it.is_empty()).unwrap_or_else(|| message!("current"));
+            let captions = [
+                (&mut overlay.current, explain::status_and_owner(program, record).into()),
+                (&mut overlay.holders, holder),
+            ];
+            for (captions, mut caption) in captions {
+                if let Some(delay) = clock.due_words(place).filter(|_| clock.is_overdue(place)) {
+                    caption = caption + " · " + delay;
+                    overlay.overdue.insert(key);
+                }
+                let earlier = captions.remove(&key).filter(|earlier| !earlier.is_empty());
+                captions.insert(key, earlier.map_or_else(Message::default, |earlier| earlier + ", ") + caption);
+            }
         }
         if let Some(last) = case.history.last().map(|record| &program.steps[record.step])
             && case.phase == Phase::Completed
@@ -42,7 +59,7 @@ impl Interactive for Simulator {
         }
         for waiting in Waiting::at_joins(run) {
             let count = message!("part-of-whole", part = waiting.arrived, whole = waiting.needed);
-            overlay.joins.insert(program.joins[waiting.join].key, (count, waiting.message(program)));
+            overlay.joins.insert(program.joins[waiting.join].key, (count, waiting.message(simulator)));
         }
     }
 
@@ -73,9 +90,7 @@ impl Interactive for Simulator {
     }
 
     fn playback_failure(&self, event: &Event, stop: &Stop) -> Message {
-        let name = self.action(event.action).map(|action| explain::quoted(&action.name));
-        let action = name.unwrap_or_else(|| message!("action-with-id", id = event.action));
-        message!("next-action-stops", action = action, stop = stop)
+        message!("next-action-stops", action = self.event_title(event), stop = stop)
     }
 
     fn replay_failure(next: Option<Message>, stop: &Stop) -> Message {
@@ -83,36 +98,68 @@ impl Interactive for Simulator {
     }
 
     fn update_inputs(&self, inputs: &mut Inputs) {
-        let typed = |name: &str| inputs.values.iter().find(|(known, _)| known == name).cloned();
-        inputs.values =
-            self.input_names().into_iter().map(|name| typed(&name).unwrap_or((name, String::new()))).collect();
+        inputs.values = self.loose_inputs(inputs);
     }
 
-    fn show_event(inputs: &mut Inputs, event: &Event) {
+    fn show_event(&self, inputs: &mut Inputs, event: &Event) {
+        if event.wait.is_some() {
+            return;
+        }
         (inputs.caller, inputs.groups) = (event.caller.clone().unwrap_or_default(), event.groups.join(", "));
         for (name, value) in &mut inputs.values {
-            let given = event.inputs.get(name).filter(|value| !value.is_null());
-            *value = given.map(|value| as_typed(&from_json(value))).unwrap_or_default();
+            match event.inputs.get(name).filter(|value| !value.is_null()) {
+                Some(given) => *value = as_typed(&from_json(given)),
+                None if self.supplied_role(name).is_some() => {}
+                None => value.clear(),
+            }
         }
+        inputs.form =
+            event.inputs.iter().map(|(name, value)| (name.clone(), form::as_text(&from_json(value)))).collect();
     }
 
     fn load_inputs(inputs: &mut Inputs, last: &SimulatedCase) {
         inputs.effects.clone_from(&last.effects);
+        inputs.form.clear();
+    }
+}
+
+fn actor(entry: &Entry<Simulator>) -> Message {
+    if entry.begins_event {
+        entry.event.caller.as_deref().unwrap_or_default().into()
+    } else {
+        message!("automatic-word")
     }
 }
 
 impl Simulator {
-    fn action(&self, id: i32) -> Option<&ActionCode> {
-        self.program.actions.iter().find(|action| action.id == id)
-    }
-
     /// Empty if there is no such action.
     pub(super) fn action_name(&self, id: i32) -> Message {
         self.action(id).map(|action| action.name.clone()).unwrap_or_default()
     }
+
+    /// `None` unless the entry moved the clock on.
+    fn time_passing(&self, entry: &Entry<Self>) -> Option<Transition> {
+        let title = entry.event.wait?.words();
+        let line = |(step, delay): (StepIndex, Message)| self.program.steps[step].name.clone() + " · " + delay;
+        let mut details: Vec<Message> = entry.case.clock.overdue().map(line).collect();
+        if !details.is_empty() {
+            details.push(message!("trace-engine-does-nothing"));
+        }
+        Some(Transition { title, actor: Message::default(), details })
+    }
+
+    /// The countersign that has this join, unless its author drew it as branches.
+    fn countersign_at(&self, join: JoinIndex) -> Option<&Countersign> {
+        let key = self.program.joins[join].key;
+        self.approvals().countersign(key).filter(|countersign| countersign.key != key)
+    }
 }
 
 impl Session<Simulator> {
+    pub fn wait(&mut self, wait: Wait) {
+        self.send(Ok(Event::waiting(wait)));
+    }
+
     pub fn run_trigger(&mut self, id: i32) {
         let event = Event { trigger: Some(id), inputs: Map::new(), ..self.inputs.event(0, self.case()) };
         let stop = self.try_send(&event).err();
@@ -160,6 +207,9 @@ impl Waiting {
         }
         let waiting = |(join, arrivals): (JoinIndex, Vec<StepIndex>)| {
             let code = &program.joins[join];
+            if let Some(countersign) = run.machine().countersign_at(join) {
+                return Waiting::for_signers(run.machine(), case, join, countersign);
+            }
             // A branch that came with another status than the join wants is still waited for.
             let counts = |step: &StepIndex| {
                 let status = case.history.iter().rfind(|record| record.step == *step).map(|record| record.status);
@@ -172,15 +222,42 @@ impl Waiting {
                 (tally.branches.iter().map(|(step, _)| *step).collect(), tally.needed)
             });
             let (arrived, missing): (Vec<StepIndex>, Vec<StepIndex>) = steps.into_iter().partition(counts);
-            Waiting { join, arrived: arrived.len(), needed, missing }
+            Some(Waiting { join, arrived: arrived.len(), needed, missing })
         };
         arrivals.retain(|_, arrivals| case.phase == Phase::Activated || !arrivals.is_empty());
-        arrivals.into_iter().map(waiting).collect()
+        arrivals.into_iter().filter_map(waiting).collect()
     }
 
-    pub fn message(&self, program: &Program) -> Message {
+    /// `None` while the case is elsewhere. A signer who can still recall an approval has not reached the join.
+    fn for_signers(simulator: &Simulator, case: &Case, join: JoinIndex, countersign: &Countersign) -> Option<Waiting> {
+        let mut waiting = Waiting { join, arrived: 0, needed: countersign.needed(), missing: Vec::new() };
+        for &step in &simulator.program.joins[join].feeders {
+            let open = case.current.iter().find(|record| record.step == step);
+            let Some(newest) = open.or_else(|| case.history.iter().rfind(|record| record.step == step)) else {
+                continue;
+            };
+            if simulator.has_status(newest, APPROVED) || simulator.has_status(newest, COUNTERSIGNED) {
+                waiting.arrived += 1;
+            } else if open.is_some() {
+                waiting.missing.push(step);
+            }
+        }
+        (!waiting.missing.is_empty()).then_some(waiting)
+    }
+
+    pub fn message(&self, simulator: &Simulator) -> Message {
+        let program = &simulator.program;
         let id = program.joins[self.join].id;
         let names = Message::join(self.missing.iter().map(|step| program.steps[*step].name.clone()), ", ");
+        if let Some(Countersign { name, .. }) = simulator.countersign_at(self.join) {
+            return message!(
+                "countersign-waits",
+                name = name,
+                approved = self.arrived,
+                needed = self.needed,
+                names = names
+            );
+        }
         match self.needed.saturating_sub(self.arrived) {
             _ if self.missing.is_empty() => message!("join-condition-false", id = id),
             more if more < self.missing.len() => message!("join-waits-for-some", id = id, more = more, names = names),

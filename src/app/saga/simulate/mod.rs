@@ -48,12 +48,14 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
     simulate::answers(ui, &mut session.controls.answers);
     let unknown = tr!(ui, "not-known-word");
     let values = case.data(&program).map(|(name, it)| (name.clone(), it.map_or(unknown.into(), ToString::to_string)));
-    simulate::data(ui, tr!(ui, "saga-data"), values.collect());
+    let mut values: Vec<(String, String)> = values.collect();
+    values.sort();
+    simulate::data(ui, tr!(ui, "saga-data"), values);
 }
 
 fn exception(ui: &mut Ui, failure: &Failure) {
     widgets::callout(ui, colours(ui).error_wash, |ui| {
-        ui.add(Label::new(widgets::bold(&failure.exception).color(colours(ui).error)).truncate());
+        ui.add(Label::new(widgets::bold(&failure.exception).color(colours(ui).error)).wrap());
         ui.add(Label::new(ui.language().words(&failure.error)).selectable(true));
         if let Some(summary) = &failure.summary {
             ui.add(Label::new(widgets::muted(ui, summary)).selectable(true));
@@ -143,7 +145,7 @@ fn button(ui: &mut Ui, session: &Session, event: EventIndex, label: &str, is_sta
         Reaction::Faults => (tr!(ui, "outlook-unhandled"), false),
     };
     let button = if is_handled { widgets::filled(ui, label, colours(ui).live) } else { Button::new(label) };
-    let response = ui.add_sized(vec2(ui.available_width(), 26.0), button.truncate());
+    let response = ui.add_sized(vec2(ui.available_width(), 26.0), button.wrap());
     response.on_hover_text(format!("{label}\n{effect}")).clicked()
 }
 
@@ -152,7 +154,7 @@ fn message_fields(ui: &mut Ui, session: &mut Session, program: &Program, event: 
     for field in event.fields.iter().filter(|field| program.saga.sort(field) != Sort::Id && field.computed.is_none()) {
         let name = tr!(ui, "part-of-whole", part = field.name, whole = event.name);
         ui.columns_const(|[label, input]: &mut [Ui; 2]| {
-            label.horizontal(|ui| ui.add(Label::new(widgets::muted(ui, &field.name)).truncate()));
+            label.horizontal(|ui| ui.add(Label::new(widgets::muted(ui, &field.name)).wrap()));
             widgets::text(input, &name, &field.kind, session.inputs.text_mut(&event.name, &field.name));
         });
     }
