@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::approval::{self, Approvals};
 use super::{Action, Home, Part, Workflow, jira};
 use crate::base::key::Key;
 use crate::notation::index::KeyIndex;
@@ -12,6 +13,7 @@ pub struct Index {
     pub(super) keys: KeyIndex<Place>,
     action_count: OnceLock<usize>,
     is_jira: OnceLock<bool>,
+    approvals: OnceLock<Box<Approvals>>,
     /// A step's id and its owner, for the step that was last asked about.
     owner: Mutex<Option<(i32, String)>>,
 }
@@ -38,6 +40,16 @@ impl Workflow {
         let part_at = |place| parts_at(place).find(|part| part.key() == key).map(|part| (place, part));
         let places = || self.places().flat_map(move |place| parts_at(place).map(move |part| (part.key(), place)));
         self.index.keys.find(key, part_at, places)
+    }
+
+    /// Who does what, in the words of an approval.
+    pub fn approvals(&self) -> &Approvals {
+        self.index.approvals.get_or_init(|| Box::new(approval::read(self)))
+    }
+
+    /// To be called after a change in place, which may have made them untrue.
+    pub(super) fn forget_readings(&mut self) {
+        self.index = self.index.clone();
     }
 
     pub fn action_count(&self) -> usize {

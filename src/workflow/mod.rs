@@ -1,5 +1,6 @@
 //! Workflows: the model, the edits that change it, and the engine that runs it.
 
+pub mod approval;
 pub mod builtin;
 pub mod catalog;
 pub mod comparison;
@@ -21,6 +22,7 @@ mod renaming;
 pub mod rules;
 pub mod simulation;
 mod summary;
+pub mod templates;
 
 pub use edit::{Edit, EditError};
 pub use jira::STATUS_ID as JIRA_STATUS_ID;

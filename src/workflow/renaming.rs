@@ -1,4 +1,4 @@
-//! A workflow's ids, statuses and permissions, as its scenarios name them.
+//! A workflow's ids, statuses, permissions, fields and roles, as its scenarios name them.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::base::key::Key;
 use crate::machine;
 use crate::notation::renaming::{Questions, Renaming, changes, items, pairs, rename_items, rename_text};
 use crate::workflow::simulation::Event;
-use crate::workflow::{Outcome, Workflow, describe};
+use crate::workflow::{Outcome, Workflow, approval, describe};
 
 /// The `action` of a history record that a join closed.
 const CLOSED_BY_JOIN: i32 = 0;
@@ -22,6 +22,7 @@ pub struct Renames {
     old_statuses: BTreeMap<String, String>,
     permissions: BTreeMap<String, String>,
     questions: Questions,
+    approvals: approval::Renames,
 }
 
 /// `None` if nothing was renamed.
@@ -36,9 +37,20 @@ pub fn between(old: &Workflow, new: &Workflow) -> Option<Renames> {
     // A call that is edited by itself asks something else, and needs a new answer.
     let questions =
         if steps.is_empty() { Questions::default() } else { Questions::of(pairs(questions(old), questions(new))) };
-    let is_same = [&steps, &actions, &triggers].iter().all(|ids| ids.is_empty())
+    let approvals = approval::Renames::between(old, new);
+    let is_same = approvals == approval::Renames::default()
+        && [&steps, &actions, &triggers].iter().all(|ids| ids.is_empty())
         && [&statuses, &old_statuses, &permissions].iter().all(|names| names.is_empty());
-    (!is_same).then_some(Renames { steps, actions, triggers, statuses, old_statuses, permissions, questions })
+    (!is_same).then_some(Renames {
+        steps,
+        actions,
+        triggers,
+        statuses,
+        old_statuses,
+        permissions,
+        questions,
+        approvals,
+    })
 }
 
 impl Renaming for Renames {
@@ -50,8 +62,14 @@ impl Renaming for Renames {
         }
         self.questions.apply(&mut event.answers);
         self.questions.apply(&mut event.sets);
+        self.approvals.apply_to_event(&mut event);
         *any = machine::Event::new(event);
         let Some(after) = after else { return };
+        self.approvals.apply_to_expectation(after);
+        if let Some(data) = after.get_mut("data").and_then(Value::as_object_mut) {
+            let renumbered = |name: &str| approval::renumbered(name, &|id| self.steps.get(&id).copied());
+            *data = std::mem::take(data).into_iter().map(|(name, value)| (renumbered(&name), value)).collect();
+        }
         for list in ["current", "history"] {
             for record in items(after, list) {
                 renumber(record.get_mut("step"), &self.steps);

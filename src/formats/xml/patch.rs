@@ -58,6 +58,9 @@ impl Patcher<'_> {
             self.set_text(&mut element, text);
         }
         self.children(&mut element, &old.children, &new.children, indent);
+        if new.key.is_some() && new.children.is_empty() && !old.children.is_empty() {
+            element.collapse_if_empty(self.style.empty_end);
+        }
         Arc::new(element)
     }
 

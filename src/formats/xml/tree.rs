@@ -231,6 +231,16 @@ impl Element {
     }
 
     /// Turns `<a/>` into `<a></a>`.
+    /// Makes it one tag that closes with `end`, if it holds nothing but white space.
+    pub fn collapse_if_empty(&mut self, end: &str) {
+        if let Some(head) = self.open.strip_suffix('>').filter(|_| !self.close.is_empty())
+            && self.children.iter().all(Node::is_space)
+        {
+            (self.open, self.close) = (format!("{}{end}", head.trim_end()).into(), "".into());
+            self.children.clear();
+        }
+    }
+
     pub fn expand_empty_tag(&mut self) {
         if let Some(head) = self.open.strip_suffix("/>") {
             (self.open, self.close) = (format!("{}>", head.trim_end()).into(), format!("</{}>", self.name).into());

@@ -4,22 +4,22 @@ use super::*;
 use crate::workflow::index::Place;
 
 impl Workflow {
-    pub(super) fn step_mut(&mut self, key: Key) -> Result<&mut Step> {
+    pub(in crate::workflow) fn step_mut(&mut self, key: Key) -> Result<&mut Step> {
         let Some((Place::Step(at), Part::Step(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.steps[at]))
     }
 
-    pub(super) fn split_mut(&mut self, key: Key) -> Result<&mut Split> {
+    pub(in crate::workflow) fn split_mut(&mut self, key: Key) -> Result<&mut Split> {
         let Some((Place::Split(at), Part::Split(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.splits[at]))
     }
 
-    pub(super) fn join_mut(&mut self, key: Key) -> Result<&mut Join> {
+    pub(in crate::workflow) fn join_mut(&mut self, key: Key) -> Result<&mut Join> {
         let Some((Place::Join(at), Part::Join(_))) = self.locate(key) else { return Err(EditError::Gone) };
         Ok(Arc::make_mut(&mut self.joins[at]))
     }
 
-    pub(super) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>> {
+    pub(in crate::workflow) fn home_mut(&mut self, home: Home) -> Result<&mut Vec<Arc<Action>>> {
         Ok(match home {
             Home::Initial => &mut self.initial_actions,
             Home::Global => &mut self.global_actions,
@@ -28,12 +28,12 @@ impl Workflow {
         })
     }
 
-    pub(super) fn action_mut(&mut self, key: Key) -> Result<&mut Action> {
+    pub(in crate::workflow) fn action_mut(&mut self, key: Key) -> Result<&mut Action> {
         let Some(Part::Action(home, _)) = self.part(key) else { return Err(EditError::Gone) };
         self.home_mut(home)?.iter_mut().find(|action| action.key == key).map(Arc::make_mut).ok_or(EditError::Gone)
     }
 
-    pub(super) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome> {
+    pub(in crate::workflow) fn outcome_mut(&mut self, key: Key) -> Result<&mut Outcome> {
         let Some(Part::Outcome(site, _)) = self.part(key) else { return Err(EditError::Gone) };
         let owner = site.part().key();
         let found = match site {
@@ -44,7 +44,11 @@ impl Workflow {
         found.ok_or(EditError::Gone)
     }
 
-    pub(super) fn change_outcomes(&mut self, applies: impl Fn(&Outcome) -> bool, change: impl Fn(&mut Outcome)) {
+    pub(in crate::workflow) fn change_outcomes(
+        &mut self,
+        applies: impl Fn(&Outcome) -> bool,
+        change: impl Fn(&mut Outcome),
+    ) {
         let has_one = |action: &Arc<Action>| action.outcomes().any(&applies);
         let steps = self.steps.iter_mut().filter(|step| step.actions.iter().any(has_one));
         let lists = [&mut self.initial_actions, &mut self.global_actions, &mut self.common_actions];
@@ -59,7 +63,7 @@ impl Workflow {
     }
 
     /// Replaces the call with the same key in the part `holder`.
-    pub(super) fn replace_call(&mut self, holder: Key, call: Call) -> Result {
+    pub(in crate::workflow) fn replace_call(&mut self, holder: Key, call: Call) -> Result {
         let (groups, lists): (Vec<&mut Option<Group>>, Vec<&mut [Call]>) = match self.part(holder) {
             Some(Part::Step(_)) => {
                 let step = self.step_mut(holder)?;

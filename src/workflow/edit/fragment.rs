@@ -7,9 +7,12 @@ use super::renumber::with_steps_renumbered;
 use super::*;
 
 impl Workflow {
-    /// These nodes and notes alone. Wires to others are cut, and common actions become the steps' own.
+    /// These nodes and notes alone, with the fields and roles. Wires to others are cut, and common actions become the
+    /// steps' own. A countersign's decision step brings all of it.
     pub fn fragment(&self, keys: &FxHashSet<Key>) -> Workflow {
-        let is_kept = |key: &Key| keys.contains(key);
+        let blocks = self.approvals().countersigns.iter().filter(|block| keys.contains(&block.key));
+        let inside: FxHashSet<Key> = blocks.filter(|it| it.join != Some(it.key)).flat_map(|it| it.parts()).collect();
+        let is_kept = |key: &Key| keys.contains(key) || inside.contains(key);
         let mut whole = self.clone();
         for step in whole.steps.iter_mut().filter(|step| is_kept(&step.key)).map(Arc::make_mut) {
             step.actions = self.actions_of(step).cloned().map(Arc::new).collect();
@@ -19,7 +22,8 @@ impl Workflow {
         let delete_others = Edit::Delete(all.filter(|key| !is_kept(key)).collect());
         let rest = delete_others.applied_to(&whole, Language::default()).unwrap_or(whole);
         let Workflow { dialect, steps, splits, joins, annotations, .. } = rest.clone();
-        let mut fragment = Workflow { dialect, steps, splits, joins, annotations, ..Workflow::default() };
+        let meta = self.meta.iter().filter(|pair| approval::is_declaration(pair)).cloned().collect();
+        let mut fragment = Workflow { dialect, meta, steps, splits, joins, annotations, ..Workflow::default() };
         joins::update_conditions(&rest, &mut fragment);
         fragment
     }
@@ -39,6 +43,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
     assign_ids("split", FIRST_SPLIT, Target::Split, splits.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
     assign_ids("join", FIRST_JOIN, Target::Join, joins.iter_mut().map(|it| &mut Arc::make_mut(it).id).collect());
 
+    let new_id = |id| ids.get(&Target::Step(id)).copied();
     // The defaults of the fragment's dialect are written out, since another has different ones.
     let foreign = Some(fragment.dialect).filter(|dialect| *dialect != workflow.dialect);
     let adapt_calls = |group: &mut Option<Group>, lists: &mut [&mut Vec<Call>]| {
@@ -49,7 +54,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
             if let Some(dialect) = foreign {
                 *call = dialect.classic_call(call).into_owned();
             }
-            if let Some(renumbered) = with_steps_renumbered(call, |id| ids.get(&Target::Step(id)).copied()) {
+            if let Some(renumbered) = with_steps_renumbered(call, new_id) {
                 *call = renumbered;
             }
         }
@@ -62,6 +67,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
             Target::Join(_) => ids.get(&old).copied().map(Target::Join),
         });
         outcome.set_target(target);
+        outcome.owner = outcome.owner.as_deref().map(|owner| approval::renumbered(owner, &new_id));
         if let Some(dialect) = foreign {
             outcome.old_status = Some(dialect.old_status(outcome).to_owned());
             outcome.status = (!outcome.leads_to_gateway()).then(|| dialect.status(outcome).to_owned());
@@ -78,6 +84,9 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
             adapt_calls(&mut permission.restriction, &mut []);
         }
         step.common_actions.clear();
+        if let Some(meta) = approval::renumber_meta(&step.meta, &new_id) {
+            step.meta = meta;
+        }
         for action in step.actions.iter_mut().map(Arc::make_mut) {
             action.id = claim_id(&mut action_ids, first_action_id(step.id));
             action.outcomes_mut().for_each(rewire);
@@ -91,6 +100,7 @@ pub fn insert(workflow: &mut Workflow, mut fragment: Workflow) {
         adapt_calls(&mut join.conditions, &mut []);
     }
 
+    approval::merge_declarations(&mut workflow.meta, &fragment.meta);
     workflow.steps.append(&mut fragment.steps);
     workflow.splits.append(&mut fragment.splits);
     workflow.joins.append(&mut fragment.joins);

@@ -7,13 +7,13 @@ use super::*;
 use crate::script::{self, template};
 use crate::workflow::builtin::Builtin;
 
-const LAST_OWNER: &str = "${mostRecentOwner}";
+pub const LAST_OWNER: &str = "${mostRecentOwner}";
 const CALLER: &str = "${context.caller}";
 /// The statuses with which a send-back and a recall close their step.
 const RETURNED: &str = "Returned";
 const RECALLED: &str = "Recalled";
 /// Begins the name of the case data that holds who sent the case to a step.
-const SENDER: &str = "senderToStep";
+pub const SENDER: &str = "senderToStep";
 
 impl Workflow {
     /// By step id, the owners that results give it. Those that only return it to an earlier holder are left out.
@@ -217,6 +217,20 @@ pub fn recall(workflow: &mut Workflow, key: Key, step: Key, to: Key, language: L
     workflow.outcome_mut(outcome)?.owner = Some(CALLER.into());
     let test = format!("context.getCaller().equals(propertySet.getString(\"{variable}\"))");
     workflow.action_mut(key)?.restriction = Some(Group::of(Call::of_script(&test)));
+    Ok(())
+}
+
+/// Removes the functions that note the sender for this recall, which stands in `step`.
+pub fn forget_sender(workflow: &mut Workflow, step: Key, recall: &Action) -> Result {
+    let tests = recall.restriction.iter().flat_map(Group::tests).filter_map(Call::script);
+    let Some(variable) = tests.flat_map(|test| test.split('"')).find(|text| text.starts_with(SENDER)) else {
+        return Ok(());
+    };
+    let start = format!("propertySet.setString(\"{variable}\"");
+    let notes = |call: &Call| call.script().is_some_and(|script| script.starts_with(&start));
+    workflow
+        .change_outcomes(|way| way.pre_functions.iter().any(notes), |way| way.pre_functions.retain(|it| !notes(it)));
+    workflow.step_mut(step)?.post_functions.retain(|call| !notes(call));
     Ok(())
 }
 

@@ -23,8 +23,12 @@ pub fn update_conditions(before: &Workflow, after: &mut Workflow) {
         return;
     }
     let [old, new] = [before, &*after].map(|workflow| (workflow, Flow::of(workflow), wired_branches(workflow)));
+    let decisions = after.steps.iter().filter(|step| approval::is_decision(step));
+    let decisions: Vec<Option<Target>> = decisions.map(|step| Some(Target::Step(step.id))).collect();
+    // The join of a countersign is written with the rest of that.
+    let is_plain = |join: &Join| join.outcome.as_ref().is_none_or(|outcome| !decisions.contains(&outcome.target()));
     let mut rewritten = Vec::new();
-    for (place, join) in after.joins.iter().enumerate() {
+    for (place, join) in after.joins.iter().enumerate().filter(|(_, join)| is_plain(join)) {
         let [(old_branches, old_open), (new_branches, new_open)] = [&old, &new].map(|(workflow, flow, wired)| {
             let branches = wired.get(&join.id).map_or(&[][..], Vec::as_slice);
             (branches, open_steps(workflow, flow, join.id, branches))

@@ -1,17 +1,18 @@
 //! Every change to a workflow, as a value. Gestures, menus, quick fixes and tests all send these.
 
 mod access;
-mod add;
+pub(super) mod add;
 mod connect;
-mod delete;
+pub(super) mod delete;
 mod flow;
 mod fragment;
-mod handover;
+pub(super) mod handover;
 mod joins;
 mod renumber;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::join_rule::Quorum;
@@ -73,6 +74,8 @@ pub enum Edit {
     SetCall(Call),
     /// Replaces what belongs to the workflow as a whole.
     SetSettings { meta: Vec<Pair>, registers: Vec<Call>, triggers: Vec<Trigger>, global_conditions: Option<Group> },
+    /// A change in the words of an approval.
+    Approval(Box<approval::Edit>),
     /// Changes nothing that the engine reads.
     Annotate(annotation::Edit),
     /// Several edits that stand or fall together.
@@ -89,6 +92,7 @@ pub enum EditError {
     StartAtJoin,
     OwnerNeedsWire,
     BackToAutomatic,
+    Approval(approval::Refusal),
 }
 
 type Result<T = ()> = std::result::Result<T, EditError>;
@@ -104,6 +108,7 @@ impl ToMessage for EditError {
             EditError::StartAtJoin => message!("edit-start-at-join"),
             EditError::OwnerNeedsWire => message!("edit-owner-needs-wire"),
             EditError::BackToAutomatic => message!("edit-back-to-automatic"),
+            EditError::Approval(refusal) => refusal.to_message(),
         }
     }
 }
@@ -117,20 +122,28 @@ impl change::Edit for Edit {
 impl Edit {
     /// The next version, which shares with `workflow` all that the edit leaves alone. New names are in `language`.
     pub fn applied_to(&self, workflow: &Workflow, language: Language) -> Result<Workflow> {
-        let mut edited = workflow.clone();
-        // Joins are brought up to date once for a series of edits, since that takes a walk of the whole workflow.
+        // Borrowed until the first edit, so that what is known of `workflow` is not worked out again.
+        let mut current = Cow::Borrowed(workflow);
+        // Joins and approvals are brought up to date once for a series of edits, since that takes a walk of the whole.
         for series in self.flattened().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
-            let before = edited.clone();
-            for edit in series {
-                edit.apply(&mut edited, language)?;
-                // A copy of the index has forgotten all that the edit may have made untrue.
-                edited.index = edited.index.clone();
+            let before = Workflow::clone(&current);
+            for edits in series.chunk_by(|one, next| !one.is_verbatim() && !next.is_verbatim()) {
+                let mut edited = Workflow::clone(&current);
+                for edit in edits {
+                    edit.apply(&mut edited, language)?;
+                    edited.forget_readings();
+                }
+                if edits.iter().any(|edit| edit.restructures()) {
+                    approval::upkeep(&current, &mut edited, language)?;
+                }
+                current = Cow::Owned(edited);
             }
             if !matches!(series, [Edit::Renumber { .. }]) {
-                joins::update_conditions(&before, &mut edited);
+                joins::update_conditions(&before, current.to_mut());
+                current.to_mut().forget_readings();
             }
         }
-        Ok(edited)
+        Ok(current.into_owned())
     }
 
     fn flattened(&self) -> Vec<&Edit> {
@@ -140,7 +153,20 @@ impl Edit {
     /// Whether it can itself change the conditions of a join.
     fn rewrites_joins(&self) -> bool {
         use Edit::*;
-        matches!(self, Renumber { .. } | InsertFragment(_) | SetQuorum { .. } | SetJoin(_) | SetCall(_))
+        matches!(self, Renumber { .. } | InsertFragment(_) | SetQuorum { .. } | SetJoin(_) | SetCall(_) | Approval(_))
+    }
+
+    /// Whether it says exactly what a part is to be, which the upkeep of approvals must not undo.
+    fn is_verbatim(&self) -> bool {
+        use Edit::*;
+        let replaces = matches!(self, SetStep(_) | SetAction(_) | SetOutcome(_) | SetJoin(_) | SetCall(_));
+        replaces
+            || matches!(self, SetOwner { .. } | Renumber { .. } | SetQuorum { .. } | SetSettings { .. } | Approval(_))
+    }
+
+    /// Whether it adds, removes, reorders or rewires parts.
+    fn restructures(&self) -> bool {
+        !self.is_verbatim() && !matches!(self, Edit::Rename { .. } | Edit::Describe { .. } | Edit::Annotate(_))
     }
 
     fn apply(&self, workflow: &mut Workflow, language: Language) -> Result {
@@ -164,6 +190,13 @@ impl Edit {
                 handover::pass_recall_on(workflow, like, outcome)?;
             }
             Edit::AddSendBack { key, step, to } => handover::send_back(workflow, key, step, to, language)?,
+            // Only the switch can close the other signers' tasks.
+            Edit::AddRecall { step, to, .. }
+                if [step, to].iter().any(|it| workflow.approvals().is_in_own_countersign(*it)) =>
+            {
+                let setting = approval::Setting::Switch(approval::Switch::Recall, true);
+                approval::Edit::Set { steps: vec![to], setting }.apply(workflow, language)?
+            }
             Edit::AddRecall { key, step, to } => handover::recall(workflow, key, step, to, language)?,
             Edit::InsertFragment(fragment) => fragment::insert(workflow, *fragment),
             Edit::SetOwner { step, owner } => handover::set_owner(workflow, step, &owner)?,
@@ -195,6 +228,7 @@ impl Edit {
             Edit::SetSettings { meta, registers, triggers, global_conditions } => {
                 *workflow = Workflow { meta, registers, triggers, global_conditions, ..std::mem::take(workflow) };
             }
+            Edit::Approval(edit) => edit.apply(workflow, language)?,
             Edit::Annotate(edit) => Arc::make_mut(&mut workflow.annotations).apply(edit),
             Edit::All(edits) => edits.iter().try_for_each(|edit| edit.apply(workflow, language))?,
         }

@@ -38,6 +38,13 @@ pub fn renumber(workflow: &mut Workflow, key: Key, id: i32) -> Result {
             for (holder, call) in changed.collect::<Vec<_>>() {
                 workflow.replace_call(holder, call)?;
             }
+            let new_owner = |outcome: &Outcome| outcome.owner.as_deref().map(|it| approval::renumbered(it, &new_id));
+            workflow.change_outcomes(|it| new_owner(it) != it.owner, |outcome| outcome.owner = new_owner(outcome));
+            for step in &mut workflow.steps {
+                if let Some(meta) = approval::renumber_meta(&step.meta, &new_id) {
+                    Arc::make_mut(step).meta = meta;
+                }
+            }
         }
         _ => {
             let is_old = |used: &CommonUse| used.id == Some(old);
@@ -69,6 +76,7 @@ pub fn with_steps_renumbered(call: &Call, new_id: impl Fn(i32) -> Option<i32>) -
                 for method in ["getStep", "joinSteps.get", "joinSteps.getAll"] {
                     arg.value = rewrite_arguments(&arg.value, method, renumber);
                 }
+                arg.value = approval::renumbered(&arg.value, &new_id);
             }
             _ => {}
         }
