@@ -8,7 +8,7 @@ use crate::base::message::{Id, Language, id};
 use crate::formats::saga_source::{self, SagaSource};
 use crate::formats::scenario_json::ScenarioFormat;
 use crate::formats::xml::{self, XmlSource};
-use crate::formats::{FRAGMENT_MARK, FileType, Format, ReadError, Source};
+use crate::formats::{FRAGMENT_MARK, FileType, Format, ReadError, Source, SourceText};
 use crate::machine::Event;
 use crate::machine::scenario::{Scenario, ScenarioFile};
 use crate::notation::Design;
@@ -127,7 +127,7 @@ pub static SAGA: Kind = Kind {
 
 fn built(recipe: Recipe, language: Language) -> (Source, ScenarioFile<Event>) {
     let blank = XmlSource::new(language);
-    let mut draft = Draft::new(blank.workflow(), language);
+    let mut draft = Draft::new(&blank.design().downcast::<Workflow>().expect("XML holds a workflow"), language);
     let runs = recipe(&mut draft).into_iter().map(Scenario::erased).collect();
     (blank.changed_to(draft.workflow).into(), ScenarioFile::of(runs))
 }

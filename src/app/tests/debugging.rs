@@ -107,15 +107,3 @@ fn an_approval_is_stepped_through_by_form_role_and_clock() {
     window.click("Act as alice (Requester)").click("Save this run as a scenario…").enter("Objected");
     assert!(window.shows("6 passed, 0 failed"));
 }
-
-#[test]
-fn every_template_opens_proved_and_passes_its_scenarios() {
-    for title in ["Leave", "Expenses", "Purchase", "Contract"] {
-        let mut window = Window::new();
-        window.click(title);
-        let findings: Vec<_> = window.editor().findings().iter().map(|finding| finding.message.english()).collect();
-        assert!(findings.is_empty(), "{title}: {findings:?}");
-        assert!(window.shows("Every run explored"), "{title}: {}", window.editor().checker.status().english());
-        assert!(window.keys(Modifiers::COMMAND, Key::T).shows(" passed, 0 failed"), "{title}");
-    }
-}

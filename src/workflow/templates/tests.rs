@@ -1,6 +1,8 @@
 use crate::base::message::Language;
 use crate::formats::{Source, scenario_json};
 use crate::kinds;
+use crate::machine::search::Options;
+use crate::notation::check::check_runs;
 use crate::testing::assert_generated;
 
 #[test]
@@ -12,17 +14,15 @@ fn the_purchase_sample_is_the_english_template() {
 }
 
 #[test]
-fn every_template_passes_its_scenarios_after_saving_and_opening() {
+fn every_template_is_proved_and_passes_its_scenarios_after_saving_and_opening() {
     for template in kinds::templates() {
         for language in Language::ALL {
             let (source, scenarios) = (template.make)(language);
-            if let Some(folder) = std::env::var_os("DUMP") {
-                let path = std::path::Path::new(&folder).join(format!("{}-{}", language.tag(), template.file));
-                std::fs::write(path.with_extension("scenarios.json"), scenario_json::write(&scenarios)).unwrap();
-                std::fs::write(path, source.text()).unwrap();
-                continue;
-            }
-            let machine = Source::from_text(&source.text()).unwrap().design().machine();
+            let source = Source::from_text(&source.text()).unwrap();
+            let report = check_runs(&source.design(), &source.diagnostics(), Options::DEFAULT);
+            let findings: Vec<String> = report.findings.iter().map(|finding| finding.message.english()).collect();
+            assert!(findings.is_empty() && report.is_proved(), "{}: {findings:?}", template.file);
+            let machine = source.design().machine();
             let scenarios = kinds::WORKFLOW.scenarios.read_with(scenario_json::write(&scenarios).as_bytes(), true);
             for scenario in scenarios.unwrap().runs {
                 let failure = scenario.verdict(&*machine, &mut Default::default()).map(|failure| failure.english());
