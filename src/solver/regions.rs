@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::elimination::{connected, projected, simplified};
 use super::numbers::{Solution, Values, evaluated, solve};
 use super::store::{Variable, example};
-use super::{Atom, Constant, Inequality, Linear, Number, Sort, Store, Test, Var};
+use super::{Atom, Constant, Inequality, Linear, Number, Presence, Sort, Store, Test, Var};
 
 /// Subtracting gives up beyond so many pieces.
 const MAX_PIECES: usize = 256;
@@ -26,7 +26,7 @@ impl Assignment {
             Assignment::Constant(constant) => vec![Atom::Test(var, Test::Is(constant.clone()), true)],
             Assignment::Number(number, sort) => {
                 let bounds = Inequality::equal(&Linear::var(var), &Linear::constant(number.clone())).map(Atom::Linear);
-                [Atom::Kind(var, *sort, super::Presence::Given)].into_iter().chain(bounds).collect()
+                [Atom::Kind(var, *sort, Presence::Given)].into_iter().chain(bounds).collect()
             }
         }
     }
@@ -83,6 +83,16 @@ impl Store {
                 self.inequalities.insert(at, inequality);
             }
         }
+    }
+
+    /// Drops the tests for null and the empty text that a variable's kind implies, so that equal regions are equal stores.
+    pub fn drop_implied_tests(&mut self) {
+        let variables = &self.variables;
+        self.tests.retain(|(var, test, holds)| match (test, holds, variables[*var as usize].presence) {
+            (Test::Is(Constant::Null), false, presence) => presence == Presence::MayBeNull,
+            (Test::Is(Constant::Text(text)), false, Presence::Filled) => !text.is_empty(),
+            _ => true,
+        });
     }
 
     /// All its constraints, preceded by the kinds of the variables that they mention.

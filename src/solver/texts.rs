@@ -25,6 +25,8 @@ pub enum Test {
     LongerThan(usize),
     /// It contains the part, first at a position beyond this one.
     FoundAfter(Rc<str>, usize),
+    /// It sorts after this text, by UTF-16 units. Dates such as 2027-03-01 are compared so.
+    After(Rc<str>),
     /// The text passes the test once the blanks around it are cut off.
     Trimmed(Rc<Test>),
 }
@@ -41,6 +43,7 @@ impl Test {
             Test::Contains(part) => text.contains(&**part),
             Test::LongerThan(bound) => length(text) > *bound,
             Test::FoundAfter(part, position) => text.find(&**part).is_some_and(|at| length(&text[..at]) > *position),
+            Test::After(bound) => text.encode_utf16().gt(bound.encode_utf16()),
             Test::Trimmed(test) => test.passes(&Constant::Text(text.trim_matches(|it| it <= ' ').into())),
         }
     }
@@ -74,6 +77,7 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
     // One part can hold the others, as "abc" both starts with "ab" and ends with "bc".
     spellings.extend(middle.iter().chain([&start, &end]).filter(|it| !it.is_empty()).map(|it| it.to_string()));
     let (start, middle, end) = (start.to_owned(), middle.concat(), end.to_owned());
+    let (dates, in_order) = ordered(tests, [&start, &middle, &end], count);
     let names: &[&str] = if is_person { &PEOPLE } else { &THINGS };
     let numbered = (1..=count).map(move |number| format!("{}{number}", if is_person { "user" } else { "text" }));
     let short = ('a'..='z').map(String::from).chain([String::new()]);
@@ -89,5 +93,29 @@ pub fn candidates(tests: &[(&Test, bool)], is_person: bool, count: usize) -> imp
         padded.extend(plain.flat_map(|text| [format!("{blank}{text}"), format!("{text}{blank}")]));
         padded.push(blank);
     }
-    filled.chain(spellings).chain(padded)
+    dates.into_iter().chain(filled).chain(spellings).chain(in_order).chain(padded)
+}
+
+/// For tests of order: the dates at and beside their bounds, and `count` texts that sort as early as they may.
+fn ordered(tests: &[(&Test, bool)], [start, middle, end]: [&str; 3], count: usize) -> (Vec<String>, Vec<String>) {
+    let (mut dates, mut texts) = (Vec::new(), Vec::new());
+    for (test, is_after) in tests {
+        let Test::After(bound) = (if let Test::Trimmed(inner) = test { &**inner } else { *test }) else { continue };
+        dates.extend(dates_around(bound).into_iter().flatten());
+        texts.push(bound.to_string());
+        let least = if *is_after { &**bound } else { start };
+        for filler in ["x", "\0"] {
+            texts.extend((0..=count).map(|length| format!("{least}{}{middle}{end}", filler.repeat(length))));
+        }
+    }
+    (dates, texts)
+}
+
+/// The date, a later one and an earlier one. It counts in months of 28 days, so that each is a real date.
+fn dates_around(date: &str) -> Option<[String; 3]> {
+    let parts: Vec<u32> = date.split('-').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let [year @ 1000..=9998, month @ 1..=12, day @ 1..=31] = parts[..] else { return None };
+    let written = |days: u32| format!("{}-{:02}-{:02}", days / 28 / 12, days / 28 % 12 + 1, days % 28 + 1);
+    let before_month = (year * 12 + month - 1) * 28 - 1;
+    Some([date.to_owned(), written(before_month + day.min(28) + 1), written(before_month + day.min(29) - 1)])
 }

@@ -15,6 +15,8 @@ pub struct Finding {
     /// The element to point at in the source, which may be one inside `key`.
     pub at: Key,
     pub message: Message,
+    /// What is wrong at the root, where other findings, also of other rules, can follow from the same thing.
+    pub cause: Option<Message>,
     pub fixes: Vec<Fix>,
     /// A run that shows the problem. Empty unless the search found it.
     pub run: Vec<Event>,
@@ -60,6 +62,10 @@ impl Finding {
     /// A problem that may not be real is never an error.
     pub fn depending_on_answers(self) -> Finding {
         Finding { depends_on_answers: true, ..self.at_most(Severity::Warning) }
+    }
+
+    pub fn caused_by(self, cause: Message) -> Finding {
+        Finding { cause: Some(cause.with_cut_arguments()), ..self }
     }
 
     pub fn pointing_at(self, at: Key) -> Finding {

@@ -1,5 +1,6 @@
 //! Checking a design of any kind. Each kind keeps its rules in its own `rules/`, one to a file.
 
+mod cause;
 mod finding;
 mod report;
 mod rule;
@@ -9,6 +10,7 @@ pub mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use cause::{CauseGroup, group_by_cause};
 pub use finding::{Finding, Severity};
 pub use report::{Report, summary};
 pub use rule::{NOT_PROVED, Rule};

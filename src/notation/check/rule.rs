@@ -42,6 +42,7 @@ impl Rule {
             key,
             at: key,
             message: message.with_cut_arguments(),
+            cause: None,
             fixes: Vec::new(),
             run: Vec::new(),
             cells: Vec::new(),

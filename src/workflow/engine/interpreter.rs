@@ -303,7 +303,7 @@ impl<'a> Interpreter<'a> {
         let program = self.program;
         let branches = &program.splits[split].branches;
         if branches.is_empty() {
-            return Err(Stop::Broken(message!("split-has-no-branches", id = program.splits[split].id)));
+            return Err(Stop::Broken(message!("split-has-no-branches")));
         }
         self.observer.record(TraceEvent::Split(split));
         let outcomes = || branches.iter().map(|branch| &program.outcomes[*branch]);
@@ -318,14 +318,14 @@ impl<'a> Interpreter<'a> {
     fn join(&mut self, index: JoinIndex, finish: bool, status: Symbol, acting: Option<usize>) -> Result<(), Stop> {
         let program = self.program;
         let join = &program.joins[index];
-        let acting = acting.ok_or_else(|| Stop::Failed(message!("stop-no-arriving-step", id = join.id)))?;
+        let acting = acting.ok_or_else(|| Stop::Failed(message!("stop-no-arriving-step")))?;
         self.close(acting, status);
         let fired = self.join_is_met(index)?;
         self.observer.record(TraceEvent::Arrived { join: index, fired });
         if !fired {
             return Ok(());
         }
-        let by = join.outcome.ok_or_else(|| Stop::Broken(message!("join-has-no-result", id = join.id)))?;
+        let by = join.outcome.ok_or_else(|| Stop::Broken(message!("join-has-no-result")))?;
         let outcome = &program.outcomes[by];
         self.validate(&outcome.validators)?;
         self.perform(&outcome.pre_functions)?;

@@ -22,13 +22,15 @@ pub struct StepTraits {
     /// The live items of the joins that it feeds, and its own as a feeder.
     joins: Vec<usize>,
     as_feeder: usize,
+    /// The live item of its closed record, if a split opens it and dead joins are dropped.
+    as_closed: Option<usize>,
 }
 
 pub struct StateAbstraction {
     pub steps: Vec<StepTraits>,
     /// For each step, the numbers of the items that are live in it.
     live: Vec<FixedBitSet>,
-    /// The numbers of the items that are feeders.
+    /// The numbers of the items that are feeders, open or closed.
     feeders: FixedBitSet,
     of_join: Vec<usize>,
     of_datum: FxHashMap<Symbol, usize>,
@@ -47,7 +49,7 @@ impl StateAbstraction {
         for (item, &number) in &numbers {
             match item {
                 LiveItem::Recent(steps) => recent.push((number, steps.clone())),
-                LiveItem::Feeder(_) => feeders.grow_and_insert(number),
+                LiveItem::Feeder(_) | LiveItem::Closed(_) => feeders.grow_and_insert(number),
                 LiveItem::Join(_) | LiveItem::Read(_) => {}
             }
         }
@@ -90,6 +92,7 @@ impl StateAbstraction {
                 counted,
                 joins: step.feeds.iter().map(|join| numbers[&LiveItem::Join(*join)]).collect(),
                 as_feeder: numbers.get(&LiveItem::Feeder(index)).copied().unwrap_or(0),
+                as_closed: numbers.get(&LiveItem::Closed(index)).copied().filter(|_| drops_dead_joins),
             }
         };
 
@@ -222,6 +225,7 @@ impl StateAbstraction {
             let traits = &self.steps[record.step];
             let is_seen_by_join = traits.counted.as_ref().is_none_or(|counted| counted.contains(&record.status))
                 && traits.joins.iter().any(|join| self.is_item_live(current, *join) && !dead.contains(join))
+                && traits.as_closed.is_none_or(|closed| self.is_item_live(current, closed))
                 && !current.iter().chain(&history[index + 1..]).any(|other| other.step == record.step);
             let is_recent = recent.contains(&index);
             if !is_seen_by_join && !is_recent {

@@ -58,7 +58,7 @@ impl Search<'_> {
 
     /// The search forgets things that the simulator keeps, so nothing is reported that the simulator does not show.
     pub fn confirmed(&self, counterexample: Counterexample) -> Option<Counterexample> {
-        let simulator = Simulator { program: self.program() };
+        let simulator = Simulator::of(self.program());
         let mut run = Run::new(simulator.clone());
         let (last, before) = counterexample.run.split_last()?;
         // A validator can stop a chain of automatic actions, and the transitions before it stay done.

@@ -174,7 +174,7 @@ fn tested_statuses(program: &Program, flow: &Flow) -> Option<Vec<Symbol>> {
 }
 
 fn sort(accessors: &[String]) -> Option<Sort> {
-    Some(match sorted_set(accessors.iter().map(String::as_str))[..] {
+    Some(match sorted_set(accessors.iter().map(String::as_str).filter(|accessor| *accessor != "remove"))[..] {
         ["String" | "Text"] | ["${}", "String" | "Text"] => Sort::Text,
         ["Int"] => Sort::Int,
         ["Long"] => Sort::Long,

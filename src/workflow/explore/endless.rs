@@ -100,7 +100,7 @@ impl Search<'_> {
         let before_loop = witness.event_count;
         self.retrace_path(&mut witness, &path[loop_start..])?;
         let events = witness.events(self.space.stepper.model)?;
-        let mut run = Run::new(Simulator { program: self.program() });
+        let mut run = Run::new(Simulator::of(self.program()));
         let repeated = events[before_loop..].iter().cycle().take(REPETITIONS * (events.len() - before_loop));
         events.iter().chain(repeated).try_for_each(|event| run.send(event)).ok()?;
         let records = run.case().case.current.iter().filter(|record| record.step == step).count();

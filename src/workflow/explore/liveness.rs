@@ -6,7 +6,7 @@ use petgraph::visit::{DfsPostOrder, EdgeRef};
 use rustc_hash::FxHashMap;
 
 use super::{Model, Place, Resource, Var};
-use crate::workflow::engine::{JoinIndex, StepIndex};
+use crate::workflow::engine::{Destination, JoinIndex, Program, SplitIndex, StepIndex};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum LiveItem {
@@ -14,6 +14,8 @@ pub enum LiveItem {
     Join(JoinIndex),
     /// This step, which feeds a join, can be current.
     Feeder(StepIndex),
+    /// A join can see the closed record of this branch of a split, before the split opens it again.
+    Closed(StepIndex),
     /// The datum can be read before it is overwritten.
     Read(Var),
     /// MostRecentOwner can look at these steps.
@@ -41,17 +43,26 @@ pub fn liveness(model: &Model) -> (FxHashMap<LiveItem, usize>, Vec<FixedBitSet>)
         let fresh = numbers.len();
         *numbers.entry(item).or_insert(fresh)
     };
-    // Each edge has the data that are overwritten along it.
+    // Each edge has the items that are overwritten along it.
     let mut graph = DiGraph::<(), FixedBitSet>::new();
     for &place in &places {
         graph.add_node(());
         sets.push(items_at(model, place).into_iter().map(&mut number).collect());
     }
+    for branch in (0..splits).flat_map(|split| branches(program, split)) {
+        for join in &program.steps[branch].feeds {
+            sets[node(Some(Place::Join(*join))).index()].grow_and_insert(number(LiveItem::Closed(branch)));
+        }
+    }
     for &from in places.iter().flatten() {
         let overwritten = if let Place::Step(step) = from { overwrites(model, step) } else { FxHashMap::default() };
+        let renewed = if let Place::Split(split) = from { renewed_by(model, split) } else { Vec::new() };
+        let renewed: FixedBitSet = renewed.iter().filter_map(|item| numbers.get(item)).copied().collect();
         for to in model.wiring.next(from) {
-            let items = overwritten.get(to).into_iter().flatten().filter_map(|var| numbers.get(&LiveItem::Read(*var)));
-            graph.add_edge(node(Some(from)), node(Some(*to)), items.copied().collect());
+            let data = overwritten.get(to).into_iter().flatten().filter_map(|var| numbers.get(&LiveItem::Read(*var)));
+            let mut items = renewed.clone();
+            items.extend(data.copied());
+            graph.add_edge(node(Some(from)), node(Some(*to)), items);
         }
         graph.add_edge(node(Some(from)), node(None), FixedBitSet::new());
     }
@@ -96,6 +107,21 @@ fn propagate(graph: &DiGraph<(), FixedBitSet>, sets: &mut [FixedBitSet]) {
             sets[edge.source().index()].union_with(&later);
         }
     }
+}
+
+fn branches(program: &Program, split: SplitIndex) -> impl Iterator<Item = StepIndex> {
+    program.splits[split].branches.iter().filter_map(|branch| match program.outcomes[*branch].destination {
+        Destination::Step(step) => Some(step),
+        _ => None,
+    })
+}
+
+/// A split runs the pre-functions of all its results and opens all its branches before any of them acts.
+fn renewed_by(model: &Model, split: SplitIndex) -> Vec<LiveItem> {
+    let program = &model.program;
+    let functions = program.splits[split].branches.iter().flat_map(|branch| &program.outcomes[*branch].pre_functions);
+    let data = functions.flat_map(|call| &model.data.uses[*call].overwrites).map(|var| LiveItem::Read(*var));
+    data.chain(branches(program, split).map(LiveItem::Closed)).collect()
 }
 
 /// For each place that the step leads to, the case data that every result leading there sets.

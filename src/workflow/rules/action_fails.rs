@@ -12,7 +12,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     context.report_each(|counterexample| {
         let Fault::ActionFails { action } = counterexample.fault else { return None };
         let action = &context.program.actions[action];
-        let message = message!("action-fails", action = action.name, cause = context.replay(counterexample).1?);
+        let name = name_of(context.workflow, action.key);
+        let message = message!("action-fails", action = name, cause = context.replay(counterexample).1?);
         Some(RULE.shown_by(counterexample, action.key, message))
     })
 }

@@ -12,6 +12,7 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
     context.report_each(|counterexample| {
         let Fault::AutoRepeats { action } = counterexample.fault else { return None };
         let (action, throws) = (&context.program.actions[action], context.replay(counterexample).1.is_some());
-        Some(RULE.shown_by(counterexample, action.key, message!("auto-repeats", action = action.name, throws = throws)))
+        let message = message!("auto-repeats", action = name_of(context.workflow, action.key), throws = throws);
+        Some(RULE.shown_by(counterexample, action.key, message))
     })
 }

@@ -73,11 +73,6 @@ impl<'a> RuleContext<'a> {
     }
 }
 
-/// The user's name for a part.
-pub fn name_of(workflow: &Workflow, key: Key) -> Message {
-    workflow.part(key).map_or_else(|| message!("whole-workflow"), describe::part)
-}
-
 pub fn trace(run: &Run<Simulator>) -> impl DoubleEndedIterator<Item = &TraceEvent> {
     run.past().iter().flat_map(|entry| &entry.trace)
 }

@@ -26,8 +26,9 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
             let Some(Part::Outcome(_, outcome)) = workflow.part(key) else { continue };
             let test =
                 outcome.conditions.as_ref().map(|group| describe::group(group, workflow.dialect)).unwrap_or_default();
+            let name = name_of(workflow, key);
             let mut finding =
-                RULE.at(key, message!("dead-result", action = action.name, test = test.cut(80), first = place == 0));
+                RULE.at(key, message!("dead-result", action = name, test = test.cut(80), first = place == 0));
             if place > 0 {
                 let edit = Edit::All(vec![Edit::Reorder { key, later: false }; place]);
                 finding = finding.with_trial_fix(message!("fix-try-first"), edit);

@@ -50,6 +50,11 @@ pub fn report(context: &RuleContext<'_>, counterexample: &Counterexample, index:
     if actions.flat_map(Part::groups).flat_map(|group| group.tests()).any(|call| call.kind == "alias") {
         finding = finding.depending_on_answers();
     }
+    match cause {
+        "owner" => finding = finding.caused_by(message!("cause-no-owner")),
+        "status" => finding = finding.caused_by(message!("cause-status", status = wanted)),
+        _ => {}
+    }
     if lacks_owner {
         let edit = Edit::SetOutcome(Outcome { owner: Some("${context.caller}".into()), ..entry.clone() });
         finding = finding.with_trial_fix(message!("fix-owner"), edit);

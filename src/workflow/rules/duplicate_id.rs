@@ -17,7 +17,7 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         let first = *first_with.entry((space, id)).or_insert(part);
         if first.key() != key {
             let free = *free_ids.entry(space).or_insert_with(|| workflow.unused_id(space));
-            let (first, second) = (describe::part(first), describe::part(part));
+            let (first, second) = (name_of(workflow, first.key()), name_of(workflow, key));
             let finding = RULE.at(key, message!("duplicate-id", kind = space, id = id, first = first, second = second));
             findings.push(finding.with_fix(message!("fix-renumber", id = free), Edit::Renumber { key, id: free }));
         }

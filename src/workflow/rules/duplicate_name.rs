@@ -13,8 +13,7 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     for step in workflow.steps.iter().filter(|step| !step.name.trim().is_empty()) {
         let first = *first_with.entry(step.name.trim()).or_insert(step);
         if first.key != step.key {
-            let message = message!("duplicate-name", name = step.name, first = first.id, second = step.id);
-            findings.push(RULE.at(step.key, message));
+            findings.push(RULE.at(step.key, message!("duplicate-name", name = step.name)));
         }
     }
     findings

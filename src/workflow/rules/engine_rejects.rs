@@ -71,7 +71,8 @@ fn missing_start(workflow: &Workflow) -> Option<Finding> {
 
 fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
     let (key, is_classic) = (part.key(), workflow.dialect == Dialect::Classic);
-    let report = |id| RULE.at(key, message!(id, name = describe::part(part)));
+    let report = |id| RULE.at(key, message!(id, name = name_of(workflow, key)));
+    let of_gateway = |id| RULE.at(key, message!(id, name = gateway(workflow, key)));
     let is_empty = |group: &Option<Group>| group.as_ref().is_none_or(|group| group.members.is_empty());
     Some(match part {
         Part::Step(step) if step.id == SAME_STEP => {
@@ -88,8 +89,8 @@ fn missing_pieces(workflow: &Workflow, part: Part<'_>) -> Option<Finding> {
         Part::Action(_, Action { otherwise: None, .. }) | Part::Join(Join { outcome: None, .. }) => {
             report(id!("no-unconditional-result"))
         }
-        Part::Split(split) if split.branches.is_empty() => report(id!("no-branches")),
-        Part::Join(join) if is_empty(&join.conditions) => report(id!("empty-join"))
+        Part::Split(split) if split.branches.is_empty() => of_gateway(id!("no-branches")),
+        Part::Join(join) if is_empty(&join.conditions) => of_gateway(id!("empty-join"))
             .with_fix(message!("fix-wait-for-all"), Edit::SetQuorum { join: key, quorum: Quorum::All }),
         Part::Outcome(Site::Action(_, action), outcome)
             if is_empty(&outcome.conditions) && action.conditional.iter().any(|it| it.key == key) =>

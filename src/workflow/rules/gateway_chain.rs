@@ -12,8 +12,8 @@ pub static RULE: Rule = Rule {
 pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     let report = |(site, outcome): (Site<'_>, &Outcome)| {
         let target = outcome.target().filter(|_| !matches!(site, Site::Action(..)) && outcome.leads_to_gateway())?;
-        let (name, (kind, id)) = (describe::part(site.part()), target.identity());
-        let finding = RULE.at(outcome.key, message!("gateway-chain", name = name, kind = kind, id = id));
+        let (name, kind) = (gateway(workflow, site.part().key()), target.identity().0);
+        let finding = RULE.at(outcome.key, message!("gateway-chain", name = name, kind = kind));
         Some(finding.with_fix(message!("fix-step-between"), step_between(workflow, outcome, target)))
     };
     workflow.outcomes().filter_map(report).collect()

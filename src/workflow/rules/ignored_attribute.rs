@@ -21,7 +21,7 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
             (Some(status), None) => ("status", status),
             (None, owner) => ("owner", owner?),
         };
-        let name = describe::part(site.part());
+        let name = name_of(workflow, outcome.key);
         let message = message!("ignored-attribute", name = name, fields = fields, value = value, reason = reason);
         let edit = Edit::SetOutcome(Outcome { status: None, owner: None, ..outcome.clone() });
         Some(RULE.at(outcome.key, message).with_fix(message!("fix-remove"), edit))

@@ -26,7 +26,7 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         if enters && filled.parse().is_ok_and(|delay: i64| delay > 0) {
             return None;
         }
-        let name = describe::part(site.part());
+        let name = name_of(workflow, outcome.key);
         let finding = RULE.at(outcome.key, message!("ignored-due-date", name = name, value = written, enters = enters));
         let set = |due_date| Edit::SetOutcome(Outcome { due_date, ..outcome.clone() });
         Some(match milliseconds(written).filter(|_| enters) {

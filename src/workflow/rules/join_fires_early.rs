@@ -24,9 +24,10 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
 fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, counterexample: &Counterexample) -> Finding {
     let program = context.program;
     let (join, name) = (&program.joins[index], &program.steps[step].name);
+    let subject = gateway(context.workflow, join.key);
     if let Fault::JoinFiresOnOldData { name: datum, .. } = counterexample.fault {
         let message =
-            message!("join-fires-on-old-data", join = join.id, step = name, datum = program.symbols.text(datum));
+            message!("join-fires-on-old-data", join = subject, step = name, datum = program.symbols.text(datum));
         let finding = RULE.shown_by(counterexample, join.key, message);
         return finding.with_trial_fix(message!("fix-reset-at-split"), reset_at_splits(context, index));
     }
@@ -42,8 +43,8 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, step: StepIndex, countere
         }
     }
     let message = match last_exit.map(|action| &program.actions[action].name) {
-        Some(action) => message!("join-counts-send-back", join = join.id, step = name, action = action),
-        None => message!("join-fires-early", join = join.id, step = name),
+        Some(action) => message!("join-counts-send-back", join = subject, step = name, action = action),
+        None => message!("join-fires-early", join = subject, step = name),
     };
     let finding = RULE.shown_by(counterexample, join.key, message);
     let (label, edit) = (message!("fix-wait-for-open-steps"), Edit::SetQuorum { join: join.key, quorum: Quorum::All });

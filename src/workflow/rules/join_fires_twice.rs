@@ -16,7 +16,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
             trace(&run).rev().skip_while(|event| **event != TraceEvent::Arrived { join: index, fired: true });
         let late_step =
             before_firing.find_map(|event| if let TraceEvent::Acting { step, .. } = event { *step } else { None })?;
-        let message = message!("join-fires-twice", join = join.id, step = context.program.steps[late_step].name);
+        let subject = gateway(context.workflow, join.key);
+        let message = message!("join-fires-twice", join = subject, step = context.program.steps[late_step].name);
         let finding = RULE.shown_by(counterexample, join.key, message);
         let edit = Edit::SetQuorum { join: join.key, quorum: Quorum::All };
         Some(finding.with_trial_fix(message!("fix-wait-for-all"), edit))

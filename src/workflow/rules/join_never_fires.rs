@@ -43,15 +43,15 @@ fn report(context: &RuleContext<'_>, index: JoinIndex, counterexample: &Countere
     if inner.into_iter().any(|join| never_fires(join) && !follows(join)) {
         return None;
     }
-    let waiting = context.step_names(waiting);
+    let (subject, waiting) = (gateway(workflow, join.key), context.step_names(waiting));
     let Some((action, step, outcome)) = exit else {
         let finding =
-            RULE.shown_by(counterexample, join.key, message!("join-never-fires", join = join.id, waiting = waiting));
+            RULE.shown_by(counterexample, join.key, message!("join-never-fires", join = subject, waiting = waiting));
         let edit = Edit::SetQuorum { join: join.key, quorum: Quorum::All };
         return Some(finding.with_trial_fix(message!("fix-wait-as-wired"), edit));
     };
     let (action, step) = (&program.actions[action], &program.steps[step]);
-    let message = message!("join-bypassed", join = join.id, action = action.name, step = step.name, waiting = waiting);
+    let message = message!("join-bypassed", join = subject, action = action.name, step = step.name, waiting = waiting);
     let finding = RULE.shown_by(counterexample, join.key, message);
     Some(match finish_instead(workflow, action.key) {
         Some(edit) if action.otherwise == Some(outcome) => finding.with_trial_fix(message!("fix-finish-instead"), edit),

@@ -5,6 +5,7 @@ mod auto_loop;
 mod auto_repeats;
 mod cannot_finish;
 mod common_action_refused;
+mod consequences;
 mod context;
 mod dead_action;
 mod dead_result;
@@ -19,6 +20,7 @@ mod join_fires_early;
 mod join_fires_twice;
 mod join_never_fires;
 mod missing_code;
+mod names;
 mod only_abandon;
 mod script_boxed_argument;
 mod script_non_ascii;
@@ -45,7 +47,8 @@ mod prelude {
 
     pub(super) use rustc_hash::{FxHashMap, FxHashSet};
 
-    pub(super) use super::context::{RuleContext, name_of, trace};
+    pub(super) use super::context::{RuleContext, trace};
+    pub(super) use super::names::{gateway, name_of};
     pub(super) use crate::base::diagnostic::{FixKind, SourceDiagnostic};
     pub(super) use crate::base::key::Key;
     pub(super) use crate::base::message::{Message, id, message};
@@ -70,13 +73,13 @@ register_rules! {
 
 impl Checks for Workflow {
     fn apply_rules(self: Arc<Self>, diagnostics: &[SourceDiagnostic]) -> Vec<Finding> {
-        apply(&RuleContext::new(&self, diagnostics, &Simulator::new(&self), None))
+        findings(&RuleContext::new(&self, diagnostics, &Simulator::new(&self), None))
     }
 
     fn search(self: Arc<Self>, request: SearchRequest<'_>) -> SearchResult {
         let SearchRequest { diagnostics, options, on_findings } = request;
         let simulator = Simulator::new(&self);
-        let findings_in = |runs: &Exploration| apply(&RuleContext::new(&self, diagnostics, &simulator, Some(runs)));
+        let findings_in = |runs: &Exploration| findings(&RuleContext::new(&self, diagnostics, &simulator, Some(runs)));
         let (program, annotations) = (simulator.program.clone(), self.annotations.clone());
         let is_muted = move |fault: &Fault| {
             reported_as(&program, fault).is_some_and(|(rule, key)| annotations.is_muted(key, rule.name))
@@ -95,6 +98,12 @@ impl Checks for Workflow {
             _ => key,
         }
     }
+}
+
+fn findings(context: &RuleContext<'_>) -> Vec<Finding> {
+    let mut findings = apply(context);
+    consequences::link(context, &mut findings);
+    findings
 }
 
 /// The rule and the part for a fault at which the search ends a run, unless that rule is switched off there.

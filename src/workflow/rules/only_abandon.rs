@@ -13,7 +13,8 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         let Fault::OnlyAbandon { step, action, .. } = counterexample.fault else { return None };
         let (code, action) = (&context.program.steps[step], &context.program.actions[action]);
         let message = message!("only-abandon", step = code.name, action = action.name);
-        let fixes = super::deadlock::report(context, counterexample, step).map(|stuck| stuck.fixes).unwrap_or_default();
-        Some(Finding { fixes, ..RULE.shown_by(counterexample, code.key, message) })
+        let stuck = super::deadlock::report(context, counterexample, step);
+        let (cause, fixes) = stuck.map(|stuck| (stuck.cause, stuck.fixes)).unwrap_or_default();
+        Some(Finding { cause, fixes, ..RULE.shown_by(counterexample, code.key, message) })
     })
 }

@@ -48,7 +48,11 @@ fn find(context: &RuleContext<'_>) -> Vec<Finding> {
                 let test = StatusTest { holder, call, status: status.into(), steps: Some(vec![*step]) };
                 findings.extend(report(context, &test, &statuses.ever));
             } else {
-                let message = message!("join-waits-for-unwired-step", name = name_of(workflow, holder), id = id);
+                let step = match program.step_by_id.get(&id) {
+                    Some(step) => context.quoted_step(*step),
+                    None => describe::target(Target::Step(id)),
+                };
+                let message = message!("join-waits-for-unwired-step", name = gateway(workflow, holder), step = step);
                 findings.push(RULE.at(holder, message).pointing_at(call.key));
             }
         }
@@ -90,7 +94,8 @@ fn report(context: &RuleContext<'_>, test: &StatusTest<'_>, given: &[BTreeSet<St
         Some([]) => message!("that-step"),
         Some([first, ..]) => context.quoted_step(*first),
     };
-    let at_test = |message| RULE.at(test.holder, message).pointing_at(test.call.key);
+    let cause = || message!("cause-status", status = status);
+    let at_test = |message| RULE.at(test.holder, message).pointing_at(test.call.key).caused_by(cause());
     let Some(near) = possible.into_iter().find(|possible| is_near_miss(possible, status)) else {
         // A negated test for a status that never occurs is merely true.
         let message = message!("status-never-set", name = name, status = status, step = step);

@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::formats::Source;
 use crate::machine::search::Options;
 use crate::notation::check::tests::*;
-use crate::notation::check::{Report, check_in_stages, check_runs};
+use crate::notation::check::{CauseGroup, Report, check_in_stages, check_runs, group_by_cause};
 use crate::testing::{all_workflow_files, fixture_path};
 
 const ARTICLE: &str = include_str!("../../../tests/fixtures/traces/split-join-article.xml");
@@ -66,6 +66,44 @@ fn every_fix_removes_its_finding_and_adds_no_error() {
     let files = all_workflow_files().into_iter().filter(|path| !path.to_string_lossy().contains("random"));
     let mutations = MUTATIONS.iter().map(|(from, to, _)| mutated(ARTICLE, from, to));
     assert_fixes_work("workflow", files.map(open).chain(mutations));
+}
+
+#[test]
+fn findings_name_steps_and_actions_and_not_ids() {
+    let titles =
+        |source: &Source| findings(source).iter().map(|it| it.message.english()).collect::<Vec<_>>().join("\n");
+    let misspelt = titles(&mutated(ARTICLE, "\"finished\".equals", "\"Finshed\".equals"));
+    assert!(misspelt.contains("The join before “Join_Step” can fail to fire"), "{misspelt}");
+    assert!(misspelt.contains("“Join before Join_Step” waits for the status “Finshed”"), "{misspelt}");
+    let unwired = titles(&mutated(ARTICLE, " split=\"100\"", ""));
+    assert!(unwired.lines().any(|it| it.starts_with("“Step2 › ") && it.ends_with("leads nowhere")), "{unwired}");
+    let names_an_id = |title: &str| {
+        let words: Vec<&str> = title.split(' ').collect();
+        let is_kind = |word: &str| ["step", "steps", "action", "split", "join"].contains(&word.to_lowercase().as_str());
+        words.windows(2).any(|pair| is_kind(pair[0]) && pair[1].starts_with(|first: char| first.is_ascii_digit()))
+    };
+    for path in crate::project::files::ending_in(&fixture_path("faults"), 1, &[".xml"]) {
+        // What does not exist has no name.
+        let titles = titles(&open(path.unwrap()));
+        assert!(!titles.lines().any(|title| names_an_id(title) && !title.ends_with("does not exist")), "{titles}");
+    }
+}
+
+#[test]
+fn findings_are_grouped_by_their_cause() {
+    let groups = |source: &Source| {
+        let found = findings(source);
+        let rules = |group: &CauseGroup| group.members.iter().map(|it| found[*it].rule.name).collect::<Vec<_>>();
+        group_by_cause(&found).iter().map(|group| (group.title.english(), rules(group))).collect::<Vec<_>>()
+    };
+    let misspelt = groups(&mutated(ARTICLE, "\"finished\".equals", "\"Finshed\".equals"));
+    assert_eq!(misspelt[0].0, "Conditions wait for the status “Finshed”, which their step does not get");
+    assert_eq!(misspelt[0].1, ["join-never-fires", "status-never-set"]);
+    let (title, rules) = &misspelt[1];
+    assert!(title.ends_with(", and 2 more like it") && *rules == ["ignored-attribute"; 3], "{misspelt:?}");
+
+    let alone = fault("duplicate-name");
+    assert_eq!(groups(&alone), [(findings(&alone)[0].message.english(), vec!["duplicate-name"])]);
 }
 
 #[test]

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::base::message::Language;
 
 pub static RULE: Rule = Rule {
     name: "unknown-target",
@@ -20,21 +19,23 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
     };
     let mut findings = Vec::new();
     for (site, outcome) in workflow.outcomes() {
-        let name = || site_name(workflow, site);
+        let (name, mut cause) = (|| name_of(workflow, outcome.key), None);
         let message = match outcome.target() {
             None | Some(Target::Step(_)) if site.finishes() => continue,
             None => message!("no-target", name = name()),
             Some(Target::Step(SAME_STEP)) if has_step_to_stay_in(site, outcome) => continue,
             Some(Target::Step(SAME_STEP)) => message!("nowhere-to-stay", name = name()),
             Some(target) if !targets.contains_key(&target) => {
-                message!("unknown-target", name = name(), kind = target.identity().0, id = target.identity().1)
+                let (kind, id) = target.identity();
+                cause = Some(message!("cause-missing-target", kind = kind, id = id));
+                message!("unknown-target", name = name(), kind = kind, id = id)
             }
-            Some(Target::Join(id)) if matches!(site, Site::Action(Home::Initial, _)) => {
-                message!("starts-at-join", name = name(), id = id)
+            Some(Target::Join(_)) if matches!(site, Site::Action(Home::Initial, _)) => {
+                message!("starts-at-join", name = name())
             }
             Some(_) => continue,
         };
-        let finding = RULE.at(outcome.key, message);
+        let finding = Finding { cause, ..RULE.at(outcome.key, message) };
         findings.push(match (site, workflow.steps.first()) {
             (Site::Action(Home::Initial, _), Some(first)) => {
                 let edit = Edit::Connect { outcome: outcome.key, to: Some(first.key) };
@@ -60,15 +61,4 @@ pub fn check(RuleContext { workflow, .. }: &RuleContext<'_>) -> Vec<Finding> {
         }
     }
     findings
-}
-
-/// Every action that the editor adds has the same name, so such an action is named with its step.
-fn site_name(workflow: &Workflow, site: Site<'_>) -> Message {
-    let is_default = |name: &str| Language::ALL.iter().any(|language| language.label(id!("new-onward")) == name);
-    match site {
-        Site::Action(Home::Step(step), action) if is_default(&action.name) => {
-            name_of(workflow, step) + " › " + &action.name
-        }
-        _ => describe::part(site.part()),
-    }
 }

@@ -41,8 +41,9 @@ pub fn check(RuleContext { workflow, program, .. }: &RuleContext<'_>) -> Vec<Fin
         });
         let results: Vec<(Site<'_>, &Outcome)> = results.collect();
         let report = |(site, outcome): &(Site<'_>, &Outcome)| {
-            let holder = describe::part(site.part());
-            RULE.at(outcome.key, message!("unset-variable", name = holder, variable = name, function = function))
+            let holder = name_of(workflow, site.part().key());
+            let message = message!("unset-variable", name = holder, variable = name, function = function);
+            RULE.at(outcome.key, message).caused_by(message!("cause-no-owner"))
         };
         if builtin == Builtin::MostRecentOwner {
             findings.extend(results.iter().map(report));

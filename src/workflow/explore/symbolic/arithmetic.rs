@@ -1,13 +1,11 @@
 //! Java's arithmetic on symbolic numbers. A nonlinear result is unknown.
 
-use std::rc::Rc;
-
 use num_traits::{Signed, Zero};
 
-use super::{Path, Term, Text};
+use super::{Measure, Path, Term, Text};
 use crate::base::message::message;
 use crate::script::{Halt, Op, Value};
-use crate::solver::{Atom, Inequality, Linear, Number, Presence, Sort, Test, decimal, whole};
+use crate::solver::{Atom, Constant, Inequality, Linear, Number, Presence, Sort, Test, decimal, whole};
 
 /// Larger numbers come only from a loop that keeps multiplying.
 const MAX_BITS: u64 = 128;
@@ -149,19 +147,36 @@ impl Path {
         Some(self.of_number(result))
     }
 
-    /// Compares the length of a text, or the position of a part in it, with a number on the right.
-    pub(super) fn compare_position(&mut self, op: Op, text: Text, part: Option<Rc<str>>, bound: &Number) -> Value {
-        let mut is_above = |bound: Number| match (usize::try_from(bound.to_integer()), part.clone()) {
-            (Ok(length), None) => self.decide(&text.passes(Test::LongerThan(length))),
-            (Ok(position), Some(part)) => self.decide(&text.passes(Test::FoundAfter(part, position))),
-            (Err(_), Some(part)) if bound == whole(-1) => self.decide(&text.passes(Test::Contains(part))),
-            (Err(_), _) => bound.is_negative(),
-        };
+    /// Compares a measure of a text with a number on the right.
+    pub(super) fn compare_measure(&mut self, op: Op, text: Text, measure: &Measure, bound: &Number) -> Value {
+        let mut is_above = |bound: Number| self.is_above(text, measure, &bound);
         let (last_below, last_within) = (bound.ceil() - whole(1), bound.floor());
-        Value::Bool(match op {
-            Op::Greater | Op::LessOrEqual => is_above(last_within) == (op == Op::Greater),
-            Op::GreaterOrEqual | Op::Less => is_above(last_below) == (op == Op::GreaterOrEqual),
-            _ => (is_above(last_below) && !is_above(last_within)) == (op == Op::Equal),
+        let holds = match op {
+            Op::Greater | Op::LessOrEqual => is_above(last_within).map(|it| it == (op == Op::Greater)),
+            Op::GreaterOrEqual | Op::Less => is_above(last_below).map(|it| it == (op == Op::GreaterOrEqual)),
+            _ => match is_above(last_below) {
+                Some(true) => is_above(last_within).map(|it| it != (op == Op::Equal)),
+                other => other.map(|_| op != Op::Equal),
+            },
+        };
+        holds.map_or(Value::Unknown, Value::Bool)
+    }
+
+    /// `bound` is whole. Of an order only the sign is known.
+    fn is_above(&mut self, text: Text, measure: &Measure, bound: &Number) -> Option<bool> {
+        let mut passes = |test| self.decide(&text.passes(test));
+        Some(match (measure, usize::try_from(bound.to_integer())) {
+            (Measure::Order(other, is_receiver), _) if bound.is_zero() || *bound == whole(-1) => {
+                let counts_equal = bound.is_zero() != *is_receiver;
+                let is_later = passes(Test::After(other.clone()))
+                    || (counts_equal && passes(Test::Is(Constant::Text(other.clone()))));
+                is_later == *is_receiver
+            }
+            (Measure::Order(..), _) => return None,
+            (Measure::Length, Ok(length)) => passes(Test::LongerThan(length)),
+            (Measure::IndexOf(part), Ok(position)) => passes(Test::FoundAfter(part.clone(), position)),
+            (Measure::IndexOf(part), Err(_)) if *bound == whole(-1) => passes(Test::Contains(part.clone())),
+            (_, Err(_)) => bound.is_negative(),
         })
     }
 }

@@ -28,10 +28,18 @@ enum Term {
     /// A variable whose text `${…}` has put into a script as code.
     Pasted(Var),
     Trimmed(Var),
-    /// `length()`, or with a part `indexOf`.
-    Position(Text, Option<Rc<str>>),
+    /// A number that is decided only when it is compared with a constant.
+    Measured(Text, Measure),
     /// In upper case if true, else in lower case.
     Cased(Text, bool),
+}
+
+#[derive(Clone, Debug)]
+enum Measure {
+    Length,
+    IndexOf(Rc<str>),
+    /// `compareTo`, with the variable as its receiver if true, else as its argument.
+    Order(Rc<str>, bool),
 }
 
 /// A variable's text, as it is or trimmed.

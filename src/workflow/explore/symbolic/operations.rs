@@ -92,7 +92,7 @@ impl Path {
             Some(Term::Var(var)) => self.store.sort(var),
             Some(Term::Number(_, class)) => class,
             Some(Term::Test(_)) => Sort::Truth,
-            Some(Term::Position(..)) => Sort::Int,
+            Some(Term::Measured(..)) => Sort::Int,
             Some(Term::Joined(_) | Term::Cased(..) | Term::Trimmed(_)) => Sort::Text,
             Some(Term::Pasted(_)) => Sort::Any,
         };
@@ -222,9 +222,9 @@ impl Path {
         let tests_equality = matches!(op, Op::Equal | Op::NotEqual);
         let is_logic = matches!(op, Op::And | Op::Or) || self.is_boolean(left) || self.is_boolean(right);
         let has_text = self.is_text(left) || self.is_text(right);
-        let length = [(left, right, op), (right, left, op.mirrored())].into_iter().find_map(|(text, bound, op)| {
-            let Some(Term::Position(text, part)) = self.term(text).filter(|_| op.compares()) else { return None };
-            Some((op, text, part, of_constant(bound)?.0))
+        let measured = [(left, right, op), (right, left, op.mirrored())].into_iter().find_map(|(text, bound, op)| {
+            let Some(Term::Measured(text, measure)) = self.term(text).filter(|_| op.compares()) else { return None };
+            Some((op, text, measure, of_constant(bound)?.0))
         });
         Some(match (op, other) {
             (Op::Add, _) if has_text => self.joined(&[left.clone(), right.clone()], "null"),
@@ -250,7 +250,7 @@ impl Path {
                 let (left, right) = (Value::Bool(self.truth(left)?), Value::Bool(self.truth(right)?));
                 Operation::Binary(op, &left, &right).apply().ok()?
             }
-            _ if let Some((op, text, part, bound)) = length => self.compare_position(op, text, part, &bound),
+            _ if let Some((op, text, measure, bound)) = measured => self.compare_measure(op, text, &measure, &bound),
             _ => {
                 let (left, right) = (self.number(left), self.number(right));
                 self.compute(op, left?, right?)
@@ -324,7 +324,7 @@ impl Path {
             }
             // Any other method may belong to an object that the application passes in.
             ("equalsIgnoreCase" | "startsWith" | "endsWith" | "contains" | "indexOf" | "isEmpty" | "length", _)
-            | ("trim" | "toLowerCase" | "toUpperCase" | "concat" | "substring" | "charAt", _) => {
+            | ("trim" | "toLowerCase" | "toUpperCase" | "concat" | "substring" | "charAt" | "compareTo", _) => {
                 self.text_method(on, method, args)
             }
             _ => None,

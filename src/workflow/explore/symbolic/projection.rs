@@ -72,7 +72,7 @@ impl Path {
         for value in values.iter_mut() {
             *value = self.resolved(value);
         }
-        let store = loop {
+        let mut store = loop {
             projection.after.clear();
             for var in values.iter().filter_map(|value| self.var(value)) {
                 if !projection.after.contains(&var) {
@@ -92,6 +92,7 @@ impl Path {
                 break store;
             }
         };
+        store.drop_implied_tests();
         for value in values.iter_mut() {
             if let Some(position) = self.position(value, projection) {
                 *value = Value::Symbolic(position);
@@ -124,7 +125,7 @@ impl Path {
         match self.term(value) {
             None => false,
             Some(Term::Var(own) | Term::Pasted(own) | Term::Trimmed(own)) => own == var,
-            Some(Term::Position(text, _) | Term::Cased(text, _)) => text.var == var,
+            Some(Term::Measured(text, _) | Term::Cased(text, _)) => text.var == var,
             Some(Term::Number(linear, _)) => linear.has_var(&|own| own == var),
             Some(Term::Test(atom)) => atom.vars().contains(&var),
             Some(Term::Joined(parts)) => parts.iter().any(|part| self.mentions(part, var)),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Path, Term, Text, is};
+use super::{Measure, Path, Term, Text, is};
 use crate::script::{Op, Value};
 use crate::solver::{Atom, Constant, Inequality, Linear, Presence, Sort, Test, Var, decimal};
 
@@ -163,6 +163,12 @@ impl Path {
         let arg: Option<Rc<str>> = args.first().and_then(Value::as_str).map(Rc::from);
         let test = match (method, args, arg) {
             ("concat", [other], _) => return Some(self.joined(&[on.clone(), other.clone()], "null")),
+            ("compareTo", [other], arg) => {
+                let (own, bound) = if arg.is_some() { (on, other) } else { (other, on) };
+                let (own, bound) = (self.text(own, Presence::Given)?, bound.as_str()?);
+                let order = Term::Measured(own, Measure::Order(bound.into(), arg.is_some()));
+                return Some(if self.store.sort(own.var).is_numeric() { Value::Unknown } else { self.value(order) });
+            }
             ("equalsIgnoreCase", [other], None) => {
                 let text = on.as_str()?.into();
                 let other = self.text(other, Presence::MayBeNull)?;
@@ -181,9 +187,9 @@ impl Path {
             ("trim", [], _) if self.store.sort(var).is_numeric() => Term::Var(var),
             ("trim", [], _) => Term::Trimmed(var),
             _ if self.store.sort(var).is_numeric() => return Some(Value::Unknown),
-            ("indexOf", _, Some(Test::Contains(part))) => Term::Position(own, Some(part)),
+            ("indexOf", _, Some(Test::Contains(part))) => Term::Measured(own, Measure::IndexOf(part)),
             (.., Some(test)) => Term::Test(own.passes(test)),
-            ("length", [], _) => Term::Position(own, None),
+            ("length", [], _) => Term::Measured(own, Measure::Length),
             ("toUpperCase" | "toLowerCase", [], _) => Term::Cased(own, method == "toUpperCase"),
             _ => return Some(Value::Unknown),
         };

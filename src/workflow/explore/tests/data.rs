@@ -2,7 +2,8 @@
 
 use super::*;
 
-const ABBREVIATIONS: [(&str, &str); 9] = [
+const ABBREVIATIONS: [(&str, &str); 10] = [
+    ("#D", "\"2027-03-01\""),
     ("#A", "propertySet.getInt(\"a\")"),
     ("#B", "propertySet.getInt(\"b\")"),
     ("#T", "propertySet.getString(\"t\")"),
@@ -33,7 +34,7 @@ const BOTH: &str = "a:=#X . b:=#Y .";
 const DOWN: &str = "a:=#A - 1 .";
 const UP: &str = "a:=#A + 1 .";
 
-/// `#A`, `#B` and `#T` read case data, `#X` and `#Y` inputs, and `a:=… .` stores. Then come the faults that must be found.
+/// `#A`, `#B` and `#T` read case data, `#X` and `#Y` inputs, `#D` is a date, and `a:=… .` stores. Then come the faults that must be found.
 type Row = (&'static str, &'static [(&'static str, &'static str)], &'static [&'static str]);
 
 const ROWS: &[Row] = &[
@@ -63,6 +64,13 @@ const ROWS: &[Row] = &[
     ("t:=#X .", &[("#T.indexOf(\"@\") == 2", ""), ("#T.indexOf(\"@\") != 2", "")], &[]),
     ("t:=#X .", &[("#T.trim().length() > 0", ""), ("#T.equals(\"\")", "")], &["Deadlock"]),
     ("t:=#X .", &[("#T.trim().length() > 0", ""), ("#T.trim().isEmpty()", "")], &[]),
+    ("t:=#X .", &[("#T.compareTo(#D) > 0", ""), ("#T.compareTo(#D) <= 0", "")], &[]),
+    ("t:=#X .", &[("#T.compareTo(#D) > 0", ""), ("#T.compareTo(#D) < 0", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.compareTo(#D) >= 0", ""), ("#D.compareTo(#T) > 0", "")], &[]),
+    ("t:=#X .", &[("#T.compareTo(#D) < 0", ""), ("#D.compareTo(#T) <= 0", "")], &[]),
+    ("t:=#X .", &[("#T.compareTo(#D) != 0", ""), ("#D.equals(#T)", "")], &[]),
+    ("t:=#X .", &[("#T.compareTo(#D) == 0", ""), ("#T.compareTo(\"2027-04-01\") > 0", "")], &["Deadlock"]),
+    ("t:=#X .", &[("#T.compareTo(\"a\") > 0 && #T.compareTo(\"a0\") < 0", ""), ("", "")], &[]),
     ("a:=#X .", &[("100 / #A; true", "")], &["ActionFails"]),
     ("a:=#X .", &[("#Y > 0 || propertySet.getLong(\"a\") > 0", "")], &["ActionFails"]),
     ("t:=#X .", &[("", ""), ("#Y > 0 || \"a\".equals(${t})", "")], &["ActionFails"]),
@@ -109,6 +117,20 @@ fn the_run_has_values_that_fall_into_the_gap() {
     let runs = explored(BOTH, &[("#A + #B < 1000", ""), ("#A + #B > 1000", "")]);
     let inputs = runs.counterexamples[0].run[1].inputs.values().map(|value| value.as_i64().unwrap());
     assert_eq!((inputs.clone().sum::<i64>(), inputs.min()), (1000, Some(1)));
+}
+
+#[test]
+fn the_run_has_a_date_that_falls_into_the_gap() {
+    for (only_exit, date) in [("#T.compareTo(#D) <= 0", "2027-03-02"), ("#T.compareTo(#D) >= 0", "2027-02-28")] {
+        let runs = explored("t:=#X .", &[(only_exit, "")]);
+        assert_eq!(runs.counterexamples[0].run[1].inputs["x"], date);
+    }
+}
+
+#[test]
+fn an_order_of_texts_is_decided_only_by_its_sign() {
+    let runs = explored("t:=#X .", &[("#T.compareTo(#D) == 1", ""), ("", "")]);
+    assert_eq!((runs.assumed.len(), runs.counterexamples.len()), (1, 0));
 }
 
 #[test]
