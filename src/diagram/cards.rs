@@ -169,10 +169,12 @@ impl Node {
     fn place_buttons(&mut self) {
         let (width, height) = (self.rect.width(), self.rect.height());
         let (start, room) = match self.shape {
-            Shape::Card => (Point::new(MARGIN, height - 5), width.max(CARD_WIDTH) - 2 * MARGIN),
+            Shape::Card => (Point::new(CHIP_GAP, height - 5), width - CHIP_GAP),
             _ => (Point::new(width + 8, (height - BUTTON_HEIGHT) / 2), MAX_LIST_WIDTH),
         };
-        flow(self.rows.iter_mut().filter(|row| row.is_wired()), start, start.x, start.x + room);
+        let mut buttons: Vec<&mut Row> = self.rows.iter_mut().filter(|row| row.is_wired()).collect();
+        buttons.sort_by_key(|row| row.chip.is_some_and(|chip| chip.is_rare));
+        flow(buttons.into_iter(), start, start.x, start.x + room);
     }
 }
 

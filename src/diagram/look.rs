@@ -13,7 +13,7 @@ const LABEL_PADDING: i32 = 12;
 const MAX_LABEL_WIDTH: i32 = 300;
 
 // Parts of the names that give an action, an event or an end its tone.
-const REJECTING: &str = "reject deny denied declin refus disapprov disagree unapprov fail faulted \
+const REJECTING: &str = "reject deny denie declin refus disapprov disagree unapprov fail faulted \
     拒绝 驳回 否决 不同意 不通过 未通过 不批准 失败";
 const CANCELLING: &str = "cancel withdraw abandon abort terminat discard revok 撤销 撤回 取消 作废 终止 中止 放弃";
 const APPROVING: &str = "approve accept granted 同意 批准 通过";
@@ -89,6 +89,8 @@ pub struct Chip {
     pub kind: ChipKind,
     /// It begins a group, so it does not share the line of those before it.
     pub starts_line: bool,
+    /// It applies too seldom to show as a button while it is blocked.
+    pub is_rare: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -166,6 +168,7 @@ impl Label {
             self.rect.right = self.rect.right.max(text::width(line, CHIP) + margins);
             self.rect.bottom += LABEL_LINE_HEIGHT;
         }
+        self.rect.bottom += if lines.is_empty() { 0 } else { 2 };
         Label { lines, ..self }
     }
 

@@ -1,6 +1,8 @@
 //! A saga's nodes and wires. The Detail view has a card for each state, with a row for each event that it handles.
 
 mod overview;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

@@ -2,6 +2,8 @@
 //! each split and join.
 
 mod overview;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use rustc_hash::FxHashMap;

@@ -12,7 +12,7 @@ use crate::base::geometry::Point;
 use crate::diagram::palette::Palette;
 use crate::diagram::scene::{Anchor, DASHES, Mark, Pen, Surface, WireShape};
 use crate::diagram::text::Face;
-use crate::diagram::{Diagram, Icon};
+use crate::diagram::{self, Diagram, Icon};
 
 const GRID_PITCH: f32 = 24.0;
 
@@ -40,10 +40,11 @@ impl DiagramPainter<'_> {
             let first = range.min + (origin - range.min).rem_euclid(pitch);
             std::iter::successors(Some(first), |at| Some(at + pitch)).take_while(move |at| *at < range.max)
         };
+        let size = if self.diagram.view == diagram::View::Overview { 1.2 } else { 1.6 };
         let mut dots = Mesh::default();
         for x in lines(area.x_range(), origin.x) {
             for y in lines(area.y_range(), origin.y) {
-                let dot = egui::Rect::from_center_size(pos2(x, y).round(), Vec2::splat(1.6));
+                let dot = egui::Rect::from_center_size(pos2(x, y).round(), Vec2::splat(size));
                 dots.add_colored_rect(dot, self.colours.grid);
             }
         }

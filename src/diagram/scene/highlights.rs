@@ -6,7 +6,7 @@ use crate::base::key::Key;
 use crate::diagram::palette::Palette;
 use crate::diagram::{Node, Pin, Row, Shape};
 use crate::machine::session::RunOverlay;
-use crate::machine::{Coverage, OpenEvent};
+use crate::machine::{Coverage, OpenEvent, Readiness};
 
 /// The default has none, as in an exported picture.
 #[derive(Default)]
@@ -41,7 +41,8 @@ impl Highlights {
 
     /// Whether the row is painted, and can be clicked.
     pub fn shows_row(&self, node: &Node, row: &Row) -> bool {
-        !row.is_wired() || self.button(node, row).is_some()
+        let is_rare = row.chip.is_some_and(|chip| chip.is_rare);
+        !row.is_wired() || self.button(node, row).is_some_and(|it| !is_rare || it.readiness != Readiness::Blocked)
     }
 
     /// A dot without rows is itself the button of its one action.

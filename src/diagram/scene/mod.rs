@@ -5,6 +5,8 @@
 mod highlights;
 mod icons;
 mod overview;
+#[cfg(test)]
+mod tests;
 mod wire_shape;
 
 pub use self::highlights::Highlights;
@@ -203,7 +205,10 @@ impl Scene<'_> {
             }
             Shape::Card => self.paint_card(node, surface),
         }
-        for pin in node.pins.iter().filter(|pin| node.look == Look::Detail || pin.is_unconnected()) {
+        // An empty design is a start that leads nowhere yet, which is no fault to point at.
+        let is_fault =
+            |pin: &Pin| pin.is_unconnected() && !(node.shape == Shape::Dot && pin.target == PinTarget::Loose);
+        for pin in node.pins.iter().filter(|pin| node.look == Look::Detail || is_fault(pin)) {
             self.paint_pin(node, pin, surface);
         }
         for (rect, name) in node.missing_target_labels() {

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::wording::Wording;
+use super::wording::{Wording, goes_without_saying, has_usual_name};
 use crate::base::key::Key;
-use crate::base::message::{Language, message, tr};
+use crate::base::message::{Language, tr};
 use crate::diagram::{ChipKind, Content, Diagram, Heading, Icon, Label, Node, Pin, PinTarget, Shape, Tone};
 use crate::workflow::approval::{
     ActionKind, Approvals, Countersign, Route, Switch, Task, TaskAction, TaskKind, When, Who,
@@ -77,6 +77,7 @@ impl Offer<'_> {
             ActionKind::Reject | ActionKind::Object => Tone::Reject,
             ActionKind::Cancel => Tone::Cancel,
             ActionKind::Approve | ActionKind::Other => Tone::of_name(&self.action.name),
+            ActionKind::SendBack { .. } if Tone::of_name(&self.action.name) == Tone::Reject => Tone::Reject,
             _ => Tone::Neutral,
         }
     }
@@ -113,7 +114,7 @@ impl<'a> Builder<'a> {
         let is_only = self.workflow.initial_actions.len() == 1;
         for (action, read) in self.workflow.initial_actions.iter().zip(&self.approvals.start) {
             let offer = Offer { action, read, task: None };
-            let name = self.wording.action(read, None);
+            let name = self.wording.action(action, read, None);
             let routes = self.approvals.routes_of(self.workflow, action);
             for (outcome, route) in self.outcomes(&routes) {
                 let label = self.label((!is_only).then_some(&name), offer.tone(), &routes, route, outcome);
@@ -147,6 +148,9 @@ impl<'a> Builder<'a> {
                 let label = self.label((!is_only).then_some(&name), offer.tone(), &routes, route, outcome);
                 let pin = offer.pin(outcome.key, self.target(outcome, Key::ANYWHERE));
                 content.pins.push(Pin { label, is_on_demand: true, ..pin });
+            }
+            if action.finish && offer.tone() == Tone::Neutral {
+                aside.push(tr!(self.language, "overview-ends-the-case").into());
             }
             let row = content.add_chip(ChipKind::Action, action.key, name, offer.tone());
             (row.flags, row.restriction) = (aside.join(" "), self.wording.restriction(action, read));
@@ -195,14 +199,14 @@ impl<'a> Builder<'a> {
             }
             self.add_turn(&mut content, step, task);
             fold(&mut content, self.workflow.actions_of(step).flat_map(Action::outcomes).map(|outcome| outcome.key));
-            content.card(self.heading(task))
+            content.card(self.heading(step, task))
         };
         node.description = step.description().trim().to_owned();
         node.frame = task.countersign.and_then(|block| self.indexes.get(&block).copied());
         node
     }
 
-    fn heading(&self, task: &Task) -> Heading {
+    fn heading(&self, step: &Step, task: &Task) -> Heading {
         let due = match task.due {
             Some(due) => self.language.words(&due.words()),
             None if task.has_computed_due => tr!(self.language, "overview-due").into(),
@@ -217,12 +221,12 @@ impl<'a> Builder<'a> {
             };
         }
         let role = self.approvals.role_index(&task.who).filter(|_| task.who != Who::Anyone);
-        Heading { icon: Icon::Person, role, subtitle: self.wording.words(&self.approvals.who_words(&task.who)), due }
+        Heading { icon: Icon::Person, role, subtitle: self.wording.who_does(step, task), due }
     }
 
     fn add_action(&self, content: &mut Content, offer: Offer<'_>) {
         let Offer { action, read, task } = offer;
-        let name = self.wording.action(read, task);
+        let name = self.wording.action(action, read, task);
         let shows_recall = |to: Key| self.approvals.task(to).is_some_and(|task| task.kind == TaskKind::Human);
         let (kind, label) = match read.kind {
             ActionKind::Recall { to: Some(to) } if !shows_recall(to) => self.add_way_back(content, offer, to, &name),
@@ -242,24 +246,25 @@ impl<'a> Builder<'a> {
         };
         let row = content.add_chip(kind, action.key, name, offer.tone());
         (row.label, row.restriction) = (label, self.wording.restriction(action, read));
+        if let Some(chip) = &mut row.chip {
+            chip.is_rare = read.kind.is_helper();
+        }
     }
 
     /// Returns the kind and the words of its chip.
     fn add_way_back(&self, content: &mut Content, offer: Offer<'_>, to: Key, name: &str) -> (ChipKind, String) {
+        let is_usual = self.wording.is_usual_way_back(offer.action, to);
         if let Some(outcome) = &offer.action.otherwise {
-            let step = self.approvals.name(to);
-            let is_default = Language::ALL
-                .iter()
-                .any(|language| language.words(&message!("approval-send-back-to", step = step)) == offer.action.name);
-            let words = if is_default { self.language.words(&Switch::SendBack.label()) } else { name.to_owned() };
+            let words = if is_usual { self.language.words(&Switch::SendBack.label()) } else { name.to_owned() };
             let pin = offer.pin(outcome.key, self.entry(to, content.key));
             content.pins.push(Pin { label: Some(Label::new(words, Tone::Back)), is_on_demand: true, ..pin });
         }
-        let target = self.workflow.part(to).map(|part| self.wording.target(part));
-        (ChipKind::Action, format!("← {}", target.unwrap_or_default()))
+        let target = self.workflow.part(to).map(|part| self.wording.target(part)).unwrap_or_default();
+        let is_said = is_usual || name.eq_ignore_ascii_case(&target);
+        (ChipKind::Action, if is_said { format!("← {target}") } else { format!("← {target} ({name})") })
     }
 
-    /// Returns whether the action still needs a chip, since no wire names it.
+    /// Returns the kind of the action's chip, which shows if no wire names the action.
     fn add_wires(&self, content: &mut Content, offer: Offer<'_>, name: &String) -> ChipKind {
         let Offer { action, read, task } = offer;
         let (here, is_main) = (content.key, read.kind == ActionKind::Approve);
@@ -282,9 +287,10 @@ impl<'a> Builder<'a> {
             let unwired = self.outcomes(&routes).filter(|(outcome, _)| !is_main || stays(outcome));
             let pins = unwired.map(|(it, _)| Pin { stays: stays(it), ..offer.pin(it.key, PinTarget::Unneeded) });
             content.pins.extend(pins);
-            return if is_main && own_block.is_some() { ChipKind::Wired } else { ChipKind::Action };
+            let is_usual_signature = is_main && own_block.is_some() && has_usual_name(action);
+            return if is_usual_signature { ChipKind::Wired } else { ChipKind::Action };
         }
-        let is_implied = is_main && task.is_some_and(|task| self.wording.goes_without_saying(task, action));
+        let is_implied = is_main && task.is_some_and(|task| goes_without_saying(task, action));
         let (first, mut is_named) = (content.pins.len(), true);
         for (outcome, route) in self.outcomes(&routes).filter(|(outcome, _)| stays(outcome) || !stays_in_block(outcome))
         {

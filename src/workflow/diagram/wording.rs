@@ -1,11 +1,12 @@
 //! The words of a workflow's Overview. Scripts, expressions, ids and the engine's own statuses are left to the Detail view.
 
+use crate::base::key::Key;
 use crate::base::message::{Language, Message, id, message, one_line, tr};
 use crate::script::template;
-use crate::workflow::approval::{self, ActionKind, Approvals, Route, Task, TaskAction, TaskKind, When, Who};
+use crate::workflow::approval::{self, ActionKind, Approvals, Route, Switch, Task, TaskAction, TaskKind, When, Who};
 use crate::workflow::builtin::{Builtin, Scope};
 use crate::workflow::join_rule::{JoinRule, Quorum};
-use crate::workflow::{Action, Call, Condition, Group, Outcome, Part, QUEUED, UNDERWAY, Workflow, describe};
+use crate::workflow::{Action, Call, Condition, Group, Outcome, Part, QUEUED, Step, UNDERWAY, Workflow, describe};
 
 pub struct Wording<'a> {
     pub workflow: &'a Workflow,
@@ -43,13 +44,34 @@ impl Wording<'_> {
     }
 
     /// With who takes it, if that is not who does the step.
-    pub fn action(&self, action: &TaskAction, task: Option<&Task>) -> String {
-        let name = self.words(&action.name);
-        let is_usual = task.is_none_or(|task| action.by.iter().all(|who| *who == task.who));
-        if is_usual || action.kind.is_helper() {
-            return name;
+    pub fn action(&self, action: &Action, read: &TaskAction, task: Option<&Task>) -> String {
+        let name = self.words(&read.name);
+        let by = match task.filter(|_| !read.kind.is_helper()) {
+            Some(task) if action.auto && task.kind == TaskKind::Human => tr!(self.language, "card-auto").into(),
+            Some(task) if read.by.iter().any(|who| *who != task.who) => self.people(&read.by),
+            _ => return name,
+        };
+        format!("{name} ({by})")
+    }
+
+    /// A step that the application's own conditions guard is not said to be open to anyone.
+    pub fn who_does(&self, step: &Step, task: &Task) -> String {
+        let is_guarded = |action: &Action| {
+            let mut tests = action.restriction.iter().flat_map(Group::tests);
+            tests.any(|call| Builtin::of(call) != Some(Builtin::Status))
+        };
+        let main = task.approve().and_then(|main| self.workflow.actions_of(step).find(|it| it.key == main.key));
+        match task.who {
+            Who::Anyone if task.never_requester => tr!(self.language, "overview-anyone-else").into(),
+            Who::Anyone if main.is_some_and(is_guarded) => tr!(self.language, "overview-anyone-allowed").into(),
+            _ => self.words(&self.approvals.who_words(&task.who)),
         }
-        format!("{name} · {}", self.people(&action.by))
+    }
+
+    /// Whether a send-back has the name that it is given at first, in any language.
+    pub fn is_usual_way_back(&self, action: &Action, to: Key) -> bool {
+        let usual = [Switch::SendBack.label(), message!("approval-send-back-to", step = self.approvals.name(to))];
+        Language::ALL.iter().any(|language| usual.iter().any(|name| language.words(name) == action.name))
     }
 
     /// Such as "by the Requester". `None` if anyone can.
@@ -65,16 +87,6 @@ impl Wording<'_> {
 
     fn people(&self, people: &[Who]) -> String {
         self.words(&Message::join(people.iter().map(|who| self.approvals.who_words(who)), message!("between-any")))
-    }
-
-    /// Whether the step's way onward needs no name on its wire.
-    pub fn goes_without_saying(&self, task: &Task, action: &Action) -> bool {
-        if task.kind == TaskKind::Automatic {
-            return task.actions.len() == 1;
-        }
-        let usual = [id!("approval-approve"), id!("approval-submit"), id!("new-onward")];
-        let is_usual = Language::ALL.iter().any(|language| usual.iter().any(|id| language.label(*id) == action.name));
-        is_usual && task.actions.iter().all(|other| other.kind != ActionKind::Other)
     }
 
     /// The conditions on an action, if any are not about who takes it.
@@ -135,6 +147,21 @@ impl Wording<'_> {
         let is_by_id = call.script().is_some_and(|script| script.contains("getStep"));
         (!is_by_id && !words.is_empty() && words.texts().into_iter().all(is_plain)).then_some(words)
     }
+}
+
+/// Whether the step's way onward needs no name on its wire.
+pub fn goes_without_saying(task: &Task, action: &Action) -> bool {
+    match task.kind {
+        TaskKind::Automatic => task.actions.len() == 1,
+        _ => has_usual_name(action) && task.actions.iter().all(|other| other.kind != ActionKind::Other),
+    }
+}
+
+/// Whether its name says no more than that the case goes on.
+pub fn has_usual_name(action: &Action) -> bool {
+    let usual = [id!("approval-approve"), id!("approval-submit"), id!("new-onward")];
+    let names = Language::ALL.into_iter().flat_map(|language| usual.map(|id| language.label(id)));
+    names.chain(["Next"]).any(|name| name.eq_ignore_ascii_case(action.name.trim()))
 }
 
 /// Whether a piece of a condition reads as words, and not as code.
