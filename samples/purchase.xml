@@ -77,7 +77,6 @@
         </action>
       </actions>
     </step>
-    <step id="2" name="Ordered"/>
     <step id="3" name="Manager review">
       <actions>
         <action id="31" name="Approve">
@@ -192,56 +191,6 @@
           <results>
             <unconditional-result old-status="HandedOver" status="Assigned" step="-1" owner="${handOverTo}" due-date="172800000"/>
           </results>
-        </action>
-      </actions>
-    </step>
-    <step id="4" name="Countersign">
-      <meta name="stepweave.countersign">together</meta>
-      <actions>
-        <action id="41" name="Continue" auto="true">
-          <results>
-            <result old-status="Returned" status="Underway" step="1" owner="${requester}">
-              <conditions type="AND">
-                <condition type="beanshell">
-                  <arg name="script">"Objected".equals(propertySet.getString("outcomeOfStep4"))</arg>
-                </condition>
-              </conditions>
-              <pre-functions>
-                <function type="beanshell">
-                  <arg name="script">transientVars.put("requester", propertySet.getString("requester"));</arg>
-                </function>
-              </pre-functions>
-            </result>
-            <result old-status="Recalled" status="Assigned" step="3" owner="${context.caller}" due-date="172800000">
-              <conditions type="AND">
-                <condition type="beanshell">
-                  <arg name="script">"RecalledToStep3".equals(propertySet.getString("outcomeOfStep4"))</arg>
-                </condition>
-              </conditions>
-            </result>
-            <result old-status="Finished" status="Queued" step="8" due-date="432000000">
-              <conditions type="AND">
-                <condition type="beanshell">
-                  <arg name="script">propertySet.getDouble("amount") &gt; 50000</arg>
-                </condition>
-              </conditions>
-            </result>
-            <unconditional-result old-status="Finished" status="Queued" step="9"/>
-          </results>
-          <post-functions>
-            <function type="beanshell">
-              <arg name="script">propertySet.remove("outcomeOfStep4");</arg>
-            </function>
-            <function type="beanshell">
-              <arg name="script">propertySet.remove("adderOfStep5");</arg>
-            </function>
-            <function type="beanshell">
-              <arg name="script">propertySet.remove("adderOfStep6");</arg>
-            </function>
-            <function type="beanshell">
-              <arg name="script">propertySet.remove("adderOfStep7");</arg>
-            </function>
-          </post-functions>
         </action>
       </actions>
     </step>
@@ -881,6 +830,56 @@
         </function>
       </post-functions>
     </step>
+    <step id="4" name="Countersign">
+      <meta name="stepweave.countersign">together</meta>
+      <actions>
+        <action id="41" name="Continue" auto="true">
+          <results>
+            <result old-status="Returned" status="Underway" step="1" owner="${requester}">
+              <conditions type="AND">
+                <condition type="beanshell">
+                  <arg name="script">"Objected".equals(propertySet.getString("outcomeOfStep4"))</arg>
+                </condition>
+              </conditions>
+              <pre-functions>
+                <function type="beanshell">
+                  <arg name="script">transientVars.put("requester", propertySet.getString("requester"));</arg>
+                </function>
+              </pre-functions>
+            </result>
+            <result old-status="Recalled" status="Assigned" step="3" owner="${context.caller}" due-date="172800000">
+              <conditions type="AND">
+                <condition type="beanshell">
+                  <arg name="script">"RecalledToStep3".equals(propertySet.getString("outcomeOfStep4"))</arg>
+                </condition>
+              </conditions>
+            </result>
+            <result old-status="Finished" status="Queued" step="8" due-date="432000000">
+              <conditions type="AND">
+                <condition type="beanshell">
+                  <arg name="script">propertySet.getDouble("amount") &gt; 50000</arg>
+                </condition>
+              </conditions>
+            </result>
+            <unconditional-result old-status="Finished" status="Queued" step="9"/>
+          </results>
+          <post-functions>
+            <function type="beanshell">
+              <arg name="script">propertySet.remove("outcomeOfStep4");</arg>
+            </function>
+            <function type="beanshell">
+              <arg name="script">propertySet.remove("adderOfStep5");</arg>
+            </function>
+            <function type="beanshell">
+              <arg name="script">propertySet.remove("adderOfStep6");</arg>
+            </function>
+            <function type="beanshell">
+              <arg name="script">propertySet.remove("adderOfStep7");</arg>
+            </function>
+          </post-functions>
+        </action>
+      </actions>
+    </step>
     <step id="8" name="Final approval">
       <actions>
         <action id="81" name="Approve">
@@ -953,6 +952,7 @@
         </function>
       </post-functions>
     </step>
+    <step id="2" name="Ordered"/>
   </steps>
   <splits>
     <split id="100">

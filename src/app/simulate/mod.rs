@@ -105,6 +105,11 @@ pub fn answers(ui: &mut Ui, answers: &mut Answers) {
 
 pub fn data(ui: &mut Ui, title: &str, values: Vec<(String, String)>) {
     section(ui, title, values.len());
+    self::values(ui, values);
+}
+
+/// Names on the left, and their values on the right.
+pub fn values(ui: &mut Ui, values: Vec<(String, String)>) {
     for (name, value) in values {
         let value = Label::new(RichText::new(format!("{value:.400}")).color(colours(ui).muted)).wrap();
         ui.columns_const(|[left, right]: &mut [Ui; 2]| {

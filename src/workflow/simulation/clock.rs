@@ -90,6 +90,11 @@ impl Clock {
         Clock { now: self.now, records: records.collect() }
     }
 
+    /// Whether moving it on can make any difference.
+    pub fn has_due_dates(&self) -> bool {
+        self.records.iter().any(|(_, due)| due.is_some())
+    }
+
     /// `place` is that of a record in [`Case::current`].
     pub fn is_overdue(&self, place: usize) -> bool {
         self.time_left(place).is_some_and(|left| left < 0)
@@ -117,7 +122,7 @@ impl Clock {
         Some(Wait { days: due.days(), hours: due.hours() })
     }
 
-    /// Such as "2 days since the case started".
+    /// Such as "2 days after the start".
     pub fn words(&self) -> Message {
         if self.now == 0 { message!("clock-at-start") } else { message!("clock-since-start", span = span(self.now)) }
     }

@@ -2,11 +2,12 @@
 
 use serde_json::Value as Json;
 
-use super::{Event, Inputs, SimulatedCase, Simulator};
+use super::{Event, Inputs, Offer, SimulatedCase, Simulator};
 use crate::base::message::{Message, ToMessage, message};
+use crate::machine::Readiness;
 use crate::script::{Value, template};
 use crate::workflow::approval::{self, ActionKind, FieldKind, Refusal, Usage};
-use crate::workflow::engine::ActionCode;
+use crate::workflow::engine::{ActionCode, Stop};
 
 /// Up to here a whole number is exact as a `double`.
 const MAX_EXACT: f64 = 9e15;
@@ -103,10 +104,22 @@ impl Simulator {
         form
     }
 
-    /// Those of all actions, each once.
-    pub(super) fn form_fields(&self) -> Vec<FormField> {
+    /// What a validator of an approval says, which is a sentence for whoever fills in the form.
+    pub(super) fn form_error(&self, stop: &Stop) -> Option<Message> {
+        let Stop::Invalid { reason, .. } = stop else { return None };
+        self.is_approval().then(|| reason.clone())
+    }
+
+    /// The fields of the actions that the caller may take.
+    pub(super) fn form_of_offers(&self, offers: &[Offer]) -> Vec<FormField> {
+        let open = offers.iter().filter(|offer| offer.readiness() != Readiness::Blocked);
+        self.joint_form(open.map(|offer| &self.program.actions[offer.action]))
+    }
+
+    /// Each field once.
+    pub(super) fn joint_form<'a>(&self, actions: impl IntoIterator<Item = &'a ActionCode>) -> Vec<FormField> {
         let mut all: Vec<FormField> = Vec::new();
-        for field in self.program.actions.iter().flat_map(|action| self.form(action)) {
+        for field in actions.into_iter().flat_map(|action| self.form(action)) {
             if all.iter().all(|known| known.name != field.name) {
                 all.push(field);
             }

@@ -79,7 +79,7 @@ impl Simulator {
     /// The inputs that no form covers, with the values of `inputs`. A person whom the application supplies is made up.
     pub(super) fn loose_inputs(&self, inputs: &Inputs) -> Vec<(String, String)> {
         let with_forms: Vec<&ActionCode> = self.program.actions.iter().filter(|it| !self.form(it).is_empty()).collect();
-        let (fields, outside) = (self.form_fields(), self.names_read_outside(&with_forms));
+        let (fields, outside) = (self.joint_form(with_forms.iter().copied()), self.names_read_outside(&with_forms));
         let mut values = Vec::new();
         for name in self.input_names() {
             if outside.contains(&name) || fields.iter().all(|field| field.name != name) {

@@ -26,9 +26,9 @@ use self::event::EventOracle;
 pub use self::event::{Answer, Effects, Event, from_json, to_input, to_json};
 pub use self::form::FormField;
 pub use self::inputs::Inputs;
-pub use self::people::Person;
+use self::people::Person;
 pub use self::session::Waiting;
-pub use self::tasks::OpenTask;
+pub use self::tasks::{OpenAction, OpenTask};
 use super::Workflow;
 use super::approval::{Approvals, Task, TaskAction};
 use super::engine::*;
@@ -97,10 +97,6 @@ impl Simulator {
     pub fn is_approval(&self) -> bool {
         let approvals = self.approvals();
         !approvals.fields.is_empty() || approvals.tasks.iter().any(|task| task.never_requester)
-    }
-
-    pub fn has_due_dates(&self) -> bool {
-        self.program.outcomes.iter().any(|outcome| outcome.due_date.is_some())
     }
 
     fn approvals(&self) -> &Approvals {

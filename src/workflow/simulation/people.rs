@@ -13,18 +13,8 @@ const NAMES: [&str; 12] =
 pub struct Person {
     pub name: String,
     pub groups: Vec<String>,
-    /// Empty for someone who has a task but no role.
-    pub role: Message,
-}
-
-impl Person {
-    /// Such as "bob (Managers)".
-    pub fn words(&self) -> Message {
-        if self.role.is_empty() || self.role == Message::from(&self.name) {
-            return Message::from(&self.name);
-        }
-        message!("person-in-role", name = self.name, role = self.role)
-    }
+    /// `None` for someone who has a task but no role.
+    pub role: Option<Who>,
 }
 
 pub(super) fn made_up_name(place: usize) -> String {
@@ -33,6 +23,20 @@ pub(super) fn made_up_name(place: usize) -> String {
 }
 
 impl Simulator {
+    /// Such as "bob (Managers)".
+    pub fn person_words(&self, person: &Person) -> Message {
+        match self.role_words(person) {
+            Some(role) if role != Message::from(&person.name) => {
+                message!("person-in-role", name = person.name, role = role)
+            }
+            _ => Message::from(&person.name),
+        }
+    }
+
+    pub(super) fn role_words(&self, person: &Person) -> Option<Message> {
+        person.role.as_ref().map(|who| self.approvals().who_words(who))
+    }
+
     /// One for each role that is known to be someone in this case.
     pub fn cast(&self, case: &SimulatedCase, inputs: &Inputs) -> Vec<Person> {
         let roles = self.approvals().roles.iter().enumerate();
@@ -46,7 +50,7 @@ impl Simulator {
     /// With the role and the group that the cast gives this name.
     pub(super) fn person_called(&self, name: String, case: &SimulatedCase, inputs: &Inputs) -> Person {
         let known = self.cast(case, inputs).into_iter().find(|person| person.name == name);
-        known.unwrap_or(Person { name, groups: Vec::new(), role: Message::default() })
+        known.unwrap_or(Person { name, groups: Vec::new(), role: None })
     }
 
     /// `None` if it has none, or one that only the application knows.
@@ -75,7 +79,7 @@ impl Simulator {
             Who::Supplied(input) => inputs.value(input).map(str::to_owned).or_else(holder)?,
             Who::Anyone | Who::DidStep(_) | Who::Sender | Who::Other(_) => holder()?,
         };
-        Some(Person { name, groups, role: approvals.who_words(who) })
+        Some(Person { name, groups, role: Some(who.clone()) })
     }
 }
 

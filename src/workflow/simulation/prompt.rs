@@ -19,7 +19,10 @@ impl Console for Simulator {
         session.inputs.values.retain(|(_, value)| !value.is_empty());
         let cast = session.machine().cast(session.case(), &session.inputs);
         if session.machine().is_approval() {
-            lines.push(message!("workflow-prompt-roles", roles = Message::join(cast.iter().map(Person::words), ", ")));
+            lines.push(message!(
+                "workflow-prompt-roles",
+                roles = Message::join(cast.iter().map(|person| session.machine().person_words(person)), ", ")
+            ));
         }
         lines
     }
@@ -55,29 +58,25 @@ impl Console for Simulator {
     }
 
     fn menu(session: &Session<Self>) -> Vec<Message> {
-        let line = |offer: &Offer| {
-            let mut line = numbered(session, offer);
-            if let Some(step) = offer.step.filter(|_| session.case().case.current.len() > 1) {
-                line = message!("action-in-step", action = line, step = session.machine().program.steps[step].name);
-            }
-            match offer.readiness() {
-                Readiness::Ready => line,
-                Readiness::Asks => line + "  " + message!("action-will-ask"),
-                Readiness::Blocked => line + "  " + message!("action-not-available"),
-            }
-        };
-        let mut lines: Vec<Message> = offers(session).iter().map(line).collect();
-        let mut fields: Vec<FormField> = Vec::new();
-        for field in session
-            .machine()
-            .open_tasks(session.case(), &session.inputs, &session.controls.answers)
-            .into_iter()
-            .flat_map(|task| task.form)
-        {
-            if !fields.contains(&field) {
-                fields.push(field);
-            }
+        let simulator = session.machine();
+        let mut tasks = simulator.open_tasks(session.case(), &session.inputs, &session.controls.answers);
+        tasks.retain(|task| simulator.is_approval() && task.is_for_others && !task.others.is_empty());
+        let mut lines = Vec::new();
+        for offer in offers(session) {
+            let key = simulator.program.actions[offer.action].key;
+            let is_for_others = || tasks.iter().flat_map(|task| &task.actions).any(|action| action.event.row.1 == key);
+            lines.push(match offer.readiness() {
+                Readiness::Ready => listed(session, &offer),
+                Readiness::Asks => listed(session, &offer) + "  " + message!("action-will-ask"),
+                Readiness::Blocked if is_for_others() => continue,
+                Readiness::Blocked => listed(session, &offer) + "  " + message!("action-not-available"),
+            });
         }
+        for task in tasks.iter().filter(|task| !task.node.is_fixed()) {
+            let people = Message::join(task.others.iter().map(|person| simulator.person_words(person)), ", ");
+            lines.push(message!("workflow-prompt-for-others", step = task.title, people = people));
+        }
+        let fields = simulator.form_of_offers(&offers(session));
         if !fields.is_empty() {
             lines.push(message!("workflow-prompt-form"));
         }
@@ -101,7 +100,7 @@ impl Console for Simulator {
     fn read_command(session: &mut Session<Self>, line: &str, language: Language) -> Option<Request<Event>> {
         match split_command(line) {
             ("why", _) => {
-                let reason = |offer| numbered(session, offer) + ": " + availability(session, offer);
+                let reason = |offer| listed(session, offer) + ": " + availability(session, offer);
                 return Some(Request::Show(offers(session).iter().map(reason).collect()));
             }
             ("as", names) => act_as(session, names, language),
@@ -152,6 +151,9 @@ impl Console for Simulator {
     }
 
     fn blocked_by(session: &Session<Self>, event: &Event, stop: &Stop) -> Option<Message> {
+        if let Some(reason) = session.machine().form_error(stop) {
+            return Some(reason);
+        }
         let program = &session.machine().program;
         let offer = offers(session).into_iter().find(|offer| program.actions[offer.action].id == event.action)?;
         (*stop == Stop::Unavailable && offer.available == Ok(false)).then(|| availability(session, &offer))
@@ -208,7 +210,10 @@ fn field_line(session: &Session<Simulator>, field: &FormField) -> Message {
 /// A role by its name, or else a caller and their groups.
 fn act_as(session: &mut Session<Simulator>, names: &str, language: Language) {
     let cast = session.machine().cast(session.case(), &session.inputs);
-    let is_meant = |person: &&Person| person.name == names || language.words(&person.role).eq_ignore_ascii_case(names);
+    let is_meant = |person: &&Person| {
+        let role = session.machine().role_words(person);
+        person.name == names || role.is_some_and(|role| language.words(&role).eq_ignore_ascii_case(names))
+    };
     if let Some(person) = cast.iter().find(is_meant).filter(|_| session.machine().is_approval()) {
         return session.inputs.act_as(person);
     }
@@ -223,7 +228,7 @@ fn fill_in(session: &mut Session<Simulator>, assignment: &str, language: Languag
         let (head, rest) = assignment.split_at_checked(name.len())?;
         (head.eq_ignore_ascii_case(name) && (rest.is_empty() || rest.starts_with([' ', '=']))).then_some(rest)
     };
-    let fields = session.machine().form_fields();
+    let fields = session.machine().joint_form(&session.machine().program.actions);
     let named =
         fields.iter().filter_map(|field| Some((field, after(&language.words(&field.label)).or(after(&field.name))?)));
     let (field, rest) = named.min_by_key(|(_, rest)| rest.len())?;
@@ -239,9 +244,15 @@ fn fill_in(session: &mut Session<Simulator>, assignment: &str, language: Languag
     Some(Ok(()))
 }
 
-fn numbered(session: &Session<Simulator>, offer: &Offer) -> Message {
-    let action = &session.machine().program.actions[offer.action];
-    Message::from(format!("{:>6}  ", action.id)) + action.name.clone()
+/// Its id and name, and its step if the case is in several.
+fn listed(session: &Session<Simulator>, offer: &Offer) -> Message {
+    let program = &session.machine().program;
+    let action = &program.actions[offer.action];
+    let line = Message::from(format!("{:>6}  ", action.id)) + action.name.clone();
+    match offer.step.filter(|_| session.case().case.current.len() > 1) {
+        Some(step) => message!("action-in-step", action = line, step = program.steps[step].name),
+        None => line,
+    }
 }
 
 /// `NAME VALUE` or `NAME=VALUE` gives an input, and `NAME` alone takes it away.

@@ -82,6 +82,9 @@ impl Interactive for Simulator {
     }
 
     fn send_failure(session: &Session<Self>, event: &Event, stop: &Stop) -> Message {
+        if let Some(reason) = session.machine().form_error(stop) {
+            return reason;
+        }
         match session.open_events().into_iter().find(|open| open.id == event.action) {
             Some(open) if *stop == Stop::Unavailable => open.reason,
             _ if stop.is_refusal() => message!("refused", stop = stop),
@@ -250,13 +253,7 @@ impl Waiting {
         let id = program.joins[self.join].id;
         let names = Message::join(self.missing.iter().map(|step| program.steps[*step].name.clone()), ", ");
         if let Some(Countersign { name, .. }) = simulator.countersign_at(self.join) {
-            return message!(
-                "countersign-waits",
-                name = name,
-                approved = self.arrived,
-                needed = self.needed,
-                names = names
-            );
+            return message!("countersign-approvals", name = name, approved = self.arrived, needed = self.needed);
         }
         match self.needed.saturating_sub(self.arrived) {
             _ if self.missing.is_empty() => message!("join-condition-false", id = id),

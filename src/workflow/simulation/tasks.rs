@@ -4,7 +4,7 @@ use super::{FormField, Inputs, Offer, Person, SimulatedCase, Simulator};
 use crate::base::key::Key;
 use crate::base::message::{Message, message};
 use crate::machine::{Answers, OpenEvent, Readiness};
-use crate::workflow::approval::{COUNTERSIGNED, Who};
+use crate::workflow::approval::{ActionKind, COUNTERSIGNED, Who};
 use crate::workflow::engine::{Phase, Record};
 
 /// A current step, or the initial or the global actions.
@@ -23,12 +23,19 @@ pub struct OpenTask {
     pub is_for_others: bool,
     /// The caller has its role, but made the request.
     pub bars_requester: bool,
-    pub events: Vec<OpenEvent>,
+    pub actions: Vec<OpenAction>,
+}
+
+pub struct OpenAction {
+    pub event: OpenEvent,
+    pub kind: ActionKind,
 }
 
 impl Simulator {
+    /// In the order of the file, with the global actions last.
     pub fn open_tasks(&self, case: &SimulatedCase, inputs: &Inputs, answers: &Answers) -> Vec<OpenTask> {
-        let (offers, is_plain) = (self.shown_offers(case, inputs, answers), self.is_approval());
+        let (mut offers, is_plain) = (self.shown_offers(case, inputs, answers), self.is_approval());
+        offers.sort_by_key(|offer| offer.step.unwrap_or(usize::MAX));
         offers
             .chunk_by(|one, next| one.step == next.step)
             .map(|it| self.open_task(it, case, inputs, is_plain))
@@ -77,18 +84,14 @@ impl Simulator {
 
     /// `offers` are those of one node.
     fn open_task(&self, offers: &[Offer], case: &SimulatedCase, inputs: &Inputs, is_plain: bool) -> OpenTask {
-        let events: Vec<OpenEvent> = offers.iter().map(|offer| self.open_event(offer, case, is_plain)).collect();
-        let (node, step) = (events[0].row.0, offers[0].step);
+        let open = |offer| OpenAction {
+            event: self.open_event(offer, case, is_plain),
+            kind: self.task_action(offer).map_or(ActionKind::Other, |action| action.kind),
+        };
+        let actions: Vec<OpenAction> = offers.iter().map(open).collect();
+        let (node, step) = (actions[0].event.row.0, offers[0].step);
         let place = case.case.current.iter().position(|record| Some(record.step) == step);
         let record = place.map(|place| &case.case.current[place]);
-        let mut form: Vec<FormField> = Vec::new();
-        for offer in offers.iter().filter(|offer| offer.readiness() != Readiness::Blocked) {
-            for field in self.form(&self.program.actions[offer.action]) {
-                if form.iter().all(|known| known.name != field.name) {
-                    form.push(field);
-                }
-            }
-        }
         let is_for_others = offers.iter().all(|offer| offer.readiness() == Readiness::Blocked || self.is_helper(offer));
         OpenTask {
             node,
@@ -100,11 +103,11 @@ impl Simulator {
             holder: record.map(|record| self.holder(record)).unwrap_or_default(),
             due: place.and_then(|place| case.clock.due_words(place)),
             is_overdue: place.is_some_and(|place| case.clock.is_overdue(place)),
-            form,
+            form: self.form_of_offers(offers),
             others: self.others(offers, record, case, inputs),
             is_for_others,
             bars_requester: is_for_others && offers.iter().any(|offer| self.bars_requester(offer)),
-            events,
+            actions,
         }
     }
 

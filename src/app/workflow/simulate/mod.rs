@@ -14,13 +14,12 @@ use crate::diagram::text;
 use crate::machine::session::{self, AnySession};
 use crate::workflow::comparison::{as_typed, typed_value};
 use crate::workflow::engine::{Phase, TraceEvent};
-use crate::workflow::simulation::{Person, Simulator, Wait, from_json, to_json};
+use crate::workflow::simulation::{Simulator, Wait, from_json, to_json};
 
 type Session = session::Session<Simulator>;
 
 pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
     let Some(session) = session.downcast_mut::<Simulator>() else { return };
-    let language = ui.language();
     caller(ui, session);
     inputs(ui, session);
     widgets::section(ui, tr!(ui, "open-events-heading"));
@@ -29,13 +28,13 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
     }
     clock(ui, session);
     simulate::answers(ui, &mut session.controls.answers);
-    let data = session.machine().case_data(session.case(), session.controls.is_plain);
-    let values = data.iter().map(|(name, value)| (language.words(name), language.words(value)));
-    simulate::data(ui, tr!(ui, "case-data"), values.collect());
+    case_data(ui, session);
     permissions(ui, session);
     triggers(ui, session);
     skipped_functions(ui, session);
-    if session.machine().program.has_automatic_actions {
+    if session.machine().program.has_automatic_actions
+        && (!session.controls.is_plain || session.controls.pauses_in_chains)
+    {
         let label = widgets::muted(ui, tr!(ui, "pause-at-automatic-actions"));
         ui.checkbox(&mut session.controls.pauses_in_chains, label);
     }
@@ -44,11 +43,12 @@ pub fn form(ui: &mut Ui, session: &mut dyn AnySession) {
 fn caller(ui: &mut Ui, session: &mut Session) {
     widgets::section(ui, tr!(ui, "acting-as"));
     let language = ui.language();
-    let cast = session.machine().cast(session.case(), &session.inputs);
+    let simulator = session.machine().clone();
+    let cast = simulator.cast(session.case(), &session.inputs);
     if cast.len() > 1 {
         let current = cast.iter().find(|person| session.inputs.is_acting_as(person));
-        let current = current.map_or_else(|| message!("someone-else"), Person::words);
-        let choices = || cast.iter().map(|person| (person, person.words())).collect();
+        let current = current.map_or_else(|| message!("someone-else"), |person| simulator.person_words(person));
+        let choices = || cast.iter().map(|person| (person, simulator.person_words(person))).collect();
         if let Some(person) = fields::choice(ui, tr!(ui, "acting-as"), current, choices) {
             session.inputs.act_as(person);
         }
@@ -73,13 +73,11 @@ fn inputs(ui: &mut Ui, session: &mut Session) {
 }
 
 fn clock(ui: &mut Ui, session: &mut Session) {
-    let is_running = session.case().case.phase == Phase::Activated && !session.run().is_mid_event();
-    if !is_running || !session.machine().has_due_dates() {
+    let clock = &session.case().clock;
+    if !clock.has_due_dates() || session.run().is_mid_event() {
         return;
     }
-    widgets::section(ui, tr!(ui, "clock-heading"));
-    let clock = &session.case().clock;
-    ui.label(ui.language().words(&clock.words()));
+    widgets::section(ui, &tr!(ui, "clock-heading", time = clock.words()));
     let moves = [
         (tr!(ui, "clock-add-hour"), Some(Wait { days: 0, hours: 1 })),
         (tr!(ui, "clock-add-day"), Some(Wait { days: 1, hours: 0 })),
@@ -95,7 +93,19 @@ fn clock(ui: &mut Ui, session: &mut Session) {
             }
         }
     });
-    widgets::hint(ui, tr!(ui, "clock-engine-hint"));
+    widgets::hint(ui, tr!(ui, "clock-engine-hint")).on_hover_text(tr!(ui, "clock-application-hint"));
+}
+
+fn case_data(ui: &mut Ui, session: &Session) {
+    let (language, title) = (ui.language(), tr!(ui, "case-data"));
+    let data = session.machine().case_data(session.case(), session.controls.is_plain);
+    let values: Vec<_> = data.iter().map(|(name, value)| (language.words(name), language.words(value))).collect();
+    // The history shows each field as it is filled in, and the tasks need the room.
+    if session.controls.is_plain && !values.is_empty() {
+        CollapsingHeader::new(widgets::muted(ui, title)).show_unindented(ui, |ui| simulate::values(ui, values));
+    } else {
+        simulate::data(ui, title, values);
+    }
 }
 
 fn permissions(ui: &mut Ui, session: &Session) {

@@ -6,13 +6,14 @@ use super::Session;
 use crate::app::inspector::fields;
 use crate::app::theme::colours;
 use crate::app::widgets;
+use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Message, message, tr};
 use crate::diagram::text;
+use crate::machine::Readiness;
 use crate::machine::session::AnySession;
-use crate::machine::{OpenEvent, Readiness};
-use crate::workflow::approval::FieldKind;
+use crate::workflow::approval::{ActionKind, FieldKind};
 use crate::workflow::engine::{Phase, TraceEvent};
-use crate::workflow::simulation::{FormField, OpenTask, Waiting};
+use crate::workflow::simulation::{FormField, OpenAction, OpenTask, Waiting};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (simulator, phase, language) = (session.machine().clone(), session.case().case.phase, ui.language());
@@ -40,18 +41,18 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             );
         }
     }
-    // The steps come before what can be done at any of them.
-    tasks.sort_by_key(|task| task.node.is_fixed());
     for task in &mut tasks {
         if session.controls.is_plain && task.is_for_others && !task.others.is_empty() {
-            task.events.retain(|event| event.readiness != Readiness::Blocked);
+            task.actions.retain(|action| action.event.readiness != Readiness::Blocked);
         }
-        ui.push_id(task.node, |ui| open_task(ui, session, task));
+        if task.node != Key::ANYWHERE || !task.actions.is_empty() {
+            ui.push_id(task.node, |ui| open_task(ui, session, task));
+        }
     }
     for join in waiting.iter().filter(|join| join.arrived > 0 && phase == Phase::Activated) {
         widgets::hint(ui, language.words(&join.message(&simulator)));
     }
-    if tasks.iter().flat_map(|task| &task.events).any(|event| event.readiness != Readiness::Ready) {
+    if tasks.iter().flat_map(|task| &task.actions).any(|action| action.event.readiness != Readiness::Ready) {
         widgets::hint(ui, tr!(ui, "availability-hint"));
     }
 }
@@ -76,7 +77,7 @@ fn open_task(ui: &mut Ui, session: &mut Session, task: &OpenTask) {
             widgets::hint(ui, tr!(ui, "unavailable-to-requester"));
         }
         for person in &task.others {
-            if ui.link(tr!(ui, "act-as", owner = person.words())).clicked() {
+            if ui.link(tr!(ui, "act-as", owner = session.machine().person_words(person))).clicked() {
                 session.inputs.act_as(person);
             }
         }
@@ -84,7 +85,7 @@ fn open_task(ui: &mut Ui, session: &mut Session, task: &OpenTask) {
     for field in &task.form {
         form_field(ui, session, field);
     }
-    action_buttons(ui, session, &task.events);
+    action_buttons(ui, session, &task.actions);
 }
 
 fn form_field(ui: &mut Ui, session: &mut Session, field: &FormField) {
@@ -138,18 +139,21 @@ fn chain_controls(ui: &mut Ui, session: &mut Session) {
 }
 
 /// Two in a row, where both names fit.
-fn action_buttons(ui: &mut Ui, session: &mut Session, mut actions: &[OpenEvent]) {
+fn action_buttons(ui: &mut Ui, session: &mut Session, mut actions: &[OpenAction]) {
     let (language, colours) = (ui.language(), colours(ui));
     let half = ui.available_width() / 2.0;
-    let is_short = |action: &OpenEvent| text::width(&language.words(&action.name), text::TITLE) as f32 + 32.0 < half;
+    let is_short =
+        |action: &OpenAction| text::width(&language.words(&action.event.name), text::TITLE) as f32 + 16.0 < half;
     while !actions.is_empty() {
         let across = if actions.iter().take(2).all(is_short) { 2 } else { 1 };
         let (row, rest) = actions.split_at(across.min(actions.len()));
         actions = rest;
         ui.columns(across, |columns| {
-            for (ui, action) in columns.iter_mut().zip(row) {
+            for (ui, OpenAction { event: action, kind }) in columns.iter_mut().zip(row) {
+                ui.spacing_mut().button_padding.x = 4.0;
                 let name = language.words(&action.name);
                 let button = match action.readiness {
+                    Readiness::Ready if session.controls.is_plain => ready_button(ui, &name, *kind),
                     Readiness::Ready => widgets::filled(ui, &name, colours.live),
                     Readiness::Asks => Button::new(widgets::bold(format!("{name} ?")).color(colours.warning))
                         .fill(colours.warning_wash),
@@ -161,5 +165,18 @@ fn action_buttons(ui: &mut Ui, session: &mut Session, mut actions: &[OpenEvent])
                 }
             }
         });
+    }
+}
+
+/// Approving, turning down and cancelling look different, as on the cards.
+fn ready_button(ui: &Ui, name: &str, kind: ActionKind) -> Button<'static> {
+    let colours = colours(ui);
+    match kind {
+        ActionKind::Approve | ActionKind::Sign | ActionKind::Other => widgets::filled(ui, name, colours.live),
+        ActionKind::Reject | ActionKind::Object => {
+            Button::new(widgets::bold(name).color(colours.error)).fill(colours.error_wash)
+        }
+        ActionKind::Cancel => Button::new(widgets::bold(name).color(colours.warning)),
+        _ => Button::new(name.to_owned()),
     }
 }
