@@ -1,5 +1,6 @@
 use super::prelude::*;
 use super::status_never_set;
+use crate::workflow::approval::When;
 
 pub static RULE: Rule = Rule {
     name: "dead-result",
@@ -24,8 +25,7 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
                 continue;
             }
             let Some(Part::Outcome(_, outcome)) = workflow.part(key) else { continue };
-            let test =
-                outcome.conditions.as_ref().map(|group| describe::group(group, workflow.dialect)).unwrap_or_default();
+            let test = test_of(workflow, outcome);
             let name = name_of(workflow, key);
             let mut finding =
                 RULE.at(key, message!("dead-result", action = name, test = test.cut(80), first = place == 0));
@@ -37,4 +37,14 @@ pub fn check(context: &RuleContext<'_>) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// In the words of the fields, where it tests those.
+fn test_of(workflow: &Workflow, outcome: &Outcome) -> Message {
+    let approvals = workflow.approvals();
+    let mut routes = approvals.tasks.iter().flat_map(|task| &task.routes);
+    match routes.find(|route| route.key == outcome.key).map(|route| &route.when) {
+        Some(When::Rule(rule)) => approvals.rule_words(rule),
+        _ => outcome.conditions.as_ref().map(|group| describe::group(group, workflow.dialect)).unwrap_or_default(),
+    }
 }

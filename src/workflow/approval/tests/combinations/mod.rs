@@ -1,5 +1,6 @@
 //! Every combination of switches, in a step by itself and in a countersign of each kind.
 
+mod mistakes;
 mod plan;
 mod switches;
 mod walks;
@@ -50,6 +51,12 @@ fn every_combination_is_proved_and_is_recognised_after_saving() {
         faults.extend(found.into_iter().map(|fault| format!("seed {}: {fault}", plan.seed)));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_countersign_with_every_switch_in_every_signer_takes_few_states() {
+    let report = check_runs(&Plan::new(0).design().0.design(), &[], Options { max_states: 1_000, ..Options::DEFAULT });
+    assert!(report.is_proved() && report.findings.is_empty());
 }
 
 #[test]
