@@ -112,6 +112,9 @@ pub fn text_width(ui: &Ui, text: &str, size: f32) -> f32 {
 
 /// Shows a keyboard user which painted control has the focus.
 pub fn paint_focus(ui: &Ui, response: &Response, rect: Rect, radius: f32) {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     if response.has_focus() {
         ui.painter().rect_stroke(rect, radius, Stroke::new(1.5, colours(ui).accent), StrokeKind::Outside);
     }
@@ -165,7 +168,7 @@ pub fn chip(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
     let (fill, edge, ink) = match (is_chosen, response.hovered()) {
         (true, _) => (colours.accent_wash, colours.accent, colours.accent),
         (false, true) => (colours.hover, colours.border, colours.text),
-        (false, false) => (colours.hover, colours.hover, colours.text),
+        (false, false) => (colours.surface, colours.control_border, colours.text),
     };
     ui.painter().rect(rect, 12, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
     paint_line(ui, rect.shrink2(vec2(8.0, 0.0)), Align::Center, RichText::new(text).size(13.0).color(ink));

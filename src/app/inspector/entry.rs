@@ -76,11 +76,26 @@ impl<'a> Entry<'a> {
             // A press on the canvas may select something else, and this field would be gone before the release.
             response.surrender_focus();
         }
-        if response.has_focus() && !had_focus && !response.dragged() {
-            let mut state = TextEditState::load(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(length))));
-            state.store(ui.ctx(), id);
-        }
+        select_all_on_arrival(ui, &response, !had_focus, length);
         response
+    }
+}
+
+/// It waits for the click to end, which would put the caret under the pointer. Text that was dragged over stays chosen.
+fn select_all_on_arrival(ui: &Ui, response: &Response, is_new_focus: bool, length: usize) {
+    let id = response.id.with("has just got the focus");
+    let is_due = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(is_new_focus);
+    if !response.has_focus() || !is_due {
+        return;
+    }
+    if ui.input(|input| input.pointer.any_down()) {
+        ui.data_mut(|data| data.insert_temp(id, true));
+        return;
+    }
+    let mut state = TextEditState::load(ui.ctx(), response.id).unwrap_or_default();
+    if !ui.input(|input| input.pointer.any_released()) || state.cursor.char_range().is_none_or(|it| it.is_empty()) {
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(length))));
+        state.store(ui.ctx(), response.id);
+        ui.request_repaint();
     }
 }

@@ -90,6 +90,7 @@ pub fn choices_under<T, L: ToMessage>(
 ) -> Option<T> {
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        ui.set_min_width((button.rect.width() - ui.spacing().menu_margin.sum().x).max(120.0));
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let choices = choices();
         if choices.is_empty() {
@@ -100,7 +101,7 @@ pub fn choices_under<T, L: ToMessage>(
             ui.selectable_label(label == current, format!("{label:.80}")).clicked()
         })
     };
-    Popup::menu(button).width(button.rect.width().max(140.0)).show(list)?.inner.map(|(value, _)| value)
+    Popup::menu(button).show(list)?.inner.map(|(value, _)| value)
 }
 
 /// Shows a button for each item in a scrolling list.

@@ -26,7 +26,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     window.clicks_at(pos2(220.0, 560.0), PointerButton::Primary, 2).enter("Step2").fill("Id", "2");
     window.add_from_menu(pos2(420.0, 560.0), "Add split here");
     window.wire("Step2 (step 2)", "New action from Step2", "Split 100 (split 100)").enter("Step2_Action");
-    assert!(window.shows("error: Split 100 has no branches"));
+    assert!(window.shows("error: The split after “Step2” has no branches"));
     assert!(window.shows("Problems of Split 100"));
 
     window.add_from_menu(pos2(900.0, 560.0), "Add join here");
@@ -38,7 +38,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
         window.enter(&format!("Finish {id}")).fill("Old status", "finished");
         window.click(if id == "31" { "Pin 1 of Split 100" } else { "Pin 2 of Split 100" }).fill("Status", status);
     }
-    assert!(!window.shows("has no branches") && window.shows("“Join 200” leads nowhere"));
+    assert!(!window.shows("has no branches") && window.shows("” leads nowhere"));
     window.drag("Pin 1 of Join 200", pos2(1050.0, 560.0)).enter("Join_Step").fill("Id", "4");
     assert!(window.shows("No problems found"));
 

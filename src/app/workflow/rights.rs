@@ -9,7 +9,7 @@ use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Message, message, tr};
 use crate::editor::Editor;
-use crate::workflow::approval::{Approvals, Edit, Task, TaskAction, TaskKind, Who};
+use crate::workflow::approval::{Approvals, Edit, Switch, Task, TaskAction, TaskKind, Who};
 
 const ROW_HEIGHT: f32 = 27.0;
 const HEADER_HEIGHT: f32 = 30.0;
@@ -24,6 +24,8 @@ struct Row<'a> {
     task: Option<&'a Task>,
     action: &'a TaskAction,
     is_first_of_place: bool,
+    /// The row is for taking `action` back, which those can who took it.
+    is_recall: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,12 +78,32 @@ fn rows(approvals: &Approvals) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
     for (place, task, actions) in places {
         let shown = actions.iter().filter(|action| !action.kind.is_helper()).enumerate();
-        rows.extend(shown.map(|(index, action)| Row { place, task, action, is_first_of_place: index == 0 }));
+        rows.extend(shown.map(|(index, action)| Row {
+            place,
+            task,
+            action,
+            is_first_of_place: index == 0,
+            is_recall: false,
+        }));
+        let recalled = task.filter(|task| task.recall).and_then(Task::approve);
+        rows.extend(recalled.map(|action| Row { place, task, action, is_first_of_place: false, is_recall: true }));
     }
     rows
 }
 
+/// Some roles are known only as the owner of their own step, and before a case starts it has no requester or fields.
+pub fn can_be_allowed(approvals: &Approvals, action: &TaskAction, who: &Who) -> bool {
+    if approvals.start.iter().any(|start| start.key == action.key) {
+        return matches!(who, Who::Anyone | Who::Person(_) | Who::Group(_));
+    }
+    who.can_be_tested() || approvals.action(action.key).and_then(|(task, _)| task).is_some_and(|task| task.who == *who)
+}
+
 impl Row<'_> {
+    fn action_name(&self) -> Message {
+        if self.is_recall { Switch::Recall.label() } else { self.action.name.clone() }
+    }
+
     fn place_name(&self) -> Message {
         match self.task {
             Some(task) => task.name.clone(),
@@ -163,8 +185,8 @@ impl<'a> Table<'a> {
             ui.painter().hline(line.x_range(), line.top(), Stroke::new(1.0, colours(ui).line));
             widgets::paint_line(ui, step.shrink(4.0), Align::Min, widgets::bold(language.words(&row.place_name())));
         }
-        let mut name = language.words(&row.action.name);
-        let response = ui.interact(names, ui.scope_id().with((row.place, row.action.key)), Sense::CLICK);
+        let mut name = language.words(&row.action_name());
+        let response = ui.interact(names, ui.scope_id().with((row.place, row.action.key, row.is_recall)), Sense::CLICK);
         widgets::set_accessible_name(&response, Role::Button, || {
             tr!(ui, "rights-row", action = name, step = row.place_name())
         });
@@ -180,14 +202,15 @@ impl<'a> Table<'a> {
 
     fn cell(&mut self, ui: &mut Ui, index: usize, column: usize, rect: Rect) {
         let (row, who) = (&self.rows[index], self.who(column));
-        let (cell, is_editable) = (row.cell(who), row.action.can_be_restricted());
+        let (cell, is_fixed) = (row.cell(who), row.is_recall || !row.action.can_be_restricted());
+        let is_editable = !is_fixed && (cell == Cell::Allowed || can_be_allowed(self.approvals, row.action, who));
         let sense = if is_editable && cell != Cell::Barred { Sense::click() } else { Sense::hover() };
-        let response = ui.interact(rect, ui.scope_id().with((row.place, row.action.key, column)), sense);
+        let response = ui.interact(rect, ui.scope_id().with((row.place, row.action.key, row.is_recall, column)), sense);
         let name = tr!(
             ui,
             "rights-cell",
             role = self.approvals.who_words(who),
-            action = row.action.name,
+            action = row.action_name(),
             step = row.place_name()
         );
         response
@@ -200,7 +223,9 @@ impl<'a> Table<'a> {
         }
         response.on_hover_text(match cell {
             Cell::Barred => tr!(ui, "form-never-requester"),
-            _ if !is_editable => tr!(ui, "form-action-fixed"),
+            _ if row.is_recall => tr!(ui, "rights-recall"),
+            _ if is_fixed => tr!(ui, "form-action-fixed"),
+            _ if !is_editable => tr!(ui, "rights-unknown-here"),
             Cell::Implied => tr!(ui, "rights-implied"),
             _ => name.as_str(),
         });

@@ -5,9 +5,13 @@ use eframe::egui::Ui;
 use super::heading::{Heading, Icon};
 use super::{Form, Steps, routes, section, switches};
 use crate::app::widgets;
+use crate::app::workflow::rights::can_be_allowed;
 use crate::base::message::tr;
 use crate::workflow::approval::{ActionKind, Edit, TaskAction, Who};
 use crate::workflow::{Action, Home, describe};
+
+/// The table of who can do what has the rest.
+const MAX_OFFERED: usize = 24;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, action: &Action) {
     let approvals = form.approvals();
@@ -37,11 +41,16 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, home: Home, action: &Action) {
 /// One row of the table of who can do what.
 pub fn takers(ui: &mut Ui, form: &mut Form<'_>, action: &TaskAction) {
     let approvals = form.approvals();
+    let roles = approvals.roles.iter().map(|role| &role.who).enumerate();
+    let is_offered = |(number, who): &(usize, &Who)| {
+        action.by.contains(who) || (*number < MAX_OFFERED && can_be_allowed(approvals, action, who))
+    };
+    let offered = roles.filter(is_offered).map(|(_, who)| who);
     ui.spacing_mut().interact_size.y = 24.0;
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.add_enabled_ui(action.can_be_restricted(), |ui| {
         ui.horizontal_wrapped(|ui| {
-            for who in [&Who::Anyone].into_iter().chain(approvals.roles.iter().map(|role| &role.who)) {
+            for who in [&Who::Anyone].into_iter().chain(offered) {
                 let is_allowed = if *who == Who::Anyone { action.by.is_empty() } else { action.by.contains(who) };
                 if widgets::chip(ui, &form.words(&approvals.who_words(who)), is_allowed).clicked() {
                     form.ask(Edit::Allow { action: action.key, who: who.clone(), allowed: !is_allowed });

@@ -21,13 +21,11 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, block: &Countersign) {
     if signing != block.signing {
         form.ask(Edit::SetSigning { countersign: block.key, signing });
     }
-    section(ui, tr!(ui, "form-signers"), |ui| signers(ui, form, block));
-    routes::after(ui, form, tr!(ui, "form-after-approval"), &block.routes);
     let steps = Steps::among(form.approvals(), &[block.key]);
-    if !steps.0.is_empty() {
-        due::show(ui, form, &steps);
-        switches::show(ui, form, tr!(ui, "form-each-signer-can"), &steps);
-    }
+    switches::show(ui, form, tr!(ui, "form-each-signer-can"), &steps);
+    routes::after(ui, form, tr!(ui, "form-after-approval"), &block.routes);
+    due::show(ui, form, &steps);
+    section(ui, tr!(ui, "form-signers"), |ui| signers(ui, form, block));
 }
 
 fn quorum(ui: &mut Ui, block: &Countersign, signing: &mut Signing) {

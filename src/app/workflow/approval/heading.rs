@@ -1,13 +1,15 @@
 //! The top of a form: an icon, a name that can be typed over, and what kind of part it is.
 
-use eframe::egui::{Color32, CornerRadius, Label, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
+use eframe::egui::{Label, Painter, Pos2, RichText, Sense, Stroke, Ui, Vec2, vec2};
 
 use super::Form;
+use crate::app::canvas::paint_icon;
 use crate::app::inspector::entry::Entry;
 use crate::app::theme::{self, colours};
 use crate::app::widgets;
 use crate::base::key::Key;
 use crate::base::message::{Message, tr};
+use crate::diagram;
 use crate::workflow::Edit;
 
 const TITLE_SIZE: f32 = 18.0;
@@ -99,30 +101,20 @@ impl Icon {
             _ => (colours.muted, colours.hover),
         };
         painter.circle_filled(centre, 16.0, wash);
-        let points = |points: &[(f32, f32)]| points.iter().map(|(x, y)| centre + vec2(*x, *y)).collect::<Vec<_>>();
-        let pen = Stroke::new(1.8, ink);
+        let paint = |icon, shift, size, ink| paint_icon(painter, icon, centre + shift, size, ink);
         match self {
-            Icon::Person(_) => paint_person(painter, centre, 1.0, ink),
+            Icon::Person(_) => paint(diagram::Icon::Person, Vec2::ZERO, 15.0, ink),
             Icon::People => {
-                paint_person(painter, centre + vec2(5.0, -1.0), 0.75, ink.gamma_multiply(0.55));
-                paint_person(painter, centre + vec2(-3.0, 0.0), 0.9, ink);
+                paint(diagram::Icon::Person, vec2(5.0, -1.0), 11.0, ink.lerp_to_gamma(wash, 0.5));
+                paint(diagram::Icon::Person, vec2(-3.0, 0.0), 14.0, ink);
             }
-            Icon::Bolt => {
-                for half in [[(2.0, -8.0), (1.0, 1.5), (-5.0, 1.5)], [(-2.0, 8.0), (-1.0, -1.5), (5.0, -1.5)]] {
-                    painter.add(Shape::convex_polygon(points(&half), ink, Stroke::NONE));
-                }
-            }
-            Icon::Ring => _ = painter.circle_stroke(centre, 6.0, pen),
+            Icon::Bolt => paint(diagram::Icon::Bolt, Vec2::ZERO, 15.0, ink),
+            Icon::Ring => paint(diagram::Icon::Ring, Vec2::ZERO, 15.0, ink),
             Icon::Arrow => {
-                painter.line(points(&[(-7.0, 0.0), (6.0, 0.0)]), pen);
-                painter.line(points(&[(1.0, -5.0), (6.0, 0.0), (1.0, 5.0)]), pen);
+                let (pen, tip) = (Stroke::new(1.8, ink), centre + vec2(6.0, 0.0));
+                painter.line_segment([centre - vec2(7.0, 0.0), tip], pen);
+                painter.line(vec![tip - vec2(5.0, 5.0), tip, tip - vec2(5.0, -5.0)], pen);
             }
         }
     }
-}
-
-fn paint_person(painter: &Painter, centre: Pos2, scale: f32, ink: Color32) {
-    painter.circle_filled(centre - vec2(0.0, 3.5) * scale, 3.4 * scale, ink);
-    let body = Rect::from_min_max(centre + vec2(-6.0, 1.0) * scale, centre + vec2(6.0, 7.0) * scale);
-    painter.rect_filled(body, CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 }, ink);
 }

@@ -68,7 +68,7 @@ fn details(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
     state.show_body_unindented(ui, |ui| ui.push_id("details", |ui| inspector::show(ui, form, key)));
 }
 
-/// The steps that a form edits together. There is at least one.
+/// The steps that a form edits together.
 struct Steps<'a>(Vec<&'a Task>);
 
 impl<'a> Steps<'a> {

@@ -1,6 +1,6 @@
 //! Where a case goes next: conditions in the order in which they are tried, and then the way otherwise.
 
-use eframe::egui::{Id, Label, Ui};
+use eframe::egui::{Id, Label, Ui, vec2};
 
 use super::heading::{Heading, Icon};
 use super::{Form, quiet_menu, rule, section};
@@ -99,7 +99,7 @@ fn conditional(ui: &mut Ui, form: &mut Form<'_>, route: &Route, can_move_up: boo
             form.edits.push(Edit::Reorder { key: route.key, later: false });
         }
         if let When::Rule(known) = &route.when
-            && widgets::sign(ui, "+", tr!(ui, "form-add-test")).clicked()
+            && add_test_button(ui)
         {
             form.ask(approval::Edit::SetRule {
                 route: route.key,
@@ -111,6 +111,12 @@ fn conditional(ui: &mut Ui, form: &mut Form<'_>, route: &Route, can_move_up: boo
             target(ui, form, route, tr!(ui, "then"));
         });
     });
+}
+
+fn add_test_button(ui: &mut Ui) -> bool {
+    ui.spacing_mut().button_padding = vec2(5.0, 0.0);
+    let (button, name) = (widgets::quiet(widgets::muted(ui, tr!(ui, "form-plus-test"))), tr!(ui, "form-add-test"));
+    ui.add(button).accessible_name(name).on_hover_text(name).clicked()
 }
 
 fn target(ui: &mut Ui, form: &mut Form<'_>, route: &Route, name: &str) {

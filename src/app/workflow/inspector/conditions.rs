@@ -5,8 +5,8 @@ use eframe::egui::{Popup, Ui};
 use super::Form;
 use super::calls::{self, Template};
 use crate::app::inspector::fields::{self, ListAction};
+use crate::app::theme;
 use crate::app::theme::colours;
-use crate::app::{theme, widgets};
 use crate::base::message::tr;
 use crate::workflow::catalog::Role;
 use crate::workflow::{Combine, Condition, Group};
@@ -41,7 +41,7 @@ fn members(ui: &mut Ui, form: &Form<'_>, group: &mut Group) {
         Condition::Test(call) => calls::card(ui, form, Role::Condition, call, can_move),
         Condition::Group(inner) => nested(ui, form, inner, can_move),
     });
-    let button = widgets::link(ui, tr!(ui, "plus-condition")).accessible_name(tr!(ui, "add-condition"));
+    let button = fields::add_link(ui, tr!(ui, "form-condition")).accessible_name(tr!(ui, "add-condition"));
     let added = Popup::menu(&button).show(|ui| {
         let (templates, mut added) = (Template::all_for(Role::Condition), None);
         for template in templates {

@@ -32,7 +32,8 @@ pub fn form(ui: &mut Ui, known: &Field, requests: &mut Requests) {
         if let Some(typed) = entry.takes_focus(chosen.is_some()).show(ui) {
             field.choices = choices_in(&typed);
         }
-        widgets::hint(ui, tr!(ui, "sidebar-choices-hint"));
+        // The box shows only the first few.
+        widgets::hint(ui, if known.choices.len() > 1 { &listed } else { tr!(ui, "sidebar-choices-hint") });
     }
     widgets::hint(ui, tr!(ui, "sidebar-input-name"));
     if let Some(name) = Entry::new(tr!(ui, "sidebar-input-name"), &known.name).show(ui) {

@@ -3,7 +3,7 @@
 mod field;
 mod role;
 
-use eframe::egui::{Align, Color32, Key, Margin, Panel, Popup, Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Align, Color32, Key, Margin, Panel, Popup, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::app::inspector::fields;
 use crate::app::theme::{self, colours};
@@ -71,7 +71,7 @@ impl Sidebar {
                 continue;
             }
             let kind = ui.language().words(&known.kind.label()).to_lowercase();
-            if widgets::with_id(ui, ("row", &known.name), |ui| row(ui, None, || known.label.clone(), &kind)).clicked() {
+            if widgets::with_id(ui, ("row", &known.name), |ui| row(ui, None, || known.label.clone(), &kind)) {
                 requests.open = Some(item);
             }
         }
@@ -90,7 +90,7 @@ impl Sidebar {
             let label = || language.words(&approvals.who_words(&known.who));
             if matches!(&self.open, Some(Item::Role(who)) if *who == known.who) {
                 self.form(ui, requests, |ui, requests| role::form(ui, approvals, &known.who, &label(), requests));
-            } else if row(ui, Some(colours(ui).role(number).0), label, "").clicked() {
+            } else if row(ui, Some(colours(ui).role(number).0), label, "") {
                 requests.open = Some(Item::Role(known.who.clone()));
             }
         }
@@ -132,12 +132,14 @@ fn add_button(ui: &mut Ui, noun: &str) -> bool {
     widgets::with_id(ui, "add", |ui| fields::add_button(ui, noun))
 }
 
-/// `label` is worded only for a row that is in sight.
-fn row(ui: &mut Ui, dot: Option<Color32>, label: impl FnOnce() -> String, note: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    if !ui.is_rect_visible(rect) {
-        return response;
+/// Returns whether it was clicked. A row that is out of sight only takes its room, since roles can be thousands.
+fn row(ui: &mut Ui, dot: Option<Color32>, label: impl FnOnce() -> String, note: &str) -> bool {
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    // The next row beyond the edge is there for the Tab key.
+    if !ui.is_rect_visible(rect.expand(ROW_HEIGHT)) {
+        return false;
     }
+    let response = ui.interact(rect, id, Sense::click());
     let (label, area) = (label(), rect.expand2(vec2(8.0, 0.0)));
     widgets::set_accessible_name(&response, Role::Button, || tr!(ui, "edit-label", label = label));
     if response.hovered() {
@@ -151,7 +153,7 @@ fn row(ui: &mut Ui, dot: Option<Color32>, label: impl FnOnce() -> String, note: 
     }
     room.max.x = widgets::paint_line(ui, room, Align::Max, widgets::muted(ui, note)).left() - 6.0;
     widgets::paint_line(ui, room, Align::Min, RichText::new(label));
-    response
+    response.clicked()
 }
 
 /// The foot of a form. Returns whether Delete was clicked.
