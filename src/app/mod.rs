@@ -285,7 +285,8 @@ impl DocumentView {
                 memory.move_focus(FocusDirection::Next);
             });
         }
-        let side = Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(ui, 0, 0));
+        let width = (0.232 * ui.available_width()).clamp(330.0, 370.0);
+        let side = Panel::right("side").default_size(width).size_range(290.0..=620.0).frame(theme::panel(ui, 0, 0));
         side.show(ui, |ui| match editor.mode {
             Mode::Design => kind.inspector(ui, editor),
             Mode::Simulate => kind.simulator(ui, editor, commands),

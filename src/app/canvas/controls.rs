@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{
     Align, Align2, Button, FontId, Id, Layout, Panel, Pos2, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    pos2, vec2,
 };
 
 use super::view::View;
@@ -44,8 +44,11 @@ pub fn show(ui: &mut Ui, view: &View, editor: &mut Editor, queue: &mut Vec<Comma
     toolbar(ui, inner.with_min_y(inner.bottom() - 34.0), editor, queue, &buttons);
     if editor.is_blank() && editor.mode == Mode::Design {
         let hint = if editor.draws_approval() { tr!(ui, "blank-approval") } else { language.label(tools.blank_hint) };
-        let at = area.center() + vec2(0.0, 40.0);
-        ui.painter().text(at, Align2::CENTER_CENTER, hint, FontId::proportional(15.0), colours(ui).muted);
+        let top = view.rect(editor.diagram.nodes[0].rect).bottom() + 70.0;
+        for (line, place) in hint.lines().zip(0_u8..) {
+            let at = pos2(area.center().x, top + 22.0 * f32::from(place));
+            ui.painter().text(at, Align2::CENTER_CENTER, line, FontId::proportional(15.0), colours(ui).muted);
+        }
     }
     let status = match editor.view.tool {
         Some(Tool::SelectArea) => Some(tr!(ui, "tool-select-area-hint")),

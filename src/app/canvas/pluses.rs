@@ -26,6 +26,7 @@ pub struct Plus {
     /// The indexes of the node that the wire leaves, and of the wire. A loose pin has none.
     pub node: usize,
     pub edge: Option<usize>,
+    loose_pin: Option<Point>,
 }
 
 /// Those that are in view.
@@ -43,13 +44,19 @@ pub fn find(editor: &Editor, view: &View) -> Vec<Plus> {
         let others = || edges.iter().filter(|(other, _)| *other != index).map(|(_, edge)| *edge);
         let at = place_on(edge, others, &pluses);
         if visible.contains(at) {
-            pluses.push(Plus { from: WireEnd::Pin(diagram.key_of(edge)), at, node: edge.from, edge: Some(index) });
+            pluses.push(Plus {
+                from: WireEnd::Pin(diagram.key_of(edge)),
+                at,
+                node: edge.from,
+                edge: Some(index),
+                loose_pin: None,
+            });
         }
     }
     for (index, node) in diagram.nodes.iter().enumerate().filter(|(_, node)| node.rect.overlaps(visible)) {
         if let Some((from, pin)) = loose_end(diagram, node) {
             let at = pin + if pin.y >= node.rect.bottom { Point::new(0, STUB) } else { Point::new(STUB, 0) };
-            pluses.push(Plus { from, at, node: index, edge: None });
+            pluses.push(Plus { from, at, node: index, edge: None, loose_pin: Some(pin) });
         }
     }
     pluses
@@ -143,6 +150,9 @@ pub fn paint(painter: &DiagramPainter<'_>, pluses: &[Plus], highlights: &Highlig
     let DiagramPainter { screen, view, colours, .. } = painter;
     for plus in pluses {
         let (key, centre) = (plus.from.key(), view.to_screen(plus.at));
+        if let Some(pin) = plus.loose_pin {
+            screen.line_segment([view.to_screen(pin), centre], (1.5 * view.zoom(), colours.wire));
+        }
         if plus.edge.is_none() || highlights.hovered == Some(key) || highlights.selection.contains(&key) {
             paint_bold(screen, centre, view.zoom());
         } else {

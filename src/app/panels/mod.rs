@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &dyn KindView, commands: &mu
     }
     // Source needs more room than a list, so it has a height of its own.
     let (id, height) =
-        if matches!(editor.view.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 176.0) };
+        if matches!(editor.view.tab, Tab::Source | Tab::Sequence) { ("source", 300.0) } else { ("lists", 204.0) };
     let max = (ui.available_height() - 160.0).max(90.0);
     let panel = Panel::bottom(id).resizable(true).default_size(f32::min(height, max * 0.6)).size_range(36.0..=max);
     panel.frame(theme::panel(ui, 0, 0)).show(ui, |ui| {

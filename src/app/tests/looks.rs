@@ -38,6 +38,14 @@ fn the_main_screens_look_as_they_did_in_both_themes_and_languages() {
             open(&mut window, "order-mistaken.saga.json");
             assert!(window.shows(tr!(language, "show-the-run")));
             snapshot(&mut window, "saga");
+
+            snapshot(window.overview(), "saga-overview");
+
+            let leave = crate::kinds::templates().next().unwrap();
+            window.workspace().open_template(leave);
+            let step = window.workflow().steps[1].key;
+            window.editor_mut().selection = vec![step];
+            snapshot(&mut window, "overview");
         }
     }
     results.unwrap();

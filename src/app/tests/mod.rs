@@ -1,5 +1,6 @@
 //! The window, driven by clicks, drags and keys.
 
+mod approval;
 mod arranging;
 mod background;
 mod building;

@@ -149,7 +149,7 @@ fn a_duplicate_has_the_whole_countersign_and_keeps_the_bend_points_of_the_detail
 #[test]
 fn the_plus_of_a_saga_inserts_a_state() {
     let mut window = Window::with_states(&["Ordered", "Shipped"]);
-    window.overview().insert("Ordered", "Shipped", "State").type_all(&["Packed", "Packing"]);
+    window.overview().insert("Ordered", "Shipped (ToShipped)", "State").type_all(&["Packing", "Packed"]);
     assert_eq!((window.onward("Ordered"), window.onward("Packing")), (vec!["Packing"], vec!["Shipped"]));
 }
 
@@ -226,10 +226,10 @@ fn problems_with_one_cause_share_a_heading_and_each_has_its_line() {
     let mut window = Window::new();
     window.workspace().open_pasted(&text);
     let editor = window.settle().editor();
-    let title = editor.causes().iter().find(|cause| cause.members.len() == 3).unwrap().title.english();
-    assert!(!window.shows("line 5"));
-    window.click(&title).click("line 5");
-    assert_eq!((window.selected(), window.editor().view.tab), (vec!["Lost 3"], Tab::Source));
+    let title = editor.causes().iter().find(|cause| cause.members.len() == 4).unwrap().title.english();
+    assert!(!window.shows("line 4"));
+    window.click(&title).click("line 4");
+    assert_eq!((window.selected(), window.editor().view.tab), (vec!["Lost 2"], Tab::Source));
 }
 
 #[test]

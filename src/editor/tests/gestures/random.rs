@@ -1,9 +1,10 @@
-//! Workflows built by random presses of Tab, P, B, R and O.
+//! Workflows built by random presses of the keys that draw, in both views.
 
 use rustc_hash::FxHashMap;
 
 use super::Bench;
 use crate::base::key::Key;
+use crate::diagram::View;
 use crate::editor::{Command, Editor};
 use crate::kinds::WORKFLOW;
 use crate::machine::Machine;
@@ -12,6 +13,7 @@ use crate::notation::check::{Severity, check_runs};
 use crate::notation::gestures::TextField;
 use crate::testing::random::Dice;
 use crate::testing::seeded;
+use crate::workflow::approval::{self, FieldKind};
 use crate::workflow::engine::Phase;
 use crate::workflow::simulation::{Event, SimulatedCase, Simulator};
 use crate::workflow::{Action, Step, Target, Workflow};
@@ -40,6 +42,35 @@ fn whatever_the_five_keys_build_is_sound_and_skips_no_approval() {
         }
     }
     assert!(ended_after_turning_back > seeded(60).cases as usize);
+}
+
+#[test]
+fn whatever_the_keys_build_in_the_overview_has_no_error_and_can_be_undone() {
+    use Command::{AddAutomatic, AddCondition, AddSigner, Append, Parallel, Recall, SendBack};
+    for seed in 0..seeded(16).cases {
+        let (dice, mut bench) = (&mut Dice::new(seed.into()), Bench::new());
+        let editor = bench.run(Command::New(&WORKFLOW)).run(Command::ShowView(View::Overview)).editor();
+        let empty = editor.document.source().text();
+        let amount = editor.document.as_workflow().approvals().new_field("Amount", FieldKind::Number);
+        editor.edit(approval::Edit::AddField(amount));
+        press(editor, Key::START, Append);
+        for _ in 0..8 {
+            editor.catch_up();
+            let diagram = &editor.diagram;
+            let wires = diagram.edges.iter().map(|edge| diagram.key_of(edge));
+            let keys = Vec::from_iter(diagram.nodes.iter().map(|node| node.key).chain(wires));
+            let gestures = [Append, Append, AddAutomatic, AddCondition, Parallel, AddSigner, SendBack, Recall];
+            press(editor, *dice.pick(&keys), *dice.pick(&gestures));
+        }
+        let source = editor.document.source();
+        let report = check_runs(&source.design(), &source.diagnostics(), Options::DEFAULT);
+        let errors = report.findings.iter().filter(|it| it.severity == Severity::Error).map(|it| it.message.english());
+        assert_eq!(Vec::from_iter(errors), [""; 0], "seed {seed}\n{}", source.text());
+        while editor.document.can_undo() {
+            editor.perform(Command::Undo);
+        }
+        assert_eq!(editor.document.source().text(), empty, "seed {seed}");
+    }
 }
 
 fn build(editor: &mut Editor, dice: &mut Dice) {
