@@ -1,7 +1,8 @@
 //! The simulator's side panel, and the sections that the form of any kind can use.
 
 use eframe::egui::{
-    Align, Button, Color32, Label, Layout, Panel, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
+    Align, Button, CollapsingHeader, Color32, Label, Layout, Panel, RichText, Role, ScrollArea, Sense, Stroke, Ui,
+    UiBuilder, vec2,
 };
 
 use super::theme::colours;
@@ -55,7 +56,7 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor, queue: &mut Vec<Command>, form: F
     });
     if has_history {
         ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() - 4.0, Stroke::new(1.0, colours(ui).line));
-        theme::panel(ui, 16, 0).show(ui, |ui| history(ui, session));
+        history(ui, session);
     }
 }
 
@@ -87,6 +88,14 @@ pub fn section(ui: &mut Ui, title: &str, count: usize) {
     if count > 0 {
         widgets::section(ui, title);
     }
+}
+
+/// A part that starts folded away.
+pub fn folded(ui: &mut Ui, salt: &str, title: &str, contents: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(widgets::muted(ui, title))
+        .id_salt(salt)
+        .icon(|ui, openness, icon| widgets::paint_chevron(ui.painter(), icon.rect.center(), openness))
+        .show_unindented(ui, contents);
 }
 
 pub fn answers(ui: &mut Ui, answers: &mut Answers) {
@@ -129,11 +138,16 @@ pub fn without_package(signature: &str) -> &str {
 
 /// The transitions so far. Clicking one goes back to just after it.
 fn history(ui: &mut Ui, session: &mut dyn AnySession) {
-    widgets::section(ui, tr!(ui, "history"));
-    let ((position, count), has_moved) = (session.position(), std::mem::take(&mut session.controls().has_moved));
+    theme::panel(ui, 16, 0).show(ui, |ui| widgets::section(ui, tr!(ui, "history")));
+    // The form above grows and shrinks, which must not push the present out of sight.
+    let (id, height) = (ui.scope_id().with("history height"), ui.available_height());
+    let was_resized = ui.data(|data| data.get_temp(id)) != Some(height);
+    ui.data_mut(|data| data.insert_temp(id, height));
+    let shows_present = std::mem::take(&mut session.controls().has_moved) || was_resized;
+    let (position, count) = session.position();
     let first = position.saturating_sub(AROUND);
     let mut chosen = None;
-    ScrollArea::vertical().id_salt("history").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
+    let entries = |ui: &mut Ui| {
         if first > 0 && ui.link(tr!(ui, "earlier", first = first)).clicked() {
             chosen = Some(first);
         }
@@ -142,11 +156,13 @@ fn history(ui: &mut Ui, session: &mut dyn AnySession) {
             if history_row(ui, &session.transition(index), index, position) {
                 chosen = Some(index + 1);
             }
-            if has_moved && index + 1 == position {
+            if shows_present && index + 1 == position {
                 ui.scroll_to_cursor(None);
             }
         }
-    });
+    };
+    let list = ScrollArea::vertical().id_salt("history").min_scrolled_height(0.0).auto_shrink(false);
+    list.show(ui, |ui| theme::panel(ui, 12, 0).show(ui, entries));
     if let Some(position) = chosen {
         session.go_to(position);
     }

@@ -40,7 +40,7 @@ impl Simulator {
                 TraceEvent::Due(delay) => {
                     let due = message!("due-in", span = clock::span(*delay));
                     let arrival = details.pop().filter(|arrival| !arrival.is_empty());
-                    details.push(arrival.map_or_else(Message::default, |arrival| arrival + " · " + due));
+                    details.push(arrival.map_or_else(Message::default, |arrival| arrival + ", " + due));
                 }
                 TraceEvent::Stored { name, value } => {
                     details.extend(
@@ -124,7 +124,7 @@ impl Simulator {
             return Message::default();
         }
         let (step, holder) = (Message::from("→ ") + self.program.steps[record.step].name.clone(), self.holder(record));
-        if holder.is_empty() { step } else { step + " · " + holder }
+        if holder.is_empty() { step } else { step + ", " + holder }
     }
 
     /// `None` unless the result's conditions are tests of fields.

@@ -123,7 +123,7 @@ fn an_approval_is_told_without_the_engines_terms() {
         &told,
         &[
             "Amount over 5,000? Yes",
-            "→ Budget · Finance · due in 3 days",
+            "→ Budget, Finance, due in 3 days",
             "Countersign: 1 of 3 approvals so far",
             "Contract waits for dave (Legal).",
         ],

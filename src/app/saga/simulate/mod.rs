@@ -2,7 +2,7 @@
 
 mod sequence;
 
-use eframe::egui::{Button, CollapsingHeader, Label, Ui, vec2};
+use eframe::egui::{Button, Label, Ui, vec2};
 
 pub use self::sequence::sequence;
 use crate::app::inspector::fields;
@@ -125,8 +125,8 @@ fn from_outside(ui: &mut Ui, session: &mut Session, program: &Program) {
     }
     list(ui, &handled);
     if !others.is_empty() {
-        let title = widgets::muted(ui, tr!(ui, "duplicates-and-early-messages", count = others.len()));
-        CollapsingHeader::new(title).id_salt("others").show_unindented(ui, |ui| list(ui, &others));
+        let title = tr!(ui, "duplicates-and-early-messages", count = others.len());
+        simulate::folded(ui, "others", &title, |ui| list(ui, &others));
     }
 }
 

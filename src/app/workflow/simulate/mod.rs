@@ -102,7 +102,7 @@ fn case_data(ui: &mut Ui, session: &Session) {
     let values: Vec<_> = data.iter().map(|(name, value)| (language.words(name), language.words(value))).collect();
     // The history shows each field as it is filled in, and the tasks need the room.
     if session.controls.is_plain && !values.is_empty() {
-        CollapsingHeader::new(widgets::muted(ui, title)).show_unindented(ui, |ui| simulate::values(ui, values));
+        simulate::folded(ui, title, title, |ui| simulate::values(ui, values));
     } else {
         simulate::data(ui, title, values);
     }
