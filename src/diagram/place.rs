@@ -30,6 +30,10 @@ pub fn among_known(diagram: &mut Diagram, known: &Positions) {
             (None, Some(other)) => level_with(other, other.rect.left - GAP - node.rect.width()),
             (None, None) => Point::new(all.left, all.bottom + CLEARANCE),
         };
+        // An end or a bar is too short to be level with both the name and the pin before it, and goes with the pin.
+        let pin = after.map(|edge| diagram.nodes[edge.from].pin_point(&diagram.nodes[edge.from].pins[edge.pin]));
+        let wanted =
+            pin.filter(|_| node.shape != Shape::Card).map_or(wanted, |pin| Point::new(wanted.x, pin.y - node.inlet()));
         let corner = first_free(node.rect_at(wanted), &taken);
         diagram.nodes[index].move_to(corner);
         taken.push(diagram.nodes[index].bounds());

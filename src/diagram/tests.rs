@@ -25,7 +25,12 @@ fn steps_leading_to(targets: &[Vec<usize>]) -> Diagram {
 }
 
 fn laid_out(diagram: Diagram) -> Diagram {
-    diagram.placed(&Positions::default()).routed(None)
+    diagram.laid_out(None)
+}
+
+/// As a user might place it, with no wrap.
+fn in_one_line(diagram: Diagram) -> Diagram {
+    with_corners(diagram, (0..).map(|place| (220 * place, 0)))
 }
 
 fn with_corners(mut diagram: Diagram, corners: impl IntoIterator<Item = (i32, i32)>) -> Diagram {
@@ -36,7 +41,7 @@ fn with_corners(mut diagram: Diagram, corners: impl IntoIterator<Item = (i32, i3
 }
 
 /// The pairs of edges that have segments of which `holds` is true.
-fn pairs(diagram: &Diagram, holds: fn(Rect, Rect) -> bool) -> impl Iterator<Item = (&Edge, &Edge)> {
+pub(super) fn pairs(diagram: &Diagram, holds: fn(Rect, Rect) -> bool) -> impl Iterator<Item = (&Edge, &Edge)> {
     let all =
         diagram.edges.iter().enumerate().flat_map(|(index, a)| diagram.edges[..index].iter().map(move |b| (a, b)));
     all.filter(move |(a, b)| a.segments().any(|first| b.segments().any(|second| holds(first, second))))
@@ -87,9 +92,56 @@ fn the_same_file_gives_the_same_picture() {
 fn the_longest_way_runs_straight_and_a_side_branch_level() {
     let diagram =
         laid_out(steps_leading_to(&[vec![2, 5], vec![3], vec![4, 2, 2, 2], vec![7], vec![6], vec![7], vec![]]));
-    let line = |index: usize| diagram.nodes[index].rect.top + diagram.nodes[index].inlet();
-    assert_eq!([1, 2, 3, 4, 7].map(line), [line(0); 5]);
-    assert!(line(5) > line(0) && line(6) == line(5));
+    let top = |index: usize| diagram.nodes[index].rect.top;
+    assert_eq!([2, 3, 4].map(top), [top(1); 3]);
+    assert!(top(5) > top(1) && top(6) == top(5));
+    for ends in [(0, 1), (1, 2), (2, 3), (3, 4), (4, 7), (5, 6)] {
+        assert_eq!(diagram.edges.iter().find(|edge| (edge.from, edge.to) == ends).unwrap().points.len(), 2, "{ends:?}");
+    }
+}
+
+fn chain(steps: usize) -> Vec<Vec<usize>> {
+    (2..=steps).map(|next| vec![next]).chain([vec![]]).collect()
+}
+
+#[test]
+fn a_long_chain_wraps_and_only_the_wires_between_bands_bend() {
+    let diagram = laid_out(steps_leading_to(&chain(36)));
+    assert_tidy(&diagram, "the chain");
+    assert!(diagram.extent.width() <= 1500 && diagram.extent.height() <= 950, "{:?}", diagram.extent);
+    for edge in &diagram.edges {
+        assert_eq!(edge.points.len() > 2, diagram.nodes[edge.to].rect.left < diagram.nodes[edge.from].rect.left);
+    }
+    assert_eq!(pairs(&diagram, Rect::overlaps).count(), 0);
+}
+
+#[test]
+fn a_chain_whose_every_step_leads_far_back_is_not_wrapped() {
+    let targets: Vec<Vec<usize>> = (2..=150).map(|next| vec![next, 1]).chain([vec![]]).collect();
+    assert_eq!(steps_leading_to(&targets).placed(&Positions::default()).flow, Flow::default());
+}
+
+#[test]
+fn a_step_added_to_a_wrapped_chain_leaves_the_others_where_they_are() {
+    let before = laid_out(steps_leading_to(&chain(20)));
+    let after = steps_leading_to(&chain(21)).laid_out(Some(&before));
+    assert!(before.nodes[..20].iter().zip(&after.nodes).all(|(old, new)| old.rect == new.rect));
+}
+
+#[test]
+fn a_new_wire_and_a_moved_node_leave_the_other_wires_alone() {
+    let mut targets = vec![vec![2, 4], vec![3, 1], vec![4, 1], vec![5, 2], vec![6, 1], vec![]];
+    let before = laid_out(steps_leading_to(&targets));
+    targets[4].push(3);
+    let mut corners: Vec<Point> = before.nodes.iter().map(|node| node.rect.corner()).collect();
+    corners[6].x += 90;
+    let mut after = steps_leading_to(&targets);
+    for (node, corner) in after.nodes.iter_mut().zip(corners) {
+        node.move_to(corner);
+    }
+    let after = after.routed(Some(&before));
+    assert_tidy(&after, "after the edit");
+    assert!(before.edges.iter().zip(&after.edges).all(|(old, new)| old.from == 5 || old.points == new.points));
 }
 
 #[test]
@@ -111,7 +163,7 @@ fn a_wide_fan_of_send_backs_stays_tidy() {
 #[test]
 fn long_wires_to_one_step_share_a_lane() {
     let targets: Vec<Vec<usize>> = (2..=60).map(|next| vec![next, 61]).chain([vec![61], vec![]]).collect();
-    let diagram = laid_out(steps_leading_to(&targets));
+    let diagram = in_one_line(steps_leading_to(&targets));
     assert_tidy(&diagram, "the chain");
     let mut lanes: Vec<i32> =
         diagram.edges.iter().flat_map(Edge::segments).filter(|it| it.width() > 500).map(|it| it.top).collect();
@@ -153,7 +205,7 @@ fn nodes_in_a_heap_or_far_apart_still_get_their_wires() {
 #[test]
 fn moving_a_node_of_a_large_diagram_reroutes_only_the_wires_near_it() {
     let targets: Vec<_> = (1..150).map(|id| vec![id + 1, id + 2]).chain([vec![], vec![]]).collect();
-    let before = laid_out(steps_leading_to(&targets));
+    let before = in_one_line(steps_leading_to(&targets));
     let wires = before.edges.iter().filter(|edge| [20, 21].contains(&edge.from));
     let lane = wires.flat_map(Edge::segments).max_by_key(|it| it.top).unwrap();
     let mut after = before.clone();
@@ -170,8 +222,7 @@ fn moving_a_node_of_a_large_diagram_reroutes_only_the_wires_near_it() {
 
 #[test]
 fn the_wires_of_a_very_large_diagram_stay_on_a_node_that_an_edit_moves() {
-    let chain: Vec<_> = (2..2200).map(|next| vec![next]).chain([vec![]]).collect();
-    let mut diagram = laid_out(steps_leading_to(&chain));
+    let mut diagram = laid_out(steps_leading_to(&chain(2200)));
     let (node, shift) = (diagram.nodes[100].clone(), Point::new(4, 10));
     let ends = |diagram: &Diagram| [*diagram.edges[99].points.last().unwrap(), diagram.edges[100].points[0]];
     let before = ends(&diagram);
@@ -211,7 +262,8 @@ proptest! {
         let diagram = laid_out(steps_leading_to(&targets));
         assert_tidy(&diagram, "laid out");
         for edge in diagram.edges.iter().filter(|edge| !edge.is_back) {
-            prop_assert!(diagram.nodes[edge.from].rect.right < diagram.nodes[edge.to].rect.left);
+            let (from, to) = (diagram.nodes[edge.from].rect, diagram.nodes[edge.to].rect);
+            prop_assert!(from.right < to.left || (diagram.flow != Flow::default() && from.bottom < to.top));
         }
     }
 

@@ -113,7 +113,7 @@ fn a_layout_straightens_wires_and_keeps_notes_with_their_nodes() {
         assert_eq!(window.edge("Draft", "Review").bends.len(), 1);
         window.once(|it| it.click("Lay out"));
         assert!(window.editor().diagram.bends().is_empty());
-        assert_eq!((window.node("Done").rect.top, offset(&window)), (window.node("Sign").rect.top, before));
+        assert_eq!((window.edge("Sign", "Done").points.len(), offset(&window)), (2, before));
     }
 }
 
@@ -165,5 +165,22 @@ fn a_wire_is_bent_straightened_and_disconnected_by_name() {
         assert_eq!(window.edge("Draft", "Review").bends.len(), 1);
         assert!(window.once(|it| it.run("remove the bend")).edge("Draft", "Review").bends.is_empty());
         assert!(window.once(|it| it.run("disconnect")).targets("Draft").is_empty());
+    }
+}
+
+#[test]
+fn the_overview_neither_uses_nor_changes_stored_positions() {
+    for mut window in Window::of_both_kinds() {
+        window.drag_node("Review", 0.0, 200.0);
+        let (placed, text) = (window.editor().diagram.positions(), window.text());
+        window.overview().select("Review");
+        assert_eq!(window.node("Review").rect.center().x, window.node("Draft").rect.center().x);
+        window.editor_mut().nudge(crate::diagram::navigation::Direction::Down);
+        window.editor_mut().lay_out();
+        assert!(window.settle().shows("The Overview arranges itself") && window.text() == text);
+
+        window.key(Key::N).type_all(&["Mind"]).workspace().show_view(View::Detail);
+        let now = window.settle().editor().diagram.positions();
+        assert!(placed.iter().all(|(key, corner)| now[key] == *corner));
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fit::{self, Column};
+use super::fit::{self, Column, Flow};
 use super::heights::Skeleton;
 use super::{Vertex, columns, find_back_edges, forward_wires, lanes, link, order, places, reach};
 use crate::base::geometry::Point;
@@ -11,6 +11,8 @@ use crate::diagram::{Diagram, Node, Shape, TRACK};
 
 /// Besides a track for each wire that turns in it, and at least one.
 const COLUMN_GAP: i32 = 44;
+/// With more wires from band to band than this, a wrap is a tangle, and slow to route.
+const MAX_WRAPPED_WIRES: usize = 120;
 
 /// For each link between vertices, how far below its source's inlet it leaves.
 type Exits = FxHashMap<(usize, usize), i32>;
@@ -22,11 +24,15 @@ pub fn lay_out(diagram: &mut Diagram) {
     // Only the start belongs at the very left.
     let (columns, column_of) = arrange(diagram, 1);
     diagram.flow = fit::best_flow(&[(false, &columns)], Some(diagram.flow).filter(|flow| flow.wrap.is_some()));
-    let bands = fit::bands(diagram.flow, &columns);
+    let mut bands = fit::bands(diagram.flow, &columns);
+    let band_of = |node: usize| fit::band_of(&bands, column_of[node]).columns.start;
+    if diagram.edges.iter().filter(|edge| band_of(edge.from) != band_of(edge.to)).count() > MAX_WRAPPED_WIRES {
+        diagram.flow = Flow::default();
+        bands = fit::bands(diagram.flow, &columns);
+    }
     let start_shift = Point::new(0, bands.first().map_or(0, |band| band.shift.y));
     for (node, column) in diagram.nodes.iter_mut().zip(column_of) {
-        let band = &bands[bands.partition_point(|band| band.columns.end <= column)];
-        node.move_to(node.rect.corner() + band.shift - start_shift);
+        node.move_to(node.rect.corner() + fit::band_of(&bands, column).shift - start_shift);
     }
     diagram.nodes.extend(notes);
 }
@@ -38,7 +44,7 @@ pub(super) fn arrange(diagram: &mut Diagram, leftmost: usize) -> (Vec<Column>, V
     let (forward, finished) = forward_wires(diagram.nodes.len(), wires);
     let column_of = columns(&forward, &finished, leftmost);
     let (mut vertices, exits) = vertices(diagram, &column_of);
-    let layers = order::layers(&vertices, diagram.nodes.len());
+    let layers = order::layers(&vertices, diagram.nodes.len(), &[]);
     lanes::make_room(diagram, &mut vertices, &places(&layers));
     let heights = skeleton(&vertices, &layers).heights(&vertices, &layers, |from, to, height| {
         let wire = height + exits[&(from, to)];

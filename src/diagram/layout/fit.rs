@@ -10,6 +10,8 @@ pub const GUTTER: i32 = 56;
 const MIN_BAND_LENGTH: i32 = 400;
 /// Later bands begin beside the first card, and leave the start to stand out.
 const MAX_INDENT: i32 = 80;
+/// Down to this zoom, one top-down line is preferred to any other shape.
+const LEGIBLE: f64 = 0.6;
 /// How much larger another layout must show the diagram to replace the one that the user is looking at.
 const INERTIA: f64 = 1.15;
 
@@ -72,8 +74,8 @@ fn merit(flow: Flow, columns: &[Column]) -> f64 {
     let (width, height) = if flow.is_downward { (breadth, length) } else { (length, breadth) };
     let zoom = (f64::from(CANVAS.x) / f64::from(width.max(1))).min(f64::from(CANVAS.y) / f64::from(height.max(1)));
     let ease = match (bands.len(), flow.is_downward) {
-        (..=1, true) => 1.55,
-        (..=1, false) => 1.2,
+        (..=1, true) if zoom >= LEGIBLE => 1.55,
+        (..=1, _) => 1.18,
         (count, is_downward) => {
             let extra_wires: i32 = bands[1..].iter().map(|band| (columns[band.columns.start].wires - 1).max(0)).sum();
             let tangle = 1.0 + 0.025 * f64::from(extra_wires) / (count - 1) as f64;
@@ -105,12 +107,17 @@ pub fn bands(flow: Flow, columns: &[Column]) -> Vec<Band> {
     bands
 }
 
+pub fn band_of(bands: &[Band], column: usize) -> &Band {
+    &bands[bands.partition_point(|band| band.columns.end <= column)]
+}
+
 /// How many of `columns` make the next band: at least one. It ends early if fewer wires have to go round there.
 fn columns_within(columns: &[Column], limit: i32) -> usize {
     let length = |column: &Column| column.end - columns[0].start;
     let most = columns.partition_point(|column| length(column) <= limit).max(1);
-    if most == columns.len() {
-        return most;
+    // An end is not left to stand alone in a band.
+    if most == columns.len() || (most + 1 == columns.len() && length(&columns[most]) <= limit + limit / 4) {
+        return columns.len();
     }
     let counts = (1..=most).rev().take_while(|count| 2 * length(&columns[count - 1]) > limit);
     counts.min_by_key(|count| columns[*count].wires).unwrap_or(most)

@@ -55,6 +55,10 @@ impl Diagram {
 }
 
 impl Vertex {
+    fn extent(&self, side: Side) -> i32 {
+        if side == Side::Above { self.above } else { self.below }
+    }
+
     fn sources(&self) -> impl Iterator<Item = usize> + Clone {
         self.previous.iter().map(|(from, _)| *from)
     }
@@ -64,6 +68,10 @@ impl Side {
     /// Of some vertices of one column, the one furthest to this side.
     fn outermost(self, vertices: impl Iterator<Item = usize>, places: &[usize]) -> Option<usize> {
         vertices.max_by_key(|vertex| self.sign() * places[*vertex] as i32)
+    }
+
+    fn opposite(self) -> Side {
+        if self == Side::Above { Side::Below } else { Side::Above }
     }
 
     fn sign(self) -> i32 {

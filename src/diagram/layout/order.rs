@@ -1,13 +1,18 @@
 //! The order of each column, top to bottom.
 
+use std::ops::Range;
+
 use super::Vertex;
 
 const SWEEPS: usize = 4;
 /// Counting crossings is quadratic in a column's wires, so wider columns keep their first order.
 const MAX_SWEPT_COLUMN: usize = 300;
+/// Among more vertices than this in a column, a lane is not worth trying on each side.
+const MAX_COLUMN_FOR_LANES: usize = 24;
 
-/// A depth-first walk along the pins already draws nested branches without a crossing. Sweeps improve the rest.
-pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
+/// A depth-first walk along the pins already draws nested branches without a crossing. Sweeps improve the rest,
+/// and then each of the `lanes`, the vertices of long wires to one target, is tried on either side of all else.
+pub fn layers(vertices: &[Vertex], nodes: usize, lanes: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut layers = vec![Vec::new(); vertices.iter().map(|vertex| vertex.column + 1).max().unwrap_or(0)];
     let mut is_seen = vec![false; vertices.len()];
     let mut pending: Vec<usize> = (0..nodes).rev().filter(|node| vertices[*node].previous.is_empty()).collect();
@@ -21,21 +26,25 @@ pub fn layers(vertices: &[Vertex], nodes: usize) -> Vec<Vec<usize>> {
         return layers;
     }
     let mut order = Order { vertices, places: vec![0.0; vertices.len()], weights: weights(vertices, &layers), layers };
-    for column in 0..order.layers.len() {
-        order.renumber(column);
-    }
-    let mut best = (order.crossings(), order.layers.clone());
+    let all = 0..order.layers.len();
+    order.renumber(all.clone());
+    let mut best = (order.crossings(all.clone()), order.layers.clone());
     for _ in 0..SWEEPS {
         if best.0 == 0.0 {
             break;
         }
         order.sweep();
-        let crossings = order.crossings();
+        let crossings = order.crossings(all.clone());
         if crossings < best.0 {
             best = (crossings, order.layers.clone());
         }
     }
-    best.1
+    order.layers = best.1;
+    order.renumber(all);
+    for lane in lanes {
+        order.try_outside(lane);
+    }
+    order.layers
 }
 
 struct Order<'a> {
@@ -46,9 +55,33 @@ struct Order<'a> {
 }
 
 impl Order<'_> {
-    fn renumber(&mut self, column: usize) {
-        for (place, vertex) in self.layers[column].iter().enumerate() {
+    fn renumber(&mut self, columns: Range<usize>) {
+        for (place, vertex) in self.layers[columns].iter().flat_map(|layer| layer.iter().enumerate()) {
             self.places[*vertex] = place as f32;
+        }
+    }
+
+    /// Moves these vertices, which are in ascending order, to the top or the bottom of their columns if fewer wires cross then.
+    fn try_outside(&mut self, lane: &[usize]) {
+        let columns = lane.iter().map(|vertex| self.vertices[*vertex].column);
+        let (Some(first), Some(last)) = (columns.clone().min(), columns.max()) else { return };
+        let columns = first..last + 2;
+        if self.layers[columns.clone()].iter().any(|layer| layer.len() > MAX_COLUMN_FOR_LANES) {
+            return;
+        }
+        for at_top in [true, false] {
+            let (before, kept) = (self.crossings(columns.clone()), self.layers[columns.clone()].to_vec());
+            if before == 0.0 {
+                return;
+            }
+            for layer in &mut self.layers[columns.clone()] {
+                layer.sort_by_key(|vertex| lane.binary_search(vertex).is_ok() != at_top);
+            }
+            self.renumber(columns.clone());
+            if self.crossings(columns.clone()) >= before {
+                self.layers[columns.clone()].clone_from_slice(&kept);
+                self.renumber(columns.clone());
+            }
         }
     }
 
@@ -69,11 +102,12 @@ impl Order<'_> {
                 (centre * 1024.0) as i64
             };
             self.layers[column].sort_by_cached_key(centre);
-            self.renumber(column);
+            self.renumber(column..column + 1);
         }
     }
 
-    fn crossings(&self) -> f32 {
+    /// Among the wires that lead into these columns.
+    fn crossings(&self, columns: Range<usize>) -> f32 {
         let wires_into = |&to: &usize| {
             let limit = if self.vertices[to].is_node { f32::MAX } else { self.weights[to] };
             let sources = self.vertices[to].previous.iter();
@@ -86,7 +120,7 @@ impl Order<'_> {
             };
             wires.iter().map(crossing).sum::<f32>()
         };
-        self.layers.iter().map(in_layer).sum()
+        self.layers[columns].iter().map(in_layer).sum()
     }
 }
 

@@ -153,6 +153,9 @@ impl Router<'_> {
         for _ in 0..REVISIONS {
             to_revise.retain(|edge| self.revise(*edge, &bundles));
         }
+        for &edge in &pending {
+            self.straighten(edge);
+        }
         let mut faulty = pending;
         for (fault, limits, budget) in SEARCHES {
             let mut budget = budget / budget_divisor;
@@ -176,6 +179,18 @@ impl Router<'_> {
             self.try_in_order(&[edge].into_iter().chain(others).collect::<Vec<_>>());
         }
         is_promising
+    }
+
+    /// Takes out a detour round a wire that has since been moved.
+    fn straighten(&mut self, edge: usize) {
+        let request = &self.requests[edge];
+        if !request.turns_back && self.edges[edge].points.len() > 4 {
+            let points = self.remove_route(edge);
+            let conflicts = request.conflicts(&points, &self.grid, Cost::MAX);
+            let direct =
+                if conflicts < BESIDE_NODE { shapes::direct_route(request, &self.grid, conflicts) } else { None };
+            self.add_route(edge, direct.unwrap_or(points));
+        }
     }
 
     /// Routes these wires again in this order, and keeps the result if it is cheaper.

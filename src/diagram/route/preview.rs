@@ -35,6 +35,13 @@ pub fn follow_moves(diagram: &mut Diagram, shifts: &FxHashMap<usize, Point>, is_
                 false
             }
             (from, to) if only_stretches => {
+                // A straight wire needs a step, for one end to move without the other.
+                if let [start, end] = edge.points[..]
+                    && from.or(to).is_some()
+                {
+                    let middle = Point::new(start.x.midpoint(end.x), start.y);
+                    edge.points = vec![start, middle, middle, end];
+                }
                 if let Some(shift) = from {
                     stretch(edge.points.iter_mut(), *shift);
                 }
@@ -67,9 +74,9 @@ fn is_cheap_to_route(diagram: &Diagram) -> bool {
 }
 
 /// Shifts the first of a route's points, and the second as far as keeps the line between them straight.
-fn stretch<'a>(mut points: impl ExactSizeIterator<Item = &'a mut Point>, shift: Point) {
+fn stretch<'a>(mut points: impl Iterator<Item = &'a mut Point>, shift: Point) {
     let Some(end) = points.next() else { return };
-    if let Some(next) = points.next().filter(|_| points.len() > 0) {
+    if let Some(next) = points.next() {
         *next = *next + if next.y == end.y { Point::new(0, shift.y) } else { Point::new(shift.x, 0) };
     }
     *end = *end + shift;

@@ -27,7 +27,7 @@ pub struct RouteRequest {
     pub open_target: Option<Rect>,
     /// The target lies behind the source.
     pub turns_back: bool,
-    is_back: bool,
+    pub is_back: bool,
     has_bends: bool,
     /// Several forward wires meet at the target.
     pub fans_in: bool,

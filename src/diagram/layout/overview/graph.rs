@@ -4,11 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::send_backs::Lanes;
 use crate::diagram::layout::heights::Skeleton;
-use crate::diagram::layout::{Side, Vertex, columns, forward_wires, link, order};
+use crate::diagram::layout::{Vertex, columns, forward_wires, link, order, places};
 use crate::diagram::{Diagram, Edge, Shape, Tone};
-
-/// How many of the long wires before it a long wire tries not to cross.
-const MAX_COMPARED: usize = 32;
 
 pub struct Graph {
     /// The nodes come first.
@@ -27,6 +24,8 @@ pub struct Wire {
     pub edge: usize,
     pub from: usize,
     pub to: usize,
+    /// The same number for wires whose labels read the same.
+    pub words: usize,
     /// The first vertex after its source.
     pub first: usize,
     /// The vertex at which its label stands.
@@ -53,24 +52,23 @@ impl Graph {
         let (back, onward): (Vec<Wire>, Vec<Wire>) = wires.iter().partition(|wire| diagram.edges[wire.edge].is_back);
 
         let mut graph = Graph { vertices, layers: Vec::new(), nodes, wires: Vec::new(), lanes: Lanes::default() };
-        graph.add_forward(diagram, onward.into_iter().filter(|wire| !diagram.edges[wire.edge].is_on_demand).collect());
-        graph.layers = order::layers(&graph.vertices, graph.nodes.len());
+        let lanes =
+            graph.add_forward(onward.into_iter().filter(|wire| !diagram.edges[wire.edge].is_on_demand).collect());
+        graph.layers = order::layers(&graph.vertices, graph.nodes.len(), &lanes);
         graph.add_send_backs(diagram, back);
         graph
     }
 
     /// Wires with the same ends and words are drawn as one. Long wires to one target share a lane.
-    fn add_forward(&mut self, diagram: &Diagram, mut wires: Vec<Wire>) {
-        let sides = self.sides(&wires);
+    /// Returns the vertices of each lane.
+    fn add_forward(&mut self, mut wires: Vec<Wire>) -> Vec<Vec<usize>> {
         // The first order of each layer follows this one: the further a wire goes, the further out it runs.
-        wires.sort_by_key(|wire| {
-            let (from, to) = (self.vertices[wire.from].column, self.vertices[wire.to].column);
-            if to == from + 2 { 0 } else { sides[&wire.to].sign() * to as i32 }
-        });
+        wires.sort_by_key(|wire| self.vertices[wire.to].column);
+        let mut lanes = vec![Vec::new(); self.nodes.len()];
         let (mut own, mut passing) = (FxHashMap::default(), FxHashMap::default());
         for wire in wires {
             let fresh = self.vertices.len();
-            let first = *own.entry((wire.from, wire.to, words(&diagram.edges[wire.edge]))).or_insert(fresh);
+            let first = *own.entry((wire.from, wire.to, wire.words)).or_insert(fresh);
             self.wires.push(Wire { first, labelled: first, ..wire });
             if first != fresh {
                 continue;
@@ -85,28 +83,11 @@ impl Graph {
                     (to, if is_last { wire.to } else { *passing.entry((wire.to, column + 1)).or_insert(to + 1) });
             }
             link(&mut self.vertices, from, to, 0.0);
+            if self.vertices[wire.to].column > self.vertices[wire.from].column + 2 {
+                lanes[wire.to].extend(first..self.vertices.len());
+            }
         }
-    }
-
-    /// For each target of long wires, the side on which they run. Two that overlap only in part would cross on one side.
-    fn sides(&self, wires: &[Wire]) -> FxHashMap<usize, Side> {
-        let column = |vertex: usize| self.vertices[vertex].column;
-        let mut spans: Vec<_> = wires.iter().map(|wire| (column(wire.to), wire.to, column(wire.from))).collect();
-        spans.retain(|(end, _, start)| *end > start + 2);
-        spans.sort_unstable();
-        let mut sides = FxHashMap::default();
-        let mut earlier: Vec<(usize, usize, Side)> = Vec::new();
-        for bundle in spans.chunk_by(|a, b| a.1 == b.1) {
-            let (end, target, start) = bundle[0];
-            let crossings = |side: &Side| {
-                let recent = earlier.iter().rev().take(MAX_COMPARED).filter(|other| other.2 == *side && other.1 < end);
-                recent.filter(|(from, to, _)| bundle.iter().any(|(.., own)| from < own && own < to)).count()
-            };
-            let side = [Side::Below, Side::Above].into_iter().min_by_key(crossings).unwrap_or(Side::Below);
-            earlier.push((start, end, side));
-            sides.insert(target, side);
-        }
-        sides
+        lanes
     }
 
     pub fn skeleton(&self, diagram: &Diagram) -> Skeleton {
@@ -132,9 +113,16 @@ impl Graph {
             short.all(|way| source(way) == source(first)).then_some(first)
         };
         let short_ways: Vec<Option<usize>> = vertices[..self.nodes.len()].iter().map(sole_short_way).collect();
+        // Of the wires from one node into one lane, the lane goes on from the one that is furthest from the main way.
+        let places = places(layers);
+        let yields = |way: usize, lane: usize| {
+            let Some(source) = vertices[way].sources().find(|source| vertices[*source].is_node) else { return false };
+            let out = |way: usize| main_ways[source].map_or(0, |main| places[way].abs_diff(places[main]));
+            vertices[source].next.iter().any(|other| vertices[*other].next[0] == lane && out(*other) > out(way))
+        };
         skeleton.line_up(vertices, layers, |Skeleton { dominators, heads, .. }, from, to| {
             if !vertices[to].is_node {
-                return !vertices[from].is_node || main_ways[from] == Some(to);
+                return if vertices[from].is_node { main_ways[from] == Some(to) } else { !yields(from, to) };
             }
             // Where ways meet again, the line on which they parted goes on.
             let is_on_line = |way: usize| dominators[to].is_some_and(|before| heads[before] == heads[way]);
@@ -154,14 +142,15 @@ fn nodes_and_wires(diagram: &Diagram) -> (Vec<usize>, Vec<Wire>) {
     let mut nodes: Vec<usize> = shown.flat_map(|(_, edge)| [edge.from, edge.to].map(outer)).chain([0]).collect();
     nodes.sort_unstable();
     nodes.dedup();
-    let wire = |(index, edge): (usize, &Edge)| {
-        let [from, to] = [edge.from, edge.to].map(|node| nodes.binary_search(&outer(node)).ok());
-        Some(Wire { edge: index, from: from?, to: to?, first: 0, labelled: 0 })
-    };
-    let wires = edges().filter_map(wire).collect();
+    let (mut wires, mut numbers) = (Vec::new(), FxHashMap::default());
+    for (index, edge) in edges() {
+        if let [Ok(from), Ok(to)] = [edge.from, edge.to].map(|node| nodes.binary_search(&outer(node))) {
+            let lines =
+                edge.label.iter().flat_map(|label| label.lines.iter().map(|(line, _)| line).chain([&label.name]));
+            let fresh = numbers.len();
+            let words = *numbers.entry(lines.collect::<Vec<_>>()).or_insert(fresh);
+            wires.push(Wire { edge: index, from, to, words, first: 0, labelled: 0 });
+        }
+    }
     (nodes, wires)
-}
-
-pub fn words(edge: &Edge) -> Option<&str> {
-    edge.label.as_ref().map(|label| label.text.as_str())
 }

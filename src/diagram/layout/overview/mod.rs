@@ -7,6 +7,8 @@ mod channel;
 mod graph;
 mod plan;
 mod send_backs;
+#[cfg(test)]
+mod tests;
 mod wires;
 
 use self::graph::Graph;

@@ -5,12 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::channel::{self, Net};
 use super::graph::Graph;
+use super::send_backs::Port;
 use super::{size, turned};
 use crate::base::geometry::Point;
 use crate::diagram::Diagram;
 use crate::diagram::layout::fit::Column;
 use crate::diagram::layout::heights::Skeleton;
-use crate::diagram::layout::{Side, Vertex, places, reach};
+use crate::diagram::layout::{Side, places, reach};
 
 /// The room before and after the tracks of a channel that follows nodes, and of one that leads to their arrowheads.
 const AFTER_NODES: (i32, i32) = (12, 6);
@@ -80,15 +81,22 @@ impl Plan {
             }
             for from in node.sources() {
                 let side = if heights[from] < heights[index] { Side::Above } else { Side::Below };
-                let (out, edge) = ((heights[from] - heights[index]).abs(), extent(node, side));
-                let beyond = places[index].checked_add_signed(side.sign() as isize);
+                // It passes inside or outside the lanes of the node's send-backs, but not through the labels of a loop.
+                let outermost = graph.lanes.beside(index, side).last().copied().unwrap_or(index);
+                let edge = (heights[outermost] - heights[index]).abs() + vertices[outermost].extent(side);
+                let least = edge + if outermost == index { SIDE_STUB } else { CLEARANCE };
+                let beyond = places[outermost].checked_add_signed(side.sign() as isize);
                 let room = beyond.and_then(|place| layers[node.column].get(place)).map_or(i32::MAX, |&other| {
-                    let facing = vertices[other].above + vertices[other].below - extent(&vertices[other], side);
+                    let facing = vertices[other].extent(side.opposite());
                     let room = (heights[other] - heights[index]).abs() - facing;
                     // Another node may be entered from the same gap.
                     (if vertices[other].is_node { room.midpoint(edge) } else { room }) - CLEARANCE
                 });
-                if (edge + SIDE_STUB..=room).contains(&out) && graph.lanes.beside(index, side).is_empty() {
+                let out = |vertex: usize| (heights[vertex] - heights[index]).abs();
+                let inside = graph.lanes.beside(index, side).first().map_or(0, |lane| out(*lane) - CLEARANCE);
+                let is_clear =
+                    [least..=room, node.extent(side) + SIDE_STUB..=inside].iter().any(|it| it.contains(&out(from)));
+                if is_clear && !graph.lanes.ports(index, side).contains(&Port::LoopIn) {
                     self.side_entries.insert(from, side);
                 }
             }
@@ -186,10 +194,6 @@ impl Plan {
             wires: arriving.len() as i32,
         }
     }
-}
-
-fn extent(vertex: &Vertex, side: Side) -> i32 {
-    if side == Side::Above { vertex.above } else { vertex.below }
 }
 
 /// Gives the vertices their extents for this direction, and returns their sizes.

@@ -1,9 +1,9 @@
 //! The lanes of send-backs. Each leaves the side of its node, runs back beside the way that led there, and enters the side
 //! of its target. They are added once the layers have their order, so they never change it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{Graph, Wire, words};
+use super::graph::{Graph, Wire};
 use crate::diagram::Diagram;
 use crate::diagram::layout::{Side, Vertex, link, places};
 
@@ -11,7 +11,7 @@ use crate::diagram::layout::{Side, Vertex, link, places};
 const LOOK_BACK: usize = 48;
 
 /// Send-backs to one target share a lane if they have the same words, and all show always or all on demand.
-type Bundle<'a> = (usize, Option<&'a str>, bool);
+type Bundle = (usize, usize, bool);
 
 #[derive(Default)]
 pub struct Lanes {
@@ -21,11 +21,14 @@ pub struct Lanes {
     ports: FxHashMap<(usize, Side), Vec<Port>>,
     /// By the vertex of a lane.
     sides: FxHashMap<usize, Side>,
+    on_demand: FxHashSet<usize>,
 }
 
-/// With the lane that it leads to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Port {
+    /// Of forward wires.
+    Entry,
+    /// With the lane that it leads to.
     Out(usize),
     LoopIn,
     LoopOut,
@@ -43,6 +46,11 @@ impl Lanes {
 
     pub fn beside(&self, vertex: usize, side: Side) -> &[usize] {
         self.beside.get(&(vertex, side)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The outermost of a vertex and the lanes on this side of it that always show.
+    pub fn outermost_shown(&self, vertex: usize, side: Side) -> usize {
+        self.beside(vertex, side).iter().copied().rfind(|lane| !self.on_demand.contains(lane)).unwrap_or(vertex)
     }
 
     fn add_port(&mut self, node: usize, side: Side, port: Port) {
@@ -72,10 +80,10 @@ impl Graph {
         // Short ones first, so that they lie inside. Those that show on demand lie outside all.
         wires.sort_by_key(|wire| (diagram.edges[wire.edge].is_on_demand, span(wire)));
 
-        let mut shared: FxHashMap<(Bundle<'_>, usize, Side), usize> = FxHashMap::default();
+        let mut shared: FxHashMap<(Bundle, usize, Side), usize> = FxHashMap::default();
         for wire in wires {
             let edge = &diagram.edges[wire.edge];
-            let bundle = (wire.to, words(edge), edge.is_on_demand);
+            let bundle = (wire.to, wire.words, edge.is_on_demand);
             let cost =
                 |side: &Side| self.crossings(wire, *side, &order, |at| shared.contains_key(&(bundle, at, *side)));
             let side = [Side::Above, Side::Below].into_iter().min_by_key(cost).unwrap_or(Side::Above);
@@ -84,6 +92,9 @@ impl Graph {
                 let known = shared.get(&(bundle, at, side)).copied();
                 let lane = known.unwrap_or_else(|| self.add_lane(at, side));
                 shared.insert((bundle, at, side), lane);
+                if edge.is_on_demand {
+                    self.lanes.on_demand.insert(lane);
+                }
                 if let Some(later) = later.replace(lane) {
                     link(&mut self.vertices, lane, later, 0.0);
                 }
@@ -128,7 +139,10 @@ impl Graph {
             let Some(before) = self.step_back(at, wire.to, side, order) else { break };
             let is_outside =
                 |other: &&usize| side.sign() * (order.places[**other] as i32 - order.places[at] as i32) > 0;
-            count += self.vertices[before].next.iter().filter(is_outside).count();
+            // To cross a wire between neighbours is worse than to cross a long one.
+            let weight =
+                |other: &usize| 1 + usize::from(self.vertices[*other].next.iter().any(|to| self.vertices[*to].is_node));
+            count += self.vertices[before].next.iter().filter(is_outside).map(weight).sum::<usize>();
             count += usize::from(!self.vertices[before].next.contains(&at));
             if joins(before) {
                 return count;

@@ -6,7 +6,7 @@ use super::graph::{Graph, Wire};
 use super::plan::{LABEL_GAP, Plan};
 use super::send_backs::Port;
 use super::turned;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
 use crate::diagram::layout::Side;
 use crate::diagram::layout::fit::{self, Band, Flow, GUTTER};
 use crate::diagram::route::simplified;
@@ -15,6 +15,8 @@ use crate::diagram::{Diagram, Label, TRACK};
 /// Between the wires that meet the side of a node, where there is room.
 const PORT_PITCH: i32 = 22;
 const PORT_INSET: i32 = 10;
+/// Between a send-back that shows on demand, or its label, and what it passes.
+const BERTH: i32 = 12;
 
 pub struct Drawing<'a> {
     graph: &'a Graph,
@@ -54,12 +56,12 @@ impl<'a> Drawing<'a> {
         let mut stacked: FxHashMap<usize, i32> = FxHashMap::default();
         for &wire in &self.graph.wires {
             let edge = &mut diagram.edges[wire.edge];
-            let points = if edge.is_back { self.send_back(wire) } else { self.forward(wire) };
+            let points = if edge.is_back { self.send_back(wire, edge.is_on_demand) } else { self.forward(wire) };
             if let Some(label) = &mut edge.label {
                 if wire.from == wire.to {
                     self.place_beside_loop(wire, label, stacked.entry(wire.first).or_default());
                 } else {
-                    label.centre_on(turned(self.label_middle(wire, points[0]), self.plan.is_downward));
+                    label.centre_on(turned(self.label_middle(wire, points[1]), self.plan.is_downward));
                 }
             }
             edge.set_route(simplified(points.into_iter().map(|point| turned(point, self.plan.is_downward)).collect()));
@@ -75,7 +77,7 @@ impl<'a> Drawing<'a> {
         let last = self.follow(first, &mut points);
         points.extend(self.corners_between(last, to));
         if let Some(side) = plan.side_entries.get(&last) {
-            let tip = self.side_point(to, *side, 0);
+            let tip = self.port_point(to, *side, Port::Entry);
             points.extend([Point::new(tip.x, self.front(to).y + plan.heights[last] - plan.heights[to]), tip]);
         } else {
             points.push(meeting(to, last));
@@ -83,14 +85,38 @@ impl<'a> Drawing<'a> {
         points
     }
 
-    fn send_back(&self, Wire { from, to, first, .. }: Wire) -> Vec<Point> {
+    fn send_back(&self, Wire { from, to, first, .. }: Wire, is_on_demand: bool) -> Vec<Point> {
         let side = self.graph.lanes.side_of(first);
         let (out, back) = if from == to { (Port::LoopOut, Port::LoopIn) } else { (Port::Out(first), Port::In) };
         let (start, tip) = (self.port_point(from, side, out), self.port_point(to, side, back));
+        if is_on_demand
+            && from != to
+            && let Some(height) = self.nearest_height(first, to, side)
+        {
+            return vec![start, Point::new(start.x, height), Point::new(tip.x, height), tip];
+        }
         let mut points = vec![start, Point::new(start.x, self.front(first).y)];
         let last = self.follow(first, &mut points);
         points.extend([Point::new(tip.x, self.front(last).y), tip]);
         points
+    }
+
+    /// A send-back that shows on demand shows alone, so it need not keep to the lane that it shares with longer ones.
+    /// This is the nearest height at which it passes all between its ends, if there is one.
+    fn nearest_height(&self, first: usize, target: usize, side: Side) -> Option<i32> {
+        let (Graph { vertices, lanes, .. }, Plan { heights, sizes, .. }) = (self.graph, self.plan);
+        let band = self.band(vertices[first].column);
+        if band.columns != self.band(vertices[target].column).columns {
+            return None;
+        }
+        let (mut needed, mut room) = (i32::MIN, i32::MAX);
+        for lane in std::iter::successors(Some(first), |lane| self.onward(*lane)) {
+            let inner = lanes.outermost_shown(vertices[lane].anchor?, side);
+            let own = if lane == first { (sizes[lane].y / 2).max(BERTH) } else { BERTH };
+            needed = needed.max(side.sign() * heights[inner] + sizes[inner].y / 2 + own + BERTH);
+            room = room.min(side.sign() * heights[lane]);
+        }
+        (needed <= room).then_some(side.sign() * needed + band.shift.y)
     }
 
     /// Adds the corners from `vertex` to the last vertex of its wire, and returns that one.
@@ -123,6 +149,7 @@ impl<'a> Drawing<'a> {
             let inside = heights.partition_point(|other| *other > height) as i32;
             let (out, back) =
                 (before.end + TRACK * (inside + 1), after.start - TRACK * (heights.len() as i32 - inside));
+            let out = if inside == 0 { self.early_turn(from).unwrap_or(out) } else { out };
             let gutter = before.high + GUTTER / 2 + TRACK * inside;
             let turns = [(out, height + before.shift.y), (out, gutter), (back, gutter), (back, height + after.shift.y)];
             corners.extend(turns.map(|(x, y)| Point::new(x, y)));
@@ -131,8 +158,25 @@ impl<'a> Drawing<'a> {
         corners
     }
 
+    /// Where a forward wire on the outside of its band can leave for the next band, rather than run to the end and back.
+    fn early_turn(&self, last: usize) -> Option<i32> {
+        let (Graph { vertices, layers, .. }, plan) = (self.graph, self.plan);
+        let band = self.band(vertices[last].column);
+        let is_outside = |it: usize| vertices[it].anchor.is_none() && layers[vertices[it].column].last() == Some(&it);
+        let earlier = |vertex: &usize| {
+            let [(before, _)] = vertices[*vertex].previous[..] else { return None };
+            let is_bare = plan.sizes[*vertex].y == 0 && !plan.corners.contains_key(&(before, *vertex));
+            let is_in_band = vertices[before].column >= 2 * band.columns.start;
+            (is_bare && is_in_band && !vertices[before].is_node && is_outside(before)).then_some(before)
+        };
+        let first = std::iter::successors(Some(last).filter(|last| is_outside(*last)), earlier).last()?;
+        // A label is passed in full.
+        let (begins, ends) = plan.layers[vertices[first].column];
+        Some(band.shift.x + TRACK + if plan.sizes[first].y > 0 { ends } else { begins })
+    }
+
     fn band(&self, layer: usize) -> &Band {
-        &self.bands[self.bands.partition_point(|band| band.columns.end <= layer / 2)]
+        fit::band_of(&self.bands, layer / 2)
     }
 
     /// At the height of a vertex, where its layer begins.
@@ -141,28 +185,26 @@ impl<'a> Drawing<'a> {
         Point::new(self.plan.layers[layer].0, self.plan.heights[vertex]) + self.band(layer).shift
     }
 
-    /// On a side of a node, this far on from its middle.
-    fn side_point(&self, node: usize, side: Side, along: i32) -> Point {
-        let size = self.plan.sizes[node];
-        let out = if side == Side::Above { -(size.y / 2) } else { size.y - size.y / 2 };
-        self.front(node) + Point::new(size.x / 2 + along, out)
-    }
-
+    /// The ports of a side are spread evenly about its middle.
     fn port_point(&self, node: usize, side: Side, port: Port) -> Point {
-        let ports = self.graph.lanes.ports(node, side);
-        let (place, gaps) = (ports.partition_point(|other| *other < port) as i32, ports.len() as i32 - 1);
-        let room = (self.plan.sizes[node].x - 2 * PORT_INSET).max(PORT_INSET).min(PORT_PITCH * gaps);
-        self.side_point(node, side, room * place / gaps.max(1) - room / 2)
+        let (ports, size) = (self.graph.lanes.ports(node, side), self.plan.sizes[node]);
+        let is_entered =
+            self.graph.vertices[node].sources().any(|from| self.plan.side_entries.get(&from) == Some(&side));
+        let place = ports.partition_point(|other| *other < port) as i32 + i32::from(is_entered && port != Port::Entry);
+        let gaps = ports.len() as i32 + i32::from(is_entered) - 1;
+        let room = (size.x - 2 * PORT_INSET).max(PORT_INSET).min(PORT_PITCH * gaps);
+        let out = if side == Side::Above { -(size.y / 2) } else { size.y - size.y / 2 };
+        self.front(node) + Point::new((size.x - room) / 2 + room * place / gaps.max(1), out)
     }
 
-    /// `start` is where the wire leaves its node.
-    fn label_middle(&self, Wire { labelled, .. }: Wire, start: Point) -> Point {
+    /// `turn` is the wire's first corner.
+    fn label_middle(&self, Wire { labelled, .. }: Wire, turn: Point) -> Point {
         let layer = self.graph.vertices[labelled].column;
         let (begins, ends) = self.plan.layers[layer];
         match self.plan.on_track.get(&labelled) {
             Some(middle) => *middle + self.band(layer).shift,
             None if layer % 2 == 1 => self.front(labelled) + Point::new((ends - begins) / 2, 0),
-            None => Point::new(start.x - self.plan.sizes[labelled].x / 2 - 2 * TRACK, self.front(labelled).y),
+            None => turn - Point::new(self.plan.sizes[labelled].x / 2 + 2 * TRACK, 0),
         }
     }
 
@@ -173,9 +215,14 @@ impl<'a> Drawing<'a> {
         let middle = self.front(wire.first) + Point::new(along, side.sign() * (LABEL_GAP + size.y / 2));
         let (middle, size) = (turned(middle, self.plan.is_downward), turned(size, self.plan.is_downward));
         // Beside an upright loop, their near ends line up.
-        let inwards = if self.plan.is_downward { side.sign() * (size.x - label.rect.width()) / 2 } else { 0 };
-        let step = label.rect.height() + LABEL_GAP;
-        label.centre_on(middle + Point::new(-inwards, *stacked + (step - size.y) / 2));
-        *stacked += step;
+        let (width, height) = (label.rect.width(), label.rect.height());
+        let indent = if self.plan.is_downward {
+            (size.x - width) * i32::from(side == Side::Above)
+        } else {
+            (size.x - width) / 2
+        };
+        let corner = middle + Point::new(indent - size.x / 2, *stacked + (LABEL_GAP - size.y) / 2);
+        label.rect = Rect::at(corner, width, height);
+        *stacked += height + LABEL_GAP;
     }
 }
