@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::palette::{Palette, Rgb};
 use super::scene::{Anchor, Mark, Pen, Surface};
 use super::text::{self, Face};
-use super::{Diagram, HEADER_HEIGHT, Look, Node, PADDING, Row};
+use super::{Diagram, HEADER_HEIGHT, Look, Node, PADDING, Pin, PinTarget, Row, View};
 use crate::base::geometry::{Point, Rect};
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
@@ -63,7 +63,7 @@ impl DiffMark {
 
 #[derive(Clone, Default)]
 pub struct DiffMarks {
-    /// Of the nodes and rows of the new version.
+    /// Of the nodes and rows of the new version, and of the wires of its Overview.
     present: FxHashMap<Key, DiffMark>,
     /// By node, the rows that only the old version has.
     removed_rows: FxHashMap<Key, Vec<Row>>,
@@ -90,6 +90,13 @@ impl DiffMarks {
                 own_rows(old_node).filter(|row| removed.contains(&row.key) || lacks(node, row)).cloned().collect();
             let added_rows = own_rows(node).filter(|row| lacks(old_node, row));
             marks.present.extend(added_rows.map(|row| (row.key, DiffMark::Added)));
+            if new.view == View::Overview {
+                let known: Vec<_> = old_node.pins.iter().map(|pin| wire(old, pin)).collect();
+                for pin in node.pins.iter().filter(|pin| wire(new, pin).is_some() && !known.contains(&wire(new, pin))) {
+                    let is_new = pin.action.and_then(|action| marks.get(action)) == Some(DiffMark::Added);
+                    marks.present.insert(pin.key, if is_new { DiffMark::Added } else { DiffMark::Changed });
+                }
+            }
             // The XML keeps a step's owner and due date in the results that lead to it, but its card shows them.
             let looks_changed = heading(node) != heading(old_node);
             let has_lost = !removed_rows.is_empty() || old_node.keys().any(|key| removed.contains(&key));
@@ -152,7 +159,7 @@ impl DiffMarks {
             let radius = node.corner_radius().min(HEADER_HEIGHT as f32 / 2.0) + CLEARANCE as f32;
             let pen = Pen::solid(2.2, mark.colour(colours));
             surface.paint(Mark::Outline { rect: node.bounds().grown(CLEARANCE), radius, pen });
-            for (index, row_mark) in self.marked_rows(node, mark).filter(|(index, _)| !node.rows[*index].is_wired()) {
+            for (index, row_mark) in self.marked_rows(node, mark) {
                 let (rect, radius) = match node.rows[index].chip {
                     Some(chip) => (node.row_rect(index), chip.rect.height() as f32 / 2.0),
                     None => (node.row_highlight(index), 4.0),
@@ -174,25 +181,25 @@ impl DiffMarks {
     /// By index. All the rows of a new node are new, which its own mark says.
     fn marked_rows(&self, node: &Node, mark: DiffMark) -> impl Iterator<Item = (usize, DiffMark)> {
         let rows = node.rows.iter().enumerate().filter(move |(_, row)| mark != DiffMark::Added && row.key != node.key);
-        rows.filter_map(|(index, row)| Some((index, self.get(row.key)?)))
+        rows.filter(|(_, row)| !row.is_wired()).filter_map(|(index, row)| Some((index, self.get(row.key)?)))
     }
 
-    /// The node's own, a sign on each marked row or on the wires that stand for it, and the names of its removed rows.
+    /// The node's own, a sign on each marked row and wire, and the names of its removed rows.
     fn tags(&self, diagram: &Diagram, node: &Node, mark: DiffMark, language: Language) -> Vec<Tag> {
         let bounds = node.bounds();
         let mut tags = vec![Tag::above(bounds, mark, language)];
         for (index, mark) in self.marked_rows(node, mark) {
             let (row, rect) = (&node.rows[index], node.row_rect(index));
-            if !row.is_wired() {
-                let on_chip = Point::new(rect.right - 2, rect.top);
-                let beside_row = Point::new(rect.left - CLEARANCE, rect.center().y);
-                tags.push(Tag::sign(if row.chip.is_some() { on_chip } else { beside_row }, mark));
-                continue;
-            }
-            let edges = &diagram.edges[diagram.index_of(node.key).map_or(0..0, |at| diagram.edges_from(at))];
-            for edge in edges.iter().filter(|edge| !edge.is_on_demand && node.pins[edge.pin].action == Some(row.key)) {
+            let on_chip = Point::new(rect.right - 2, rect.top);
+            let beside_row = Point::new(rect.left - CLEARANCE, rect.center().y);
+            tags.push(Tag::sign(if row.chip.is_some() { on_chip } else { beside_row }, mark));
+        }
+        let edges =
+            diagram.index_of(node.key).filter(|_| diagram.view == View::Overview).map(|at| diagram.edges_from(at));
+        for edge in diagram.edges[edges.unwrap_or_default()].iter().filter(|edge| !edge.is_on_demand) {
+            if let Some(mark) = self.get(diagram.key_of(edge)) {
                 let on_label = edge.label.as_ref().map(|label| Point::new(label.rect.right - 2, label.rect.top));
-                tags.push(Tag::sign(on_label.or(edge.points.first().copied()).unwrap_or_default(), mark));
+                tags.push(Tag::sign(on_label.unwrap_or_else(|| edge.middle()), mark));
             }
         }
         for (row, line) in self.removed_rows(node.key).iter().zip(0..) {
@@ -209,6 +216,13 @@ impl DiffMarks {
 /// Without those that only state a fact about the node.
 fn own_rows(node: &Node) -> impl Iterator<Item = &Row> {
     node.rows.iter().filter(|row| row.key != node.key)
+}
+
+/// The id of the node that it leads to, and the words on it.
+fn wire<'a>(diagram: &'a Diagram, pin: &'a Pin) -> Option<(&'a str, Vec<&'a String>)> {
+    let PinTarget::Node(to) = pin.target else { return None };
+    let words = pin.label.iter().flat_map(|label| [&label.name].into_iter().chain(label.lines.iter().map(|it| &it.0)));
+    Some((&diagram.nodes[to].id, words.collect()))
 }
 
 /// Who does it and when it is due, in the Overview.

@@ -13,7 +13,7 @@ use crate::kinds::{self, Kind};
 use crate::machine::Event;
 use crate::machine::scenario::Scenario;
 use crate::machine::search::Options;
-use crate::notation::check::check_runs;
+use crate::notation::check::{check_runs, summary};
 use crate::notation::{Design, tables};
 
 /// How a picture, a graph or the web page shows a document.
@@ -81,7 +81,7 @@ impl Document {
             let report = check_runs(&design, &self.source().diagnostics(), options);
             let changes = comparison.as_ref().map(|(changes, _)| changes.clone());
             let tables: Vec<_> = changes.into_iter().chain(tables::of(&design, &report, language)).collect();
-            Review::new(&title, &design.size(), &tables, language)
+            Review::new(&title, &(design.size() + " · " + summary(&report)), &tables, language)
         });
         let text = |text: String| Ok(Export::new(text, Vec::new()));
         // These have only our fonts to draw with.
@@ -150,6 +150,133 @@ fn unless_cancelled<T>(options: Options<'_>, work: impl FnOnce(Options<'_>) -> T
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::Source;
+    use crate::testing::{all_saga_files, fixture_path, sample_path};
+
+    fn purchase() -> String {
+        std::fs::read_to_string(sample_path("purchase.xml")).unwrap()
+    }
+
+    /// With hardly any search, since the findings are not looked at.
+    fn exported(document: &Document, format: Format, presentation: &Presentation) -> String {
+        let export = document.export(format, presentation, Options { max_states: 1, ..Options::DEFAULT }).unwrap();
+        String::from_utf8_lossy(&export.bytes).into_owned()
+    }
+
+    fn overview() -> Presentation {
+        Presentation { view: View::Overview, ..Presentation::default() }
+    }
+
+    fn from_text(text: &str) -> Document {
+        Document::untitled(Source::from_text(text).unwrap())
+    }
+
+    #[track_caller]
+    fn assert_holds(text: &str, parts: &[&str]) {
+        let missing: Vec<_> = parts.iter().filter(|part| !text.contains(**part)).collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+
+    #[test]
+    fn the_page_has_roles_due_dates_who_can_do_what_and_functions() {
+        let page = exported(&from_text(&purchase()), Format::Html, &overview());
+        assert_holds(
+            &page,
+            &[
+                "<td>Manager review</td><td>Managers\nnever the requester</td><td>2 days</td>",
+                "it does nothing when one passes",
+                "<td>Amount over 5,000 → Countersign\notherwise → Place the order</td>",
+                "<td>Budget\nContract\nCompatibility</td><td>All must approve</td>",
+                "<td>Legal</td><td>Anyone in the group Legal</td><td>Contract</td>",
+                "<th scope=\"col\">Action</th><th scope=\"col\">Requester</th><th scope=\"col\">Managers</th>",
+                "<td>Request</td><td>Submit</td><td>✓</td><td></td>",
+                "<td>Manager review</td><td>Approve</td><td></td><td>✓</td><td></td>",
+                "<td>Category</td><td>choice</td><td>Hardware, Software, Services</td>",
+                "caller is in Director and not (caller = requester)",
+                "propertySet.setString(&quot;requester&quot;, context.getCaller());",
+            ],
+        );
+    }
+
+    #[test]
+    fn the_page_has_computed_due_dates_and_the_arguments_of_calls() {
+        let text = r#"<workflow><steps><step id="1" name="A"><actions><action id="11" name="Go"><restrict-to><conditions>
+            <condition type="beanshell" negate="true"><arg name="script">a &amp;&amp; b</arg></condition>
+            <condition type="class"><arg name="class.name">com.acme.May</arg><arg name="right">sign</arg></condition>
+            </conditions></restrict-to><results><unconditional-result old-status="x" status="y" step="2" due-date="${deadline}"/></results>
+            <post-functions><function type="class"><arg name="class.name">com.acme.Mail</arg><arg name="to">boss</arg></function></post-functions>
+            </action></actions></step><step id="2" name="B"><meta name="form">short</meta></step></steps></workflow>"#;
+        let page = exported(&from_text(text), Format::Html, &Presentation::default());
+        let calls = ["<td>not (a &amp;&amp; b) or May(right=sign)</td>", "<td>com.acme.Mail\n    to = boss</td>"];
+        assert_holds(&page, &calls);
+        assert_holds(&page, &["<td>${deadline}</td>", "<td>meta form</td><td>short</td>", "only under its conditions"]);
+    }
+
+    #[test]
+    fn a_sagas_page_has_its_timers_and_composites() {
+        let page = |path: &Path| exported(&Document::open(path).unwrap(), Format::Html, &overview());
+        assert_holds(&page(&fixture_path("sagas/traces/Timer.cs")), &["<h2>Timers and requests</h2>", "TimeSpan."]);
+        let is_composite = |path: &PathBuf| std::fs::read_to_string(path).unwrap().contains("CompositeEvent(");
+        assert_holds(&page(&all_saga_files().into_iter().find(is_composite).unwrap()), &["Raised after all of"]);
+    }
+
+    #[test]
+    fn the_overview_as_a_graph_has_the_countersign_as_a_frame() {
+        let document = from_text(&purchase());
+        let chart = exported(&document, Format::Mermaid, &overview());
+        assert_holds(
+            &chart,
+            &["flowchart TD", "    subgraph n", "(\"Budget<br>Finance, 3 days<br>Object\")", "Amount over 5,000"],
+        );
+        assert_holds(
+            &exported(&document, Format::Dot, &overview()),
+            &["subgraph cluster", "lhead=cluster", "ltail=cluster"],
+        );
+        assert!(!exported(&document, Format::Mermaid, &Presentation::default()).contains("subgraph"));
+    }
+
+    #[test]
+    fn a_sagas_overview_as_a_graph_says_what_each_event_sends() {
+        let graph = exported(&Document::open(&sample_path("trip.saga.json")).unwrap(), Format::Dot, &overview());
+        let on_loop = r"FlightBooked (CancelFlight)\nHotelBooked (CancelHotel)";
+        assert_holds(
+            &graph,
+            &["TripRequested (BookFlight, BookHotel, BookCar)", "On entering (CancelFlight, ", on_loop],
+        );
+    }
+
+    #[test]
+    fn a_comparison_is_marked_in_both_views_and_listed_on_the_page() {
+        let ends = |steps: &str| purchase().replace("</steps>", &format!("{steps}</steps>"));
+        let old = from_text(&ends(r#"<step id="90" name="Shelved"/>"#));
+        let new = from_text(&ends(r#"<step id="91" name="Archived"/>"#).replace("432000000", "86400000"));
+        for view in [View::Overview, View::Detail] {
+            let earlier = Some(EarlierVersion { name: "old.xml".into(), design: old.design() });
+            let presentation = Presentation { view, earlier, ..Presentation::default() };
+            for format in [Format::Svg, Format::Dot, Format::Html] {
+                assert_holds(&exported(&new, format, &presentation), &["+ Added", "− Removed", "~ Changed", "Shelved"]);
+            }
+            let listed = ["<h2>Changes since old.xml</h2>", "<td>5 days</td><td>1 day</td>"];
+            assert_holds(&exported(&new, Format::Html, &presentation), &listed);
+            let marks_card = exported(&new, Format::Dot, &presentation).contains(r"Director, 1 day\n~ Changed");
+            assert_eq!(marks_card, view == View::Overview);
+        }
+        assert!(!exported(&new, Format::Svg, &overview()).contains("~ Changed"));
+    }
+
+    #[test]
+    fn a_pdf_has_a_bookmark_for_each_table_and_tells_of_letters_that_only_they_have() {
+        let document = from_text(&purchase().replace(">Hardware<", ">한<"));
+        for format in [Format::Pdf, Format::PdfA4] {
+            let options = Options { max_states: 1, ..Options::DEFAULT };
+            let Export { bytes, losses } = document.export(format, &overview(), options).unwrap();
+            assert_holds(
+                &String::from_utf8_lossy(&bytes),
+                &["(Who can do what)", "(Roles)", "(Functions and validators)"],
+            );
+            assert_eq!(losses, [Loss::Dropped(message!("loss-letters", letters = "한"))]);
+        }
+    }
 
     #[test]
     fn a_suggested_name_replaces_neither_xml_nor_code_and_shares_no_scenarios_between_kinds() {

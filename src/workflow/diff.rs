@@ -102,6 +102,7 @@ impl<'a> Flattener<'a> {
         self.value("finish", action.finish.then_some("true"));
         self.meta(&action.meta);
         self.group("restriction", action.restriction.as_ref());
+        self.gist("restriction", self.wording.takers(action.key));
         self.functions("", [&action.validators, &action.pre_functions, &action.post_functions]);
         self.outcomes("conditional result", &action.conditional);
         self.outcome("result, ", action.otherwise.as_ref());
@@ -132,11 +133,7 @@ impl<'a> Flattener<'a> {
         }
         self.named(&format!("{prefix}due-date"), outcome.due_date.as_ref(), Wording::fixed_due(outcome));
         self.group(&format!("{prefix}conditions"), outcome.conditions.as_ref());
-        if let Some(rule) = self.wording.rule(outcome)
-            && let Some(field) = self.fields.values.get_mut(&format!("{prefix}conditions"))
-        {
-            field.value.name = Some(rule);
-        }
+        self.gist(&format!("{prefix}conditions"), self.wording.rule(outcome));
         self.functions(prefix, [&outcome.validators, &outcome.pre_functions, &outcome.post_functions]);
     }
 
@@ -157,6 +154,12 @@ impl<'a> Flattener<'a> {
         if let Some(text) = text.map(Into::into).filter(|text| !text.is_empty()) {
             let meaning = Language::English.words(&text);
             self.fields.values.insert(field.to_owned(), Field::new(Value { text, name }, meaning));
+        }
+    }
+
+    fn gist(&mut self, field: &str, gist: Option<Message>) {
+        if let Some(field) = self.fields.values.get_mut(field) {
+            field.gist = gist;
         }
     }
 
@@ -186,7 +189,9 @@ impl<'a> Flattener<'a> {
 
     fn group(&mut self, name: &str, group: Option<&Group>) {
         if let Some(group) = group.filter(|group| !group.members.is_empty()) {
-            self.fields.values.insert(name.to_owned(), group_field(group, self.wording.workflow.dialect));
+            let mut field = group_field(group, self.wording.workflow.dialect);
+            field.value.name = Some(self.wording.group(group)).filter(|name| *name != field.value.text);
+            self.fields.values.insert(name.to_owned(), field);
         }
     }
 }
@@ -200,11 +205,10 @@ fn group_field(group: &Group, dialect: Dialect) -> Field {
         return member(only);
     }
     let (values, meanings): (Vec<_>, Vec<_>) =
-        group.members.iter().map(member).map(|it| (it.value, it.meaning)).unzip();
+        group.members.iter().map(member).map(|it| (it.value.text, it.meaning)).unzip();
     let combine = dialect.combine(group);
     let meaning = format!("({})", meanings.join(if combine == Combine::And { " and " } else { " or " }));
-    let join = |members: Vec<Message>| describe::in_brackets(Message::join(members, describe::separator(combine)));
-    Field::new(Value::joined(&values, join), meaning)
+    Field::new(describe::in_brackets(Message::join(values, describe::separator(combine))), meaning)
 }
 
 fn call_field(call: &Call, dialect: Dialect) -> Field {
@@ -290,6 +294,16 @@ mod tests {
         let expected = ["result, due-date: - => 2 days", "result, target: Archive (step 2) => Audit (step 3)"];
         assert_eq!(changes(&old, &new), expected);
         assert_eq!(changes(&old, &old.replace("Archive", "Filed")), ["name: Archive => Filed"]);
+    }
+
+    #[test]
+    fn a_restriction_and_a_condition_are_in_the_words_of_roles_and_fields() {
+        let old = std::fs::read_to_string(crate::testing::sample_path("purchase.xml")).unwrap();
+        let expected = "restriction: Director, never the requester => Board, never the requester";
+        let of_roles = changes(&old, &old.replace(">Director<", ">Board<"));
+        assert!(!of_roles.is_empty() && of_roles.iter().all(|change| change == expected), "{of_roles:?}");
+        let [of_rule] = &changes(&old, &old.replace("50000", "75000"))[..] else { panic!() };
+        assert!(of_rule.ends_with("conditions: Amount over 50,000 => Amount over 75,000"), "{of_rule}");
     }
 
     #[test]

@@ -93,6 +93,47 @@ fn diff_tells_meaning_from_spelling_and_moves() {
 }
 
 #[test]
+fn diff_names_a_target_and_gives_programs_its_id_too() {
+    let (sandbox, old) = (Sandbox::new(), sample("purchase.xml"));
+    sandbox.write("new.xml", &fs::read_to_string(&old).unwrap().replacen(r#"step="1""#, r#"step="3""#, 1));
+    let line = "~ action 1 “Start”: result, target was “Request (step 1)”, is “Manager review (step 3)”\n";
+    assert_eq!(sandbox.run(&["diff", &old, "new.xml"]).out, line);
+    let change = sandbox.json(&["diff", &old, "new.xml"])["changes"][0].take();
+    assert_eq!([&change["old"], &change["new"], &change["new_name"]], ["step 1", "step 3", "Manager review (step 3)"]);
+}
+
+#[test]
+fn export_and_layout_show_the_detail_unless_asked_for_the_overview() {
+    let sandbox = Sandbox::new();
+    let before = fs::read_to_string(sample("purchase.xml")).unwrap();
+    let run = |args: &[&str]| sandbox.write("a.xml", &before).run(args).out;
+    for command in [
+        &["export", "a.xml", "--to", "svg"][..],
+        &["export", "a.xml", "--to", "mermaid"],
+        &["export", "a.xml", "--to", "dot"],
+        &["layout", "a.xml", "--format", "json"],
+    ] {
+        let [detail, overview] = ["detail", "overview"].map(|view| run(&[command, &["--view", view]].concat()));
+        assert_eq!(run(command), detail);
+        assert!(overview.contains("Amount over 5,000") && !detail.contains("Amount over 5,000"), "{command:?}");
+    }
+    sandbox.run(&["layout", "a.xml", "--view", "overview"]).assert_err(2, &["never stored"]);
+    assert_eq!(sandbox.read("a.xml"), before);
+}
+
+#[test]
+fn an_export_marks_the_changes_since_a_version_of_the_same_kind_and_never_replaces_it() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.copy("traces/split-join-article.xml", "old.xml").read("old.xml");
+    sandbox.write("new.xml", &text.replace("Ready5", "Open"));
+    let export = |args: &[&str]| sandbox.run(&[&["export", "new.xml", "--compare-with"], args].concat());
+    export(&["old.xml", "--to", "html"]).assert_out(0, &["Changes since old.xml", "<td>Ready5</td><td>Open</td>"]);
+    export(&["old.xml", "--to", "xml"]).assert_err(2, &["--compare-with"]);
+    export(&[&sample("order.saga.json"), "--to", "svg"]).assert_err(2, &["the other a saga"]);
+    export(&["old.xml", "--to", "svg", "-o", "old.xml", "--force"]).assert_err(2, &["is the input"]);
+}
+
+#[test]
 fn a_run_at_the_prompt_becomes_a_test_that_fails_when_the_design_changes() {
     let sandbox = Sandbox::new();
     sandbox.copy("traces/split-join-article.xml", "a.xml");
@@ -102,7 +143,7 @@ fn a_run_at_the_prompt_becomes_a_test_that_fails_when_the_design_changes() {
     sandbox.run(&["test", "a.xml"]).assert_out(0, &["1 passed, 0 failed\nCovered 4 of 6 steps"]);
     sandbox.write("a.xml", &sandbox.read("a.xml").replace("Ready5", "Open"));
     let failed = sandbox.run(&["test", "a.xml", "--junit", "out.xml"]);
-    failed.assert_out(1, &["event 3: after.current[0].status is \"Open\", not \"Ready5\""]);
+    failed.assert_out(1, &["event 3, “", "the status of “Split_Step” is “Open”, not “Ready5” (after.current)"]);
     assert!(sandbox.read("out.xml").contains("name=\"&lt;both&gt;\"><failure message="));
 }
 

@@ -23,14 +23,35 @@ fn the_export_dialog_writes_each_kind_of_picture() {
 }
 
 #[test]
+fn an_export_has_the_view_on_screen_or_the_chosen_one_and_the_marks_of_a_comparison() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with_steps(&["Draft", "Done"]));
+    let (earlier, path) = (folder.path().join("earlier.xml"), folder.path().join("a.dot"));
+    let exported = |window: &mut Window, choices: &[&str]| {
+        window.click("Export…").click("DOT");
+        for choice in choices {
+            window.click(choice);
+        }
+        window.click("Save as…").enter_path(&path);
+        fs::read_to_string(&path).unwrap()
+    };
+    assert!(exported(&mut window, &[]).contains("rankdir=LR"));
+    assert!(exported(&mut window, &["Overview: who does what"]).contains("rankdir=TB"));
+    assert!(exported(window.overview(), &[]).contains("rankdir=TB"));
+
+    fs::write(&earlier, window.text().replace("Draft", "Sketch")).unwrap();
+    window.run("compare").enter_path(&earlier);
+    assert!(exported(&mut window, &[]).contains("~ Changed"));
+    assert!(!exported(&mut window, &["Mark the changes since earlier.xml"]).contains("~ Changed"));
+}
+
+#[test]
 fn the_diagram_is_copied_as_a_picture() {
     for mut window in Window::of_both_kinds() {
         window.keys(Modifiers::COMMAND, Key::K).0.event(Event::Text("copy as picture".into()));
         let (key, modifiers) = (Key::Enter, Modifiers::NONE);
         let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
         window.settle().0.input_mut().events.push(enter);
-        let is_picture =
-            |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width() > it.height());
+        let is_picture = |it: &egui::OutputCommand| matches!(it, egui::OutputCommand::CopyImage(it) if it.width().min(it.height()) > 100);
         let has_copied = |window: &mut Window| {
             window.runner().wait_for_jobs();
             window.0.step();

@@ -62,7 +62,7 @@ fn marking(vertex: &Vertex) -> String {
 
 /// A cluster has no edges of its own, so they go to its middle node and are cut off at its border.
 fn edge(edge: &Transition, vertices: &[Vertex]) -> String {
-    let mut look = String::from(if edge.is_back { ", style=dashed" } else { "" });
+    let mut look = String::from(if edge.is_back { ", style=dashed, constraint=false" } else { "" });
     let [from, to] = [(edge.from, edge.to, "ltail"), (edge.to, edge.from, "lhead")].map(|(index, other, attribute)| {
         let members = &vertices[index].members;
         if members.is_empty() {
@@ -73,11 +73,11 @@ fn edge(edge: &Transition, vertices: &[Vertex]) -> String {
         }
         members.start + members.len() / 2
     });
-    format!("    n{from} -> n{to} [label={}{look}]\n", quoted(&[&edge.label]))
+    format!("    n{from} -> n{to} [label={}{look}]\n", quoted(&edge.lines))
 }
 
 /// Graphviz reads both backslash sequences and HTML entities in a label.
-fn quoted(lines: &[impl AsRef<str>]) -> String {
+fn quoted(lines: &[String]) -> String {
     let escaped = |line: &str| printable(line).replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;");
-    format!("\"{}\"", lines.iter().map(|line| escaped(line.as_ref())).collect::<Vec<_>>().join(r"\n"))
+    format!("\"{}\"", lines.iter().map(|line| escaped(line)).collect::<Vec<_>>().join(r"\n"))
 }

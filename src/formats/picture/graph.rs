@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Picture;
 use crate::base::message::{Language, clipped, tr};
 use crate::diagram::diff::DiffMark;
-use crate::diagram::{ChipKind, Diagram, Look, Node, Pin, PinTarget, Shape, View};
+use crate::diagram::{Diagram, Look, Node, Pin, PinTarget, Row, Shape, Tone, View};
 
 pub struct Graph {
     pub is_downward: bool,
@@ -27,7 +27,8 @@ pub struct Transition {
     pub from: usize,
     pub to: usize,
     pub is_back: bool,
-    pub label: String,
+    /// A loop has a line for each way to stay, since Mermaid draws only one loop on a node.
+    pub lines: Vec<String>,
 }
 
 impl Graph {
@@ -39,7 +40,7 @@ impl Graph {
             ..Vertex::new(node.shape, lines(node), marks.and_then(|marks| marks.get(node.key)), language)
         };
         let mut vertices: Vec<Vertex> = diagram.nodes.iter().enumerate().map(vertex).collect();
-        let (mut added, mut transitions) = (FxHashMap::default(), Vec::new());
+        let (mut added, mut transitions) = (FxHashMap::default(), Vec::<Transition>::new());
         let mut add = |shape: Shape, name: String| {
             *added.entry(name.clone()).or_insert_with(|| {
                 vertices.push(Vertex::new(shape, vec![name], None, language));
@@ -47,7 +48,7 @@ impl Graph {
             })
         };
         for (from, node) in diagram.nodes.iter().enumerate() {
-            let edges = &diagram.edges[diagram.edges_from(from)];
+            let (edges, first) = (&diagram.edges[diagram.edges_from(from)], transitions.len());
             for (number, pin) in node.pins.iter().enumerate() {
                 let to = match &pin.target {
                     PinTarget::Node(to) if !pin.ends || is_named_end(diagram, *to) => *to,
@@ -57,12 +58,17 @@ impl Graph {
                     PinTarget::Loose => add(Shape::Card, format!("{}?", tr!(language, "nowhere"))),
                     PinTarget::Node(_) | PinTarget::Unneeded => continue,
                 };
-                let is_back = edges.iter().any(|edge| edge.pin == number && edge.to == to && edge.is_back);
+                let closes_loop = edges.iter().any(|edge| edge.pin == number && edge.to == to && edge.is_back);
+                let is_back = to != from && (closes_loop || (pin.is_on_demand && !pin.ends && node.look != Look::List));
                 let label = match diagram.view {
                     View::Overview => overview_label(node, pin),
                     View::Detail => detail_label(node, number, language),
                 };
-                transitions.push(Transition { from, to, is_back: is_back || (pin.is_on_demand && !pin.ends), label });
+                let lines = if label.is_empty() { Vec::new() } else { vec![label] };
+                match transitions[first..].iter_mut().find(|known| to == from && known.to == from) {
+                    Some(known) => known.lines.extend(lines),
+                    None => transitions.push(Transition { from, to, is_back, lines }),
+                }
             }
         }
         for (node, _) in marks.iter().flat_map(|marks| marks.removed_nodes(diagram)) {
@@ -86,23 +92,54 @@ fn is_named_end(diagram: &Diagram, node: usize) -> bool {
 
 /// The name, and in the Overview who does it, when it is due, and the chips that no edge stands for.
 fn lines(node: &Node) -> Vec<String> {
-    let joined =
-        |parts: Vec<&str>| parts.into_iter().filter(|it| !it.is_empty()).map(clipped).collect::<Vec<_>>().join(", ");
-    let heading = if let Look::Card(it) = &node.look { vec![&*it.subtitle, &it.due] } else { Vec::new() };
-    let chips = node.rows.iter().filter(|row| {
-        row.chip
-            .is_some_and(|chip| chip.kind == ChipKind::Fact || node.pins.iter().all(|it| it.action != Some(row.key)))
+    let heading =
+        if let Look::Card(it) = &node.look { vec![clipped(&it.subtitle), clipped(&it.due)] } else { Vec::new() };
+    let has_edge = |row: &Row| {
+        let mut pins = node.pins.iter().filter(|pin| pin.action == Some(row.key));
+        pins.any(|pin| pin.ends || pin.stays || pin.target != PinTarget::Unneeded)
+    };
+    let shown =
+        node.rows.iter().enumerate().filter(|(_, row)| row.chip.is_some() && !row.is_wired() && !is_trailing(row));
+    let chips = shown.filter(|(_, row)| row.is_fact() || !has_edge(row)).map(|(index, _)| chip_words(node, index));
+    let others = [heading, chips.collect()].map(|mut parts| {
+        parts.retain(|part| !part.is_empty());
+        parts.join(", ")
     });
-    let others = [joined(heading), joined(chips.map(|row| &*row.name).collect())];
     [clipped(&node.name)].into_iter().chain(others.into_iter().filter(|line| !line.is_empty())).collect()
+}
+
+/// Whether a chip belongs to the one before it: what a handler sends, or a part of its composite event.
+fn is_trailing(row: &Row) -> bool {
+    matches!(row.tone, Tone::Sent | Tone::Part)
+}
+
+fn chip_words(node: &Node, index: usize) -> String {
+    let trailing = node.rows[index + 1..].iter().take_while(|row| is_trailing(row));
+    with_details(&node.rows[index].name, trailing.map(|row| row.name.as_str()))
+}
+
+fn with_details<'a>(name: &str, details: impl Iterator<Item = &'a str>) -> String {
+    let details = details.collect::<Vec<_>>().join(", ");
+    if details.is_empty() { clipped(name) } else { format!("{} ({})", clipped(name), clipped(&details)) }
 }
 
 /// The name of the action, with the words on its wire.
 fn overview_label(node: &Node, pin: &Pin) -> String {
-    let action = node.rows.iter().find(|row| Some(row.key) == pin.action).map(|row| clipped(&row.name));
-    match (action, pin.label.as_ref().map(|label| clipped(&label.name))) {
-        (Some(action), Some(words)) if !words.contains(&action) && !pin.is_on_demand => format!("{action} ({words})"),
-        (action, words) => words.or(action).unwrap_or_default(),
+    let row = node.row_of(pin);
+    let Some(label) = &pin.label else {
+        return match row {
+            // The list of what can happen at any step says who may do it, and what it sends.
+            Some(row) if node.look == Look::List && !pin.is_on_demand => {
+                clipped(format!("{} {}", node.rows[row].name, node.rows[row].flags).trim_end())
+            }
+            Some(row) => chip_words(node, row),
+            None => String::new(),
+        };
+    };
+    let words = with_details(&label.name, label.lines.iter().map(|(line, _)| line.as_str()));
+    match row.map(|row| clipped(&node.rows[row].name)) {
+        Some(action) if !words.contains(&action) && !pin.is_on_demand => format!("{action} ({words})"),
+        _ => words,
     }
 }
 

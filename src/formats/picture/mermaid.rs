@@ -1,5 +1,7 @@
 //! A Mermaid flowchart. Nodes are numbered, because a file may repeat an id.
 
+use std::fmt::Display;
+
 use super::Picture;
 use super::escape::printable;
 use super::graph::{Graph, Transition, Vertex};
@@ -15,7 +17,9 @@ const MAX_LENGTH: usize = 50_000;
 pub fn mermaid(picture: Picture<'_>) -> (String, Vec<Message>) {
     let Graph { is_downward, vertices, transitions } = Graph::of(picture);
     let mut chart = format!("flowchart {}\n", if is_downward { "TD" } else { "LR" });
-    for (index, vertex) in vertices.iter().enumerate().filter(|(_, vertex)| !vertex.is_member) {
+    let has_frames = vertices.iter().any(|vertex| vertex.is_member);
+    let outer = vertices.iter().enumerate().skip(usize::from(has_frames)).filter(|(_, vertex)| !vertex.is_member);
+    for (index, vertex) in outer {
         if vertex.members.is_empty() {
             chart += &node(index, vertex);
         } else {
@@ -24,6 +28,11 @@ pub fn mermaid(picture: Picture<'_>) -> (String, Vec<Message>) {
             chart.extend(vertex.members.clone().map(|member| format!("    {}", node(member, &vertices[member]))));
             chart += "    end\n";
         }
+    }
+    if has_frames {
+        // Mermaid starts its layout at the last subgraph, so the start gets one that cannot be seen.
+        let start = node("Start", &vertices[0]);
+        chart += &format!("    subgraph n0[\" \"]\n    {start}    end\n    style n0 fill:none,stroke:none\n");
     }
     chart.extend(transitions.iter().map(edge));
     for (index, vertex) in vertices.iter().enumerate() {
@@ -40,7 +49,7 @@ pub fn mermaid(picture: Picture<'_>) -> (String, Vec<Message>) {
     (chart, limits.into_iter().flatten().collect())
 }
 
-fn node(index: usize, vertex: &Vertex) -> String {
+fn node(suffix: impl Display, vertex: &Vertex) -> String {
     let (open, close) = match vertex.shape {
         Shape::Dot => ("((", "))"),
         Shape::Card => ("(", ")"),
@@ -48,17 +57,17 @@ fn node(index: usize, vertex: &Vertex) -> String {
         Shape::Pill => ("([", "])"),
         Shape::Split | Shape::Join => ("{{", "}}"),
     };
-    format!("    n{index}{open}{}{close}\n", quoted(&vertex.lines))
+    format!("    n{suffix}{open}{}{close}\n", quoted(&vertex.lines))
 }
 
 fn edge(edge: &Transition) -> String {
     let arrow = if edge.is_back { "-.->" } else { "-->" };
-    let label = if edge.label.is_empty() { String::new() } else { format!("|{}|", quoted(&[&edge.label])) };
+    let label = if edge.lines.is_empty() { String::new() } else { format!("|{}|", quoted(&edge.lines)) };
     format!("    n{} {arrow}{label} n{}\n", edge.from, edge.to)
 }
 
-fn quoted(lines: &[impl AsRef<str>]) -> String {
-    let text = lines.iter().map(|line| spelled(line.as_ref())).collect::<Vec<_>>().join("<br>");
+fn quoted(lines: &[String]) -> String {
+    let text = lines.iter().map(|line| spelled(line)).collect::<Vec<_>>().join("<br>");
     // An empty string is a syntax error.
     format!("\"{}\"", if text.is_empty() { " " } else { &text })
 }

@@ -60,7 +60,8 @@ pub fn pdf_on_a4(picture: Picture<'_>, review: &Review) -> Result<Vec<u8>, Pictu
     for (number, tile) in (1..).zip(&tiles) {
         let mut page = start_page(&mut document, tiling.paper);
         let mut surface = page.surface();
-        draw_tile(&mut surface, tile, tiling.scale);
+        let spare_width = tiling.paper[0] - drawing.size()[0] * tiling.scale;
+        draw_tile(&mut surface, tile, tiling.scale, if tiles.len() == 1 { spare_width / 2.0 } else { MARGIN });
         let name = if tiles.len() == 1 { "" } else { &tile.name };
         let place = format!("{name}    {number} / {}", tiles.len() + sheets.len());
         draw_footer(&mut surface, tiling.paper, &review.title, place);
@@ -96,13 +97,13 @@ fn finish(mut document: Document, review: &Review, sheets: &[Sheet], pages: usiz
     document.finish().map_err(|error| PictureError::Encoding(error.to_string()))
 }
 
-fn draw_tile(surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32) {
+fn draw_tile(surface: &mut Surface<'_>, tile: &Tile<'_>, scale: f32, left_margin: f32) {
     let [(left, right), (top, bottom)] = tile.extent;
     let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return };
     let mut window = PathBuilder::new();
     window.push_rect(rect);
     let Some(window) = window.finish() else { return };
-    let (x, y) = (MARGIN - left * scale, MARGIN - top * scale);
+    let (x, y) = (left_margin - left * scale, MARGIN - top * scale);
     surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
     surface.push_clip_path(&window, &FillRule::NonZero);
     draw_elements(surface, tile.elements.iter().copied());

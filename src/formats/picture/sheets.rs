@@ -48,7 +48,7 @@ pub fn of(review: &Review) -> Vec<Sheet> {
     let paper = if is_upright { A4 } else { [A4[1], A4[0]] };
     let [width, height] = paper.map(|side| (side - 2.0 * MARGIN) / FULL_SCALE);
     let sheet = Sheet { paper, ..Sheet::default() };
-    let mut setter = Setter { full: Vec::new(), sheet, width: width as i32, height, y: 0.0 };
+    let mut setter = Setter { full: Vec::new(), sheet, width: width as i32, height, heading: String::new(), y: 0.0 };
     setter.paragraph(&review.title, TITLE, LIGHT.text);
     setter.paragraph(&review.subtitle, CELL, LIGHT.muted);
     for (section, wants) in review.sections.iter().zip(&wants) {
@@ -124,6 +124,8 @@ struct Setter {
     sheet: Sheet,
     width: i32,
     height: f32,
+    /// Of the section that is being set.
+    heading: String,
     /// The top of what comes next.
     y: f32,
 }
@@ -139,6 +141,7 @@ impl Setter {
         if self.y + introduction + head.unbroken_height() + first_row > self.height {
             self.turn_page();
         }
+        self.heading.clone_from(&section.heading);
         self.sheet.headings.push((section.heading.clone(), self.y));
         self.paragraph(&section.heading, HEADING, LIGHT.text);
         self.paragraph(&section.note, CELL, LIGHT.muted);
@@ -154,10 +157,11 @@ impl Setter {
         }
     }
 
-    /// A table that goes on on the next page has its head there again.
+    /// A table that is continued has its heading and its head on the next page too.
     fn make_room(&mut self, height: f32, head: &Row, widths: &[i32]) {
         if self.y + height > self.height {
             self.turn_page();
+            self.paragraph(&self.heading.clone(), COLUMN, LIGHT.muted);
             self.head(head, widths);
         }
     }

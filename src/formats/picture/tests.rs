@@ -4,14 +4,15 @@ use skrifa::{FontRef, MetadataProvider};
 use super::drawing::Drawing;
 use super::element::Element;
 use super::fonts::Weight;
+use super::graph::Graph;
 use super::*;
 use crate::base::geometry::Point;
 use crate::base::message::Language::English;
 use crate::base::table::Table;
 use crate::diagram::palette::{LIGHT, Rgb};
-use crate::diagram::{Diagram, PinTarget, Positions};
-use crate::notation::Notation;
-use crate::testing::fixture;
+use crate::diagram::{Diagram, PinTarget, Positions, View};
+use crate::notation::{Design, Notation};
+use crate::testing::{fixture, workflow_from};
 
 const HOSTILE: &str = "<script>x</script> \"R&D\" ]]> --> \\N\r\n\u{0}\u{1b}\u{ffff}\\";
 
@@ -177,6 +178,59 @@ fn each_transition_is_one_edge_named_after_its_row() {
     assert_eq!(chart.matches("->").count(), diagram.edges.len());
 }
 
+/// With these global actions, and these actions in its first step.
+fn two_steps(view: View, global: &str, actions: &str) -> Diagram {
+    let text = format!(
+        r#"<workflow><initial-actions>{}</initial-actions><global-actions>{global}</global-actions>
+        <steps><step id="1" name="Draft"><actions>{}{actions}</actions></step><step id="2" name="Filed"/></steps></workflow>"#,
+        action(1, "Go", "", 1),
+        action(11, "Submit", "", 2),
+    );
+    Design::from(workflow_from(&text)).diagram(view, English).laid_out(None)
+}
+
+fn action(id: usize, name: &str, attributes: &str, step: i32) -> String {
+    let result = format!(r#"<unconditional-result old-status="Done" status="Open" step="{step}"/>"#);
+    format!(r#"<action id="{id}" name="{name}" {attributes}><results>{result}</results></action>"#)
+}
+
+/// Each as "Draft -Submit-> Filed".
+fn transitions(diagram: &Diagram) -> Vec<String> {
+    let Graph { vertices, transitions, .. } = Graph::of(Picture::of(diagram));
+    let name = |index: usize| &vertices[index].lines[0];
+    transitions.iter().map(|it| format!("{} -{}-> {}", name(it.from), it.lines.join("+"), name(it.to))).collect()
+}
+
+#[test]
+fn an_ending_action_leads_to_an_end_a_staying_one_is_a_loop_and_a_missing_target_is_named() {
+    let own = [
+        action(12, "Withdraw", r#"finish="true""#, 1),
+        action(13, "Edit", "", -1),
+        action(14, "Comment", "", 1),
+        action(15, "Escalate", "", 9),
+    ];
+    for (view, anywhere) in [(View::Detail, "Any step"), (View::Overview, "At any step")] {
+        let found = transitions(&two_steps(view, &action(91, "Add a note", "", -1), &own.concat()));
+        let note = format!("{anywhere} -Add a note-> {anywhere}");
+        for wanted in ["Draft -Withdraw-> End", "Draft -Edit+Comment-> Draft", "Draft -Escalate-> step 9?", &note] {
+            assert!(found.iter().any(|it| it == wanted), "{view:?} lacks {wanted}: {found:?}");
+        }
+        assert_eq!(found.len(), 6, "{found:?}");
+    }
+}
+
+#[test]
+fn mermaid_says_when_a_chart_is_beyond_its_limits() {
+    let limits = |edges: usize, name: &str| {
+        let actions: String = (2..edges).map(|id| action(100 + id, name, "", 2)).collect();
+        let design = two_steps(View::Detail, "", &actions);
+        mermaid(Picture::of(&design)).1.iter().map(Message::id).collect::<Vec<_>>()
+    };
+    assert_eq!(limits(500, "a"), [""; 0]);
+    assert_eq!(limits(501, "a"), ["loss-mermaid-edges"]);
+    assert_eq!(limits(70, &"<".repeat(190)), ["loss-mermaid-length"]);
+}
+
 #[test]
 fn pixels_show_the_canvas_the_start_and_chinese_letters() {
     let diagram = leave_request();
@@ -224,7 +278,7 @@ fn pdf_is_small_repeatable_and_maps_its_glyphs_to_text() {
 
 #[test]
 fn a4_pages_show_each_label_once_and_whole() {
-    let diagram = diagram_of("traces/random-02.xml");
+    let diagram = stretched(4_000, 2_500);
     let drawing = Drawing::of(&diagram);
     let tiles = tiles::tiling(&diagram, &drawing).unwrap().tiles(&drawing);
     assert!(tiles.len() > 1);

@@ -39,7 +39,9 @@ pub fn tiling(diagram: &Diagram, drawing: &Drawing) -> Result<Tiling, PictureErr
     const SCALES: u8 = 10;
     let (blocked, size) = (blocked_stretches(diagram, drawing), drawing.size());
     let scales = (0..=SCALES).map(|step| FULL_SCALE - (FULL_SCALE - MIN_SCALE) * f32::from(step) / f32::from(SCALES));
-    let tilings = scales.flat_map(|scale| [[A4[1], A4[0]], A4].map(|paper| (scale, paper))).map(|(scale, paper)| {
+    let turned = [A4[1], A4[0]];
+    let papers = if size[0] > size[1] { [turned, A4] } else { [A4, turned] };
+    let tilings = scales.flat_map(|scale| papers.map(|paper| (scale, paper))).map(|(scale, paper)| {
         let cuts = [0, 1].map(|axis| cuts(size[axis], (paper[axis] - 2.0 * MARGIN) / scale, &blocked[axis]));
         Tiling { paper, scale, cuts }
     });
@@ -52,10 +54,14 @@ pub fn cuts_across(diagram: &Diagram, drawing: &Drawing, room: f32) -> Vec<f32> 
     cuts(drawing.size()[0], room, &blocked_stretches(diagram, drawing)[0])
 }
 
-/// For each axis, the stretches in which a cut would go through a node, in order and apart from each other.
+/// For each axis, the stretches in which a cut would go through a node or the words on a wire, in order and apart from each other.
 fn blocked_stretches(diagram: &Diagram, drawing: &Drawing) -> [Vec<(f32, f32)>; 2] {
     let origin = drawing.frame.corner();
-    let boxes = || diagram.nodes.iter().map(|node| node.bounds().grown(CLEARANCE));
+    // A frame can be wider than a page, and may be cut between its cards.
+    let nodes = diagram.nodes.iter().filter(|node| !node.is_frame()).map(|node| node.bounds().grown(CLEARANCE));
+    let shown_wires = diagram.edges.iter().filter(|edge| !edge.is_on_demand);
+    let all: Vec<_> = nodes.chain(shown_wires.filter_map(|edge| Some(edge.label.as_ref()?.rect))).collect();
+    let boxes = || all.iter();
     let across = boxes().map(|rect| (rect.left - origin.x, rect.right - origin.x)).collect();
     let down = boxes().map(|rect| (rect.top - origin.y, rect.bottom - origin.y)).collect();
     [across, down].map(|mut stretches: Vec<(i32, i32)>| {

@@ -17,6 +17,8 @@ pub struct Field {
     /// `None` to translate the English name word by word.
     pub label: Option<Message>,
     pub value: Value,
+    /// What it comes to, such as the roles that a restriction admits. People read this if it differs.
+    pub gist: Option<Message>,
     /// The value without its spelling. Two fields are the same if this is.
     pub meaning: String,
 }
@@ -47,7 +49,9 @@ impl Fields {
             let [before, after] = [self, new].map(|fields| fields.values.get(name));
             if before.map(|it| &it.meaning) != after.map(|it| &it.meaning) {
                 let label = field.label.clone().unwrap_or_else(|| word_by_word(&within(path, name)));
-                changes.push(told_apart(label, before.map(|it| it.value.clone()), after.map(|it| it.value.clone())));
+                let gists_differ = before.map(|it| &it.gist) != after.map(|it| &it.gist);
+                let value = |field: &Field| if gists_differ { field.in_short() } else { field.value.clone() };
+                changes.push(told_apart(label, before.map(value), after.map(value)));
             }
         }
         for name in self.lists.keys().chain(new.lists.keys()).collect::<BTreeSet<_>>() {
@@ -67,19 +71,17 @@ impl Fields {
 
 impl Field {
     pub fn new(value: impl Into<Value>, meaning: String) -> Field {
-        Field { label: None, value: value.into(), meaning }
+        Field { label: None, value: value.into(), gist: None, meaning }
+    }
+
+    fn in_short(&self) -> Value {
+        Value { text: self.value.text.clone(), name: self.gist.clone().or_else(|| self.value.name.clone()) }
     }
 }
 
 impl Value {
     pub fn for_people(&self) -> Message {
         self.name.as_ref().unwrap_or(&self.text).clone()
-    }
-
-    /// Several as one, which `join` makes of their texts and of their names.
-    pub fn joined(values: &[Value], join: impl Fn(Vec<Message>) -> Message) -> Value {
-        let name = values.iter().any(|it| it.name.is_some()).then(|| values.iter().map(Value::for_people).collect());
-        Value { text: join(values.iter().map(|it| it.text.clone()).collect()), name: name.map(&join) }
     }
 
     fn labelled(&self, label: &str) -> Value {
@@ -119,9 +121,10 @@ impl Item {
     /// All that it says.
     fn value(&self) -> Value {
         let Fields { values, lists } = &self.fields;
-        let values = values.iter().map(|(name, field)| field.value.labelled(name));
+        let values = values.iter().map(|(name, field)| field.in_short().labelled(name));
         let items = lists.iter().flat_map(|(name, list)| list.iter().map(|item| item.value().labelled(name)));
-        Value::joined(&values.chain(items).collect::<Vec<_>>(), |parts| Message::join(parts, "; "))
+        let (texts, names): (Vec<_>, Vec<_>) = values.chain(items).map(|it| (it.text.clone(), it.for_people())).unzip();
+        Value { name: (names != texts).then(|| Message::join(names, "; ")), text: Message::join(texts, "; ") }
     }
 }
 

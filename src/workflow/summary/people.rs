@@ -4,9 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::Wording;
 use super::wiring::{condition, destination};
+use super::wording::takers;
 use crate::base::message::{Message, message, one_line};
 use crate::base::table::Table;
-use crate::workflow::approval::{Approvals, Countersign, Route, Task, TaskAction, TaskKind, Usage, When, Who};
+use crate::workflow::approval::{
+    ActionKind, Approvals, Countersign, Route, Task, TaskAction, TaskKind, Usage, When, Who,
+};
 use crate::workflow::{Part, Step, Target};
 
 /// With more roles than this, a column for each would not fit on a page.
@@ -20,14 +23,20 @@ pub fn tables(wording: &Wording<'_>) -> [Table; 5] {
 fn steps(wording: &Wording<'_>) -> Table {
     let approvals = wording.approvals;
     let tasks = wording.workflow.steps.iter().zip(&approvals.tasks).filter(|(_, task)| task.kind != TaskKind::Decision);
+    let mut tasks: Vec<_> = tasks.collect();
+    tasks.sort_by_key(|(_, task)| task.kind == TaskKind::End);
     let dues = due_dates(wording);
     let due = |step: &Step| Message::join(dues.get(&step.id).into_iter().flatten().cloned(), "\n");
-    let rows = tasks.map(|(step, task)| {
+    let rows = tasks.into_iter().map(|(step, task)| {
         let fields = task.fields.iter().map(|used| {
             let label = approvals.field(&used.name).map_or(&used.name, |field| &field.label);
             if used.usage == Usage::Required { message!("page-field-required", field = label) } else { label.into() }
         });
-        let then = task.countersign.map_or_else(|| routes(wording, &task.routes), |block| approvals.name(block));
+        let then = match task.countersign {
+            Some(block) => approvals.name(block),
+            None if task.kind == TaskKind::End && !wording.workflow.is_jira() => message!("target-end"),
+            None => routes(wording, &task.routes),
+        };
         let (fields, description) = (Message::join(fields, "\n"), one_line(step.description()).into());
         [task.name.clone(), doer(approvals, task), due(step), fields, then, description]
     });
@@ -137,7 +146,7 @@ fn who_can_do_what(wording: &Wording<'_>) -> Table {
     }
     columns.push(message!("page-limits"));
     let row = |(place, action): (Message, &TaskAction)| {
-        let mut row = vec![place, action.name.clone()];
+        let mut row = vec![place, action_name(approvals, action)];
         if is_grid {
             row.extend(roles.iter().map(|who| Message::from(if takers(action).contains(who) { "✓" } else { "" })));
         } else {
@@ -150,13 +159,18 @@ fn who_can_do_what(wording: &Wording<'_>) -> Table {
         row.push(Message::join(limits.into_iter().flatten(), "\n"));
         row
     };
+    let passes_on = actions.iter().any(|(_, action)| action.kind.person_input().is_some());
+    let note = if passes_on { message!("page-passed-on-note") } else { Message::default() };
     let rows = actions.into_iter().map(row).collect();
-    Table { heading: message!("page-who-can-do-what"), columns, rows, ..Table::default() }
+    Table { heading: message!("page-who-can-do-what"), note, columns, rows }
 }
 
-fn takers(action: &TaskAction) -> &[Who] {
-    static ANYONE: [Who; 1] = [Who::Anyone];
-    if action.by.is_empty() { &ANYONE } else { &action.by }
+/// A send-back says where to.
+fn action_name(approvals: &Approvals, action: &TaskAction) -> Message {
+    let ActionKind::SendBack { to: Some(to), .. } = action.kind else { return action.name.clone() };
+    let step = approvals.name(to);
+    let is_named = action.name.texts().concat().contains(&step.texts().concat());
+    if is_named { action.name.clone() } else { action.name.clone() + " → " + step }
 }
 
 fn roles(approvals: &Approvals) -> Table {

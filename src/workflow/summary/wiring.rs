@@ -148,7 +148,7 @@ fn in_full(call: &Call) -> Message {
         return Wording::call(call);
     }
     let head = match call.arg("script") {
-        Some(script) => unindented(script),
+        Some(script) => unescaped(&unindented(script)),
         None => call.class().or(call.name.as_deref()).unwrap_or(&call.kind).to_owned(),
     };
     let others = call.args.iter().filter(|arg| !matches!(arg.name.as_str(), "script" | "class.name" | "classname"));
@@ -164,6 +164,23 @@ fn unindented(script: &str) -> String {
     let shared = script.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     let lines: Vec<&str> = script.lines().map(|line| line[shared.min(indent(line))..].trim_end()).collect();
     lines.join("\n").trim().to_owned()
+}
+
+/// With the letters that a script must spell as `\u8bf7`.
+fn unescaped(script: &str) -> String {
+    let (mut text, mut rest) = (String::new(), script);
+    while let Some((before, after)) = rest.split_once('\\') {
+        let digits = after.strip_prefix('u').and_then(|it| it.get(..4));
+        let letter = digits.and_then(|it| char::from_u32(u32::from_str_radix(it, 16).ok()?));
+        let (letters, length) = match letter.filter(|letter| !letter.is_ascii()) {
+            Some(letter) => (letter.to_string(), "u8bf7".len()),
+            None if after.starts_with('\\') => (r"\\".to_owned(), 1),
+            None => (r"\".to_owned(), 0),
+        };
+        text.extend([before, &letters]);
+        rest = &after[length..];
+    }
+    text + rest
 }
 
 /// All that no other table has.
@@ -199,4 +216,15 @@ fn settings(wording: &Wording<'_>) -> Table {
     }
     let columns = [message!("step"), message!("action"), message!("page-setting"), message!("value")];
     Table::new(message!("page-other-settings"), columns, rows.into_iter())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_keeps_its_own_indentation_and_shows_its_letters() {
+        let script = "\n      if (a)\n        say(\"\\u8bf7 \\\\u8bf7 \\u0022 \\n \\u8\");\n    ";
+        assert_eq!(unescaped(&unindented(script)), "if (a)\n  say(\"请 \\\\u8bf7 \\u0022 \\n \\u8\");");
+    }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::key::Key;
 use crate::base::message::{Message, message};
-use crate::workflow::approval::{Approvals, Due, Rule, When};
+use crate::workflow::approval::{Approvals, Due, Rule, TaskAction, When, Who};
 use crate::workflow::builtin::Builtin;
 use crate::workflow::{Call, Condition, Group, Outcome, Part, Target, Workflow, describe};
 
@@ -52,11 +52,21 @@ impl<'a> Wording<'a> {
     /// Unlike [`describe::group`], it keeps the arguments of a class.
     pub fn group(&self, group: &Group) -> Message {
         let members = group.members.iter().map(|member| match member {
+            Condition::Test(test) if is_compound(test) && (test.negate || group.members.len() > 1) => {
+                Wording::in_use(test, describe::in_brackets(describe::call(test)))
+            }
             Condition::Test(test) => Wording::call(test),
             Condition::Group(inner) if inner.members.len() == 1 => self.group(inner),
             Condition::Group(inner) => describe::in_brackets(self.group(inner)),
         });
         Message::join(members, describe::separator(self.workflow.dialect.combine(group)))
+    }
+
+    /// Who can take the action. `None` if its restriction says more than that.
+    pub fn takers(&self, action: Key) -> Option<Message> {
+        let (_, action) = self.approvals.action(action).filter(|(_, action)| !action.has_other_conditions)?;
+        let roles = takers(action).iter().map(|who| self.approvals.who_words(who));
+        Some(Message::join(roles.chain(action.never_requester.then(|| message!("page-never-requester"))), ", "))
     }
 
     /// On one line, and without its package.
@@ -77,4 +87,13 @@ impl<'a> Wording<'a> {
             None => words,
         }
     }
+}
+
+fn is_compound(call: &Call) -> bool {
+    call.script().is_some_and(|script| script.contains("&&") || script.contains("||"))
+}
+
+pub fn takers(action: &TaskAction) -> &[Who] {
+    static ANYONE: [Who; 1] = [Who::Anyone];
+    if action.by.is_empty() { &ANYONE } else { &action.by }
 }
