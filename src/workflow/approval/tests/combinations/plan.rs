@@ -88,7 +88,8 @@ impl Plan {
             let roles = [RoleKind::Anyone, RoleKind::Person, RoleKind::Field, RoleKind::Supplied, RoleKind::DidManager];
             let role = if dice.one_in(2) { RoleKind::Group } else { *dice.pick(&roles[..4 + place.min(1)]) };
             let due = dice.one_in(2).then(|| Due::new(dice.below(3) as u32, 1 + dice.below(23) as u32));
-            steps.push(StepPlan { name, role, switches, back_to: *dice.pick(&earlier), due });
+            let back_to = *dice.pick(&earlier);
+            steps.push(StepPlan { name, role, switches, back_to, due });
         }
         let objection_goes_to = *dice.pick(&["Request", "Manager"]);
         Plan { seed, kind, steps, objection_goes_to, request_recalls: dice.one_in(2), can_withdraw: dice.one_in(2) }
