@@ -103,7 +103,8 @@ impl Canvas {
         chooser::show(ui, area, editor);
         screen_reader::announce_selection(ui, editor);
 
-        self.has_keys = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui);
+        let has_other_popup = Popup::is_any_open(ui) && !overlay.pointed.has_menu;
+        self.has_keys = ui.memory(|memory| memory.focused().is_none()) && !has_other_popup;
         editor.view.centre = self.view.middle();
         editor.view.pointer = ui.pointer_hover_pos().filter(|at| area.contains(*at)).map(|at| self.view.to_diagram(at));
     }

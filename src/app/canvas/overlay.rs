@@ -38,6 +38,8 @@ pub struct Pointed {
     /// Where the handle that draws a new wire is showing.
     pub handle: Option<Point>,
     pub pluses: Vec<Plus>,
+    /// The menu of a plus is open.
+    pub has_menu: bool,
     /// The frame whose "+ Signer" is under the pointer.
     pub add_signer: Option<Key>,
 }

@@ -331,7 +331,11 @@ impl Pointer<'_> {
         } else if response.clicked() {
             (self.editor.selection, self.editor.view.chooser) = (vec![key], None);
         }
-        Popup::menu(&response).gap(4.0).show(|ui| pluses::menu(ui, self.editor, self.commands));
+        // The keys that the menu names work while it is open, and it closes when one has selected something else.
+        if self.editor.selection == [key] {
+            let menu = Popup::menu(&response).gap(4.0).show(|ui| pluses::menu(ui, self.editor, self.commands));
+            self.pointed.has_menu |= menu.is_some();
+        }
     }
 
     fn add_signer(&mut self, frame: &Node) {

@@ -89,6 +89,15 @@ fn the_plus_on_a_wire_inserts_a_step_a_condition_or_a_countersign() {
 }
 
 #[test]
+fn the_keys_in_the_menu_of_a_plus_work_while_it_is_open() {
+    let mut window = Window::with_approvals(&["Request", "Sign"]);
+    window.click("Insert between Request and Sign").key(Key::Tab);
+    assert!(!window.shows("Automatic step"));
+    assert_eq!(window.type_all(&["Review"]).onward("Request"), ["Review"]);
+    assert!(!window.click("Insert between Review and Sign").key(Key::Escape).shows("Automatic step"));
+}
+
+#[test]
 fn a_click_on_a_plus_keeps_the_name_that_was_being_typed() {
     let mut window = Window::with_approvals(&["Request"]);
     window.key(Key::Tab).0.event(Event::Text("Review".into()));
