@@ -37,6 +37,7 @@ pub fn lay_out(diagram: &mut Diagram, earlier: Option<Flow>) {
     drawing.route(diagram);
     aside::place(diagram, &graph.nodes);
     route_the_rest(diagram);
+    diagram.put_buttons_on_labels();
 }
 
 /// Swaps the axes of a top-down diagram, which takes a point from the layout to the picture, or back.
