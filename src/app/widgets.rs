@@ -144,8 +144,7 @@ pub fn switch(ui: &mut Ui, label: &str, is_on: impl Into<Option<bool>>) -> Respo
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Switch, ui.is_enabled(), is_on == Some(true), label));
 
-    let goal = is_on.map_or(0.5, |is_on| f32::from(u8::from(is_on)));
-    let travel = ui.ctx().animate_value_with_time(response.id, goal, ui.style().animation_time);
+    let travel = is_on.map_or(0.5, |is_on| ui.ctx().animate_bool_responsive(response.id, is_on));
     let track = Align2::LEFT_CENTER.align_size_within_rect(TRACK, rect);
     let off = if response.hovered() { colours.border } else { colours.control_border };
     ui.painter().rect_filled(track, TRACK.y / 2.0, off.lerp_to_gamma(colours.accent, travel));

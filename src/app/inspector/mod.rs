@@ -57,7 +57,9 @@ pub fn show_with_several<M, E: Edit>(
         (None, [key]) => kind_form(ui, &mut form, *key),
         (None, keys) => {
             ui.heading(tr!(ui, "selected", count = keys.len()));
-            widgets::hint(ui, tr!(ui, "multiple-selection-hint"));
+            if !editor.is_overview() {
+                widgets::hint(ui, tr!(ui, "multiple-selection-hint"));
+            }
             several_form(ui, &mut form, keys);
             ui.add_space(8.0);
             if ui.button(tr!(ui, "delete-selection")).clicked() {

@@ -55,7 +55,7 @@ fn the_articles_split_and_join_is_drawn_exported_and_stepped_through() {
     assert!(window.shows("Branch 31 (step 31), current: Ready5"));
     assert!(window.shows("Branch 32 (step 32), current: Ready6"));
     window.click("Finish 31 in Branch 31");
-    assert!(window.shows("Join 200 is waiting for Branch 32"));
+    assert!(window.shows("The join is waiting for Branch 32"));
     assert!(window.click("Finish 32").shows("The case is complete."));
     assert!(window.click("Back").shows("Branch 32 (step 32), current: Ready6"));
     assert!(window.click("Restart").shows("Start a case"));

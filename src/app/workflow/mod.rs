@@ -7,16 +7,19 @@ mod role_picker;
 mod sidebar;
 mod simulate;
 
+use std::sync::Arc;
+
 use eframe::egui::Ui;
 
 use self::sidebar::Sidebar;
 use super::canvas::Tools;
 use super::kind_view::KindView;
 use crate::base::message::id;
-use crate::diagram::View;
 use crate::editor::{Command, Editor, Mode};
 use crate::notation::gestures::NewNode;
 use crate::workflow::Workflow;
+
+const MOST_STEPS_READ_AT_ONCE: usize = 300;
 
 static TOOLS: Tools = Tools {
     toolbar: &[
@@ -41,6 +44,18 @@ pub struct WorkflowView {
     sidebar: Sidebar,
     /// The table of who can do what is open.
     shows_rights: bool,
+    /// The version that the canvas shows.
+    drawn: Option<Arc<Workflow>>,
+}
+
+impl WorkflowView {
+    /// Reading who does what in a large workflow would hold up the frame. The job that draws it does that anyway, so
+    /// until it is done the panels show the same version as the canvas.
+    fn readable(&self, editor: &Editor) -> Option<Arc<Workflow>> {
+        let is_slow = |drawn: &Arc<Workflow>| drawn.steps.len() > MOST_STEPS_READ_AT_ONCE;
+        let drawn = self.drawn.clone().filter(|drawn| is_slow(drawn) && editor.layout_worker.is_behind());
+        drawn.or_else(|| editor.document.design().downcast())
+    }
 }
 
 impl KindView for WorkflowView {
@@ -49,15 +64,20 @@ impl KindView for WorkflowView {
     }
 
     fn inspector(&self, ui: &mut Ui, editor: &mut Editor) {
-        if let Some(workflow) = editor.document.design().downcast() {
-            let form = if editor.shown_view() == View::Overview { approval::show } else { inspector::show };
+        let is_overview = editor.is_overview();
+        // The Detail view's forms replace whole parts, and so must start from the newest version.
+        let needs_newest = !is_overview || approval::shows_details(ui);
+        let workflow = if needs_newest { editor.document.design().downcast() } else { self.readable(editor) };
+        if let Some(workflow) = workflow {
+            let form = if is_overview { approval::show } else { inspector::show };
             super::inspector::show_with_several(ui, editor, &*workflow, form, approval::several);
         }
     }
 
     fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let is_wanted = editor.mode == Mode::Design && editor.shown_view() == View::Overview;
-        let Some(workflow) = editor.document.design().downcast::<Workflow>().filter(|_| is_wanted) else { return };
+        let is_wanted = editor.mode == Mode::Design && editor.is_overview();
+        self.drawn = self.readable(editor).filter(|_| is_wanted);
+        let Some(workflow) = &self.drawn else { return };
         self.sidebar.show(ui, editor, workflow.approvals(), &mut self.shows_rights);
         if self.shows_rights {
             rights::show(ui, editor, workflow.approvals(), &mut self.shows_rights);

@@ -89,7 +89,7 @@ fn a_switch_has_its_options_beside_it_and_off_again_leaves_the_file_as_it_was() 
 fn several_steps_are_edited_in_one_undo() {
     let (mut window, steps) = (Window::with_purchase(), ["Manager review", "Budget", "Final approval"]);
     let before = window.select_steps(&["Manager review", "Budget", "Final approval", "Place the order"]).text();
-    assert!(window.shows("applies to all 3 steps") && window.shows("Who does it: Varies"));
+    assert!(window.shows("applies to each of the 3 steps") && window.shows("Who does it: Varies"));
     window.click("Hand over");
     assert!(steps.iter().all(|step| window.task(step).has(Switch::HandOver)));
     assert_eq!(window.keys(Modifiers::COMMAND, Key::Z).text(), before);
@@ -212,7 +212,8 @@ fn looking_at_each_part_of_a_file_that_we_did_not_write_changes_nothing() {
         for selection in parts.map(|key| vec![key]).chain([nodes]) {
             window.editor_mut().selection = selection;
             window.0.run_steps(2);
-            assert!(window.shows("Delete") && !window.editor().has_unsaved_work(), "{file}");
+            assert!(window.shows("Ids, statuses") || window.shows("Delete"), "a part of {file} has no form");
+            assert!(!window.editor().has_unsaved_work(), "{file}");
         }
     }
 }

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::*;
 use crate::base::message::Message;
-use crate::formats::SourceText;
 use crate::formats::xml::XmlSource;
 use crate::machine::Machine;
 use crate::testing::sample_path;

@@ -49,12 +49,19 @@ pub fn several(ui: &mut Ui, form: &mut Form<'_>, keys: &[Key]) {
     }
 }
 
-/// The fold stays as it is when something else is selected.
+pub fn shows_details(ui: &Ui) -> bool {
+    details_fold(ui).is_open()
+}
+
+/// It stays as it is when something else is selected.
+fn details_fold(ui: &Ui) -> CollapsingState {
+    CollapsingState::load_with_default_open(ui.ctx(), Id::unique("details of a part"), false)
+}
+
 fn details(ui: &mut Ui, form: &mut Form<'_>, key: Key) {
     ui.add_space(14.0);
     ui.separator();
-    let id = Id::unique("details of a part");
-    let (title, mut state) = (tr!(ui, "form-details"), CollapsingState::load_with_default_open(ui.ctx(), id, false));
+    let (title, mut state) = (tr!(ui, "form-details"), details_fold(ui));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, state.is_open(), title));
     if response.clicked() {

@@ -151,7 +151,10 @@ fn row(ui: &mut Ui, dot: Option<Color32>, label: impl FnOnce() -> String, note: 
         ui.painter().circle_filled(rect.left_center() + vec2(5.0, 0.0), 5.0, colour);
         room.min.x += 19.0;
     }
-    room.max.x = widgets::paint_line(ui, room, Align::Max, widgets::muted(ui, note)).left() - 6.0;
+    // In a narrow sidebar the label matters more than the note.
+    if widgets::text_width(ui, &label, theme::BODY) + widgets::text_width(ui, note, theme::SMALL) + 6.0 < room.width() {
+        widgets::paint_line(ui, room, Align::Max, widgets::muted(ui, note));
+    }
     widgets::paint_line(ui, room, Align::Min, RichText::new(label));
     response.clicked()
 }
