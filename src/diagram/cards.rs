@@ -172,8 +172,12 @@ impl Node {
             Shape::Card => (Point::new(CHIP_GAP, height - 5), width - CHIP_GAP),
             _ => (Point::new(width + 8, (height - BUTTON_HEIGHT) / 2), MAX_LIST_WIDTH),
         };
+        let labels = || self.pins.iter().filter(|pin| !pin.is_on_demand).flat_map(|pin| &pin.label);
         let mut buttons: Vec<&mut Row> = self.rows.iter_mut().filter(|row| row.is_wired()).collect();
-        buttons.sort_by_key(|row| row.chip.is_some_and(|chip| chip.is_rare));
+        // Those that will move to a label, or are mostly hidden, leave no gap if they come last.
+        buttons.sort_by_cached_key(|row| {
+            (labels().any(|label| label.name == row.name), row.chip.is_some_and(|chip| chip.is_rare))
+        });
         flow(buttons.into_iter(), start, start.x, start.x + room);
     }
 }
@@ -193,6 +197,19 @@ impl Diagram {
             self.nodes[index].is_downward = is_downward;
             if self.nodes[index].is_frame() {
                 self.fit_frame(index, is_downward);
+            }
+        }
+    }
+
+    /// Makes the words on a wire the simulator's button for the action that they name. To be called once they are placed.
+    pub(super) fn put_buttons_on_labels(&mut self) {
+        for (index, edge) in self.edges.iter().enumerate().rev().filter(|(_, edge)| !edge.is_on_demand) {
+            let node = &mut self.nodes[edge.from];
+            let Some((label, row)) = edge.label.as_ref().zip(node.row_of(&node.pins[edge.pin])) else { continue };
+            let rect = Rect::at(label.rect.corner() - node.rect.corner(), label.rect.width(), label.rect.height());
+            let row = &mut node.rows[row];
+            if row.is_wired() && row.name == label.name {
+                row.chip = row.chip.map(|chip| Chip { rect, label_of: Some(index), ..chip });
             }
         }
     }

@@ -8,6 +8,7 @@ pub(super) const NAME: Face = Face { size: 16.0, is_bold: true };
 pub(super) const CHIP: Face = Face { size: 12.5, is_bold: false };
 pub const LABEL_HEIGHT: i32 = 24;
 pub(super) const LABEL_LINE_HEIGHT: i32 = 19;
+const MAX_NAME_LINES: usize = 4;
 const MAX_LABEL_LINES: usize = 8;
 const LABEL_PADDING: i32 = 12;
 const MAX_LABEL_WIDTH: i32 = 300;
@@ -91,6 +92,8 @@ pub struct Chip {
     pub starts_line: bool,
     /// It applies too seldom to show as a button while it is blocked.
     pub is_rare: bool,
+    /// The edge whose label names the action, and so serves as its button.
+    pub(super) label_of: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,7 +101,7 @@ pub enum ChipKind {
     /// The row's key is that of an action or a handler.
     #[default]
     Action,
-    /// An action that its wire stands for. It shows only as a button in the simulator, at the foot of the card.
+    /// An action that its wire stands for. It shows only as a button in the simulator: on the wire, or at the foot of the card.
     Wired,
     /// A field, a rule or a switch. The row has the key of its node.
     Fact,
@@ -108,8 +111,10 @@ pub enum ChipKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Label {
     pub name: String,
-    /// The name, shortened to fit.
+    /// The name, or its first line if it is long.
     pub text: String,
+    /// The further lines of a long name.
+    pub(super) rest: Vec<String>,
     pub tone: Tone,
     /// Smaller words under the name, such as what is sent.
     pub lines: Vec<(String, Tone)>,
@@ -151,9 +156,11 @@ impl Tone {
 impl Label {
     pub fn new(name: String, tone: Tone) -> Label {
         let margins = 2 * LABEL_PADDING + tone.icon_width();
-        let text = text::fit(&name, text::ROW, MAX_LABEL_WIDTH - margins);
-        let rect = Rect::at(Point::default(), text::width(&text, text::ROW) + margins, LABEL_HEIGHT);
-        Label { name, text, tone, lines: Vec::new(), rect }
+        let mut rest = text::wrap(&name, text::ROW, MAX_LABEL_WIDTH - margins, MAX_NAME_LINES);
+        let width = rest.iter().map(|line| text::width(line, text::ROW)).max().unwrap_or(0) + margins;
+        let text = if rest.is_empty() { String::new() } else { rest.remove(0) };
+        let rect = Rect::at(Point::default(), width, LABEL_HEIGHT + LABEL_LINE_HEIGHT * rest.len() as i32);
+        Label { name, text, rest, tone, lines: Vec::new(), rect }
     }
 
     /// The last line counts those that there is no room for.

@@ -170,6 +170,11 @@ impl Scene<'_> {
             surface.paint(Mark::Box { rect, radius, fill: colours.shadow, pen: None });
         }
         surface.paint(Mark::Box { rect, radius, fill, pen: Some(pen) });
+        // A frame has just covered the wires that leave its members.
+        if let Some(frame) = node.is_frame().then(|| self.diagram.index_of(node.key)).flatten() {
+            let edges = self.diagram.members(frame).flat_map(|member| self.diagram.edges_from(member));
+            self.paint_wires(edges.map(|edge| &self.diagram.edges[edge]), surface);
+        }
     }
 
     /// The fill and the border of a node that nothing highlights. A solid one has one colour for both.

@@ -133,6 +133,11 @@ impl Scene<'_> {
             None if is_action && highlights.hovered == Some(row.key) => (wash, ink, Some(Pen::solid(1.0, ink))),
             None => (wash, ink, None),
         };
+        if let Some(words) = row.chip.and_then(|chip| self.diagram.edges[chip.label_of?].label.as_ref()) {
+            let (fill, colour) = if fill == colours.live { (colours.live_wash, fill) } else { (fill, colour) };
+            let width = if highlights.hovered == Some(row.key) { 2.6 } else { 1.6 };
+            return self.paint_label_on(fill, pen.map(|pen| Pen { width, colour, ..pen }), words, surface);
+        }
         surface.paint(Mark::Box { rect, radius: rect.height() as f32 / 2.0, fill, pen });
         let icon = match readiness {
             Some(Readiness::Blocked) if row.is_wired() => None,
@@ -157,12 +162,20 @@ impl Scene<'_> {
 
     /// `border` is the colour of a highlighted wire.
     pub(super) fn paint_label(&self, words: &Label, border: Option<Rgb>, surface: &mut impl Surface) {
+        let pen = Pen::solid(if border.is_some() { 1.3 } else { 1.0 }, border.unwrap_or(self.colours.line));
+        self.paint_label_on(self.colours.surface, Some(pen), words, surface);
+    }
+
+    fn paint_label_on(&self, fill: Rgb, pen: Option<Pen>, words: &Label, surface: &mut impl Surface) {
         let (colours, rect) = (self.colours, words.rect);
-        let pen = Pen::solid(if border.is_some() { 1.3 } else { 1.0 }, border.unwrap_or(colours.line));
-        surface.paint(Mark::Box { rect, radius: LABEL_HEIGHT as f32 / 2.0, fill: colours.surface, pen: Some(pen) });
+        surface.paint(Mark::Box { rect, radius: LABEL_HEIGHT as f32 / 2.0, fill, pen });
         let mut middle = Point::new(rect.center().x, rect.top + LABEL_HEIGHT / 2);
         let (icon, text) = (words.tone.icon(), [&*words.text, &words.name]);
         Words { icon, text, face: text::ROW, colour: self.ink(words.tone) }.paint_around(middle, surface);
+        for line in &words.rest {
+            middle.y += LABEL_LINE_HEIGHT;
+            label(surface, middle, Anchor::Middle, [line.as_str(); 2], text::ROW, self.ink(words.tone));
+        }
         let lines = words.lines.iter().map(|(line, tone)| Words {
             icon: tone.icon(),
             text: [line; 2].map(String::as_str),

@@ -118,3 +118,13 @@ fn the_arrow_keys_follow_the_overview_into_a_frame_and_out_of_it() {
     let expected = ["Request", "Manager review", "Countersign", "Budget", "Final approval", "Place the order"];
     assert_eq!(expected.map(|_| next()), expected);
 }
+
+#[test]
+fn a_long_condition_is_wrapped_inside_its_label() {
+    let words = "Amount over 1,000,000 and Category is Hardware and Has receipts: no";
+    let label = crate::diagram::Label::new(words.into(), Tone::Neutral);
+    let painted = texts(1.0, &Diagram::default(), |scene, texts| scene.paint_label(&label, None, texts));
+    assert_eq!(painted.len(), 2);
+    assert!(painted[1].0.ends_with("receipts: no"));
+    assert!(painted.iter().all(|(.., rect)| label.rect.union(*rect) == label.rect));
+}

@@ -73,7 +73,8 @@ impl<'a> Builder<'a> {
                     Some(parent) => tr!(self.language, "card-substate", parent = parent),
                     None => one_line(description),
                 };
-                let due = statements.iter().find_map(|it| duration(self.timeouts.get(it.binding()?.0)?.span));
+                let timeout = statements.iter().find_map(|it| self.timeouts.get(it.binding()?.0));
+                let due = timeout.map(|timeout| duration(timeout.span).unwrap_or_else(|| message!("overview-due")));
                 let due = due.map(|due| self.language.words(&due)).unwrap_or_default();
                 content.card(Heading { icon: ending.unwrap_or(Icon::Ring), role: None, subtitle, due })
             }

@@ -52,3 +52,11 @@ fn a_message_stands_only_on_the_wire_of_its_own_branch() {
     assert_eq!(labels[0], [("if Code is set", Tone::Neutral), ("Always", Tone::Sent), ("ForA", Tone::Sent)]);
     assert_eq!(labels[1], [("otherwise", Tone::Neutral), ("Always", Tone::Sent)]);
 }
+
+#[test]
+fn the_words_on_a_wire_are_the_button_of_its_event() {
+    let diagram = sample_saga("order").overview(English).laid_out(None);
+    let created = diagram.nodes.iter().find(|node| node.name == "Created").unwrap();
+    let row = created.rows.iter().position(|row| row.name == "OrderValidated").unwrap();
+    assert_eq!(created.row_rect(row), label(&diagram, "OrderValidated").rect);
+}

@@ -247,7 +247,7 @@ impl<'a> Builder<'a> {
         let row = content.add_chip(kind, action.key, name, offer.tone());
         (row.label, row.restriction) = (label, self.wording.restriction(action, read));
         if let Some(chip) = &mut row.chip {
-            chip.is_rare = read.kind.is_helper();
+            chip.is_rare = read.kind.is_helper() || read.kind == ActionKind::AddSignerAfter;
         }
     }
 
