@@ -5,7 +5,7 @@ use super::comparison::{Comparison, OPERATORS, variable_read};
 use super::join_rule::joined_step;
 use super::{Action, Call, Combine, Condition, Dialect, Group, Part, Site, Step, Target};
 use crate::base::message::{Message, message, one_line, word};
-use crate::script::{Expr, Op, Script};
+use crate::script::{Expr, Op, Script, Value};
 
 pub fn step(step: &Step) -> Message {
     if step.name.trim().is_empty() { message!("step-numbered", id = step.id) } else { one_line(&step.name).into() }
@@ -37,12 +37,34 @@ pub fn target(target: Target) -> Message {
 
 pub fn group(group: &Group, dialect: Dialect) -> Message {
     let members = group.members.iter().map(|member| match member {
-        Condition::Test(test) if test.negate => message!("not-test", test = call(test)),
-        Condition::Test(test) => call(test),
+        Condition::Test(test) => {
+            let needs_brackets = (test.negate || group.members.len() > 1) && has_and_or(test);
+            let words = if needs_brackets { in_brackets(call(test)) } else { call(test) };
+            if test.negate { message!("not-test", test = words) } else { words }
+        }
         Condition::Group(inner) => in_brackets(self::group(inner, dialect)),
     });
     let text = Message::join(members, separator(dialect.combine(group)));
     if text.is_empty() { message!("always") } else { text }
+}
+
+/// Whether the call's own words have an "and" or an "or" in them.
+fn has_and_or(call: &Call) -> bool {
+    let source = call.script().filter(|source| Comparison::parse(source).is_none());
+    let script = source.and_then(|source| Script::parse(source).ok());
+    let expr = script.as_ref().and_then(Script::sole_expr).map(without_null_test);
+    matches!(expr, Some(Expr::Chain(_, rest)) if matches!(rest[0].0, Op::And | Op::Or))
+}
+
+/// The `a.equals(b)` of `a != null && a.equals(b)`.
+fn without_null_test(expr: &Expr) -> &Expr {
+    if let [Expr::Chain(tested, rest), test] = expr.split_on(Op::And)[..]
+        && rest[..] == [(Op::NotEqual, Expr::Constant(Value::Null))]
+        && matches!(test.as_call(), Some((on, "equals", _)) if on == &**tested)
+    {
+        return test;
+    }
+    expr
 }
 
 pub fn separator(combine: Combine) -> Message {
@@ -96,7 +118,12 @@ fn script(source: &str) -> Message {
         return Message::join([name.into(), symbol(op).unwrap_or_default(), value.into()], " ");
     }
     let parsed = Script::parse(source).ok();
-    parsed.as_ref().and_then(Script::sole_expr).and_then(plain).unwrap_or_else(|| one_line(source).into())
+    parsed
+        .as_ref()
+        .and_then(Script::sole_expr)
+        .map(without_null_test)
+        .and_then(plain)
+        .unwrap_or_else(|| one_line(source).into())
 }
 
 /// The expression without casts, unboxing and `equals`. `None` if it is not that simple.

@@ -13,7 +13,7 @@ pub struct Index {
     pub(super) keys: KeyIndex<Place>,
     action_count: OnceLock<usize>,
     is_jira: OnceLock<bool>,
-    approvals: OnceLock<Box<Approvals>>,
+    approvals: OnceLock<Arc<Approvals>>,
     /// A step's id and its owner, for the step that was last asked about.
     owner: Mutex<Option<(i32, String)>>,
 }
@@ -44,7 +44,14 @@ impl Workflow {
 
     /// Who does what, in the words of an approval.
     pub fn approvals(&self) -> &Approvals {
-        self.index.approvals.get_or_init(|| Box::new(approval::read(self)))
+        self.index.approvals.get_or_init(|| Arc::new(approval::read(self)))
+    }
+
+    /// A copy to edit, which knows what is known of its approvals until [`Workflow::forget_readings`].
+    pub(super) fn copy_with_readings(&self) -> Workflow {
+        let mut copy = self.clone();
+        copy.index.approvals = self.index.approvals.clone();
+        copy
     }
 
     /// To be called after a change in place, which may have made them untrue.

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use crate::base::key::Key;
 use crate::workflow::*;
 
+/// So many new items in a row are found without looking at all their neighbours.
+const MAX_INSERTED: usize = 16;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
     pub kind: &'static str,
@@ -32,8 +35,8 @@ pub fn before_and_after(before: &Workflow, after: &Workflow) -> (Shape, Shape) {
     })
 }
 
-/// The shapes of the items that differ. Of the shared ones only the last is there, blank, to keep the list from being
-/// empty and to give new items their place.
+/// The shapes of the items that differ. Shared ones are there, blank, only to keep the list from being empty and to
+/// give new items their place.
 fn differing<T>(
     old: &[Arc<T>],
     new: &[Arc<T>],
@@ -42,7 +45,21 @@ fn differing<T>(
     shape: fn(&T) -> Shape,
 ) -> [Vec<Shape>; 2] {
     let (mut shapes, mut rest, mut last_shared) = ([Vec::new(), Vec::new()], new, None);
+    let mut inserted = 0;
+    let keep_place = |shapes: &mut [Vec<Shape>; 2], shared: Option<(&Arc<T>, [usize; 2])>| {
+        let Some((item, places)) = shared else { return };
+        for (shapes, at) in shapes.iter_mut().zip(places) {
+            shapes.insert(at, Shape::new(kind, key(item)));
+        }
+    };
     for item in old {
+        let is_new = |other: &Arc<T>| old.iter().all(|known| key(known) != key(other));
+        let ahead = rest.iter().take(MAX_INSERTED + 1).position(|other| key(other) == key(item)).unwrap_or(0);
+        if ahead > 0 && rest[..ahead].iter().all(is_new) {
+            keep_place(&mut shapes, last_shared.take());
+            shapes[1].extend(rest[..ahead].iter().map(|item| shape(item)));
+            (rest, inserted) = (&rest[ahead..], inserted + ahead);
+        }
         match rest {
             [same, others @ ..] if Arc::ptr_eq(item, same) => {
                 (last_shared, rest) = (Some((item, [shapes[0].len(), shapes[1].len()])), others)
@@ -55,15 +72,11 @@ fn differing<T>(
             _ => shapes[0].push(shape(item)),
         }
     }
-    // Something was moved or put in between, for which all its neighbours are needed.
-    if !rest.is_empty() && shapes[0].len() > shapes[1].len() {
+    // Something was moved, or much was put in between, for which all its neighbours are needed.
+    if !rest.is_empty() && shapes[0].len() + inserted > shapes[1].len() {
         return [old, new].map(|items| items.iter().map(|item| shape(item)).collect());
     }
-    if let Some((item, places)) = last_shared {
-        for (shapes, at) in shapes.iter_mut().zip(places) {
-            shapes.insert(at, Shape::new(kind, key(item)));
-        }
-    }
+    keep_place(&mut shapes, last_shared);
     shapes[1].extend(rest.iter().map(|item| shape(item)));
     shapes
 }

@@ -1,6 +1,6 @@
 //! An action's `restrict-to`, as the part that says who acts and the rest, which is its author's own.
 
-use super::scripts::{self, ASSIGNED, CONSULTING, COUNTERSIGNED};
+use super::scripts::{self, ASSIGNED, CONSULTING, COUNTERSIGNED, REQUESTER};
 use super::{Approvals, Who};
 use crate::base::key::Key;
 use crate::workflow::builtin::{Builtin, Scope};
@@ -174,10 +174,12 @@ impl Guards<'_> {
             _ => one(Combine::Or, wanted.callers.iter().filter_map(|it| self.condition(it)).collect()),
         });
         if wanted.never_requester {
-            members.extend(Who::Requester.test(self.workflow).map(negated));
+            members.push(negated(Call::of_script(&scripts::caller_is_stored(REQUESTER))));
         }
         members.extend(wanted.unless.iter().map(|status| negated(has_status(status))));
-        members.extend(wanted.progress.as_deref().map(|script| Condition::Test(Call::of_script(script))));
+        if let Some(script) = &wanted.progress {
+            members.push(Condition::Test(Call::of_script(script)));
+        }
         members.extend(old.rest.iter().map(|member| member.condition()));
         let is_inside = |key: Key| members.iter().any(|it| matches!(it, Condition::Group(inner) if inner.key == key));
         let key = restriction.as_ref().map(|top| top.key).filter(|key| !is_inside(*key)).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::{Approvals, Field, FieldKind, Operator, Refusal, Rule, Test};
 use crate::base::key::Key;
-use crate::script::{Script, quote};
+use crate::script::{Script, Value, quote};
 use crate::workflow::comparison::{Store, variable_read};
 use crate::workflow::{Call, Combine, Condition, Dialect, Group};
 
@@ -122,8 +122,10 @@ impl Approvals {
             if let Some((Store::CaseData, name)) = variable_read(expr) {
                 field = self.field(name);
             }
-            if let Some(constant) = expr.as_constant() {
-                values.extend(constant.as_str().map(str::to_owned).or(constant.as_number().map(|it| it.to_string())));
+            if let Some(text) = expr.as_text() {
+                values.push(text.to_owned());
+            } else if let Some(number) = expr.as_constant().and_then(Value::as_number) {
+                values.push(number.to_string());
             }
         });
         let field = field?;

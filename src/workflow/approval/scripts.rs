@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 
 use crate::script::quote;
-use crate::workflow::{Call, Outcome, Pair};
+use crate::workflow::builtin::step_list;
+use crate::workflow::edit::handover;
+use crate::workflow::{Call, Condition, Outcome, Pair};
 
 // The statuses with which actions close their step.
 pub const APPROVED: &str = "Approved";
@@ -100,7 +102,7 @@ impl Name {
 
 /// Whether this case data is there only to make a switch work.
 pub fn is_internal(variable: &str) -> bool {
-    Name::parse(variable).is_some() || variable.starts_with(crate::workflow::edit::handover::SENDER)
+    Name::parse(variable).is_some() || variable.starts_with(handover::SENDER)
 }
 
 /// The text with the step ids in its generated names changed.
@@ -122,7 +124,7 @@ pub fn renumber_meta(meta: &[Pair], new_id: &dyn Fn(i32) -> Option<i32>) -> Opti
     let mut changed = meta.to_vec();
     for pair in &mut changed {
         if pair.name == SIGNERS_META {
-            let ids = crate::workflow::builtin::step_list(&pair.value);
+            let ids = step_list(&pair.value);
             pair.value = id_list(ids.into_iter().map(|id| new_id(id).unwrap_or(id)));
         } else if pair.name == ROLE_META {
             pair.value = renumbered(&pair.value, new_id);
@@ -226,7 +228,7 @@ pub fn tests_progress(call: &Call) -> bool {
 /// The script of a result's condition, if the result is one that we generate.
 pub fn generated_test(outcome: &Outcome) -> Option<&str> {
     match &outcome.conditions.as_ref()?.members[..] {
-        [crate::workflow::Condition::Test(call)] if tests_progress(call) => call.script().map(str::trim),
+        [Condition::Test(call)] if tests_progress(call) => call.script().map(str::trim),
         _ => None,
     }
 }

@@ -11,13 +11,18 @@ use super::{ActionKind, Approvals, Countersign, Signing, Task, TaskAction, Who};
 use crate::base::key::Key;
 use crate::base::message::Language;
 use crate::workflow::edit::delete;
-use crate::workflow::{EditError, Home, Part, Site, Target, Workflow};
+use crate::workflow::{EditError, Home, Outcome, Part, SAME_STEP, Site, Target, Workflow};
 
 /// `after` is `before` with parts added, deleted, reordered or rewired, and with the same ids otherwise.
 pub fn upkeep(before: &Workflow, after: &mut Workflow, language: Language) -> Result<(), EditError> {
     if !may_have_patterns(before) && !may_have_patterns(after) {
         return Ok(());
     }
+    rewrite_after(before, after)?.write(after, language)
+}
+
+/// What [`upkeep`] is to write, for an edit that has more to add to it.
+pub(super) fn rewrite_after<'a>(before: &'a Workflow, after: &mut Workflow) -> Result<Rewrite<'a>, EditError> {
     let old = before.approvals();
     let nodes: FxHashSet<Key> = after.nodes().map(Part::key).collect();
     let old_targets: FxHashMap<Key, Option<Target>> = before.outcomes().map(|(_, it)| (it.key, it.target())).collect();
@@ -41,7 +46,7 @@ pub fn upkeep(before: &Workflow, after: &mut Workflow, language: Language) -> Re
         rewrite.wanted.replace_role(&role.who, &successor(old, &role.who, &nodes));
     }
     force_changed_steps(before, after, &mut rewrite);
-    rewrite.write(after, language)
+    Ok(rewrite)
 }
 
 /// Spares the reading of a workflow in which nobody is restricted and nothing is due.
@@ -71,7 +76,7 @@ fn mend_entry(
     }
     let old = before.part(block.entry).and_then(Target::of);
     let new = after.part(first.unwrap_or(block.key)).and_then(Target::of);
-    let led_there = |outcome: &crate::workflow::Outcome| old_targets.get(&outcome.key) == Some(&old);
+    let led_there = |outcome: &Outcome| old_targets.get(&outcome.key) == Some(&old);
     after
         .change_outcomes(|outcome| outcome.target().is_none() && led_there(outcome), |outcome| outcome.set_target(new));
     Ok(())
@@ -92,13 +97,11 @@ fn moved_wires(
     for (site, outcome) in after.outcomes().filter(|(_, it)| old_targets.get(&it.key) != Some(&it.target())) {
         let was = old_targets.get(&outcome.key).copied().flatten();
         let target = match (site, outcome.target()) {
-            (Site::Action(Home::Step(step), _), Some(Target::Step(crate::workflow::SAME_STEP))) => {
-                after.part(step).and_then(Target::of)
-            }
+            (Site::Action(Home::Step(step), _), Some(Target::Step(SAME_STEP))) => after.part(step).and_then(Target::of),
             (_, target) => target,
         };
         // A result that takes the place of another keeps the person that this one named.
-        let copies = |(site, other): (Site<'_>, &crate::workflow::Outcome)| {
+        let copies = |(site, other): (Site<'_>, &Outcome)| {
             let is_onward = !matches!(site, Site::Action(Home::Initial, _)) && !other.turns_back();
             is_onward && (other.target(), &other.owner, &other.due_date) == (target, &outcome.owner, &outcome.due_date)
         };

@@ -128,7 +128,7 @@ impl Edit {
         for series in self.flattened().chunk_by(|one, next| !one.rewrites_joins() && !next.rewrites_joins()) {
             let before = Workflow::clone(&current);
             for edits in series.chunk_by(|one, next| !one.is_verbatim() && !next.is_verbatim()) {
-                let mut edited = Workflow::clone(&current);
+                let mut edited = current.copy_with_readings();
                 for edit in edits {
                     edit.apply(&mut edited, language)?;
                     edited.forget_readings();
@@ -169,7 +169,8 @@ impl Edit {
         !self.is_verbatim() && !matches!(self, Edit::Rename { .. } | Edit::Describe { .. } | Edit::Annotate(_))
     }
 
-    fn apply(&self, workflow: &mut Workflow, language: Language) -> Result {
+    /// Without bringing joins and approvals up to date.
+    pub(super) fn apply(&self, workflow: &mut Workflow, language: Language) -> Result {
         match self.clone() {
             Edit::AddStep { key, name } => add::step(workflow, key, &name, language),
             Edit::AddSplit { key } => add::split(workflow, key),

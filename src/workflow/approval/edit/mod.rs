@@ -5,7 +5,7 @@ mod settings;
 mod structure;
 
 use super::write::Rewrite;
-use super::{Due, Field, Rule, SendBack, Signing, Switch, Usage, Who};
+use super::{Due, Field, Rule, SendBack, Signing, Switch, Usage, Who, upkeep};
 use crate::base::change::Change;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, ToMessage, message};
@@ -203,8 +203,12 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
+    /// Joins are brought up to date when the whole edit is done.
     fn plain(&mut self, edits: Vec<workflow::Edit>) -> Result<(), EditError> {
-        *self.workflow = workflow::Edit::All(edits).applied_to(self.workflow, self.language)?;
+        let mut changed = self.workflow.clone();
+        workflow::Edit::All(edits).apply(&mut changed, self.language)?;
+        upkeep(self.workflow, &mut changed, self.language)?;
+        *self.workflow = changed;
         Ok(())
     }
 

@@ -175,7 +175,9 @@ pub(super) fn set(
         Setting::Field { name, usage } => {
             wanted.field(name).ok_or_else(|| Refusal::NoSuchField(name.clone()))?;
             task.fields.retain(|used| used.name != *name);
-            task.fields.extend(usage.map(|usage| FieldUse { name: name.clone(), usage }));
+            if let Some(usage) = *usage {
+                task.fields.push(FieldUse { name: name.clone(), usage });
+            }
             task.fields.sort_by_key(|used| wanted.fields.iter().position(|field| field.name == used.name));
         }
         Setting::SendBacks(backs) => set_send_backs(wanted, &mut task, backs)?,
@@ -242,7 +244,9 @@ fn set_automatic(
     }
     task.set_who(Who::Anyone);
     task.actions.retain(|action| action.is_foreign || action.key == main);
-    task.actions.iter_mut().filter(|action| action.key == main).for_each(|action| action.by.clear());
+    if let Some(action) = task.actions.iter_mut().find(|action| action.key == main) {
+        action.by.clear();
+    }
     task.fields.clear();
     (task.never_requester, task.has_own_recall, task.due) = (false, false, None);
     // A case that went back there would go on at once, with nobody seeing it.

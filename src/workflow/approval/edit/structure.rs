@@ -7,12 +7,14 @@ use crate::base::message::{Message, message};
 use crate::workflow::approval::read::countersign::TOGETHER;
 use crate::workflow::approval::read::step_of;
 use crate::workflow::approval::scripts::{self, APPROVED, COUNTERSIGN_META};
-use crate::workflow::approval::write::Rewrite;
+use crate::workflow::approval::upkeep;
+use crate::workflow::approval::write::{Rewrite, wires};
 use crate::workflow::approval::{
     ActionKind, Approvals, Countersign, Objection, Rule, Signing, Switch, TaskKind, Usage, Who,
 };
+use crate::workflow::edit::add;
 use crate::workflow::join_rule::{JoinRule, Quorum};
-use crate::workflow::{Action, Edit, EditError, FINISHED, Home, Outcome, Part, Site, Target, Workflow};
+use crate::workflow::{Action, Call, Edit, EditError, FINISHED, Home, Outcome, Part, Site, Target, Workflow};
 
 /// The way onward of a new step.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +22,22 @@ enum Onward {
     Submit,
     Approve,
     Automatic,
+}
+
+impl Onward {
+    fn name(self) -> Message {
+        match self {
+            Onward::Submit => message!("approval-submit"),
+            Onward::Approve => ActionKind::Approve.label(),
+            Onward::Automatic => message!("new-onward"),
+        }
+    }
+
+    fn write_to(self, action: &mut Action) {
+        action.auto = self == Onward::Automatic;
+        action.otherwise.get_or_insert_default().old_status =
+            Some(if self == Onward::Approve { APPROVED } else { FINISHED }.into());
+    }
 }
 
 impl Editor<'_> {
@@ -44,16 +62,18 @@ impl Editor<'_> {
             }
         };
         let name = if name.is_empty() { self.free_name(usual) } else { name.clone() };
-        self.put_into(wire, key, name, onward)?;
-        self.change(|rewrite, workflow| settings.iter().try_for_each(|it| settings::set(rewrite, workflow, key, it)))
+        self.put_into(wire, key, name, onward, &settings)
     }
 
     pub(super) fn insert_countersign(&mut self, wire: Key, key: Key, signers: &[Key]) -> Result<(), EditError> {
+        if signers.is_empty() {
+            return Err(Refusal::NobodyLeft.into());
+        }
         let wire = self.with_action(wire)?;
         let name = self.free_name(message!("approval-countersign"));
-        self.put_into(wire, key, name.clone(), Onward::Automatic)?;
+        self.put_into(wire, key, name.clone(), Onward::Automatic, &[])?;
         for signer in signers {
-            self.add_unwired_signer(*signer)?;
+            self.add_unwired_signer(*signer, key)?;
         }
         self.change(|rewrite, workflow| {
             let wanted = &mut rewrite.wanted;
@@ -83,7 +103,7 @@ impl Editor<'_> {
 
     pub(super) fn add_signer(&mut self, countersign: Key, key: Key) -> Result<(), EditError> {
         let block = self.adopt(countersign)?;
-        self.add_unwired_signer(key)?;
+        self.add_unwired_signer(key, block)?;
         self.change(|rewrite, workflow| {
             let known = rewrite.old.countersign(block).ok_or(EditError::Gone)?;
             let objects = rewrite.old.signers(known).any(|signer| signer.has(Switch::Object));
@@ -130,7 +150,7 @@ impl Editor<'_> {
         let conditions = Some(self.workflow.approvals().conditions_of(rule, None)?);
         let wire = self.with_action(wire)?;
         let (Site::Action(_, action), like) = self.wire(wire)? else { return Err(EditError::Gone) };
-        let copies = |calls: &[crate::workflow::Call]| calls.iter().map(|call| call.with_fresh_keys()).collect();
+        let copies = |calls: &[Call]| calls.iter().map(Call::with_fresh_keys).collect();
         let outcome = Outcome {
             key,
             conditions,
@@ -195,7 +215,10 @@ impl Editor<'_> {
         }
         let onward = if task.who == Who::Requester { Onward::Submit } else { Onward::Approve };
         let next = first_unentered(approvals, step);
-        let (action, outcome) = self.add_onward(step, onward)?;
+        let (action, outcome) = (Key::fresh(), Key::fresh());
+        self.plain(vec![Edit::AddAction { key: action, home: Home::Step(step), name: onward.name(), outcome }])?;
+        onward.write_to(self.workflow.action_mut(action)?);
+        self.workflow.forget_readings();
         let first = vec![Edit::Reorder { key: action, later: false }; self.workflow.step_mut(step)?.actions.len()];
         self.plain([first, vec![Edit::Connect { outcome, to: next }]].concat())
     }
@@ -208,7 +231,7 @@ impl Editor<'_> {
         }
         let (key, wire) = (Key::fresh(), block.routes.first().ok_or(EditError::Gone)?.key);
         let name = self.free_name(block.name.clone());
-        self.put_into(wire, key, name, Onward::Automatic)?;
+        self.put_into(wire, key, name, Onward::Automatic, &[])?;
         let dialect = self.workflow.dialect;
         let join = self.workflow.join_mut(block.key)?;
         JoinRule::of(join, dialect).ok_or(EditError::Gone)?.write_to(join);
@@ -253,7 +276,7 @@ impl Editor<'_> {
             // The engine goes from a split or join only to a step, and on no condition.
             Site::Split(_) | Site::Join(_) => {
                 let (key, name) = (Key::fresh(), self.free_name(message!("approval-new-automatic")));
-                self.put_into(wire, key, name, Onward::Automatic)?;
+                self.put_into(wire, key, name, Onward::Automatic, &[])?;
                 key
             }
         };
@@ -278,48 +301,73 @@ impl Editor<'_> {
         [Edit::AddStep { key, name }, Edit::Connect { outcome: wire, to: Some(key) }]
     }
 
-    /// Adds a step between the result and where it led.
-    fn put_into(&mut self, wire: Key, key: Key, name: Message, onward: Onward) -> Result<(), EditError> {
+    /// Adds a step with these settings between the result and where it led. The workflow is read only once for it.
+    fn put_into(
+        &mut self,
+        wire: Key,
+        key: Key,
+        name: Message,
+        onward: Onward,
+        settings: &[Setting],
+    ) -> Result<(), EditError> {
+        let before = self.workflow.copy_with_readings();
         let (site, outcome) = self.wire(wire)?;
         let leads_nowhere = outcome.target().is_none();
-        let unfinishing = if let Site::Action(_, action) = site { self.unfinishing(action)? } else { Vec::new() };
-        self.plain(vec![Edit::AddStep { key, name }])?;
-        let (action, outcome) = self.add_onward(key, onward)?;
-        let mut edits = Vec::new();
-        if !unfinishing.is_empty() {
+        let mut edits = if let Site::Action(_, action) = site { self.unfinishing(action)? } else { Vec::new() };
+        let steps = &self.workflow.steps;
+        let place = match site {
+            Site::Action(Home::Initial, _) => Some(0),
+            Site::Action(Home::Step(from), _) => steps.iter().position(|step| step.key == from).map(|from| from + 1),
+            _ => steps.iter().position(|step| outcome.target() == Some(Target::Step(step.id))),
+        };
+        let (action, outcome) = self.add_unwired(key, &name, onward, place)?;
+        if !edits.is_empty() {
             self.workflow.action_mut(action)?.finish = true;
-            self.workflow.forget_readings();
-            edits = unfinishing;
         } else if leads_nowhere {
             edits.extend(self.ending(outcome));
         } else {
             edits.push(Edit::Follow { outcome, like: wire });
         }
         edits.push(Edit::Connect { outcome: wire, to: Some(key) });
-        // The owner belonged to the old target, and has gone on with the new wire.
-        edits.push(Edit::SetOwner { step: key, owner: String::new() });
-        self.plain(edits)
-    }
+        Edit::All(edits).apply(self.workflow, self.language)?;
+        // The owner and the due date belonged to the old target, and have gone on with the new wire.
+        wires::clear(self.workflow.outcome_mut(wire)?);
 
-    /// Returns the keys of the action and of its result, which leads nowhere yet.
-    fn add_onward(&mut self, step: Key, onward: Onward) -> Result<(Key, Key), EditError> {
-        let (key, outcome) = (Key::fresh(), Key::fresh());
-        let (name, closing) = match onward {
-            Onward::Submit => (message!("approval-submit"), FINISHED),
-            Onward::Approve => (ActionKind::Approve.label(), APPROVED),
-            Onward::Automatic => (message!("new-onward"), FINISHED),
-        };
-        self.plain(vec![Edit::AddAction { key, home: Home::Step(step), name, outcome }])?;
-        self.workflow.action_mut(key)?.auto = onward == Onward::Automatic;
-        self.workflow.outcome_mut(outcome)?.old_status = Some(closing.into());
+        let mut rewrite = upkeep::rewrite_after(&before, self.workflow)?;
+        rewrite.forced.insert(key);
+        rewrite.moved.insert(wire);
+        for setting in settings {
+            settings::set(&mut rewrite, self.workflow, key, setting)?;
+        }
+        rewrite.write(self.workflow, self.language)?;
         self.workflow.forget_readings();
-        Ok((key, outcome))
+        Ok(())
     }
 
-    fn add_unwired_signer(&mut self, key: Key) -> Result<(), EditError> {
+    /// Adds a step at this place in the file, which should read in the order of the flow, or else last. Returns the
+    /// keys of its action and of that one's result. Nothing refers to it yet, so nothing needs keeping up.
+    fn add_unwired(
+        &mut self,
+        step: Key,
+        name: &Message,
+        onward: Onward,
+        place: Option<usize>,
+    ) -> Result<(Key, Key), EditError> {
+        let (action, outcome) = (Key::fresh(), Key::fresh());
+        add::step(self.workflow, step, name, self.language);
+        add::action(self.workflow, action, Home::Step(step), onward.name(), outcome, self.language)?;
+        onward.write_to(self.workflow.action_mut(action)?);
+        if let Some(place) = place {
+            self.workflow.steps[place..].rotate_right(1);
+        }
+        self.workflow.forget_readings();
+        Ok((action, outcome))
+    }
+
+    fn add_unwired_signer(&mut self, key: Key, decision: Key) -> Result<(), EditError> {
         let name = self.free_name(message!("approval-new-signer"));
-        self.plain(vec![Edit::AddStep { key, name }])?;
-        self.add_onward(key, Onward::Approve).map(drop)
+        let place = self.workflow.steps.iter().position(|step| step.key == decision);
+        self.add_unwired(key, &name, Onward::Approve, place).map(drop)
     }
 
     /// With a number if a step has that name already.

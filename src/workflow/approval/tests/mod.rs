@@ -3,6 +3,7 @@
 mod combinations;
 mod foreign;
 mod plain_edits;
+mod sequences;
 mod settings;
 
 use serde_json::{Value as Json, json};
@@ -107,6 +108,12 @@ impl Design {
     fn add_field(&mut self, label: &str, kind: FieldKind, choices: &[&str]) {
         let choices = choices.iter().map(ToString::to_string).collect();
         self.edit(Edit::AddField(Field { choices, ..self.approvals().new_field(label, kind) }));
+    }
+
+    /// Of a copy of these nodes, which goes through the clipboard as text.
+    fn paste(&self, nodes: &[Key]) -> workflow::Edit {
+        let copied = XmlSource::empty().changed_to(self.workflow().fragment(&nodes.iter().copied().collect()));
+        workflow::Edit::InsertFragment(Box::new(Design(copied).reopened().workflow().clone()))
     }
 
     fn reopened(&self) -> Design {

@@ -130,9 +130,7 @@ fn deleting_all_signers_leaves_an_automatic_step() {
 fn a_pasted_countersign_works_beside_its_original() {
     for in_turn in [false, true] {
         let mut design = entangled(in_turn);
-        let fragment = design.workflow().fragment(&[design.block().key].into_iter().collect());
-        let copied = XmlSource::from_text(&XmlSource::empty().changed_to(fragment).text()).unwrap();
-        design.edit(Plain::InsertFragment(Box::new(Workflow::clone(copied.workflow()))));
+        design.edit(design.paste(&[design.block().key]));
         let copy = design.approvals().countersigns[1].clone();
         for step in copy.signers.iter().chain([&copy.key]) {
             let name = design.approvals().name(*step) + "2";

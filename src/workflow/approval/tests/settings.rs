@@ -219,7 +219,7 @@ fn the_table_lets_another_role_take_one_action() {
     let (text, action) = (design.0.text(), design.task("Manager").actions[1].key);
     design.edit(Edit::Allow { action, who: Who::Person("zoe".into()), allowed: true });
     assert_eq!(design.approvals().action(action).unwrap().1.by, [group("Manager"), Who::Person("zoe".into())]);
-    let (mut case, ids) = (design.start(), design.workflow().steps[2].actions.iter().map(|it| it.id));
+    let (mut case, ids) = (design.start(), design.workflow().steps[1].actions.iter().map(|it| it.id));
     case.play(&["ann Request Submit"]);
     let allowed: Vec<bool> = ids.take(2).map(|id| case.send(id, "zoe", "", json!({}))).collect();
     assert_eq!(allowed, [false, true]);
@@ -310,4 +310,24 @@ fn scenarios_follow_a_renamed_field_choice_and_group() {
     Renames::between(old.workflow(), design.workflow()).apply_to_event(&mut event);
     assert_eq!(event.groups, ["Heads", "Director"]);
     assert_eq!(Json::from(event.inputs), json!({"amount": 1, "kind": "Devices"}));
+}
+
+#[test]
+fn new_steps_stand_in_the_file_in_the_order_of_the_flow() {
+    let mut design = Design::with_countersign(Quorum::All, false);
+    design.edit(Edit::AddSigner { countersign: design.block().key, key: Key::fresh() });
+    let reopened = design.reopened();
+    let names: Vec<&str> = reopened.workflow().steps.iter().map(|step| step.name.as_str()).collect();
+    assert_eq!(names, ["Request", "Manager", "A", "B", "C", "Signer", "Countersign", "Director", "Done"]);
+    design.assert_proved();
+}
+
+#[test]
+fn the_detail_view_words_our_conditions_truly() {
+    let design = Design::with_steps(&["Manager"]);
+    let mut group = design.workflow().steps[1].actions[0].restriction.clone().unwrap();
+    let words = |group: &workflow::Group| workflow::describe::group(group, workflow::Dialect::Classic).english();
+    assert!(words(&group).ends_with(" and not caller = requester"), "{}", words(&group));
+    group.tests_mut()[1].set_arg("script", "${a} > 1 || ${b} > 2");
+    assert!(words(&group).ends_with(" and not (a > 1 or b > 2)"), "{}", words(&group));
 }

@@ -137,7 +137,9 @@ impl Rewrite<'_> {
             if !matches!(site, Site::Action(..)) && matches!(entry, Some(Target::Split(_))) {
                 return Err(EditError::GatewayChain);
             }
-            self.forced.extend(step_of(site).filter(|_| outcome.turns_back() || generated_test(outcome).is_some()));
+            if let Some(step) = step_of(site).filter(|_| outcome.turns_back() || generated_test(outcome).is_some()) {
+                self.forced.insert(step);
+            }
             rewired.push((outcome.key, *entry));
         }
         for (wire, entry) in rewired {
@@ -230,7 +232,9 @@ fn join_scripts(workflow: &Workflow, wanted: &Approvals, block: &Countersign, ex
 /// With those of the author's own actions that the join counts already.
 fn approving_statuses(workflow: &Workflow, wanted: &Approvals, block: &Countersign, signer: &Task) -> Vec<String> {
     let mut statuses = vec![APPROVED.to_owned()];
-    statuses.extend(wanted.stays_open(signer).then(|| COUNTERSIGNED.to_owned()));
+    if wanted.stays_open(signer) {
+        statuses.push(COUNTERSIGNED.to_owned());
+    }
     let Some(Part::Join(join)) = block.join.and_then(|join| workflow.part(join)) else { return statuses };
     let rule = join.conditions.iter().flat_map(Group::tests).next().and_then(|call| JoinRule::parse(call.script()?));
     let id = step_id(workflow, signer.key);

@@ -336,7 +336,9 @@ impl<'a> StepWriter<'a> {
                 };
                 ways.push((outcome_is(self.id, &exit.name(self.workflow)), way));
             }
-            after.extend((!ways.is_empty()).then(|| remove(Name::Outcome(self.id))));
+            if !ways.is_empty() {
+                after.push(remove(Name::Outcome(self.id)));
+            }
             let adding =
                 self.wanted.signers(block).filter(|it| !block.signing.in_turn && it.has(Switch::AddSignerBefore));
             after.extend(adding.map(|signer| remove(Name::Adder(self.id_of(signer.key)))));

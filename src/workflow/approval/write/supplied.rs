@@ -36,8 +36,11 @@ impl Rewrite<'_> {
         let mut names: BTreeSet<&str> = checked_names(self.before).chain(checked_names(workflow)).collect();
         for task in &self.wanted.tasks {
             let is_chosen = self.compared(task.key).is_some_and(|old| old.who != task.who || old.is_parked);
-            if let (Who::Supplied(name), true) = (&task.who, is_chosen) {
-                names.extend(Some(name.as_str()).filter(|name| fields::is_name(name)));
+            if let Who::Supplied(name) = &task.who
+                && is_chosen
+                && fields::is_name(name)
+            {
+                names.insert(name);
             }
         }
         let mut changed = Vec::new();
@@ -75,7 +78,9 @@ fn owners_after<'a>(workflow: &'a Workflow, approvals: &Approvals, action: &'a A
     let mut pending: Vec<&Outcome> = action.outcomes().filter(|_| !action.finish).collect();
     let (mut names, mut seen) = (BTreeSet::new(), FxHashSet::default());
     while let Some(outcome) = pending.pop() {
-        names.extend(outcome.owner.as_deref().and_then(template::sole_name));
+        if let Some(name) = outcome.owner.as_deref().and_then(template::sole_name) {
+            names.insert(name);
+        }
         let node = outcome.target().and_then(|target| workflow.part(approvals.order.key(target)?));
         match node.filter(|node| seen.insert(node.key())) {
             Some(Part::Split(split)) => pending.extend(&split.branches),

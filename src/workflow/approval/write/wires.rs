@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Rewrite;
+use crate::script::template;
 use crate::workflow::approval::read::step_of;
+use crate::workflow::approval::roles::step_id;
 use crate::workflow::approval::scripts::{self, *};
 use crate::workflow::approval::{ActionKind, Task, Who};
 use crate::workflow::builtin::Builtin;
@@ -18,7 +20,7 @@ pub fn clear(outcome: &mut Outcome) {
 
 /// `variable` is the case data that the owner is loaded from.
 fn set_owner(outcome: &mut Outcome, owner: Option<&str>, variable: Option<&str>) {
-    let old = outcome.owner.as_deref().and_then(crate::script::template::sole_name).map(str::to_owned);
+    let old = outcome.owner.as_deref().and_then(template::sole_name).map(str::to_owned);
     let loads_old = |call: &Call| loaded_variable(call).is_some_and(|loaded| Some(loaded) == old.as_deref());
     set_scripts(&mut outcome.pre_functions, loads_old, variable.map(load).as_slice());
     replace_owner(outcome, owner.unwrap_or_default());
@@ -34,8 +36,8 @@ impl Rewrite<'_> {
                 _ => None,
             };
             let task = step.and_then(|step| self.wanted.task(step));
-            if step != step_of(site) && !outcome.turns_back() {
-                entered.extend(step);
+            if let Some(step) = step.filter(|_| step != step_of(site) && !outcome.turns_back()) {
+                entered.insert(step);
             }
             let is_moved = self.moved.contains(&outcome.key);
             if !is_moved && !task.is_some_and(|task| self.changes_entry(task)) {
@@ -98,7 +100,7 @@ impl Rewrite<'_> {
             // The expression would be worked out anew, and could give the case to the one who sends it back.
             Some(Who::Sender | Who::Other(_)) if outcome.turns_back() && !finds_last_owner => {
                 set_owner(outcome, Some(LAST_OWNER), None);
-                let id = crate::workflow::approval::roles::step_id(workflow, task.key);
+                let id = step_id(workflow, task.key);
                 outcome.pre_functions.push(Builtin::MostRecentOwner.call().with("stepId", &id.to_string()));
             }
             Some(Who::Sender | Who::Other(_)) if finds_last_owner => {}
