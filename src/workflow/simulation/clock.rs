@@ -10,7 +10,7 @@ const HOUR: i64 = 3_600_000;
 
 /// How far to move the clock on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an object with “days” or “hours”")]
 pub struct Wait {
     #[serde(skip_serializing_if = "is_zero")]
     pub days: u32,

@@ -250,15 +250,15 @@ impl Waiting {
 
     pub fn message(&self, simulator: &Simulator) -> Message {
         let program = &simulator.program;
-        let id = program.joins[self.join].id;
+
         let names = Message::join(self.missing.iter().map(|step| program.steps[*step].name.clone()), ", ");
         if let Some(Countersign { name, .. }) = simulator.countersign_at(self.join) {
             return message!("countersign-approvals", name = name, approved = self.arrived, needed = self.needed);
         }
         match self.needed.saturating_sub(self.arrived) {
-            _ if self.missing.is_empty() => message!("join-condition-false", id = id),
-            more if more < self.missing.len() => message!("join-waits-for-some", id = id, more = more, names = names),
-            _ => message!("join-waits-for-all", id = id, names = names),
+            _ if self.missing.is_empty() => message!("join-condition-false"),
+            more if more < self.missing.len() => message!("join-waits-for-some", more = more, names = names),
+            _ => message!("join-waits-for-all", names = names),
         }
     }
 }

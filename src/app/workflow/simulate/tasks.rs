@@ -1,6 +1,6 @@
 //! What can happen now: each current step with who has it, its form and its actions.
 
-use eframe::egui::{Button, RichText, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, Ui, vec2};
 
 use super::Session;
 use crate::app::inspector::fields;
@@ -14,6 +14,8 @@ use crate::machine::session::AnySession;
 use crate::workflow::approval::{ActionKind, FieldKind};
 use crate::workflow::engine::{Phase, TraceEvent};
 use crate::workflow::simulation::{FormField, OpenAction, OpenTask, Waiting};
+
+const LABEL_WIDTH: f32 = 112.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (simulator, phase, language) = (session.machine().clone(), session.case().case.phase, ui.language());
@@ -92,8 +94,8 @@ fn form_field(ui: &mut Ui, session: &mut Session, field: &FormField) {
     let label = ui.language().words(&field.label);
     let shown = session.machine().field_text(&field.name, session.case(), &session.inputs);
     let (mut text, mut has_focus) = (shown.clone(), false);
-    let title = if field.is_required { format!("{label} *") } else { label.clone() };
-    let control = |ui: &mut Ui| {
+    let title = if field.is_required { format!("{label}\u{a0}*") } else { label.clone() };
+    let mut control = |ui: &mut Ui| {
         let choices: Vec<(String, Message)> = match field.kind {
             FieldKind::YesNo => {
                 vec![("true".into(), message!("field-value-yes")), ("false".into(), message!("field-value-no"))]
@@ -117,7 +119,11 @@ fn form_field(ui: &mut Ui, session: &mut Session, field: &FormField) {
             text = chosen;
         }
     };
-    ui.push_id(&field.name, |ui| widgets::row(ui, &title, control));
+    let row = |ui: &mut Ui| {
+        widgets::sized(ui, LABEL_WIDTH, |ui| ui.add(Label::new(RichText::new(title).color(colours(ui).muted)).wrap()));
+        control(ui);
+    };
+    ui.push_id(&field.name, |ui| ui.horizontal(row));
     if !has_focus && let Err(error) = field.read(&text) {
         fields::error(ui, ui.language().words(&error));
     }
