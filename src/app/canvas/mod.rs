@@ -115,6 +115,7 @@ impl Canvas {
         if area.height() < view.area().height() && editor.view.to_reveal.is_none() {
             editor.view.to_reveal = editor.selection.first().copied();
         }
+        view.has_toolbar = !editor.draws_approval();
         if view.set_area(area, diagram, !editor.document.is_modified()) {
             // The other view has come. It opens as a document does, at the selection.
             (editor.view.wants_fit, editor.view.to_reveal) = (false, editor.selection.first().copied());

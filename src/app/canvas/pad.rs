@@ -18,6 +18,8 @@ const BUTTON: f32 = 28.0;
 const PADDING: f32 = 3.0;
 /// How far from the selection it may stand.
 const REACHES: [f32; 6] = [14.0, 28.0, 48.0, 72.0, 104.0, 150.0];
+/// Places that differ by less count as equally good, and the first of them is taken.
+const COST_STEP: i32 = 6;
 /// Room at the top of the canvas for the toolbar.
 const TOOLBAR: f32 = 54.0;
 
@@ -75,7 +77,7 @@ fn place(view: &View, editor: &Editor, pointed: &Pointed, beside: egui::Rect, si
         let gap = (pad.center() - beside.center()).abs() - (pad.size() + beside.size()) / 2.0;
         (
             kept_free.iter().filter(|spot| spot.intersects(*pad)).count(),
-            (covered / 10.0 + gap.max_elem().max(0.0)) as i32,
+            (covered / 10.0 + gap.max_elem().max(0.0)) as i32 / COST_STEP,
         )
     };
     let (centred, level) = (beside.center().x - size.x / 2.0, beside.center().y - size.y / 2.0);

@@ -16,7 +16,7 @@ const MARGIN: Vec2 = vec2(28.0, 60.0);
 /// Enough for a diagram that leaves the corners free.
 const NARROW_MARGIN: Vec2 = vec2(28.0, 16.0);
 /// The room that the controls take in a corner of the Overview.
-const CONTROLS: Vec2 = vec2(290.0, 56.0);
+const CONTROLS: Vec2 = vec2(204.0, 56.0);
 
 pub struct View {
     area: egui::Rect,
@@ -26,6 +26,8 @@ pub struct View {
     /// The pan and zoom that were chosen for the user. Until the user changes them, they follow the area and the diagram.
     chosen: (Vec2, f32),
     drawn: Option<Drawn>,
+    /// Buttons stand along the top, so a fitted diagram keeps below them.
+    pub has_toolbar: bool,
 }
 
 /// The diagram of the last frame.
@@ -39,7 +41,7 @@ struct Drawn {
 impl Default for View {
     fn default() -> View {
         let area = egui::Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0));
-        View { area, pan: Vec2::ZERO, zoom: 1.0, chosen: (Vec2::ZERO, 1.0), drawn: None }
+        View { area, pan: Vec2::ZERO, zoom: 1.0, chosen: (Vec2::ZERO, 1.0), drawn: None, has_toolbar: true }
     }
 }
 
@@ -178,7 +180,7 @@ impl View {
 
     pub fn fit(&mut self, diagram: &Diagram) {
         self.fit_within(diagram.extent, NARROW_MARGIN, 1.0);
-        if diagram.view == diagram::View::Detail || !diagram.flow.is_downward || !self.has_room_for(diagram) {
+        if self.has_toolbar || !diagram.flow.is_downward || !self.has_room_for(diagram) {
             self.fit_to(diagram.extent, 1.0);
         }
     }
