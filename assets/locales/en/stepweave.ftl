@@ -33,34 +33,43 @@ update-expectations = Expect what happens now
 play = Play
 activities = Activities
 data = Data
+value = Value
 state = State
 event = Event
 statement = Statement
 part-of = Part of
 description = Description
 only-if = Only if
+name = Name
 message = Message
+type = Type
+events = Events
 messages = Messages
 states-heading = States
 fields = Fields
+field = Field
 part-of-whole = { $part } of { $whole }
 scheduler = Scheduler
 outside = Outside
 event-in-states = { $event } in { $states }
 delete = Delete
-action = Action
-step = Step
-between-any = {" "}or{" "}
-step-numbered = Step { $id }
-id = Id
 leads-to = Leads to
-status = Status
-owner = Owner
+nowhere = Nowhere
+between-any = {" "}or{" "}
 workflow = Workflow
 start = Start
-actions = Actions
+action = Action
+function = Function
+step = Step
+step-numbered = Step { $id }
+id = Id
+any-step-heading = Any step
 case-complete = The case is complete.
+unavailable-to-requester = Not available: never the person who submitted it.
+field-value-yes = Yes
+field-value-no = No
 json-misspelt-key = there is no key “{ $unknown }” here; did you mean “{ $meant }”?
+diff-no-changes = No change in meaning.
 assumed-condition = “{ $code }” can answer either way
 saga-too-large = the saga has more than { $most } { $what ->
    *[states] states
@@ -75,6 +84,7 @@ saga-too-large = the saga has more than { $most } { $what ->
     [bases] base types for one message
     [transitions] transitions
     }
+send-back-from-first = Nothing comes before this to send a case back to.
 start-up-null = { $name } is used before it is declared
     .detail = { $kind ->
         [State] Only a public property is made by itself, so it is null, and start-up throws NullReferenceException.
@@ -85,14 +95,37 @@ scenario-misplaced-key = the key “{ $key }” does nothing here; it belongs { 
 scenario-on-event = on an event
 mismatch-missing-field = { $path } has no field "{ $key }"
 new-onward = Continue
+rule = Rule
+page-setting = Setting
 card-restricted = if…
 card-if = if { $condition }
 card-otherwise = otherwise
+overview-due = varies
+not-test = not { $test }
+overview-condition = on a condition
+between-all = {" "}and{" "}
+approval-days = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+}
+approval-hours = { $count ->
+    [one] { $count } hour
+   *[other] { $count } hours
+}
+approval-minutes = { $count ->
+    [one] { $count } minute
+   *[other] { $count } minutes
+}
+approval-seconds = { $count ->
+    [one] { $count } second
+   *[other] { $count } seconds
+}
 stop-unanswered = “{ $question }” cannot be evaluated and has no answer
 edit-gone = That element is no longer in the document.
 fix-remove = remove it
 fix-delete = delete it
 case-now-in = Now in: { $place }
+current = Current
 question-title = “{ $name }” meets a condition that only the application can evaluate. Is it true?
 eval-undefined = { $name } is not defined; an input is read as transientVars.get("{ $name }")
 eval-division = division by zero
@@ -102,6 +135,8 @@ eval-division = division by zero
 typing-description = What happens here
 typing-owner = Who gets the case
 cancel = Cancel
+edit-label = Edit { $label }
+menu-templates = New from a template
 recent-files-menu = Open a recent file
 clear-recent-files = Clear this list
 cannot-open-window =
@@ -110,24 +145,33 @@ cannot-open-window =
 show-table-cell = Show its cell in the table
 palette-find-hint = Find a name, an id, a status or a script
 nothing-matches = Nothing matches.
+no-problems-found = No problems found.
 scenarios-not-played = The scenarios were not played
 workflows-and-sagas = Workflows and sagas
 all-files = All files
+if = If
 operator = Operator
-value = Value
 condition = Condition
 then = Then
 otherwise = Otherwise
-name = Name
 class = Class
-type = Type
 tool-step = + Step
 tool-lay-out = Lay out
 start-page-tagline = Draw a workflow or a saga, see what is wrong with it, and step through a case.
 start-page-drop-hint = You can also drop a file on this window, or paste XML, a spec or C# into it.
+start-page-templates = New from a template
 samples = Samples
 recent-files = Recent files
 changed-on-disk-status = File changed on disk
+scenarios-pass = { $count ->
+    [one] 1 scenario passes
+   *[other] { $count } scenarios pass
+    }
+problem-count = { $count ->
+    [0] No problems
+    [one] 1 problem
+   *[other] { $count } problems
+    }
 scenarios-not-saved = The scenarios are not saved
 scenarios-not-read = The scenarios cannot be read
 scenarios-fail = { $count ->
@@ -138,15 +182,16 @@ close-named = Close { $name }
 
 ## src/app/canvas
 
-added = Added
-removed = Removed
-changed = Changed
-moved = Moved
 chooser-hint = Type a name, or click a node.
 chooser-no-match = Nothing has that name.
 tool-fit = Fit
+outline = Outline
+blank-approval = Click the plus, or press Tab, to add the first step.
+    The plus on each wire then adds a step, a condition or a countersign.
 tool-select-area-hint = Drag a box around what you want to select.
 tool-make-space-hint = Drag to push everything past that line aside, or press the arrow keys to push from the selected node on. Escape ends it.
+view-overview = Overview
+view-detail = Detail
 repaired-dismiss = Dismiss this note
 repaired-fix = Fix the file
 repaired-title = Mended while reading; the text itself is unchanged
@@ -156,7 +201,24 @@ here-note = Add note here
 here-remove-breakpoint = Remove breakpoint
 here-set-breakpoint = Set breakpoint
 minimap = Minimap
+outline-hide = Hide the outline
+outline-go-to = Go to { $node }
 pad = Context pad
+plus-after = Insert after { $from }
+plus-between = Insert between { $from } and { $to }
+plus-approval = Approval step
+    .detail = Someone fills in or approves the case.
+plus-automatic = Automatic step
+    .detail = The application does something, and the case goes on at once.
+plus-condition = Condition
+    .detail = A second way on, which is taken when a field has certain values.
+plus-countersign = Countersign
+    .detail = Several people approve: all of them, any one, or at least so many.
+plus-state = State
+    .detail = The saga waits here for one more event.
+plus-parallel = Parallel steps
+    .detail = Two commands go out together, and the saga waits for both results.
+plus-signer = + Signer
 speech-current = { $node }, current: { $standing }
 tip-available-if = Available if { $condition }
 speech-problems = Problems of { $node }
@@ -170,6 +232,7 @@ tip-handle = Drag to where a new { $kind ->
     [handler] handler
    *[action] action
     } should lead
+speech-add-signer = Add a signer to { $node }
 speech-pin = Pin { $number } of { $node }
 speech-row = { $row } in { $node }
 speech-wire = the wire from { $from } to { $to }
@@ -186,6 +249,11 @@ typing-name = New name
 ## src/app/dialogs
 
 export = Export
+export-holds-tables = With the diagram come its tables and the findings.
+export-view-heading = View
+export-view-overview = Overview: who does what
+export-view-detail = Detail: every action and result
+export-mark-changes = Mark the changes since { $name }
 export-conversion-refused = This design cannot be converted. { $reason }.
 export-format-refused = This design cannot be exported in this format: { $reason }.
 export-has-errors = The Problems list has { $errors }. You can export all the same.
@@ -242,12 +310,12 @@ path = Path
 hint-add = Add a step
 hint-add-how = Double-click the canvas
 hint-insert = Insert a step in a wire
-hint-insert-how = Double-click it, or drop a step on it
+hint-insert-how = Click its plus; double-click it; or drop a step on it
 hint-connect = Connect or reconnect
 hint-connect-how = Drag a pin or an arrowhead
 hint-branch = Add an action or a branch
-hint-branch-how = Drag from the + beside a node
-hint-bend = Bend a wire
+hint-branch-how = Drag from the + or the ring beside a node
+hint-bend = Bend a wire, in Detail
 hint-bend-how = Drag it; a double click removes a point
 hint-rename = Rename in place
 hint-rename-how = Double-click, or Enter
@@ -255,7 +323,7 @@ hint-select = Select several
 hint-select-how = Shift+click, Shift+drag, Ctrl+arrows
 hint-navigate = Travel along the flow
 hint-navigate-how = Arrows
-hint-move = Move
+hint-move = Move, in Detail
 hint-move-how = Drag, or Shift+arrows
 hint-pan = Pan
 hint-pan-how = Drag, scroll, or Alt+arrows
@@ -280,7 +348,6 @@ multiple-selection-hint = Drag one of them to move them all.
 delete-selection = Delete them
 note-text = Text
 note-hint = A note shows on the canvas and in pictures. The engine never sees it.
-edit-label = Edit { $label }
 
 ## src/app/panels
 
@@ -289,13 +356,19 @@ problems = Problems
 scenarios = Scenarios
 problems-empty = Whatever is wrong appears here as you draw.
 checking = Checking…
-no-problems-found = No problems found.
 explored-but-not-proved = Every run was explored, but the design is not proved.
 assumptions-heading = It was assumed that:
 more-assumptions = … and { $count } more. Click to see all.
 switched-off-in-places = Switched off in places: { $rules }.
 switch-all-on = Switch all on
+cause-places = { $count } problems{ $known ->
+    [0] {""}
+    [one] , line { $lines }
+   *[other] , lines { $lines }
+    }
 about-this-rule = About this rule
+finding-line = line { $line }
+finding-show-source = Show it in the file's text
 only-possible = Possible:
 fix = Fix: { $label }
 show-the-run = Show the run
@@ -329,7 +402,6 @@ add-schedule = Start a timer
 add-unschedule = Stop a timer
 add-request = Make a request
 log = Log
-if = If
 go-to = Go to
 finalize = Finalize
 throw = Throw
@@ -434,7 +506,6 @@ interface = Interface
 members = Members
 member = Member
 types = Types
-events = Events
 command-remark = {" "}(command)
 declarations-heading = Timers, requests and composite events
 composite = Composite
@@ -481,7 +552,6 @@ field-type-hint = a C# type
 initial-value = Initial value
 always-title = Always
 computed-hint = stored, not computed
-field = Field
 attributes = Attributes
 enum-item = enum
 enum-name = Enum name
@@ -566,10 +636,114 @@ go-to-entry = Go to { $number }: { $action }
 
 ## src/app/workflow
 
+form-action-of = Action of { $step }
+form-starts-a-case = Starts a case
+form-at-any-step = At any step
+common-action-hint = A change here applies to every step that uses it.
+form-who-can-do-it = Who can do it
+form-they-can = They can
+form-action-fixed = This action is automatic, shared between steps or part of a switch, so it takes no role here.
+form-other-conditions = It has other conditions too.
+form-countersign-of = Countersign of { $count ->
+        [one] one signer
+       *[other] { $count } signers
+    }
+form-who-must-approve = Who must approve
+form-if-someone-objects = If someone objects
+form-each-signer-can = Each signer can
+form-after-approval = After approval
+form-signers = Signers
+form-in-turn = In turn, one after another
+form-objection-ends = The case ends
+form-objection-sends-back = It goes back to { $step }
+form-veto = One objection is enough
+form-no-veto-hint = That happens once too few signers are left to approve. The others’ tasks are then closed.
+form-objection-hint = The other signers’ tasks are closed.
+form-signer = Signer
+form-due = Due
+form-due-refused = “{ $value }” is not a number of days or hours. Use whole hours, up to ten years.
+form-due-computed = The file computes this date. A number here replaces that.
+form-due-exactly = Exactly { $time }.
+form-due-warning = The engine only records the date, and does nothing when it passes. Reminders are up to your application.
+form-due-days = Due in days
+form-due-hours = Due in hours
+form-days-after = days after it arrives
+form-hours-after = hours after it arrives
+form-days-and-hours = days and hours
+form-due-unit = Counted in
+form-title = Name
+form-details = Ids, statuses, functions and scripts
+form-condition = Condition
+form-wire = Wire
+form-wire-after = After { $name }
+form-conditions-need-fields = To branch on a condition, first add a field on the left.
+form-always = Always
+form-if-other = If { $test }
+form-if-other-hint = This is not a test of a field. Edit it under “Ids, statuses, functions and scripts”.
+form-remove-condition = Remove this condition
+form-try-earlier = Try this condition earlier
+form-plus-test = + and/or
+form-add-test = Add a test to this condition
+form-ends-the-case = the case ends
+target-same-step = The same step
+form-remove-test = Remove the test below
+form-and = and
+form-or = or
+combine = Combine
+form-test = Test
+form-value-for = Value for { $field }
+form-yes = yes
+form-no = no
+form-end = End
+form-automatic-step = Automatic step
+form-signer-in = Signer in { $countersign }
+form-requester-step = The requester’s step
+form-approval-step = Approval step
+form-then = Then
+form-after-submitting = After submitting
+form-several-hint = { $count ->
+        [one] What you change below applies to the one step that people do.
+       *[other] What you change below applies to each of the { $count } steps.
+    }
+form-end-hint = Nothing: the case ends here.
+form-another-action = Another action
+form-who-does-it = Who does it
+form-automatic-hint = The case goes on at once. What the step does is among its functions, below.
+form-never-requester = Never the person who submitted it
+form-only-they = Only they can act
+form-unrestricted = The step is assigned to them, but nothing stops anyone else from acting.
+form-send-back-note = to an earlier step
+form-reject-note = ends the case
+form-object-note = as the countersign says
+form-hand-over-note = to another person
+form-recall-too-late = no effect: nobody acts next
+form-recall-note = until the next step acts
+form-differs = Varies
+form-to-and-back = to { $step }, and back
+form-to-step = to { $step }
+form-send-back-to = Send back to
+form-from-there = From there the case goes
+form-onward-again = onward, through every step again
+form-straight-back = straight back to this step
+form-before-or-after = before or after
+form-before = before
+form-after = after
+form-added-signer = An added signer comes
+form-signer-before-hint = The other person signs first, and the task then returns.
+form-signer-after-hint = They approve, and the other person signs next.
+form-filled-in-here = Filled in here
+form-field-here = Field to fill in
+form-required = required
+form-may-change = can be changed
+form-only-read = only read
+form-select-a-step = Select a step or a wire to edit it
+form-start-hint = Whoever starts a case is its requester
+form-any-step-hint = While the case is open
+form-who-can-start = Who can start a case
 initial-action = Initial action
+form-withdraw-note = ends the case
 global-action = Global action
 common-action = Common action
-common-action-hint = A change here applies to every step that uses it.
 automatic = Automatic
 automatic-hint = The engine takes it by itself, as soon as it is available.
 action-finishes = Ends the case
@@ -595,7 +769,6 @@ set-caller = Set ${"{"}caller{"}"}
 set-most-recent-owner = Set ${"{"}mostRecentOwner{"}"}
 call-script = A script
 application-code = Application code
-function = Function
 validator = Validator
 register = Register
 not = not
@@ -620,8 +793,6 @@ call-id-label = Its id
 optional = optional
 all-of-these = All of these
 any-of-these = Any of these
-combine = Combine
-plus-condition = + Condition
 add-condition = Add condition
 add-condition-group = A group, for and/or inside this one
 condition-group = condition group
@@ -644,7 +815,9 @@ also-waits-while-open = Also waits while { $name } is open as { $statuses }
 of-parent = of { $parent }
 chosen-when = Chosen when
 not-used-here = not used here
+status = Status
 status-hint = of the step entered
+owner = Owner
 nobody = nobody
 old-status = Old status
 old-status-hint = of the step left
@@ -657,8 +830,6 @@ result-id = Result id
 result-validators = Validators of the result
 result-pre-functions = Pre-functions of the result
 result-post-functions = Post-functions of the result
-nowhere = Nowhere
-target-same-step = The same step
 missing-target = { $kind } { $id } (missing)
 name-hint = name
 name-of-pair = { $what } name
@@ -674,12 +845,12 @@ global-conditions = Conditions on every action
 registers = Registers
 trigger-functions = Trigger functions
 add-initial-action = Another way to start
-any-step-heading = Any step
 global-actions-hint = Global actions are on offer wherever the case is.
 trigger-id = Trigger id
 trigger-function = Trigger function
 rules-switched-off-here = Rules switched off here
 switch-on = Switch on
+actions = Actions
 end-step-hint = A step without actions is an end: the case completes when no current step has any.
 functions-on-entering = Functions on entering
 functions-on-leaving = Functions on leaving
@@ -706,26 +877,68 @@ here-join = Add join here
 blank-workflow = Press Tab and type the name of the first step, or double-click.
     Tab again adds the next.
 drag-new-step = New step
+rights-close = Close the table
+rights-title = Who can do what
+rights-hint = Click a box to allow or forbid an action.
+rights-row = { $action } at { $step }
+rights-cell = { $role } can { $action } at { $step }
+rights-recall = Whoever approved can recall.
+rights-unknown-here = The engine cannot tell who has this role here.
+rights-implied = Anyone can. Click to leave it to this role alone.
+role-kind-group = Anyone in a group
+role-kind-person = One person
+role-kind-requester = The requester
+role-kind-field = Person in a field
+role-kind-did-step = Whoever did a step
+role-kind-supplied = Named by the app
+role-kind-sender = Whoever sent it here
+role-kind-anyone = Anyone
+role-kind-automatic = Nobody: it is automatic
+role-choose = Choose…
+role-person = Person
+role-person-hint = User name
+role-supplied = Who the application names
+role-supplied-example = Line manager
+role-group = Group
+role-group-hint = Name a group
+role-list = Choose a role
+role-supplied-as = Your application passes this person as the input “{ $name }”.
+role-supplied-hint = Your application says who this is for each case, such as the requester’s manager.
+role-no-person-field = First add a field of the type Person on the left.
+sidebar-between-choices = ,{" "}
+sidebar-choices = Choices
+sidebar-choices-example = Hardware, Software
+sidebar-choices-hint = With commas between them.
+sidebar-input-name = Name in your application
+sidebar-field-label = Field name
+sidebar-field-example = Such as Amount
+rights-open = Who can do what…
+sidebar-roles = Roles
+sidebar-role = Role
+sidebar-done = Done
+sidebar-role-computed = The file computes this person. To replace them, choose who does their steps.
+sidebar-requester-hint = Whoever starts the case.
+sidebar-role-is = The role is
+sidebar-role-label = Role name
+sidebar-role-example = Such as Finance
 open-events-heading = What can happen now
+pause-at-automatic-actions = Pause before each automatic action
 acting-as = Acting as
+someone-else = Someone else
 caller = Caller
 groups = Groups
 groups-word = groups
 groups-hint = The groups that the caller is in, with commas between
-act-as = Act as { $owner }
 inputs = Inputs
 input = Input { $name }
 not-given = not given
 input-value-hint = A number, true, false, or text. Quotes make text of a number.
-case-complete-with-waiting-join = The case has completed, though a join never fired.
-case-cannot-start = There is no initial action, so no case can start.
-case-stuck = No current step has an action, yet the case is not complete.
-start-case = Start a case
-availability-hint = Hover an action to see why it is or is not available.
-pause-at-automatic-actions = Pause before each automatic action
-paused-in-chain-hint = Paused inside a chain of automatic actions. It runs on with the caller, inputs and answers that started it; to change those, go back and take the action again.
-next-action = Next action
-finish-chain = Run the rest
+clock-heading = Clock: { $time }
+clock-add-hour = +1 hour
+clock-add-day = +1 day
+clock-past-due-date = Past due
+clock-engine-hint = The engine does nothing when a due date passes.
+clock-application-hint = Reminders and escalation are up to your application.
 granted = granted
 not-granted = not granted
 permission-unknown = only the application can tell
@@ -733,6 +946,16 @@ run-trigger = Run { $id }
 skipped-functions = Skipped functions
 skipped-functions-hint = Only the application can run these. Say what one would set, as name = value with commas between.
 variables = Variables
+case-complete-with-waiting-join = The case has completed, though a join never fired.
+case-cannot-start = There is no initial action, so no case can start.
+case-stuck = No current step has an action, yet the case is not complete.
+availability-hint = Hover an action to see why it is or is not available.
+act-as = Act as { $owner }
+form-date-placeholder = YYYY-MM-DD
+form-choose = Choose…
+paused-in-chain-hint = Paused inside a chain of automatic actions. It runs on with the caller, inputs and answers that started it; to change those, go back and take the action again.
+next-action = Next action
+finish-chain = Run the rest
 
 ## src/base
 
@@ -754,9 +977,9 @@ no-documents-in-folder = there is no workflow or saga in { $path }
 diff-kinds-differ = of { $old } and { $new }, one is a workflow and the other a saga
 diff-no-value = nothing
 diff-changed = { $element }: { $field } was { $old }, is { $new }
-diff-no-changes = No change in meaning.
 diff-start-node = the start
 diff-moved = Only moved: { $elements }
+compare-needs-picture = --compare-with marks a picture, a graph or the web page, and this format is none of those
 layout-file-unused-line = warning: the layout file was not used: { $cause }
 not-convertible = { $path } cannot be converted: { $cause }
 usage-unknown-argument = unexpected argument “{ $argument }”
@@ -772,12 +995,14 @@ output-was-edited = { $count ->
        *[other] { $paths } have been edited, or are not an earlier output of this kind. Nothing was written; --force replaces them
     }
 renamed-line = renamed: { $what }
+caveat-line = warning: { $what }
 dropped-line = not carried over: { $what }
 report-assumptions = The search assumed that:
 report-safe-fix = `stepweave fix` will { $label }
 report-help = help
 fixed-line = fixed: { $what }
 no-safe-fixes = { $path } has nothing that can be fixed without asking
+layout-overview-not-stored = the Overview is laid out each time and never stored; --format json prints its geometry
 has-errors-line = warning: { $path } has { $errors }; `stepweave check` shows them
 no-such-rule = there is no rule “{ $name }”; `stepweave explain` lists them
 explain-why = Why it matters: { $why }
@@ -843,8 +1068,16 @@ loss-bus = Correlation and missing-instance policies are left out, and an event 
 loss-timer = Nothing starts the timer: the application must take the action { $name } when it is due
 loss-activity = “{ $what }”, for { $holder }, is left out
 
+## src/diagram
+
+added = Added
+removed = Removed
+changed = Changed
+moved = Moved
+
 ## src/editor
 
+overview-arranges-itself = The Overview arranges itself. Switch to Detail to move things by hand.
 aligned-onto-each-other = Some nodes now cover each other. Undo takes that back.
 exploring = Exploring…
 exploring-states = Exploring… { $states } states
@@ -869,6 +1102,8 @@ scenarios-renamed = { $count ->
     }
 no-room-in-line = There was no room in line, and what you placed stays put. “Lay out” makes room.
 wire-to-note = A note is no part of the flow, so no wire can lead to it.
+wire-to-implied-end = This end stands for the actions that finish the case, and no wire can be led to it. Lead the wire to a step.
+final-needs-source = Select the state or the event after which the saga ends.
 layout-failed = The layout failed, which is a fault of Stepweave's. Your document is unchanged.
 layout-outdated = The document changed while it was being laid out, so the layout was not used.
 layout-file-unused = The layout file was not used: { $error }
@@ -889,6 +1124,7 @@ menu-view = View
 menu-run = Run
 menu-settings = Settings
 menu-help = Help
+command-new-from-template = New from a template: { $template }
 command-open = Open…
 command-open-path = Open a typed path…
 command-open-clipboard = Open what is on the clipboard
@@ -914,6 +1150,10 @@ find = Find…
 command-safe-fixes = Apply the safe fixes
 gesture-append = Add what comes next
 gesture-parallel = Add a parallel block
+gesture-add-automatic = Add an automatic step
+gesture-add-condition = Add a condition
+gesture-add-countersign = Add a countersign
+gesture-add-signer = Add a signer to the countersign
 gesture-send-back = Add a send-back
 gesture-recall = Add a recall
 add-step = Add step
@@ -938,6 +1178,9 @@ gesture-distribute-across = Distribute across
 gesture-distribute-down = Distribute down
 gesture-add-bend = Add a bend point
 gesture-straighten = Remove the bend points
+command-show-overview = Show the Overview
+command-show-detail = Show the Detail view
+command-outline = Show or hide the outline
 zoom-in = Zoom in
 zoom-out = Zoom out
 actual-size = Actual size
@@ -1063,11 +1306,16 @@ renamed = “{ $from }” is called { $to } in C#
 
 ## src/formats/picture
 
+graph-end = End
+card-branch = branch { $number }
+card-joined = joined
+page-contents = Contents
+loss-mermaid-edges = The chart has { $count } edges. Mermaid refuses more than { $most } unless its host raises maxEdges; DOT and SVG have no such limit
+loss-mermaid-length = The chart has { $count } characters. Mermaid refuses more than { $most } unless its host raises maxTextSize; DOT and SVG have no such limit
 picture-too-many-pixels = the diagram measures { $width } by { $height }, too large for a bitmap that can be read; SVG and PDF hold any size
 picture-too-many-pages = the diagram spreads over more than { $most } A4 pages; SVG and a PDF of one page hold any size
 picture-not-encoded = the picture could not be encoded: { $cause }
-card-branch = branch { $number }
-card-joined = joined
+page-diagram = Diagram
 
 ## src/formats/saga_json
 
@@ -1171,6 +1419,14 @@ loss-element = <{ $element }> inside <{ $parent }> is left out
 
 ## src/kinds.rs
 
+template-leave = Leave
+    .detail = The line manager decides, and for a long leave the department head too
+template-expenses = Expenses
+    .detail = A chosen budget holder, and an audit if it is large or has no receipts
+template-purchase = Purchase
+    .detail = A manager, a countersign of three, and the director, by the amount
+template-contract = Contract
+    .detail = Legal review and a countersign in turn, unless it is small and standard
 sample-leave-request = 请假申请
     .detail = Leave request: owners, and a rule on the days
 sample-document-routing = 公文流转
@@ -1210,6 +1466,7 @@ generated-run = Generated { $number }: ends with { $last }
 run-numbered = Run { $number }
 scenario-no-events = the run has no events, so it checks nothing
 event-failed = failed: { $error }
+mismatch-at-named-event = event { $number }, { $event }: { $cause }
 mismatch-at-event = event { $number }: { $cause }
 mismatch-did-not-fail = was expected to fail, but did not
 mismatch-refused = was refused: { $reason }
@@ -1218,18 +1475,22 @@ mismatch-of-values = { $path } is { $got }, not { $expected }
 
 ## src/notation
 
-element-with-id-and-name = { $kind } { $id } “{ $name }”
 severity = Severity
-rule = Rule
 finding = Finding
 findings = Findings
 page-check = Check
 page-outcome = Outcome
 page-assumptions = Assumptions
 page-assumed = The search assumed that
+page-changes-since = Changes since { $name }
+page-change = Change
+page-part = Part
+page-before = Before
+page-after = After
 
 ## src/notation/check
 
+cause-repeated = { $first }, and { $count } more like it
 not-proved = The design is not proved: { $cause }
     .detail = What was found stands, but there may be more. { $growth }
 summary-proved = no problems
@@ -1248,11 +1509,15 @@ stopped-at-work = the search stopped after { $states } states, with too many inp
 stopped-unbounded = steps pile up, so the runs have no end
 stopped-undecided = it could not be decided whether every case ends, or whether a suspected fault can really happen
 
+## src/notation/difference
+
+element-with-id-and-name = { $kind } { $id } “{ $name }”
+element-in-holder = { $element } in “{ $holder }”
+
 ## src/notation/gestures
 
 send-back-to-automatic = Only automatic steps come before this one, and they would pass a case straight on again.
 send-back-out-of-branch = A send-back out of a parallel branch would leave the other branches running. Put it on the step after the join.
-send-back-from-first = Nothing comes before this to send a case back to.
 recall-needs-sender = A recall needs a step or state straight before this one, with no split or join between them.
 
 ## src/project
@@ -1299,6 +1564,7 @@ timer-named = Timer { $name }
 request-named = Request { $name }
 card-substate = in { $parent }
 card-then = then
+card-waits-for = waits for { $event }
 card-catch = on { $exception }
 on-event = on { $event }
 diff-ignore = ignore
@@ -1309,9 +1575,14 @@ diff-before-entering = before entering
 diff-after-leaving = after leaving
 diff-on-entering = on entering
 saga-edit-gone = That element is no longer in the saga.
-outline-of-saga = { $name }, a saga of { $states }, { $events }
-answered-by = Answered by
-behaviour = Behaviour
+
+## src/saga/diagram
+
+overview-in-any-state = In any state
+overview-sends = sends { $message }
+overview-timeout = { $name }: { $duration }
+overview-is-set = { $name } is set
+overview-is-not-set = { $name } is not set
 
 ## src/saga/edit
 
@@ -1501,7 +1772,6 @@ covered-states = states
 covered-handlers = handlers
 sender-saga = The saga itself
 faulted = Faulted
-current = Current
 count-in-flight = {" "}· { $waiting } in flight
 instance-deleted = Instance deleted
 delivery-refused = { $event } is not delivered: { $stop }.
@@ -1532,6 +1802,19 @@ trace-code-skipped = Code not run here: { $code }
 trace-outbox-discarded = The outbox drops what was sent
 trace-instance-deleted = The instance is complete, and is deleted
 service-of = { $command } service
+
+## src/saga/summary
+
+outline-of-saga = { $name }, a saga of { $states }, { $events }
+behaviour = Behaviour
+page-default-timeout = MassTransit’s default
+page-waits = Waits
+answered-by = Answered by
+page-timeouts = Timers and requests
+page-composites = Composite events
+page-raised-after = Raised after all of
+page-finds-instance = Finds its instance by
+page-initial-value = At first
 
 ## src/script
 
@@ -1605,12 +1888,18 @@ script-catch-or-finally = catch or finally
 
 ## src/workflow
 
+approval-send-back-to = Send back to { $step }
+approval-submit = Submit
+approval-new-request = Request
+approval-requester = Requester
+approval-whoever-did = Whoever did { $step }
+approval-approve = Approve
+new-send-back = Send back
+new-recall = Recall
 action-numbered = Action { $id }
 split-numbered = Split { $id }
 join-numbered = Join { $id }
-not-test = not { $test }
 always = always
-between-all = {" "}and{" "}
 of-step = {" "}of step { $id }
 status-is = status{ $place } is { $status }
 test-is-owner = caller is the owner{ $place }
@@ -1628,31 +1917,131 @@ card-auto = auto
 card-ends = ends
 card-common = common
 whole-workflow = the workflow
+diff-order-of-actions = order of actions
 diff-used = used
 diff-initial-actions = initial actions
 diff-global-actions = global actions
 diff-common-actions = common actions
 diff-no-target = none
-diff-order-of-actions = order of actions
-outline-of-workflow = A workflow of { $steps }, { $actions }, { $splits }, { $joins }
-outline-start = start
-outline-any-step = any step
-target-end = The end
-available-if = Available if
-chosen-if = Chosen if
-steps-heading = Steps
-actions-and-results = Actions and results
-settings = Settings
-outline-automatic = {" "}(automatic)
-outline-end = the end
-outline-nowhere = nowhere
+name-with-id = { $name } ({ $id })
+
+## src/workflow/approval
+
+approval-not-a-number = “{ $value }” is not a number. Write it like 5,000 or 4999.50.
+approval-not-a-date = “{ $value }” is not a date. Write it like 2027-03-01.
+approval-no-such-field = There is no field “{ $field }”.
+approval-no-such-test = “{ $field }” cannot be compared in that way.
+approval-empty-rule = A condition needs at least one test.
+approval-no-label = A field needs a name.
+approval-bad-name = “{ $name }” cannot be a variable. Use Latin letters and digits, starting with a letter.
+approval-name-taken = The variable “{ $name }” is already in use.
+approval-field-in-use = “{ $step }” depends on “{ $field }”. Change its condition or its role first.
+approval-role-in-use = “{ $role }” still does a step or an action. Give those to another role first.
+approval-not-a-person-field = “{ $field }” does not hold a person.
+approval-bad-person = “{ $name }” cannot name a person or a group: the engine would not read it as written.
+approval-nobody-left = Somebody must be able to take the action. Allow another role first, or switch the action off.
+approval-only-as-owner = “{ $role }” is not known at that point, so it cannot be allowed there.
+approval-fixed-action = “{ $action }” is automatic, shared with other steps, or follows from a switch, so it cannot be changed here.
+approval-not-for-step = That does not apply to “{ $step }”.
+approval-needs-approval = “{ $step }” needs an action of its own that leads onward. Switch Approve on first.
+approval-nothing-earlier = No step with people comes before “{ $step }”, so there is nowhere to send it back to.
+approval-signer-must-approve = A signer must be able to approve. Remove the signer instead.
+approval-generated-wire = Nothing can be put into this wire: a switch, a countersign or the end of the case decides where it leads.
+approval-new-automatic = Automatic step
+approval-new-step = Approval
+approval-countersign = Countersign
+approval-new-end = Done
+approval-new-signer = Signer
+approval-check-required = { $field } is required.
+approval-check-choice = { $field } must be one of its choices.
+approval-check-person = Name the person who is to get it.
+approval-check-not-requester = The requester cannot act on their own request.
+approval-branches = Parallel branches
+approval-anyone = Anyone
+approval-sender = Whoever sent it here
+approval-its-owner = The step’s owner
+approval-earlier-owner = Whoever had it before
+approval-computed-owner = Chosen by the application
+approval-test-no = { $field }: no
+approval-test-yes = { $field }: yes
+approval-test-is = { $field } is { $value }
+approval-test-is-not = { $field } is not { $value }
+approval-test-over = { $field } over { $value }
+approval-test-at-least = { $field } at least { $value }
+approval-test-under = { $field } under { $value }
+approval-test-at-most = { $field } at most { $value }
+approval-test-after = { $field } after { $value }
+approval-test-from = { $field } on or after { $value }
+approval-test-before = { $field } before { $value }
+approval-test-until = { $field } on or before { $value }
+approval-objections-end = { $count ->
+    [one] One objection ends the case
+   *[other] { $count } objections end the case
+}
+approval-objections-send-back = { $count ->
+    [one] One objection sends it back to { $step }
+   *[other] { $count } objections send it back to { $step }
+}
+approval-field-text = text
+approval-field-number = number
+approval-field-date = date
+approval-field-yes-no = yes or no
+approval-field-choice = choice
+approval-field-person = person
+approval-is = is
+approval-is-not = is not
+approval-is-over = is over
+approval-is-at-least = is at least
+approval-is-under = is under
+approval-is-at-most = is at most
+approval-is-after = is after
+approval-is-from = is on or after
+approval-is-before = is before
+approval-is-until = is on or before
+approval-reject = Reject
+approval-object = Object
+approval-hand-over = Hand over
+approval-add-signer = Add a signer
+approval-add-signer-before = Add a signer before
+approval-add-signer-after = Add a signer after
+approval-withdraw = Withdraw
+approval-sign = Sign and return
+approval-stand-in = Name a stand-in
+approval-pass = Pass to the next signer
+approval-quorum-all = All must approve
+approval-quorum-any = Any one can approve
+approval-quorum-at-least = At least { $count } must approve
+approval-in-turn = { $quorum }, in turn
+approval-check-supplied = The application must supply { $role }.
+
+## src/workflow/diagram
+
+overview-end = End
+overview-at-any-step = At any step
+overview-ends-the-case = → End
+overview-automatic = Automatic
+overview-split = In parallel
+overview-join-all = Wait for all
+overview-join-any = Wait for any one
+overview-join-at-least = Wait for { $count }
+overview-join-other = Wait until ready
+overview-anyone-else = Anyone but the Requester
+overview-anyone-allowed = Whoever is allowed
+overview-by-requester = by the Requester
+overview-by-owner = by whoever has the step
+overview-by = by { $who }
+overview-conditions-hold = its conditions hold
+overview-condition-numbered = on condition { $number }
+overview-the-step = the step
+overview-step-waits = { $step } is waiting
+overview-step-is-begun = { $step } is under way
+overview-step-is = { $step } is { $status }
+overview-has-step = done by whoever has { $step }
 
 ## src/workflow/edit
 
 new-step = Step { $id }
 new-action = Action { $id }
-new-send-back = Send back
-new-recall = Recall
 edit-id-taken = Another { $kind ->
     [step] step
     [split] split
@@ -1683,9 +2072,9 @@ stop-unknown-target = the result leads to { $space } { $id }, which does not exi
 stop-no-target = the result leads nowhere
 stop-gateway-chain = the engine cannot go from one split or join straight to another
 stop-status-without-value = the status { $status } has no value
-split-has-no-branches = split { $id } has no branches
-stop-no-arriving-step = no single step is current, so no branch can arrive at join { $id }
-join-has-no-result = join { $id } has no result
+split-has-no-branches = the split has no branches
+stop-no-arriving-step = no single step is current, so no branch can arrive at the join
+join-has-no-result = the join has no result
 stop-unavailable = the action is not available
 stop-judged-elsewhere = the engine judges this common action only for “{ $judged }”, the oldest step that has it, and there it is not available to this caller
 stop-invalid = a validator refuses it: { $cause }
@@ -1713,6 +2102,10 @@ growth-of-action = “{ $action }” branches on too many inputs or data at once
 growth-of-branches = Up to { $count } steps are open at once and bear on each other: { $steps }.
 growth-of-steps = The design has { $count } steps.
 growth-of-data = The case data take many values together: { $names }.
+
+## src/workflow/gestures
+
+condition-needs-field = A condition tests a field of the case, and there is none yet. Add one with “+ Field” in the Overview.
 
 ## src/workflow/rules
 
@@ -1749,6 +2142,8 @@ deadlock = A case can get stuck in “{ $step }”
         [status] It arrives as “{ $status }”, but the actions there wait for “{ $wanted }”.
        *[other] None of the actions there can be taken, by any caller with any inputs.
     }
+cause-no-owner = Steps are entered without an owner
+cause-status = Conditions wait for the status “{ $status }”, which their step does not get
 fix-owner = the caller owns it
 fix-arrive-as = arrive as “{ $status }”
 duplicate-id = { $kind ->
@@ -1761,7 +2156,7 @@ duplicate-id = { $kind ->
        *[other] The engine only ever uses the first.
     }
 fix-renumber = use the id { $id }
-duplicate-name = Steps { $first } and { $second } are both called “{ $name }”
+duplicate-name = Two steps are called “{ $name }”
     .detail = People will not be able to tell them apart.
 no-steps = There are no steps yet
     .detail = The engine needs at least one. Double-click the canvas to add it.
@@ -1796,7 +2191,7 @@ untyped-group = The conditions of “{ $name }” do not say whether all or any 
     .detail = The engine refuses the file. They are read as “any” until you choose in the inspector.
 unwritable = The { $field } “{ $value }” contains { $letter }
     .detail = The engine refuses the file, even though the character is escaped correctly. Write it without.
-gateway-chain = { $name } leads straight to { $kind } { $id }
+gateway-chain = { $name } leads straight to a { $kind }
     .detail = The engine does not follow one split or join into another, and fails when a case gets here.
 fix-step-between = put a step between
 new-step-before = Before { $kind } { $id }
@@ -1814,20 +2209,20 @@ ignored-due-date = The engine ignores the due date “{ $value }” in “{ $nam
        *[false] This result enters no step. A due date counts on the result that does.
     }
 fix-milliseconds = write it in milliseconds, as { $delay }
-join-fires-on-old-data = Join { $join } can fire while “{ $step }” is still open
+join-fires-on-old-data = { $join } can fire while “{ $step }” is still open
     .detail = After going back, “{ $datum }” still has its value from the round before, since nothing resets it.
 fix-reset-at-split = reset the data at the split
-join-counts-send-back = Join { $join } can fire without “{ $step }” after “{ $action }”
+join-counts-send-back = { $join } can fire without “{ $step }” after “{ $action }”
     .detail = That action closes the step with a status that the join waits for, so the case goes on while the branch is still under way.
-join-fires-early = Join { $join } can fire before “{ $step }” has been done again
+join-fires-early = { $join } can fire before “{ $step }” has been done again
     .detail = After going back, it takes the record from the round before, while that branch is still under way.
 fix-wait-for-open-steps = also wait while an earlier step is open
-join-fires-twice = Join { $join } can fire a second time when “{ $step }” arrives
+join-fires-twice = { $join } can fire a second time when “{ $step }” arrives
     .detail = Its split has not run again in between, so what follows is started twice in one round.
-join-never-fires = Join { $join } can fail to fire
+join-never-fires = { $join } can fail to fire
     .detail = Its condition is still false after the arrival of { $waiting }. The case completes and skips what follows.
 fix-wait-as-wired = wait for what the wires bring
-join-bypassed = Join { $join } never fires after “{ $action }” in “{ $step }”
+join-bypassed = { $join } never fires after “{ $action }” in “{ $step }”
     .detail = That branch never arrives, so the work of { $waiting } is dropped. The case completes and skips what follows the join.
 fix-finish-instead = end the case, with no end step
 misplaced-class = { $class } in “{ $name }” is { $condition ->
@@ -1840,6 +2235,11 @@ missing-code = Something in “{ $name }” has no { $kind ->
        *[other] class name
     }
     .detail = The engine throws as soon as a case comes to it.
+gateway-named = { $kind ->
+        [split] Split
+       *[join] Join
+    } { $side } { $step }
+gateway-subject = The { $kind } { $side } “{ $step }”
 only-abandon = A case in “{ $step }” can be left with only “{ $action }”
     .detail = Nothing else leads on from there, for any caller with any inputs, so the case can only be abandoned.
 script-boxed-argument = A script of “{ $name }” passes an input straight to { $method }, which throws on BeanShell 1.2b7
@@ -1851,7 +2251,7 @@ script-garbled-comment = A script of “{ $name }” has “{ $letter }” in a 
 fix-escape = write it as \uXXXX
 script-syntax = A script of “{ $name }” cannot be parsed: { $cause }
     .detail = Near: { $near }
-join-waits-for-unwired-step = { $name } waits for step { $id }, which has no wire to it
+join-waits-for-unwired-step = { $name } waits for { $step }, which has no wire to it
     .detail = A join sees only the steps that lead to it, so this step never has a status there.
 whichever-step = any step
 that-step = that step
@@ -1868,9 +2268,10 @@ no-target = “{ $name }” leads nowhere
     .detail = Drag a wire from its pin to a step, a split or a join.
 nowhere-to-stay = “{ $name }” stays in the same step, but there is none to stay in
     .detail = The engine fails when a case gets here. Wire it to a step.
+cause-missing-target = Wires lead to { $kind } { $id }, which does not exist
 unknown-target = “{ $name }” leads to { $kind } { $id }, which does not exist
     .detail = The engine fails when a case gets here. Wire it to something that does.
-starts-at-join = “{ $name }” starts the case at join { $id }
+starts-at-join = “{ $name }” starts the case at a join
     .detail = There is no branch to arrive there yet, so the engine fails. Wire it to a step or a split.
 fix-finish = “{ $action }” ends the case
 unknown-common-action = “{ $step }” uses the common action { $id }, which does not exist
@@ -1890,9 +2291,14 @@ unset-variable = Nothing sets ${"{"}{ $variable }{"}"} in “{ $name }”
 
 ## src/workflow/simulation
 
+clock-later = { $span } later
+due-now = due now
+due-in = due in { $span }
+overdue-by = overdue by { $span }
+clock-at-start = at the start
+clock-since-start = { $span } after the start
 trigger-numbered = Trigger function { $id }
 trace-repeated = No longer available, but the engine remembers that it was, and runs it for no step
-due-in = due in { $span }
 unconditional-result-taken = so the unconditional result is taken
 to-split = → Split { $id }
 join-verdict-fires = fires
@@ -1913,12 +2319,47 @@ trace-negated = { $verdict }, { $holds ->
         [true] but must not be
        *[false] as it must be
     }
+form-not-yes-or-no = “{ $value }” is neither yes nor no.
+form-not-a-choice = “{ $value }” is none of { $choices }.
+signer-to-add = New signer
+form-hand-over-to = Hand over to
+form-field-error = { $field }: { $error }
+mismatch-not-finished = the case was expected to be complete, but is in { $steps }
+mismatch-finished = the case is complete, but was expected to go on
+mismatch-available = the available actions are { $got }; expected were { $expected }
+mismatch-undecided = the undecided actions are { $got }; expected were { $expected }
+mismatch-path = the case went through { $got }, but was expected to go through { $expected }
+mismatch-complete = the case is complete, but was expected in { $expected }
+mismatch-place = the case is in { $got }, but was expected in { $expected }
+mismatch-none = none
+mismatch-status = the status of { $step } is { $got }, not { $expected }
+mismatch-owner = the owner of { $step } is { $got }, not { $expected }
+mismatch-left-by = { $step } was left by { $got }, not by { $expected }
+mismatch-overdue = { $step } is overdue, but was expected not to be
+mismatch-not-overdue = { $step } was expected to be overdue, but is not
+mismatch-no-such-step = step { $id }, which does not exist
+action-with-id = action { $id }
+action-of-step = “{ $action }” in “{ $step }”
+clock-not-started = the clock runs only once the case has started
+person-in-role = { $name } ({ $role })
+trace-waits-for-others = Waits for the others
+trace-field = { $name }: { $value }
+available-to-caller = Available to the person you are acting as.
+unavailable-with-owner = Not available: the task is with { $owner }.
+unavailable-for-roles = Not available: only for { $roles }.
+unavailable-no-owner = Not available: it is for the step’s owner, and nobody was named.
+unavailable-at-this-point = Not available at this point.
+trace-rule-holds = { $rule }? Yes
+trace-rule-fails = { $rule }? No
 workflow-prompt-greeting = Simulating { $file }. Type an action's id or name, or `help`.
 workflow-prompt-inputs = It reads the inputs { $names }; give one with `set NAME VALUE`.
+workflow-prompt-roles = Act as one of these with `as ROLE`: { $roles }.
 workflow-prompt-help =
     11, or an action's name   take that action
     {"  "}as alice [group ...]      act as this caller, in these groups
-    {"  "}set amount 8000           give an input; `set amount` takes it away
+    {"  "}as Managers               act as someone in this role of an approval
+    {"  "}set amount 8000           give an input or fill in a field; `set amount` takes it away
+    {"  "}wait 2d 4h                move the clock on; the engine does nothing when a due date passes
     {"  "}why                       say why each action is or is not available
     {"  "}data                      show the case data
     {"  "}forget                    ask again about conditions that were answered
@@ -1926,34 +2367,169 @@ workflow-prompt-help =
     {"  "}save NAME                 add this run to the scenarios beside the file
     {"  "}quit
 case-not-started = The case has not started.
-action-in-step = { $action }, in { $step }
 action-will-ask = (will ask)
 action-not-available = (not available)
+workflow-prompt-for-others = {"  "}{ $step } waits for { $people }.
+workflow-prompt-form = {"  "}Fill in with `set FIELD VALUE`:
 case-has-no-data = The case has no data.
+prompt-not-a-span = Say how long, like `wait 2d` or `wait 1 day 4 hours`.
 prompt-no-such-action = There is no action “{ $name }” here. `help` lists the commands.
 prompt-ambiguous-action = Several actions are called “{ $name }”. Type the id.
 action-taken-automatically = { $action }, automatically
 action-taken-by = { $action }, by { $caller }
-transcript-action-refused = Action { $id } is refused: { $stop }
-transcript-action-fails = Action { $id } fails: { $stop }
-transcript-action-ignored = Action { $id } does nothing: the case is complete
+transcript-action-refused = { $action } is refused: { $stop }
+transcript-action-fails = { $action } fails: { $stop }
+transcript-action-ignored = { $action } does nothing: the case is complete
 event-by-caller = by { $caller }
 event-in-group = in { $group }
+action-in-step = { $action }, in { $step }
 covered-steps = steps
 covered-results = results
-action-with-id = action { $id }
 scenario-no-trigger = the workflow has no trigger function { $id }
 scenario-no-action = the workflow has no action { $id }
 scenario-not-long = “{ $name }” is given as { $value }; a Long is an object with the key “Long” and a whole number
-automatic-word = automatic
 complete = Complete
 join-question-title = “{ $name }” arrives at a join with a condition that only the application can evaluate. Is it true?
 refused = Refused: { $stop }.
 engine-failed = The engine would fail here: { $stop }. The case is as it was.
 next-action-stops = Next comes { $action }, but { $stop }.
 workflow-run-cut-short = The design has changed, and the run holds only this far. For { $next }, { $stop }.
+automatic-word = automatic
+trace-engine-does-nothing = The engine does nothing about it.
 trigger-failed = The trigger function did not run: { $stop }.
 run-cut-by-answer = With that, the run holds only this far. Next, { $stop }.
-join-condition-false = Every branch has reached join { $id }, but its condition is false.
-join-waits-for-some = Join { $id } is waiting for { $more } more of: { $names }.
-join-waits-for-all = Join { $id } is waiting for { $names }.
+countersign-approvals = { $name }: { $approved } of { $needed } approvals so far
+join-condition-false = Every branch has reached the join, but its condition is false.
+join-waits-for-some = The join is waiting for { $more } more of: { $names }.
+join-waits-for-all = The join is waiting for { $names }.
+task-approved-by = Approved by { $owner }
+start-case = Start a case
+
+## src/workflow/summary
+
+outline-of-workflow = A workflow of { $steps }, { $actions }, { $splits }, { $joins }
+outline-start = start
+outline-any-step = any step
+settings = Settings
+outline-automatic = {" "}(automatic)
+outline-end = the end
+outline-nowhere = nowhere
+page-field-required = { $field } (required)
+target-end = The end
+page-who-does-it = Who does it
+page-due = Due
+page-then = Then
+page-due-note = A due date counts from the case’s arrival in the step. The engine only records it: it does nothing when one passes.
+steps-heading = Steps
+page-automatic = Automatic
+page-not-restricted = others can act too
+page-never-requester = never the requester
+page-goes-to = { $condition } → { $target }
+page-countersign = Countersign
+page-signers = Signers
+page-on-objection = On an objection
+page-countersigns = Countersigns
+page-who-can = Who can
+page-limits = Limits
+page-other-conditions = only under its conditions
+page-passed-on-note = Whoever is handed a task, or is added as a signer, acts in the place of the role that had it.
+page-who-can-do-what = Who can do what
+page-role-requester = Whoever started the case
+page-role-person = The person { $name }
+page-role-group = Anyone in the group { $name }
+page-role-field = The person in the field { $name }
+page-role-supplied = The person that the application passes as { $name }
+page-role-expression = The owner { $expression }
+page-role = Role
+page-role-is = Who that is
+page-roles = Roles
+page-choices = Choices
+page-filled-in-at = Filled in at
+page-variable = Variable
+page-stays = The same step
+page-common-action = Common action
+page-leaves = From
+available-if = Available if
+chosen-if = Chosen if
+page-sets = Sets
+actions-and-results = Actions and results
+page-on-every-call = On every call
+page-on-trigger = On trigger { $id }
+page-on-entering = On entering
+page-on-leaving = On leaving
+page-before-result = Before the result is taken
+page-after-result = After the result is taken
+page-validates = To validate
+page-runs = Runs
+page-functions = Functions and validators
+page-global-conditions = Conditions on every action
+page-other-settings = Other settings
+
+## src/workflow/templates
+
+template-annual-leave = Annual
+template-sick-leave = Sick
+template-unpaid-leave = Unpaid
+template-leave-type = Type
+template-first-day = First day
+template-days = Days
+template-reason = Reason
+template-granted = Granted
+template-line-manager = Line manager
+template-manager-review = Manager review
+template-department-review = Department review
+template-heads = Department heads
+template-record-leave = Record the leave
+template-short-leave = Three days need only the line manager
+template-long-leave = A long leave is sent back, shortened and granted
+template-overdue-withdrawn = It is overdue, and only the requester can withdraw it
+template-travel = Travel
+template-meals = Meals
+template-supplies = Supplies
+template-amount = Amount
+template-category = Category
+template-spent-on = Spent on
+template-receipts = Has receipts
+template-budget-holder = Budget holder
+template-claim = Claim
+template-paid = Paid
+template-budget-approval = Budget approval
+template-audit = Audit
+template-finance = Finance
+template-pay = Pay the claim
+template-small-claim = A small claim is paid once its budget holder approves
+template-no-receipts = A claim without receipts is audited and rejected
+template-large-claim = A claim over 1,000 is audited and paid
+template-hardware = Hardware
+template-software = Software
+template-services = Services
+template-ordered = Ordered
+template-managers = Managers
+template-budget = Budget
+template-contract-check = Contract
+template-legal = Legal
+template-compatibility = Compatibility
+template-it = IT
+template-final-approval = Final approval
+template-director = Director
+template-place-order = Place the order
+template-new-laptops = New laptops
+template-own-request = The requester cannot approve, even as a manager
+template-small-purchase = 4,999.50 skips the countersign
+template-objection = After an objection all three sign again
+template-large-purchase = Over 50,000 the director approves
+template-overdue-handed-over = An overdue review is handed over
+template-counterparty = Counterparty
+template-value = Value
+template-starts-on = Starts on
+template-standard-terms = Standard terms
+template-draft = Draft
+template-signed = Signed
+template-legal-review = Legal review
+template-risk = Risk
+template-compliance = Compliance
+template-signature = Signature
+template-some-company = Example Ltd
+template-standard-contract = A small standard contract goes straight to signature
+template-custom-contract = Custom terms are reviewed, and countersigned in turn
+template-contract-objection = One objection ends it

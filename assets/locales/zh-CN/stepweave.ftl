@@ -33,34 +33,43 @@ update-expectations = 以现在的结果为预期
 play = 播放
 activities = 活动
 data = 数据
+value = 值
 state = 状态
 event = 事件
 statement = 语句
 part-of = 父状态
 description = 说明
 only-if = 仅当
+name = 名称
 message = 消息
+type = 类型
+events = 事件
 messages = 消息
 states-heading = 状态
 fields = 字段
+field = 字段
 part-of-whole = { $part } / { $whole }
 scheduler = 调度器
 outside = 外部
 event-in-states = { $event }（{ $states }）
 delete = 删除
-action = 动作
-step = 步骤
-between-any = {" "}或{" "}
-step-numbered = 步骤 { $id }
-id = 编号
 leads-to = 去向
-status = 状态
-owner = 负责人
+nowhere = 无去向
+between-any = {" "}或{" "}
 workflow = 工作流
 start = 开始
-actions = 动作
+action = 动作
+function = 函数
+step = 步骤
+step-numbered = 步骤 { $id }
+id = 编号
+any-step-heading = 任意步骤
 case-complete = 流程实例已完成。
+unavailable-to-requester = 不可用：申请人本人不能办理。
+field-value-yes = 是
+field-value-no = 否
 json-misspelt-key = 这里没有键“{ $unknown }”；是否应为“{ $meant }”？
+diff-no-changes = 含义没有变化。
 assumed-condition = “{ $code }”的结果可真可假
 saga-too-large = 这个 Saga 有超过 { $most } { $what ->
    *[states] 个状态
@@ -75,6 +84,7 @@ saga-too-large = 这个 Saga 有超过 { $most } { $what ->
     [bases] 个同一消息的基类型
     [transitions] 个转换
     }
+send-back-from-first = 前面没有可以退回的位置。
 start-up-null = { $name } 在声明之前就被使用
     .detail = { $kind ->
         [State] 只有公共属性才会被自动创建，所以它是 null，启动时会抛出 NullReferenceException。
@@ -85,14 +95,25 @@ scenario-misplaced-key = 键“{ $key }”写在这里不起作用，它应该�
 scenario-on-event = 某个事件上
 mismatch-missing-field = { $path } 没有字段 "{ $key }"
 new-onward = 提交
+rule = 规则
+page-setting = 设置项
 card-restricted = 有条件
 card-if = 若 { $condition }
 card-otherwise = 否则
+overview-due = 不固定
+not-test = 非 { $test }
+overview-condition = 满足条件时
+between-all = {" "}且{" "}
+approval-days = { $count } 天
+approval-hours = { $count } 小时
+approval-minutes = { $count } 分钟
+approval-seconds = { $count } 秒
 stop-unanswered = “{ $question }”无法求值，也没有给出答案
 edit-gone = 该元素已不在文档中。
 fix-remove = 移除
 fix-delete = 删除
 case-now-in = 当前位于：{ $place }
+current = 当前
 question-title = “{ $name }”遇到一个只有应用程序才能求值的条件。它成立吗？
 eval-undefined = { $name } 未定义；读取输入请写 transientVars.get("{ $name }")
 eval-division = 除数为零
@@ -102,6 +123,8 @@ eval-division = 除数为零
 typing-description = 这里要做什么
 typing-owner = 由谁负责
 cancel = 取消
+edit-label = 编辑 { $label }
+menu-templates = 从模板新建
 recent-files-menu = 打开最近的文件
 clear-recent-files = 清空列表
 cannot-open-window =
@@ -110,24 +133,29 @@ cannot-open-window =
 show-table-cell = 在表中显示对应的单元格
 palette-find-hint = 查找名称、编号、状态或脚本
 nothing-matches = 没有匹配项。
+no-problems-found = 没有发现问题。
 scenarios-not-played = 场景未播放
 workflows-and-sagas = 工作流和 Saga
 all-files = 所有文件
+if = 如果
 operator = 运算符
-value = 值
 condition = 条件
 then = 然后
 otherwise = 否则
-name = 名称
 class = 类
-type = 类型
 tool-step = + 步骤
 tool-lay-out = 自动布局
 start-page-tagline = 绘制工作流或 Saga，找出其中的问题，再一步步模拟运行。
 start-page-drop-hint = 也可以把文件拖到窗口中，或直接粘贴 XML、规格文件或 C# 代码。
+start-page-templates = 从模板新建
 samples = 示例
 recent-files = 最近的文件
 changed-on-disk-status = 文件已在磁盘上被修改
+scenarios-pass = { $count } 个场景通过
+problem-count = { $count ->
+    [0] 没有问题
+   *[other] { $count } 个问题
+    }
 scenarios-not-saved = 场景未保存
 scenarios-not-read = 无法读取场景
 scenarios-fail = { $count } 个场景失败
@@ -135,15 +163,16 @@ close-named = 关闭 { $name }
 
 ## src/app/canvas
 
-added = 新增
-removed = 删除
-changed = 修改
-moved = 移动
 chooser-hint = 输入名称，或点击节点。
 chooser-no-match = 没有匹配的名称。
 tool-fit = 适应
+outline = 大纲
+blank-approval = 点击加号或按 Tab 键，添加第一个步骤。
+    之后可用每条连线上的加号添加步骤、条件分支或会签。
 tool-select-area-hint = 拖出一个框，选中其中的内容。
 tool-make-space-hint = 拖动可推开该线之后的所有内容；按方向键则从所选节点起推开。按 Esc 结束。
+view-overview = 概览
+view-detail = 详图
 repaired-dismiss = 关闭此提示
 repaired-fix = 修复文件
 repaired-title = 读取时已作修补；文本本身未更改
@@ -153,7 +182,24 @@ here-note = 在此添加便笺
 here-remove-breakpoint = 移除断点
 here-set-breakpoint = 设置断点
 minimap = 缩略图
+outline-hide = 隐藏大纲
+outline-go-to = 转到“{ $node }”
 pad = 快捷操作
+plus-after = 在“{ $from }”之后插入
+plus-between = 在“{ $from }”和“{ $to }”之间插入
+plus-approval = 审批步骤
+    .detail = 由某人填写或审批。
+plus-automatic = 自动步骤
+    .detail = 由应用程序处理，流程随即继续。
+plus-condition = 条件分支
+    .detail = 增加一条路线，字段满足条件时走这条路线。
+plus-countersign = 会签
+    .detail = 多人审批：全部同意、任一人同意，或至少几人同意。
+plus-state = 状态
+    .detail = Saga 在这里等待下一个事件。
+plus-parallel = 并行步骤
+    .detail = 同时发出两条命令，Saga 等待两个结果。
+plus-signer = + 会签人
 speech-current = { $node }，当前：{ $standing }
 tip-available-if = 可用条件：{ $condition }
 speech-problems = { $node } 的问题
@@ -167,6 +213,7 @@ tip-handle = 拖到新{ $kind ->
     [handler] 处理
    *[action] 动作
     }要指向的位置
+speech-add-signer = 为“{ $node }”添加会签人
 speech-pin = { $node } 的第 { $number } 个引脚
 speech-row = { $node } 中的 { $row }
 speech-wire = 从 { $from } 到 { $to } 的连线
@@ -179,6 +226,11 @@ typing-name = 新名称
 ## src/app/dialogs
 
 export = 导出
+export-holds-tables = 图后附有各项表格和检查结果。
+export-view-heading = 视图
+export-view-overview = 概览：谁做什么
+export-view-detail = 详图：每个动作和结果
+export-mark-changes = 标出自 { $name } 以来的变更
 export-conversion-refused = 这个设计无法转换。{ $reason }。
 export-format-refused = 这个设计无法导出为此格式：{ $reason }。
 export-has-errors = 问题列表中有 { $errors }。你仍然可以导出。
@@ -232,12 +284,12 @@ path = 路径
 hint-add = 添加步骤
 hint-add-how = 双击画布
 hint-insert = 在连线中插入步骤
-hint-insert-how = 双击连线，或把步骤拖到连线上
+hint-insert-how = 点击连线上的加号、双击连线，或把步骤拖到连线上
 hint-connect = 连接或改连
 hint-connect-how = 拖动引脚或箭头
 hint-branch = 添加动作或支路
-hint-branch-how = 从节点旁的 + 拖出
-hint-bend = 弯折连线
+hint-branch-how = 从节点旁的加号或圆环拖出
+hint-bend = 弯折连线（详图）
 hint-bend-how = 拖动连线；双击拐点可删除
 hint-rename = 就地重命名
 hint-rename-how = 双击，或按回车
@@ -245,7 +297,7 @@ hint-select = 多选
 hint-select-how = Shift+点击、Shift+拖动、Ctrl+方向键
 hint-navigate = 沿流程移动选择
 hint-navigate-how = 方向键
-hint-move = 移动
+hint-move = 移动（详图）
 hint-move-how = 拖动，或 Shift+方向键
 hint-pan = 平移
 hint-pan-how = 拖动、滚动，或 Alt+方向键
@@ -270,7 +322,6 @@ multiple-selection-hint = 拖动其中一个即可一起移动。
 delete-selection = 全部删除
 note-text = 内容
 note-hint = 便笺显示在画布和导出的图片中，引擎不会读取。
-edit-label = 编辑 { $label }
 
 ## src/app/panels
 
@@ -279,13 +330,18 @@ problems = 问题
 scenarios = 场景
 problems-empty = 绘制过程中发现的问题会显示在这里。
 checking = 正在检查…
-no-problems-found = 没有发现问题。
 explored-but-not-proved = 已探索全部运行，但设计尚未得到证明。
 assumptions-heading = 其中假定：
 more-assumptions = ……另有 { $count } 项，点击查看全部。
 switched-off-in-places = 部分位置已关闭：{ $rules }。
 switch-all-on = 全部开启
+cause-places = { $count } 个问题{ $known ->
+    [0] {""}
+   *[other] ，第 { $lines } 行
+    }
 about-this-rule = 关于这条规则
+finding-line = 第 { $line } 行
+finding-show-source = 在文件的文本中显示
 only-possible = 可能：
 fix = 修复：{ $label }
 show-the-run = 演示这次运行
@@ -319,7 +375,6 @@ add-schedule = 启动定时器
 add-unschedule = 停止定时器
 add-request = 发出请求
 log = 记录日志
-if = 如果
 go-to = 转到
 finalize = 结束（Finalize）
 throw = 抛出异常
@@ -424,7 +479,6 @@ interface = 接口
 members = 成员
 member = 成员
 types = 类型
-events = 事件
 command-remark = （命令）
 declarations-heading = 定时器、请求和组合事件
 composite = 组合事件
@@ -471,7 +525,6 @@ field-type-hint = C# 类型
 initial-value = 初始值
 always-title = 恒为
 computed-hint = 存储，而非计算
-field = 字段
 attributes = 特性
 enum-item = 枚举
 enum-name = 枚举名称
@@ -556,10 +609,108 @@ go-to-entry = 转到第 { $number } 步：{ $action }
 
 ## src/app/workflow
 
+form-action-of = “{ $step }”的操作
+form-starts-a-case = 发起流程
+form-at-any-step = 在任何步骤
+common-action-hint = 这里的修改会作用于所有使用它的步骤。
+form-who-can-do-it = 谁可以操作
+form-they-can = 可执行的操作
+form-action-fixed = 该操作是自动的、多个步骤共用的，或属于某个开关，不能在此指定角色。
+form-other-conditions = 该操作还有其他条件。
+form-countersign-of = { $count } 人会签
+form-who-must-approve = 通过规则
+form-if-someone-objects = 有人反对时
+form-each-signer-can = 每位会签人可执行的操作
+form-after-approval = 同意后
+form-signers = 会签人
+form-in-turn = 依次审批
+form-objection-ends = 结束流程
+form-objection-sends-back = 退回到{ $step }
+form-veto = 一票否决
+form-no-veto-hint = 剩余人数不足以通过时才会如此处理，其他会签人的任务随即关闭。
+form-objection-hint = 其他会签人的任务随即关闭。
+form-signer = 会签人
+form-due = 办理期限
+form-due-refused = “{ $value }”不是有效的天数或小时数。期限须为整小时，且不超过十年。
+form-due-computed = 该期限由文件中的表达式计算。在此填写数字会取代它。
+form-due-exactly = 准确时长为 { $time }。
+form-due-warning = 引擎只记录期限，超时后不会做任何事。催办须由你的应用程序完成。
+form-due-days = 期限天数
+form-due-hours = 期限小时数
+form-days-after = 天（从到达时算起）
+form-hours-after = 小时（从到达时算起）
+form-days-and-hours = 天和小时
+form-due-unit = 期限单位
+form-title = 名称
+form-details = 编号、状态、函数和脚本
+form-condition = 条件
+form-wire = 连线
+form-wire-after = “{ $name }”之后
+form-conditions-need-fields = 要按条件分支，请先在左侧添加字段。
+form-always = 总是
+form-if-other = 如果 { $test }
+form-if-other-hint = 这不是针对字段的条件。请在“编号、状态、函数和脚本”中编辑。
+form-remove-condition = 删除此条件
+form-try-earlier = 提高此条件的优先级
+form-plus-test = + 且/或
+form-add-test = 为此条件再加一项判断
+form-ends-the-case = 流程结束
+target-same-step = 停留在本步骤
+form-remove-test = 删除下面这项判断
+form-and = 且
+form-or = 或
+combine = 组合方式
+form-test = 比较方式
+form-value-for = { $field }的比较值
+form-yes = 是
+form-no = 否
+form-end = 结束
+form-automatic-step = 自动步骤
+form-signer-in = “{ $countersign }”的会签人
+form-requester-step = 申请人步骤
+form-approval-step = 审批步骤
+form-then = 之后
+form-after-submitting = 提交后
+form-several-hint = 以下修改将同时应用于 { $count } 个步骤。
+form-end-hint = 流程在此结束，没有可执行的操作。
+form-another-action = 其他操作
+form-who-does-it = 办理人
+form-automatic-hint = 流程到此立即继续。该步骤要做的事写在下方的函数中。
+form-never-requester = 申请人不能审批自己的申请
+form-only-they = 仅限办理人操作
+form-unrestricted = 该步骤虽已指定办理人，但其他人同样可以操作。
+form-send-back-note = 退回到之前的步骤
+form-reject-note = 结束流程
+form-object-note = 按会签规则处理
+form-hand-over-note = 交给他人办理
+form-recall-too-late = 无效：之后无人办理
+form-recall-note = 下一步处理之前
+form-differs = 各不相同
+form-to-and-back = 退回到{ $step }，再直接返回
+form-to-step = 退回到{ $step }
+form-send-back-to = 退回到
+form-from-there = 重新提交后
+form-onward-again = 逐级重新审批
+form-straight-back = 直接返回本步骤
+form-before-or-after = 前加签或后加签
+form-before = 前加签
+form-after = 后加签
+form-added-signer = 加签方式
+form-signer-before-hint = 对方先审批，之后任务回到本人。
+form-signer-after-hint = 本人先同意，再由对方审批。
+form-filled-in-here = 在此填写的字段
+form-field-here = 要填写的字段
+form-required = 必填
+form-may-change = 可修改
+form-only-read = 只读
+form-select-a-step = 选择步骤或连线进行编辑
+form-start-hint = 发起流程的人即为申请人
+form-any-step-hint = 流程结束之前均可执行
+form-who-can-start = 谁可以发起
 initial-action = 初始动作
+form-withdraw-note = 结束流程
 global-action = 全局动作
 common-action = 公共动作
-common-action-hint = 这里的修改会作用于所有使用它的步骤。
 automatic = 自动执行
 automatic-hint = 一旦可用，引擎就会自动执行它。
 action-finishes = 结束流程
@@ -585,7 +736,6 @@ set-caller = 设置 ${"{"}caller{"}"}
 set-most-recent-owner = 设置 ${"{"}mostRecentOwner{"}"}
 call-script = 脚本
 application-code = 应用程序代码
-function = 函数
 validator = 校验器
 register = 注册变量
 not = 取反
@@ -610,8 +760,6 @@ call-id-label = 编号
 optional = 可选
 all-of-these = 全部满足
 any-of-these = 任一满足
-combine = 组合方式
-plus-condition = + 条件
 add-condition = 添加条件
 add-condition-group = 条件组，用于嵌套“且/或”
 condition-group = 条件组
@@ -634,7 +782,9 @@ also-waits-while-open = { $name } 以 { $statuses } 状态进行时也会等待
 of-parent = 属于 { $parent }
 chosen-when = 选用条件
 not-used-here = 此处不使用
+status = 状态
 status-hint = 所进入步骤的状态
+owner = 负责人
 nobody = 无
 old-status = 旧状态
 old-status-hint = 所离开步骤的状态
@@ -647,8 +797,6 @@ result-id = 结果编号
 result-validators = 结果的校验器
 result-pre-functions = 结果的前置函数
 result-post-functions = 结果的后置函数
-nowhere = 无去向
-target-same-step = 停留在本步骤
 missing-target = { $kind } { $id }（不存在）
 name-hint = 名称
 name-of-pair = { $what }名称
@@ -664,12 +812,12 @@ global-conditions = 作用于所有动作的条件
 registers = 注册变量
 trigger-functions = 触发函数
 add-initial-action = 另一种开始方式
-any-step-heading = 任意步骤
 global-actions-hint = 无论流程处于哪一步，全局动作都可供选择。
 trigger-id = 触发编号
 trigger-function = 触发函数
 rules-switched-off-here = 此处已关闭的规则
 switch-on = 开启
+actions = 动作
 end-step-hint = 没有动作的步骤就是终点：当所有当前步骤都没有动作时，流程即告完成。
 functions-on-entering = 进入时的函数
 functions-on-leaving = 离开时的函数
@@ -696,26 +844,68 @@ here-join = 在此添加汇合
 blank-workflow = 按 Tab 并输入第一个步骤的名称，或双击画布。
     再按 Tab 添加下一步。
 drag-new-step = 新步骤
+rights-close = 关闭权限一览
+rights-title = 权限一览
+rights-hint = 点击方框即可允许或禁止某项操作。
+rights-row = “{ $step }”的{ $action }
+rights-cell = { $role }可在“{ $step }”{ $action }
+rights-recall = 谁同意的，谁就可以取回。
+rights-unknown-here = 引擎在此处无法判断谁担任该角色。
+rights-implied = 任何人都可以。点击后仅限此角色。
+role-kind-group = 组内任何人
+role-kind-person = 指定人员
+role-kind-requester = 申请人本人
+role-kind-field = 表单中的人员
+role-kind-did-step = 某步骤的办理人
+role-kind-supplied = 由应用程序指定
+role-kind-sender = 上一步的办理人
+role-kind-anyone = 任何人
+role-kind-automatic = 无需办理：自动执行
+role-choose = 请选择…
+role-person = 人员
+role-person-hint = 用户名
+role-supplied = 应用程序指定的人
+role-supplied-example = 直属主管
+role-group = 用户组
+role-group-hint = 填写用户组
+role-list = 选择角色
+role-supplied-as = 你的应用程序通过输入项“{ $name }”传入此人。
+role-supplied-hint = 由你的应用程序为每个流程指定，例如申请人的直属主管。
+role-no-person-field = 请先在左侧添加一个“人员”类型的字段。
+sidebar-between-choices = 、
+sidebar-choices = 选项
+sidebar-choices-example = 硬件、软件
+sidebar-choices-hint = 用顿号或逗号分隔。
+sidebar-input-name = 在应用程序中的名称
+sidebar-field-label = 字段名称
+sidebar-field-example = 例如：金额
+rights-open = 权限一览…
+sidebar-roles = 角色
+sidebar-role = 角色
+sidebar-done = 完成
+sidebar-role-computed = 此人由文件中的表达式计算。如需更换，请在相应步骤中选择办理人。
+sidebar-requester-hint = 发起流程的人。
+sidebar-role-is = 角色类型
+sidebar-role-label = 角色名称
+sidebar-role-example = 例如：财务
 open-events-heading = 现在可以做什么
+pause-at-automatic-actions = 在每个自动动作之前暂停
 acting-as = 当前身份
+someone-else = 其他人
 caller = 调用者
 groups = 所属组
 groups-word = 所属组
 groups-hint = 调用者所属的组，用逗号分隔
-act-as = 以 { $owner } 的身份操作
 inputs = 输入
 input = 输入 { $name }
 not-given = 未提供
 input-value-hint = 数字、true、false 或文本。给数字加上引号就成为文本。
-case-complete-with-waiting-join = 流程实例已完成，但有一个汇合从未触发。
-case-cannot-start = 没有初始动作，因此流程无法启动。
-case-stuck = 当前步骤都没有动作，流程却还没有完成。
-start-case = 启动流程
-availability-hint = 将指针停在动作上，可查看它可用或不可用的原因。
-pause-at-automatic-actions = 在每个自动动作之前暂停
-paused-in-chain-hint = 已在一连串自动动作中暂停。继续时沿用开始时的调用者、输入和回答；要修改它们，请后退并重新执行该动作。
-next-action = 下一个动作
-finish-chain = 运行其余动作
+clock-heading = 时钟：{ $time }
+clock-add-hour = +1 小时
+clock-add-day = +1 天
+clock-past-due-date = 到逾期
+clock-engine-hint = 到期时引擎不会有任何动作。
+clock-application-hint = 提醒和升级须由你的应用来做。
 granted = 已授予
 not-granted = 未授予
 permission-unknown = 只有应用程序知道
@@ -723,6 +913,16 @@ run-trigger = 运行 { $id }
 skipped-functions = 跳过的函数
 skipped-functions-hint = 只有应用程序才能运行它们。可以写明某个函数会设置什么，格式为“名称 = 值”，用逗号分隔。
 variables = 变量
+case-complete-with-waiting-join = 流程实例已完成，但有一个汇合从未触发。
+case-cannot-start = 没有初始动作，因此流程无法启动。
+case-stuck = 当前步骤都没有动作，流程却还没有完成。
+availability-hint = 将指针停在动作上，可查看它可用或不可用的原因。
+act-as = 以 { $owner } 的身份操作
+form-date-placeholder = 年-月-日
+form-choose = 请选择…
+paused-in-chain-hint = 已在一连串自动动作中暂停。继续时沿用开始时的调用者、输入和回答；要修改它们，请后退并重新执行该动作。
+next-action = 下一个动作
+finish-chain = 运行其余动作
 
 ## src/base
 
@@ -804,9 +1004,9 @@ no-documents-in-folder = { $path } 中没有工作流或 Saga
 diff-kinds-differ = { $old } 和 { $new } 一个是工作流，另一个是 Saga
 diff-no-value = 无
 diff-changed = { $element }：{ $field }原为 { $old }，现为 { $new }
-diff-no-changes = 含义没有变化。
 diff-start-node = 开始节点
 diff-moved = 仅移动：{ $elements }
+compare-needs-picture = --compare-with 只能在图片、关系图或网页上标出变更，此格式不属于这些
 layout-file-unused-line = 警告：未使用布局文件：{ $cause }
 not-convertible = { $path } 无法转换：{ $cause }
 usage-unknown-argument = 无法识别参数“{ $argument }”
@@ -819,12 +1019,14 @@ stdout-unwritable = 无法写入标准输出：{ $cause }
 output-is-input = { $path } 是输入文件；请写入另一个文件
 output-was-edited = { $paths }（{ $count } 个文件）已被编辑，或不是同类的早先输出。未写入任何内容；--force 可以替换
 renamed-line = 已改名：{ $what }
+caveat-line = 警告：{ $what }
 dropped-line = 未能保留：{ $what }
 report-assumptions = 搜索假定：
 report-safe-fix = `stepweave fix` 将会：{ $label }
 report-help = 帮助
 fixed-line = 已修复：{ $what }
 no-safe-fixes = { $path } 中没有无需询问即可修复的问题
+layout-overview-not-stored = 概览每次都自动布局，不会保存；用 --format json 可打印其几何信息
 has-errors-line = 警告：{ $path } 有 { $errors }；`stepweave check` 会列出它们
 no-such-rule = 没有名为“{ $name }”的规则；`stepweave explain` 会列出所有规则
 explain-why = 为什么重要：{ $why }
@@ -884,8 +1086,16 @@ loss-bus = 省略了关联方式和找不到实例时的策略；被忽略的事
 loss-timer = 没有东西会启动定时器：到期时必须由应用程序执行动作 { $name }
 loss-activity = 省略了 { $holder } 的“{ $what }”
 
+## src/diagram
+
+added = 新增
+removed = 删除
+changed = 修改
+moved = 移动
+
 ## src/editor
 
+overview-arranges-itself = 概览会自动排列。要手动移动，请切换到详细视图。
 aligned-onto-each-other = 有些节点现在互相遮挡。可以撤销。
 exploring = 正在探索…
 exploring-states = 正在探索… { $states } 个状态
@@ -901,6 +1111,8 @@ csharp-file-unchanged = C# 文件保持不变。请把修改存为 Saga 规格�
 scenarios-renamed = 已相应更新 { $count } 个场景
 no-room-in-line = 连线上没有空位，而你摆放过的节点不会被移动。“自动布局”可以腾出位置。
 wire-to-note = 便笺不属于流程，连线不能指向它。
+wire-to-implied-end = 这个终点代表所有会结束流程的动作，不能把连线连到这里。请连到某个步骤。
+final-needs-source = 请先选中一个状态或事件，Saga 将在它之后结束。
 layout-failed = 布局失败，这是 Stepweave 的缺陷。文档未受影响。
 layout-outdated = 布局期间文档已更改，因此未采用该布局。
 layout-file-unused = 未使用布局文件：{ $error }
@@ -921,6 +1133,7 @@ menu-view = 视图
 menu-run = 运行
 menu-settings = 设置
 menu-help = 帮助
+command-new-from-template = 从模板新建：{ $template }
 command-open = 打开…
 command-open-path = 输入路径打开…
 command-open-clipboard = 打开剪贴板中的内容
@@ -946,6 +1159,10 @@ find = 查找…
 command-safe-fixes = 应用安全的修复
 gesture-append = 添加下一步
 gesture-parallel = 添加并行块
+gesture-add-automatic = 添加自动步骤
+gesture-add-condition = 添加条件分支
+gesture-add-countersign = 添加会签
+gesture-add-signer = 为会签添加会签人
 gesture-send-back = 添加退回
 gesture-recall = 添加取回
 add-step = 添加步骤
@@ -970,6 +1187,9 @@ gesture-distribute-across = 横向等距分布
 gesture-distribute-down = 纵向等距分布
 gesture-add-bend = 添加拐点
 gesture-straighten = 清除拐点
+command-show-overview = 显示概览
+command-show-detail = 显示详图
+command-outline = 显示或隐藏大纲
 zoom-in = 放大
 zoom-out = 缩小
 actual-size = 实际大小
@@ -1092,11 +1312,16 @@ renamed = “{ $from }”在 C# 中叫作 { $to }
 
 ## src/formats/picture
 
+graph-end = 结束
+card-branch = 支路 { $number }
+card-joined = 汇合后
+page-contents = 目录
+loss-mermaid-edges = 此图有 { $count } 条连线。除非宿主调高 maxEdges，否则 Mermaid 拒绝超过 { $most } 条连线的图；DOT 和 SVG 没有此限制
+loss-mermaid-length = 此图有 { $count } 个字符。除非宿主调高 maxTextSize，否则 Mermaid 拒绝超过 { $most } 个字符的图；DOT 和 SVG 没有此限制
 picture-too-many-pixels = 图的尺寸为 { $width } × { $height }，做成位图会看不清；SVG 和 PDF 不限大小
 picture-too-many-pages = 图会超过 { $most } 页 A4；SVG 和单页 PDF 不限大小
 picture-not-encoded = 图片无法编码：{ $cause }
-card-branch = 支路 { $number }
-card-joined = 汇合后
+page-diagram = 流程图
 
 ## src/formats/saga_json
 
@@ -1200,6 +1425,14 @@ loss-element = 省略了 <{ $parent }> 中的 <{ $element }>
 
 ## src/kinds.rs
 
+template-leave = 请假
+    .detail = 直属主管审批，长假再由部门负责人审批
+template-expenses = 报销
+    .detail = 自选预算负责人，大额或无票据时由财务审核
+template-purchase = 采购
+    .detail = 按金额经过主管审批、三方会签和总监终审
+template-contract = 合同
+    .detail = 法务审核和依次会签，小额标准合同可跳过
 sample-leave-request = 请假申请
     .detail = 负责人，以及按天数分流的规则
 sample-document-routing = 公文流转
@@ -1236,6 +1469,7 @@ generated-run = 自动生成 { $number }：以 { $last } 结束
 run-numbered = 运行 { $number }
 scenario-no-events = 这次运行没有事件，因此什么也没有检查
 event-failed = 失败：{ $error }
+mismatch-at-named-event = 第 { $number } 个事件（{ $event }）：{ $cause }
 mismatch-at-event = 第 { $number } 个事件：{ $cause }
 mismatch-did-not-fail = 预期失败，却没有失败
 mismatch-refused = 被拒绝：{ $reason }
@@ -1244,18 +1478,22 @@ mismatch-of-values = { $path } 是 { $got }，而不是 { $expected }
 
 ## src/notation
 
-element-with-id-and-name = { $kind } { $id } “{ $name }”
 severity = 严重程度
-rule = 规则
 finding = 问题
 findings = 检查结果
 page-check = 检查
 page-outcome = 结论
 page-assumptions = 假设
 page-assumed = 搜索时假设
+page-changes-since = 自 { $name } 以来的变更
+page-change = 变更
+page-part = 位置
+page-before = 变更前
+page-after = 变更后
 
 ## src/notation/check
 
+cause-repeated = { $first }，另有 { $count } 处同类问题
 not-proved = 设计未得到证明：{ $cause }
     .detail = 已发现的问题依然成立，但可能还有其他问题。{ $growth }
 summary-proved = 没有问题
@@ -1274,11 +1512,15 @@ stopped-at-work = 要尝试的输入和回答太多，搜索在 { $states } 个�
 stopped-unbounded = 步骤不断堆积，运行没有尽头
 stopped-undecided = 无法判定是否每个实例都能结束，或某个疑似问题是否真会发生
 
+## src/notation/difference
+
+element-with-id-and-name = { $kind } { $id } “{ $name }”
+element-in-holder = “{ $holder }”中的{ $element }
+
 ## src/notation/gestures
 
 send-back-to-automatic = 前面只有自动步骤，退回后实例会立即再次流转过来。
 send-back-out-of-branch = 从并行支路内退回，其他支路仍会继续运行。请把退回放在汇合之后的步骤上。
-send-back-from-first = 前面没有可以退回的位置。
 recall-needs-sender = 取回需要前面直接相连的步骤或状态，中间不能有分支或汇合。
 
 ## src/project
@@ -1325,6 +1567,7 @@ timer-named = 定时器 { $name }
 request-named = 请求 { $name }
 card-substate = 属于 { $parent }
 card-then = 然后
+card-waits-for = 等待 { $event }
 card-catch = 遇到 { $exception }
 on-event = 收到 { $event } 时
 diff-ignore = 忽略
@@ -1335,9 +1578,14 @@ diff-before-entering = 进入前
 diff-after-leaving = 离开后
 diff-on-entering = 进入时
 saga-edit-gone = 该元素已不在此 Saga 中。
-outline-of-saga = Saga { $name }：{ $states }，{ $events }
-answered-by = 应答
-behaviour = 行为
+
+## src/saga/diagram
+
+overview-in-any-state = 在任何状态
+overview-sends = 发送 { $message }
+overview-timeout = { $name }：{ $duration }
+overview-is-set = { $name } 有值
+overview-is-not-set = { $name } 为空
 
 ## src/saga/edit
 
@@ -1527,7 +1775,6 @@ covered-states = 状态
 covered-handlers = 处理
 sender-saga = Saga 自己
 faulted = 已出错
-current = 当前
 count-in-flight = {" "}· { $waiting } 条传递中
 instance-deleted = 实例已删除
 delivery-refused = { $event } 未能投递：{ $stop }。
@@ -1558,6 +1805,19 @@ trace-code-skipped = 此处未运行的代码：{ $code }
 trace-outbox-discarded = 发件箱丢弃了已发出的消息
 trace-instance-deleted = 实例已完成并被删除
 service-of = { $command } 服务
+
+## src/saga/summary
+
+outline-of-saga = Saga { $name }：{ $states }，{ $events }
+behaviour = 行为
+page-default-timeout = MassTransit 的默认值
+page-waits = 等待时长
+answered-by = 应答
+page-timeouts = 定时器和请求
+page-composites = 组合事件
+page-raised-after = 以下事件全部发生后触发
+page-finds-instance = 查找实例的依据
+page-initial-value = 初始值
 
 ## src/script
 
@@ -1631,12 +1891,18 @@ script-catch-or-finally = catch 或 finally
 
 ## src/workflow
 
+approval-send-back-to = 退回到{ $step }
+approval-submit = 提交
+approval-new-request = 申请
+approval-requester = 申请人
+approval-whoever-did = { $step }的办理人
+approval-approve = 同意
+new-send-back = 退回
+new-recall = 取回
 action-numbered = 动作 { $id }
 split-numbered = 分支 { $id }
 join-numbered = 汇合 { $id }
-not-test = 非 { $test }
 always = 总是
-between-all = {" "}且{" "}
 of-step = （步骤 { $id }）
 status-is = 状态{ $place }为 { $status }
 test-is-owner = 调用者是负责人{ $place }
@@ -1654,31 +1920,125 @@ card-auto = 自动
 card-ends = 结束
 card-common = 公共
 whole-workflow = 工作流
+diff-order-of-actions = 动作顺序
 diff-used = 已引用
 diff-initial-actions = 初始动作
 diff-global-actions = 全局动作
 diff-common-actions = 公共动作
 diff-no-target = 无
-diff-order-of-actions = 动作顺序
-outline-of-workflow = 工作流：{ $steps }，{ $actions }，{ $splits }，{ $joins }
-outline-start = 开始
-outline-any-step = 任意步骤
-target-end = 结束
-available-if = 可用条件
-chosen-if = 选用条件
-steps-heading = 步骤
-actions-and-results = 动作和结果
-settings = 设置
-outline-automatic = （自动）
-outline-end = 结束
-outline-nowhere = 无去向
+name-with-id = { $name }（{ $id }）
+
+## src/workflow/approval
+
+approval-not-a-number = “{ $value }”不是数字。请写成 5,000 或 4999.50 的形式。
+approval-not-a-date = “{ $value }”不是日期。请写成 2027-03-01 的形式。
+approval-no-such-field = 没有字段“{ $field }”。
+approval-no-such-test = “{ $field }”不能这样比较。
+approval-empty-rule = 条件至少需要一项判断。
+approval-no-label = 字段需要名称。
+approval-bad-name = “{ $name }”不能用作变量名。请使用英文字母和数字，并以字母开头。
+approval-name-taken = 变量“{ $name }”已被占用。
+approval-field-in-use = “{ $step }”依赖“{ $field }”。请先修改它的条件或角色。
+approval-role-in-use = “{ $role }”仍负责某个步骤或操作。请先改由其他角色负责。
+approval-not-a-person-field = “{ $field }”不是人员字段。
+approval-bad-person = “{ $name }”不能用作人员或用户组的名称：引擎无法按原样读取。
+approval-nobody-left = 必须有人能执行该操作。请先允许其他角色，或关闭该操作。
+approval-only-as-owner = 此处无法确定“{ $role }”是谁，因此不能授权。
+approval-fixed-action = “{ $action }”是自动操作、与其他步骤共用，或由开关生成，不能在此修改。
+approval-not-for-step = 该设置不适用于“{ $step }”。
+approval-needs-approval = “{ $step }”需要一个自己的、向后流转的操作。请先打开“同意”。
+approval-nothing-earlier = “{ $step }”之前没有人工步骤，无法退回。
+approval-signer-must-approve = 会签人必须能够同意。如不需要，请删除该会签人。
+approval-generated-wire = 不能在这条连线上插入内容：它的去向由开关、会签或流程结束决定。
+approval-new-automatic = 自动步骤
+approval-new-step = 审批
+approval-countersign = 会签
+approval-new-end = 完成
+approval-new-signer = 会签人
+approval-check-required = 请填写{ $field }。
+approval-check-choice = { $field }必须是选项之一。
+approval-check-person = 请指定接收人。
+approval-check-not-requester = 申请人不能审批自己的申请。
+approval-branches = 并行分支
+approval-anyone = 任何人
+approval-sender = 上一步办理人
+approval-its-owner = 步骤的负责人
+approval-earlier-owner = 此前的负责人
+approval-computed-owner = 由应用指定
+approval-test-no = { $field }：否
+approval-test-yes = { $field }：是
+approval-test-is = { $field }为 { $value }
+approval-test-is-not = { $field }不为 { $value }
+approval-test-over = { $field }大于 { $value }
+approval-test-at-least = { $field }不小于 { $value }
+approval-test-under = { $field }小于 { $value }
+approval-test-at-most = { $field }不大于 { $value }
+approval-test-after = { $field }晚于 { $value }
+approval-test-from = { $field }不早于 { $value }
+approval-test-before = { $field }早于 { $value }
+approval-test-until = { $field }不晚于 { $value }
+approval-objections-end = { $count } 人反对即结束
+approval-objections-send-back = { $count } 人反对即退回到{ $step }
+approval-field-text = 文本
+approval-field-number = 数字
+approval-field-date = 日期
+approval-field-yes-no = 是否
+approval-field-choice = 单选
+approval-field-person = 人员
+approval-is = 等于
+approval-is-not = 不等于
+approval-is-over = 大于
+approval-is-at-least = 不小于
+approval-is-under = 小于
+approval-is-at-most = 不大于
+approval-is-after = 晚于
+approval-is-from = 不早于
+approval-is-before = 早于
+approval-is-until = 不晚于
+approval-reject = 拒绝
+approval-object = 反对
+approval-hand-over = 转办
+approval-add-signer = 加签
+approval-add-signer-before = 前加签
+approval-add-signer-after = 后加签
+approval-withdraw = 撤销
+approval-sign = 签署并交回
+approval-stand-in = 指定代办人
+approval-pass = 交下一位会签人
+approval-quorum-all = 须全部同意
+approval-quorum-any = 一人同意即可
+approval-quorum-at-least = 须至少 { $count } 人同意
+approval-in-turn = 依次审批，{ $quorum }
+approval-check-supplied = 应用必须提供{ $role }。
+
+## src/workflow/diagram
+
+overview-end = 结束
+overview-at-any-step = 在任何步骤
+overview-ends-the-case = → 结束
+overview-automatic = 自动
+overview-split = 并行
+overview-join-all = 等待全部完成
+overview-join-any = 等待任意一个完成
+overview-join-at-least = 等待 { $count } 个完成
+overview-join-other = 等待条件满足
+overview-anyone-else = 申请人以外的任何人
+overview-anyone-allowed = 有权限的人
+overview-by-requester = 由申请人操作
+overview-by-owner = 由当前处理人操作
+overview-by = 由{ $who }操作
+overview-conditions-hold = 条件成立
+overview-condition-numbered = 满足条件 { $number } 时
+overview-the-step = 该步骤
+overview-step-waits = { $step }待处理
+overview-step-is-begun = { $step }处理中
+overview-step-is = { $step }的状态为 { $status }
+overview-has-step = 由{ $step }的处理人操作
 
 ## src/workflow/edit
 
 new-step = 步骤 { $id }
 new-action = 动作 { $id }
-new-send-back = 退回
-new-recall = 取回
 edit-id-taken = 已有另一个{ $kind ->
     [step] 步骤
     [split] 分支
@@ -1709,9 +2069,9 @@ stop-unknown-target = 结果指向不存在的{ $space } { $id }
 stop-no-target = 结果没有去向
 stop-gateway-chain = 引擎不能从一个分支或汇合直接进入另一个
 stop-status-without-value = 状态 { $status } 没有值
-split-has-no-branches = 分支 { $id } 没有任何支路
-stop-no-arriving-step = 没有唯一的当前步骤，因此没有支路能到达汇合 { $id }
-join-has-no-result = 汇合 { $id } 没有结果
+split-has-no-branches = 该分支没有任何支路
+stop-no-arriving-step = 没有唯一的当前步骤，因此没有支路能到达汇合
+join-has-no-result = 该汇合没有结果
 stop-unavailable = 该动作不可用
 stop-judged-elsewhere = 引擎只按含有此公共动作的最早步骤“{ $judged }”来判断，而该操作人在那里不能执行它
 stop-invalid = 校验器拒绝了它：{ $cause }
@@ -1736,6 +2096,10 @@ growth-of-action = “{ $action }”同时依据太多输入或数据作判断�
 growth-of-branches = 最多有 { $count } 个步骤同时打开且互相影响：{ $steps }。
 growth-of-steps = 此设计有 { $count } 个步骤。
 growth-of-data = 这些实例数据的取值组合太多：{ $names }。
+
+## src/workflow/gestures
+
+condition-needs-field = 条件要判断表单中的字段，而现在还没有字段。请先在概览中点“+ 字段”添加一个。
 
 ## src/workflow/rules
 
@@ -1772,6 +2136,8 @@ deadlock = 流程可能卡在“{ $step }”
         [status] 它以“{ $status }”状态到达，而那里的动作等待的是“{ $wanted }”。
        *[other] 对任何调用者和输入，那里的动作都无法执行。
     }
+cause-no-owner = 进入步骤时没有负责人
+cause-status = 条件等待状态“{ $status }”，但对应的步骤得不到这个状态
 fix-owner = 由调用者负责
 fix-arrive-as = 以“{ $status }”状态到达
 duplicate-id = { $kind ->
@@ -1784,7 +2150,7 @@ duplicate-id = { $kind ->
        *[other] 引擎只会使用第一个。
     }
 fix-renumber = 改用编号 { $id }
-duplicate-name = 步骤 { $first } 和 { $second } 都叫“{ $name }”
+duplicate-name = 有两个步骤都叫“{ $name }”
     .detail = 使用者将无法区分它们。
 no-steps = 还没有步骤
     .detail = 引擎至少需要一个步骤。双击画布即可添加。
@@ -1803,9 +2169,9 @@ empty-permission = “{ $name }”的某项权限没有条件
     .detail = 引擎会拒绝该文件。
 no-unconditional-result = “{ $name }”没有无条件结果
     .detail = 引擎会拒绝该文件。请在属性面板中添加。
-no-branches = { $name } 没有支路
+no-branches = { $name }没有支路
     .detail = 引擎会拒绝该文件。请从分支拖线到每条支路的第一个步骤。
-empty-join = { $name } 没有条件
+empty-join = { $name }没有条件
     .detail = 引擎会拒绝该文件。请选择它要等待哪些支路。
 fix-wait-for-all = 等待所有支路
 empty-result = “{ $name }”的某个条件结果没有条件
@@ -1819,7 +2185,7 @@ untyped-group = “{ $name }”的条件没有说明是全部满足还是任一�
     .detail = 引擎会拒绝该文件。在属性面板中选定之前，按“任一满足”读取。
 unwritable = { $field }“{ $value }”含有 { $letter }
     .detail = 即使转义正确，引擎也会拒绝该文件。请去掉这个字符。
-gateway-chain = { $name } 直接指向{ kind } { $id }
+gateway-chain = { $name }直接指向一个{ kind }
     .detail = 引擎不会从一个分支或汇合进入另一个，流程走到这里时会出错。
 fix-step-between = 在中间加一个步骤
 new-step-before = { $kind } { $id } 之前
@@ -1839,20 +2205,20 @@ ignored-due-date = 引擎会忽略“{ $name }”中的到期时间“{ $value }
        *[false] 此结果不进入任何步骤。到期时间要写在进入步骤的结果上。
     }
 fix-milliseconds = 按毫秒写成 { $delay }
-join-fires-on-old-data = 汇合 { $join } 可能在“{ $step }”仍打开时触发
+join-fires-on-old-data = { $join }可能在“{ $step }”仍打开时触发
     .detail = 退回之后，“{ $datum }”仍是上一轮的值，因为没有任何地方重置它。
 fix-reset-at-split = 在分支处重置数据
-join-counts-send-back = “{ $action }”之后，汇合 { $join } 可能不等“{ $step }”就触发
+join-counts-send-back = “{ $action }”之后，{ $join }可能不等“{ $step }”就触发
     .detail = 该动作以汇合所等待的状态关闭了步骤，所以支路尚未完成，实例就继续往下走。
-join-fires-early = 汇合 { $join } 可能在“{ $step }”重新办理之前就触发
+join-fires-early = { $join }可能在“{ $step }”重新办理之前就触发
     .detail = 退回之后，它采用了上一轮的记录，而那条支路还在进行中。
 fix-wait-for-open-steps = 前面的步骤仍打开时也等待
-join-fires-twice = “{ $step }”到达时，汇合 { $join } 可能再次触发
+join-fires-twice = “{ $step }”到达时，{ $join }可能再次触发
     .detail = 其间它的分支没有再次执行，因此后续部分在一轮中启动了两次。
-join-never-fires = 汇合 { $join } 可能不会触发
+join-never-fires = { $join }可能不会触发
     .detail = { $waiting } 到达之后，它的条件仍不成立。流程直接完成，跳过了后续部分。
 fix-wait-as-wired = 等待连线带来的状态
-join-bypassed = 在“{ $step }”执行“{ $action }”之后，汇合 { $join } 永远不会触发
+join-bypassed = 在“{ $step }”执行“{ $action }”之后，{ $join }永远不会触发
     .detail = 那条支路不会到达，{ $waiting } 的工作就白做了。流程直接完成，跳过了汇合之后的部分。
 fix-finish-instead = 直接结束流程，不设终点步骤
 misplaced-class = “{ $name }”中的 { $class } 是{ $condition ->
@@ -1865,6 +2231,14 @@ missing-code = “{ $name }”中有一项没有填写{ $kind ->
        *[other] 类名
     }
     .detail = 实例一执行到这里，引擎就会抛出异常。
+gateway-named = { $step }{ $side ->
+        [before] 之前
+       *[after] 之后
+    }的{ kind }
+gateway-subject = “{ $step }”{ $side ->
+        [before] 之前
+       *[after] 之后
+    }的{ kind }
 only-abandon = 实例在“{ $step }”可能只剩“{ $action }”可做
     .detail = 无论谁来操作、输入什么，都没有别的出路，实例只能被放弃。
 script-boxed-argument = “{ $name }”的脚本把输入直接传给了 { $method }，这在 BeanShell 1.2b7 上会抛出异常
@@ -1876,7 +2250,7 @@ script-garbled-comment = “{ $name }”的脚本在 // 注释中含有“{ $let
 fix-escape = 写成 \uXXXX
 script-syntax = “{ $name }”的脚本无法解析：{ $cause }
     .detail = 位置附近：{ $near }
-join-waits-for-unwired-step = { $name } 在等待步骤 { $id }，但该步骤没有连到它
+join-waits-for-unwired-step = { $name }在等待{ $step }，但该步骤没有连到它
     .detail = 汇合只能看到通向它的步骤，因此这个步骤在那里永远没有状态。
 whichever-step = 任何步骤
 that-step = 该步骤
@@ -1893,9 +2267,10 @@ no-target = “{ $name }”没有去向
     .detail = 从它的引脚拖一条线到步骤、分支或汇合。
 nowhere-to-stay = “{ $name }”要停留在原步骤，但没有可停留的步骤
     .detail = 流程走到这里时引擎会出错。请把它连到一个步骤。
+cause-missing-target = 连线指向不存在的{ kind } { $id }
 unknown-target = “{ $name }”指向不存在的{ kind } { $id }
     .detail = 流程走到这里时引擎会出错。请把它连到存在的节点。
-starts-at-join = “{ $name }”从汇合 { $id } 启动流程
+starts-at-join = “{ $name }”从一个汇合启动流程
     .detail = 此时还没有支路能到达那里，引擎会出错。请把它连到步骤或分支。
 fix-finish = 让“{ $action }”结束流程
 unknown-common-action = “{ $step }”使用了不存在的公共动作 { $id }
@@ -1915,9 +2290,14 @@ unset-variable = “{ $name }”中没有任何地方设置 ${"{"}{ $variable }{
 
 ## src/workflow/simulation
 
+clock-later = { $span }后
+due-now = 此刻到期
+due-in = { $span }后到期
+overdue-by = 已逾期 { $span }
+clock-at-start = 刚开始
+clock-since-start = 开始后 { $span }
 trigger-numbered = 触发函数 { $id }
 trace-repeated = 已不可用，但引擎记得它曾经可用，于是在没有所属步骤的情况下执行它
-due-in = { $span }后到期
 unconditional-result-taken = 因此采用无条件结果
 to-split = → 分支 { $id }
 join-verdict-fires = 触发
@@ -1938,12 +2318,47 @@ trace-negated = { $verdict }，{ $holds ->
         [true] 但它必须为假
        *[false] 符合要求
     }
+form-not-yes-or-no = “{ $value }”既不是“是”也不是“否”。
+form-not-a-choice = “{ $value }”不在这些选项中：{ $choices }。
+signer-to-add = 加签人
+form-hand-over-to = 转办给
+form-field-error = { $field }：{ $error }
+mismatch-not-finished = 预期流程实例已完成，但它位于{ $steps }
+mismatch-finished = 流程实例已完成，但预期仍在进行
+mismatch-available = 可用的动作是{ $got }，预期是{ $expected }
+mismatch-undecided = 无法判定的动作是{ $got }，预期是{ $expected }
+mismatch-path = 流程实例经过了{ $got }，但预期经过{ $expected }
+mismatch-complete = 流程实例已完成，但预期位于{ $expected }
+mismatch-place = 流程实例位于{ $got }，但预期位于{ $expected }
+mismatch-none = 无
+mismatch-status = { $step }的状态是{ $got }，而不是{ $expected }
+mismatch-owner = { $step }的负责人是{ $got }，而不是{ $expected }
+mismatch-left-by = 结束{ $step }的是{ $got }，而不是{ $expected }
+mismatch-overdue = { $step }已逾期，但预期未逾期
+mismatch-not-overdue = 预期{ $step }已逾期，但并未逾期
+mismatch-no-such-step = 不存在的步骤 { $id }
+action-with-id = 动作 { $id }
+action-of-step = “{ $step }”的“{ $action }”
+clock-not-started = 流程实例开始之后时钟才会走
+person-in-role = { $name }（{ $role }）
+trace-waits-for-others = 等待其他人
+trace-field = { $name }：{ $value }
+available-to-caller = 当前扮演的人可以执行。
+unavailable-with-owner = 不可用：该任务由 { $owner } 办理。
+unavailable-for-roles = 不可用：仅限{ $roles }。
+unavailable-no-owner = 不可用：仅限步骤的负责人，但尚未指定任何人。
+unavailable-at-this-point = 此时不可用。
+trace-rule-holds = { $rule }？是
+trace-rule-fails = { $rule }？否
 workflow-prompt-greeting = 正在模拟 { $file }。请输入动作的编号或名称，或输入 `help`。
 workflow-prompt-inputs = 它会读取输入 { $names }；用 `set 名称 值` 给出输入。
+workflow-prompt-roles = 可用 `as 角色` 扮演：{ $roles }。
 workflow-prompt-help =
     11，或动作的名称          执行该动作
     {"  "}as alice [组 ...]         以该调用者的身份操作，属于这些组
-    {"  "}set amount 8000           给出一个输入；`set amount` 将其去掉
+    {"  "}as 角色                   扮演审批流程中该角色的一个人
+    {"  "}set amount 8000           给出一个输入或填写字段；`set amount` 将其去掉
+    {"  "}wait 2d 4h                推移时钟；到期时引擎不会有任何动作
     {"  "}why                       说明每个动作为何可用或不可用
     {"  "}data                      显示流程数据
     {"  "}forget                    重新询问已经回答过的条件
@@ -1951,34 +2366,169 @@ workflow-prompt-help =
     {"  "}save 名称                 把这次运行加入文件旁的场景
     {"  "}quit                      退出
 case-not-started = 流程实例尚未开始。
-action-in-step = { $action }，位于 { $step }
 action-will-ask = （将会询问）
 action-not-available = （不可用）
+workflow-prompt-for-others = {"  "}{ $step }等待 { $people } 办理。
+workflow-prompt-form = {"  "}用 `set 字段 值` 填写：
 case-has-no-data = 流程实例没有数据。
+prompt-not-a-span = 请给出时长，例如 `wait 2d` 或 `wait 1天4小时`。
 prompt-no-such-action = 这里没有动作“{ $name }”。`help` 会列出所有命令。
 prompt-ambiguous-action = 有多个动作叫“{ $name }”。请输入编号。
 action-taken-automatically = { $action }，自动执行
 action-taken-by = { $action }，由 { $caller } 执行
-transcript-action-refused = 动作 { $id } 被拒绝：{ $stop }
-transcript-action-fails = 动作 { $id } 失败：{ $stop }
-transcript-action-ignored = 动作 { $id } 不起作用：流程实例已完成
+transcript-action-refused = { $action }被拒绝：{ $stop }
+transcript-action-fails = { $action }失败：{ $stop }
+transcript-action-ignored = { $action }不起作用：流程实例已完成
 event-by-caller = 由 { $caller } 执行
 event-in-group = 属于 { $group }
+action-in-step = { $action }，位于 { $step }
 covered-steps = 步骤
 covered-results = 结果
-action-with-id = 动作 { $id }
 scenario-no-trigger = 工作流中没有触发函数 { $id }
 scenario-no-action = 工作流中没有动作 { $id }
 scenario-not-long = “{ $name }”的值是 { $value }；Long 应写成键为“Long”、值为整数的对象
-automatic-word = 自动
 complete = 已完成
 join-question-title = “{ $name }”到达的汇合有一个只有应用程序才能求值的条件。它成立吗？
 refused = 被拒绝：{ $stop }。
 engine-failed = 引擎会在这里出错：{ $stop }。流程实例保持原样。
 next-action-stops = 接下来是{ $action }，但{ $stop }。
 workflow-run-cut-short = 设计已改变，这次运行只能进行到这里。对于{ $next }，{ $stop }。
+automatic-word = 自动
+trace-engine-does-nothing = 引擎对此不会有任何动作。
 trigger-failed = 触发函数没有运行：{ $stop }。
 run-cut-by-answer = 这样的话，这次运行只能进行到这里。接下来{ $stop }。
-join-condition-false = 所有分支都已到达汇合 { $id }，但它的条件为假。
-join-waits-for-some = 汇合 { $id } 还在等待以下分支中的 { $more } 个：{ $names }。
-join-waits-for-all = 汇合 { $id } 正在等待 { $names }。
+countersign-approvals = { $name }：需 { $needed } 人同意，已有 { $approved } 人
+join-condition-false = 所有分支都已到达汇合，但它的条件不成立。
+join-waits-for-some = 汇合还在等待其中 { $more } 个：{ $names }。
+join-waits-for-all = 汇合正在等待 { $names }。
+task-approved-by = { $owner } 已同意
+start-case = 启动流程
+
+## src/workflow/summary
+
+outline-of-workflow = 工作流：{ $steps }，{ $actions }，{ $splits }，{ $joins }
+outline-start = 开始
+outline-any-step = 任意步骤
+settings = 设置
+outline-automatic = （自动）
+outline-end = 结束
+outline-nowhere = 无去向
+page-field-required = { $field }（必填）
+target-end = 结束
+page-who-does-it = 办理人
+page-due = 期限
+page-then = 之后
+page-due-note = 期限从流程到达该步骤时算起。引擎只记录期限，到期时不会做任何事。
+steps-heading = 步骤
+page-automatic = 自动
+page-not-restricted = 其他人也能办理
+page-never-requester = 发起人除外
+page-goes-to = { $condition } → { $target }
+page-countersign = 会签
+page-signers = 会签人
+page-on-objection = 有人反对时
+page-countersigns = 会签
+page-who-can = 谁能执行
+page-limits = 限制
+page-other-conditions = 须满足其条件
+page-passed-on-note = 接受转办或被加签的人，代替原角色办理该任务。
+page-who-can-do-what = 谁能做什么
+page-role-requester = 发起流程的人
+page-role-person = 指定人员 { $name }
+page-role-group = 用户组 { $name } 中的任何人
+page-role-field = 字段“{ $name }”中填写的人
+page-role-supplied = 应用程序以 { $name } 传入的人
+page-role-expression = 负责人 { $expression }
+page-role = 角色
+page-role-is = 指的是
+page-roles = 角色
+page-choices = 选项
+page-filled-in-at = 填写步骤
+page-variable = 变量
+page-stays = 留在原步骤
+page-common-action = 公共动作
+page-leaves = 起点
+available-if = 可用条件
+chosen-if = 选用条件
+page-sets = 设置
+actions-and-results = 动作和结果
+page-on-every-call = 每次调用时
+page-on-trigger = 触发器 { $id } 触发时
+page-on-entering = 进入时
+page-on-leaving = 离开时
+page-before-result = 执行结果之前
+page-after-result = 执行结果之后
+page-validates = 校验时
+page-runs = 执行时机
+page-functions = 函数和校验器
+page-global-conditions = 所有动作的共同条件
+page-other-settings = 其他设置
+
+## src/workflow/templates
+
+template-annual-leave = 年假
+template-sick-leave = 病假
+template-unpaid-leave = 事假
+template-leave-type = 请假类型
+template-first-day = 开始日期
+template-days = 天数
+template-reason = 事由
+template-granted = 已批准
+template-line-manager = 直属主管
+template-manager-review = 主管审批
+template-department-review = 部门审批
+template-heads = 部门负责人
+template-record-leave = 登记假期
+template-short-leave = 三天的假只需直属主管同意
+template-long-leave = 长假被退回，缩短后获批
+template-overdue-withdrawn = 已逾期，只有申请人能撤销
+template-travel = 差旅
+template-meals = 餐饮
+template-supplies = 办公用品
+template-amount = 金额
+template-category = 类别
+template-spent-on = 发生日期
+template-receipts = 票据齐全
+template-budget-holder = 预算负责人
+template-claim = 报销申请
+template-paid = 已付款
+template-budget-approval = 预算审批
+template-audit = 财务审核
+template-finance = 财务
+template-pay = 付款
+template-small-claim = 小额报销经预算负责人同意即付款
+template-no-receipts = 无票据的报销经财务审核后被拒绝
+template-large-claim = 超过 1,000 的报销经财务审核后付款
+template-hardware = 硬件
+template-software = 软件
+template-services = 服务
+template-ordered = 已下单
+template-managers = 主管
+template-budget = 预算审核
+template-contract-check = 合同审核
+template-legal = 法务
+template-compatibility = 兼容性审核
+template-it = 信息技术部
+template-final-approval = 终审
+template-director = 总监
+template-place-order = 下单
+template-new-laptops = 添置笔记本电脑
+template-own-request = 申请人即使是主管也不能审批
+template-small-purchase = 4,999.50 不经过会签
+template-objection = 有人反对后，三方重新会签
+template-large-purchase = 超过 50,000 须总监终审
+template-overdue-handed-over = 逾期的审批被转办
+template-counterparty = 合同对方
+template-value = 合同金额
+template-starts-on = 生效日期
+template-standard-terms = 标准条款
+template-draft = 起草
+template-signed = 已签署
+template-legal-review = 法务审核
+template-risk = 风险审核
+template-compliance = 合规
+template-signature = 签署
+template-some-company = 示例公司
+template-standard-contract = 小额标准合同直接签署
+template-custom-contract = 非标准条款须经法务审核和依次会签
+template-contract-objection = 一人反对即结束

@@ -91,8 +91,8 @@ impl Row {
     pub fn is_enabled(&self, editor: Option<&Editor>) -> bool {
         let Some(editor) = editor else { return !self.needs_document };
         (!self.needs_design_mode || editor.mode == Mode::Design)
-            && !(self.needs_detail && editor.is_overview())
-            && !(self.needs_diagram && editor.diagram.nodes.is_empty())
+            && (!self.needs_detail || !editor.is_overview())
+            && (!self.needs_diagram || !editor.diagram.nodes.is_empty())
             && (self.condition)(editor)
     }
 }

@@ -297,8 +297,9 @@ fn the_reduced_search_finds_what_the_full_one_does() {
     for path in all_saga_files() {
         compare(&saga_in(&path), &path.display().to_string());
     }
-    let any =
-        |seed: u32, dice: &mut _| if seed % 3 == 0 { random_saga::saga(dice).into() } else { orchestration(dice) };
+    let any = |seed: u32, dice: &mut _| {
+        if seed.is_multiple_of(3) { random_saga::saga(dice).into() } else { orchestration(dice) }
+    };
     compare_random(90, 4, any);
 }
 

@@ -3,14 +3,14 @@
 //! They are built with the window's own edits, so they read as a user's work does, in either language.
 
 mod draft;
-mod story;
+mod scenarios;
 #[cfg(test)]
 mod tests;
 
 use serde_json::json;
 
 pub use self::draft::Draft;
-use self::story::REQUESTER;
+use self::scenarios::REQUESTER;
 use super::approval::Switch::{AddSigner, HandOver, Recall, Reject};
 use super::approval::{ActionKind, Edit, FieldKind, Objection, Operator, Setting, Signing, Switch, Usage, Who};
 use super::join_rule::Quorum;
@@ -43,24 +43,24 @@ pub fn leave(draft: &mut Draft) -> Vec<Scenario<Event>> {
     let kind = draft.words(&kinds[0]);
     let form = |days: u32| json!({"leaveType": kind, "firstDay": "2027-03-01", "days": days, "manager": "bob"});
     vec![
-        (draft.story(message!("template-short-leave"), request, form(3)))
+        (draft.scenario(message!("template-short-leave"), request, form(3)))
             .approve("bob", manager)
             .ends_through(&[request, manager, record, granted]),
-        (draft.story(message!("template-long-leave"), request, form(10)))
+        (draft.scenario(message!("template-long-leave"), request, form(10)))
             .approve("bob", manager)
-            .is_in(&[head])
+            .expect_steps(&[head])
             .act("carol", head, back_to(request))
-            .is_in(&[request])
+            .expect_steps(&[request])
             .approve(REQUESTER, request)
             .with(form(5))
             .approve("bob", manager)
             .approve("carol", head)
             .ends(),
-        (draft.story(message!("template-overdue-withdrawn"), request, form(1)))
+        (draft.scenario(message!("template-overdue-withdrawn"), request, form(1)))
             .wait(3)
-            .is_overdue_in(manager)
+            .expect_overdue(manager)
             .withdraw("bob")
-            .is_refused()
+            .expect_refusal()
             .withdraw(REQUESTER)
             .ends(),
     ]
@@ -85,17 +85,17 @@ pub fn expenses(draft: &mut Draft) -> Vec<Scenario<Event>> {
     let kind = draft.words(&kinds[0]);
     let form = |amount: f64, has_receipts: bool| json!({"amount": amount, "category": kind, "spentOn": "2027-02-12", "hasReceipts": has_receipts, "budgetHolder": "bob"});
     vec![
-        (draft.story(message!("template-small-claim"), claim, form(86.4, true)))
+        (draft.scenario(message!("template-small-claim"), claim, form(86.4, true)))
             .approve("carol", holder)
-            .is_refused()
+            .expect_refusal()
             .approve("bob", holder)
             .ends_through(&[claim, holder, pay, paid]),
-        (draft.story(message!("template-no-receipts"), claim, form(86.4, false)))
+        (draft.scenario(message!("template-no-receipts"), claim, form(86.4, false)))
             .approve("bob", holder)
-            .is_in(&[audit])
+            .expect_steps(&[audit])
             .act("carol", audit, ActionKind::Reject)
             .ends_through(&[claim, holder, audit]),
-        (draft.story(message!("template-large-claim"), claim, form(1000.01, true)))
+        (draft.scenario(message!("template-large-claim"), claim, form(1000.01, true)))
             .approve("bob", holder)
             .approve("carol", audit)
             .ends_through(&[claim, holder, audit, pay, paid]),
@@ -128,47 +128,47 @@ pub fn purchase(draft: &mut Draft) -> Vec<Scenario<Event>> {
     let (kind, reason) = (draft.words(&kinds[0]), draft.words(&message!("template-new-laptops")));
     let form = |amount: f64| json!({"amount": amount, "category": kind, "reason": reason});
     vec![
-        (draft.story(message!("template-own-request"), request, form(800.0)))
+        (draft.scenario(message!("template-own-request"), request, form(800.0)))
             .approve(REQUESTER, manager)
-            .is_refused()
+            .expect_refusal()
             .approve("carol", manager)
             .without_group()
-            .is_refused()
+            .expect_refusal()
             .approve("bob", manager)
             .ends(),
-        (draft.story(message!("template-small-purchase"), request, form(4999.5)))
+        (draft.scenario(message!("template-small-purchase"), request, form(4999.5)))
             .approve("bob", manager)
             .ends_through(&[request, manager, order, ordered]),
-        (draft.story(message!("template-objection"), request, form(12000.0)))
+        (draft.scenario(message!("template-objection"), request, form(12000.0)))
             .approve("bob", manager)
-            .is_in(&all)
+            .expect_steps(&all)
             .approve("carol", budget)
             .act("dave", contract, ActionKind::Object)
-            .is_in(&[request])
+            .expect_steps(&[request])
             .approve(REQUESTER, request)
             .with(form(9000.0))
             .approve("bob", manager)
-            .is_in(&all)
+            .expect_steps(&all)
             .approve("dave", contract)
             .approve("erin", compatibility)
-            .is_in(&[budget])
+            .expect_steps(&[budget])
             .approve("carol", budget)
             .ends(),
-        (draft.story(message!("template-large-purchase"), request, form(50000.01)))
+        (draft.scenario(message!("template-large-purchase"), request, form(50000.01)))
             .approve("bob", manager)
             .approve("carol", budget)
             .approve("dave", contract)
             .approve("erin", compatibility)
-            .is_in(&[director])
+            .expect_steps(&[director])
             .approve("frank", director)
             .ends(),
-        (draft.story(message!("template-overdue-handed-over"), request, form(300.0)))
+        (draft.scenario(message!("template-overdue-handed-over"), request, form(300.0)))
             .wait(3)
-            .is_overdue_in(manager)
+            .expect_overdue(manager)
             .act("bob", manager, ActionKind::HandOver)
             .with(json!({"handOverTo": "grace"}))
             .approve("bob", manager)
-            .is_refused()
+            .expect_refusal()
             .approve("grace", manager)
             .without_group()
             .ends(),
@@ -199,22 +199,22 @@ pub fn contract(draft: &mut Draft) -> Vec<Scenario<Event>> {
     let party = draft.words(&message!("template-some-company"));
     let form = |value: u32, is_standard: bool| json!({"counterparty": party, "value": value, "startsOn": "2027-04-01", "isStandard": is_standard});
     vec![
-        (draft.story(message!("template-standard-contract"), request, form(20000, true)))
+        (draft.scenario(message!("template-standard-contract"), request, form(20000, true)))
             .approve("bob", head)
             .approve("frank", seal)
             .ends_through(&[request, head, seal, signed]),
-        (draft.story(message!("template-custom-contract"), request, form(5000, false)))
+        (draft.scenario(message!("template-custom-contract"), request, form(5000, false)))
             .approve("bob", head)
             .approve("carol", legal)
-            .is_in(&[budget])
+            .expect_steps(&[budget])
             .approve("erin", risk)
-            .is_refused()
+            .expect_refusal()
             .approve("dave", budget)
             .approve("erin", risk)
-            .is_in(&[seal])
+            .expect_steps(&[seal])
             .approve("frank", seal)
             .ends(),
-        (draft.story(message!("template-contract-objection"), request, form(90000, true)))
+        (draft.scenario(message!("template-contract-objection"), request, form(90000, true)))
             .approve("bob", head)
             .approve("carol", legal)
             .act("dave", budget, ActionKind::Object)

@@ -137,7 +137,7 @@ impl Plan {
 
     /// Finds the corners in the channel after the layer `column`, and returns where it ends.
     fn fill_channel(&mut self, graph: &Graph, column: usize, start: i32) -> i32 {
-        let (before, after) = if column % 2 == 0 { AFTER_NODES } else { BEFORE_NODES };
+        let (before, after) = if column.is_multiple_of(2) { AFTER_NODES } else { BEFORE_NODES };
         let (mut nets, mut net_of) = (Vec::<Net>::new(), FxHashMap::default());
         let (mut links, mut passing) = (Vec::new(), Vec::new());
         for &from in &graph.layers[column] {

@@ -11,21 +11,21 @@ use crate::workflow::simulation::{Event, Wait};
 
 pub const REQUESTER: &str = "alice";
 
-pub struct Story<'a> {
+pub struct ScenarioBuilder<'a> {
     draft: &'a Draft,
     scenario: Scenario<Event>,
 }
 
 impl Draft {
     /// It begins with the requester starting a case and submitting these inputs in `request`.
-    pub fn story(&self, name: Message, request: Key, inputs: Value) -> Story<'_> {
-        let story = Story { draft: self, scenario: Scenario::of(Some(self.words(&name)), []) };
+    pub fn scenario(&self, name: Message, request: Key, inputs: Value) -> ScenarioBuilder<'_> {
+        let scenario = ScenarioBuilder { draft: self, scenario: Scenario::of(Some(self.words(&name)), []) };
         let start = self.workflow.initial_actions[0].key;
-        story.send(REQUESTER, start, Vec::new()).approve(REQUESTER, request).with(inputs)
+        scenario.send(REQUESTER, start, Vec::new()).approve(REQUESTER, request).with(inputs)
     }
 }
 
-impl Story<'_> {
+impl ScenarioBuilder<'_> {
     /// The caller is in the step's group, if it has one.
     pub fn act(self, caller: &str, step: Key, kind: ActionKind) -> Self {
         let task = self.draft.workflow.approvals().task(step).expect(TESTED);
@@ -58,17 +58,17 @@ impl Story<'_> {
         self
     }
 
-    pub fn is_refused(mut self) -> Self {
+    pub fn expect_refusal(mut self) -> Self {
         self.last().refused = true;
         self
     }
 
-    pub fn is_in(self, steps: &[Key]) -> Self {
+    pub fn expect_steps(self, steps: &[Key]) -> Self {
         let current = self.records(steps);
         self.expect(json!({"current": current}))
     }
 
-    pub fn is_overdue_in(self, step: Key) -> Self {
+    pub fn expect_overdue(self, step: Key) -> Self {
         let id = self.id(step);
         self.expect(json!({"current": [{"step": id, "overdue": true}]}))
     }
